@@ -1,0 +1,9 @@
+// Package catalog lists the games that Frontier ships.
+package catalog
+
+import "github.com/frontier/frontier/games"
+
+// All returns every game, in the order that menus show them.
+func All() games.Catalog {
+	return games.Catalog{}
+}

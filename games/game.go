@@ -1,0 +1,104 @@
+// Package games is the contract between a game and the rest of Frontier, and the
+// referee that plays a game through it.
+//
+// A [Game] loads a layout into [Rules], which deal a [State] and seat an [Agent]
+// at each place. Every seat acts at every step, all on the same position, so
+// simultaneous moves are the rule and taking turns is a special case; whatever
+// else moves (a ghost, a die) moves inside [State.Play].
+//
+// To play one, [Prepare] a [Setup] and [Fixture.Run] it.
+package games
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts"
+)
+
+// Game is one entry of the catalog.
+type Game interface {
+	// Info describes the game and all that can be chosen in it.
+	Info() Info
+	// Complete fills in what s leaves open: the layout, an agent for every seat,
+	// and options that follow from those. It refuses a wrong number of agents.
+	// It may change the lists and maps of s, which are its own copies.
+	Complete(s Setup) (Setup, error)
+	// Layout finds or generates the layout of a completed setup.
+	Layout(s Setup) (layouts.File, error)
+	// Load parses a layout. The options are checked, with defaults filled in.
+	Load(layout layouts.File, options Values, seats int) (Rules, error)
+}
+
+// Rules are a game on one layout under one set of options. They never change,
+// and any number of matches may share them at once.
+type Rules interface {
+	// Scoring names the score.
+	Scoring() Scoring
+	// Start returns the first position. All chance comes from world.
+	Start(world *rand.Rand) State
+	// Resume rebuilds a first position from its [State.Frame].
+	Resume(frame json.RawMessage) (State, error)
+	// Agent builds one of the agents that [Info] lists, for one match.
+	Agent(seat Seat) (Agent, error)
+}
+
+// State is a position. It changes in place.
+type State interface {
+	// View returns what a seat may know, as a type that the game documents.
+	View(seat int) any
+	// Play makes one step from one action for each seat. The rules say what a
+	// nil or illegal action costs; Play returns a sentence on each such thing.
+	Play(actions []Action, world *rand.Rand) (remarks []string)
+	// Over reports whether the rules have ended the game.
+	Over() bool
+	// Standing returns a seat's score and, once the game is over, its outcome.
+	Standing(seat int) (float64, Outcome)
+	// Scene describes the position for drawing.
+	Scene() scene.Scene
+	// Clone returns a copy that later steps do not affect.
+	Clone() State
+	// Frame returns, for encoding as JSON, what happened in the latest step or,
+	// before any, in the set-up. It must be enough to repeat that exactly on any
+	// processor, without agents or chance.
+	Frame() any
+	// Redo repeats a step from its Frame, and refuses one that cannot follow.
+	Redo(frame json.RawMessage) error
+}
+
+// Action is one seat's choice for one step, of a type that the game documents.
+type Action any
+
+// Scoring says what a game's score is.
+type Scoring struct {
+	Name          string `json:"name"` // such as "final score"
+	Unit          string `json:"unit"` // such as "points"
+	LowerIsBetter bool   `json:"lower_is_better"`
+}
+
+// Warner is implemented by Rules that accepted something doubtful in a layout.
+type Warner interface {
+	Warnings() []string
+}
+
+// Playable is implemented by Rules that a person can play by keyboard.
+type Playable interface {
+	// Controls returns fresh controls for a seat.
+	Controls(seat int) Controls
+}
+
+// Controls turn a person's keys into actions.
+type Controls interface {
+	// Keys lists the keys that Press understands, with what they do.
+	Keys() []KeyHelp
+	// Press takes a key ("up", "down", "left", "right", or one from Keys) and
+	// returns an action once the keys so far make one.
+	Press(s State, key string) (Action, bool)
+}
+
+// KeyHelp describes keys of a game's controls.
+type KeyHelp struct {
+	Keys []string // "up", "down", "left", "right", "enter" or a character
+	Does string
+}

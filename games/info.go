@@ -1,0 +1,95 @@
+package games
+
+import (
+	"strings"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Version is Frontier's version. It is part of what determines a result, so it
+// rises with every release that could change one.
+const Version = "0.1.0"
+
+// Info describes a game to people and to `frontier list --json`.
+type Info struct {
+	Name            string       `json:"name"`
+	Title           string       `json:"title"`
+	Summary         string       `json:"summary"`
+	Credit          string       `json:"credit"`
+	Step            string       `json:"step"` // what one step is called: turn, frame, tick or cycle
+	Scoring         Scoring      `json:"score"`
+	DefaultAgent    string       `json:"default_agent"`
+	DefaultOpponent string       `json:"default_opponent"` // in a one-player game, what the player is up against
+	DefaultLayout   string       `json:"default_layout"`
+	MaxSteps        int          `json:"max_steps"`
+	MaxNodes        int          `json:"max_nodes"` // for one decision
+	Lenses          []LensInfo   `json:"lenses"`
+	Agents          []AgentInfo  `json:"agents"`
+	Layouts         []LayoutInfo `json:"layouts"`
+	Options         []Option     `json:"options"`
+}
+
+// LensInfo describes one way of looking into a game.
+type LensInfo struct {
+	Lens    lens.Kind `json:"name"`
+	Summary string    `json:"summary"`
+	Agent   string    `json:"default_agent"`
+}
+
+// AgentInfo describes a built-in agent.
+type AgentInfo struct {
+	Name    string    `json:"name"`
+	Summary string    `json:"summary"`
+	Lens    lens.Kind `json:"lens,omitempty"` // empty if it has no thinking to show
+	Options []Option  `json:"options,omitempty"`
+}
+
+// LayoutInfo describes a built-in layout or a generator.
+type LayoutInfo struct {
+	Name    string      `json:"name"`
+	Summary string      `json:"summary"`
+	Lenses  []lens.Kind `json:"lenses,omitempty"`  // those it was made for
+	Options []Option    `json:"options,omitempty"` // of a generator
+}
+
+// Agent returns the built-in agent that spec names, and its checked options.
+// A spec is a name, with options after a colon: "astar:weight=2,ties=newest".
+func (i Info) Agent(spec string) (AgentInfo, Values, error) {
+	name, settings, _ := strings.Cut(spec, ":")
+	names := make([]string, len(i.Agents))
+	for n, agent := range i.Agents {
+		if strings.EqualFold(agent.Name, strings.TrimSpace(name)) {
+			values, err := ParseSettings(agent.Name, agent.Options, settings)
+			return agent, values, err
+		}
+		names[n] = agent.Name
+	}
+	return AgentInfo{}, nil, input.Unknown(i.Name+" agent", name, names)
+}
+
+// Lens returns the game's lens of the given name.
+func (i Info) Lens(kind lens.Kind) (LensInfo, error) {
+	names := make([]string, len(i.Lenses))
+	for n, l := range i.Lenses {
+		if strings.EqualFold(string(l.Lens), string(kind)) {
+			return l, nil
+		}
+		names[n] = string(l.Lens)
+	}
+	return LensInfo{}, input.Unknown(i.Name+" lens", string(kind), names)
+}
+
+// Catalog is a list of games.
+type Catalog []Game
+
+// Find returns the game of the given name.
+func (c Catalog) Find(name string) (Game, error) {
+	names := make([]string, len(c))
+	for i, game := range c {
+		if names[i] = game.Info().Name; strings.EqualFold(names[i], name) {
+			return game, nil
+		}
+	}
+	return nil, input.Unknown("game", name, names)
+}

@@ -1,0 +1,273 @@
+package games
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"runtime"
+	"time"
+
+	"github.com/frontier/frontier/games/internal/cpuclock"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// backstop is how many times its time limit a decision may take on the wall
+// clock when it is charged by processor time.
+const backstop = 10
+
+// Conduct says how a match is refereed. The zero value suits a single game.
+type Conduct struct {
+	// ChargeCPU charges an agent its processor time rather than the time on the
+	// wall, so that a busy machine makes nobody slow or late.
+	ChargeCPU bool
+	// Record keeps the steps, for Match.Record.
+	Record bool
+	// Remark, if set, hears of each illegal action and fault, by step from 1.
+	Remark func(step int, text string)
+	// Agents plays the seats it lists, in place of the setup's agents.
+	Agents map[int]Agent
+}
+
+// Cue is what comes from outside for one step.
+type Cue struct {
+	Input map[int]Action // what people chose, by seat
+	Watch *lens.Watch    // records the first seat's thinking, which is then not timed
+}
+
+// Match is a game in progress. It is for one goroutine at a time.
+type Match struct {
+	fixture *Fixture
+	conduct Conduct
+	world   *rand.Rand
+	state   State
+	players []player
+	actions []Action
+	steps   int
+	quit    bool
+	record  *Record
+}
+
+type player struct {
+	agent  Agent
+	turn   Turn
+	effort Effort
+	spent  time.Duration
+	faults int
+	fault  string // the first one
+	quit   *Quit
+}
+
+// Run plays the fixture to its end.
+func (f *Fixture) Run(ctx context.Context, c Conduct) (Result, error) {
+	m, err := f.Start(c)
+	if err != nil {
+		return Result{}, err
+	}
+	defer m.Close()
+	if err := m.Finish(ctx); err != nil {
+		return Result{}, err
+	}
+	return m.Result(), nil
+}
+
+// Start seats the agents and sets up the board. The caller closes the match.
+func (f *Fixture) Start(c Conduct) (*Match, error) {
+	m := &Match{fixture: f, conduct: c, world: stream(f.Setup.Seed, 0), actions: make([]Action, len(f.seats))}
+	m.state = f.Rules.Start(m.world)
+	for i, seat := range f.seats {
+		agent, err := c.Agents[i], error(nil)
+		if agent == nil {
+			seat.Random = stream(f.Setup.Seed, uint64(i)+1)
+			if agent, err = f.Rules.Agent(seat); err != nil {
+				m.Close()
+				return nil, err
+			}
+		}
+		m.players = append(m.players, player{agent: agent})
+	}
+	if c.Record {
+		m.record = newRecord(f, m.state)
+	}
+	return m, nil
+}
+
+// stream returns one of a seed's independent random streams.
+func stream(seed int64, number uint64) *rand.Rand {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], uint64(seed))
+	binary.LittleEndian.PutUint64(key[8:], number)
+	mixed := rand.NewChaCha8(key)
+	return rand.New(rand.NewPCG(mixed.Uint64(), mixed.Uint64()))
+}
+
+// Close releases the agents.
+func (m *Match) Close() {
+	for _, p := range m.players {
+		if closer, ok := p.agent.(io.Closer); ok {
+			_ = closer.Close() // the match has its result whatever the agent does now
+		}
+	}
+}
+
+// State returns the present position, which the next step changes.
+func (m *Match) State() State { return m.state }
+
+// Over reports whether the rules, the step limit or an agent has ended the match.
+func (m *Match) Over() bool {
+	return m.quit || m.state.Over() || m.steps >= m.fixture.Setup.MaxSteps
+}
+
+// Finish steps until the match is over. It refuses a match that waits for a person.
+func (m *Match) Finish(ctx context.Context) error {
+	for i, seat := range m.fixture.seats {
+		if seat.Agent == Human && m.conduct.Agents[i] == nil {
+			return input.Errorf("%s needs a keyboard: use `frontier play %s`", Human, m.fixture.Info.Name)
+		}
+	}
+	for !m.Over() {
+		if err := m.Step(ctx, Cue{}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Step asks every agent for its action and plays them. It does nothing once the
+// match is over. The only error is that of ctx, and the match cannot go on after it.
+func (m *Match) Step(ctx context.Context, cue Cue) error {
+	if m.Over() {
+		return nil
+	}
+	for i := range m.players {
+		p := &m.players[i]
+		p.turn = Turn{View: m.state.View(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: cue.Input[i], Effort: &p.effort}
+		if i == 0 {
+			p.turn.Watch = cue.Watch
+		}
+		action, err := m.decide(ctx, p)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if m.actions[i] = action; err != nil {
+			m.actions[i] = nil
+			m.blame(i, err)
+		}
+	}
+	if m.quit {
+		return nil
+	}
+	for _, text := range m.state.Play(m.actions, m.world) {
+		m.remark(text)
+	}
+	m.steps++
+	if m.record != nil {
+		m.record.add(m.state)
+	}
+	return nil
+}
+
+// decide times one decision and holds it to the time limit.
+func (m *Match) decide(ctx context.Context, p *player) (Action, error) {
+	if p.turn.Watch != nil {
+		return act(ctx, p)
+	}
+	limit := m.fixture.Setup.TimeLimit
+	if limit > 0 {
+		patience := limit
+		if m.conduct.ChargeCPU {
+			patience = max(limit, backstop*limit) // the product may overflow
+		}
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, patience)
+		defer cancel()
+	}
+	cpuBefore, byCPU := time.Duration(0), m.conduct.ChargeCPU
+	if byCPU {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		cpuBefore, byCPU = cpuclock.Thread()
+	}
+	began := time.Now()
+	action, err := act(ctx, p)
+	spent := time.Since(began)
+	if byCPU {
+		cpuAfter, _ := cpuclock.Thread()
+		spent = cpuclock.Charge(spent, cpuAfter-cpuBefore)
+	}
+	p.spent += spent
+	if err == nil && limit > 0 && (spent > limit || ctx.Err() != nil) {
+		err = fmt.Errorf("answered after the time limit of %v", limit)
+	}
+	return action, err
+}
+
+func act(ctx context.Context, p *player) (action Action, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Quit{Failed, fmt.Sprintf("the agent panicked: %v", cause)}
+		}
+	}()
+	return p.agent.Act(ctx, &p.turn)
+}
+
+func (m *Match) blame(seat int, err error) {
+	p := &m.players[seat]
+	if quit, ok := errors.AsType[*Quit](err); ok {
+		p.quit, m.quit = quit, true
+		return
+	}
+	if p.faults++; p.fault == "" {
+		p.fault = fmt.Sprintf("%s %d: %v", m.fixture.Info.Step, m.steps+1, err)
+	}
+	m.remark(fmt.Sprintf("%s %v", m.fixture.Setup.Agents[seat], err))
+}
+
+func (m *Match) remark(text string) {
+	if m.conduct.Remark != nil {
+		m.conduct.Remark(m.steps+1, text)
+	}
+	if m.record != nil {
+		m.record.remark(m.steps+1, text)
+	}
+}
+
+// Result returns the result so far. A match that its rules have not ended counts
+// as having hit a limit.
+func (m *Match) Result() Result {
+	f := m.fixture
+	r := Result{
+		Format: ResultFormat, Game: f.Info.Name, Layout: f.Layout.Name, LayoutSource: f.Layout.Source,
+		Options: f.Setup.Options, Seed: f.Setup.Seed, Steps: m.steps,
+	}
+	for i, p := range m.players {
+		e := p.effort
+		out := Player{
+			Agent: f.Setup.Agents[i], Seconds: p.spent.Seconds(), Faults: p.faults, Note: p.fault,
+			Expanded: &e.Expanded, Generated: e.Generated, PeakFrontier: e.PeakFrontier, Depth: e.Depth, Conventions: e.Conventions,
+		}
+		out.Score, out.Outcome = m.state.Standing(i)
+		switch {
+		case p.quit != nil:
+			out.Outcome, out.Note = p.quit.Outcome, p.quit.Reason
+		case !m.state.Over():
+			if out.Outcome = Limit; m.steps >= f.Setup.MaxSteps && out.Note == "" {
+				out.Note = fmt.Sprintf("reached the limit of %d %ss", f.Setup.MaxSteps, f.Info.Step)
+			}
+		}
+		r.Players = append(r.Players, out)
+	}
+	return r
+}
+
+// Record returns the steps so far with the result so far, or nil if the match
+// was started without Conduct.Record. Later steps add to the same record.
+func (m *Match) Record() *Record {
+	if m.record != nil {
+		m.record.conclude(m.Result())
+	}
+	return m.record
+}

@@ -1,0 +1,205 @@
+package games
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+const (
+	recordFormat  = 1
+	recordType    = "frontier-record"
+	maxRecordSize = 256 << 20
+	// keyframeEvery is how many steps lie between kept positions, and so the most
+	// that a seek has to redo.
+	keyframeEvery = 256
+)
+
+// Record is what happened in a match, step by step. It holds the layout too, so
+// it needs no other file, and showing it runs no agent. It may be read while the
+// match adds to it.
+type Record struct {
+	Info  Info
+	Rules Rules
+
+	mu        sync.Mutex
+	head      recordHead
+	frames    []json.RawMessage // frames[0] is the set-up, frames[n] step n
+	keyframes []State
+	err       error // from the first frame that could not be encoded
+}
+
+// recordHead is the first line of a stored record. Each later line is a frame.
+type recordHead struct {
+	Format  int              `json:"format"`
+	Type    string           `json:"type"`
+	Version string           `json:"version"`
+	Layout  layouts.File     `json:"layout"`
+	Options Values           `json:"options"` // all of them: a default may change
+	Result  Result           `json:"result"`
+	Remarks map[int][]string `json:"remarks,omitempty"`
+}
+
+func newRecord(f *Fixture, first State) *Record {
+	r := &Record{Info: f.Info, Rules: f.Rules, head: recordHead{
+		Format: recordFormat, Type: recordType, Version: Version, Layout: f.Layout, Options: f.options,
+		Remarks: map[int][]string{},
+	}}
+	r.add(first)
+	return r
+}
+
+func (r *Record) add(s State) {
+	frame, err := json.Marshal(s.Frame())
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err != nil && r.err == nil {
+		r.err = fmt.Errorf("step %d cannot be recorded: %w", len(r.frames), err)
+	}
+	r.keep(frame, s)
+}
+
+func (r *Record) keep(frame json.RawMessage, after State) {
+	if len(r.frames)%keyframeEvery == 0 {
+		r.keyframes = append(r.keyframes, after.Clone())
+	}
+	r.frames = append(r.frames, frame)
+}
+
+func (r *Record) remark(step int, text string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.head.Remarks[step] = append(r.head.Remarks[step], text)
+}
+
+func (r *Record) conclude(result Result) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.head.Result = result
+}
+
+// Steps returns the number of steps recorded.
+func (r *Record) Steps() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.frames) - 1
+}
+
+// Result returns the result of the match.
+func (r *Record) Result() Result {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.head.Result
+}
+
+// Remarks returns what the referee had to say of a step, counted from 1.
+func (r *Record) Remarks(step int) []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.head.Remarks[step])
+}
+
+// At returns the position after the given number of steps, which is held to the
+// range that the record has.
+func (r *Record) At(step int) State {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	step = max(0, min(step, len(r.frames)-1))
+	s := r.keyframes[step/keyframeEvery].Clone()
+	for _, frame := range r.frames[step-step%keyframeEvery+1 : step+1] {
+		_ = s.Redo(frame) // each frame came from the rules, or has been redone once
+	}
+	return s
+}
+
+// Save writes the record to a file, replacing it whole or not at all.
+func (r *Record) Save(path string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.err != nil {
+		return r.err
+	}
+	var out bytes.Buffer
+	if err := json.NewEncoder(&out).Encode(r.head); err != nil {
+		return err
+	}
+	for _, frame := range r.frames[:r.head.Result.Steps+1] {
+		out.Write(frame)
+		out.WriteByte('\n')
+	}
+	if err := atomicwriter.WriteFile(path, out.Bytes(), 0o644); err != nil {
+		return fmt.Errorf("cannot write the record %s: %w", path, err)
+	}
+	return nil
+}
+
+// OpenRecord reads a record that Save wrote, and checks every step of it.
+func OpenRecord(path string, catalog Catalog) (*Record, error) {
+	text, err := input.ReadFile(path, maxRecordSize)
+	if err != nil {
+		return nil, err
+	}
+	var r *Record
+	var s State
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; strings.TrimSpace(line) == "" {
+			continue
+		}
+		frame := json.RawMessage(strings.TrimSpace(line))
+		switch {
+		case r == nil:
+			if r, err = openHead(frame, catalog); err != nil {
+				return nil, input.At(path, number, "%v", err)
+			}
+			continue
+		case s == nil:
+			s, err = r.Rules.Resume(frame)
+		default:
+			err = s.Redo(frame)
+		}
+		if err != nil {
+			return nil, input.At(path, number, "the record is damaged (%v); record the game again", err)
+		}
+		r.keep(frame, s)
+	}
+	switch {
+	case r == nil:
+		return nil, input.At(path, 0, "the file is empty; %s", howToRecord)
+	case s == nil || r.Steps() != r.head.Result.Steps:
+		return nil, input.At(path, number, "the record holds %d steps of %d; copy or record it again", max(0, r.Steps()), r.head.Result.Steps)
+	}
+	return r, nil
+}
+
+const howToRecord = "make a record with `frontier run GAME --record FILE`"
+
+func openHead(line []byte, catalog Catalog) (*Record, error) {
+	var head recordHead
+	err := json.Unmarshal(line, &head)
+	switch {
+	case head.Type == recordType && head.Format > recordFormat:
+		return nil, fmt.Errorf("the record has format %d and this Frontier reads up to %d; update Frontier", head.Format, recordFormat)
+	case err != nil || head.Type != recordType || len(head.Result.Players) == 0:
+		return nil, fmt.Errorf("this is not a Frontier record; %s", howToRecord)
+	}
+	game, err := catalog.Find(head.Result.Game)
+	if err != nil {
+		return nil, err
+	}
+	r := &Record{Info: game.Info(), head: head}
+	options, err := CheckOptions(r.Info.Name, r.Info.Options, head.Options)
+	if err != nil {
+		return nil, err
+	}
+	r.Rules, err = game.Load(head.Layout, options, len(head.Result.Players))
+	return r, err
+}

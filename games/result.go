@@ -1,0 +1,44 @@
+package games
+
+// ResultFormat is the number of the stored format of a Result.
+const ResultFormat = 1
+
+// Outcome is how a match ended for one player.
+type Outcome string
+
+// The outcomes. A player in an unfinished game has none.
+const (
+	Win    Outcome = "win"
+	Loss   Outcome = "loss"
+	Draw   Outcome = "draw"
+	Limit  Outcome = "limit" // a budget of steps, nodes, memory or time ran out
+	Failed Outcome = "error"
+)
+
+// Result is what one match came to.
+type Result struct {
+	Format       int               `json:"format"`
+	Game         string            `json:"game"`
+	Layout       string            `json:"layout"`
+	LayoutSource string            `json:"layout_source,omitempty"` // a path, "built-in" or "generated"
+	Options      map[string]string `json:"options,omitempty"`       // those that differ from the game's defaults
+	Seed         int64             `json:"seed"`
+	Steps        int               `json:"steps"`
+	Players      []Player          `json:"players"`
+}
+
+// Player is one seat's part of a Result.
+type Player struct {
+	Agent   string  `json:"agent"`
+	Outcome Outcome `json:"outcome"`
+	Score   float64 `json:"score"`
+	Seconds float64 `json:"seconds"` // inside the agent's own decisions
+	// Expanded is nil if the agent's expansions could not be observed.
+	Expanded     *int64 `json:"expanded,omitempty"`
+	Faults       int    `json:"faults"` // decisions lost to an error, a late answer or junk
+	Generated    int64  `json:"generated,omitempty"`
+	PeakFrontier int64  `json:"peak_frontier,omitempty"`
+	Depth        int64  `json:"depth,omitempty"`
+	Conventions  string `json:"conventions,omitempty"` // how the counts were made
+	Note         string `json:"note,omitempty"`        // why it hit a limit or failed, or else its first fault
+}

@@ -1,0 +1,206 @@
+package games
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// The largest limits that a Setup may ask for.
+const (
+	mostSteps = 100_000_000
+	mostNodes = 1_000_000_000
+)
+
+// Setup asks for a match. Whatever is left empty gets the game's default, apart
+// from the seed, for which 0 is a seed like any other.
+type Setup struct {
+	Layout    string    // a name or a path
+	Agents    []string  // in seat order, as for Info.Agent
+	Lens      lens.Kind // asks for the defaults that suit this lens
+	Options   map[string]string
+	Seed      int64
+	MaxSteps  int
+	MaxNodes  int           // for one decision
+	TimeLimit time.Duration // for one decision
+}
+
+// Fixture is a checked Setup with its layout loaded, ready to be played any
+// number of times, also at once. Its fields are for reading.
+type Fixture struct {
+	Game   Game
+	Info   Info
+	Setup  Setup // complete, in standard spelling, with only the options that differ from their defaults
+	Layout layouts.File
+	Rules  Rules
+
+	options Values
+	seats   []Seat
+}
+
+// Prepare checks a setup and loads its layout. What is wrong with the setup
+// comes back as an *input.Error.
+func Prepare(game Game, s Setup) (*Fixture, error) {
+	f := &Fixture{Game: game, Info: game.Info()}
+	s.Agents = slices.Clone(s.Agents)
+	given := s.Options
+	s.Options = map[string]string{}
+	maps.Copy(s.Options, given)
+	if err := f.completeLimits(&s); err != nil {
+		return nil, err
+	}
+	if err := f.completeLens(&s); err != nil {
+		return nil, err
+	}
+	s, err := game.Complete(s)
+	if err != nil {
+		return nil, err
+	}
+	if f.options, err = CheckOptions(f.Info.Name, f.Info.Options, s.Options); err != nil {
+		return nil, err
+	}
+	s.Options = f.options.Changed(f.Info.Options)
+	for i, spec := range s.Agents {
+		agent, values, err := f.Info.Agent(spec)
+		if err != nil {
+			return nil, err
+		}
+		s.Agents[i] = values.Spec(agent.Name, agent.Options)
+		f.seats = append(f.seats, Seat{Index: i, Agent: agent.Name, Options: values})
+	}
+	f.Setup = s
+	if err := f.load(); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *Fixture) completeLimits(s *Setup) error {
+	switch {
+	case s.MaxSteps < 0 || s.MaxSteps > mostSteps:
+		return input.Errorf("the step limit must be from 1 to %d, not %d", mostSteps, s.MaxSteps)
+	case s.MaxNodes < 0 || s.MaxNodes > mostNodes:
+		return input.Errorf("the node limit must be from 1 to %d, not %d", mostNodes, s.MaxNodes)
+	case s.TimeLimit < 0:
+		return input.Errorf("the time limit must be positive, not %v", s.TimeLimit)
+	}
+	if s.MaxSteps == 0 {
+		s.MaxSteps = f.Info.MaxSteps
+	}
+	if s.MaxNodes == 0 {
+		s.MaxNodes = f.Info.MaxNodes
+	}
+	return nil
+}
+
+// completeLens makes the lens and the first seat's agent agree: either one, if
+// left open, follows from the other.
+func (f *Fixture) completeLens(s *Setup) error {
+	if len(s.Agents) == 0 {
+		s.Agents = []string{""}
+	}
+	if s.Lens != "" {
+		asked, err := f.Info.Lens(s.Lens)
+		if err != nil {
+			return err
+		}
+		if s.Lens = asked.Lens; s.Agents[0] == "" {
+			s.Agents[0] = asked.Agent
+		}
+	}
+	if s.Agents[0] == "" {
+		return nil
+	}
+	agent, _, err := f.Info.Agent(s.Agents[0])
+	switch {
+	case err != nil:
+		return err
+	case s.Lens == "":
+		s.Lens = agent.Lens
+	case agent.Lens != "" && agent.Lens != s.Lens:
+		return input.Errorf("%s is seen through the %s lens, not the %s lens; leave the lens out or pick another agent",
+			agent.Name, agent.Lens, s.Lens)
+	}
+	return nil
+}
+
+func (f *Fixture) load() (err error) {
+	if f.Layout, err = f.Game.Layout(f.Setup); err != nil {
+		return err
+	}
+	f.Rules, err = f.Game.Load(f.Layout, f.options, len(f.seats))
+	return err
+}
+
+// Reseed returns the same fixture under another seed. It is cheap, and reads no
+// file again, unless the layout is generated from the seed.
+func (f *Fixture) Reseed(seed int64) (*Fixture, error) {
+	next := *f
+	next.Setup.Seed = seed
+	if f.Layout.Seeded && seed != f.Setup.Seed {
+		if err := next.load(); err != nil {
+			return nil, err
+		}
+	}
+	return &next, nil
+}
+
+// Warnings returns what was doubtful but accepted in the layout.
+func (f *Fixture) Warnings() []string {
+	if w, ok := f.Rules.(Warner); ok {
+		return w.Warnings()
+	}
+	return nil
+}
+
+// Key is a digest of all that determines the result: Frontier's version, the
+// content of the layout and the agents, the options, the limits and the seed.
+func (f *Fixture) Key() string {
+	s, h := f.Setup, sha256.New()
+	parts := []string{Version, f.Info.Name, f.Layout.Text, strconv.Itoa(len(s.Agents))}
+	parts = append(parts, s.Agents...)
+	for _, o := range f.Info.Options {
+		parts = append(parts, o.Name, f.options[o.Name])
+	}
+	for _, part := range parts {
+		_, _ = fmt.Fprintf(h, "%d:%s", len(part), part)
+	}
+	_, _ = fmt.Fprint(h, s.Seed, s.MaxSteps, s.MaxNodes, int64(s.TimeLimit))
+	return hex.EncodeToString(h.Sum(nil)[:12])
+}
+
+// Args returns the arguments that ask for this match on the command line, after
+// the command: the game's name and every flag that is not at its default.
+func (f *Fixture) Args() []string {
+	s, args := f.Setup, []string{f.Info.Name}
+	for _, agent := range s.Agents {
+		args = append(args, "--agent", agent)
+	}
+	if s.Layout != "" {
+		args = append(args, "--layout", s.Layout)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Options)) {
+		args = append(args, "--"+name+"="+s.Options[name])
+	}
+	if s.Seed != 1 {
+		args = append(args, "--seed", strconv.FormatInt(s.Seed, 10))
+	}
+	if s.MaxSteps != f.Info.MaxSteps {
+		args = append(args, "--max-steps", strconv.Itoa(s.MaxSteps))
+	}
+	if s.MaxNodes != f.Info.MaxNodes {
+		args = append(args, "--max-nodes", strconv.Itoa(s.MaxNodes))
+	}
+	if s.TimeLimit != 0 {
+		args = append(args, "--time-limit", s.TimeLimit.String())
+	}
+	return args
+}

@@ -1,0 +1,88 @@
+// Package input is the one door through which users' files and names enter
+// Frontier. It reads text however it was saved, words refusals alike, and makes
+// foreign text safe to show.
+package input
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/encoding/charmap"
+	utf "golang.org/x/text/encoding/unicode"
+)
+
+// MaxSize is the size in bytes of the largest layout or spec that is read.
+const MaxSize = 4 << 20
+
+// ReadFile returns the text of a file of at most limit bytes, cleaned as by Decode.
+func ReadFile(path string, limit int64) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", unreadable(path, err)
+	}
+	defer func() { _ = f.Close() }()
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return "", At(path, 0, "this is a folder; name a file inside it")
+	}
+	return Read(path, f, limit)
+}
+
+// Read is ReadFile for a stream, such as standard input. Errors call it name.
+func Read(name string, r io.Reader, limit int64) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, limit+1))
+	if err != nil {
+		return "", unreadable(name, err)
+	}
+	if int64(len(data)) > limit {
+		return "", At(name, 0, "the file is larger than the limit of %d MiB; check that it is the right one", limit>>20)
+	}
+	return Decode(name, data)
+}
+
+func unreadable(name string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return At(name, 0, "no such file; check the path")
+	}
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		err = path.Err
+	}
+	return At(name, 0, "cannot read the file: %v", err)
+}
+
+// Decode turns a file's bytes into UTF-8 whose every line ends in one "\n", with
+// no blanks before it. It accepts UTF-8, UTF-16 and Windows-1252, a byte-order
+// mark, any line ending and no-break spaces. Lines keep their numbers.
+func Decode(name string, data []byte) (string, error) {
+	text, err := toUTF8(data)
+	if err != nil || strings.ContainsRune(text, 0) {
+		return "", At(name, 0, "this is not a text file; save it as plain text (UTF-8)")
+	}
+	text = strings.TrimSuffix(text, "\x1a") // the end-of-file mark of old Windows tools
+	var clean strings.Builder
+	clean.Grow(len(text) + 1)
+	for line := range strings.Lines(plain.Replace(text)) {
+		clean.WriteString(strings.TrimRightFunc(line, unicode.IsSpace))
+		clean.WriteByte('\n')
+	}
+	return clean.String(), nil
+}
+
+var plain = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\u00a0", " ")
+
+func toUTF8(data []byte) (string, error) {
+	even := len(data) >= 2 && len(data)%2 == 0
+	switch {
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), even && data[0] != 0 && data[1] == 0:
+		return utf.UTF16(utf.LittleEndian, utf.UseBOM).NewDecoder().String(string(data))
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), even && data[0] == 0 && data[1] != 0:
+		return utf.UTF16(utf.BigEndian, utf.UseBOM).NewDecoder().String(string(data))
+	case bytes.Equal(data, bytes.ToValidUTF8(data, nil)):
+		return string(data), nil
+	}
+	return charmap.Windows1252.NewDecoder().String(string(data))
+}

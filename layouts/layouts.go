@@ -1,0 +1,108 @@
+// Package layouts holds Frontier's own mazes, boards and problems, and finds a
+// layout by name or by path. It does not parse them: that is each game's job.
+package layouts
+
+import (
+	"embed"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+//go:embed */*.lay
+var files embed.FS
+
+// The sources of a File that was not read from disk.
+const (
+	BuiltIn   = "built-in"
+	Generated = "generated"
+)
+
+// File is the text of a layout and where it came from.
+type File struct {
+	Name   string `json:"name"`   // short, without folder or extension
+	Source string `json:"source"` // the path that was read, or BuiltIn or Generated
+	Text   string `json:"text"`
+	// Seeded is true if another seed of the game would give another text.
+	Seeded bool `json:"-"`
+}
+
+// OnDisk reports whether Source is a path.
+func (f File) OnDisk() bool { return f.Source != "" && f.Source != BuiltIn && f.Source != Generated }
+
+// Origin is how messages refer to the layout: its path, or else its name.
+func (f File) Origin() string {
+	if f.OnDisk() {
+		return f.Source
+	}
+	return f.Name
+}
+
+// Shelf is the layouts of one game.
+type Shelf struct {
+	Game      string   // the folder of the built-in layouts
+	Extension string   // of layout files, with its dot; users may leave it out
+	Folders   []string // searched for a bare name before the built-in layouts
+	Others    []string // further names to offer when one is mistyped, such as generators
+}
+
+// Names lists the built-in layouts in alphabetical order.
+func (s Shelf) Names() []string {
+	entries, _ := files.ReadDir(s.Game) // a game without layouts has no folder
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = strings.TrimSuffix(entry.Name(), s.Extension)
+	}
+	return names
+}
+
+// Find returns the layout that ref names. A bare name is looked up in s.Folders,
+// then among the built-in layouts, then in the working directory. A name with
+// the extension tries the working directory first, and one with a folder is a path.
+func (s Shelf) Find(ref string) (File, error) {
+	name := s.stem(ref)
+	isPath := strings.ContainsAny(ref, "/"+string(filepath.Separator))
+	if (isPath || name != ref) && isFile(ref) {
+		return s.read(ref)
+	}
+	if !isPath {
+		for _, folder := range s.Folders {
+			if file := filepath.Join(folder, name+s.Extension); isFile(file) {
+				return s.read(file)
+			}
+		}
+		if text, err := files.ReadFile(path.Join(s.Game, strings.ToLower(name)+s.Extension)); err == nil {
+			return File{Name: strings.ToLower(name), Source: BuiltIn, Text: string(text)}, nil
+		}
+	}
+	switch {
+	case isFile(ref + s.Extension):
+		return s.read(ref + s.Extension)
+	case isPath, isFile(ref), filepath.Ext(ref) != "":
+		return s.read(ref)
+	}
+	return File{}, input.Unknown("layout", ref, append(s.Names(), s.Others...))
+}
+
+func (s Shelf) read(file string) (File, error) {
+	text, err := input.ReadFile(file, input.MaxSize)
+	if file == BuiltIn || file == Generated {
+		file = "./" + file
+	}
+	return File{Name: s.stem(filepath.Base(file)), Source: file, Text: text}, err
+}
+
+func (s Shelf) stem(name string) string {
+	if ext := filepath.Ext(name); strings.EqualFold(ext, s.Extension) {
+		return strings.TrimSuffix(name, ext)
+	}
+	return name
+}
+
+func isFile(file string) bool {
+	info, err := os.Stat(file)
+	return err == nil && !info.IsDir()
+}
