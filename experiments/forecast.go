@@ -1,0 +1,42 @@
+package experiments
+
+import "time"
+
+// forecast estimates the time left. Cells differ in cost by orders of magnitude,
+// so each is judged by its own runs, and by the others' only until it has one.
+type forecast struct {
+	cells []cellCost
+	all   cellCost
+	jobs  int
+}
+
+type cellCost struct {
+	left, done int
+	spent      time.Duration
+}
+
+func newForecast(cells int, missing []int, jobs int) *forecast {
+	f := &forecast{cells: make([]cellCost, cells), all: cellCost{left: len(missing)}, jobs: jobs}
+	for _, slot := range missing {
+		f.cells[slot%cells].left++
+	}
+	return f
+}
+
+// after takes note of some runs, at least one, and returns the time left.
+func (f *forecast) after(group []finished) time.Duration {
+	for _, run := range group {
+		for _, c := range []*cellCost{&f.cells[run.slot%len(f.cells)], &f.all} {
+			c.left, c.done, c.spent = c.left-1, c.done+1, c.spent+run.took
+		}
+	}
+	var work float64
+	for _, c := range f.cells {
+		like := c
+		if c.done == 0 {
+			like = f.all
+		}
+		work += float64(c.left) * float64(like.spent) / float64(like.done)
+	}
+	return time.Duration(work / float64(max(min(f.jobs, f.all.left), 1)))
+}

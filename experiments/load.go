@@ -1,0 +1,190 @@
+package experiments
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Load reads the results in one or more folders of the same game, and joins
+// them. A run that several folders have counts once. It needs nothing outside
+// the folders, and changes nothing in them.
+func Load(dirs ...string) (*Results, error) {
+	if len(dirs) == 0 {
+		return nil, input.Errorf("name a folder that frontier batch has written")
+	}
+	j := &joiner{index: map[string]int{}, sources: map[string]string{}}
+	for _, dir := range dirs {
+		if err := j.add(dir); err != nil {
+			return nil, err
+		}
+	}
+	return j.results()
+}
+
+// joiner gathers the cells and runs of several folders.
+type joiner struct {
+	folders  []Folder
+	cells    []plannedCell
+	gathered []gathered        // one for each cell
+	index    map[string]int    // of cells, by ID
+	sources  map[string]string // where each layout was first met, by name and digest
+	warnings []string
+}
+
+type gathered struct {
+	dir   string  // the first that has the cell
+	seeds []int64 // those asked for
+	runs  map[int64]*Run
+}
+
+func (j *joiner) add(dir string) error {
+	if name := filepath.Base(dir); isFile(dir) && (name == resultsFile || name == specFile) {
+		dir = filepath.Dir(dir)
+	}
+	if slices.ContainsFunc(j.folders, func(f Folder) bool { return absolute(f.Path) == absolute(dir) }) {
+		return nil
+	}
+	p, spec, err := openFolder(dir)
+	if err != nil {
+		return err
+	}
+	if len(j.folders) > 0 && spec.Game != j.folders[0].Spec.Game {
+		return input.Errorf("%s is about %s and %s about %s; report on each alone", j.folders[0].Path, j.folders[0].Spec.Game, dir, spec.Game)
+	}
+	folder := newFolder(dir, p.Command, spec)
+	folder.Version = p.Version
+	j.folders, j.warnings = append(j.folders, folder), append(j.warnings, p.Warnings...)
+
+	cells, seeds := map[string]int{}, map[int64]bool{}
+	for _, seed := range spec.Seeds {
+		seeds[seed] = true
+	}
+	for _, c := range p.Cells {
+		cells[c.ID] = j.cell(dir, c, spec.Seeds)
+	}
+	var bad []int
+	last, path := 0, filepath.Join(dir, resultsFile)
+	_, err = readRuns(path, func(run *Run, _ []byte, number int) {
+		if last = number; run == nil {
+			bad = append(bad, number)
+		} else if i, asked := cells[cellOf(run)]; asked && seeds[run.Seed] && j.gathered[i].runs[run.Seed] == nil {
+			j.gathered[i].runs[run.Seed] = run
+		}
+	})
+	j.warnings = append(j.warnings, damage(path, bad, last)...)
+	return err
+}
+
+// cell returns the index of a cell, which is added if it is new.
+func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
+	if i, known := j.index[c.ID]; known {
+		j.gathered[i].seeds = unique(slices.Concat(j.gathered[i].seeds, seeds))
+		return i
+	}
+	// Two machines may keep one layout under different paths.
+	layout := c.LayoutName + "\n" + c.LayoutDigest
+	if j.sources[layout] == "" {
+		j.sources[layout] = c.LayoutSource
+	} else if dir != j.folders[0].Path {
+		c.LayoutSource = j.sources[layout]
+	}
+	j.index[c.ID] = len(j.cells)
+	j.cells, j.gathered = append(j.cells, c), append(j.gathered, gathered{dir, seeds, map[int64]*Run{}})
+	return len(j.cells) - 1
+}
+
+func (j *joiner) results() (*Results, error) {
+	labelLayouts(j.cells)
+	r := newResults(j.folders[0].Spec, j.cells)
+	r.Folders, r.Warnings = j.folders, unique(append(j.warnings, changedLayouts(j.cells)...))
+	places, firstSeen := map[string]string{}, map[string]int{}
+	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
+	for i, g := range j.gathered {
+		c := &r.Cells[i]
+		place := c.Agent + "\n" + group(*c)
+		if other, taken := places[place]; taken && other != g.dir {
+			return nil, input.Errorf("%s and %s both ran %s on %s, but with other limits, opponents or versions of Frontier; report on each alone",
+				other, g.dir, c.Agent, c.Layout)
+		}
+		places[place] = g.dir
+		firstSeen[group(*c)] = cmp.Or(firstSeen[group(*c)], i+1)
+		for _, seed := range g.seeds {
+			if run := g.runs[seed]; run != nil {
+				c.Runs = append(c.Runs, run)
+			} else {
+				c.Missing = append(c.Missing, seed)
+			}
+		}
+	}
+	if len(j.folders) > 1 {
+		slices.SortStableFunc(r.Cells, func(a, b Cell) int { return firstSeen[group(a)] - firstSeen[group(b)] })
+	}
+	return r, nil
+}
+
+// changedLayouts warns of layout files that no longer hold what was played.
+func changedLayouts(cells []plannedCell) (warnings []string) {
+	checked := map[[2]string]bool{}
+	for _, c := range cells {
+		file := [2]string{c.LayoutSource, c.LayoutDigest}
+		if checked[file] || c.LayoutDigest == "" || !c.onDisk() || !isFile(c.LayoutSource) {
+			continue
+		}
+		checked[file] = true
+		if text, err := input.ReadFile(c.LayoutSource, input.MaxSize); err == nil && digest(text) != c.LayoutDigest {
+			warnings = append(warnings, c.LayoutSource+" has changed since these runs; run the batch again to bring them up to date")
+		}
+	}
+	return warnings
+}
+
+func openFolder(dir string) (*plan, Spec, error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, Spec{}, input.At(dir, 0, "no such folder; name one that frontier batch has written")
+	}
+	p, err := readPlan(dir)
+	if err != nil {
+		return nil, Spec{}, err
+	}
+	if p == nil {
+		return inferPlan(dir)
+	}
+	spec, err := parseSpec(filepath.Join(dir, planFile), p.Spec)
+	return p, spec, err
+}
+
+// inferPlan makes do for a folder that was handed on without its plan.
+func inferPlan(dir string) (*plan, Spec, error) {
+	spec := Spec{Name: filepath.Base(absolute(dir))}
+	if path := filepath.Join(dir, specFile); isFile(path) {
+		var err error
+		if spec, err = ReadSpec(path); err != nil {
+			return nil, Spec{}, err
+		}
+	}
+	p := &plan{Warnings: []string{dir + " has no " + planFile + ", so runs may be missing that are not named here"}}
+	seen := map[string]bool{}
+	_, err := readRuns(filepath.Join(dir, resultsFile), func(run *Run, _ []byte, _ int) {
+		if run == nil {
+			return
+		}
+		spec.Game, spec.Seeds = run.Game, append(spec.Seeds, run.Seed)
+		if id := cellOf(run); !seen[id] {
+			seen[id], p.Cells = true, append(p.Cells, plannedCell{
+				ID: id, Agent: run.Players[0].Agent, Options: run.Options,
+				LayoutName: run.Layout, LayoutSource: run.LayoutSource, Scoring: games.Scoring{Name: "score"},
+			})
+		}
+	})
+	if err == nil && len(p.Cells) == 0 {
+		err = input.At(dir, 0, "this folder holds no results; name one that frontier batch has written")
+	}
+	spec.Seeds = unique(spec.Seeds)
+	return p, spec, err
+}

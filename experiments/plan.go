@@ -1,0 +1,131 @@
+package experiments
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+const (
+	planFormat  = 1
+	planType    = "frontier-plan"
+	maxPlanSize = 64 << 20
+)
+
+// plan is what a spec came to when it was last run. With it a folder can be
+// read without the game, the layouts or the version that filled it.
+type plan struct {
+	Format   int           `json:"format"`
+	Type     string        `json:"type"`
+	Version  string        `json:"version"`
+	Command  []string      `json:"command,omitempty"`
+	Spec     string        `json:"spec"`
+	Warnings []string      `json:"warnings,omitempty"`
+	Cells    []plannedCell `json:"cells"`
+}
+
+// plannedCell is one combination of agent, layout and options.
+type plannedCell struct {
+	ID           string            `json:"id"` // a digest of all that determines a result, but the seed
+	Agent        string            `json:"agent"`
+	AgentOptions map[string]string `json:"agent_options,omitempty"`
+	Options      map[string]string `json:"options,omitempty"`
+	LayoutName   string            `json:"layout"`
+	LayoutSource string            `json:"layout_source"`
+	LayoutDigest string            `json:"layout_digest"`
+	Scoring      games.Scoring     `json:"score"`
+
+	label string // of the layout, from labelLayouts
+}
+
+func (c plannedCell) key(seed int64) string { return c.ID + ":" + strconv.FormatInt(seed, 10) }
+
+func (c plannedCell) onDisk() bool { return layouts.File{Source: c.LayoutSource}.OnDisk() }
+
+// cellOf returns the ID in a run's key, or "" if the key is not that run's.
+func cellOf(run *Run) string {
+	if id, ok := strings.CutSuffix(run.Key, ":"+strconv.FormatInt(run.Seed, 10)); ok {
+		return id
+	}
+	return ""
+}
+
+// readPlan returns nil if the folder has none.
+func readPlan(dir string) (*plan, error) {
+	path := filepath.Join(dir, planFile)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	text, err := input.ReadFile(path, maxPlanSize)
+	if err != nil {
+		return nil, err
+	}
+	p := new(plan)
+	err = json.Unmarshal([]byte(text), p)
+	switch {
+	case p.Type == planType && p.Format > planFormat:
+		return nil, newerFormat(path, 0, p.Format)
+	case err != nil || p.Type != planType:
+		return nil, input.At(path, 0, "this file is damaged or is not Frontier's; move it away, or use another folder")
+	}
+	return p, nil
+}
+
+func newerFormat(path string, line, format int) error {
+	return input.At(path, line, "format %d is newer than this Frontier knows; upgrade Frontier", format)
+}
+
+// labelLayouts labels each cell's layout by its short name, and adds as much of
+// where it came from as tells it from others of that name.
+func labelLayouts(cells []plannedCell) {
+	type layout struct{ name, source, digest string }
+	namesakes := map[string][]layout{}
+	for _, c := range cells {
+		if l := (layout{c.LayoutName, c.LayoutSource, c.LayoutDigest}); !slices.Contains(namesakes[l.name], l) {
+			namesakes[l.name] = append(namesakes[l.name], l)
+		}
+	}
+	labels := map[layout]string{}
+	for name, group := range namesakes {
+		if len(group) == 1 {
+			labels[group[0]] = name
+			continue
+		}
+		for depth, done := 1, false; !done; depth++ {
+			var taken []string
+			for _, l := range group {
+				labels[l] = name + " (" + whereFrom(l.source, l.digest, depth) + ")"
+				taken = append(taken, labels[l])
+			}
+			done = len(unique(taken)) == len(group) || depth > deepestLabel
+		}
+	}
+	for i, c := range cells {
+		cells[i].label = labels[layout{c.LayoutName, c.LayoutSource, c.LayoutDigest}]
+	}
+}
+
+// deepestLabel is the most folders that a layout's label shows.
+const deepestLabel = 6
+
+func whereFrom(source, digest string, depth int) string {
+	switch {
+	case depth > deepestLabel: // the same path with other contents, or paths that differ only far up
+		return whereFrom(source, digest, 1) + " " + shortDigest(source+digest)
+	case !layouts.File{Source: source}.OnDisk():
+		return source
+	}
+	folders := strings.FieldsFunc(filepath.Dir(source), func(r rune) bool { return r == '/' || r == '\\' })
+	return strings.Join(folders[max(len(folders)-depth, 0):], "/") + "/"
+}
+
+func shortDigest(text string) string { return digest(text)[:6] }

@@ -1,0 +1,82 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/frontier/frontier/games"
+)
+
+const (
+	defaultMinTime = 25 * time.Millisecond
+	mostRepeats    = 1000
+)
+
+// play plays one cell under one seed. Whatever goes wrong becomes the run's
+// outcome. It returns nil if ctx ended before the game did.
+func (b *Batch) play(ctx context.Context, cell int, seed int64) *Run {
+	f := b.fixtures[cell]
+	share := cmp.Or(b.spec.MinTime, defaultMinTime) / time.Duration(len(b.spec.Seeds))
+	run, err := timeRun(ctx, f, seed, share)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil
+	case err != nil:
+		run = &Run{Result: games.Result{Format: games.ResultFormat, Game: f.Info.Name, Seed: seed}}
+		for _, agent := range f.Setup.Agents {
+			run.Players = append(run.Players, games.Player{Agent: agent, Outcome: games.Failed, Note: err.Error()})
+		}
+	}
+	run.Key = b.cells[cell].key(seed)
+	b.place(run, cell)
+	return run
+}
+
+// timeRun plays a game, and plays it again until about minTime has passed. The
+// result is the first game's, with each seat's median time: a median ignores
+// the cold first game and those that met the garbage collector.
+func timeRun(ctx context.Context, f *games.Fixture, seed int64, minTime time.Duration) (run *Run, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the game panicked: %v", cause)
+		}
+	}()
+	if f, err = f.Reseed(seed); err != nil {
+		return nil, err
+	}
+	conduct, began := games.Conduct{ChargeCPU: true}, time.Now()
+	first, err := f.Run(ctx, conduct)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(first.Players, func(p games.Player) bool { return math.IsNaN(p.Score) || math.IsInf(p.Score, 0) }) {
+		return nil, errors.New("the game gave a score that is not a number")
+	}
+	timings := []games.Result{first}
+	for sound(first) && len(timings) < mostRepeats && time.Since(began) < minTime {
+		again, err := f.Run(ctx, conduct)
+		if err != nil || !sound(again) {
+			break
+		}
+		timings = append(timings, again)
+	}
+	seconds := make([]float64, len(timings))
+	for seat := range first.Players {
+		for i, result := range timings {
+			seconds[i] = result.Players[seat].Seconds
+		}
+		slices.Sort(seconds)
+		first.Players[seat].Seconds = seconds[(len(seconds)-1)/2] // of two, the lower: noise only adds
+	}
+	return &Run{Result: first, Repeats: len(timings)}, nil
+}
+
+// sound reports whether a game went without faults, so that another would be the same.
+func sound(r games.Result) bool {
+	return !slices.ContainsFunc(r.Players, func(p games.Player) bool { return p.Faults > 0 || p.Outcome == games.Failed })
+}

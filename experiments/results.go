@@ -1,0 +1,75 @@
+package experiments
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/frontier/frontier/games"
+)
+
+// Run is one game of a batch, and one line of results.jsonl.
+type Run struct {
+	games.Result
+	// Key is a digest of all that determines the result, then a colon and the seed.
+	Key string `json:"key"`
+	// Repeats is how many times the game was played to time it; each player's
+	// Seconds is the median. It is 0 if the game could not be played, and then
+	// only the outcome and its note mean anything.
+	Repeats int `json:"repeats"`
+}
+
+// Results is what an experiment has come to so far. It is for reading.
+type Results struct {
+	Name, Title, Description, Game string
+
+	Cells    []Cell   // by layout, then options, then agent
+	Folders  []Folder // where the results are kept
+	Warnings []string
+}
+
+// Cell is one combination of agent, layout and options, with a run for each seed.
+type Cell struct {
+	Agent        string            // in the first seat, in standard spelling with its options
+	AgentOptions map[string]string // those that Spec.AgentOptions gave it
+	Layout       string            // a label that no other layout in the results has
+	LayoutSource string            // a path, "built-in" or "generated"
+	Options      map[string]string // those that Spec.Options gave the game
+	Scoring      games.Scoring
+
+	Runs    []*Run
+	Missing []int64 // the seeds that were asked for and have no run yet
+}
+
+// Folder describes one folder of results.
+type Folder struct {
+	Path    string
+	Spec    Spec
+	Version string   // of the Frontier that played the runs; empty if not known
+	Command []string // runs the experiment again
+}
+
+// Count returns how many runs there are, and how many were asked for.
+func (r *Results) Count() (done, total int) {
+	for _, c := range r.Cells {
+		done, total = done+len(c.Runs), total+len(c.Runs)+len(c.Missing)
+	}
+	return done, total
+}
+
+func newResults(spec Spec, cells []plannedCell) *Results {
+	r := &Results{Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Description: spec.Description, Game: spec.Game}
+	for _, c := range cells {
+		r.Cells = append(r.Cells, Cell{
+			Agent: c.Agent, AgentOptions: c.AgentOptions, Layout: c.label, LayoutSource: c.LayoutSource,
+			Options: c.Options, Scoring: c.Scoring,
+		})
+	}
+	return r
+}
+
+func newFolder(dir string, command []string, spec Spec) Folder {
+	if len(command) == 0 {
+		command = []string{"frontier", "batch", filepath.Join(dir, specFile), "--out", dir}
+	}
+	return Folder{Path: dir, Spec: spec, Version: games.Version, Command: command}
+}

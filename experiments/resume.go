@@ -1,0 +1,275 @@
+package experiments
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// specHeader opens every spec.toml that a batch writes, and marks it as ours to replace.
+const specHeader = "# Written by frontier batch, which may replace it. Remove this line to make it yours.\n"
+
+// claim checks that the folder is this experiment's, and returns whether the
+// spec.toml in it is to be left as it is.
+func (b *Batch) claim(dir string, before *plan, prune bool) (keepSpec bool, err error) {
+	path := filepath.Join(dir, specFile)
+	var old Spec
+	switch {
+	case isFile(path):
+		if old, err = ReadSpec(path); err != nil {
+			return false, input.Errorf("%s holds a %s that is not this experiment's (%v); use another folder (--out)", dir, specFile, err)
+		}
+		keepSpec = !strings.HasPrefix(old.origin.text, specHeader)
+		if sameSpec(old, b.asked) && (keepSpec || absolute(b.asked.origin.file) == absolute(path)) {
+			if before == nil {
+				return true, nil
+			}
+			// The file may have been edited at will, but the results are still of one game.
+			if ran, err := parseSpec(path, before.Spec); err != nil || ran.Game == b.spec.Game {
+				return true, nil
+			}
+			return false, input.Errorf("%s holds results of another game than %s; use another folder (--out)", dir, b.spec.Game)
+		}
+	case before != nil:
+		if old, err = parseSpec(filepath.Join(dir, planFile), before.Spec); err != nil {
+			return false, err
+		}
+	default:
+		return false, nil
+	}
+	switch dropped := b.dropped(old, before); {
+	case old.Name != b.spec.Name || !strings.EqualFold(old.Game, b.spec.Game):
+		return false, input.Errorf("%s holds another experiment (%s, on %s), not %s on %s; use another folder (--out)",
+			dir, old.Name, old.Game, b.spec.Name, b.spec.Game)
+	case keepSpec:
+		return false, input.At(path, 0, "this spec is your own and asks for something else, so it is not replaced; edit it, or use another folder (--out)")
+	case len(dropped) > 0 && !prune:
+		return false, input.Errorf("%s holds an experiment with %s, which this one leaves out; use another folder (--out), or set those results aside (--prune)",
+			dir, strings.Join(dropped, ", "))
+	}
+	return false, nil
+}
+
+func sameSpec(a, b Spec) bool { return a.withAbsolutePaths().TOML() == b.withAbsolutePaths().TOML() }
+
+// dropped names the agents and layouts of old that the batch does not have.
+func (b *Batch) dropped(old Spec, before *plan) (names []string) {
+	standard := func(spec string) string {
+		if agent, values, err := b.info.Agent(spec); err == nil {
+			return values.Spec(agent.Name, agent.Options)
+		}
+		return spec
+	}
+	agents, contents := map[string]bool{}, map[string]bool{}
+	for _, spec := range b.spec.Agents {
+		agents[standard(spec)] = true
+	}
+	for _, c := range b.cells {
+		agents[c.Agent], contents[c.LayoutDigest] = true, true
+	}
+	moved := map[string]bool{} // files whose contents are still asked for, by another path
+	if before != nil {
+		for _, c := range before.Cells {
+			moved[c.LayoutSource] = c.onDisk() && contents[c.LayoutDigest]
+		}
+	}
+	for _, spec := range old.Agents {
+		if !agents[standard(spec)] {
+			names = append(names, "the agent "+spec)
+		}
+	}
+	for _, ref := range old.Layouts {
+		if !slices.Contains(b.spec.Layouts, ref) && !moved[ref] {
+			names = append(names, "the layout "+ref)
+		}
+	}
+	return names
+}
+
+// sorter sorts the lines of a folder's files into those that a batch asks for
+// and the rest.
+type sorter struct {
+	batch *Batch
+	cells map[string]int // by ID
+	seeds map[int64]int
+	runs  []*Run
+
+	aside      bytes.Buffer // the lines that are not asked for
+	asideKeys  map[string]bool
+	relabelled bool
+}
+
+// tally counts what became of one file's lines.
+type tally struct {
+	taken, aside, repeated int
+	bad                    []int // line numbers
+	last                   int
+	tidy, inOrder          bool
+}
+
+func (b *Batch) newSorter() *sorter {
+	s := &sorter{batch: b, cells: map[string]int{}, seeds: map[int64]int{}, runs: make([]*Run, b.Total()), asideKeys: map[string]bool{}}
+	for i, c := range b.cells {
+		s.cells[c.ID] = i
+	}
+	for i, seed := range b.spec.Seeds {
+		s.seeds[seed] = i
+	}
+	return s
+}
+
+func (s *sorter) read(path string) (t tally, err error) {
+	previous := -1
+	t.inOrder = true
+	t.tidy, err = readRuns(path, func(run *Run, line []byte, number int) {
+		if t.last = number; run == nil {
+			t.bad = append(t.bad, number)
+			return
+		}
+		cell, knownCell := s.cells[cellOf(run)]
+		seed, knownSeed := s.seeds[run.Seed]
+		slot := seed*len(s.cells) + cell
+		switch asked := knownCell && knownSeed; {
+		case asked && s.runs[slot] == nil:
+			s.relabelled = s.batch.place(run, cell) || s.relabelled
+			t.taken++
+			s.runs[slot], t.inOrder, previous = run, t.inOrder && slot > previous, slot
+		case asked || s.asideKeys[run.Key]:
+			t.repeated++
+		default:
+			t.aside++
+			s.asideKeys[run.Key] = true
+			s.aside.Write(line)
+			s.aside.WriteByte('\n')
+		}
+	})
+	return t, err
+}
+
+// place gives a run its cell's labels, and reports whether that changed it.
+func (b *Batch) place(run *Run, cell int) (changed bool) {
+	c := b.cells[cell]
+	changed = run.Layout != c.label || run.LayoutSource != c.LayoutSource
+	run.Layout, run.LayoutSource, run.Options = c.label, c.LayoutSource, b.fixtures[cell].Setup.Options
+	return changed
+}
+
+// foreign reports whether a file in a folder without a plan is somebody else's.
+func (t tally) foreign() bool { return len(t.bad) > 0 && t.taken+t.aside+t.repeated == 0 }
+
+// damage warns of lines that are no results, but not of a torn last line, which
+// is what a batch leaves when it is killed.
+func damage(path string, bad []int, last int) []string {
+	if len(bad) == 0 || bad[0] == last {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s:%d: left out %d damaged line(s), from this one on", path, bad[0], len(bad))}
+}
+
+// resume brings a locked folder into line with the batch: afterwards its
+// results.jsonl holds all that is known of this batch and nothing else. It
+// reports whether the lines are in the batch's order. Every step leaves each
+// result in at least one file, so it may be cut short anywhere.
+func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
+	before, err := readPlan(dir)
+	if err != nil {
+		return false, err
+	}
+	keepSpec, err := b.claim(dir, before, o.Prune)
+	if err != nil {
+		return false, err
+	}
+	s := b.newSorter()
+	resultsPath, earlierPath := filepath.Join(dir, resultsFile), filepath.Join(dir, earlierFile)
+	var tallies [2]tally
+	for i, path := range []string{resultsPath, earlierPath} {
+		if tallies[i], err = s.read(path); err != nil {
+			return false, err
+		}
+		unexplained := !isFile(filepath.Join(dir, specFile)) && tallies[i].aside > 0 && !o.Prune
+		if before == nil && (tallies[i].foreign() || unexplained) {
+			return false, input.At(path, 0, "this file is not this experiment's, so it is left alone; use another folder (--out)")
+		}
+	}
+	results, earlier := tallies[0], tallies[1]
+	sweep(dir)
+	if err := b.describe(dir, keepSpec, o.Command); err != nil {
+		return false, err
+	}
+	if err := s.store(resultsPath, earlierPath, results, earlier); err != nil {
+		return false, err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.runs, b.notes = s.runs, damage(resultsPath, results.bad, results.last)
+	return results.inOrder, nil
+}
+
+func (s *sorter) store(resultsPath, earlierPath string, results, earlier tally) error {
+	if results.aside > 0 {
+		both, err := encodeRuns(s.takenBack(earlier))
+		if err != nil {
+			return err
+		}
+		if err := replaceBytes(earlierPath, append(both, s.aside.Bytes()...)); err != nil {
+			return err
+		}
+	}
+	if !results.tidy || s.relabelled || results.aside+results.repeated+len(results.bad)+earlier.taken > 0 {
+		if err := writeRuns(resultsPath, s.runs); err != nil {
+			return err
+		}
+	}
+	switch {
+	case earlier.taken+earlier.repeated == 0:
+		return nil
+	case s.aside.Len() > 0:
+		return replaceBytes(earlierPath, s.aside.Bytes())
+	}
+	if err := os.Remove(earlierPath); err != nil {
+		return cannot("remove", earlierPath, err)
+	}
+	return nil
+}
+
+// takenBack returns runs that include all those taken from earlier.jsonl, which
+// must stay there until results.jsonl has them.
+func (s *sorter) takenBack(earlier tally) []*Run {
+	if earlier.taken == 0 {
+		return nil
+	}
+	return s.runs
+}
+
+func writeRuns(path string, runs []*Run) error {
+	data, err := encodeRuns(runs)
+	if err != nil {
+		return err
+	}
+	return replaceBytes(path, data)
+}
+
+// describe writes what was asked for, and what that came to.
+func (b *Batch) describe(dir string, keepSpec bool, command []string) error {
+	text := b.spec.TOML()
+	if !keepSpec {
+		if err := replaceFile(filepath.Join(dir, specFile), specHeader+text); err != nil {
+			return err
+		}
+	}
+	data, err := json.MarshalIndent(plan{
+		Format: planFormat, Type: planType, Version: games.Version, Command: command,
+		Spec: text, Warnings: b.warnings, Cells: b.cells,
+	}, "", " ")
+	if err != nil {
+		return err
+	}
+	return replaceFile(filepath.Join(dir, planFile), string(data)+"\n")
+}

@@ -1,0 +1,215 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Settings say how a batch is run. None of them changes a result.
+type Settings struct {
+	// Jobs is how many runs are played at once; 0 means one for each core.
+	Jobs int
+	// Prune accepts a folder whose experiment has agents or layouts that this one
+	// lacks. Their results are set aside.
+	Prune bool
+	// Command is the command line that runs this batch, for its report to show.
+	Command []string
+	// Progress, if set, is called once the folder has been read, and then for each
+	// run once it is on disk, always on the goroutine that called Run.
+	Progress func(Progress)
+}
+
+// Progress is how far a batch has come.
+type Progress struct {
+	Done, Total int
+	Resumed     int           // how many of Done were in the folder already
+	Left        time.Duration // an estimate; 0 while there is none
+	Latest      *Run          // nil in the first call; not to be changed
+}
+
+// Run plays the runs that the folder dir lacks, saving each as it ends, and
+// returns all the batch's results. Results in the folder that are no longer
+// asked for are set aside, and taken back when they are asked for again.
+//
+// A folder that holds another experiment is refused with an *input.Error. If ctx
+// ends first, Run returns the results so far along with the error of ctx.
+func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Results, error) {
+	if !b.begin(dir, settings.Command) {
+		return nil, errors.New("this batch is running already")
+	}
+	defer b.end()
+	unlock, err := lock(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	inOrder, err := b.resume(dir, settings)
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, resultsFile)
+	appended, err := b.fill(ctx, path, settings)
+	if err == nil && (appended || !inOrder) {
+		// The finished file has one order, however the runs were spread over cores.
+		err = writeRuns(path, b.runs)
+	}
+	return b.Results(), err
+}
+
+func (b *Batch) begin(dir string, command []string) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.running {
+		return false
+	}
+	b.running, b.dir, b.command = true, dir, command
+	return true
+}
+
+func (b *Batch) end() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.running = false
+}
+
+// finished is a run on its way to the disk. Its slot counts through the cells
+// for each seed in turn, so a batch cut short has about as much of every cell.
+type finished struct {
+	slot int
+	run  *Run
+	took time.Duration
+}
+
+// fill plays the missing runs and appends them to the file at path.
+func (b *Batch) fill(ctx context.Context, path string, settings Settings) (appended bool, err error) {
+	var missing []int
+	for slot, run := range b.runs {
+		if run == nil {
+			missing = append(missing, slot)
+		}
+	}
+	report := settings.Progress
+	if report == nil {
+		report = func(Progress) {}
+	}
+	progress := Progress{Done: len(b.runs) - len(missing), Total: len(b.runs), Resumed: len(b.runs) - len(missing)}
+	if report(progress); len(missing) == 0 {
+		return false, nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	if err != nil {
+		return false, cannot("write", path, err)
+	}
+	defer func() { _ = file.Close() }() // every write has been synced
+
+	jobs := min(cmp.Or(max(settings.Jobs, 0), runtime.GOMAXPROCS(0)), len(missing))
+	working, stop := context.WithCancel(ctx)
+	arrivals := b.work(working, missing, jobs)
+	defer func() {
+		stop()
+		for open := true; open; { // wait for the workers to end
+			_, open = <-arrivals
+		}
+	}()
+	forecast := newForecast(len(b.cells), missing, jobs)
+	for group := gather(arrivals); len(group) > 0; group = gather(arrivals) {
+		if err := save(file, group); err != nil {
+			return true, err
+		}
+		progress.Left = forecast.after(group)
+		for _, f := range group {
+			b.mu.Lock()
+			b.runs[f.slot] = f.run
+			b.mu.Unlock()
+			progress.Done++
+			progress.Latest = f.run
+			report(progress)
+		}
+	}
+	if progress.Done < progress.Total {
+		return true, ctx.Err()
+	}
+	return true, nil
+}
+
+// work plays the slots on so many goroutines. The channel closes when they end.
+func (b *Batch) work(ctx context.Context, slots []int, jobs int) <-chan finished {
+	const backlog = 1024 // lets quick runs go on while the disk syncs
+	arrivals := make(chan finished, backlog)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range jobs {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(slots)) && ctx.Err() == nil; i = next.Add(1) - 1 {
+				slot, began := slots[i], time.Now()
+				if run := b.play(ctx, slot%len(b.cells), b.spec.Seeds[slot/len(b.cells)]); run != nil {
+					arrivals <- finished{slot, run, time.Since(began)}
+				}
+			}
+		})
+	}
+	go func() {
+		workers.Wait()
+		close(arrivals)
+	}()
+	return arrivals
+}
+
+// gather waits for a run and returns it with all that are ready, so that they
+// share one sync. It returns none when there are no more.
+func gather(arrivals <-chan finished) []finished {
+	first, ok := <-arrivals
+	if !ok {
+		return nil
+	}
+	group := []finished{first}
+	for range len(arrivals) {
+		group = append(group, <-arrivals)
+	}
+	return group
+}
+
+func save(file *os.File, group []finished) error {
+	runs := make([]*Run, len(group))
+	for i, f := range group {
+		runs[i] = f.run
+	}
+	data, err := encodeRuns(runs)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(data); err == nil {
+		err = file.Sync()
+	}
+	if err != nil {
+		return cannot("write", file.Name(), err)
+	}
+	return nil
+}
+
+// Results returns the results so far. It may be called while the batch runs.
+func (b *Batch) Results() *Results {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	r := newResults(b.spec, b.cells)
+	r.Warnings = slices.Concat(b.warnings, b.notes)
+	if b.dir != "" {
+		r.Folders = []Folder{newFolder(b.dir, b.command, b.spec)}
+	}
+	for slot, run := range b.runs {
+		if c := &r.Cells[slot%len(b.cells)]; run != nil {
+			c.Runs = append(c.Runs, run)
+		} else {
+			c.Missing = append(c.Missing, b.spec.Seeds[slot/len(b.cells)])
+		}
+	}
+	return r
+}

@@ -1,0 +1,259 @@
+package experiments
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// ReadSpec reads a spec file. Layouts given by relative paths are taken to lie
+// beside it. What is wrong with the file comes back as an *input.Error.
+func ReadSpec(path string) (Spec, error) {
+	text, err := input.ReadFile(path, input.MaxSize)
+	if err != nil {
+		return Spec{}, err
+	}
+	spec, err := parseSpec(path, text)
+	for i, ref := range spec.Layouts {
+		beside := spec.origin.beside(ref)
+		if !filepath.IsAbs(ref) && (hasFolder(ref) || looksLikePath(ref) && isFile(beside)) {
+			spec.Layouts[i] = beside
+		}
+	}
+	return spec, err
+}
+
+func parseSpec(file, text string) (Spec, error) {
+	s := Spec{origin: origin{file, text}}
+	s.Name = strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	table, err := s.origin.decode()
+	if err != nil {
+		return Spec{}, err
+	}
+	seeds := seedKeys{first: 1}
+	fields := s.fields(&seeds)
+	keys := slices.Sorted(maps.Keys(table))
+	// The format comes first: a newer file may hold keys that we do not know.
+	if i := slices.IndexFunc(keys, func(key string) bool { return plainKey(key) == "format" }); i > 0 {
+		keys[0], keys[i] = keys[i], keys[0]
+	}
+	seen := map[string]bool{}
+	for _, key := range keys {
+		name := plainKey(key)
+		read, known := fields[name]
+		switch {
+		case !known:
+			err = input.Unknown("key", key, slices.Sorted(maps.Keys(fields)))
+		case seen[name]:
+			err = input.Errorf("%s is set twice; keep one", name)
+		default:
+			if err = read(table[key]); err != nil {
+				err = input.Errorf("%s %v", name, err)
+			}
+		}
+		if seen[name] = true; err != nil {
+			return Spec{}, s.origin.atKey(key, err)
+		}
+	}
+	if seen["first_seed"] && seeds.list != nil {
+		return Spec{}, s.origin.atKey("first_seed", input.Errorf("first_seed goes with a count of seeds, not a list; remove it"))
+	}
+	if s.Seeds = seeds.list; s.Seeds == nil && (seen["seeds"] || seen["first_seed"]) {
+		if s.Seeds, err = Seeds(seeds.first, max(seeds.count, 1)); err != nil {
+			return Spec{}, s.origin.atKey("seeds", err)
+		}
+	}
+	return s, nil
+}
+
+func plainKey(key string) string { return strings.ReplaceAll(strings.ToLower(key), "-", "_") }
+
+// seedKeys gathers the two keys that together give the seeds.
+type seedKeys struct {
+	first int64
+	count int
+	list  []int64
+}
+
+// fields maps each key of a spec file to what reads its value. Their errors
+// complete a sentence that begins with the key.
+func (s *Spec) fields(seeds *seedKeys) map[string]func(any) error {
+	return map[string]func(any) error{
+		"format":        checkFormat,
+		"name":          into(&s.Name, asText),
+		"title":         into(&s.Title, asText),
+		"description":   into(&s.Description, asText),
+		"game":          into(&s.Game, asText),
+		"agents":        into(&s.Agents, listOf(asName)),
+		"opponents":     into(&s.Opponents, listOf(asName)),
+		"layouts":       into(&s.Layouts, listOf(asName)),
+		"max_steps":     into(&s.MaxSteps, asCount),
+		"max_nodes":     into(&s.MaxNodes, asCount),
+		"time_limit":    into(&s.TimeLimit, asDuration),
+		"options":       into(&s.Options, asAxes),
+		"agent_options": into(&s.AgentOptions, asAxes),
+		"first_seed":    into(&seeds.first, asWhole),
+		"min_time": func(v any) (err error) {
+			if s.MinTime, err = asDuration(v); s.MinTime == 0 {
+				s.MinTime = -1
+			}
+			return err
+		},
+		"seeds": func(v any) (err error) {
+			if list, ok := v.([]any); ok && len(list) > 0 {
+				seeds.list, err = listOf(asWhole)(v)
+			} else {
+				seeds.count, err = asCount(v)
+			}
+			if err != nil {
+				return errors.New("must be a count, as in seeds = 10, or a list, as in seeds = [3, 5, 8]")
+			}
+			return nil
+		},
+	}
+}
+
+func checkFormat(v any) error {
+	format, err := asCount(v)
+	if err == nil && format > specFormat {
+		return fmt.Errorf("%d is newer than this Frontier knows (%d); upgrade Frontier", format, specFormat)
+	}
+	return err
+}
+
+func into[T any](field *T, read func(any) (T, error)) func(any) error {
+	return func(v any) (err error) {
+		*field, err = read(v)
+		return err
+	}
+}
+
+// listOf reads a list, or one value as a list of one.
+func listOf[T any](read func(any) (T, error)) func(any) ([]T, error) {
+	return func(v any) ([]T, error) {
+		items, ok := v.([]any)
+		if !ok {
+			items = []any{v}
+		}
+		list := make([]T, len(items))
+		for i, item := range items {
+			var err error
+			if list[i], err = read(item); err != nil {
+				return nil, err
+			}
+		}
+		return list, nil
+	}
+}
+
+func asText(v any) (string, error) {
+	if text, ok := v.(string); ok {
+		return strings.TrimSpace(text), nil
+	}
+	return "", errors.New("must be text in quotes")
+}
+
+func asName(v any) (string, error) {
+	if text, _ := asText(v); text != "" {
+		return text, nil
+	}
+	return "", errors.New(`must be a list of names in quotes, as in ["one", "another"]`)
+}
+
+func asWhole(v any) (int64, error) {
+	switch n := v.(type) {
+	case int64:
+		return n, nil
+	case float64: // as in 1e6
+		if n == math.Trunc(n) && math.Abs(n) < 1<<53 {
+			return int64(n), nil
+		}
+	}
+	return 0, errors.New("must be a whole number, without quotes")
+}
+
+func asCount(v any) (int, error) {
+	n, err := asWhole(v)
+	if err == nil && (n < 1 || n > math.MaxInt) {
+		err = fmt.Errorf("must be 1 or more, not %d", n)
+	}
+	return int(n), err
+}
+
+// asDuration reads "500ms", or a number of seconds.
+func asDuration(v any) (time.Duration, error) {
+	text, _ := asSetting(v)
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	if err != nil || d < 0 {
+		return 0, errors.New(`must be a length of time, such as "500ms" or "2s"`)
+	}
+	return d, nil
+}
+
+func asSetting(v any) (string, error) {
+	switch value := v.(type) {
+	case string, int64, bool:
+		return fmt.Sprint(value), nil
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64), nil
+	}
+	return "", errors.New("must be a value or a list of values")
+}
+
+func asAxes(v any) (map[string][]string, error) {
+	table, ok := v.(map[string]any)
+	if !ok {
+		return nil, errors.New("must be a table: its name in square brackets, then a line for each option")
+	}
+	axes := map[string][]string{}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		values, err := listOf(asSetting)(table[key])
+		if err != nil {
+			return nil, fmt.Errorf("has %s, which %w", key, err)
+		}
+		axes[key] = values
+	}
+	return axes, nil
+}
+
+// decode parses the TOML of a spec file.
+func (o origin) decode() (map[string]any, error) {
+	const deepest = 100 // the parser recurses, and a real spec needs 2
+	depth := 0
+	for _, c := range []byte(o.text) {
+		switch c {
+		case '[', '{':
+			if depth++; depth > deepest {
+				return nil, input.At(o.file, 0, "brackets are nested more than %d deep; check that this is a spec", deepest)
+			}
+		case ']', '}':
+			depth = max(depth-1, 0)
+		}
+	}
+	var table map[string]any
+	_, err := toml.Decode(o.text, &table)
+	if parse, ok := errors.AsType[toml.ParseError](err); ok {
+		cure := `a line of a spec looks like: agents = ["one", "another"]`
+		if strings.Contains(parse.Message, `'\`) {
+			cure = "put a path with backslashes in 'single quotes'"
+		}
+		return nil, input.At(o.file, parse.Position.Line, "this is not TOML (%s); %s", parse.Message, cure)
+	}
+	if err != nil {
+		return nil, input.At(o.file, 0, "this is not TOML (%v)", err)
+	}
+	return table, nil
+}

@@ -1,0 +1,217 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+)
+
+// timeNoise is the ratio below which two times are not told apart.
+const timeNoise = 1.2
+
+// caption says what a figure shows: who did best and worst, and who came to grief.
+func caption(m measure, cells []experiments.Cell, points []Point) string {
+	var ranked []Point
+	var cutShort []string
+	for i, p := range points {
+		// An agent that gave up early is not the quickest or the thriftiest.
+		if counts, _ := outcomes(cells[i]); m.cost && counts[games.Limit]+counts[games.Failed] > 0 && p.Runs > 0 {
+			cutShort = append(cutShort, p.Label)
+		} else if p.Runs > 0 {
+			ranked = append(ranked, p)
+		}
+	}
+	sentences := []string{compare(m, ranked)}
+	switch {
+	case len(ranked)+len(cutShort) == 0:
+		sentences = []string{"Nothing was measured here."}
+	case len(cutShort) > 0:
+		sentences = append(sentences, fmt.Sprintf("Runs of %s were cut short, and count only the work done until then.", list(cutShort)))
+	}
+	if !m.cost {
+		sentences = append(sentences, griefs(cells)...)
+	}
+	return strings.TrimSpace(strings.Join(sentences, " "))
+}
+
+// wording is how sentences speak of one measure.
+type wording struct{ verb, noun, best, worst, times string }
+
+func (m measure) wording() wording {
+	switch {
+	case m.id == timeID:
+		return wording{"took", "", "took the least time", "took", "as long"}
+	case m.id == expandedID:
+		return wording{"expanded", " nodes", "expanded the fewest nodes", "expanded", "as many"}
+	case m.lowerIsBetter:
+		return wording{"scored", "", "did best, with the lowest score", "scored the highest", ""}
+	}
+	return wording{"scored", "", "scored the most", "scored the least", ""}
+}
+
+func compare(m measure, points []Point) string {
+	if len(points) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(points, func(a, b Point) int {
+		if m.lowerIsBetter {
+			return cmp.Compare(a.Value, b.Value)
+		}
+		return cmp.Compare(b.Value, a.Value)
+	})
+	w, best, worst := m.wording(), points[0], points[len(points)-1]
+	alike := func(a, b Point) bool {
+		return a.Text == b.Text || m.id == timeID && max(a.Value, b.Value) < timeNoise*min(a.Value, b.Value)
+	}
+	switch {
+	case len(points) == 1:
+		return fmt.Sprintf("%s %s %s%s.", best.Label, w.verb, best.Text, w.noun)
+	case best.Text == worst.Text:
+		return fmt.Sprintf("%s each %s %s%s.", list(labels(points)), w.verb, best.Text, w.noun)
+	case alike(best, worst):
+		return fmt.Sprintf("%s took about as long as each other, %s to %s.", list(labels(points)), best.Text, worst.Text)
+	}
+	split := slices.IndexFunc(points, func(p Point) bool { return !alike(best, p) })
+	leaders, rest := points[:split], points[split:]
+	last := rest[slices.IndexFunc(rest, func(p Point) bool { return alike(worst, p) }):]
+	text := fmt.Sprintf("%s %s (%s); %s %s", list(labels(leaders)), w.best, span(leaders), list(labels(last)), w.worst)
+	if ratio := worst.Value / best.Value; m.cost && best.Value > 0 && ratio >= timeNoise {
+		upTo := ""
+		if last[0].Text != worst.Text || leaders[len(leaders)-1].Text != best.Text {
+			upTo = "up to "
+		}
+		text += fmt.Sprintf(" %s%s times %s", upTo, ratioText(ratio), w.times)
+	} else if m.cost {
+		text += " the most"
+	}
+	text += " (" + span(last) + ")."
+	if next := rest[0]; best.Low <= next.High && next.Low <= best.High {
+		text += fmt.Sprintf(" The intervals of %s and %s overlap, so their order may be chance.", best.Label, next.Label)
+	}
+	return text
+}
+
+func ratioText(ratio float64) string {
+	if ratio >= 10 {
+		return number(math.Round(ratio))
+	}
+	return number(math.Round(ratio*10) / 10)
+}
+
+func span(points []Point) string {
+	first, last := points[0].Text, points[len(points)-1].Text
+	if first == last {
+		return first
+	}
+	return first + " to " + last
+}
+
+func labels(points []Point) []string {
+	names := make([]string, len(points))
+	for i, p := range points {
+		names[i] = p.Label
+	}
+	return names
+}
+
+// griefs returns a sentence for each way in which agents did not win.
+func griefs(cells []experiments.Cell) (sentences []string) {
+	verbs := map[games.Outcome]string{games.Loss: "lost", games.Limit: "hit a limit", games.Failed: "failed"}
+	for _, s := range setbacks {
+		var names []string
+		for _, c := range cells {
+			if counts, _ := outcomes(c); counts[s.outcome] > 0 && len(c.Runs) == 1 {
+				names = append(names, plain(c.Agent))
+			} else if counts[s.outcome] > 0 {
+				names = append(names, fmt.Sprintf("%s (in %s of %s)", plain(c.Agent), number(float64(counts[s.outcome])), count(len(c.Runs), "run")))
+			}
+		}
+		if len(names) > 0 {
+			sentences = append(sentences, list(names)+" "+verbs[s.outcome]+".")
+		}
+	}
+	return sentences
+}
+
+// method says how a figure's numbers were taken.
+func method(m measure, cells []experiments.Cell, points []Point) string {
+	var runs, repeats bounds
+	spread := false
+	for i, p := range points {
+		runs.add(p.Runs)
+		spread = spread || p.Spread != ""
+		for _, run := range cells[i].Runs {
+			repeats.add(run.Repeats)
+		}
+	}
+	var sentences []string
+	switch {
+	case runs.most == 0:
+		return ""
+	case runs.most > 1 && spread:
+		sentences = append(sentences, fmt.Sprintf("Mean of %v seeds, with 95%% confidence intervals.", runs))
+	case runs.most > 1:
+		sentences = append(sentences, fmt.Sprintf("Mean of %v seeds, which all gave the same.", runs))
+	case m.id == scoreID:
+		sentences = append(sentences, "One game each.")
+	}
+	switch {
+	case m.id == timeID && repeats.most > 1:
+		sentences = append(sentences, fmt.Sprintf("Processor time inside the agent's decisions: the median of %v timings of each game.", repeats))
+	case m.id == timeID:
+		sentences = append(sentences, "Processor time inside the agent's decisions, each game timed once.")
+	case m.id == expandedID:
+		sentences = append(sentences, "Calls of the successor function in a whole game.")
+		sentences = append(sentences, conventions(cells)...)
+	case m.lowerIsBetter:
+		sentences = append(sentences, "Lower is better.")
+	default:
+		sentences = append(sentences, "Higher is better.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// conventions says how the agents counted, naming them if they differ.
+func conventions(cells []experiments.Cell) []string {
+	var texts []string
+	agents, counted := map[string][]string{}, 0
+	for _, c := range cells {
+		i := slices.IndexFunc(c.Runs, func(r *experiments.Run) bool { return r.Players[0].Conventions != "" })
+		if i < 0 {
+			continue
+		}
+		text := strings.TrimSuffix(plain(c.Runs[i].Players[0].Conventions), ".")
+		if agents[text] == nil {
+			texts = append(texts, text)
+		}
+		agents[text], counted = append(agents[text], plain(c.Agent)), counted+1
+	}
+	if len(texts) == 1 && counted == len(cells) {
+		return []string{capital(texts[0]) + "."}
+	}
+	for i, text := range texts {
+		texts[i] = list(agents[text]) + ": " + text + "."
+	}
+	return texts
+}
+
+// bounds is the range of some positive counts.
+type bounds struct{ least, most int }
+
+func (b *bounds) add(n int) {
+	if n > 0 {
+		b.least, b.most = min(cmp.Or(b.least, n), n), max(b.most, n)
+	}
+}
+
+func (b bounds) String() string {
+	if b.least == b.most {
+		return number(float64(b.most))
+	}
+	return number(float64(b.least)) + " to " + number(float64(b.most))
+}
