@@ -82,6 +82,12 @@ type Warner interface {
 	Warnings() []string
 }
 
+// Announcer is implemented by Rules whose course prints a result in a known form.
+type Announcer interface {
+	// Announce returns the lines that `frontier run` prints for a result.
+	Announce(r Result) []string
+}
+
 // Playable is implemented by Rules that a person can play by keyboard.
 type Playable interface {
 	// Controls returns fresh controls for a seat.

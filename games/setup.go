@@ -153,6 +153,12 @@ func (f *Fixture) Reseed(seed int64) (*Fixture, error) {
 	return &next, nil
 }
 
+// Lens returns the lens that shows the first seat's thinking, or "" if it has none to show.
+func (f *Fixture) Lens() lens.Kind {
+	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
+	return agent.Lens
+}
+
 // Warnings returns what was doubtful but accepted in the layout.
 func (f *Fixture) Warnings() []string {
 	if w, ok := f.Rules.(Warner); ok {

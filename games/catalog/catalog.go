@@ -1,9 +1,14 @@
 // Package catalog lists the games that Frontier ships.
 package catalog
 
-import "github.com/frontier/frontier/games"
+import (
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman"
+)
 
 // All returns every game, in the order that menus show them.
 func All() games.Catalog {
-	return games.Catalog{}
+	return games.Catalog{
+		pacman.Game{},
+	}
 }

@@ -1,0 +1,301 @@
+package search
+
+import (
+	"context"
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/frontier/frontier/algorithms/trace"
+)
+
+// Solve searches a problem. The same problem and options give the same result
+// and the same events, unless ctx ends the search. The observer may be nil.
+func Solve[S any, K comparable](ctx context.Context, p Problem[S, K], o Options, observe Observer[S]) Result[S] {
+	s := searcher[S, K]{problem: p, options: o, observe: observe, reached: newTable[K]()}
+	if informed, ok := p.(Informed[S]); ok && o.Algorithm.Informed() {
+		s.heuristic = informed
+	}
+	s.frontier.inOrder = o.Algorithm == BFS && o.Ties != Newest
+
+	bound := math.Inf(1)
+	switch o.Algorithm {
+	case IDS:
+		bound = 0
+	case IDAStar:
+		bound = o.F(0, s.estimate(p.Start()))
+	}
+	for {
+		s.bound, s.nextBound = bound, math.Inf(1)
+		s.result.Status = s.round(ctx)
+		if bound = s.nextBound; s.result.Status != Exhausted || math.IsInf(bound, 1) {
+			break
+		}
+	}
+	if s.result.Status != Found && observe != nil {
+		s.tell(trace.Event{Kind: trace.Stop, Why: reasons[s.result.Status], Opens: true}, trace.None, trace.None)
+	}
+	return s.result
+}
+
+var reasons = [...]trace.Reason{
+	Exhausted: trace.Exhausted, OutOfNodes: trace.OutOfNodes, OutOfMemory: trace.OutOfMemory, Cancelled: trace.Cancelled,
+}
+
+type searcher[S any, K comparable] struct {
+	problem   Problem[S, K]
+	heuristic Informed[S] // nil if h is 0
+	options   Options
+	result    Result[S]
+
+	nodes    []node[S] // a node is known by its index here
+	frontier frontier
+	waiting  int // the frontier's size, without the evicted nodes still in it
+	reached  table[K]
+
+	bound     float64 // on depth for IDS, on f for IDAStar, else infinite
+	nextBound float64 // the least that this round has refused
+
+	observe Observer[S]
+	numbers []int32 // the trace's number for each of nodes, which reuses indices
+	made    int32
+}
+
+type node[S any] struct {
+	state   S
+	g       float64
+	parent  int32
+	action  int32
+	depth   int32
+	waiting bool
+}
+
+// round is best-first search (figure 3.7 of the book's fourth edition) within
+// the present bound.
+func (s *searcher[S, K]) round(ctx context.Context) Status {
+	s.restart()
+	if s.offer(trace.None, &Step[S]{State: s.problem.Start()}) {
+		return Found
+	}
+	var steps []Step[S]
+	for s.waiting > 0 {
+		n := s.pop()
+		if !s.options.EarlyGoal && s.problem.IsGoal(s.nodes[n].state) {
+			s.finish(n)
+			return Found
+		}
+		if s.options.Algorithm == IDS && float64(s.nodes[n].depth) >= s.bound {
+			s.nextBound = s.bound + 1
+			s.note(trace.Cutoff, n)
+			continue
+		}
+		if status, over := s.overBudget(ctx); over {
+			return status
+		}
+		s.result.Expanded++
+		s.note(trace.Expand, n)
+		steps = s.problem.Successors(s.nodes[n].state, steps[:0])
+		for i := range steps {
+			s.result.Generated++
+			if s.offer(n, &steps[i]) {
+				return Found
+			}
+		}
+	}
+	return Exhausted
+}
+
+func (s *searcher[S, K]) restart() {
+	s.nodes, s.waiting = s.nodes[:0], 0
+	s.frontier.clear()
+	s.reached.clear()
+	if s.observe != nil {
+		s.tell(trace.Event{Kind: trace.Round, Opens: s.made > 0, A: s.bound}, trace.None, trace.None)
+	}
+}
+
+// pop takes the best waiting node out of the frontier.
+func (s *searcher[S, K]) pop() int32 {
+	s.discardEvicted()
+	n, priority := s.frontier.pop()
+	s.nodes[n].waiting = false
+	s.waiting--
+	s.discardEvicted()
+	if s.options.Mode != Graph && s.options.Algorithm.DepthFirst() {
+		// Whatever is deeper than the deepest waiting node is finished with.
+		for s.nodes[len(s.nodes)-1].depth > s.nodes[n].depth {
+			s.nodes = s.nodes[:len(s.nodes)-1]
+		}
+	}
+	if s.observe != nil {
+		s.tellPop(n, priority)
+	}
+	return n
+}
+
+// discardEvicted makes the frontier's best node one that is still waiting.
+func (s *searcher[S, K]) discardEvicted() {
+	for len(s.frontier.heap) > s.waiting && !s.nodes[s.frontier.heap[0].node].waiting {
+		s.frontier.pop()
+	}
+}
+
+// offer adds a successor of parent to the frontier, unless it is a repeat or is
+// beyond the bound. It reports whether the early goal test has ended the search.
+func (s *searcher[S, K]) offer(parent int32, step *Step[S]) bool {
+	g, depth := step.Cost, int32(0)
+	if parent != trace.None {
+		g, depth = g+s.nodes[parent].g, s.nodes[parent].depth+1
+	}
+
+	var slot *slot[K]
+	twin := int32(trace.None)
+	switch s.options.Mode {
+	case Graph:
+		slot = s.reached.find(s.problem.Key(step.State))
+		twin = slot.node()
+	case Acyclic:
+		twin = s.ancestor(parent, s.problem.Key(step.State))
+	}
+	if twin != trace.None && (slot == nil || !s.improves(g, depth, &s.nodes[twin])) {
+		if s.observe != nil {
+			s.tellDrop(twin, parent, step.Action, g)
+		}
+		return false
+	}
+
+	h := s.estimate(step.State)
+	if why := s.refusal(g, h); why != trace.Plain {
+		if s.observe != nil {
+			s.tellNew(trace.Event{Kind: trace.Prune, Why: why, Action: step.Action, A: g, B: h}, parent, step.State)
+		}
+		return false
+	}
+
+	why := trace.Plain
+	if twin != trace.None {
+		why = s.supersede(twin, parent, g)
+	}
+	n := s.push(node[S]{state: step.State, g: g, parent: parent, action: step.Action, depth: depth, waiting: true}, h)
+	if slot != nil {
+		s.reached.set(slot, n)
+	}
+	if s.observe != nil {
+		s.numbers = append(s.numbers[:n], s.made)
+		s.tellNew(trace.Event{Kind: trace.Push, Why: why, Action: step.Action, A: g, B: h}, parent, step.State)
+	}
+	if s.options.EarlyGoal && s.problem.IsGoal(step.State) {
+		s.finish(n)
+		return true
+	}
+	return false
+}
+
+// improves reports whether a new path to a state should take the place of the old.
+func (s *searcher[S, K]) improves(g float64, depth int32, old *node[S]) bool {
+	switch s.options.Algorithm {
+	case DFS:
+		return old.waiting && depth > old.depth // it would leave the frontier first
+	case IDS:
+		return depth < old.depth
+	case AStar:
+		return g < old.g && (old.waiting || !s.options.NoReopen)
+	case UCS, IDAStar:
+		return g < old.g
+	}
+	return false // the first path would leave the frontier no later
+}
+
+// refusal returns why a node may not join the frontier, or trace.Plain if it may.
+func (s *searcher[S, K]) refusal(g, h float64) trace.Reason {
+	if h > math.MaxFloat64 {
+		return trace.Hopeless
+	}
+	if s.options.Algorithm == IDAStar {
+		if f := s.options.F(g, h); f > s.bound {
+			s.nextBound = min(s.nextBound, f)
+			return trace.OverBound
+		}
+	}
+	return trace.Plain
+}
+
+// supersede retires the old node of a state, and returns why the new one is pushed.
+func (s *searcher[S, K]) supersede(old, parent int32, g float64) trace.Reason {
+	if !s.nodes[old].waiting {
+		return trace.Reopening
+	}
+	s.nodes[old].waiting = false
+	s.waiting--
+	if s.observe != nil {
+		s.tell(trace.Event{Kind: trace.Evict, A: g}, old, parent)
+	}
+	return trace.Replacing
+}
+
+func (s *searcher[S, K]) push(child node[S], h float64) int32 {
+	n := int32(len(s.nodes))
+	if len(s.nodes) == cap(s.nodes) {
+		s.nodes = slices.Grow(s.nodes, max(16, len(s.nodes))) // append alone grows by quarters
+	}
+	s.nodes = append(s.nodes, child)
+	if !s.frontier.inOrder {
+		priority, tie := s.options.Rank(child.g, h, int(child.depth))
+		s.frontier.push(priority, tie, n, s.options.Ties == Newest)
+	}
+	s.waiting++
+	s.result.PeakFrontier = max(s.result.PeakFrontier, s.waiting)
+	s.result.Depth = max(s.result.Depth, int(child.depth))
+	return n
+}
+
+func (s *searcher[S, K]) estimate(state S) float64 {
+	if s.heuristic == nil {
+		return 0
+	}
+	return s.heuristic.Estimate(state)
+}
+
+// ancestor returns the node with the given key on the path to n, or trace.None.
+func (s *searcher[S, K]) ancestor(n int32, key K) int32 {
+	for n != trace.None && s.problem.Key(s.nodes[n].state) != key {
+		n = s.nodes[n].parent
+	}
+	return n
+}
+
+// overBudget reports whether there may be no further expansion, and why.
+func (s *searcher[S, K]) overBudget(ctx context.Context) (Status, bool) {
+	const every = 64 // expansions between the dearer checks
+	switch expanded := s.result.Expanded; {
+	case s.options.MaxNodes > 0 && expanded >= s.options.MaxNodes:
+		return OutOfNodes, true
+	case expanded%every != 0:
+		return Found, false
+	case ctx.Err() != nil:
+		return Cancelled, true
+	}
+	const mostNodes = math.MaxInt32 / 2
+	return OutOfMemory, len(s.nodes) > mostNodes || s.options.MaxBytes > 0 && s.bytes() > s.options.MaxBytes
+}
+
+// bytes estimates the memory in use. A slice counts double, for the room it grows into.
+func (s *searcher[S, K]) bytes() int64 {
+	total := 2*int64(len(s.nodes))*int64(unsafe.Sizeof(node[S]{})) + 2*s.frontier.bytes() + s.reached.bytes()
+	if sized, ok := s.problem.(Sized); ok {
+		total += sized.Bytes()
+	}
+	return total
+}
+
+// finish puts the path to a goal into the result.
+func (s *searcher[S, K]) finish(goal int32) {
+	if s.observe != nil {
+		s.tell(trace.Event{Kind: trace.Goal, Opens: s.options.EarlyGoal}, goal, s.nodes[goal].parent)
+	}
+	s.result.Cost = s.nodes[goal].g
+	s.result.Path = make([]Step[S], s.nodes[goal].depth)
+	for n := &s.nodes[goal]; n.parent != trace.None; n = &s.nodes[n.parent] {
+		s.result.Path[n.depth-1] = Step[S]{State: n.state, Action: n.action, Cost: n.g - s.nodes[n.parent].g}
+	}
+}

@@ -1,0 +1,56 @@
+// Package trace is what an algorithm emits while it is observed: small events of
+// one fixed size, and a log that keeps them. It knows nodes only by number.
+package trace
+
+// None stands for no node.
+const None = -1
+
+// Event is one thing that an algorithm did. Nodes are numbered from 0 in the
+// order they are made. What A and B hold depends on the Kind.
+type Event struct {
+	Kind   Kind
+	Why    Reason
+	Opens  bool // it is the first event of a step; each event is a fine step
+	Node   int32
+	Parent int32
+	Action int32 // the problem's number for the move from Parent to Node
+	A, B   float64
+}
+
+// Kind says what happened.
+type Kind uint8
+
+// What a search does.
+const (
+	Round  Kind = iota // the search starts, or starts again, with an empty frontier; A is its bound
+	Push               // a new Node joins the frontier; A is its g, B its h
+	Pop                // Node leaves the frontier for its turn
+	Expand             // the successors of Node are asked for
+	Goal               // Node passes the goal test
+	Drop               // a successor of Parent, whose g is A, repeats the state of Node
+	Prune              // a new Node is kept out of the frontier; A is its g, B its h
+	Evict              // Node leaves the frontier for a successor of Parent, whose g is A
+	Cutoff             // Node is at the depth limit and is not expanded
+	Stop               // the algorithm ends without an answer
+	kinds
+)
+
+// Reason says why.
+type Reason uint8
+
+// The reasons in a search.
+const (
+	Plain       Reason = iota
+	Replacing          // Push: in place of the node just evicted
+	Reopening          // Push: by a better path to a state already expanded
+	Tied               // Pop: the next in the frontier has the same priority
+	Waiting            // Drop: the state is in the frontier
+	Explored           // Drop: the state has had its turn
+	OnPath             // Drop: the state is an ancestor's
+	OverBound          // Prune: f is above the round's bound
+	Hopeless           // Prune: h is infinite
+	Exhausted          // Stop: nothing is left to try
+	OutOfNodes         // Stop
+	OutOfMemory        // Stop
+	Cancelled          // Stop
+)

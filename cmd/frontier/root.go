@@ -1,0 +1,72 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+func rootCommand(catalog games.Catalog) *cobra.Command {
+	cobra.EnableCommandSorting, cobra.EnableCaseInsensitive = false, true
+	cobra.MousetrapHelpText = "" // a double click on Windows opens the home screen
+	root := &cobra.Command{
+		Use:   "frontier",
+		Short: "A workbench for learning and teaching classical AI",
+		Long: `Frontier steps through what an algorithm is thinking on a real course's game,
+runs experiments, and draws the plots for the report.
+Without a command it opens the home screen, from which all of this can be reached.`,
+		Example: `  frontier                                  open the home screen
+  frontier step pacman --agent bfs          step through breadth-first search
+  frontier run pacman --layout mine.lay     play one game on your own maze
+  frontier batch pacman-search              run an experiment and write its report`,
+		Version:       games.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			var names []string
+			for _, sub := range cmd.Commands() {
+				if sub.IsAvailableCommand() {
+					names = append(names, sub.Name())
+				}
+			}
+			return input.Unknown("command", args[0], names)
+		},
+	}
+	root.SetVersionTemplate("frontier {{.Version}}\n")
+	root.SetFlagErrorFunc(flagError)
+	opensHome(root, catalog)
+	root.AddCommand(
+		traceCommand(catalog),
+		runCommand(catalog),
+	)
+	return root
+}
+
+// flagError makes a bad flag a usage error, and offers the nearest real flag.
+func flagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+		if near := input.Nearest(unknown.GetSpecifiedName(), names); near != "" {
+			return input.Errorf("%v; did you mean --%s?", err, near)
+		}
+	}
+	return input.Errorf("%v; see `%s --help`", err, cmd.CommandPath())
+}
+
+// usage makes a complaint about the number of arguments a usage error.
+func usage(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := check(cmd, args); err != nil {
+			return input.Errorf("%v; usage: %s", err, cmd.UseLine())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// mostRemarks is how many illegal moves and faults of one game are printed.
+const mostRemarks = 20
+
+func runCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run GAME",
+		Short: "Play one game without a screen and print its result",
+		Example: `  frontier run pacman --agent bfs --layout medium
+  frontier run pacman --agent astar:weight=2 --layout mazes/mine.lay --json
+  frontier run pacman --agent random --layout arcade --nghosts 4 --record game.jsonl`,
+	}
+	asJSON := cmd.PersistentFlags().Bool("json", false, "print the result as one JSON object")
+	record := cmd.PersistentFlags().String("record", "", "save the game to this `file`, for frontier replay")
+	return gameCommand{run: func(cmd *cobra.Command, fixture *games.Fixture) error {
+		match, err := fixture.Start(games.Conduct{Record: *record != "", Remark: remarker(cmd, fixture)})
+		if err != nil {
+			return err
+		}
+		defer match.Close()
+		played := match.Finish(cmd.Context())
+		if played != nil && cmd.Context().Err() == nil {
+			return played
+		}
+		var printed, saved error
+		if played == nil {
+			printed = printResult(cmd, fixture, match.Result(), *asJSON)
+		}
+		if *record != "" { // an interrupted game is saved as far as it went
+			saved = match.Record().Save(*record)
+		}
+		if saved == nil && played != nil {
+			return played
+		}
+		return errors.Join(played, printed, saved)
+	}}.attach(cmd, catalog)
+}
+
+// remarker returns a Conduct.Remark that prints the first remarks of a game.
+func remarker(cmd *cobra.Command, fixture *games.Fixture) func(int, string) {
+	count := 0
+	return func(step int, text string) {
+		if count++; count <= mostRemarks {
+			warn(cmd.ErrOrStderr(), "%s %d: %s", fixture.Info.Step, step, text)
+		} else if count == mostRemarks+1 {
+			warn(cmd.ErrOrStderr(), "further remarks are not shown")
+		}
+	}
+}
+
+// printResult prints a result, and returns an error if an agent failed.
+func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJSON bool) (err error) {
+	if asJSON {
+		err = json.NewEncoder(cmd.OutOrStdout()).Encode(r)
+	} else {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(resultLines(fixture, r), "\n")))
+	}
+	for _, p := range r.Players {
+		if p.Outcome == games.Failed {
+			err = errors.Join(err, fmt.Errorf("%s failed: %s", p.Agent, p.Note))
+		} else if p.Note != "" {
+			warn(cmd.ErrOrStderr(), "%s: %s", p.Agent, p.Note)
+		}
+	}
+	return err
+}
+
+func resultLines(fixture *games.Fixture, r games.Result) []string {
+	where := ""
+	if r.Layout != "" {
+		where = fmt.Sprintf(" on %s (%s)", r.Layout, r.LayoutSource)
+	}
+	lines := []string{fmt.Sprintf("%s%s, seed %d: %s", r.Game, where, r.Seed, lens.Plural(r.Steps, fixture.Info.Step))}
+	for _, p := range r.Players {
+		if p.Conventions != "" {
+			lines = append(lines, fmt.Sprintf("%s counts by %s", p.Agent, p.Conventions))
+		}
+	}
+	if announcer, ok := fixture.Rules.(games.Announcer); ok {
+		return append(lines, announcer.Announce(r)...)
+	}
+	for _, p := range r.Players {
+		line := fmt.Sprintf("%s: %s, %s %s, %.6f s", p.Agent, p.Outcome, fixture.Rules.Scoring().Name, lens.Number(p.Score), p.Seconds)
+		if p.Expanded != nil {
+			line += ", " + lens.Plural(*p.Expanded, "node") + " expanded"
+		}
+		if p.Faults > 0 {
+			line += ", " + lens.Plural(p.Faults, "fault")
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

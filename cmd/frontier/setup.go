@@ -1,0 +1,201 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// gameCommand describes a command whose first argument is a game.
+type gameCommand struct {
+	lens      bool   // it takes --lens
+	firstSeat string // the agent in the first seat if none is named; empty for the game's default
+	run       func(cmd *cobra.Command, fixture *games.Fixture) error
+}
+
+// attach gives parent the flags that set up a match, and a subcommand for each
+// game, which alone takes that game's options.
+func (g gameCommand) attach(parent *cobra.Command, catalog games.Catalog) *cobra.Command {
+	var setup games.Setup
+	flags := parent.PersistentFlags()
+	flags.StringArrayVar(&setup.Agents, "agent", nil, "an `agent`, with options after a colon (astar:weight=2); once for each seat")
+	flags.StringVar(&setup.Layout, "layout", "", "a layout's `name` or path")
+	flags.Int64Var(&setup.Seed, "seed", 1, "the seed of all that is random")
+	flags.IntVar(&setup.MaxSteps, "max-steps", 0, "end the game after this many steps (default: the game's limit)")
+	flags.IntVar(&setup.MaxNodes, "max-nodes", 0, "the most nodes that one decision may expand (default: the game's limit)")
+	flags.Var((*seconds)(&setup.TimeLimit), "time-limit", "the most time that one decision may take, such as 500ms or 2s")
+	if g.lens {
+		flags.StringVar((*string)(&setup.Lens), "lens", "", "the `lens` to look through (default: the agent's own)")
+	}
+	complete := func(flag string, names func(games.Info) []string, directive cobra.ShellCompDirective) {
+		_ = parent.RegisterFlagCompletionFunc(flag, func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+			game, err := catalog.Find(cmd.Name())
+			if err != nil {
+				return nil, directive
+			}
+			return names(game.Info()), directive
+		})
+	}
+	complete("agent", agentCompletions, cobra.ShellCompDirectiveDefault)
+	complete("layout", layoutCompletions, cobra.ShellCompDirectiveDefault)
+	if g.lens {
+		complete("lens", lensCompletions, cobra.ShellCompDirectiveNoFileComp)
+	}
+
+	parent.FParseErrWhitelist.UnknownFlags = true // the real mistake is then the game's name
+	parent.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return input.Errorf("name a game, as in `%s %s`", parent.CommandPath(), catalog[0].Info().Name)
+		}
+		if _, err := catalog.Find(args[0]); err != nil {
+			return err
+		}
+		return input.Errorf("put the game's name first, as in `%s %s`", parent.CommandPath(), args[0])
+	}
+	for _, game := range catalog {
+		parent.AddCommand(g.forGame(parent, game, &setup))
+	}
+	return parent
+}
+
+func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *games.Setup) *cobra.Command {
+	info := game.Info()
+	cmd := &cobra.Command{
+		Use: info.Name, Short: info.Summary, Example: examplesFor(parent, info.Name),
+		Long:              parent.Short + ".\n\n" + describeGame(info),
+		Args:              usage(cobra.ExactArgs(0)),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	for _, o := range info.Options {
+		flag := cmd.Flags().VarPF(&optionFlag{o, setup}, o.Name, "", o.Help+choicesOf(o))
+		if o.Type == games.Switch {
+			flag.NoOptDefVal = "true"
+		}
+		_ = cmd.RegisterFlagCompletionFunc(o.Name, cobra.FixedCompletions(o.Choices, cobra.ShellCompDirectiveNoFileComp))
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		for flag, value := range map[string]int{"max-steps": setup.MaxSteps, "max-nodes": setup.MaxNodes} {
+			if cmd.Flags().Changed(flag) && value == 0 {
+				return input.Errorf("--%s must be at least 1", flag)
+			}
+		}
+		if len(setup.Agents) == 0 {
+			setup.Agents = []string{g.firstSeat}
+		}
+		fixture, err := games.Prepare(game, *setup)
+		if err != nil {
+			return err
+		}
+		for _, warning := range fixture.Warnings() {
+			warn(cmd.ErrOrStderr(), "warning: %s", warning)
+		}
+		if g.lens && fixture.Lens() == "" {
+			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %[1]s`", fixture.Setup.Agents[0], info.Name)
+		}
+		return g.run(cmd, fixture)
+	}
+	return cmd
+}
+
+// examplesFor returns those of a command's examples that name a game.
+func examplesFor(cmd *cobra.Command, game string) string {
+	var lines []string
+	for line := range strings.SplitSeq(cmd.Example, "\n") {
+		if strings.Contains(line, cmd.Name()+" "+game) {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) == 0 {
+		return fmt.Sprintf("  frontier %s %s", cmd.Name(), game)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func describeGame(info games.Info) string {
+	names := func(completions []string) string {
+		for i, c := range completions {
+			completions[i], _, _ = strings.Cut(c, "\t")
+		}
+		return strings.Join(completions, ", ")
+	}
+	return fmt.Sprintf("Agents:  %s\nLayouts: %s\nSee `frontier list %s` for what each is, and for the agents' options.",
+		names(agentCompletions(info)), names(layoutCompletions(info)), info.Name)
+}
+
+func agentCompletions(info games.Info) (names []string) {
+	for _, agent := range info.Agents {
+		names = append(names, cobra.CompletionWithDesc(agent.Name, agent.Summary))
+	}
+	return names
+}
+
+func layoutCompletions(info games.Info) (names []string) {
+	for _, layout := range info.Layouts {
+		names = append(names, cobra.CompletionWithDesc(layout.Name, layout.Summary))
+	}
+	return names
+}
+
+func lensCompletions(info games.Info) (names []string) {
+	for _, l := range info.Lenses {
+		names = append(names, cobra.CompletionWithDesc(string(l.Lens), l.Summary))
+	}
+	return names
+}
+
+func choicesOf(o games.Option) string {
+	if o.Type != games.Choice {
+		return ""
+	}
+	return ": " + strings.Join(o.Choices, ", ")
+}
+
+// optionFlag is a game's option as a flag. Prepare checks the value.
+type optionFlag struct {
+	option games.Option
+	setup  *games.Setup
+}
+
+func (f *optionFlag) String() string { return f.option.Default }
+
+func (f *optionFlag) Set(value string) error {
+	if f.setup.Options == nil {
+		f.setup.Options = map[string]string{}
+	}
+	f.setup.Options[f.option.Name] = value
+	return nil
+}
+
+func (f *optionFlag) Type() string {
+	return map[games.OptionType]string{games.Switch: "bool", games.Whole: "int", games.Number: "number", games.Choice: "name"}[f.option.Type]
+}
+
+// seconds is a duration as a flag, in which a bare number counts seconds.
+type seconds time.Duration
+
+func (s *seconds) Type() string { return "duration" }
+
+func (s *seconds) String() string {
+	if *s == 0 {
+		return ""
+	}
+	return time.Duration(*s).String()
+}
+
+func (s *seconds) Set(value string) error {
+	if _, err := strconv.ParseFloat(value, 64); err == nil {
+		value += "s"
+	}
+	d, err := time.ParseDuration(value)
+	if err != nil {
+		return input.Errorf("write a duration such as 500ms or 2s")
+	}
+	*s = seconds(d)
+	return nil
+}

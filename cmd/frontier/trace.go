@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+func traceCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "trace GAME",
+		Short: "Print the stepper's steps as plain text or JSON Lines",
+		Example: `  frontier trace pacman --layout small
+  frontier trace pacman --agent bfs --limit 10 --fine
+  frontier trace pacman --agent astar:heuristic=farthest --json > steps.jsonl`,
+	}
+	var t tracer
+	flags := cmd.PersistentFlags()
+	flags.IntVar(&t.limit, "limit", 0, "print at most this many lines (default: all)")
+	flags.BoolVar(&t.json, "json", false, "print a JSON object for each step")
+	flags.BoolVar(&t.fine, "fine", false, "print fine steps, such as each successor of an expansion")
+	return gameCommand{lens: true, run: t.run}.attach(cmd, catalog)
+}
+
+// tracer prints the thinking of a match's first seat. Steps are numbered through
+// the whole game, as in the stepper.
+type tracer struct {
+	limit      int
+	json, fine bool
+
+	out          *bufio.Writer
+	lines, steps int
+}
+
+func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
+	if t.limit < 0 {
+		return input.Errorf("--limit must be at least 1, not %d", t.limit)
+	}
+	match, err := fixture.Start(games.Conduct{Remark: remarker(cmd, fixture)})
+	if err != nil {
+		return err
+	}
+	defer match.Close()
+	t.out = bufio.NewWriter(cmd.OutOrStdout())
+	for turn := 1; !match.Over() && !t.enough(); turn++ {
+		reel := t.think(cmd.Context(), match)
+		if reel != nil {
+			t.print(cmd.Context(), reel, turn)
+		}
+		if err := t.out.Flush(); err != nil || cmd.Context().Err() != nil {
+			return cmp.Or(err, cmd.Context().Err())
+		}
+		if reel != nil && reel.Truncated() && !t.enough() {
+			warn(cmd.ErrOrStderr(), "%s %d is printed only as far as its first %s fine steps", fixture.Info.Step, turn, lens.Count(lens.MaxEvents))
+			if t.limit > 0 {
+				return nil // think has ended the match
+			}
+		}
+	}
+	if p := match.Result().Players[0]; p.Outcome == games.Failed {
+		return fmt.Errorf("%s failed: %s", p.Agent, p.Note)
+	}
+	return nil
+}
+
+func (t *tracer) enough() bool { return t.limit > 0 && t.lines >= t.limit }
+
+// think plays one step of the match, or as much of it as the limit will let be printed.
+func (t *tracer) think(ctx context.Context, match *games.Match) lens.Reel {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	watch := &lens.Watch{}
+	if t.limit > 0 {
+		watch.MaxSteps, watch.Full = t.limit-t.lines, cancel
+	}
+	_ = match.Step(ctx, games.Cue{Watch: watch}) // the caller looks at its own context
+	return watch.Reel()
+}
+
+func (t *tracer) print(ctx context.Context, reel lens.Reel, turn int) {
+	length, position := reel.Len(), reel.End(0)
+	if t.fine {
+		position = 0
+	}
+	for position < length && !t.enough() && ctx.Err() == nil {
+		position++
+		step := reel.StepAt(position)
+		if !t.fine {
+			position = reel.End(step)
+		}
+		t.lines++
+		if line := reel.Line(position, t.fine); t.json {
+			writeJSONLine(t.out, t.steps+step, turn, line)
+		} else {
+			_, _ = fmt.Fprintf(t.out, "%5d  %s\n", t.steps+step, input.Printable(line.Say)) // Flush reports any error
+		}
+	}
+	t.steps += reel.StepAt(length)
+}
+
+// writeJSONLine writes the fields in their own order, which a map would lose.
+func writeJSONLine(out io.Writer, step, turn int, line lens.Line) {
+	fields := append([]lens.Field{
+		{Name: "step", Value: step}, {Name: "kind", Value: line.Kind}, {Name: "say", Value: line.Say}, {Name: "turn", Value: turn},
+	}, line.Fields...)
+	opening := '{'
+	for _, f := range fields {
+		value, err := json.Marshal(f.Value)
+		if err != nil {
+			value = []byte("null")
+		}
+		_, _ = fmt.Fprintf(out, "%c%q:%s", opening, f.Name, value)
+		opening = ','
+	}
+	_, _ = io.WriteString(out, "}\n")
+}

@@ -1,0 +1,132 @@
+// Package searcher is what the search agents of all games share: their names and
+// options, and the running of a search for a turn.
+package searcher
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+type algorithm struct {
+	name, summary string
+	search.Algorithm
+}
+
+var algorithms = []algorithm{
+	{"dfs", "Depth-first search: follows one branch to its end. Quick to find a plan, seldom a short one", search.DFS},
+	{"bfs", "Breadth-first search: level by level. Finds the fewest steps", search.BFS},
+	{"ucs", "Uniform-cost search: the cheapest path so far goes first. Finds the cheapest plan", search.UCS},
+	{"greedy", "Greedy search: whatever looks nearest the goal goes first. Fast, with no promise", search.Greedy},
+	{"astar", "A*: cost so far plus an estimate of the rest. The cheapest plan from far fewer nodes", search.AStar},
+	{"ids", "Iterative deepening: depth-first under a rising depth limit. Finds the fewest steps", search.IDS},
+	{"idastar", "IDA*: depth-first under a rising bound on f. Finds the cheapest plan", search.IDAStar},
+}
+
+var (
+	mode = games.Option{
+		Name: "mode", Type: games.Choice, Default: "graph", Choices: []string{"graph", "acyclic", "tree"},
+		Help: "which repeated states are dropped: all, those on the path, or none",
+	}
+	goal = games.Option{
+		Name: "goal", Type: games.Choice, Default: "removal", Choices: []string{"removal", "generation"},
+		Help: "when a node is tested for being the goal",
+	}
+	ties = games.Option{
+		Name: "ties", Type: games.Choice, Default: "oldest", Choices: []string{"oldest", "newest", "lowest-h"},
+		Help: "which of two equally ranked nodes goes first",
+	}
+	weight = games.Option{
+		Name: "weight", Type: games.Number, Default: "1", Min: 0.01, Max: 1000, Choices: []string{"1", "1.5", "2", "5"},
+		Help: "multiplies h; above 1 the search is faster and the plan may be longer",
+	}
+	reopen = games.Option{
+		Name: "reopen", Type: games.Switch, Default: "true",
+		Help: "expand a state again when a cheaper path to it turns up",
+	}
+	memory = games.Option{
+		Name: "memory", Type: games.Whole, Default: "1024", Min: 1, Max: 1 << 20, Choices: []string{"16", "128", "1024", "4096"},
+		Help: "the memory budget of a search, in MiB",
+	}
+)
+
+// Agents describes the search agents. The informed ones get the heuristic
+// options, and all get the common ones.
+func Agents(heuristic, common []games.Option) []games.AgentInfo {
+	agents := make([]games.AgentInfo, len(algorithms))
+	for i, a := range algorithms {
+		var options []games.Option
+		tieRule := ties
+		if a.Informed() {
+			options = append(options, heuristic...)
+		} else {
+			tieRule.Choices = ties.Choices[:2]
+		}
+		if a.Informed() && a.Algorithm != search.Greedy {
+			options = append(options, weight)
+		}
+		options = append(options, mode, goal, tieRule)
+		if a.Algorithm == search.AStar {
+			options = append(options, reopen)
+		}
+		options = append(append(options, common...), memory)
+		agents[i] = games.AgentInfo{Name: a.name, Summary: a.summary, Lens: lens.Search, Options: options}
+	}
+	return agents
+}
+
+// Options returns the search that a seat asks for, and whether it asks for one.
+func Options(seat games.Seat) (search.Options, bool) {
+	i := slices.IndexFunc(algorithms, func(a algorithm) bool { return a.name == seat.Agent })
+	if i < 0 {
+		return search.Options{}, false
+	}
+	v := seat.Options
+	return search.Options{
+		Algorithm: algorithms[i].Algorithm,
+		Mode:      search.Mode(slices.Index(mode.Choices, v[mode.Name])),
+		Ties:      search.Ties(slices.Index(ties.Choices, v[ties.Name])),
+		EarlyGoal: v[goal.Name] == "generation",
+		NoReopen:  v[reopen.Name] == "false",
+		Weight:    v.Float(weight.Name),
+		MaxBytes:  int64(v.Int(memory.Name)) << 20,
+	}, true
+}
+
+// Solve searches within a turn's budget, records the search if the turn is
+// watched, and adds it to the turn's effort.
+func Solve[S any, K comparable](ctx context.Context, turn *games.Turn, p search.Problem[S, K], o search.Options, a lens.SearchAdapter[S]) search.Result[S] {
+	if o.MaxNodes == 0 || turn.MaxNodes < o.MaxNodes {
+		o.MaxNodes = turn.MaxNodes
+	}
+	r := search.Solve(ctx, p, o, lens.WatchSearch(turn.Watch, o, a))
+	e := turn.Effort
+	e.Expanded += int64(r.Expanded)
+	e.Generated += int64(r.Generated)
+	e.PeakFrontier, e.Depth = max(e.PeakFrontier, int64(r.PeakFrontier)), max(e.Depth, int64(r.Depth))
+	if e.Conventions == "" {
+		e.Conventions = o.Conventions()
+	}
+	return r
+}
+
+// Failure returns nil for a search that found a goal. For any other it returns
+// the *games.Quit of an agent that cannot go on without a plan.
+func Failure[S any](r search.Result[S]) error {
+	after := lens.Plural(r.Expanded, "expansion")
+	switch r.Status {
+	case search.Found:
+		return nil
+	case search.Exhausted:
+		return &games.Quit{Outcome: games.Loss, Reason: fmt.Sprintf("no goal can be reached: the frontier was empty after %s", after)}
+	case search.OutOfNodes:
+		return &games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf("no plan within the budget of %s; raise --max-nodes", after)}
+	case search.OutOfMemory:
+		return &games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf("no plan within the memory budget, after %s; raise the agent's memory option", after)}
+	}
+	return &games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf("no plan within the time limit, after %s", after)}
+}

@@ -1,0 +1,214 @@
+package lens
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// SearchAdapter says how a game's search states look. Its functions are called
+// while the search runs on another goroutine, so states must never change.
+type SearchAdapter[S any] struct {
+	// Heuristic names h in the title of an informed search.
+	Heuristic string
+	// Label names a state in a few words.
+	Label func(state S) string
+	// Action names a move from a state. It may be nil.
+	Action func(from S, action int32) string
+	// Scene shows the last state of a path, and the way there. Of a very long
+	// path it is given only the end.
+	Scene func(path []S) scene.Scene
+	// Place says where a state is shaded on the board; nil shades nothing. Many
+	// states may share a place, so only those in the selected node's layer are
+	// shaded in full.
+	Place func(state S) (at scene.Point, layer uint64)
+	// Layer says in the legend what the other layers differ in, as in "other dots left".
+	Layer string
+}
+
+// longestPath is the most states that a scene is given.
+const longestPath = 4096
+
+// never is the position at which a node leaves the frontier if it has not yet.
+const never = math.MaxInt32
+
+// SearchReel is the recorded thinking of a search.
+type SearchReel struct {
+	tape
+	options search.Options
+
+	label  func(node int32) string
+	action func(from, action int32) string
+	scene  func(path []int32) scene.Scene
+	layer  func(node int32) uint64 // nil if nothing is shaded
+	others string
+
+	nodes  pages[searchNode]
+	spells pages[spell]
+	blocks []block // one for each page of spells
+	rounds []round
+
+	places   []scene.Point
+	placeIDs map[scene.Point]int32
+	layers   map[uint64][]int32 // the nodes of each, oldest first
+}
+
+type searchNode struct {
+	born     int32 // the index of its Push or Prune event
+	depth    int32
+	place    int32
+	expanded bool
+}
+
+// spell is a node's time in the frontier. It is apart from the node so that
+// finding the frontier reads as little memory as it can.
+type spell struct {
+	priority float64
+	until    int32 // the first position at which it is no longer there
+}
+
+// block sums up a page of spells, so that most pages need not be read.
+type block struct {
+	best    float64 // the lowest priority
+	waiting int32   // how many have not left yet
+	until   int32   // when the last of the others left
+}
+
+type round struct {
+	began     int32 // the index of its Round event
+	firstNode int32
+	bound     float64
+	visited   map[int32]int32 // by place, the position of the first expansion there
+}
+
+// WatchSearch returns the observer that records a search on w, or nil if w is nil.
+func WatchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) search.Observer[S] {
+	if w == nil {
+		return nil
+	}
+	var states pages[S]
+	r := &SearchReel{options: o, others: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
+	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
+	r.label = func(n int32) string { return a.Label(*states.at(n)) }
+	r.action = func(from, action int32) string {
+		if a.Action == nil {
+			return ""
+		}
+		return a.Action(*states.at(from), action)
+	}
+	r.scene = func(nodes []int32) scene.Scene {
+		path := make([]S, len(nodes))
+		for i, n := range nodes {
+			path[i] = *states.at(n)
+		}
+		return a.Scene(path)
+	}
+	if a.Place != nil {
+		r.layer = func(n int32) uint64 {
+			_, layer := a.Place(*states.at(n))
+			return layer
+		}
+	}
+	return func(e trace.Event, state S) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if !r.record(e) {
+			return
+		}
+		r.index(e)
+		if e.Kind != trace.Push && e.Kind != trace.Prune {
+			return
+		}
+		states.add(state)
+		if a.Place != nil && e.Kind == trace.Push {
+			at, layer := a.Place(state)
+			r.locate(e.Node, at, layer)
+		}
+		if e.Node == 0 {
+			w.attach(r) // from here on there is a node to show
+		}
+	}
+}
+
+// index keeps the tables up to date with the event just recorded.
+func (r *SearchReel) index(e trace.Event) {
+	position := int32(r.log.Len())
+	switch e.Kind {
+	case trace.Round:
+		r.rounds = append(r.rounds, round{began: position - 1, firstNode: r.nodes.length, bound: e.A, visited: map[int32]int32{}})
+	case trace.Push, trace.Prune:
+		n := searchNode{born: position - 1}
+		if e.Parent != trace.None {
+			n.depth = r.nodes.at(e.Parent).depth + 1
+		}
+		if e.Node%pageSize == 0 {
+			r.blocks = append(r.blocks, block{best: math.Inf(1)})
+		}
+		var s spell
+		if b := &r.blocks[e.Node/pageSize]; e.Kind == trace.Push {
+			s.priority, _ = r.options.Rank(e.A, e.B, int(n.depth))
+			s.until, b.best = never, min(b.best, s.priority)
+			b.waiting++
+		}
+		r.nodes.add(n)
+		r.spells.add(s)
+	case trace.Pop, trace.Evict:
+		b := &r.blocks[e.Node/pageSize]
+		r.spells.at(e.Node).until, b.until = position, position
+		b.waiting--
+	case trace.Expand:
+		n, visited := r.nodes.at(e.Node), r.rounds[len(r.rounds)-1].visited
+		if n.expanded = true; r.layer != nil && visited[n.place] == 0 {
+			visited[n.place] = position
+		}
+	}
+}
+
+func (r *SearchReel) locate(node int32, at scene.Point, layer uint64) {
+	id, known := r.placeIDs[at]
+	if !known {
+		id = int32(len(r.places))
+		r.placeIDs[at], r.places = id, append(r.places, at)
+	}
+	r.nodes.at(node).place = id
+	r.layers[layer] = append(r.layers[layer], node)
+}
+
+// roundAt returns the round that a position is in.
+func (r *SearchReel) roundAt(position int) *round {
+	return &r.rounds[sort.Search(len(r.rounds), func(i int) bool { return int(r.rounds[i].began) >= position })-1]
+}
+
+// madeBy returns how many nodes exist at a position.
+func (r *SearchReel) madeBy(position int) int32 {
+	tally := r.log.Tally(position)
+	return int32(tally.Count(trace.Push) + tally.Count(trace.Prune))
+}
+
+// birth returns the event that made a node, which holds its parent, g and h.
+func (r *SearchReel) birth(node int32) trace.Event { return r.log.At(int(r.nodes.at(node).born)) }
+
+// pathTo returns the nodes from the start, or as near it as longestPath allows.
+func (r *SearchReel) pathTo(node int32) []int32 {
+	var path []int32
+	for ; node != trace.None && len(path) < longestPath; node = r.birth(node).Parent {
+		path = append(path, node)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+func searchTitle(o search.Options, heuristic string) string {
+	title := [...]string{
+		search.BFS: "Breadth-first search", search.DFS: "Depth-first search", search.UCS: "Uniform-cost search",
+		search.Greedy: "Greedy search", search.AStar: "A*", search.IDS: "Iterative deepening", search.IDAStar: "IDA*",
+	}[o.Algorithm]
+	if o.Algorithm.Informed() && heuristic != "" {
+		title += " (" + heuristic + ")"
+	}
+	return title
+}

@@ -1,0 +1,237 @@
+package lens
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/algorithms/trace"
+)
+
+var searchKinds = map[trace.Kind]string{
+	trace.Round: "round", trace.Push: "push", trace.Pop: "pop", trace.Expand: "expand", trace.Goal: "goal",
+	trace.Drop: "drop", trace.Prune: "prune", trace.Evict: "evict", trace.Cutoff: "cutoff", trace.Stop: "stop",
+}
+
+// Line tells what led to a position.
+func (r *SearchReel) Line(position int, fine bool) Line {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	position = r.clamp(position)
+	events := r.stepEvents(position)
+	e := events[len(events)-1]
+	var say string
+	switch {
+	case fine || len(events) == 1 && e.Kind != trace.Goal:
+		say = r.sayEvent(position, e)
+	case events[0].Kind == trace.Round:
+		e, say = events[0], r.sayRound(position)+" "+r.sayEvent(position, e)
+	default:
+		e = events[min(1, len(events)-1)] // what followed the Pop
+		say = r.sayStep(position, events)
+	}
+	return Line{Kind: searchKinds[e.Kind], Say: say, Fields: r.fields(position, e)}
+}
+
+func (r *SearchReel) fields(position int, e trace.Event) []Field {
+	var fields []Field
+	if e.Node != trace.None {
+		row := r.row(e.Node)
+		fields = []Field{{"node", row.Label}, {"g", row.G}, {"h", finite(row.H)}, {"f", finite(row.F)}, {"depth", row.Depth}, {"id", e.Node}}
+		if parent := r.birth(e.Node).Parent; parent != trace.None {
+			fields = append(fields, Field{"parent", parent})
+		}
+	}
+	if r.options.Algorithm.Deepens() {
+		fields = append(fields, Field{"bound", finite(r.roundAt(position).bound)})
+	}
+	t := r.log.Tally(position)
+	return append(fields, Field{"expanded", t.Count(trace.Expand)}, Field{"generated", r.generated(position)}, Field{"frontier", t.Frontier})
+}
+
+// sayStep tells of a node's whole turn.
+func (r *SearchReel) sayStep(position int, events []trace.Event) string {
+	pop := events[0]
+	if pop.Kind == trace.Goal {
+		return r.sayEvent(position, pop)
+	}
+	switch label := r.label(pop.Node); events[1].Kind {
+	case trace.Goal:
+		return fmt.Sprintf("Took %s: %s. It is a goal: %s.", label, r.whyFirst(pop), r.sayPath(pop.Node))
+	case trace.Cutoff:
+		return fmt.Sprintf("Took %s. It is no goal and lies at the depth limit of %s, so it is not expanded.", label, Number(r.roundAt(position).bound))
+	default:
+		return fmt.Sprintf("Expanded %s: %s. %s.", label, r.whyFirst(pop), r.saySuccessors(position, events[2:]))
+	}
+}
+
+// whyFirst says why a popped node was at the front.
+func (r *SearchReel) whyFirst(pop trace.Event) string {
+	row, o := r.row(pop.Node), r.options
+	if row.Depth == 0 {
+		why := "it was the only node in the frontier"
+		if o.Algorithm == search.Greedy {
+			return why + ", with h = " + Number(row.H)
+		} else if o.Algorithm.Informed() {
+			return why + ", with " + r.sayF(row.G, row.H)
+		}
+		return why
+	}
+	var why string
+	switch o.Algorithm {
+	case search.BFS:
+		why = fmt.Sprintf("its depth of %s was the lowest", Count(row.Depth))
+	case search.UCS:
+		why = fmt.Sprintf("its g = %s was the lowest", Number(row.G))
+	case search.Greedy:
+		why = fmt.Sprintf("its h = %s was the lowest", Number(row.H))
+	case search.AStar:
+		why = fmt.Sprintf("its %s was the lowest", r.sayF(row.G, row.H))
+	default:
+		why = fmt.Sprintf("its depth of %s was the greatest", Count(row.Depth))
+	}
+	if pop.Why == trace.Tied {
+		why += [...]string{search.Oldest: " (a tie: oldest first)", search.Newest: " (a tie: newest first)", search.LowestH: " (a tie: lowest h first)"}[o.Ties]
+	}
+	return why
+}
+
+func (r *SearchReel) sayF(g, h float64) string {
+	weight := ""
+	if w := r.options.Weight; w != 0 && w != 1 {
+		weight = Number(w) + "×"
+	}
+	return fmt.Sprintf("f = %s + %s%s = %s", Number(g), weight, Number(h), Number(r.options.F(g, h)))
+}
+
+func (r *SearchReel) sayPath(goal int32) string {
+	row := r.row(goal)
+	return fmt.Sprintf("the path has %s and costs %s", Plural(row.Depth, "step"), Number(row.G))
+}
+
+func (r *SearchReel) saySuccessors(position int, events []trace.Event) string {
+	if len(events) == 0 {
+		return "It has no successors"
+	}
+	added, counts := 0, map[trace.Reason]int{}
+	for _, e := range events {
+		if counts[e.Why]++; e.Kind == trace.Push {
+			added++
+		}
+	}
+	list := func(reasons map[trace.Reason]string) string {
+		var parts []string
+		for reason := trace.Plain; reason <= trace.Hopeless; reason++ {
+			if text := reasons[reason]; text != "" && counts[reason] > 0 {
+				parts = append(parts, Count(counts[reason])+" "+text)
+			}
+		}
+		return strings.Join(parts, " and ")
+	}
+	say := "Added " + Plural(added, "successor")
+	if added == 0 {
+		say = "Added nothing"
+	}
+	if notes := list(map[trace.Reason]string{
+		trace.Replacing: "replacing an older entry", trace.Reopening: "reopening an explored state",
+	}); notes != "" {
+		say += " (" + notes + ")"
+	}
+	if dropped := list(map[trace.Reason]string{
+		trace.Waiting: "already in the frontier", trace.Explored: "already explored", trace.OnPath: "already on the path",
+		trace.OverBound: "above the bound of " + Number(r.roundAt(position).bound), trace.Hopeless: "with no way to a goal",
+	}); dropped != "" {
+		say += "; dropped " + dropped
+	}
+	return say
+}
+
+func (r *SearchReel) sayRound(position int) string {
+	bound, again := Number(r.roundAt(position).bound), r.roundAt(position).began > 0
+	switch {
+	case !r.options.Algorithm.Deepens():
+		return "The search begins."
+	case r.options.Algorithm == search.IDS && again:
+		return "No goal within the depth limit, so the search starts again with a limit of " + bound + "."
+	case r.options.Algorithm == search.IDS:
+		return "The search begins with a depth limit of " + bound + "."
+	case again:
+		return "No goal within the bound, so the search starts again with the lowest f that it dropped, " + bound + "."
+	}
+	return "The search begins with the start's own f, " + bound + ", as its bound."
+}
+
+// sayEvent tells of one fine step.
+func (r *SearchReel) sayEvent(position int, e trace.Event) string {
+	switch e.Kind {
+	case trace.Round:
+		return r.sayRound(position)
+	case trace.Stop:
+		return r.sayStop(position, e.Why)
+	case trace.Push, trace.Prune, trace.Drop:
+		return r.saySuccessor(position, e)
+	}
+	label := r.label(e.Node)
+	switch {
+	case e.Kind == trace.Pop:
+		return fmt.Sprintf("Took %s from the frontier: %s.", label, r.whyFirst(e))
+	case e.Kind == trace.Goal && r.options.EarlyGoal:
+		return fmt.Sprintf("Goal test on generation: %s is a goal, and %s.", label, r.sayPath(e.Node))
+	case e.Kind == trace.Goal:
+		return fmt.Sprintf("Goal test: %s is a goal, and %s.", label, r.sayPath(e.Node))
+	case e.Kind == trace.Cutoff:
+		return fmt.Sprintf("%s is no goal and lies at the depth limit of %s, so it is not expanded.", label, Number(r.roundAt(position).bound))
+	case e.Kind == trace.Evict && r.options.Algorithm == search.DFS:
+		return fmt.Sprintf("%s is reached again, deeper, so its older entry leaves the frontier.", label)
+	case e.Kind == trace.Evict:
+		return fmt.Sprintf("A better path to %s has g = %s, so its entry with g = %s leaves the frontier.", label, Number(e.A), Number(r.birth(e.Node).A))
+	case r.options.EarlyGoal:
+		return fmt.Sprintf("%s was tested when it was generated, so it is expanded at once.", label)
+	}
+	return fmt.Sprintf("Goal test: %s is no goal, so it is expanded.", label)
+}
+
+func (r *SearchReel) saySuccessor(position int, e trace.Event) string {
+	lead := "The start is " + r.label(e.Node)
+	if e.Parent != trace.None {
+		lead = "A successor is " + r.label(e.Node)
+		if action := r.action(e.Parent, e.Action); action != "" {
+			lead = action + " leads to " + r.label(e.Node)
+		}
+	}
+	cost := "g = " + Number(e.A)
+	if r.options.Algorithm == search.Greedy {
+		cost = "h = " + Number(e.B)
+	} else if r.options.Algorithm.Informed() {
+		cost = r.sayF(e.A, e.B)
+	}
+	switch old := Number(r.birth(e.Node).A); e.Why {
+	case trace.Waiting:
+		return fmt.Sprintf("%s, with g = %s: dropped, as it is already in the frontier with g = %s.", lead, Number(e.A), old)
+	case trace.Explored:
+		return fmt.Sprintf("%s, with g = %s: dropped, as it was already explored with g = %s.", lead, Number(e.A), old)
+	case trace.OnPath:
+		return lead + ": dropped, as it is already on the path."
+	case trace.OverBound:
+		return fmt.Sprintf("%s: dropped, as its %s is above the bound of %s.", lead, cost, Number(r.roundAt(position).bound))
+	case trace.Hopeless:
+		return lead + ": dropped, as its h is infinite, so no goal lies beyond it."
+	case trace.Reopening:
+		return fmt.Sprintf("%s, explored before but by a worse path: it rejoins the frontier with %s.", lead, cost)
+	}
+	return fmt.Sprintf("%s: it joins the frontier with %s.", lead, cost)
+}
+
+func (r *SearchReel) sayStop(position int, why trace.Reason) string {
+	tally := r.log.Tally(position)
+	done := Plural(tally.Count(trace.Expand), "expansion")
+	switch why {
+	case trace.OutOfNodes:
+		return "Stopped at the node budget, after " + done + ", with no goal found."
+	case trace.OutOfMemory:
+		return "Stopped at the memory budget, after " + done + ", with no goal found."
+	case trace.Cancelled:
+		return "Cancelled after " + done + "."
+	}
+	return "The frontier is empty after " + done + ": no goal can be reached."
+}

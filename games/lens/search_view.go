@@ -1,0 +1,197 @@
+package lens
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// SearchQuery asks for one screenful of a search.
+type SearchQuery struct {
+	Position    int
+	First, Rows int // the window on the frontier; First is a rank, from 0
+	Selected    int // the rank of the node to show on the board; negative for the current node
+}
+
+// SearchView is a search at one position.
+type SearchView struct {
+	Options  search.Options
+	Current  SearchRow   // the node that the step is about
+	Doing    string      // what is happening to it, in a word
+	Frontier []SearchRow // the window, in the order of leaving
+	Scene    scene.Scene // of the selected node
+
+	Waiting, Peak, Expanded, Generated int
+	Round                              int // counted from 1
+	Bound                              float64
+}
+
+// SearchRow is one node.
+type SearchRow struct {
+	Label   string
+	G, H, F float64
+	Depth   int
+	New     bool // it joined the frontier in this step
+}
+
+// View returns the search as it stood at a position. The cost depends on the size
+// of the frontier there, and not on which position was asked for last.
+func (r *SearchReel) View(q SearchQuery) SearchView {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	position := r.clamp(q.Position)
+	tally, events, round := r.log.Tally(position), r.stepEvents(position), r.roundAt(position)
+	v := SearchView{
+		Options: r.options, Waiting: tally.Frontier, Peak: tally.PeakFrontier, Expanded: tally.Count(trace.Expand),
+		Generated: r.generated(position), Round: tally.Count(trace.Round), Bound: round.bound,
+	}
+	var shown int32
+	shown, v.Doing = r.subject(position, events)
+	v.Current = r.row(shown)
+
+	ranked := r.frontier(position, max(q.First+q.Rows, q.Selected+1))
+	for _, n := range ranked[min(q.First, len(ranked)):min(q.First+q.Rows, len(ranked))] {
+		row := r.row(n)
+		row.New = int(r.nodes.at(n).born) >= position-len(events)
+		v.Frontier = append(v.Frontier, row)
+	}
+	if q.Selected >= 0 && q.Selected < len(ranked) {
+		shown = ranked[q.Selected]
+	}
+	v.Scene = r.scene(r.pathTo(shown))
+	if r.layer != nil {
+		r.shade(&v.Scene, position, shown)
+	}
+	return v
+}
+
+func (r *SearchReel) generated(position int) int {
+	t := r.log.Tally(position)
+	n := t.Count(trace.Push) + t.Count(trace.Prune) + t.Count(trace.Drop) - t.Count(trace.Round)
+	if r.log.At(position-1).Kind == trace.Round {
+		n++ // this round's start has not been pushed yet
+	}
+	return n
+}
+
+// subject returns the node that a step is about, and a word for what befell it.
+func (r *SearchReel) subject(position int, events []trace.Event) (int32, string) {
+	first := events[0]
+	switch {
+	case first.Kind == trace.Round:
+		return 0, "start" // every round starts from the same state
+	case first.Kind == trace.Stop:
+		node, _ := r.subject(position-1, r.stepEvents(position-1))
+		return node, "last"
+	case events[len(events)-1].Kind == trace.Goal:
+		return first.Node, "goal"
+	case len(events) == 1:
+		return first.Node, "popped"
+	case events[1].Kind == trace.Cutoff:
+		return first.Node, "cut off"
+	}
+	return first.Node, "expanded"
+}
+
+func (r *SearchReel) row(node int32) SearchRow {
+	e := r.birth(node)
+	return SearchRow{Label: r.label(node), G: e.A, H: e.B, F: r.options.F(e.A, e.B), Depth: int(r.nodes.at(node).depth)}
+}
+
+type candidate struct {
+	priority, tie float64
+	age, node     int32
+}
+
+func compareCandidates(a, b candidate) int {
+	return cmp.Or(cmp.Compare(a.priority, b.priority), cmp.Compare(a.tie, b.tie), cmp.Compare(a.age, b.age))
+}
+
+// frontier returns the first count nodes of the frontier at a position, in the
+// order they would leave it.
+func (r *SearchReel) frontier(position, count int) []int32 {
+	first, end := r.roundAt(position).firstNode, r.madeBy(position)
+	if count <= 0 || first >= end {
+		return nil
+	}
+	// Pages are read from the end where the best nodes tend to be, so that the
+	// worst of those kept soon rules out most of the rest.
+	backward := r.options.Algorithm.DepthFirst() || r.options.Algorithm == search.Greedy || r.options.Ties != search.Oldest
+	var best []candidate
+	worst := candidate{priority: math.Inf(1)}
+	for i := first / pageSize; i <= (end-1)/pageSize; i++ {
+		page := i
+		if backward {
+			page = (end-1)/pageSize + first/pageSize - i
+		}
+		if b := r.blocks[page]; b.waiting == 0 && int(b.until) <= position || b.best > worst.priority {
+			continue
+		}
+		from := max(first, page*pageSize)
+		for offset, s := range r.spells.all[page][from-page*pageSize : min(end-page*pageSize, pageSize)] {
+			if int(s.until) <= position || s.priority > worst.priority {
+				continue
+			}
+			if c := r.candidate(from+int32(offset), s.priority); compareCandidates(c, worst) < 0 {
+				best = append(best, c)
+			}
+		}
+		if len(best) >= 2*count {
+			slices.SortFunc(best, compareCandidates)
+			best, worst = best[:count], best[count-1]
+		}
+	}
+	slices.SortFunc(best, compareCandidates)
+	nodes := make([]int32, min(count, len(best)))
+	for i := range nodes {
+		nodes[i] = best[i].node
+	}
+	return nodes
+}
+
+func (r *SearchReel) candidate(node int32, priority float64) candidate {
+	c := candidate{priority: priority, age: node, node: node}
+	switch r.options.Ties {
+	case search.Newest:
+		c.age = -node
+	case search.LowestH:
+		c.tie = r.birth(node).B
+	}
+	return c
+}
+
+// shade marks the explored and the frontier places of a node's layer, and faintly
+// those explored in other layers.
+func (r *SearchReel) shade(s *scene.Scene, position int, shown int32) {
+	round, roles := r.roundAt(position), make([]scene.Role, len(r.places))
+	for place, when := range round.visited {
+		if int(when) <= position {
+			roles[place] = scene.Visited
+		}
+	}
+	layer := r.layers[r.layer(shown)]
+	from, _ := slices.BinarySearch(layer, round.firstNode)
+	to, _ := slices.BinarySearch(layer, r.madeBy(position))
+	for _, node := range layer[from:to] {
+		n, until := r.nodes.at(node), int(r.spells.at(node).until)
+		if until > position {
+			roles[n.place] = scene.Frontier
+		} else if n.expanded && until < position && roles[n.place] != scene.Frontier {
+			roles[n.place] = scene.Explored
+		}
+	}
+	s.Shades = slices.Clip(s.Shades)
+	for place, role := range roles {
+		if role != 0 {
+			s.Shades = append(s.Shades, scene.Shade{At: r.places[place], Role: role})
+		}
+	}
+	s.Legend = append(slices.Clip(s.Legend), scene.Key{Role: scene.Frontier, Text: "frontier"}, scene.Key{Role: scene.Explored, Text: "explored"})
+	if r.others != "" {
+		s.Legend = append(s.Legend, scene.Key{Role: scene.Visited, Text: "explored with " + r.others})
+	}
+}

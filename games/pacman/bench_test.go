@@ -1,0 +1,76 @@
+package pacman
+
+import (
+	"testing"
+
+	"github.com/frontier/frontier/algorithms/search"
+)
+
+// handWrittenBFS is the baseline: breadth-first search as one would write it for
+// this one problem, with the dots in a machine word and a Go map of the states seen.
+func handWrittenBFS(m *Maze) (path []Move, expanded int) {
+	type state struct {
+		at   spot
+		dots uint32
+	}
+	type node struct {
+		state
+		parent int32
+		move   Move
+	}
+	queue := []node{{state: state{m.pacman, 1<<m.dots - 1}}}
+	seen := map[state]bool{queue[0].state: true}
+	for i := 0; ; i++ {
+		n := queue[i]
+		if n.dots == 0 {
+			for ; i != 0; i = int(queue[i].parent) {
+				path = append(path, queue[i].move)
+			}
+			return path, expanded
+		}
+		expanded++
+		for move := range Stop {
+			next := state{n.at + m.strides[move], n.dots}
+			if m.wall[next.at] {
+				continue
+			}
+			if item := m.itemAt[next.at]; item >= 0 {
+				next.dots &^= 1 << item
+			}
+			if !seen[next] {
+				seen[next] = true
+				queue = append(queue, node{next, int32(i), move})
+			}
+		}
+	}
+}
+
+// BenchmarkSearch runs on the course's medium maze, where BFS expands 16,688 nodes.
+func BenchmarkSearch(b *testing.B) {
+	start := openTable(b, courseMaze(b, "medium"), nil).state
+	measure := func(name string, solve func() (steps, expanded int)) {
+		b.Run(name, func(b *testing.B) {
+			total := 0
+			for b.Loop() {
+				steps, expanded := solve()
+				if total += expanded; steps != 60 {
+					b.Fatalf("the plan has %d steps", steps)
+				}
+			}
+			b.ReportMetric(float64(total)/b.Elapsed().Seconds(), "expansions/s")
+		})
+	}
+	measure("baseline-bfs", func() (int, int) {
+		path, expanded := handWrittenBFS(start.maze)
+		return len(path), expanded
+	})
+	for i, name := range []string{search.BFS: "bfs", search.UCS: "ucs", search.AStar: "astar"} {
+		if name == "" {
+			continue
+		}
+		measure(name, func() (int, int) {
+			r := search.Solve(b.Context(), newDotProblem(start, "mst", false), search.Options{Algorithm: search.Algorithm(i)}, nil)
+			return len(r.Path), r.Expanded
+		})
+	}
+}

@@ -1,0 +1,162 @@
+// Package pacman is the Pacman of INFO8006, Introduction to Artificial
+// Intelligence, at the University of Liège, which derives from the Pacman projects
+// of UC Berkeley.
+//
+// [ParseMaze], [Maze.Start] and [State.Next] are the rules on their own. [Game] is
+// the entry for the catalog, with the built-in agents.
+package pacman
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// maxGhosts is the most ghosts that can take part.
+const maxGhosts = 100
+
+// Game is Pacman as a games.Game. Its one seat is Pacman's: the ghosts are part
+// of the rules.
+type Game struct{}
+
+// Info describes the game.
+func (Game) Info() games.Info {
+	forSearch := []lens.Kind{lens.Search}
+	return games.Info{
+		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
+		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
+		Step:   "turn", Scoring: scoring,
+		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 2000, MaxNodes: 5_000_000,
+		Lenses: []games.LensInfo{
+			{Lens: lens.Search, Agent: "astar", Summary: "Watch the frontier grow as a search plans a way over every dot"},
+		},
+		Agents: append(searcher.Agents([]games.Option{heuristicOption}, []games.Option{costOption}),
+			games.AgentInfo{Name: "random", Summary: "Any legal move but Stop, at random"},
+			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
+		),
+		Layouts: []games.LayoutInfo{
+			{Name: "small", Lenses: forSearch, Summary: "Two dots and several loops: small enough to follow every step"},
+			{Name: "medium", Lenses: forSearch, Summary: "Dots in clusters: the order of eating them decides the score"},
+			{Name: "large", Lenses: forSearch, Summary: "Long detours: a dot that looks near may be far"},
+			{Name: "small_adv", Summary: "One ring and one ghost: small enough for exact minimax"},
+			{Name: "medium_adv", Summary: "One ghost and many loops, so there is always a way round it"},
+			{Name: "large_adv", Summary: "One ghost, and dots in dead ends that a shallow search walks into"},
+			{Name: "observer", Summary: "Pacman is walled in among rooms and corridors, and can only watch"},
+			{Name: "arcade", Summary: "A full maze of dots, with four capsules and room for four ghosts"},
+			generator,
+		},
+		Options: []games.Option{
+			{
+				Name: "ghostagent", Type: games.Choice, Default: greedy, Choices: []string{dumby, greedy, smarty, rightrandy},
+				Aliases: map[string]string{"leftrandy": rightrandy}, Help: "how the ghosts move",
+			},
+			{Name: "nghosts", Type: games.Whole, Default: "1", Max: maxGhosts, Choices: []string{"0", "1", "2", "3", "4"}, Help: "the most ghosts that take part"},
+			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "how strongly rightrandy prefers East"},
+		},
+	}
+}
+
+var scoring = games.Scoring{Name: "final score", Unit: "points"}
+
+// Complete fills in the agent and the layout.
+func (g Game) Complete(s games.Setup) (games.Setup, error) {
+	if len(s.Agents) > 1 {
+		return s, input.Errorf("pacman has one seat, but %d agents were given; choose the ghosts with --ghostagent", len(s.Agents))
+	}
+	info := g.Info()
+	s.Agents[0] = cmp.Or(s.Agents[0], info.DefaultAgent)
+	if s.Layout == "" && strings.EqualFold(s.Agents[0], games.Human) {
+		s.Layout, s.Options["nghosts"] = "arcade", cmp.Or(s.Options["nghosts"], "4")
+	}
+	s.Layout = cmp.Or(s.Layout, info.DefaultLayout)
+	return s, nil
+}
+
+// Layout finds a maze. A bare name is looked up first in pacman_module/layouts of
+// the working directory, so that in the course's folder it means the course's maze.
+func (Game) Layout(s games.Setup) (layouts.File, error) {
+	name, settings, _ := strings.Cut(s.Layout, ":")
+	if !strings.EqualFold(name, generator.Name) {
+		return layouts.Shelf{
+			Game: "pacman", Extension: ".lay", Folders: []string{filepath.Join("pacman_module", "layouts")}, Others: []string{generator.Name},
+		}.Find(s.Layout)
+	}
+	values, err := games.ParseSettings(generator.Name, generator.Options, settings)
+	if err != nil {
+		return layouts.File{}, err
+	}
+	fixed := int64(values.Float("seed"))
+	text, err := generate(values, cmp.Or(fixed, s.Seed))
+	return layouts.File{Name: values.Spec(generator.Name, generator.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
+}
+
+// Load parses a maze.
+func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules, error) {
+	maze, err := ParseMaze(layout.Origin(), layout.Text)
+	if err != nil {
+		return nil, err
+	}
+	return &rules{
+		name: layout.Origin(), start: maze.Start(options.Int("nghosts")),
+		ghosts: policy{options["ghostagent"], options.Float("p")},
+	}, nil
+}
+
+type rules struct {
+	name   string // of the maze
+	start  State
+	ghosts policy
+}
+
+func (r *rules) Scoring() games.Scoring      { return scoring }
+func (r *rules) Warnings() []string          { return r.start.maze.warnings }
+func (r *rules) Controls(int) games.Controls { return controls{} }
+
+func (r *rules) Start(*rand.Rand) games.State {
+	return &table{rules: r, state: r.start, played: frame{Pacman: Stop}}
+}
+
+func (r *rules) Resume(data json.RawMessage) (games.State, error) {
+	return r.Start(nil), json.Unmarshal(data, &frame{})
+}
+
+// Announce gives the lines of the course's run.py.
+func (r *rules) Announce(result games.Result) []string {
+	p := result.Players[0]
+	headline := map[games.Outcome]string{games.Win: "Pacman emerges victorious!", games.Loss: "Pacman died!"}[p.Outcome]
+	lines := []string{
+		fmt.Sprintf("%s Score: %.0f", cmp.Or(headline, "The game is unfinished."), p.Score),
+		fmt.Sprintf("Total score : %.1f", p.Score),
+		fmt.Sprintf("Total computation time (seconds) : %.6f", p.Seconds),
+	}
+	if p.Expanded != nil {
+		lines = append(lines, fmt.Sprintf("Total expanded nodes : %d", *p.Expanded))
+	}
+	return lines
+}
+
+func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
+	if options, ok := searcher.Options(seat); ok {
+		if r.start.dots == 0 {
+			return nil, input.At(r.name, 0, "the maze has no dots, so %s has nothing to search for; add a dot or choose another layout", seat.Agent)
+		}
+		return &planner{options: options, heuristic: seat.Options[heuristicOption.Name], byScore: seat.Options[costOption.Name] == "score"}, nil
+	}
+	if seat.Agent == games.Human {
+		return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) { return turn.Input, nil }), nil
+	}
+	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
+		moves := turn.View.(State).Legal(0)
+		return moves[seat.Random.IntN(max(1, len(moves)-1))], nil
+	}), nil
+}

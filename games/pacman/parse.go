@@ -1,0 +1,132 @@
+package pacman
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// maxSide is the most rows, and the most columns, that a maze may have.
+const maxSide = 500
+
+// row is a line of a maze file.
+type row struct {
+	line    int
+	symbols []rune
+}
+
+// ParseMaze reads the text of a .lay file, which errors call name. There is a line
+// for each row, the top one first: % is a wall, . a dot, o a capsule, P Pacman, G or
+// a digit from 1 to 4 a ghost, and anything else floor.
+func ParseMaze(name, text string) (*Maze, error) {
+	text, err := input.Decode(name, []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	if !strings.Contains(text, "P") { // a maze typed all in lower case
+		text = strings.NewReplacer("p", "P", "g", "G").Replace(text)
+	}
+	m := &Maze{}
+	rows, err := m.readRows(name, text)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.place(name, rows); err != nil {
+		return nil, err
+	}
+	m.link()
+	distance := m.distancesFrom(m.pacman)
+	for _, dot := range m.items[:m.dots] {
+		if c := m.cell(dot); distance[dot] == unreached {
+			return nil, input.At(name, rows[m.height-1-c.Y].line,
+				"the dot in column %d, at %v, is unreachable, so the game cannot be won; open a way to it or remove it", c.X+1, c)
+		}
+	}
+	return m, nil
+}
+
+// readRows splits the text into rows of one width, with wall all round.
+func (m *Maze) readRows(name, text string) ([]row, error) {
+	var rows []row
+	line := 0
+	for raw := range strings.Lines(text) {
+		line++
+		if raw = strings.TrimSpace(raw); raw == "" {
+			continue
+		}
+		r := row{line, []rune(raw)}
+		if len(rows) == 0 {
+			m.width = len(r.symbols)
+		}
+		switch n := len(r.symbols); {
+		case m.width > maxSide || len(rows) == maxSide:
+			return nil, input.At(name, line, "the maze is too large: the limit is %d rows and %d columns", maxSide, maxSide)
+		case len(rows) == 0 && !strings.Contains(raw, "%"):
+			return nil, input.At(name, line, "this is not a maze: its first line must be the top border, a row of %% walls")
+		case n < m.width && (r.symbols[0] != '%' || r.symbols[n-1] != '%'):
+			return nil, input.At(name, line, "the border is open, or the maze ragged: each row must start and end with %% and be %d wide like the first", m.width)
+		case n < m.width, n > m.width && r.symbols[m.width-1] != '%':
+			return nil, input.At(name, line, "the maze is ragged: this row is %d wide and the first is %d; make all rows the same width", n, m.width)
+		case n > m.width: // the course's engine plays such mazes
+			m.warnings = append(m.warnings, input.At(name, line, "the maze is ragged: this row is %d wide, and is cut to the first row's %d", n, m.width).Error())
+		}
+		r.symbols = r.symbols[:m.width]
+		rows = append(rows, r)
+	}
+	if m.height = len(rows); m.height == 0 {
+		return nil, input.At(name, 0, "the maze is empty; draw one with %% for walls, . for dots and P for Pacman")
+	}
+	for i, r := range rows {
+		for x, symbol := range r.symbols {
+			if symbol != '%' && (i == 0 || i == m.height-1 || x == 0 || x == m.width-1) {
+				return nil, input.At(name, r.line, "the border is open in column %d; put a %% there, as there is no wrap-around", x+1)
+			}
+		}
+	}
+	return rows, nil
+}
+
+// place finds the walls, the items and the players.
+func (m *Maze) place(name string, rows []row) error {
+	type ghost struct {
+		rank rune
+		Cell
+	}
+	var ghosts []ghost
+	var capsules []spot
+	pacmanLine := 0
+	m.wall = make([]bool, m.width*m.height)
+	for x := range m.width { // items are numbered by x, then y, as the course lists them
+		for y := range m.height {
+			r, c := rows[m.height-1-y], Cell{x, y}
+			switch symbol := r.symbols[x]; symbol {
+			case '%':
+				m.wall[m.spot(c)] = true
+			case '.':
+				m.items = append(m.items, m.spot(c))
+			case 'o', 'O':
+				capsules = append(capsules, m.spot(c))
+			case 'G':
+				ghosts = append(ghosts, ghost{'1', c})
+			case '1', '2', '3', '4':
+				ghosts = append(ghosts, ghost{symbol, c})
+			case 'P':
+				if pacmanLine != 0 {
+					return input.At(name, max(r.line, pacmanLine), "there is a second Pacman (the other is on line %d); keep one P", min(r.line, pacmanLine))
+				}
+				m.pacman, pacmanLine = m.spot(c), r.line
+			}
+		}
+	}
+	if pacmanLine == 0 {
+		return input.At(name, 0, "the maze has no Pacman; put a P on a floor cell")
+	}
+	m.dots, m.items = len(m.items), append(m.items, capsules...)
+	slices.SortStableFunc(ghosts, func(a, b ghost) int { return cmp.Compare(a.rank, b.rank) })
+	for _, g := range ghosts {
+		m.ghosts = append(m.ghosts, m.spot(g.Cell))
+	}
+	return nil
+}

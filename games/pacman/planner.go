@@ -1,0 +1,59 @@
+package pacman
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+var costOption = games.Option{
+	Name: "cost", Type: games.Choice, Default: "steps", Choices: []string{"steps", "score"},
+	Help: "what a step costs: always 1, or by the score, 1 onto a dot and 11 elsewhere; the best plans are the same",
+}
+
+// planner searches once for a way over every dot, and then follows it.
+type planner struct {
+	options   search.Options
+	heuristic string
+	byScore   bool
+
+	plan []search.Step[stop]
+	done int  // how many of its steps have been played
+	at   spot // where that should have brought Pacman
+}
+
+func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	s := turn.View.(State)
+	if p.done == len(p.plan) || p.at != s.pacman {
+		problem := newDotProblem(s, p.heuristic, p.byScore)
+		result := searcher.Solve(ctx, turn, problem, p.options, searchAdapter(s, p.heuristic))
+		if err := searcher.Failure(result); err != nil {
+			return nil, err
+		}
+		p.plan, p.done = result.Path, 0
+	}
+	step := p.plan[p.done]
+	turn.Watch.Decide(func() lens.Verdict { return p.verdict(s) })
+	p.done, p.at = p.done+1, step.State.at
+	return Move(step.Action), nil
+}
+
+func (p *planner) verdict(s State) lens.Verdict {
+	v := lens.Verdict{
+		Say:  fmt.Sprintf("Pacman follows the plan, with no more search: move %d of %d is %v.", p.done+1, len(p.plan), Move(p.plan[p.done].Action)),
+		Plan: []scene.Point{s.Pacman().point()},
+	}
+	if len(s.ghosts) > 0 {
+		v.Say += " The plan takes no notice of ghosts."
+	}
+	const shown = 200
+	for _, step := range p.plan[p.done:min(len(p.plan), p.done+shown)] {
+		v.Plan = append(v.Plan, s.maze.cell(step.State.at).point())
+	}
+	return v
+}

@@ -1,0 +1,43 @@
+package pacman
+
+import (
+	"strconv"
+
+	"github.com/frontier/frontier/games/scene"
+)
+
+// scene describes the position.
+func (s State) scene() scene.Scene {
+	m := s.maze
+	out := scene.Scene{
+		Board: scene.Grid, Width: m.width, Height: m.height, YUp: true, Fixed: m.walls, Focus: s.Pacman().point(),
+		Facts:  []scene.Fact{{Name: "score", Value: strconv.Itoa(s.Score())}, {Name: "dots left", Value: strconv.Itoa(int(s.dots))}},
+		Legend: []scene.Key{{Role: scene.Player, Text: "Pacman"}, {Role: scene.Food, Text: "dot"}},
+	}
+	for _, c := range s.Dots() {
+		out.Pieces = append(out.Pieces, scene.Piece{At: c.point(), Role: scene.Food})
+	}
+	for _, c := range s.Capsules() {
+		out.Pieces = append(out.Pieces, scene.Piece{At: c.point(), Role: scene.Power})
+	}
+	if len(m.items) > m.dots {
+		out.Legend = append(out.Legend, scene.Key{Role: scene.Power, Text: "capsule"})
+	}
+	out.Pieces = append(out.Pieces, scene.Piece{At: out.Focus, Role: scene.Player, Facing: facings[s.heading]})
+	scared := 0
+	for i, g := range s.Ghosts() {
+		piece := scene.Piece{At: scene.Point{X: g.X, Y: g.Y}, Role: scene.Enemy, Team: i, Facing: facings[g.Heading]}
+		if g.Scared > 0 {
+			piece.Role, scared = scene.Prey, max(scared, g.Scared)
+		}
+		out.Pieces = append(out.Pieces, piece)
+	}
+	if len(s.ghosts) > 0 {
+		out.Legend = append(out.Legend, scene.Key{Role: scene.Enemy, Text: "ghost"})
+	}
+	if scared > 0 {
+		out.Legend = append(out.Legend, scene.Key{Role: scene.Prey, Text: "scared ghost"})
+		out.Facts = append(out.Facts, scene.Fact{Name: "scared for", Value: strconv.Itoa(scared)})
+	}
+	return out
+}
