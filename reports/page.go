@@ -1,0 +1,232 @@
+package reports
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+const (
+	// The ECharts that the page loads when asked to: the version that drew its
+	// pictures, and the digest of dist/echarts.min.js in Apache's release.
+	echartsURL       = "https://cdn.jsdelivr.net/npm/echarts@5.4.3/dist/echarts.min.js"
+	echartsIntegrity = "sha384-BQKzmHvQLMCAnL3UtDBA1Al5tFjsCz1wrMlIUA1wkzo14DYkRWjywW+p9pCj0cwd"
+
+	// htmlMark tells our pages from others.
+	htmlMark = `<meta name="generator" content="Frontier`
+	// mostFigures is how many a page draws. Nobody reads more, and each takes time.
+	mostFigures = 300
+)
+
+//go:embed page
+var pageFiles embed.FS
+
+// page is what page/report.html shows.
+type page struct {
+	Title, Description, Version string
+
+	Facts    []fact
+	Agents   []swatch
+	Notices  []string
+	Sections []pageSection
+	Columns  []Column
+	Rows     []pageRow
+	Recipes  []recipe
+
+	Style                        template.CSS
+	Script, ECharts              template.JS
+	EChartsURL, EChartsIntegrity string
+	Charts                       map[string]liveChart
+}
+
+type (
+	fact   struct{ Name, Value string }
+	swatch struct{ Name, Colour string }
+	recipe struct{ Command, Spec string }
+
+	pageSection struct {
+		Name, Source string
+		Figures      []pageFigure
+	}
+	pageFigure struct {
+		ID, Caption, Method string
+		SVG                 template.HTML
+	}
+	pageRow struct {
+		Opens bool // a new section
+		Cells []pageCell
+	}
+	pageCell struct {
+		Text, Colour    string
+		Numeric, Marked bool
+	}
+	// liveChart is what the page's script needs to draw a figure again.
+	liveChart struct {
+		Option json.RawMessage `json:"option"`
+		Tips   [][]string      `json:"tips"` // the lines of each bar's tooltip
+	}
+)
+
+// htmlFile returns the page, with a copy of ECharts in it if one is given.
+func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]byte, error) {
+	style, _ := pageFiles.ReadFile("page/report.css")
+	script, _ := pageFiles.ReadFile("page/report.js")
+	p := page{
+		Title: plain(r.Title), Description: input.Printable(r.Description), Version: games.Version,
+		Facts: facts(r), Notices: Notices(r), Charts: map[string]liveChart{},
+		EChartsURL: echartsURL, EChartsIntegrity: echartsIntegrity,
+		Style: template.CSS(style), Script: template.JS(script), //nolint:gosec // our own files
+		ECharts: template.JS(inlineScript(echarts)), //nolint:gosec // the script that the user asked to have run
+	}
+	figures := Figures(r)
+	if len(figures) > mostFigures {
+		p.Notices = append(p.Notices, fmt.Sprintf("this page draws the first %d of %s; the table is whole, and `frontier report --format svg` draws them all",
+			mostFigures, count(len(figures), "figure")))
+		figures = figures[:mostFigures]
+	}
+	drawings, err := draw(ctx, figures)
+	if err != nil {
+		return nil, err
+	}
+	p.addFigures(r, drawings)
+	p.addTable(r)
+	for _, folder := range r.Folders {
+		p.Recipes = append(p.Recipes, recipe{plain(ShellLine(folder.Command)), input.Printable(folder.Spec.TOML())})
+	}
+	layout, err := template.ParseFS(pageFiles, "page/report.html")
+	if err != nil {
+		return nil, err
+	}
+	var data bytes.Buffer
+	err = layout.Execute(&data, p)
+	return data.Bytes(), err
+}
+
+// inlineScript respells what would end a script element early.
+func inlineScript(source string) string {
+	return regexp.MustCompile(`(?i)<(/script|!--)`).ReplaceAllString(source, `\x3C$1`)
+}
+
+func (p *page) addFigures(r *experiments.Results, drawings []drawing) {
+	sources := map[string]string{}
+	for _, s := range sections(r) {
+		switch source := s.cells[0].LayoutSource; source {
+		case layouts.BuiltIn, layouts.Generated:
+			sources[s.name] = source + " layout"
+		default:
+			sources[s.name] = plain(source)
+		}
+	}
+	for i, d := range drawings {
+		if i == 0 || d.Section != drawings[i-1].Section {
+			p.Sections = append(p.Sections, pageSection{Name: d.Section, Source: sources[d.Section]})
+		}
+		last := &p.Sections[len(p.Sections)-1]
+		last.Figures = append(last.Figures, pageFigure{d.ID, d.Caption, d.Method, template.HTML(d.svg)}) //nolint:gosec // ECharts escapes text
+		p.Charts[d.ID] = liveChart{d.option, tips(d.Figure)}
+	}
+}
+
+func tips(f Figure) (all [][]string) {
+	for _, p := range f.Series[0].Points {
+		lines := []string{p.Label, f.Y.Name + ": " + p.Text}
+		if p.Runs > 1 {
+			lines = append(lines, "mean of "+count(p.Runs, "run"))
+		}
+		if p.Spread != "" {
+			lines = append(lines, "95% interval: "+p.Spread)
+		}
+		if p.Mark != "" {
+			lines = append(lines, p.Mark)
+		}
+		all = append(all, lines)
+	}
+	return all
+}
+
+func (p *page) addTable(r *experiments.Results) {
+	colours := agentNumbers(r)
+	p.Agents = make([]swatch, len(colours))
+	for agent, n := range colours {
+		p.Agents[n] = swatch{plain(agent), Colour(n)}
+	}
+	p.Columns = Table(r)
+	for i, c := range r.Cells {
+		row := pageRow{Opens: i > 0 && (c.Layout != r.Cells[i-1].Layout || !maps.Equal(c.Options, r.Cells[i-1].Options))}
+		for _, column := range p.Columns {
+			cell := pageCell{Text: column.Cells[i], Numeric: column.Numeric, Marked: column.Name == "Outcome" && mark(c) != ""}
+			if column.Name == "Agent" {
+				cell.Colour = Colour(colours[c.Agent])
+			}
+			row.Cells = append(row.Cells, cell)
+		}
+		p.Rows = append(p.Rows, row)
+	}
+}
+
+// facts sums up what was run. Of several folders, it gives what any one says.
+func facts(r *experiments.Results) []fact {
+	var all []fact
+	add := func(name, value string) {
+		if f := (fact{name, plain(value)}); value != "" && !slices.Contains(all, f) {
+			all = append(all, f)
+		}
+	}
+	add("Game", r.Game)
+	runs := ""
+	done, total := r.Count()
+	if done < total {
+		runs = " of " + number(float64(total))
+	}
+	add("Runs", number(float64(done))+runs)
+	for _, folder := range r.Folders {
+		s := folder.Spec
+		if name, seeds, ok := strings.Cut(seedText(s.Seeds), " "); ok {
+			add(capital(name), seeds)
+		}
+		add("Opponents", strings.Join(s.Opponents, ", "))
+		if s.MaxSteps > 0 {
+			add("Step limit", number(float64(s.MaxSteps)))
+		}
+		if s.MaxNodes > 0 {
+			add("Node limit", number(float64(s.MaxNodes)))
+		}
+		if s.TimeLimit > 0 {
+			add("Time limit", s.TimeLimit.String())
+		}
+		add("Frontier", folder.Version)
+	}
+	if len(r.Cells) > 0 {
+		varying, options := varyingOptions(r), r.Cells[0].Options
+		add("Options", optionText(options, slices.DeleteFunc(slices.Sorted(maps.Keys(options)), func(name string) bool {
+			return slices.Contains(varying, name)
+		})))
+	}
+	return all
+}
+
+// ShellLine writes a command so that a POSIX shell reads the same words back.
+func ShellLine(words []string) string {
+	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=,+@%"
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if strings.Trim(word, safe) != "" || strings.HasPrefix(word, "=") {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		quoted[i] = cmp.Or(word, "''")
+	}
+	return strings.Join(quoted, " ")
+}

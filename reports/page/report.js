@@ -1,0 +1,102 @@
+(() => {
+  "use strict";
+  const charts = JSON.parse(document.getElementById("charts").textContent);
+  const status = document.getElementById("status");
+  // Each figure keeps its first picture, which is what is saved and printed.
+  const figures = [...document.querySelectorAll("figure")].map((element) => {
+    const plot = element.querySelector(".plot");
+    return { element, plot, id: element.dataset.id, picture: plot.querySelector("svg"), live: null };
+  });
+
+  function download(blob, name) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(blob);
+    link.download = name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  }
+
+  async function save(figure, format) {
+    const text = new XMLSerializer().serializeToString(figure.picture);
+    if (format === "svg") {
+      download(new Blob([text], { type: "image/svg+xml" }), figure.id + ".svg");
+      return;
+    }
+    const scale = 4; // sharp in print
+    const image = new Image();
+    image.src = "data:image/svg+xml;charset=utf-8," + encodeURIComponent(text);
+    await image.decode();
+    const canvas = document.createElement("canvas");
+    canvas.width = image.width * scale;
+    canvas.height = image.height * scale;
+    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+    canvas.toBlob((blob) => download(blob, figure.id + ".png"), "image/png");
+  }
+
+  // A tooltip is built from text nodes, so that no name is ever read as HTML.
+  function tooltip(lines) {
+    const box = document.createElement("div");
+    box.className = "tooltip";
+    lines.forEach((line, i) => {
+      const row = box.appendChild(document.createElement("div"));
+      row.textContent = line;
+      row.style.fontWeight = i === 0 ? "bold" : "normal";
+    });
+    return box;
+  }
+
+  function enliven(figure) {
+    const { option, tips } = charts[figure.id];
+    const { width, height } = figure.picture.viewBox.baseVal;
+    figure.live = document.createElement("div");
+    figure.live.style.height = height + "px";
+    figure.plot.replaceChildren(figure.live);
+    const chart = echarts.init(figure.live, null, { renderer: "svg", width: figure.live.clientWidth || width });
+    option.tooltip = {
+      trigger: "axis",
+      confine: true,
+      axisPointer: { type: "shadow" },
+      formatter: (items) => tooltip(tips[items.find((item) => item.seriesIndex === 0)?.dataIndex] ?? []),
+    };
+    chart.setOption(option);
+    new ResizeObserver(() => figure.live.clientWidth && chart.resize({ width: "auto" })).observe(figure.plot);
+  }
+
+  function enlivenAll() {
+    figures.forEach(enliven);
+    status.textContent = "Point at a bar for its details.";
+  }
+
+  for (const figure of figures) {
+    for (const button of figure.element.querySelectorAll("[data-save]")) {
+      button.addEventListener("click", () => save(figure, button.dataset.save));
+    }
+  }
+  addEventListener("beforeprint", () => figures.forEach((f) => f.plot.replaceChildren(f.picture)));
+  addEventListener("afterprint", () => figures.forEach((f) => f.plot.replaceChildren(f.live ?? f.picture)));
+
+  const button = document.getElementById("interactive");
+  button?.addEventListener("click", () => {
+    const script = document.createElement("script");
+    script.integrity = button.dataset.integrity;
+    script.crossOrigin = "anonymous";
+    script.src = button.dataset.src;
+    script.onload = () => {
+      button.hidden = true;
+      enlivenAll();
+    };
+    script.onerror = () => {
+      script.remove();
+      button.disabled = false;
+      status.textContent = "ECharts could not be loaded. Offline, write the report with --echarts FILE.";
+    };
+    button.disabled = true;
+    status.textContent = "Loading ECharts…";
+    document.head.append(script);
+  });
+
+  document.querySelectorAll(".tools").forEach((tools) => (tools.hidden = false));
+  if (window.echarts) {
+    enlivenAll();
+  }
+})();

@@ -1,0 +1,231 @@
+package reports
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Format is a kind of report.
+type Format string
+
+// The formats.
+const (
+	HTML Format = "html" // one page that needs no other file
+	SVG  Format = "svg"  // a folder with a file for each figure
+	CSV  Format = "csv"  // a row for each run
+)
+
+// Formats returns every format.
+func Formats() []Format { return []Format{HTML, SVG, CSV} }
+
+// Options say what to write and where. The zero value asks for report.html in
+// the results' folder.
+type Options struct {
+	// Format follows from the extension of Path if it is empty, and is otherwise HTML.
+	Format Format
+	// Path is the file to write, or a folder to write in. If it is empty, the
+	// report goes in the results' folder or, if they have several, in the working
+	// directory. A file that is not one of our reports is replaced only if Path names it.
+	Path string
+	// ECharts is the path of a copy of echarts.min.js to put in the page, which is
+	// then interactive from the start.
+	ECharts string
+}
+
+// target is checked Options.
+type target struct {
+	format  Format
+	path    string
+	echarts string // the script
+}
+
+// Check returns what [Save] would refuse about these options, for results in the
+// folder dir. It lets a caller find out before a long batch.
+func (o Options) Check(dir string) error {
+	_, err := o.target(dir)
+	return err
+}
+
+func (o Options) content() (t target, err error) {
+	t.format = Format(strings.ToLower(string(o.Format)))
+	if ext := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Path), ".")); t.format == "" && slices.Contains([]string{"svg", "csv", "png", "pdf"}, ext) {
+		t.format = Format(ext)
+	}
+	if t.format = cmp.Or(t.format, HTML); !slices.Contains(Formats(), t.format) {
+		var names []string
+		for _, format := range Formats() {
+			names = append(names, string(format))
+		}
+		return t, input.Unknown("format", string(t.format), names)
+	}
+	switch {
+	case o.ECharts == "":
+		return t, nil
+	case t.format != HTML:
+		return t, input.Errorf("only an html report can hold a copy of ECharts, not %s", t.format)
+	}
+	const largest = 16 << 20
+	if t.echarts, err = input.ReadFile(o.ECharts, largest); err != nil {
+		return t, err
+	}
+	if !strings.Contains(t.echarts, "echarts") || !strings.Contains(t.echarts, "setOption") || strings.HasPrefix(t.echarts, "<") {
+		return t, input.At(o.ECharts, 0, "this is not ECharts; name dist/echarts.min.js from its release 5.4.3")
+	}
+	return t, nil
+}
+
+func (o Options) target(dir string) (target, error) {
+	t, err := o.content()
+	if err != nil {
+		return t, err
+	}
+	info, statErr := os.Stat(o.Path)
+	isFolder := statErr == nil && info.IsDir() || o.Path != "" && os.IsPathSeparator(o.Path[len(o.Path)-1])
+	switch {
+	case t.format == SVG:
+		t.path = cmp.Or(o.Path, filepath.Join(dir, "figures"))
+		return t, nil
+	case o.Path == "" || isFolder:
+		t.path = filepath.Join(cmp.Or(o.Path, dir), "report."+string(t.format))
+		return t, checkOurs(t.path, t.format)
+	case statErr == nil && slices.Contains([]string{".toml", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(o.Path))):
+		return t, input.At(o.Path, 0, "a report would replace this file; name one that ends in .%s", t.format)
+	}
+	t.path = o.Path
+	return t, nil
+}
+
+// checkOurs refuses to replace a file that is not one of our reports.
+func checkOurs(path string, format Format) error {
+	if head := fileHead(path); len(head) > 0 && !isOurs(head, format) {
+		return input.At(path, 0, "this file is not one of Frontier's reports, so it is left alone; move it, or write elsewhere (--out)")
+	}
+	return nil
+}
+
+func isOurs(head []byte, format Format) bool {
+	return bytes.Contains(head, []byte(map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark}[format]))
+}
+
+// fileHead returns the start of a file, or nothing if it cannot be read.
+func fileHead(path string) []byte {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	head, _ := io.ReadAll(io.LimitReader(file, 512))
+	return head
+}
+
+// Save writes a report, atomically, and returns the paths of its files. What is
+// wrong with the options comes back as an *input.Error.
+func Save(ctx context.Context, r *experiments.Results, o Options) (paths []string, err error) {
+	dir := "."
+	if len(r.Folders) == 1 {
+		dir = r.Folders[0].Path
+	}
+	t, err := o.target(dir)
+	if err != nil {
+		return nil, err
+	}
+	if t.format == SVG {
+		return saveFigures(ctx, r, t.path, o.Path == "")
+	}
+	data, err := t.render(ctx, r)
+	if err == nil {
+		err = saveFile(t.path, data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return []string{t.path}, nil
+}
+
+// Write is Save to a stream, for the formats that are one file.
+func Write(ctx context.Context, w io.Writer, r *experiments.Results, o Options) error {
+	t, err := o.content()
+	if err != nil {
+		return err
+	}
+	if t.format == SVG {
+		return input.Errorf("an svg report is a file for each figure; name a folder for them")
+	}
+	data, err := t.render(ctx, r)
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
+}
+
+func (t target) render(ctx context.Context, r *experiments.Results) ([]byte, error) {
+	if t.format == CSV {
+		return csvFile(r)
+	}
+	return htmlFile(ctx, r, t.echarts)
+}
+
+// saveFigures writes a file for each figure. With tidy, it removes the figures
+// that an earlier report left in the folder.
+func saveFigures(ctx context.Context, r *experiments.Results, dir string, tidy bool) (paths []string, err error) {
+	figures := Figures(r)
+	for _, f := range figures {
+		path := filepath.Join(dir, f.ID+".svg")
+		if err := checkOurs(path, SVG); err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
+	}
+	drawings, err := draw(ctx, figures)
+	if err != nil {
+		return nil, err
+	}
+	for i, d := range drawings {
+		if err := saveFile(paths[i], []byte(d.svg+"\n")); err != nil {
+			return nil, err
+		}
+	}
+	if tidy {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			path := filepath.Join(dir, entry.Name())
+			// A figure that somebody renamed to keep no longer says that it has that name.
+			id := strings.TrimSuffix(entry.Name(), ".svg")
+			if !slices.Contains(paths, path) && bytes.Contains(fileHead(path), []byte(svgSignature(id))) {
+				_ = os.Remove(path) // at worst it stays
+			}
+		}
+	}
+	return paths, nil
+}
+
+func saveFile(path string, data []byte) error {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	}
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	if err == nil {
+		err = atomicwriter.WriteFile(path, data, 0o644)
+	}
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
