@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -267,10 +266,8 @@ func (b *Batch) settle(game games.Game, ref, agent string, options map[string]st
 		return "", err
 	case f.Layout.OnDisk():
 		return absolute(f.Layout.Source), nil
-	case f.Layout.Source == layouts.BuiltIn:
-		return f.Layout.Name, nil
 	}
-	return f.Setup.Layout, nil
+	return f.Layout.Name, nil // of a generated layout, with its settings
 }
 
 func (b *Batch) add(f *games.Fixture, options, agentOptions map[string]string, ids map[string]int) {
@@ -280,7 +277,7 @@ func (b *Batch) add(f *games.Fixture, options, agentOptions map[string]string, i
 	}
 	if f.Layout.Seeded {
 		// One seed's maze does not tell generators apart, so their settings count too.
-		c.LayoutName, c.ID = f.Setup.Layout, digest(c.ID+f.Layout.Name+f.Setup.Layout)
+		c.ID = digest(c.ID + f.Layout.Name)
 	}
 	if ids[c.ID]++; ids[c.ID] > 1 { // such as two files with the same maze
 		c.ID = fmt.Sprintf("%s-%d", c.ID, ids[c.ID])

@@ -45,6 +45,8 @@ Without a command it opens the home screen, from which all of this can be reache
 	root.AddCommand(
 		traceCommand(catalog),
 		runCommand(catalog),
+		batchCommand(catalog),
+		reportCommand(catalog),
 	)
 	return root
 }

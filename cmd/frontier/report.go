@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/reports"
+)
+
+// reportCommand needs no game: a folder of results describes itself.
+func reportCommand(games.Catalog) *cobra.Command {
+	var options reports.Options
+	cmd := &cobra.Command{
+		Use:   "report DIR...",
+		Short: "Write the report of an experiment again",
+		Long: `Write a report from the folders that frontier batch filled, without running
+anything. Several folders are joined, and a run that two of them have counts once.
+
+The report goes in the folder, or in the working directory if there are several.`,
+		Example: `  frontier report results/pacman-search
+  frontier report results/pacman-search --format svg --out figures
+  frontier report results/monday results/tuesday --format csv --out -`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return input.Errorf("report takes a folder that frontier batch has written, as in `frontier report results/pacman-search`")
+			}
+			return nil
+		},
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE:              func(cmd *cobra.Command, dirs []string) error { return writeReport(cmd, dirs, options) },
+	}
+	var formats []string
+	for _, format := range reports.Formats() {
+		formats = append(formats, string(format))
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar((*string)(&options.Format), "format", "",
+		"the `FORMAT`: html (one page; the default), svg (a file for each figure) or csv (a row for each run)")
+	cmd.Flags().StringVar(&options.Path, "out", "", "write to `PATH`: a file, a folder, or - for standard output")
+	addEChartsFlag(cmd, &options.ECharts)
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func writeReport(cmd *cobra.Command, dirs []string, options reports.Options) error {
+	results, err := experiments.Load(dirs...)
+	if err != nil {
+		return err
+	}
+	var paths []string
+	if options.Path == "-" || options.Path == "/dev/stdout" {
+		err = reports.Write(cmd.Context(), cmd.OutOrStdout(), results, options)
+	} else {
+		paths, err = reports.Save(cmd.Context(), results, options)
+	}
+	if err != nil {
+		return err
+	}
+	printNotices(cmd, results)
+	for _, path := range paths {
+		if _, err := fmt.Fprintln(cmd.OutOrStdout(), input.Printable(path)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func addEChartsFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "echarts", "", "put this `FILE`, a copy of echarts.min.js, in the page, so that it is interactive offline")
+	_ = cmd.MarkFlagFilename("echarts", "js") // fails only for a flag that is not there
+}
+
+func printNotices(cmd *cobra.Command, results *experiments.Results) {
+	for _, notice := range reports.Notices(results) {
+		warn(cmd.ErrOrStderr(), "%s", notice)
+	}
+}
