@@ -58,7 +58,8 @@ func timeRun(ctx context.Context, f *games.Fixture, seed int64, minTime time.Dur
 		return nil, errors.New("the game gave a score that is not a number")
 	}
 	timings := []games.Result{first}
-	for sound(first) && len(timings) < mostRepeats && time.Since(began) < minTime {
+	// Two timings have no middle one, so a second always brings a third.
+	for sound(first) && len(timings) < mostRepeats && (len(timings) == 2 || time.Since(began) < minTime) {
 		again, err := f.Run(ctx, conduct)
 		if err != nil || !sound(again) {
 			break
@@ -71,7 +72,7 @@ func timeRun(ctx context.Context, f *games.Fixture, seed int64, minTime time.Dur
 			seconds[i] = result.Players[seat].Seconds
 		}
 		slices.Sort(seconds)
-		first.Players[seat].Seconds = seconds[(len(seconds)-1)/2] // of two, the lower: noise only adds
+		first.Players[seat].Seconds = seconds[(len(seconds)-1)/2] // of two middles, the lower: noise only adds
 	}
 	return &Run{Result: first, Repeats: len(timings)}, nil
 }

@@ -11,18 +11,25 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// timeNoise is the ratio below which two times are not told apart.
-const timeNoise = 1.2
+const (
+	// timeNoise is the ratio below which two times are not told apart.
+	timeNoise = 1.2
+	// mostClauses is how many cases a caption spells out.
+	mostClauses = 4
+)
 
 // caption says what a figure shows: who did best and worst, and who came to grief.
 func caption(m measure, cells []experiments.Cell, points []Point) string {
 	var ranked []Point
 	var cutShort []string
 	for i, p := range points {
-		// An agent that gave up early is not the quickest or the thriftiest.
-		if counts, _ := outcomes(cells[i]); m.cost && counts[games.Limit]+counts[games.Failed] > 0 && p.Runs > 0 {
+		// An agent that gave up early is not the quickest, nor one that never finished the best.
+		counts, _ := outcomes(cells[i])
+		switch short := counts[games.Limit] + counts[games.Failed]; {
+		case p.Runs == 0:
+		case short > 0 && m.cost, short == len(cells[i].Runs):
 			cutShort = append(cutShort, p.Label)
-		} else if p.Runs > 0 {
+		default:
 			ranked = append(ranked, p)
 		}
 	}
@@ -30,10 +37,13 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 	switch {
 	case len(ranked)+len(cutShort) == 0:
 		sentences = []string{"Nothing was measured here."}
-	case len(cutShort) > 0:
+	case len(cutShort) > 0 && m.cost:
 		sentences = append(sentences, fmt.Sprintf("Runs of %s were cut short, and count only the work done until then.", list(cutShort)))
 	}
 	if !m.cost {
+		if len(cutShort) > 0 && len(ranked) > 0 {
+			sentences[0] = "Of those that finished, " + sentences[0]
+		}
 		sentences = append(sentences, griefs(cells)...)
 	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
@@ -123,16 +133,31 @@ func labels(points []Point) []string {
 func griefs(cells []experiments.Cell) (sentences []string) {
 	verbs := map[games.Outcome]string{games.Loss: "lost", games.Limit: "hit a limit", games.Failed: "failed"}
 	for _, s := range setbacks {
-		var names []string
+		var tallies []string
+		agents := map[string][]string{}
 		for _, c := range cells {
-			if counts, _ := outcomes(c); counts[s.outcome] > 0 && len(c.Runs) == 1 {
-				names = append(names, plain(c.Agent))
-			} else if counts[s.outcome] > 0 {
-				names = append(names, fmt.Sprintf("%s (in %s of %s)", plain(c.Agent), number(float64(counts[s.outcome])), count(len(c.Runs), "run")))
+			counts, _ := outcomes(c)
+			n, tally := counts[s.outcome], ""
+			switch {
+			case n == 0:
+				continue
+			case n < len(c.Runs):
+				tally = " in " + number(float64(n)) + " of " + count(len(c.Runs), "run")
+			case n > 1:
+				tally = " in every run"
 			}
+			tallies, agents[tally] = append(tallies, tally), append(agents[tally], plain(c.Agent))
 		}
-		if len(names) > 0 {
-			sentences = append(sentences, list(names)+" "+verbs[s.outcome]+".")
+		slices.Sort(tallies)
+		if tallies = slices.Compact(tallies); len(tallies) > mostClauses {
+			var all []string
+			for _, tally := range tallies {
+				all = append(all, agents[tally]...)
+			}
+			tallies, agents[" at times"] = []string{" at times"}, all
+		}
+		for _, tally := range tallies {
+			sentences = append(sentences, list(agents[tally])+" "+verbs[s.outcome]+tally+".")
 		}
 	}
 	return sentences
@@ -191,13 +216,32 @@ func conventions(cells []experiments.Cell) []string {
 		}
 		agents[text], counted = append(agents[text], plain(c.Agent)), counted+1
 	}
-	if len(texts) == 1 && counted == len(cells) {
-		return []string{capital(texts[0]) + "."}
+	if len(texts) == 0 {
+		return nil
 	}
-	for i, text := range texts {
-		texts[i] = list(agents[text]) + ": " + text + "."
+	var sentences []string
+	var shared []string // the clauses that open every agent's conventions
+	if counted == len(cells) {
+		shared = strings.Split(texts[0], ", ")
+		for _, text := range texts {
+			for len(shared) > 0 && !strings.HasPrefix(text+", ", strings.Join(shared, ", ")+", ") {
+				shared = shared[:len(shared)-1]
+			}
+		}
 	}
-	return texts
+	opening := strings.Join(shared, ", ")
+	if opening != "" {
+		sentences = append(sentences, capital(opening)+".")
+	}
+	for _, text := range texts {
+		if rest := strings.TrimPrefix(strings.TrimPrefix(text, opening), ", "); rest != "" {
+			sentences = append(sentences, "For "+list(agents[text])+", "+rest+".")
+		}
+	}
+	if len(sentences) > mostClauses+1 {
+		sentences = append(sentences[:mostClauses], "The rest are in results.jsonl.")
+	}
+	return sentences
 }
 
 // bounds is the range of some positive counts.

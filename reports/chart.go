@@ -113,6 +113,7 @@ func (b barChart) frame() (grid opts.Grid, height, nameGap, valueGap int) {
 	}
 	if b.lying {
 		const bottom = 50
+		nameWidth = nameWidth * 9 / 10 // these names are set smaller
 		row := max(nameLines, valueLines)*lineHeight + 10
 		return margins(nameWidth+38, top, valueWidth+14, bottom), max(chartHeight, top+bottom+row*len(b.points)), nameWidth + 14, 28
 	}
@@ -137,7 +138,7 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 		step = 1
 	}
 	if b.lying {
-		names.FontSize = 12
+		names.FontSize, ticks.FontSize = 12, 10
 		c.SetGlobalOptions(
 			charts.WithXAxisOpts(opts.XAxis{
 				Type: scale, Min: least, MinInterval: step, SplitNumber: 3, Name: b.Y.String(), NameLocation: "middle", NameGap: valueGap,

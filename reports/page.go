@@ -135,10 +135,13 @@ func (p *page) addFigures(r *experiments.Results, drawings []drawing) {
 			p.Sections = append(p.Sections, pageSection{Name: d.Section, Source: sources[d.Section]})
 		}
 		last := &p.Sections[len(p.Sections)-1]
-		last.Figures = append(last.Figures, pageFigure{d.ID, d.Caption, d.Method, template.HTML(d.svg)}) //nolint:gosec // ECharts escapes text
+		last.Figures = append(last.Figures, pageFigure{d.ID, keepUnits.Replace(d.Caption), d.Method, template.HTML(d.svg)}) //nolint:gosec // ECharts escapes text
 		p.Charts[d.ID] = liveChart{d.option, tips(d.Figure)}
 	}
 }
+
+// keepUnits keeps a time and its unit on one line.
+var keepUnits = strings.NewReplacer(" ns", "\u00a0ns", " µs", "\u00a0µs", " ms", "\u00a0ms")
 
 func tips(f Figure) (all [][]string) {
 	for _, p := range f.Series[0].Points {
