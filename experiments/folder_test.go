@@ -133,6 +133,19 @@ func TestADamagedLineIsRunAgain(t *testing.T) {
 	equal(t, "results", stored(t, dir), want)
 }
 
+func TestALineAddedByHandIsKeptApart(t *testing.T) {
+	const mine = `{"format":1,"game":"race","players":[{"agent":"mine"}]}` + "\n"
+	dir := t.TempDir()
+	run(t, basic(1), dir)
+	ours := read(t, dir, "results.jsonl")
+	write(t, dir, "results.jsonl", ours+mine)
+	for range 2 {
+		run(t, basic(1), dir)
+		equal(t, "results", read(t, dir, "results.jsonl"), ours)
+		equal(t, "set aside", read(t, dir, "earlier.jsonl"), mine)
+	}
+}
+
 func TestLoadNeedsOnlyTheFolder(t *testing.T) {
 	dir, mazes, spec := t.TempDir(), t.TempDir(), basic(2)
 	spec.Layouts = []string{write(t, mazes, "maze.lay", "4")}

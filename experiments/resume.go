@@ -110,6 +110,7 @@ type sorter struct {
 type tally struct {
 	taken, aside, repeated int
 	bad                    []int // line numbers
+	strange                int   // bad lines that were set aside
 	last                   int
 	tidy, inOrder          bool
 }
@@ -130,7 +131,11 @@ func (s *sorter) read(path string) (t tally, err error) {
 	t.inOrder = true
 	t.tidy, err = readRuns(path, func(run *Run, line []byte, number int) {
 		if t.last = number; run == nil {
-			t.bad = append(t.bad, number)
+			// Whatever is not a torn result may be somebody's work.
+			if t.bad = append(t.bad, number); json.Valid(line) || line[0] != '{' {
+				t.strange++
+				s.setAside(string(line), line)
+			}
 			return
 		}
 		cell, knownCell := s.cells[cellOf(run)]
@@ -145,12 +150,18 @@ func (s *sorter) read(path string) (t tally, err error) {
 			t.repeated++
 		default:
 			t.aside++
-			s.asideKeys[run.Key] = true
-			s.aside.Write(line)
-			s.aside.WriteByte('\n')
+			s.setAside(run.Key, line)
 		}
 	})
 	return t, err
+}
+
+func (s *sorter) setAside(key string, line []byte) {
+	if !s.asideKeys[key] {
+		s.asideKeys[key] = true
+		s.aside.Write(line)
+		s.aside.WriteByte('\n')
+	}
 }
 
 // place gives a run its cell's labels, and reports whether that changed it.
@@ -213,7 +224,7 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 }
 
 func (s *sorter) store(resultsPath, earlierPath string, results, earlier tally) error {
-	if results.aside > 0 {
+	if results.aside+results.strange > 0 {
 		both, err := encodeRuns(s.takenBack(earlier))
 		if err != nil {
 			return err
