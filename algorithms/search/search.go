@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/frontier/frontier/algorithms/trace"
@@ -148,11 +147,11 @@ func (s *searcher[S, K]) offer(parent int32, step *Step[S]) bool {
 		g, depth = g+s.nodes[parent].g, s.nodes[parent].depth+1
 	}
 
-	var slot *slot[K]
+	var slot *slot
 	twin := int32(trace.None)
 	switch s.options.Mode {
 	case Graph:
-		slot = s.reached.find(s.problem.Key(step.State))
+		slot = s.lookUp(s.problem.Key(step.State))
 		twin = slot.node()
 	case Acyclic:
 		twin = s.ancestor(parent, s.problem.Key(step.State))
@@ -236,7 +235,7 @@ func (s *searcher[S, K]) supersede(old, parent int32, g float64) trace.Reason {
 func (s *searcher[S, K]) push(child node[S], h float64) int32 {
 	n := int32(len(s.nodes))
 	if len(s.nodes) == cap(s.nodes) {
-		s.nodes = slices.Grow(s.nodes, max(16, len(s.nodes))) // append alone grows by quarters
+		s.nodes = append(make([]node[S], 0, max(32, 2*len(s.nodes))), s.nodes...) // append alone grows by quarters
 	}
 	s.nodes = append(s.nodes, child)
 	if !s.frontier.inOrder {

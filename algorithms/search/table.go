@@ -5,23 +5,23 @@ import (
 	"unsafe"
 )
 
-// table maps the key of each reached state to its node. It stands in for a Go map
-// because a search looks a key up and then stores it: here that is one probe
-// rather than two, and growing needs no hashing.
+// table finds the node of each reached state. It stands in for a Go map because a
+// search looks a key up and then stores it: here that is one probe rather than
+// two. It keeps only a hash of each key, so it is small, and grows without hashing.
 type table[K comparable] struct {
-	slots []slot[K] // a power of two of them, at most half in use
+	slots []slot // a power of two of them, at most half in use
+	shift uint8  // a hash shifted by this is its first slot
 	used  int
 	hash  func(K) uint64
 }
 
-type slot[K comparable] struct {
-	key   K
+type slot struct {
 	hash  uint32
 	entry int32 // the node's index plus 1; 0 in a free slot
 }
 
 // node returns the slot's node, or trace.None if it is free.
-func (s *slot[K]) node() int32 { return s.entry - 1 }
+func (s *slot) node() int32 { return s.entry - 1 }
 
 func newTable[K comparable]() table[K] {
 	hash, isUint64 := any(mix).(func(K) uint64)
@@ -29,7 +29,8 @@ func newTable[K comparable]() table[K] {
 		seed := maphash.MakeSeed() // it places keys, and so has no effect on a result
 		hash = func(key K) uint64 { return maphash.Comparable(seed, key) }
 	}
-	return table[K]{slots: make([]slot[K], 32), hash: hash}
+	const bits = 6
+	return table[K]{slots: make([]slot, 1<<bits), shift: 32 - bits, hash: hash}
 }
 
 // mix spreads every bit of a key over the upper half of its hash.
@@ -39,23 +40,24 @@ func mix(key uint64) uint64 {
 	return (key ^ key>>32) * odd
 }
 
-// find returns the slot that holds key, or a free one made ready for it.
-func (t *table[K]) find(key K) *slot[K] {
+// lookUp returns the slot of a state's node, or a free one made ready for it.
+func (s *searcher[S, K]) lookUp(key K) *slot {
+	t := &s.reached
 	hash, mask := uint32(t.hash(key)>>32), uint32(len(t.slots)-1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		s := &t.slots[i]
-		if s.entry == 0 {
-			s.key, s.hash = key, hash
-			return s
+	for i := hash >> (t.shift & 31); ; i = (i + 1) & mask {
+		at := &t.slots[i]
+		if at.entry == 0 {
+			at.hash = hash
+			return at
 		}
-		if s.hash == hash && s.key == key {
-			return s
+		if at.hash == hash && s.problem.Key(s.nodes[at.node()].state) == key {
+			return at
 		}
 	}
 }
 
-// set stores a node in the slot that find has just returned.
-func (t *table[K]) set(s *slot[K], node int32) {
+// set stores a node in the slot that lookUp has just returned.
+func (t *table[K]) set(s *slot, node int32) {
 	if s.entry == 0 {
 		t.used++
 	}
@@ -66,14 +68,18 @@ func (t *table[K]) set(s *slot[K], node int32) {
 }
 
 func (t *table[K]) grow() {
+	bits := uint8(1)
+	if len(t.slots) < 1<<18 {
+		bits = 2 // while the table is small, time matters more than room
+	}
 	old := t.slots
-	t.slots = make([]slot[K], 2*len(old))
+	t.slots, t.shift = make([]slot, len(old)<<bits), t.shift-bits
 	mask := uint32(len(t.slots) - 1)
 	for _, s := range old {
 		if s.entry == 0 {
 			continue
 		}
-		i := s.hash & mask
+		i := s.hash >> (t.shift & 31)
 		for t.slots[i].entry != 0 {
 			i = (i + 1) & mask
 		}
@@ -88,4 +94,4 @@ func (t *table[K]) clear() {
 	}
 }
 
-func (t *table[K]) bytes() int64 { return int64(len(t.slots)) * int64(unsafe.Sizeof(slot[K]{})) }
+func (t *table[K]) bytes() int64 { return int64(len(t.slots)) * int64(unsafe.Sizeof(slot{})) }

@@ -36,7 +36,7 @@ func (Game) Info() games.Info {
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
 		Step:   "turn", Scoring: scoring,
-		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 2000, MaxNodes: 5_000_000,
+		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch the frontier grow as a search plans a way over every dot"},
 		},
@@ -45,8 +45,8 @@ func (Game) Info() games.Info {
 			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
 		),
 		Layouts: []games.LayoutInfo{
-			{Name: "small", Lenses: forSearch, Summary: "Two dots and several loops: small enough to follow every step"},
-			{Name: "medium", Lenses: forSearch, Summary: "Dots in clusters: the order of eating them decides the score"},
+			{Name: "small", Lenses: forSearch, Summary: "Three dots and a few loops: small enough to follow every step"},
+			{Name: "medium", Lenses: forSearch, Summary: "Eleven dots: the order of eating them decides the score"},
 			{Name: "large", Lenses: forSearch, Summary: "Long detours: a dot that looks near may be far"},
 			{Name: "small_adv", Summary: "One ring and one ghost: small enough for exact minimax"},
 			{Name: "medium_adv", Summary: "One ghost and many loops, so there is always a way round it"},

@@ -2,7 +2,6 @@ package pacman
 
 import (
 	"cmp"
-	"math/bits"
 	"math/rand/v2"
 )
 
@@ -69,7 +68,7 @@ func eastward(legal moveSet, bias float64) (chances [Stop + 1]float64) {
 		bias = 0
 	}
 	for m := range legal.all() {
-		chances[m] = (1 - bias) / float64(bits.OnesCount8(uint8(legal)))
+		chances[m] = (1 - bias) / float64(legal.count())
 	}
 	chances[East] += bias
 	return chances

@@ -35,14 +35,14 @@ type ruler struct {
 }
 
 // heuristic returns the named lower bound on the steps left. All are consistent.
-func (r *ruler) heuristic(name string) func(stop) int32 {
+func (r *ruler) heuristic(name string) func(spot, *dotSet) int32 {
 	switch name {
 	case "farthest":
 		return r.farthest
 	case "mst":
 		return r.nearestPlusTree
 	}
-	return func(stop) int32 { return 0 }
+	return func(spot, *dotSet) int32 { return 0 }
 }
 
 func (r *ruler) bytes() int64 { return int64(r.built) * int64(len(r.maze.wall)) * 4 }
@@ -70,9 +70,9 @@ func (r *ruler) from(item int32) []int32 {
 	return r.rows[item]
 }
 
-func (r *ruler) farthest(s stop) int32 {
-	here, most := r.maze.cell(s.at), 0
-	for _, item := range r.list(s.dots.items) {
+func (r *ruler) farthest(from spot, set *dotSet) int32 {
+	here, most := r.maze.cell(from), 0
+	for _, item := range r.list(set.items) {
 		most = max(most, manhattan(here, r.maze.cell(r.maze.items[item])))
 	}
 	return int32(most)
@@ -81,8 +81,7 @@ func (r *ruler) farthest(s stop) int32 {
 // nearestPlusTree is a lower bound because Pacman must walk to some dot, and from
 // there his way joins all the dots, which no way does in less than their minimum
 // spanning tree.
-func (r *ruler) nearestPlusTree(s stop) int32 {
-	set := s.dots
+func (r *ruler) nearestPlusTree(from spot, set *dotSet) int32 {
 	switch {
 	case set.count == 0:
 		return 0
@@ -90,11 +89,11 @@ func (r *ruler) nearestPlusTree(s stop) int32 {
 		if set.tree < 0 {
 			set.tree = r.treeBySweep(r.list(set.items))
 		}
-		return r.nearestBySweep(s) + set.tree
+		return r.nearestBySweep(from, set) + set.tree
 	}
 	items, nearest := r.list(set.items), int32(math.MaxInt32)
 	for _, item := range items {
-		nearest = min(nearest, r.from(item)[s.at])
+		nearest = min(nearest, r.from(item)[from])
 	}
 	if set.tree < 0 {
 		set.tree = r.treeByPrim(items)
@@ -179,14 +178,14 @@ func (r *ruler) treeBySweep(items []int32) (length int32) {
 	return length
 }
 
-// nearestBySweep returns the distance to the nearest dot of a state that has one.
-func (r *ruler) nearestBySweep(s stop) int32 {
+// nearestBySweep returns the distance to the nearest dot of a set that has one.
+func (r *ruler) nearestBySweep(from spot, set *dotSet) int32 {
 	m := r.maze
 	r.beginSweep()
-	r.distance[s.at], r.queue = 0, append(r.queue, s.at)
+	r.distance[from], r.queue = 0, append(r.queue, from)
 	for i := 0; ; i++ {
 		at := r.queue[i]
-		if s.dots.items.has(m.itemAt[at]) {
+		if set.items.has(m.itemAt[at]) {
 			return r.distance[at]
 		}
 		for move := range m.exits[at].all() {

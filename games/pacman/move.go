@@ -3,6 +3,7 @@ package pacman
 import (
 	"fmt"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/frontier/frontier/games/scene"
@@ -59,21 +60,16 @@ func (s moveSet) without(m Move) moveSet { return s &^ (1 << m) }
 // all yields the moves in the game's order.
 func (s moveSet) all() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		for m := North; m <= Stop; m++ {
-			if s.has(m) && !yield(m) {
-				return
-			}
+		for rest := s; rest != 0 && yield(rest.first()); {
+			rest &= rest - 1
 		}
 	}
 }
 
 // first returns the first move, or Stop if there is none.
-func (s moveSet) first() Move {
-	for m := range s.all() {
-		return m
-	}
-	return Stop
-}
+func (s moveSet) first() Move { return Move(bits.TrailingZeros8(uint8(s.with(Stop)))) }
+
+func (s moveSet) count() int { return bits.OnesCount8(uint8(s)) }
 
 // Cell is a square of the maze. The origin is at the bottom left, and North is y+1.
 type Cell struct{ X, Y int }

@@ -31,7 +31,7 @@ func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 	s := turn.View.(State)
 	if p.done == len(p.plan) || p.at != s.pacman {
 		problem := newDotProblem(s, p.heuristic, p.byScore)
-		result := searcher.Solve(ctx, turn, problem, p.options, searchAdapter(s, p.heuristic))
+		result := searcher.Solve(ctx, turn, problem, p.options, problem.adapter(p.heuristic))
 		if err := searcher.Failure(result); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,8 @@
 package pacman
 
 import (
+	"sync/atomic"
+
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
@@ -10,39 +12,41 @@ import (
 // left. The score is no part of it, or no state would ever repeat.
 type stop struct {
 	at   spot
-	dots *dotSet
+	dots int32 // the number of a dotSet
 }
 
-// dotSet is a set of dots left. A search makes each set once, so a state is small
-// and its key is one word, however many dots there are.
+// dotSet is a set of dots left. A search makes each set once and numbers it, so a
+// state is one word however many dots there are.
 type dotSet struct {
-	id    uint32
-	count int32
 	items itemSet
+	count int32
 	tree  int32 // the length of its spanning tree, or -1 until that is asked for
 }
 
 // dotProblem is the search for a way over every dot. It takes no notice of ghosts
 // or capsules. It is for one search at a time.
 type dotProblem struct {
-	maze      *Maze
-	start     stop
-	sets      map[itemSet]*dotSet
-	scratch   []byte
-	heuristic func(stop) int32 // a number of steps
+	maze    *Maze
+	start   stop
+	sets    []dotSet
+	numbers map[itemSet]int32
+	// shared is the whole array behind sets, for a screen to read during the search.
+	shared  atomic.Pointer[[]dotSet]
+	scratch []byte
+
+	heuristic func(spot, *dotSet) int32 // a number of steps
 	ruler     *ruler
-	// dotDiscount is taken off the cost of a step onto a dot, and added to the
-	// cost of every step. Each plan eats all the dots, so the best plans stay best.
+	// dotDiscount is added to the cost of every step that eats no dot. Each plan
+	// eats all the dots, so the best plans stay the best.
 	dotDiscount int32
 }
 
 func newDotProblem(s State, heuristic string, byScore bool) *dotProblem {
-	p := &dotProblem{maze: s.maze, sets: map[itemSet]*dotSet{}, ruler: &ruler{maze: s.maze}}
-	p.scratch = append(p.scratch, s.items...)
+	p := &dotProblem{maze: s.maze, numbers: map[itemSet]int32{}, scratch: []byte(s.items), ruler: &ruler{maze: s.maze}}
 	for capsule := s.maze.dots; capsule < len(s.maze.items); capsule++ {
 		p.scratch[capsule/8] &^= 1 << (capsule % 8)
 	}
-	p.start = stop{s.pacman, p.intern(s.dots)}
+	p.start = stop{s.pacman, p.number(s.dots)}
 	p.heuristic = p.ruler.heuristic(heuristic)
 	if byScore {
 		p.dotDiscount = dotPoints
@@ -50,32 +54,41 @@ func newDotProblem(s State, heuristic string, byScore bool) *dotProblem {
 	return p
 }
 
-// intern returns the set whose bits are in p.scratch.
-func (p *dotProblem) intern(count int32) *dotSet {
-	set := p.sets[itemSet(p.scratch)]
-	if set == nil {
-		set = &dotSet{id: uint32(len(p.sets)), count: count, items: itemSet(p.scratch), tree: -1}
-		p.sets[set.items] = set
+// number returns the number of the set whose bits are in p.scratch.
+func (p *dotProblem) number(count int32) int32 {
+	n, known := p.numbers[itemSet(p.scratch)]
+	if known {
+		return n
 	}
-	return set
+	n, moved := int32(len(p.sets)), len(p.sets) == cap(p.sets)
+	p.sets = append(p.sets, dotSet{items: itemSet(p.scratch), count: count, tree: -1})
+	p.numbers[p.sets[n].items] = n
+	if moved {
+		whole := p.sets[:cap(p.sets)]
+		p.shared.Store(&whole)
+	}
+	return n
+}
+
+// dotsOf returns the dots left in a state. Any goroutine may call it.
+func (p *dotProblem) dotsOf(s stop) (itemSet, int32) {
+	set := &(*p.shared.Load())[s.dots]
+	return set.items, set.count
 }
 
 func (p *dotProblem) Start() stop        { return p.start }
-func (p *dotProblem) Key(s stop) uint64  { return uint64(s.dots.id)<<32 | uint64(s.at) }
-func (p *dotProblem) IsGoal(s stop) bool { return s.dots.count == 0 }
+func (p *dotProblem) Key(s stop) uint64  { return uint64(s.dots)<<32 | uint64(s.at) }
+func (p *dotProblem) IsGoal(s stop) bool { return p.sets[s.dots].count == 0 }
 
 func (p *dotProblem) Successors(s stop, into []search.Step[stop]) []search.Step[stop] {
-	m := p.maze
-	exits := m.exits[s.at]
-	for move := range Stop {
-		if !exits.has(move) {
-			continue
-		}
+	m, set := p.maze, p.sets[s.dots]
+	for exits := m.exits[s.at]; exits != 0; exits &= exits - 1 {
+		move := exits.first()
 		next, cost := stop{s.at + m.strides[move], s.dots}, 1+p.dotDiscount
-		if item := m.itemAt[next.at]; s.dots.items.has(item) {
-			copy(p.scratch, s.dots.items)
+		if item := m.itemAt[next.at]; set.items.has(item) {
+			copy(p.scratch, set.items)
 			p.scratch[item/8] &^= 1 << (item % 8)
-			next.dots, cost = p.intern(s.dots.count-1), 1
+			next.dots, cost = p.number(set.count-1), 1
 		}
 		into = append(into, search.Step[stop]{State: next, Action: int32(move), Cost: float64(cost)})
 	}
@@ -84,27 +97,32 @@ func (p *dotProblem) Successors(s stop, into []search.Step[stop]) []search.Step[
 
 // Estimate prices the heuristic's steps: one for each dot is cheap, the others are not.
 func (p *dotProblem) Estimate(s stop) float64 {
-	steps := p.heuristic(s)
-	return float64(steps + p.dotDiscount*max(0, steps-s.dots.count))
+	set := &p.sets[s.dots]
+	steps := p.heuristic(s.at, set)
+	return float64(steps + p.dotDiscount*max(0, steps-set.count))
 }
 
 func (p *dotProblem) Bytes() int64 {
-	const perSet = 96 // the set itself, and its entry in the map
+	const perSet = 96 // the set itself and its entry in the map, with room to grow
 	return int64(len(p.sets))*int64(perSet+len(p.scratch)) + p.ruler.bytes()
 }
 
-// searchAdapter shows the states of a search that starts from a position.
-func searchAdapter(from State, heuristic string) lens.SearchAdapter[stop] {
-	m := from.maze
+// adapter shows the states of the search.
+func (p *dotProblem) adapter(heuristic string) lens.SearchAdapter[stop] {
+	m := p.maze
 	return lens.SearchAdapter[stop]{
 		Heuristic: heuristicTitles[heuristic],
-		Label:     func(s stop) string { return m.cell(s.at).String() + " " + lens.Plural(s.dots.count, "dot") + " left" },
-		Action:    func(_ stop, action int32) string { return Move(action).String() },
-		Place:     func(s stop) (scene.Point, uint64) { return m.cell(s.at).point(), uint64(s.dots.id) },
-		Layer:     "other dots left",
+		Label: func(s stop) string {
+			_, count := p.dotsOf(s)
+			return m.cell(s.at).String() + " " + lens.Plural(count, "dot") + " left"
+		},
+		Action: func(_ stop, action int32) string { return Move(action).String() },
+		Place:  func(s stop) (scene.Point, uint64) { return m.cell(s.at).point(), uint64(s.dots) },
+		Layer:  "other dots left",
 		Scene: func(path []stop) scene.Scene {
 			last := path[len(path)-1]
-			s := State{maze: m, items: last.dots.items, pacman: last.at, dots: last.dots.count, heading: from.heading}
+			s := State{maze: m, pacman: last.at, heading: Stop}
+			s.items, s.dots = p.dotsOf(last)
 			route := scene.Path{Role: scene.Route}
 			for _, step := range path {
 				route.Points = append(route.Points, m.cell(step.at).point())
