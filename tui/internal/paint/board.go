@@ -1,0 +1,105 @@
+// Package paint draws scenes, with one painter for each kind of board.
+package paint
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// painter draws one kind of board.
+type painter interface {
+	// size returns the room that the scene takes at the largest scale that fits
+	// within w by h, and whether any does. If none does, the board scrolls.
+	size(s *scene.Scene, t *ui.Theme, w, h int) (width, height int, fits bool)
+	// draw paints the scene in the middle of c. It returns the function that finds
+	// the place at a position in c, if there is one.
+	draw(c ui.Canvas, s *scene.Scene) (locate func(x, y int) (scene.Point, bool))
+	// sample paints a role for the legend in the two columns of c, as it looks on a
+	// board that was drawn within w by h.
+	sample(c ui.Canvas, s *scene.Scene, w, h int, role scene.Role)
+}
+
+var painters = map[scene.Board]painter{scene.Grid: grid{}}
+
+// Board is a scene in a box, with its legend.
+type Board struct {
+	Title string
+	Scene *scene.Scene
+	// Click, if set, hears of a click on a place.
+	Click func(at scene.Point) tea.Cmd
+}
+
+// Width returns the width of the box that holds the board at the largest scale
+// within w by h, and whether it then shows whole.
+func (b Board) Width(t *ui.Theme, w, h int) (int, bool) {
+	width, _, fits := painters[b.Scene.Board].size(b.Scene, t, w-2, h-2)
+	return width + 2, fits
+}
+
+// Draw draws the box and the board. The legend takes the lines that the board
+// leaves, and the bottom border.
+func (b Board) Draw(c ui.Canvas) {
+	inside, p := c.Box(b.Title), painters[b.Scene.Board]
+	_, height, fits := p.size(b.Scene, c.Theme, inside.W, inside.H)
+	legend := b.wrapLegend(c)
+	spare := max(0, min(inside.H-height, len(legend)))
+	area := inside.Sub(0, 0, inside.W, inside.H-spare)
+	locate := p.draw(area, b.Scene)
+	if b.Click != nil {
+		area.OnClick(func(x, y int) tea.Cmd {
+			if at, ok := locate(x, y); ok {
+				return b.Click(at)
+			}
+			return nil
+		})
+	}
+	if !fits {
+		c.Right(c.W-2, 0, ui.Quiet, " scrolled ")
+	}
+	for i, keys := range legend[:min(len(legend), spare+1)] {
+		row, x := c.Row(1+area.H+i).Inset(1, 0), 1
+		for _, key := range keys {
+			row.Text(x-1, 0, ui.Quiet, "    "+key.Text+" ")
+			p.sample(row.Sub(x, 0, 2, 1), b.Scene, area.W, area.H, key.Role)
+			x += legendWidth(c, key)
+		}
+	}
+}
+
+func legendWidth(c ui.Canvas, key scene.Key) int { return 3 + c.Width(key.Text) + 2 }
+
+func (b Board) wrapLegend(c ui.Canvas) (lines [][]scene.Key) {
+	room := 0
+	for _, key := range b.Scene.Legend {
+		if room -= legendWidth(c, key); room < 0 {
+			lines, room = append(lines, nil), c.W-2-legendWidth(c, key)
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], key)
+	}
+	return lines
+}
+
+// Preview draws a scene alone, if it fits whole.
+func Preview(c ui.Canvas, s *scene.Scene) {
+	p := painters[s.Board]
+	if _, _, fits := p.size(s, c.Theme, c.W, c.H); fits {
+		p.draw(c, s)
+	}
+}
+
+// Facts draws named figures in a line, as far as they fit, and returns the column after them.
+func Facts(c ui.Canvas, facts []scene.Fact) (x int) {
+	for i, fact := range facts {
+		separator := " · "
+		if i == 0 {
+			separator = ""
+		}
+		if x+c.Width(separator+fact.Name+" "+fact.Value) > c.W {
+			break
+		}
+		x = c.Text(c.Text(x, 0, ui.Quiet, separator+fact.Name+" "), 0, ui.Strong, fact.Value)
+	}
+	return x
+}

@@ -1,0 +1,88 @@
+package paint
+
+import (
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// look is how a role is drawn on a grid. In its glyphs a space lets what is
+// beneath show through.
+type look struct {
+	color ui.Color
+	team  bool // each team has its own colour instead
+	shade bool // it tints the cell
+	small bool // it lies on the cell, and does not fill it
+
+	glyphs string // two characters, in colour
+	plain  string // the same without colour
+	ascii  string // the same in ASCII
+
+	facing  map[scene.Facing]string // glyphs that turn with the piece
+	sprites map[int][]string        // by side: # is the colour, o an eye; a turning one faces right
+}
+
+var ghostSprites = map[int][]string{
+	4: {" ## ", "o##o", "####", "#  #"},
+	6: {" #### ", "######", "#o##o#", "######", "######", "# ## #"},
+}
+
+var looks = map[scene.Role]look{
+	scene.Wall: {color: ui.Wall, glyphs: "  ", plain: "██", ascii: "##"},
+	scene.Food: {color: ui.Food, small: true, glyphs: "● ", plain: "● ", ascii: "o ", sprites: map[int][]string{
+		4: {"", " ##", " ##"},
+		6: {"", "", "  ##", "  ##"},
+	}},
+	scene.Power: {color: ui.Good, small: true, glyphs: "◆ ", plain: "◆ ", ascii: "@ ", sprites: map[int][]string{
+		4: {" ##", "#  #", "#  #", " ##"},
+		6: {"", "  ##", " ####", " ####", "  ##"},
+	}},
+	scene.Player: {
+		color:  ui.Player,
+		facing: map[scene.Facing]string{scene.Nowhere: "(<", scene.Right: "(<", scene.Left: ">)", scene.Up: `\/`, scene.Down: `/\`},
+		sprites: map[int][]string{
+			4: {" ###", "##", "##", " ###"},
+			6: {" #### ", "######", "###", "###", "######", " #### "},
+		},
+	},
+	scene.Enemy: {color: ui.Team(0), team: true, glyphs: "oo", plain: "MM", ascii: "MM", sprites: ghostSprites},
+	scene.Prey: {color: ui.Prey, glyphs: "~~", plain: "ww", ascii: "ww", sprites: map[int][]string{
+		4: {" ## ", "#  #", "#  #", "####"},
+		6: {" #### ", "#    #", "#o  o#", "#    #", "######", "# ## #"},
+	}},
+
+	scene.Visited:  {color: ui.Visited, shade: true, glyphs: "  ", plain: "··", ascii: ".."},
+	scene.Explored: {color: ui.Explored, shade: true, glyphs: " ·", plain: "░░", ascii: "::"},
+	scene.Frontier: {color: ui.Frontier, shade: true, glyphs: " +", plain: "++", ascii: "++"},
+	scene.Route:    {color: ui.Route, small: true, glyphs: "━━", plain: "━━", ascii: "**"},
+}
+
+func (l look) colorOf(p scene.Piece) ui.Color {
+	if l.team {
+		return ui.Team(p.Team)
+	}
+	return l.color
+}
+
+// put draws a piece as two characters.
+func (l look) put(c ui.Canvas, x, y int, p scene.Piece) {
+	glyphs := l.glyphs
+	switch {
+	case l.facing != nil:
+		glyphs = l.facing[p.Facing]
+	case c.Theme.ASCII && (l.small || !c.Theme.Colorful()):
+		glyphs = l.ascii
+	case !c.Theme.Colorful():
+		glyphs = l.plain
+	}
+	for _, r := range glyphs {
+		switch {
+		case l.shade:
+			c.Set(x, y, r, ui.Plain.On(l.color))
+		case !l.small:
+			c.Set(x, y, r, ui.Style{Fg: ui.Ink, Bg: l.colorOf(p), Bold: true})
+		case r != ' ':
+			c.Over(x, y, r, ui.Style{Fg: l.colorOf(p), Bold: true})
+		}
+		x++
+	}
+}

@@ -1,0 +1,182 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+var (
+	helpKey  = Bind("?", "help", "?", "f1")
+	backKey  = Bind("esc", "back", "esc")
+	quitKey  = Bind("q", "quit", "q")
+	themeKey = Bind("ctrl+t", "colours for a light or a dark terminal", "ctrl+t")
+)
+
+// App is the root model: a stack of screens, and what is the same on all of them.
+type App struct {
+	theme         *Theme
+	stack         []Screen
+	width, height int
+	shown         *frame // the latest drawn, for the mouse
+	interrupted   bool
+}
+
+// NewApp returns an app that opens on a screen.
+func NewApp(theme *Theme, first Screen) *App { return &App{theme: theme, stack: []Screen{first}} }
+
+// Interrupted reports whether Ctrl-C ended the app.
+func (a *App) Interrupted() bool { return a.interrupted }
+
+// Close closes every screen that is still open.
+func (a *App) Close() {
+	for len(a.stack) > 0 {
+		a.remove(a.top())
+	}
+}
+
+func (a *App) top() Screen { return a.stack[len(a.stack)-1] }
+
+func (a *App) remove(s Screen) tea.Cmd {
+	if i := slices.Index(a.stack, s); i >= 0 {
+		a.stack, a.shown = slices.Delete(a.stack, i, i+1), nil
+		if closer, ok := s.(Closer); ok {
+			closer.Close()
+		}
+	}
+	if len(a.stack) == 0 {
+		return tea.Quit
+	}
+	return nil
+}
+
+// Init starts the first screen.
+func (a *App) Init() tea.Cmd { return a.top().Init() }
+
+// Update routes a message.
+func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if len(a.stack) == 0 {
+		return a, tea.Quit
+	}
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		a.width, a.height = msg.Width, msg.Height
+		return a, nil
+	case tea.KeyMsg:
+		return a, a.keys(msg)
+	case tea.MouseMsg:
+		if a.shown == nil {
+			return a, nil
+		}
+		return a, a.shown.mouse(msg)
+	case openMsg:
+		a.stack, a.shown = append(a.stack, msg.screen), nil
+		return a, msg.screen.Init()
+	case backMsg:
+		return a, a.remove(msg.from)
+	}
+	cmds := make([]tea.Cmd, len(a.stack))
+	for i, s := range a.stack {
+		cmds[i] = s.Update(msg)
+	}
+	return a, tea.Batch(cmds...)
+}
+
+// keys handles a message that, when keys come fast, holds several.
+func (a *App) keys(msg tea.KeyMsg) tea.Cmd {
+	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) < 2 {
+		return a.key(msg)
+	}
+	var cmds []tea.Cmd
+	for _, r := range msg.Runes {
+		if len(a.stack) > 0 {
+			cmds = append(cmds, a.key(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
+func (a *App) key(msg tea.KeyMsg) tea.Cmd {
+	switch keys := a.top().Keys(); {
+	case msg.Type == tea.KeyCtrlC:
+		a.interrupted = true
+		return tea.Quit
+	case key.Matches(msg, themeKey):
+		a.theme.Flip()
+		return nil
+	case keys.Typing:
+	case key.Matches(msg, quitKey):
+		return tea.Quit
+	case key.Matches(msg, backKey) && !keys.Escape:
+		return a.remove(a.top())
+	case key.Matches(msg, helpKey):
+		if _, open := a.top().(*help); open {
+			return a.remove(a.top())
+		}
+		a.stack = append(a.stack, &help{of: keys})
+		return nil
+	}
+	return a.top().Update(msg)
+}
+
+// View draws the top screen, over those that it does not cover.
+func (a *App) View() string {
+	if len(a.stack) == 0 {
+		return ""
+	}
+	c := NewCanvas(a.theme, a.width, a.height)
+	first := len(a.stack) - 1
+	for ; first > 0; first-- {
+		if _, isDialog := a.stack[first].(Dialog); !isDialog {
+			break
+		}
+	}
+	for _, s := range a.stack[first:] {
+		c.Modal()
+		s.Draw(c.Sub(0, 0, c.W, c.H-1))
+	}
+	a.drawKeys(c.Row(c.H-1).Inset(1, 0))
+	a.shown = c.frame
+	return c.String()
+}
+
+// drawKeys draws as many of the main keys as leave room for help and the way out.
+func (a *App) drawKeys(c Canvas) {
+	keys := a.top().Keys()
+	var always []key.Binding
+	if !keys.Typing {
+		always = []key.Binding{helpKey, backKey}
+		if len(a.stack) == 1 {
+			always[1] = quitKey
+		}
+	}
+	const gap = 2
+	width := func(b key.Binding) int { return c.Width(b.Help().Key+" "+b.Help().Desc) + gap }
+	room := c.W + gap
+	for _, b := range always {
+		room -= width(b)
+	}
+	var shown []key.Binding
+	for _, b := range keys.Main {
+		if b.Enabled() && width(b) <= room {
+			shown, room = append(shown, b), room-width(b)
+		}
+	}
+	x := 0
+	for _, b := range append(shown, always...) {
+		c.Text(c.Text(x, 0, Style{Fg: Accent}, b.Help().Key)+1, 0, Quiet, b.Help().Desc)
+		c.Sub(x, 0, width(b)-gap, 1).OnClick(func(int, int) tea.Cmd { return a.key(Key(b.Keys()[0])) })
+		x += width(b)
+	}
+}
+
+// Key returns the message for the key with a name such as "a", "enter" or "ctrl+t".
+func Key(name string) tea.KeyMsg {
+	for t := tea.KeyF20; t <= tea.KeyBackspace; t++ {
+		if t != tea.KeyRunes && t != tea.KeySpace && t.String() == name {
+			return tea.KeyMsg{Type: t}
+		}
+	}
+	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}
+}

@@ -1,0 +1,32 @@
+package ui
+
+import "strings"
+
+// spelledOut replaces the signs that take more than one ASCII character.
+var spelledOut = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "∞", "inf", "±", "+/-",
+	"←/→", "left/right", "↑/↓", "up/down", " → ", " -> ")
+
+// standIns pairs each ASCII character with the signs that it stands in for.
+var standIns = func() map[rune]rune {
+	table := map[rune]rune{}
+	for ascii, signs := range map[rune]string{
+		'-': "─╌–—−·╴╶", '=': "━═", '|': "│┃╎║╵╷▏", '+': "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋",
+		'>': "▸▶→›", '<': "◂◀←‹", '^': "▲△↑▴", 'v': "▼▽↓▾✓", '#': "█▉▊▋▌▍▎▓■▇▆▅", ':': "▒▄▃", '.': "░▂▁…",
+		'O': "●◆◉", 'o': "○◦◇", '*': "•★", 'x': "×✗✂", 'a': "α", 'b': "β", 'u': "µμ", '~': "≈", '\'': "‘’", '"': "“”", '/': "÷╱", '\\': "╲",
+	} {
+		for _, sign := range signs {
+			table[sign] = ascii
+		}
+	}
+	return table
+}()
+
+func toASCII(r rune) rune {
+	if r < 0x80 {
+		return r
+	}
+	if ascii, ok := standIns[r]; ok {
+		return ascii
+	}
+	return '?'
+}

@@ -1,0 +1,148 @@
+// Package ui is what all screens share: the theme, a canvas to draw on, the stack
+// of screens, and small widgets.
+package ui
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
+)
+
+// Color is a colour of the theme, named for what it is used for.
+type Color uint8
+
+// The colours. Default is the terminal's own, for text and for the background.
+const (
+	Default Color = iota
+	Muted         // text that matters less
+	Faint         // borders and tracks
+	Accent
+	Good
+	Warn
+	Bad
+	Ink       // text on a bright background
+	Selection // the background of the selected row
+
+	Wall
+	Food
+	Player
+	Prey
+	Eye
+	Route
+	Visited
+	Explored
+	Frontier
+
+	team0
+	series0 = team0 + teams
+	colors  = series0 + series
+)
+
+const (
+	teams  = 4
+	series = 8
+)
+
+// Team returns the colour of one of several pieces of a role.
+func Team(i int) Color { return team0 + Color(i%teams) }
+
+// Series returns the colour of the i-th agent of a chart.
+func Series(i int) Color { return series0 + Color(i%series) }
+
+// shades is a colour's number among the 256 on a dark and on a light background,
+// and among the 16.
+type shades struct{ dark, light, basic int }
+
+var palette = [colors]shades{
+	Muted: {246, 242, 8}, Faint: {240, 250, 8}, Accent: {75, 26, 12}, Good: {78, 28, 2}, Warn: {215, 130, 3}, Bad: {203, 160, 9},
+	Ink: {16, 16, 0}, Selection: {237, 254, -1},
+	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {221, 166, 3},
+	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
+	team0: {203, 203, 9}, {213, 170, 13}, {84, 35, 10}, {208, 173, 1},
+	// After Okabe and Ito's colours, as the reports use.
+	series0: {32, 25, 4}, {214, 172, 3}, {36, 29, 2}, {175, 132, 5}, {117, 74, 6}, {166, 166, 1}, {227, 142, 11}, {247, 240, 8},
+}
+
+// Style is how a cell looks. The zero Style is the terminal's own.
+type Style struct {
+	Fg, Bg       Color
+	Bold, Strike bool
+}
+
+// On returns the style on another background.
+func (s Style) On(bg Color) Style {
+	s.Bg = bg
+	return s
+}
+
+// The styles of text.
+var (
+	Plain   = Style{}
+	Strong  = Style{Bold: true}
+	Quiet   = Style{Fg: Muted}
+	Rule    = Style{Fg: Faint}
+	Heading = Style{Fg: Accent, Bold: true}
+	Success = Style{Fg: Good, Bold: true}
+	Warning = Style{Fg: Warn}
+	Failure = Style{Fg: Bad, Bold: true}
+)
+
+// Theme turns styles into a terminal's escape codes.
+type Theme struct {
+	ASCII bool // nothing but ASCII is drawn
+
+	light    bool
+	renderer *lipgloss.Renderer
+	codes    map[Style]string
+}
+
+// NewTheme returns the theme for a terminal's colour profile.
+func NewTheme(profile termenv.Profile, light, ascii bool) *Theme {
+	renderer := lipgloss.NewRenderer(nil)
+	renderer.SetColorProfile(profile)
+	return &Theme{ASCII: ascii, light: light, renderer: renderer, codes: map[Style]string{}}
+}
+
+// Colorful reports whether colours show at all.
+func (t *Theme) Colorful() bool { return t.renderer.ColorProfile() != termenv.Ascii }
+
+// Pixels reports whether a cell can show two colours as half-blocks.
+func (t *Theme) Pixels() bool { return t.Colorful() && !t.ASCII }
+
+// Blank reports whether a colour is left to the terminal.
+func (t *Theme) Blank(c Color) bool {
+	return c == Default || palette[c].basic < 0 && t.renderer.ColorProfile() == termenv.ANSI
+}
+
+// Flip changes between the colours for a dark and a light background.
+func (t *Theme) Flip() {
+	t.light = !t.light
+	clear(t.codes)
+}
+
+// code returns the escape code that starts a style. Lip Gloss is asked once for
+// each style: asking it for each cell would take longer than a frame may.
+func (t *Theme) code(s Style) string {
+	code, known := t.codes[s]
+	if !known {
+		style := t.renderer.NewStyle().Foreground(t.color(s.Fg)).Background(t.color(s.Bg)).Bold(s.Bold).Strikethrough(s.Strike)
+		code, _, _ = strings.Cut(style.Render("x"), "x")
+		t.codes[s] = code
+	}
+	return code
+}
+
+func (t *Theme) color(c Color) lipgloss.TerminalColor {
+	number := palette[c].dark
+	if t.renderer.ColorProfile() == termenv.ANSI {
+		number = palette[c].basic
+	} else if t.light {
+		number = palette[c].light
+	}
+	if t.Blank(c) {
+		return lipgloss.NoColor{}
+	}
+	return lipgloss.Color(strconv.Itoa(number))
+}
