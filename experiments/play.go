@@ -58,8 +58,13 @@ func timeRun(ctx context.Context, f *games.Fixture, seed int64, minTime time.Dur
 		return nil, errors.New("the game gave a score that is not a number")
 	}
 	timings := []games.Result{first}
-	// Two timings have no middle one, so a second always brings a third.
-	for sound(first) && len(timings) < mostRepeats && (len(timings) == 2 || time.Since(began) < minTime) {
+	// A first game a little over its time may only have been unlucky, and it takes
+	// two more to outvote it.
+	fewest := 1
+	if time.Since(began)/4 < minTime {
+		fewest = 3
+	}
+	for sound(first) && len(timings) < mostRepeats && (len(timings) < fewest || time.Since(began) < minTime) {
 		again, err := f.Run(ctx, conduct)
 		if err != nil || !sound(again) {
 			break
