@@ -1,0 +1,140 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/reports"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// captionHeight is the lines kept for the selected bar and its figure's caption.
+const captionHeight = 4
+
+func (b *bench) Draw(c ui.Canvas) {
+	title, place := cmp.Or(b.job.spec.Title, b.job.spec.Name, b.job.dir), ""
+	if b.showsFigures() && len(b.view.figures) > 0 {
+		place = fmt.Sprintf("figure %d / %d", b.board.figure+1, len(b.view.figures))
+	}
+	c.Header([]string{"Lab", title}, place)
+	switch {
+	case b.problem != nil:
+		b.drawProblem(c)
+	case b.view == nil:
+		c.Center(c.Width("Getting ready…"), 1).Text(0, 0, ui.Quiet, "Getting ready…")
+	default:
+		b.drawResults(c.Sub(0, 1, c.W, c.H-1))
+	}
+}
+
+func (b *bench) drawProblem(c ui.Canvas) {
+	title, advice := "The experiment cannot run", "Once that is put right, press space to try again."
+	if b.readOnly {
+		title = "The folder cannot be read"
+	}
+	if b.spare != "" {
+		title, advice = "That folder cannot be used", "Press enter to run in "+b.spare+" instead."
+	}
+	cause, width := explain(b.problem), min(c.W, 74)
+	inside := c.Center(width, len(c.Wrap(cause+"\n\n"+advice, width-6))+4).Box(title).Inset(2, 1)
+	inside.Paragraph(inside.Paragraph(0, ui.Warning, cause)+1, ui.Strong, advice)
+}
+
+func (b *bench) drawResults(c ui.Canvas) {
+	const statusHeight = 2
+	used := b.board.draw(c.Sub(0, 0, c.W, c.H-captionHeight-statusHeight), b.attempt != nil)
+	below := c.Sub(1, used, c.W-2, c.H)
+
+	// News takes the command's line, and more from the caption if a path is long.
+	style, last := ui.Quiet, "Same as: "+reports.ShellLine(b.view.Folders[0].Command)
+	if b.files.note != "" {
+		style, last = b.files.style, b.files.note
+	}
+	top := below.H - 1 - min(len(c.Wrap(last, below.W)), captionHeight)
+	b.drawCaption(below.Sub(0, 0, below.W, top))
+	b.drawStatus(below.Row(top))
+	below.Paragraph(top+1, style, last)
+}
+
+func (b *bench) drawCaption(c ui.Canvas) {
+	figure, bar, ok := b.board.selected()
+	if !ok {
+		return
+	}
+	x := c.Text(0, 0, ui.Style{Fg: ui.Series(bar.Colour)}, "■ ")
+	c.Text(x, 0, ui.Strong, describe(figure, bar))
+	y := c.Paragraph(1, ui.Plain, figure.Caption)
+	if y+len(c.Wrap(figure.Method, c.W)) < c.H {
+		c.Paragraph(y, ui.Quiet, figure.Method)
+	}
+}
+
+// describe says in words all that a bar shows.
+func describe(figure reports.Figure, bar reports.Point) string {
+	text := bar.Label + " on " + figure.Section + ": "
+	if bar.Runs == 0 {
+		return text + cmp.Or(bar.Mark, "not measured")
+	}
+	if text += bar.Text; bar.Runs > 1 {
+		text += ", mean of " + lens.Plural(bar.Runs, "run")
+	}
+	if bar.Spread != "" {
+		text += " (" + bar.Spread + ")"
+	}
+	if bar.Mark != "" {
+		text += " · " + bar.Mark
+	}
+	return text
+}
+
+func (b *bench) drawStatus(c ui.Canvas) {
+	v := b.view
+	count := lens.Count(v.done) + " / " + lens.Plural(v.total, "run")
+	switch {
+	case b.attempt != nil:
+		drawProgress(c, v, ui.Strong, count+" · "+b.timeLeft())
+		return
+	case b.files.busy[reports.HTML]:
+		drawProgress(c, v, ui.Strong, count+" · drawing the report…")
+		return
+	case v.done < v.total:
+		drawProgress(c, v, ui.Warning, "Stopped at "+count+", all saved")
+		return
+	}
+	var x int
+	if b.files.report != "" {
+		x = c.Text(c.Text(0, 0, ui.Success, "✓ Report written: "), 0, ui.Strong, b.files.report)
+	} else {
+		x = c.Text(0, 0, ui.Strong, lens.Plural(v.total, "run")+" in "+v.Folders[0].Path)
+	}
+	if note := lens.Plural(len(v.notices), "notice") + ": press i"; len(v.notices) > 0 && x+c.Width(note)+2 <= c.W {
+		c.Right(c.W, 0, ui.Warning, note)
+	}
+}
+
+// timeLeft gives the time left or, while there is no telling, the time so far.
+func (b *bench) timeLeft() string {
+	if b.stopping {
+		return "stopping…"
+	}
+	if b.heard != nil {
+		if left := b.heard.Left - time.Since(b.heard.at); left > 0 {
+			return "about " + max(left.Round(time.Second), time.Second).String() + " left"
+		}
+	}
+	return time.Since(b.attempt.began).Round(time.Second).String() + " so far"
+}
+
+func drawProgress(c ui.Canvas, v *view, style ui.Style, text string) {
+	track := c.Sub(0, 0, c.W*2/5, 1)
+	for x := range track.W {
+		if x*v.total < v.done*track.W {
+			track.Set(x, 0, '━', ui.Style{Fg: ui.Accent})
+		} else {
+			track.Set(x, 0, '─', ui.Rule)
+		}
+	}
+	c.Text(track.W+2, 0, style, text)
+}

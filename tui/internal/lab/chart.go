@@ -1,0 +1,171 @@
+package lab
+
+import (
+	"math"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/frontier/frontier/reports"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// chart is a figure as horizontal bars.
+type chart struct {
+	reports.Figure
+	bars       []reports.Point
+	low, high  float64 // the ends of the scale, which always has 0 on it
+	labelWidth int
+}
+
+// columns are the widths of the parts of a bar's line.
+type columns struct{ label, track, value, spread, mark int }
+
+// look is what bears on a bar besides its numbers.
+type look struct {
+	selected bool
+	running  bool // so a bar without runs is only waiting for them
+}
+
+func newChart(figure reports.Figure) chart {
+	ch := chart{Figure: figure}
+	for _, series := range figure.Series {
+		for _, p := range series.Points {
+			p.Label = strings.TrimSpace(series.Name + " " + p.Label)
+			ch.bars, ch.labelWidth = append(ch.bars, p), max(ch.labelWidth, ansi.StringWidth(p.Label))
+			ch.low, ch.high = min(ch.low, ch.scaled(p.Low), ch.scaled(p.Value)), max(ch.high, ch.scaled(p.High), ch.scaled(p.Value))
+		}
+	}
+	return ch
+}
+
+func (ch chart) scaled(value float64) float64 {
+	if ch.Y.Log {
+		return math.Log10(max(value, 1))
+	}
+	return value
+}
+
+// place returns where a value lies on a track, in columns. Zero lies between two
+// columns, so that bars to the left and to the right start from one edge.
+func (ch chart) place(value float64, width int) float64 {
+	if ch.high == ch.low {
+		return 0
+	}
+	span := float64(width)
+	if ch.low < 0 && ch.high > 0 {
+		span-- // what moving zero to an edge may cost
+	}
+	unit := span / (ch.high - ch.low)
+	return min(math.Ceil(-ch.low*unit), float64(width)) + ch.scaled(value)*unit
+}
+
+func (ch chart) drawTitle(c ui.Canvas, selected bool) {
+	title, style := " "+ch.Title+" ", ui.Strong
+	if selected {
+		style = ui.Heading
+	}
+	// Times carry their units, but a log scale must be said whatever else gives way.
+	if ch.Y.Log {
+		note := " log scale "
+		if c.Width(title+note) >= c.W {
+			note = " log "
+		}
+		c = c.Sub(0, 0, c.Right(c.W, 0, ui.Warning, note), 1)
+	}
+	c.Text(0, 0, style, title)
+}
+
+// columns shares out a line. The intervals' numbers give way first, as the
+// selected bar's are also written under the figures.
+func (ch chart) columns(c ui.Canvas) columns {
+	const cursor, leastTrack = 2, 24
+	w := columns{label: cursor + min(ch.labelWidth, c.W*2/5) + 1}
+	for _, bar := range ch.bars {
+		w.value = max(w.value, c.Width(bar.Text)+1)
+		if bar.Spread != "" {
+			w.spread = max(w.spread, c.Width(bar.Spread)+3)
+		}
+		if bar.Mark != "" {
+			w.mark = max(w.mark, min(c.Width(bar.Mark)+1, c.W/3))
+		}
+	}
+	if w.track = c.W - w.label - w.value - w.mark; w.track-w.spread < leastTrack {
+		w.spread = 0
+	}
+	w.track = max(0, w.track-w.spread)
+	return w
+}
+
+// drawBar draws a bar on the first line of c, and its interval on the second if
+// there is one.
+func (ch chart) drawBar(c ui.Canvas, w columns, bar reports.Point, how look) {
+	text, colour := ui.Plain, ui.Style{Fg: ui.Series(bar.Colour)}
+	if how.selected {
+		text = ui.Strong
+		c.Row(0).Fill(ui.Plain.On(ui.Selection))
+		c.Text(0, 0, ui.Heading, "▸")
+	}
+	c.Sub(0, 0, w.label-1, 1).Text(2, 0, text, bar.Label)
+	x := w.label + w.track + w.value
+	if bar.Runs == 0 && how.running {
+		c.Text(w.label, 0, ui.Quiet, "waiting")
+		return
+	}
+	c.Right(x, 0, text, bar.Text)
+	if w.spread > 0 && bar.Spread != "" {
+		c.Text(x+1, 0, ui.Quiet, "("+bar.Spread+")")
+	}
+	c.Text(x+w.spread+1, 0, ui.Warning, bar.Mark)
+	if bar.Runs == 0 {
+		return
+	}
+	track := c.Sub(w.label, 0, w.track, c.H)
+	if bar.Low < bar.High {
+		// On one line the bar hides the interval's inner half, as in many printed plots.
+		drawInterval(track.Row(track.H-1), ch.place(bar.Low, track.W), ch.place(bar.High, track.W), colour)
+	}
+	zero := ch.place(0, track.W)
+	drawLength(track.Row(0), int(zero), ch.place(bar.Value, track.W)-zero, colour, c.H == 1)
+}
+
+// eighths are the ends of a bar, by how many eighths of a column they fill.
+var eighths = []rune(" ▏▎▍▌▋▊▉")
+
+// drawLength draws a bar of so many columns from zero, to the left if negative.
+// Even a bar of no length leaves a sliver, to tell it from a missing one.
+func drawLength(c ui.Canvas, zero int, length float64, style ui.Style, crowded bool) {
+	body := '█'
+	if crowded && !c.Theme.Colorful() {
+		body = '▇' // or neighbours would merge
+	}
+	size := max(1, int(math.Round(math.Abs(length)*8)))
+	whole, part := size/8, size%8
+	x, step, tip := zero, 1, eighths[part]
+	if length < 0 || zero >= c.W {
+		x, step, tip = zero-1, -1, []rune("▕▐")[min(part/3, 1)] // the only blocks that hang on the right
+	}
+	if c.Theme.ASCII {
+		tip = []rune(".:")[part/4]
+	}
+	for range whole {
+		c.Over(x, 0, body, style)
+		x += step
+	}
+	if part > 0 {
+		c.Over(x, 0, tip, style)
+	}
+}
+
+func drawInterval(c ui.Canvas, low, high float64, style ui.Style) {
+	from, to := max(0, min(int(low), c.W-1)), min(int(high), c.W-1)
+	ends := []rune("├┤")
+	if c.Theme.ASCII || from == to {
+		ends = []rune("││")
+	}
+	for x := from; x < to; x++ {
+		c.Over(x, 0, '─', style)
+	}
+	c.Over(from, 0, ends[0], style)
+	c.Over(to, 0, ends[1], style)
+}

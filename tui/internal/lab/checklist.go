@@ -1,0 +1,200 @@
+package lab
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	tickKey = ui.Bind("enter", "tick", "enter")
+	typeKey = ui.Bind("e", "type a value", "e")
+	doneKey = ui.Bind("esc", "back", "esc")
+)
+
+// choice is something that can be ticked.
+type choice struct {
+	value, summary string
+	help           string
+	options        []games.Option // what may follow it after a colon
+	typed          bool           // it is the user's own, so editing replaces it
+}
+
+// checklist edits one of a spec's lists. Each tick takes effect at once, so
+// leaving it loses nothing.
+type checklist struct {
+	owner       *composer
+	title, hint string
+	choices     []choice
+	ticked      []string
+	// parse checks a typed value and returns its standard spelling.
+	parse func(text string) (string, error)
+	store func(ticked []string)
+	list  list
+}
+
+func (c *composer) agentList() *checklist {
+	l := &checklist{
+		owner: c, title: "Agents", hint: "An agent's name, with any options after a colon: name:option=value,option=value",
+		store: func(ticked []string) { c.spec.Agents = ticked },
+		parse: func(text string) (string, error) {
+			agent, values, err := c.info.Agent(text)
+			if err != nil {
+				return "", err
+			}
+			if agent.Name == games.Human {
+				return "", errors.New("a person cannot play in an experiment; name one of the other agents")
+			}
+			return values.Spec(agent.Name, agent.Options), nil
+		},
+	}
+	for _, agent := range c.info.Agents {
+		if agent.Name != games.Human {
+			l.choices = append(l.choices, named(agent.Name, agent.Summary, agent.Options))
+		}
+	}
+	return l.with(c.spec.Agents)
+}
+
+func (c *composer) layoutList() *checklist {
+	l := &checklist{
+		owner: c, title: "Layouts", hint: "The path of a layout file, or a generator's name with options after a colon.",
+		store: func(ticked []string) { c.spec.Layouts = ticked },
+		parse: func(text string) (string, error) { return typedPath(text), nil }, // the composer's check reads it
+	}
+	for _, layout := range c.info.Layouts {
+		l.choices = append(l.choices, named(layout.Name, layout.Summary, layout.Options))
+	}
+	return l.with(c.spec.Layouts)
+}
+
+func (c *composer) optionList(option games.Option, axes map[string][]string, help string) *checklist {
+	l := &checklist{owner: c, title: option.Name, hint: sentence(option.Help), parse: option.Parse, store: func(ticked []string) {
+		if axes[option.Name] = ticked; len(ticked) == 0 {
+			delete(axes, option.Name)
+		}
+	}}
+	values := option.Choices
+	if option.Type == games.Switch {
+		values = []string{"false", "true"}
+	}
+	if !slices.Contains(values, option.Default) {
+		values = append([]string{option.Default}, values...)
+	}
+	for _, value := range values {
+		item := choice{value: value, help: help}
+		if value == option.Default {
+			item.summary = "the default, used if nothing is ticked"
+		}
+		l.choices = append(l.choices, item)
+	}
+	return l.with(axes[option.Name])
+}
+
+func named(name, summary string, options []games.Option) choice {
+	item := choice{value: name, summary: summary, help: sentence(summary), options: options}
+	if len(options) > 0 {
+		item.help += " Press e to add one with other options: " + defaults(options)
+	}
+	return item
+}
+
+func defaults(options []games.Option) string {
+	settings := make([]string, len(options))
+	for i, option := range options {
+		settings[i] = option.Name + "=" + option.Default
+	}
+	return strings.Join(settings, ", ")
+}
+
+// with ticks the given values, and lists those that the game does not.
+func (l *checklist) with(ticked []string) *checklist {
+	l.ticked = ticked
+	for _, value := range ticked {
+		l.offer(value)
+	}
+	return l
+}
+
+// offer returns the row of a value, which is added if it is new.
+func (l *checklist) offer(value string) int {
+	if i := slices.IndexFunc(l.choices, func(c choice) bool { return c.value == value }); i >= 0 {
+		return i
+	}
+	l.choices = append(l.choices, choice{value: value, typed: true, help: "Press e to edit it."})
+	return len(l.choices) - 1
+}
+
+func (l *checklist) tick(value string, on bool) {
+	l.ticked = slices.DeleteFunc(slices.Clone(l.ticked), func(v string) bool { return v == value })
+	if on {
+		l.ticked = append(l.ticked, value)
+	}
+	l.store(l.ticked)
+}
+
+func (l *checklist) rows() (rows []row) {
+	for _, item := range l.choices {
+		on, box := slices.Contains(l.ticked, item.value), "[ ] "
+		if on {
+			box = "[x] "
+		}
+		rows = append(rows, row{label: box + item.value, value: item.summary, quiet: true, help: item.help, choose: func() tea.Cmd {
+			l.tick(item.value, !on)
+			return l.owner.check()
+		}})
+	}
+	return append(rows,
+		row{label: "Type another", help: l.hint, choose: func() tea.Cmd {
+			l.ask(choice{})
+			return nil
+		}},
+		row{label: "Done", help: "Back to the experiment, with what is ticked.", choose: func() tea.Cmd {
+			l.owner.ticking = nil
+			return nil
+		}})
+}
+
+func (l *checklist) press(k tea.KeyMsg) tea.Cmd {
+	switch {
+	case !key.Matches(k, typeKey):
+		return l.list.press(k, l.rows())
+	case l.list.at < len(l.choices):
+		l.ask(l.choices[l.list.at])
+	default:
+		l.ask(choice{})
+	}
+	return nil
+}
+
+// ask has a value typed, starting from one that is listed.
+func (l *checklist) ask(from choice) {
+	initial, hint := "", l.hint
+	if from.typed {
+		initial = from.value
+	} else if len(from.options) > 0 {
+		initial, hint = from.value+":", "Type option=value, with commas between several. The defaults are "+defaults(from.options)
+	}
+	l.owner.ask(l.title, hint, initial, func(text string) error {
+		if text == "" {
+			return errors.New("type a value, or press esc")
+		}
+		value, err := l.parse(text)
+		if err != nil {
+			return err
+		}
+		if from.typed {
+			l.tick(from.value, false)
+			l.choices = slices.DeleteFunc(l.choices, func(c choice) bool { return c.value == from.value })
+		}
+		l.list.at = l.offer(value)
+		l.tick(value, true)
+		return nil
+	})
+}

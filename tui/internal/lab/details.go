@@ -1,0 +1,83 @@
+package lab
+
+import (
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/reports"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var scrollKey = ui.Bind("↑/↓", "scroll", "down", "up")
+
+// details is a dialog with the words that a small terminal has no room for beside
+// the figures.
+type details struct {
+	paragraphs []paragraph
+	first      int
+}
+
+type paragraph struct {
+	style ui.Style
+	text  string
+}
+
+func (b *bench) details() *details {
+	d := &details{}
+	add := func(heading string, style ui.Style, texts ...string) {
+		d.paragraphs = append(d.paragraphs, paragraph{ui.Strong, heading})
+		for _, text := range texts {
+			d.paragraphs = append(d.paragraphs, paragraph{style, text})
+		}
+		d.paragraphs = append(d.paragraphs, paragraph{})
+	}
+	if figure, _, ok := b.board.selected(); ok {
+		add(figure.Title, ui.Plain, figure.Caption+" "+figure.Method)
+	}
+	if len(b.view.notices) > 0 {
+		add("Notices", ui.Warning, b.view.notices...)
+	}
+	folder := b.view.Folders[0]
+	add("Folder", ui.Plain, absolute(folder.Path))
+	add("The same from a shell", ui.Plain, reports.ShellLine(folder.Command))
+	d.paragraphs = d.paragraphs[:len(d.paragraphs)-1]
+	return d
+}
+
+func (*details) Dialog()       {}
+func (*details) Init() tea.Cmd { return nil }
+func (*details) Keys() ui.Keys { return ui.Keys{Main: []key.Binding{scrollKey}} }
+
+func (d *details) Update(msg tea.Msg) tea.Cmd {
+	switch k, isKey := msg.(tea.KeyMsg); {
+	case isKey && key.Matches(k, scrollKey):
+		d.first += ui.Direction(k)
+	case isKey && key.Matches(k, detailsKey):
+		return ui.Leave(d)
+	}
+	return nil
+}
+
+func (d *details) Draw(c ui.Canvas) {
+	width := min(c.W, 76)
+	var lines []paragraph
+	for _, p := range d.paragraphs {
+		for _, line := range c.Wrap(p.text, width-6) {
+			lines = append(lines, paragraph{p.style, line})
+		}
+	}
+	box := c.Center(width, min(c.H, len(lines)+2))
+	inside := box.Box("Details").Inset(2, 0)
+	d.first = max(0, min(d.first, len(lines)-inside.H))
+	for y, line := range lines[d.first:] {
+		inside.Text(0, y, line.style, line.text)
+	}
+	if d.first+inside.H < len(lines) {
+		box.Right(box.W-2, box.H-1, ui.Quiet, " ↓ more ")
+	}
+	c.OnClick(func(int, int) tea.Cmd { return ui.Leave(d) })
+	c.OnWheel(func(lines int) tea.Cmd {
+		d.first += lines
+		return nil
+	})
+}

@@ -1,0 +1,180 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// rows returns the composer's form. Its last row runs the experiment.
+func (c *composer) rows() []row {
+	s := &c.spec
+	rows := []row{
+		{label: "Game", value: c.info.Title, help: c.info.Summary + ".", choose: c.nextGame},
+		c.listRow("Agents", "The agents to compare. Each gets a bar in every figure.", s.Agents, c.agentList),
+		c.listRow("Layouts", "Where they play. Each layout gets its own figures.", s.Layouts, c.layoutList),
+	}
+	for _, option := range c.info.Options {
+		rows = append(rows, c.optionRow(option, s.Options))
+	}
+	for _, option := range c.agentAxes() {
+		rows = append(rows, c.optionRow(option, s.AgentOptions))
+	}
+	return append(rows,
+		c.typedRow("Seeds", "How many times to play each combination, with other luck each time. With two or more, the bars get 95% intervals.",
+			strconv.Itoa(max(1, len(s.Seeds))), "", c.setSeeds),
+		c.limitRow("Most "+c.info.Step+"s", "A game that lasts longer is ended, and marked as limit.", &s.MaxSteps, c.info.MaxSteps),
+		c.limitRow("Most nodes", "A decision that expands more nodes ends its game, which is marked as limit.", &s.MaxNodes, c.info.MaxNodes),
+		c.typedRow("Time limit", "The processor time allowed for one decision, such as 500ms or 2s. Leave it empty for none.",
+			unlessZero(s.TimeLimit), "none", c.setTimeLimit),
+		c.typedRow("Name", "Names the report and, unless you choose another, the folder.", s.Name, "", func(text string) error {
+			s.Name = cmp.Or(text, starter(c.info).Name)
+			return nil
+		}),
+		c.typedRow("Folder", "Where the results and the report go. Runs that are there already are not played again.",
+			c.dir, c.folder(), func(text string) error {
+				c.dir = typedPath(text)
+				return nil
+			}),
+		row{label: "Run it", value: c.sum(), help: "Plays on every core, and writes the report to " + c.folder() + ".", choose: c.run},
+	)
+}
+
+// nextGame turns to the catalog's next game, and keeps this one's spec.
+func (c *composer) nextGame() tea.Cmd {
+	at := slices.IndexFunc(c.catalog, func(g games.Game) bool { return g.Info().Name == c.info.Name })
+	c.drafts[c.info.Name], c.info = c.spec, c.catalog[(at+1)%len(c.catalog)].Info()
+	draft, started := c.drafts[c.info.Name]
+	if !started {
+		draft = clone(starter(c.info))
+	}
+	c.spec = draft
+	return c.check()
+}
+
+// agentAxes returns the agents' options for which the spec came with values to try.
+func (c *composer) agentAxes() (options []games.Option) {
+	declared := map[string]games.Option{}
+	for _, agent := range c.info.Agents {
+		for _, option := range agent.Options {
+			declared[option.Name] = option
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.spec.AgentOptions)) {
+		if option, ok := declared[name]; ok {
+			options = append(options, option)
+		}
+	}
+	return options
+}
+
+func (c *composer) listRow(label, help string, ticked []string, open func() *checklist) row {
+	return row{label: label, value: cmp.Or(strings.Join(ticked, ", "), "none"), help: help, choose: func() tea.Cmd {
+		c.ticking = open()
+		return nil
+	}}
+}
+
+func (c *composer) optionRow(option games.Option, axes map[string][]string) row {
+	help := sentence(option.Help) + " Tick several values to compare them."
+	r := c.listRow("  "+option.Name, help, axes[option.Name], func() *checklist { return c.optionList(option, axes, help) })
+	if len(axes[option.Name]) == 0 {
+		r.value, r.quiet = option.Default, true
+	}
+	return r
+}
+
+// typedRow is a row whose value is typed. While that is empty it shows the fallback.
+func (c *composer) typedRow(label, help, value, fallback string, set func(string) error) row {
+	return row{label: label, value: cmp.Or(value, fallback), quiet: value == "", help: help, choose: func() tea.Cmd {
+		c.ask(label, help, value, set)
+		return nil
+	}}
+}
+
+func (c *composer) ask(title, hint, initial string, set func(string) error) {
+	c.prompt.Ask(title, hint, initial, func(text string) (tea.Cmd, error) {
+		if err := set(text); err != nil {
+			return nil, err
+		}
+		return c.check(), nil
+	})
+}
+
+func (c *composer) limitRow(label, help string, limit *int, fallback int) row {
+	help += " Leave it empty for " + lens.Count(fallback) + "."
+	return c.typedRow(label, help, unlessZero(*limit), lens.Count(fallback), func(text string) error {
+		if text == "" {
+			*limit = 0
+			return nil
+		}
+		n, err := parseCount(text)
+		if err == nil {
+			*limit = n
+		}
+		return err
+	})
+}
+
+func (c *composer) setSeeds(text string) error {
+	count, err := parseCount(text)
+	if err != nil || count == len(c.spec.Seeds) {
+		return err
+	}
+	first := int64(1)
+	if len(c.spec.Seeds) > 0 {
+		first = c.spec.Seeds[0]
+	}
+	seeds, err := experiments.Seeds(first, count)
+	if err == nil {
+		c.spec.Seeds = seeds
+	}
+	return err
+}
+
+func (c *composer) setTimeLimit(text string) error {
+	if text == "" || text == "none" {
+		text = "0"
+	}
+	limit, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+	if err != nil || limit < 0 {
+		return fmt.Errorf("%q is no length of time; give a number and a unit, such as 500ms or 2s", text)
+	}
+	c.spec.TimeLimit = limit
+	return nil
+}
+
+// parseCount reads a number also as the form shows it, with its thousands grouped.
+func parseCount(text string) (int, error) {
+	n, err := strconv.Atoi(strings.NewReplacer(",", "", "_", "").Replace(text))
+	if err != nil || n < 1 {
+		return 0, fmt.Errorf("%q is not a whole number of 1 or more", text)
+	}
+	return n, nil
+}
+
+func unlessZero[N int | time.Duration](n N) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprint(n)
+}
+
+// sentence gives a phrase its capital and its full stop.
+func sentence(phrase string) string {
+	letters := []rune(strings.TrimSuffix(phrase, "."))
+	if len(letters) == 0 {
+		return ""
+	}
+	return strings.ToUpper(string(letters[0])) + string(letters[1:]) + "."
+}

@@ -1,0 +1,122 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/reports"
+)
+
+// glanceEvery is how often a running batch is looked at. Looking after each run
+// would cost more than the quick ones do.
+const glanceEvery = 100 * time.Millisecond
+
+// job is an experiment to run, and where it came from.
+type job struct {
+	spec   experiments.Spec
+	preset string // its name, if the spec is one
+	file   string // if set, the spec is read from it at each start, so a correction counts
+	dir    string // empty for the default
+}
+
+// command returns the command line that does the same as running the job in dir,
+// or nil to leave that to the batch.
+func (j job) command(name, dir string) []string {
+	words, ref := []string{"frontier", "batch"}, cmp.Or(j.preset, j.file)
+	switch {
+	case ref == "" || ref == specIn(dir):
+		if dir == filepath.Base(dir) || strings.HasPrefix(dir, "-") { // it might be taken for a preset or a flag
+			return nil
+		}
+		return append(words, dir)
+	case dir == defaultFolder(name):
+		return append(words, ref)
+	}
+	return append(words, ref, "--out", dir)
+}
+
+// view is results with all that is drawn of them, worked out off the screen's goroutine.
+type view struct {
+	*experiments.Results
+	figures     []reports.Figure
+	notices     []string
+	done, total int
+}
+
+func newView(r *experiments.Results) *view {
+	v := &view{Results: r, figures: reports.Figures(r), notices: reports.Notices(r)}
+	v.done, v.total = r.Count()
+	return v
+}
+
+// attempt is one start of a job. It is shared between the goroutine that runs the
+// batch and those that glance at it.
+type attempt struct {
+	began  time.Time
+	stop   context.CancelFunc
+	latest atomic.Pointer[heard] // nil until the folder has been accepted
+}
+
+// heard is a report of progress.
+type heard struct {
+	experiments.Progress
+	at    time.Time
+	batch *experiments.Batch
+}
+
+// glanceMsg is an attempt under way.
+type glanceMsg struct {
+	of    *attempt
+	heard *heard
+	view  *view // nil if nothing is new
+}
+
+// endedMsg is an attempt that has finished, been stopped or failed.
+type endedMsg struct {
+	of    *attempt
+	view  *view // nil if it never began
+	err   error
+	spare string // a folder to offer, if the job's was refused
+}
+
+func (a *attempt) run(ctx context.Context, catalog games.Catalog, j job) endedMsg {
+	if j.file != "" {
+		var err error
+		if j.spec, err = experiments.ReadSpec(j.file); err != nil {
+			return endedMsg{of: a, err: err}
+		}
+	}
+	batch, err := experiments.Prepare(catalog, j.spec)
+	if err != nil {
+		return endedMsg{of: a, err: err}
+	}
+	dir := cmp.Or(j.dir, defaultFolder(batch.Name()))
+	_, err = batch.Run(ctx, dir, experiments.Settings{
+		Command:  j.command(batch.Name(), dir),
+		Progress: func(p experiments.Progress) { a.latest.Store(&heard{p, time.Now(), batch}) },
+	})
+	results := batch.Results()
+	if err != nil && a.latest.Load() == nil {
+		return endedMsg{of: a, err: err, spare: spareFolder(dir, results.Folders[0].Spec)}
+	}
+	return endedMsg{of: a, view: newView(results), err: err}
+}
+
+// glance looks at the batch after a pause. Last is what the previous glance heard.
+func (a *attempt) glance(last *heard) tea.Cmd {
+	return tea.Tick(glanceEvery, func(time.Time) tea.Msg {
+		msg := glanceMsg{of: a, heard: a.latest.Load()}
+		if msg.heard != last {
+			msg.view = newView(msg.heard.batch.Results())
+		}
+		return msg
+	})
+}

@@ -1,0 +1,53 @@
+// Package lab is where experiments are picked, composed, run and read.
+//
+// It has three screens: the picker, the composer, and the bench on which a job
+// runs and its figures are shown.
+package lab
+
+import (
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/cli/browser"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// lab is what the screens need from outside.
+type lab struct {
+	catalog games.Catalog
+	// browse shows a file in a browser. It may not return until the browser ends.
+	browse func(path string) error
+}
+
+// New returns the lab's first screen, which lists the experiments to choose from.
+func New(catalog games.Catalog) ui.Screen { return newPicker(lab{catalog, browse}) }
+
+// hushBrowser sends a browser's output to the null device, and not over the screen.
+var hushBrowser = sync.OnceFunc(func() { browser.Stdout, browser.Stderr = nil, nil })
+
+func browse(path string) error {
+	if !hasDesktop() {
+		return errors.New("there is no desktop")
+	}
+	hushBrowser()
+	return browser.OpenURL(fileURL(path))
+}
+
+// hasDesktop reports whether a browser would get a window. Without one, the system
+// falls back on a text browser, which would fight us for the terminal.
+func hasDesktop() bool {
+	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" ||
+		os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("WSL_DISTRO_NAME") != ""
+}
+
+// fileURL escapes a path, so that a # or a % in a folder's name stays part of it.
+func fileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute(path)), "/")}).String()
+}
