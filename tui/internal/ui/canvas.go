@@ -94,10 +94,11 @@ func (c Canvas) Fill(style Style) {
 // Text draws one line over the background that is there, and returns the column
 // after it. Text that does not fit ends in an ellipsis.
 func (c Canvas) Text(x, y int, style Style, text string) int {
-	for _, r := range c.safe(text) {
+	text = c.safe(text)
+	for at, r := range text {
 		width := c.runeWidth(r)
 		if x+width > c.W {
-			if r != ' ' && x > 0 {
+			if x > 0 && strings.TrimLeft(text[at:], " ") != "" {
 				c.Over(c.W-1, y, '…', style)
 			}
 			return x + width
