@@ -142,7 +142,7 @@ func (b *bench) Update(msg tea.Msg) tea.Cmd {
 		}
 	case unopenedMsg:
 		if msg.of == b {
-			b.files.tell(ui.Warning, "No browser started. Open this file in one: "+msg.path)
+			b.files.tell(ui.Warning, "No browser started. Open this file in one:", msg.path)
 		}
 	}
 	return nil
@@ -210,6 +210,7 @@ func (b *bench) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, browseKey, svgKey, csvKey) && b.attempt == nil:
 		return b.export(k)
 	default:
+		b.files.note = ""
 		b.board.press(k)
 	}
 	return nil

@@ -48,9 +48,13 @@ func (b *bench) drawResults(c ui.Canvas) {
 	below := c.Sub(1, used, c.W-2, c.H)
 
 	// News takes the command's line, and more from the caption if a path is long.
-	style, last := ui.Quiet, "Same as: "+reports.ShellLine(b.view.Folders[0].Command)
+	style, words, literal := ui.Quiet, "Same as:", reports.ShellLine(b.view.Folders[0].Command)
 	if b.files.note != "" {
-		style, last = b.files.style, b.files.note
+		style, words, literal = b.files.style, b.files.note, b.files.path
+	}
+	last := words + " " + literal
+	if literal != "" && c.Width(last) > below.W {
+		last = words + "\n" + literal // in one piece, to be copied
 	}
 	top := below.H - 1 - min(len(c.Wrap(last, below.W)), captionHeight)
 	b.drawCaption(below.Sub(0, 0, below.W, top))

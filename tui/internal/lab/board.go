@@ -30,6 +30,7 @@ type grid struct {
 	height        int  // of a figure, with its border
 	spacing       int  // lines to a bar
 	joined        bool // figures share the border between them, to save a line
+	stacked       bool // labels stand over their bars, to leave those room
 }
 
 func (b *board) show(figures []reports.Figure) {
@@ -84,14 +85,29 @@ func (b *board) step(by int) {
 // arrange fits as many figures as it can, and then spends what is left on air.
 func (b *board) arrange(c ui.Canvas) grid {
 	const mostColumns = 3 // a layout's figures, side by side
-	bars, label := 1, 0
+	const leastWidth = 42
+	const frame = 22 // a figure's border, cursor and gaps, and the least track worth drawing
+	bars, wanted := 1, leastWidth
 	for _, chart := range b.charts {
-		bars, label = max(bars, len(chart.bars)), max(label, chart.labelWidth)
+		bars, wanted = max(bars, len(chart.bars)), max(wanted, chart.wordsWidth+frame)
 	}
-	g := grid{columns: max(1, min(mostColumns, c.W/(max(label, 8)+34))), spacing: 1}
-	if len(b.charts)*(bars+1) < c.H && (g.columns < mostColumns || len(b.charts) <= mostColumns) {
-		g.columns = 1
+	fit := func(width int) grid {
+		columns := max(1, min(mostColumns, c.W/width))
+		if len(b.charts)*(bars+1) < c.H && (columns < mostColumns || len(b.charts) <= mostColumns) {
+			columns = 1
+		}
+		return b.fill(c, columns, bars)
 	}
+	if g := fit(leastWidth); g.spacing > 1 {
+		g.stacked = c.W/g.columns < wanted
+		return g
+	}
+	return fit(wanted)
+}
+
+// fill returns the grid of so many columns, for figures of so many bars.
+func (b *board) fill(c ui.Canvas, columns, bars int) grid {
+	g := grid{columns: columns, spacing: 1}
 	g.rows = max(1, min((len(b.charts)+g.columns-1)/g.columns, (c.H-1)/(bars+1)))
 	if g.rows*(2*bars+2) <= c.H {
 		g.spacing = 2
@@ -161,7 +177,7 @@ func (b *board) drawFigure(box ui.Canvas, index int, running bool) {
 	columns := chart.columns(inside)
 	for i := first; i < last; i++ {
 		lines := inside.Sub(0, (i-first)*spacing, inside.W, spacing)
-		chart.drawBar(lines, columns, chart.bars[i], look{selected: selected && i == b.bar, running: running})
+		chart.drawBar(lines, columns, chart.bars[i], look{selected: selected && i == b.bar, running: running, stacked: b.grid.stacked})
 		lines.OnClick(func(int, int) tea.Cmd {
 			b.goTo(index, i)
 			return nil

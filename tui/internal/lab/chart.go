@@ -16,6 +16,7 @@ type chart struct {
 	bars       []reports.Point
 	low, high  float64 // the ends of the scale, which always has 0 on it
 	labelWidth int
+	wordsWidth int // of the widest label, value and mark together
 }
 
 // columns are the widths of the parts of a bar's line.
@@ -25,17 +26,23 @@ type columns struct{ label, track, value, spread, mark int }
 type look struct {
 	selected bool
 	running  bool // so a bar without runs is only waiting for them
+	stacked  bool // the words have the first line, and the bar all of the second
 }
 
 func newChart(figure reports.Figure) chart {
 	ch := chart{Figure: figure}
+	var value, mark int
 	for _, series := range figure.Series {
 		for _, p := range series.Points {
 			p.Label = strings.TrimSpace(series.Name + " " + p.Label)
 			ch.bars, ch.labelWidth = append(ch.bars, p), max(ch.labelWidth, ansi.StringWidth(p.Label))
 			ch.low, ch.high = min(ch.low, ch.scaled(p.Low), ch.scaled(p.Value)), max(ch.high, ch.scaled(p.High), ch.scaled(p.Value))
+			if p.Runs > 0 { // the others' marks come and go during a batch
+				value, mark = max(value, ansi.StringWidth(p.Text)), max(mark, ansi.StringWidth(p.Mark))
+			}
 		}
 	}
+	ch.wordsWidth = ch.labelWidth + value + mark
 	return ch
 }
 
@@ -71,7 +78,7 @@ func (ch chart) drawTitle(c ui.Canvas, selected bool) {
 		if c.Width(title+note) >= c.W {
 			note = " log "
 		}
-		c = c.Sub(0, 0, c.Right(c.W, 0, ui.Warning, note), 1)
+		c = c.Sub(0, 0, c.Right(c.W, 0, ui.Plain, note), 1)
 	}
 	c.Text(0, 0, style, title)
 }
@@ -97,8 +104,7 @@ func (ch chart) columns(c ui.Canvas) columns {
 	return w
 }
 
-// drawBar draws a bar on the first line of c, and its interval on the second if
-// there is one.
+// drawBar draws a bar with its words on the one or two lines of c.
 func (ch chart) drawBar(c ui.Canvas, w columns, bar reports.Point, how look) {
 	text, colour := ui.Plain, ui.Style{Fg: ui.Series(bar.Colour)}
 	if how.selected {
@@ -121,12 +127,15 @@ func (ch chart) drawBar(c ui.Canvas, w columns, bar reports.Point, how look) {
 		return
 	}
 	track := c.Sub(w.label, 0, w.track, c.H)
+	if how.stacked {
+		track = c.Sub(2, 1, c.W-2, 1)
+	}
 	if bar.Low < bar.High {
 		// On one line the bar hides the interval's inner half, as in many printed plots.
 		drawInterval(track.Row(track.H-1), ch.place(bar.Low, track.W), ch.place(bar.High, track.W), colour)
 	}
 	zero := ch.place(0, track.W)
-	drawLength(track.Row(0), int(zero), ch.place(bar.Value, track.W)-zero, colour, c.H == 1)
+	drawLength(track.Row(0), int(zero), ch.place(bar.Value, track.W)-zero, colour, track.H == 1)
 }
 
 // eighths are the ends of a bar, by how many eighths of a column they fill.

@@ -53,6 +53,7 @@ type checkedMsg struct {
 // newComposer edits a spec whose game is in the catalog.
 func newComposer(l lab, spec experiments.Spec, dir string) *composer {
 	c := &composer{lab: l, spec: clone(spec), dir: dir, drafts: map[string]experiments.Spec{}, agents: spec.Agents}
+	c.list.at = 1 // on the agents, which are what one comes to change
 	if game, err := l.catalog.Find(spec.Game); err == nil {
 		c.info = game.Info()
 	}

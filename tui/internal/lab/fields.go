@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -20,7 +21,7 @@ import (
 func (c *composer) rows() []row {
 	s := &c.spec
 	rows := []row{
-		{label: "Game", value: c.info.Title, help: c.info.Summary + ".", choose: c.nextGame},
+		c.gameRow(),
 		c.listRow("Agents", "The agents to compare. Each gets a bar in every figure.", s.Agents, c.agentList),
 		c.listRow("Layouts", "Where they play. Each layout gets its own figures.", s.Layouts, c.layoutList),
 	}
@@ -33,8 +34,8 @@ func (c *composer) rows() []row {
 	return append(rows,
 		c.typedRow("Seeds", "How many times to play each combination, with other luck each time. With two or more, the bars get 95% intervals.",
 			strconv.Itoa(max(1, len(s.Seeds))), "", c.setSeeds),
-		c.limitRow("Most "+c.info.Step+"s", "A game that lasts longer is ended, and marked as limit.", &s.MaxSteps, c.info.MaxSteps),
-		c.limitRow("Most nodes", "A decision that expands more nodes ends its game, which is marked as limit.", &s.MaxNodes, c.info.MaxNodes),
+		c.limitRow(capital(c.info.Step)+" limit", "A game that lasts longer is ended, and marked as limit.", &s.MaxSteps, c.info.MaxSteps),
+		c.limitRow("Node limit", "A decision that expands more nodes ends its game, which is marked as limit.", &s.MaxNodes, c.info.MaxNodes),
 		c.typedRow("Time limit", "The processor time allowed for one decision, such as 500ms or 2s. Leave it empty for none.",
 			unlessZero(s.TimeLimit), "none", c.setTimeLimit),
 		c.typedRow("Name", "Names the report and, unless you choose another, the folder.", s.Name, "", func(text string) error {
@@ -48,6 +49,14 @@ func (c *composer) rows() []row {
 			}),
 		row{label: "Run it", value: c.sum(), help: "Plays on every core, and writes the report to " + c.folder() + ".", choose: c.run},
 	)
+}
+
+func (c *composer) gameRow() row {
+	help := " It is the only game there is to choose."
+	if len(c.catalog) > 1 {
+		help = " Press enter for the next game."
+	}
+	return row{label: "Game", value: c.info.Title, help: sentence(c.info.Summary) + help, choose: c.nextGame}
 }
 
 // nextGame turns to the catalog's next game, and keeps this one's spec.
@@ -172,9 +181,13 @@ func unlessZero[N int | time.Duration](n N) string {
 
 // sentence gives a phrase its capital and its full stop.
 func sentence(phrase string) string {
-	letters := []rune(strings.TrimSuffix(phrase, "."))
-	if len(letters) == 0 {
+	if phrase == "" {
 		return ""
 	}
-	return strings.ToUpper(string(letters[0])) + string(letters[1:]) + "."
+	return capital(strings.TrimSuffix(phrase, ".")) + "."
+}
+
+func capital(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }

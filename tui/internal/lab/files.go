@@ -18,10 +18,11 @@ type files struct {
 	report string                  // its path, once written
 	wanted bool                    // the report is to be opened once it is
 	note   string                  // the latest news
+	path   string                  // the file that the news is of, if any
 	style  ui.Style
 }
 
-func (f *files) tell(style ui.Style, note string) { f.style, f.note = style, note }
+func (f *files) tell(style ui.Style, note, path string) { f.style, f.note, f.path = style, note, path }
 
 // savedMsg is a report or an export that has been written, or could not be.
 type savedMsg struct {
@@ -59,7 +60,7 @@ func (b *bench) save(format reports.Format) tea.Cmd {
 		f.busy = map[reports.Format]bool{}
 	}
 	if f.busy[format], f.note = true, ""; format != reports.HTML {
-		f.tell(ui.Plain, "Writing "+strings.ToUpper(string(format))+"…")
+		f.tell(ui.Plain, "Writing "+strings.ToUpper(string(format))+"…", "")
 	}
 	return b.work(func() tea.Msg {
 		paths, err := reports.Save(b.ctx, results, reports.Options{Format: format})
@@ -72,13 +73,13 @@ func (b *bench) saved(msg savedMsg) tea.Cmd {
 	delete(f.busy, msg.format)
 	switch {
 	case msg.err != nil:
-		f.tell(ui.Failure, strings.ToUpper(string(msg.format))+" not written: "+explain(msg.err))
+		f.tell(ui.Failure, strings.ToUpper(string(msg.format))+" not written: "+explain(msg.err), "")
 	case len(msg.paths) == 0:
-		f.tell(ui.Warning, "There are no figures to write.")
+		f.tell(ui.Warning, "There are no figures to write.", "")
 	case msg.format == reports.SVG:
-		f.tell(ui.Success, "✓ "+lens.Plural(len(msg.paths), "SVG figure")+" written: "+filepath.Dir(msg.paths[0]))
+		f.tell(ui.Success, "✓ "+lens.Plural(len(msg.paths), "SVG figure")+" written:", filepath.Dir(msg.paths[0]))
 	case msg.format == reports.CSV:
-		f.tell(ui.Success, "✓ CSV written: "+msg.paths[0])
+		f.tell(ui.Success, "✓ CSV written:", msg.paths[0])
 	default:
 		if f.report = msg.paths[0]; f.wanted {
 			return b.openReport()
@@ -90,7 +91,7 @@ func (b *bench) saved(msg savedMsg) tea.Cmd {
 // openReport is not the bench's work: a browser may outlive the app, so nothing waits for it.
 func (b *bench) openReport() tea.Cmd {
 	path := absolute(b.files.report)
-	b.files.tell(ui.Plain, "Asked your browser to open "+path)
+	b.files.tell(ui.Plain, "Asked your browser to open", path)
 	return func() tea.Msg {
 		if b.browse(path) != nil {
 			return unopenedMsg{b, path}
