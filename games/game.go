@@ -25,7 +25,8 @@ type Game interface {
 	// and options that follow from those. It refuses a wrong number of agents.
 	// It may change the lists and maps of s, which are its own copies.
 	Complete(s Setup) (Setup, error)
-	// Layout finds or generates the layout of a completed setup.
+	// Layout finds or generates the layout of a completed setup. A generated one
+	// is named by the spec that generates it.
 	Layout(s Setup) (layouts.File, error)
 	// Load parses a layout. The options are checked, with defaults filled in.
 	Load(layout layouts.File, options Values, seats int) (Rules, error)

@@ -79,8 +79,9 @@ func (f *Fixture) Start(c Conduct) (*Match, error) {
 	m := &Match{fixture: f, conduct: c, world: stream(f.Setup.Seed, 0), actions: make([]Action, len(f.seats))}
 	m.state = f.Rules.Start(m.world)
 	for i, seat := range f.seats {
-		agent, err := c.Agents[i], error(nil)
+		agent := c.Agents[i]
 		if agent == nil {
+			var err error
 			seat.Random = stream(f.Setup.Seed, uint64(i)+1)
 			if agent, err = f.Rules.Agent(seat); err != nil {
 				m.Close()

@@ -68,7 +68,7 @@ func csvRow(c experiments.Cell, run *experiments.Run) []string {
 // inert keeps a spreadsheet from reading a user's text as a formula.
 func inert(text string) string {
 	text = plain(text)
-	if start := strings.TrimSpace(text); start != "" && strings.Contains("=+-@", start[:1]) {
+	if start := strings.TrimSpace(text); start != "" && strings.ContainsAny(start[:1], "=+-@") {
 		if _, err := strconv.ParseFloat(text, 64); err != nil {
 			return "'" + text
 		}

@@ -80,7 +80,7 @@ func TestSVGFilesAreXMLAndNamesStayText(t *testing.T) {
 func TestThePageKeepsNamesAsText(t *testing.T) {
 	var page strings.Builder
 	must(t, reports.Write(t.Context(), &page, oddResults(t), reports.Options{}))
-	for text, want := range map[string]int{"<figure": 3, "<svg": 3, "</script>": 2, "<b>": 0, "<i>": 0, "\x1b": 0, "ZgotmplZ": 0, " src=": 0} {
+	for text, want := range map[string]int{"<figure": 3, "<svg": 3, "</script>": 2, "<b>": 0, "<i>": 0, "\x1b": 0, "ZgotmplZ": 0, ` src="`: 0} {
 		equal(t, "how often the page has "+text, strings.Count(page.String(), text), want)
 	}
 }

@@ -43,10 +43,14 @@ Without a command it opens the home screen, from which all of this can be reache
 	root.SetFlagErrorFunc(flagError)
 	opensHome(root, catalog)
 	root.AddCommand(
+		stepCommand(catalog),
 		traceCommand(catalog),
+		playCommand(catalog),
 		runCommand(catalog),
+		replayCommand(catalog),
 		batchCommand(catalog),
 		reportCommand(catalog),
+		listCommand(catalog),
 	)
 	return root
 }

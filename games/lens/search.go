@@ -52,7 +52,7 @@ type SearchReel struct {
 	blocks []block // one for each page of spells
 	rounds []round
 
-	places   []scene.Point
+	places   []place
 	placeIDs map[scene.Point]int32
 	layers   map[uint64][]int32 // the nodes of each, oldest first
 }
@@ -76,6 +76,20 @@ type block struct {
 	best    float64 // the lowest priority
 	waiting int32   // how many have not left yet
 	until   int32   // when the last of the others left
+}
+
+// place is somewhere on the board, with the positions at which a node there joined
+// the frontier, and left it.
+type place struct {
+	at           scene.Point
+	joined, left []int32
+}
+
+// waitingAt returns how many nodes of the place are in the frontier at a position.
+func (p *place) waitingAt(position int) int {
+	joined, _ := slices.BinarySearch(p.joined, int32(position)+1)
+	left, _ := slices.BinarySearch(p.left, int32(position)+1)
+	return joined - left
 }
 
 type round struct {
@@ -159,7 +173,10 @@ func (r *SearchReel) index(e trace.Event) {
 	case trace.Pop, trace.Evict:
 		b := &r.blocks[e.Node/pageSize]
 		r.spells.at(e.Node).until, b.until = position, position
-		b.waiting--
+		if b.waiting--; r.layer != nil {
+			p := &r.places[r.nodes.at(e.Node).place]
+			p.left = append(p.left, position)
+		}
 	case trace.Expand:
 		n, visited := r.nodes.at(e.Node), r.rounds[len(r.rounds)-1].visited
 		if n.expanded = true; r.layer != nil && visited[n.place] == 0 {
@@ -172,9 +189,10 @@ func (r *SearchReel) locate(node int32, at scene.Point, layer uint64) {
 	id, known := r.placeIDs[at]
 	if !known {
 		id = int32(len(r.places))
-		r.placeIDs[at], r.places = id, append(r.places, at)
+		r.placeIDs[at], r.places = id, append(r.places, place{at: at})
 	}
 	r.nodes.at(node).place = id
+	r.places[id].joined = append(r.places[id].joined, int32(r.log.Len()))
 	r.layers[layer] = append(r.layers[layer], node)
 }
 

@@ -35,7 +35,8 @@ type SearchRow struct {
 	Label   string
 	G, H, F float64
 	Depth   int
-	New     bool // it joined the frontier in this step
+	At      scene.Point // where it is shaded, if it is
+	New     bool        // it joined the frontier in this step
 }
 
 // View returns the search as it stood at a position. The cost depends on the size
@@ -99,7 +100,12 @@ func (r *SearchReel) subject(position int, events []trace.Event) (int32, string)
 
 func (r *SearchReel) row(node int32) SearchRow {
 	e := r.birth(node)
-	return SearchRow{Label: r.label(node), G: e.A, H: e.B, F: r.options.F(e.A, e.B), Depth: int(r.nodes.at(node).depth)}
+	n := r.nodes.at(node)
+	row := SearchRow{Label: r.label(node), G: e.A, H: e.B, F: r.options.F(e.A, e.B), Depth: int(n.depth)}
+	if r.layer != nil {
+		row.At = r.places[n.place].at
+	}
+	return row
 }
 
 type candidate struct {
@@ -165,12 +171,17 @@ func (r *SearchReel) candidate(node int32, priority float64) candidate {
 }
 
 // shade marks the explored and the frontier places of a node's layer, and faintly
-// those explored in other layers.
+// those of the other layers.
 func (r *SearchReel) shade(s *scene.Scene, position int, shown int32) {
 	round, roles := r.roundAt(position), make([]scene.Role, len(r.places))
 	for place, when := range round.visited {
 		if int(when) <= position {
 			roles[place] = scene.Visited
+		}
+	}
+	for i := range r.places {
+		if r.places[i].waitingAt(position) > 0 {
+			roles[i] = scene.Pending
 		}
 	}
 	layer := r.layers[r.layer(shown)]
@@ -187,11 +198,11 @@ func (r *SearchReel) shade(s *scene.Scene, position int, shown int32) {
 	s.Shades = slices.Clip(s.Shades)
 	for place, role := range roles {
 		if role != 0 {
-			s.Shades = append(s.Shades, scene.Shade{At: r.places[place], Role: role})
+			s.Shades = append(s.Shades, scene.Shade{At: r.places[place].at, Role: role})
 		}
 	}
 	s.Legend = append(slices.Clip(s.Legend), scene.Key{Role: scene.Frontier, Text: "frontier"}, scene.Key{Role: scene.Explored, Text: "explored"})
 	if r.others != "" {
-		s.Legend = append(s.Legend, scene.Key{Role: scene.Visited, Text: "explored with " + r.others})
+		s.Legend = append(s.Legend, scene.Key{Role: scene.Pending}, scene.Key{Role: scene.Visited, Text: "with " + r.others})
 	}
 }

@@ -71,7 +71,7 @@ func TestRecordedGamesReplayExactly(t *testing.T) {
 		for i, turn := range r.Turns {
 			legal := game.state.Legal(0)
 			playAnswer(game, turn.Move)
-			got, want := fmt.Sprint(legal, game.played.Pacman, snap(game)), fmt.Sprint(turn.Legal, turn.Played, turn.snapshot)
+			got, want := fmt.Sprintf("%v %v %v", legal, game.played.Pacman, snap(game)), fmt.Sprintf("%v %v %v", turn.Legal, turn.Played, turn.snapshot)
 			if got != want {
 				t.Fatalf("%s, turn %d:\ngot  %s\nwant %s", r.ID, i+1, got, want)
 			}

@@ -32,6 +32,7 @@ const (
 // The roles of shades and paths.
 const (
 	Visited  Role = iota + 64 // expanded, but in states unlike the selected one
+	Pending                   // waiting, but in states unlike the selected one
 	Explored                  // expanded
 	Frontier                  // waiting to be expanded
 	Route                     // the way to the selected node, or a plan
@@ -72,7 +73,7 @@ type Path struct {
 // Fact is a named figure shown beside the board, such as the score.
 type Fact struct{ Name, Value string }
 
-// Key explains one role in the legend.
+// Key explains one role in the legend. One without text shares that of the next.
 type Key struct {
 	Role Role
 	Text string

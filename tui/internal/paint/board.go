@@ -13,6 +13,8 @@ type painter interface {
 	// size returns the room that the scene takes at the largest scale that fits
 	// within w by h, and whether any does. If none does, the board scrolls.
 	size(s *scene.Scene, t *ui.Theme, w, h int) (width, height int, fits bool)
+	// natural returns the least width at which nothing of the scene is lost.
+	natural(s *scene.Scene) int
 	// draw paints the scene in the middle of c. It returns the function that finds
 	// the place at a position in c, if there is one.
 	draw(c ui.Canvas, s *scene.Scene) (locate func(x, y int) (scene.Point, bool))
@@ -31,11 +33,14 @@ type Board struct {
 	Click func(at scene.Point) tea.Cmd
 }
 
-// Width returns the width of the box that holds the board at the largest scale
-// within w by h, and whether it then shows whole.
-func (b Board) Width(t *ui.Theme, w, h int) (int, bool) {
-	width, _, fits := painters[b.Scene.Board].size(b.Scene, t, w-2, h-2)
-	return width + 2, fits
+// Beside returns the width of the board's box if it may take w of the whole width,
+// and whether it is then drawn about as well as it would be alone: at no less than
+// its natural scale, or than the scale that the height allows.
+func (b Board) Beside(t *ui.Theme, w, whole, h int) (int, bool) {
+	p := painters[b.Scene.Board]
+	width, _, _ := p.size(b.Scene, t, w-2, h-2)
+	alone, _, _ := p.size(b.Scene, t, whole-2, h-2)
+	return width + 2, width >= min(alone, p.natural(b.Scene))
 }
 
 // Draw draws the box and the board. The legend takes the lines that the board
@@ -68,15 +73,25 @@ func (b Board) Draw(c ui.Canvas) {
 	}
 }
 
-func legendWidth(c ui.Canvas, key scene.Key) int { return 3 + c.Width(key.Text) + 2 }
+func legendWidth(c ui.Canvas, key scene.Key) int {
+	if key.Text == "" {
+		return 3
+	}
+	return 3 + c.Width(key.Text) + 2
+}
 
 func (b Board) wrapLegend(c ui.Canvas) (lines [][]scene.Key) {
 	room := 0
-	for _, key := range b.Scene.Legend {
-		if room -= legendWidth(c, key); room < 0 {
-			lines, room = append(lines, nil), c.W-2-legendWidth(c, key)
+	for i, key := range b.Scene.Legend {
+		need := legendWidth(c, key)
+		if key.Text == "" && i+1 < len(b.Scene.Legend) {
+			need += legendWidth(c, b.Scene.Legend[i+1])
+		}
+		if need > room {
+			lines, room = append(lines, nil), c.W-1
 		}
 		lines[len(lines)-1] = append(lines[len(lines)-1], key)
+		room -= legendWidth(c, key)
 	}
 	return lines
 }

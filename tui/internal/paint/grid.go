@@ -32,6 +32,8 @@ func (g grid) size(s *scene.Scene, t *ui.Theme, w, h int) (width, height int, fi
 	return min(w, s.Width*side), min(h, (s.Height*side+1)/2), fits
 }
 
+func (grid) natural(s *scene.Scene) int { return glyphSide * s.Width }
+
 // gridView maps a scene's places to a canvas, in columns and half-rows.
 type gridView struct {
 	scene     *scene.Scene

@@ -92,6 +92,9 @@ func (v gridView) drawSprite(p pixels, piece scene.Piece) {
 		p.fill(x, y, v.side, v.side, look.colorOf(piece))
 		return
 	}
+	if !look.small { // its outline shows best against the bare floor
+		p.fill(x, y, v.side, v.side, ui.Default)
+	}
 	facing := scene.Right
 	if look.facing != nil {
 		facing = piece.Facing

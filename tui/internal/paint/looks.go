@@ -51,6 +51,7 @@ var looks = map[scene.Role]look{
 	}},
 
 	scene.Visited:  {color: ui.Visited, shade: true, glyphs: "  ", plain: "··", ascii: ".."},
+	scene.Pending:  {color: ui.Visited, shade: true, glyphs: " +", plain: "·+", ascii: ".+"},
 	scene.Explored: {color: ui.Explored, shade: true, glyphs: " ·", plain: "░░", ascii: "::"},
 	scene.Frontier: {color: ui.Frontier, shade: true, glyphs: " +", plain: "++", ascii: "++"},
 	scene.Route:    {color: ui.Route, small: true, glyphs: "━━", plain: "━━", ascii: "**"},

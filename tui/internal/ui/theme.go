@@ -58,7 +58,7 @@ type shades struct{ dark, light, basic int }
 var palette = [colors]shades{
 	Muted: {246, 242, 8}, Faint: {240, 250, 8}, Accent: {75, 26, 12}, Good: {78, 28, 2}, Warn: {215, 130, 3}, Bad: {203, 160, 9},
 	Ink: {16, 16, 0}, Selection: {237, 254, -1},
-	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {221, 166, 3},
+	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {117, 26, 14},
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
 	team0: {203, 203, 9}, {213, 170, 13}, {84, 35, 10}, {208, 173, 1},
 	// After Okabe and Ito's colours, as the reports use.

@@ -15,7 +15,7 @@ import (
 )
 
 // patience is how long a screen may take to show something before it counts as hung.
-const patience = time.Minute
+const patience = 30 * time.Second
 
 // Driver runs an app as Bubble Tea does: messages in order, and commands each on
 // a goroutine.

@@ -1,0 +1,37 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - errorlint
+    - gocognit
+    - gocritic
+    - intrange
+    - nolintlint
+    - revive
+    - unconvert
+    - usestdlibvars
+    - wastedassign
+  settings:
+    gocognit:
+      min-complexity: 35
+    revive:
+      rules:
+        - name: blank-imports
+        - name: context-as-argument
+          arguments: [{ allowTypesBefore: "*testing.T,testing.TB" }]
+        - name: dot-imports
+        - name: error-return
+        - name: exported
+        - name: package-comments
+        - name: range
+        - name: receiver-naming
+  exclusions:
+    rules:
+      - path: _test\.go
+        linters: [gocognit]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+formatters:
+  enable: [gofmt]

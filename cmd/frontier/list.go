@@ -1,0 +1,166 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// listing is what `frontier list --json` prints.
+type listing struct {
+	Format  int          `json:"format"`
+	Version string       `json:"version"`
+	Games   []games.Info `json:"games"`
+	Presets []preset     `json:"presets"`
+}
+
+type preset struct {
+	Name    string `json:"name"`
+	Game    string `json:"game"`
+	Summary string `json:"summary"`
+}
+
+func listCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "list [GAME]",
+		Short: "List the games, agents, layouts and presets",
+		Example: `  frontier list
+  frontier list pacman      also every option of the game and its agents
+  frontier list --json`,
+		Args: usage(cobra.MaximumNArgs(1)),
+		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+			for _, game := range catalog {
+				names = append(names, game.Info().Name)
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
+		},
+	}
+	asJSON := cmd.Flags().Bool("json", false, "print everything as one JSON object")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		chosen := catalog
+		if len(args) == 1 {
+			game, err := catalog.Find(args[0])
+			if err != nil {
+				return err
+			}
+			chosen = games.Catalog{game}
+		}
+		l := listOf(chosen)
+		if *asJSON {
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(l)
+		}
+		return l.print(cmd.OutOrStdout(), len(args) == 1)
+	}
+	return cmd
+}
+
+func listOf(catalog games.Catalog) listing {
+	l := listing{Format: 1, Version: games.Version, Presets: []preset{}}
+	for _, game := range catalog {
+		info := game.Info()
+		l.Games = append(l.Games, info)
+		for _, spec := range experiments.Presets() {
+			if spec.Game == info.Name {
+				l.Presets = append(l.Presets, preset{spec.Name, spec.Game, spec.Title})
+			}
+		}
+	}
+	return l
+}
+
+func (l listing) print(out io.Writer, withOptions bool) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	line := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) } // Flush reports any error
+	options := func(heading string, options []games.Option) {
+		if !withOptions || len(options) == 0 {
+			return
+		}
+		line("  %s", heading)
+		for _, o := range options {
+			line("    %s=%s\t%s%s", o.Name, o.Default, o.Help, rangeOf(o))
+		}
+	}
+	for _, g := range l.Games {
+		line("%s: %s\n  From %s.", g.Name, g.Summary, g.Credit)
+		line("  Default agent %s, opponent %s, limit %s.", g.DefaultAgent, cmp.Or(g.DefaultOpponent, "none"), lens.Plural(g.MaxSteps, g.Step))
+		line("  Agents")
+		for _, a := range g.Agents {
+			line("    %s\t%s\t%s", a.Name, a.Lens, a.Summary)
+		}
+		if len(g.Layouts) > 0 {
+			line("  Layouts")
+		}
+		for _, layout := range g.Layouts {
+			line("    %s\t%s", layout.Name, layout.Summary)
+		}
+		options("Options of the game, as flags", g.Options)
+		for _, group := range groupOptions(g.Agents) {
+			options("Options of "+strings.Join(group.agents, ", "), group.options)
+		}
+		for _, layout := range g.Layouts {
+			options("Options of the layout "+layout.Name, layout.Options)
+		}
+		line("")
+	}
+	line("Presets, for `frontier batch`")
+	for _, p := range l.Presets {
+		line("    %s\t%s", p.Name, p.Summary)
+	}
+	if !withOptions {
+		line("\n`frontier list GAME` adds the options of a game and its agents.")
+	}
+	return w.Flush()
+}
+
+func rangeOf(o games.Option) string {
+	switch o.Type {
+	case games.Choice:
+		return " (" + strings.Join(o.Choices, ", ") + ")"
+	case games.Switch:
+		return ""
+	}
+	return fmt.Sprintf(" (%s to %s)", strconv.FormatFloat(o.Min, 'f', -1, 64), strconv.FormatFloat(o.Max, 'f', -1, 64))
+}
+
+// optionGroup is options that the same agents share.
+type optionGroup struct {
+	agents  []string
+	options []games.Option
+}
+
+// groupOptions lists each option once, under all the agents that have it.
+func groupOptions(agents []games.AgentInfo) (groups []optionGroup) {
+	for _, agent := range agents {
+		for _, o := range agent.Options {
+			same := func(other games.Option) bool {
+				return other.Name == o.Name && other.Default == o.Default && slices.Equal(other.Choices, o.Choices)
+			}
+			var owners []string
+			for _, a := range agents {
+				if slices.ContainsFunc(a.Options, same) {
+					owners = append(owners, a.Name)
+				}
+			}
+			if owners[0] != agent.Name {
+				continue
+			}
+			i := slices.IndexFunc(groups, func(g optionGroup) bool { return slices.Equal(g.agents, owners) })
+			if i < 0 {
+				i, groups = len(groups), append(groups, optionGroup{agents: owners})
+			}
+			groups[i].options = append(groups[i].options, o)
+		}
+	}
+	return groups
+}

@@ -1,0 +1,150 @@
+//go:build unix
+
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+)
+
+const (
+	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+	enter, escape, end    = "\r", "\x1b", "\x1b[F"
+
+	patience = time.Minute // after which the program counts as hung
+)
+
+// terminal is the built program in a pseudo-terminal that answers no query.
+type terminal struct {
+	t      *testing.T
+	cmd    *exec.Cmd
+	pty    *os.File
+	closed chan struct{}
+
+	mu     sync.Mutex
+	screen *vt.Emulator
+	raw    strings.Builder
+}
+
+func (term *terminal) Write(data []byte) (int, error) {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	term.raw.Write(data)
+	return term.screen.Write(data)
+}
+
+func launch(t *testing.T, binary string, args ...string) *terminal {
+	term := &terminal{t: t, cmd: exec.CommandContext(t.Context(), binary, args...), screen: vt.NewEmulator(80, 24), closed: make(chan struct{})}
+	term.cmd.Dir, term.cmd.Env = t.TempDir(), []string{"TERM=xterm-256color", "LANG=C.UTF-8"}
+	var err error
+	if term.pty, err = pty.StartWithSize(term.cmd, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+		t.Skipf("there is no pseudo-terminal: %v", err)
+	}
+	t.Cleanup(func() { _ = term.pty.Close() })
+	go func() { _, _ = io.Copy(io.Discard, term.screen) }() // the emulator's answers go nowhere
+	go func() {
+		_, _ = io.Copy(term, term.pty)
+		close(term.closed)
+	}()
+	return term
+}
+
+// press types keys, and waits until the screen shows each of texts.
+func (term *terminal) press(keys string, texts ...string) {
+	term.t.Helper()
+	if _, err := term.pty.WriteString(keys); err != nil {
+		term.t.Fatal(err)
+	}
+	deadline := time.Now().Add(patience)
+	for _, text := range texts {
+		for !strings.Contains(term.text(), text) {
+			if time.Sleep(5 * time.Millisecond); time.Now().After(deadline) {
+				term.t.Fatalf("after %q the screen never showed %q:\n%s", keys, text, term.text())
+			}
+		}
+	}
+}
+
+func (term *terminal) text() string {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.screen.String()
+}
+
+// exits waits for the program to end with a status, and to leave the terminal as it found it.
+func (term *terminal) exits(status int) {
+	term.t.Helper()
+	err := term.cmd.Wait()
+	<-term.closed
+	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited || term.cmd.ProcessState.ExitCode() != status {
+		term.t.Errorf("ended with %v, want status %d:\n%s", err, status, term.text())
+	}
+	if term.screen.IsAltScreen() {
+		term.t.Error("the terminal was left on the alternate screen")
+	}
+}
+
+func TestInATerminal(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "frontier")
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+
+	t.Run("from the home screen through the stepper to a report", func(t *testing.T) {
+		term := launch(t, binary)
+		term.press("", "Step through a search")
+		term.press(enter, "A* (spanning tree)", "step 0 / 129  paused")
+		term.press(right+right+right, "step 3 / 129", "expanded 3 ")
+		term.press(left, "step 2 / 129", "expanded 2 ")
+		term.press("..", "Goal test") // two keys in one read
+		term.press(end, "It is a goal")
+		term.press(escape, "Run an experiment")
+		term.press(up+up+enter, "Four ways to eat every dot")
+		term.press(enter, "Report written")
+		page, err := os.ReadFile(filepath.Join(term.cmd.Dir, "results", "pacman-search", "report.html"))
+		if figures := strings.Count(string(page), "<figure"); err != nil || figures != 9 {
+			t.Errorf("the report has %d figures: %v", figures, err)
+		}
+		term.press("q")
+		term.exits(exitDone)
+	})
+
+	t.Run("no command waits for an answer from the terminal", func(t *testing.T) {
+		term := launch(t, binary, "--version")
+		term.exits(exitDone)
+		if raw := term.raw.String(); !strings.HasPrefix(raw, "frontier ") || strings.Contains(raw, escape) {
+			t.Errorf("it wrote %q", raw)
+		}
+	})
+
+	t.Run("keyboard play, in colour, ended by Ctrl-C", func(t *testing.T) {
+		term := launch(t, binary, "play", "pacman", "--layout", "small")
+		term.press("", "turn 0")
+		term.press("l"+down, "turn 2", "score -2")
+		term.press("\x03")
+		term.exits(exitInterrupted)
+		if !strings.Contains(term.raw.String(), "48;5;") {
+			t.Error("there was no colour")
+		}
+	})
+
+	t.Run("a signal in the middle of a long search", func(t *testing.T) {
+		term := launch(t, binary, "step", "pacman", "--layout", "arcade")
+		term.press("", "thinking")
+		if err := term.cmd.Process.Signal(syscall.SIGTERM); err != nil {
+			t.Fatal(err)
+		}
+		term.exits(exitInterrupted)
+	})
+}

@@ -1,0 +1,174 @@
+// Package home is the first screen: everything that Frontier does, each with a
+// picture and a sentence, one key away.
+package home
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/lab"
+	"github.com/frontier/frontier/tui/internal/play"
+	"github.com/frontier/frontier/tui/internal/setup"
+	"github.com/frontier/frontier/tui/internal/stepper"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var gameKey = ui.Bind("←/→", "game", "right", "left", "tab", "shift+tab")
+
+var lensLabels = map[lens.Kind]string{lens.Search: "Step through a search"}
+
+// entry is one thing to do.
+type entry struct {
+	label, about, command string
+	setup                 *games.Setup                   // of the match that it opens, if it opens one
+	screen                func(*games.Fixture) ui.Screen // for that match
+	open                  func() tea.Cmd                 // if it opens none
+	preview               *scene.Scene
+}
+
+type home struct {
+	catalog games.Catalog
+	game    int
+	entries []*entry
+	menu    ui.Menu
+	prompt  ui.Prompt
+	problem error
+	opening *entry
+}
+
+type (
+	previewMsg struct {
+		of    *entry
+		scene scene.Scene
+	}
+	problemMsg struct{ err error }
+)
+
+// New returns the home screen.
+func New(catalog games.Catalog) ui.Screen { return &home{catalog: catalog} }
+
+func (h *home) Init() tea.Cmd { return h.show(0) }
+
+// show lists what there is to do in a game, and returns the commands that draw the previews.
+func (h *home) show(index int) tea.Cmd {
+	h.game = (index + len(h.catalog)) % len(h.catalog)
+	game := h.catalog[h.game]
+	h.entries, h.menu.Items = append(gameEntries(game.Info()), h.generalEntries()...), nil
+	h.menu.At = min(h.menu.At, len(h.entries)-1)
+	var cmds []tea.Cmd
+	for _, e := range h.entries {
+		h.menu.Items = append(h.menu.Items, ui.Item{Label: e.label, Choose: func() tea.Cmd {
+			if e.setup == nil {
+				return e.open()
+			}
+			h.opening = e
+			return setup.Prepare(h, game, *e.setup)
+		}})
+		if e.setup != nil {
+			cmds = append(cmds, preview(game, e))
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
+func preview(game games.Game, e *entry) tea.Cmd {
+	return func() tea.Msg {
+		fixture, err := games.Prepare(game, *e.setup)
+		if err != nil {
+			return nil // choosing the entry will say why
+		}
+		return previewMsg{e, fixture.Rules.Start(rand.New(rand.NewPCG(1, 1))).Scene()}
+	}
+}
+
+func gameEntries(info games.Info) (entries []*entry) {
+	for _, l := range info.Lenses {
+		entries = append(entries, &entry{
+			label: lensLabels[l.Lens], about: l.Summary + ".", command: fmt.Sprintf("frontier step %s --lens %s", info.Name, l.Lens),
+			setup:  &games.Setup{Lens: l.Lens, Seed: 1},
+			screen: func(f *games.Fixture) ui.Screen { return stepper.New(f, 0) },
+		})
+	}
+	if _, _, err := info.Agent(games.Human); err != nil {
+		return entries // there is nothing to play, and so nothing to watch
+	}
+	return append(entries, &entry{
+		label: "Play it yourself", about: info.Summary + ".", command: "frontier play " + info.Name,
+		setup: &games.Setup{Agents: []string{games.Human}, Seed: 1}, screen: play.New,
+	}, &entry{
+		label: "Watch an agent play", about: "See a whole game at any speed, forward and back.",
+		command: fmt.Sprintf("frontier play %s --agent %s", info.Name, info.DefaultAgent),
+		setup:   &games.Setup{Agents: []string{info.DefaultAgent}, Seed: 1}, screen: play.New,
+	})
+}
+
+func (h *home) generalEntries() []*entry {
+	return []*entry{{
+		label: "Run an experiment", command: "frontier batch PRESET",
+		about: "Compare agents in the lab: pick a ready-made experiment or compose your own, watch the bars grow, " +
+			"and get a report with plots of score, time and expanded nodes.",
+		open: func() tea.Cmd { return ui.Open(lab.New(h.catalog)) },
+	}, {
+		label: "Replay a recorded game", command: "frontier replay FILE",
+		about: "Watch a game that was saved while it was played, or by `frontier run` with --record.",
+		open: func() tea.Cmd {
+			h.prompt.Ask("Replay", "The path of a record.", "", func(path string) (tea.Cmd, error) {
+				return h.replay(strings.Trim(path, `"'`)), nil
+			})
+			return nil
+		},
+	}}
+}
+
+func (h *home) replay(path string) tea.Cmd {
+	return func() tea.Msg {
+		record, err := games.OpenRecord(path, h.catalog)
+		if err != nil {
+			return problemMsg{err}
+		}
+		return ui.Open(play.Replay(record))()
+	}
+}
+
+func (h *home) Keys() ui.Keys {
+	if h.prompt.IsOpen() {
+		return h.prompt.Keys()
+	}
+	game := gameKey
+	game.SetEnabled(len(h.catalog) > 1)
+	return ui.Keys{
+		Main: append(h.menu.Keys(), game), Escape: true,
+		About: "Everything opens on a good example. Once there, o changes the algorithm, the layout or an option.",
+	}
+}
+
+func (h *home) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		if h.problem = nil; h.prompt.IsOpen() {
+			return h.prompt.Press(msg)
+		}
+		if key.Matches(msg, gameKey) {
+			return h.show(h.game + ui.Direction(msg))
+		}
+		return h.menu.Press(msg)
+	case previewMsg:
+		msg.of.preview = &msg.scene
+	case problemMsg:
+		h.problem = msg.err
+	case setup.Ready:
+		if e := h.opening; msg.For == h && e != nil {
+			if h.opening, h.problem = nil, msg.Err; msg.Err == nil {
+				return ui.Open(e.screen(msg.Fixture))
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+// Package live plays a match in the background for a screen, one step at a time.
+package live
+
+import (
+	"context"
+	"sync"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+)
+
+// Match is a match as a screen sees it. Its fields and methods are for the
+// screen's goroutine; the agents run on another.
+type Match struct {
+	Fixture *games.Fixture
+	Record  *games.Record // nil until the match has started
+	Busy    bool
+	Over    bool // also after Cancel or an error
+
+	err    error
+	ctx    context.Context
+	cancel context.CancelFunc
+	mu     sync.Mutex // held while the match is in use
+	match  *games.Match
+}
+
+type doneMsg struct {
+	of     *Match
+	record *games.Record
+	over   bool
+	err    error
+}
+
+// Start returns a busy match, and the command that seats its agents.
+func Start(fixture *games.Fixture) (*Match, tea.Cmd) {
+	m := &Match{Fixture: fixture}
+	m.ctx, m.cancel = context.WithCancel(context.Background())
+	return m, m.work(func() (err error) {
+		m.match, err = fixture.Start(games.Conduct{Record: true})
+		return err
+	})
+}
+
+// Step returns the command that plays up to the given number of steps, or nil if
+// the match is busy or over.
+func (m *Match) Step(cue games.Cue, steps int) tea.Cmd {
+	if m.Busy || m.Over {
+		return nil
+	}
+	return m.work(func() (err error) {
+		for i := 0; i < steps && err == nil && !m.match.Over(); i++ {
+			err = m.match.Step(m.ctx, cue)
+		}
+		return err
+	})
+}
+
+func (m *Match) work(job func() error) tea.Cmd {
+	m.Busy = true
+	return func() tea.Msg {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		msg := doneMsg{of: m, err: m.ctx.Err()}
+		if msg.err == nil {
+			msg.err = job()
+		}
+		if msg.over = msg.err != nil; m.match != nil {
+			msg.record, msg.over = m.match.Record(), msg.over || m.match.Over()
+		}
+		return msg
+	}
+}
+
+// Update reports whether msg says that the match has started or stepped.
+func (m *Match) Update(msg tea.Msg) bool {
+	done, ok := msg.(doneMsg)
+	if !ok || done.of != m {
+		return false
+	}
+	m.Record, m.err, m.Over, m.Busy = done.record, done.err, done.over, false
+	return true
+}
+
+// Cancel stops the thinking in progress, and with it the match.
+func (m *Match) Cancel() { m.cancel() }
+
+// Cancelled reports whether Cancel has ended the match.
+func (m *Match) Cancelled() bool { return m.err != nil && m.ctx.Err() != nil }
+
+// Failure returns why the match could not start, if it could not.
+func (m *Match) Failure() error {
+	if m.Cancelled() {
+		return nil
+	}
+	return m.err
+}
+
+// Close cancels the match, waits for its agents to stop, and releases them.
+func (m *Match) Close() {
+	m.cancel()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.match != nil {
+		m.match.Close()
+		m.match = nil
+	}
+}

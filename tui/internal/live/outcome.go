@@ -1,0 +1,33 @@
+package live
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+var outcomeWords = map[games.Outcome]string{
+	games.Win: "won", games.Loss: "lost", games.Draw: "drew", games.Limit: "was stopped", games.Failed: "failed",
+}
+
+// Outcome says how a match ended, in a sentence for each seat.
+func Outcome(info games.Info, scoring games.Scoring, r games.Result) string {
+	sentences := []string{fmt.Sprintf("Game over after %s.", lens.Plural(r.Steps, info.Step))}
+	for _, p := range r.Players {
+		who, verb := p.Agent, outcomeWords[p.Outcome]
+		if who == games.Human {
+			who, verb = "You", strings.Replace(verb, "was", "were", 1)
+		}
+		say := fmt.Sprintf("%s %s: %s %s", who, verb, scoring.Name, lens.Number(p.Score))
+		if p.Expanded != nil && *p.Expanded > 0 {
+			say += ", " + lens.Plural(*p.Expanded, "node") + " expanded"
+		}
+		if p.Note != "" {
+			say += " (" + p.Note + ")"
+		}
+		sentences = append(sentences, say+".")
+	}
+	return strings.Join(sentences, " ")
+}

@@ -1,0 +1,87 @@
+package play
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/live"
+	"github.com/frontier/frontier/tui/internal/paint"
+	"github.com/frontier/frontier/tui/internal/setup"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+const sayLines = 2
+
+func (s *screen) Draw(c ui.Canvas) {
+	say := c.Sub(1, c.H-1-sayLines, c.W-2, sayLines)
+	if s.record == nil {
+		c.Header([]string{s.fixture.Info.Name}, "")
+		if err := s.match.Failure(); err != nil {
+			say.Paragraph(0, ui.Failure, err.Error()+". Press o to choose something else.")
+		}
+		return
+	}
+	result := s.record.Result()
+	agents := make([]string, len(result.Players))
+	for i, p := range result.Players {
+		agents[i] = p.Agent
+	}
+	c.Header([]string{result.Game, setup.Place(result.Layout, result.LayoutSource), strings.Join(agents, " v ")}, s.status())
+
+	position := s.record.At(s.at()).Scene()
+	box := c.Sub(0, 1, c.W, c.H-2-sayLines)
+	paint.Board{Scene: &position}.Draw(box)
+	text, style := s.say()
+	say.Paragraph(0, style, text)
+
+	last := c.Row(c.H-1).Inset(1, 0)
+	x := (paint.Facts(last, position.Facts) + 17) / 16 * 16 // so that the track does not jitter
+	if track := last.Sub(x, 0, last.W-x, 1); !s.steering() && track.W > 1 {
+		track.Track(float64(s.at()) / float64(max(1, s.played())))
+		track.OnClick(func(x, _ int) tea.Cmd {
+			s.seek(int(math.Round(float64(x) / float64(track.W-1) * float64(s.played()))))
+			return nil
+		})
+		box.OnWheel(func(lines int) tea.Cmd {
+			s.seek(s.at() + lines)
+			return s.advance()
+		})
+	}
+	s.prompt.Draw(c)
+}
+
+func (s *screen) status() string {
+	status := s.record.Info.Step + " " + lens.Count(s.at())
+	switch {
+	case s.over() && s.at() == s.played():
+		return status + "  game over"
+	case s.over():
+		status += " / " + lens.Count(s.played())
+	case s.steering():
+		return status
+	}
+	return status + "  " + s.clock.String()
+}
+
+func (s *screen) say() (string, ui.Style) {
+	remarks := strings.Join(s.record.Remarks(s.at()), " ")
+	switch {
+	case s.notice != "":
+		return s.notice, ui.Strong
+	case s.over() && s.at() == s.played():
+		return live.Outcome(s.record.Info, s.record.Rules.Scoring(), s.record.Result()), ui.Strong
+	case remarks != "":
+		return remarks, ui.Warning
+	case s.steering() && s.at() < s.played():
+		return fmt.Sprintf("Looking back. Your next move is played at %s %d.", s.record.Info.Step, s.played()+1), ui.Quiet
+	case s.steering() && s.at() == 0:
+		return s.record.Info.Summary + ". The game waits for your move.", ui.Plain
+	case s.controls == nil && s.match != nil && s.match.Busy && s.at() == 0:
+		return "Thinking…", ui.Quiet
+	}
+	return "", ui.Plain
+}

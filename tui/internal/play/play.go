@@ -1,0 +1,234 @@
+// Package play is the screen for a game itself: played by keyboard, watched as
+// agents play it, or replayed from a record.
+package play
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui/internal/live"
+	"github.com/frontier/frontier/tui/internal/setup"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	lookKey    = ui.Bind(",/.", "look back", ",", ".")
+	endsKey    = ui.Bind("home/end", "start or end", "end", "home")
+	restartKey = ui.Bind("r", "restart", "r")
+	saveKey    = ui.Bind("w", "save a record", "w")
+)
+
+type screen struct {
+	fixture *games.Fixture // nil in a replay
+	match   *live.Match    // nil in a replay
+	record  *games.Record  // nil until the match has started
+	want    int            // the step to show, which may not have been played yet
+
+	seat     int // the person's, if there are controls
+	controls games.Controls
+	typed    []string // keys that came while a step was being played
+
+	clock  ui.Clock
+	prompt ui.Prompt
+	notice string // shown until the next key
+}
+
+type savedMsg struct {
+	by   *screen
+	path string
+	err  error
+}
+
+// New returns the screen on which a fixture is played or watched.
+func New(fixture *games.Fixture) ui.Screen {
+	return &screen{fixture: fixture, clock: ui.Clock{Speed: 8}}
+}
+
+// Replay returns the screen on which a record is watched.
+func Replay(record *games.Record) ui.Screen {
+	return &screen{record: record, clock: ui.Clock{Speed: 8}}
+}
+
+func (s *screen) Init() tea.Cmd {
+	if s.fixture == nil {
+		return s.clock.Start()
+	}
+	return s.start(s.fixture)
+}
+
+func (s *screen) Close() {
+	if s.match != nil {
+		s.match.Close()
+	}
+}
+
+func (s *screen) start(fixture *games.Fixture) tea.Cmd {
+	s.Close()
+	match, cmd := live.Start(fixture)
+	s.fixture, s.match, s.record, s.want, s.controls, s.typed = fixture, match, nil, 0, nil, nil
+	s.seat = slices.Index(fixture.Setup.Agents, games.Human)
+	if playable, ok := fixture.Rules.(games.Playable); ok && s.seat >= 0 {
+		s.controls = playable.Controls(s.seat)
+		s.clock.Stop()
+		return cmd
+	}
+	return tea.Batch(cmd, s.clock.Start())
+}
+
+// played returns how many steps there are so far, and at the one that is shown.
+func (s *screen) played() int {
+	if s.record == nil {
+		return 0
+	}
+	return s.record.Result().Steps
+}
+
+func (s *screen) at() int    { return min(s.want, s.played()) }
+func (s *screen) over() bool { return s.match == nil || s.match.Over }
+
+// steering reports whether the arrows are a person's moves.
+func (s *screen) steering() bool { return s.controls != nil && !s.over() }
+
+func (s *screen) Keys() ui.Keys {
+	if s.prompt.IsOpen() {
+		return s.prompt.Keys()
+	}
+	keys := ui.Keys{Main: []key.Binding{s.clock.PlayKey(), ui.StepKey, ui.SpeedKey}, More: []key.Binding{ui.GoToKey, ui.JumpKey, endsKey}}
+	if s.steering() {
+		keys = ui.Keys{More: []key.Binding{lookKey}, About: "The game waits for your move."}
+		for _, help := range s.controls.Keys() {
+			keys.Main = append(keys.Main, ui.Bind(arrows.Replace(strings.Join(help.Keys, "/")), help.Does, help.Keys...))
+		}
+	}
+	if s.fixture != nil {
+		keys.Main = append(keys.Main, restartKey, ui.SetupKey, saveKey)
+	}
+	return keys
+}
+
+var arrows = strings.NewReplacer("up/left/down/right", "arrows", "up", "↑", "down", "↓", "left", "←", "right", "→")
+
+func (s *screen) Update(msg tea.Msg) tea.Cmd {
+	cmd := s.handle(msg)
+	return tea.Batch(cmd, s.advance())
+}
+
+func (s *screen) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		return s.press(msg)
+	case setup.Ready:
+		if msg.For == s {
+			return s.start(msg.Fixture)
+		}
+	case savedMsg:
+		if msg.by == s && msg.err != nil {
+			s.notice = msg.err.Error()
+		} else if msg.by == s {
+			s.notice = fmt.Sprintf("Saved. Watch it with: frontier replay %s", msg.path)
+		}
+	}
+	if s.match != nil && s.match.Update(msg) {
+		s.record = s.match.Record
+	}
+	return s.tick(msg)
+}
+
+func (s *screen) tick(msg tea.Msg) tea.Cmd {
+	steps, cmd := s.clock.Update(msg)
+	if _, isKey := msg.(tea.KeyMsg); isKey && steps > 0 && s.over() && s.at() == s.played() {
+		s.want = 0 // play, at the end, starts over
+	} else if steps > 0 {
+		s.want = s.at() + steps
+	}
+	if s.over() && s.want >= s.played() {
+		s.clock.Stop()
+	}
+	return cmd
+}
+
+func (s *screen) press(k tea.KeyMsg) tea.Cmd {
+	if s.prompt.IsOpen() {
+		return s.prompt.Press(k)
+	}
+	s.notice = ""
+	switch by := ui.Direction(k); {
+	case s.fixture != nil && key.Matches(k, restartKey):
+		return s.start(s.fixture)
+	case s.fixture != nil && key.Matches(k, ui.SetupKey):
+		s.clock.Stop()
+		return setup.Open(s, s.fixture, false)
+	case s.fixture != nil && s.record != nil && key.Matches(k, saveKey):
+		s.askFile()
+	case s.steering() && key.Matches(k, lookKey):
+		s.want = max(0, min(s.at()+by, s.played()))
+	case s.steering():
+		s.typed = append(s.typed, k.String())
+	case key.Matches(k, ui.StepKey, lookKey):
+		s.seek(s.at() + by)
+	case key.Matches(k, ui.JumpKey):
+		s.seek(s.at() + by*max(1, s.played()/10))
+	case key.Matches(k, endsKey):
+		s.seek(by * 1 << 30)
+	case key.Matches(k, ui.GoToKey):
+		s.askStep()
+	default:
+		return s.tick(k)
+	}
+	return nil
+}
+
+func (s *screen) seek(step int) {
+	s.clock.Stop()
+	s.want = max(0, step)
+}
+
+// advance plays what the viewer is waiting for: the next typed move, or the steps
+// up to the one that is wanted.
+func (s *screen) advance() tea.Cmd {
+	if s.over() || s.match.Busy {
+		return nil
+	}
+	for len(s.typed) > 0 {
+		action, complete := s.controls.Press(s.record.At(s.played()), s.typed[0])
+		if s.typed = s.typed[1:]; complete {
+			s.want = s.played() + 1
+			return s.match.Step(games.Cue{Input: map[int]games.Action{s.seat: action}}, 1)
+		}
+	}
+	if s.controls != nil || s.want <= s.played() {
+		return nil
+	}
+	return s.match.Step(games.Cue{}, s.want-s.played())
+}
+
+func (s *screen) askStep() {
+	s.clock.Stop()
+	s.prompt.Ask("Go to", "A number, such as 20.", "", func(text string) (tea.Cmd, error) {
+		n, err := strconv.Atoi(strings.ReplaceAll(text, ",", ""))
+		if err != nil {
+			return nil, errors.New("that is no number")
+		}
+		s.seek(n)
+		return nil, nil
+	})
+}
+
+func (s *screen) askFile() {
+	s.clock.Stop()
+	record := s.record
+	s.prompt.Ask("Save a record", "The name of a new file.", s.fixture.Info.Name+"-game.jsonl", func(path string) (tea.Cmd, error) {
+		if _, err := os.Lstat(path); err == nil || path == "" {
+			return nil, errors.New("that file is there already; choose a new name")
+		}
+		return func() tea.Msg { return savedMsg{s, path, record.Save(path)} }, nil
+	})
+}

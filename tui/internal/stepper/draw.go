@@ -1,0 +1,209 @@
+package stepper
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/live"
+	"github.com/frontier/frontier/tui/internal/paint"
+	"github.com/frontier/frontier/tui/internal/setup"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// The least widths of the two boxes when they stand side by side.
+const (
+	leastBoard = 34
+	leastPanel = 38
+)
+
+// tab says which of the board and the panel are shown.
+type tab int
+
+const (
+	both tab = iota // where there is no room for both, the board
+	panelAlone
+	boardAlone
+)
+
+func (t tab) next(by int, tabbed bool) tab {
+	switch {
+	case !tabbed:
+		return (t + tab(by) + 3) % 3
+	case t == panelAlone:
+		return both
+	}
+	return panelAlone
+}
+
+// page is all that one frame shows.
+type page struct {
+	sight
+	agent, say, conventions string
+	style                   ui.Style
+	hasPanel                bool
+}
+
+func (s *stepper) Draw(c ui.Canvas) {
+	sayLines := 2
+	if c.W < 120 {
+		sayLines = 3
+	}
+	boxes := c.Sub(0, 1, c.W, c.H-sayLines-2)
+	p := s.page(boxes.H - 2)
+	c.Header([]string{s.fixture.Info.Name, setup.Place(s.fixture.Layout.Name, s.fixture.Layout.Source), p.agent}, s.status())
+	if p.scene.Width > 0 {
+		s.drawBoxes(boxes, &p)
+	}
+	c.Sub(1, 1+boxes.H, c.W-2, sayLines).Paragraph(0, p.style, p.say)
+	s.drawCounters(c.Row(c.H-1).Inset(1, 0), p.counters)
+	s.prompt.Draw(c)
+}
+
+// page gathers what the cursor is on.
+func (s *stepper) page(panelHeight int) page {
+	line, match := &s.line, s.line.match
+	p := page{agent: s.fixture.Setup.Agents[0]}
+	if reel := line.reel(); reel != nil {
+		here := line.here(reel)
+		p.sight, p.hasPanel = s.panel.look(reel, here, panelHeight), true
+		p.agent, p.conventions, p.say = reel.Title(), reel.Conventions(), reel.Line(here, s.fine).Say
+		switch {
+		case here == reel.Len() && reel.Truncated():
+			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", lens.Count(here))
+		case here == reel.Len() && !line.thinking():
+			p.say += " Press → to go on."
+		case line.at == 0 && line.position == 0:
+			p.say += " Press → to step."
+		}
+	} else if match.Record != nil {
+		p.scene = match.Record.At(line.at).Scene()
+		p.counters = p.scene.Facts
+		p.say = s.sayWithoutReel(&p.scene)
+	}
+	if err := cmp.Or(s.problem, match.Failure()); err != nil {
+		p.say, p.style = err.Error()+". Press o to choose something else.", ui.Failure
+	}
+	return p
+}
+
+// sayWithoutReel tells of a turn that has no thinking to step through, and draws
+// the agent's plan into its scene.
+func (s *stepper) sayWithoutReel(board *scene.Scene) string {
+	line, match := &s.line, s.line.match
+	switch {
+	case line.ended() && match.Cancelled():
+		return "The thinking was cancelled, so the game stops here. Press o to start again."
+	case line.ended():
+		return live.Outcome(s.fixture.Info, match.Record.Rules.Scoring(), match.Record.Result())
+	case line.thinking():
+		return "Thinking…"
+	case line.turns[line.at].watch == nil:
+		return "The thinking of this " + s.fixture.Info.Step + " has been dropped, to make room for later ones."
+	}
+	verdict := line.turns[line.at].watch.Verdict()
+	if len(verdict.Plan) > 0 {
+		board.Paths = append(slices.Clip(board.Paths), scene.Path{Role: scene.Route, Points: verdict.Plan})
+		board.Legend = append(slices.Clip(board.Legend), scene.Key{Role: scene.Route, Text: "plan"})
+	}
+	return strings.Join(append([]string{verdict.Say}, match.Record.Remarks(line.at+1)...), " ")
+}
+
+func (s *stepper) status() string {
+	if s.line.ended() {
+		return "game over"
+	}
+	step, last := s.line.steps()
+	state := "paused"
+	if s.clock.Running() {
+		state = s.clock.String()
+	} else if s.line.match.Busy {
+		state = "thinking…"
+	}
+	return fmt.Sprintf("%s %d  step %s / %s  %s", s.fixture.Info.Step, s.line.at+1, lens.Count(step), lens.Count(last), state)
+}
+
+func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
+	board := paint.Board{Title: "Board", Scene: &p.scene, Click: func(at scene.Point) tea.Cmd {
+		s.panel.click(at)
+		return nil
+	}}
+	c.OnWheel(func(lines int) tea.Cmd { return s.Update(ui.Key(map[int]string{-1: "left", 1: "right"}[lines])) })
+	width, beside := board.Beside(c.Theme, c.W-leastPanel, c.W, c.H)
+	width = max(width, leastBoard)
+	s.tabbed = p.hasPanel && (!beside || c.W < leastBoard+leastPanel)
+	switch {
+	case !p.hasPanel:
+		board.Draw(c)
+	case s.tab == both && !s.tabbed:
+		width += max(0, min(4, c.W-width-leastPanel-6)) // a margin, if the panel can spare it
+		width = max(width, c.W-90)
+		board.Draw(c.Sub(0, 0, width, c.H))
+		s.drawPanel(c.Sub(width, 0, c.W-width, c.H), p, p.title)
+	case s.tab == panelAlone:
+		s.drawPanel(c, p, "")
+		s.drawTabs(c, p)
+	default:
+		board.Title = ""
+		board.Draw(c)
+		s.drawTabs(c, p)
+	}
+}
+
+func (s *stepper) drawPanel(c ui.Canvas, p *page, title string) {
+	s.panel.draw(c.Box(title))
+	conventions := " " + p.conventions + " "
+	for _, words := range terser {
+		if c.Width(conventions) > c.W-4 {
+			conventions = strings.Replace(conventions, words[0], words[1], 1)
+		}
+	}
+	if p.conventions != "" {
+		c.Row(c.H-1).Inset(2, 0).Text(0, 0, ui.Quiet, conventions)
+	}
+}
+
+// terser shortens the conventions for a narrow panel, as far as it must.
+var terser = [][2]string{{"goal tested on", "goal on"}, {"ties to the", "ties:"}, {" search", ""}, {"ties: ", ""}}
+
+// drawTabs names both boxes in the top border, and marks the one that is shown.
+func (s *stepper) drawTabs(c ui.Canvas, p *page) {
+	row, x := c.Row(0).Inset(2, 0), 0
+	for _, t := range []tab{both, panelAlone} {
+		name, style := map[tab]string{both: "Board", panelAlone: p.title}[t], ui.Quiet
+		if (t == panelAlone) == (s.tab == panelAlone) {
+			name, style = "["+name+"]", ui.Heading
+		}
+		end := row.Text(x, 0, style, " "+name+" ")
+		row.Sub(x, 0, end-x, 1).OnClick(func(int, int) tea.Cmd {
+			s.tab = t
+			return nil
+		})
+		x = end
+	}
+}
+
+// drawCounters draws the counts, and after them a track that stands for the turn.
+func (s *stepper) drawCounters(c ui.Canvas, counters []scene.Fact) {
+	x := paint.Facts(c, counters) + 2
+	reel := s.line.reel()
+	x = (x + 7) / 8 * 8 // so that the track does not jitter as the counts grow
+	track := c.Sub(x, 0, c.W-x, 1)
+	if reel == nil || track.W < 6 {
+		return
+	}
+	steps := reel.StepAt(s.line.limit(reel))
+	track.Track(float64(reel.StepAt(s.line.here(reel))) / float64(max(1, steps)))
+	track.OnClick(func(x, _ int) tea.Cmd {
+		at, position := s.line.at, s.line.position
+		s.fine, s.line.owed = false, nil
+		s.line.position = reel.End(int(math.Round(float64(x) / float64(track.W-1) * float64(steps))))
+		return s.after(at, position)
+	})
+}

@@ -1,0 +1,199 @@
+package stepper
+
+import (
+	"fmt"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// frontier is the search lens: the node of this step, and below it the frontier
+// in the order it will be popped.
+type frontier struct {
+	selected int // a rank in the frontier, or -1 for the node of this step
+	first    int
+
+	reel  lens.Reel
+	query lens.SearchQuery
+	view  lens.SearchView
+}
+
+// frontierHead is the lines above the list: the column names, the node and a rule.
+const frontierHead = 3
+
+func (f *frontier) moved()              { f.selected, f.first = -1, 0 }
+func (f *frontier) keys() []key.Binding { return []key.Binding{selectKey, pageKey} }
+
+func (f *frontier) about() string {
+	return "Each step takes the top node of the frontier and expands it; + marks what that added. " +
+		"g is the cost so far, h the estimate of the rest, f their sum. The board shows the selected node."
+}
+
+// click selects the first listed node at a place.
+func (f *frontier) click(at scene.Point) {
+	for i, row := range f.view.Frontier {
+		if row.At == at {
+			f.selected = f.query.First + i
+			return
+		}
+	}
+}
+
+func (f *frontier) press(k tea.KeyMsg) bool {
+	switch {
+	case key.Matches(k, selectKey):
+		f.move(ui.Direction(k))
+	case key.Matches(k, pageKey):
+		f.move(ui.Direction(k) * max(1, f.query.Rows))
+	default:
+		return false
+	}
+	return true
+}
+
+func (f *frontier) move(by int) { f.selected = max(-1, f.selected+by) }
+
+func (f *frontier) look(reel lens.Reel, position, height int) sight {
+	rows := max(0, height-frontierHead)
+	for range 2 { // the first answer may show that the selection is past the end
+		f.first = ui.Window(f.first, f.selected, rows, f.first+f.selected+rows+1)
+		if q := (lens.SearchQuery{Position: position, First: f.first, Rows: rows, Selected: f.selected}); q != f.query || reel != f.reel {
+			f.reel, f.query, f.view = reel, q, reel.(*lens.SearchReel).View(q)
+		}
+		f.selected, f.first = min(f.selected, f.view.Waiting-1), max(0, min(f.first, f.view.Waiting-rows))
+	}
+	v := &f.view
+	s := sight{title: fmt.Sprintf("Frontier (%s)", lens.Count(v.Waiting)), scene: v.Scene, counters: []scene.Fact{
+		{Name: "expanded", Value: lens.Count(v.Expanded)},
+		{Name: "generated", Value: lens.Count(v.Generated)},
+		{Name: "frontier", Value: fmt.Sprintf("%s (peak %s)", lens.Count(v.Waiting), lens.Count(v.Peak))},
+	}}
+	if v.Options.Algorithm.Deepens() {
+		s.title += fmt.Sprintf(" · round %d, bound %s", v.Round, lens.Number(v.Bound))
+	}
+	return s
+}
+
+// column is a number shown for every node.
+type column struct {
+	name  string
+	value func(lens.SearchRow) float64
+	ranks bool // the frontier is ordered by it
+	right int  // the screen column after it
+}
+
+// columns returns the numbers that mean something to the algorithm.
+func (f *frontier) columns() []column {
+	a := f.view.Options.Algorithm
+	depth := column{name: "depth", value: func(r lens.SearchRow) float64 { return float64(r.Depth) }, ranks: a == search.BFS || a.DepthFirst()}
+	g := column{name: "g", value: func(r lens.SearchRow) float64 { return r.G }, ranks: a == search.UCS}
+	h := column{name: "h", value: func(r lens.SearchRow) float64 { return r.H }, ranks: a == search.Greedy}
+	total := column{name: "f", value: func(r lens.SearchRow) float64 { return r.F }, ranks: a == search.AStar}
+	if a.Informed() {
+		return []column{g, h, total}
+	}
+	return []column{depth, g}
+}
+
+// layOut places the columns after the labels, and returns the labels' width. What
+// does not fit comes off the notes, and then off the labels.
+func (f *frontier) layOut(c ui.Canvas, columns []column) int {
+	const markWidth, noteWidth = 2, 9
+	rows := append([]lens.SearchRow{f.view.Current}, f.view.Frontier...)
+	labels, numbers, gap := 0, 0, 1
+	if c.W > 50 {
+		gap = 3
+	}
+	for _, row := range rows {
+		labels = max(labels, c.Width(row.Label))
+	}
+	for i, col := range columns {
+		width := max(3, len(col.name))
+		for _, row := range rows {
+			width = max(width, c.Width(lens.Number(col.value(row))))
+		}
+		numbers += gap + width
+		columns[i].right = numbers
+	}
+	room := c.W - markWidth - numbers
+	labels = max(min(labels, room), min(24, room-noteWidth))
+	for i := range columns {
+		columns[i].right += markWidth + labels
+	}
+	return labels
+}
+
+func (f *frontier) draw(c ui.Canvas) {
+	c = c.Inset(1, 0)
+	columns := f.columns()
+	labels := f.layOut(c, columns)
+	end := columns[len(columns)-1].right
+
+	drawRow := func(y, rank int, row lens.SearchRow, note string) {
+		line, style, mark := c.Row(y), ui.Plain, ""
+		if row.New {
+			style, mark = ui.Style{Fg: ui.Good}, "+"
+		}
+		if rank == f.selected {
+			line.Fill(ui.Plain.On(ui.Selection))
+			style.Bold, mark = true, "▸"
+		}
+		line.Text(0, 0, style, mark)
+		line.Sub(2, 0, labels, 1).Text(0, 0, style, row.Label)
+		for _, col := range columns {
+			numberStyle := style
+			numberStyle.Bold = style.Bold || col.ranks
+			line.Right(col.right, 0, numberStyle, lens.Number(col.value(row)))
+		}
+		if x := end + max(1, min(3, c.W-end-8)); x+len(note) <= c.W {
+			line.Text(x, 0, ui.Quiet, note)
+		}
+		line.OnClick(func(int, int) tea.Cmd {
+			f.selected = rank
+			return nil
+		})
+	}
+
+	c.Text(2, 0, ui.Quiet, "node")
+	for _, col := range columns {
+		style := ui.Quiet
+		if col.ranks {
+			style = ui.Heading
+		}
+		c.Right(col.right, 0, style, col.name)
+	}
+	drawRow(1, -1, f.view.Current, "")
+	for x := range c.W {
+		c.Set(x, 2, '╌', ui.Rule)
+	}
+	c.Text(1, 2, ui.Quiet, " ↑ "+f.view.Doing+"  ↓ "+f.waiting()+" ")
+	for i, row := range f.view.Frontier {
+		note := ""
+		if f.query.First+i == 0 {
+			note = "next"
+		} else if row.New {
+			note = "new"
+		}
+		drawRow(frontierHead+i, f.query.First+i, row, note)
+	}
+	c.OnWheel(func(lines int) tea.Cmd {
+		f.move(lines)
+		return nil
+	})
+}
+
+// waiting says which part of the frontier is listed.
+func (f *frontier) waiting() string {
+	switch shown := len(f.view.Frontier); {
+	case f.view.Waiting == 0:
+		return "none waiting"
+	case f.query.First > 0:
+		return lens.Count(f.query.First+1) + " to " + lens.Count(f.query.First+shown)
+	}
+	return "waiting, in order"
+}

@@ -1,0 +1,44 @@
+package stepper
+
+import (
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// panel shows one kind of reel beside the board. It keeps only what the viewer has
+// chosen, such as the selected node.
+type panel interface {
+	// look reads a reel at a position, for a panel of the given inner height.
+	look(reel lens.Reel, position, height int) sight
+	// draw draws what look last read.
+	draw(c ui.Canvas)
+	// press handles a key, and reports whether it was the panel's.
+	press(k tea.KeyMsg) bool
+	// click hears of a click on the board.
+	click(at scene.Point)
+	// moved says that the cursor has gone to another step.
+	moved()
+	// keys returns the panel's own keys, and about a paragraph on how to read it.
+	keys() []key.Binding
+	about() string
+}
+
+// sight is what a panel gives the rest of the screen.
+type sight struct {
+	title    string
+	scene    scene.Scene
+	counters []scene.Fact
+}
+
+var panels = map[lens.Kind]func() panel{
+	lens.Search: func() panel { return &frontier{selected: -1} },
+}
+
+var (
+	selectKey = ui.Bind("↑/↓", "select", "down", "up")
+	pageKey   = ui.Bind("pgup/pgdn", "select by pages", "pgdown", "pgup")
+)

@@ -1,0 +1,239 @@
+// Package stepper is the screen that steps through an agent's thinking: the board
+// on the left, a lens on the right, and below them what just happened and why.
+package stepper
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/live"
+	"github.com/frontier/frontier/tui/internal/setup"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	fineKey   = ui.Bind(",/.", "fine step", ".", ",")
+	turnKey   = ui.Bind("[/]", "turn", "]", "[")
+	endsKey   = ui.Bind("home/end", "first or last step of the turn", "end", "home")
+	agentKey  = ui.Bind("a", "algorithm", "a", "A")
+	tabKey    = ui.Bind("tab", "panels", "tab", "shift+tab")
+	cancelKey = ui.Bind("x", "cancel", "x")
+)
+
+// refresh is how often thinking in progress is drawn again.
+const refresh = 100 * time.Millisecond
+
+// gcPercent keeps the garbage of drawing from doubling the memory of a long
+// recording. Collecting often is cheap, as a recording holds few pointers.
+const gcPercent = 20
+
+type refreshMsg struct{ of *stepper }
+
+type stepper struct {
+	fixture *games.Fixture
+	line    timeline
+	fine    bool // the last move was by a fine step
+	panel   panel
+	clock   ui.Clock
+	prompt  ui.Prompt
+	problem error // with the last change of algorithm
+
+	tab        tab
+	tabbed     bool // the last frame had no room for both panels
+	refreshing bool
+	firstStep  int
+	gcPercent  int // the setting to go back to
+}
+
+// New returns the stepper for a fixture whose first seat has thinking to show,
+// opened at a step.
+func New(fixture *games.Fixture, step int) ui.Screen {
+	return &stepper{fixture: fixture, clock: ui.Clock{Speed: 4}, firstStep: step}
+}
+
+func (s *stepper) Init() tea.Cmd {
+	s.gcPercent = debug.SetGCPercent(gcPercent)
+	cmd := s.start(s.fixture)
+	s.line.owed = func() bool { return s.firstStep == 0 || s.line.toStep(s.firstStep) }
+	return cmd
+}
+
+func (s *stepper) Close() {
+	s.line.match.Close()
+	debug.SetGCPercent(s.gcPercent)
+}
+
+func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
+	match, cmd := live.Start(fixture)
+	if old := s.line.match; old != nil {
+		old.Close()
+	}
+	s.fixture, s.line, s.fine, s.panel = fixture, timeline{match: match}, false, panels[fixture.Lens()]()
+	s.clock.Stop()
+	return cmd
+}
+
+func (s *stepper) Keys() ui.Keys {
+	if s.prompt.IsOpen() {
+		return s.prompt.Keys()
+	}
+	cancel, turn, own := cancelKey, turnKey, s.panel.keys()
+	cancel.SetEnabled(s.line.match.Busy)
+	turn.SetHelp("[/]", s.fixture.Info.Step)
+	main := []key.Binding{cancel, ui.StepKey, s.clock.PlayKey(), own[0], ui.SetupKey, fineKey, turn, ui.GoToKey, agentKey, tabKey, ui.SpeedKey}
+	if s.tabbed { // half of the screen is behind this key, so it must not be cut off
+		main = slices.Insert(slices.Delete(main, 9, 10), 3, tabKey)
+	}
+	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.panel.about()}
+}
+
+func (s *stepper) Update(msg tea.Msg) tea.Cmd {
+	at, position := s.line.at, s.line.position
+	cmd := s.handle(msg)
+	return tea.Batch(cmd, s.after(at, position))
+}
+
+// after does what follows from any message or click, given where the cursor was.
+func (s *stepper) after(at, position int) tea.Cmd {
+	cmd := s.line.settle()
+	if at != s.line.at || position != s.line.position {
+		s.panel.moved()
+	}
+	if s.refreshing || !s.line.match.Busy {
+		return cmd
+	}
+	s.refreshing = true
+	return tea.Batch(cmd, tea.Tick(refresh, func(time.Time) tea.Msg { return refreshMsg{s} }))
+}
+
+func (s *stepper) handle(msg tea.Msg) tea.Cmd {
+	if k, isKey := msg.(tea.KeyMsg); isKey && s.prompt.IsOpen() {
+		return s.prompt.Press(k)
+	}
+	steps, tick := s.clock.Update(msg)
+	if steps > 0 {
+		s.play(steps)
+	}
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		return tea.Batch(tick, s.press(msg))
+	case refreshMsg:
+		s.refreshing = s.refreshing && msg.of != s
+	case setup.Ready:
+		if msg.For == s {
+			if s.problem = msg.Err; msg.Err == nil {
+				return s.start(msg.Fixture)
+			}
+		}
+	default:
+		if s.line.match.Update(msg) {
+			s.line.complete()
+		}
+	}
+	return tick
+}
+
+// play moves on by the clock. It pauses where a search has found its answer, and
+// at the end of the game.
+func (s *stepper) play(steps int) {
+	s.line.owed = nil
+	s.line.forward(steps, s.fine)
+	reel := s.line.reel()
+	if s.line.ended() || s.fixture.Lens() == lens.Search && reel != nil && s.line.position == reel.Len() && !s.line.thinking() {
+		s.clock.Stop()
+	}
+}
+
+func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
+	s.problem = nil
+	switch {
+	case s.panel.press(k):
+	case key.Matches(k, ui.StepKey, fineKey, ui.JumpKey, turnKey, endsKey):
+		s.move(k)
+	case key.Matches(k, tabKey):
+		s.tab = s.tab.next(ui.Direction(k), s.tabbed)
+	case key.Matches(k, cancelKey) && s.line.match.Busy:
+		s.line.match.Cancel()
+	case key.Matches(k, ui.GoToKey):
+		s.clock.Stop()
+		s.askWhere()
+	case key.Matches(k, ui.SetupKey):
+		s.clock.Stop()
+		return setup.Open(s, s.fixture, true)
+	case key.Matches(k, agentKey):
+		return s.nextAgent(ui.Direction(k))
+	}
+	return nil
+}
+
+// move moves the cursor by a key. Steps forward that come before the thinking
+// does are kept, so that no key is lost.
+func (s *stepper) move(k tea.KeyMsg) {
+	s.clock.Stop()
+	line, onward, fine, count := &s.line, ui.Direction(k) > 0, key.Matches(k, fineKey), 1
+	earlier := line.owed
+	s.fine, line.owed = fine, nil
+	if reel := line.reel(); reel != nil && key.Matches(k, ui.JumpKey) {
+		count = max(1, reel.StepAt(reel.Len())/10)
+	}
+	switch at := line.at; {
+	case key.Matches(k, endsKey) && onward:
+		line.owed = line.toEnd
+	case key.Matches(k, endsKey):
+		line.position = 0
+	case key.Matches(k, turnKey) && !onward:
+		line.toTurn(at - 1)
+	case !onward:
+		line.back(count, fine)
+	default:
+		step := func() bool { return line.forward(count, fine) }
+		if key.Matches(k, turnKey) {
+			step = line.leave
+		}
+		line.owed = func() bool {
+			if earlier != nil && !earlier() {
+				return false
+			}
+			earlier = nil
+			return step()
+		}
+	}
+}
+
+func (s *stepper) askWhere() {
+	name := s.fixture.Info.Step
+	hint := fmt.Sprintf("A step, such as 120, or a %s, such as t5.", name)
+	s.prompt.Ask("Go to", hint, "", func(text string) (tea.Cmd, error) {
+		digits := strings.TrimLeft(strings.ToLower(text), "t "+name)
+		n, err := strconv.Atoi(strings.ReplaceAll(digits, ",", ""))
+		if err != nil || n < 0 {
+			return nil, errors.New("That is no number. " + hint)
+		}
+		s.fine, s.line.owed = false, func() bool { return s.line.toStep(n) }
+		if digits != text {
+			s.line.owed = func() bool { return s.line.toTurn(n - 1) }
+		}
+		return nil, nil
+	})
+}
+
+// nextAgent starts again with the next algorithm of the same lens.
+func (s *stepper) nextAgent(by int) tea.Cmd {
+	info, next := s.fixture.Info, s.fixture.Setup
+	current, _, _ := info.Agent(next.Agents[0]) // the fixture has checked it
+	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != current.Lens })
+	i := slices.IndexFunc(peers, func(a games.AgentInfo) bool { return a.Name == current.Name })
+	next.Agents = slices.Clone(next.Agents)
+	next.Agents[0] = setup.SwapAgent(info, next.Agents[0], peers[(i+by+len(peers))%len(peers)].Name)
+	return setup.Prepare(s, s.fixture.Game, next)
+}

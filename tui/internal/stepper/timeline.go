@@ -1,0 +1,205 @@
+package stepper
+
+import (
+	"sort"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/live"
+)
+
+// turnOverhead is what keeping a turn costs besides its events, counted in events.
+const turnOverhead = 100
+
+// turn is one decision of the first seat.
+type turn struct {
+	watch  *lens.Watch // nil once it has been forgotten
+	before int         // the steps of all earlier turns
+	steps  int         // its own, once it is complete
+}
+
+func (t *turn) reel() lens.Reel {
+	if t.watch == nil {
+		return nil
+	}
+	return t.watch.Reel()
+}
+
+// timeline is a cursor into the thinking of a whole match. Turns are played when
+// the cursor first asks for them, and never again.
+type timeline struct {
+	match *live.Match
+	turns []*turn
+	// at is the cursor's turn, from 0. One past the last turn is the end of the game.
+	at       int
+	position int // in that turn's reel; 0 stands for the end of its set-up
+
+	kept, oldest int // the events in memory, and the first turn that still has its own
+
+	// owed is a move that waits for thinking in progress. It is tried again until it
+	// reports that it has arrived.
+	owed func() bool
+}
+
+func (t *timeline) ended() bool { return t.match.Over && t.at == len(t.turns) }
+
+// reel returns the thinking at the cursor, or nil if there is none.
+func (t *timeline) reel() lens.Reel {
+	if t.at >= len(t.turns) {
+		return nil
+	}
+	return t.turns[t.at].reel()
+}
+
+// thinking reports whether the cursor's turn has yet to be decided.
+func (t *timeline) thinking() bool {
+	return t.at == len(t.turns) && !t.match.Over || t.at == len(t.turns)-1 && t.match.Busy
+}
+
+// here returns the cursor's position in its reel.
+func (t *timeline) here(reel lens.Reel) int { return max(t.position, reel.End(0), 1) }
+
+// limit returns the furthest position in the cursor's reel. While that is being
+// recorded, its last step may be unfinished, and does not count.
+func (t *timeline) limit(reel lens.Reel) int {
+	if t.thinking() && !reel.Truncated() {
+		return max(1, reel.End(reel.StepAt(reel.Len())-1))
+	}
+	return reel.Len()
+}
+
+// steps returns the cursor's step and the last of its turn, numbered through the game.
+func (t *timeline) steps() (current, last int) {
+	if len(t.turns) == 0 {
+		return 0, 0
+	}
+	turn := t.turns[min(t.at, len(t.turns)-1)]
+	if reel := t.reel(); reel != nil {
+		return turn.before + reel.StepAt(t.here(reel)), turn.before + reel.StepAt(t.limit(reel))
+	}
+	return turn.before + turn.steps, turn.before + turn.steps
+}
+
+// settle makes what progress it can on the owed move, and returns the command for
+// the next turn if the cursor has gone past those that there are.
+func (t *timeline) settle() tea.Cmd {
+	if t.owed != nil && t.owed() {
+		t.owed = nil
+	}
+	if t.at < len(t.turns) || t.match.Busy || t.match.Over {
+		return nil
+	}
+	next := &turn{watch: &lens.Watch{}}
+	if n := len(t.turns); n > 0 {
+		next.before = t.turns[n-1].before + t.turns[n-1].steps
+	}
+	t.turns = append(t.turns, next)
+	return t.match.Step(games.Cue{Watch: next.watch}, 1)
+}
+
+// complete notes that the last turn has been decided, and forgets the oldest
+// thinking if there is now more in memory than one decision may record.
+func (t *timeline) complete() {
+	if len(t.turns) == 0 {
+		return
+	}
+	last := t.turns[len(t.turns)-1]
+	if reel := last.reel(); reel != nil {
+		last.steps = reel.StepAt(reel.Len())
+	}
+	for t.kept += last.size(); t.kept > lens.MaxEvents && t.oldest < min(t.at, len(t.turns)-1); t.oldest++ {
+		t.kept -= t.turns[t.oldest].size()
+		t.turns[t.oldest].watch = nil
+	}
+}
+
+func (t *turn) size() int {
+	if reel := t.reel(); reel != nil {
+		return reel.Len() + turnOverhead
+	}
+	return turnOverhead
+}
+
+// leave moves to the start of the next turn. It returns false if that has to wait.
+func (t *timeline) leave() bool {
+	if t.ended() {
+		return true
+	}
+	if t.thinking() {
+		return false
+	}
+	t.at, t.position = t.at+1, 0
+	return true
+}
+
+// forward moves on by steps or fine steps. It stops at the end of a turn, and
+// only from there goes into the next. It returns false if that has to wait.
+func (t *timeline) forward(count int, fine bool) bool {
+	reel := t.reel()
+	if reel == nil || t.here(reel) >= t.limit(reel) {
+		return t.leave()
+	}
+	if here := t.here(reel); fine {
+		t.position = min(here+count, t.limit(reel))
+	} else {
+		t.position = min(t.limit(reel), reel.End(reel.StepAt(here+1)+count-1))
+	}
+	return true
+}
+
+// back is the reverse of forward.
+func (t *timeline) back(count int, fine bool) {
+	reel := t.reel()
+	switch {
+	case reel != nil && t.here(reel) > max(reel.End(0), 1) && fine:
+		t.position = t.here(reel) - count
+	case reel != nil && t.here(reel) > max(reel.End(0), 1):
+		t.position = reel.End(reel.StepAt(t.here(reel)) - count)
+	case t.at > 0:
+		t.at--
+		t.toEnd()
+	}
+}
+
+// toEnd moves to the last step of the turn so far, and reports whether that is its end.
+func (t *timeline) toEnd() bool {
+	if reel := t.reel(); reel != nil {
+		t.position = t.limit(reel)
+	}
+	return !t.thinking()
+}
+
+// toTurn moves to the start of a turn, from 0, or toward it. It reports whether
+// it is there or the game is over.
+func (t *timeline) toTurn(at int) bool {
+	if at >= len(t.turns) && t.match.Busy {
+		return false
+	}
+	t.at, t.position = max(0, min(at, len(t.turns))), 0
+	return t.at == at || t.match.Over || at < 0
+}
+
+// toStep moves to a step, numbered through the game, or toward it. It reports
+// whether it is there or at the game's last step.
+func (t *timeline) toStep(step int) bool {
+	if len(t.turns) == 0 {
+		return t.match.Over
+	}
+	last := t.turns[len(t.turns)-1]
+	if total := last.before + last.steps; step > total && !t.match.Busy {
+		if !t.match.Over {
+			t.at, t.position = len(t.turns), 0
+			return false
+		}
+		step = total
+	}
+	t.at, t.position = max(0, sort.Search(len(t.turns), func(i int) bool { return t.turns[i].before >= step })-1), 0
+	if reel := t.reel(); reel != nil {
+		step -= t.turns[t.at].before
+		t.position = min(t.limit(reel), reel.End(step))
+		return !t.thinking() || reel.StepAt(t.position) >= step
+	}
+	return !t.thinking()
+}

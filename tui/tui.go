@@ -1,0 +1,51 @@
+// Package tui is Frontier's terminal app: the home screen, the stepper, play and
+// the lab. It knows no particular game.
+package tui
+
+import (
+	"context"
+	"errors"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui/internal/home"
+	"github.com/frontier/frontier/tui/internal/play"
+	"github.com/frontier/frontier/tui/internal/stepper"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// Screen is where the app opens.
+type Screen struct{ screen ui.Screen }
+
+// Home is the screen from which all others can be reached.
+func Home(catalog games.Catalog) Screen { return Screen{home.New(catalog)} }
+
+// Stepper shows the thinking of a fixture's first seat, which must have a lens,
+// from the given step on.
+func Stepper(fixture *games.Fixture, step int) Screen { return Screen{stepper.New(fixture, step)} }
+
+// Play shows a match, by keyboard if a seat is games.Human.
+func Play(fixture *games.Fixture) Screen { return Screen{play.New(fixture)} }
+
+// Replay shows a record.
+func Replay(record *games.Record) Screen { return Screen{play.Replay(record)} }
+
+// Look says how the app is drawn. Whether it has colour follows from the terminal.
+type Look struct {
+	Light bool // the terminal's background is light
+	ASCII bool // draw nothing but ASCII
+}
+
+// Run takes over the terminal until the user leaves. After Ctrl-C, or once ctx is
+// done, it returns context.Canceled.
+func Run(ctx context.Context, first Screen, look Look) error {
+	app := ui.NewApp(ui.NewTheme(lipgloss.ColorProfile(), look.Light, look.ASCII), first.screen)
+	defer app.Close()
+	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithoutSignalHandler()).Run()
+	if app.Interrupted() || ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
+		return context.Canceled
+	}
+	return err
+}
