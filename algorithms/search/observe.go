@@ -5,7 +5,7 @@ import "github.com/frontier/frontier/algorithms/trace"
 // note tells the observer, if there is one, of an event that needs only its node.
 func (s *searcher[S, K]) note(kind trace.Kind, n int32) {
 	if s.observe != nil {
-		s.tell(trace.Event{Kind: kind}, n, s.nodes[n].parent)
+		s.tell(trace.Event{Kind: kind}, n, s.nodes.at(n).parent)
 	}
 }
 
@@ -26,17 +26,17 @@ func (s *searcher[S, K]) tellNew(e trace.Event, parent int32, state S) {
 func (s *searcher[S, K]) tellPop(n int32, priority float64) {
 	e := trace.Event{Kind: trace.Pop, Opens: true}
 	if f := &s.frontier; len(f.heap) > 0 && f.heap[0].priority == priority ||
-		f.inOrder && s.waiting > 0 && s.nodes[f.next].depth == s.nodes[n].depth {
+		f.inOrder && s.waiting > 0 && s.nodes.at(f.next).depth == s.nodes.at(n).depth {
 		e.Why = trace.Tied
 	}
-	s.tell(e, n, s.nodes[n].parent)
+	s.tell(e, n, s.nodes.at(n).parent)
 }
 
 func (s *searcher[S, K]) tellDrop(twin, parent, action int32, g float64) {
 	why := trace.Explored
 	if s.options.Mode == Acyclic {
 		why = trace.OnPath
-	} else if s.nodes[twin].waiting {
+	} else if s.nodes.at(twin).waiting {
 		why = trace.Waiting
 	}
 	s.tell(trace.Event{Kind: trace.Drop, Why: why, Action: action, A: g}, twin, parent)

@@ -66,7 +66,7 @@ type Options struct {
 }
 
 // F returns the estimated cost of a path through a node: g + weight×h.
-func (o Options) F(g, h float64) float64 {
+func (o *Options) F(g, h float64) float64 {
 	if o.Weight == 0 {
 		return g + h
 	}
@@ -75,7 +75,7 @@ func (o Options) F(g, h float64) float64 {
 
 // Rank returns a node's place in the frontier. The lower priority leaves first,
 // then the lower tie, then the older node or, under Newest, the newer.
-func (o Options) Rank(g, h float64, depth int) (priority, tie float64) {
+func (o *Options) Rank(g, h float64, depth int) (priority, tie float64) {
 	if o.Ties == LowestH {
 		tie = h
 	}
@@ -93,7 +93,7 @@ func (o Options) Rank(g, h float64, depth int) (priority, tie float64) {
 }
 
 // Conventions describes whatever besides the algorithm decides the counts.
-func (o Options) Conventions() string {
+func (o *Options) Conventions() string {
 	text := [...]string{Graph: "graph search", Acyclic: "tree search without cycles", Tree: "tree search"}[o.Mode]
 	if o.EarlyGoal {
 		text += ", goal tested on generation"

@@ -46,8 +46,9 @@ type searcher[S any, K comparable] struct {
 	heuristic Informed[S] // nil if h is 0
 	options   Options
 	result    Result[S]
+	nextCheck int // the count of expansions at which the budgets are next looked at
 
-	nodes    []node[S] // a node is known by its index here
+	nodes    nodes[S]
 	frontier frontier
 	waiting  int // the frontier's size, without the evicted nodes still in it
 	reached  table[K]
@@ -60,52 +61,68 @@ type searcher[S any, K comparable] struct {
 	made    int32
 }
 
-type node[S any] struct {
-	state   S
-	g       float64
-	parent  int32
-	action  int32
-	depth   int32
-	waiting bool
-}
-
 // round is best-first search (figure 3.7 of the book's fourth edition) within
 // the present bound.
 func (s *searcher[S, K]) round(ctx context.Context) Status {
 	s.restart()
-	if s.offer(trace.None, &Step[S]{State: s.problem.Start()}) {
+	start := s.problem.Start()
+	if s.offer(trace.None, &Step[S]{State: start}, s.problem.Key(start), 0, 0) {
 		return Found
 	}
 	var steps []Step[S]
 	for s.waiting > 0 {
 		n := s.pop()
-		if !s.options.EarlyGoal && s.problem.IsGoal(s.nodes[n].state) {
+		node := s.nodes.at(n)
+		if !s.options.EarlyGoal && s.problem.IsGoal(node.state) {
 			s.finish(n)
 			return Found
 		}
-		if s.options.Algorithm == IDS && float64(s.nodes[n].depth) >= s.bound {
+		if s.options.Algorithm == IDS && float64(node.depth) >= s.bound {
 			s.nextBound = s.bound + 1
 			s.note(trace.Cutoff, n)
 			continue
 		}
-		if status, over := s.overBudget(ctx); over {
-			return status
+		if s.result.Expanded >= s.nextCheck {
+			if status, over := s.overBudget(ctx); over {
+				return status
+			}
 		}
 		s.result.Expanded++
 		s.note(trace.Expand, n)
-		steps = s.problem.Successors(s.nodes[n].state, steps[:0])
-		for i := range steps {
-			s.result.Generated++
-			if s.offer(n, &steps[i]) {
-				return Found
-			}
+		steps = s.problem.Successors(node.state, steps[:0])
+		if s.offerAll(n, node, steps) {
+			return Found
 		}
 	}
 	return Exhausted
 }
 
+// offerAll offers each successor of a node, and reports whether the early goal
+// test has ended the search.
+func (s *searcher[S, K]) offerAll(n int32, from *node[S], steps []Step[S]) bool {
+	// In many problems one successor in two or three only undoes the last move.
+	// That is never a better path, and needs no looking up.
+	var before K
+	undoable := s.options.Mode != Tree && from.parent != trace.None
+	if undoable {
+		before = s.problem.Key(s.nodes.at(from.parent).state)
+	}
+	for i := range steps {
+		s.result.Generated++
+		step := &steps[i]
+		if key := s.problem.Key(step.State); !undoable || key != before {
+			if s.offer(n, step, key, from.g+step.Cost, from.depth+1) {
+				return true
+			}
+		} else if s.observe != nil {
+			s.tellDrop(from.parent, n, step.Action, from.g+step.Cost)
+		}
+	}
+	return false
+}
+
 func (s *searcher[S, K]) restart() {
-	s.nodes, s.waiting = s.nodes[:0], 0
+	s.nodes.length, s.waiting = 0, 0
 	s.frontier.clear()
 	s.reached.clear()
 	if s.observe != nil {
@@ -117,13 +134,13 @@ func (s *searcher[S, K]) restart() {
 func (s *searcher[S, K]) pop() int32 {
 	s.discardEvicted()
 	n, priority := s.frontier.pop()
-	s.nodes[n].waiting = false
+	s.nodes.at(n).waiting = false
 	s.waiting--
 	s.discardEvicted()
 	if s.options.Mode != Graph && s.options.Algorithm.DepthFirst() {
 		// Whatever is deeper than the deepest waiting node is finished with.
-		for s.nodes[len(s.nodes)-1].depth > s.nodes[n].depth {
-			s.nodes = s.nodes[:len(s.nodes)-1]
+		for s.nodes.at(s.nodes.length-1).depth > s.nodes.at(n).depth {
+			s.nodes.length--
 		}
 	}
 	if s.observe != nil {
@@ -134,29 +151,24 @@ func (s *searcher[S, K]) pop() int32 {
 
 // discardEvicted makes the frontier's best node one that is still waiting.
 func (s *searcher[S, K]) discardEvicted() {
-	for len(s.frontier.heap) > s.waiting && !s.nodes[s.frontier.heap[0].node].waiting {
+	for len(s.frontier.heap) > s.waiting && !s.nodes.at(s.frontier.heap[0].node).waiting {
 		s.frontier.pop()
 	}
 }
 
 // offer adds a successor of parent to the frontier, unless it is a repeat or is
 // beyond the bound. It reports whether the early goal test has ended the search.
-func (s *searcher[S, K]) offer(parent int32, step *Step[S]) bool {
-	g, depth := step.Cost, int32(0)
-	if parent != trace.None {
-		g, depth = g+s.nodes[parent].g, s.nodes[parent].depth+1
-	}
-
+func (s *searcher[S, K]) offer(parent int32, step *Step[S], key K, g float64, depth int32) bool {
 	var slot *slot
 	twin := int32(trace.None)
 	switch s.options.Mode {
 	case Graph:
-		slot = s.lookUp(s.problem.Key(step.State))
+		slot = s.lookUp(key)
 		twin = slot.node()
 	case Acyclic:
-		twin = s.ancestor(parent, s.problem.Key(step.State))
+		twin = s.ancestor(parent, key)
 	}
-	if twin != trace.None && (slot == nil || !s.improves(g, depth, &s.nodes[twin])) {
+	if twin != trace.None && (slot == nil || !s.improves(g, depth, s.nodes.at(twin))) {
 		if s.observe != nil {
 			s.tellDrop(twin, parent, step.Action, g)
 		}
@@ -175,7 +187,7 @@ func (s *searcher[S, K]) offer(parent int32, step *Step[S]) bool {
 	if twin != trace.None {
 		why = s.supersede(twin, parent, g)
 	}
-	n := s.push(node[S]{state: step.State, g: g, parent: parent, action: step.Action, depth: depth, waiting: true}, h)
+	n := s.push(parent, step, g, h, depth)
 	if slot != nil {
 		s.reached.set(slot, n)
 	}
@@ -221,10 +233,10 @@ func (s *searcher[S, K]) refusal(g, h float64) trace.Reason {
 
 // supersede retires the old node of a state, and returns why the new one is pushed.
 func (s *searcher[S, K]) supersede(old, parent int32, g float64) trace.Reason {
-	if !s.nodes[old].waiting {
+	if !s.nodes.at(old).waiting {
 		return trace.Reopening
 	}
-	s.nodes[old].waiting = false
+	s.nodes.at(old).waiting = false
 	s.waiting--
 	if s.observe != nil {
 		s.tell(trace.Event{Kind: trace.Evict, A: g}, old, parent)
@@ -232,19 +244,17 @@ func (s *searcher[S, K]) supersede(old, parent int32, g float64) trace.Reason {
 	return trace.Replacing
 }
 
-func (s *searcher[S, K]) push(child node[S], h float64) int32 {
-	n := int32(len(s.nodes))
-	if len(s.nodes) == cap(s.nodes) {
-		s.nodes = append(make([]node[S], 0, max(32, 2*len(s.nodes))), s.nodes...) // append alone grows by quarters
-	}
-	s.nodes = append(s.nodes, child)
+func (s *searcher[S, K]) push(parent int32, step *Step[S], g, h float64, depth int32) int32 {
+	n := s.nodes.add()
+	child := s.nodes.at(n)
+	child.state, child.g, child.parent, child.action, child.depth, child.waiting = step.State, g, parent, step.Action, depth, true
 	if !s.frontier.inOrder {
-		priority, tie := s.options.Rank(child.g, h, int(child.depth))
+		priority, tie := s.options.Rank(g, h, int(depth))
 		s.frontier.push(priority, tie, n, s.options.Ties == Newest)
 	}
 	s.waiting++
 	s.result.PeakFrontier = max(s.result.PeakFrontier, s.waiting)
-	s.result.Depth = max(s.result.Depth, int(child.depth))
+	s.result.Depth = max(s.result.Depth, int(depth))
 	return n
 }
 
@@ -257,30 +267,31 @@ func (s *searcher[S, K]) estimate(state S) float64 {
 
 // ancestor returns the node with the given key on the path to n, or trace.None.
 func (s *searcher[S, K]) ancestor(n int32, key K) int32 {
-	for n != trace.None && s.problem.Key(s.nodes[n].state) != key {
-		n = s.nodes[n].parent
+	for n != trace.None && s.problem.Key(s.nodes.at(n).state) != key {
+		n = s.nodes.at(n).parent
 	}
 	return n
 }
 
 // overBudget reports whether there may be no further expansion, and why.
 func (s *searcher[S, K]) overBudget(ctx context.Context) (Status, bool) {
-	const every = 64 // expansions between the dearer checks
-	switch expanded := s.result.Expanded; {
-	case s.options.MaxNodes > 0 && expanded >= s.options.MaxNodes:
-		return OutOfNodes, true
-	case expanded%every != 0:
-		return Found, false
-	case ctx.Err() != nil:
+	const every = 64
+	if s.nextCheck += every; s.options.MaxNodes > 0 {
+		if s.result.Expanded >= s.options.MaxNodes {
+			return OutOfNodes, true
+		}
+		s.nextCheck = min(s.nextCheck, s.options.MaxNodes)
+	}
+	if ctx.Err() != nil {
 		return Cancelled, true
 	}
 	const mostNodes = math.MaxInt32 / 2
-	return OutOfMemory, len(s.nodes) > mostNodes || s.options.MaxBytes > 0 && s.bytes() > s.options.MaxBytes
+	return OutOfMemory, s.nodes.length > mostNodes || s.options.MaxBytes > 0 && s.bytes() > s.options.MaxBytes
 }
 
-// bytes estimates the memory in use. A slice counts double, for the room it grows into.
+// bytes estimates the memory in use. The frontier counts double, for the room it grows into.
 func (s *searcher[S, K]) bytes() int64 {
-	total := 2*int64(len(s.nodes))*int64(unsafe.Sizeof(node[S]{})) + 2*s.frontier.bytes() + s.reached.bytes()
+	total := int64(s.nodes.length)*int64(unsafe.Sizeof(node[S]{})) + 2*s.frontier.bytes() + s.reached.bytes()
 	if sized, ok := s.problem.(Sized); ok {
 		total += sized.Bytes()
 	}
@@ -290,11 +301,11 @@ func (s *searcher[S, K]) bytes() int64 {
 // finish puts the path to a goal into the result.
 func (s *searcher[S, K]) finish(goal int32) {
 	if s.observe != nil {
-		s.tell(trace.Event{Kind: trace.Goal, Opens: s.options.EarlyGoal}, goal, s.nodes[goal].parent)
+		s.tell(trace.Event{Kind: trace.Goal, Opens: s.options.EarlyGoal}, goal, s.nodes.at(goal).parent)
 	}
-	s.result.Cost = s.nodes[goal].g
-	s.result.Path = make([]Step[S], s.nodes[goal].depth)
-	for n := &s.nodes[goal]; n.parent != trace.None; n = &s.nodes[n.parent] {
-		s.result.Path[n.depth-1] = Step[S]{State: n.state, Action: n.action, Cost: n.g - s.nodes[n.parent].g}
+	s.result.Cost = s.nodes.at(goal).g
+	s.result.Path = make([]Step[S], s.nodes.at(goal).depth)
+	for n := s.nodes.at(goal); n.parent != trace.None; n = s.nodes.at(n.parent) {
+		s.result.Path[n.depth-1] = Step[S]{State: n.state, Action: n.action, Cost: n.g - s.nodes.at(n.parent).g}
 	}
 }

@@ -50,7 +50,7 @@ func (s *searcher[S, K]) lookUp(key K) *slot {
 			at.hash = hash
 			return at
 		}
-		if at.hash == hash && s.problem.Key(s.nodes[at.node()].state) == key {
+		if at.hash == hash && s.problem.Key(s.nodes.at(at.node()).state) == key {
 			return at
 		}
 	}
