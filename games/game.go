@@ -22,7 +22,7 @@ type Game interface {
 	// Info describes the game and all that can be chosen in it.
 	Info() Info
 	// Complete fills in what s leaves open: the layout, an agent for every seat,
-	// and options that follow from those. It refuses a wrong number of agents.
+	// and options and limits that follow from those. It refuses a wrong number of agents.
 	// It may change the lists and maps of s, which are its own copies.
 	Complete(s Setup) (Setup, error)
 	// Layout finds or generates the layout of a completed setup. A generated one

@@ -41,4 +41,29 @@ type Player struct {
 	Depth        int64  `json:"depth,omitempty"`
 	Conventions  string `json:"conventions,omitempty"` // how the counts were made
 	Note         string `json:"note,omitempty"`        // why it hit a limit or failed, or else its first fault
+
+	Curves []Curve   `json:"curves,omitempty"`
+	Maps   []HeatMap `json:"maps,omitempty"`
+}
+
+// Curve is a figure that a game measures of a player as the match goes on.
+type Curve struct {
+	Name   string    `json:"name"` // such as "entropy"
+	Unit   string    `json:"unit,omitempty"`
+	Every  int       `json:"every"`  // how many steps lie between two values
+	Values []float64 `json:"values"` // Values[i] holds after (i+1)×Every steps
+}
+
+// HeatMap is a figure for each cell of a grid, at one step.
+type HeatMap struct {
+	Name string `json:"name"` // such as "belief"
+	Step int    `json:"step"`
+	// Rows holds the values, the top row first. A negative one marks a wall.
+	Rows  [][]float64 `json:"rows"`
+	Truth [][2]int    `json:"truth,omitempty"` // the column and the row of each true position
+}
+
+// Measurer is implemented by a State that measures more of a player than the score.
+type Measurer interface {
+	Measures(seat int) ([]Curve, []HeatMap)
 }

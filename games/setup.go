@@ -54,14 +54,14 @@ func Prepare(game Game, s Setup) (*Fixture, error) {
 	given := s.Options
 	s.Options = map[string]string{}
 	maps.Copy(s.Options, given)
-	if err := f.completeLimits(&s); err != nil {
-		return nil, err
-	}
 	if err := f.completeLens(&s); err != nil {
 		return nil, err
 	}
 	s, err := game.Complete(s)
 	if err != nil {
+		return nil, err
+	}
+	if err := f.completeLimits(&s); err != nil {
 		return nil, err
 	}
 	if f.options, err = CheckOptions(f.Info.Name, f.Info.Options, s.Options); err != nil {

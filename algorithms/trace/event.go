@@ -32,6 +32,27 @@ const (
 	Evict              // Node leaves the frontier for a successor of Parent, whose g is A
 	Cutoff             // Node is at the depth limit and is not expanded
 	Stop               // the algorithm ends without an answer
+)
+
+// What a search of a game tree does. It also uses Round, Expand and Stop. A value's
+// Why says whether it is exact or a bound.
+const (
+	Child  Kind = iota + Stop + 1 // a new Node is a successor of Parent; A is its probability under a chance node
+	Enter                         // the search goes down to Node, within the window from A to B
+	Leaf                          // Node has the value A without being expanded
+	Backup                        // the value A of Node reaches Parent, whose own is now B
+	Cut                           // the children of Node not yet entered are skipped, as its value A has reached the bound B
+	Return                        // Node is finished, with the value A
+	Visit                         // a play-out has passed through Node, which now has B visits and the mean value A
+	Decide                        // the root takes Action, to Node, for the value A
+)
+
+// What a filter does, for the hidden thing that Node numbers.
+const (
+	Predict  Kind = iota + Decide + 1 // the belief moves by the transition model
+	Observe                           // a reading arrives
+	Correct                           // the belief is weighed by the reading; A is the normaliser
+	Resample                          // the particles are drawn anew by their weights
 	kinds
 )
 

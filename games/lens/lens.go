@@ -19,6 +19,8 @@ type Kind string
 // The lenses.
 const (
 	Search Kind = "search" // the frontier of a search; the reel is a *SearchReel
+	Tree   Kind = "tree"   // a game tree; the reel is a *TreeReel
+	Belief Kind = "belief" // a filter's belief; the reel is a *BeliefReel
 )
 
 // MaxEvents is how many events of one decision are recorded. An algorithm that

@@ -7,7 +7,8 @@ type Board uint8
 
 // The kinds of board.
 const (
-	Grid Board = iota // square cells; a Point is a column and a row
+	Grid  Board = iota // square cells; a Point is a column and a row
+	Graph              // named nodes and the edges between them
 )
 
 // Point is a place on a board, in the game's own coordinates.

@@ -22,7 +22,9 @@ import (
 
 var gameKey = ui.Bind("←/→", "game", "right", "left", "tab", "shift+tab")
 
-var lensLabels = map[lens.Kind]string{lens.Search: "Step through a search"}
+var lensLabels = map[lens.Kind]string{
+	lens.Search: "Step through a search", lens.Tree: "Step through a game tree", lens.Belief: "Step through a belief",
+}
 
 // entry is one thing to do.
 type entry struct {
