@@ -90,6 +90,7 @@ type Scene struct {
 	Pieces        []Piece
 	Shades        []Shade
 	Paths         []Path
+	Areas         []Area
 	Focus         Point // kept in view when the board has to scroll
 	Facts         []Fact
 	Legend        []Key

@@ -1,0 +1,132 @@
+// Package filterer is what the belief agents of all games share: their names and
+// options, and the running of their filters for a turn.
+package filterer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// The names of the agents.
+const (
+	Bayes    = "bayes"
+	Particle = "particle"
+)
+
+var particles = games.Option{
+	Name: "particles", Type: games.Whole, Default: "1000", Min: 1, Max: 100_000, Choices: []string{"10", "100", "1000", "10000"},
+	Help: "how many samples stand for each belief",
+}
+
+// Agents describes bayes and particle, in that order. Both get the common options.
+func Agents(common ...games.Option) []games.AgentInfo {
+	return []games.AgentInfo{
+		{Name: Bayes, Lens: lens.Belief, Options: common, Summary: "The exact filter: predicts by the model, then weighs by the reading"},
+		{
+			Name: Particle, Lens: lens.Belief, Options: slices.Concat([]games.Option{particles}, common),
+			Summary: "The particle filter: a cloud of guesses that move, are weighed and are drawn anew",
+		},
+	}
+}
+
+// Asked reports whether a seat asks for a filter.
+func Asked(seat games.Seat) bool { return seat.Agent == Bayes || seat.Agent == Particle }
+
+// Tracker keeps one belief for each subject of an adapter through a match.
+type Tracker[R any] struct {
+	// Recorder may be changed before the first update, as to add to its title.
+	Recorder lens.BeliefRecorder
+	// Filters holds each subject's filter. To start one afresh, Reset the Tracker.
+	Filters []belief.Filter[R]
+
+	exact   []belief.Filter[R] // shown beside particles, for as long as every turn is watched
+	reading func(R) lens.Reading
+}
+
+// New returns the filters that a seat asks for, over a model with numbered states.
+// The last argument says how a reading looks.
+func New[R any](seat games.Seat, model belief.Model[R], a lens.BeliefAdapter, reading func(R) lens.Reading) *Tracker[R] {
+	var exact []belief.Filter[R]
+	for range a.Subjects {
+		exact = append(exact, belief.NewExact(model))
+	}
+	if seat.Agent == Particle {
+		t := NewParticles(seat, belief.Simulate(model), a, reading)
+		t.exact = exact
+		return t
+	}
+	return &Tracker[R]{Filters: exact, reading: reading, Recorder: lens.BeliefRecorder{
+		Title: "Bayes filter", Conventions: "expanded: possible " + a.Noun + "s moved on", Adapter: a,
+	}}
+}
+
+// NewParticles returns particle filters over any kind of state. Each of its Filters
+// is a *belief.Particles[S, R].
+func NewParticles[S, R any](seat games.Seat, world belief.Simulator[S, R], a lens.BeliefAdapter, reading func(R) lens.Reading) *Tracker[R] {
+	count := seat.Options.Int(particles.Name)
+	t := &Tracker[R]{reading: reading, Recorder: lens.BeliefRecorder{
+		Title: fmt.Sprintf("Particle filter (%s)", lens.Count(count)), Conventions: "expanded: particles moved", Adapter: a, Particles: count,
+	}}
+	for range a.Subjects {
+		t.Filters = append(t.Filters, belief.NewParticles(world, count, seat.Random))
+	}
+	return t
+}
+
+// Beliefs returns each subject's belief. They hold until the next update.
+func (t *Tracker[R]) Beliefs() [][]float64 {
+	beliefs := make([][]float64, len(t.Filters))
+	for i, f := range t.Filters {
+		beliefs[i] = f.Belief()
+	}
+	return beliefs
+}
+
+// Reset takes a subject back to the prior, as when the hidden thing is replaced.
+func (t *Tracker[R]) Reset(subject int) {
+	if t.Filters[subject].Reset(); t.exact != nil {
+		t.exact[subject].Reset()
+	}
+}
+
+// Update takes in one reading for each subject, or none before the first has come,
+// and adds the work to the turn's effort. If the turn is watched it is recorded over
+// the scene that board returns; board may be nil. Update returns the subjects whose
+// readings were impossible. It stops early if ctx is done.
+func (t *Tracker[R]) Update(ctx context.Context, turn *games.Turn, readings []R, board func() scene.Scene) (restarted []int) {
+	var reel *lens.BeliefReel
+	if turn.Watch == nil {
+		t.exact = nil
+	} else {
+		var known scene.Scene
+		if board != nil {
+			known = board()
+		}
+		reel = t.Recorder.Watch(turn.Watch, known, t.Beliefs())
+	}
+	turn.Effort.Conventions = t.Recorder.Conventions
+	for subject, reading := range readings {
+		if ctx.Err() != nil {
+			break
+		}
+		var observe belief.Observer
+		if reel != nil {
+			observe = reel.Observer(subject, t.reading(reading))
+		}
+		if t.exact != nil {
+			t.exact[subject].Update(reading, nil)
+			reel.Compare(subject, "exact", t.exact[subject].Belief())
+		}
+		result := t.Filters[subject].Update(reading, observe)
+		if turn.Effort.Expanded += int64(result.Expanded); result.Evidence == 0 {
+			restarted = append(restarted, subject)
+		}
+	}
+	return restarted
+}

@@ -1,0 +1,143 @@
+package lens
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/algorithms/trace"
+)
+
+// Probability writes a probability with three decimals, or three digits if it is small.
+func Probability(p float64) string {
+	switch {
+	case p > 0 && p < 0.0001:
+		return strconv.FormatFloat(p, 'e', 1, 64)
+	case p > 0 && p < 0.1:
+		return strconv.FormatFloat(p, 'g', 3, 64)
+	}
+	return Number(p)
+}
+
+// name is the kind of a stage's Line.
+func (s *stage) name() string {
+	if s.kind == trace.Round && s.restarted {
+		return "restart"
+	}
+	return map[trace.Kind]string{
+		trace.Round: "prior", trace.Predict: "predict", trace.Observe: "observe", trace.Correct: "correct", trace.Resample: "resample",
+	}[s.kind]
+}
+
+// Line tells of the stage that led to a position. A step has no finer steps.
+func (r *BeliefReel) Line(position int, _ bool) Line {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	position = r.clamp(position)
+	subject, s := r.adapter.Subjects[r.log.At(position-1).Node], r.stages[position-1]
+	line := Line{Kind: s.name(), Say: r.say(subject, s), Fields: []Field{{"subject", subject}}}
+	if s.likelihood != nil {
+		line.Fields = append(line.Fields, Field{"reading", s.reading.Label})
+	}
+	if s.kind == trace.Correct {
+		line.Fields = append(line.Fields, Field{"normaliser", s.normaliser})
+	}
+	if s.kind != trace.Observe {
+		line.Fields = append(line.Fields, Field{"entropy", belief.Entropy(s.belief)}, Field{"belief", r.labelled(s.belief)})
+	}
+	return line
+}
+
+// labelled returns a belief by label. Of places, which are many, it leaves out the impossible.
+func (r *BeliefReel) labelled(b []float64) map[string]float64 {
+	byLabel := map[string]float64{}
+	for h, p := range b {
+		if p > 0 || r.adapter.Place == nil {
+			byLabel[r.adapter.Label(h)] = p
+		}
+	}
+	return byLabel
+}
+
+func (r *BeliefReel) say(subject string, s *stage) string {
+	best := likeliest(s.belief)
+	label, p := r.adapter.Label(best), Probability(s.belief[best])
+	spread, bits := Plural(possible(s.belief), r.adapter.Noun), Number(belief.Entropy(s.belief))
+	switch {
+	case s.kind == trace.Predict:
+		how := "The belief about " + subject + " moves one step by the transition model"
+		if r.particles > 0 {
+			how = fmt.Sprintf("Each of the %s for %s takes one random step", Plural(r.particles, "particle"), subject)
+		}
+		return fmt.Sprintf("Predict. %s: %s goes from %s to %s, and entropy from %s to %s bits, over %s.",
+			how, label, Probability(s.before[best]), p, Number(belief.Entropy(s.before)), bits, spread)
+	case s.kind == trace.Observe:
+		return fmt.Sprintf("Observe. The reading for %s is %s. %s", subject, s.reading.Label, r.sayLikelihood(s))
+	case s.kind == trace.Round && s.restarted:
+		cause := "the model must be wrong"
+		if r.particles > 0 {
+			cause = "the particles are too few, or the model is wrong"
+		}
+		return fmt.Sprintf("Restart. The reading %s is impossible under the belief about %s, so %s. Rather than divide by 0, the filter goes back to the prior, over %s.",
+			s.reading.Label, subject, cause, spread)
+	case s.kind == trace.Round:
+		if len(r.adapter.Subjects) > 1 {
+			subject = "each of the " + Count(len(r.adapter.Subjects)) + " beliefs"
+		} else {
+			subject = "the belief about " + subject
+		}
+		return fmt.Sprintf("Before any reading, %s is the prior: %s, none above %s, with an entropy of %s bits.", subject, spread, p, bits)
+	case s.kind == trace.Resample:
+		return fmt.Sprintf("Resample. The particles for %s are drawn anew by their weights: %s of %s live on, in %s. The share of %s is %s, for a weight of %s.",
+			subject, Count(s.survivors), Count(r.particles), spread, label, p, Probability(s.posterior[best]))
+	case s.normaliser == 0:
+		return fmt.Sprintf("Correct. The reading %s is impossible under the prior too, so it is ignored: the belief about %s stays the prior.", s.reading.Label, subject)
+	}
+	return fmt.Sprintf("Correct. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy goes from %s to %s bits.",
+		subject, r.adapter.Noun, label, Probability(s.prior[best]), Probability(s.likelihood[best]), Probability(s.normaliser), p,
+		Number(belief.Entropy(s.prior)), bits)
+}
+
+func (r *BeliefReel) sayLikelihood(s *stage) string {
+	const few = 3
+	if len(s.likelihood) <= few && r.particles == 0 {
+		parts := make([]string, len(s.likelihood))
+		for h, l := range s.likelihood {
+			parts[h] = Probability(l) + " given " + r.adapter.Label(h)
+		}
+		return "Its likelihood is " + strings.Join(parts, ", ") + "."
+	}
+	var fits []float64
+	held := 0.0
+	for h, l := range s.likelihood {
+		if l > 0 && s.prior[h] > 0 {
+			fits, held = append(fits, l), held+s.prior[h]
+		}
+	}
+	if len(fits) == 0 {
+		return fmt.Sprintf("Its likelihood is 0 in every %s that is thought possible.", r.adapter.Noun)
+	}
+	size := Probability(slices.Min(fits))
+	if most := Probability(slices.Max(fits)); most != size {
+		size = "from " + size + " to " + most
+	}
+	if len(fits) == possible(s.prior) {
+		return fmt.Sprintf("Its likelihood is %s in every %s thought possible, so it rules out none.", size, r.adapter.Noun)
+	}
+	return fmt.Sprintf("Its likelihood is %s in %s of the %s thought possible, with %s of the belief, and 0 in the rest.",
+		size, Count(len(fits)), Plural(possible(s.prior), r.adapter.Noun), Probability(held))
+}
+
+// likeliest returns the first of the most probable hypotheses.
+func likeliest(b []float64) int { return slices.Index(b, slices.Max(b)) }
+
+func possible(b []float64) (count int) {
+	for _, p := range b {
+		if p > 0 {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,85 @@
+package lens
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// BeliefView is one subject's belief at one position. Its lists are by hypothesis,
+// and are not to be changed. Those that the update has not reached yet are nil.
+type BeliefView struct {
+	Adapter   BeliefAdapter
+	Subject   int
+	Stage     string // the Kind of the Line that left it so
+	Particles int    // 0 for an exact filter
+	Reading   string // empty before it is observed
+
+	Belief                       []float64 // as it stands
+	Prior, Likelihood, Posterior []float64 // Prior is the belief that the reading is weighed against
+	Normaliser                   float64
+	Rival                        []float64 // what Compare set beside Posterior
+	RivalName                    string
+
+	// Order lists the hypotheses worth a row: of places the possible ones, the
+	// likeliest first, and otherwise all in their own order.
+	Order   []int
+	Entropy float64     // of Belief, in bits
+	History []float64   // the entropy of the prior and after each update, as far back as is kept
+	Scene   scene.Scene // with the heat map and the reading; it may be appended to
+}
+
+// View returns a subject's belief as it stood at a position. A negative subject
+// stands for the one that the step there is about.
+func (r *BeliefReel) View(position, subject int) BeliefView {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	position = r.clamp(position)
+	if subject < 0 || subject >= len(r.opening) {
+		subject = int(r.log.At(position - 1).Node)
+	}
+	s, fresh := r.stageAt(position, subject)
+	v := BeliefView{
+		Adapter: r.adapter, Subject: subject, Stage: s.name(), Particles: r.particles, Reading: s.reading.Label,
+		Belief: s.belief, Prior: s.prior, Likelihood: s.likelihood, Posterior: s.posterior, Normaliser: s.normaliser,
+		RivalName: r.rival, Entropy: belief.Entropy(s.belief), History: slices.Clip(s.history), Scene: r.draw(s),
+	}
+	if v.Prior == nil {
+		v.Prior = s.belief
+	}
+	if fresh && s.posterior != nil {
+		v.Rival = r.rivals[subject]
+	}
+	for h, p := range s.belief {
+		if r.adapter.Place == nil || p > 0 || v.Prior[h] > 0 {
+			v.Order = append(v.Order, h)
+		}
+	}
+	if r.adapter.Place != nil {
+		slices.SortStableFunc(v.Order, func(a, b int) int {
+			return cmp.Or(cmp.Compare(s.belief[b], s.belief[a]), cmp.Compare(v.Prior[b], v.Prior[a]))
+		})
+	}
+	return v
+}
+
+func (r *BeliefReel) draw(s *stage) scene.Scene {
+	out := r.board
+	out.Pieces, out.Shades, out.Paths = slices.Clip(out.Pieces), slices.Clip(out.Shades), slices.Clip(out.Paths)
+	out.Areas, out.Legend = slices.Clip(out.Areas), slices.Clip(out.Legend)
+	switch {
+	case s.cloud != nil:
+		for _, at := range s.cloud {
+			out.Shades = append(out.Shades, scene.Shade{At: at, Role: scene.Hottest})
+		}
+		out.Legend = append(out.Legend, scene.Key{Role: scene.Hottest, Text: "particle"})
+	case r.adapter.Place != nil:
+		out.AddHeat(s.belief, r.adapter.Place)
+	}
+	if s.reading.Mark != nil {
+		s.reading.Mark(&out)
+	}
+	return out
+}

@@ -1,0 +1,44 @@
+package scene
+
+// The roles that show a belief. The first five are shades, for ever more probable places.
+const (
+	Coldest Role = iota + 128
+	Cold
+	Warm
+	Hot
+	Hottest
+	Reading  // a piece: where a sensor says that something is
+	Sensed   // an area: where the thing must then be
+	Selected // a piece: the place that the viewer has picked
+)
+
+// Area is the outline of the rectangle of places from one corner to the opposite.
+type Area struct {
+	Role     Role
+	From, To Point
+}
+
+// heats gives the least probability of each shade. The scale is the same in every
+// scene, so that a belief is seen to sharpen and to fade.
+var heats = [...]struct {
+	Key
+	least float64
+}{
+	{Key{Coldest, "<1%"}, 0}, {Key{Cold, "1%"}, 0.01}, {Key{Warm, "3%"}, 0.03}, {Key{Hot, "10%"}, 0.1}, {Key{Hottest, "30%+"}, 0.3},
+}
+
+// AddHeat shades each place that has a positive probability, and adds the scale to the legend.
+func (s *Scene) AddHeat(probabilities []float64, place func(i int) Point) {
+	for i, p := range probabilities {
+		if p > 0 {
+			level := len(heats) - 1
+			for p < heats[level].least {
+				level--
+			}
+			s.Shades = append(s.Shades, Shade{place(i), heats[level].Role})
+		}
+	}
+	for _, heat := range heats {
+		s.Legend = append(s.Legend, heat.Key)
+	}
+}
