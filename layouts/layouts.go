@@ -12,26 +12,29 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-//go:embed */*.lay
+//go:embed */*.lay textbook/*.txt
 var files embed.FS
 
 // The sources of a File that was not read from disk.
 const (
 	BuiltIn   = "built-in"
 	Generated = "generated"
+	Inline    = "inline" // the text was given in place of a name
 )
 
 // File is the text of a layout and where it came from.
 type File struct {
 	Name   string `json:"name"`   // short, without folder or extension
-	Source string `json:"source"` // the path that was read, or BuiltIn or Generated
+	Source string `json:"source"` // the path that was read, or BuiltIn, Generated or Inline
 	Text   string `json:"text"`
 	// Seeded is true if another seed of the game would give another text.
 	Seeded bool `json:"-"`
 }
 
 // OnDisk reports whether Source is a path.
-func (f File) OnDisk() bool { return f.Source != "" && f.Source != BuiltIn && f.Source != Generated }
+func (f File) OnDisk() bool {
+	return f.Source != "" && f.Source != BuiltIn && f.Source != Generated && f.Source != Inline
+}
 
 // Origin is how messages refer to the layout: its path, or else its name.
 func (f File) Origin() string {
@@ -89,7 +92,7 @@ func (s Shelf) Find(ref string) (File, error) {
 
 func (s Shelf) read(file string) (File, error) {
 	text, err := input.ReadFile(file, input.MaxSize)
-	if file == BuiltIn || file == Generated {
+	if file == BuiltIn || file == Generated || file == Inline {
 		file = "./" + file
 	}
 	return File{Name: s.stem(filepath.Base(file)), Source: file, Text: text}, err

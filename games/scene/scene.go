@@ -87,6 +87,7 @@ type Scene struct {
 	Width, Height int
 	YUp           bool    // y grows upward
 	Fixed         []Piece // what never changes in a game, such as walls
+	Network       Network // of a Graph board
 	Pieces        []Piece
 	Shades        []Shade
 	Paths         []Path
