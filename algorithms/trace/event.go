@@ -37,9 +37,10 @@ const (
 // What a search of a game tree does. It also uses Round, Expand and Stop. A value's
 // Why says whether it is exact or a bound.
 const (
-	Child  Kind = iota + Stop + 1 // a new Node is a successor of Parent; A is its probability under a chance node
+	Child  Kind = iota + Stop + 1 // a new Node is a successor of Parent; Why is its player, A its probability
 	Enter                         // the search goes down to Node, within the window from A to B
 	Leaf                          // Node has the value A without being expanded
+	Hit                           // Node has the value A by the transposition table
 	Backup                        // the value A of Node reaches Parent, whose own is now B
 	Cut                           // the children of Node not yet entered are skipped, as its value A has reached the bound B
 	Return                        // Node is finished, with the value A
@@ -74,4 +75,19 @@ const (
 	OutOfNodes         // Stop
 	OutOfMemory        // Stop
 	Cancelled          // Stop
+)
+
+// The reasons in a game tree. An Enter's is OnPath if the position repeats an
+// ancestor's, and an exact value's is Plain.
+const (
+	MaxMoves    Reason = iota + Cancelled + 1 // Child
+	MinMoves                                  // Child
+	ChanceMoves                               // Child
+	GameOver                                  // Child, Leaf
+	Estimated                                 // Leaf: it is at the depth limit
+	Unfinished                                // Leaf: the same, and valued at the most it could be worth
+	PlayedOut                                 // Leaf: B random moves from it led to that value
+	AtMost                                    // Hit, Return, Backup: a cut has left the value a bound
+	AtLeast                                   // the same
+	Proved                                    // Decide: no deeper search could change the value
 )

@@ -1,0 +1,273 @@
+package lens
+
+import (
+	"iter"
+	"slices"
+	"sort"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// TreeAdapter says how the positions of a game tree look. Its functions are called
+// while the search runs on another goroutine, so positions must never change.
+type TreeAdapter[S any] struct {
+	// Label names a position in a few words. It may be nil, or return "".
+	Label func(state S) string
+	// Action names a move from a position. It may be nil, or return "".
+	Action func(from S, action int32) string
+	// Mover names who is to move, as in "the ghost". If it is nil, that is MAX or MIN.
+	Mover func(state S) string
+	// Scene shows the last position of a path from the root. Only a board that shows
+	// the tree itself has a use for all, which is every node of the round so far.
+	Scene func(path []S, all iter.Seq2[S, TreeNode]) scene.Scene
+}
+
+// TreeSearch describes the search that a TreeReel records.
+type TreeSearch struct {
+	Title, Conventions string
+	Prunes             bool // α and β mean something
+	Samples            bool // it is a Monte Carlo search
+	Strict             bool // it does not cut on equality
+	InTurns            bool // depths count the root player's moves
+}
+
+// TreeNode is what is known of a node at one position of the reel.
+type TreeNode struct {
+	Player adversarial.Player
+	Stage  Stage
+	// Value is its value so far, or the mean of its play-outs, if Valued.
+	Value  float64
+	Valued bool
+	Sign   string // "≤" or "≥" if Value is a bound, "Σ" if it is part of a sum, else ""
+	Best   bool   // it is on the best line so far
+}
+
+// Stage is how far a search has come with a node.
+type Stage uint8
+
+// The stages.
+const (
+	Ahead    Stage = iota // generated, but not yet entered
+	Open                  // entered, and not yet finished
+	Finished              // or, in a Monte Carlo search, visited
+	Skipped               // cut off by alpha-beta
+)
+
+// TreeReel is the recorded thinking of a search of a game tree.
+type TreeReel struct {
+	tape
+	search TreeSearch
+
+	label func(node int32) string
+	move  func(node int32) string
+	mover func(node int32) string
+	scene func(path []int32, all iter.Seq2[int32, TreeNode]) scene.Scene
+
+	nodes  pages[treeNode]
+	visits map[int32][]int32 // by node, the indices of its Visit events
+	rounds []int32           // the root of each
+}
+
+// treeNode holds the indices of a node's events, or never for those it has not had.
+type treeNode struct {
+	born, entered, valued, backedUp, cut int32
+	first, count                         int32 // its children are count nodes from first on
+}
+
+// WatchTree returns the observer that records a search on w, or nil if w is nil.
+func WatchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) adversarial.Observer[S] {
+	if w == nil {
+		return nil
+	}
+	var states pages[S]
+	r := &TreeReel{search: search, visits: map[int32][]int32{}}
+	r.init(w, search.Title, search.Conventions)
+	of := func(name func(S) string) func(int32) string {
+		return func(n int32) string {
+			if name == nil {
+				return ""
+			}
+			return name(*states.at(n))
+		}
+	}
+	r.label, r.mover = of(a.Label), of(a.Mover)
+	r.move = func(n int32) string {
+		if e := r.birth(n); a.Action != nil && e.Parent != trace.None {
+			return a.Action(*states.at(e.Parent), e.Action)
+		}
+		return ""
+	}
+	r.scene = func(nodes []int32, all iter.Seq2[int32, TreeNode]) scene.Scene {
+		path := make([]S, len(nodes))
+		for i, n := range nodes {
+			path[i] = *states.at(n)
+		}
+		return a.Scene(path, func(yield func(S, TreeNode) bool) {
+			all(func(n int32, node TreeNode) bool { return yield(*states.at(n), node) })
+		})
+	}
+	return func(e trace.Event, state S) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if !r.record(e) {
+			return
+		}
+		if r.index(e); e.Kind == trace.Child {
+			if states.add(state); e.Node == 0 {
+				w.attach(r)
+			}
+		}
+	}
+}
+
+// index keeps the tables up to date with the event just recorded.
+func (r *TreeReel) index(e trace.Event) {
+	i := int32(r.log.Len() - 1)
+	switch e.Kind {
+	case trace.Child:
+		r.nodes.add(treeNode{born: i, entered: never, valued: never, backedUp: never, cut: never})
+		if e.Parent == trace.None {
+			r.rounds = append(r.rounds, e.Node)
+		} else if parent := r.nodes.at(e.Parent); parent.count == 0 {
+			parent.first, parent.count = e.Node, 1
+		} else {
+			parent.count++
+		}
+	case trace.Enter:
+		r.nodes.at(e.Node).entered = min(i, r.nodes.at(e.Node).entered)
+	case trace.Leaf, trace.Hit, trace.Return:
+		r.nodes.at(e.Node).valued = i
+	case trace.Backup:
+		r.nodes.at(e.Node).backedUp = i
+	case trace.Cut:
+		r.nodes.at(e.Node).cut = i
+	case trace.Visit:
+		r.visits[e.Node] = append(r.visits[e.Node], i)
+	}
+}
+
+func (r *TreeReel) birth(node int32) trace.Event { return r.log.At(int(r.nodes.at(node).born)) }
+
+// event returns one of a node's events, and whether it has happened by a position.
+func (r *TreeReel) event(index int32, position int) (trace.Event, bool) {
+	if int(index) >= position {
+		return trace.Event{}, false
+	}
+	return r.log.At(int(index)), true
+}
+
+func (r *TreeReel) player(node int32) adversarial.Player {
+	return adversarial.Player(r.birth(node).Why - trace.MaxMoves)
+}
+
+// children returns the range of a node's children that exist at a position.
+func (r *TreeReel) children(node int32, position int) (first, end int32) {
+	n := r.nodes.at(node)
+	if n.count == 0 {
+		return 0, 0
+	}
+	return n.first, n.first + max(0, min(n.count, int32(position)-r.nodes.at(n.first).born))
+}
+
+func (r *TreeReel) pathTo(node int32) []int32 {
+	var path []int32
+	for ; node != trace.None; node = r.birth(node).Parent {
+		path = append(path, node)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// lastVisit returns a node's latest Visit by a position, if it has had one.
+func (r *TreeReel) lastVisit(node int32, position int) (trace.Event, bool) {
+	visits := r.visits[node]
+	if n, _ := slices.BinarySearch(visits, int32(position)); n > 0 {
+		return r.log.At(int(visits[n-1])), true
+	}
+	return trace.Event{}, false
+}
+
+// lastBackup returns the latest Backup to a node by a position, if there has been one.
+func (r *TreeReel) lastBackup(node int32, position int) (trace.Event, bool) {
+	first, end := r.children(node, position)
+	done := sort.Search(int(end-first), func(i int) bool { return int(r.nodes.at(first+int32(i)).backedUp) >= position })
+	if done == 0 {
+		return trace.Event{}, false
+	}
+	return r.event(r.nodes.at(first+int32(done)-1).backedUp, position)
+}
+
+var signs = map[trace.Reason]string{trace.AtMost: "≤", trace.AtLeast: "≥", trace.Unfinished: "≤"}
+
+// standing returns what is known of a node at a position, apart from Best.
+func (r *TreeReel) standing(node int32, position int) TreeNode {
+	n, s := r.nodes.at(node), TreeNode{Player: r.player(node)}
+	if r.search.Samples {
+		if e, visited := r.lastVisit(node, position); visited {
+			s.Stage, s.Value, s.Valued = Finished, e.A, true
+		}
+		return s
+	}
+	if e, valued := r.event(n.valued, position); valued {
+		s.Stage, s.Value, s.Valued, s.Sign = Finished, e.A, true, signs[e.Why]
+	} else if int(n.entered) < position {
+		s.Stage = Open
+		if e, some := r.lastBackup(node, position); some {
+			s.Value, s.Valued, s.Sign = e.B, true, r.signSoFar(e)
+		}
+	} else if parent := r.birth(node).Parent; parent != trace.None && int(r.nodes.at(parent).cut) < position {
+		s.Stage = Skipped
+	}
+	return s
+}
+
+// signSoFar says how an open node's value so far stands to its final one. It says
+// nothing if the value so far is itself a bound the other way.
+func (r *TreeReel) signSoFar(backup trace.Event) string {
+	window := r.log.At(int(r.nodes.at(backup.Parent).entered))
+	switch player := r.player(backup.Parent); {
+	case player == adversarial.Chance:
+		return "Σ"
+	case player == adversarial.Max && (backup.B > window.A || backup.A == backup.B && backup.Why != trace.AtMost):
+		return "≥"
+	case player == adversarial.Min && (backup.B < window.B || backup.A == backup.B && backup.Why != trace.AtLeast):
+		return "≤"
+	}
+	return "≈"
+}
+
+// window returns a node's α and β at a position. It has been entered.
+func (r *TreeReel) window(node int32, position int) (alpha, beta float64) {
+	enter := r.log.At(int(r.nodes.at(node).entered))
+	alpha, beta = enter.A, enter.B
+	switch e, some := r.lastBackup(node, position); {
+	case some && r.player(node) == adversarial.Max:
+		alpha = max(alpha, e.B)
+	case some && r.player(node) == adversarial.Min:
+		beta = min(beta, e.B)
+	}
+	return alpha, beta
+}
+
+// bestChild returns the child that a node would choose at a position, or trace.None.
+func (r *TreeReel) bestChild(node int32, position int) int32 {
+	best, highest := int32(trace.None), 0.0
+	player := r.player(node)
+	first, end := r.children(node, position)
+	for child := first; child < end && player != adversarial.Chance; child++ {
+		e, valued := r.event(r.nodes.at(child).backedUp, position)
+		rank := e.A
+		if r.search.Samples {
+			e, valued = r.lastVisit(child, position)
+			rank = e.B
+		} else if player == adversarial.Min {
+			rank = -rank
+		}
+		if valued && (best == trace.None || rank > highest) {
+			best, highest = child, rank
+		}
+	}
+	return best
+}

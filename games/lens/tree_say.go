@@ -1,0 +1,244 @@
+package lens
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/trace"
+)
+
+var treeKinds = map[trace.Kind]string{
+	trace.Round: "round", trace.Child: "child", trace.Enter: "enter", trace.Expand: "expand", trace.Leaf: "leaf", trace.Hit: "hit",
+	trace.Backup: "backup", trace.Cut: "cut", trace.Return: "return", trace.Visit: "visit", trace.Decide: "decide", trace.Stop: "stop",
+}
+
+var playerNames = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", adversarial.Chance: "chance", adversarial.Nobody: "nobody"}
+
+// Line tells what led to a position.
+func (r *TreeReel) Line(position int, fine bool) Line {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	position = r.clamp(position)
+	events := r.stepEvents(position)
+	if fine {
+		e := events[len(events)-1]
+		return Line{Kind: treeKinds[e.Kind], Say: r.sayEvent(position, e), Fields: r.fields(position, e)}
+	}
+	// A step is named for its weightiest event, and told without those that say nothing more.
+	main := events[0]
+	if i := slices.IndexFunc(events, func(e trace.Event) bool { return e.Kind == trace.Leaf }); i >= 0 {
+		main = events[i]
+	} else if main.Kind == trace.Enter && len(events) > 1 {
+		main = events[1]
+	}
+	say := r.sayEvent(position, main)
+	if last := events[len(events)-1]; last.Kind == trace.Backup {
+		say += " " + r.sayEvent(position, last)
+	} else if last.Kind == trace.Visit {
+		say = r.sayPlayout(position, main)
+	}
+	if events[0].Why == trace.OnPath && len(events) > 1 {
+		say += " The position repeats one above it."
+	}
+	return Line{Kind: treeKinds[main.Kind], Say: say, Fields: r.fields(position, main)}
+}
+
+func (r *TreeReel) fields(position int, e trace.Event) (fields []Field) {
+	switch e.Kind {
+	case trace.Leaf, trace.Hit, trace.Backup, trace.Cut, trace.Return, trace.Visit, trace.Decide:
+		fields = append(fields, Field{"value", finite(e.A)})
+	case trace.Round:
+		fields = append(fields, Field{"limit", finite(e.A)})
+	}
+	if bound := map[string]string{"≤": "upper", "≥": "lower"}[signs[e.Why]]; bound != "" {
+		fields = append(fields, Field{"bound", bound})
+	}
+	if e.Node == trace.None {
+		if e.Kind == trace.Decide {
+			fields = append(fields, Field{"action", nil})
+		}
+		return fields
+	}
+	if e.Kind == trace.Decide {
+		fields = append(fields, Field{"action", cmp.Or(r.move(e.Node), r.label(e.Node))})
+	}
+	fields = append(fields, Field{"node", r.name(e.Node)}, Field{"player", strings.ToLower(playerNames[r.player(e.Node)])}, Field{"id", e.Node})
+	if parent := r.birth(e.Node).Parent; parent != trace.None {
+		fields = append(fields, Field{"parent", parent})
+	}
+	if enter, entered := r.event(r.nodes.at(e.Node).entered, position); entered && r.search.Prunes {
+		fields = append(fields, Field{"alpha", finite(enter.A)}, Field{"beta", finite(enter.B)})
+	}
+	return fields
+}
+
+// who names the player at a node, as in "MIN" or "the ghost (MIN)".
+func (r *TreeReel) who(node int32) string {
+	role := playerNames[r.player(node)]
+	if name := r.mover(node); name != "" {
+		return name + " (" + role + ")"
+	}
+	return role
+}
+
+func capital(text string) string {
+	runes := []rune(text)
+	runes[0] = unicode.ToUpper(runes[0])
+	return string(runes)
+}
+
+// place names a node within a sentence.
+func (r *TreeReel) place(node int32) string {
+	if r.birth(node).Parent == trace.None {
+		return "the root"
+	}
+	return r.name(node)
+}
+
+func worthWords(e trace.Event) string {
+	return map[string]string{"≤": "at most ", "≥": "at least "}[signs[e.Why]] + Number(e.A)
+}
+
+func (r *TreeReel) sayEvent(position int, e trace.Event) string {
+	switch e.Kind {
+	case trace.Round:
+		return r.sayRound(position, e)
+	case trace.Stop:
+		if e.Why == trace.Cancelled {
+			return "Cancelled."
+		}
+		return "The node budget has run out."
+	case trace.Decide:
+		return r.sayDecision(position, e)
+	case trace.Child:
+		if e.Parent == trace.None {
+			return "At the root, " + r.who(e.Node) + " is to move."
+		}
+		return fmt.Sprintf("One move of %s is %s.", r.who(e.Parent), r.name(e.Node))
+	case trace.Enter:
+		return r.sayEnter(e)
+	case trace.Expand:
+		return fmt.Sprintf("At %s, %s has %s%s.", r.place(e.Node), r.who(e.Node), Plural(r.nodes.at(e.Node).count, "move"), r.sayWindow(e.Node))
+	case trace.Leaf:
+		return r.sayLeaf(e)
+	case trace.Hit:
+		return fmt.Sprintf("The table knows %s from another branch: it is worth %s.", r.place(e.Node), worthWords(e))
+	case trace.Return:
+		return fmt.Sprintf("Done with %s: it is worth %s.", r.place(e.Node), worthWords(e))
+	case trace.Visit:
+		return fmt.Sprintf("Now %s has %s, with a mean of %s.", r.place(e.Node), Plural(int(e.B), "play-out"), Number(e.A))
+	case trace.Cut:
+		return r.sayCut(position, e)
+	}
+	return r.sayBackup(position, e)
+}
+
+func (r *TreeReel) sayRound(position int, e trace.Event) string {
+	if math.IsInf(e.A, 1) {
+		return "The search begins at the root."
+	}
+	limit := Plural(int(e.A), map[bool]string{false: "move", true: "turn"}[r.search.InTurns])
+	if position <= 2 {
+		return "The search begins, looking " + limit + " ahead."
+	}
+	return "Some lines were unfinished at the depth limit, so the search starts again, looking " + limit + " ahead."
+}
+
+func (r *TreeReel) sayWindow(node int32) string {
+	enter := r.log.At(int(r.nodes.at(node).entered))
+	if !r.search.Prunes || r.player(node) > adversarial.Min {
+		return ""
+	}
+	return fmt.Sprintf(", with α = %s and β = %s", Number(enter.A), Number(enter.B))
+}
+
+func (r *TreeReel) sayEnter(e trace.Event) string {
+	parent := r.birth(e.Node).Parent
+	switch {
+	case parent == trace.None:
+		return "Start from the root."
+	case !r.search.Samples:
+		return "Down to " + r.place(e.Node) + r.sayWindow(e.Node) + "."
+	case r.player(parent) == adversarial.Chance:
+		return "Chance draws " + r.place(e.Node) + "."
+	case math.IsInf(e.A, 1):
+		return fmt.Sprintf("%s selects %s, which has had no play-out yet.", capital(r.who(parent)), r.place(e.Node))
+	}
+	return fmt.Sprintf("%s selects %s, whose UCB1 score of %s is the highest.", capital(r.who(parent)), r.place(e.Node), Number(e.A))
+}
+
+func (r *TreeReel) sayLeaf(e trace.Event) string {
+	place, value := r.place(e.Node), Number(e.A)
+	switch {
+	case e.Why == trace.Unfinished:
+		return fmt.Sprintf("At %s the game is unfinished; at best it could bring %s.", place, value)
+	case e.Why == trace.PlayedOut && e.B > 0:
+		return fmt.Sprintf("From %s, a play-out of %s gives %s.", place, Plural(int(e.B), "random move"), value)
+	case r.player(e.Node) != adversarial.Nobody:
+		return fmt.Sprintf("At %s the search is cut off, and estimates %s.", place, value)
+	}
+	return fmt.Sprintf("At %s the game is over, worth %s.", place, value)
+}
+
+func (r *TreeReel) sayPlayout(position int, leaf trace.Event) string {
+	path := r.pathTo(leaf.Node)
+	if len(path) == 1 {
+		return r.sayLeaf(leaf)
+	}
+	first, _ := r.lastVisit(path[1], position)
+	return fmt.Sprintf("UCB1 leads %s down. %s The root's move %s now has %s, with a mean of %s.",
+		Plural(len(path)-1, "move"), r.sayLeaf(leaf), r.name(path[1]), Plural(int(first.B), "play-out"), Number(first.A))
+}
+
+func (r *TreeReel) sayBackup(position int, e trace.Event) string {
+	who, player := capital(r.who(e.Parent)), r.player(e.Parent)
+	before, had := r.lastBackup(e.Parent, position-1)
+	if player == adversarial.Chance {
+		return fmt.Sprintf("%s adds %s × %s, making %s.", who, Number(r.birth(e.Node).A), Number(e.A), Number(e.B))
+	}
+	if had && before.B == e.B {
+		return fmt.Sprintf("%s keeps its %s, as %s is no %s.", who, Number(e.B), Number(e.A), [...]string{"higher", "lower"}[player])
+	}
+	say := fmt.Sprintf("%s takes it as its best so far", who)
+	if had {
+		say = fmt.Sprintf("%s prefers it to %s", who, Number(before.B))
+	}
+	alpha, beta := r.window(e.Parent, position-1)
+	switch {
+	case r.search.Prunes && player == adversarial.Max && e.B > alpha:
+		say += ", and α rises to " + Number(e.B)
+	case r.search.Prunes && player == adversarial.Min && e.B < beta:
+		say += ", and β falls to " + Number(e.B)
+	}
+	return say + "."
+}
+
+func (r *TreeReel) sayCut(position int, e trace.Event) string {
+	last, _ := r.lastBackup(e.Node, position)
+	_, end := r.children(e.Node, position)
+	can, rival := "get %s or more", "MIN"
+	if r.player(e.Node) == adversarial.Min {
+		can, rival = "hold the value to %s or less", "MAX"
+	}
+	return fmt.Sprintf("Cut, as %s: at %s, %s can "+can+", but %s already has %s elsewhere and will not come here. Skipped %s.",
+		r.comparison(e), r.place(e.Node), r.who(e.Node), Number(e.A), rival, Number(e.B), Plural(end-1-last.Node, "move"))
+}
+
+func (r *TreeReel) sayDecision(position int, e trace.Event) string {
+	if e.Node == trace.None {
+		return "The root is worth " + Number(e.A) + ", and there is no move to choose."
+	}
+	say := fmt.Sprintf("%s chooses %s", capital(r.who(e.Parent)), r.name(e.Node))
+	switch visit, _ := r.lastVisit(e.Node, position); {
+	case r.search.Samples:
+		return fmt.Sprintf("%s, which has the most play-outs, %s, with a mean of %s.", say, Count(int(visit.B)), Number(e.A))
+	case e.Why == trace.Proved:
+		return fmt.Sprintf("%s, worth %s. No deeper search could change that.", say, Number(e.A))
+	}
+	return fmt.Sprintf("%s, worth %s as far as the search could see.", say, Number(e.A))
+}

@@ -1,0 +1,210 @@
+package lens
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// smallTree is the most nodes of a round that is shown unfolded whole.
+const smallTree = 40
+
+// TreeQuery asks for one screenful of a tree.
+type TreeQuery struct {
+	Position int
+	// Selected is the node to show on the board, or trace.None for that of the step.
+	// Move shifts the selection from there by so many rows.
+	Selected int32
+	Move     int
+	// Unfolded holds the viewer's choices. Any other node is unfolded if it leads to
+	// the node of the step or, once the move is chosen, is on the best line.
+	Unfolded    map[int32]bool
+	First, Rows int // the window, which is moved if the selection is outside it
+}
+
+// TreeView is a tree at one position.
+type TreeView struct {
+	Search       TreeSearch
+	Rows         []TreeRow // the window
+	First, Total int       // its place among all the rows that are not folded away
+	Selected     int32
+	Scene        scene.Scene // of the selected node
+
+	Round int     // counted from 1
+	Limit float64 // the round's depth limit, or infinity
+
+	Expanded, Leaves, Cuts, Hits int
+}
+
+// TreeRow is one node.
+type TreeRow struct {
+	TreeNode
+	ID    int32
+	Label string
+	// Onward has an entry for each level from the root's children down to this node:
+	// whether the ancestor there has later siblings. They make the tree's lines.
+	Onward   []bool
+	Children int
+	Unfolded bool
+	Current  bool // the step is about it
+
+	Alpha, Beta float64 // if Windowed
+	Windowed    bool
+	Visits      int    // in a Monte Carlo search
+	Cut         string // the comparison that cut its later children, or that cut it
+	Note        string // such as "table" or "repeat"
+}
+
+// View returns the tree as it stood at a position. The cost depends on how much of
+// it is unfolded, and not on its size.
+func (r *TreeReel) View(q TreeQuery) TreeView {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	position := r.clamp(q.Position)
+	if r.log.At(position-1).Kind == trace.Round {
+		position = r.clamp(position + 1) // the round's root comes with it
+	}
+	tally := r.log.Tally(position)
+	current, decided := r.subject(position)
+	path := r.pathTo(current)
+	root := path[0]
+	round, _ := slices.BinarySearch(r.rounds, root)
+	v := TreeView{
+		Search: r.search, Round: round + 1, Limit: r.log.At(int(r.nodes.at(root).born) - 1).A,
+		Expanded: tally.Count(trace.Expand), Leaves: tally.Count(trace.Leaf), Cuts: tally.Count(trace.Cut), Hits: tally.Count(trace.Hit),
+	}
+	end := r.nodes.length // of the round's nodes
+	if round+1 < len(r.rounds) {
+		end = r.rounds[round+1]
+	}
+
+	best := []int32{root}
+	if decided {
+		best = slices.Clone(path)
+	}
+	for next := r.bestChild(best[len(best)-1], position); next != trace.None; next = r.bestChild(next, position) {
+		best = append(best, next)
+	}
+	on := func(line []int32, node int32) bool { // numbers rise along any line
+		_, found := slices.BinarySearch(line, node)
+		return found
+	}
+	unfolded := func(node int32) bool {
+		if choice, chosen := q.Unfolded[node]; chosen {
+			return choice
+		}
+		return end-root <= smallTree || on(path, node) || decided && on(best, node)
+	}
+	listed := r.list(nil, root, position, unfolded)
+
+	// A node that is folded away, or belongs to another step, gives way to one in sight.
+	at := slices.Index(listed, q.Selected)
+	for i := len(path) - 1; at < 0; i-- {
+		at = slices.Index(listed, path[i])
+	}
+	at = max(0, min(at+q.Move, len(listed)-1))
+	margin := min(3, max(0, q.Rows-1)/2)
+	v.Selected, v.Total = listed[at], len(listed)
+	v.First = max(0, min(max(q.First, at+margin-q.Rows+1), at-margin, len(listed)-q.Rows))
+	for _, node := range listed[v.First:min(len(listed), v.First+max(0, q.Rows))] {
+		row := r.row(node, position)
+		row.Best, row.Current, row.Unfolded = len(best) > 1 && on(best, node), node == current, unfolded(node)
+		v.Rows = append(v.Rows, row)
+	}
+	v.Scene = r.scene(r.pathTo(v.Selected), func(yield func(int32, TreeNode) bool) {
+		for node := root; node < min(end, int32(tally.Count(trace.Child))); node++ {
+			s := r.standing(node, position)
+			if s.Best = len(best) > 1 && on(best, node); !yield(node, s) {
+				return
+			}
+		}
+	})
+	return v
+}
+
+// subject returns the node that a position's last event is about, and whether that
+// event chose the move.
+func (r *TreeReel) subject(position int) (node int32, decided bool) {
+	for i := position - 1; i >= 0; i-- {
+		switch e := r.log.At(i); {
+		case e.Kind == trace.Decide && e.Node == trace.None:
+			return e.Parent, true
+		case e.Kind == trace.Child && e.Parent != trace.None:
+			return e.Parent, false
+		case e.Node != trace.None && e.Kind != trace.Visit:
+			return e.Node, e.Kind == trace.Decide
+		}
+	}
+	return 0, false
+}
+
+// list appends a node and whatever of its subtree is not folded away, in drawing order.
+func (r *TreeReel) list(into []int32, node int32, position int, unfolded func(int32) bool) []int32 {
+	into = append(into, node)
+	if first, end := r.children(node, position); first < end && unfolded(node) {
+		for child := first; child < end; child++ {
+			into = r.list(into, child, position, unfolded)
+		}
+	}
+	return into
+}
+
+var leafNotes = map[trace.Reason]string{trace.Estimated: "estimate", trace.Unfinished: "unfinished"}
+
+func (r *TreeReel) row(node int32, position int) TreeRow {
+	n, parent := r.nodes.at(node), r.birth(node).Parent
+	first, end := r.children(node, position)
+	row := TreeRow{TreeNode: r.standing(node, position), ID: node, Label: r.name(node), Children: int(end - first)}
+	path := r.pathTo(node)
+	for i, below := range path[1:] {
+		_, end := r.children(path[i], position)
+		row.Onward = append(row.Onward, below < end-1)
+	}
+	if parent != trace.None && r.player(parent) == adversarial.Chance {
+		row.Label += " p=" + Number(r.birth(node).A)
+	}
+	if r.search.Samples {
+		visit, _ := r.lastVisit(node, position)
+		row.Visits = int(visit.B)
+		return row
+	}
+	if enter, entered := r.event(n.entered, position); entered {
+		if enter.Why == trace.OnPath {
+			row.Note = "repeat"
+		}
+		if row.Windowed = r.search.Prunes && row.Player <= adversarial.Min; row.Windowed {
+			row.Alpha, row.Beta = r.window(node, position)
+		}
+	}
+	if e, valued := r.event(n.valued, position); valued && e.Kind == trace.Hit {
+		row.Note = "table"
+	} else if valued {
+		row.Note = cmp.Or(row.Note, leafNotes[e.Why])
+	}
+	if row.Stage == Skipped {
+		row.Cut = r.comparison(r.log.At(int(r.nodes.at(parent).cut)))
+	}
+	return row
+}
+
+// comparison writes why a cut was made, as in "2 ≤ α=3".
+func (r *TreeReel) comparison(cut trace.Event) string {
+	relation := map[bool]string{false: " ≥ β=", true: " > β="}[r.search.Strict]
+	if r.player(cut.Node) == adversarial.Min {
+		relation = map[bool]string{false: " ≤ α=", true: " < α="}[r.search.Strict]
+	}
+	return Number(cut.A) + relation + Number(cut.B)
+}
+
+// name is a node's move and label.
+func (r *TreeReel) name(node int32) string {
+	return cmp.Or(strings.TrimSpace(r.move(node)+" "+r.label(node)), "root")
+}
+
+// Limited reports whether the round has a depth limit.
+func (v TreeView) Limited() bool { return !math.IsInf(v.Limit, 1) }
