@@ -1,0 +1,243 @@
+package paint
+
+import (
+	"math"
+
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// A character holds two by four Braille dots, which are about square.
+var brailleDots = [4][2]uint8{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+
+// weights orders the roles of edges that meet on one character.
+var weights = map[scene.Role]int{scene.Skipped: -2, scene.Unseen: -1, scene.Best: 1, scene.Route: 2}
+
+// course is the characters that an edge crosses between its ends, in order.
+type course struct {
+	role  scene.Role
+	spots []spot
+}
+
+// vector is a place or a direction, in dots.
+type vector struct{ x, y float64 }
+
+func centre(at spot) vector { return vector{2*float64(at.x) + 1, 4*float64(at.y) + 1.99} }
+
+func (v vector) spot() spot { return spot{int(math.Floor(v.x / 2)), int(math.Floor(v.y / 4))} }
+
+// drawEdges draws the lines and their arrowheads, and returns each edge's course.
+func (d *sheet) drawEdges() []course {
+	oneWay := map[[2]int]bool{}
+	for _, e := range d.net.Edges {
+		if e.Directed {
+			oneWay[[2]int{e.From, e.To}] = true
+		}
+	}
+	courses := make([]course, len(d.net.Edges))
+	for i, e := range d.net.Edges {
+		role := e.State
+		if d.routed[[2]int{e.From, e.To}] || !e.Directed && d.routed[[2]int{e.To, e.From}] {
+			role = scene.Route
+		}
+		if e.From != e.To && d.inSight(d.at[e.From], d.at[e.To]) {
+			courses[i] = d.plot(e, role, oneWay[[2]int{e.To, e.From}] || d.blocked(e))
+		}
+	}
+	for i, m := range d.marks {
+		if glyph := 0x2800 + rune(m.dots); m.dots != 0 {
+			if d.c.Theme.ASCII {
+				glyph = m.ascii
+			}
+			d.c.Set(i%d.c.W, i/d.c.W, glyph, edgeStyle(m.role))
+		}
+	}
+	for i, e := range d.net.Edges {
+		if e.Directed {
+			d.arrowhead(courses[i], d.at[e.To])
+		}
+	}
+	return courses
+}
+
+func edgeStyle(role scene.Role) ui.Style {
+	switch role {
+	case scene.Route, scene.Best:
+		return signs[role].style
+	case scene.Unseen, scene.Skipped:
+		return ui.Rule
+	}
+	return ui.Quiet
+}
+
+func (d *sheet) inSight(a, b spot) bool {
+	return max(a.x, b.x)+d.shift.x >= 0 && min(a.x, b.x)+d.shift.x < d.c.W && max(a.y, b.y)+d.shift.y >= 0 && min(a.y, b.y)+d.shift.y < d.c.H
+}
+
+// blocked reports whether a straight edge would seem to pass through another node.
+func (d *sheet) blocked(e scene.Edge) bool {
+	const crowd = 60 // among more nodes, curves clear nothing up
+	if d.net.Tiered || len(d.at) > crowd {
+		return false
+	}
+	a, b := centre(d.at[e.From]), centre(d.at[e.To])
+	dx, dy := b.x-a.x, b.y-a.y
+	for i, at := range d.at {
+		p := centre(at)
+		along := ((p.x-a.x)*dx + (p.y-a.y)*dy) / (dx*dx + dy*dy)
+		if i != e.From && i != e.To && along > 0 && along < 1 && math.Hypot(a.x+along*dx-p.x, a.y+along*dy-p.y) < 2 {
+			return true
+		}
+	}
+	return false
+}
+
+// plot marks the dots of an edge, which is straight or bows to its left.
+func (d *sheet) plot(e scene.Edge, role scene.Role, bowed bool) course {
+	from, to := d.at[e.From], d.at[e.To]
+	a, b := centre(from), centre(to)
+	dx, dy := b.x-a.x, b.y-a.y
+	length, bow := math.Hypot(dx, dy), 0.0
+	if bowed && length > 0 {
+		bow = 4 * min(9, max(4, length/6)) / length
+	}
+	steps := int(max(math.Abs(dx), math.Abs(dy)) * (1 + bow/2))
+	out, last := course{role: role}, from
+	for i := 1; i < steps; i++ {
+		t := float64(i) / float64(steps)
+		p := vector{a.x + t*dx + bow*t*(1-t)*dy, a.y + t*dy - bow*t*(1-t)*dx}
+		way := vector{dx + bow*(1-2*t)*dy, dy - bow*(1-2*t)*dx}
+		at := p.spot()
+		if at == from || at == to {
+			continue
+		}
+		if at != last {
+			out.spots, last = append(out.spots, at), at
+			if m := d.markAt(at); m != nil {
+				m.crossed = true
+			}
+		}
+		if d.c.Theme.ASCII {
+			d.stroke(p, way, role)
+			continue
+		}
+		if role != scene.Skipped || i%3 == 0 {
+			d.dot(p, role)
+		}
+		if weights[role] > 0 && math.Abs(way.x) > math.Abs(way.y) {
+			d.dot(vector{p.x, p.y + 1}, role)
+		} else if weights[role] > 0 {
+			d.dot(vector{p.x - 1, p.y}, role)
+		}
+	}
+	return out
+}
+
+// claim returns the mark of a spot if an edge of a role may draw there.
+func (d *sheet) claim(at spot, role scene.Role) *mark {
+	m := d.markAt(at)
+	if m == nil || m.taken {
+		return nil
+	}
+	if m.dots == 0 || weights[role] > weights[m.role] {
+		m.role = role
+	}
+	return m
+}
+
+func (d *sheet) dot(p vector, role scene.Role) {
+	if m := d.claim(p.spot(), role); m != nil {
+		m.dots |= brailleDots[int(math.Floor(p.y))&3][int(math.Floor(p.x))&1]
+	}
+}
+
+// stroke is dot in ASCII: one character for each column of a flat line, and for
+// each row of a steep one.
+func (d *sheet) stroke(p, way vector, role scene.Role) {
+	column, row := int(math.Floor(p.x))&1, int(math.Floor(p.y))&3
+	slope, glyph := math.Abs(way.y)/max(1e-9, math.Abs(way.x)), '/'
+	switch {
+	case slope > 1.2 && row != 1 && row != 2, slope <= 1.2 && column == 0:
+		return
+	case weights[role] > 0:
+		glyph = '*'
+	case role == scene.Skipped:
+		glyph = '.'
+	case slope > 4:
+		glyph = '|'
+	case slope < 1.2:
+		glyph = rune("'--."[row])
+	case way.x*way.y > 0:
+		glyph = '\\'
+	}
+	if slope > 1.2 { // both of a row's strokes fall on the character that its middle does
+		p.x += (math.Floor(p.y/4)*4 + 2 - p.y) * way.x / way.y
+	}
+	if m := d.claim(p.spot(), role); m != nil && m.role == role {
+		m.dots, m.ascii = 1, glyph
+	}
+}
+
+// arrowhead draws an arrow on the last free character of a course.
+func (d *sheet) arrowhead(c course, target spot) {
+	for i := len(c.spots) - 1; i >= 0; i-- {
+		at, m := c.spots[i], d.markAt(c.spots[i])
+		if m == nil {
+			return
+		}
+		if m.taken || i > 1 && at.y == target.y && (at.x == target.x-1 || at.x == target.x+1) {
+			continue
+		}
+		tail, head := centre(c.spots[max(0, i-3)]), centre(target)
+		turn := math.Atan2(head.y-tail.y, head.x-tail.x) / (2 * math.Pi)
+		arrows := []rune("→↘↓↙←↖↑↗")
+		if d.c.Theme.ASCII {
+			arrows = []rune(">v<^")
+		}
+		style := ui.Strong
+		if c.role == scene.Route {
+			style = edgeStyle(c.role)
+		}
+		m.taken = true
+		d.c.Set(at.x+d.shift.x, at.y+d.shift.y, arrows[int(math.Round((turn+1)*float64(len(arrows))))%len(arrows)], style)
+		return
+	}
+}
+
+// labelEdges writes each label on its edge, near the middle, where it hides no
+// other edge and leaves some of its own to be seen.
+func (d *sheet) labelEdges(courses []course) {
+	crossings := map[spot]int{}
+	for _, c := range courses {
+		for _, at := range c.spots {
+			crossings[at]++
+		}
+	}
+	for i, e := range d.net.Edges {
+		c, width := courses[i], d.c.Width(e.Label)
+		if width == 0 || len(c.spots) < 3 {
+			continue
+		}
+		own := map[spot]int{}
+		for _, at := range c.spots {
+			own[at] = 1
+		}
+		for try := range (len(c.spots) + 1) / 2 {
+			at := c.spots[len(c.spots)/2+(try+1)/2*(1-try%2*2)]
+			at.x -= width / 2
+			hidden, others := 0, 0
+			for x := range width {
+				s := spot{at.x + x, at.y}
+				hidden, others = hidden+own[s], others+crossings[s]-own[s]
+			}
+			if _, free := d.cover(at, width, 1); free && others == 0 && len(c.spots)-hidden >= 2 {
+				style := ui.Quiet
+				if c.role == scene.Route {
+					style = edgeStyle(c.role)
+				}
+				d.write(at, style, e.Label)
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package paint
+
+import (
+	"math"
+	"unicode/utf8"
+
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// tiers is the scale of a tree that is drawn from the top down.
+type tiers struct {
+	low           scene.Point
+	across, down  int // characters for each unit of X and of Y
+	margin        int
+	width, height int
+}
+
+// tiersOf returns the largest scale that fits some room, or else the least at
+// which the leaves can be read.
+func tiersOf(n *scene.Network, w, h int) tiers {
+	const widest, highest = 7, 6
+	low, span := bounds(n.Nodes)
+	least, below := 2, 0
+	for _, node := range n.Nodes {
+		if node.Kind == scene.Leaf {
+			least = max(least, utf8.RuneCountInString(node.Note)+1)
+			if node.Name != "" {
+				below = 1
+			}
+		}
+	}
+	t := tiers{low: low, margin: least/2 + 1}
+	t.across = max(least, min(widest, int(float64(w-2*t.margin-1)/max(1, span.X))))
+	t.down = max(2, min(highest, int(float64(h-1-below)/max(1, span.Y))))
+	t.width, t.height = int(math.Ceil(span.X*float64(t.across)))+2*t.margin+1, int(span.Y)*t.down+1+below
+	return t
+}
+
+func (t tiers) spots(n *scene.Network) []spot {
+	at := make([]spot, len(n.Nodes))
+	for i, node := range n.Nodes {
+		at[i] = spot{t.margin + int(math.Round((node.At.X-t.low.X)*float64(t.across))), int(node.At.Y-t.low.Y) * t.down}
+	}
+	return at
+}
+
+// labelTiers draws the nodes of a tree. A leaf is its value, with its name below.
+// Any other node is its player's sign, with its value on the right and its name on the left.
+func (d *sheet) labelTiers() {
+	starts, ends := make([]spot, len(d.at)), make([]spot, len(d.at))
+	for i, n := range d.net.Nodes {
+		text, style := glyphOf(d.c.Theme, n.Kind), signs[n.Kind].style
+		if n.Kind == scene.Leaf {
+			text, style = n.Note, ui.Strong
+		}
+		switch n.State {
+		case scene.Unseen:
+			style = ui.Quiet
+		case scene.Skipped:
+			style = ui.Style{Fg: ui.Muted, Strike: d.c.Theme.Colorful()}
+		}
+		starts[i] = spot{d.at[i].x - d.c.Width(text)/2, d.at[i].y}
+		if d.roles[i] == scene.Player {
+			text, style, starts[i].x = "["+text+"]", signs[scene.Player].style, starts[i].x-1
+		}
+		ends[i] = d.write(starts[i], style, text)
+	}
+	beside := func(style ui.Style, text string, at spot) {
+		if _, free := d.cover(at, d.c.Width(text), 0); free {
+			d.write(at, style, text)
+		}
+	}
+	for i, n := range d.net.Nodes {
+		if n.Kind != scene.Leaf && n.Note != "" {
+			beside(ui.Strong, " "+n.Note+" ", ends[i])
+			beside(ui.Strong, n.Note, ends[i]) // only where the roomier one did not fit
+		}
+	}
+	for i, n := range d.net.Nodes {
+		if width := d.c.Width(n.Name); n.Kind == scene.Leaf && width > 0 {
+			if at := (spot{d.at[i].x - width/2, d.at[i].y + 1}); d.clear(at, width) {
+				d.write(at, ui.Quiet, n.Name)
+			}
+		} else if width > 0 {
+			beside(ui.Plain, n.Name+" ", spot{starts[i].x - width - 1, starts[i].y})
+		}
+	}
+	d.markCuts()
+}
+
+func (d *sheet) clear(at spot, width int) bool {
+	_, free := d.cover(at, width, 1)
+	return free
+}
+
+// markCuts crosses the first edge of each branch that was cut.
+func (d *sheet) markCuts() {
+	for _, e := range d.net.Edges {
+		if e.State == scene.Skipped && d.net.Nodes[e.From].State != scene.Skipped {
+			a, b := d.at[e.From], d.at[e.To]
+			y := b.y - max(1, (b.y-a.y)/3)
+			x := a.x + int(math.Round(float64((b.x-a.x)*(y-a.y))/float64(max(1, b.y-a.y))))
+			d.write(spot{x, y}, signs[scene.Skipped].style, glyphOf(d.c.Theme, scene.Skipped))
+		}
+	}
+}
