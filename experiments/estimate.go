@@ -16,11 +16,21 @@ type Estimate struct {
 
 // Estimate returns the mean of a measure over the cell's runs. It leaves out
 // runs that could not be played, and those for which measure returns false.
+// Runs that share a seed, as when cells are pooled, are not independent, and
+// count as one value: their mean.
 func (c Cell) Estimate(measure func(*Run) (float64, bool)) Estimate {
 	values := make([]float64, 0, len(c.Runs))
+	counts, places := make([]float64, 0, len(c.Runs)), make(map[int64]int, len(c.Runs))
 	for _, run := range c.Runs {
-		if value, ok := measure(run); ok && run.Repeats > 0 {
-			values = append(values, value)
+		value, ok := measure(run)
+		if !ok || run.Repeats == 0 {
+			continue
+		}
+		if i, known := places[run.Seed]; known {
+			counts[i]++
+			values[i] += (value - values[i]) / counts[i]
+		} else {
+			places[run.Seed], values, counts = len(values), append(values, value), append(counts, 1)
 		}
 	}
 	return estimate(values)

@@ -107,7 +107,7 @@ func (j *joiner) results() (*Results, error) {
 	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
 	for i, g := range j.gathered {
 		c := &r.Cells[i]
-		place := c.Agent + "\n" + group(*c)
+		place := fmt.Sprint(c.Agent, "\n", c.Seat, "\n", group(*c))
 		if other, taken := places[place]; taken && other != g.dir {
 			return nil, input.Errorf("%s and %s both ran %s on %s, but with other limits, opponents or versions of Frontier; report on each alone",
 				other, g.dir, c.Agent, c.Layout)
@@ -168,6 +168,7 @@ func inferPlan(dir string) (*plan, Spec, error) {
 			return nil, Spec{}, err
 		}
 	}
+	spec.Figures = nil // they need the plan's values of the options
 	p := &plan{Warnings: []string{dir + " has no " + planFile + ", so runs may be missing that are not named here"}}
 	seen := map[string]bool{}
 	_, err := readRuns(filepath.Join(dir, resultsFile), func(run *Run, _ []byte, _ int) {
@@ -177,7 +178,7 @@ func inferPlan(dir string) (*plan, Spec, error) {
 		spec.Game, spec.Seeds = run.Game, append(spec.Seeds, run.Seed)
 		if id := cellOf(run); !seen[id] {
 			seen[id], p.Cells = true, append(p.Cells, plannedCell{
-				ID: id, Agent: run.Players[0].Agent, Options: run.Options,
+				ID: id, Agent: run.Player().Agent, Seat: run.Seat, Options: run.Options,
 				LayoutName: run.Layout, LayoutSource: run.LayoutSource, Scoring: games.Scoring{Name: "score"},
 			})
 		}

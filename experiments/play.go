@@ -32,7 +32,7 @@ func (b *Batch) play(ctx context.Context, cell int, seed int64) *Run {
 			run.Players = append(run.Players, games.Player{Agent: agent, Outcome: games.Failed, Note: err.Error()})
 		}
 	}
-	run.Key = b.cells[cell].key(seed)
+	run.Key, run.Seat = b.cells[cell].key(seed), b.cells[cell].Seat
 	b.place(run, cell)
 	return run
 }

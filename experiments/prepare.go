@@ -21,7 +21,8 @@ type Batch struct {
 	spec     Spec // complete, in standard spelling, with absolute paths
 	info     games.Info
 	cells    []plannedCell
-	fixtures []*games.Fixture // one for each cell
+	fixtures []*games.Fixture        // one for each cell
+	declared map[string]games.Option // the cells' options, by their names as factors
 	warnings []string
 
 	mu      sync.Mutex
@@ -42,13 +43,16 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 	if err != nil {
 		return nil, spec.origin.atKey("game", err)
 	}
-	b := &Batch{asked: spec, spec: spec, info: game.Info()}
-	for _, step := range []func() error{b.checkNames, b.checkAgents, b.checkOptions} {
+	b := &Batch{asked: spec, spec: spec, info: game.Info(), declared: map[string]games.Option{}}
+	for _, step := range []func() error{b.checkNames, b.checkAgents, b.checkSeats, b.checkOptions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
 	if err := b.lay(game); err != nil {
+		return nil, err
+	}
+	if err := b.checkFigures(); err != nil {
 		return nil, err
 	}
 	b.runs = make([]*Run, b.Total())
@@ -153,10 +157,11 @@ func parseAll(option games.Option, values []string) (parsed []string, err error)
 	return unique(parsed), nil
 }
 
-// entrant is an agent with the spec's agent options applied.
+// entrant is an agent in a seat, with the spec's agent options applied.
 type entrant struct {
 	spec    string
 	options map[string]string
+	seat    int
 }
 
 // openAxes returns the agent options that apply to one agent.
@@ -183,7 +188,10 @@ func (b *Batch) entrants() (list []entrant) {
 		for _, options := range product(b.openAxes(spec)) {
 			maps.Copy(values, options)
 			if full := values.Spec(agent.Name, agent.Options); !seen[full] {
-				seen[full], list = true, append(list, entrant{full, options})
+				seen[full] = true
+				for _, seat := range b.spec.seats() {
+					list = append(list, entrant{full, options, seat})
+				}
 			}
 		}
 	}
@@ -196,7 +204,7 @@ func (b *Batch) checkSize() error {
 	for _, spec := range s.Agents {
 		agents += size(b.openAxes(spec))
 	}
-	cells := agents * float64(max(len(s.Layouts), 1)) * size(s.Options)
+	cells := agents * float64(len(s.seats())*max(len(s.Layouts), 1)) * size(s.Options)
 	switch runs := cells * float64(len(s.Seeds)); {
 	case cells > mostCells:
 		return input.Errorf("this batch has %.0f combinations of agent, layout and options, and the limit is %d; split it", cells, mostCells)
@@ -206,7 +214,7 @@ func (b *Batch) checkSize() error {
 	return nil
 }
 
-// lay prepares a fixture for every cell: by layout, then options, then agent.
+// lay prepares a fixture for every cell: by layout, then options, then agent, then seat.
 func (b *Batch) lay(game games.Game) error {
 	if err := b.checkSize(); err != nil {
 		return err
@@ -218,7 +226,7 @@ func (b *Batch) lay(game games.Game) error {
 	b.spec.Layouts = nil
 	ids := map[string]int{}
 	for _, ref := range refs {
-		ref, err := b.settle(game, ref, entrants[0].spec, variants[0])
+		ref, err := b.settle(game, ref, entrants[0], variants[0])
 		if err != nil {
 			return err
 		}
@@ -228,11 +236,11 @@ func (b *Batch) lay(game games.Game) error {
 		b.spec.Layouts = append(b.spec.Layouts, ref)
 		for _, options := range variants {
 			for _, e := range entrants {
-				f, err := games.Prepare(game, b.setup(ref, e.spec, options))
+				f, err := games.Prepare(game, b.setup(ref, e, options))
 				if err != nil {
 					return err
 				}
-				b.add(f, options, e.options, ids)
+				b.add(f, options, e, ids)
 			}
 		}
 	}
@@ -243,21 +251,21 @@ func (b *Batch) lay(game games.Game) error {
 
 // setup asks for a cell under seed 1, whatever the batch's seeds, so that the
 // cell's identity does not depend on them.
-func (b *Batch) setup(layout, agent string, options map[string]string) games.Setup {
+func (b *Batch) setup(layout string, e entrant, options map[string]string) games.Setup {
 	s := b.spec
 	return games.Setup{
-		Layout: layout, Agents: append([]string{agent}, s.Opponents...), Options: options, Seed: 1,
+		Layout: layout, Agents: b.lineUp(e.spec, e.seat), Options: options, Seed: 1,
 		MaxSteps: s.MaxSteps, MaxNodes: s.MaxNodes, TimeLimit: s.TimeLimit,
 	}
 }
 
 // settle finds a layout once, and returns a name for it that every agent and
 // every working directory will read alike.
-func (b *Batch) settle(game games.Game, ref, agent string, options map[string]string) (string, error) {
+func (b *Batch) settle(game games.Game, ref string, e entrant, options map[string]string) (string, error) {
 	from := b.spec.origin
-	f, err := games.Prepare(game, b.setup(ref, agent, options))
+	f, err := games.Prepare(game, b.setup(ref, e, options))
 	if err != nil && !looksLikePath(ref) && from.lineOfValue(ref) > 0 && hasFileNamed(from.beside(ref)) {
-		f, err = games.Prepare(game, b.setup(from.beside(ref), agent, options))
+		f, err = games.Prepare(game, b.setup(from.beside(ref), e, options))
 	}
 	switch {
 	case err != nil && strings.Contains(err.Error(), ref):
@@ -270,14 +278,18 @@ func (b *Batch) settle(game games.Game, ref, agent string, options map[string]st
 	return f.Layout.Name, nil // of a generated layout, with its settings
 }
 
-func (b *Batch) add(f *games.Fixture, options, agentOptions map[string]string, ids map[string]int) {
+func (b *Batch) add(f *games.Fixture, options map[string]string, e entrant, ids map[string]int) {
 	c := plannedCell{
-		ID: f.Key(), Agent: f.Setup.Agents[0], AgentOptions: agentOptions, Options: options, Scoring: f.Rules.Scoring(),
+		ID: f.Key(), Agent: f.Setup.Agents[e.seat], Seat: e.seat, AgentOptions: e.options, Options: options,
+		Values: b.values(f, e.seat), Scoring: f.Rules.Scoring(),
 		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
 	}
 	if f.Layout.Seeded {
 		// One seed's maze does not tell generators apart, so their settings count too.
 		c.ID = digest(c.ID + f.Layout.Name)
+	}
+	if e.seat > 0 { // an agent that plays itself has the same line-up in every seat
+		c.ID = digest(fmt.Sprint(c.ID, " ", e.seat))
 	}
 	if ids[c.ID]++; ids[c.ID] > 1 { // such as two files with the same maze
 		c.ID = fmt.Sprintf("%s-%d", c.ID, ids[c.ID])

@@ -13,13 +13,15 @@ import (
 //go:embed presets/*.toml
 var presetFiles embed.FS
 
-// Presets returns the built-in experiments, in alphabetical order.
+// Presets returns the built-in experiments, in the order a course meets them:
+// that of the numbers which begin their files' names.
 func Presets() []Spec {
 	entries, _ := presetFiles.ReadDir("presets") // embedded, so it is there
 	specs := make([]Spec, len(entries))
 	for i, entry := range entries {
 		text, _ := presetFiles.ReadFile("presets/" + entry.Name())
-		spec, err := parseSpec(entry.Name(), string(text))
+		_, name, _ := strings.Cut(entry.Name(), "-")
+		spec, err := parseSpec(name, string(text))
 		if err != nil {
 			panic(fmt.Sprintf("a built-in preset is broken: %v", err)) // the tests read them all
 		}

@@ -16,24 +16,32 @@ type Run struct {
 	// Seconds is the median. It is 0 if the game could not be played, and then
 	// only the outcome and its note mean anything.
 	Repeats int `json:"repeats"`
+	// Seat is the index in Players of the agent under test.
+	Seat int `json:"seat,omitempty"`
 }
+
+// Player returns the part of the agent under test.
+func (r *Run) Player() *games.Player { return &r.Players[r.Seat] }
 
 // Results is what an experiment has come to so far. It is for reading.
 type Results struct {
 	Name, Title, Description, Game string
 
-	Cells    []Cell   // by layout, then options, then agent
-	Folders  []Folder // where the results are kept
+	Cells    []Cell       // by layout, then options, then agent, then seat
+	Figures  []FigureSpec // those asked for, with each factor's full name
+	Folders  []Folder     // where the results are kept
 	Warnings []string
 }
 
-// Cell is one combination of agent, layout and options, with a run for each seed.
+// Cell is one combination of agent, seat, layout and options, with a run for each seed.
 type Cell struct {
-	Agent        string            // in the first seat, in standard spelling with its options
+	Agent        string            // under test, in standard spelling with its options
+	Seat         int               // the agent's, counted from 0
 	AgentOptions map[string]string // those that Spec.AgentOptions gave it
 	Layout       string            // a label that no other layout in the results has
 	LayoutSource string            // a path, "built-in" or "generated"
 	Options      map[string]string // those that Spec.Options gave the game
+	Values       map[string]string // of every option, set or not, by its name as a factor; see [FigureSpec]
 	Scoring      games.Scoring
 
 	Runs    []*Run
@@ -57,11 +65,11 @@ func (r *Results) Count() (done, total int) {
 }
 
 func newResults(spec Spec, cells []plannedCell) *Results {
-	r := &Results{Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Description: spec.Description, Game: spec.Game}
+	r := &Results{Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Description: spec.Description, Game: spec.Game, Figures: spec.Figures}
 	for _, c := range cells {
 		r.Cells = append(r.Cells, Cell{
 			Agent: c.Agent, AgentOptions: c.AgentOptions, Layout: c.label, LayoutSource: c.LayoutSource,
-			Options: c.Options, Scoring: c.Scoring,
+			Seat: c.Seat, Options: c.Options, Values: c.Values, Scoring: c.Scoring,
 		})
 	}
 	return r

@@ -24,6 +24,7 @@ const (
 	// The most that one batch may ask for.
 	mostRuns  = 1_000_000
 	mostCells = 10_000
+	mostSeats = 64
 )
 
 // Spec asks for an experiment. Only Game and Agents are needed.
@@ -33,8 +34,9 @@ type Spec struct {
 	Description string
 	Game        string
 
-	Agents    []string // each takes the first seat in turn
-	Opponents []string // the later seats, the same in every run
+	Agents    []string // the agents under test
+	Opponents []string // the other seats, the same in every run
+	Seats     []int    // those that each agent takes in turn, counted from 1; the first if empty
 	Layouts   []string // names or paths; the game's default if empty
 	Seeds     []int64  // seed 1 if empty; see [Seeds]
 
@@ -51,6 +53,10 @@ type Spec struct {
 	// shorter than their share are repeated. It is 25 ms if 0, and nothing is
 	// repeated if it is negative.
 	MinTime time.Duration
+
+	// Figures are those of the report. If there are none, it has bars of score, time
+	// and expanded nodes for each layout and set of options.
+	Figures []FigureSpec
 
 	origin origin
 }
@@ -91,8 +97,7 @@ func (s Spec) TOML() string {
 	var b strings.Builder
 	put := func(key string, value any, wanted bool) {
 		if wanted {
-			line, _ := toml.Marshal(map[string]any{key: value}) // strings and numbers always encode
-			b.Write(line)
+			b.WriteString(tomlLine(key, value))
 		}
 	}
 	put("format", specFormat, true)
@@ -102,6 +107,7 @@ func (s Spec) TOML() string {
 	put("game", s.Game, true)
 	put("agents", s.Agents, len(s.Agents) > 0)
 	put("opponents", s.Opponents, len(s.Opponents) > 0)
+	put("seats", s.Seats, len(s.Seats) > 0)
 	put("layouts", s.Layouts, len(s.Layouts) > 0)
 	if inARow(s.Seeds) {
 		put("seeds", len(s.Seeds), true)
@@ -123,7 +129,15 @@ func (s Spec) TOML() string {
 	}
 	table("options", s.Options)
 	table("agent_options", s.AgentOptions)
+	for _, figure := range s.Figures {
+		b.WriteString(figure.toml())
+	}
 	return b.String()
+}
+
+func tomlLine(key string, value any) string {
+	line, _ := toml.Marshal(map[string]any{key: value}) // strings and numbers always encode
+	return string(line)
 }
 
 // typed turns the values that read back the same into TOML numbers and switches.

@@ -49,19 +49,7 @@ func parseSpec(file, text string) (Spec, error) {
 	}
 	seen := map[string]bool{}
 	for _, key := range keys {
-		name := plainKey(key)
-		read, known := fields[name]
-		switch {
-		case !known:
-			err = input.Unknown("key", key, slices.Sorted(maps.Keys(fields)))
-		case seen[name]:
-			err = input.Errorf("%s is set twice; keep one", name)
-		default:
-			if err = read(table[key]); err != nil {
-				err = input.Errorf("%s %v", name, err)
-			}
-		}
-		if seen[name] = true; err != nil {
+		if err := readKey(fields, seen, key, table[key]); err != nil {
 			return Spec{}, s.origin.atKey(key, err)
 		}
 	}
@@ -76,6 +64,24 @@ func parseSpec(file, text string) (Spec, error) {
 	return s, nil
 }
 
+// readKey hands a value to the field of its key, and notes that the key was seen.
+func readKey(fields map[string]func(any) error, seen map[string]bool, key string, value any) error {
+	name := plainKey(key)
+	read, known := fields[name]
+	switch {
+	case !known:
+		return input.Unknown("key", key, slices.Sorted(maps.Keys(fields)))
+	case seen[name]:
+		return input.Errorf("%s is set twice; keep one", name)
+	}
+	seen[name] = true
+	err := read(value)
+	if _, whole := errors.AsType[*input.Error](err); err != nil && !whole {
+		return input.Errorf("%s %v", name, err)
+	}
+	return err
+}
+
 func plainKey(key string) string { return strings.ReplaceAll(strings.ToLower(key), "-", "_") }
 
 // seedKeys gathers the two keys that together give the seeds.
@@ -86,7 +92,7 @@ type seedKeys struct {
 }
 
 // fields maps each key of a spec file to what reads its value. Their errors
-// complete a sentence that begins with the key.
+// complete a sentence that begins with the key, unless they are an *input.Error.
 func (s *Spec) fields(seeds *seedKeys) map[string]func(any) error {
 	return map[string]func(any) error{
 		"format":        checkFormat,
@@ -96,6 +102,8 @@ func (s *Spec) fields(seeds *seedKeys) map[string]func(any) error {
 		"game":          into(&s.Game, asText),
 		"agents":        into(&s.Agents, listOf(asName)),
 		"opponents":     into(&s.Opponents, listOf(asName)),
+		"seats":         into(&s.Seats, listOf(asCount)),
+		"figure":        s.readFigures,
 		"layouts":       into(&s.Layouts, listOf(asName)),
 		"max_steps":     into(&s.MaxSteps, asCount),
 		"max_nodes":     into(&s.MaxNodes, asCount),

@@ -54,10 +54,10 @@ type wording struct{ verb, noun, best, worst, times string }
 
 func (m measure) wording() wording {
 	switch {
-	case m.id == timeID:
-		return wording{"took", "", "took the least time", "took", "as long"}
-	case m.id == expandedID:
-		return wording{"expanded", " nodes", "expanded the fewest nodes", "expanded", "as many"}
+	case m.words != wording{}:
+		return m.words
+	case m.id != scoreID:
+		return wording{"had a " + m.name + " of", "", "had the highest " + m.name, "had the lowest", ""}
 	case m.lowerIsBetter:
 		return wording{"scored", "", "did best, with the lowest score", "scored the highest", ""}
 	}
@@ -164,7 +164,7 @@ func griefs(cells []experiments.Cell) (sentences []string) {
 }
 
 // method says how a figure's numbers were taken.
-func method(m measure, cells []experiments.Cell, points []Point) string {
+func method(m measure, cells []experiments.Cell, points []Point, pooling string) string {
 	var runs, repeats bounds
 	spread := false
 	for i, p := range points {
@@ -182,10 +182,12 @@ func method(m measure, cells []experiments.Cell, points []Point) string {
 		sentences = append(sentences, fmt.Sprintf("Mean of %v seeds, with 95%% confidence intervals.", runs))
 	case runs.most > 1:
 		sentences = append(sentences, fmt.Sprintf("Mean of %v seeds, which all gave the same.", runs))
-	case m.id == scoreID:
+	case m.id == scoreID && pooling == "":
 		sentences = append(sentences, "One game each.")
 	}
-	switch {
+	switch sentences = append(sentences, pooling); {
+	case m.about != "":
+		sentences = append(sentences, m.about)
 	case m.id == timeID && repeats.most > 1:
 		sentences = append(sentences, fmt.Sprintf("Processor time inside the agent's decisions: the median of %v timings of each game.", repeats))
 	case m.id == timeID:
@@ -198,7 +200,7 @@ func method(m measure, cells []experiments.Cell, points []Point) string {
 	default:
 		sentences = append(sentences, "Higher is better.")
 	}
-	return strings.Join(sentences, " ")
+	return joined(" ", sentences...)
 }
 
 // conventions says how the agents counted, naming them if they differ.
@@ -206,11 +208,11 @@ func conventions(cells []experiments.Cell) []string {
 	var texts []string
 	agents, counted := map[string][]string{}, 0
 	for _, c := range cells {
-		i := slices.IndexFunc(c.Runs, func(r *experiments.Run) bool { return r.Players[0].Conventions != "" })
+		i := slices.IndexFunc(c.Runs, func(r *experiments.Run) bool { return r.Player().Conventions != "" })
 		if i < 0 {
 			continue
 		}
-		text := strings.TrimSuffix(plain(c.Runs[i].Players[0].Conventions), ".")
+		text := strings.TrimSuffix(plain(c.Runs[i].Player().Conventions), ".")
 		if agents[text] == nil {
 			texts = append(texts, text)
 		}

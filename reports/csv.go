@@ -14,7 +14,8 @@ import (
 // csvMark is how our CSV files begin.
 const csvMark = "game,layout,agent,seed,outcome,score,seconds,expanded,"
 
-// csvFile returns a row for each run, about its first seat.
+// csvFile returns a row for each run, about the agent under test. An option of an
+// agent or a layout that a figure uses gets a column, and so does each curve's mean.
 func csvFile(r *experiments.Results) ([]byte, error) {
 	named := map[string]string{}
 	for _, c := range r.Cells {
@@ -25,6 +26,10 @@ func csvFile(r *experiments.Results) ([]byte, error) {
 	for _, name := range options {
 		header = append(header, "option_"+plain(name))
 	}
+	extras := extraColumns(r)
+	for _, extra := range extras {
+		header = append(header, extra.name)
+	}
 	var data bytes.Buffer
 	w := csv.NewWriter(&data)
 	_ = w.Write(header) // a buffer takes everything
@@ -34,6 +39,9 @@ func csvFile(r *experiments.Results) ([]byte, error) {
 			for _, name := range options {
 				row = append(row, inert(c.Options[name]))
 			}
+			for _, extra := range extras {
+				row = append(row, extra.cell(c, run))
+			}
 			_ = w.Write(row)
 		}
 	}
@@ -41,9 +49,43 @@ func csvFile(r *experiments.Results) ([]byte, error) {
 	return data.Bytes(), w.Error()
 }
 
+// csvColumn is a column that only some experiments have.
+type csvColumn struct {
+	name string
+	cell func(experiments.Cell, *experiments.Run) string
+}
+
+func extraColumns(r *experiments.Results) (columns []csvColumn) {
+	add := func(name string, cell func(experiments.Cell, *experiments.Run) string) {
+		if name = plain(name); !slices.ContainsFunc(columns, func(c csvColumn) bool { return c.name == name }) {
+			columns = append(columns, csvColumn{name, cell})
+		}
+	}
+	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Seat > 0 }) {
+		add(seatFactor, func(c experiments.Cell, _ *experiments.Run) string { return strconv.Itoa(c.Seat + 1) })
+	}
+	for _, q := range requests(r) {
+		for _, factor := range q.used {
+			if strings.HasPrefix(factor, "agent.") || strings.HasPrefix(factor, "layout.") {
+				add(strings.Replace(factor, ".", "_", 1), func(c experiments.Cell, _ *experiments.Run) string { return inert(c.Values[factor]) })
+			}
+		}
+		for _, name := range q.Curves {
+			mean := curveMeasure(name, nil).of
+			add("mean_"+name, func(_ experiments.Cell, run *experiments.Run) string {
+				if value, ok := mean(run); ok {
+					return strconv.FormatFloat(value, 'f', -1, 64)
+				}
+				return ""
+			})
+		}
+	}
+	return columns
+}
+
 // csvRow leaves empty whatever was not observed.
 func csvRow(c experiments.Cell, run *experiments.Run) []string {
-	p := run.Players[0]
+	p := run.Player()
 	whole := func(n int64, observed bool) string {
 		if !observed {
 			return ""

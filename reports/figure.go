@@ -14,25 +14,34 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 // Kind is how a figure is drawn.
 type Kind string
 
-// Bars draws each point as a bar.
-const Bars Kind = "bars"
+// The kinds of figure.
+const (
+	Bars   Kind = "bars"   // a bar for each point, with the series side by side
+	Lines  Kind = "lines"  // a line through each series' points
+	Curves Kind = "curves" // a line and a band for each series, over the steps of a game
+	Heat   Kind = "heat"   // the figure's Map; its one point is the peak
+)
 
 // Figure is one plot. Its texts hold no control characters.
 type Figure struct {
 	ID      string // unique in the report, and fit for a file name
 	Kind    Kind
-	Section string // what it shares with its neighbours: the layout and the options
+	Section string // what it shares with its neighbours, such as the layout and the options
 	Title   string
 	Caption string // what the figure shows, in a sentence or two
 	Method  string // how its numbers were taken
 	X, Y    Axis
-	Series  []Series
+	Series  []Series       // each has a point at every place on the x axis
+	Map     *games.HeatMap // of a Heat figure
+
+	source string // where its layout came from
 }
 
 // Axis names one side of a figure.
@@ -41,6 +50,8 @@ type Axis struct {
 	Unit string // may be empty
 	// Log asks for a logarithmic scale from 1. Every value is then 0 or at least 1.
 	Log bool
+	// Numeric tells an x axis of numbers from one of names.
+	Numeric bool
 }
 
 // String returns the axis's name with its unit and scale.
@@ -61,19 +72,21 @@ func (a Axis) String() string {
 // Series is a row of points along the x axis.
 type Series struct {
 	Name   string // empty if it is the figure's only one
+	Level  bool   // it does not depend on the x axis, so its points are all alike
 	Points []Point
 }
 
-// Point is one bar.
+// Point is one bar, or one point of a line.
 type Point struct {
 	Label     string  // its place on the x axis
-	Runs      int     // how many the value is the mean of; if 0, there is no value
+	At        float64 // that place as a number or, on an axis of names, counted from 0
+	Runs      int     // how many seeds the value is the mean of; if 0, there is no value
 	Value     float64 // in the unit of the y axis
 	Low, High float64 // the 95% interval; both are Value if there is no spread
 	Text      string  // the value as people read it, with its unit if that varies
 	Spread    string  // the interval likewise; empty if there is none
 	Mark      string  // what went wrong, such as "lost" or "limit 2/5"; mostly empty
-	Colour    int     // the agent's number, the same in every figure; see [Colour]
+	Colour    int     // the number of the agent or the series, the same in every figure; see [Colour]
 }
 
 // palette is Okabe and Ito's, which people with any common colour blindness can
@@ -86,40 +99,71 @@ var palette = [...]string{
 // Colour returns the colour of a Point's Colour number, as "#rrggbb".
 func Colour(number int) string { return palette[max(number, 0)%len(palette)] }
 
-// Figures returns the figures of an experiment, finished or not: for each layout
-// and set of options, the agents' score, computation time and expanded nodes.
+// Figures returns the figures of an experiment, finished or not: those that its
+// spec asks for or else, for each layout and set of options, the agents' score,
+// computation time and expanded nodes.
 func Figures(r *experiments.Results) []Figure {
-	var figures []Figure
-	colours, ids := agentNumbers(r), map[string]bool{}
-	for _, s := range sections(r) {
-		for _, m := range measures(s.cells[0].Scoring) {
-			f := barFigure(s, m, colours)
-			f.ID = freshID(ids, s.name+" "+m.id)
+	figures, _ := colouredFigures(r)
+	return figures
+}
+
+func colouredFigures(r *experiments.Results) (figures []Figure, colours colouring) {
+	colours = colouring{}
+	ids, order := map[string]bool{}, map[string]int{}
+	for _, q := range requests(r) {
+		for _, g := range q.split(q.cells, q.left...) {
+			for _, f := range q.figures(g, colours) {
+				f.ID, f.Section = freshID(ids, g.name+" "+cmp.Or(f.ID, f.Title)), cmp.Or(plain(q.Section), g.name, "All runs")
+				if slices.Contains(q.left, layoutFactor) {
+					f.Title, f.source = joined(" on ", capital(f.Title), g.name), source(g.cells[0])
+				} else {
+					f.Title = joined(" for ", capital(f.Title), g.name)
+				}
+				figures, order[f.Section] = append(figures, f), cmp.Or(order[f.Section], len(order)+1)
+			}
+		}
+	}
+	slices.SortStableFunc(figures, func(a, b Figure) int { return order[a.Section] - order[b.Section] })
+	return figures, colours
+}
+
+// figures returns a group's figure for each subject, titled with the subject alone.
+func (q request) figures(g group, colours colouring) (figures []Figure) {
+	for _, id := range q.Measures {
+		if m, known := measures(g.cells[0].Scoring)[id]; known {
+			f := q.comparison(g, m, colours)
+			f.ID = id
 			figures = append(figures, f)
 		}
+	}
+	for _, name := range q.Curves {
+		if q.X == "" {
+			figures = append(figures, q.curves(g, name, colours))
+		} else {
+			figures = append(figures, q.comparison(g, curveMeasure(name, g.cells), colours))
+		}
+	}
+	for _, name := range q.Maps {
+		figures = append(figures, q.heatMaps(g, name)...)
 	}
 	return figures
 }
 
-// section is the cells that differ only in their agent.
-type section struct {
-	name  string
-	cells []experiments.Cell
+func source(c experiments.Cell) string {
+	if c.LayoutSource == layouts.BuiltIn || c.LayoutSource == layouts.Generated {
+		return c.LayoutSource + " layout"
+	}
+	return plain(c.LayoutSource)
 }
 
-func sections(r *experiments.Results) (list []section) {
-	varying, index := varyingOptions(r), map[string]int{}
-	for _, c := range r.Cells {
-		name := plain(c.Layout)
-		if options := optionText(c.Options, varying); options != "" {
-			name += ", " + options
-		}
-		if _, known := index[name]; !known {
-			index[name], list = len(list), append(list, section{name: name})
-		}
-		list[index[name]].cells = append(list[index[name]].cells, c)
+// colouring numbers agents and series by name, in the order they are first drawn.
+type colouring map[string]int
+
+func (c colouring) of(name string) int {
+	if _, known := c[name]; !known {
+		c[name] = len(c)
 	}
-	return list
+	return c[name]
 }
 
 // varyingOptions returns the names of the options that differ between cells.
@@ -145,40 +189,6 @@ func optionText(options map[string]string, names []string) string {
 		}
 	}
 	return plain(strings.Join(settings, ", "))
-}
-
-func agentNumbers(r *experiments.Results) map[string]int {
-	numbers := map[string]int{}
-	for _, c := range r.Cells {
-		if _, known := numbers[c.Agent]; !known {
-			numbers[c.Agent] = len(numbers)
-		}
-	}
-	return numbers
-}
-
-func barFigure(s section, m measure, colours map[string]int) Figure {
-	estimates := make([]experiments.Estimate, len(s.cells))
-	for i, c := range s.cells {
-		estimates[i] = m.estimate(c)
-	}
-	y, scale := m.axis(estimates)
-	points := make([]Point, len(s.cells))
-	for i, c := range s.cells {
-		e := estimates[i]
-		points[i] = Point{
-			Label: plain(c.Agent), Runs: e.N, Value: e.Mean * scale, Low: e.Low * scale, High: e.High * scale,
-			Text: m.text(e), Mark: mark(c), Colour: colours[c.Agent],
-		}
-		if e.Low != e.High {
-			points[i].Spread = m.format(e.Low) + " to " + m.format(e.High)
-		}
-	}
-	return Figure{
-		Kind: Bars, Section: s.name, Title: capital(m.name) + " on " + s.name,
-		Caption: caption(m, s.cells, points), Method: method(m, s.cells, points),
-		X: Axis{Name: "Agent"}, Y: y, Series: []Series{{Points: points}},
-	}
 }
 
 // setbacks are the outcomes that a figure marks, with the word for each.
@@ -207,11 +217,11 @@ func mark(c experiments.Cell) string {
 	return strings.Join(marks, ", ")
 }
 
-// outcomes counts the first seat's outcomes, and the runs in which it had faults.
+// outcomes counts the agent's outcomes, and the runs in which it had faults.
 func outcomes(c experiments.Cell) (counts map[games.Outcome]int, faulty int) {
 	counts = map[games.Outcome]int{}
 	for _, run := range c.Runs {
-		if counts[run.Players[0].Outcome]++; run.Players[0].Faults > 0 {
+		if counts[run.Player().Outcome]++; run.Player().Faults > 0 {
 			faulty++
 		}
 	}

@@ -17,6 +17,8 @@ const (
 	scoreID    = "score"
 	timeID     = "time"
 	expandedID = "expanded"
+	stepsID    = "steps"
+	winRateID  = "win_rate"
 )
 
 // logSpan is the ratio of the tallest bar to the shortest from which the
@@ -27,38 +29,92 @@ const logSpan = 100
 type measure struct {
 	id, name, unit string
 	lowerIsBetter  bool
-	cost           bool // never negative, and compared by ratios
+	cost           bool    // never negative, and compared by ratios
+	signless       bool    // never negative
+	about          string  // how it is taken, if that needs no numbers
+	words          wording // if it has its own
 	of             func(*experiments.Run) (float64, bool)
 	format         func(float64) string
 }
 
-func measures(scoring games.Scoring) []measure {
-	return []measure{
+// measures returns every measure that a spec can name, by id.
+func measures(scoring games.Scoring) map[string]measure {
+	counted := func(n int64) (float64, bool) { return float64(n), n > 0 }
+	all := map[string]measure{}
+	for _, m := range []measure{
 		{
-			id: scoreID, name: plain(cmp.Or(scoring.Name, "score")), unit: plain(scoring.Unit),
-			lowerIsBetter: scoring.LowerIsBetter, format: number,
-			of: func(r *experiments.Run) (float64, bool) { return r.Players[0].Score, true },
+			id: scoreID, name: plain(cmp.Or(scoring.Name, "score")), unit: plain(scoring.Unit), lowerIsBetter: scoring.LowerIsBetter,
+			of: func(r *experiments.Run) (float64, bool) { return r.Player().Score, true },
 		},
 		{
 			id: timeID, name: "computation time", lowerIsBetter: true, cost: true, format: duration,
-			of: func(r *experiments.Run) (float64, bool) { return r.Players[0].Seconds, true },
+			words: wording{"took", "", "took the least time", "took", "as long"},
+			of:    func(r *experiments.Run) (float64, bool) { return r.Player().Seconds, true },
 		},
 		{
-			id: expandedID, name: "expanded nodes", unit: "count", lowerIsBetter: true, cost: true, format: number,
+			id: expandedID, name: "expanded nodes", unit: "count", lowerIsBetter: true, cost: true,
+			words: wording{"expanded", " nodes", "expanded the fewest nodes", "expanded", "as many"},
 			of: func(r *experiments.Run) (float64, bool) {
-				if n := r.Players[0].Expanded; n != nil {
+				if n := r.Player().Expanded; n != nil {
 					return float64(*n), true
 				}
 				return 0, false
 			},
 		},
+		{
+			id: "generated", name: "generated nodes", unit: "count", lowerIsBetter: true, cost: true,
+			about: "Successors returned in a whole game.",
+			words: wording{"generated", " nodes", "generated the fewest nodes", "generated", "as many"},
+			of:    func(r *experiments.Run) (float64, bool) { return counted(r.Player().Generated) },
+		},
+		{
+			id: "peak_frontier", name: "peak frontier", unit: "nodes", lowerIsBetter: true, cost: true,
+			about: "The most nodes waiting at once.",
+			words: wording{"held", " nodes", "held the fewest nodes", "held", "as many"},
+			of:    func(r *experiments.Run) (float64, bool) { return counted(r.Player().PeakFrontier) },
+		},
+		{
+			id: stepsID, name: "steps", unit: "count", signless: true, about: "The length of the game.",
+			words: wording{"played", " steps", "played the most steps", "played the fewest", ""},
+			of:    func(r *experiments.Run) (float64, bool) { return float64(r.Steps), true },
+		},
+		{
+			id: "branching", name: "branching factor", unit: "successors a node", signless: true,
+			about: "Nodes generated for each node expanded, over a whole game.",
+			of: func(r *experiments.Run) (float64, bool) {
+				if p := r.Player(); p.Expanded != nil && *p.Expanded > 0 {
+					return float64(p.Generated) / float64(*p.Expanded), p.Generated > 0
+				}
+				return 0, false
+			},
+		},
+		{
+			id: winRateID, name: "win rate", unit: "%", signless: true, about: "A draw is not a win.",
+			format: func(x float64) string { return number(x) + "%" },
+			words:  wording{"won", " of the games", "won most often", "won least often", ""},
+			of: func(r *experiments.Run) (float64, bool) {
+				if r.Player().Outcome == games.Win {
+					return 100, true
+				}
+				return 0, true
+			},
+		},
+	} {
+		if m.format == nil {
+			m.format = number
+		}
+		all[m.id] = m
 	}
+	return all
 }
 
 func (m measure) estimate(c experiments.Cell) experiments.Estimate {
 	e := c.Estimate(m.of)
-	if m.cost {
+	if m.cost || m.signless {
 		e.Low = max(e.Low, 0)
+	}
+	if m.id == winRateID {
+		e.High = min(e.High, 100)
 	}
 	return e
 }

@@ -15,7 +15,6 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -76,7 +75,7 @@ type (
 	// liveChart is what the page's script needs to draw a figure again.
 	liveChart struct {
 		Option json.RawMessage `json:"option"`
-		Tips   [][]string      `json:"tips"` // the lines of each bar's tooltip
+		Tips   [][]string      `json:"tips"` // the lines of the tooltip at each place, or on each cell of a map
 	}
 )
 
@@ -91,7 +90,7 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 		Style: template.CSS(style), Script: template.JS(script), //nolint:gosec // our own files
 		ECharts: template.JS(inlineScript(echarts)), //nolint:gosec // the script that the user asked to have run
 	}
-	figures := Figures(r)
+	figures, colours := colouredFigures(r)
 	if len(figures) > mostFigures {
 		p.Notices = append(p.Notices, fmt.Sprintf("this page draws the first %d of %s; the table is whole, and `frontier report --format svg` draws them all",
 			mostFigures, count(len(figures), "figure")))
@@ -101,8 +100,8 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	if err != nil {
 		return nil, err
 	}
-	p.addFigures(r, drawings)
-	p.addTable(r)
+	p.addFigures(drawings)
+	p.addTable(r, colours)
 	for _, folder := range r.Folders {
 		p.Recipes = append(p.Recipes, recipe{plain(ShellLine(folder.Command)), input.Printable(folder.Spec.TOML())})
 	}
@@ -120,21 +119,15 @@ func inlineScript(source string) string {
 	return regexp.MustCompile(`(?i)<(/script|!--)`).ReplaceAllString(source, `\x3C$1`)
 }
 
-func (p *page) addFigures(r *experiments.Results, drawings []drawing) {
-	sources := map[string]string{}
-	for _, s := range sections(r) {
-		switch source := s.cells[0].LayoutSource; source {
-		case layouts.BuiltIn, layouts.Generated:
-			sources[s.name] = source + " layout"
-		default:
-			sources[s.name] = plain(source)
-		}
-	}
+func (p *page) addFigures(drawings []drawing) {
 	for i, d := range drawings {
 		if i == 0 || d.Section != drawings[i-1].Section {
-			p.Sections = append(p.Sections, pageSection{Name: d.Section, Source: sources[d.Section]})
+			p.Sections = append(p.Sections, pageSection{Name: d.Section, Source: d.source})
 		}
 		last := &p.Sections[len(p.Sections)-1]
+		if last.Source != d.source {
+			last.Source = ""
+		}
 		last.Figures = append(last.Figures, pageFigure{d.ID, keepUnits.Replace(d.Caption), d.Method, template.HTML(d.svg)}) //nolint:gosec // ECharts escapes text
 		p.Charts[d.ID] = liveChart{d.option, tips(d.Figure)}
 	}
@@ -144,7 +137,14 @@ func (p *page) addFigures(r *experiments.Results, drawings []drawing) {
 var keepUnits = strings.NewReplacer(" ns", "\u00a0ns", " µs", "\u00a0µs", " ms", "\u00a0ms")
 
 func tips(f Figure) (all [][]string) {
-	for _, p := range f.Series[0].Points {
+	if f.Kind == Heat {
+		return heatTips(f)
+	}
+	for i, p := range f.Series[0].Points {
+		if f.Series[0].Name != "" {
+			all = append(all, seriesTip(f, i))
+			continue
+		}
 		lines := []string{p.Label, f.Y.Name + ": " + p.Text}
 		if p.Runs > 1 {
 			lines = append(lines, "mean of "+count(p.Runs, "run"))
@@ -160,19 +160,36 @@ func tips(f Figure) (all [][]string) {
 	return all
 }
 
-func (p *page) addTable(r *experiments.Results) {
-	colours := agentNumbers(r)
-	p.Agents = make([]swatch, len(colours))
-	for agent, n := range colours {
-		p.Agents[n] = swatch{plain(agent), Colour(n)}
+// seriesTip has a line for each series at the i-th place.
+func seriesTip(f Figure, i int) []string {
+	lines := []string{f.X.Name + ": " + f.Series[0].Points[i].Label}
+	for _, s := range f.Series {
+		p := s.Points[i]
+		text := s.Name + ": " + p.Text
+		if p.Spread != "" {
+			text += " (" + p.Spread + ")"
+		}
+		lines = append(lines, joined(", ", text, p.Mark))
+	}
+	return lines
+}
+
+func (p *page) addTable(r *experiments.Results, colours colouring) {
+	for _, c := range r.Cells {
+		if n, drawn := colours[plain(c.Agent)]; drawn && !slices.Contains(p.Agents, swatch{plain(c.Agent), Colour(n)}) {
+			p.Agents = append(p.Agents, swatch{plain(c.Agent), Colour(n)})
+		}
+	}
+	if len(p.Agents) < len(groupBy(r.Cells, func(c experiments.Cell) string { return c.Agent })) {
+		p.Agents = nil // the colours are of other things, which the figures' legends name
 	}
 	p.Columns = Table(r)
 	for i, c := range r.Cells {
 		row := pageRow{Opens: i > 0 && (c.Layout != r.Cells[i-1].Layout || !maps.Equal(c.Options, r.Cells[i-1].Options))}
 		for _, column := range p.Columns {
 			cell := pageCell{Text: column.Cells[i], Numeric: column.Numeric, Marked: column.Name == "Outcome" && mark(c) != ""}
-			if column.Name == "Agent" {
-				cell.Colour = Colour(colours[c.Agent])
+			if column.Name == "Agent" && p.Agents != nil {
+				cell.Colour = Colour(colours[plain(c.Agent)])
 			}
 			row.Cells = append(row.Cells, cell)
 		}
@@ -201,6 +218,7 @@ func facts(r *experiments.Results) []fact {
 			add(capital(name), seeds)
 		}
 		add("Opponents", strings.Join(s.Opponents, ", "))
+		add("Seats", strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Seats), "[]"), " ", ", "))
 		if s.MaxSteps > 0 {
 			add("Step limit", number(float64(s.MaxSteps)))
 		}

@@ -18,7 +18,7 @@ type Column struct {
 }
 
 // Table returns the numbers behind the figures, as people read them: a row for
-// each layout, set of options and agent, with "±" the half-width of a 95% interval.
+// each layout, set of options, agent and seat, with "±" the half-width of a 95% interval.
 func Table(r *experiments.Results) []Column {
 	varying := varyingOptions(r)
 	var columns []Column
@@ -34,10 +34,12 @@ func Table(r *experiments.Results) []Column {
 		add("Options", false, func(c experiments.Cell) string { return optionText(c.Options, varying) })
 	}
 	add("Agent", false, func(c experiments.Cell) string { return plain(c.Agent) })
+	if seatsVary(r) {
+		add("Seat", true, func(c experiments.Cell) string { return strconv.Itoa(c.Seat + 1) })
+	}
 	add("Outcome", false, outcomeText)
-	steps := measure{format: number, of: func(r *experiments.Run) (float64, bool) { return float64(r.Steps), true }}
-	m := measures(games.Scoring{})
-	for i, m := range []measure{m[0], steps, m[1], m[2]} {
+	for i, id := range []string{scoreID, stepsID, timeID, expandedID} {
+		m := measures(games.Scoring{})[id]
 		add([]string{"Score", "Steps", "Time", "Expanded"}[i], true, func(c experiments.Cell) string {
 			e := m.estimate(c)
 			if e.High == e.Mean {
@@ -75,15 +77,24 @@ func Notices(r *experiments.Results) []string {
 	for _, warning := range r.Warnings {
 		warnings = append(warnings, plain(warning))
 	}
-	for _, s := range sections(r) {
-		for _, c := range s.cells {
-			name := plain(c.Agent) + " on " + s.name
-			if len(c.Missing) > 0 {
-				missing = append(missing, "missing: "+name+", "+seedText(c.Missing))
+	for i, q := range requests(r) {
+		for _, lack := range q.lacks() {
+			if len(r.Figures) > 0 {
+				warnings = append(warnings, fmt.Sprintf("[[figure]] number %d: %s", i+1, lack))
 			}
-			if text := trouble(c); text != "" {
-				troubles = append(troubles, name+", "+text)
-			}
+		}
+	}
+	varying, seated := varyingOptions(r), seatsVary(r)
+	for _, c := range r.Cells {
+		name := joined(", ", plain(c.Agent)+" on "+plain(c.Layout), optionText(c.Options, varying))
+		if seated {
+			name += ", seat " + strconv.Itoa(c.Seat+1)
+		}
+		if len(c.Missing) > 0 {
+			missing = append(missing, "missing: "+name+", "+seedText(c.Missing))
+		}
+		if text := trouble(c); text != "" {
+			troubles = append(troubles, name+", "+text)
 		}
 	}
 	if done, total := r.Count(); done < total {
@@ -97,7 +108,7 @@ func trouble(c experiments.Cell) string {
 	var seeds []int64
 	var note string
 	for _, run := range c.Runs {
-		if text := run.Players[0].Note; text != "" {
+		if text := run.Player().Note; text != "" {
 			if seeds = append(seeds, run.Seed); note == "" {
 				note, _, _ = strings.Cut(text, "\n")
 			}

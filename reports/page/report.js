@@ -52,11 +52,12 @@
     figure.live.style.height = height + "px";
     figure.plot.replaceChildren(figure.live);
     const chart = echarts.init(figure.live, null, { renderer: "svg", width: figure.live.clientWidth || width });
+    const type = option.series?.[0]?.type;
     option.tooltip = {
-      trigger: "axis",
+      trigger: type === "heatmap" ? "item" : "axis",
       confine: true,
-      axisPointer: { type: "shadow" },
-      formatter: (items) => tooltip(tips[items.find((item) => item.seriesIndex === 0)?.dataIndex] ?? []),
+      axisPointer: { type: type === "bar" ? "shadow" : "line" },
+      formatter: (items) => tooltip(tips[[items].flat().find((item) => item.seriesType === type)?.dataIndex] ?? []),
     };
     chart.setOption(option);
     new ResizeObserver(() => figure.live.clientWidth && chart.resize({ width: "auto" })).observe(figure.plot);
@@ -64,7 +65,7 @@
 
   function enlivenAll() {
     figures.forEach(enliven);
-    status.textContent = "Point at a bar for its details.";
+    status.textContent = "Point at a chart for its details.";
   }
 
   for (const figure of figures) {

@@ -1,0 +1,78 @@
+package reports
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/experiments"
+)
+
+// comparison returns the figure of a measure against the factor on the x axis.
+func (q request) comparison(g group, m measure, colours colouring) Figure {
+	places, numeric := q.places(g.cells)
+	f := Figure{Kind: Bars, Title: m.name, X: Axis{Name: capital(shortName(q.X)), Numeric: numeric}}
+	if strings.Contains(q.X, ".") {
+		f.X.Name = shortName(q.X) // an option is spelt as it is typed
+	}
+	if q.Kind == string(Lines) {
+		f.Kind = Lines
+	}
+	var cells []experiments.Cell // one for each point
+	var estimates []experiments.Estimate
+	for _, row := range q.series(g.cells) {
+		at := map[string][]experiments.Cell{}
+		for _, c := range row.cells {
+			value, _ := q.value(c, q.X)
+			at[value] = append(at[value], c)
+		}
+		s := Series{Name: row.name, Level: len(at[""]) == len(row.cells)}
+		for _, p := range places {
+			here := group{joined(" at ", row.name, p.label), slices.Concat(at[p.value], at[""])}
+			if s.Level {
+				here.name = cmp.Or(row.name, q.label(row.cells[0], agentFactor))
+			}
+			c, point := here.pooled(), Point{Label: p.value, At: p.at}
+			if f.Kind == Bars {
+				point.Colour = colours.of(cmp.Or(row.name, p.label))
+			} else {
+				point.Colour = colours.of(row.name)
+			}
+			if len(here.cells) > 0 {
+				point.Mark = mark(c)
+			}
+			cells, estimates, s.Points = append(cells, c), append(estimates, m.estimate(c)), append(s.Points, point)
+		}
+		f.Series = append(f.Series, s)
+	}
+	var scale float64
+	f.Y, scale = m.axis(estimates)
+	var told []Point // as the caption speaks of them, and a level only once
+	var toldCells []experiments.Cell
+	for i, c := range cells {
+		s, n := f.Series[i/len(places)], i%len(places)
+		if m.fill(&s.Points[n], estimates[i], scale); len(c.Runs)+len(c.Missing) > 0 && (!s.Level || n == 0) {
+			p := s.Points[n]
+			p.Label = c.Agent
+			told, toldCells = append(told, p), append(toldCells, c)
+		}
+	}
+	f.Caption, f.Method = caption(m, toldCells, told), method(m, toldCells, told, q.pooling(g.cells))
+	if f.Kind == Lines && slices.ContainsFunc(told, func(p Point) bool { return p.Runs > 0 && p.Mark != "" }) {
+		f.Method += " A hollow marker has runs that lost, failed or hit a limit."
+	}
+	return f
+}
+
+// fill gives a point the numbers of an estimate, scaled to the unit of the axis.
+func (m measure) fill(p *Point, e experiments.Estimate, scale float64) {
+	p.Runs, p.Value, p.Low, p.High, p.Text = e.N, e.Mean*scale, e.Low*scale, e.High*scale, m.text(e)
+	if e.Low != e.High {
+		p.Spread = m.format(e.Low) + " to " + m.format(e.High)
+	}
+}
+
+// joined joins the parts that are not empty.
+func joined(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}

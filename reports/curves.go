@@ -1,0 +1,201 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+)
+
+// mostSamples is how many points a curve is drawn through.
+const mostSamples = 120
+
+// curveOf returns a run's curve of the given name, or nil if it has no values of one.
+func curveOf(run *experiments.Run, name string) *games.Curve {
+	curves := run.Player().Curves
+	for i, c := range curves {
+		if c.Name == name && c.Every > 0 && len(c.Values) > 0 {
+			return &curves[i]
+		}
+	}
+	return nil
+}
+
+// curveMeasure returns the mean of a curve over a game, as a measure.
+func curveMeasure(name string, cells []experiments.Cell) measure {
+	m := measure{id: "mean " + name, name: "mean " + plain(name), format: number, signless: true, about: "Each game counts as the mean over its steps."}
+	m.of = func(run *experiments.Run) (mean float64, ok bool) {
+		c := curveOf(run, name)
+		if c == nil {
+			return 0, false
+		}
+		for _, value := range c.Values {
+			mean += value
+		}
+		return mean / float64(len(c.Values)), true
+	}
+	for _, run := range (group{cells: cells}).pooled().Runs {
+		if c := curveOf(run, name); c != nil {
+			m.unit, m.signless = plain(c.Unit), m.signless && slices.Min(c.Values) >= 0
+		}
+	}
+	return m
+}
+
+// sampleSteps returns the steps at which curves are read: evenly spaced, up to the
+// end of the longest.
+func sampleSteps(runs []*experiments.Run, name string) (steps []int) {
+	every, last := 1, 0
+	for _, run := range runs {
+		if c := curveOf(run, name); c != nil {
+			every, last = max(every, c.Every), max(last, c.Every*len(c.Values))
+		}
+	}
+	stride := every * max(1, (last/every+mostSamples-1)/mostSamples)
+	for step := every; step < last; step += stride {
+		steps = append(steps, step)
+	}
+	if last > 0 {
+		steps = append(steps, last)
+	}
+	return steps
+}
+
+// curves returns the figure of a curve over the steps of the games.
+func (q request) curves(g group, name string, colours colouring) Figure {
+	m, steps := curveMeasure(name, g.cells), sampleSteps(g.pooled().Runs, name)
+	f := Figure{
+		Kind: Curves, Title: plain(name), Caption: "Nothing was measured here.",
+		X: Axis{Name: "Step", Numeric: true}, Y: Axis{Name: capital(plain(name)), Unit: m.unit},
+	}
+	var seeds bounds
+	var stories []string
+	for _, row := range q.series(g.cells) {
+		s, c := Series{Name: row.name}, row.pooled()
+		var first, last Point
+		for _, step := range steps {
+			m.of = func(run *experiments.Run) (float64, bool) { return valueAt(curveOf(run, name), step, q.Hold) }
+			p := Point{Label: number(float64(step)), At: float64(step), Colour: colours.of(row.name)}
+			if m.fill(&p, m.estimate(c), 1); p.Runs > 0 {
+				first, last = cmp.Or(first, p), p
+				seeds.add(p.Runs)
+			}
+			s.Points = append(s.Points, p)
+		}
+		if f.Series = append(f.Series, s); last.Runs == 0 {
+			continue
+		}
+		story := fmt.Sprintf("from %s to %s", first.Text, last.Text)
+		if last.At < float64(steps[len(steps)-1]) {
+			story += " (at step " + last.Label + ")"
+		}
+		stories = append(stories, joined(" for ", story, row.name))
+	}
+	if stories == nil {
+		return f
+	}
+	f.Caption = fmt.Sprintf("Over %s, %s goes %s.", count(steps[len(steps)-1], "step"), plain(name), list(stories))
+	if f.Method = "One seed."; seeds.most > 1 {
+		f.Method = fmt.Sprintf("Mean of %v seeds; a band is the 95%% confidence interval.", seeds)
+	}
+	if q.Hold {
+		f.Method += " A game that has ended keeps its last value."
+	} else if seeds.least < seeds.most {
+		f.Method += " A game counts only until it ends."
+	}
+	f.Method = joined(" ", f.Method, q.pooling(g.cells))
+	return f
+}
+
+// valueAt returns a curve's latest value at a step.
+func valueAt(c *games.Curve, step int, hold bool) (float64, bool) {
+	if c == nil || step < c.Every || step > c.Every*len(c.Values) && !hold {
+		return 0, false
+	}
+	return c.Values[min(step/c.Every, len(c.Values))-1], true
+}
+
+// heatMaps returns a figure for each chosen step of the group's first game.
+func (q request) heatMaps(g group, name string) (figures []Figure) {
+	runs := g.pooled().Runs
+	if len(runs) == 0 {
+		return nil
+	}
+	for _, heat := range runs[0].Player().Maps {
+		if heat.Name != name || len(q.Steps) > 0 && !slices.Contains(q.Steps, int64(heat.Step)) || !drawable(heat) {
+			continue
+		}
+		peak, spread := 0.0, 0
+		for _, value := range slices.Concat(heat.Rows...) {
+			if peak = max(peak, value); value > 0 {
+				spread++
+			}
+		}
+		caption := fmt.Sprintf("The %s is spread over %s, and peaks at %s.", plain(name), count(spread, "cell"), number(peak))
+		method := fmt.Sprintf("One game, under seed %d. Walls are grey.", runs[0].Seed)
+		var truths []string
+		for _, at := range heat.Truth {
+			truths = append(truths, number(max(heat.Rows[at[1]][at[0]], 0)))
+		}
+		if truths != nil {
+			caption, method = caption+" At the true position it is "+list(truths)+".", method+" A cross marks the true position."
+		}
+		figures = append(figures, Figure{
+			Kind: Heat, Title: fmt.Sprintf("%s at step %s", plain(name), number(float64(heat.Step))), Caption: caption, Method: method,
+			X: Axis{Name: "x"}, Y: Axis{Name: "y"}, Map: &heat,
+			Series: []Series{{Points: []Point{{Label: "peak", Runs: 1, Value: peak, Low: peak, High: peak, Text: number(peak)}}}},
+		})
+	}
+	return figures
+}
+
+// drawable reports whether a stored map is a rectangle with its truths inside it.
+func drawable(heat games.HeatMap) bool {
+	if len(heat.Rows) == 0 || len(heat.Rows[0]) == 0 {
+		return false
+	}
+	width := len(heat.Rows[0])
+	return !slices.ContainsFunc(heat.Rows, func(row []float64) bool { return len(row) != width }) &&
+		!slices.ContainsFunc(heat.Truth, func(at [2]int) bool { return at[0] < 0 || at[0] >= width || at[1] < 0 || at[1] >= len(heat.Rows) })
+}
+
+// lacks returns what a figure table asks for that the runs do not have.
+func (q request) lacks() (lacks []string) {
+	runs := group{cells: q.cells}.pooled().Runs
+	if len(q.cells) == 0 {
+		return []string{"its key `only` keeps none of the runs"}
+	}
+	curves, heatMaps, steps := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	var curveNames, mapNames, stepNames []string
+	note := func(seen map[string]bool, names *[]string, name string) {
+		if !seen[name] {
+			seen[name], *names = true, append(*names, plain(name))
+		}
+	}
+	for _, run := range runs {
+		for _, c := range run.Player().Curves {
+			note(curves, &curveNames, c.Name)
+		}
+		for _, heat := range run.Player().Maps {
+			note(heatMaps, &mapNames, heat.Name)
+			note(steps, &stepNames, fmt.Sprint(heat.Step))
+		}
+	}
+	check := func(what, name string, seen map[string]bool, names []string) {
+		if !seen[name] && len(runs) > 0 {
+			lacks = append(lacks, fmt.Sprintf("no run has %s %s; they have %s", what, plain(name), cmp.Or(joined(", ", names...), "none")))
+		}
+	}
+	for _, name := range q.Curves {
+		check("the curve", name, curves, curveNames)
+	}
+	for _, name := range q.Maps {
+		check("the map", name, heatMaps, mapNames)
+	}
+	for _, step := range q.Steps {
+		check("a map at step", fmt.Sprint(step), steps, stepNames)
+	}
+	return lacks
+}

@@ -1,0 +1,234 @@
+package reports
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/layouts"
+)
+
+// The factors that are not options.
+const (
+	agentFactor  = "agent"
+	layoutFactor = "layout"
+	seatFactor   = "seat"
+)
+
+// request is a spec's figure table, applied to some results.
+type request struct {
+	experiments.FigureSpec
+	cells []experiments.Cell // those that it keeps
+	used  []string           // the factors on the x axis, in the series or pooled
+	left  []string           // those that get a figure for each value
+	terse bool               // agents go by their standard spelling, without the defaults that were tried
+}
+
+// requests returns what the results ask for, or else the usual three bar plots.
+func requests(r *experiments.Results) (all []request) {
+	specs := r.Figures
+	if len(specs) == 0 {
+		specs = []experiments.FigureSpec{{Measures: []string{scoreID, timeID, expandedID}, X: agentFactor, Pool: []string{seatFactor}}}
+	}
+	factors := []string{layoutFactor}
+	for _, name := range varyingOptions(r) {
+		factors = append(factors, "game."+name)
+	}
+	if seatsVary(r) {
+		factors = append(factors, seatFactor)
+	}
+	factors = append(factors, agentFactor)
+	for _, spec := range specs {
+		q := request{FigureSpec: spec, used: slices.Concat([]string{spec.X}, spec.Series, spec.Pool)}
+		if len(q.Series) == 0 && len(q.Maps) == 0 && !slices.Contains(q.used, agentFactor) {
+			q.Series, q.used = []string{agentFactor}, append(q.used, agentFactor)
+		}
+		q.terse = len(r.Figures) == 0
+		q.left = slices.DeleteFunc(slices.Clone(factors), func(name string) bool { return slices.Contains(q.used, name) })
+		q.cells = slices.DeleteFunc(slices.Clone(r.Cells), func(c experiments.Cell) bool { return !q.keeps(c) })
+		all = append(all, q)
+	}
+	return all
+}
+
+func seatsVary(r *experiments.Results) bool {
+	return slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Seat != r.Cells[0].Seat })
+}
+
+// keeps reports whether a cell passes Only. An option that it lacks does not bar it.
+func (q request) keeps(c experiments.Cell) bool {
+	for factor, wanted := range q.Only {
+		value, has := whole(c, factor)
+		if has && !slices.ContainsFunc(wanted, func(w string) bool {
+			return value == w || strings.HasPrefix(value, w+":") || strings.HasPrefix(value, w+" (")
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+// whole returns a cell's value of a factor, if it has one.
+func whole(c experiments.Cell, factor string) (string, bool) {
+	switch factor {
+	case agentFactor:
+		return c.Agent, true
+	case layoutFactor:
+		return c.Layout, true
+	case seatFactor:
+		return strconv.Itoa(c.Seat + 1), true
+	}
+	if name, ofGame := strings.CutPrefix(factor, "game."); ofGame && c.Options[name] != "" {
+		return c.Options[name], true
+	}
+	value, has := c.Values[factor]
+	return value, has
+}
+
+// value is whole, but an agent or a layout goes without the options that the
+// figure uses as factors of their own.
+func (q request) value(c experiments.Cell, factor string) (string, bool) {
+	value, has := whole(c, factor)
+	switch {
+	case q.terse:
+	case factor == agentFactor:
+		value = q.without(factor, value, c.AgentOptions)
+	case factor == layoutFactor && c.LayoutSource == layouts.Generated:
+		value = q.without(factor, value, nil)
+	}
+	return plain(value), has
+}
+
+// without respells "name:a=1,b=2", adding the settings in more.
+func (q request) without(owner, spec string, more map[string]string) string {
+	name, text, _ := strings.Cut(spec, ":")
+	settings := map[string]string{}
+	maps.Copy(settings, more)
+	for setting := range strings.SplitSeq(text, ",") {
+		if option, value, ok := strings.Cut(setting, "="); ok {
+			settings[option] = value
+		}
+	}
+	separator := ":"
+	for _, option := range slices.Sorted(maps.Keys(settings)) {
+		if !slices.Contains(q.used, owner+"."+option) {
+			name, separator = name+separator+option+"="+settings[option], ","
+		}
+	}
+	return name
+}
+
+// label names a cell by some factors, as in "small, w=3".
+func (q request) label(c experiments.Cell, factors ...string) string {
+	var parts []string
+	for _, factor := range factors {
+		switch value, has := q.value(c, factor); {
+		case !has:
+		case factor == agentFactor, factor == layoutFactor:
+			parts = append(parts, value)
+		case factor == seatFactor:
+			parts = append(parts, "seat "+value)
+		default:
+			parts = append(parts, shortName(factor)+"="+value)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// shortName returns a factor's name without its owner.
+func shortName(factor string) string { return plain(factor[strings.Index(factor, ".")+1:]) }
+
+// group is the cells that share a label.
+type group struct {
+	name  string
+	cells []experiments.Cell
+}
+
+// groupBy sorts cells into groups, in the order they are first met.
+func groupBy(cells []experiments.Cell, label func(experiments.Cell) string) (groups []group) {
+	index := map[string]int{}
+	for _, c := range cells {
+		name := label(c)
+		if _, known := index[name]; !known {
+			index[name], groups = len(groups), append(groups, group{name: name})
+		}
+		groups[index[name]].cells = append(groups[index[name]].cells, c)
+	}
+	return groups
+}
+
+func (q request) split(cells []experiments.Cell, factors ...string) []group {
+	return groupBy(cells, func(c experiments.Cell) string { return q.label(c, factors...) })
+}
+
+// series splits a figure's cells into its series. An agent that lacks the options
+// which make them goes by its own name.
+func (q request) series(cells []experiments.Cell) []group {
+	return groupBy(cells, func(c experiments.Cell) string {
+		if len(q.Series) == 0 {
+			return ""
+		}
+		return cmp.Or(q.label(c, q.Series...), q.label(c, agentFactor))
+	})
+}
+
+// pooled returns the group as one cell, with the group's name for an agent.
+func (g group) pooled() experiments.Cell {
+	all := experiments.Cell{Agent: g.name}
+	for _, c := range g.cells {
+		all.Runs, all.Missing = append(all.Runs, c.Runs...), append(all.Missing, c.Missing...)
+	}
+	return all
+}
+
+// place is one value of the factor on the x axis.
+type place struct {
+	value, label string
+	at           float64
+}
+
+// places returns the x axis: in rising order if its values are numbers, and
+// otherwise as they were asked for.
+func (q request) places(cells []experiments.Cell) (all []place, numeric bool) {
+	numeric = q.X != agentFactor && q.X != layoutFactor
+	seen := map[string]bool{}
+	for _, c := range cells {
+		if value, has := q.value(c, q.X); has && !seen[value] {
+			at, err := strconv.ParseFloat(value, 64)
+			seen[value], all, numeric = true, append(all, place{value, q.label(c, q.X), at}), numeric && err == nil
+		}
+	}
+	switch {
+	case all == nil: // none of these cells has the option
+		return []place{{value: "any"}}, false
+	case numeric:
+		slices.SortFunc(all, func(a, b place) int { return cmp.Compare(a.at, b.at) })
+		return all, true
+	}
+	for i := range all {
+		all[i].at = float64(i)
+	}
+	return all, false
+}
+
+// pooling says what the values of a figure are averaged over, besides the seeds.
+func (q request) pooling(cells []experiments.Cell) string {
+	var over []string
+	for _, factor := range q.Pool {
+		if groups := q.split(cells, factor); len(groups) > 1 {
+			var values []string
+			for _, g := range groups {
+				value, _ := q.value(g.cells[0], factor)
+				values = append(values, cmp.Or(value, "none"))
+			}
+			over = append(over, shortName(factor)+" ("+list(values)+")")
+		}
+	}
+	if over == nil {
+		return ""
+	}
+	return "Averaged over " + list(over) + "."
+}
