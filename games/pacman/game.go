@@ -17,6 +17,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/treesearcher"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -32,15 +33,17 @@ type Game struct{}
 // Info describes the game.
 func (Game) Info() games.Info {
 	forSearch := []lens.Kind{lens.Search}
-	return games.Info{
+	return withBeliefs(games.Info{
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
 		Step:   "turn", Scoring: scoring,
 		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch the frontier grow as a search plans a way over every dot"},
+			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Watch values back up and branches get cut as Pacman outwits a ghost"},
 		},
-		Agents: append(searcher.Agents([]games.Option{heuristicOption}, []games.Option{costOption}),
+		Agents: append(append(searcher.Agents([]games.Option{heuristicOption}, []games.Option{costOption}), treeDefaults.Agents()...),
+			oracleInfo,
 			games.AgentInfo{Name: "random", Summary: "Any legal move but Stop, at random"},
 			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
 		),
@@ -63,7 +66,7 @@ func (Game) Info() games.Info {
 			{Name: "nghosts", Type: games.Whole, Default: "1", Max: maxGhosts, Choices: []string{"0", "1", "2", "3", "4"}, Help: "the most ghosts that take part"},
 			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "how strongly rightrandy prefers East"},
 		},
-	}
+	})
 }
 
 var scoring = games.Scoring{Name: "final score", Unit: "points"}
@@ -75,8 +78,15 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	info := g.Info()
 	s.Agents[0] = cmp.Or(s.Agents[0], info.DefaultAgent)
+	completeBelief(&s)
 	if s.Layout == "" && strings.EqualFold(s.Agents[0], games.Human) {
 		s.Layout, s.Options["nghosts"] = "arcade", cmp.Or(s.Options["nghosts"], "4")
+	}
+	switch agent, _, _ := info.Agent(s.Agents[0]); { // Prepare has checked it
+	case agent.Name == treesearcher.Minimax || agent.Name == treesearcher.AlphaBeta:
+		s.Layout = cmp.Or(s.Layout, "small_adv")
+	case agent.Lens == lens.Tree || agent.Name == oracleInfo.Name:
+		s.Layout = cmp.Or(s.Layout, "medium_adv")
 	}
 	s.Layout = cmp.Or(s.Layout, info.DefaultLayout)
 	return s, nil
@@ -106,16 +116,17 @@ func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules,
 	if err != nil {
 		return nil, err
 	}
-	return &rules{
+	return withSonar(&rules{
 		name: layout.Origin(), start: maze.Start(options.Int("nghosts")),
 		ghosts: policy{options["ghostagent"], options.Float("p")},
-	}, nil
+	}, options)
 }
 
 type rules struct {
 	name   string // of the maze
 	start  State
 	ghosts policy
+	hidden bool // the ghosts are not drawn until the game is over
 }
 
 func (r *rules) Scoring() games.Scoring      { return scoring }
@@ -146,11 +157,19 @@ func (r *rules) Announce(result games.Result) []string {
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if options, ok := searcher.Options(seat); ok {
-		if r.start.dots == 0 {
-			return nil, input.At(r.name, 0, "the maze has no dots, so %s has nothing to search for; add a dot or choose another layout", seat.Agent)
-		}
+	options, plans := searcher.Options(seat)
+	method, duels := treeDefaults.Method(seat)
+	switch isOracle := seat.Agent == oracleInfo.Name; {
+	case r.start.dots == 0 && (plans || duels || isOracle):
+		return nil, input.At(r.name, 0, "the maze has no dots, so %s has nothing to search for; add a dot or choose another layout", seat.Agent)
+	case plans:
 		return &planner{options: options, heuristic: seat.Options[heuristicOption.Name], byScore: seat.Options[costOption.Name] == "score"}, nil
+	case duels:
+		return newDuelist(r.start.maze, method, seat.Options), nil
+	case isOracle && r.ghosts.name == rightrandy && len(r.start.ghosts) > 0:
+		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", rightrandy)
+	case isOracle:
+		return &oracle{ghosts: r.ghosts}, nil
 	}
 	if seat.Agent == games.Human {
 		return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) { return turn.Input, nil }), nil

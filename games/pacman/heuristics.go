@@ -82,23 +82,27 @@ func (r *ruler) farthest(from spot, set *dotSet) int32 {
 // there his way joins all the dots, which no way does in less than their minimum
 // spanning tree.
 func (r *ruler) nearestPlusTree(from spot, set *dotSet) int32 {
+	if set.tree < 0 && set.count > fewDots {
+		set.tree = r.treeBySweep(r.list(set.items))
+	} else if set.tree < 0 {
+		set.tree = r.treeByPrim(r.list(set.items))
+	}
+	return r.nearest(from, set) + set.tree
+}
+
+// nearest returns the distance to the nearest dot of a set, or 0 if it is empty.
+func (r *ruler) nearest(from spot, set *dotSet) int32 {
 	switch {
 	case set.count == 0:
 		return 0
 	case set.count > fewDots:
-		if set.tree < 0 {
-			set.tree = r.treeBySweep(r.list(set.items))
-		}
-		return r.nearestBySweep(from, set) + set.tree
+		return r.nearestBySweep(from, set)
 	}
-	items, nearest := r.list(set.items), int32(math.MaxInt32)
-	for _, item := range items {
+	nearest := int32(math.MaxInt32)
+	for _, item := range r.list(set.items) {
 		nearest = min(nearest, r.from(item)[from])
 	}
-	if set.tree < 0 {
-		set.tree = r.treeByPrim(items)
-	}
-	return nearest + set.tree
+	return nearest
 }
 
 // treeByPrim returns the length of the minimum spanning tree of at most fewDots

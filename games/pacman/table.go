@@ -90,4 +90,9 @@ func (t *table) Redo(data json.RawMessage) error {
 	return nil
 }
 
-func (t *table) Scene() scene.Scene { return t.state.scene() }
+func (t *table) Scene() scene.Scene {
+	if t.rules.hidden && !t.Over() {
+		return hideGhosts(t.state.scene())
+	}
+	return t.state.scene()
+}

@@ -1,0 +1,119 @@
+package pacman
+
+import (
+	"math"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games"
+)
+
+// The most values in a curve and the most heat maps, which keep a result small.
+const (
+	longestCurve = 500
+	mostMaps     = 24
+)
+
+// gauge is the referee's measure of a filter against the truth. An agent hears a
+// turn's readings at the start of the next, so the last turn's go unmeasured.
+type gauge struct {
+	turns    int // played so far
+	halvings int // how often the curves have dropped every other value
+	entropy  []float64
+	miss     []float64
+	kept     []picture
+	last     picture
+}
+
+// picture is a belief, averaged over the ghosts, and where they were.
+type picture struct {
+	turn   int
+	model  *ghostModel
+	total  []float64 // over the ghosts
+	ghosts []ghost
+}
+
+func (g gauge) clone() gauge {
+	g.entropy, g.miss, g.kept = slices.Clone(g.entropy), slices.Clone(g.miss), slices.Clone(g.kept)
+	return g
+}
+
+// measure takes an agent's beliefs about the turns so far.
+func (g *gauge) measure(e estimate, ghosts []ghost, mapEvery int) {
+	if g.turns == 0 {
+		return
+	}
+	g.last = picture{g.turns, e.model, e.model.sum(e.beliefs), ghosts}
+	chosen := mapEvery > 0 && g.turns%mapEvery == 0 || mapEvery == 0 && slices.Contains([]int{1, 5, 20}, g.turns)
+	if chosen && len(g.kept) < mostMaps-1 {
+		g.kept = append(g.kept, g.last)
+	}
+	var entropy, miss float64
+	for i, b := range e.beliefs {
+		entropy += belief.Entropy(b)
+		for state, p := range b {
+			miss += p * float64(manhattan(e.model.cells[state], ghosts[i].cell()))
+		}
+	}
+	// A turn that the agent lost to a fault is given the next value that there is.
+	for n := float64(len(ghosts)); (len(g.entropy)+1)<<g.halvings <= g.turns; {
+		g.entropy, g.miss = append(g.entropy, rounded(entropy/n)), append(g.miss, rounded(miss/n))
+		if len(g.entropy) == longestCurve {
+			g.entropy, g.miss, g.halvings = everyOther(g.entropy), everyOther(g.miss), g.halvings+1
+		}
+	}
+}
+
+func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
+
+func everyOther(values []float64) (kept []float64) {
+	for i := 1; i < len(values); i += 2 {
+		kept = append(kept, values[i])
+	}
+	return kept
+}
+
+func (g *gauge) curves() []games.Curve {
+	if len(g.entropy) == 0 {
+		return nil
+	}
+	return []games.Curve{
+		{Name: "entropy", Unit: "bits", Every: 1 << g.halvings, Values: slices.Clip(g.entropy)},
+		{Name: "error", Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.miss)},
+	}
+}
+
+func (g *gauge) heatMaps() (maps []games.HeatMap) {
+	for _, p := range g.kept {
+		if p.turn != g.last.turn {
+			maps = append(maps, p.heatMap())
+		}
+	}
+	if g.last.turn > 0 {
+		maps = append(maps, g.last.heatMap())
+	}
+	return maps
+}
+
+// heatMap marks a wall as one unless the filter believes that a ghost may be in it.
+func (p picture) heatMap() games.HeatMap {
+	m := p.model.maze
+	out := games.HeatMap{Name: "belief", Step: p.turn, Rows: make([][]float64, m.height)}
+	for row := range out.Rows {
+		out.Rows[row] = make([]float64, m.width)
+		for x := range m.width {
+			at, value := m.spot(Cell{x, m.height - 1 - row}), 0.0
+			if state := p.model.states[at]; state >= 0 {
+				value = rounded(p.total[state] / float64(len(p.ghosts)))
+			}
+			if value == 0 && m.wall[at] {
+				value = -1
+			}
+			out.Rows[row][x] = value
+		}
+	}
+	for _, g := range p.ghosts {
+		out.Truth = append(out.Truth, [2]int{g.cell().X, m.height - 1 - g.cell().Y})
+	}
+	return out
+}

@@ -1,0 +1,118 @@
+package pacman
+
+import (
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// ghostModel is what a filter takes a ghost and the sonar to be: rightrandy, free
+// to reverse, and a reading drawn evenly from the square around it. Its states are
+// the cells in which it thinks a ghost can be, ordered by x and then y.
+type ghostModel struct {
+	maze   *Maze
+	cells  []Cell
+	states []int32 // by spot; -1 for a cell that is no state
+	prior  []float64
+	w      int
+	chance float64 // of each reading in the square
+
+	moves, slowMoves [][]belief.Transition
+	// slow is for ghosts that are scared. They move by halves, which the model
+	// takes for staying put half of the time.
+	slow bool
+}
+
+func (m *Maze) outside(c Cell) bool {
+	return c.X < 0 || c.Y < 0 || c.X >= m.width || c.Y >= m.height
+}
+
+func newGhostModel(m *Maze, w int, eastBias float64, blocked func(Cell) bool) *ghostModel {
+	g := &ghostModel{maze: m, states: make([]int32, len(m.wall)), w: w, chance: 1 / float64((2*w+1)*(2*w+1))}
+	for x := range m.width {
+		for y := range m.height {
+			c := Cell{x, y}
+			if g.states[m.spot(c)] = -1; !blocked(c) {
+				g.states[m.spot(c)], g.cells = int32(len(g.cells)), append(g.cells, c)
+			}
+		}
+	}
+	g.prior = make([]float64, len(g.cells))
+	for state, c := range g.cells {
+		if m.spot(c) != m.pacman {
+			g.prior[state] = 1 / float64(len(g.cells)-1)
+		}
+		moves := g.movesFrom(c, eastBias, blocked)
+		slow := []belief.Transition{{To: state, P: 0.5}}
+		for _, t := range moves {
+			slow = append(slow, belief.Transition{To: t.To, P: t.P / 2})
+		}
+		g.moves, g.slowMoves = append(g.moves, moves), append(g.slowMoves, slow)
+	}
+	return g
+}
+
+func (g *ghostModel) movesFrom(c Cell, eastBias float64, blocked func(Cell) bool) (moves []belief.Transition) {
+	after := func(m Move) Cell { return Cell{c.X + offsets[m].X, c.Y + offsets[m].Y} }
+	var legal moveSet
+	for m := range Stop {
+		if !blocked(after(m)) {
+			legal = legal.with(m)
+		}
+	}
+	if legal == 0 {
+		legal = legal.with(Stop)
+	}
+	for m, p := range eastward(legal, eastBias) {
+		if p > 0 {
+			moves = append(moves, belief.Transition{To: int(g.states[g.maze.spot(after(Move(m)))]), P: p})
+		}
+	}
+	return moves
+}
+
+func (g *ghostModel) Prior() []float64 { return g.prior }
+
+func (g *ghostModel) Transitions(from int) []belief.Transition {
+	if g.slow {
+		return g.slowMoves[from]
+	}
+	return g.moves[from]
+}
+
+func (g *ghostModel) Likelihood(reading Cell, state int) float64 {
+	if g.near(reading, g.cells[state]) {
+		return g.chance
+	}
+	return 0
+}
+
+// near reports whether the sonar can give a reading for a ghost in a cell.
+func (g *ghostModel) near(reading, c Cell) bool {
+	return max(reading.X-c.X, c.X-reading.X, reading.Y-c.Y, c.Y-reading.Y) <= g.w
+}
+
+func (g *ghostModel) place(state int) scene.Point { return g.cells[state].point() }
+
+// sum returns how many ghosts each cell is expected to hold.
+func (g *ghostModel) sum(beliefs [][]float64) []float64 {
+	total := make([]float64, len(g.cells))
+	for _, b := range beliefs {
+		for state, p := range b {
+			total[state] += p
+		}
+	}
+	return total
+}
+
+// mark draws a reading, and the part of the maze in the square around it.
+func (g *ghostModel) mark(reading Cell, s *scene.Scene) {
+	m := g.maze
+	if !m.outside(reading) {
+		s.Pieces = append(s.Pieces, scene.Piece{At: reading.point(), Role: scene.Reading})
+	}
+	s.Areas = append(s.Areas, scene.Area{
+		Role: scene.Sensed, From: scene.At(max(0, reading.X-g.w), max(0, reading.Y-g.w)),
+		To: scene.At(min(m.width-1, reading.X+g.w), min(m.height-1, reading.Y+g.w)),
+	})
+	s.Legend = append(s.Legend, scene.Key{Role: scene.Reading, Text: "reading"})
+}

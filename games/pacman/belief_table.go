@@ -1,0 +1,145 @@
+package pacman
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// Sonar is what an agent finds in games.Turn.View in belief mode, in place of a State.
+type Sonar struct {
+	Known    State  // the position without its ghosts
+	Readings []Cell // one for each ghost, taken after its last move; none on the first turn
+	Scared   bool   // a ghost was scared on that move
+}
+
+// sonarTable is a game in belief mode.
+type sonarTable struct {
+	table
+	sonar    *sonarRules
+	starts   []Cell // until the first turn
+	readings []Cell
+	scared   bool
+	heat     [][]float64 // the exact belief about each ghost, for the picture; never changed in place
+	gauge    gauge
+}
+
+// sonarFrame is a frame with what chance decided in belief mode.
+type sonarFrame struct {
+	frame
+	Starts   [][2]int `json:"starts,omitempty"`
+	Readings [][2]int `json:"readings,omitempty"`
+}
+
+func pairsOf(cells []Cell) (pairs [][2]int) {
+	for _, c := range cells {
+		pairs = append(pairs, [2]int{c.X, c.Y})
+	}
+	return pairs
+}
+
+func cellsOf(pairs [][2]int) (cells []Cell) {
+	for _, p := range pairs {
+		cells = append(cells, Cell{p[0], p[1]})
+	}
+	return cells
+}
+
+func (t *sonarTable) Frame() any { return sonarFrame{t.played, pairsOf(t.starts), pairsOf(t.readings)} }
+
+func (t *sonarTable) View(int) any {
+	known := t.state
+	known.maze, known.ghosts = t.rules.start.maze, nil
+	return Sonar{known, slices.Clone(t.readings), t.scared}
+}
+
+func (t *sonarTable) Clone() games.State {
+	clone := *t
+	clone.gauge = t.gauge.clone()
+	return &clone
+}
+
+func (t *sonarTable) Play(actions []games.Action, world *rand.Rand) (remarks []string) {
+	if e, ok := actions[0].(estimate); ok {
+		t.gauge.measure(e, t.state.ghosts, t.sonar.mapEvery)
+		for _, i := range e.restarted {
+			remarks = append(remarks, fmt.Sprintf("The reading %v of ghost %d was impossible under the belief, so the filter started again from the prior.", t.readings[i], i+1))
+		}
+		actions = []games.Action{e.move}
+	}
+	t.gauge.turns++
+	before := t.state
+	remarks = append(remarks, t.table.Play(actions, world)...)
+	readings, w := make([]Cell, len(t.state.ghosts)), t.sonar.w
+	for i, g := range t.state.ghosts {
+		readings[i] = Cell{g.cell().X - w + world.IntN(2*w+1), g.cell().Y - w + world.IntN(2*w+1)}
+	}
+	t.hear(before, readings)
+	return remarks
+}
+
+func (t *sonarTable) Redo(data json.RawMessage) error {
+	var f sonarFrame
+	before := t.state
+	if err := errors.Join(json.Unmarshal(data, &f), t.table.Redo(data)); err != nil {
+		return err
+	}
+	readings := cellsOf(f.Readings)
+	if !slices.EqualFunc(readings, t.state.ghosts, func(r Cell, g ghost) bool { return t.sonar.walled().near(r, g.cell()) }) {
+		return errors.New("the sonar cannot give these readings")
+	}
+	t.hear(before, readings)
+	return nil
+}
+
+// hear takes the readings of the turn just played from a position.
+func (t *sonarTable) hear(before State, readings []Cell) {
+	scared := func(g ghost) bool { return g.scared > 0 }
+	t.starts, t.readings = nil, readings
+	t.scared = slices.ContainsFunc(before.ghosts, scared) || slices.ContainsFunc(t.state.ghosts, scared)
+	model := *t.sonar.walled()
+	model.slow = t.scared
+	filter, heat := belief.NewExact(&model), make([][]float64, len(readings))
+	for i, reading := range readings {
+		filter.Set(t.heat[i])
+		filter.Update(reading, nil)
+		heat[i] = slices.Clone(filter.Belief())
+	}
+	t.heat = heat
+}
+
+func (t *sonarTable) Scene() scene.Scene {
+	out, model := t.table.Scene(), t.sonar.walled()
+	if len(t.heat) > 0 {
+		out.AddHeat(model.sum(t.heat), model.place)
+	}
+	return out
+}
+
+// Truth returns where the ghosts are, for the stepper.
+func (t *sonarTable) Truth() []lens.Truth {
+	truth := make([]lens.Truth, len(t.state.ghosts))
+	for i, g := range t.state.ghosts {
+		truth[i] = lens.Truth{Label: g.cell().String(), Piece: &scene.Piece{At: g.cell().point(), Role: scene.Enemy, Team: i}}
+	}
+	return truth
+}
+
+func (t *sonarTable) Measures(int) ([]games.Curve, []games.HeatMap) {
+	return t.gauge.curves(), t.gauge.heatMaps()
+}
+
+// hideGhosts takes the ghosts out of a scene.
+func hideGhosts(s scene.Scene) scene.Scene {
+	ghostly := func(role scene.Role) bool { return role == scene.Enemy || role == scene.Prey }
+	s.Pieces = slices.DeleteFunc(s.Pieces, func(p scene.Piece) bool { return ghostly(p.Role) })
+	s.Legend = slices.DeleteFunc(s.Legend, func(k scene.Key) bool { return ghostly(k.Role) })
+	return s
+}

@@ -1,0 +1,40 @@
+package pacman
+
+import (
+	"context"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/treesearcher"
+)
+
+var treeDefaults = treesearcher.Defaults{
+	InTurns: true, HMinimax: 8, Expectimax: 5, Budget: 20_000, Playouts: 300, Horizon: 0,
+	Evaluation: []games.Option{evalOption, revisitOption},
+}
+
+// duelist searches the game tree afresh at every turn.
+type duelist struct {
+	method treesearcher.Method
+	judge  judge
+	duel   duel
+}
+
+func newDuelist(m *Maze, method treesearcher.Method, options games.Values) *duelist {
+	d := &duelist{method: method, judge: judge{ruler: ruler{maze: m}}}
+	if method.Exact() { // its estimates only order the moves
+		d.duel.estimate = d.judge.tour
+		return d
+	}
+	d.duel.estimate = d.judge.evaluation(options[evalOption.Name])
+	d.duel.habits = &habits{points: int32(options.Int(revisitOption.Name)), most: -lossPoints / int32(max(8, method.Options.Depth)+1)}
+	return d
+}
+
+func (d *duelist) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	s := turn.View.(State)
+	if d.judge.begin(&s); d.duel.habits != nil {
+		d.duel.habits.note(&s)
+	}
+	r, err := treesearcher.Decide(ctx, turn, &d.duel, ply{State: s}, d.method, treeAdapter)
+	return Move(r.Move.Action), err
+}
