@@ -33,6 +33,7 @@ func (v gridView) drawGlyphs(c ui.Canvas) {
 			}
 		}
 	}
+	v.outlineGlyphs(c)
 	for _, p := range v.scene.Pieces {
 		put(p)
 	}

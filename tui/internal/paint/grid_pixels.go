@@ -67,6 +67,7 @@ func (v gridView) drawPixels(c ui.Canvas) {
 			p.fill(x, y, width, h, color)
 		}
 	}
+	v.outlinePixels(p)
 	for _, piece := range v.scene.Pieces {
 		v.drawSprite(p, piece)
 	}

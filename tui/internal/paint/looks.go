@@ -55,6 +55,21 @@ var looks = map[scene.Role]look{
 	scene.Explored: {color: ui.Explored, shade: true, glyphs: " ·", plain: "░░", ascii: "::"},
 	scene.Frontier: {color: ui.Frontier, shade: true, glyphs: " +", plain: "++", ascii: "++"},
 	scene.Route:    {color: ui.Route, small: true, glyphs: "━━", plain: "━━", ascii: "**"},
+
+	scene.Coldest: {color: ui.Coldest, shade: true, glyphs: " .", plain: ". ", ascii: ". "},
+	scene.Cold:    {color: ui.Cold, shade: true, glyphs: " :", plain: "::", ascii: "::"},
+	scene.Warm:    {color: ui.Warm, shade: true, glyphs: " +", plain: "++", ascii: "++"},
+	scene.Hot:     {color: ui.Hot, shade: true, glyphs: " *", plain: "**", ascii: "**"},
+	scene.Hottest: {color: ui.Hottest, shade: true, glyphs: " %", plain: "%%", ascii: "%%"},
+	scene.Sensed:  {color: ui.Sensor},
+	scene.Reading: {color: ui.Sensor, small: true, glyphs: "><", plain: "><", ascii: "><", sprites: map[int][]string{
+		4: {"", " ##", " ##"},
+		6: {"", " #  #", "  ##", "  ##", " #  #"},
+	}},
+	scene.Selected: {color: ui.Cursor, small: true, glyphs: "[]", plain: "[]", ascii: "[]", sprites: map[int][]string{
+		4: {"#  #", "", "", "#  #"},
+		6: {"##  ##", "#    #", "", "", "#    #", "##  ##"},
+	}},
 }
 
 func (l look) colorOf(p scene.Piece) ui.Color {

@@ -60,6 +60,8 @@ func (s *stepper) Draw(c ui.Canvas) {
 	c.Header([]string{s.fixture.Info.Name, setup.Place(s.fixture.Layout.Name, s.fixture.Layout.Source), p.agent}, s.status())
 	if p.scene.Width > 0 {
 		s.drawBoxes(boxes, &p)
+	} else if p.hasPanel { // there is no board to go with it
+		s.drawPanel(boxes, &p, p.title)
 	}
 	c.Sub(1, 1+boxes.H, c.W-2, sayLines).Paragraph(0, p.style, p.say)
 	s.drawCounters(c.Row(c.H-1).Inset(1, 0), p.counters)
@@ -77,11 +79,19 @@ func (s *stepper) page(panelHeight int) page {
 		switch {
 		case here == reel.Len() && reel.Truncated():
 			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", lens.Count(here))
+		case here == reel.Len() && !line.thinking() && s.fixture.Lens() == lens.Belief: // one run, through all the turns
+			p.say = strings.TrimSpace(p.say + " " + line.turns[line.at].watch.Verdict().Say)
+			if line.at == 0 {
+				p.say += " Press → to go on."
+			}
 		case here == reel.Len() && !line.thinking():
 			p.say += " Press → to go on."
 		case line.at == 0 && line.position == 0:
 			p.say += " Press → to step."
 		}
+	} else if b, ok := s.panel.(*beliefs); ok && b.reel != nil && line.thinking() { // the board must not flash between turns
+		p.sight, p.hasPanel = b.look(b.reel, b.reel.Len(), panelHeight), true
+		p.agent, p.conventions, p.say = b.reel.Title(), b.reel.Conventions(), "Thinking…"
 	} else if match.Record != nil {
 		p.scene = match.Record.At(line.at).Scene()
 		p.counters = p.scene.Facts

@@ -36,6 +36,8 @@ type sight struct {
 
 var panels = map[lens.Kind]func() panel{
 	lens.Search: func() panel { return &frontier{selected: -1} },
+	lens.Tree:   newTree,
+	lens.Belief: newBeliefs,
 }
 
 var (

@@ -79,6 +79,9 @@ func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
 		old.Close()
 	}
 	s.fixture, s.line, s.fine, s.panel = fixture, timeline{match: match}, false, panels[fixture.Lens()]()
+	if b, ok := s.panel.(*beliefs); ok {
+		b.world = func() games.State { return match.Record.At(s.line.at) }
+	}
 	s.clock.Stop()
 	return cmd
 }

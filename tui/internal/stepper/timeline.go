@@ -116,6 +116,9 @@ func (t *timeline) complete() {
 }
 
 func (t *turn) size() int {
+	if reel, ok := t.reel().(*lens.BeliefReel); ok {
+		return reel.Weight() + turnOverhead
+	}
 	if reel := t.reel(); reel != nil {
 		return reel.Len() + turnOverhead
 	}

@@ -34,6 +34,13 @@ const (
 	Visited
 	Explored
 	Frontier
+	Coldest
+	Cold
+	Warm
+	Hot
+	Hottest
+	Sensor
+	Cursor
 
 	team0
 	series0 = team0 + teams
@@ -60,6 +67,8 @@ var palette = [colors]shades{
 	Ink: {16, 16, 0}, Selection: {237, 254, -1},
 	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {117, 26, 14},
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
+	Coldest: {236, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 28, 10},
+	Sensor: {214, 166, 3}, Cursor: {231, 16, 13},
 	team0: {203, 203, 9}, {213, 170, 13}, {84, 35, 10}, {208, 173, 1},
 	// After Okabe and Ito's colours, as the reports use.
 	series0: {32, 25, 4}, {214, 172, 3}, {36, 29, 2}, {175, 132, 5}, {117, 74, 6}, {166, 166, 1}, {227, 142, 11}, {247, 240, 8},

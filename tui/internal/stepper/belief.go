@@ -1,0 +1,195 @@
+package stepper
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	truthKey   = ui.Bind("t", "truth", "t")
+	placeKey   = ui.Bind("i/j/k/l", "select on the board", "i", "j", "k", "l")
+	likelyKey  = ui.Bind("m", "select the most likely again", "m")
+	subjectKey = ui.Bind("n", "stay with the next hidden thing, or follow them all", "n")
+)
+
+// none is the choice that follows the filter: of hypotheses the likeliest, of
+// subjects the one being updated.
+const none = -1
+
+// beliefs is the belief lens: the sum for one hypothesis, the likely ones as bars,
+// and entropy over time. What is selected stays so from step to step, so that one
+// cell can be watched through a whole run.
+type beliefs struct {
+	chosen, subject int
+	first           int
+	revealed        bool
+	world           func() games.State // the position in which the turn was decided
+
+	reel     lens.Reel
+	position int
+	view     lens.BeliefView
+	truth    *lens.Truth // of the subject shown, if it is revealed and known
+}
+
+func newBeliefs() panel { return &beliefs{chosen: none, subject: none} }
+
+func (b *beliefs) moved() {}
+
+func (b *beliefs) keys() []key.Binding {
+	place, subject := placeKey, subjectKey
+	place.SetEnabled(b.view.Adapter.Place != nil)
+	subject.SetEnabled(len(b.view.Adapter.Subjects) > 1)
+	return []key.Binding{truthKey, selectKey, place, likelyKey, subject}
+}
+
+func (b *beliefs) about() string {
+	return "Each reading takes three steps. Predict moves the belief by the model, which gives the prior. Observe gives the " +
+		"likelihood of the reading under each hypothesis. Correct multiplies the two and divides by their sum, the normaliser. " +
+		"Entropy is how unsure the belief is: 0 bits is certainty."
+}
+
+// selected returns the hypothesis whose sum is shown.
+func (b *beliefs) selected() int {
+	if b.chosen == none || b.chosen >= len(b.view.Belief) {
+		return slices.Index(b.view.Belief, slices.Max(b.view.Belief))
+	}
+	return b.chosen
+}
+
+func (b *beliefs) press(k tea.KeyMsg) bool {
+	switch {
+	case b.reel == nil:
+		return false
+	case key.Matches(k, truthKey):
+		b.revealed = !b.revealed
+	case key.Matches(k, likelyKey):
+		b.chosen = none
+	case key.Matches(k, subjectKey):
+		b.nextSubject()
+	case key.Matches(k, selectKey):
+		b.move(ui.Direction(k))
+	case key.Matches(k, placeKey):
+		b.walk(map[string]scene.Point{"i": {Y: -1}, "k": {Y: 1}, "j": {X: -1}, "l": {X: 1}}[k.String()])
+	default:
+		return false
+	}
+	return true
+}
+
+// nextSubject goes through the subjects, and after the last back to following.
+func (b *beliefs) nextSubject() {
+	if b.subject++; b.subject >= len(b.view.Adapter.Subjects) {
+		b.subject = none
+	}
+	b.chosen, b.position = none, 0
+}
+
+// move moves the selection along the list.
+func (b *beliefs) move(by int) {
+	order := b.view.Order
+	b.chosen = order[max(0, min(slices.Index(order, b.selected())+by, len(order)-1))]
+}
+
+// walk selects the nearest hypothesis in a direction on the screen, and prefers one straight ahead.
+func (b *beliefs) walk(way scene.Point) {
+	if b.view.Adapter.Place == nil {
+		return
+	}
+	if b.view.Scene.YUp {
+		way.Y = -way.Y
+	}
+	b.pick(b.view.Adapter.Place(b.selected()), func(dx, dy float64) float64 {
+		if ahead := dx*way.X + dy*way.Y; ahead > 0 {
+			return ahead + 4*math.Abs(dx*way.Y+dy*way.X)
+		}
+		return math.Inf(1)
+	})
+}
+
+func (b *beliefs) click(at scene.Point) {
+	if b.view.Adapter.Place != nil {
+		b.pick(at, math.Hypot)
+	}
+}
+
+// pick selects the hypothesis at the least distance from a place, if any is at a finite one.
+func (b *beliefs) pick(from scene.Point, distance func(dx, dy float64) float64) {
+	least := math.Inf(1)
+	for h := range b.view.Belief {
+		at := b.view.Adapter.Place(h)
+		if d := distance(at.X-from.X, at.Y-from.Y); d < least {
+			b.chosen, least = h, d
+		}
+	}
+}
+
+func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
+	if reel != b.reel || position != b.position {
+		b.reel, b.position, b.view = reel, position, reel.(*lens.BeliefReel).View(position, b.subject)
+	}
+	v, h := &b.view, b.selected()
+	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene}
+	s.counters = []scene.Fact{{Name: "entropy", Value: lens.Number(v.Entropy) + " bits"}, {Name: v.Adapter.Label(h), Value: b.sum(h)}}
+	s.scene.Pieces, s.scene.Legend = slices.Clip(s.scene.Pieces), slices.Clip(s.scene.Legend)
+	if v.Adapter.Place != nil {
+		s.scene.Focus = v.Adapter.Place(h)
+		s.scene.Pieces = append(s.scene.Pieces, scene.Piece{At: s.scene.Focus, Role: scene.Selected})
+		s.scene.Legend = append(s.scene.Legend, scene.Key{Role: scene.Selected, Text: "selected"})
+	}
+	if b.truth = nil; b.revealed {
+		b.reveal(&s)
+	}
+	return s
+}
+
+// reveal adds the truth, which comes from the referee and never from the reel.
+func (b *beliefs) reveal(s *sight) {
+	var all []lens.Truth
+	if world, ok := b.world().(lens.Revealer); ok {
+		all = world.Truth()
+	}
+	fact := scene.Fact{Name: "truth", Value: "unknown"}
+	if b.view.Subject < len(all) {
+		b.truth = &all[b.view.Subject]
+		if fact.Value = b.truth.Label; b.truth.Piece != nil {
+			s.scene.Pieces = append(s.scene.Pieces, *b.truth.Piece)
+			s.scene.Legend = append(s.scene.Legend, scene.Key{Role: b.truth.Piece.Role, Text: "truth"})
+		}
+	}
+	s.counters = slices.Insert(s.counters, 1, fact)
+}
+
+// numbers returns a hypothesis's prior, likelihood and posterior, each empty until it is known.
+func (b *beliefs) numbers(h int) (prior, likelihood, posterior string) {
+	v := &b.view
+	if v.Likelihood != nil {
+		if likelihood = lens.Probability(v.Likelihood[h]); v.Particles > 0 && v.Prior[h] == 0 {
+			likelihood = "–" // no particle was there to be weighed
+		}
+	}
+	if v.Posterior != nil {
+		posterior = lens.Probability(v.Posterior[h])
+	}
+	return lens.Probability(v.Prior[h]), likelihood, posterior
+}
+
+// sum writes Bayes' rule for a hypothesis, as far as the update has come.
+func (b *beliefs) sum(h int) string {
+	switch prior, likelihood, posterior := b.numbers(h); {
+	case likelihood == "", posterior != "" && b.view.Normaliser == 0:
+		return prior
+	case posterior == "":
+		return prior + " × " + likelihood
+	default:
+		return fmt.Sprintf("%s × %s / %s = %s", prior, likelihood, lens.Probability(b.view.Normaliser), posterior)
+	}
+}

@@ -1,0 +1,226 @@
+package stepper
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// beliefHead is the lines above the list: the stages, the reading, and the sum under its rule.
+const beliefHead = 5
+
+func (b *beliefs) draw(c ui.Canvas) {
+	c = c.Inset(1, 0)
+	b.drawStages(c.Row(0))
+	b.drawReading(c.Row(1))
+	b.drawSum(c.Sub(0, 2, c.W, 3))
+	rest := c.H - beliefHead
+	chart := min(max(rest/3, rest-len(b.view.Belief)-2), 10)
+	if chart < 2 {
+		chart = 0
+	}
+	b.drawList(c.Sub(0, beliefHead, c.W, rest-chart))
+	b.drawEntropy(c.Sub(0, c.H-chart, c.W, chart))
+	c.OnWheel(func(lines int) tea.Cmd {
+		b.move(lines)
+		return nil
+	})
+}
+
+func section(c ui.Canvas, title string) {
+	for x := range c.W {
+		c.Set(x, 0, '╌', ui.Rule)
+	}
+	c.Text(1, 0, ui.Quiet, " "+title+" ")
+}
+
+// drawStages shows the stages of an update, with the one that the belief has reached.
+func (b *beliefs) drawStages(c ui.Canvas) {
+	stages, x := []string{"predict", "observe", "correct"}, 0
+	if b.view.Stage == "restart" {
+		stages[1] = "restart"
+	}
+	if b.view.Particles > 0 {
+		stages = append(stages, "resample")
+	}
+	for i, name := range stages {
+		if i > 0 && c.W > 42 {
+			x = c.Text(x, 0, ui.Rule, "›")
+		}
+		switch name {
+		case "restart":
+			x = c.Text(x, 0, ui.Failure, "["+name+"]")
+		case b.view.Stage:
+			x = c.Text(x, 0, ui.Heading, "["+name+"]")
+		default:
+			x = c.Text(x, 0, ui.Quiet, " "+name+" ")
+		}
+	}
+}
+
+// drawReading shows the reading and, among several subjects, which is shown.
+func (b *beliefs) drawReading(c ui.Canvas) {
+	v := &b.view
+	if count := len(v.Adapter.Subjects); count > 1 {
+		which := fmt.Sprintf("%d of %d, in turn", v.Subject+1, count)
+		if b.subject != none {
+			which = fmt.Sprintf("%d of %d, pinned", v.Subject+1, count)
+		}
+		x := c.Right(c.Right(c.W, 0, ui.Quiet, which), 0, ui.Heading, "n ")
+		c.Sub(x, 0, c.W-x, 1).OnClick(func(int, int) tea.Cmd {
+			b.nextSubject()
+			return nil
+		})
+		c = c.Sub(0, 0, x-1, 1)
+	}
+	c.Text(c.Text(1, 0, ui.Quiet, "reading "), 0, ui.Strong, cmp.Or(v.Reading, "to come"))
+}
+
+// drawSum shows Bayes' rule for the selected hypothesis, each number under its name.
+func (b *beliefs) drawSum(c ui.Canvas) {
+	v, h := &b.view, b.selected()
+	title := v.Adapter.Label(h)
+	if b.chosen == none {
+		title += ", the likeliest " + v.Adapter.Noun
+	}
+	section(c, title)
+	prior, likelihood, posterior := b.numbers(h)
+	normaliser, names := "", []string{"prior", "likelihood", "normaliser", "posterior"}
+	if posterior != "" {
+		normaliser = lens.Probability(v.Normaliser)
+	}
+	if posterior != "" && v.Normaliser == 0 {
+		c.Text(1, 1, ui.Warning, "The reading is ignored.")
+		return
+	}
+	if c.W < 46 {
+		names = []string{"prior", "likel.", "norm.", "post."}
+	}
+	x := min(1, max(0, c.W-36))
+	for i, number := range []string{prior, likelihood, normaliser, posterior} {
+		sign, style := []string{"", " × ", " / ", " = "}[i], ui.Strong
+		if number == "" {
+			number, style = "…", ui.Quiet
+		}
+		c.Text(x, 1, ui.Quiet, sign+names[i])
+		c.Text(c.Text(x, 2, ui.Quiet, sign), 2, style, number)
+		x += c.Width(sign) + max(len(names[i]), c.Width(number))
+	}
+}
+
+// beliefColumn is a number shown for every hypothesis.
+type beliefColumn struct {
+	name  string
+	value func(h int) string
+}
+
+// beliefColumnWidth holds the longest probability and a space.
+const beliefColumnWidth = 9
+
+// columns returns the columns that fit in some room. The first to go are those that the sum shows too.
+func (b *beliefs) columns(room int) []beliefColumn {
+	v := &b.view
+	columns := []beliefColumn{
+		{"prior", func(h int) string { prior, _, _ := b.numbers(h); return prior }},
+		{"likel.", func(h int) string { _, likelihood, _ := b.numbers(h); return likelihood }},
+		{"belief", func(h int) string { return lens.Probability(v.Belief[h]) }},
+	}
+	if v.RivalName != "" {
+		columns = append(columns, beliefColumn{v.RivalName, func(h int) string {
+			if h >= len(v.Rival) {
+				return ""
+			}
+			return lens.Probability(v.Rival[h])
+		}})
+	}
+	return columns[max(0, min(2, len(columns)-room/beliefColumnWidth)):]
+}
+
+func (b *beliefs) drawList(c ui.Canvas) {
+	const markWidth, leastBar, noteWidth = 2, 6, 6
+	v, selected, rows := &b.view, b.selected(), max(0, c.H-1)
+	b.first = ui.Window(b.first, max(0, slices.Index(v.Order, selected)), rows, len(v.Order))
+	shown := v.Order[min(b.first, len(v.Order)):min(b.first+rows, len(v.Order))]
+	labels, note, full := 7, 0, 1.0
+	for _, h := range shown {
+		labels = max(labels, min(c.W/3, c.Width(v.Adapter.Label(h))))
+	}
+	if b.truth != nil {
+		note = noteWidth
+	}
+	if v.Adapter.Place != nil { // each of many places has little, so the likeliest fills the bar
+		full = v.Belief[v.Order[0]]
+	}
+	columns := b.columns(c.W - markWidth - labels - leastBar - note)
+	right := func(i int) int { return markWidth + labels + (i+1)*beliefColumnWidth - 1 }
+	bar := right(len(columns)-1) + 1
+
+	section(c, v.Adapter.Noun)
+	for i, col := range columns {
+		c.Right(right(i)+1, 0, ui.Quiet, " "+col.name+" ")
+	}
+	if count := fmt.Sprintf(" of %s ", lens.Count(len(v.Order))); len(shown) < len(v.Order) && bar+len(count) < c.W {
+		c.Right(c.W-1, 0, ui.Quiet, count)
+	}
+	for y, h := range shown {
+		line, style := c.Row(1+y), ui.Plain
+		if h == selected {
+			line.Fill(ui.Plain.On(ui.Selection))
+			style = ui.Strong
+			line.Text(0, 0, style, "▸")
+		}
+		line.Sub(markWidth, 0, labels, 1).Text(0, 0, style, v.Adapter.Label(h))
+		for i, col := range columns {
+			line.Right(right(i), 0, style, col.value(h))
+		}
+		drawBar(line.Sub(bar, 0, c.W-bar-note, 1), v.Belief[h]/full)
+		if b.truth != nil && b.truth.Label == v.Adapter.Label(h) {
+			line.Right(c.W, 0, ui.Success, "truth")
+		}
+		line.OnClick(func(int, int) tea.Cmd {
+			b.chosen = h
+			return nil
+		})
+	}
+}
+
+// drawBar fills a fraction of a line, in eighths of a character.
+func drawBar(c ui.Canvas, fraction float64) {
+	eighths := int(math.Round(fraction * float64(8*c.W)))
+	for x := 0; 8*x < eighths; x++ {
+		c.Over(x, 0, []rune("▏▎▍▌▋▊▉█")[min(8, eighths-8*x)-1], ui.Style{Fg: ui.Accent})
+	}
+}
+
+// drawEntropy draws a column for the prior and for each update since, as many of the latest as fit.
+func (b *beliefs) drawEntropy(c ui.Canvas) {
+	const axis = 5
+	v, plot := &b.view, c.Sub(axis, 1, c.W-axis, c.H-1)
+	if plot.H == 0 {
+		return
+	}
+	section(c, "entropy in bits, reading by reading")
+	width := max(1, min(3, plot.W/len(v.History)))
+	values := v.History[max(0, len(v.History)-plot.W/width):]
+	top := max(1, math.Ceil(slices.Max(v.History)-1e-9))
+	c.Right(axis-1, c.H-1, ui.Quiet, "0")
+	c.Right(axis-1, 1, ui.Quiet, lens.Number(top))
+	for i, bits := range values {
+		style := ui.Quiet
+		if i == len(values)-1 {
+			style = ui.Style{Fg: ui.Accent}
+		}
+		eighths := max(1, int(math.Round(bits/top*float64(8*plot.H))))
+		for y := 0; 8*y < eighths; y++ {
+			for x := range max(1, width-1) {
+				plot.Set(i*width+x, plot.H-1-y, []rune("▁▂▃▄▅▆▇█")[min(8, eighths-8*y)-1], style)
+			}
+		}
+	}
+}

@@ -1,0 +1,261 @@
+package stepper
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var foldKey = ui.Bind("enter", "fold", "enter", "f")
+
+var playerMarks = [...]struct {
+	glyph string
+	color ui.Color
+}{
+	adversarial.Max: {"▲", ui.Accent}, adversarial.Min: {"▼", ui.Bad}, adversarial.Chance: {"○", ui.Warn}, adversarial.Nobody: {"■", ui.Muted},
+}
+
+// tree is the tree lens: the game tree as an outline that follows the search.
+type tree struct {
+	reel  lens.Reel
+	query lens.TreeQuery
+	view  lens.TreeView
+}
+
+func newTree() panel { return &tree{query: lens.TreeQuery{Selected: trace.None}} }
+
+func (t *tree) moved()            { t.query.Selected, t.query.Move, t.query.Unfolded = trace.None, 0, nil }
+func (t *tree) click(scene.Point) {}
+
+func (t *tree) keys() []key.Binding { return []key.Binding{selectKey, foldKey, pageKey} }
+
+func (t *tree) about() string {
+	return "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game; +3 is three moves folded away. " +
+		"α is what MAX is sure of on the way here and β what MIN is. A value with ≤ or ≥ is a bound, ★ marks the best line, and ✗ a move that was cut."
+}
+
+func (t *tree) press(k tea.KeyMsg) bool {
+	switch {
+	case key.Matches(k, selectKey):
+		t.query.Move += ui.Direction(k)
+	case key.Matches(k, pageKey):
+		t.query.Move += ui.Direction(k) * max(1, t.query.Rows)
+	case key.Matches(k, foldKey):
+		t.fold()
+	default:
+		return false
+	}
+	return true
+}
+
+// fold folds or unfolds the selected node.
+func (t *tree) fold() {
+	if t.reel == nil {
+		return
+	}
+	t.look(t.reel, t.query.Position, t.query.Rows+treeMargins) // keys may have come since the last frame
+	for _, row := range t.view.Rows {
+		if row.ID == t.view.Selected && row.Children > 0 {
+			if t.query.Unfolded == nil {
+				t.query.Unfolded = map[int32]bool{}
+			}
+			t.query.Selected, t.query.Unfolded[row.ID] = row.ID, !row.Unfolded
+		}
+	}
+}
+
+// treeMargins is the lines that are not rows: the column names and the key.
+const treeMargins = 2
+
+func (t *tree) look(reel lens.Reel, position, height int) sight {
+	q := &t.query
+	t.reel, q.Position, q.Rows = reel, position, height-treeMargins
+	t.view = reel.(*lens.TreeReel).View(*q)
+	v := &t.view
+	if q.First = v.First; q.Move != 0 {
+		q.Selected, q.Move = v.Selected, 0
+	}
+	s := sight{title: "Game tree", scene: v.Scene, counters: []scene.Fact{
+		{Name: "expanded", Value: lens.Count(v.Expanded)},
+		{Name: map[bool]string{false: "leaves", true: "play-outs"}[v.Search.Samples], Value: lens.Count(v.Leaves)},
+	}}
+	if v.Search.Prunes {
+		s.counters = append(s.counters, scene.Fact{Name: "cuts", Value: lens.Count(v.Cuts)})
+	}
+	if v.Hits > 0 {
+		s.counters = append(s.counters, scene.Fact{Name: "table hits", Value: lens.Count(v.Hits)})
+	}
+	if v.Limited() {
+		s.title += " to depth " + lens.Number(v.Limit)
+	}
+	return s
+}
+
+// treeLayout is where the parts of a row go.
+type treeLayout struct {
+	outline     int // the width for the lines and the label
+	value       int // the right edges of the columns, or 0 for one that is not shown
+	alpha, beta int // beta is also that of the play-outs
+	notes       int // the left edge, or 0 if notes follow the label
+	indent      int // the width of a level
+	hidden      int // the levels that are off to the left
+}
+
+func valueText(row lens.TreeRow) string {
+	if !row.Valued {
+		return ""
+	}
+	return row.Sign + lens.Number(row.Value)
+}
+
+func (t *tree) layOut(c ui.Canvas) treeLayout {
+	value, bound, label, deepest, selected := 5, 2, 10, 0, 0
+	for _, row := range t.view.Rows {
+		value, label = max(value, c.Width(valueText(row))), max(label, c.Width(row.Label))
+		bound = max(bound, c.Width(lens.Number(row.Alpha)), c.Width(lens.Number(row.Beta)))
+		deepest = max(deepest, len(row.Onward))
+		if row.ID == t.view.Selected {
+			selected = len(row.Onward)
+		}
+	}
+	const noteWidth = 11
+	l, numbers, width := treeLayout{indent: 1}, 2+value, c.W
+	if t.view.Search.Prunes {
+		numbers += 2 * (1 + bound)
+	} else if t.view.Search.Samples {
+		numbers += 7
+	}
+	if c.W >= 56 {
+		l.indent, width = 2, min(c.W-noteWidth, max(50, 2*deepest+label+8+numbers))
+		l.notes = width + 1
+	} else if 2*deepest+label+4+numbers <= c.W {
+		l.indent = 2
+	}
+	l.outline = width - numbers
+	l.value, l.alpha, l.beta = l.outline+2+value, l.outline+3+value+bound, width
+	// Deep in the tree, the upper levels give way so that the selected label stays whole.
+	levels := max(1, (l.outline-4-min(label, 14))/l.indent)
+	l.hidden = max(0, min(deepest-levels, selected-1), selected-levels)
+	return l
+}
+
+func (t *tree) draw(c ui.Canvas) {
+	c = c.Inset(1, 0)
+	l, v := t.layOut(c), &t.view
+	c.Text(2, 0, ui.Quiet, map[bool]string{false: "node", true: fmt.Sprintf("‹ %d levels up", l.hidden)}[l.hidden > 0])
+	c.Right(l.value, 0, ui.Quiet, map[bool]string{false: "value", true: "mean"}[v.Search.Samples])
+	if v.Search.Prunes {
+		c.Right(l.alpha, 0, ui.Quiet, "α")
+		c.Right(l.beta, 0, ui.Quiet, "β")
+	} else if v.Search.Samples {
+		c.Right(l.beta, 0, ui.Quiet, "visits")
+	}
+	for i, row := range v.Rows {
+		t.drawRow(c.Row(1+i), row, l)
+	}
+	t.drawKey(c.Row(c.H - 1))
+	c.OnWheel(func(lines int) tea.Cmd {
+		t.query.Move += lines
+		return nil
+	})
+}
+
+func (t *tree) drawKey(c ui.Canvas) {
+	x := 0
+	for player, name := range []string{"MAX", "MIN", "chance", "end"} {
+		x = c.Text(c.Text(x, 0, ui.Style{Fg: playerMarks[player].color}, playerMarks[player].glyph), 0, ui.Quiet, " "+name+"  ")
+	}
+	if more := "★ best line  ✗ cut"; x+c.Width(more) <= c.W {
+		c.Text(x, 0, ui.Quiet, more)
+	}
+}
+
+func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
+	style, mark := ui.Plain, playerMarks[row.Player]
+	switch {
+	case row.Stage == lens.Skipped:
+		style, mark.glyph, mark.color = ui.Style{Fg: ui.Muted, Strike: true}, "✗", ui.Warn
+	case row.Best:
+		style = ui.Success
+	case row.Stage == lens.Ahead:
+		style, mark.color = ui.Quiet, ui.Muted
+	case row.Stage == lens.Open:
+		style = ui.Strong
+	}
+	if row.ID == t.view.Selected {
+		c.Fill(ui.Plain.On(ui.Selection))
+		c.Text(0, 0, ui.Heading, "▸")
+	}
+	outline := c.Sub(0, 0, l.outline, 1)
+	if row.Cut != "" && l.notes == 0 { // it has no numbers, and needs their room
+		outline = c.Sub(0, 0, c.Right(c.W, 0, ui.Warning, row.Cut)-1, 1)
+	}
+	x := outline.Text(2, 0, ui.Rule, branches(row.Onward, l))
+	x = outline.Text(outline.Text(x, 0, ui.Style{Fg: mark.color}, mark.glyph)+1, 0, style, row.Label)
+	if row.Children > 0 && !row.Unfolded && x+3 <= outline.W {
+		x = outline.Text(x, 0, ui.Quiet, fmt.Sprintf(" +%d", row.Children))
+	}
+	t.drawNote(c, row, l, x)
+
+	style.Strike = false
+	if x := c.Right(l.value, 0, style, valueText(row)); row.Best {
+		c.Text(x-1, 0, style, "★")
+	}
+	if row.Windowed {
+		c.Right(l.alpha, 0, ui.Quiet, lens.Number(row.Alpha))
+		c.Right(l.beta, 0, ui.Quiet, lens.Number(row.Beta))
+	} else if row.Visits > 0 {
+		c.Right(l.beta, 0, style, lens.Count(row.Visits))
+	}
+	c.OnClick(func(int, int) tea.Cmd {
+		if t.query.Move = 0; t.view.Selected == row.ID {
+			t.fold()
+		}
+		t.query.Selected = row.ID
+		return nil
+	})
+}
+
+// shortNotes stand in for the notes that must not be lost in a narrow panel.
+var shortNotes = map[string]string{"table": "T", "repeat": "R"}
+
+// drawNote draws what is special about a node, in its own column or after the label,
+// which ends at x.
+func (t *tree) drawNote(c ui.Canvas, row lens.TreeRow, l treeLayout, x int) {
+	style, short := ui.Quiet, shortNotes[row.Note]
+	if short != "" {
+		style = ui.Warning
+	}
+	switch {
+	case l.notes > 0 && row.Cut != "":
+		c.Text(min(l.outline+1, c.W-c.Width("cut: "+row.Cut)), 0, ui.Warning, "cut: "+row.Cut)
+	case l.notes > 0:
+		c.Text(l.notes, 0, style, row.Note)
+	case row.Note != "" && x+1+len(row.Note) <= l.outline:
+		c.Text(x+1, 0, style, row.Note)
+	case short != "":
+		c.Text(min(x, l.outline-2), 0, style, " "+short)
+	}
+}
+
+// branches returns the lines that join a row to the tree.
+func branches(onward []bool, l treeLayout) string {
+	if len(onward) < l.hidden {
+		return "‹"
+	}
+	var lines strings.Builder
+	for level := l.hidden; level < len(onward); level++ {
+		own := level == len(onward)-1
+		piece := map[[2]bool]string{{false, false}: "  ", {false, true}: "│ ", {true, false}: "└─", {true, true}: "├─"}[[2]bool{own, onward[level]}]
+		lines.WriteString(string([]rune(piece)[:l.indent]))
+	}
+	return lines.String()
+}
