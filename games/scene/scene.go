@@ -9,6 +9,8 @@ type Board uint8
 const (
 	Grid  Board = iota // square cells; a Point is a column and a row
 	Graph              // named nodes and the edges between them
+	Hex                // hexagons; a Point is a column and a row, in axial coordinates
+	Pitch              // a continuous field
 )
 
 // Point is a place on a board, in the game's own coordinates.
