@@ -109,3 +109,12 @@ type KeyHelp struct {
 	Keys []string // "up", "down", "left", "right", "enter" or a character
 	Does string
 }
+
+// RealTime is implemented by Controls of a game that goes on without waiting for a
+// key. Press then only takes note of each key as it comes, and its results are ignored.
+type RealTime interface {
+	// Pace returns the steps a second at which play begins. The person may change it.
+	Pace() int
+	// Due returns the action for the step that is now due, from the keys so far.
+	Due(s State) Action
+}

@@ -61,7 +61,7 @@ func (s *screen) status() string {
 		return status + "  game over"
 	case s.over():
 		status += " / " + lens.Count(s.played())
-	case s.steering():
+	case s.steering() && !s.racing():
 		return status
 	}
 	return status + "  " + s.clock.String()
@@ -78,6 +78,10 @@ func (s *screen) say() (string, ui.Style) {
 		return remarks, ui.Warning
 	case s.steering() && s.at() < s.played():
 		return fmt.Sprintf("Looking back. Your next move is played at %s %d.", s.record.Info.Step, s.played()+1), ui.Quiet
+	case s.racing() && !s.clock.Running():
+		return s.record.Info.Summary + ". Steer, or press space, and the game runs.", ui.Plain
+	case s.racing():
+		return "", ui.Plain
 	case s.steering() && s.at() == 0:
 		return s.record.Info.Summary + ". The game waits for your move.", ui.Plain
 	case s.controls == nil && s.match != nil && s.match.Busy && s.at() == 0:

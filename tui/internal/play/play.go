@@ -34,7 +34,8 @@ type screen struct {
 
 	seat     int // the person's, if there are controls
 	controls games.Controls
-	typed    []string // keys that came while a step was being played
+	realTime games.RealTime // nil if the game waits for the person
+	typed    []string       // keys that came while a step was being played
 
 	clock  ui.Clock
 	prompt ui.Prompt
@@ -74,9 +75,14 @@ func (s *screen) start(fixture *games.Fixture) tea.Cmd {
 	s.Close()
 	match, cmd := live.Start(fixture)
 	s.fixture, s.match, s.record, s.want, s.controls, s.typed = fixture, match, nil, 0, nil, nil
+	wasRealTime := s.realTime != nil
+	s.realTime = nil
 	s.seat = slices.Index(fixture.Setup.Agents, games.Human)
 	if playable, ok := fixture.Rules.(games.Playable); ok && s.seat >= 0 {
 		s.controls = playable.Controls(s.seat)
+		if s.realTime, _ = s.controls.(games.RealTime); s.realTime != nil && !wasRealTime {
+			s.clock.Speed = s.realTime.Pace()
+		}
 		s.clock.Stop()
 		return cmd
 	}
@@ -107,6 +113,9 @@ func (s *screen) Keys() ui.Keys {
 		for _, help := range s.controls.Keys() {
 			keys.Main = append(keys.Main, ui.Bind(arrows.Replace(strings.Join(help.Keys, "/")), help.Does, help.Keys...))
 		}
+	}
+	if s.racing() {
+		keys.Main, keys.About = append(keys.Main, s.clock.PlayKey(), ui.SpeedKey), "The game goes on without waiting for you."
 	}
 	if s.fixture != nil {
 		keys.Main = append(keys.Main, restartKey, ui.SetupKey, saveKey)
@@ -146,6 +155,8 @@ func (s *screen) tick(msg tea.Msg) tea.Cmd {
 	steps, cmd := s.clock.Update(msg)
 	if _, isKey := msg.(tea.KeyMsg); isKey && steps > 0 && s.over() && s.at() == s.played() {
 		s.want = 0 // play, at the end, starts over
+	} else if steps > 0 && s.racing() {
+		s.want = s.played() + 1
 	} else if steps > 0 {
 		s.want = s.at() + steps
 	}
@@ -169,7 +180,9 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 	case s.fixture != nil && s.record != nil && key.Matches(k, saveKey):
 		s.askFile()
 	case s.steering() && key.Matches(k, lookKey):
-		s.want = max(0, min(s.at()+by, s.played()))
+		s.seek(min(s.at()+by, s.played()))
+	case s.racing():
+		return s.pressRacing(k)
 	case s.steering():
 		s.typed = append(s.typed, k.String())
 	case key.Matches(k, ui.StepKey, lookKey):
@@ -196,6 +209,9 @@ func (s *screen) seek(step int) {
 func (s *screen) advance() tea.Cmd {
 	if s.over() || s.match.Busy {
 		return nil
+	}
+	if s.racing() {
+		return s.race()
 	}
 	for len(s.typed) > 0 {
 		action, complete := s.controls.Press(s.record.At(s.played()), s.typed[0])

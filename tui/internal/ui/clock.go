@@ -73,7 +73,10 @@ func (c *Clock) Update(msg tea.Msg) (steps int, cmd tea.Cmd) {
 	case isKey && key.Matches(k, PlayKey):
 		return 1, c.Start()
 	case isKey && key.Matches(k, SpeedKey):
-		i, _ := slices.BinarySearch(speeds, c.Speed)
+		i, listed := slices.BinarySearch(speeds, c.Speed)
+		if !listed && Direction(k) > 0 { // a game's own pace, which lies below speeds[i]
+			i--
+		}
 		if c.Speed = speeds[max(0, min(i+Direction(k), len(speeds)-1))]; c.running {
 			return 0, c.Start()
 		}

@@ -1,0 +1,47 @@
+package play
+
+import (
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// racing reports whether a person steers a game that does not wait for them.
+func (s *screen) racing() bool { return s.realTime != nil && !s.over() }
+
+// pressRacing takes a key of such a game. Any key that steers also ends a pause.
+func (s *screen) pressRacing(k tea.KeyMsg) tea.Cmd {
+	steers := slices.ContainsFunc(s.controls.Keys(), func(help games.KeyHelp) bool { return slices.Contains(help.Keys, k.String()) })
+	switch {
+	case steers:
+		if s.typed = append(s.typed, k.String()); !s.clock.Running() {
+			s.want = s.played()
+			return s.clock.Start()
+		}
+	case key.Matches(k, ui.PlayKey, ui.SpeedKey):
+		return s.tick(k)
+	}
+	return nil
+}
+
+// race hands over the keys so far, and plays a step if one is due. A step that comes
+// due while agents still think is dropped: a slow rival slows the game, and it never
+// rushes to catch up.
+func (s *screen) race() tea.Cmd {
+	if len(s.typed) == 0 && s.want <= s.played() {
+		return nil
+	}
+	now := s.record.At(s.played())
+	for _, k := range s.typed {
+		s.controls.Press(now, k)
+	}
+	if s.typed = nil; s.want <= s.played() {
+		return nil
+	}
+	s.want = s.played() + 1
+	return s.match.Step(games.Cue{Input: map[int]games.Action{s.seat: s.realTime.Due(now)}}, 1)
+}
