@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/frontier/frontier/games"
@@ -13,7 +12,7 @@ import (
 )
 
 // plainFactors are the factors that are not options.
-var plainFactors = []string{"agent", "layout", "seat"}
+var plainFactors = []string{"agent", "layout", "opponent", "seat"}
 
 // values returns every option that bears on a cell, by its name as a factor, and
 // notes how each was declared.
@@ -55,6 +54,9 @@ func (b *Batch) factor(text string) (string, error) {
 	}
 	switch len(found) {
 	case 0:
+		if slices.Contains(measureNames, name) {
+			return "", input.Errorf(`%s is a measure, not a factor; to put it on the x axis, write against = "%s"`, name, name)
+		}
 		return "", input.Unknown("factor", text, unique(offers))
 	case 1:
 		return found[0], nil
@@ -78,6 +80,13 @@ func (b *Batch) checkFigures() error {
 }
 
 func (b *Batch) checkSubjects(f *FigureSpec) (key string, err error) {
+	if f.Against != "" {
+		against, err := among("measure", []string{f.Against}, measureNames)
+		if err != nil {
+			return "against", err
+		}
+		f.Against = against[0]
+	}
 	if f.Measures, err = among("measure", f.Measures, measureNames); err != nil || len(f.Measures) > 0 {
 		return "measure", err
 	}
@@ -121,7 +130,7 @@ func (b *Batch) measured() (curves, heatMaps []string) {
 }
 
 func (b *Batch) checkFactors(f *FigureSpec) (key string, err error) {
-	if len(f.Measures) > 0 && f.X == "" {
+	if len(f.Measures) > 0 && f.X == "" && f.Against == "" {
 		f.X = "agent"
 	}
 	x, uses := strings.Fields(f.X), map[string]string{}
@@ -174,40 +183,9 @@ func (b *Batch) level(factor, value string) (string, error) {
 		return value, nil
 	case "seat":
 		return games.Option{Name: factor, Type: games.Whole, Min: 1, Max: mostSeats}.Parse(value)
-	case "agent":
+	case "agent", "opponent":
 		agent, values, err := b.info.Agent(value)
 		return values.Spec(agent.Name, agent.Options), err
 	}
 	return b.declared[factor].Parse(value)
-}
-
-// checkSeats refuses a seat that no game has. The game itself knows how many it takes.
-func (b *Batch) checkSeats() error {
-	s := &b.spec
-	s.Seats = unique(s.Seats)
-	for _, seat := range s.Seats {
-		if _, err := b.level("seat", strconv.Itoa(seat)); err != nil {
-			return s.origin.atKey("seats", err)
-		}
-	}
-	return nil
-}
-
-// seats returns where the agents under test sit in turn, counted from 0.
-func (s Spec) seats() []int {
-	seats := make([]int, max(len(s.Seats), 1))
-	for i, seat := range s.Seats {
-		seats[i] = seat - 1
-	}
-	return seats
-}
-
-// lineUp seats an agent among the opponents, who keep their order. There are as
-// many players in every seating, so the game's opponent fills any gap.
-func (b *Batch) lineUp(agent string, seat int) []string {
-	others := slices.Clone(b.spec.Opponents)
-	for len(others) < slices.Max(b.spec.seats()) {
-		others = append(others, b.info.DefaultOpponent)
-	}
-	return slices.Insert(others, seat, agent)
 }

@@ -16,26 +16,27 @@ import (
 // Measures, Curves or Maps, and gets a figure of each for every value of the
 // factors that it does not otherwise use.
 //
-// A factor is "agent", "layout", "seat" or the name of an option. [Prepare]
+// A factor is "agent", "layout", "opponent", "seat" or the name of an option. [Prepare]
 // gives an option its owner, as in "game.p", "agent.depth" and "layout.dots".
 type FigureSpec struct {
 	Section string // the heading over the figures; by default, what each is of
 
-	Measures []string // score, time, expanded, generated, peak_frontier, steps, branching or win_rate
+	Measures []string // score, time, expanded, generated, peak_frontier, depth, branching, steps, win_rate or margin
 	Curves   []string // names of games.Curve: drawn over the steps or, if X is set, as a game's mean
 	Maps     []string // names of games.HeatMap, drawn for the first seed
 
-	Kind   string              // "bars", the default, or "lines"
-	X      string              // the factor along the x axis; for Measures, the agent if empty
-	Series []string            // the factors that tell series apart; the agent if empty and not otherwise used
-	Pool   []string            // the factors to average over
-	Only   map[string][]string // the values to keep of some factors
-	Steps  []int64             // at which to draw Maps; all that were kept if empty
-	Hold   bool                // in a curve, a game that has ended keeps its last value
+	Kind    string              // "bars", the default, or "lines"
+	X       string              // the factor along the x axis; for Measures, the agent if empty
+	Against string              // in place of X, a measure along the x axis; each run is then a dot
+	Series  []string            // the factors that tell series apart; the agent if empty and not otherwise used
+	Pool    []string            // the factors to average over
+	Only    map[string][]string // the values to keep of some factors
+	Steps   []int64             // at which to draw Maps; all that were kept if empty
+	Hold    bool                // in a curve, a game that has ended keeps its last value
 }
 
 var (
-	measureNames = []string{"score", "time", "expanded", "generated", "peak_frontier", "steps", "branching", "win_rate"}
+	measureNames = []string{"score", "time", "expanded", "generated", "peak_frontier", "depth", "branching", "steps", "win_rate", "margin"}
 	figureKinds  = []string{"bars", "lines"}
 	figureHeader = regexp.MustCompile(`(?i)^\s*\[\[?\s*figure\s*]`)
 )
@@ -96,6 +97,7 @@ func (f *FigureSpec) fields() map[string]func(any) error {
 		"map":     into(&f.Maps, listOf(asName)),
 		"kind":    into(&f.Kind, asText),
 		"x":       into(&f.X, asText),
+		"against": into(&f.Against, asText),
 		"series":  into(&f.Series, listOf(asName)),
 		"pool":    into(&f.Pool, listOf(asName)),
 		"steps":   into(&f.Steps, listOf(asWhole)),
@@ -149,6 +151,7 @@ func (f FigureSpec) toml() string {
 	put("map", f.Maps, len(f.Maps) > 0)
 	put("kind", f.Kind, f.Kind != "")
 	put("x", f.X, f.X != "")
+	put("against", f.Against, f.Against != "")
 	put("series", f.Series, len(f.Series) > 0)
 	put("pool", f.Pool, len(f.Pool) > 0)
 	put("steps", f.Steps, len(f.Steps) > 0)
@@ -177,6 +180,10 @@ func (f FigureSpec) checkShape() (key string, err error) {
 		return "steps", input.Errorf("steps chooses among heat maps, and this figure has no map; remove it")
 	case len(f.Steps) > 0 && slices.Min(f.Steps) < 0:
 		return "steps", input.Errorf("steps must be 0 or more, not %d", slices.Min(f.Steps))
+	case f.Against != "" && len(f.Measures) == 0:
+		return "against", input.Errorf("against goes with a measure, not a curve or a map; remove it")
+	case f.Against != "" && f.X+f.Kind != "":
+		return "against", input.Errorf("against draws a dot for each run, so it takes no x and no kind; remove them, or it")
 	case f.Hold && !overSteps:
 		return "hold", input.Errorf("hold goes with a curve over the steps, which has no x; remove it")
 	case overSteps && f.Kind == "bars":

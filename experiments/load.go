@@ -107,7 +107,7 @@ func (j *joiner) results() (*Results, error) {
 	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
 	for i, g := range j.gathered {
 		c := &r.Cells[i]
-		place := fmt.Sprint(c.Agent, "\n", c.Seat, "\n", group(*c))
+		place := fmt.Sprint(c.Agent, "\n", c.Opponent, "\n", c.Seat, "\n", group(*c))
 		if other, taken := places[place]; taken && other != g.dir {
 			return nil, input.Errorf("%s and %s both ran %s on %s, but with other limits, opponents or versions of Frontier; report on each alone",
 				other, g.dir, c.Agent, c.Layout)

@@ -33,13 +33,14 @@ type plan struct {
 	Cells    []plannedCell `json:"cells"`
 }
 
-// plannedCell is one combination of agent, seat, layout and options.
+// plannedCell is one combination of agent, opponent, seat, layout and options.
 type plannedCell struct {
 	ID           string            `json:"id"` // a digest of all that determines a result, but the seed
 	Agent        string            `json:"agent"`
 	AgentOptions map[string]string `json:"agent_options,omitempty"`
 	Options      map[string]string `json:"options,omitempty"`
 	Values       map[string]string `json:"values,omitempty"`
+	Opponent     string            `json:"opponent,omitempty"`
 	Seat         int               `json:"seat,omitempty"`
 	LayoutName   string            `json:"layout"`
 	LayoutSource string            `json:"layout_source"`

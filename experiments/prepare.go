@@ -89,7 +89,7 @@ func (b *Batch) checkAgents() error {
 	if len(s.Agents) == 0 {
 		return s.origin.atKey("agents", input.Errorf(`the spec lists no agents; add a line such as agents = ["%s"]`, b.info.DefaultAgent))
 	}
-	for _, spec := range slices.Concat(s.Agents, s.Opponents) {
+	for _, spec := range slices.Concat(s.Agents, s.Versus, s.Opponents) {
 		agent, _, err := b.info.Agent(spec)
 		if err == nil && agent.Name == games.Human {
 			err = input.Errorf("%s needs a keyboard and cannot play in a batch; use `frontier play %s`", games.Human, s.Game)
@@ -98,7 +98,11 @@ func (b *Batch) checkAgents() error {
 			return s.origin.atValue(spec, err)
 		}
 	}
-	s.Agents = unique(s.Agents)
+	s.Agents, s.Versus = unique(s.Agents), slices.Clone(s.Versus)
+	for i, spec := range s.Versus {
+		s.Versus[i] = b.standard(spec)
+	}
+	s.Versus = unique(s.Versus)
 	return nil
 }
 
@@ -157,11 +161,20 @@ func parseAll(option games.Option, values []string) (parsed []string, err error)
 	return unique(parsed), nil
 }
 
+// standard returns the standard spelling of an agent, if the game knows it.
+func (b *Batch) standard(spec string) string {
+	if agent, values, err := b.info.Agent(spec); err == nil {
+		return values.Spec(agent.Name, agent.Options)
+	}
+	return spec
+}
+
 // entrant is an agent in a seat, with the spec's agent options applied.
 type entrant struct {
-	spec    string
-	options map[string]string
-	seat    int
+	spec     string
+	options  map[string]string
+	opponent string // one of the spec's Versus, or empty
+	seat     int
 }
 
 // openAxes returns the agent options that apply to one agent.
@@ -189,9 +202,7 @@ func (b *Batch) entrants() (list []entrant) {
 			maps.Copy(values, options)
 			if full := values.Spec(agent.Name, agent.Options); !seen[full] {
 				seen[full] = true
-				for _, seat := range b.spec.seats() {
-					list = append(list, entrant{full, options, seat})
-				}
+				list = append(list, b.spec.pairings(entrant{spec: full, options: options})...)
 			}
 		}
 	}
@@ -204,7 +215,7 @@ func (b *Batch) checkSize() error {
 	for _, spec := range s.Agents {
 		agents += size(b.openAxes(spec))
 	}
-	cells := agents * float64(len(s.seats())*max(len(s.Layouts), 1)) * size(s.Options)
+	cells := agents * float64(len(s.seats())) * float64(max(len(s.Versus), 1)) * float64(max(len(s.Layouts), 1)) * size(s.Options)
 	switch runs := cells * float64(len(s.Seeds)); {
 	case cells > mostCells:
 		return input.Errorf("this batch has %.0f combinations of agent, layout and options, and the limit is %d; split it", cells, mostCells)
@@ -214,7 +225,7 @@ func (b *Batch) checkSize() error {
 	return nil
 }
 
-// lay prepares a fixture for every cell: by layout, then options, then agent, then seat.
+// lay prepares a fixture for every cell: by layout, then options, then agent, opponent and seat.
 func (b *Batch) lay(game games.Game) error {
 	if err := b.checkSize(); err != nil {
 		return err
@@ -254,7 +265,7 @@ func (b *Batch) lay(game games.Game) error {
 func (b *Batch) setup(layout string, e entrant, options map[string]string) games.Setup {
 	s := b.spec
 	return games.Setup{
-		Layout: layout, Agents: b.lineUp(e.spec, e.seat), Options: options, Seed: 1,
+		Layout: layout, Agents: b.lineUp(e), Options: options, Seed: 1,
 		MaxSteps: s.MaxSteps, MaxNodes: s.MaxNodes, TimeLimit: s.TimeLimit,
 	}
 }
@@ -271,7 +282,7 @@ func (b *Batch) settle(game games.Game, ref string, e entrant, options map[strin
 	case err != nil && strings.Contains(err.Error(), ref):
 		return "", from.atValue(ref, err)
 	case err != nil:
-		return "", err
+		return "", b.blameSeats(game, ref, e, options, err)
 	case f.Layout.OnDisk():
 		return absolute(f.Layout.Source), nil
 	}
@@ -280,7 +291,7 @@ func (b *Batch) settle(game games.Game, ref string, e entrant, options map[strin
 
 func (b *Batch) add(f *games.Fixture, options map[string]string, e entrant, ids map[string]int) {
 	c := plannedCell{
-		ID: f.Key(), Agent: f.Setup.Agents[e.seat], Seat: e.seat, AgentOptions: e.options, Options: options,
+		ID: f.Key(), Agent: f.Setup.Agents[e.seat], Opponent: e.opponent, Seat: e.seat, AgentOptions: e.options, Options: options,
 		Values: b.values(f, e.seat), Scoring: f.Rules.Scoring(),
 		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
 	}

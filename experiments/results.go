@@ -3,6 +3,7 @@ package experiments
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/frontier/frontier/games"
 )
@@ -23,19 +24,24 @@ type Run struct {
 // Player returns the part of the agent under test.
 func (r *Run) Player() *games.Player { return &r.Players[r.Seat] }
 
+func (r *Run) failed() bool {
+	return slices.ContainsFunc(r.Players, func(p games.Player) bool { return p.Outcome == games.Failed })
+}
+
 // Results is what an experiment has come to so far. It is for reading.
 type Results struct {
 	Name, Title, Description, Game string
 
-	Cells    []Cell       // by layout, then options, then agent, then seat
+	Cells    []Cell       // by layout, then options, then agent, opponent and seat
 	Figures  []FigureSpec // those asked for, with each factor's full name
 	Folders  []Folder     // where the results are kept
 	Warnings []string
 }
 
-// Cell is one combination of agent, seat, layout and options, with a run for each seed.
+// Cell is one combination of agent, opponent, seat, layout and options, with a run for each seed.
 type Cell struct {
 	Agent        string            // under test, in standard spelling with its options
+	Opponent     string            // the one of Spec.Versus that it met; empty if there are none
 	Seat         int               // the agent's, counted from 0
 	AgentOptions map[string]string // those that Spec.AgentOptions gave it
 	Layout       string            // a label that no other layout in the results has
@@ -69,7 +75,7 @@ func newResults(spec Spec, cells []plannedCell) *Results {
 	for _, c := range cells {
 		r.Cells = append(r.Cells, Cell{
 			Agent: c.Agent, AgentOptions: c.AgentOptions, Layout: c.label, LayoutSource: c.LayoutSource,
-			Seat: c.Seat, Options: c.Options, Values: c.Values, Scoring: c.Scoring,
+			Opponent: c.Opponent, Seat: c.Seat, Options: c.Options, Values: c.Values, Scoring: c.Scoring,
 		})
 	}
 	return r

@@ -61,15 +61,9 @@ func sameSpec(a, b Spec) bool { return a.withAbsolutePaths().TOML() == b.withAbs
 
 // dropped names the agents and layouts of old that the batch does not have.
 func (b *Batch) dropped(old Spec, before *plan) (names []string) {
-	standard := func(spec string) string {
-		if agent, values, err := b.info.Agent(spec); err == nil {
-			return values.Spec(agent.Name, agent.Options)
-		}
-		return spec
-	}
 	agents, contents := map[string]bool{}, map[string]bool{}
 	for _, spec := range b.spec.Agents {
-		agents[standard(spec)] = true
+		agents[b.standard(spec)] = true
 	}
 	for _, c := range b.cells {
 		agents[c.Agent], contents[c.LayoutDigest] = true, true
@@ -81,7 +75,7 @@ func (b *Batch) dropped(old Spec, before *plan) (names []string) {
 		}
 	}
 	for _, spec := range old.Agents {
-		if !agents[standard(spec)] {
+		if !agents[b.standard(spec)] {
 			names = append(names, "the agent "+spec)
 		}
 	}
@@ -142,6 +136,8 @@ func (s *sorter) read(path string) (t tally, err error) {
 		seed, knownSeed := s.seeds[run.Seed]
 		slot := seed*len(s.cells) + cell
 		switch asked := knownCell && knownSeed; {
+		case asked && run.failed(): // its cause may have passed, so it is played again
+			t.repeated++
 		case asked && s.runs[slot] == nil:
 			s.relabelled = s.batch.place(run, cell) || s.relabelled
 			t.taken++

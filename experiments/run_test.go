@@ -151,8 +151,8 @@ func TestAnUnwritableFolderIsExplained(t *testing.T) {
 
 func scoreOf(values []float64) experiments.Estimate {
 	var cell experiments.Cell
-	for _, v := range values {
-		cell.Runs = append(cell.Runs, &experiments.Run{Repeats: 1, Result: games.Result{Players: []games.Player{{Score: v}}}})
+	for i, v := range values {
+		cell.Runs = append(cell.Runs, &experiments.Run{Repeats: 1, Result: games.Result{Seed: int64(i), Players: []games.Player{{Score: v}}}})
 	}
 	return cell.Estimate(func(r *experiments.Run) (float64, bool) { return r.Players[0].Score, true })
 }

@@ -35,6 +35,7 @@ type Spec struct {
 	Game        string
 
 	Agents    []string // the agents under test
+	Versus    []string // opponents that each agent meets in turn, in the first seat that it leaves free
 	Opponents []string // the other seats, the same in every run
 	Seats     []int    // those that each agent takes in turn, counted from 1; the first if empty
 	Layouts   []string // names or paths; the game's default if empty
@@ -106,6 +107,7 @@ func (s Spec) TOML() string {
 	put("description", s.Description, s.Description != "")
 	put("game", s.Game, true)
 	put("agents", s.Agents, len(s.Agents) > 0)
+	put("versus", s.Versus, len(s.Versus) > 0)
 	put("opponents", s.Opponents, len(s.Opponents) > 0)
 	put("seats", s.Seats, len(s.Seats) > 0)
 	put("layouts", s.Layouts, len(s.Layouts) > 0)

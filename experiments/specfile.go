@@ -101,6 +101,7 @@ func (s *Spec) fields(seeds *seedKeys) map[string]func(any) error {
 		"description":   into(&s.Description, asText),
 		"game":          into(&s.Game, asText),
 		"agents":        into(&s.Agents, listOf(asName)),
+		"versus":        into(&s.Versus, listOf(asName)),
 		"opponents":     into(&s.Opponents, listOf(asName)),
 		"seats":         into(&s.Seats, listOf(asCount)),
 		"figure":        s.readFigures,

@@ -38,6 +38,8 @@ func newChart(f Figure, lying bool) (chart, error) {
 	switch f.Kind {
 	case Heat:
 		return heatChart(f)
+	case Dots:
+		return dotChart(f)
 	case Lines, Curves:
 		return lineChart(f)
 	default:

@@ -55,16 +55,22 @@ func lineChart(f Figure) (chart, error) {
 			reach = max(reach, math.Abs(p.High), math.Abs(p.Low))
 		}
 	}
-	y := plotAxis(f.Y, 0)
-	if y["scale"] = f.Kind == Lines && strings.Contains(strings.ToLower(f.Y.Name), scoreID); f.Y.Log {
-		y["type"], y["min"], reach = "log", 1, reach*10
-	}
-	ticks := max(letters(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
-	y["nameGap"], y["axisLine"] = ticks+10, object{"show": false, "lineStyle": object{"color": soft}}
+	y, ticks := valueAxis(f, reach)
 	option := c.JSON()
 	option["legend"], option["xAxis"], option["yAxis"], option["series"] = key, lineAxis(f), y, append(series, extras...)
 	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 24, "bottom": 50}
 	return encode(f, option, max(chartHeight, top+keyHeight+220))
+}
+
+// valueAxis returns the y axis for values as large as reach, and the width of its ticks.
+func valueAxis(f Figure, reach float64) (y object, ticks int) {
+	y = plotAxis(f.Y, 0)
+	if y["scale"] = f.Kind != Curves && strings.Contains(strings.ToLower(f.Y.Name), scoreID); f.Y.Log {
+		y["type"], y["min"], reach = "log", 1, reach*10
+	}
+	ticks = max(letters(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
+	y["nameGap"], y["axisLine"] = ticks+10, object{"show": false, "lineStyle": object{"color": soft}}
+	return y, ticks
 }
 
 func plotAxis(a Axis, nameGap int) object {

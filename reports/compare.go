@@ -11,9 +11,12 @@ import (
 // comparison returns the figure of a measure against the factor on the x axis.
 func (q request) comparison(g group, m measure, colours colouring) Figure {
 	places, numeric := q.places(g.cells)
-	f := Figure{Kind: Bars, Title: m.name, X: Axis{Name: capital(shortName(q.X)), Numeric: numeric}}
+	f := Figure{ID: m.id, Kind: Bars, Title: m.name, X: Axis{Name: capital(shortName(q.X)), Numeric: numeric}}
 	if strings.Contains(q.X, ".") {
 		f.X.Name = shortName(q.X) // an option is spelt as it is typed
+	}
+	if q.X != agentFactor { // or a spec's figures of one measure would have one name
+		f.ID, f.Title = f.ID+" by "+shortName(q.X), f.Title+" by "+shortName(q.X)
 	}
 	if q.Kind == string(Lines) {
 		f.Kind = Lines
@@ -28,7 +31,7 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 		}
 		s := Series{Name: row.name, Level: len(at[""]) == len(row.cells)}
 		for _, p := range places {
-			here := group{joined(" at ", row.name, p.label), slices.Concat(at[p.value], at[""])}
+			here := group{q.pointName(row.name, p.label), slices.Concat(at[p.value], at[""])}
 			if s.Level {
 				here.name = cmp.Or(row.name, q.label(row.cells[0], agentFactor))
 			}
@@ -62,6 +65,23 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 		f.Method += " A hollow marker has runs that lost, failed or hit a limit."
 	}
 	return f
+}
+
+// pointName is what a caption calls the point of a series at a place.
+func (q request) pointName(series, place string) string {
+	switch q.X {
+	case agentFactor:
+		if series != "" {
+			return place + " (" + series + ")"
+		}
+	case layoutFactor:
+		return joined(" on ", series, place)
+	case opponentFactor:
+		return joined(" ", series, place)
+	case seatFactor:
+		return joined(" in ", series, place)
+	}
+	return joined(" at ", series, place)
 }
 
 // fill gives a point the numbers of an estimate, scaled to the unit of the axis.

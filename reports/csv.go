@@ -61,6 +61,9 @@ func extraColumns(r *experiments.Results) (columns []csvColumn) {
 			columns = append(columns, csvColumn{name, cell})
 		}
 	}
+	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Opponent != "" }) {
+		add(opponentFactor, func(c experiments.Cell, _ *experiments.Run) string { return inert(c.Opponent) })
+	}
 	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Seat > 0 }) {
 		add(seatFactor, func(c experiments.Cell, _ *experiments.Run) string { return strconv.Itoa(c.Seat + 1) })
 	}

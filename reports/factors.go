@@ -13,9 +13,10 @@ import (
 
 // The factors that are not options.
 const (
-	agentFactor  = "agent"
-	layoutFactor = "layout"
-	seatFactor   = "seat"
+	agentFactor    = "agent"
+	layoutFactor   = "layout"
+	opponentFactor = "opponent"
+	seatFactor     = "seat"
 )
 
 // request is a spec's figure table, applied to some results.
@@ -36,6 +37,9 @@ func requests(r *experiments.Results) (all []request) {
 	factors := []string{layoutFactor}
 	for _, name := range varyingOptions(r) {
 		factors = append(factors, "game."+name)
+	}
+	if opponentsVary(r) {
+		factors = append(factors, opponentFactor)
 	}
 	if seatsVary(r) {
 		factors = append(factors, seatFactor)
@@ -58,6 +62,10 @@ func seatsVary(r *experiments.Results) bool {
 	return slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Seat != r.Cells[0].Seat })
 }
 
+func opponentsVary(r *experiments.Results) bool {
+	return slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Opponent != r.Cells[0].Opponent })
+}
+
 // keeps reports whether a cell passes Only. An option that it lacks does not bar it.
 func (q request) keeps(c experiments.Cell) bool {
 	for factor, wanted := range q.Only {
@@ -78,6 +86,8 @@ func whole(c experiments.Cell, factor string) (string, bool) {
 		return c.Agent, true
 	case layoutFactor:
 		return c.Layout, true
+	case opponentFactor:
+		return c.Opponent, c.Opponent != ""
 	case seatFactor:
 		return strconv.Itoa(c.Seat + 1), true
 	}
@@ -129,6 +139,8 @@ func (q request) label(c experiments.Cell, factors ...string) string {
 		case !has:
 		case factor == agentFactor, factor == layoutFactor:
 			parts = append(parts, value)
+		case factor == opponentFactor:
+			parts = append(parts, "vs "+value)
 		case factor == seatFactor:
 			parts = append(parts, "seat "+value)
 		default:
@@ -193,7 +205,7 @@ type place struct {
 // places returns the x axis: in rising order if its values are numbers, and
 // otherwise as they were asked for.
 func (q request) places(cells []experiments.Cell) (all []place, numeric bool) {
-	numeric = q.X != agentFactor && q.X != layoutFactor
+	numeric = strings.Contains(q.X, ".") || q.X == seatFactor
 	seen := map[string]bool{}
 	for _, c := range cells {
 		if value, has := q.value(c, q.X); has && !seen[value] {

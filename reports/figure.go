@@ -26,6 +26,7 @@ const (
 	Bars   Kind = "bars"   // a bar for each point, with the series side by side
 	Lines  Kind = "lines"  // a line through each series' points
 	Curves Kind = "curves" // a line and a band for each series, over the steps of a game
+	Dots   Kind = "dots"   // a dot for each run, one measure against another
 	Heat   Kind = "heat"   // the figure's Map; its one point is the peak
 )
 
@@ -38,7 +39,7 @@ type Figure struct {
 	Caption string // what the figure shows, in a sentence or two
 	Method  string // how its numbers were taken
 	X, Y    Axis
-	Series  []Series       // each has a point at every place on the x axis
+	Series  []Series       // but for Dots, each has a point at every place on the x axis
 	Map     *games.HeatMap // of a Heat figure
 
 	source string // where its layout came from
@@ -85,6 +86,7 @@ type Point struct {
 	Low, High float64 // the 95% interval; both are Value if there is no spread
 	Text      string  // the value as people read it, with its unit if that varies
 	Spread    string  // the interval likewise; empty if there is none
+	Seed      int64   // of a dot
 	Mark      string  // what went wrong, such as "lost" or "limit 2/5"; mostly empty
 	Colour    int     // the number of the agent or the series, the same in every figure; see [Colour]
 }
@@ -114,10 +116,13 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 		for _, g := range q.split(q.cells, q.left...) {
 			for _, f := range q.figures(g, colours) {
 				f.ID, f.Section = freshID(ids, g.name+" "+cmp.Or(f.ID, f.Title)), cmp.Or(plain(q.Section), g.name, "All runs")
-				if slices.Contains(q.left, layoutFactor) {
-					f.Title, f.source = joined(" on ", capital(f.Title), g.name), source(g.cells[0])
-				} else {
-					f.Title = joined(" for ", capital(f.Title), g.name)
+				switch f.Title = capital(f.Title); {
+				case slices.Contains(q.left, layoutFactor):
+					f.Title, f.source = joined(" on ", f.Title, g.name), source(g.cells[0])
+				case len(q.left) > 0 && q.left[0] == opponentFactor:
+					f.Title = joined(" ", f.Title, g.name)
+				default:
+					f.Title = joined(" for ", f.Title, g.name)
 				}
 				figures, order[f.Section] = append(figures, f), cmp.Or(order[f.Section], len(order)+1)
 			}
@@ -130,10 +135,12 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 // figures returns a group's figure for each subject, titled with the subject alone.
 func (q request) figures(g group, colours colouring) (figures []Figure) {
 	for _, id := range q.Measures {
-		if m, known := measures(g.cells[0].Scoring)[id]; known {
-			f := q.comparison(g, m, colours)
-			f.ID = id
-			figures = append(figures, f)
+		all := measures(g.cells[0].Scoring)
+		m, known := all[id]
+		if x, paired := all[q.Against]; known && paired {
+			figures = append(figures, q.dots(g, m, x, colours))
+		} else if known {
+			figures = append(figures, q.comparison(g, m, colours))
 		}
 	}
 	for _, name := range q.Curves {

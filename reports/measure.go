@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -74,6 +75,16 @@ func measures(scoring games.Scoring) map[string]measure {
 			of:    func(r *experiments.Run) (float64, bool) { return counted(r.Player().PeakFrontier) },
 		},
 		{
+			id: "depth", name: "depth reached", unit: "levels", signless: true, about: "The deepest that any decision looked.",
+			words: wording{"looked", " deep", "looked deepest", "looked least deep", ""},
+			of:    func(r *experiments.Run) (float64, bool) { return counted(r.Player().Depth) },
+		},
+		{
+			id: "margin", name: "margin", unit: plain(scoring.Unit), about: "The agent's score less its best opponent's.",
+			lowerIsBetter: scoring.LowerIsBetter, of: func(r *experiments.Run) (float64, bool) { return margin(r, scoring) },
+			words: wording{"had a margin of", "", "had the best margin", "had the worst", ""},
+		},
+		{
 			id: stepsID, name: "steps", unit: "count", signless: true, about: "The length of the game.",
 			words: wording{"played", " steps", "played the most steps", "played the fewest", ""},
 			of:    func(r *experiments.Run) (float64, bool) { return float64(r.Steps), true },
@@ -106,6 +117,22 @@ func measures(scoring games.Scoring) map[string]measure {
 		all[m.id] = m
 	}
 	return all
+}
+
+func margin(r *experiments.Run, scoring games.Scoring) (float64, bool) {
+	var others []float64
+	for seat, p := range r.Players {
+		if seat != r.Seat {
+			others = append(others, p.Score)
+		}
+	}
+	switch {
+	case others == nil:
+		return 0, false
+	case scoring.LowerIsBetter:
+		return r.Player().Score - slices.Min(others), true
+	}
+	return r.Player().Score - slices.Max(others), true
 }
 
 func (m measure) estimate(c experiments.Cell) experiments.Estimate {

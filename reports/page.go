@@ -140,6 +140,9 @@ func tips(f Figure) (all [][]string) {
 	if f.Kind == Heat {
 		return heatTips(f)
 	}
+	if f.Kind == Dots {
+		return dotTips(f)
+	}
 	for i, p := range f.Series[0].Points {
 		if f.Series[0].Name != "" {
 			all = append(all, seriesTip(f, i))
@@ -217,6 +220,7 @@ func facts(r *experiments.Results) []fact {
 		if name, seeds, ok := strings.Cut(seedText(s.Seeds), " "); ok {
 			add(capital(name), seeds)
 		}
+		add("Versus", strings.Join(s.Versus, ", "))
 		add("Opponents", strings.Join(s.Opponents, ", "))
 		add("Seats", strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Seats), "[]"), " ", ", "))
 		if s.MaxSteps > 0 {

@@ -18,7 +18,7 @@ type Column struct {
 }
 
 // Table returns the numbers behind the figures, as people read them: a row for
-// each layout, set of options, agent and seat, with "±" the half-width of a 95% interval.
+// each layout, set of options, agent, opponent and seat, with "±" the half-width of a 95% interval.
 func Table(r *experiments.Results) []Column {
 	varying := varyingOptions(r)
 	var columns []Column
@@ -34,6 +34,9 @@ func Table(r *experiments.Results) []Column {
 		add("Options", false, func(c experiments.Cell) string { return optionText(c.Options, varying) })
 	}
 	add("Agent", false, func(c experiments.Cell) string { return plain(c.Agent) })
+	if opponentsVary(r) {
+		add("Opponent", false, func(c experiments.Cell) string { return plain(c.Opponent) })
+	}
 	if seatsVary(r) {
 		add("Seat", true, func(c experiments.Cell) string { return strconv.Itoa(c.Seat + 1) })
 	}
@@ -86,7 +89,7 @@ func Notices(r *experiments.Results) []string {
 	}
 	varying, seated := varyingOptions(r), seatsVary(r)
 	for _, c := range r.Cells {
-		name := joined(", ", plain(c.Agent)+" on "+plain(c.Layout), optionText(c.Options, varying))
+		name := joined(", ", joined(" vs ", plain(c.Agent), plain(c.Opponent))+" on "+plain(c.Layout), optionText(c.Options, varying))
 		if seated {
 			name += ", seat " + strconv.Itoa(c.Seat+1)
 		}

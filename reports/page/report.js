@@ -53,11 +53,14 @@
     figure.plot.replaceChildren(figure.live);
     const chart = echarts.init(figure.live, null, { renderer: "svg", width: figure.live.clientWidth || width });
     const type = option.series?.[0]?.type;
+    // Dots are counted on from one series to the next; other series share their places.
+    const before = (item) => (type === "scatter" ? option.series.slice(0, item.seriesIndex).flatMap((s) => s.data).length : 0);
+    const linesOf = (item) => (item && tips[before(item) + item.dataIndex]) ?? [];
     option.tooltip = {
-      trigger: type === "heatmap" ? "item" : "axis",
+      trigger: type === "heatmap" || type === "scatter" ? "item" : "axis",
       confine: true,
       axisPointer: { type: type === "bar" ? "shadow" : "line" },
-      formatter: (items) => tooltip(tips[[items].flat().find((item) => item.seriesType === type)?.dataIndex] ?? []),
+      formatter: (items) => tooltip(linesOf([items].flat().find((item) => item.seriesType === type))),
     };
     chart.setOption(option);
     new ResizeObserver(() => figure.live.clientWidth && chart.resize({ width: "auto" })).observe(figure.plot);

@@ -1,0 +1,76 @@
+package experiments
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// checkSeats refuses a seat that no game has. The game itself knows how many it takes.
+func (b *Batch) checkSeats() error {
+	s := &b.spec
+	s.Seats = unique(s.Seats)
+	for _, seat := range s.Seats {
+		if _, err := b.level("seat", strconv.Itoa(seat)); err != nil {
+			return s.origin.atKey("seats", err)
+		}
+	}
+	return nil
+}
+
+// seats returns where the agents under test sit in turn, counted from 0.
+func (s Spec) seats() []int {
+	seats := make([]int, max(len(s.Seats), 1))
+	for i, seat := range s.Seats {
+		seats[i] = seat - 1
+	}
+	return seats
+}
+
+// pairings returns an agent against each opponent, in each seat.
+func (s Spec) pairings(e entrant) (all []entrant) {
+	opponents := s.Versus
+	if len(opponents) == 0 {
+		opponents = []string{""}
+	}
+	for _, e.opponent = range opponents {
+		for _, e.seat = range s.seats() {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// lineUp seats an agent among the opponents, who keep their order. There are as
+// many players in every seating, so the game's opponent fills any gap.
+func (b *Batch) lineUp(e entrant) []string {
+	var others []string
+	if e.opponent != "" {
+		others = append(others, e.opponent)
+	}
+	others = append(others, b.spec.Opponents...)
+	for len(others) < slices.Max(b.spec.seats()) {
+		others = append(others, b.info.DefaultOpponent)
+	}
+	return slices.Insert(others, e.seat, e.spec)
+}
+
+// blameSeats places an error at the key that added players, if the game takes the agent alone.
+func (b *Batch) blameSeats(game games.Game, layout string, e entrant, options map[string]string, err error) error {
+	s, alone := b.spec, b.setup(layout, e, options)
+	alone.Agents = []string{e.spec}
+	if _, still := games.Prepare(game, alone); still != nil {
+		return err
+	}
+	switch {
+	case len(s.Opponents) > 1:
+		return s.origin.atKey("opponents", input.Errorf("%v; opponents all play at once, so to meet them in turn list them under versus", err))
+	case len(s.Opponents) > 0:
+		return s.origin.atKey("opponents", err)
+	case len(s.Versus) > 0:
+		return s.origin.atKey("versus", err)
+	}
+	return s.origin.atKey("seats", err)
+}

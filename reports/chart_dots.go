@@ -1,0 +1,56 @@
+package reports
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+)
+
+// dotChart lays out a figure of dots.
+func dotChart(f Figure) (chart, error) {
+	c := charts.NewScatter()
+	titleOptions, top := heading(f)
+	c.SetGlobalOptions(titleOptions...)
+	c.Validate()
+	key, keyHeight := legend(f, top)
+	onAxis := func(a Axis, value float64) float64 {
+		if a.Log {
+			return max(value, 1)
+		}
+		return value
+	}
+	series, reach := []object{}, 0.0
+	for i, s := range f.Series {
+		colour, data := Colour(s.Points[0].Colour), make([]object, len(s.Points))
+		for n, p := range s.Points {
+			data[n], reach = object{"value": []float64{onAxis(f.X, p.At), onAxis(f.Y, p.Value)}}, max(reach, math.Abs(p.Value))
+			if p.Mark != "" {
+				data[n]["itemStyle"] = object{"color": "#ffffff", "borderColor": colour, "borderWidth": 1.5}
+			}
+		}
+		series = append(series, object{
+			"type": "scatter", "name": s.Name, "data": data, "symbol": markers[i%len(markers)], "symbolSize": 8,
+			"itemStyle": object{"color": colour, "opacity": 0.8},
+		})
+	}
+	x := plotAxis(f.X, 29)
+	if x["splitNumber"] = 4; f.X.Log {
+		x["type"], x["min"] = "log", 1
+	}
+	y, ticks := valueAxis(f, reach)
+	option := c.JSON()
+	option["legend"], option["xAxis"], option["yAxis"], option["series"] = key, x, y, series
+	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 32, "bottom": 50}
+	return encode(f, option, max(chartHeight, top+keyHeight+220))
+}
+
+// dotTips has a tooltip for each dot, series after series.
+func dotTips(f Figure) (all [][]string) {
+	for _, s := range f.Series {
+		for _, p := range s.Points {
+			all = append(all, []string{joined(", ", s.Name, fmt.Sprint("seed ", p.Seed), p.Mark), f.Y.Name + ": " + p.Text, f.X.Name + ": " + p.Label})
+		}
+	}
+	return all
+}

@@ -1,0 +1,62 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/frontier/frontier/experiments"
+)
+
+// mostDots is how many runs of a series are drawn.
+const mostDots = 200
+
+// dots returns the figure of one measure against another, with a dot for each run.
+func (q request) dots(g group, y, x measure, colours colouring) Figure {
+	f := Figure{ID: y.id + " against " + x.id, Kind: Dots, Title: y.name + " against " + x.name, Caption: "Nothing was measured here."}
+	var xs, ys []experiments.Estimate // one for each dot
+	var stories []string
+	var marked, thinned bool
+	for _, row := range q.series(g.cells) {
+		s, c := Series{Name: row.name}, row.pooled()
+		c.Runs = slices.DeleteFunc(c.Runs, func(run *experiments.Run) bool {
+			_, hasX := x.of(run)
+			_, hasY := y.of(run)
+			return !hasX || !hasY || run.Repeats == 0
+		})
+		if len(c.Runs) == 0 {
+			continue
+		}
+		stories = append(stories, joined(" for ", y.text(y.estimate(c))+" against "+x.text(x.estimate(c)), row.name))
+		slices.SortStableFunc(c.Runs, func(a, b *experiments.Run) int { return cmp.Compare(a.Seed, b.Seed) })
+		for i := range min(len(c.Runs), mostDots) {
+			one := experiments.Cell{Runs: c.Runs[i : i+1]}
+			xs, ys = append(xs, x.estimate(one)), append(ys, y.estimate(one))
+			s.Points = append(s.Points, Point{Seed: c.Runs[i].Seed, Mark: mark(one), Colour: colours.of(row.name)})
+			marked = marked || mark(one) != ""
+		}
+		f.Series, thinned = append(f.Series, s), thinned || len(c.Runs) > mostDots
+	}
+	var xScale, yScale float64
+	f.X, xScale = x.axis(xs)
+	f.Y, yScale = y.axis(ys)
+	f.X.Numeric = true
+	for _, s := range f.Series {
+		for i := range s.Points {
+			p := &s.Points[i]
+			y.fill(p, ys[0], yScale)
+			p.Label, p.At, xs, ys = x.text(xs[0]), xs[0].Mean*xScale, xs[1:], ys[1:]
+		}
+	}
+	if stories == nil {
+		return f
+	}
+	f.Caption, f.Method = fmt.Sprintf("On average, %s is %s.", f.Title, list(stories)), "Each dot is one game."
+	if thinned {
+		f.Method += fmt.Sprintf(" The first %d of each series are drawn.", mostDots)
+	}
+	if marked {
+		f.Method += " A hollow one lost, failed or hit a limit."
+	}
+	return f
+}
