@@ -28,6 +28,14 @@ type Info struct {
 	Agents          []AgentInfo  `json:"agents"`
 	Layouts         []LayoutInfo `json:"layouts"`
 	Options         []Option     `json:"options"`
+	Variants        []Variant    `json:"variants,omitempty"`
+}
+
+// Variant is another way for a person to play a game, which the home screen offers.
+type Variant struct {
+	Title   string            `json:"title"`
+	Summary string            `json:"summary"`
+	Options map[string]string `json:"options"`
 }
 
 // LensInfo describes one way of looking into a game.

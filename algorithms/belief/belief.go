@@ -4,7 +4,7 @@
 //
 // A belief is a probability for each of the states 0 to n-1. [Exact] computes it,
 // and [Particles] estimates it from samples of any type. An update takes an
-// optional [Observer], allocates nothing without one, and never yields NaN.
+// optional [Observer], allocates nothing without one unless it restarts, and never yields NaN.
 package belief
 
 import (

@@ -2,6 +2,7 @@ package belief
 
 import (
 	"math/rand/v2"
+	"sort"
 
 	"github.com/frontier/frontier/algorithms/trace"
 )
@@ -53,8 +54,12 @@ func (f *Particles[S, R]) Belief() []float64 { return f.belief }
 
 // Reset draws the particles anew from the prior.
 func (f *Particles[S, R]) Reset() {
+	draw := f.world.Draw
+	if bulk, ok := f.world.(interface{ drawer() func(*rand.Rand) S }); ok {
+		draw = bulk.drawer()
+	}
 	for i := range f.particles {
-		f.particles[i] = f.world.Draw(f.random)
+		f.particles[i] = draw(f.random)
 	}
 	f.count()
 }
@@ -165,16 +170,19 @@ type simulated[R any] struct{ Model[R] }
 func (m simulated[R]) Bins() int         { return len(m.Prior()) }
 func (m simulated[R]) Bin(state int) int { return state }
 
-func (m simulated[R]) Draw(random *rand.Rand) (state int) {
-	left := random.Float64()
-	for s, p := range m.Prior() {
-		if p > 0 {
-			if state, left = s, left-p; left < 0 {
-				break
-			}
-		}
+func (m simulated[R]) Draw(random *rand.Rand) int { return m.drawer()(random) }
+
+// drawer returns a Draw for many samples, which reads the prior only once.
+func (m simulated[R]) drawer() func(*rand.Rand) int {
+	reach, total := make([]float64, m.Bins()), 0.0
+	for state, p := range m.Prior() {
+		total += p
+		reach[state] = total
 	}
-	return state
+	return func(random *rand.Rand) int {
+		mark := random.Float64() * total
+		return sort.Search(len(reach)-1, func(state int) bool { return reach[state] > mark })
+	}
 }
 
 func (m simulated[R]) Move(state int, random *rand.Rand) int {

@@ -26,6 +26,9 @@ type BeliefAdapter struct {
 	Cloud func(subject int) []scene.Point
 }
 
+// ranks reports whether a belief is over too many places to list them all.
+func (a BeliefAdapter) ranks(belief []float64) bool { return a.Place != nil && len(belief) > fewPlaces }
+
 // Reading is how one reading of a sensor looks.
 type Reading struct {
 	Label string             // such as "(4,7)" or "umbrella"
@@ -50,6 +53,8 @@ const (
 	longestHistory = 512
 	// numbersPerEvent is how many probabilities take the memory of one event.
 	numbersPerEvent = 4
+	// fewPlaces is how many places can be taken in as a list in their own order.
+	fewPlaces = 12
 )
 
 // BeliefRecorder records an agent's filters, turn after turn. It is for the
@@ -161,7 +166,7 @@ func (r *BeliefReel) Compare(subject int, name string, other []float64) {
 	}
 }
 
-// Weight returns the memory that the reel holds, counted in events.
+// Weight is as for [Reel].
 func (r *BeliefReel) Weight() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()

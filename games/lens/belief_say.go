@@ -15,6 +15,8 @@ func Probability(p float64) string {
 	switch {
 	case p > 0 && p < 0.0001:
 		return strconv.FormatFloat(p, 'e', 1, 64)
+	case p > 0.9995 && p < 1-1e-9: // not yet certain
+		return strconv.FormatFloat(min(p, 0.9999), 'f', 4, 64)
 	case p > 0 && p < 0.1:
 		return strconv.FormatFloat(p, 'g', 3, 64)
 	}
@@ -50,11 +52,11 @@ func (r *BeliefReel) Line(position int, _ bool) Line {
 	return line
 }
 
-// labelled returns a belief by label. Of places, which are many, it leaves out the impossible.
+// labelled returns a belief by label. Of many places, it leaves out the impossible.
 func (r *BeliefReel) labelled(b []float64) map[string]float64 {
 	byLabel := map[string]float64{}
 	for h, p := range b {
-		if p > 0 || r.adapter.Place == nil {
+		if p > 0 || !r.adapter.ranks(b) {
 			byLabel[r.adapter.Label(h)] = p
 		}
 	}
@@ -71,8 +73,8 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 		if r.particles > 0 {
 			how = fmt.Sprintf("Each of the %s for %s takes one random step", Plural(r.particles, "particle"), subject)
 		}
-		return fmt.Sprintf("Predict. %s: %s goes from %s to %s, and entropy from %s to %s bits, over %s.",
-			how, label, Probability(s.before[best]), p, Number(belief.Entropy(s.before)), bits, spread)
+		return fmt.Sprintf("Predict. %s: %s %s. Entropy %s bits, over %s.",
+			how, label, change(Probability(s.before[best]), p), change(Number(belief.Entropy(s.before)), bits), spread)
 	case s.kind == trace.Observe:
 		return fmt.Sprintf("Observe. The reading for %s is %s. %s", subject, s.reading.Label, r.sayLikelihood(s))
 	case s.kind == trace.Round && s.restarted:
@@ -95,9 +97,16 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 	case s.normaliser == 0:
 		return fmt.Sprintf("Correct. The reading %s is impossible under the prior too, so it is ignored: the belief about %s stays the prior.", s.reading.Label, subject)
 	}
-	return fmt.Sprintf("Correct. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy goes from %s to %s bits.",
+	return fmt.Sprintf("Correct. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy %s bits.",
 		subject, r.adapter.Noun, label, Probability(s.prior[best]), Probability(s.likelihood[best]), Probability(s.normaliser), p,
-		Number(belief.Entropy(s.prior)), bits)
+		change(Number(belief.Entropy(s.prior)), bits))
+}
+
+func change(from, to string) string {
+	if from == to {
+		return "stays at " + to
+	}
+	return "goes from " + from + " to " + to
 }
 
 func (r *BeliefReel) sayLikelihood(s *stage) string {

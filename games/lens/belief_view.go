@@ -23,9 +23,10 @@ type BeliefView struct {
 	Rival                        []float64 // what Compare set beside Posterior
 	RivalName                    string
 
-	// Order lists the hypotheses worth a row: of places the possible ones, the
-	// likeliest first, and otherwise all in their own order.
+	// Order lists the hypotheses worth a row: all in their own order or, if they are
+	// many places and so Ranked, the possible ones with the likeliest first.
 	Order   []int
+	Ranked  bool
 	Entropy float64     // of Belief, in bits
 	History []float64   // the entropy of the prior and after each update, as far back as is kept
 	Scene   scene.Scene // with the heat map and the reading; it may be appended to
@@ -44,7 +45,7 @@ func (r *BeliefReel) View(position, subject int) BeliefView {
 	v := BeliefView{
 		Adapter: r.adapter, Subject: subject, Stage: s.name(), Particles: r.particles, Reading: s.reading.Label,
 		Belief: s.belief, Prior: s.prior, Likelihood: s.likelihood, Posterior: s.posterior, Normaliser: s.normaliser,
-		RivalName: r.rival, Entropy: belief.Entropy(s.belief), History: slices.Clip(s.history), Scene: r.draw(s),
+		RivalName: r.rival, Ranked: r.adapter.ranks(s.belief), Entropy: belief.Entropy(s.belief), History: slices.Clip(s.history), Scene: r.draw(s),
 	}
 	if v.Prior == nil {
 		v.Prior = s.belief
@@ -53,11 +54,11 @@ func (r *BeliefReel) View(position, subject int) BeliefView {
 		v.Rival = r.rivals[subject]
 	}
 	for h, p := range s.belief {
-		if r.adapter.Place == nil || p > 0 || v.Prior[h] > 0 {
+		if !v.Ranked || p > 0 || v.Prior[h] > 0 {
 			v.Order = append(v.Order, h)
 		}
 	}
-	if r.adapter.Place != nil {
+	if v.Ranked {
 		slices.SortStableFunc(v.Order, func(a, b int) int {
 			return cmp.Or(cmp.Compare(s.belief[b], s.belief[a]), cmp.Compare(v.Prior[b], v.Prior[a]))
 		})

@@ -92,6 +92,8 @@ type Reel interface {
 	End(step int) int
 	// Truncated reports whether the algorithm went on after the recording ended.
 	Truncated() bool
+	// Weight returns the memory that the reel holds, counted in events.
+	Weight() int
 	// Line tells what led to a position: its whole step so far, or the last fine step.
 	Line(position int, fine bool) Line
 }
@@ -167,6 +169,8 @@ func (t *tape) Len() int {
 	defer t.mu.Unlock()
 	return t.log.Len()
 }
+
+func (t *tape) Weight() int { return t.Len() }
 
 func (t *tape) StepAt(position int) int {
 	t.mu.Lock()

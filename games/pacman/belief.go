@@ -54,6 +54,10 @@ func withBeliefs(info games.Info) games.Info {
 	others := slices.IndexFunc(info.Agents, func(a games.AgentInfo) bool { return a.Lens == "" })
 	info.Agents = slices.Insert(info.Agents, others, filterer.Agents(wallsOption)...)
 	info.Options = append(info.Options, widthOption, hiddenOption, sonarOption, mapsOption)
+	info.Variants = append(info.Variants, games.Variant{
+		Title: "Play with ghosts hidden", Summary: "Eat every dot with only a heat map to go by, which a filter makes from a noisy sonar",
+		Options: map[string]string{hiddenOption.Name: "true", widthOption.Name: "3"},
+	})
 	return info
 }
 

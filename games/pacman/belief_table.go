@@ -67,10 +67,11 @@ func (t *sonarTable) Clone() games.State {
 }
 
 func (t *sonarTable) Play(actions []games.Action, world *rand.Rand) (remarks []string) {
-	if e, ok := actions[0].(estimate); ok {
+	e, filters := actions[0].(estimate)
+	if filters {
 		t.gauge.measure(e, t.state.ghosts, t.sonar.mapEvery)
 		for _, i := range e.restarted {
-			remarks = append(remarks, fmt.Sprintf("The reading %v of ghost %d was impossible under the belief, so the filter started again from the prior.", t.readings[i], i+1))
+			remarks = append(remarks, t.impossible(i))
 		}
 		actions = []games.Action{e.move}
 	}
@@ -81,8 +82,17 @@ func (t *sonarTable) Play(actions []games.Action, world *rand.Rand) (remarks []s
 	for i, g := range t.state.ghosts {
 		readings[i] = Cell{g.cell().X - w + world.IntN(2*w+1), g.cell().Y - w + world.IntN(2*w+1)}
 	}
-	t.hear(before, readings)
+	restarted := t.hear(before, readings)
+	if !filters { // a person goes by the heat map; an agent tells of its own filter
+		for _, i := range restarted {
+			remarks = append(remarks, t.impossible(i))
+		}
+	}
 	return remarks
+}
+
+func (t *sonarTable) impossible(ghost int) string {
+	return fmt.Sprintf("The reading %v of ghost %d was impossible under the belief, so the filter started again from the prior.", t.readings[ghost], ghost+1)
 }
 
 func (t *sonarTable) Redo(data json.RawMessage) error {
@@ -99,8 +109,9 @@ func (t *sonarTable) Redo(data json.RawMessage) error {
 	return nil
 }
 
-// hear takes the readings of the turn just played from a position.
-func (t *sonarTable) hear(before State, readings []Cell) {
+// hear takes the readings of the turn just played from a position. It returns the
+// ghosts whose readings were impossible under the heat map.
+func (t *sonarTable) hear(before State, readings []Cell) (restarted []int) {
 	scared := func(g ghost) bool { return g.scared > 0 }
 	t.starts, t.readings = nil, readings
 	t.scared = slices.ContainsFunc(before.ghosts, scared) || slices.ContainsFunc(t.state.ghosts, scared)
@@ -109,10 +120,13 @@ func (t *sonarTable) hear(before State, readings []Cell) {
 	filter, heat := belief.NewExact(&model), make([][]float64, len(readings))
 	for i, reading := range readings {
 		filter.Set(t.heat[i])
-		filter.Update(reading, nil)
+		if filter.Update(reading, nil).Evidence == 0 {
+			restarted = append(restarted, i)
+		}
 		heat[i] = slices.Clone(filter.Belief())
 	}
 	t.heat = heat
+	return restarted
 }
 
 func (t *sonarTable) Scene() scene.Scene {

@@ -12,7 +12,10 @@ func (s State) scene() scene.Scene {
 	out := scene.Scene{
 		Board: scene.Grid, Width: m.width, Height: m.height, YUp: true, Fixed: m.walls, Focus: s.Pacman().point(),
 		Facts:  []scene.Fact{{Name: "score", Value: strconv.Itoa(s.Score())}, {Name: "dots left", Value: strconv.Itoa(int(s.dots))}},
-		Legend: []scene.Key{{Role: scene.Player, Text: "Pacman"}, {Role: scene.Food, Text: "dot"}},
+		Legend: []scene.Key{{Role: scene.Player, Text: "Pacman"}},
+	}
+	if m.dots > 0 {
+		out.Legend = append(out.Legend, scene.Key{Role: scene.Food, Text: "dot"})
 	}
 	for _, c := range s.Dots() {
 		out.Pieces = append(out.Pieces, scene.Piece{At: c.point(), Role: scene.Food})

@@ -47,6 +47,7 @@ type Tracker[R any] struct {
 
 	exact   []belief.Filter[R] // shown beside particles, for as long as every turn is watched
 	reading func(R) lens.Reading
+	counted string // what is counted as expanded
 }
 
 // New returns the filters that a seat asks for, over a model with numbered states.
@@ -61,8 +62,8 @@ func New[R any](seat games.Seat, model belief.Model[R], a lens.BeliefAdapter, re
 		t.exact = exact
 		return t
 	}
-	return &Tracker[R]{Filters: exact, reading: reading, Recorder: lens.BeliefRecorder{
-		Title: "Bayes filter", Conventions: "expanded: possible " + a.Noun + "s moved on", Adapter: a,
+	return &Tracker[R]{Filters: exact, reading: reading, counted: "possible " + a.Noun + "s predicted from", Recorder: lens.BeliefRecorder{
+		Title: "Bayes filter", Adapter: a,
 	}}
 }
 
@@ -70,8 +71,8 @@ func New[R any](seat games.Seat, model belief.Model[R], a lens.BeliefAdapter, re
 // is a *belief.Particles[S, R].
 func NewParticles[S, R any](seat games.Seat, world belief.Simulator[S, R], a lens.BeliefAdapter, reading func(R) lens.Reading) *Tracker[R] {
 	count := seat.Options.Int(particles.Name)
-	t := &Tracker[R]{reading: reading, Recorder: lens.BeliefRecorder{
-		Title: fmt.Sprintf("Particle filter (%s)", lens.Count(count)), Conventions: "expanded: particles moved", Adapter: a, Particles: count,
+	t := &Tracker[R]{reading: reading, counted: "particles moved", Recorder: lens.BeliefRecorder{
+		Title: fmt.Sprintf("Particle filter (%s)", lens.Count(count)), Conventions: "systematic resampling", Adapter: a, Particles: count,
 	}}
 	for range a.Subjects {
 		t.Filters = append(t.Filters, belief.NewParticles(world, count, seat.Random))
@@ -110,7 +111,7 @@ func (t *Tracker[R]) Update(ctx context.Context, turn *games.Turn, readings []R,
 		}
 		reel = t.Recorder.Watch(turn.Watch, known, t.Beliefs())
 	}
-	turn.Effort.Conventions = t.Recorder.Conventions
+	turn.Effort.Conventions = t.counted
 	for subject, reading := range readings {
 		if ctx.Err() != nil {
 			break

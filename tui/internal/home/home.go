@@ -4,7 +4,9 @@ package home
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -101,14 +103,29 @@ func gameEntries(info games.Info) (entries []*entry) {
 	if _, _, err := info.Agent(games.Human); err != nil {
 		return entries // there is nothing to play, and so nothing to watch
 	}
-	return append(entries, &entry{
+	entries = append(entries, &entry{
 		label: "Play it yourself", about: info.Summary + ".", command: "frontier play " + info.Name,
 		setup: &games.Setup{Agents: []string{games.Human}, Seed: 1}, screen: play.New,
-	}, &entry{
+	})
+	for _, v := range info.Variants {
+		entries = append(entries, variantEntry(info, v))
+	}
+	return append(entries, &entry{
 		label: "Watch an agent play", about: "See a whole game at any speed, forward and back.",
 		command: fmt.Sprintf("frontier play %s --agent %s", info.Name, info.DefaultAgent),
 		setup:   &games.Setup{Agents: []string{info.DefaultAgent}, Seed: 1}, screen: play.New,
 	})
+}
+
+func variantEntry(info games.Info, v games.Variant) *entry {
+	command := "frontier play " + info.Name
+	for _, name := range slices.Sorted(maps.Keys(v.Options)) {
+		command += strings.TrimSuffix(" --"+name+"="+v.Options[name], "=true")
+	}
+	return &entry{
+		label: v.Title, about: v.Summary + ".", command: command,
+		setup: &games.Setup{Agents: []string{games.Human}, Options: v.Options, Seed: 1}, screen: play.New,
+	}
 }
 
 func (h *home) generalEntries() []*entry {

@@ -92,6 +92,8 @@ func (l look) put(c ui.Canvas, x, y int, p scene.Piece) {
 	}
 	for _, r := range glyphs {
 		switch {
+		case l.shade && l.color.Glaring():
+			c.Set(x, y, r, ui.Style{Fg: ui.Ink, Bg: l.color})
 		case l.shade:
 			c.Set(x, y, r, ui.Plain.On(l.color))
 		case !l.small:

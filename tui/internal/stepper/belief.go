@@ -8,7 +8,6 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -30,9 +29,9 @@ const none = -1
 // cell can be watched through a whole run.
 type beliefs struct {
 	chosen, subject int
-	first           int
+	first, rows     int // of the list, as last drawn
 	revealed        bool
-	world           func() games.State // the position in which the turn was decided
+	world           world
 
 	reel     lens.Reel
 	position int
@@ -40,7 +39,7 @@ type beliefs struct {
 	truth    *lens.Truth // of the subject shown, if it is revealed and known
 }
 
-func newBeliefs() panel { return &beliefs{chosen: none, subject: none} }
+func newBeliefs(w world) panel { return &beliefs{chosen: none, subject: none, world: w} }
 
 func (b *beliefs) moved() {}
 
@@ -48,7 +47,7 @@ func (b *beliefs) keys() []key.Binding {
 	place, subject := placeKey, subjectKey
 	place.SetEnabled(b.view.Adapter.Place != nil)
 	subject.SetEnabled(len(b.view.Adapter.Subjects) > 1)
-	return []key.Binding{truthKey, selectKey, place, likelyKey, subject}
+	return []key.Binding{truthKey, selectKey, pageKey, place, likelyKey, subject}
 }
 
 func (b *beliefs) about() string {
@@ -77,6 +76,8 @@ func (b *beliefs) press(k tea.KeyMsg) bool {
 		b.nextSubject()
 	case key.Matches(k, selectKey):
 		b.move(ui.Direction(k))
+	case key.Matches(k, pageKey):
+		b.move(ui.Direction(k) * max(1, b.rows))
 	case key.Matches(k, placeKey):
 		b.walk(map[string]scene.Point{"i": {Y: -1}, "k": {Y: 1}, "j": {X: -1}, "l": {X: 1}}[k.String()])
 	default:
@@ -95,8 +96,9 @@ func (b *beliefs) nextSubject() {
 
 // move moves the selection along the list.
 func (b *beliefs) move(by int) {
-	order := b.view.Order
-	b.chosen = order[max(0, min(slices.Index(order, b.selected())+by, len(order)-1))]
+	if order := b.view.Order; len(order) > 0 {
+		b.chosen = order[max(0, min(slices.Index(order, b.selected())+by, len(order)-1))]
+	}
 }
 
 // walk selects the nearest hypothesis in a direction on the screen, and prefers one straight ahead.
@@ -140,7 +142,7 @@ func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene}
 	s.counters = []scene.Fact{{Name: "entropy", Value: lens.Number(v.Entropy) + " bits"}, {Name: v.Adapter.Label(h), Value: b.sum(h)}}
 	s.scene.Pieces, s.scene.Legend = slices.Clip(s.scene.Pieces), slices.Clip(s.scene.Legend)
-	if v.Adapter.Place != nil {
+	if v.Adapter.Place != nil && v.Scene.Width > 0 {
 		s.scene.Focus = v.Adapter.Place(h)
 		s.scene.Pieces = append(s.scene.Pieces, scene.Piece{At: s.scene.Focus, Role: scene.Selected})
 		s.scene.Legend = append(s.scene.Legend, scene.Key{Role: scene.Selected, Text: "selected"})

@@ -21,7 +21,7 @@ func (b *beliefs) draw(c ui.Canvas) {
 	b.drawReading(c.Row(1))
 	b.drawSum(c.Sub(0, 2, c.W, 3))
 	rest := c.H - beliefHead
-	chart := min(max(rest/3, rest-len(b.view.Belief)-2), 10)
+	chart := min(max(rest/3, rest-len(b.view.Belief)-1), 10)
 	if chart < 2 {
 		chart = 0
 	}
@@ -145,16 +145,16 @@ func (b *beliefs) columns(room int) []beliefColumn {
 func (b *beliefs) drawList(c ui.Canvas) {
 	const markWidth, leastBar, noteWidth = 2, 6, 6
 	v, selected, rows := &b.view, b.selected(), max(0, c.H-1)
-	b.first = ui.Window(b.first, max(0, slices.Index(v.Order, selected)), rows, len(v.Order))
+	b.first, b.rows = ui.Window(b.first, max(0, slices.Index(v.Order, selected)), rows, len(v.Order)), rows
 	shown := v.Order[min(b.first, len(v.Order)):min(b.first+rows, len(v.Order))]
-	labels, note, full := 7, 0, 1.0
+	labels, note, full := max(7, c.Width(v.Adapter.Noun)+1), 0, 1.0
 	for _, h := range shown {
-		labels = max(labels, min(c.W/3, c.Width(v.Adapter.Label(h))))
+		labels = max(labels, min(c.W*2/5, c.Width(v.Adapter.Label(h))))
 	}
 	if b.truth != nil {
 		note = noteWidth
 	}
-	if v.Adapter.Place != nil { // each of many places has little, so the likeliest fills the bar
+	if v.Ranked && len(v.Order) > 0 { // each of many places has little, so the likeliest fills the bar
 		full = v.Belief[v.Order[0]]
 	}
 	columns := b.columns(c.W - markWidth - labels - leastBar - note)
@@ -190,11 +190,10 @@ func (b *beliefs) drawList(c ui.Canvas) {
 	}
 }
 
-// drawBar fills a fraction of a line, in eighths of a character.
+// drawBar fills a fraction of a line. It is not of full height, so that bars do not merge.
 func drawBar(c ui.Canvas, fraction float64) {
-	eighths := int(math.Round(fraction * float64(8*c.W)))
-	for x := 0; 8*x < eighths; x++ {
-		c.Over(x, 0, []rune("▏▎▍▌▋▊▉█")[min(8, eighths-8*x)-1], ui.Style{Fg: ui.Accent})
+	for x := range int(math.Round(fraction * float64(c.W))) {
+		c.Over(x, 0, '▆', ui.Style{Fg: ui.Accent})
 	}
 }
 

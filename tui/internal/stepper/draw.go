@@ -71,7 +71,7 @@ func (s *stepper) Draw(c ui.Canvas) {
 // page gathers what the cursor is on.
 func (s *stepper) page(panelHeight int) page {
 	line, match := &s.line, s.line.match
-	p := page{agent: s.fixture.Setup.Agents[0]}
+	p, continuous := page{agent: s.fixture.Setup.Agents[0]}, panels[s.fixture.Lens()].continuous
 	if reel := line.reel(); reel != nil {
 		here := line.here(reel)
 		p.sight, p.hasPanel = s.panel.look(reel, here, panelHeight), true
@@ -79,7 +79,7 @@ func (s *stepper) page(panelHeight int) page {
 		switch {
 		case here == reel.Len() && reel.Truncated():
 			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", lens.Count(here))
-		case here == reel.Len() && !line.thinking() && s.fixture.Lens() == lens.Belief: // one run, through all the turns
+		case here == reel.Len() && !line.thinking() && continuous:
 			p.say = strings.TrimSpace(p.say + " " + line.turns[line.at].watch.Verdict().Say)
 			if line.at == 0 {
 				p.say += " Press → to go on."
@@ -89,9 +89,9 @@ func (s *stepper) page(panelHeight int) page {
 		case line.at == 0 && line.position == 0:
 			p.say += " Press → to step."
 		}
-	} else if b, ok := s.panel.(*beliefs); ok && b.reel != nil && line.thinking() { // the board must not flash between turns
-		p.sight, p.hasPanel = b.look(b.reel, b.reel.Len(), panelHeight), true
-		p.agent, p.conventions, p.say = b.reel.Title(), b.reel.Conventions(), "Thinking…"
+	} else if reel := line.previous(); reel != nil && continuous { // the board must not flash between turns
+		p.sight, p.hasPanel = s.panel.look(reel, reel.Len(), panelHeight), true
+		p.agent, p.conventions, p.say = reel.Title(), reel.Conventions(), "Thinking…"
 	} else if match.Record != nil {
 		p.scene = match.Record.At(line.at).Scene()
 		p.counters = p.scene.Facts

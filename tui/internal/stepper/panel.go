@@ -4,6 +4,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -34,10 +35,18 @@ type sight struct {
 	counters []scene.Fact
 }
 
-var panels = map[lens.Kind]func() panel{
-	lens.Search: func() panel { return &frontier{selected: -1} },
-	lens.Tree:   newTree,
-	lens.Belief: newBeliefs,
+// world returns the position in which the cursor's turn was decided.
+type world func() games.State
+
+// panels says how each lens is shown.
+var panels = map[lens.Kind]struct {
+	open func(world) panel
+	// continuous is for thinking that runs on through the turns, and does not start anew in each.
+	continuous bool
+}{
+	lens.Search: {open: func(world) panel { return &frontier{selected: -1} }},
+	lens.Tree:   {open: func(world) panel { return newTree() }},
+	lens.Belief: {open: newBeliefs, continuous: true},
 }
 
 var (

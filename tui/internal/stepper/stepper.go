@@ -78,10 +78,8 @@ func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
 	if old := s.line.match; old != nil {
 		old.Close()
 	}
-	s.fixture, s.line, s.fine, s.panel = fixture, timeline{match: match}, false, panels[fixture.Lens()]()
-	if b, ok := s.panel.(*beliefs); ok {
-		b.world = func() games.State { return match.Record.At(s.line.at) }
-	}
+	s.fixture, s.line, s.fine = fixture, timeline{match: match}, false
+	s.panel = panels[fixture.Lens()].open(func() games.State { return match.Record.At(s.line.at) })
 	s.clock.Stop()
 	return cmd
 }

@@ -53,6 +53,14 @@ func (t *timeline) reel() lens.Reel {
 	return t.turns[t.at].reel()
 }
 
+// previous returns the thinking of the turn before, while the cursor's has yet to come.
+func (t *timeline) previous() lens.Reel {
+	if t.at == 0 || !t.thinking() {
+		return nil
+	}
+	return t.turns[t.at-1].reel()
+}
+
 // thinking reports whether the cursor's turn has yet to be decided.
 func (t *timeline) thinking() bool {
 	return t.at == len(t.turns) && !t.match.Over || t.at == len(t.turns)-1 && t.match.Busy
@@ -116,11 +124,8 @@ func (t *timeline) complete() {
 }
 
 func (t *turn) size() int {
-	if reel, ok := t.reel().(*lens.BeliefReel); ok {
-		return reel.Weight() + turnOverhead
-	}
 	if reel := t.reel(); reel != nil {
-		return reel.Len() + turnOverhead
+		return reel.Weight() + turnOverhead
 	}
 	return turnOverhead
 }

@@ -77,6 +77,9 @@ func (c Canvas) Set(x, y int, r rune, style Style) {
 func (c Canvas) Over(x, y int, r rune, style Style) {
 	if x >= 0 && y >= 0 && x < c.W && y < c.H && style.Bg == Default {
 		style.Bg = c.frame.cells[(c.y+y)*c.frame.width+c.x+x].style.Bg
+		if style.Bg.Glaring() {
+			style.Fg = Ink
+		}
 	}
 	c.Set(x, y, r, style)
 }

@@ -155,3 +155,6 @@ func (t *Theme) color(c Color) lipgloss.TerminalColor {
 	}
 	return lipgloss.Color(strconv.Itoa(number))
 }
+
+// Glaring reports whether a shade is so bright that only Ink can be read on it.
+func (c Color) Glaring() bool { return c == Hot || c == Hottest }
