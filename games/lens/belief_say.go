@@ -94,6 +94,8 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 	case s.kind == trace.Resample:
 		return fmt.Sprintf("Resample. The particles for %s are drawn anew by their weights: %s of %s live on, in %s. The share of %s is %s, for a weight of %s.",
 			subject, Count(s.survivors), Count(r.particles), spread, label, p, Probability(s.posterior[best]))
+	case s.normaliser == 0 && r.particles > 0:
+		return fmt.Sprintf("Correct. No new particle fits the reading %s either, so it is ignored: the belief about %s stays a sample of the prior.", s.reading.Label, subject)
 	case s.normaliser == 0:
 		return fmt.Sprintf("Correct. The reading %s is impossible under the prior too, so it is ignored: the belief about %s stays the prior.", s.reading.Label, subject)
 	}

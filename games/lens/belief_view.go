@@ -24,7 +24,7 @@ type BeliefView struct {
 	RivalName                    string
 
 	// Order lists the hypotheses worth a row: all in their own order or, if they are
-	// many places and so Ranked, the possible ones with the likeliest first.
+	// many places and so Ranked, those possible in any list with the likeliest first.
 	Order   []int
 	Ranked  bool
 	Entropy float64     // of Belief, in bits
@@ -54,16 +54,23 @@ func (r *BeliefReel) View(position, subject int) BeliefView {
 		v.Rival = r.rivals[subject]
 	}
 	for h, p := range s.belief {
-		if !v.Ranked || p > 0 || v.Prior[h] > 0 {
+		if !v.Ranked || p > 0 || v.Prior[h] > 0 || v.rival(h) > 0 {
 			v.Order = append(v.Order, h)
 		}
 	}
 	if v.Ranked {
 		slices.SortStableFunc(v.Order, func(a, b int) int {
-			return cmp.Or(cmp.Compare(s.belief[b], s.belief[a]), cmp.Compare(v.Prior[b], v.Prior[a]))
+			return cmp.Or(cmp.Compare(s.belief[b], s.belief[a]), cmp.Compare(v.rival(b), v.rival(a)), cmp.Compare(v.Prior[b], v.Prior[a]))
 		})
 	}
 	return v
+}
+
+func (v *BeliefView) rival(hypothesis int) float64 {
+	if v.Rival == nil {
+		return 0
+	}
+	return v.Rival[hypothesis]
 }
 
 func (r *BeliefReel) draw(s *stage) scene.Scene {

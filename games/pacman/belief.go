@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -26,7 +27,7 @@ const (
 var (
 	sonarOption = games.Option{
 		Name: "sonar", Type: games.Switch, Default: "false",
-		Help: "belief mode: ghosts start anywhere and a sonar reports on them; always on for bayes and particle, and else only for human",
+		Help: "belief mode, where ghosts start anywhere and a sonar reports on them; it follows from the agent and hiddenghosts",
 	}
 	widthOption = games.Option{
 		Name: "w", Type: games.Whole, Default: "1", Max: maxSide, Choices: []string{"0", "1", "2", "3", "5"},
@@ -55,7 +56,7 @@ func withBeliefs(info games.Info) games.Info {
 	info.Agents = slices.Insert(info.Agents, others, filterer.Agents(wallsOption)...)
 	info.Options = append(info.Options, widthOption, hiddenOption, sonarOption, mapsOption)
 	info.Variants = append(info.Variants, games.Variant{
-		Title: "Play with ghosts hidden", Summary: "Eat every dot with only a heat map to go by, which a filter makes from a noisy sonar",
+		Title: "Play with ghosts hidden", Summary: "Eat every dot by a heat map alone: each cell's chance of a ghost, from a noisy sonar",
 		Options: map[string]string{hiddenOption.Name: "true", widthOption.Name: "3"},
 	})
 	return info
@@ -131,7 +132,7 @@ func (r *sonarRules) Resume(data json.RawMessage) (games.State, error) {
 		return nil, err
 	}
 	starts := cellsOf(f.Starts)
-	if len(starts) != len(r.start.ghosts) || slices.ContainsFunc(starts, r.start.maze.Wall) {
+	if len(starts) != len(r.start.ghosts) || slices.ContainsFunc(starts, r.start.maze.Wall) || slices.Contains(starts, r.start.Pacman()) {
 		return nil, errors.New("the ghosts cannot start there")
 	}
 	return r.place(starts), nil
@@ -159,6 +160,15 @@ func (r *sonarRules) Agent(seat games.Seat) (games.Agent, error) {
 		return nil, input.At(r.name, 0, "no ghost takes part, so %s has nothing to look for; choose a maze with a G, and --nghosts of at least 1", seat.Agent)
 	}
 	return newListener(r, seat), nil
+}
+
+// Announce adds how well a filter did.
+func (r *sonarRules) Announce(result games.Result) []string {
+	lines := r.rules.Announce(result)
+	for _, c := range result.Players[0].Curves {
+		lines = append(lines, fmt.Sprintf("Mean %s (%s) : %.3f", c.Name, c.Unit, mean(c.Values)))
+	}
+	return lines
 }
 
 func (r *sonarRules) Controls(int) games.Controls { return sonarControls{} }

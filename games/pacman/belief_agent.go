@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/filterer"
@@ -51,6 +52,11 @@ func newListener(r *sonarRules, seat games.Seat) *listener {
 func (l *listener) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(Sonar)
 	l.model.slow = view.Scared
+	var news []string
+	for _, i := range view.Eaten {
+		l.tracker.Reset(i)
+		news = append(news, fmt.Sprintf("Ghost %d was eaten, so its belief began anew.", i+1))
+	}
 	e := estimate{move: Stop, model: &l.model}
 	e.restarted = l.tracker.Update(ctx, turn, view.Readings, view.Known.scene)
 	e.beliefs = l.tracker.Beliefs()
@@ -58,7 +64,8 @@ func (l *listener) Act(ctx context.Context, turn *games.Turn) (games.Action, err
 		var risk float64
 		e.move, risk = l.choose(s, e.beliefs)
 		turn.Watch.Decide(func() lens.Verdict {
-			return lens.Verdict{Say: fmt.Sprintf("Pacman plays %v, at a risk of %s.", e.move, lens.Probability(risk))}
+			choice := fmt.Sprintf("Pacman plays %v, at a risk of %s.", e.move, lens.Probability(risk))
+			return lens.Verdict{Say: strings.Join(append(news, choice), " ")}
 		})
 	}
 	return e, nil

@@ -66,6 +66,13 @@ func (g *gauge) measure(e estimate, ghosts []ghost, mapEvery int) {
 
 func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
+func mean(values []float64) (sum float64) {
+	for _, value := range values {
+		sum += value
+	}
+	return sum / float64(len(values))
+}
+
 func everyOther(values []float64) (kept []float64) {
 	for i := 1; i < len(values); i += 2 {
 		kept = append(kept, values[i])

@@ -18,6 +18,7 @@ type Sonar struct {
 	Known    State  // the position without its ghosts
 	Readings []Cell // one for each ghost, taken after its last move; none on the first turn
 	Scared   bool   // a ghost was scared on that move
+	Eaten    []int  // the ghosts, from 0, that were eaten in that turn and are back where they started
 }
 
 // sonarTable is a game in belief mode.
@@ -27,6 +28,7 @@ type sonarTable struct {
 	starts   []Cell // until the first turn
 	readings []Cell
 	scared   bool
+	eaten    []int
 	heat     [][]float64 // the exact belief about each ghost, for the picture; never changed in place
 	gauge    gauge
 }
@@ -57,7 +59,7 @@ func (t *sonarTable) Frame() any { return sonarFrame{t.played, pairsOf(t.starts)
 func (t *sonarTable) View(int) any {
 	known := t.state
 	known.maze, known.ghosts = t.rules.start.maze, nil
-	return Sonar{known, slices.Clone(t.readings), t.scared}
+	return Sonar{known, slices.Clone(t.readings), t.scared, slices.Clone(t.eaten)}
 }
 
 func (t *sonarTable) Clone() games.State {
@@ -113,13 +115,16 @@ func (t *sonarTable) Redo(data json.RawMessage) error {
 // ghosts whose readings were impossible under the heat map.
 func (t *sonarTable) hear(before State, readings []Cell) (restarted []int) {
 	scared := func(g ghost) bool { return g.scared > 0 }
-	t.starts, t.readings = nil, readings
+	t.starts, t.readings, t.eaten = nil, readings, nil
 	t.scared = slices.ContainsFunc(before.ghosts, scared) || slices.ContainsFunc(t.state.ghosts, scared)
 	model := *t.sonar.walled()
 	model.slow = t.scared
 	filter, heat := belief.NewExact(&model), make([][]float64, len(readings))
 	for i, reading := range readings {
-		filter.Set(t.heat[i])
+		if filter.Set(t.heat[i]); jumped(before.ghosts[i], t.state.ghosts[i]) {
+			t.eaten = append(t.eaten, i)
+			filter.Reset()
+		}
 		if filter.Update(reading, nil).Evidence == 0 {
 			restarted = append(restarted, i)
 		}
@@ -127,6 +132,13 @@ func (t *sonarTable) hear(before State, readings []Cell) (restarted []int) {
 	}
 	t.heat = heat
 	return restarted
+}
+
+// jumped reports whether a ghost has gone farther than a move can take it, which
+// only being eaten does.
+func jumped(from, to ghost) bool {
+	const halves = 2
+	return manhattan(Cell{int(from.x2), int(from.y2)}, Cell{int(to.x2), int(to.y2)}) > halves
 }
 
 func (t *sonarTable) Scene() scene.Scene {
@@ -141,7 +153,7 @@ func (t *sonarTable) Scene() scene.Scene {
 func (t *sonarTable) Truth() []lens.Truth {
 	truth := make([]lens.Truth, len(t.state.ghosts))
 	for i, g := range t.state.ghosts {
-		truth[i] = lens.Truth{Label: g.cell().String(), Piece: &scene.Piece{At: g.cell().point(), Role: scene.Enemy, Team: i}}
+		truth[i] = lens.Truth{Label: g.cell().String(), Piece: &scene.Piece{At: g.cell().point(), Role: scene.Enemy}}
 	}
 	return truth
 }

@@ -67,6 +67,19 @@ func (s *screen) status() string {
 	return status + "  " + s.clock.String()
 }
 
+// summary says what the game is about, or the variant of it whose switch is on.
+func (s *screen) summary() string {
+	options := s.record.Result().Options
+	for _, v := range s.record.Info.Variants {
+		for name, value := range v.Options {
+			if value == "true" && options[name] == value {
+				return v.Summary
+			}
+		}
+	}
+	return s.record.Info.Summary
+}
+
 func (s *screen) say() (string, ui.Style) {
 	remarks := strings.Join(s.record.Remarks(s.at()), " ")
 	switch {
@@ -79,11 +92,11 @@ func (s *screen) say() (string, ui.Style) {
 	case s.steering() && s.at() < s.played():
 		return fmt.Sprintf("Looking back. Your next move is played at %s %d.", s.record.Info.Step, s.played()+1), ui.Quiet
 	case s.racing() && !s.clock.Running():
-		return s.record.Info.Summary + ". Steer, or press space, and the game runs.", ui.Plain
+		return s.summary() + ". Steer, or press space, and the game runs.", ui.Plain
 	case s.racing():
 		return "", ui.Plain
 	case s.steering() && s.at() == 0:
-		return s.record.Info.Summary + ". The game waits for your move.", ui.Plain
+		return s.summary() + ". The game waits for your move.", ui.Plain
 	case s.controls == nil && s.match != nil && s.match.Busy && s.at() == 0:
 		return "Thinking…", ui.Quiet
 	}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/frontier/frontier/games"
@@ -54,5 +55,20 @@ func TestMonkey(t *testing.T) {
 	for i, agent := range []string{games.Human, "random", "bfs"} {
 		open(t, agent, []string{"arcade", "small_adv", "observer"}[i]).Monkey(uint64(i), 500,
 			"right", "left", "up", "down", ",", ".", ">", "home", "end", " ", "+", "g", "3", "enter", "r", "w", "?")
+	}
+}
+
+func TestPlayByTheHeatMap(t *testing.T) {
+	fixture, err := games.Prepare(pacman.Game{}, games.Setup{
+		Layout: "observer", Agents: []string{games.Human}, Options: map[string]string{"hiddenghosts": "true", "w": "0"},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := uitest.Start(t, uitest.Plain(), New(fixture))
+	d.See("each cell's chance of a ghost", "<1%")
+	d.Press("s")
+	if screen := d.See("turn 1"); strings.Contains(screen, "MM") || strings.Count(screen, "%%") != 2 { // one cell, and the legend
+		t.Errorf("with a perfect sonar the screen is\n%s", screen)
 	}
 }

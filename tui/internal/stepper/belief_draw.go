@@ -106,7 +106,7 @@ func (b *beliefs) drawSum(c ui.Canvas) {
 	for i, number := range []string{prior, likelihood, normaliser, posterior} {
 		sign, style := []string{"", " × ", " / ", " = "}[i], ui.Strong
 		if number == "" {
-			number, style = "…", ui.Quiet
+			number, style = "?", ui.Quiet
 		}
 		c.Text(x, 1, ui.Quiet, sign+names[i])
 		c.Text(c.Text(x, 2, ui.Quiet, sign), 2, style, number)

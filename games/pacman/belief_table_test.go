@@ -1,0 +1,169 @@
+package pacman
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/scene"
+)
+
+func TestBeliefModeKeepsTheContract(t *testing.T) {
+	for _, setup := range []games.Setup{
+		sonarSetup("bayes", "", 1, "nghosts=5", "w=3"),
+		sonarSetup("particle:particles=20,walls=false", "medium_adv", 2, "ghostagent=smarty"),
+		sonarSetup("bayes", "arcade", 3, "nghosts=4", "hiddenghosts=true"), // with capsules, and past a keyframe
+	} {
+		gametest.CheckContract(t, Game{}, setup)
+	}
+}
+
+func TestARecordThatTheSonarCannotHaveMadeIsRefused(t *testing.T) {
+	rules := gametest.Prepare(t, Game{}, sonarSetup("bayes", "", 1)).Rules
+	for _, starts := range []string{`[]`, `[[0,0]]`, `[[-3,900]]`, `[[1,1],[2,1]]`, `[[15,9]]`} {
+		if _, err := rules.Resume(json.RawMessage(`{"starts":` + starts + `}`)); err == nil {
+			t.Errorf("the ghosts may start at %s", starts)
+		}
+	}
+	for readings, good := range map[string]bool{`[[3,0]]`: true, `[[4,1]]`: false, `[]`: false, `[[2,1],[2,1]]`: false, `"here"`: false} {
+		game, err := rules.Resume(json.RawMessage(`{"starts":[[1,1]]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := game.Redo(json.RawMessage(`{"pacman":"Stop","ghosts":["East"],"score":-1,"readings":` + readings + `}`)); (err == nil) != good {
+			t.Errorf("readings %s of a ghost on (2,1): %v", readings, err)
+		}
+	}
+}
+
+func TestBeliefModeBringsItsDefaults(t *testing.T) {
+	for _, c := range []struct {
+		setup    games.Setup
+		layout   string
+		maxSteps int
+		options  map[string]string
+	}{
+		{sonarSetup("bayes", "", 1), "observer", observerTurns, map[string]string{"sonar": "true", "ghostagent": rightrandy}},
+		{sonarSetup("particle", "small_adv", 1, "ghostagent=greedy"), "small_adv", 5000, map[string]string{"sonar": "true"}},
+		{sonarSetup("human", "", 1, "hiddenghosts=true"), "arcade", 5000, map[string]string{"sonar": "true", "ghostagent": rightrandy, "hiddenghosts": "true", "nghosts": "4"}},
+		{sonarSetup("astar", "", 1, "hiddenghosts=true", "sonar=true"), "medium", 5000, map[string]string{"hiddenghosts": "true"}},
+	} {
+		got := gametest.Prepare(t, Game{}, c.setup).Setup
+		if got.Layout != c.layout || got.MaxSteps != c.maxSteps || !reflect.DeepEqual(got.Options, c.options) {
+			t.Errorf("%v becomes %+v", c.setup.Agents, got)
+		}
+		if again := gametest.Prepare(t, Game{}, got).Setup; !reflect.DeepEqual(again, got) {
+			t.Errorf("%+v becomes %+v when it is prepared again", got, again)
+		}
+	}
+	_, err := gametest.Prepare(t, Game{}, sonarSetup("bayes", "", 1, "nghosts=0")).Start(games.Conduct{})
+	if err == nil || !strings.Contains(err.Error(), "no ghost takes part") {
+		t.Errorf("without ghosts: %v", err)
+	}
+}
+
+func TestGhostsStartAnywhereButOnPacman(t *testing.T) {
+	rules, err := withSonar(&rules{start: mazeOf(t, "%%%%%%/%P G.%/%%%%%%").Start(1)}, games.Values{"sonar": "true", "w": "1"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	random, starts := rand.New(rand.NewPCG(1, 2)), map[Cell]int{}
+	for range 3000 {
+		starts[rules.Start(random).(*sonarTable).state.ghosts[0].cell()]++
+	}
+	for x := 2; x <= 4; x++ {
+		if count := starts[Cell{x, 1}]; len(starts) != 3 || count < 900 || count > 1100 {
+			t.Fatalf("the starts are %v", starts)
+		}
+	}
+}
+
+func TestAPersonSeesTheHeatAndNotTheGhostsUntilTheEnd(t *testing.T) {
+	shown := func(s scene.Scene) bool {
+		return slices.ContainsFunc(s.Pieces, func(p scene.Piece) bool { return p.Role == scene.Enemy || p.Role == scene.Prey })
+	}
+	match := startMatch(t, sonarSetup(games.Human, "medium_adv", 1, "hiddenghosts=true", "ghostagent=smarty"), games.Conduct{})
+	game := match.State().(*sonarTable)
+	for !match.Over() {
+		s, truth := game.Scene(), game.state.ghosts[0].cell().point()
+		if shown(s) || !slices.ContainsFunc(s.Shades, func(shade scene.Shade) bool { return shade.At == truth }) {
+			t.Fatalf("with the ghost on %v the scene is %+v", truth, s)
+		}
+		move, ok := game.sonar.Controls(0).Press(game, "s")
+		if !ok {
+			t.Fatal("the key is refused")
+		}
+		step(t, match, games.Cue{Input: map[int]games.Action{0: move}})
+	}
+	if _, outcome := game.Standing(0); outcome != games.Loss || !shown(game.Scene()) {
+		t.Errorf("the game ends as %q, showing %+v", outcome, game.Scene().Pieces)
+	}
+}
+
+func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
+	setup := sonarSetup("bayes", "", 3, "nghosts=2", "w=3")
+	setup.MaxSteps = 31
+	match := startMatch(t, setup, games.Conduct{})
+	game := match.State().(*sonarTable)
+	model, height := game.sonar.walled(), game.state.maze.height
+	var turns []*sonarTable // whose heat is the referee's own run of the filter
+	for !match.Over() {
+		step(t, match, games.Cue{})
+		turns = append(turns, game.Clone().(*sonarTable))
+	}
+	p := match.Result().Players[0]
+	if len(p.Curves) != 2 || p.Curves[0].Name != "entropy" || p.Curves[1].Name != "error" || len(p.Curves[1].Values) != 30 {
+		t.Fatalf("the curves are %+v", p.Curves)
+	}
+	for i, turn := range turns[:30] {
+		var want [2]float64
+		for number, b := range turn.heat {
+			want[0] += belief.Entropy(b) / 2
+			for state, p := range b {
+				want[1] += p * float64(manhattan(model.cells[state], turn.state.ghosts[number].cell())) / 2
+			}
+		}
+		if got := [2]float64{p.Curves[0].Values[i], p.Curves[1].Values[i]}; !(math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1]) < 1e-4) {
+			t.Errorf("turn %d has %v, want %v", i+1, got, want)
+		}
+	}
+	var steps []int
+	for _, m := range p.Maps {
+		steps = append(steps, m.Step)
+		turn := turns[m.Step-1]
+		for i, g := range turn.state.ghosts {
+			state, at := model.states[model.maze.spot(g.cell())], [2]int{g.cell().X, height - 1 - g.cell().Y}
+			want := (turn.heat[0][state] + turn.heat[1][state]) / 2
+			if got := m.Rows[at[1]][at[0]]; m.Name != "belief" || m.Truth[i] != at || !(math.Abs(got-want) < 1e-4) || m.Rows[0][0] != -1 {
+				t.Errorf("the map of turn %d has %v at %v, want %v at %v", m.Step, got, m.Truth[i], want, at)
+			}
+		}
+	}
+	if !slices.Equal(steps, []int{1, 5, 20, 30}) {
+		t.Errorf("there are maps of turns %v", steps)
+	}
+}
+
+func TestALongGameKeepsAShortResult(t *testing.T) {
+	setup := sonarSetup("bayes", "", 1, "w=3", "mapevery=10")
+	setup.MaxSteps = 400
+	short := gametest.Run(t, Game{}, setup).Players[0]
+	setup.MaxSteps = 1201
+	long := gametest.Run(t, Game{}, setup).Players[0]
+	c := long.Curves[0]
+	if c.Every != 4 || len(c.Values) != 300 || len(long.Maps) != mostMaps || long.Maps[1].Step != 20 || long.Maps[mostMaps-1].Step != 1200 {
+		t.Fatalf("%d values, one in %d, and %d maps", len(c.Values), c.Every, len(long.Maps))
+	}
+	for i, value := range c.Values[:99] {
+		if want := short.Curves[0].Values[4*i+3]; value != want {
+			t.Fatalf("turn %d has %v, want %v", 4*(i+1), value, want)
+		}
+	}
+}
