@@ -101,16 +101,10 @@ func (f *FigureSpec) fields() map[string]func(any) error {
 		"series":  into(&f.Series, listOf(asName)),
 		"pool":    into(&f.Pool, listOf(asName)),
 		"steps":   into(&f.Steps, listOf(asWhole)),
+		"hold":    into(&f.Hold, asSwitch),
 		"only": func(v any) (err error) {
 			if f.Only, err = asAxes(withDottedKeys(v)); err != nil {
 				return errors.New(`must give the values to keep, as in only = { agent = "one", w = [1, 3] }`)
-			}
-			return nil
-		},
-		"hold": func(v any) error {
-			var ok bool
-			if f.Hold, ok = v.(bool); !ok {
-				return errors.New("must be true or false, without quotes")
 			}
 			return nil
 		},

@@ -66,6 +66,7 @@ func (j *joiner) add(dir string) error {
 		seeds[seed] = true
 	}
 	for _, c := range p.Cells {
+		c.spec = &spec
 		cells[c.ID] = j.cell(dir, c, spec.Seeds)
 	}
 	var bad []int
@@ -116,6 +117,7 @@ func (j *joiner) results() (*Results, error) {
 		firstSeen[group(*c)] = cmp.Or(firstSeen[group(*c)], i+1)
 		for _, seed := range g.seeds {
 			if run := g.runs[seed]; run != nil {
+				run.cell = &j.cells[i]
 				c.Runs = append(c.Runs, run)
 			} else {
 				c.Missing = append(c.Missing, seed)

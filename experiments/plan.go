@@ -46,8 +46,10 @@ type plannedCell struct {
 	LayoutSource string            `json:"layout_source"`
 	LayoutDigest string            `json:"layout_digest"`
 	Scoring      games.Scoring     `json:"score"`
+	Asked        askedSetup        `json:"setup"`
 
 	label string // of the layout, from labelLayouts
+	spec  *Spec  // that asked for it
 }
 
 func (c plannedCell) key(seed int64) string { return c.ID + ":" + strconv.FormatInt(seed, 10) }

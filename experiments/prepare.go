@@ -81,6 +81,9 @@ func (b *Batch) checkNames() error {
 	if s.Seeds = unique(s.Seeds); len(s.Seeds) == 0 {
 		s.Seeds = []int64{1}
 	}
+	if s.FixedLength && s.MaxSteps == 0 {
+		return s.origin.atKey("fixed_length", input.Errorf("fixed_length needs the length; add a line such as max_steps = 50"))
+	}
 	return nil
 }
 
@@ -251,7 +254,7 @@ func (b *Batch) lay(game games.Game) error {
 				if err != nil {
 					return err
 				}
-				b.add(f, options, e, ids)
+				b.add(f, ref, options, e, ids)
 			}
 		}
 	}
@@ -289,11 +292,12 @@ func (b *Batch) settle(game games.Game, ref string, e entrant, options map[strin
 	return f.Layout.Name, nil // of a generated layout, with its settings
 }
 
-func (b *Batch) add(f *games.Fixture, options map[string]string, e entrant, ids map[string]int) {
+func (b *Batch) add(f *games.Fixture, layout string, options map[string]string, e entrant, ids map[string]int) {
 	c := plannedCell{
 		ID: f.Key(), Agent: f.Setup.Agents[e.seat], Opponent: e.opponent, Seat: e.seat, AgentOptions: e.options, Options: options,
 		Values: b.values(f, e.seat), Scoring: f.Rules.Scoring(),
 		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
+		Asked: askedSetup{layout, f.Setup.Agents, f.Lens()}, spec: &b.spec,
 	}
 	if f.Layout.Seeded {
 		// One seed's maze does not tell generators apart, so their settings count too.

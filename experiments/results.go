@@ -19,10 +19,25 @@ type Run struct {
 	Repeats int `json:"repeats"`
 	// Seat is the index in Players of the agent under test.
 	Seat int `json:"seat,omitempty"`
+
+	cell *plannedCell // nil if the run is not of a batch or a folder
 }
 
 // Player returns the part of the agent under test.
 func (r *Run) Player() *games.Player { return &r.Players[r.Seat] }
+
+// Setback returns how the run went wrong for the agent under test: games.Loss,
+// games.Limit or games.Failed. It is empty if it did not, as when a game of
+// [Spec.FixedLength] lasted that long.
+func (r *Run) Setback() games.Outcome {
+	switch outcome := r.Player().Outcome; {
+	case outcome == games.Win, outcome == games.Draw:
+	case outcome == games.Limit && r.cell != nil && r.cell.spec.FixedLength && r.Steps == r.cell.spec.MaxSteps:
+	default:
+		return outcome
+	}
+	return ""
+}
 
 func (r *Run) failed() bool {
 	return slices.ContainsFunc(r.Players, func(p games.Player) bool { return p.Outcome == games.Failed })

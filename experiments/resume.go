@@ -162,7 +162,8 @@ func (s *sorter) setAside(key string, line []byte) {
 
 // place gives a run its cell's labels, and reports whether that changed it.
 func (b *Batch) place(run *Run, cell int) (changed bool) {
-	c := b.cells[cell]
+	c := &b.cells[cell]
+	run.cell = c
 	changed = run.Layout != c.label || run.LayoutSource != c.LayoutSource
 	run.Layout, run.LayoutSource, run.Options = c.label, c.LayoutSource, b.fixtures[cell].Setup.Options
 	return changed

@@ -54,6 +54,9 @@ type Spec struct {
 	// shorter than their share are repeated. It is 25 ms if 0, and nothing is
 	// repeated if it is negative.
 	MinTime time.Duration
+	// FixedLength says that games are meant to last MaxSteps, so that a report does
+	// not mark those that do.
+	FixedLength bool
 
 	// Figures are those of the report. If there are none, it has bars of score, time
 	// and expanded nodes for each layout and set of options.
@@ -118,6 +121,7 @@ func (s Spec) TOML() string {
 		put("seeds", s.Seeds, len(s.Seeds) > 0)
 	}
 	put("max_steps", s.MaxSteps, s.MaxSteps != 0)
+	put("fixed_length", true, s.FixedLength)
 	put("max_nodes", s.MaxNodes, s.MaxNodes != 0)
 	put("time_limit", s.TimeLimit.String(), s.TimeLimit != 0)
 	put("min_time", max(s.MinTime, 0).String(), s.MinTime != 0)

@@ -107,6 +107,7 @@ func (s *Spec) fields(seeds *seedKeys) map[string]func(any) error {
 		"figure":        s.readFigures,
 		"layouts":       into(&s.Layouts, listOf(asName)),
 		"max_steps":     into(&s.MaxSteps, asCount),
+		"fixed_length":  into(&s.FixedLength, asSwitch),
 		"max_nodes":     into(&s.MaxNodes, asCount),
 		"time_limit":    into(&s.TimeLimit, asDuration),
 		"options":       into(&s.Options, asAxes),
@@ -170,6 +171,13 @@ func asText(v any) (string, error) {
 		return strings.TrimSpace(text), nil
 	}
 	return "", errors.New("must be text in quotes")
+}
+
+func asSwitch(v any) (bool, error) {
+	if on, ok := v.(bool); ok {
+		return on, nil
+	}
+	return false, errors.New("must be true or false, without quotes")
 }
 
 func asName(v any) (string, error) {

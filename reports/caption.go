@@ -16,6 +16,8 @@ const (
 	timeNoise = 1.2
 	// mostClauses is how many cases a caption spells out.
 	mostClauses = 4
+
+	nothingMeasured = "Nothing was measured here."
 )
 
 // caption says what a figure shows: who did best and worst, and who came to grief.
@@ -24,7 +26,7 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 	var cutShort []string
 	for i, p := range points {
 		// An agent that gave up early is not the quickest, nor one that never finished the best.
-		counts, _ := outcomes(cells[i])
+		counts, _ := setbacksOf(cells[i])
 		switch short := counts[games.Limit] + counts[games.Failed]; {
 		case p.Runs == 0:
 		case short > 0 && m.cost, short == len(cells[i].Runs):
@@ -36,7 +38,7 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 	sentences := []string{compare(m, ranked)}
 	switch {
 	case len(ranked)+len(cutShort) == 0:
-		sentences = []string{"Nothing was measured here."}
+		sentences = []string{nothingMeasured}
 	case len(cutShort) > 0 && m.cost:
 		sentences = append(sentences, fmt.Sprintf("Runs of %s were cut short, and count only the work done until then.", list(cutShort)))
 	}
@@ -131,12 +133,11 @@ func labels(points []Point) []string {
 
 // griefs returns a sentence for each way in which agents did not win.
 func griefs(cells []experiments.Cell) (sentences []string) {
-	verbs := map[games.Outcome]string{games.Loss: "lost", games.Limit: "hit a limit", games.Failed: "failed"}
 	for _, s := range setbacks {
 		var tallies []string
 		agents := map[string][]string{}
 		for _, c := range cells {
-			counts, _ := outcomes(c)
+			counts, _ := setbacksOf(c)
 			n, tally := counts[s.outcome], ""
 			switch {
 			case n == 0:
@@ -157,10 +158,26 @@ func griefs(cells []experiments.Cell) (sentences []string) {
 			tallies, agents[" at times"] = []string{" at times"}, all
 		}
 		for _, tally := range tallies {
-			sentences = append(sentences, list(agents[tally])+" "+verbs[s.outcome]+tally+".")
+			sentences = append(sentences, list(agents[tally])+" "+s.verb+tally+".")
 		}
 	}
 	return sentences
+}
+
+// griefsInAll is griefs for a figure of too many points to name.
+func griefsInAll(cells []experiments.Cell) string {
+	all := group{cells: cells}.pooled()
+	counts, _ := setbacksOf(all)
+	var clauses []string
+	for _, s := range setbacks {
+		if n := counts[s.outcome]; n > 0 {
+			clauses = append(clauses, number(float64(n))+" "+s.verb)
+		}
+	}
+	if clauses == nil {
+		return ""
+	}
+	return "Of " + count(len(all.Runs), "run") + ", " + list(clauses) + "."
 }
 
 // method says how a figure's numbers were taken.

@@ -3,6 +3,7 @@ package reports
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
@@ -101,4 +102,12 @@ func wrap(text string, width, most int) (lines []string) {
 		lines = append(lines[:most-1], "…"+lines[len(lines)-1])
 	}
 	return lines
+}
+
+// tickWidth returns the room for the ticks of an axis that reaches so far from 0.
+func tickWidth(reach float64) int {
+	if reach > 0 && reach < 1 {
+		return (4 - int(math.Ceil(math.Log10(reach)))) * letterWidth
+	}
+	return max(letters(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
 }

@@ -51,20 +51,24 @@ func allPoints(f Figure) (points []Point) {
 	return points
 }
 
-// mustLie reports whether some figure's bars are too many or too wordy to stand.
-// All of a report's bars then lie, so that its figures read alike.
-func mustLie(figures []Figure) bool {
+// kin is alike for figures whose bars are of the same things.
+func (f Figure) kin() string { return fmt.Sprint(f.X.Name, len(f.Series)) }
+
+// mustLie reports, by kin, whether some figure's bars are too many or too wordy to
+// stand. All its kin's bars then lie, so that they read alike.
+func mustLie(figures []Figure) map[string]bool {
 	const room = chartWidth - 90
+	lying := map[string]bool{}
 	for _, f := range figures {
 		points := allPoints(f)
 		for _, p := range points {
 			widest := max(letters(p.Label)/len(f.Series), letters(p.Text), longest(strings.Split(p.Mark, ", ")))
 			if f.Kind == Bars && (widest*letterWidth+4)*len(points) > room {
-				return true
+				lying[f.kin()] = true
 			}
 		}
 	}
-	return false
+	return lying
 }
 
 // frame returns the margins, the height of the whole, and how far the name of
@@ -85,12 +89,15 @@ func (b barChart) frame(top int) (grid opts.Grid, height, nameGap, valueGap int)
 		const bottom = 50
 		nameWidth = nameWidth * 9 / 10 // these names are set smaller
 		row := max(nameLines, valueLines)*lineHeight + 10
+		if len(b.Series) > 1 { // the bars of a group share their name
+			row = max(nameLines*lineHeight/len(b.Series), valueLines*lineHeight) + 7
+		}
 		return margins(nameWidth+38, top, valueWidth+14, bottom), max(chartHeight, top+bottom+row*len(b.points)), nameWidth + 14, 28
 	}
 	if b.Y.Log {
 		reach *= 10
 	}
-	ticks := max(letters(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
+	ticks := tickWidth(reach)
 	return margins(ticks+34, top+valueLines*lineHeight, 14, 50), chartHeight, 29, ticks + 10
 }
 

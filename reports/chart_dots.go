@@ -20,11 +20,11 @@ func dotChart(f Figure) (chart, error) {
 		}
 		return value
 	}
-	series, reach := []object{}, 0.0
+	series, least := []object{}, math.Inf(1)
 	for i, s := range f.Series {
 		colour, data := Colour(s.Points[0].Colour), make([]object, len(s.Points))
 		for n, p := range s.Points {
-			data[n], reach = object{"value": []float64{onAxis(f.X, p.At), onAxis(f.Y, p.Value)}}, max(reach, math.Abs(p.Value))
+			data[n], least = object{"value": []float64{onAxis(f.X, p.At), onAxis(f.Y, p.Value)}}, min(least, p.At)
 			if p.Mark != "" {
 				data[n]["itemStyle"] = object{"color": "#ffffff", "borderColor": colour, "borderWidth": 1.5}
 			}
@@ -36,9 +36,9 @@ func dotChart(f Figure) (chart, error) {
 	}
 	x := plotAxis(f.X, 29)
 	if x["splitNumber"] = 4; f.X.Log {
-		x["type"], x["min"] = "log", 1
+		x["type"], x["min"] = "log", powerBelow(least)
 	}
-	y, ticks := valueAxis(f, reach)
+	y, ticks := valueAxis(f)
 	option := c.JSON()
 	option["legend"], option["xAxis"], option["yAxis"], option["series"] = key, x, y, series
 	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 32, "bottom": 50}

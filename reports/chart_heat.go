@@ -20,7 +20,7 @@ var heatBands = []struct {
 
 // heatChart lays out a heat map with square cells.
 func heatChart(f Figure) (chart, error) {
-	const left, right, bottom = 44, 14, 74
+	const left, right, bottom = 44, 14, 70
 	c := charts.NewHeatMap()
 	titleOptions, top := heading(f)
 	c.SetGlobalOptions(titleOptions...)
@@ -46,15 +46,15 @@ func heatChart(f Figure) (chart, error) {
 		option["axisLabel"] = object{"color": soft, "fontSize": 10, "interval": 5*(max(width, height)/60+1) - 1}
 		return option
 	}
-	option := c.JSON()
+	option, below := c.JSON(), top+int(side*float64(height))
 	option["xAxis"], option["yAxis"] = axis(f.X, width), axis(f.Y, height)
 	option["grid"] = object{
-		"left": left + int(roomX-side*float64(width))/2, "top": top + int(roomY-side*float64(height))/2,
+		"left": left + int(roomX-side*float64(width))/2, "top": top,
 		"width": side * float64(width), "height": side * float64(height),
 	}
 	option["visualMap"] = object{ // a continuous one would come out blank
 		"type": "piecewise", "pieces": heatPieces(f.Series[0].Points[0].Value), "seriesIndex": 0, "selectedMode": false,
-		"orient": "horizontal", "left": "center", "bottom": 6, "itemWidth": 11, "itemHeight": 11, "itemGap": 9, "textGap": 4,
+		"orient": "horizontal", "left": "center", "top": below + 46, "itemWidth": 11, "itemHeight": 11, "itemGap": 9, "textGap": 4,
 		"textStyle": object{"color": ink, "fontSize": 11},
 	}
 	option["series"] = []object{
@@ -64,7 +64,7 @@ func heatChart(f Figure) (chart, error) {
 			"itemStyle": object{"color": "#0b3d91", "borderColor": "#ffffff", "borderWidth": 1, "opacity": 1},
 		},
 	}
-	return encode(f, option, chartHeight)
+	return encode(f, option, below+bottom)
 }
 
 // heatCells visits the cells that are not blank, with y counted upward as games do.

@@ -46,32 +46,45 @@ func lineChart(f Figure) (chart, error) {
 	c.Validate()
 	key, keyHeight := legend(f, top)
 	var series, extras []object
-	var reach float64
 	for i, s := range f.Series {
 		if len(s.Points) > 0 {
 			series, extras = append(series, line(f, i)), append(extras, intervals(f, s))
 		}
-		for _, p := range s.Points {
-			reach = max(reach, math.Abs(p.High), math.Abs(p.Low))
-		}
 	}
-	y, ticks := valueAxis(f, reach)
+	y, ticks := valueAxis(f)
 	option := c.JSON()
 	option["legend"], option["xAxis"], option["yAxis"], option["series"] = key, lineAxis(f), y, append(series, extras...)
 	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 24, "bottom": 50}
 	return encode(f, option, max(chartHeight, top+keyHeight+220))
 }
 
-// valueAxis returns the y axis for values as large as reach, and the width of its ticks.
-func valueAxis(f Figure, reach float64) (y object, ticks int) {
-	y = plotAxis(f.Y, 0)
-	if y["scale"] = f.Kind != Curves && strings.Contains(strings.ToLower(f.Y.Name), scoreID); f.Y.Log {
-		y["type"], y["min"], reach = "log", 1, reach*10
+// valueAxis returns the y axis of lines or dots, and the width of its ticks.
+func valueAxis(f Figure) (y object, ticks int) {
+	var values []float64
+	for _, p := range allPoints(f) {
+		if p.Runs > 0 {
+			values = append(values, p.Low, p.High)
+		}
 	}
-	ticks = max(letters(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
+	if values == nil {
+		values = []float64{0}
+	}
+	y = plotAxis(f.Y, 0)
+	low, high := slices.Min(values), slices.Max(values)
+	switch ticks = tickWidth(max(-low, high)); {
+	case f.Y.Log:
+		y["type"], y["min"], ticks = "log", powerBelow(low), tickWidth(high*10)
+	case f.Kind != Curves && strings.Contains(strings.ToLower(f.Y.Name), scoreID): // where 0 is nothing special
+		if y["scale"] = true; high >= 10 {
+			y["minInterval"] = 1
+		}
+	}
 	y["nameGap"], y["axisLine"] = ticks+10, object{"show": false, "lineStyle": object{"color": soft}}
 	return y, ticks
 }
+
+// powerBelow returns where a log axis begins whose least value is given.
+func powerBelow(least float64) float64 { return math.Pow10(int(math.Log10(max(least, 1)))) }
 
 func plotAxis(a Axis, nameGap int) object {
 	return object{
@@ -138,7 +151,7 @@ func line(f Figure, index int) object {
 	switch {
 	case len(s.Points) == 1:
 	case s.Level:
-		option["symbol"], style["type"] = "none", dashes[1]
+		option["symbol"], option["z"], style["type"] = "none", 1, dashes[1]
 	case f.Kind == Curves:
 		option["symbol"], style["type"] = "none", dashes[index%len(dashes)]
 	}

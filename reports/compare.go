@@ -2,6 +2,7 @@ package reports
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,6 +37,7 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 				here.name = cmp.Or(row.name, q.label(row.cells[0], agentFactor))
 			}
 			c, point := here.pooled(), Point{Label: p.value, At: p.at}
+			point.games = &c.Runs
 			if f.Kind == Bars {
 				point.Colour = colours.of(cmp.Or(row.name, p.label))
 			} else {
@@ -61,10 +63,43 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 		}
 	}
 	f.Caption, f.Method = caption(m, toldCells, told), method(m, toldCells, told, q.pooling(g.cells))
-	if f.Kind == Lines && slices.ContainsFunc(told, func(p Point) bool { return p.Runs > 0 && p.Mark != "" }) {
+	switch {
+	case f.Kind == Lines && numeric && len(places) > 1:
+		f.Caption = joined(" ", trends(f, m, places), griefsInAll(toldCells))
+	case len(f.Series) > 1 && len(places) > 1 && len(told) > mostClauses:
+		f.Caption = joined(" ", compare(m, slices.DeleteFunc(slices.Clone(told), func(p Point) bool { return p.Runs == 0 })), griefsInAll(toldCells))
+	}
+	if f.Caption = cmp.Or(f.Caption, nothingMeasured); f.Kind == Lines && slices.ContainsFunc(told, func(p Point) bool { return p.Runs > 0 && p.Mark != "" }) {
 		f.Method += " A hollow marker has runs that lost, failed or hit a limit."
 	}
 	return f
+}
+
+// trends says where each line begins and ends.
+func trends(f Figure, m measure, places []place) string {
+	var stories, levels []string
+	last := len(places) - 1
+	for _, s := range f.Series {
+		switch from, to := s.Points[0], s.Points[last]; {
+		case from.Runs+to.Runs == 0:
+		case s.Level:
+			levels = append(levels, joined(" for ", from.Text, s.Name))
+		default:
+			stories = append(stories, joined(" for ", "from "+from.Text+" to "+to.Text, s.Name))
+		}
+	}
+	subject := "the " + m.name
+	if strings.HasSuffix(m.name, "s") {
+		subject = "the number of " + m.name
+	}
+	var sentences []string
+	if stories != nil {
+		sentences = append(sentences, fmt.Sprintf("Between %s and %s, %s goes %s.", places[0].label, places[last].label, subject, list(stories)))
+	}
+	if levels != nil {
+		sentences = append(sentences, fmt.Sprintf("Whatever the %s, it is %s.", f.X.Name, list(levels)))
+	}
+	return joined(" ", sentences...)
 }
 
 // pointName is what a caption calls the point of a series at a place.

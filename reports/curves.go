@@ -67,7 +67,7 @@ func sampleSteps(runs []*experiments.Run, name string) (steps []int) {
 func (q request) curves(g group, name string, colours colouring) Figure {
 	m, steps := curveMeasure(name, g.cells), sampleSteps(g.pooled().Runs, name)
 	f := Figure{
-		Kind: Curves, Title: plain(name), Caption: "Nothing was measured here.",
+		Kind: Curves, Title: plain(name), Caption: nothingMeasured,
 		X: Axis{Name: "Step", Numeric: true}, Y: Axis{Name: capital(plain(name)), Unit: m.unit},
 	}
 	var seeds bounds
@@ -77,7 +77,7 @@ func (q request) curves(g group, name string, colours colouring) Figure {
 		var first, last Point
 		for _, step := range steps {
 			m.of = func(run *experiments.Run) (float64, bool) { return valueAt(curveOf(run, name), step, q.Hold) }
-			p := Point{Label: number(float64(step)), At: float64(step), Colour: colours.of(row.name)}
+			p := Point{Label: number(float64(step)), At: float64(step), Colour: colours.of(row.name), games: &c.Runs}
 			if m.fill(&p, m.estimate(c), 1); p.Runs > 0 {
 				first, last = cmp.Or(first, p), p
 				seeds.add(p.Runs)
@@ -98,7 +98,7 @@ func (q request) curves(g group, name string, colours colouring) Figure {
 	}
 	f.Caption = fmt.Sprintf("Over %s, %s goes %s.", count(steps[len(steps)-1], "step"), plain(name), list(stories))
 	if f.Method = "One seed."; seeds.most > 1 {
-		f.Method = fmt.Sprintf("Mean of %v seeds; a band is the 95%% confidence interval.", seeds)
+		f.Method = fmt.Sprintf("Mean of %v seeds, with 95%% confidence intervals.", seeds)
 	}
 	if q.Hold {
 		f.Method += " A game that has ended keeps its last value."
@@ -134,18 +134,18 @@ func (q request) heatMaps(g group, name string) (figures []Figure) {
 			}
 		}
 		caption := fmt.Sprintf("The %s is spread over %s, and peaks at %s.", plain(name), count(spread, "cell"), number(peak))
-		method := fmt.Sprintf("One game, under seed %d. Walls are grey.", runs[0].Seed)
+		method := fmt.Sprintf("One game, under seed %d.", runs[0].Seed)
 		var truths []string
 		for _, at := range heat.Truth {
 			truths = append(truths, number(max(heat.Rows[at[1]][at[0]], 0)))
 		}
 		if truths != nil {
-			caption, method = caption+" At the true position it is "+list(truths)+".", method+" A cross marks the true position."
+			caption, method = caption+" At the true position it is "+list(truths)+".", method+" The true position is marked."
 		}
 		figures = append(figures, Figure{
 			Kind: Heat, Title: fmt.Sprintf("%s at step %s", plain(name), number(float64(heat.Step))), Caption: caption, Method: method,
 			X: Axis{Name: "x"}, Y: Axis{Name: "y"}, Map: &heat,
-			Series: []Series{{Points: []Point{{Label: "peak", Runs: 1, Value: peak, Low: peak, High: peak, Text: number(peak)}}}},
+			Series: []Series{{Points: []Point{{Label: "peak", Runs: 1, Value: peak, Low: peak, High: peak, Text: number(peak), games: new(runs[:1])}}}},
 		})
 	}
 	return figures

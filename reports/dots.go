@@ -13,7 +13,7 @@ const mostDots = 200
 
 // dots returns the figure of one measure against another, with a dot for each run.
 func (q request) dots(g group, y, x measure, colours colouring) Figure {
-	f := Figure{ID: y.id + " against " + x.id, Kind: Dots, Title: y.name + " against " + x.name, Caption: "Nothing was measured here."}
+	f := Figure{ID: y.id + " against " + x.id, Kind: Dots, Title: y.name + " against " + x.name, Caption: nothingMeasured}
 	var xs, ys []experiments.Estimate // one for each dot
 	var stories []string
 	var marked, thinned bool
@@ -32,7 +32,7 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 		for i := range min(len(c.Runs), mostDots) {
 			one := experiments.Cell{Runs: c.Runs[i : i+1]}
 			xs, ys = append(xs, x.estimate(one)), append(ys, y.estimate(one))
-			s.Points = append(s.Points, Point{Seed: c.Runs[i].Seed, Mark: mark(one), Colour: colours.of(row.name)})
+			s.Points = append(s.Points, Point{Seed: c.Runs[i].Seed, Mark: mark(one), Colour: colours.of(row.name), games: &one.Runs})
 			marked = marked || mark(one) != ""
 		}
 		f.Series, thinned = append(f.Series, s), thinned || len(c.Runs) > mostDots

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"html"
+	"maps"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/xo/echartsgoja"
@@ -18,36 +20,47 @@ type drawing struct {
 	svg string
 }
 
-// draw has ECharts draw the figures as SVG, on all cores.
+// draw has ECharts draw the figures as SVG, on all cores. Those of a section get one
+// height, which lines them up.
 func draw(ctx context.Context, figures []Figure) ([]drawing, error) {
-	drawings, lying, height := make([]drawing, len(figures)), mustLie(figures), 0
+	drawings, heights := make([]drawing, len(figures)), map[string]int{}
+	lying := mustLie(figures)
 	for i, f := range figures {
-		c, err := newChart(f, lying)
+		c, err := newChart(f, lying[f.kin()])
 		if err != nil {
 			return nil, err
 		}
-		drawings[i], height = drawing{Figure: f, chart: c}, max(height, c.height)
+		drawings[i], heights[f.Section] = drawing{Figure: f, chart: c}, max(heights[f.Section], c.height)
 	}
-	// One size for all lines the figures up, and ECharts is compiled only once.
-	echarts := echartsgoja.New(echartsgoja.WithWidthHeight(chartWidth, height))
-	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range drawings {
-		group.Go(func() error {
-			if err := working.Err(); err != nil {
-				return err
+	echarts := echartsgoja.New() // one for all, since it compiles ECharts
+	for _, height := range slices.Compact(slices.Sorted(maps.Values(heights))) {
+		echartsgoja.WithWidthHeight(chartWidth, height)(echarts)
+		group, working := errgroup.WithContext(ctx)
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for i := range drawings {
+			if heights[drawings[i].Section] == height {
+				drawings[i].height = height
+				group.Go(func() error { return drawings[i].render(working, echarts) })
 			}
-			d := &drawings[i]
-			// A drawing takes a moment, and one that is abandoned would go on writing its result.
-			svg, err := echarts.RenderOptions(context.WithoutCancel(working), string(d.option))
-			if err != nil {
-				return fmt.Errorf("cannot draw %q: %w", d.Title, err)
-			}
-			d.height, d.svg = height, sign(svg, d.Figure)
-			return nil
-		})
+		}
+		if err := group.Wait(); err != nil {
+			return nil, err
+		}
 	}
-	return drawings, group.Wait()
+	return drawings, nil
+}
+
+func (d *drawing) render(ctx context.Context, echarts *echartsgoja.ECharts) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// A drawing takes a moment, and one that is abandoned would go on writing its result.
+	svg, err := echarts.RenderOptions(context.WithoutCancel(ctx), string(d.option))
+	if err != nil {
+		return fmt.Errorf("cannot draw %q: %w", d.Title, err)
+	}
+	d.svg = sign(svg, d.Figure)
+	return nil
 }
 
 // svgMark tells our SVG files from others.

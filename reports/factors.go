@@ -47,15 +47,34 @@ func requests(r *experiments.Results) (all []request) {
 	factors = append(factors, agentFactor)
 	for _, spec := range specs {
 		q := request{FigureSpec: spec, used: slices.Concat([]string{spec.X}, spec.Series, spec.Pool)}
-		if len(q.Series) == 0 && len(q.Maps) == 0 && !slices.Contains(q.used, agentFactor) {
-			q.Series, q.used = []string{agentFactor}, append(q.used, agentFactor)
-		}
 		q.terse = len(r.Figures) == 0
-		q.left = slices.DeleteFunc(slices.Clone(factors), func(name string) bool { return slices.Contains(q.used, name) })
 		q.cells = slices.DeleteFunc(slices.Clone(r.Cells), func(c experiments.Cell) bool { return !q.keeps(c) })
+		q.placeAgents()
+		q.left = slices.DeleteFunc(slices.Clone(factors), func(name string) bool { return slices.Contains(q.used, name) })
 		all = append(all, q)
 	}
 	return all
+}
+
+// placeAgents finds a use for the agent where the figure has none: as its series, if
+// that is free. A lone agent goes unnamed beside an option. Series that an agent's option makes stand beside the agents that lack
+// it, and name their agent if several have it.
+func (q *request) placeAgents() {
+	if slices.Contains(q.used, agentFactor) {
+		return
+	}
+	switch ofAgents := slices.IndexFunc(q.Series, func(name string) bool { return strings.HasPrefix(name, "agent.") }); {
+	case len(q.Series)+len(q.Maps) == 0 && (!strings.Contains(q.X, ".") || len(q.split(q.cells, agentFactor)) > 1):
+		q.Series = []string{agentFactor}
+	case ofAgents >= 0:
+		owners := slices.DeleteFunc(slices.Clone(q.cells), func(c experiments.Cell) bool { return c.Values[q.Series[ofAgents]] == "" })
+		if len(q.split(owners, agentFactor)) > 1 || len(q.Series) > 1 && len(q.split(q.cells, agentFactor)) > 1 {
+			q.Series = append([]string{agentFactor}, q.Series...)
+		}
+	case len(q.split(q.cells, agentFactor)) > 1:
+		return
+	}
+	q.used = append(q.used, agentFactor)
 }
 
 func seatsVary(r *experiments.Results) bool {

@@ -36,6 +36,7 @@ type Figure struct {
 	Kind    Kind
 	Section string // what it shares with its neighbours, such as the layout and the options
 	Title   string
+	Layout  string // with the options that it is drawn for; empty if it has several
 	Caption string // what the figure shows, in a sentence or two
 	Method  string // how its numbers were taken
 	X, Y    Axis
@@ -89,6 +90,16 @@ type Point struct {
 	Seed      int64   // of a dot
 	Mark      string  // what went wrong, such as "lost" or "limit 2/5"; mostly empty
 	Colour    int     // the number of the agent or the series, the same in every figure; see [Colour]
+
+	games *[]*experiments.Run // behind a pointer, so that points compare
+}
+
+// Games returns the runs that the point stands for.
+func (p Point) Games() []*experiments.Run {
+	if p.games == nil {
+		return nil
+	}
+	return *p.games
 }
 
 // palette is Okabe and Ito's, which people with any common colour blindness can
@@ -118,7 +129,7 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 				f.ID, f.Section = freshID(ids, g.name+" "+cmp.Or(f.ID, f.Title)), cmp.Or(plain(q.Section), g.name, "All runs")
 				switch f.Title = capital(f.Title); {
 				case slices.Contains(q.left, layoutFactor):
-					f.Title, f.source = joined(" on ", f.Title, g.name), source(g.cells[0])
+					f.Title, f.Layout, f.source = joined(" on ", f.Title, g.name), g.name, source(g.cells[0])
 				case len(q.left) > 0 && q.left[0] == opponentFactor:
 					f.Title = joined(" ", f.Title, g.name)
 				default:
@@ -198,11 +209,11 @@ func optionText(options map[string]string, names []string) string {
 	return plain(strings.Join(settings, ", "))
 }
 
-// setbacks are the outcomes that a figure marks, with the word for each.
+// setbacks are the outcomes that a figure marks, with the words for each.
 var setbacks = []struct {
-	outcome games.Outcome
-	word    string
-}{{games.Loss, "lost"}, {games.Limit, "limit"}, {games.Failed, "error"}}
+	outcome    games.Outcome
+	word, verb string
+}{{games.Loss, "lost", "lost"}, {games.Limit, "limit", "hit a limit"}, {games.Failed, "error", "failed"}}
 
 func mark(c experiments.Cell) string {
 	if len(c.Runs) == 0 {
@@ -216,7 +227,7 @@ func mark(c experiments.Cell) string {
 			marks = append(marks, fmt.Sprintf("%s %d/%d", word, n, len(c.Runs)))
 		}
 	}
-	counts, faulty := outcomes(c)
+	counts, faulty := setbacksOf(c)
 	for _, s := range setbacks {
 		add(s.word, counts[s.outcome])
 	}
@@ -224,11 +235,11 @@ func mark(c experiments.Cell) string {
 	return strings.Join(marks, ", ")
 }
 
-// outcomes counts the agent's outcomes, and the runs in which it had faults.
-func outcomes(c experiments.Cell) (counts map[games.Outcome]int, faulty int) {
+// setbacksOf counts the agent's setbacks, and the runs in which it had faults.
+func setbacksOf(c experiments.Cell) (counts map[games.Outcome]int, faulty int) {
 	counts = map[games.Outcome]int{}
 	for _, run := range c.Runs {
-		if counts[run.Player().Outcome]++; run.Player().Faults > 0 {
+		if counts[run.Setback()]++; run.Player().Faults > 0 {
 			faulty++
 		}
 	}

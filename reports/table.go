@@ -64,7 +64,11 @@ func outcomeText(c experiments.Cell) string {
 			parts = append(parts, number(float64(n))+" "+word)
 		}
 	}
-	counts, faulty := outcomes(c)
+	counts := map[games.Outcome]int{}
+	for _, run := range c.Runs {
+		counts[run.Player().Outcome]++
+	}
+	_, faulty := setbacksOf(c)
 	for _, outcome := range []games.Outcome{games.Win, games.Draw, games.Loss, games.Limit, games.Failed} {
 		add(string(outcome), counts[outcome])
 	}
@@ -76,7 +80,8 @@ func outcomeText(c experiments.Cell) string {
 // Notices returns what a reader should know before trusting the numbers: the
 // results' warnings, the runs that are missing, and why runs were cut short.
 func Notices(r *experiments.Results) []string {
-	var warnings, missing, troubles []string
+	var warnings, missing []string
+	var troubles grievances
 	for _, warning := range r.Warnings {
 		warnings = append(warnings, plain(warning))
 	}
@@ -96,31 +101,56 @@ func Notices(r *experiments.Results) []string {
 		if len(c.Missing) > 0 {
 			missing = append(missing, "missing: "+name+", "+seedText(c.Missing))
 		}
-		if text := trouble(c); text != "" {
-			troubles = append(troubles, name+", "+text)
-		}
+		troubles.add(name, c)
 	}
 	if done, total := r.Count(); done < total {
 		warnings = append(warnings, fmt.Sprintf("%s of %s missing; run the batch again to fill them in", number(float64(total-done)), count(total, "run")))
 	}
-	return slices.Concat(warnings, abridge(missing), abridge(troubles))
+	return slices.Concat(warnings, abridge(missing), abridge(troubles.lines()))
 }
 
-// trouble gives the seeds of a cell's runs that have a note, and the first note.
-func trouble(c experiments.Cell) string {
+// grievances gathers the cells whose runs have notes, by the first note of each.
+type grievances struct {
+	notes []string
+	cells map[string][]string
+	runs  map[string]int
+}
+
+func (g *grievances) add(name string, c experiments.Cell) {
 	var seeds []int64
 	var note string
 	for _, run := range c.Runs {
-		if text := run.Player().Note; text != "" {
+		if p := run.Player(); p.Note != "" && (p.Outcome != games.Limit || run.Setback() != "" || p.Faults > 0) {
 			if seeds = append(seeds, run.Seed); note == "" {
-				note, _, _ = strings.Cut(text, "\n")
+				note, _, _ = strings.Cut(p.Note, "\n")
 			}
 		}
 	}
 	if seeds == nil {
-		return ""
+		return
 	}
-	return seedText(seeds) + ": " + plain(note)
+	if g.cells == nil {
+		g.cells, g.runs = map[string][]string{}, map[string]int{}
+	}
+	if g.cells[note] == nil {
+		g.notes = append(g.notes, note)
+	}
+	g.cells[note], g.runs[note] = append(g.cells[note], name+", "+seedText(seeds)), g.runs[note]+len(seeds)
+}
+
+// lines has a line for each cell, but only one for a note that many share.
+func (g *grievances) lines() (lines []string) {
+	const mostAlike = 3
+	for _, note := range g.notes {
+		cells := g.cells[note]
+		if len(cells) > mostAlike {
+			cells = []string{count(g.runs[note], "run") + ", such as " + cells[0]}
+		}
+		for _, cell := range cells {
+			lines = append(lines, cell+": "+plain(note))
+		}
+	}
+	return lines
 }
 
 func abridge(lines []string) []string {

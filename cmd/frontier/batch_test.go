@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games/catalog"
+	"github.com/frontier/frontier/reports"
 )
 
 // batchLine runs a command line, checks its exit status, and checks that
@@ -54,6 +56,39 @@ func TestBatchPresetGivesNinePlots(t *testing.T) {
 	page, err := os.ReadFile("results/pacman-search/report.html")
 	if n := strings.Count(string(page), "<figure"); n != 9 || !strings.Contains(string(page), "<code>frontier batch pacman-search</code>") {
 		t.Errorf("the page has %d figures, or lacks its command (%v)", n, err)
+	}
+}
+
+func TestPacmanPresetsHaveTheirFigures(t *testing.T) {
+	for name, want := range map[string]map[reports.Kind]int{
+		"pacman-minimax": {reports.Bars: 9},
+		"pacman-depth":   {reports.Lines: 9},
+		"pacman-belief":  {reports.Curves: 6, reports.Bars: 5, reports.Heat: 9},
+	} {
+		spec, _ := experiments.Find(name)
+		if spec.Seeds, spec.MinTime = []int64{1}, -1; name == "pacman-depth" {
+			spec.AgentOptions["depth"] = []string{"1", "2"}
+		}
+		batch, err := experiments.Prepare(catalog.All(), spec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		results, err := batch.Run(t.Context(), t.TempDir(), experiments.Settings{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := map[reports.Kind]int{}
+		for _, f := range reports.Figures(results) {
+			if got[f.Kind]++; f.Series[0].Points[0].Runs == 0 {
+				t.Errorf("%s: %q is empty", name, f.Title)
+			}
+		}
+		if !maps.Equal(got, want) {
+			t.Errorf("%s has the figures %v, want %v", name, got, want)
+		}
+		if notices := reports.Notices(results); name == "pacman-belief" && len(notices) > 0 {
+			t.Errorf("%s has the notices %q", name, notices)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 
 const benchAbout = "These are the report's figures. An agent has the same colour in all of them. " +
 	"With several seeds a bar is a mean, and the thin line its 95% interval. On a log scale, equal lengths are equal ratios. " +
-	"A word after a value, such as lost or limit, marks runs that did not end well. Runs are saved as they end, so stopping loses nothing."
+	"A word after a value, such as lost or limit, marks runs that did not end well, as ! does in a plot, where @ is the selected point. Runs are saved as they end, so stopping loses nothing."
 
 var (
 	stopKey    = ui.Bind("space", "stop", " ")
@@ -233,9 +234,8 @@ func (b *bench) Keys() ui.Keys {
 	still := b.attempt == nil
 	return ui.Keys{
 		About: benchAbout,
-		Main: []key.Binding{
-			b.spaceKey(), when(still, browseKey), barKey, figureKey, when(still, svgKey), when(still, csvKey), detailsKey, b.setupKey(),
-		},
+		Main: slices.Concat([]key.Binding{b.spaceKey(), when(still, browseKey)}, b.board.keys(),
+			[]key.Binding{figureKey, when(still, svgKey), when(still, csvKey), detailsKey, b.setupKey()}),
 		More: []key.Binding{pageKey},
 	}
 }

@@ -68,7 +68,7 @@ func (b *bench) drawCaption(c ui.Canvas) {
 		return
 	}
 	x := c.Text(0, 0, ui.Style{Fg: ui.Series(bar.Colour)}, "■ ")
-	c.Text(x, 0, ui.Strong, describe(figure, bar))
+	c.Text(x, 0, ui.Strong, describe(figure, bar.Point))
 	y := c.Paragraph(1, ui.Plain, figure.Caption)
 	if y+len(c.Wrap(figure.Method, c.W)) < c.H {
 		c.Paragraph(y, ui.Quiet, figure.Method)
@@ -77,12 +77,15 @@ func (b *bench) drawCaption(c ui.Canvas) {
 
 // describe says in words all that a bar shows.
 func describe(figure reports.Figure, bar reports.Point) string {
-	text := bar.Label + " on " + figure.Section + ": "
+	text := bar.Label + ": "
+	if figure.Layout != "" {
+		text = bar.Label + " on " + figure.Layout + ": "
+	}
 	if bar.Runs == 0 {
 		return text + cmp.Or(bar.Mark, "not measured")
 	}
 	if text += bar.Text; bar.Runs > 1 {
-		text += ", mean of " + lens.Plural(bar.Runs, "run")
+		text += ", mean of " + lens.Plural(bar.Runs, "seed")
 	}
 	if bar.Spread != "" {
 		text += " (" + bar.Spread + ")"

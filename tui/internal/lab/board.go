@@ -2,35 +2,47 @@ package lab
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/reports"
+	"github.com/frontier/frontier/tui/internal/paint"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
 var (
 	barKey    = ui.Bind("↑/↓", "bar", "down", "up")
+	pointKey  = ui.Bind("↑/↓", "point", "down", "up")
+	seriesKey = ui.Bind(",/.", "series", ".", ",")
 	figureKey = ui.Bind("←/→", "figure", "right", "left", "tab", "shift+tab")
 	pageKey   = ui.Bind("pgup/pgdn", "a page of figures", "pgdown", "pgup")
 )
 
-// board lays figures out in pages, and knows which bar is selected.
+// board lays figures out in pages, and knows which bar or point is selected.
 type board struct {
 	charts      []chart
 	figure, bar int  // selected
 	grid        grid // as last drawn, which the keys move by
 }
 
-// grid is how figures are set on a page.
+// grid is how some figures that follow one another, and are drawn alike, are set on pages.
 type grid struct {
+	from, to      int // the figures
 	columns, rows int
 	height        int  // of a figure, with its border
 	spacing       int  // lines to a bar
 	joined        bool // figures share the border between them, to save a line
 	stacked       bool // labels stand over their bars, to leave those room
+}
+
+// page returns the figures on the page that has the given one.
+func (g grid) page(figure int) (first, last int) {
+	size := max(1, g.columns*g.rows)
+	first = g.from + (figure-g.from)/size*size
+	return first, max(min(first+size, g.to), figure+1)
 }
 
 func (b *board) show(figures []reports.Figure) {
@@ -42,9 +54,9 @@ func (b *board) show(figures []reports.Figure) {
 }
 
 // selected returns the bar under the cursor, with its figure.
-func (b *board) selected() (reports.Figure, reports.Point, bool) {
+func (b *board) selected() (reports.Figure, bar, bool) {
 	if len(b.charts) == 0 || len(b.charts[b.figure].bars) == 0 {
-		return reports.Figure{}, reports.Point{}, false
+		return reports.Figure{}, bar{}, false
 	}
 	return b.charts[b.figure].Figure, b.charts[b.figure].bars[b.bar], true
 }
@@ -56,21 +68,36 @@ func (b *board) goTo(figure, bar int) {
 	}
 }
 
+// keys returns those that move within the selected figure.
+func (b *board) keys() []key.Binding {
+	if figure, _, _ := b.selected(); styleOf(figure) == asPlot {
+		return []key.Binding{pointKey, when(len(figure.Series) > 1, seriesKey)}
+	}
+	return []key.Binding{barKey}
+}
+
 func (b *board) press(k tea.KeyMsg) {
 	switch by := ui.Direction(k); {
 	case len(b.charts) == 0:
 	case key.Matches(k, barKey):
 		b.step(by)
+	case key.Matches(k, seriesKey):
+		b.nextSeries(by)
 	case key.Matches(k, figureKey):
 		b.goTo(b.figure+by, b.bar)
 	case key.Matches(k, pageKey):
-		b.goTo(b.figure+by*max(1, b.grid.columns*b.grid.rows), b.bar)
+		first, last := b.grid.page(b.figure)
+		if by > 0 {
+			b.goTo(last, b.bar)
+		} else {
+			b.goTo(first-1, b.bar)
+		}
 	}
 }
 
 // step moves to the next bar, and from a figure's last into the figure beneath.
 func (b *board) step(by int) {
-	next := b.figure + by*max(1, b.grid.columns)
+	next := max(b.grid.from-1, min(b.figure+by*max(1, b.grid.columns), max(b.grid.to, b.figure+1)))
 	switch bar := b.bar + by; {
 	case bar >= 0 && bar < len(b.charts[b.figure].bars):
 		b.bar = bar
@@ -82,21 +109,65 @@ func (b *board) step(by int) {
 	}
 }
 
+// nextSeries moves to the same place in another series, or to its first point.
+func (b *board) nextSeries(by int) {
+	figure, from, ok := b.selected()
+	if !ok {
+		return
+	}
+	bars, series := b.charts[b.figure].bars, (from.series+by+len(figure.Series))%len(figure.Series)
+	same := slices.IndexFunc(bars, func(to bar) bool { return to.series == series && to.At == from.At })
+	b.bar = max(0, same, slices.IndexFunc(bars, func(to bar) bool { return to.series == series }))
+}
+
+const (
+	mostColumns = 3 // a layout's figures, side by side
+	leastWidth  = 42
+)
+
 // arrange fits as many figures as it can, and then spends what is left on air.
 func (b *board) arrange(c ui.Canvas) grid {
-	const mostColumns = 3 // a layout's figures, side by side
-	const leastWidth = 42
+	g, style := grid{from: b.figure, to: b.figure}, styleOf(b.charts[b.figure].Figure)
+	for g.from > 0 && styleOf(b.charts[g.from-1].Figure) == style {
+		g.from--
+	}
+	for g.to < len(b.charts) && styleOf(b.charts[g.to].Figure) == style {
+		g.to++
+	}
+	const plotHeight, legendWidth = 11, 40
+	switch heat := b.charts[g.from].Map; style {
+	case asPlot:
+		return g.tile(c, leastWidth, plotHeight, 2*plotHeight)
+	case asMap: // in half-blocks if the terminal has them, and else two columns to a cell
+		width, height := len(heat.Rows[0]), len(heat.Rows)
+		if c.Theme.Pixels() {
+			return g.tile(c, max(legendWidth, width+2), (height+1)/2+3, height+3)
+		}
+		return g.tile(c, max(legendWidth, 2*width+2), height+2, height+3)
+	}
+	return g.forBars(c, b.charts[g.from:g.to])
+}
+
+// tile returns the grid for figures of a least width, and a least and greatest height.
+func (g grid) tile(c ui.Canvas, width, least, most int) grid {
+	g.columns = max(1, min(mostColumns, c.W/width, g.to-g.from))
+	g.rows = max(1, min((g.to-g.from+g.columns-1)/g.columns, c.H/least))
+	g.height = min(c.H/g.rows, most)
+	return g
+}
+
+func (g grid) forBars(c ui.Canvas, charts []chart) grid {
 	const frame = 22 // a figure's border, cursor and gaps, and the least track worth drawing
 	bars, wanted := 1, leastWidth
-	for _, chart := range b.charts {
+	for _, chart := range charts {
 		bars, wanted = max(bars, len(chart.bars)), max(wanted, chart.wordsWidth+frame)
 	}
 	fit := func(width int) grid {
-		columns := max(1, min(mostColumns, c.W/width))
-		if len(b.charts)*(bars+1) < c.H && (columns < mostColumns || len(b.charts) <= mostColumns) {
+		columns := max(1, min(mostColumns, c.W/width, len(charts)))
+		if len(charts)*(bars+1) < c.H && (columns < mostColumns || len(charts) <= mostColumns) {
 			columns = 1
 		}
-		return b.fill(c, columns, bars)
+		return g.fill(c, columns, bars)
 	}
 	if g := fit(leastWidth); g.spacing > 1 {
 		g.stacked = c.W/g.columns < wanted
@@ -106,9 +177,9 @@ func (b *board) arrange(c ui.Canvas) grid {
 }
 
 // fill returns the grid of so many columns, for figures of so many bars.
-func (b *board) fill(c ui.Canvas, columns, bars int) grid {
-	g := grid{columns: columns, spacing: 1}
-	g.rows = max(1, min((len(b.charts)+g.columns-1)/g.columns, (c.H-1)/(bars+1)))
+func (g grid) fill(c ui.Canvas, columns, bars int) grid {
+	g.columns, g.spacing = columns, 1
+	g.rows = max(1, min((g.to-g.from+g.columns-1)/g.columns, (c.H-1)/(bars+1)))
 	if g.rows*(2*bars+2) <= c.H {
 		g.spacing = 2
 	}
@@ -119,14 +190,16 @@ func (b *board) fill(c ui.Canvas, columns, bars int) grid {
 
 // draw draws the page that has the selected figure, and returns the lines it took.
 func (b *board) draw(c ui.Canvas, running bool) (used int) {
+	if len(b.charts) == 0 {
+		return 0
+	}
 	g := b.arrange(c)
 	b.grid = g
-	stride, size := g.height, g.columns*g.rows
+	stride := g.height
 	if g.joined {
 		stride--
 	}
-	first := b.figure / size * size
-	last := min(first+size, len(b.charts))
+	first, last := g.page(b.figure)
 	for i := first; i < last; i++ {
 		column, y := (i-first)%g.columns, (i-first)/g.columns*stride
 		left, right := c.W*column/g.columns, c.W*(column+1)/g.columns
@@ -156,31 +229,43 @@ func (b *board) draw(c ui.Canvas, running bool) (used int) {
 }
 
 func (b *board) drawFigure(box ui.Canvas, index int, running bool) {
-	chart, selected, spacing := b.charts[index], index == b.figure, b.grid.spacing
-	inside := box.Box("").Inset(1, 0)
-	chart.drawTitle(box.Row(0).Inset(2, 0), selected)
-	box.OnClick(func(int, int) tea.Cmd {
-		b.goTo(index, b.bar)
+	chart, selected := b.charts[index], -1
+	if index == b.figure && len(chart.bars) > 0 {
+		selected = b.bar
+	}
+	click := func(bar int) tea.Cmd {
+		b.goTo(index, bar)
 		return nil
-	})
+	}
+	box.OnClick(func(int, int) tea.Cmd { return click(b.bar) })
+	switch styleOf(chart.Figure) {
+	case asMap:
+		paint.Board{Scene: chart.scene}.Draw(box)
+	case asPlot:
+		chart.drawPlot(box.Box("").Inset(1, 0), selected, click)
+	default:
+		b.drawBars(box.Box("").Inset(1, 0), chart, look{running: running, stacked: b.grid.stacked}, selected, click)
+	}
+	chart.drawTitle(box.Row(0).Inset(2, 0), index == b.figure)
+}
 
+func (b *board) drawBars(c ui.Canvas, chart chart, how look, selected int, click func(bar int) tea.Cmd) {
 	// All figures scroll alike, so that an agent can be followed across them.
-	room := inside.H / spacing
+	spacing := b.grid.spacing
+	room := c.H / spacing
 	if room < len(chart.bars) && room > 1 {
 		room--
 	}
 	first := ui.Window(0, b.bar, room, len(chart.bars))
 	last := min(first+room, len(chart.bars))
 	if first = min(first, last); last-first < len(chart.bars) {
-		inside.Text(2, room*spacing, ui.Quiet, fmt.Sprintf("bars %d to %d of %d", first+1, last, len(chart.bars)))
+		c.Text(2, room*spacing, ui.Quiet, fmt.Sprintf("bars %d to %d of %d", first+1, last, len(chart.bars)))
 	}
-	columns := chart.columns(inside)
+	columns := chart.columns(c)
 	for i := first; i < last; i++ {
-		lines := inside.Sub(0, (i-first)*spacing, inside.W, spacing)
-		chart.drawBar(lines, columns, chart.bars[i], look{selected: selected && i == b.bar, running: running, stacked: b.grid.stacked})
-		lines.OnClick(func(int, int) tea.Cmd {
-			b.goTo(index, i)
-			return nil
-		})
+		lines := c.Sub(0, (i-first)*spacing, c.W, spacing)
+		how.selected = i == selected
+		chart.drawBar(lines, columns, chart.bars[i].Point, how)
+		lines.OnClick(func(int, int) tea.Cmd { return click(i) })
 	}
 }

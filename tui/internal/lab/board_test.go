@@ -26,7 +26,7 @@ func tracks(figure reports.Figure) (lines []string) {
 	for _, bar := range ch.bars {
 		c := ui.NewCanvas(uitest.Plain(), 11, 2)
 		bar.Text = ""
-		ch.drawBar(c, columns{label: 3, track: 8}, bar, look{})
+		ch.drawBar(c, columns{label: 3, track: 8}, bar.Point, look{})
 		for line := range strings.SplitSeq(c.String(), "\n") {
 			if line = strings.TrimRight(string([]rune(line)[3:]), " "); line != "" {
 				lines = append(lines, line)

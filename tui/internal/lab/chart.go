@@ -1,22 +1,53 @@
 package lab
 
 import (
+	"cmp"
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// chart is a figure as horizontal bars.
+// chart is a figure made ready for drawing.
 type chart struct {
 	reports.Figure
-	bars       []reports.Point
-	low, high  float64 // the ends of the scale, which always has 0 on it
+	bars       []bar
+	low, high  float64 // the ends of the bars' scale, which always has 0 on it
 	labelWidth int
-	wordsWidth int // of the widest label, value and mark together
+	wordsWidth int          // of the widest label, value and mark together
+	scene      *scene.Scene // of a heat map
+}
+
+// bar is a bar, or a point of a plot, labelled in full.
+type bar struct {
+	reports.Point
+	series int
+	place  string // on the x axis
+}
+
+// style is how a figure is drawn in a terminal.
+type style int
+
+const (
+	asBars style = iota
+	asPlot
+	asMap
+)
+
+func styleOf(f reports.Figure) style {
+	switch {
+	case f.Kind == reports.Heat:
+		return asMap
+	case f.Kind == reports.Curves, f.Kind == reports.Dots, f.Kind == reports.Lines && f.X.Numeric:
+		return asPlot
+	}
+	return asBars // also lines along names, which have no room under a plot
 }
 
 // columns are the widths of the parts of a bar's line.
@@ -32,18 +63,44 @@ type look struct {
 func newChart(figure reports.Figure) chart {
 	ch := chart{Figure: figure}
 	var value, mark int
-	for _, series := range figure.Series {
+	for i, series := range figure.Series {
 		for _, p := range series.Points {
-			p.Label = strings.TrimSpace(series.Name + " " + p.Label)
-			ch.bars, ch.labelWidth = append(ch.bars, p), max(ch.labelWidth, ansi.StringWidth(p.Label))
+			place := p.Label
+			p.Label = fullLabel(figure, series, p)
+			ch.bars, ch.labelWidth = append(ch.bars, bar{p, i, place}), max(ch.labelWidth, ansi.StringWidth(p.Label))
 			ch.low, ch.high = min(ch.low, ch.scaled(p.Low), ch.scaled(p.Value)), max(ch.high, ch.scaled(p.High), ch.scaled(p.Value))
 			if p.Runs > 0 { // the others' marks come and go during a batch
 				value, mark = max(value, ansi.StringWidth(p.Text)), max(mark, ansi.StringWidth(p.Mark))
 			}
 		}
 	}
-	ch.wordsWidth = ch.labelWidth + value + mark
+	switch ch.wordsWidth = ch.labelWidth + value + mark; styleOf(figure) {
+	case asBars: // in groups, as in the report
+		slices.SortStableFunc(ch.bars, func(a, b bar) int { return cmp.Compare(a.At, b.At) })
+	case asMap:
+		ch.scene = heatScene(figure.Map, ch.bars[0].Value)
+	case asPlot:
+	}
 	return ch
+}
+
+// fullLabel names a point by its place and its series, as in "depth=2, eval=tour".
+func fullLabel(figure reports.Figure, series reports.Series, p reports.Point) string {
+	place := p.Label
+	switch name := strings.ToLower(figure.X.Name); {
+	case figure.Kind == reports.Dots:
+		place = fmt.Sprintf("seed %d, %s %s", p.Seed, name, p.Label)
+	case figure.Kind == reports.Curves, name == "seat":
+		place = name + " " + p.Label
+	case name == "opponent":
+		place = "vs " + p.Label
+	case figure.X.Numeric:
+		place = name + "=" + p.Label
+	}
+	if series.Name == "" {
+		return place
+	}
+	return series.Name + ", " + place
 }
 
 func (ch chart) scaled(value float64) float64 {
@@ -67,6 +124,8 @@ func (ch chart) place(value float64, width int) float64 {
 	return min(math.Ceil(-ch.low*unit), float64(width)) + ch.scaled(value)*unit
 }
 
+var terse = strings.NewReplacer("Final score", "Score", "Computation time", "Time", "Expanded nodes", "Nodes")
+
 func (ch chart) drawTitle(c ui.Canvas, selected bool) {
 	title, style := " "+ch.Title+" ", ui.Strong
 	if selected {
@@ -79,6 +138,14 @@ func (ch chart) drawTitle(c ui.Canvas, selected bool) {
 			note = " log "
 		}
 		c = c.Sub(0, 0, c.Right(c.W, 0, ui.Plain, note), 1)
+	}
+	if c.Width(title) > c.W {
+		title = terse.Replace(title)
+	}
+	if over := c.Width(title) - c.W; over > 0 { // titles tend to differ at both ends
+		letters := []rune(title)
+		cut := max(0, min((len(letters)-over)/2, len(letters)))
+		title = string(letters[:cut]) + "…" + string(letters[min(cut+over+1, len(letters)):])
 	}
 	c.Text(0, 0, style, title)
 }

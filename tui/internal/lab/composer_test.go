@@ -82,6 +82,7 @@ func TestChangingAPresetMakesACopy(t *testing.T) {
 	p := newPicker(testLab(t))
 	preset := experiments.Presets()[0]
 	d := start(t, p)
+	d.Resize(100, 70)
 	d.Press("o")
 	d.See("compose", defaultFolder("my-"+preset.Name))
 	choose(t, d, "Agents")

@@ -59,18 +59,23 @@ func write(t *testing.T, path, text string) {
 	}
 }
 
-// choose moves down to the row with a label, and presses enter on it.
+// choose moves down to the row with a label, and presses enter on it. It leaves the
+// terminal tall enough for every row, however many presets and options there are.
 func choose(t *testing.T, d *uitest.Driver, label string) {
 	t.Helper()
+	d.Resize(100, 70)
 	d.See(label)
-	for range 40 {
-		if strings.Contains(strings.Join(strings.Fields(d.Text()), " "), "▸ "+label) {
+	for seen := map[string]bool{}; ; d.Press("down") {
+		screen := d.Text()
+		if strings.Contains(strings.Join(strings.Fields(screen), " "), "▸ "+label) {
 			d.Press("enter")
 			return
 		}
-		d.Press("down")
+		if seen[screen] { // the cursor has gone all round
+			t.Fatalf("no row is labelled %q:\n%s", label, screen)
+		}
+		seen[screen] = true
 	}
-	t.Fatalf("no row is labelled %q:\n%s", label, d.Text())
 }
 
 // answer replaces the text of the open prompt, and accepts it.

@@ -25,6 +25,7 @@ type Driver struct {
 
 	t             testing.TB
 	messages      chan tea.Msg
+	pending       int // commands whose messages are yet to come
 	width, height int
 }
 
@@ -48,6 +49,7 @@ func (d *Driver) run(cmd tea.Cmd) {
 		return
 	}
 	done := d.t.Context().Done()
+	d.pending++
 	go func() {
 		select {
 		case d.messages <- cmd():
@@ -114,8 +116,12 @@ func (d *Driver) See(texts ...string) string {
 		if missing == "" {
 			return screen
 		}
+		if d.pending == 0 {
+			d.t.Fatalf("the screen has come to rest without %q:\n%s", missing, screen)
+		}
 		select {
 		case msg := <-d.messages:
+			d.pending--
 			d.Send(msg)
 		case <-deadline:
 			d.t.Fatalf("the screen never showed %q:\n%s", missing, screen)
@@ -144,6 +150,7 @@ func (d *Driver) Monkey(seed uint64, events int, keys ...string) {
 		}
 		select {
 		case msg := <-d.messages:
+			d.pending--
 			d.Send(msg)
 		default:
 		}

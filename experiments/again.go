@@ -1,0 +1,46 @@
+package experiments
+
+import (
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// askedSetup is what a cell adds to its spec's limits to make a games.Setup.
+type askedSetup struct {
+	Layout string    `json:"layout,omitempty"`
+	Agents []string  `json:"agents,omitempty"`
+	Lens   lens.Kind `json:"lens,omitempty"` // that shows the first seat's thinking
+}
+
+// Setup returns what plays the run's game again. Its Lens is set if the agent under
+// test has thinking for the stepper to show. It reports false if the run's folder
+// has no plan to tell it from.
+func (r *Run) Setup() (games.Setup, bool) {
+	c := r.cell
+	if c == nil || len(c.Asked.Agents) == 0 {
+		return games.Setup{}, false
+	}
+	s := games.Setup{
+		Layout: c.Asked.Layout, Agents: c.Asked.Agents, Options: c.Options, Seed: r.Seed,
+		MaxSteps: c.spec.MaxSteps, MaxNodes: c.spec.MaxNodes, TimeLimit: c.spec.TimeLimit,
+	}
+	if r.Seat == 0 {
+		s.Lens = c.Asked.Lens
+	}
+	return s, true
+}
+
+// Command returns the command line that shows the run's game, in the stepper if it
+// can. It is nil if there is no [Run.Setup].
+func (r *Run) Command() []string {
+	s, known := r.Setup()
+	if !known {
+		return nil
+	}
+	verb := "play"
+	if s.Lens != "" {
+		verb = "step"
+	}
+	asked := games.Fixture{Info: games.Info{Name: r.Game}, Setup: s}
+	return append([]string{"frontier", verb}, asked.Args()...)
+}
