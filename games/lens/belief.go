@@ -96,6 +96,10 @@ type BeliefReel struct {
 	numbers int      // how many probabilities they hold
 	rival   string
 	rivals  map[int][]float64 // by subject
+
+	// The last Line is kept, as a screen asks for it on every frame and it names every hypothesis.
+	told   Line
+	toldAt int
 }
 
 // Watch starts the reel of a turn, or returns nil if w is nil. The board is what

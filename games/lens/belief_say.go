@@ -11,10 +11,13 @@ import (
 )
 
 // Probability writes a probability with three decimals, or three digits if it is small.
+// It takes a density too, and never more than eight characters.
 func Probability(p float64) string {
 	switch {
-	case p > 0 && p < 0.0001:
+	case p > 0 && p < 0.0001, p >= 9999.5:
 		return strconv.FormatFloat(p, 'e', 1, 64)
+	case p >= 10:
+		return strconv.FormatFloat(p, 'g', 4, 64)
 	case p > 0.9995 && p < 1-1e-9: // not yet certain
 		return strconv.FormatFloat(min(p, 0.9999), 'f', 4, 64)
 	case p > 0 && p < 0.1:
@@ -37,7 +40,13 @@ func (s *stage) name() string {
 func (r *BeliefReel) Line(position int, _ bool) Line {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	position = r.clamp(position)
+	if position = r.clamp(position); position != r.toldAt {
+		r.told, r.toldAt = r.tell(position), position
+	}
+	return r.told
+}
+
+func (r *BeliefReel) tell(position int) Line {
 	subject, s := r.adapter.Subjects[r.log.At(position-1).Node], r.stages[position-1]
 	line := Line{Kind: s.name(), Say: r.say(subject, s), Fields: []Field{{"subject", subject}}}
 	if s.likelihood != nil {

@@ -160,7 +160,7 @@ func TestABeliefRecordingEndsAtItsLimit(t *testing.T) {
 }
 
 func TestProbabilityNeverRoundsToCertainty(t *testing.T) {
-	for p, want := range map[float64]string{0: "0", 3e-12: "3.0e-12", 0.000123456: "0.000123", 0.04166: "0.0417", 0.8182: "0.818", 0.999999: "0.9999", 1: "1"} {
+	for p, want := range map[float64]string{0: "0", 3e-12: "3.0e-12", 0.000123456: "0.000123", 0.04166: "0.0417", 0.8182: "0.818", 0.999999: "0.9999", 1: "1", 123.456: "123.5", 2e7: "2.0e+07"} {
 		if got := Probability(p); got != want {
 			t.Errorf("%v is written %s, want %s", p, got, want)
 		}

@@ -13,8 +13,9 @@ func (v gridView) bounds(a scene.Area) (left, top, right, bottom int) {
 }
 
 // outlineGlyphs draws a line round each area, on the cells next to it, so that
-// nothing inside is covered.
-func (v gridView) outlineGlyphs(c ui.Canvas) {
+// nothing inside is covered. Without colour a shade is only its glyphs, so the line
+// gives way to all but the faintest.
+func (v gridView) outlineGlyphs(c ui.Canvas, put func(scene.Piece)) {
 	for _, a := range v.scene.Areas {
 		left, top, right, bottom := v.bounds(a)
 		left, top, bottom = left-1, top>>1-1, bottom>>1
@@ -28,6 +29,13 @@ func (v gridView) outlineGlyphs(c ui.Canvas) {
 			sides := []rune(ends + "││")
 			c.Over(left, y, sides[0], style)
 			c.Over(right, y, sides[1], style)
+		}
+	}
+	if len(v.scene.Areas) > 0 && !c.Theme.Colorful() {
+		for _, s := range v.scene.Shades {
+			if s.Role != scene.Coldest {
+				put(scene.Piece{At: s.At, Role: s.Role})
+			}
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (v gridView) drawGlyphs(c ui.Canvas) {
 			}
 		}
 	}
-	v.outlineGlyphs(c)
+	v.outlineGlyphs(c, put)
 	for _, p := range v.scene.Pieces {
 		put(p)
 	}

@@ -51,9 +51,15 @@ func (b *beliefs) keys() []key.Binding {
 }
 
 func (b *beliefs) about() string {
-	return "Each reading takes three steps. Predict moves the belief by the model, which gives the prior. Observe gives the " +
-		"likelihood of the reading under each hypothesis. Correct multiplies the two and divides by their sum, the normaliser. " +
-		"Entropy is how unsure the belief is: 0 bits is certainty."
+	text := "Predict moves the belief by the model, which gives the prior. Observe gives the likelihood of the reading under " +
+		"each hypothesis. Correct multiplies the two, and divides by the sum of all such products, the normaliser. "
+	if b.view.Particles > 0 {
+		text += "Resample draws the particles anew by their weights. "
+	}
+	if len(b.view.Scene.Areas) > 0 {
+		text += "The outline on the board holds the places that fit the reading. "
+	}
+	return text + "Entropy is how unsure the belief is: 0 bits is certainty."
 }
 
 // selected returns the hypothesis whose sum is shown.

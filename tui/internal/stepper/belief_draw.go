@@ -91,7 +91,7 @@ func (b *beliefs) drawSum(c ui.Canvas) {
 	}
 	section(c, title)
 	prior, likelihood, posterior := b.numbers(h)
-	normaliser, names := "", []string{"prior", "likelihood", "normaliser", "posterior"}
+	normaliser := ""
 	if posterior != "" {
 		normaliser = lens.Probability(v.Normaliser)
 	}
@@ -99,19 +99,44 @@ func (b *beliefs) drawSum(c ui.Canvas) {
 		c.Text(1, 1, ui.Warning, "The reading is ignored.")
 		return
 	}
-	if c.W < 46 {
-		names = []string{"prior", "likel.", "norm.", "post."}
-	}
-	x := min(1, max(0, c.W-36))
-	for i, number := range []string{prior, likelihood, normaliser, posterior} {
-		sign, style := []string{"", " × ", " / ", " = "}[i], ui.Strong
+	numbers := [4]string{prior, likelihood, normaliser, posterior}
+	form, x := fitSum(c, numbers)
+	for i, number := range numbers {
+		style := ui.Strong
 		if number == "" {
 			number, style = "?", ui.Quiet
 		}
-		c.Text(x, 1, ui.Quiet, sign+names[i])
-		c.Text(c.Text(x, 2, ui.Quiet, sign), 2, style, number)
-		x += c.Width(sign) + max(len(names[i]), c.Width(number))
+		c.Text(x, 1, ui.Quiet, form.signs[i]+form.names[i])
+		c.Text(c.Text(x, 2, ui.Quiet, form.signs[i]), 2, style, number)
+		x += form.width(c, i, number)
 	}
+}
+
+// sumForm is a way to write Bayes' rule: the name of each number, and the sign before it.
+type sumForm struct{ names, signs [4]string }
+
+var sumForms = []sumForm{
+	{[4]string{"prior", "likelihood", "normaliser", "posterior"}, [4]string{"", " × ", " / ", " = "}},
+	{[4]string{"prior", "likel.", "norm.", "post."}, [4]string{"", " × ", " / ", " = "}},
+	{[4]string{"prior", "likel.", "norm.", "post."}, [4]string{"", "×", "/", "="}},
+}
+
+func (f sumForm) width(c ui.Canvas, i int, number string) int {
+	return c.Width(f.signs[i]) + max(len(f.names[i]), c.Width(number))
+}
+
+// fitSum returns the fullest form in which the numbers fit, and its margin.
+func fitSum(c ui.Canvas, numbers [4]string) (form sumForm, margin int) {
+	for _, form = range sumForms {
+		room := c.W
+		for i, number := range numbers {
+			room -= form.width(c, i, number)
+		}
+		if room >= 0 {
+			return form, min(1, room)
+		}
+	}
+	return form, 0
 }
 
 // beliefColumn is a number shown for every hypothesis.
@@ -147,9 +172,9 @@ func (b *beliefs) drawList(c ui.Canvas) {
 	v, selected, rows := &b.view, b.selected(), max(0, c.H-1)
 	b.first, b.rows = ui.Window(b.first, max(0, slices.Index(v.Order, selected)), rows, len(v.Order)), rows
 	shown := v.Order[min(b.first, len(v.Order)):min(b.first+rows, len(v.Order))]
-	labels, note, full := max(7, c.Width(v.Adapter.Noun)+1), 0, 1.0
+	labels, note, full := max(8, c.Width(v.Adapter.Noun)+1), 0, 1.0
 	for _, h := range shown {
-		labels = max(labels, min(c.W*2/5, c.Width(v.Adapter.Label(h))))
+		labels = max(labels, min(c.W*2/5, c.Width(v.Adapter.Label(h))+1))
 	}
 	if b.truth != nil {
 		note = noteWidth
@@ -175,7 +200,7 @@ func (b *beliefs) drawList(c ui.Canvas) {
 			style = ui.Strong
 			line.Text(0, 0, style, "▸")
 		}
-		line.Sub(markWidth, 0, labels, 1).Text(0, 0, style, v.Adapter.Label(h))
+		line.Sub(markWidth, 0, labels-1, 1).Text(0, 0, style, v.Adapter.Label(h))
 		for i, col := range columns {
 			line.Right(right(i), 0, style, col.value(h))
 		}
@@ -201,13 +226,13 @@ func drawBar(c ui.Canvas, fraction float64) {
 func (b *beliefs) drawEntropy(c ui.Canvas) {
 	const axis = 5
 	v, plot := &b.view, c.Sub(axis, 1, c.W-axis, c.H-1)
-	if plot.H == 0 {
+	if plot.W == 0 || plot.H == 0 {
 		return
 	}
-	section(c, "entropy in bits, reading by reading")
+	section(c, "entropy in bits, by reading")
 	width := max(1, min(3, plot.W/len(v.History)))
 	values := v.History[max(0, len(v.History)-plot.W/width):]
-	top := max(1, math.Ceil(slices.Max(v.History)-1e-9))
+	top := max(1, math.Ceil(slices.Max(values)-1e-9))
 	c.Right(axis-1, c.H-1, ui.Quiet, "0")
 	c.Right(axis-1, 1, ui.Quiet, lens.Number(top))
 	for i, bits := range values {

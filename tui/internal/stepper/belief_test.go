@@ -28,6 +28,8 @@ func TestBayesRuleFillsInStageByStage(t *testing.T) {
 	d.Press("right")
 	// Six cells in the square, each with 1/255, and a likelihood of 1/9.
 	d.See("[correct]", "(4,3) 0.00392 × 0.111 / 0.00261 = 0.167", "entropy 2.585 bits")
+	d.Press("right", "right")
+	d.See("reading (8,6)", "++++******    │") // the outline hides none of the heat beside it
 }
 
 func TestBackAcrossTurnsShowsTheSameBeliefs(t *testing.T) {
@@ -96,6 +98,13 @@ func TestARestartIsExplainedInASCIIOnASmallScreen(t *testing.T) {
 	}
 	d.Press("right")
 	d.See("The reading is ignored.")
+}
+
+func TestTheEntropyChartFitsWhatItShows(t *testing.T) {
+	d := openBelief(t, uitest.Plain(), "bayes", map[string]string{"w": "0"}, 3)
+	d.See("step 3 /", "paused", "   8 ██") // the prior has 7.994 bits
+	d.Press("g", "290", "enter")
+	d.See("step 290 /", "   1 ", "↑/↓ select")
 }
 
 func TestBeliefMonkey(t *testing.T) {

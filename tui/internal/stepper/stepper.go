@@ -92,6 +92,10 @@ func (s *stepper) Keys() ui.Keys {
 	cancel.SetEnabled(s.line.match.Busy)
 	turn.SetHelp("[/]", s.fixture.Info.Step)
 	main := []key.Binding{cancel, ui.StepKey, s.clock.PlayKey(), own[0], ui.SetupKey, fineKey, turn, ui.GoToKey, agentKey, tabKey, ui.SpeedKey}
+	if s.fixture.Lens() == lens.Belief { // it has no fine steps, which leaves room for another key of its own
+		main[5] = own[1]
+		own = slices.Delete(own, 1, 2)
+	}
 	if s.tabbed { // half of the screen is behind this key, so it must not be cut off
 		main = slices.Insert(slices.Delete(main, 9, 10), 3, tabKey)
 	}
