@@ -46,6 +46,14 @@ type Scored[S any] interface {
 	Points(state S) float64
 }
 
+// Fallible is a Game whose real MIN may err, so that MAX does better to play on than
+// to make the best of losing. When a search to a depth finds that MIN can force a loss,
+// it goes on as expectimax, which picks the line that leaves MIN most ways to go wrong.
+type Fallible[S any] interface {
+	// Lost reports whether MAX has lost a finished position.
+	Lost(state S) bool
+}
+
 // Step is a move and the position that it leads to.
 type Step[S any] struct {
 	State       S

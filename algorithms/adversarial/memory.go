@@ -28,7 +28,7 @@ type entry struct {
 }
 
 func (w worth) plus(points float64) worth {
-	return worth{w.value + points, w.lo + points, w.hi + points, w.floor + points}
+	return worth{w.value + points, w.lo + points, w.hi + points, w.floor + points, w.lost}
 }
 
 func (s *searcher[S, K]) points(state S) float64 {

@@ -21,13 +21,16 @@ func Search[S any, K comparable](ctx context.Context, g Game[S, K], root S, o Op
 		depth, last = unlimited, unlimited
 		s.endless, _ = g.(Endless[S])
 	}
+	if o.Depth > 0 && s.rootPlayer == Max {
+		s.fallible, _ = g.(Fallible[S])
+	}
 	if s.endless != nil || o.Deepen {
 		depth = 1
 	}
 
 	var decision *trace.Event
-	for ; ; depth++ {
-		rootNode := s.begin(root, depth)
+	for why := trace.Plain; ; {
+		rootNode := s.begin(root, depth, why)
 		w := s.value(root, rootNode, 0, depth, math.Inf(-1), math.Inf(1))
 		if s.result.Status != Decided {
 			break
@@ -35,17 +38,25 @@ func Search[S any, K comparable](ctx context.Context, g Game[S, K], root S, o Op
 		choice, settled := s.best, !s.cutOff
 		if s.endless != nil && !settled {
 			if choice, settled = s.safest, w.floor >= w.value; !settled {
+				depth++
 				continue
 			}
 		}
 		s.result.Move, s.result.Value = choice.step, w.value
 		decision = &trace.Event{Kind: trace.Decide, Opens: true, Node: choice.node, Parent: rootNode, Action: choice.step.Action, A: w.value}
-		if settled {
+		if s.options.Average != o.Average {
+			decision.Why = trace.PlaysOn
+		} else if settled {
 			decision.Why = trace.Proved
+		}
+		if w.lost && !s.options.Average { // the same depth again, as expectimax
+			why, s.options.Average, s.table = trace.PlaysOn, true, nil
+			continue
 		}
 		if settled || depth == last {
 			break
 		}
+		why, depth = trace.Plain, depth+1
 	}
 	if s.result.Status != Decided {
 		s.stop(s.result.Status)
@@ -62,6 +73,7 @@ type searcher[S any, K comparable] struct {
 	game       Game[S, K]
 	endless    Endless[S] // nil unless unfinished leaves are valued at their ceiling
 	scored     Scored[S]
+	fallible   Fallible[S] // nil unless MAX is to play on
 	options    Options
 	done       <-chan struct{}
 	rootPlayer Player
@@ -85,9 +97,10 @@ type worth struct {
 	value  float64
 	lo, hi float64 // the value without cuts lies between these, and value is one of them
 	floor  float64 // what MAX is sure of, if unfinished leaves are worth nothing
+	lost   bool    // value is that of a position which MAX has lost
 }
 
-func exactly(v float64) worth { return worth{v, v, v, v} }
+func exactly(v float64) worth { return worth{v, v, v, v, false} }
 
 func (w worth) bound() trace.Reason {
 	switch {
@@ -100,7 +113,7 @@ func (w worth) bound() trace.Reason {
 }
 
 // begin starts a round, and returns the trace's number for its root.
-func (s *searcher[S, K]) begin(root S, depth int) int32 {
+func (s *searcher[S, K]) begin(root S, depth int, why trace.Reason) int32 {
 	s.cutOff, s.best, s.safest = false, choice[S]{node: trace.None}, choice[S]{node: trace.None}
 	if s.observe == nil {
 		return 0
@@ -109,7 +122,7 @@ func (s *searcher[S, K]) begin(root S, depth int) int32 {
 	if depth == unlimited {
 		limit = math.Inf(1)
 	}
-	s.tell(trace.Event{Kind: trace.Round, Opens: s.made > 0, Node: trace.None, Parent: trace.None, A: limit})
+	s.tell(trace.Event{Kind: trace.Round, Why: why, Opens: s.made > 0, Node: trace.None, Parent: trace.None, A: limit})
 	s.child(trace.None, Step[S]{State: root}, s.player(root))
 	return s.made - 1
 }
@@ -134,7 +147,9 @@ func (s *searcher[S, K]) value(state S, node int32, ply, depth int, alpha, beta 
 	counts := !s.options.InTurns || player == s.rootPlayer
 	switch {
 	case player == Nobody:
-		return s.leaf(node, trace.GameOver, exactly(s.game.Value(state)))
+		w := exactly(s.game.Value(state))
+		w.lost = s.fallible != nil && s.fallible.Lost(state)
+		return s.leaf(node, trace.GameOver, w)
 	case depth == 0 && counts && s.endless != nil:
 		w := exactly(s.endless.Ceiling(state))
 		w.floor, s.cutOff = math.Inf(-1), true
@@ -249,14 +264,14 @@ func (s *searcher[S, K]) choose(key K, from int, node int32, ply, depth int, pla
 			w = c
 		case player == Max:
 			if c.value > w.value {
-				best = i
+				best, w.lost = i, c.lost
 			}
-			w = worth{max(w.value, c.value), max(w.lo, c.lo), max(w.hi, c.hi), max(w.floor, c.floor)}
+			w = worth{max(w.value, c.value), max(w.lo, c.lo), max(w.hi, c.hi), max(w.floor, c.floor), w.lost}
 		default:
 			if c.value < w.value {
-				best = i
+				best, w.lost = i, c.lost
 			}
-			w = worth{min(w.value, c.value), min(w.lo, c.lo), min(w.hi, c.hi), min(w.floor, c.floor)}
+			w = worth{min(w.value, c.value), min(w.lo, c.lo), min(w.hi, c.hi), min(w.floor, c.floor), w.lost}
 		}
 		s.tell(trace.Event{Kind: trace.Backup, Why: c.bound(), Node: child, Parent: node, A: c.value, B: w.value})
 		if !s.options.Prune || i == count-1 {
@@ -314,7 +329,7 @@ func (s *searcher[S, K]) average(from int, node int32, ply, depth int) worth {
 		}
 		s.tell(trace.Event{Kind: trace.Backup, Node: child, Parent: node, A: c.value, B: sum})
 	}
-	return worth{sum, sum, sum, floor}
+	return worth{sum, sum, sum, floor, false}
 }
 
 // enter tells the observer of a node, and whether it repeats an ancestor.

@@ -90,4 +90,5 @@ const (
 	AtMost                                    // Hit, Return, Backup: a cut has left the value a bound
 	AtLeast                                   // the same
 	Proved                                    // Decide: no deeper search could change the value
+	PlaysOn                                   // Round, Decide: MIN can force a loss, and is now taken to move at random
 )

@@ -146,6 +146,9 @@ func (r *TreeReel) sayRound(position int, e trace.Event) string {
 	if position <= 2 {
 		return "The search begins, looking " + limit + " ahead."
 	}
+	if e.Why == trace.PlaysOn {
+		return "Every move loses to perfect play. The real opponent may err, so the search starts again, taking it to move at random."
+	}
 	return "Some lines were unfinished at the depth limit, so the search starts again, looking " + limit + " ahead."
 }
 
@@ -237,6 +240,8 @@ func (r *TreeReel) sayDecision(position int, e trace.Event) string {
 	switch visit, _ := r.lastVisit(e.Node, position); {
 	case r.search.Samples:
 		return fmt.Sprintf("%s, which has the most play-outs, %s, with a mean of %s.", say, Count(int(visit.B)), Number(e.A))
+	case e.Why == trace.PlaysOn:
+		return fmt.Sprintf("%s, worth %s on average. Every move loses to perfect play; this one gains most if the opponent errs.", say, Number(e.A))
 	case e.Why == trace.Proved:
 		return fmt.Sprintf("%s, worth %s. No deeper search could change that.", say, Number(e.A))
 	}

@@ -16,7 +16,7 @@ type ply struct {
 	State
 	mover   int32
 	moved   bool  // it is not the root
-	penalty int32 // for the revisits on the way from the root
+	penalty int32 // for the revisits and waits on the way from the root
 }
 
 // situation is all of a position that bears on its future. The score is no part of
@@ -81,10 +81,12 @@ func (s *State) onward() moveSet {
 type duel struct {
 	estimate func(*State) float64
 	habits   *habits // nil for an exact search
+	wait     int32   // the penalty for a Stop, which is not tried if this is 0
 }
 
 func (d *duel) Key(p ply) situation  { return p.situation(p.mover, false) }
 func (d *duel) Points(p ply) float64 { return float64(p.score - p.penalty) }
+func (d *duel) Lost(p ply) bool      { return p.lost }
 
 // Ceiling takes every further step to eat a dot.
 func (d *duel) Ceiling(p ply) float64 { return float64(p.prospect() + stepPoints*p.dots) }
@@ -108,14 +110,16 @@ func (d *duel) Value(p ply) float64 {
 
 func (d *duel) Successors(p ply, into []adversarial.Step[ply]) []adversarial.Step[ply] {
 	moves := p.onward()
-	if p.mover > 0 {
+	if p.mover > 0 || d.wait > 0 {
 		moves = p.legal(int(p.mover))
 	}
 	for move := range moves.all() {
 		into = append(into, adversarial.Step[ply]{State: p, Action: int32(move)})
 		next := &into[len(into)-1].State
 		next.move(int(p.mover), move)
-		next.moved = true
+		if next.moved = true; move == Stop && p.mover == 0 {
+			next.penalty += d.wait
+		}
 		if next.mover = (p.mover + 1) % int32(len(p.ghosts)+1); next.mover == 0 && d.habits != nil {
 			next.penalty += d.habits.penalty(&next.State)
 		}

@@ -86,7 +86,7 @@ func TestExactValuesEqualValueIterations(t *testing.T) {
 			if r.Status == adversarial.Decided {
 				decided++
 			}
-			if r.Status == adversarial.Decided && r.Value != want || r.Status != adversarial.Decided && winnable && len(start.Capsules()) == 0 && o.Prune {
+			if r.Status == adversarial.Decided && r.Value != want || r.Status != adversarial.Decided && winnable && len(start.Capsules()) == 0 && o.Table {
 				t.Errorf("%s, %+v: value %v with status %d, want %v", layout, o, r.Value, r.Status, want)
 			}
 		}
@@ -151,9 +151,10 @@ func TestDuelsOnTheCoursesMazes(t *testing.T) {
 	}
 }
 
-// duelMaze returns one of a varied family of mazes with one ghost.
+// duelMaze returns one of a varied family of mazes with one ghost. Half have open rooms.
 func duelMaze(seed int) string {
-	return fmt.Sprintf("generated:width=%d,height=%d,dots=%d,ghosts=1,loops=%d,seed=%d", 7+2*(seed%4), 7+2*(seed%7/5), 2+seed%5, 30+10*(seed%7), seed)
+	return fmt.Sprintf("generated:width=%d,height=%d,dots=%d,ghosts=1,loops=%d,open=%d,seed=%d",
+		7+2*(seed%4), 7+2*(seed%7/5), 2+seed%5, 30+10*(seed%7)+10*(seed/4%2), 100*(seed/4%2), seed)
 }
 
 func TestHMinimaxWinsWhereAWinCanBeForced(t *testing.T) {
@@ -189,7 +190,7 @@ func TestAnExactSearchThatCannotFinishEndsAsLimit(t *testing.T) {
 // BenchmarkDuels is the study behind hminimax's defaults: 100 generated mazes against
 // the three ghosts that do not move at random. The baseline is oracle.
 func BenchmarkDuels(b *testing.B) {
-	const mazes, turns = 100, 1000
+	const mazes, turns = 100, 200
 	forced, best := map[int]bool{}, map[string]games.Player{}
 	for seed := 1; seed <= mazes; seed++ {
 		_, forced[seed] = iterateValues(openTable(b, duelMaze(seed), nil).state, nil)
@@ -198,8 +199,8 @@ func BenchmarkDuels(b *testing.B) {
 		}
 	}
 	for _, agent := range []string{
-		"oracle", "hminimax", "hminimax:depth=2", "hminimax:depth=4", "hminimax:depth=6", "hminimax:depth=12", "hminimax:revisit=0", "hminimax:revisit=1",
-		"hminimax:revisit=10", "hminimax:eval=nearest", "expectimax", "mcts",
+		"oracle", "hminimax", "hminimax:depth=4", "hminimax:depth=6", "hminimax:depth=8", "hminimax:depth=12",
+		"hminimax:wait=0", "hminimax:wait=10", "hminimax:revisit=0", "hminimax:eval=nearest", "expectimax", "mcts",
 	} {
 		b.Run(agent, func(b *testing.B) {
 			figures := map[string]float64{}
@@ -207,12 +208,14 @@ func BenchmarkDuels(b *testing.B) {
 				for _, ghosts := range steadyGhosts {
 					p, kind := play(b, agent, duelMaze(seed), ghosts, turns), map[bool]string{true: "forced", false: "other"}[forced[seed]]
 					figures[kind+"-"+string(p.Outcome)]++
-					if figures["nodes"] += float64(*p.Expanded); p.Outcome == games.Win {
-						figures["points-behind"] += best[fmt.Sprint(seed, ghosts)].Score - p.Score
+					figures["nodes"] += float64(*p.Expanded)
+					if oracle := best[fmt.Sprint(seed, ghosts)]; p.Outcome == games.Win && oracle.Outcome == games.Win {
+						figures["both-win"]++
+						figures["points-behind"] += oracle.Score - p.Score
 					}
 				}
 			}
-			figures["points-behind"] /= figures["forced-win"] + figures["other-win"]
+			figures["points-behind"] /= figures["both-win"]
 			for unit, figure := range figures {
 				b.ReportMetric(figure, unit)
 			}

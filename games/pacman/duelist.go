@@ -8,8 +8,8 @@ import (
 )
 
 var treeDefaults = treesearcher.Defaults{
-	InTurns: true, HMinimax: 8, Expectimax: 5, Budget: 20_000, Playouts: 300, Horizon: 0,
-	Evaluation: []games.Option{evalOption, revisitOption},
+	InTurns: true, HMinimax: 10, Expectimax: 5, Budget: 20_000, Playouts: 300, Horizon: 0,
+	Evaluation: []games.Option{evalOption, revisitOption, waitOption},
 }
 
 // duelist searches the game tree afresh at every turn.
@@ -26,6 +26,7 @@ func newDuelist(m *Maze, method treesearcher.Method, options games.Values) *duel
 		return d
 	}
 	d.duel.estimate = d.judge.evaluation(options[evalOption.Name])
+	d.duel.wait = int32(options.Int(waitOption.Name))
 	d.duel.habits = &habits{points: int32(options.Int(revisitOption.Name)), most: -lossPoints / int32(max(8, method.Options.Depth)+1)}
 	return d
 }

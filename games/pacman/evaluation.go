@@ -15,6 +15,10 @@ var (
 		Name: "revisit", Type: games.Whole, Default: "4", Max: 100, Choices: []string{"0", "1", "4", "10"},
 		Help: "the points taken off a line for each earlier time that the game was in a position on it",
 	}
+	waitOption = games.Option{
+		Name: "wait", Type: games.Whole, Default: "3", Max: 40, Choices: []string{"0", "1", "3", "10"},
+		Help: "the points taken off a line for each Stop on it, so that Pacman waits only when in danger; 0 never tries Stop",
+	}
 )
 
 // exactTour is the most dots whose shortest tour is worked out exactly.

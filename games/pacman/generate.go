@@ -19,6 +19,7 @@ var generator = games.LayoutInfo{
 		{Name: "ghosts", Type: games.Whole, Default: "0", Max: maxGhosts, Choices: []string{"0", "1", "2", "4"}, Help: "ghosts' starting cells"},
 		{Name: "capsules", Type: games.Whole, Default: "0", Max: maxSide, Choices: []string{"0", "1", "2"}, Help: "capsules"},
 		{Name: "loops", Type: games.Whole, Default: "20", Max: 100, Choices: []string{"0", "20", "50", "100"}, Help: "the percentage of inner walls knocked through; 0 leaves one way to each cell"},
+		{Name: "open", Type: games.Whole, Default: "0", Max: 100, Choices: []string{"0", "50", "100"}, Help: "the percentage of free-standing pillars taken away, which makes open rooms"},
 		{Name: "seed", Type: games.Whole, Default: "0", Max: 1 << 53, Choices: []string{"0", "1", "2", "3"}, Help: "fixes the maze; 0 takes the game's seed"},
 	},
 }
@@ -27,6 +28,9 @@ var generator = games.LayoutInfo{
 func generate(v games.Values, seed int64) (string, error) {
 	random := rand.New(rand.NewPCG(uint64(seed), 0x6d617a65))
 	rows := carve((v.Int("width")-1)|1, (v.Int("height")-1)|1, v.Int("loops"), random)
+	if open := v.Int("open"); open > 0 {
+		clearPillars(rows, open, random)
+	}
 	// Corridors need odd sides. An even one repeats the first line between them.
 	if len(rows) < v.Int("height") {
 		rows = slices.Insert(rows, 2, slices.Clone(rows[2]))
@@ -86,4 +90,16 @@ func carve(width, height, loops int, random *rand.Rand) [][]byte {
 		}
 	}
 	return rows
+}
+
+// clearPillars takes away a percentage of the wall cells that touch no other wall.
+func clearPillars(rows [][]byte, percent int, random *rand.Rand) {
+	for y := 2; y < len(rows)-1; y += 2 {
+		for x := 2; x < len(rows[y])-1; x += 2 {
+			alone := !slices.ContainsFunc(offsets[:Stop], func(d Cell) bool { return rows[y+d.Y][x+d.X] == '%' })
+			if alone && random.IntN(100) < percent {
+				rows[y][x] = ' '
+			}
+		}
+	}
 }

@@ -21,6 +21,12 @@ func BenchmarkKeyToFrame(b *testing.B) {
 	}
 }
 
+// BenchmarkTreeKeyToFrame does the same in a game tree of over a million nodes.
+func BenchmarkTreeKeyToFrame(b *testing.B) {
+	setup := games.Setup{Layout: "medium_adv", Agents: []string{"hminimax:depth=9,wait=0,prune=false,table=false,deepen=false"}, MaxNodes: 500_000}
+	measureKeys(b, open(b, uitest.Colorful(), setup, 1_000_000), "step 1,000,000 /")
+}
+
 func measureKeys(b *testing.B, d *uitest.Driver, arrived string) {
 	d.Resize(140, 40)
 	d.See(arrived, "paused")

@@ -129,6 +129,7 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 	const noteWidth = 11
 	l, numbers, width := treeLayout{indent: 1}, 2+value, c.W
 	if t.view.Search.Prunes {
+		bound += min(1, c.W/56) // a wider gap, where there is room
 		numbers += 2 * (1 + bound)
 	} else if t.view.Search.Samples {
 		numbers += 7
