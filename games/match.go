@@ -251,6 +251,9 @@ func (m *Match) Result() Result {
 			Expanded: &e.Expanded, Generated: e.Generated, PeakFrontier: e.PeakFrontier, Depth: e.Depth, Conventions: e.Conventions,
 		}
 		out.Score, out.Outcome = m.state.Standing(i)
+		if answerer, ok := m.state.(Answerer); ok {
+			out.Answer = answerer.Answer(i)
+		}
 		if measurer, ok := m.state.(Measurer); ok {
 			out.Curves, out.Maps = measurer.Measures(i)
 		}

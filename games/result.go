@@ -41,6 +41,7 @@ type Player struct {
 	Depth        int64  `json:"depth,omitempty"`
 	Conventions  string `json:"conventions,omitempty"` // how the counts were made
 	Note         string `json:"note,omitempty"`        // why it hit a limit or failed, or else its first fault
+	Answer       string `json:"answer,omitempty"`      // to a problem that has one, in a sentence
 
 	Curves []Curve   `json:"curves,omitempty"`
 	Maps   []HeatMap `json:"maps,omitempty"`
@@ -61,6 +62,13 @@ type HeatMap struct {
 	// Rows holds the values, the top row first. A negative one marks a wall.
 	Rows  [][]float64 `json:"rows"`
 	Truth [][2]int    `json:"truth,omitempty"` // the column and the row of each true position
+}
+
+// Answerer is implemented by a State in which a player works out more than a score,
+// such as a path.
+type Answerer interface {
+	// Answer returns a sentence, or "" if the seat has no answer.
+	Answer(seat int) string
 }
 
 // Measurer is implemented by a State that measures more of a player than the score.

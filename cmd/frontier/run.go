@@ -101,7 +101,9 @@ func resultLines(fixture *games.Fixture, r games.Result) []string {
 		if p.Faults > 0 {
 			line += ", " + lens.Plural(p.Faults, "fault")
 		}
-		lines = append(lines, line)
+		if lines = append(lines, line); p.Answer != "" {
+			lines = append(lines, p.Answer)
+		}
 	}
 	return lines
 }

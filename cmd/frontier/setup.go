@@ -85,7 +85,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 				return input.Errorf("--%s must be at least 1", flag)
 			}
 		}
-		if len(setup.Agents) == 0 {
+		if _, _, err := info.Agent(g.firstSeat); len(setup.Agents) == 0 && err == nil { // a game that no person plays is watched
 			setup.Agents = []string{g.firstSeat}
 		}
 		fixture, err := games.Prepare(game, *setup)

@@ -4,11 +4,13 @@ package catalog
 import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman"
+	"github.com/frontier/frontier/games/textbook"
 )
 
 // All returns every game, in the order that menus show them.
 func All() games.Catalog {
 	return games.Catalog{
 		pacman.Game{},
+		textbook.Game{},
 	}
 }

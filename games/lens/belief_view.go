@@ -83,6 +83,11 @@ func (r *BeliefReel) draw(s *stage) scene.Scene {
 			out.Shades = append(out.Shades, scene.Shade{At: at, Role: scene.Hottest})
 		}
 		out.Legend = append(out.Legend, scene.Key{Role: scene.Hottest, Text: "particle"})
+	case out.Network.Bars: // its first nodes are the hypotheses
+		out.Network.Nodes = slices.Clone(out.Network.Nodes)
+		for h, p := range s.belief[:min(len(s.belief), len(out.Network.Nodes))] {
+			out.Network.Nodes[h].Share, out.Network.Nodes[h].Note = p, Probability(p)
+		}
 	case r.adapter.Place != nil:
 		out.AddHeat(s.belief, r.adapter.Place)
 	}

@@ -18,6 +18,7 @@ const (
 var modelKeys = map[string]string{
 	"states": "states", "prior": "prior", "initial": "prior", "transition": "transition", "transitions": "transition",
 	"sensor": "sensor", "emission": "sensor", "emissions": "sensor", "readings": "readings", "evidence": "evidence", "observations": "evidence",
+	"truth": "truth",
 }
 
 // part is a key's line, without the key, and the lines below it.
@@ -39,7 +40,7 @@ func splitParts(lines []line) (map[string]*part, error) {
 			key = "" // a state called initial
 		}
 		switch {
-		case key != "" && parts[key] != nil && key != "evidence":
+		case key != "" && parts[key] != nil && key != "evidence" && key != "truth":
 			return nil, l.errorf("%s is given twice, first on line %d; keep one", key, parts[key].head.number)
 		case key != "" && parts[key] != nil:
 			l.text, open = bare.Replace(rest), parts[key]
@@ -132,7 +133,7 @@ func parseModel(file string, lines []line) (*model, error) {
 	if err := m.readSensor(parts["sensor"], parts["readings"]); err != nil {
 		return nil, err
 	}
-	return m, m.readEvidence(parts["evidence"])
+	return m, m.readEvidence(parts["evidence"], parts["truth"])
 }
 
 // readPrior reads a probability for each state, in their order or each after its
@@ -277,25 +278,40 @@ func (m *model) readSensor(p, listed *part) (err error) {
 	return err
 }
 
-func (m *model) readEvidence(p *part) error {
+// sequence reads a list in which each item is one of some names.
+func (p *part) sequence(what string, names []string, source string) (sequence []int, err error) {
 	for _, l := range p.all() {
 		list := items(l.text)
-		if whole := strings.TrimFunc(l.text, isSeparator); slices.Contains(m.readings, whole) {
+		if whole := strings.TrimFunc(l.text, isSeparator); slices.Contains(names, whole) {
 			list = []string{whole}
 		}
-		if len(m.evidence)+len(list) > mostEvidence {
-			return l.errorf("there are more than %s pieces of evidence; use fewer", lens.Count(mostEvidence))
+		if len(sequence)+len(list) > mostEvidence {
+			return nil, l.errorf("the list has more than %s %ss; use fewer", lens.Count(mostEvidence), what)
 		}
 		for _, item := range list {
-			reading, err := l.find("reading", item, m.readings, "use the sensor's columns: "+brief(strings.Join(m.readings, ", ")))
+			n, err := l.find(what, item, names, "use "+source+": "+brief(strings.Join(names, ", ")))
 			if err != nil {
-				return err
+				return nil, err
 			}
-			m.evidence = append(m.evidence, reading)
+			sequence = append(sequence, n)
 		}
 	}
-	if m.evidence == nil {
-		return p.head.errorf("there is no evidence; list some readings, as in `evidence: %s`", m.readings[0])
+	return sequence, nil
+}
+
+// readEvidence reads the readings and, if they are given, the states behind them.
+func (m *model) readEvidence(evidence, truth *part) (err error) {
+	if m.evidence, err = evidence.sequence("reading", m.readings, "the sensor's columns"); err != nil {
+		return err
 	}
-	return nil
+	if m.evidence == nil {
+		return evidence.head.errorf("there is no evidence; list some readings, as in `evidence: %s`", m.readings[0])
+	}
+	if truth == nil {
+		return nil
+	}
+	if m.truth, err = truth.sequence("state", m.states, "one of the states"); err == nil && len(m.truth) != len(m.evidence) {
+		return truth.head.errorf("the truth has %s for %s; give one for each", lens.Plural(len(m.truth), "state"), lens.Plural(len(m.evidence), "reading"))
+	}
+	return err
 }

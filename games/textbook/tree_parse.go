@@ -18,7 +18,10 @@ const (
 	closers       = "])}"
 )
 
-var treeKeys = map[string]scene.Role{"max": scene.Max, "min": scene.Min, "chance": scene.Chance}
+var (
+	treeKeys  = map[string]scene.Role{"max": scene.Max, "min": scene.Min, "chance": scene.Chance}
+	opponents = map[scene.Role]scene.Role{scene.Max: scene.Min, scene.Min: scene.Max}
+)
 
 // treeParser reads a tree by recursive descent. A node is any of a probability
 // and a colon, a name, a player and h=ESTIMATE, and then a value or a list.
@@ -173,7 +176,7 @@ func (p *treeParser) children(self int32, player scene.Role) error {
 		kind = scene.Chance
 	}
 	if kind = cmp.Or(kind, player); kind != scene.Chance { // chance takes nobody's turn
-		player = scene.Max + scene.Min - kind
+		player = opponents[kind]
 	}
 	var children []int32
 	var chances []float64

@@ -27,7 +27,9 @@ func Outcome(info games.Info, scoring games.Scoring, r games.Result) string {
 		if p.Note != "" {
 			say += " (" + p.Note + ")"
 		}
-		sentences = append(sentences, say+".")
+		if sentences = append(sentences, say+"."); p.Answer != "" {
+			sentences = append(sentences, p.Answer)
+		}
 	}
 	return strings.Join(sentences, " ")
 }

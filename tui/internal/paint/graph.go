@@ -203,6 +203,7 @@ type sign struct {
 var signs = map[scene.Role]sign{
 	0:              {"○", "o", ui.Plain},
 	scene.Player:   {"◉", "@", ui.Style{Fg: ui.Ink, Bg: ui.Player, Bold: true}},
+	scene.Selected: {"◉", "@", ui.Heading},
 	scene.Frontier: {"+", "+", ui.Strong.On(ui.Frontier)},
 	scene.Explored: {"●", "#", ui.Plain.On(ui.Explored)},
 	scene.Start:    {"»", ">", ui.Strong},

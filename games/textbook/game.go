@@ -1,0 +1,143 @@
+// Package textbook is the game of typed problems: a weighted graph to search, a game
+// tree to value, or a hidden Markov model to filter. Its classic examples are those of
+// Russell and Norvig's Artificial Intelligence: A Modern Approach.
+//
+// A layout's text says which of the three it is, and so which lens and agents suit it.
+package textbook
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Game is the textbook's problems as a games.Game. It has one seat.
+type Game struct{}
+
+// problems holds, for each lens, what its problems are called and its classic one.
+var problems = map[lens.Kind]struct{ noun, classic string }{
+	lens.Search: {"a graph", "romania"}, lens.Tree: {"a game tree", "two-ply"}, lens.Belief: {"a hidden Markov model", "umbrella"},
+}
+
+// Info describes the game.
+func (Game) Info() games.Info {
+	graphs, trees, models := []lens.Kind{lens.Search}, []lens.Kind{lens.Tree}, []lens.Kind{lens.Belief}
+	return games.Info{
+		Name: "textbook", Title: "Textbook", Summary: "The classic graph, game tree and hidden Markov model, or one that you type",
+		Credit: "after Russell and Norvig, Artificial Intelligence: A Modern Approach",
+		Step:   "turn", Scoring: pathCost,
+		DefaultAgent: "astar", DefaultOpponent: "none", DefaultLayout: problems[lens.Search].classic, MaxSteps: mostEvidence, MaxNodes: 1_000_000,
+		Lenses: []games.LensInfo{
+			{Lens: lens.Search, Agent: "astar", Summary: "Search the map of Romania, or a graph of your own"},
+			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Back values up the two-ply tree, or a tree of your own"},
+			{Lens: lens.Belief, Agent: filterer.Bayes, Summary: "Tell rain from an umbrella, or filter a model of your own"},
+		},
+		Agents: slices.Concat(searcher.Agents(nil, nil), treeDefaults.Agents(), filterer.Agents()),
+		Layouts: []games.LayoutInfo{
+			{Name: "romania", Lenses: graphs, Summary: "Arad to Bucharest, with straight-line distances"},
+			{Name: "detour", Lenses: graphs, Summary: "Breadth-first, greedy and A* each find another way"},
+			{Name: "inconsistent", Lenses: graphs, Summary: "An admissible h under which A* must reopen a node"},
+			randomGraph,
+			{Name: "two-ply", Lenses: trees, Summary: "Three moves and three replies: the first alpha-beta cut"},
+			{Name: "pruning", Lenses: trees, Summary: "Four plies in perfect order, where alpha-beta does its best"},
+			{Name: "horizon", Lenses: trees, Summary: "Estimates that mislead a shallow search"},
+			{Name: "dice", Lenses: trees, Summary: "A tree with chance nodes"},
+			randomTree,
+			{Name: "umbrella", Lenses: models, Summary: "Rain or not, from five days of umbrellas"},
+			{Name: "machine", Lenses: models, Summary: "A machine that wears out, seen through the parts it makes"},
+		},
+	}
+}
+
+// Complete fills in the layout from the lens, or the lens and the agent from the layout.
+func (g Game) Complete(s games.Setup) (games.Setup, error) {
+	if len(s.Agents) > 1 {
+		return s, input.Errorf("textbook has one seat, but %d agents were given; compare agents with `frontier batch`", len(s.Agents))
+	}
+	s.Layout = cmp.Or(s.Layout, problems[cmp.Or(s.Lens, lens.Search)].classic)
+	if s.Agents[0] != "" {
+		return s, nil
+	}
+	layout, err := find(s.Layout, s.Seed)
+	if err != nil {
+		return s, err
+	}
+	if file, err := os.Stat(layout.Source); layout.OnDisk() && err == nil && !file.Mode().IsRegular() {
+		s.Layout = layout.Text + "\n" // a pipe cannot be read again
+	}
+	suited, err := g.Info().Lens(kindOf(splitLines("", layout.Text)))
+	s.Lens, s.Agents[0] = suited.Lens, suited.Agent
+	return s, err
+}
+
+// Layout finds or generates a problem, and refuses one of another lens than the agent's.
+func (g Game) Layout(s games.Setup) (layouts.File, error) {
+	layout, err := find(s.Layout, s.Seed)
+	kind := kindOf(splitLines("", layout.Text))
+	if err != nil || s.Lens == "" || s.Lens == kind {
+		return layout, err
+	}
+	if _, err := g.Load(layout, nil, 1); err != nil { // its own fault is the likelier cause
+		return layout, err
+	}
+	suited, _ := g.Info().Lens(kind)
+	return layout, input.At(layout.Origin(), 0, "this is %s, but %s needs %s; use the %s lens and an agent such as %s, or a layout such as %s",
+		problems[kind].noun, s.Agents[0], problems[s.Lens].noun, kind, suited.Agent, problems[s.Lens].classic)
+}
+
+// find returns the problem that ref names, generates or spells out.
+func find(ref string, seed int64) (layouts.File, error) {
+	name, settings, _ := strings.Cut(ref, ":")
+	for _, g := range generators {
+		if strings.EqualFold(name, g.Name) {
+			return g.generate(settings, seed)
+		}
+	}
+	if _, err := os.Stat(ref); err != nil && (strings.Contains(ref, "\n") || strings.Contains(ref, "[") && !strings.HasSuffix(ref, ".txt")) {
+		name := brief(strings.Join(strings.Fields(ref), " "))
+		return layouts.File{Name: name, Source: layouts.Inline, Text: ref}, nil
+	}
+	return layouts.Shelf{Game: "textbook", Extension: ".txt", Others: []string{randomGraph.Name, randomTree.Name}}.Find(ref)
+}
+
+// Load parses a problem.
+func (Game) Load(layout layouts.File, _ games.Values, _ int) (games.Rules, error) {
+	file := layout.Origin()
+	lines := splitLines(file, layout.Text)
+	if len(lines) == 0 {
+		return nil, input.At(file, 0, "there is no problem in it; type a graph, a hidden Markov model, or a tree such as [[3,12,8],[2,4,6]]")
+	}
+	switch kindOf(lines) {
+	case lens.Tree:
+		t, err := parseTree(lines)
+		if err != nil {
+			return nil, err
+		}
+		return newTreeRules(t), nil
+	case lens.Belief:
+		m, err := parseModel(file, lines)
+		if err != nil {
+			return nil, err
+		}
+		return newModelRules(m), nil
+	}
+	g, err := parseGraph(file, lines)
+	if err != nil {
+		return nil, err
+	}
+	return newGraphRules(file, g), nil
+}
+
+// unsuited refuses an agent of another lens than a problem's.
+func unsuited(seat games.Seat, kind lens.Kind) error {
+	return input.Errorf("%s cannot work on %s; choose an agent of the %s lens", seat.Agent, problems[kind].noun, kind)
+}

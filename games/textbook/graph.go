@@ -1,0 +1,51 @@
+package textbook
+
+import (
+	"math"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// graph is a search problem whose states are the numbers of its nodes. The action
+// of a step is the node that it leads to.
+type graph struct {
+	names    []string
+	steps    [][]search.Step[int32] // out of each node, in the order typed
+	edges    []scene.Edge
+	start    int32
+	goal     []bool
+	h        []float64
+	informed bool          // h was given
+	at       []scene.Point // nil if no positions were given
+}
+
+func (g *graph) Start() int32             { return g.start }
+func (g *graph) Key(n int32) uint64       { return uint64(n) }
+func (g *graph) IsGoal(n int32) bool      { return g.goal[n] }
+func (g *graph) Estimate(n int32) float64 { return g.h[n] }
+
+func (g *graph) Successors(n int32, into []search.Step[int32]) []search.Step[int32] {
+	return append(into, g.steps[n]...)
+}
+
+// remaining returns the true cost from each node to a goal, by Bellman and Ford.
+func (g *graph) remaining() []float64 {
+	costs := make([]float64, len(g.names))
+	for n, isGoal := range g.goal {
+		if !isGoal {
+			costs[n] = math.Inf(1)
+		}
+	}
+	for changed := true; changed; {
+		changed = false
+		for n, steps := range g.steps {
+			for _, step := range steps {
+				if through := step.Cost + costs[step.State]; through < costs[n] {
+					costs[n], changed = through, true
+				}
+			}
+		}
+	}
+	return costs
+}
