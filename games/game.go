@@ -12,6 +12,7 @@ package games
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"time"
 
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts"
@@ -83,6 +84,18 @@ type Warner interface {
 	Warnings() []string
 }
 
+// Limiter is implemented by Rules whose layout sets the limits that a Setup leaves open.
+type Limiter interface {
+	// Limits returns the most steps of a game, and the most time for one decision.
+	Limits() (steps int, patience time.Duration)
+}
+
+// Pacer is implemented by Rules that are best watched at a speed of their own.
+type Pacer interface {
+	// Pace returns that speed in steps a second.
+	Pace() int
+}
+
 // Announcer is implemented by Rules whose course prints a result in a known form.
 type Announcer interface {
 	// Announce returns the lines that `frontier run` prints for a result.
@@ -102,6 +115,13 @@ type Controls interface {
 	// Press takes a key ("up", "down", "left", "right", or one from Keys) and
 	// returns an action once the keys so far make one.
 	Press(s State, key string) (Action, bool)
+}
+
+// Annotator is implemented by Controls that have something to show, such as which
+// piece they steer, or to hide from the person.
+type Annotator interface {
+	// Scene is drawn in place of the position's own scene while the game goes on.
+	Scene(s State) scene.Scene
 }
 
 // KeyHelp describes keys of a game's controls.

@@ -28,6 +28,7 @@ type Info struct {
 	Agents          []AgentInfo  `json:"agents"`
 	Layouts         []LayoutInfo `json:"layouts"`
 	Options         []Option     `json:"options"`
+	LayoutFlag      string       `json:"layout_flag,omitempty"` // the course's name for --layout, if it has one
 	Variants        []Variant    `json:"variants,omitempty"`
 }
 

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -26,6 +27,7 @@ type Setup struct {
 	Layout    string    // a name or a path
 	Agents    []string  // in seat order, as for Info.Agent
 	Lens      lens.Kind // asks for the defaults that suit this lens
+	Example   bool      // it is to be stepped through, so a default layout should show the lens at once
 	Options   map[string]string
 	Seed      int64
 	MaxSteps  int
@@ -61,6 +63,7 @@ func Prepare(game Game, s Setup) (*Fixture, error) {
 	if err != nil {
 		return nil, err
 	}
+	asked := s
 	if err := f.completeLimits(&s); err != nil {
 		return nil, err
 	}
@@ -79,6 +82,10 @@ func Prepare(game Game, s Setup) (*Fixture, error) {
 	f.Setup = s
 	if err := f.load(); err != nil {
 		return nil, err
+	}
+	if limiter, ok := f.Rules.(Limiter); ok {
+		steps, patience := limiter.Limits()
+		f.Setup.MaxSteps, f.Setup.TimeLimit = cmp.Or(asked.MaxSteps, steps), cmp.Or(asked.TimeLimit, patience)
 	}
 	return f, nil
 }
@@ -113,7 +120,7 @@ func (f *Fixture) completeLens(s *Setup) error {
 			return err
 		}
 		if s.Lens = asked.Lens; s.Agents[0] == "" {
-			s.Agents[0] = asked.Agent
+			s.Agents[0], s.Example = asked.Agent, true
 		}
 	}
 	if s.Agents[0] == "" {

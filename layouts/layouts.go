@@ -12,7 +12,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-//go:embed */*.lay textbook/*.txt
+//go:embed */*.lay textbook/*.txt soccer/*.yaml
 var files embed.FS
 
 // The sources of a File that was not read from disk.

@@ -79,7 +79,14 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		}
 		_ = cmd.RegisterFlagCompletionFunc(o.Name, cobra.FixedCompletions(o.Choices, cobra.ShellCompDirectiveNoFileComp))
 	}
+	if info.LayoutFlag != "" {
+		cmd.Flags().StringVar(&setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
+	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed(info.LayoutFlag) && cmd.Flags().Changed("layout") {
+			return input.Errorf("--%s is another name for --layout; give one of them", info.LayoutFlag)
+		}
+		setup.Example = g.lens
 		for flag, value := range map[string]int{"max-steps": setup.MaxSteps, "max-nodes": setup.MaxNodes} {
 			if cmd.Flags().Changed(flag) && value == 0 {
 				return input.Errorf("--%s must be at least 1", flag)

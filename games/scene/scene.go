@@ -90,6 +90,7 @@ type Scene struct {
 	YUp           bool    // y grows upward
 	Fixed         []Piece // what never changes in a game, such as walls
 	Network       Network // of a Graph board
+	Field         Field   // of a Pitch board
 	Pieces        []Piece
 	Shades        []Shade
 	Paths         []Path

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/paint"
@@ -32,7 +33,11 @@ func (s *screen) Draw(c ui.Canvas) {
 	}
 	c.Header([]string{result.Game, setup.Place(result.Layout, result.LayoutSource), strings.Join(agents, " v ")}, s.status())
 
-	position := s.record.At(s.at()).Scene()
+	state := s.record.At(s.at())
+	position := state.Scene()
+	if annotator, ok := s.controls.(games.Annotator); ok && s.steering() {
+		position = annotator.Scene(state)
+	}
 	box := c.Sub(0, 1, c.W, c.H-2-sayLines)
 	paint.Board{Scene: &position}.Draw(box)
 	text, style := s.say()

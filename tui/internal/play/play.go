@@ -50,12 +50,19 @@ type savedMsg struct {
 
 // New returns the screen on which a fixture is played or watched.
 func New(fixture *games.Fixture) ui.Screen {
-	return &screen{fixture: fixture, clock: ui.Clock{Speed: 8}}
+	return &screen{fixture: fixture, clock: clockFor(fixture.Rules)}
 }
 
 // Replay returns the screen on which a record is watched.
 func Replay(record *games.Record) ui.Screen {
-	return &screen{record: record, clock: ui.Clock{Speed: 8}}
+	return &screen{record: record, clock: clockFor(record.Rules)}
+}
+
+func clockFor(rules games.Rules) ui.Clock {
+	if pacer, ok := rules.(games.Pacer); ok {
+		return ui.Clock{Speed: pacer.Pace()}
+	}
+	return ui.Clock{Speed: 8}
 }
 
 func (s *screen) Init() tea.Cmd {

@@ -41,6 +41,14 @@ const (
 	Hottest
 	Sensor
 	Cursor
+	Grass
+	Fog
+	Covered
+	Chalk
+	Leather
+	Glow
+	Home
+	Away
 
 	team0
 	series0 = team0 + teams
@@ -69,6 +77,8 @@ var palette = [colors]shades{
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
 	Coldest: {236, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 28, 10},
 	Sensor: {214, 166, 3}, Cursor: {231, 16, 13},
+	Grass: {22, 151, -1}, Fog: {235, 250, -1}, Covered: {23, 152, -1}, Chalk: {108, 65, 2}, Leather: {231, 16, 15},
+	Glow: {227, 130, 11}, Home: {160, 160, 1}, Away: {27, 26, 4},
 	team0: {203, 203, 9}, {213, 170, 13}, {84, 35, 10}, {208, 173, 1},
 	// After Okabe and Ito's colours, as the reports use.
 	series0: {32, 25, 4}, {214, 172, 3}, {36, 29, 2}, {175, 132, 5}, {117, 74, 6}, {166, 166, 1}, {227, 142, 11}, {247, 240, 8},

@@ -1,0 +1,112 @@
+package soccer
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// Kind is the type of a decision.
+type Kind uint8
+
+// The kinds of decision. In one cycle a player may make one of each.
+const (
+	Move Kind = iota + 1
+	Grab
+	Kick
+)
+
+var kindNames = []string{Move: "move", Grab: "grab", Kick: "kick"}
+
+func (k Kind) String() string {
+	if k < Move || k > Kick {
+		return "decision"
+	}
+	return kindNames[k]
+}
+
+// Decision is one order to one player, in his team's own coordinates. A team's
+// action for a cycle is a []Decision. The rules check each one apart, so a bad
+// decision costs nothing but itself.
+type Decision struct {
+	Kind             Kind
+	Player           int
+	X, Y, Speed      float64 // of a Move: the destination, and a speed from 0 to 10
+	Direction, Power float64 // of a Kick: degrees, and a power from 0 to 60
+
+	flaw string // what was wrong with its JSON
+}
+
+func moveTo(player int, to vec) Decision {
+	return Decision{Kind: Move, Player: player, X: to.x, Y: to.y, Speed: maxSpeed}
+}
+
+func grabBy(player int) Decision { return Decision{Kind: Grab, Player: player} }
+
+func kickBy(player int, direction, power float64) Decision {
+	return Decision{Kind: Kick, Player: player, Direction: direction, Power: power}
+}
+
+func (d *Decision) wellFormed() bool {
+	return d.Kind >= Move && d.Kind <= Kick && d.Player >= 0 && d.Player < teamSize && d.flaw == ""
+}
+
+// fault says why a decision is not well formed.
+func (d *Decision) fault() string {
+	switch {
+	case d.flaw != "":
+		return d.flaw
+	case d.Kind < Move || d.Kind > Kick:
+		return "its type is not move, grab or kick"
+	}
+	return fmt.Sprintf("there is no player %d", d.Player)
+}
+
+// UnmarshalJSON reads a decision as the original's teams write it:
+//
+//	{"type": "move", "player_number": 3, "destination": {"x": 0, "y": 0}, "speed": 10}
+//	{"type": "grab", "player_number": 3}
+//	{"type": "kick", "player_number": 3, "direction": 45, "power": 60}
+//
+// Other keys are ignored, and "NaN", "Infinity" and "-Infinity" stand for the numbers
+// that JSON lacks. It never fails: anything else becomes a decision that the rules
+// refuse with the reason, and the rest of its list stands.
+func (d *Decision) UnmarshalJSON(data []byte) error {
+	*d = Decision{}
+	var keys, place map[string]json.RawMessage
+	if json.Unmarshal(data, &keys) != nil || keys == nil {
+		d.flaw = "it is not a dict"
+		return nil
+	}
+	var name string
+	_ = json.Unmarshal(keys["type"], &name) // any other value is no type's name
+	d.Kind = Kind(max(0, slices.Index(kindNames, name)))
+	var err error
+	switch d.Player, err = strconv.Atoi(string(keys["player_number"])); {
+	case d.Kind == 0:
+	case err != nil:
+		d.Player, d.flaw = -1, "player_number is missing, or is not an int"
+	case d.Kind == Move && (json.Unmarshal(keys["destination"], &place) != nil || place == nil):
+		d.flaw = "destination is missing, or is not a dict"
+	case d.Kind == Move:
+		d.X, d.Y, d.Speed = d.number(place, "x"), d.number(place, "y"), d.number(keys, "speed")
+	case d.Kind == Kick:
+		d.Direction, d.Power = d.number(keys, "direction"), d.number(keys, "power")
+	}
+	return nil
+}
+
+// number returns the number under a key, or notes that there is none.
+func (d *Decision) number(keys map[string]json.RawMessage, key string) float64 {
+	text := keys[key]
+	if slices.Contains([]string{`"NaN"`, `"Infinity"`, `"-Infinity"`}, string(text)) {
+		text = bytes.Trim(text, `"`)
+	}
+	n, err := strconv.ParseFloat(string(text), 64)
+	if err != nil && n == 0 && d.flaw == "" { // one that is too large comes as an infinity
+		d.flaw = key + " is missing, or is not a number"
+	}
+	return n
+}

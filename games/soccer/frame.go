@@ -1,0 +1,91 @@
+package soccer
+
+import (
+	"errors"
+	"math"
+)
+
+// frame is one cycle of a record: the position that it led to, and its lines in the log.
+type frame struct {
+	Cycle int              `json:"cycle"` // the next to be played
+	Score [2]int           `json:"score"`
+	Red   [teamSize][3]int `json:"red"` // x, y and the ban counter
+	Blue  [teamSize][3]int `json:"blue"`
+	Ball  frameBall        `json:"ball"`
+	Notes []note           `json:"notes,omitempty"`
+}
+
+type frameBall struct {
+	X         float64  `json:"x"`
+	Y         float64  `json:"y"`
+	Speed     float64  `json:"speed,omitempty"`
+	Direction *float64 `json:"direction,omitempty"`
+	Holder    *[2]int  `json:"holder,omitempty"` // the owner's side and number
+}
+
+func (s *State) frame() frame {
+	b := s.Ball
+	f := frame{Cycle: s.Cycle, Score: s.Score, Ball: frameBall{X: b.X, Y: b.Y, Speed: b.Speed}}
+	for n := range teamSize {
+		red, blue := s.Players[Red][n], s.Players[Blue][n]
+		f.Red[n], f.Blue[n] = [3]int{red.X, red.Y, red.Ban}, [3]int{blue.X, blue.Y, blue.Ban}
+	}
+	if b.Directed {
+		f.Ball.Direction = &b.Direction
+	}
+	if b.Owned {
+		f.Ball.Holder = &[2]int{int(b.Side), b.Number}
+	}
+	return f
+}
+
+var (
+	errImpossible = errors.New("no match has such a position")
+	errNoSequel   = errors.New("this position cannot follow the cycle before")
+)
+
+// state returns the frame's position, if a match can have it.
+func (f *frame) state() (State, error) {
+	s := State{Cycle: f.Cycle, Score: f.Score, Ball: Ball{X: f.Ball.X, Y: f.Ball.Y, Speed: f.Ball.Speed}}
+	inBounds := func(at vec) bool { return math.Abs(at.x) <= halfLength && math.Abs(at.y) <= halfWidth+keeperRadius }
+	possible := inBounds(s.Ball.at()) && between(0, s.Ball.Speed, maxPower) && min(s.Score[Red], s.Score[Blue]) >= 0
+	for side, team := range [2][teamSize][3]int{f.Red, f.Blue} {
+		for n, numbers := range team {
+			p := Player{numbers[0], numbers[1], numbers[2]}
+			s.Players[side][n], possible = p, possible && inBounds(p.at()) && p.Ban >= 0 && p.Ban <= crowdBan
+		}
+	}
+	if d := f.Ball.Direction; d != nil {
+		s.Ball.Direction, s.Ball.Directed = *d, true
+	}
+	if h := f.Ball.Holder; h != nil {
+		s.Ball.Owned, s.Ball.Side, s.Ball.Number = true, Side(h[0]), h[1]
+		possible = possible && (h[0] == 0 || h[0] == 1) && h[1] >= 0 && h[1] < teamSize
+	}
+	if !possible {
+		return s, errImpossible
+	}
+	return s, nil
+}
+
+// leadsTo reports whether one cycle could take the position to next, going by the
+// clock, the score and how far everything has moved.
+func (s *State) leadsTo(next *State) bool {
+	red, blue := next.Score[Red]-s.Score[Red], next.Score[Blue]-s.Score[Blue]
+	if next.Cycle != s.Cycle+1 || min(red, blue) < 0 || red+blue > 1 {
+		return false
+	}
+	if red+blue == 1 {
+		return next.Ball.at() == vec{}
+	}
+	const slack = 2 // for cutting to whole numbers
+	for side := range s.Players {
+		for n, p := range s.Players[side] {
+			if q := next.Players[side][n]; q.Ban < areaBan && !p.at().within(maxSpeed+slack, q.at()) {
+				return false
+			}
+		}
+	}
+	// A ball that is kicked from off the pitch is put inside the wall at once.
+	return s.Ball.at().within(maxPower+keeperRadius+ballRadius+slack, next.Ball.at())
+}

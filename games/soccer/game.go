@@ -1,0 +1,162 @@
+// Package soccer is the six-a-side game of mojtaba1996's 2D Soccer Simulation, which
+// is set in courses on artificial intelligence.
+//
+// [Start] and [State.Step] are the rules on their own. [Game] is the entry for the
+// catalog, with the built-in teams. An agent is shown a [View] and answers with a
+// list of [Decision].
+package soccer
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Game is soccer as a games.Game. The first seat is red's and the second blue's.
+type Game struct{}
+
+var scoring = games.Scoring{Name: "goals", Unit: "goals"}
+
+// examples gives the layout on which each lens has something to show from the first cycle.
+var examples = map[lens.Kind]string{lens.Search: "wall-pass", lens.Tree: "break", lens.Belief: "retreat"}
+
+// Info describes the game.
+func (Game) Info() games.Info {
+	return games.Info{
+		Name: "soccer", Title: "Soccer", Summary: "Six a side: move, grab and kick, and score the most in 500 cycles",
+		Credit: "after 2D Soccer Simulation, by mojtaba1996",
+		Step:   "cycle", Scoring: scoring,
+		DefaultAgent: defaultTeam, DefaultOpponent: defaultOpponent, DefaultLayout: "standard", MaxSteps: standardCycles, MaxNodes: 1_000_000,
+		Lenses: lenses,
+		Agents: teams(),
+		Layouts: []games.LayoutInfo{
+			{Name: "standard", Summary: "The original's match. Any config.yaml of the original is a layout too"},
+			{Name: examples[lens.Search], Lenses: []lens.Kind{lens.Search}, Summary: "The direct pass is covered, and the way to goal is off the wall"},
+			{Name: examples[lens.Tree], Lenses: []lens.Kind{lens.Tree}, Summary: "Three attackers against two defenders and the keeper"},
+			{Name: examples[lens.Belief], Lenses: []lens.Kind{lens.Belief}, Summary: "Blue starts with the ball, far from any red player"},
+		},
+		LayoutFlag: "config",
+		Options: []games.Option{
+			{Name: "starts", Type: games.Choice, Default: "fixed", Choices: []string{"fixed", "varied"}, Help: "whether the seed shifts the line-up at the start and at each kick-off"},
+			{Name: "fog", Type: games.Switch, Default: "false", Help: "a team sees the ball only near its own players"},
+			{Name: "sight", Type: games.Whole, Default: "100", Min: 40, Max: 1200, Choices: []string{"60", "100", "150", "250"}, Help: "how far a player sees in fog"},
+			matesOption,
+		},
+		Variants: []games.Variant{{
+			Title: "Play in fog", Summary: "You see the ball only near your own players, and so does the other team", Options: map[string]string{"fog": "true"},
+		}},
+	}
+}
+
+// Complete fills in both teams and the layout. A team that tracks the ball brings on the fog.
+func (g Game) Complete(s games.Setup) (games.Setup, error) {
+	if len(s.Agents) > 2 {
+		return s, input.Errorf("soccer has two seats, red's and blue's, but %d agents were given", len(s.Agents))
+	}
+	info := g.Info()
+	s.Agents = append(s.Agents, "")[:2]
+	opponent := info.DefaultOpponent
+	if strings.EqualFold(s.Agents[Red], games.Human) {
+		opponent = "chaser"
+	}
+	s.Agents[Red], s.Agents[Blue] = cmp.Or(s.Agents[Red], info.DefaultAgent), cmp.Or(s.Agents[Blue], opponent)
+	for side, spec := range s.Agents {
+		agent, _, _ := info.Agent(spec) // Prepare refuses a bad one
+		if agent.Lens == lens.Belief && s.Options["fog"] == "" {
+			s.Options["fog"] = "true"
+		}
+		if agent.Name == games.Human && side > 0 && strings.EqualFold(s.Agents[Red], games.Human) {
+			return s, input.Errorf("there is one keyboard, so only one team can be %s", games.Human)
+		}
+		if s.Example && side == 0 {
+			s.Layout = cmp.Or(s.Layout, examples[agent.Lens])
+		}
+	}
+	s.Layout = cmp.Or(s.Layout, info.DefaultLayout)
+	return s, nil
+}
+
+// Layout finds a config file.
+func (Game) Layout(s games.Setup) (layouts.File, error) {
+	return layouts.Shelf{Game: "soccer", Extension: ".yaml"}.Find(s.Layout)
+}
+
+// Load parses a config file.
+func (Game) Load(layout layouts.File, options games.Values, seats int) (games.Rules, error) {
+	if seats != 2 {
+		return nil, input.Errorf("soccer has two seats, not %d", seats)
+	}
+	c, err := parseConfig(layout.Origin(), layout.Text)
+	if err != nil {
+		return nil, err
+	}
+	r := &rules{origin: layout.Origin(), config: c, varied: options["starts"] == "varied", mates: options[matesOption.Name]}
+	if options.Bool("fog") {
+		r.sight = options.Float("sight")
+	}
+	return r, nil
+}
+
+type rules struct {
+	origin string
+	config config
+	varied bool
+	sight  float64 // 0 without fog
+	mates  string  // the team that plays with a person
+}
+
+func (r *rules) Scoring() games.Scoring       { return scoring }
+func (r *rules) Pace() int                    { return r.config.pace }
+func (r *rules) Limits() (int, time.Duration) { return r.config.cycles, r.config.timeout }
+func (r *rules) stage() stage                 { return stage{&r.config} }
+
+func (r *rules) Warnings() []string {
+	if r.config.empty {
+		return []string{r.origin + " sets nothing, so the match is the standard one"}
+	}
+	return nil
+}
+
+func (r *rules) Start(world *rand.Rand) games.State {
+	if r.config.start != nil {
+		return newTable(r, *r.config.start)
+	}
+	s := Start()
+	s.lineUp((&dice{random: world, varied: r.varied}).lineUp())
+	return newTable(r, s)
+}
+
+func (r *rules) Resume(data json.RawMessage) (games.State, error) {
+	s, _, err := readFrame(data)
+	if err == nil && (s.Cycle != 1 || s.Score != [2]int{}) {
+		err = errImpossible
+	}
+	return newTable(r, s), err
+}
+
+// Announce gives each team's figures, and then the line of the original's result.txt.
+func (r *rules) Announce(result games.Result) (lines []string) {
+	for side, p := range result.Players {
+		who := Side(side).String()
+		if name := r.config.names[side]; name != "" && name != who {
+			who = name + " in " + who
+		}
+		text := fmt.Sprintf("%s (%s): %s, %s, %.3f s", p.Agent, who, p.Outcome, lens.Plural(int(p.Score), "goal"), p.Seconds)
+		if p.Expanded != nil && *p.Expanded > 0 {
+			text += ", " + lens.Plural(int(*p.Expanded), "node") + " expanded"
+		}
+		if p.Faults > 0 {
+			text += ", " + lens.Plural(p.Faults, "fault")
+		}
+		lines = append(lines, text)
+	}
+	return append(lines, fmt.Sprintf("%.0f %.0f", result.Players[Red].Score, result.Players[Blue].Score))
+}

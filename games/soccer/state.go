@@ -1,0 +1,176 @@
+package soccer
+
+import "math"
+
+// The measures of the game. The origin is the centre spot, +x points at blue's goal
+// and +y is up. Angles are degrees, anticlockwise from +x.
+const (
+	teamSize = 6
+	keeper   = 0
+	starter  = 5 // the player who kicks off
+
+	halfLength, halfWidth = 500, 325
+	goalLine, goalPost    = 468, 98 // the ball scores at |x| ≥ goalLine with |y| ≤ goalPost
+	areaLine, areaSide    = 300, 163
+	centreCircle          = 92
+
+	ballRadius, playerRadius, keeperRadius = 8, 10, 18
+	endWall, sideWall                      = halfLength - ballRadius, halfWidth - ballRadius
+
+	maxSpeed, maxPower, friction = 10, 60, 5
+
+	areaLimit, areaBan   = 3, 20
+	crowdLimit, crowdBan = 1, 25
+	crowdRadius          = 54
+	refugeRadius         = 200 // the crowd rule spares those who are this near their own goal
+	banDecay             = 2
+)
+
+// Side is a team's colour, and its seat.
+type Side uint8
+
+// The sides. Red attacks toward +x.
+const (
+	Red Side = iota
+	Blue
+)
+
+func (s Side) String() string { return [...]string{"red", "blue"}[s&1] }
+func (s Side) other() Side    { return s ^ 1 }
+
+// sign turns a side's own coordinates into the pitch's, and back.
+func (s Side) sign() int { return 1 - 2*int(s) }
+
+// Player is where a player stands. While Ban is above 0 he can do nothing; it
+// falls by 2 each cycle.
+type Player struct{ X, Y, Ban int }
+
+func (p Player) at() vec { return vec{float64(p.X), float64(p.Y)} }
+
+// cyclesOut returns for how many more cycles the player is banned.
+func (p Player) cyclesOut() int { return (p.Ban + banDecay - 1) / banDecay }
+
+func radius(number int) int {
+	if number == keeper {
+		return keeperRadius
+	}
+	return playerRadius
+}
+
+// reach returns the distance below which a player can grab the ball.
+func reach(number int) float64 { return float64(radius(number) + ballRadius) }
+
+// Ball is the ball.
+type Ball struct {
+	X, Y, Speed float64
+	Direction   float64 // in degrees, if Directed
+	Directed    bool
+	Owned       bool
+	Side        Side // of the owner, if Owned
+	Number      int
+}
+
+func (b *Ball) at() vec { return vec{b.X, b.Y} }
+
+func (b *Ball) ownedBy(side Side, number int) bool {
+	return b.Owned && b.Side == side && b.Number == number
+}
+
+// State is a position between two cycles. It is a plain value: copy it to keep it.
+type State struct {
+	Cycle   int // the next to be played, counted from 1
+	Score   [2]int
+	Players [2][teamSize]Player // by side and number; number 0 is the keeper
+	Ball    Ball
+}
+
+// lineUp is where red starts. Blue starts half a turn from there.
+type lineUp [teamSize]Player
+
+var standardLineUp = lineUp{{X: -428}, {X: -334, Y: 216}, {X: -250, Y: -217}, {X: -167, Y: 216}, {X: -83, Y: -217}, {Y: 216}}
+
+// Start returns the standard first position.
+func Start() State {
+	s := State{Cycle: 1}
+	s.lineUp(&standardLineUp)
+	return s
+}
+
+func (s *State) lineUp(l *lineUp) {
+	for n, p := range l {
+		s.Players[Red][n], s.Players[Blue][n] = p, Player{X: -p.X, Y: -p.Y}
+	}
+}
+
+// kickOff lines up both teams, and gives a side the ball on the centre spot.
+func (s *State) kickOff(l *lineUp, side Side) {
+	s.lineUp(l)
+	s.Players[side][starter] = Player{}
+	s.Ball = Ball{Owned: true, Side: side, Number: starter}
+}
+
+// Mirror returns the position turned by half a turn, with the colours swapped. That
+// is how blue sees it: each team believes that it is red.
+func (s *State) Mirror() State {
+	m := State{Cycle: s.Cycle, Score: [2]int{s.Score[Blue], s.Score[Red]}, Ball: s.Ball}
+	for side := range s.Players {
+		for n, p := range &s.Players[side] {
+			m.Players[side^1][n] = Player{-p.X, -p.Y, p.Ban}
+		}
+	}
+	b := &m.Ball
+	b.X, b.Y = 0-b.X, 0-b.Y // which, unlike -x, never gives -0
+	if b.Directed {
+		b.Direction = wrap(b.Direction + 180)
+	}
+	if b.Owned {
+		b.Side = b.Side.other()
+	}
+	return m
+}
+
+// wrap returns an angle modulo 360, never negative.
+func wrap(degrees float64) float64 {
+	if degrees >= 0 && degrees < 360 {
+		return degrees
+	}
+	if degrees = math.Mod(degrees, 360); degrees < 0 {
+		degrees += 360
+	}
+	return degrees + 0
+}
+
+// vec is a place on the pitch, or the way from one to another.
+type vec struct{ x, y float64 }
+
+func (a vec) plus(b vec) vec         { return vec{a.x + b.x, a.y + b.y} }
+func (a vec) minus(b vec) vec        { return vec{a.x - b.x, a.y - b.y} }
+func (a vec) times(k float64) vec    { return vec{a.x * k, a.y * k} }
+func (a vec) dot(b vec) float64      { return a.x*b.x + a.y*b.y }
+func (a vec) distance(b vec) float64 { return math.Sqrt(a.squared(b)) }
+
+// squared returns the square of the distance to b.
+func (a vec) squared(b vec) float64 {
+	dx, dy := a.x-b.x, a.y-b.y
+	return dx*dx + dy*dy
+}
+
+func (a vec) within(distance float64, b vec) bool { return a.squared(b) < distance*distance }
+
+// toward returns the place that lies a distance from a in the direction of b, or b if that is nearer.
+func (a vec) toward(b vec, distance float64) vec {
+	whole := a.distance(b)
+	if whole <= distance {
+		return b
+	}
+	return a.plus(b.minus(a).times(distance / whole))
+}
+
+// bearing returns the direction from a to b, in degrees.
+func (a vec) bearing(b vec) float64 { return math.Atan2(b.y-a.y, b.x-a.x) * (180 / math.Pi) }
+
+// heading returns the vector of length 1 in a direction.
+func heading(degrees float64) vec {
+	sin, cos := math.Sincos(degrees * (math.Pi / 180))
+	return vec{cos, sin}
+}

@@ -1,0 +1,126 @@
+package soccer
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/frontier/frontier/games"
+)
+
+// trailLength is how many of the ball's earlier places are drawn.
+const trailLength = 6
+
+// table is a match in progress, as the referee sees it.
+type table struct {
+	rules *rules
+	state State
+
+	trail    [trailLength]vec // the latest first
+	trailed  int              // how many of them there are
+	placedAt int              // the cycle of the start, or of the latest kick-off
+	scorer   Side             // of the goal before that kick-off
+	notes    []note           // of the latest cycle
+	log      *entry
+
+	referee referee
+	dice    dice
+}
+
+func newTable(r *rules, s State) *table { return &table{rules: r, state: s, placedAt: s.Cycle} }
+
+func (t *table) Over() bool { return t.state.Cycle > t.rules.config.cycles }
+
+// View returns a View.
+func (t *table) View(seat int) any { return t.view(Side(seat)) }
+
+func (t *table) view(side Side) View {
+	return t.state.view(side, t.rules.sight, t.placedAt == t.state.Cycle)
+}
+
+func (t *table) Clone() games.State {
+	clone := *t
+	clone.referee = referee{}
+	return &clone
+}
+
+func (t *table) Standing(seat int) (float64, games.Outcome) {
+	goals, against := t.state.Score[seat], t.state.Score[seat^1]
+	switch {
+	case !t.Over():
+		return float64(goals), ""
+	case goals > against:
+		return float64(goals), games.Win
+	case goals < against:
+		return float64(goals), games.Loss
+	}
+	return float64(goals), games.Draw
+}
+
+// Play is one cycle. Each action is a []Decision; a team without one stands still.
+func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []string) {
+	var lists [2][]Decision
+	var notes []note
+	for side := range lists {
+		list, isList := actions[side].([]Decision)
+		if !isList && actions[side] != nil { // the referee has reported the fault behind a nil
+			notes = append(notes, note{refusal, fmt.Sprintf("%v's answer is refused: it is not a list of decisions", Side(side))})
+		}
+		lists[side], notes = list, noteMalformed(notes, Side(side), list)
+	}
+	next := t.state
+	t.dice = dice{random: world, varied: t.rules.varied}
+	t.referee.chance = &t.dice
+	t.referee.play(&next, lists[Red], lists[Blue])
+
+	if notes = t.referee.noteRefusals(notes, lists); !t.rules.config.printErrors {
+		notes = nil
+	}
+	for _, n := range notes {
+		remarks = append(remarks, n.sentence())
+	}
+	t.advance(&next, t.referee.noteEvents(notes, &next))
+	return remarks
+}
+
+// advance goes on to the position after a cycle.
+func (t *table) advance(next *State, notes []note) {
+	copy(t.trail[1:], t.trail[:])
+	t.trail[0], t.trailed = t.state.Ball.at(), min(t.trailed+1, trailLength)
+	for side, goals := range next.Score {
+		if goals > t.state.Score[side] {
+			t.trailed, t.placedAt, t.scorer = 0, next.Cycle, Side(side)
+		}
+	}
+	for _, n := range notes {
+		t.log = t.log.add(t.state.Cycle, n)
+	}
+	t.state, t.notes = *next, notes
+}
+
+func (t *table) Frame() any {
+	f := t.state.frame()
+	f.Notes = t.notes
+	return f
+}
+
+func (t *table) Redo(data json.RawMessage) error {
+	next, notes, err := readFrame(data)
+	if err != nil {
+		return err
+	}
+	if t.Over() || !t.state.leadsTo(&next) {
+		return errNoSequel
+	}
+	t.advance(&next, notes)
+	return nil
+}
+
+func readFrame(data json.RawMessage) (State, []note, error) {
+	var f frame
+	if err := json.Unmarshal(data, &f); err != nil {
+		return State{}, nil, err
+	}
+	s, err := f.state()
+	return s, f.Notes, err
+}

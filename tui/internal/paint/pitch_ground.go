@@ -1,0 +1,95 @@
+package paint
+
+import (
+	"slices"
+
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+func inDisc(discs []scene.Disc, role scene.Role, at scene.Point, margin float64) bool {
+	return slices.ContainsFunc(discs, func(d scene.Disc) bool {
+		dx, dy, r := at.X-d.At.X, at.Y-d.At.Y, d.Radius-margin
+		return d.Role == role && dx*dx+dy*dy < r*r
+	})
+}
+
+// drawGround tints the grass, the fog and the discs. Where tints do not show, it
+// outlines the discs instead.
+func (v *pitchView) drawGround() {
+	discs := v.s.Field.Discs
+	foggy := slices.ContainsFunc(discs, func(d scene.Disc) bool { return d.Role == scene.Sight })
+	for y := range v.c.H {
+		for x := range v.c.W {
+			color, at := ui.Grass, v.place(x, y)
+			if inDisc(discs, scene.Reach, at, 0) {
+				color = ui.Covered
+			} else if foggy && !inDisc(discs, scene.Sight, at, 0) {
+				color = ui.Fog
+			}
+			v.c.Set(x, y, ' ', ui.Plain.On(color))
+		}
+	}
+	if v.c.Theme.Colorful() && !v.c.Theme.Blank(ui.Fog) {
+		return
+	}
+	for _, d := range discs {
+		x, y := v.dot(d.At)
+		v.dots.ring(x, y, d.Radius*v.scaleX, pens[d.Role], func(sin, cos float64) bool {
+			return !inDisc(discs, d.Role, scene.Point{X: d.At.X + d.Radius*cos, Y: d.At.Y + d.Radius*sin}, 1)
+		})
+	}
+}
+
+func (v *pitchView) stroke(p pen, points ...scene.Point) {
+	for i := 1; i < len(points); i++ {
+		x0, y0 := v.dot(points[i-1])
+		x1, y1 := v.dot(points[i])
+		v.dots.line(x0, y0, x1, y1, p)
+	}
+}
+
+func (v *pitchView) drawMarkings() {
+	f, halfW, halfH := &v.s.Field, float64(v.s.Width)/2, float64(v.s.Height)/2
+	box := func(p pen, fromX, toX, y float64) {
+		v.stroke(p, scene.Point{X: toX, Y: y}, scene.Point{X: fromX, Y: y}, scene.Point{X: fromX, Y: -y}, scene.Point{X: toX, Y: -y})
+	}
+	for _, side := range []float64{-1, 1} {
+		box(chalk, side*halfW, 0, halfH)
+		box(chalk, side*f.PenaltyArea.X, side*halfW, f.PenaltyArea.Y)
+		x0, y0 := v.dot(scene.Point{X: min(side*f.Net.X, side*halfW), Y: f.Net.Y})
+		x1, y1 := v.dot(scene.Point{X: max(side*f.Net.X, side*halfW), Y: -f.Net.Y})
+		for y := nearest(y0); y <= nearest(y1); y++ {
+			for x := nearest(x0); x <= nearest(x1); x++ {
+				if y == nearest(y0) || y == nearest(y1) || (x+y)%2 == 0 {
+					v.dots.set(x, y, netting)
+				}
+			}
+		}
+	}
+	v.stroke(chalk, scene.Point{Y: halfH}, scene.Point{Y: -halfH})
+	x, y := v.dot(scene.Point{})
+	v.dots.ring(x, y, f.CentreCircle*v.scaleX, arc, nil)
+}
+
+// drawPath draws a line. A trail thins out as it ages.
+func (v *pitchView) drawPath(path scene.Path) {
+	p := pens[path.Role]
+	if path.Role != scene.Trail {
+		v.stroke(p, path.Points...)
+		return
+	}
+	for i := 1; i < len(path.Points); i++ {
+		p.gap = i / 2
+		v.stroke(p, path.Points[i-1], path.Points[i])
+	}
+}
+
+// drawShade draws a particle. Other shades are marks, which lie over the dots.
+func (v *pitchView) drawShade(s scene.Shade) {
+	if s.Role == scene.Hottest {
+		x, y := v.dot(s.At)
+		v.dots.set(nearest(x), nearest(y), pens[s.Role])
+	}
+}
+
