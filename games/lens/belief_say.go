@@ -76,14 +76,18 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 	best := likeliest(s.belief)
 	label, p := r.adapter.Label(best), Probability(s.belief[best])
 	spread, bits := Plural(possible(s.belief), r.adapter.Noun), Number(belief.Entropy(s.belief))
+	unit := " bits"
+	if bits == "1" {
+		unit = " bit"
+	}
 	switch {
 	case s.kind == trace.Predict:
 		how := "The belief about " + subject + " moves one step by the transition model"
 		if r.particles > 0 {
 			how = fmt.Sprintf("Each of the %s for %s takes one random step", Plural(r.particles, "particle"), subject)
 		}
-		return fmt.Sprintf("Predict. %s: %s %s. Entropy %s bits, over %s.",
-			how, label, change(Probability(s.before[best]), p), change(Number(belief.Entropy(s.before)), bits), spread)
+		return fmt.Sprintf("Predict. %s: %s %s. Entropy %s, over %s.",
+			how, label, change(Probability(s.before[best]), p), change(Number(belief.Entropy(s.before)), bits)+unit, spread)
 	case s.kind == trace.Observe:
 		return fmt.Sprintf("Observe. The reading for %s is %s. %s", subject, s.reading.Label, r.sayLikelihood(s))
 	case s.kind == trace.Round && s.restarted:
@@ -99,7 +103,7 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 		} else {
 			subject = "the belief about " + subject
 		}
-		return fmt.Sprintf("Before any reading, %s is the prior: %s, none above %s, with an entropy of %s bits.", subject, spread, p, bits)
+		return fmt.Sprintf("Before any reading, %s is the prior: %s, none above %s, with an entropy of %s.", subject, spread, p, bits+unit)
 	case s.kind == trace.Resample:
 		return fmt.Sprintf("Resample. The particles for %s are drawn anew by their weights: %s of %s live on, in %s. The share of %s is %s, for a weight of %s.",
 			subject, Count(s.survivors), Count(r.particles), spread, label, p, Probability(s.posterior[best]))
@@ -108,9 +112,9 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 	case s.normaliser == 0:
 		return fmt.Sprintf("Correct. The reading %s is impossible under the prior too, so it is ignored: the belief about %s stays the prior.", s.reading.Label, subject)
 	}
-	return fmt.Sprintf("Correct. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy %s bits.",
+	return fmt.Sprintf("Correct. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy %s.",
 		subject, r.adapter.Noun, label, Probability(s.prior[best]), Probability(s.likelihood[best]), Probability(s.normaliser), p,
-		change(Number(belief.Entropy(s.prior)), bits))
+		change(Number(belief.Entropy(s.prior)), bits)+unit)
 }
 
 func change(from, to string) string {

@@ -82,7 +82,7 @@ func TestTheUmbrellaWorldIsToldWithTheBooksNumbers(t *testing.T) {
 	rec, filters := weatherRecorder(), []belief.Filter[string]{belief.NewExact(weather{})}
 	first := recordTurn(rec, &Watch{}, filters, "umbrella")
 	second := recordTurn(rec, &Watch{}, filters, "umbrella")
-	checkSayings(t, first, "prior: Before any reading", "predict: ", "0.9 given rain, 0.2 given dry", "prior 0.5 × likelihood 0.9 / normaliser 0.55 = 0.818")
+	checkSayings(t, first, "with an entropy of 1 bit.", "predict: ", "0.9 given rain, 0.2 given dry", "prior 0.5 × likelihood 0.9 / normaliser 0.55 = 0.818")
 	checkSayings(t, second, "rain goes from 0.818 to 0.627", "observe: ", "prior 0.627 × likelihood 0.9 / normaliser 0.639 = 0.883")
 
 	fields := map[string]any{}

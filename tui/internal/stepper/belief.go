@@ -146,7 +146,11 @@ func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 	}
 	v, h := &b.view, b.selected()
 	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene}
-	s.counters = []scene.Fact{{Name: "entropy", Value: lens.Number(v.Entropy) + " bits"}, {Name: v.Adapter.Label(h), Value: b.sum(h)}}
+	entropy := lens.Number(v.Entropy) + " bits"
+	if entropy == "1 bits" {
+		entropy = "1 bit"
+	}
+	s.counters = []scene.Fact{{Name: "entropy", Value: entropy}, {Name: v.Adapter.Label(h), Value: b.sum(h)}}
 	s.scene.Pieces, s.scene.Legend = slices.Clip(s.scene.Pieces), slices.Clip(s.scene.Legend)
 	if v.Adapter.Place != nil && v.Scene.Width > 0 {
 		s.scene.Focus = v.Adapter.Place(h)

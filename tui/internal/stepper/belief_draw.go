@@ -49,9 +49,13 @@ func (b *beliefs) drawStages(c ui.Canvas) {
 	if b.view.Particles > 0 {
 		stages = append(stages, "resample")
 	}
+	gap, pad := "›", " "
+	if c.W < len(stages)*(len("[resample]")+1) {
+		gap, pad = " ", ""
+	}
 	for i, name := range stages {
-		if i > 0 && c.W > 42 {
-			x = c.Text(x, 0, ui.Rule, "›")
+		if i > 0 {
+			x = c.Text(x, 0, ui.Rule, gap)
 		}
 		switch name {
 		case "restart":
@@ -59,7 +63,7 @@ func (b *beliefs) drawStages(c ui.Canvas) {
 		case b.view.Stage:
 			x = c.Text(x, 0, ui.Heading, "["+name+"]")
 		default:
-			x = c.Text(x, 0, ui.Quiet, " "+name+" ")
+			x = c.Text(x, 0, ui.Quiet, pad+name+pad)
 		}
 	}
 }
@@ -168,7 +172,7 @@ func (b *beliefs) columns(room int) []beliefColumn {
 }
 
 func (b *beliefs) drawList(c ui.Canvas) {
-	const markWidth, leastBar, noteWidth = 2, 6, 6
+	const markWidth, leastBar, noteWidth, roomy = 2, 6, 6, 46
 	v, selected, rows := &b.view, b.selected(), max(0, c.H-1)
 	b.first, b.rows = ui.Window(b.first, max(0, slices.Index(v.Order, selected)), rows, len(v.Order)), rows
 	shown := v.Order[min(b.first, len(v.Order)):min(b.first+rows, len(v.Order))]
@@ -176,7 +180,7 @@ func (b *beliefs) drawList(c ui.Canvas) {
 	for _, h := range shown {
 		labels = max(labels, min(c.W*2/5, c.Width(v.Adapter.Label(h))+1))
 	}
-	if b.truth != nil {
+	if b.truth != nil && c.W >= roomy {
 		note = noteWidth
 	}
 	if v.Ranked && len(v.Order) > 0 { // each of many places has little, so the likeliest fills the bar
@@ -206,7 +210,11 @@ func (b *beliefs) drawList(c ui.Canvas) {
 		}
 		drawBar(line.Sub(bar, 0, c.W-bar-note, 1), v.Belief[h]/full)
 		if b.truth != nil && b.truth.Label == v.Adapter.Label(h) {
-			line.Right(c.W, 0, ui.Success, "truth")
+			if note > 0 {
+				line.Right(c.W, 0, ui.Success, "truth")
+			} else {
+				line.Text(1, 0, ui.Success, "✓")
+			}
 		}
 		line.OnClick(func(int, int) tea.Cmd {
 			b.chosen = h

@@ -107,6 +107,13 @@ func TestTheEntropyChartFitsWhatItShows(t *testing.T) {
 	d.See("step 290 /", "   1 ", "↑/↓ select")
 }
 
+func TestTheNarrowestPanelKeepsItsStagesAndBars(t *testing.T) {
+	d := open(t, uitest.Colorful(), games.Setup{Layout: "generated:width=19,height=11,ghosts=1", Agents: []string{"particle"}, Seed: 1}, 4)
+	d.See("predict observe correct [resample]", "paused")
+	d.Press("t")
+	d.See("exact", "✓(", "▆▆▆▆")
+}
+
 func TestBeliefMonkey(t *testing.T) {
 	for i, agent := range []string{"bayes", "particle:particles=5", "bayes:walls=false"} {
 		theme := []*ui.Theme{uitest.Colorful(), uitest.Plain()}[i%2]
