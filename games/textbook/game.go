@@ -116,6 +116,9 @@ func (Game) Load(layout layouts.File, _ games.Values, _ int) (games.Rules, error
 	if len(lines) == 0 {
 		return nil, input.At(file, 0, "there is no problem in it; type a graph, a hidden Markov model, or a tree such as [[3,12,8],[2,4,6]]")
 	}
+	if before, _, found := strings.Cut(layout.Text, "\x1b"); found {
+		return nil, input.At(file, strings.Count(before, "\n")+1, "the line holds a terminal's escape codes; save it again as plain text, without colours")
+	}
 	switch kindOf(lines) {
 	case lens.Tree:
 		t, err := parseTree(lines)

@@ -90,7 +90,7 @@ func (r *graphRules) scene(path []int32) scene.Scene {
 	return scene.Scene{
 		Board: scene.Graph, Width: 1, Height: 1, YUp: true, Network: r.network(), Focus: here,
 		Pieces: []scene.Piece{{At: here, Role: scene.Player}}, Paths: []scene.Path{route},
-		Legend: []scene.Key{{Role: scene.Player, Text: "here"}, {Role: scene.Goal, Text: "goal"}, {Role: scene.Route, Text: "path"}},
+		Legend: []scene.Key{{Role: scene.Goal, Text: "goal"}},
 	}
 }
 

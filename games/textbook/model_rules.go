@@ -56,13 +56,14 @@ func (r *modelRules) Agent(seat games.Seat) (games.Agent, error) {
 	adapter := lens.BeliefAdapter{Subjects: []string{"the world"}, Noun: "state", Label: func(state int) string { return m.states[state] }, Place: m.place}
 	tracker := filterer.New(seat, r, adapter, func(reading int) lens.Reading { return lens.Reading{Label: m.readings[reading]} })
 	return games.AgentFunc(func(ctx context.Context, turn *games.Turn) (games.Action, error) {
-		tracker.Update(ctx, turn, []int{turn.View.(int)}, func() scene.Scene { return m.diagram(m.prior) })
+		now := turn.View.(int)
+		tracker.Update(ctx, turn, m.evidence[now:now+1], func() scene.Scene { return m.diagram(m.prior, now) })
 		return tracker.Beliefs()[0], nil
 	}), nil
 }
 
 // vigil is a model part of the way through its evidence. Its view is the next
-// reading's number, and its action a belief. Its lists are never changed in place.
+// reading's place in that, and its action a belief. Its lists are never changed in place.
 type vigil struct {
 	rules             *modelRules
 	held, exact       []float64 // the agent's belief, and the right one
@@ -77,9 +78,9 @@ func (v *vigil) seen() int  { return len(v.distance) }
 func (v *vigil) Over() bool { return v.seen() == len(v.rules.model.evidence) }
 func (v *vigil) Frame() any { return vigilFrame{v.held} }
 
-// latest returns the entry of a list by reading that the coming turn is about, or the last.
-func (v *vigil) latest(list []int) int { return list[min(v.seen(), len(list)-1)] }
-func (v *vigil) View(int) any          { return v.latest(v.rules.model.evidence) }
+// next is the place of the coming reading, or at the end that of the last.
+func (v *vigil) next() int    { return min(v.seen(), len(v.rules.model.evidence)-1) }
+func (v *vigil) View(int) any { return v.next() }
 
 func (v *vigil) Clone() games.State {
 	clone := *v
@@ -112,7 +113,7 @@ func (v *vigil) Play(actions []games.Action, _ *rand.Rand) (remarks []string) {
 	} else if actions[0] != nil {
 		remarks = append(remarks, "That is no probability for each state; the old belief stands.")
 	}
-	filter, reading := belief.NewExact(v.rules), v.latest(v.rules.model.evidence)
+	filter, reading := belief.NewExact(v.rules), v.rules.model.evidence[v.next()]
 	filter.Set(v.exact)
 	if filter.Update(reading, nil).Evidence == 0 {
 		remarks = append(remarks, fmt.Sprintf("The reading %s is impossible under the model, so the filter starts again from the prior.", v.rules.model.readings[reading]))
@@ -140,11 +141,8 @@ func (v *vigil) Redo(data json.RawMessage) error {
 
 func (v *vigil) Scene() scene.Scene {
 	m := v.rules.model
-	s := m.diagram(v.held)
+	s := m.diagram(v.held, v.seen()-1)
 	s.Facts = []scene.Fact{{Name: "readings", Value: lens.Count(v.seen()) + " of " + lens.Count(len(m.evidence))}}
-	if v.seen() > 0 {
-		s.Facts = append(s.Facts, scene.Fact{Name: "last", Value: m.readings[m.evidence[v.seen()-1]]})
-	}
 	return s
 }
 
@@ -154,7 +152,7 @@ func (v *vigil) Truth() []lens.Truth {
 	if m.truth == nil {
 		return nil
 	}
-	return []lens.Truth{{Label: m.states[v.latest(m.truth)]}}
+	return []lens.Truth{{Label: m.states[m.truth[v.next()]]}}
 }
 
 func (v *vigil) Measures(int) ([]games.Curve, []games.HeatMap) {

@@ -86,6 +86,11 @@ func (d *treeDrawing) add(n int32, cut bool) int {
 		}
 		x = (d.Nodes[first].At.X + d.Nodes[last].At.X) / 2
 	}
+	if len(d.nodes) > wholeTree { // each row is centred, so that the board keeps its width from step to step
+		if x = 0; n > 0 {
+			x = 2*float64(node.rank) - float64(len(d.nodes[node.parent].children)-1)
+		}
+	}
 	d.Nodes[self].At = scene.Point{X: x, Y: float64(node.depth)}
 	return self
 }
@@ -93,6 +98,9 @@ func (d *treeDrawing) add(n int32, cut bool) int {
 func (d *treeDrawing) describe(n int32, cut bool) scene.Node {
 	node := d.nodes[n]
 	out := scene.Node{Name: node.name, Kind: node.kind}
+	if node.guessed { // until the search has a value of its own
+		out.Note = "h=" + lens.Number(node.value)
+	}
 	if d.known != nil {
 		switch known := d.known(n); {
 		case cut || known.Stage == lens.Skipped:

@@ -14,9 +14,12 @@ type graph struct{}
 // The room that a node of a free graph takes, in characters.
 const (
 	leastRoom = 20  // with less the board scrolls
-	noteRoom  = 48  // with less there are names only
+	noteRoom  = 60  // with less there are names only
 	mostRoom  = 260 // more would only make the edges long
 )
+
+// captionRows is the room that a network's caption takes above it.
+const captionRows = 2
 
 // spot is a character's place in the whole drawing.
 type spot struct{ x, y int }
@@ -51,8 +54,12 @@ func (graph) extent(n *scene.Network, w, h int) (width, height int) {
 func (g graph) size(s *scene.Scene, _ *ui.Theme, w, h int) (width, height int, fits bool) {
 	width, height = g.extent(&s.Network, w, h)
 	fits = width <= w && height <= h
-	if shorter, lower := g.extent(&s.Network, w, h-1); shorter <= w && lower < h {
+	crowded := !s.Network.Tiered && w*h < noteRoom*len(s.Network.Nodes)
+	if shorter, lower := g.extent(&s.Network, w, h-1); shorter <= w && lower < h && !crowded {
 		height = lower // a line for the legend
+	}
+	if s.Network.Caption != "" {
+		height += captionRows
 	}
 	return min(w, width), min(h, height), fits
 }
@@ -97,6 +104,12 @@ func (d *sheet) markAt(at spot) *mark {
 }
 
 func (g graph) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bool) {
+	above := 0
+	if s.Network.Caption != "" && c.H > captionRows {
+		above = captionRows
+		c.Text(max(1, (c.W-c.Width(s.Network.Caption))/2), 0, ui.Plain, s.Network.Caption)
+		c = c.Sub(0, above, c.W, c.H-above)
+	}
 	d := &sheet{c: c, net: &s.Network, routed: map[[2]int]bool{}, marks: make([]mark, c.W*c.H)}
 	d.width, d.height = g.extent(d.net, c.W, c.H)
 	if d.net.Tiered {
@@ -112,13 +125,16 @@ func (g graph) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bo
 		}
 	}
 	courses := d.drawEdges()
-	if d.net.Tiered {
+	switch {
+	case d.net.Tiered:
 		d.labelTiers()
-	} else {
+	case d.isDiagram():
+		d.labelStates()
+	default:
 		d.labelMap()
 	}
 	d.labelEdges(courses)
-	return d.locate
+	return func(x, y int) (scene.Point, bool) { return d.locate(x, y-above) }
 }
 
 // spread stretches the nodes' points over the drawing, each onto a character of its own.
@@ -129,6 +145,9 @@ func (d *sheet) spread(yUp bool) {
 		marginX, marginY = max(marginX, min(9, d.width/6)), min(2, d.height/6)
 	} else if room >= noteRoom && d.height > 20 {
 		marginY = 1
+	}
+	if d.isDiagram() {
+		marginX, marginY = stateMarginX+min(2, (d.width-4*stateMarginX)/2), stateMarginY
 	}
 	scale := func(at, span float64, length, margin int) int {
 		if span < 1e-9 {
@@ -208,7 +227,7 @@ var signs = map[scene.Role]sign{
 	scene.Explored: {"●", "#", ui.Plain.On(ui.Explored)},
 	scene.Start:    {"»", ">", ui.Strong},
 	scene.Goal:     {"★", "!", ui.Success},
-	scene.Max:      {"▲", "^", ui.Style{Fg: ui.Good}},
+	scene.Max:      {"▲", "^", ui.Style{Fg: ui.Accent}},
 	scene.Min:      {"▼", "v", ui.Style{Fg: ui.Bad}},
 	scene.Chance:   {"○", "o", ui.Warning},
 	scene.Unseen:   {"·", ".", ui.Quiet},

@@ -17,6 +17,7 @@ var weights = map[scene.Role]int{scene.Skipped: -2, scene.Unseen: -1, scene.Best
 type course struct {
 	role  scene.Role
 	spots []spot
+	way   vector // in which it arrives
 }
 
 // vector is a place or a direction, in dots.
@@ -41,7 +42,7 @@ func (d *sheet) drawEdges() []course {
 			role = scene.Route
 		}
 		if e.From != e.To && d.inSight(d.at[e.From], d.at[e.To]) {
-			courses[i] = d.plot(e, role, oneWay[[2]int{e.To, e.From}] || d.blocked(e))
+			courses[i] = d.plot(e, role, oneWay[[2]int{e.To, e.From}])
 		}
 	}
 	for i, m := range d.marks {
@@ -92,14 +93,19 @@ func (d *sheet) blocked(e scene.Edge) bool {
 	return false
 }
 
-// plot marks the dots of an edge, which is straight or bows to its left.
-func (d *sheet) plot(e scene.Edge, role scene.Role, bowed bool) course {
+// plot marks the dots of an edge. It keeps to its left if another comes the opposite
+// way, and bows to its left round a node.
+func (d *sheet) plot(e scene.Edge, role scene.Role, opposed bool) course {
 	from, to := d.at[e.From], d.at[e.To]
 	a, b := centre(from), centre(to)
 	dx, dy := b.x-a.x, b.y-a.y
 	length, bow := math.Hypot(dx, dy), 0.0
-	if bowed && length > 0 {
+	if d.blocked(e) {
 		bow = 4 * min(9, max(4, length/6)) / length
+	} else if opposed && length > 0 {
+		aside, short := 2.5/length, min(0.2, 3/length)
+		a = vector{a.x + aside*dy + short*dx, a.y - aside*dx + short*dy}
+		dx, dy = dx*(1-2*short), dy*(1-2*short)
 	}
 	steps := int(max(math.Abs(dx), math.Abs(dy)) * (1 + bow/2))
 	out, last := course{role: role}, from
@@ -112,7 +118,7 @@ func (d *sheet) plot(e scene.Edge, role scene.Role, bowed bool) course {
 			continue
 		}
 		if at != last {
-			out.spots, last = append(out.spots, at), at
+			out.spots, out.way, last = append(out.spots, at), way, at
 			if m := d.markAt(at); m != nil {
 				m.crossed = true
 			}
@@ -165,6 +171,8 @@ func (d *sheet) stroke(p, way vector, role scene.Role) {
 		glyph = '.'
 	case slope > 4:
 		glyph = '|'
+	case slope == 0:
+		glyph = '-'
 	case slope < 1.2:
 		glyph = rune("'--."[row])
 	case way.x*way.y > 0:
@@ -188,8 +196,7 @@ func (d *sheet) arrowhead(c course, target spot) {
 		if m.taken || i > 1 && at.y == target.y && (at.x == target.x-1 || at.x == target.x+1) {
 			continue
 		}
-		tail, head := centre(c.spots[max(0, i-3)]), centre(target)
-		turn := math.Atan2(head.y-tail.y, head.x-tail.x) / (2 * math.Pi)
+		turn := math.Atan2(c.way.y, c.way.x) / (2 * math.Pi)
 		arrows := []rune("→↘↓↙←↖↑↗")
 		if d.c.Theme.ASCII {
 			arrows = []rune(">v<^")

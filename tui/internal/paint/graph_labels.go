@@ -60,7 +60,7 @@ func (d *sheet) captions(n scene.Node, loop string) (all []caption) {
 	}
 	name := flag + n.Name
 	if d.net.Bars {
-		all = append(all, d.captionOf(name, d.bar(n.Share), n.Note, loop))
+		all = append(all, d.captionOf(name, bar(n.Share, 8), n.Note, loop), d.captionOf(name, bar(n.Share, 8)))
 	}
 	if d.width*d.height >= noteRoom*len(d.at) {
 		all = append(all, d.captionOf(name, n.Note, loop), d.captionOf(name+" "+n.Note, loop))
@@ -75,25 +75,30 @@ func (d *sheet) captions(n scene.Node, loop string) (all []caption) {
 	return all
 }
 
-func (d *sheet) bar(share float64) string {
-	const length = 8
-	full := int(math.Round(length * max(0, min(1, share))))
+func bar(share float64, length int) string {
+	full := int(math.Round(float64(length) * max(0, min(1, share))))
 	return strings.Repeat("█", full) + strings.Repeat("░", length-full)
+}
+
+// loops returns, by node, the text that stands for an edge to itself.
+func (d *sheet) loops() map[int]string {
+	loops := map[int]string{}
+	for _, e := range d.net.Edges {
+		if e.From == e.To {
+			loops[e.From] = "↻ " + e.Label
+			if d.c.Theme.ASCII {
+				loops[e.From] = "stay " + e.Label
+			}
+		}
+	}
+	return loops
 }
 
 // labelMap draws each node of a free graph, and its caption where that hides the
 // least. Where a caption goes never depends on a node's role, so none moves as a
 // search goes on.
 func (d *sheet) labelMap() {
-	loops := map[int]string{}
-	for _, e := range d.net.Edges {
-		if e.From == e.To {
-			loops[e.From] = "↻ " + e.Label
-			if d.c.Theme.ASCII {
-				loops[e.From] = "self " + e.Label
-			}
-		}
-	}
+	loops := d.loops()
 	for i, n := range d.net.Nodes {
 		if d.markAt(d.at[i]) == nil {
 			continue

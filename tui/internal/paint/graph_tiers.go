@@ -77,16 +77,32 @@ func (d *sheet) labelTiers() {
 			beside(ui.Strong, n.Note, ends[i]) // only where the roomier one did not fit
 		}
 	}
+	crowded := d.crowdedTiers()
 	for i, n := range d.net.Nodes {
 		if width := d.c.Width(n.Name); n.Kind == scene.Leaf && width > 0 {
 			if at := (spot{d.at[i].x - width/2, d.at[i].y + 1}); d.clear(at, width) {
 				d.write(at, ui.Quiet, n.Name)
 			}
-		} else if width > 0 {
+		} else if width > 0 && !crowded[d.at[i].y] {
 			beside(ui.Plain, n.Name+" ", spot{starts[i].x - width - 1, starts[i].y})
 		}
 	}
 	d.markCuts()
+}
+
+// crowdedTiers returns the rows in which a name would run into the value of the node
+// on its left, and so seem to be that node's. They show no names.
+func (d *sheet) crowdedTiers() map[int]bool {
+	const valueRoom = 6
+	crowded, last := map[int]bool{}, map[int]int{}
+	for i, n := range d.net.Nodes {
+		at := d.at[i]
+		if left, ok := last[at.y]; ok && n.Kind != scene.Leaf && at.x-left < d.c.Width(n.Name)+valueRoom {
+			crowded[at.y] = true
+		}
+		last[at.y] = at.x
+	}
+	return crowded
 }
 
 func (d *sheet) clear(at spot, width int) bool {

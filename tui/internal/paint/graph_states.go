@@ -1,0 +1,57 @@
+package paint
+
+import (
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// The room that a diagram of a few states keeps around them for their bars.
+const (
+	fewStates     = 4
+	stateMarginX  = 8
+	stateMarginY  = 2
+	stateBarWidth = 12
+)
+
+// isDiagram reports whether the network is a few states with bars, and has the room
+// for each bar to stand on the outside, where no edge runs.
+func (d *sheet) isDiagram() bool {
+	return d.net.Bars && len(d.net.Nodes) <= fewStates && d.width >= 4*stateMarginX && d.height >= 4*stateMarginY+2
+}
+
+// labelStates draws each state of a diagram with its name, share and bar above or
+// below it, and its loop at its side.
+func (d *sheet) labelStates() {
+	loops, level := d.loops(), true
+	for _, at := range d.at {
+		level = level && at.y == d.at[0].y
+	}
+	for i, n := range d.net.Nodes {
+		at, style := d.at[i], ui.Strong
+		if d.roles[i] == scene.Selected {
+			style = signs[scene.Selected].style
+		}
+		d.write(at, style, glyphOf(d.c.Theme, d.roles[i]))
+		if loop := loops[i]; at.x < d.width/2 {
+			d.write(spot{max(0, at.x-1-d.c.Width(loop)), at.y}, ui.Quiet, loop)
+		} else {
+			d.write(spot{min(at.x+2, d.width-d.c.Width(loop)), at.y}, ui.Quiet, loop)
+		}
+
+		top := at.y + 1
+		if level {
+			top = at.y - 4 // clear of the edges, which pass above and below
+		} else if at.y < d.height/2 {
+			top = at.y - 2
+		}
+		name, room := []rune(n.Name), d.width/2-2-d.c.Width(n.Note)
+		for len(name) > 2 && d.c.Width(string(name)) > room {
+			name = append(name[:len(name)-2], '…')
+		}
+		width := max(stateBarWidth, d.c.Width(string(name)+" "+n.Note))
+		left := max(0, min(at.x-width/2, d.width-width))
+		d.write(spot{left, top}, style, string(name))
+		d.write(spot{left + width - d.c.Width(n.Note), top}, ui.Plain, n.Note)
+		d.write(spot{left, top + 1}, ui.Style{Fg: ui.Accent}, bar(n.Share, width))
+	}
+}
