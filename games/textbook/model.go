@@ -51,7 +51,7 @@ func (m *model) place(state int) scene.Point {
 
 // ticker lists the evidence around one reading, which is in brackets. Before the first, that is -1.
 func (m *model) ticker(now int) string {
-	const room = 28 // characters, as the narrowest board has
+	const room = 24 // characters, which suits a board in the smallest terminal
 	words := func(from, to int) string {
 		var list []string
 		for i, reading := range m.evidence[from:to] {
@@ -78,7 +78,7 @@ func (m *model) ticker(now int) string {
 	if to < len(m.evidence) {
 		text += " …"
 	}
-	return text
+	return "evidence: " + text
 }
 
 // diagram draws the transitions, and the states with a belief, at one reading.

@@ -216,7 +216,7 @@ func TestTheBoardFollowsTheLens(t *testing.T) {
 	}
 
 	day := watch(t, games.Setup{Lens: lens.Belief})[1].(*lens.BeliefReel)
-	if net := day.View(day.Len(), 0).Scene.Network; net.Nodes[0].Note != "0.883" || net.Caption != "yes [yes] no yes yes" {
+	if net := day.View(day.Len(), 0).Scene.Network; net.Nodes[0].Note != "0.883" || net.Caption != "evidence: yes [yes] no yes yes" {
 		t.Errorf("the second day shows %+v", net)
 	}
 

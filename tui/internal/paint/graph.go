@@ -106,8 +106,9 @@ func (d *sheet) markAt(at spot) *mark {
 func (g graph) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bool) {
 	above := 0
 	if s.Network.Caption != "" && c.H > captionRows {
+		_, height := g.extent(&s.Network, c.W, c.H-captionRows)
 		above = captionRows
-		c.Text(max(1, (c.W-c.Width(s.Network.Caption))/2), 0, ui.Plain, s.Network.Caption)
+		c.Text(max(1, (c.W-c.Width(s.Network.Caption))/2), max(0, c.H-above-height)/2, ui.Plain, s.Network.Caption)
 		c = c.Sub(0, above, c.W, c.H-above)
 	}
 	d := &sheet{c: c, net: &s.Network, routed: map[[2]int]bool{}, marks: make([]mark, c.W*c.H)}

@@ -73,8 +73,12 @@ func (d *sheet) labelTiers() {
 	}
 	for i, n := range d.net.Nodes {
 		if n.Kind != scene.Leaf && n.Note != "" {
-			beside(ui.Strong, " "+n.Note+" ", ends[i])
-			beside(ui.Strong, n.Note, ends[i]) // only where the roomier one did not fit
+			style := ui.Strong
+			if n.State != 0 {
+				style = ui.Quiet
+			}
+			beside(style, " "+n.Note+" ", ends[i])
+			beside(style, n.Note, ends[i]) // only where the roomier one did not fit
 		}
 	}
 	crowded := d.crowdedTiers()
