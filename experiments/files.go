@@ -130,7 +130,7 @@ func readRuns(path string, each func(run *Run, line []byte, number int)) (tidy b
 		if run.Format > games.ResultFormat && run.Key != "" {
 			return false, newerFormat(path, number, run.Format)
 		}
-		if err != nil || cellOf(run) == "" || len(run.Players) == 0 {
+		if err != nil || cellOf(run) == "" || run.Seat < 0 || run.Seat >= len(run.Players) {
 			run = nil
 		}
 		each(run, line, number)

@@ -12,14 +12,15 @@ import (
 )
 
 // Load reads the results in one or more folders of the same game, and joins
-// them. A run that several folders have counts once. It needs nothing outside
+// them with the shards' folders inside them. A run that several have counts once.
+// It needs nothing outside
 // the folders, and changes nothing in them.
 func Load(dirs ...string) (*Results, error) {
 	if len(dirs) == 0 {
 		return nil, input.Errorf("name a folder that frontier batch has written")
 	}
-	j := &joiner{index: map[string]int{}, sources: map[string]string{}}
-	for _, dir := range dirs {
+	j := &joiner{index: map[string]int{}, sources: map[string]string{}, shards: map[Shard]bool{}}
+	for _, dir := range withShards(dirs) {
 		if err := j.add(dir); err != nil {
 			return nil, err
 		}
@@ -29,12 +30,15 @@ func Load(dirs ...string) (*Results, error) {
 
 // joiner gathers the cells and runs of several folders.
 type joiner struct {
-	folders  []Folder
-	cells    []plannedCell
-	gathered []gathered        // one for each cell
-	index    map[string]int    // of cells, by ID
-	sources  map[string]string // where each layout was first met, by name and digest
-	warnings []string
+	folders     []Folder
+	cells       []plannedCell
+	gathered    []gathered        // one for each cell
+	index       map[string]int    // of cells, by ID
+	sources     map[string]string // where each layout was first met, by name and digest
+	warnings    []string
+	shards      map[Shard]bool
+	submissions []submission
+	fixed       []string
 }
 
 type gathered struct {
@@ -57,8 +61,15 @@ func (j *joiner) add(dir string) error {
 	if len(j.folders) > 0 && spec.Game != j.folders[0].Spec.Game {
 		return input.Errorf("%s is about %s and %s about %s; report on each alone", j.folders[0].Path, j.folders[0].Spec.Game, dir, spec.Game)
 	}
+	if len(j.folders) > 0 && (spec.GamesPerPair > 0) != (j.folders[0].Spec.GamesPerPair > 0) {
+		return input.Errorf("of %s and %s, only one is a tournament; report on each alone", j.folders[0].Path, dir)
+	}
+	j.submissions, j.fixed = unique(append(j.submissions, p.Submissions...)), unique(append(j.fixed, p.Fixed...))
 	folder := newFolder(dir, p.Command, spec)
 	folder.Version = p.Version
+	if shard, err := ParseShard(p.Shard); err == nil {
+		folder.Shard, j.shards[shard] = shard, true
+	}
 	j.folders, j.warnings = append(j.folders, folder), append(j.warnings, p.Warnings...)
 
 	cells, seeds := map[string]int{}, map[int64]bool{}
@@ -67,7 +78,7 @@ func (j *joiner) add(dir string) error {
 	}
 	for _, c := range p.Cells {
 		c.spec = &spec
-		cells[c.ID] = j.cell(dir, c, spec.Seeds)
+		cells[c.ID] = j.cell(dir, c, c.seeds(spec.Seeds))
 	}
 	var bad []int
 	last, path := 0, filepath.Join(dir, resultsFile)
@@ -85,7 +96,9 @@ func (j *joiner) add(dir string) error {
 // cell returns the index of a cell, which is added if it is new.
 func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
 	if i, known := j.index[c.ID]; known {
-		j.gathered[i].seeds = unique(slices.Concat(j.gathered[i].seeds, seeds))
+		if g := &j.gathered[i]; !slices.Equal(g.seeds, seeds) {
+			g.seeds = unique(slices.Concat(g.seeds, seeds))
+		}
 		return i
 	}
 	// Two machines may keep one layout under different paths.
@@ -102,15 +115,15 @@ func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
 
 func (j *joiner) results() (*Results, error) {
 	labelLayouts(j.cells)
-	r := newResults(j.folders[0].Spec, j.cells)
-	r.Folders, r.Warnings = j.folders, unique(append(j.warnings, changedLayouts(j.cells)...))
+	r := newResults(j.folders[0].Spec, j.cells, j.submissions)
+	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(append(j.warnings, changedLayouts(j.cells)...))
 	places, firstSeen := map[string]string{}, map[string]int{}
 	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
 	for i, g := range j.gathered {
 		c := &r.Cells[i]
 		place := fmt.Sprint(c.Agent, "\n", c.Opponent, "\n", c.Seat, "\n", group(*c))
 		if other, taken := places[place]; taken && other != g.dir {
-			return nil, input.Errorf("%s and %s both ran %s on %s, but with other limits, opponents or versions of Frontier; report on each alone",
+			return nil, input.Errorf("%s and %s both ran %s on %s, but with other limits, code, opponents or versions of Frontier; run the older one again, or report on each alone",
 				other, g.dir, c.Agent, c.Layout)
 		}
 		places[place] = g.dir
@@ -123,6 +136,9 @@ func (j *joiner) results() (*Results, error) {
 				c.Missing = append(c.Missing, seed)
 			}
 		}
+	}
+	if done, total := r.Count(); done < total {
+		r.Warnings = append(r.Warnings, absentShards(j.shards)...)
 	}
 	if len(j.folders) > 1 {
 		slices.SortStableFunc(r.Cells, func(a, b Cell) int { return firstSeen[group(a)] - firstSeen[group(b)] })
@@ -183,6 +199,9 @@ func inferPlan(dir string) (*plan, Spec, error) {
 				ID: id, Agent: run.Player().Agent, Seat: run.Seat, Options: run.Options,
 				LayoutName: run.Layout, LayoutSource: run.LayoutSource, Scoring: games.Scoring{Name: "score"},
 			})
+			if spec.GamesPerPair > 0 {
+				p.Cells[len(p.Cells)-1].Opponent = run.Players[len(run.Players)-1].Agent
+			}
 		}
 	})
 	if err == nil && len(p.Cells) == 0 {

@@ -18,19 +18,22 @@ import (
 const (
 	planFormat  = 1
 	planType    = "frontier-plan"
-	maxPlanSize = 64 << 20
+	maxPlanSize = 256 << 20
 )
 
 // plan is what a spec came to when it was last run. With it a folder can be
 // read without the game, the layouts or the version that filled it.
 type plan struct {
-	Format   int           `json:"format"`
-	Type     string        `json:"type"`
-	Version  string        `json:"version"`
-	Command  []string      `json:"command,omitempty"`
-	Spec     string        `json:"spec"`
-	Warnings []string      `json:"warnings,omitempty"`
-	Cells    []plannedCell `json:"cells"`
+	Format      int           `json:"format"`
+	Type        string        `json:"type"`
+	Version     string        `json:"version"`
+	Command     []string      `json:"command,omitempty"`
+	Spec        string        `json:"spec"`
+	Warnings    []string      `json:"warnings,omitempty"`
+	Shard       string        `json:"shard,omitempty"`
+	Submissions []submission  `json:"submissions,omitempty"`
+	Fixed       []string      `json:"fixed,omitempty"`
+	Cells       []plannedCell `json:"cells"`
 }
 
 // plannedCell is one combination of agent, opponent, seat, layout and options.
@@ -42,6 +45,7 @@ type plannedCell struct {
 	Values       map[string]string `json:"values,omitempty"`
 	Opponent     string            `json:"opponent,omitempty"`
 	Seat         int               `json:"seat,omitempty"`
+	Short        bool              `json:"short,omitempty"` // it is not played under the last seed
 	LayoutName   string            `json:"layout"`
 	LayoutSource string            `json:"layout_source"`
 	LayoutDigest string            `json:"layout_digest"`
@@ -53,6 +57,14 @@ type plannedCell struct {
 }
 
 func (c plannedCell) key(seed int64) string { return c.ID + ":" + strconv.FormatInt(seed, 10) }
+
+// seeds returns those of a spec's seeds that the cell is played under.
+func (c plannedCell) seeds(all []int64) []int64 {
+	if c.Short && len(all) > 0 {
+		return all[:len(all)-1]
+	}
+	return all
+}
 
 func (c plannedCell) onDisk() bool { return layouts.File{Source: c.LayoutSource}.OnDisk() }
 

@@ -22,19 +22,52 @@ const (
 func (b *Batch) play(ctx context.Context, cell int, seed int64) *Run {
 	f := b.fixtures[cell]
 	share := cmp.Or(b.spec.MinTime, defaultMinTime) / time.Duration(len(b.spec.Seeds))
+	if b.spec.MinTime == 0 && (b.spec.GamesPerPair > 0 || len(b.submissions) > 0) {
+		share = -1 // a class is large enough without playing every game three times
+	}
 	run, err := timeRun(ctx, f, seed, share)
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return nil
 	case err != nil:
-		run = &Run{Result: games.Result{Format: games.ResultFormat, Game: f.Info.Name, Seed: seed}}
-		for _, agent := range f.Setup.Agents {
-			run.Players = append(run.Players, games.Player{Agent: agent, Outcome: games.Failed, Note: err.Error()})
-		}
+		run = &Run{Result: games.Result{Format: games.ResultFormat, Game: f.Info.Name, Seed: seed, Players: blame(f, err)}}
 	}
 	run.Key, run.Seat = b.cells[cell].key(seed), b.cells[cell].Seat
 	b.place(run, cell)
 	return run
+}
+
+// blame returns the players of a game that could not be played. Those that cannot be
+// seated even alone have failed, and the others win. If all can, all have failed.
+func blame(f *games.Fixture, err error) []games.Player {
+	players, culprits := make([]games.Player, len(f.Setup.Agents)), 0
+	for seat, agent := range f.Setup.Agents {
+		if players[seat] = (games.Player{Agent: agent, Outcome: games.Win}); len(players) == 1 {
+			break
+		}
+		if own := seatAlone(f, seat); own != nil {
+			players[seat].Outcome, players[seat].Note, culprits = games.Failed, own.Error(), culprits+1
+		}
+	}
+	for seat := 0; seat < len(players) && culprits == 0; seat++ {
+		players[seat].Outcome, players[seat].Note = games.Failed, err.Error()
+	}
+	return players
+}
+
+// seatAlone starts a match with stand-ins at all seats but one, and plays nothing.
+func seatAlone(f *games.Fixture, seat int) error {
+	defer func() { _ = recover() }() // a game that panics is no agent's fault
+	standIns := map[int]games.Agent{}
+	for other := range f.Setup.Agents {
+		standIns[other] = games.AgentFunc(nil)
+	}
+	delete(standIns, seat)
+	match, err := f.Start(games.Conduct{Agents: standIns, ChargeCPU: true})
+	if err == nil {
+		match.Close()
+	}
+	return err
 }
 
 // timeRun plays a game, and plays it again until about minTime has passed. The

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -24,6 +23,12 @@ type Batch struct {
 	fixtures []*games.Fixture        // one for each cell
 	declared map[string]games.Option // the cells' options, by their names as factors
 	warnings []string
+	total    int
+
+	// The spec's lists, with the submissions in place of their folders and patterns.
+	agents, versus, opponents []string
+	submissions               []submission
+	labels                    map[string]string // of the submissions
 
 	mu      sync.Mutex
 	running bool
@@ -44,7 +49,7 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 		return nil, spec.origin.atKey("game", err)
 	}
 	b := &Batch{asked: spec, spec: spec, info: game.Info(), declared: map[string]games.Option{}}
-	for _, step := range []func() error{b.checkNames, b.checkAgents, b.checkSeats, b.checkOptions} {
+	for _, step := range []func() error{b.checkNames, b.checkTournament, b.checkAgents, b.checkSeats, b.checkOptions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -55,12 +60,12 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 	if err := b.checkFigures(); err != nil {
 		return nil, err
 	}
-	b.runs = make([]*Run, b.Total())
+	b.runs = make([]*Run, len(b.cells)*len(b.spec.Seeds))
 	return b, nil
 }
 
 // Total returns the number of runs in the batch.
-func (b *Batch) Total() int { return len(b.cells) * len(b.spec.Seeds) }
+func (b *Batch) Total() int { return b.total }
 
 // Name returns the experiment's name, which is fit to name its folder.
 func (b *Batch) Name() string { return b.spec.Name }
@@ -87,12 +92,18 @@ func (b *Batch) checkNames() error {
 	return nil
 }
 
-func (b *Batch) checkAgents() error {
+func (b *Batch) checkAgents() (err error) {
 	s := &b.spec
 	if len(s.Agents) == 0 {
 		return s.origin.atKey("agents", input.Errorf(`the spec lists no agents; add a line such as agents = ["%s"]`, b.info.DefaultAgent))
 	}
-	for _, spec := range slices.Concat(s.Agents, s.Versus, s.Opponents) {
+	for _, lists := range [][2]*[]string{{&s.Agents, &b.agents}, {&s.Versus, &b.versus}, {&s.Opponents, &b.opponents}} {
+		if *lists[1], err = b.enrol(lists[0]); err != nil {
+			return err
+		}
+	}
+	b.labelSubmissions()
+	for _, spec := range slices.Concat(b.agents, b.versus, b.opponents) {
 		agent, _, err := b.info.Agent(spec)
 		if err == nil && agent.Name == games.Human {
 			err = input.Errorf("%s needs a keyboard and cannot play in a batch; use `frontier play %s`", games.Human, s.Game)
@@ -101,18 +112,20 @@ func (b *Batch) checkAgents() error {
 			return s.origin.atValue(spec, err)
 		}
 	}
-	s.Agents, s.Versus = unique(s.Agents), slices.Clone(s.Versus)
-	for i, spec := range s.Versus {
-		s.Versus[i] = b.standard(spec)
+	s.Agents, b.agents = unique(s.Agents), unique(b.agents)
+	for _, list := range []*[]string{&s.Versus, &b.versus} {
+		for i, spec := range *list {
+			(*list)[i] = b.standard(spec)
+		}
+		*list = unique(*list)
 	}
-	s.Versus = unique(s.Versus)
 	return nil
 }
 
 func (b *Batch) checkOptions() (err error) {
 	s := &b.spec
 	var ofAgents []games.Option
-	for _, spec := range s.Agents {
+	for _, spec := range b.agents {
 		agent, _, _ := b.info.Agent(spec)
 		ofAgents = append(ofAgents, agent.Options...)
 	}
@@ -166,151 +179,10 @@ func parseAll(option games.Option, values []string) (parsed []string, err error)
 
 // standard returns the standard spelling of an agent, if the game knows it.
 func (b *Batch) standard(spec string) string {
-	if agent, values, err := b.info.Agent(spec); err == nil {
+	if agent, values, err := b.info.Agent(spec); err == nil && b.builtIn(spec) {
 		return values.Spec(agent.Name, agent.Options)
 	}
 	return spec
-}
-
-// entrant is an agent in a seat, with the spec's agent options applied.
-type entrant struct {
-	spec     string
-	options  map[string]string
-	opponent string // one of the spec's Versus, or empty
-	seat     int
-}
-
-// openAxes returns the agent options that apply to one agent.
-func (b *Batch) openAxes(spec string) map[string][]string {
-	agent, _, _ := b.info.Agent(spec)
-	axes := map[string][]string{}
-	for _, option := range agent.Options {
-		if values, ok := b.spec.AgentOptions[option.Name]; ok {
-			axes[option.Name] = values
-		}
-	}
-	_, settings, _ := strings.Cut(spec, ":")
-	for setting := range strings.SplitSeq(settings, ",") {
-		name, _, _ := strings.Cut(setting, "=")
-		delete(axes, strings.ToLower(strings.TrimSpace(name)))
-	}
-	return axes
-}
-
-func (b *Batch) entrants() (list []entrant) {
-	seen := map[string]bool{}
-	for _, spec := range b.spec.Agents {
-		agent, values, _ := b.info.Agent(spec)
-		for _, options := range product(b.openAxes(spec)) {
-			maps.Copy(values, options)
-			if full := values.Spec(agent.Name, agent.Options); !seen[full] {
-				seen[full] = true
-				list = append(list, b.spec.pairings(entrant{spec: full, options: options})...)
-			}
-		}
-	}
-	return list
-}
-
-// checkSize refuses too large a batch before any of it is spelt out.
-func (b *Batch) checkSize() error {
-	s, agents := b.spec, 0.0
-	for _, spec := range s.Agents {
-		agents += size(b.openAxes(spec))
-	}
-	cells := agents * float64(len(s.seats())) * float64(max(len(s.Versus), 1)) * float64(max(len(s.Layouts), 1)) * size(s.Options)
-	switch runs := cells * float64(len(s.Seeds)); {
-	case cells > mostCells:
-		return input.Errorf("this batch has %.0f combinations of agent, layout and options, and the limit is %d; split it", cells, mostCells)
-	case runs > mostRuns:
-		return input.Errorf("this batch has %.0f runs, and the limit is %d; use fewer seeds, or split it", runs, mostRuns)
-	}
-	return nil
-}
-
-// lay prepares a fixture for every cell: by layout, then options, then agent, opponent and seat.
-func (b *Batch) lay(game games.Game) error {
-	if err := b.checkSize(); err != nil {
-		return err
-	}
-	refs, entrants, variants := b.spec.Layouts, b.entrants(), product(b.spec.Options)
-	if len(refs) == 0 {
-		refs = []string{""}
-	}
-	b.spec.Layouts = nil
-	ids := map[string]int{}
-	for _, ref := range refs {
-		ref, err := b.settle(game, ref, entrants[0], variants[0])
-		if err != nil {
-			return err
-		}
-		if slices.Contains(b.spec.Layouts, ref) {
-			continue
-		}
-		b.spec.Layouts = append(b.spec.Layouts, ref)
-		for _, options := range variants {
-			for _, e := range entrants {
-				f, err := games.Prepare(game, b.setup(ref, e, options))
-				if err != nil {
-					return err
-				}
-				b.add(f, ref, options, e, ids)
-			}
-		}
-	}
-	b.warnings = unique(b.warnings)
-	labelLayouts(b.cells)
-	return nil
-}
-
-// setup asks for a cell under seed 1, whatever the batch's seeds, so that the
-// cell's identity does not depend on them.
-func (b *Batch) setup(layout string, e entrant, options map[string]string) games.Setup {
-	s := b.spec
-	return games.Setup{
-		Layout: layout, Agents: b.lineUp(e), Options: options, Seed: 1,
-		MaxSteps: s.MaxSteps, MaxNodes: s.MaxNodes, TimeLimit: s.TimeLimit,
-	}
-}
-
-// settle finds a layout once, and returns a name for it that every agent and
-// every working directory will read alike.
-func (b *Batch) settle(game games.Game, ref string, e entrant, options map[string]string) (string, error) {
-	from := b.spec.origin
-	f, err := games.Prepare(game, b.setup(ref, e, options))
-	if err != nil && !looksLikePath(ref) && from.lineOfValue(ref) > 0 && hasFileNamed(from.beside(ref)) {
-		f, err = games.Prepare(game, b.setup(from.beside(ref), e, options))
-	}
-	switch {
-	case err != nil && strings.Contains(err.Error(), ref):
-		return "", from.atValue(ref, err)
-	case err != nil:
-		return "", b.blameSeats(game, ref, e, options, err)
-	case f.Layout.OnDisk():
-		return absolute(f.Layout.Source), nil
-	}
-	return f.Layout.Name, nil // of a generated layout, with its settings
-}
-
-func (b *Batch) add(f *games.Fixture, layout string, options map[string]string, e entrant, ids map[string]int) {
-	c := plannedCell{
-		ID: f.Key(), Agent: f.Setup.Agents[e.seat], Opponent: e.opponent, Seat: e.seat, AgentOptions: e.options, Options: options,
-		Values: b.values(f, e.seat), Scoring: f.Rules.Scoring(),
-		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
-		Asked: askedSetup{layout, f.Setup.Agents, f.Lens()}, spec: &b.spec,
-	}
-	if f.Layout.Seeded {
-		// One seed's maze does not tell generators apart, so their settings count too.
-		c.ID = digest(c.ID + f.Layout.Name)
-	}
-	if e.seat > 0 { // an agent that plays itself has the same line-up in every seat
-		c.ID = digest(fmt.Sprint(c.ID, " ", e.seat))
-	}
-	if ids[c.ID]++; ids[c.ID] > 1 { // such as two files with the same maze
-		c.ID = fmt.Sprintf("%s-%d", c.ID, ids[c.ID])
-	}
-	b.cells, b.fixtures = append(b.cells, c), append(b.fixtures, f)
-	b.warnings = append(b.warnings, f.Warnings()...)
 }
 
 func digest(text string) string {

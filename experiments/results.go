@@ -3,7 +3,6 @@ package experiments
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 
 	"github.com/frontier/frontier/games"
 )
@@ -28,10 +27,11 @@ func (r *Run) Player() *games.Player { return &r.Players[r.Seat] }
 
 // Setback returns how the run went wrong for the agent under test: games.Loss,
 // games.Limit or games.Failed. It is empty if it did not, as when a game of
-// [Spec.FixedLength] lasted that long.
+// [Spec.FixedLength] lasted that long. In a tournament only failing is a setback.
 func (r *Run) Setback() games.Outcome {
 	switch outcome := r.Player().Outcome; {
 	case outcome == games.Win, outcome == games.Draw:
+	case outcome != games.Failed && r.cell != nil && r.cell.spec.GamesPerPair > 0:
 	case outcome == games.Limit && r.cell != nil && r.cell.spec.FixedLength && r.Steps == r.cell.spec.MaxSteps:
 	default:
 		return outcome
@@ -39,13 +39,16 @@ func (r *Run) Setback() games.Outcome {
 	return ""
 }
 
-func (r *Run) failed() bool {
-	return slices.ContainsFunc(r.Players, func(p games.Player) bool { return p.Outcome == games.Failed })
-}
-
 // Results is what an experiment has come to so far. It is for reading.
 type Results struct {
 	Name, Title, Description, Game string
+
+	// Tournament says that both players of every game are under test; see [Results.Sides].
+	Tournament bool
+	// Submissions are the agents that are not built in, by their labels.
+	Submissions []string
+	// Fixed are the opponents of a gauntlet.
+	Fixed []string
 
 	Cells    []Cell       // by layout, then options, then agent, opponent and seat
 	Figures  []FigureSpec // those asked for, with each factor's full name
@@ -55,8 +58,8 @@ type Results struct {
 
 // Cell is one combination of agent, opponent, seat, layout and options, with a run for each seed.
 type Cell struct {
-	Agent        string            // under test, in standard spelling with its options
-	Opponent     string            // the one of Spec.Versus that it met; empty if there are none
+	Agent        string            // under test, in standard spelling with its options, or a submission's label
+	Opponent     string            // the one of Spec.Versus that it met, a tournament's other player, or empty
 	Seat         int               // the agent's, counted from 0
 	AgentOptions map[string]string // those that Spec.AgentOptions gave it
 	Layout       string            // a label that no other layout in the results has
@@ -74,6 +77,7 @@ type Folder struct {
 	Path    string
 	Spec    Spec
 	Version string   // of the Frontier that played the runs; empty if not known
+	Shard   Shard    // the one last run in it
 	Command []string // runs the experiment again
 }
 
@@ -85,8 +89,13 @@ func (r *Results) Count() (done, total int) {
 	return done, total
 }
 
-func newResults(spec Spec, cells []plannedCell) *Results {
+func newResults(spec Spec, cells []plannedCell, submissions []submission) *Results {
 	r := &Results{Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Description: spec.Description, Game: spec.Game, Figures: spec.Figures}
+	r.Tournament, r.Cells = spec.GamesPerPair > 0, make([]Cell, 0, len(cells))
+	for _, s := range submissions {
+		r.Submissions = append(r.Submissions, s.Label)
+	}
+	r.Submissions = unique(r.Submissions)
 	for _, c := range cells {
 		r.Cells = append(r.Cells, Cell{
 			Agent: c.Agent, AgentOptions: c.AgentOptions, Layout: c.label, LayoutSource: c.LayoutSource,

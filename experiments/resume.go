@@ -65,6 +65,9 @@ func (b *Batch) dropped(old Spec, before *plan) (names []string) {
 	for _, spec := range b.spec.Agents {
 		agents[b.standard(spec)] = true
 	}
+	for _, s := range b.submissions {
+		agents[s.Agent] = true
+	}
 	for _, c := range b.cells {
 		agents[c.Agent], contents[c.LayoutDigest] = true, true
 	}
@@ -91,6 +94,7 @@ func (b *Batch) dropped(old Spec, before *plan) (names []string) {
 // and the rest.
 type sorter struct {
 	batch *Batch
+	retry bool
 	cells map[string]int // by ID
 	seeds map[int64]int
 	runs  []*Run
@@ -109,8 +113,8 @@ type tally struct {
 	tidy, inOrder          bool
 }
 
-func (b *Batch) newSorter() *sorter {
-	s := &sorter{batch: b, cells: map[string]int{}, seeds: map[int64]int{}, runs: make([]*Run, b.Total()), asideKeys: map[string]bool{}}
+func (b *Batch) newSorter(retry bool) *sorter {
+	s := &sorter{batch: b, retry: retry, cells: map[string]int{}, seeds: map[int64]int{}, runs: make([]*Run, len(b.runs)), asideKeys: map[string]bool{}}
 	for i, c := range b.cells {
 		s.cells[c.ID] = i
 	}
@@ -135,8 +139,8 @@ func (s *sorter) read(path string) (t tally, err error) {
 		cell, knownCell := s.cells[cellOf(run)]
 		seed, knownSeed := s.seeds[run.Seed]
 		slot := seed*len(s.cells) + cell
-		switch asked := knownCell && knownSeed; {
-		case asked && run.failed(): // its cause may have passed, so it is played again
+		switch asked := knownCell && knownSeed && seed < len(s.batch.cells[cell].seeds(s.batch.spec.Seeds)); {
+		case asked && s.batch.worthRetrying(run, cell, s.retry):
 			t.repeated++
 		case asked && s.runs[slot] == nil:
 			s.relabelled = s.batch.place(run, cell) || s.relabelled
@@ -166,6 +170,10 @@ func (b *Batch) place(run *Run, cell int) (changed bool) {
 	run.cell = c
 	changed = run.Layout != c.label || run.LayoutSource != c.LayoutSource
 	run.Layout, run.LayoutSource, run.Options = c.label, c.LayoutSource, b.fixtures[cell].Setup.Options
+	for seat, agent := range c.Asked.Agents[:min(len(c.Asked.Agents), len(run.Players))] {
+		changed = changed || run.Players[seat].Agent != b.label(agent)
+		run.Players[seat].Agent = b.label(agent)
+	}
 	return changed
 }
 
@@ -194,7 +202,7 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	s := b.newSorter()
+	s := b.newSorter(o.Retry)
 	resultsPath, earlierPath := filepath.Join(dir, resultsFile), filepath.Join(dir, earlierFile)
 	var tallies [2]tally
 	for i, path := range []string{resultsPath, earlierPath} {
@@ -208,7 +216,7 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 	}
 	results, earlier := tallies[0], tallies[1]
 	sweep(dir)
-	if err := b.describe(dir, keepSpec, o.Command); err != nil {
+	if err := b.describe(dir, keepSpec, o); err != nil {
 		return false, err
 	}
 	if err := s.store(resultsPath, earlierPath, results, earlier); err != nil {
@@ -265,17 +273,21 @@ func writeRuns(path string, runs []*Run) error {
 }
 
 // describe writes what was asked for, and what that came to.
-func (b *Batch) describe(dir string, keepSpec bool, command []string) error {
+func (b *Batch) describe(dir string, keepSpec bool, o Settings) error {
 	text := b.spec.TOML()
 	if !keepSpec {
 		if err := replaceFile(filepath.Join(dir, specFile), specHeader+text); err != nil {
 			return err
 		}
 	}
-	data, err := json.MarshalIndent(plan{
-		Format: planFormat, Type: planType, Version: games.Version, Command: command,
-		Spec: text, Warnings: b.warnings, Cells: b.cells,
-	}, "", " ")
+	p := plan{
+		Format: planFormat, Type: planType, Version: games.Version, Command: o.Command,
+		Spec: text, Warnings: b.warnings, Submissions: b.submissions, Fixed: b.fixed(), Cells: b.cells,
+	}
+	if o.Shard.Count > 0 {
+		p.Shard = o.Shard.String()
+	}
+	data, err := json.Marshal(p)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -20,6 +21,11 @@ type Settings struct {
 	// Prune accepts a folder whose experiment has agents or layouts that this one
 	// lacks. Their results are set aside.
 	Prune bool
+	// Shard is the part of the batch to play. The results name the rest as missing.
+	Shard Shard
+	// Retry plays again the runs in which an agent had a fault or an error. Without it,
+	// that is done only for errors that are not a submission's own.
+	Retry bool
 	// Command is the command line that runs this batch, for its report to show.
 	Command []string
 	// Progress, if set, is called once the folder has been read, and then for each
@@ -29,7 +35,7 @@ type Settings struct {
 
 // Progress is how far a batch has come.
 type Progress struct {
-	Done, Total int
+	Done, Total int           // of the shard, if there is one
 	Resumed     int           // how many of Done were in the folder already
 	Left        time.Duration // an estimate; 0 while there is none
 	Latest      *Run          // nil in the first call; not to be changed
@@ -42,6 +48,9 @@ type Progress struct {
 // A folder that holds another experiment is refused with an *input.Error. If ctx
 // ends first, Run returns the results so far along with the error of ctx.
 func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Results, error) {
+	if err := settings.Shard.check(); err != nil {
+		return nil, err
+	}
 	if !b.begin(dir, settings.Command) {
 		return nil, errors.New("this batch is running already")
 	}
@@ -90,17 +99,14 @@ type finished struct {
 
 // fill plays the missing runs and appends them to the file at path.
 func (b *Batch) fill(ctx context.Context, path string, settings Settings) (appended bool, err error) {
-	var missing []int
-	for slot, run := range b.runs {
-		if run == nil {
-			missing = append(missing, slot)
-		}
-	}
+	missing := b.share(settings.Shard)
+	total := len(missing)
+	missing = slices.DeleteFunc(missing, func(slot int) bool { return b.runs[slot] != nil })
 	report := settings.Progress
 	if report == nil {
 		report = func(Progress) {}
 	}
-	progress := Progress{Done: len(b.runs) - len(missing), Total: len(b.runs), Resumed: len(b.runs) - len(missing)}
+	progress := Progress{Done: total - len(missing), Total: total, Resumed: total - len(missing)}
 	if report(progress); len(missing) == 0 {
 		return false, nil
 	}
@@ -190,7 +196,7 @@ func save(file *os.File, group []finished) error {
 		err = file.Sync()
 	}
 	if err != nil {
-		return cannot("write", file.Name(), err)
+		return fmt.Errorf("%w; the runs before this one are saved, and the same command goes on from there", cannot("write", file.Name(), err))
 	}
 	return nil
 }
@@ -199,16 +205,17 @@ func save(file *os.File, group []finished) error {
 func (b *Batch) Results() *Results {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	r := newResults(b.spec, b.cells)
-	r.Warnings = slices.Concat(b.warnings, b.notes)
+	r := newResults(b.spec, b.cells, b.submissions)
+	r.Warnings, r.Fixed = slices.Concat(b.warnings, b.notes), b.fixed()
 	if b.dir != "" {
 		r.Folders = []Folder{newFolder(b.dir, b.command, b.spec)}
 	}
 	for slot, run := range b.runs {
-		if c := &r.Cells[slot%len(b.cells)]; run != nil {
+		cell, seed := slot%len(b.cells), slot/len(b.cells)
+		if c := &r.Cells[cell]; run != nil {
 			c.Runs = append(c.Runs, run)
-		} else {
-			c.Missing = append(c.Missing, b.spec.Seeds[slot/len(b.cells)])
+		} else if seed < len(b.cells[cell].seeds(b.spec.Seeds)) {
+			c.Missing = append(c.Missing, b.spec.Seeds[seed])
 		}
 	}
 	return r

@@ -29,15 +29,17 @@ func (s Spec) seats() []int {
 	return seats
 }
 
-// pairings returns an agent against each opponent, in each seat.
-func (s Spec) pairings(e entrant) (all []entrant) {
-	opponents := s.Versus
+// pairings returns each agent against each opponent, in each seat.
+func (b *Batch) pairings(agents []entrant) (all []entrant) {
+	opponents := b.versus
 	if len(opponents) == 0 {
 		opponents = []string{""}
 	}
-	for _, e.opponent = range opponents {
-		for _, e.seat = range s.seats() {
-			all = append(all, e)
+	for _, e := range agents {
+		for _, e.opponent = range opponents {
+			for _, e.seat = range b.spec.seats() {
+				all = append(all, e)
+			}
 		}
 	}
 	return all
@@ -50,7 +52,7 @@ func (b *Batch) lineUp(e entrant) []string {
 	if e.opponent != "" {
 		others = append(others, e.opponent)
 	}
-	others = append(others, b.spec.Opponents...)
+	others = append(others, b.opponents...)
 	for len(others) < slices.Max(b.spec.seats()) {
 		others = append(others, b.info.DefaultOpponent)
 	}
@@ -65,6 +67,8 @@ func (b *Batch) blameSeats(game games.Game, layout string, e entrant, options ma
 		return err
 	}
 	switch {
+	case s.GamesPerPair > 0:
+		return s.origin.atKey("games_per_pair", input.Errorf("%s has no games of two players to make a tournament of; for a leaderboard, use `frontier batch` with --agent", s.Game))
 	case len(s.Opponents) > 1:
 		return s.origin.atKey("opponents", input.Errorf("%v; opponents all play at once, so to meet them in turn list them under versus", err))
 	case len(s.Opponents) > 0:

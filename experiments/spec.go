@@ -23,7 +23,7 @@ const (
 	specFormat = 1
 	// The most that one batch may ask for.
 	mostRuns  = 1_000_000
-	mostCells = 10_000
+	mostCells = 100_000
 	mostSeats = 64
 )
 
@@ -34,12 +34,17 @@ type Spec struct {
 	Description string
 	Game        string
 
-	Agents    []string // the agents under test
+	Agents    []string // the agents under test; a folder or a pattern stands for the submissions in it
 	Versus    []string // opponents that each agent meets in turn, in the first seat that it leaves free
 	Opponents []string // the other seats, the same in every run
 	Seats     []int    // those that each agent takes in turn, counted from 1; the first if empty
 	Layouts   []string // names or paths; the game's default if empty
 	Seeds     []int64  // seed 1 if empty; see [Seeds]
+
+	// GamesPerPair, if not 0, makes the experiment a tournament: every two agents play
+	// so many games or, if there is Versus, every agent with each of those. The seats are
+	// swapped on the same seeds, which count on from the first of Seeds.
+	GamesPerPair int
 
 	// Options lists the values to try for options of the game.
 	Options map[string][]string
@@ -93,7 +98,20 @@ func (s Spec) withAbsolutePaths() Spec {
 			s.Layouts[i] = absolute(ref)
 		}
 	}
+	s.movePaths(absolute)
 	return s
+}
+
+// movePaths replaces each agent that is written as a path.
+func (s *Spec) movePaths(move func(string) string) {
+	for _, list := range []*[]string{&s.Agents, &s.Versus, &s.Opponents} {
+		*list = slices.Clone(*list)
+		for i, agent := range *list {
+			if agentPath(agent) && !filepath.IsAbs(agent) {
+				(*list)[i] = move(agent)
+			}
+		}
+	}
 }
 
 // TOML returns the spec as the text of a spec file.
@@ -114,7 +132,11 @@ func (s Spec) TOML() string {
 	put("opponents", s.Opponents, len(s.Opponents) > 0)
 	put("seats", s.Seats, len(s.Seats) > 0)
 	put("layouts", s.Layouts, len(s.Layouts) > 0)
-	if inARow(s.Seeds) {
+	if put("games_per_pair", s.GamesPerPair, s.GamesPerPair != 0); s.GamesPerPair != 0 {
+		if len(s.Seeds) > 0 {
+			put("first_seed", s.Seeds[0], s.Seeds[0] != 1)
+		}
+	} else if inARow(s.Seeds) {
 		put("seeds", len(s.Seeds), true)
 		put("first_seed", s.Seeds[0], s.Seeds[0] != 1)
 	} else {

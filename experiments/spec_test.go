@@ -73,7 +73,7 @@ func TestSavedSpecsReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		spec := experiments.Spec{
 			Name: text.Draw(t, "name"), Description: text.Draw(t, "description"), Game: text.Draw(t, "game"),
-			Agents:    rapid.SliceOfN(text, 1, 3).Draw(t, "agents"),
+			Agents:    rapid.SliceOfN(rapid.Map(text, func(s string) string { return "name:" + s }), 1, 3).Draw(t, "agents"),
 			Seeds:     rapid.SliceOfN(rapid.OneOf(rapid.Int64Range(0, 3), rapid.Int64()), 1, 3).Draw(t, "seeds"),
 			Options:   rapid.MapOfN(text, rapid.SliceOfN(value, 1, 3), 1, 2).Draw(t, "options"),
 			TimeLimit: time.Duration(rapid.Int64Range(0, 1e13).Draw(t, "limit")),

@@ -16,8 +16,8 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// ReadSpec reads a spec file. Layouts given by relative paths are taken to lie
-// beside it. What is wrong with the file comes back as an *input.Error.
+// ReadSpec reads a spec file. Layouts and agents given by relative paths are taken
+// to lie beside it. What is wrong with the file comes back as an *input.Error.
 func ReadSpec(path string) (Spec, error) {
 	text, err := input.ReadFile(path, input.MaxSize)
 	if err != nil {
@@ -30,6 +30,7 @@ func ReadSpec(path string) (Spec, error) {
 			spec.Layouts[i] = beside
 		}
 	}
+	spec.movePaths(spec.origin.beside)
 	return spec, err
 }
 
@@ -53,10 +54,16 @@ func parseSpec(file, text string) (Spec, error) {
 			return Spec{}, s.origin.atKey(key, err)
 		}
 	}
+	if seen["games_per_pair"] && seen["seeds"] {
+		return Spec{}, s.origin.atKey("seeds", input.Errorf("a tournament takes a seed for every two of its games_per_pair; remove seeds"))
+	}
 	if seen["first_seed"] && seeds.list != nil {
 		return Spec{}, s.origin.atKey("first_seed", input.Errorf("first_seed goes with a count of seeds, not a list; remove it"))
 	}
-	if s.Seeds = seeds.list; s.Seeds == nil && (seen["seeds"] || seen["first_seed"]) {
+	if s.GamesPerPair > 0 {
+		seeds.count = min(s.GamesPerPair/2+s.GamesPerPair%2, mostRuns) // Prepare refuses too many
+	}
+	if s.Seeds = seeds.list; s.Seeds == nil && (seeds.count > 0 || seen["first_seed"]) {
 		if s.Seeds, err = Seeds(seeds.first, max(seeds.count, 1)); err != nil {
 			return Spec{}, s.origin.atKey("seeds", err)
 		}
@@ -95,24 +102,25 @@ type seedKeys struct {
 // complete a sentence that begins with the key, unless they are an *input.Error.
 func (s *Spec) fields(seeds *seedKeys) map[string]func(any) error {
 	return map[string]func(any) error{
-		"format":        checkFormat,
-		"name":          into(&s.Name, asText),
-		"title":         into(&s.Title, asText),
-		"description":   into(&s.Description, asText),
-		"game":          into(&s.Game, asText),
-		"agents":        into(&s.Agents, listOf(asName)),
-		"versus":        into(&s.Versus, listOf(asName)),
-		"opponents":     into(&s.Opponents, listOf(asName)),
-		"seats":         into(&s.Seats, listOf(asCount)),
-		"figure":        s.readFigures,
-		"layouts":       into(&s.Layouts, listOf(asName)),
-		"max_steps":     into(&s.MaxSteps, asCount),
-		"fixed_length":  into(&s.FixedLength, asSwitch),
-		"max_nodes":     into(&s.MaxNodes, asCount),
-		"time_limit":    into(&s.TimeLimit, asDuration),
-		"options":       into(&s.Options, asAxes),
-		"agent_options": into(&s.AgentOptions, asAxes),
-		"first_seed":    into(&seeds.first, asWhole),
+		"format":         checkFormat,
+		"name":           into(&s.Name, asText),
+		"title":          into(&s.Title, asText),
+		"description":    into(&s.Description, asText),
+		"game":           into(&s.Game, asText),
+		"agents":         into(&s.Agents, listOf(asName)),
+		"versus":         into(&s.Versus, listOf(asName)),
+		"opponents":      into(&s.Opponents, listOf(asName)),
+		"seats":          into(&s.Seats, listOf(asCount)),
+		"figure":         s.readFigures,
+		"layouts":        into(&s.Layouts, listOf(asName)),
+		"games_per_pair": into(&s.GamesPerPair, asCount),
+		"max_steps":      into(&s.MaxSteps, asCount),
+		"fixed_length":   into(&s.FixedLength, asSwitch),
+		"max_nodes":      into(&s.MaxNodes, asCount),
+		"time_limit":     into(&s.TimeLimit, asDuration),
+		"options":        into(&s.Options, asAxes),
+		"agent_options":  into(&s.AgentOptions, asAxes),
+		"first_seed":     into(&seeds.first, asWhole),
 		"min_time": func(v any) (err error) {
 			if s.MinTime, err = asDuration(v); s.MinTime == 0 {
 				s.MinTime = -1

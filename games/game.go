@@ -77,6 +77,9 @@ type Scoring struct {
 	Name          string `json:"name"` // such as "final score"
 	Unit          string `json:"unit"` // such as "points"
 	LowerIsBetter bool   `json:"lower_is_better"`
+	// WinnerKeepsScore says that the course's tournament has points: a winner's score
+	// and, in a draw, half of each player's, rounded down.
+	WinnerKeepsScore bool `json:"winner_keeps_score,omitempty"`
 }
 
 // Warner is implemented by Rules that accepted something doubtful in a layout.

@@ -36,6 +36,9 @@ type chart struct {
 }
 
 func newChart(f Figure, lying bool) (chart, error) {
+	if isCrowd(f) {
+		return crowdChart(f)
+	}
 	switch f.Kind {
 	case Heat:
 		return heatChart(f)

@@ -63,7 +63,7 @@ func mustLie(figures []Figure) map[string]bool {
 		points := allPoints(f)
 		for _, p := range points {
 			widest := max(letters(p.Label)/len(f.Series), letters(p.Text), longest(strings.Split(p.Mark, ", ")))
-			if f.Kind == Bars && (widest*letterWidth+4)*len(points) > room {
+			if f.Kind == Bars && !isCrowd(f) && (widest*letterWidth+4)*len(points) > room {
 				lying[f.kin()] = true
 			}
 		}

@@ -69,7 +69,10 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	case len(f.Series) > 1 && len(places) > 1 && len(told) > mostClauses:
 		f.Caption = joined(" ", compare(m, slices.DeleteFunc(slices.Clone(told), func(p Point) bool { return p.Runs == 0 })), griefsInAll(toldCells))
 	}
-	if f.Caption = cmp.Or(f.Caption, nothingMeasured); f.Kind == Lines && slices.ContainsFunc(told, func(p Point) bool { return p.Runs > 0 && p.Mark != "" }) {
+	if isCrowd(f) {
+		sortCrowd(f.Series[0].Points, m.lowerIsBetter)
+	}
+	if f.Caption = cmp.Or(f.Caption, nothingMeasured); (f.Kind == Lines || isCrowd(f)) && slices.ContainsFunc(told, func(p Point) bool { return p.Runs > 0 && p.Mark != "" }) {
 		f.Method += " A hollow marker has runs that lost, failed or hit a limit."
 	}
 	return f

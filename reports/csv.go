@@ -14,7 +14,8 @@ import (
 // csvMark is how our CSV files begin.
 const csvMark = "game,layout,agent,seed,outcome,score,seconds,expanded,"
 
-// csvFile returns a row for each run, about the agent under test. An option of an
+// csvFile returns a row for each run, about the agent under test; a tournament's game
+// has one for each player. An option of an
 // agent or a layout that a figure uses gets a column, and so does each curve's mean.
 func csvFile(r *experiments.Results) ([]byte, error) {
 	named := map[string]string{}
@@ -33,7 +34,7 @@ func csvFile(r *experiments.Results) ([]byte, error) {
 	var data bytes.Buffer
 	w := csv.NewWriter(&data)
 	_ = w.Write(header) // a buffer takes everything
-	for _, c := range r.Cells {
+	for _, c := range r.Sides() {
 		for _, run := range c.Runs {
 			row := csvRow(c, run)
 			for _, name := range options {
@@ -64,7 +65,7 @@ func extraColumns(r *experiments.Results) (columns []csvColumn) {
 	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Opponent != "" }) {
 		add(opponentFactor, func(c experiments.Cell, _ *experiments.Run) string { return inert(c.Opponent) })
 	}
-	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Seat > 0 }) {
+	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Seat > 0 }) || r.Tournament {
 		add(seatFactor, func(c experiments.Cell, _ *experiments.Run) string { return strconv.Itoa(c.Seat + 1) })
 	}
 	for _, q := range requests(r) {
@@ -83,7 +84,40 @@ func extraColumns(r *experiments.Results) (columns []csvColumn) {
 			})
 		}
 	}
+	add("command", func(_ experiments.Cell, run *experiments.Run) string { return plain(ShellLine(run.Command())) })
 	return columns
+}
+
+// standingsMark is how our CSV files of standings begin.
+const standingsMark = "rank,agent,games,wins,draws,losses,"
+
+// standingsFile returns a row for each agent, the best first.
+func standingsFile(r *experiments.Results) ([]byte, error) {
+	rows := [][]string{strings.Split(standingsMark+"errors,faults,score,score_low,score_high,rating,rating_low,rating_high,points,first_fault", ",")}
+	for _, s := range r.Standings() {
+		row := []string{strconv.Itoa(s.Rank), inert(s.Agent)}
+		for _, n := range []int{s.Games, s.Wins, s.Draws, s.Losses, s.Errors, s.Faults} {
+			row = append(row, strconv.Itoa(n))
+		}
+		add := func(known bool, values ...float64) {
+			for _, value := range values {
+				if row = append(row, ""); known {
+					row[len(row)-1] = strconv.FormatFloat(value, 'f', -1, 64)
+				}
+			}
+		}
+		add(s.Score.N > 0, s.Score.Mean)
+		add(s.Score.N > 1, s.Score.Low, s.Score.High)
+		add(s.Rating.N > 0, s.Rating.Mean, s.Rating.Low, s.Rating.High)
+		add(r.Tournament && s.Cells[0].Scoring.WinnerKeepsScore, s.Points)
+		if row = append(row, ""); s.FirstFault != nil {
+			row[len(row)-1] = inert(gistOf(s.FirstFault.Player().Note))
+		}
+		rows = append(rows, row)
+	}
+	var data bytes.Buffer
+	err := csv.NewWriter(&data).WriteAll(rows)
+	return data.Bytes(), err
 }
 
 // csvRow leaves empty whatever was not observed.

@@ -27,6 +27,6 @@ func ExampleWrite() {
 		log.Fatal(err)
 	}
 	// Output:
-	// game,layout,agent,seed,outcome,score,seconds,expanded,steps,generated,peak_frontier,depth,faults,repeats,layout_source,note
-	// race,small,bfs,1,win,500,0.004,1200,0,,,,0,1,built-in,
+	// game,layout,agent,seed,outcome,score,seconds,expanded,steps,generated,peak_frontier,depth,faults,repeats,layout_source,note,command
+	// race,small,bfs,1,win,500,0.004,1200,0,,,,0,1,built-in,,
 }

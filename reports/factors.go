@@ -19,6 +19,9 @@ const (
 	seatFactor     = "seat"
 )
 
+// resultsSection heads a tournament's first figures.
+const resultsSection = "Results"
+
 // request is a spec's figure table, applied to some results.
 type request struct {
 	experiments.FigureSpec
@@ -30,8 +33,18 @@ type request struct {
 
 // requests returns what the results ask for, or else the usual three bar plots.
 func requests(r *experiments.Results) (all []request) {
+	if r.Tournament {
+		sides := *r
+		sides.Cells = r.Sides()
+		r = &sides
+	}
 	specs := r.Figures
-	if len(specs) == 0 {
+	if both := []string{opponentFactor, seatFactor}; len(specs) == 0 && r.Tournament {
+		specs = []experiments.FigureSpec{
+			{Section: resultsSection, Measures: []string{winRateID, scoreID}, X: agentFactor, Pool: both},
+			{Section: "Cost", Measures: []string{timeID, expandedID}, X: agentFactor, Pool: both},
+		}
+	} else if len(specs) == 0 {
 		specs = []experiments.FigureSpec{{Measures: []string{scoreID, timeID, expandedID}, X: agentFactor, Pool: []string{seatFactor}}}
 	}
 	factors := []string{layoutFactor}
@@ -122,7 +135,7 @@ func whole(c experiments.Cell, factor string) (string, bool) {
 func (q request) value(c experiments.Cell, factor string) (string, bool) {
 	value, has := whole(c, factor)
 	switch {
-	case q.terse:
+	case q.terse, factor == agentFactor && strings.HasPrefix(value, "exec:"):
 	case factor == agentFactor:
 		value = q.without(factor, value, c.AgentOptions)
 	case factor == layoutFactor && c.LayoutSource == layouts.Generated:

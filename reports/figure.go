@@ -122,9 +122,22 @@ func Figures(r *experiments.Results) []Figure {
 
 func colouredFigures(r *experiments.Results) (figures []Figure, colours colouring) {
 	colours = colouring{}
-	ids, order := map[string]bool{}, map[string]int{}
+	ids, order, ranks := map[string]bool{}, map[string]int{}, map[string]int{}
+	if IsContest(r) {
+		standings := r.Standings()
+		colours = contestColours(standings)
+		for i, s := range standings {
+			ranks[s.Agent] = i
+		}
+		if r.Tournament {
+			figures, ids[ratingMeasure.id], order[resultsSection] = []Figure{ratingFigure(standings, colours)}, true, 1
+		}
+	}
 	for _, q := range requests(r) {
 		for _, g := range q.split(q.cells, q.left...) {
+			if len(ranks) > 0 {
+				slices.SortStableFunc(g.cells, func(a, b experiments.Cell) int { return ranks[a.Agent] - ranks[b.Agent] })
+			}
 			for _, f := range q.figures(g, colours) {
 				f.ID, f.Section = freshID(ids, g.name+" "+cmp.Or(f.ID, f.Title)), cmp.Or(plain(q.Section), g.name, "All runs")
 				switch f.Title = capital(f.Title); {
@@ -176,6 +189,21 @@ func source(c experiments.Cell) string {
 
 // colouring numbers agents and series by name, in the order they are first drawn.
 type colouring map[string]int
+
+// contestColours go by name, so that they hold while ranks change. If there are more
+// agents than colours, all get the first.
+func contestColours(standings []experiments.Standing) colouring {
+	colours := colouring{}
+	for _, s := range standings {
+		colours[plain(s.Agent)] = 0
+	}
+	for i, name := range slices.Sorted(maps.Keys(colours)) {
+		if len(colours) <= len(palette) {
+			colours[name] = i
+		}
+	}
+	return colours
+}
 
 func (c colouring) of(name string) int {
 	if _, known := c[name]; !known {

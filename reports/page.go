@@ -41,9 +41,12 @@ type page struct {
 	Agents   []swatch
 	Notices  []string
 	Sections []pageSection
-	Columns  []Column
-	Rows     []pageRow
 	Recipes  []recipe
+
+	Contest                           bool // so the leaderboard comes first
+	Leaderboard, Differences, Numbers *pageTable
+	Cross                             *crossTable
+	Faults                            []pageFault
 
 	Style                        template.CSS
 	Script, ECharts              template.JS
@@ -64,14 +67,6 @@ type (
 		ID, Caption, Method string
 		SVG                 template.HTML
 	}
-	pageRow struct {
-		Opens bool // a new section
-		Cells []pageCell
-	}
-	pageCell struct {
-		Text, Colour    string
-		Numeric, Marked bool
-	}
 	// liveChart is what the page's script needs to draw a figure again.
 	liveChart struct {
 		Option json.RawMessage `json:"option"`
@@ -85,7 +80,7 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	script, _ := pageFiles.ReadFile("page/report.js")
 	p := page{
 		Title: plain(r.Title), Description: input.Printable(r.Description), Version: games.Version,
-		Facts: facts(r), Notices: Notices(r), Charts: map[string]liveChart{},
+		Facts: facts(r), Notices: notices(r), Contest: IsContest(r), Charts: map[string]liveChart{},
 		EChartsURL: echartsURL, EChartsIntegrity: echartsIntegrity,
 		Style: template.CSS(style), Script: template.JS(script), //nolint:gosec // our own files
 		ECharts: template.JS(inlineScript(echarts)), //nolint:gosec // the script that the user asked to have run
@@ -101,9 +96,16 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 		return nil, err
 	}
 	p.addFigures(drawings)
-	p.addTable(r, colours)
+	p.addAgents(r, colours)
+	p.addStandings(r, r.Standings())
+	p.addNumbers(r)
 	for _, folder := range r.Folders {
-		p.Recipes = append(p.Recipes, recipe{plain(ShellLine(folder.Command)), input.Printable(folder.Spec.TOML())})
+		command, spec := plain(ShellLine(folder.Command)), input.Printable(folder.Spec.TOML())
+		if last := len(p.Recipes) - 1; last >= 0 && p.Recipes[last].Spec == spec { // as shards have
+			p.Recipes[last].Command += "\n" + command
+		} else {
+			p.Recipes = append(p.Recipes, recipe{command, spec})
+		}
 	}
 	layout, err := template.ParseFS(pageFiles, "page/report.html")
 	if err != nil {
@@ -150,7 +152,7 @@ func tips(f Figure) (all [][]string) {
 		}
 		lines := []string{p.Label, f.Y.Name + ": " + p.Text}
 		if p.Runs > 1 {
-			lines = append(lines, "mean of "+count(p.Runs, "run"))
+			lines = append(lines, "from "+count(len(p.Games()), "game"))
 		}
 		if p.Spread != "" {
 			lines = append(lines, "95% interval: "+p.Spread)
@@ -177,26 +179,17 @@ func seriesTip(f Figure, i int) []string {
 	return lines
 }
 
-func (p *page) addTable(r *experiments.Results, colours colouring) {
-	for _, c := range r.Cells {
-		if n, drawn := colours[plain(c.Agent)]; drawn && !slices.Contains(p.Agents, swatch{plain(c.Agent), Colour(n)}) {
-			p.Agents = append(p.Agents, swatch{plain(c.Agent), Colour(n)})
+// addAgents lists the agents' colours, if each has its own. Otherwise the colours are of
+// other things, which the figures' legends name.
+func (p *page) addAgents(r *experiments.Results, colours colouring) {
+	agents := groupBy(r.Sides(), func(c experiments.Cell) string { return plain(c.Agent) })
+	for _, agent := range agents {
+		n, drawn := colours[agent.name]
+		if !drawn || len(agents) > len(palette) {
+			p.Agents = nil
+			return
 		}
-	}
-	if len(p.Agents) < len(groupBy(r.Cells, func(c experiments.Cell) string { return c.Agent })) {
-		p.Agents = nil // the colours are of other things, which the figures' legends name
-	}
-	p.Columns = Table(r)
-	for i, c := range r.Cells {
-		row := pageRow{Opens: i > 0 && (c.Layout != r.Cells[i-1].Layout || !maps.Equal(c.Options, r.Cells[i-1].Options))}
-		for _, column := range p.Columns {
-			cell := pageCell{Text: column.Cells[i], Numeric: column.Numeric, Marked: column.Name == "Outcome" && mark(c) != ""}
-			if column.Name == "Agent" && p.Agents != nil {
-				cell.Colour = Colour(colours[plain(c.Agent)])
-			}
-			row.Cells = append(row.Cells, cell)
-		}
-		p.Rows = append(p.Rows, row)
+		p.Agents = append(p.Agents, swatch{agent.name, Colour(n)})
 	}
 }
 
@@ -217,8 +210,14 @@ func facts(r *experiments.Results) []fact {
 	add("Runs", number(float64(done))+runs)
 	for _, folder := range r.Folders {
 		s := folder.Spec
+		if s.GamesPerPair > 0 {
+			add("Games a pair", number(float64(s.GamesPerPair)))
+		}
 		if name, seeds, ok := strings.Cut(seedText(s.Seeds), " "); ok {
 			add(capital(name), seeds)
+		}
+		if r.Tournament {
+			s.Versus = r.Fixed
 		}
 		add("Versus", strings.Join(s.Versus, ", "))
 		add("Opponents", strings.Join(s.Opponents, ", "))

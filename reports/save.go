@@ -27,10 +27,12 @@ const (
 	HTML Format = "html" // one page that needs no other file
 	SVG  Format = "svg"  // a folder with a file for each figure
 	CSV  Format = "csv"  // a row for each run
+	PNG  Format = "png"  // like SVG, through a browser on this machine
+	PDF  Format = "pdf"  // like PNG, and the whole page as one file
 )
 
 // Formats returns every format.
-func Formats() []Format { return []Format{HTML, SVG, CSV} }
+func Formats() []Format { return []Format{HTML, SVG, CSV, PNG, PDF} }
 
 // Options say what to write and where. The zero value asks for report.html in
 // the results' folder.
@@ -49,7 +51,9 @@ type Options struct {
 // target is checked Options.
 type target struct {
 	format  Format
-	path    string
+	path    string // of the one file, or of a PDF's whole page; empty if there is none
+	folder  string // for the files beside it: the figures, or a CSV's standings
+	browser string
 	echarts string // the script
 }
 
@@ -61,6 +65,13 @@ func (o Options) Check(dir string) error {
 }
 
 func (o Options) content() (t target, err error) {
+	if t, err = o.kind(); err == nil && (t.format == PNG || t.format == PDF) {
+		t.browser, err = findBrowser(t.format)
+	}
+	return t, err
+}
+
+func (o Options) kind() (t target, err error) {
 	t.format = Format(strings.ToLower(string(o.Format)))
 	if ext := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Path), ".")); t.format == "" && slices.Contains([]string{"svg", "csv", "png", "pdf"}, ext) {
 		t.format = Format(ext)
@@ -96,11 +107,14 @@ func (o Options) target(dir string) (target, error) {
 	info, statErr := os.Stat(o.Path)
 	isFolder := statErr == nil && info.IsDir() || o.Path != "" && os.IsPathSeparator(o.Path[len(o.Path)-1])
 	switch {
-	case t.format == SVG:
-		t.path = cmp.Or(o.Path, filepath.Join(dir, "figures"))
+	case t.format == SVG || t.format == PNG:
+		t.folder = cmp.Or(o.Path, filepath.Join(dir, "figures"))
 		return t, nil
-	case o.Path == "" || isFolder:
+	case o.Path == "" || isFolder || t.format == PDF && filepath.Ext(o.Path) == "":
 		t.path = filepath.Join(cmp.Or(o.Path, dir), "report."+string(t.format))
+		if t.folder = filepath.Dir(t.path); t.format == PDF && o.Path == "" {
+			t.folder = filepath.Join(dir, "figures")
+		}
 		return t, checkOurs(t.path, t.format)
 	case statErr == nil && slices.Contains([]string{".toml", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(o.Path))):
 		return t, input.At(o.Path, 0, "a report would replace this file; name one that ends in .%s", t.format)
@@ -118,7 +132,8 @@ func checkOurs(path string, format Format) error {
 }
 
 func isOurs(head []byte, format Format) bool {
-	return bytes.Contains(head, []byte(map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark}[format]))
+	mark := map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark, PNG: printMark, PDF: printMark}[format]
+	return bytes.Contains(head, []byte(mark)) || format == CSV && bytes.HasPrefix(head, []byte(standingsMark))
 }
 
 // fileHead returns the start of a file, or nothing if it cannot be read.
@@ -128,32 +143,69 @@ func fileHead(path string) []byte {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
-	head, _ := io.ReadAll(io.LimitReader(file, 512))
+	head, _ := io.ReadAll(io.LimitReader(file, 4096))
 	return head
 }
 
 // Save writes a report, atomically, and returns the paths of its files. What is
 // wrong with the options comes back as an *input.Error.
 func Save(ctx context.Context, r *experiments.Results, o Options) (paths []string, err error) {
-	dir := "."
-	if len(r.Folders) == 1 {
-		dir = r.Folders[0].Path
-	}
-	t, err := o.target(dir)
+	t, err := o.target(home(r))
 	if err != nil {
 		return nil, err
 	}
-	if t.format == SVG {
-		return saveFigures(ctx, r, t.path, o.Path == "")
+	printer := newPrinter(ctx, t.browser) // which starts only if it is used
+	defer printer.close()
+	switch {
+	case t.folder == "" || t.format == HTML:
+	case t.format != CSV:
+		paths, err = t.saveFigures(ctx, r, printer, o.Path == "")
+	case r.Tournament || len(r.Submissions) > 1:
+		paths, err = saveStandings(r, filepath.Join(t.folder, "standings.csv"))
 	}
-	data, err := t.render(ctx, r)
+	if err != nil || t.path == "" {
+		return paths, err
+	}
+	data, err := t.render(ctx, r, printer)
 	if err == nil {
 		err = saveFile(t.path, data)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return []string{t.path}, nil
+	return append([]string{t.path}, paths...), nil
+}
+
+// home returns the results' folder: the only one, or the one that holds their shards,
+// or else the working directory.
+func home(r *experiments.Results) string {
+	if len(r.Folders) == 0 {
+		return "."
+	}
+	above := func(f experiments.Folder) string {
+		if f.Shard.Folder() == filepath.Base(f.Path) {
+			return filepath.Dir(filepath.Clean(f.Path))
+		}
+		return filepath.Clean(f.Path)
+	}
+	if slices.ContainsFunc(r.Folders, func(f experiments.Folder) bool { return above(f) != above(r.Folders[0]) }) {
+		return "."
+	}
+	if len(r.Folders) == 1 {
+		return r.Folders[0].Path
+	}
+	return above(r.Folders[0])
+}
+
+func saveStandings(r *experiments.Results, path string) ([]string, error) {
+	if err := checkOurs(path, CSV); err != nil {
+		return nil, err
+	}
+	data, err := standingsFile(r)
+	if err != nil {
+		return nil, err
+	}
+	return []string{path}, saveFile(path, data)
 }
 
 // Write is Save to a stream, for the formats that are one file.
@@ -162,30 +214,36 @@ func Write(ctx context.Context, w io.Writer, r *experiments.Results, o Options) 
 	if err != nil {
 		return err
 	}
-	if t.format == SVG {
-		return input.Errorf("an svg report is a file for each figure; name a folder for them")
+	if t.format == SVG || t.format == PNG {
+		return input.Errorf("a report as %s is a file for each figure; name a folder for them", t.format)
 	}
-	data, err := t.render(ctx, r)
+	printer := newPrinter(ctx, t.browser)
+	defer printer.close()
+	data, err := t.render(ctx, r, printer)
 	if err == nil {
 		_, err = w.Write(data)
 	}
 	return err
 }
 
-func (t target) render(ctx context.Context, r *experiments.Results) ([]byte, error) {
+func (t target) render(ctx context.Context, r *experiments.Results, printer *printer) ([]byte, error) {
 	if t.format == CSV {
 		return csvFile(r)
 	}
-	return htmlFile(ctx, r, t.echarts)
+	page, err := htmlFile(ctx, r, t.echarts)
+	if err != nil || t.format == HTML {
+		return page, err
+	}
+	return printer.document(page)
 }
 
 // saveFigures writes a file for each figure. With tidy, it removes the figures
 // that an earlier report left in the folder.
-func saveFigures(ctx context.Context, r *experiments.Results, dir string, tidy bool) (paths []string, err error) {
-	figures := Figures(r)
+func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer *printer, tidy bool) (paths []string, err error) {
+	figures, extension := Figures(r), "."+string(t.format)
 	for _, f := range figures {
-		path := filepath.Join(dir, f.ID+".svg")
-		if err := checkOurs(path, SVG); err != nil {
+		path := filepath.Join(t.folder, f.ID+extension)
+		if err := checkOurs(path, t.format); err != nil {
 			return nil, err
 		}
 		paths = append(paths, path)
@@ -195,22 +253,35 @@ func saveFigures(ctx context.Context, r *experiments.Results, dir string, tidy b
 		return nil, err
 	}
 	for i, d := range drawings {
-		if err := saveFile(paths[i], []byte(d.svg+"\n")); err != nil {
+		data := []byte(d.svg + "\n")
+		if t.format != SVG {
+			data, err = printer.figure(d, t.format)
+		}
+		if err == nil {
+			err = saveFile(paths[i], data)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	if tidy {
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			path := filepath.Join(dir, entry.Name())
-			// A figure that somebody renamed to keep no longer says that it has that name.
-			id := strings.TrimSuffix(entry.Name(), ".svg")
-			if !slices.Contains(paths, path) && bytes.Contains(fileHead(path), []byte(svgSignature(id))) {
-				_ = os.Remove(path) // at worst it stays
-			}
-		}
+		t.removeOthers(paths)
 	}
 	return paths, nil
+}
+
+// removeOthers removes our figures but for those to keep. One that somebody renamed to
+// keep no longer says that it has that name.
+func (t target) removeOthers(keep []string) {
+	entries, _ := os.ReadDir(t.folder)
+	for _, entry := range entries {
+		path := filepath.Join(t.folder, entry.Name())
+		id, ours := strings.CutSuffix(entry.Name(), "."+string(t.format))
+		signature := map[Format]string{SVG: svgSignature(id), PNG: printSignature(id), PDF: printSignature(id)}[t.format]
+		if ours && !slices.Contains(keep, path) && bytes.Contains(fileHead(path), []byte(signature)) {
+			_ = os.Remove(path) // at worst it stays
+		}
+	}
 }
 
 func saveFile(path string, data []byte) error {

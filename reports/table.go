@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,48 +11,70 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// Column is one column of the table of numbers.
+// Column is one column of a table.
 type Column struct {
 	Name    string
 	Numeric bool     // best set flush right
-	Cells   []string // one for each of the results' cells, without control characters
+	Cells   []string // one for each row, without control characters
+
+	values []float64 // of a numeric column, to sort by; NaN where there is none
+}
+
+// tabulator makes columns of some rows.
+type tabulator[Row any] struct {
+	rows    []Row
+	columns []Column
+}
+
+func (t *tabulator[Row]) words(name string, cell func(Row) string) {
+	column := Column{Name: name}
+	for _, row := range t.rows {
+		column.Cells = append(column.Cells, cell(row))
+	}
+	t.columns = append(t.columns, column)
+}
+
+func (t *tabulator[Row]) numbers(name string, cell func(Row) (string, float64)) {
+	column := Column{Name: name, Numeric: true}
+	for _, row := range t.rows {
+		text, value := cell(row)
+		column.Cells, column.values = append(column.Cells, text), append(column.values, value)
+	}
+	t.columns = append(t.columns, column)
+}
+
+// withMargin returns an estimate as a table shows it, and its value.
+func (m measure) withMargin(e experiments.Estimate) (string, float64) {
+	switch {
+	case e.N == 0:
+		return m.text(e), math.NaN()
+	case e.High == e.Mean:
+		return m.text(e), e.Mean
+	}
+	return m.text(e) + " ± " + m.format(e.High-e.Mean), e.Mean
 }
 
 // Table returns the numbers behind the figures, as people read them: a row for
 // each layout, set of options, agent, opponent and seat, with "±" the half-width of a 95% interval.
 func Table(r *experiments.Results) []Column {
-	varying := varyingOptions(r)
-	var columns []Column
-	add := func(name string, numeric bool, cell func(experiments.Cell) string) {
-		column := Column{Name: name, Numeric: numeric}
-		for _, c := range r.Cells {
-			column.Cells = append(column.Cells, cell(c))
-		}
-		columns = append(columns, column)
-	}
-	add("Layout", false, func(c experiments.Cell) string { return plain(c.Layout) })
+	t, varying := tabulator[experiments.Cell]{rows: r.Cells}, varyingOptions(r)
+	t.words("Layout", func(c experiments.Cell) string { return plain(c.Layout) })
 	if len(varying) > 0 {
-		add("Options", false, func(c experiments.Cell) string { return optionText(c.Options, varying) })
+		t.words("Options", func(c experiments.Cell) string { return optionText(c.Options, varying) })
 	}
-	add("Agent", false, func(c experiments.Cell) string { return plain(c.Agent) })
-	if opponentsVary(r) {
-		add("Opponent", false, func(c experiments.Cell) string { return plain(c.Opponent) })
+	t.words("Agent", func(c experiments.Cell) string { return plain(c.Agent) })
+	if opponentsVary(r) || r.Tournament {
+		t.words("Opponent", func(c experiments.Cell) string { return plain(c.Opponent) })
 	}
 	if seatsVary(r) {
-		add("Seat", true, func(c experiments.Cell) string { return strconv.Itoa(c.Seat + 1) })
+		t.numbers("Seat", func(c experiments.Cell) (string, float64) { return strconv.Itoa(c.Seat + 1), float64(c.Seat) })
 	}
-	add("Outcome", false, outcomeText)
+	t.words("Outcome", outcomeText)
 	for i, id := range []string{scoreID, stepsID, timeID, expandedID} {
 		m := measures(games.Scoring{})[id]
-		add([]string{"Score", "Steps", "Time", "Expanded"}[i], true, func(c experiments.Cell) string {
-			e := m.estimate(c)
-			if e.High == e.Mean {
-				return m.text(e)
-			}
-			return m.text(e) + " ± " + m.format(e.High-e.Mean)
-		})
+		t.numbers([]string{"Score", "Steps", "Time", "Expanded"}[i], func(c experiments.Cell) (string, float64) { return m.withMargin(m.estimate(c)) })
 	}
-	return columns
+	return t.columns
 }
 
 func outcomeText(c experiments.Cell) string {
@@ -80,20 +103,31 @@ func outcomeText(c experiments.Cell) string {
 // Notices returns what a reader should know before trusting the numbers: the
 // results' warnings, the runs that are missing, and why runs were cut short.
 func Notices(r *experiments.Results) []string {
+	if IsContest(r) {
+		return append(notices(r), abridge(faultNotices(r.Standings()))...)
+	}
+	return notices(r)
+}
+
+// notices leaves the troubles of a contest's agents to be told agent by agent.
+func notices(r *experiments.Results) []string {
 	var warnings, missing []string
 	var troubles grievances
 	for _, warning := range r.Warnings {
 		warnings = append(warnings, plain(warning))
 	}
-	for i, q := range requests(r) {
-		for _, lack := range q.lacks() {
-			if len(r.Figures) > 0 {
+	if len(r.Figures) > 0 {
+		for i, q := range requests(r) {
+			for _, lack := range q.lacks() {
 				warnings = append(warnings, fmt.Sprintf("[[figure]] number %d: %s", i+1, lack))
 			}
 		}
 	}
 	varying, seated := varyingOptions(r), seatsVary(r)
 	for _, c := range r.Cells {
+		if IsContest(r) && len(c.Missing) == 0 {
+			continue
+		}
 		name := joined(", ", joined(" vs ", plain(c.Agent), plain(c.Opponent))+" on "+plain(c.Layout), optionText(c.Options, varying))
 		if seated {
 			name += ", seat " + strconv.Itoa(c.Seat+1)
@@ -101,7 +135,9 @@ func Notices(r *experiments.Results) []string {
 		if len(c.Missing) > 0 {
 			missing = append(missing, "missing: "+name+", "+seedText(c.Missing))
 		}
-		troubles.add(name, c)
+		if !IsContest(r) {
+			troubles.add(name, c)
+		}
 	}
 	if done, total := r.Count(); done < total {
 		warnings = append(warnings, fmt.Sprintf("%s of %s missing; run the batch again to fill them in", number(float64(total-done)), count(total, "run")))
@@ -122,7 +158,7 @@ func (g *grievances) add(name string, c experiments.Cell) {
 	for _, run := range c.Runs {
 		if p := run.Player(); p.Note != "" && (p.Outcome != games.Limit || run.Setback() != "" || p.Faults > 0) {
 			if seeds = append(seeds, run.Seed); note == "" {
-				note, _, _ = strings.Cut(p.Note, "\n")
+				note = gistOf(p.Note)
 			}
 		}
 	}

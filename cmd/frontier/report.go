@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
@@ -20,9 +21,13 @@ func reportCommand(games.Catalog) *cobra.Command {
 		Long: `Write a report from the folders that frontier batch filled, without running
 anything. Several folders are joined, and a run that two of them have counts once.
 
-The report goes in the folder, or in the working directory if there are several.`,
+A folder stands also for the shards inside it.
+
+The report goes in the folder, or in the working directory if there are several.
+png and pdf need Chrome, Chromium or Edge; $FRONTIER_BROWSER names one.`,
 		Example: `  frontier report results/pacman-search
   frontier report results/pacman-search --format svg --out figures
+  frontier report results/pacman-search --format pdf
   frontier report results/monday results/tuesday --format csv --out -`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -39,9 +44,9 @@ The report goes in the folder, or in the working directory if there are several.
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar((*string)(&options.Format), "format", "",
-		"the `FORMAT`: html (one page; the default), svg (a file for each figure) or csv (a row for each run)")
+		"the `FORMAT`: html (one page; the default), svg or png (a file for each figure), pdf (that, and the whole page) or csv (a row for each run)")
 	cmd.Flags().StringVar(&options.Path, "out", "", "write to `PATH`: a file, a folder, or - for standard output")
-	addEChartsFlag(cmd, &options.ECharts)
+	addEChartsFlag(cmd.Flags(), &options.ECharts)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
@@ -69,9 +74,9 @@ func writeReport(cmd *cobra.Command, dirs []string, options reports.Options) err
 	return nil
 }
 
-func addEChartsFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "echarts", "", "put this `FILE`, a copy of echarts.min.js, in the page, so that it is interactive offline")
-	_ = cmd.MarkFlagFilename("echarts", "js") // fails only for a flag that is not there
+func addEChartsFlag(flags *pflag.FlagSet, path *string) {
+	flags.StringVar(path, "echarts", "", "put this `FILE`, a copy of echarts.min.js, in the page, so that it is interactive offline")
+	_ = cobra.MarkFlagFilename(flags, "echarts", "js") // fails only for a flag that is not there
 }
 
 func printNotices(cmd *cobra.Command, results *experiments.Results) {

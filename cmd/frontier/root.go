@@ -49,6 +49,7 @@ Without a command it opens the home screen, from which all of this can be reache
 		runCommand(catalog),
 		replayCommand(catalog),
 		batchCommand(catalog),
+		tournamentCommand(catalog),
 		reportCommand(catalog),
 		listCommand(catalog),
 	)

@@ -72,13 +72,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		Args:              usage(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	for _, o := range info.Options {
-		flag := cmd.Flags().VarPF(&optionFlag{o, setup}, o.Name, "", o.Help+choicesOf(o))
-		if o.Type == games.Switch {
-			flag.NoOptDefVal = "true"
-		}
-		_ = cmd.RegisterFlagCompletionFunc(o.Name, cobra.FixedCompletions(o.Choices, cobra.ShellCompDirectiveNoFileComp))
-	}
+	addOptionFlags(cmd, info, setup)
 	if info.LayoutFlag != "" {
 		cmd.Flags().StringVar(&setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
 	}
@@ -108,6 +102,17 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		return g.run(cmd, fixture)
 	}
 	return cmd
+}
+
+// addOptionFlags gives a command a flag for each of a game's options.
+func addOptionFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) {
+	for _, o := range info.Options {
+		flag := cmd.Flags().VarPF(&optionFlag{o, setup}, o.Name, "", o.Help+choicesOf(o))
+		if o.Type == games.Switch {
+			flag.NoOptDefVal = "true"
+		}
+		_ = cmd.RegisterFlagCompletionFunc(o.Name, cobra.FixedCompletions(o.Choices, cobra.ShellCompDirectiveNoFileComp))
+	}
 }
 
 // examplesFor returns those of a command's examples that name a game.

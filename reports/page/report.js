@@ -71,6 +71,40 @@
     status.textContent = "Point at a chart for its details.";
   }
 
+  // Numbers sort by value and words as people count. Rows without a value stay last.
+  function sortBy(table, head) {
+    const column = head.cellIndex;
+    const sign = head.ariaSort === "ascending" ? -1 : 1;
+    const words = new Intl.Collator("en", { numeric: true }).compare;
+    const numbers = (a, b) => (a === undefined || b === undefined ? (a === undefined) - (b === undefined) : sign * (a - b));
+    const order = head.classList.contains("number")
+      ? (a, b) => numbers(a.dataset.value, b.dataset.value)
+      : (a, b) => sign * words(a.textContent, b.textContent);
+    const rows = [...table.tBodies[0].rows].sort((a, b) => order(a.cells[column], b.cells[column]));
+    rows.forEach((row) => row.classList.remove("opens"));
+    table.tBodies[0].append(...rows);
+    table.querySelectorAll("th").forEach((other) => (other.ariaSort = null));
+    head.ariaSort = sign > 0 ? "ascending" : "descending";
+  }
+
+  for (const head of document.querySelectorAll(".sortable th")) {
+    const sorter = Object.assign(document.createElement("button"), { type: "button", textContent: head.textContent, title: "Sort" });
+    head.replaceChildren(sorter);
+    head.addEventListener("click", () => sortBy(head.closest("table"), head));
+  }
+
+  document.querySelector(".cross")?.addEventListener("click", ({ target, currentTarget: table }) => {
+    if (!target.matches("td[title]")) {
+      return;
+    }
+    const [row, column] = [target.parentElement.cells[0], table.tHead.rows[0].cells[target.cellIndex]];
+    const { before, after, seeds } = table.dataset;
+    const command = (first, second) =>
+      Object.assign(document.createElement("code"), { textContent: `${before} --agent ${first.dataset.spec} --agent ${second.dataset.spec} ${after}` });
+    const commands = before ? ["\n", command(row, column), "\n", command(column, row)] : [];
+    document.getElementById("pair").replaceChildren(`${row.title} against ${column.title}: ${target.title}, under ${seeds} (--seed)`, ...commands);
+  });
+
   for (const figure of figures) {
     for (const button of figure.element.querySelectorAll("[data-save]")) {
       button.addEventListener("click", () => save(figure, button.dataset.save));

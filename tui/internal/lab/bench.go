@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,14 +18,14 @@ import (
 
 const benchAbout = "These are the report's figures. An agent has the same colour in all of them. " +
 	"With several seeds a bar is a mean, and the thin line its 95% interval. On a log scale, equal lengths are equal ratios. " +
-	"A word after a value, such as lost or limit, marks runs that did not end well, as ! does in a plot, where @ is the selected point. Runs are saved as they end, so stopping loses nothing."
+	"A word after a value, such as lost or limit, marks runs that did not end well, as ! does in a plot, where @ is the selected point. Enter plays the selected run again. Runs are saved as they end, so stopping loses nothing."
 
 var (
 	stopKey    = ui.Bind("space", "stop", " ")
 	resumeKey  = ui.Bind("space", "resume", " ")
 	retryKey   = ui.Bind("space", "try again", " ")
 	spareKey   = ui.Bind("enter", "use that folder", "enter")
-	browseKey  = ui.Bind("b", "open report", "b")
+	browseKey  = ui.Bind("b", "report", "b")
 	svgKey     = ui.Bind("s", "SVG", "s")
 	csvKey     = ui.Bind("c", "CSV", "c")
 	detailsKey = ui.Bind("i", "details", "i")
@@ -47,9 +48,11 @@ type bench struct {
 	problem  error  // why the job, or reading the folder, failed
 	spare    string // the folder on offer
 
-	view  *view // nil until there are results
-	board board
-	files files
+	view    *view // nil until there are results
+	board   board
+	table   leaderboard
+	ranking bool // the table is shown in place of the figures
+	files   files
 }
 
 // loadedMsg is a folder that has been read.
@@ -106,7 +109,7 @@ func (b *bench) start() tea.Cmd {
 	ctx, stop := context.WithCancel(b.ctx)
 	a, j := &attempt{began: time.Now(), stop: stop}, b.job
 	b.attempt, b.heard, b.stopping, b.problem, b.spare, b.files = a, nil, false, nil, "", files{}
-	return tea.Batch(a.glance(nil), b.work(func() tea.Msg {
+	return tea.Batch(a.glance(nil, 0), b.work(func() tea.Msg {
 		defer stop()
 		return a.run(ctx, b.catalog, j)
 	}))
@@ -114,8 +117,10 @@ func (b *bench) start() tea.Cmd {
 
 func (b *bench) show(v *view) {
 	if v != nil {
+		b.ranking = b.ranking || b.view == nil && reports.IsContest(v.Results)
 		b.view = v
 		b.board.show(v.figures)
+		b.table.show(v.standings, v.columns)
 	}
 }
 
@@ -131,7 +136,7 @@ func (b *bench) Update(msg tea.Msg) tea.Cmd {
 		if msg.of == b.attempt {
 			b.heard = msg.heard
 			b.show(msg.view)
-			return b.attempt.glance(b.heard)
+			return b.attempt.glance(b.heard, cmp.Or(msg.view, &view{}).took)
 		}
 	case endedMsg:
 		if msg.of == b.attempt {
@@ -140,6 +145,10 @@ func (b *bench) Update(msg tea.Msg) tea.Cmd {
 	case savedMsg:
 		if msg.of == b {
 			return b.saved(msg)
+		}
+	case unwatchedMsg:
+		if msg.from == b {
+			b.files.tell(ui.Failure, "Cannot open the run: "+explain(msg.err), "")
 		}
 	case unopenedMsg:
 		if msg.of == b {
@@ -186,6 +195,13 @@ func (b *bench) spaceKey() key.Binding {
 	return when(b.idle() && b.view != nil && b.view.done < b.view.total, resumeKey)
 }
 
+func (b *bench) tableKey() key.Binding {
+	if b.ranking {
+		return ui.Bind("l", "figures", "l")
+	}
+	return when(len(b.view.standings) > 1, ui.Bind("l", "leaderboard", "l"))
+}
+
 func (b *bench) setupKey() key.Binding {
 	_, err := b.catalog.Find(b.job.spec.Game)
 	return when(b.idle() && err == nil, ui.SetupKey)
@@ -210,6 +226,13 @@ func (b *bench) press(k tea.KeyMsg) tea.Cmd {
 		return ui.Open(b.details())
 	case key.Matches(k, browseKey, svgKey, csvKey) && b.attempt == nil:
 		return b.export(k)
+	case key.Matches(k, watchKey):
+		return b.watchSelected()
+	case key.Matches(k, b.tableKey()):
+		b.ranking = !b.ranking
+	case b.ranking:
+		b.files.note = ""
+		b.table.press(k)
 	default:
 		b.files.note = ""
 		b.board.press(k)
@@ -231,11 +254,14 @@ func (b *bench) Keys() ui.Keys {
 	if !b.showsFigures() {
 		return ui.Keys{About: benchAbout, Main: []key.Binding{when(b.spare != "", spareKey), b.spaceKey(), b.setupKey()}}
 	}
-	still := b.attempt == nil
+	still, moves, more := b.attempt == nil, append(b.board.keys(), figureKey), []key.Binding{pageKey}
+	if b.ranking {
+		moves, more = []key.Binding{rowKey}, []key.Binding{rowsKey, endsKey}
+	}
 	return ui.Keys{
 		About: benchAbout,
-		Main: slices.Concat([]key.Binding{b.spaceKey(), when(still, browseKey)}, b.board.keys(),
-			[]key.Binding{figureKey, when(still, svgKey), when(still, csvKey), detailsKey, b.setupKey()}),
-		More: []key.Binding{pageKey},
+		Main: slices.Concat([]key.Binding{b.spaceKey(), when(still, browseKey), watchKey}, moves,
+			[]key.Binding{b.tableKey(), when(still, svgKey), when(still, csvKey), detailsKey, b.setupKey()}),
+		More: more,
 	}
 }

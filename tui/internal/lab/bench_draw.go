@@ -15,7 +15,7 @@ const captionHeight = 4
 
 func (b *bench) Draw(c ui.Canvas) {
 	title, place := cmp.Or(b.job.spec.Title, b.job.spec.Name, b.job.dir), ""
-	if b.showsFigures() && len(b.view.figures) > 0 {
+	if b.showsFigures() && len(b.view.figures) > 0 && !b.ranking {
 		place = fmt.Sprintf("figure %d / %d", b.board.figure+1, len(b.view.figures))
 	}
 	c.Header([]string{"Lab", title}, place)
@@ -44,7 +44,12 @@ func (b *bench) drawProblem(c ui.Canvas) {
 
 func (b *bench) drawResults(c ui.Canvas) {
 	const statusHeight = 2
-	used := b.board.draw(c.Sub(0, 0, c.W, c.H-captionHeight-statusHeight), b.attempt != nil)
+	var used int
+	if above := c.Sub(0, 0, c.W, c.H-captionHeight-statusHeight); b.ranking {
+		used = b.table.draw(above)
+	} else {
+		used = b.board.draw(above, b.attempt != nil)
+	}
 	below := c.Sub(1, used, c.W-2, c.H)
 
 	// News takes the command's line, and more from the caption if a path is long.
@@ -63,6 +68,10 @@ func (b *bench) drawResults(c ui.Canvas) {
 }
 
 func (b *bench) drawCaption(c ui.Canvas) {
+	if b.ranking {
+		b.table.drawCaption(c, b.view.Results)
+		return
+	}
 	figure, bar, ok := b.board.selected()
 	if !ok {
 		return
@@ -84,7 +93,7 @@ func describe(figure reports.Figure, bar reports.Point) string {
 	if bar.Runs == 0 {
 		return text + cmp.Or(bar.Mark, "not measured")
 	}
-	if text += bar.Text; bar.Runs > 1 {
+	if text += bar.Text; bar.Runs > 1 && figure.ID != "rating" {
 		text += ", mean of " + lens.Plural(bar.Runs, "seed")
 	}
 	if bar.Spread != "" {

@@ -112,7 +112,7 @@ func TestNoInputBreaksAScreen(t *testing.T) {
 		if screen := d.See("dfs on small"); theme.ASCII && strings.Count(screen, "?") > 1 {
 			t.Errorf("a sign has no stand-in in ASCII:\n%s", screen)
 		}
-		d.Monkey(uint64(i), 300, append(moves, "i", "c")...)
+		d.Monkey(uint64(i), 300, append(moves, "i", "c", "l")...)
 
 		for _, screen := range []ui.Screen{newPicker(l), newComposer(l, spec, "")} {
 			// A screen beneath catches the first esc too many.
@@ -122,4 +122,28 @@ func TestNoInputBreaksAScreen(t *testing.T) {
 			d.App.Close()
 		}
 	}
+}
+
+func TestEnterOpensTheRunBehindABarOrARow(t *testing.T) {
+	l, spec := testLab(t), quick("random", "astar")
+	runIn(t, l, "one", spec)
+	d := start(t, viewBench(l, "one"))
+	d.See("■ random on small")
+	d.Press("down", "enter")
+	d.See("A*", "Frontier (")
+	d.Press("esc")
+	d.See("■ astar on small")
+
+	spec.Seeds = []int64{4, 5}
+	runIn(t, l, "two", spec)
+	d = start(t, viewBench(l, "two"))
+	d.See("■ random on small")
+	d.Press("l")
+	d.See("Leaderboard", "▸ 1 astar", "2/2")
+	d.Press("down", "enter")
+	d.See("Which run?")
+	choose(t, d, "on small, seed 5")
+	d.See("pacman · small · random")
+	d.Press("esc")
+	d.See("frontier play pacman --agent random --layout small --seed 5")
 }

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
@@ -41,10 +42,14 @@ type checklist struct {
 
 func (c *composer) agentList() *checklist {
 	l := &checklist{
-		owner: c, title: "Agents", hint: "An agent's name, with any options after a colon: name:option=value,option=value",
+		owner: c, title: "Agents", hint: "An agent's name, with any options after a colon (name:option=value), or the path of a Python agent or of a folder of them.",
 		store: func(ticked []string) { c.spec.Agents = ticked },
 		parse: func(text string) (string, error) {
+			path := typedPath(text)
 			agent, values, err := c.info.Agent(text)
+			if _, absent := os.Stat(path); absent == nil && (err != nil || path != agent.Name) || strings.ContainsAny(text, "*/") {
+				return path, nil // the composer's check reads it
+			}
 			if err != nil {
 				return "", err
 			}

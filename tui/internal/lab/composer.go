@@ -220,7 +220,7 @@ func (c *composer) sum() string {
 	if settings > 1 {
 		factors = append(factors, lens.Plural(settings, "setting"))
 	}
-	if agents*layouts*settings*seeds != c.checked.runs { // agents have axes too, or two names mean one thing
+	if agents*layouts*settings*seeds != c.checked.runs || c.spec.GamesPerPair > 0 { // agents have axes too, or two names mean one thing
 		return c.size()
 	}
 	return strings.Join(append(factors, lens.Plural(seeds, "seed")), " × ") + " = " + c.size()

@@ -31,7 +31,10 @@ func (b *bench) details() *details {
 		}
 		d.paragraphs = append(d.paragraphs, paragraph{})
 	}
-	if figure, _, ok := b.board.selected(); ok {
+	if s, ok := b.table.selected(); ok && b.ranking && s.FirstFault != nil {
+		add("The first fault of "+s.Agent+", "+reports.Describe(s.FirstFault), ui.Plain, s.FirstFault.Player().Note)
+	}
+	if figure, _, ok := b.board.selected(); ok && !b.ranking {
 		add(figure.Title, ui.Plain, figure.Caption+" "+figure.Method)
 	}
 	if len(b.view.notices) > 0 {

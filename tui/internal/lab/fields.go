@@ -31,9 +31,15 @@ func (c *composer) rows() []row {
 	for _, option := range c.agentAxes() {
 		rows = append(rows, c.optionRow(option, s.AgentOptions))
 	}
+	if c.forTwo() {
+		rows = append(rows, c.typedRow("Tournament", "How many games every two agents play against each other, with the seats swapped. "+
+			"Leave it empty to have each play the game's usual opponent.", unlessZero(s.GamesPerPair), "no", c.setGamesPerPair))
+	}
+	if s.GamesPerPair == 0 {
+		rows = append(rows, c.typedRow("Seeds", "How many times to play each combination, with other luck each time. With two or more, the bars get 95% intervals.",
+			strconv.Itoa(max(1, len(s.Seeds))), "", c.setSeeds))
+	}
 	return append(rows,
-		c.typedRow("Seeds", "How many times to play each combination, with other luck each time. With two or more, the bars get 95% intervals.",
-			strconv.Itoa(max(1, len(s.Seeds))), "", c.setSeeds),
 		c.limitRow(capital(c.info.Step)+" limit", "A game that lasts longer is ended, and marked as limit.", &s.MaxSteps, c.info.MaxSteps),
 		c.limitRow("Node limit", "A decision that expands more nodes ends its game, which is marked as limit.", &s.MaxNodes, c.info.MaxNodes),
 		c.typedRow("Time limit", "The processor time allowed for one decision, such as 500ms or 2s. Leave it empty for none.",
@@ -147,6 +153,27 @@ func (c *composer) setSeeds(text string) error {
 	seeds, err := experiments.Seeds(first, count)
 	if err == nil {
 		c.spec.Seeds = seeds
+	}
+	return err
+}
+
+// forTwo reports whether the game takes two agents.
+func (c *composer) forTwo() bool {
+	game, err := c.catalog.Find(c.info.Name)
+	if err == nil {
+		_, err = game.Complete(games.Setup{Agents: []string{c.info.DefaultAgent, c.info.DefaultAgent}, Options: map[string]string{}})
+	}
+	return err == nil
+}
+
+func (c *composer) setGamesPerPair(text string) error {
+	if text == "" || text == "no" {
+		c.spec.GamesPerPair = 0
+		return nil
+	}
+	n, err := parseCount(text)
+	if err == nil {
+		c.spec.GamesPerPair, c.spec.Seats, c.spec.Figures = n, nil, nil
 	}
 	return err
 }

@@ -79,7 +79,7 @@ func (b *bench) saved(msg savedMsg) tea.Cmd {
 	case msg.format == reports.SVG:
 		f.tell(ui.Success, "✓ "+lens.Plural(len(msg.paths), "SVG figure")+" written:", filepath.Dir(msg.paths[0]))
 	case msg.format == reports.CSV:
-		f.tell(ui.Success, "✓ CSV written:", msg.paths[0])
+		f.tell(ui.Success, "✓ CSV written:", strings.Join(msg.paths, ", "))
 	default:
 		if f.report = msg.paths[0]; f.wanted {
 			return b.openReport()

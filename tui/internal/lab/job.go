@@ -48,12 +48,17 @@ type view struct {
 	*experiments.Results
 	figures     []reports.Figure
 	notices     []string
+	standings   []experiments.Standing
+	columns     []reports.Column // of the leaderboard
+	took        time.Duration    // to work out
 	done, total int
 }
 
 func newView(r *experiments.Results) *view {
-	v := &view{Results: r, figures: reports.Figures(r), notices: reports.Notices(r)}
+	began := time.Now()
+	v := &view{Results: r, figures: reports.Figures(r), notices: reports.Notices(r), standings: r.Standings()}
 	v.done, v.total = r.Count()
+	v.columns, v.took = reports.Leaderboard(r, v.standings), time.Since(began)
 	return v
 }
 
@@ -111,8 +116,9 @@ func (a *attempt) run(ctx context.Context, catalog games.Catalog, j job) endedMs
 }
 
 // glance looks at the batch after a pause. Last is what the previous glance heard.
-func (a *attempt) glance(last *heard) tea.Cmd {
-	return tea.Tick(glanceEvery, func(time.Time) tea.Msg {
+// The pause grows with the cost of the view, so that a large batch keeps its cores.
+func (a *attempt) glance(last *heard, cost time.Duration) tea.Cmd {
+	return tea.Tick(max(glanceEvery, 5*cost), func(time.Time) tea.Msg {
 		msg := glanceMsg{of: a, heard: a.latest.Load()}
 		if msg.heard != last {
 			msg.view = newView(msg.heard.batch.Results())

@@ -152,11 +152,15 @@ func (p *picker) savedEntry(s saved) entry {
 }
 
 func facts(spec experiments.Spec) [][2]string {
+	repeats := [2]string{"Seeds", lens.Count(max(1, len(spec.Seeds)))}
+	if spec.GamesPerPair > 0 {
+		repeats = [2]string{"Each pair", lens.Plural(spec.GamesPerPair, "game")}
+	}
 	return [][2]string{
 		{"Game", spec.Game},
 		{"Agents", strings.Join(spec.Agents, ", ")},
 		{"Layouts", cmp.Or(strings.Join(spec.Layouts, ", "), "the game's default")},
-		{"Seeds", lens.Count(max(1, len(spec.Seeds)))},
+		repeats,
 	}
 }
 

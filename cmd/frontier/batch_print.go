@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/rivo/uniseg"
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/reports"
+)
+
+// printBatch prints the tables that suit the results, and where the report is.
+func printBatch(w io.Writer, results *experiments.Results, report string) error {
+	const mostRows = 60
+	var parts []string
+	if !reports.IsContest(results) {
+		parts = append(parts, tableText(reports.Table(results), mostRows))
+	}
+	standings := results.Standings()
+	if results.Tournament || len(results.Submissions) > 1 {
+		key := ansi.Wordwrap(reports.LeaderboardKey(results), 80, "")
+		parts = append(parts, tableText(reports.Leaderboard(results, standings), len(standings))+key+"\n")
+	}
+	if columns := reports.Differences(results, standings); columns != nil {
+		parts = append(parts, "Differences in score, paired by seed:\n"+tableText(columns, mostRows))
+	}
+	_, err := fmt.Fprintf(w, "%s\nReport: %s\n", strings.Join(parts, "\n"), input.Printable(report))
+	return err
+}
+
+func tableText(columns []reports.Column, mostRows int) string {
+	rows := make([]string, 1+min(len(columns[0].Cells), mostRows))
+	for _, column := range columns {
+		cells, width := append([]string{column.Name}, column.Cells...)[:len(rows)], 0
+		for _, cell := range cells {
+			width = max(width, uniseg.StringWidth(cell))
+		}
+		for i, cell := range cells {
+			if padding := strings.Repeat(" ", width-uniseg.StringWidth(cell)); column.Numeric {
+				rows[i] += "  " + padding + cell
+			} else {
+				rows[i] += "  " + cell + padding
+			}
+		}
+	}
+	var text strings.Builder
+	for _, row := range rows {
+		text.WriteString(strings.TrimRight(strings.TrimPrefix(row, "  "), " ") + "\n")
+	}
+	if more := len(columns[0].Cells) - mostRows; more > 0 {
+		fmt.Fprintf(&text, "and %d more rows in the report\n", more)
+	}
+	return text.String()
+}
+
+// printShard says where a shard's runs are, and how to join them with the others'.
+func printShard(cmd *cobra.Command, results *experiments.Results, shard experiments.Shard, runs int) error {
+	for _, warning := range results.Warnings {
+		warn(cmd.ErrOrStderr(), "%s", warning)
+	}
+	dir, join := results.Folders[0].Path, "frontier report DIR..., naming every shard's folder"
+	if filepath.Base(dir) == shard.Folder() {
+		join = reports.ShellLine([]string{"frontier", "report", filepath.Dir(dir)})
+	}
+	_, total := results.Count()
+	_, err := fmt.Fprint(cmd.OutOrStdout(), input.Printable(fmt.Sprintf("Shard %v is done: %d of %d runs, in %s\nOnce all are: %s\n", shard, runs, total, dir, join)))
+	return err
+}

@@ -1,0 +1,190 @@
+package experiments
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// entrant is an agent in a seat, with the spec's agent options applied.
+type entrant struct {
+	spec     string
+	options  map[string]string
+	opponent string // one of the spec's Versus, a tournament's other player, or empty
+	seat     int
+	short    bool // it is not played under the last seed
+}
+
+// openAxes returns the agent options that apply to one agent.
+func (b *Batch) openAxes(spec string) map[string][]string {
+	agent, _, _ := b.info.Agent(spec)
+	axes := map[string][]string{}
+	for _, option := range agent.Options {
+		if values, ok := b.spec.AgentOptions[option.Name]; ok {
+			axes[option.Name] = values
+		}
+	}
+	_, settings, _ := strings.Cut(spec, ":")
+	for setting := range strings.SplitSeq(settings, ",") {
+		name, _, _ := strings.Cut(setting, "=")
+		delete(axes, strings.ToLower(strings.TrimSpace(name)))
+	}
+	return axes
+}
+
+func (b *Batch) entrants() (list []entrant) {
+	seen := map[string]bool{}
+	for _, spec := range b.agents {
+		agent, values, _ := b.info.Agent(spec)
+		for _, options := range product(b.openAxes(spec)) {
+			maps.Copy(values, options)
+			full := spec
+			if b.builtIn(spec) {
+				full = values.Spec(agent.Name, agent.Options)
+			}
+			if !seen[full] {
+				seen[full], list = true, append(list, entrant{spec: full, options: options})
+			}
+		}
+	}
+	if b.spec.GamesPerPair > 0 {
+		return b.matchUps(list)
+	}
+	return b.pairings(list)
+}
+
+// checkSize refuses too large a batch before any of it is spelt out.
+func (b *Batch) checkSize() error {
+	s, agents := b.spec, 0.0
+	for _, spec := range b.agents {
+		agents += size(b.openAxes(spec))
+	}
+	each := float64(len(s.seats())) * float64(max(len(b.versus), 1))
+	if s.GamesPerPair > 0 && len(b.versus) > 0 {
+		each *= 2
+	} else if s.GamesPerPair > 0 {
+		each = agents - 1
+	}
+	cells := agents * each * float64(max(len(s.Layouts), 1)) * size(s.Options)
+	switch runs := cells * float64(len(s.Seeds)); {
+	case s.GamesPerPair > 0 && (cells > mostCells || runs > mostRuns):
+		return input.Errorf("this tournament has %.0f pairs and %.0f games, and the limits are %d and %d; play fewer games, or a gauntlet against a few opponents",
+			cells/2, cells/2*float64(s.GamesPerPair), mostCells/2, mostRuns)
+	case cells > mostCells:
+		return input.Errorf("this batch has %.0f combinations of agent, layout and options, and the limit is %d; split it", cells, mostCells)
+	case runs > mostRuns:
+		return input.Errorf("this batch has %.0f runs, and the limit is %d; use fewer seeds, or split it", runs, mostRuns)
+	}
+	return nil
+}
+
+// lay prepares a fixture for every cell: by layout, then options, then agent, opponent and seat.
+func (b *Batch) lay(game games.Game) error {
+	if err := b.checkSize(); err != nil {
+		return err
+	}
+	refs, entrants, variants := b.spec.Layouts, b.entrants(), product(b.spec.Options)
+	if len(entrants) == 0 {
+		return b.spec.origin.atKey("agents", input.Errorf("a tournament needs two different agents, and has only %s; name another", b.label(b.agents[0])))
+	}
+	if len(refs) == 0 {
+		refs = []string{""}
+	}
+	b.spec.Layouts = nil
+	ids := map[string]int{}
+	for _, ref := range refs {
+		ref, err := b.settle(game, ref, entrants[0], variants[0])
+		if err != nil {
+			return err
+		}
+		if slices.Contains(b.spec.Layouts, ref) {
+			continue
+		}
+		b.spec.Layouts = append(b.spec.Layouts, ref)
+		for _, options := range variants {
+			var previous *games.Fixture
+			for _, e := range entrants {
+				f, err := games.Prepare(game, b.setup(ref, e, options))
+				if err != nil {
+					return err
+				}
+				b.add(f, ref, options, e, ids)
+				economise(f, previous)
+				previous = f
+			}
+		}
+	}
+	b.warnings = unique(b.warnings)
+	labelLayouts(b.cells)
+	return nil
+}
+
+// economise has a fixture share with the one before what they have alike, since a
+// tournament has tens of thousands.
+func economise(f, previous *games.Fixture) {
+	if previous == nil {
+		return
+	}
+	f.Info = previous.Info
+	if f.Layout == previous.Layout && maps.Equal(f.Setup.Options, previous.Setup.Options) && len(f.Setup.Agents) == len(previous.Setup.Agents) {
+		f.Layout, f.Rules = previous.Layout, previous.Rules
+	}
+}
+
+// setup asks for a cell under seed 1, whatever the batch's seeds, so that the
+// cell's identity does not depend on them.
+func (b *Batch) setup(layout string, e entrant, options map[string]string) games.Setup {
+	s := b.spec
+	return games.Setup{
+		Layout: layout, Agents: b.lineUp(e), Options: options, Seed: 1,
+		MaxSteps: s.MaxSteps, MaxNodes: s.MaxNodes, TimeLimit: s.TimeLimit,
+	}
+}
+
+// settle finds a layout once, and returns a name for it that every agent and
+// every working directory will read alike.
+func (b *Batch) settle(game games.Game, ref string, e entrant, options map[string]string) (string, error) {
+	from := b.spec.origin
+	f, err := games.Prepare(game, b.setup(ref, e, options))
+	if err != nil && !looksLikePath(ref) && from.lineOfValue(ref) > 0 && hasFileNamed(from.beside(ref)) {
+		f, err = games.Prepare(game, b.setup(from.beside(ref), e, options))
+	}
+	switch {
+	case err != nil && strings.Contains(err.Error(), ref):
+		return "", from.atValue(ref, err)
+	case err != nil:
+		return "", b.blameSeats(game, ref, e, options, err)
+	case f.Layout.OnDisk():
+		return absolute(f.Layout.Source), nil
+	}
+	return f.Layout.Name, nil // of a generated layout, with its settings
+}
+
+func (b *Batch) add(f *games.Fixture, layout string, options map[string]string, e entrant, ids map[string]int) {
+	c := plannedCell{
+		ID: f.Key(), Agent: b.label(e.spec), Opponent: b.label(e.opponent), Seat: e.seat, Short: e.short, AgentOptions: e.options, Options: options,
+		Scoring:    f.Rules.Scoring(),
+		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
+		Asked: askedSetup{layout, f.Setup.Agents, f.Lens()}, spec: &b.spec,
+	}
+	if b.spec.GamesPerPair == 0 || len(b.spec.Figures) > 0 { // they would be most of a tournament's plan
+		c.Values = b.values(f, e.seat)
+	}
+	if f.Layout.Seeded {
+		// One seed's maze does not tell generators apart, so their settings count too.
+		c.ID = digest(c.ID + f.Layout.Name)
+	}
+	if e.seat > 0 { // an agent that plays itself has the same line-up in every seat
+		c.ID = digest(fmt.Sprint(c.ID, " ", e.seat))
+	}
+	if ids[c.ID]++; ids[c.ID] > 1 { // such as two files with the same maze
+		c.ID = fmt.Sprintf("%s-%d", c.ID, ids[c.ID])
+	}
+	b.cells, b.fixtures = append(b.cells, c), append(b.fixtures, f)
+	b.total += len(c.seeds(b.spec.Seeds))
+	b.warnings = append(b.warnings, f.Warnings()...)
+}

@@ -1,0 +1,172 @@
+package experiments
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/frontier/frontier/experiments/internal/rating"
+	"github.com/frontier/frontier/games"
+)
+
+// Standing is how one agent has done in all its runs.
+type Standing struct {
+	Agent string
+	Rank  int    // from 1; equals share one
+	Cells []Cell // its own, from [Results.Sides]
+
+	Games, Wins, Draws, Losses int      // by [Run.Verdict]; outside a tournament, a run may be none of the three
+	Score                      Estimate // over the seeds
+	// Rating is in Elo points above the average. Only a tournament has it.
+	Rating Estimate
+	// Points are the course's, in a tournament of a game with games.Scoring.WinnerKeepsScore.
+	Points float64
+
+	Faults     int  // decisions lost
+	Errors     int  // games that it could not start or go on with
+	FirstFault *Run // the first with either; nil if there is none
+
+	fit   *rating.Fit
+	index int // in fit
+}
+
+// Standings ranks the agents, the best first. A tournament goes by rating. Anything
+// else goes by mean score, but by wins first where a lower score is better, since giving
+// up is then cheap. An agent without one game free of errors comes last.
+func (r *Results) Standings() []Standing {
+	var all []Standing
+	index := map[string]int{}
+	for _, c := range r.Sides() {
+		i, known := index[c.Agent]
+		if !known {
+			i, index[c.Agent], all = len(all), len(all), append(all, Standing{Agent: c.Agent, index: len(all)})
+		}
+		all[i].add(c)
+	}
+	for i := range all {
+		all[i].Score = Cell{Runs: all[i].Runs()}.Estimate(func(run *Run) (float64, bool) { return run.Player().Score, true })
+	}
+	if r.Tournament && len(all) > 0 {
+		rate(all, index)
+	}
+	slices.SortStableFunc(all, byMerit)
+	for i := range all {
+		if all[i].Rank = i + 1; i > 0 && byMerit(all[i-1], all[i]) == 0 {
+			all[i].Rank = all[i-1].Rank
+		}
+	}
+	return all
+}
+
+// Runs returns the runs of all its cells.
+func (s Standing) Runs() []*Run {
+	runs := make([]*Run, 0, s.Games)
+	for _, c := range s.Cells {
+		runs = append(runs, c.Runs...)
+	}
+	return runs
+}
+
+func (s *Standing) add(c Cell) {
+	s.Cells = append(s.Cells, c)
+	for _, run := range c.Runs {
+		p, share := run.Player(), 0.0
+		switch s.Games++; run.Verdict() {
+		case games.Win:
+			s.Wins, share = s.Wins+1, 1
+		case games.Draw:
+			s.Draws, share = s.Draws+1, 0.5
+		case games.Loss:
+			s.Losses++
+		case games.Limit, games.Failed:
+		}
+		if c.Scoring.WinnerKeepsScore {
+			s.Points += math.Floor(share * p.Score)
+		}
+		if s.Faults += p.Faults; p.Outcome == games.Failed {
+			s.Errors++
+		}
+		if s.FirstFault == nil && s.Faults+s.Errors > 0 {
+			s.FirstFault = run
+		}
+	}
+}
+
+func rate(all []Standing, index map[string]int) {
+	var pairs []rating.Pair
+	for i, s := range all {
+		for _, c := range s.Cells {
+			if c.Seat == 0 { // each game once
+				var record Standing
+				record.add(c)
+				pairs = append(pairs, rating.Pair{A: i, B: index[c.Opponent], Wins: record.Wins, Draws: record.Draws, Losses: record.Losses})
+			}
+		}
+	}
+	fit := rating.New(len(all), pairs)
+	for i := range all {
+		if all[i].fit = fit; all[i].Games > 0 {
+			mean, margin := fit.Rating(i)
+			all[i].Rating = Estimate{all[i].Games, mean, mean - margin, mean + margin}
+		}
+	}
+}
+
+// merit is what agents are ranked by, the weightiest first.
+func (s Standing) merit() [3]float64 {
+	const digits = 1e6 // so that rounding parts no equals
+	switch score := math.Round(s.Score.Mean * digits); {
+	case s.Games == 0:
+		return [3]float64{-2}
+	case s.fit != nil:
+		return [3]float64{0, math.Round(s.Rating.Mean * 1e3)}
+	case s.Errors == s.Games:
+		return [3]float64{-1}
+	case s.Cells[0].Scoring.LowerIsBetter:
+		return [3]float64{0, float64(s.Wins) / float64(s.Games), -score}
+	default:
+		return [3]float64{0, score}
+	}
+}
+
+func byMerit(a, b Standing) int {
+	first, second := a.merit(), b.merit()
+	return slices.Compare(second[:], first[:])
+}
+
+// Over returns this agent's value less another's from the same standings, with a 95%
+// interval. In a tournament that is of their ratings. Otherwise it is of their scores
+// in the games that both played, paired by layout, options, opponent, seat and seed, so
+// that the luck of a seed cancels.
+func (s Standing) Over(other Standing) Estimate {
+	if s.fit != nil && s.fit == other.fit {
+		if s.Games == 0 || other.Games == 0 {
+			return Estimate{}
+		}
+		lead, margin := s.fit.Lead(s.index, other.index)
+		return Estimate{min(s.Games, other.Games), lead, lead - margin, lead + margin}
+	}
+	place := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options, "\n", c.Opponent, "\n", c.Seat) }
+	theirs := map[string][]*Run{}
+	for _, c := range other.Cells {
+		theirs[place(c)] = c.Runs
+	}
+	partners := make(map[*Run]*Run, s.Games)
+	for _, c := range s.Cells {
+		bySeed := map[int64]*Run{}
+		for _, run := range theirs[place(c)] {
+			bySeed[run.Seed] = run
+		}
+		for _, run := range c.Runs {
+			partners[run] = bySeed[run.Seed]
+		}
+	}
+	return Cell{Runs: s.Runs()}.Estimate(func(run *Run) (float64, bool) {
+		partner := cmp.Or(partners[run], new(Run))
+		if partner.Repeats == 0 {
+			return 0, false
+		}
+		return run.Player().Score - partner.Player().Score, true
+	})
+}

@@ -1,0 +1,113 @@
+package experiments
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/experiments/internal/roster"
+	"github.com/frontier/frontier/games"
+)
+
+// commandPrefix begins an agent that is a program to run.
+const commandPrefix = "exec:"
+
+// submission is an agent that is not built in.
+type submission struct {
+	Agent  string `json:"agent"` // an absolute path, or a command
+	Label  string `json:"label"`
+	Digest string `json:"digest,omitempty"` // of its content when it was last run
+}
+
+func (b *Batch) builtIn(spec string) bool {
+	name, _, _ := strings.Cut(spec, ":")
+	return slices.ContainsFunc(b.info.Agents, func(a games.AgentInfo) bool { return strings.EqualFold(a.Name, strings.TrimSpace(name)) })
+}
+
+// agentPath reports whether an agent is written as a path or a pattern.
+func agentPath(spec string) bool {
+	name, _, hasOptions := strings.Cut(spec, ":")
+	if hasOptions && len(name) > 1 && !looksLikePath(name) { // a command or options, and no drive
+		return false
+	}
+	return hasFolder(spec) || strings.Contains(spec, "*") || strings.HasSuffix(strings.ToLower(spec), ".py")
+}
+
+// enrol makes the paths in a list of agents absolute, and returns the list with each
+// folder and pattern replaced by the submissions in it.
+func (b *Batch) enrol(list *[]string) (agents []string, err error) {
+	from := b.spec.origin
+	*list = slices.Clone(*list)
+	for i, spec := range *list {
+		if b.builtIn(spec) {
+			agents = append(agents, spec)
+			continue
+		}
+		path := spec
+		if from.lineOfValue(spec) > 0 && !agentPath(spec) { // a bare name in a spec file
+			path = from.beside(spec)
+		}
+		found := []string{spec}
+		if _, err := os.Stat(path); err == nil || agentPath(spec) {
+			(*list)[i], found[0] = absolute(path), absolute(path)
+			if roster.IsGroup(path) {
+				var warnings []string
+				if found, warnings, err = roster.Find(path); err != nil {
+					return nil, from.atValue(spec, err)
+				}
+				for n := range found {
+					found[n] = absolute(found[n])
+				}
+				b.warnings = append(b.warnings, warnings...)
+			}
+		}
+		for _, agent := range found {
+			agents, b.submissions = append(agents, agent), append(b.submissions, submission{Agent: agent, Label: agent})
+		}
+	}
+	return agents, nil
+}
+
+// labelSubmissions names the files as briefly as tells them from all other agents.
+func (b *Batch) labelSubmissions() {
+	b.submissions, b.labels = unique(b.submissions), map[string]string{}
+	var paths []string
+	for _, s := range b.submissions {
+		if !strings.HasPrefix(s.Agent, commandPrefix) {
+			paths = append(paths, s.Agent)
+		}
+	}
+	for i, label := range roster.Labels(paths) {
+		if b.labels[paths[i]] = label; b.builtIn(label) { // a package of a built-in agent's name
+			b.labels[paths[i]] += "/"
+		}
+	}
+	for i, s := range b.submissions {
+		if b.labels[s.Agent] == "" {
+			b.labels[s.Agent] = s.Agent
+		}
+		b.submissions[i].Label = b.labels[s.Agent]
+	}
+}
+
+// label returns the name that an agent goes by in the results.
+func (b *Batch) label(agent string) string {
+	if label, submitted := b.labels[agent]; submitted {
+		return label
+	}
+	return agent
+}
+
+// worthRetrying reports whether a stored run failed for a cause that may have passed.
+// A submission's own failure stands until the submission changes, or retry is asked for.
+// A game that could not even start, as without Python, is nobody's own failure.
+func (b *Batch) worthRetrying(run *Run, cell int, retry bool) bool {
+	agents := b.cells[cell].Asked.Agents
+	for seat, p := range run.Players[:min(len(run.Players), len(agents))] {
+		submitted := b.labels[agents[seat]] != ""
+		if p.Outcome == games.Failed && (retry || !submitted || run.Repeats == 0) || p.Faults > 0 && retry {
+			return true
+		}
+	}
+	return false
+}

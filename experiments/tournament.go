@@ -1,0 +1,126 @@
+package experiments
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// checkTournament gives a tournament a seed for every two games of a pair.
+func (b *Batch) checkTournament() (err error) {
+	s := &b.spec
+	switch {
+	case s.GamesPerPair == 0:
+		return nil
+	case s.GamesPerPair < 0 || s.GamesPerPair > mostRuns:
+		return s.origin.atKey("games_per_pair", input.Errorf("a pair can play from 1 to %d games, not %d", mostRuns, s.GamesPerPair))
+	case len(s.Seats) > 0:
+		return s.origin.atKey("seats", input.Errorf("a tournament swaps the seats itself; remove seats"))
+	case len(s.Opponents) > 0:
+		return s.origin.atKey("opponents", input.Errorf("a tournament's games have two players; for fixed opponents, write versus in place of opponents"))
+	}
+	s.Seeds, err = Seeds(s.Seeds[0], (s.GamesPerPair+1)/2)
+	return err
+}
+
+// matchUps returns both seatings of every pair: of the agents with each other or, in a
+// gauntlet, with each fixed opponent. Nobody plays itself.
+func (b *Batch) matchUps(agents []entrant) (all []entrant) {
+	rivals := agents
+	if len(b.versus) > 0 {
+		rivals = nil
+		for _, spec := range b.versus {
+			rivals = append(rivals, entrant{spec: spec})
+		}
+	}
+	met := map[[2]string]bool{}
+	for i, one := range agents {
+		for j, other := range rivals {
+			if one.spec == other.spec || met[[2]string{other.spec, one.spec}] {
+				continue
+			}
+			met[[2]string{one.spec, other.spec}] = true
+			pair := []entrant{one, other}
+			pair[0].opponent, pair[1].opponent = other.spec, one.spec
+			// An odd game has one seating only, and each agent gets the first seat in about half of its own.
+			pair[(i+j)%2].short = b.spec.GamesPerPair%2 == 1
+			all = append(all, slices.DeleteFunc(pair, func(e entrant) bool { return e.short && b.spec.GamesPerPair == 1 })...)
+		}
+	}
+	return all
+}
+
+// fixed returns the labels of a gauntlet's opponents.
+func (b *Batch) fixed() (labels []string) {
+	for i := 0; i < len(b.versus) && b.spec.GamesPerPair > 0; i++ {
+		labels = append(labels, b.label(b.versus[i]))
+	}
+	return labels
+}
+
+// Verdict returns what the run was for the agent under test in a game of two: games.Win,
+// games.Draw or games.Loss. An agent that failed or gave up loses, and a game that
+// reached its limit is drawn, as is one that both failed.
+func (r *Run) Verdict() games.Outcome {
+	if len(r.Players) != 2 {
+		return r.Player().Outcome
+	}
+	switch mine, theirs := standing(r.Players[r.Seat]), standing(r.Players[1-r.Seat]); {
+	case mine > theirs:
+		return games.Win
+	case mine < theirs:
+		return games.Loss
+	}
+	return games.Draw
+}
+
+// standing orders the ways in which a game can end for a player.
+func standing(p games.Player) int {
+	switch p.Outcome {
+	case games.Win:
+		return 1
+	case games.Loss:
+		return -1
+	case games.Failed:
+		return -2
+	case games.Limit: // its note is then of its own budget, unless of the game's or of a fault
+		if p.Note != "" && p.Faults == 0 && !strings.HasPrefix(p.Note, "reached the limit") {
+			return -1
+		}
+	case games.Draw:
+	}
+	return 0
+}
+
+// Sides returns the cells as each agent under test saw them. In a tournament that is
+// every cell twice, once from each seat, and otherwise it is just the cells.
+func (r *Results) Sides() []Cell {
+	if !r.Tournament {
+		return r.Cells
+	}
+	place := func(agent string, c Cell) string { return fmt.Sprint(agent, "\n", c.Layout, "\n", c.Options) }
+	own := map[string]*Cell{}
+	for i, c := range r.Cells {
+		if c.Values != nil {
+			own[place(c.Agent, c)] = &r.Cells[i]
+		}
+	}
+	sides := make([]Cell, 0, 2*len(r.Cells))
+	for _, c := range r.Cells {
+		other, runs := c, make([]Run, len(c.Runs))
+		other.Agent, other.Opponent, other.Seat, other.Runs = c.Opponent, c.Agent, 1, make([]*Run, len(runs))
+		if other.AgentOptions = nil; len(own) > 0 && own[place(other.Agent, c)] != nil {
+			like := own[place(other.Agent, c)]
+			other.AgentOptions, other.Values = like.AgentOptions, like.Values
+		}
+		for i, run := range c.Runs {
+			runs[i] = *run
+			runs[i].Seat, other.Runs[i] = len(run.Players)-1, &runs[i]
+		}
+		sides = append(sides, c, other)
+	}
+	return sides
+}

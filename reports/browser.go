@@ -1,0 +1,142 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+const (
+	// browserVariable names the browser to use, if it is not found or not wanted.
+	browserVariable = "FRONTIER_BROWSER"
+	// pngScale makes a figure 1,680 pixels wide, which is sharp in print.
+	pngScale = 4
+	// browserPatience is how long a browser may take over one file.
+	browserPatience = 3 * time.Minute
+	// printMark tells our PNG and PDF files from others.
+	printMark = "Frontier report"
+)
+
+// findBrowser returns the path of a Chrome, Chromium or Edge.
+func findBrowser(format Format) (string, error) {
+	const instead = "or use --format svg, which needs no browser"
+	if named := os.Getenv(browserVariable); named != "" {
+		path, err := exec.LookPath(named)
+		if err != nil {
+			return "", fmt.Errorf("%s names %s, which is no program; correct it, %s", browserVariable, named, instead)
+		}
+		return path, nil
+	}
+	for _, name := range browserNames() {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("%s needs Chrome, Chromium or Edge, and none was found; install one, name it in %s, %s", format, browserVariable, instead)
+}
+
+func browserNames() []string {
+	names := []string{"google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge", "microsoft-edge-stable", "chrome", "msedge"}
+	switch runtime.GOOS {
+	case "darwin":
+		for _, app := range []string{"Google Chrome", "Chromium", "Microsoft Edge"} {
+			inside := filepath.Join("Applications", app+".app", "Contents", "MacOS", app)
+			names = append(names, "/"+inside, filepath.Join(os.Getenv("HOME"), inside))
+		}
+	case "windows":
+		for _, root := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
+			for _, program := range []string{`Google\Chrome\Application\chrome.exe`, `Chromium\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`} {
+				names = append(names, filepath.Join(os.Getenv(root), program))
+			}
+		}
+	}
+	return names
+}
+
+// printer is a browser without a window, which turns pages into pictures.
+type printer struct {
+	caller, tab context.Context
+	path        string
+	close       func()
+}
+
+func newPrinter(ctx context.Context, path string) *printer {
+	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]), chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.UserAgent(printMark), // which a PDF gives as its creator
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"))
+	if os.Geteuid() == 0 { // where it refuses to start otherwise
+		options = append(options, chromedp.NoSandbox)
+	}
+	browser, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
+	tab, closeTab := chromedp.NewContext(browser, chromedp.WithErrorf(func(string, ...any) {}))
+	return &printer{ctx, tab, path, func() { closeTab(); closeBrowser() }}
+}
+
+// print shows a page and takes a picture of it. The page is handed over directly, since a
+// confined browser cannot read our files.
+func (p *printer) print(page string, prepare chromedp.Action[chromedp.Void], take chromedp.Action[[]byte]) (data []byte, err error) {
+	watchdog := time.AfterFunc(browserPatience, p.close)
+	err = chromedp.Do(p.tab, prepare, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		tree, err := chromedp.Call(ctx, cdppage.GetFrameTree, cdp.Empty{})
+		if err == nil {
+			_, err = chromedp.Call(ctx, cdppage.SetDocumentContent, cdppage.SetDocumentContentParams{FrameID: tree.FrameTree.Frame.ID, HTML: page})
+		}
+		return err
+	}))
+	if err == nil {
+		data, err = chromedp.Run(p.tab, take)
+	}
+	if !watchdog.Stop() {
+		err = errors.New("it did not answer")
+	}
+	if err != nil {
+		return nil, cmp.Or(p.caller.Err(), fmt.Errorf("%s could not draw the report (%s); name another browser in %s, or use --format svg",
+			p.path, plain(err.Error()), browserVariable))
+	}
+	return data, nil
+}
+
+// figure returns a drawing as a PNG file, or as a PDF of one page that is just its size.
+func (p *printer) figure(d drawing, format Format) ([]byte, error) {
+	page := fmt.Sprintf(`<!doctype html><meta charset="utf-8"><title>%s</title>`+
+		`<style>@page { size: %dpx %dpx; margin: 0 } html, body { margin: 0; overflow: hidden } svg { position: fixed }</style>%s`,
+		printSignature(d.ID), chartWidth, d.height, d.svg)
+	fit := chromedp.EmulateViewport(chartWidth, int64(d.height), chromedp.EmulateScale(pngScale))
+	if format == PDF {
+		return p.print(page, fit, chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize(), chromedp.PDFPrintBackground()))
+	}
+	data, err := p.print(page, fit, chromedp.CaptureScreenshot())
+	return signPNG(data, d.ID), err
+}
+
+func (p *printer) document(page []byte) ([]byte, error) {
+	return p.print(string(page), chromedp.Steps(), chromedp.PrintToPDF(chromedp.PDFPaper(chromedp.PaperA4), chromedp.PDFPrintBackground()))
+}
+
+func printSignature(id string) string { return printMark + ", figure " + id + "." }
+
+// signPNG adds a text chunk after the header.
+func signPNG(data []byte, id string) []byte {
+	const headerEnd = 33
+	if len(data) < headerEnd {
+		return data
+	}
+	body := []byte("tEXtSoftware\x00" + printSignature(id))
+	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(body)-len("tEXt"))) //nolint:gosec // an id is short
+	chunk = binary.BigEndian.AppendUint32(append(chunk, body...), crc32.ChecksumIEEE(body))
+	return slices.Insert(data, headerEnd, chunk...)
+}

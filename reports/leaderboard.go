@@ -1,0 +1,227 @@
+package reports
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+)
+
+// mostPeers is how many submissions may be one student's. More are a class.
+const mostPeers = 8
+
+// IsContest reports whether results are first of all a ranking: those of a tournament,
+// or of a class's submissions.
+func IsContest(r *experiments.Results) bool { return r.Tournament || len(r.Submissions) > mostPeers }
+
+// Leaderboard returns the table of the results' standings, with a row for each.
+func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Column {
+	t := tabulator[experiments.Standing]{rows: standings}
+	whole := func(name string, of func(experiments.Standing) int) {
+		t.numbers(name, func(s experiments.Standing) (string, float64) { return number(float64(of(s))), float64(of(s)) })
+	}
+	mean := func(name, id string) {
+		m := measures(games.Scoring{})[id]
+		t.numbers(name, func(s experiments.Standing) (string, float64) {
+			e := m.estimate(experiments.Cell{Runs: s.Runs()})
+			if id != scoreID || r.Tournament {
+				e.Low, e.High = e.Mean, e.Mean
+			}
+			return m.withMargin(e)
+		})
+	}
+	whole("Rank", func(s experiments.Standing) int { return s.Rank })
+	t.words("Agent", func(s experiments.Standing) string {
+		if slices.Contains(r.Fixed, s.Agent) {
+			return plain(s.Agent) + " (fixed)"
+		}
+		return plain(s.Agent)
+	})
+	if r.Tournament {
+		t.numbers("Rating", func(s experiments.Standing) (string, float64) { return ratingMeasure.withMargin(s.Rating) })
+		if len(r.Cells) > 0 && r.Cells[0].Scoring.WinnerKeepsScore {
+			t.numbers("Points", func(s experiments.Standing) (string, float64) { return number(s.Points), s.Points })
+		}
+		whole("Won", func(s experiments.Standing) int { return s.Wins })
+		whole("Drawn", func(s experiments.Standing) int { return s.Draws })
+		whole("Lost", func(s experiments.Standing) int { return s.Losses })
+	} else {
+		mean("Score", scoreID)
+		t.numbers("Won", func(s experiments.Standing) (string, float64) {
+			return number(float64(s.Wins)) + "/" + number(float64(s.Games)), float64(s.Wins)
+		})
+	}
+	whole("Errors", func(s experiments.Standing) int { return s.Errors })
+	whole("Faults", func(s experiments.Standing) int { return s.Faults })
+	if r.Tournament {
+		mean("Score", scoreID)
+	}
+	mean("Time", timeID)
+	if !r.Tournament {
+		mean("Expanded", expandedID)
+	}
+	t.columns = append(t.columns, leads(r, standings))
+	return t.columns
+}
+
+// leads is the column of each agent's difference from the one beneath it.
+func leads(r *experiments.Results, standings []experiments.Standing) Column {
+	column := Column{Name: "Lead on next", Numeric: true}
+	for i, s := range standings {
+		text, value := "", math.NaN()
+		if i+1 < len(standings) {
+			e := s.Over(standings[i+1])
+			if text, value = leadMeasure(r).withMargin(e); decisive(r, e) {
+				text = "* " + text
+			}
+		}
+		column.Cells, column.values = append(column.Cells, text), append(column.values, value)
+	}
+	return column
+}
+
+var ratingMeasure = measure{
+	id: "rating", name: "rating", unit: "Elo points above the average", format: func(x float64) string { return number(math.Round(x)) },
+	words: wording{"is rated", "", "had the highest rating", "had the lowest", ""},
+}
+
+func leadMeasure(r *experiments.Results) measure {
+	if r.Tournament {
+		return ratingMeasure
+	}
+	return measure{format: number}
+}
+
+// decisive reports whether a difference has an interval, and that leaves out 0.
+func decisive(r *experiments.Results, e experiments.Estimate) bool {
+	return (e.N > 1 || r.Tournament) && (e.Low > 0 || e.High < 0)
+}
+
+// LeaderboardKey explains a leaderboard in a few sentences.
+func LeaderboardKey(r *experiments.Results) string {
+	if r.Tournament {
+		return "A rating is in Elo points above the average. ± gives a 95% interval, and * marks a lead whose interval leaves out 0."
+	}
+	return "± gives a 95% interval over the seeds. A lead is the mean difference in score in the same games, and * marks one whose interval leaves out 0."
+}
+
+// Differences returns a row for every two agents, with their paired difference in score
+// and what may be concluded from it. It returns none for a tournament, for more than
+// eight agents, or for a single seed.
+func Differences(r *experiments.Results, standings []experiments.Standing) []Column {
+	type pair struct {
+		one, other experiments.Standing
+		experiments.Estimate
+	}
+	var t tabulator[pair]
+	for i := 0; i < len(standings) && len(standings) <= mostPeers && !r.Tournament; i++ {
+		for _, other := range standings[i+1:] {
+			if e := standings[i].Over(other); e.N > 1 {
+				t.rows = append(t.rows, pair{standings[i], other, e})
+			}
+		}
+	}
+	if t.rows == nil {
+		return nil
+	}
+	t.words("Agent", func(p pair) string { return plain(p.one.Agent) })
+	t.words("Less", func(p pair) string { return plain(p.other.Agent) })
+	t.numbers("Difference", func(p pair) (string, float64) { return number(p.Mean), p.Mean })
+	t.numbers("95% interval", func(p pair) (string, float64) { return number(p.Low) + " to " + number(p.High), p.Low })
+	t.numbers("Seeds", func(p pair) (string, float64) { return number(float64(p.N)), float64(p.N) })
+	t.words("Verdict", func(p pair) string {
+		switch {
+		case p.Low == 0 && p.High == 0:
+			return "the same under every seed"
+		case !decisive(r, p.Estimate):
+			return "these seeds cannot tell them apart"
+		case p.Mean > 0 != p.one.Cells[0].Scoring.LowerIsBetter:
+			return plain(p.one.Agent) + " scores better"
+		}
+		return plain(p.other.Agent) + " scores better"
+	})
+	return t.columns
+}
+
+// ratingFigure returns the bars of a tournament's ratings.
+func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
+	f := Figure{
+		ID: ratingMeasure.id, Kind: Bars, Section: resultsSection, Title: "Rating", Series: make([]Series, 1),
+		X: Axis{Name: "Agent"}, Y: Axis{Name: "Rating", Unit: ratingMeasure.unit},
+		Method: "The Bradley-Terry model by maximum likelihood, with 95% confidence intervals. A lead of 400 is odds of ten to one, and a draw is half a win.",
+	}
+	var rated []Point
+	for i, s := range standings {
+		all := experiments.Cell{Runs: s.Runs()}
+		p := Point{Label: plain(s.Agent), At: float64(i), Mark: mark(all), Colour: colours.of(plain(s.Agent)), games: &all.Runs}
+		if ratingMeasure.fill(&p, s.Rating, 1); p.Runs > 0 {
+			rated = append(rated, p)
+		}
+		f.Series[0].Points = append(f.Series[0].Points, p)
+	}
+	f.Caption = cmp.Or(compare(ratingMeasure, rated), nothingMeasured)
+	return f
+}
+
+// faultCount says how often an agent went wrong.
+func faultCount(s experiments.Standing) string {
+	var parts []string
+	if s.Errors > 0 {
+		parts = append(parts, "failed in "+number(float64(s.Errors))+" of "+count(s.Games, "game"))
+	}
+	if s.Faults > 0 {
+		parts = append(parts, "lost "+count(s.Faults, "decision"))
+	}
+	return strings.Join(parts, " and ")
+}
+
+// faultNotices has a line for each agent with faults, ending as its first one does.
+func faultNotices(standings []experiments.Standing) (lines []string) {
+	const longest = 200
+	for _, s := range standings {
+		if s.FirstFault != nil {
+			gist := []rune(plain(gistOf(s.FirstFault.Player().Note)))
+			if len(gist) > longest {
+				gist = append(gist[:longest], '…')
+			}
+			lines = append(lines, joined(": ", plain(s.Agent)+" "+faultCount(s), string(gist)))
+		}
+	}
+	return lines
+}
+
+// gistOf returns the line of a note that names the cause: the last of a traceback, and otherwise the first.
+func gistOf(note string) string {
+	lines := strings.Split(strings.TrimSpace(note), "\n")
+	if strings.Contains(lines[0], "Traceback") {
+		return lines[len(lines)-1]
+	}
+	return lines[0]
+}
+
+// Describe names a run by what tells it from its agent's others, as in "on small, vs greedy, seat 2, seed 3".
+func Describe(run *experiments.Run) string {
+	parts := []string{"on " + run.Layout}
+	for seat, p := range run.Players {
+		if seat != run.Seat {
+			parts = append(parts, "vs "+p.Agent)
+		}
+	}
+	if len(run.Players) > 1 {
+		parts = append(parts, "seat "+strconv.Itoa(run.Seat+1))
+	}
+	return plain(strings.Join(append(parts, seedText([]int64{run.Seed})), ", "))
+}
+
+// Telling returns the index of the run most worth watching: the first with a fault or an
+// error, or else the first that was not won, or else the first.
+func Telling(runs []*experiments.Run) int {
+	if i := slices.IndexFunc(runs, func(r *experiments.Run) bool { return r.Player().Faults > 0 || r.Setback() == games.Failed }); i >= 0 {
+		return i
+	}
+	return max(0, slices.IndexFunc(runs, func(r *experiments.Run) bool { return r.Verdict() != games.Win }))
+}

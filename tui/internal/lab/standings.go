@@ -1,0 +1,140 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/reports"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	rowKey  = ui.Bind("↑/↓", "agent", "down", "up")
+	rowsKey = ui.Bind("pgup/pgdn", "a page of agents", "pgdown", "pgup")
+	endsKey = ui.Bind("home/end", "first or last", "end", "home")
+)
+
+// leaderboard is the table of standings. Once moved, its cursor stays on an agent as ranks change.
+type leaderboard struct {
+	standings []experiments.Standing
+	columns   []reports.Column
+	at, first int
+	moved     bool
+	page      int // rows, as last drawn
+}
+
+func (l *leaderboard) show(standings []experiments.Standing, columns []reports.Column) {
+	if s, ok := l.selected(); ok && l.moved {
+		l.at = slices.IndexFunc(standings, func(other experiments.Standing) bool { return other.Agent == s.Agent })
+	}
+	l.standings, l.columns, l.at = standings, columns, max(0, min(l.at, len(standings)-1))
+}
+
+func (l *leaderboard) selected() (experiments.Standing, bool) {
+	if l.at >= len(l.standings) {
+		return experiments.Standing{}, false
+	}
+	return l.standings[l.at], true
+}
+
+func (l *leaderboard) move(by int) tea.Cmd {
+	l.at, l.moved = max(0, min(l.at+by, len(l.standings)-1)), true
+	return nil
+}
+
+func (l *leaderboard) press(k tea.KeyMsg) {
+	switch by := ui.Direction(k); {
+	case key.Matches(k, rowKey):
+		l.move(by)
+	case key.Matches(k, rowsKey):
+		l.move(by * max(1, l.page))
+	case key.Matches(k, endsKey):
+		l.move(by * len(l.standings))
+	}
+}
+
+// widths returns the room of each column that fits: those on the right give way.
+func (l *leaderboard) widths(c ui.Canvas) (widths []int) {
+	const gap = 2
+	room := c.W
+	for i, column := range l.columns {
+		width := c.Width(column.Name)
+		for _, cell := range column.Cells {
+			width = max(width, min(c.Width(cell), c.W/3))
+		}
+		if room -= width + gap; room < 0 && i > 1 {
+			break
+		}
+		widths = append(widths, width+gap)
+	}
+	return widths
+}
+
+// draw draws the table, and returns the lines it took.
+func (l *leaderboard) draw(c ui.Canvas) (used int) {
+	box := c.Sub(0, 0, c.W, len(l.standings)+3)
+	inside := box.Box("Leaderboard").Inset(1, 0)
+	widths := l.widths(inside)
+	line := func(row ui.Canvas, style ui.Style, index int) {
+		x := 0
+		for i, width := range widths {
+			column, cell, look := l.columns[i], row.Sub(x+2, 0, width-2, 1), style
+			text := column.Name
+			if index >= 0 {
+				text = column.Cells[index]
+			}
+			if index >= 0 && text != "0" && (column.Name == "Errors" || column.Name == "Faults") {
+				look = ui.Warning
+			}
+			if x += width; column.Numeric {
+				cell.Right(cell.W, 0, look, text)
+			} else {
+				cell.Text(0, 0, look, text)
+			}
+		}
+	}
+	line(inside.Row(0), ui.Quiet, -1)
+	l.page = max(0, inside.H-1)
+	l.first = ui.Window(l.first, l.at, l.page, len(l.standings))
+	for i := l.first; i < min(len(l.standings), l.first+l.page); i++ {
+		row, style := inside.Row(1+i-l.first), ui.Plain
+		if i == l.at {
+			style = ui.Strong
+			row.Fill(ui.Plain.On(ui.Selection))
+			row.Text(0, 0, ui.Heading, "▸")
+		}
+		line(row, style, i)
+		row.OnClick(func(int, int) tea.Cmd { return l.move(i - l.at) })
+	}
+	if l.page < len(l.standings) {
+		box.Right(box.W-2, box.H-1, ui.Quiet, fmt.Sprintf(" %d to %d of %d ", l.first+1, min(l.first+l.page, len(l.standings)), len(l.standings)))
+	}
+	c.OnWheel(l.move)
+	return box.H
+}
+
+// drawCaption tells of the selected agent: its first fault, or else how to read the table.
+func (l *leaderboard) drawCaption(c ui.Canvas, r *experiments.Results) {
+	s, ok := l.selected()
+	if !ok {
+		return
+	}
+	text := s.Agent + ": " + lens.Plural(s.Games, "game")
+	if lead := l.columns[len(l.columns)-1].Cells[l.at]; lead != "" && lead != "n/a" {
+		text += ", and a lead of " + lead + " on " + l.standings[l.at+1].Agent
+	}
+	c.Text(0, 0, ui.Strong, text)
+	if s.FirstFault == nil {
+		c.Paragraph(1, ui.Quiet, reports.LeaderboardKey(r))
+		return
+	}
+	note := strings.Split(strings.TrimSpace(s.FirstFault.Player().Note), "\n")
+	c.Text(0, 1, ui.Warning, "First fault "+reports.Describe(s.FirstFault)+" (i shows it all):")
+	c.Paragraph(2, ui.Plain, strings.TrimSpace(note[len(note)-1]))
+}

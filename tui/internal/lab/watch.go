@@ -1,0 +1,140 @@
+package lab
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/reports"
+	"github.com/frontier/frontier/tui/internal/play"
+	"github.com/frontier/frontier/tui/internal/stepper"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var watchKey = ui.Bind("enter", "watch", "enter")
+
+// unwatchedMsg is a run that could not be set up again.
+type unwatchedMsg struct {
+	from ui.Screen
+	err  error
+}
+
+// watch opens a run: in the stepper if its agent has thinking to show, and otherwise as a game.
+func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
+	return func() tea.Msg {
+		setup, known := run.Setup()
+		game, err := l.catalog.Find(run.Game)
+		if !known {
+			err = errors.New("its folder does not say how it was set up; run the experiment again")
+		}
+		var fixture *games.Fixture
+		if err == nil {
+			fixture, err = games.Prepare(game, setup)
+		}
+		switch {
+		case err != nil:
+			return unwatchedMsg{from, err}
+		case setup.Lens != "":
+			return ui.Open(stepper.New(fixture, 0))()
+		}
+		return ui.Open(play.New(fixture))()
+	}
+}
+
+// watchSelected opens the selected bar's or row's run, or lists them if it has several.
+func (b *bench) watchSelected() tea.Cmd {
+	_, bar, _ := b.board.selected()
+	title, runs := bar.Label, bar.Games()
+	if s, ok := b.table.selected(); ok && b.ranking {
+		title, runs = s.Agent, s.Runs()
+	}
+	switch len(runs) {
+	case 0:
+		b.files.tell(ui.Warning, "There is no run of "+title+" to watch yet.", "")
+		return nil
+	case 1:
+		return b.watch(b, runs[0])
+	}
+	return ui.Open(newRunList(b.lab, title, runs))
+}
+
+// runList offers the runs behind a bar or a row.
+type runList struct {
+	title   string
+	runs    []*experiments.Run
+	rows    []row
+	list    list
+	problem error
+}
+
+func newRunList(l lab, title string, runs []*experiments.Run) *runList {
+	r := &runList{title: title, runs: runs, list: list{at: reports.Telling(runs)}}
+	for _, run := range runs {
+		r.rows = append(r.rows, row{label: reports.Describe(run), value: summary(run), choose: func() tea.Cmd { return l.watch(r, run) }})
+	}
+	return r
+}
+
+// summary says how a run ended, with the agent's score first.
+func summary(run *experiments.Run) string {
+	p := run.Player()
+	scores := []string{strconv.FormatFloat(p.Score, 'g', 8, 64)}
+	for seat, other := range run.Players {
+		if seat != run.Seat {
+			scores = append(scores, strconv.FormatFloat(other.Score, 'g', 8, 64))
+		}
+	}
+	text := string(run.Verdict())
+	if p.Outcome == games.Failed {
+		text = string(games.Failed)
+	}
+	if run.Repeats > 0 {
+		text += ", " + strings.Join(scores, " to ")
+	}
+	if p.Faults > 0 {
+		text += ", " + lens.Plural(p.Faults, "fault")
+	}
+	return text
+}
+
+func (*runList) Init() tea.Cmd { return nil }
+
+func (*runList) Keys() ui.Keys {
+	return ui.Keys{
+		About: "A run is played again from its seed, so it goes as it did unless an agent was late or has changed since.",
+		Main:  []key.Binding{chooseKey, watchKey},
+	}
+}
+
+func (r *runList) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case unwatchedMsg:
+		if msg.from == r {
+			r.problem = msg.err
+		}
+	case tea.KeyMsg:
+		r.problem = nil
+		return r.list.press(msg, r.rows)
+	}
+	return nil
+}
+
+func (r *runList) Draw(c ui.Canvas) {
+	const noteHeight = 4
+	c.Header([]string{"Lab", r.title}, lens.Plural(len(r.runs), "run"))
+	body := page(c, 110)
+	height := min(len(r.rows)+2, max(body.H-noteHeight, body.H/2))
+	r.list.draw(body.Sub(0, 0, body.W, height), "Which run?", r.rows)
+	note := body.Sub(1, height, body.W-2, body.H)
+	if r.problem != nil {
+		note.Paragraph(0, ui.Failure, "Cannot open it: "+explain(r.problem))
+	} else if command := r.runs[r.list.at].Command(); command != nil {
+		note.Paragraph(0, ui.Quiet, "Same as: "+reports.ShellLine(command))
+	}
+}
