@@ -40,7 +40,7 @@ type Network struct {
 	// Tiered marks a tree drawn from the top down: Y is a node's depth, and nodes
 	// of one depth are listed from the left, at least 1 apart in X.
 	Tiered bool
-	// Bars makes every node show its Share. The belief lens then takes the nodes for
+	// Bars makes the nodes, if they are few, show their Shares. The belief lens then takes the nodes for
 	// its hypotheses, in order, and fills in their shares and notes.
 	Bars    bool
 	Caption string // a line above the drawing

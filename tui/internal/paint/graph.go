@@ -149,6 +149,8 @@ func (d *sheet) spread(yUp bool) {
 	}
 	if d.isDiagram() {
 		marginX, marginY = stateMarginX+min(2, (d.width-4*stateMarginX)/2), stateMarginY
+	} else if d.net.Bars {
+		marginX, marginY = max(marginX, min(stateMarginX, d.width/5)), max(marginY, min(2, d.height/6))
 	}
 	scale := func(at, span float64, length, margin int) int {
 		if span < 1e-9 {

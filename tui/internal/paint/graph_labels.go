@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -59,10 +60,10 @@ func (d *sheet) captions(n scene.Node, loop string) (all []caption) {
 		flag = glyphOf(d.c.Theme, n.Kind)
 	}
 	name := flag + n.Name
-	if d.net.Bars {
-		all = append(all, d.captionOf(name, bar(n.Share, 8), n.Note, loop), d.captionOf(name, bar(n.Share, 8)))
-	}
-	if d.width*d.height >= noteRoom*len(d.at) {
+	roomy := d.width*d.height >= noteRoom*len(d.at)
+	if d.net.Bars && roomy { // as wide as most shares, so that the caption stays put as that changes
+		all = append(all, d.captionOf(name, fmt.Sprintf("%-6s", n.Note)))
+	} else if roomy {
 		all = append(all, d.captionOf(name, n.Note, loop), d.captionOf(name+" "+n.Note, loop))
 	}
 	all = append(all, d.captionOf(name))
@@ -73,11 +74,6 @@ func (d *sheet) captions(n scene.Node, loop string) (all []caption) {
 		}
 	}
 	return all
-}
-
-func bar(share float64, length int) string {
-	full := int(math.Round(float64(length) * max(0, min(1, share))))
-	return strings.Repeat("█", full) + strings.Repeat("░", length-full)
 }
 
 // loops returns, by node, the text that stands for an edge to itself.

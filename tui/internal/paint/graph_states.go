@@ -1,6 +1,9 @@
 package paint
 
 import (
+	"math"
+	"strings"
+
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -9,14 +12,14 @@ import (
 const (
 	fewStates     = 4
 	stateMarginX  = 8
-	stateMarginY  = 2
+	stateMarginY  = 3
 	stateBarWidth = 12
 )
 
 // isDiagram reports whether the network is a few states with bars, and has the room
 // for each bar to stand on the outside, where no edge runs.
 func (d *sheet) isDiagram() bool {
-	return d.net.Bars && len(d.net.Nodes) <= fewStates && d.width >= 4*stateMarginX && d.height >= 4*stateMarginY+2
+	return d.net.Bars && len(d.net.Nodes) <= fewStates && d.width >= 4*stateMarginX && d.height >= 4*stateMarginY-2
 }
 
 // labelStates draws each state of a diagram with its name, share and bar above or
@@ -38,11 +41,11 @@ func (d *sheet) labelStates() {
 			d.write(spot{min(at.x+2, d.width-d.c.Width(loop)), at.y}, ui.Quiet, loop)
 		}
 
-		top := at.y + 1
+		top := at.y + 2 // clear of the edges, which may pass above and below
 		if level {
-			top = at.y - 4 // clear of the edges, which pass above and below
+			top = at.y - 4
 		} else if at.y < d.height/2 {
-			top = at.y - 2
+			top = at.y - 3
 		}
 		name, room := []rune(n.Name), d.width/2-2-d.c.Width(n.Note)
 		for len(name) > 2 && d.c.Width(string(name)) > room {
@@ -54,4 +57,9 @@ func (d *sheet) labelStates() {
 		d.write(spot{left + width - d.c.Width(n.Note), top}, ui.Plain, n.Note)
 		d.write(spot{left, top + 1}, ui.Style{Fg: ui.Accent}, bar(n.Share, width))
 	}
+}
+
+func bar(share float64, length int) string {
+	full := int(math.Round(float64(length) * max(0, min(1, share))))
+	return strings.Repeat("█", full) + strings.Repeat("░", length-full)
 }

@@ -92,4 +92,3 @@ func (v *pitchView) drawShade(s scene.Shade) {
 		v.dots.set(nearest(x), nearest(y), pens[s.Role])
 	}
 }
-
