@@ -60,6 +60,10 @@ type Options struct {
 	// NoReopen keeps AStar from expanding a state again on finding a cheaper path
 	// to it. Its answer then needs h to be consistent, not merely admissible.
 	NoReopen bool
+	// Partial makes AStar on a Selective problem generate only the successors that may
+	// keep a node's f, and queue the node again for the rest (Felner and others'
+	// enhanced partial expansion). Each part counts as an expansion.
+	Partial  bool
 	Weight   float64 // on h, for AStar and IDAStar; 0 means 1
 	MaxNodes int     // the most expansions; 0 means no limit
 	MaxBytes int64   // roughly the most memory; 0 means no limit
@@ -103,6 +107,9 @@ func (o *Options) Conventions() string {
 	text += [...]string{Oldest: ", ties to the oldest", Newest: ", ties to the newest", LowestH: ", ties to the lowest h"}[o.Ties]
 	if o.Algorithm == AStar && o.NoReopen {
 		text += ", no reopening"
+	}
+	if o.Algorithm == AStar && o.Partial {
+		text += ", partial expansion"
 	}
 	if o.Weight != 0 && o.Weight != 1 {
 		text += ", weight " + strconv.FormatFloat(o.Weight, 'f', -1, 64)

@@ -62,6 +62,9 @@ type Result[S any] struct {
 	Status Status
 	Path   []Step[S] // from the start, which is not listed, to the goal
 	Cost   float64
+	// Bound is the highest f that AStar took from its frontier. With an admissible h
+	// and no weight, no path to a goal costs less, however the search ended.
+	Bound float64
 
 	Expanded     int // calls of Successors
 	Generated    int // successors that were looked at, kept or not

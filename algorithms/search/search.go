@@ -15,6 +15,9 @@ func Solve[S any, K comparable](ctx context.Context, p Problem[S, K], o Options,
 	if informed, ok := p.(Informed[S]); ok && o.Algorithm.Informed() {
 		s.heuristic = informed
 	}
+	if selective, ok := p.(Selective[S]); ok && o.Partial && o.Algorithm == AStar {
+		s.selective = selective
+	}
 	s.frontier.inOrder = o.Algorithm == BFS && o.Ties != Newest
 
 	bound := math.Inf(1)
@@ -43,7 +46,9 @@ var reasons = [...]trace.Reason{
 
 type searcher[S any, K comparable] struct {
 	problem   Problem[S, K]
-	heuristic Informed[S] // nil if h is 0
+	heuristic Informed[S]  // nil if h is 0
+	selective Selective[S] // nil unless expansions are partial
+	estimates []float64    // the h of each of nodes, kept only then
 	options   Options
 	result    Result[S]
 	nextCheck int // the count of expansions at which the budgets are next looked at
@@ -60,6 +65,9 @@ type searcher[S any, K comparable] struct {
 	numbers []int32 // the trace's number for each of nodes, which reuses indices
 	made    int32
 }
+
+// manySteps is the successors of one node after which the budgets are looked at at once.
+const manySteps = 256
 
 // round is best-first search (figure 3.7 of the book's fourth edition) within
 // the present bound.
@@ -89,9 +97,18 @@ func (s *searcher[S, K]) round(ctx context.Context) Status {
 		}
 		s.result.Expanded++
 		s.note(trace.Expand, n)
-		steps = s.problem.Successors(node.state, steps[:0])
-		if s.offerAll(n, node, steps) {
+		var found bool
+		if s.selective != nil {
+			steps, found = s.expandPartly(n, steps)
+		} else {
+			steps = s.problem.Successors(node.state, steps[:0])
+			found = s.offerAll(n, node, steps)
+		}
+		if found {
 			return Found
+		}
+		if len(steps) > manySteps {
+			s.nextCheck = s.result.Expanded
 		}
 	}
 	return Exhausted
@@ -137,6 +154,9 @@ func (s *searcher[S, K]) pop() int32 {
 	s.nodes.at(n).waiting = false
 	s.waiting--
 	s.discardEvicted()
+	if priority > s.result.Bound && s.options.Algorithm == AStar {
+		s.result.Bound = priority
+	}
 	if s.options.Mode != Graph && s.options.Algorithm.DepthFirst() {
 		// Whatever is deeper than the deepest waiting node is finished with.
 		for s.nodes.at(s.nodes.length-1).depth > s.nodes.at(n).depth {
@@ -251,6 +271,9 @@ func (s *searcher[S, K]) push(parent int32, step *Step[S], g, h float64, depth i
 	if !s.frontier.inOrder {
 		priority, tie := s.options.Rank(g, h, int(depth))
 		s.frontier.push(priority, tie, n, s.options.Ties == Newest)
+		if s.selective != nil {
+			s.estimates = append(s.estimates, h)
+		}
 	}
 	s.waiting++
 	s.result.PeakFrontier = max(s.result.PeakFrontier, s.waiting)
@@ -291,7 +314,7 @@ func (s *searcher[S, K]) overBudget(ctx context.Context) (Status, bool) {
 
 // bytes estimates the memory in use. The frontier counts double, for the room it grows into.
 func (s *searcher[S, K]) bytes() int64 {
-	total := int64(s.nodes.length)*int64(unsafe.Sizeof(node[S]{})) + 2*s.frontier.bytes() + s.reached.bytes()
+	total := int64(s.nodes.length)*int64(unsafe.Sizeof(node[S]{})) + 2*s.frontier.bytes() + s.reached.bytes() + 16*int64(len(s.estimates))
 	if sized, ok := s.problem.(Sized); ok {
 		total += sized.Bytes()
 	}

@@ -92,3 +92,6 @@ const (
 	Proved                                    // Decide: no deeper search could change the value
 	PlaysOn                                   // Round, Decide: MIN can force a loss, and is now taken to move at random
 )
+
+// Deferred is the reason of a Push that queues a partly expanded node again, as a new one.
+const Deferred Reason = 128

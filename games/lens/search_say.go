@@ -68,7 +68,7 @@ func (r *SearchReel) sayStep(position int, events []trace.Event) string {
 // whyFirst says why a popped node was at the front.
 func (r *SearchReel) whyFirst(pop trace.Event) string {
 	row, o := r.row(pop.Node), r.options
-	if row.Depth == 0 {
+	if row.Depth == 0 && r.birth(pop.Node).Why != trace.Deferred {
 		why := "it was the only node in the frontier"
 		if o.Algorithm == search.Greedy {
 			return why + ", with h = " + Number(row.H)
@@ -112,6 +112,13 @@ func (r *SearchReel) sayPath(goal int32) string {
 func (r *SearchReel) saySuccessors(position int, events []trace.Event) string {
 	if len(events) == 0 {
 		return "It has no successors"
+	}
+	if last := events[len(events)-1]; last.Why == trace.Deferred {
+		some := "No successor keeps that f"
+		if len(events) > 1 {
+			some = r.saySuccessors(position, events[:len(events)-1])
+		}
+		return fmt.Sprintf("%s. It is queued again for the rest, with %s", some, r.sayF(last.A, last.B))
 	}
 	added, counts := 0, map[trace.Reason]int{}
 	for _, e := range events {
@@ -216,6 +223,8 @@ func (r *SearchReel) saySuccessor(position int, e trace.Event) string {
 		return fmt.Sprintf("%s: dropped, as its %s is above the bound of %s.", lead, cost, Number(r.roundAt(position).bound))
 	case trace.Hopeless:
 		return lead + ": dropped, as its h is infinite, so no goal lies beyond it."
+	case trace.Deferred:
+		return fmt.Sprintf("The other successors of %s are not made yet: it is queued again with their lowest %s.", r.label(e.Node), cost)
 	case trace.Reopening:
 		return fmt.Sprintf("%s, explored before but by a worse path: it rejoins the frontier with %s.", lead, cost)
 	}
