@@ -19,7 +19,7 @@ type Kind string
 // The lenses.
 const (
 	Search Kind = "search" // the frontier of a search; the reel is a *SearchReel
-	Tree   Kind = "tree"   // a game tree; the reel is a *TreeReel
+	Tree   Kind = "tree"   // a game tree; the reel is a *TreeReel or a *MatrixReel
 	Belief Kind = "belief" // a filter's belief; the reel is a *BeliefReel
 )
 
@@ -37,6 +37,7 @@ type Watch struct {
 	mu      sync.Mutex
 	reel    Reel
 	verdict Verdict
+	aside   *Watch
 }
 
 // Verdict is what an agent says of the action it has chosen.

@@ -45,7 +45,7 @@ var panels = map[lens.Kind]struct {
 	continuous bool
 }{
 	lens.Search: {open: func(world) panel { return &frontier{selected: -1} }},
-	lens.Tree:   {open: func(world) panel { return newTree() }},
+	lens.Tree:   {open: func(world) panel { return newGameTree(newTree()) }},
 	lens.Belief: {open: newBeliefs, continuous: true},
 }
 

@@ -1,0 +1,123 @@
+package lens
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// MatrixAdapter says how a simultaneous move looks. Its functions are called from
+// another goroutine at any later time, so their answers must never change.
+type MatrixAdapter struct {
+	Players [2]string // the names of MAX, who picks a row, and MIN
+	// Action names a player's action in a few words.
+	Action func(player adversarial.Player, action int32) string
+	// Scene shows a pair of actions.
+	Scene func(row, column int32) scene.Scene
+}
+
+// MatrixReel is the recorded thinking of a search in which both players move at
+// once: the root's payoff matrix, as it is filled in and solved. It belongs to the tree lens.
+type MatrixReel struct {
+	tape
+	adapter  MatrixAdapter
+	forecast map[int32]float64
+	events   []adversarial.MatrixEvent
+	decided  int   // the index of the event that repeats the deciding round's last, or 0
+	chosen   int32 // the action drawn then
+
+	inPlay [2][]int // in the round being recorded
+	closed bool     // the last event has ended a step
+}
+
+// WatchMatrix starts the reel of a search on w, or returns nil if w is nil. The
+// methods that record do nothing on a nil reel.
+func WatchMatrix(w *Watch, title, conventions string, a MatrixAdapter) *MatrixReel {
+	if w == nil {
+		return nil
+	}
+	r := &MatrixReel{adapter: a}
+	r.init(w, title, conventions)
+	return r
+}
+
+// Aside returns a second Watch, on which a search of a game tree may record the
+// matrix of its root before it begins. It returns nil if w is nil.
+func (w *Watch) Aside() *Watch {
+	if w == nil {
+		return nil
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.aside == nil {
+		w.aside = &Watch{}
+	}
+	return w.aside
+}
+
+// Matrix returns the root's matrix if one was recorded aside, or else nil.
+func (r *TreeReel) Matrix() *MatrixReel {
+	matrix, _ := r.watch.Aside().Reel().(*MatrixReel)
+	return matrix
+}
+
+// Foresee notes the search's forecast of MIN's actions, before it begins.
+func (r *MatrixReel) Foresee(forecast map[int32]float64) {
+	if r != nil {
+		r.forecast = maps.Clone(forecast)
+	}
+}
+
+// Observer returns what records the search.
+func (r *MatrixReel) Observer() func(adversarial.MatrixEvent) {
+	if r == nil {
+		return nil
+	}
+	return func(e adversarial.MatrixEvent) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		// The payoffs that a reply has to look at are fine steps of that reply.
+		alone := e.Stage != adversarial.MatrixValued || slices.Contains(r.inPlay[0], e.Row) && slices.Contains(r.inPlay[1], e.Column)
+		switch {
+		case e.Stage == adversarial.MatrixBegun:
+			r.inPlay = [2][]int{{0}, {0}}
+		case e.Joins:
+			r.inPlay[e.Player] = append(r.inPlay[e.Player], e.Row)
+		}
+		if r.add(e); len(r.events) == 1 {
+			r.watch.attach(r)
+		}
+		r.closed = alone
+	}
+}
+
+func (r *MatrixReel) add(e adversarial.MatrixEvent) bool {
+	recorded := r.record(trace.Event{Kind: trace.Leaf, Opens: r.closed})
+	if recorded {
+		r.events = append(r.events, e)
+	}
+	return recorded
+}
+
+// Decide records the action that MAX has drawn from the last finished round.
+func (r *MatrixReel) Decide(action int32) {
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, e := range slices.Backward(r.events) {
+		if e.Stage == adversarial.MatrixSettled {
+			if e.Expanded = r.events[len(r.events)-1].Expanded; r.add(e) {
+				r.decided, r.chosen = len(r.events)-1, action
+			}
+			return
+		}
+	}
+}
+
+// Weight is as for [Reel].
+func (r *MatrixReel) Weight() int { return 6 * r.Len() }

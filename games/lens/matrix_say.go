@@ -1,0 +1,103 @@
+package lens
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+)
+
+// Percent writes a probability in whole percent, and never a positive one as 0.
+func Percent(p float64) string {
+	if p > 0 && p < 0.005 {
+		return "<1%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*p)
+}
+
+func tenths(x float64) string { return Number(math.Round(10*x) / 10) }
+
+// Line tells what led to a position. A step is named for its last event.
+func (r *MatrixReel) Line(position int, _ bool) Line {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	position = r.clamp(position)
+	e, v := r.events[position-1], r.view(position)
+	row, column := v.Actions[0][v.Current[0]], v.Actions[1][v.Current[1]]
+	value, depth := Field{"value", finite(e.Value)}, Field{"depth", e.Depth}
+	solution := []Field{value, {"max", v.mix(0)}, {"min", v.mix(1)}, depth}
+	switch {
+	case row.Chosen:
+		say := fmt.Sprintf("%s draws %s from its mix, with probability %s.", v.Players[0], row.Label, Percent(row.P))
+		if row.P > 0.9999 {
+			say = fmt.Sprintf("%s plays %s, and has no need to mix.", v.Players[0], row.Label)
+		}
+		promise := "Whatever " + v.Players[1] + " does, that is worth at least"
+		if v.Foreseen > 0 {
+			promise = "If " + v.Players[1] + " keeps to the forecast, that is worth"
+		}
+		say = fmt.Sprintf("%s %s %s on average, looking %s ahead.", say, promise, tenths(e.Value), Plural(e.Depth, "turn"))
+		return Line{"decide", say, append(solution, Field{"action", row.Label})}
+	case e.Stage == adversarial.MatrixBegun:
+		return Line{"round", v.sayRound(), []Field{depth, {"rows", len(v.Actions[0])}, {"columns", len(v.Actions[1])}}}
+	case e.Stage == adversarial.MatrixValued:
+		how := "the position is worth"
+		if e.Depth > 1 {
+			how = "the position is a matrix game of its own, worth"
+		}
+		say := fmt.Sprintf("If %s plays %s and %s %s, %s %s to %[1]s.", v.Players[0], row.Label, v.Players[1], column.Label, how, tenths(e.Value))
+		return Line{"leaf", say, []Field{value, {"row", row.Label}, {"column", column.Label}, depth}}
+	case e.Stage == adversarial.MatrixSolved:
+		return Line{"solve", fmt.Sprintf("The moves in play have the value %s: %s, and %s.", tenths(e.Value), v.sayMix(0), v.sayMix(1)), solution}
+	case e.Stage == adversarial.MatrixReplied:
+		reply := v.Actions[e.Player][v.Current[e.Player]].Label
+		say := fmt.Sprintf("Against %s's mix, the best of %s's %s is %s, for %s: ", v.Players[e.Player^1], v.Players[e.Player],
+			Plural(len(v.Actions[e.Player]), "move"), reply, tenths(e.Value))
+		say += map[bool]string{true: "better for it than the value %s, so it comes into play.", false: "no better for it than the value %s."}[e.Joins]
+		return Line{"reply", strings.Replace(say, "value %s", "value "+tenths(v.Value), 1), []Field{value, {"action", reply}, {"joins", e.Joins}, depth}}
+	case e.Stage == adversarial.MatrixSettled:
+		return Line{"equilibrium", fmt.Sprintf("Neither has a better reply, so this is an equilibrium of the whole matrix, from %s of its %s payoffs: %s, and %s.",
+			Count(v.Known), Count(len(v.Actions[0])*len(v.Actions[1])), v.sayMix(0), v.sayMix(1)), solution}
+	}
+	return Line{"stop", "The budget has run out, so the last finished round decides.", []Field{depth}}
+}
+
+func (v MatrixView) sayRound() string {
+	rows, columns := len(v.Actions[0]), len(v.Actions[1])
+	if v.Depth > 1 {
+		return fmt.Sprintf("The search starts again, looking %s ahead, with %s of %s and %d of %s.", Plural(v.Depth, "turn"), Plural(rows, "move"), v.Players[0], columns, v.Players[1])
+	}
+	say := fmt.Sprintf("Both move at once: %s picks one of %s and %s one of %s. The search begins with one of each in play.",
+		v.Players[0], Plural(rows, "row"), v.Players[1], Plural(columns, "column"))
+	if v.Foreseen > 0 {
+		say += fmt.Sprintf(" A forecast fixes %s of %s's mix.", Percent(v.Foreseen), v.Players[1])
+	}
+	return say
+}
+
+// mix returns a player's probabilities by label.
+func (v MatrixView) mix(player int) map[string]float64 {
+	mix := map[string]float64{}
+	for _, a := range v.Actions[player] {
+		if a.P > 0 {
+			mix[a.Label] = a.P
+		}
+	}
+	return mix
+}
+
+func (v MatrixView) sayMix(player int) string {
+	played := slices.DeleteFunc(slices.Clone(v.Actions[player]), func(a MatrixAction) bool { return a.P == 0 })
+	if len(played) == 1 {
+		return v.Players[player] + " plays " + played[0].Label
+	}
+	slices.SortStableFunc(played, func(a, b MatrixAction) int { return cmp.Compare(b.P, a.P) })
+	shares := make([]string, len(played))
+	for i, a := range played {
+		shares[i] = Percent(a.P)
+	}
+	return fmt.Sprintf("%s mixes %d moves (%s)", v.Players[player], len(played), strings.Join(shares, ", "))
+}

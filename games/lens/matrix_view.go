@@ -1,0 +1,171 @@
+package lens
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// MatrixView is the root's matrix at one position.
+type MatrixView struct {
+	Players [2]string
+	// Actions holds MAX's rows and MIN's columns: those in play first, and then the
+	// others, the best reply first.
+	Actions [2][]MatrixAction
+	Current [2]int // the row and the column that the step is about
+
+	Value           float64 // of the actions in play, if Solved
+	Solved, Settled bool
+	Depth           int
+	Known, Expanded int     // payoffs of this round, and positions of all
+	Foreseen        float64 // the probability that MIN is taken to follow a forecast
+
+	payoffs map[[2]int]float64
+	scene   func(row, column int32) scene.Scene
+}
+
+// MatrixAction is a row or a column.
+type MatrixAction struct {
+	Label  string
+	InPlay bool
+	P      float64 // in the mix; for a column, with its share of the forecast
+	Gets   float64 // its payoff against the other's mix, or NaN if that is not known
+	Chosen bool    // it has been drawn
+	place  int
+	action int32
+}
+
+// Payoff returns an entry of the matrix, and whether the search has needed it yet.
+func (v MatrixView) Payoff(row, column int) (float64, bool) {
+	payoff, known := v.payoffs[[2]int{v.Actions[0][row].place, v.Actions[1][column].place}]
+	return payoff, known
+}
+
+// Scene shows the actions of an entry.
+func (v MatrixView) Scene(row, column int) scene.Scene {
+	return v.scene(v.Actions[0][row].action, v.Actions[1][column].action)
+}
+
+// View returns the matrix as it stood at a position.
+func (r *MatrixReel) View(position int) MatrixView {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.view(r.clamp(position))
+}
+
+// round returns the events of the round that a position shows, up to it. At the
+// decision that is the round that decided.
+func (r *MatrixReel) round(position int) []adversarial.MatrixEvent {
+	if r.decided > 0 && position > r.decided {
+		for position--; r.events[position-1].Stage != adversarial.MatrixSettled; {
+			position--
+		}
+	}
+	first := position - 1
+	for r.events[first].Stage != adversarial.MatrixBegun {
+		first--
+	}
+	return r.events[first:position]
+}
+
+func (r *MatrixReel) view(position int) MatrixView {
+	events := r.round(position)
+	last := events[len(events)-1]
+	v := MatrixView{
+		Players: r.adapter.Players, Depth: last.Depth, Expanded: r.events[position-1].Expanded, Settled: last.Stage == adversarial.MatrixSettled,
+		payoffs: map[[2]int]float64{}, scene: r.adapter.Scene,
+	}
+	inPlay, mixes := [2][]int{{0}, {0}}, [2]adversarial.Mix{events[0].Max, events[0].Min}
+	for _, e := range events {
+		switch {
+		case e.Stage == adversarial.MatrixValued:
+			v.payoffs[[2]int{e.Row, e.Column}] = e.Value
+		case e.Stage == adversarial.MatrixSolved:
+			v.Value, v.Solved, mixes = e.Value, true, [2]adversarial.Mix{e.Max, e.Min}
+		case e.Joins:
+			inPlay[e.Player] = append(inPlay[e.Player], e.Row)
+		}
+	}
+	v.Known = len(v.payoffs)
+	for _, action := range mixes[1].Actions {
+		v.Foreseen += r.forecast[action]
+	}
+	for player, mix := range mixes {
+		for place, action := range mix.Actions {
+			a := MatrixAction{
+				Label: r.adapter.Action(adversarial.Player(player), action), InPlay: slices.Contains(inPlay[player], place), P: mix.P[place],
+				Chosen: player == 0 && r.decided > 0 && position > r.decided && action == r.chosen, place: place, action: action,
+			}
+			if player == 1 {
+				a.P, a.InPlay = r.forecast[action]+(1-v.Foreseen)*a.P, a.InPlay || r.forecast[action] > 0
+			}
+			v.Actions[player] = append(v.Actions[player], a)
+		}
+	}
+	v.weigh()
+	for player := range v.Actions {
+		v.rank(player, inPlay[player])
+	}
+	v.point(last)
+	return v
+}
+
+// weigh works out what each action gets against the other player's mix.
+func (v *MatrixView) weigh() {
+	for player, actions := range v.Actions {
+		for i := range actions {
+			if !v.Solved {
+				actions[i].Gets = math.NaN()
+			}
+			for j, other := range v.Actions[1-player] {
+				entry := [2]int{j, j}
+				entry[player] = i
+				if payoff, known := v.payoffs[entry]; other.P > 0 && known {
+					actions[i].Gets += other.P * payoff
+				} else if other.P > 0 {
+					actions[i].Gets = math.NaN()
+				}
+			}
+		}
+	}
+}
+
+// rank sorts a player's actions. Those in play stay in the order they came, until
+// the round is settled and the likeliest go first.
+func (v *MatrixView) rank(player int, inPlay []int) {
+	key := func(a MatrixAction) (group int, within float64) {
+		switch i := slices.Index(inPlay, a.place); {
+		case a.InPlay && (v.Settled || i < 0):
+			return 0, -a.P
+		case a.InPlay:
+			return 1, float64(i)
+		case math.IsNaN(a.Gets):
+			return 3, 0
+		}
+		return 2, a.Gets * float64(2*player-1)
+	}
+	slices.SortStableFunc(v.Actions[player], func(a, b MatrixAction) int {
+		groupA, withinA := key(a)
+		groupB, withinB := key(b)
+		return cmp.Or(groupA-groupB, cmp.Compare(withinA, withinB))
+	})
+}
+
+// point finds the entry that an event is about: by default, that of the likeliest actions.
+func (v *MatrixView) point(e adversarial.MatrixEvent) {
+	for player, actions := range v.Actions {
+		named := e.Stage == adversarial.MatrixValued || e.Stage == adversarial.MatrixReplied && int(e.Player) == player
+		for i, a := range actions {
+			if a.Chosen || named && a.place == [...]int{e.Row, e.Column}[player] {
+				v.Current[player] = i
+				break
+			}
+			if a.P > actions[v.Current[player]].P {
+				v.Current[player] = i
+			}
+		}
+	}
+}

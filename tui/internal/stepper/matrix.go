@@ -1,0 +1,247 @@
+package stepper
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	columnKey = ui.Bind("c/C", "select a column", "c", "C")
+	matrixKey = ui.Bind("m", "tree or matrix", "m")
+)
+
+// gameTree is the tree lens. Where both players move at once it has a second face,
+// the payoff matrix of the root, and for some agents only that.
+type gameTree struct {
+	panel  // the face that is shown
+	tree   panel
+	matrix *matrix
+	both   bool // the reel has both faces
+	asked  bool // for the matrix
+}
+
+func newGameTree(tree panel) panel { return &gameTree{panel: tree, tree: tree, matrix: &matrix{}} }
+
+func (g *gameTree) look(reel lens.Reel, position, height int) sight {
+	tree, isTree := reel.(*lens.TreeReel)
+	if g.panel, g.both = g.matrix, isTree && tree.Matrix() != nil; g.both && g.asked {
+		reel, position = tree.Matrix(), tree.Matrix().Len()
+	} else if isTree {
+		g.panel = g.tree
+	}
+	s := g.panel.look(reel, position, height)
+	if g.both {
+		s.title += map[bool]string{false: " (m: matrix)", true: " (m: tree)"}[g.asked]
+	}
+	return s
+}
+
+func (g *gameTree) moved() {
+	g.tree.moved()
+	g.matrix.moved()
+}
+
+func (g *gameTree) press(k tea.KeyMsg) bool {
+	if key.Matches(k, matrixKey) {
+		g.asked = !g.asked
+		return true
+	}
+	return g.panel.press(k)
+}
+
+func (g *gameTree) keys() []key.Binding {
+	if g.both {
+		return append(slices.Clip(g.panel.keys()), matrixKey)
+	}
+	return g.panel.keys()
+}
+
+// matrix shows a payoff matrix and its mixed equilibrium.
+type matrix struct {
+	view     lens.MatrixView
+	shift    [2]int // from the entry of the step to the selected one
+	selected [2]int
+	first    [2]int // the first row and column in sight
+	rows     int
+}
+
+func (m *matrix) moved()              { m.shift, m.first = [2]int{}, [2]int{} }
+func (m *matrix) click(scene.Point)   {}
+func (m *matrix) keys() []key.Binding { return []key.Binding{selectKey, columnKey, pageKey} }
+
+func (m *matrix) about() string {
+	return "Both players move at once. A row is a move of the one whose thinking is shown, a column a move of the other, and an entry what the pair is worth to the first; " +
+		"a dot is one that was never needed. The percentages are the mixed equilibrium of the moves in play, and \"gets\" is a row's mean against the columns' mix. ★ marks the move drawn."
+}
+
+func (m *matrix) press(k tea.KeyMsg) bool {
+	switch {
+	case key.Matches(k, selectKey):
+		m.shift[0] += ui.Direction(k)
+	case key.Matches(k, pageKey):
+		m.shift[0] += ui.Direction(k) * max(1, m.rows)
+	case key.Matches(k, columnKey):
+		m.shift[1] += map[string]int{"c": 1, "C": -1}[k.String()]
+	default:
+		return false
+	}
+	return true
+}
+
+func (m *matrix) look(reel lens.Reel, position, _ int) sight {
+	m.view = reel.(*lens.MatrixReel).View(position)
+	v := &m.view
+	for axis, actions := range v.Actions {
+		m.selected[axis] = max(0, min(v.Current[axis]+m.shift[axis], len(actions)-1))
+		m.shift[axis] = m.selected[axis] - v.Current[axis]
+	}
+	s := sight{title: fmt.Sprintf("Payoffs at depth %d", v.Depth), scene: v.Scene(m.selected[0], m.selected[1]), counters: []scene.Fact{
+		{Name: "expanded", Value: lens.Count(v.Expanded)},
+		{Name: "payoffs", Value: fmt.Sprintf("%s of %d×%d", lens.Count(v.Known), len(v.Actions[0]), len(v.Actions[1]))},
+	}}
+	if v.Solved {
+		s.counters = append(s.counters, scene.Fact{Name: "value", Value: payoffText(v.Value, 5)})
+	}
+	return s
+}
+
+// payoffText writes a payoff with one decimal, if that fits.
+func payoffText(x float64, width int) string {
+	if text := fmt.Sprintf("%.1f", math.Round(10*x)/10+0); len(text) <= width {
+		return text
+	}
+	return lens.Number(math.Round(x))
+}
+
+// columnName names columns a to z, then aa and so on.
+func columnName(i int) string {
+	if i >= 26 {
+		return columnName(i/26-1) + columnName(i%26)
+	}
+	return string(rune('a' + i))
+}
+
+// matrixLayout is where the parts of a row go.
+type matrixLayout struct {
+	share, gets int // the right edges; gets is 0 if it is not shown
+	left, cell  int // where the entries begin, and the width of each
+	columns     []int
+}
+
+func (m *matrix) layOut(c ui.Canvas) (l matrixLayout) {
+	label := 8
+	for _, a := range m.view.Actions[0] {
+		label = max(label, c.Width(a.Label))
+	}
+	l.share, l.cell = 1+min(label, c.W/2)+5, 5
+	if l.left = l.share; c.W >= 50 {
+		l.gets, l.left, l.cell = l.share+6, l.share+7, 6
+	}
+	count := min(max(1, (c.W-l.left)/l.cell), len(m.view.Actions[1]))
+	m.first[1] = ui.Window(m.first[1], m.selected[1], count, len(m.view.Actions[1]))
+	for j := range count {
+		l.columns = append(l.columns, m.first[1]+j)
+	}
+	return l
+}
+
+func actionStyle(a lens.MatrixAction) ui.Style {
+	switch {
+	case a.P > 0:
+		return ui.Success
+	case a.InPlay:
+		return ui.Plain
+	}
+	return ui.Quiet
+}
+
+func shareText(a lens.MatrixAction) string {
+	if !a.InPlay {
+		return ""
+	}
+	return lens.Percent(a.P)
+}
+
+func (m *matrix) draw(c ui.Canvas) {
+	c = c.Sub(0, 0, c.W-1, c.H)
+	v, l := &m.view, m.layOut(c)
+	c.Text(1, 1, ui.Heading, v.Players[0]+" ↓")
+	c.Right(l.left, 0, ui.Heading, v.Players[1]+" →")
+	if l.gets > 0 {
+		c.Right(l.gets, 1, ui.Quiet, "gets")
+	}
+	for i, j := range l.columns {
+		a, right := v.Actions[1][j], l.left+(i+1)*l.cell
+		c.Right(right, 0, actionStyle(a), map[bool]string{true: "▾"}[j == m.selected[1]]+columnName(j))
+		c.Right(right, 1, actionStyle(a), shareText(a))
+	}
+	// Under the matrix stands what the columns are: those in sight, and those in the mix.
+	var named []int
+	for j, a := range v.Actions[1] {
+		if a.P > 0 || slices.Contains(l.columns, j) {
+			named = append(named, j)
+		}
+	}
+	lines := min(len(named), max(1, (c.H-3)/2))
+	named = named[ui.Window(0, slices.Index(named, m.selected[1]), lines, len(named)):][:lines]
+	m.rows = max(1, min(c.H-3-lines, len(v.Actions[0])))
+	m.first[0] = ui.Window(m.first[0], m.selected[0], m.rows, len(v.Actions[0]))
+	for i := range m.rows {
+		m.drawRow(c.Row(2+i), m.first[0]+i, l)
+	}
+	for i, j := range named {
+		a, row := v.Actions[1][j], c.Row(3+m.rows+i)
+		row.Text(row.Text(1, 0, ui.Quiet, columnName(j)+": "), 0, actionStyle(a), a.Label)
+		row.Right(l.share+3, 0, actionStyle(a), shareText(a))
+		if !math.IsNaN(a.Gets) {
+			row.Text(l.share+4, 0, ui.Quiet, "gives "+payoffText(a.Gets, 5))
+		}
+	}
+	c.OnWheel(func(lines int) tea.Cmd {
+		m.shift[0] += lines
+		return nil
+	})
+}
+
+func (m *matrix) drawRow(c ui.Canvas, i int, l matrixLayout) {
+	v := &m.view
+	a := v.Actions[0][i]
+	if i == m.selected[0] {
+		c.Fill(ui.Plain.On(ui.Selection))
+		c.Text(0, 0, ui.Heading, "▸")
+	}
+	if a.Chosen {
+		c.Text(0, 0, ui.Success, "★")
+	}
+	c.Sub(0, 0, l.share-4, 1).Text(1, 0, actionStyle(a), a.Label)
+	c.Right(l.share, 0, actionStyle(a), shareText(a))
+	if l.gets > 0 && !math.IsNaN(a.Gets) {
+		c.Right(l.gets, 0, ui.Quiet, payoffText(a.Gets, 5))
+	}
+	for k, j := range l.columns {
+		text, style := "∙", ui.Quiet
+		if payoff, known := v.Payoff(i, j); known {
+			text = payoffText(payoff, l.cell-1)
+		}
+		if m.selected == [2]int{i, j} {
+			style = ui.Heading
+		} else if a.InPlay && v.Actions[1][j].InPlay {
+			style = ui.Strong
+		}
+		c.Right(l.left+(k+1)*l.cell, 0, style, text)
+	}
+	c.OnClick(func(x, _ int) tea.Cmd {
+		if m.shift[0] = i - v.Current[0]; x >= l.left {
+			m.shift[1] = l.columns[min((x-l.left)/l.cell, len(l.columns)-1)] - v.Current[1]
+		}
+		return nil
+	})
+}
