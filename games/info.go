@@ -37,6 +37,7 @@ type Variant struct {
 	Title   string            `json:"title"`
 	Summary string            `json:"summary"`
 	Options map[string]string `json:"options"`
+	Layout  string            `json:"layout,omitempty"`
 }
 
 // LensInfo describes one way of looking into a game.

@@ -12,7 +12,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-//go:embed */*.lay textbook/*.txt soccer/*.yaml
+//go:embed */*.lay textbook/*.txt soccer/*.yaml ropasci/*.json
 var files embed.FS
 
 // The sources of a File that was not read from disk.

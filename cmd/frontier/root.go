@@ -48,6 +48,8 @@ Without a command it opens the home screen, from which all of this can be reache
 		playCommand(catalog),
 		runCommand(catalog),
 		replayCommand(catalog),
+		solveCommand(catalog),
+		verifyCommand(catalog),
 		batchCommand(catalog),
 		tournamentCommand(catalog),
 		reportCommand(catalog),

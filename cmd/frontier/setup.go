@@ -22,7 +22,7 @@ type gameCommand struct {
 // attach gives parent the flags that set up a match, and a subcommand for each
 // game, which alone takes that game's options.
 func (g gameCommand) attach(parent *cobra.Command, catalog games.Catalog) *cobra.Command {
-	var setup games.Setup
+	setup := games.Setup{Example: g.lens}
 	flags := parent.PersistentFlags()
 	flags.StringArrayVar(&setup.Agents, "agent", nil, "an `agent`, with options after a colon (astar:weight=2); once for each seat")
 	flags.StringVar(&setup.Layout, "layout", "", "a layout's `name` or path")

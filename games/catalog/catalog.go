@@ -4,6 +4,7 @@ package catalog
 import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman"
+	"github.com/frontier/frontier/games/ropasci"
 	"github.com/frontier/frontier/games/soccer"
 	"github.com/frontier/frontier/games/textbook"
 )
@@ -12,6 +13,7 @@ import (
 func All() games.Catalog {
 	return games.Catalog{
 		pacman.Game{},
+		ropasci.Game{},
 		soccer.Game{},
 		textbook.Game{},
 	}

@@ -91,6 +91,7 @@ type Scene struct {
 	Fixed         []Piece // what never changes in a game, such as walls
 	Network       Network // of a Graph board
 	Field         Field   // of a Pitch board
+	Reserves      [2]int  // of a Hex board: the pieces that the top and the bottom side have yet to bring on
 	Pieces        []Piece
 	Shades        []Shade
 	Paths         []Path

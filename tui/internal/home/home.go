@@ -64,7 +64,7 @@ func (h *home) Init() tea.Cmd { return h.show(0) }
 func (h *home) show(index int) tea.Cmd {
 	h.game = (index + len(h.catalog)) % len(h.catalog)
 	game := h.catalog[h.game]
-	h.entries, h.menu.Items = append(gameEntries(game.Info()), h.generalEntries()...), nil
+	h.entries, h.menu.Items = slices.Concat(gameEntries(game.Info()), h.puzzleEntries(game), h.generalEntries()), nil
 	h.menu.At = min(h.menu.At, len(h.entries)-1)
 	var cmds []tea.Cmd
 	for _, e := range h.entries {
@@ -119,12 +119,15 @@ func gameEntries(info games.Info) (entries []*entry) {
 
 func variantEntry(info games.Info, v games.Variant) *entry {
 	command := "frontier play " + info.Name
+	if v.Layout != "" {
+		command += " --layout " + v.Layout
+	}
 	for _, name := range slices.Sorted(maps.Keys(v.Options)) {
 		command += strings.TrimSuffix(" --"+name+"="+v.Options[name], "=true")
 	}
 	return &entry{
 		label: v.Title, about: v.Summary + ".", command: command,
-		setup: &games.Setup{Agents: []string{games.Human}, Options: v.Options, Seed: 1}, screen: play.New,
+		setup: &games.Setup{Agents: []string{games.Human}, Options: v.Options, Layout: v.Layout, Seed: 1}, screen: play.New,
 	}
 }
 
@@ -180,6 +183,8 @@ func (h *home) Update(msg tea.Msg) tea.Cmd {
 		return h.menu.Press(msg)
 	case previewMsg:
 		msg.of.preview = &msg.scene
+	case askSolutionMsg:
+		h.askSolution(msg.fixture)
 	case problemMsg:
 		h.problem = msg.err
 	case setup.Ready:

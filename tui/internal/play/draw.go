@@ -38,10 +38,14 @@ func (s *screen) Draw(c ui.Canvas) {
 	if annotator, ok := s.controls.(games.Annotator); ok && s.steering() {
 		position = annotator.Scene(state)
 	}
+	guidance, click := s.guide(state, &position)
 	box := c.Sub(0, 1, c.W, c.H-2-sayLines)
-	paint.Board{Scene: &position}.Draw(box)
+	paint.Board{Scene: &position, Click: click}.Draw(box)
 	text, style := s.say()
-	say.Paragraph(0, style, text)
+	if guidance != "" && s.notice == "" {
+		text, style = guidance, ui.Plain
+	}
+	say.Paragraph(0, style, narrate(state, text))
 
 	last := c.Row(c.H-1).Inset(1, 0)
 	x := (paint.Facts(last, position.Facts) + 17) / 16 * 16 // so that the track does not jitter

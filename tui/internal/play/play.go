@@ -125,7 +125,7 @@ func (s *screen) Keys() ui.Keys {
 		keys.Main, keys.About = append(keys.Main, s.clock.PlayKey(), ui.SpeedKey), "The game goes on without waiting for you."
 	}
 	if s.fixture != nil {
-		keys.Main = append(keys.Main, restartKey, ui.SetupKey, saveKey)
+		keys.Main = append(keys.Main, s.restart(), ui.SetupKey, saveKey)
 	}
 	return keys
 }
@@ -179,7 +179,7 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 	}
 	s.notice = ""
 	switch by := ui.Direction(k); {
-	case s.fixture != nil && key.Matches(k, restartKey):
+	case s.fixture != nil && key.Matches(k, s.restart()):
 		return s.start(s.fixture)
 	case s.fixture != nil && key.Matches(k, ui.SetupKey):
 		s.clock.Stop()

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/tui"
+)
+
+// verifier judges one written solution.
+type verifier struct {
+	seed        int64
+	limit       seconds
+	json, watch bool
+	record      string
+}
+
+// verdict is what `verify --json` prints.
+type verdict struct {
+	Format   int          `json:"format"`
+	Valid    bool         `json:"valid"`
+	Turns    int          `json:"turns"`              // of an invalid solution, those that were legal
+	Optimum  *int         `json:"optimum,omitempty"`  // if it was quick to know
+	AtLeast  int          `json:"at_least,omitempty"` // if it was not
+	Error    *games.Fault `json:"error,omitempty"`
+	Warnings []string     `json:"warnings,omitempty"`
+}
+
+func verifyCommand(catalog games.Catalog) *cobra.Command {
+	v := verifier{limit: seconds(3 * time.Second)}
+	cmd := &cobra.Command{
+		Use:   "verify BOARD.json [SOLUTION]",
+		Short: "Check a solution of a RoPaSci puzzle, as the course's checker does",
+		Long: `Check a solution of a RoPaSci puzzle, from a file or else from standard input.
+For a valid one it says how far it is from the optimum. For any other it names the turn,
+the token and the rule of the first error, and the exit status is 1.`,
+		Example: `  python -m search board.json | frontier verify board.json
+  frontier verify board.json solution.txt --watch`,
+		Args: usage(cobra.RangeArgs(1, 2)),
+		RunE: func(cmd *cobra.Command, args []string) error { return v.run(cmd, catalog, args) },
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&v.watch, "watch", false, "show the solution on the board, up to its first error")
+	flags.StringVar(&v.record, "record", "", "save the solution as a record in this `file`, for frontier replay")
+	flags.BoolVar(&v.json, "json", false, "print the verdict as one JSON object")
+	flags.Var(&v.limit, "time-limit", "how long to search for the optimum")
+	flags.Int64Var(&v.seed, "seed", 1, "the seed of a generated board")
+	return cmd
+}
+
+func (v *verifier) run(cmd *cobra.Command, catalog games.Catalog, args []string) error {
+	if v.limit < 0 {
+		return input.Errorf("the time limit must be positive, not %v", time.Duration(v.limit))
+	}
+	fixture, err := preparePuzzle(cmd, catalog, args[0], games.Setup{Seed: v.seed})
+	if err != nil {
+		return err
+	}
+	name, text, err := readSolution(cmd, args[1:])
+	if err != nil {
+		return err
+	}
+	puzzle := fixture.Rules.(games.Puzzle)
+	judged := puzzle.Verify(text)
+	for _, warning := range judged.Warnings {
+		warn(cmd.ErrOrStderr(), "warning: %s", warning)
+	}
+	if err := v.perform(cmd, fixture, name, judged); err != nil {
+		return err
+	}
+	out := verdict{Format: 1, Valid: judged.Fault == nil, Turns: len(judged.Actions), Error: judged.Fault, Warnings: judged.Warnings}
+	if out.Valid {
+		ctx, cancel := context.WithTimeout(cmd.Context(), time.Duration(v.limit))
+		defer cancel()
+		if fewest, exact := puzzle.Fewest(ctx); exact || fewest == out.Turns {
+			out.Optimum = &fewest
+		} else {
+			out.AtLeast = fewest
+		}
+	}
+	switch {
+	case cmd.Context().Err() != nil:
+		return cmd.Context().Err()
+	case v.json:
+		err = json.NewEncoder(cmd.OutOrStdout()).Encode(out)
+	default:
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), input.Printable(out.sentence()))
+	}
+	if !out.Valid {
+		return errors.Join(fmt.Errorf("%s is not a valid solution", name), err)
+	}
+	return err
+}
+
+func readSolution(cmd *cobra.Command, files []string) (name, text string, err error) {
+	if len(files) > 0 && files[0] != "-" {
+		text, err = input.ReadFile(files[0], games.MaxSolutionSize)
+		return files[0], text, err
+	}
+	if term.IsTerminal(int(os.Stdin.Fd())) && len(files) == 0 {
+		return "", "", input.Errorf("name the solution's file or pipe the solution in; to type it here, name -")
+	}
+	const stdin = "standard input"
+	text, err = input.Read(stdin, cmd.InOrStdin(), games.MaxSolutionSize)
+	return stdin, text, err
+}
+
+// perform records and shows the solution, if that was asked for.
+func (v *verifier) perform(cmd *cobra.Command, fixture *games.Fixture, name string, judged games.Verification) error {
+	if !v.watch && v.record == "" {
+		return nil
+	}
+	record, err := fixture.Perform(cmd.Context(), filepath.Base(name), judged)
+	if err == nil && v.record != "" {
+		err = record.Save(v.record)
+	}
+	if err != nil || !v.watch {
+		return err
+	}
+	return show(cmd, tui.Replay(record), "--record FILE, and then `frontier replay FILE`")
+}
+
+func (v verdict) sentence() string {
+	turns := lens.Plural(v.Turns, "turn")
+	switch e := v.Error; {
+	case e != nil && e.Line > 0:
+		return fmt.Sprintf("invalid: %s (line %d, rule %s)", e.Why, e.Line, e.Rule)
+	case e != nil:
+		return fmt.Sprintf("invalid: %s (rule %s)", e.Why, e.Rule)
+	case v.Optimum == nil:
+		return fmt.Sprintf("valid: %s, at most %d above the optimum, which is at least %d and was not quick to find", turns, v.Turns-v.AtLeast, v.AtLeast)
+	case *v.Optimum == v.Turns:
+		return fmt.Sprintf("valid: %s, which is optimal", turns)
+	}
+	return fmt.Sprintf("valid: %s, %d above the optimum of %d", turns, v.Turns-*v.Optimum, *v.Optimum)
+}

@@ -1,0 +1,158 @@
+package ropasci
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// Verb is the kind of an action, as the course spells it.
+type Verb string
+
+// The verbs.
+const (
+	Throw Verb = "THROW"
+	Slide Verb = "SLIDE"
+	Swing Verb = "SWING"
+)
+
+// Action is what one token does in a turn. As JSON it is the course's tuple:
+// ["THROW","r",[4,0]] or ["SLIDE",[4,0],[3,0]].
+type Action struct {
+	Verb   Verb
+	Symbol Symbol // of a throw
+	From   Hex    // of a slide or a swing
+	To     Hex
+}
+
+// String writes the action as a line of a solution has it, after the turn.
+func (a Action) String() string {
+	if a.Verb == Throw {
+		return fmt.Sprintf("THROW symbol %v to %v", a.Symbol, a.To)
+	}
+	return fmt.Sprintf("%s from %v to %v", a.Verb, a.From, a.To)
+}
+
+// MarshalJSON writes the course's tuple.
+func (a Action) MarshalJSON() ([]byte, error) {
+	var source any = [2]int{a.From.R, a.From.Q}
+	if a.Verb == Throw {
+		source = a.Symbol.String()
+	}
+	return json.Marshal([]any{a.Verb, source, [2]int{a.To.R, a.To.Q}})
+}
+
+// UnmarshalJSON reads the course's tuple. It checks the form, and not the rules.
+func (a *Action) UnmarshalJSON(data []byte) error {
+	var parts []any
+	if err := json.Unmarshal(data, &parts); err == nil && len(parts) == 3 {
+		verb, _ := parts[0].(string)
+		letter, _ := parts[1].(string)
+		from, fromOK := hexOf(parts[1])
+		to, toOK := hexOf(parts[2])
+		symbol, symbolOK := symbolOf(letter)
+		switch v := Verb(verb); {
+		case toOK && v == Throw && symbolOK:
+			*a = Action{Verb: v, Symbol: symbol, To: to}
+			return nil
+		case toOK && (v == Slide || v == Swing) && fromOK:
+			*a = Action{Verb: v, From: from, To: to}
+			return nil
+		}
+	}
+	return fmt.Errorf(`%.60s is no action; write ["THROW","r",[4,0]], ["SLIDE",[4,0],[3,0]] or the same with "SWING"`, data)
+}
+
+func symbolOf(letter string) (Symbol, bool) {
+	i := strings.Index(symbolLetters, letter)
+	return Symbol(max(i, 0)), i >= 0 && len(letter) == 1
+}
+
+// hexOf reads a decoded JSON list of two whole numbers.
+func hexOf(value any) (Hex, bool) {
+	pair, _ := value.([]any)
+	if len(pair) != 2 {
+		return Hex{}, false
+	}
+	r, rOK := whole(pair[0])
+	q, qOK := whole(pair[1])
+	return Hex{r, q}, rOK && qOK
+}
+
+func whole(value any) (int, bool) {
+	const largest = 1 << 30
+	n, isNumber := value.(float64)
+	n = max(-largest, min(n, largest))
+	return int(n), isNumber && n == float64(int(n))
+}
+
+// move is an action in twelve bits: its target, and above that its source. The
+// three numbers that are no cell stand for a throw of each symbol.
+type move = int32
+
+// pass is no move. The rules have none, but a guess at a position may leave a side still.
+const pass move = -1
+
+func step(from, to cell) move         { return move(from)<<6 | move(to) }
+func toss(s Symbol, to cell) move     { return step(cells+cell(s), to) }
+func ends(m move) (from, to cell)     { return cell(m>>6) & 63, cell(m) & 63 }
+func thrown(from cell) (Symbol, bool) { return Symbol(from - cells), from >= cells }
+
+func actionOf(m move) Action {
+	from, to := ends(m)
+	if symbol, isThrow := thrown(from); isThrow {
+		return Action{Verb: Throw, Symbol: symbol, To: to.hex()}
+	}
+	if near[from].has(to) {
+		return Action{Verb: Slide, From: from.hex(), To: to.hex()}
+	}
+	return Action{Verb: Swing, From: from.hex(), To: to.hex()}
+}
+
+// move packs an action that is legal.
+func (a Action) move() move {
+	if a.Verb == Throw {
+		return toss(a.Symbol, a.To.cell())
+	}
+	return step(a.From.cell(), a.To.cell())
+}
+
+// Breach is a broken rule.
+type Breach struct {
+	// Rule names it: "syntax", "off-board", "no-token", "distance", "no-pivot",
+	// "onto-block", "unmoved", "after-win", "not-won", "no-throw", "throw-zone" or "game-over".
+	Rule string
+	// Action is the index of the action that breaks it, or -1 if no one action does.
+	Action int
+	Why    string
+}
+
+func (b *Breach) Error() string { return b.Why }
+
+func breach(rule, format string, args ...any) *Breach {
+	return &Breach{Rule: rule, Action: -1, Why: fmt.Sprintf(format, args...)}
+}
+
+// checkStep judges a slide or a swing of a token that is there, among its friends.
+func checkStep(a Action, token string, friends, blocks set) *Breach {
+	refuse := func(rule, why string, args ...any) *Breach {
+		return breach(rule, "the %s at %v cannot %s to %v: %s", token, a.From, strings.ToLower(string(a.Verb)), a.To, fmt.Sprintf(why, args...))
+	}
+	switch distance := a.From.Distance(a.To); {
+	case a.Verb != Slide && a.Verb != Swing:
+		return breach("syntax", "the %s at %v must SLIDE or SWING, not %q", token, a.From, a.Verb)
+	case !a.To.OnBoard():
+		return refuse("off-board", "that hex is off the board")
+	case distance == 0:
+		return refuse("distance", "a token may not stay where it is")
+	case a.Verb == Slide && distance != 1:
+		return refuse("distance", "that is %d hexes away, and a slide goes 1", distance)
+	case a.Verb == Swing && distance != 2:
+		return refuse("distance", "the distance is %d, and a swing goes exactly 2", distance)
+	case blocks.has(a.To.cell()):
+		return refuse("onto-block", "that hex is a block")
+	case !reach(a.From.cell(), friends).has(a.To.cell()):
+		return refuse("no-pivot", "before the turn, no token of its side stands next to both hexes")
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+package ropasci
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+var boardKeys = []string{"upper", "lower", "block"}
+
+const boardForm = `a board is {"upper": [["r",0,0]], "lower": [["s",1,1]], "block": [["",0,1]]}`
+
+// board is what never changes in a puzzle.
+type board struct {
+	blocks   set
+	lower    [symbols]set  // at the start
+	steps    [64][64]uint8 // slides between two cells round the blocks, or unreachable
+	warnings []string
+}
+
+const unreachable = 255
+
+// ParseBoard reads a puzzle in the course's JSON format. Errors call it name.
+func ParseBoard(name, text string) (Puzzle, error) {
+	r := boardReader{name: name, text: text, decoder: json.NewDecoder(strings.NewReader(text)), board: &board{}, owners: map[cell]string{}}
+	if err := r.read(); err != nil {
+		return Puzzle{}, err
+	}
+	b := r.board
+	for c := range everywhere.all {
+		b.steps[c] = spread(c.set(), everywhere&^b.blocks)
+	}
+	slices.Sort(r.upper)
+	return Puzzle{board: b, upper: r.upper, lower: b.lower[Rock] | b.lower[Paper] | b.lower[Scissors]}, nil
+}
+
+// spread returns the slides to each cell from the nearest source, over open cells.
+func spread(sources, open set) (steps [64]uint8) {
+	for i := range steps {
+		steps[i] = unreachable
+	}
+	for distance := uint8(0); sources != 0; distance++ {
+		for c := range sources.all {
+			steps[c] = distance
+		}
+		open &^= sources
+		sources = around(sources) & open
+	}
+	return steps
+}
+
+type boardReader struct {
+	name, text string
+	decoder    *json.Decoder
+	board      *board
+	upper      []piece
+	owners     map[cell]string // the entry on each hex
+}
+
+func (r *boardReader) lineAt(offset int64) int {
+	return 1 + strings.Count(r.text[:max(0, min(int(offset)-1, len(r.text)))], "\n")
+}
+
+func (r *boardReader) refuse(format string, args ...any) error {
+	return input.At(r.name, r.lineAt(r.decoder.InputOffset()), format, args...)
+}
+
+// read goes through the text twice: for its syntax, and then for its entries.
+func (r *boardReader) read() error {
+	if strings.TrimSpace(r.text) == "" {
+		return input.At(r.name, 0, "the file is empty; %s", boardForm)
+	}
+	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(r.text), new(json.RawMessage))); ok {
+		return input.At(r.name, r.lineAt(broken.Offset), "this is not valid JSON (%v); %s", broken, boardForm)
+	}
+	if opening, _ := r.decoder.Token(); opening != json.Delim('{') {
+		return r.refuse("this is not a JSON object; %s", boardForm)
+	}
+	var found, others []string
+	for r.decoder.More() {
+		token, _ := r.decoder.Token() // the syntax is sound
+		written, _ := token.(string)
+		switch key := strings.ToLower(strings.TrimSpace(written)); {
+		case slices.Contains(found, key):
+			return r.refuse("the key %q appears twice; join its lists", key)
+		case slices.Contains(boardKeys, key):
+			if err := r.readList(key); err != nil {
+				return err
+			}
+			found = append(found, key)
+		default:
+			others = append(others, written)
+			_ = r.decoder.Decode(new(json.RawMessage))
+		}
+	}
+	for _, key := range boardKeys {
+		if near := input.Nearest(key, others); !slices.Contains(found, key) && near != "" {
+			return input.At(r.name, 0, "the key %q is missing; rename %.40q", key, near)
+		} else if !slices.Contains(found, key) {
+			return input.At(r.name, 0, `the key %q is missing; write "%[1]s": [] if there are none`, key)
+		}
+	}
+	if len(others) > 0 {
+		r.board.warnings = append(r.board.warnings, fmt.Sprintf("%s: the key %.40q is no part of a board, and is ignored", r.name, others[0]))
+	}
+	return nil
+}
+
+func (r *boardReader) readList(key string) error {
+	if opening, _ := r.decoder.Token(); opening != json.Delim('[') {
+		return r.refuse("%q must be a list of [symbol, r, q]; write [] if there are none", key)
+	}
+	for number := 1; r.decoder.More(); number++ {
+		var raw json.RawMessage
+		var compact bytes.Buffer
+		if err := errors.Join(r.decoder.Decode(&raw), json.Compact(&compact, raw)); err != nil && !errors.Is(err, io.EOF) {
+			return r.refuse("%v", err)
+		}
+		entry := fmt.Sprintf("%s entry %d, %.40s,", key, number, compact.String())
+		if fault := r.place(key, entry, raw); fault != "" {
+			return r.refuse("%s %s", entry, fault)
+		}
+	}
+	_, err := r.decoder.Token()
+	return err
+}
+
+// place puts an entry on the board, or says what is wrong with it.
+func (r *boardReader) place(key, entry string, raw json.RawMessage) (fault string) {
+	var parts []any
+	if json.Unmarshal(raw, &parts) != nil || len(parts) != 3 {
+		return "must be a list of a symbol, r and q"
+	}
+	letter, isText := parts[0].(string)
+	letter = strings.ToLower(strings.TrimSpace(letter))
+	symbol, isSymbol := symbolOf(letter)
+	at, isHex := hexOf(parts[1:])
+	switch {
+	case key == "block" && (!isText || letter != ""):
+		return `has a bad symbol: a block's is ""`
+	case key != "block" && !isSymbol:
+		return `has a bad symbol: use "r", "p" or "s"`
+	case !isHex:
+		return "needs whole numbers for r and q"
+	case !at.OnBoard():
+		return "is off the board: r, q and r+q must each be from -4 to 4"
+	case r.owners[at.cell()] != "":
+		return fmt.Sprintf("shares the hex %v with %s and each needs its own", at, r.owners[at.cell()])
+	}
+	switch r.owners[at.cell()] = entry; key {
+	case "upper":
+		r.upper = append(r.upper, pieceOf(symbol, at.cell()))
+	case "lower":
+		r.board.lower[symbol] |= at.cell().set()
+	default:
+		r.board.blocks |= at.cell().set()
+	}
+	return ""
+}

@@ -1,0 +1,149 @@
+package ropasci
+
+import "fmt"
+
+// lastTurn is the turn after which the two-player game is drawn.
+const lastTurn = 360
+
+// Ending is how a two-player game has ended. The zero Ending is that it has not.
+type Ending struct {
+	// Condition is the course's number for it: 1, a side has nothing left; 2, both
+	// have an invincible token; 3, an invincible token faces a last one; 4, a state
+	// has occurred three times; 5, turn 360 has been played.
+	Condition uint8
+	Drawn     bool
+	Winner    Side // unless Drawn
+}
+
+// String returns the result as the course's referee prints it, or "" if there is none.
+func (e Ending) String() string {
+	if e.Condition > 0 && !e.Drawn {
+		return "winner: " + e.Winner.String()
+	}
+	return [...]string{
+		1: "draw: no remaining tokens or throws", 2: "draw: both players have an invincible token",
+		4: "draw: same game state occurred for 3rd time", 5: "draw: maximum number of turns reached",
+	}[e.Condition]
+}
+
+// Duel is the two-player game after some turns. It is a value that never changes,
+// and it is what an agent in that game gets as its view.
+type Duel struct {
+	now    position
+	turns  int
+	last   [2]Action
+	ending Ending
+	past   *moment
+}
+
+// moment is a position that has occurred, in a list from the latest back.
+type moment struct {
+	position
+	times  int
+	before *moment
+}
+
+// NewDuel returns the game before its first turn.
+func NewDuel() Duel { return duelFrom(emptyBoard()) }
+
+func duelFrom(p position) Duel {
+	return Duel{now: p, ending: p.ending(), past: &moment{position: p, times: 1}}
+}
+
+// Turns returns how many turns have been played.
+func (d Duel) Turns() int { return d.turns }
+
+// Tokens returns the tokens on the board, by r and then q, with Upper's first on each hex.
+func (d Duel) Tokens() []Token { return d.now.list() }
+
+// Throws returns how many throws a side has left.
+func (d Duel) Throws(side Side) int { return int(d.now.left[side]) }
+
+// Last returns a side's action in the latest turn. It has no Verb before the first.
+func (d Duel) Last(side Side) Action { return d.last[side] }
+
+// Ending returns how the game has ended.
+func (d Duel) Ending() Ending { return d.ending }
+
+// Legal returns each action that a side may take, once.
+func (d Duel) Legal(side Side) []Action {
+	var actions []Action
+	for _, m := range d.now.moves(side, nil) {
+		actions = append(actions, actionOf(m))
+	}
+	return actions
+}
+
+// check returns the rule that an action would break, or nil.
+func (d Duel) check(side Side, a Action) *Breach {
+	friends := d.now.at[side][anySymbol]
+	switch {
+	case d.ending.Condition > 0:
+		return breach("game-over", "the game is over")
+	case a.Verb != Throw && (!a.From.OnBoard() || !friends.has(a.From.cell())):
+		return breach("no-token", "%s has no token at %v", side.name(), a.From)
+	case a.Verb != Throw:
+		return checkStep(a, d.now.symbolAt(side, a.From.cell()).name(), friends, 0)
+	case a.Symbol >= symbols:
+		return breach("syntax", "a throw needs rock, paper or scissors")
+	case d.now.left[side] == 0:
+		return breach("no-throw", "%s has no throw left", side.name())
+	case !a.To.OnBoard():
+		return breach("off-board", "%v is off the board", a.To)
+	case !d.now.zone(side).has(a.To.cell()):
+		return breach("throw-zone", "%v is outside %s's throw zone, which is %s", a.To, side.name(), d.now.zoneWords(side))
+	}
+	return nil
+}
+
+func (p *position) zoneWords(side Side) string {
+	if rows := throws - int(p.left[side]) + 1; rows > 1 {
+		return fmt.Sprintf("the %s %d rows", [...]string{"top", "bottom"}[side], rows)
+	}
+	return [...]string{"the top row", "the bottom row"}[side]
+}
+
+// Next plays a turn. If an action is illegal, the error is a *Breach whose Action
+// is the offender's Side: Upper's, if both are.
+func (d Duel) Next(upper, lower Action) (Duel, error) {
+	for side, a := range [...]Action{upper, lower} {
+		if b := d.check(Side(side), a); b != nil {
+			b.Action = side
+			return d, b
+		}
+	}
+	next := Duel{now: d.now, turns: d.turns + 1, last: [2]Action{upper, lower}}
+	next.now.play(Upper, upper.move(), lower.move())
+	next.past = &moment{position: next.now, times: 1}
+	if next.now.left == d.now.left && next.now.count == d.now.count { // else no earlier state can return
+		next.past.before, next.past.times = d.past, d.times(&next.now)+1
+	}
+	switch next.ending = next.now.ending(); {
+	case next.ending.Condition > 0:
+	case next.past.times == 3:
+		next.ending = Ending{Condition: 4, Drawn: true}
+	case next.turns == lastTurn:
+		next.ending = Ending{Condition: 5, Drawn: true}
+	}
+	return next, nil
+}
+
+// times returns how often a position has occurred.
+func (d Duel) times(p *position) int {
+	for m := d.past; m != nil; m = m.before {
+		if m.position == *p {
+			return m.times
+		}
+	}
+	return 0
+}
+
+// twice returns the positions that would draw the game by occurring again.
+func (d Duel) twice() (positions []position) {
+	for m := d.past; m != nil; m = m.before {
+		if m.times == 2 {
+			positions = append(positions, m.position)
+		}
+	}
+	return positions
+}

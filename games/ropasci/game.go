@@ -1,0 +1,161 @@
+// Package ropasci is RoPaSci 360 of COMP30024, Artificial Intelligence, at the
+// University of Melbourne: rock, paper and scissors on a board of hexes.
+//
+// [ParseBoard] and [Puzzle.Next] are the rules of the single-player puzzle, and
+// [NewDuel] and [Duel.Next] those of the two-player game. [Game] is the entry for the
+// catalog, with the built-in agents.
+package ropasci
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// The layouts of the two-player game. Any other is a puzzle.
+const (
+	emptyLayout    = "empty"
+	standoffLayout = "standoff"
+)
+
+const examplePuzzle = "leapfrog"
+
+// Game is RoPaSci 360 as a games.Game. With one seat it is the puzzle, and with two
+// the two-player game, where Upper has the first.
+type Game struct{}
+
+var (
+	duelScoring   = games.Scoring{Name: "match points", Unit: "1 a win, 0.5 a draw"}
+	puzzleScoring = games.Scoring{Name: "solution length", Unit: "turns", LowerIsBetter: true}
+)
+
+// Info describes the game.
+func (Game) Info() games.Info {
+	puzzle, duel := []lens.Kind{lens.Search}, []lens.Kind{lens.Tree, lens.Belief}
+	return games.Info{
+		Name: "ropasci", Title: "RoPaSci 360", Summary: "Rock, paper and scissors on hexes, where both sides move at once",
+		Credit: "COMP30024, University of Melbourne, 2021", Step: "turn", Scoring: duelScoring,
+		DefaultAgent: equilibrium, DefaultOpponent: greedy, DefaultLayout: emptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
+		Lenses: []games.LensInfo{
+			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the fewest turns in which to capture every Lower token"},
+			{Lens: lens.Tree, Agent: equilibrium, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
+			{Lens: lens.Belief, Agent: reader, Summary: "Watch a player work out its opponent's style from the moves"},
+		},
+		Agents: append(puzzleAgents(),
+			games.AgentInfo{Name: random, Summary: "Any legal action, at random"},
+			games.AgentInfo{Name: alphabeta, Lens: lens.Tree, Options: alphabetaOptions, Summary: "Alpha-beta as if it had to show its move first: safe, and too timid"},
+			games.AgentInfo{Name: equilibrium, Lens: lens.Tree, Options: mixerOptions, Summary: "Solves each turn as a matrix game, and draws its move from the equilibrium"},
+			games.AgentInfo{Name: reader, Lens: lens.Belief, Options: mixerOptions, Summary: "Infers the opponent's style from its moves, and answers that style"},
+			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
+		),
+		Layouts: []games.LayoutInfo{
+			{Name: emptyLayout, Lenses: duel, Summary: "The two-player game, from its start"},
+			{Name: standoffLayout, Lenses: duel, Summary: "The two-player game, from a position where each side must guess"},
+			{Name: "chase", Lenses: puzzle, Summary: "Puzzle, level 1: one token a side, and nothing between them"},
+			{Name: "errands", Lenses: puzzle, Summary: "Puzzle, level 2: one rock, and the order of five captures to choose"},
+			{Name: examplePuzzle, Lenses: puzzle, Summary: "Puzzle, level 3: two tokens, and a swing past a deadly guard"},
+			{Name: "crossfire", Lenses: puzzle, Summary: "Puzzle, level 4: three symbols whose ways cross"},
+			{Name: "relay", Lenses: puzzle, Summary: "Puzzle, level 4: one hunter in a maze, and two friends to swing over"},
+			generator,
+		},
+		Variants: []games.Variant{{Title: "Solve a puzzle yourself", Layout: examplePuzzle, Summary: "Move all your tokens at once, and capture every Lower token"}},
+	}
+}
+
+func isDuelLayout(name string) bool {
+	return strings.EqualFold(name, emptyLayout) || strings.EqualFold(name, standoffLayout)
+}
+
+// Complete decides between the puzzle and the two-player game: by the layout if
+// there is one, and else by the agents.
+func (g Game) Complete(s games.Setup) (games.Setup, error) {
+	info, names := g.Info(), make([]string, len(s.Agents))
+	for i, spec := range s.Agents {
+		agent, _, err := info.Agent(spec)
+		if err != nil && spec != "" {
+			return s, err
+		}
+		names[i] = agent.Name
+	}
+	solves := func(name string) bool {
+		return name != greedy && slices.ContainsFunc(puzzleAgents(), func(a games.AgentInfo) bool { return a.Name == name })
+	}
+	switch alone := len(names) == 1; {
+	case s.Layout != "":
+	case alone && (solves(names[0]) || names[0] == greedy && s.Example):
+		s.Layout = examplePuzzle
+	case alone && s.Example && s.Lens == lens.Tree:
+		s.Layout = standoffLayout
+	default:
+		s.Layout = emptyLayout
+	}
+	if !isDuelLayout(s.Layout) {
+		if len(names) > 1 {
+			return s, input.Errorf("a layout means the puzzle, which has one seat, but %d agents were given; for two players leave the layout out, or choose %s", len(names), emptyLayout)
+		}
+		if slices.Contains([]string{alphabeta, equilibrium, reader, champion}, names[0]) {
+			return s, input.Errorf("a layout means the puzzle, and %s plays the two-player game; leave the layout out, or choose an agent such as astar", names[0])
+		}
+		s.Agents[0] = cmp.Or(s.Agents[0], shortest)
+		return s, nil
+	}
+	if i := slices.IndexFunc(names, solves); i >= 0 {
+		return s, input.Errorf("%s solves the puzzle, and cannot play the two-player game; name it alone, with a layout such as %s", names[i], examplePuzzle)
+	}
+	if len(names) > 2 {
+		return s, input.Errorf("ropasci has two seats, Upper's and Lower's, but %d agents were given", len(names))
+	}
+	if slices.Equal(names, []string{games.Human, games.Human}) {
+		return s, input.Errorf("both sides move in secret, so only one can be played at the keyboard; give the other an agent")
+	}
+	s.Agents = append(s.Agents, "")
+	s.Agents = []string{cmp.Or(s.Agents[0], info.DefaultAgent), cmp.Or(s.Agents[1], info.DefaultOpponent)}
+	return s, nil
+}
+
+// Layout finds or generates a board.
+func (Game) Layout(s games.Setup) (layouts.File, error) {
+	name, settings, _ := strings.Cut(s.Layout, ":")
+	if !strings.EqualFold(name, generator.Name) {
+		return layouts.Shelf{Game: "ropasci", Extension: ".json", Others: []string{generator.Name}}.Find(s.Layout)
+	}
+	values, err := games.ParseSettings(generator.Name, generator.Options, settings)
+	if err != nil {
+		return layouts.File{}, err
+	}
+	fixed := int64(values.Float("seed"))
+	text, err := generate(values, cmp.Or(fixed, s.Seed))
+	return layouts.File{Name: values.Spec(generator.Name, generator.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
+}
+
+// Load parses a board. For two seats, its tokens count as thrown.
+func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, error) {
+	p, err := ParseBoard(layout.Origin(), layout.Text)
+	switch {
+	case err != nil:
+		return nil, err
+	case seats == 1:
+		return puzzleRules{p}, nil
+	case seats != 2 || p.board.blocks != 0 || len(p.upper) > throws || p.lower.size() > throws:
+		return nil, input.At(layout.Origin(), 0, "the two-player game has two seats, no blocks and at most %d tokens a side", throws)
+	}
+	start := emptyBoard()
+	for _, t := range p.Tokens() {
+		start.put(t.Side, t.Symbol, t.At.cell())
+		start.left[t.Side]--
+	}
+	return duelRules{duelFrom(start)}, nil
+}
+
+// PuzzleSetup is as for games.Puzzler.
+func (Game) PuzzleSetup(board string) (games.Setup, error) {
+	if board == "" || isDuelLayout(board) {
+		return games.Setup{}, input.Errorf("name a puzzle: the path of a board, or a layout such as %s", examplePuzzle)
+	}
+	return games.Setup{Layout: board, Seed: 1}, nil
+}

@@ -1,0 +1,65 @@
+package ropasci
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+var mixerOptions = []games.Option{
+	{Name: "depth", Type: games.Whole, Default: "2", Min: 1, Max: 10, Choices: []string{"1", "2", "3"}, Help: "how many turns to look ahead"},
+	{Name: "width", Type: games.Whole, Default: "12", Max: 1000, Choices: []string{"0", "6", "12", "24"}, Help: "how many moves of each side are searched beyond one turn; 0 is all"},
+}
+
+// mixer solves each turn as a matrix game, and draws its move from the equilibrium.
+type mixer struct {
+	player
+	options adversarial.MatrixOptions
+}
+
+func newMixer(p player, v games.Values) *mixer {
+	return &mixer{p, adversarial.MatrixOptions{Depth: v.Int("depth"), Width: v.Int("width")}}
+}
+
+func (m *mixer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	chosen, _, err := mix(ctx, turn, look(turn.View.(Duel), m.side, m.random), m.options, fmt.Sprintf("Equilibrium, depth %d", m.options.Depth))
+	return actionOf(chosen), err
+}
+
+const matrixConventions = "positions solved as matrix games"
+
+// mix searches within a turn's budget, records the search if the turn is watched, adds
+// it to the turn's effort, and draws a move.
+func mix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.MatrixOptions, title string) (move, adversarial.MatrixResult, error) {
+	if o.MaxNodes == 0 || turn.MaxNodes < o.MaxNodes {
+		o.MaxNodes = turn.MaxNodes
+	}
+	thinking, cancel := share(ctx, 0.8) // the last finished round is then played in time
+	defer cancel()
+	reel := lens.WatchMatrix(turn.Watch, title, matrixConventions, l.matrixAdapter())
+	reel.Foresee(o.Forecast)
+	r := adversarial.Equilibrium(thinking, l, l.start(), o, reel.Observer())
+	e := turn.Effort
+	e.Expanded += int64(r.Expanded)
+	e.Generated += int64(r.Generated)
+	e.Depth, e.Conventions = max(e.Depth, int64(r.Depth)), matrixConventions
+	chosen := r.Max.Draw(l.random.Float64())
+	reel.Decide(chosen)
+	return chosen, r, ctx.Err()
+}
+
+func (l *lookahead) matrixAdapter() lens.MatrixAdapter {
+	return lens.MatrixAdapter{
+		Players: [2]string{l.side.name(), l.side.other().name()},
+		Action:  func(p adversarial.Player, m move) string { return l.root.label(l.side^Side(p), m) },
+		Scene: func(mine, theirs move) scene.Scene {
+			after := l.root
+			after.play(l.side, mine, theirs)
+			return after.scene(mine, theirs)
+		},
+	}
+}

@@ -1,0 +1,169 @@
+package ropasci
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/lens"
+)
+
+const shortest = "shortest"
+
+var partialOption = games.Option{
+	Name: "partial", Type: games.Switch, Default: "false",
+	Help: "generate only the successors whose f is no higher, and queue the node again for the rest",
+}
+
+// puzzleAgents describes the agents that solve the puzzle.
+func puzzleAgents() []games.AgentInfo {
+	agents := searcher.Agents([]games.Option{heuristicOption}, nil)
+	for i := range agents {
+		switch a := &agents[i]; a.Name {
+		case "astar":
+			a.Options = slices.Insert(a.Options, 1, partialOption)
+		case greedy:
+			a.Summary, a.Options[0].Default = "In the puzzle, greedy search. Against a player, the best move if the opponent stood still", summedPrey
+		}
+	}
+	memory := agents[0].Options[len(agents[0].Options)-1]
+	return slices.Insert(agents, 0, games.AgentInfo{
+		Name: shortest, Lens: lens.Search, Options: []games.Option{memory},
+		Summary: "A* with partial expansion. If it cannot prove a shortest solution, it settles for a good one",
+	})
+}
+
+// solver is one seat's way of solving the puzzle.
+type solver struct {
+	options   search.Options
+	heuristic string
+	settles   bool // for a solution that may not be the shortest, when the search fails
+}
+
+// solverFor returns the solver that a seat asks for, and whether it asks for one.
+func solverFor(seat games.Seat) (solver, bool) {
+	s := solver{heuristic: seat.Options[heuristicOption.Name], settles: seat.Agent == shortest}
+	if s.settles {
+		seat.Agent, s.heuristic = "astar", friendlyTours
+		seat.Options = games.Values{"mode": "graph", "ties": "lowest-h", "partial": "true", "memory": seat.Options["memory"]}
+	}
+	options, searches := searcher.Options(seat)
+	s.options, s.options.Partial = options, seat.Options.Bool(partialOption.Name)
+	return s, searches
+}
+
+// optimal reports whether a solution that the search finds is a shortest one.
+func (s solver) optimal() bool {
+	if o := s.options; o.Algorithm.Informed() {
+		return o.Algorithm != search.Greedy && o.Weight <= 1 && s.heuristic != summedPrey && !o.NoReopen && !o.EarlyGoal
+	}
+	return s.options.Algorithm != search.DFS
+}
+
+// answer is a solution, and the fewest turns that any could have.
+type answer struct {
+	turns  [][]Action
+	fewest int
+}
+
+// solve returns a solution or else a *games.Quit, which is a loss if there is none.
+// It ends when ctx is done, unless it settles: it then goes on until it has any
+// solution, or patience is done.
+func (s solver) solve(ctx, patience context.Context, turn *games.Turn, p Puzzle) (answer, error) {
+	if why := p.hopeless(); why != "" {
+		return answer{}, &games.Quit{Outcome: games.Loss, Reason: why}
+	}
+	a, err := answer{fewest: p.fewestTurns()}, error(&games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf(
+		"%d Upper and %d Lower tokens are too many to search their joint moves; use the agent %s", len(p.upper), p.lower.size(), shortest)})
+	if p.Won() {
+		return a, nil
+	}
+	var problem *jointProblem
+	if fitsJoint(p) {
+		problem = newJointProblem(p, s.heuristic)
+		searching, cancel := share(ctx, map[bool]float64{false: 1, true: 0.75}[s.settles])
+		defer cancel()
+		r := searcher.Solve(searching, turn, problem, s.options, problem.adapter(s.heuristic))
+		if a.turns, err = problem.plan(r.Path), searcher.Failure(r); err == nil && s.optimal() {
+			a.fewest = len(a.turns)
+		} else if s.settles {
+			a.fewest = max(a.fewest, int(math.Ceil(r.Bound)))
+		}
+	}
+	if quit, failed := errors.AsType[*games.Quit](err); !s.settles || !failed || quit.Outcome == games.Loss {
+		return a, err
+	}
+	return s.settle(ctx, patience, turn, p, problem, a)
+}
+
+// settle finds a good solution after the search for a shortest one has failed: first
+// any, and then shorter ones by ever less greedy searches. The problem may be nil.
+func (s solver) settle(ctx, patience context.Context, turn *games.Turn, p Puzzle, problem *jointProblem, a answer) (answer, error) {
+	improvising, cancel := share(ctx, 0.3)
+	defer cancel()
+	a.turns = improvise(patience, improvising, p, a.fewest)
+	unwatched := games.Turn{MaxNodes: turn.MaxNodes, Effort: turn.Effort}
+	for _, weight := range []float64{4, 2, 1.4} {
+		if problem == nil || len(a.turns) == a.fewest {
+			break
+		}
+		o := s.options
+		o.Weight, o.NoReopen, o.MaxBytes = weight, true, o.MaxBytes/8
+		trying, cancel := share(ctx, 0.5)
+		r := searcher.Solve(trying, &unwatched, problem, o, lens.SearchAdapter[packed]{})
+		if cancel(); r.Status == search.Found && (a.turns == nil || len(r.Path) < len(a.turns)) {
+			a.turns = problem.plan(r.Path)
+		}
+	}
+	if a.turns == nil {
+		return a, &games.Quit{Outcome: games.Limit, Reason: "no solution was found within the budget, nor a proof that there is none"}
+	}
+	return a, nil
+}
+
+// share returns a context that has a part of the time left to ctx.
+func share(ctx context.Context, part float64) (context.Context, context.CancelFunc) {
+	if deadline, limited := ctx.Deadline(); limited {
+		return context.WithTimeout(ctx, time.Duration(part*float64(time.Until(deadline))))
+	}
+	return context.WithCancel(ctx)
+}
+
+// quality says how a solution of some length stands to the fewest turns possible.
+func quality(turns, fewest int) string {
+	if turns == fewest {
+		return lens.Plural(turns, "turn") + ": optimal"
+	}
+	return fmt.Sprintf("%s: not proved optimal; the optimum is at least %d, so at most %s shorter",
+		lens.Plural(turns, "turn"), fewest, lens.Plural(turns-fewest, "turn"))
+}
+
+// planner solves the puzzle once, and then follows its plan.
+type planner struct {
+	solver
+	answer
+	planned bool
+}
+
+func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	puzzle := turn.View.(Puzzle)
+	if !p.planned {
+		var err error
+		if p.answer, err = p.solve(ctx, ctx, turn, puzzle); err != nil {
+			return nil, err
+		}
+		p.planned = true
+	}
+	actions := p.turns[puzzle.turns]
+	turn.Watch.Decide(func() lens.Verdict {
+		return lens.Verdict{Say: fmt.Sprintf("Upper follows its plan of %s. Turn %d is %s.",
+			quality(len(p.turns), p.fewest), puzzle.turns+1, puzzle.label(actions))}
+	})
+	return actions, nil
+}

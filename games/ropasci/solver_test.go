@@ -1,0 +1,184 @@
+package ropasci
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// everyTurn calls visit with the puzzle after each legal turn, by the rules alone.
+func everyTurn(t *testing.T, p Puzzle, chosen []Action, visit func(Puzzle)) {
+	if len(chosen) < len(p.upper) {
+		for _, a := range p.Legal(p.upper[len(chosen)].cell().hex()) {
+			everyTurn(t, p, append(chosen, a), visit)
+		}
+		return
+	}
+	next, err := p.Next(chosen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	visit(next)
+}
+
+func TestJointMovesAreTheRulesTurns(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 60 {
+		j := newJointProblem(parse(t, drawBoard(1+random.IntN(4), 9, 36, random)), noHeuristic)
+		for s, turn := j.start, 0; turn < 6 && !j.IsGoal(s); turn++ {
+			p, steps := j.puzzle(s), j.Successors(s, nil)
+			var want, got []string
+			everyTurn(t, p, nil, func(next Puzzle) { want = append(want, fmt.Sprint(next.upper, next.lower)) })
+			for _, step := range steps {
+				got = append(got, fmt.Sprint(j.puzzle(step.State).upper, j.puzzle(step.State).lower))
+			}
+			step := steps[random.IntN(len(steps))]
+			for _, actions := range [][]Action{j.actions(s, step.Action), j.between(s, step.State)} {
+				if next, err := p.Next(actions); err != nil || !slices.Equal(next.Tokens(), j.puzzle(step.State).Tokens()) {
+					t.Fatalf("%v does not lead from %v to %v: %v", actions, p.Tokens(), j.puzzle(step.State).Tokens(), err)
+				}
+			}
+			if s = step.State; !slices.Equal(got, want) {
+				t.Fatalf("from %v the search has %v and the rules %v", p.Tokens(), got, want)
+			}
+		}
+	}
+}
+
+func TestAStarEqualsBreadthFirstSearch(t *testing.T) {
+	for seed := range int64(45) {
+		size := [][3]int{{1, 5, 10}, {2, 3, 12}, {2, 4, 26}, {3, 2, 30}, {4, 2, 44}}[seed%5]
+		layout := fmt.Sprintf("generated:upper=%d,lower=%d,blocks=%d", size[0], size[1], size[2])
+		want, _ := solved(t, games.Setup{Layout: layout, Seed: seed, Agents: []string{"bfs"}})
+		for _, agent := range []string{shortest, "astar", "astar:heuristic=tours,partial", "astar:heuristic=farthest,partial", "idastar"} {
+			if got, _ := solved(t, games.Setup{Layout: layout, Seed: seed, Agents: []string{agent}}); got != want {
+				t.Errorf("%s takes %d turns on %s with seed %d, and bfs %d", agent, got, layout, seed, want)
+			}
+		}
+	}
+}
+
+// trueTurns returns the fewest turns from every position that can be reached and won.
+func trueTurns(j *jointProblem) map[packed]int {
+	parents, turns := map[packed][]packed{j.start: nil}, map[packed]int{}
+	var won []packed
+	for queue := []packed{j.start}; len(queue) > 0; queue = queue[1:] {
+		if j.IsGoal(queue[0]) {
+			won, turns[queue[0]] = append(won, queue[0]), 0
+			continue
+		}
+		for _, step := range j.Successors(queue[0], nil) {
+			if _, seen := parents[step.State]; !seen {
+				queue = append(queue, step.State)
+			}
+			parents[step.State] = append(parents[step.State], queue[0])
+		}
+	}
+	for ; len(won) > 0; won = won[1:] {
+		for _, parent := range parents[won[0]] {
+			if _, known := turns[parent]; !known {
+				won, turns[parent] = append(won, parent), turns[won[0]]+1
+			}
+		}
+	}
+	return turns
+}
+
+func TestBoundsHoldInEveryPosition(t *testing.T) {
+	random, checked := rand.New(rand.NewPCG(3, 4)), 0
+	for i := range 16 {
+		size := [][3]int{{2, 4, 25}, {3, 3, 42}, {3, 2, 38}, {4, 2, 49}}[i%4]
+		j := newJointProblem(parse(t, drawBoard(size[0], size[1], size[2], random)), friendlyTours)
+		truth := trueTurns(j)
+		for s, turns := range truth {
+			if checked++; j.Estimate(s) > float64(turns) || j.puzzle(s).fewestTurns() > turns {
+				t.Fatalf("%v is won in %d turns, but the bounds are %v and %d", j.puzzle(s).Tokens(), turns, j.Estimate(s), j.puzzle(s).fewestTurns())
+			}
+			steps, _ := j.SuccessorsWithin(s, float64(turns), nil)
+			if turns > 0 && !slices.ContainsFunc(steps, func(step search.Step[packed]) bool {
+				after, winnable := truth[step.State]
+				return winnable && after == turns-1
+			}) {
+				t.Fatalf("a partial expansion of %v leaves out every best move", j.puzzle(s).Tokens())
+			}
+		}
+	}
+	if checked < 100_000 {
+		t.Errorf("only %d positions were checked", checked)
+	}
+}
+
+func TestOutOfBudgetTheSolverSettlesAndSaysSo(t *testing.T) {
+	for _, layout := range []string{"relay", "crossfire", "generated:upper=4,lower=9,blocks=20"} {
+		optimum, _ := solved(t, games.Setup{Layout: layout})
+		turns, comments := solved(t, games.Setup{Layout: layout, MaxNodes: 3})
+		var printed, fewest, gap int
+		if _, err := fmt.Sscanf(comments, "# %d turns: not proved optimal; the optimum is at least %d, so at most %d", &printed, &fewest, &gap); err != nil ||
+			printed != turns || fewest > optimum || fewest < 3 || gap != turns-fewest {
+			t.Errorf("%s has the optimum %d, and a solution of %d turns says %s", layout, optimum, turns, comments)
+		}
+	}
+}
+
+func TestBoardsTooLargeToSearchAreStillSolved(t *testing.T) {
+	for _, layout := range []string{"generated:upper=20,lower=30,blocks=5", "generated:upper=1,lower=60,blocks=0"} {
+		if turns, comments := solved(t, games.Setup{Layout: layout}); turns == 0 || !strings.Contains(comments, "optimal") {
+			t.Errorf("%s: %d turns, %s", layout, turns, comments)
+		}
+		if p := gametest.Run(t, Game{}, games.Setup{Layout: layout, Agents: []string{"bfs"}}).Players[0]; p.Outcome != games.Limit || !strings.Contains(p.Note, "too many") {
+			t.Errorf("bfs on %s: %+v", layout, p)
+		}
+	}
+}
+
+func TestUnsolvableBoardsGetOnlyAComment(t *testing.T) {
+	for want, text := range map[string]string{
+		"Upper has no paper to beat the rock at (0,1)": `{"upper":[["r",0,0]],"lower":[["r",0,1]],"block":[]}`,
+		"Upper has no rock":                            `{"upper":[],"lower":[["s",0,1]],"block":[]}`,
+		"blocks keep every Upper rock":                 `{"upper":[["r",0,0]],"lower":[["s",4,0]],"block":[["",4,-1],["",3,0],["",3,1]]}`,
+		"the paper at (4,0) is walled in":              `{"upper":[["r",0,0],["p",4,0]],"lower":[["s",0,1]],"block":[["",4,-1],["",3,0],["",3,1]]}`,
+		// The rock's only way out is onto a paper, and no friend can come to capture that in the first turn.
+		"the frontier was empty": `{"upper":[["r",4,0],["s",-4,0]],"lower":[["p",3,0],["s",0,0]],"block":[["",4,-1],["",3,1]]}`,
+	} {
+		lines, err := puzzleRules{parse(t, text)}.Solve(t.Context(), games.Seat{Agent: shortest}, &games.Turn{Effort: &games.Effort{}}, 0)
+		quit, _ := errors.AsType[*games.Quit](err)
+		if quit == nil || quit.Outcome != games.Loss || len(lines) != 1 || !strings.HasPrefix(lines[0], "# ") || !strings.Contains(lines[0], want) {
+			t.Errorf("got %q, %v; want %q", lines, err, want)
+		}
+	}
+}
+
+func TestFewestIsABoundWhenTimeRunsOut(t *testing.T) {
+	puzzle := gametest.Prepare(t, Game{}, games.Setup{Layout: "relay"}).Rules.(games.Puzzle)
+	done, cancel := context.WithCancel(t.Context())
+	cancel()
+	bound, quick := puzzle.Fewest(done)
+	if optimum, exact := puzzle.Fewest(t.Context()); quick || !exact || optimum != 16 || bound < 8 || bound > optimum {
+		t.Errorf("got %d (%v) at once and %d (%v) in time", bound, quick, optimum, exact)
+	}
+}
+
+func TestTheLensCountsAPartialSearchAsTheResultDoes(t *testing.T) {
+	match, err := gametest.Prepare(t, Game{}, games.Setup{Layout: "crossfire"}).Start(games.Conduct{})
+	watch := &lens.Watch{}
+	if err := errors.Join(err, match.Step(t.Context(), games.Cue{Watch: watch})); err != nil {
+		t.Fatal(err)
+	}
+	reel, p := watch.Reel().(*lens.SearchReel), match.Result().Players[0]
+	v := reel.View(lens.SearchQuery{Position: reel.Len(), Rows: 3, Selected: -1})
+	if int64(v.Expanded) != *p.Expanded || int64(v.Generated) != p.Generated || int64(v.Peak) != p.PeakFrontier || v.Doing != "goal" {
+		t.Errorf("the lens has %+v and the result %+v", v, p)
+	}
+	if say := reel.Line(reel.End(1), false).Say; !strings.Contains(say, "queued again for the rest") {
+		t.Errorf("the first step says %q", say)
+	}
+}

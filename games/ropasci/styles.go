@@ -1,0 +1,188 @@
+package ropasci
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// The styles that an opponent may have.
+const (
+	randomStyle   = iota // any legal move
+	greedyStyle          // the best move if the other side stands still
+	cautiousStyle        // the move whose worst case is best
+	mixedStyle           // a move of the equilibrium
+	styles
+)
+
+var styleNames = [styles]string{"random", "greedy", "cautious", "mixed"}
+
+// styleOf gives the style that is nearest to how a built-in agent plays.
+var styleOf = map[string]int{
+	random: randomStyle, greedy: greedyStyle, alphabeta: cautiousStyle, equilibrium: mixedStyle, reader: mixedStyle, champion: mixedStyle,
+}
+
+const (
+	// fickleness is the probability that the opponent changes style in a turn.
+	fickleness = 0.03
+	// A style plays one of its best moves, or a good one, or else slips and plays any.
+	bestShare, goodShare, slipShare = 0.7, 0.25, 0.05
+	// goodWithin is the loss of value that makes a move e times less likely.
+	goodWithin = 1.0
+)
+
+// styleModel is the hidden Markov model of the opponent. Its readings are moves, and
+// their likelihoods are those of the latest position that it has studied.
+type styleModel struct {
+	root  position
+	side  Side // the opponent's
+	moves []move
+	odds  [styles][]float64 // of each of moves
+}
+
+func (*styleModel) Prior() []float64 { return slices.Repeat([]float64{1.0 / styles}, styles) }
+
+func (*styleModel) Transitions(from int) []belief.Transition {
+	next := make([]belief.Transition, styles)
+	for to := range next {
+		next[to] = belief.Transition{To: to, P: fickleness / (styles - 1)}
+	}
+	next[from].P = 1 - fickleness
+	return next
+}
+
+func (m *styleModel) Likelihood(seen move, style int) float64 {
+	if i := slices.Index(m.moves, seen); i >= 0 {
+		return m.odds[style][i]
+	}
+	return 0
+}
+
+// study works out what each style would do in a position, looking one turn ahead.
+// It returns how many pairs of moves it played.
+func (m *styleModel) study(d Duel) (played int) {
+	l := look(d, m.side, rand.New(rand.NewPCG(1, 1)))
+	m.root, m.moves = d.now, d.now.moves(m.side, m.moves[:0])
+	solved := adversarial.Equilibrium(context.Background(), l, l.start(), adversarial.MatrixOptions{Depth: 1}, nil)
+	var scores [styles][]float64
+	var replies []move
+	for _, own := range m.moves {
+		still, worst, mean := l.payoff(own, pass), math.Inf(1), 0.0
+		replies = d.now.replies(m.side.other(), own, replies[:0])
+		for _, reply := range replies {
+			worst = min(worst, l.payoff(own, reply))
+		}
+		for j, p := range solved.Min.P {
+			if p > 0 {
+				mean += p * l.payoff(own, solved.Min.Actions[j])
+			}
+		}
+		played += 1 + len(replies)
+		for style, score := range [styles]float64{greedyStyle: still, cautiousStyle: worst + still/1000, mixedStyle: mean} {
+			scores[style] = append(scores[style], score)
+		}
+	}
+	for style := range m.odds {
+		m.odds[style] = oddsOf(scores[style])
+	}
+	return played + solved.Generated
+}
+
+// oddsOf turns what a style thinks of each move into the probability that it plays it.
+func oddsOf(scores []float64) []float64 {
+	const tie = 1e-6
+	top, bests, goods := slices.Max(scores), 0.0, 0.0
+	for _, score := range scores {
+		if goods += math.Exp((score - top) / goodWithin); score > top-tie {
+			bests++
+		}
+	}
+	odds := make([]float64, len(scores))
+	for i, score := range scores {
+		if odds[i] = slipShare/float64(len(scores)) + goodShare*math.Exp((score-top)/goodWithin)/goods; score > top-tie {
+			odds[i] += bestShare / bests
+		}
+	}
+	return odds
+}
+
+// profiler follows the opponent's style through a game.
+type profiler struct {
+	model   styleModel
+	tracker *filterer.Tracker[move]
+}
+
+func newProfiler(opponent Side) *profiler {
+	p := &profiler{model: styleModel{side: opponent}}
+	p.tracker = filterer.New(games.Seat{Agent: filterer.Bayes}, &p.model, lens.BeliefAdapter{
+		Subjects: []string{opponent.name()}, Noun: "style", Label: func(style int) string { return styleNames[style] },
+	}, func(m move) lens.Reading { return lens.Reading{Label: p.model.root.label(opponent, m)} })
+	p.tracker.Recorder.Title, p.tracker.Recorder.Conventions = "Reader", "a reading is the opponent's move"
+	return p
+}
+
+// read takes in the opponent's last move, and studies the present position.
+func (p *profiler) read(ctx context.Context, turn *games.Turn) {
+	d := turn.View.(Duel)
+	var seen []move
+	if p.model.moves != nil {
+		seen = append(seen, d.last[p.model.side].move())
+	}
+	uncounted := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}}
+	p.tracker.Update(ctx, &uncounted, seen, func() scene.Scene { return d.scene() })
+	turn.Effort.Expanded++
+	turn.Effort.Generated += int64(p.model.study(d))
+}
+
+// forecast returns the opponent's likeliest next moves, with their probabilities
+// times trust. The search takes the rest of the probability to be the worst case.
+func (p *profiler) forecast(trust float64) map[move]float64 {
+	const least = 0.03
+	forecast := map[move]float64{}
+	for i, m := range p.model.moves {
+		chance := 0.0
+		for style, held := range p.tracker.Beliefs()[0] {
+			chance += held * p.model.odds[style][i]
+		}
+		if chance >= least {
+			forecast[m] = trust * chance
+		}
+	}
+	return forecast
+}
+
+// styleReader infers the opponent's style, and plays the best answer to it.
+type styleReader struct {
+	*mixer
+	profiler *profiler
+}
+
+func (r *styleReader) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	r.profiler.read(ctx, turn)
+	l, o := look(turn.View.(Duel), r.side, r.random), r.options
+	o.Forecast = r.profiler.forecast(1)
+	chosen, _, err := mix(ctx, &games.Turn{MaxNodes: turn.MaxNodes, Effort: turn.Effort}, l, o, "")
+	turn.Watch.Decide(func() lens.Verdict {
+		expected, chance := pass, 0.0
+		for _, m := range r.profiler.model.moves {
+			if o.Forecast[m] > chance {
+				expected, chance = m, o.Forecast[m]
+			}
+		}
+		if expected == pass {
+			return lens.Verdict{Say: fmt.Sprintf("No move stands out as next, so %s plays %s.", r.side.name(), l.root.label(r.side, chosen))}
+		}
+		return lens.Verdict{Say: fmt.Sprintf("%s expects %s (%.0f%%) and answers %s.",
+			r.side.name(), l.root.label(r.side.other(), expected), 100*chance, l.root.label(r.side, chosen))}
+	})
+	return actionOf(chosen), err
+}
