@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -118,6 +119,7 @@ func readRuns(path string, each func(run *Run, line []byte, number int)) (tidy b
 	defer func() { _ = file.Close() }()
 	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), longestLine)
+	common := pool{texts: map[string]string{}}
 	var plainSize int64 // what the file would measure if we had written these lines
 	for number := 1; lines.Scan(); number++ {
 		line := bytes.TrimSpace(lines.Bytes())
@@ -132,6 +134,8 @@ func readRuns(path string, each func(run *Run, line []byte, number int)) (tidy b
 		}
 		if err != nil || cellOf(run) == "" || run.Seat < 0 || run.Seat >= len(run.Players) {
 			run = nil
+		} else {
+			common.share(run)
 		}
 		each(run, line, number)
 	}
@@ -145,6 +149,36 @@ func readRuns(path string, each func(run *Run, line []byte, number int)) (tidy b
 	last := []byte{'\n'}
 	_, _ = file.ReadAt(last, max(plainSize-1, 0))
 	return last[0] == '\n', nil
+}
+
+// pool lets runs share what they have alike, which is most of their size.
+type pool struct {
+	texts   map[string]string
+	options map[string]string // the latest
+}
+
+func (p *pool) text(s *string) {
+	if known, ok := p.texts[*s]; ok {
+		*s = known
+	} else {
+		p.texts[*s] = *s
+	}
+}
+
+func (p *pool) share(run *Run) {
+	for _, s := range []*string{&run.Game, &run.Layout, &run.LayoutSource} {
+		p.text(s)
+	}
+	for i := range run.Players {
+		player := &run.Players[i]
+		for _, s := range []*string{&player.Agent, (*string)(&player.Outcome), &player.Conventions, &player.Note} {
+			p.text(s)
+		}
+	}
+	if maps.Equal(run.Options, p.options) {
+		run.Options = p.options
+	}
+	p.options = run.Options
 }
 
 // encodeRuns returns a line for each run that is not nil.

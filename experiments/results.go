@@ -3,6 +3,7 @@ package experiments
 import (
 	"cmp"
 	"path/filepath"
+	"sync"
 
 	"github.com/frontier/frontier/games"
 )
@@ -54,6 +55,21 @@ type Results struct {
 	Figures  []FigureSpec // those asked for, with each factor's full name
 	Folders  []Folder     // where the results are kept
 	Warnings []string
+
+	// What is worked out from the cells, once it has been asked for.
+	sides     memo[[]Cell]
+	standings memo[[]Standing]
+}
+
+// memo is a value that is worked out once.
+type memo[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (m *memo[T]) get(work func() T) T {
+	m.once.Do(func() { m.value = work() })
+	return m.value
 }
 
 // Cell is one combination of agent, opponent, seat, layout and options, with a run for each seed.

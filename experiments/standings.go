@@ -13,8 +13,8 @@ import (
 // Standing is how one agent has done in all its runs.
 type Standing struct {
 	Agent string
-	Rank  int    // from 1; equals share one
-	Cells []Cell // its own, from [Results.Sides]
+	Rank  int     // from 1; equals share one
+	Cells []*Cell // its own, from [Results.Sides]
 
 	Games, Wins, Draws, Losses int      // by [Run.Verdict]; outside a tournament, a run may be none of the three
 	Score                      Estimate // over the seeds
@@ -34,10 +34,14 @@ type Standing struct {
 // Standings ranks the agents, the best first. A tournament goes by rating. Anything
 // else goes by mean score, but by wins first where a lower score is better, since giving
 // up is then cheap. An agent without one game free of errors comes last.
-func (r *Results) Standings() []Standing {
+func (r *Results) Standings() []Standing { return r.standings.get(r.rank) }
+
+func (r *Results) rank() []Standing {
 	var all []Standing
 	index := map[string]int{}
-	for _, c := range r.Sides() {
+	sides := r.Sides()
+	for n := range sides {
+		c := &sides[n]
 		i, known := index[c.Agent]
 		if !known {
 			i, index[c.Agent], all = len(all), len(all), append(all, Standing{Agent: c.Agent, index: len(all)})
@@ -68,7 +72,7 @@ func (s Standing) Runs() []*Run {
 	return runs
 }
 
-func (s *Standing) add(c Cell) {
+func (s *Standing) add(c *Cell) {
 	s.Cells = append(s.Cells, c)
 	for _, run := range c.Runs {
 		p, share := run.Player(), 0.0
@@ -147,7 +151,7 @@ func (s Standing) Over(other Standing) Estimate {
 		lead, margin := s.fit.Lead(s.index, other.index)
 		return Estimate{min(s.Games, other.Games), lead, lead - margin, lead + margin}
 	}
-	place := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options, "\n", c.Opponent, "\n", c.Seat) }
+	place := func(c *Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options, "\n", c.Opponent, "\n", c.Seat) }
 	theirs := map[string][]*Run{}
 	for _, c := range other.Cells {
 		theirs[place(c)] = c.Runs

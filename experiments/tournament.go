@@ -101,6 +101,10 @@ func (r *Results) Sides() []Cell {
 	if !r.Tournament {
 		return r.Cells
 	}
+	return r.sides.get(r.mirror)
+}
+
+func (r *Results) mirror() []Cell {
 	place := func(agent string, c Cell) string { return fmt.Sprint(agent, "\n", c.Layout, "\n", c.Options) }
 	own := map[string]*Cell{}
 	for i, c := range r.Cells {

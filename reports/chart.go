@@ -114,3 +114,11 @@ func tickWidth(reach float64) int {
 	}
 	return max(letters(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
 }
+
+// shortened takes the middle out of a name that is too long.
+func shortened(name string, most int) string {
+	if runes := []rune(name); len(runes) > most {
+		return string(runes[:most/2]) + "…" + string(runes[len(runes)-(most-1)/2:])
+	}
+	return name
+}

@@ -23,7 +23,9 @@ type barChart struct {
 func newBarChart(f Figure, lying bool) (chart, error) {
 	b := barChart{Figure: f, points: allPoints(f), names: labels(f.Series[0].Points), lying: lying}
 	for i, name := range b.names {
-		if lying {
+		if lying && b.dense() {
+			b.names[i] = shortened(name, labelLength+4)
+		} else if lying {
 			b.names[i] = strings.Join(wrap(name, labelLength, 3), "\n")
 		}
 	}
@@ -80,17 +82,19 @@ func (b barChart) frame(top int) (grid opts.Grid, height, nameGap, valueGap int)
 	var nameWidth, valueWidth, nameLines, valueLines int
 	var reach float64
 	for i, p := range b.points {
-		name, value := strings.Split(b.names[i%len(b.names)], "\n"), strings.Split(valueText(p), "\n")
+		name, value := strings.Split(b.names[i%len(b.names)], "\n"), strings.Split(b.valueText(p), "\n")
 		nameWidth, nameLines = max(nameWidth, longest(name)*letterWidth), max(nameLines, len(name))
 		valueWidth, valueLines = max(valueWidth, longest(value)*letterWidth), max(valueLines, len(value))
 		reach = max(reach, math.Abs(p.High), math.Abs(p.Low))
 	}
 	if b.lying {
 		const bottom = 50
-		nameWidth = nameWidth * 9 / 10 // these names are set smaller
+		nameWidth = nameWidth * 95 / 100 // these names are set smaller
 		row := max(nameLines, valueLines)*lineHeight + 10
 		if len(b.Series) > 1 { // the bars of a group share their name
 			row = max(nameLines*lineHeight/len(b.Series), valueLines*lineHeight) + 7
+		} else if b.dense() {
+			row -= 8
 		}
 		return margins(nameWidth+38, top, valueWidth+14, bottom), max(chartHeight, top+bottom+row*len(b.points)), nameWidth + 14, 28
 	}
@@ -141,6 +145,9 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 	}
 	c.SetXAxis(b.names)
 }
+
+// dense reports whether the bars are so many that each gets one line.
+func (b barChart) dense() bool { return len(b.points) > 16 }
 
 // whole reports whether every value is a whole number, as counts are.
 func (b barChart) whole() bool {
@@ -223,7 +230,7 @@ func (b barChart) values(s Series) (anchors []opts.MarkPointNameCoordItem) {
 	}
 	for i, p := range s.Points {
 		label := &opts.Label{
-			Show: opts.Bool(true), Position: side, Formatter: valueText(p),
+			Show: opts.Bool(true), Position: side, Formatter: b.valueText(p),
 			Color: ink, FontSize: 12, FontWeight: "bold", LineHeight: lineHeight - 1,
 		}
 		if p.Mark != "" {
@@ -247,13 +254,16 @@ func (b barChart) reach() (ends []opts.BarData) {
 
 // valueText is what is written on a bar. ECharts reads it as a template, so it
 // must hold no user's text.
-func valueText(p Point) string {
+func (b barChart) valueText(p Point) string {
 	marks := strings.ReplaceAll(p.Mark, ", ", "\n")
 	switch {
 	case p.Mark == "":
 		return p.Text
 	case p.Runs == 0:
 		return marks
+	case b.dense():
+		first, _, _ := strings.Cut(p.Mark, " ")
+		return p.Text + " " + first
 	}
 	return p.Text + "\n" + marks
 }

@@ -25,25 +25,27 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	var cells []experiments.Cell // one for each point
 	var estimates []experiments.Estimate
 	for _, row := range q.series(g.cells) {
-		at := map[string][]experiments.Cell{}
-		for _, c := range row.cells {
+		at := map[string][]*experiments.Cell{}
+		for i, c := range row.cells {
 			value, _ := q.value(c, q.X)
-			at[value] = append(at[value], c)
+			at[value] = append(at[value], &row.cells[i])
 		}
 		s := Series{Name: row.name, Level: len(at[""]) == len(row.cells)}
 		for _, p := range places {
-			here := group{q.pointName(row.name, p.label), slices.Concat(at[p.value], at[""])}
+			here, c := slices.Concat(at[p.value], at[""]), experiments.Cell{Agent: q.pointName(row.name, p.label)}
 			if s.Level {
-				here.name = cmp.Or(row.name, q.label(row.cells[0], agentFactor))
+				c.Agent = cmp.Or(row.name, q.label(row.cells[0], agentFactor))
 			}
-			c, point := here.pooled(), Point{Label: p.value, At: p.at}
-			point.games = &c.Runs
+			for _, part := range here {
+				c.Runs, c.Missing = append(c.Runs, part.Runs...), append(c.Missing, part.Missing...)
+			}
+			point := Point{Label: p.value, At: p.at, games: &c.Runs}
 			if f.Kind == Bars {
 				point.Colour = colours.of(cmp.Or(row.name, p.label))
 			} else {
 				point.Colour = colours.of(row.name)
 			}
-			if len(here.cells) > 0 {
+			if len(here) > 0 {
 				point.Mark = mark(c)
 			}
 			cells, estimates, s.Points = append(cells, c), append(estimates, m.estimate(c)), append(s.Points, point)

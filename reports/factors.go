@@ -28,15 +28,14 @@ type request struct {
 	cells []experiments.Cell // those that it keeps
 	used  []string           // the factors on the x axis, in the series or pooled
 	left  []string           // those that get a figure for each value
+	ranks map[string]int     // of a contest's agents, which order its bars
 	terse bool               // agents go by their standard spelling, without the defaults that were tried
 }
 
 // requests returns what the results ask for, or else the usual three bar plots.
 func requests(r *experiments.Results) (all []request) {
 	if r.Tournament {
-		sides := *r
-		sides.Cells = r.Sides()
-		r = &sides
+		r = &experiments.Results{Tournament: true, Cells: r.Sides(), Figures: r.Figures}
 	}
 	specs := r.Figures
 	if both := []string{opponentFactor, seatFactor}; len(specs) == 0 && r.Tournament {
@@ -61,7 +60,9 @@ func requests(r *experiments.Results) (all []request) {
 	for _, spec := range specs {
 		q := request{FigureSpec: spec, used: slices.Concat([]string{spec.X}, spec.Series, spec.Pool)}
 		q.terse = len(r.Figures) == 0
-		q.cells = slices.DeleteFunc(slices.Clone(r.Cells), func(c experiments.Cell) bool { return !q.keeps(c) })
+		if q.cells = r.Cells; len(q.Only) > 0 {
+			q.cells = slices.DeleteFunc(slices.Clone(r.Cells), func(c experiments.Cell) bool { return !q.keeps(c) })
+		}
 		q.placeAgents()
 		q.left = slices.DeleteFunc(slices.Clone(factors), func(name string) bool { return slices.Contains(q.used, name) })
 		all = append(all, q)
@@ -193,13 +194,25 @@ type group struct {
 
 // groupBy sorts cells into groups, in the order they are first met.
 func groupBy(cells []experiments.Cell, label func(experiments.Cell) string) (groups []group) {
-	index := map[string]int{}
-	for _, c := range cells {
+	index, places := map[string]int{}, make([]int, len(cells))
+	var sizes []int
+	for i, c := range cells {
 		name := label(c)
 		if _, known := index[name]; !known {
-			index[name], groups = len(groups), append(groups, group{name: name})
+			index[name], groups, sizes = len(groups), append(groups, group{name: name}), append(sizes, 0)
 		}
-		groups[index[name]].cells = append(groups[index[name]].cells, c)
+		places[i] = index[name]
+		sizes[places[i]]++
+	}
+	if len(groups) == 1 { // as with a large tournament, whose cells are not worth copying
+		return []group{{groups[0].name, cells}}
+	}
+	for i, c := range cells {
+		g := &groups[places[i]]
+		if g.cells == nil {
+			g.cells = make([]experiments.Cell, 0, sizes[places[i]])
+		}
+		g.cells = append(g.cells, c)
 	}
 	return groups
 }
@@ -252,6 +265,9 @@ func (q request) places(cells []experiments.Cell) (all []place, numeric bool) {
 		slices.SortFunc(all, func(a, b place) int { return cmp.Compare(a.at, b.at) })
 		return all, true
 	}
+	if q.X == agentFactor {
+		slices.SortStableFunc(all, func(a, b place) int { return q.ranks[a.value] - q.ranks[b.value] })
+	}
 	for i := range all {
 		all[i].at = float64(i)
 	}
@@ -262,12 +278,20 @@ func (q request) places(cells []experiments.Cell) (all []place, numeric bool) {
 func (q request) pooling(cells []experiments.Cell) string {
 	var over []string
 	for _, factor := range q.Pool {
-		if groups := q.split(cells, factor); len(groups) > 1 {
-			var values []string
-			for _, g := range groups {
-				value, _ := q.value(g.cells[0], factor)
-				values = append(values, cmp.Or(value, "none"))
+		var values []string
+		seen := map[string]bool{}
+		for _, c := range cells {
+			if value, _ := q.value(c, factor); !seen[value] {
+				seen[value], values = true, append(values, cmp.Or(value, "none"))
 			}
+		}
+		switch {
+		case len(values) < 2:
+		case factor == seatFactor:
+			over = append(over, "the seats")
+		case len(values) > mostClauses:
+			over = append(over, shortName(factor)+" (all "+number(float64(len(values)))+")")
+		default:
 			over = append(over, shortName(factor)+" ("+list(values)+")")
 		}
 	}

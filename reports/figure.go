@@ -127,17 +127,15 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 		standings := r.Standings()
 		colours = contestColours(standings)
 		for i, s := range standings {
-			ranks[s.Agent] = i
+			ranks[plain(s.Agent)] = i
 		}
 		if r.Tournament {
 			figures, ids[ratingMeasure.id], order[resultsSection] = []Figure{ratingFigure(standings, colours)}, true, 1
 		}
 	}
 	for _, q := range requests(r) {
+		q.ranks = ranks
 		for _, g := range q.split(q.cells, q.left...) {
-			if len(ranks) > 0 {
-				slices.SortStableFunc(g.cells, func(a, b experiments.Cell) int { return ranks[a.Agent] - ranks[b.Agent] })
-			}
 			for _, f := range q.figures(g, colours) {
 				f.ID, f.Section = freshID(ids, g.name+" "+cmp.Or(f.ID, f.Title)), cmp.Or(plain(q.Section), g.name, "All runs")
 				switch f.Title = capital(f.Title); {

@@ -104,7 +104,7 @@ func measures(scoring games.Scoring) map[string]measure {
 			format: func(x float64) string { return number(x) + "%" },
 			words:  wording{"won", " of the games", "won most often", "won least often", ""},
 			of: func(r *experiments.Run) (float64, bool) {
-				if r.Player().Outcome == games.Win {
+				if r.Verdict() == games.Win {
 					return 100, true
 				}
 				return 0, true

@@ -182,10 +182,13 @@ func seriesTip(f Figure, i int) []string {
 // addAgents lists the agents' colours, if each has its own. Otherwise the colours are of
 // other things, which the figures' legends name.
 func (p *page) addAgents(r *experiments.Results, colours colouring) {
+	if len(r.Standings()) > len(palette) {
+		return
+	}
 	agents := groupBy(r.Sides(), func(c experiments.Cell) string { return plain(c.Agent) })
 	for _, agent := range agents {
 		n, drawn := colours[agent.name]
-		if !drawn || len(agents) > len(palette) {
+		if !drawn {
 			p.Agents = nil
 			return
 		}

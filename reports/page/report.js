@@ -88,9 +88,9 @@
   }
 
   for (const head of document.querySelectorAll(".sortable th")) {
-    const sorter = Object.assign(document.createElement("button"), { type: "button", textContent: head.textContent, title: "Sort" });
-    head.replaceChildren(sorter);
+    Object.assign(head, { tabIndex: 0, title: "Sort" });
     head.addEventListener("click", () => sortBy(head.closest("table"), head));
+    head.addEventListener("keydown", ({ key }) => key === "Enter" && head.click());
   }
 
   document.querySelector(".cross")?.addEventListener("click", ({ target, currentTarget: table }) => {
