@@ -154,7 +154,7 @@ func (b *Batch) settle(game games.Game, ref string, e entrant, options map[strin
 		f, err = games.Prepare(game, b.setup(from.beside(ref), e, options))
 	}
 	switch {
-	case err != nil && strings.Contains(err.Error(), ref):
+	case err != nil && ref != "" && strings.Contains(err.Error(), ref):
 		return "", from.atValue(ref, err)
 	case err != nil:
 		return "", b.blameSeats(game, ref, e, options, err)

@@ -30,6 +30,8 @@ const (
 	lockFile    = ".lock"
 )
 
+var errBusy = errors.New("another batch is running")
+
 // lock makes the folder if need be, and keeps other batches out until unlock.
 func lock(dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -43,7 +45,7 @@ func lock(dir string) (unlock func(), err error) {
 			return nil, cannot("write in the folder", dir, err)
 		}
 		if !got {
-			return nil, fmt.Errorf("another batch is running in %s; wait for it, or use another folder", dir)
+			return nil, fmt.Errorf("%w in %s; wait for it, or use another folder", errBusy, dir)
 		}
 		// The last holder may have removed the file between our opening and locking it.
 		held, heldErr := l.Stat()

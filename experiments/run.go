@@ -56,6 +56,9 @@ func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Result
 	}
 	defer b.end()
 	unlock, err := lock(dir)
+	if errors.Is(err, errBusy) && settings.Shard.Count > 0 {
+		return nil, fmt.Errorf("%w in %s; give each shard a folder of its own, such as %s", errBusy, dir, filepath.Join(dir, settings.Shard.Folder()))
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -67,6 +67,8 @@ func (b *Batch) blameSeats(game games.Game, layout string, e entrant, options ma
 		return err
 	}
 	switch {
+	case s.GamesPerPair > 0 && HasTournaments(game):
+		return err
 	case s.GamesPerPair > 0:
 		return s.origin.atKey("games_per_pair", input.Errorf("%s has no games of two players to make a tournament of; for a leaderboard, use `frontier batch` with --agent", s.Game))
 	case len(s.Opponents) > 1:

@@ -9,6 +9,13 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
+// HasTournaments reports whether a game can be played by two agents.
+func HasTournaments(game games.Game) bool {
+	agent := game.Info().DefaultAgent
+	_, err := game.Complete(games.Setup{Agents: []string{agent, agent}, Options: map[string]string{}})
+	return err == nil
+}
+
 // checkTournament gives a tournament a seed for every two games of a pair.
 func (b *Batch) checkTournament() (err error) {
 	s := &b.spec

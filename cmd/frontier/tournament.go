@@ -58,10 +58,9 @@ func (f *tournamentFlags) forGame(parent *cobra.Command, catalog games.Catalog, 
 	agents := func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return agentCompletions(info), cobra.ShellCompDirectiveDefault
 	}
-	_, alone := game.Complete(games.Setup{Agents: []string{info.DefaultAgent, info.DefaultAgent}, Options: map[string]string{}})
 	cmd := &cobra.Command{
 		Use: info.Name + " A...", Short: info.Summary, Long: parent.Long + "\n\n" + describeGame(info),
-		Example: fmt.Sprintf("  frontier tournament %s submissions/", info.Name), ValidArgsFunction: agents, Hidden: alone != nil,
+		Example: fmt.Sprintf("  frontier tournament %s submissions/", info.Name), ValidArgsFunction: agents, Hidden: !experiments.HasTournaments(game),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			spec, err := f.spec(info, args)
 			if err == nil {

@@ -162,6 +162,10 @@ func (b *bench) loaded(msg loadedMsg) {
 	if b.problem = msg.err; msg.err == nil {
 		b.show(msg.view)
 		folder := msg.view.Folders[0]
+		if folder.Shard.Count > 0 || len(msg.view.Folders) > 1 { // shards are run where they were sent
+			b.job.spec = folder.Spec
+			return
+		}
 		b.job, b.readOnly = job{spec: folder.Spec, file: specIn(folder.Path), dir: folder.Path}, false
 	}
 }
@@ -192,7 +196,7 @@ func (b *bench) spaceKey() key.Binding {
 	case b.problem != nil:
 		return when(b.idle(), retryKey)
 	}
-	return when(b.idle() && b.view != nil && b.view.done < b.view.total, resumeKey)
+	return when(b.idle() && !b.readOnly && b.view != nil && b.view.done < b.view.total, resumeKey)
 }
 
 func (b *bench) tableKey() key.Binding {
@@ -204,7 +208,7 @@ func (b *bench) tableKey() key.Binding {
 
 func (b *bench) setupKey() key.Binding {
 	_, err := b.catalog.Find(b.job.spec.Game)
-	return when(b.idle() && err == nil, ui.SetupKey)
+	return when(b.idle() && !b.readOnly && err == nil, ui.SetupKey)
 }
 
 func (b *bench) press(k tea.KeyMsg) tea.Cmd {

@@ -31,7 +31,7 @@ func (c *composer) rows() []row {
 	for _, option := range c.agentAxes() {
 		rows = append(rows, c.optionRow(option, s.AgentOptions))
 	}
-	if c.forTwo() {
+	if game, err := c.catalog.Find(c.info.Name); err == nil && experiments.HasTournaments(game) {
 		rows = append(rows, c.typedRow("Tournament", "How many games every two agents play against each other, with the seats swapped. "+
 			"Leave it empty to have each play the game's usual opponent.", unlessZero(s.GamesPerPair), "no", c.setGamesPerPair))
 	}
@@ -155,15 +155,6 @@ func (c *composer) setSeeds(text string) error {
 		c.spec.Seeds = seeds
 	}
 	return err
-}
-
-// forTwo reports whether the game takes two agents.
-func (c *composer) forTwo() bool {
-	game, err := c.catalog.Find(c.info.Name)
-	if err == nil {
-		_, err = game.Complete(games.Setup{Agents: []string{c.info.DefaultAgent, c.info.DefaultAgent}, Options: map[string]string{}})
-	}
-	return err == nil
 }
 
 func (c *composer) setGamesPerPair(text string) error {
