@@ -3,6 +3,7 @@ package games
 import (
 	"context"
 	"math/rand/v2"
+	"time"
 
 	"github.com/frontier/frontier/games/lens"
 )
@@ -18,6 +19,12 @@ type Agent interface {
 	Act(ctx context.Context, turn *Turn) (Action, error)
 }
 
+// Finisher is implemented by an Agent that is to hear how its match ended.
+type Finisher interface {
+	// Finish is given the last position. An error is reported, and changes no score.
+	Finish(ctx context.Context, turn *Turn) error
+}
+
 // AgentFunc is an Agent that needs no more than a function.
 type AgentFunc func(ctx context.Context, turn *Turn) (Action, error)
 
@@ -30,6 +37,8 @@ type Seat struct {
 	Agent   string
 	Options Values
 	Random  *rand.Rand // the agent's own stream, apart from the world's
+	// Guest is set if the agent is a program of its own, for package external to run.
+	Guest *Guest
 }
 
 // Turn is what an agent is given for one decision. It is valid during the call.
@@ -49,6 +58,11 @@ type Effort struct {
 	PeakFrontier int64  // the most nodes waiting at once
 	Depth        int64  // of the deepest node reached
 	Conventions  string // how the counts were made
+
+	// These are for a Guest, whose work the referee cannot see.
+	Spent      time.Duration // inside its decisions
+	Unobserved bool          // nothing is known of its expansions
+	Uncounted  int64         // successors that it made by calls which its course does not count
 }
 
 // Quit is the error with which an agent ends the match, as when its search runs

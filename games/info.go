@@ -30,6 +30,7 @@ type Info struct {
 	Options         []Option     `json:"options"`
 	LayoutFlag      string       `json:"layout_flag,omitempty"` // the course's name for --layout, if it has one
 	Variants        []Variant    `json:"variants,omitempty"`
+	Programs        *Hosting     `json:"programs,omitempty"` // nil if only built-in agents can play
 }
 
 // Variant is another way for a person to play a game, which the home screen offers.
@@ -47,12 +48,13 @@ type LensInfo struct {
 	Agent   string    `json:"default_agent"`
 }
 
-// AgentInfo describes a built-in agent.
+// AgentInfo describes an agent.
 type AgentInfo struct {
 	Name    string    `json:"name"`
 	Summary string    `json:"summary"`
 	Lens    lens.Kind `json:"lens,omitempty"` // empty if it has no thinking to show
 	Options []Option  `json:"options,omitempty"`
+	Program *Program  `json:"-"` // nil for a built-in agent
 }
 
 // LayoutInfo describes a built-in layout or a generator.
@@ -63,8 +65,9 @@ type LayoutInfo struct {
 	Options []Option    `json:"options,omitempty"` // of a generator
 }
 
-// Agent returns the built-in agent that spec names, and its checked options.
-// A spec is a name, with options after a colon: "astar:weight=2,ties=newest".
+// Agent returns the agent that spec names, and its checked options. A spec is a built-in
+// name with options after a colon, as in "astar:weight=2,ties=newest", or else the path
+// of a Python file or package, or "exec:" and a command.
 func (i Info) Agent(spec string) (AgentInfo, Values, error) {
 	name, settings, _ := strings.Cut(spec, ":")
 	names := make([]string, len(i.Agents))
@@ -74,6 +77,9 @@ func (i Info) Agent(spec string) (AgentInfo, Values, error) {
 			return agent, values, err
 		}
 		names[n] = agent.Name
+	}
+	if agent, named, err := i.program(spec); named {
+		return agent, Values{}, err
 	}
 	return AgentInfo{}, nil, input.Unknown(i.Name+" agent", name, names)
 }

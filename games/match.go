@@ -8,6 +8,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/frontier/frontier/games/internal/cpuclock"
@@ -28,6 +29,8 @@ type Conduct struct {
 	Record bool
 	// Remark, if set, hears of each illegal action and fault, by step from 1.
 	Remark func(step int, text string)
+	// Print, if set, is given what a program prints, as it comes and from any goroutine.
+	Print func(seat int, text string)
 	// Agents plays the seats it lists, in place of the setup's agents.
 	Agents map[int]Agent
 }
@@ -40,19 +43,21 @@ type Cue struct {
 
 // Match is a game in progress. It is for one goroutine at a time.
 type Match struct {
-	fixture *Fixture
-	conduct Conduct
-	world   *rand.Rand
-	state   State
-	players []player
-	actions []Action
-	steps   int
-	quit    bool
-	record  *Record
+	fixture  *Fixture
+	conduct  Conduct
+	world    *rand.Rand
+	state    State
+	players  []player
+	actions  []Action
+	steps    int
+	quit     bool
+	record   *Record
+	printing atomic.Int64 // the step to which prints belong
 }
 
 type player struct {
 	agent  Agent
+	guest  bool // it keeps its own time
 	turn   Turn
 	effort Effort
 	spent  time.Duration
@@ -77,21 +82,23 @@ func (f *Fixture) Run(ctx context.Context, c Conduct) (Result, error) {
 // Start seats the agents and sets up the board. The caller closes the match.
 func (f *Fixture) Start(c Conduct) (*Match, error) {
 	m := &Match{fixture: f, conduct: c, world: stream(f.Setup.Seed, 0), actions: make([]Action, len(f.seats))}
-	m.state = f.Rules.Start(m.world)
+	if m.state = f.Rules.Start(m.world); c.Record {
+		m.record = newRecord(f, m.state)
+	}
+	m.printing.Store(1)
 	for i, seat := range f.seats {
 		agent := c.Agents[i]
 		if agent == nil {
 			var err error
-			seat.Random = stream(f.Setup.Seed, uint64(i)+1)
+			if seat.Random = stream(f.Setup.Seed, uint64(i)+1); seat.Guest != nil {
+				seat.Guest = f.guest(seat.Guest.Program, c, m.printer(i))
+			}
 			if agent, err = f.Rules.Agent(seat); err != nil {
 				m.Close()
 				return nil, err
 			}
 		}
-		m.players = append(m.players, player{agent: agent})
-	}
-	if c.Record {
-		m.record = newRecord(f, m.state)
+		m.players = append(m.players, player{agent: agent, guest: seat.Guest != nil && c.Agents[i] == nil})
 	}
 	return m, nil
 }
@@ -165,15 +172,30 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 		m.remark(text)
 	}
 	m.steps++
-	if m.record != nil {
+	if m.printing.Add(1); m.record != nil {
 		m.record.add(m.state)
+	}
+	if m.Over() {
+		m.conclude(ctx)
 	}
 	return nil
 }
 
+// conclude shows the last position to the agents that want it.
+func (m *Match) conclude(ctx context.Context) {
+	for i := range m.players {
+		p := &m.players[i]
+		if finisher, ok := p.agent.(Finisher); ok {
+			if err := finisher.Finish(ctx, &Turn{View: m.state.View(i), Effort: &p.effort}); err != nil && ctx.Err() == nil {
+				m.blame(i, fmt.Errorf("after the game: %v", err)) //nolint:errorlint // it must not count as a Quit
+			}
+		}
+	}
+}
+
 // decide times one decision and holds it to the time limit.
 func (m *Match) decide(ctx context.Context, p *player) (Action, error) {
-	if p.turn.Watch != nil {
+	if p.turn.Watch != nil || p.guest {
 		return act(ctx, p)
 	}
 	limit := m.fixture.Setup.TimeLimit
@@ -247,10 +269,12 @@ func (m *Match) Result() Result {
 	for i, p := range m.players {
 		e := p.effort
 		out := Player{
-			Agent: f.Setup.Agents[i], Seconds: p.spent.Seconds(), Faults: p.faults, Note: p.fault,
+			Agent: f.Setup.Agents[i], Seconds: (p.spent + e.Spent).Seconds(), Uncounted: e.Uncounted, Faults: p.faults, Note: p.fault,
 			Expanded: &e.Expanded, Generated: e.Generated, PeakFrontier: e.PeakFrontier, Depth: e.Depth, Conventions: e.Conventions,
 		}
-		out.Score, out.Outcome = m.state.Standing(i)
+		if out.Score, out.Outcome = m.state.Standing(i); e.Unobserved {
+			out.Expanded = nil
+		}
 		if answerer, ok := m.state.(Answerer); ok {
 			out.Answer = answerer.Answer(i)
 		}
@@ -260,6 +284,8 @@ func (m *Match) Result() Result {
 		switch {
 		case p.quit != nil:
 			out.Outcome, out.Note = p.quit.Outcome, p.quit.Reason
+		case m.quit && len(m.players) == 2:
+			out.Outcome, out.Note = Win, "the opponent could not play on"
 		case !m.state.Over():
 			if out.Outcome = Limit; m.steps >= f.Setup.MaxSteps && out.Note == "" {
 				out.Note = fmt.Sprintf("reached the limit of %d %ss", f.Setup.MaxSteps, f.Info.Step)

@@ -34,6 +34,7 @@ type Record struct {
 	head      recordHead
 	frames    []json.RawMessage // frames[0] is the set-up, frames[n] step n
 	keyframes []State
+	printed   int   // the bytes in head.Prints
 	err       error // from the first frame that could not be encoded
 }
 
@@ -46,6 +47,7 @@ type recordHead struct {
 	Options Values           `json:"options"` // all of them: a default may change
 	Result  Result           `json:"result"`
 	Remarks map[int][]string `json:"remarks,omitempty"`
+	Prints  map[int][]Print  `json:"prints,omitempty"`
 }
 
 func newRecord(f *Fixture, first State) *Record {

@@ -35,7 +35,8 @@ type Player struct {
 	Seconds float64 `json:"seconds"` // inside the agent's own decisions
 	// Expanded is nil if the agent's expansions could not be observed.
 	Expanded     *int64 `json:"expanded,omitempty"`
-	Faults       int    `json:"faults"` // decisions lost to an error, a late answer or junk
+	Faults       int    `json:"faults"`              // decisions lost to an error, a late answer or junk
+	Uncounted    int64  `json:"uncounted,omitempty"` // as in Effort
 	Generated    int64  `json:"generated,omitempty"`
 	PeakFrontier int64  `json:"peak_frontier,omitempty"`
 	Depth        int64  `json:"depth,omitempty"`

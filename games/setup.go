@@ -46,6 +46,7 @@ type Fixture struct {
 
 	options Values
 	seats   []Seat
+	digests []string // of the programs among the agents
 }
 
 // Prepare checks a setup and loads its layout. What is wrong with the setup
@@ -77,7 +78,11 @@ func Prepare(game Game, s Setup) (*Fixture, error) {
 			return nil, err
 		}
 		s.Agents[i] = values.Spec(agent.Name, agent.Options)
-		f.seats = append(f.seats, Seat{Index: i, Agent: agent.Name, Options: values})
+		seat := Seat{Index: i, Agent: agent.Name, Options: values}
+		if agent.Program != nil {
+			seat.Guest, f.digests = &Guest{Program: *agent.Program}, append(f.digests, agent.Program.digest())
+		}
+		f.seats = append(f.seats, seat)
 	}
 	f.Setup = s
 	if err := f.load(); err != nil {
@@ -132,7 +137,7 @@ func (f *Fixture) completeLens(s *Setup) error {
 		return err
 	case s.Lens == "":
 		s.Lens = agent.Lens
-	case agent.Lens != "" && agent.Lens != s.Lens:
+	case agent.Program == nil && agent.Lens != "" && agent.Lens != s.Lens:
 		return input.Errorf("%s is seen through the %s lens, not the %s lens; leave the lens out or pick another agent",
 			agent.Name, agent.Lens, s.Lens)
 	}
@@ -163,8 +168,14 @@ func (f *Fixture) Reseed(seed int64) (*Fixture, error) {
 // Lens returns the lens that shows the first seat's thinking, or "" if it has none to show.
 func (f *Fixture) Lens() lens.Kind {
 	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
+	if f.seats[0].Guest != nil && f.Info.Programs.Lens != nil {
+		return f.Setup.Lens
+	}
 	return agent.Lens
 }
+
+// HasPrograms reports whether any agent is a program of its own.
+func (f *Fixture) HasPrograms() bool { return len(f.digests) > 0 }
 
 // Warnings returns what was doubtful but accepted in the layout.
 func (f *Fixture) Warnings() []string {
@@ -179,7 +190,7 @@ func (f *Fixture) Warnings() []string {
 func (f *Fixture) Key() string {
 	s, h := f.Setup, sha256.New()
 	parts := []string{Version, f.Info.Name, f.Layout.Text, strconv.Itoa(len(s.Agents))}
-	parts = append(parts, s.Agents...)
+	parts = slices.Concat(parts, s.Agents, f.digests)
 	for _, o := range f.Info.Options {
 		parts = append(parts, o.Name, f.options[o.Name])
 	}

@@ -1,0 +1,125 @@
+package games
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	largestSource = 4 << 20 // the part of a source file that is searched for names
+	mostFiles     = 5000    // of one program that count
+)
+
+var (
+	importLine = regexp.MustCompile(`(?m)^[^#\n]*import(?:\s*\([^)]*\)|.*)`)
+	word       = regexp.MustCompile(`[\pL\pN_]+`)
+	// A quoted name, and the mode that follows it if the file is opened for writing.
+	quotedName = regexp.MustCompile(`["']([^"'\n]{1,200})["'](\s*,\s*(?:mode\s*=\s*)?["'][wax])?`)
+)
+
+// readSource returns the start of a file, or "" if it cannot be read.
+func readSource(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	data, _ := io.ReadAll(io.LimitReader(file, largestSource))
+	return string(bytes.ReplaceAll(data, []byte{0}, nil)) // so that UTF-16 reads too
+}
+
+// digest sums up what a program is made of. A folder may hold many students' files, so
+// a file's neighbours count only if it, or one that counts, imports them or names them in quotes.
+func (p Program) digest() string {
+	u := uses{files: map[string]bool{}}
+	if p.Path != "" {
+		u.roots = []string{filepath.Dir(p.Path)}
+		u.add(p.Path)
+	}
+	_, companion, _ := strings.Cut(p.Settings, "=")
+	for _, argument := range append([]string{companion}, p.Command...) {
+		if info, err := os.Stat(argument); err == nil && info.Mode().IsRegular() {
+			u.add(argument)
+		}
+	}
+	var sums []string
+	for path := range u.files {
+		sum := sha256.New()
+		if file, err := os.Open(path); err == nil {
+			_, _ = io.Copy(sum, file) // what cannot be read, the agent cannot read either
+			_ = file.Close()
+		}
+		sums = append(sums, fmt.Sprintf("%q %x", filepath.Base(path), sum.Sum(nil)))
+	}
+	slices.Sort(sums)
+	total := sha256.Sum256([]byte(strings.Join(sums, "\n")))
+	return hex.EncodeToString(total[:])
+}
+
+// uses gathers the files of a program.
+type uses struct {
+	roots   []string // where names are looked up, besides next to the file that has them
+	files   map[string]bool
+	folders []string
+}
+
+// add takes in a file with all that it names, or the Python files of a folder.
+func (u *uses) add(path string) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil || u.files[path] || len(u.files) >= mostFiles:
+	case info.IsDir() && !slices.Contains(u.folders, path):
+		u.folders = append(u.folders, path)
+		u.addSources(path)
+	case info.Mode().IsRegular():
+		if u.files[path] = true; strings.EqualFold(filepath.Ext(path), ".py") {
+			u.addNamed(path)
+		}
+	}
+}
+
+func (u *uses) addSources(folder string) {
+	seen := 0
+	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if seen++; seen > 10*mostFiles {
+			return fs.SkipAll
+		}
+		if err == nil && entry.IsDir() && seen > 1 && (entry.Name()[0] == '.' || entry.Name() == "site-packages") {
+			return fs.SkipDir
+		}
+		if strings.EqualFold(filepath.Ext(path), ".py") {
+			u.add(path)
+		}
+		return nil
+	})
+}
+
+func (u *uses) addNamed(path string) {
+	source := readSource(path)
+	folders := slices.Compact(append([]string{filepath.Dir(path)}, u.roots...))
+	for _, line := range importLine.FindAllString(source, -1) {
+		for _, name := range word.FindAllString(line, -1) {
+			for _, folder := range folders {
+				u.add(filepath.Join(folder, name+".py"))
+				u.add(filepath.Join(folder, name))
+			}
+		}
+	}
+	for _, match := range quotedName.FindAllStringSubmatch(source, -1) {
+		for _, folder := range folders {
+			data := filepath.Join(folder, match[1])
+			if info, err := os.Stat(data); err == nil && info.Mode().IsRegular() && match[2] == "" {
+				u.add(data)
+			}
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package external
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	longestLine = 32 << 20
+	// farewell is how long a program may take to exit after its game, as to close its files.
+	farewell = 2 * time.Second
+)
+
+// launch is how to start a program.
+type launch struct {
+	command  []string
+	env      []string // added to ours
+	preamble []byte   // written to it before the first message
+}
+
+// child is a running program, with all the processes that it starts.
+type child struct {
+	launch
+	*group
+	cmd *exec.Cmd
+
+	inbox  chan []byte // what is still to be written; a program that does not read must not block us
+	hangUp func()      // closes its input once that is written
+	lines  chan []byte // closed when its output ends
+	prints *printPipe
+
+	exited  chan struct{} // closed when it and its descendants are gone
+	stopped chan struct{}
+	files   []*os.File // our ends of its pipes
+}
+
+func startChild(l launch, out *output) (c *child, err error) {
+	var ours, theirs [3]*os.File // by descriptor
+	defer func() {
+		closeAll(theirs[:2])
+		if err != nil {
+			closeAll(append(ours[:], theirs[2]))
+		}
+	}()
+	for fd := range ours {
+		if ours[fd], theirs[fd], err = os.Pipe(); err != nil {
+			return nil, err
+		}
+	}
+	ours[0], theirs[0] = theirs[0], ours[0]
+	cmd := exec.Command(l.command[0], l.command[1:]...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Env = theirs[0], theirs[1], theirs[2], append(os.Environ(), l.env...)
+	g, err := startGroup(cmd)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", l.command[0], err)
+	}
+	c = &child{
+		launch: l, group: g, cmd: cmd, prints: readPrints(ours[2], theirs[2], out), files: ours[:2],
+		inbox: make(chan []byte, 4), lines: make(chan []byte, 4), exited: make(chan struct{}), stopped: make(chan struct{}),
+	}
+	c.hangUp = sync.OnceFunc(func() { close(c.inbox) })
+	c.inbox <- l.preamble
+	go c.write(ours[0])
+	go c.read(ours[1])
+	go func() {
+		_ = cmd.Wait() // fate reports it
+		g.kill()
+		close(c.exited)
+	}()
+	return c, nil
+}
+
+func closeAll(files []*os.File) {
+	for _, f := range files {
+		_ = f.Close()
+	}
+}
+
+func (c *child) write(to *os.File) {
+	for data := range c.inbox {
+		_, _ = to.Write(data) // if it has gone, its output ends too
+	}
+	_ = to.Close()
+}
+
+func (c *child) read(from io.Reader) {
+	defer close(c.lines)
+	scanner := bufio.NewScanner(from)
+	scanner.Buffer(make([]byte, 0, 64<<10), longestLine)
+	deliver := func(line []byte) bool {
+		select {
+		case c.lines <- line:
+			return true
+		case <-c.stopped:
+			return false
+		}
+	}
+	for scanner.Scan() {
+		line := bytes.TrimPrefix(bytes.TrimSpace(scanner.Bytes()), []byte("\ufeff"))
+		if len(line) > 0 && !deliver(slices.Clone(line)) {
+			return
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		deliver(fmt.Appendf(nil, "(a line of more than %d MB)", longestLine>>20))
+	}
+}
+
+func (c *child) send(message any) error {
+	data, err := json.Marshal(message)
+	if err != nil {
+		return err
+	}
+	select {
+	case c.inbox <- append(data, '\n'):
+		return nil
+	case <-time.After(farewell):
+		return &failure{broken, "does not read its input", ""}
+	}
+}
+
+// drain returns once all that the program has printed so far is passed on.
+func (c *child) drain() { c.prints.drain() }
+
+// linger gives the program a moment to exit.
+func (c *child) linger(ctx context.Context) {
+	select {
+	case <-c.exited:
+	case <-ctx.Done():
+	case <-time.After(farewell):
+	}
+}
+
+// fate says why the program's output has ended.
+func (c *child) fate() string {
+	c.linger(context.Background())
+	defer c.drain()
+	select {
+	case <-c.exited:
+		return "ended without an answer (" + c.cmd.ProcessState.String() + ")"
+	default:
+		return "closed its output without an answer"
+	}
+}
+
+// stop kills what is left, and waits until it is gone.
+func (c *child) stop() {
+	c.kill()
+	_ = c.cmd.Process.Kill() // in case its guard was killed first
+	<-c.exited
+	close(c.stopped)
+	c.hangUp()
+	c.prints.close()
+	go closeAll(c.files) // on Windows that waits for a read in progress
+}

@@ -1,0 +1,224 @@
+// Package external runs an agent that is a program of its own: a student's Python
+// file, or any command that speaks the JSON Lines protocol of docs/protocol.md.
+//
+// It knows no game. A game's Rules hand [New] a [Dialect], with its encoding and its
+// stand-in for the course's Python modules. Go is always the referee. The program
+// runs with the user's rights: this guards against mistakes, and is no sandbox.
+package external
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+const (
+	loadLimit     = time.Minute // for imports and constructors
+	defaultMemory = 2 << 30
+	// A program that can lose single decisions is asked no more once it has been started
+	// this often, or has been late this often in a row. Its remaining decisions are lost at once.
+	mostStarts = 4
+	mostLate   = 10
+)
+
+// Dialect is a game's side of the protocol, for one seat of one match.
+type Dialect struct {
+	// StandIn holds Python modules, which are found before any of the same name on disk.
+	// Entry is the one whose function load(start) returns the agent; see frontier_host.py.
+	StandIn fs.FS
+	Entry   string
+
+	// Setup is sent once, and what View returns before each decision and after the last.
+	Setup any
+	View  func(turn *games.Turn) any
+	// Action decodes an answer. An error makes it junk, which costs that decision.
+	Action func(turn *games.Turn, answer json.RawMessage) (games.Action, error)
+	// Think, which may be nil, returns what takes the events of a watched decision. It is
+	// given nil when the decision is over.
+	Think func(turn *games.Turn) func(event json.RawMessage) error
+
+	// Forgiving makes an exception, a late answer or an exit cost one decision, and not the game.
+	Forgiving bool
+	// Budget, if not 0, is the most time for all decisions together.
+	Budget time.Duration
+	// Memory is the most bytes that the program may hold; 0 means 2 GiB.
+	Memory int64
+}
+
+// LoadError is why a program never got as far as its first decision. A forgiving game's
+// agent returns it for every decision, in a *games.Quit otherwise.
+type LoadError struct{ Reason string }
+
+func (e *LoadError) Error() string { return "cannot be loaded: " + e.Reason }
+
+// agent plays a seat by asking a child process.
+type agent struct {
+	guest   *games.Guest
+	dialect Dialect
+	start   startMessage
+	output  output
+
+	child        *child // nil while none is running
+	loaded       bool   // the child has said that it is ready
+	step         int
+	starts, late int
+	lost         error // why it is asked no more
+}
+
+// New starts the program of a seat that has a Guest. The agent is an io.Closer and a
+// games.Finisher. The program loads while the match is set up, and is waited for, free
+// of charge, at its first decision.
+func New(seat games.Seat, d Dialect) (games.Agent, error) {
+	g := seat.Guest
+	d.Memory = cmp.Or(d.Memory, defaultMemory)
+	a := &agent{guest: g, dialect: d, output: output{print: g.Print}, start: startMessage{
+		Type: "start", Protocol: protocol, Game: g.Game, Layout: g.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
+		Options: g.Options, Setup: d.Setup, Clock: map[bool]string{false: "wall", true: "cpu"}[g.ChargeCPU], Path: g.Path, Settings: g.Settings,
+	}}
+	return a, a.launch()
+}
+
+func (a *agent) launch() (err error) {
+	plan := launch{command: a.guest.Command}
+	if a.guest.Path != "" {
+		if plan, err = pythonLaunch(a.dialect, a.start.Seed); err != nil {
+			return err
+		}
+	}
+	if a.child, err = startChild(plan, &a.output); err != nil {
+		return err
+	}
+	a.starts, a.loaded = a.starts+1, false
+	return a.child.send(a.start)
+}
+
+// Close ends the program and whatever it started.
+func (a *agent) Close() error {
+	if a.child != nil {
+		a.child.stop()
+		a.child = nil
+	}
+	return nil
+}
+
+func (a *agent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	if a.step++; a.step == 1 {
+		turn.Effort.Unobserved = true
+	}
+	if a.lost != nil {
+		return nil, a.lost
+	}
+	r, err := a.decide(ctx, turn)
+	if ctx.Err() != nil {
+		return nil, errors.Join(ctx.Err(), a.Close())
+	}
+	if err != nil {
+		return nil, a.fault(err)
+	}
+	a.late = 0
+	return a.dialect.Action(turn, r.Action)
+}
+
+func (a *agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
+	if err := a.load(ctx); err != nil {
+		return reply{}, err
+	}
+	q := question{Type: "act", Step: a.step, View: a.dialect.View(turn), MaxNodes: turn.MaxNodes}
+	limit, think := a.guest.TimeLimit, func(json.RawMessage) error { return nil }
+	if turn.Watch != nil && a.dialect.Think != nil {
+		q.Watch, think, limit = string(a.guest.Lens), a.dialect.Think(turn), stretched(limit)
+		defer func() { _ = think(nil) }()
+	}
+	return a.ask(ctx, turn, q, limit, think)
+}
+
+// load waits until a child is ready.
+func (a *agent) load(ctx context.Context) error {
+	if a.child == nil {
+		if err := a.launch(); err != nil {
+			return &LoadError{err.Error()}
+		}
+	}
+	if a.loaded {
+		return nil
+	}
+	r, _, err := a.await(ctx, "ready", loadLimit, func(json.RawMessage) error { return nil })
+	if err != nil {
+		return &LoadError{err.Error()}
+	}
+	a.loaded = true
+	notePython(r.Python, a.child.launch)
+	return nil
+}
+
+// ask puts one question, and adds what the answer took to the turn's effort.
+func (a *agent) ask(ctx context.Context, turn *games.Turn, q question, limit time.Duration, think func(json.RawMessage) error) (reply, error) {
+	e, budget := turn.Effort, a.dialect.Budget
+	overBudget := budget > 0 && budget-e.Spent < limit
+	if overBudget {
+		limit = max(time.Millisecond, budget-e.Spent)
+	}
+	q.TimeLimit = limit.Seconds()
+	if err := a.child.send(q); err != nil {
+		return reply{}, err
+	}
+	r, spent, err := a.await(ctx, map[string]string{"act": "action", "end": "done"}[q.Type], limit, think)
+	if q.Watch == "" {
+		e.Spent += spent
+	}
+	if r.Expanded != nil {
+		e.Expanded, e.Unobserved = e.Expanded+max(0, *r.Expanded), false
+	}
+	e.Generated, e.Uncounted = e.Generated+max(0, r.Generated), e.Uncounted+max(0, r.Uncounted)
+	if f, ok := errors.AsType[*failure](err); ok && f.kind == tooLate && overBudget {
+		f.summary = fmt.Sprintf("used up its %v for the game", budget)
+	}
+	return r, err
+}
+
+// fault turns a failure into what it costs in this game.
+func (a *agent) fault(err error) error {
+	f, _ := errors.AsType[*failure](err)
+	if !a.dialect.Forgiving {
+		quit := &games.Quit{Outcome: games.Failed, Reason: err.Error()}
+		if f != nil && f.kind != broken {
+			quit.Outcome = games.Limit
+		}
+		return quit
+	}
+	if a.late++; f == nil || f.kind != tooLate {
+		a.late = 0
+	}
+	switch {
+	case f == nil:
+		a.lost = err
+	case a.late == mostLate:
+		a.lost = fmt.Errorf("is asked no more, as it was late %d times in a row", mostLate)
+	case a.child == nil && a.starts == mostStarts:
+		a.lost = fmt.Errorf("is asked no more, as its process has ended %s", lens.Plural(mostStarts, "time"))
+	}
+	if a.lost != nil {
+		_ = a.Close()
+	}
+	return err
+}
+
+// Finish shows the program the last position, and gives it a moment to end by itself.
+func (a *agent) Finish(ctx context.Context, turn *games.Turn) error {
+	if a.child == nil || !a.loaded {
+		return nil
+	}
+	q := question{Type: "end", Step: a.step + 1, View: a.dialect.View(turn)}
+	_, err := a.ask(ctx, turn, q, max(a.guest.TimeLimit, loadLimit), func(json.RawMessage) error { return nil })
+	if a.child != nil {
+		a.child.linger(ctx)
+	}
+	return errors.Join(err, a.Close())
+}

@@ -1,0 +1,56 @@
+//go:build unix
+
+package external
+
+import (
+	"crypto/rand"
+	"fmt"
+	"os/exec"
+	"sync"
+	"syscall"
+)
+
+// guardScript kills a program's processes when its own input ends, which also happens
+// if Frontier is killed. Where there is a /proc, it finds those that left the process
+// group by the tag that they inherit, and looks again until none is left.
+const guardScript = `read -r group || exit
+read -r _
+kill -s KILL -- "-$group"
+for round in 1 2 3 4 5; do
+	found=$(grep -lsF "$1" /proc/[0-9]*/environ)
+	[ -n "$found" ] || exit
+	for file in $found; do file=${file#/proc/}; kill -s KILL "${file%/environ}"; done
+done`
+
+// group is a program and its descendants.
+type group struct {
+	pid  int
+	kill func() // returns when they are dead
+}
+
+// startGroup starts a program in a session of its own, so that it has no terminal to
+// read from and does not get the user's Ctrl-C.
+func startGroup(cmd *exec.Cmd) (*group, error) {
+	tag := "FRONTIER_AGENT_" + rand.Text()
+	guard := exec.Command("/bin/sh", "-c", guardScript, "frontier-guard", tag)
+	guard.Env, guard.SysProcAttr = []string{"PATH=/usr/bin:/bin"}, &syscall.SysProcAttr{Setsid: true}
+	leash, err := guard.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := guard.Start(); err != nil {
+		return nil, err
+	}
+	g := &group{kill: sync.OnceFunc(func() {
+		_ = leash.Close()
+		_ = guard.Wait() // its status only says whether anything was left
+	})}
+	cmd.Env, cmd.SysProcAttr = append(cmd.Env, tag+"=1"), &syscall.SysProcAttr{Setsid: true}
+	if err := cmd.Start(); err != nil {
+		g.kill()
+		return nil, err
+	}
+	g.pid = cmd.Process.Pid
+	_, _ = fmt.Fprintln(leash, g.pid) // without a guard, stop still kills the program itself
+	return g, nil
+}

@@ -1,0 +1,107 @@
+package external
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+	"unicode/utf8"
+)
+
+const (
+	// mostOutput is how much of what a program prints in one match is passed on.
+	mostOutput = 16 << 20
+	tailLength = 2 << 10
+	// marker is a byte that no UTF-8 text holds.
+	marker = 0xff
+)
+
+// output is where a program's prints go, over all its processes.
+type output struct {
+	print func(string)
+
+	mu    sync.Mutex
+	total int
+	last  []byte
+}
+
+func (o *output) write(data []byte) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.last = append(o.last, data[max(0, len(data)-tailLength):]...)
+	o.last = o.last[max(0, len(o.last)-tailLength):]
+	if len(data) == 0 || o.total > mostOutput {
+		return
+	}
+	o.print(string(bytes.ToValidUTF8(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\ufffd"))))
+	if o.total += len(data); o.total > mostOutput {
+		o.print(fmt.Sprintf("\n(the agent has printed %d MB; the rest is dropped)\n", mostOutput>>20))
+	}
+}
+
+// tail returns the end of what was printed, which may say why a program died.
+func (o *output) tail() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return string(bytes.ToValidUTF8(o.last, nil))
+}
+
+// printPipe is a child's standard error. We hold its writing end too: a marker sent
+// through it comes out after everything that was printed before.
+type printPipe struct {
+	to     *os.File
+	marked chan struct{}
+}
+
+func readPrints(from, to *os.File, out *output) *printPipe {
+	p := &printPipe{to: to, marked: make(chan struct{}, 1)}
+	go func() {
+		defer func() { _ = from.Close() }()
+		buffer, held := make([]byte, 64<<10), 0
+		for {
+			n, err := from.Read(buffer[held:])
+			if err != nil {
+				return
+			}
+			data := buffer[:held+n]
+			whole, marked := wholeRunes(data), bytes.IndexByte(data, marker) >= 0
+			out.write(bytes.ReplaceAll(data[:whole], []byte{marker}, nil))
+			if held = copy(buffer, data[whole:]); marked {
+				select {
+				case p.marked <- struct{}{}:
+				default:
+				}
+			}
+		}
+	}()
+	return p
+}
+
+// wholeRunes returns the length of data without a character that the read cut in two.
+func wholeRunes(data []byte) int {
+	for i := len(data) - 1; i >= max(0, len(data)-utf8.UTFMax); i-- {
+		if utf8.RuneStart(data[i]) && !utf8.FullRune(data[i:]) {
+			return i
+		}
+	}
+	return len(data)
+}
+
+func (p *printPipe) drain() {
+	select {
+	case <-p.marked: // the program printed one itself
+	default:
+	}
+	if _, err := p.to.Write([]byte{marker}); err == nil {
+		select {
+		case <-p.marked:
+		case <-time.After(farewell):
+		}
+	}
+}
+
+func (p *printPipe) close() {
+	p.drain()
+	_ = p.to.Close()
+}

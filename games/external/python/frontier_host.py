@@ -1,0 +1,264 @@
+"""Speaks Frontier's protocol for a student's code, in the same process.
+
+A game's stand-in has a function load(start), which is given the start message and
+returns a Player. All of it must run on Python 3.6 and later, with no other package.
+"""
+
+import importlib
+import importlib.util
+import io
+import json
+import os
+import random
+import signal
+import sys
+import time
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+from typing import Any, Callable, Dict, List, Optional
+
+Message = Dict[str, Any]
+
+BACKSTOP = 10  # as in protocol.go
+EVENTS_IN_A_MESSAGE = 500
+PACKAGES = {"sklearn": "scikit-learn", "cv2": "opencv-python", "yaml": "pyyaml", "PIL": "pillow"}
+
+
+class Player:
+    """A student's agent, as a game's stand-in wraps it."""
+
+    def act(self, question: Message) -> Any:
+        """Returns the action for question["view"]. The student's code is called through timed."""
+        raise NotImplementedError
+
+    def end(self, question: Message) -> None:
+        """Is shown the last position."""
+
+
+class Refusal(Exception):
+    """Says in a sentence, with no traceback, what is wrong with an agent."""
+
+
+class OverLimit(BaseException):
+    """Interrupts the student's code. It is no Exception, so that `except Exception` lets it pass."""
+
+    def __init__(self, limit: str, message: str) -> None:
+        super().__init__(message)
+        self.limit = limit
+
+
+class Wire:
+    """The pipes to Frontier, moved to where the student's code will not read or write by accident."""
+
+    def __init__(self) -> None:
+        # What Python has already read ahead stays in sys.stdin's buffer, so the start message is taken first.
+        self.start: Message = json.loads(sys.stdin.buffer.readline().decode())
+        self.reader, self.writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        self.pid = os.getpid()
+        self.events: List[Message] = []
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr = io.TextIOWrapper(open(1, "wb", closefd=False), "utf-8", "backslashreplace", line_buffering=True)
+
+    def send(self, message: Message) -> None:
+        if os.getpid() != self.pid:  # a forked copy has run on past its parent's call
+            os._exit(0)
+        if self.events:
+            message["events"], self.events = self.events, []
+        self.writer.write(json.dumps(message, separators=(",", ":"), default=plain).encode() + b"\n")
+        self.writer.flush()
+
+
+class Timer:
+    """Charges the student's code its time, and interrupts it at the limit."""
+
+    def __init__(self, by_cpu: bool) -> None:
+        self.by_cpu = by_cpu
+        self.now = time.process_time if by_cpu else time.perf_counter
+        self.limit = self.spent = 0.0
+        self.armed = False
+        self.late = False
+        self.signals = hasattr(signal, "setitimer")  # Windows has none; Frontier then ends the process
+        if self.signals:
+            signal.signal(signal.SIGALRM, self.ring)
+            signal.signal(signal.SIGPROF, self.ring)
+
+    def ring(self, number: int, frame: object) -> None:
+        if self.armed:
+            self.late = True
+            raise OverLimit("time", "was late")
+
+    def set(self, seconds: float) -> None:
+        again = 0.05 if seconds else 0  # for code that catches everything
+        if self.signals and self.by_cpu:
+            signal.setitimer(signal.ITIMER_PROF, seconds, again)
+        if self.signals:
+            signal.setitimer(signal.ITIMER_REAL, seconds * (BACKSTOP if self.by_cpu else 1), again)
+
+
+wire = Wire()
+timer = Timer(wire.start["clock"] == "cpu")
+counts: Dict[str, int] = {}  # what a stand-in puts here goes into the reply: expanded, generated, uncounted
+
+
+def timed(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Calls the student's code within what is left of this decision's time."""
+    timer.set(min(1e6, max(1e-3, timer.limit - timer.spent)))
+    began = timer.now()
+    try:
+        timer.armed = True
+        return function(*arguments)
+    finally:
+        timer.armed = False
+        timer.spent += timer.now() - began
+        timer.set(0)
+
+
+def emit(event: Message) -> None:
+    """Sends an event of a watched decision."""
+    wire.events.append(event)
+    if len(wire.events) >= EVENTS_IN_A_MESSAGE:
+        armed, timer.armed = timer.armed, False  # half a message would be junk
+        wire.send({"type": "events"})
+        timer.armed = armed
+
+
+def plain(value: Any) -> Any:
+    """Makes JSON of a NumPy value, or else of its description."""
+    return value.tolist() if hasattr(value, "tolist") else repr(value)[:200]
+
+
+def load_file(path: str, name: str = "") -> ModuleType:
+    """Runs a Python file as a module, with its folder on the import path."""
+    if os.path.isdir(path):
+        raise Refusal("{} is a folder; name the Python file in it".format(path))
+    folder, file = os.path.split(path)
+    name = name or os.path.splitext(file)[0]
+    if name in sys.modules:  # a random.py must not replace Python's
+        name = "agent_" + name
+    sys.path[:0] = [entry for entry in (folder, os.getcwd()) if entry not in sys.path]
+    loader = SourceFileLoader(name, path)
+    spec = importlib.util.spec_from_file_location(name, path, loader=loader)
+    assert spec is not None
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    exec(compile(read_source(path), path, "exec"), module.__dict__)
+    return module
+
+
+def read_source(path: str) -> bytes:
+    """Returns a Python file's bytes, as UTF-8 if it was saved as UTF-16."""
+    with open(path, "rb") as file:
+        source = file.read()
+    return source.decode("utf-16").encode() if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
+
+
+class NumPySeeder:
+    """Seeds NumPy when it is first imported, which an agent that does without it never pays for."""
+
+    def __init__(self, stream: random.Random) -> None:
+        self.stream = stream
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Optional[ModuleSpec]:
+        spec = PathFinder.find_spec(name, path) if name == "numpy.random" else None
+        if spec is not None:
+            loader: Any = spec.loader
+            run = loader.exec_module
+
+            def run_and_seed(module: Any) -> None:
+                run(module)
+                module.seed(self.stream.getrandbits(32))
+                if hasattr(module, "bit_generator"):  # where default_rng() gets its entropy
+                    module.bit_generator.randbits = self.stream.getrandbits
+
+            loader.exec_module = run_and_seed
+        return spec
+
+
+def seed_everything(seed: int) -> None:
+    """Seeds random and NumPy, and also whatever later asks them for a seed from the system."""
+    stream, reseed = random.Random(seed), random.Random.seed
+
+    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
+        reseed(self, stream.getrandbits(64) if a is None else a, version)
+
+    setattr(random.Random, "seed", seeded)
+    setattr(random, "seed", getattr(random, "_inst").seed)
+    random.seed()
+    sys.meta_path.insert(0, NumPySeeder(stream))
+
+
+def is_ours(file: str) -> bool:
+    return file.startswith(("<frontier>", "<frozen ", "<string>")) or file == importlib.__file__ or file.endswith("runpy.py")
+
+
+def describe(error: BaseException) -> str:
+    """Returns a line on an exception and then its traceback, with only the student's frames."""
+    import traceback  # slow to import, and seldom needed
+
+    if isinstance(error, Refusal):
+        return str(error)
+    told = link = traceback.TracebackException.from_exception(error)
+    while True:
+        link.stack[:] = [frame for frame in link.stack if not is_ours(frame.filename)]
+        earlier = link.__cause__ or link.__context__
+        if earlier is None:
+            break
+        link = earlier
+    if isinstance(error, OverLimit):
+        return "{}\nIt was at:\n{}".format(error, "".join(told.stack.format()[-3:])) if told.stack else str(error)
+    file, line = (told.stack[-1].filename, told.stack[-1].lineno) if told.stack else (None, None)
+    words = str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        file, line, words = error.filename, error.lineno, error.msg
+    place = " at {}:{}".format(os.path.basename(file), line) if file else ""
+    text = "raised {}{}{}\n".format(type(error).__name__, place, ": " + words.split("\n")[0][:200] if words else "")
+    return text + "".join(told.format()) + advice(error)
+
+
+def advice(error: BaseException) -> str:
+    if isinstance(error, ModuleNotFoundError) and error.name and error.name.split(".")[0] not in sys.modules:
+        name = error.name.split(".")[0]
+        return "If {0} is a file of yours, put it beside the agent. If not, install it: {1} -m pip install {2}".format(
+            name, sys.executable, PACKAGES.get(name, name)
+        )
+    if isinstance(error, EOFError):
+        return "An agent has no standard input."
+    return ""
+
+
+def answer(kind: str, work: Callable[[], Any]) -> None:
+    """Does the work for one message, and replies with its result or its failure."""
+    timer.spent, timer.late = 0.0, False
+    reply: Message = {"type": kind}
+    try:
+        reply["action"] = work()
+        json.dumps(reply, allow_nan=False, default=plain)
+    except BaseException as error:
+        reply = {"type": "error", "message": describe(error), "limit": error.limit if isinstance(error, OverLimit) else ""}
+    if timer.late:
+        reply.update(type="error", limit="time")
+    reply.update(counts, seconds=timer.spent)
+    counts.clear()
+    if kind == "ready":
+        reply["python"] = sys.executable
+    try:
+        sys.stdout.flush()
+    except (OSError, ValueError, AttributeError):  # the student has closed or replaced it
+        pass
+    wire.send(reply)
+
+
+def serve(entry: str) -> None:
+    """Loads the agent through a game's stand-in, and answers until the input ends."""
+    players: List[Player] = []
+    sys.argv = [wire.start["path"]]
+    seed_everything(wire.start["seed"])
+    timer.limit = 60.0
+    answer("ready", lambda: players.append(importlib.import_module(entry).load(wire.start)))
+    for line in wire.reader:
+        question = json.loads(line.decode())
+        timer.limit = question["time_limit"]
+        if question["type"] == "act":
+            answer("action", lambda: players[0].act(question))
+        else:
+            answer("done", lambda: players[0].end(question))

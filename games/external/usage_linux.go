@@ -1,0 +1,55 @@
+package external
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// mostProcesses is how many of a program's processes are looked at.
+const mostProcesses = 256
+
+// family returns the program's process and its descendants.
+func (g *group) family() []int {
+	pids := []int{g.pid}
+	for i := 0; i < len(pids) && len(pids) < mostProcesses; i++ {
+		lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pids[i])) // the pattern is good
+		for _, list := range lists {
+			text, _ := os.ReadFile(list) // a thread may have ended
+			for field := range strings.FieldsSeq(string(text)) {
+				if pid, err := strconv.Atoi(field); err == nil {
+					pids = append(pids, pid)
+				}
+			}
+		}
+	}
+	return pids
+}
+
+// memory returns the bytes that the processes hold in RAM.
+func (g *group) memory() (total int64) {
+	for _, pid := range g.family() {
+		var size, resident int64
+		text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid)) // one that has ended holds nothing
+		_, _ = fmt.Sscan(string(text), &size, &resident)
+		total += resident * int64(os.Getpagesize())
+	}
+	return total
+}
+
+// cpu returns the processor time of the living processes, and whether it is known.
+func (g *group) cpu() (total time.Duration, known bool) {
+	for _, pid := range g.family() {
+		const schedulerClock = 2
+		var now unix.Timespec
+		if unix.ClockGettime(^int32(pid)<<3|schedulerClock, &now) == nil { // as clock_getcpuclockid makes it
+			total, known = total+time.Duration(now.Nano()), true
+		}
+	}
+	return total, known
+}

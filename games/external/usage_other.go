@@ -1,0 +1,23 @@
+//go:build unix && !linux
+
+package external
+
+import (
+	"os/exec"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// memory returns the bytes that the program's process group holds in RAM.
+func (g *group) memory() (total int64) {
+	out, _ := exec.Command("/bin/ps", "-o", "rss=", "-g", strconv.Itoa(g.pid)).Output() // without ps there is no limit
+	for field := range strings.FieldsSeq(string(out)) {
+		kilobytes, _ := strconv.ParseInt(field, 10, 64)
+		total += kilobytes << 10
+	}
+	return total
+}
+
+// cpu is not known from outside here. A stand-in reports its own.
+func (g *group) cpu() (time.Duration, bool) { return 0, false }

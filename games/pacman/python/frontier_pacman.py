@@ -1,0 +1,101 @@
+"""Plays a PacmanAgent, a BeliefStateAgent, or one of each."""
+
+import os
+from types import ModuleType, SimpleNamespace
+from typing import Any, Dict
+
+import frontier_host as host
+from pacman_module._spy import spy
+from pacman_module.pacman import GameState, Maze
+
+VARIADIC = 0x04  # the flag of a function that takes *args
+
+
+def build(module: ModuleType, name: str, args: SimpleNamespace) -> Any:
+    """Builds an agent, with args if its constructor takes any."""
+    kind = getattr(module, name, None)
+    if not isinstance(kind, type):
+        raise host.Refusal("{} has no class {}".format(os.path.basename(module.__file__ or ""), name))
+    code = getattr(getattr(kind, "__init__"), "__code__", None)
+    return kind(args) if code and (code.co_argcount > 1 or code.co_flags & VARIADIC) else kind()
+
+
+class Believer:
+    """Runs a BeliefStateAgent, and notes the readings that it draws for itself."""
+
+    def __init__(self, agent: Any, maze: Maze) -> None:
+        self.agent, self.maze = agent, maze
+        self.readings: Any = None
+        maze.beliefs = [[[1 / (maze.width * maze.height)] * maze.height] * maze.width] * len(maze.homes)
+        update = getattr(agent, "updateAndGetBeliefStates", None)
+
+        def noted(readings: Any, *more: Any, **named: Any) -> Any:
+            self.readings = [[int(x) - maze.pad, int(y) - maze.pad] for x, y in readings]
+            return update and update(readings, *more, **named)
+
+        if update is not None:
+            agent.updateAndGetBeliefStates = noted
+
+    def update(self, state: GameState) -> Dict[str, Any]:
+        """Returns the readings and the matrices without their padding, or what is wrong with them."""
+        numpy, maze = __import__("numpy"), self.maze
+        self.readings = None
+        returned = host.timed(self.agent.get_action, state)
+        shape = (len(maze.homes), maze.width, maze.height)
+        try:
+            matrices = numpy.array([numpy.asarray(matrix, dtype=float) for matrix in returned], dtype=float)
+        except (TypeError, ValueError):
+            return {"problem": "returned {:.80}, which is no list of matrices".format(repr(returned))}
+        if matrices.shape != shape:
+            swapped = "; x comes before y" if matrices.shape == (shape[0], shape[2], shape[1]) else ""
+            return {"problem": "returned beliefs of shape {}, not {}{}".format(matrices.shape, shape, swapped)}
+        maze.beliefs = matrices
+        if not numpy.isfinite(matrices).all() or (matrices < 0).any():
+            return {"problem": "returned beliefs that hold NaN, infinity or a negative number"}
+        inner = matrices[:, maze.pad : maze.width - maze.pad, maze.pad : maze.height - maze.pad]
+        return {"readings": self.readings, "beliefs": inner.reshape(shape[0], -1).tolist(), "totals": matrices.sum(axis=(1, 2)).tolist()}
+
+
+class Pacman(host.Player):
+    def __init__(self, start: host.Message) -> None:
+        setup, options = start["setup"], start["options"]
+        believes, mover = options["sonar"] == "true", setup.get("agentfile")
+        args = SimpleNamespace(
+            seed=setup["seed"],
+            layout=start["layout"],
+            agentfile=mover or start["path"],
+            bsagentfile=start["path"] if believes else None,
+            ghostagent=options["ghostagent"],
+            nghosts=int(options["nghosts"]),
+            hiddenghosts=options["hiddenghosts"] == "true",
+            silentdisplay=True,
+            w=int(options["w"]),
+            p=float(options["p"]),
+        )
+        self.maze = Maze(setup, max(0, args.w - 1) if believes else 0)
+        module = host.load_file(start["path"])
+        self.believer = Believer(build(module, "BeliefStateAgent", args), self.maze) if believes else None
+        self.agent: Any = None
+        if mover or not believes:
+            self.agent = build(host.load_file(mover) if mover else module, "PacmanAgent", args)
+
+    def act(self, question: host.Message) -> Any:
+        state = self.maze.state(question["view"])
+        spy.begin(state, question.get("watch") in ("search", "tree"), question["max_nodes"])
+        try:
+            if self.believer is None:
+                return self.move(state)
+            answer = self.believer.update(state) if question["step"] > 1 else {}
+            if self.agent is not None:
+                answer["move"] = self.move(state)
+            return answer
+        finally:
+            spy.end()
+
+    def move(self, state: GameState) -> str:
+        move = host.timed(self.agent.get_action, state)
+        return move if isinstance(move, str) else repr(move)[:80]
+
+
+def load(start: host.Message) -> host.Player:
+    return Pacman(start)

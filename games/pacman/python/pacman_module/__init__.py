@@ -1,0 +1,1 @@
+"""Frontier's stand-in for the package that the course's agents import."""

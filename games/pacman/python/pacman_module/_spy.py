@@ -1,0 +1,92 @@
+"""Counts an agent's calls and, in a watched turn, tells Frontier of each."""
+
+import os
+import sys
+from typing import Any, Dict, List, Optional, Tuple
+
+import frontier_host as host
+
+CAN_HOLD_A_STATE = (tuple, list, dict)
+FEW = 8  # parts of an item that are looked into; a longer list is a path
+
+
+class Spy:
+    """What is seen of the decision in progress. Nodes are numbered as docs/protocol.md says."""
+
+    __slots__ = ("on", "expanded", "generated", "uncounted", "most", "turn", "nodes", "containers", "state_class")
+
+    def __init__(self) -> None:
+        self.state_class: type = Spy
+        self.turn = 0
+        self.begin(None, False, sys.maxsize)
+
+    def begin(self, root: Any, on: bool, most: int) -> None:
+        self.on, self.most = on, most
+        self.expanded = self.generated = self.uncounted = self.nodes = self.containers = 0
+        self.turn += 1
+        if on:
+            self.number(root)
+
+    def end(self) -> None:
+        host.counts.update(expanded=self.expanded, generated=self.generated, uncounted=self.uncounted)
+        self.on, self.most = False, sys.maxsize
+
+    def over_budget(self) -> BaseException:
+        self.expanded = self.most
+        return host.OverLimit("nodes", "had no move within the budget of {:,} expansions; raise --max-nodes".format(self.most))
+
+    def number(self, state: Any) -> None:
+        state._seen = (self.turn, self.nodes)
+        self.nodes += 1
+
+    def node(self, state: Any) -> int:
+        """Returns a state's number. One kept from an earlier turn is described first."""
+        if getattr(state, "_seen", (0, 0))[0] != self.turn:
+            host.emit({"kind": "state", "state": state._describe()})
+            self.number(state)
+        number: int = state._seen[1]
+        return number
+
+    def expansion(self, state: Any, agent: int, successors: List[Tuple[Any, str]]) -> None:
+        frame = sys._getframe(2)
+        where = "{}:{}".format(os.path.basename(frame.f_code.co_filename), frame.f_lineno)
+        host.emit({"kind": "expand", "node": self.node(state), "agent": agent, "where": where})
+        for successor, _ in successors:
+            self.number(successor)
+
+    def move(self, state: Any, agent: int, move: str, successor: Any) -> None:
+        host.emit({"kind": "move", "node": self.node(state), "agent": agent, "move": move})
+        self.number(successor)
+
+    def find(self, item: Any, depth: int = 3) -> Any:
+        """Returns the state that a frontier's item stands for: the nearest to its surface and, of several, the newest."""
+        level = [item]
+        for _ in range(depth):
+            states = [part for part in level if isinstance(part, self.state_class)]
+            if states:
+                return max(states, key=lambda state: getattr(state, "_seen", (0, 0)))
+            level = [inner for part in level for inner in parts(part)]
+        return None
+
+    def container(self, kind: str, container: Any, order: str, item: Any, priority: Optional[Any] = None) -> None:
+        """Tells of a push, a pop or an eviction, if the item stands for a state."""
+        state = self.find(item)
+        if state is None:
+            return
+        if container._seen[0] != self.turn:
+            self.containers += 1
+            container._seen = (self.turn, self.containers)
+        event: Dict[str, Any] = {"kind": kind, "node": self.node(state), "frontier": container._seen[1], "order": order}
+        if priority is not None:
+            event["priority"] = ", ".join(map(str, priority)) if isinstance(priority, (tuple, list)) else str(priority)
+        host.emit(event)
+
+
+def parts(item: Any) -> List[Any]:
+    if isinstance(item, CAN_HOLD_A_STATE):
+        return [] if len(item) > FEW else list(item.values() if isinstance(item, dict) else item)
+    slots = [getattr(item, name, None) for name in getattr(item, "__slots__", ())]
+    return (slots + list(getattr(item, "__dict__", {}).values()))[: 2 * FEW]
+
+
+spy = Spy()

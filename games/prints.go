@@ -1,0 +1,70 @@
+package games
+
+import (
+	"slices"
+	"strings"
+)
+
+// A record keeps the start of what agents print: so many bytes of a seat's step, and in all.
+const (
+	mostPrintedInStep = 4 << 10
+	mostPrinted       = 4 << 20
+)
+
+// Print is what the agent at one seat printed in one step.
+type Print struct {
+	Seat int    `json:"seat"`
+	Text string `json:"text"`
+}
+
+// printer returns what takes a seat's prints, from any goroutine.
+func (m *Match) printer(seat int) func(string) {
+	return func(text string) {
+		step := int(m.printing.Load())
+		if m.conduct.Print != nil {
+			m.conduct.Print(seat, text)
+		}
+		if m.record != nil {
+			m.record.print(step, seat, text)
+		}
+	}
+}
+
+func (r *Record) print(step, seat int, text string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.printed >= mostPrinted {
+		return
+	}
+	if r.head.Prints == nil {
+		r.head.Prints = map[int][]Print{}
+	}
+	i := slices.IndexFunc(r.head.Prints[step], func(p Print) bool { return p.Seat == seat })
+	if i < 0 {
+		i, r.head.Prints[step] = len(r.head.Prints[step]), append(r.head.Prints[step], Print{Seat: seat})
+	}
+	p := &r.head.Prints[step][i]
+	room := min(mostPrintedInStep-len(p.Text), mostPrinted-r.printed)
+	if room < 0 {
+		return
+	}
+	if len(text) > room {
+		text = strings.ToValidUTF8(text[:room], "") + "\n(the rest was not kept)"
+	}
+	p.Text, r.printed = p.Text+text, r.printed+len(text)
+}
+
+// Prints returns what agents printed while they decided a step, counted from 1. What
+// they printed on hearing of the end belongs to the step after the last.
+func (r *Record) Prints(step int) []Print {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.head.Prints[step])
+}
+
+// HasPrints reports whether any agent has printed.
+func (r *Record) HasPrints() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.head.Prints) > 0
+}
