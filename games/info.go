@@ -31,6 +31,15 @@ type Info struct {
 	LayoutFlag      string       `json:"layout_flag,omitempty"` // the course's name for --layout, if it has one
 	Variants        []Variant    `json:"variants,omitempty"`
 	Programs        *Hosting     `json:"programs,omitempty"` // nil if only built-in agents can play
+	Flags           []Flag       `json:"-"`
+}
+
+// Flag is a flag of the course's own program that is no Option.
+type Flag struct {
+	Name, Short, Help string
+	Switch            bool // it takes no value
+	// Apply is called if the flag was given, after the flags listed before it.
+	Apply func(s *Setup, value string) error
 }
 
 // Variant is another way for a person to play a game, which the home screen offers.

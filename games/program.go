@@ -43,6 +43,7 @@ type Guest struct {
 	Game    string
 	Layout  string    // its name
 	Options Values    // the game's
+	Seed    int64     // the match's
 	Lens    lens.Kind // through which a watched turn is seen
 
 	TimeLimit time.Duration // for one decision; never 0
@@ -143,7 +144,7 @@ func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 // guest returns the terms on which a program plays a match.
 func (f *Fixture) guest(p Program, c Conduct, printed func(string)) *Guest {
 	g := &Guest{
-		Program: p, Game: f.Info.Name, Layout: f.Layout.Name, Options: f.options, Lens: f.Setup.Lens,
+		Program: p, Game: f.Info.Name, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
 		TimeLimit: patience, ChargeCPU: c.ChargeCPU, Print: printed,
 	}
 	for _, limit := range []time.Duration{f.Info.Programs.TimeLimit, f.Setup.TimeLimit} {

@@ -40,6 +40,7 @@ const never = math.MaxInt32
 type SearchReel struct {
 	tape
 	options search.Options
+	seen    *observed // nil unless a spy recorded it
 
 	label  func(node int32) string
 	action func(from, action int32) string
@@ -104,6 +105,11 @@ func WatchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) search.O
 	if w == nil {
 		return nil
 	}
+	_, observe := watchSearch(w, o, a)
+	return observe
+}
+
+func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*SearchReel, search.Observer[S]) {
 	var states pages[S]
 	r := &SearchReel{options: o, others: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
 	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
@@ -127,7 +133,7 @@ func WatchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) search.O
 			return layer
 		}
 	}
-	return func(e trace.Event, state S) {
+	return r, func(e trace.Event, state S) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		if !r.record(e) {
@@ -138,9 +144,9 @@ func WatchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) search.O
 			return
 		}
 		states.add(state)
-		if a.Place != nil && e.Kind == trace.Push {
+		if a.Place != nil && (e.Kind == trace.Push || r.seen != nil) {
 			at, layer := a.Place(state)
-			r.locate(e.Node, at, layer)
+			r.locate(e, at, layer)
 		}
 		if e.Node == 0 {
 			w.attach(r) // from here on there is a node to show
@@ -185,15 +191,18 @@ func (r *SearchReel) index(e trace.Event) {
 	}
 }
 
-func (r *SearchReel) locate(node int32, at scene.Point, layer uint64) {
+func (r *SearchReel) locate(e trace.Event, at scene.Point, layer uint64) {
 	id, known := r.placeIDs[at]
 	if !known {
 		id = int32(len(r.places))
 		r.placeIDs[at], r.places = id, append(r.places, place{at: at})
 	}
-	r.nodes.at(node).place = id
-	r.places[id].joined = append(r.places[id].joined, int32(r.log.Len()))
-	r.layers[layer] = append(r.layers[layer], node)
+	r.nodes.at(e.Node).place, r.layers[layer] = id, append(r.layers[layer], e.Node)
+	if e.Kind == trace.Push {
+		r.places[id].joined = append(r.places[id].joined, int32(r.log.Len()))
+	} else { // it was never in the frontier
+		r.spells.at(e.Node).until = int32(r.log.Len())
+	}
 }
 
 // roundAt returns the round that a position is in.

@@ -19,6 +19,9 @@ func (r *SearchReel) Line(position int, fine bool) Line {
 	defer r.mu.Unlock()
 	position = r.clamp(position)
 	events := r.stepEvents(position)
+	if r.seen != nil {
+		return r.observedLine(position, events, fine)
+	}
 	e := events[len(events)-1]
 	var say string
 	switch {

@@ -19,7 +19,10 @@ type SearchQuery struct {
 
 // SearchView is a search at one position.
 type SearchView struct {
-	Options  search.Options
+	Options search.Options
+	// Observed says that a spy recorded the search. Options then mean nothing, and nor do g, h and f.
+	Observed bool
+	Order    Order       // of an observed frontier
 	Current  SearchRow   // the node that the step is about
 	Doing    string      // what is happening to it, in a word
 	Frontier []SearchRow // the window, in the order of leaving
@@ -32,11 +35,12 @@ type SearchView struct {
 
 // SearchRow is one node.
 type SearchRow struct {
-	Label   string
-	G, H, F float64
-	Depth   int
-	At      scene.Point // where it is shaded, if it is
-	New     bool        // it joined the frontier in this step
+	Label    string
+	G, H, F  float64
+	Depth    int
+	Priority string      // in an observed PriorityQueue
+	At       scene.Point // where it is shaded, if it is
+	New      bool        // it joined the frontier in this step
 }
 
 // View returns the search as it stood at a position. The cost depends on the size
@@ -49,6 +53,9 @@ func (r *SearchReel) View(q SearchQuery) SearchView {
 	v := SearchView{
 		Options: r.options, Waiting: tally.Frontier, Peak: tally.PeakFrontier, Expanded: tally.Count(trace.Expand),
 		Generated: r.generated(position), Round: tally.Count(trace.Round), Bound: round.bound,
+	}
+	if r.seen != nil {
+		v.Observed, v.Order = true, r.seen.order
 	}
 	var shown int32
 	shown, v.Doing = r.subject(position, events)
@@ -71,6 +78,9 @@ func (r *SearchReel) View(q SearchQuery) SearchView {
 }
 
 func (r *SearchReel) generated(position int) int {
+	if r.seen != nil {
+		return int(r.callAt(position).generated)
+	}
 	t := r.log.Tally(position)
 	n := t.Count(trace.Push) + t.Count(trace.Prune) + t.Count(trace.Drop) - t.Count(trace.Round)
 	if r.log.At(position-1).Kind == trace.Round {
@@ -82,6 +92,10 @@ func (r *SearchReel) generated(position int) int {
 // subject returns the node that a step is about, and a word for what befell it.
 func (r *SearchReel) subject(position int, events []trace.Event) (int32, string) {
 	first := events[0]
+	if r.seen != nil {
+		e := observedSubject(events)
+		return max(0, e.Node), cmp.Or(map[trace.Kind]string{trace.Expand: "expanded", trace.Pop: "popped"}[e.Kind], "start")
+	}
 	switch {
 	case first.Kind == trace.Round:
 		return 0, "start" // every round starts from the same state
@@ -102,6 +116,9 @@ func (r *SearchReel) row(node int32) SearchRow {
 	e := r.birth(node)
 	n := r.nodes.at(node)
 	row := SearchRow{Label: r.label(node), G: e.A, H: e.B, F: r.options.F(e.A, e.B), Depth: int(n.depth)}
+	if r.seen != nil {
+		row.G, row.H, row.F, row.Priority = math.NaN(), math.NaN(), math.NaN(), r.seen.priorities[node]
+	}
 	if r.layer != nil {
 		row.At = r.places[n.place].at
 	}

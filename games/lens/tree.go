@@ -31,6 +31,7 @@ type TreeSearch struct {
 	Samples            bool // it is a Monte Carlo search
 	Strict             bool // it does not cut on equality
 	InTurns            bool // depths count the root player's moves
+	Observed           bool // a spy recorded it, and saw no values
 }
 
 // TreeNode is what is known of a node at one position of the reel.
@@ -68,6 +69,7 @@ type TreeReel struct {
 	nodes  pages[treeNode]
 	visits map[int32][]int32 // by node, the indices of its Visit events
 	rounds []int32           // the root of each
+	calls  []treeCall        // one for each expansion that a spy saw
 }
 
 // treeNode holds the indices of a node's events, or never for those it has not had.
@@ -81,6 +83,11 @@ func WatchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) adversarial
 	if w == nil {
 		return nil
 	}
+	_, observe := watchTree(w, search, a)
+	return observe
+}
+
+func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeReel, adversarial.Observer[S]) {
 	var states pages[S]
 	r := &TreeReel{search: search, visits: map[int32][]int32{}}
 	r.init(w, search.Title, search.Conventions)
@@ -108,7 +115,7 @@ func WatchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) adversarial
 			all(func(n int32, node TreeNode) bool { return yield(*states.at(n), node) })
 		})
 	}
-	return func(e trace.Event, state S) {
+	return r, func(e trace.Event, state S) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		if !r.record(e) {
@@ -204,6 +211,10 @@ var signs = map[trace.Reason]string{trace.AtMost: "≤", trace.AtLeast: "≥", t
 // standing returns what is known of a node at a position, apart from Best.
 func (r *TreeReel) standing(node int32, position int) TreeNode {
 	n, s := r.nodes.at(node), TreeNode{Player: r.player(node)}
+	if r.search.Observed && int(n.entered) < position {
+		s.Stage = Finished
+		return s
+	}
 	if r.search.Samples {
 		if e, visited := r.lastVisit(node, position); visited {
 			s.Stage, s.Value, s.Valued = Finished, e.A, true

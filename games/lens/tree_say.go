@@ -25,6 +25,9 @@ func (r *TreeReel) Line(position int, fine bool) Line {
 	defer r.mu.Unlock()
 	position = r.clamp(position)
 	events := r.stepEvents(position)
+	if r.search.Observed {
+		return r.observedLine(position, events, fine)
+	}
 	if fine {
 		e := events[len(events)-1]
 		return Line{Kind: treeKinds[e.Kind], Say: r.sayEvent(position, e), Fields: r.fields(position, e)}

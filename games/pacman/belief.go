@@ -65,7 +65,7 @@ func withBeliefs(info games.Info) games.Info {
 // completeBelief turns belief mode on or off to suit the agent. Turning it on brings
 // the defaults that go with it. A setup that has it on already gets none, as it may
 // be a completed one, from which an option at its usual default has been dropped.
-func completeBelief(s *games.Setup) {
+func completeBelief(s *games.Setup, believer bool) {
 	options := map[string]string{}
 	for name, value := range s.Options {
 		options[strings.ToLower(name)] = value
@@ -77,7 +77,7 @@ func completeBelief(s *games.Setup) {
 	}
 	agent, _, _ := strings.Cut(strings.ToLower(s.Agents[0]), ":")
 	agent = strings.TrimSpace(agent)
-	filter := filterer.Asked(games.Seat{Agent: agent})
+	filter := believer || filterer.Asked(games.Seat{Agent: agent})
 	if s.Options = options; filter {
 		s.Layout = cmp.Or(s.Layout, "observer")
 	}
@@ -154,10 +154,12 @@ func (r *sonarRules) place(starts []Cell) *sonarTable {
 
 func (r *sonarRules) Agent(seat games.Seat) (games.Agent, error) {
 	switch {
-	case !filterer.Asked(seat):
+	case !filterer.Asked(seat) && seat.Guest == nil:
 		return r.rules.Agent(seat)
 	case len(r.start.ghosts) == 0:
 		return nil, input.At(r.name, 0, "no ghost takes part, so %s has nothing to look for; choose a maze with a G, and --nghosts of at least 1", seat.Agent)
+	case seat.Guest != nil:
+		return newBeliever(r, seat)
 	}
 	return newListener(r, seat), nil
 }

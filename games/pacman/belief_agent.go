@@ -36,7 +36,12 @@ func newListener(r *sonarRules, seat games.Seat) *listener {
 	if !seat.Options.Bool(wallsOption.Name) {
 		model, note = r.open, ", blind to walls"
 	}
-	shared := model()
+	l := listen(r, seat, model())
+	l.tracker.Recorder.Title += note
+	return l
+}
+
+func listen(r *sonarRules, seat games.Seat, shared *ghostModel) *listener {
 	l := &listener{model: *shared}
 	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return shared.cells[state].String() }, Place: shared.place}
 	for i := range r.start.ghosts {
@@ -45,7 +50,6 @@ func newListener(r *sonarRules, seat games.Seat) *listener {
 	l.tracker = filterer.New(seat, &l.model, adapter, func(reading Cell) lens.Reading {
 		return lens.Reading{Label: reading.String(), Mark: func(s *scene.Scene) { shared.mark(reading, s) }}
 	})
-	l.tracker.Recorder.Title += note
 	return l
 }
 

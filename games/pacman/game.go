@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/searcher"
 	"github.com/frontier/frontier/games/internal/treesearcher"
 	"github.com/frontier/frontier/games/lens"
@@ -36,7 +37,7 @@ func (Game) Info() games.Info {
 	return withBeliefs(games.Info{
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
-		Step:   "turn", Scoring: scoring,
+		Step:   "turn", Scoring: scoring, Programs: hosting, Flags: courseFlags,
 		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch the frontier grow as a search plans a way over every dot"},
@@ -78,11 +79,18 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	info := g.Info()
 	s.Agents[0] = cmp.Or(s.Agents[0], info.DefaultAgent)
-	completeBelief(&s)
+	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
+	if agent.Program != nil {
+		if err := checkProgram(agent, s.Lens); err != nil {
+			return s, err
+		}
+		s.Layout = cmp.Or(s.Layout, guestLayouts[s.Lens])
+	}
+	completeBelief(&s, agent.Lens == lens.Belief)
 	if s.Layout == "" && strings.EqualFold(s.Agents[0], games.Human) {
 		s.Layout, s.Options["nghosts"] = "arcade", cmp.Or(s.Options["nghosts"], "4")
 	}
-	switch agent, _, _ := info.Agent(s.Agents[0]); { // Prepare has checked it
+	switch {
 	case agent.Name == treesearcher.Minimax || agent.Name == treesearcher.AlphaBeta:
 		s.Layout = cmp.Or(s.Layout, "small_adv")
 	case agent.Lens == lens.Tree || agent.Name == oracleInfo.Name:
@@ -92,14 +100,12 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	return s, nil
 }
 
-// Layout finds a maze. A bare name is looked up first in pacman_module/layouts of
-// the working directory, so that in the course's folder it means the course's maze.
-func (Game) Layout(s games.Setup) (layouts.File, error) {
+// Layout finds a maze. A bare name is looked up first in pacman_module/layouts beside the
+// agent's file and in the working directory, so that in the course's folder it means the course's maze.
+func (g Game) Layout(s games.Setup) (layouts.File, error) {
 	name, settings, _ := strings.Cut(s.Layout, ":")
 	if !strings.EqualFold(name, generator.Name) {
-		return layouts.Shelf{
-			Game: "pacman", Extension: ".lay", Folders: []string{filepath.Join("pacman_module", "layouts")}, Others: []string{generator.Name},
-		}.Find(s.Layout)
+		return layouts.Shelf{Game: "pacman", Extension: ".lay", Folders: g.courseFolders(s), Others: []string{generator.Name}}.Find(s.Layout)
 	}
 	values, err := games.ParseSettings(generator.Name, generator.Options, settings)
 	if err != nil {
@@ -108,6 +114,17 @@ func (Game) Layout(s games.Setup) (layouts.File, error) {
 	fixed := int64(values.Float("seed"))
 	text, err := generate(values, cmp.Or(fixed, s.Seed))
 	return layouts.File{Name: values.Spec(generator.Name, generator.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
+}
+
+func (g Game) courseFolders(s games.Setup) []string {
+	folders := []string{filepath.Join("pacman_module", "layouts")}
+	for _, spec := range s.Agents {
+		if agent, _, _ := g.Info().Agent(spec); agent.Program != nil && agent.Program.Path != "" {
+			given := strings.TrimSuffix(spec, ":"+agent.Program.Settings)
+			folders = append([]string{filepath.Join(filepath.Dir(given), folders[0])}, folders...)
+		}
+	}
+	return folders
 }
 
 // Load parses a maze.
@@ -153,10 +170,16 @@ func (r *rules) Announce(result games.Result) []string {
 	if p.Expanded != nil {
 		lines = append(lines, fmt.Sprintf("Total expanded nodes : %d", *p.Expanded))
 	}
+	if p.Uncounted > 0 {
+		lines = append(lines, fmt.Sprintf("Successors made by uncounted calls : %d", p.Uncounted))
+	}
 	return lines
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Guest != nil {
+		return external.New(seat, r.dialect(seat))
+	}
 	options, plans := searcher.Options(seat)
 	method, duels := treeDefaults.Method(seat)
 	switch isOracle := seat.Agent == oracleInfo.Name; {

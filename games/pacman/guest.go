@@ -1,0 +1,155 @@
+package pacman
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+//go:embed python/*.py python/*/*.py starter/*.py
+var pythonFiles embed.FS
+
+func pythonFolder(name string) fs.FS {
+	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
+	return folder
+}
+
+// moverSetting, after a BeliefStateAgent's path and a colon, names the file of a PacmanAgent to move for it.
+const moverSetting = "agentfile="
+
+var (
+	believerClass = regexp.MustCompile(`(?m)^\W*class\s+BeliefStateAgent\b`)
+	ghostMoves    = regexp.MustCompile(`(?m)^[^#\n]*\.generateGhostSuccessors\b`)
+)
+
+var hosting = &games.Hosting{
+	Summary: "a file with a class PacmanAgent or BeliefStateAgent",
+	Starter: pythonFolder("starter"), Entry: "agent.py",
+	Lens: func(source string) lens.Kind {
+		switch {
+		case believerClass.MatchString(source):
+			return lens.Belief
+		case ghostMoves.MatchString(source):
+			return lens.Tree
+		}
+		return lens.Search
+	},
+}
+
+// courseFlags are those flags of the course's run.py that are no options.
+var courseFlags = []games.Flag{
+	{Name: "agentfile", Help: "the course's name for --agent: a `file` with a class PacmanAgent", Apply: func(s *games.Setup, file string) error {
+		if len(s.Agents) > 0 {
+			return input.Errorf("--agentfile is another name for --agent; give one of them")
+		}
+		if s.Agents = []string{file}; filepath.Base(file) == "humanagent.py" {
+			s.Agents[0] = games.Human
+		}
+		return nil
+	}},
+	{Name: "bsagentfile", Help: "a `file` with a class BeliefStateAgent, which turns on belief mode", Apply: func(s *games.Setup, file string) error {
+		if len(s.Agents) > 0 && s.Agents[0] != games.Human {
+			file += ":" + moverSetting + s.Agents[0]
+		}
+		s.Agents, s.Lens = []string{file}, lens.Belief
+		return nil
+	}},
+	{Name: "silentdisplay", Switch: true, Help: "accepted for the course's sake; it changes nothing", Apply: func(*games.Setup, string) error { return nil }},
+}
+
+// guestLayouts is where a program plays if no layout is named.
+var guestLayouts = map[lens.Kind]string{lens.Search: "small", lens.Tree: "small_adv", lens.Belief: "observer"}
+
+// checkProgram refuses a program that cannot be seen through the lens, or has unknown settings.
+func checkProgram(agent games.AgentInfo, kind lens.Kind) error {
+	settings := agent.Program.Settings
+	switch {
+	case (kind == lens.Belief) != (agent.Lens == lens.Belief):
+		return input.Errorf("the belief lens is for a Python file with a class BeliefStateAgent, and only that lens; %s suits the %s lens", agent.Name, agent.Lens)
+	case settings != "" && (kind != lens.Belief || !strings.HasPrefix(settings, moverSetting)):
+		return input.Errorf("%s: a Python agent takes no options, but for %sFILE after a BeliefStateAgent", agent.Name, moverSetting)
+	}
+	return nil
+}
+
+// guestSetup is what a program is told once.
+type guestSetup struct {
+	Walls       []string `json:"walls"` // the top row first
+	GhostStarts [][2]int `json:"ghost_starts"`
+	Seed        int64    `json:"seed"`
+	AgentFile   string   `json:"agentfile,omitempty"`
+}
+
+// portrait is a State in the protocol.
+type portrait struct {
+	Pacman   [2]int          `json:"pacman"`
+	Heading  Move            `json:"heading"`
+	Ghosts   []ghostPortrait `json:"ghosts"`
+	Dots     [][2]int        `json:"dots"`
+	Capsules [][2]int        `json:"capsules"`
+	Score    int32           `json:"score"`
+	Legal    []Move          `json:"legal"`
+	Outcome  games.Outcome   `json:"outcome,omitempty"`
+}
+
+type ghostPortrait struct {
+	At      [2]float64 `json:"at"`
+	Heading Move       `json:"heading"`
+	Scared  uint8      `json:"scared"`
+}
+
+func (s State) portrait() portrait {
+	p := portrait{
+		Pacman: pairsOf([]Cell{s.Pacman()})[0], Heading: s.heading, Score: s.score, Ghosts: []ghostPortrait{}, Legal: append([]Move{}, s.Legal(0)...),
+		Dots: append([][2]int{}, pairsOf(s.Dots())...), Capsules: append([][2]int{}, pairsOf(s.Capsules())...),
+	}
+	_, p.Outcome = (&table{state: s}).Standing(0)
+	for _, g := range s.Ghosts() {
+		p.Ghosts = append(p.Ghosts, ghostPortrait{[2]float64{g.X, g.Y}, g.Heading, uint8(g.Scared)})
+	}
+	return p
+}
+
+// dialect returns the protocol for a program that only moves Pacman.
+func (r *rules) dialect(seat games.Seat) external.Dialect {
+	m := r.start.maze
+	setup := guestSetup{Seed: seat.Guest.Seed, GhostStarts: [][2]int{}, AgentFile: strings.TrimPrefix(seat.Guest.Settings, moverSetting)}
+	for y := m.height - 1; y >= 0; y-- {
+		row := make([]byte, m.width)
+		for x := range row {
+			row[x] = map[bool]byte{false: ' ', true: '%'}[m.Wall(Cell{x, y})]
+		}
+		setup.Walls = append(setup.Walls, string(row))
+	}
+	for _, g := range r.start.ghosts {
+		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.cell().X, g.cell().Y})
+	}
+	return external.Dialect{
+		StandIn: pythonFolder("python"), Entry: "frontier_pacman", Setup: setup,
+		View:   func(turn *games.Turn) any { return turn.View.(State).portrait() },
+		Action: guestMove,
+		Think:  func(turn *games.Turn) func(json.RawMessage) error { return newOnlooker(turn, seat).hear },
+	}
+}
+
+func guestMove(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
+	var text string
+	if json.Unmarshal(answer, &text) != nil {
+		text = string(answer)
+	}
+	var move Move
+	if move.UnmarshalText([]byte(text)) != nil {
+		return nil, fmt.Errorf("answered %.80s, which is not one of %s", text, strings.Join(moveNames[:], ", "))
+	}
+	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: fmt.Sprintf("The agent plays %v.", move)} })
+	return move, nil
+}

@@ -1,0 +1,112 @@
+package pacman
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// beliefAnswer is what the stand-in makes of a BeliefStateAgent's turn.
+type beliefAnswer struct {
+	Move     json.RawMessage `json:"move"`     // if a PacmanAgent moves for it
+	Readings [][2]int        `json:"readings"` // which the agent drew itself, if they could be seen
+	Beliefs  [][]float64     `json:"beliefs"`  // for each ghost, every cell by x and then y
+	Totals   []float64       `json:"totals"`   // of each matrix, with the padding
+	Problem  string          `json:"problem"`
+}
+
+// believer is the referee's side of a BeliefStateAgent. It runs the exact filter on the
+// agent's own readings, to show beside its matrices.
+type believer struct{ *listener }
+
+// newBeliever starts a BeliefStateAgent. The course's interface hands it the true
+// position, from which it draws its own readings.
+func newBeliever(r *sonarRules, seat games.Seat) (games.Agent, error) {
+	b := believer{listen(r, games.Seat{Agent: filterer.Bayes}, r.walled().withWalls(r.ghosts.eastBias))}
+	b.tracker.Recorder.Title = filepath.Base(seat.Guest.Path) + " and the exact filter"
+	d := r.dialect(seat)
+	d.View = func(turn *games.Turn) any { return turn.View.(Sonar).truth.portrait() }
+	d.Action, d.Think = b.action, nil
+	return external.New(seat, d)
+}
+
+// withWalls returns the model with the walls among its states too, where no ghost ever
+// is, so that a belief that leaks into them can be shown.
+func (g *ghostModel) withWalls(eastBias float64) *ghostModel {
+	m := g.maze
+	wide := newGhostModel(m, g.w, eastBias, m.outside)
+	for state, c := range wide.cells {
+		if wide.prior[state] = 0; !m.Wall(c) {
+			wide.prior[state], wide.moves[state] = g.prior[g.states[m.spot(c)]], wide.movesFrom(c, eastBias, m.Wall)
+		}
+	}
+	wide.slowMoves = wide.moves
+	return wide
+}
+
+func (b believer) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
+	var a beliefAnswer
+	if err := json.Unmarshal(data, &a); err != nil {
+		return nil, err
+	}
+	known, e := turn.View.(Sonar).Known, estimate{move: Stop, model: &b.model, beliefs: a.Beliefs}
+	if len(a.Readings) != len(b.tracker.Filters) {
+		a.Readings = nil
+	}
+	say := b.compare(turn, a, known)
+	if a.Problem != "" {
+		return nil, errors.New(a.Problem)
+	}
+	if e.beliefs == nil { // the first turn, before any reading
+		e.beliefs = b.tracker.Beliefs()
+	}
+	if a.Move != nil {
+		move, err := guestMove(turn, a.Move)
+		if err != nil {
+			return nil, err
+		}
+		e.move = move.(Move)
+	} else if known.maze.exits[known.pacman] != 0 {
+		e.move, _ = b.choose(known, e.beliefs)
+	}
+	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: say} })
+	return e, nil
+}
+
+// compare records a watched turn, and returns a sentence on how the agent's beliefs differ from the exact ones.
+func (b believer) compare(turn *games.Turn, a beliefAnswer, known State) string {
+	if turn.Watch == nil {
+		return ""
+	}
+	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}} // the work is not the agent's
+	b.tracker.Update(context.Background(), &ours, cellsOf(a.Readings), known.scene)
+	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
+	if a.Beliefs != nil && a.Readings == nil {
+		return "The agent's readings could not be seen, as it did not pass them to self.updateAndGetBeliefStates."
+	} else if a.Beliefs == nil || !shown {
+		return ""
+	}
+	say, worst := "The agent's beliefs equal the exact filter's.", 1e-6
+	for ghost, exact := range b.tracker.Beliefs() {
+		reel.Compare(ghost, "agent", a.Beliefs[ghost])
+		for state, p := range a.Beliefs[ghost] {
+			if gap := math.Abs(p - exact[state]); gap > worst {
+				worst, say = gap, fmt.Sprintf("The agent differs most for ghost %d at %v: %s against %s.",
+					ghost+1, b.model.cells[state], lens.Probability(p), lens.Probability(exact[state]))
+			}
+		}
+	}
+	if i := slices.IndexFunc(a.Totals, func(total float64) bool { return math.Abs(total-1) > 1e-6 }); i >= 0 {
+		say += fmt.Sprintf(" Its matrix for ghost %d sums to %s.", i+1, lens.Probability(a.Totals[i]))
+	}
+	return say
+}
