@@ -8,6 +8,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"runtime"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -91,7 +92,7 @@ func (f *Fixture) Start(c Conduct) (*Match, error) {
 		if agent == nil {
 			var err error
 			if seat.Random = stream(f.Setup.Seed, uint64(i)+1); seat.Guest != nil {
-				seat.Guest = f.guest(seat.Guest.Program, c, m.printer(i))
+				seat.Guest = f.guest(seat.Guest.Program, c, func(text string) { m.print(i, text, false) })
 			}
 			if agent, err = f.Rules.Agent(seat); err != nil {
 				m.Close()
@@ -239,6 +240,10 @@ func act(ctx context.Context, p *player) (action Action, err error) {
 
 func (m *Match) blame(seat int, err error) {
 	p := &m.players[seat]
+	headline, traceback, _ := strings.Cut(err.Error(), "\n")
+	if traceback != "" && p.faults < mostTracebacks {
+		m.print(seat, traceback+"\n", true)
+	}
 	if quit, ok := errors.AsType[*Quit](err); ok {
 		p.quit, m.quit = quit, true
 		return
@@ -246,7 +251,7 @@ func (m *Match) blame(seat int, err error) {
 	if p.faults++; p.fault == "" {
 		p.fault = fmt.Sprintf("%s %d: %v", m.fixture.Info.Step, m.steps+1, err)
 	}
-	m.remark(fmt.Sprintf("%s %v", m.fixture.Setup.Agents[seat], err))
+	m.remark(m.fixture.Setup.Agents[seat] + " " + headline)
 }
 
 func (m *Match) remark(text string) {

@@ -11,29 +11,30 @@ const (
 	mostPrinted       = 4 << 20
 )
 
+// mostTracebacks is how many of an agent's faults in a match are printed in full.
+const mostTracebacks = 3
+
 // Print is what the agent at one seat printed in one step.
 type Print struct {
 	Seat int    `json:"seat"`
 	Text string `json:"text"`
 }
 
-// printer returns what takes a seat's prints, from any goroutine.
-func (m *Match) printer(seat int) func(string) {
-	return func(text string) {
-		step := int(m.printing.Load())
-		if m.conduct.Print != nil {
-			m.conduct.Print(seat, text)
-		}
-		if m.record != nil {
-			m.record.print(step, seat, text)
-		}
+// print passes on what a seat has printed, from any goroutine. A traceback is kept
+// however much came before it.
+func (m *Match) print(seat int, text string, traceback bool) {
+	if m.conduct.Print != nil {
+		m.conduct.Print(seat, text)
+	}
+	if m.record != nil {
+		m.record.print(int(m.printing.Load()), seat, text, traceback)
 	}
 }
 
-func (r *Record) print(step, seat int, text string) {
+func (r *Record) print(step, seat int, text string, whole bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.printed >= mostPrinted {
+	if r.printed >= mostPrinted && !whole {
 		return
 	}
 	if r.head.Prints == nil {
@@ -45,11 +46,11 @@ func (r *Record) print(step, seat int, text string) {
 	}
 	p := &r.head.Prints[step][i]
 	room := min(mostPrintedInStep-len(p.Text), mostPrinted-r.printed)
-	if room < 0 {
+	if room < 0 && !whole {
 		return
 	}
-	if len(text) > room {
-		text = strings.ToValidUTF8(text[:room], "") + "\n(the rest was not kept)"
+	if len(text) > room && !whole {
+		text = strings.ToValidUTF8(text[:room], "") + "\n(the rest was not kept)\n"
 	}
 	p.Text, r.printed = p.Text+text, r.printed+len(text)
 }

@@ -42,6 +42,7 @@ Without a command it opens the home screen, from which all of this can be reache
 	root.SetVersionTemplate("frontier {{.Version}}\n")
 	root.SetFlagErrorFunc(flagError)
 	opensHome(root, catalog)
+	addPythonFlag(root)
 	root.AddCommand(
 		stepCommand(catalog),
 		traceCommand(catalog),
@@ -53,6 +54,7 @@ Without a command it opens the home screen, from which all of this can be reache
 		batchCommand(catalog),
 		tournamentCommand(catalog),
 		reportCommand(catalog),
+		newCommand(catalog),
 		listCommand(catalog),
 	)
 	return root

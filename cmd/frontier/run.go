@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +29,7 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 	asJSON := cmd.PersistentFlags().Bool("json", false, "print the result as one JSON object")
 	record := cmd.PersistentFlags().String("record", "", "save the game to this `file`, for frontier replay")
 	return gameCommand{run: func(cmd *cobra.Command, fixture *games.Fixture) error {
-		match, err := fixture.Start(games.Conduct{Record: *record != "", Remark: remarker(cmd, fixture)})
+		match, err := fixture.Start(games.Conduct{Record: *record != "", Remark: remarker(cmd, fixture), Print: printer(cmd)})
 		if err != nil {
 			return err
 		}
@@ -62,6 +64,22 @@ func remarker(cmd *cobra.Command, fixture *games.Fixture) func(int, string) {
 	}
 }
 
+// printer returns a Conduct.Print that passes agents' prints to standard error.
+func printer(cmd *cobra.Command) func(int, string) {
+	var mu sync.Mutex
+	return func(_ int, text string) {
+		mu.Lock()
+		defer mu.Unlock()
+		_, _ = io.WriteString(cmd.ErrOrStderr(), input.Printable(text))
+	}
+}
+
+// headline is a note without its traceback, which has been printed already.
+func headline(note string) string {
+	first, _, _ := strings.Cut(note, "\n")
+	return first
+}
+
 // printResult prints a result, and returns an error if an agent failed.
 func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJSON bool) (err error) {
 	if asJSON {
@@ -71,9 +89,9 @@ func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJ
 	}
 	for _, p := range r.Players {
 		if p.Outcome == games.Failed {
-			err = errors.Join(err, fmt.Errorf("%s failed: %s", p.Agent, p.Note))
+			err = errors.Join(err, fmt.Errorf("%s failed: %s", p.Agent, headline(p.Note)))
 		} else if p.Note != "" {
-			warn(cmd.ErrOrStderr(), "%s: %s", p.Agent, p.Note)
+			warn(cmd.ErrOrStderr(), "%s: %s", p.Agent, headline(p.Note))
 		}
 	}
 	return err

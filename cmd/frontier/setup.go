@@ -15,6 +15,7 @@ import (
 // gameCommand describes a command whose first argument is a game.
 type gameCommand struct {
 	lens      bool   // it takes --lens
+	plays     bool   // it can show a program whose thinking cannot be seen
 	firstSeat string // the agent in the first seat if none is named; empty for the game's default
 	run       func(cmd *cobra.Command, fixture *games.Fixture) error
 }
@@ -24,7 +25,7 @@ type gameCommand struct {
 func (g gameCommand) attach(parent *cobra.Command, catalog games.Catalog) *cobra.Command {
 	setup := games.Setup{Example: g.lens}
 	flags := parent.PersistentFlags()
-	flags.StringArrayVar(&setup.Agents, "agent", nil, "an `agent`, with options after a colon (astar:weight=2); once for each seat")
+	flags.StringArrayVar(&setup.Agents, "agent", nil, "an `agent`: a name with any options (astar:weight=2), a Python file or exec:COMMAND; once for each seat")
 	flags.StringVar(&setup.Layout, "layout", "", "a layout's `name` or path")
 	flags.Int64Var(&setup.Seed, "seed", 1, "the seed of all that is random")
 	flags.IntVar(&setup.MaxSteps, "max-steps", 0, "end the game after this many steps (default: the game's limit)")
@@ -73,12 +74,16 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	addOptionFlags(cmd, info, setup)
+	applyCourseFlags := addCourseFlags(cmd, info)
 	if info.LayoutFlag != "" {
 		cmd.Flags().StringVar(&setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if cmd.Flags().Changed(info.LayoutFlag) && cmd.Flags().Changed("layout") {
 			return input.Errorf("--%s is another name for --layout; give one of them", info.LayoutFlag)
+		}
+		if err := applyCourseFlags(setup); err != nil {
+			return err
 		}
 		setup.Example = g.lens
 		for flag, value := range map[string]int{"max-steps": setup.MaxSteps, "max-nodes": setup.MaxNodes} {
@@ -96,7 +101,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		for _, warning := range fixture.Warnings() {
 			warn(cmd.ErrOrStderr(), "warning: %s", warning)
 		}
-		if g.lens && fixture.Lens() == "" {
+		if g.lens && fixture.Lens() == "" && !(g.plays && fixture.HasPrograms()) {
 			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %[1]s`", fixture.Setup.Agents[0], info.Name)
 		}
 		return g.run(cmd, fixture)
@@ -112,6 +117,27 @@ func addOptionFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) {
 			flag.NoOptDefVal = "true"
 		}
 		_ = cmd.RegisterFlagCompletionFunc(o.Name, cobra.FixedCompletions(o.Choices, cobra.ShellCompDirectiveNoFileComp))
+	}
+}
+
+// addCourseFlags gives a command the other flags of a game's course, and returns what applies those given.
+func addCourseFlags(cmd *cobra.Command, info games.Info) func(*games.Setup) error {
+	for _, f := range info.Flags {
+		if f.Switch {
+			cmd.Flags().BoolP(f.Name, f.Short, false, f.Help)
+		} else {
+			cmd.Flags().StringP(f.Name, f.Short, "", f.Help)
+		}
+	}
+	return func(setup *games.Setup) error {
+		for _, f := range info.Flags {
+			if given := cmd.Flags().Lookup(f.Name); given.Changed {
+				if err := f.Apply(setup, given.Value.String()); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
 	}
 }
 

@@ -17,9 +17,12 @@ func stepCommand(catalog games.Catalog) *cobra.Command {
   frontier step pacman --agent astar:heuristic=farthest,weight=2 --step 40`,
 	}
 	step := cmd.PersistentFlags().Int("step", 0, "open at this step, as numbered by frontier trace")
-	return gameCommand{lens: true, run: func(cmd *cobra.Command, fixture *games.Fixture) error {
+	return gameCommand{lens: true, plays: true, run: func(cmd *cobra.Command, fixture *games.Fixture) error {
 		if *step < 0 {
 			return input.Errorf("--step must be at least 0, not %d", *step)
+		}
+		if fixture.Lens() == "" {
+			return show(cmd, tui.Play(fixture), "`frontier run "+fixture.Info.Name+"`, which plays a game and prints its result")
 		}
 		return show(cmd, tui.Stepper(fixture, *step), "`frontier trace "+fixture.Info.Name+"`, which prints the same steps")
 	}}.attach(cmd, catalog)

@@ -45,7 +45,7 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	if t.limit < 0 {
 		return input.Errorf("--limit must be at least 1, not %d", t.limit)
 	}
-	match, err := fixture.Start(games.Conduct{Remark: remarker(cmd, fixture)})
+	match, err := fixture.Start(games.Conduct{Remark: remarker(cmd, fixture), Print: printer(cmd)})
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,9 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 		}
 	}
 	if p := match.Result().Players[0]; p.Outcome == games.Failed {
-		return fmt.Errorf("%s failed: %s", p.Agent, p.Note)
+		return fmt.Errorf("%s failed: %s", p.Agent, headline(p.Note))
+	} else if t.lines == 0 && fixture.HasPrograms() {
+		warn(cmd.ErrOrStderr(), "%s made no counted call of the successor function, so there are no steps", p.Agent)
 	}
 	return nil
 }

@@ -66,6 +66,14 @@ func (r *BeliefReel) View(position, subject int) BeliefView {
 	return v
 }
 
+// RivalScene is a view's Scene with the heat map of its Rival, which there must be.
+func (r *BeliefReel) RivalScene(position, subject int) scene.Scene {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s, _ := r.stageAt(r.clamp(position), subject)
+	return r.draw(&stage{belief: r.rivals[subject], reading: s.reading})
+}
+
 func (v *BeliefView) rival(hypothesis int) float64 {
 	if v.Rival == nil {
 		return 0

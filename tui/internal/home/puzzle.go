@@ -67,7 +67,7 @@ func (h *home) askBoard(game games.Puzzler, title string, then func(games.Setup)
 
 func (h *home) askSolution(fixture *games.Fixture) {
 	h.prompt.Ask("Watch a solution", "The path of what the solver printed.", "", func(path string) (tea.Cmd, error) {
-		path = strings.Trim(path, `"'`)
+		path = ui.TypedPath(path)
 		return func() tea.Msg {
 			text, err := input.ReadFile(path, games.MaxSolutionSize)
 			if err != nil {

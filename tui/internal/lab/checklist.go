@@ -45,7 +45,7 @@ func (c *composer) agentList() *checklist {
 		owner: c, title: "Agents", hint: "An agent's name, with any options after a colon (name:option=value), or the path of a Python agent or of a folder of them.",
 		store: func(ticked []string) { c.spec.Agents = ticked },
 		parse: func(text string) (string, error) {
-			path := typedPath(text)
+			path := ui.TypedPath(text)
 			agent, values, err := c.info.Agent(text)
 			if _, absent := os.Stat(path); absent == nil && (err != nil || path != agent.Name) || strings.ContainsAny(text, "*/") {
 				return path, nil // the composer's check reads it
@@ -71,7 +71,7 @@ func (c *composer) layoutList() *checklist {
 	l := &checklist{
 		owner: c, title: "Layouts", hint: "The path of a layout file, or a generator's name with options after a colon.",
 		store: func(ticked []string) { c.spec.Layouts = ticked },
-		parse: func(text string) (string, error) { return typedPath(text), nil }, // the composer's check reads it
+		parse: func(text string) (string, error) { return ui.TypedPath(text), nil }, // the composer's check reads it
 	}
 	for _, layout := range c.info.Layouts {
 		l.choices = append(l.choices, named(layout.Name, layout.Summary, layout.Options))

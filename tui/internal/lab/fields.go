@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/ui"
 )
 
 // rows returns the composer's form. Its last row runs the experiment.
@@ -50,7 +51,7 @@ func (c *composer) rows() []row {
 		}),
 		c.typedRow("Folder", "Where the results and the report go. Runs that are there already are not played again.",
 			c.dir, c.folder(), func(text string) error {
-				c.dir = typedPath(text)
+				c.dir = ui.TypedPath(text)
 				return nil
 			}),
 		row{label: "Run it", value: c.sum(), help: "Plays on every core, and writes the report to " + c.folder() + ".", choose: c.run},

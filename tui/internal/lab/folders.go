@@ -72,20 +72,6 @@ func holds(dir string, spec experiments.Spec) bool {
 	return err == nil && stored.TOML() == spec.TOML()
 }
 
-// typedPath does for a path what a shell would: it drops the quotes that a
-// terminal puts around a dragged file, and spells out ~.
-func typedPath(text string) string {
-	if n := len(text); n > 1 && text[0] == text[n-1] && strings.ContainsAny(text[:1], `'"`) {
-		text = text[1 : n-1]
-	}
-	if rest, ok := strings.CutPrefix(text, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
-		if home, err := os.UserHomeDir(); err == nil {
-			return home + rest
-		}
-	}
-	return text
-}
-
 func absolute(path string) string {
 	if abs, err := filepath.Abs(path); err == nil {
 		return abs

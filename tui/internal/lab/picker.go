@@ -169,7 +169,7 @@ func (p *picker) askSpec() tea.Cmd {
 		if p.specTyped = text; text == "" {
 			return nil, errors.New("type the path of a spec file, such as weights.toml")
 		}
-		path := typedPath(text)
+		path := ui.TypedPath(text)
 		spec, err := experiments.ReadSpec(path)
 		if err != nil {
 			return nil, err
@@ -184,7 +184,7 @@ func (p *picker) askFolder() tea.Cmd {
 		if p.folderTyped = text; text == "" {
 			return nil, fmt.Errorf("type the path of a folder, such as %s", defaultFolder("mine"))
 		}
-		dir := typedPath(text)
+		dir := ui.TypedPath(text)
 		if _, err := os.Stat(dir); os.IsNotExist(err) {
 			return nil, fmt.Errorf("there is no folder %s", absolute(dir))
 		}

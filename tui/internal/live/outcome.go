@@ -24,8 +24,8 @@ func Outcome(info games.Info, scoring games.Scoring, r games.Result) string {
 		if p.Expanded != nil && *p.Expanded > 0 {
 			say += ", " + lens.Plural(*p.Expanded, "node") + " expanded"
 		}
-		if p.Note != "" {
-			say += " (" + p.Note + ")"
+		if note, _, _ := strings.Cut(p.Note, "\n"); note != "" { // a traceback is among the prints
+			say += " (" + note + ")"
 		}
 		if sentences = append(sentences, say+"."); p.Answer != "" {
 			sentences = append(sentences, p.Answer)

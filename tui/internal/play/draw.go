@@ -39,7 +39,7 @@ func (s *screen) Draw(c ui.Canvas) {
 		position = annotator.Scene(state)
 	}
 	guidance, click := s.guide(state, &position)
-	box := c.Sub(0, 1, c.W, c.H-2-sayLines)
+	box := s.prints().Draw(c.Sub(0, 1, c.W, c.H-2-sayLines))
 	paint.Board{Scene: &position, Click: click}.Draw(box)
 	text, style := s.say()
 	if guidance != "" && s.notice == "" {
@@ -61,6 +61,15 @@ func (s *screen) Draw(c ui.Canvas) {
 		})
 	}
 	s.prompt.Draw(c)
+}
+
+// prints returns what was printed for the step that is shown and, after the last, at the end.
+func (s *screen) prints() live.Prints {
+	p := live.Prints{Record: s.record, From: s.at(), To: s.at()}
+	if s.over() && s.at() == s.played() {
+		p.To++
+	}
+	return p
 }
 
 func (s *screen) status() string {

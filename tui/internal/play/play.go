@@ -124,8 +124,15 @@ func (s *screen) Keys() ui.Keys {
 	if s.racing() {
 		keys.Main, keys.About = append(keys.Main, s.clock.PlayKey(), ui.SpeedKey), "The game goes on without waiting for you."
 	}
+	if !s.steering() {
+		keys.Main = append(keys.Main, s.prints().Key())
+	}
 	if s.fixture != nil {
-		keys.Main = append(keys.Main, s.restart(), ui.SetupKey, saveKey)
+		restart := s.restart()
+		if s.fixture.HasPrograms() { // a new match reads the file again
+			restart.SetHelp(restart.Help().Key, "reload")
+		}
+		keys.Main = append(keys.Main, restart, ui.SetupKey, saveKey)
 	}
 	return keys
 }
@@ -192,6 +199,9 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 		return s.pressRacing(k)
 	case s.steering():
 		s.typed = append(s.typed, k.String())
+	case key.Matches(k, s.prints().Key()):
+		s.clock.Stop()
+		return s.prints().Open()
 	case key.Matches(k, ui.StepKey, lookKey):
 		s.seek(s.at() + by)
 	case key.Matches(k, ui.JumpKey):

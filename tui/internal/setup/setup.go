@@ -158,10 +158,21 @@ func (d *dialog) lensField() ui.Field {
 
 func (d *dialog) agentFields(seat int) []ui.Field {
 	agent, values, _ := d.info.Agent(d.setup.Agents[seat]) // only checked agents are stored
-	field := ui.Field{Label: "Agent", Value: agent.Name, Help: agent.Summary, Set: func(name string) error {
+	field := ui.Field{Label: "Agent", Value: agent.Name, Help: agent.Summary, Typed: d.info.Programs != nil, Set: func(name string) error {
+		name = ui.TypedPath(name)
+		other, _, err := d.info.Agent(name)
+		if err != nil {
+			return err
+		}
+		if d.thinking && seat == 0 && other.Lens == "" {
+			return fmt.Errorf("%s has no thinking to show here; watch it play instead", name)
+		}
 		d.setup.Agents[seat] = SwapAgent(d.info, d.setup.Agents[seat], name)
 		return nil
 	}}
+	if field.Typed {
+		field.Help += ". Press e to type the path of your own."
+	}
 	if len(d.setup.Agents) > 1 {
 		field.Label = fmt.Sprintf("Agent %d", seat+1)
 	}
@@ -192,7 +203,7 @@ func (d *dialog) layoutFields() []ui.Field {
 		return nil
 	}
 	field := ui.Field{Label: "Layout", Value: d.setup.Layout, Typed: true, Help: "A layout's name, or the path of a file", Set: func(value string) error {
-		d.setup.Layout = strings.Trim(value, `"'`) // as a dragged file arrives
+		d.setup.Layout = ui.TypedPath(value)
 		return nil
 	}}
 	var below []ui.Field

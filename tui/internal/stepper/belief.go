@@ -17,6 +17,7 @@ var (
 	truthKey   = ui.Bind("t", "truth", "t")
 	placeKey   = ui.Bind("i/j/k/l", "select on the board", "i", "j", "k", "l")
 	likelyKey  = ui.Bind("m", "select the most likely again", "m")
+	rivalKey   = ui.Bind("c", "the other filter's map", "c")
 	subjectKey = ui.Bind("n", "stay with the next hidden thing, or follow them all", "n")
 )
 
@@ -30,7 +31,7 @@ const none = -1
 type beliefs struct {
 	chosen, subject int
 	first, rows     int // of the list, as last drawn
-	revealed        bool
+	revealed, rival bool
 	world           world
 
 	reel     lens.Reel
@@ -47,7 +48,9 @@ func (b *beliefs) keys() []key.Binding {
 	place, subject := placeKey, subjectKey
 	place.SetEnabled(b.view.Adapter.Place != nil)
 	subject.SetEnabled(len(b.view.Adapter.Subjects) > 1)
-	return []key.Binding{truthKey, selectKey, pageKey, place, likelyKey, subject}
+	rival := rivalKey
+	rival.SetEnabled(b.view.RivalName != "")
+	return []key.Binding{truthKey, selectKey, rival, pageKey, place, likelyKey, subject}
 }
 
 func (b *beliefs) about() string {
@@ -76,6 +79,8 @@ func (b *beliefs) press(k tea.KeyMsg) bool {
 		return false
 	case key.Matches(k, truthKey):
 		b.revealed = !b.revealed
+	case key.Matches(k, rivalKey):
+		b.rival = !b.rival
 	case key.Matches(k, likelyKey):
 		b.chosen = none
 	case key.Matches(k, subjectKey):
@@ -146,6 +151,10 @@ func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 	}
 	v, h := &b.view, b.selected()
 	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene}
+	if b.rival && v.Rival != nil {
+		s.scene = reel.(*lens.BeliefReel).RivalScene(position, v.Subject)
+		s.board = "Board, by the " + v.RivalName + " column"
+	}
 	entropy := lens.Number(v.Entropy) + " bits"
 	if entropy == "1 bits" {
 		entropy = "1 bit"

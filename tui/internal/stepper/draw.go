@@ -55,7 +55,7 @@ func (s *stepper) Draw(c ui.Canvas) {
 	if c.W < 120 {
 		sayLines = 3
 	}
-	boxes := c.Sub(0, 1, c.W, c.H-sayLines-2)
+	boxes := s.prints().Draw(c.Sub(0, 1, c.W, c.H-sayLines-2))
 	p := s.page(boxes.H - 2)
 	c.Header([]string{s.fixture.Info.Name, setup.Place(s.fixture.Layout.Name, s.fixture.Layout.Source), p.agent}, s.status())
 	if p.scene.Width > 0 {
@@ -63,7 +63,7 @@ func (s *stepper) Draw(c ui.Canvas) {
 	} else if p.hasPanel { // there is no board to go with it
 		s.drawPanel(boxes, &p, p.title)
 	}
-	c.Sub(1, 1+boxes.H, c.W-2, sayLines).Paragraph(0, p.style, p.say)
+	c.Sub(1, c.H-1-sayLines, c.W-2, sayLines).Paragraph(0, p.style, p.say)
 	s.drawCounters(c.Row(c.H-1).Inset(1, 0), p.counters)
 	s.prompt.Draw(c)
 }
@@ -125,6 +125,16 @@ func (s *stepper) sayWithoutReel(board *scene.Scene) string {
 	return strings.Join(append([]string{verdict.Say}, match.Record.Remarks(line.at+1)...), " ")
 }
 
+// prints returns what was printed in the cursor's turn or, after the game, at its end.
+func (s *stepper) prints() live.Prints {
+	p := live.Prints{Record: s.line.match.Record, From: s.line.at + 1}
+	if p.Record != nil && s.line.ended() {
+		p.From = p.Record.Result().Steps + 1
+	}
+	p.To = p.From
+	return p
+}
+
 func (s *stepper) status() string {
 	if s.line.ended() {
 		return "game over"
@@ -140,7 +150,7 @@ func (s *stepper) status() string {
 }
 
 func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
-	board := paint.Board{Title: "Board", Scene: &p.scene, Click: func(at scene.Point) tea.Cmd {
+	board := paint.Board{Title: cmp.Or(p.board, "Board"), Scene: &p.scene, Click: func(at scene.Point) tea.Cmd {
 		s.panel.click(at)
 		return nil
 	}}
@@ -180,7 +190,7 @@ func (s *stepper) drawPanel(c ui.Canvas, p *page, title string) {
 }
 
 // terser shortens the conventions for a narrow panel, as far as it must.
-var terser = [][2]string{{"goal tested on", "goal on"}, {"ties to the", "ties:"}, {" search", ""}, {"ties: ", ""}}
+var terser = [][2]string{{"goal tested on", "goal on"}, {"ties to the", "ties:"}, {" search", ""}, {"ties: ", ""}, {"moves in the game's", "game's"}, {"best moves", "best"}, {"cuts on equality", "cuts on ="}}
 
 // drawTabs names both boxes in the top border, and marks the one that is shown.
 func (s *stepper) drawTabs(c ui.Canvas, p *page) {

@@ -2,6 +2,7 @@ package stepper
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -30,6 +31,10 @@ func (f *frontier) moved()              { f.selected, f.first = -1, 0 }
 func (f *frontier) keys() []key.Binding { return []key.Binding{selectKey, pageKey} }
 
 func (f *frontier) about() string {
+	if f.view.Observed {
+		return "Each step is a node that the agent took or expanded, with the file and line of the call. Only what could be seen is shown: " +
+			"the frontier is the agent's own if it uses the course's Stack, Queue or PriorityQueue. The board shows the selected node."
+	}
 	return "Each step takes the top node of the frontier and expands it; + marks what that added. " +
 		"g is the cost so far, h the estimate of the rest, f their sum. The board shows the selected node."
 }
@@ -73,6 +78,9 @@ func (f *frontier) look(reel lens.Reel, position, height int) sight {
 		{Name: "generated", Value: lens.Count(v.Generated)},
 		{Name: "frontier", Value: fmt.Sprintf("%s (peak %s)", lens.Count(v.Waiting), lens.Count(v.Peak))},
 	}}
+	if v.Observed && v.Order == lens.Unordered {
+		s.title, s.counters = fmt.Sprintf("Not yet expanded (%s)", lens.Count(v.Waiting)), s.counters[:2]
+	}
 	if v.Options.Algorithm.Deepens() {
 		s.title += fmt.Sprintf(" · round %d, bound %s", v.Round, lens.Number(v.Bound))
 	}
@@ -82,7 +90,7 @@ func (f *frontier) look(reel lens.Reel, position, height int) sight {
 // column is a number shown for every node.
 type column struct {
 	name  string
-	value func(lens.SearchRow) float64
+	value func(lens.SearchRow) string
 	ranks bool // the frontier is ordered by it
 	right int  // the screen column after it
 }
@@ -90,11 +98,16 @@ type column struct {
 // columns returns the numbers that mean something to the algorithm.
 func (f *frontier) columns() []column {
 	a := f.view.Options.Algorithm
-	depth := column{name: "depth", value: func(r lens.SearchRow) float64 { return float64(r.Depth) }, ranks: a == search.BFS || a.DepthFirst()}
-	g := column{name: "g", value: func(r lens.SearchRow) float64 { return r.G }, ranks: a == search.UCS}
-	h := column{name: "h", value: func(r lens.SearchRow) float64 { return r.H }, ranks: a == search.Greedy}
-	total := column{name: "f", value: func(r lens.SearchRow) float64 { return r.F }, ranks: a == search.AStar}
-	if a.Informed() {
+	depth := column{name: "depth", value: func(r lens.SearchRow) string { return lens.Count(r.Depth) }, ranks: a == search.BFS || a.DepthFirst()}
+	g := column{name: "g", value: func(r lens.SearchRow) string { return lens.Number(r.G) }, ranks: a == search.UCS}
+	h := column{name: "h", value: func(r lens.SearchRow) string { return lens.Number(r.H) }, ranks: a == search.Greedy}
+	total := column{name: "f", value: func(r lens.SearchRow) string { return lens.Number(r.F) }, ranks: a == search.AStar}
+	switch {
+	case f.view.Order == lens.Priority:
+		return []column{depth, {name: "priority", value: func(r lens.SearchRow) string { return priority(r.Priority) }, ranks: true}}
+	case f.view.Observed:
+		return []column{depth}
+	case a.Informed():
 		return []column{g, h, total}
 	}
 	return []column{depth, g}
@@ -115,7 +128,7 @@ func (f *frontier) layOut(c ui.Canvas, columns []column) int {
 	for i, col := range columns {
 		width := max(3, len(col.name))
 		for _, row := range rows {
-			width = max(width, c.Width(lens.Number(col.value(row))))
+			width = max(width, c.Width(col.value(row)))
 		}
 		numbers += gap + width
 		columns[i].right = numbers
@@ -148,7 +161,7 @@ func (f *frontier) draw(c ui.Canvas) {
 		for _, col := range columns {
 			numberStyle := style
 			numberStyle.Bold = style.Bold || col.ranks
-			line.Right(col.right, 0, numberStyle, lens.Number(col.value(row)))
+			line.Right(col.right, 0, numberStyle, col.value(row))
 		}
 		if x := end + max(1, min(3, c.W-end-8)); x+len(note) <= c.W {
 			line.Text(x, 0, ui.Quiet, note)
@@ -174,7 +187,7 @@ func (f *frontier) draw(c ui.Canvas) {
 	c.Text(1, 2, ui.Quiet, " ↑ "+f.view.Doing+"  ↓ "+f.waiting()+" ")
 	for i, row := range f.view.Frontier {
 		note := ""
-		if f.query.First+i == 0 {
+		if f.query.First+i == 0 && !f.unordered() {
 			note = "next"
 		} else if row.New {
 			note = "new"
@@ -187,11 +200,23 @@ func (f *frontier) draw(c ui.Canvas) {
 	})
 }
 
+func (f *frontier) unordered() bool { return f.view.Observed && f.view.Order == lens.Unordered }
+
+// priority shortens an agent's own priority, if it is a number.
+func priority(text string) string {
+	if value, err := strconv.ParseFloat(text, 64); err == nil {
+		return lens.Number(value)
+	}
+	return text
+}
+
 // waiting says which part of the frontier is listed.
 func (f *frontier) waiting() string {
 	switch shown := len(f.view.Frontier); {
 	case f.view.Waiting == 0:
 		return "none waiting"
+	case f.unordered():
+		return "in unknown order"
 	case f.query.First > 0:
 		return lens.Count(f.query.First+1) + " to " + lens.Count(f.query.First+shown)
 	}

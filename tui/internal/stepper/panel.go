@@ -31,6 +31,7 @@ type panel interface {
 // sight is what a panel gives the rest of the screen.
 type sight struct {
 	title    string
+	board    string // the board's title, if it needs one of its own
 	scene    scene.Scene
 	counters []scene.Fact
 }

@@ -27,6 +27,7 @@ var (
 	endsKey   = ui.Bind("home/end", "first or last step of the turn", "end", "home")
 	agentKey  = ui.Bind("a", "algorithm", "a", "A")
 	tabKey    = ui.Bind("tab", "panels", "tab", "shift+tab")
+	reloadKey = ui.Bind("r", "reload", "r")
 	cancelKey = ui.Bind("x", "cancel", "x")
 )
 
@@ -63,6 +64,11 @@ func New(fixture *games.Fixture, step int) ui.Screen {
 
 func (s *stepper) Init() tea.Cmd {
 	s.gcPercent = debug.SetGCPercent(gcPercent)
+	return s.open()
+}
+
+// open starts the match afresh, reading any program's file again, and goes to the first step.
+func (s *stepper) open() tea.Cmd {
 	cmd := s.start(s.fixture)
 	s.line.owed = func() bool { return s.firstStep == 0 || s.line.toStep(s.firstStep) }
 	return cmd
@@ -98,6 +104,9 @@ func (s *stepper) Keys() ui.Keys {
 	}
 	if s.tabbed { // half of the screen is behind this key, so it must not be cut off
 		main = slices.Insert(slices.Delete(main, 9, 10), 3, tabKey)
+	}
+	if s.fixture.HasPrograms() {
+		main = slices.Insert(main, 3, reloadKey, s.prints().Key())
 	}
 	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.panel.about()}
 }
@@ -175,6 +184,11 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, ui.SetupKey):
 		s.clock.Stop()
 		return setup.Open(s, s.fixture, true)
+	case key.Matches(k, reloadKey) && s.fixture.HasPrograms():
+		s.firstStep, _ = s.line.steps()
+		return s.open()
+	case key.Matches(k, s.prints().Key()):
+		return s.prints().Open()
 	case key.Matches(k, agentKey):
 		return s.nextAgent(ui.Direction(k))
 	}
@@ -236,9 +250,11 @@ func (s *stepper) askWhere() {
 func (s *stepper) nextAgent(by int) tea.Cmd {
 	info, next := s.fixture.Info, s.fixture.Setup
 	current, _, _ := info.Agent(next.Agents[0]) // the fixture has checked it
-	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != current.Lens })
+	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != s.fixture.Lens() })
 	i := slices.IndexFunc(peers, func(a games.AgentInfo) bool { return a.Name == current.Name })
-	next.Agents = slices.Clone(next.Agents)
+	if next.Agents = slices.Clone(next.Agents); i < 0 && by < 0 { // a program is none of them
+		i = 0
+	}
 	next.Agents[0] = setup.SwapAgent(info, next.Agents[0], peers[(i+by+len(peers))%len(peers)].Name)
 	return setup.Prepare(s, s.fixture.Game, next)
 }

@@ -87,6 +87,9 @@ func (t *tree) look(reel lens.Reel, position, height int) sight {
 		{Name: "expanded", Value: lens.Count(v.Expanded)},
 		{Name: map[bool]string{false: "leaves", true: "play-outs"}[v.Search.Samples], Value: lens.Count(v.Leaves)},
 	}}
+	if v.Search.Observed {
+		s.counters = s.counters[:1]
+	}
 	if v.Search.Prunes {
 		s.counters = append(s.counters, scene.Fact{Name: "cuts", Value: lens.Count(v.Cuts)})
 	}
@@ -152,7 +155,9 @@ func (t *tree) draw(c ui.Canvas) {
 	c = c.Inset(1, 0)
 	l, v := t.layOut(c), &t.view
 	c.Text(2, 0, ui.Quiet, map[bool]string{false: "node", true: fmt.Sprintf("‹ %d levels up", l.hidden)}[l.hidden > 0])
-	c.Right(l.value, 0, ui.Quiet, map[bool]string{false: "value", true: "mean"}[v.Search.Samples])
+	if !v.Search.Observed {
+		c.Right(l.value, 0, ui.Quiet, map[bool]string{false: "value", true: "mean"}[v.Search.Samples])
+	}
 	if v.Search.Prunes {
 		c.Right(l.alpha, 0, ui.Quiet, "α")
 		c.Right(l.beta, 0, ui.Quiet, "β")
@@ -174,7 +179,7 @@ func (t *tree) drawKey(c ui.Canvas) {
 	for player, name := range []string{"MAX", "MIN", "chance", "end"} {
 		x = c.Text(c.Text(x, 0, ui.Style{Fg: playerMarks[player].color}, playerMarks[player].glyph), 0, ui.Quiet, " "+name+"  ")
 	}
-	if more := "★ best line  ✗ cut"; x+c.Width(more) <= c.W {
+	if more := "★ best line  ✗ cut"; x+c.Width(more) <= c.W && !t.view.Search.Observed {
 		c.Text(x, 0, ui.Quiet, more)
 	}
 }

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+func newCommand(catalog games.Catalog) *cobra.Command {
+	return &cobra.Command{
+		Use:   "new GAME [DIR]",
+		Short: "Write a starter agent in Python",
+		Example: `  frontier new pacman
+  frontier new pacman homework`,
+		Args: usage(cobra.RangeArgs(1, 2)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game, err := catalog.Find(args[0])
+			if err != nil {
+				return err
+			}
+			agent, err := external.WriteStarter(game.Info(), append(args, ".")[1])
+			if err != nil {
+				return err
+			}
+			if agent = input.Printable(filepath.ToSlash(agent)); strings.ContainsAny(agent, " '()&") {
+				agent = strconv.Quote(agent)
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Try it:\n\n  frontier run %s --agent %[1]s\n  frontier step %[2]s --agent %[1]s\n", agent, game.Info().Name)
+			return err
+		},
+	}
+}
+
+// addPythonFlag lets every command choose the interpreter, also for agents that are
+// picked later on a screen.
+func addPythonFlag(root *cobra.Command) {
+	root.PersistentFlags().Func("python", "the `interpreter` for Python agents (default: $"+external.PythonVariable+", else the one on PATH)",
+		func(path string) error { return os.Setenv(external.PythonVariable, path) })
+}

@@ -1,0 +1,33 @@
+package external
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// WriteStarter writes a game's starter agent into a folder, and returns the agent's
+// path. It writes nothing if any of the files is there already.
+func WriteStarter(game games.Info, folder string) (string, error) {
+	if game.Programs == nil {
+		return "", input.Errorf("%s takes only its built-in agents, so there is no starter for it", game.Name)
+	}
+	err := fs.WalkDir(game.Programs.Starter, ".", func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(folder, filepath.FromSlash(name))
+		if _, absent := os.Lstat(path); err == nil && absent == nil && !entry.IsDir() {
+			return input.At(path, 0, "this file is there already, and is left as it is; name another folder, as in `frontier new %s mine`", game.Name)
+		}
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	if err := os.CopyFS(folder, game.Programs.Starter); err != nil {
+		return "", fmt.Errorf("cannot write the starter: %w", err)
+	}
+	return filepath.Join(folder, filepath.FromSlash(game.Programs.Entry)), nil
+}

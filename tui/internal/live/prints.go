@@ -1,0 +1,102 @@
+package live
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// Prints is what agents printed in a range of steps of a record, which may be nil.
+type Prints struct {
+	Record   *games.Record
+	From, To int
+}
+
+// Key opens the prints whole. It is enabled once anything has been printed.
+func (p Prints) Key() key.Binding {
+	k := ui.Bind("p", "prints", "p")
+	k.SetEnabled(p.Record != nil && p.Record.HasPrints())
+	return k
+}
+
+func (p Prints) text() string {
+	var text strings.Builder
+	players := p.Record.Result().Players
+	for step := p.From; step <= p.To; step++ {
+		for _, printed := range p.Record.Prints(step) {
+			if len(players) > 1 && printed.Seat >= 0 && printed.Seat < len(players) {
+				fmt.Fprintf(&text, "[%d %s] ", printed.Seat+1, filepath.Base(players[printed.Seat].Agent))
+			}
+			text.WriteString(strings.TrimSuffix(printed.Text, "\n") + "\n")
+		}
+	}
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+func (p Prints) title() string {
+	return fmt.Sprintf("Printed in %s %d", p.Record.Info.Step, max(1, p.From))
+}
+
+// Draw takes a box for the last lines from the foot of c, and returns the rest of c.
+// Once anything has been printed the box stays, so that the board does not jump.
+func (p Prints) Draw(c ui.Canvas) ui.Canvas {
+	if !p.Key().Enabled() || c.H < 12 {
+		return c
+	}
+	height := max(4, c.H/5)
+	inside := c.Sub(0, c.H-height, c.W, height).Box(p.title()).Inset(1, 0)
+	lines := inside.Wrap(p.text(), inside.W)
+	if above := len(lines) - inside.H; above > 0 {
+		lines = lines[above:]
+		c.Row(c.H-height).Right(c.W-2, 0, ui.Quiet, fmt.Sprintf(" p shows %d more ", above))
+	}
+	for y, line := range lines {
+		inside.Text(0, y, ui.Plain, line)
+	}
+	inside.OnClick(func(int, int) tea.Cmd { return p.Open() })
+	return c.Sub(0, 0, c.W, c.H-height)
+}
+
+// Open shows the prints on a page of their own.
+func (p Prints) Open() tea.Cmd { return ui.Open(&pager{title: p.title(), text: p.text()}) }
+
+var scrollKey = ui.Bind("↑/↓", "scroll", "down", "up")
+
+type pager struct {
+	title, text string
+	first, rows int
+}
+
+func (*pager) Init() tea.Cmd { return nil }
+
+func (*pager) Keys() ui.Keys {
+	return ui.Keys{Main: []key.Binding{scrollKey}, About: "What the agents printed, and their tracebacks. `frontier run` shows all of a long output."}
+}
+
+func (p *pager) Update(msg tea.Msg) tea.Cmd {
+	if k, isKey := msg.(tea.KeyMsg); isKey {
+		if p.first += map[string]int{"up": -1, "down": 1, "pgup": -p.rows, "pgdown": p.rows}[k.String()]; k.String() == "p" {
+			return ui.Leave(p)
+		}
+	}
+	return nil
+}
+
+func (p *pager) Draw(c ui.Canvas) {
+	inside := c.Box(p.title).Inset(1, 0)
+	lines := inside.Wrap(p.text, inside.W)
+	p.rows, p.first = inside.H, max(0, min(p.first, len(lines)-max(0, inside.H)))
+	for y, line := range lines[p.first:] {
+		inside.Text(0, y, ui.Plain, line)
+	}
+	c.OnWheel(func(lines int) tea.Cmd {
+		p.first += lines
+		return nil
+	})
+}

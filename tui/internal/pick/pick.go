@@ -1,0 +1,139 @@
+// Package pick is the dialog in which a Python agent is chosen from the disk.
+package pick
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	upKey   = ui.Bind("←", "folder above", "left", "backspace")
+	typeKey = ui.Bind("e", "type a path", "e")
+	newKey  = ui.Bind("n", "write a starter here", "n")
+)
+
+type picker struct {
+	about           string
+	chosen, starter func(path string) tea.Cmd
+
+	folder  string
+	problem error
+	empty   bool
+	menu    ui.Menu
+	prompt  ui.Prompt
+}
+
+type listedMsg struct {
+	of             *picker
+	folder         string
+	files, folders []string
+	err            error
+}
+
+// Open opens the dialog on the working directory. About says what to look for, and
+// starter is given the folder in which the user wants a new agent.
+func Open(about string, chosen, starter func(path string) tea.Cmd) tea.Cmd {
+	return ui.Open(&picker{about: about, chosen: chosen, starter: starter, folder: "."})
+}
+
+func (*picker) Dialog()         {}
+func (p *picker) Init() tea.Cmd { return p.list(".") }
+
+func (p *picker) list(folder string) tea.Cmd {
+	return func() tea.Msg {
+		entries, err := os.ReadDir(folder)
+		msg := listedMsg{of: p, folder: folder, err: err}
+		for _, entry := range entries {
+			name := entry.Name()
+			switch info, err := os.Stat(filepath.Join(folder, name)); {
+			case err != nil || name[0] == '.' || name == "__pycache__":
+			case info.IsDir():
+				msg.folders = append(msg.folders, name)
+			case strings.EqualFold(filepath.Ext(name), ".py"):
+				msg.files = append(msg.files, name)
+			}
+		}
+		return msg
+	}
+}
+
+func (p *picker) choose(path string) tea.Cmd { return tea.Sequence(ui.Leave(p), p.chosen(path)) }
+
+func (p *picker) show(msg listedMsg) {
+	p.folder, p.empty, p.menu = msg.folder, len(msg.files) == 0, ui.Menu{}
+	add := func(label, name string, do func(string) tea.Cmd) {
+		p.menu.Items = append(p.menu.Items, ui.Item{Label: label, Choose: func() tea.Cmd { return do(filepath.Join(msg.folder, name)) }})
+	}
+	for _, name := range msg.files {
+		if name == "__init__.py" || name == "__main__.py" {
+			continue
+		}
+		add(name, name, p.choose)
+	}
+	for _, name := range msg.folders {
+		add(name+"/", name, p.list)
+	}
+	add("../", "..", p.list)
+	if !p.empty {
+		add("(this folder, as a package)", ".", func(path string) tea.Cmd { return p.choose(path + string(filepath.Separator)) })
+	}
+}
+
+func (p *picker) Keys() ui.Keys {
+	if p.prompt.IsOpen() {
+		return p.prompt.Keys()
+	}
+	return ui.Keys{Main: append(p.menu.Keys(), upKey, typeKey, newKey), About: p.about}
+}
+
+func (p *picker) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case listedMsg:
+		if msg.of == p {
+			if p.problem = msg.err; msg.err == nil {
+				p.show(msg)
+			}
+		}
+	case tea.KeyMsg:
+		switch {
+		case p.prompt.IsOpen():
+			return p.prompt.Press(msg)
+		case key.Matches(msg, upKey):
+			return p.list(filepath.Join(p.folder, ".."))
+		case key.Matches(msg, newKey):
+			return tea.Sequence(ui.Leave(p), p.starter(p.folder))
+		case key.Matches(msg, typeKey):
+			p.prompt.Ask("Your agent", "A path, or exec: and a command.", "", func(text string) (tea.Cmd, error) {
+				return p.choose(ui.TypedPath(text)), nil
+			})
+		default:
+			return p.menu.Press(msg)
+		}
+	}
+	return nil
+}
+
+func (p *picker) Draw(c ui.Canvas) {
+	inside := c.Center(min(c.W, 64), min(c.H, 20)).Box("Your agent").Inset(1, 0)
+	about, style := p.about, ui.Plain
+	if p.problem != nil {
+		about, style = p.problem.Error(), ui.Failure
+	}
+	inside.Sub(0, 0, inside.W, 2).Paragraph(0, style, about)
+	place := "In " + p.folder
+	if p.folder == "." {
+		place = "In the working folder"
+	}
+	if p.empty {
+		place += ", which has no Python file"
+	}
+	inside.Text(0, 2, ui.Quiet, place)
+	p.menu.Draw(inside.Sub(0, 3, inside.W, min(inside.H-3, len(p.menu.Items))))
+	p.prompt.Draw(c)
+}
