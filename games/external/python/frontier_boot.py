@@ -32,7 +32,7 @@ class Sent:
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ is not None
         file = module.__spec__.loader_state
-        exec(compile(self.sources[file], "<frontier>/" + file, "exec"), module.__dict__)
+        exec(compile(self.sources[file], "<frontier>/" + file, "exec"), module.__dict__)  # noqa: S102
 
 
 sys.meta_path.insert(0, Sent(SOURCES))  # noqa: F821

@@ -13,6 +13,7 @@ import random
 import signal
 import sys
 import time
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any, Callable, Dict, List, Optional
@@ -58,7 +59,7 @@ class Wire:
         self.events: List[Message] = []
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
-        sys.stdout = sys.stderr = io.TextIOWrapper(open(1, "wb", closefd=False), "utf-8", "backslashreplace", line_buffering=True)
+        sys.stdout = sys.stderr = io.TextIOWrapper(os.fdopen(1, "wb", closefd=False), "utf-8", "backslashreplace", line_buffering=True)
 
     def send(self, message: Message) -> None:
         if os.getpid() != self.pid:  # a forked copy has run on past its parent's call
@@ -131,7 +132,7 @@ def plain(value: Any) -> Any:
 def load_file(path: str, name: str = "") -> ModuleType:
     """Runs a Python file as a module, with its folder on the import path."""
     if os.path.isdir(path):
-        raise Refusal("{} is a folder; name the Python file in it".format(path))
+        raise Refusal(f"{path} is a folder; name the Python file in it")
     folder, file = os.path.split(path)
     name = name or os.path.splitext(file)[0]
     if name in sys.modules:  # a random.py must not replace Python's
@@ -141,7 +142,7 @@ def load_file(path: str, name: str = "") -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec is not None
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
-    exec(compile(read_source(path), path, "exec"), module.__dict__)
+    exec(compile(read_source(path), path, "exec"), module.__dict__)  # noqa: S102
     return module
 
 
@@ -210,7 +211,7 @@ def describe(error: BaseException) -> str:
     words = str(error)
     if isinstance(error, SyntaxError) and error.filename:
         file, line, words = error.filename, error.lineno, error.msg
-    place = " at {}:{}".format(os.path.basename(file), line) if file else ""
+    place = f" at {os.path.basename(file)}:{line}" if file else ""
     text = "raised {}{}{}\n".format(type(error).__name__, place, ": " + words.split("\n")[0][:200] if words else "")
     return text + "".join(told.format()) + advice(error)
 
@@ -218,9 +219,7 @@ def describe(error: BaseException) -> str:
 def advice(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError) and error.name and error.name.split(".")[0] not in sys.modules:
         name = error.name.split(".")[0]
-        return "If {0} is a file of yours, put it beside the agent. If not, install it: {1} -m pip install {2}".format(
-            name, sys.executable, PACKAGES.get(name, name)
-        )
+        return f"If {name} is a file of yours, put it beside the agent. If not, install it: {sys.executable} -m pip install {PACKAGES.get(name, name)}"
     if isinstance(error, EOFError):
         return "An agent has no standard input."
     return ""
@@ -233,7 +232,7 @@ def answer(kind: str, work: Callable[[], Any]) -> None:
     try:
         reply["action"] = work()
         json.dumps(reply, allow_nan=False, default=plain)
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 (sys.exit and Ctrl-C are failures of the agent too)
         reply = {"type": "error", "message": describe(error), "limit": error.limit if isinstance(error, OverLimit) else ""}
     if timer.late:
         reply.update(type="error", limit="time")
@@ -259,6 +258,6 @@ def serve(entry: str) -> None:
         question = json.loads(line.decode())
         timer.limit = question["time_limit"]
         if question["type"] == "act":
-            answer("action", lambda: players[0].act(question))
+            answer("action", partial(players[0].act, question))
         else:
-            answer("done", lambda: players[0].end(question))
+            answer("done", partial(players[0].end, question))

@@ -45,10 +45,10 @@ class Believer:
         try:
             matrices = numpy.array([numpy.asarray(matrix, dtype=float) for matrix in returned], dtype=float)
         except (TypeError, ValueError):
-            return {"problem": "returned {:.80}, which is no list of matrices".format(repr(returned))}
+            return {"problem": f"returned {returned!r:.80}, which is no list of matrices"}
         if matrices.shape != shape:
             swapped = "; x comes before y" if matrices.shape == (shape[0], shape[2], shape[1]) else ""
-            return {"problem": "returned beliefs of shape {}, not {}{}".format(matrices.shape, shape, swapped)}
+            return {"problem": f"returned beliefs of shape {matrices.shape}, not {shape}{swapped}"}
         maze.beliefs = matrices
         if not numpy.isfinite(matrices).all() or (matrices < 0).any():
             return {"problem": "returned beliefs that hold NaN, infinity or a negative number"}

@@ -74,7 +74,7 @@ class BitGrid(Grid):
 
     def __getattr__(self, name: str) -> Any:
         if name != "data":
-            raise AttributeError("'Grid' object has no attribute {!r}".format(name))
+            raise AttributeError(f"'Grid' object has no attribute {name!r}")
         self.data = []
         for x in range(self.width):
             bits = self.bits >> x * self.height

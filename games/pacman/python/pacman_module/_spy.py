@@ -13,7 +13,7 @@ FEW = 8  # parts of an item that are looked into; a longer list is a path
 class Spy:
     """What is seen of the decision in progress. Nodes are numbered as docs/protocol.md says."""
 
-    __slots__ = ("on", "expanded", "generated", "uncounted", "most", "turn", "nodes", "containers", "state_class")
+    __slots__ = ("containers", "expanded", "generated", "most", "nodes", "on", "state_class", "turn", "uncounted")
 
     def __init__(self) -> None:
         self.state_class: type = Spy
@@ -33,7 +33,7 @@ class Spy:
 
     def over_budget(self) -> BaseException:
         self.expanded = self.most
-        return host.OverLimit("nodes", "had no move within the budget of {:,} expansions; raise --max-nodes".format(self.most))
+        return host.OverLimit("nodes", f"had no move within the budget of {self.most:,} expansions; raise --max-nodes")
 
     def number(self, state: Any) -> None:
         state._seen = (self.turn, self.nodes)
@@ -49,7 +49,7 @@ class Spy:
 
     def expansion(self, state: Any, agent: int, successors: List[Tuple[Any, str]]) -> None:
         frame = sys._getframe(2)
-        where = "{}:{}".format(os.path.basename(frame.f_code.co_filename), frame.f_lineno)
+        where = f"{os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno}"
         host.emit({"kind": "expand", "node": self.node(state), "agent": agent, "where": where})
         for successor, _ in successors:
             self.number(successor)

@@ -1,9 +1,9 @@
 """Agents, moves and grids, and every name of util."""
 
-from typing import Any, List, Sequence, Tuple
+from typing import Any, ClassVar, Dict, List, Sequence, Tuple
 
 from ._grid import Grid as Grid
-from .util import *  # noqa: F403
+from .util import *
 
 
 class Agent:
@@ -13,16 +13,16 @@ class Agent:
         self.index = index
 
     def get_action(self, state: Any) -> Any:
-        raise NotImplementedError("{} has no method get_action(self, state)".format(type(self).__name__))
+        raise NotImplementedError(f"{type(self).__name__} has no method get_action(self, state)")
 
 
 class Directions:
     """The moves, which are plain strings."""
 
     NORTH, SOUTH, EAST, WEST, STOP = "North", "South", "East", "West", "Stop"
-    LEFT = {NORTH: WEST, SOUTH: EAST, EAST: NORTH, WEST: SOUTH, STOP: STOP}
-    RIGHT = {NORTH: EAST, SOUTH: WEST, EAST: SOUTH, WEST: NORTH, STOP: STOP}
-    REVERSE = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST, STOP: STOP}
+    LEFT: ClassVar[Dict[str, str]] = {NORTH: WEST, SOUTH: EAST, EAST: NORTH, WEST: SOUTH, STOP: STOP}
+    RIGHT: ClassVar[Dict[str, str]] = {NORTH: EAST, SOUTH: WEST, EAST: SOUTH, WEST: NORTH, STOP: STOP}
+    REVERSE: ClassVar[Dict[str, str]] = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST, STOP: STOP}
 
 
 class Configuration:
@@ -55,8 +55,8 @@ class AgentState(Configuration):
 class Actions:
     """Moves as vectors."""
 
-    _directions = {"North": (0, 1), "South": (0, -1), "East": (1, 0), "West": (-1, 0), "Stop": (0, 0)}
-    _directionsAsList = list(_directions.items())
+    _directions: ClassVar[Dict[str, Tuple[int, int]]] = {"North": (0, 1), "South": (0, -1), "East": (1, 0), "West": (-1, 0), "Stop": (0, 0)}
+    _directionsAsList: ClassVar[List[Tuple[str, Tuple[int, int]]]] = list(_directions.items())
 
     @staticmethod
     def reverseDirection(action: str) -> str:

@@ -59,7 +59,7 @@ class Maze:
 class GameState:
     """A position. It never changes."""
 
-    __slots__ = ("_maze", "_at", "_heading", "_food", "_capsules", "_ghosts", "_score", "_end", "_seen", "__dict__", "__weakref__")
+    __slots__ = ("__dict__", "__weakref__", "_at", "_capsules", "_end", "_food", "_ghosts", "_heading", "_maze", "_score", "_seen")
     _seen: Tuple[int, int]  # the turn in which the spy numbered it, and its number
 
     def __init__(
@@ -111,7 +111,7 @@ class GameState:
 
     def _ghost(self, agentIndex: int) -> Ghost:
         if not 0 < agentIndex <= len(self._ghosts):
-            raise IndexError("there is no ghost {}: this game has {}, numbered from 1".format(agentIndex, len(self._ghosts)))
+            raise IndexError(f"there is no ghost {agentIndex}: this game has {len(self._ghosts)}, numbered from 1")
         return self._ghosts[agentIndex - 1]
 
     def generatePacmanSuccessors(self) -> List[Tuple["GameState", str]]:
@@ -144,9 +144,9 @@ class GameState:
     def generateSuccessor(self, agentIndex: int, action: str) -> "GameState":
         """Returns the state after one move. The course does not count this call."""
         if self._end:
-            raise Exception("the game is over in this state, so it has no successor")
+            raise Exception("the game is over in this state, so it has no successor")  # noqa: TRY002 (the type that the course raises)
         if action not in self.getLegalActions(agentIndex):
-            raise Exception("{!r} is not a legal move of agent {} in this state".format(action, agentIndex))
+            raise Exception(f"{action!r} is not a legal move of agent {agentIndex} in this state")  # noqa: TRY002 (the type that the course raises)
         spy.uncounted += 1
         if agentIndex == 0:
             successor = self._after_pacman(action, *self._maze.moves[self._at][action])
@@ -200,7 +200,7 @@ class GameState:
 
     def getGhostBeliefStates(self) -> Any:
         if self._maze.beliefs is None:
-            raise Exception("there are beliefs only in a game with a BeliefStateAgent")
+            raise Exception("there are beliefs only in a game with a BeliefStateAgent")  # noqa: TRY002 (the type that the course raises)
         return __import__("numpy").array(self._maze.beliefs)
 
     def getFood(self) -> BitGrid:
@@ -257,7 +257,7 @@ class GameState:
         for mark, cells in ("%", maze.walls.asList()), (".", self._food.asList()), ("o", self._capsules), ("P", [self._at]), ("G", self.getGhostPositions()):
             marks.update(dict.fromkeys(cells, mark))
         rows = ["".join(marks.get((x, y), " ") for x in range(maze.width)) for y in reversed(range(maze.height))]
-        return "\n".join(rows) + "\nScore: {:.0f}\n".format(self._score)
+        return "\n".join(rows) + f"\nScore: {self._score:.0f}\n"
 
     def _describe(self) -> Dict[str, Any]:
         """Returns the state as Frontier would describe it."""
