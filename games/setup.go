@@ -124,8 +124,8 @@ func (f *Fixture) completeLens(s *Setup) error {
 		if err != nil {
 			return err
 		}
-		if s.Lens, s.Example = asked.Lens, true; s.Agents[0] == "" {
-			s.Agents[0] = asked.Agent
+		if s.Lens = asked.Lens; s.Agents[0] == "" {
+			s.Agents[0], s.Example = asked.Agent, true
 		}
 	}
 	if s.Agents[0] == "" {

@@ -23,7 +23,7 @@ type gameCommand struct {
 // attach gives parent the flags that set up a match, and a subcommand for each
 // game, which alone takes that game's options.
 func (g gameCommand) attach(parent *cobra.Command, catalog games.Catalog) *cobra.Command {
-	setup := games.Setup{Example: g.lens}
+	var setup games.Setup
 	flags := parent.PersistentFlags()
 	flags.StringArrayVar(&setup.Agents, "agent", nil, "an `agent`: a name with any options (astar:weight=2), a Python file or exec:COMMAND; once for each seat")
 	flags.StringVar(&setup.Layout, "layout", "", "a layout's `name` or path")
