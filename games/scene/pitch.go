@@ -4,7 +4,6 @@ package scene
 // of a belief are dots.
 const (
 	Ball    Role = iota + 200 // a piece
-	Guess                     // a piece: where a team that cannot see the ball takes it to be
 	Trail                     // a path: where the ball has just been, the latest place first
 	Pass                      // a path: a kick that could be chosen
 	Run                       // a path: a player's way

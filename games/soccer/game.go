@@ -34,7 +34,7 @@ func (Game) Info() games.Info {
 		Name: "soccer", Title: "Soccer", Summary: "Six a side: move, grab and kick, and score the most in 500 cycles",
 		Credit: "after 2D Soccer Simulation, by mojtaba1996",
 		Step:   "cycle", Scoring: scoring,
-		DefaultAgent: defaultTeam, DefaultOpponent: defaultOpponent, DefaultLayout: "standard", MaxSteps: standardCycles, MaxNodes: 1_000_000,
+		DefaultAgent: "astar", DefaultOpponent: strikerTeam, DefaultLayout: "standard", MaxSteps: standardCycles, MaxNodes: 1_000_000,
 		Lenses: lenses,
 		Agents: teams(),
 		Layouts: []games.LayoutInfo{
@@ -65,7 +65,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	s.Agents = append(s.Agents, "")[:2]
 	opponent := info.DefaultOpponent
 	if strings.EqualFold(s.Agents[Red], games.Human) {
-		opponent = "chaser"
+		opponent = chaserTeam
 	}
 	s.Agents[Red], s.Agents[Blue] = cmp.Or(s.Agents[Red], info.DefaultAgent), cmp.Or(s.Agents[Blue], opponent)
 	for side, spec := range s.Agents {

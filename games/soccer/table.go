@@ -35,7 +35,7 @@ func (t *table) Over() bool { return t.state.Cycle > t.rules.config.cycles }
 func (t *table) View(seat int) any { return t.view(Side(seat)) }
 
 func (t *table) view(side Side) View {
-	return t.state.view(side, t.rules.sight, t.placedAt == t.state.Cycle)
+	return t.state.view(side, t.rules.sight, t.placedAt == t.state.Cycle && t.state.Ball.at() == vec{})
 }
 
 func (t *table) Clone() games.State {

@@ -15,8 +15,8 @@ type View struct {
 	Hidden bool
 }
 
-// view returns what a side sees. Even in fog both teams know where a match starts
-// and where each kick-off is taken, which placed says that this is.
+// view returns what a side sees. Even in fog both teams know of a ball that has just
+// been placed on the centre spot.
 func (s *State) view(side Side, sight float64, placed bool) View {
 	v := View{State: *s, Sight: sight}
 	if side == Blue {

@@ -1,5 +1,5 @@
-# Red 3 has the ball by the upper wall, and a defender stands between him and red 5.
+# Red 3 has the ball by the upper wall, and blue 2 stands between him and red 5.
 start:
-  red: [[-428, 0], [-230, 90], [-120, -150], [-60, 220], [170, -170], [200, 230]]
-  blue: [[430, 0], [330, -110], [60, 205], [20, -20], [200, 30], [-200, -40]]
+  red: [[-428, 0], [-260, -20], [-120, -170], [-20, 220], [230, -150], [250, 210]]
+  blue: [[430, 10], [150, -110], [85, 205], [-10, 90], [140, 50], [-150, 130]]
   ball: red 3

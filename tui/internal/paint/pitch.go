@@ -174,14 +174,9 @@ func (pitch) sample(c ui.Canvas, _ *scene.Scene, _, _ int, role scene.Role) {
 		return
 	}
 	switch pen := pens[role]; role {
-	case scene.Reach:
-		c.Fill(ui.Plain.On(ui.Covered))
-		if c.Theme.Blank(ui.Covered) || !c.Theme.Colorful() {
-			d.line(0, 1, 3, 1, pen)
-		}
-	case scene.Sight:
-		c.Fill(ui.Plain.On(ui.Fog))
-		if c.Theme.Blank(ui.Fog) || !c.Theme.Colorful() {
+	case scene.Reach, scene.Sight:
+		c.Fill(ui.Plain.On(map[scene.Role]ui.Color{scene.Reach: ui.Covered, scene.Sight: ui.Fog}[role]))
+		if !tints(c) {
 			d.line(0, 1, 3, 1, pen)
 		}
 	case scene.Ball:

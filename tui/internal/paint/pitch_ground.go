@@ -14,23 +14,34 @@ func inDisc(discs []scene.Disc, role scene.Role, at scene.Point, margin float64)
 	})
 }
 
+// tints reports whether a terminal has the colours for the ground.
+func tints(c ui.Canvas) bool { return c.Theme.Colorful() && !c.Theme.Blank(ui.Fog) }
+
 // drawGround tints the grass, the fog and the discs. Where tints do not show, it
 // outlines the discs instead.
 func (v *pitchView) drawGround() {
 	discs := v.s.Field.Discs
 	foggy := slices.ContainsFunc(discs, func(d scene.Disc) bool { return d.Role == scene.Sight })
+	tint := func(at scene.Point, up float64) ui.Color {
+		switch at.Y += up / v.scaleY; {
+		case inDisc(discs, scene.Reach, at, 0):
+			return ui.Covered
+		case foggy && !inDisc(discs, scene.Sight, at, 0):
+			return ui.Fog
+		}
+		return ui.Grass
+	}
 	for y := range v.c.H {
 		for x := range v.c.W {
-			color, at := ui.Grass, v.place(x, y)
-			if inDisc(discs, scene.Reach, at, 0) {
-				color = ui.Covered
-			} else if foggy && !inDisc(discs, scene.Sight, at, 0) {
-				color = ui.Fog
+			at := v.place(x, y)
+			if upper, lower := tint(at, 1), tint(at, -1); upper != lower && tints(v.c) && v.c.Theme.Pixels() {
+				v.c.Set(x, y, '▀', ui.Style{Fg: upper, Bg: lower})
+			} else {
+				v.c.Set(x, y, ' ', ui.Plain.On(lower))
 			}
-			v.c.Set(x, y, ' ', ui.Plain.On(color))
 		}
 	}
-	if v.c.Theme.Colorful() && !v.c.Theme.Blank(ui.Fog) {
+	if tints(v.c) {
 		return
 	}
 	for _, d := range discs {

@@ -16,7 +16,6 @@ type pitchMark struct {
 var pitchMarks = map[scene.Role]pitchMark{
 	scene.Owner:    {'●', '@', ui.Style{Fg: ui.Leather, Bold: true}},
 	scene.Steered:  {'▼', 'v', ui.Style{Fg: ui.Glow, Bold: true}},
-	scene.Guess:    {'?', '?', ui.Style{Fg: ui.Leather, Bold: true}},
 	scene.Reading:  {'×', 'x', ui.Style{Fg: ui.Sensor, Bold: true}},
 	scene.Selected: {'◇', '$', ui.Style{Fg: ui.Cursor, Bold: true}},
 	scene.Frontier: {'+', '+', ui.Style{Fg: ui.Sensor, Bold: true}},

@@ -1,0 +1,191 @@
+package soccer
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/scene"
+)
+
+const (
+	// humanPace is the cycles a second at which a person begins.
+	humanPace = 10
+	// chord is for how many cycles an arrow combines with one at right angles to it.
+	chord = 2
+	// windUp is for how many cycles a kick that was asked for waits for the ball.
+	windUp = 8
+)
+
+// controls steer one player. A terminal does not tell when a key is let go, so he
+// keeps running until he is told otherwise. He grabs the ball whenever he can.
+type controls struct {
+	side     Side
+	player   int
+	facing   vec // in the team's coordinates
+	running  bool
+	fetching bool
+
+	arrow       vec // the latest
+	arrowCycles int // left, for which it combines
+	kick        string
+	kickCycles  int
+}
+
+// command is a person's action: all the decisions of one player.
+type command struct {
+	player    int
+	decisions []Decision
+}
+
+func (r *rules) Controls(seat int) games.Controls {
+	return &controls{side: Side(seat), player: starter, facing: vec{1, 0}}
+}
+
+func (c *controls) Pace() int { return humanPace }
+
+func (c *controls) Keys() []games.KeyHelp {
+	return []games.KeyHelp{
+		{Keys: []string{"up", "left", "down", "right"}, Does: "run"},
+		{Keys: []string{"f"}, Does: "fetch"},
+		{Keys: []string{"x"}, Does: "shoot"},
+		{Keys: []string{"p"}, Does: "pass"},
+		{Keys: []string{"n"}, Does: "switch"},
+		{Keys: []string{"k"}, Does: "kick ahead"},
+		{Keys: []string{"s"}, Does: "stop"},
+	}
+}
+
+var arrows = map[string]vec{"up": {0, 1}, "down": {0, -1}, "left": {-1, 0}, "right": {1, 0}}
+
+func (c *controls) Press(s games.State, key string) (games.Action, bool) {
+	switch key {
+	case "up", "down", "left", "right":
+		arrow := arrows[key].times(float64(c.side.sign()))
+		if c.facing = arrow; c.arrowCycles > 0 && arrow.dot(c.arrow) == 0 {
+			c.facing = arrow.plus(c.arrow).times(math.Sqrt2 / 2)
+		}
+		c.arrow, c.arrowCycles, c.running, c.fetching = arrow, chord, true, false
+	case "f", "s":
+		c.running, c.fetching = false, key == "f"
+	case "x", "p", "k":
+		c.kick, c.kickCycles = key, windUp
+	case "n":
+		c.switchPlayer(s.(*table).view(c.side))
+	}
+	return nil, false
+}
+
+// switchPlayer takes over the team-mate nearest to the ball or, in the fog, the next by number.
+func (c *controls) switchPlayer(v View) {
+	others := v.Players[Red]
+	others[c.player].Ban = 1
+	if n := nearestTo(&others, v.Ball.at()); v.Hidden {
+		c.player = (c.player + 1) % teamSize
+	} else if n != nobody {
+		c.player = n
+	}
+	c.running, c.fetching, c.kickCycles = false, true, 0
+}
+
+func (c *controls) Due(s games.State) games.Action {
+	v := s.(*table).view(c.side)
+	me, ball, order := v.Players[Red][c.player], v.Ball.at(), command{player: c.player}
+	kicking := c.kickCycles > 0
+	c.arrowCycles, c.kickCycles = max(0, c.arrowCycles-1), max(0, c.kickCycles-1)
+	if me.Ban > 0 {
+		return order
+	}
+	owns, next := v.Ball.ownedBy(Red, c.player), stepToward(me.at(), c.target(&v))
+	c.fetching = c.fetching && !owns
+	order.decisions = []Decision{moveTo(c.player, next)}
+	switch {
+	case v.Hidden || v.Ball.Owned && v.Ball.Side == Red && !owns:
+		return order
+	case owns:
+	case next.within(reach(c.player), ball):
+		order.decisions = append(order.decisions, grabBy(c.player))
+	case me.at().within(reach(c.player), ball):
+		order.decisions = slices.Insert(order.decisions, 0, grabBy(c.player))
+	default:
+		return order
+	}
+	if kicking {
+		order.decisions, c.kickCycles = append(order.decisions, c.aim(&v.State).by(c.player)), 0
+	}
+	return order
+}
+
+// target returns where the player is going.
+func (c *controls) target(v *View) vec {
+	me := v.Players[Red][c.player].at()
+	switch {
+	case c.running:
+		return me.plus(c.facing.times(4 * maxSpeed))
+	case c.fetching && !v.Hidden:
+		var f flight
+		f.follow(&v.Ball)
+		return f.after(f.meets(me, reach(c.player)+stride, stride, 0))
+	}
+	return me
+}
+
+// aim returns the kick that was asked for. A shot goes to the best part of the goal,
+// and a pass to the team-mate who is best placed, and rather to one ahead.
+func (c *controls) aim(s *State) kick {
+	j, ball := strikerStyle.judge(s, c.player), s.Ball.at()
+	best := touch{kick{c.facing, maxPower}, math.Inf(-1)}
+	try := func(at vec, power, bonus float64) {
+		k := kickAt(ball, at, power)
+		if worth := j.kicked(k) + bonus*k.way.dot(c.facing); worth > best.worth {
+			best = touch{k, worth}
+		}
+	}
+	for i := 0; c.kick == "x" && i < len(aims); i++ {
+		try(aims[i], maxPower, 0)
+	}
+	for n := 0; c.kick == "p" && n < teamSize; n++ {
+		if mate := s.Players[Red][n]; n != c.player && mate.Ban == 0 {
+			try(mate.at(), passPowers[0], 0.5)
+			try(mate.at(), passPowers[1], 0.5)
+		}
+	}
+	return best.kick
+}
+
+// Scene points out the steered player and his way, and keeps the fog's secret.
+func (c *controls) Scene(s games.State) scene.Scene {
+	t := s.(*table)
+	v, out := t.view(c.side), t.Scene()
+	if t.rules.sight > 0 {
+		out.Field.Discs, out.Paths = nil, nil
+		addSight(&out, &t.state, c.side, t.rules.sight)
+		out.Legend[len(out.Legend)-1] = scene.Key{Role: scene.Sight, Text: "fog"}
+	}
+	if v.Hidden {
+		out.Pieces, out.Focus, out.Facts[1].Value = nil, scene.Point{}, "unseen"
+		for i := range out.Field.Athletes {
+			out.Field.Athletes[i].Owner = false
+		}
+	}
+	athlete(&out, c.side, c.player).Steered = true
+	if me := v.Players[Red][c.player]; me.Ban == 0 && (c.running || c.fetching) {
+		sign := float64(c.side.sign())
+		ahead := me.at().plus(kickAt(me.at(), c.target(&v), 0).way.times(7 * maxSpeed))
+		out.Paths = append(out.Paths, line(scene.Run, me.at().times(sign), ahead.times(sign)))
+	}
+	out.Legend = slices.Insert(out.Legend, 0, scene.Key{Role: scene.Steered, Text: "you"})
+	return out
+}
+
+// withPerson is a team in which a person's command replaces one player's decisions.
+func withPerson(mates team) team {
+	return func(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+		list, err := mates(ctx, turn, s)
+		if order, given := turn.Input.(command); given {
+			list = append(slices.DeleteFunc(list, func(d Decision) bool { return d.Player == order.player }), order.decisions...)
+		}
+		return list, err
+	}
+}

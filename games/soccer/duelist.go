@@ -1,0 +1,108 @@
+package soccer
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+var treeDefaults = treesearcher.Defaults{InTurns: true, AlphaBeta: 2, Expectimax: 2}
+
+// duelist is a team that searches the game tree of a duel whenever it can play the
+// ball. Off the ball it plays as striker.
+type duelist struct {
+	stage  stage
+	method treesearcher.Method
+}
+
+func (d *duelist) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+	player := atBall(s)
+	if player == nobody {
+		return offBall(turn, s), nil
+	}
+	root := spell{State: *s, holder: player, began: s.Cycle}
+	r, err := treesearcher.Decide(ctx, turn, duel{}, root, d.method, d.adapter())
+	if err != nil {
+		return nil, err
+	}
+	turn.Watch.Decide(func() lens.Verdict {
+		return lens.Verdict{Say: fmt.Sprintf("Red %d chooses to %s, which is worth %s.", player, root.actionName(r.Move.Action), lens.Number(r.Value))}
+	})
+	return strikerStyle.orders(s, player, r.Move.State.kick, nil), nil
+}
+
+func (p spell) actionName(action int32) string {
+	switch {
+	case p.phase == answering:
+		return [...]string{pressing: "press", marking: "mark", holding: "hold"}[action]
+	case p.phase == contesting:
+		return [...]string{grabKept: "red grabs", grabLost: "blue grabs"}[action]
+	case action >= passAction:
+		return fmt.Sprintf("pass to %d", action-passAction)
+	}
+	return [...]string{shootAction: "shoot", dribbleAhead: "dribble ahead", dribbleLeft: "dribble left", dribbleRight: "dribble right"}[action]
+}
+
+func (d *duelist) adapter() lens.TreeAdapter[spell] {
+	return lens.TreeAdapter[spell]{
+		Action: spell.actionName,
+		Label: func(p spell) string {
+			if p.Cycle == p.began && p.phase == carrying {
+				return "" // the root
+			}
+			return [...]string{
+				carrying: fmt.Sprintf("→ red %d", p.holder), contesting: "→ tackle", ballLost: "→ lost", goalScored: "→ goal",
+			}[p.phase]
+		},
+		Mover: func(p spell) string {
+			return [...]string{carrying: fmt.Sprintf("red %d", p.holder), answering: "the defence", contesting: "the grab", goalScored: ""}[p.phase]
+		},
+		Scene: func(path []spell, _ iter.Seq2[spell, lens.TreeNode]) scene.Scene { return d.scene(path) },
+	}
+}
+
+// scene shows a node's position, the ball's way there, and how the defence moved last.
+func (d *duelist) scene(path []spell) scene.Scene {
+	last := &path[len(path)-1]
+	out := d.stage.position(&last.State)
+	way := []vec{path[0].Ball.at()}
+	var before *spell // the latest position that the defence answered
+	for i := range path[1:] {
+		if from, to := &path[i], &path[i+1]; from.phase == answering {
+			f := from.kick.from(from.Ball.at())
+			way, before = append(append(way, f.at[1:1+min(f.last, to.Cycle-from.Cycle)]...), to.Ball.at()), from
+		}
+	}
+	for n := 0; before != nil && n < teamSize; n++ {
+		out.Paths = append(out.Paths, line(scene.Run, before.Players[Blue][n].at(), last.Players[Blue][n].at()))
+	}
+	switch last.phase {
+	case carrying:
+		for _, choice := range last.choices(nil) {
+			out.Paths = append(out.Paths, choice.State.intent())
+		}
+	case answering:
+		out.Paths = append(out.Paths, last.intent())
+	}
+	out.Paths = append(out.Paths, line(scene.Route, way...))
+	out.Legend = []scene.Key{{Role: scene.Route, Text: "way here"}, {Role: scene.Pass, Text: "choice"}, {Role: scene.Run, Text: "blue's runs"}}
+	return out
+}
+
+// intent draws the carrier's choice, as far as the first team-mate who can meet it.
+func (p *spell) intent() scene.Path {
+	ball := p.Ball.at()
+	if p.kick.power == 0 {
+		return line(scene.Pass, ball, ball.plus(p.kick.way.times(2*dribbleCycles*stride)))
+	}
+	f := p.kick.from(ball)
+	if _, when := f.first(&p.Players[Red], stride, 1); f.goal == 0 {
+		f.last = min(f.last, when)
+	}
+	return line(scene.Pass, f.at[:f.last+1]...)
+}

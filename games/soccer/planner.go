@@ -1,0 +1,126 @@
+package soccer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+var (
+	cautionOption = games.Option{
+		Name: "caution", Type: games.Whole, Default: "2", Max: 30, Choices: []string{"0", "1", "2", "4", "8"},
+		Help: "the most cycles' start that the opponents are allowed later in a plan",
+	}
+	budgetOption = games.Option{
+		Name: "budget", Type: games.Whole, Default: "300", Min: 1, Max: 1e7, Choices: []string{"30", "300", "3000"},
+		Help: "the expansions after which a cycle's search is given up",
+	}
+)
+
+// planner is a team that searches for a way to a goal whenever it can play the ball.
+// Off the ball, and when it finds no way, it plays as striker.
+type planner struct {
+	stage   stage
+	options search.Options
+	caution int
+}
+
+func (p *planner) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+	player := atBall(s)
+	if player == nobody {
+		return offBall(turn, s), nil
+	}
+	a := &attack{*s, player, p.caution}
+	r := searcher.Solve(ctx, turn, a, p.options, a.adapter(p.stage))
+	if r.Status != search.Found || len(r.Path) == 0 {
+		turn.Watch.Decide(func() lens.Verdict {
+			return lens.Verdict{Say: fmt.Sprintf("No way to a goal keeps out of blue's reach, so red %d makes the touch that striker would.", player)}
+		})
+		return strikerStyle.decide(s, nil), nil
+	}
+	turn.Watch.Decide(func() lens.Verdict {
+		names, legs := make([]string, len(r.Path)), []leg{a.Start()}
+		for i, step := range r.Path {
+			names[i], legs = actionName(step.Action), append(legs, step.State)
+		}
+		return lens.Verdict{
+			Say:  fmt.Sprintf("Red %d's plan scores in %s: %s.", player, lens.Plural(int(r.Cost), "cycle"), strings.Join(names, ", ")),
+			Plan: line(scene.Route, route(legs)...).Points,
+		}
+	})
+	return strikerStyle.orders(s, player, r.Path[0].State.kick, nil), nil
+}
+
+// offBall is the cycle of a thinking team that has nothing to think about.
+func offBall(turn *games.Turn, s *State) []Decision {
+	turn.Watch.Decide(func() lens.Verdict {
+		var f flight
+		f.follow(&s.Ball)
+		say := "No red player can play the ball in this cycle, so there is nothing to search."
+		who, when := f.first(&s.Players[Red], stride, 0)
+		if who == nobody || s.Ball.Owned {
+			return lens.Verdict{Say: say}
+		}
+		return lens.Verdict{
+			Say:  fmt.Sprintf("%s Red %d can be at it in %s.", say, who, lens.Plural(when, "cycle")),
+			Plan: line(scene.Route, s.Players[Red][who].at(), f.after(when)).Points,
+		}
+	})
+	return strikerStyle.decide(s, nil)
+}
+
+// route returns the places that the ball passes along some legs.
+func route(legs []leg) []vec {
+	places := []vec{legs[0].at}
+	for i, l := range legs[1:] {
+		f := l.kick.from(legs[i].at)
+		places = append(append(places, f.at[1:1+min(l.cycles, f.last)]...), l.at)
+	}
+	return places
+}
+
+func (a *attack) adapter(g stage) lens.SearchAdapter[leg] {
+	return lens.SearchAdapter[leg]{
+		Heuristic: "ball at top speed",
+		Label: func(l leg) string {
+			if l.scored {
+				return fmt.Sprintf("goal by red %d", l.holder)
+			}
+			return fmt.Sprintf("red %d %v", l.holder, l.at)
+		},
+		Action: func(_ leg, action int32) string { return actionName(action) },
+		Place:  func(l leg) (scene.Point, uint64) { return l.at.point(), 0 },
+		Scene:  func(path []leg) scene.Scene { return a.scene(g, path) },
+	}
+}
+
+// scene shows a node: the way there, the kicks that are open from it, and what the
+// opponents cover one cycle after a kick.
+func (a *attack) scene(g stage, path []leg) scene.Scene {
+	s, last := a.state, path[len(path)-1]
+	for _, l := range path {
+		if p := &s.Players[Red][l.holder]; !l.scored {
+			p.X, p.Y = int(l.at.x), int(l.at.y)
+		}
+	}
+	s.Ball = Ball{X: last.at.x, Y: last.at.y, Owned: !last.scored, Number: last.holder}
+	out := g.position(&s)
+	if !last.scored {
+		for _, step := range slices.DeleteFunc(a.Successors(last, nil), func(s search.Step[leg]) bool { return s.State.kick.power == 0 }) {
+			out.Paths = append(out.Paths, line(scene.Pass, route([]leg{last, step.State})...))
+		}
+		for n, p := range s.Players[Blue] {
+			out.Field.Discs = append(out.Field.Discs, scene.Disc{At: p.at().point(), Radius: max(0, a.span(n, last.start+1)), Role: scene.Reach})
+		}
+	}
+	out.Paths = append(out.Paths, line(scene.Route, route(path)...))
+	out.Legend = []scene.Key{{Role: scene.Route, Text: "way here"}, {Role: scene.Pass, Text: "open kicks"}, {Role: scene.Reach, Text: "blue's reach"}}
+	return out
+}
