@@ -10,12 +10,13 @@ import (
 )
 
 var heuristicOption = games.Option{
-	Name: "heuristic", Type: games.Choice, Default: "mst", Choices: []string{"zero", "farthest", "mst"},
+	Name: "heuristic", Type: games.Choice, Default: "mst", Choices: []string{"zero", "farthest", "mst", "sum"},
 	Aliases: map[string]string{"null": "zero", "manhattan": "farthest"},
-	Help:    "from weak to strong: none, the farthest dot by Manhattan distance, or the nearest dot plus a spanning tree of the dots",
+	Help: "from weak to strong: none, the farthest dot by Manhattan distance, or the nearest dot plus a spanning tree of the dots; " +
+		"sum adds up the distances to all dots, which overestimates",
 }
 
-var heuristicTitles = map[string]string{"zero": "h = 0", "farthest": "farthest dot", "mst": "spanning tree"}
+var heuristicTitles = map[string]string{"zero": "h = 0", "farthest": "farthest dot", "mst": "spanning tree", "sum": "sum of distances"}
 
 // fewDots is the most dots for which it pays to keep the distances from each.
 // With more, a sweep of the maze is quicker and needs no table.
@@ -34,13 +35,15 @@ type ruler struct {
 	bridges  []bridge
 }
 
-// heuristic returns the named lower bound on the steps left. All are consistent.
+// heuristic returns the named estimate of the steps left. All but sum are consistent.
 func (r *ruler) heuristic(name string) func(spot, *dotSet) int32 {
 	switch name {
 	case "farthest":
 		return r.farthest
 	case "mst":
 		return r.nearestPlusTree
+	case "sum":
+		return r.sum
 	}
 	return func(spot, *dotSet) int32 { return 0 }
 }
@@ -76,6 +79,16 @@ func (r *ruler) farthest(from spot, set *dotSet) int32 {
 		most = max(most, manhattan(here, r.maze.cell(r.maze.items[item])))
 	}
 	return int32(most)
+}
+
+// sum is the mistake to learn from. Each distance is a lower bound, but their sum is
+// none: one step can bring Pacman nearer to many dots.
+func (r *ruler) sum(from spot, set *dotSet) int32 {
+	here, total := r.maze.cell(from), 0
+	for _, item := range r.list(set.items) {
+		total += manhattan(here, r.maze.cell(r.maze.items[item]))
+	}
+	return int32(total)
 }
 
 // nearestPlusTree is a lower bound because Pacman must walk to some dot, and from

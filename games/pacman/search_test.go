@@ -53,7 +53,7 @@ func TestHeuristicsAreConsistentAndRanked(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		start, byScore := openTable(t, drawLayout(rt), nil).state, rapid.Bool().Draw(rt, "byScore")
 		weaker := map[stop]float64{}
-		for _, name := range heuristicOption.Choices {
+		for _, name := range []string{"zero", "farthest", "mst"} {
 			p := newDotProblem(start, name, byScore)
 			if h := p.heuristic(start.pacman, &p.sets[0]); h > shortestTour(p.maze, start.pacman, p.maze.items) {
 				rt.Fatalf("%s overestimates the start at %d", name, h)
@@ -77,6 +77,18 @@ func TestHeuristicsAreConsistentAndRanked(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTheSumOfDistancesOverestimates(t *testing.T) {
+	maze, err := ParseMaze("row.lay", "%%%%%%\n%P...%\n%%%%%%\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	start := maze.Start(0)
+	p := newDotProblem(start, "sum", false)
+	if h, rest := p.Estimate(p.start), shortestTour(p.maze, start.pacman, p.maze.items); h != 1+2+3 || rest != 3 {
+		t.Errorf("h is %v where %d steps are left", h, rest)
+	}
 }
 
 func TestSweepAndTableMeasureAlike(t *testing.T) {
