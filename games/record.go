@@ -2,6 +2,7 @@ package games
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -122,12 +123,16 @@ func (r *Record) At(step int) State {
 	return s
 }
 
-// Save writes the record to a file, replacing it whole or not at all.
+// Save writes the record to a file, replacing it whole or not at all. A name that
+// ends in .pickle asks for the course's own form: see [Pickler].
 func (r *Record) Save(path string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.err != nil {
-		return r.err
+	if err := cmp.Or(r.err, CheckRecordPath(r.Rules, path)); err != nil {
+		return err
+	}
+	if isPickle(path) {
+		return r.savePickle(path)
 	}
 	var out bytes.Buffer
 	if err := json.NewEncoder(&out).Encode(r.head); err != nil {
@@ -145,6 +150,9 @@ func (r *Record) Save(path string) error {
 
 // OpenRecord reads a record that Save wrote, and checks every step of it.
 func OpenRecord(path string, catalog Catalog) (*Record, error) {
+	if isPickle(path) {
+		return nil, input.At(path, 0, "a pickle is for Python's training scripts; to watch a game, record it to a file that ends in .jsonl")
+	}
 	text, err := input.ReadFile(path, maxRecordSize)
 	if err != nil {
 		return nil, err

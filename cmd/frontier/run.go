@@ -27,8 +27,11 @@ func runCommand(catalog games.Catalog) *cobra.Command {
   frontier run pacman --agent random --layout arcade --nghosts 4 --record game.jsonl`,
 	}
 	asJSON := cmd.PersistentFlags().Bool("json", false, "print the result as one JSON object")
-	record := cmd.PersistentFlags().String("record", "", "save the game to this `file`, for frontier replay")
+	record := cmd.PersistentFlags().String("record", "", "save the game to this `file`, for frontier replay; a .pickle is in the course's own form")
 	return gameCommand{run: func(cmd *cobra.Command, fixture *games.Fixture) error {
+		if err := games.CheckRecordPath(fixture.Rules, *record); err != nil {
+			return err
+		}
 		match, err := fixture.Start(games.Conduct{Record: *record != "", Remark: remarker(cmd, fixture), Print: printer(cmd)})
 		if err != nil {
 			return err

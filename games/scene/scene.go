@@ -98,5 +98,6 @@ type Scene struct {
 	Areas         []Area
 	Focus         Point // kept in view when the board has to scroll
 	Facts         []Fact
+	Scores        []Score // of a game with more seats than a line of facts can hold
 	Legend        []Key
 }

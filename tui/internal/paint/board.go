@@ -29,6 +29,8 @@ var painters = map[scene.Board]painter{scene.Grid: grid{}, scene.Graph: graph{},
 type Board struct {
 	Title string
 	Scene *scene.Scene
+	// Names are those of the seats, for the scene's scores.
+	Names []string
 	// Click, if set, hears of a click on a place.
 	Click func(at scene.Point) tea.Cmd
 }
@@ -50,7 +52,7 @@ func (b Board) Draw(c ui.Canvas) {
 	_, height, fits := p.size(b.Scene, c.Theme, inside.W, inside.H)
 	legend := b.wrapLegend(c)
 	spare := max(0, min(inside.H-height, len(legend)))
-	area := inside.Sub(0, 0, inside.W, inside.H-spare)
+	area := b.drawScores(inside.Sub(0, 0, inside.W, inside.H-spare))
 	locate := p.draw(area, b.Scene)
 	if b.Click != nil {
 		area.OnClick(func(x, y int) tea.Cmd {

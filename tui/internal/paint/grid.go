@@ -80,6 +80,7 @@ func (g grid) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, boo
 	v := g.view(c, s)
 	if v.side == glyphSide {
 		v.drawGlyphs(c)
+		v.drawBeacons(c)
 	} else {
 		v.drawPixels(c)
 	}

@@ -72,6 +72,7 @@ func (v gridView) drawPixels(c ui.Canvas) {
 		v.drawSprite(p, piece)
 	}
 	p.show(c)
+	v.drawTags(c, p)
 	if v.side > 1 { // a mark in a corner, so that colour is not all that tells shades apart
 		for _, s := range v.scene.Shades {
 			x, y := v.corner(s.At)
@@ -88,6 +89,10 @@ func (v gridView) drawSprite(p pixels, piece scene.Piece) {
 		return
 	}
 	look := looks[piece.Role]
+	if look.segment && v.side > 1 {
+		v.drawSegment(p, piece, x, y)
+		return
+	}
 	sprite, drawn := look.sprites[v.side]
 	if !drawn {
 		p.fill(x, y, v.side, v.side, look.colorOf(piece))

@@ -19,6 +19,12 @@ type look struct {
 
 	facing  map[scene.Facing]string // glyphs that turn with the piece
 	sprites map[int][]string        // by side: # is the colour, o an eye; a turning one faces right
+
+	tint    func(team int) ui.Color                 // a team's colour, in place of color
+	spell   func(p scene.Piece, t *ui.Theme) string // a piece's own two characters
+	tag     func(p scene.Piece) rune                // stands beside the piece where that is pixels
+	segment bool                                    // it is part of a snake
+	beacon  bool                                    // it is pointed at when scrolled out of view
 }
 
 var ghostSprites = map[int][]string{
@@ -73,6 +79,9 @@ var looks = map[scene.Role]look{
 }
 
 func (l look) colorOf(p scene.Piece) ui.Color {
+	if l.tint != nil {
+		return l.tint(p.Team)
+	}
 	if l.team {
 		return ui.Team(p.Team)
 	}
@@ -83,6 +92,8 @@ func (l look) colorOf(p scene.Piece) ui.Color {
 func (l look) put(c ui.Canvas, x, y int, p scene.Piece) {
 	glyphs := l.glyphs
 	switch {
+	case l.spell != nil:
+		glyphs = l.spell(p, c.Theme)
 	case l.facing != nil:
 		glyphs = l.facing[p.Facing]
 	case c.Theme.ASCII && (l.small || !c.Theme.Colorful()):

@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -31,7 +32,7 @@ func (s *screen) Draw(c ui.Canvas) {
 	for i, p := range result.Players {
 		agents[i] = p.Agent
 	}
-	c.Header([]string{result.Game, setup.Place(result.Layout, result.LayoutSource), strings.Join(agents, " v ")}, s.status())
+	c.Header([]string{result.Game, setup.Place(result.Layout, result.LayoutSource), lineUp(agents)}, s.status())
 
 	state := s.record.At(s.at())
 	position := state.Scene()
@@ -40,7 +41,11 @@ func (s *screen) Draw(c ui.Canvas) {
 	}
 	guidance, click := s.guide(state, &position)
 	box := s.prints().Draw(c.Sub(0, 1, c.W, c.H-2-sayLines))
-	paint.Board{Scene: &position, Click: click}.Draw(box)
+	names := slices.Clone(agents)
+	if seat := slices.Index(agents, games.Human); seat >= 0 && seat < len(position.Scores) {
+		names[seat], position.Focus = "you", position.Scores[seat].Head
+	}
+	paint.Board{Scene: &position, Names: names, Click: click}.Draw(box)
 	text, style := s.say()
 	if guidance != "" && s.notice == "" {
 		text, style = guidance, ui.Plain
@@ -70,6 +75,16 @@ func (s *screen) prints() live.Prints {
 		p.To++
 	}
 	return p
+}
+
+// mostNamed is how many players a line has room to tell of.
+const mostNamed = 3
+
+func lineUp(agents []string) string {
+	if len(agents) > mostNamed {
+		return fmt.Sprintf("%s v %d others", agents[0], len(agents)-1)
+	}
+	return strings.Join(agents, " v ")
 }
 
 func (s *screen) status() string {

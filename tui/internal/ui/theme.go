@@ -49,10 +49,20 @@ const (
 	Glow
 	Home
 	Away
+	Ground
+	Head
+	Apple
+	Cherry
+	Banana
+	Diamond
 
 	team0
 	series0 = team0 + teams
-	colors  = series0 + series
+	age0    = series0 + series
+	body0   = age0 + ages
+	head0   = body0 + snakes
+	portal0 = head0 + snakes
+	colors  = portal0 + portals
 )
 
 const (
@@ -75,11 +85,16 @@ var palette = [colors]shades{
 	Ink: {16, 16, 0}, Selection: {237, 254, -1},
 	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {117, 26, 14},
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
-	Coldest: {236, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 28, 10},
+	Coldest: {238, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 28, 10},
 	Sensor: {214, 166, 3}, Cursor: {231, 16, 13},
 	Grass: {22, 151, -1}, Fog: {235, 250, -1}, Covered: {23, 152, -1}, Chalk: {108, 65, 2}, Leather: {231, 16, 15},
 	Glow: {227, 130, 11}, Home: {160, 160, 1}, Away: {27, 26, 4},
 	team0: {203, 203, 9}, {213, 170, 13}, {84, 35, 10}, {208, 173, 1},
+	Ground: {235, 255, 8}, Head: {230, 214, 11}, Apple: {46, 34, 10}, Cherry: {196, 196, 9}, Banana: {226, 178, 11}, Diamond: {231, 240, 15},
+	age0: {119, 28, 10}, {83, 34, 10}, {77, 40, 2}, {71, 77, 2}, {65, 114, 2}, {101, 144, 2},
+	body0: {133, 176, 5}, {32, 75, 4}, {172, 215, 3}, {71, 114, 2}, {167, 210, 1}, {37, 80, 6}, {142, 186, 3}, {245, 249, 7},
+	head0: {219, 127, 13}, {153, 26, 12}, {223, 166, 11}, {157, 29, 10}, {217, 124, 9}, {159, 30, 14}, {229, 100, 11}, {254, 242, 15},
+	portal0: {51, 38, 14}, {209, 202, 13}, {141, 99, 7},
 	// After Okabe and Ito's colours, as the reports use.
 	series0: {32, 25, 4}, {214, 172, 3}, {36, 29, 2}, {175, 132, 5}, {117, 74, 6}, {166, 166, 1}, {227, 142, 11}, {247, 240, 8},
 }

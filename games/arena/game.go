@@ -1,0 +1,202 @@
+// Package arena is SnakePVP, a tournament game for students' bots: up to sixteen snakes
+// race for bonuses that grow in value, on a board with portals and no edges.
+//
+// [New] and [State.Tick] are the rules on their own. [Game] is the entry for the
+// catalog. There an agent's view is a [View] and its action a [Direction].
+package arena
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Game is the arena as a games.Game.
+type Game struct{}
+
+const (
+	classic = "classic"
+	// pace is the ticks a second at which a person begins.
+	pace = 6
+)
+
+var (
+	scoring = games.Scoring{Name: "score", Unit: "points"}
+
+	// examples are the layouts on which the lenses open, where that is not the classic one.
+	examples = map[lens.Kind]string{lens.Search: "rooms", lens.Tree: "duel"}
+
+	snakesOption = games.Option{
+		Name: "snakes", Type: games.Whole, Default: "2", Min: 1, Max: mostSnakes, Choices: []string{"1", "2", "3", "4", "8", "16"},
+		Help: "how many snakes play, if not as many as there are agents; bfs takes the empty seats",
+	}
+)
+
+// Info describes the game.
+func (Game) Info() games.Info {
+	return games.Info{
+		Name: "arena", Title: "Arena", Summary: "Race other snakes for bonuses that grow in value; a crash costs two thirds of your score",
+		Credit: "SnakePVP", Step: "tick", Scoring: scoring,
+		DefaultAgent: "astar", DefaultOpponent: "bfs", DefaultLayout: classic, MaxSteps: ticks, MaxNodes: 100_000,
+		Lenses: []games.LensInfo{
+			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the best bonus, through edges and portals"},
+			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Watch alpha-beta weigh a race against the nearest rival"},
+			{Lens: lens.Belief, Agent: "reader", Summary: "Watch a filter tell from a rival's moves which bonus it is after"},
+		},
+		Agents: slices.Concat(
+			serpent.Pick(searcher.Agents([]games.Option{heuristicOption}, nil), map[string]string{
+				"bfs":    "Takes the most value for each step, by breadth-first search, and avoids dead ends and head-on crashes",
+				"greedy": "As bfs, by greedy search: few nodes, and routes that may be longer",
+				"astar":  "As bfs, by A*: routes as short, from far fewer nodes",
+			}),
+			serpent.Pick(treeAgents(), map[string]string{
+				treesearcher.AlphaBeta: "Alpha-beta against the nearest rival, who is taken to see each move before replying",
+			}),
+			[]games.AgentInfo{
+				{Name: "reader", Lens: lens.Belief, Options: readerOptions, Summary: "Infers each rival's target, and drops the races that it would lose"},
+				{Name: "random", Summary: "Any move into a cell that will be empty, at random"},
+				{Name: games.Human, Summary: "You, at the keyboard"},
+			},
+		),
+		Layouts: []games.LayoutInfo{
+			{Name: classic, Summary: "The course's set-up: a few obstacles and two pairs of portals, new for each seed"},
+			{Name: "open", Summary: "No obstacles and no portals"},
+			{Name: "rooms", Summary: "Walls that make the edges and the portals the quick ways"},
+			{Name: "duel", Summary: "Two snakes a few moves from one apple"},
+		},
+		Options: []games.Option{snakesOption},
+		Variants: []games.Variant{{
+			Title: "Play in a crowd", Summary: "Take on five other snakes at once", Options: map[string]string{snakesOption.Name: "6"},
+		}},
+	}
+}
+
+// Complete fills the seats. There are as many as the option snakes says or, without
+// it, one for each agent and at least two.
+func (g Game) Complete(s games.Setup) (games.Setup, error) {
+	info := g.Info()
+	options, err := games.CheckOptions(info.Name, info.Options, s.Options)
+	if err = cmp.Or(err, checkSeats(len(s.Agents))); err != nil {
+		return s, err
+	}
+	seats := options.Int(snakesOption.Name)
+	if len(s.Options) == 0 {
+		seats = max(seats, len(s.Agents))
+	}
+	if s.Agents[0] == "" {
+		s.Agents[0], s.Lens = info.DefaultAgent, lens.Search
+	}
+	if s.Example {
+		s.Layout = cmp.Or(s.Layout, examples[s.Lens])
+	}
+	s.Agents = append(s.Agents, make([]string, max(0, seats-len(s.Agents)))...)
+	people := 0
+	for i, agent := range s.Agents {
+		if s.Agents[i] = cmp.Or(agent, info.DefaultOpponent); i >= seats && s.Agents[i] != info.DefaultOpponent {
+			return s, input.Errorf("snakes is %d, which leaves no seat for %s; raise it", seats, agent)
+		}
+		if strings.EqualFold(strings.TrimSpace(agent), games.Human) {
+			people++
+		}
+	}
+	if people > 1 {
+		return s, input.Errorf("there is one keyboard, so only one seat can be %s", games.Human)
+	}
+	options[snakesOption.Name] = strconv.Itoa(seats)
+	s.Agents, s.Options, s.Layout = s.Agents[:seats], options, cmp.Or(s.Layout, classic)
+	return s, nil
+}
+
+// Layout finds a board. That of classic has no text: it is all left to chance.
+func (Game) Layout(s games.Setup) (layouts.File, error) {
+	if strings.EqualFold(s.Layout, classic) {
+		return layouts.File{Name: classic, Source: layouts.BuiltIn}, nil
+	}
+	return layouts.Shelf{Game: "arena", Extension: ".lay", Others: []string{classic}}.Find(s.Layout)
+}
+
+// Load parses a board.
+func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, error) {
+	r, err := &rules{seats: seats}, checkSeats(seats)
+	if err == nil && (layout.Name != classic || layout.Source != layouts.BuiltIn) {
+		r.plot, err = parsePlot(layout.Origin(), layout.Text)
+	}
+	return r, err
+}
+
+type rules struct {
+	plot  *plot // nil for the course's set-up
+	seats int
+}
+
+func (r *rules) Scoring() games.Scoring             { return scoring }
+func (r *rules) Start(world *rand.Rand) games.State { return newTable(deal(r.plot, r.seats, world)) }
+
+func (r *rules) Resume(data json.RawMessage) (games.State, error) {
+	var w World
+	if err := json.Unmarshal(data, &w); err != nil {
+		return nil, err
+	}
+	if len(w.Snakes) != r.seats {
+		return nil, fmt.Errorf("there are %d snakes for %d players", len(w.Snakes), r.seats)
+	}
+	s, err := w.state()
+	return newTable(s), err
+}
+
+func (r *rules) Controls(seat int) games.Controls {
+	return &serpent.Controls{Speed: pace, Heading: func(position games.State) Direction {
+		s := position.(*table).state
+		return s.heading(seat, s.snakes[seat].body())
+	}}
+}
+
+func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
+	if options, plans := searcher.Options(seat); plans {
+		return &forager{options: options, heuristic: seat.Options[heuristicOption.Name]}, nil
+	}
+	if method, duels := treeDefaults.Method(seat); duels {
+		return &duelist{method: method}, nil
+	}
+	switch seat.Agent {
+	case "reader":
+		return newReader(seat, r.seats), nil
+	case games.Human:
+		return serpent.Person, nil
+	}
+	return &wanderer{random: seat.Random}, nil
+}
+
+// wanderer makes any move into a cell that will be empty.
+type wanderer struct {
+	random  *rand.Rand
+	outlook outlook
+}
+
+func (w *wanderer) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
+	view := turn.View.(View)
+	w.outlook.load(view.State)
+	me := &view.snakes[view.Seat]
+	choice, seen := me.direction, 0
+	for d, to := range view.next[me.head()] {
+		if w.outlook.opens[to] <= 1 {
+			if seen++; w.random.IntN(seen) == 0 {
+				choice = Direction(d)
+			}
+		}
+	}
+	return aimed{choice, kinds}, nil
+}

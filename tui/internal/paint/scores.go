@@ -1,0 +1,43 @@
+package paint
+
+import (
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// The widths of the table of scores: the least, the least with notes, and the most.
+const (
+	leastScores = 17
+	notedScores = 36
+	mostScores  = 42
+)
+
+// drawScores draws the table of scores on the right of c, if the board is no smaller for
+// it, and returns what is left for the board.
+func (b Board) drawScores(c ui.Canvas) ui.Canvas {
+	width, height, _ := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W, c.H)
+	room := min(c.W-width-1, mostScores)
+	if len(b.Scene.Scores) == 0 || room < leastScores {
+		return c
+	}
+	left := (c.W - width - room) / 2
+	top := max(0, min((c.H-height)/2, c.H-len(b.Scene.Scores)))
+	table := c.Sub(left+width+1, top, room, c.H-top).Inset(min(2, room-leastScores), 0)
+	for y, score := range b.Scene.Scores {
+		row := table.Row(y)
+		if room >= notedScores {
+			const noteWidth = 11
+			row.Text(row.W-noteWidth, 0, ui.Quiet, score.Note)
+			row = row.Sub(0, 0, row.W-noteWidth-2, 1)
+		}
+		x := row.Text(0, 0, ui.Style{Fg: ui.Ink, Bg: looks[score.Piece.Role].colorOf(score.Piece), Bold: true}, string(scene.TeamLetter(score.Piece.Team))+" ")
+		end := row.Right(row.W, 0, ui.Strong, score.Value)
+		if score.Seat < len(b.Names) {
+			if c.Theme.Colorful() {
+				x++
+			}
+			row.Sub(x, 0, end-x-1, 1).Text(0, 0, ui.Plain, b.Names[score.Seat])
+		}
+	}
+	return c.Sub(left, 0, width, c.H)
+}
