@@ -26,13 +26,21 @@ type Run struct {
 // Player returns the part of the agent under test.
 func (r *Run) Player() *games.Player { return &r.Players[r.Seat] }
 
+// Unfinished reports whether the agent under test could not finish the game: it failed,
+// or it ran out of its own time, nodes or memory.
+func (r *Run) Unfinished() bool { return unfinished(*r.Player()) }
+
+func unfinished(p games.Player) bool {
+	return p.Outcome == games.Failed || p.Outcome == games.Limit && p.Quit
+}
+
 // Setback returns how the run went wrong for the agent under test: games.Loss,
 // games.Limit or games.Failed. It is empty if it did not, as when a game of
-// [Spec.FixedLength] lasted that long. In a tournament only failing is a setback.
+// [Spec.FixedLength] lasted that long. In a tournament only an unfinished game is one.
 func (r *Run) Setback() games.Outcome {
 	switch outcome := r.Player().Outcome; {
 	case outcome == games.Win, outcome == games.Draw:
-	case outcome != games.Failed && r.cell != nil && r.cell.spec.GamesPerPair > 0:
+	case !r.Unfinished() && r.cell != nil && r.cell.spec.GamesPerPair > 0:
 	case outcome == games.Limit && r.cell != nil && r.cell.spec.FixedLength && r.Steps == r.cell.spec.MaxSteps:
 	default:
 		return outcome

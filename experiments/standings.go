@@ -24,7 +24,7 @@ type Standing struct {
 	Points float64
 
 	Faults     int  // decisions lost
-	Errors     int  // games that it could not start or go on with
+	Errors     int  // games that it could not finish; see [Run.Unfinished]
 	FirstFault *Run // the first with either; nil if there is none
 
 	fit   *rating.Fit
@@ -88,7 +88,7 @@ func (s *Standing) add(c *Cell) {
 		if c.Scoring.WinnerKeepsScore {
 			s.Points += math.Floor(share * p.Score)
 		}
-		if s.Faults += p.Faults; p.Outcome == games.Failed {
+		if s.Faults += p.Faults; run.Unfinished() {
 			s.Errors++
 		}
 		if s.FirstFault == nil && s.Faults+s.Errors > 0 {
@@ -150,6 +150,9 @@ func (s Standing) Over(other Standing) Estimate {
 		}
 		lead, margin := s.fit.Lead(s.index, other.index)
 		return Estimate{min(s.Games, other.Games), lead, lead - margin, lead + margin}
+	}
+	if s.Errors == s.Games || other.Errors == other.Games { // its scores are only those of the start
+		return Estimate{}
 	}
 	place := func(c *Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options, "\n", c.Opponent, "\n", c.Seat) }
 	theirs := map[string][]*Run{}

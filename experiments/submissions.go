@@ -105,7 +105,7 @@ func (b *Batch) worthRetrying(run *Run, cell int, retry bool) bool {
 	agents := b.cells[cell].Asked.Agents
 	for seat, p := range run.Players[:min(len(run.Players), len(agents))] {
 		submitted := b.labels[agents[seat]] != ""
-		if p.Outcome == games.Failed && (retry || !submitted || run.Repeats == 0) || p.Faults > 0 && retry {
+		if p.Outcome == games.Failed && (!submitted || run.Repeats == 0) || retry && (p.Faults > 0 || unfinished(p)) {
 			return true
 		}
 	}

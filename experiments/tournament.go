@@ -3,7 +3,6 @@ package experiments
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
@@ -93,8 +92,8 @@ func standing(p games.Player) int {
 		return -1
 	case games.Failed:
 		return -2
-	case games.Limit: // its note is then of its own budget, unless of the game's or of a fault
-		if p.Note != "" && p.Faults == 0 && !strings.HasPrefix(p.Note, "reached the limit") {
+	case games.Limit:
+		if p.Quit {
 			return -1
 		}
 	case games.Draw:

@@ -67,7 +67,7 @@ func TestFaultsAreChargedToTheirAgents(t *testing.T) {
 	equal(t, "table", table(results), `1 hero:power=99999 10-0-0, 28 points, 0 errors, 0 faults
 2 fumbler 6-2-2, 4 points, 0 errors, 8 faults: turn 1: dropped it
 2 hero 6-2-2, 4 points, 0 errors, 0 faults
-4 quitter 4-0-6, 0 points, 0 errors, 0 faults
+4 quitter 4-0-6, 0 points, 8 errors, 0 faults: out of nodes
 5 crasher 2-0-8, 0 points, 8 errors, 0 faults: the agent panicked: out of my mind
 6 absent 0-0-10, 0 points, 10 errors, 0 faults: nobody came
 `)

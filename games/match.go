@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -288,9 +289,9 @@ func (m *Match) Result() Result {
 		}
 		switch {
 		case p.quit != nil:
-			out.Outcome, out.Note = p.quit.Outcome, p.quit.Reason
+			out.Outcome, out.Note, out.Quit = p.quit.Outcome, p.quit.Reason, true
 		case m.quit && len(m.players) == 2:
-			out.Outcome, out.Note = Win, "the opponent could not play on"
+			out.Outcome, out.Note = Win, cmp.Or(p.fault, "the opponent could not play on")
 		case !m.state.Over():
 			if out.Outcome = Limit; m.steps >= f.Setup.MaxSteps && out.Note == "" {
 				out.Note = fmt.Sprintf("reached the limit of %d %ss", f.Setup.MaxSteps, f.Info.Step)

@@ -42,6 +42,7 @@ type Player struct {
 	Depth        int64  `json:"depth,omitempty"`
 	Conventions  string `json:"conventions,omitempty"` // how the counts were made
 	Note         string `json:"note,omitempty"`        // why it hit a limit or failed, or else its first fault
+	Quit         bool   `json:"quit,omitempty"`        // it ended the match, as it could not go on
 	Answer       string `json:"answer,omitempty"`      // to a problem that has one, in a sentence
 
 	Curves []Curve   `json:"curves,omitempty"`

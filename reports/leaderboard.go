@@ -171,7 +171,7 @@ func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
 func faultCount(s experiments.Standing) string {
 	var parts []string
 	if s.Errors > 0 {
-		parts = append(parts, "failed in "+number(float64(s.Errors))+" of "+count(s.Games, "game"))
+		parts = append(parts, "could not finish "+number(float64(s.Errors))+" of "+count(s.Games, "game"))
 	}
 	if s.Faults > 0 {
 		parts = append(parts, "lost "+count(s.Faults, "decision"))
@@ -220,7 +220,7 @@ func Describe(run *experiments.Run) string {
 // Telling returns the index of the run most worth watching: the first with a fault or an
 // error, or else the first that was not won, or else the first.
 func Telling(runs []*experiments.Run) int {
-	if i := slices.IndexFunc(runs, func(r *experiments.Run) bool { return r.Player().Faults > 0 || r.Setback() == games.Failed }); i >= 0 {
+	if i := slices.IndexFunc(runs, func(r *experiments.Run) bool { return r.Player().Faults > 0 || r.Unfinished() }); i >= 0 {
 		return i
 	}
 	return max(0, slices.IndexFunc(runs, func(r *experiments.Run) bool { return r.Verdict() != games.Win }))

@@ -65,7 +65,7 @@ func TestAClassOfTwoHundred(t *testing.T) {
 	}
 	broken := r.Cells[7].Runs[0].Player()
 	broken.Outcome, broken.Note = games.Failed, "Traceback (most recent call last):\n  File \"agent.py\", line 3, in <module>\nNameError: <b>"
-	equal(t, "notices", fmt.Sprint(reports.Notices(r)), "[s7/agent.py failed in 1 of 1 game: NameError: <b>]")
+	equal(t, "notices", fmt.Sprint(reports.Notices(r)), "[s7/agent.py could not finish 1 of 1 game: NameError: <b>]")
 	var page strings.Builder
 	if err := reports.Write(t.Context(), &page, r, reports.Options{}); err != nil {
 		t.Fatal(err)
