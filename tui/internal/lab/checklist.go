@@ -41,9 +41,17 @@ type checklist struct {
 }
 
 func (c *composer) agentList() *checklist {
+	return c.playerList("Agents", c.spec.Agents, func(ticked []string) {
+		c.spec.Agents = ticked
+		c.dropIdleAxes()
+	})
+}
+
+// playerList offers the game's agents, and takes the user's own.
+func (c *composer) playerList(title string, ticked []string, store func([]string)) *checklist {
 	l := &checklist{
-		owner: c, title: "Agents", hint: "An agent's name, with any options after a colon (name:option=value), or the path of a Python agent or of a folder of them.",
-		store: func(ticked []string) { c.spec.Agents = ticked },
+		owner: c, title: title, hint: "An agent's name, with any options after a colon (name:option=value), or the path of a Python agent or of a folder of them.",
+		store: store,
 		parse: func(text string) (string, error) {
 			path := ui.TypedPath(text)
 			agent, values, err := c.info.Agent(text)
@@ -64,7 +72,7 @@ func (c *composer) agentList() *checklist {
 			l.choices = append(l.choices, named(agent.Name, agent.Summary, agent.Options))
 		}
 	}
-	return l.with(c.spec.Agents)
+	return l.with(ticked)
 }
 
 func (c *composer) layoutList() *checklist {

@@ -16,8 +16,8 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-const composerAbout = "Every agent plays every layout under every seed. Tick several values of a game's option, " +
-	"and each gets figures of its own. What you compose is saved with the results as spec.toml, which frontier batch can run again."
+const composerAbout = "Every agent plays every layout under every seed. Tick several values of an agent's option, and each gets a bar; " +
+	"of a game's option, and each gets figures of its own. What you compose is saved with the results as spec.toml, which frontier batch can run again."
 
 var (
 	runKey    = ui.Bind("r", "run", "r")
@@ -48,6 +48,7 @@ type checkedMsg struct {
 	edition int
 	runs    int
 	problem error
+	plain   bool // the spec's figures no longer suit it, so it gets the usual ones
 }
 
 // newComposer edits a spec whose game is in the catalog.
@@ -93,6 +94,9 @@ func (c *composer) composed() experiments.Spec {
 	if !slices.Equal(spec.Agents, c.agents) {
 		spec.Title, spec.Description = "", ""
 	}
+	if c.checked != nil && c.checked.edition == c.edition && c.checked.plain {
+		spec.Figures = nil
+	}
 	return spec
 }
 
@@ -111,8 +115,12 @@ func (c *composer) check() tea.Cmd {
 		case len(spec.Layouts) == 0:
 			verdict.problem = errors.New("no layout is ticked; tick at least one under Layouts")
 		default:
-			var batch *experiments.Batch
-			if batch, verdict.problem = experiments.Prepare(catalog, spec); verdict.problem == nil {
+			batch, err := experiments.Prepare(catalog, spec)
+			if err != nil && len(spec.Figures) > 0 {
+				spec.Figures, verdict.plain = nil, true
+				batch, err = experiments.Prepare(catalog, spec)
+			}
+			if verdict.problem = err; err == nil {
 				verdict.runs = batch.Total()
 			}
 		}

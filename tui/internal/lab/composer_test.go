@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman"
+	"github.com/frontier/frontier/games/ropasci"
 )
 
 func TestWhatIsComposedIsWhatRuns(t *testing.T) {
@@ -51,6 +52,40 @@ func TestWhatIsComposedIsWhatRuns(t *testing.T) {
 		len(spec.Seeds) != 3 || spec.MaxNodes != 1000 || spec.TimeLimit != time.Minute {
 		t.Errorf("what ran is\n%s", spec.TOML())
 	}
+}
+
+func TestOpponentsSeatsAndAnAgentsOptionAreComposed(t *testing.T) {
+	spec := experiments.Spec{Name: "duel", Game: "ropasci", Agents: []string{"greedy"}, MaxSteps: 3, MinTime: -1}
+	c := newComposer(testLab(t, ropasci.Game{}), spec, "out")
+	d := start(t, c)
+	choose(t, d, "ties")
+	choose(t, d, "[ ] oldest")
+	choose(t, d, "[ ] newest")
+	d.Press("esc")
+	choose(t, d, "Opponents")
+	choose(t, d, "[ ] random")
+	choose(t, d, "[ ] greedy")
+	d.Press("esc")
+	choose(t, d, "Seats")
+	d.See("Seats 1 and 2", "8 runs")
+	d.Press("r")
+	d.See("8 / 8 runs")
+	d.App.Close()
+	spec = load(t, "out").Folders[0].Spec
+	if len(spec.Versus) != 2 || len(spec.Seats) != 2 || !slices.Equal(spec.AgentOptions["ties"], []string{"oldest", "newest"}) {
+		t.Errorf("what ran is\n%s", spec.TOML())
+	}
+}
+
+func TestAnOptionAndItsFiguresGoWithTheirLastAgent(t *testing.T) {
+	spec := quick("dfs", "astar")
+	spec.AgentOptions, spec.Figures = map[string][]string{"weight": {"1", "2"}}, []experiments.FigureSpec{{X: "weight"}}
+	d := start(t, newComposer(testLab(t), spec, ""))
+	d.See("3 runs")
+	choose(t, d, "Agents")
+	choose(t, d, "[x] astar")
+	d.Press("r")
+	d.See("1 / 1 run")
 }
 
 func TestRefusedValuesStayToBeCorrected(t *testing.T) {

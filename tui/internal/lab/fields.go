@@ -3,7 +3,6 @@ package lab
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,17 +23,14 @@ func (c *composer) rows() []row {
 	rows := []row{
 		c.gameRow(),
 		c.listRow("Agents", "The agents to compare. Each gets a bar in every figure.", s.Agents, c.agentList),
-		c.listRow("Layouts", "Where they play. Each layout gets its own figures.", s.Layouts, c.layoutList),
 	}
+	rows = append(rows, c.agentOptionRows()...)
+	if game, err := c.catalog.Find(c.info.Name); err == nil && experiments.HasTournaments(game) {
+		rows = append(rows, c.matchRows()...)
+	}
+	rows = append(rows, c.listRow("Layouts", "Where they play. Each layout gets its own figures.", s.Layouts, c.layoutList))
 	for _, option := range c.info.Options {
 		rows = append(rows, c.optionRow(option, s.Options))
-	}
-	for _, option := range c.agentAxes() {
-		rows = append(rows, c.optionRow(option, s.AgentOptions))
-	}
-	if game, err := c.catalog.Find(c.info.Name); err == nil && experiments.HasTournaments(game) {
-		rows = append(rows, c.typedRow("Tournament", "How many games every two agents play against each other, with the seats swapped. "+
-			"Leave it empty to have each play the game's usual opponent.", unlessZero(s.GamesPerPair), "no", c.setGamesPerPair))
 	}
 	if s.GamesPerPair == 0 {
 		rows = append(rows, c.typedRow("Seeds", "How many times to play each combination, with other luck each time. With two or more, the bars get 95% intervals.",
@@ -76,22 +72,6 @@ func (c *composer) nextGame() tea.Cmd {
 	}
 	c.spec = draft
 	return c.check()
-}
-
-// agentAxes returns the agents' options for which the spec came with values to try.
-func (c *composer) agentAxes() (options []games.Option) {
-	declared := map[string]games.Option{}
-	for _, agent := range c.info.Agents {
-		for _, option := range agent.Options {
-			declared[option.Name] = option
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(c.spec.AgentOptions)) {
-		if option, ok := declared[name]; ok {
-			options = append(options, option)
-		}
-	}
-	return options
 }
 
 func (c *composer) listRow(label, help string, ticked []string, open func() *checklist) row {
@@ -154,18 +134,6 @@ func (c *composer) setSeeds(text string) error {
 	seeds, err := experiments.Seeds(first, count)
 	if err == nil {
 		c.spec.Seeds = seeds
-	}
-	return err
-}
-
-func (c *composer) setGamesPerPair(text string) error {
-	if text == "" || text == "no" {
-		c.spec.GamesPerPair = 0
-		return nil
-	}
-	n, err := parseCount(text)
-	if err == nil {
-		c.spec.GamesPerPair, c.spec.Seats, c.spec.Figures = n, nil, nil
 	}
 	return err
 }

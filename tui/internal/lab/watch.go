@@ -91,8 +91,8 @@ func summary(run *experiments.Run) string {
 		}
 	}
 	text := string(run.Verdict())
-	if p.Outcome == games.Failed {
-		text = string(games.Failed)
+	if run.Unfinished() {
+		text = string(p.Outcome)
 	}
 	if run.Repeats > 0 {
 		text += ", " + strings.Join(scores, " to ")

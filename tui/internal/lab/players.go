@@ -1,0 +1,121 @@
+package lab
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+)
+
+// agentOptions returns the options of the ticked agents, each name once, and which agents have each.
+func (c *composer) agentOptions() (options []games.Option, owners map[string][]string) {
+	owners = map[string][]string{}
+	for _, spec := range c.spec.Agents {
+		name, _, _ := strings.Cut(spec, ":")
+		at := slices.IndexFunc(c.info.Agents, func(a games.AgentInfo) bool { return strings.EqualFold(a.Name, name) })
+		if at < 0 { // the user's own
+			continue
+		}
+		agent := c.info.Agents[at]
+		for _, option := range agent.Options {
+			if owners[option.Name] == nil {
+				options = append(options, option)
+			}
+			if !slices.Contains(owners[option.Name], agent.Name) {
+				owners[option.Name] = append(owners[option.Name], agent.Name)
+			}
+		}
+	}
+	return options, owners
+}
+
+// agentOptionRows has a row for each option of the ticked agents.
+func (c *composer) agentOptionRows() (rows []row) {
+	options, owners := c.agentOptions()
+	for _, option := range options {
+		option.Help = "For " + strings.Join(owners[option.Name], ", ") + ": " + option.Help
+		r := c.optionRow(option, c.spec.AgentOptions)
+		if r.quiet && c.defaultsDiffer(option, owners[option.Name]) {
+			r.value = "each agent's own"
+		}
+		rows = append(rows, r)
+	}
+	return rows
+}
+
+func (c *composer) defaultsDiffer(option games.Option, agents []string) bool {
+	return slices.ContainsFunc(agents, func(name string) bool {
+		_, values, _ := c.info.Agent(name)
+		return values[option.Name] != option.Default
+	})
+}
+
+// dropIdleAxes forgets the values of options that no ticked agent has, as they have no row to untick them in.
+func (c *composer) dropIdleAxes() {
+	_, owners := c.agentOptions()
+	maps.DeleteFunc(c.spec.AgentOptions, func(name string, _ []string) bool { return owners[name] == nil })
+}
+
+// matchRows says who meets whom, in a game of two.
+func (c *composer) matchRows() []row {
+	s := &c.spec
+	usual := cmp.Or(strings.Join(s.Opponents, ", "), "the game's usual")
+	if s.GamesPerPair > 0 {
+		usual = "each other"
+	}
+	opponents := c.listRow("Opponents", "Whom each agent meets, one at a time. In a tournament, ticking any makes it a gauntlet against just these.",
+		s.Versus, func() *checklist { return c.playerList("Opponents", s.Versus, c.setVersus) })
+	if len(s.Versus) == 0 {
+		opponents.value, opponents.quiet = usual, true
+	}
+	rows := []row{opponents, c.typedRow("Tournament", "How many games each pair plays, with the seats swapped; the agents are then rated. "+
+		"Leave it empty for no tournament.", unlessZero(s.GamesPerPair), "no", c.setGamesPerPair)}
+	if s.GamesPerPair == 0 {
+		rows = append(rows, c.seatsRow())
+	}
+	return rows
+}
+
+// setVersus puts the ticked opponents in the place of a spec's only fixed one.
+func (c *composer) setVersus(ticked []string) {
+	if len(c.spec.Versus) == 0 && len(c.spec.Opponents) == 1 {
+		c.spec.Opponents = nil
+	}
+	c.spec.Versus = ticked
+}
+
+func (c *composer) seatsRow() row {
+	r := row{label: "Seats", value: "the first", quiet: true, help: "Press enter to change between the first seat and both, on the same seeds."}
+	var next []int
+	if len(c.spec.Seats) == 0 || slices.Equal(c.spec.Seats, []int{1}) {
+		next = []int{1, 2}
+	} else {
+		seats := make([]string, len(c.spec.Seats))
+		for i, seat := range c.spec.Seats {
+			seats[i] = unlessZero(seat)
+		}
+		r.value, r.quiet = strings.Join(seats, " and "), false
+	}
+	r.choose = func() tea.Cmd {
+		c.spec.Seats = next
+		return c.check()
+	}
+	return r
+}
+
+func (c *composer) setGamesPerPair(text string) error {
+	s := &c.spec
+	if text == "" || text == "no" {
+		s.GamesPerPair = 0
+		return nil
+	}
+	n, err := parseCount(text)
+	if err == nil {
+		s.GamesPerPair, s.Seats, s.Opponents, s.Figures = n, nil, nil, nil
+	}
+	return err
+}
