@@ -43,6 +43,9 @@ func (p Program) digest() string {
 	u := uses{files: map[string]bool{}}
 	if p.Path != "" {
 		u.roots = []string{filepath.Dir(p.Path)}
+		if filepath.Ext(p.Path) == ".py" { // a module of a package runs in the folder above
+			u.roots = append(u.roots, filepath.Dir(u.roots[0]))
+		}
 		u.add(p.Path)
 	}
 	_, companion, _ := strings.Cut(p.Settings, "=")

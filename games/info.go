@@ -40,6 +40,10 @@ type Flag struct {
 	Switch            bool // it takes no value
 	// Apply is called if the flag was given, after the flags listed before it.
 	Apply func(s *Setup, value string) error
+	// Bare, if set, is its value when it is given without one.
+	Bare string
+	// Save, in place of Apply, makes it a flag of `frontier run` that is given the finished game.
+	Save func(r *Record, value string) error
 }
 
 // Variant is another way for a person to play a game, which the home screen offers.

@@ -57,8 +57,15 @@ func (c Catalog) Puzzler() (Puzzler, error) {
 
 // Solve is [Puzzle.Solve] with the fixture's agent and limits. Its Rules must be a Puzzle.
 func (f *Fixture) Solve(ctx context.Context) ([]string, error) {
+	return f.SolveAloud(ctx, func(string) {})
+}
+
+// SolveAloud is [Fixture.Solve] that passes on what a program prints beside its solution.
+func (f *Fixture) SolveAloud(ctx context.Context, printed func(text string)) ([]string, error) {
 	seat := f.seats[0]
-	seat.Random = stream(f.Setup.Seed, 1)
+	if seat.Random = stream(f.Setup.Seed, 1); seat.Guest != nil {
+		seat.Guest = f.guest(seat.Guest.Program, Conduct{}, printed)
+	}
 	return f.Rules.(Puzzle).Solve(ctx, seat, &Turn{MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}, f.Setup.TimeLimit)
 }
 

@@ -34,7 +34,7 @@ func main() {
 // execute runs a command line and returns its exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := rootCommand(catalog.All())
-	root.SetArgs(args)
+	root.SetArgs(joinBareFlags(root, args))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,11 +29,12 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 	}
 	asJSON := cmd.PersistentFlags().Bool("json", false, "print the result as one JSON object")
 	record := cmd.PersistentFlags().String("record", "", "save the game to this `file`, for frontier replay; a .pickle is in the course's own form")
-	return gameCommand{run: func(cmd *cobra.Command, fixture *games.Fixture) error {
+	return gameCommand{saves: true, run: func(cmd *cobra.Command, fixture *games.Fixture) error {
 		if err := games.CheckRecordPath(fixture.Rules, *record); err != nil {
 			return err
 		}
-		match, err := fixture.Start(games.Conduct{Record: *record != "", Remark: remarker(cmd, fixture), Print: printer(cmd)})
+		savers := slices.DeleteFunc(slices.Clone(fixture.Info.Flags), func(f games.Flag) bool { return f.Save == nil || !cmd.Flags().Changed(f.Name) })
+		match, err := fixture.Start(games.Conduct{Record: *record != "" || len(savers) > 0, Remark: remarker(cmd, fixture), Print: printer(cmd)})
 		if err != nil {
 			return err
 		}
@@ -47,6 +49,9 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 		}
 		if *record != "" { // an interrupted game is saved as far as it went
 			saved = match.Record().Save(*record)
+		}
+		for _, f := range savers {
+			saved = errors.Join(saved, f.Save(match.Record(), cmd.Flags().Lookup(f.Name).Value.String()))
 		}
 		if saved == nil && played != nil {
 			return played

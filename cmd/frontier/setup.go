@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ import (
 type gameCommand struct {
 	lens      bool   // it takes --lens
 	plays     bool   // it can show a program whose thinking cannot be seen
+	saves     bool   // it takes the course's flags that save a game
 	firstSeat string // the agent in the first seat if none is named; empty for the game's default
 	run       func(cmd *cobra.Command, fixture *games.Fixture) error
 }
@@ -74,6 +76,9 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	addOptionFlags(cmd, info, setup)
+	if !g.saves {
+		info.Flags = slices.DeleteFunc(slices.Clone(info.Flags), func(f games.Flag) bool { return f.Save != nil })
+	}
 	applyCourseFlags := addCourseFlags(cmd, info)
 	if info.LayoutFlag != "" {
 		cmd.Flags().StringVar(&setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
@@ -127,11 +132,12 @@ func addCourseFlags(cmd *cobra.Command, info games.Info) func(*games.Setup) erro
 			cmd.Flags().BoolP(f.Name, f.Short, false, f.Help)
 		} else {
 			cmd.Flags().StringP(f.Name, f.Short, "", f.Help)
+			cmd.Flags().Lookup(f.Name).NoOptDefVal = f.Bare
 		}
 	}
 	return func(setup *games.Setup) error {
 		for _, f := range info.Flags {
-			if given := cmd.Flags().Lookup(f.Name); given.Changed {
+			if given := cmd.Flags().Lookup(f.Name); given.Changed && f.Apply != nil {
 				if err := f.Apply(setup, given.Value.String()); err != nil {
 					return err
 				}

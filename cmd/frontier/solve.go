@@ -19,9 +19,11 @@ func solveCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Solve a RoPaSci puzzle, in the course's output format",
 		Long: `Solve a RoPaSci puzzle, in the course's output format. Every line but the actions begins with #.
 The default agent finds a shortest solution. If it cannot prove one in time, it prints the best
-that it has, and how far from optimal that may be. Without a solution the exit status is 1.`,
+that it has, and how far from optimal that may be. Without a solution the exit status is 1.
+Your own search package is run as the course runs it, and its solution is verified and timed.`,
 		Example: `  frontier solve board.json
   frontier solve board.json --agent bfs
+  frontier solve board.json --agent search/
   frontier solve generated:upper=4,lower=9 --seed 3`,
 		Args: usage(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -33,9 +35,10 @@ that it has, and how far from optimal that may be. Without a solution the exit s
 			if err != nil {
 				return err
 			}
-			lines, err := fixture.Solve(cmd.Context())
+			aloud := printer(cmd)
+			lines, err := fixture.SolveAloud(cmd.Context(), func(text string) { aloud(0, text) })
 			if len(lines) > 0 {
-				_, printed := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(lines, "\n"))
+				_, printed := fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(lines, "\n")))
 				if _, unsolved := errors.AsType[*games.Quit](err); unsolved {
 					err = errors.New("no solution")
 				}
@@ -45,7 +48,7 @@ that it has, and how far from optimal that may be. Without a solution the exit s
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&agent, "agent", "", "the `agent` that searches, with options after a colon (default: shortest)")
+	flags.StringVar(&agent, "agent", "", "the `agent` that searches, with options after a colon, or your own search package (default: shortest)")
 	flags.Int64Var(&asked.Seed, "seed", 1, "the seed of a generated board")
 	flags.IntVar(&asked.MaxNodes, "max-nodes", 0, "the most nodes that a search may expand (default: the game's limit)")
 	flags.Var((*seconds)(&asked.TimeLimit), "time-limit", "how long to search, such as 2s (default: within the course's 30 seconds)")

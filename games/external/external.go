@@ -46,6 +46,9 @@ type Dialect struct {
 
 	// Forgiving makes an exception, a late answer or an exit cost one decision, and not the game.
 	Forgiving bool
+	// Overtime is how long, over a whole match, late decisions may run on. Their answers are
+	// lost all the same, but the program keeps what it worked out.
+	Overtime time.Duration
 	// Budget, if not 0, is the most time for all decisions together.
 	Budget time.Duration
 	// Memory is the most bytes that the program may hold; 0 means 2 GiB.
@@ -69,7 +72,8 @@ type agent struct {
 	loaded       bool   // the child has said that it is ready
 	step         int
 	starts, late int
-	lost         error // why it is asked no more
+	overtime     time.Duration // what is left of it
+	lost         error         // why it is asked no more
 }
 
 // New starts the program of a seat that has a Guest. The agent is an io.Closer and a
@@ -78,7 +82,7 @@ type agent struct {
 func New(seat games.Seat, d Dialect) (games.Agent, error) {
 	g := seat.Guest
 	d.Memory = cmp.Or(d.Memory, defaultMemory)
-	a := &agent{guest: g, dialect: d, output: output{print: g.Print}, start: startMessage{
+	a := &agent{guest: g, dialect: d, overtime: d.Overtime, output: output{print: g.Print}, start: startMessage{
 		Type: "start", Protocol: protocol, Game: g.Game, Layout: g.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
 		Options: g.Options, Setup: d.Setup, Clock: map[bool]string{false: "wall", true: "cpu"}[g.ChargeCPU], Path: g.Path, Settings: g.Settings,
 	}}
@@ -165,13 +169,16 @@ func (a *agent) ask(ctx context.Context, turn *games.Turn, q question, limit tim
 	if overBudget {
 		limit = max(time.Millisecond, budget-e.Spent)
 	}
-	q.TimeLimit = limit.Seconds()
+	q.TimeLimit, q.Overtime = limit.Seconds(), a.overtime.Seconds()
 	if err := a.child.send(q); err != nil {
 		return reply{}, err
 	}
 	r, spent, err := a.await(ctx, map[string]string{"act": "action", "end": "done"}[q.Type], limit, think)
 	if q.Watch == "" {
 		e.Spent += spent
+	}
+	if a.overtime = max(0, a.overtime-max(0, spent-limit)); r.Limit == "time" {
+		a.overtime = 0
 	}
 	if r.Expanded != nil {
 		e.Expanded, e.Unobserved = e.Expanded+max(0, *r.Expanded), false
@@ -193,7 +200,7 @@ func (a *agent) fault(err error) error {
 		}
 		return quit
 	}
-	if a.late++; f == nil || f.kind != tooLate {
+	if a.late++; f == nil || f.kind != tooLate || a.overtime > 0 {
 		a.late = 0
 	}
 	switch {

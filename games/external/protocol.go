@@ -47,6 +47,7 @@ type question struct {
 	Step      int     `json:"step"`
 	View      any     `json:"view"`
 	TimeLimit float64 `json:"time_limit"`
+	Overtime  float64 `json:"overtime,omitempty"`
 	MaxNodes  int     `json:"max_nodes,omitempty"`
 	Watch     string  `json:"watch,omitempty"`
 }
@@ -114,7 +115,8 @@ func (a *agent) await(ctx context.Context, want string, limit time.Duration, thi
 			if want == "done" && a.guest.Path == "" && clock.wall() > grace {
 				return kill(nil) // a command need not answer that
 			}
-			if clock.spent() > limit+grace || clock.wall() > stretched(limit)+grace {
+			if more := a.overtime + grace; clock.spent() > limit+more || clock.wall() > stretched(limit)+more {
+				a.overtime = 0
 				return kill(late(limit, ""))
 			}
 			if c.memory() > a.dialect.Memory {

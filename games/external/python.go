@@ -22,6 +22,8 @@ var (
 	bootSource string
 	//go:embed python/frontier_host.py
 	hostSource string
+	//go:embed python/frontier_package.py
+	packageSource string
 )
 
 // bootCommand runs the source on the first line of input, and so needs no file on disk.
@@ -71,7 +73,7 @@ func pythonLaunch(d Dialect, seed uint32) (launch, error) {
 	if real, known := interpreters.Load(python); known {
 		python = real.(string)
 	}
-	sources := map[string]string{"frontier_boot.py": bootSource, "frontier_host.py": hostSource, "entry": d.Entry}
+	sources := map[string]string{"frontier_boot.py": bootSource, "frontier_host.py": hostSource, "frontier_package.py": packageSource, "entry": d.Entry}
 	err = fs.WalkDir(d.StandIn, ".", func(path string, _ fs.DirEntry, err error) error {
 		if err == nil && strings.HasSuffix(path, ".py") {
 			var text []byte

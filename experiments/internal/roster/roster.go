@@ -164,7 +164,9 @@ func isFolder(path string) bool { return mode(path).IsDir() }
 func isPython(path string) bool {
 	return strings.EqualFold(filepath.Ext(path), ".py") && mode(path).IsRegular()
 }
-func isPackage(path string) bool { return isPython(filepath.Join(path, "__init__.py")) }
+func isPackage(path string) bool {
+	return isPython(filepath.Join(path, "__init__.py")) || isPython(filepath.Join(path, "__main__.py"))
+}
 
 // Labels names each of some different paths by its last part, after as many of its
 // folders as tell it from the others.

@@ -76,7 +76,7 @@ class Timer:
     def __init__(self, by_cpu: bool) -> None:
         self.by_cpu = by_cpu
         self.now = time.process_time if by_cpu else time.perf_counter
-        self.limit = self.spent = 0.0
+        self.limit = self.overtime = self.spent = 0.0
         self.armed = False
         self.late = False
         self.signals = hasattr(signal, "setitimer")  # Windows has none; Frontier then ends the process
@@ -91,10 +91,11 @@ class Timer:
 
     def set(self, seconds: float) -> None:
         again = 0.05 if seconds else 0  # for code that catches everything
+        more = self.overtime if seconds else 0
         if self.signals and self.by_cpu:
-            signal.setitimer(signal.ITIMER_PROF, seconds, again)
+            signal.setitimer(signal.ITIMER_PROF, seconds + more, again)
         if self.signals:
-            signal.setitimer(signal.ITIMER_REAL, seconds * (BACKSTOP if self.by_cpu else 1), again)
+            signal.setitimer(signal.ITIMER_REAL, seconds * (BACKSTOP if self.by_cpu else 1) + more, again)
 
 
 wire = Wire()
@@ -256,7 +257,7 @@ def serve(entry: str) -> None:
     answer("ready", lambda: players.append(importlib.import_module(entry).load(wire.start)))
     for line in wire.reader:
         question = json.loads(line.decode())
-        timer.limit = question["time_limit"]
+        timer.limit, timer.overtime = question["time_limit"], question.get("overtime", 0.0)
         if question["type"] == "act":
             answer("action", partial(players[0].act, question))
         else:
