@@ -1,0 +1,119 @@
+package pacman
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// variant writes a test agent with each pair of texts replaced.
+func variant(t *testing.T, name string, pairs ...string) string {
+	t.Helper()
+	source, err := os.ReadFile(testAgent(name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := 0; i < len(pairs); i += 2 {
+		if !strings.Contains(string(source), pairs[i]) {
+			t.Fatalf("%s has no %q", name, pairs[i])
+		}
+	}
+	return gametest.WriteFiles(t, name, strings.NewReplacer(pairs...).Replace(string(source)))
+}
+
+func watchStep(t *testing.T, match *games.Match) *lens.Watch {
+	t.Helper()
+	watch := &lens.Watch{}
+	step(t, match, games.Cue{Watch: watch})
+	if p := match.Result().Players[0]; p.Faults > 0 || p.Outcome == games.Failed {
+		t.Fatal(p.Note)
+	}
+	return watch
+}
+
+func TestObservedSearchShowsOnlyWhatWasSeen(t *testing.T) {
+	gametest.NeedPython(t)
+	// After two expansions, the frontier holds the way east, and both ways from the cell to the south.
+	layout := layoutFile(t, "%%%%%%/%P  .%/% %%%%/% %%%%/%%%%%%")
+	for name, c := range map[string]struct {
+		edits    []string
+		order    lens.Order
+		frontier string
+	}{
+		"queue": {nil, lens.Queue, "(2,3) (1,3) (1,1)"},
+		"stack": {[]string{"Queue", "Stack"}, lens.Stack, "(1,3) (3,3) (1,2)"},
+		"priority": {[]string{
+			"Queue", "PriorityQueue", "(start, []))", "(start, []), 0)", "state, path =", "_, (state, path) =",
+			"[move]))", "[move]), successor.getPacmanPosition()[1] + 0.5)",
+		}, lens.Priority, "(1,1)1.5 (2,3)3.5 (1,3)3.5"},
+		"its own": {[]string{"from pacman_module.util import Queue", `
+class Queue(list):
+    push = list.append
+    def pop(self): return list.pop(self, 0)
+    def isEmpty(self): return not self`}, lens.Unordered, ""},
+	} {
+		match := startMatch(t, games.Setup{Layout: layout, Agents: []string{variant(t, "bfs.py", c.edits...)}}, games.Conduct{})
+		reel := watchStep(t, match).Reel().(*lens.SearchReel)
+		view := reel.View(lens.SearchQuery{Position: reel.End(2), Rows: 9, Selected: -1})
+		var rows []string
+		for _, row := range view.Frontier {
+			rows = append(rows, strings.Fields(row.Label)[0]+row.Priority)
+		}
+		if got := strings.Join(rows, " "); !view.Observed || view.Order != c.order || c.frontier != "" && got != c.frontier || got == "" {
+			t.Errorf("%s: order %q and frontier %s, want %q and %s", name, view.Order, got, c.order, c.frontier)
+		}
+		last := reel.View(lens.SearchQuery{Position: reel.Len(), Selected: -1})
+		if counted := *match.Result().Players[0].Expanded; int64(last.Expanded) != counted {
+			t.Errorf("%s: the reel has %d expansions of %d", name, last.Expanded, counted)
+		}
+		if line := reel.Line(reel.End(2), false); c.edits == nil && !strings.Contains(line.Say, "bfs.py:26") {
+			t.Errorf("%s: the call is placed at %q", name, line.Say)
+		}
+	}
+}
+
+func TestObservedTreeHasEveryCountedCall(t *testing.T) {
+	gametest.NeedPython(t)
+	agent := gametest.WriteFiles(t, "minimax.py", `
+def value(state, agent, depth):
+    if depth == 0 or state.isWin() or state.isLose():
+        return state.getScore(), "Stop"
+    children = state.generateGhostSuccessors(1) if agent else state.generatePacmanSuccessors()
+    return (min if agent else max)((value(child, 1 - agent, depth - 1)[0], move) for child, move in children)
+class PacmanAgent:
+    def get_action(self, state):
+        return value(state, 0, 4)[1]
+`)
+	match := startMatch(t, games.Setup{Agents: []string{agent}}, games.Conduct{})
+	reel, calls := watchStep(t, match).Reel().(*lens.TreeReel), int64(0)
+	for position := range reel.Len() {
+		if line := reel.Line(position+1, true); strings.Contains(line.Say, "minimax.py:5") && line.Kind == "expand" {
+			calls++
+		}
+	}
+	if counted := *match.Result().Players[0].Expanded; calls != counted || calls < 4 {
+		t.Errorf("the reel has %d expansions of %d", calls, counted)
+	}
+}
+
+func TestPythonBeliefsStandBesideTheExactOnes(t *testing.T) {
+	gametest.EachPython(t, func(t *testing.T) {
+		for want, agent := range map[string]string{
+			"equal the exact filter's": testAgent("bayes.py"),
+			"differs most":             variant(t, "bayes.py", "east = self.p if", "east = 0 if"),
+			"sums to 2":                variant(t, "bayes.py", "np.matrix(belief)", "2 * belief"),
+		} {
+			match := startMatch(t, sonarSetup(agent, "", 3, "w=3", "p=0.7", "nghosts=2"), games.Conduct{})
+			step(t, match, games.Cue{Watch: &lens.Watch{}})
+			for range 3 {
+				if say := watchStep(t, match).Verdict().Say; !strings.Contains(say, want) {
+					t.Errorf("got %q, want %q", say, want)
+				}
+			}
+		}
+	}, "numpy")
+}
