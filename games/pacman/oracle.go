@@ -38,7 +38,8 @@ func (r *reply) Estimate(s State) float64 {
 	if s.over() {
 		return 0
 	}
-	set, steps := r.judge.set(s.items), int32(0)
+	var steps int32
+	set := r.judge.set(s.items)
 	if r.judge.rough {
 		steps = r.judge.ruler.nearestPlusTree(s.pacman, &set.dotSet)
 	} else {
