@@ -20,6 +20,9 @@ func Outcome(info games.Info, scoring games.Scoring, r games.Result) string {
 		if who == games.Human {
 			who, verb = "You", strings.Replace(verb, "was", "were", 1)
 		}
+		if p.Outcome == games.Win && p.Answer != "" { // a problem has nobody to beat
+			verb = "finished"
+		}
 		say := fmt.Sprintf("%s %s: %s %s", who, verb, scoring.Name, lens.Number(p.Score))
 		if p.Expanded != nil && *p.Expanded > 0 {
 			say += ", " + lens.Plural(*p.Expanded, "node") + " expanded"
