@@ -22,13 +22,14 @@ type board struct {
 	lower    [symbols]set  // at the start
 	steps    [64][64]uint8 // slides between two cells round the blocks, or unreachable
 	warnings []string
+	text     string // that it was read from
 }
 
 const unreachable = 255
 
 // ParseBoard reads a puzzle in the course's JSON format. Errors call it name.
 func ParseBoard(name, text string) (Puzzle, error) {
-	r := boardReader{name: name, text: text, decoder: json.NewDecoder(strings.NewReader(text)), board: &board{}, owners: map[cell]string{}}
+	r := boardReader{name: name, text: text, decoder: json.NewDecoder(strings.NewReader(text)), board: &board{text: text}, owners: map[cell]string{}}
 	if err := r.read(); err != nil {
 		return Puzzle{}, err
 	}

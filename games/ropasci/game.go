@@ -63,6 +63,7 @@ func (Game) Info() games.Info {
 			{Name: "relay", Lenses: puzzle, Summary: "Puzzle, level 4: one hunter in a maze, and two friends to swing over"},
 			generator,
 		},
+		Options: guestOptions, Flags: courseFlags, Programs: hosting,
 		Variants: []games.Variant{{Title: "Solve a puzzle yourself", Layout: examplePuzzle, Summary: "Move all your tokens at once, and capture every Lower token"}},
 	}
 }
@@ -81,6 +82,9 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 			return s, err
 		}
 		names[i] = agent.Name
+	}
+	if err := seatPrograms(info, &s); err != nil {
+		return s, err
 	}
 	solves := func(name string) bool {
 		return name != greedy && slices.ContainsFunc(puzzleAgents(), func(a games.AgentInfo) bool { return a.Name == name })

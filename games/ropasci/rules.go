@@ -30,6 +30,9 @@ func (duelRules) Controls(seat int) games.Controls {
 }
 
 func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Guest != nil {
+		return newGuestPlayer(seat)
+	}
 	p := player{Side(seat.Index), seat.Random}
 	var agent games.Agent
 	switch seat.Agent {
@@ -75,7 +78,10 @@ func (r puzzleRules) Controls(int) games.Controls {
 	return c
 }
 
-func (puzzleRules) Agent(seat games.Seat) (games.Agent, error) {
+func (r puzzleRules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Guest != nil {
+		return newGuestSolver(r, seat)
+	}
 	if s, searches := solverFor(seat); searches {
 		return &planner{solver: s}, nil
 	}
@@ -102,6 +108,9 @@ const (
 
 // Solve is as for games.Puzzle.
 func (r puzzleRules) Solve(ctx context.Context, seat games.Seat, turn *games.Turn, limit time.Duration) ([]string, error) {
+	if seat.Guest != nil {
+		return r.solveAsGuest(ctx, seat, turn)
+	}
 	s, searches := solverFor(seat)
 	if !searches {
 		return nil, input.Errorf("%s does not search for a solution; choose an agent such as %s, astar or bfs", seat.Agent, shortest)
@@ -130,10 +139,15 @@ func (r puzzleRules) Verify(solution string) games.Verification { return verify(
 
 // Fewest is as for games.Puzzle.
 func (r puzzleRules) Fewest(ctx context.Context) (turns int, exact bool) {
+	return r.fewestWithin(ctx, 0)
+}
+
+// fewestWithin is Fewest with a budget of nodes, or 0 for none.
+func (r puzzleRules) fewestWithin(ctx context.Context, nodes int) (turns int, exact bool) {
 	if turns = r.start.fewestTurns(); r.start.Won() || !fitsJoint(r.start) {
 		return turns, r.start.Won()
 	}
 	found := search.Solve(ctx, newJointProblem(r.start, friendlyTours),
-		search.Options{Algorithm: search.AStar, Ties: search.LowestH, Partial: true, MaxBytes: 512 << 20}, nil)
+		search.Options{Algorithm: search.AStar, Ties: search.LowestH, Partial: true, MaxNodes: nodes, MaxBytes: 512 << 20}, nil)
 	return max(turns, int(found.Bound)), found.Status == search.Found
 }

@@ -61,7 +61,7 @@ func (t *duelTable) Play(actions []games.Action, _ *rand.Rand) (remarks []string
 			action, t.styles[side] = s.Action, s.style
 		}
 		a, isAction := action.(Action)
-		why := "it gave no action"
+		why := "it has no legal action to play"
 		if b := t.duel.check(Side(side), a); isAction && b == nil {
 			chosen[side] = a
 			continue
@@ -69,7 +69,7 @@ func (t *duelTable) Play(actions []games.Action, _ *rand.Rand) (remarks []string
 			why = b.Why
 		}
 		t.played = duelFrame{Forfeit: Side(side).String()}
-		return []string{fmt.Sprintf("%s loses by an invalid action: %s.", Side(side).name(), why)}
+		return []string{fmt.Sprintf("%s forfeits the game: %s.", Side(side).name(), why)}
 	}
 	if t.played = (duelFrame{Upper: chosen[Upper], Lower: chosen[Lower]}); t.duel.turns == 0 {
 		t.played.Styles = t.styles
@@ -124,8 +124,9 @@ func (t *duelTable) Narrate() string {
 
 // puzzleTable is a puzzle in progress, as the referee sees it.
 type puzzleTable struct {
-	puzzle Puzzle
-	played puzzleFrame
+	puzzle    Puzzle
+	played    puzzleFrame
+	appraisal string // of a program's solution
 }
 
 // puzzleFrame is one turn: its actions, or that they were not legal.
@@ -156,6 +157,9 @@ func (t *puzzleTable) Standing(int) (float64, games.Outcome) {
 // Play is one turn. An illegal one loses the puzzle.
 func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []string) {
 	turn, _ := actions[0].([]Action)
+	if a, isAppraised := actions[0].(appraised); isAppraised {
+		turn, t.appraisal = a.actions, a.appraisal
+	}
 	next, err := t.puzzle.Next(turn)
 	if err != nil {
 		t.played = puzzleFrame{Forfeit: true}

@@ -43,7 +43,7 @@ func (Game) Info() games.Info {
 			{Name: examples[lens.Tree], Lenses: []lens.Kind{lens.Tree}, Summary: "Three attackers against two defenders and the keeper"},
 			{Name: examples[lens.Belief], Lenses: []lens.Kind{lens.Belief}, Summary: "Blue starts with the ball, far from any red player"},
 		},
-		LayoutFlag: "config",
+		LayoutFlag: "config", Programs: hosting,
 		Options: []games.Option{
 			{Name: "starts", Type: games.Choice, Default: "fixed", Choices: []string{"fixed", "varied"}, Help: "whether the seed shifts the line-up at the start and at each kick-off"},
 			{Name: "fog", Type: games.Switch, Default: "false", Help: "a team sees the ball only near its own players"},
@@ -70,6 +70,9 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	s.Agents[Red], s.Agents[Blue] = cmp.Or(s.Agents[Red], info.DefaultAgent), cmp.Or(s.Agents[Blue], opponent)
 	for side, spec := range s.Agents {
 		agent, _, _ := info.Agent(spec) // Prepare refuses a bad one
+		if err := checkProgram(agent); err != nil {
+			return s, err
+		}
 		if agent.Lens == lens.Belief && s.Options["fog"] == "" {
 			s.Options["fog"] = "true"
 		}

@@ -62,6 +62,9 @@ func byRules(decide func(s *State, list []Decision) []Decision) team {
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Guest != nil {
+		return newGuest(seat)
+	}
 	if filterer.Asked(seat) {
 		return &tracker{stage: r.stage(), seat: seat}, nil
 	}

@@ -1,0 +1,145 @@
+package ropasci
+
+import (
+	"cmp"
+	"embed"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+//go:embed python/*.py python/*/*.py starter/*/*.py
+var pythonFiles embed.FS
+
+func pythonFolder(name string) fs.FS {
+	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
+	return folder
+}
+
+var hosting = &games.Hosting{
+	Summary: "a package with a class Player, or a search package for the puzzle",
+	Starter: pythonFolder("starter"), Entry: "team",
+}
+
+// boardTime is what the course allows a search package for one board.
+const boardTime = 30 * time.Second
+
+var (
+	cpuBudget = games.Option{
+		Name: "cpu-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "60"},
+		Help: "the seconds of processor time that a program of your own has for a two-player game; 0 for no limit",
+	}
+	memoryBudget = games.Option{
+		Name: "memory-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "100"},
+		Help: "the MB that a program of your own may take (a Player's imports are free); 0 for no limit but 2 GiB",
+	}
+	guestOptions = []games.Option{cpuBudget, memoryBudget}
+)
+
+// courseFlags are the flags of the course's referee.
+var courseFlags = []games.Flag{
+	budgetFlag("time", cpuBudget, "60", "`seconds`"),
+	budgetFlag("space", memoryBudget, "100", "`MB`"),
+	{Name: "logfile", Short: "l", Help: "write the actions and the result to this `file`, as the course's referee does", Save: saveLog},
+}
+
+func budgetFlag(name string, o games.Option, bare, unit string) games.Flag {
+	return games.Flag{
+		Name: name, Short: name[:1], Bare: bare, Help: "the course's name for --" + o.Name + ", in " + unit,
+		Apply: func(s *games.Setup, value string) error {
+			if _, both := s.Options[o.Name]; both {
+				return input.Errorf("--%s is another name for --%s; give one of them", name, o.Name)
+			}
+			if s.Options == nil {
+				s.Options = map[string]string{}
+			}
+			s.Options[o.Name] = value
+			return nil
+		},
+	}
+}
+
+// program is what external.New returns.
+type program interface {
+	games.Agent
+	games.Finisher
+	io.Closer
+}
+
+func isFile(elements ...string) bool {
+	info, err := os.Stat(filepath.Join(elements...))
+	return err == nil && !info.IsDir()
+}
+
+var (
+	playerClass = regexp.MustCompile(`(?m)^(class|from|import)\b.*\bPlayer\b`)
+	mainCode    = regexp.MustCompile(`\bargv\b|\bargparse\b`)
+	className   = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+)
+
+// offersPlayer reports whether a Python file or package plainly has a Player.
+func offersPlayer(path string) bool {
+	source, _ := input.ReadFile(map[bool]string{true: path, false: filepath.Join(path, "__init__.py")}[isFile(path)], input.MaxSize)
+	return playerClass.MatchString(source)
+}
+
+// searchPackage returns what `python -m` is to run for a program that plainly solves the
+// puzzle, or else "". The path may also be a module of that package, or the folder above it.
+func searchPackage(p *games.Program) string {
+	folder := filepath.Dir(p.Path)
+	switch {
+	case p.Path == "" || p.Settings != "" || offersPlayer(p.Path):
+		return ""
+	case isFile(p.Path, "__main__.py"):
+		return p.Path
+	case isFile(p.Path) && isFile(folder, "__main__.py") && (filepath.Base(folder) == "search" || filepath.Base(p.Path) == "__main__.py"):
+		return folder
+	case isFile(p.Path):
+		if source, _ := input.ReadFile(p.Path, input.MaxSize); filepath.Base(p.Path) == "search.py" || mainCode.MatchString(source) {
+			return p.Path
+		}
+	case isFile(p.Path, "search", "__main__.py"):
+		return filepath.Join(p.Path, "search")
+	case isFile(p.Path, "search.py") && !isFile(p.Path, "__init__.py"):
+		return filepath.Join(p.Path, "search.py")
+	}
+	return ""
+}
+
+// seatPrograms gives a setup the layout and the time limit that its programs are written
+// for, and refuses one that was written for the other part.
+func seatPrograms(info games.Info, s *games.Setup) error {
+	for _, spec := range s.Agents {
+		agent, _, _ := info.Agent(spec) // Complete refuses a bad one
+		p := agent.Program
+		if p == nil {
+			continue
+		}
+		solves := searchPackage(p) != ""
+		if s.Layout == "" {
+			s.Layout = map[bool]string{false: emptyLayout, true: examplePuzzle}[solves && len(s.Agents) == 1]
+		}
+		switch puzzle := !isDuelLayout(s.Layout); {
+		case p.Settings != "" && !className.MatchString(p.Settings):
+			return input.Errorf("%s: only the name of a class may follow the colon, as in team:OtherPlayer", spec)
+		case puzzle && p.Path != "" && (p.Settings != "" || offersPlayer(p.Path)):
+			return input.Errorf("a layout means the puzzle, and %s has a Player for the two-player game; leave the layout out, or name a search package", spec)
+		case puzzle && p.Path != "" && !solves && !isFile(p.Path):
+			return input.At(spec, 0, "a layout means the puzzle, and this folder has no __main__.py, search/__main__.py or search.py to solve it")
+		case puzzle:
+			s.TimeLimit = cmp.Or(s.TimeLimit, boardTime)
+		case solves:
+			return input.Errorf("%s solves the puzzle, and cannot play the two-player game; name it alone, with a layout such as %s", spec, examplePuzzle)
+		case p.Path != "" && !strings.EqualFold(s.Layout, emptyLayout):
+			return input.Errorf("a Player is told only the actions, so %s must start on the layout %s", spec, emptyLayout)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,257 @@
+package ropasci
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/lens"
+)
+
+const (
+	// mostWritten is how many bytes of a search package's output are kept.
+	mostWritten = 16 << 20
+	// appraisalNodes is the budget of the search for the optimum that a solution is compared with.
+	appraisalNodes = 200_000
+)
+
+// searchSetup tells the stand-in what to run, on which file, and where its output goes.
+type searchSetup struct {
+	Main   string `json:"main"`
+	Board  string `json:"board"`
+	Output string `json:"output"`
+	Most   int    `json:"most"`
+}
+
+// appraised is a turn of a program's solution, with a sentence on the whole of it.
+type appraised struct {
+	actions   []Action
+	appraisal string
+}
+
+// guestSolver is a program in the puzzle. It is asked once, for a whole solution, which
+// is verified and then played turn by turn.
+type guestSolver struct {
+	program program
+	rules   puzzleRules
+	print   func(string)
+	folder  string // a search package's, for its board and its output
+
+	asked     bool
+	text      string
+	verified  games.Verification
+	appraisal string
+	comments  []string // those before each turn's first line, and last those after all
+}
+
+func newGuestSolver(r puzzleRules, seat games.Seat) (_ *guestSolver, err error) {
+	g := &guestSolver{rules: r, print: seat.Guest.Print}
+	defer func() {
+		if err != nil {
+			_ = g.Close()
+		}
+	}()
+	d := external.Dialect{
+		StandIn: pythonFolder("python"), Entry: "frontier_search", Memory: memoryOf(seat.Guest), Action: g.solution,
+		View: func(turn *games.Turn) any { return turn.View.(Puzzle).portrait() },
+	}
+	if p := &seat.Guest.Program; p.Path != "" {
+		if g.folder, err = os.MkdirTemp("", "frontier-puzzle-"); err != nil {
+			return nil, err
+		}
+		setup := searchSetup{cmp.Or(searchPackage(p), p.Path), filepath.Join(g.folder, "board.json"), g.outputFile(), mostWritten}
+		// The copy is plain UTF-8 in lower case, however the board was saved, and keeps its order.
+		if err := os.WriteFile(setup.Board, []byte(strings.ToLower(r.start.board.text)), 0o600); err != nil {
+			return nil, err
+		}
+		d.Setup = setup
+	}
+	agent, err := external.New(seat, d)
+	if err != nil {
+		return nil, err
+	}
+	g.program = agent.(program)
+	return g, nil
+}
+
+// portrait is a puzzle in the protocol, which is the form of a board's file.
+func (p Puzzle) portrait() map[string][][3]any {
+	upper, lower := entries(p.Tokens())
+	blocks := [][3]any{}
+	for _, h := range p.Blocks() {
+		blocks = append(blocks, [3]any{"", h.R, h.Q})
+	}
+	return map[string][][3]any{"upper": upper, "lower": lower, "block": blocks}
+}
+
+func (g *guestSolver) outputFile() string { return filepath.Join(g.folder, "output.txt") }
+
+// output returns what a search package has written so far.
+func (g *guestSolver) output() string {
+	if g.folder == "" {
+		return ""
+	}
+	data, _ := os.ReadFile(g.outputFile()) // there is none if it never ran
+	return strings.ReplaceAll(strings.ToValidUTF8(string(data), "\ufffd"), "\r\n", "\n")
+}
+
+// solution returns a program's solution as text.
+func (g *guestSolver) solution(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
+	if g.folder != "" {
+		return g.output(), nil
+	}
+	var turns [][]Action
+	if err := json.Unmarshal(answer, &turns); err != nil {
+		return nil, &games.Quit{Outcome: games.Loss, Reason: fmt.Sprintf("answered %.80s, which is no list of turns, each a list of actions", answer)}
+	}
+	return strings.Join(writeSolution(turns), "\n"), nil
+}
+
+// Close ends the program, and removes its files.
+func (g *guestSolver) Close() (err error) {
+	if g.program != nil {
+		err = g.program.Close()
+	}
+	return errors.Join(err, os.RemoveAll(g.folder))
+}
+
+// ask runs the program and judges its solution. It returns a *games.Quit if there is none to judge.
+func (g *guestSolver) ask(ctx context.Context, turn *games.Turn) error {
+	g.asked = true
+	text, err := g.program.Act(ctx, turn)
+	if err != nil {
+		if written := g.output(); written != "" { // it may show how far the program got
+			g.print(strings.TrimSuffix(written, "\n") + "\n")
+		}
+		return err
+	}
+	if g.text = text.(string); g.folder == "" {
+		_ = g.program.Finish(ctx, turn) // it has answered, whatever it does now
+	}
+	if g.verified = verify(g.rules.start, g.text); g.verified.Fault == nil {
+		g.appraisal = g.rules.appraise(ctx, len(g.verified.Actions))
+	}
+	return g.Close()
+}
+
+// appraise compares the length of a valid solution with the optimum.
+func (r puzzleRules) appraise(ctx context.Context, turns int) string {
+	length := "The solution is valid: " + lens.Plural(turns, "turn")
+	switch fewest, exact := r.fewestWithin(ctx, appraisalNodes); {
+	case fewest == turns:
+		return length + ", which is optimal."
+	case exact:
+		return fmt.Sprintf("%s, %d above the optimum of %d.", length, turns-fewest, fewest)
+	default:
+		return fmt.Sprintf("%s, at most %d above the optimum, which is at least %d.", length, turns-fewest, fewest)
+	}
+}
+
+// refusal says what is wrong with the solution.
+func (g *guestSolver) refusal() *games.Quit {
+	f, place := g.verified.Fault, ""
+	if f.Line > 0 && g.folder != "" {
+		place = "line " + strconv.Itoa(f.Line) + " of its output, "
+	}
+	return &games.Quit{Outcome: games.Loss, Reason: fmt.Sprintf("gave an invalid solution: %s (%srule %s)", f.Why, place, f.Rule)}
+}
+
+// Act plays the solution as far as it is legal. An invalid one never gets to end the puzzle.
+func (g *guestSolver) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	if !g.asked {
+		if err := g.ask(ctx, turn); err != nil {
+			return nil, err
+		}
+		g.comments = commentsByTurn(g.text, len(g.verified.Actions))
+		for _, warning := range g.verified.Warnings {
+			g.print("warning: " + warning + "\n")
+		}
+	}
+	p := turn.View.(Puzzle)
+	if p.turns < len(g.verified.Actions) {
+		actions := g.verified.Actions[p.turns].([]Action)
+		if next, _ := p.Next(actions); g.verified.Fault == nil || !next.Won() && next.hopeless() == "" {
+			g.say(p.turns, p.turns+1)
+			return appraised{actions, g.appraisal}, nil
+		}
+	}
+	g.say(p.turns, len(g.comments))
+	return nil, g.refusal()
+}
+
+// Finish passes on the comments after the last turn.
+func (g *guestSolver) Finish(_ context.Context, turn *games.Turn) error {
+	g.say(turn.View.(Puzzle).turns, len(g.comments))
+	return nil
+}
+
+func (g *guestSolver) say(from, to int) {
+	if text := strings.Join(g.comments[min(from, to):to], ""); text != "" {
+		g.print(text)
+	}
+}
+
+// commentsByTurn returns the lines of a solution that are no actions: those before the
+// first line of each of so many turns, and last all that follow.
+func commentsByTurn(text string, turns int) []string {
+	groups, seen := make([]strings.Builder, turns+1), map[string]bool{}
+	for line := range strings.Lines(text) {
+		if parts := actionLine.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
+			seen[strings.TrimLeft(parts[1], "0")] = true
+		} else if strings.TrimSpace(line) != "" {
+			groups[min(len(seen), turns)].WriteString(strings.TrimSuffix(line, "\n") + "\n")
+		}
+	}
+	comments := make([]string, len(groups))
+	for i := range groups {
+		comments[i] = groups[i].String()
+	}
+	return comments
+}
+
+// solveAsGuest is Solve for a program: its own output, and then the judgement as comments.
+func (r puzzleRules) solveAsGuest(ctx context.Context, seat games.Seat, turn *games.Turn) ([]string, error) {
+	g, err := newGuestSolver(r, seat)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = g.Close() }()
+	turn.View = r.start
+	if err = g.ask(ctx, turn); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	var lines []string
+	if text := strings.TrimRight(g.text, "\n"); text != "" {
+		lines = strings.Split(text, "\n")
+	}
+	for _, warning := range g.verified.Warnings {
+		lines = append(lines, "# Warning: "+warning+".")
+	}
+	if err == nil && g.verified.Fault != nil {
+		err = g.refusal()
+	}
+	verdict := g.appraisal
+	if err != nil {
+		headline, traceback, _ := strings.Cut(err.Error(), "\n")
+		if verdict = fmt.Sprintf("Not solved: %s %s.", seat.Agent, headline); traceback != "" {
+			g.print(traceback + "\n")
+		}
+	}
+	return append(lines, "# "+verdict, fmt.Sprintf("# %s took %.3f s of its %v.", seat.Agent, turn.Effort.Spent.Seconds(), seat.Guest.TimeLimit)), err
+}
+
+// Answer is the appraisal of a program's solution, once that has been played.
+func (t *puzzleTable) Answer(int) string {
+	if !t.puzzle.Won() {
+		return ""
+	}
+	return t.appraisal
+}

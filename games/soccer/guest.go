@@ -1,0 +1,95 @@
+package soccer
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+//go:embed python/*.py starter/*/*.py
+var pythonFiles embed.FS
+
+func pythonFolder(name string) fs.FS {
+	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
+	return folder
+}
+
+var hosting = &games.Hosting{
+	Summary: "a team's file with a function play, such as team1/team1.py",
+	Starter: pythonFolder("starter"), Entry: "team1/team1.py",
+}
+
+// overtime is how long a team's late calls may run on in one match. The original waits
+// for every one, so a team may spend its first cycle on filling a table.
+const overtime = 10 * time.Second
+
+// guestSetup is what a program is told once: the original's constants, by the module that has them.
+var guestSetup = map[string]map[string]int{
+	"game": {
+		"PLAYER_COUNT": teamSize, "FRICTION": friction, "MAX_PLAYER_SPEED": maxSpeed, "MAX_KICK_POWER": maxPower,
+		"ALLOWED_PLAYERS_IN_PENALTY_AREA_NUMBER": areaLimit, "PENALTY_AREA_BAN_CYCLES": areaBan,
+		"ALLOWED_PLAYERS_AROUND_BALL_NUMBER": crowdLimit, "ALLOWED_PLAYERS_AROUND_BALL_RADIUS": crowdRadius, "BALL_CROWD_BAN_CYCLES": crowdBan,
+	},
+	"size": {
+		"FOOTBALL_PITCH_WIDTH": 2 * halfLength, "FOOTBALL_PITCH_HEIGHT": 2 * halfWidth,
+		"GOAL_WIDTH": 2 * goalPost, "GOAL_DEPTH": endWall - goalLine,
+		"PENALTY_AREA_WIDTH": halfLength - areaLine, "PENALTY_AREA_HEIGHT": 2 * areaSide,
+		"PLAYER_RADIUS": playerRadius, "BALL_RADIUS": ballRadius,
+	},
+}
+
+// checkProgram refuses a program with options, of which there are none.
+func checkProgram(agent games.AgentInfo) error {
+	if agent.Program != nil && agent.Program.Settings != "" {
+		return input.Errorf("%s: a Python team takes no options; leave out the colon and what follows it", agent.Name)
+	}
+	return nil
+}
+
+// program is what external.New returns.
+type program interface {
+	games.Agent
+	games.Finisher
+	io.Closer
+}
+
+// guest is a team in another process. A late, failed or senseless answer costs it that cycle.
+type guest struct{ program }
+
+func newGuest(seat games.Seat) (games.Agent, error) {
+	agent, err := external.New(seat, external.Dialect{
+		StandIn: pythonFolder("python"), Entry: "frontier_soccer", Setup: guestSetup, Forgiving: true, Overtime: overtime,
+		View: func(turn *games.Turn) any { return turn.View }, Action: guestDecisions,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return guest{agent.(program)}, nil
+}
+
+// Act gives up the match for a team that cannot even be loaded.
+func (g guest) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	action, err := g.program.Act(ctx, turn)
+	if _, unloaded := errors.AsType[*external.LoadError](err); unloaded && turn.View.(View).Cycle == 1 {
+		return nil, &games.Quit{Outcome: games.Failed, Reason: err.Error()}
+	}
+	return action, err
+}
+
+func guestDecisions(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
+	var list []Decision
+	if !bytes.HasPrefix(answer, []byte("[")) || json.Unmarshal(answer, &list) != nil {
+		return nil, fmt.Errorf("answered %.80q, which is no list of decisions", answer)
+	}
+	return list, nil
+}
