@@ -108,7 +108,7 @@ func (b *Batch) lay(game games.Game) error {
 		for _, options := range variants {
 			var previous *games.Fixture
 			for _, e := range entrants {
-				f, err := games.Prepare(game, b.setup(ref, e, options))
+				f, err := b.prepare(game, b.setup(ref, e, options))
 				if err != nil {
 					return err
 				}
@@ -123,13 +123,19 @@ func (b *Batch) lay(game games.Game) error {
 	return nil
 }
 
+func (b *Batch) prepare(game games.Game, s games.Setup) (*games.Fixture, error) {
+	if len(b.fixtures) == 0 {
+		return games.Prepare(game, s)
+	}
+	return b.fixtures[0].Another(s)
+}
+
 // economise has a fixture share with the one before what they have alike, since a
 // tournament has tens of thousands.
 func economise(f, previous *games.Fixture) {
 	if previous == nil {
 		return
 	}
-	f.Info = previous.Info
 	if f.Layout == previous.Layout && maps.Equal(f.Setup.Options, previous.Setup.Options) && len(f.Setup.Agents) == len(previous.Setup.Agents) {
 		f.Layout, f.Rules = previous.Layout, previous.Rules
 	}

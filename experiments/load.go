@@ -13,8 +13,7 @@ import (
 
 // Load reads the results in one or more folders of the same game, and joins
 // them with the shards' folders inside them. A run that several have counts once.
-// It needs nothing outside
-// the folders, and changes nothing in them.
+// It needs nothing outside the folders, and changes nothing in them.
 func Load(dirs ...string) (*Results, error) {
 	if len(dirs) == 0 {
 		return nil, input.Errorf("name a folder that frontier batch has written")
@@ -116,7 +115,7 @@ func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
 func (j *joiner) results() (*Results, error) {
 	labelLayouts(j.cells)
 	r := newResults(j.folders[0].Spec, j.cells, j.submissions)
-	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(append(j.warnings, changedLayouts(j.cells)...))
+	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(slices.Concat(j.warnings, changedLayouts(j.cells), changedSubmissions(j.submissions)))
 	places, firstSeen := map[string]string{}, map[string]int{}
 	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
 	for i, g := range j.gathered {

@@ -86,8 +86,26 @@ func (b *Batch) labelSubmissions() {
 		if b.labels[s.Agent] == "" {
 			b.labels[s.Agent] = s.Agent
 		}
-		b.submissions[i].Label = b.labels[s.Agent]
+		b.submissions[i].Label, b.submissions[i].Digest = b.labels[s.Agent], s.content()
 	}
+}
+
+// content returns the digest of the submission as it is now, or "" if it is no file or package on this machine.
+func (s submission) content() string {
+	if _, err := os.Stat(s.Agent); err != nil {
+		return ""
+	}
+	return games.Program{Path: s.Agent}.Digest()
+}
+
+// changedSubmissions warns of those that no longer are what was played.
+func changedSubmissions(all []submission) (warnings []string) {
+	for _, s := range all {
+		if now := s.content(); now != "" && s.Digest != "" && now != s.Digest {
+			warnings = append(warnings, s.Label+" has changed since these runs; run the batch again to bring them up to date")
+		}
+	}
+	return warnings
 }
 
 // label returns the name that an agent goes by in the results.

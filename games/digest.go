@@ -37,9 +37,9 @@ func readSource(path string) string {
 	return string(bytes.ReplaceAll(data, []byte{0}, nil)) // so that UTF-16 reads too
 }
 
-// digest sums up what a program is made of. A folder may hold many students' files, so
+// Digest sums up what a program is made of. A folder may hold many students' files, so
 // a file's neighbours count only if it, or one that counts, imports them or names them in quotes.
-func (p Program) digest() string {
+func (p Program) Digest() string {
 	u := uses{files: map[string]bool{}}
 	if p.Path != "" {
 		u.roots = []string{filepath.Dir(p.Path)}

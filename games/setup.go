@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/frontier/frontier/games/lens"
@@ -46,13 +47,23 @@ type Fixture struct {
 
 	options Values
 	seats   []Seat
-	digests []string // of the programs among the agents
+	digests []string  // of the programs among the agents
+	known   *sync.Map // a knownAgent by its spec, shared with the fixtures from Another
 }
 
 // Prepare checks a setup and loads its layout. What is wrong with the setup
 // comes back as an *input.Error.
 func Prepare(game Game, s Setup) (*Fixture, error) {
-	f := &Fixture{Game: game, Info: game.Info()}
+	return (&Fixture{Game: game, Info: game.Info(), known: new(sync.Map)}).prepare(s)
+}
+
+// Another prepares another match of the same game. A program that it has in common with f,
+// or with others made from f, is not read again: in a tournament each has hundreds of matches.
+func (f *Fixture) Another(s Setup) (*Fixture, error) {
+	return (&Fixture{Game: f.Game, Info: f.Info, known: f.known}).prepare(s)
+}
+
+func (f *Fixture) prepare(s Setup) (*Fixture, error) {
 	s.Agents = slices.Clone(s.Agents)
 	given := s.Options
 	s.Options = map[string]string{}
@@ -60,7 +71,7 @@ func Prepare(game Game, s Setup) (*Fixture, error) {
 	if err := f.completeLens(&s); err != nil {
 		return nil, err
 	}
-	s, err := game.Complete(s)
+	s, err := f.Game.Complete(s)
 	if err != nil {
 		return nil, err
 	}
@@ -73,14 +84,14 @@ func Prepare(game Game, s Setup) (*Fixture, error) {
 	}
 	s.Options = f.options.Changed(f.Info.Options)
 	for i, spec := range s.Agents {
-		agent, values, err := f.Info.Agent(spec)
+		agent, values, err := f.agent(spec)
 		if err != nil {
 			return nil, err
 		}
 		s.Agents[i] = values.Spec(agent.Name, agent.Options)
 		seat := Seat{Index: i, Agent: agent.Name, Options: values}
 		if agent.Program != nil {
-			seat.Guest, f.digests = &Guest{Program: *agent.Program}, append(f.digests, agent.Program.digest())
+			seat.Guest, f.digests = &Guest{Program: *agent.Program}, append(f.digests, agent.digest)
 		}
 		f.seats = append(f.seats, seat)
 	}
@@ -93,6 +104,26 @@ func Prepare(game Game, s Setup) (*Fixture, error) {
 		f.Setup.MaxSteps, f.Setup.TimeLimit = cmp.Or(asked.MaxSteps, steps), cmp.Or(asked.TimeLimit, patience)
 	}
 	return f, nil
+}
+
+// knownAgent is an agent with the digest of its program, if it has one.
+type knownAgent struct {
+	AgentInfo
+	digest string
+}
+
+// agent is Info.Agent, but reads each program once.
+func (f *Fixture) agent(spec string) (knownAgent, Values, error) {
+	if known, ok := f.known.Load(spec); ok {
+		return known.(knownAgent), Values{}, nil
+	}
+	info, values, err := f.Info.Agent(spec)
+	agent := knownAgent{AgentInfo: info}
+	if err == nil && info.Program != nil {
+		agent.digest = info.Program.Digest()
+		f.known.Store(spec, agent)
+	}
+	return agent, values, err
 }
 
 func (f *Fixture) completeLimits(s *Setup) error {
@@ -131,7 +162,7 @@ func (f *Fixture) completeLens(s *Setup) error {
 	if s.Agents[0] == "" {
 		return nil
 	}
-	agent, _, err := f.Info.Agent(s.Agents[0])
+	agent, _, err := f.agent(s.Agents[0])
 	switch {
 	case err != nil:
 		return err
@@ -167,7 +198,7 @@ func (f *Fixture) Reseed(seed int64) (*Fixture, error) {
 
 // Lens returns the lens that shows the first seat's thinking, or "" if it has none to show.
 func (f *Fixture) Lens() lens.Kind {
-	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
+	agent, _, _ := f.agent(f.Setup.Agents[0]) // Prepare has checked it
 	if f.seats[0].Guest != nil && f.Info.Programs.Lens != nil {
 		return f.Setup.Lens
 	}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/frontier/frontier/experiments"
+)
+
+// mishaps are what a third of a class does in place of deciding, and what its first fault then says.
+var mishaps = []struct{ code, says string }{
+	{"while True: pass", "no answer within the time limit"},
+	{"time.sleep(999)", "no answer within the time limit"},
+	{"while True:\n        try: time.sleep(999)\n        except BaseException: pass", "no answer within the time limit"},
+	{"while True: print('x' * 1000)", "no answer within the time limit"},
+	{"return 1 / 0", "line 3, in choose"},
+	{"os._exit(3)", "exit status 3"},
+	{"os.abort()", "ended without an answer"},
+	{"def (", "SyntaxError"},
+	{"import nowhere", "No module named 'nowhere'"},
+	{"return {'a': 1}", "{'a': 1}"},
+}
+
+func handIn(t *testing.T, student int, choice string) {
+	t.Helper()
+	const agent = `from pacman_module.game import Agent
+from helper import choose
+class PacmanAgent(Agent):
+    def __init__(self, args): pass
+    def get_action(self, state): return choose(state)
+`
+	dir := fmt.Sprintf("class/s%02d", student)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	batchFile(t, filepath.Join(dir, "agent.py"), agent)
+	batchFile(t, filepath.Join(dir, "helper.py"), "import os, time\ndef choose(state):\n    "+choice+"\n")
+}
+
+func TestAClassWithAThirdBroken(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("needs python3")
+	}
+	t.Chdir(t.TempDir())
+	batchFile(t, "hall.lay", "%%%%\n%P.%\n%%%%\n")
+	for student := range 30 {
+		choice := "time.sleep(0.5); return 'East'" // longer than the limit, as when it waits for a core
+		if student < len(mishaps) {
+			choice = mishaps[student].code
+		}
+		handIn(t, student, choice)
+	}
+	const line = "batch pacman-search --agent class --layout hall.lay --time-limit 300ms --max-steps 2 --jobs 8 --out out"
+	batchLine(t, exitDone, line, "30 to run", `^ +1 +s29/agent.py`, `s00/agent.py could not finish 1 of 1 game`)
+	results, err := experiments.Load("out")
+	if err != nil || len(results.Standings()) != 30 {
+		t.Fatal("not all 30 have a standing: ", err)
+	}
+	for _, s := range results.Standings() {
+		var student int
+		_, _ = fmt.Sscanf(s.Agent, "s%d/", &student) // another name is student 0, and fails below
+		switch {
+		case student >= len(mishaps):
+			if s.FirstFault != nil || s.Wins != 1 {
+				t.Errorf("honest %s came to %+v", s.Agent, s.Runs()[0].Player())
+			}
+		case s.Rank <= 20 || s.FirstFault == nil || !strings.Contains(s.FirstFault.Player().Note, mishaps[student].says):
+			t.Errorf("%s has rank %d and %+v, want a fault that says %q", s.Agent, s.Rank, s.Runs()[0].Player(), mishaps[student].says)
+		}
+	}
+
+	batchLine(t, exitDone, "batch out", "nothing to run")
+	handIn(t, 4, "return 'East'") // agent.py stays as it was
+	if said := batchLine(t, exitDone, "report out --format csv", `s04/agent.py has changed`); strings.Count(said, "has changed") != 1 {
+		t.Errorf("more than one is said to have changed:\n%s", said)
+	}
+	batchLine(t, exitDone, line, `\b1 to run`, `^ +1 +s04/agent.py`)
+}
