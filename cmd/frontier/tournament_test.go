@@ -6,8 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
 )
 
 func TestTournamentInShardsAndWhole(t *testing.T) {
@@ -32,6 +36,25 @@ func TestTournamentInShardsAndWhole(t *testing.T) {
 	}
 	batchLine(t, exitDone, "run --json "+string(command[1]), `"seed":7,.*"agent":"random","outcome":"loss"`)
 	batchLine(t, exitDone, "batch whole", "nothing to run")
+}
+
+func TestTheArenaHasTheOriginalsPoints(t *testing.T) {
+	t.Chdir(t.TempDir())
+	batchLine(t, exitDone, "tournament arena bfs random --games 4 --shard 1/1 --out out")
+	results, err := experiments.Load("out")
+	if err != nil {
+		t.Fatal(err)
+	}
+	points := 0
+	for _, c := range results.Cells {
+		for _, run := range c.Runs {
+			bfs := run.Players[slices.IndexFunc(run.Players, func(p games.Player) bool { return p.Agent == "bfs" })]
+			points += map[games.Outcome]int{games.Win: int(bfs.Score), games.Draw: int(bfs.Score) / 2}[bfs.Outcome]
+		}
+	}
+	if best := results.Standings()[0]; best.Agent != "bfs" || points == 0 || best.Points != float64(points) {
+		t.Errorf("%s leads with %v points, want bfs with %d", best.Agent, best.Points, points)
+	}
 }
 
 func TestTournamentRefusalsNameTheCause(t *testing.T) {
