@@ -1,5 +1,10 @@
 package soccer
 
+import (
+	"math"
+	"math/rand/v2"
+)
+
 // style is the numbers by which striker plays. Distances are in units of the pitch,
 // and worths on the scale where a goal is goalWorth.
 type style struct {
@@ -49,4 +54,17 @@ var strikerStyle = style{
 		pressPick: 24.2, pressGoal: 5.46, cutOff: 1.14, cover: 94.7, coverUntil: 736, markGoal: 17.5, markBall: 46.4, outlet: 663,
 		guard: 109, guardGoal: 31.9, poachX: 466, poachY: 125, wingAhead: 256, wingY: 72.7, shake: 55.3,
 	},
+}
+
+// varied returns the style with its shape scaled at random. The spread is the standard
+// deviation of each factor's logarithm.
+func (y style) varied(random *rand.Rand, spread float64) style {
+	for _, n := range [...]*float64{
+		&y.keeperOut, &y.sweepOut, &y.keeperBack, &y.split, &y.siege, &y.raid,
+		&y.pressPick, &y.pressGoal, &y.cutOff, &y.cover, &y.coverUntil, &y.markGoal, &y.markBall, &y.outlet,
+		&y.guard, &y.guardGoal, &y.poachX, &y.poachY, &y.wingAhead, &y.wingY, &y.shake,
+	} {
+		*n *= math.Exp(spread * random.NormFloat64())
+	}
+	return y
 }

@@ -13,10 +13,11 @@ import (
 
 // The names of the teams that no other game has.
 const (
-	idleTeam    = "idle"
-	randomTeam  = "random"
-	chaserTeam  = "chaser"
-	strikerTeam = "striker"
+	idleTeam     = "idle"
+	randomTeam   = "random"
+	chaserTeam   = "chaser"
+	strikerTeam  = "striker"
+	championTeam = "champion"
 )
 
 var matesOption = games.Option{
@@ -47,6 +48,7 @@ func teams() []games.AgentInfo {
 		games.AgentInfo{Name: randomTeam, Summary: "Everybody wanders, grabs what he meets and kicks it anywhere"},
 		games.AgentInfo{Name: chaserTeam, Summary: "The nearest player runs at the ball and shoots at the middle of the goal"},
 		games.AgentInfo{Name: strikerTeam, Summary: "Strong, and by rules alone: intercepts, passes first time, marks, keeps goal and is never banned"},
+		games.AgentInfo{Name: championTeam, Summary: "The strongest: plays its options out by the real rules before it chooses"},
 		games.AgentInfo{Name: games.Human, Summary: "You steer one player, and --mates runs the others"},
 	)
 }
@@ -86,6 +88,8 @@ func (r *rules) team(seat games.Seat) team {
 		return byRules(chase)
 	case strikerTeam:
 		return byRules(strikerStyle.decide)
+	case championTeam:
+		return newChampion(seat.Random).decide
 	case games.Human:
 		seat.Agent = r.mates
 		return withPerson(r.team(seat))

@@ -1,7 +1,6 @@
 package soccer
 
 import (
-	"math/rand/v2"
 	"testing"
 
 	"github.com/frontier/frontier/games"
@@ -39,7 +38,7 @@ func TestStrikerRoutsTheSimpleTeams(t *testing.T) {
 
 func TestStrikerIsNeverBanned(t *testing.T) {
 	for seed := range uint64(30) {
-		random := rand.New(rand.NewPCG(seed, 0))
+		random := seeded(seed)
 		rival := []func(*State, []Decision) []Decision{chase, strikerStyle.decide, (&wanderers{random: random}).decide}[seed%3]
 		s, r := Start(), referee{chance: &dice{random: random, varied: true}}
 		for range standardCycles {
@@ -50,6 +49,39 @@ func TestStrikerIsNeverBanned(t *testing.T) {
 					t.Fatalf("seed %d, cycle %d: %+v", seed, s.Cycle, b)
 				}
 			}
+		}
+	}
+}
+
+func TestChampionBeatsStrikerOnBothColoursWithoutABan(t *testing.T) {
+	for seed := range int64(4) {
+		side, names := Side(seed%2), []string{strikerTeam, strikerTeam}
+		names[side] = championTeam
+		m, err := gametest.Prepare(t, Game{}, varied(seed, names[Red], names[Blue])).Start(games.Conduct{ChargeCPU: true})
+		if err == nil {
+			err = m.Finish(t.Context())
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if p := m.Result().Players[side]; p.Outcome != games.Win || *p.Expanded == 0 {
+			t.Errorf("seed %d: %+v", seed, m.Result().Players)
+		}
+		for e := m.State().(*table).log; e != nil; e = e.earlier {
+			if e.Kind == sendOff {
+				t.Errorf("seed %d, cycle %d: %s", seed, e.cycle, e.Text)
+			}
+		}
+	}
+}
+
+func TestChampionKeepsToItsBudget(t *testing.T) {
+	s := *begin(t, games.Setup{Layout: "break"}).rules.config.start
+	for _, budget := range []int{1, 310, 600} {
+		turn := games.Turn{MaxNodes: budget, Effort: &games.Effort{}}
+		list, _ := newChampion(seeded(1)).decide(t.Context(), &turn, &s)
+		if spent := int(turn.Effort.Expanded); spent > budget || (spent == 0) != (budget == 1) || len(list) < teamSize {
+			t.Errorf("a budget of %d: %d cycles played for %v", budget, spent, list)
 		}
 	}
 }

@@ -1,0 +1,146 @@
+package soccer
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frontier/frontier/games"
+)
+
+const (
+	touchesTried, touchHorizon  = 10, 30 // a horizon is in cycles
+	mannersTried, mannerHorizon = 10, 36
+	reviewEvery                 = 5 // cycles
+
+	rounds, secondRound = 3, 4 // of a race, and how many options get past its first
+
+	ownSpread, rivalSpread = 0.5, 0.5 // how far a manner strays from striker's
+	hunchWeight            = 0.1
+)
+
+// champion plays its options out by the real rules, and takes the one that ends best.
+// At the ball the options are striker's favourite touches. Off it they are manners:
+// striker's style with other distances.
+//
+// In a rollout both teams go on by striker's rules. While the opponents move just as
+// striker would, one rollout tells the future. Otherwise each has them play in
+// another manner, and the option that does best on average is taken.
+type champion struct {
+	random *rand.Rand
+	future rollouts
+	manner style
+
+	forecast  State // the position that the last cycle leads to if the opponents are striker
+	foreseen  bool  // their latest moves were as forecast
+	goalAhead bool  // going on in the present manner scores, whatever the dice do
+	review    int   // the cycle in which to think about the manner again
+}
+
+func newChampion(random *rand.Rand) *champion {
+	return &champion{random: random, manner: strikerStyle}
+}
+
+// option is this cycle's decisions and the manner in which to go on, with what came of trying them.
+type option struct {
+	list   []Decision
+	manner style
+	hunch  float64 // striker's worth for the touch
+
+	sum   float64
+	tries int
+	last  outcome
+}
+
+func (o *option) worth() float64 { return o.sum/float64(o.tries) + hunchWeight*o.hunch }
+
+func (c *champion) decide(_ context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+	c.checkForecast(s)
+	c.future.cycles = 0
+	list := c.choose(s, turn.MaxNodes)
+	turn.Effort.Expanded += int64(c.future.cycles)
+	turn.Effort.Conventions = "a node is a cycle played ahead"
+
+	mirrored := s.Mirror()
+	c.forecast = *s
+	c.forecast.Step(list, strikerStyle.decide(&mirrored, nil), c.random)
+	return list, nil
+}
+
+func (c *champion) checkForecast(s *State) {
+	if s.Score == c.forecast.Score && s.Ball.at() != (vec{}) { // a line-up tells nothing of the opponents
+		c.foreseen = s.Players[Blue] == c.forecast.Players[Blue]
+	}
+	if s.Ball.at() == (vec{}) || !c.foreseen {
+		c.goalAhead = false
+	}
+	if !c.foreseen {
+		c.manner = strikerStyle
+	}
+}
+
+func (c *champion) choose(s *State, budget int) []Decision {
+	var best *option
+	switch player := atBall(s); {
+	case c.goalAhead:
+	case player != nobody:
+		best = c.race(s, c.touches(s, player), touchHorizon, budget)
+	case c.foreseen && s.Cycle >= c.review:
+		c.review = s.Cycle + reviewEvery
+		best = c.race(s, c.manners(s), mannerHorizon, budget)
+	}
+	if best == nil {
+		return c.manner.decide(s, nil)
+	}
+	c.manner, c.goalAhead = best.manner, c.foreseen && best.last.scored && !best.last.chancy
+	return best.list
+}
+
+func (c *champion) touches(s *State, player int) []option {
+	var all []touch
+	j := strikerStyle.judge(s, player)
+	j.touches(func(t touch) { all = append(all, t) })
+	slices.SortStableFunc(all, func(a, b touch) int { return cmp.Compare(b.worth, a.worth) })
+	options := make([]option, touchesTried)
+	for i := range options {
+		options[i] = option{list: c.manner.orders(s, player, all[i].kick, nil), manner: c.manner, hunch: all[i].worth}
+	}
+	return options
+}
+
+// manners returns the present manner, and some new ones.
+func (c *champion) manners(s *State) []option {
+	options, manner := make([]option, mannersTried), c.manner
+	for i := range options {
+		options[i] = option{list: manner.decide(s, nil), manner: manner}
+		manner = strikerStyle.varied(c.random, ownSpread)
+	}
+	return options
+}
+
+// race finds the best option by successive halving: each round tries fewer of them
+// more often. All meet the same opponents and the same dice, so that luck cancels
+// out. It returns nil if the budget of cycles does not allow one round.
+func (c *champion) race(s *State, options []option, horizon, budget int) (best *option) {
+	for round := 0; round < rounds && len(options) > 1; round++ {
+		if c.future.cycles+(round+1)*len(options)*horizon > budget {
+			break
+		}
+		for range round + 1 {
+			rival, luck := strikerStyle, c.random.Uint64()
+			if !c.foreseen {
+				rival = rival.varied(c.random, rivalSpread)
+			}
+			for i := range options {
+				if o := &options[i]; o.tries == 0 || o.last.chancy || !c.foreseen {
+					o.last = c.future.play(*s, o.list, &o.manner, &rival, luck, horizon, c.foreseen)
+					o.sum, o.tries = o.sum+o.last.worth, o.tries+1
+				}
+			}
+		}
+		slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.worth(), a.worth()) })
+		best, options = &options[0], options[:min(len(options), secondRound>>round)]
+	}
+	return best
+}

@@ -1,0 +1,272 @@
+package soccer
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/gametest"
+)
+
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+// begin returns the first position of a setup.
+func begin(t testing.TB, setup games.Setup) *table {
+	return gametest.Prepare(t, Game{}, setup).Rules.Start(seeded(uint64(setup.Seed))).(*table)
+}
+
+// seat returns a built-in team for a table's match.
+func seat(t testing.TB, at *table, spec string, side Side, seed uint64) games.Agent {
+	info, options, err := Game{}.Info().Agent(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	agent, err := at.rules.Agent(games.Seat{Index: int(side), Agent: info.Name, Options: options, Random: seeded(seed)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return agent
+}
+
+func ask(t testing.TB, agent games.Agent, v View) []Decision {
+	action, err := agent.Act(context.Background(), &games.Turn{View: v, MaxNodes: 1e6, Effort: &games.Effort{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return action.([]Decision)
+}
+
+// evenHanded is dice that treat the colours alike: swapped, they give blue the luck that red had.
+type evenHanded struct {
+	dice
+	swapped Side
+	picks   [2]*rand.Rand
+}
+
+func newEvenHanded(seed uint64, swapped Side) *evenHanded {
+	return &evenHanded{dice{random: seeded(seed), varied: true}, swapped, [2]*rand.Rand{seeded(seed + 1), seeded(seed + 2)}}
+}
+
+func (e *evenHanded) next() Side { return e.dice.next() ^ e.swapped }
+
+func (e *evenHanded) offender(side Side, listed []int) int {
+	return e.picks[side^e.swapped].IntN(len(listed))
+}
+
+// A match and its mirror image are played side by side, with the teams on opposite colours.
+func TestATeamPlaysTheSameAsRedAndAsBlue(t *testing.T) {
+	for i, team := range teams() {
+		for j, rival := range []string{strikerTeam, randomTeam} {
+			if team.Name == games.Human {
+				continue
+			}
+			seed := uint64(10*i + 5*j)
+			setup := varied(int64(seed), team.Name, rival)
+			if j == 1 {
+				setup.Options["fog"] = "true"
+			}
+			at := begin(t, setup)
+			asRed, asBlue, other := seat(t, at, team.Name, Red, seed), seat(t, at, team.Name, Blue, seed), seat(t, at, rival, Blue, seed+1)
+			one, two := referee{chance: newEvenHanded(seed, Red)}, referee{chance: newEvenHanded(seed, Blue)}
+			for s := at.state; s.Cycle <= 120; {
+				s.Ball.Direction = wrap(math.Round(s.Ball.Direction*(1<<30)) / (1 << 30)) // so that adding 180 is exact
+				before, mirrored, sight := s, s.Mirror(), at.rules.sight
+				ours, theirs := ask(t, asRed, s.view(Red, sight, false)), ask(t, other, s.view(Blue, sight, false))
+				if again := ask(t, asBlue, mirrored.view(Blue, sight, false)); !slices.Equal(ours, again) {
+					t.Fatalf("%s, cycle %d: as red %v, as blue %v", team.Name, s.Cycle, ours, again)
+				}
+				one.play(&s, ours, theirs)
+				two.play(&mirrored, theirs, ours)
+				got, want := mirrored.Mirror(), s
+				got.Ball.Direction, want.Ball.Direction = heading(got.Ball.Direction).y, heading(want.Ball.Direction).y
+				if !alike(got, want, 1e-6) && !roundsByColour(&before, ours, theirs) {
+					t.Fatalf("%s against %s, cycle %d:\n as red %+v\nas blue %+v", team.Name, rival, before.Cycle, want, got)
+				}
+			}
+		}
+	}
+}
+
+// roundsByColour reports whether a move is one of the few, such as along a 3-4-5 triangle,
+// that the original's rounding makes one unit longer for one colour.
+func roundsByColour(s *State, red, blue []Decision) bool {
+	for side, list := range [][]Decision{red, blue} {
+		from := s.view(Side(side), 0, false).Players[Red]
+		for _, d := range list {
+			way := vec{d.X, d.Y}.minus(from[d.Player].at())
+			length := way.distance(vec{})
+			if d.Kind == Move && length >= d.Speed && way.x*way.y != 0 && nearlyWhole(way.x*d.Speed/length) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestQuickStepsAreThoseOfTheAngleForm(t *testing.T) {
+	for _, speed := range []float64{10, 5, 7.5, 1, 0.5} {
+		for x := -120.0; x <= 120; x++ {
+			for y := -120.0; y <= 120; y++ {
+				angle := math.Atan2(y, x)
+				want := Player{X: int(speed * math.Cos(angle)), Y: int(speed * math.Sin(angle))}
+				if math.Sqrt(x*x+y*y) < speed {
+					want = Player{X: int(x), Y: int(y)}
+				}
+				var got Player
+				if got.run(vec{x, y}, speed); got != want {
+					t.Fatalf("toward (%v,%v) at %v: %v, want %v", x, y, speed, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAFlightForetellsTheBall(t *testing.T) {
+	random := seeded(1)
+	for range 5000 {
+		b := Ball{X: (2*random.Float64() - 1) * 460, Y: (2*random.Float64() - 1) * sideWall, Speed: maxPower * random.Float64(), Direction: 360 * random.Float64(), Directed: true}
+		var f flight
+		f.follow(&b)
+		for cycle := 1; cycle <= f.last; cycle++ {
+			if b.roll(); b.at().distance(f.at[cycle]) > 1e-9 {
+				t.Fatalf("cycle %d: the ball is at %v, not %v", cycle, b.at(), f.at[cycle])
+			}
+		}
+		if _, scored := scores(b.at()); scored != (f.goal != 0) || !scored && b.Speed > 0 {
+			t.Fatalf("%+v ends as %+v", f, b)
+		}
+	}
+}
+
+func TestAMalformedDecisionCostsOnlyItself(t *testing.T) {
+	const good = `{"type":"move","player_number":1,"destination":{"x":0,"y":216},"speed":10}`
+	for bad, want := range map[string]string{
+		`7`:                                   "Red's decision 1 is refused: it is not a dict.",
+		`null`:                                "Red's decision 1 is refused: it is not a dict.",
+		`{"type":"fly","player_number":1}`:    "its type is not move, grab or kick",
+		`{"type":"grab"}`:                     "player_number is missing",
+		`{"type":"grab","player_number":1.5}`: "is not an int",
+		`{"type":"grab","player_number":6}`:   "there is no player 6",
+		`{"type":"grab","player_number":-1}`:  "there is no player -1",
+		// These are dropped before the merge, so that player 1's good move is his first.
+		`{"type":"move","player_number":1,"speed":10}`:                                    "Red 1's move is refused: destination is missing",
+		`{"type":"move","player_number":1,"destination":{"x":"a","y":0},"speed":10}`:      "x is missing, or is not a number",
+		`{"type":"move","player_number":2,"destination":{"x":0,"y":0},"speed":11}`:        "Red 2's move is refused: speed 11 is not from 0 to 10.",
+		`{"type":"move","player_number":2,"destination":{"x":0,"y":0},"speed":"NaN"}`:     "speed NaN",
+		`{"type":"move","player_number":2,"destination":{"x":"NaN","y":0},"speed":5}`:     "(NaN,0) is not inside the pitch",
+		`{"type":"move","player_number":2,"destination":{"x":1e999,"y":0},"speed":5}`:     "is not inside the pitch",
+		`{"type":"kick","player_number":5,"direction":"NaN","power":60}`:                  "Red 5's kick is refused: NaN is no direction.",
+		`{"type":"kick","player_number":5,"direction":"-Infinity","power":60}`:            "is no direction",
+		`{"type":"kick","player_number":5,"direction":0,"power":61}`:                      "power 61 is not from 0 to 60",
+		`{"type":"kick","player_number":4,"direction":0,"power":60}`:                      "he does not have the ball",
+		`{"type":"kick","player_number":5,"direction":[0],"power":60,"destination":null}`: "direction is missing, or is not a number",
+	} {
+		play := func(text string) (*table, []string) {
+			var list []Decision
+			if err := json.Unmarshal([]byte(text), &list); err != nil {
+				t.Fatal(err)
+			}
+			at := begin(t, games.Setup{})
+			at.state.kickOff(&standardLineUp, Red)
+			return at, at.Play([]games.Action{list, nil}, seeded(1))
+		}
+		clean, _ := play("[" + good + "]")
+		at, remarks := play("[" + bad + "," + good + "]")
+		if at.state != clean.state || at.state.Players[Red][1].X != -324 {
+			t.Errorf("%s changed the cycle: %+v", bad, at.state)
+		}
+		if log := at.Scene().Field.Log; len(remarks) != 1 || !strings.Contains(remarks[0], want) || len(log) != 1 || log[0].Step != 1 {
+			t.Errorf("%s: remarks %q and log %v, want %q", bad, remarks, log, want)
+		}
+	}
+}
+
+func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
+	odd := []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 5e-324, -5e-324, -1, 0, 0.5, 499.999, -324.999, 1e18}
+	bans, goals := 0, 0
+	for seed := range uint64(30) {
+		random, at := seeded(seed), begin(t, varied(int64(seed), idleTeam, idleTeam))
+		for !at.Over() {
+			before, actions := at.state, make([]games.Action, 2)
+			for side := range actions {
+				v := at.view(Side(side))
+				list := chase(&v.State, nil)
+				for n := range teamSize * int(seed%2) { // all rush at the ball, and are banned
+					list = slices.Insert(list, 0, moveTo(n, inside(v.Ball.at())))
+				}
+				for i := range list {
+					d := &list[i]
+					for _, n := range []*float64{&d.X, &d.Y, &d.Speed, &d.Direction, &d.Power} {
+						if random.IntN(8) == 0 {
+							*n = odd[random.IntN(len(odd))]
+						}
+					}
+				}
+				actions[side] = append(list, Decision{Kind: Kind(random.IntN(6)), Player: random.IntN(10) - 2})
+			}
+			at.Play(actions, random)
+			f := at.state.frame()
+			_, unwritable := json.Marshal(f) // JSON has no NaN
+			if _, err := f.state(); err != nil || unwritable != nil || !before.leadsTo(&at.state) {
+				t.Fatalf("seed %d: %v led from %+v to %+v", seed, actions, before, at.state)
+			}
+			bans += len(at.referee.bans)
+		}
+		goals += at.state.Score[Red] + at.state.Score[Blue]
+	}
+	if bans == 0 || goals == 0 {
+		t.Errorf("the matches had only %d bans and %d goals", bans, goals)
+	}
+}
+
+func TestVariedStartsFollowTheSeed(t *testing.T) {
+	starts := map[State]bool{}
+	for seed := range int64(200) {
+		s := begin(t, varied(seed, idleTeam, idleTeam)).state
+		r := referee{chance: &dice{random: seeded(1)}}
+		if starts[s] = true; s.Mirror() != s {
+			t.Fatalf("seed %d favours a side: %+v", seed, s)
+		}
+		if r.play(&s, nil, nil); len(r.bans) > 0 {
+			t.Fatalf("seed %d starts with a ban", seed)
+		}
+	}
+	if fixed := begin(t, games.Setup{Seed: 9}).state; len(starts) != 200 || !reflect.DeepEqual(fixed, Start()) {
+		t.Errorf("%d different starts, and the fixed one is %+v", len(starts), fixed)
+	}
+}
+
+// BenchmarkMatch plays whole matches by the bare rules, and then through the referee.
+func BenchmarkMatch(b *testing.B) {
+	report := func(b *testing.B) { b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "matches/s") }
+	for _, team := range []struct {
+		name   string
+		decide func(*State, []Decision) []Decision
+	}{{idleTeam, func(*State, []Decision) []Decision { return nil }}, {chaserTeam, chase}} {
+		b.Run("rules/"+team.name, func(b *testing.B) {
+			var red, blue []Decision
+			for world := seeded(1); b.Loop(); {
+				for s := Start(); s.Cycle <= standardCycles; {
+					mirrored := s.Mirror()
+					red, blue = team.decide(&s, red[:0]), team.decide(&mirrored, blue[:0])
+					s.Step(red, blue, world)
+				}
+			}
+			report(b)
+		})
+	}
+	for _, team := range []string{chaserTeam, strikerTeam} {
+		b.Run("refereed/"+team, func(b *testing.B) {
+			for b.Loop() {
+				gametest.Run(b, Game{}, varied(1, team, team))
+			}
+			report(b)
+		})
+	}
+}
