@@ -1,6 +1,7 @@
 package lens
 
 import (
+	"hash/maphash"
 	"math"
 	"slices"
 	"sort"
@@ -28,7 +29,12 @@ type SearchAdapter[S any] struct {
 	Place func(state S) (at scene.Point, layer uint64)
 	// Layer says in the legend what the other layers differ in, as in "other dots left".
 	Layer string
+	// Identity hashes a state so that it is alike in every search of one problem, whoever
+	// makes it. Comparisons and breakpoints know states by it. If it is nil, they go by the label.
+	Identity func(state S) uint64
 }
+
+var labelSeed = maphash.MakeSeed()
 
 // longestPath is the most states that a scene is given.
 const longestPath = 4096
@@ -47,6 +53,8 @@ type SearchReel struct {
 	scene  func(path []int32) scene.Scene
 	layer  func(node int32) uint64 // nil if nothing is shaded
 	others string
+
+	identity func(node int32) uint64
 
 	nodes  pages[searchNode]
 	spells pages[spell]
@@ -114,6 +122,12 @@ func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*Search
 	r := &SearchReel{options: o, others: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
 	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
 	r.label = func(n int32) string { return a.Label(*states.at(n)) }
+	r.identity = func(n int32) uint64 {
+		if a.Identity == nil {
+			return maphash.String(labelSeed, r.label(n))
+		}
+		return a.Identity(*states.at(n))
+	}
 	r.action = func(from, action int32) string {
 		if a.Action == nil {
 			return ""

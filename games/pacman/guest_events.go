@@ -56,8 +56,9 @@ var sightedAdapter = lens.SearchAdapter[ply]{
 	Place: func(p ply) (scene.Point, uint64) {
 		return p.Pacman().point(), maphash.String(layerSeed, string(p.items))
 	},
-	Layer: "other dots left",
-	Scene: func(path []ply) scene.Scene { return treeAdapter.Scene(path, nil) },
+	Layer:    "other dots left",
+	Identity: func(p ply) uint64 { return p.maze.identity(p.pacman, p.items) },
+	Scene:    func(path []ply) scene.Scene { return treeAdapter.Scene(path, nil) },
 }
 
 func (o *onlooker) hear(data json.RawMessage) error {

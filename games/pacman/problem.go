@@ -1,6 +1,7 @@
 package pacman
 
 import (
+	"hash/maphash"
 	"sync/atomic"
 
 	"github.com/frontier/frontier/algorithms/search"
@@ -107,6 +108,21 @@ func (p *dotProblem) Bytes() int64 {
 	return int64(len(p.sets))*int64(perSet+len(p.scratch)) + p.ruler.bytes()
 }
 
+// identity hashes a cell with the dots left, which one search numbers otherwise than
+// the next. Capsules, the last of the items, are left out.
+func (m *Maze) identity(at spot, items itemSet) uint64 {
+	type state struct {
+		at    spot
+		whole itemSet
+		rest  byte
+	}
+	s := state{at: at, whole: items[:m.dots/8]}
+	if spare := m.dots % 8; spare > 0 {
+		s.rest = items[m.dots/8] & (1<<spare - 1)
+	}
+	return maphash.Comparable(layerSeed, s)
+}
+
 // adapter shows the states of the search.
 func (p *dotProblem) adapter(heuristic string) lens.SearchAdapter[stop] {
 	m := p.maze
@@ -119,6 +135,10 @@ func (p *dotProblem) adapter(heuristic string) lens.SearchAdapter[stop] {
 		Action: func(_ stop, action int32) string { return Move(action).String() },
 		Place:  func(s stop) (scene.Point, uint64) { return m.cell(s.at).point(), uint64(s.dots) },
 		Layer:  "other dots left",
+		Identity: func(s stop) uint64 {
+			items, _ := p.dotsOf(s)
+			return m.identity(s.at, items)
+		},
 		Scene: func(path []stop) scene.Scene {
 			last := path[len(path)-1]
 			s := State{maze: m, pacman: last.at, heading: Stop}

@@ -5,6 +5,7 @@ package searcher
 import (
 	"context"
 	"fmt"
+	"hash/maphash"
 	"slices"
 
 	"github.com/frontier/frontier/algorithms/search"
@@ -97,11 +98,17 @@ func Options(seat games.Seat) (search.Options, bool) {
 	}, true
 }
 
+var keySeed = maphash.MakeSeed()
+
 // Solve searches within a turn's budget, records the search if the turn is
-// watched, and adds it to the turn's effort.
+// watched, and adds it to the turn's effort. Unless the adapter has an Identity, the
+// problem's Key serves as one, and must then be as safe to call as the adapter's Label.
 func Solve[S any, K comparable](ctx context.Context, turn *games.Turn, p search.Problem[S, K], o search.Options, a lens.SearchAdapter[S]) search.Result[S] {
 	if o.MaxNodes == 0 || turn.MaxNodes < o.MaxNodes {
 		o.MaxNodes = turn.MaxNodes
+	}
+	if turn.Watch != nil && a.Identity == nil {
+		a.Identity = func(s S) uint64 { return maphash.Comparable(keySeed, p.Key(s)) }
 	}
 	r := search.Solve(ctx, p, o, lens.WatchSearch(turn.Watch, o, a))
 	e := turn.Effort

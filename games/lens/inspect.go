@@ -1,0 +1,63 @@
+package lens
+
+import (
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/trace"
+)
+
+// Event returns the event that led to a position, from 1 to Len. It is for what
+// reasons about a whole reel, where a View is for what shows one moment.
+func (t *tape) Event(position int) trace.Event {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.log.At(position - 1)
+}
+
+// Tally returns the counts of the events up to a position.
+func (t *tape) Tally(position int) trace.Tally {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.log.Tally(position)
+}
+
+// Node returns the node that an event names.
+func (r *SearchReel) Node(node int32) SearchRow {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.row(node)
+}
+
+// Identity returns a number for a node's state, as [SearchAdapter] describes it.
+func (r *SearchReel) Identity(node int32) uint64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.identity(node)
+}
+
+// TreeHistory is all that has been recorded of one node of a game tree.
+type TreeHistory struct {
+	Label       string
+	Player      adversarial.Player
+	Parent      int32
+	Probability float64 // if the parent is a chance node
+	First, End  int32   // its children are the nodes from First up to End
+	// The positions that its events led to, or 0 for those that it has not had.
+	Entered, Valued, BackedUp, Cut int
+}
+
+// Node returns the history of the node that an event names.
+func (r *TreeReel) Node(node int32) TreeHistory {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	after := func(index int32) int {
+		if index == never {
+			return 0
+		}
+		return int(index) + 1
+	}
+	n, birth := r.nodes.at(node), r.birth(node)
+	return TreeHistory{
+		Label: r.name(node), Player: r.player(node), Parent: birth.Parent, Probability: birth.A, First: n.first, End: n.first + n.count,
+		Entered: after(n.entered), Valued: after(n.valued), BackedUp: after(n.backedUp), Cut: after(n.cut),
+	}
+}
