@@ -120,6 +120,7 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 	}
 	if b.lying {
 		names.FontSize, ticks.FontSize = 12, 10
+		ticks.Formatter = " {value} " // so that two that would touch count as overlapping
 		c.SetGlobalOptions(
 			charts.WithXAxisOpts(opts.XAxis{
 				Type: scale, Min: least, MinInterval: step, SplitNumber: 3, Name: b.Y.String(), NameLocation: "middle", NameGap: valueGap,

@@ -136,7 +136,7 @@ func (h *home) generalEntries() []*entry {
 		label: "Run an experiment", command: "frontier batch PRESET",
 		about: "Compare agents in the lab: pick a ready-made experiment or compose your own, watch the bars grow, " +
 			"and get a report with plots of score, time and expanded nodes.",
-		open: func() tea.Cmd { return ui.Open(lab.New(h.catalog)) },
+		open: func() tea.Cmd { return ui.Open(lab.New(h.catalog, h.catalog[h.game].Info().Name)) },
 	}, {
 		label: "Replay a recorded game", command: "frontier replay FILE",
 		about: "Watch a game that was saved while it was played, or by `frontier run` with --record.",

@@ -37,9 +37,10 @@ type composer struct {
 	edition int         // counts the changes, so that a stale verdict is known
 	waiting bool        // a run was asked for before the verdict was in
 
-	list    list
-	ticking *checklist // open over the form, or nil
-	prompt  ui.Prompt
+	unfolded bool // all the agents' options are listed, and not only those that are set
+	list     list
+	ticking  *checklist // open over the form, or nil
+	prompt   ui.Prompt
 }
 
 // checkedMsg is the verdict on one edition of a composer's spec.
@@ -70,6 +71,14 @@ func newComposer(l lab, spec experiments.Spec, dir string) *composer {
 // starter returns the least experiment on a game.
 func starter(info games.Info) experiments.Spec {
 	return ownCopy(experiments.Spec{Name: info.Name, Game: info.Name, Agents: []string{info.DefaultAgent}, Layouts: []string{info.DefaultLayout}})
+}
+
+// starterTournament returns a round robin of a game's usual agent and opponent.
+func starterTournament(info games.Info) experiments.Spec {
+	spec := starter(info)
+	spec.Name, spec.GamesPerPair = spec.Name+"-tournament", 10
+	spec.Agents = slices.Compact(append(spec.Agents, info.DefaultOpponent))
+	return spec
 }
 
 // ownCopy renames a spec, so that changing it leaves the original's results alone.

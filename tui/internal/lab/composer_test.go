@@ -58,6 +58,7 @@ func TestOpponentsSeatsAndAnAgentsOptionAreComposed(t *testing.T) {
 	spec := experiments.Spec{Name: "duel", Game: "ropasci", Agents: []string{"greedy"}, MaxSteps: 3, MinTime: -1}
 	c := newComposer(testLab(t, ropasci.Game{}), spec, "out")
 	d := start(t, c)
+	choose(t, d, "their options")
 	choose(t, d, "ties")
 	choose(t, d, "[ ] oldest")
 	choose(t, d, "[ ] newest")
@@ -75,6 +76,16 @@ func TestOpponentsSeatsAndAnAgentsOptionAreComposed(t *testing.T) {
 	if len(spec.Versus) != 2 || len(spec.Seats) != 2 || !slices.Equal(spec.AgentOptions["ties"], []string{"oldest", "newest"}) {
 		t.Errorf("what ran is\n%s", spec.TOML())
 	}
+}
+
+func TestATournamentIsHeldFromThePicker(t *testing.T) {
+	d := start(t, New(testLab(t, pacman.Game{}, ropasci.Game{}).catalog, "ropasci"))
+	choose(t, d, "Hold a tournament")
+	d.See("Game RoPaSci 360", "Opponents each other", "10 runs")
+	choose(t, d, "Turn limit")
+	answer(d, "2")
+	d.Press("r")
+	d.See("Leaderboard", "Rating", "equilibrium", "greedy", "10 / 10 runs")
 }
 
 func TestAnOptionAndItsFiguresGoWithTheirLastAgent(t *testing.T) {

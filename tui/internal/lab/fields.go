@@ -65,10 +65,14 @@ func (c *composer) gameRow() row {
 // nextGame turns to the catalog's next game, and keeps this one's spec.
 func (c *composer) nextGame() tea.Cmd {
 	at := slices.IndexFunc(c.catalog, func(g games.Game) bool { return g.Info().Name == c.info.Name })
-	c.drafts[c.info.Name], c.info = c.spec, c.catalog[(at+1)%len(c.catalog)].Info()
+	next := c.catalog[(at+1)%len(c.catalog)]
+	c.drafts[c.info.Name], c.info = c.spec, next.Info()
 	draft, started := c.drafts[c.info.Name]
 	if !started {
 		draft = clone(starter(c.info))
+	}
+	if !started && c.spec.GamesPerPair > 0 && experiments.HasTournaments(next) {
+		draft = clone(starterTournament(c.info))
 	}
 	c.spec = draft
 	return c.check()

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,8 +27,12 @@ type lab struct {
 	browse func(path string) error
 }
 
-// New returns the lab's first screen, which lists the experiments to choose from.
-func New(catalog games.Catalog) ui.Screen { return newPicker(lab{catalog, browse}) }
+// New returns the lab's first screen, which lists the experiments to choose from, those
+// of the named game first.
+func New(catalog games.Catalog, game string) ui.Screen {
+	at := max(0, slices.IndexFunc(catalog, func(g games.Game) bool { return g.Info().Name == game }))
+	return newPicker(lab{slices.Concat(catalog[at:], catalog[:at]), browse})
+}
 
 // hushBrowser sends a browser's output to the null device, and not over the screen.
 var hushBrowser = sync.OnceFunc(func() { browser.Stdout, browser.Stderr = nil, nil })

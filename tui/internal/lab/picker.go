@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -25,6 +26,8 @@ type picker struct {
 	presets []experiments.Spec
 	sizes   map[string]int // each preset's number of runs, once it is known
 	saved   []saved
+
+	tournament *experiments.Spec // to start from; nil if no game has two players
 
 	list                   list
 	prompt                 ui.Prompt
@@ -47,10 +50,13 @@ type entry struct {
 
 func newPicker(l lab) *picker {
 	p := &picker{lab: l}
-	for _, preset := range experiments.Presets() {
-		if _, err := l.catalog.Find(preset.Game); err == nil {
-			p.presets = append(p.presets, preset)
-		}
+	presets := experiments.Presets()
+	for _, game := range l.catalog {
+		name := game.Info().Name
+		p.presets = append(p.presets, slices.DeleteFunc(slices.Clone(presets), func(s experiments.Spec) bool { return s.Game != name })...)
+	}
+	if at := slices.IndexFunc(l.catalog, experiments.HasTournaments); at >= 0 {
+		p.tournament = new(starterTournament(l.catalog[at].Info()))
 	}
 	return p
 }
@@ -107,6 +113,13 @@ func (p *picker) entries() (entries []entry) {
 			label: "Compose your own", value: "choose the agents, layouts and seeds", quiet: true,
 			help:   "Tick the agents to compare and the layouts to play them on. Every agent plays every layout, under every seed and option you ask for.",
 			choose: func() tea.Cmd { return ui.Open(compose()) },
+		}})
+	}
+	if p.tournament != nil {
+		entries = append(entries, entry{verb: "compose", row: row{
+			label: "Hold a tournament", value: "rate agents, or a folder of submissions", quiet: true,
+			help:   "Every two agents play each other, with the seats swapped on the same seeds. The table of ratings fills in as they do.",
+			choose: func() tea.Cmd { return ui.Open(newComposer(p.lab, *p.tournament, "")) },
 		}})
 	}
 	entries = append(entries,

@@ -33,10 +33,15 @@ func (c *composer) agentOptions() (options []games.Option, owners map[string][]s
 	return options, owners
 }
 
-// agentOptionRows has a row for each option of the ticked agents.
+// agentOptionRows has a row for each option of the ticked agents that is set, and one that unfolds the rest.
 func (c *composer) agentOptionRows() (rows []row) {
 	options, owners := c.agentOptions()
+	var folded []string
 	for _, option := range options {
+		if !c.unfolded && len(c.spec.AgentOptions[option.Name]) == 0 {
+			folded = append(folded, option.Name)
+			continue
+		}
 		option.Help = "For " + strings.Join(owners[option.Name], ", ") + ": " + option.Help
 		r := c.optionRow(option, c.spec.AgentOptions)
 		if r.quiet && c.defaultsDiffer(option, owners[option.Name]) {
@@ -44,7 +49,17 @@ func (c *composer) agentOptionRows() (rows []row) {
 		}
 		rows = append(rows, r)
 	}
-	return rows
+	if folded == nil {
+		return rows
+	}
+	return append(rows, row{
+		label: "  their options", value: strings.Join(folded, ", "), quiet: true,
+		help: "Press enter to list them. Each value that you tick gets a bar of its own.",
+		choose: func() tea.Cmd {
+			c.unfolded = true
+			return nil
+		},
+	})
 }
 
 func (c *composer) defaultsDiffer(option games.Option, agents []string) bool {

@@ -127,7 +127,7 @@ func (l *leaderboard) drawCaption(c ui.Canvas, r *experiments.Results) {
 	}
 	text := s.Agent + ": " + lens.Plural(s.Games, "game")
 	if lead := l.columns[len(l.columns)-1].Cells[l.at]; lead != "" && lead != "n/a" {
-		text += ", and a lead of " + lead + " on " + l.standings[l.at+1].Agent
+		text += "; lead on " + l.standings[l.at+1].Agent + ": " + lead
 	}
 	c.Text(0, 0, ui.Strong, text)
 	if s.FirstFault == nil {
