@@ -46,7 +46,7 @@ func entries(tokens []Token) (upper, lower [][3]any) {
 	return lists[Upper], lists[Lower]
 }
 
-func (d Duel) portrait(side Side) portrait {
+func (d Duel) portrait(side Side, withLegal bool) portrait {
 	p := portrait{
 		Side: side.String(), Turns: d.turns, Legal: []Action{}, Result: d.ending.String(),
 		Throws: map[string]int{Upper.String(): d.Throws(Upper), Lower.String(): d.Throws(Lower)},
@@ -54,7 +54,7 @@ func (d Duel) portrait(side Side) portrait {
 	if p.Upper, p.Lower = entries(d.Tokens()); d.turns > 0 {
 		p.Last = map[string]Action{Upper.String(): d.last[Upper], Lower.String(): d.last[Lower]}
 	}
-	if p.Result == "" {
+	if withLegal && p.Result == "" {
 		p.Legal = append(p.Legal, d.Legal(side)...)
 	}
 	return p
@@ -77,7 +77,8 @@ func newGuestPlayer(seat games.Seat) (games.Agent, error) {
 	}
 	agent, err := external.New(seat, external.Dialect{
 		StandIn: pythonFolder("python"), Entry: "frontier_player", Budget: budget, Memory: memory,
-		View: func(turn *games.Turn) any { return turn.View.(Duel).portrait(side) },
+		// The legal actions are most of a view's cost, and a Player is not told them.
+		View: func(turn *games.Turn) any { return turn.View.(Duel).portrait(side, seat.Guest.Path == "") },
 		Action: func(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 			var a Action
 			if err := a.UnmarshalJSON(answer); err != nil {

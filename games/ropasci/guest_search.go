@@ -19,6 +19,8 @@ import (
 const (
 	// mostWritten is how many bytes of a search package's output are kept.
 	mostWritten = 16 << 20
+	// lastWords is how many of them are shown if it fails.
+	lastWords = 4000
 	// appraisalNodes is the budget of the search for the optimum that a solution is compared with.
 	appraisalNodes = 200_000
 )
@@ -128,8 +130,8 @@ func (g *guestSolver) ask(ctx context.Context, turn *games.Turn) error {
 	g.asked = true
 	text, err := g.program.Act(ctx, turn)
 	if err != nil {
-		if written := g.output(); written != "" { // it may show how far the program got
-			g.print(strings.TrimSuffix(written, "\n") + "\n")
+		if written := g.output(); written != "" { // its end may show how far the program got
+			g.print(strings.ToValidUTF8(strings.TrimSuffix(written[max(0, len(written)-lastWords):], "\n"), "") + "\n")
 		}
 		return err
 	}

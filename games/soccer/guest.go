@@ -31,7 +31,7 @@ var hosting = &games.Hosting{
 
 // overtime is how long a team's late calls may run on in one match. The original waits
 // for every one, so a team may spend its first cycle on filling a table.
-const overtime = 10 * time.Second
+var overtime = 10 * time.Second
 
 // guestSetup is what a program is told once: the original's constants, by the module that has them.
 var guestSetup = map[string]map[string]int{

@@ -1,23 +1,36 @@
 """Plays a Player of the two-player game."""
 
-import json
 import os
-from typing import Any, Callable
+from typing import Any, Callable, Sequence, Tuple
 
 import frontier_host as host
 import frontier_package as package
 from frontier_space import Space
+from referee.game import _SET_HEXES
+
+HEXES = sorted(_SET_HEXES)
+A_HEX = "a tuple (r, q) on the board"
 
 
 def as_tuples(value: Any) -> Any:
     return tuple(as_tuples(part) for part in value) if isinstance(value, list) else value
 
 
-def is_among(action: Any, legal: Any) -> bool:
+def match(part: Any, choices: Sequence[Any], wanted: str) -> Any:
+    """Returns the plain value that a part of an action equals, as a named tuple or a NumPy integer may."""
     try:
-        return action in legal
-    except ValueError:  # an array has no one answer to ==
-        return False
+        return choices[choices.index(part)]
+    except ValueError:  # also from an array, which has no one answer to ==
+        raise ValueError(f"{part!r:.40} is not {wanted}") from None
+
+
+def plain_action(action: Any) -> Tuple[Any, ...]:
+    """Returns an action in plain values, for the rules to judge."""
+    if not isinstance(action, tuple) or len(action) != 3:
+        raise ValueError('it must be a tuple such as ("THROW", "r", (4, 0)) or ("SLIDE", (4, 0), (3, 0))')
+    verb = match(action[0], ("THROW", "SLIDE", "SWING"), '"THROW", "SLIDE" or "SWING"')
+    source = match(action[1], ("r", "p", "s"), '"r", "p" or "s"') if verb == "THROW" else match(action[1], HEXES, A_HEX)
+    return verb, source, match(action[2], HEXES, A_HEX)
 
 
 class Player(host.Player):
@@ -47,31 +60,15 @@ class Player(host.Player):
 
     def act(self, question: host.Message) -> Any:
         self.catch_up(question["view"])
-        action, legal = self.call(self.player.action), as_tuples(question["view"]["legal"])
-        if is_among(action, legal):
-            return legal[legal.index(action)]
+        action = self.call(self.player.action)
         try:
-            written = json.loads(json.dumps(action, allow_nan=False, default=host.plain))
-        except (TypeError, ValueError):
-            written = None
-        if as_tuples(written) in legal:
-            raise host.Refusal(f"gave an invalid action, {action!r:.80}: it must equal the tuple {as_tuples(written)}, and a list does not")
-        if not isinstance(action, tuple) or not is_shaped(written):
-            raise host.Refusal(f'gave an invalid action, {action!r:.80}: return ("THROW", "r", (4, 0)), ("SLIDE", (4, 0), (3, 0)) or the same with "SWING"')
-        return written  # for the rules to say what is wrong with it
+            return plain_action(action)
+        except ValueError as flaw:
+            raise host.Refusal(f"gave an invalid action, {action!r:.80}: {flaw}") from None
 
     def end(self, question: host.Message) -> None:
         if question["view"]["turns"] > self.told:
             self.catch_up(question["view"])
-
-
-def is_shaped(action: Any) -> bool:
-    """Tells whether an action has a verb and the parts that go with it."""
-    if not isinstance(action, list) or len(action) != 3:
-        return False
-    verb, source, target = action
-    sound = source in ("r", "p", "s") if verb == "THROW" else verb in ("SLIDE", "SWING") and isinstance(source, list)
-    return sound and isinstance(target, list)
 
 
 def refuse(path: str, name: str) -> Any:
