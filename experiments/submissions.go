@@ -50,9 +50,9 @@ func (b *Batch) enrol(list *[]string) (agents []string, err error) {
 		found := []string{spec}
 		if _, err := os.Stat(path); err == nil || agentPath(spec) {
 			(*list)[i], found[0] = absolute(path), absolute(path)
-			if roster.IsGroup(path) {
+			if course := b.inFolder(); roster.IsGroup(path) || course(path) != nil {
 				var warnings []string
-				if found, warnings, err = roster.Find(path); err != nil {
+				if found, warnings, err = roster.Find(path, course); err != nil {
 					return nil, from.atValue(spec, err)
 				}
 				for n := range found {
@@ -66,6 +66,14 @@ func (b *Batch) enrol(list *[]string) (agents []string, err error) {
 		}
 	}
 	return agents, nil
+}
+
+// inFolder returns the course's rule on which files of a folder are agents.
+func (b *Batch) inFolder() func(folder string) []string {
+	if b.info.Programs == nil || b.info.Programs.InFolder == nil {
+		return func(string) []string { return nil }
+	}
+	return b.info.Programs.InFolder
 }
 
 // labelSubmissions names the files as briefly as tells them from all other agents.

@@ -70,6 +70,8 @@ type Effort struct {
 type Quit struct {
 	Outcome Outcome
 	Reason  string
+	// Replacement, if not nil, lets the match go on: the seat plays it at every step from now.
+	Replacement Action
 }
 
 func (q *Quit) Error() string { return q.Reason }

@@ -158,6 +158,10 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 		if i == 0 {
 			p.turn.Watch = cue.Watch
 		}
+		if p.quit != nil {
+			m.actions[i] = p.quit.Replacement
+			continue
+		}
 		action, err := m.decide(ctx, p)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -233,7 +237,7 @@ func (m *Match) decide(ctx context.Context, p *player) (Action, error) {
 func act(ctx context.Context, p *player) (action Action, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = &Quit{Failed, fmt.Sprintf("the agent panicked: %v", cause)}
+			err = &Quit{Outcome: Failed, Reason: fmt.Sprintf("the agent panicked: %v", cause)}
 		}
 	}()
 	return p.agent.Act(ctx, &p.turn)
@@ -246,7 +250,12 @@ func (m *Match) blame(seat int, err error) {
 		m.print(seat, traceback+"\n", true)
 	}
 	if quit, ok := errors.AsType[*Quit](err); ok {
-		p.quit, m.quit = quit, true
+		if p.quit = quit; quit.Replacement == nil {
+			m.quit = true
+			return
+		}
+		m.actions[seat] = quit.Replacement
+		m.remark(fmt.Sprintf("%s %s. It plays %v from now on.", m.fixture.Setup.Agents[seat], headline, quit.Replacement))
 		return
 	}
 	if p.faults++; p.fault == "" {
@@ -289,7 +298,7 @@ func (m *Match) Result() Result {
 		}
 		switch {
 		case p.quit != nil:
-			out.Outcome, out.Note, out.Quit = p.quit.Outcome, p.quit.Reason, true
+			out.Outcome, out.Note, out.Quit = p.quit.Outcome, p.quit.Reason, p.quit.Replacement == nil
 		case m.quit && len(m.players) == 2:
 			out.Outcome, out.Note = Win, cmp.Or(p.fault, "the opponent could not play on")
 		case !m.state.Over():

@@ -25,6 +25,8 @@ type Hosting struct {
 	TimeLimit time.Duration `json:"-"`
 	// Lens, if the game can show a program's thinking, says which lens suits its source.
 	Lens func(source string) lens.Kind `json:"-"`
+	// InFolder, if the course loads agents from a folder by their names, returns those that it would.
+	InFolder func(folder string) []string `json:"-"`
 	// Starter holds the files that `frontier new` writes, and Entry is the agent among them.
 	Starter fs.FS  `json:"-"`
 	Entry   string `json:"-"`
@@ -41,6 +43,7 @@ type Program struct {
 type Guest struct {
 	Program
 	Game    string
+	Agents  []string  // of all seats, as in Setup
 	Layout  string    // its name
 	Options Values    // the game's
 	Seed    int64     // the match's
@@ -144,7 +147,7 @@ func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 // guest returns the terms on which a program plays a match.
 func (f *Fixture) guest(p Program, c Conduct, printed func(string)) *Guest {
 	g := &Guest{
-		Program: p, Game: f.Info.Name, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
+		Program: p, Game: f.Info.Name, Agents: f.Setup.Agents, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
 		TimeLimit: patience, ChargeCPU: c.ChargeCPU, Print: printed,
 	}
 	for _, limit := range []time.Duration{f.Info.Programs.TimeLimit, f.Setup.TimeLimit} {

@@ -84,7 +84,7 @@ func (f *Fixture) Perform(ctx context.Context, name string, v Verification) (*Re
 		return nil, err
 	}
 	if v.Fault != nil {
-		m.players[0].quit = &Quit{Loss, v.Fault.Why}
+		m.players[0].quit = &Quit{Outcome: Loss, Reason: v.Fault.Why}
 	}
 	return m.Record(), nil
 }

@@ -49,7 +49,7 @@ var (
 func (Game) Info() games.Info {
 	return games.Info{
 		Name: "arena", Title: "Arena", Summary: "Race other snakes for bonuses that grow in value; a crash costs two thirds of your score",
-		Credit: "SnakePVP", Step: "tick", Scoring: scoring,
+		Credit: "SnakePVP", Step: "tick", Scoring: scoring, Programs: hosting,
 		DefaultAgent: "astar", DefaultOpponent: "bfs", DefaultLayout: classic, MaxSteps: ticks, MaxNodes: 100_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the best bonus, through edges and portals"},
@@ -88,6 +88,10 @@ func (Game) Info() games.Info {
 // it, one for each agent and at least two.
 func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	info := g.Info()
+	var err error
+	if s.Agents, err = seatBots(info, s.Agents); err != nil {
+		return s, err
+	}
 	options, err := games.CheckOptions(info.Name, info.Options, s.Options)
 	if err = cmp.Or(err, checkSeats(len(s.Agents))); err != nil {
 		return s, err
@@ -165,6 +169,9 @@ func (r *rules) Controls(seat int) games.Controls {
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Guest != nil {
+		return newGuest(seat)
+	}
 	if options, plans := searcher.Options(seat); plans {
 		return &forager{options: options, heuristic: seat.Options[heuristicOption.Name]}, nil
 	}

@@ -49,6 +49,10 @@ type Dialect struct {
 	// Overtime is how long, over a whole match, late decisions may run on. Their answers are
 	// lost all the same, but the program keeps what it worked out.
 	Overtime time.Duration
+	// MostLate is how many late answers in a row a forgiven program may give; 0 means 10.
+	MostLate int
+	// Replacement, if not nil, is played at every step for a program that cannot be loaded.
+	Replacement games.Action
 	// Budget, if not 0, is the most time for all decisions together.
 	Budget time.Duration
 	// Memory is the most bytes that the program may hold; 0 means 2 GiB.
@@ -81,7 +85,7 @@ type agent struct {
 // of charge, at its first decision.
 func New(seat games.Seat, d Dialect) (games.Agent, error) {
 	g := seat.Guest
-	d.Memory = cmp.Or(d.Memory, defaultMemory)
+	d.Memory, d.MostLate = cmp.Or(d.Memory, defaultMemory), cmp.Or(d.MostLate, mostLate)
 	a := &agent{guest: g, dialect: d, overtime: d.Overtime, output: output{print: g.Print}, start: startMessage{
 		Type: "start", Protocol: protocol, Game: g.Game, Layout: g.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
 		Options: g.Options, Setup: d.Setup, Clock: map[bool]string{false: "wall", true: "cpu"}[g.ChargeCPU], Path: g.Path, Settings: g.Settings,
@@ -193,6 +197,10 @@ func (a *agent) ask(ctx context.Context, turn *games.Turn, q question, limit tim
 // fault turns a failure into what it costs in this game.
 func (a *agent) fault(err error) error {
 	f, _ := errors.AsType[*failure](err)
+	if f == nil && a.dialect.Replacement != nil {
+		_ = a.Close()
+		return &games.Quit{Outcome: games.Failed, Reason: err.Error(), Replacement: a.dialect.Replacement}
+	}
 	if !a.dialect.Forgiving {
 		quit := &games.Quit{Outcome: games.Failed, Reason: err.Error()}
 		if f != nil && f.kind != broken {
@@ -206,8 +214,8 @@ func (a *agent) fault(err error) error {
 	switch {
 	case f == nil:
 		a.lost = err
-	case a.late == mostLate:
-		a.lost = fmt.Errorf("is asked no more, as it was late %d times in a row", mostLate)
+	case a.late == a.dialect.MostLate:
+		a.lost = fmt.Errorf("is asked no more, as it was late %d times in a row", a.late)
 	case a.child == nil && a.starts == mostStarts:
 		a.lost = fmt.Errorf("is asked no more, as its process has ended %s", lens.Plural(mostStarts, "time"))
 	}

@@ -62,7 +62,7 @@ var (
 func (Game) Info() games.Info {
 	return games.Info{
 		Name: "snake", Title: "Snake", Summary: "Eat and grow until the board is full, without hitting an edge or yourself",
-		Credit: "MLGame's snake", Step: "frame", Scoring: scoring,
+		Credit: "MLGame's snake", Step: "frame", Scoring: scoring, Programs: hosting,
 		DefaultAgent: "astar", DefaultOpponent: foodOption.Default, DefaultLayout: classic, MaxSteps: 5_000_000, MaxNodes: 200_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find a route to the food, through cells that the body will have left"},
@@ -122,6 +122,10 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 		options[hiddenOption.Name] = "true"
 	case options.Bool(hiddenOption.Name) && agent.Name != games.Human && agent.Name != "random":
 		return s, input.Errorf("%s must see the food; turn hidden off, or choose bayes or particle", s.Agents[0])
+	case agent.Program != nil:
+		if _, err := roundsOf(agent.Program); err != nil {
+			return s, err
+		}
 	}
 	s.Options = options
 	return s, nil
@@ -215,6 +219,9 @@ func (r *rules) Announce(result games.Result) []string {
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Guest != nil {
+		return r.guest(seat)
+	}
 	if options, plans := searcher.Options(seat); plans {
 		return &hungry{Agent: &planner{options: options, wholeBody: seat.Options[keyOption.Name] == "body"}}, nil
 	}

@@ -2,6 +2,7 @@
 package roster
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -25,9 +26,17 @@ func IsGroup(ref string) bool {
 }
 
 // Find returns the agents of a group in the order of their paths, and a warning for
-// each student's folder in which there is no telling which file is the agent.
-func Find(ref string) (agents, warnings []string, err error) {
+// each student's folder in which there is no telling which file is the agent. Where
+// the course's rule finds agents in a folder, those are taken.
+func Find(ref string, course func(folder string) []string) (agents, warnings []string, err error) {
 	entries := inside(ref)
+	if agents = course(ref); agents != nil {
+		if slices.ContainsFunc(entries, func(entry string) bool { return isPython(entry) && !slices.Contains(agents, entry) }) {
+			warnings = []string{fmt.Sprintf("%s stands for the files that the course would load from it, such as %s; to enter its others too, write '%s'",
+				ref, filepath.Base(agents[0]), filepath.Join(ref, "*"))}
+		}
+		return agents, warnings, nil
+	}
 	if !isFolder(ref) {
 		if entries, err = glob(ref); err != nil {
 			return nil, nil, input.Errorf("%s is no pattern: a [ is left open", ref)
@@ -38,10 +47,10 @@ func Find(ref string) (agents, warnings []string, err error) {
 	found, votes := map[string][]string{}, map[string]int{}
 	for _, entry := range entries {
 		switch {
-		case isPackage(entry) || isPython(entry):
+		case isPackage(entry) && course(entry) == nil || isPython(entry):
 			files = append(files, entry)
 		case isFolder(entry):
-			found[entry] = withoutHelpers(search(entry, deepest))
+			found[entry] = withoutHelpers(search(entry, deepest, course))
 			for _, path := range found[entry] {
 				votes[filepath.Base(path)]++
 			}
@@ -97,10 +106,14 @@ func commonest(paths []string, votes map[string]int) []string {
 }
 
 // search returns the Python files and packages nearest the top of a folder.
-func search(dir string, depth int) (paths []string) {
+func search(dir string, depth int, course func(string) []string) (paths []string) {
 	for level := []string{dir}; depth > 0 && paths == nil; depth-- {
 		var below []string
 		for _, dir := range level {
+			if named := course(dir); named != nil {
+				paths = append(paths, named...)
+				continue
+			}
 			for _, entry := range inside(dir) {
 				if isPython(entry) || isPackage(entry) {
 					paths = append(paths, entry)

@@ -1,0 +1,104 @@
+package arena
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+const (
+	decisionLimit = 100 * time.Millisecond
+	// overtime lets a first tick finish its imports, which would not survive an interruption.
+	overtime = 3 * time.Second
+	// mostLate is how many ticks in a row a bot may be late before it is taken to hang.
+	mostLate = 100
+)
+
+//go:embed python/*.py starter/*.py
+var pythonFiles embed.FS
+
+func pythonFolder(name string) fs.FS {
+	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
+	return folder
+}
+
+var hosting = &games.Hosting{
+	Summary: "a script that begins with #bot", TimeLimit: decisionLimit,
+	Starter: pythonFolder("starter"), Entry: "ai_mine.py", InFolder: botsIn,
+}
+
+// botsIn returns the files that the course would load from a folder: ai*.py and ais/ai*.py.
+func botsIn(folder string) (paths []string) {
+	for _, dir := range []string{folder, filepath.Join(folder, "ais")} {
+		entries, _ := os.ReadDir(dir) // what is no folder holds no bots
+		for _, entry := range entries {
+			if isBot, _ := filepath.Match("ai*.py", entry.Name()); isBot && !entry.IsDir() {
+				paths = append(paths, filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+	return paths
+}
+
+// seatBots checks the programs among agents, and gives a seat to each bot of a folder.
+func seatBots(info games.Info, agents []string) (seated []string, err error) {
+	for _, spec := range agents {
+		found := []string{spec}
+		if agent, _, _ := info.Agent(spec); spec != "" && agent.Program != nil { // Prepare reports a bad one
+			if agent.Program.Settings != "" {
+				return nil, input.Errorf("%s: a bot takes no options", spec)
+			}
+			if file, err := os.Stat(agent.Program.Path); err == nil && file.IsDir() {
+				if found = botsIn(spec); found == nil {
+					return nil, input.At(spec, 0, "a folder stands for its ai*.py and ais/ai*.py, and this one has none; name the bot's file")
+				}
+			}
+		}
+		seated = append(seated, found...)
+	}
+	return seated, nil
+}
+
+// guestSetup is what a program is told once.
+type guestSetup struct {
+	Width  int      `json:"width"`
+	Height int      `json:"height"`
+	Names  []string `json:"names"` // by seat
+}
+
+func newGuest(seat games.Seat) (games.Agent, error) {
+	setup := guestSetup{Width: side, Height: side}
+	for _, name := range seat.Guest.Agents {
+		if agent, _, _ := (Game{}).Info().Agent(name); agent.Program != nil && agent.Program.Path != "" {
+			file := filepath.Base(agent.Program.Path)
+			name = strings.TrimSuffix(file, filepath.Ext(file))
+		}
+		setup.Names = append(setup.Names, name)
+	}
+	return external.New(seat, external.Dialect{
+		StandIn: pythonFolder("python"), Entry: "frontier_arena", Setup: setup,
+		View:      func(turn *games.Turn) any { return turn.View.(View).World() },
+		Action:    guestDirection,
+		Forgiving: true, Overtime: overtime, MostLate: mostLate, Replacement: Up,
+	})
+}
+
+func guestDirection(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
+	var d *Direction
+	if len(answer) > 0 && json.Unmarshal(answer, &d) != nil {
+		return nil, fmt.Errorf("answered %.80s, which is not one of UP, DOWN, LEFT, RIGHT and null", answer)
+	}
+	if d == nil {
+		return nil, nil
+	}
+	return *d, nil
+}

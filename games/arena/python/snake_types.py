@@ -1,0 +1,206 @@
+"""What a bot is given each tick, under the names that SnakePVP has for it."""
+
+import random
+from enum import Enum
+from typing import Any, Callable, Iterator, List, Optional, Sequence, Tuple, Union
+
+
+class Direction(Enum):
+    UP = 0
+    DOWN = 1
+    LEFT = 2
+    RIGHT = 3
+
+
+class Effect(Enum):
+    REGULAR = 0
+    HALF = 1
+    REVERSE = 2
+
+
+Way = Union[Direction, int]
+
+_STRIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
+
+
+def _stride(direction: Way) -> Tuple[int, int]:
+    # A search comes here thousands of times a tick, and an Enum's value and hash are slow.
+    return _STRIDES[(direction if type(direction) is Direction else Direction(direction))._value_]
+
+
+class Vector:
+    """A cell or an offset. It can be changed, and so has no hash."""
+
+    def __init__(self, x: Any = 0, y: Any = 0) -> None:
+        self.x = x
+        self.y = y
+
+    def add_direction(self, direction: Way) -> "Vector":
+        """Returns the next cell, which may be off the board."""
+        dx, dy = _stride(direction)
+        return Vector(self.x + dx, self.y + dy)
+
+    def dist(self, other: "Vector") -> Any:
+        """Returns the Manhattan distance, without regard to edges and portals."""
+        return abs(self.x - other.x) + abs(self.y - other.y)
+
+    def rotated(self) -> "Vector":
+        return Vector(-self.y, self.x)
+
+    def fmap(self, function: Callable[[Any], Any]) -> "Vector":
+        return Vector(function(self.x), function(self.y))
+
+    def is_vector(self) -> bool:
+        return True
+
+    def __add__(self, other: "Vector") -> "Vector":
+        return Vector(self.x + other.x, self.y + other.y)
+
+    def __sub__(self, other: "Vector") -> "Vector":
+        return Vector(self.x - other.x, self.y - other.y)
+
+    def __neg__(self) -> "Vector":
+        return Vector(-self.x, -self.y)
+
+    def __mul__(self, factor: float) -> "Vector":
+        return Vector(self.x * factor, self.y * factor)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> "Vector":
+        return Vector(self.x / divisor, self.y / divisor)
+
+    def __getitem__(self, index: int) -> Any:
+        return (self.x, self.y)[index]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.x, self.y))
+
+    def __eq__(self, other: Any) -> Any:  # noqa: PYI032 (as in the course, anything without x and y raises)
+        return self.x == other.x and self.y == other.y
+
+    def __repr__(self) -> str:
+        return f"Vector({self.x}, {self.y})"
+
+
+class Snake:
+    def __init__(self, positions: List[Vector], direction: Direction = Direction.RIGHT, lengthen: int = 0, score: int = 0) -> None:
+        self.positions = positions  # the head first
+        self.direction = direction
+        self.lengthen = lengthen  # for how many ticks the tail will stay
+        self.score = score
+        self.memory: Any = {}
+
+    def head(self) -> Vector:
+        return self.positions[0]
+
+    def move(self, width: int, height: int) -> None:
+        """Moves one cell on and round the edges, but through no portal."""
+        ahead = self.head().add_direction(self.direction)
+        self.positions.insert(0, Vector(ahead.x % width, ahead.y % height))
+        if self.lengthen > 0:
+            self.lengthen -= 1
+        else:
+            self.positions.pop()
+
+
+class Collectable:
+    additive: float = 0
+    multiplicative: float = 1
+    effect = Effect.REGULAR
+    color: Sequence[int] = (255, 255, 255)
+
+    def __init__(self, position: Optional[Vector] = None, score: float = 10) -> None:
+        self.position = Vector() if position is None else position
+        self.score = score
+        self.color = list(self.color)
+
+    def get_current_score(self) -> int:
+        return int(self.score)
+
+    def update(self) -> None:
+        """Ripens it by one tick."""
+        self.score = (self.score + self.additive) * self.multiplicative
+
+
+class Apple(Collectable):
+    additive, color = 0.6, (0, 255, 0)
+
+
+class Cherry(Collectable):
+    multiplicative, color = 1.005, (255, 0, 0)
+
+
+class Banana(Collectable):
+    additive, effect, color = 0.3, Effect.HALF, (255, 255, 0)
+
+
+class Diamond(Collectable):
+    multiplicative, effect, color = 0, Effect.REVERSE, (200, 200, 255)
+
+
+class Portal:
+    def __init__(self, position1: Vector, position2: Vector) -> None:
+        self.position1 = position1
+        self.position2 = position2
+
+
+class Player:
+    def __init__(self, name: str, snake: Snake, color: List[int]) -> None:
+        self.name = name
+        self.snake = snake
+        self.score = snake.score
+        self.color = color
+
+
+class World:
+    def __init__(
+        self, width: int, height: int, timer: int, obstacles: List[Vector], portals: List[Portal], bonuses: List[Collectable], players: List[Player]
+    ) -> None:
+        self.width, self.height, self.timer = width, height, timer
+        self.obstacles, self.portals, self.bonuses, self.players = obstacles, portals, bonuses, players
+        self.obstacleMap = [[False] * height for _ in range(width)]
+        self.snakeCounts = [[0] * height for _ in range(width)]
+        for cell in obstacles:
+            self.obstacleMap[cell.x][cell.y] = True
+        for player in players:
+            for cell in player.snake.positions:
+                self.snakeCounts[cell.x][cell.y] += 1
+
+    def obstacle(self, position: Vector, threshold: int = 0) -> bool:
+        """Tells whether a cell holds an obstacle, or more than threshold segments."""
+        x, y = position.x, position.y
+        blocked: bool = self.obstacleMap[x][y] or self.snakeCounts[x][y] > threshold
+        return blocked
+
+    def portal(self, position: Vector) -> bool:
+        return any(position == portal.position1 or position == portal.position2 for portal in self.portals)
+
+    def occupied(self, position: Vector) -> bool:
+        return self.obstacle(position) or self.portal(position) or any(position == bonus.position for bonus in self.bonuses)
+
+    def add_direction(self, position: Vector, direction: Way) -> Vector:
+        """Returns the next cell, round the edge if need be."""
+        dx, dy = _stride(direction)
+        return Vector((position.x + dx) % self.width, (position.y + dy) % self.height)
+
+    def move_and_teleport(self, position: Vector, direction: Way) -> Vector:
+        """Returns where a head would come to, whatever is there."""
+        dx, dy = _stride(direction)
+        x, y = (position.x + dx) % self.width, (position.y + dy) % self.height
+        for portal in self.portals:
+            one, other = portal.position1, portal.position2
+            if x == one.x and y == one.y:
+                return Vector(other.x, other.y)
+            if x == other.x and y == other.y:
+                return Vector(one.x, one.y)
+        return Vector(x, y)
+
+    def right(self, position: Vector, steps: int) -> Vector:
+        return Vector((position.x + steps) % self.width, position.y)
+
+    def random_free(self) -> Vector:
+        while True:
+            cell = Vector(random.randrange(self.width), random.randrange(self.height))
+            if not self.occupied(cell):
+                return cell
