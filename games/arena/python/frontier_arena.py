@@ -46,7 +46,12 @@ def make_function(path: str) -> Callable[..., Any]:
     text = read_script(path)
     began = time.process_time()
     code = next((line for line in text.split("\n") if line.strip() and not line.lstrip().startswith("#")), "")
-    script = ast.parse("if True:" + text if code[:1].isspace() else text, path)  # a body may be indented as a whole
+    opening = "if True:" if code[:1].isspace() else ""  # a body may be indented as a whole
+    script: Any = compile(opening + text, path, "exec", ast.PyCF_ONLY_AST)
+    for node in ast.walk(script):
+        if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+            words = "a bot is the body of a function, so it must name what it imports"
+            raise SyntaxError(words, (path, node.lineno, node.col_offset + 1, linecache.getline(path, node.lineno)))
     tree: Any = ast.parse(FUNCTION)
     tree.body[0].body[:0] = script.body
     module = sys.modules["__bot__"] = ModuleType("__bot__")
