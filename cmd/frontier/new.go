@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -33,10 +34,22 @@ func newCommand(catalog games.Catalog) *cobra.Command {
 			if agent = input.Printable(filepath.ToSlash(agent)); strings.ContainsAny(agent, " '()&") {
 				agent = strconv.Quote(agent)
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Try it:\n\n  frontier run %s --agent %[1]s\n  frontier step %[2]s --agent %[1]s\n", agent, game.Info().Name)
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s%s. Try it:\n\n  frontier run %s --agent %[1]s\n  frontier step %[3]s --agent %[1]s\n",
+				agent, companions(game.Info().Programs), game.Info().Name)
 			return err
 		},
 	}
+}
+
+// companions names what a starter has besides its agent.
+func companions(h *games.Hosting) (words string) {
+	entries, _ := fs.ReadDir(h.Starter, ".") // it has just been copied
+	for _, entry := range entries {
+		if own, _, _ := strings.Cut(h.Entry, "/"); entry.Name() != own {
+			words += ", and " + entry.Name() + " beside it"
+		}
+	}
+	return words
 }
 
 // addPythonFlag lets every command choose the interpreter, also for agents that are

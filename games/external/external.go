@@ -171,7 +171,7 @@ func (a *agent) ask(ctx context.Context, turn *games.Turn, q question, limit tim
 	e, budget := turn.Effort, a.dialect.Budget
 	overBudget := budget > 0 && budget-e.Spent < limit
 	if overBudget {
-		limit = max(time.Millisecond, budget-e.Spent)
+		limit = max(time.Microsecond, budget-e.Spent)
 	}
 	q.TimeLimit, q.Overtime = limit.Seconds(), a.overtime.Seconds()
 	if err := a.child.send(q); err != nil {

@@ -235,6 +235,16 @@ func TestBudgetsSpareImportsAndSleepAndAreOffUnlessGiven(t *testing.T) {
 	host(t, games.Setup{Agents: []string{pacerWith(t, "#init", "self.table = b'x' * 120_000_000")}, MaxSteps: 2}).sound(t)
 }
 
+func TestQuickCallsAreChargedToo(t *testing.T) {
+	gametest.EachPython(t, func(t *testing.T) {
+		quick := pacerWith(t, "#action", "sum(range(1000))")
+		p := host(t, games.Setup{Agents: []string{quick}, Options: map[string]string{"cpu-budget": "0.000002"}}).Players[Upper]
+		if p.Seconds == 0 || !strings.Contains(p.Note, overBudget) {
+			t.Errorf("%+v", p)
+		}
+	})
+}
+
 func TestAPlayerThatCannotBeLoadedFails(t *testing.T) {
 	gametest.NeedPython(t)
 	for agent, want := range map[string]string{

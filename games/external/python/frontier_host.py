@@ -70,12 +70,21 @@ class Wire:
         self.writer.flush()
 
 
+def processor_time() -> float:
+    if sys.platform != "linux":
+        return time.process_time()
+    import resource  # while a timer is set, Linux moves process_time on only at its ticks, milliseconds apart
+
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    return usage.ru_utime + usage.ru_stime
+
+
 class Timer:
     """Charges the student's code its time, and interrupts it at the limit."""
 
     def __init__(self, by_cpu: bool) -> None:
         self.by_cpu = by_cpu
-        self.now = time.process_time if by_cpu else time.perf_counter
+        self.now = processor_time if by_cpu else time.perf_counter
         self.limit = self.overtime = self.spent = 0.0
         self.armed = False
         self.late = False
