@@ -109,7 +109,7 @@ func (t *duelTable) Narrate() string {
 	d := t.duel
 	switch e := d.ending; {
 	case t.played.Forfeit != "":
-		return "error: invalid action! (" + t.played.Forfeit + ")"
+		return t.played.Forfeit + " forfeits the game"
 	case e.Condition == 1 && !e.Drawn:
 		return fmt.Sprintf("%v, as %s has neither tokens nor throws", e, e.Winner.other().name())
 	case e.Condition == 3:

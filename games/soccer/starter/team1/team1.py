@@ -14,6 +14,8 @@ Fields = Dict[str, Any]
 
 THEIR_GOAL = {"x": 500, "y": 0}
 
+last_runner = -1
+
 
 def get_direction(a: Fields, b: Fields) -> float:
     """Returns the direction from a to b in degrees, from -180 to 180."""
@@ -32,6 +34,7 @@ def play(red_players: List[Fields], blue_players: List[Fields], ball: Fields, sc
     speed, direction, owner_color ("red", "blue" or None) and owner_number. The scoreboard
     has red_score, blue_score and cycle_number.
     """
+    global last_runner
     if ball["owner_color"] == "red":
         print("player", ball["owner_number"], "shoots from", get_distance(ball, THEIR_GOAL), "away")
         # The power is at most 60, which carries the ball 390.
@@ -39,6 +42,9 @@ def play(red_players: List[Fields], blue_players: List[Fields], ball: Fields, sc
 
     # Send only one: of two team-mates within 54 of the ball, one is banned for a while.
     runner = min(red_players, key=lambda player: (player["ban_cycles"] > 0, get_distance(player, ball)))
+    if runner["number"] != last_runner:
+        last_runner = runner["number"]
+        print("player", last_runner, "goes for the ball")
     decisions = [{"type": "move", "player_number": runner["number"], "destination": {"x": ball["x"], "y": ball["y"]}, "speed": 10}]
     # A grab out of reach does nothing. An owned ball is won half of the time.
     decisions.append({"type": "grab", "player_number": runner["number"]})
