@@ -83,7 +83,7 @@ func (b *Batch) checkSize() error {
 }
 
 // lay prepares a fixture for every cell: by layout, then options, then agent, opponent and seat.
-func (b *Batch) lay(game games.Game) error {
+func (b *Batch) lay() error {
 	if err := b.checkSize(); err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (b *Batch) lay(game games.Game) error {
 	b.spec.Layouts = nil
 	ids := map[string]int{}
 	for _, ref := range refs {
-		ref, err := b.settle(game, ref, entrants[0], variants[0])
+		ref, err := b.settle(ref, entrants[0], variants[0])
 		if err != nil {
 			return err
 		}
@@ -108,7 +108,7 @@ func (b *Batch) lay(game games.Game) error {
 		for _, options := range variants {
 			var previous *games.Fixture
 			for _, e := range entrants {
-				f, err := b.prepare(game, b.setup(ref, e, options))
+				f, err := b.prepare(b.setup(ref, e, options))
 				if err != nil {
 					return err
 				}
@@ -123,9 +123,9 @@ func (b *Batch) lay(game games.Game) error {
 	return nil
 }
 
-func (b *Batch) prepare(game games.Game, s games.Setup) (*games.Fixture, error) {
+func (b *Batch) prepare(s games.Setup) (*games.Fixture, error) {
 	if len(b.fixtures) == 0 {
-		return games.Prepare(game, s)
+		return games.Prepare(b.game, s)
 	}
 	return b.fixtures[0].Another(s)
 }
@@ -153,17 +153,17 @@ func (b *Batch) setup(layout string, e entrant, options map[string]string) games
 
 // settle finds a layout once, and returns a name for it that every agent and
 // every working directory will read alike.
-func (b *Batch) settle(game games.Game, ref string, e entrant, options map[string]string) (string, error) {
+func (b *Batch) settle(ref string, e entrant, options map[string]string) (string, error) {
 	from := b.spec.origin
-	f, err := games.Prepare(game, b.setup(ref, e, options))
+	f, err := games.Prepare(b.game, b.setup(ref, e, options))
 	if err != nil && !looksLikePath(ref) && from.lineOfValue(ref) > 0 && hasFileNamed(from.beside(ref)) {
-		f, err = games.Prepare(game, b.setup(from.beside(ref), e, options))
+		f, err = games.Prepare(b.game, b.setup(from.beside(ref), e, options))
 	}
 	switch {
 	case err != nil && ref != "" && strings.Contains(err.Error(), ref):
 		return "", from.atValue(ref, err)
 	case err != nil:
-		return "", b.blameSeats(game, ref, e, options, err)
+		return "", b.blameSeats(ref, e, options, err)
 	case f.Layout.OnDisk():
 		return absolute(f.Layout.Source), nil
 	}

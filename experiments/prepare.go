@@ -18,6 +18,7 @@ import (
 type Batch struct {
 	asked    Spec // as given
 	spec     Spec // complete, in standard spelling, with absolute paths
+	game     games.Game
 	info     games.Info
 	cells    []plannedCell
 	fixtures []*games.Fixture        // one for each cell
@@ -48,13 +49,13 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 	if err != nil {
 		return nil, spec.origin.atKey("game", err)
 	}
-	b := &Batch{asked: spec, spec: spec, info: game.Info(), declared: map[string]games.Option{}}
+	b := &Batch{asked: spec, spec: spec, game: game, info: game.Info(), declared: map[string]games.Option{}}
 	for _, step := range []func() error{b.checkNames, b.checkTournament, b.checkAgents, b.checkSeats, b.checkOptions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	if err := b.lay(game); err != nil {
+	if err := b.lay(); err != nil {
 		return nil, err
 	}
 	if err := b.checkFigures(); err != nil {

@@ -60,14 +60,14 @@ func (b *Batch) lineUp(e entrant) []string {
 }
 
 // blameSeats places an error at the key that added players, if the game takes the agent alone.
-func (b *Batch) blameSeats(game games.Game, layout string, e entrant, options map[string]string, err error) error {
+func (b *Batch) blameSeats(layout string, e entrant, options map[string]string, err error) error {
 	s, alone := b.spec, b.setup(layout, e, options)
 	alone.Agents = []string{e.spec}
-	if _, still := games.Prepare(game, alone); still != nil {
+	if _, still := games.Prepare(b.game, alone); still != nil {
 		return err
 	}
 	switch {
-	case s.GamesPerPair > 0 && HasTournaments(game):
+	case s.GamesPerPair > 0 && HasTournaments(b.game):
 		return err
 	case s.GamesPerPair > 0:
 		return s.origin.atKey("games_per_pair", input.Errorf("%s has no games of two players to make a tournament of; for a leaderboard, use `frontier batch` with --agent", s.Game))

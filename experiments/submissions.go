@@ -52,7 +52,7 @@ func (b *Batch) enrol(list *[]string) (agents []string, err error) {
 			(*list)[i], found[0] = absolute(path), absolute(path)
 			if course := b.inFolder(); roster.IsGroup(path) || course(path) != nil {
 				var warnings []string
-				if found, warnings, err = roster.Find(path, course); err != nil {
+				if found, warnings, err = roster.Find(path, course, b.refusal); err != nil {
 					return nil, from.atValue(spec, err)
 				}
 				for n := range found {
@@ -74,6 +74,26 @@ func (b *Batch) inFolder() func(folder string) []string {
 		return func(string) []string { return nil }
 	}
 	return b.info.Programs.InFolder
+}
+
+// refusal returns why the game would not seat a file in this batch, such as a solver of
+// its puzzle in a tournament. It is nil if the fault is the batch's own.
+func (b *Batch) refusal(path string) error {
+	try := func(agent string) error {
+		s := games.Setup{Agents: []string{agent}, Options: map[string]string{}}
+		if b.spec.GamesPerPair+len(b.spec.Versus)+len(b.spec.Opponents) > 0 {
+			s.Agents = append(s.Agents, b.info.DefaultOpponent)
+		}
+		if len(b.spec.Layouts) > 0 {
+			s.Layout = b.spec.Layouts[0]
+		}
+		_, err := b.game.Complete(s)
+		return err
+	}
+	if err := try(path); err != nil && try("") == nil {
+		return err
+	}
+	return nil
 }
 
 // labelSubmissions names the files as briefly as tells them from all other agents.

@@ -80,3 +80,24 @@ func TestAClassWithAThirdBroken(t *testing.T) {
 	}
 	batchLine(t, exitDone, line, `\b1 to run`, `^ +1 +s04/agent.py`)
 }
+
+func TestEachPartOfASubmissionFindsItsGame(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("needs python3")
+	}
+	t.Chdir(t.TempDir())
+	for _, student := range []string{"a", "b", "c", "d"} {
+		batchLine(t, exitDone, "new ropasci class/"+student)
+	}
+	if err := os.RemoveAll("class/d/team"); err != nil {
+		t.Fatal(err)
+	}
+	const line = "tournament ropasci class --games 2 --max-steps 3 --shard 1/1"
+	batchLine(t, exitDone, line, "6 to run", "search is left out: .* solves the puzzle")
+	batchFile(t, "class/b/team/player.py", "class Player: pass")
+	batchLine(t, exitDone, line, "4 to run, 2 of 6 done")
+	batchLine(t, exitDone, "report results/ropasci-tournament --format csv", "b/team lost 4 decisions")
+
+	batchFile(t, "puzzle.toml", "game = 'ropasci'\nagents = ['class']\nlayouts = ['chase']")
+	batchLine(t, exitDone, "batch puzzle.toml --shard 1/1", "4 to run")
+}

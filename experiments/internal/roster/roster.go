@@ -27,8 +27,9 @@ func IsGroup(ref string) bool {
 
 // Find returns the agents of a group in the order of their paths, and a warning for
 // each student's folder in which there is no telling which file is the agent. Where
-// the course's rule finds agents in a folder, those are taken.
-func Find(ref string, course func(folder string) []string) (agents, warnings []string, err error) {
+// the course's rule finds agents in a folder, those are taken. What refuse gives an error
+// for is no agent, so one such submission does not hold up the rest.
+func Find(ref string, course func(folder string) []string, refuse func(path string) error) (agents, warnings []string, err error) {
 	entries := inside(ref)
 	if agents = course(ref); agents != nil {
 		if slices.ContainsFunc(entries, func(entry string) bool { return isPython(entry) && !slices.Contains(agents, entry) }) {
@@ -50,7 +51,12 @@ func Find(ref string, course func(folder string) []string) (agents, warnings []s
 		case isPackage(entry) && course(entry) == nil || isPython(entry):
 			files = append(files, entry)
 		case isFolder(entry):
-			found[entry] = withoutHelpers(search(entry, deepest, course))
+			paths, refusals := sift(withoutHelpers(search(entry, deepest, course)), refuse)
+			if paths == nil && refusals != nil {
+				warnings = append(warnings, refusals[0])
+				continue
+			}
+			found[entry] = paths
 			for _, path := range found[entry] {
 				votes[filepath.Base(path)]++
 			}
@@ -58,7 +64,8 @@ func Find(ref string, course func(folder string) []string) (agents, warnings []s
 			warnings = append(warnings, entry+" is left out: it is an archive; unpack it")
 		}
 	}
-	agents = withoutHelpers(files)
+	agents, refusals := sift(withoutHelpers(files), refuse)
+	warnings = append(warnings, refusals...)
 	for _, entry := range entries {
 		if paths, searched := found[entry]; searched {
 			if paths = commonest(paths, votes); len(paths) == 1 {
@@ -69,9 +76,28 @@ func Find(ref string, course func(folder string) []string) (agents, warnings []s
 		}
 	}
 	if slices.Sort(agents); agents == nil {
-		return nil, nil, input.Errorf("%s", strings.Join(append([]string{"there are no Python files or packages in " + ref}, warnings[:min(len(warnings), 1)]...), "; "))
+		return nil, nil, nobody(ref, warnings)
 	}
 	return agents, warnings, nil
+}
+
+func nobody(ref string, warnings []string) error {
+	if len(warnings) == 0 {
+		return input.Errorf("there are no Python files or packages in %s", ref)
+	}
+	return input.Errorf("no agent is found in %s; %s", ref, warnings[0])
+}
+
+// sift returns the paths that are not refused, and a warning for each of the others.
+func sift(paths []string, refuse func(string) error) (kept, warnings []string) {
+	for _, path := range paths {
+		if err := refuse(path); err != nil {
+			warnings = append(warnings, path+" is left out: "+strings.TrimPrefix(err.Error(), path+": "))
+		} else {
+			kept = append(kept, path)
+		}
+	}
+	return kept, warnings
 }
 
 // glob takes the folders that begin a pattern as they are spelt, also if a name has a [ in it.

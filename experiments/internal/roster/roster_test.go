@@ -37,12 +37,12 @@ func TestSubmissionsAsStudentsHandThemIn(t *testing.T) {
 		"[old]/*.py":    "h.py",
 		"in/b":          "agent.py",
 	} {
-		agents, _, err := Find(ref, noRule)
+		agents, _, err := Find(ref, noRule, anything)
 		if got := strings.Join(Labels(agents), " "); got != want || err != nil || !IsGroup(ref) {
 			t.Errorf("%s: found %q (%v), want %q", ref, got, err, want)
 		}
 	}
-	_, warnings, _ := Find("in", noRule)
+	_, warnings, _ := Find("in", noRule, anything)
 	for _, says := range []string{"late.zip is left out", "f is left out: its agent may be one.py or two.py", "g is left out: it holds no Python"} {
 		if len(warnings) != 3 || !strings.Contains(strings.Join(warnings, "\n"), says) {
 			t.Errorf("no warning says %q: %q", says, warnings)
@@ -52,13 +52,14 @@ func TestSubmissionsAsStudentsHandThemIn(t *testing.T) {
 		t.Error("one agent is taken for a group")
 	}
 	for _, ref := range []string{"in/g", "out/*.py", "in/[a"} {
-		if _, _, err := Find(ref, noRule); err == nil || !strings.Contains(err.Error(), ref) {
+		if _, _, err := Find(ref, noRule, anything); err == nil || !strings.Contains(err.Error(), ref) {
 			t.Errorf("%s: got %v", ref, err)
 		}
 	}
 }
 
 func noRule(string) []string { return nil }
+func anything(string) error  { return nil }
 
 func TestCoursesRuleChoosesAmongAFoldersFiles(t *testing.T) {
 	class(t, map[string]string{"in/a/src/ai_a.py": "", "in/a/src/engine.py": "", "in/b/ai_b.py": "", "in/b/__init__.py": "", "in/c/mine.py": ""})
@@ -67,7 +68,7 @@ func TestCoursesRuleChoosesAmongAFoldersFiles(t *testing.T) {
 		return paths
 	}
 	for ref, want := range map[string]string{"in": "ai_a.py ai_b.py mine.py 0", "in/a/src": "ai_a.py 1", "in/a/src/*.py": "ai_a.py engine.py 0"} {
-		agents, warnings, err := Find(ref, rule)
+		agents, warnings, err := Find(ref, rule, anything)
 		if got := fmt.Sprint(strings.Join(Labels(agents), " "), " ", len(warnings)); got != want || err != nil {
 			t.Errorf("%s: found %q (%v), want %q", ref, got, err, want)
 		}
