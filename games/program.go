@@ -27,6 +27,8 @@ type Hosting struct {
 	Lens func(source string) lens.Kind `json:"-"`
 	// InFolder, if the course loads agents from a folder by their names, returns those that it would.
 	InFolder func(folder string) []string `json:"-"`
+	// Arguments says that the course's program takes its agents as plain arguments, and so do the commands.
+	Arguments bool `json:"-"`
 	// Starter holds the files that `frontier new` writes, and Entry is the agent among them.
 	Starter fs.FS  `json:"-"`
 	Entry   string `json:"-"`

@@ -75,6 +75,9 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		Args:              usage(cobra.ExactArgs(0)),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
+	if info.Programs != nil && info.Programs.Arguments {
+		cmd.Use, cmd.Args, cmd.ValidArgsFunction = info.Name+" [AGENT]...", cobra.ArbitraryArgs, nil
+	}
 	addOptionFlags(cmd, info, setup)
 	if !g.saves {
 		info.Flags = slices.DeleteFunc(slices.Clone(info.Flags), func(f games.Flag) bool { return f.Save != nil })
@@ -83,7 +86,8 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 	if info.LayoutFlag != "" {
 		cmd.Flags().StringVar(&setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
 	}
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(cmd *cobra.Command, agents []string) error {
+		setup.Agents = append(setup.Agents, agents...)
 		if cmd.Flags().Changed(info.LayoutFlag) && cmd.Flags().Changed("layout") {
 			return input.Errorf("--%s is another name for --layout; give one of them", info.LayoutFlag)
 		}

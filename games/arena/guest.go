@@ -33,7 +33,7 @@ func pythonFolder(name string) fs.FS {
 
 var hosting = &games.Hosting{
 	Summary: "a script that begins with #bot", TimeLimit: decisionLimit,
-	Starter: pythonFolder("starter"), Entry: "ai_mine.py", InFolder: botsIn,
+	Starter: pythonFolder("starter"), Entry: "ai_mine.py", InFolder: botsIn, Arguments: true,
 }
 
 // botsIn returns the files that the course would load from a folder: ai*.py and ais/ai*.py.

@@ -12,6 +12,9 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
+// titleAndMore is the width of a box whose top has room for its title and the count of hidden lines.
+const titleAndMore = 50
+
 // Prints is what agents printed in a range of steps of a record, which may be nil.
 type Prints struct {
 	Record   *games.Record
@@ -43,24 +46,36 @@ func (p Prints) title() string {
 	return fmt.Sprintf("Printed in %s %d", p.Record.Info.Step, max(1, p.From))
 }
 
+// Height returns how much of c the box takes at its foot.
+func (Prints) Height(c ui.Canvas) int { return max(4, c.H/5) }
+
 // Draw takes a box for the last lines from the foot of c, and returns the rest of c.
 // Once anything has been printed the box stays, so that the board does not jump.
 func (p Prints) Draw(c ui.Canvas) ui.Canvas {
 	if !p.Key().Enabled() || c.H < 12 {
 		return c
 	}
-	height := max(4, c.H/5)
-	inside := c.Sub(0, c.H-height, c.W, height).Box(p.title()).Inset(1, 0)
+	height := p.Height(c)
+	p.Fill(c.Sub(0, c.H-height, c.W, height))
+	return c.Sub(0, 0, c.W, c.H-height)
+}
+
+// Fill draws the box on all of c.
+func (p Prints) Fill(c ui.Canvas) {
+	inside := c.Box(p.title()).Inset(1, 0)
 	lines := inside.Wrap(p.text(), inside.W)
 	if above := len(lines) - inside.H; above > 0 {
 		lines = lines[above:]
-		c.Row(c.H-height).Right(c.W-2, 0, ui.Quiet, fmt.Sprintf(" p shows %d more ", above))
+		row := 0
+		if c.W < titleAndMore {
+			row = c.H - 1
+		}
+		c.Row(row).Right(c.W-2, 0, ui.Quiet, fmt.Sprintf(" p shows %d more ", above))
 	}
 	for y, line := range lines {
 		inside.Text(0, y, ui.Plain, line)
 	}
 	inside.OnClick(func(int, int) tea.Cmd { return p.Open() })
-	return c.Sub(0, 0, c.W, c.H-height)
 }
 
 // Open shows the prints on a page of their own.

@@ -45,6 +45,16 @@ func (b Board) Beside(t *ui.Theme, w, whole, h int) (int, bool) {
 	return width + 2, width >= min(alone, p.natural(b.Scene))
 }
 
+// Whole returns the least width of a box with the board and its scores, in one of at most
+// w by h, and whether the board is then seen without scrolling.
+func (b Board) Whole(t *ui.Theme, w, h int) (int, bool) {
+	width, _, fits := painters[b.Scene.Board].size(b.Scene, t, w-2, h-2)
+	if len(b.Scene.Scores) > 0 {
+		width += 1 + leastScores
+	}
+	return width + 2, fits
+}
+
 // Draw draws the box and the board. The legend takes the lines that the board
 // leaves, and the bottom border.
 func (b Board) Draw(c ui.Canvas) {

@@ -40,7 +40,7 @@ func (s *screen) Draw(c ui.Canvas) {
 		position = annotator.Scene(state)
 	}
 	guidance, click := s.guide(state, &position)
-	box := s.prints().Draw(c.Sub(0, 1, c.W, c.H-2-sayLines))
+	box := s.drawPrints(c.Sub(0, 1, c.W, c.H-2-sayLines), paint.Board{Scene: &position})
 	names := slices.Clone(agents)
 	if seat := slices.Index(agents, games.Human); seat >= 0 && seat < len(position.Scores) {
 		names[seat], position.Focus = "you", position.Scores[seat].Head
@@ -66,6 +66,25 @@ func (s *screen) Draw(c ui.Canvas) {
 		})
 	}
 	s.prompt.Draw(c)
+}
+
+// leastPrints is the width of the narrowest box in which prints can be read.
+const leastPrints = 28
+
+// drawPrints puts the prints below the board, or beside one that would then scroll. It returns the rest of c.
+func (s *screen) drawPrints(c ui.Canvas, board paint.Board) ui.Canvas {
+	prints := s.prints()
+	if !prints.Key().Enabled() {
+		return c
+	}
+	_, fitsAbove := board.Whole(c.Theme, c.W, c.H-prints.Height(c))
+	width, fitsBeside := board.Whole(c.Theme, c.W-leastPrints, c.H)
+	if fitsAbove || !fitsBeside || width > c.W-leastPrints {
+		return prints.Draw(c)
+	}
+	width = (width + c.W - leastPrints) / 2
+	prints.Fill(c.Sub(width, 0, c.W-width, c.H))
+	return c.Sub(0, 0, width, c.H)
 }
 
 // prints returns what was printed for the step that is shown and, after the last, at the end.
@@ -132,6 +151,11 @@ func (s *screen) say() (string, ui.Style) {
 		return s.summary() + ". The game waits for your move.", ui.Plain
 	case s.controls == nil && s.match != nil && s.match.Busy && s.at() == 0:
 		return "Thinking…", ui.Quiet
+	}
+	for _, p := range s.record.Result().Players {
+		if reason, _, _ := strings.Cut(p.Note, "\n"); p.Outcome == games.Failed && !p.Quit { // the game goes on without it
+			return p.Agent + " " + reason, ui.Warning
+		}
 	}
 	return "", ui.Plain
 }
