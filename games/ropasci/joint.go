@@ -40,6 +40,7 @@ type team struct {
 	shift      int    // of the first of those bits
 	bit        [64]packed
 	tables     [mostJoint][]tourTable // by the number of other tokens, then by delay
+	splits     []solvedSplit
 }
 
 // teamMove is what one team may do in a turn.

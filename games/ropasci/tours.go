@@ -88,6 +88,7 @@ func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]cell, 
 	}
 	toured := uint(prey) & (1<<mostToured - 1)
 	s := split{enough: enough, best: tooMany}
+	asked := question{limits: uint32(toured)<<19 | uint32(o.friends)<<16 | uint32(uint8(enough))<<8 | uint32(uint8(tooMany))}
 	for slot := t.first; slot < t.end; slot++ {
 		if places[slot] != captured {
 			delay := o.delays[slot]
@@ -97,16 +98,43 @@ func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]cell, 
 				s.credits[s.hunters] = 1
 			}
 			s.tables[s.hunters], s.places[s.hunters] = tables[delay], places[slot]
+			asked.hunters = asked.hunters<<10 | uint64(places[slot]+1)<<4 | uint64(delay)<<1 | uint64(s.credits[s.hunters])
 			s.hunters++
 		}
 	}
-	if s.hunters == 1 {
+	switch s.hunters {
+	case 0:
+		return s.best
+	case 1:
 		return max(1, int(s.tables[0][toured][s.places[0]&63])-s.credits[0])
 	}
-	if s.hunters > 0 {
+	known := t.recall(asked)
+	if known.question != asked {
 		s.share(toured, 1)
+		known.question, known.turns = asked, uint8(s.best)
 	}
-	return s.best
+	return int(known.turns)
+}
+
+// question is all that a split depends on.
+type question struct {
+	hunters uint64 // ten bits for each: its place, delay and credit
+	limits  uint32 // the prey, the number of friends, and the turns that matter
+}
+
+type solvedSplit struct {
+	question
+	turns uint8
+}
+
+// recall returns where a question's answer is kept, until another takes its place.
+// Most are asked many times, since many positions lead to the same ones.
+func (t *team) recall(q question) *solvedSplit {
+	const size, scatter = 14, 0x9e3779b97f4a7c15
+	if t.splits == nil {
+		t.splits = make([]solvedSplit, 1<<size)
+	}
+	return &t.splits[(q.hunters*scatter+uint64(q.limits))*scatter>>(64-size)]
 }
 
 // split shares prey among hunters by branch and bound.
