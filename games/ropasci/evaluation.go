@@ -21,24 +21,23 @@ var (
 	threatPoints = [throws + 1]int{0, 10, 36, 50, 58, 62, 64, 66, 68, 70}
 )
 
-// evaluate estimates an unfinished position for a side.
-func (p *position) evaluate(side Side) float64 {
-	lead := p.points(side) - p.points(side.other())
-	return float64(won*lead) / float64(evenPoints+max(lead, -lead))
+// judge says what positions are worth to a side.
+type judge struct {
+	win, draw float64
+	estimate  func(p *position, side Side) float64 // of an unfinished position
 }
 
-// value returns what a position is worth to a side, and whether that is final.
-func (p *position) value(side Side) (float64, bool) {
-	switch e := p.ending(); {
-	case e.Condition == 0:
-		return p.evaluate(side), false
-	case e.Drawn:
-		return 0, true
-	case e.Winner == side:
-		return won, true
-	}
-	return -won, true
-}
+var (
+	plainJudge = &judge{win: won, estimate: func(p *position, side Side) float64 { return squash(p.lead(side), evenPoints) }}
+	// pointsJudge ranks positions as plainJudge does, in whole numbers that are easier
+	// to read. That serves a search that compares values and never averages them.
+	pointsJudge = &judge{win: 9999, estimate: func(p *position, side Side) float64 { return float64(p.lead(side)) }}
+)
+
+// squash turns a lead into a value, given the lead that is worth half a win.
+func squash(lead, half int) float64 { return float64(won*lead) / float64(half+max(lead, -lead)) }
+
+func (p *position) lead(side Side) int { return p.points(side) - p.points(side.other()) }
 
 // points adds up what speaks for one side.
 func (p *position) points(side Side) int {

@@ -40,7 +40,7 @@ func (Game) Info() games.Info {
 	return games.Info{
 		Name: "ropasci", Title: "RoPaSci 360", Summary: "Rock, paper and scissors on hexes, where both sides move at once",
 		Credit: "COMP30024, University of Melbourne, 2021", Step: "turn", Scoring: duelScoring,
-		DefaultAgent: equilibrium, DefaultOpponent: greedy, DefaultLayout: emptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
+		DefaultAgent: champion, DefaultOpponent: greedy, DefaultLayout: emptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the fewest turns in which to capture every Lower token"},
 			{Lens: lens.Tree, Agent: equilibrium, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
@@ -51,6 +51,7 @@ func (Game) Info() games.Info {
 			games.AgentInfo{Name: alphabeta, Lens: lens.Tree, Options: alphabetaOptions, Summary: "Alpha-beta as if it had to show its move first: safe, and too timid"},
 			games.AgentInfo{Name: equilibrium, Lens: lens.Tree, Options: mixerOptions, Summary: "Solves each turn as a matrix game, and draws its move from the equilibrium"},
 			games.AgentInfo{Name: reader, Lens: lens.Belief, Options: mixerOptions, Summary: "Infers the opponent's style from its moves, and answers that style"},
+			games.AgentInfo{Name: champion, Lens: lens.Tree, Options: championOptions, Summary: "The strongest: deeper matrix games, and a hunt of any opponent whose moves it can foresee"},
 			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
 		),
 		Layouts: []games.LayoutInfo{
@@ -93,7 +94,9 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	case s.Layout != "":
 	case alone && (solves(names[0]) || names[0] == greedy && s.Example):
 		s.Layout = examplePuzzle
-	case alone && s.Example && s.Lens == lens.Tree:
+	case alone && s.Example && s.Agents[0] == "":
+		s.Layout, s.Lens, s.Agents[0] = examplePuzzle, lens.Search, "astar"
+	case alone && s.Example && (s.Lens == lens.Tree || s.Lens == lens.Belief):
 		s.Layout = standoffLayout
 	default:
 		s.Layout = emptyLayout

@@ -133,6 +133,7 @@ func init() {
 			}
 		}
 	}
+	chase = solveChase()
 }
 
 // reach returns where a token can slide, or swing over its friends.

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
@@ -30,7 +31,7 @@ type lookahead struct {
 	root   position
 	twice  []position // that would draw by repetition
 	turns  int        // that are left
-	draw   float64    // what a draw is worth
+	judge  *judge
 	random *rand.Rand // orders the root's moves, and so breaks ties
 }
 
@@ -41,7 +42,7 @@ type future struct {
 }
 
 func look(d Duel, side Side, random *rand.Rand) *lookahead {
-	return &lookahead{side: side, root: d.now, twice: d.twice(), turns: lastTurn - d.turns, random: random}
+	return &lookahead{side: side, root: d.now, twice: d.twice(), turns: lastTurn - d.turns, judge: plainJudge, random: random}
 }
 
 func (l *lookahead) start() future { return future{position: l.root} }
@@ -50,11 +51,15 @@ func (l *lookahead) start() future { return future{position: l.root} }
 func (l *lookahead) Play(f *future, mine, theirs move) (float64, bool) {
 	f.play(l.side, mine, theirs)
 	f.ahead++
-	value, over := f.value(l.side)
-	if over && value == 0 || !over && (int(f.ahead) >= l.turns || f.ahead <= 2 && slices.Contains(l.twice, f.position)) {
-		return l.draw, true
+	switch e := f.ending(); {
+	case e.Condition > 0 && !e.Drawn && e.Winner == l.side:
+		return l.judge.win, true
+	case e.Condition > 0 && !e.Drawn:
+		return -l.judge.win, true
+	case e.Drawn, int(f.ahead) >= l.turns, f.ahead <= 2 && slices.Contains(l.twice, f.position):
+		return l.judge.draw, true
 	}
-	return value, over
+	return l.judge.estimate(&f.position, l.side), false
 }
 
 // Actions appends a player's moves: all at the root, and below it the candidates.
@@ -114,9 +119,11 @@ func (p player) playGreedily(_ context.Context, turn *games.Turn) (games.Action,
 	return actionOf(best), nil
 }
 
+const commitBudget = 4000
+
 var alphabetaOptions = []games.Option{
 	{Name: "depth", Type: games.Whole, Default: "2", Min: 1, Max: 10, Choices: []string{"1", "2", "3"}, Help: "how many turns to look ahead"},
-	{Name: "budget", Type: games.Whole, Default: "4000", Min: 400, Max: 1e9, Choices: []string{"1000", "4000", "500000"}, Help: "the expansions after which deepening settles for its last finished round"},
+	{Name: "budget", Type: games.Whole, Default: strconv.Itoa(commitBudget), Min: 400, Max: 1e9, Choices: []string{"1000", "4000", "500000"}, Help: "the expansions after which deepening settles for its last finished round"},
 	{Name: "prune", Type: games.Switch, Default: "true", Help: "skip what cannot change the choice; without it this is minimax"},
 	{Name: "order", Type: games.Switch, Default: "true", Help: "try the likeliest best moves first"},
 }
@@ -128,24 +135,25 @@ type committer struct {
 	method treesearcher.Method
 }
 
+func commitOptions(depth, budget int) adversarial.Options {
+	return adversarial.Options{Prune: true, Order: true, Depth: depth, InTurns: true, Deepen: true, MaxNodes: budget}
+}
+
 func newCommitter(p player, v games.Values) *committer {
-	return &committer{p, treesearcher.Method{
-		Title:   fmt.Sprintf("Alpha-beta, depth %d", v.Int("depth")),
-		Options: adversarial.Options{Prune: v.Bool("prune"), Order: v.Bool("order"), Depth: v.Int("depth"), InTurns: true, Deepen: true, MaxNodes: v.Int("budget")},
-	}}
+	o := commitOptions(v.Int("depth"), v.Int("budget"))
+	o.Prune, o.Order = v.Bool("prune"), v.Bool("order")
+	return &committer{p, treesearcher.Method{Title: fmt.Sprintf("Alpha-beta, depth %d", o.Depth), Options: o}}
 }
 
 func (c *committer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	l := look(turn.View.(Duel), c.side, c.random)
-	g := &commitGame{lookahead: l, rootMoves: l.root.candidates(c.side, nil)}
-	l.shuffle(g.rootMoves)
+	g := newCommitGame(l)
 	if aside := turn.Watch.Aside(); aside != nil { // with a stream of its own, so that watching changes no move
 		beside := *l
-		beside.random = rand.New(rand.NewPCG(1, 1))
+		beside.random, beside.judge = rand.New(rand.NewPCG(1, 1)), plainJudge
 		adversarial.Equilibrium(ctx, &beside, l.start(), adversarial.MatrixOptions{Depth: 1}, lens.WatchMatrix(aside, "", "", l.matrixAdapter()).Observer())
 	}
-	root := commitment{future: l.start(), mine: pass, theirs: pass, value: l.root.evaluate(c.side)}
-	r, err := treesearcher.Decide(ctx, turn, g, root, c.method, g.adapter())
+	r, err := treesearcher.Decide(ctx, turn, g, g.first(), c.method, g.adapter())
 	if err != nil {
 		return nil, err
 	}
@@ -166,6 +174,17 @@ func (c *commitment) pending() bool { return c.mine != pass && c.theirs == pass 
 type commitGame struct {
 	*lookahead
 	rootMoves, moves []move
+}
+
+func newCommitGame(l *lookahead) *commitGame {
+	l.judge = pointsJudge
+	g := &commitGame{lookahead: l, rootMoves: l.root.candidates(l.side, nil)}
+	l.shuffle(g.rootMoves)
+	return g
+}
+
+func (g *commitGame) first() commitment {
+	return commitment{future: g.start(), mine: pass, theirs: pass, value: g.judge.estimate(&g.root, g.side)}
 }
 
 func (g *commitGame) Value(c commitment) float64 { return c.value }

@@ -47,7 +47,9 @@ func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
 	case equilibrium:
 		agent = newMixer(p, seat.Options)
 	case reader:
-		agent = &styleReader{newMixer(p, seat.Options), newProfiler(p.side.other())}
+		agent = &styleReader{newMixer(p, seat.Options), newProfiler(p.side.other(), styles)}
+	case champion:
+		agent = newChampion(p, seat.Options)
 	default:
 		return nil, input.Errorf("%s cannot play the two-player game", seat.Agent)
 	}

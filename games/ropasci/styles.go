@@ -22,9 +22,11 @@ const (
 	cautiousStyle        // the move whose worst case is best
 	mixedStyle           // a move of the equilibrium
 	styles
+	// farsightedStyle is cautious over two turns. It costs a search, so only champion knows it.
+	farsightedStyle = styles
 )
 
-var styleNames = [styles]string{"random", "greedy", "cautious", "mixed"}
+var styleNames = [...]string{"random", "greedy", "cautious", "mixed", "farsighted"}
 
 // styleOf gives the style that is nearest to how a built-in agent plays.
 var styleOf = map[string]int{
@@ -46,15 +48,17 @@ type styleModel struct {
 	root  position
 	side  Side // the opponent's
 	moves []move
-	odds  [styles][]float64 // of each of moves
+	odds  [][]float64 // by style, of each of moves
 }
 
-func (*styleModel) Prior() []float64 { return slices.Repeat([]float64{1.0 / styles}, styles) }
+func (m *styleModel) Prior() []float64 {
+	return slices.Repeat([]float64{1 / float64(len(m.odds))}, len(m.odds))
+}
 
-func (*styleModel) Transitions(from int) []belief.Transition {
-	next := make([]belief.Transition, styles)
+func (m *styleModel) Transitions(from int) []belief.Transition {
+	next := make([]belief.Transition, len(m.odds))
 	for to := range next {
-		next[to] = belief.Transition{To: to, P: fickleness / (styles - 1)}
+		next[to] = belief.Transition{To: to, P: fickleness / float64(len(next)-1)}
 	}
 	next[from].P = 1 - fickleness
 	return next
@@ -92,9 +96,34 @@ func (m *styleModel) study(d Duel) (played int) {
 		}
 	}
 	for style := range m.odds {
-		m.odds[style] = oddsOf(scores[style])
+		if style == farsightedStyle { // until foresee has looked further
+			m.odds[style] = slices.Clone(m.odds[cautiousStyle])
+		} else {
+			m.odds[style] = oddsOf(scores[style])
+		}
 	}
 	return played + solved.Generated
+}
+
+// foresee finds the farsighted style's move in the position that was studied last.
+func (m *styleModel) foresee(ctx context.Context, d Duel, effort *games.Effort) {
+	g := newCommitGame(look(d, m.side, rand.New(rand.NewPCG(1, 1))))
+	r := adversarial.Search(ctx, g, g.first(), commitOptions(2, commitBudget), nil)
+	effort.Expanded += int64(r.Expanded)
+	effort.Generated += int64(r.Generated)
+	if r.Status != adversarial.Decided {
+		return
+	}
+	// The search names one of its best moves. Any that looks the same after one turn may be as good.
+	cautious, scores := m.odds[cautiousStyle], make([]float64, len(m.moves))
+	for i, found := 0, slices.Index(m.moves, r.Move.Action); i < len(scores); i++ {
+		if math.Abs(cautious[i]/cautious[found]-1) > 1e-12 || g.payoff(m.moves[i], pass) != g.payoff(r.Move.Action, pass) {
+			scores[i] = -won
+		}
+	}
+	for i, odds := range oddsOf(scores) {
+		m.odds[farsightedStyle][i] = 0.8*odds + 0.2*cautious[i]
+	}
 }
 
 // oddsOf turns what a style thinks of each move into the probability that it plays it.
@@ -121,8 +150,9 @@ type profiler struct {
 	tracker *filterer.Tracker[move]
 }
 
-func newProfiler(opponent Side) *profiler {
-	p := &profiler{model: styleModel{side: opponent}}
+// newProfiler returns a profiler that knows the first so many styles.
+func newProfiler(opponent Side, known int) *profiler {
+	p := &profiler{model: styleModel{side: opponent, odds: make([][]float64, known)}}
 	p.tracker = filterer.New(games.Seat{Agent: filterer.Bayes}, &p.model, lens.BeliefAdapter{
 		Subjects: []string{opponent.name()}, Noun: "style", Label: func(style int) string { return styleNames[style] },
 	}, func(m move) lens.Reading { return lens.Reading{Label: p.model.root.label(opponent, m)} })
@@ -143,18 +173,21 @@ func (p *profiler) read(ctx context.Context, turn *games.Turn) {
 	turn.Effort.Generated += int64(p.model.study(d))
 }
 
-// forecast returns the opponent's likeliest next moves, with their probabilities
-// times trust. The search takes the rest of the probability to be the worst case.
-func (p *profiler) forecast(trust float64) map[move]float64 {
+// beliefs returns the probability of each style.
+func (p *profiler) beliefs() []float64 { return p.tracker.Beliefs()[0] }
+
+// forecast returns the opponent's likeliest next moves, with their probabilities.
+// The search takes the rest of the probability to be the worst case.
+func (p *profiler) forecast() map[move]float64 {
 	const least = 0.03
 	forecast := map[move]float64{}
 	for i, m := range p.model.moves {
 		chance := 0.0
-		for style, held := range p.tracker.Beliefs()[0] {
+		for style, held := range p.beliefs() {
 			chance += held * p.model.odds[style][i]
 		}
 		if chance >= least {
-			forecast[m] = trust * chance
+			forecast[m] = chance
 		}
 	}
 	return forecast
@@ -169,7 +202,7 @@ type styleReader struct {
 func (r *styleReader) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	r.profiler.read(ctx, turn)
 	l, o := look(turn.View.(Duel), r.side, r.random), r.options
-	o.Forecast = r.profiler.forecast(1)
+	o.Forecast = r.profiler.forecast()
 	chosen, _, err := mix(ctx, &games.Turn{MaxNodes: turn.MaxNodes, Effort: turn.Effort}, l, o, "")
 	turn.Watch.Decide(func() lens.Verdict {
 		expected, chance := pass, 0.0

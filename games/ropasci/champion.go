@@ -1,0 +1,127 @@
+package ropasci
+
+import (
+	"context"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/games"
+)
+
+var championOptions = []games.Option{
+	{Name: "seconds", Type: games.Number, Default: "3", Min: 1, Max: 40, Choices: []string{"1", "3", "15", "40"}, Help: "roughly the processor time for a long game; it is spent as a count of nodes, so games replay"},
+	{Name: "read", Type: games.Switch, Default: "true", Help: "infer the opponent's style, and hunt one that proves predictable"},
+}
+
+const (
+	// pairsPerSecond is how many pairs of moves stand for a second of processor time.
+	pairsPerSecond = 3_000_000
+
+	// accuracyRate is the weight of the latest turn in the share of moves that were foreseen.
+	accuracyRate = 0.1
+	// A hunt begins at one such share, and is called off below another.
+	huntFrom, huntUntil = 0.85, 0.7
+	// huntingTrust is the probability given to the foreseen moves in a hunt.
+	huntingTrust = 0.9
+	// foresightFrom is the belief in the farsighted style at which it is worth a search.
+	foresightFrom = 0.1
+)
+
+// searches are those that champion makes on guard, each with about the pairs of moves that it takes.
+var searches = []struct {
+	pairs   int64
+	options adversarial.MatrixOptions
+}{
+	{0, adversarial.MatrixOptions{Depth: 1}},
+	{10_000, adversarial.MatrixOptions{Depth: 2, Width: 12}},
+	{30_000, adversarial.MatrixOptions{Depth: 2, Width: 20}},
+	{100_000, adversarial.MatrixOptions{Depth: 3, Width: 5, RootWidth: 10}},
+	{300_000, adversarial.MatrixOptions{Depth: 3, Width: 8, RootWidth: 14}},
+}
+
+// contender is champion. It is on guard, and solves matrix games as deep as its budget
+// allows, until the opponent's moves prove predictable. Then it hunts: it drops most
+// of its caution, since it can dodge what it foresees, and corners one prey after another.
+type contender struct {
+	player
+	profiler *profiler // nil if it does not read the opponent
+	budget   int64     // in pairs of moves, for the rest of the game
+	hunting  bool
+	foreseen []move  // of the opponent, for this turn
+	accuracy float64 // the share of its recent moves that were among those
+}
+
+func newChampion(p player, v games.Values) *contender {
+	c := &contender{player: p, budget: int64(v.Float("seconds") * pairsPerSecond), accuracy: 0.5}
+	if v.Bool("read") {
+		c.profiler = newProfiler(p.side.other(), farsightedStyle+1)
+	}
+	return c
+}
+
+func (c *contender) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	d, before := turn.View.(Duel), turn.Effort.Generated
+	l, o, title := look(d, c.side, c.random), c.affordable(d), "Champion, on guard"
+	if l.judge = guardedJudge; c.profiler != nil {
+		o.Forecast = c.read(ctx, d, turn.Effort)
+	}
+	if c.hunting {
+		l.judge, o.Depth, title = huntingJudge, 1, "Champion, hunting"
+	}
+	chosen, _, err := mix(ctx, turn, l, o, title)
+	c.budget -= turn.Effort.Generated - before
+	return actionOf(chosen), err
+}
+
+// affordable returns the best search that could be made in every turn that may yet come.
+func (c *contender) affordable(d Duel) (o adversarial.MatrixOptions) {
+	for i, s := range searches {
+		if i == 0 || s.pairs <= c.budget/int64(lastTurn-d.turns) {
+			o = s.options
+		}
+	}
+	return o
+}
+
+// read takes in the opponent's last move, sets the mood, and forecasts the next move.
+func (c *contender) read(ctx context.Context, d Duel, effort *games.Effort) map[move]float64 {
+	p := c.profiler
+	if p.model.moves != nil {
+		if c.accuracy *= 1 - accuracyRate; slices.Contains(c.foreseen, d.last[c.side.other()].move()) {
+			c.accuracy += accuracyRate
+		}
+	}
+	if c.accuracy >= huntFrom {
+		c.hunting = true
+	} else if c.accuracy < huntUntil {
+		c.hunting = false
+	}
+	p.read(ctx, &games.Turn{View: d, Effort: effort})
+	if p.beliefs()[farsightedStyle] >= foresightFrom {
+		p.model.foresee(ctx, d, effort)
+	}
+	if c.foreseen = p.favourites(); !c.hunting || len(c.foreseen) == 0 {
+		return p.forecast()
+	}
+	forecast := map[move]float64{}
+	for _, m := range c.foreseen {
+		forecast[m] = huntingTrust / float64(len(c.foreseen))
+	}
+	return forecast
+}
+
+// favourites returns the best moves of the likeliest style, or none if that style is one of chance.
+func (p *profiler) favourites() (moves []move) {
+	style := slices.Index(p.beliefs(), slices.Max(p.beliefs()))
+	if style == randomStyle || style == mixedStyle {
+		return nil
+	}
+	odds := p.model.odds[style]
+	top := slices.Max(odds)
+	for i, m := range p.model.moves {
+		if odds[i] > 0.99*top {
+			moves = append(moves, m)
+		}
+	}
+	return moves
+}
