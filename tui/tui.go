@@ -26,6 +26,20 @@ func Home(catalog games.Catalog) Screen { return Screen{home.New(catalog)} }
 // from the given step on.
 func Stepper(fixture *games.Fixture, step int) Screen { return Screen{stepper.New(fixture, step)} }
 
+// StepperUntil is Stepper, but unless breakpoint is empty it runs on from the step to there.
+// Unless rival is empty, that agent is shown beside the fixture's own, on the same problem.
+func StepperUntil(fixture *games.Fixture, rival string, step int, breakpoint string) (Screen, error) {
+	o := stepper.Opening{Step: step, Break: breakpoint}
+	if rival != "" {
+		var err error
+		if fixture, o.Versus, err = stepper.Rivals(fixture, rival); err != nil {
+			return Screen{}, err
+		}
+	}
+	screen, err := stepper.Open(fixture, o)
+	return Screen{screen}, err
+}
+
 // Play shows a match, by keyboard if a seat is games.Human.
 func Play(fixture *games.Fixture) Screen { return Screen{play.New(fixture)} }
 

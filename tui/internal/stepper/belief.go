@@ -150,7 +150,7 @@ func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 		b.reel, b.position, b.view = reel, position, reel.(*lens.BeliefReel).View(position, b.subject)
 	}
 	v, h := &b.view, b.selected()
-	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene}
+	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene, selected: v.Adapter.Label(h)}
 	if b.rival && v.Rival != nil {
 		s.scene = reel.(*lens.BeliefReel).RivalScene(position, v.Subject)
 		s.board = "Board, by the " + v.RivalName + " column"

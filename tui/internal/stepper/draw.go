@@ -46,6 +46,7 @@ func (t tab) next(by int, tabbed bool) tab {
 type page struct {
 	sight
 	agent, say, conventions string
+	hint                    string // which key to press, to follow say
 	style                   ui.Style
 	hasPanel                bool
 }
@@ -55,7 +56,7 @@ func (s *stepper) Draw(c ui.Canvas) {
 	if c.W < 120 {
 		sayLines = 3
 	}
-	boxes := s.prints().Draw(c.Sub(0, 1, c.W, c.H-sayLines-2))
+	boxes := s.prints().Draw(s.finder.drawNotice(c.Sub(0, 1, c.W, c.H-sayLines-2)))
 	p := s.page(boxes.H - 2)
 	c.Header([]string{s.fixture.Info.Name, setup.Place(s.fixture.Layout.Name, s.fixture.Layout.Source), p.agent}, s.status())
 	if p.scene.Width > 0 {
@@ -63,13 +64,13 @@ func (s *stepper) Draw(c ui.Canvas) {
 	} else if p.hasPanel { // there is no board to go with it
 		s.drawPanel(boxes, &p, p.title)
 	}
-	c.Sub(1, c.H-1-sayLines, c.W-2, sayLines).Paragraph(0, p.style, p.say)
+	c.Sub(1, c.H-1-sayLines, c.W-2, sayLines).Paragraph(0, p.style, p.say+p.hint)
 	s.drawCounters(c.Row(c.H-1).Inset(1, 0), p.counters)
 	s.prompt.Draw(c)
 }
 
 // page gathers what the cursor is on.
-func (s *stepper) page(panelHeight int) page {
+func (s *seat) page(panelHeight int) page {
 	line, match := &s.line, s.line.match
 	p, continuous := page{agent: s.fixture.Setup.Agents[0]}, panels[s.fixture.Lens()].continuous
 	if reel := line.reel(); reel != nil {
@@ -82,12 +83,12 @@ func (s *stepper) page(panelHeight int) page {
 		case here == reel.Len() && !line.thinking() && continuous:
 			p.say = strings.TrimSpace(p.say + " " + line.turns[line.at].watch.Verdict().Say)
 			if line.at == 0 {
-				p.say += " Press → to go on."
+				p.hint = " Press → to go on."
 			}
 		case here == reel.Len() && !line.thinking():
-			p.say += " Press → to go on."
+			p.hint = " Press → to go on."
 		case line.at == 0 && line.position == 0:
-			p.say += " Press → to step."
+			p.hint = " Press → to step."
 		}
 	} else if reel := line.previous(); reel != nil && continuous { // the board must not flash between turns
 		p.sight, p.hasPanel = s.panel.look(reel, reel.Len(), panelHeight), true
@@ -98,14 +99,14 @@ func (s *stepper) page(panelHeight int) page {
 		p.say = s.sayWithoutReel(&p.scene)
 	}
 	if err := cmp.Or(s.problem, match.Failure()); err != nil {
-		p.say, p.style = err.Error()+". Press o to choose something else.", ui.Failure
+		p.say, p.hint, p.style = err.Error()+".", " Press o to choose something else.", ui.Failure
 	}
 	return p
 }
 
 // sayWithoutReel tells of a turn that has no thinking to step through, and draws
 // the agent's plan into its scene.
-func (s *stepper) sayWithoutReel(board *scene.Scene) string {
+func (s *seat) sayWithoutReel(board *scene.Scene) string {
 	line, match := &s.line, s.line.match
 	switch {
 	case line.ended() && match.Cancelled():
@@ -126,7 +127,7 @@ func (s *stepper) sayWithoutReel(board *scene.Scene) string {
 }
 
 // prints returns what was printed in the cursor's turn or, after the game, at its end.
-func (s *stepper) prints() live.Prints {
+func (s *seat) prints() live.Prints {
 	p := live.Prints{Record: s.line.match.Record, From: s.line.at + 1}
 	if p.Record != nil && s.line.ended() {
 		p.From = p.Record.Result().Steps + 1
@@ -150,10 +151,7 @@ func (s *stepper) status() string {
 }
 
 func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
-	board := paint.Board{Title: cmp.Or(p.board, "Board"), Scene: &p.scene, Click: func(at scene.Point) tea.Cmd {
-		s.panel.click(at)
-		return nil
-	}}
+	board := paint.Board{Title: cmp.Or(p.board, "Board"), Scene: &p.scene, Click: s.clickOn(&p.scene)}
 	c.OnWheel(func(lines int) tea.Cmd { return s.Update(ui.Key(map[int]string{-1: "left", 1: "right"}[lines])) })
 	width, beside := board.Beside(c.Theme, c.W-leastPanel, c.W, c.H)
 	width = max(width, leastBoard)
@@ -176,7 +174,7 @@ func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 	}
 }
 
-func (s *stepper) drawPanel(c ui.Canvas, p *page, title string) {
+func (s *seat) drawPanel(c ui.Canvas, p *page, title string) {
 	s.panel.draw(c.Box(title))
 	conventions := " " + p.conventions + " "
 	for _, words := range terser {
@@ -221,9 +219,12 @@ func (s *stepper) drawCounters(c ui.Canvas, counters []scene.Fact) {
 	steps := reel.StepAt(s.line.limit(reel))
 	track.Track(float64(reel.StepAt(s.line.here(reel))) / float64(max(1, steps)))
 	track.OnClick(func(x, _ int) tea.Cmd {
+		if s.finder.interrupt() {
+			return nil
+		}
 		at, position := s.line.at, s.line.position
-		s.fine, s.line.owed = false, nil
+		s.fine, s.finder.notice, s.line.owed = false, "", nil
 		s.line.position = reel.End(int(math.Round(float64(x) / float64(track.W-1) * float64(steps))))
-		return s.after(at, position)
+		return s.after(nil, at, position)
 	})
 }

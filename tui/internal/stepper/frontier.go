@@ -78,6 +78,9 @@ func (f *frontier) look(reel lens.Reel, position, height int) sight {
 		{Name: "generated", Value: lens.Count(v.Generated)},
 		{Name: "frontier", Value: fmt.Sprintf("%s (peak %s)", lens.Count(v.Waiting), lens.Count(v.Peak))},
 	}}
+	if s.selected = v.Current.Label; f.selected >= f.query.First && f.selected-f.query.First < len(v.Frontier) {
+		s.selected = v.Frontier[f.selected-f.query.First].Label
+	}
 	if v.Observed && v.Order == lens.Unordered {
 		s.title, s.counters = fmt.Sprintf("Not yet expanded (%s)", lens.Count(v.Waiting)), s.counters[:2]
 	}

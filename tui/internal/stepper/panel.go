@@ -32,6 +32,7 @@ type panel interface {
 type sight struct {
 	title    string
 	board    string // the board's title, if it needs one of its own
+	selected string // the label of the selected node or hypothesis
 	scene    scene.Scene
 	counters []scene.Fact
 }

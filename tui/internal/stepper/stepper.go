@@ -5,7 +5,6 @@ package stepper
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +15,6 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -34,60 +32,62 @@ var (
 // refresh is how often thinking in progress is drawn again.
 const refresh = 100 * time.Millisecond
 
-// gcPercent keeps the garbage of drawing from doubling the memory of a long
-// recording. Collecting often is cheap, as a recording holds few pointers.
-const gcPercent = 20
-
-type refreshMsg struct{ of *stepper }
+type refreshMsg struct{ of ui.Screen }
 
 type stepper struct {
-	fixture *games.Fixture
-	line    timeline
-	fine    bool // the last move was by a fine step
-	panel   panel
+	seat
+	opening Opening
+	finder  finder
 	clock   ui.Clock
 	prompt  ui.Prompt
-	problem error // with the last change of algorithm
 
 	tab        tab
 	tabbed     bool // the last frame had no room for both panels
 	refreshing bool
-	firstStep  int
-	gcPercent  int // the setting to go back to
-}
-
-// New returns the stepper for a fixture whose first seat has thinking to show,
-// opened at a step.
-func New(fixture *games.Fixture, step int) ui.Screen {
-	return &stepper{fixture: fixture, clock: ui.Clock{Speed: 4}, firstStep: step}
+	restoreGC  func()
 }
 
 func (s *stepper) Init() tea.Cmd {
-	s.gcPercent = debug.SetGCPercent(gcPercent)
-	return s.open()
+	s.restoreGC = collectOften()
+	return s.open(s.opening)
 }
 
-// open starts the match afresh, reading any program's file again, and goes to the first step.
-func (s *stepper) open() tea.Cmd {
+// open starts the match afresh, reading any program's file again, and goes to a step.
+func (s *stepper) open(o Opening) tea.Cmd {
 	cmd := s.start(s.fixture)
-	s.line.owed = func() bool { return s.firstStep == 0 || s.line.toStep(s.firstStep) }
+	s.line.owed = inTurn(func() bool { return o.Step == 0 || s.line.toStep(o.Step) }, func() bool {
+		if o.End && !s.line.toEnd() {
+			return false
+		}
+		if o.Break != "" {
+			s.finder.run(false)
+		}
+		return true
+	})
 	return cmd
 }
 
 func (s *stepper) Close() {
+	s.finder.interrupt()
 	s.line.match.Close()
-	debug.SetGCPercent(s.gcPercent)
+	s.restoreGC()
 }
 
 func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
-	match, cmd := live.Start(fixture)
-	if old := s.line.match; old != nil {
-		old.Close()
+	s.finder.interrupt()
+	if s.finder.notice = ""; fixture.Lens() != s.fixture.Lens() {
+		s.finder.breakpoint = nil
 	}
-	s.fixture, s.line, s.fine = fixture, timeline{match: match}, false
-	s.panel = panels[fixture.Lens()].open(func() games.State { return match.Record.At(s.line.at) })
 	s.clock.Stop()
-	return cmd
+	return s.begin(fixture)
+}
+
+func (s *stepper) seats() []*seat { return []*seat{&s.seat} }
+func (s *stepper) spot() spot     { return spot{turn: s.line.at, positions: [2]int{s.position()}} }
+
+func (s *stepper) goTo(at spot) {
+	s.line.toTurn(at.turn)
+	s.line.position, s.fine = at.positions[0], false
 }
 
 func (s *stepper) Keys() ui.Keys {
@@ -95,7 +95,7 @@ func (s *stepper) Keys() ui.Keys {
 		return s.prompt.Keys()
 	}
 	cancel, turn, own := cancelKey, turnKey, s.panel.keys()
-	cancel.SetEnabled(s.line.match.Busy)
+	cancel.SetEnabled(s.line.match.Busy && s.finder.hunt == nil)
 	turn.SetHelp("[/]", s.fixture.Info.Step)
 	main := []key.Binding{cancel, ui.StepKey, s.clock.PlayKey(), own[0], ui.SetupKey, fineKey, turn, ui.GoToKey, agentKey, tabKey, ui.SpeedKey}
 	if s.fixture.Lens() == lens.Belief { // it has no fine steps, which leaves room for another key of its own
@@ -108,20 +108,25 @@ func (s *stepper) Keys() ui.Keys {
 	if s.fixture.HasPrograms() {
 		main = slices.Insert(main, 3, reloadKey, s.prints().Key())
 	}
-	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.panel.about()}
+	set, run := s.finder.keys()
+	main = slices.Insert(slices.Insert(main, slices.IndexFunc(main, isSetupKey)+1, set, versusKey), 2, run)
+	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.panel.about(), Escape: s.finder.hunt != nil}
+}
+
+func isSetupKey(b key.Binding) bool {
+	return b.Help() == ui.SetupKey.Help()
 }
 
 func (s *stepper) Update(msg tea.Msg) tea.Cmd {
 	at, position := s.line.at, s.line.position
-	cmd := s.handle(msg)
-	return tea.Batch(cmd, s.after(at, position))
+	return tea.Batch(s.handle(msg), s.after(msg, at, position))
 }
 
 // after does what follows from any message or click, given where the cursor was.
-func (s *stepper) after(at, position int) tea.Cmd {
-	cmd := s.line.settle()
+func (s *stepper) after(msg tea.Msg, at, position int) tea.Cmd {
+	cmd := tea.Batch(s.line.settle(), s.finder.advance(msg), s.line.settle()) // a hunt may follow an owed move, and ask for a turn
 	if at != s.line.at || position != s.line.position {
-		s.panel.moved()
+		s.moved()
 	}
 	if s.refreshing || !s.line.match.Busy {
 		return cmd
@@ -133,6 +138,8 @@ func (s *stepper) after(at, position int) tea.Cmd {
 func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 	if k, isKey := msg.(tea.KeyMsg); isKey && s.prompt.IsOpen() {
 		return s.prompt.Press(k)
+	} else if isKey && s.finder.interrupt() {
+		return nil
 	}
 	steps, tick := s.clock.Update(msg)
 	if steps > 0 {
@@ -149,6 +156,12 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 				return s.start(msg.Fixture)
 			}
 		}
+	case rivalsMsg:
+		if msg.of == s {
+			if s.problem = msg.err; msg.err == nil {
+				return ui.Open(newComparison(msg.fixtures, Opening{}, nil))
+			}
+		}
 	default:
 		if s.line.match.Update(msg) {
 			s.line.complete()
@@ -160,7 +173,7 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 // play moves on by the clock. It pauses where a search has found its answer, and
 // at the end of the game.
 func (s *stepper) play(steps int) {
-	s.line.owed = nil
+	s.line.owed, s.finder.notice = nil, ""
 	s.line.forward(steps, s.fine)
 	reel := s.line.reel()
 	if s.line.ended() || s.fixture.Lens() == lens.Search && reel != nil && s.line.position == reel.Len() && !s.line.thinking() {
@@ -180,13 +193,24 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 		s.line.match.Cancel()
 	case key.Matches(k, ui.GoToKey):
 		s.clock.Stop()
-		s.askWhere()
+		askWhere(&s.prompt, s.fixture.Info.Step, func(n int, isTurn bool) {
+			s.fine, s.finder.notice, s.line.owed = false, "", func() bool { return s.line.toStep(n) }
+			if isTurn {
+				s.line.owed = func() bool { return s.line.toTurn(n - 1) }
+			}
+		})
+	case s.finder.press(k, &s.prompt):
+		s.clock.Stop()
+		s.line.owed = nil
+	case key.Matches(k, versusKey):
+		s.clock.Stop()
+		askRival(s, &s.prompt, s.fixture)
 	case key.Matches(k, ui.SetupKey):
 		s.clock.Stop()
 		return setup.Open(s, s.fixture, true)
 	case key.Matches(k, reloadKey) && s.fixture.HasPrograms():
-		s.firstStep, _ = s.line.steps()
-		return s.open()
+		step, _ := s.line.steps()
+		return s.open(Opening{Step: step})
 	case key.Matches(k, s.prints().Key()):
 		return s.prints().Open()
 	case key.Matches(k, agentKey):
@@ -201,7 +225,7 @@ func (s *stepper) move(k tea.KeyMsg) {
 	s.clock.Stop()
 	line, onward, fine, count := &s.line, ui.Direction(k) > 0, key.Matches(k, fineKey), 1
 	earlier := line.owed
-	s.fine, line.owed = fine, nil
+	s.fine, s.finder.notice, line.owed = fine, "", nil
 	if reel := line.reel(); reel != nil && key.Matches(k, ui.JumpKey) {
 		count = max(1, reel.StepAt(reel.Len())/10)
 	}
@@ -219,29 +243,31 @@ func (s *stepper) move(k tea.KeyMsg) {
 		if key.Matches(k, turnKey) {
 			step = line.leave
 		}
-		line.owed = func() bool {
-			if earlier != nil && !earlier() {
-				return false
-			}
-			earlier = nil
-			return step()
-		}
+		line.owed = inTurn(earlier, step)
 	}
 }
 
-func (s *stepper) askWhere() {
-	name := s.fixture.Info.Step
+// inTurn returns the owed move that makes an earlier one, if there is any, and then a later.
+func inTurn(earlier, later func() bool) func() bool {
+	return func() bool {
+		if earlier != nil && !earlier() {
+			return false
+		}
+		earlier = nil
+		return later()
+	}
+}
+
+// askWhere asks for the number of a step, or of a turn, which a game calls by a name of its own.
+func askWhere(prompt *ui.Prompt, name string, goTo func(n int, isTurn bool)) {
 	hint := fmt.Sprintf("A step, such as 120, or a %s, such as t5.", name)
-	s.prompt.Ask("Go to", hint, "", func(text string) (tea.Cmd, error) {
+	prompt.Ask("Go to", hint, "", func(text string) (tea.Cmd, error) {
 		digits := strings.TrimLeft(strings.ToLower(text), "t "+name)
 		n, err := strconv.Atoi(strings.ReplaceAll(digits, ",", ""))
 		if err != nil || n < 0 {
 			return nil, errors.New("That is no number. " + hint)
 		}
-		s.fine, s.line.owed = false, func() bool { return s.line.toStep(n) }
-		if digits != text {
-			s.line.owed = func() bool { return s.line.toTurn(n - 1) }
-		}
+		goTo(n, digits != text)
 		return nil, nil
 	})
 }

@@ -87,6 +87,11 @@ func (t *tree) look(reel lens.Reel, position, height int) sight {
 		{Name: "expanded", Value: lens.Count(v.Expanded)},
 		{Name: map[bool]string{false: "leaves", true: "play-outs"}[v.Search.Samples], Value: lens.Count(v.Leaves)},
 	}}
+	for _, row := range v.Rows {
+		if row.ID == v.Selected {
+			s.selected = row.Label
+		}
+	}
 	if v.Search.Observed {
 		s.counters = s.counters[:1]
 	}

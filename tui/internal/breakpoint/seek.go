@@ -1,0 +1,87 @@
+package breakpoint
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/live"
+)
+
+// Hit is a step at which a breakpoint holds. The zero Hit is none.
+type Hit struct {
+	Position int    // at which that step is complete
+	Note     string // what the step's own sentence does not say
+}
+
+// test says whether the breakpoint holds at an event. It is given every position in
+// turn, and wanted is false for those that it need only remember.
+type test func(position int, wanted bool) (note string, holds bool)
+
+// Seek returns the first hit after a position or, going backward, the last before it.
+// The error says why the breakpoint can never hold in such a reel, or is that of ctx.
+func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backward bool) (Hit, error) {
+	holds, err := b.testOf(t)
+	if err != nil {
+		return Hit{}, err
+	}
+	first, last := from+1, t.Limit
+	if backward {
+		if first, last = 1, min(last, from-1); from <= t.Limit && t.Reel.StepAt(from) > 0 {
+			last = t.Reel.End(t.Reel.StepAt(from) - 1)
+		} else if from <= t.Limit {
+			last = 0
+		}
+	}
+	var hit Hit
+	for position := 1; position <= last && (backward || hit.Position == 0); position++ {
+		if position%1024 == 0 && ctx.Err() != nil {
+			return Hit{}, ctx.Err()
+		}
+		if note, ok := holds(position, position >= first); ok && position >= first {
+			hit = Hit{position, note}
+		}
+	}
+	if hit.Position > 0 {
+		hit.Position = t.Reel.End(t.Reel.StepAt(hit.Position))
+	}
+	return hit, nil
+}
+
+func (b Breakpoint) testOf(t live.Thinking) (test, error) {
+	switch reel := t.Reel.(type) {
+	case *lens.SearchReel:
+		return b.inSearch(reel, t)
+	case *lens.TreeReel:
+		return b.inTree(reel)
+	case *lens.BeliefReel:
+		return b.inBelief(reel), nil
+	}
+	return nil, errors.New("a payoff matrix has no cuts, depths or cells to stop at")
+}
+
+func (b Breakpoint) inBelief(reel *lens.BeliefReel) test {
+	return func(position int, wanted bool) (string, bool) {
+		if !wanted {
+			return "", false
+		}
+		v := reel.View(position, -1)
+		held, own := live.OwnBelief(v)
+		switch {
+		case !own || v.Stage == "observe": // which changes no belief
+			return "", false
+		case b.measure != "":
+			bits := belief.Entropy(held)
+			return "The entropy is " + lens.Number(bits) + ".", b.passes(bits)
+		}
+		most := slices.Max(held)
+		for h, p := range held {
+			if label := v.Adapter.Label; p > 0 && p >= most*(1-1e-9) && v.Stage == "correct" && b.names(label(h)) {
+				return "None is likelier than " + label(h) + ", at " + lens.Probability(p) + ".", true
+			}
+		}
+		return "", false
+	}
+}

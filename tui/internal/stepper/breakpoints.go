@@ -1,0 +1,179 @@
+package stepper
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/breakpoint"
+	"github.com/frontier/frontier/tui/internal/live"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	breakKey = ui.Bind("b", "breakpoint", "b")
+	runKey   = ui.Bind("{/}", "run to it", "}", "{")
+)
+
+// cursor is a screen that a finder can move.
+type cursor interface {
+	seats() []*seat
+	spot() spot
+	goTo(spot)
+}
+
+// finder is the part of a screen that looks for moments: its breakpoint, the hunt in
+// progress, and what the last one had to say.
+type finder struct {
+	screen     cursor
+	breakpoint *breakpoint.Breakpoint
+	hunt       *hunt
+	notice     string
+}
+
+func (f *finder) keys() (set, run key.Binding) {
+	run = runKey
+	if run.SetEnabled(f.breakpoint != nil); f.breakpoint != nil {
+		run.SetHelp("{/}", fmt.Sprintf("%.16s", f.breakpoint))
+	}
+	return breakKey, run
+}
+
+// interrupt ends any hunt, and puts the cursor back.
+func (f *finder) interrupt() (was bool) {
+	if was = f.hunt != nil; was {
+		f.end(catch{})
+	}
+	return was
+}
+
+func (f *finder) begin(q quarry, turn int) {
+	f.interrupt()
+	f.hunt, f.notice = newHunt(q, f.screen.seats(), f.screen.spot(), turn), "Looking for "+q.name+"… Any key stops."
+}
+
+func (f *finder) end(c catch) {
+	if c.at == nil {
+		c.at = &f.hunt.origin
+	}
+	f.hunt.cancel()
+	f.hunt, f.notice = nil, c.say
+	f.screen.goTo(*c.at)
+}
+
+// advance is to be called after every message.
+func (f *finder) advance(msg tea.Msg) tea.Cmd {
+	if f.hunt == nil {
+		return nil
+	}
+	caught, cmd := f.hunt.advance(msg)
+	if caught != nil {
+		f.end(*caught)
+	}
+	return cmd
+}
+
+// press handles the keys of breakpoints, and reports whether k was one.
+func (f *finder) press(k tea.KeyMsg, prompt *ui.Prompt) bool {
+	switch {
+	case key.Matches(k, runKey) && f.breakpoint != nil:
+		f.run(k.String() == "{")
+	case key.Matches(k, breakKey, runKey):
+		f.ask(prompt, k.String() == "{")
+	default:
+		return false
+	}
+	return true
+}
+
+func (f *finder) ask(prompt *ui.Prompt, backward bool) {
+	seats := f.screen.seats()
+	kind, here := seats[0].fixture.Lens(), seats[0].chosenPlace()
+	if last := seats[len(seats)-1]; last.clicked != "" {
+		here = last.clicked
+	}
+	hint := "Stop at: " + breakpoint.Hint(kind) + "."
+	if here != "" {
+		hint += " Type here for " + here + "."
+	}
+	prompt.Ask("Breakpoint", hint+" Then } runs on to the next, and { back.", "", func(text string) (tea.Cmd, error) {
+		if strings.EqualFold(text, "here") {
+			if text = "at " + here; here == "" {
+				return nil, errors.New("nothing is selected; name a cell or a node")
+			}
+		}
+		b, err := breakpoint.Parse(text, kind)
+		if err == nil {
+			f.breakpoint = &b
+			f.run(backward)
+		}
+		return nil, err
+	})
+}
+
+// run hunts for the next step, or the last before the cursor, at which the breakpoint holds for any seat.
+func (f *finder) run(backward bool) {
+	b, origin := *f.breakpoint, f.screen.spot()
+	q := quarry{name: "the breakpoint " + b.String(), backward: backward, none: func() string {
+		say := fmt.Sprintf("Breakpoint %s: no step %s has it.", b, map[bool]string{false: "after this one", true: "before this one"}[backward])
+		if event := b.Misspelt(); event != "" {
+			say += fmt.Sprintf(" Did you mean %q?", event)
+		}
+		return say
+	}}
+	q.probe = func(turn int, thinking []live.Thinking) func(context.Context) catch {
+		from := [2]int{}
+		if turn == origin.turn {
+			from = origin.positions
+		} else if backward {
+			from = [2]int{math.MaxInt32, math.MaxInt32}
+		}
+		return func(ctx context.Context) catch { return seek(ctx, b, turn, thinking, from, backward) }
+	}
+	f.begin(q, origin.turn)
+}
+
+// seek searches one turn of each seat.
+func seek(ctx context.Context, b breakpoint.Breakpoint, turn int, thinking []live.Thinking, from [2]int, backward bool) catch {
+	var hits [2]breakpoint.Hit
+	var refusals []error
+	lead, beat := -1, func(i int) int { return paceOf(thinking).beat(thinking[i].Reel, hits[i].Position) }
+	for i, t := range thinking {
+		if t.Reel == nil {
+			continue
+		}
+		var err error
+		if hits[i], err = b.Seek(ctx, t, from[i], backward); err != nil {
+			refusals = append(refusals, err)
+		}
+		if hits[i].Position > 0 && (lead < 0 || !backward && beat(i) < beat(lead) || backward && beat(i) > beat(lead)) {
+			lead = i
+		}
+	}
+	if len(refusals) == len(thinking) {
+		return catch{say: fmt.Sprintf("Breakpoint %s: %v.", b, refusals[0])}
+	} else if lead < 0 {
+		return catch{}
+	}
+	at, whose := &spot{turn: turn, lead: lead}, ""
+	if at.positions[lead] = hits[lead].Position; len(thinking) > 1 {
+		whose = ", on the " + [...]string{"left", "right"}[lead]
+	}
+	return catch{at: at, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, lens.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
+}
+
+// drawNotice takes the lines that the notice needs from the foot of c, and returns the rest of c.
+func (f *finder) drawNotice(c ui.Canvas) ui.Canvas {
+	if f.notice == "" {
+		return c
+	}
+	lines := min(len(c.Wrap(f.notice, c.W-2)), max(1, c.H/3))
+	c.Sub(1, c.H-lines, c.W-2, lines).Paragraph(0, ui.Style{Fg: ui.Warn, Bold: true}, f.notice)
+	return c.Sub(0, 0, c.W, c.H-lines)
+}

@@ -1,0 +1,292 @@
+package stepper
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/breakpoint"
+	"github.com/frontier/frontier/tui/internal/live"
+	"github.com/frontier/frontier/tui/internal/setup"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+var (
+	differenceKey = ui.Bind("d", "first difference", "d")
+	versusKey     = ui.Bind("v", "compare", "v")
+)
+
+// comparison shows two agents side by side, in lockstep: in the same turn, and at the same beat of it.
+type comparison struct {
+	sides   [2]seat
+	names   [2]string
+	opening Opening
+
+	turn, beat int
+	pinned     [2]int // positions that a hunt has put in place of the beat's, or 0
+	owed       func() bool
+	finder     finder
+
+	clock      ui.Clock
+	prompt     ui.Prompt
+	tab        tab
+	tabbed     bool
+	refreshing bool
+	restoreGC  func()
+}
+
+// rivalsMsg gives a screen the two fixtures that it asked for.
+type rivalsMsg struct {
+	of       ui.Screen
+	fixtures [2]*games.Fixture
+	err      error
+}
+
+func prepareRivals(owner ui.Screen, fixture *games.Fixture, agent string) tea.Cmd {
+	return func() tea.Msg {
+		left, right, err := Rivals(fixture, agent)
+		return rivalsMsg{owner, [2]*games.Fixture{left, right}, err}
+	}
+}
+
+// askRival asks for the agent to compare a fixture's with. The owner then gets a rivalsMsg.
+func askRival(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) {
+	hint, suggested := "An agent, with any options after a colon:", Peer(fixture)
+	for _, agent := range fixture.Info.Agents {
+		if agent.Lens == fixture.Lens() {
+			hint += " " + agent.Name + ","
+		}
+	}
+	if fixture.Info.Programs != nil {
+		hint += " or the path of your own,"
+	}
+	prompt.Ask("Compare with", hint+" or just enter for "+suggested+".", "", func(text string) (tea.Cmd, error) {
+		if text = ui.TypedPath(text); text == "" {
+			text = suggested
+		}
+		_, _, err := fixture.Info.Agent(text)
+		if err != nil {
+			return nil, err
+		}
+		return prepareRivals(owner, fixture, text), nil
+	})
+}
+
+// Peer suggests an agent to compare a fixture's with: for a program the lens's own, and
+// otherwise the plainer algorithm that it improves on, if the game has it.
+func Peer(fixture *games.Fixture) string {
+	own, _, _ := fixture.Info.Agent(fixture.Setup.Agents[0]) // the fixture has checked it
+	usual, _ := fixture.Info.Lens(fixture.Lens())
+	candidates := []string{usual.Agent, "bfs", "ucs", "minimax", "particle", "expectimax", "alphabeta"}
+	for _, name := range candidates {
+		if agent, _, err := fixture.Info.Agent(name); err == nil && agent.Lens == fixture.Lens() && agent.Name != own.Name {
+			return name
+		}
+	}
+	return usual.Agent
+}
+
+func newComparison(fixtures [2]*games.Fixture, o Opening, stop *breakpoint.Breakpoint) *comparison {
+	c := &comparison{sides: [2]seat{{fixture: fixtures[0]}, {fixture: fixtures[1]}}, opening: o, clock: ui.Clock{Speed: 4}}
+	if c.finder = (finder{screen: c, breakpoint: stop}); fixtures[0].Lens() == lens.Tree && !drawsTheTree(fixtures[0]) {
+		c.tab = treeFirst
+	}
+	return c
+}
+
+func (c *comparison) Init() tea.Cmd {
+	c.restoreGC = collectOften()
+	cmd, o := c.start(c.fixtures()), c.opening
+	toStep := c.toStep(o.Step)
+	c.owed = func() bool {
+		if !toStep() || o.End && !c.toEnd() {
+			return false
+		}
+		if c.place(); c.finder.breakpoint != nil {
+			c.finder.run(false)
+		} else if o.Break != "" {
+			c.findDifference()
+		}
+		return true
+	}
+	return cmd
+}
+
+func (c *comparison) Close() {
+	c.finder.interrupt()
+	for _, s := range c.seats() {
+		s.line.match.Close()
+	}
+	c.restoreGC()
+}
+
+func (c *comparison) fixtures() [2]*games.Fixture {
+	return [2]*games.Fixture{c.sides[0].fixture, c.sides[1].fixture}
+}
+
+func (c *comparison) start(fixtures [2]*games.Fixture) tea.Cmd {
+	c.finder.interrupt()
+	c.clock.Stop()
+	c.names, c.turn, c.beat, c.pinned = namesOf(fixtures), 0, 0, [2]int{}
+	c.owed, c.finder.notice = nil, ""
+	cmd := tea.Batch(c.sides[0].begin(fixtures[0]), c.sides[1].begin(fixtures[1]))
+	for _, s := range c.seats() {
+		if b, ok := s.panel.(*beliefs); ok { // a program's own belief stands beside the exact one
+			b.rival = s.fixture.HasPrograms()
+		}
+	}
+	return cmd
+}
+
+func (c *comparison) busy() bool { return c.sides[0].line.match.Busy || c.sides[1].line.match.Busy }
+
+func (c *comparison) hasPrograms() bool {
+	return c.sides[0].fixture.HasPrograms() || c.sides[1].fixture.HasPrograms()
+}
+
+// prints returns what was printed in the cursor's turn, by the first side that has printed anything.
+func (c *comparison) prints() live.Prints {
+	if p := c.sides[0].prints(); p.Key().Enabled() {
+		return p
+	}
+	return c.sides[1].prints()
+}
+
+func (c *comparison) Keys() ui.Keys {
+	if c.prompt.IsOpen() {
+		return c.prompt.Keys()
+	}
+	cancel, turn, reload, versus := cancelKey, turnKey, reloadKey, versusKey
+	cancel.SetEnabled(c.busy() && c.finder.hunt == nil)
+	reload.SetEnabled(c.hasPrograms())
+	turn.SetHelp("[/]", c.sides[0].fixture.Info.Step)
+	versus.SetHelp("v", "another agent")
+	set, run := c.finder.keys()
+	return ui.Keys{
+		Main: []key.Binding{cancel, ui.StepKey, differenceKey, run, tabKey, reload, c.clock.PlayKey(), set, versus, ui.SetupKey, c.prints().Key(), turn},
+		More: append([]key.Binding{ui.GoToKey, ui.SpeedKey, ui.JumpKey, endsKey}, c.sides[0].panel.keys()...), Escape: c.finder.hunt != nil,
+		About: "Both agents take each step together. d goes to the first choice of one that the other could not have made, " +
+			"and passes over choices that merely break a tie another way. " + c.sides[0].panel.about(),
+	}
+}
+
+func (c *comparison) Update(msg tea.Msg) tea.Cmd {
+	before := c.spot()
+	return tea.Batch(c.handle(msg), c.after(msg, before))
+}
+
+// after does what follows from any message or click, given where the cursors were.
+func (c *comparison) after(msg tea.Msg, before spot) tea.Cmd {
+	if c.owed != nil && c.owed() {
+		c.owed = nil
+	}
+	cmds := []tea.Cmd{c.finder.advance(msg)}
+	if c.finder.hunt == nil {
+		c.place()
+	}
+	for _, s := range c.seats() {
+		if cmds = append(cmds, s.line.settle()); c.spot() != before {
+			s.moved()
+		}
+	}
+	if !c.refreshing && c.busy() {
+		c.refreshing, cmds = true, append(cmds, tea.Tick(refresh, func(time.Time) tea.Msg { return refreshMsg{c} }))
+	}
+	return tea.Batch(cmds...)
+}
+
+func (c *comparison) handle(msg tea.Msg) tea.Cmd {
+	if k, isKey := msg.(tea.KeyMsg); isKey && c.prompt.IsOpen() {
+		return c.prompt.Press(k)
+	} else if isKey && c.finder.interrupt() {
+		return nil
+	}
+	steps, tick := c.clock.Update(msg)
+	if steps > 0 {
+		c.play(steps)
+	}
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		return tea.Batch(tick, c.press(msg))
+	case refreshMsg:
+		c.refreshing = c.refreshing && msg.of != c
+	case setup.Ready:
+		if msg.For == c {
+			agent := c.sides[1].fixture.Setup.Agents[0]
+			if msg.Fixture.Lens() != c.sides[1].fixture.Lens() {
+				agent = Peer(msg.Fixture)
+			}
+			return prepareRivals(c, msg.Fixture, agent)
+		}
+	case rivalsMsg:
+		if msg.of == c && msg.err == nil {
+			return c.start(msg.fixtures)
+		} else if msg.of == c {
+			c.finder.notice = msg.err.Error()
+		}
+	default:
+		for _, s := range c.seats() {
+			if s.line.match.Update(msg) {
+				s.line.complete()
+			}
+		}
+	}
+	return tick
+}
+
+func (c *comparison) press(k tea.KeyMsg) tea.Cmd {
+	if left, right := c.sides[0].panel.press(k), c.sides[1].panel.press(k); left || right {
+		return nil
+	}
+	if !key.Matches(k, ui.PlayKey, ui.SpeedKey, tabKey) {
+		c.clock.Stop()
+	}
+	switch {
+	case key.Matches(k, ui.StepKey, ui.JumpKey, turnKey, endsKey):
+		c.move(k)
+	case key.Matches(k, differenceKey):
+		c.owed = nil
+		c.findDifference()
+	case c.finder.press(k, &c.prompt):
+		c.owed = nil
+	case key.Matches(k, tabKey):
+		c.tab = c.shownTab().next(ui.Direction(k), c.tabbed)
+	case key.Matches(k, cancelKey) && c.busy():
+		for _, s := range slices.DeleteFunc(c.seats(), func(s *seat) bool { return !s.line.match.Busy }) {
+			s.line.match.Cancel()
+		}
+	case key.Matches(k, ui.GoToKey):
+		askWhere(&c.prompt, c.sides[0].fixture.Info.Step, func(n int, isTurn bool) {
+			if c.finder.notice, c.owed = "", c.toStep(n); isTurn {
+				c.owed = func() bool { return c.toTurn(n - 1) }
+			}
+		})
+	case key.Matches(k, ui.SetupKey):
+		return setup.Open(c, c.sides[0].fixture, true)
+	case key.Matches(k, versusKey):
+		askRival(c, &c.prompt, c.sides[0].fixture)
+	case key.Matches(k, reloadKey) && c.hasPrograms():
+		return c.start(c.fixtures())
+	case key.Matches(k, c.prints().Key()):
+		return c.prints().Open()
+	}
+	return nil
+}
+
+func (c *comparison) status() string {
+	state := "paused"
+	switch {
+	case c.ended():
+		return "games over"
+	case c.clock.Running():
+		state = c.clock.String()
+	case c.busy():
+		state = "thinking…"
+	}
+	return fmt.Sprintf("%s %d  %s", c.sides[0].fixture.Info.Step, max(c.sides[0].line.at, c.sides[1].line.at)+1, state)
+}

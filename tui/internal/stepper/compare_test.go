@@ -1,0 +1,148 @@
+package stepper
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman"
+	"github.com/frontier/frontier/games/textbook"
+	"github.com/frontier/frontier/tui/internal/live/livetest"
+	"github.com/frontier/frontier/tui/internal/ui/uitest"
+)
+
+func openAt(t *testing.T, game games.Game, agent, rival, layout string, o Opening) *uitest.Driver {
+	t.Helper()
+	fixture := livetest.Prepare(t, game, agent, layout)
+	var err error
+	if rival != "" {
+		if fixture, o.Versus, err = Rivals(fixture, rival); err != nil {
+			t.Fatal(err)
+		}
+	}
+	screen, err := Open(fixture, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return uitest.Start(t, uitest.Plain(), screen)
+}
+
+func TestTwoAgentsStepTogetherAndBack(t *testing.T) {
+	d := openAt(t, textbook.Game{}, "astar", "ucs", "romania", Opening{})
+	d.Press("right") // before the thinking has come
+	first := d.See("step 1 / 6", "step 1 / 13", "paused")
+	for range 7 {
+		d.Press("right")
+	}
+	d.See("step 6 / 6", "step 8 / 13") // the quicker one waits
+	for range 7 {
+		d.Press("left")
+	}
+	if d.Text() != first {
+		t.Errorf("back shows\n%s\nwhere forward showed\n%s", d.Text(), first)
+	}
+	d.Press("d")
+	d.See("First real difference, at step 2.", "step 2 / 6", "step 2 / 13")
+	d.Press("end", "right")
+	d.See("turn 2", "The plan is followed")
+	d.Press("g", "t99", "enter")
+	d.See("games over")
+}
+
+func TestATieIsToldAndNotJumpedTo(t *testing.T) {
+	d := openAt(t, pacman.Game{}, "bfs", "bfs:ties=newest", "small", Opening{Step: 5})
+	d.See("step 5 / 149", "paused")
+	d.Press("d")
+	d.See("No real difference. They part at step 2 by a tie", "for paths that cost 17 and 17", "step 5 / 149")
+	openAt(t, pacman.Game{}, "bfs", "ucs", "small", Opening{Break: Difference}).See("No real difference: the two think alike to the end of the game.")
+}
+
+func TestCompareFromTheStepper(t *testing.T) {
+	d := openAt(t, textbook.Game{}, "alphabeta", "", "two-ply", Opening{})
+	d.See("paused")
+	d.Press("v", "minmax", "enter")
+	d.See(`did you mean "minimax"`)
+	d.Press("esc", "v", "bfs", "enter")
+	d.See("bfs is seen through the search lens")
+	d.Press("v", "enter")
+	d.See("side by side", "step 0 / 18")
+	d.Press("b", "cut", "enter")
+	d.See("Breakpoint cut: step 9, on the left.", "step 9 / 18")
+	d.Press("esc")
+	d.See("textbook · two-ply · Alpha-beta")
+}
+
+func TestAProgramKeepsPaceByExpansions(t *testing.T) {
+	d := openAt(t, pacman.Game{}, livetest.Python(t, livetest.Searcher), "bfs", "small", Opening{Step: 40})
+	d.Resize(140, 40)
+	d.See("step 40 / 149 · expanded 40 ", "paused")
+	d.Press("right")
+	if screen := d.See("step 41 / 149"); strings.Count(screen, "expanded 41 ") != 2 || strings.Count(screen, "step 41 ") != 1 {
+		t.Errorf("the program's stale pops have put it out of step:\n%s", screen)
+	}
+	d.Press("d")
+	d.See("No real difference")
+}
+
+func TestBothGetTheMazeBesideAProgram(t *testing.T) {
+	program := livetest.Python(t, livetest.Searcher)
+	folder := filepath.Join(filepath.Dir(program), "pacman_module", "layouts")
+	if err := os.MkdirAll(folder, 0o750); err != nil {
+		t.Fatal(err)
+	}
+	const maze = "%%%%%\n%P .%\n%%%%%\n"
+	if err := os.WriteFile(filepath.Join(folder, "small.lay"), []byte(maze), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, agents := range [][2]string{{program, "bfs"}, {"bfs", program}} {
+		left, right, err := Rivals(livetest.Prepare(t, pacman.Game{}, agents[0], "small"), agents[1])
+		if err != nil || left.Layout.Text != maze || right.Layout.Text != maze {
+			t.Errorf("%v do not both get the course's maze: %v", agents, err)
+		}
+	}
+}
+
+func TestABreakpointRunsThroughTheTurnsAndBack(t *testing.T) {
+	d := openAt(t, textbook.Game{}, "bayes", "", "umbrella", Opening{Break: "entropy < 0.6"})
+	d.See("Breakpoint entropy < 0.6: step 6.", "turn 2", "0.883") // the book's second day
+	d.Press("}")
+	d.See("Breakpoint entropy < 0.6: step 15.", "turn 5")
+	d.Press("}")
+	d.See("no step after this one has it", "step 15 /")
+	d.Press("{")
+	d.See("step 6 /", "Breakpoint entropy < 0.6: step 6.")
+	d.Press("{")
+	d.See("no step before this one has it", "step 6 /")
+}
+
+func TestABreakpointOnTheSelectedCell(t *testing.T) {
+	d := openAt(t, pacman.Game{}, "bfs", "", "small", Opening{Step: 1})
+	d.See("step 1 / 149  paused")
+	d.Press("down", "down")
+	d.See("▸ (3,5)")
+	d.Press("b")
+	d.See("here for 3,5")
+	d.Press("here", "enter")
+	d.See("Breakpoint at 3,5: step 3.", "Expanded (3,5)")
+	d.Press("b", "gaol", "enter")
+	d.See(`Did you mean "goal"?`, "step 3 /")
+}
+
+func TestAnyKeyStopsAHunt(t *testing.T) {
+	d := openAt(t, pacman.Game{}, "bfs", "", "arcade", Opening{Break: "goal"})
+	d.See("Looking for the breakpoint goal", "expanded 0")
+	d.Press("esc")
+	if d.See("step 0 /"); d.Quit {
+		t.Error("esc left the stepper")
+	}
+}
+
+func TestAComparisonSurvivesAMonkey(t *testing.T) {
+	keys := []string{"right", "right", "left", "]", "[", "end", "home", ">", "d", "}", "{", "tab", "down", "enter", " ", "t", "g", "3", "v"}
+	for seed, c := range [][4]string{{"astar", "dfs", "detour", "goal"}, {"alphabeta", "mcts", "dice", "cut"}, {"bayes", "particle", "machine", "entropy<1"}} {
+		openAt(t, textbook.Game{}, c[0], c[1], c[2], Opening{Break: c[3]}).Monkey(uint64(seed), 400, keys...)
+		openAt(t, textbook.Game{}, c[0], "", c[2], Opening{Break: c[3]}).Monkey(uint64(seed), 200, keys...)
+	}
+}

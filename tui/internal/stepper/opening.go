@@ -1,0 +1,88 @@
+package stepper
+
+import (
+	"runtime/debug"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/tui/internal/breakpoint"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// Difference stands in an Opening's Break for the first real difference of a comparison.
+const Difference = "difference"
+
+// Opening says where the stepper opens.
+type Opening struct {
+	Versus *games.Fixture // if set, it is shown beside the first
+	Step   int
+	End    bool   // at the end of the turn of that step
+	Break  string // if set, it runs from there to this breakpoint
+}
+
+// Open returns the stepper for a fixture whose first seat has thinking to show, or a
+// comparison of two. It refuses a breakpoint that it cannot read.
+func Open(fixture *games.Fixture, o Opening) (ui.Screen, error) {
+	var stop *breakpoint.Breakpoint
+	switch toDifference := strings.EqualFold(strings.TrimSpace(o.Break), Difference); {
+	case toDifference && o.Versus == nil:
+		return nil, input.Errorf("the breakpoint %q needs a second agent to compare with", Difference)
+	case !toDifference && o.Break != "":
+		b, err := breakpoint.Parse(o.Break, fixture.Lens())
+		if err != nil {
+			return nil, err
+		}
+		stop = &b
+	}
+	if o.Versus != nil {
+		return newComparison([2]*games.Fixture{fixture, o.Versus}, o, stop), nil
+	}
+	s := &stepper{seat: seat{fixture: fixture}, clock: ui.Clock{Speed: 4}, opening: o}
+	s.finder = finder{screen: s, breakpoint: stop}
+	return s, nil
+}
+
+// New returns the stepper, opened at a step.
+func New(fixture *games.Fixture, step int) ui.Screen {
+	s, _ := Open(fixture, Opening{Step: step}) // only a breakpoint can be refused
+	return s
+}
+
+// Rivals returns a fixture, and the same problem with another agent in the first seat.
+// If a layout's name means the course's file to one of them, both get that file.
+func Rivals(fixture *games.Fixture, agent string) (left, right *games.Fixture, err error) {
+	on := func(agent string, layout *games.Fixture) (*games.Fixture, error) {
+		s := fixture.Setup
+		if s.Agents, s.Lens = append([]string{agent}, s.Agents[1:]...), fixture.Lens(); layout != nil {
+			s.Layout = layout.Layout.Source
+		}
+		return games.Prepare(fixture.Game, s)
+	}
+	if strings.TrimSpace(agent) == "" {
+		return nil, nil, input.Errorf("name an agent to compare with")
+	}
+	left = fixture
+	switch right, err = on(agent, nil); {
+	case err == nil && right.Layout.Text == left.Layout.Text:
+	case left.Layout.OnDisk():
+		right, err = on(agent, left)
+	case err == nil && right.Layout.OnDisk():
+		left, err = on(left.Setup.Agents[0], right)
+	}
+	if err == nil && right.Lens() == lens.Kind("") {
+		err = input.Errorf("%s has no thinking to show; compare with an agent of the %s lens", agent, left.Lens())
+	}
+	return left, right, err
+}
+
+// gcPercent keeps the garbage of drawing from doubling the memory of a long
+// recording. Collecting often is cheap, as a recording holds few pointers.
+const gcPercent = 20
+
+// collectOften applies gcPercent, and returns what undoes that.
+func collectOften() (undo func()) {
+	before := debug.SetGCPercent(gcPercent)
+	return func() { debug.SetGCPercent(before) }
+}

@@ -1,0 +1,84 @@
+package stepper
+
+import (
+	"fmt"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/breakpoint"
+	"github.com/frontier/frontier/tui/internal/live"
+)
+
+// seat is one agent under study: its match, a cursor into its thinking, and the panel
+// that shows it. The stepper has one, and a comparison two.
+type seat struct {
+	fixture *games.Fixture
+	line    timeline
+	fine    bool // the last move was by a fine step
+	panel   panel
+	problem error  // with the last change of algorithm
+	clicked string // the place last clicked on the board, until the cursor moves
+}
+
+// begin starts a match in place of the present one.
+func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
+	match, cmd := live.Start(fixture)
+	if old := s.line.match; old != nil {
+		old.Close()
+	}
+	s.fixture, s.line, s.fine, s.clicked = fixture, timeline{match: match}, false, ""
+	s.panel = panels[fixture.Lens()].open(func() games.State { return match.Record.At(s.line.at) })
+	return cmd
+}
+
+// moved says that the cursor has gone to another step.
+func (s *seat) moved() {
+	s.clicked = ""
+	s.panel.moved()
+}
+
+// position returns where the cursor is in its turn's reel, or 0 if there is none.
+func (s *seat) position() int {
+	if reel := s.line.reel(); reel != nil {
+		return s.line.here(reel)
+	}
+	return 0
+}
+
+// thinking returns the cursor's turn as far as it has been recorded.
+func (s *seat) thinking() live.Thinking {
+	t := live.Thinking{Reel: s.line.reel(), Whole: !s.line.thinking()}
+	if t.Reel != nil {
+		t.Before, t.Limit, t.Whole = s.line.turns[s.line.at].before, s.line.limit(t.Reel), t.Whole && !t.Reel.Truncated()
+	}
+	return t
+}
+
+// clickOn returns what hears of a click on a board.
+func (s *seat) clickOn(board *scene.Scene) func(scene.Point) tea.Cmd {
+	return func(at scene.Point) tea.Cmd {
+		s.panel.click(at)
+		if s.clicked = ""; board.Board == scene.Grid {
+			s.clicked = fmt.Sprintf("%v,%v", at.X, at.Y)
+		}
+		for _, node := range board.Network.Nodes {
+			if node.At == at {
+				s.clicked = node.Name
+			}
+		}
+		return nil
+	}
+}
+
+// chosenPlace names, for a breakpoint, the place that was clicked or else that of the selected node.
+func (s *seat) chosenPlace() string {
+	if s.clicked != "" || s.line.reel() == nil {
+		return s.clicked
+	}
+	return breakpoint.PlaceIn(s.page(leastRows).selected)
+}
+
+// leastRows is a height in which any panel lists its selected node.
+const leastRows = 12
