@@ -48,6 +48,7 @@ type Turn struct {
 	Input    Action      // what a person chose, at a human's seat
 	Watch    *lens.Watch // where to record the thinking; nil if nobody is looking
 	Effort   *Effort     // the match's totals so far, to be added to
+	Audit    *Audit      // if set, a built-in search fills it in instead of searching
 }
 
 // Effort counts an agent's work over a match. Whatever it does not count stays 0

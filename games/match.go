@@ -41,6 +41,8 @@ type Conduct struct {
 type Cue struct {
 	Input map[int]Action // what people chose, by seat
 	Watch *lens.Watch    // records the first seat's thinking, which is then not timed
+
+	audit *Audit
 }
 
 // Match is a game in progress. It is for one goroutine at a time.
@@ -156,7 +158,7 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 		p := &m.players[i]
 		p.turn = Turn{View: m.state.View(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: cue.Input[i], Effort: &p.effort}
 		if i == 0 {
-			p.turn.Watch = cue.Watch
+			p.turn.Watch, p.turn.Audit = cue.Watch, cue.audit
 		}
 		if p.quit != nil {
 			m.actions[i] = p.quit.Replacement

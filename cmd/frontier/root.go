@@ -54,6 +54,7 @@ Without a command it opens the home screen, from which all of this can be reache
 		batchCommand(catalog),
 		tournamentCommand(catalog),
 		reportCommand(catalog),
+		checkCommand(catalog),
 		newCommand(catalog),
 		listCommand(catalog),
 	)

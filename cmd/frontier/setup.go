@@ -52,19 +52,22 @@ func (g gameCommand) attach(parent *cobra.Command, catalog games.Catalog) *cobra
 	}
 
 	parent.FParseErrWhitelist.UnknownFlags = true // the real mistake is then the game's name
-	parent.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return input.Errorf("name a game, as in `%s %s`", parent.CommandPath(), catalog[0].Info().Name)
-		}
-		if _, err := catalog.Find(args[0]); err != nil {
-			return err
-		}
-		return input.Errorf("put the game's name first, as in `%s %s`", parent.CommandPath(), args[0])
-	}
+	parent.RunE = func(_ *cobra.Command, args []string) error { return wantGame(parent, catalog, args) }
 	for _, game := range catalog {
 		parent.AddCommand(g.forGame(parent, game, &setup))
 	}
 	return parent
+}
+
+// wantGame says what is wrong when a command is not followed by a game.
+func wantGame(parent *cobra.Command, catalog games.Catalog, args []string) error {
+	if len(args) == 0 {
+		return input.Errorf("name a game, as in `%s %s`", parent.CommandPath(), catalog[0].Info().Name)
+	}
+	if _, err := catalog.Find(args[0]); err != nil {
+		return err
+	}
+	return input.Errorf("put the game's name first, as in `%s %s`", parent.CommandPath(), args[0])
 }
 
 func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *games.Setup) *cobra.Command {

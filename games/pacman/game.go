@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/frontier/frontier/games"
@@ -100,9 +101,15 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	return s, nil
 }
 
+// typedMaze is a maze given in place of a name, with a slash between its rows.
+var typedMaze = regexp.MustCompile(`^%%%+/`)
+
 // Layout finds a maze. A bare name is looked up first in pacman_module/layouts beside the
 // agent's file and in the working directory, so that in the course's folder it means the course's maze.
 func (g Game) Layout(s games.Setup) (layouts.File, error) {
+	if typedMaze.MatchString(s.Layout) {
+		return layouts.File{Name: "typed", Source: layouts.Inline, Text: strings.ReplaceAll(s.Layout, "/", "\n") + "\n"}, nil
+	}
 	name, settings, _ := strings.Cut(s.Layout, ":")
 	if !strings.EqualFold(name, generator.Name) {
 		return layouts.Shelf{Game: "pacman", Extension: ".lay", Folders: g.courseFolders(s), Others: []string{generator.Name}}.Find(s.Layout)

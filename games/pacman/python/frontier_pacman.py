@@ -11,6 +11,23 @@ from pacman_module.pacman import GameState, Maze
 VARIADIC = 0x04  # the flag of a function that takes *args
 
 
+def arguments(start: host.Message) -> SimpleNamespace:
+    """Returns the flags of the course's run.py, as an agent's constructor gets them."""
+    setup, options = start["setup"], start["options"]
+    return SimpleNamespace(
+        seed=setup["seed"],
+        layout=start["layout"],
+        agentfile=setup.get("agentfile") or start["path"],
+        bsagentfile=start["path"] if options["sonar"] == "true" else None,
+        ghostagent=options["ghostagent"],
+        nghosts=int(options["nghosts"]),
+        hiddenghosts=options["hiddenghosts"] == "true",
+        silentdisplay=True,
+        w=int(options["w"]),
+        p=float(options["p"]),
+    )
+
+
 def build(module: ModuleType, name: str, args: SimpleNamespace) -> Any:
     """Builds an agent, with args if its constructor takes any."""
     kind = getattr(module, name, None)
@@ -60,18 +77,7 @@ class Pacman(host.Player):
     def __init__(self, start: host.Message) -> None:
         setup, options = start["setup"], start["options"]
         believes, mover = options["sonar"] == "true", setup.get("agentfile")
-        args = SimpleNamespace(
-            seed=setup["seed"],
-            layout=start["layout"],
-            agentfile=mover or start["path"],
-            bsagentfile=start["path"] if believes else None,
-            ghostagent=options["ghostagent"],
-            nghosts=int(options["nghosts"]),
-            hiddenghosts=options["hiddenghosts"] == "true",
-            silentdisplay=True,
-            w=int(options["w"]),
-            p=float(options["p"]),
-        )
+        args = arguments(start)
         self.maze = Maze(setup, max(0, args.w - 1) if believes else 0)
         module = host.load_file(start["path"])
         self.believer = Believer(build(module, "BeliefStateAgent", args), self.maze) if believes else None

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/experiments/check"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/reports"
+)
+
+// checker checks one agent or heuristic.
+type checker struct {
+	request check.Request
+	json    bool
+	plot    string
+}
+
+func checkCommand(catalog games.Catalog) *cobra.Command {
+	c := &checker{}
+	cmd := &cobra.Command{
+		Use:   "check GAME [AGENT]",
+		Short: "Find the bug in an agent, or audit a heuristic",
+		Long: `Check that an agent loads, plays legally, keeps to the time limit and repeats under one seed.
+For Pacman it also names the likely bug, with the smallest maze that shows it.
+With --heuristic, or without an agent, it audits a heuristic against the true costs.
+The exit status is 1 if it finds a fault.`,
+		Example: `  frontier check pacman bfs.py
+  frontier check pacman agent.py --as astar --layout medium --json
+  frontier check pacman --heuristic astar.py:heuristic --plot h.svg
+  frontier check pacman --heuristic sum
+  frontier check textbook --layout inconsistent`,
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // the real mistake is then the game's name
+		RunE:               func(cmd *cobra.Command, args []string) error { return wantGame(cmd, catalog, args) },
+	}
+	flags, s := cmd.PersistentFlags(), &c.request.Setup
+	flags.StringVar(&c.request.As, "as", "", "the `algorithm` that the agent claims to be (default: from its file's name)")
+	flags.StringVar(&c.request.Heuristic, "heuristic", "", "audit this `heuristic`: a built-in name, or FILE.py:NAME")
+	flags.StringVar(&c.plot, "plot", "", "save the audit's plot to this SVG `file`")
+	flags.BoolVar(&c.json, "json", false, "print the report as one JSON object")
+	flags.StringArrayVar(&s.Agents, "agent", nil, "the `agent` to check, if no argument names it, and then its opponents")
+	flags.StringVar(&s.Layout, "layout", "", "a layout's `name` or path")
+	flags.Int64Var(&s.Seed, "seed", 1, "the seed of all that is random")
+	flags.IntVar(&s.MaxSteps, "max-steps", 0, "play this many steps, however long they take (default: a few seconds' worth)")
+	flags.IntVar(&s.MaxNodes, "max-nodes", 0, "the most nodes that one decision may expand")
+	flags.Var((*seconds)(&s.TimeLimit), "time-limit", "the most time for one decision, or for all of a heuristic's calls")
+	for _, game := range catalog {
+		cmd.AddCommand(c.forGame(cmd, game))
+	}
+	return cmd
+}
+
+func (c *checker) forGame(parent *cobra.Command, game games.Game) *cobra.Command {
+	info := game.Info()
+	cmd := &cobra.Command{
+		Use: info.Name + " [AGENT]", Short: info.Summary, Long: parent.Long, Example: examplesFor(parent, info.Name), Args: usage(cobra.MaximumNArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c.request.Setup.Agents = append(args, c.request.Setup.Agents...)
+			return c.run(cmd, game)
+		},
+	}
+	if diagnoser, ok := game.(games.Diagnoser); ok {
+		cmd.Long += "\n\nClaims for --as: " + strings.Join(diagnoser.Claims(), ", ")
+	}
+	if names := check.Heuristics(info); names != nil {
+		cmd.Long += "\nBuilt-in heuristics: " + strings.Join(names, ", ")
+	}
+	addOptionFlags(cmd, info, &c.request.Setup)
+	if info.LayoutFlag != "" {
+		cmd.Flags().StringVar(&c.request.Setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
+	}
+	return cmd
+}
+
+func (c *checker) run(cmd *cobra.Command, game games.Game) error {
+	switch q := c.request; {
+	case c.plot != "" && q.Heuristic == "" && len(q.Setup.Agents) > 0:
+		return input.Errorf("--plot saves the plot of a heuristic's audit; add --heuristic")
+	case c.plot != "" && !strings.HasSuffix(strings.ToLower(c.plot), ".svg"):
+		return input.At(c.plot, 0, "the plot is an SVG file; name one that ends in .svg")
+	}
+	report, err := check.Run(cmd.Context(), game, c.request)
+	if err != nil {
+		return err
+	}
+	if c.json {
+		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
+	} else {
+		_, err = io.WriteString(cmd.OutOrStdout(), input.Printable(checkText(report)))
+	}
+	if c.plot != "" {
+		err = errors.Join(err, reports.SaveAudit(cmd.Context(), report.Audit, report.Layout, c.plot))
+	}
+	if report.Faults > 0 {
+		return errors.Join(errors.New("the check has found a fault"), err)
+	}
+	return err
+}
+
+// checkText lays a report out for 80 columns. What is to be copied is never wrapped.
+func checkText(r *check.Report) string {
+	const width, indent = 80, "                    "
+	var out strings.Builder
+	wrapped := func(lead, text string) {
+		fmt.Fprintf(&out, "%*s%s\n", len(indent), lead, strings.ReplaceAll(ansi.Wrap(text, width-len(indent), ""), "\n", "\n"+indent))
+	}
+	verbatim := func(lead, text string) {
+		if text != "" {
+			fmt.Fprintf(&out, "%*s%s\n", len(indent), lead, strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n"+indent))
+		}
+	}
+	fmt.Fprintf(&out, "%s\n\n", r.Title())
+	for _, f := range r.Findings {
+		verdict := strings.Replace(string(f.Verdict), string(games.Faulty), "FAULT", 1)
+		wrapped(fmt.Sprintf("%-8s%-12s", verdict, f.Check), f.Fact)
+		verbatim("", f.Board)
+		verbatim("", f.Detail)
+		if f.Guess != "" {
+			wrapped("guess:      ", f.Guess)
+		}
+		if verbatim("see it:     ", f.Command); f.Guess+f.Command+f.Board+f.Detail != "" {
+			out.WriteByte('\n')
+		}
+	}
+	text := strings.TrimRight(out.String(), "\n") + "\n\n"
+	if r.Audit != nil && len(r.Audit.Points) > 0 {
+		text += strings.Join(check.Plot(r.Audit, width-8, 18), "\n") + "\n\n"
+	}
+	return text + r.Summary() + "\n"
+}

@@ -1,0 +1,163 @@
+// Package check examines a student's agent, and audits a heuristic. What holds for every
+// game is checked here; a [games.Diagnoser] adds its own.
+package check
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+const (
+	reportFormat = 1
+	// mostTime is when a check of an agent stops looking, unless it was asked for a number of steps.
+	mostTime = 16 * time.Second
+	// A game is cut short at these, unless the setup has limits of its own.
+	mostSteps = 500
+	mostNodes = 100_000
+)
+
+// Request says what to check: the setup's first agent, a heuristic, or both. With
+// neither, it is the heuristic of the game's own search.
+type Request struct {
+	Setup     games.Setup
+	As        string // what the agent claims to be; if empty, its name tells
+	Heuristic string // a built-in name, or FILE.py:NAME
+}
+
+// Report is what a check found.
+type Report struct {
+	Format   int             `json:"format"`
+	Game     string          `json:"game"`
+	Agent    string          `json:"agent,omitempty"`
+	As       string          `json:"as,omitempty"`
+	Layout   string          `json:"layout"`
+	Source   string          `json:"layout_source"`
+	Seed     int64           `json:"seed"`
+	Faults   int             `json:"faults"` // the findings that are faults
+	Seconds  float64         `json:"seconds"`
+	Findings []games.Finding `json:"findings"`
+	Audit    *games.Audit    `json:"audit,omitempty"`
+}
+
+// Run makes a check. What is wrong with the agent is a finding; what is wrong with the
+// request comes back as an *input.Error.
+func Run(ctx context.Context, game games.Game, q Request) (*Report, error) {
+	r, began := &Report{Format: reportFormat, Game: game.Info().Name, Seed: q.Setup.Seed}, time.Now()
+	hasAgent := len(q.Setup.Agents) > 0
+	if !hasAgent && q.As != "" {
+		return nil, input.Errorf("--as says what an agent claims to be; name the agent too")
+	}
+	if q.Heuristic != "" || !hasAgent {
+		if err := r.audit(ctx, game, q); err != nil {
+			return nil, err
+		}
+	}
+	if hasAgent {
+		if err := r.examine(ctx, game, q); err != nil {
+			return nil, err
+		}
+	}
+	for _, f := range r.Findings {
+		if f.Verdict == games.Faulty {
+			r.Faults++
+		}
+	}
+	r.Seconds = time.Since(began).Seconds()
+	return r, ctx.Err()
+}
+
+func (r *Report) examine(ctx context.Context, game games.Game, q Request) error {
+	info, s, began := game.Info(), q.Setup, time.Now()
+	agent, _, err := info.Agent(s.Agents[0])
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(s.Agents, func(a string) bool { return strings.EqualFold(a, games.Human) }) {
+		return input.Errorf("a person cannot take part in a check; name a file, a command or a built-in agent")
+	}
+	if r.As, err = claim(game, agent, q.As); err != nil {
+		return err
+	}
+	if claimed, _, err := info.Agent(r.As); err == nil && agent.Program != nil {
+		s.Lens = claimed.Lens
+	}
+	diagnoser, diagnoses := game.(games.Diagnoser)
+	if diagnoses && agent.Program != nil {
+		s.MaxNodes = cmp.Or(s.MaxNodes, min(mostNodes, info.MaxNodes))
+	}
+	f, err := games.Prepare(game, s)
+	if err != nil {
+		return err
+	}
+	r.Agent, r.Layout, r.Source = f.Setup.Agents[0], f.Layout.Name, f.Layout.Source
+	terms := terms{steps: min(mostSteps, f.Setup.MaxSteps), patience: mostTime / 3}
+	if diagnoses {
+		terms.patience = mostTime / 5
+	}
+	if s.MaxSteps > 0 {
+		terms.steps, terms.patience = s.MaxSteps, 0
+	}
+	findings, loads, err := conduct(ctx, f, terms)
+	if err != nil {
+		return err
+	}
+	if diagnoses && loads {
+		looking, cancel := context.WithTimeout(ctx, max(mostTime/2, mostTime-time.Since(began)))
+		defer cancel()
+		findings = append(findings, diagnoser.Diagnose(looking, f, r.As)...)
+	}
+	r.Findings = append(findings, r.Findings...)
+	return nil
+}
+
+// claim returns what an agent is taken for, or "" if nothing says.
+func claim(game games.Game, agent games.AgentInfo, as string) (string, error) {
+	var claims []string
+	if diagnoser, ok := game.(games.Diagnoser); ok {
+		claims = diagnoser.Claims()
+	}
+	as = strings.ToLower(as)
+	switch {
+	case as == "" && agent.Lens == lens.Belief:
+		return "", nil
+	case as == "":
+		return claimIn(agent, claims), nil
+	case claims == nil:
+		return "", input.Errorf("%s has no reference to hold a claim against; leave --as out", game.Info().Name)
+	case !slices.Contains(claims, as):
+		return "", input.Unknown("claim", as, claims)
+	case agent.Lens == lens.Belief:
+		return "", input.Errorf("%s keeps a belief, and is checked as a filter; leave --as out", agent.Name)
+	}
+	return as, nil
+}
+
+var notLetters = regexp.MustCompile(`[^a-z]+`)
+
+// claimIn finds a claim in an agent's name: as whole words if it can, so that graph_minimax is no hminimax.
+func claimIn(agent games.AgentInfo, claims []string) string {
+	name := agent.Name
+	if p := agent.Program; p != nil && p.Path != "" {
+		name = strings.TrimSuffix(filepath.Base(p.Path), filepath.Ext(p.Path))
+	} else if p != nil {
+		name = filepath.Base(p.Command[len(p.Command)-1])
+	}
+	name = notLetters.ReplaceAllString(strings.ToLower(name), " ")
+	for _, edge := range []string{`\b`, ""} {
+		for _, c := range claims {
+			if regexp.MustCompile(edge + strings.Join(strings.Split(c, ""), " ?")).MatchString(name) {
+				return c
+			}
+		}
+	}
+	return ""
+}

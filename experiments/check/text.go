@@ -1,0 +1,117 @@
+package check
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// Title says in a line what was checked.
+func (r *Report) Title() string {
+	var parts []string
+	if r.Agent != "" {
+		parts = append(parts, strings.TrimSuffix(r.Agent+" as "+r.As, " as "))
+	}
+	if a := r.Audit; a != nil {
+		parts = append(parts, fmt.Sprintf("the heuristic %s (%s)", a.Heuristic, map[bool]string{true: "exhaustive", false: "sampled"}[a.Exhaustive]))
+	}
+	title := r.Game + ": " + strings.Join(parts, " and ")
+	if r.Layout != "" {
+		title += fmt.Sprintf(", on %s (%s)", r.Layout, r.Source)
+	}
+	return title
+}
+
+// Summary counts the faults in a sentence.
+func (r *Report) Summary() string {
+	if r.Faults == 0 {
+		return fmt.Sprintf("No fault found, in %.1f s.", r.Seconds)
+	}
+	return fmt.Sprintf("%s found, in %.1f s.", lens.Plural(r.Faults, "fault"), r.Seconds)
+}
+
+var symbols = map[scene.Role]byte{scene.Wall: '%', scene.Food: '.', scene.Power: 'o', scene.Player: 'P', scene.Enemy: 'G', scene.Prey: 'g'}
+
+// sketch writes a scene on a grid as text, and any other as "".
+func sketch(s *scene.Scene) string {
+	if s == nil || s.Board != scene.Grid {
+		return ""
+	}
+	rows := make([][]byte, s.Height)
+	for y := range rows {
+		rows[y] = bytes.Repeat([]byte{' '}, s.Width)
+	}
+	for _, p := range slices.Concat(s.Fixed, s.Pieces) {
+		if x, y := int(p.At.X), int(p.At.Y); x >= 0 && y >= 0 && x < s.Width && y < s.Height {
+			rows[y][x] = cmp.Or(symbols[p.Role], '#')
+		}
+	}
+	if s.YUp {
+		slices.Reverse(rows)
+	}
+	return string(bytes.Join(rows, []byte{'\n'})) + "\n"
+}
+
+// The marks of a Plot.
+const (
+	Admissible = 'o' // states whose h is at most their true cost
+	TooHigh    = 'x'
+	Perfect    = '.' // the line on which h is the true cost
+)
+
+// Plot draws h against the true cost in ASCII, within a width and a height. The lines that
+// hold marks begin with the axis, which ends in a bar.
+func Plot(a *games.Audit, width, height int) []string {
+	rows := height - 4
+	if len(a.Points) == 0 || rows < 3 {
+		return nil
+	}
+	right, low, high := 0.0, 0.0, 0.0
+	for _, p := range a.Points {
+		right, low, high = max(right, p.Cost), min(low, p.H), max(high, p.H, p.Cost)
+	}
+	right, high = cmp.Or(right, 1), cmp.Or(high, 1)
+	margin := max(len(lens.Number(high)), len(lens.Number(low)))
+	columns := width - margin - 2
+	if columns < 20 {
+		return nil
+	}
+	grid := make([][]byte, rows)
+	for y := range grid {
+		grid[y] = bytes.Repeat([]byte{' '}, columns)
+	}
+	cell := func(cost, h float64) *byte {
+		return &grid[int(math.Round((high-h)/(high-low)*float64(rows-1)))][int(math.Round(cost/right*float64(columns-1)))]
+	}
+	for x := range columns {
+		cost := min(right, right*float64(x)/float64(columns-1))
+		*cell(cost, cost) = Perfect
+	}
+	var share, states float64
+	for _, p := range a.Points {
+		if mark := cell(p.Cost, p.H); p.TooHigh() {
+			*mark = TooHigh
+		} else if *mark != TooHigh {
+			*mark = Admissible
+		}
+		if p.Cost > 0 {
+			share, states = share+float64(p.States)*p.H/p.Cost, states+float64(p.States)
+		}
+	}
+	lines := []string{fmt.Sprintf("%*s  (on average %.0f%% of the true cost)", margin+2, "h", 100*share/max(1, states))}
+	for y, row := range grid {
+		tick := map[int]string{0: lens.Number(high), rows - 1: lens.Number(low)}[y]
+		lines = append(lines, strings.TrimRight(fmt.Sprintf("%*s |%s", margin, tick, row), " "))
+	}
+	indent, label, end := strings.Repeat(" ", margin+1), "true cost", lens.Number(right)
+	gap := max(2, columns-len(label)-len(end)-1)
+	return append(lines, indent+"+"+strings.Repeat("-", columns), fmt.Sprintf("%s 0%*s%s%*s%s", indent, gap/2, "", label, gap-gap/2, "", end),
+		fmt.Sprintf("%s %c within  %c too high  %c h = true cost", indent, Admissible, TooHigh, Perfect))
+}

@@ -1,0 +1,59 @@
+package games
+
+import (
+	"context"
+	"time"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Audit is a heuristic held against the true costs of a search problem.
+type Audit struct {
+	Heuristic  string       `json:"heuristic"`
+	Exhaustive bool         `json:"exhaustive"` // every state that can be reached was tried; if not, a sample
+	States     int          `json:"states"`     // at which h was taken
+	Edges      int          `json:"edges"`      // between two of those
+	Points     []AuditPoint `json:"points"`     // of the states whose true cost is known and finite
+	Findings   []Finding    `json:"-"`
+
+	// Seed decides a sample, and Patience is how long h may take for all states together.
+	Seed     int64         `json:"-"`
+	Patience time.Duration `json:"-"`
+}
+
+// AuditPoint counts the states that have one true cost and one finite h.
+type AuditPoint struct {
+	Cost   float64 `json:"cost"`
+	H      float64 `json:"h"`
+	States int     `json:"states"`
+}
+
+// TooHigh reports whether h is above the true cost by more than rounding could explain.
+func (p AuditPoint) TooHigh() bool { return p.H > p.Cost+1e-9*max(1, p.Cost, -p.Cost) }
+
+// FunctionAuditor is implemented by Rules that can audit a heuristic written in Python.
+type FunctionAuditor interface {
+	// AuditFunction fills in the audit of the function that the program's Settings name.
+	AuditFunction(ctx context.Context, function Program, a *Audit) error
+}
+
+// Audit fills in the audit of the heuristic of the first seat's agent, a built-in search,
+// on the first problem that it meets in the match.
+func (f *Fixture) Audit(ctx context.Context, a *Audit) error {
+	untimed := *f
+	untimed.Setup.TimeLimit = 0
+	m, err := untimed.Start(Conduct{})
+	if err != nil {
+		return err
+	}
+	defer m.Close()
+	for a.Findings == nil && !m.Over() {
+		if err := m.Step(ctx, Cue{audit: a}); err != nil {
+			return err
+		}
+	}
+	if a.Findings == nil {
+		return input.Errorf("%s makes no search on %s, so there is nothing to audit; choose another --layout", f.Setup.Agents[0], f.Layout.Name)
+	}
+	return nil
+}

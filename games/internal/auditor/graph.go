@@ -1,0 +1,245 @@
+package auditor
+
+import (
+	"container/heap"
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/frontier/frontier/algorithms/search"
+)
+
+// A space of more states or edges than these is sampled.
+const (
+	mostStates = 150_000
+	mostEdges  = 3_000_000
+)
+
+const none = -1
+
+// graph is the part of a problem's space that an audit looks at. Node 0 is the start.
+type graph[S any, K comparable] struct {
+	problem search.Problem[S, K]
+	nodes   []node[S]
+	numbers map[K]int32
+	edges   int
+}
+
+type node[S any] struct {
+	state  S
+	edges  []edge
+	h      float64 // NaN until it is known
+	cost   float64 // of the best way to a goal that is known
+	exact  bool    // there is no better
+	onward edge    // the first step of that way
+}
+
+type edge struct {
+	to, action int32
+	cost       float64
+}
+
+func newGraph[S any, K comparable](p search.Problem[S, K]) *graph[S, K] {
+	g := &graph[S, K]{problem: p, numbers: map[K]int32{}}
+	g.number(p.Start())
+	return g
+}
+
+func (g *graph[S, K]) number(state S) int32 {
+	key := g.problem.Key(state)
+	n, known := g.numbers[key]
+	if !known {
+		n = int32(len(g.nodes))
+		g.numbers[key], g.nodes = n, append(g.nodes, node[S]{state: state, h: math.NaN(), cost: math.Inf(1), onward: edge{to: none}})
+		if g.problem.IsGoal(state) {
+			g.nodes[n].cost, g.nodes[n].exact = 0, true
+		}
+	}
+	return n
+}
+
+// link adds the steps out of a node that it does not have yet.
+func (g *graph[S, K]) link(from int32, steps ...search.Step[S]) {
+	edges := g.nodes[from].edges
+	had := len(edges)
+next:
+	for _, step := range steps {
+		e := edge{g.number(step.State), step.Action, step.Cost}
+		for _, old := range edges[:had] {
+			if old == e {
+				continue next
+			}
+		}
+		edges = append(edges, e)
+	}
+	g.nodes[from].edges, g.edges = edges, g.edges+len(edges)-had
+}
+
+// way returns the states from a node to a goal.
+func (g *graph[S, K]) way(from int32) (states []S) {
+	for n := from; n != none; n = g.nodes[n].onward.to {
+		states = append(states, g.nodes[n].state)
+	}
+	return states
+}
+
+// enumerate returns all that can be reached before a goal, with the true costs, or nil if that is too much.
+func enumerate[S any, K comparable](ctx context.Context, p search.Problem[S, K]) *graph[S, K] {
+	g := newGraph(p)
+	var steps []search.Step[S]
+	for n := int32(0); int(n) < len(g.nodes); n++ {
+		if len(g.nodes) > mostStates || g.edges > mostEdges || ctx.Err() != nil {
+			return nil
+		}
+		if g.nodes[n].exact = true; !p.IsGoal(g.nodes[n].state) {
+			steps = p.Successors(g.nodes[n].state, steps[:0])
+			g.link(n, steps...)
+		}
+	}
+	g.settle()
+	return g
+}
+
+// settle works out each node's cost through the graph's edges, by Dijkstra's algorithm backward from the goals.
+func (g *graph[S, K]) settle() {
+	into := make([][]edge, len(g.nodes)) // in these, to is where the edge comes from
+	var waiting costHeap
+	for from, n := range g.nodes {
+		for _, e := range n.edges {
+			into[e.to] = append(into[e.to], edge{int32(from), e.action, e.cost})
+		}
+		if n.cost == 0 {
+			waiting = append(waiting, edge{to: int32(from)})
+		}
+	}
+	for len(waiting) > 0 {
+		next := heap.Pop(&waiting).(edge)
+		if next.cost > g.nodes[next.to].cost {
+			continue
+		}
+		for _, e := range into[next.to] {
+			if from, through := &g.nodes[e.to], next.cost+e.cost; through < from.cost {
+				from.cost, from.onward = through, edge{next.to, e.action, e.cost}
+				heap.Push(&waiting, edge{to: e.to, cost: through})
+			}
+		}
+	}
+}
+
+type costHeap []edge
+
+func (h costHeap) Len() int           { return len(h) }
+func (h costHeap) Less(i, j int) bool { return h[i].cost < h[j].cost }
+func (h costHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *costHeap) Push(e any)        { *h = append(*h, e.(edge)) }
+
+func (h *costHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
+
+// Bounded is a problem with a heuristic that is known to be admissible, whichever it is searched by.
+// It lets a sample have true costs farther from the goal.
+type Bounded[S any] interface {
+	LowerBound(state S) float64
+}
+
+// The budgets of a sample, in successors where not said otherwise.
+const (
+	mostWalks    = 200
+	sampleBudget = 3_000_000
+	searchBudget = 60_000
+	mostBranches = 8 // edges kept of one state
+)
+
+// errand is a problem from another start, by another heuristic, and within a budget of successors.
+type errand[S any, K comparable] struct {
+	search.Problem[S, K]
+	from      S
+	estimate  func(S) float64
+	generated int
+}
+
+func (e *errand[S, K]) Start() S                 { return e.from }
+func (e *errand[S, K]) Estimate(state S) float64 { return e.estimate(state) }
+func (e *errand[S, K]) spent() bool              { return e.generated > searchBudget }
+
+func (e *errand[S, K]) Successors(state S, into []search.Step[S]) []search.Step[S] {
+	if e.spent() {
+		return into
+	}
+	steps := e.Problem.Successors(state, into)
+	e.generated += len(steps) - len(into)
+	return steps
+}
+
+type sampler[S any, K comparable] struct {
+	*graph[S, K]
+	random       *rand.Rand
+	guide, bound func(S) float64
+	work         int
+}
+
+// sample returns the states on many ways through a large space, and their neighbours. Each way
+// begins at random and is finished greedily, which bounds its costs from above. They are
+// exact as far back from the goal as an optimal search is quick.
+func sample[S any, K comparable](ctx context.Context, p search.Problem[S, K], random *rand.Rand) *graph[S, K] {
+	zero := func(S) float64 { return 0 }
+	s := sampler[S, K]{graph: newGraph(p), random: random, guide: zero, bound: zero}
+	if bounded, ok := p.(Bounded[S]); ok {
+		s.guide, s.bound = bounded.LowerBound, bounded.LowerBound
+	} else if informed, ok := p.(search.Informed[S]); ok {
+		s.guide = informed.Estimate
+	}
+	for walk, longest := 0, 2; walk < mostWalks && s.work < sampleBudget && len(s.nodes) < mostStates && ctx.Err() == nil; walk++ {
+		at := int32(0)
+		for range random.IntN(longest + 1) {
+			if edges := s.branch(at); len(edges) > 0 {
+				at = edges[random.IntN(len(edges))].to
+			}
+		}
+		way, found := s.follow(ctx, at, search.Greedy, s.guide)
+		if longest = max(longest, 2*len(way)); !found {
+			longest = min(2*longest, 10_000)
+		}
+		for back := 2; back < 2*len(way); back += 1 + back/2 {
+			best, exact := s.follow(ctx, way[max(0, len(way)-back)], search.AStar, s.bound)
+			if !exact {
+				break
+			}
+			for _, n := range best {
+				s.nodes[n].exact = true
+			}
+		}
+	}
+	s.settle()
+	return s.graph
+}
+
+// branch adds some of the steps out of a node.
+func (s *sampler[S, K]) branch(n int32) []edge {
+	if len(s.nodes[n].edges) == 0 && !s.problem.IsGoal(s.nodes[n].state) {
+		steps := s.problem.Successors(s.nodes[n].state, nil)
+		s.random.Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
+		s.link(n, steps[:min(len(steps), mostBranches)]...)
+		s.work += len(steps)
+	}
+	return s.nodes[n].edges
+}
+
+// follow searches from a node, and adds the way that it finds.
+func (s *sampler[S, K]) follow(ctx context.Context, from int32, algorithm search.Algorithm, h func(S) float64) (way []int32, found bool) {
+	e := &errand[S, K]{Problem: s.problem, from: s.nodes[from].state, estimate: h}
+	r := search.Solve(ctx, e, search.Options{Algorithm: algorithm, Ties: search.LowestH}, nil)
+	if s.work += e.generated; r.Status != search.Found || e.spent() {
+		return nil, false
+	}
+	way = []int32{from}
+	for i, step := range r.Path {
+		s.branch(way[i])
+		s.link(way[i], step)
+		way = append(way, s.number(step.State))
+	}
+	return way, true
+}

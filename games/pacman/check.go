@@ -1,0 +1,237 @@
+package pacman
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// Claims is as for games.Diagnoser.
+func (Game) Claims() []string {
+	return []string{treesearcher.HMinimax, treesearcher.AlphaBeta, treesearcher.Minimax, "astar", "ucs", "bfs", "dfs"}
+}
+
+// Diagnose is as for games.Diagnoser. It plays the agent in many tiny mazes, looks for each
+// symptom in what it did there, and shrinks the first maze that shows one.
+func (Game) Diagnose(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
+	x := &exam{ctx: ctx, examiner: examiner{given: f}, claim: claim, random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0x636865636b))}
+	defer x.close()
+	switch f.Lens() {
+	case lens.Search:
+		return x.search()
+	case lens.Tree:
+		return x.tree()
+	case lens.Belief:
+		if f.HasPrograms() {
+			return x.belief()
+		}
+	}
+	return nil
+}
+
+// exam is one diagnosis in progress.
+type exam struct {
+	examiner
+	ctx    context.Context
+	claim  string
+	random *rand.Rand
+	trials []*trial
+}
+
+// symptom returns what a trial shows of one kind of bug, or nil if nothing.
+type symptom func(t *trial) *sign
+
+// sign is a symptom as it showed in one trial.
+type sign struct {
+	at   moment
+	fact string // goes on from "In this maze it"; lines after the first are a traceback
+}
+
+// guess is what may explain a symptom.
+type guess struct{ cause, text string }
+
+// share returns a context that has a part of the time that is left.
+func (x *exam) share(part float64) (context.Context, context.CancelFunc) {
+	if deadline, limited := x.ctx.Deadline(); limited {
+		return context.WithTimeout(x.ctx, time.Duration(part*float64(time.Until(deadline))))
+	}
+	return context.WithCancel(x.ctx)
+}
+
+// survey tries the tasks in order, until they have cost so many nodes or the agent hangs.
+func (x *exam) survey(tasks []task, nodes int) {
+	ctx, cancel := x.share(0.5)
+	defer cancel()
+	for _, k := range tasks {
+		t := x.try(ctx, k)
+		if t == nil {
+			continue
+		}
+		x.trials = append(x.trials, t)
+		for _, d := range t.turns {
+			nodes -= len(d.nodes)
+		}
+		if strings.Contains(t.problem, "RecursionError") { // its traceback is slow to write
+			nodes -= 20_000
+		}
+		if nodes < 0 || t.end == hung {
+			return
+		}
+	}
+}
+
+// every reports whether all trials so far have a property.
+func (x *exam) every(holds func(*trial) bool) bool {
+	return !slices.ContainsFunc(x.trials, func(t *trial) bool { return !holds(t) })
+}
+
+// showing returns the trials that show a symptom.
+func (x *exam) showing(shows symptom) []*trial {
+	return slices.DeleteFunc(slices.Clone(x.trials), func(t *trial) bool { return shows(t) == nil })
+}
+
+// passed is the finding of a check that the trials gave no reason to fail. Its fact has # for their number.
+func (x *exam) passed(check, fact string, count int) games.Finding {
+	if count == 0 {
+		return games.Finding{Check: check, Verdict: games.Skipped, Fact: "No small maze was played far enough to tell."}
+	}
+	return games.Finding{Check: check, Verdict: games.Passed, Fact: strings.Replace(fact, "#", lens.Plural(count, "small maze"), 1)}
+}
+
+// mostTries is how many simpler mazes are tried for one finding.
+const mostTries = 80
+
+// shrink returns the smallest trial that it can find with a symptom of t.
+func (x *exam) shrink(t *trial, shows symptom) *trial {
+	ctx, cancel := x.share(0.4)
+	defer cancel()
+	tried := map[sketch]bool{}
+	for smaller := t.end != hung; smaller; {
+		smaller = false
+		for _, maze := range t.maze.simpler() {
+			if tried[maze] || len(tried) == mostTries {
+				continue
+			}
+			k := t.task
+			k.maze, tried[maze] = maze, true
+			if next := x.try(ctx, k); next != nil && shows(next) != nil {
+				t, smaller = next, true
+				break
+			}
+		}
+	}
+	return t
+}
+
+// confirm plays a trial again in a process of its own, where nothing is left of other games.
+// It returns nil if the symptom is then gone.
+func (x *exam) confirm(t *trial, shows symptom) *trial {
+	if x.close(); t.end == hung {
+		return t
+	}
+	switch again := x.try(x.ctx, t.task); {
+	case again == nil: // the time is up
+		return t
+	case shows(again) != nil:
+		return again
+	}
+	return nil
+}
+
+// find returns the finding on the smallest maze with a symptom, or nil if no trial has it.
+func (x *exam) find(check string, verdict games.Verdict, shows symptom, why guess) *games.Finding {
+	const attempts = 3
+	trials := x.showing(shows)
+	slices.SortStableFunc(trials, func(a, b *trial) int { return bySize(a.maze, b.maze) })
+	for _, t := range trials[:min(attempts, len(trials))] {
+		if t = x.confirm(x.shrink(t, shows), shows); t == nil {
+			continue
+		}
+		s, step := shows(t), 0
+		if t.end != hung {
+			step = stepOf(x.ctx, t, s.at)
+		}
+		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.text(), Fixture: t.fixture, Step: step}
+		f.Fact, f.Detail = inWords("In this maze it " + s.fact)
+		board := t.first().from.scene()
+		f.Scene, f.Command = &board, command(t, step)
+		return f
+	}
+	return nil
+}
+
+// command opens a step of a trial. It leaves out the limits that made no difference.
+func command(t *trial, step int) string {
+	f := *t.fixture
+	if t.end != overBudget {
+		f.Setup.MaxNodes = f.Info.MaxNodes
+	}
+	if f.Lens() != lens.Belief {
+		f.Setup.MaxSteps = f.Info.MaxSteps
+	}
+	var more []string
+	if agent, _, _ := f.Info.Agent(f.Setup.Agents[0]); agent.Lens != f.Lens() {
+		more = []string{"--lens", string(f.Lens())}
+	}
+	if step > 0 {
+		more = append(more, "--step", strconv.Itoa(step))
+	}
+	return f.Command("step", more...)
+}
+
+// either returns the finding if there is one, and else the other.
+func either(found *games.Finding, otherwise games.Finding) games.Finding {
+	if found != nil {
+		return *found
+	}
+	return otherwise
+}
+
+// broke is the symptom of a game that ended in an error, an illegal move or a hang.
+func broke(t *trial) *sign {
+	if t.end != crashed && t.end != illegal && t.end != hung {
+		return nil
+	}
+	return &sign{moment{len(t.turns) - 1, endOfTurn}, t.failure()}
+}
+
+// bypasses is the symptom of a state whose successors were made, and not counted.
+// A single move is no expansion: an agent may well try out its plan.
+func bypasses(t *trial) *sign {
+	count, first := 0, moment{}
+	for turn, d := range t.turns {
+		for _, n := range d.nodes {
+			if n.bypassed.without(Stop).count() > 1 && !n.expanded {
+				if count++; count == 1 {
+					first = moment{turn, endOfTurn}
+				}
+			}
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	return &sign{first, "expands " + lens.Plural(count, "state") + " through generateSuccessor or generatePacmanSuccessor, which the course does not count; its count of expanded nodes is " + lens.Count(t.expanded())}
+}
+
+// counting checks that the agent's count of expansions is true.
+func (x *exam) counting() []games.Finding {
+	if found := x.find("counted", games.Faulty, bypasses, guess{"uncounted-calls",
+		"It loops over getLegalActions. Expand with generatePacmanSuccessors() and generateGhostSuccessors(i) instead."}); found != nil {
+		return []games.Finding{*found}
+	}
+	switch {
+	case x.seen:
+		return []games.Finding{x.passed("counted", "It expands through the counted calls alone in #.", len(x.trials))}
+	case x.given.HasPrograms() && len(x.trials) > 0:
+		return []games.Finding{{Check: "counted", Verdict: games.Noted, Fact: "It made no counted call of a successor function, so only its moves could be checked."}}
+	}
+	return nil
+}

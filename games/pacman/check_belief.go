@@ -1,0 +1,312 @@
+package pacman
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+const (
+	beliefSteps = 12
+	// slack is how far a probability may be off, which allows for single precision.
+	slack = 1e-4
+	// sampling is how much of a belief may be misplaced on average by a filter that draws samples.
+	sampling = 0.06
+)
+
+// beliefMazes wall Pacman in, so that no game ends. The square ones let swapped axes get as far as an answer.
+var beliefMazes = []string{"P%G_", "P%G____", "P%G/%%_/___", "P%G__/%%_%_/_____/_%%__/___%_", "P%G___G_/%%_%%_%_/________"}
+
+// update is one ghost's belief before and after a reading. A belief has a number for every cell, by x and then y.
+type update struct {
+	maze          *Maze
+	turn, ghost   int
+	w             int
+	p             float64
+	reading       Cell
+	before, after []float64 // before is nil at the first, as the course's own prior is not the handout's
+	total         float64   // of after, with any padding
+}
+
+func (t *trial) updates() (all []update) {
+	for turn, d := range t.turns {
+		for ghost, after := range d.belief.Beliefs {
+			u := update{maze: d.from.maze, turn: turn, ghost: ghost, after: after, total: d.belief.Totals[ghost]}
+			u.w, u.p = games.Values(t.options).Int("w"), games.Values(t.options).Float("p")
+			if earlier := t.turns[max(0, turn-1)].belief.Beliefs; len(d.belief.Readings) == len(d.belief.Beliefs) && earlier != nil {
+				u.before, u.reading = earlier[ghost], cellsOf(d.belief.Readings)[ghost]
+			}
+			all = append(all, u)
+		}
+	}
+	return all
+}
+
+func (u update) cell(i int) Cell  { return Cell{i / u.maze.height, i % u.maze.height} }
+func (u update) index(c Cell) int { return c.X*u.maze.height + c.Y }
+
+// onFloor returns a belief normalised over the cells that a ghost can move in, or nil if it has nothing there.
+func (u update) onFloor(belief []float64) []float64 {
+	kept, total := make([]float64, len(belief)), 0.0
+	for i, p := range belief {
+		if u.maze.exits[u.maze.spot(u.cell(i))] != 0 {
+			kept[i], total = p, total+p
+		}
+	}
+	if total == 0 {
+		return nil
+	}
+	for i := range kept {
+		kept[i] /= total
+	}
+	return kept
+}
+
+type chances = [Stop + 1]float64
+
+func (u update) eastward(legal moveSet) chances { return eastward(legal, u.p) }
+
+// predict moves a belief by the chances of each move or, backward, reads the same table the wrong way round.
+func (u update) predict(belief []float64, of func(legal moveSet) chances, backward bool) []float64 {
+	next := make([]float64, len(belief))
+	for i := range belief {
+		c := u.cell(i)
+		legal := u.maze.exits[u.maze.spot(c)]
+		for move := range legal.all() {
+			from, to := i, u.index(Cell{c.X + offsets[move].X, c.Y + offsets[move].Y})
+			if backward {
+				from, to = to, from
+			}
+			next[to] += belief[from] * of(legal)[move]
+		}
+	}
+	return next
+}
+
+// correct keeps what lies within a square, given by how far it reaches below and above the reading.
+func (u update) correct(belief []float64, reading Cell, below, above int) []float64 {
+	kept := make([]float64, len(belief))
+	for i, p := range belief {
+		if c := u.cell(i); min(c.X-reading.X, c.Y-reading.Y) >= -below && max(c.X-reading.X, c.Y-reading.Y) <= above {
+			kept[i] = p
+		}
+	}
+	return kept
+}
+
+func (u update) sensed(belief []float64) []float64 { return u.correct(belief, u.reading, u.w, u.w) }
+func (u update) predicted() []float64              { return u.predict(u.before, u.eastward, false) }
+func (u update) exact() []float64                  { return u.sensed(u.predicted()) }
+
+// favouring is the update of a ghost that prefers another move than East.
+func (u update) favouring(move Move) []float64 {
+	return u.sensed(u.predict(u.before, func(legal moveSet) (c chances) {
+		bias := map[bool]float64{true: u.p}[legal.has(move)]
+		for m := range legal.all() {
+			c[m] = (1 - bias) / float64(legal.count())
+		}
+		c[move] += bias
+		return c
+	}, false))
+}
+
+// gap returns the share of the agent's belief that lies elsewhere than in another, and whether both can be compared.
+func (u update) gap(other func(update) []float64) (share float64, known bool) {
+	if u.before == nil {
+		return 0, false
+	}
+	ours, theirs := u.onFloor(other(u)), u.onFloor(u.after)
+	if ours == nil || theirs == nil {
+		return 1, ours != nil
+	}
+	for i := range ours {
+		share += math.Abs(ours[i]-theirs[i]) / 2
+	}
+	return share, true
+}
+
+var (
+	axesSwapped   = guess{"axes-swapped", "x and y are swapped somewhere. A matrix is indexed [x][y], a reading is (x, y), and East is x+1."}
+	noPrediction  = "no-prediction"
+	badTransition = "wrong-transition"
+	badSensor     = "wrong-sensor"
+)
+
+// slips are wrong filters. One that gives the agent's numbers at every update names its bug.
+var slips = []struct {
+	guess
+	filter func(u update) []float64
+}{
+	{guess{noPrediction, "It skips the prediction: its numbers are those of a ghost that never moves. Spread the belief by the transition model before weighing the reading."},
+		func(u update) []float64 { return u.sensed(u.before) }},
+	{guess{"no-memory", "It forgets its belief: its numbers follow from the latest reading alone. Start each update from the last one's result."},
+		func(u update) []float64 { return u.sensed(slices.Repeat([]float64{1}, len(u.before))) }},
+	{guess{"no-memory", "It starts each update from the prior. Keep the result, and start the next update from that."},
+		func(u update) []float64 {
+			return u.sensed(u.predict(slices.Repeat([]float64{1}, len(u.before)), u.eastward, false))
+		}},
+	{guess{"no-correction", "It never weighs the reading: its numbers are those of the prediction alone."}, update.predicted},
+	{guess{"predicts-last", "It weighs the reading and then predicts. The ghost moves before it is sensed, so predict first."},
+		func(u update) []float64 { return u.predict(u.sensed(u.before), u.eastward, false) }},
+	{axesSwapped, func(u update) []float64 { return u.correct(u.predicted(), Cell{u.reading.Y, u.reading.X}, u.w, u.w) }},
+	{axesSwapped, func(u update) []float64 { return u.favouring(North) }},
+	{guess{badTransition, "Its ghost prefers West. East is x+1."}, func(u update) []float64 { return u.favouring(West) }},
+	{guess{badTransition, "Its ghost has no preference for East: args.p is not used."}, func(u update) []float64 { return u.favouring(Stop) }},
+	{guess{badTransition, "It takes p to be 0.5, whatever args.p says."}, func(u update) []float64 { u.p = 0.5; return u.exact() }},
+	{guess{badTransition, "It uses the transition table the wrong way round: P(from | to) for P(to | from)."},
+		func(u update) []float64 { return u.sensed(u.predict(u.before, u.eastward, true)) }},
+	{guess{badSensor, "Its square around the reading is a row and a column short. range(x - w, x + w + 1) reaches x + w."},
+		func(u update) []float64 { return u.correct(u.predicted(), u.reading, u.w, u.w-1) }},
+	{guess{badSensor, "Its square around the reading is too small: a ghost can be w cells away, so compare with <=."},
+		func(u update) []float64 { return u.correct(u.predicted(), u.reading, u.w-1, u.w-1) }},
+}
+
+// atUpdate makes a symptom of what may be wrong with one update.
+func atUpdate(fact func(u update) string) symptom {
+	return func(t *trial) *sign {
+		for _, u := range t.updates() {
+			if text := fact(u); text != "" {
+				return &sign{moment{u.turn, endOfTurn}, fmt.Sprintf("returns at turn %d a belief about ghost %d that %s", u.turn+1, u.ghost+1, text)}
+			}
+		}
+		return nil
+	}
+}
+
+// differs is the symptom of an update that is further than some share from the exact one.
+func differs(share float64) symptom {
+	return atUpdate(func(u update) string {
+		if gap, known := u.gap(update.exact); !known || gap <= share {
+			return ""
+		}
+		ours, theirs, worst := u.onFloor(u.exact()), u.onFloor(u.after), 0
+		if theirs == nil {
+			theirs = make([]float64, len(ours))
+		}
+		for i := range ours {
+			if math.Abs(ours[i]-theirs[i]) > math.Abs(ours[worst]-theirs[worst]) {
+				worst = i
+			}
+		}
+		return fmt.Sprintf("gives %v a share of %s. From its own last belief and the reading %v, with w = %d and p = %v, that should be %s",
+			u.cell(worst), lens.Probability(theirs[worst]), u.reading, u.w, u.p, lens.Probability(ours[worst]))
+	})
+}
+
+var unnormalised = atUpdate(func(u update) string {
+	if math.Abs(u.total-1) <= slack {
+		return ""
+	}
+	return "sums to " + strconv.FormatFloat(u.total, 'g', 4, 64)
+})
+
+var leaks = atUpdate(func(u update) string {
+	inWalls := u.total
+	for i, p := range u.after {
+		if !u.maze.Wall(u.cell(i)) {
+			inWalls -= p
+		}
+	}
+	if inWalls <= slack*u.total {
+		return ""
+	}
+	return "puts " + lens.Probability(inWalls/u.total) + " of its probability inside walls"
+})
+
+// malformed is the symptom of an answer that is no belief.
+func malformed(t *trial) *sign {
+	for turn, d := range t.turns {
+		if d.belief.Problem != "" {
+			return &sign{moment{turn, endOfTurn}, fmt.Sprintf("fails at turn %d: it %s", turn+1, d.belief.Problem)}
+		}
+	}
+	return broke(t)
+}
+
+// explains reports whether a filter gives the agent's numbers wherever it gives any, and the mean gap.
+func (x *exam) explains(filter func(update) []float64, ghosts int) (all bool, mean float64) {
+	count, most := 0, 0.0
+	for _, t := range x.trials {
+		for _, u := range t.updates() {
+			if gap, known := u.gap(filter); known && t.maze.count("G") <= ghosts {
+				count, most, mean = count+1, max(most, gap), mean+gap
+			}
+		}
+	}
+	return count > 0 && most <= slack, mean / float64(max(1, count))
+}
+
+func (x *exam) belief() []games.Finding {
+	var tasks []task
+	for _, inside := range beliefMazes {
+		for _, setting := range [][2]string{{"1", "0.5"}, {"1", "0.8"}, {"2", "0.3"}} {
+			tasks = append(tasks, task{maze: framed(inside), steps: beliefSteps, nodes: searchNodes,
+				options: map[string]string{"w": setting[0], "p": setting[1], "ghostagent": rightrandy, sonarOption.Name: "true"}})
+		}
+	}
+	x.survey(tasks, math.MaxInt)
+	right, mean := x.explains(update.exact, maxGhosts)
+	type suspicion struct {
+		shows symptom
+		guess
+	}
+	// One bug brings on the symptoms after its own, so only the first is told.
+	suspicions := []suspicion{{func(t *trial) *sign {
+		if s := malformed(t); s != nil && strings.Contains(s.fact, "x comes before y") {
+			return s
+		}
+		return nil
+	}, axesSwapped}}
+	for _, slip := range slips {
+		if all, _ := x.explains(slip.filter, maxGhosts); all && !right {
+			suspicions = append(suspicions, suspicion{differs(slack), slip.guess})
+		}
+	}
+	failing := guess{"no-belief", "Perhaps all of the probability has vanished, and it divides by 0; or it returns something other than a matrix [x][y] for each ghost."}
+	if failed := x.showing(malformed); len(failed) > 0 && strings.Contains(malformed(failed[0]).fact, "IndexError") &&
+		!slices.ContainsFunc(failed, func(t *trial) bool { return t.end == crashed && t.last.maze.width == t.last.maze.height }) {
+		failing = axesSwapped
+	}
+	if alone, _ := x.explains(update.exact, 1); alone && !right {
+		suspicions = append(suspicions, suspicion{differs(slack), guess{"ghosts-mixed", "It is right for one ghost and wrong for two, so they share a matrix, a reading or a sum."}})
+	}
+	suspicions = append(suspicions, suspicion{malformed, failing},
+		suspicion{unnormalised, guess{"not-normalised", "It does not normalise. Divide each ghost's matrix by its own sum, last of all."}},
+		suspicion{leaks, guess{"leaks-into-walls", "Its ghosts can move into walls. Share a cell's probability among its legal moves alone."}})
+	if mean > sampling || mean > 0 && !right && !x.counted() {
+		suspicions = append(suspicions, suspicion{differs(max(slack, mean/2)), guess{"wrong-model",
+			"Its transition or its sensor is not the game's. Of n legal moves East has p + (1-p)/n and each other (1-p)/n, or each has 1/n if East is a wall; a ghost never stays."}})
+	}
+	for _, s := range suspicions {
+		if found := x.find("belief", games.Faulty, s.shows, s.guess); found != nil {
+			return []games.Finding{*found}
+		}
+	}
+	f := x.passed("belief", "Every belief sums to 1, keeps out of the walls, and is the exact update of the one before, in #.", min(len(beliefMazes), (len(x.trials)+2)/3))
+	if !right && f.Verdict == games.Passed {
+		f.Verdict, f.Fact = games.Noted, "Every belief sums to 1 and keeps out of the walls. Its readings could not be seen, as it does not pass them to self.updateAndGetBeliefStates, so nothing more was checked."
+	}
+	if !right && mean > 0 {
+		f.Fact = fmt.Sprintf("Every belief sums to 1 and keeps out of the walls. On average an update misplaces %s of the probability.", lens.Probability(mean))
+		f.Cause, f.Guess = "samples", "It draws samples, as a particle filter does."
+	}
+	return []games.Finding{f}
+}
+
+// counted reports whether every belief is made of whole multiples of one small share, as one from samples is.
+func (x *exam) counted() bool {
+	const mostSamples = 100_000
+	return len(x.showing(atUpdate(func(u update) string {
+		for samples := 1.0; samples <= mostSamples; samples++ {
+			if !slices.ContainsFunc(u.after, func(p float64) bool { return math.Abs(p*samples-math.Round(p*samples)) > 1e-7 }) {
+				return ""
+			}
+		}
+		return "is not"
+	}))) == 0
+}

@@ -1,0 +1,147 @@
+package pacman
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// conventions are, for each claim, the built-in agents that a count may match, and how each differs from the first.
+var conventions = map[string][][2]string{
+	"bfs": {
+		{"bfs", ""},
+		{"bfs:goal=generation", "it tests for the goal when a node is generated"},
+	},
+	"ucs": {
+		{"ucs", ""},
+		{"ucs:ties=newest", "its ties go to the newest node"},
+		{"ucs:goal=generation", "it tests for the goal when a node is generated"},
+		{"ucs:cost=score", "a step onto a dot costs it less than another"},
+	},
+	"dfs": {
+		{"dfs", ""},
+		{"dfs:ties=newest", "it tries the last successor first, as a stack does"},
+		{"dfs:goal=generation", "it tests for the goal when a node is generated"},
+		{"dfs:goal=generation,ties=newest", "it tries the last successor first, and tests for the goal when a node is generated"},
+	},
+	"astar": {
+		{"astar", ""},
+		{"astar:heuristic=farthest", "its heuristic is the Manhattan distance to the farthest dot"},
+		{"astar:heuristic=zero", "its heuristic saves nothing"},
+	},
+}
+
+// ownMaze plays the layout that was asked for, without ghosts. It joins the trials, and its count is explained.
+func (x *exam) ownMaze() []games.Finding {
+	const mostFloor = 1000
+	start := x.given.Rules.(*rules).start.maze.Start(0)
+	if start.dots == 0 || start.maze.floor > mostFloor {
+		return nil
+	}
+	ctx, cancel := x.share(0.5)
+	defer cancel()
+	t := x.try(ctx, task{maze: sketchOf(start), steps: x.given.Info.MaxSteps, nodes: x.given.Setup.MaxNodes})
+	if t == nil || t.end == hung || t.end == overBudget {
+		return []games.Finding{{Check: "count", Verdict: games.Skipped, Fact: "Its search on " + x.given.Layout.Name + " is too long to follow."}}
+	}
+	if start.dots <= exactTour {
+		x.trials = append(x.trials, t)
+	}
+	if conventions[x.claim] == nil || x.misplans(t) != nil || bypasses(t) != nil || len(t.first().expansions) == 0 {
+		return nil
+	}
+	return []games.Finding{x.explainCount(t)}
+}
+
+// reference returns how many nodes a built-in search expands from a position.
+func (x *exam) reference(spec string, start State) int {
+	agent, values, _ := x.given.Info.Agent(spec) // it is one of ours
+	options, _ := searcher.Options(games.Seat{Agent: agent.Name, Options: values})
+	options.MaxNodes = x.given.Info.MaxNodes
+	problem := newDotProblem(start, values[heuristicOption.Name], values[costOption.Name] == "score")
+	if r := search.Solve(x.ctx, problem, options, nil); r.Status == search.Found {
+		return r.Expanded
+	}
+	return 0
+}
+
+// explainCount takes a count apart: what was seen to be extra, and then what is left against the references.
+func (x *exam) explainCount(t *trial) games.Finding {
+	d, states, goals := t.first(), map[place]bool{}, 0
+	for _, e := range d.expansions {
+		if e.won {
+			goals++
+		} else {
+			states[e.place()] = true
+		}
+	}
+	total, ours := t.expanded(), x.reference(x.claim, d.from)
+	f := games.Finding{Check: "count", Verdict: games.Passed, Fact: fmt.Sprintf("On %s it expands %s, as our %s does.", x.given.Layout.Name, lens.Plural(total, "node"), x.claim)}
+	if total == ours {
+		return f
+	}
+	f.Verdict, f.Fact = games.Noted, fmt.Sprintf("On %s it expands %s, and our %s %s.", x.given.Layout.Name, lens.Plural(total, "node"), x.claim, lens.Count(ours))
+	var extras []string
+	extra := func(count int, what string) {
+		if count > 0 {
+			extras = append(extras, lens.Count(count)+" "+what)
+		}
+	}
+	extra(total-len(d.expansions), "in searches after the first turn")
+	extra(len(d.expansions)-goals-len(states), "on states that it had expanded already")
+	if extra(goals, "on the goal itself"); extras != nil {
+		f.Fact += fmt.Sprintf(" It spends %s, which leaves %s.", strings.Join(extras, " and "), lens.Count(len(states)))
+	}
+	f.Cause = "convention"
+	for _, c := range conventions[x.claim] {
+		if x.reference(c[0], d.from) == len(states) {
+			if f.Fact += fmt.Sprintf(" That is just what `%s` expands.", c[0]); c[1] == "" {
+				f.Cause = ""
+			} else {
+				f.Guess = "The difference is one of convention: " + c[1] + "."
+			}
+			return f
+		}
+	}
+	switch least, most := tieRange(d.from, len(t.turns), 2*len(d.nodes)); {
+	case x.claim == "dfs":
+		f.Guess = "A depth-first count depends wholly on the order of the successors and on when states are marked. Neither count is more right."
+	case x.claim == "astar":
+		f.Guess = fmt.Sprintf("The count of A* depends on the heuristic and on ties. With the farthest dot ours expands %s, and with none %s.",
+			lens.Count(x.reference("astar:heuristic=farthest", d.from)), lens.Count(x.reference("astar:heuristic=zero", d.from)))
+	case len(states) >= least && len(states) <= most:
+		f.Fact += fmt.Sprintf(" The order of ties and the moment of the goal test allow any count from %s to %s.", lens.Count(least), lens.Count(most))
+		f.Guess = "The difference is one of convention."
+	case x.claim == "ucs":
+		f.Guess = "Its steps do not all cost the same, which orders the frontier differently."
+	default:
+		f.Cause, f.Guess = "", ""
+		f.Fact += fmt.Sprintf(" No order of ties explains that: it would take from %s to %s.", lens.Count(least), lens.Count(most))
+	}
+	return f
+}
+
+// tieRange returns the fewest and the most states that a breadth-first search can expand for a plan
+// of some length. It gives up at a number of states.
+func tieRange(start State, length, enough int) (least, most int) {
+	seen, level := map[place]bool{start.place(): true}, []State{start}
+	for depth := 0; depth <= length && most <= enough; depth++ {
+		if most += len(level); depth <= length-2 {
+			least = most
+		}
+		var next []State
+		for _, s := range level {
+			for move := range s.onward().all() {
+				if to, _ := s.Next(0, move); !to.won && !seen[to.place()] {
+					seen[to.place()], next = true, append(next, to)
+				}
+			}
+		}
+		level = next
+	}
+	return least + 1, most
+}

@@ -1,0 +1,337 @@
+package pacman
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// The budgets of a search's trials: turns and expansions for one, and states made for all.
+const (
+	searchSteps  = 2000
+	searchNodes  = 1500
+	searchSurvey = 60_000
+)
+
+// searchMazes are chosen to trip the usual bugs. Random ones follow them.
+var searchMazes = []string{
+	"P.", "P_.", "._P", "./P", "P/.", ".P.", "._P.", ".P_.", "P_/_.", "P__/___/__.", "._P.__.", ".__.P_.", "_P_/_%_/_._",
+	"P%./_%_/___", "___/_%_/P%./_%_/_%_/___", "._./_P_/._.", "____/_%%_/P_%./_%%_/____", "P____/%%%%_/.____",
+}
+
+func (x *exam) search() []games.Finding {
+	var tasks []task
+	for _, maze := range collect(searchMazes, 100, func() (sketch, bool) {
+		return randomSketch(x.random, 3+x.random.IntN(4), 2+x.random.IntN(4), 25, "P"+strings.Repeat(".", 1+x.random.IntN(5)))
+	}) {
+		tasks = append(tasks, task{maze: maze, steps: searchSteps, nodes: searchNodes})
+	}
+	// The smallest come first, and then all sizes in turn, so that a budget leaves none out.
+	larger := tasks[len(searchMazes):]
+	x.random.Shuffle(len(larger), func(i, j int) { larger[i], larger[j] = larger[j], larger[i] })
+	x.survey(tasks, searchSurvey)
+	if x.claim == "" && x.given.HasPrograms() && len(x.showing(broke)) == 0 && x.every(func(t *trial) bool { return !t.searches() }) {
+		return []games.Finding{{Check: "plan", Verdict: games.Skipped, Fact: "It was not seen to look more than a move ahead. To hold it to an algorithm, name one with --as."}}
+	}
+	var count []games.Finding
+	cycles := x.find("repeats", games.Faulty, circles, x.whyCircles())
+	if cycles == nil && len(x.showing(x.misplans)) == 0 {
+		count = x.ownMaze()
+	}
+	findings := []games.Finding{x.planning(cycles != nil)}
+	if x.seen {
+		findings = append(findings, either(cycles, x.repeating()))
+	}
+	if x.seen && (x.claim == "bfs" || x.claim == "dfs") && cycles == nil && findings[0].Cause != wrongOrder.cause {
+		findings = append(findings, either(x.find("order", games.Faulty, x.disorder, wrongOrder),
+			x.passed("order", "It expands in the order of "+x.claim+" in #.", len(x.trials))))
+	}
+	return slices.Concat(findings, x.counting(), count)
+}
+
+func (t *trial) searches() bool {
+	return slices.ContainsFunc(t.first().nodes, func(n *sighting) bool { return n.depth > 1 })
+}
+
+// place is a state of the search for every dot.
+type place struct {
+	at    spot
+	items itemSet
+}
+
+func (s *State) place() place { return place{s.pacman, s.items} }
+
+func (s *State) label() string {
+	return fmt.Sprintf("%v with %s left", s.Pacman(), lens.Plural(s.dots, "dot"))
+}
+
+// stepsLeft returns a function that gives the fewest steps over the dots of a position, of which there must be few.
+func stepsLeft(m *Maze) func(*State) int {
+	j := &judge{ruler: ruler{maze: m}, sets: map[itemSet]*judged{}}
+	return func(s *State) int { return int(j.shortestTour(s.pacman, j.set(s.items))) }
+}
+
+// circles is the symptom of a search that follows a cycle, and so expands a state again and again.
+// Only what one line of the program made counts, since a heuristic may run a search of its own.
+func circles(t *trial) *sign {
+	type visit struct {
+		place
+		where string
+	}
+	const often = 3
+	for turn, d := range t.turns {
+		times, looped := map[visit]int{}, map[visit]bool{}
+		for i, e := range d.expansions {
+			v := visit{e.place(), e.where}
+			times[v]++
+			for n := e.sighting; n.parent != nil && n.madeAt == e.where && n.parent.items == e.items && !looped[v]; n = n.parent {
+				looped[v] = n.parent.pacman == e.pacman && n.parent.heading == e.heading
+			}
+			if looped[v] && times[v] >= often {
+				total := 0
+				for _, other := range d.expansions {
+					if other.place() == v.place {
+						total++
+					}
+				}
+				return &sign{moment{turn, i}, fmt.Sprintf("expands %s %s in one search, by paths that had been there already", e.label(), lens.Plural(total, "time"))}
+			}
+		}
+	}
+	return nil
+}
+
+// distinct reports whether no search of a trial expands two nodes with one key.
+func distinct[K comparable](key func(*sighting) K) func(*trial) bool {
+	return func(t *trial) bool {
+		for _, d := range t.turns {
+			seen := map[K]bool{}
+			for _, e := range d.expansions {
+				if e.depth > 0 && seen[key(e.sighting)] {
+					return false
+				}
+				seen[key(e.sighting)] = e.depth > 0 // a search may forget to mark its start
+			}
+		}
+		return true
+	}
+}
+
+func (x *exam) whyCircles() guess {
+	if x.every(distinct(func(n *sighting) [3]any { return [3]any{n.place(), n.heading, n.score} })) {
+		return guess{"score-in-key", "The visited key holds the score, as a whole state or its hash does, so it never matches; or there is no visited set. Key on the position and the dots alone."}
+	}
+	return guess{"no-visited-set", "The visited set is missing, is not filled or asked, or has keys that never match, such as ones with the score or the path. Key on the position and the dots alone."}
+}
+
+// repeating tells of harmless repeats.
+func (x *exam) repeating() games.Finding {
+	unique := distinct(func(n *sighting) place { return n.place() })
+	if x.every(unique) {
+		return x.passed("repeats", "No search expands a position and its dots twice in #.", len(x.trials))
+	}
+	f := games.Finding{Check: "repeats", Verdict: games.Noted, Cause: "late-marking", Fact: fmt.Sprintf(
+		"In %d of %s it expands a position and its dots more than once, though it follows no cycle.",
+		len(slices.DeleteFunc(slices.Clone(x.trials), unique)), lens.Plural(len(x.trials), "small maze")),
+		Guess: "A state can wait in the frontier twice, and is not skipped when it leaves the second time; or the search reopens or deepens on purpose. That costs nodes, and no steps."}
+	if x.every(distinct(func(n *sighting) [2]any { return [2]any{n.place(), n.heading} })) {
+		f.Guess += " A key that holds Pacman's heading would do the same."
+	}
+	return f
+}
+
+var wrongOrder = guess{"wrong-order", "The frontier is of the wrong kind: bfs takes the oldest node (a Queue, or pop(0)), and dfs the newest (a Stack, or pop())."}
+
+// disorder is the symptom of a first search that is not breadth-first or depth-first as claimed.
+func (x *exam) disorder(t *trial) *sign {
+	all := t.first().expansions
+	for i := 1; i < len(all); i++ {
+		e, before := all[i], all[i-1].sighting
+		if e.parent == nil || e.depth == 1 && before.depth > 1 && x.claim == "dfs" {
+			continue
+		}
+		if x.claim == "bfs" && e.depth < before.depth {
+			return &sign{moment{0, i}, fmt.Sprintf("expands %s at depth %d after a node at depth %d, which breadth-first search never does", e.label(), e.depth, before.depth)}
+		}
+		for before != nil && before != e.parent {
+			before = before.parent
+		}
+		if x.claim == "dfs" && before == nil {
+			return &sign{moment{0, i}, fmt.Sprintf("goes from %s to %s in a branch that it had left, which depth-first search never does", all[i-1].label(), e.label())}
+		}
+	}
+	return nil
+}
+
+// misplans is the symptom of a game that is not won, or not in the fewest steps if the agent should find those.
+func (x *exam) misplans(t *trial) *sign {
+	if t.end == dithered {
+		return &sign{moment{t.loop, endOfTurn}, t.failure()}
+	} else if t.end != won || x.claim == "dfs" || x.claim == "" {
+		return broke(t)
+	}
+	return detours(t)
+}
+
+func detours(t *trial) *sign {
+	start := t.first().from
+	if t.end != won || start.dots > exactTour {
+		return nil
+	}
+	left := stepsLeft(start.maze)
+	best := left(&start)
+	if len(t.turns) == best {
+		return nil
+	}
+	var played, shortest []string
+	wrong := -1
+	for turn, d := range t.turns {
+		next, _ := d.from.Next(0, d.move)
+		if played = append(played, d.move.String()); wrong < 0 && left(&next) != best-turn-1 {
+			wrong = turn
+		}
+	}
+	for s := start; !s.won; {
+		for move := range s.onward().all() {
+			if next, _ := s.Next(0, move); left(&next) < left(&s) {
+				s, shortest = next, append(shortest, move.String())
+				break
+			}
+		}
+	}
+	return &sign{moment{max(0, wrong), endOfTurn}, fmt.Sprintf("takes %s where %d will do, and goes astray at turn %d\nits plan: %s\nshortest: %s",
+		lens.Plural(len(t.turns), "step"), best, wrong+1, initials(played), initials(shortest))}
+}
+
+func initials(moves []string) string {
+	const most = 24
+	var letters []string
+	for _, move := range moves[:min(most, len(moves))] {
+		letters = append(letters, strings.Replace(move, "Stop", "-", 1)[:1])
+	}
+	if len(moves) > most {
+		letters = append(letters, "...")
+	}
+	return strings.Join(letters, " ")
+}
+
+// planning checks that the agent wins, by a shortest plan if it claims to. A search that circles
+// may fail for that alone.
+func (x *exam) planning(circling bool) games.Finding {
+	shows := func(t *trial) *sign {
+		if circling && t.end != won && circles(t) != nil {
+			return nil
+		}
+		return x.misplans(t)
+	}
+	if found := x.find("plan", games.Faulty, shows, x.whyMisplans(x.showing(shows))); found != nil {
+		return *found
+	}
+	wins := len(x.showing(func(t *trial) *sign { return map[bool]*sign{true: {}}[t.end == won] }))
+	switch longer := len(x.showing(detours)); {
+	case longer == 0 && x.claim != "dfs":
+		return x.passed("plan", "Its plan is a shortest one in #.", wins)
+	case x.claim == "dfs":
+		return x.passed("plan", "It eats every dot in #. Depth-first search need not find a shortest plan.", wins)
+	default:
+		f := x.passed("plan", fmt.Sprintf("It eats every dot in #, in %d of them not by a shortest plan. If it should, say what it is with --as.", longer), wins)
+		f.Verdict = games.Noted
+		return f
+	}
+}
+
+// whyMisplans weighs all the trials, since one small maze can look alike under several bugs.
+func (x *exam) whyMisplans(failed []*trial) guess {
+	some := func(holds func(*trial) bool) bool { return slices.ContainsFunc(failed, holds) }
+	oneDot := func(t *trial) bool { return t.first().from.dots == 1 }
+	passesDots := !x.every(func(t *trial) bool { // a search goes on after a dot
+		return !slices.ContainsFunc(t.first().expansions, func(e expansion) bool { return e.dots < t.first().from.dots })
+	})
+	nearestFirst := guess{"nearest-dot", "It heads for the nearest dot each time, which is quick and not optimal. The goal is isWin(), with every dot eaten."}
+	switch {
+	case len(failed) == 0:
+		return guess{}
+	case some(playsBackward):
+		return guess{"plan-reversed", "It plays its plan from the wrong end. Reverse the list after following the parents, or take moves from its front."}
+	case some(func(t *trial) bool { return t.end == hung }):
+		return guess{"endless-loop", "A loop never ends, or the agent waits for something. If it only needs longer, raise --time-limit."}
+	case passesDots && !some(oneDot) && x.every(distinct(func(n *sighting) spot { return n.pacman })):
+		return guess{"dots-not-in-key", "The visited key forgets the dots: no search ever expands a cell twice, so none can come back the way it went. Key on the position and getFood()."}
+	case !passesDots && !some(oneDot) && x.every(seeksNearest):
+		return nearestFirst
+	case x.seen && !some(func(t *trial) bool { return !missesTwin(t) }) &&
+		x.every(distinct(func(n *sighting) [2]int32 { return [2]int32{n.pacman, n.dots} })):
+		return guess{"dot-count-in-key", "The visited key holds how many dots are left, and not which. Key on the position and getFood()."}
+	case some(func(t *trial) bool { return t.end == dithered && len(t.turns[len(t.turns)-1].expansions) > 1 }):
+		return guess{"replans", "It searches again at every turn and plays only the first move, so one plan undoes the other. Keep the plan and follow it."}
+	case some(func(t *trial) bool { return t.end != won }):
+		return guess{"plan-lost", "The search ends without a plan, or the plan lacks a move or has a wrong one. Look at the goal test and at how the path is put together."}
+	case x.claim == "bfs" && some(func(t *trial) bool { return x.disorder(t) != nil }):
+		return wrongOrder
+	case !some(oneDot) && x.every(seeksNearest) && x.claim == "bfs":
+		return nearestFirst
+	case x.claim == "ucs" && x.seen:
+		return guess{"wrong-cost", "The priority is not the cost of the whole path, or a step can cost 0 or less, or a cheaper path to a waiting state is dropped. Let each step cost 1."}
+	case x.claim == "astar" && x.seen && !some(leavesBestWaiting):
+		return guess{"first-path-kept", "It keeps the first path to a state although a shorter one turns up: states are marked visited when pushed, or h is not consistent. Mark them when they are popped."}
+	case x.claim == "astar":
+		return guess{"overestimate", "The heuristic overestimates, or the priority is not steps + h. Audit it with `frontier check pacman --heuristic FILE.py:NAME`."}
+	}
+	return guess{"path-mixed-up", "The search may be right and the plan not: a state's parent is overwritten by a later path, or paths share one list."}
+}
+
+// missesTwin reports whether the first search passed over a state of a shortest plan, and
+// expanded another with its cell and as many dots.
+func missesTwin(t *trial) bool {
+	d, left := t.first(), stepsLeft(t.last.maze)
+	best := left(&d.from)
+	return slices.ContainsFunc(d.nodes, func(n *sighting) bool {
+		return !n.expanded && n.depth+left(&n.State) == best && slices.ContainsFunc(d.expansions, func(e expansion) bool {
+			return e.pacman == n.pacman && e.dots == n.dots && e.items != n.items
+		})
+	})
+}
+
+// playsBackward reports whether the agent's moves are those of a plan that it found, from the last on.
+func playsBackward(t *trial) bool {
+	return t.end != won && slices.ContainsFunc(t.first().nodes, func(goal *sighting) bool {
+		n := goal
+		for _, d := range t.turns {
+			if !goal.won || n.parent == nil || n.move != d.move {
+				return false
+			}
+			n = n.parent
+		}
+		return true
+	})
+}
+
+// seeksNearest reports whether each move of a trial nears a nearest dot.
+func seeksNearest(t *trial) bool {
+	return !slices.ContainsFunc(t.turns, func(d *decision) bool {
+		distance := d.from.dotDistances()
+		return t.end == won && distance[d.from.pacman+d.from.maze.strides[d.move]] >= distance[d.from.pacman]
+	})
+}
+
+// leavesBestWaiting reports whether the first search ended with a state of a shortest plan in
+// its frontier, and never expanded that state by a longer path.
+func leavesBestWaiting(t *trial) bool {
+	d, expanded, waiting := t.first(), map[place]int{}, false
+	for _, e := range slices.Backward(d.expansions) {
+		expanded[e.place()] = e.depth
+	}
+	left := stepsLeft(d.from.maze)
+	best := left(&d.from)
+	for _, n := range d.nodes {
+		if depth, was := expanded[n.place()]; n.depth+left(&n.State) == best {
+			if waiting = waiting || !was; was && depth > n.depth {
+				return false
+			}
+		}
+	}
+	return waiting
+}

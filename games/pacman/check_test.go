@@ -1,0 +1,92 @@
+package pacman_test
+
+import (
+	"context"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/frontier/frontier/experiments/check"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman"
+)
+
+// studentAgents returns the sources of a set of agents by name. The head of first.txtar explains the format.
+func studentAgents(t testing.TB, set string) map[string]string {
+	t.Helper()
+	archive, err := txtar.ParseFile(filepath.Join("testdata", "check", set+".txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	sources := map[string]string{}
+	for _, file := range archive.Files {
+		source, lines := string(file.Data), strings.Split(strings.TrimSpace(string(file.Data)), "\n")
+		if base := sources[strings.TrimPrefix(lines[0], "from ")]; base != "" {
+			source = base
+			for edit := range slices.Chunk(lines[1:], 2) {
+				if strings.Count(source, edit[0][2:]) != 1 {
+					t.Fatalf("%s: %q is not there just once", file.Name, edit[0])
+				}
+				source = strings.Replace(source, edit[0][2:], strings.ReplaceAll(edit[1][2:], `\n`, "\n"), 1)
+			}
+		}
+		sources[file.Name] = source
+	}
+	return sources
+}
+
+// judgeAgent checks an agent of a set, and holds the report to what its name says.
+func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.Setup) *check.Report {
+	t.Helper()
+	s.Agents = []string{gametest.WriteFiles(t, path.Base(name), source)}
+	r, err := check.Run(ctx, pacman.Game{}, check.Request{Setup: s})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, _, _ := strings.Cut(name, "/")
+	named, story := want == "correct" && r.Faults == 0, ""
+	for _, f := range r.Findings {
+		story += "\n" + string(f.Verdict) + " " + f.Check + " (" + f.Cause + "): " + f.Fact + "\n" + f.Board
+		named = named || f.Verdict == games.Faulty && (f.Cause == want || f.Check == want)
+	}
+	if !named {
+		t.Errorf("%s was judged:%s", name, story)
+	}
+	return r
+}
+
+func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
+	gametest.NeedPython(t, "numpy")
+	for _, set := range []string{"first"} {
+		sources := studentAgents(t, set)
+		for _, name := range slices.Sorted(maps.Keys(sources)) {
+			t.Run(set+"/"+name, func(t *testing.T) {
+				// The limits shorten only the games on the default layout.
+				judgeAgent(t.Context(), t, name, sources[name], games.Setup{Seed: 1, MaxSteps: 20, MaxNodes: 2000})
+			})
+		}
+	}
+}
+
+// BenchmarkCheck times the check of each agent as a user runs it, and judges it under a new seed each time.
+func BenchmarkCheck(b *testing.B) {
+	gametest.NeedPython(b, "numpy")
+	for _, set := range []string{"first"} {
+		sources := studentAgents(b, set)
+		for _, name := range slices.Sorted(maps.Keys(sources)) {
+			b.Run(set+"/"+name, func(b *testing.B) {
+				slowest := 0.0
+				for seed := int64(101); b.Loop(); seed++ {
+					slowest = max(slowest, judgeAgent(b.Context(), b, name, sources[name], games.Setup{Seed: seed}).Seconds)
+				}
+				b.ReportMetric(slowest, "slowest-s")
+			})
+		}
+	}
+}

@@ -1,0 +1,331 @@
+package pacman
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/lens"
+)
+
+const (
+	checkEntry = "frontier_check" // the stand-in's module
+	// hangTime is how long a decision in a tiny maze may take, unless the check was given a limit.
+	hangTime = 3 * time.Second
+	// mostVisits is how often a game may come to one position before it counts as endless.
+	mostVisits = 15
+)
+
+// task is one small game to try an agent on.
+type task struct {
+	maze         sketch
+	options      map[string]string
+	steps, nodes int // the most turns, and expansions in one
+}
+
+// ending is how a trial ended.
+type ending uint8
+
+const (
+	won        ending = iota
+	caught            // by a ghost
+	dithered          // it came to one position again and again
+	illegal           // it answered with no legal move
+	crashed           // it raised an error, or ended
+	hung              // it was out of time, though it had hardly expanded
+	overBudget        // it was out of nodes, or of time while expanding
+	unfinished        // it played all its turns
+)
+
+// trial is what was seen of one game.
+type trial struct {
+	task
+	fixture *games.Fixture
+	turns   []*decision
+	last    State
+	end     ending
+	problem string // what the referee said of a bad end
+	loop    int    // of a game that dithered: the first turn in a position that it had been in
+}
+
+// decision is one turn of a trial. An agent that tells nothing of its search has no expansions.
+type decision struct {
+	from       State
+	move       Move // Stop if the answer was no move
+	nodes      []*sighting
+	expansions []expansion
+	belief     beliefAnswer
+}
+
+type expansion struct {
+	*sighting
+	where string
+}
+
+// sighting is a state that the agent made.
+type sighting struct {
+	ply
+	parent   *sighting // nil for the root, and for a state kept from an earlier turn
+	move     Move
+	depth    int
+	madeAt   string // where its parent was expanded
+	expanded bool
+	bypassed moveSet // the moves from it that were made by uncounted calls
+}
+
+func (d *decision) hear(data json.RawMessage) error {
+	var e event
+	if data == nil || json.Unmarshal(data, &e) != nil || e.Node < 0 || e.Node >= len(d.nodes) {
+		return nil
+	}
+	n := d.nodes[e.Node]
+	follow := func(move Move) {
+		next := ply{State: n.State, mover: int32((e.Agent + 1) % (len(n.ghosts) + 1))}
+		next.move(e.Agent, move)
+		d.nodes = append(d.nodes, &sighting{ply: next, parent: n, move: move, depth: n.depth + 1, madeAt: e.Where})
+	}
+	switch moves := n.legal(e.Agent); {
+	case e.Kind == "state":
+		s, err := n.maze.restore(e.State)
+		d.nodes = append(d.nodes, &sighting{ply: ply{State: s}})
+		return err
+	case e.Kind == "move" && moves.has(e.Move) && len(d.nodes) < mostSighted:
+		n.bypassed = n.bypassed.with(e.Move)
+		follow(e.Move)
+	case e.Kind == "expand":
+		if n.expanded, d.expansions = true, append(d.expansions, expansion{n, e.Where}); e.Agent == 0 {
+			moves = moves.without(Stop)
+		}
+		for move := range moves.all() {
+			follow(move)
+		}
+	}
+	return nil
+}
+
+// first returns the first decision. Every trial has one.
+func (t *trial) first() *decision { return t.turns[0] }
+
+func (t *trial) expanded() (count int) {
+	for _, d := range t.turns {
+		count += len(d.expansions)
+	}
+	return count
+}
+
+// examiner plays trials of one agent. A Python agent keeps its process from one to the next.
+type examiner struct {
+	given *games.Fixture
+	agent games.Agent // the process, if there is one
+	seen  bool        // it tells of its expansions
+	// Of the trial in progress:
+	trial   *trial
+	dialect external.Dialect
+	game    map[string]any
+}
+
+func (x *examiner) close() {
+	if x.agent != nil {
+		_ = x.agent.(io.Closer).Close()
+		x.agent = nil
+	}
+}
+
+// examinedRules seat the examiner's agent in place of a new one.
+type examinedRules struct {
+	games.Rules
+	examiner *examiner
+}
+
+func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Guest == nil {
+		return r.Rules.Agent(seat)
+	}
+	x := r.examiner
+	plain, isPlain := r.Rules.(*rules)
+	if !isPlain {
+		plain = r.Rules.(*sonarRules).rules
+	}
+	x.dialect = plain.dialect(seat)
+	x.game = map[string]any{"setup": x.dialect.Setup, "options": seat.Guest.Options}
+	if seat.Guest.Path == "" {
+		x.close()
+	}
+	if x.agent == nil {
+		d := x.dialect
+		d.Entry, d.View, d.Action = checkEntry, x.view, x.action
+		d.Think = func(*games.Turn) func(json.RawMessage) error { return x.turn().hear }
+		if seat.Guest.Path == "" {
+			d.View = x.dialect.View
+		}
+		// A watched decision gets ten times its limit.
+		seat.Guest.TimeLimit = max(hangTime, x.given.Setup.TimeLimit) / 10
+		agent, err := external.New(seat, d)
+		if err != nil {
+			return nil, err
+		}
+		x.agent = agent
+	}
+	return games.AgentFunc(x.agent.Act), nil // which the match neither finishes nor closes
+}
+
+func (x *examiner) turn() *decision { return x.trial.turns[len(x.trial.turns)-1] }
+
+func (x *examiner) view(*games.Turn) any {
+	view := map[string]any{"step": len(x.trial.turns), "position": x.turn().from.portrait()}
+	if len(x.trial.turns) == 1 {
+		view["game"] = x.game
+	}
+	return view
+}
+
+func (x *examiner) action(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
+	if _, believes := turn.View.(Sonar); believes {
+		return Stop, json.Unmarshal(answer, &x.turn().belief)
+	}
+	move, err := guestMove(turn, answer)
+	if err == nil {
+		x.turn().move = move.(Move)
+	}
+	return move, err
+}
+
+func position(m *games.Match) (State, Move) {
+	t, isPlain := m.State().(*table)
+	if !isPlain {
+		t = &m.State().(*sonarTable).table
+	}
+	return t.state, t.played.Pacman
+}
+
+// try plays a task. It returns nil if that cannot be done, or ctx is done first.
+func (x *examiner) try(ctx context.Context, k task) *trial {
+	s := x.given.Setup
+	s.Layout, s.MaxSteps, s.MaxNodes, s.TimeLimit = string(k.maze), k.steps, k.nodes, 0
+	s.Options = map[string]string{"nghosts": strconv.Itoa(max(1, k.maze.count("G")))}
+	maps.Copy(s.Options, k.options)
+	f, err := games.Prepare(x.given.Game, s)
+	if err != nil || ctx.Err() != nil {
+		return nil
+	}
+	x.trial = &trial{task: k, fixture: f, end: unfinished}
+	t, examined := x.trial, *f
+	examined.Rules = examinedRules{f.Rules, x}
+	m, err := examined.Start(games.Conduct{Remark: func(_ int, text string) {
+		if f.Lens() != lens.Belief {
+			t.end, t.problem = illegal, strings.TrimPrefix(text, s.Agents[0]+" ")
+		}
+	}})
+	if err != nil {
+		return nil
+	}
+	defer m.Close()
+	visits := map[situation]int{}
+	for t.last, _ = position(m); !m.Over() && t.end == unfinished; {
+		here := t.last.situation(0, false)
+		if visits[here]++; visits[here] == 2 && t.loop == 0 {
+			t.loop = len(t.turns)
+		} else if visits[here] > mostVisits && f.Lens() != lens.Belief {
+			t.end = dithered
+			break
+		}
+		d, cue := &decision{from: t.last, move: Stop, nodes: []*sighting{{ply: ply{State: t.last}}}}, games.Cue{}
+		if t.turns = append(t.turns, d); f.HasPrograms() {
+			cue.Watch = &lens.Watch{}
+		}
+		if m.Step(ctx, cue) != nil {
+			return nil
+		}
+		var played Move
+		if t.last, played = position(m); !f.HasPrograms() {
+			d.move = played
+		}
+		if t.last.dots < d.from.dots {
+			t.loop = 0
+		}
+	}
+	x.seen = x.seen || t.expanded() > 0
+	t.conclude(m.Result())
+	return t
+}
+
+func (t *trial) conclude(r games.Result) {
+	const fewExpansions = 200
+	switch p := r.Players[0]; {
+	case t.end != unfinished:
+	case t.last.won:
+		t.end = won
+	case t.last.lost:
+		t.end = caught
+	case r.Steps == len(t.turns):
+	case p.Outcome == games.Failed:
+		t.end, t.problem = crashed, p.Note
+	case strings.Contains(p.Note, "time limit") && len(t.turns[len(t.turns)-1].nodes) < fewExpansions:
+		t.end, t.problem = hung, p.Note
+	default:
+		t.end, t.problem = overBudget, p.Note
+	}
+}
+
+// moment is a point in a trial: an expansion of a turn, both counted from 0, or else the end of the turn.
+type moment struct{ turn, expansion int }
+
+const endOfTurn = -1
+
+// stepOf plays a trial again as the stepper would, and returns the step that shows a moment.
+// A turn without thinking has no step, so the last one before it stands in.
+func stepOf(ctx context.Context, t *trial, at moment) (step int) {
+	m, err := t.fixture.Start(games.Conduct{})
+	if err != nil {
+		return 0
+	}
+	defer m.Close()
+	for turn := 0; turn <= at.turn && !m.Over() && ctx.Err() == nil; turn++ {
+		watch := &lens.Watch{}
+		_ = m.Step(ctx, games.Cue{Watch: watch}) // what was recorded is still good
+		reel := watch.Reel()
+		if reel == nil {
+			continue
+		}
+		steps := reel.StepAt(reel.Len())
+		for i, left := 1, at.expansion; turn == at.turn && left >= 0 && i <= steps; i++ {
+			if reel.Line(reel.End(i), false).Kind == "expand" {
+				if left--; left < 0 {
+					steps = i
+				}
+			}
+		}
+		step += steps
+	}
+	return step
+}
+
+// failure says how a trial went wrong, as the predicate of a sentence, with any traceback.
+func (t *trial) failure() string {
+	d := t.turns[len(t.turns)-1]
+	switch t.end {
+	case dithered:
+		if !slices.ContainsFunc(t.turns[t.loop:], func(d *decision) bool { return d.move != Stop }) {
+			return fmt.Sprintf("stops at %s, and never moves again in %s", t.last.label(), lens.Plural(len(t.turns)-t.loop, "turn"))
+		}
+		return fmt.Sprintf("goes round in circles: after %s it has been at %v with %s left %d times",
+			lens.Plural(len(t.turns), "turn"), t.last.Pacman(), lens.Plural(t.last.dots, "dot"), mostVisits+1)
+	case illegal:
+		if d.move != Stop {
+			return fmt.Sprintf("plays %v at turn %d, from %v into a wall", d.move, len(t.turns), d.from.Pacman())
+		}
+	case unfinished:
+		return "has not won after " + lens.Plural(len(t.turns), "turn")
+	}
+	headline, detail, _ := strings.Cut(cmp.Or(t.problem, "is caught"), "\n")
+	return fmt.Sprintf("fails at turn %d: it %s\n%s", len(t.turns), headline, detail)
+}
