@@ -216,6 +216,15 @@ func TestAnOffenceLosesTheGame(t *testing.T) {
 	})
 }
 
+func TestATokenModuleOfTheStudentsDoesNotSpoilATraceback(t *testing.T) {
+	gametest.EachPython(t, func(t *testing.T) {
+		player := gametest.WriteFiles(t, "p.py", "import token\nclass Player:\n    def __init__(self, side): 1 / 0", "token.py", "class Token: pass")
+		if p := host(t, games.Setup{Agents: []string{player}}).Players[Upper]; !strings.Contains(p.Note, "raised ZeroDivisionError at p.py:3") {
+			t.Errorf("%+v", p)
+		}
+	})
+}
+
 func TestIfBothOffendUpperIsBlamed(t *testing.T) {
 	gametest.NeedPython(t)
 	crashes, errs := pacerWith(t, "#action", "1 / 0"), pacerWith(t, "#action", "return ('THROW', 'r', (0, 0))")

@@ -20,6 +20,7 @@ from typing import Any, Callable, Dict, List, Optional
 
 Message = Dict[str, Any]
 
+PYTHONS_PATH = list(sys.path)  # before any of the student's folders is added
 BACKSTOP = 10  # as in protocol.go
 EVENTS_IN_A_MESSAGE = 500
 PACKAGES = {"sklearn": "scikit-learn", "cv2": "opencv-python", "yaml": "pyyaml", "PIL": "pillow"}
@@ -204,10 +205,25 @@ def is_ours(file: str) -> bool:
 
 def describe(error: BaseException) -> str:
     """Returns a line on an exception and then its traceback, with only the student's frames."""
-    import traceback  # slow to import, and seldom needed
-
     if isinstance(error, Refusal):
         return str(error)
+    # A student's token.py is set aside meanwhile, or it would break Python's own traceback module.
+    path, theirs = sys.path, set(sys.path) - set(PYTHONS_PATH)
+    names = {name for name in sys.modules.copy() for folder in theirs if "." not in name and os.path.isfile(os.path.join(folder, name + ".py"))}
+    aside = {name: sys.modules[name] for name in names if os.path.dirname(getattr(sys.modules[name], "__file__", None) or os.sep) in theirs}
+    for name in aside:
+        del sys.modules[name]
+    sys.path = list(PYTHONS_PATH)
+    try:
+        return narrate(error)
+    finally:
+        sys.path = path
+        sys.modules.update(aside)
+
+
+def narrate(error: BaseException) -> str:
+    import traceback  # slow to import, and seldom needed
+
     told = link = traceback.TracebackException.from_exception(error)
     while True:
         link.stack[:] = [frame for frame in link.stack if not is_ours(frame.filename)]
