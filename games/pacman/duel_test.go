@@ -190,9 +190,14 @@ func TestAnExactSearchThatCannotFinishEndsAsLimit(t *testing.T) {
 // BenchmarkDuels is the study behind hminimax's defaults: 100 generated mazes against
 // the three ghosts that do not move at random. The baseline is oracle.
 func BenchmarkDuels(b *testing.B) {
+	b.Run("tuning", func(b *testing.B) { studyDuels(b, 1) })
+	b.Run("fresh", func(b *testing.B) { studyDuels(b, 2001) }) // these had no say in the defaults
+}
+
+func studyDuels(b *testing.B, first int) {
 	const mazes, turns = 100, 200
 	forced, best := map[int]bool{}, map[string]games.Player{}
-	for seed := 1; seed <= mazes; seed++ {
+	for seed := first; seed < first+mazes; seed++ {
 		_, forced[seed] = iterateValues(openTable(b, duelMaze(seed), nil).state, nil)
 		for _, ghosts := range steadyGhosts {
 			best[fmt.Sprint(seed, ghosts)] = play(b, "oracle", duelMaze(seed), ghosts, turns)
@@ -204,7 +209,7 @@ func BenchmarkDuels(b *testing.B) {
 	} {
 		b.Run(agent, func(b *testing.B) {
 			figures := map[string]float64{}
-			for seed := 1; seed <= mazes; seed++ {
+			for seed := first; seed < first+mazes; seed++ {
 				for _, ghosts := range steadyGhosts {
 					p, kind := play(b, agent, duelMaze(seed), ghosts, turns), map[bool]string{true: "forced", false: "other"}[forced[seed]]
 					figures[kind+"-"+string(p.Outcome)]++
