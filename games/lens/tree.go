@@ -19,6 +19,8 @@ type TreeAdapter[S any] struct {
 	Action func(from S, action int32) string
 	// Mover names who is to move, as in "the ghost". If it is nil, that is MAX or MIN.
 	Mover func(state S) string
+	// Contest names what is over where nobody is to move. If it is "", that is "the game".
+	Contest string
 	// Scene shows the last position of a path from the root. Only a board that shows
 	// the tree itself has a use for all, which is every node of the round so far.
 	Scene func(path []S, all iter.Seq2[S, TreeNode]) scene.Scene
@@ -59,7 +61,8 @@ const (
 // TreeReel is the recorded thinking of a search of a game tree.
 type TreeReel struct {
 	tape
-	search TreeSearch
+	search  TreeSearch
+	contest string
 
 	label func(node int32) string
 	move  func(node int32) string
@@ -89,7 +92,7 @@ func WatchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) adversarial
 
 func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeReel, adversarial.Observer[S]) {
 	var states pages[S]
-	r := &TreeReel{search: search, visits: map[int32][]int32{}}
+	r := &TreeReel{search: search, contest: a.Contest, visits: map[int32][]int32{}}
 	r.init(w, search.Title, search.Conventions)
 	of := func(name func(S) string) func(int32) string {
 		return func(n int32) string {

@@ -188,7 +188,7 @@ func (r *TreeReel) sayLeaf(e trace.Event) string {
 	case r.player(e.Node) != adversarial.Nobody:
 		return fmt.Sprintf("At %s the search is cut off, and estimates %s.", place, value)
 	}
-	return fmt.Sprintf("At %s the game is over, worth %s.", place, value)
+	return fmt.Sprintf("At %s %s is over, worth %s.", place, cmp.Or(r.contest, "the game"), value)
 }
 
 func (r *TreeReel) sayPlayout(position int, leaf trace.Event) string {

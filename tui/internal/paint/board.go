@@ -40,6 +40,9 @@ type Board struct {
 // its natural scale, or than the scale that the height allows.
 func (b Board) Beside(t *ui.Theme, w, whole, h int) (int, bool) {
 	p := painters[b.Scene.Board]
+	if b.Scene.Board == scene.Pitch { // it would take any room that it is offered
+		w = min(w, max(naturalPitch+2, whole*4/7))
+	}
 	width, _, _ := p.size(b.Scene, t, w-2, h-2)
 	alone, _, _ := p.size(b.Scene, t, whole-2, h-2)
 	return width + 2, width >= min(alone, p.natural(b.Scene))

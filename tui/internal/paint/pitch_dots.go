@@ -26,13 +26,22 @@ var (
 	pens    = map[scene.Role]pen{
 		scene.Reach:   {color: ui.Sensor, layer: 1, gap: 2, ascii: ','},
 		scene.Sight:   {color: ui.Muted, layer: 1, gap: 2, ascii: ','},
-		scene.Pass:    {color: ui.Route, layer: 3, gap: 1, ascii: '.'},
+		scene.Pass:    {color: ui.Route, layer: 3, ascii: '.'},
 		scene.Run:     {color: ui.Sensor, layer: 4, gap: 1, ascii: ':'},
-		scene.Hottest: {color: ui.Glow, layer: 5, ascii: '%'},
+		scene.Hottest: {color: ui.Glow, layer: 5, ascii: ':'},
 		scene.Trail:   {color: ui.Glow, layer: 6, ascii: '.'},
 		scene.Route:   {color: ui.Glow, layer: 7, ascii: '*'},
 	}
 )
+
+// penFor returns a role's pen. Without colour a pass is dotted, to tell it from a route.
+func penFor(c ui.Canvas, role scene.Role) pen {
+	p := pens[role]
+	if role == scene.Pass && !c.Theme.Colorful() {
+		p.gap = 1
+	}
+	return p
+}
 
 // dots is a canvas at the resolution of braille.
 type dots struct {

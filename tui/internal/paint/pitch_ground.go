@@ -85,7 +85,7 @@ func (v *pitchView) drawMarkings() {
 
 // drawPath draws a line. A trail thins out as it ages.
 func (v *pitchView) drawPath(path scene.Path) {
-	p := pens[path.Role]
+	p := penFor(v.c, path.Role)
 	if path.Role != scene.Trail {
 		v.stroke(p, path.Points...)
 		return

@@ -105,8 +105,10 @@ func (v *pitchView) seat(a scene.Athlete) (x, y int) {
 			way = -1
 		}
 	}
-	for v.numbered[[2]int{x, y}] {
-		x += way
+	for turned := false; v.numbered[[2]int{x, y}]; x += way {
+		if !turned && (x+way < 0 || x+way >= v.c.W) {
+			way, turned = -way, true
+		}
 	}
 	return x, y
 }

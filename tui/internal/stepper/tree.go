@@ -159,7 +159,7 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 func (t *tree) draw(c ui.Canvas) {
 	c = c.Inset(1, 0)
 	l, v := t.layOut(c), &t.view
-	c.Text(2, 0, ui.Quiet, map[bool]string{false: "node", true: fmt.Sprintf("‹ %d levels up", l.hidden)}[l.hidden > 0])
+	c.Text(2, 0, ui.Quiet, map[bool]string{false: "node", true: "‹ " + lens.Plural(l.hidden, "level") + " up"}[l.hidden > 0])
 	if !v.Search.Observed {
 		c.Right(l.value, 0, ui.Quiet, map[bool]string{false: "value", true: "mean"}[v.Search.Samples])
 	}

@@ -38,3 +38,14 @@ func TestEachKindOfTerminal(t *testing.T) {
 		t.Errorf("dark %q\nlight %q\n16 colours %q", dark, light, basic)
 	}
 }
+
+func TestWrapKeepsLeadingDashesWithTheirWord(t *testing.T) {
+	c := NewCanvas(NewTheme(termenv.Ascii, false, false), 20, 1)
+	for text, want := range map[string]string{
+		"keeps its -19": "keeps its|-19", "now raise --seed": "now raise|--seed", "it is at (-428,0)": "it is at|(-428,0)", "a dear team-mate": "a dear team-|mate",
+	} {
+		if got := strings.Join(c.Wrap(text, 12), "|"); got != want {
+			t.Errorf("%q wraps as %q, want %q", text, got, want)
+		}
+	}
+}

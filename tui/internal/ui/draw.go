@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -32,13 +33,19 @@ func (c Canvas) Box(title string) Canvas {
 	return c.Inset(1, 1)
 }
 
-// Wrap breaks text into lines of at most width columns.
+// Wrap breaks text into lines of at most width columns. The dashes that begin a
+// negative number or a flag stay with it.
 func (c Canvas) Wrap(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		lines = append(lines, strings.Split(ansi.Wrap(c.safe(paragraph), max(1, width), ""), "\n")...)
+		bound := leadingDashes.ReplaceAllStringFunc(c.safe(paragraph), func(s string) string { return strings.ReplaceAll(s, "-", firmDash) })
+		lines = append(lines, strings.Split(strings.ReplaceAll(ansi.Wrap(bound, max(1, width), ""), firmDash, "-"), "\n")...)
 	}
 	return lines
 }
+
+const firmDash = "\u2011" // the hyphen at which no line breaks
+
+var leadingDashes = regexp.MustCompile(`(^|[^\pL\pN])-+`)
 
 // Paragraph draws wrapped text from line y on, and returns the line after it.
 func (c Canvas) Paragraph(y int, style Style, text string) int {
