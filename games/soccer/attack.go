@@ -33,9 +33,9 @@ type leg struct {
 }
 
 const (
-	runCycles = 3
+	runCycles = 5
 	// grain is the side of the squares within which two places count as one.
-	grain = 20
+	grain = 40
 	// leadBy is how far ahead of a team-mate a through ball is aimed.
 	leadBy = 60
 )

@@ -67,7 +67,7 @@ func (duel) ToMove(p spell) adversarial.Player {
 }
 
 // Value is 100 for a goal, and otherwise striker's worth of having or losing the ball
-// there, on that scale. Each cycle takes off a half.
+// there, on that scale. Each cycle takes off a half, and the result is rounded.
 func (duel) Value(p spell) float64 {
 	j, worth := strikerStyle.judge(&p.State, p.holder), 0.0
 	switch at := p.Ball.at(); p.phase {
@@ -80,7 +80,7 @@ func (duel) Value(p spell) float64 {
 	default:
 		worth = min(j.held(at, 1), 0.85*goalWorth)
 	}
-	return math.Round(10*(worth*treeGoal/goalWorth-float64(p.Cycle-p.began)/2)) / 10
+	return math.Round(worth*treeGoal/goalWorth-float64(p.Cycle-p.began)/2) + 0
 }
 
 func (duel) Successors(p spell, into []adversarial.Step[spell]) []adversarial.Step[spell] {

@@ -45,12 +45,12 @@ func (p spell) actionName(action int32) string {
 	case action >= passAction:
 		return fmt.Sprintf("pass to %d", action-passAction)
 	}
-	return [...]string{shootAction: "shoot", dribbleAhead: "dribble ahead", dribbleLeft: "dribble left", dribbleRight: "dribble right"}[action]
+	return [...]string{shootAction: "shoot", dribbleAhead: "dribble", dribbleLeft: "dribble left", dribbleRight: "dribble right"}[action]
 }
 
 func (d *duelist) adapter() lens.TreeAdapter[spell] {
 	return lens.TreeAdapter[spell]{
-		Action: spell.actionName,
+		Action: spell.actionName, Contest: "the attack",
 		Label: func(p spell) string {
 			if p.Cycle == p.began && p.phase == carrying {
 				return "" // the root

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
@@ -38,9 +39,9 @@ const (
 
 	// sightingSlack is how near a sighting a particle must be to explain it.
 	sightingSlack = 25
-	// unheeded is the likelihood, against 1, of a ball that opponents can see and none
-	// is running for. Where they go is the one clue to a ball in the fog.
-	unheeded = 0.4
+	// unheeded is the likelihood, against 1, of a still ball that the nearest opponent
+	// is not running for. Where they go is the one clue to a ball in the fog.
+	unheeded = 0.3
 )
 
 func (m *ballModel) Bins() int      { return squares }
@@ -128,17 +129,15 @@ func (m *ballModel) Likelihood(r sighting, b Ball) float64 {
 	return 1
 }
 
-// ignored reports whether opponents can see a place, and yet none stepped toward it.
-func (m *ballModel) ignored(at vec) (visible bool) {
-	for n, p := range &m.now.Players[Blue] {
-		if p.Ban == 0 && p.at().within(m.now.Sight, at) {
-			if m.strides[n].dot(at.minus(p.at())) > 0.8*stride*p.at().distance(at) {
-				return false
-			}
-			visible = true
-		}
+// ignored reports whether the opponent nearest to a place is neither at it nor running there.
+func (m *ballModel) ignored(at vec) bool {
+	const straight = 0.9 // the share of a stride that must lead there
+	n := nearestTo(&m.now.Players[Blue], at)
+	if n == nobody {
+		return false
 	}
-	return visible
+	from := m.now.Players[Blue][n].at()
+	return !from.within(reach(n), at) && m.strides[n].dot(at.minus(from)) < straight*stride*from.distance(at)
 }
 
 // tracker is the particle team. It plays as striker, on the ball that it believes in.
@@ -178,26 +177,23 @@ func (t *tracker) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 	return list, nil
 }
 
-// guess returns the particle in the thick of the cloud: the one nearest to the mean
-// of those in and around the likeliest square.
+// guess returns the particle in the thick of the cloud: the one nearest to its geometric
+// median, which Weiszfeld's iteration approaches from the likeliest square.
 func (t *tracker) guess() Ball {
-	shares, likeliest := t.filter.Beliefs()[0], 0
-	for square, share := range shares {
-		if share > shares[likeliest] {
-			likeliest = square
+	const iterations = 6
+	shares := t.filter.Beliefs()[0]
+	median := centreOf(slices.Index(shares, slices.Max(shares)))
+	for range iterations {
+		sum, total := vec{}, 0.0
+		for _, b := range t.particles() {
+			weight := 1 / (1 + b.at().distance(median))
+			sum, total = sum.plus(b.at().times(weight)), total+weight
 		}
+		median = sum.times(1 / total)
 	}
-	var sum vec
-	count, centre := 0.0, centreOf(likeliest)
+	best, least := Ball{}, math.Inf(1)
 	for _, b := range t.particles() {
-		if b.at().within(2*squareSide, centre) {
-			sum, count = sum.plus(b.at()), count+1
-		}
-	}
-	var best Ball
-	mean, least := sum.times(1/count), math.Inf(1)
-	for _, b := range t.particles() {
-		if d := b.at().squared(mean); d < least {
+		if d := b.at().squared(median); d < least {
 			best, least = b, d
 		}
 	}

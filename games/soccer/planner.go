@@ -41,7 +41,11 @@ func (p *planner) decide(ctx context.Context, turn *games.Turn, s *State) ([]Dec
 	r := searcher.Solve(ctx, turn, a, p.options, a.adapter(p.stage))
 	if r.Status != search.Found || len(r.Path) == 0 {
 		turn.Watch.Decide(func() lens.Verdict {
-			return lens.Verdict{Say: fmt.Sprintf("No way to a goal keeps out of blue's reach, so red %d makes the touch that striker would.", player)}
+			why := "No way to a goal keeps out of blue's reach"
+			if r.Status != search.Exhausted {
+				why = "No way to a goal turned up in " + lens.Plural(r.Expanded, "expansion")
+			}
+			return lens.Verdict{Say: fmt.Sprintf("%s, so red %d makes the touch that striker would.", why, player)}
 		})
 		return strikerStyle.decide(s, nil), nil
 	}
