@@ -305,7 +305,7 @@ func (m *Match) Result() Result {
 			out.Outcome, out.Note = Win, cmp.Or(p.fault, "the opponent could not play on")
 		case !m.state.Over():
 			if out.Outcome = Limit; m.steps >= f.Setup.MaxSteps && out.Note == "" {
-				out.Note = fmt.Sprintf("reached the limit of %d %ss", f.Setup.MaxSteps, f.Info.Step)
+				out.Note = "reached the limit of " + lens.Plural(f.Setup.MaxSteps, f.Info.Step)
 			}
 		}
 		r.Players = append(r.Players, out)

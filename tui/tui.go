@@ -22,9 +22,14 @@ type Screen struct{ screen ui.Screen }
 // Home is the screen from which all others can be reached.
 func Home(catalog games.Catalog) Screen { return Screen{home.New(catalog)} }
 
-// Stepper shows the thinking of a fixture's first seat, which must have a lens,
-// from the given step on.
-func Stepper(fixture *games.Fixture, step int) Screen { return Screen{stepper.New(fixture, step)} }
+// Stepper shows the thinking of a fixture's first seat from the given step on or,
+// if it has no lens, the match turn by turn.
+func Stepper(fixture *games.Fixture, step int) Screen {
+	if fixture.Lens() == "" {
+		return Screen{play.Paused(fixture)}
+	}
+	return Screen{stepper.New(fixture, step)}
+}
 
 // StepperUntil is Stepper, but unless breakpoint is empty it runs on from the step to there.
 // Unless rival is empty, that agent is shown beside the fixture's own, on the same problem.

@@ -44,7 +44,7 @@ func openOwn(game games.Game, agent string) tea.Cmd {
 		case err != nil:
 			return problemMsg{err}
 		case fixture.Lens() == "":
-			return ui.Open(play.New(fixture))()
+			return ui.Open(play.Paused(fixture))()
 		}
 		return ui.Open(stepper.New(fixture, 0))()
 	}

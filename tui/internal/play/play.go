@@ -37,6 +37,7 @@ type screen struct {
 	realTime games.RealTime // nil if the game waits for the person
 	typed    []string       // keys that came while a step was being played
 
+	paused bool // it waits for a key, where it would start to play
 	clock  ui.Clock
 	prompt ui.Prompt
 	notice string // shown until the next key
@@ -51,6 +52,11 @@ type savedMsg struct {
 // New returns the screen on which a fixture is played or watched.
 func New(fixture *games.Fixture) ui.Screen {
 	return &screen{fixture: fixture, clock: clockFor(fixture.Rules)}
+}
+
+// Paused is New for an agent whose thinking cannot be seen: its turns are stepped through.
+func Paused(fixture *games.Fixture) ui.Screen {
+	return &screen{fixture: fixture, clock: clockFor(fixture.Rules), paused: true}
 }
 
 // Replay returns the screen on which a record is watched.
@@ -90,6 +96,10 @@ func (s *screen) start(fixture *games.Fixture) tea.Cmd {
 		if s.realTime, _ = s.controls.(games.RealTime); s.realTime != nil && !wasRealTime {
 			s.clock.Speed = s.realTime.Pace()
 		}
+		s.clock.Stop()
+		return cmd
+	}
+	if s.paused {
 		s.clock.Stop()
 		return cmd
 	}
