@@ -57,7 +57,7 @@ func auditChart(f Figure, points []games.AuditPoint) (chart, error) {
 		{"type": "line", "name": "h = true cost", "data": [][]float64{{0, 0}, {right, right}}, "symbol": "none", "itemStyle": object{"color": ink}, "lineStyle": object{"width": 1}},
 	}
 	ticks := tickWidth(high)
-	option["legend"] = object{"show": true, "top": top - 2, "itemHeight": 9}
+	option["legend"] = object{"show": true, "top": top - 2, "itemHeight": 9, "itemWidth": 12, "itemGap": 16}
 	option["xAxis"], option["yAxis"] = plotAxis(Axis{Name: "true cost"}, 29), plotAxis(Axis{Name: "h"}, ticks+8)
 	option["grid"] = object{"left": ticks + 34, "top": top + 30, "right": 24, "bottom": 50}
 	return encode(f, option, top+340)

@@ -45,7 +45,7 @@ The exit status is 1 if it finds a fault.`,
 	flags.StringVar(&c.request.Heuristic, "heuristic", "", "audit this `heuristic`: a built-in name, or FILE.py:NAME")
 	flags.StringVar(&c.plot, "plot", "", "save the audit's plot to this SVG `file`")
 	flags.BoolVar(&c.json, "json", false, "print the report as one JSON object")
-	flags.StringArrayVar(&s.Agents, "agent", nil, "the `agent` to check, if no argument names it, and then its opponents")
+	flags.StringArrayVar(&s.Agents, "agent", nil, "the `agent` to check, if no argument names it, and then its built-in opponents")
 	flags.StringVar(&s.Layout, "layout", "", "a layout's `name` or path")
 	flags.Int64Var(&s.Seed, "seed", 1, "the seed of all that is random")
 	flags.IntVar(&s.MaxSteps, "max-steps", 0, "play this many steps, however long they take (default: a few seconds' worth)")

@@ -81,8 +81,13 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(s.Agents, func(a string) bool { return strings.EqualFold(a, games.Human) }) {
-		return input.Errorf("a person cannot take part in a check; name a file, a command or a built-in agent")
+	for seat, spec := range s.Agents {
+		// The referee's remarks do not say whose they are, so an opponent must give cause for none.
+		if other, _, _ := info.Agent(spec); other.Name == games.Human {
+			return input.Errorf("a person cannot take part in a check; name a file, a command or a built-in agent")
+		} else if seat > 0 && other.Program != nil {
+			return input.Errorf("a check is of one agent, against built-in opponents; check %s on its own", spec)
+		}
 	}
 	if r.As, err = claim(game, agent, q.As); err != nil {
 		return err

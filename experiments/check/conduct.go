@@ -69,7 +69,7 @@ func play(ctx context.Context, f *games.Fixture, seat int, t terms) (*outing, er
 		o.player, o.over = result.Players[seat], m.State().Over()
 		o.slowest = max(o.slowest, time.Duration((o.player.Seconds-before.Seconds)*float64(time.Second)))
 		if result.Steps < step && o.player.Outcome != games.Win { // the agent has ended the game
-			o.note(step, o.player.Note, o.player.Outcome != games.Failed)
+			o.note(step, o.player.Note, o.player.Outcome == games.Limit || o.player.Outcome == games.Loss && !f.HasPrograms())
 			break
 		}
 		for _, text := range remarks {

@@ -63,7 +63,7 @@ func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.
 
 func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 	gametest.NeedPython(t, "numpy")
-	for _, set := range []string{"first"} {
+	for _, set := range []string{"first", "second"} {
 		sources := studentAgents(t, set)
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
 			t.Run(set+"/"+name, func(t *testing.T) {
@@ -77,7 +77,7 @@ func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 // BenchmarkCheck times the check of each agent as a user runs it, and judges it under a new seed each time.
 func BenchmarkCheck(b *testing.B) {
 	gametest.NeedPython(b, "numpy")
-	for _, set := range []string{"first"} {
+	for _, set := range []string{"first", "second"} {
 		sources := studentAgents(b, set)
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
 			b.Run(set+"/"+name, func(b *testing.B) {

@@ -1,0 +1,127 @@
+package checkup
+
+import (
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/experiments/check"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui/internal/paint"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+const listWidth = 23
+
+var verdictStyles = map[games.Verdict]ui.Style{games.Passed: ui.Success, games.Faulty: ui.Failure, games.Noted: ui.Warning, games.Skipped: ui.Quiet}
+
+func (c *checkup) Draw(screen ui.Canvas) {
+	body := screen.Sub(0, 1, screen.W, screen.H-1)
+	switch {
+	case c.report != nil:
+		screen.Header([]string{"check", c.report.Title()}, "")
+		c.drawList(body.Sub(0, 0, listWidth, body.H).Box("Checks"))
+		if rest := body.Sub(listWidth, 0, body.W-listWidth, body.H); c.finding() != nil {
+			c.drawFinding(rest, c.finding())
+		} else if c.report.Audit != nil {
+			drawPlot(rest.Box("h against the true cost").Inset(1, 0), c.report.Audit)
+		}
+	case c.problem != nil:
+		screen.Header([]string{"check", c.game.Info().Name}, "")
+		body.Box("It cannot be checked").Inset(1, 0).Paragraph(0, ui.Failure, c.problem.Error())
+	default:
+		screen.Header([]string{"check", c.game.Info().Name, strings.Join(c.request.Setup.Agents, ""), c.request.Heuristic}, "working")
+		body.Box("Checking").Inset(1, 0).Paragraph(0, ui.Plain, "This takes a few seconds, and seldom more than fifteen.")
+	}
+	c.prompt.Draw(screen)
+}
+
+func (c *checkup) drawList(list ui.Canvas) {
+	for i := range c.rows() {
+		row, style := list.Row(i), ui.Plain
+		if i == c.at {
+			style = ui.Strong
+			row.Fill(ui.Plain.On(ui.Selection))
+			row.Text(0, 0, ui.Heading, "▸")
+		}
+		if i == len(c.report.Findings) {
+			row.Text(2, 0, style, "the plot")
+		} else {
+			f := c.report.Findings[i]
+			row.Text(2, 0, style, f.Check)
+			row.Right(row.W-1, 0, verdictStyles[f.Verdict], string(f.Verdict))
+		}
+		row.OnClick(func(int, int) tea.Cmd {
+			c.show(i)
+			return nil
+		})
+	}
+	style := ui.Success
+	if c.report.Faults > 0 {
+		style = ui.Failure
+	}
+	list.Inset(2, 0).Paragraph(c.rows()+1, style, c.report.Summary())
+}
+
+// drawFinding paints the board below the text if there is room, and else writes it out within the text.
+func (c *checkup) drawFinding(area ui.Canvas, f *games.Finding) {
+	type line struct {
+		style ui.Style
+		text  string
+	}
+	compose := func(board string) (lines []line) {
+		add := func(heading string, style ui.Style, texts ...string) {
+			if strings.Join(texts, "") == "" {
+				return
+			}
+			if heading != "" {
+				lines = append(lines, line{ui.Heading, heading})
+			}
+			for _, text := range texts {
+				lines = append(lines, line{style, text})
+			}
+			lines = append(lines, line{})
+		}
+		width := area.W - 4
+		add("Seen", ui.Plain, area.Wrap(f.Fact, width)...)
+		add("", ui.Strong, strings.Split(strings.TrimRight(board, "\n"), "\n")...)
+		add("Guess", ui.Warning, area.Wrap(f.Guess, width)...)
+		add("", ui.Quiet, area.Wrap(f.Detail, width)...)
+		if f.Command != "" {
+			add("", ui.Quiet, area.Wrap("$ "+f.Command, width)...)
+		}
+		return lines[:max(0, len(lines)-1)]
+	}
+	lines := compose("")
+	if room := area.H - len(lines) - 2; f.Scene != nil && (room >= f.Scene.Height+2 && f.Board != "" || room >= 10 && f.Board == "") {
+		paint.Board{Title: "Board", Scene: f.Scene}.Draw(area.Sub(0, area.H-room, area.W, room))
+		area = area.Sub(0, 0, area.W, area.H-room)
+	} else {
+		lines = compose(f.Board)
+	}
+	inside := area.Box(f.Check).Inset(1, 0)
+	c.scroll = max(0, min(c.scroll, len(lines)-inside.H))
+	for y, l := range lines[c.scroll:] {
+		inside.Text(0, y, l.style, l.text)
+	}
+	if c.scroll+inside.H < len(lines) {
+		area.Right(area.W-2, area.H-1, ui.Quiet, " pgdn for more ")
+	}
+	area.OnWheel(func(by int) tea.Cmd {
+		c.scroll += by
+		return nil
+	})
+}
+
+var markStyles = map[rune]ui.Style{check.Admissible: {Fg: ui.Series(0)}, check.TooHigh: ui.Failure, check.Perfect: ui.Quiet}
+
+func drawPlot(c ui.Canvas, a *games.Audit) {
+	for y, line := range check.Plot(a, c.W, c.H) {
+		c.Text(0, y, ui.Plain, line)
+		if axis := strings.Index(line, "|"); axis >= 0 {
+			for x, mark := range line[axis+1:] {
+				c.Set(axis+1+x, y, mark, markStyles[mark])
+			}
+		}
+	}
+}
