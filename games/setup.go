@@ -34,6 +34,10 @@ type Setup struct {
 	MaxSteps  int
 	MaxNodes  int           // for one decision
 	TimeLimit time.Duration // for one decision
+
+	// These change no result.
+	Pace int  // the steps a second at which a screen begins to play
+	Log  bool // each finished game is to be kept by [Record.Log]
 }
 
 // Fixture is a checked Setup with its layout loaded, ready to be played any

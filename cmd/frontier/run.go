@@ -34,7 +34,7 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 			return err
 		}
 		savers := slices.DeleteFunc(slices.Clone(fixture.Info.Flags), func(f games.Flag) bool { return f.Save == nil || !cmd.Flags().Changed(f.Name) })
-		match, err := fixture.Start(games.Conduct{Record: *record != "" || len(savers) > 0, Remark: remarker(cmd, fixture), Print: printer(cmd)})
+		match, err := fixture.Start(games.Conduct{Record: *record != "" || len(savers) > 0 || fixture.Setup.Log, Remark: remarker(cmd, fixture), Print: printer(cmd)})
 		if err != nil {
 			return err
 		}
@@ -52,6 +52,12 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 		}
 		for _, f := range savers {
 			saved = errors.Join(saved, f.Save(match.Record(), cmd.Flags().Lookup(f.Name).Value.String()))
+		}
+		if fixture.Setup.Log && played == nil {
+			path, err := match.Record().Log()
+			if saved = errors.Join(saved, err); err == nil {
+				warn(cmd.ErrOrStderr(), "kept the game in %s", path)
+			}
 		}
 		if saved == nil && played != nil {
 			return played

@@ -81,6 +81,7 @@ func (Game) Info() games.Info {
 			}),
 			filterer.Agents(),
 			[]games.AgentInfo{
+				{Name: "champion", Summary: "Takes short routes that keep a cycle through every cell open: quick, and sure to fill the board"},
 				{Name: "cycle", Summary: "Walks one fixed cycle through every cell: slow, and sure to fill the board"},
 				{Name: "random", Summary: "Any move that does not kill at once, at random"},
 				{Name: games.Human, Summary: "You, at the keyboard"},
@@ -93,6 +94,7 @@ func (Game) Info() games.Info {
 			{Name: "pocket", Summary: "The food is near, and one way to it ends in a trap"},
 		},
 		Options: []games.Option{sizeOption, foodOption, hiddenOption, noiseOption},
+		Flags:   courseFlags,
 		Variants: []games.Variant{{
 			Title: "Play with the food hidden", Summary: "Find each food from nothing but a noisy distance",
 			Options: map[string]string{hiddenOption.Name: "true", noiseOption.Name: "1", sizeOption.Name: "16"},
@@ -237,6 +239,8 @@ func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
 		return wanderer{seat.Random}, nil
 	case b.width%2 != 0 || b.height%2 != 0:
 		return nil, input.Errorf("%s needs a board whose sides are even, not %d by %d", seat.Agent, b.width, b.height)
+	case seat.Agent == "champion":
+		return &hungry{Agent: newChampion(b)}, nil
 	}
 	return &cyclist{}, nil
 }

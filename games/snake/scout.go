@@ -50,6 +50,13 @@ func (sc *scout) explore(b *board, opens []int32, from spot, now int32, food spo
 	return found
 }
 
+// cramped reports whether a move would shut the snake in with less room than its size.
+func (sc *scout) cramped(s *State, to spot) bool {
+	sc.opens = s.openings(sc.opens)
+	found := sc.explore(s.board, sc.opens, to, 1, nowhere, s.size())
+	return !found.escapes && found.room < s.size()
+}
+
 // roomiest returns the move after which the snake has the most room, for when it has no plan.
 func (sc *scout) roomiest(s *State) Direction {
 	sc.opens = s.openings(sc.opens)

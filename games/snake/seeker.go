@@ -80,9 +80,9 @@ func (k *seeker) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 	}
 	options := search.Options{Algorithm: search.AStar, Ties: search.LowestH}
 	route := search.Solve(ctx, newRouteProblem(s, goal, options, false), options, nil).Path
-	if len(route) == 0 {
+	if len(route) == 0 || k.scout.cramped(s, route[0].State.at) {
 		turn.Watch.Decide(func() lens.Verdict {
-			return lens.Verdict{Say: fmt.Sprintf("There is no route to %v, so the snake makes for the most room.", s.cells[goal])}
+			return lens.Verdict{Say: fmt.Sprintf("There is no safe route to %v, so the snake makes for the most room.", s.cells[goal])}
 		})
 		return k.scout.roomiest(s), nil
 	}

@@ -3,9 +3,11 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +53,9 @@ type savedMsg struct {
 
 // New returns the screen on which a fixture is played or watched.
 func New(fixture *games.Fixture) ui.Screen {
-	return &screen{fixture: fixture, clock: clockFor(fixture.Rules)}
+	s := &screen{fixture: fixture, clock: clockFor(fixture.Rules)}
+	s.clock.Speed = cmp.Or(fixture.Setup.Pace, s.clock.Speed)
+	return s
 }
 
 // Paused is New for an agent whose thinking cannot be seen: its turns are stepped through.
@@ -94,7 +98,7 @@ func (s *screen) start(fixture *games.Fixture) tea.Cmd {
 	if playable, ok := fixture.Rules.(games.Playable); ok && s.seat >= 0 {
 		s.controls = playable.Controls(s.seat)
 		if s.realTime, _ = s.controls.(games.RealTime); s.realTime != nil && !wasRealTime {
-			s.clock.Speed = s.realTime.Pace()
+			s.clock.Speed = cmp.Or(fixture.Setup.Pace, s.realTime.Pace())
 		}
 		s.clock.Stop()
 		return cmd
@@ -165,12 +169,15 @@ func (s *screen) handle(msg tea.Msg) tea.Cmd {
 	case savedMsg:
 		if msg.by == s && msg.err != nil {
 			s.notice = msg.err.Error()
+		} else if msg.by == s && strings.EqualFold(filepath.Ext(msg.path), ".pickle") {
+			s.notice = fmt.Sprintf("Saved for Python as %s", msg.path)
 		} else if msg.by == s {
 			s.notice = fmt.Sprintf("Saved. Watch it with: frontier replay %s", msg.path)
 		}
 	}
 	if s.match != nil && s.match.Update(msg) {
 		s.record = s.match.Record
+		return s.log()
 	}
 	return s.tick(msg)
 }
@@ -197,7 +204,7 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 	s.notice = ""
 	switch by := ui.Direction(k); {
 	case s.fixture != nil && key.Matches(k, s.restart()):
-		return s.start(s.fixture)
+		return s.start(s.again())
 	case s.fixture != nil && key.Matches(k, ui.SetupKey):
 		s.clock.Stop()
 		return setup.Open(s, s.fixture, false)

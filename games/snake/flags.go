@@ -1,0 +1,72 @@
+package snake
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// courseFolder is where the course keeps the game, as seen from where its program is run.
+var courseFolder = filepath.Join("games", "snake")
+
+var fpsOption = games.Option{Name: "fps", Type: games.Whole, Min: 1, Max: 90_000}
+
+// courseFlags are the flags of the course's MLGame.py.
+var courseFlags = []games.Flag{
+	{
+		Name: "input-script", Short: "i", Help: "the course's name for --agent: a `file` with a class MLPlay, looked for first in games/snake/ml",
+		Apply: func(s *games.Setup, file string) error {
+			if inCourse := filepath.Join(courseFolder, "ml", file); file != "" && exists(inCourse) {
+				file = inCourse
+			}
+			return seatAlone(s, file)
+		},
+	},
+	{Name: "manual-mode", Short: "m", Switch: true, Help: "the course's name for --agent human", Apply: func(s *games.Setup, on string) error {
+		if on != "true" {
+			return nil
+		}
+		return seatAlone(s, games.Human)
+	}},
+	{Name: "fps", Short: "f", Help: "the `frames` a second at which play begins", Apply: func(s *games.Setup, value string) error {
+		fps, err := fpsOption.Parse(value)
+		if err == nil {
+			s.Pace, err = strconv.Atoi(fps)
+		}
+		return err
+	}},
+	{Name: "one-shot", Short: "1", Switch: true, Help: "accepted for the course's sake; every game is one round", Apply: func(*games.Setup, string) error { return nil }},
+	{Name: "log", Short: "r", Switch: true, Help: "keep each finished game as the course does, in log/ml_DATE_TIME.pickle", Apply: func(s *games.Setup, on string) error {
+		s.Log = on == "true"
+		return nil
+	}},
+}
+
+func seatAlone(s *games.Setup, agent string) error {
+	if len(s.Agents) > 0 {
+		return input.Errorf("-i, -m and --agent each name the player; give one of them")
+	}
+	s.Agents = []string{agent}
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// LogName is as for games.Pickler. The folder is the course's own for one who works in its checkout.
+func (r *rules) LogName(agent string, ended time.Time) string {
+	folder, prefix := "log", "ml_"
+	if exists(filepath.Join(courseFolder, "ml")) {
+		folder = filepath.Join(courseFolder, folder)
+	}
+	if agent == games.Human {
+		prefix = "manual_"
+	}
+	return filepath.Join(folder, prefix+ended.Format("2006-01-02_15-04-05"))
+}
