@@ -118,10 +118,13 @@ func (u *uses) addNamed(path string) {
 		}
 	}
 	for _, match := range quotedName.FindAllStringSubmatch(source, -1) {
-		for _, folder := range folders {
-			data := filepath.Join(folder, match[1])
-			if info, err := os.Stat(data); err == nil && info.Mode().IsRegular() && match[2] == "" {
-				u.add(data)
+		// A name may start from a root further up, as games/snake/ml/model.pickle does.
+		for name, more := match[1], match[2] == ""; more; _, name, more = strings.Cut(name, "/") {
+			for _, folder := range folders {
+				data := filepath.Join(folder, name)
+				if info, err := os.Stat(data); err == nil && info.Mode().IsRegular() {
+					u.add(data)
+				}
 			}
 		}
 	}
