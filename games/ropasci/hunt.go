@@ -34,8 +34,10 @@ func solveChase() (turns [64][64]uint8) {
 	return turns
 }
 
-// noChase stands for the length of a chase without a hunter. The longest has 11 turns.
-const noChase = 16
+const (
+	longestChase = 11
+	noChase      = 16 // stands for the length of a chase without a hunter
+)
 
 // soonest returns the turns of the shortest chase of a prey.
 func soonest(hunters set, prey cell) int {
@@ -59,11 +61,14 @@ func (p *position) threats(side Side) (threatened set) {
 }
 
 // The terms that champion adds on guard, in hundredths of a token.
-const guardedChasePoints = 2 // for each turn by which a chase is shorter than the longest
+const (
+	guardedChasePoints = 2  // for each turn by which a chase is shorter than the longest
+	cornerPoints       = 18 // for a prey that has no safe move
+)
 
 // reservePoints is by the throws left. The last ones reach furthest, and keep the
 // opponent from being invincible.
-var reservePoints = [throws + 1]int{0, 42, 69, 86, 103, 103, 103, 103, 103, 103}
+var reservePoints = [throws + 1]int{0, 42, 79, 101, 123, 125, 127, 129, 131, 133}
 
 // guardedValue estimates a position against an opponent that may do anything.
 func (p *position) guardedValue(side Side) float64 {
@@ -75,7 +80,10 @@ func (p *position) prospects(side Side) int {
 	points := reservePoints[p.left[side]]
 	for symbol := range symbols {
 		for prey := p.at[side^1][symbol.prey()&3]; prey != 0; prey &= prey - 1 {
-			points += guardedChasePoints * max(0, 12-soonest(p.at[side][symbol], prey.first()))
+			turns := soonest(p.at[side][symbol], prey.first())
+			if points += guardedChasePoints * max(0, longestChase+1-turns); turns == 1 {
+				points += cornerPoints
+			}
 		}
 	}
 	return points

@@ -145,3 +145,21 @@ func TestChampionHuntsGreedyDown(t *testing.T) {
 		}
 	}
 }
+
+func TestTheChaseTableIsTheValueOfCopsAndRobbers(t *testing.T) {
+	longest := 0
+	for hunter := range everywhere.all {
+		for prey := range (everywhere &^ hunter.set()).all {
+			want := 0
+			for flight := range (near[prey] | prey.set()).all {
+				want = max(want, 1+soonest(near[hunter]|hunter.set(), flight))
+			}
+			if longest = max(longest, want); int(chase[hunter][prey]) != want {
+				t.Fatalf("the chase from %v to %v takes %d turns, want %d", hunter.hex(), prey.hex(), chase[hunter][prey], want)
+			}
+		}
+	}
+	if longest != longestChase {
+		t.Errorf("the longest chase takes %d turns", longest)
+	}
+}
