@@ -59,6 +59,8 @@ type LensInfo struct {
 	Lens    lens.Kind `json:"name"`
 	Summary string    `json:"summary"`
 	Agent   string    `json:"default_agent"`
+	// QuizAgent and QuizLayout, if set, are the defaults of a quiz. The layout should be small, and follow from the seed.
+	QuizAgent, QuizLayout string `json:"-"`
 }
 
 // AgentInfo describes an agent.

@@ -55,6 +55,8 @@ Without a command it opens the home screen, from which all of this can be reache
 		tournamentCommand(catalog),
 		reportCommand(catalog),
 		checkCommand(catalog),
+		quizCommand(catalog),
+		tourCommand(catalog),
 		newCommand(catalog),
 		listCommand(catalog),
 	)

@@ -120,6 +120,49 @@ func TestInATerminal(t *testing.T) {
 		term.exits(exitDone)
 	})
 
+	t.Run("a comparison, its first real difference, and a breakpoint each way", func(t *testing.T) {
+		term := launch(t, binary, "step", "textbook", "--agent", "astar", "--compare", "ucs")
+		term.press("", "side by side", "step 0 / 6", "step 0 / 13")
+		term.press(right, "step 1 / 6", "step 1 / 13")
+		term.press("d", "First real difference, at step 2.", "Expanded Sibiu", "Expanded Zerind")
+		term.press("b", "Stop at:")
+		term.press("goal"+enter, "Breakpoint goal: step 6, on the left.", "step 6 / 13")
+		term.press("}", "Breakpoint goal: step 13, on the right.")
+		term.press("{", "Breakpoint goal: step 6, on the left.")
+		term.press("q")
+		term.exits(exitDone)
+	})
+
+	t.Run("a breakpoint from the command line", func(t *testing.T) {
+		term := launch(t, binary, "step", "textbook", "--lens", "tree", "--break", "cut")
+		term.press("", "Breakpoint cut: step 9.", "Cut, as 2 ≤ α=3")
+		term.press("}", "no step after this one has it", "step 9 / 17")
+		term.press("q")
+		term.exits(exitDone)
+	})
+
+	t.Run("a quiz, with a wrong answer and a right one", func(t *testing.T) {
+		term := launch(t, binary, "quiz", "textbook", "--layout", "[[3,12,8]]", "--agent", "minimax")
+		term.press("", "question 1 / 1", "What value backs up from B?")
+		term.press("12"+enter, "Wrong. 12 is what MAX would take.", "lowest of 3, 12, 8")
+		term.press(enter, "0 of 1 right")
+		term.press("r", "question 1 / 1")
+		term.press("3"+enter, "Right.")
+		term.press(enter, "1 of 1 right, on seed 2.")
+		term.press("q")
+		term.exits(exitDone)
+	})
+
+	t.Run("from the home screen through the tour", func(t *testing.T) {
+		term := launch(t, binary)
+		term.press("", "Take the guided tour")
+		term.press(up+up+up+enter, "0 of 10 seen")
+		term.press(enter, "lesson 1 / 10", "step 74 / 74")
+		term.press("n", "lesson 2 / 10", "Took School")
+		term.press("q")
+		term.exits(exitDone)
+	})
+
 	t.Run("no command waits for an answer from the terminal", func(t *testing.T) {
 		term := launch(t, binary, "--version")
 		term.exits(exitDone)

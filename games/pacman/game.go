@@ -41,8 +41,14 @@ func (Game) Info() games.Info {
 		Step:   "turn", Scoring: scoring, Programs: hosting, Flags: courseFlags,
 		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
-			{Lens: lens.Search, Agent: "astar", Summary: "Watch the frontier grow as a search plans a way over every dot"},
-			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Watch values back up and branches get cut as Pacman outwits a ghost"},
+			{
+				Lens: lens.Search, Agent: "astar", Summary: "Watch the frontier grow as a search plans a way over every dot",
+				QuizAgent: "astar:heuristic=farthest", QuizLayout: "generated:width=13,height=9,dots=3,loops=50",
+			},
+			{
+				Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Watch values back up and branches get cut as Pacman outwits a ghost",
+				QuizAgent: "hminimax:depth=2,order=false,table=false,deepen=false", QuizLayout: "generated:width=13,height=9,dots=3,ghosts=1,loops=50",
+			},
 		},
 		Agents: append(append(searcher.Agents([]games.Option{heuristicOption}, []games.Option{costOption}), treeDefaults.Agents()...),
 			oracleInfo,

@@ -42,8 +42,8 @@ func (Game) Info() games.Info {
 		Credit: "COMP30024, University of Melbourne, 2021", Step: "turn", Scoring: duelScoring,
 		DefaultAgent: champion, DefaultOpponent: greedy, DefaultLayout: emptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
 		Lenses: []games.LensInfo{
-			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the fewest turns in which to capture every Lower token"},
-			{Lens: lens.Tree, Agent: equilibrium, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
+			{Lens: lens.Search, Agent: "astar", QuizLayout: generator.Name, Summary: "Watch a search find the fewest turns in which to capture every Lower token"},
+			{Lens: lens.Tree, Agent: equilibrium, QuizAgent: alphabeta, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
 			{Lens: lens.Belief, Agent: reader, Summary: "Watch a player work out its opponent's style from the moves"},
 		},
 		Agents: append(puzzleAgents(),

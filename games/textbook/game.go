@@ -37,9 +37,9 @@ func (Game) Info() games.Info {
 		Step:   "turn", Scoring: pathCost,
 		DefaultAgent: "astar", DefaultOpponent: "none", DefaultLayout: problems[lens.Search].classic, MaxSteps: mostEvidence, MaxNodes: 1_000_000,
 		Lenses: []games.LensInfo{
-			{Lens: lens.Search, Agent: "astar", Summary: "Search the map of Romania, or a graph of your own"},
-			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Back values up the two-ply tree, or a tree of your own"},
-			{Lens: lens.Belief, Agent: filterer.Bayes, Summary: "Tell rain from an umbrella, or filter a model of your own"},
+			{Lens: lens.Search, Agent: "astar", QuizLayout: randomGraph.Name, Summary: "Search the map of Romania, or a graph of your own"},
+			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, QuizLayout: randomTree.Name, Summary: "Back values up the two-ply tree, or a tree of your own"},
+			{Lens: lens.Belief, Agent: filterer.Bayes, QuizLayout: randomModel.Name, Summary: "Tell rain from an umbrella, or filter a model of your own"},
 		},
 		Agents: slices.Concat(searcher.Agents(nil, nil), treeDefaults.Agents(), filterer.Agents()),
 		Layouts: []games.LayoutInfo{
@@ -54,6 +54,7 @@ func (Game) Info() games.Info {
 			randomTree,
 			{Name: "umbrella", Lenses: models, Summary: "Rain or not, from five days of umbrellas"},
 			{Name: "machine", Lenses: models, Summary: "A machine that wears out, seen through the parts it makes"},
+			randomModel,
 		},
 	}
 }
@@ -106,7 +107,7 @@ func find(ref string, seed int64) (layouts.File, error) {
 		name := brief(strings.Join(strings.Fields(ref), " "))
 		return layouts.File{Name: name, Source: layouts.Inline, Text: ref}, nil
 	}
-	return layouts.Shelf{Game: "textbook", Extension: ".txt", Others: []string{randomGraph.Name, randomTree.Name}}.Find(ref)
+	return layouts.Shelf{Game: "textbook", Extension: ".txt", Others: []string{randomGraph.Name, randomTree.Name, randomModel.Name}}.Find(ref)
 }
 
 // Load parses a problem.

@@ -37,7 +37,15 @@ var (
 			seedOption,
 		},
 	}
-	generators = []generator{{randomGraph, writeRoads}, {randomTree, writeTree}}
+	randomModel = games.LayoutInfo{
+		Name: "random-model", Lenses: []lens.Kind{lens.Belief}, Summary: "A new hidden Markov model for every seed, in round numbers",
+		Options: []games.Option{
+			{Name: "states", Type: games.Whole, Default: "3", Min: 2, Max: 6, Choices: []string{"2", "3", "4", "6"}, Help: "how many states"},
+			{Name: "readings", Type: games.Whole, Default: "8", Min: 1, Max: mostEvidence, Choices: []string{"3", "8", "30"}, Help: "how long the evidence is"},
+			seedOption,
+		},
+	}
+	generators = []generator{{randomGraph, writeRoads}, {randomTree, writeTree}, {randomModel, writeModel}}
 )
 
 // generator writes problems from a seed, in the form that a person would type.
@@ -164,4 +172,38 @@ func join(player string, children []subtree, order string) subtree {
 		return subtree{player + list, sum / float64(len(children))}
 	}
 	return subtree{list, slices.MinFunc(children, bestFirst).value}
+}
+
+// writeModel writes a model whose probabilities are tenths, none of them 0. Each state tends
+// to last, and to give a reading of its own. The evidence is drawn from the model.
+func writeModel(v games.Values, random *rand.Rand) (string, error) {
+	count := v.Int("states")
+	states, readings := strings.Fields("A B C D E F")[:count], strings.Fields("red green blue white black grey")[:count]
+	var text strings.Builder
+	table := func() (tenths [][]int) { // each row as ten draws
+		for state, name := range states {
+			row := random.Perm(count)
+			for len(row) < 10 {
+				row = append(row, []int{state, state, random.IntN(count)}[random.IntN(3)])
+			}
+			text.WriteString("  " + name)
+			for column := range count {
+				fmt.Fprintf(&text, " 0.%d", len(slices.DeleteFunc(slices.Clone(row), func(c int) bool { return c != column })))
+			}
+			text.WriteString("\n")
+			tenths = append(tenths, row)
+		}
+		return tenths
+	}
+	fmt.Fprintf(&text, "states: %s\ntransition:\n", strings.Join(states, ", "))
+	moves := table()
+	fmt.Fprintf(&text, "sensor: %s\n", strings.Join(readings, " "))
+	signs := table()
+	var evidence, truth []string
+	for state := random.IntN(count); len(truth) < v.Int("readings"); {
+		state = moves[state][random.IntN(10)]
+		evidence, truth = append(evidence, readings[signs[state][random.IntN(10)]]), append(truth, states[state])
+	}
+	fmt.Fprintf(&text, "evidence: %s\ntruth: %s\n", strings.Join(evidence, ", "), strings.Join(truth, ", "))
+	return text.String(), nil
 }

@@ -64,7 +64,7 @@ func (h *home) Init() tea.Cmd { return h.show(0) }
 func (h *home) show(index int) tea.Cmd {
 	h.game = (index + len(h.catalog)) % len(h.catalog)
 	game := h.catalog[h.game]
-	h.entries, h.menu.Items = slices.Concat(gameEntries(game.Info()), h.ownEntries(game), checkEntries(game), h.puzzleEntries(game), h.generalEntries()), nil
+	h.entries, h.menu.Items = slices.Concat(gameEntries(game.Info()), h.ownEntries(game), checkEntries(game), h.puzzleEntries(game), h.tutorEntries(game), h.generalEntries()), nil
 	h.menu.At = min(h.menu.At, len(h.entries)-1)
 	var cmds []tea.Cmd
 	for _, e := range h.entries {

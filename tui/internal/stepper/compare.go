@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -102,6 +103,7 @@ func newComparison(fixtures [2]*games.Fixture, o Opening, stop *breakpoint.Break
 func (c *comparison) Init() tea.Cmd {
 	c.restoreGC = collectOften()
 	cmd, o := c.start(c.fixtures()), c.opening
+	c.names = [2]string{cmp.Or(o.Names[0], c.names[0]), cmp.Or(o.Names[1], c.names[1])}
 	toStep := c.toStep(o.Step)
 	c.owed = func() bool {
 		if !toStep() || o.End && !c.toEnd() {

@@ -16,6 +16,11 @@ func (c *comparison) spot() spot {
 	if reel := c.sides[0].line.reel(); reel == nil || c.pace().beat(reel, at.positions[0]) != c.beat {
 		at.lead = 1
 	}
+	for i, s := range c.seats() {
+		if reel := s.line.reel(); reel != nil && at.positions[i] == reel.Len() && c.pace().beat(reel, reel.Len()) < c.beat {
+			at.positions[i]++ // it is waiting, so its last step lies behind the cursor
+		}
+	}
 	return at
 }
 

@@ -72,7 +72,7 @@ func (c *comparison) Draw(screen ui.Canvas) {
 	screen.Header([]string{f.Info.Name, place, "side by side"}, c.status())
 	body := c.finder.drawNotice(screen.Sub(0, 1, screen.W, screen.H-1))
 	sayLines := 3
-	if body.W < 120 && body.H >= 20 {
+	if body.W < 120 && body.H >= 17 {
 		sayLines = 4
 	} else if body.W < 120 && body.H < 15 && c.finder.notice != "" {
 		sayLines = 0 // the notice tells of both sides

@@ -17,6 +17,7 @@ const Difference = "difference"
 // Opening says where the stepper opens.
 type Opening struct {
 	Versus *games.Fixture // if set, it is shown beside the first
+	Names  [2]string      // of the two, if they are not to be named by what tells them apart
 	Step   int
 	End    bool   // at the end of the turn of that step
 	Break  string // if set, it runs from there to this breakpoint

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui"
+)
+
+func quizCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "quiz GAME",
+		Short: "Predict an algorithm's next step, and have each answer explained",
+		Example: `  frontier quiz textbook --seed 20231234
+  frontier quiz textbook --lens tree
+  frontier quiz textbook --layout exam.txt --agent ucs:goal=generation
+  frontier quiz pacman --lens belief --questions 5 --print`,
+	}
+	count := cmd.PersistentFlags().Int("questions", 8, "ask at most this many questions")
+	asText := cmd.PersistentFlags().Bool("print", false, "print the questions and then the answers as plain text")
+	return gameCommand{lens: true, run: func(cmd *cobra.Command, fixture *games.Fixture) error {
+		setup := fixture.Setup // what was left open is left open again, for the quiz to fill in its own way
+		setup.Lens, setup.Agents = fixture.Lens(), slices.Clone(setup.Agents)
+		if !cmd.Flags().Changed("agent") && !fixture.HasPrograms() {
+			setup.Agents[0] = ""
+		}
+		if !cmd.Flags().Changed("layout") && !cmd.Flags().Changed(fixture.Info.LayoutFlag) {
+			setup.Layout = ""
+		}
+		if *asText {
+			return tui.PrintQuiz(cmd.Context(), cmd.OutOrStdout(), fixture.Game, setup, *count)
+		}
+		screen, err := tui.Quiz(fixture.Game, setup, *count)
+		if err != nil {
+			return err
+		}
+		return show(cmd, screen, "`frontier quiz "+fixture.Info.Name+" --print`, which prints the questions and their answers")
+	}}.attach(cmd, catalog)
+}

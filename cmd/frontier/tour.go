@@ -1,0 +1,35 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui"
+)
+
+func tourCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tour [LESSON | FILE | FOLDER]",
+		Short: "Take the guided tour, or a teacher's own lessons",
+		Example: `  frontier tour
+  frontier tour horizon
+  frontier tour lessons/week3`,
+		Args: usage(cobra.MaximumNArgs(1)),
+	}
+	asText := cmd.Flags().Bool("print", false, "check the lessons and print their text")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		which := ""
+		if len(args) > 0 {
+			which = args[0]
+		}
+		if *asText {
+			return tui.PrintTour(cmd.OutOrStdout(), catalog, which)
+		}
+		screen, err := tui.Tour(catalog, which)
+		if err != nil {
+			return err
+		}
+		return show(cmd, screen, "`frontier tour --print`, which prints the lessons' text")
+	}
+	return cmd
+}

@@ -1,0 +1,87 @@
+// Package quiz asks a student to predict an algorithm's next step, and explains each
+// answer with the numbers. Its questions come from the reels of any game.
+package quiz
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games/scene"
+)
+
+// mostRows is the most lines of a question's table, so that it fits any screen.
+const mostRows = 8
+
+// form says how a question is answered.
+type form int
+
+const (
+	byRow    form = iota // with the index of a row of its table
+	byYesNo              // with yes or no
+	byNumber             // with a number
+)
+
+// The answers to a question of yes or no.
+const (
+	yes = iota
+	no
+)
+
+// question is one moment of a reel. It holds all the numbers that the answer needs.
+type question struct {
+	topic string // questions are drawn evenly from the topics
+	dull  bool   // it can hardly be got wrong, and is asked only for want of others
+	step  int    // whose outcome it asks for, numbered through the game
+
+	ask, given  string
+	conventions string
+	head        []string
+	rows        [][]string
+	form        form
+
+	// answer is a right one, and reason says why. If judge is set it accepts others too,
+	// and says what is particular to the answer given.
+	answer float64
+	reason string
+	judge  func(given float64) (right bool, remark string)
+
+	// board shows the moment, with a row selected if the answer is one.
+	board func(row int) scene.Scene
+}
+
+// mark says whether an answer is right, and why.
+func (q *question) mark(given float64) (right bool, explanation string) {
+	if q.judge == nil {
+		return given == q.answer, q.reason
+	}
+	right, remark := q.judge(given)
+	return right, strings.TrimSpace(remark + " " + q.reason)
+}
+
+// parseNumber reads an answer such as 0.25, 0,25, 1/4 or 25%.
+func parseNumber(text string) (float64, error) {
+	text, percent := strings.CutSuffix(strings.ReplaceAll(text, ",", "."), "%")
+	above, below, fraction := strings.Cut(text, "/")
+	if !fraction {
+		below = "1"
+	}
+	a, errAbove := strconv.ParseFloat(above, 64)
+	b, errBelow := strconv.ParseFloat(below, 64)
+	if percent {
+		b *= 100
+	}
+	if errAbove != nil || errBelow != nil || b == 0 || math.IsNaN(a/b) {
+		return 0, errors.New("type a number, such as 3, 0.25, 1/4 or 25%")
+	}
+	return a / b, nil
+}
+
+// asShown returns a number as it reads in a table, where it is rounded.
+func asShown(x float64, write func(float64) string) float64 {
+	if shown, err := strconv.ParseFloat(write(x), 64); err == nil {
+		return shown
+	}
+	return x
+}

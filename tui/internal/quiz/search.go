@@ -1,0 +1,113 @@
+package quiz
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// askSearch asks of each step which node it takes.
+func askSearch(reel *lens.SearchReel, random *rand.Rand) (questions []*question) {
+	const considered = 4 * mostRows
+	for step := 1; step <= reel.StepAt(reel.Len()); step++ {
+		position := reel.End(step - 1)
+		if position+2 > reel.Len() || reel.Event(position+1).Kind != trace.Pop {
+			continue
+		}
+		if v := reel.View(lens.SearchQuery{Position: position, Rows: considered, Selected: -1}); v.Waiting > 1 && !v.Observed {
+			q := askNext(reel, position, v, random)
+			if q.step = step; reel.Event(position+2).Kind != trace.Expand {
+				q.ask = "Which node leaves the frontier next?"
+			}
+			questions = append(questions, q)
+		}
+	}
+	return questions
+}
+
+// askNext lists the frontier by name, or of a long one the next node and some others.
+func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *rand.Rand) *question {
+	ranks := []int{0}
+	for _, other := range random.Perm(len(v.Frontier) - 1)[:min(mostRows, len(v.Frontier))-1] {
+		ranks = append(ranks, other+1)
+	}
+	random.Shuffle(len(ranks), func(i, j int) { ranks[i], ranks[j] = ranks[j], ranks[i] })
+	slices.SortStableFunc(ranks, func(a, b int) int { return cmp.Compare(v.Frontier[a].Label, v.Frontier[b].Label) })
+
+	o, next := order{v.Options}, v.Frontier[0]
+	q := &question{
+		topic: "next", dull: true, form: byRow, ask: "Which node is expanded next?", given: "This is the frontier, sorted by name.",
+		head: []string{"node", "depth", "g"}, answer: float64(slices.Index(ranks, 0)),
+		reason: fmt.Sprintf("%s takes %s, here %s with %s.", reel.Title(), o.rule(), next.Label, o.say(next)),
+	}
+	if v.Waiting > len(ranks) {
+		q.given = fmt.Sprintf("It is one of these, of the %s in the frontier.", lens.Count(v.Waiting))
+	}
+	if o.Algorithm.Informed() {
+		q.head = []string{"node", "g", "h"}
+	}
+	for _, rank := range ranks {
+		row := v.Frontier[rank]
+		cells := []string{row.Label, lens.Count(row.Depth), lens.Number(row.G)}
+		if o.Algorithm.Informed() {
+			cells = []string{row.Label, lens.Number(row.G), lens.Number(row.H)}
+		}
+		q.rows, q.dull = append(q.rows, cells), q.dull && o.ties(row, next)
+	}
+	q.judge = func(given float64) (bool, string) {
+		switch rank := ranks[int(given)]; {
+		case rank == 0:
+			return true, ""
+		case o.ties(v.Frontier[rank], next):
+			return true, fmt.Sprintf("%s, with %s, is a legal tie, though this search gives ties to %s.", v.Frontier[rank].Label, o.say(v.Frontier[rank]), o.tieRule())
+		default:
+			return false, fmt.Sprintf("%s has %s.", v.Frontier[rank].Label, o.say(v.Frontier[rank]))
+		}
+	}
+	q.board = func(row int) scene.Scene {
+		return reel.View(lens.SearchQuery{Position: position, Selected: ranks[row]}).Scene
+	}
+	return q
+}
+
+// order puts a search's order of the frontier into words.
+type order struct{ search.Options }
+
+// ties reports whether two nodes rank alike, as far as their numbers can be read.
+func (o order) ties(a, b lens.SearchRow) bool {
+	first, _ := o.Rank(a.G, a.H, a.Depth)
+	second, _ := o.Rank(b.G, b.H, b.Depth)
+	return lens.Number(first) == lens.Number(second)
+}
+
+func (o order) rule() string {
+	return cmp.Or(map[search.Algorithm]string{
+		search.BFS: "the shallowest node", search.UCS: "the lowest g", search.Greedy: "the lowest h", search.AStar: "the lowest f",
+	}[o.Algorithm], "the deepest node")
+}
+
+func (o order) tieRule() string {
+	return [...]string{search.Oldest: "the oldest", search.Newest: "the newest", search.LowestH: "the lowest h"}[o.Ties]
+}
+
+func (o order) say(row lens.SearchRow) string {
+	switch o.Algorithm {
+	case search.UCS:
+		return "g = " + lens.Number(row.G)
+	case search.Greedy:
+		return "h = " + lens.Number(row.H)
+	case search.AStar:
+		h := lens.Number(row.H)
+		if o.Weight != 0 && o.Weight != 1 {
+			h = lens.Number(o.Weight) + "×" + h
+		}
+		return fmt.Sprintf("f = %s + %s = %s", lens.Number(row.G), h, lens.Number(row.F))
+	}
+	return "depth " + lens.Count(row.Depth)
+}

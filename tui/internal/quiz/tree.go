@@ -1,0 +1,130 @@
+package quiz
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+var players = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", adversarial.Chance: "chance"}
+
+// askTree asks of each finished node what it backs up, and after each move that could bring a cut whether it does.
+func askTree(reel *lens.TreeReel) (questions []*question) {
+	search := reel.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search
+	for position := 1; position < reel.Len() && !search.Samples; position++ {
+		var q *question
+		switch e := reel.Event(position); {
+		case e.Kind == trace.Return:
+			q = askValue(reel, e)
+		case e.Kind == trace.Backup && search.Prunes:
+			q = askCut(reel, position, search.Strict)
+		}
+		if q != nil {
+			questions = append(questions, q)
+		}
+	}
+	return questions
+}
+
+func treeBoard(reel *lens.TreeReel, position int, node int32) func(int) scene.Scene {
+	return func(int) scene.Scene { return reel.View(lens.TreeQuery{Position: position, Selected: node}).Scene }
+}
+
+func nameOf(n lens.TreeHistory) string {
+	if n.Parent == trace.None {
+		return "the root"
+	}
+	return n.Label
+}
+
+// askValue asks for the value of a node whose moves are all valued or cut. The board
+// shows it just before the last value has reached it.
+func askValue(reel *lens.TreeReel, finished trace.Event) *question {
+	n := reel.Node(finished.Node)
+	q := &question{
+		topic: "value", form: byNumber, step: reel.StepAt(n.Valued), answer: finished.A, head: []string{"move", "value"},
+		ask: "What value backs up from " + nameOf(n) + "?", given: "It is a " + players[n.Player] + " node, with these moves.",
+	}
+	var values []float64
+	var terms []string
+	byHand, last := 0.0, 0
+	for child := n.First; child < n.End && reel.Node(child).BackedUp > 0; child++ {
+		move := reel.Node(child)
+		value := reel.Event(move.BackedUp).A
+		row, term := []string{move.Label, lens.Number(value)}, lens.Number(value)
+		if n.Player == adversarial.Chance {
+			row, term = append(row, lens.Number(move.Probability)), lens.Number(move.Probability)+" × "+term
+			byHand += asShown(move.Probability, lens.Number) * asShown(value, lens.Number)
+		}
+		q.rows, values, terms, last = append(q.rows, row), append(values, value), append(terms, term), move.BackedUp
+	}
+	if len(values) < 2 || len(values) > mostRows || math.IsInf(finished.A, 0) {
+		return nil
+	}
+	if cut := int(n.End-n.First) - len(values); cut > 0 {
+		q.given += " It has " + lens.Plural(cut, "more move") + ", cut."
+	}
+	q.dull, q.board = slices.Min(values) == slices.Max(values), treeBoard(reel, last-1, finished.Node)
+	list, value, opposite := strings.Join(terms, ", "), lens.Number(finished.A), math.NaN()
+	switch n.Player {
+	case adversarial.Max:
+		q.reason, opposite, byHand = fmt.Sprintf("MAX takes the highest of %s, which is %s.", list, value), slices.Min(values), finished.A
+	case adversarial.Min:
+		q.reason, opposite, byHand = fmt.Sprintf("MIN takes the lowest of %s, which is %s.", list, value), slices.Max(values), finished.A
+	default:
+		q.head, q.given = append(q.head, "p"), q.given+" Two decimals will do."
+		q.reason = fmt.Sprintf("Chance weighs each value by its probability: %s = %s.", strings.Join(terms, " + "), value)
+	}
+	q.judge = func(given float64) (bool, string) {
+		near := func(x float64) bool {
+			return lens.Number(given) == lens.Number(x) || n.Player == adversarial.Chance && math.Abs(given-x) < 0.00501
+		}
+		if right := near(finished.A) || near(byHand); right || !near(opposite) {
+			return right, ""
+		}
+		return false, fmt.Sprintf("%s is what %s would take.", lens.Number(given), players[1-n.Player])
+	}
+	return q
+}
+
+// askCut asks whether the value that has just reached a node cuts its other moves.
+func askCut(reel *lens.TreeReel, position int, strict bool) *question {
+	backup := reel.Event(position)
+	n, next := reel.Node(backup.Parent), reel.Event(position+1)
+	if n.Player == adversarial.Chance || backup.Node == n.End-1 || next.Kind == trace.Stop {
+		return nil
+	}
+	window, move, cut := reel.Event(n.Entered), reel.Node(backup.Node+1).Label, next.Kind == trace.Cut
+	bound, sign, rival, relation := window.B, "β", "MIN", [...]string{"<", "≥", "≤", ">"}
+	if n.Player == adversarial.Min {
+		bound, sign, rival, relation = window.A, "α", "MAX", [...]string{">", "≤", "≥", "<"}
+	}
+	q := &question{
+		topic: "no cut", dull: math.IsInf(bound, 0), form: byYesNo, answer: no, step: reel.StepAt(position + 1), board: treeBoard(reel, position, backup.Parent),
+		ask: fmt.Sprintf("At %s, is the next move, %s, cut?", nameOf(n), move), given: fmt.Sprintf("It is a %s node, and %s has just been valued.", players[n.Player], reel.Node(backup.Node).Label),
+		rows: [][]string{{"its value so far", lens.Number(backup.B)}, {"α from above", lens.Number(window.A)}, {"β from above", lens.Number(window.B)}},
+	}
+	which := 0
+	if strict {
+		which = 2
+	}
+	if cut {
+		q.topic, q.answer, which = "cut", yes, which+1
+	}
+	q.reason = fmt.Sprintf("A %s node is held against %s, what %s has elsewhere: %s %s %s = %s", players[n.Player], sign, rival, lens.Number(backup.B), relation[which], sign, lens.Number(bound))
+	if cut {
+		q.reason += fmt.Sprintf(", so %s will not come here, and %s is cut.", rival, move)
+	} else {
+		q.reason += fmt.Sprintf(", so %s may still matter, and is searched.", move)
+	}
+	if backup.B == bound {
+		q.reason += map[bool]string{false: " This search cuts on equality.", true: " This search does not cut on equality."}[strict]
+	}
+	return q
+}

@@ -1,0 +1,31 @@
+package tour
+
+import (
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Find returns the lessons that ref asks for, and the one to open at once, or -1. It is
+// empty for the tour, the name or number of one of its lessons, or a file or a folder.
+func Find(catalog games.Catalog, ref string) (lessons []Lesson, first int, err error) {
+	if _, missing := os.Stat(ref); missing == nil || strings.ContainsAny(ref, `./\`) {
+		if lessons, err = Read(catalog, ref); len(lessons) == 1 {
+			return lessons, 0, nil
+		}
+		return lessons, -1, err
+	}
+	if lessons, err = BuiltIn(catalog); err != nil || ref == "" {
+		return lessons, -1, err
+	}
+	var names []string
+	for i, lesson := range lessons {
+		if names = append(names, lesson.Name); strings.EqualFold(ref, lesson.Name) || ref == strconv.Itoa(i+1) {
+			return lessons, i, nil
+		}
+	}
+	return nil, -1, input.Unknown("lesson", ref, names)
+}
