@@ -163,3 +163,25 @@ func TestStudentsGameTrees(t *testing.T) {
 		t.Errorf("one that always cuts: %+v", f)
 	}
 }
+
+// The worst case is two long searches with no real difference. Its baseline is the recording of the two.
+func BenchmarkNoDifference(b *testing.B) {
+	record := func() (sides [2]live.Thinking) {
+		for i, agent := range []string{"bfs", "bfs:ties=newest"} {
+			sides[i] = livetest.Think(b, livetest.Prepare(b, pacman.Game{}, agent, "medium"))
+		}
+		return sides
+	}
+	b.Run("record", func(b *testing.B) {
+		for b.Loop() {
+			record()
+		}
+	})
+	b.Run("compare", func(b *testing.B) {
+		for sides := record(); b.Loop(); {
+			if f := First(b.Context(), sides); f.Real {
+				b.Fatal(f.Say)
+			}
+		}
+	})
+}

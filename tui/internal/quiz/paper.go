@@ -116,9 +116,11 @@ func draw(pool []*question, count int, random *rand.Rand) (drawn []*question) {
 	for _, i := range random.Perm(len(pool)) {
 		byTopic[pool[i].topic] = append(byTopic[pool[i].topic], pool[i])
 	}
+	topics := slices.Sorted(maps.Keys(byTopic))
+	random.Shuffle(len(topics), func(i, j int) { topics[i], topics[j] = topics[j], topics[i] })
 	count = min(count, len(pool))
 	for round := 0; len(drawn) < count; round++ {
-		for _, topic := range slices.Sorted(maps.Keys(byTopic)) {
+		for _, topic := range topics {
 			if round < len(byTopic[topic]) && len(drawn) < count {
 				drawn = append(drawn, byTopic[topic][round])
 			}

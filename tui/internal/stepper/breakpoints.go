@@ -48,7 +48,7 @@ func (f *finder) keys() (set, run key.Binding) {
 // interrupt ends any hunt, and puts the cursor back.
 func (f *finder) interrupt() (was bool) {
 	if was = f.hunt != nil; was {
-		f.end(catch{})
+		f.end(catch{say: fmt.Sprintf("Stopped looking in %s %s, with nothing found so far.", f.hunt.seats[0].fixture.Info.Step, lens.Count(f.hunt.turn+1))})
 	}
 	return was
 }

@@ -22,7 +22,16 @@ func (c *comparison) findDifference() {
 		}
 		return "No real difference" + unseen + ": " + how
 	}
-	q := quarry{name: "the first real difference", none: func() string { return agree("the two think alike to the end of the game.") }}
+	programs, filtered := c.hasPrograms() && c.sides[0].fixture.Lens() == lens.Belief, false
+	q := quarry{name: "the first real difference", none: func() string {
+		switch {
+		case programs && filtered:
+			return agree("a program draws its own readings, and on those its beliefs equal the exact filter's to the end of the game.")
+		case programs:
+			return "Nothing could be compared: the program's readings and beliefs cannot be seen."
+		}
+		return agree("the two think alike to the end of the game.")
+	}}
 	q.probe = func(turn int, thinking []live.Thinking) func(context.Context) catch {
 		sides := [2]live.Thinking(thinking)
 		records := [2]*games.Record{c.sides[0].line.match.Record, c.sides[1].line.match.Record}
@@ -40,6 +49,10 @@ func (c *comparison) findDifference() {
 					return catch{}
 				}
 			}
+			if programs && !slices.ContainsFunc(thinking, showsProgram) {
+				return catch{}
+			}
+			filtered = true
 			f := contrast.First(ctx, sides)
 			if f.Say == "" {
 				return catch{}
@@ -54,6 +67,12 @@ func (c *comparison) findDifference() {
 		}
 	}
 	c.finder.begin(q, 0)
+}
+
+// showsProgram reports whether a turn's beliefs include a program's own.
+func showsProgram(t live.Thinking) bool {
+	reel, isBelief := t.Reel.(*lens.BeliefReel)
+	return isBelief && live.IsProgram(reel.View(t.Limit, -1))
 }
 
 // sameBoard reports whether two games stand alike after so many turns.

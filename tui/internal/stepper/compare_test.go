@@ -86,6 +86,32 @@ func TestAProgramKeepsPaceByExpansions(t *testing.T) {
 	d.See("No real difference")
 }
 
+func TestAProgramsBeliefIsHeldToTheExactFilter(t *testing.T) {
+	source, err := os.ReadFile("../../../games/pacman/testdata/agents/bayes.py")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const weigh = "moved[(abs(xs - rx) > self.w) | (abs(ys - ry) > self.w)] = 0"
+	for _, c := range []struct{ old, edit, stop, want string }{
+		{weigh, weigh, Difference, "its beliefs equal the exact filter's"},
+		{"moved / moved.sum()", "moved", Difference, "The exact filter, on the same readings, gives"},
+		{"self.updateAndGetBeliefStates(readings)", "self.beliefs", Difference, "Nothing could be compared"},
+		{weigh, weigh, "entropy < 4", "The entropy is"},
+		{weigh, "pass", "entropy < 4", "no step after this one"}, // though the exact filter beside it gets there
+	} {
+		fixture, err := games.Prepare(pacman.Game{}, games.Setup{Agents: []string{livetest.Python(t, string(source), c.old, c.edit)}, MaxSteps: 5, Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		o := Opening{Break: c.stop}
+		if c.stop == Difference {
+			_, o.Versus, _ = Rivals(fixture, "bayes")
+		}
+		screen, _ := Open(fixture, o)
+		uitest.Start(t, uitest.Plain(), screen).See(c.want)
+	}
+}
+
 func TestBothGetTheMazeBesideAProgram(t *testing.T) {
 	program := livetest.Python(t, livetest.Searcher)
 	folder := filepath.Join(filepath.Dir(program), "pacman_module", "layouts")
@@ -134,7 +160,7 @@ func TestAnyKeyStopsAHunt(t *testing.T) {
 	d := openAt(t, pacman.Game{}, "bfs", "", "arcade", Opening{Break: "goal"})
 	d.See("Looking for the breakpoint goal", "expanded 0")
 	d.Press("esc")
-	if d.See("step 0 /"); d.Quit {
+	if d.See("Stopped looking in turn 1", "step 0 /"); d.Quit {
 		t.Error("esc left the stepper")
 	}
 }

@@ -39,11 +39,14 @@ func Think(t testing.TB, fixture *games.Fixture) live.Thinking {
 }
 
 // Python writes source to mine.py, with each old text of the pairs replaced by the new,
-// and returns its path. It skips the test if there is no Python.
+// and returns its path. It skips the test if there is no Python to run it.
 func Python(t testing.TB, source string, pairs ...string) string {
 	t.Helper()
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("python3 is not installed")
+	}
+	if strings.Contains(source, "numpy") && exec.CommandContext(t.Context(), "python3", "-c", "import numpy").Run() != nil {
+		t.Skip("python3 lacks NumPy")
 	}
 	for i := 0; i < len(pairs); i += 2 {
 		if !strings.Contains(source, pairs[i]) {
