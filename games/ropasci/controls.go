@@ -181,7 +181,7 @@ func (c *controls) Guide(s games.State, board *scene.Scene) string {
 	if len(c.chosen) > 0 {
 		board.Paths = nil
 		for _, a := range c.chosen {
-			drawMove(board, a)
+			drawPlan(board, a)
 		}
 	}
 	for _, h := range open {

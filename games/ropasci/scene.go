@@ -39,6 +39,12 @@ func drawMove(s *scene.Scene, a Action) {
 	}
 }
 
+// drawPlan draws a move that is chosen, and not yet made.
+func drawPlan(s *scene.Scene, a Action) {
+	drawMove(s, a)
+	s.Shades = append(s.Shades, scene.Shade{At: a.To.point(), Role: scene.Target})
+}
+
 // scene draws the position with some moves, of which any may be a pass.
 func (p *position) scene(moves ...move) scene.Scene {
 	var actions []Action

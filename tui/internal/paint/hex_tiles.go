@@ -133,7 +133,9 @@ func (v hexView) drawContent(p scene.Point, t tile) {
 	switch {
 	case !t.empty():
 		reach = v.drawStack(x, y, t)
-	case t.arrival != 0: // whatever came here was captured, or has yet to come
+	case t.arrival != 0 && t.ground == scene.Target: // the move is yet to be made
+		centred(y, ui.Success, mark)
+	case t.arrival != 0: // whatever came here was captured
 		centred(y, ui.Success, "×")
 	case t.passed:
 		centred(y, hexMarks[scene.Route].style, hexMarks[scene.Route].glyphs)
