@@ -38,6 +38,8 @@ type bout struct {
 	taken   uint8 // the bonuses, a bit each; where they turn up again is not looked into
 }
 
+func (b *bout) gone(kind Kind) bool { return b.taken>>kind&1 != 0 }
+
 // duel is the game of one snake against its nearest rival. The others stand still, and
 // give way from their tails.
 type duel struct {
@@ -190,7 +192,7 @@ func (d *duel) nearPortal(at spot) bool {
 // promise returns the most value for each step that a head on a cell could make for.
 func (d *duel) promise(b *bout, at spot) (most float64) {
 	for kind := range Diamond {
-		if b.taken>>kind&1 == 0 {
+		if !b.gone(kind) {
 			most = max(most, float64(d.pays(kind))/float64(d.rulers[kind].steps(at)+1))
 		}
 	}
@@ -210,7 +212,7 @@ func (d *duel) resolve(b *bout, to [2]spot) {
 		} else {
 			f.shed++
 		}
-		if kind := d.bonusAt(f.head); kind != kinds && b.taken>>kind&1 == 0 && !f.crashed {
+		if kind := d.bonusAt(f.head); kind != kinds && !b.gone(kind) && !f.crashed {
 			d.take(b, who, kind)
 		}
 	}

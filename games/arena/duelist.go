@@ -81,7 +81,7 @@ func (d *duel) prospect(b *bout, who int) (best float64) {
 		if d.fighters() == 2 && d.rulers[kind].steps(b.sides[1-who].head) < steps {
 			worth /= 2
 		}
-		if b.taken>>kind&1 == 0 {
+		if !b.gone(kind) {
 			best = max(best, worth)
 		}
 	}

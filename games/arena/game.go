@@ -67,6 +67,7 @@ func (Game) Info() games.Info {
 			}),
 			[]games.AgentInfo{
 				{Name: "reader", Lens: lens.Belief, Options: readerOptions, Summary: "Infers each rival's target, and drops the races that it would lose"},
+				{Name: "champion", Lens: lens.Tree, Summary: "Plays out the races for all three bonuses, keeps room to live in, and shuts rivals in"},
 				{Name: "random", Summary: "Any move into a cell that will be empty, at random"},
 				{Name: games.Human, Summary: "You, at the keyboard"},
 			},
@@ -181,6 +182,8 @@ func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
 	switch seat.Agent {
 	case "reader":
 		return newReader(seat, r.seats), nil
+	case "champion":
+		return newChampion(), nil
 	case games.Human:
 		return serpent.Person, nil
 	}

@@ -145,6 +145,21 @@ func TestChampionAndCycleFillEveryBoard(t *testing.T) {
 	}
 }
 
+// The champion cannot lose because, whatever a bold search has done, a careful one has a route.
+func TestACarefulSearchAlwaysArrives(t *testing.T) {
+	for seed := range int64(5) {
+		states := positions(t, sized("champion", 8, seed))
+		r := newChampion(states[0].board).router
+		for _, s := range states {
+			for _, food := range s.order[:s.vacant] {
+				if s.food = food; (s.growing || s.frame == 0) && len(r.search(s, false, &games.Effort{})) == 0 {
+					t.Fatalf("%v has no route to %v", asList(s), s.Food())
+				}
+			}
+		}
+	}
+}
+
 func TestChampionWinsFromEveryLayout(t *testing.T) {
 	for _, layout := range (Game{}).Info().Layouts[1:] {
 		for seed := range int64(5) {

@@ -1,0 +1,156 @@
+package arena
+
+const (
+	// longestWalk is the ticks of life that count as safe.
+	longestWalk = 100
+	// linger is how much longer than its growth says a rival's body is feared to stay: it may eat again.
+	linger = 40
+
+	crampedRisk = 0.05 // of having no cells of one's own; half as much with crampedHalf
+	crampedHalf = 40
+	cutOffRisk  = 0.4 // of having no move but where the other side can be first
+	shutInRisk  = 0.6 // more, of having no move at all
+)
+
+// reach is what a side can get to from the end of a line.
+type reach struct {
+	arrival [cells]int16 // the tick at which it can be on each cell, or never
+	own     int          // the cells that it can reach before the other
+}
+
+var unreached = func() (r reach) {
+	for at := range r.arrival {
+		r.arrival[at] = never
+	}
+	return r
+}()
+
+// explore finds each side's reach. Neither is taken to cross the diamond.
+func (c *champion) explore(b *bout) {
+	c.openings(b, &c.later)
+	c.later[c.bonuses[Diamond].at] = never
+	me, rival := &c.reach[mine], &c.reach[theirs]
+	*me, *rival = unreached, unreached
+	for who := range c.fighters() {
+		c.flood(&c.reach[who].arrival, b.sides[who].head, b.ticks)
+	}
+	for at, tick := range &me.arrival {
+		if tick < rival.arrival[at] {
+			me.own++
+		} else if tick > rival.arrival[at] {
+			rival.own++
+		}
+	}
+}
+
+func (c *champion) flood(arrival *[cells]int16, head spot, now int16) {
+	arrival[head] = now
+	for i, queue := 0, append(c.queue[:0], head); i < len(queue); i++ {
+		tick := arrival[queue[i]] + 1
+		for _, to := range &c.next[queue[i]] {
+			if arrival[to] == never && c.later[to] <= tick {
+				arrival[to], queue = tick, append(queue, to)
+			}
+		}
+	}
+}
+
+// peril guesses the probability that a side will be shut in, from how long it can walk on:
+// first within its own cells and then, if that is not long enough, anywhere.
+func (c *champion) peril(b *bout, who int) float64 {
+	const margin, lastTicks = 20, 50
+	left, size := c.timer-int(b.ticks), c.length(b, who)+int(b.sides[who].growth)
+	goal, room := min(left, longestWalk, size+margin), float64(c.reach[who].own)/crampedHalf
+	risk := crampedRisk / (1 + room*room) * min(1, float64(left)/lastTicks)
+	if c.reach[who].own > 3*goal {
+		return risk
+	}
+	shortfall := func() float64 {
+		return 1 - float64(c.walker.endure(c.terrain, b.sides[who].head, b.ticks, size, goal))/float64(goal)
+	}
+	c.openBoard(b)
+	c.yieldGround(b, who)
+	cutOff := shortfall()
+	if cutOff == 0 {
+		return risk
+	}
+	c.openBoard(b)
+	return risk + cutOffRisk*cutOff*cutOff + shutInRisk*min(cutOff, shortfall())
+}
+
+// openBoard lets the walker go anywhere but over a meal, which would hold its tail.
+func (c *champion) openBoard(b *bout) {
+	c.walker.opens = c.later
+	for _, meal := range [...]Kind{Apple, Cherry} {
+		if !b.gone(meal) {
+			c.walker.opens[c.bonuses[meal].at] = never
+		}
+	}
+}
+
+// yieldGround keeps a side's walker off the cells that the other can reach as soon.
+func (c *champion) yieldGround(b *bout, who int) {
+	opens, other := &c.walker.opens, 1-who
+	for at, tick := range &c.reach[other].arrival {
+		if tick != never && tick <= c.reach[who].arrival[at] {
+			opens[at] = never
+		} else if c.owner[at] == int8(other+1) && opens[at] > b.ticks && opens[at] != never {
+			opens[at] += linger
+		}
+	}
+}
+
+// walker looks for a long walk by a short depth-first search, which goes first where there
+// are fewest ways on (Warnsdorff's rule) and so keeps to the walls.
+type walker struct {
+	*terrain
+	opens              [cells]int16
+	size, end, longest int16
+	budget             int
+}
+
+// endure returns the ticks, up to a goal, for which it found a way to keep a snake alive.
+func (w *walker) endure(t *terrain, head spot, now int16, size, goal int) int {
+	const slack = 20
+	w.terrain, w.size, w.end, w.longest, w.budget = t, int16(size), now+int16(goal), now, 2*goal+slack
+	w.walk(head, now)
+	return int(w.longest - now)
+}
+
+func (w *walker) walk(at spot, tick int16) {
+	const closed = 5 // more than any number of ways on
+	if w.longest, w.budget = max(w.longest, tick), w.budget-1; tick == w.end {
+		w.budget = 0
+	}
+	ways := [4]int{closed, closed, closed, closed}
+	for d, to := range &w.next[at] {
+		if w.opens[to] <= tick+1 {
+			ways[d] = w.waysOn(to, tick+1)
+		}
+	}
+	for w.budget > 0 {
+		d := 0
+		for i, n := range ways {
+			if n < ways[d] {
+				d = i
+			}
+		}
+		if ways[d] == closed {
+			return
+		}
+		to := w.next[at][d]
+		was := w.opens[to]
+		ways[d], w.opens[to] = closed, tick+1+w.size
+		w.walk(to, tick+1)
+		w.opens[to] = was
+	}
+}
+
+func (w *walker) waysOn(from spot, tick int16) (ways int) {
+	for _, to := range &w.next[from] {
+		if w.opens[to] <= tick+1 {
+			ways++
+		}
+	}
+	return ways
+}
