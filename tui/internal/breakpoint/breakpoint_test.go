@@ -1,6 +1,8 @@
 package breakpoint
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -86,12 +88,17 @@ func TestBreakpointsInAStudentsProgram(t *testing.T) {
 	plain := livetest.Python(t, livetest.Searcher)
 	scored := livetest.Python(t, livetest.Searcher, "(state.getPacmanPosition(),", "(state.getScore(), state.getPacmanPosition(),")
 	cutter, searcher := livetest.Python(t, livetest.Duelist), livetest.Python(t, livetest.Duelist, "alpha >= beta", "False")
+	pacing := filepath.Join(t.TempDir(), "pacing.lay") // the ghost can only go to and fro
+	if err := os.WriteFile(pacing, []byte("%%%%%%%%%%%\n%P    .%G %\n%%%%%%%%%%%\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		agent, layout, text string
 		holds               bool
 	}{
 		{plain, "small", "again", false}, {scored, "small", "again", true}, {plain, "small", "goal", true},
 		{plain, "small", "5,5", true}, {plain, "small", "0,0", false}, {plain, "small", "depth = 17", true}, {plain, "small", "depth > 17", false},
+		{searcher, pacing, "again", true}, {searcher, "medium_adv", "again", false},
 		{cutter, "medium_adv", "cut", true}, {searcher, "medium_adv", "cut", false}, {searcher, "medium_adv", "depth > 5", false}, {searcher, "medium_adv", "depth = 5", true},
 	} {
 		if got, err := stops(t, pacman.Game{}, c.agent, c.layout, c.text); err != nil || (len(got) > 0) != c.holds {

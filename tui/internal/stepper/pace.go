@@ -18,19 +18,22 @@ const (
 )
 
 func paceOf(thinking []live.Thinking) pace {
-	p := bySteps
+	observed := false
 	for _, t := range thinking {
 		switch reel := t.Reel.(type) {
 		case nil:
 		case *lens.SearchReel:
-			p = p || pace(reel.View(lens.SearchQuery{Position: 1, Selected: -1}).Observed)
+			observed = observed || reel.View(lens.SearchQuery{Position: 1, Selected: -1}).Observed
 		case *lens.TreeReel:
-			p = p || pace(reel.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search.Observed)
+			observed = observed || reel.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search.Observed
 		default:
 			return bySteps
 		}
 	}
-	return p
+	if observed {
+		return byExpansions
+	}
+	return bySteps
 }
 
 // beat returns the beat at which a reel has come to a position.

@@ -70,8 +70,8 @@ var claims = map[string]func(p proof) string{
 	"cut": func(p proof) string {
 		tree := p.tree(p.left)
 		for _, leaves := range []string{"4, 6", "-1000, -1000", "1000, 1000", "1000, -1000"} {
-			changed := strings.Replace(strings.Join(strings.Fields(p.left.Layout.Text[strings.Index(p.left.Layout.Text, "["):]), " "), "4, 6", leaves, 1)
-			p.hold("minimax chooses as before with "+changed, strings.Contains(changed, leaves) && p.tree(p.with("minimax", changed)).move == tree.move)
+			changed := strings.Replace(p.left.Layout.Text, "4, 6]", leaves+"]", 1)
+			p.hold("minimax chooses as before with "+changed, strings.Contains(changed, leaves+"]") && p.tree(p.with("minimax", changed)).move == tree.move)
 		}
 		_, second := tree.values["c2"]
 		_, third := tree.values["c3"]

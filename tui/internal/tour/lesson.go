@@ -32,7 +32,7 @@ const (
 	// mostBrackets bounds the nesting that the parser, which recurses, can meet.
 	mostBrackets = 2000
 	// longestText is what the stepper leaves room for in the smallest terminal.
-	longestText = 600
+	longestText = 500
 )
 
 // Lesson is a checked lesson, ready to be opened.
