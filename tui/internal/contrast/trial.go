@@ -252,8 +252,12 @@ func (t *trial) stoppedShort() string {
 	if _, needed := judge.expanded[left.state]; !needed || best.rank > judge.rank(goal) || same(best.rank, judge.rank(goal)) {
 		return ""
 	}
-	return fmt.Sprintf("%s stops while %s waits, at %s. %s expands that before it takes its goal, at %s. A goal test on generation would stop so early.",
+	say := fmt.Sprintf("%s stops while %s waits, at %s. %s expands that before it takes its goal, at %s.",
 		t.own.Agent, t.label(best.node), judge.sayRank(left), judge.Agent, judge.sayRank(goal))
+	if t.last > 0 && t.nodes[t.own.reel.Event(t.last).Node].depth+1 >= goal.depth {
+		say += " A goal test on generation would stop so early."
+	}
+	return say
 }
 
 type ranked struct {

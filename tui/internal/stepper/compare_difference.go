@@ -12,61 +12,101 @@ import (
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
+// inquiry is one hunt for the first real difference. What it has seen so far is written
+// in the background, by one turn's search at a time.
+type inquiry struct {
+	of       *comparison
+	names    [2]string
+	step     string // what the game calls a turn
+	lens     lens.Kind
+	programs bool
+
+	tie      string // the first
+	partedIn int    // the turn, from 1, in which a tie led to different moves
+	gaps     bool   // some thinking was not recorded
+	compared bool   // some turn has had something to compare
+}
+
 // findDifference hunts from the start of the games for the first real difference.
 func (c *comparison) findDifference() {
-	var tie, unseen string // the first of each, written only by one search at a time
-	step := c.sides[0].fixture.Info.Step
-	agree := func(how string) string {
-		if tie != "" {
-			return "No real difference" + unseen + ". " + tie
-		}
-		return "No real difference" + unseen + ": " + how
+	f := c.sides[0].fixture
+	q := &inquiry{of: c, names: c.names, step: f.Info.Step, lens: f.Lens(), programs: c.hasPrograms()}
+	c.finder.begin(quarry{name: "the first real difference", probe: q.probe, none: q.none}, 0)
+}
+
+func (q *inquiry) probe(turn int, thinking []live.Thinking) func(context.Context) catch {
+	sides, dropped := [2]live.Thinking(thinking), false
+	var records [2]*games.Record
+	for i, s := range q.of.seats() {
+		sides[i].Agent, records[i] = q.names[i], s.line.match.Record
+		dropped = dropped || s.line.at < len(s.line.turns) && s.line.turns[s.line.at].watch == nil
 	}
-	programs, filtered := c.hasPrograms() && c.sides[0].fixture.Lens() == lens.Belief, false
-	q := quarry{name: "the first real difference", none: func() string {
-		switch {
-		case programs && filtered:
-			return agree("a program draws its own readings, and on those its beliefs equal the exact filter's to the end of the game.")
-		case programs:
-			return "Nothing could be compared: the program's readings and beliefs cannot be seen."
+	return func(ctx context.Context) catch {
+		// A filter's board may show its belief, and its readings tell if the games have parted.
+		switch parted := q.partedIn == 0 && turn > 0 && q.lens != lens.Belief && !sameBoard(records, turn); {
+		case q.partedIn > 0:
+		case parted && q.tie == "":
+			return catch{at: &spot{turn: turn}, say: fmt.Sprintf("First real difference: what can be seen of their thinking is alike, but in %s %d they moved differently.", q.step, turn)}
+		case parted && q.programs: // its search may be right and its plan wrong, which only the end of the game will show
+			q.partedIn = turn
+		case parted:
+			q.partedIn = turn
+			return catch{say: q.agreement()}
+		case dropped:
+			q.gaps = true
+		case q.programs && q.lens == lens.Belief && !slices.ContainsFunc(thinking, showsProgram):
+		default:
+			return q.compare(ctx, turn, sides)
 		}
-		return agree("the two think alike to the end of the game.")
-	}}
-	q.probe = func(turn int, thinking []live.Thinking) func(context.Context) catch {
-		sides := [2]live.Thinking(thinking)
-		records := [2]*games.Record{c.sides[0].line.match.Record, c.sides[1].line.match.Record}
-		dropped := slices.ContainsFunc(c.seats(), func(s *seat) bool { return s.line.at < len(s.line.turns) && s.line.turns[s.line.at].watch == nil })
-		beliefs := c.sides[0].fixture.Lens() == lens.Belief // their boards may show the beliefs, and their readings tell if they part
-		sides[0].Agent, sides[1].Agent = c.names[0], c.names[1]
-		return func(ctx context.Context) catch {
-			switch parted := turn > 0 && !beliefs && !sameBoard(records, turn); {
-			case parted && tie != "":
-				return catch{say: agree("") + fmt.Sprintf(" Their moves part in %s %d.", step, turn)}
-			case parted:
-				return catch{at: &spot{turn: turn}, say: fmt.Sprintf("First real difference: what can be seen of their thinking is alike, but in %s %d they moved differently.", step, turn)}
-			case dropped || sides[0].Reel != nil && sides[0].Reel.Truncated() || sides[1].Reel != nil && sides[1].Reel.Truncated():
-				if unseen = " in as much as is recorded"; dropped {
-					return catch{}
-				}
-			}
-			if programs && !slices.ContainsFunc(thinking, showsProgram) {
-				return catch{}
-			}
-			filtered = true
-			f := contrast.First(ctx, sides)
-			if f.Say == "" {
-				return catch{}
-			}
-			at := "step " + lens.Count(sides[f.Lead].Step(f.Positions[f.Lead]))
-			if f.Real {
-				return catch{at: &spot{turn, f.Positions, f.Lead}, say: "First real difference, at " + at + ". " + f.Say}
-			} else if tie == "" && sides[0].Whole && sides[1].Whole {
-				tie = "They part at " + at + " by a tie: " + f.Say
-			}
-			return catch{}
-		}
+		return catch{}
 	}
-	c.finder.begin(q, 0)
+}
+
+func (q *inquiry) compare(ctx context.Context, turn int, sides [2]live.Thinking) catch {
+	for _, side := range sides {
+		q.gaps, q.compared = q.gaps || side.Reel != nil && side.Reel.Truncated(), q.compared || side.Reel != nil
+	}
+	f := contrast.First(ctx, sides)
+	if f.Say == "" {
+		return catch{}
+	}
+	at := "step " + lens.Count(sides[f.Lead].Step(f.Positions[f.Lead]))
+	if f.Real {
+		return catch{at: &spot{turn, f.Positions, f.Lead}, say: "First real difference, at " + at + ". " + f.Say}
+	} else if q.tie == "" && (sides[0].Whole && sides[1].Whole || q.gaps) {
+		q.tie = "They part at " + at + " by a tie: " + f.Say
+	}
+	return catch{}
+}
+
+// agreement says that there is no real difference, and what there is instead.
+func (q *inquiry) agreement() string {
+	say := "No real difference"
+	if q.gaps {
+		say += " in as much as is recorded"
+	}
+	switch {
+	case q.partedIn > 0:
+		return fmt.Sprintf("%s. %s Their moves part in %s %d.", say, q.tie, q.step, q.partedIn)
+	case q.tie != "":
+		return say + ". " + q.tie
+	case q.programs && q.lens == lens.Belief:
+		return say + ": a program draws its own readings, and on those its beliefs equal the exact filter's to the end of the game."
+	}
+	return say + ": the two think alike to the end of the game."
+}
+
+// none is what to say at the end of the games.
+func (q *inquiry) none() string {
+	if !q.compared && q.lens == lens.Belief {
+		return "Nothing could be compared: the program's readings and beliefs cannot be seen."
+	} else if !q.compared {
+		return "Nothing could be compared: there is no thinking to be seen."
+	} else if q.partedIn == 0 {
+		return q.agreement()
+	}
+	left, right := q.of.sides[0].line.match.Record.Result().Players[0], q.of.sides[1].line.match.Record.Result().Players[0]
+	return fmt.Sprintf("%s They score %s (%s) and %s (%s).", q.agreement(), lens.Number(left.Score), left.Outcome, lens.Number(right.Score), right.Outcome)
 }
 
 // showsProgram reports whether a turn's beliefs include a program's own.

@@ -86,6 +86,20 @@ func TestAProgramKeepsPaceByExpansions(t *testing.T) {
 	d.See("No real difference")
 }
 
+func TestAWrongPlanFromARightSearchShowsInTheScores(t *testing.T) {
+	const successors = "state.generatePacmanSuccessors()"
+	for plan, want := range map[string]string{"path": "No real difference. They part at step 2 by a tie", "path[:-1]": "(limit) and 513 (win)."} {
+		program := livetest.Python(t, livetest.Searcher, successors, "reversed("+successors+")", "return path", "return "+plan)
+		fixture, err := games.Prepare(pacman.Game{}, games.Setup{Agents: []string{program}, Layout: "small", MaxSteps: 20})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, rival, _ := Rivals(fixture, "bfs")
+		screen, _ := Open(fixture, Opening{Versus: rival, Break: Difference})
+		uitest.Start(t, uitest.Plain(), screen).See(want)
+	}
+}
+
 func TestAProgramsBeliefIsHeldToTheExactFilter(t *testing.T) {
 	source, err := os.ReadFile("../../../games/pacman/testdata/agents/bayes.py")
 	if err != nil {
