@@ -42,3 +42,15 @@ func BenchmarkResume(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkResumeAClass does the same for a round robin of 200 agents and 99,500 games.
+func BenchmarkResumeAClass(b *testing.B) {
+	line := "tournament ropasci --games 5 --max-steps 2 --out " + b.TempDir()
+	for i := range 200 {
+		line += fmt.Sprint(" greedy:memory=", i+1)
+	}
+	benchLine(b, "%s", line)
+	for b.Loop() {
+		benchLine(b, "%s", line)
+	}
+}
