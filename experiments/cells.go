@@ -175,7 +175,7 @@ func (b *Batch) add(f *games.Fixture, layout string, options map[string]string, 
 		ID: f.Key(), Agent: b.label(e.spec), Opponent: b.label(e.opponent), Seat: e.seat, Short: e.short, AgentOptions: e.options, Options: options,
 		Scoring:    f.Rules.Scoring(),
 		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
-		Asked: askedSetup{layout, f.Setup.Agents, f.Lens()}, spec: &b.spec,
+		Asked: askedSetup{layout, f.Setup.Agents, f.Lens()},
 	}
 	if b.spec.GamesPerPair == 0 || len(b.spec.Figures) > 0 { // they would be most of a tournament's plan
 		c.Values = b.values(f, e.seat)

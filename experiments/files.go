@@ -80,11 +80,11 @@ func cannot(action, path string, err error) error {
 }
 
 // replaceFile replaces a file atomically, unless it holds that text already.
-func replaceFile(path, text string) error {
-	if old, err := os.ReadFile(path); err == nil && string(old) == text {
+func replaceFile(path string, data []byte) error {
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
 		return nil
 	}
-	return replaceBytes(path, []byte(text))
+	return replaceBytes(path, data)
 }
 
 func replaceBytes(path string, data []byte) error {

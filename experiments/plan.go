@@ -79,22 +79,39 @@ func cellOf(run *Run) string {
 // readPlan returns nil if the folder has none.
 func readPlan(dir string) (*plan, error) {
 	path := filepath.Join(dir, planFile)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
+	} else if err == nil && (!info.Mode().IsRegular() || info.Size() > maxPlanSize) {
+		return nil, notAPlan(path)
 	}
-	text, err := input.ReadFile(path, maxPlanSize)
-	if err != nil {
-		return nil, err
-	}
+	// A plan as we wrote it is read without the copies that tidying a text takes.
 	p := new(plan)
-	err = json.Unmarshal([]byte(text), p)
+	data, err := os.ReadFile(path)
+	if err != nil || json.Unmarshal(data, p) != nil {
+		var text string
+		if text, err = input.ReadFile(path, maxPlanSize); err != nil {
+			return nil, err
+		}
+		err = json.Unmarshal([]byte(text), p)
+	}
 	switch {
 	case p.Type == planType && p.Format > planFormat:
 		return nil, newerFormat(path, 0, p.Format)
 	case err != nil || p.Type != planType:
-		return nil, input.At(path, 0, "this file is damaged or is not Frontier's; move it away, or use another folder")
+		return nil, notAPlan(path)
+	}
+	common := pool{texts: map[string]string{}}
+	for i := range p.Cells {
+		c := &p.Cells[i]
+		for _, s := range []*string{&c.Agent, &c.Opponent, &c.LayoutName, &c.LayoutSource, &c.LayoutDigest, &c.Scoring.Name, &c.Scoring.Unit} {
+			common.text(s)
+		}
 	}
 	return p, nil
+}
+
+func notAPlan(path string) error {
+	return input.At(path, 0, "this file is damaged or is not Frontier's; move it away, or use another folder")
 }
 
 func newerFormat(path string, line, format int) error {

@@ -61,6 +61,10 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 	if err := b.checkFigures(); err != nil {
 		return nil, err
 	}
+	final := b.spec // a copy, so that results do not keep the batch and its fixtures alive
+	for i := range b.cells {
+		b.cells[i].spec = &final
+	}
 	b.runs = make([]*Run, len(b.cells)*len(b.spec.Seeds))
 	return b, nil
 }

@@ -202,7 +202,7 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	s := b.newSorter(o.Retry)
+	s, planned := b.newSorter(o.Retry), before != nil // the old plan is large, and needed no further
 	resultsPath, earlierPath := filepath.Join(dir, resultsFile), filepath.Join(dir, earlierFile)
 	var tallies [2]tally
 	for i, path := range []string{resultsPath, earlierPath} {
@@ -210,7 +210,7 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 			return false, err
 		}
 		unexplained := !isFile(filepath.Join(dir, specFile)) && tallies[i].aside > 0 && !o.Prune
-		if before == nil && (tallies[i].foreign() || unexplained) {
+		if !planned && (tallies[i].foreign() || unexplained) {
 			return false, input.At(path, 0, "this file is not this experiment's, so it is left alone; use another folder (--out)")
 		}
 	}
@@ -276,7 +276,7 @@ func writeRuns(path string, runs []*Run) error {
 func (b *Batch) describe(dir string, keepSpec bool, o Settings) error {
 	text := b.spec.TOML()
 	if !keepSpec {
-		if err := replaceFile(filepath.Join(dir, specFile), specHeader+text); err != nil {
+		if err := replaceFile(filepath.Join(dir, specFile), []byte(specHeader+text)); err != nil {
 			return err
 		}
 	}
@@ -291,5 +291,5 @@ func (b *Batch) describe(dir string, keepSpec bool, o Settings) error {
 	if err != nil {
 		return err
 	}
-	return replaceFile(filepath.Join(dir, planFile), string(data)+"\n")
+	return replaceFile(filepath.Join(dir, planFile), append(data, '\n'))
 }

@@ -87,7 +87,7 @@ func Seeds(first int64, count int) ([]int64, error) {
 
 // Save writes the spec as a file for [ReadSpec], replacing any file at path.
 func (s Spec) Save(path string) error {
-	return replaceFile(path, s.withAbsolutePaths().TOML())
+	return replaceFile(path, []byte(s.withAbsolutePaths().TOML()))
 }
 
 // withAbsolutePaths returns a spec that means the same from any folder.

@@ -64,7 +64,11 @@ func Prepare(game Game, s Setup) (*Fixture, error) {
 // Another prepares another match of the same game. A program that it has in common with f,
 // or with others made from f, is not read again: in a tournament each has hundreds of matches.
 func (f *Fixture) Another(s Setup) (*Fixture, error) {
-	return (&Fixture{Game: f.Game, Info: f.Info, known: f.known}).prepare(s)
+	next, err := (&Fixture{Game: f.Game, Info: f.Info, known: f.known}).prepare(s)
+	if err == nil && maps.Equal(next.options, f.options) {
+		next.options = f.options // one copy will do
+	}
+	return next, err
 }
 
 func (f *Fixture) prepare(s Setup) (*Fixture, error) {
@@ -113,21 +117,25 @@ func (f *Fixture) prepare(s Setup) (*Fixture, error) {
 // knownAgent is an agent with the digest of its program, if it has one.
 type knownAgent struct {
 	AgentInfo
+	values Values
 	digest string
 }
 
-// agent is Info.Agent, but reads each program once.
+// agent is Info.Agent, but works out each agent once. The values are shared, and for reading.
 func (f *Fixture) agent(spec string) (knownAgent, Values, error) {
 	if known, ok := f.known.Load(spec); ok {
-		return known.(knownAgent), Values{}, nil
+		return known.(knownAgent), known.(knownAgent).values, nil
 	}
 	info, values, err := f.Info.Agent(spec)
-	agent := knownAgent{AgentInfo: info}
-	if err == nil && info.Program != nil {
-		agent.digest = info.Program.Digest()
-		f.known.Store(spec, agent)
+	if err != nil {
+		return knownAgent{}, nil, err
 	}
-	return agent, values, err
+	agent := knownAgent{AgentInfo: info, values: values}
+	if info.Program != nil {
+		agent.digest = info.Program.Digest()
+	}
+	f.known.Store(spec, agent)
+	return agent, values, nil
 }
 
 func (f *Fixture) completeLimits(s *Setup) error {
