@@ -80,9 +80,10 @@ func TestSVGFilesAreXMLAndNamesStayText(t *testing.T) {
 func TestThePageKeepsNamesAsText(t *testing.T) {
 	var page strings.Builder
 	must(t, reports.Write(t.Context(), &page, oddResults(t), reports.Options{}))
-	for text, want := range map[string]int{"<figure": 3, "<svg": 3, "</script>": 2, "<b>": 0, "<i>": 0, "\x1b": 0, "ZgotmplZ": 0, ` src="`: 0} {
+	for text, want := range map[string]int{"<figure": 3, "<svg": 3, "</script>": 2, "<b>": 0, "<i>": 0, "\x1b": 0, "ZgotmplZ": 0} {
 		equal(t, "how often the page has "+text, strings.Count(page.String(), text), want)
 	}
+	equal(t, "what the page loads", strings.Count(page.String(), ` src="`), 0)
 }
 
 func TestCSVHasNoFormulas(t *testing.T) {

@@ -85,7 +85,7 @@ func TestATournamentIsHeldFromThePicker(t *testing.T) {
 	choose(t, d, "Turn limit")
 	answer(d, "2")
 	d.Press("r")
-	d.See("Leaderboard", "Rating", "equilibrium", "greedy", "10 / 10 runs")
+	d.See("Leaderboard", "Rating", ropasci.Game{}.Info().DefaultAgent, "Report written")
 }
 
 func TestAnOptionAndItsFiguresGoWithTheirLastAgent(t *testing.T) {
