@@ -42,7 +42,7 @@ func (s *simplex) solve(payoffs, rows, columns []float64) float64 {
 		s.tableau, s.other = append(s.tableau, -1), append(s.other, j)
 	}
 	s.tableau = append(s.tableau, 0)
-	for pivots := 0; pivots < 100*(m+n); pivots++ { // Bland's rule ends long before that
+	for pivots := range 100 * (m + n) { // Bland's rule ends long before that
 		column := s.entering(pivots > 2*(m+n))
 		if column < 0 {
 			break

@@ -22,6 +22,9 @@ func benchmarkPuzzle(b *testing.B, s games.Setup) {
 		}
 		p = r.Players[0]
 	}
+	if _, comments := solved(b, s); !strings.Contains(comments, ": optimal") {
+		b.Fatal(comments)
+	}
 	b.ReportMetric(p.Seconds, "cpu-s")
 	b.ReportMetric(p.Score, "turns")
 	b.ReportMetric(float64(*p.Expanded), "expanded")

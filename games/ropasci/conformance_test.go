@@ -47,7 +47,8 @@ func solved(t testing.TB, s games.Setup) (turns int, comments string) {
 	if err != nil || v.Fault != nil || len(v.Warnings) > 0 {
 		t.Fatalf("%+v: %v, %+v, %v in\n%s", s, err, v.Fault, v.Warnings, text)
 	}
-	return len(v.Actions), text[strings.Index(text, "#"):]
+	_, comments, _ = strings.Cut(text, "#")
+	return len(v.Actions), "#" + comments
 }
 
 type expectation struct {
@@ -106,7 +107,8 @@ func TestLegalityIsTheReferees(t *testing.T) {
 		Upper, Lower  json.RawMessage
 	}
 	for _, c := range gametest.ReadJSON[legality](t, recording(t, "legality.jsonl")) {
-		d, err := NewDuel(), error(nil)
+		var err error
+		d := NewDuel()
 		for _, turn := range c.Before {
 			if d, err = d.Next(turn[0], turn[1]); err != nil {
 				t.Fatalf("%s: %v", c.Case, err)

@@ -37,9 +37,9 @@ func TestJointMovesAreTheRulesTurns(t *testing.T) {
 		for s, turn := j.start, 0; turn < 6 && !j.IsGoal(s); turn++ {
 			p, steps := j.puzzle(s), j.Successors(s, nil)
 			var want, got []string
-			everyTurn(t, p, nil, func(next Puzzle) { want = append(want, fmt.Sprint(next.upper, next.lower)) })
+			everyTurn(t, p, nil, func(next Puzzle) { want = append(want, fmt.Sprint(next.Tokens())) })
 			for _, step := range steps {
-				got = append(got, fmt.Sprint(j.puzzle(step.State).upper, j.puzzle(step.State).lower))
+				got = append(got, fmt.Sprint(j.puzzle(step.State).Tokens()))
 			}
 			step := steps[random.IntN(len(steps))]
 			for _, actions := range [][]Action{j.actions(s, step.Action), j.between(s, step.State)} {

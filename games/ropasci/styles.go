@@ -12,7 +12,6 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/filterer"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/games/scene"
 )
 
 // The styles that an opponent may have.
@@ -168,7 +167,7 @@ func (p *profiler) read(ctx context.Context, turn *games.Turn) {
 		seen = append(seen, d.last[p.model.side].move())
 	}
 	uncounted := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}}
-	p.tracker.Update(ctx, &uncounted, seen, func() scene.Scene { return d.scene() })
+	p.tracker.Update(ctx, &uncounted, seen, d.scene)
 	turn.Effort.Expanded++
 	turn.Effort.Generated += int64(p.model.study(d))
 }
