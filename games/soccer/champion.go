@@ -60,7 +60,7 @@ func (c *champion) decide(_ context.Context, turn *games.Turn, s *State) ([]Deci
 	c.future.cycles = 0
 	list := c.choose(s, turn.MaxNodes)
 	turn.Effort.Expanded += int64(c.future.cycles)
-	turn.Effort.Conventions = "a node is a cycle played ahead"
+	turn.Effort.Conventions = "cycles played ahead"
 
 	mirrored := s.Mirror()
 	c.forecast = *s

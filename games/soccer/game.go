@@ -32,7 +32,7 @@ var examples = map[lens.Kind]string{lens.Search: "wall-pass", lens.Tree: "break"
 func (Game) Info() games.Info {
 	return games.Info{
 		Name: "soccer", Title: "Soccer", Summary: "Six a side: move, grab and kick, and score the most in 500 cycles",
-		Credit: "after 2D Soccer Simulation, by mojtaba1996",
+		Credit: "2D Soccer Simulation, by mojtaba1996",
 		Step:   "cycle", Scoring: scoring,
 		DefaultAgent: "astar", DefaultOpponent: strikerTeam, DefaultLayout: "standard", MaxSteps: standardCycles, MaxNodes: 1_000_000,
 		Lenses: lenses,

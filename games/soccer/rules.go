@@ -3,6 +3,7 @@ package soccer
 import (
 	"math"
 	"math/rand/v2"
+	"sync"
 )
 
 // verdict is what came of one decision.
@@ -105,9 +106,14 @@ type referee struct {
 
 // Step plays one cycle. Each list is in its team's own coordinates, and is not changed.
 func (s *State) Step(red, blue []Decision, world *rand.Rand) {
-	r := referee{chance: &dice{random: world}, rulings: make([]ruling, 0, 2*mostDecisions)}
+	r := spareReferees.Get().(*referee)
+	*r.chance.(*dice) = dice{random: world}
 	r.play(s, red, blue)
+	spareReferees.Put(r)
 }
+
+// spareReferees keeps Step from allocating.
+var spareReferees = sync.Pool{New: func() any { return &referee{chance: &dice{}} }}
 
 // play is one cycle, in the order of the original engine.
 func (r *referee) play(s *State, red, blue []Decision) {

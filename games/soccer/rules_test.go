@@ -241,32 +241,3 @@ func TestVariedStartsFollowTheSeed(t *testing.T) {
 		t.Errorf("%d different starts, and the fixed one is %+v", len(starts), fixed)
 	}
 }
-
-// BenchmarkMatch plays whole matches by the bare rules, and then through the referee.
-func BenchmarkMatch(b *testing.B) {
-	report := func(b *testing.B) { b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "matches/s") }
-	for _, team := range []struct {
-		name   string
-		decide func(*State, []Decision) []Decision
-	}{{idleTeam, func(*State, []Decision) []Decision { return nil }}, {chaserTeam, chase}} {
-		b.Run("rules/"+team.name, func(b *testing.B) {
-			var red, blue []Decision
-			for world := seeded(1); b.Loop(); {
-				for s := Start(); s.Cycle <= standardCycles; {
-					mirrored := s.Mirror()
-					red, blue = team.decide(&s, red[:0]), team.decide(&mirrored, blue[:0])
-					s.Step(red, blue, world)
-				}
-			}
-			report(b)
-		})
-	}
-	for _, team := range []string{chaserTeam, strikerTeam} {
-		b.Run("refereed/"+team, func(b *testing.B) {
-			for b.Loop() {
-				gametest.Run(b, Game{}, varied(1, team, team))
-			}
-			report(b)
-		})
-	}
-}
