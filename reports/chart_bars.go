@@ -112,9 +112,9 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 	grid := &opts.SplitLine{Show: opts.Bool(true), LineStyle: &opts.LineStyle{Color: rule}}
 	names := &opts.AxisLabel{Show: opts.Bool(true), Interval: "0", Color: ink, FontSize: 13}
 	ticks := &opts.AxisLabel{Show: opts.Bool(true), Color: soft, HideOverlap: opts.Bool(true)}
-	scale, least, step := "value", any(nil), 0.0
+	scale, least, step, splits := "value", any(nil), 0.0, 3
 	if b.Y.Log {
-		scale, least = "log", 1
+		scale, least, splits = "log", 1, 5 // with fewer, six decades get a tick at every tenth
 	} else if b.whole() {
 		step = 1
 	}
@@ -123,7 +123,7 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 		ticks.Formatter = " {value} " // so that two that would touch count as overlapping
 		c.SetGlobalOptions(
 			charts.WithXAxisOpts(opts.XAxis{
-				Type: scale, Min: least, MinInterval: step, SplitNumber: 3, Name: b.Y.String(), NameLocation: "middle", NameGap: valueGap,
+				Type: scale, Min: least, MinInterval: step, SplitNumber: splits, Name: b.Y.String(), NameLocation: "middle", NameGap: valueGap,
 				AxisLine: line(false), AxisLabel: ticks, SplitLine: grid, AxisTick: &opts.AxisTick{Show: opts.Bool(false)},
 			}),
 			charts.WithYAxisOpts(opts.YAxis{
