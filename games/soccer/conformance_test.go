@@ -64,7 +64,7 @@ func (r *recorded) contest() bool {
 }
 
 func (r *recorded) offender(side Side, listed []int) int {
-	b := r.traceLine.Bans[0]
+	b := r.Bans[0]
 	r.Bans = r.Bans[1:]
 	i := slices.Index(listed, int(b[1].(float64)))
 	if i < 0 || b[0] != side.String() {

@@ -69,7 +69,8 @@ func (duel) ToMove(p spell) adversarial.Player {
 // Value is 100 for a goal, and otherwise striker's worth of having or losing the ball
 // there, on that scale. Each cycle takes off a half, and the result is rounded.
 func (duel) Value(p spell) float64 {
-	j, worth := strikerStyle.judge(&p.State, p.holder), 0.0
+	var worth float64
+	j := strikerStyle.judge(&p.State, p.holder)
 	switch at := p.Ball.at(); p.phase {
 	case goalScored:
 		worth = goalWorth

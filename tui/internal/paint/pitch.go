@@ -153,7 +153,6 @@ func (v *pitchView) draw() {
 		v.drawShade(shade)
 	}
 	v.dots.show(v.c)
-	v.drawBanner()
 	for _, shade := range v.s.Shades {
 		if mark, marked := pitchMarks[shade.Role]; marked {
 			x, y := v.cell(shade.At)
@@ -161,6 +160,7 @@ func (v *pitchView) draw() {
 		}
 	}
 	v.drawAthletes()
+	v.drawBanner()
 	for _, piece := range v.s.Pieces {
 		v.drawPiece(piece)
 	}

@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/frontier/frontier/games/scene"
@@ -155,9 +156,16 @@ func (v *pitchView) point(s shirt) {
 	mark.put(v.c, s.x, y)
 }
 
+// drawBanner writes the news a third of the way down, or on the next row where it hides no player.
 func (v *pitchView) drawBanner() {
-	if text := v.s.Field.Banner; text != "" {
-		text = "  " + text + "  "
-		v.c.Text(max(0, (v.c.W-v.c.Width(text))/2), v.c.H/3, ui.Style{Fg: ui.Ink, Bg: ui.Player, Bold: true}, text)
+	if v.s.Field.Banner == "" {
+		return
 	}
+	text := "  " + v.s.Field.Banner + "  "
+	x, y := max(0, (v.c.W-v.c.Width(text))/2), v.c.H/3
+	hides := func(s shirt) bool { return s.y == y && s.x >= x-1 && s.x <= x+v.c.Width(text) }
+	for y < v.c.H-1 && slices.ContainsFunc(v.shirts, hides) {
+		y++
+	}
+	v.c.Text(x, y, ui.Style{Fg: ui.Ink, Bg: ui.Player, Bold: true}, text)
 }

@@ -69,14 +69,15 @@ func TestNoPlayerHidesAnother(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		s := emptyPitch()
+		s.Field.Banner = "FULL TIME"
 		x, y := 500*(random.IntN(3)-1), random.IntN(600)-300 // in a huddle, also at either end
 		for n := range 6 {
 			s.Field.Athletes = append(s.Field.Athletes, scene.Athlete{At: scene.At(max(-499, min(499, x+random.IntN(40)-20)), y+random.IntN(20)), Team: n % 2, Number: n + 1})
 		}
 		got, _ := drawPitch(s, 40+random.IntN(60), 14+random.IntN(20), true)
 		for _, number := range "123456" {
-			if strings.Count(got, string(number)) != 1 {
-				t.Fatalf("player %c is not shown once:\n%s", number, got)
+			if strings.Count(got, string(number)) != 1 || !strings.Contains(got, "FULL TIME") {
+				t.Fatalf("player %c or the banner is not shown once:\n%s", number, got)
 			}
 		}
 		drawPitch(s, random.IntN(8), random.IntN(4), false) // nor does a tiny canvas panic
