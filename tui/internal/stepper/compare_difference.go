@@ -12,6 +12,9 @@ import (
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
+// mostCompared is how many fine steps of one decision are compared. That takes about as much memory again as recording them.
+const mostCompared = lens.MaxEvents / 4
+
 // inquiry is one hunt for the first real difference. What it has seen so far is written
 // in the background, by one turn's search at a time.
 type inquiry struct {
@@ -23,7 +26,7 @@ type inquiry struct {
 
 	tie      string // the first
 	partedIn int    // the turn, from 1, in which a tie led to different moves
-	gaps     bool   // some thinking was not recorded
+	gaps     bool   // some thinking was too long, or has been dropped
 	compared bool   // some turn has had something to compare
 }
 
@@ -63,8 +66,10 @@ func (q *inquiry) probe(turn int, thinking []live.Thinking) func(context.Context
 }
 
 func (q *inquiry) compare(ctx context.Context, turn int, sides [2]live.Thinking) catch {
-	for _, side := range sides {
-		q.gaps, q.compared = q.gaps || side.Reel != nil && side.Reel.Truncated(), q.compared || side.Reel != nil
+	for i, side := range sides {
+		if q.compared = q.compared || side.Reel != nil; side.Limit > mostCompared {
+			sides[i].Limit, sides[i].Whole, q.gaps = side.Reel.End(side.Reel.StepAt(mostCompared)), false, true
+		}
 	}
 	f := contrast.First(ctx, sides)
 	if f.Say == "" {
@@ -83,7 +88,7 @@ func (q *inquiry) compare(ctx context.Context, turn int, sides [2]live.Thinking)
 func (q *inquiry) agreement() string {
 	say := "No real difference"
 	if q.gaps {
-		say += " in as much as is recorded"
+		say += " in as much as could be compared"
 	}
 	switch {
 	case q.partedIn > 0:
