@@ -17,7 +17,7 @@ const (
 	chartHeight = 320
 	letterWidth = 7 // of a label's average letter
 	lineHeight  = 15
-	titleLength = 46 // letters in a line of the title
+	titleLength = 40 // letters in a line of the title, which fit in the widest common font
 	labelLength = 20 // letters in a line of a lying bar's name
 
 	ink    = "#1d2430"

@@ -73,7 +73,11 @@ func (p *page) addNumbers(r *experiments.Results) {
 		p.Notices = append(p.Notices, "the table of all "+count(len(r.Cells), "combination")+" is left out; `frontier report --format csv` has every game")
 		return
 	}
-	p.Numbers = p.newTable("numbers", "The numbers", "means over the seeds; ± gives a 95% confidence interval where they differ", Table(r))
+	about := "one game each"
+	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return len(c.Runs) > 1 }) {
+		about = "means over the seeds; ± gives a 95% confidence interval where they differ"
+	}
+	p.Numbers = p.newTable("numbers", "The numbers", about, Table(r))
 	p.Numbers.Folded = IsContest(r) && len(r.Cells) > mostOpenRows
 	outcome := slices.IndexFunc(p.Numbers.Columns, func(c Column) bool { return c.Name == "Outcome" })
 	for i, c := range r.Cells {

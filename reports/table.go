@@ -74,6 +74,16 @@ func Table(r *experiments.Results) []Column {
 		m := measures(games.Scoring{})[id]
 		t.numbers([]string{"Score", "Steps", "Time", "Expanded"}[i], func(c experiments.Cell) (string, float64) { return m.withMargin(m.estimate(c)) })
 	}
+	var shown []string
+	for _, figure := range r.Figures {
+		for _, name := range figure.Curves {
+			m := curveMeasure(name, r.Cells)
+			if !slices.Contains(shown, name) && slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return m.estimate(c).N > 0 }) {
+				t.numbers(capital(m.name), func(c experiments.Cell) (string, float64) { return m.withMargin(m.estimate(c)) })
+			}
+			shown = append(shown, name)
+		}
+	}
 	return t.columns
 }
 
@@ -111,7 +121,7 @@ func Notices(r *experiments.Results) []string {
 
 // notices leaves the troubles of a contest's agents to be told agent by agent.
 func notices(r *experiments.Results) []string {
-	var warnings, missing []string
+	var warnings, missing, lacks []string
 	var troubles grievances
 	for _, warning := range r.Warnings {
 		warnings = append(warnings, plain(warning))
@@ -119,7 +129,7 @@ func notices(r *experiments.Results) []string {
 	if len(r.Figures) > 0 {
 		for i, q := range requests(r) {
 			for _, lack := range q.lacks() {
-				warnings = append(warnings, fmt.Sprintf("[[figure]] number %d: %s", i+1, lack))
+				lacks = append(lacks, fmt.Sprintf("[[figure]] number %d: %s", i+1, lack))
 			}
 		}
 	}
@@ -142,7 +152,7 @@ func notices(r *experiments.Results) []string {
 	if done, total := r.Count(); done < total {
 		warnings = append(warnings, fmt.Sprintf("%s of %s missing; run the batch again to fill them in", number(float64(total-done)), count(total, "run")))
 	}
-	return slices.Concat(warnings, abridge(missing), abridge(troubles.lines()))
+	return slices.Concat(warnings, abridge(missing), abridge(troubles.lines()), lacks) // causes before their effects
 }
 
 // grievances gathers the cells whose runs have notes, by the first note of each.

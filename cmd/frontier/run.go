@@ -119,7 +119,7 @@ func resultLines(fixture *games.Fixture, r games.Result) []string {
 	lines := []string{fmt.Sprintf("%s%s, seed %d: %s", r.Game, where, r.Seed, lens.Plural(r.Steps, fixture.Info.Step))}
 	for _, p := range r.Players {
 		if p.Conventions != "" {
-			lines = append(lines, fmt.Sprintf("%s counts by %s", p.Agent, p.Conventions))
+			lines = append(lines, fmt.Sprintf("How %s counts: %s", p.Agent, p.Conventions))
 		}
 	}
 	if announcer, ok := fixture.Rules.(games.Announcer); ok {

@@ -58,9 +58,15 @@ func (r *BeliefReel) View(position, subject int) BeliefView {
 			v.Order = append(v.Order, h)
 		}
 	}
+	weight := func(h int) float64 { // once a reading is in, what it will leave
+		if v.Likelihood != nil && v.Posterior == nil {
+			return s.belief[h] * v.Likelihood[h]
+		}
+		return s.belief[h]
+	}
 	if v.Ranked {
 		slices.SortStableFunc(v.Order, func(a, b int) int {
-			return cmp.Or(cmp.Compare(s.belief[b], s.belief[a]), cmp.Compare(v.rival(b), v.rival(a)), cmp.Compare(v.Prior[b], v.Prior[a]))
+			return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(s.belief[b], s.belief[a]), cmp.Compare(v.rival(b), v.rival(a)), cmp.Compare(v.Prior[b], v.Prior[a]))
 		})
 	}
 	return v

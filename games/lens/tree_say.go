@@ -126,6 +126,9 @@ func (r *TreeReel) sayEvent(position int, e trace.Event) string {
 	case trace.Enter:
 		return r.sayEnter(e)
 	case trace.Expand:
+		if r.nodes.at(e.Node).count == 0 {
+			return fmt.Sprintf("At %s, the moves of %s are not recorded.", r.place(e.Node), r.who(e.Node))
+		}
 		return fmt.Sprintf("At %s, %s has %s%s.", r.place(e.Node), r.who(e.Node), Plural(r.nodes.at(e.Node).count, "move"), r.sayWindow(e.Node))
 	case trace.Leaf:
 		return r.sayLeaf(e)

@@ -59,7 +59,7 @@ func (Game) Info() games.Info {
 			{Name: "small", Lenses: forSearch, Summary: "Three dots and a few loops: small enough to follow every step"},
 			{Name: "medium", Lenses: forSearch, Summary: "Eleven dots: the order of eating them decides the score"},
 			{Name: "large", Lenses: forSearch, Summary: "Long detours: a dot that looks near may be far"},
-			{Name: "small_adv", Summary: "One ring and one ghost: small enough for exact minimax"},
+			{Name: "small_adv", Summary: "Three dots and one ghost: small enough for exact minimax"},
 			{Name: "medium_adv", Summary: "One ghost and many loops, so there is always a way round it"},
 			{Name: "large_adv", Summary: "One ghost, and dots in dead ends that a shallow search walks into"},
 			{Name: "observer", Summary: "Pacman is walled in among rooms and corridors, and can only watch"},

@@ -106,6 +106,9 @@ func TestEachLayoutShowsWhatItIsFor(t *testing.T) {
 			t.Errorf("%s on %q: %s with %v, want %s with %v", c.agent, c.layout, p.Outcome, p.Score, c.outcome, c.score)
 		}
 	}
+	if p := play(t, "[[1,100],[2,3]]", "expectimax", 1); !strings.HasSuffix(p.Answer, "at random it is the best, worth 50.5.") {
+		t.Error(p.Answer)
+	}
 	if leaves := steps(t, setupOf("pruning", "", 1), "leaf"); len(leaves) != 7 {
 		t.Errorf("alphabeta read %d leaves of pruning, want 7", len(leaves))
 	}

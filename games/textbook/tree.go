@@ -45,8 +45,9 @@ func (t *tree) Successors(n int32, into []adversarial.Step[int32]) []adversarial
 	return into
 }
 
-// solve returns what every node is worth under best play.
-func (t *tree) solve() []float64 {
+// solve returns what every node is worth under best play or, if careless, when the
+// root's opponent moves at random.
+func (t *tree) solve(careless bool) []float64 {
 	worth := make([]float64, len(t.nodes))
 	for n, node := range slices.Backward(t.nodes) {
 		if node.kind == scene.Leaf {
@@ -56,6 +57,8 @@ func (t *tree) solve() []float64 {
 			switch w := worth[child]; {
 			case node.kind == scene.Chance:
 				worth[n] += float64(t.nodes[child].chance * w)
+			case careless && node.kind != t.nodes[0].kind:
+				worth[n] += w / float64(len(node.children))
 			case i == 0, node.kind == scene.Max && w > worth[n], node.kind == scene.Min && w < worth[n]:
 				worth[n] = w
 			}
@@ -86,14 +89,16 @@ func (t *tree) letter() {
 }
 
 // label is a node's name or else the way to it: b2 is the second child of B, and
-// 3.1 the first child of the root's third.
+// #3.1 the first child of the root's third.
 func (t *tree) label(n int32) string {
 	node := t.nodes[n]
 	if node.name != "" || n == 0 {
 		return node.name
 	}
 	above, rank := t.label(node.parent), strconv.Itoa(int(node.rank)+1)
-	if above == "" || len(above) == 1 && above >= "A" && above <= "Z" {
+	if above == "" {
+		return "#" + rank
+	} else if len(above) == 1 && above >= "A" && above <= "Z" {
 		return strings.ToLower(above) + rank
 	}
 	return above + "." + rank

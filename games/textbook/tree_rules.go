@@ -24,7 +24,7 @@ type treeRules struct {
 
 func newTreeRules(t *tree) *treeRules {
 	t.letter()
-	return &treeRules{t, t.solve()}
+	return &treeRules{t, t.solve(false)}
 }
 
 func (r *treeRules) Scoring() games.Scoring {
@@ -138,8 +138,12 @@ func (c *choice) Answer(int) string {
 	if _, outcome := c.Standing(0); outcome == games.Loss {
 		for _, n := range t.nodes[0].children {
 			if worth[n] == worth[0] {
-				return fmt.Sprintf("%s, but %s is worth %s.", say, t.label(n), lens.Number(worth[n]))
+				say = fmt.Sprintf("%s, but %s is worth %s", say, t.label(n), lens.Number(worth[n]))
+				break
 			}
+		}
+		if mean := t.solve(true); mean[c.chosen] == mean[0] {
+			say += ". Against an opponent who moves at random it is the best, worth " + lens.Number(mean[0])
 		}
 	}
 	return say + "."

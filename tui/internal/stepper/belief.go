@@ -68,6 +68,9 @@ func (b *beliefs) about() string {
 // selected returns the hypothesis whose sum is shown.
 func (b *beliefs) selected() int {
 	if b.chosen == none || b.chosen >= len(b.view.Belief) {
+		if b.view.Ranked && len(b.view.Order) > 0 {
+			return b.view.Order[0]
+		}
 		return slices.Index(b.view.Belief, slices.Max(b.view.Belief))
 	}
 	return b.chosen

@@ -29,7 +29,7 @@ func TestBayesRuleFillsInStageByStage(t *testing.T) {
 	// Six cells in the square, each with 1/255, and a likelihood of 1/9.
 	d.See("[correct]", "(4,3) 0.00392 × 0.111 / 0.00261 = 0.167", "entropy 2.585 bits")
 	d.Press("right", "right")
-	d.See("reading (8,6)", "++++******    │") // the outline hides none of the heat beside it
+	d.See("reading (8,6)", "++++****[]    │", "(7,5) 0.125 × 0.111") // the outline hides none of the heat beside it
 }
 
 func TestBackAcrossTurnsShowsTheSameBeliefs(t *testing.T) {

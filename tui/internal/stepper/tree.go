@@ -125,14 +125,11 @@ func valueText(row lens.TreeRow) string {
 }
 
 func (t *tree) layOut(c ui.Canvas) treeLayout {
-	value, bound, label, deepest, selected := 5, 2, 10, 0, 0
+	value, bound, label, deepest := 5, 2, 10, 0
 	for _, row := range t.view.Rows {
 		value, label = max(value, c.Width(valueText(row))), max(label, c.Width(row.Label))
 		bound = max(bound, c.Width(lens.Number(row.Alpha)), c.Width(lens.Number(row.Beta)))
 		deepest = max(deepest, len(row.Onward))
-		if row.ID == t.view.Selected {
-			selected = len(row.Onward)
-		}
 	}
 	const noteWidth = 11
 	l, numbers, width := treeLayout{indent: 1}, 2+value, c.W
@@ -150,9 +147,12 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 	}
 	l.outline = width - numbers
 	l.value, l.alpha, l.beta = l.outline+2+value, l.outline+3+value+bound, width
-	// Deep in the tree, the upper levels give way so that the selected label stays whole.
+	// Deep in the tree, the upper levels give way so that every label stays whole.
+	if deepest*l.indent > l.outline-4-min(label, 14) {
+		l.indent = 1
+	}
 	levels := max(1, (l.outline-4-min(label, 14))/l.indent)
-	l.hidden = max(0, min(deepest-levels, selected-1), selected-levels)
+	l.hidden = max(0, deepest-levels)
 	return l
 }
 

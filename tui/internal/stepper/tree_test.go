@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheTreeGoesBackAsItWentForward(t *testing.T) {
-	for _, agent := range []string{"alphabeta", "expectimax:depth=2", "mcts"} {
+	for _, agent := range []string{"alphabeta", "expectimax:depth=4", "mcts"} {
 		d := open(t, uitest.Colorful(), games.Setup{Layout: "small_adv", Agents: []string{agent}}, 1)
 		d.See("step 1 /", "paused")
 		var frames []string
