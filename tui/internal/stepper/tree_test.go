@@ -12,6 +12,7 @@ import (
 func TestTheTreeGoesBackAsItWentForward(t *testing.T) {
 	for _, agent := range []string{"alphabeta", "expectimax:depth=4", "mcts"} {
 		d := open(t, uitest.Colorful(), games.Setup{Layout: "small_adv", Agents: []string{agent}}, 1)
+		d.Resize(100, 60) // a list that has scrolled stays where it is
 		d.See("step 1 /", "paused")
 		var frames []string
 		for range 20 {
