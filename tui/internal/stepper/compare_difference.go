@@ -103,11 +103,12 @@ func (q *inquiry) agreement() string {
 
 // none is what to say at the end of the games.
 func (q *inquiry) none() string {
-	if !q.compared && q.lens == lens.Belief {
+	switch {
+	case !q.compared && q.lens == lens.Belief:
 		return "Nothing could be compared: the program's readings and beliefs cannot be seen."
-	} else if !q.compared {
+	case !q.compared:
 		return "Nothing could be compared: there is no thinking to be seen."
-	} else if q.partedIn == 0 {
+	case q.partedIn == 0:
 		return q.agreement()
 	}
 	left, right := q.of.sides[0].line.match.Record.Result().Players[0], q.of.sides[1].line.match.Record.Result().Players[0]
