@@ -109,7 +109,9 @@ func checkText(r *check.Report) string {
 	const width, indent = 80, "                    "
 	var out strings.Builder
 	wrapped := func(lead, text string) {
-		fmt.Fprintf(&out, "%*s%s\n", len(indent), lead, strings.ReplaceAll(ansi.Wrap(text, width-len(indent), ""), "\n", "\n"+indent))
+		const unbroken = "\u2011" // for a hyphen, at which a minus sign would be parted from its number
+		text = ansi.Wrap(strings.ReplaceAll(text, "-", unbroken), width-len(indent), "")
+		fmt.Fprintf(&out, "%*s%s\n", len(indent), lead, strings.NewReplacer(unbroken, "-", "\n", "\n"+indent).Replace(text))
 	}
 	verbatim := func(lead, text string) {
 		if text != "" {

@@ -118,7 +118,11 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 	if diagnoses && loads {
 		looking, cancel := context.WithTimeout(ctx, max(mostTime/2, mostTime-time.Since(began)))
 		defer cancel()
-		findings = append(findings, diagnoser.Diagnose(looking, f, r.As)...)
+		diagnosis := diagnoser.Diagnose(looking, f, r.As)
+		if len(findings) == 1 && slices.ContainsFunc(diagnosis, func(d games.Finding) bool { return d.Verdict == games.Passed }) {
+			findings[0].Verdict = games.Noted // it was silent, but only for being slow on that layout
+		}
+		findings = append(findings, diagnosis...)
 	}
 	r.Findings = append(findings, r.Findings...)
 	return nil

@@ -151,14 +151,10 @@ func swapSeats(f *games.Fixture) *games.Fixture {
 	return swapped
 }
 
-// silent is the finding on an agent that never answered. Where the game has its own diagnoses, they say more.
+// silent is the finding on an agent that never answered.
 func silent(f *games.Fixture, t terms) games.Finding {
-	finding := games.Finding{Check: "time", Verdict: games.Faulty, Fact: fmt.Sprintf(
+	return games.Finding{Check: "time", Verdict: games.Faulty, Fact: fmt.Sprintf(
 		"It gave no first answer%s within the %v that a check waits. With --max-steps a check waits as long as the rules do.", on(f), t.patience.Round(time.Second))}
-	if _, diagnoses := f.Game.(games.Diagnoser); diagnoses {
-		finding.Verdict = games.Noted
-	}
-	return finding
 }
 
 func on(f *games.Fixture) string {
@@ -209,6 +205,9 @@ func legality(outings []*outing) games.Finding {
 	}
 	if o := outings[0]; o.spent != "" {
 		return games.Finding{Check: "legal", Verdict: games.Noted, Fact: fmt.Sprintf("At %s %d%s it %s.", o.fixture.Info.Step, len(o.frames)+1, on(o.fixture), o.spent)}
+	}
+	if len(outings[0].frames) == 0 {
+		return games.Finding{Check: "legal", Verdict: games.Skipped, Fact: "It made no move in time."}
 	}
 	return games.Finding{Check: "legal", Verdict: games.Passed,
 		Fact: fmt.Sprintf("No illegal move or error%s in %s.", on(outings[0].fixture), strings.Join(stories, ", nor from the second seat in "))}

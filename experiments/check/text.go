@@ -19,7 +19,9 @@ func (r *Report) Title() string {
 	if r.Agent != "" {
 		parts = append(parts, strings.TrimSuffix(r.Agent+" as "+r.As, " as "))
 	}
-	if a := r.Audit; a != nil {
+	if a := r.Audit; a != nil && a.States == 0 {
+		parts = append(parts, "the heuristic "+a.Heuristic)
+	} else if a != nil {
 		parts = append(parts, fmt.Sprintf("the heuristic %s (%s)", a.Heuristic, map[bool]string{true: "exhaustive", false: "sampled"}[a.Exhaustive]))
 	}
 	title := r.Game + ": " + strings.Join(parts, " and ")

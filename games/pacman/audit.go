@@ -68,7 +68,7 @@ func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *ga
 	if quit, failed := errors.AsType[*games.Quit](err); failed && ctx.Err() == nil {
 		f := games.Finding{Check: "evaluates", Verdict: games.Faulty}
 		f.Fact, f.Detail = inWords("It " + quit.Reason)
-		a.Findings, a.Points = []games.Finding{f}, []games.AuditPoint{}
+		a.Findings, a.Points, a.Exhaustive = []games.Finding{f}, []games.AuditPoint{}, false
 		return nil
 	}
 	h.report(a, adapter)

@@ -133,9 +133,7 @@ func (x *exam) shrink(t *trial, shows symptom) *trial {
 // confirm plays a trial again in a process of its own, where nothing is left of other games.
 // It returns nil if the symptom is then gone.
 func (x *exam) confirm(t *trial, shows symptom) *trial {
-	if x.close(); t.end == hung {
-		return t
-	}
+	x.close()
 	switch again := x.try(x.ctx, t.task); {
 	case again == nil: // the time is up
 		return t

@@ -67,6 +67,17 @@ func (u update) onFloor(belief []float64) []float64 {
 	return kept
 }
 
+// transposed returns a belief with x for y, or nothing unless the maze is square.
+func (u update) transposed(belief []float64) []float64 {
+	swapped := make([]float64, len(belief))
+	for i, p := range belief {
+		if c := u.cell(i); u.maze.width == u.maze.height {
+			swapped[u.index(Cell{c.Y, c.X})] = p
+		}
+	}
+	return swapped
+}
+
 type chances = [Stop + 1]float64
 
 func (u update) eastward(legal moveSet) chances { return eastward(legal, u.p) }
@@ -155,6 +166,7 @@ var slips = []struct {
 		func(u update) []float64 { return u.predict(u.sensed(u.before), u.eastward, false) }},
 	{axesSwapped, func(u update) []float64 { return u.correct(u.predicted(), Cell{u.reading.Y, u.reading.X}, u.w, u.w) }},
 	{axesSwapped, func(u update) []float64 { return u.favouring(North) }},
+	{axesSwapped, func(u update) []float64 { return u.sensed(u.transposed(u.predicted())) }},
 	{guess{badTransition, "Its ghost prefers West. East is x+1."}, func(u update) []float64 { return u.favouring(West) }},
 	{guess{badTransition, "Its ghost has no preference for East: args.p is not used."}, func(u update) []float64 { return u.favouring(Stop) }},
 	{guess{badTransition, "It takes p to be 0.5, whatever args.p says."}, func(u update) []float64 { u.p = 0.5; return u.exact() }},
@@ -267,7 +279,7 @@ func (x *exam) belief() []games.Finding {
 			suspicions = append(suspicions, suspicion{differs(slack), slip.guess})
 		}
 	}
-	failing := guess{"no-belief", "Perhaps all of the probability has vanished, and it divides by 0; or it returns something other than a matrix [x][y] for each ghost."}
+	failing := guess{"no-belief", "Perhaps a wrong model or swapped axes make all of the probability vanish, and it divides by 0; or it returns something other than a matrix [x][y] for each ghost."}
 	if failed := x.showing(malformed); len(failed) > 0 && strings.Contains(malformed(failed[0]).fact, "IndexError") &&
 		!slices.ContainsFunc(failed, func(t *trial) bool { return t.end == crashed && t.last.maze.width == t.last.maze.height }) {
 		failing = axesSwapped

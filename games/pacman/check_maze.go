@@ -96,11 +96,20 @@ func (k sketch) tidy() (sketch, bool) {
 	return sketchFrom(rows), true
 }
 
+// character is what a simpler maze must keep, lest it show another bug: whether
+// it has a dot, a ghost, a Pacman who can move, and a ghost that cannot.
+func (k sketch) character() [4]bool {
+	s, _ := k.start()
+	stuck := func(at spot) bool { return s.maze.exits[at] == 0 }
+	return [4]bool{s.dots > 0, len(s.ghosts) > 0, stuck(s.pacman), slices.ContainsFunc(s.maze.ghosts, stuck)}
+}
+
 // simpler returns the mazes that lack one row, column, dot or floor cell of this one, the smallest first.
 func (k sketch) simpler() (mazes []sketch) {
+	character := k.character()
 	try := func(change func(rows [][]byte) [][]byte) {
 		next, ok := sketchFrom(change(k.rows())).tidy()
-		if ok && bySize(next, k) < 0 && min(1, next.count(".")) == min(1, k.count(".")) && min(1, next.count("G")) == min(1, k.count("G")) && !slices.Contains(mazes, next) {
+		if ok && bySize(next, k) < 0 && next.character() == character && !slices.Contains(mazes, next) {
 			mazes = append(mazes, next)
 		}
 	}

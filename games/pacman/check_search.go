@@ -22,17 +22,28 @@ var searchMazes = []string{
 	"P%./_%_/___", "___/_%_/P%./_%_/_%_/___", "._./_P_/._.", "____/_%%_/P_%./_%%_/____", "P____/%%%%_/.____",
 }
 
-func (x *exam) search() []games.Finding {
-	var tasks []task
-	for _, maze := range collect(searchMazes, 100, func() (sketch, bool) {
-		return randomSketch(x.random, 3+x.random.IntN(4), 2+x.random.IntN(4), 25, "P"+strings.Repeat(".", 1+x.random.IntN(5)))
+// searchTasks returns the given mazes and a hundred random ones up to a width. The smallest come
+// first, and then all sizes in turn, so that a budget leaves none out.
+func (x *exam) searchTasks(given []string, width int) (tasks []task) {
+	for _, maze := range collect(given, 100, func() (sketch, bool) {
+		return randomSketch(x.random, width-x.random.IntN(4), width-1-x.random.IntN(4), 25, "P"+strings.Repeat(".", 1+x.random.IntN(5)))
 	}) {
 		tasks = append(tasks, task{maze: maze, steps: searchSteps, nodes: searchNodes})
 	}
-	// The smallest come first, and then all sizes in turn, so that a budget leaves none out.
-	larger := tasks[len(searchMazes):]
+	larger := tasks[len(given):]
 	x.random.Shuffle(len(larger), func(i, j int) { larger[i], larger[j] = larger[j], larger[i] })
-	x.survey(tasks, searchSurvey)
+	return tasks
+}
+
+func (x *exam) search() []games.Finding {
+	x.survey(x.searchTasks(searchMazes, 6), searchSurvey)
+	if x.claim == "astar" && len(x.showing(x.misplans)) == 0 { // a good heuristic hides a slip in a small maze, and can afford a larger one
+		x.survey(x.searchTasks(nil, 9), searchSurvey/2)
+	}
+	careless := x.claim == "astar" && len(x.showing(dropsShorter)) > 0
+	for round := 0; careless && round < 6 && len(x.showing(x.misplans)) == 0; round++ { // it seldom costs a step, so look harder
+		x.survey(x.searchTasks(nil, 8), searchSurvey)
+	}
 	if x.claim == "" && x.given.HasPrograms() && len(x.showing(broke)) == 0 && x.every(func(t *trial) bool { return !t.searches() }) {
 		return []games.Finding{{Check: "plan", Verdict: games.Skipped, Fact: "It was not seen to look more than a move ahead. To hold it to an algorithm, name one with --as."}}
 	}
@@ -42,6 +53,9 @@ func (x *exam) search() []games.Finding {
 		count = x.ownMaze()
 	}
 	findings := []games.Finding{x.planning(cycles != nil)}
+	if careless && findings[0].Verdict != games.Faulty {
+		findings[0] = either(x.find("plan", games.Noted, dropsShorter, firstPathKept), findings[0])
+	}
 	if x.seen {
 		findings = append(findings, either(cycles, x.repeating()))
 	}
@@ -83,14 +97,14 @@ func circles(t *trial) *sign {
 	}
 	const often = 3
 	for turn, d := range t.turns {
-		times, looped := map[visit]int{}, map[visit]bool{}
+		times, looped, restarts := map[visit]int{}, map[visit]bool{}, d.restarts()
 		for i, e := range d.expansions {
 			v := visit{e.place(), e.where}
 			times[v]++
 			for n := e.sighting; n.parent != nil && n.madeAt == e.where && n.parent.items == e.items && !looped[v]; n = n.parent {
 				looped[v] = n.parent.pacman == e.pacman && n.parent.heading == e.heading
 			}
-			if looped[v] && times[v] >= often {
+			if looped[v] && times[v] >= often && !restarts[e.where] {
 				total := 0
 				for _, other := range d.expansions {
 					if other.place() == v.place {
@@ -136,7 +150,7 @@ func (x *exam) repeating() games.Finding {
 	f := games.Finding{Check: "repeats", Verdict: games.Noted, Cause: "late-marking", Fact: fmt.Sprintf(
 		"In %d of %s it expands a position and its dots more than once, though it follows no cycle.",
 		len(slices.DeleteFunc(slices.Clone(x.trials), unique)), lens.Plural(len(x.trials), "small maze")),
-		Guess: "A state can wait in the frontier twice, and is not skipped when it leaves the second time; or the search reopens or deepens on purpose. That costs nodes, and no steps."}
+		Guess: "A state can wait in the frontier twice, and is not skipped when it leaves the second time; or the search reopens or deepens on purpose, or its heuristic searches too. That costs nodes, and no steps."}
 	if x.every(distinct(func(n *sighting) [2]any { return [2]any{n.place(), n.heading} })) {
 		f.Guess += " A key that holds Pacman's heading would do the same."
 	}
@@ -241,97 +255,4 @@ func (x *exam) planning(circling bool) games.Finding {
 		f.Verdict = games.Noted
 		return f
 	}
-}
-
-// whyMisplans weighs all the trials, since one small maze can look alike under several bugs.
-func (x *exam) whyMisplans(failed []*trial) guess {
-	some := func(holds func(*trial) bool) bool { return slices.ContainsFunc(failed, holds) }
-	oneDot := func(t *trial) bool { return t.first().from.dots == 1 }
-	passesDots := !x.every(func(t *trial) bool { // a search goes on after a dot
-		return !slices.ContainsFunc(t.first().expansions, func(e expansion) bool { return e.dots < t.first().from.dots })
-	})
-	nearestFirst := guess{"nearest-dot", "It heads for the nearest dot each time, which is quick and not optimal. The goal is isWin(), with every dot eaten."}
-	switch {
-	case len(failed) == 0:
-		return guess{}
-	case some(playsBackward):
-		return guess{"plan-reversed", "It plays its plan from the wrong end. Reverse the list after following the parents, or take moves from its front."}
-	case some(func(t *trial) bool { return t.end == hung }):
-		return guess{"endless-loop", "A loop never ends, or the agent waits for something. If it only needs longer, raise --time-limit."}
-	case passesDots && !some(oneDot) && x.every(distinct(func(n *sighting) spot { return n.pacman })):
-		return guess{"dots-not-in-key", "The visited key forgets the dots: no search ever expands a cell twice, so none can come back the way it went. Key on the position and getFood()."}
-	case !passesDots && !some(oneDot) && x.every(seeksNearest):
-		return nearestFirst
-	case x.seen && !some(func(t *trial) bool { return !missesTwin(t) }) &&
-		x.every(distinct(func(n *sighting) [2]int32 { return [2]int32{n.pacman, n.dots} })):
-		return guess{"dot-count-in-key", "The visited key holds how many dots are left, and not which. Key on the position and getFood()."}
-	case some(func(t *trial) bool { return t.end == dithered && len(t.turns[len(t.turns)-1].expansions) > 1 }):
-		return guess{"replans", "It searches again at every turn and plays only the first move, so one plan undoes the other. Keep the plan and follow it."}
-	case some(func(t *trial) bool { return t.end != won }):
-		return guess{"plan-lost", "The search ends without a plan, or the plan lacks a move or has a wrong one. Look at the goal test and at how the path is put together."}
-	case x.claim == "bfs" && some(func(t *trial) bool { return x.disorder(t) != nil }):
-		return wrongOrder
-	case !some(oneDot) && x.every(seeksNearest) && x.claim == "bfs":
-		return nearestFirst
-	case x.claim == "ucs" && x.seen:
-		return guess{"wrong-cost", "The priority is not the cost of the whole path, or a step can cost 0 or less, or a cheaper path to a waiting state is dropped. Let each step cost 1."}
-	case x.claim == "astar" && x.seen && !some(leavesBestWaiting):
-		return guess{"first-path-kept", "It keeps the first path to a state although a shorter one turns up: states are marked visited when pushed, or h is not consistent. Mark them when they are popped."}
-	case x.claim == "astar":
-		return guess{"overestimate", "The heuristic overestimates, or the priority is not steps + h. Audit it with `frontier check pacman --heuristic FILE.py:NAME`."}
-	}
-	return guess{"path-mixed-up", "The search may be right and the plan not: a state's parent is overwritten by a later path, or paths share one list."}
-}
-
-// missesTwin reports whether the first search passed over a state of a shortest plan, and
-// expanded another with its cell and as many dots.
-func missesTwin(t *trial) bool {
-	d, left := t.first(), stepsLeft(t.last.maze)
-	best := left(&d.from)
-	return slices.ContainsFunc(d.nodes, func(n *sighting) bool {
-		return !n.expanded && n.depth+left(&n.State) == best && slices.ContainsFunc(d.expansions, func(e expansion) bool {
-			return e.pacman == n.pacman && e.dots == n.dots && e.items != n.items
-		})
-	})
-}
-
-// playsBackward reports whether the agent's moves are those of a plan that it found, from the last on.
-func playsBackward(t *trial) bool {
-	return t.end != won && slices.ContainsFunc(t.first().nodes, func(goal *sighting) bool {
-		n := goal
-		for _, d := range t.turns {
-			if !goal.won || n.parent == nil || n.move != d.move {
-				return false
-			}
-			n = n.parent
-		}
-		return true
-	})
-}
-
-// seeksNearest reports whether each move of a trial nears a nearest dot.
-func seeksNearest(t *trial) bool {
-	return !slices.ContainsFunc(t.turns, func(d *decision) bool {
-		distance := d.from.dotDistances()
-		return t.end == won && distance[d.from.pacman+d.from.maze.strides[d.move]] >= distance[d.from.pacman]
-	})
-}
-
-// leavesBestWaiting reports whether the first search ended with a state of a shortest plan in
-// its frontier, and never expanded that state by a longer path.
-func leavesBestWaiting(t *trial) bool {
-	d, expanded, waiting := t.first(), map[place]int{}, false
-	for _, e := range slices.Backward(d.expansions) {
-		expanded[e.place()] = e.depth
-	}
-	left := stepsLeft(d.from.maze)
-	best := left(&d.from)
-	for _, n := range d.nodes {
-		if depth, was := expanded[n.place()]; n.depth+left(&n.State) == best {
-			if waiting = waiting || !was; was && depth > n.depth {
-				return false
-			}
-		}
-	}
-	return waiting
 }

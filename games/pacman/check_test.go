@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -68,7 +69,11 @@ func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
 			t.Run(set+"/"+name, func(t *testing.T) {
 				// The limits shorten only the games on the default layout.
-				judgeAgent(t.Context(), t, name, sources[name], games.Setup{Seed: 1, MaxSteps: 20, MaxNodes: 2000})
+				s := games.Setup{Seed: 1, MaxSteps: 20, MaxNodes: 2000}
+				if strings.HasPrefix(name, "endless-loop") {
+					s.TimeLimit = 50 * time.Millisecond
+				}
+				judgeAgent(t.Context(), t, name, sources[name], s)
 			})
 		}
 	}

@@ -259,9 +259,9 @@ func (x *exam) surviving(exact bool) games.Finding {
 	}
 	why := guess{"loss-unseen", "Its search never came to that loss: it stops or cuts too soon, or a visited set or a table mixes up positions. A key needs the ghost's cell and heading, and who moves."}
 	sawIt := func(t *trial) bool {
-		d := t.turns[len(t.turns)-1]
-		return slices.ContainsFunc(d.nodes, func(n *sighting) bool {
-			return n.lost && (n.depth == 1 && n.move == d.move || n.depth == 2 && n.parent.move == d.move)
+		turn, _ := x.blunder(t, false)
+		return slices.ContainsFunc(t.turns[max(0, turn)].nodes, func(n *sighting) bool {
+			return n.lost && n.score == t.last.score && n.situation(0, false) == t.last.situation(0, false)
 		})
 	}
 	switch losses := x.showing(shows); {
@@ -271,7 +271,9 @@ func (x *exam) surviving(exact bool) games.Finding {
 		return !slices.ContainsFunc(t.first().nodes, func(n *sighting) bool { return n.parent != nil && !slices.Equal(n.ghosts, n.parent.ghosts) })
 	}):
 		why = guess{"ghost-ignored", "Its search never lets the ghost move. After each move of Pacman, expand generateGhostSuccessors(1)."}
-	case slices.ContainsFunc(losses, sawIt):
+	case x.every(distinct(func(n *sighting) [3]any { return [3]any{n.place(), n.mover, n.over()} })) && x.horizon() == 0:
+		why = guess{"ghost-not-in-key", "Its visited set or table forgets the ghost: no search expands Pacman's cell and dots twice, wherever the ghost is. Add the ghost's cell and heading to the key."}
+	case !slices.ContainsFunc(losses, func(t *trial) bool { return !sawIt(t) }):
 		why = guess{"loss-seen", "Its search came to the loss, and it went there all the same: the ghost's nodes do not take the minimum, a loss is not valued lowest, or the root plays another move than its best, such as one whose value is only a bound."}
 	}
 	fact := "It is never caught where a win could be forced, in #."

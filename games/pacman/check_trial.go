@@ -20,7 +20,7 @@ import (
 const (
 	checkEntry = "frontier_check" // the stand-in's module
 	// hangTime is how long a decision in a tiny maze may take, unless the check was given a limit.
-	hangTime = 3 * time.Second
+	hangTime = 2 * time.Second
 	// mostVisits is how often a game may come to one position before it counts as endless.
 	mostVisits = 15
 )
@@ -78,6 +78,7 @@ type sighting struct {
 	move     Move
 	depth    int
 	madeAt   string // where its parent was expanded
+	born     int    // how many expansions there had been when it was made
 	expanded bool
 	bypassed moveSet // the moves from it that were made by uncounted calls
 }
@@ -91,7 +92,7 @@ func (d *decision) hear(data json.RawMessage) error {
 	follow := func(move Move) {
 		next := ply{State: n.State, mover: int32((e.Agent + 1) % (len(n.ghosts) + 1))}
 		next.move(e.Agent, move)
-		d.nodes = append(d.nodes, &sighting{ply: next, parent: n, move: move, depth: n.depth + 1, madeAt: e.Where})
+		d.nodes = append(d.nodes, &sighting{ply: next, parent: n, move: move, depth: n.depth + 1, madeAt: e.Where, born: len(d.expansions)})
 	}
 	switch moves := n.legal(e.Agent); {
 	case e.Kind == "state":
@@ -110,6 +111,19 @@ func (d *decision) hear(data json.RawMessage) error {
 		}
 	}
 	return nil
+}
+
+// restarts returns the places in the program that expanded one node twice. A single search
+// never does, so those run several, as for a heuristic.
+func (d *decision) restarts() map[string]bool {
+	seen, places := map[expansion]bool{}, map[string]bool{}
+	for _, e := range d.expansions {
+		if seen[e] {
+			places[e.where] = true
+		}
+		seen[e] = true
+	}
+	return places
 }
 
 // first returns the first decision. Every trial has one.

@@ -39,6 +39,9 @@ func (j *jointProblem) useHeuristic(name string) {
 	}
 }
 
+// LowerBound is as for auditor.Bounded.
+func (j *jointProblem) LowerBound(s packed) float64 { return j.longestTour(s) }
+
 func turnsOrInfinity(turns int) float64 {
 	if turns >= unreachable {
 		return math.Inf(1)

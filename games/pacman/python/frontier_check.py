@@ -49,6 +49,7 @@ class Heuristic(host.Player):
     def __init__(self, start: host.Message) -> None:
         self.maze = Maze(start["setup"])
         self.function = find(start)
+        self.told = [False, False]  # of a failure before a goal, and at one
 
     def act(self, question: host.Message) -> Any:
         answers: List[Dict[str, Any]] = []
@@ -66,7 +67,8 @@ class Heuristic(host.Player):
         try:
             value = host.timed(self.function, state)
         except Exception as error:  # noqa: BLE001 (whatever the student's code raises)
-            return {"problem": host.describe(error)}
+            told, self.told[state.isWin()] = self.told[state.isWin()], True  # a traceback is slow to write
+            return {"problem": "" if told else host.describe(error)}
         if isinstance(value, (str, bytes)) or not hasattr(value, "__float__") or math.isnan(value):
             return {"problem": f"returned {value!r:.80}, which is no number"}
         return {"h": repr(float(value))}

@@ -1,0 +1,128 @@
+package pacman
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+var firstPathKept = guess{"first-path-kept",
+	"It keeps the first path to a state although a shorter one turns up: states are marked visited when pushed, or h is not consistent. Mark them when they are popped."}
+
+// whyMisplans weighs all the trials, since one small maze can look alike under several bugs.
+func (x *exam) whyMisplans(failed []*trial) guess {
+	some := func(holds func(*trial) bool) bool { return slices.ContainsFunc(failed, holds) }
+	oneDot := func(t *trial) bool { return t.first().from.dots == 1 }
+	passesDots := !x.every(func(t *trial) bool { // a search goes on after a dot
+		return !slices.ContainsFunc(t.first().expansions, func(e expansion) bool { return e.dots < t.first().from.dots })
+	})
+	nearestFirst := guess{"nearest-dot", "It heads for the nearest dot each time, which is quick and not optimal. The goal is isWin(), with every dot eaten."}
+	switch {
+	case len(failed) == 0:
+		return guess{}
+	case 2*len(slices.DeleteFunc(slices.Clone(failed), playsBackward)) < len(failed): // a few may do so by chance
+		return guess{"plan-reversed", "It plays its plan from the wrong end. Reverse the list after following the parents, or take moves from its front."}
+	case some(func(t *trial) bool { return t.end == hung }):
+		return guess{"endless-loop", "A loop never ends, or the agent waits for something. If it only needs longer, raise --time-limit."}
+	case passesDots && !some(oneDot) && x.every(distinct(func(n *sighting) spot { return n.pacman })):
+		return guess{"dots-not-in-key", "The visited key forgets the dots: no search ever expands a cell twice, so none can come back the way it went. Key on the position and getFood()."}
+	case !passesDots && !some(oneDot) && x.every(seeksNearest):
+		return nearestFirst
+	case x.seen && !some(func(t *trial) bool { return !missesTwin(t) }) &&
+		x.every(distinct(func(n *sighting) [2]int32 { return [2]int32{n.pacman, n.dots} })):
+		return guess{"dot-count-in-key", "The visited key holds how many dots are left, and not which. Key on the position and getFood()."}
+	case !some(func(t *trial) bool { return t.end == illegal }) &&
+		some(func(t *trial) bool { return t.end == dithered && len(t.turns[len(t.turns)-1].expansions) > 1 }):
+		return guess{"replans", "It searches again at every turn and plays only the first move, so one plan undoes the other. Keep the plan and follow it."}
+	case some(func(t *trial) bool { return t.end != won }):
+		return guess{"plan-lost", "The search ends without a plan, or the plan lacks a move or has a wrong one. Look at the goal test and at how the path is put together."}
+	case x.claim == "bfs" && some(func(t *trial) bool { return x.disorder(t) != nil }):
+		return wrongOrder
+	case !some(oneDot) && x.every(seeksNearest) && x.claim == "bfs":
+		return nearestFirst
+	case x.claim == "ucs" && x.seen:
+		return guess{"wrong-cost", "The priority is not the cost of the whole path, or a step can cost 0 or less, or a cheaper path to a waiting state is dropped. Let each step cost 1."}
+	case x.claim == "astar" && x.seen && !some(leavesBestWaiting):
+		return firstPathKept
+	case x.claim == "astar":
+		return guess{"overestimate", "The heuristic overestimates, or the priority is not steps + h. Audit it with `frontier check pacman --heuristic FILE.py:NAME`."}
+	}
+	return guess{"path-mixed-up", "The search may be right and the plan not: a state's parent is overwritten by a later path, or paths share one list."}
+}
+
+// missesTwin reports whether the first search passed over a state of a shortest plan, and
+// expanded another with its cell and as many dots.
+func missesTwin(t *trial) bool {
+	d, left := t.first(), stepsLeft(t.last.maze)
+	best := left(&d.from)
+	return slices.ContainsFunc(d.nodes, func(n *sighting) bool {
+		return !n.expanded && n.depth+left(&n.State) == best && slices.ContainsFunc(d.expansions, func(e expansion) bool {
+			return e.pacman == n.pacman && e.dots == n.dots && e.items != n.items
+		})
+	})
+}
+
+// playsBackward reports whether the agent's moves are those of a plan that it found, from the last on.
+func playsBackward(t *trial) bool {
+	return t.end != won && slices.ContainsFunc(t.first().nodes, func(goal *sighting) bool {
+		n := goal
+		for _, d := range t.turns {
+			if !goal.won || n.parent == nil || n.move != d.move {
+				return false
+			}
+			n = n.parent
+		}
+		return true
+	})
+}
+
+// seeksNearest reports whether each move of a trial nears a nearest dot.
+func seeksNearest(t *trial) bool {
+	return !slices.ContainsFunc(t.turns, func(d *decision) bool {
+		distance := d.from.dotDistances()
+		return t.end == won && distance[d.from.pacman+d.from.maze.strides[d.move]] >= distance[d.from.pacman]
+	})
+}
+
+// leavesBestWaiting reports whether the first search ended with a state of a shortest plan
+// unexpanded, and reached none that it left so by a longer path first.
+func leavesBestWaiting(t *trial) bool {
+	d, expanded, reached, waiting := t.first(), map[place]int{}, map[place]int{}, false
+	for _, e := range d.expansions {
+		expanded[e.place()] = min(e.depth, cmp.Or(expanded[e.place()], e.depth))
+	}
+	for _, n := range slices.Backward(d.nodes) {
+		reached[n.place()] = n.depth
+	}
+	left := stepsLeft(d.from.maze)
+	best := left(&d.from)
+	for _, n := range d.nodes[1:] {
+		if n.depth+left(&n.State) == best && expanded[n.place()] != n.depth {
+			if waiting = true; reached[n.place()] > n.depth {
+				return false
+			}
+		}
+	}
+	return waiting
+}
+
+// dropsShorter is the symptom of a search that expands a state by a longer path than one it has seen.
+func dropsShorter(t *trial) *sign {
+	d, shortest, done, heard := t.first(), map[place]int{}, map[place]bool{}, 0
+	if len(d.restarts()) > 0 {
+		return nil
+	}
+	for i, e := range d.expansions {
+		for ; heard < len(d.nodes) && d.nodes[heard].born <= i; heard++ {
+			n := d.nodes[heard]
+			if depth, known := shortest[n.place()]; n.madeAt == e.where && (!known || n.depth < depth) {
+				shortest[n.place()] = n.depth
+			}
+		}
+		if depth, known := shortest[e.place()]; known && depth < e.depth && !done[e.place()] {
+			return &sign{moment{0, i}, fmt.Sprintf("expands %s by a path of %d steps, after it has generated one of %d. That can cost steps, though it did in no maze tried", e.label(), e.depth, depth)}
+		}
+		done[e.place()] = true
+	}
+	return nil
+}
