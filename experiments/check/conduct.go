@@ -92,7 +92,7 @@ func (o *outing) hear(step int, text string, before games.Player) {
 	case isOwn && faulted:
 		o.note(step, own, false)
 	case !faulted && !slices.ContainsFunc(agents, func(a string) bool { return a != agents[o.seat] && strings.HasPrefix(text, a+" ") }):
-		o.illegal = append(o.illegal, incident{step, text})
+		o.note(step, own, false)
 	}
 }
 

@@ -69,12 +69,16 @@ func (x *exam) share(part float64) (context.Context, context.CancelFunc) {
 func (x *exam) survey(tasks []task, nodes int) {
 	ctx, cancel := x.share(0.5)
 	defer cancel()
+	tooLarge := map[sketch]bool{}
 	for _, k := range tasks {
+		if tooLarge[k.maze] {
+			continue
+		}
 		t := x.try(ctx, k)
 		if t == nil {
 			continue
 		}
-		x.trials = append(x.trials, t)
+		x.trials, tooLarge[k.maze] = append(x.trials, t), t.end == overBudget
 		for _, d := range t.turns {
 			nodes -= len(d.nodes)
 		}
@@ -152,22 +156,25 @@ func (x *exam) find(check string, verdict games.Verdict, shows symptom, why gues
 		if t = x.confirm(x.shrink(t, shows), shows); t == nil {
 			continue
 		}
+		fixture, err := games.Prepare(x.given.Game, x.setup(t.task))
+		if err != nil { // the agent's file has gone
+			continue
+		}
 		s, step := shows(t), 0
 		if t.end != hung {
-			step = stepOf(x.ctx, t, s.at)
+			step = stepOf(x.ctx, fixture, s.at)
 		}
-		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.text(), Fixture: t.fixture, Step: step}
+		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.text(), Fixture: fixture, Step: step}
 		f.Fact, f.Detail = inWords("In this maze it " + s.fact)
 		board := t.first().from.scene()
-		f.Scene, f.Command = &board, command(t, step)
+		f.Scene, f.Command = &board, command(*fixture, t, step)
 		return f
 	}
 	return nil
 }
 
 // command opens a step of a trial. It leaves out the limits that made no difference.
-func command(t *trial, step int) string {
-	f := *t.fixture
+func command(f games.Fixture, t *trial, step int) string {
 	if t.end != overBudget {
 		f.Setup.MaxNodes = f.Info.MaxNodes
 	}

@@ -20,7 +20,7 @@ const (
 )
 
 // beliefMazes wall Pacman in, so that no game ends. The square ones let swapped axes get as far as an answer.
-var beliefMazes = []string{"P%G_", "P%G____", "P%G/%%_/___", "P%G__/%%_%_/_____/_%%__/___%_", "P%G___G_/%%_%%_%_/________"}
+var beliefMazes = []string{"P%G_", "P%G____", "P%G/%%_/___", "G___/____/%%__/P%__", "P%G__/%%_%_/_____/_%%__/___%_", "P%G___G_/%%_%%_%_/________"}
 
 // update is one ghost's belief before and after a reading. A belief has a number for every cell, by x and then y.
 type update struct {
@@ -257,7 +257,7 @@ func (x *exam) belief() []games.Finding {
 	var tasks []task
 	for _, inside := range beliefMazes {
 		for _, setting := range [][2]string{{"1", "0.5"}, {"1", "0.8"}, {"2", "0.3"}} {
-			tasks = append(tasks, task{maze: framed(inside), steps: beliefSteps, nodes: searchNodes,
+			tasks = append(tasks, task{maze: framed(inside), steps: beliefSteps, nodes: searchNodes, reseed: int64(len(tasks)),
 				options: map[string]string{"w": setting[0], "p": setting[1], "ghostagent": rightrandy, sonarOption.Name: "true"}})
 		}
 	}

@@ -42,7 +42,7 @@ func (x *exam) ownMaze() []games.Finding {
 	if start.dots == 0 || start.maze.floor > mostFloor {
 		return nil
 	}
-	ctx, cancel := x.share(0.5)
+	ctx, cancel := x.share(0.8)
 	defer cancel()
 	t := x.try(ctx, task{maze: sketchOf(start), steps: x.given.Info.MaxSteps, nodes: x.given.Setup.MaxNodes})
 	if t == nil || t.end == hung || t.end == overBudget {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -54,7 +55,7 @@ func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.
 	named, story := want == "correct" && r.Faults == 0, ""
 	for _, f := range r.Findings {
 		story += "\n" + string(f.Verdict) + " " + f.Check + " (" + f.Cause + "): " + f.Fact + "\n" + f.Board
-		named = named || f.Verdict == games.Faulty && (f.Cause == want || f.Check == want)
+		named = named || f.Verdict == games.Faulty && (f.Check == want || slices.Contains(strings.Split(want, ","), f.Cause))
 	}
 	if !named {
 		t.Errorf("%s was judged:%s", name, story)
@@ -62,11 +63,17 @@ func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.
 	return r
 }
 
+// onceMisjudged is the part of the second set that every test run takes. BenchmarkCheck takes it all.
+var onceMisjudged = regexp.MustCompile(`searching-heuristic|fortran-order|first-path-kept|ghost-not-in-key|plan-lost|endless-loop`)
+
 func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 	gametest.NeedPython(t, "numpy")
 	for _, set := range []string{"first", "second"} {
 		sources := studentAgents(t, set)
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
+			if set == "second" && !onceMisjudged.MatchString(name) {
+				continue
+			}
 			t.Run(set+"/"+name, func(t *testing.T) {
 				// The limits shorten only the games on the default layout.
 				s := games.Setup{Seed: 1, MaxSteps: 20, MaxNodes: 2000}
@@ -87,7 +94,7 @@ func BenchmarkCheck(b *testing.B) {
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
 			b.Run(set+"/"+name, func(b *testing.B) {
 				slowest := 0.0
-				for seed := int64(101); b.Loop(); seed++ {
+				for seed := int64(201); b.Loop(); seed++ {
 					slowest = max(slowest, judgeAgent(b.Context(), b, name, sources[name], games.Setup{Seed: seed}).Seconds)
 				}
 				b.ReportMetric(slowest, "slowest-s")

@@ -1,6 +1,7 @@
 package pacman
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,13 +15,15 @@ import (
 // The budgets of a game tree's trials, as for a search.
 const (
 	treeSteps  = 200
-	treeNodes  = 4000
+	treeNodes  = 2000
 	treeSurvey = 120_000
 )
 
 // In calmMazes the ghost is walled off and no wall hides a dot, so there is no excuse for not eating it.
-// In awkwardMazes a plain evaluation may get stuck, which its author may know.
+// In awkwardMazes a plain evaluation may get stuck, which its author may know. In trapMazes,
+// which even a plain minimax can search, the wrong move is tempting.
 var (
+	trapMazes    = []string{"%%G_/._P.", "_G%%/.P_.", ".P_./_G%%", "._P./%%G_", "GP%/._.", "%PG/._.", "._./GP%", ".G_./_%_P", "._G./P_%_", "G._P_."}
 	calmMazes    = []string{"G_%P.", "G_%P_.", "G_%_P___.", "G_%P_._.", "G_%P._/%%%__.", "G_%_P____________.", ".____________P_%_G"}
 	awkwardMazes = []string{"G_%_P.______________.", "G_%P%./%%%_%_/%%%_%_/%%%_%_/%%%_%_/%%%___"}
 )
@@ -47,15 +50,36 @@ func (x *exam) appraise(s State) appraisal {
 	return appraisal{int(r.Value), Move(r.Move.Action), true}
 }
 
-// perilous reports whether a win can be forced in a maze, though not by the way that would be shortest without the ghost
-// or not after every first move.
+// perilous reports whether a win can be forced in a maze, though not as soon as without the ghost.
 func (x *exam) perilous(k sketch) bool {
 	s, _ := k.start()
 	if s.maze.distancesFrom(s.pacman)[s.maze.ghosts[0]] == unreached {
 		return false
 	}
 	best := x.appraise(s)
-	return best.wins && best.score < winPoints+dotPoints*int(s.dots)-stepsLeft(s.maze)(&s) || best.wins && x.random.IntN(8) == 0 || x.ctx.Err() != nil
+	return best.wins && best.score < winPoints+dotPoints*int(s.dots)-stepsLeft(s.maze)(&s)
+}
+
+// baited reports whether a win can be forced in a maze, though every shortest way begins
+// with a step to where the ghost can choose to catch Pacman.
+func (x *exam) baited(k sketch) bool {
+	s, _ := k.start()
+	left := stepsLeft(s.maze)
+	for move := range s.onward().all() {
+		next, _ := s.Next(0, move)
+		if left(&next) < left(&s) && (next.legal(1).count() < 2 || manhattan(next.Pacman(), next.ghosts[0].cell()) != 1) {
+			return false
+		}
+	}
+	return x.appraise(s).wins
+}
+
+// duels returns so many random mazes with a ghost that suit a purpose.
+func (x *exam) duels(given []string, count int, suits func(sketch) bool) []sketch {
+	return collect(given, count, func() (sketch, bool) {
+		k, ok := randomSketch(x.random, 3+x.random.IntN(3), 2+x.random.IntN(2), 20, "PG"+strings.Repeat(".", 1+x.random.IntN(2)))
+		return k, ok && k.floor() <= 11 && (x.ctx.Err() != nil || suits(k))
+	})
 }
 
 func (x *exam) tree() []games.Finding {
@@ -66,10 +90,9 @@ func (x *exam) tree() []games.Finding {
 	for _, inside := range calmMazes {
 		add(framed(inside), greedy)
 	}
-	for i, maze := range collect(nil, 48, func() (sketch, bool) {
-		k, ok := randomSketch(x.random, 3+x.random.IntN(3), 2+x.random.IntN(2), 20, "PG"+strings.Repeat(".", 1+x.random.IntN(2)))
-		return k, ok && k.floor() <= 12 && x.perilous(k)
-	}) {
+	mazes := append(x.duels(trapMazes, 28, x.perilous), x.duels(nil, 8, x.baited)...)
+	slices.SortStableFunc(mazes, bySize)
+	for i, maze := range mazes {
 		add(maze, greedy)
 		add(maze, []string{smarty, dumby}[i%2])
 	}
@@ -224,10 +247,7 @@ func (t *trial) against() string {
 	if t.calm() {
 		return ""
 	}
-	if name := t.fixture.Setup.Options["ghostagent"]; name != "" {
-		return " against " + name
-	}
-	return " against " + greedy
+	return " against " + cmp.Or(t.options["ghostagent"], greedy)
 }
 
 // blunder returns the last turn whose move lowered the exact value of a position that could be won, or -1.
@@ -257,7 +277,7 @@ func (x *exam) surviving(exact bool) games.Finding {
 		return &sign{moment{turn, endOfTurn}, fmt.Sprintf("plays %v from %v at turn %d%s, and is caught at turn %d. %v would have forced a win",
 			t.turns[turn].move, t.turns[turn].from.Pacman(), turn+1, t.against(), len(t.turns), best.move)}
 	}
-	why := guess{"loss-unseen", "Its search never came to that loss: it stops or cuts too soon, or a visited set or a table mixes up positions. A key needs the ghost's cell and heading, and who moves."}
+	why := guess{"loss-unseen", "Its search never came to that loss: it stops or cuts too soon, takes a bound for a value (as by >= at the root), or a visited set or a table mixes up positions. A key needs the ghost's cell and heading, and who moves."}
 	sawIt := func(t *trial) bool {
 		turn, _ := x.blunder(t, false)
 		return slices.ContainsFunc(t.turns[max(0, turn)].nodes, func(n *sighting) bool {
@@ -305,7 +325,7 @@ func (d *decision) cuts(horizon int) bool {
 	}
 	hasTable := len(exactly) == len(d.expansions)
 	return slices.ContainsFunc(d.nodes, func(n *sighting) bool {
-		return !n.expanded && !n.over() && (horizon == 0 || n.depth < horizon) && !n.recurs() && !(hasTable && expanded[n.outline()])
+		return !n.expanded && !n.over() && (horizon == 0 || n.depth < horizon) && !n.recurs() && (!hasTable || !expanded[n.outline()])
 	})
 }
 

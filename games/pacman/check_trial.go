@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
 )
 
 const (
@@ -29,7 +30,8 @@ const (
 type task struct {
 	maze         sketch
 	options      map[string]string
-	steps, nodes int // the most turns, and expansions in one
+	steps, nodes int   // the most turns, and expansions in one
+	reseed       int64 // added to the seed
 }
 
 // ending is how a trial ended.
@@ -49,7 +51,6 @@ const (
 // trial is what was seen of one game.
 type trial struct {
 	task
-	fixture *games.Fixture
 	turns   []*decision
 	last    State
 	end     ending
@@ -158,6 +159,7 @@ func (x *examiner) close() {
 type examinedRules struct {
 	games.Rules
 	examiner *examiner
+	options  games.Values
 }
 
 func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
@@ -165,6 +167,7 @@ func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
 		return r.Rules.Agent(seat)
 	}
 	x := r.examiner
+	seat.Guest.Options = r.options
 	plain, isPlain := r.Rules.(*rules)
 	if !isPlain {
 		plain = r.Rules.(*sonarRules).rules
@@ -188,6 +191,8 @@ func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
 			return nil, err
 		}
 		x.agent = agent
+	} else {
+		x.game["seed"] = seat.Random.Uint32() // as external.New would draw it
 	}
 	return games.AgentFunc(x.agent.Act), nil // which the match neither finishes nor closes
 }
@@ -221,22 +226,43 @@ func position(m *games.Match) (State, Move) {
 	return t.state, t.played.Pacman
 }
 
-// try plays a task. It returns nil if that cannot be done, or ctx is done first.
-func (x *examiner) try(ctx context.Context, k task) *trial {
+// setup returns the setup that asks for a task.
+func (x *examiner) setup(k task) games.Setup {
 	s := x.given.Setup
 	s.Layout, s.MaxSteps, s.MaxNodes, s.TimeLimit = string(k.maze), k.steps, k.nodes, 0
+	s.Seed += k.reseed
 	s.Options = map[string]string{"nghosts": strconv.Itoa(max(1, k.maze.count("G")))}
 	maps.Copy(s.Options, k.options)
-	f, err := games.Prepare(x.given.Game, s)
-	if err != nil || ctx.Err() != nil {
+	return s
+}
+
+// fixture is games.Prepare for a task, without reading the agent's files once more.
+func (x *examiner) fixture(k task) (f games.Fixture, err error) {
+	f = *x.given
+	f.Setup, f.Layout = x.setup(k), layouts.File{Name: typedName, Source: layouts.Inline, Text: k.maze.text()}
+	options, err := games.CheckOptions(f.Info.Name, f.Info.Options, f.Setup.Options)
+	if err != nil {
+		return f, err
+	}
+	rules, err := f.Game.Load(f.Layout, options, 1)
+	f.Rules = examinedRules{rules, x, options}
+	return f, err
+}
+
+// try plays a task. It returns nil if that cannot be done, or ctx is done first.
+func (x *examiner) try(ctx context.Context, k task) *trial {
+	if ctx.Err() != nil {
 		return nil
 	}
-	x.trial = &trial{task: k, fixture: f, end: unfinished}
-	t, examined := x.trial, *f
-	examined.Rules = examinedRules{f.Rules, x}
-	m, err := examined.Start(games.Conduct{Remark: func(_ int, text string) {
-		if f.Lens() != lens.Belief {
-			t.end, t.problem = illegal, strings.TrimPrefix(text, s.Agents[0]+" ")
+	f, err := x.fixture(k)
+	if err != nil {
+		return nil
+	}
+	x.trial = &trial{task: k, end: unfinished}
+	t, believes := x.trial, f.Setup.Lens == lens.Belief
+	m, err := f.Start(games.Conduct{Remark: func(_ int, text string) {
+		if !believes {
+			t.end, t.problem = illegal, strings.TrimPrefix(text, f.Setup.Agents[0]+" ")
 		}
 	}})
 	if err != nil {
@@ -248,7 +274,7 @@ func (x *examiner) try(ctx context.Context, k task) *trial {
 		here := t.last.situation(0, false)
 		if visits[here]++; visits[here] == 2 && t.loop == 0 {
 			t.loop = len(t.turns)
-		} else if visits[here] > mostVisits && f.Lens() != lens.Belief {
+		} else if visits[here] > mostVisits && !believes {
 			t.end = dithered
 			break
 		}
@@ -297,8 +323,8 @@ const endOfTurn = -1
 
 // stepOf plays a trial again as the stepper would, and returns the step that shows a moment.
 // A turn without thinking has no step, so the last one before it stands in.
-func stepOf(ctx context.Context, t *trial, at moment) (step int) {
-	m, err := t.fixture.Start(games.Conduct{})
+func stepOf(ctx context.Context, f *games.Fixture, at moment) (step int) {
+	m, err := f.Start(games.Conduct{})
 	if err != nil {
 		return 0
 	}

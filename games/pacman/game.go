@@ -107,6 +107,8 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	return s, nil
 }
 
+const typedName = "typed"
+
 // typedMaze is a maze given in place of a name, with a slash between its rows.
 var typedMaze = regexp.MustCompile(`^%%%+/`)
 
@@ -114,7 +116,7 @@ var typedMaze = regexp.MustCompile(`^%%%+/`)
 // agent's file and in the working directory, so that in the course's folder it means the course's maze.
 func (g Game) Layout(s games.Setup) (layouts.File, error) {
 	if typedMaze.MatchString(s.Layout) {
-		return layouts.File{Name: "typed", Source: layouts.Inline, Text: strings.ReplaceAll(s.Layout, "/", "\n") + "\n"}, nil
+		return layouts.File{Name: typedName, Source: layouts.Inline, Text: strings.ReplaceAll(s.Layout, "/", "\n") + "\n"}, nil
 	}
 	name, settings, _ := strings.Cut(s.Layout, ":")
 	if !strings.EqualFold(name, generator.Name) {

@@ -30,10 +30,11 @@ class Series(host.Player):
                 del sys.modules[name]
         setattr(random.Random, "seed", self.seeded)
         sys.meta_path[:] = [finder for finder in sys.meta_path if not isinstance(finder, host.NumPySeeder)]
-        host.seed_everything(self.start["seed"])
+        start = dict(self.start, **game)
+        host.seed_everything(start["seed"])
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(getattr(sys.meta_path[0], "stream").getrandbits(32))
-        self.game = Pacman(dict(self.start, **game))
+        self.game = Pacman(start)
 
     def act(self, question: host.Message) -> Any:
         view = question["view"]
