@@ -113,7 +113,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		for _, warning := range fixture.Warnings() {
 			warn(cmd.ErrOrStderr(), "warning: %s", warning)
 		}
-		if g.lens && fixture.Lens() == "" && !(g.plays && fixture.HasPrograms()) {
+		if g.lens && fixture.Lens() == "" && (!g.plays || !fixture.HasPrograms()) {
 			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %[1]s`", fixture.Setup.Agents[0], info.Name)
 		}
 		return g.run(cmd, fixture)

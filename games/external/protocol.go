@@ -102,6 +102,7 @@ func (a *agent) await(ctx context.Context, want string, limit time.Duration, thi
 	if want == "done" {
 		c.hangUp()
 	}
+	optional := want == "done" && a.guest.Path == "" // a command need not answer that
 	kill := func(err error) (reply, time.Duration, error) {
 		spent := clock.spent()
 		_ = a.Close()
@@ -112,8 +113,8 @@ func (a *agent) await(ctx context.Context, want string, limit time.Duration, thi
 		case <-ctx.Done():
 			return kill(ctx.Err())
 		case <-ticker.C:
-			if want == "done" && a.guest.Path == "" && clock.wall() > grace {
-				return kill(nil) // a command need not answer that
+			if optional && clock.wall() > grace {
+				return kill(nil)
 			}
 			if more := a.overtime + grace; clock.spent() > limit+more || clock.wall() > stretched(limit)+more {
 				a.overtime = 0
@@ -123,17 +124,17 @@ func (a *agent) await(ctx context.Context, want string, limit time.Duration, thi
 				return kill(&failure{tooLarge, fmt.Sprintf("took more than its %s MB of memory", lens.Count(int(a.dialect.Memory>>20))), ""})
 			}
 		case line, open := <-c.lines:
-			if !open && want == "done" && a.guest.Path == "" {
+			if !open && optional {
 				return kill(nil)
 			} else if !open {
 				return kill(&failure{broken, c.fate(), a.output.tail()})
 			}
 			r, err := hear(line, want, think)
-			if err != nil && want == "done" && a.guest.Path == "" {
-				continue
-			} else if err != nil {
+			switch {
+			case err != nil && optional:
+			case err != nil:
 				return kill(err)
-			} else if r.Type != "events" {
+			case r.Type != "events":
 				spent := clock.spent()
 				if c.drain(); r.Seconds != nil && a.guest.Path != "" {
 					spent = time.Duration(*r.Seconds * float64(time.Second))

@@ -167,11 +167,13 @@ func (s *screen) handle(msg tea.Msg) tea.Cmd {
 			return s.start(msg.Fixture)
 		}
 	case savedMsg:
-		if msg.by == s && msg.err != nil {
+		switch {
+		case msg.by != s:
+		case msg.err != nil:
 			s.notice = msg.err.Error()
-		} else if msg.by == s && strings.EqualFold(filepath.Ext(msg.path), ".pickle") {
+		case strings.EqualFold(filepath.Ext(msg.path), ".pickle"):
 			s.notice = fmt.Sprintf("Saved for Python as %s", msg.path)
-		} else if msg.by == s {
+		default:
 			s.notice = fmt.Sprintf("Saved. Watch it with: frontier replay %s", msg.path)
 		}
 	}
