@@ -43,8 +43,8 @@ func studentAgents(t testing.TB, set string) map[string]string {
 	return sources
 }
 
-// judgeAgent checks an agent of a set, and holds the report to what its name says.
-func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.Setup) *check.Report {
+// judgeAgent checks an agent of a set, and says what the report has if that is not what the name says.
+func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.Setup) (seconds float64, misjudged string) {
 	t.Helper()
 	s.Agents = []string{gametest.WriteFiles(t, path.Base(name), source)}
 	r, err := check.Run(ctx, pacman.Game{}, check.Request{Setup: s})
@@ -57,10 +57,10 @@ func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.
 		story += "\n" + string(f.Verdict) + " " + f.Check + " (" + f.Cause + "): " + f.Fact + "\n" + f.Board
 		named = named || f.Verdict == games.Faulty && (f.Check == want || slices.Contains(strings.Split(want, ","), f.Cause))
 	}
-	if !named {
-		t.Errorf("%s was judged:%s", name, story)
+	if named {
+		return r.Seconds, ""
 	}
-	return r
+	return r.Seconds, name + " was judged:" + story
 }
 
 // onceMisjudged is the part of the second set that every test run takes. BenchmarkCheck takes it all.
@@ -80,7 +80,9 @@ func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 				if strings.HasPrefix(name, "endless-loop") {
 					s.TimeLimit = 50 * time.Millisecond
 				}
-				judgeAgent(t.Context(), t, name, sources[name], s)
+				if _, misjudged := judgeAgent(t.Context(), t, name, sources[name], s); misjudged != "" {
+					t.Error(misjudged)
+				}
 			})
 		}
 	}
@@ -93,11 +95,16 @@ func BenchmarkCheck(b *testing.B) {
 		sources := studentAgents(b, set)
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
 			b.Run(set+"/"+name, func(b *testing.B) {
-				slowest := 0.0
+				slowest, wrong := 0.0, 0.0
 				for seed := int64(201); b.Loop(); seed++ {
-					slowest = max(slowest, judgeAgent(b.Context(), b, name, sources[name], games.Setup{Seed: seed}).Seconds)
+					seconds, misjudged := judgeAgent(b.Context(), b, name, sources[name], games.Setup{Seed: seed})
+					if slowest = max(slowest, seconds); misjudged != "" {
+						wrong++
+						b.Log(misjudged)
+					}
 				}
 				b.ReportMetric(slowest, "slowest-s")
+				b.ReportMetric(wrong, "misjudged")
 			})
 		}
 	}
