@@ -137,6 +137,28 @@ func TestRacesThatAreLostAreDropped(t *testing.T) {
 	}
 }
 
+func TestChampionTrustsOnlyCarefulRivals(t *testing.T) {
+	c := newChampion()
+	watch(t, games.Setup{Agents: []string{"champion", "astar", "random"}, MaxSteps: 300}, map[int]games.Agent{0: c}, func(*table) {})
+	if got := c.manners.reckless[1:3]; got[0] || !got[1] {
+		t.Errorf("of astar and random it finds reckless: %v", got)
+	}
+}
+
+func TestACrashJustBeforeTheEndIsAGreatPeril(t *testing.T) {
+	layout := drawn(t, "", "....######", ">>>>@....#", "....######")
+	s := gametest.Prepare(t, Game{}, games.Setup{Layout: layout}).Rules.Start(seeded(1)).(*table).state
+	s.snakes[0].growth = 50
+	for timer, doomed := range map[int]bool{4: false, 5: true} {
+		c := newChampion()
+		s.timer = timer
+		root := c.begin(s, 0)
+		if c.explore(&root); c.peril(&root, mine) > 0.5 != doomed {
+			t.Errorf("with 4 cells ahead and %d ticks left, the peril is %v", timer, c.peril(&root, mine))
+		}
+	}
+}
+
 func TestChampionBeatsBFS(t *testing.T) {
 	wins := 0
 	for seed := range 4 {

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"context"
+	"fmt"
 	"math"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
@@ -13,14 +14,12 @@ import (
 const (
 	discount = 0.96 // for each tick until a point comes
 	denial   = 0.6  // a point that the rival gets
-	inBush   = 0.6  // a point beyond the end of a line
-	ground   = 0.25 // commanding the whole board, in apples and cherries
 	caution  = 2    // a point that the champion would lose by a crash
-	malice   = 0.5  // a point that the rival would
+	malice   = 0.35 // a point that the rival would
 	// A lead multiplies caution and divides malice by up to 2 to this power. To lag raises malice.
 	nerve = 0.7
 	// stake is the apples and cherries that a crash is taken to cost besides its points.
-	stake = 5
+	stake = 2
 )
 
 // The risks of the ways in which a line can end early, where 1 is a sure crash later on.
@@ -30,12 +29,21 @@ const (
 	reversalRisk = 0.3
 )
 
-var championMethod = treesearcher.Method{Title: "Champion, depth 2", Options: adversarial.Options{Prune: true, InTurns: true, Depth: 2}}
+// lookAhead returns the search for a position: a tick deeper when the rival is near.
+func (c *champion) lookAhead(root *bout) treesearcher.Method {
+	depth := 2
+	if c.fighters() == 2 && wrapped(root.sides[mine].head, root.sides[theirs].head) < c.distant {
+		depth++
+	}
+	return treesearcher.Method{Title: fmt.Sprintf("Champion, depth %d", depth), Options: adversarial.Options{Prune: true, InTurns: true, Depth: depth}}
+}
 
 // champion is alpha-beta against the nearest rival, with an evaluation that plays out the
 // races for all three bonuses and weighs each snake's risk of being shut in.
 type champion struct {
 	duel
+	manners manners
+	edge    int // 1 if it wins a dead heat, as the rival will give way
 	values  [Diamond]float64
 	between [Diamond][Diamond]int // the steps from one bonus to another
 	tilt    float64               // above 1 when it leads
@@ -57,12 +65,14 @@ func newChampion() *champion {
 
 func (c *champion) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(View)
-	if turn.Watch != nil { // the reel outlives the turn, and keeps these
+	c.manners.observe(view.State, view.Seat)
+	if seen := &c.manners; turn.Watch != nil { // the reel outlives the turn, and keeps these
 		c, view.State = newChampion(), view.Clone()
+		c.manners = *seen
 	}
 	root := c.begin(view.State, view.Seat)
 	c.survey()
-	r, err := treesearcher.Decide(ctx, turn, &c.duel, root, championMethod, c.adapter())
+	r, err := treesearcher.Decide(ctx, turn, &c.duel, root, c.lookAhead(&root), c.adapter())
 	return c.settle(&root, Direction(r.Move.Action)), err
 }
 
@@ -76,7 +86,10 @@ func (c *champion) survey() {
 			c.between[from][to] = min(int(steps[c.bonuses[from].at]), c.rulers[to].steps(c.bonuses[from].at)+side)
 		}
 	}
-	if c.tilt = 1; c.fighters() == 2 {
+	if c.tilt, c.narrow, c.edge = 1, nil, 0; c.fighters() == 2 {
+		if !c.manners.reckless[c.seats[theirs]] {
+			c.narrow, c.edge = c.replies, 1
+		}
 		me, rival := float64(c.snake(mine).score), float64(c.snake(theirs).score)
 		clearLead := (me+rival)/4 + 500
 		c.tilt = math.Exp2(nerve * max(-1, min(1, (me-rival)/clearLead)))
@@ -85,13 +98,11 @@ func (c *champion) survey() {
 
 // judge is the evaluation: the points taken and to be won, less what each side stands to lose by a crash.
 func (c *champion) judge(b *bout) float64 {
-	const lastRespawn = 40 // the ticks left from which ground is worth less and less
 	value, fruit := float64(b.sides[mine].early)-denial*float64(b.sides[theirs].early), c.values[Apple]+c.values[Cherry]
 	ended := c.ToMove(*b) == adversarial.Nobody
 	if !ended {
 		c.explore(b)
-		share := float64(c.reach[mine].own-c.reach[theirs].own) / cells
-		value += inBush*c.races(b) + ground*fruit*share*min(1, float64(c.timer)/lastRespawn)
+		value += c.prospects(b)
 	}
 	var risk [2]float64
 	for who := range c.fighters() {

@@ -50,6 +50,8 @@ type duel struct {
 	rulers [Diamond]ruler
 
 	value func(b *bout) float64
+	// narrow, if set, cuts the rival's open moves down to those that it is expected to consider.
+	narrow func(b *bout, open []Direction) []Direction
 	// distant, if positive, is how far apart the heads must be for the rival to be
 	// taken to go for its best bonus, with no other move looked at.
 	distant  int
@@ -172,6 +174,9 @@ func (d *duel) moves(b *bout, who int, into []Direction) []Direction {
 	}
 	if len(into) == 0 {
 		return append(into, Up)
+	}
+	if who == theirs && d.narrow != nil {
+		into = d.narrow(b, into)
 	}
 	if who == theirs && d.distant > 0 && wrapped(head, b.sides[mine].head) >= d.distant && !d.nearPortal(head) {
 		best := into[0]

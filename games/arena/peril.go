@@ -2,9 +2,9 @@ package arena
 
 const (
 	// longestWalk is the ticks of life that count as safe.
-	longestWalk = 100
+	longestWalk = 110
 	// linger is how much longer than its growth says a rival's body is feared to stay: it may eat again.
-	linger = 40
+	linger = 100
 
 	crampedRisk = 0.05 // of having no cells of one's own; half as much with crampedHalf
 	crampedHalf = 40
@@ -62,11 +62,14 @@ func (c *champion) peril(b *bout, who int) float64 {
 	left, size := c.timer-int(b.ticks), c.length(b, who)+int(b.sides[who].growth)
 	goal, room := min(left, longestWalk, size+margin), float64(c.reach[who].own)/crampedHalf
 	risk := crampedRisk / (1 + room*room) * min(1, float64(left)/lastTicks)
-	if c.reach[who].own > 3*goal {
+	if c.reach[who].own > 2*goal+margin {
 		return risk
 	}
 	shortfall := func() float64 {
-		return 1 - float64(c.walker.endure(c.terrain, b.sides[who].head, b.ticks, size, goal))/float64(goal)
+		if lasts := c.walker.endure(c.terrain, b.sides[who].head, b.ticks, size, goal); lasts < goal {
+			return 1 - float64(lasts)/longestWalk // not over goal: to crash just before the end is no better
+		}
+		return 0
 	}
 	c.openBoard(b)
 	c.yieldGround(b, who)

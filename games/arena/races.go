@@ -5,6 +5,12 @@ import "math"
 const (
 	// trust is the weight of the rival's greedy order, beside the one that is worst for the champion.
 	trust = 0.3
+	// Points beyond the end of a line count for less than those in hand, or the champion would put
+	// its meals off. They are reckoned in two ways, whose weights add up to less than 1.
+	racesWeight  = 0.5
+	errandWeight = 0.15
+	// wage is what a tick is worth, in apples and cherries.
+	wage = 0.025
 	// far is the tick of an arrival that will not happen.
 	far = cells
 )
@@ -17,19 +23,40 @@ var orders = [...][Diamond]Kind{
 // timetable is the tick at which a side would come to each bonus.
 type timetable [Diamond]int
 
-// races returns what MAX gains on MIN from the bonuses that are left, if it visits them in the best order.
-func (c *champion) races(b *bout) float64 {
+// prospects returns what the bonuses that are left are worth to MAX.
+func (c *champion) prospects(b *bout) float64 {
 	var rivals [len(orders)]timetable
 	for i, order := range orders {
 		rivals[i] = c.tour(b, theirs, order)
 	}
-	greedy, best := c.greedyOrder(b), math.Inf(-1)
+	greedy := &rivals[c.greedyOrder(b)]
+	return racesWeight*c.races(b, rivals[:], greedy) + errandWeight*c.errand(b, greedy)
+}
+
+// errand returns the most that MAX can win by one bonus, less the wages of the ticks to it.
+func (c *champion) errand(b *bout, greedy *timetable) (best float64) {
+	for kind := range Diamond {
+		tick, value := c.arrival(mine, kind), c.values[kind]
+		if b.gone(kind) || tick > c.timer || tick >= greedy[kind]+c.edge {
+			continue
+		}
+		if tick >= c.arrival(theirs, kind)+c.edge { // it has to hope that the rival goes elsewhere first
+			value /= 2
+		}
+		best = max(best, value-wage*(c.values[Apple]+c.values[Cherry])*float64(tick))
+	}
+	return best
+}
+
+// races returns what MAX gains on MIN from all the bonuses, if it visits them in the best order.
+func (c *champion) races(b *bout, rivals []timetable, greedy *timetable) float64 {
+	best := math.Inf(-1)
 	for _, order := range orders {
 		me, worst := c.tour(b, mine, order), math.Inf(1)
 		for i := range rivals {
 			worst = min(worst, c.gain(&me, &rivals[i]))
 		}
-		best = max(best, trust*c.gain(&me, &rivals[greedy])+(1-trust)*worst)
+		best = max(best, trust*c.gain(&me, greedy)+(1-trust)*worst)
 	}
 	return best
 }
@@ -72,9 +99,9 @@ func (c *champion) gain(me, rival *timetable) (gain float64) {
 	for kind, value := range c.values {
 		switch first := min(me[kind], rival[kind]); {
 		case first > c.timer || first == far:
-		case me[kind] < rival[kind]:
+		case me[kind] < rival[kind]+c.edge:
 			gain += value * float64(c.patience[first])
-		default: // also in a dead heat, from which MAX must turn away
+		default:
 			gain -= denial * value * float64(c.patience[first])
 		}
 	}

@@ -7,20 +7,25 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// BenchmarkFrames walks the cycle, and starts again from the same snake once it has grown by 3.
+// BenchmarkFrames walks the cycle through whole games, and without food at fixed lengths.
 // The baseline is listSnake.
 func BenchmarkFrames(b *testing.B) {
 	world := seeded(1)
 	start, _ := New(classicSide, world)
+	b.Run("games", func(b *testing.B) {
+		for s := start.Clone(); b.Loop(); s.Step(s.onCycle(s.Head()), world) {
+			if s.Over() {
+				s = start.Clone()
+			}
+		}
+	})
 	for _, length := range []int{4, 450, 890} {
 		for start.size() < length {
 			start.Step(start.onCycle(start.Head()), world)
 		}
 		b.Run(fmt.Sprint("rules/length=", length), func(b *testing.B) {
-			for s := start.Clone(); b.Loop(); s.Step(s.onCycle(s.Head()), world) {
-				if s.size() >= length+3 {
-					s = start.Clone()
-				}
+			for s := start.Clone().withoutFood(); b.Loop(); {
+				s.Step(s.onCycle(s.Head()), world)
 			}
 		})
 		b.Run(fmt.Sprint("baseline/length=", length), func(b *testing.B) {
