@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -19,6 +20,7 @@ func benchLine(b *testing.B, format string, args ...any) {
 func BenchmarkCores(b *testing.B) {
 	for jobs := 1; jobs <= 2; jobs++ {
 		b.Run(fmt.Sprint(jobs), func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(jobs)) // or the garbage collector would have the other core
 			for b.Loop() {
 				benchLine(b, "batch pacman-search --agent bfs --layout medium --seeds 600 --shard 1/1 --jobs %d --out %s", jobs, b.TempDir())
 			}
