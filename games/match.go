@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -156,7 +157,7 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 	}
 	for i := range m.players {
 		p := &m.players[i]
-		p.turn = Turn{View: m.state.View(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: cue.Input[i], Effort: &p.effort}
+		p.turn = Turn{View: m.view(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: cue.Input[i], Effort: &p.effort}
 		if i == 0 {
 			p.turn.Watch, p.turn.Audit = cue.Watch, cue.audit
 		}
@@ -189,12 +190,23 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 	return nil
 }
 
+// view returns what a seat is shown. A state has the method GuestView if its course's
+// interface hands a program more than the rules let an agent know.
+func (m *Match) view(seat int) any {
+	if m.players[seat].guest {
+		if candid, ok := m.state.(interface{ GuestView(seat int) any }); ok {
+			return candid.GuestView(seat)
+		}
+	}
+	return m.state.View(seat)
+}
+
 // conclude shows the last position to the agents that want it.
 func (m *Match) conclude(ctx context.Context) {
 	for i := range m.players {
 		p := &m.players[i]
 		if finisher, ok := p.agent.(Finisher); ok {
-			if err := finisher.Finish(ctx, &Turn{View: m.state.View(i), Effort: &p.effort}); err != nil && ctx.Err() == nil {
+			if err := finisher.Finish(ctx, &Turn{View: m.view(i), Effort: &p.effort}); err != nil && ctx.Err() == nil {
 				m.blame(i, fmt.Errorf("after the game: %v", err)) //nolint:errorlint // it must not count as a Quit
 			}
 		}
@@ -253,7 +265,10 @@ func (m *Match) blame(seat int, err error) {
 	}
 	if quit, ok := errors.AsType[*Quit](err); ok {
 		if p.quit = quit; quit.Replacement == nil {
-			m.quit = true
+			if m.quit = true; p.guest {
+				say := fmt.Sprintf("%s %s.", filepath.Base(m.fixture.Setup.Agents[seat]), strings.TrimSuffix(headline, "."))
+				p.turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: say} })
+			}
 			return
 		}
 		m.actions[seat] = quit.Replacement

@@ -19,8 +19,6 @@ type Sonar struct {
 	Readings []Cell // one for each ghost, taken after its last move; none on the first turn
 	Scared   bool   // a ghost was scared on that move
 	Eaten    []int  // the ghosts, from 0, that were eaten in that turn and are back where they started
-
-	truth State // for a BeliefStateAgent alone, which draws its own readings
 }
 
 // sonarTable is a game in belief mode.
@@ -61,8 +59,11 @@ func (t *sonarTable) Frame() any { return sonarFrame{t.played, pairsOf(t.starts)
 func (t *sonarTable) View(int) any {
 	known := t.state
 	known.maze, known.ghosts = t.rules.start.maze, nil
-	return Sonar{known, slices.Clone(t.readings), t.scared, slices.Clone(t.eaten), t.state}
+	return Sonar{known, slices.Clone(t.readings), t.scared, slices.Clone(t.eaten)}
 }
+
+// GuestView is the whole position, as a BeliefStateAgent draws its own readings from it.
+func (t *sonarTable) GuestView(int) any { return t.state }
 
 func (t *sonarTable) Clone() games.State {
 	clone := *t

@@ -34,7 +34,6 @@ func newBeliever(r *sonarRules, seat games.Seat) (games.Agent, error) {
 	b := believer{listen(r, games.Seat{Agent: filterer.Bayes}, r.walled().withWalls(r.ghosts.eastBias))}
 	b.tracker.Recorder.Title = filepath.Base(seat.Guest.Path) + " and the exact filter"
 	d := r.dialect(seat)
-	d.View = func(turn *games.Turn) any { return turn.View.(Sonar).truth.portrait() }
 	d.Action, d.Think = b.action, nil
 	return external.New(seat, d)
 }
@@ -58,7 +57,8 @@ func (b believer) action(turn *games.Turn, data json.RawMessage) (games.Action, 
 	if err := json.Unmarshal(data, &a); err != nil {
 		return nil, err
 	}
-	known, e := turn.View.(Sonar).Known, estimate{move: Stop, model: &b.model, beliefs: a.Beliefs}
+	known, e := turn.View.(State), estimate{move: Stop, model: &b.model, beliefs: a.Beliefs}
+	known.ghosts = nil
 	if len(a.Readings) != len(b.tracker.Filters) {
 		a.Readings = nil
 	}

@@ -100,6 +100,15 @@ class PacmanAgent:
 	}
 }
 
+func TestAFailedTurnSaysWhereItFailed(t *testing.T) {
+	gametest.NeedPython(t)
+	match, watch := startMatch(t, games.Setup{Agents: []string{variant(t, "bfs.py", "closed.add(key)", "1 / 0")}}, games.Conduct{}), &lens.Watch{}
+	step(t, match, games.Cue{Watch: watch})
+	if say := watch.Verdict().Say; say != "bfs.py raised ZeroDivisionError at bfs.py:25: division by zero." {
+		t.Error(say)
+	}
+}
+
 func TestPythonBeliefsStandBesideTheExactOnes(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		for want, agent := range map[string]string{
