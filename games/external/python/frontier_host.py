@@ -245,7 +245,10 @@ def narrate(error: BaseException) -> str:
 def advice(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError) and error.name and error.name.split(".")[0] not in sys.modules:
         name = error.name.split(".")[0]
-        return f"If {name} is a file of yours, put it beside the agent. If not, install it: {sys.executable} -m pip install {PACKAGES.get(name, name)}"
+        return (
+            f"If {name} is a file of yours, put it beside the agent. If it is your course's, check that the agent is for {wire.start['game']}.\n"
+            f"If it is a package, install it: {sys.executable} -m pip install {PACKAGES.get(name, name)}"
+        )
     if isinstance(error, EOFError):
         return "An agent has no standard input."
     return ""

@@ -3,6 +3,7 @@ package live
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -14,6 +15,9 @@ import (
 
 // titleAndMore is the width of a box whose top has room for its title and the count of hidden lines.
 const titleAndMore = 50
+
+// frame matches a frame of a Python traceback. The small box keeps only its file's name and its line.
+var frame = regexp.MustCompile(`(?m)^  File "(?:.*[/\\])?(.*)"(, line .*\n)(?:    .*\n)*`)
 
 // Prints is what agents printed in a range of steps of a record, which may be nil.
 type Prints struct {
@@ -63,7 +67,7 @@ func (p Prints) Draw(c ui.Canvas) ui.Canvas {
 // Fill draws the box on all of c.
 func (p Prints) Fill(c ui.Canvas) {
 	inside := c.Box(p.title()).Inset(1, 0)
-	lines := inside.Wrap(p.text(), inside.W)
+	lines := inside.Wrap(frame.ReplaceAllString(p.text(), "  $1$2"), inside.W)
 	if above := len(lines) - inside.H; above > 0 {
 		lines = lines[above:]
 		row := 0

@@ -96,7 +96,7 @@ class BitGrid(Grid):
         return super().__hash__() if self.changed else hash(self.bits)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        return Grid, (0, 0), self.copy().__dict__
+        return BitGrid, (self.width, self.height, self.bits), {"changed": True, "data": self.copy().data} if self.changed else None
 
     def count(self, item: bool = True) -> int:
         return bin(self.bits).count("1") if item is True and not self.changed else super().count(item)

@@ -10,6 +10,7 @@ import collections
 import copy
 import enum
 import math
+import pickle
 import queue
 import random
 
@@ -73,6 +74,8 @@ def board(state):
 def equality(state):
     back = state.generatePacmanSuccessor("South").generatePacmanSuccessor("North")
     assert len({state, state.deepCopy(), copy.deepcopy(state), copy.copy(state), back}) == 2
+    thawed = pickle.loads(pickle.dumps(state))
+    assert thawed == state and thawed.generatePacmanSuccessors() == state.generatePacmanSuccessors()
     assert state != state.generatePacmanSuccessor("Stop") and (state == (1, 2)) is False
 
 
@@ -84,7 +87,9 @@ def grids(state):
     assert hash(food) == hash(2 ** (2 * 4 + 2) + 2 ** (4 * 4 + 1))
     mine = food.copy()
     assert mine == food and hash(mine) == hash(food) and isinstance(food, Grid)
-    mine[2][2] = False
+    edited = copy.deepcopy(food)
+    mine[2][2] = edited[2][2] = False
+    assert edited == mine == pickle.loads(pickle.dumps(edited)) and hash(edited) == hash(mine) and edited.count() == 1
     assert mine != food and hash(mine) == hash(2**17) and state.hasFood(2, 2) and Grid(2, 3).count() == 0
 
 
