@@ -73,6 +73,7 @@ func (f *runFlags) override(flags *pflag.FlagSet, spec *experiments.Spec) (err e
 // conduct runs an experiment and reports on it. Home is its folder if --out names none,
 // and may be empty. Words are the command's name and arguments.
 func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec experiments.Spec, home string, words []string) (err error) {
+	defer collectSeldom()()
 	settings := experiments.Settings{Jobs: f.jobs, Prune: f.prune, Retry: f.retry, Command: commandWords(cmd.Flags(), words)}
 	if cmd.Flags().Changed("shard") {
 		if settings.Shard, err = experiments.ParseShard(f.shard); err != nil {

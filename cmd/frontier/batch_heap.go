@@ -1,0 +1,44 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+)
+
+const (
+	// leastHeadroom is the garbage that a batch may make between two collections, however
+	// little it holds. By Go's default it would collect every few games, and stop all cores for it.
+	leastHeadroom = 64 << 20
+	smallestHeap  = 4 << 20 // Go takes a smaller heap for this size
+)
+
+// collectSeldom keeps leastHeadroom until undo is called, unless the user has set GOGC.
+func collectSeldom() (undo func()) {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	var mu sync.Mutex
+	var adjust func(struct{})
+	before, undone := debug.SetGCPercent(100), false
+	adjust = func(struct{}) {
+		mu.Lock()
+		defer mu.Unlock()
+		if undone {
+			return
+		}
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		debug.SetGCPercent(int(max(100, 100*leastHeadroom/max(smallestHeap, live[0].Value.Uint64()))))
+		runtime.AddCleanup(new(*int), adjust, struct{}{}) // runs after the next collection
+	}
+	adjust(struct{}{})
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		undone = true
+		debug.SetGCPercent(before)
+	}
+}
