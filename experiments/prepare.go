@@ -30,6 +30,7 @@ type Batch struct {
 	agents, versus, opponents []string
 	submissions               []submission
 	labels                    map[string]string // of the submissions
+	tops                      map[string]string // the folder in which each was found
 
 	mu      sync.Mutex
 	running bool
@@ -49,7 +50,7 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 	if err != nil {
 		return nil, spec.origin.atKey("game", err)
 	}
-	b := &Batch{asked: spec, spec: spec, game: game, info: game.Info(), declared: map[string]games.Option{}}
+	b := &Batch{asked: spec, spec: spec, game: game, info: game.Info(), declared: map[string]games.Option{}, tops: map[string]string{}}
 	for _, step := range []func() error{b.checkNames, b.checkTournament, b.checkAgents, b.checkSeats, b.checkOptions} {
 		if err := step(); err != nil {
 			return nil, err

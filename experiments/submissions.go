@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -50,9 +51,9 @@ func (b *Batch) enrol(list *[]string) (agents []string, err error) {
 		found := []string{spec}
 		if _, err := os.Stat(path); err == nil || agentPath(spec) {
 			(*list)[i], found[0] = absolute(path), absolute(path)
-			if course := b.inFolder(); roster.IsGroup(path) || course(path) != nil {
+			if rules := b.rosterRules(); roster.IsGroup(path) || rules.Course != nil && rules.Course(path) != nil {
 				var warnings []string
-				if found, warnings, err = roster.Find(path, course, b.refusal); err != nil {
+				if found, warnings, err = roster.Find(path, rules); err != nil {
 					return nil, from.atValue(spec, err)
 				}
 				for n := range found {
@@ -61,19 +62,18 @@ func (b *Batch) enrol(list *[]string) (agents []string, err error) {
 				b.warnings = append(b.warnings, warnings...)
 			}
 		}
+		top := absolute(roster.Top(path))
 		for _, agent := range found {
+			b.tops[agent] = cmp.Or(b.tops[agent], top)
 			agents, b.submissions = append(agents, agent), append(b.submissions, submission{Agent: agent, Label: agent})
 		}
 	}
 	return agents, nil
 }
 
-// inFolder returns the course's rule on which files of a folder are agents.
-func (b *Batch) inFolder() func(folder string) []string {
-	if b.info.Programs == nil || b.info.Programs.InFolder == nil {
-		return func(string) []string { return nil }
-	}
-	return b.info.Programs.InFolder
+func (b *Batch) rosterRules() roster.Rules {
+	h := cmp.Or(b.info.Programs, &games.Hosting{Packages: true})
+	return roster.Rules{Course: h.InFolder, Refuse: b.refusal, Defines: h.Defines, Packages: h.Packages}
 }
 
 // refusal returns why the game would not seat a file in this batch, such as a solver of
@@ -96,7 +96,7 @@ func (b *Batch) refusal(path string) error {
 	return nil
 }
 
-// labelSubmissions names the files as briefly as tells them from all other agents.
+// labelSubmissions names the files by their students' folders, and so that no two agents share a name.
 func (b *Batch) labelSubmissions() {
 	b.submissions, b.labels = unique(b.submissions), map[string]string{}
 	var paths []string
@@ -105,7 +105,7 @@ func (b *Batch) labelSubmissions() {
 			paths = append(paths, s.Agent)
 		}
 	}
-	for i, label := range roster.Labels(paths) {
+	for i, label := range roster.Labels(paths, b.tops) {
 		if b.labels[paths[i]] = label; b.builtIn(label) { // a package of a built-in agent's name
 			b.labels[paths[i]] += "/"
 		}

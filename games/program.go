@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -27,6 +28,10 @@ type Hosting struct {
 	Lens func(source string) lens.Kind `json:"-"`
 	// InFolder, if the course loads agents from a folder by their names, returns those that it would.
 	InFolder func(folder string) []string `json:"-"`
+	// Defines matches the source of an agent, which tells it from the other files of a submission.
+	Defines *regexp.Regexp `json:"-"`
+	// Packages says that a Python package may be an agent, and not only a file.
+	Packages bool `json:"-"`
 	// Arguments says that the course's program takes its agents as plain arguments, and so do the commands.
 	Arguments bool `json:"-"`
 	// Starter holds the files that `frontier new` writes, and Entry is the agent among them.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games/catalog"
 )
 
 // mishaps are what a third of a class does in place of deciding, and what its first fault then says.
@@ -100,4 +101,26 @@ func TestEachPartOfASubmissionFindsItsGame(t *testing.T) {
 
 	batchFile(t, "puzzle.toml", "game = 'ropasci'\nagents = ['class']\nlayouts = ['chase']")
 	batchLine(t, exitDone, "batch puzzle.toml --shard 1/1", "4 to run")
+}
+
+func TestEveryGameFindsItsStarterAmongOtherFiles(t *testing.T) {
+	for game, want := range map[string]string{
+		"pacman": "agent.py", "snake": "ml_play.py", "arena": "ai_mine.py", "soccer": "team1", "ropasci": "search",
+	} {
+		t.Chdir(t.TempDir())
+		batchLine(t, exitDone, "new "+game+" class/ada/src")
+		batchFile(t, "class/ada/plots.py", "print(1)")
+		batchFile(t, "class/ada/src/test_it.py", "import agent, ml_play, ai_mine, team1, search")
+		spec := experiments.Spec{Game: game, Agents: []string{"class"}}
+		if game == "ropasci" {
+			spec.Layouts = []string{"chase"}
+		}
+		batch, err := experiments.Prepare(catalog.All(), spec)
+		if err != nil {
+			t.Fatal(game, err)
+		}
+		if got := batch.Results().Submissions; len(got) != 1 || got[0] != "ada/src/"+want {
+			t.Errorf("%s enters %q, want ada/src/%s", game, got, want)
+		}
+	}
 }

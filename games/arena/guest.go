@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -34,6 +35,7 @@ func pythonFolder(name string) fs.FS {
 var hosting = &games.Hosting{
 	Summary: "a script that begins with #bot", TimeLimit: decisionLimit,
 	Starter: pythonFolder("starter"), Entry: "ai_mine.py", InFolder: botsIn, Arguments: true,
+	Defines: regexp.MustCompile(`^#bot`),
 }
 
 // botsIn returns the files that the course would load from a folder: ai*.py and ais/ai*.py.

@@ -34,6 +34,7 @@ var (
 var hosting = &games.Hosting{
 	Summary: "a file with a class PacmanAgent or BeliefStateAgent",
 	Starter: pythonFolder("starter"), Entry: "agent.py",
+	Defines: regexp.MustCompile(`(?m)^(class\s+(Pacman|BeliefState)Agent\b|(Pacman|BeliefState)Agent\s*=)`),
 	Lens: func(source string) lens.Kind {
 		switch {
 		case believerClass.MatchString(source):

@@ -26,6 +26,7 @@ func pythonFolder(name string) fs.FS {
 var hosting = &games.Hosting{
 	Summary: "a package with a class Player, or a search package for the puzzle",
 	Starter: pythonFolder("starter"), Entry: "team",
+	Defines: regexp.MustCompile(`(?m)^(class\s+Player\b|Player\s*=)|` + mainCode.String()), Packages: true,
 }
 
 // boardTime is what the course allows a search package for one board.

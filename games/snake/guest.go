@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
@@ -22,7 +23,10 @@ func pythonFolder(name string) fs.FS {
 	return folder
 }
 
-var hosting = &games.Hosting{Summary: "a file with a class MLPlay", Starter: pythonFolder("starter"), Entry: "ml_play.py"}
+var hosting = &games.Hosting{
+	Summary: "a file with a class MLPlay", Defines: regexp.MustCompile(`(?m)^(class\s+MLPlay\b|MLPlay\s*=|def\s+ml_loop\b)`),
+	Starter: pythonFolder("starter"), Entry: "ml_play.py",
+}
 
 // guestFamine is as famine, for a program. Even one that wanders at random eats sooner.
 const guestFamine = 100

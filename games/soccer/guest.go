@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"time"
 
 	"github.com/frontier/frontier/games"
@@ -27,6 +28,7 @@ func pythonFolder(name string) fs.FS {
 var hosting = &games.Hosting{
 	Summary: "a team's file with a function play, such as team1/team1.py",
 	Starter: pythonFolder("starter"), Entry: "team1/team1.py",
+	Defines: regexp.MustCompile(`(?m)^(def\s+play\b|play\s*=)`), Packages: true,
 }
 
 // overtime is how long a team's late calls may run on in one match. The original waits

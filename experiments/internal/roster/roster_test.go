@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -31,20 +32,20 @@ func TestSubmissionsAsStudentsHandThemIn(t *testing.T) {
 		"in/g/report.pdf": "", "[old]/h.py": "",
 	})
 	for ref, want := range map[string]string{
-		"in":            "a.py b/agent.py c/agent.py Mine.PY e",
-		"in/*":          "a.py b/agent.py c/agent.py Mine.PY e",
+		"in":            "a.py b/agent.py c/agent.py d/project/src/Mine.PY e",
+		"in/*":          "a.py b/agent.py c/agent.py d/project/src/Mine.PY e",
 		"in/*/agent.py": "b/agent.py c/agent.py",
 		"[old]/*.py":    "h.py",
 		"in/b":          "agent.py",
 	} {
-		agents, _, err := Find(ref, noRule, anything)
-		if got := strings.Join(Labels(agents), " "); got != want || err != nil || !IsGroup(ref) {
+		agents, _, err := Find(ref, Rules{Packages: true})
+		if got := named(ref, agents); got != want || err != nil || !IsGroup(ref) {
 			t.Errorf("%s: found %q (%v), want %q", ref, got, err, want)
 		}
 	}
-	_, warnings, _ := Find("in", noRule, anything)
-	for _, says := range []string{"late.zip is left out", "f is left out: its agent may be one.py or two.py", "g is left out: it holds no Python"} {
-		if len(warnings) != 3 || !strings.Contains(strings.Join(warnings, "\n"), says) {
+	_, warnings, _ := Find("in", Rules{Packages: true})
+	for _, says := range []string{"late.zip is left out", "f is left out: its agent may be one.py or two.py", "g is left out: it holds no Python", "agent.py is entered, and not old.py"} {
+		if len(warnings) != 4 || !strings.Contains(strings.Join(warnings, "\n"), says) {
 			t.Errorf("no warning says %q: %q", says, warnings)
 		}
 	}
@@ -52,14 +53,19 @@ func TestSubmissionsAsStudentsHandThemIn(t *testing.T) {
 		t.Error("one agent is taken for a group")
 	}
 	for _, ref := range []string{"in/g", "out/*.py", "in/[a"} {
-		if _, _, err := Find(ref, noRule, anything); err == nil || !strings.Contains(err.Error(), ref) {
+		if _, _, err := Find(ref, Rules{Packages: true}); err == nil || !strings.Contains(err.Error(), ref) {
 			t.Errorf("%s: got %v", ref, err)
 		}
 	}
 }
 
-func noRule(string) []string { return nil }
-func anything(string) error  { return nil }
+func named(ref string, agents []string) string {
+	tops := map[string]string{}
+	for _, agent := range agents {
+		tops[agent] = Top(ref)
+	}
+	return strings.Join(Labels(agents, tops), " ")
+}
 
 func TestCoursesRuleChoosesAmongAFoldersFiles(t *testing.T) {
 	class(t, map[string]string{"in/a/src/ai_a.py": "", "in/a/src/engine.py": "", "in/b/ai_b.py": "", "in/b/__init__.py": "", "in/c/mine.py": ""})
@@ -67,17 +73,52 @@ func TestCoursesRuleChoosesAmongAFoldersFiles(t *testing.T) {
 		paths, _ := filepath.Glob(filepath.Join(folder, "ai*.py"))
 		return paths
 	}
-	for ref, want := range map[string]string{"in": "ai_a.py ai_b.py mine.py 0", "in/a/src": "ai_a.py 1", "in/a/src/*.py": "ai_a.py engine.py 0"} {
-		agents, warnings, err := Find(ref, rule, anything)
-		if got := fmt.Sprint(strings.Join(Labels(agents), " "), " ", len(warnings)); got != want || err != nil {
+	for ref, want := range map[string]string{"in": "a/src/ai_a.py b/ai_b.py c/mine.py 0", "in/a/src": "ai_a.py 1", "in/a/src/*.py": "ai_a.py engine.py 0"} {
+		agents, warnings, err := Find(ref, Rules{Course: rule, Packages: true})
+		if got := fmt.Sprint(named(ref, agents), " ", len(warnings)); got != want || err != nil {
 			t.Errorf("%s: found %q (%v), want %q", ref, got, err, want)
 		}
 	}
 }
 
 func TestLabelsTellNamesakesApart(t *testing.T) {
-	got := Labels([]string{"/x/a/src/ai.py", "/x/b/src/ai.py", "/x/c/ai.py", "/x/ai.py", "/x/own.py"})
+	got := Labels([]string{"/x/a/src/ai.py", "/x/b/src/ai.py", "/x/c/ai.py", "/x/ai.py", "/x/own.py"}, nil)
 	if want := "a/src/ai.py b/src/ai.py c/ai.py x/ai.py own.py"; strings.Join(got, " ") != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheFileThatDefinesTheAgentIsEntered(t *testing.T) {
+	const agent = "def play(): pass\n"
+	class(t, map[string]string{
+		"in/a/agent.py": agent, "in/a/test_agent.py": "from agent import play",
+		"in/b/plots.py": "", "in/b/src/own.py": agent, "in/b/src/old/agent.py": agent,
+		"in/c/__init__.py": "", "in/c/agent.py": agent,
+		"in/d/broken.py": "from . import h\nfrom games.ml import (\n i,\n j)\nimport d.k as z", "in/d/h.py": "", "in/d/i.py": "", "in/d/j.py": "", "in/d/k.py": "",
+		"flat/a.py": agent, "flat/b.py": "import a, h\n" + agent, "flat/h.py": "", "flat/test_a.py": "import a", "flat/wrong.py": "",
+	})
+	for ref, want := range map[string]string{
+		"in":        "a/agent.py b/src/own.py c/agent.py d/broken.py 0",
+		"in/*/*/o*": "b/src/old/agent.py b/src/own.py 0",
+		"flat":      "a.py b.py wrong.py 1",
+	} {
+		agents, warnings, err := Find(ref, Rules{Defines: regexp.MustCompile(`def play`)})
+		if got := fmt.Sprint(named(ref, agents), " ", len(warnings)); got != want || err != nil {
+			t.Errorf("%s: found %q (%v, %q), want %q", ref, got, err, warnings, want)
+		}
+	}
+}
+
+func TestEveryCauseIsGivenWhenNobodyIsFound(t *testing.T) {
+	class(t, map[string]string{"in/a.zip": "", "in/b/notes.txt": "", "in/c/one.py": "", "in/c/two.py": ""})
+	if _, _, err := Find("in", Rules{}); err == nil || strings.Count(err.Error(), "is left out") != 3 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestFoldersThatAShellSpeltOutKeepTheirNames(t *testing.T) {
+	got := Labels([]string{"/in/a/x.py", "/in/b/src/y.py", "/own.py"}, map[string]string{"/in/a/x.py": "/in/a", "/in/b/src/y.py": "/in/b", "/own.py": "/"})
+	if want := "a/x.py b/src/y.py own.py"; strings.Join(got, " ") != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

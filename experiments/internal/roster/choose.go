@@ -1,0 +1,181 @@
+package roster
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// deepest is how many folders down a student's agent is looked for.
+const deepest = 6
+
+func (r Rules) isProgram(path string) bool { return isPython(path) || r.Packages && isPackage(path) }
+
+// defines reports whether a file, or one of a package's, has what the game needs.
+func (r Rules) defines(path string) bool {
+	if isFolder(path) {
+		return slices.ContainsFunc(inside(path), func(file string) bool { return isPython(file) && r.defines(file) })
+	}
+	return r.Defines != nil && r.Defines.MatchString(source(path))
+}
+
+// amongFiles returns the agents among programs that lie side by side, each perhaps another
+// student's. One that lacks what the game needs is entered too, so that it is told why it
+// fails, unless it is a helper or a test of another.
+func (r Rules) amongFiles(files []string) (agents, warnings []string) {
+	definers, own := keep(files, r.defines), withoutHelpers(files)
+	for _, file := range files {
+		if slices.Contains(definers, file) {
+			agents = append(agents, file)
+		} else if !slices.Contains(own, file) {
+			continue
+		} else if used := importedBy([]string{file}, definers); used != nil {
+			warnings = append(warnings, file+" is left out: it defines no agent, and imports "+filepath.Base(used[0]))
+		} else {
+			agents = append(agents, file)
+		}
+	}
+	agents, refusals := r.sift(agents)
+	return agents, append(warnings, refusals...)
+}
+
+// inFolders returns the one agent of each student's folder.
+func (r Rules) inFolders(folders []string) (agents, warnings []string) {
+	found, votes := map[string][]string{}, map[string]int{}
+	for _, folder := range folders {
+		paths, refusals := r.candidates(folder)
+		if paths == nil && refusals != nil {
+			warnings = append(warnings, refusals[0])
+			continue
+		}
+		found[folder] = paths
+		for _, path := range paths {
+			votes[filepath.Base(path)]++
+		}
+	}
+	var guesses []string
+	for _, folder := range folders {
+		paths, searched := found[folder]
+		switch best := withoutHelpers(commonest(paths, votes)); {
+		case !searched:
+		case len(best) != 1:
+			warnings = append(warnings, folder+" is left out: "+doubt(folder, best))
+		default:
+			agents = append(agents, best[0])
+			if others := keep(paths, func(path string) bool { return path != best[0] }); others != nil {
+				guesses = append(guesses, best[0]+" is entered, and not "+within(folder, others[0]))
+			}
+		}
+	}
+	if len(guesses) > 1 {
+		guesses[0] += fmt.Sprintf(", and %d folders in all hold several agents", len(guesses))
+	}
+	if guesses != nil {
+		warnings = append(warnings, guesses[0]+"; to choose, name the file with a pattern such as 'FOLDER/*/NAME.py'")
+	}
+	return agents, warnings
+}
+
+// candidates returns the programs nearest the top of a student's folder that define what the
+// game needs or, if none does, those nearest its top that are no helpers.
+func (r Rules) candidates(folder string) (paths, refusals []string) {
+	var fallback []string
+	for level, depth := []string{folder}, 0; depth < deepest; depth++ {
+		var named, programs, below []string
+		for _, dir := range level {
+			named = append(named, r.course(dir)...)
+			for _, entry := range inside(dir) {
+				if r.isProgram(entry) {
+					programs = append(programs, entry)
+				} else if isFolder(entry) {
+					below = append(below, entry)
+				}
+			}
+		}
+		if named == nil {
+			named = keep(programs, r.defines)
+		}
+		if paths, _ = r.sift(named); paths != nil {
+			return paths, nil
+		}
+		if level = below; len(fallback) == 0 {
+			fallback = withoutHelpers(programs)
+		}
+	}
+	return r.sift(fallback)
+}
+
+// sift returns the paths that are not refused, and a warning for each of the others.
+func (r Rules) sift(paths []string) (kept, warnings []string) {
+	if r.Refuse == nil {
+		return paths, nil
+	}
+	for _, path := range paths {
+		if err := r.Refuse(path); err != nil {
+			warnings = append(warnings, path+" is left out: "+strings.TrimPrefix(err.Error(), path+": "))
+		} else {
+			kept = append(kept, path)
+		}
+	}
+	return kept, warnings
+}
+
+func doubt(folder string, paths []string) string {
+	if len(paths) == 0 {
+		return "it holds no Python file"
+	}
+	first := within(folder, paths[0])
+	return "its agent may be " + first + " or " + within(folder, paths[1]) + "; name the file with a pattern such as 'FOLDER/*/" + first + "'"
+}
+
+// commonest keeps the paths whose names most students use.
+func commonest(paths []string, votes map[string]int) []string {
+	most := 0
+	for _, path := range paths {
+		most = max(most, votes[filepath.Base(path)])
+	}
+	return keep(paths, func(path string) bool { return votes[filepath.Base(path)] == most })
+}
+
+var (
+	importLine = regexp.MustCompile(`(?m)^[ \t]*(?:from[ \t]+[^\s#]+[ \t]+)?import\b(?:[ \t]*\([^)]*\)|[^#\n]*)`)
+	word       = regexp.MustCompile(`[\pL\pN_]+`)
+)
+
+// importedBy returns those of some modules that one of the users, lying beside it, names in an import of any form.
+func importedBy(users, modules []string) []string {
+	imported := map[string]bool{}
+	module := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+	for _, user := range users {
+		for _, name := range word.FindAllString(strings.Join(importLine.FindAllString(source(user), -1), "\n"), -1) {
+			if other := filepath.Join(filepath.Dir(user), name); other != module(user) {
+				imported[other] = true
+			}
+		}
+	}
+	return keep(modules, func(path string) bool { return imported[module(path)] })
+}
+
+// withoutHelpers drops the modules that others beside them import, unless all are.
+func withoutHelpers(paths []string) []string {
+	helpers := importedBy(paths, paths)
+	return keep(paths, func(path string) bool { return len(helpers) == len(paths) || !slices.Contains(helpers, path) })
+}
+
+func source(path string) string {
+	text, _ := input.ReadFile(path, input.MaxSize) // what cannot be read fails when it plays
+	return text
+}
+
+func keep(paths []string, wanted func(string) bool) (kept []string) {
+	for _, path := range paths {
+		if wanted(path) {
+			kept = append(kept, path)
+		}
+	}
+	return kept
+}
