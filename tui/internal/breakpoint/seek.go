@@ -50,6 +50,32 @@ func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backwar
 	return hit, nil
 }
 
+// Lookout follows a cursor that plays through a reel, and reads each event once.
+// The zero Lookout is ready for use.
+type Lookout struct {
+	breakpoint Breakpoint
+	thinking   live.Thinking
+	holds      test
+	read       int
+}
+
+// Between returns the first hit after one position and up to another. Its error is as for Seek.
+func (l *Lookout) Between(b Breakpoint, t live.Thinking, from, to int) (Hit, error) {
+	if l.holds == nil || l.breakpoint != b || l.thinking != t || l.read > from {
+		holds, err := b.testOf(t)
+		if *l = (Lookout{breakpoint: b, thinking: t, holds: holds}); err != nil {
+			return Hit{}, err
+		}
+	}
+	for l.read < min(to, t.Limit) {
+		l.read++
+		if note, ok := l.holds(l.read, l.read > from); ok && l.read > from {
+			return Hit{t.Reel.End(t.Reel.StepAt(l.read)), note}, nil
+		}
+	}
+	return Hit{}, nil
+}
+
 func (b Breakpoint) testOf(t live.Thinking) (test, error) {
 	switch reel := t.Reel.(type) {
 	case *lens.SearchReel:

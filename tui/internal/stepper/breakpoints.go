@@ -34,6 +34,7 @@ type finder struct {
 	screen     cursor
 	breakpoint *breakpoint.Breakpoint
 	hunt       *hunt
+	lookouts   [2]breakpoint.Lookout
 	notice     string
 }
 
@@ -102,7 +103,14 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 	if here != "" {
 		hint += " Type here for " + here + "."
 	}
-	prompt.Ask("Breakpoint", hint+" Then } runs on to the next, and { back.", "", func(text string) (tea.Cmd, error) {
+	if hint += " Then } runs on to the next, and { back."; f.breakpoint != nil {
+		hint += fmt.Sprintf(" Just enter clears %q.", f.breakpoint)
+	}
+	prompt.Ask("Breakpoint", hint, "", func(text string) (tea.Cmd, error) {
+		if text == "" && f.breakpoint != nil {
+			f.breakpoint, f.notice = nil, "The breakpoint is cleared."
+			return nil, nil
+		}
 		if strings.EqualFold(text, "here") {
 			if text = "at " + here; here == "" {
 				return nil, errors.New("nothing is selected; name a cell or a node")
@@ -134,13 +142,38 @@ func (f *finder) run(backward bool) {
 		} else if backward {
 			from = [2]int{math.MaxInt32, math.MaxInt32}
 		}
-		return func(ctx context.Context) catch { return seek(ctx, b, turn, thinking, from, backward) }
+		return func(ctx context.Context) catch {
+			return nearest(b, turn, thinking, backward, func(i int) (breakpoint.Hit, error) { return b.Seek(ctx, thinking[i], from[i], backward) })
+		}
 	}
 	f.begin(q, origin.turn)
 }
 
-// seek searches one turn of each seat.
-func seek(ctx context.Context, b breakpoint.Breakpoint, turn int, thinking []live.Thinking, from [2]int, backward bool) catch {
+// trips reports whether playing on from a spot has met the breakpoint, and if so puts the cursor there.
+func (f *finder) trips(from spot) bool {
+	if f.breakpoint == nil {
+		return false
+	}
+	b, to := *f.breakpoint, f.screen.spot()
+	if to.turn != from.turn {
+		from.positions = [2]int{}
+	}
+	var thinking []live.Thinking
+	for _, s := range f.screen.seats() {
+		thinking = append(thinking, s.thinking())
+	}
+	c := nearest(b, to.turn, thinking, false, func(i int) (breakpoint.Hit, error) {
+		return f.lookouts[i].Between(b, thinking[i], from.positions[i], to.positions[i])
+	})
+	if c.at != nil {
+		f.notice = c.say
+		f.screen.goTo(*c.at)
+	}
+	return c.at != nil
+}
+
+// nearest searches one turn of each seat, and returns the hit that the cursor comes to first.
+func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backward bool, seek func(seat int) (breakpoint.Hit, error)) catch {
 	var hits [2]breakpoint.Hit
 	var refusals []error
 	lead, beat := -1, func(i int) int { return paceOf(thinking).beat(thinking[i].Reel, hits[i].Position) }
@@ -149,7 +182,7 @@ func seek(ctx context.Context, b breakpoint.Breakpoint, turn int, thinking []liv
 			continue
 		}
 		var err error
-		if hits[i], err = b.Seek(ctx, t, from[i], backward); err != nil {
+		if hits[i], err = seek(i); err != nil {
 			refusals = append(refusals, err)
 		}
 		if hits[i].Position > 0 && (lead < 0 || !backward && beat(i) < beat(lead) || backward && beat(i) > beat(lead)) {

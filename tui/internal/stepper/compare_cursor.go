@@ -120,11 +120,13 @@ func (c *comparison) forward(count int) bool {
 	return true
 }
 
-// play moves on by the clock. It pauses where both searches have their answers, and at the end of the games.
+// play moves on by the clock. It pauses where both searches have their answers, at the breakpoint, and at the end of the games.
 func (c *comparison) play(count int) {
 	c.owed, c.finder.notice = nil, ""
+	from := c.spot()
 	c.forward(count)
-	if c.ended() || c.sides[0].fixture.Lens() == lens.Search && c.beat > 0 && c.beat == c.beats() && !c.thinking() {
+	c.place()
+	if c.finder.trips(from) || c.ended() || c.sides[0].fixture.Lens() == lens.Search && c.beat > 0 && c.beat == c.beats() && !c.thinking() {
 		c.clock.Stop()
 	}
 }

@@ -20,6 +20,9 @@ import (
 // leastStack is the least height in which a side's board stands above its panel.
 const leastStack = 24
 
+// leastBoxes is the height that a side's boxes keep, however long the sentences below them are.
+const leastBoxes = 10
+
 // treeFirst is the tab both, but where there is no room for both it shows the panel.
 const treeFirst tab = -1
 
@@ -80,20 +83,35 @@ func (c *comparison) Draw(screen ui.Canvas) {
 	c.tabbed = screen.H-5 < leastStack
 	body.OnWheel(func(lines int) tea.Cmd { return c.Update(ui.Key(map[int]string{-1: "left", 1: "right"}[lines])) })
 	half := body.W / 2
-	c.drawSide(body.Sub(0, 0, half, body.H), 0, sayLines)
-	c.drawSide(body.Sub(half, 0, body.W-half, body.H), 1, sayLines)
+	pages := c.pages(body.H - sayLines - 1)
+	needed := max(len(body.Wrap(pages[0].say, half-2)), len(body.Wrap(pages[1].say, body.W-half-2)))
+	if needed = min(needed, body.H-1-leastBoxes); sayLines > 0 && needed > sayLines {
+		sayLines, pages = needed, c.pages(body.H-needed-1)
+	}
+	c.drawSide(body.Sub(0, 0, half, body.H), 0, pages[0], sayLines)
+	c.drawSide(body.Sub(half, 0, body.W-half, body.H), 1, pages[1], sayLines)
 	c.prompt.Draw(screen)
 }
 
-func (c *comparison) drawSide(column ui.Canvas, side, sayLines int) {
+// boardHeight returns how much of a side's boxes is the board's alone, which is none unless it stands above the panel.
+func (c *comparison) boardHeight(boxes int) int {
+	if c.shownTab() == both && !c.tabbed {
+		return boxes * 11 / 20
+	}
+	return 0
+}
+
+// pages gathers what each side is on, for boxes of a height.
+func (c *comparison) pages(boxes int) [2]page {
+	rows := boxes - c.boardHeight(boxes) - 2
+	return [2]page{c.sides[0].page(rows), c.sides[1].page(rows)}
+}
+
+func (c *comparison) drawSide(column ui.Canvas, side int, p page, sayLines int) {
 	s, name, shown := &c.sides[side], c.names[side], c.shownTab()
 	boxes := column.Sub(0, 0, column.W, column.H-sayLines-1)
-	board, panel := boxes, boxes
-	stacked := shown == both && !c.tabbed
-	if stacked {
-		board, panel = boxes.Sub(0, 0, boxes.W, boxes.H*11/20), boxes.Sub(0, boxes.H*11/20, boxes.W, boxes.H)
-	}
-	p := s.page(panel.H - 2)
+	split := c.boardHeight(boxes.H)
+	board, panel, stacked := boxes.Sub(0, 0, boxes.W, split), boxes.Sub(0, split, boxes.W, boxes.H), split > 0
 	painted := paint.Board{Title: name, Scene: &p.scene, Click: s.clickOn(&p.scene)}
 	switch {
 	case p.hasPanel && (p.scene.Width == 0 || shown == panelAlone):

@@ -157,6 +157,34 @@ func TestABreakpointRunsThroughTheTurnsAndBack(t *testing.T) {
 	d.See("no step before this one has it", "step 6 /")
 }
 
+func TestPlayingPausesAtTheBreakpointUntilItIsCleared(t *testing.T) {
+	for _, rival := range []string{"", "minimax"} {
+		d := openAt(t, textbook.Game{}, "alphabeta", rival, "[[3,12,8],[2,4,6],[1,5,2]]", Opening{Break: "cut"})
+		d.See("Breakpoint cut: step 9")
+		d.Press("+", "+", "+", "+", "+", "+", "+", "+", " ") // fast enough to take several steps at once
+		d.See("Breakpoint cut: step 13", "step 13 /", "paused")
+		d.Press("b", "enter")
+		d.See("The breakpoint is cleared.")
+		d.Press("home", " ")
+		d.See("over")
+	}
+}
+
+func TestPlayingPausesAtTheBreakpointOfALaterTurn(t *testing.T) {
+	d := openAt(t, textbook.Game{}, "bayes", "", "umbrella", Opening{Break: "entropy < 0.6"})
+	d.See("step 6.")
+	d.Press("+", "+", "+", "+", " ")
+	d.See("Breakpoint entropy < 0.6: step 15.", "turn 5", "paused")
+}
+
+func TestALongSentenceIsShownWholeSideBySide(t *testing.T) {
+	d := openAt(t, pacman.Game{}, "bayes", "particle", "observer", Opening{Step: 3})
+	d.Resize(64, 24)
+	if screen := d.See("step 3 / 3", "paused"); strings.Count(screen, "bits.") != 2 {
+		t.Errorf("a sentence has lost its end:\n%s", screen)
+	}
+}
+
 func TestABreakpointOnTheSelectedCell(t *testing.T) {
 	d := openAt(t, pacman.Game{}, "bfs", "", "small", Opening{Step: 1})
 	d.See("step 1 / 149  paused")

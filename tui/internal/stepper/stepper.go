@@ -170,13 +170,14 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 	return tick
 }
 
-// play moves on by the clock. It pauses where a search has found its answer, and
-// at the end of the game.
+// play moves on by the clock. It pauses where a search has found its answer, at the
+// breakpoint, and at the end of the game.
 func (s *stepper) play(steps int) {
 	s.line.owed, s.finder.notice = nil, ""
+	from := s.spot()
 	s.line.forward(steps, s.fine)
 	reel := s.line.reel()
-	if s.line.ended() || s.fixture.Lens() == lens.Search && reel != nil && s.line.position == reel.Len() && !s.line.thinking() {
+	if s.finder.trips(from) || s.line.ended() || s.fixture.Lens() == lens.Search && reel != nil && s.line.position == reel.Len() && !s.line.thinking() {
 		s.clock.Stop()
 	}
 }
