@@ -42,8 +42,8 @@ type Flag struct {
 	Apply func(s *Setup, value string) error
 	// Bare, if set, is its value when it is given without one.
 	Bare string
-	// Save, in place of Apply, makes it a flag of `frontier run` that is given the finished game.
-	Save func(r *Record, value string) error
+	// Save, in place of Apply, writes a game as the course does, and returns the file's path. See [Fixture.Save].
+	Save func(r *Record, value string) (path string, err error)
 }
 
 // Variant is another way for a person to play a game, which the home screen offers.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -36,8 +37,8 @@ type Setup struct {
 	TimeLimit time.Duration // for one decision
 
 	// These change no result.
-	Pace int  // the steps a second at which a screen begins to play
-	Log  bool // each finished game is to be kept by [Record.Log]
+	Pace  int               // the steps a second at which a screen begins to play
+	Saves map[string]string // the value of each Flag that is to save the game, by its name
 }
 
 // Fixture is a checked Setup with its layout loaded, ready to be played any
@@ -226,6 +227,19 @@ func (f *Fixture) Warnings() []string {
 		return w.Warnings()
 	}
 	return nil
+}
+
+// Save writes a game in each of its course's forms that the setup asks for, and returns the paths of those written.
+func (f *Fixture) Save(r *Record) (paths []string, err error) {
+	for _, flag := range f.Info.Flags {
+		if value, asked := f.Setup.Saves[flag.Name]; asked && flag.Save != nil {
+			path, failed := flag.Save(r, value)
+			if err = errors.Join(err, failed); failed == nil {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths, err
 }
 
 // Key is a digest of all that determines the result: Frontier's version, the

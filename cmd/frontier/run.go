@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -33,8 +36,10 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 		if err := games.CheckRecordPath(fixture.Rules, *record); err != nil {
 			return err
 		}
-		savers := slices.DeleteFunc(slices.Clone(fixture.Info.Flags), func(f games.Flag) bool { return f.Save == nil || !cmd.Flags().Changed(f.Name) })
-		match, err := fixture.Start(games.Conduct{Record: *record != "" || len(savers) > 0 || fixture.Setup.Log, Remark: remarker(cmd, fixture), Print: printer(cmd)})
+		if _, err := os.Stat(filepath.Dir(*record)); errors.Is(err, fs.ErrNotExist) {
+			return input.At(*record, 0, "its folder does not exist; make it, or choose another")
+		}
+		match, err := fixture.Start(games.Conduct{Record: *record != "" || len(fixture.Setup.Saves) > 0, Remark: remarker(cmd, fixture), Print: printer(cmd)})
 		if err != nil {
 			return err
 		}
@@ -50,14 +55,10 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 		if *record != "" { // an interrupted game is saved as far as it went
 			saved = match.Record().Save(*record)
 		}
-		for _, f := range savers {
-			saved = errors.Join(saved, f.Save(match.Record(), cmd.Flags().Lookup(f.Name).Value.String()))
-		}
-		if fixture.Setup.Log && played == nil {
-			path, err := match.Record().Log()
-			if saved = errors.Join(saved, err); err == nil {
-				warn(cmd.ErrOrStderr(), "kept the game in %s", path)
-			}
+		paths, err := fixture.Save(match.Record())
+		saved = errors.Join(saved, err)
+		for _, path := range paths {
+			warn(cmd.ErrOrStderr(), "kept the game in %s", path)
 		}
 		if saved == nil && played != nil {
 			return played
@@ -118,8 +119,8 @@ func resultLines(fixture *games.Fixture, r games.Result) []string {
 	}
 	lines := []string{fmt.Sprintf("%s%s, seed %d: %s", r.Game, where, r.Seed, lens.Plural(r.Steps, fixture.Info.Step))}
 	for _, p := range r.Players {
-		if p.Conventions != "" {
-			lines = append(lines, fmt.Sprintf("How %s counts: %s", p.Agent, p.Conventions))
+		if line := fmt.Sprintf("How %s counts: %s", p.Agent, p.Conventions); p.Conventions != "" && !slices.Contains(lines, line) {
+			lines = append(lines, line)
 		}
 	}
 	if announcer, ok := fixture.Rules.(games.Announcer); ok {

@@ -143,11 +143,16 @@ func addCourseFlags(cmd *cobra.Command, info games.Info) func(*games.Setup) erro
 		}
 	}
 	return func(setup *games.Setup) error {
+		setup.Saves = map[string]string{}
 		for _, f := range info.Flags {
-			if given := cmd.Flags().Lookup(f.Name); given.Changed && f.Apply != nil {
+			switch given := cmd.Flags().Lookup(f.Name); {
+			case !given.Changed:
+			case f.Apply != nil:
 				if err := f.Apply(setup, given.Value.String()); err != nil {
 					return err
 				}
+			case f.Save != nil && (!f.Switch || given.Value.String() == "true"):
+				setup.Saves[f.Name] = given.Value.String()
 			}
 		}
 		return nil

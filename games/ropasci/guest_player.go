@@ -111,7 +111,7 @@ func (g guestPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, e
 }
 
 // saveLog writes a game as the course's referee logs it, and a puzzle as a solution.
-func saveLog(r *games.Record, path string) error {
+func saveLog(r *games.Record, path string) (string, error) {
 	var lines []string
 	var solution [][]Action
 	spaced := strings.NewReplacer(",", ", ")
@@ -131,9 +131,9 @@ func saveLog(r *games.Record, path string) error {
 		lines = append(lines, cmp.Or(t.duel.ending.String(), forfeitText(r.Result())))
 	}
 	if err := atomicwriter.WriteFile(path, []byte(strings.Join(append(append(lines, writeSolution(solution)...), ""), "\n")), 0o644); err != nil {
-		return fmt.Errorf("cannot write the log %s: %w", path, err)
+		return "", fmt.Errorf("cannot write the log %s: %w", path, err)
 	}
-	return nil
+	return path, nil
 }
 
 // forfeitText returns what the course's referee says of the loser's offence.

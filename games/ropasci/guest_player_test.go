@@ -56,7 +56,7 @@ func (h *hosted) sound(t *testing.T) *hosted {
 func (h *hosted) log(t *testing.T) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "game.log")
-	if err := saveLog(h.record, path); err != nil {
+	if _, err := saveLog(h.record, path); err != nil {
 		t.Fatal(err)
 	}
 	return readText(t, path)

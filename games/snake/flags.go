@@ -1,6 +1,9 @@
 package snake
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -40,10 +43,7 @@ var courseFlags = []games.Flag{
 		return err
 	}},
 	{Name: "one-shot", Short: "1", Switch: true, Help: "accepted for the course's sake; every game is one round", Apply: func(*games.Setup, string) error { return nil }},
-	{Name: "log", Short: "r", Switch: true, Help: "keep each finished game as the course does, in log/ml_DATE_TIME.pickle", Apply: func(s *games.Setup, on string) error {
-		s.Log = on == "true"
-		return nil
-	}},
+	{Name: "log", Short: "r", Switch: true, Help: "keep each game as the course does, in log/ml_DATE_TIME.pickle", Save: saveLog},
 }
 
 func seatAlone(s *games.Setup, agent string) error {
@@ -59,8 +59,27 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// LogName is as for games.Pickler. The folder is the course's own for one who works in its checkout.
-func (r *rules) LogName(agent string, ended time.Time) string {
+// saveLog keeps a game in a new pickle, named as the course would name it.
+func saveLog(r *games.Record, _ string) (string, error) {
+	name := logName(r.Result().Players[0].Agent, time.Now())
+	path, err := name+".pickle", os.MkdirAll(filepath.Dir(name), 0o750)
+	for copies := 2; err == nil; copies++ {
+		var claimed *os.File // so that games which end in the same second get a file each
+		if claimed, err = os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+			if err = errors.Join(claimed.Close(), r.Save(path)); err != nil {
+				_ = os.Remove(path) // Python cannot load an empty file
+			}
+			return path, err
+		}
+		if errors.Is(err, fs.ErrExist) {
+			path, err = fmt.Sprintf("%s_%d.pickle", name, copies), nil
+		}
+	}
+	return "", fmt.Errorf("cannot write the record %s: %w", path, err)
+}
+
+// logName is a log's path without .pickle. The folder is the course's own for one who works in its checkout.
+func logName(agent string, ended time.Time) string {
 	folder, prefix := "log", "ml_"
 	if exists(filepath.Join(courseFolder, "ml")) {
 		folder = filepath.Join(courseFolder, folder)

@@ -154,8 +154,8 @@ func TestLogsKeepEveryRoundForPython(t *testing.T) {
 	gametest.NeedPython(t)
 	t.Chdir(t.TempDir())
 	record := recordOf(t, sized("champion", 18, 1)) // with more tuples than a byte can number
-	first, err := record.Log()
-	second, again := recordOf(t, sized("random", 6, 1)).Log()
+	first, err := saveLog(record, "")
+	second, again := saveLog(recordOf(t, sized("random", 6, 1)), "")
 	if err != nil || again != nil || first == second || !strings.HasPrefix(first, filepath.Join("log", "ml_")) {
 		t.Fatal(first, err, second, again)
 	}

@@ -1,6 +1,8 @@
 package play
 
 import (
+	"strings"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
@@ -8,19 +10,19 @@ import (
 
 // log keeps a game that has just ended, if the setup asks for that.
 func (s *screen) log() tea.Cmd {
-	record := s.record
-	if !s.fixture.Setup.Log || !s.over() || record == nil {
+	fixture, record := s.fixture, s.record
+	if len(fixture.Setup.Saves) == 0 || !s.over() || record == nil {
 		return nil
 	}
 	return func() tea.Msg {
-		path, err := record.Log()
-		return savedMsg{s, path, err}
+		paths, err := fixture.Save(record)
+		return savedMsg{s, "Kept the game in " + strings.Join(paths, " and "), err}
 	}
 }
 
 // again returns the fixture of a restart. Games that are logged, to train on, each get a new seed.
 func (s *screen) again() *games.Fixture {
-	if s.fixture.Setup.Log {
+	if len(s.fixture.Setup.Saves) > 0 {
 		if next, err := s.fixture.Reseed(s.fixture.Setup.Seed + 1); err == nil {
 			return next
 		}

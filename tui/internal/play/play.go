@@ -5,7 +5,6 @@ package play
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,9 +45,9 @@ type screen struct {
 }
 
 type savedMsg struct {
-	by   *screen
-	path string
-	err  error
+	by  *screen
+	say string // unless it failed
+	err error
 }
 
 // New returns the screen on which a fixture is played or watched.
@@ -171,10 +170,8 @@ func (s *screen) handle(msg tea.Msg) tea.Cmd {
 		case msg.by != s:
 		case msg.err != nil:
 			s.notice = msg.err.Error()
-		case strings.EqualFold(filepath.Ext(msg.path), ".pickle"):
-			s.notice = fmt.Sprintf("Saved for Python as %s", msg.path)
 		default:
-			s.notice = fmt.Sprintf("Saved. Watch it with: frontier replay %s", msg.path)
+			s.notice = msg.say
 		}
 	}
 	if s.match != nil && s.match.Update(msg) {
@@ -281,6 +278,10 @@ func (s *screen) askFile() {
 		if _, err := os.Lstat(path); err == nil || path == "" {
 			return nil, errors.New("that file is there already; choose a new name")
 		}
-		return func() tea.Msg { return savedMsg{s, path, record.Save(path)} }, nil
+		say := "Saved. Watch it with: frontier replay " + path
+		if strings.EqualFold(filepath.Ext(path), ".pickle") {
+			say = "Saved for Python as " + path
+		}
+		return func() tea.Msg { return savedMsg{s, say, record.Save(path)} }, nil
 	})
 }

@@ -22,11 +22,11 @@ func openGame(t *testing.T, theme *ui.Theme, game games.Game, setup games.Setup)
 
 func TestSnakeRunsOnceSteeredAndLogsEachRound(t *testing.T) {
 	t.Chdir(t.TempDir())
-	d := openGame(t, uitest.Plain(), snake.Game{}, games.Setup{Agents: []string{games.Human}, Pace: 30, Log: true})
+	d := openGame(t, uitest.Plain(), snake.Game{}, games.Setup{Agents: []string{games.Human}, Pace: 30, Saves: map[string]string{"log": "true"}})
 	for range 2 {
 		d.See("frame 0", "paused 30/s")
 		d.Press("left")
-		d.See("frame 5  game over", "Saved for Python")
+		d.See("frame 5  game over", "Kept the game in log")
 		d.Press("r")
 	}
 	if kept, _ := filepath.Glob("log/manual_*.pickle"); len(kept) != 2 {
