@@ -38,6 +38,7 @@ type joiner struct {
 	shards      map[Shard]bool
 	submissions []submission
 	fixed       []string
+	step        string
 }
 
 type gathered struct {
@@ -65,7 +66,7 @@ func (j *joiner) add(dir string) error {
 	}
 	j.submissions, j.fixed = unique(append(j.submissions, p.Submissions...)), unique(append(j.fixed, p.Fixed...))
 	folder := newFolder(dir, p.Command, spec)
-	folder.Version = p.Version
+	folder.Version, j.step = p.Version, cmp.Or(j.step, p.Step)
 	if shard, err := ParseShard(p.Shard); err == nil {
 		folder.Shard, j.shards[shard] = shard, true
 	}
@@ -116,6 +117,7 @@ func (j *joiner) results() (*Results, error) {
 	labelLayouts(j.cells)
 	r := newResults(j.folders[0].Spec, j.cells, j.submissions)
 	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(slices.Concat(j.warnings, changedLayouts(j.cells), changedSubmissions(j.submissions)))
+	r.Step = j.step
 	places, firstSeen := map[string]string{}, map[string]int{}
 	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
 	for i, g := range j.gathered {

@@ -29,6 +29,7 @@ type plan struct {
 	Version     string        `json:"version"`
 	Command     []string      `json:"command,omitempty"`
 	Spec        string        `json:"spec"`
+	Step        string        `json:"step,omitempty"`
 	Warnings    []string      `json:"warnings,omitempty"`
 	Shard       string        `json:"shard,omitempty"`
 	Submissions []submission  `json:"submissions,omitempty"`

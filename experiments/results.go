@@ -27,8 +27,22 @@ type Run struct {
 func (r *Run) Player() *games.Player { return &r.Players[r.Seat] }
 
 // Unfinished reports whether the agent under test could not finish the game: it failed,
-// or it ran out of its own time, nodes or memory.
-func (r *Run) Unfinished() bool { return unfinished(*r.Player()) }
+// forfeited by a fault, or ran out of its own time, nodes or memory.
+func (r *Run) Unfinished() bool { return unfinished(*r.Player()) || r.forfeited() }
+
+func (r *Run) forfeited() bool { return r.Player().Faults > 0 && r.scoring().FaultForfeits }
+
+func (r *Run) scoring() games.Scoring {
+	if r.cell == nil {
+		return games.Scoring{}
+	}
+	return r.cell.Scoring
+}
+
+// Score returns the score of the agent under test, if it has one. An unsolved puzzle has none.
+func (r *Run) Score() (float64, bool) {
+	return r.Player().Score, r.Player().Outcome == games.Win || !r.scoring().NeedsWin
+}
 
 func unfinished(p games.Player) bool {
 	return p.Outcome == games.Failed || p.Outcome == games.Limit && p.Quit
@@ -39,6 +53,8 @@ func unfinished(p games.Player) bool {
 // [Spec.FixedLength] lasted that long. In a tournament only an unfinished game is one.
 func (r *Run) Setback() games.Outcome {
 	switch outcome := r.Player().Outcome; {
+	case r.forfeited():
+		return games.Failed
 	case outcome == games.Win, outcome == games.Draw:
 	case !r.Unfinished() && r.cell != nil && r.cell.spec.GamesPerPair > 0:
 	case outcome == games.Limit && r.cell != nil && r.cell.spec.FixedLength && r.Steps == r.cell.spec.MaxSteps:
@@ -52,6 +68,8 @@ func (r *Run) Setback() games.Outcome {
 type Results struct {
 	Name, Title, Description, Game string
 
+	// Step is the game's word for one, such as "turn"; empty if not known.
+	Step string
 	// Tournament says that both players of every game are under test; see [Results.Sides].
 	Tournament bool
 	// Submissions are the agents that are not built in, by their labels.

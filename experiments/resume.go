@@ -284,7 +284,7 @@ func (b *Batch) describe(dir string, keepSpec bool, o Settings) error {
 		Format: planFormat, Type: planType, Version: games.Version, Command: o.Command,
 		Spec: text, Warnings: b.warnings, Submissions: b.submissions, Fixed: b.fixed(), Cells: b.cells,
 	}
-	if o.Shard.Count > 0 {
+	if p.Step = b.info.Step; o.Shard.Count > 0 {
 		p.Shard = o.Shard.String()
 	}
 	data, err := json.Marshal(p)

@@ -210,7 +210,7 @@ func (b *Batch) Results() *Results {
 	defer b.mu.Unlock()
 	r := newResults(b.spec, b.cells, b.submissions)
 	r.Warnings, r.Fixed = slices.Concat(b.warnings, b.notes), b.fixed()
-	if b.dir != "" {
+	if r.Step = b.info.Step; b.dir != "" {
 		r.Folders = []Folder{newFolder(b.dir, b.command, b.spec)}
 	}
 	for slot, run := range b.runs {

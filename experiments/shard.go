@@ -40,7 +40,7 @@ func (s Shard) check() error {
 
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
-// Folder returns the name that the shard's folder has by default, inside the experiment's.
+// Folder returns the name that the shard's folder has inside the experiment's.
 func (s Shard) Folder() string { return fmt.Sprintf("shard-%d-of-%d", s.Index, s.Count) }
 
 // share returns the slots of a shard, in order. Runs are dealt out like cards, a cell at

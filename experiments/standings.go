@@ -23,7 +23,7 @@ type Standing struct {
 	// Points are the course's, in a tournament of a game with games.Scoring.WinnerKeepsScore.
 	Points float64
 
-	Faults     int  // decisions lost
+	Faults     int  // decisions lost in games that went on
 	Errors     int  // games that it could not finish; see [Run.Unfinished]
 	FirstFault *Run // the first with either; nil if there is none
 
@@ -49,7 +49,7 @@ func (r *Results) rank() []Standing {
 		all[i].add(c)
 	}
 	for i := range all {
-		all[i].Score = Cell{Runs: all[i].Runs()}.Estimate(func(run *Run) (float64, bool) { return run.Player().Score, true })
+		all[i].Score = Cell{Runs: all[i].Runs()}.Estimate((*Run).Score)
 	}
 	if r.Tournament && len(all) > 0 {
 		rate(all, index)
@@ -88,7 +88,10 @@ func (s *Standing) add(c *Cell) {
 		if c.Scoring.WinnerKeepsScore {
 			s.Points += math.Floor(share * p.Score)
 		}
-		if s.Faults += p.Faults; run.Unfinished() {
+		if !run.forfeited() {
+			s.Faults += p.Faults
+		}
+		if run.Unfinished() {
 			s.Errors++
 		}
 		if s.FirstFault == nil && s.Faults+s.Errors > 0 {
@@ -141,7 +144,7 @@ func byMerit(a, b Standing) int {
 
 // Over returns this agent's value less another's from the same standings, with a 95%
 // interval. In a tournament that is of their ratings. Otherwise it is of their scores
-// in the games that both played, paired by layout, options, opponent, seat and seed, so
+// in the games in which both have one, paired by layout, options, opponent, seat and seed, so
 // that the luck of a seed cancels.
 func (s Standing) Over(other Standing) Estimate {
 	if s.fit != nil && s.fit == other.fit {
@@ -174,6 +177,8 @@ func (s Standing) Over(other Standing) Estimate {
 		if partner.Repeats == 0 {
 			return 0, false
 		}
-		return run.Player().Score - partner.Player().Score, true
+		mine, scored := run.Score()
+		theirs, too := partner.Score()
+		return mine - theirs, scored && too
 	})
 }

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -68,16 +69,22 @@ func (b *Batch) fixed() (labels []string) {
 }
 
 // Verdict returns what the run was for the agent under test in a game of two: games.Win,
-// games.Draw or games.Loss. An agent that failed or gave up loses, and a game that
-// reached its limit is drawn, as is one that both failed.
+// games.Draw or games.Loss. An agent that failed or gave up loses, and a game that both
+// failed is drawn. One that reached its limit goes to the side that leads, under
+// games.Scoring.LeadWins, and is otherwise drawn.
 func (r *Run) Verdict() games.Outcome {
 	if len(r.Players) != 2 {
 		return r.Player().Outcome
 	}
-	switch mine, theirs := standing(r.Players[r.Seat]), standing(r.Players[1-r.Seat]); {
-	case mine > theirs:
+	mine, theirs := r.Players[r.Seat], r.Players[1-r.Seat]
+	order := cmp.Compare(standing(mine), standing(theirs))
+	if order == 0 && mine.Outcome == games.Limit && !mine.Quit && r.scoring().LeadWins {
+		order = cmp.Compare(mine.Score, theirs.Score)
+	}
+	switch {
+	case order > 0:
 		return games.Win
-	case mine < theirs:
+	case order < 0:
 		return games.Loss
 	}
 	return games.Draw

@@ -80,6 +80,12 @@ type Scoring struct {
 	// WinnerKeepsScore says that the course's tournament has points: a winner's score
 	// and, in a draw, half of each player's, rounded down.
 	WinnerKeepsScore bool `json:"winner_keeps_score,omitempty"`
+	// LeadWins says that the higher score wins, so that it can decide a game that was cut short.
+	LeadWins bool `json:"lead_wins,omitempty"`
+	// NeedsWin says that only a win has a score, as only a solution has a length.
+	NeedsWin bool `json:"needs_win,omitempty"`
+	// FaultForfeits says that a player's first fault ends its game.
+	FaultForfeits bool `json:"fault_forfeits,omitempty"`
 }
 
 // Warner is implemented by Rules that accepted something doubtful in a layout.

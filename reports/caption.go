@@ -28,6 +28,8 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 		// An agent that gave up early is not the quickest, nor one that never finished the best.
 		counts, _ := setbacksOf(cells[i])
 		switch short := counts[games.Limit] + counts[games.Failed]; {
+		case m.needsWin && short+counts[games.Loss] > 0:
+			cutShort = append(cutShort, p.Label)
 		case p.Runs == 0:
 		case short > 0 && m.cost, short == len(cells[i].Runs):
 			cutShort = append(cutShort, p.Label)
@@ -44,7 +46,7 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 	}
 	if !m.cost {
 		if len(cutShort) > 0 && len(ranked) > 0 {
-			sentences[0] = "Of those that finished, " + sentences[0]
+			sentences[0] = map[bool]string{false: "Of those that finished, ", true: "Of those that always won, "}[m.needsWin] + sentences[0]
 		}
 		sentences = append(sentences, griefs(cells)...)
 	}
@@ -84,7 +86,7 @@ func compare(m measure, points []Point) string {
 	case len(points) == 1:
 		return fmt.Sprintf("%s %s %s%s.", best.Label, w.verb, best.Text, w.noun)
 	case best.Text == worst.Text:
-		return fmt.Sprintf("%s each %s %s%s.", list(labels(points)), w.verb, best.Text, w.noun)
+		return fmt.Sprintf("%s %s %s%s.", list(labels(points)), strings.Replace("each "+w.verb, "each is", "are each", 1), best.Text, w.noun)
 	case alike(best, worst):
 		return fmt.Sprintf("%s took about as long as each other, %s to %s.", list(labels(points)), best.Text, worst.Text)
 	}
@@ -103,9 +105,33 @@ func compare(m measure, points []Point) string {
 	}
 	text += " (" + span(last) + ")."
 	if next := rest[0]; best.Low <= next.High && next.Low <= best.High {
-		text += fmt.Sprintf(" The intervals of %s and %s overlap, so their order may be chance.", best.Label, next.Label)
+		verdict := "so their order may be chance"
+		if m.differ(best, next) {
+			verdict = "but that of their difference leaves out 0"
+		}
+		text += fmt.Sprintf(" The intervals of %s and %s overlap, %s.", best.Label, next.Label, verdict)
 	}
 	return text
+}
+
+// differ reports whether two points differ by more than chance, by the test that stars a leaderboard's lead.
+func (m measure) differ(a, b Point) bool {
+	if m.apart != nil {
+		return m.apart(a, b)
+	}
+	bySeed := map[int64][]*experiments.Run{}
+	for _, run := range b.Games() {
+		bySeed[run.Seed] = append(bySeed[run.Seed], run)
+	}
+	theirs := map[int64]experiments.Estimate{}
+	for seed, runs := range bySeed {
+		theirs[seed] = experiments.Cell{Runs: runs}.Estimate(m.of)
+	}
+	e := experiments.Cell{Runs: a.Games()}.Estimate(func(run *experiments.Run) (float64, bool) {
+		value, ok := m.of(run)
+		return value - theirs[run.Seed].Mean, ok && theirs[run.Seed].N > 0
+	})
+	return e.N > 1 && (e.Low > 0 || e.High < 0)
 }
 
 func ratioText(ratio float64) string {
@@ -212,6 +238,8 @@ func method(m measure, cells []experiments.Cell, points []Point, pooling string)
 	case m.id == expandedID:
 		sentences = append(sentences, "Calls of the successor function in a whole game.")
 		sentences = append(sentences, conventions(cells)...)
+	case m.needsWin:
+		sentences = append(sentences, "Lower is better, and only a run that was won has a value.")
 	case m.lowerIsBetter:
 		sentences = append(sentences, "Lower is better.")
 	default:

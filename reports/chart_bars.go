@@ -115,6 +115,8 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 	scale, least, step, splits := "value", any(nil), 0.0, 3
 	if b.Y.Log {
 		scale, least, splits = "log", 1, 5 // with fewer, six decades get a tick at every tenth
+	} else if b.Y.Unit == "%" {
+		splits = 5 // with three, the ticks are 30 apart and run to 120
 	} else if b.whole() {
 		step = 1
 	}

@@ -69,7 +69,10 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	case f.Kind == Lines && numeric && len(places) > 1:
 		f.Caption = joined(" ", trends(f, m, places), griefsInAll(toldCells))
 	case len(f.Series) > 1 && len(places) > 1 && len(told) > mostClauses:
-		f.Caption = joined(" ", compare(m, slices.DeleteFunc(slices.Clone(told), func(p Point) bool { return p.Runs == 0 })), griefsInAll(toldCells))
+		f.Caption = joined(" ", compare(m, slices.DeleteFunc(slices.Clone(told), func(p Point) bool { return p.Runs == 0 || m.needsWin && p.Mark != "" })), griefsInAll(toldCells))
+	}
+	if f.Y.Log && halveWhiskers(f) {
+		f.Method += " An interval that reaches below the log scale is drawn upward only."
 	}
 	if isCrowd(f) {
 		sortCrowd(f.Series[0].Points, m.lowerIsBetter)
@@ -78,6 +81,18 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 		f.Method += " A hollow marker has runs that lost, failed or hit a limit."
 	}
 	return f
+}
+
+// halveWhiskers drops the lower half of each interval that a log scale cannot hold, and reports whether there was one.
+func halveWhiskers(f Figure) (found bool) {
+	for _, s := range f.Series {
+		for i, p := range s.Points {
+			if p.Low < 1 && p.Low < p.Value {
+				s.Points[i].Low, found = p.Value, true
+			}
+		}
+	}
+	return found
 }
 
 // trends says where each line begins and ends.

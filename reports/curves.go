@@ -68,7 +68,7 @@ func (q request) curves(g group, name string, colours colouring) Figure {
 	m, steps := curveMeasure(name, g.cells), sampleSteps(g.pooled().Runs, name)
 	f := Figure{
 		Kind: Curves, Title: plain(name), Caption: nothingMeasured,
-		X: Axis{Name: "Step", Numeric: true}, Y: Axis{Name: capital(plain(name)), Unit: m.unit},
+		X: Axis{Name: capital(q.step), Numeric: true}, Y: Axis{Name: capital(plain(name)), Unit: m.unit},
 	}
 	var seeds bounds
 	var stories []string
@@ -89,14 +89,14 @@ func (q request) curves(g group, name string, colours colouring) Figure {
 		}
 		story := fmt.Sprintf("from %s to %s", first.Text, last.Text)
 		if last.At < float64(steps[len(steps)-1]) {
-			story += " (at step " + last.Label + ")"
+			story += " (at " + q.step + " " + last.Label + ")"
 		}
 		stories = append(stories, joined(" for ", story, row.name))
 	}
 	if stories == nil {
 		return f
 	}
-	f.Caption = fmt.Sprintf("Over %s, %s goes %s.", count(steps[len(steps)-1], "step"), plain(name), list(stories))
+	f.Caption = fmt.Sprintf("Over %s, %s goes %s.", count(steps[len(steps)-1], q.step), plain(name), list(stories))
 	if f.Method = "One seed."; seeds.most > 1 {
 		f.Method = fmt.Sprintf("Mean of %v seeds, with 95%% confidence intervals.", seeds)
 	}

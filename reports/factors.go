@@ -25,17 +25,20 @@ const resultsSection = "Results"
 // request is a spec's figure table, applied to some results.
 type request struct {
 	experiments.FigureSpec
-	cells []experiments.Cell // those that it keeps
-	used  []string           // the factors on the x axis, in the series or pooled
-	left  []string           // those that get a figure for each value
-	ranks map[string]int     // of a contest's agents, which order its bars
-	terse bool               // agents go by their standard spelling, without the defaults that were tried
+	cells      []experiments.Cell // those that it keeps
+	used       []string           // the factors on the x axis, in the series or pooled
+	left       []string           // those that get a figure for each value
+	ranks      map[string]int     // of a contest's agents, which order its bars
+	step       string             // the game's word for one
+	fixed      []string           // a gauntlet's opponents
+	tournament bool
+	terse      bool // agents go by their standard spelling, without the defaults that were tried
 }
 
 // requests returns what the results ask for, or else the usual three bar plots.
 func requests(r *experiments.Results) (all []request) {
 	if r.Tournament {
-		r = &experiments.Results{Tournament: true, Cells: r.Sides(), Figures: r.Figures}
+		r = &experiments.Results{Tournament: true, Cells: r.Sides(), Figures: r.Figures, Step: r.Step, Fixed: r.Fixed}
 	}
 	specs := r.Figures
 	if both := []string{opponentFactor, seatFactor}; len(specs) == 0 && r.Tournament {
@@ -59,7 +62,7 @@ func requests(r *experiments.Results) (all []request) {
 	factors = append(factors, agentFactor)
 	for _, spec := range specs {
 		q := request{FigureSpec: spec, used: slices.Concat([]string{spec.X}, spec.Series, spec.Pool)}
-		q.terse = len(r.Figures) == 0
+		q.terse, q.step, q.fixed, q.tournament = len(r.Figures) == 0, plain(cmp.Or(r.Step, "step")), r.Fixed, r.Tournament
 		if q.cells = r.Cells; len(q.Only) > 0 {
 			q.cells = slices.DeleteFunc(slices.Clone(r.Cells), func(c experiments.Cell) bool { return !q.keeps(c) })
 		}
@@ -277,6 +280,7 @@ func (q request) places(cells []experiments.Cell) (all []place, numeric bool) {
 // pooling says what the values of a figure are averaged over, besides the seeds.
 func (q request) pooling(cells []experiments.Cell) string {
 	var over []string
+	gauntlet := ""
 	for _, factor := range q.Pool {
 		var values []string
 		seen := map[string]bool{}
@@ -289,6 +293,10 @@ func (q request) pooling(cells []experiments.Cell) string {
 		case len(values) < 2:
 		case factor == seatFactor:
 			over = append(over, "the seats")
+		case factor == opponentFactor && len(q.fixed) > 0:
+			gauntlet = "Each agent met " + plain(list(q.fixed)) + "; a fixed opponent's own value is over all that it met."
+		case factor == opponentFactor && q.tournament:
+			over = append(over, "each agent's opponents")
 		case len(values) > mostClauses:
 			over = append(over, shortName(factor)+" (all "+number(float64(len(values)))+")")
 		default:
@@ -296,7 +304,7 @@ func (q request) pooling(cells []experiments.Cell) string {
 		}
 	}
 	if over == nil {
-		return ""
+		return gauntlet
 	}
-	return "Averaged over " + list(over) + "."
+	return joined(" ", "Averaged over "+list(over)+".", gauntlet)
 }

@@ -84,7 +84,7 @@ type Point struct {
 	At        float64 // that place as a number or, on an axis of names, counted from 0
 	Runs      int     // how many seeds the value is the mean of; if 0, there is no value
 	Value     float64 // in the unit of the y axis
-	Low, High float64 // the 95% interval; both are Value if there is no spread
+	Low, High float64 // the 95% interval; both are Value if there is no spread, and Low if a log scale cannot hold it
 	Text      string  // the value as people read it, with its unit if that varies
 	Spread    string  // the interval likewise; empty if there is none
 	Seed      int64   // of a dot
@@ -161,7 +161,7 @@ func (q request) figures(g group, colours colouring) (figures []Figure) {
 		m, known := all[id]
 		if x, paired := all[q.Against]; known && paired {
 			figures = append(figures, q.dots(g, m, x, colours))
-		} else if known {
+		} else if known && !(q.terse && id == expandedID && nothingExpanded(g.cells)) {
 			figures = append(figures, q.comparison(g, m, colours))
 		}
 	}
@@ -176,6 +176,19 @@ func (q request) figures(g group, colours colouring) (figures []Figure) {
 		figures = append(figures, q.heatMaps(g, name)...)
 	}
 	return figures
+}
+
+// nothingExpanded reports whether games were played, and no agent was seen to search in any.
+func nothingExpanded(cells []experiments.Cell) (played bool) {
+	for _, c := range cells {
+		for _, run := range c.Runs {
+			if n := run.Player().Expanded; n != nil && *n > 0 {
+				return false
+			}
+			played = true
+		}
+	}
+	return played
 }
 
 func source(c experiments.Cell) string {
@@ -257,7 +270,9 @@ func mark(c experiments.Cell) string {
 	for _, s := range setbacks {
 		add(s.word, counts[s.outcome])
 	}
-	add("faults", faulty)
+	if faulty != counts[games.Failed] { // or they are the errors over again
+		add("faults", faulty)
+	}
 	return strings.Join(marks, ", ")
 }
 

@@ -106,7 +106,11 @@ func LeaderboardKey(r *experiments.Results) string {
 	if r.Tournament {
 		return "A rating is in Elo points above the average. ± gives a 95% interval, and * marks a lead whose interval leaves out 0."
 	}
-	return "± gives a 95% interval over the seeds. A lead is the mean difference in score in the same games, and * marks one whose interval leaves out 0."
+	key := "± gives a 95% interval over the seeds. A lead is the mean difference in score in the same games, and * marks one whose interval leaves out 0."
+	if len(r.Cells) > 0 && r.Cells[0].Scoring.NeedsWin {
+		key += " Wins rank first: a score is the mean of only the games won, and a lead of those that both won."
+	}
+	return key
 }
 
 // Differences returns a row for every two agents, with their paired difference in score
@@ -163,7 +167,12 @@ func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
 		}
 		f.Series[0].Points = append(f.Series[0].Points, p)
 	}
-	f.Caption = cmp.Or(compare(ratingMeasure, rated), nothingMeasured)
+	m := ratingMeasure
+	m.apart = func(a, b Point) bool {
+		lead := standings[int(a.At)].Over(standings[int(b.At)])
+		return lead.Low > 0 || lead.High < 0
+	}
+	f.Caption = cmp.Or(compare(m, rated), nothingMeasured)
 	return f
 }
 

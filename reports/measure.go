@@ -30,10 +30,12 @@ const logSpan = 100
 type measure struct {
 	id, name, unit string
 	lowerIsBetter  bool
-	cost           bool    // never negative, and compared by ratios
-	signless       bool    // never negative
-	about          string  // how it is taken, if that needs no numbers
-	words          wording // if it has its own
+	cost           bool                  // never negative, and compared by ratios
+	signless       bool                  // never negative
+	needsWin       bool                  // only a run that was won has a value
+	apart          func(a, b Point) bool // tells a real difference from chance, if not by pairing seeds
+	about          string                // how it is taken, if that needs no numbers
+	words          wording               // if it has its own
 	of             func(*experiments.Run) (float64, bool)
 	format         func(float64) string
 }
@@ -45,7 +47,7 @@ func measures(scoring games.Scoring) map[string]measure {
 	for _, m := range []measure{
 		{
 			id: scoreID, name: plain(cmp.Or(scoring.Name, "score")), unit: plain(scoring.Unit), lowerIsBetter: scoring.LowerIsBetter,
-			of: func(r *experiments.Run) (float64, bool) { return r.Player().Score, true },
+			needsWin: scoring.NeedsWin, of: (*experiments.Run).Score,
 		},
 		{
 			id: timeID, name: "computation time", lowerIsBetter: true, cost: true, format: duration,

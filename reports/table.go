@@ -152,7 +152,22 @@ func notices(r *experiments.Results) []string {
 	if done, total := r.Count(); done < total {
 		warnings = append(warnings, fmt.Sprintf("%s of %s missing; run the batch again to fill them in", number(float64(total-done)), count(total, "run")))
 	}
+	if n := cutShortDraws(r); n > 0 {
+		warnings = append(warnings, "games that reached the step limit count as draws, as the score does not say who led: "+number(float64(n))+" did; raise --max-steps")
+	}
 	return slices.Concat(warnings, abridge(missing), abridge(troubles.lines()), lacks) // causes before their effects
+}
+
+// cutShortDraws counts a tournament's games that are draws only for want of steps.
+func cutShortDraws(r *experiments.Results) (n int) {
+	for _, c := range r.Cells {
+		for i := 0; i < len(c.Runs) && r.Tournament && !c.Scoring.LeadWins; i++ {
+			if run := c.Runs[i]; run.Player().Outcome == games.Limit && run.Verdict() == games.Draw {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // grievances gathers the cells whose runs have notes, by the first note of each.

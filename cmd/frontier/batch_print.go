@@ -64,10 +64,8 @@ func printShard(cmd *cobra.Command, results *experiments.Results, shard experime
 	for _, warning := range results.Warnings {
 		warn(cmd.ErrOrStderr(), "%s", warning)
 	}
-	dir, join := results.Folders[0].Path, "frontier report DIR..., naming every shard's folder"
-	if filepath.Base(dir) == shard.Folder() {
-		join = reports.ShellLine([]string{"frontier", "report", filepath.Dir(dir)})
-	}
+	dir := results.Folders[0].Path
+	join := reports.ShellLine([]string{"frontier", "report", filepath.Dir(dir)})
 	_, total := results.Count()
 	_, err := fmt.Fprint(cmd.OutOrStdout(), input.Printable(fmt.Sprintf("Shard %v is done: %d of %d runs, in %s\nOnce all are: %s\n", shard, runs, total, dir, join)))
 	return err

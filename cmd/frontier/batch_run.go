@@ -86,8 +86,8 @@ func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec exper
 	}
 	home = cmp.Or(home, filepath.Join("results", batch.Name()))
 	dir, sharded := cmp.Or(f.out, home), settings.Shard.Count > 0
-	if sharded && f.out == "" && filepath.Base(home) != settings.Shard.Folder() {
-		dir = filepath.Join(home, settings.Shard.Folder())
+	if sharded && filepath.Base(dir) != settings.Shard.Folder() {
+		dir = filepath.Join(dir, settings.Shard.Folder())
 	}
 	options := reports.Options{ECharts: f.echarts}
 	if err := options.Check(dir); err != nil {

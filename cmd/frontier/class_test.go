@@ -97,7 +97,7 @@ func TestEachPartOfASubmissionFindsItsGame(t *testing.T) {
 	batchLine(t, exitDone, line, "6 to run", "search is left out: .* solves the puzzle")
 	batchFile(t, "class/b/team/player.py", "class Player: pass")
 	batchLine(t, exitDone, line, "4 to run, 2 of 6 done")
-	batchLine(t, exitDone, "report results/ropasci-tournament --format csv", "b/team lost 4 decisions")
+	batchLine(t, exitDone, "report results/ropasci-tournament --format csv", "b/team could not finish 4 of 4 games: ")
 
 	batchFile(t, "puzzle.toml", "game = 'ropasci'\nagents = ['class']\nlayouts = ['chase']")
 	batchLine(t, exitDone, "batch puzzle.toml --shard 1/1", "4 to run")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/reports"
 )
 
 func TestTournamentInShardsAndWhole(t *testing.T) {
@@ -117,4 +118,49 @@ func TestATournamentInABrowser(t *testing.T) {
 	}
 	batchFile(t, "out/report.pdf", "%PDF my essay")
 	batchLine(t, exitBadInput, "report out --format pdf", "not one of Frontier's reports")
+}
+
+func TestShardsShareOneOut(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const line = "tournament ropasci random greedy --games 6 --out out --shard "
+	batchLine(t, exitDone, line+"1/3")
+	batchLine(t, exitDone, line+"2/3", `frontier report out$`)
+	batchLine(t, exitDone, "report out --format csv", "missing shards: 3/3$", "2 of 6 runs missing")
+	batchLine(t, exitDone, line+"1/3", "nothing to run")
+}
+
+func TestAGameCutShortGoesToTheLeaderOrIsWarnedOf(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, line := range []string{"soccer champion idle --max-steps 200", "arena bfs random --max-steps 100"} {
+		batchLine(t, exitDone, "tournament "+line+" --games 2 --shard 1/1")
+		words := strings.Fields(line)
+		results, err := experiments.Load("results/" + words[0] + "-tournament")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if best := results.Standings()[0]; best.Agent != words[1] || best.Wins != 2 {
+			t.Errorf("%s: %s leads with %d wins", line, best.Agent, best.Wins)
+		}
+	}
+	batchLine(t, exitDone, "tournament ropasci random greedy --games 2 --max-steps 2 --shard 1/1")
+	batchLine(t, exitDone, "report results/ropasci-tournament --format csv", "count as draws.*: 2 did")
+}
+
+func TestAnUnsolvedPuzzleHasNoScore(t *testing.T) {
+	t.Chdir(t.TempDir())
+	batchLine(t, exitDone, "batch ropasci-search --agent bfs --agent astar --layout chase --layout errands --max-nodes 100 --shard 1/1 --out out")
+	results, err := experiments.Load("out")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Both solve chase in 7 turns, and only astar has the nodes for errands.
+	astar, bfs := results.Standings()[0], results.Standings()[1]
+	if lead := astar.Over(bfs); astar.Agent != "astar" || bfs.Score.Mean != 7 || lead.N != 1 || lead.Mean != 0 {
+		t.Errorf("%s leads by %+v, and the other scores %v", astar.Agent, lead, bfs.Score.Mean)
+	}
+	figures := reports.Figures(results)
+	f := figures[slices.IndexFunc(figures, func(f reports.Figure) bool { return f.ID == "errands-score" })]
+	if p := f.Series[0].Points[0]; p.Runs != 0 || p.Mark != "limit" || !strings.HasPrefix(f.Caption, "Of those that always won, astar") {
+		t.Errorf("bfs is drawn as %+v under %q", p, f.Caption)
+	}
 }

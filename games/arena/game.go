@@ -34,7 +34,7 @@ const (
 )
 
 var (
-	scoring = games.Scoring{Name: "score", Unit: "points", WinnerKeepsScore: true}
+	scoring = games.Scoring{Name: "score", Unit: "points", WinnerKeepsScore: true, LeadWins: true}
 
 	// examples are the layouts on which the lenses open, where that is not the classic one.
 	examples = map[lens.Kind]string{lens.Search: "rooms", lens.Tree: "duel"}

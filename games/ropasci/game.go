@@ -30,8 +30,8 @@ const examplePuzzle = "leapfrog"
 type Game struct{}
 
 var (
-	duelScoring   = games.Scoring{Name: "match points", Unit: "1 a win, 0.5 a draw"}
-	puzzleScoring = games.Scoring{Name: "solution length", Unit: "turns", LowerIsBetter: true}
+	duelScoring   = games.Scoring{Name: "match points", Unit: "1 a win, 0.5 a draw", FaultForfeits: true}
+	puzzleScoring = games.Scoring{Name: "solution length", Unit: "turns", LowerIsBetter: true, NeedsWin: true, FaultForfeits: true}
 )
 
 // Info describes the game.

@@ -17,7 +17,7 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-var pathCost = games.Scoring{Name: "path cost", LowerIsBetter: true}
+var pathCost = games.Scoring{Name: "path cost", LowerIsBetter: true, NeedsWin: true}
 
 // graphRules are a walk from the start to a goal, an edge a turn.
 type graphRules struct {
