@@ -88,7 +88,10 @@ func (b barChart) frame(top int) (grid opts.Grid, height, nameGap, valueGap int)
 		reach = max(reach, math.Abs(p.High), math.Abs(p.Low))
 	}
 	if b.lying {
-		const bottom = 50
+		bottom, gap := 50, 28
+		if b.slanted() {
+			bottom, gap = bottom+28, gap+28
+		}
 		nameWidth = nameWidth * 95 / 100 // these names are set smaller
 		row := max(nameLines, valueLines)*lineHeight + 10
 		if len(b.Series) > 1 { // the bars of a group share their name
@@ -96,7 +99,7 @@ func (b barChart) frame(top int) (grid opts.Grid, height, nameGap, valueGap int)
 		} else if b.dense() {
 			row -= 8
 		}
-		return margins(nameWidth+38, top, valueWidth+14, bottom), max(chartHeight, top+bottom+row*len(b.points)), nameWidth + 14, 28
+		return margins(nameWidth+38, top, valueWidth+14, bottom), max(chartHeight, top+bottom+row*len(b.points)), nameWidth + 14, gap
 	}
 	if b.Y.Log {
 		reach *= 10
@@ -115,14 +118,18 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 	scale, least, step, splits := "value", any(nil), 0.0, 3
 	if b.Y.Log {
 		scale, least, splits = "log", 1, 5 // with fewer, six decades get a tick at every tenth
-	} else if b.Y.Unit == "%" {
-		splits = 5 // with three, the ticks are 30 apart and run to 120
 	} else if b.whole() {
 		step = 1
+	}
+	if top := b.top(); top > 0 && top > 0.9*math.Pow10(int(math.Ceil(math.Log10(top)))) {
+		splits = 5 // with three, the ticks would run past 100 to 120
 	}
 	if b.lying {
 		names.FontSize, ticks.FontSize = 12, 10
 		ticks.Formatter = " {value} " // so that two that would touch count as overlapping
+		if b.slanted() {
+			ticks.Rotate, ticks.HideOverlap = 40, opts.Bool(false)
+		}
 		c.SetGlobalOptions(
 			charts.WithXAxisOpts(opts.XAxis{
 				Type: scale, Min: least, MinInterval: step, SplitNumber: splits, Name: b.Y.String(), NameLocation: "middle", NameGap: valueGap,
@@ -148,6 +155,17 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 	}
 	c.SetXAxis(b.names)
 }
+
+// top returns how far the whiskers reach.
+func (b barChart) top() (reach float64) {
+	for _, p := range b.points {
+		reach = max(reach, p.High)
+	}
+	return reach
+}
+
+// slanted reports whether the ticks of a lying log scale are too many and too long to lie level.
+func (b barChart) slanted() bool { return b.Y.Log && b.top() > 10_000 }
 
 // dense reports whether the bars are so many that each gets one line.
 func (b barChart) dense() bool { return len(b.points) > 16 }

@@ -132,7 +132,10 @@ func csvRow(c experiments.Cell, run *experiments.Run) []string {
 	var score, seconds, expanded string
 	played := run.Repeats > 0
 	if played {
-		score, seconds = strconv.FormatFloat(p.Score, 'f', -1, 64), strconv.FormatFloat(p.Seconds, 'f', -1, 64)
+		seconds = strconv.FormatFloat(p.Seconds, 'f', -1, 64)
+	}
+	if value, scored := run.Score(); played && scored {
+		score = strconv.FormatFloat(value, 'f', -1, 64)
 	}
 	if p.Expanded != nil {
 		expanded = whole(*p.Expanded, true)

@@ -143,7 +143,7 @@ func (q request) heatMaps(g group, name string) (figures []Figure) {
 			caption, method = caption+" At the true position it is "+list(truths)+".", method+" The true position is marked."
 		}
 		figures = append(figures, Figure{
-			Kind: Heat, Title: fmt.Sprintf("%s at step %s", plain(name), number(float64(heat.Step))), Caption: caption, Method: method,
+			Kind: Heat, Title: fmt.Sprintf("%s at %s %s", plain(name), q.step, number(float64(heat.Step))), Caption: caption, Method: method,
 			X: Axis{Name: "x"}, Y: Axis{Name: "y"}, Map: &heat,
 			Series: []Series{{Points: []Point{{Label: "peak", Runs: 1, Value: peak, Low: peak, High: peak, Text: number(peak), games: new(runs[:1])}}}},
 		})

@@ -178,17 +178,19 @@ func (q request) figures(g group, colours colouring) (figures []Figure) {
 	return figures
 }
 
-// nothingExpanded reports whether games were played, and no agent was seen to search in any.
-func nothingExpanded(cells []experiments.Cell) (played bool) {
+// nothingExpanded reports whether the games played leave no nodes to compare: no agent was seen
+// to search, or only one was counted at all.
+func nothingExpanded(cells []experiments.Cell) bool {
+	played, counted, searched := map[string]bool{}, map[string]bool{}, false
 	for _, c := range cells {
 		for _, run := range c.Runs {
-			if n := run.Player().Expanded; n != nil && *n > 0 {
-				return false
+			played[c.Agent] = true
+			if n := run.Player().Expanded; n != nil && run.Repeats > 0 {
+				counted[c.Agent], searched = true, searched || *n > 0
 			}
-			played = true
 		}
 	}
-	return played
+	return len(played) > 0 && !searched || len(played) > 1 && len(counted) < 2
 }
 
 func source(c experiments.Cell) string {

@@ -19,6 +19,9 @@ var (
 	doneKey = ui.Bind("esc", "back", "esc")
 )
 
+// firstChoice is the row of a checklist's first choice. Above it, where it cannot be missed, a value is typed.
+const firstChoice = 1
+
 // choice is something that can be ticked.
 type choice struct {
 	value, summary string
@@ -32,6 +35,7 @@ type choice struct {
 type checklist struct {
 	owner       *composer
 	title, hint string
+	others      string // what may be typed, in a few words
 	choices     []choice
 	ticked      []string
 	// parse checks a typed value and returns its standard spelling.
@@ -51,7 +55,7 @@ func (c *composer) agentList() *checklist {
 func (c *composer) playerList(title string, ticked []string, store func([]string)) *checklist {
 	l := &checklist{
 		owner: c, title: title, hint: "An agent's name, with any options after a colon (name:option=value), or the path of a Python agent or of a folder of them.",
-		store: store,
+		store: store, others: "a Python agent, or a folder of submissions",
 		parse: func(text string) (string, error) {
 			path := ui.TypedPath(text)
 			agent, values, err := c.info.Agent(text)
@@ -68,16 +72,25 @@ func (c *composer) playerList(title string, ticked []string, store func([]string
 		},
 	}
 	for _, agent := range c.info.Agents {
-		if agent.Name != games.Human {
+		if agent.Name != games.Human && c.canPlay(agent.Name, title == opponentsTitle) {
 			l.choices = append(l.choices, named(agent.Name, agent.Summary, agent.Options))
 		}
 	}
 	return l.with(ticked)
 }
 
+// canPlay reports whether an agent is fit for the spec's games of two, if it has such.
+func (c *composer) canPlay(agent string, opposing bool) bool {
+	game, err := c.catalog.Find(c.info.Name)
+	if err == nil && (opposing || c.spec.GamesPerPair+len(c.spec.Versus) > 0) {
+		_, err = game.Complete(games.Setup{Agents: []string{agent, c.info.DefaultOpponent}, Options: map[string]string{}})
+	}
+	return err == nil
+}
+
 func (c *composer) layoutList() *checklist {
 	l := &checklist{
-		owner: c, title: "Layouts", hint: "The path of a layout file, or a generator's name with options after a colon.",
+		owner: c, title: "Layouts", others: "a layout file", hint: "The path of a layout file, or a generator's name with options after a colon.",
 		store: func(ticked []string) { c.spec.Layouts = ticked },
 		parse: func(text string) (string, error) { return ui.TypedPath(text), nil }, // the composer's check reads it
 	}
@@ -128,14 +141,14 @@ func defaults(options []games.Option) string {
 
 // with ticks the given values, and lists those that the game does not.
 func (l *checklist) with(ticked []string) *checklist {
-	l.ticked = ticked
+	l.ticked, l.list.at = ticked, firstChoice
 	for _, value := range ticked {
 		l.offer(value)
 	}
 	return l
 }
 
-// offer returns the row of a value, which is added if it is new.
+// offer returns the index of a value, which is added if it is new.
 func (l *checklist) offer(value string) int {
 	if i := slices.IndexFunc(l.choices, func(c choice) bool { return c.value == value }); i >= 0 {
 		return i
@@ -152,7 +165,11 @@ func (l *checklist) tick(value string, on bool) {
 	l.store(l.ticked)
 }
 
-func (l *checklist) rows() (rows []row) {
+func (l *checklist) rows() []row {
+	rows := []row{{label: "Type another", value: l.others, quiet: true, help: l.hint, choose: func() tea.Cmd {
+		l.ask(choice{})
+		return nil
+	}}}
 	for _, item := range l.choices {
 		on, box := slices.Contains(l.ticked, item.value), "[ ] "
 		if on {
@@ -164,10 +181,6 @@ func (l *checklist) rows() (rows []row) {
 		}})
 	}
 	return append(rows,
-		row{label: "Type another", help: l.hint, choose: func() tea.Cmd {
-			l.ask(choice{})
-			return nil
-		}},
 		row{label: "Done", help: "Back to the experiment, with what is ticked.", choose: func() tea.Cmd {
 			l.owner.ticking = nil
 			return nil
@@ -178,8 +191,8 @@ func (l *checklist) press(k tea.KeyMsg) tea.Cmd {
 	switch {
 	case !key.Matches(k, typeKey):
 		return l.list.press(k, l.rows())
-	case l.list.at < len(l.choices):
-		l.ask(l.choices[l.list.at])
+	case l.list.at >= firstChoice && l.list.at < firstChoice+len(l.choices):
+		l.ask(l.choices[l.list.at-firstChoice])
 	default:
 		l.ask(choice{})
 	}
@@ -195,6 +208,11 @@ func (l *checklist) ask(from choice) {
 		initial, hint = from.value+":", "Type option=value, with commas between several. The defaults are "+defaults(from.options)
 	}
 	l.owner.ask(l.title, hint, initial, func(text string) error {
+		if rest, begun := strings.CutPrefix(text, from.value+":"); begun && !from.typed && rest != "" && !strings.Contains(rest, "=") {
+			if _, err := os.Stat(ui.TypedPath(rest)); err == nil || strings.ContainsAny(rest, `*/\.`) {
+				text = rest // a path was typed where options were awaited
+			}
+		}
 		if text == "" {
 			return errors.New("type a value, or press esc")
 		}
@@ -206,7 +224,7 @@ func (l *checklist) ask(from choice) {
 			l.tick(from.value, false)
 			l.choices = slices.DeleteFunc(l.choices, func(c choice) bool { return c.value == from.value })
 		}
-		l.list.at = l.offer(value)
+		l.list.at = firstChoice + l.offer(value)
 		l.tick(value, true)
 		return nil
 	})

@@ -155,3 +155,23 @@ func TestEachGameKeepsItsDraft(t *testing.T) {
 	d.Press("enter")
 	d.See("Game Pacman", "Agents dfs, ids", "2 runs")
 }
+
+func TestATournamentsAgentsAreChosenOnASmallScreen(t *testing.T) {
+	c := newComposer(testLab(t, ropasci.Game{}), starterTournament(ropasci.Game{}.Info()), "")
+	d := start(t, c)
+	d.Resize(80, 24)
+	d.See("Tournament 10 games for each pair")
+	d.Press("enter")
+	d.See("Type another a Python agent, or a folder of submissions")
+	if slices.ContainsFunc(c.ticking.choices, func(item choice) bool { return item.value == "shortest" }) {
+		t.Error("an agent for the puzzle is offered")
+	}
+	d.Press("e", "nope/", "enter")
+	if !slices.Contains(c.spec.Agents, "nope/") {
+		t.Errorf("the agents are %q", c.spec.Agents)
+	}
+	d.Press("end")
+	d.See("▸ Done")
+	d.Press("home")
+	d.See("▸ Type another")
+}

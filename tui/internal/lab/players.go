@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
 )
 
 // agentOptions returns the options of the ticked agents, each name once, and which agents have each.
@@ -75,6 +76,8 @@ func (c *composer) dropIdleAxes() {
 	maps.DeleteFunc(c.spec.AgentOptions, func(name string, _ []string) bool { return owners[name] == nil })
 }
 
+const opponentsTitle = "Opponents"
+
 // matchRows says who meets whom, in a game of two.
 func (c *composer) matchRows() []row {
 	s := &c.spec
@@ -82,16 +85,17 @@ func (c *composer) matchRows() []row {
 	if s.GamesPerPair > 0 {
 		usual = "each other"
 	}
-	opponents := c.listRow("Opponents", "Whom each agent meets, one at a time. In a tournament, ticking any makes it a gauntlet against just these.",
-		s.Versus, func() *checklist { return c.playerList("Opponents", s.Versus, c.setVersus) })
+	opponents := c.listRow(opponentsTitle, "Whom each agent meets, one at a time. In a tournament, ticking any makes it a gauntlet against just these.",
+		s.Versus, func() *checklist { return c.playerList(opponentsTitle, s.Versus, c.setVersus) })
 	if len(s.Versus) == 0 {
 		opponents.value, opponents.quiet = usual, true
 	}
 	rows := []row{opponents, c.typedRow("Tournament", "How many games each pair plays, with the seats swapped; the agents are then rated. "+
 		"Leave it empty for no tournament.", unlessZero(s.GamesPerPair), "no", c.setGamesPerPair)}
 	if s.GamesPerPair == 0 {
-		rows = append(rows, c.seatsRow())
+		return append(rows, c.seatsRow())
 	}
+	rows[1].value = lens.Plural(s.GamesPerPair, "game") + " for each pair"
 	return rows
 }
 

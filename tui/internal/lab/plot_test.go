@@ -39,10 +39,10 @@ func TestEveryKindOfFigureInTheLab(t *testing.T) {
 	})
 	for i, theme := range []*ui.Theme{uitest.Colorful(), uitest.Plain(), ui.NewTheme(termenv.Ascii, false, true)} {
 		d := uitest.Start(t, theme, viewBench(l, "ours"))
-		d.See("w=1, step 1 on observer")
+		d.See("w=1, turn 1 on observer")
 		d.Press("down", ".")
-		d.See("w=3, step 2 on observer")
-		for _, title := range []string{"Expanded nodes by w", "time against expanded", "Final score by w", "Belief at step 5"} {
+		d.See("w=3, turn 2 on observer")
+		for _, title := range []string{"Expanded nodes by w", "time against expanded", "Final score by w", "Belief at turn 5"} {
 			d.Press("right")
 			if screen := d.See(title); strings.Count(screen, "?") > 1 || strings.Contains(screen, "limit") {
 				t.Errorf("a sign has no stand-in, or a game of fixed length is marked:\n%s", screen)

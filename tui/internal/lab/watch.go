@@ -43,7 +43,11 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 		case setup.Lens != "":
 			return ui.Open(stepper.New(fixture, 0))()
 		}
-		return ui.Open(play.New(fixture))()
+		var labels []string
+		for _, p := range run.Players {
+			labels = append(labels, p.Agent)
+		}
+		return ui.Open(play.Labelled(fixture, labels))()
 	}
 }
 
@@ -92,9 +96,9 @@ func summary(run *experiments.Run) string {
 	}
 	text := string(run.Verdict())
 	if run.Unfinished() {
-		text = string(p.Outcome)
+		text = string(run.Setback())
 	}
-	if run.Repeats > 0 {
+	if _, scored := run.Score(); scored && run.Repeats > 0 {
 		text += ", " + strings.Join(scores, " to ")
 	}
 	if p.Faults > 0 {

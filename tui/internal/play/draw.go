@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func (s *screen) Draw(c ui.Canvas) {
 	result := s.record.Result()
 	agents := make([]string, len(result.Players))
 	for i, p := range result.Players {
-		agents[i] = p.Agent
+		agents[i] = s.relabel(p.Agent)
 	}
 	c.Header([]string{result.Game, setup.Place(result.Layout, result.LayoutSource), lineUp(agents)}, s.status())
 
@@ -50,7 +51,7 @@ func (s *screen) Draw(c ui.Canvas) {
 	if guidance != "" && s.notice == "" {
 		text, style = guidance, ui.Plain
 	}
-	say.Paragraph(0, style, narrate(state, text))
+	say.Paragraph(0, style, narrate(state, s.relabel(text)))
 
 	last := c.Row(c.H-1).Inset(1, 0)
 	x := (paint.Facts(last, position.Facts) + 17) / 16 * 16 // so that the track does not jitter
@@ -66,6 +67,21 @@ func (s *screen) Draw(c ui.Canvas) {
 		})
 	}
 	s.prompt.Draw(c)
+}
+
+// relabel puts the labels in place of the agents' paths.
+func (s *screen) relabel(text string) string {
+	if s.labels == nil {
+		return text
+	}
+	agents := s.fixture.Setup.Agents
+	// The longest goes first, as one path may begin another.
+	for _, agent := range slices.SortedFunc(slices.Values(agents), func(a, b string) int { return len(b) - len(a) }) {
+		if seat := slices.Index(agents, agent); seat < len(s.labels) && filepath.IsAbs(agent) {
+			text = strings.ReplaceAll(text, agent, s.labels[seat])
+		}
+	}
+	return text
 }
 
 // leastPrints is the width of the narrowest box in which prints can be read.

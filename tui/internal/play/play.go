@@ -31,6 +31,7 @@ type screen struct {
 	fixture *games.Fixture // nil in a replay
 	match   *live.Match    // nil in a replay
 	record  *games.Record  // nil until the match has started
+	labels  []string       // by seat, if agents go by other names than the fixture's
 	want    int            // the step to show, which may not have been played yet
 
 	seat     int // the person's, if there are controls
@@ -51,8 +52,11 @@ type savedMsg struct {
 }
 
 // New returns the screen on which a fixture is played or watched.
-func New(fixture *games.Fixture) ui.Screen {
-	s := &screen{fixture: fixture, clock: clockFor(fixture.Rules)}
+func New(fixture *games.Fixture) ui.Screen { return Labelled(fixture, nil) }
+
+// Labelled is New with a name for the agent at each seat.
+func Labelled(fixture *games.Fixture, labels []string) ui.Screen {
+	s := &screen{fixture: fixture, labels: labels, clock: clockFor(fixture.Rules)}
 	s.clock.Speed = cmp.Or(fixture.Setup.Pace, s.clock.Speed)
 	return s
 }

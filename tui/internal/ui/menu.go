@@ -32,6 +32,10 @@ func (m *Menu) Press(k tea.KeyMsg) tea.Cmd {
 	case len(m.Items) == 0:
 	case key.Matches(k, menuKey):
 		m.At = (m.At + direction(k, "up", "k") + len(m.Items)) % len(m.Items)
+	case k.Type == tea.KeyHome:
+		m.At = 0
+	case k.Type == tea.KeyEnd:
+		m.At = len(m.Items) - 1
 	case key.Matches(k, chooseKey):
 		return m.Items[m.At].Choose()
 	}
