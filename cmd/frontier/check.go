@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -91,7 +90,7 @@ func (c *checker) run(cmd *cobra.Command, game games.Game) error {
 		return err
 	}
 	if c.json {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
+		err = printJSON(cmd.OutOrStdout(), report)
 	} else {
 		_, err = io.WriteString(cmd.OutOrStdout(), input.Printable(checkText(report)))
 	}

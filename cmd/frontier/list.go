@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -58,7 +57,7 @@ func listCommand(catalog games.Catalog) *cobra.Command {
 		}
 		l := listOf(chosen)
 		if *asJSON {
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(l)
+			return printJSON(cmd.OutOrStdout(), l)
 		}
 		return l.print(cmd.OutOrStdout(), len(args) == 1)
 	}

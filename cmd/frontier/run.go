@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -98,7 +97,7 @@ func headline(note string) string {
 // printResult prints a result, and returns an error if an agent failed.
 func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJSON bool) (err error) {
 	if asJSON {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(r)
+		err = printJSON(cmd.OutOrStdout(), r)
 	} else {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(resultLines(fixture, r), "\n")))
 	}

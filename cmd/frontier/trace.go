@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -116,7 +115,7 @@ func writeJSONLine(out io.Writer, step, turn int, line lens.Line) {
 	}, line.Fields...)
 	opening := '{'
 	for _, f := range fields {
-		value, err := json.Marshal(f.Value)
+		value, err := printableJSON(f.Value)
 		if err != nil {
 			value = []byte("null")
 		}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -93,7 +92,7 @@ func (v *verifier) run(cmd *cobra.Command, catalog games.Catalog, args []string)
 	case cmd.Context().Err() != nil:
 		return cmd.Context().Err()
 	case v.json:
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(out)
+		err = printJSON(cmd.OutOrStdout(), out)
 	default:
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), input.Printable(out.sentence()))
 	}
