@@ -198,6 +198,8 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 	switch {
 	case head.Type == recordType && head.Format > recordFormat:
 		return nil, fmt.Errorf("the record has format %d and this Frontier reads up to %d; update Frontier", head.Format, recordFormat)
+	case err != nil && bytes.Contains(line, []byte(`"`+recordType+`"`)):
+		return nil, fmt.Errorf("the record is damaged (%w); record the game again", err)
 	case err != nil || head.Type != recordType || len(head.Result.Players) == 0:
 		return nil, fmt.Errorf("this is not a Frontier record; %s", howToRecord)
 	}

@@ -1,0 +1,48 @@
+package experiments_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games/catalog"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// FuzzSpec holds that a spec is refused as bad input, or else is saved in a form that asks for the same.
+func FuzzSpec(f *testing.F) {
+	for _, preset := range experiments.Presets() {
+		f.Add(preset.TOML())
+	}
+	f.Add("game = 'textbook'\nagents = ['bfs', 'astar:weight=2']\nseeds = [3, 5]\ntime_limit = 0.5\n")
+	f.Add("game = 'ropasci'\nagents = ['greedy', 'random']\ngames_per_pair = 4\n")
+	path := filepath.Join(f.TempDir(), "spec.toml")
+	read := func(t *testing.T, text string) (experiments.Spec, error) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return experiments.ReadSpec(path)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		spec, err := read(t, text)
+		if names := strings.Join(slices.Concat(spec.Agents, spec.Versus, spec.Opponents, spec.Layouts), " "); strings.ContainsAny(names, `/\`) || strings.Contains(names, "..") {
+			return // it would read whatever files those are
+		}
+		if err == nil {
+			_, err = experiments.Prepare(catalog.All(), spec)
+		}
+		if err != nil {
+			if _, refused := errors.AsType[*input.Error](err); !refused {
+				t.Fatal(err)
+			}
+			return
+		}
+		if again, err := read(t, spec.TOML()); err != nil || again.TOML() != spec.TOML() {
+			t.Fatalf("saved as\n%s\nit reads as\n%s\n%v", spec.TOML(), again.TOML(), err)
+		}
+	})
+}
