@@ -17,7 +17,6 @@ import (
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/tui/internal/lab"
 	"github.com/frontier/frontier/tui/internal/play"
-	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -52,6 +51,11 @@ type (
 		of    *entry
 		scene scene.Scene
 	}
+	preparedMsg struct {
+		of      *entry
+		fixture *games.Fixture
+		err     error
+	}
 	problemMsg struct{ err error }
 )
 
@@ -72,14 +76,23 @@ func (h *home) show(index int) tea.Cmd {
 			if e.setup == nil {
 				return e.open()
 			}
-			h.opening = e
-			return setup.Prepare(h, game, *e.setup)
+			return h.prepare(e, game, *e.setup)
 		}})
 		if e.setup != nil {
 			cmds = append(cmds, preview(game, e))
 		}
 	}
 	return tea.Batch(cmds...)
+}
+
+// prepare returns the command that prepares an entry's match. Of several chosen in
+// quick succession, only the last is opened.
+func (h *home) prepare(e *entry, game games.Game, s games.Setup) tea.Cmd {
+	h.opening = e
+	return func() tea.Msg {
+		fixture, err := games.Prepare(game, s)
+		return preparedMsg{e, fixture, err}
+	}
 }
 
 func preview(game games.Game, e *entry) tea.Cmd {
@@ -187,10 +200,10 @@ func (h *home) Update(msg tea.Msg) tea.Cmd {
 		h.askSolution(msg.fixture)
 	case problemMsg:
 		h.problem = msg.err
-	case setup.Ready:
-		if e := h.opening; msg.For == h && e != nil {
-			if h.opening, h.problem = nil, msg.Err; msg.Err == nil {
-				return ui.Open(e.screen(msg.Fixture))
+	case preparedMsg:
+		if msg.of == h.opening {
+			if h.opening, h.problem = nil, msg.err; msg.err == nil {
+				return ui.Open(msg.of.screen(msg.fixture))
 			}
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui/internal/play"
-	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -28,8 +27,7 @@ func (h *home) puzzleEntries(game games.Game) []*entry {
 		label: "Solve a board", command: "frontier solve BOARD.json",
 		about: "Find a shortest solution of a puzzle, and watch it on the board.",
 		open: h.askBoard(puzzler, "Solve", func(s games.Setup) tea.Cmd {
-			h.opening = &entry{screen: play.New}
-			return setup.Prepare(h, game, s)
+			return h.prepare(&entry{screen: play.New}, game, s)
 		}),
 	}, {
 		label: "Watch a student's solution", command: "frontier verify BOARD.json SOLUTION --watch",

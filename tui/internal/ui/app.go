@@ -36,6 +36,14 @@ func (a *App) Close() {
 	}
 }
 
+// Keys returns the keys of the screen that is on top.
+func (a *App) Keys() Keys {
+	if len(a.stack) == 0 {
+		return Keys{}
+	}
+	return a.top().Keys()
+}
+
 func (a *App) top() Screen { return a.stack[len(a.stack)-1] }
 
 func (a *App) remove(s Screen) tea.Cmd {

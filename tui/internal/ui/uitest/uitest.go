@@ -3,6 +3,7 @@ package uitest
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -130,7 +131,8 @@ func (d *Driver) See(texts ...string) string {
 }
 
 // Monkey sends seeded random keys, clicks and sizes down to 1 by 1, and fails if a
-// frame is ever larger than the terminal. It presses only the keys given.
+// frame is ever larger than the terminal. It presses only the keys given or, given
+// none, whichever the screen on top offers at that moment.
 func (d *Driver) Monkey(seed uint64, events int, keys ...string) {
 	d.t.Helper()
 	random := rand.New(rand.NewPCG(seed, 0))
@@ -145,8 +147,11 @@ func (d *Driver) Monkey(seed uint64, events int, keys ...string) {
 			d.Resize(80+random.IntN(80), 24+random.IntN(24))
 		case n < 4: // not on the last line, which has the key that quits
 			d.Send(tea.MouseMsg{X: random.IntN(d.width), Y: random.IntN(d.height) - 1, Button: buttons[random.IntN(3)], Action: tea.MouseActionPress})
-		default:
+		case len(keys) > 0:
 			d.Press(keys[random.IntN(len(keys))])
+		default:
+			offered := d.offered()
+			d.Press(offered[random.IntN(len(offered))])
 		}
 		select {
 		case msg := <-d.messages:
@@ -161,4 +166,16 @@ func (d *Driver) Monkey(seed uint64, events int, keys ...string) {
 			}
 		}
 	}
+}
+
+// offered returns the keys of the screen on top, and a few that are of use on any.
+func (d *Driver) offered() []string {
+	keys, names := d.App.Keys(), []string{"enter", "esc", "?", "ctrl+t"}
+	if keys.Typing {
+		names = append(names, "enter", "backspace", "0", "7", "-", "x", "界")
+	}
+	for _, binding := range slices.Concat(keys.Main, keys.More) {
+		names = append(names, binding.Keys()...)
+	}
+	return names
 }

@@ -1,0 +1,80 @@
+package tui
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/muesli/termenv"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/catalog"
+	"github.com/frontier/frontier/tui/internal/ui"
+	"github.com/frontier/frontier/tui/internal/ui/uitest"
+)
+
+var monkeys = flag.Int("monkeys", 1, "how many seeds of random input each screen gets")
+
+// confine keeps random keys from starting a program, and from climbing out of a scratch folder.
+func confine(t *testing.T) {
+	deep := filepath.Join(t.TempDir(), strings.Repeat("d/", 50))
+	if err := os.MkdirAll(deep, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(deep)
+	t.Setenv("PATH", "")
+	t.Setenv("HOME", deep)
+}
+
+func theme(seed int) *ui.Theme {
+	return []*ui.Theme{uitest.Colorful(), uitest.Plain(), ui.NewTheme(termenv.ANSI, true, true)}[seed%3]
+}
+
+// Each entry of each game's home screen is opened, and then gets whatever keys it offers.
+func TestEveryScreenSurvivesAMonkey(t *testing.T) {
+	const longestMenu = 17
+	confine(t)
+	for place, game := range catalog.All() {
+		for seed := range longestMenu * *monkeys {
+			t.Run(fmt.Sprint(game.Info().Name, "/", seed), func(t *testing.T) {
+				d := uitest.Start(t, theme(seed), Home(catalog.All()).screen)
+				d.Press(slices.Repeat([]string{"right"}, place)...)
+				d.Press(append(slices.Repeat([]string{"down"}, seed%longestMenu), "enter")...)
+				d.Monkey(uint64(seed), min(60**monkeys, 300))
+			})
+		}
+	}
+}
+
+func TestEveryStoredRecordSurvivesAMonkey(t *testing.T) {
+	folder, _ := filepath.Abs("../cmd/frontier/testdata/stored/records")
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	confine(t)
+	for i, entry := range entries {
+		record, err := games.OpenRecord(filepath.Join(folder, entry.Name()), catalog.All())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for seed := range *monkeys {
+			uitest.Start(t, theme(i+seed), Replay(record).screen).Monkey(uint64(i+seed), 60)
+		}
+	}
+}
+
+func TestOfTwoEntriesChosenAtOnceTheLastOpens(t *testing.T) {
+	d := uitest.Start(t, uitest.Plain(), Home(catalog.All()).screen)
+	d.Press("down", "down", "down")
+	_, play := d.App.Update(ui.Key("enter"))
+	d.Press("up", "up", "up")
+	_, step := d.App.Update(ui.Key("enter"))
+	d.Send(play())
+	d.Send(step())
+	d.See("A* (spanning tree)", "step 0 /")
+}
