@@ -43,7 +43,7 @@ func TestPictures(t *testing.T) {
 	tab.photograph(t, page, filepath.Join(folder, "stepper.png"), 80*cellWidth+2*margin, 24*cellHeight+2*margin, 2)
 
 	results := t.TempDir()
-	batchLine(t, exitDone, "batch pacman-search --jobs 1 --layout medium --out "+results)
+	batchLine(t, exitDone, "batch pacman-search --jobs 1 --out "+results)
 	tab.photograph(t, filepath.Join(results, "report.html"), filepath.Join(folder, "report.png"), 1280, 870, 1)
 }
 
