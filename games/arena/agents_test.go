@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -171,4 +172,27 @@ func TestChampionBeatsBFS(t *testing.T) {
 	if wins < 3 { // the preset has the measurement, and this only guards against a collapse
 		t.Errorf("it won %d of 4", wins)
 	}
+}
+
+func TestASearchPastItsBudgetEndsAsALimit(t *testing.T) {
+	for _, agent := range []string{"astar", "reader"} {
+		r := gametest.Run(t, Game{}, games.Setup{Agents: []string{agent, "random"}, MaxNodes: 1})
+		if p := r.Players[0]; p.Outcome != games.Limit || p.Note != "no plan within the budget of 1 expansion; raise --max-nodes" {
+			t.Errorf("%+v", p)
+		}
+	}
+}
+
+func TestACrashIsToldOfForTwoSeconds(t *testing.T) {
+	moves := append([]Direction{Left}, slices.Repeat([]Direction{Right}, 2*pace)...) // into its neck, and straight on
+	script := games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
+		return moves[1000-turn.View.(View).timer], nil
+	})
+	setup := games.Setup{Layout: "open", Options: map[string]string{"snakes": "1"}, MaxSteps: len(moves)}
+	watch(t, setup, map[int]games.Agent{0: script}, func(game *table) {
+		want := map[bool]string{true: "Snake A crashed, and kept a third of its score"}[game.played < len(moves)]
+		if got := game.Narrate(); got != want {
+			t.Errorf("tick %d: got %q, want %q", game.played, got, want)
+		}
+	})
 }

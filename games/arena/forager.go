@@ -97,9 +97,9 @@ type errand struct {
 
 func (f *forager) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(View)
-	best := f.choose(ctx, turn, func(Kind, int) float64 { return 1 })
-	if turn.Watch == nil {
-		return best.aimed, nil
+	best, err := f.choose(ctx, turn, func(Kind, int) float64 { return 1 })
+	if err != nil || turn.Watch == nil {
+		return best.aimed, err
 	}
 	if best.target == kinds {
 		turn.Watch.Decide(func() lens.Verdict {
@@ -123,14 +123,18 @@ func (f *forager) problem(o *outlook, seat int, target Kind, first uint8) *route
 
 // choose returns the errand of the most value for each step, where odds scales the
 // value of a bonus that is some steps away. It records nothing.
-func (f *forager) choose(ctx context.Context, turn *games.Turn, odds func(kind Kind, steps int) float64) errand {
+func (f *forager) choose(ctx context.Context, turn *games.Turn, odds func(kind Kind, steps int) float64) (errand, error) {
 	view, unwatched := turn.View.(View), *turn
 	unwatched.Watch = nil
 	f.outlook.load(view.State)
 	first, fallback := f.outlook.safest(view.Seat)
 	best, most := errand{aimed: aimed{fallback, kinds}}, 0.0
 	for kind := range Diamond {
-		path := searcher.Solve(ctx, &unwatched, f.problem(&f.outlook, view.Seat, kind, first), f.options, lens.SearchAdapter[stop]{}).Path
+		result := searcher.Solve(ctx, &unwatched, f.problem(&f.outlook, view.Seat, kind, first), f.options, lens.SearchAdapter[stop]{})
+		if err := searcher.Overrun(result); err != nil {
+			return best, err
+		}
+		path := result.Path
 		if len(path) == 0 {
 			continue
 		}
@@ -138,5 +142,5 @@ func (f *forager) choose(ctx context.Context, turn *games.Turn, odds func(kind K
 			best, most = errand{aimed{Direction(path[0].Action), kind}, len(path)}, rate
 		}
 	}
-	return best
+	return best, nil
 }

@@ -117,6 +117,9 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 			people++
 		}
 	}
+	if s.Example && s.Lens == lens.Belief && seats == 1 {
+		return s, input.Errorf("the belief lens is about a rival's target, so it needs at least 2 snakes")
+	}
 	if people > 1 {
 		return s, input.Errorf("there is one keyboard, so only one seat can be %s", games.Human)
 	}

@@ -107,12 +107,15 @@ func (r *reader) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 	r.remember(view.State)
 
 	turn.Effort.Conventions = "targets predicted from, and the nodes of its searches"
-	best := r.forager.choose(ctx, turn, r.odds)
+	best, err := r.forager.choose(ctx, turn, r.odds)
+	if err != nil {
+		return nil, err
+	}
 	turn.Watch.Decide(func() lens.Verdict {
 		if best.target == kinds {
 			return lens.Verdict{Say: fmt.Sprintf("With no bonus in reach, it plays %v.", best.move)}
 		}
-		return lens.Verdict{Say: fmt.Sprintf("Reader goes for the %v, %s away, at odds of %s.",
+		return lens.Verdict{Say: fmt.Sprintf("Reader goes for the %v, %s away, with a chance of %s to be first.",
 			best.target, lens.Plural(best.steps, "step"), lens.Probability(r.odds(best.target, best.steps)))}
 	})
 	return best.aimed, nil

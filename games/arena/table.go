@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
 )
 
 // View is what an agent sees: everything.
@@ -38,6 +39,8 @@ type table struct {
 	world  *rand.Rand       // during a tick
 	played int
 	scores [][mostSnakes]int // after every curveStep ticks
+
+	crashes, crashedAt [mostSnakes]int // how many each snake has had, and the tick of its latest
 }
 
 // frame is one tick of a record, with a letter for each seat.
@@ -112,13 +115,37 @@ func (t *table) place(s *State, length int) spot {
 
 func (t *table) tick(luck chance) {
 	t.state.tick(t.moves[:], luck)
-	if t.played++; t.played%curveStep == 0 {
+	t.played++
+	for i := range t.state.snakes {
+		if crashes := t.state.snakes[i].crashes; crashes != t.crashes[i] {
+			t.crashes[i], t.crashedAt[i] = crashes, t.played
+		}
+	}
+	if t.played%curveStep == 0 {
 		var scores [mostSnakes]int
 		for i := range t.state.snakes {
 			scores[i] = t.state.snakes[i].score
 		}
 		t.scores = append(t.scores, scores)
 	}
+}
+
+// Narrate is as for games.Narrator. It tells of a crash for long enough to be read while the game runs.
+func (t *table) Narrate() string {
+	const lingers = 2 * pace
+	var letters []string
+	for seat, at := range t.crashedAt {
+		if at > 0 && t.played < at+lingers && !t.Over() {
+			letters = append(letters, string(scene.TeamLetter(seat)))
+		}
+	}
+	switch len(letters) {
+	case 0:
+		return ""
+	case 1:
+		return "Snake " + letters[0] + " crashed, and kept a third of its score"
+	}
+	return "Snakes " + strings.Join(letters, ", ") + " crashed, and each kept a third of its score"
 }
 
 func (t *table) Frame() any {

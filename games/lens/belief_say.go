@@ -73,7 +73,7 @@ func (r *BeliefReel) labelled(b []float64) map[string]float64 {
 }
 
 func (r *BeliefReel) say(subject string, s *stage) string {
-	best := likeliest(s.belief)
+	best := r.likeliest(s)
 	label, p := r.adapter.Label(best), Probability(s.belief[best])
 	spread, bits := Plural(possible(s.belief), r.adapter.Noun), Number(belief.Entropy(s.belief))
 	unit := " bits"
@@ -154,8 +154,18 @@ func (r *BeliefReel) sayLikelihood(s *stage) string {
 		size, Count(len(fits)), Plural(possible(s.prior), r.adapter.Noun), Probability(held))
 }
 
-// likeliest returns the first of the most probable hypotheses.
-func likeliest(b []float64) int { return slices.Index(b, slices.Max(b)) }
+// likeliest returns the first of the most probable hypotheses, in the order of the view's rows.
+func (r *BeliefReel) likeliest(s *stage) int {
+	best := slices.Index(s.belief, slices.Max(s.belief))
+	if r.adapter.ranks(s.belief) {
+		for h, prior := range s.prior {
+			if s.belief[h] == s.belief[best] && prior > s.prior[best] {
+				best = h
+			}
+		}
+	}
+	return best
+}
 
 func possible(b []float64) (count int) {
 	for _, p := range b {

@@ -207,3 +207,10 @@ func TestThePostsAllowExactlyTheMovesThatLieOnACycle(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchPastItsBudgetEndsAsALimit(t *testing.T) {
+	r := gametest.Run(t, Game{}, games.Setup{Agents: []string{"bfs"}, MaxNodes: 2, Seed: 1})
+	if p := r.Players[0]; p.Outcome != games.Limit || r.Steps != 0 || p.Note != "no plan within the budget of 2 expansions; raise --max-nodes" {
+		t.Errorf("after %d frames: %+v", r.Steps, p)
+	}
+}

@@ -127,7 +127,7 @@ func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 		problem := newRouteProblem(s, s.food, p.options, p.wholeBody)
 		result := searcher.Solve(ctx, turn, problem, p.options, problem.adapter())
 		if p.plan = result.Path; result.Status != search.Found {
-			return p.scout.roomiest(s), nil
+			return p.scout.roomiest(s), searcher.Overrun(result)
 		}
 	}
 	plan := p.plan

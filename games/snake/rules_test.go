@@ -164,3 +164,24 @@ func TestLogsKeepEveryRoundForPython(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestADeathIsExplained(t *testing.T) {
+	for want, moves := range map[string][]Direction{
+		"The snake ran off the board":        {Left, Left, Left, Left, Left},
+		"The snake ran into itself at (4,5)": {Down, Down, Right, Up, Left}, // a snake of five, after its meal
+	} {
+		game := &table{state: classicStart(10)}
+		game.state.food = game.state.spot(Cell{X: 4, Y: 5})
+		for _, d := range moves {
+			if told := game.Narrate(); told != "" {
+				t.Errorf("alive, and told %q", told)
+			}
+			if game.move(d) {
+				game.state.food = nowhere
+			}
+		}
+		if got := game.Narrate(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package snake
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/frontier/frontier/algorithms/belief"
@@ -87,8 +88,13 @@ func (k *seeker) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 		return k.scout.roomiest(s), nil
 	}
 	move := Direction(route[0].Action)
+	tied := slices.Index(chances, chances[goal]) < int(goal) || slices.Contains(chances[goal+1:], chances[goal])
 	turn.Watch.Decide(func() lens.Verdict {
-		return lens.Verdict{Say: fmt.Sprintf("The snake goes %v, toward %v.", move, s.cells[goal])}
+		toward := "toward"
+		if tied {
+			toward = "to the nearest such cell,"
+		}
+		return lens.Verdict{Say: fmt.Sprintf("The snake goes %v, %s %v.", move, toward, s.cells[goal])}
 	})
 	return move, nil
 }

@@ -55,6 +55,17 @@ func (t *table) Standing(int) (float64, games.Outcome) {
 	return float64(t.state.Score()), outcome
 }
 
+// Narrate is as for games.Narrator: how the snake died.
+func (t *table) Narrate() string {
+	switch s := t.state; {
+	case !s.dead:
+		return ""
+	case s.spot(s.deadEnd) == nowhere:
+		return "The snake ran off the board"
+	}
+	return fmt.Sprintf("The snake ran into itself at %v", t.state.deadEnd)
+}
+
 // Play is one frame. The action is a Direction or its name. Anything else keeps the
 // heading, with one remark in a game unless it is one of the course's words for that.
 func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []string) {

@@ -144,3 +144,11 @@ func Failure[S any](r search.Result[S]) error {
 	}
 	return &games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf("no plan within the time limit, after %s", after)}
 }
+
+// Overrun is Failure for an agent that can play on without a plan: nil unless the search passed a budget.
+func Overrun[S any](r search.Result[S]) error {
+	if r.Status != search.OutOfNodes && r.Status != search.OutOfMemory {
+		return nil
+	}
+	return Failure(r)
+}
