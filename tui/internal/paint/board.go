@@ -2,6 +2,8 @@
 package paint
 
 import (
+	"slices"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games/scene"
@@ -58,14 +60,42 @@ func (b Board) Whole(t *ui.Theme, w, h int) (int, bool) {
 	return width + 2, fits
 }
 
+// sideLegend is the width of a column of keys beside the board: a swatch, a space and "frontier".
+const sideLegend = 10
+
+// WithLegend returns the width for the board's box: that of c or, if the legend does not fit
+// below the board there, up to most, so that the rest of it can stand beside the board.
+func (b Board) WithLegend(c ui.Canvas, most int) int {
+	if _, _, rest := b.placeLegend(c); len(rest) == 0 {
+		return c.W
+	}
+	width, _, _ := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W-2, c.H-2)
+	return max(c.W, min(most, width+2+sideLegend+2))
+}
+
+// placeLegend returns the lines of keys below the board in a box c, how many of them
+// are inside the box, and the keys that found no room. A board that scrolls anyway gives way.
+func (b Board) placeLegend(c ui.Canvas) (below [][]scene.Key, inside int, rest []scene.Key) {
+	_, height, fits := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W-2, c.H-2)
+	lines := b.wrapLegend(c)
+	if inside = max(0, min(c.H-2-height, len(lines))); !fits {
+		inside = max(inside, min(len(lines)-1, c.H/8))
+	}
+	shown := min(len(lines), inside+1)
+	return lines[:shown], inside, slices.Concat(lines[shown:]...)
+}
+
 // Draw draws the box and the board. The legend takes the lines that the board
-// leaves, and the bottom border.
+// leaves, the bottom border, and then any room on the board's left.
 func (b Board) Draw(c ui.Canvas) {
 	inside, p := c.Box(b.Title), painters[b.Scene.Board]
-	_, height, fits := p.size(b.Scene, c.Theme, inside.W, inside.H)
-	legend := b.wrapLegend(c)
-	spare := max(0, min(inside.H-height, len(legend)))
-	area := b.drawScores(inside.Sub(0, 0, inside.W, inside.H-spare))
+	width, _, fits := p.size(b.Scene, c.Theme, inside.W, inside.H)
+	below, spare, rest := b.placeLegend(c)
+	side := min(inside.W-width, sideLegend+2)
+	if len(rest) == 0 || side < sideLegend {
+		side, rest = 0, nil
+	}
+	area := b.drawScores(inside.Sub(side, 0, inside.W-side, inside.H-spare))
 	locate := p.draw(area, b.Scene)
 	if b.Click != nil {
 		area.OnClick(func(x, y int) tea.Cmd {
@@ -78,13 +108,18 @@ func (b Board) Draw(c ui.Canvas) {
 	if !fits {
 		c.Right(c.W-2, 0, ui.Quiet, " scrolled ")
 	}
-	for i, keys := range legend[:min(len(legend), spare+1)] {
+	for i, keys := range below {
 		row, x := c.Row(1+area.H+i).Inset(1, 0), 1
 		for _, key := range keys {
 			row.Text(x-1, 0, ui.Quiet, "    "+key.Text+" ")
 			p.sample(row.Sub(x, 0, 2, 1), b.Scene, area.W, area.H, key.Role)
 			x += legendWidth(c, key)
 		}
+	}
+	for i, key := range rest {
+		row, swatch := inside.Sub(0, i, side, 1), min(2, side-sideLegend+1)
+		row.Text(swatch+1, 0, ui.Quiet, key.Text)
+		p.sample(row.Sub(0, 0, swatch, 1), b.Scene, area.W, area.H, key.Role)
 	}
 }
 

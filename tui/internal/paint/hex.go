@@ -129,8 +129,8 @@ func (v hexView) drawReserves(reserves [2]int) {
 	for side, count := range reserves {
 		if _, y := v.at(scene.At(0, v.radius*(1-2*side))); count > 0 {
 			x := left
-			if v.small() { // clear of the axes
-				x, y = left+side*(v.across*2*v.radius-3), y+2*side-1
+			if v.small() && side == 1 { // clear of the axes
+				x, y = left+v.across*2*v.radius-3, y+1
 			}
 			v.Text(v.Text(x, y, ui.Style{Fg: hexSides[side], Bold: true}, fmt.Sprint(count)), y, ui.Quiet, map[bool]string{true: " throw", false: " throws"}[count == 1])
 		}

@@ -55,3 +55,20 @@ func TestHexesShowStacksMovesAndCoordinatesAtEveryScale(t *testing.T) {
 		}
 	}
 }
+
+func TestThrowsStandClearOfTheAxesInEveryRoom(t *testing.T) {
+	for w := 40; w <= 80; w++ {
+		for h := 10; h <= 30; h++ {
+			text, _ := drawHexes(w, h)
+			wants := []string{"1 throw ", "7 throws"}
+			if strings.Contains(text, "r-4") {
+				wants = append(wants, "q-4", "q-1 ", " q0  q1  q2  q3  q4 ")
+			}
+			for _, want := range wants {
+				if !strings.Contains(text, want) {
+					t.Fatalf("in %d by %d there is no %q in\n%s", w, h, want, text)
+				}
+			}
+		}
+	}
+}

@@ -161,7 +161,7 @@ func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 		board.Draw(c)
 	case s.tab == both && !s.tabbed:
 		width += max(0, min(4, c.W-width-leastPanel-6)) // a margin, if the panel can spare it
-		width = max(width, c.W-90)
+		width = board.WithLegend(c.Sub(0, 0, max(width, c.W-90), c.H), c.W-leastPanel)
 		board.Draw(c.Sub(0, 0, width, c.H))
 		s.drawPanel(c.Sub(width, 0, c.W-width, c.H), p, p.title)
 	case s.tab == panelAlone:
