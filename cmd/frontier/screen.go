@@ -28,12 +28,18 @@ func opensHome(root *cobra.Command, catalog games.Catalog) {
 
 // show opens a screen or, without a terminal, says what to use instead.
 func show(cmd *cobra.Command, screen tui.Screen, instead string) error {
+	return showIf(term.IsTerminal(int(os.Stdin.Fd())), cmd, screen, instead)
+}
+
+// showIf is show for a caller that knows whether there is a keyboard. If standard
+// input is none, the screen reads its keys from the terminal itself.
+func showIf(keyboard bool, cmd *cobra.Command, screen tui.Screen, instead string) error {
 	named, _ := cmd.Flags().GetString("theme")
 	theme, err := themeOption.Parse(cmp.Or(named, os.Getenv("FRONTIER_THEME"), themeOfTerminal()))
 	if err != nil {
 		return err
 	}
-	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) || os.Getenv("TERM") == "dumb" {
+	if !keyboard || !term.IsTerminal(int(os.Stdout.Fd())) || os.Getenv("TERM") == "dumb" {
 		return input.Errorf("`%s` opens a screen and needs a terminal; without one, use %s", cmd.CommandPath(), instead)
 	}
 	ascii, _ := cmd.Flags().GetBool("ascii")

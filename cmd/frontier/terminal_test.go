@@ -163,6 +163,16 @@ func TestInATerminal(t *testing.T) {
 		term.exits(exitDone)
 	})
 
+	t.Run("a piped solution is watched, and its error is told whole", func(t *testing.T) {
+		const solution = `Turn 1: SLIDE from (1,-4) to (0,-4)\nTurn 1: SLIDE from (-2,-2) to (-2,-1)\n` +
+			`Turn 2: SWING from (0,-4) to (0,-2)\nTurn 2: SLIDE from (-2,-1) to (-1,-1)\n`
+		term := launch(t, "/bin/sh", "-c", `printf "$1" | "$0" verify leapfrog --watch`, binary, solution)
+		term.press("", "game over", "hexes).")
+		term.press(left, "turn 0 / 1")
+		term.press("q")
+		term.exits(1)
+	})
+
 	t.Run("no command waits for an answer from the terminal", func(t *testing.T) {
 		term := launch(t, binary, "--version")
 		term.exits(exitDone)

@@ -127,7 +127,8 @@ func (v *verifier) perform(cmd *cobra.Command, fixture *games.Fixture, name stri
 	if err != nil || !v.watch {
 		return err
 	}
-	return show(cmd, tui.Replay(record), "--record FILE, and then `frontier replay FILE`")
+	// The solution may have come through a pipe, so standard input need not be the keyboard.
+	return showIf(true, cmd, tui.Replay(record), "--record FILE, and then `frontier replay FILE`")
 }
 
 func (v verdict) sentence() string {

@@ -51,9 +51,16 @@ func (s *screen) Draw(c ui.Canvas) {
 	if guidance != "" && s.notice == "" {
 		text, style = guidance, ui.Plain
 	}
-	say.Paragraph(0, style, narrate(state, s.relabel(text)))
-
+	text = s.relabel(text)
+	if told := narrate(state, text); len(say.Wrap(told, say.W)) <= sayLines+1 {
+		text = told
+	}
 	last := c.Row(c.H-1).Inset(1, 0)
+	if len(say.Wrap(text, say.W)) == sayLines+1 { // the figures give way to a sentence that then fits whole
+		say, last = c.Sub(1, c.H-1-sayLines, say.W, sayLines+1), last.Sub(0, 0, 0, 0)
+	}
+	say.Paragraph(0, style, text)
+
 	x := (paint.Facts(last, position.Facts) + 17) / 16 * 16 // so that the track does not jitter
 	if track := last.Sub(x, 0, last.W-x, 1); !s.steering() && track.W > 1 {
 		track.Track(float64(s.at()) / float64(max(1, s.played())))
