@@ -39,6 +39,7 @@ func (s *screen) drawQuestion(c ui.Canvas, q *question) {
 		board := paint.Board{Title: "Board", Scene: &scene}
 		width, _ := board.Beside(c.Theme, c.W-leastQuestion, c.W, boxes.H)
 		width = min(max(width+4, c.W-mostQuestion), c.W-leastQuestion)
+		width = board.WithLegend(boxes.Sub(0, 0, width, boxes.H), c.W-leastQuestion)
 		board.Draw(boxes.Sub(0, 0, width, boxes.H))
 		boxes = boxes.Sub(width, 0, c.W-width, boxes.H)
 	}

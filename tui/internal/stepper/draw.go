@@ -151,7 +151,7 @@ func (s *stepper) status() string {
 }
 
 func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
-	board := paint.Board{Title: cmp.Or(p.board, "Board"), Scene: &p.scene, Click: s.clickOn(&p.scene)}
+	board := paint.Board{Title: cmp.Or(p.board, "Board"), Scene: &p.scene, Names: s.fixture.Setup.Agents, Click: s.clickOn(&p.scene)}
 	c.OnWheel(func(lines int) tea.Cmd { return s.Update(ui.Key(map[int]string{-1: "left", 1: "right"}[lines])) })
 	width, beside := board.Beside(c.Theme, c.W-leastPanel, c.W, c.H)
 	width = max(width, leastBoard)

@@ -38,3 +38,8 @@ func TestOfTiedCellsTheSentenceNamesTheSelectedOne(t *testing.T) {
 		d.See(told.FindStringSubmatch(d.See("Correct."))[1] + ", the likeliest cell")
 	}
 }
+
+func TestTheArenasScoresNameTheirAgents(t *testing.T) {
+	d := openLens(t, uitest.Plain(), arena.Game{}, games.Setup{Agents: []string{"reader", "greedy"}})
+	d.See("A reader", "B greedy")
+}
