@@ -37,6 +37,9 @@ func (s Subject[S, K]) Run(ctx context.Context, a *games.Audit) error {
 	if a.Exhaustive = g != nil; g == nil {
 		g = sample(ctx, s.Problem, random)
 	}
+	if informed, ok := s.Problem.(search.Informed[S]); ok && s.Estimates == nil {
+		g.informed = informed
+	}
 	whole, err := s.estimate(ctx, g, random, a.Patience)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return err
@@ -124,7 +127,7 @@ func (s Subject[S, K]) admissibility(g *graph[S, K], a *games.Audit) games.Findi
 		}
 		if above(n.h, n.cost) {
 			broken, excess = broken+1, max(excess, n.h-n.cost)
-			if simplest < 0 || n.cost < g.nodes[simplest].cost {
+			if (simplest < 0 || n.cost < g.nodes[simplest].cost) && g.walkable(n) {
 				simplest = i
 			}
 		}
@@ -158,7 +161,7 @@ func (s Subject[S, K]) consistency(g *graph[S, K], a *games.Audit) games.Finding
 			if math.IsNaN(n.h) || math.IsNaN(next) {
 				continue
 			}
-			if a.Edges++; above(n.h, e.cost+next) {
+			if a.Edges++; above(n.h, e.cost+next) && !g.holdsUnmerged(n, e) {
 				if broken++; from < 0 || n.cost < g.nodes[from].cost {
 					from, simplest = i, e
 				}

@@ -132,3 +132,22 @@ func TestASlowHeuristicIsSampled(t *testing.T) {
 		t.Errorf("%+v", a)
 	}
 }
+
+// coarse is a network whose key takes the nodes 1 and 2 for one.
+type coarse struct{ network }
+
+func (coarse) Key(s int) int { return []int{0, 1, 1, 3, 4}[s] }
+
+// Its h is exact. Only by taking node 2 for node 1 does node 3 seem to be two steps from the goal.
+func TestMergedStatesAreNoEvidence(t *testing.T) {
+	n := network{h: []float64{2, 1, 5, 6, 0}, costs: [][]float64{
+		{-1, 1, -1, 1, -1}, {-1, -1, -1, -1, 1}, {-1, -1, -1, -1, 5}, {-1, -1, 1, -1, -1}, nil,
+	}}
+	for h, want := range map[float64]games.Verdict{6: games.Passed, 7: games.Faulty} {
+		n.h[3] = h
+		a := audit(t, Subject[int, int]{Problem: coarse{n}, Adapter: lens.SearchAdapter[int]{Label: strconv.Itoa}}, 0)
+		if h == 6 && a.Findings[0].Verdict != want || a.Findings[1].Verdict != want {
+			t.Errorf("with h = %v at node 3: %+v", h, a.Findings)
+		}
+	}
+}

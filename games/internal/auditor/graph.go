@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/frontier/frontier/algorithms/search"
 )
@@ -18,10 +19,11 @@ const none = -1
 
 // graph is the part of a problem's space that an audit looks at. Node 0 is the start.
 type graph[S any, K comparable] struct {
-	problem search.Problem[S, K]
-	nodes   []node[S]
-	numbers map[K]int32
-	edges   int
+	problem  search.Problem[S, K]
+	informed search.Informed[S] // nil unless the problem's own h is audited
+	nodes    []node[S]
+	numbers  map[K]int32
+	edges    int
 }
 
 type node[S any] struct {
@@ -72,6 +74,28 @@ next:
 		edges = append(edges, e)
 	}
 	g.nodes[from].edges, g.edges = edges, g.edges+len(edges)-had
+}
+
+// holdsUnmerged reports whether h is consistent along the very step that an edge stands for.
+// A key may merge states that lie near each other, and the edge leads to the first of them that was found.
+func (g *graph[S, K]) holdsUnmerged(from node[S], e edge) bool {
+	return g.informed != nil && slices.ContainsFunc(g.problem.Successors(from.state, nil), func(step search.Step[S]) bool {
+		to, known := g.numbers[g.problem.Key(step.State)]
+		return known && e == edge{to, step.Action, step.Cost} && !above(from.h, e.cost+g.informed.Estimate(step.State))
+	})
+}
+
+// walkable reports whether a node's way to a goal can be taken step by step, and owes nothing to merged states.
+func (g *graph[S, K]) walkable(n node[S]) bool {
+	for state := n.state; n.onward.to != none; n = g.nodes[n.onward.to] {
+		steps, next := g.problem.Successors(state, nil), g.problem.Key(g.nodes[n.onward.to].state)
+		i := slices.IndexFunc(steps, func(step search.Step[S]) bool { return step.Cost <= n.onward.cost && g.problem.Key(step.State) == next })
+		if i < 0 {
+			return false
+		}
+		state = steps[i].State
+	}
+	return true
 }
 
 // way returns the states from a node to a goal.
