@@ -21,9 +21,11 @@ const (
 
 // In calmMazes the ghost is walled off and no wall hides a dot, so there is no excuse for not eating it.
 // In awkwardMazes a plain evaluation may get stuck, which its author may know. In trapMazes,
-// which even a plain minimax can search, the wrong move is tempting.
+// which even a plain minimax can search, the wrong move is tempting. In tieMazes a losing move is cut with
+// a bound that equals the value of the best move, with the moves in the game's order or its reverse.
 var (
 	trapMazes    = []string{"%%G_/._P.", "_G%%/.P_.", ".P_./_G%%", "._P./%%G_", "GP%/._.", "%PG/._.", "._./GP%", ".G_./_%_P", "._G./P_%_", "G._P_."}
+	tieMazes     = []string{"_._/P_G", "_P/._/_G", "_P_/._G", "_./P_/_G"}
 	calmMazes    = []string{"G_%P.", "G_%P_.", "G_%_P___.", "G_%P_._.", "G_%P._/%%%__.", "G_%_P____________.", ".____________P_%_G"}
 	awkwardMazes = []string{"G_%_P.______________.", "G_%P%./%%%_%_/%%%_%_/%%%_%_/%%%_%_/%%%___"}
 )
@@ -90,7 +92,7 @@ func (x *exam) tree() []games.Finding {
 	for _, inside := range calmMazes {
 		add(framed(inside), greedy)
 	}
-	mazes := append(x.duels(trapMazes, 28, x.perilous), x.duels(nil, 8, x.baited)...)
+	mazes := append(x.duels(trapMazes, 28, x.perilous), x.duels(tieMazes, 8, x.baited)...)
 	slices.SortStableFunc(mazes, bySize)
 	for i, maze := range mazes {
 		add(maze, greedy)
@@ -294,7 +296,7 @@ func (x *exam) surviving(exact bool) games.Finding {
 	case x.every(distinct(func(n *sighting) [3]any { return [3]any{n.place(), n.mover, n.over()} })) && x.horizon() == 0:
 		why = guess{"ghost-not-in-key", "Its visited set or table forgets the ghost: no search expands Pacman's cell and dots twice, wherever the ghost is. Add the ghost's cell and heading to the key."}
 	case !slices.ContainsFunc(losses, func(t *trial) bool { return !sawIt(t) }):
-		why = guess{"loss-seen", "Its search came to the loss, and it went there all the same: the ghost's nodes do not take the minimum, a loss is not valued lowest, or the root plays another move than its best, such as one whose value is only a bound."}
+		why = guess{"loss-seen", "Its search came to the loss, and it went there all the same: the ghost's nodes do not take the minimum, a loss is not valued lowest, or the root plays another move than its best, such as one whose value is only a bound (as by >= at the root)."}
 	}
 	fact := "It is never caught where a win could be forced, in #."
 	if !exact {

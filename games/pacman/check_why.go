@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 var firstPathKept = guess{"first-path-kept",
@@ -20,6 +21,8 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 	switch {
 	case len(failed) == 0:
 		return guess{}
+	case some(answersJunk):
+		return guess{"not-a-move", "What it returns is not a move: perhaps a misspelt name, the whole plan, or a (state, move) pair. Return one of Directions, such as Directions.NORTH."}
 	case 2*len(slices.DeleteFunc(slices.Clone(failed), playsBackward)) < len(failed): // a few may do so by chance
 		return guess{"plan-reversed", "It plays its plan from the wrong end. Reverse the list after following the parents, or take moves from its front."}
 	case some(func(t *trial) bool { return t.end == hung }):
@@ -48,6 +51,12 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 		return guess{"overestimate", "The heuristic overestimates, or the priority is not steps + h. Audit it with `frontier check pacman --heuristic FILE.py:NAME`."}
 	}
 	return guess{"path-mixed-up", "The search may be right and the plan not: a state's parent is overwritten by a later path, or paths share one list."}
+}
+
+// answersJunk reports whether the first answer was neither a move nor None, which is what a search without a plan gives.
+func answersJunk(t *trial) bool {
+	answer, _, junk := strings.Cut(t.problem, ", which is not one of")
+	return t.end == illegal && len(t.turns) == 1 && junk && !strings.HasSuffix(answer, " null") && !strings.HasSuffix(answer, " None")
 }
 
 // missesTwin reports whether the first search passed over a state of a shortest plan, and

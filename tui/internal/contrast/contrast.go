@@ -27,7 +27,11 @@ type Finding struct {
 func First(ctx context.Context, sides [2]live.Thinking) Finding {
 	for i, side := range sides {
 		if other := sides[1-i]; side.Reel != nil && other.Reel == nil && other.Whole {
-			return Finding{Real: true, Lead: i, Say: fmt.Sprintf("%s thinks in this turn, and %s moves without any thinking that can be seen.", side.Agent, other.Agent)}
+			say := "%s thinks in this turn, and %s moves without any thinking that can be seen."
+			if _, searches := side.Reel.(*lens.SearchReel); searches && side.Before > 0 {
+				say = "%s searches again in this turn, which adds to its count of nodes. %s moves with no more search."
+			}
+			return Finding{Real: true, Lead: i, Say: fmt.Sprintf(say, side.Agent, other.Agent)}
 		}
 	}
 	switch left := sides[0].Reel.(type) {

@@ -86,6 +86,11 @@ func TestAProgramKeepsPaceByExpansions(t *testing.T) {
 	d.See("No real difference")
 }
 
+func TestASearchAtEveryTurnIsToldAsSuch(t *testing.T) {
+	program := livetest.Python(t, livetest.Searcher, "if self.plan is None:", "if True:")
+	openAt(t, pacman.Game{}, program, "bfs", "small", Opening{Break: Difference}).See("searches again in this turn", "turn 2")
+}
+
 func TestAWrongPlanFromARightSearchShowsInTheScores(t *testing.T) {
 	const successors = "state.generatePacmanSuccessors()"
 	for plan, want := range map[string]string{"path": "No real difference. They part at step 2 by a tie", "path[:-1]": "(limit) and 513 (win)."} {

@@ -1,0 +1,42 @@
+package pacman
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/gametest"
+)
+
+func TestTheTieMazesCatchABoundTakenAtTheRootInAnyOrderOfMoves(t *testing.T) {
+	gametest.NeedPython(t)
+	archive, err := txtar.ParseFile("testdata/check/second.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == "correct/two-functions/alpha_beta.py" })
+	const root, pacman, ghost = "reversed(state.generatePacmanSuccessors())", " s.generatePacmanSuccessors()", " s.generateGhostSuccessors(1)"
+	for order, edits := range map[string][]string{
+		"the game's":           {root, "state.generatePacmanSuccessors()"},
+		"reversed at the root": nil,
+		"reversed":             {pacman, pacman + "[::-1]", ghost, ghost + "[::-1]"},
+	} {
+		for test, loses := range map[string]bool{"if v > alpha": false, "if v >= alpha": true} {
+			source := strings.NewReplacer(append(edits, "if v > alpha", test)...).Replace(string(archive.Files[at].Data))
+			f, err := games.Prepare(Game{}, games.Setup{Agents: []string{gametest.WriteFiles(t, "alphabeta.py", source)}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			x := examiner{given: f}
+			lost := slices.ContainsFunc(tieMazes, func(inside string) bool {
+				return x.try(t.Context(), task{maze: framed(inside), steps: treeSteps, nodes: treeNodes}).end == caught
+			})
+			if x.close(); lost != loses {
+				t.Errorf("with %q and the order %s, caught is %v", test, order, lost)
+			}
+		}
+	}
+}
