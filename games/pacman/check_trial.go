@@ -208,7 +208,7 @@ func (x *examiner) view(*games.Turn) any {
 }
 
 func (x *examiner) action(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
-	if _, believes := turn.View.(Sonar); believes {
+	if x.given.Lens() == lens.Belief {
 		return Stop, json.Unmarshal(answer, &x.turn().belief)
 	}
 	move, err := guestMove(turn, answer)
