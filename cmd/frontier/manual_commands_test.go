@@ -42,8 +42,7 @@ func TestTheManualsCommandsWork(t *testing.T) {
 					}
 					tryShellBlock(t, block.text, shown)
 				case page.path == "docs/first-steps.md" && block.language == "python":
-					before, _ := os.ReadFile("bfs.py") // a later block mends an earlier one
-					batchFile(t, "bfs.py", string(before)+block.text)
+					batchFile(t, "guess.py", block.text)
 				}
 			}
 			for _, block := range page.blocks {

@@ -43,7 +43,9 @@ func provideFiles(t *testing.T, words []string) {
 			provide(t, name+"/ai_b.py", agent)
 		case before == "--heuristic" && extension == ".py":
 			needPython3(t)
-			batchFile(t, name, "def "+function+"(state):\n    return state.getNumFood()\n")
+			if _, err := os.Stat(name); err != nil {
+				batchFile(t, name, "def "+function+"(state):\n    return state.getNumFood()\n")
+			}
 		case before == "--bsagentfile":
 			_ = os.Remove(name)
 			provide(t, name, "games/pacman/testdata/agents/bayes.py")
