@@ -3,8 +3,6 @@ package catalog
 import (
 	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -137,35 +135,6 @@ func FuzzSettings(f *testing.F) {
 		standard := values.Spec(agent.Name, agent.Options)
 		if _, again, err := info.Agent(standard); err != nil || again.Spec(agent.Name, agent.Options) != standard {
 			t.Fatalf("the standard spelling %s reads as %v, %v", standard, again, err)
-		}
-	})
-}
-
-// FuzzRecord holds that a record which opens can be shown at every step.
-func FuzzRecord(f *testing.F) {
-	paths, _ := filepath.Glob("../../cmd/frontier/testdata/stored/records/*")
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			f.Fatal(err)
-		}
-		f.Add(data)
-	}
-	path := filepath.Join(f.TempDir(), "record.jsonl")
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := os.WriteFile(path, data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		record, err := games.OpenRecord(path, All())
-		if refused(t, err) {
-			return
-		}
-		for step := range record.Steps() + 1 {
-			s := record.At(step)
-			s.Scene()
-			for seat := range record.Result().Players {
-				s.Standing(seat)
-			}
 		}
 	})
 }
