@@ -256,17 +256,8 @@ func asAxes(v any) (map[string][]string, error) {
 
 // decode parses the TOML of a spec file.
 func (o origin) decode() (map[string]any, error) {
-	const deepest = 100 // the parser recurses, and a real spec needs 2
-	depth := 0
-	for _, c := range []byte(o.text) {
-		switch c {
-		case '[', '{':
-			if depth++; depth > deepest {
-				return nil, input.At(o.file, 0, "brackets are nested more than %d deep; check that this is a spec", deepest)
-			}
-		case ']', '}':
-			depth = max(depth-1, 0)
-		}
+	if err := input.CheckTOML(o.file, o.text); err != nil {
+		return nil, err
 	}
 	var table map[string]any
 	_, err := toml.Decode(o.text, &table)

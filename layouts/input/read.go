@@ -28,6 +28,8 @@ func ReadFile(path string, limit int64) (string, error) {
 	defer func() { _ = f.Close() }()
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		return "", At(path, 0, "this is a folder; name a file inside it")
+	} else if err == nil && info.Size() > limit {
+		return "", tooLarge(path, limit)
 	}
 	return Read(path, f, limit)
 }
@@ -39,9 +41,13 @@ func Read(name string, r io.Reader, limit int64) (string, error) {
 		return "", unreadable(name, err)
 	}
 	if int64(len(data)) > limit {
-		return "", At(name, 0, "the file is larger than the limit of %d MiB; check that it is the right one", limit>>20)
+		return "", tooLarge(name, limit)
 	}
 	return Decode(name, data)
+}
+
+func tooLarge(name string, limit int64) error {
+	return At(name, 0, "the file is larger than the limit of %d MiB; check that it is the right one", limit>>20)
 }
 
 func unreadable(name string, err error) error {

@@ -29,8 +29,6 @@ var builtIn embed.FS
 const (
 	format    = 1
 	extension = ".toml"
-	// mostBrackets bounds the nesting that the parser, which recurses, can meet.
-	mostBrackets = 2000
 	// longestText is what the stepper leaves room for in the smallest terminal.
 	longestText = 500
 )
@@ -142,8 +140,8 @@ func lineOf(text, key string) int {
 
 // decode reads a lesson's file. With an error it returns the key at fault, if one is.
 func decode(file, text string) (f lessonFile, key string, err error) {
-	if strings.Count(text, "[")+strings.Count(text, "{") > mostBrackets {
-		return f, "", input.Errorf("there are more than %d brackets; put a large problem in a file of its own, and name it as the layout", mostBrackets)
+	if err := input.CheckTOML(file, text); err != nil {
+		return f, "", err
 	}
 	f.Seed = 1
 	meta, err := toml.Decode(text, &f)
