@@ -16,6 +16,7 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+	xterm "golang.org/x/term"
 )
 
 const (
@@ -93,6 +94,27 @@ func (term *terminal) exits(status int) {
 	if term.screen.IsAltScreen() {
 		term.t.Error("the terminal was left on the alternate screen")
 	}
+	raw := term.raw.String()
+	for on, off := range map[string]string{"?25l": "?25h", "?1002h": "?1002l", "?1006h": "?1006l", "?2004h": "?2004l"} { // cursor, mouse, paste
+		if strings.LastIndex(raw, escape+"["+on) > strings.LastIndex(raw, escape+"["+off) {
+			term.t.Errorf("the terminal was left in mode %s", on)
+		}
+	}
+	if !asNew(term.pty) {
+		term.t.Error("the terminal was left raw")
+	}
+}
+
+// asNew reports whether a terminal has a new one's line settings, or cannot tell.
+func asNew(used *os.File) bool {
+	fresh, other, err := pty.Open()
+	if err != nil {
+		return true
+	}
+	defer func() { _, _ = fresh.Close(), other.Close() }()
+	want, noFresh := xterm.GetState(int(fresh.Fd()))
+	got, noUsed := xterm.GetState(int(used.Fd()))
+	return noFresh != nil || noUsed != nil || *got == *want
 }
 
 func TestInATerminal(t *testing.T) {
@@ -189,6 +211,28 @@ func TestInATerminal(t *testing.T) {
 		term.exits(exitInterrupted)
 		if !strings.Contains(term.raw.String(), "48;5;") {
 			t.Error("there was no colour")
+		}
+	})
+
+	t.Run("every way out restores the terminal, also at 1 by 1", func(t *testing.T) {
+		for _, way := range []struct {
+			keys   string
+			signal os.Signal
+			status int
+		}{
+			{keys: "q"}, {keys: escape}, {keys: "\x03", status: exitInterrupted},
+			{signal: syscall.SIGINT, status: exitInterrupted}, {signal: syscall.SIGHUP, status: exitInterrupted},
+		} {
+			term := launch(t, binary, "step", "textbook")
+			term.press("", "step 0 /")
+			err := pty.Setsize(term.pty, &pty.Winsize{Cols: 1, Rows: 1})
+			if term.press(way.keys); err == nil && way.signal != nil {
+				err = term.cmd.Process.Signal(way.signal)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			term.exits(way.status)
 		}
 	})
 
