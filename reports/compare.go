@@ -40,11 +40,7 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 				c.Runs, c.Missing = append(c.Runs, part.Runs...), append(c.Missing, part.Missing...)
 			}
 			point := Point{Label: p.value, At: p.at, games: &c.Runs}
-			if f.Kind == Bars {
-				point.Colour = colours.of(cmp.Or(row.name, p.label))
-			} else {
-				point.Colour = colours.of(row.name)
-			}
+			point.Colour = colours.of(colourName(f.Kind, row.name, p.label))
 			if len(here) > 0 {
 				point.Mark = mark(c)
 			}
@@ -71,9 +67,7 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	case len(f.Series) > 1 && len(places) > 1 && len(told) > mostClauses:
 		f.Caption = joined(" ", compare(m, slices.DeleteFunc(slices.Clone(told), func(p Point) bool { return p.Runs == 0 || m.needsWin && p.Mark != "" })), griefsInAll(toldCells))
 	}
-	if f.Y.Log && halveWhiskers(f) {
-		f.Method += " An interval that reaches below the log scale is drawn upward only."
-	}
+	f.Method = joined(" ", f.Method, halveWhiskers(f))
 	if isCrowd(f) {
 		sortCrowd(f.Series[0].Points, m.lowerIsBetter)
 	}
@@ -83,16 +77,24 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	return f
 }
 
-// halveWhiskers drops the lower half of each interval that a log scale cannot hold, and reports whether there was one.
-func halveWhiskers(f Figure) (found bool) {
+// colourName returns what a point takes its colour from: its series or, for a bar without one, its place.
+func colourName(kind Kind, series, place string) string {
+	if kind == Bars {
+		return cmp.Or(series, place)
+	}
+	return series
+}
+
+// halveWhiskers drops the lower half of each interval that a log scale cannot hold, and says so if there was one.
+func halveWhiskers(f Figure) (note string) {
 	for _, s := range f.Series {
 		for i, p := range s.Points {
-			if p.Low < 1 && p.Low < p.Value {
-				s.Points[i].Low, found = p.Value, true
+			if f.Y.Log && p.Low < 1 && p.Low < p.Value {
+				s.Points[i].Low, note = p.Value, "An interval that reaches below the log scale is drawn upward only."
 			}
 		}
 	}
-	return found
+	return note
 }
 
 // trends says where each line begins and ends.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,7 +109,8 @@ func standingsFile(r *experiments.Results) ([]byte, error) {
 		}
 		add(s.Score.N > 0, s.Score.Mean)
 		add(s.Score.N > 1, s.Score.Low, s.Score.High)
-		add(s.Rating.N > 0, s.Rating.Mean, s.Rating.Low, s.Rating.High)
+		tidy := func(rating float64) float64 { return math.Floor(rating*1e3+0.5) / 1e3 } // the fit's last digits are noise
+		add(s.Rating.N > 0, tidy(s.Rating.Mean), tidy(s.Rating.Low), tidy(s.Rating.High))
 		add(r.Tournament && s.Cells[0].Scoring.WinnerKeepsScore, s.Points)
 		if row = append(row, ""); s.FirstFault != nil {
 			row[len(row)-1] = inert(gistOf(s.FirstFault.Player().Note))

@@ -161,7 +161,7 @@ func (q request) figures(g group, colours colouring) (figures []Figure) {
 		m, known := all[id]
 		if x, paired := all[q.Against]; known && paired {
 			figures = append(figures, q.dots(g, m, x, colours))
-		} else if known && !(q.terse && id == expandedID && nothingExpanded(g.cells)) {
+		} else if idle := q.terse && id == expandedID && nothingExpanded(g.cells); known && !idle {
 			figures = append(figures, q.comparison(g, m, colours))
 		}
 	}

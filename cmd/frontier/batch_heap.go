@@ -13,10 +13,13 @@ const (
 	// little it holds. By Go's default it would collect every few games, and stop all cores for it.
 	leastHeadroom = 64 << 20
 	smallestHeap  = 4 << 20 // Go takes a smaller heap for this size
+	// From manyRuns on, the heap is mostly results, and may grow by only thriftyPercent between
+	// two collections. A smaller batch's is mostly searches, which more collections would slow.
+	manyRuns, thriftyPercent = 50_000, 25
 )
 
 // collectSeldom keeps leastHeadroom until undo is called, unless the user has set GOGC.
-func collectSeldom() (undo func()) {
+func collectSeldom(runs int) (undo func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
@@ -31,7 +34,11 @@ func collectSeldom() (undo func()) {
 		}
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		debug.SetGCPercent(int(max(100, 100*leastHeadroom/max(smallestHeap, live[0].Value.Uint64()))))
+		least := uint64(100)
+		if runs >= manyRuns {
+			least = thriftyPercent
+		}
+		debug.SetGCPercent(int(max(least, 100*leastHeadroom/max(smallestHeap, live[0].Value.Uint64()))))
 		runtime.AddCleanup(new(*int), adjust, struct{}{}) // runs after the next collection
 	}
 	adjust(struct{}{})

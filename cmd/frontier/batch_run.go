@@ -73,7 +73,6 @@ func (f *runFlags) override(flags *pflag.FlagSet, spec *experiments.Spec) (err e
 // conduct runs an experiment and reports on it. Home is its folder if --out names none,
 // and may be empty. Words are the command's name and arguments.
 func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec experiments.Spec, home string, words []string) (err error) {
-	defer collectSeldom()()
 	settings := experiments.Settings{Jobs: f.jobs, Prune: f.prune, Retry: f.retry, Command: commandWords(cmd.Flags(), words)}
 	if cmd.Flags().Changed("shard") {
 		if settings.Shard, err = experiments.ParseShard(f.shard); err != nil {
@@ -84,6 +83,7 @@ func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec exper
 	if err != nil {
 		return err
 	}
+	defer collectSeldom(batch.Total())()
 	home = cmp.Or(home, filepath.Join("results", batch.Name()))
 	dir, sharded := cmp.Or(f.out, home), settings.Shard.Count > 0
 	if sharded && filepath.Base(dir) != settings.Shard.Folder() {
