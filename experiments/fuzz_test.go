@@ -1,6 +1,7 @@
 package experiments_test
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -19,7 +20,7 @@ func FuzzSpec(f *testing.F) {
 		f.Add(preset.TOML())
 	}
 	f.Add("game = 'textbook'\nagents = ['bfs', 'astar:weight=2']\nseeds = [3, 5]\ntime_limit = 0.5\n")
-	f.Add("game = 'ropasci'\nagents = ['greedy', 'random']\ngames_per_pair = 4\n")
+	f.Add("game = 'ropasci'\nagents = ['greedy', 'random']\ngames_per_pair = 4\nname = ''\n")
 	path := filepath.Join(f.TempDir(), "spec.toml")
 	read := func(t *testing.T, text string) (experiments.Spec, error) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -41,6 +42,7 @@ func FuzzSpec(f *testing.F) {
 			}
 			return
 		}
+		spec.Name = cmp.Or(spec.Name, "spec") // a saved file is named after itself
 		if again, err := read(t, spec.TOML()); err != nil || again.TOML() != spec.TOML() {
 			t.Fatalf("saved as\n%s\nit reads as\n%s\n%v", spec.TOML(), again.TOML(), err)
 		}
