@@ -106,15 +106,12 @@ func (b *Batch) lay() error {
 		}
 		b.spec.Layouts = append(b.spec.Layouts, ref)
 		for _, options := range variants {
-			var previous *games.Fixture
 			for _, e := range entrants {
 				f, err := b.prepare(b.setup(ref, e, options))
 				if err != nil {
 					return err
 				}
 				b.add(f, ref, options, e, ids)
-				economise(f, previous)
-				previous = f
 			}
 		}
 	}
@@ -127,18 +124,7 @@ func (b *Batch) prepare(s games.Setup) (*games.Fixture, error) {
 	if len(b.fixtures) == 0 {
 		return games.Prepare(b.game, s)
 	}
-	return b.fixtures[0].Another(s)
-}
-
-// economise has a fixture share with the one before what they have alike, since a
-// tournament has tens of thousands.
-func economise(f, previous *games.Fixture) {
-	if previous == nil {
-		return
-	}
-	if f.Layout == previous.Layout && maps.Equal(f.Setup.Options, previous.Setup.Options) && len(f.Setup.Agents) == len(previous.Setup.Agents) {
-		f.Layout, f.Rules = previous.Layout, previous.Rules
-	}
+	return b.fixtures[len(b.fixtures)-1].Another(s)
 }
 
 // setup asks for a cell under seed 1, whatever the batch's seeds, so that the

@@ -59,20 +59,16 @@ type Fixture struct {
 // Prepare checks a setup and loads its layout. What is wrong with the setup
 // comes back as an *input.Error.
 func Prepare(game Game, s Setup) (*Fixture, error) {
-	return (&Fixture{Game: game, Info: game.Info(), known: new(sync.Map)}).prepare(s)
+	return (&Fixture{Game: game, Info: game.Info(), known: new(sync.Map)}).prepare(s, nil)
 }
 
 // Another prepares another match of the same game. A program that it has in common with f,
 // or with others made from f, is not read again: in a tournament each has hundreds of matches.
 func (f *Fixture) Another(s Setup) (*Fixture, error) {
-	next, err := (&Fixture{Game: f.Game, Info: f.Info, known: f.known}).prepare(s)
-	if err == nil && maps.Equal(next.options, f.options) {
-		next.options = f.options // one copy will do
-	}
-	return next, err
+	return (&Fixture{Game: f.Game, Info: f.Info, known: f.known}).prepare(s, f)
 }
 
-func (f *Fixture) prepare(s Setup) (*Fixture, error) {
+func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 	s.Agents = slices.Clone(s.Agents)
 	given := s.Options
 	s.Options = map[string]string{}
@@ -105,7 +101,7 @@ func (f *Fixture) prepare(s Setup) (*Fixture, error) {
 		f.seats = append(f.seats, seat)
 	}
 	f.Setup = s
-	if err := f.load(); err != nil {
+	if err := f.load(like); err != nil {
 		return nil, err
 	}
 	if limiter, ok := f.Rules.(Limiter); ok {
@@ -188,9 +184,15 @@ func (f *Fixture) completeLens(s *Setup) error {
 	return nil
 }
 
-func (f *Fixture) load() (err error) {
+// load finds the layout and its rules. It shares those of like, which may be nil, if they
+// are the same: a batch has up to a hundred thousand fixtures.
+func (f *Fixture) load(like *Fixture) (err error) {
 	if f.Layout, err = f.Game.Layout(f.Setup); err != nil {
 		return err
+	}
+	if like != nil && f.Layout == like.Layout && maps.Equal(f.options, like.options) && len(f.seats) == len(like.seats) {
+		f.Layout, f.Rules, f.options = like.Layout, like.Rules, like.options
+		return nil
 	}
 	f.Rules, err = f.Game.Load(f.Layout, f.options, len(f.seats))
 	return err
@@ -202,7 +204,7 @@ func (f *Fixture) Reseed(seed int64) (*Fixture, error) {
 	next := *f
 	next.Setup.Seed = seed
 	if f.Layout.Seeded && seed != f.Setup.Seed {
-		if err := next.load(); err != nil {
+		if err := next.load(nil); err != nil {
 			return nil, err
 		}
 	}
