@@ -78,3 +78,29 @@ func TestOfTwoEntriesChosenAtOnceTheLastOpens(t *testing.T) {
 	d.Send(step())
 	d.See("A* (spanning tree)", "step 0 /")
 }
+
+// Names may be wide, combined or reversed, and a problem may be as small as one node.
+func TestOddProblemsSurviveAMonkey(t *testing.T) {
+	confine(t)
+	game, _ := catalog.All().Find("textbook")
+	for i, problem := range []string{
+		"start: 北京\ngoal: 👩‍🎓\n北京 - e\u0301\u202ex 1\ne\u0301\u202ex - 👩‍🎓 0\n",
+		"start: A\ngoal: A\nA - B 1\n",
+		"start: A\ngoal: D\nA - B 1\nC - D 1\n",
+		"[左\u202e [1000000000000, -1000000000000], 右 [0]]",
+		"[1]",
+		"states: 雨, 晴\u202e\nprior: 1 0\ntransition:\n 雨 1 0\n 晴\u202e 0 1\nsensor: 是 否\n 雨 1 0\n 晴\u202e 0 1\nevidence: 是, 否\n",
+	} {
+		fixture, err := games.Prepare(game, games.Setup{Layout: problem})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for seed := range *monkeys {
+			d := uitest.Start(t, theme(i+seed), Stepper(fixture, 1).screen)
+			if screen := d.See("step 1 /"); strings.Contains(screen, "\u202e") {
+				t.Errorf("a name reverses the screen:\n%q", screen)
+			}
+			d.Monkey(uint64(i+seed), 100, "right", "right", "left", ".", "]", "end", "down", "tab", "a", "enter", "t")
+		}
+	}
+}
