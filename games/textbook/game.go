@@ -33,7 +33,7 @@ func (Game) Info() games.Info {
 	graphs, trees, models := []lens.Kind{lens.Search}, []lens.Kind{lens.Tree}, []lens.Kind{lens.Belief}
 	return games.Info{
 		Name: "textbook", Title: "Textbook", Summary: "The classic graph, game tree and hidden Markov model, or one that you type",
-		Credit: "after Russell and Norvig, Artificial Intelligence: A Modern Approach",
+		Credit: "Russell and Norvig, Artificial Intelligence: A Modern Approach",
 		Step:   "turn", Scoring: pathCost,
 		DefaultAgent: "astar", DefaultOpponent: "none", DefaultLayout: problems[lens.Search].classic, MaxSteps: mostEvidence, MaxNodes: 1_000_000,
 		Lenses: []games.LensInfo{
