@@ -86,10 +86,10 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 		if r.particles > 0 {
 			how = fmt.Sprintf("Each of the %s for %s takes one random step", Plural(r.particles, "particle"), subject)
 		}
-		return fmt.Sprintf("Predict. %s: %s %s. Entropy %s, over %s.",
+		return fmt.Sprintf("Prediction. %s: %s %s. Entropy %s, over %s.",
 			how, label, change(Probability(s.before[best]), p), change(Number(belief.Entropy(s.before)), bits)+unit, spread)
 	case s.kind == trace.Observe:
-		return fmt.Sprintf("Observe. The reading for %s is %s. %s", subject, s.reading.Label, r.sayLikelihood(s))
+		return fmt.Sprintf("Observation. The reading for %s is %s. %s", subject, s.reading.Label, r.sayLikelihood(s))
 	case s.kind == trace.Round && s.restarted:
 		cause := "the model must be wrong"
 		if r.particles > 0 {
@@ -105,14 +105,14 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 		}
 		return fmt.Sprintf("Before any reading, %s is the prior: %s, none above %s, with an entropy of %s.", subject, spread, p, bits+unit)
 	case s.kind == trace.Resample:
-		return fmt.Sprintf("Resample. The particles for %s are drawn anew by their weights: %s of %s live on, in %s. The share of %s is %s, for a weight of %s.",
+		return fmt.Sprintf("Resampling. The particles for %s are drawn anew by their weights: %s of %s live on, in %s. The share of %s is %s, for a weight of %s.",
 			subject, Count(s.survivors), Count(r.particles), spread, label, p, Probability(s.posterior[best]))
 	case s.normaliser == 0 && r.particles > 0:
-		return fmt.Sprintf("Correct. No new particle fits the reading %s either, so it is ignored: the belief about %s stays a sample of the prior.", s.reading.Label, subject)
+		return fmt.Sprintf("Correction. No new particle fits the reading %s either, so it is ignored: the belief about %s stays a sample of the prior.", s.reading.Label, subject)
 	case s.normaliser == 0:
-		return fmt.Sprintf("Correct. The reading %s is impossible under the prior too, so it is ignored: the belief about %s stays the prior.", s.reading.Label, subject)
+		return fmt.Sprintf("Correction. The reading %s is impossible under the prior too, so it is ignored: the belief about %s stays the prior.", s.reading.Label, subject)
 	}
-	return fmt.Sprintf("Correct. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy %s.",
+	return fmt.Sprintf("Correction. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy %s.",
 		subject, r.adapter.Noun, label, Probability(s.prior[best]), Probability(s.likelihood[best]), Probability(s.normaliser), p,
 		change(Number(belief.Entropy(s.prior)), bits)+unit)
 }

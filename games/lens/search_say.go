@@ -136,6 +136,9 @@ func (r *SearchReel) saySuccessors(position int, events []trace.Event) string {
 				parts = append(parts, Count(counts[reason])+" "+text)
 			}
 		}
+		if last := len(parts) - 1; last > 1 {
+			return strings.Join(parts[:last], ", ") + " and " + parts[last]
+		}
 		return strings.Join(parts, " and ")
 	}
 	say := "Added " + Plural(added, "successor")

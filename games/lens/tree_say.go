@@ -189,7 +189,7 @@ func (r *TreeReel) sayLeaf(e trace.Event) string {
 	case e.Why == trace.PlayedOut && e.B > 0:
 		return fmt.Sprintf("From %s, a play-out of %s gives %s.", place, Plural(int(e.B), "random move"), value)
 	case r.player(e.Node) != adversarial.Nobody:
-		return fmt.Sprintf("At %s the search is cut off, and estimates %s.", place, value)
+		return fmt.Sprintf("At %s the search looks no deeper, and estimates %s.", place, value)
 	}
 	return fmt.Sprintf("At %s %s is over, worth %s.", place, cmp.Or(r.contest, "the game"), value)
 }

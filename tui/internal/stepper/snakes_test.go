@@ -35,7 +35,7 @@ func TestOfTiedCellsTheSentenceNamesTheSelectedOne(t *testing.T) {
 	told := regexp.MustCompile(`the likeliest cell is (\(\d+,\d+\))`)
 	for range 10 {
 		d.Press("right", "right", "right")
-		d.See(told.FindStringSubmatch(d.See("Correct."))[1] + ", the likeliest cell")
+		d.See(told.FindStringSubmatch(d.See("Correction."))[1] + ", the likeliest cell")
 	}
 }
 
