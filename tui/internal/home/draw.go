@@ -47,9 +47,11 @@ func (h *home) drawEntry(c ui.Canvas, e *entry) {
 	if h.problem != nil {
 		about, style = h.problem.Error(), ui.Failure
 	}
-	y := inside.Sub(0, 0, inside.W, inside.H-1).Paragraph(0, style, about)
+	command := "$ " + e.command
+	bottom := max(0, inside.H-len(inside.Wrap(command, inside.W)))
+	y := inside.Sub(0, 0, inside.W, bottom).Paragraph(0, style, about)
 	if e.preview != nil {
-		paint.Preview(inside.Sub(0, y, inside.W, inside.H-y-1), e.preview)
+		paint.Preview(inside.Sub(0, y, inside.W, bottom-y), e.preview)
 	}
-	inside.Text(0, inside.H-1, ui.Quiet, "$ "+e.command)
+	inside.Paragraph(bottom, ui.Quiet, command)
 }

@@ -15,7 +15,7 @@ import (
 var (
 	upKey   = ui.Bind("←", "folder above", "left", "backspace")
 	typeKey = ui.Bind("e", "type a path", "e")
-	newKey  = ui.Bind("n", "write a starter here", "n")
+	newKey  = ui.Bind("n", "write a starter", "n")
 )
 
 type picker struct {
@@ -89,7 +89,7 @@ func (p *picker) Keys() ui.Keys {
 	if p.prompt.IsOpen() {
 		return p.prompt.Keys()
 	}
-	return ui.Keys{Main: append(p.menu.Keys(), upKey, typeKey, newKey), About: p.about}
+	return ui.Keys{Main: append(p.menu.Keys(), newKey, typeKey, upKey), About: p.about}
 }
 
 func (p *picker) Update(msg tea.Msg) tea.Cmd {

@@ -135,7 +135,11 @@ func (s *screen) Keys() ui.Keys {
 	if s.steering() {
 		keys = ui.Keys{More: []key.Binding{lookKey}, About: "The game waits for your move."}
 		for _, help := range s.controls.Keys() {
-			keys.Main = append(keys.Main, ui.Bind(arrows.Replace(strings.Join(help.Keys, "/")), help.Does, help.Keys...))
+			list := &keys.Main
+			if slices.ContainsFunc(keys.Main, func(b key.Binding) bool { return b.Help().Desc == help.Does }) {
+				list = &keys.More // the last line has no room to say a thing twice
+			}
+			*list = append(*list, ui.Bind(arrows.Replace(strings.Join(help.Keys, "/")), help.Does, help.Keys...))
 		}
 	}
 	if s.racing() {

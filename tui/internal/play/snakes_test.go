@@ -24,7 +24,7 @@ func TestSnakeRunsOnceSteeredAndLogsEachRound(t *testing.T) {
 	t.Chdir(t.TempDir())
 	d := openGame(t, uitest.Plain(), snake.Game{}, games.Setup{Agents: []string{games.Human}, Pace: 30, Saves: map[string]string{"log": "true"}})
 	for range 2 {
-		d.See("frame 0", "paused 30/s")
+		d.See("frame 0", "paused 30/s", "arrows steer  space play", "o options")
 		d.Press("left")
 		d.See("frame 5  game over", "Kept the game in log")
 		d.Press("r")

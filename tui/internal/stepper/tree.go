@@ -2,6 +2,7 @@ package stepper
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -179,13 +180,20 @@ func (t *tree) draw(c ui.Canvas) {
 	})
 }
 
+// drawKey explains the marks. Chance is left out until it is in sight, to leave room for the rest.
 func (t *tree) drawKey(c ui.Canvas) {
 	x := 0
 	for player, name := range []string{"MAX", "MIN", "chance", "end"} {
+		if name == "chance" && !slices.ContainsFunc(t.view.Rows, func(row lens.TreeRow) bool { return int(row.Player) == player }) {
+			continue
+		}
 		x = c.Text(c.Text(x, 0, ui.Style{Fg: playerMarks[player].color}, playerMarks[player].glyph), 0, ui.Quiet, " "+name+"  ")
 	}
-	if more := "★ best line  ✗ cut"; x+c.Width(more) <= c.W && !t.view.Search.Observed {
-		c.Text(x, 0, ui.Quiet, more)
+	for _, more := range []string{"★ best line  ✗ cut", "★ best  ✗ cut", "★ best"} {
+		if x+c.Width(more) <= c.W && !t.view.Search.Observed {
+			c.Text(x, 0, ui.Quiet, more)
+			return
+		}
 	}
 }
 

@@ -41,6 +41,13 @@ func TestTheTreeShowsTheBestLineAndFolds(t *testing.T) {
 	d.See("▸ ├─▼")
 }
 
+func TestTheTreesKeyExplainsItsMarksOnASmallScreen(t *testing.T) {
+	for agent, want := range map[string]string{"alphabeta": "▼ MIN  ■ end  ★ best", "expectimax:depth=2": "○ chance"} {
+		d := open(t, uitest.Plain(), games.Setup{Layout: "small_adv", Agents: []string{agent}}, 3)
+		d.See("step 3 /", want)
+	}
+}
+
 func TestTreeMonkey(t *testing.T) {
 	for i, agent := range []string{"alphabeta", "minimax", "hminimax:depth=4", "expectimax:depth=3", "mcts:playouts=40,horizon=5"} {
 		theme := []*ui.Theme{uitest.Colorful(), uitest.Plain()}[i%2]

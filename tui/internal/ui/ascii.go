@@ -2,9 +2,11 @@ package ui
 
 import "strings"
 
-// spelledOut replaces the signs that take more than one ASCII character.
+// spelledOut replaces the signs that take more than one ASCII character, and those whose
+// stand-in would be misread in a line of text: a as a word, or - as a minus.
 var spelledOut = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "∞", "inf", "±", "+/-",
-	"←/→", "left/right", "↑/↓", "up/down", " → ", " -> ")
+	"←/→", "left/right", "↑/↓", "up/down", " → ", " -> ",
+	" α", " alpha", "α ", "alpha ", " β", " beta", "β ", "beta ", " · ", " | ")
 
 // standIns pairs each ASCII character with the signs that it stands in for.
 var standIns = func() map[rune]rune {

@@ -30,7 +30,7 @@ func TestEachKindOfTerminal(t *testing.T) {
 		c.Box("").Text(0, 0, Heading, "α ≥ 3")
 		return c.String()
 	}
-	if got, want := draw(termenv.Ascii, false, true), "+----------+\n|a >= 3    |\n+----------+"; got != want {
+	if got, want := draw(termenv.Ascii, false, true), "+----------+\n|alpha >= 3|\n+----------+"; got != want {
 		t.Errorf("in ASCII without colour:\n%s", got)
 	}
 	dark, light, basic := draw(termenv.ANSI256, false, false), draw(termenv.ANSI256, true, false), draw(termenv.ANSI, false, false)

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	fieldKey  = Bind("↑/↓", "select", "down", "up", "tab", "shift+tab")
+	fieldKey  = Bind("↑/↓", "choose", "down", "up", "tab", "shift+tab")
 	changeKey = Bind("←/→", "change", "right", "left")
 	typeKey   = Bind("e", "type a value", "e")
 )
