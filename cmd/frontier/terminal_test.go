@@ -123,6 +123,8 @@ func TestInATerminal(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 
+	t.Run("every command's job from the home screen", func(t *testing.T) { doEveryJobFromHome(t, binary) })
+
 	t.Run("from the home screen through the stepper to a report", func(t *testing.T) {
 		term := launch(t, binary)
 		term.press("", "Step through a search")
