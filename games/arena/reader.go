@@ -115,7 +115,7 @@ func (r *reader) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 		if best.target == kinds {
 			return lens.Verdict{Say: fmt.Sprintf("With no bonus in reach, it plays %v.", best.move)}
 		}
-		return lens.Verdict{Say: fmt.Sprintf("Reader goes for the %v, %s away, with a chance of %s to be first.",
+		return lens.Verdict{Say: fmt.Sprintf("Reader goes for the %v, %s away, with P(first) = %s.",
 			best.target, lens.Plural(best.steps, "step"), lens.Probability(r.odds(best.target, best.steps)))}
 	})
 	return best.aimed, nil
