@@ -91,7 +91,9 @@ func TestTheManualsGoAgentPrintsWhatItSays(t *testing.T) {
 	source, rest, _ := strings.Cut(rest, "```")
 	file := filepath.Join(t.TempDir(), "main.go")
 	batchFile(t, file, source)
-	out, err := exec.CommandContext(t.Context(), "go", "run", file).CombinedOutput()
+	run := exec.CommandContext(t.Context(), "go", "run", file)
+	run.Stderr = t.Output()
+	out, err := run.Output()
 	if err != nil || strings.Contains(source, "/internal") || !strings.Contains(rest, "It prints `"+strings.TrimSpace(string(out))+"`") {
 		t.Errorf("%v\n%s", err, out)
 	}
