@@ -4,7 +4,6 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -27,14 +27,9 @@ const (
 //go:embed python/*.py starter/*.py
 var pythonFiles embed.FS
 
-func pythonFolder(name string) fs.FS {
-	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
-	return folder
-}
-
 var hosting = &games.Hosting{
 	Summary: "a script that begins with #bot", TimeLimit: decisionLimit,
-	Starter: pythonFolder("starter"), Entry: "ai_mine.py", InFolder: botsIn, Arguments: true,
+	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "ai_mine.py", InFolder: botsIn, Arguments: true,
 	Defines: regexp.MustCompile(`^#bot`),
 }
 
@@ -87,7 +82,7 @@ func newGuest(seat games.Seat) (games.Agent, error) {
 		setup.Names = append(setup.Names, name)
 	}
 	return external.New(seat, external.Dialect{
-		StandIn: pythonFolder("python"), Entry: "frontier_arena", Setup: setup,
+		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_arena", Setup: setup,
 		View:      func(turn *games.Turn) any { return turn.View.(View).World() },
 		Action:    guestDirection,
 		Forgiving: true, Overtime: overtime, MostLate: mostLate, Replacement: Up,

@@ -4,24 +4,19 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 //go:embed python/*.py python/*/*.py starter/*.py
 var pythonFiles embed.FS
-
-func pythonFolder(name string) fs.FS {
-	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
-	return folder
-}
 
 // moverSetting, after a BeliefStateAgent's path and a colon, names the file of a PacmanAgent to move for it.
 const moverSetting = "agentfile="
@@ -33,7 +28,7 @@ var (
 
 var hosting = &games.Hosting{
 	Summary: "a file with a class PacmanAgent or BeliefStateAgent",
-	Starter: pythonFolder("starter"), Entry: "agent.py",
+	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "agent.py",
 	Defines: regexp.MustCompile(`(?m)^(class\s+(Pacman|BeliefState)Agent\b|(Pacman|BeliefState)Agent\s*=)`),
 	Lens: func(source string) lens.Kind {
 		switch {
@@ -135,7 +130,7 @@ func (r *rules) dialect(seat games.Seat) external.Dialect {
 		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.cell().X, g.cell().Y})
 	}
 	return external.Dialect{
-		StandIn: pythonFolder("python"), Entry: "frontier_pacman", Setup: setup,
+		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_pacman", Setup: setup,
 		View:   func(turn *games.Turn) any { return turn.View.(State).portrait() },
 		Action: guestMove,
 		Think:  func(turn *games.Turn) func(json.RawMessage) error { return newOnlooker(turn, seat).hear },

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"embed"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,20 +11,16 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 //go:embed python/*.py python/*/*.py starter/*/*.py
 var pythonFiles embed.FS
 
-func pythonFolder(name string) fs.FS {
-	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
-	return folder
-}
-
 var hosting = &games.Hosting{
 	Summary: "a package with a class Player, or a search package for the puzzle",
-	Starter: pythonFolder("starter"), Entry: "team",
+	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "team",
 	Defines: regexp.MustCompile(`(?m)^(class\s+Player\b|Player\s*=)|` + mainCode.String()), Packages: true,
 }
 

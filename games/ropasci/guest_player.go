@@ -13,6 +13,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/internal/embedded"
 )
 
 // The words that begin the note of a program that has forfeited a game.
@@ -76,7 +77,7 @@ func newGuestPlayer(seat games.Seat) (games.Agent, error) {
 		memory += importRoom
 	}
 	agent, err := external.New(seat, external.Dialect{
-		StandIn: pythonFolder("python"), Entry: "frontier_player", Budget: budget, Memory: memory,
+		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_player", Budget: budget, Memory: memory,
 		// The legal actions are most of a view's cost, and a Player is not told them.
 		View: func(turn *games.Turn) any { return turn.View.(Duel).portrait(side, seat.Guest.Path == "") },
 		Action: func(turn *games.Turn, answer json.RawMessage) (games.Action, error) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -62,7 +63,7 @@ func newGuestSolver(r puzzleRules, seat games.Seat) (_ *guestSolver, err error) 
 		}
 	}()
 	d := external.Dialect{
-		StandIn: pythonFolder("python"), Entry: "frontier_search", Memory: memoryOf(seat.Guest), Action: g.solution,
+		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_search", Memory: memoryOf(seat.Guest), Action: g.solution,
 		View: func(turn *games.Turn) any { return turn.View.(Puzzle).portrait() },
 	}
 	if p := &seat.Guest.Program; p.Path != "" {

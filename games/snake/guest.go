@@ -7,25 +7,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"regexp"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/games/lens"
 )
 
 //go:embed python/*.py starter/*.py
 var pythonFiles embed.FS
 
-func pythonFolder(name string) fs.FS {
-	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
-	return folder
-}
-
 var hosting = &games.Hosting{
 	Summary: "a file with a class MLPlay", Defines: regexp.MustCompile(`(?m)^(class\s+MLPlay\b|MLPlay\s*=|def\s+ml_loop\b)`),
-	Starter: pythonFolder("starter"), Entry: "ml_play.py",
+	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "ml_play.py",
 }
 
 // guestFamine is as famine, for a program. Even one that wanders at random eats sooner.
@@ -122,7 +117,7 @@ func (r *rules) guest(seat games.Seat) (games.Agent, error) {
 		return nil, err
 	}
 	agent, err := external.New(seat, external.Dialect{
-		StandIn: pythonFolder("python"), Entry: "frontier_snake", Setup: guestSetup{10 * r.start.width, 10 * r.start.height},
+		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_snake", Setup: guestSetup{10 * r.start.width, 10 * r.start.height},
 		View:   func(turn *games.Turn) any { return guestView(turn.View, seat.Guest.Path != "") },
 		Action: guestCommand,
 	})

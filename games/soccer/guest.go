@@ -8,26 +8,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"regexp"
 	"time"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 //go:embed python/*.py starter/*/*.py
 var pythonFiles embed.FS
 
-func pythonFolder(name string) fs.FS {
-	folder, _ := fs.Sub(pythonFiles, name) // the name is valid
-	return folder
-}
-
 var hosting = &games.Hosting{
 	Summary: "a team's file with a function play, such as team1/team1.py",
-	Starter: pythonFolder("starter"), Entry: "team1/team1.py",
+	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "team1/team1.py",
 	Defines: regexp.MustCompile(`(?m)^(def\s+play\b|play\s*=)`), Packages: true,
 }
 
@@ -70,7 +65,7 @@ type guest struct{ program }
 
 func newGuest(seat games.Seat) (games.Agent, error) {
 	agent, err := external.New(seat, external.Dialect{
-		StandIn: pythonFolder("python"), Entry: "frontier_soccer", Setup: guestSetup, Forgiving: true, Overtime: overtime,
+		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_soccer", Setup: guestSetup, Forgiving: true, Overtime: overtime,
 		View: func(turn *games.Turn) any { return turn.View }, Action: guestDecisions,
 	})
 	if err != nil {
