@@ -27,22 +27,10 @@ func corridor(t *testing.T, agent string) games.Setup {
 	return games.Setup{Layout: gametest.WriteFiles(t, "corridor.lay", "%%%%%\n%P .%\n%%%%%"), Agents: []string{agent}, MaxSteps: 3}
 }
 
-func play(t *testing.T, setup games.Setup, c games.Conduct) (games.Player, string) {
+func play(t *testing.T, setup games.Setup) (games.Player, string) {
 	t.Helper()
-	var mu sync.Mutex
-	var printed strings.Builder
-	c.Print = func(_ int, text string) {
-		mu.Lock()
-		defer mu.Unlock()
-		printed.WriteString(text)
-	}
-	result, err := gametest.Prepare(t, pacman.Game{}, setup).Run(t.Context(), c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	mu.Lock()
-	defer mu.Unlock()
-	return result.Players[0], printed.String()
+	h := gametest.Host(t, pacman.Game{}, setup)
+	return h.Players[0], h.Printed
 }
 
 func TestUnrulyAgentsCostOnlyTheirOwnGame(t *testing.T) {
@@ -75,7 +63,7 @@ func TestUnrulyAgentsCostOnlyTheirOwnGame(t *testing.T) {
 				t.Run(name, func(t *testing.T) {
 					setup := corridor(t, agentFile(t, c.body))
 					setup.TimeLimit = c.limit
-					if p, _ := play(t, setup, games.Conduct{}); p.Outcome != c.outcome || !strings.Contains(p.Note, c.note) {
+					if p, _ := play(t, setup); p.Outcome != c.outcome || !strings.Contains(p.Note, c.note) {
 						t.Errorf("got %s: %s\nwant %s: %s", p.Outcome, p.Note, c.outcome, c.note)
 					}
 				})
@@ -87,7 +75,7 @@ func TestUnrulyAgentsCostOnlyTheirOwnGame(t *testing.T) {
 
 func TestFloodOfPrintsIsCutShort(t *testing.T) {
 	gametest.NeedPython(t)
-	p, printed := play(t, corridor(t, agentFile(t, "for _ in range(512): os.write(1, b'x' * 2**20)")), games.Conduct{Record: true})
+	p, printed := play(t, corridor(t, agentFile(t, "for _ in range(512): os.write(1, b'x' * 2**20)")))
 	if p.Outcome != games.Win || len(printed) > 17<<20 || !strings.HasSuffix(printed, "the rest is dropped)\n") {
 		t.Errorf("got %+v and %d bytes", p, len(printed))
 	}
@@ -97,7 +85,7 @@ func TestMemoryEaterIsStopped(t *testing.T) {
 	if gametest.NeedPython(t); runtime.GOOS != "linux" {
 		t.Skip("memory is watched only on Linux")
 	}
-	p, _ := play(t, corridor(t, agentFile(t, "held = [b'x' * 2**26 for _ in range(40)]\ntime.sleep(60)")), games.Conduct{})
+	p, _ := play(t, corridor(t, agentFile(t, "held = [b'x' * 2**26 for _ in range(40)]\ntime.sleep(60)")))
 	if p.Outcome != games.Limit || !strings.Contains(p.Note, "2,048 MB") {
 		t.Errorf("got %+v", p)
 	}
@@ -107,7 +95,7 @@ func TestWaitingIsFreeWhenChargedByProcessor(t *testing.T) {
 	gametest.NeedPython(t)
 	setup := corridor(t, agentFile(t, "time.sleep(0.6)"))
 	setup.TimeLimit, setup.MaxSteps = 500*time.Millisecond, 1
-	if p, _ := play(t, setup, games.Conduct{ChargeCPU: true}); p.Score != -1 {
+	if p := gametest.HostCharging(t, pacman.Game{}, setup, true).Players[0]; p.Score != -1 {
 		t.Errorf("got %+v", p)
 	}
 }
@@ -122,7 +110,7 @@ func TestErrorsShowOnlyTheStudentsFrames(t *testing.T) {
 			gametest.WriteFiles(t, "empty.py", ""):                          {"empty.py has no class PacmanAgent"},
 			gametest.WriteFiles(t, "a.py", "import b", "b.py", "\n\n1 / 0"): {"ZeroDivisionError at b.py:3", `a.py", line 1`},
 		} {
-			p, _ := play(t, corridor(t, agent), games.Conduct{})
+			p, _ := play(t, corridor(t, agent))
 			for _, want := range wants {
 				if p.Outcome != games.Failed || !strings.Contains(p.Note, want) || strings.Contains(p.Note, "<fro") || strings.Contains(p.Note, "importlib") {
 					t.Errorf("want %q, and none of our frames, in %s", want, p.Note)
@@ -151,7 +139,7 @@ print(random.random(), random.Random().random(), hash("a"), numpy.random.rand(),
 		draws := func(seed int64) []string {
 			setup := corridor(t, agent)
 			setup.Seed, setup.MaxSteps = seed, 1
-			_, printed := play(t, setup, games.Conduct{})
+			_, printed := play(t, setup)
 			return strings.Fields(printed)
 		}
 		first, again, other := draws(1), draws(1), draws(2)
@@ -168,7 +156,7 @@ func TestChildrenEndWithTheGame(t *testing.T) {
 		t.Skip("the test reads Linux's /proc")
 	}
 	agent := agentFile(t, "print(os.getpid(), *[subprocess.Popen(['sleep', '999'], start_new_session=apart).pid for apart in (False, True)])")
-	p, printed := play(t, corridor(t, agent), games.Conduct{})
+	p, printed := play(t, corridor(t, agent))
 	if p.Outcome != games.Win || len(strings.Fields(printed)) != 6 {
 		t.Fatalf("got %+v and %q", p, printed)
 	}
@@ -200,7 +188,7 @@ func TestCommandsSpeakTheProtocol(t *testing.T) {
 		ready + `print('{"type":"ready"}')`: `type "action" was due`,
 		ready + `print('{"type":"error","message":"stuck"}')`: "error stuck",
 	} {
-		p, _ := play(t, corridor(t, fmt.Sprintf("exec:'%s' '%s'", python, gametest.WriteFiles(t, "bot.py", source))), games.Conduct{})
+		p, _ := play(t, corridor(t, fmt.Sprintf("exec:'%s' '%s'", python, gametest.WriteFiles(t, "bot.py", source))))
 		if got := string(p.Outcome) + " " + p.Note; !strings.Contains(got, want) || p.Expanded != nil {
 			t.Errorf("got %.300s, want %q", got, want)
 		}

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/frontier/frontier/games"
@@ -23,19 +22,8 @@ func layoutFile(t testing.TB, rows string) string {
 // host plays a setup, and returns what its agent printed too.
 func host(t testing.TB, setup games.Setup) (games.Player, string) {
 	t.Helper()
-	var mu sync.Mutex
-	var printed strings.Builder
-	result, err := gametest.Prepare(t, Game{}, setup).Run(t.Context(), games.Conduct{Print: func(_ int, text string) {
-		mu.Lock()
-		defer mu.Unlock()
-		printed.WriteString(text)
-	}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	mu.Lock()
-	defer mu.Unlock()
-	return result.Players[0], printed.String()
+	h := gametest.Host(t, Game{}, setup)
+	return h.Players[0], h.Printed
 }
 
 func TestPythonBFSGetsTheCoursesNumbers(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -16,47 +15,23 @@ import (
 )
 
 // hosted is what came of a match with programs.
-type hosted struct {
-	games.Result
-	record *games.Record
-	prints [2]string
-}
+type hosted struct{ gametest.Hosted }
 
 func host(t *testing.T, s games.Setup) *hosted {
 	t.Helper()
-	var mu sync.Mutex
-	h := &hosted{}
-	match, err := gametest.Prepare(t, Game{}, s).Start(games.Conduct{Record: true, Print: func(seat int, text string) {
-		mu.Lock()
-		defer mu.Unlock()
-		h.prints[seat] += text
-	}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer match.Close()
-	if err := match.Finish(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	h.Result, h.record = match.Result(), match.Record()
-	return h
+	return &hosted{gametest.Host(t, Game{}, s)}
 }
 
-// sound fails the test if any player has had a fault.
 func (h *hosted) sound(t *testing.T) *hosted {
 	t.Helper()
-	for _, p := range h.Players {
-		if p.Faults > 0 || p.Outcome == games.Failed {
-			t.Fatalf("%s: %s", p.Agent, p.Note)
-		}
-	}
+	h.Sound(t)
 	return h
 }
 
 func (h *hosted) log(t *testing.T) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "game.log")
-	if _, err := saveLog(h.record, path); err != nil {
+	if _, err := saveLog(h.Record, path); err != nil {
 		t.Fatal(err)
 	}
 	return readText(t, path)
@@ -96,10 +71,10 @@ action 1
 action 2
 ('SLIDE', (4, 0), (3, 0)) ('SLIDE', (-4, 0), (-3, 0))
 `
-		if got := h.prints[Lower]; !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "action 5\n('SLIDE', (3, 0), (4, 0)) ('SLIDE', (-3, 0), (-4, 0))\n") {
+		if got := h.BySeat[Lower]; !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "action 5\n('SLIDE', (3, 0), (4, 0)) ('SLIDE', (-3, 0), (-4, 0))\n") {
 			t.Errorf("Lower printed\n%s", got)
 		}
-		if got := h.record.Prints(1); !slices.Equal(got, []games.Print{{Seat: 0, Text: "['upper']\naction 1\n"}, {Seat: 1, Text: "['lower']\naction 1\n"}}) {
+		if got := h.Record.Prints(1); !slices.Equal(got, []games.Print{{Seat: 0, Text: "['upper']\naction 1\n"}, {Seat: 1, Text: "['lower']\naction 1\n"}}) {
 			t.Errorf("beside turn 1 stands %v", got)
 		}
 		if log := h.log(t); !strings.HasPrefix(log, "turn 1: upper: THROW symbol r to (4, 0)\nturn 1: lower: THROW symbol r to (-4, 0)\n") ||
@@ -131,8 +106,8 @@ class Player:
 			lines := gametest.ReadJSON[struct{ Result string }](t, trace)
 			player := gametest.WriteFiles(t, "script.py", fmt.Sprintf(script, trace))
 			h := host(t, games.Setup{Agents: []string{player, player}}).sound(t)
-			if h.Steps != len(lines)-2 || h.prints != [2]string{"told all\n", "told all\n"} || !strings.HasSuffix(h.log(t), "\n"+lines[len(lines)-1].Result+"\n") {
-				t.Errorf("%s came to %+v, and %q", name, h.Result, h.prints)
+			if h.Steps != len(lines)-2 || [2]string(h.BySeat) != [2]string{"told all\n", "told all\n"} || !strings.HasSuffix(h.log(t), "\n"+lines[len(lines)-1].Result+"\n") {
+				t.Errorf("%s came to %+v, and %q", name, h.Result, h.BySeat)
 			}
 		}
 	})
@@ -158,7 +133,7 @@ class Other(Player):
 			"random/__init__.py", "import random\nprint(random.randint(1, 1))\nfrom .player import Player", "random/player.py", pacer))
 		const loaded = "team.player util own book\n"
 		check := func(agent, want string) {
-			if got := host(t, games.Setup{Agents: []string{agent}, MaxSteps: 1}).sound(t).prints[Upper]; got != want {
+			if got := host(t, games.Setup{Agents: []string{agent}, MaxSteps: 1}).sound(t).BySeat[Upper]; got != want {
 				t.Errorf("%s printed %q, want %q", agent, got, want)
 			}
 		}
@@ -178,8 +153,8 @@ func TestAnActionIsLegalIfItEqualsALegalTuple(t *testing.T) {
 		odd := pacerWith(t, "#import", "import numpy as np\nHex = collections.namedtuple('Hex', 'r q')",
 			"#init", "self.hexes = [Hex(np.int64(4), 0.0), (3.0, np.int8(0))]")
 		h := host(t, games.Setup{Agents: []string{odd, pacerWith(t, "#update", "print(a)")}, MaxSteps: 2}).sound(t)
-		if want := "('THROW', 'r', (4, 0))\n('SLIDE', (4, 0), (3, 0))\n"; h.prints[Lower] != want {
-			t.Errorf("the opponent is told %q", h.prints[Lower])
+		if want := "('THROW', 'r', (4, 0))\n('SLIDE', (4, 0), (3, 0))\n"; h.BySeat[Lower] != want {
+			t.Errorf("the opponent is told %q", h.BySeat[Lower])
 		}
 		array := pacerWith(t, "#action", "return ('THROW', 'r', __import__('numpy').array([4, 0]))")
 		if p := host(t, games.Setup{Agents: []string{array}}).Players[Upper]; !strings.Contains(p.Note, invalidAction) {
@@ -209,8 +184,8 @@ func TestAnOffenceLosesTheGame(t *testing.T) {
 			if upper.Outcome != games.Win || upper.Score != 1 || lower.Outcome != games.Loss || lower.Faults != 1 || !strings.Contains(lower.Note, c.note) {
 				t.Errorf("%s came to %+v", c.code, h.Players)
 			}
-			if log := h.log(t); !strings.Contains(log, c.result) || strings.Contains(h.prints[Lower], "<frontier>") {
-				t.Errorf("%s is logged as\n%s%s", c.code, log, h.prints[Lower])
+			if log := h.log(t); !strings.Contains(log, c.result) || strings.Contains(h.BySeat[Lower], "<frontier>") {
+				t.Errorf("%s is logged as\n%s%s", c.code, log, h.BySeat[Lower])
 			}
 		}
 	})
@@ -307,8 +282,8 @@ for line in sys.stdin:
 	h := host(t, games.Setup{Agents: []string{pacerWith(t), fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 1}).sound(t)
 	const want = `{"last": {"lower": ["THROW", "p", [-4, 2]], "upper": ["THROW", "r", [4, 0]]}, "legal": 37, "lower": [["p", -4, 2]], ` +
 		`"side": "lower", "throws": {"lower": 8, "upper": 8}, "turns": 1, "upper": [["r", 4, 0]]}` + "\n"
-	if h.prints[Lower] != want {
-		t.Errorf("the last view is %s", h.prints[Lower])
+	if h.BySeat[Lower] != want {
+		t.Errorf("the last view is %s", h.BySeat[Lower])
 	}
 }
 

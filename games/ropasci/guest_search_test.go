@@ -79,7 +79,7 @@ func TestCommentsStandBesideTheirTurns(t *testing.T) {
 print("thinking", file=sys.stderr)
 print("# start\nTurn 1: SLIDE from (0,0) to (-1,1)\n# one\nTurn 2: SLIDE from (-1,1) to (0,1)\nTurn 3: SLIDE from (0,1) to (0,2)\n# end")`))
 	for step, want := range []string{1: "[{0 thinking\n# start\n}]", 2: "[{0 # one\n}]", 3: "[]", 4: "[{0 # end\n}]"} {
-		if got := fmt.Sprint(h.record.Prints(step)); step > 0 && got != want {
+		if got := fmt.Sprint(h.Record.Prints(step)); step > 0 && got != want {
 			t.Errorf("beside turn %d stands %q, want %q", step, got, want)
 		}
 	}

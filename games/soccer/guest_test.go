@@ -24,52 +24,24 @@ const (
 )
 
 // hosted is what came of a match with programs.
-type hosted struct {
-	games.Result
-	record  *games.Record
-	prints  [2]string
-	remarks string
-}
+type hosted struct{ gametest.Hosted }
 
 // host plays a match by processor time, so that a busy machine makes no team late.
 func host(t *testing.T, s games.Setup) *hosted {
 	t.Helper()
-	var mu sync.Mutex
-	h := &hosted{}
 	if len(s.Agents) == 1 {
 		s.Agents = append(s.Agents, idleTeam)
 	}
-	match, err := gametest.Prepare(t, Game{}, s).Start(games.Conduct{
-		ChargeCPU: true, Record: true, Remark: func(step int, text string) { h.remarks += fmt.Sprintln(step, text) },
-		Print: func(seat int, text string) {
-			mu.Lock()
-			defer mu.Unlock()
-			h.prints[seat] += text
-		},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer match.Close()
-	if err := match.Finish(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	h.Result, h.record = match.Result(), match.Record()
-	return h
+	return &hosted{gametest.HostCharging(t, Game{}, s, true)}
 }
 
-// sound fails the test if any team has had a fault.
 func (h *hosted) sound(t *testing.T) *hosted {
 	t.Helper()
-	for _, p := range h.Players {
-		if p.Faults > 0 || p.Outcome == games.Failed {
-			t.Fatalf("%s: %s", p.Agent, p.Note)
-		}
-	}
+	h.Sound(t)
 	return h
 }
 
-func (h *hosted) last() State { return h.record.At(h.Steps).(*table).state }
+func (h *hosted) last() State { return h.Record.At(h.Steps).(*table).state }
 
 // consult seats a team on its own, and returns what shows it a view and gives its decisions and its prints.
 func consult(t *testing.T, source string) func(View) ([]Decision, string) {
@@ -154,10 +126,10 @@ func TestArgumentsArePlainAndFreshAndGlobalsLastForEachSideApart(t *testing.T) {
 `)
 		layout := gametest.WriteFiles(t, "near.yaml", "max_cycle: 4\nstart:\n  ball: red 5\n  red: [[-428,0],[-300,200],[-250,-200],[-150,200],[-80,-200],[440,60]]\n")
 		h := host(t, games.Setup{Agents: []string{team, team}, Layout: layout}).sound(t)
-		if want := "after a goal 2\nafter a goal 3\nafter a goal 4\n"; h.prints != [2]string{want, want} {
-			t.Errorf("the teams printed %q", h.prints)
+		if want := "after a goal 2\nafter a goal 3\nafter a goal 4\n"; [2]string(h.BySeat) != [2]string{want, want} {
+			t.Errorf("the teams printed %q", h.BySeat)
 		}
-		if got := h.record.Prints(3); !slices.Equal(got, []games.Print{{Seat: 0, Text: "after a goal 3\n"}, {Seat: 1, Text: "after a goal 3\n"}}) {
+		if got := h.Record.Prints(3); !slices.Equal(got, []games.Print{{Seat: 0, Text: "after a goal 3\n"}, {Seat: 1, Text: "after a goal 3\n"}}) {
 			t.Errorf("beside cycle 3 stands %v", got)
 		}
 	})
@@ -276,7 +248,7 @@ func TestATeamIsFoundWithItsModulesAndItsData(t *testing.T) {
 			file: member, filepath.Dir(file): member, filepath.Dir(filepath.Dir(file)): member,
 			renamed: "renamed\n", alone: "alone\n", filepath.Dir(alone): "alone\n",
 		} {
-			if got := host(t, games.Setup{Agents: []string{agent}, MaxSteps: 1}).sound(t).prints[Red]; got != want {
+			if got := host(t, games.Setup{Agents: []string{agent}, MaxSteps: 1}).sound(t).BySeat[Red]; got != want {
 				t.Errorf("%s printed %q, want %q", agent, got, want)
 			}
 		}
@@ -324,8 +296,8 @@ func TestAFailedCallCostsItsCycleAndNoMore(t *testing.T) {
 			if red := h.Players[Red]; red.Faults != 1 || !strings.Contains(red.Note, want) || h.last().Players[Red][keeper].X != -398 {
 				t.Errorf("%s: %+v, with the keeper at %v", something, red, h.last().Players[Red][keeper])
 			}
-			if strings.Contains(h.prints[Red], "<frontier>") {
-				t.Errorf("%s: the traceback has our frames:\n%s", something, h.prints[Red])
+			if strings.Contains(h.BySeat[Red], "<frontier>") {
+				t.Errorf("%s: the traceback has our frames:\n%s", something, h.BySeat[Red])
 			}
 		}
 	})
@@ -352,7 +324,7 @@ func TestALateCallRunsToItsEndUntilTheOvertimeIsUsedUp(t *testing.T) {
 		} {
 			h := host(t, games.Setup{Agents: []string{sprinter(t, something)}, MaxSteps: 20, TimeLimit: 20 * time.Millisecond})
 			if red := h.Players[Red]; red.Faults != lost || h.last().Players[Red][keeper].X != -428+10*(20-lost) {
-				t.Errorf("%s: %+v, want %d cycles lost\n%s", something, red, lost, h.remarks)
+				t.Errorf("%s: %+v, want %d cycles lost\n%s", something, red, lost, h.Remarks)
 			}
 		}
 	})
@@ -372,8 +344,8 @@ for line in sys.stdin:
         print(json.dumps({"type": "action", "action": None if scoreboard["cycle_number"] == 2 else [7, run]}), flush=True)
 `)
 	h := host(t, games.Setup{Agents: []string{idleTeam, fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 3})
-	if at := h.last().Players[Blue][keeper]; h.Players[Blue].Faults != 1 || at.X != 408 || !strings.Contains(h.remarks, "not a dict") {
-		t.Errorf("%+v, with the keeper at %v\n%s", h.Players[Blue], at, h.remarks)
+	if at := h.last().Players[Blue][keeper]; h.Players[Blue].Faults != 1 || at.X != 408 || !strings.Contains(fmt.Sprint(h.Remarks), "not a dict") {
+		t.Errorf("%+v, with the keeper at %v\n%s", h.Players[Blue], at, h.Remarks)
 	}
 }
 
@@ -383,8 +355,8 @@ func TestTheStarterPlaysAtOnceAndReplays(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if h := host(t, games.Setup{Agents: []string{team}}).sound(t); h.Players[Red].Outcome != games.Win || h.remarks != "" {
-			t.Errorf("against idle: %+v\n%s", h.Players[Red], h.remarks)
+		if h := host(t, games.Setup{Agents: []string{team}}).sound(t); h.Players[Red].Outcome != games.Win || h.Remarks != nil {
+			t.Errorf("against idle: %+v\n%s", h.Players[Red], h.Remarks)
 		}
 		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{team, chaserTeam}, MaxSteps: 60, TimeLimit: time.Minute})
 	})
