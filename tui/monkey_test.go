@@ -13,6 +13,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/catalog"
+	"github.com/frontier/frontier/tui/internal/live/livetest"
 	"github.com/frontier/frontier/tui/internal/ui"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
@@ -64,6 +65,31 @@ func TestEveryStoredRecordSurvivesAMonkey(t *testing.T) {
 		}
 		for seed := range *monkeys {
 			uitest.Start(t, theme(i+seed), Replay(record).screen).Monkey(uint64(i+seed), 60)
+		}
+	}
+}
+
+// A program thinks in another process, prints, crashes and is reloaded, which no built-in agent does.
+func TestAPythonAgentSurvivesAMonkey(t *testing.T) {
+	game, _ := catalog.All().Find("pacman")
+	filter, err := os.ReadFile("../games/pacman/testdata/agents/bayes.py")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, agent := range []string{
+		livetest.Python(t, livetest.Searcher, "closed.add(", "print(key(state), '\\x1b[2J'); closed.add("),
+		livetest.Python(t, livetest.Searcher, "closed.add(", "assert len(closed) < 9; closed.add("),
+		livetest.Python(t, livetest.Duelist),
+		livetest.Python(t, string(filter)),
+	} {
+		for seed := range *monkeys {
+			t.Run(fmt.Sprint(i, "/", seed), func(t *testing.T) {
+				d := uitest.Start(t, theme(i+seed), Stepper(livetest.Prepare(t, game, agent, ""), 2).screen)
+				d.See("step 2 /")
+				// These leave the agent as it is, and write no file.
+				d.Monkey(uint64(i+seed), 150, "right", "right", "right", "left", ".", "]", "[", ">", "end", "down", "tab", " ", "t", "c", "p", "p", "?", "?", "x")
+				d.Monkey(uint64(i+seed), 20, "r", "right", "end", "p", "x")
+			})
 		}
 	}
 }

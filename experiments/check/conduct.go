@@ -75,10 +75,18 @@ func play(ctx context.Context, f *games.Fixture, seat int, t terms) (*outing, er
 		for _, text := range remarks {
 			o.hear(step, text, before)
 		}
-		frame, _ := json.Marshal(m.State().Frame()) // every game's frames can be recorded
-		o.frames = append(o.frames, string(frame))
+		o.frames = append(o.frames, tell(m.State().Frame()))
 	}
 	return o, ctx.Err()
+}
+
+// tell puts a frame into words if it has any, and otherwise gives it as a record does.
+func tell(frame any) string {
+	if told, tells := frame.(fmt.Stringer); tells {
+		return told.String()
+	}
+	recorded, _ := json.Marshal(frame) // every game's frames can be recorded
+	return string(recorded)
 }
 
 // hear files a remark of the referee, unless it is of another seat or only says what an earlier one has led to.
@@ -245,7 +253,7 @@ func repetition(first, again *outing) games.Finding {
 	for i := range common {
 		if first.frames[i] != again.frames[i] {
 			f.Verdict, f.Fact = games.Faulty, fmt.Sprintf("Two games under seed %d differ at %s %d.", first.fixture.Setup.Seed, unit, i+1)
-			f.Detail = fmt.Sprintf("first:  %.200s\nsecond: %.200s", first.frames[i], again.frames[i])
+			f.Detail = fmt.Sprintf("in the first:  %.200s\nin the second: %.200s", first.frames[i], again.frames[i])
 			f.Cause, f.Guess = "unseeded", "It goes by something that the seed does not fix: the clock, os.urandom, id(), a file, or the order of a set of objects. Python's random and NumPy's are seeded."
 			return f
 		}

@@ -30,7 +30,13 @@ const targets = int(kinds) + 1
 // sighting is a rival's move, with its probability under each target.
 type sighting struct {
 	label      string
+	head       scene.Point // the rival's, after the move
 	likelihood [targets]float64
+}
+
+// reading keeps the rival in view on a board that scrolls.
+func (s sighting) reading() lens.Reading {
+	return lens.Reading{Label: s.label, Mark: func(board *scene.Scene) { board.Focus = s.head }}
 }
 
 // intentModel is a rival that keeps to a target, and thinks again when any bonus is taken.
@@ -91,7 +97,7 @@ func newReader(seat games.Seat, seats int) *reader {
 			r.rivals, adapter.Subjects = append(r.rivals, rival), append(adapter.Subjects, snakeName(rival))
 		}
 	}
-	r.tracker = filterer.New(seat, r.model, adapter, func(s sighting) lens.Reading { return lens.Reading{Label: s.label} })
+	r.tracker = filterer.New(seat, r.model, adapter, sighting.reading)
 	return r
 }
 
@@ -100,10 +106,12 @@ func (r *reader) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 	var sightings []sighting
 	if r.before.State != nil {
 		for _, rival := range r.rivals {
-			sightings = append(sightings, r.sight(rival, view.snakes[rival].direction, view.snakes[rival].crashes))
+			s := r.sight(rival, view.snakes[rival].direction, view.snakes[rival].crashes)
+			s.head = view.snakes[rival].head().point()
+			sightings = append(sightings, s)
 		}
 	}
-	r.tracker.Update(ctx, turn, sightings, func() scene.Scene { return view.scene(view.Seat) })
+	r.tracker.Update(ctx, turn, sightings, func() scene.Scene { return view.scene(r.firstRival(view.Seat)) })
 	r.remember(view.State)
 
 	turn.Effort.Conventions = "targets predicted from, and the nodes of its searches"
@@ -119,6 +127,14 @@ func (r *reader) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 			best.target, lens.Plural(best.steps, "step"), lens.Probability(r.odds(best.target, best.steps)))}
 	})
 	return best.aimed, nil
+}
+
+// firstRival returns the seat whose prior is shown first or, in a game alone, the reader's own.
+func (r *reader) firstRival(own int) int {
+	if len(r.rivals) == 0 {
+		return own
+	}
+	return r.rivals[0]
 }
 
 // remember keeps a position, with the steps from each cell to each bonus.
@@ -139,7 +155,7 @@ func (r *reader) sight(rival int, move Direction, crashes int) sighting {
 	was := &r.before.snakes[rival]
 	ways := r.before.next[was.head()]
 	if crashes != was.crashes || r.before.opens[ways[move]] > 1 {
-		return sighting{"a crash", [targets]float64{1, 1, 1, 1, 1}} // which says nothing
+		return sighting{label: "a crash", likelihood: [targets]float64{1, 1, 1, 1, 1}} // which says nothing
 	}
 	s := sighting{label: move.String()}
 	for target := range targets {

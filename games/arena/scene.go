@@ -30,6 +30,9 @@ func (s *State) draw(focus int, taken uint8, body func(seat int) []spot) scene.S
 		out.Legend = append(out.Legend, scene.Key{Role: scene.Wall, Text: "rock"})
 	}
 	for seat := range s.snakes {
+		out.Scores = append(out.Scores, scene.Score{
+			Seat: seat, Piece: scene.Piece{Role: scene.TeamBody, Team: seat}, Head: s.snakes[seat].head().point(), Value: lens.Count(s.snakes[seat].score),
+		})
 		spots := body(seat)
 		if len(spots) == 0 {
 			continue
@@ -68,11 +71,6 @@ func (s *State) heading(seat int, body []spot) Direction {
 // scene describes the position, and keeps one seat's head in view.
 func (s *State) scene(focus int) scene.Scene {
 	out := s.draw(focus, 0, func(seat int) []spot { return s.snakes[seat].body() })
-	for seat := range s.snakes {
-		out.Scores = append(out.Scores, scene.Score{
-			Seat: seat, Piece: scene.Piece{Role: scene.TeamBody, Team: seat}, Head: s.snakes[seat].head().point(), Value: lens.Count(s.snakes[seat].score),
-		})
-	}
 	for kind := range Diamond {
 		out.Facts = append(out.Facts, scene.Fact{Name: kind.String(), Value: strconv.Itoa(int(s.bonuses[kind].score))})
 	}

@@ -32,7 +32,7 @@ func (a BeliefAdapter) ranks(belief []float64) bool { return a.Place != nil && l
 // Reading is how one reading of a sensor looks.
 type Reading struct {
 	Label string             // such as "(4,7)" or "umbrella"
-	Mark  func(*scene.Scene) // appends it to a board; it may be nil
+	Mark  func(*scene.Scene) // appends it to a board, and may move the Focus; it may be nil
 }
 
 // Truth is what one subject really is.
@@ -74,6 +74,7 @@ type stage struct {
 	kind      trace.Kind
 	restarted bool // this update has gone back to the prior
 	reading   Reading
+	coming    Reading // of a prediction: the reading that is to follow
 
 	before, prior, likelihood, posterior, belief []float64 // all but the last may be nil
 	normaliser                                   float64
@@ -139,7 +140,7 @@ func (r *BeliefReel) Observer(subject int, reading Reading) belief.Observer {
 		}
 		switch e.Kind {
 		case trace.Predict:
-			s = stage{before: r.recorder.latest[subject].belief, prior: s.belief, belief: s.belief, cloud: s.cloud, history: s.history}
+			s = stage{before: r.recorder.latest[subject].belief, prior: s.belief, belief: s.belief, cloud: s.cloud, history: s.history, coming: reading}
 		case trace.Observe:
 			s.reading, s.likelihood = reading, slices.Clone(likelihood)
 		case trace.Round:

@@ -107,6 +107,10 @@ func (r *BeliefReel) draw(s *stage) scene.Scene {
 	}
 	if s.reading.Mark != nil {
 		s.reading.Mark(&out)
+	} else if s.coming.Mark != nil { // the board scrolls to the subject already
+		marked := out
+		s.coming.Mark(&marked)
+		out.Focus = marked.Focus
 	}
 	return out
 }

@@ -116,7 +116,7 @@ func (t *table) Frame() any {
 	switch answer := t.answer.(type) {
 	case Direction:
 		if !t.placed && t.reading == 0 {
-			return uint8(answer)
+			return bareMove(answer)
 		}
 		f.Move = new(uint8(answer))
 	case string:
@@ -126,6 +126,28 @@ func (t *table) Frame() any {
 		f.Food = new(t.state.Food())
 	}
 	return f
+}
+
+// bareMove is a frame in which the snake moved and nothing else happened. It is stored as a number.
+type bareMove uint8
+
+func (m bareMove) String() string { return "the snake goes " + Direction(m).String() }
+
+// String tells all that a frame holds.
+func (f frame) String() string {
+	say := "the snake is given no direction"
+	if f.Move != nil {
+		say = bareMove(*f.Move).String()
+	} else if f.Said != nil {
+		say = fmt.Sprintf("the agent answers %q", *f.Said)
+	}
+	if f.Food != nil {
+		say += fmt.Sprint(", and food falls at ", *f.Food)
+	}
+	if f.Reading != 0 {
+		say += fmt.Sprint(", and the sensor reads ", f.Reading)
+	}
+	return say
 }
 
 func readFrame(data []byte) (f frame, err error) {

@@ -83,18 +83,18 @@ func (b Breakpoint) testOf(t live.Thinking) (test, error) {
 	case *lens.TreeReel:
 		return b.inTree(reel)
 	case *lens.BeliefReel:
-		return b.inBelief(reel), nil
+		return b.inBelief(reel, t), nil
 	}
 	return nil, errors.New("a payoff matrix has no cuts, depths or cells to stop at")
 }
 
-func (b Breakpoint) inBelief(reel *lens.BeliefReel) test {
+func (b Breakpoint) inBelief(reel *lens.BeliefReel, t live.Thinking) test {
 	return func(position int, wanted bool) (string, bool) {
 		if !wanted {
 			return "", false
 		}
 		v := reel.View(position, -1)
-		held, own := live.OwnBelief(v)
+		held, own := t.OwnBelief(v)
 		switch {
 		case !own || v.Stage == "observe": // which changes no belief
 			return "", false

@@ -15,11 +15,10 @@ const rounding = 1e-6
 // beliefs compares two filters stage by stage. A program draws its own readings, so it
 // is held to the exact filter on those, which its reel holds, and not to the other side.
 func beliefs(sides [2]live.Thinking, reels [2]*lens.BeliefReel) Finding {
-	programs := false
 	for side, reel := range reels {
-		for position := 1; position <= sides[side].Limit; position++ {
+		for position := 1; sides[side].Program && position <= sides[side].Limit; position++ {
 			v := reel.View(position, -1)
-			if programs = programs || live.IsProgram(v); !live.IsProgram(v) || v.Stage != "correct" || v.Rival == nil {
+			if v.Stage != "correct" || v.Rival == nil {
 				continue
 			}
 			if label, own, exact, differ := widestGap(v, v.Rival, v, v.Posterior); differ {
@@ -29,7 +28,7 @@ func beliefs(sides [2]live.Thinking, reels [2]*lens.BeliefReel) Finding {
 			}
 		}
 	}
-	if programs {
+	if sides[0].Program || sides[1].Program {
 		return Finding{}
 	}
 	for at := [2]int{1, 1}; at[0] <= sides[0].Limit && at[1] <= sides[1].Limit; at[0], at[1] = at[0]+1, at[1]+1 {

@@ -1,29 +1,34 @@
 package live
 
-import "github.com/frontier/frontier/games/lens"
+import (
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
 
 // Thinking is one turn's reel as far as it has been recorded, to be read in the background.
 type Thinking struct {
-	Agent  string    // a short name for whose it is
-	Reel   lens.Reel // nil if the turn has none
-	Before int       // the steps of all earlier turns
-	Limit  int       // the furthest position at which a step is complete
-	Whole  bool      // the agent thought no further than that
+	Agent   string    // a short name for whose it is
+	Reel    lens.Reel // nil if the turn has none
+	Before  int       // the steps of all earlier turns
+	Limit   int       // the furthest position at which a step is complete
+	Whole   bool      // the agent thought no further than that
+	Program bool      // see IsProgram
 }
 
 // Step returns the number of the step that a position is in, counted through the game.
 func (t Thinking) Step(position int) int { return t.Before + t.Reel.StepAt(position) }
 
-// programColumn is the name under which a program's belief is set beside the exact filter's.
-const programColumn = "agent"
-
-// IsProgram reports whether a belief is the referee's exact one, kept on a program's readings.
-func IsProgram(v lens.BeliefView) bool { return v.RivalName == programColumn }
+// IsProgram reports whether the agent under study is a program. A reel of beliefs is then the
+// referee's exact filter, kept on the program's readings, and the program's own is its rival.
+func IsProgram(f *games.Fixture) bool {
+	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // the fixture has checked it
+	return agent.Program != nil
+}
 
 // OwnBelief returns what the agent itself believes, and whether that is known. A program
 // tells it only after a whole update.
-func OwnBelief(v lens.BeliefView) ([]float64, bool) {
-	if IsProgram(v) {
+func (t Thinking) OwnBelief(v lens.BeliefView) ([]float64, bool) {
+	if t.Program {
 		return v.Rival, v.Rival != nil
 	}
 	return v.Belief, true

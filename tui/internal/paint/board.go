@@ -50,6 +50,11 @@ func (b Board) Beside(t *ui.Theme, w, whole, h int) (int, bool) {
 	return width + 2, width >= min(alone, p.natural(b.Scene))
 }
 
+// Crowded reports whether the board is a map that, in a box of w by h, has room only for its names.
+func (b Board) Crowded(w, h int) bool {
+	return b.Scene.Board == scene.Graph && crowded(&b.Scene.Network, w-2, h-2)
+}
+
 // Whole returns the least width of a box with the board and its scores, in one of at most
 // w by h, and whether the board is then seen without scrolling.
 func (b Board) Whole(t *ui.Theme, w, h int) (int, bool) {
@@ -64,13 +69,15 @@ func (b Board) Whole(t *ui.Theme, w, h int) (int, bool) {
 const sideLegend = 10
 
 // WithLegend returns the width for the board's box: that of c or, if the legend does not fit
-// below the board there, up to most, so that the rest of it can stand beside the board.
+// below the board there, up to most, so that it does or the rest of it can stand beside the board.
 func (b Board) WithLegend(c ui.Canvas, most int) int {
-	if _, _, rest := b.placeLegend(c); len(rest) == 0 {
-		return c.W
-	}
 	width, _, _ := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W-2, c.H-2)
-	return max(c.W, min(most, width+2+sideLegend+2))
+	for ; c.W < min(most, width+2+sideLegend+2); c.W++ { // c is only measured, never drawn on
+		if _, _, rest := b.placeLegend(c); len(rest) == 0 {
+			break
+		}
+	}
+	return c.W
 }
 
 // placeLegend returns the lines of keys below the board in a box c, how many of them
@@ -95,7 +102,7 @@ func (b Board) Draw(c ui.Canvas) {
 	if len(rest) == 0 || side < sideLegend {
 		side, rest = 0, nil
 	}
-	area := b.drawScores(inside.Sub(side, 0, inside.W-side, inside.H-spare))
+	area, scored := b.drawScores(inside.Sub(side, 0, inside.W-side, inside.H-spare))
 	locate := p.draw(area, b.Scene)
 	if b.Click != nil {
 		area.OnClick(func(x, y int) tea.Cmd {
@@ -105,8 +112,12 @@ func (b Board) Draw(c ui.Canvas) {
 			return nil
 		})
 	}
+	end := c.W - 2
 	if !fits {
-		c.Right(c.W-2, 0, ui.Quiet, " scrolled ")
+		end = c.Right(end, 0, ui.Quiet, " scrolled ")
+	}
+	if start := max(c.Width(b.Title)+5, c.W/3); !scored {
+		b.drawScoreLine(c.Sub(start, 0, end-start, 1))
 	}
 	for i, keys := range below {
 		row, x := c.Row(1+area.H+i).Inset(1, 0), 1
@@ -116,10 +127,10 @@ func (b Board) Draw(c ui.Canvas) {
 			x += legendWidth(c, key)
 		}
 	}
-	for i, key := range rest {
-		row, swatch := inside.Sub(0, i, side, 1), min(2, side-sideLegend+1)
-		row.Text(swatch+1, 0, ui.Quiet, key.Text)
-		p.sample(row.Sub(0, 0, swatch, 1), b.Scene, area.W, area.H, key.Role)
+	y, swatch := 0, min(2, side-sideLegend+1)
+	for _, key := range rest {
+		p.sample(inside.Sub(0, y, swatch, 1), b.Scene, area.W, area.H, key.Role)
+		y = inside.Sub(swatch+1, 0, side-swatch-1, inside.H).Paragraph(y, ui.Quiet, key.Text)
 	}
 }
 

@@ -51,11 +51,13 @@ func (graph) extent(n *scene.Network, w, h int) (width, height int) {
 	return min(w, max(48, 4*height), max(48, int(mostRoom*count)/max(1, height))), height
 }
 
+// crowded reports whether a free graph has room for its names only.
+func crowded(n *scene.Network, w, h int) bool { return !n.Tiered && w*h < noteRoom*len(n.Nodes) }
+
 func (g graph) size(s *scene.Scene, _ *ui.Theme, w, h int) (width, height int, fits bool) {
 	width, height = g.extent(&s.Network, w, h)
 	fits = width <= w && height <= h
-	crowded := !s.Network.Tiered && w*h < noteRoom*len(s.Network.Nodes)
-	if shorter, lower := g.extent(&s.Network, w, h-1); shorter <= w && lower < h && !crowded {
+	if shorter, lower := g.extent(&s.Network, w, h-1); shorter <= w && lower < h && !crowded(&s.Network, w, h) {
 		height = lower // a line for the legend
 	}
 	if s.Network.Caption != "" {
@@ -225,7 +227,7 @@ type sign struct {
 var signs = map[scene.Role]sign{
 	0:              {"○", "o", ui.Plain},
 	scene.Player:   {"◉", "@", ui.Style{Fg: ui.Ink, Bg: ui.Player, Bold: true}},
-	scene.Selected: {"◉", "@", ui.Heading},
+	scene.Selected: {"◇", "$", ui.Heading},
 	scene.Frontier: {"+", "+", ui.Strong.On(ui.Frontier)},
 	scene.Explored: {"●", "#", ui.Plain.On(ui.Explored)},
 	scene.Start:    {"»", ">", ui.Strong},

@@ -113,6 +113,7 @@ type pitchView struct {
 	scaleX float64 // dots to a unit of the scene
 	scaleY float64
 
+	hatched  []spot // the edge of the fog
 	shirts   []shirt
 	numbered map[[2]int]bool // the characters that show a number
 }
@@ -153,6 +154,9 @@ func (v *pitchView) draw() {
 		v.drawShade(shade)
 	}
 	v.dots.show(v.c)
+	for _, at := range v.hatched {
+		fogEdge.put(v.c, at.x, at.y)
+	}
 	for _, shade := range v.s.Shades {
 		if mark, marked := pitchMarks[shade.Role]; marked {
 			x, y := v.cell(shade.At)
@@ -176,7 +180,10 @@ func (pitch) sample(c ui.Canvas, _ *scene.Scene, _, _ int, role scene.Role) {
 	switch pen := penFor(c, role); role {
 	case scene.Reach, scene.Sight:
 		c.Fill(ui.Plain.On(map[scene.Role]ui.Color{scene.Reach: ui.Covered, scene.Sight: ui.Fog}[role]))
-		if !tints(c) {
+		if !tints(c) && role == scene.Sight {
+			fogEdge.put(c, 0, 0)
+			fogEdge.put(c, 1, 0)
+		} else if !tints(c) {
 			d.line(0, 1, 3, 1, pen)
 		}
 	case scene.Ball:

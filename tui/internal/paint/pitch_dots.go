@@ -25,7 +25,6 @@ var (
 	netting = pen{color: ui.Leather, layer: 3, ascii: '#'}
 	pens    = map[scene.Role]pen{
 		scene.Reach:   {color: ui.Sensor, layer: 1, gap: 2, ascii: ','},
-		scene.Sight:   {color: ui.Muted, layer: 1, gap: 2, ascii: ','},
 		scene.Pass:    {color: ui.Route, layer: 3, ascii: '.'},
 		scene.Run:     {color: ui.Sensor, layer: 4, gap: 1, ascii: ':'},
 		scene.Hottest: {color: ui.Glow, layer: 5, ascii: ':'},

@@ -7,6 +7,9 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
+// fogEdge stands for the fog where tints do not show. It is no dots, which are particles.
+var fogEdge = pitchMark{'░', '~', ui.Quiet}
+
 func inDisc(discs []scene.Disc, role scene.Role, at scene.Point, margin float64) bool {
 	return slices.ContainsFunc(discs, func(d scene.Disc) bool {
 		dx, dy, r := at.X-d.At.X, at.Y-d.At.Y, d.Radius-margin
@@ -18,7 +21,7 @@ func inDisc(discs []scene.Disc, role scene.Role, at scene.Point, margin float64)
 func tints(c ui.Canvas) bool { return c.Theme.Colorful() && !c.Theme.Blank(ui.Fog) }
 
 // drawGround tints the grass, the fog and the discs. Where tints do not show, it
-// outlines the discs instead.
+// hatches the edge of the fog and outlines the other discs.
 func (v *pitchView) drawGround() {
 	discs := v.s.Field.Discs
 	foggy := slices.ContainsFunc(discs, func(d scene.Disc) bool { return d.Role == scene.Sight })
@@ -44,7 +47,16 @@ func (v *pitchView) drawGround() {
 	if tints(v.c) {
 		return
 	}
+	fogAt := func(x, y int) bool { return !inDisc(discs, scene.Sight, v.place(x, y), 0) }
+	for i := 0; foggy && i < v.c.W*v.c.H; i++ {
+		if x, y := i%v.c.W, i/v.c.W; fogAt(x, y) && (!fogAt(x-1, y) || !fogAt(x+1, y) || !fogAt(x, y-1) || !fogAt(x, y+1)) {
+			v.hatched = append(v.hatched, spot{x, y})
+		}
+	}
 	for _, d := range discs {
+		if d.Role == scene.Sight {
+			continue
+		}
 		x, y := v.dot(d.At)
 		v.dots.ring(x, y, d.Radius*v.scaleX, pens[d.Role], func(sin, cos float64) bool {
 			return !inDisc(discs, d.Role, scene.Point{X: d.At.X + d.Radius*cos, Y: d.At.Y + d.Radius*sin}, 1)

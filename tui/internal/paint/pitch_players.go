@@ -55,7 +55,7 @@ func drawBall(c ui.Canvas, left, top int) {
 	x, y, half := left/dotsAcross, top/dotsDown, top%dotsDown/2
 	switch mark := pitchMarks[scene.Owner]; {
 	case c.Theme.ASCII:
-		mark.put(c, x, y)
+		c.Over(x, y, 'O', mark.style)
 	case left%dotsAcross == 0:
 		c.Over(x, y, []rune("▀▄")[half], mark.style)
 	default:

@@ -14,11 +14,11 @@ const (
 
 // drawScores draws the table of scores on the right of c, if the board is no smaller for
 // it, and returns what is left for the board.
-func (b Board) drawScores(c ui.Canvas) ui.Canvas {
+func (b Board) drawScores(c ui.Canvas) (rest ui.Canvas, drawn bool) {
 	width, height, _ := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W, c.H)
 	room := min(c.W-width-1, mostScores)
 	if len(b.Scene.Scores) == 0 || room < leastScores {
-		return c
+		return c, false
 	}
 	left := (c.W - width - room) / 2
 	top := max(0, min((c.H-height)/2, c.H-len(b.Scene.Scores)))
@@ -30,7 +30,7 @@ func (b Board) drawScores(c ui.Canvas) ui.Canvas {
 			row.Text(row.W-noteWidth, 0, ui.Quiet, score.Note)
 			row = row.Sub(0, 0, row.W-noteWidth-2, 1)
 		}
-		x := row.Text(0, 0, ui.Style{Fg: ui.Ink, Bg: looks[score.Piece.Role].colorOf(score.Piece), Bold: true}, string(scene.TeamLetter(score.Piece.Team))+" ")
+		x := row.Text(0, 0, teamStyle(score.Piece), string(scene.TeamLetter(score.Piece.Team))+" ")
 		end := row.Right(row.W, 0, ui.Strong, score.Value)
 		if score.Seat < len(b.Names) {
 			if c.Theme.Colorful() {
@@ -39,5 +39,26 @@ func (b Board) drawScores(c ui.Canvas) ui.Canvas {
 			row.Sub(x, 0, end-x-1, 1).Text(0, 0, ui.Plain, b.Names[score.Seat])
 		}
 	}
-	return c.Sub(left, 0, width, c.H)
+	return c.Sub(left, 0, width, c.H), true
+}
+
+// drawScoreLine draws, at the right of a line, as many of the scores as fit.
+func (b Board) drawScoreLine(c ui.Canvas) {
+	scores, width := b.Scene.Scores, 0
+	for i, score := range scores {
+		if width+c.Width(score.Value)+4 > c.W {
+			scores = scores[:i]
+			break
+		}
+		width += c.Width(score.Value) + 4
+	}
+	x := c.W - width
+	for _, score := range scores {
+		x = c.Text(c.Text(x, 0, ui.Plain, " "), 0, teamStyle(score.Piece), string(scene.TeamLetter(score.Piece.Team)))
+		x = c.Text(x, 0, ui.Strong, " "+score.Value+" ")
+	}
+}
+
+func teamStyle(p scene.Piece) ui.Style {
+	return ui.Style{Fg: ui.Ink, Bg: looks[p.Role].colorOf(p), Bold: true}
 }

@@ -61,8 +61,11 @@ func (s *screen) Draw(c ui.Canvas) {
 	}
 	say.Paragraph(0, style, text)
 
-	x := (paint.Facts(last, position.Facts) + 17) / 16 * 16 // so that the track does not jitter
-	if track := last.Sub(x, 0, last.W-x, 1); !s.steering() && track.W > 1 {
+	used := paint.Facts(last, position.Facts)
+	x := (used + 17) / 16 * 16 // so that the track does not jitter
+	if track := last.Sub(x, 0, last.W-x, 1); s.steering() {
+		last.Sub(used+3, 0, last.W, 1).SpillKeys()
+	} else if track.W > 1 {
 		track.Track(float64(s.at()) / float64(max(1, s.played())))
 		track.OnClick(func(x, _ int) tea.Cmd {
 			s.seek(int(math.Round(float64(x) / float64(track.W-1) * float64(s.played()))))

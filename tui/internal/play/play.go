@@ -143,7 +143,7 @@ func (s *screen) Keys() ui.Keys {
 		}
 	}
 	if s.racing() {
-		keys.Main, keys.About = append(keys.Main, s.clock.PlayKey(), ui.SpeedKey), "The game goes on without waiting for you."
+		keys.Main, keys.About = append(keys.Main, s.clock.PlayKey()), "The game goes on without waiting for you."
 	}
 	if !s.steering() {
 		keys.Main = append(keys.Main, s.prints().Key())
@@ -154,6 +154,9 @@ func (s *screen) Keys() ui.Keys {
 			restart.SetHelp(restart.Help().Key, "reload")
 		}
 		keys.Main = append(keys.Main, restart, ui.SetupKey, saveKey)
+	}
+	if s.racing() {
+		keys.Main = append(keys.Main, ui.SpeedKey)
 	}
 	return keys
 }

@@ -47,3 +47,11 @@ func TestHexMonkey(t *testing.T) {
 		openHexes(t, layout).Monkey(uint64(i), 400, "right", "left", "up", "down", "enter", "enter", "n", "u", "r", "p", "s", "?")
 	}
 }
+
+func TestKeysThatTheLastLineHasNoRoomForStandAboveIt(t *testing.T) {
+	d := openHexes(t, "")
+	d.Press("r")
+	d.See("turn 1", "u undo", "o options")
+	d.Click("R restart")
+	d.See("turn 0")
+}

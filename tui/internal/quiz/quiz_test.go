@@ -184,3 +184,11 @@ func TestAQuizSurvivesAMonkey(t *testing.T) {
 		d.Monkey(uint64(seed), 250, "enter", "enter", "down", "up", "left", "y", "n", "1", ".", "backspace", "r")
 	}
 }
+
+func TestNodesWithOneLabelAreLettered(t *testing.T) {
+	all := questions(t, typed(t, "ucs:mode=tree", "start: S\ngoal: G\nS -> A 1\nS -> G 5\nA -> G 2\n"), Most)
+	rows := all[len(all)-1].rows
+	if len(rows) != 2 || rows[0][0] != "G (a)" || rows[1][0] != "G (b)" {
+		t.Errorf("the two ways to G are listed as %q", rows)
+	}
+}

@@ -40,6 +40,8 @@ func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *ran
 	random.Shuffle(len(ranks), func(i, j int) { ranks[i], ranks[j] = ranks[j], ranks[i] })
 	slices.SortStableFunc(ranks, func(a, b int) int { return cmp.Compare(v.Frontier[a].Label, v.Frontier[b].Label) })
 
+	v.Frontier = tellApart(v.Frontier, ranks)
+
 	o, next := order{v.Options}, v.Frontier[0]
 	q := &question{
 		topic: "next", dull: true, form: byRow, ask: "Which node is expanded next?", given: "This is the frontier, sorted by name.",
@@ -74,6 +76,21 @@ func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *ran
 		return reel.View(lens.SearchQuery{Position: position, Selected: ranks[row]}).Scene
 	}
 	return q
+}
+
+// tellApart letters the listed nodes that have one label, in the order of the list.
+func tellApart(frontier []lens.SearchRow, ranks []int) []lens.SearchRow {
+	namesakes := map[string][]int{}
+	for _, rank := range ranks {
+		namesakes[frontier[rank].Label] = append(namesakes[frontier[rank].Label], rank)
+	}
+	frontier = slices.Clone(frontier)
+	for label, same := range namesakes {
+		for i := 0; len(same) > 1 && i < len(same); i++ {
+			frontier[same[i]].Label = fmt.Sprintf("%s (%c)", label, 'a'+i)
+		}
+	}
+	return frontier
 }
 
 // order puts a search's order of the frontier into words.

@@ -42,6 +42,9 @@ func Place(name, source string) string {
 		}
 		return source
 	}
+	if strings.HasPrefix(name, "generated:") { // its parameters would crowd out all else
+		return "generated"
+	}
 	return name
 }
 

@@ -159,6 +159,15 @@ func (c *comparison) prints() live.Prints {
 	return c.sides[1].prints()
 }
 
+// about returns the help's paragraphs on the panels, with the conventions of each side if they differ.
+func (c *comparison) about() string {
+	left, right := c.sides[0].conventions(), c.sides[1].conventions()
+	if left == right || left == "" || right == "" {
+		return c.sides[0].about()
+	}
+	return c.sides[0].panel.about() + "\nOn the left: " + left + ".\nOn the right: " + right + "."
+}
+
 func (c *comparison) Keys() ui.Keys {
 	if c.prompt.IsOpen() {
 		return c.prompt.Keys()
@@ -173,7 +182,7 @@ func (c *comparison) Keys() ui.Keys {
 		Main: []key.Binding{cancel, ui.StepKey, differenceKey, run, tabKey, reload, c.clock.PlayKey(), set, versus, ui.SetupKey, c.prints().Key(), turn},
 		More: append([]key.Binding{ui.GoToKey, ui.SpeedKey, ui.JumpKey, endsKey}, c.sides[0].panel.keys()...), Escape: c.finder.hunt != nil,
 		About: "Both agents take each step together. d goes to the first choice of one that the other could not have made, " +
-			"and passes over choices that merely break a tie another way. " + c.sides[0].panel.about(),
+			"and passes over choices that merely break a tie another way.\n" + c.about(),
 	}
 }
 

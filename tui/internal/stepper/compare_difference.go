@@ -118,7 +118,7 @@ func (q *inquiry) none() string {
 // showsProgram reports whether a turn's beliefs include a program's own.
 func showsProgram(t live.Thinking) bool {
 	reel, isBelief := t.Reel.(*lens.BeliefReel)
-	return isBelief && live.IsProgram(reel.View(t.Limit, -1))
+	return isBelief && t.Program && reel.View(t.Limit, -1).Rival != nil
 }
 
 // sameBoard reports whether two games stand alike after so many turns.

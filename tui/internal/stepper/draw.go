@@ -21,6 +21,7 @@ import (
 const (
 	leastBoard = 34
 	leastPanel = 38
+	leastList  = 32 // of a frontier, beside a map that needs the room
 )
 
 // tab says which of the board and the panel are shown.
@@ -63,6 +64,9 @@ func (s *stepper) Draw(c ui.Canvas) {
 		s.drawBoxes(boxes, &p)
 	} else if p.hasPanel { // there is no board to go with it
 		s.drawPanel(boxes, &p, p.title)
+	}
+	if len(c.Wrap(p.say+p.hint, c.W-2)) > sayLines { // half a hint is none
+		p.hint = ""
 	}
 	c.Sub(1, c.H-1-sayLines, c.W-2, sayLines).Paragraph(0, p.style, p.say+p.hint)
 	s.drawCounters(c.Row(c.H-1).Inset(1, 0), p.counters)
@@ -153,7 +157,11 @@ func (s *stepper) status() string {
 func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 	board := paint.Board{Title: cmp.Or(p.board, "Board"), Scene: &p.scene, Names: s.fixture.Setup.Agents, Click: s.clickOn(&p.scene)}
 	c.OnWheel(func(lines int) tea.Cmd { return s.Update(ui.Key(map[int]string{-1: "left", 1: "right"}[lines])) })
-	width, beside := board.Beside(c.Theme, c.W-leastPanel, c.W, c.H)
+	most := c.W - leastPanel
+	if s.fixture.Lens() == lens.Search && board.Crowded(most, c.H) {
+		most = c.W - leastList
+	}
+	width, beside := board.Beside(c.Theme, most, c.W, c.H)
 	width = max(width, leastBoard)
 	s.tabbed = p.hasPanel && (!beside || c.W < leastBoard+leastPanel)
 	switch {
@@ -161,7 +169,7 @@ func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 		board.Draw(c)
 	case s.tab == both && !s.tabbed:
 		width += max(0, min(4, c.W-width-leastPanel-6)) // a margin, if the panel can spare it
-		width = board.WithLegend(c.Sub(0, 0, max(width, c.W-90), c.H), c.W-leastPanel)
+		width = board.WithLegend(c.Sub(0, 0, max(width, c.W-90), c.H), most)
 		board.Draw(c.Sub(0, 0, width, c.H))
 		s.drawPanel(c.Sub(width, 0, c.W-width, c.H), p, p.title)
 	case s.tab == panelAlone:
@@ -176,19 +184,24 @@ func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 
 func (s *seat) drawPanel(c ui.Canvas, p *page, title string) {
 	s.panel.draw(c.Box(title))
-	conventions := " " + p.conventions + " "
-	for _, words := range terser {
-		if c.Width(conventions) > c.W-4 {
-			conventions = strings.Replace(conventions, words[0], words[1], 1)
-		}
-	}
 	if p.conventions != "" {
-		c.Row(c.H-1).Inset(2, 0).Text(0, 0, ui.Quiet, conventions)
+		c.Row(c.H-1).Inset(2, 0).Text(0, 0, ui.Quiet, " "+fitConventions(p.conventions, c.W-6)+" ")
 	}
 }
 
-// terser shortens the conventions for a narrow panel, as far as it must.
-var terser = [][2]string{{"goal tested on", "goal on"}, {"ties to the", "ties:"}, {" search", ""}, {"ties: ", ""}, {"moves in the game's", "game's"}, {"best moves", "best"}, {"cuts on equality", "cuts on ="}}
+// usualConventions are those that a narrow panel leaves to the help, in the order in which they go.
+var usualConventions = []string{"goal tested on removal", "moves in the game's order", "graph search", "ties to the oldest", "cuts on equality"}
+
+// fitConventions leaves out whole conventions until the rest fit, so that an unusual one is seen.
+func fitConventions(conventions string, room int) string {
+	parts := strings.Split(conventions, ", ")
+	for _, usual := range usualConventions {
+		if i := slices.Index(parts, usual); i >= 0 && len(parts) > 1 && len(strings.Join(parts, ", ")) > room {
+			parts = slices.Delete(parts, i, i+1)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
 
 // drawTabs names both boxes in the top border, and marks the one that is shown.
 func (s *stepper) drawTabs(c ui.Canvas, p *page) {

@@ -3,6 +3,7 @@ package stepper
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -128,8 +129,12 @@ func (f *frontier) layOut(c ui.Canvas, columns []column) int {
 	for _, row := range rows {
 		labels = max(labels, c.Width(row.Label))
 	}
+	least := 3 // so that the columns stay put as the numbers grow, unless the labels need the room
+	if markWidth+labels+len(columns)*(gap+least) > c.W {
+		least = 1
+	}
 	for i, col := range columns {
-		width := max(3, len(col.name))
+		width := max(least, len(col.name))
 		for _, row := range rows {
 			width = max(width, c.Width(col.value(row)))
 		}
@@ -160,7 +165,7 @@ func (f *frontier) draw(c ui.Canvas) {
 			style.Bold, mark = true, "▸"
 		}
 		line.Text(0, 0, style, mark)
-		line.Sub(2, 0, labels, 1).Text(0, 0, style, row.Label)
+		line.Sub(2, 0, labels, 1).Text(0, 0, style, fitLabel(c, row.Label, labels))
 		for _, col := range columns {
 			numberStyle := style
 			numberStyle.Bold = style.Bold || col.ranks
@@ -187,7 +192,11 @@ func (f *frontier) draw(c ui.Canvas) {
 	for x := range c.W {
 		c.Set(x, 2, '╌', ui.Rule)
 	}
-	c.Text(1, 2, ui.Quiet, " ↑ "+f.view.Doing+"  ↓ "+f.waiting()+" ")
+	divider := " ↑ " + f.view.Doing + "  ↓ " + f.waiting()
+	if 1+c.Width(divider) > c.W {
+		divider = strings.TrimSuffix(divider, ", in order")
+	}
+	c.Text(1, 2, ui.Quiet, divider+" ")
 	for i, row := range f.view.Frontier {
 		note := ""
 		if f.query.First+i == 0 && !f.unordered() {
@@ -201,6 +210,14 @@ func (f *frontier) draw(c ui.Canvas) {
 		f.move(lines)
 		return nil
 	})
+}
+
+// fitLabel leaves out the closing remark in brackets of a label that is too long.
+func fitLabel(c ui.Canvas, label string, room int) string {
+	if remark := strings.LastIndex(label, " ("); remark > 0 && c.Width(label) > room && strings.HasSuffix(label, ")") {
+		return label[:remark] + " …"
+	}
+	return label
 }
 
 func (f *frontier) unordered() bool { return f.view.Observed && f.view.Order == lens.Unordered }

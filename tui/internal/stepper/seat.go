@@ -33,6 +33,22 @@ func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
 	return cmd
 }
 
+// conventions returns those of the cursor's turn, if it has thinking.
+func (s *seat) conventions() string {
+	if reel := s.line.reel(); reel != nil {
+		return reel.Conventions()
+	}
+	return ""
+}
+
+// about returns the help's paragraphs on the panel.
+func (s *seat) about() string {
+	if conventions := s.conventions(); conventions != "" {
+		return s.panel.about() + "\nConventions: " + conventions + "."
+	}
+	return s.panel.about()
+}
+
 // moved says that the cursor has gone to another step.
 func (s *seat) moved() {
 	s.clicked = ""
@@ -49,7 +65,7 @@ func (s *seat) position() int {
 
 // thinking returns the cursor's turn as far as it has been recorded.
 func (s *seat) thinking() live.Thinking {
-	t := live.Thinking{Reel: s.line.reel(), Whole: !s.line.thinking()}
+	t := live.Thinking{Reel: s.line.reel(), Whole: !s.line.thinking(), Program: live.IsProgram(s.fixture)}
 	if t.Reel != nil {
 		t.Before, t.Limit, t.Whole = s.line.turns[s.line.at].before, s.line.limit(t.Reel), t.Whole && !t.Reel.Truncated()
 	}

@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"fmt"
 	"regexp"
 	"testing"
 
@@ -26,7 +27,7 @@ func TestTheWholeLegendFitsASmallScreen(t *testing.T) {
 		d.Press("right")
 		d.See("apple 10", "cherry 10", "banana 10", "diamond 10", " portal ", " rock", " path", " frontier", " explored")
 		openLens(t, theme, arena.Game{}, games.Setup{Lens: lens.Tree}).See("diamond 10", " portal", " rock")
-		openLens(t, theme, snake.Game{}, games.Setup{Lens: lens.Belief, Layout: "classic"}).See(" snake ", "<1%", "30%+", " selected")
+		openLens(t, theme, snake.Game{}, games.Setup{Lens: lens.Belief, Layout: "classic"}).See(" snake ", "<0.3%", "10%+", " selected")
 	}
 }
 
@@ -42,4 +43,22 @@ func TestOfTiedCellsTheSentenceNamesTheSelectedOne(t *testing.T) {
 func TestTheArenasScoresNameTheirAgents(t *testing.T) {
 	d := openLens(t, uitest.Plain(), arena.Game{}, games.Setup{Agents: []string{"reader", "greedy"}})
 	d.See("A reader", "B greedy")
+}
+
+func TestTheArenasScoresAreSeenBesideAPanel(t *testing.T) {
+	for _, kind := range []lens.Kind{lens.Search, lens.Tree} {
+		openLens(t, uitest.Colorful(), arena.Game{}, games.Setup{Lens: kind}).See(" A 0  B 0 ")
+	}
+}
+
+func TestAScrolledBoardShowsTheSnakeThatTheBeliefIsAbout(t *testing.T) {
+	d := openLens(t, uitest.Plain(), arena.Game{}, games.Setup{Lens: lens.Belief, Agents: []string{"reader", "bfs", "bfs", "bfs"}, Seed: 1})
+	subject := regexp.MustCompile(`Belief about snake (.)`)
+	for step := 1; step <= 18; step++ {
+		d.Press("right")
+		screen := d.See(fmt.Sprintf("step %d /", step), "scrolled")
+		if letter := subject.FindStringSubmatch(screen)[1]; !regexp.MustCompile(letter + "[▲▼▶]|◀" + letter).MatchString(screen) {
+			t.Fatalf("snake %s is out of view:\n%s", letter, screen)
+		}
+	}
 }

@@ -110,7 +110,7 @@ func (s *stepper) Keys() ui.Keys {
 	}
 	set, run := s.finder.keys()
 	main = slices.Insert(slices.Insert(main, slices.IndexFunc(main, isSetupKey)+1, set, versusKey), 2, run)
-	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.panel.about(), Escape: s.finder.hunt != nil}
+	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.about(), Escape: s.finder.hunt != nil}
 }
 
 func isSetupKey(b key.Binding) bool {

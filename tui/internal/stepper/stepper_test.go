@@ -132,3 +132,15 @@ func TestMonkey(t *testing.T) {
 		d.Monkey(uint64(i), 500, "right", "right", "left", ".", ",", "]", "[", "<", ">", "home", "end", "up", "down", "pgdown", "tab", " ", "+", "a", "g", "7", "enter", "enter", "o", "?")
 	}
 }
+
+func TestANarrowPanelKeepsTheUnusualConventionsWhole(t *testing.T) {
+	for conventions, want := range map[string]string{
+		"graph search, goal tested on removal, ties to the oldest":    "graph search, ties to the oldest",
+		"graph search, goal tested on generation, ties to the oldest": "goal tested on generation",
+		"tree search, goal tested on removal, ties to the newest":     "tree search, ties to the newest",
+	} {
+		if got := fitConventions(conventions, 32); got != want {
+			t.Errorf("%q became %q, want %q", conventions, got, want)
+		}
+	}
+}

@@ -142,41 +142,12 @@ func (a *App) View() string {
 	}
 	for _, s := range a.stack[first:] {
 		c.Modal()
+		c.frame.spill = Canvas{}
 		s.Draw(c.Sub(0, 0, c.W, c.H-1))
 	}
 	a.drawKeys(c.Row(c.H-1).Inset(1, 0))
 	a.shown = c.frame
 	return c.String()
-}
-
-// drawKeys draws as many of the main keys as leave room for help and the way out.
-func (a *App) drawKeys(c Canvas) {
-	keys := a.top().Keys()
-	var always []key.Binding
-	if !keys.Typing {
-		always = []key.Binding{helpKey, backKey}
-		if len(a.stack) == 1 {
-			always[1] = quitKey
-		}
-	}
-	const gap = 2
-	width := func(b key.Binding) int { return c.Width(b.Help().Key+" "+b.Help().Desc) + gap }
-	room := c.W + gap
-	for _, b := range always {
-		room -= width(b)
-	}
-	var shown []key.Binding
-	for _, b := range keys.Main {
-		if b.Enabled() && width(b) <= room {
-			shown, room = append(shown, b), room-width(b)
-		}
-	}
-	x := 0
-	for _, b := range append(shown, always...) {
-		c.Text(c.Text(x, 0, Style{Fg: Accent}, b.Help().Key)+1, 0, Quiet, b.Help().Desc)
-		c.Sub(x, 0, width(b)-gap, 1).OnClick(func(int, int) tea.Cmd { return a.key(Key(b.Keys()[0])) })
-		x += width(b)
-	}
 }
 
 // Key returns the message for the key with a name such as "a", "enter" or "ctrl+t".

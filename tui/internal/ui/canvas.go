@@ -25,6 +25,7 @@ type frame struct {
 	width int
 	cells []cell
 	zones []zone
+	spill Canvas // see SpillKeys
 }
 
 type cell struct {

@@ -11,13 +11,19 @@ var scrollKey = Bind("↑/↓", "scroll", "down", "up")
 
 // help lists the keys of the screen beneath it.
 type help struct {
-	of    Keys
-	first int
+	of      Keys
+	first   int
+	scrolls bool // as last drawn
 }
 
 func (*help) Dialog()       {}
 func (*help) Init() tea.Cmd { return nil }
-func (*help) Keys() Keys    { return Keys{Main: []key.Binding{scrollKey}} }
+
+func (h *help) Keys() Keys {
+	scroll := scrollKey
+	scroll.SetEnabled(h.scrolls)
+	return Keys{Main: []key.Binding{scroll}}
+}
 
 func (h *help) Update(msg tea.Msg) tea.Cmd {
 	if k, ok := msg.(tea.KeyMsg); ok {
@@ -26,29 +32,56 @@ func (h *help) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (h *help) Draw(c Canvas) {
-	var rows []key.Help
-	keyWidth := 0
-	for _, b := range slices.Concat(h.of.Main, h.of.More, []key.Binding{themeKey, backKey, quitKey}) {
-		if b.Enabled() {
-			rows, keyWidth = append(rows, b.Help()), max(keyWidth, c.Width(b.Help().Key))
+// placed is a key of the help at its column and line.
+type placed struct {
+	key.Help
+	x, y int
+}
+
+// placeKeys lists the keys in one column or, if that is higher than the room, the short ones in two.
+func placeKeys(c Canvas, keys []key.Help, keyWidth, width, room int) (rows []placed, lines int) {
+	var short, long []key.Help
+	for _, k := range keys {
+		if len(keys) > room && keyWidth+c.Width(k.Desc) < width/2-1 {
+			short = append(short, k)
+		} else {
+			long = append(long, k)
 		}
 	}
-	width := min(c.W, 76)
+	lines = (len(short) + 1) / 2
+	for i, k := range short {
+		rows = append(rows, placed{k, i / lines * (width / 2), i % lines})
+	}
+	for i, k := range long {
+		rows = append(rows, placed{k, 0, lines + i})
+	}
+	return rows, lines + len(long)
+}
+
+func (h *help) Draw(c Canvas) {
+	var keys []key.Help
+	keyWidth := 0
+	for _, b := range slices.Concat(h.of.Main, h.of.More, []key.Binding{backKey, quitKey, themeKey}) {
+		if b.Enabled() {
+			keys, keyWidth = append(keys, b.Help()), max(keyWidth, c.Width(b.Help().Key)+2)
+		}
+	}
+	width := min(c.W, 80)
 	var about []string
 	if h.of.About != "" {
 		about = append(c.Wrap(h.of.About, width-6), "")
 	}
-	lines := len(about) + len(rows)
+	rows, lines := placeKeys(c, keys, keyWidth, width-6, c.H-2-len(about))
+	lines += len(about)
 	box := c.Center(width, min(c.H, lines+2))
 	inside := box.Box("Help").Inset(2, 0)
-	h.first = max(0, min(h.first, lines-inside.H))
+	h.first, h.scrolls = max(0, min(h.first, lines-inside.H)), lines > inside.H
 	for i, line := range about {
 		inside.Text(0, i-h.first, Plain, line)
 	}
-	for i, row := range rows {
-		inside.Text(0, len(about)+i-h.first, Heading, row.Key)
-		inside.Text(keyWidth+2, len(about)+i-h.first, Plain, row.Desc)
+	for _, row := range rows {
+		inside.Text(row.x, len(about)+row.y-h.first, Heading, row.Key)
+		inside.Text(row.x+keyWidth, len(about)+row.y-h.first, Plain, row.Desc)
 	}
 	if h.first+inside.H < lines {
 		box.Right(box.W-2, box.H-1, Quiet, " ↓ more ")

@@ -1,0 +1,21 @@
+package snake
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/frontier/frontier/games/internal/serpent"
+)
+
+// The check compares two games by these words, so they must tell all.
+func TestAFrameTellsAllThatItHolds(t *testing.T) {
+	for want, f := range map[string]fmt.Stringer{
+		"the snake goes LEFT": bareMove(serpent.Left),
+		"the snake goes UP, and food falls at (1,2), and the sensor reads 7": frame{Move: new(uint8(serpent.Up)), Food: &Cell{X: 1, Y: 2}, Reading: 7},
+		`the agent answers "up"`: frame{Said: new("up")},
+	} {
+		if got := f.String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package ui
+
+import (
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// keyGap is the space between two listed keys.
+const keyGap = 2
+
+// SpillKeys offers a line for the main keys that do not fit on the last one.
+func (c Canvas) SpillKeys() { c.frame.spill = c }
+
+// drawKeys draws as many of the main keys as leave room for help and the way out.
+func (a *App) drawKeys(c Canvas) {
+	keys := a.top().Keys()
+	var always []key.Binding
+	if !keys.Typing {
+		always = []key.Binding{helpKey, backKey}
+		if len(a.stack) == 1 {
+			always[1] = quitKey
+		}
+	}
+	shown, rest := fitKeys(c, keys.Main, c.W-keysWidth(c, always...))
+	a.listKeys(c, 0, append(shown, always...))
+	if spill := c.frame.spill; spill.H > 0 {
+		shown, _ = fitKeys(c, rest, spill.W)
+		a.listKeys(spill, spill.W+keyGap-keysWidth(c, shown...), shown)
+	}
+}
+
+// keysWidth returns the room that keys take, with a gap after each.
+func keysWidth(c Canvas, keys ...key.Binding) (width int) {
+	for _, b := range keys {
+		width += c.Width(b.Help().Key+" "+b.Help().Desc) + keyGap
+	}
+	return width
+}
+
+// fitKeys parts the enabled keys into those that fit in some room and the rest.
+func fitKeys(c Canvas, keys []key.Binding, room int) (shown, rest []key.Binding) {
+	for _, b := range keys {
+		switch width := keysWidth(c, b); {
+		case !b.Enabled():
+		case width-keyGap <= room:
+			shown, room = append(shown, b), room-width
+		default:
+			rest = append(rest, b)
+		}
+	}
+	return shown, rest
+}
+
+// listKeys draws keys from column x on. A click on one presses it.
+func (a *App) listKeys(c Canvas, x int, keys []key.Binding) {
+	for _, b := range keys {
+		end := c.Text(c.Text(x, 0, Style{Fg: Accent}, b.Help().Key)+1, 0, Quiet, b.Help().Desc)
+		c.Sub(x, 0, end-x, 1).OnClick(func(int, int) tea.Cmd { return a.key(Key(b.Keys()[0])) })
+		x = end + keyGap
+	}
+}
