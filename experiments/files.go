@@ -1,13 +1,10 @@
 package experiments
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,10 +12,6 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/moby/sys/atomicwriter"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/frontier/frontier/games"
 )
 
 // The files of an experiment's folder.
@@ -104,99 +97,6 @@ func sweep(dir string) {
 			}
 		}
 	}
-}
-
-// readRuns calls each for every line of a results file, with a nil run if the
-// line is none; the line's bytes are valid during the call. It reports whether
-// the file can be appended to as it is. A missing file is an empty one.
-func readRuns(path string, each func(run *Run, line []byte, number int)) (tidy bool, err error) {
-	const longestLine = 64 << 20
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return true, nil
-	}
-	if err != nil {
-		return false, cannot("read", path, err)
-	}
-	defer func() { _ = file.Close() }()
-	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(make([]byte, 64<<10), longestLine)
-	common := pool{texts: map[string]string{}}
-	var plainSize int64 // what the file would measure if we had written these lines
-	for number := 1; lines.Scan(); number++ {
-		line := bytes.TrimSpace(lines.Bytes())
-		if len(line) == 0 {
-			continue
-		}
-		plainSize += int64(len(line)) + 1
-		run := new(Run)
-		err := json.Unmarshal(line, run)
-		if run.Format > games.ResultFormat && run.Key != "" {
-			return false, newerFormat(path, number, run.Format)
-		}
-		if err != nil || cellOf(run) == "" || run.Seat < 0 || run.Seat >= len(run.Players) {
-			run = nil
-		} else {
-			common.share(run)
-		}
-		each(run, line, number)
-	}
-	if err := lines.Err(); err != nil {
-		return false, cannot("read", path, err)
-	}
-	info, err := file.Stat()
-	if err != nil || info.Size() != plainSize {
-		return false, nil
-	}
-	last := []byte{'\n'}
-	_, _ = file.ReadAt(last, max(plainSize-1, 0))
-	return last[0] == '\n', nil
-}
-
-// pool lets runs share what they have alike, which is most of their size.
-type pool struct {
-	texts   map[string]string
-	options map[string]string // the latest
-}
-
-func (p *pool) text(s *string) {
-	if known, ok := p.texts[*s]; ok {
-		*s = known
-	} else {
-		p.texts[*s] = *s
-	}
-}
-
-func (p *pool) share(run *Run) {
-	for _, s := range []*string{&run.Game, &run.Layout, &run.LayoutSource} {
-		p.text(s)
-	}
-	for i := range run.Players {
-		player := &run.Players[i]
-		for _, s := range []*string{&player.Agent, (*string)(&player.Outcome), &player.Conventions, &player.Note} {
-			p.text(s)
-		}
-	}
-	if maps.Equal(run.Options, p.options) {
-		run.Options = p.options
-	}
-	p.options = run.Options
-}
-
-// encodeRuns returns a line for each run that is not nil.
-func encodeRuns(runs []*Run) ([]byte, error) {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	for _, run := range runs {
-		if run == nil {
-			continue
-		}
-		if err := encoder.Encode(run); err != nil {
-			return nil, fmt.Errorf("a result of %s cannot be stored: %w", run.Players[0].Agent, err)
-		}
-	}
-	return data.Bytes(), nil
 }
 
 func isFile(path string) bool {

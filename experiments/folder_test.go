@@ -188,3 +188,52 @@ func TestJoinedFoldersCountNothingTwice(t *testing.T) {
 	_, err = experiments.Load(a, c)
 	refused(t, err, "other limits")
 }
+
+func TestResultsAreReadWithAnyLineEnding(t *testing.T) {
+	for _, ending := range []string{"\r", "\r\n"} {
+		dir := t.TempDir()
+		run(t, basic(100), dir) // more than the reader's first buffer
+		before := read(t, dir, "results.jsonl")
+		write(t, dir, "results.jsonl", strings.ReplaceAll(before, "\n", ending))
+		results, err := experiments.Load(dir)
+		must(t, err)
+		done, _ := results.Count()
+		equal(t, "runs loaded", done, 400)
+		_, played := run(t, basic(100), dir)
+		equal(t, "runs played again", played, 0)
+		equal(t, "the file is as it was written", read(t, dir, "results.jsonl") == before, true)
+	}
+}
+
+func TestAnEditedGameIsRefused(t *testing.T) {
+	for file, name := range map[string]string{"plan.json": `game = \"race`, "results.jsonl": `"game":"race`} {
+		dir := t.TempDir()
+		run(t, basic(1), dir)
+		write(t, dir, file, strings.Replace(read(t, dir, file), name, name+"s", 1))
+		_, err := experiments.Load(dir)
+		refused(t, err, "results.jsonl:1", `"races"`, `"race"`)
+		if file == "results.jsonl" { // a batch writes the plan anew
+			_, _, err = try(t, basic(1), dir, experiments.Settings{})
+			refused(t, err, "results.jsonl:1", `"races"`)
+		}
+	}
+}
+
+func TestAReportBelongsInTheFolderNamed(t *testing.T) {
+	dir := t.TempDir()
+	var shards []string
+	for i := range 2 {
+		shard := experiments.Shard{Index: i + 1, Count: 2}
+		shards = append(shards, filepath.Join(dir, shard.Folder()))
+		_, _, err := try(t, basic(1), shards[i], experiments.Settings{Shard: shard})
+		must(t, err)
+		for _, named := range []string{dir, shards[i]} {
+			results, err := experiments.Load(named)
+			must(t, err)
+			equal(t, "home", results.Home, named)
+		}
+	}
+	results, err := experiments.Load(shards...)
+	must(t, err)
+	equal(t, "home of both shards", results.Home, dir)
+}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
@@ -24,7 +25,32 @@ func Load(dirs ...string) (*Results, error) {
 			return nil, err
 		}
 	}
-	return j.results()
+	r, err := j.results()
+	if err == nil {
+		r.Home = homeOf(dirs, r.Folders)
+	}
+	return r, err
+}
+
+// homeOf returns the one folder that was named, or else the one that holds all those
+// read as its shards, or else the working directory.
+func homeOf(named []string, read []Folder) string {
+	if len(named) == 1 && !isFile(named[0]) {
+		return named[0]
+	}
+	if len(read) == 1 {
+		return read[0].Path
+	}
+	above := func(f Folder) string {
+		if f.Shard.Folder() == filepath.Base(f.Path) {
+			return filepath.Dir(filepath.Clean(f.Path))
+		}
+		return filepath.Clean(f.Path)
+	}
+	if slices.ContainsFunc(read, func(f Folder) bool { return above(f) != above(read[0]) }) {
+		return "."
+	}
+	return above(read[0])
 }
 
 // joiner gathers the cells and runs of several folders.
@@ -82,12 +108,14 @@ func (j *joiner) add(dir string) error {
 	}
 	var bad []int
 	last, path := 0, filepath.Join(dir, resultsFile)
-	_, err = readRuns(path, func(run *Run, _ []byte, number int) {
+	_, err = readRuns(path, func(run *Run, _ []byte, number int) error {
 		if last = number; run == nil {
 			bad = append(bad, number)
 		} else if i, asked := cells[cellOf(run)]; asked && seeds[run.Seed] && j.gathered[i].runs[run.Seed] == nil {
 			j.gathered[i].runs[run.Seed] = run
+			return checkGame(run, spec.Game, path, number)
 		}
+		return nil
 	})
 	j.warnings = append(j.warnings, damage(path, bad, last)...)
 	return err
@@ -186,15 +214,16 @@ func inferPlan(dir string) (*plan, Spec, error) {
 		if spec, err = ReadSpec(path); err != nil {
 			return nil, Spec{}, err
 		}
+		spec.Game = strings.ToLower(spec.Game) // a hand-written spec may spell it otherwise
 	}
 	spec.Figures = nil // they need the plan's values of the options
 	p := &plan{Warnings: []string{dir + " has no " + planFile + ", so runs may be missing that are not named here"}}
 	seen := map[string]bool{}
-	_, err := readRuns(filepath.Join(dir, resultsFile), func(run *Run, _ []byte, _ int) {
+	_, err := readRuns(filepath.Join(dir, resultsFile), func(run *Run, _ []byte, _ int) error {
 		if run == nil {
-			return
+			return nil
 		}
-		spec.Game, spec.Seeds = run.Game, append(spec.Seeds, run.Seed)
+		spec.Game, spec.Seeds = cmp.Or(spec.Game, run.Game), append(spec.Seeds, run.Seed)
 		if id := cellOf(run); !seen[id] {
 			seen[id], p.Cells = true, append(p.Cells, plannedCell{
 				ID: id, Agent: run.Player().Agent, Seat: run.Seat, Options: run.Options,
@@ -204,6 +233,7 @@ func inferPlan(dir string) (*plan, Spec, error) {
 				p.Cells[len(p.Cells)-1].Opponent = run.Players[len(run.Players)-1].Agent
 			}
 		}
+		return nil
 	})
 	if err == nil && len(p.Cells) == 0 {
 		err = input.At(dir, 0, "this folder holds no results; name one that frontier batch has written")

@@ -80,6 +80,7 @@ type Results struct {
 	Cells    []Cell       // by layout, then options, then agent, opponent and seat
 	Figures  []FigureSpec // those asked for, with each factor's full name
 	Folders  []Folder     // where the results are kept
+	Home     string       // the folder in which their report belongs
 	Warnings []string
 
 	// What is worked out from the cells, once it has been asked for.

@@ -6,89 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 )
-
-// specHeader opens every spec.toml that a batch writes, and marks it as ours to replace.
-const specHeader = "# Written by frontier batch, which may replace it. Remove this line to make it yours.\n"
-
-// claim checks that the folder is this experiment's, and returns whether the
-// spec.toml in it is to be left as it is.
-func (b *Batch) claim(dir string, before *plan, prune bool) (keepSpec bool, err error) {
-	path := filepath.Join(dir, specFile)
-	var old Spec
-	switch {
-	case isFile(path):
-		if old, err = ReadSpec(path); err != nil {
-			return false, input.Errorf("%s holds a %s that is not this experiment's (%v); use another folder (--out)", dir, specFile, err)
-		}
-		keepSpec = !strings.HasPrefix(old.origin.text, specHeader)
-		if sameSpec(old, b.asked) && (keepSpec || absolute(b.asked.origin.file) == absolute(path)) {
-			if before == nil {
-				return true, nil
-			}
-			// The file may have been edited at will, but the results are still of one game.
-			if ran, err := parseSpec(path, before.Spec); err != nil || ran.Game == b.spec.Game {
-				return true, nil
-			}
-			return false, input.Errorf("%s holds results of another game than %s; use another folder (--out)", dir, b.spec.Game)
-		}
-	case before != nil:
-		if old, err = parseSpec(filepath.Join(dir, planFile), before.Spec); err != nil {
-			return false, err
-		}
-	default:
-		return false, nil
-	}
-	switch dropped := b.dropped(old, before); {
-	case old.Name != b.spec.Name || !strings.EqualFold(old.Game, b.spec.Game):
-		return false, input.Errorf("%s holds another experiment (%s, on %s), not %s on %s; use another folder (--out)",
-			dir, old.Name, old.Game, b.spec.Name, b.spec.Game)
-	case keepSpec:
-		return false, input.At(path, 0, "this spec is your own and asks for something else, so it is not replaced; edit it, or use another folder (--out)")
-	case len(dropped) > 0 && !prune:
-		return false, input.Errorf("%s holds an experiment with %s, which this one leaves out; use another folder (--out), or set those results aside (--prune)",
-			dir, strings.Join(dropped, ", "))
-	}
-	return false, nil
-}
-
-func sameSpec(a, b Spec) bool { return a.withAbsolutePaths().TOML() == b.withAbsolutePaths().TOML() }
-
-// dropped names the agents and layouts of old that the batch does not have.
-func (b *Batch) dropped(old Spec, before *plan) (names []string) {
-	agents, contents := map[string]bool{}, map[string]bool{}
-	for _, spec := range b.spec.Agents {
-		agents[b.standard(spec)] = true
-	}
-	for _, s := range b.submissions {
-		agents[s.Agent] = true
-	}
-	for _, c := range b.cells {
-		agents[c.Agent], contents[c.LayoutDigest] = true, true
-	}
-	moved := map[string]bool{} // files whose contents are still asked for, by another path
-	if before != nil {
-		for _, c := range before.Cells {
-			moved[c.LayoutSource] = c.onDisk() && contents[c.LayoutDigest]
-		}
-	}
-	for _, spec := range old.Agents {
-		if !agents[b.standard(spec)] {
-			names = append(names, "the agent "+spec)
-		}
-	}
-	for _, ref := range old.Layouts {
-		if !slices.Contains(b.spec.Layouts, ref) && !moved[ref] {
-			names = append(names, "the layout "+ref)
-		}
-	}
-	return names
-}
 
 // sorter sorts the lines of a folder's files into those that a batch asks for
 // and the rest.
@@ -127,14 +48,14 @@ func (b *Batch) newSorter(retry bool) *sorter {
 func (s *sorter) read(path string) (t tally, err error) {
 	previous := -1
 	t.inOrder = true
-	t.tidy, err = readRuns(path, func(run *Run, line []byte, number int) {
+	t.tidy, err = readRuns(path, func(run *Run, line []byte, number int) error {
 		if t.last = number; run == nil {
 			// Whatever is not a torn result may be somebody's work.
 			if t.bad = append(t.bad, number); json.Valid(line) || line[0] != '{' {
 				t.strange++
 				s.setAside(string(line), line)
 			}
-			return
+			return nil
 		}
 		cell, knownCell := s.cells[cellOf(run)]
 		seed, knownSeed := s.seeds[run.Seed]
@@ -146,12 +67,14 @@ func (s *sorter) read(path string) (t tally, err error) {
 			s.relabelled = s.batch.place(run, cell) || s.relabelled
 			t.taken++
 			s.runs[slot], t.inOrder, previous = run, t.inOrder && slot > previous, slot
+			return checkGame(run, s.batch.spec.Game, path, number)
 		case asked || s.asideKeys[run.Key]:
 			t.repeated++
 		default:
 			t.aside++
 			s.setAside(run.Key, line)
 		}
+		return nil
 	})
 	return t, err
 }
@@ -262,14 +185,6 @@ func (s *sorter) takenBack(earlier tally) []*Run {
 		return nil
 	}
 	return s.runs
-}
-
-func writeRuns(path string, runs []*Run) error {
-	data, err := encodeRuns(runs)
-	if err != nil {
-		return err
-	}
-	return replaceBytes(path, data)
 }
 
 // describe writes what was asked for, and what that came to.

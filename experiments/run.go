@@ -211,7 +211,7 @@ func (b *Batch) Results() *Results {
 	r := newResults(b.spec, b.cells, b.submissions)
 	r.Warnings, r.Fixed = slices.Concat(b.warnings, b.notes), b.fixed()
 	if r.Step = b.info.Step; b.dir != "" {
-		r.Folders = []Folder{newFolder(b.dir, b.command, b.spec)}
+		r.Folders, r.Home = []Folder{newFolder(b.dir, b.command, b.spec)}, b.dir
 	}
 	for slot, run := range b.runs {
 		cell, seed := slot%len(b.cells), slot/len(b.cells)

@@ -116,10 +116,10 @@ func trends(f Figure, m measure, places []place) string {
 	}
 	var sentences []string
 	if stories != nil {
-		sentences = append(sentences, fmt.Sprintf("Between %s and %s, %s goes %s.", places[0].label, places[last].label, subject, list(stories)))
+		sentences = append(sentences, fmt.Sprintf("Between %s and %s, %s goes %s.", places[0].label, places[last].label, subject, listSeries(stories)))
 	}
 	if levels != nil {
-		sentences = append(sentences, fmt.Sprintf("Whatever the %s, it is %s.", f.X.Name, list(levels)))
+		sentences = append(sentences, fmt.Sprintf("Whatever the %s, it is %s.", f.X.Name, listSeries(levels)))
 	}
 	return joined(" ", sentences...)
 }
@@ -147,9 +147,4 @@ func (m measure) fill(p *Point, e experiments.Estimate, scale float64) {
 	if e.Low != e.High {
 		p.Spread = m.format(e.Low) + " to " + m.format(e.High)
 	}
-}
-
-// joined joins the parts that are not empty.
-func joined(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

@@ -72,6 +72,7 @@ func (q request) curves(g group, name string, colours colouring) Figure {
 	}
 	var seeds bounds
 	var stories []string
+	var ends []Point // of each series, by its name
 	for _, row := range q.series(g.cells) {
 		s, c := Series{Name: row.name}, row.pooled()
 		var first, last Point
@@ -92,11 +93,18 @@ func (q request) curves(g group, name string, colours colouring) Figure {
 			story += " (at " + q.step + " " + last.Label + ")"
 		}
 		stories = append(stories, joined(" for ", story, row.name))
+		last.Label = row.name
+		ends = append(ends, last)
 	}
 	if stories == nil {
 		return f
 	}
-	f.Caption = fmt.Sprintf("Over %s, %s goes %s.", count(steps[len(steps)-1], q.step), plain(name), list(stories))
+	f.Caption = fmt.Sprintf("Over %s, %s goes %s.", count(steps[len(steps)-1], q.step), plain(name), listSeries(stories))
+	if len(stories) > mostListed {
+		m.words = wording{"ended at", "", "ended highest", "ended lowest", ""}
+		m.apart = func(Point, Point) bool { return false }
+		f.Caption = fmt.Sprintf("Over %s, %s", count(steps[len(steps)-1], q.step), compare(m, ends))
+	}
 	if f.Method = "One seed."; seeds.most > 1 {
 		f.Method = fmt.Sprintf("Mean of %v seeds, with 95%% confidence intervals.", seeds)
 	}

@@ -51,7 +51,7 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 	if stories == nil {
 		return f
 	}
-	f.Caption, f.Method = fmt.Sprintf("On average, %s is %s.", f.Title, list(stories)), "Each dot is one game."
+	f.Caption, f.Method = fmt.Sprintf("On average, %s is %s.", f.Title, listSeries(stories)), "Each dot is one game."
 	if thinned {
 		f.Method += fmt.Sprintf(" The first %d of each series are drawn.", mostDots)
 	}

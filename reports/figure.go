@@ -15,7 +15,6 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
-	"github.com/frontier/frontier/layouts/input"
 )
 
 // Kind is how a figure is drawn.
@@ -282,7 +281,10 @@ func mark(c experiments.Cell) string {
 func setbacksOf(c experiments.Cell) (counts map[games.Outcome]int, faulty int) {
 	counts = map[games.Outcome]int{}
 	for _, run := range c.Runs {
-		if counts[run.Setback()]++; run.Player().Faults > 0 {
+		if setback := run.Setback(); setback != "" {
+			counts[setback]++
+		}
+		if run.Player().Faults > 0 {
 			faulty++
 		}
 	}
@@ -304,8 +306,3 @@ func freshID(taken map[string]bool, name string) string {
 	taken[id] = true
 	return id
 }
-
-// plain makes a user's text one line that a terminal and XML can both show.
-func plain(text string) string { return notInLines.Replace(input.Printable(text)) }
-
-var notInLines = strings.NewReplacer("\n", " ", "\ufffe", "\ufffd", "\uffff", "\ufffd")

@@ -107,6 +107,9 @@ func LeaderboardKey(r *experiments.Results) string {
 		return "A rating is in Elo points above the average. ± gives a 95% interval, and * marks a lead whose interval leaves out 0."
 	}
 	key := "± gives a 95% interval over the seeds. A lead is the mean difference in score in the same games, and * marks one whose interval leaves out 0."
+	if !slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return len(c.Runs)+len(c.Missing) > 1 }) {
+		key = "A lead is the mean difference in score in the same games. One seed gives no intervals."
+	}
 	if len(r.Cells) > 0 && r.Cells[0].Scoring.NeedsWin {
 		key += " Wins rank first: a score is the mean of only the games won, and a lead of those that both won."
 	}
@@ -133,7 +136,7 @@ func Differences(r *experiments.Results, standings []experiments.Standing) []Col
 		return nil
 	}
 	t.words("Agent", func(p pair) string { return plain(p.one.Agent) })
-	t.words("Less", func(p pair) string { return plain(p.other.Agent) })
+	t.words("Minus", func(p pair) string { return plain(p.other.Agent) })
 	t.numbers("Difference", func(p pair) (string, float64) { return number(p.Mean), p.Mean })
 	t.numbers("95% interval", func(p pair) (string, float64) { return number(p.Low) + " to " + number(p.High), p.Low })
 	t.numbers("Seeds", func(p pair) (string, float64) { return number(float64(p.N)), float64(p.N) })

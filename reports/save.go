@@ -150,7 +150,7 @@ func fileHead(path string) []byte {
 // Save writes a report, atomically, and returns the paths of its files. What is
 // wrong with the options comes back as an *input.Error.
 func Save(ctx context.Context, r *experiments.Results, o Options) (paths []string, err error) {
-	t, err := o.target(home(r))
+	t, err := o.target(cmp.Or(r.Home, "."))
 	if err != nil {
 		return nil, err
 	}
@@ -174,27 +174,6 @@ func Save(ctx context.Context, r *experiments.Results, o Options) (paths []strin
 		return nil, err
 	}
 	return append([]string{t.path}, paths...), nil
-}
-
-// home returns the results' folder: the only one, or the one that holds their shards,
-// or else the working directory.
-func home(r *experiments.Results) string {
-	if len(r.Folders) == 0 {
-		return "."
-	}
-	above := func(f experiments.Folder) string {
-		if f.Shard.Folder() == filepath.Base(f.Path) {
-			return filepath.Dir(filepath.Clean(f.Path))
-		}
-		return filepath.Clean(f.Path)
-	}
-	if slices.ContainsFunc(r.Folders, func(f experiments.Folder) bool { return above(f) != above(r.Folders[0]) }) {
-		return "."
-	}
-	if len(r.Folders) == 1 {
-		return r.Folders[0].Path
-	}
-	return above(r.Folders[0])
 }
 
 func saveStandings(r *experiments.Results, path string) ([]string, error) {

@@ -28,7 +28,8 @@ func oddResults(t *testing.T) *experiments.Results {
 	for i, name := range oddNames {
 		r.Cells = append(r.Cells, cell("<i>../&", name, won(float64(i-2), 1e-3, int64(i*i*i*i*i)), won(float64(i), 2e-3, int64(i))))
 	}
-	r.Title, r.Folders = oddNames[0], []experiments.Folder{{Path: t.TempDir(), Command: []string{"frontier", oddNames[0]}}}
+	r.Home = t.TempDir()
+	r.Title, r.Folders = oddNames[0], []experiments.Folder{{Path: r.Home, Command: []string{"frontier", oddNames[0]}}}
 	return r
 }
 

@@ -97,7 +97,7 @@ func TestBatchResumesAndReports(t *testing.T) {
 	batchFile(t, "hall.lay", "%%%%%%\n%P  .%\n%%%%%%\n") // 3 steps: 500 + 10 - 3
 	const line = "batch pacman-search --out out --layout hall.lay --agent bfs --agent astar:weight=2,ties=newest --seed 4"
 	batchLine(t, exitDone, line, `^hall +astar:weight=2,ties=newest +win +507 +3 `, "2 to run")
-	batchLine(t, exitDone, line+" --seeds 3", `^hall +bfs +3 win +507`, "4 to run, 2 of 6 done already")
+	batchLine(t, exitDone, line+" --seeds 3", `^hall +bfs +3 wins +507`, "4 to run, 2 of 6 done already")
 	batchLine(t, exitBadInput, "batch pacman-search --out out", "the agent astar:weight=2,ties=newest", "--prune")
 	batchLine(t, exitDone, "batch out", "nothing to run")
 

@@ -56,6 +56,8 @@ func writeReport(cmd *cobra.Command, dirs []string, options reports.Options) err
 	if err != nil {
 		return err
 	}
+	runs, _ := results.Count()
+	defer collectSeldom(runs)()
 	var paths []string
 	if options.Path == "-" || options.Path == "/dev/stdout" {
 		err = reports.Write(cmd.Context(), cmd.OutOrStdout(), results, options)

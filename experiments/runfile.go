@@ -1,0 +1,156 @@
+package experiments
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/moby/sys/atomicwriter"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// readRuns calls each for every line of a results file, with a nil run if the
+// line is none; the line's bytes are valid during the call. It reports whether
+// the file can be appended to as it is. A missing file is an empty one.
+func readRuns(path string, each func(run *Run, line []byte, number int) error) (tidy bool, err error) {
+	const longestLine = 64 << 20
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return true, nil
+	}
+	if err != nil {
+		return false, cannot("read", path, err)
+	}
+	defer func() { _ = file.Close() }()
+	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(make([]byte, 64<<10), longestLine)
+	lines.Split(scanAnyLines)
+	common := pool{texts: map[string]string{}}
+	var plainSize int64 // what the file would measure if we had written these lines
+	for number := 1; lines.Scan(); number++ {
+		line := bytes.TrimSpace(lines.Bytes())
+		if len(line) == 0 {
+			continue
+		}
+		plainSize += int64(len(line)) + 1
+		run := new(Run)
+		err := json.Unmarshal(line, run)
+		if run.Format > games.ResultFormat && run.Key != "" {
+			return false, newerFormat(path, number, run.Format)
+		}
+		if err != nil || cellOf(run) == "" || run.Seat < 0 || run.Seat >= len(run.Players) {
+			run = nil
+		} else {
+			common.share(run)
+		}
+		if err := each(run, line, number); err != nil {
+			return false, err
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return false, cannot("read", path, err)
+	}
+	info, err := file.Stat()
+	if err != nil || info.Size() != plainSize {
+		return false, nil
+	}
+	last := []byte{'\n'}
+	_, _ = file.ReadAt(last, max(plainSize-1, 0))
+	return last[0] == '\n', nil
+}
+
+// scanAnyLines is bufio.ScanLines for which a lone CR ends a line too.
+func scanAnyLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	first, _, _ := bytes.Cut(data, []byte("\n"))
+	if cr := bytes.IndexByte(first, '\r'); cr >= 0 && cr < len(first)-1 {
+		return cr + 1, data[:cr], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
+// checkGame refuses a run that has the key of one game's and the name of another.
+func checkGame(run *Run, game, path string, line int) error {
+	if run.Game == game {
+		return nil
+	}
+	return input.At(path, line, "this run is of the game %q, but its experiment is of %q; if either name was edited, change it back", run.Game, game)
+}
+
+// pool lets runs share what they have alike, which is most of their size.
+type pool struct {
+	texts   map[string]string
+	options map[string]string // the latest
+}
+
+func (p *pool) text(s *string) {
+	if known, ok := p.texts[*s]; ok {
+		*s = known
+	} else {
+		p.texts[*s] = *s
+	}
+}
+
+func (p *pool) share(run *Run) {
+	for _, s := range []*string{&run.Game, &run.Layout, &run.LayoutSource} {
+		p.text(s)
+	}
+	for i := range run.Players {
+		player := &run.Players[i]
+		for _, s := range []*string{&player.Agent, (*string)(&player.Outcome), &player.Conventions, &player.Note} {
+			p.text(s)
+		}
+	}
+	if maps.Equal(run.Options, p.options) {
+		run.Options = p.options
+	}
+	p.options = run.Options
+}
+
+// encodeRuns returns a line for each run that is not nil.
+func encodeRuns(runs []*Run) ([]byte, error) {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	for _, run := range runs {
+		if run == nil {
+			continue
+		}
+		if err := encoder.Encode(run); err != nil {
+			return nil, fmt.Errorf("a result of %s cannot be stored: %w", run.Players[0].Agent, err)
+		}
+	}
+	return data.Bytes(), nil
+}
+
+// writeRuns replaces a file atomically, a few runs at a time, so that its text is never all in memory.
+func writeRuns(path string, runs []*Run) error {
+	const few = 1024
+	file, err := atomicwriter.New(path, 0o644)
+	if err != nil {
+		return cannot("write", path, err)
+	}
+	for some := range slices.Chunk(runs, few) {
+		data, err := encodeRuns(some)
+		if err != nil {
+			return err // closing would put half a file in place; sweep removes it
+		}
+		if _, err := file.Write(data); err != nil {
+			_ = file.Close() // which discards it, after a failed write
+			return cannot("write", path, err)
+		}
+	}
+	if err := file.Close(); err != nil {
+		return cannot("write", path, err)
+	}
+	return nil
+}
