@@ -1,12 +1,12 @@
 package experiments
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/frontier/frontier/experiments/internal/rating"
+	"github.com/frontier/frontier/experiments/internal/stats"
 	"github.com/frontier/frontier/games"
 )
 
@@ -115,7 +115,7 @@ func rate(all []Standing, index map[string]int) {
 	for i := range all {
 		if all[i].fit = fit; all[i].Games > 0 {
 			mean, margin := fit.Rating(i)
-			all[i].Rating = Estimate{all[i].Games, mean, mean - margin, mean + margin}
+			all[i].Rating = newEstimate(all[i].Games, mean, margin)
 		}
 	}
 }
@@ -152,7 +152,7 @@ func (s Standing) Over(other Standing) Estimate {
 			return Estimate{}
 		}
 		lead, margin := s.fit.Lead(s.index, other.index)
-		return Estimate{min(s.Games, other.Games), lead, lead - margin, lead + margin}
+		return newEstimate(min(s.Games, other.Games), lead, margin)
 	}
 	if s.Errors == s.Games || other.Errors == other.Games { // its scores are only those of the start
 		return Estimate{}
@@ -162,23 +162,35 @@ func (s Standing) Over(other Standing) Estimate {
 	for _, c := range other.Cells {
 		theirs[place(c)] = c.Runs
 	}
-	partners := make(map[*Run]*Run, s.Games)
+	var differences stats.Sample
 	for _, c := range s.Cells {
-		bySeed := map[int64]*Run{}
-		for _, run := range theirs[place(c)] {
-			bySeed[run.Seed] = run
-		}
-		for _, run := range c.Runs {
-			partners[run] = bySeed[run.Seed]
+		for i, partner := range partners(c.Runs, theirs[place(c)]) {
+			mine := c.Runs[i]
+			if partner == nil || partner.Repeats == 0 || mine.Repeats == 0 {
+				continue
+			}
+			score, scored := mine.Score()
+			against, too := partner.Score()
+			if scored && too {
+				differences.Add(mine.Seed, score-against)
+			}
 		}
 	}
-	return Cell{Runs: s.Runs()}.Estimate(func(run *Run) (float64, bool) {
-		partner := cmp.Or(partners[run], new(Run))
-		if partner.Repeats == 0 {
-			return 0, false
-		}
-		mine, scored := run.Score()
-		theirs, too := partner.Score()
-		return mine - theirs, scored && too
-	})
+	return newEstimate(differences.Mean())
+}
+
+// partners returns, for each of some runs, the one of others that has its seed, or nil.
+func partners(some, others []*Run) []*Run {
+	if slices.EqualFunc(some, others, func(a, b *Run) bool { return a.Seed == b.Seed }) {
+		return others
+	}
+	bySeed := make(map[int64]*Run, len(others))
+	for _, run := range others {
+		bySeed[run.Seed] = run
+	}
+	found := make([]*Run, len(some))
+	for i, run := range some {
+		found[i] = bySeed[run.Seed]
+	}
+	return found
 }

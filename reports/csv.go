@@ -3,6 +3,7 @@ package reports
 import (
 	"bytes"
 	"encoding/csv"
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -15,10 +16,10 @@ import (
 // csvMark is how our CSV files begin.
 const csvMark = "game,layout,agent,seed,outcome,score,seconds,expanded,"
 
-// csvFile returns a row for each run, about the agent under test; a tournament's game
+// writeCSV writes a row for each run, about the agent under test; a tournament's game
 // has one for each player. An option of an
 // agent or a layout that a figure uses gets a column, and so does each curve's mean.
-func csvFile(r *experiments.Results) ([]byte, error) {
+func writeCSV(out io.Writer, r *experiments.Results) error {
 	named := map[string]string{}
 	for _, c := range r.Cells {
 		maps.Copy(named, c.Options)
@@ -32,9 +33,8 @@ func csvFile(r *experiments.Results) ([]byte, error) {
 	for _, extra := range extras {
 		header = append(header, extra.name)
 	}
-	var data bytes.Buffer
-	w := csv.NewWriter(&data)
-	_ = w.Write(header) // a buffer takes everything
+	w := csv.NewWriter(out)
+	_ = w.Write(header) // w.Error has any failure
 	for _, c := range r.Sides() {
 		for _, run := range c.Runs {
 			row := csvRow(c, run)
@@ -48,7 +48,7 @@ func csvFile(r *experiments.Results) ([]byte, error) {
 		}
 	}
 	w.Flush()
-	return data.Bytes(), w.Error()
+	return w.Error()
 }
 
 // csvColumn is a column that only some experiments have.

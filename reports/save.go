@@ -4,16 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/moby/sys/atomicwriter"
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/layouts/input"
@@ -31,8 +26,7 @@ const (
 	PDF  Format = "pdf"  // like PNG, and the whole page as one file
 )
 
-// Formats returns every format.
-func Formats() []Format { return []Format{HTML, SVG, CSV, PNG, PDF} }
+var formats = []string{string(HTML), string(SVG), string(CSV), string(PNG), string(PDF)}
 
 // Options say what to write and where. The zero value asks for report.html in
 // the results' folder.
@@ -76,12 +70,8 @@ func (o Options) kind() (t target, err error) {
 	if ext := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Path), ".")); t.format == "" && slices.Contains([]string{"svg", "csv", "png", "pdf"}, ext) {
 		t.format = Format(ext)
 	}
-	if t.format = cmp.Or(t.format, HTML); !slices.Contains(Formats(), t.format) {
-		var names []string
-		for _, format := range Formats() {
-			names = append(names, string(format))
-		}
-		return t, input.Unknown("format", string(t.format), names)
+	if t.format = cmp.Or(t.format, HTML); !slices.Contains(formats, string(t.format)) {
+		return t, input.Unknown("format", string(t.format), formats)
 	}
 	switch {
 	case o.ECharts == "":
@@ -123,30 +113,6 @@ func (o Options) target(dir string) (target, error) {
 	return t, nil
 }
 
-// checkOurs refuses to replace a file that is not one of our reports.
-func checkOurs(path string, format Format) error {
-	if head := fileHead(path); len(head) > 0 && !isOurs(head, format) {
-		return input.At(path, 0, "this file is not one of Frontier's reports, so it is left alone; move it, or write elsewhere (--out)")
-	}
-	return nil
-}
-
-func isOurs(head []byte, format Format) bool {
-	mark := map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark, PNG: printMark, PDF: printMark}[format]
-	return bytes.Contains(head, []byte(mark)) || format == CSV && bytes.HasPrefix(head, []byte(standingsMark))
-}
-
-// fileHead returns the start of a file, or nothing if it cannot be read.
-func fileHead(path string) []byte {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = file.Close() }()
-	head, _ := io.ReadAll(io.LimitReader(file, 4096))
-	return head
-}
-
 // Save writes a report, atomically, and returns the paths of its files. What is
 // wrong with the options comes back as an *input.Error.
 func Save(ctx context.Context, r *experiments.Results, o Options) (paths []string, err error) {
@@ -166,9 +132,9 @@ func Save(ctx context.Context, r *experiments.Results, o Options) (paths []strin
 	if err != nil || t.path == "" {
 		return paths, err
 	}
-	data, err := t.render(ctx, r, printer)
+	write, err := t.render(ctx, r, printer)
 	if err == nil {
-		err = saveFile(t.path, data)
+		err = saveStream(t.path, write)
 	}
 	if err != nil {
 		return nil, err
@@ -198,22 +164,23 @@ func Write(ctx context.Context, w io.Writer, r *experiments.Results, o Options) 
 	}
 	printer := newPrinter(ctx, t.browser)
 	defer printer.close()
-	data, err := t.render(ctx, r, printer)
-	if err == nil {
-		_, err = w.Write(data)
+	write, err := t.render(ctx, r, printer)
+	if err != nil {
+		return err
 	}
-	return err
+	return write(w)
 }
 
-func (t target) render(ctx context.Context, r *experiments.Results, printer *printer) ([]byte, error) {
-	if t.format == CSV {
-		return csvFile(r)
+// render returns the content of a report of one file.
+func (t target) render(ctx context.Context, r *experiments.Results, printer *printer) (content, error) {
+	if t.format == CSV { // which may be too large to hold
+		return func(w io.Writer) error { return writeCSV(w, r) }, nil
 	}
 	page, err := htmlFile(ctx, r, t.echarts)
-	if err != nil || t.format == HTML {
-		return page, err
+	if err == nil && t.format == PDF {
+		page, err = printer.document(page)
 	}
-	return printer.document(page)
+	return contentOf(page), err
 }
 
 // saveFigures writes a file for each figure. With tidy, it removes the figures
@@ -261,21 +228,4 @@ func (t target) removeOthers(keep []string) {
 			_ = os.Remove(path) // at worst it stays
 		}
 	}
-}
-
-func saveFile(path string, data []byte) error {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
-	}
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	if err == nil {
-		err = atomicwriter.WriteFile(path, data, 0o644)
-	}
-	if err == nil {
-		return nil
-	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
 }

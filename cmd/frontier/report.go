@@ -38,10 +38,7 @@ png and pdf need Chrome, Chromium or Edge; $FRONTIER_BROWSER names one.`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE:              func(cmd *cobra.Command, dirs []string) error { return writeReport(cmd, dirs, options) },
 	}
-	var formats []string
-	for _, format := range reports.Formats() {
-		formats = append(formats, string(format))
-	}
+	formats := []string{string(reports.HTML), string(reports.SVG), string(reports.CSV), string(reports.PNG), string(reports.PDF)}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar((*string)(&options.Format), "format", "",
 		"the `FORMAT`: html (one page; the default), svg or png (a file for each figure), pdf (that, and the whole page) or csv (a row for each run)")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/frontier/frontier/algorithms/search"
@@ -22,7 +23,9 @@ var partialOption = games.Option{
 }
 
 // puzzleAgents describes the agents that solve the puzzle.
-func puzzleAgents() []games.AgentInfo {
+var puzzleAgents = sync.OnceValue(func() []games.AgentInfo { return slices.Clip(listPuzzleAgents()) })
+
+func listPuzzleAgents() []games.AgentInfo {
 	agents := searcher.Agents([]games.Option{heuristicOption}, nil)
 	for i := range agents {
 		switch a := &agents[i]; a.Name {

@@ -1,0 +1,75 @@
+// Package stats averages values over seeds, with confidence intervals.
+package stats
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mathext"
+)
+
+// Sample holds a value for each seed. Values that share a seed are not independent, and
+// count as one: their mean. The zero value is empty.
+type Sample struct {
+	seeds          []int64
+	values, counts []float64
+	places         map[int64]int // nil while the seeds rise, as they nearly always do
+}
+
+// Add takes in a value.
+func (s *Sample) Add(seed int64, value float64) {
+	i, known := s.find(seed)
+	if known {
+		s.counts[i]++
+		s.values[i] += (value - s.values[i]) / s.counts[i]
+		return
+	}
+	if s.places != nil {
+		s.places[seed] = len(s.seeds)
+	}
+	s.seeds, s.values, s.counts = append(s.seeds, seed), append(s.values, value), append(s.counts, 1)
+}
+
+func (s *Sample) find(seed int64) (i int, known bool) {
+	if s.places == nil {
+		if len(s.seeds) == 0 || seed > s.seeds[len(s.seeds)-1] {
+			return 0, false
+		}
+		if i, known = slices.BinarySearch(s.seeds, seed); known {
+			return i, true
+		}
+		s.places = make(map[int64]int, len(s.seeds))
+		for i, seed := range s.seeds {
+			s.places[seed] = i
+		}
+	}
+	i, known = s.places[seed]
+	return i, known
+}
+
+// Mean returns the number of seeds, the mean over them, and half the width of its 95%
+// interval by Student's t, which is 0 if the values are all alike.
+func (s *Sample) Mean() (n int, mean, margin float64) {
+	if n = len(s.values); n == 0 {
+		return 0, 0, 0
+	}
+	if slices.Min(s.values) == slices.Max(s.values) {
+		return n, s.values[0], 0
+	}
+	var sum, squares float64
+	for _, v := range s.values {
+		sum += v
+	}
+	size := float64(n)
+	mean = sum / size
+	for _, v := range s.values {
+		squares += (v - mean) * (v - mean)
+	}
+	return n, mean, studentT(size-1) * math.Sqrt(squares/(size-1)/size)
+}
+
+// studentT returns the 97.5th percentile of Student's t distribution.
+func studentT(freedom float64) float64 {
+	x := mathext.InvRegIncBeta(0.5, freedom/2, 0.95)
+	return math.Sqrt(freedom * x / (1 - x))
+}

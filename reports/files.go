@@ -1,0 +1,78 @@
+package reports
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// checkOurs refuses to replace a file that is not one of our reports.
+func checkOurs(path string, format Format) error {
+	if head := fileHead(path); len(head) > 0 && !isOurs(head, format) {
+		return input.At(path, 0, "this file is not one of Frontier's reports, so it is left alone; move it, or write elsewhere (--out)")
+	}
+	return nil
+}
+
+func isOurs(head []byte, format Format) bool {
+	mark := map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark, PNG: printMark, PDF: printMark}[format]
+	return bytes.Contains(head, []byte(mark)) || format == CSV && bytes.HasPrefix(head, []byte(standingsMark))
+}
+
+// fileHead returns the start of a file, or nothing if it cannot be read.
+func fileHead(path string) []byte {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	head, _ := io.ReadAll(io.LimitReader(file, 4096))
+	return head
+}
+
+// content writes a file's bytes, and fails only if the writer does.
+type content func(io.Writer) error
+
+func contentOf(data []byte) content {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+func saveFile(path string, data []byte) error { return saveStream(path, contentOf(data)) }
+
+func saveStream(path string, write content) error {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	}
+	err := replace(path, write)
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+func replace(path string, write content) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := atomicwriter.New(path, 0o644)
+	if err != nil {
+		return err
+	}
+	err = write(file)
+	return cmp.Or(err, file.Close()) // after a failed write, closing keeps the old file
+}
