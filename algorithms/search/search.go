@@ -79,8 +79,7 @@ func (s *searcher[S, K]) round(ctx context.Context) Status {
 	}
 	var steps []Step[S]
 	for s.waiting > 0 {
-		n := s.pop()
-		node := s.nodes.at(n)
+		n, node := s.pop()
 		if !s.options.EarlyGoal && s.problem.IsGoal(node.state) {
 			s.finish(n)
 			return Found
@@ -148,25 +147,28 @@ func (s *searcher[S, K]) restart() {
 }
 
 // pop takes the best waiting node out of the frontier.
-func (s *searcher[S, K]) pop() int32 {
-	s.discardEvicted()
+func (s *searcher[S, K]) pop() (int32, *node[S]) {
+	if len(s.frontier.heap) > s.waiting {
+		s.discardEvicted()
+	}
 	n, priority := s.frontier.pop()
-	s.nodes.at(n).waiting = false
+	best := s.nodes.at(n)
+	best.waiting = false
 	s.waiting--
-	s.discardEvicted()
 	if priority > s.result.Bound && s.options.Algorithm == AStar {
 		s.result.Bound = priority
 	}
 	if s.options.Mode != Graph && s.options.Algorithm.DepthFirst() {
 		// Whatever is deeper than the deepest waiting node is finished with.
-		for s.nodes.at(s.nodes.length-1).depth > s.nodes.at(n).depth {
+		for s.nodes.at(s.nodes.length-1).depth > best.depth {
 			s.nodes.length--
 		}
 	}
 	if s.observe != nil {
+		s.discardEvicted() // so that it can tell a tie
 		s.tellPop(n, priority)
 	}
-	return n
+	return n, best
 }
 
 // discardEvicted makes the frontier's best node one that is still waiting.

@@ -75,10 +75,12 @@ func (t *table[K]) grow() {
 	old := t.slots
 	t.slots, t.shift = make([]slot, len(old)<<bits), t.shift-bits
 	mask := uint32(len(t.slots) - 1)
-	for _, s := range old {
-		if s.entry == 0 {
-			continue
-		}
+	used := 0
+	for _, s := range old { // gathers those in use, with no branch for the processor to guess
+		old[used] = s
+		used += int(uint32(-s.entry) >> 31)
+	}
+	for _, s := range old[:used] {
 		i := s.hash >> (t.shift & 31)
 		for t.slots[i].entry != 0 {
 			i = (i + 1) & mask
