@@ -24,7 +24,7 @@ func (all *nodes[S]) at(n int32) *node[S] { return &all.pages[uint32(n)/pageSize
 // lie beyond the length.
 func (all *nodes[S]) add() int32 {
 	if int(all.length) == len(all.pages)*pageSize {
-		all.pages = append(all.pages, new([pageSize]node[S]))
+		all.pages = append(all.pages, newPage[S]())
 	}
 	all.length++
 	return all.length - 1

@@ -12,6 +12,7 @@ import (
 // and the same events, unless ctx ends the search. The observer may be nil.
 func Solve[S any, K comparable](ctx context.Context, p Problem[S, K], o Options, observe Observer[S]) Result[S] {
 	s := searcher[S, K]{problem: p, options: o, observe: observe, reached: newTable[K]()}
+	defer s.release()
 	if informed, ok := p.(Informed[S]); ok && o.Algorithm.Informed() {
 		s.heuristic = informed
 	}

@@ -30,7 +30,7 @@ func newTable[K comparable]() table[K] {
 		hash = func(key K) uint64 { return maphash.Comparable(seed, key) }
 	}
 	const bits = 6
-	return table[K]{slots: make([]slot, 1<<bits), shift: 32 - bits, hash: hash}
+	return table[K]{slots: newSlots(1 << bits), shift: 32 - bits, hash: hash}
 }
 
 // mix spreads every bit of a key over the upper half of its hash.
@@ -73,7 +73,7 @@ func (t *table[K]) grow() {
 		bits = 2 // while the table is small, time matters more than room
 	}
 	old := t.slots
-	t.slots, t.shift = make([]slot, len(old)<<bits), t.shift-bits
+	t.slots, t.shift = newSlots(len(old)<<bits), t.shift-bits
 	mask := uint32(len(t.slots) - 1)
 	used := 0
 	for _, s := range old { // gathers those in use, with no branch for the processor to guess
@@ -87,6 +87,7 @@ func (t *table[K]) grow() {
 		}
 		t.slots[i] = s
 	}
+	releaseSlots(old)
 }
 
 func (t *table[K]) clear() {
