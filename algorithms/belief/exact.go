@@ -29,12 +29,13 @@ type Transition struct {
 type Exact[R any] struct {
 	model                    Model[R]
 	belief, next, likelihood []float64
+	possible                 []int // the states that weigh found to have a probability
 }
 
 // NewExact returns a filter that believes the model's prior.
 func NewExact[R any](model Model[R]) *Exact[R] {
 	prior := model.Prior()
-	return &Exact[R]{model, slices.Clone(prior), make([]float64, len(prior)), make([]float64, len(prior))}
+	return &Exact[R]{model, slices.Clone(prior), make([]float64, len(prior)), make([]float64, len(prior)), make([]int, 0, len(prior))}
 }
 
 // Belief is as for [Filter].
@@ -51,15 +52,14 @@ func (f *Exact[R]) Update(reading R, observe Observer) Result {
 	expanded := f.predict()
 	f.tell(observe, trace.Predict, 0, nil)
 
-	for state := range f.likelihood {
-		f.likelihood[state] = f.model.Likelihood(reading, state)
-	}
+	f.weigh(reading, observe != nil)
 	f.tell(observe, trace.Observe, 0, f.likelihood)
 
 	evidence := f.correct()
 	normaliser := evidence
 	if evidence == 0 {
 		f.Reset()
+		f.weigh(reading, observe != nil)
 		f.tell(observe, trace.Round, 0, f.likelihood)
 		normaliser = f.correct()
 	}
@@ -82,17 +82,30 @@ func (f *Exact[R]) predict() (expanded int) {
 	return expanded
 }
 
+// weigh finds the likelihood of a reading in each possible state, or in all for showing.
+func (f *Exact[R]) weigh(reading R, all bool) {
+	f.possible = f.possible[:0]
+	for state, p := range f.belief {
+		if p > 0 {
+			f.possible = append(f.possible, state)
+		}
+		if p > 0 || all {
+			f.likelihood[state] = f.model.Likelihood(reading, state)
+		}
+	}
+}
+
 // correct is P(x | e) = P(e | x) P(x) / P(e). It returns P(e), and changes nothing
 // if that is 0.
 func (f *Exact[R]) correct() (normaliser float64) {
-	for state, p := range f.belief {
-		normaliser += f.likelihood[state] * p
+	for _, state := range f.possible {
+		normaliser += f.likelihood[state] * f.belief[state]
 	}
 	if !usable(normaliser) {
 		return 0
 	}
-	for state, p := range f.belief {
-		f.belief[state] = f.likelihood[state] * p / normaliser
+	for _, state := range f.possible {
+		f.belief[state] = f.likelihood[state] * f.belief[state] / normaliser
 	}
 	return normaliser
 }
