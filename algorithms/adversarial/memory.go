@@ -1,25 +1,47 @@
 package adversarial
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
-// mostEntries bounds the table and the hints. Once full, they take nothing new.
+// mostEntries bounds the positions and the table. Once full, they take nothing new.
 const mostEntries = 1 << 20
+
+// serial is the memory's number for a position's key, which is thus hashed only once a visit.
+type serial int32
+
+const (
+	unknown serial = -1
+	noHint         = math.MinInt32
+)
 
 // memory is what a search keeps of positions, from branch to branch and from round
 // to round.
 type memory[K comparable] struct {
+	positions map[K]serial
 	// table has an entry for each depth, so that a hit gives what a search would.
-	table map[searched[K]]entry
-	hints map[K]int32 // the action that was best
-	ranks []float64   // scratch space for order
+	table map[searched]entry
+	hints []int32   // by serial, the action that was best
+	ranks []float64 // scratch space for order
 }
 
-type searched[K comparable] struct {
-	key   K
-	depth int
+type searched struct {
+	at    serial
+	depth int32
+}
+
+// number returns the serial of a key, which is unknown if it is new and there is no room.
+func (m *memory[K]) number(key K) serial {
+	if at, found := m.positions[key]; found {
+		return at
+	}
+	if len(m.hints) == mostEntries {
+		return unknown
+	}
+	if m.positions == nil {
+		m.positions = map[K]serial{}
+	}
+	at := serial(len(m.hints))
+	m.positions[key], m.hints = at, append(m.hints, noHint)
+	return at
 }
 
 type entry struct {
@@ -40,8 +62,8 @@ func (s *searcher[S, K]) points(state S) float64 {
 
 // recall returns a position's value if the table has it, or a bound that is as good
 // within the window.
-func (s *searcher[S, K]) recall(state S, key K, depth int, alpha, beta float64) (worth, bool) {
-	e, found := s.table[searched[K]{key, depth}]
+func (s *searcher[S, K]) recall(state S, at serial, depth int, alpha, beta float64) (worth, bool) {
+	e, found := s.table[searched{at, int32(depth)}]
 	if !found {
 		return worth{}, false
 	}
@@ -53,42 +75,34 @@ func (s *searcher[S, K]) recall(state S, key K, depth int, alpha, beta float64) 
 	return worth{}, false
 }
 
-func (s *searcher[S, K]) remember(state S, key K, depth int, w worth) {
+func (s *searcher[S, K]) remember(state S, at serial, depth int, w worth) {
 	if s.table == nil {
-		s.table = map[searched[K]]entry{}
+		s.table = map[searched]entry{}
 	}
-	if len(s.table) < mostEntries {
-		s.table[searched[K]{key, depth}] = entry{w.plus(-s.points(state)), s.cutOff}
-	}
-}
-
-func (s *searcher[S, K]) hint(key K, action int32) {
-	if s.hints == nil {
-		s.hints = map[K]int32{}
-	}
-	if len(s.hints) < mostEntries {
-		s.hints[key] = action
+	if at != unknown && len(s.table) < mostEntries {
+		s.table[searched{at, int32(depth)}] = entry{w.plus(-s.points(state)), s.cutOff}
 	}
 }
 
 // order sorts a player's moves, the likeliest best first, and keeps the game's
 // order among equals.
-func (s *searcher[S, K]) order(steps []Step[S], key K, player Player) {
-	hint, hinted := s.hints[key]
+func (s *searcher[S, K]) order(steps []Step[S], at serial, player Player) {
+	hint := int32(noHint)
+	if at != unknown {
+		hint = s.hints[at]
+	}
 	s.ranks = s.ranks[:0]
-	for i, step := range steps { // by insertion, as there are few
-		rank := math.Inf(-1)
-		if !hinted || step.Action != hint {
+	for i := range steps { // by insertion, as there are few
+		step, rank := &steps[i], math.Inf(-1)
+		if hint == noHint || step.Action != hint {
 			if rank = s.game.Value(step.State); player == Max {
 				rank = -rank
 			}
 		}
-		at := i
-		for at > 0 && s.ranks[at-1] > rank {
-			at--
+		s.ranks = append(s.ranks, rank)
+		for j := i; j > 0 && s.ranks[j-1] > rank; j-- {
+			s.ranks[j-1], s.ranks[j] = rank, s.ranks[j-1]
+			steps[j-1], steps[j] = steps[j], steps[j-1]
 		}
-		s.ranks = slices.Insert(s.ranks, at, rank)
-		copy(steps[at+1:i+1], steps[at:i])
-		steps[at] = step
 	}
 }

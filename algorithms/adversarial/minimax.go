@@ -159,12 +159,12 @@ func (s *searcher[S, K]) value(state S, node int32, ply, depth int, alpha, beta 
 		return s.leaf(node, trace.Estimated, exactly(s.game.Value(state)))
 	}
 
-	var key K
+	at := unknown
 	if s.options.Table || s.options.Order {
-		key = s.game.Key(state)
+		at = s.number(s.game.Key(state))
 	}
 	if s.options.Table && ply > 0 {
-		if w, found := s.recall(state, key, depth, alpha, beta); found {
+		if w, found := s.recall(state, at, depth, alpha, beta); found {
 			s.result.Hits++
 			s.tell(trace.Event{Kind: trace.Hit, Why: w.bound(), Node: node, A: w.value})
 			return w
@@ -176,21 +176,23 @@ func (s *searcher[S, K]) value(state S, node int32, ply, depth int, alpha, beta 
 		below--
 	}
 	from, cutOffBefore := len(s.steps), s.cutOff
-	if s.cutOff = false; !s.expand(state, key, node, player) {
+	if s.cutOff = false; !s.expand(state, at, node, player) {
 		return worth{}
 	}
 	var w worth
 	if player == Chance {
 		w = s.average(from, node, ply, below)
 	} else {
-		w = s.choose(key, from, node, ply, below, player, alpha, beta)
+		w = s.choose(at, from, node, ply, below, player, alpha, beta)
 	}
 	s.steps = s.steps[:from]
 	if s.result.Status == Decided {
 		if s.options.Table {
-			s.remember(state, key, depth, w)
+			s.remember(state, at, depth, w)
 		}
-		s.tell(trace.Event{Kind: trace.Return, Why: w.bound(), Opens: true, Node: node, A: w.value})
+		if s.observe != nil {
+			s.tell(trace.Event{Kind: trace.Return, Why: w.bound(), Opens: true, Node: node, A: w.value})
+		}
 	}
 	s.cutOff = s.cutOff || cutOffBefore
 	return w
@@ -203,7 +205,7 @@ func (s *searcher[S, K]) leaf(node int32, why trace.Reason, w worth) worth {
 }
 
 // expand pushes a position's moves on s.steps, unless a budget has run out.
-func (s *searcher[S, K]) expand(state S, key K, node int32, player Player) bool {
+func (s *searcher[S, K]) expand(state S, at serial, node int32, player Player) bool {
 	if s.result.Status = overBudget(s.result.Expanded, s.options.MaxNodes, s.done); s.result.Status != Decided {
 		return false
 	}
@@ -218,7 +220,7 @@ func (s *searcher[S, K]) expand(state S, key K, node int32, player Player) bool 
 		}
 	}
 	if s.options.Order && player != Chance && len(steps) > 1 {
-		s.order(steps, key, player)
+		s.order(steps, at, player)
 	}
 	if s.observe != nil {
 		s.tell(trace.Event{Kind: trace.Expand, Node: node})
@@ -245,7 +247,7 @@ func overBudget(expanded, most int, done <-chan struct{}) Status {
 }
 
 // choose is the value of a MAX or MIN node whose moves start at s.steps[from].
-func (s *searcher[S, K]) choose(key K, from int, node int32, ply, depth int, player Player, alpha, beta float64) worth {
+func (s *searcher[S, K]) choose(at serial, from int, node int32, ply, depth int, player Player, alpha, beta float64) worth {
 	count := len(s.steps) - from
 	firstChild := s.made - int32(count)
 	var w worth
@@ -273,7 +275,9 @@ func (s *searcher[S, K]) choose(key K, from int, node int32, ply, depth int, pla
 			}
 			w = worth{min(w.value, c.value), min(w.lo, c.lo), min(w.hi, c.hi), min(w.floor, c.floor), w.lost}
 		}
-		s.tell(trace.Event{Kind: trace.Backup, Why: c.bound(), Node: child, Parent: node, A: c.value, B: w.value})
+		if s.observe != nil {
+			s.tell(trace.Event{Kind: trace.Backup, Why: c.bound(), Node: child, Parent: node, A: c.value, B: w.value})
+		}
 		if !s.options.Prune || i == count-1 {
 			continue
 		}
@@ -299,8 +303,8 @@ func (s *searcher[S, K]) choose(key K, from int, node int32, ply, depth int, pla
 			s.safest = s.best
 		}
 	}
-	if s.options.Order {
-		s.hint(key, s.steps[from+best].Action)
+	if at != unknown {
+		s.hints[at] = s.steps[from+best].Action
 	}
 	return w
 }

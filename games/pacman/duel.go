@@ -82,6 +82,7 @@ type duel struct {
 	estimate func(*State) float64
 	habits   *habits // nil for an exact search
 	wait     int32   // the penalty for a Stop, which is not tried if this is 0
+	judged   State   // where Value puts its position, which would otherwise go to the heap
 }
 
 func (d *duel) Key(p ply) situation  { return p.situation(p.mover, false) }
@@ -105,7 +106,8 @@ func (d *duel) Value(p ply) float64 {
 	if p.over() {
 		return d.Points(p)
 	}
-	return d.estimate(&p.State) - float64(p.penalty)
+	d.judged = p.State
+	return d.estimate(&d.judged) - float64(p.penalty)
 }
 
 func (d *duel) Successors(p ply, into []adversarial.Step[ply]) []adversarial.Step[ply] {

@@ -171,7 +171,7 @@ func (s *State) movePacman(m Move) {
 func (s *State) eat(item int32) {
 	s.items = s.items.without(item)
 	if int(item) >= s.maze.dots {
-		s.ghosts = slices.Clone(s.ghosts)
+		s.ownGhosts()
 		for i := range s.ghosts {
 			s.ghosts[i].scared = scaredMoves
 		}
@@ -184,8 +184,15 @@ func (s *State) eat(item int32) {
 	}
 }
 
+// ownGhosts gives the position a copy of its ghosts, to change.
+func (s *State) ownGhosts() {
+	own := make([]ghost, len(s.ghosts))
+	copy(own, s.ghosts)
+	s.ghosts = own
+}
+
 func (s *State) moveGhost(i int, m Move) {
-	s.ghosts = slices.Clone(s.ghosts)
+	s.ownGhosts()
 	g := &s.ghosts[i]
 	if g.scared == 0 && g.home == 0 {
 		g.home = s.maze.spot(g.cell())
@@ -224,7 +231,7 @@ func (s *State) meet(i int) {
 	case manhattan(g.doubled(), s.pacmanDoubled()) > 1:
 	case g.scared > 0:
 		s.score += ghostPoints
-		s.ghosts = slices.Clone(s.ghosts)
+		s.ownGhosts()
 		s.ghosts[i] = s.maze.ghostAt(s.maze.ghosts[i])
 		s.ghosts[i].home = g.home
 	case !s.won:
