@@ -88,13 +88,13 @@ type Scoring struct {
 	FaultForfeits bool `json:"fault_forfeits,omitempty"`
 }
 
-// Warner is implemented by Rules that accepted something doubtful in a layout.
-type Warner interface {
+// warner is implemented by Rules that accepted something doubtful in a layout.
+type warner interface {
 	Warnings() []string
 }
 
-// Limiter is implemented by Rules whose layout sets the limits that a Setup leaves open.
-type Limiter interface {
+// limiter is implemented by Rules whose layout sets the limits that a Setup leaves open.
+type limiter interface {
 	// Limits returns the most steps of a game, and the most time for one decision.
 	Limits() (steps int, patience time.Duration)
 }

@@ -307,8 +307,8 @@ func (m *Match) Result() Result {
 		if out.Score, out.Outcome = m.state.Standing(i); e.Unobserved {
 			out.Expanded = nil
 		}
-		if answerer, ok := m.state.(Answerer); ok {
-			out.Answer = answerer.Answer(i)
+		if a, ok := m.state.(answerer); ok {
+			out.Answer = a.Answer(i)
 		}
 		if measurer, ok := m.state.(Measurer); ok {
 			out.Curves, out.Maps = measurer.Measures(i)

@@ -13,8 +13,8 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// Pickler is implemented by Rules whose course keeps a game as a Python pickle.
-type Pickler interface {
+// pickler is implemented by Rules whose course keeps a game as a Python pickle.
+type pickler interface {
 	// Pickle writes the course's record of a game from its positions, the first one
 	// first. Each holds only until the next.
 	Pickle(w io.Writer, positions iter.Seq[State]) error
@@ -24,7 +24,7 @@ func isPickle(path string) bool { return strings.EqualFold(filepath.Ext(path), "
 
 // CheckRecordPath refuses a name under which [Record.Save] cannot keep a game of these rules.
 func CheckRecordPath(rules Rules, path string) error {
-	if _, can := rules.(Pickler); isPickle(path) && !can {
+	if _, can := rules.(pickler); isPickle(path) && !can {
 		return input.At(path, 0, "this game has no record in the form of a pickle; choose a name that ends in .jsonl")
 	}
 	return nil
@@ -34,7 +34,7 @@ func CheckRecordPath(rules Rules, path string) error {
 func (r *Record) savePickle(path string) error {
 	file, err := atomicwriter.New(path, 0o644)
 	if err == nil {
-		err = errors.Join(r.Rules.(Pickler).Pickle(file, r.positions), file.Close()) // after a failed write, Close replaces nothing
+		err = errors.Join(r.Rules.(pickler).Pickle(file, r.positions), file.Close()) // after a failed write, Close replaces nothing
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the record %s: %w", path, err)

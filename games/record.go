@@ -124,7 +124,7 @@ func (r *Record) At(step int) State {
 }
 
 // Save writes the record to a file, replacing it whole or not at all. A name that
-// ends in .pickle asks for the course's own form: see [Pickler].
+// ends in .pickle asks for the course's own form, if its Rules can write one.
 func (r *Record) Save(path string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -66,9 +66,9 @@ type HeatMap struct {
 	Truth [][2]int    `json:"truth,omitempty"` // the column and the row of each true position
 }
 
-// Answerer is implemented by a State in which a player works out more than a score,
+// answerer is implemented by a State in which a player works out more than a score,
 // such as a path.
-type Answerer interface {
+type answerer interface {
 	// Answer returns a sentence, or "" if the seat has no answer.
 	Answer(seat int) string
 }

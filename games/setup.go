@@ -104,8 +104,8 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 	if err := f.load(like); err != nil {
 		return nil, err
 	}
-	if limiter, ok := f.Rules.(Limiter); ok {
-		steps, patience := limiter.Limits()
+	if l, ok := f.Rules.(limiter); ok {
+		steps, patience := l.Limits()
 		f.Setup.MaxSteps, f.Setup.TimeLimit = cmp.Or(asked.MaxSteps, steps), cmp.Or(asked.TimeLimit, patience)
 	}
 	return f, nil
@@ -225,7 +225,7 @@ func (f *Fixture) HasPrograms() bool { return len(f.digests) > 0 }
 
 // Warnings returns what was doubtful but accepted in the layout.
 func (f *Fixture) Warnings() []string {
-	if w, ok := f.Rules.(Warner); ok {
+	if w, ok := f.Rules.(warner); ok {
 		return w.Warnings()
 	}
 	return nil

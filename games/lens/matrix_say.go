@@ -36,7 +36,7 @@ func (r *MatrixReel) Line(position int, _ bool) Line {
 			say = fmt.Sprintf("%s plays %s, and has no need to mix.", v.Players[0], row.Label)
 		}
 		promise := "Whatever " + v.Players[1] + " does, that is worth at least"
-		if v.Foreseen > 0 {
+		if v.foreseen > 0 {
 			promise = "If " + v.Players[1] + " keeps to the forecast, that is worth"
 		}
 		say = fmt.Sprintf("%s %s %s on average, looking %s ahead.", say, promise, tenths(e.Value), Plural(e.Depth, "turn"))
@@ -72,8 +72,8 @@ func (v MatrixView) sayRound() string {
 	}
 	say := fmt.Sprintf("Both move at once: %s picks one of %s and %s one of %s. The search begins with one of each in play.",
 		v.Players[0], Plural(rows, "row"), v.Players[1], Plural(columns, "column"))
-	if v.Foreseen > 0 {
-		say += fmt.Sprintf(" A forecast fixes %s of %s's mix.", Percent(v.Foreseen), v.Players[1])
+	if v.foreseen > 0 {
+		say += fmt.Sprintf(" A forecast fixes %s of %s's mix.", Percent(v.foreseen), v.Players[1])
 	}
 	return say
 }

@@ -18,13 +18,14 @@ type MatrixView struct {
 	Current [2]int // the row and the column that the step is about
 
 	Value           float64 // of the actions in play, if Solved
-	Solved, Settled bool
+	Solved          bool
 	Depth           int
-	Known, Expanded int     // payoffs of this round, and positions of all
-	Foreseen        float64 // the probability that MIN is taken to follow a forecast
+	Known, Expanded int // payoffs of this round, and positions of all
 
-	payoffs map[[2]int]float64
-	scene   func(row, column int32) scene.Scene
+	settled  bool
+	foreseen float64 // the probability that MIN is taken to follow a forecast
+	payoffs  map[[2]int]float64
+	scene    func(row, column int32) scene.Scene
 }
 
 // MatrixAction is a row or a column.
@@ -75,7 +76,7 @@ func (r *MatrixReel) view(position int) MatrixView {
 	events := r.round(position)
 	last := events[len(events)-1]
 	v := MatrixView{
-		Players: r.adapter.Players, Depth: last.Depth, Expanded: r.events[position-1].Expanded, Settled: last.Stage == adversarial.MatrixSettled,
+		Players: r.adapter.Players, Depth: last.Depth, Expanded: r.events[position-1].Expanded, settled: last.Stage == adversarial.MatrixSettled,
 		payoffs: map[[2]int]float64{}, scene: r.adapter.Scene,
 	}
 	inPlay, mixes := [2][]int{{0}, {0}}, [2]adversarial.Mix{events[0].Max, events[0].Min}
@@ -91,7 +92,7 @@ func (r *MatrixReel) view(position int) MatrixView {
 	}
 	v.Known = len(v.payoffs)
 	for _, action := range mixes[1].Actions {
-		v.Foreseen += r.forecast[action]
+		v.foreseen += r.forecast[action]
 	}
 	for player, mix := range mixes {
 		for place, action := range mix.Actions {
@@ -100,7 +101,7 @@ func (r *MatrixReel) view(position int) MatrixView {
 				Chosen: player == 0 && r.decided > 0 && position > r.decided && action == r.chosen, place: place, action: action,
 			}
 			if player == 1 {
-				a.P, a.InPlay = r.forecast[action]+(1-v.Foreseen)*a.P, a.InPlay || r.forecast[action] > 0
+				a.P, a.InPlay = r.forecast[action]+(1-v.foreseen)*a.P, a.InPlay || r.forecast[action] > 0
 			}
 			v.Actions[player] = append(v.Actions[player], a)
 		}
@@ -138,7 +139,7 @@ func (v *MatrixView) weigh() {
 func (v *MatrixView) rank(player int, inPlay []int) {
 	key := func(a MatrixAction) (group int, within float64) {
 		switch i := slices.Index(inPlay, a.place); {
-		case a.InPlay && (v.Settled || i < 0):
+		case a.InPlay && (v.settled || i < 0):
 			return 0, -a.P
 		case a.InPlay:
 			return 1, float64(i)

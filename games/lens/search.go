@@ -46,7 +46,7 @@ const never = math.MaxInt32
 type SearchReel struct {
 	tape
 	options search.Options
-	seen    *observed // nil unless a spy recorded it
+	seen    *observed // nil unless it was seen from outside
 
 	label  func(node int32) string
 	action func(from, action int32) string

@@ -20,7 +20,7 @@ type SearchQuery struct {
 // SearchView is a search at one position.
 type SearchView struct {
 	Options search.Options
-	// Observed says that a spy recorded the search. Options then mean nothing, and nor do g, h and f.
+	// Observed says that the search was seen from outside. Options then mean nothing, and nor do g, h and f.
 	Observed bool
 	Order    Order       // of an observed frontier
 	Current  SearchRow   // the node that the step is about

@@ -33,7 +33,7 @@ type TreeSearch struct {
 	Samples            bool // it is a Monte Carlo search
 	Strict             bool // it does not cut on equality
 	InTurns            bool // depths count the root player's moves
-	Observed           bool // a spy recorded it, and saw no values
+	Observed           bool // it was seen from outside, with no values
 }
 
 // TreeNode is what is known of a node at one position of the reel.
@@ -72,7 +72,7 @@ type TreeReel struct {
 	nodes  pages[treeNode]
 	visits map[int32][]int32 // by node, the indices of its Visit events
 	rounds []int32           // the root of each
-	calls  []treeCall        // one for each expansion that a spy saw
+	calls  []treeCall        // one for each expansion seen from outside
 }
 
 // treeNode holds the indices of a node's events, or never for those it has not had.

@@ -29,13 +29,12 @@ type TreeQuery struct {
 
 // TreeView is a tree at one position.
 type TreeView struct {
-	Search       TreeSearch
-	Rows         []TreeRow // the window
-	First, Total int       // its place among all the rows that are not folded away
-	Selected     int32
-	Scene        scene.Scene // of the selected node
+	Search   TreeSearch
+	Rows     []TreeRow // the window
+	First    int       // its place among all the rows that are not folded away
+	Selected int32
+	Scene    scene.Scene // of the selected node
 
-	Round int     // counted from 1
 	Limit float64 // the round's depth limit, or infinity
 
 	Expanded, Leaves, Cuts, Hits int
@@ -51,7 +50,6 @@ type TreeRow struct {
 	Onward   []bool
 	Children int
 	Unfolded bool
-	Current  bool // the step is about it
 
 	Alpha, Beta float64 // if Windowed
 	Windowed    bool
@@ -75,7 +73,7 @@ func (r *TreeReel) View(q TreeQuery) TreeView {
 	root := path[0]
 	round, _ := slices.BinarySearch(r.rounds, root)
 	v := TreeView{
-		Search: r.search, Round: round + 1, Limit: r.log.At(int(r.nodes.at(root).born) - 1).A,
+		Search: r.search, Limit: r.log.At(int(r.nodes.at(root).born) - 1).A,
 		Expanded: tally.Count(trace.Expand), Leaves: tally.Count(trace.Leaf), Cuts: tally.Count(trace.Cut), Hits: tally.Count(trace.Hit),
 	}
 	end := r.nodes.length // of the round's nodes
@@ -109,11 +107,11 @@ func (r *TreeReel) View(q TreeQuery) TreeView {
 	}
 	at = max(0, min(at+q.Move, len(listed)-1))
 	margin := min(3, max(0, q.Rows-1)/2)
-	v.Selected, v.Total = listed[at], len(listed)
+	v.Selected = listed[at]
 	v.First = max(0, min(max(q.First, at+margin-q.Rows+1), at-margin, len(listed)-q.Rows))
 	for _, node := range listed[v.First:min(len(listed), v.First+max(0, q.Rows))] {
 		row := r.row(node, position)
-		row.Best, row.Current, row.Unfolded = len(best) > 1 && on(best, node), node == current, unfolded(node)
+		row.Best, row.Unfolded = len(best) > 1 && on(best, node), unfolded(node)
 		v.Rows = append(v.Rows, row)
 	}
 	v.Scene = r.scene(r.pathTo(v.Selected), func(yield func(int32, TreeNode) bool) {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/spy"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -31,20 +32,20 @@ type event struct {
 
 // onlooker follows a program's events through the rules, and records them for a lens.
 type onlooker struct {
-	nodes  []*lens.Sighted[ply]
-	search *lens.SearchSpy[ply] // one of the two is nil
-	tree   *lens.TreeSpy[ply]
+	nodes  []*spy.Sighted[ply]
+	search *spy.Search[ply] // one of the two is nil
+	tree   *spy.Tree[ply]
 }
 
 func newOnlooker(turn *games.Turn, seat games.Seat) *onlooker {
-	o, title := &onlooker{nodes: []*lens.Sighted[ply]{{State: ply{State: turn.View.(State)}}}}, seat.Agent
+	o, title := &onlooker{nodes: []*spy.Sighted[ply]{{State: ply{State: turn.View.(State)}}}}, seat.Agent
 	if seat.Guest.Path != "" {
 		title = filepath.Base(seat.Guest.Path)
 	}
 	if seat.Guest.Lens == lens.Tree {
-		o.tree = lens.SpyTree(turn.Watch, title, (&duel{}).ToMove, treeAdapter)
+		o.tree = spy.NewTree(turn.Watch, title, (&duel{}).ToMove, treeAdapter)
 	} else {
-		o.search = lens.SpySearch(turn.Watch, title, sightedAdapter)
+		o.search = spy.NewSearch(turn.Watch, title, sightedAdapter)
 	}
 	return o
 }
@@ -79,7 +80,7 @@ func (o *onlooker) hear(data json.RawMessage) error {
 	switch {
 	case e.Kind == "state":
 		s, err := n.State.maze.restore(e.State)
-		o.nodes = append(o.nodes, &lens.Sighted[ply]{State: ply{State: s}})
+		o.nodes = append(o.nodes, &spy.Sighted[ply]{State: ply{State: s}})
 		return err
 	case e.Kind == "move" && !n.State.legal(e.Agent).has(e.Move):
 		return fmt.Errorf("%v is not a legal move at node %d", e.Move, e.Node)
@@ -101,13 +102,13 @@ func (o *onlooker) hear(data json.RawMessage) error {
 }
 
 // follow numbers the node that a legal move leads to.
-func (o *onlooker) follow(from *lens.Sighted[ply], agent int, move Move) {
+func (o *onlooker) follow(from *spy.Sighted[ply], agent int, move Move) {
 	next := ply{State: from.State.State, mover: int32((agent + 1) % (len(from.State.ghosts) + 1)), moved: true}
 	next.move(agent, move)
-	o.nodes = append(o.nodes, &lens.Sighted[ply]{State: next, Parent: from, Action: int32(move)})
+	o.nodes = append(o.nodes, &spy.Sighted[ply]{State: next, Parent: from, Action: int32(move)})
 }
 
-func (o *onlooker) expand(n *lens.Sighted[ply], e event) {
+func (o *onlooker) expand(n *spy.Sighted[ply], e event) {
 	first, moves := len(o.nodes), n.State.legal(e.Agent)
 	if e.Agent == 0 {
 		moves = moves.without(Stop)

@@ -26,7 +26,7 @@ func observedSubject(events []trace.Event) trace.Event {
 	return events[0]
 }
 
-// observedLine is Line for a search that a spy recorded.
+// observedLine is Line for a search seen from outside.
 func (r *SearchReel) observedLine(position int, events []trace.Event, fine bool) Line {
 	e := observedSubject(events)
 	if fine {

@@ -1,18 +1,19 @@
-package lens
+// Package spy turns the calls that a student's program is seen to make into the events
+// of a search, for a lens to show.
+package spy
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
 
-// Sighted is a state that an agent's own program was seen to make. A spy records
-// such a program's calls in a reel, which holds only what was observed: no g, no h and no values.
+// Sighted is a state that an agent's own program was seen to make.
 type Sighted[S any] struct {
 	State  S
 	Parent *Sighted[S] // nil if it is not known
@@ -22,33 +23,9 @@ type Sighted[S any] struct {
 	waiting []int32 // those of its nodes that are in the frontier
 }
 
-// Order is how an observed frontier is kept.
-type Order string
-
-// The orders.
-const (
-	Unordered Order = "" // the frontier was not seen; generated states stand in for it
-	Stack     Order = "stack"
-	Queue     Order = "queue"
-	Priority  Order = "priority"
-)
-
-// observed is what a SearchReel knows besides its events, if a spy recorded it.
-type observed struct {
-	order      Order
-	priorities map[int32]string // by node, as the program wrote them
-	calls      pages[call]      // one for each expansion
-}
-
-type call struct {
-	where      string
-	successors int32
-	generated  int32 // by this call and all before it
-}
-
-// SearchSpy records a search that is seen only from outside.
-type SearchSpy[S any] struct {
-	reel    *SearchReel
+// Search records a search that is seen only from outside.
+type Search[S any] struct {
+	notes   lens.Notes
 	observe search.Observer[S]
 	place   func(S) (scene.Point, uint64)
 	made    int32
@@ -62,29 +39,20 @@ type SearchSpy[S any] struct {
 	first   map[[2]any]*Sighted[S]
 }
 
-// SpySearch returns a spy that records on w, which must not be nil. The adapter must have a Place.
-func SpySearch[S any](w *Watch, title string, a SearchAdapter[S]) *SearchSpy[S] {
-	s := &SearchSpy[S]{place: a.Place, first: map[[2]any]*Sighted[S]{}}
-	s.reel, s.observe = watchSearch(w, search.Options{Algorithm: search.UCS}, a)
-	s.reel.title, s.reel.seen = title, &observed{priorities: map[int32]string{}}
-	s.keepAs(Unordered)
+// NewSearch returns a spy that records on w, which must not be nil. The adapter must have a Place.
+func NewSearch[S any](w *lens.Watch, title string, a lens.SearchAdapter[S]) *Search[S] {
+	s := &Search[S]{place: a.Place, first: map[[2]any]*Sighted[S]{}}
+	s.observe, s.notes = lens.ObserveSearch(w, title, a)
 	return s
 }
 
-func (s *SearchSpy[S]) keepAs(order Order) {
-	s.reel.mu.Lock()
-	defer s.reel.mu.Unlock()
-	s.reel.seen.order = order
-	s.reel.options.Ties = map[Order]search.Ties{Stack: search.Newest, Priority: search.LowestH}[order]
-}
-
-func (s *SearchSpy[S]) tell(e trace.Event) {
+func (s *Search[S]) tell(e trace.Event) {
 	var none S
 	s.observe(e, none)
 }
 
 // add makes a node for a state, in the frontier if the event is a Push.
-func (s *SearchSpy[S]) add(e trace.Event, n *Sighted[S]) {
+func (s *Search[S]) add(e trace.Event, n *Sighted[S]) {
 	if s.made == 0 {
 		s.tell(trace.Event{Kind: trace.Round, Node: trace.None, Parent: trace.None, A: math.Inf(1)})
 	}
@@ -104,7 +72,7 @@ func (s *SearchSpy[S]) add(e trace.Event, n *Sighted[S]) {
 }
 
 // remove takes a state out of the frontier, and reports whether it was there.
-func (s *SearchSpy[S]) remove(e trace.Event, n *Sighted[S]) bool {
+func (s *Search[S]) remove(e trace.Event, n *Sighted[S]) bool {
 	if len(n.waiting) == 0 {
 		return false
 	}
@@ -113,13 +81,13 @@ func (s *SearchSpy[S]) remove(e trace.Event, n *Sighted[S]) bool {
 	return true
 }
 
-func (s *SearchSpy[S]) key(n *Sighted[S]) [2]any {
+func (s *Search[S]) key(n *Sighted[S]) [2]any {
 	at, layer := s.place(n.State)
 	return [2]any{at, layer}
 }
 
 // Flush records what was held back. It is to be called when the decision is over.
-func (s *SearchSpy[S]) Flush() {
+func (s *Search[S]) Flush() {
 	for _, n := range s.pending {
 		if key := s.key(n); s.first[key] == nil {
 			s.first[key] = n
@@ -130,7 +98,7 @@ func (s *SearchSpy[S]) Flush() {
 }
 
 // Expand records a call of the successor function, made at a place in the program.
-func (s *SearchSpy[S]) Expand(n *Sighted[S], where string, successors []*Sighted[S]) {
+func (s *Search[S]) Expand(n *Sighted[S], where string, successors []*Sighted[S]) {
 	s.Flush()
 	if s.frontier == 0 {
 		if s.made == 0 {
@@ -146,7 +114,7 @@ func (s *SearchSpy[S]) Expand(n *Sighted[S], where string, successors []*Sighted
 		s.add(trace.Event{Kind: trace.Prune, Opens: true}, n)
 		opens = false
 	}
-	s.noteCall(where, len(successors))
+	s.notes.Call(where, len(successors))
 	s.tell(trace.Event{Kind: trace.Expand, Opens: opens, Node: n.node - 1})
 	if twin := s.first[s.key(n)]; twin != nil && s.frontier == 0 {
 		s.remove(trace.Event{Kind: trace.Evict}, twin)
@@ -154,25 +122,10 @@ func (s *SearchSpy[S]) Expand(n *Sighted[S], where string, successors []*Sighted
 	s.popped = nil
 }
 
-func (s *SearchSpy[S]) noteCall(where string, successors int) {
-	s.reel.mu.Lock()
-	defer s.reel.mu.Unlock()
-	calls, c := &s.reel.seen.calls, call{where, int32(successors), int32(successors)}
-	if calls.length > 0 {
-		before := calls.at(calls.length - 1)
-		if c.generated += before.generated; before.where == where {
-			c.where = before.where // so that they share one string
-		}
-	}
-	if !s.reel.truncated {
-		calls.add(c)
-	}
-}
-
 // Push records that a state was put in one of the program's containers, numbered from 1.
 // A container is taken for the frontier if it gets a state while the frontier is empty, or if
 // it gets the start after another container has held the frontier, as when a search begins anew.
-func (s *SearchSpy[S]) Push(container int, order Order, n *Sighted[S], priority string) {
+func (s *Search[S]) Push(container int, order lens.Order, n *Sighted[S], priority string) {
 	if container != s.frontier {
 		if s.size > 0 && (n.Parent != nil || s.frontier == 0) {
 			return
@@ -182,19 +135,17 @@ func (s *SearchSpy[S]) Push(container int, order Order, n *Sighted[S], priority 
 			n.waiting = nil
 		}
 		s.frontier, s.size, s.pending = container, 0, nil
-		s.keepAs(order)
+		s.notes.Order(order)
 	}
 	e := trace.Event{Kind: trace.Push}
-	if order == Priority {
+	if order == lens.Priority {
 		first, rest, _ := strings.Cut(priority+",", ",")
 		second, _, _ := strings.Cut(rest, ",")
 		e.A, e.B = rank(first), rank(second)
 	}
 	s.add(e, n)
-	s.reel.mu.Lock()
-	defer s.reel.mu.Unlock()
-	if order == Priority && !s.reel.truncated {
-		s.reel.seen.priorities[n.node-1] = priority
+	if order == lens.Priority {
+		s.notes.Priority(n.node-1, priority)
 	}
 }
 
@@ -208,32 +159,15 @@ func rank(text string) float64 {
 }
 
 // Pop records that a state was taken from a container for its turn.
-func (s *SearchSpy[S]) Pop(container int, n *Sighted[S]) {
+func (s *Search[S]) Pop(container int, n *Sighted[S]) {
 	if container == s.frontier && s.remove(trace.Event{Kind: trace.Pop, Opens: true}, n) {
 		s.popped = n
 	}
 }
 
 // Evict records that a state left a container for a better one.
-func (s *SearchSpy[S]) Evict(container int, n *Sighted[S]) {
+func (s *Search[S]) Evict(container int, n *Sighted[S]) {
 	if container == s.frontier {
 		s.remove(trace.Event{Kind: trace.Evict}, n)
 	}
-}
-
-// Conventions is as for [Reel].
-func (r *SearchReel) Conventions() string {
-	if r.seen == nil {
-		return r.conventions
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.seen.order == Unordered {
-		return "the order is unknown"
-	}
-	return fmt.Sprint("the agent's own ", r.seen.order.container())
-}
-
-func (o Order) container() string {
-	return map[Order]string{Unordered: "frontier", Stack: "Stack", Queue: "Queue", Priority: "PriorityQueue"}[o]
 }
