@@ -1,14 +1,10 @@
 package games
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"path/filepath"
 	"strings"
-
-	"github.com/moby/sys/atomicwriter"
 
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -32,19 +28,17 @@ func CheckRecordPath(rules Rules, path string) error {
 
 // savePickle streams the file, which may be far larger than the record. The caller holds the lock.
 func (r *Record) savePickle(path string) error {
-	file, err := atomicwriter.New(path, 0o644)
-	if err == nil {
-		err = errors.Join(r.Rules.(pickler).Pickle(file, r.positions), file.Close()) // after a failed write, Close replaces nothing
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write the record %s: %w", path, err)
-	}
-	return nil
+	return replaceFile(path, func(file io.Writer) error { return r.Rules.(pickler).Pickle(file, r.positions) })
 }
 
 func (r *Record) positions(yield func(State) bool) {
-	s := r.keyframes[0].Clone()
-	for step := 1; yield(s) && step <= r.head.Result.Steps; step++ {
-		_ = s.Redo(r.frames[step]) // as in At
+	s := r.history.at(0)
+	for step, frame := range r.history.frames(0, r.head.Result.Steps) {
+		if step > 0 {
+			_ = s.Redo(frame) // as in history.at
+		}
+		if !yield(s) {
+			return
+		}
 	}
 }

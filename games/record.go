@@ -1,10 +1,13 @@
 package games
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -19,9 +22,6 @@ const (
 	recordFormat  = 1
 	recordType    = "frontier-record"
 	maxRecordSize = 256 << 20
-	// keyframeEvery is how many steps lie between kept positions, and so the most
-	// that a seek has to redo.
-	keyframeEvery = 256
 )
 
 // Record is what happened in a match, step by step. It holds the layout too, so
@@ -31,12 +31,11 @@ type Record struct {
 	Info  Info
 	Rules Rules
 
-	mu        sync.Mutex
-	head      recordHead
-	frames    []json.RawMessage // frames[0] is the set-up, frames[n] step n
-	keyframes []State
-	printed   int   // the bytes in head.Prints
-	err       error // from the first frame that could not be encoded
+	mu      sync.Mutex
+	head    recordHead
+	history history
+	printed int   // the bytes in head.Prints
+	err     error // from the first frame that could not be encoded
 }
 
 // recordHead is the first line of a stored record. Each later line is a frame.
@@ -65,16 +64,9 @@ func (r *Record) add(s State) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err != nil && r.err == nil {
-		r.err = fmt.Errorf("step %d cannot be recorded: %w", len(r.frames), err)
+		r.err = fmt.Errorf("step %d cannot be recorded: %w", r.history.count, err)
 	}
-	r.keep(frame, s)
-}
-
-func (r *Record) keep(frame json.RawMessage, after State) {
-	if len(r.frames)%keyframeEvery == 0 {
-		r.keyframes = append(r.keyframes, after.Clone())
-	}
-	r.frames = append(r.frames, frame)
+	r.history.add(frame, s)
 }
 
 func (r *Record) remark(step int, text string) {
@@ -93,7 +85,7 @@ func (r *Record) conclude(result Result) {
 func (r *Record) Steps() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return len(r.frames) - 1
+	return r.history.count - 1
 }
 
 // Result returns the result of the match.
@@ -115,12 +107,7 @@ func (r *Record) Remarks(step int) []string {
 func (r *Record) At(step int) State {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	step = max(0, min(step, len(r.frames)-1))
-	s := r.keyframes[step/keyframeEvery].Clone()
-	for _, frame := range r.frames[step-step%keyframeEvery+1 : step+1] {
-		_ = s.Redo(frame) // each frame came from the rules, or has been redone once
-	}
-	return s
+	return r.history.at(max(0, min(step, r.history.count-1)))
 }
 
 // Save writes the record to a file, replacing it whole or not at all. A name that
@@ -134,15 +121,34 @@ func (r *Record) Save(path string) error {
 	if isPickle(path) {
 		return r.savePickle(path)
 	}
-	var out bytes.Buffer
-	if err := json.NewEncoder(&out).Encode(r.head); err != nil {
+	head, err := json.Marshal(r.head)
+	if err != nil {
 		return err
 	}
-	for _, frame := range r.frames[:r.head.Result.Steps+1] {
-		out.Write(frame)
-		out.WriteByte('\n')
+	size := len(head) + 1
+	err = replaceFile(path, func(file io.Writer) error {
+		out := bufio.NewWriterSize(file, 64<<10) // Flush reports its first error
+		_, _ = out.Write(append(head, '\n'))
+		for _, frame := range r.history.frames(0, r.head.Result.Steps) {
+			_, _ = out.Write(frame)
+			_ = out.WriteByte('\n')
+			size += len(frame) + 1
+		}
+		return out.Flush()
+	})
+	if err == nil && size > maxRecordSize {
+		return fmt.Errorf("the record %s is written, but is larger than the %d MiB that can be replayed; lower --max-steps", path, maxRecordSize>>20)
 	}
-	if err := atomicwriter.WriteFile(path, out.Bytes(), 0o644); err != nil {
+	return err
+}
+
+// replaceFile streams a record into a file, which it replaces whole or not at all.
+func replaceFile(path string, write func(io.Writer) error) error {
+	file, err := atomicwriter.New(path, 0o644)
+	if err == nil {
+		err = errors.Join(write(file), file.Close()) // after a failed write, Close replaces nothing
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write the record %s: %w", path, err)
 	}
 	return nil
@@ -159,17 +165,19 @@ func OpenRecord(path string, catalog Catalog) (*Record, error) {
 	}
 	var r *Record
 	var s State
-	number := 0
+	var frame json.RawMessage
+	number, stored, read := 0, 0, 0 // the last two are places in the text, whose pieces become the blocks
 	for line := range strings.Lines(text) {
-		if number++; strings.TrimSpace(line) == "" {
+		if number, read = number+1, read+len(line); strings.TrimSpace(line) == "" {
 			continue
 		}
-		frame := json.RawMessage(strings.TrimSpace(line))
+		frame = append(frame[:0], strings.TrimSpace(line)...)
 		switch {
 		case r == nil:
 			if r, err = openHead(frame, catalog); err != nil {
 				return nil, input.At(path, number, "%v", err)
 			}
+			stored = read
 			continue
 		case s == nil:
 			s, err = r.Rules.Resume(frame)
@@ -179,7 +187,9 @@ func OpenRecord(path string, catalog Catalog) (*Record, error) {
 		if err != nil {
 			return nil, input.At(path, number, "the record is damaged (%v); record the game again", err)
 		}
-		r.keep(frame, s)
+		if r.history.reach(s) {
+			r.history.blocks, stored = append(r.history.blocks, text[stored:read]), read
+		}
 	}
 	switch {
 	case r == nil:
@@ -187,6 +197,7 @@ func OpenRecord(path string, catalog Catalog) (*Record, error) {
 	case s == nil || r.Steps() != r.head.Result.Steps:
 		return nil, input.At(path, number, "the record holds %d steps of %d; copy or record it again", max(0, r.Steps()), r.head.Result.Steps)
 	}
+	r.history.open = []byte(text[stored:])
 	return r, nil
 }
 
