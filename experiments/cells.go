@@ -115,7 +115,7 @@ func (b *Batch) lay() error {
 			}
 		}
 	}
-	b.warnings = unique(b.warnings)
+	b.warnings = unique(append(b.warnings, unusedByAll(b.fixtures)...))
 	labelLayouts(b.cells)
 	return nil
 }
@@ -154,6 +154,17 @@ func (b *Batch) settle(ref string, e entrant, options map[string]string) (string
 		return absolute(f.Layout.Source), nil
 	}
 	return f.Layout.Name, nil // of a generated layout, with its settings
+}
+
+// unusedByAll returns the warnings on what has no effect in any cell. An option may well be meant for only some.
+func unusedByAll(fixtures []*games.Fixture) (common []string) {
+	for i, f := range fixtures {
+		if i == 0 {
+			common = slices.Clone(f.Unused())
+		}
+		common = slices.DeleteFunc(common, func(warning string) bool { return !slices.Contains(f.Unused(), warning) })
+	}
+	return common
 }
 
 func (b *Batch) add(f *games.Fixture, layout string, options map[string]string, e entrant, ids map[string]int) {

@@ -52,6 +52,7 @@ type Fixture struct {
 
 	options Values
 	seats   []Seat
+	unused  []string
 	digests []string  // of the programs among the agents
 	known   *sync.Map // a knownAgent by its spec, shared with the fixtures from Another
 }
@@ -70,7 +71,7 @@ func (f *Fixture) Another(s Setup) (*Fixture, error) {
 
 func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 	s.Agents = slices.Clone(s.Agents)
-	given := s.Options
+	given, agents := s.Options, len(s.Agents)
 	s.Options = map[string]string{}
 	maps.Copy(s.Options, given)
 	if err := f.completeLens(&s); err != nil {
@@ -104,6 +105,7 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 	if err := f.load(like); err != nil {
 		return nil, err
 	}
+	f.noteUnused(agents, given)
 	if l, ok := f.Rules.(limiter); ok {
 		steps, patience := l.Limits()
 		f.Setup.MaxSteps, f.Setup.TimeLimit = cmp.Or(asked.MaxSteps, steps), cmp.Or(asked.TimeLimit, patience)

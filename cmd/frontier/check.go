@@ -30,7 +30,11 @@ func checkCommand(catalog games.Catalog) *cobra.Command {
 		Long: `Check that an agent loads, plays legally, keeps to the time limit and repeats under one seed.
 For Pacman it also names the likely bug, with the smallest maze that shows it.
 With --heuristic, or without an agent, it audits a heuristic against the true costs.
-The exit status is 1 if it finds a fault.`,
+The exit status is 1 if it finds a fault.
+
+The first agent is the one checked, and any others are its built-in opponents.
+Without --max-steps it plays a few seconds' worth of steps.
+In an audit, --time-limit is for all the heuristic's calls together.`,
 		Example: `  frontier check pacman bfs.py
   frontier check pacman agent.py --as astar --layout medium --json
   frontier check pacman --heuristic astar.py:heuristic --plot h.svg
@@ -39,17 +43,12 @@ The exit status is 1 if it finds a fault.`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // the real mistake is then the game's name
 		RunE:               func(cmd *cobra.Command, args []string) error { return wantGame(cmd, catalog, args) },
 	}
-	flags, s := cmd.PersistentFlags(), &c.request.Setup
+	flags := cmd.PersistentFlags()
 	flags.StringVar(&c.request.As, "as", "", "the `algorithm` that the agent claims to be (default: from its file's name)")
 	flags.StringVar(&c.request.Heuristic, "heuristic", "", "audit this `heuristic`: a built-in name, or FILE.py:NAME")
 	flags.StringVar(&c.plot, "plot", "", "save the audit's plot to this SVG `file`")
 	flags.BoolVar(&c.json, "json", false, "print the report as one JSON object")
-	flags.StringArrayVar(&s.Agents, "agent", nil, "the `agent` to check, if no argument names it, and then its built-in opponents")
-	flags.StringVar(&s.Layout, "layout", "", "a layout's `name` or path")
-	flags.Int64Var(&s.Seed, "seed", 1, "the seed of all that is random")
-	flags.IntVar(&s.MaxSteps, "max-steps", 0, "play this many steps, however long they take (default: a few seconds' worth)")
-	flags.IntVar(&s.MaxNodes, "max-nodes", 0, "the most nodes that one decision may expand")
-	flags.Var((*seconds)(&s.TimeLimit), "time-limit", "the most time for one decision, or for all of a heuristic's calls")
+	addSetupFlags(cmd, catalog, &c.request.Setup)
 	for _, game := range catalog {
 		cmd.AddCommand(c.forGame(cmd, game))
 	}
@@ -61,6 +60,9 @@ func (c *checker) forGame(parent *cobra.Command, game games.Game) *cobra.Command
 	cmd := &cobra.Command{
 		Use: info.Name + " [AGENT]", Short: info.Summary, Long: parent.Long, Example: examplesFor(parent, info.Name), Args: usage(cobra.MaximumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkSetupFlags(cmd, info, &c.request.Setup); err != nil {
+				return err
+			}
 			c.request.Setup.Agents = append(args, c.request.Setup.Agents...)
 			return c.run(cmd, game)
 		},
@@ -71,10 +73,7 @@ func (c *checker) forGame(parent *cobra.Command, game games.Game) *cobra.Command
 	if names := check.Heuristics(info); names != nil {
 		cmd.Long += "\nBuilt-in heuristics: " + strings.Join(names, ", ")
 	}
-	addOptionFlags(cmd, info, &c.request.Setup)
-	if info.LayoutFlag != "" {
-		cmd.Flags().StringVar(&c.request.Setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
-	}
+	addGameFlags(cmd, info, &c.request.Setup)
 	return cmd
 }
 

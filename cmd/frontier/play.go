@@ -8,7 +8,7 @@ import (
 )
 
 func playCommand(catalog games.Catalog) *cobra.Command {
-	return gameCommand{saves: true, firstSeat: games.Human, run: func(cmd *cobra.Command, fixture *games.Fixture) error {
+	return gameCommand{screen: true, saves: true, firstSeat: games.Human, run: func(cmd *cobra.Command, fixture *games.Fixture) error {
 		return show(cmd, tui.Play(fixture), "`frontier run "+fixture.Info.Name+"`, which plays a game and prints its result")
 	}}.attach(&cobra.Command{
 		Use:   "play GAME",

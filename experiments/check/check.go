@@ -124,6 +124,9 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 		}
 		findings = append(findings, diagnosis...)
 	}
+	for _, warning := range slices.Concat(f.Warnings(), f.Unused()) {
+		findings = append(findings, games.Finding{Check: "setup", Verdict: games.Noted, Fact: "Warning: " + warning + "."})
+	}
 	r.Findings = append(findings, r.Findings...)
 	return nil
 }

@@ -1,6 +1,7 @@
 package pacman
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -46,7 +47,7 @@ func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *ga
 	alone := &rules{start: r.start.maze.Start(0)}
 	options, _ := games.CheckOptions("", Game{}.Info().Options, nil) // the defaults are valid
 	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Guest: &games.Guest{
-		Program: function, Game: "pacman", Layout: r.name, Options: options, Seed: a.Seed, TimeLimit: max(a.Patience, 5*time.Second), Print: func(string) {},
+		Program: function, Game: "pacman", Layout: r.name, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.Patience, 5*time.Second), time.Second), Print: func(string) {},
 	}}
 	d := alone.dialect(seat)
 	d.Entry, d.View, d.Setup = checkEntry, func(turn *games.Turn) any { return turn.View }, struct {

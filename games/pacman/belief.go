@@ -117,6 +117,16 @@ func withSonar(r *rules, options games.Values) (games.Rules, error) {
 	}, nil
 }
 
+const needsFilter = "a filter, such as bayes"
+
+// Needs is for games.Fixture.Unused. A filter's model has p in it, whatever the ghosts do.
+func (r *sonarRules) Needs(option string, seats []games.Seat) string {
+	if option == widthOption.Name || option == "p" || option == mapsOption.Name && seats[0].Agent != games.Human {
+		return ""
+	}
+	return r.rules.Needs(option, seats)
+}
+
 func (r *sonarRules) Start(world *rand.Rand) games.State {
 	free := slices.DeleteFunc(slices.Clone(r.walled().cells), func(c Cell) bool { return c == r.start.Pacman() })
 	starts := make([]Cell, len(r.start.ghosts))

@@ -165,6 +165,24 @@ func (r *rules) Scoring() games.Scoring      { return scoring }
 func (r *rules) Warnings() []string          { return r.start.maze.warnings }
 func (r *rules) Controls(int) games.Controls { return controls{} }
 
+// Needs is for games.Fixture.Unused.
+func (r *rules) Needs(option string, _ []games.Seat) string {
+	switch {
+	case option == widthOption.Name:
+		return "the sonar: choose a filter such as bayes, or play with hiddenghosts"
+	case option == mapsOption.Name:
+		return needsFilter
+	case option == sonarOption.Name:
+	case len(r.start.maze.ghosts) == 0:
+		return "a maze with a ghost, such as medium_adv"
+	case option != "nghosts" && len(r.start.ghosts) == 0:
+		return "a ghost: raise nghosts"
+	case option == "p" && r.ghosts.name != rightrandy:
+		return "the ghostagent " + rightrandy
+	}
+	return ""
+}
+
 func (r *rules) Start(*rand.Rand) games.State {
 	return &table{rules: r, state: r.start, played: frame{Pacman: Stop}}
 }

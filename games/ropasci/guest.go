@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,6 +39,22 @@ var (
 	}
 	guestOptions = []games.Option{cpuBudget, memoryBudget}
 )
+
+// Needs is for games.Fixture.Unused. Every option is a budget of a program.
+func (duelRules) Needs(_ string, seats []games.Seat) string {
+	if !slices.ContainsFunc(seats, func(s games.Seat) bool { return s.Guest != nil }) {
+		return "a program of your own among the agents"
+	}
+	return ""
+}
+
+// Needs is for games.Fixture.Unused.
+func (puzzleRules) Needs(option string, seats []games.Seat) string {
+	if option == cpuBudget.Name {
+		return "the two-player game; a puzzle has the time limit"
+	}
+	return duelRules{}.Needs(option, seats)
+}
 
 // courseFlags are the flags of the course's referee.
 var courseFlags = []games.Flag{

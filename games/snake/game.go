@@ -170,6 +170,14 @@ type rules struct {
 
 func (r *rules) Scoring() games.Scoring { return scoring }
 
+// Needs is for games.Fixture.Unused.
+func (r *rules) Needs(option string, _ []games.Seat) string {
+	if option == noiseOption.Name && r.sensor == nil {
+		return "hidden food: turn hidden on, or choose bayes or particle"
+	}
+	return ""
+}
+
 func (r *rules) Controls(int) games.Controls {
 	return &serpent.Controls{Speed: pace, Heading: func(s games.State) Direction { return s.(*table).state.heading }}
 }

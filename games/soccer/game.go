@@ -128,6 +128,17 @@ func (r *rules) Warnings() []string {
 	return nil
 }
 
+// Needs is for games.Fixture.Unused.
+func (r *rules) Needs(option string, seats []games.Seat) string {
+	switch {
+	case option == "sight" && r.sight == 0:
+		return "fog: turn fog on"
+	case option == matesOption.Name && seats[Red].Agent != games.Human && seats[Blue].Agent != games.Human:
+		return "a team with the agent " + games.Human
+	}
+	return ""
+}
+
 func (r *rules) Start(world *rand.Rand) games.State {
 	if r.config.start != nil {
 		return newTable(r, *r.config.start)
