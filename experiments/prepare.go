@@ -5,10 +5,10 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
@@ -86,7 +86,7 @@ func someGame(catalog games.Catalog) string {
 func (b *Batch) checkNames() error {
 	s := &b.spec
 	s.Game, s.Name = b.info.Name, cmp.Or(s.Name, b.info.Name)
-	if strings.ContainsAny(s.Name, `/\`) || strings.Trim(s.Name, ".") == "" || strings.ContainsFunc(s.Name, unicode.IsControl) {
+	if !namesFolder(s.Name, runtime.GOOS) {
 		return s.origin.atKey("name", input.Errorf("the name %q cannot name a folder; use letters, digits and dashes, and put the rest in the title", s.Name))
 	}
 	if s.Seeds = unique(s.Seeds); len(s.Seeds) == 0 {

@@ -2,10 +2,10 @@ package games
 
 import (
 	"context"
-	"regexp"
-	"strings"
+	"slices"
 
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/internal/shell"
 )
 
 // Diagnoser is implemented by a Game that can name the bugs of an agent.
@@ -46,15 +46,7 @@ type Finding struct {
 	Step    int      `json:"-"`
 }
 
-var plainWord = regexp.MustCompile(`^[\w%+,./:=@-]+$`)
-
 // Command returns the line that asks a shell for this match under one of Frontier's commands.
 func (f *Fixture) Command(name string, more ...string) string {
-	words := append(append([]string{"frontier", name}, f.Args()...), more...)
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
+	return shell.Line(slices.Concat([]string{"frontier", name}, f.Args(), more))
 }

@@ -156,6 +156,8 @@ func (q request) without(owner, spec string, more map[string]string) string {
 	for setting := range strings.SplitSeq(text, ",") {
 		if option, value, ok := strings.Cut(setting, "="); ok {
 			settings[option] = value
+		} else if setting != "" { // the colon is a drive's, or comes before the name of a class
+			return spec
 		}
 	}
 	separator := ":"

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/internal/shell"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -245,15 +245,5 @@ func facts(r *experiments.Results) []fact {
 	return all
 }
 
-// ShellLine writes a command so that a POSIX shell reads the same words back.
-func ShellLine(words []string) string {
-	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=,+@%"
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if strings.Trim(word, safe) != "" || strings.HasPrefix(word, "=") {
-			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-		quoted[i] = cmp.Or(word, "''")
-	}
-	return strings.Join(quoted, " ")
-}
+// ShellLine writes a command so that this system's shell reads the same words back.
+func ShellLine(words []string) string { return shell.Line(words) }

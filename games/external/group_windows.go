@@ -42,8 +42,11 @@ func startGroup(cmd *exec.Cmd) (g *group, err error) {
 	}
 	process, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE|windows.PROCESS_SUSPEND_RESUME, false, uint32(cmd.Process.Pid))
 	if err == nil {
-		err = windows.AssignProcessToJobObject(job, process)
-		_, _, _ = resumeProcess.Call(uintptr(process))
+		if err = windows.AssignProcessToJobObject(job, process); err == nil {
+			if status, _, _ := resumeProcess.Call(uintptr(process)); windows.NTStatus(status) != windows.STATUS_SUCCESS {
+				err = windows.NTStatus(status)
+			}
+		}
 		_ = windows.CloseHandle(process)
 	}
 	if err != nil {
@@ -54,36 +57,46 @@ func startGroup(cmd *exec.Cmd) (g *group, err error) {
 	return &group{job: job}, nil
 }
 
+// kill returns when the processes are dead, or a moment later: until then their files cannot be removed.
 func (g *group) kill() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.job != 0 {
 		_ = windows.TerminateJobObject(g.job, 1)
+		for began := time.Now(); time.Since(began) < farewell; time.Sleep(time.Millisecond) {
+			if info, _ := query[accounting](g.job, windows.JobObjectBasicAccountingInformation); info.active == 0 {
+				break
+			}
+		}
 		_ = windows.CloseHandle(g.job)
 		g.job = 0
 	}
 }
 
-func query[T any](g *group, class int32) (info T, known bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	known = g.job != 0 && windows.QueryInformationJobObject(g.job, class, uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)), nil) == nil
+// accounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, whose times count 100 ns.
+type accounting struct {
+	user, kernel    int64
+	_               [2]int64
+	_, _, active, _ uint32
+}
+
+func query[T any](job windows.Handle, class int32) (info T, known bool) {
+	known = job != 0 && windows.QueryInformationJobObject(job, class, uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)), nil) == nil
 	return info, known
 }
 
 // memory returns the most bytes that the processes have had committed.
 func (g *group) memory() int64 {
-	info, _ := query[windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](g, windows.JobObjectExtendedLimitInformation)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	info, _ := query[windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](g.job, windows.JobObjectExtendedLimitInformation)
 	return int64(info.PeakJobMemoryUsed)
 }
 
 // cpu returns the processor time of the processes, and whether it is known.
 func (g *group) cpu() (time.Duration, bool) {
-	type accounting struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, whose times count 100 ns
-		user, kernel int64
-		_            [2]int64
-		_            [4]uint32
-	}
-	info, known := query[accounting](g, windows.JobObjectBasicAccountingInformation)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	info, known := query[accounting](g.job, windows.JobObjectBasicAccountingInformation)
 	return time.Duration(info.user+info.kernel) * 100, known
 }

@@ -1,0 +1,88 @@
+package external
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// PythonVariable is the environment variable that names the interpreter. Without it,
+// the one on PATH is used.
+const PythonVariable = "FRONTIER_PYTHON"
+
+// interpreters maps a command to the interpreter that it turned out to start. A shim,
+// such as pyenv's, takes longer than Python itself, and is gone through only once.
+var interpreters sync.Map
+
+func notePython(real string, l launch) {
+	if real != "" && len(l.preamble) > 0 {
+		interpreters.Store(l.command[0], real)
+	}
+}
+
+// findPython returns the interpreter to start.
+func findPython() (string, error) {
+	path, err := choosePython(os.Getenv(PythonVariable), runtime.GOOS, exec.LookPath)
+	if err != nil {
+		return "", err
+	}
+	if real, known := interpreters.Load(path); known {
+		return real.(string), nil
+	}
+	if slices.Contains([]string{".bat", ".cmd"}, strings.ToLower(filepath.Ext(path))) {
+		return behindBatchFile(path)
+	}
+	return path, nil
+}
+
+func choosePython(named, system string, lookPath func(string) (string, error)) (string, error) {
+	if named != "" {
+		path, err := lookPath(named)
+		if err != nil {
+			return "", fmt.Errorf("there is no Python at %s; give --python the path of an interpreter, or leave it out", named)
+		}
+		return path, nil
+	}
+	names := []string{"python3", "python"}
+	if system == "windows" {
+		names = []string{"python", "py", "python3"}
+	}
+	var found []string
+	for _, name := range names {
+		path, err := lookPath(name)
+		if err != nil {
+			continue
+		}
+		// Windows has a python.exe there that may only lead to its shop, while Python's installer adds just py.
+		if !strings.Contains(strings.ToLower(path), `\microsoft\windowsapps\python`) {
+			return path, nil
+		}
+		found = append(found, path)
+	}
+	if found != nil {
+		return found[0], nil
+	}
+	return "", fmt.Errorf("no %s is on PATH; install Python 3.6 or later (https://www.python.org/downloads/), or name one with --python", strings.Join(names, " or "))
+}
+
+// behindBatchFile asks a shim such as pyenv-win's which interpreter it starts, since a batch
+// file cannot pass on an argument of several lines.
+func behindBatchFile(path string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), loadLimit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, path, "-")
+	cmd.Stdin, cmd.WaitDelay = strings.NewReader("import sys; sys.stdout.buffer.write(sys.executable.encode())"), farewell
+	out, err := cmd.Output()
+	real := string(out[strings.LastIndex(string(out), "\n")+1:]) // a batch file may echo its commands first
+	if err != nil || real == "" {
+		return "", fmt.Errorf("%s starts no Python 3; give --python the path of python.exe", path)
+	}
+	interpreters.Store(path, real)
+	return real, nil
+}

@@ -1,0 +1,44 @@
+package external
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+func TestTheShopsLinkIsTheLastPythonOnWindows(t *testing.T) {
+	const shop, launcher, venv = `C:\Users\a\AppData\Local\Microsoft\WindowsApps\python.exe`, `C:\Windows\py.exe`, `C:\work\venv\Scripts\python.exe`
+	for want, onPath := range map[string]map[string]string{
+		launcher: {"python": shop, "py": launcher},
+		venv:     {"python": venv, "py": launcher},
+		shop:     {"python": shop},
+		"":       {},
+	} {
+		got, err := choosePython("", "windows", func(name string) (string, error) {
+			if onPath[name] == "" {
+				return "", exec.ErrNotFound
+			}
+			return onPath[name], nil
+		})
+		if got != want || (err != nil) != (want == "") {
+			t.Errorf("among %v: got %q, %v", onPath, got, err)
+		}
+	}
+}
+
+func TestABatchFileIsAskedForItsInterpreter(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("this needs python3, and a shell script to stand for the batch file")
+	}
+	shim := filepath.Join(t.TempDir(), "python.bat")
+	if err := os.WriteFile(shim, []byte("#!/bin/sh\necho noise\nexec python3 \"$@\"\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv(PythonVariable, shim)
+	real, err := findPython()
+	if _, missing := os.Stat(real); err != nil || missing != nil || real == shim {
+		t.Errorf("got %q, %v", real, err)
+	}
+}

@@ -1,0 +1,45 @@
+// Package shell writes commands for a user to copy into a terminal.
+package shell
+
+import (
+	"runtime"
+	"strings"
+)
+
+const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=+"
+
+// Line writes a command so that this system's shell reads the same words back.
+func Line(words []string) string {
+	quote := quotePOSIX
+	if runtime.GOOS == "windows" {
+		quote = quoteWindows
+	}
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = quote(word)
+	}
+	return strings.Join(quoted, " ")
+}
+
+func quotePOSIX(word string) string {
+	if word != "" && word[0] != '=' && strings.Trim(word, plain+",@%") == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// quoteWindows uses double quotes, the only ones that cmd.exe knows. Before a quote, backslashes count in pairs.
+// A word in which PowerShell would expand something gets its single quotes instead.
+func quoteWindows(word string) string {
+	switch {
+	case word != "" && strings.Trim(word, plain+`\`) == "":
+		return word
+	case strings.ContainsAny(word, "$`"):
+		return "'" + strings.ReplaceAll(word, "'", "''") + "'"
+	}
+	pieces := strings.Split(word, `"`)
+	for i, piece := range pieces {
+		pieces[i] += piece[len(strings.TrimRight(piece, `\`)):]
+	}
+	return `"` + strings.Join(pieces, `""`) + `"`
+}
