@@ -93,14 +93,19 @@ func New(seat games.Seat, d Dialect) (games.Agent, error) {
 	return a, a.launch()
 }
 
-func (a *agent) launch() (err error) {
+// startProgram is a variable so that fuzzing can play a program without the cost of a process.
+var startProgram = func(a *agent) (c *child, err error) {
 	plan := launch{command: a.guest.Command}
 	if a.guest.Path != "" {
 		if plan, err = pythonLaunch(a.dialect, a.start.Seed); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	if a.child, err = startChild(plan, &a.output); err != nil {
+	return startChild(plan, &a.output)
+}
+
+func (a *agent) launch() (err error) {
+	if a.child, err = startProgram(a); err != nil {
 		return err
 	}
 	a.starts, a.loaded = a.starts+1, false

@@ -209,7 +209,9 @@ func (x *examiner) view(*games.Turn) any {
 
 func (x *examiner) action(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 	if x.given.Lens() == lens.Belief {
-		return Stop, json.Unmarshal(answer, &x.turn().belief)
+		var err error
+		x.turn().belief, err = readBeliefs(answer, x.turn().from)
+		return Stop, err
 	}
 	move, err := guestMove(turn, answer)
 	if err == nil {

@@ -24,6 +24,18 @@ type beliefAnswer struct {
 	Problem  string          `json:"problem"`
 }
 
+// readBeliefs decodes an answer in a position, and refuses one that does not fit it.
+func readBeliefs(data json.RawMessage, s State) (a beliefAnswer, err error) {
+	if err := json.Unmarshal(data, &a); err != nil {
+		return beliefAnswer{}, err
+	}
+	misfit := func(belief []float64) bool { return len(belief) != len(s.maze.wall) || slices.Min(belief) < 0 }
+	if a.Beliefs != nil && (len(a.Beliefs) != len(s.ghosts) || len(a.Totals) != len(s.ghosts) || slices.ContainsFunc(a.Beliefs, misfit)) {
+		return beliefAnswer{}, errors.New("sent beliefs that do not fit the maze and its ghosts")
+	}
+	return a, nil
+}
+
 // believer is the referee's side of a BeliefStateAgent. It runs the exact filter on the
 // agent's own readings, to show beside its matrices.
 type believer struct{ *listener }
@@ -53,8 +65,8 @@ func (g *ghostModel) withWalls(eastBias float64) *ghostModel {
 }
 
 func (b believer) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
-	var a beliefAnswer
-	if err := json.Unmarshal(data, &a); err != nil {
+	a, err := readBeliefs(data, turn.View.(State))
+	if err != nil {
 		return nil, err
 	}
 	known, e := turn.View.(State), estimate{move: Stop, model: &b.model, beliefs: a.Beliefs}
