@@ -49,8 +49,8 @@ Presets:` + presetLines(),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&f.agents, "agent", nil, "run agent `A`, or a folder or pattern of submissions, in place of the spec's agents; repeat for more")
-	flags.IntVar(&f.seeds, "seeds", 0, "play each combination under `N` seeds (default: as the spec says, or 1)")
+	flags.StringArrayVar(&f.agents, "agent", nil, "run this `agent`, or a folder or pattern of submissions, in place of the spec's agents; repeat for more")
+	flags.IntVar(&f.seeds, "seeds", 0, "play each combination under this many seeds (default: as the spec says, or 1)")
 	f.declare(flags)
 	_ = cmd.RegisterFlagCompletionFunc("agent", completeInSpec(catalog, false))
 	_ = cmd.RegisterFlagCompletionFunc("layout", completeInSpec(catalog, true))

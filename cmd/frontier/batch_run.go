@@ -29,13 +29,13 @@ type runFlags struct {
 }
 
 func (f *runFlags) declare(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&f.layouts, "layout", nil, "play on layout `NAME|PATH` in place of the usual; repeat for more")
-	flags.Int64Var(&f.seed, "seed", 1, "the first seed, `N`")
-	flags.IntVar(&f.maxSteps, "max-steps", 0, "end a game after `N` steps")
-	flags.IntVar(&f.maxNodes, "max-nodes", 0, "let one decision expand at most `N` nodes")
-	flags.Var((*seconds)(&f.timeLimit), "time-limit", "allow one decision this `DURATION` of processor time, such as 500ms")
-	flags.StringVar(&f.out, "out", "", "keep the results in folder `DIR` (default results/NAME)")
-	flags.IntVar(&f.jobs, "jobs", 0, "play `N` games at once (default: one for each core)")
+	flags.StringArrayVar(&f.layouts, "layout", nil, "a layout's `name` or path, in place of the usual; repeat for more")
+	flags.Int64Var(&f.seed, "seed", 1, "the first seed")
+	flags.IntVar(&f.maxSteps, "max-steps", 0, "end a game after this many steps (default: the spec's limit, else the game's)")
+	flags.IntVar(&f.maxNodes, "max-nodes", 0, "the most nodes that one decision may expand (default: the spec's limit, else the game's)")
+	flags.Var((*seconds)(&f.timeLimit), "time-limit", "the most processor time that one decision may take, such as 500ms or 2s")
+	flags.StringVar(&f.out, "out", "", "keep the results in this `folder` (default: results/NAME)")
+	flags.IntVar(&f.jobs, "jobs", 0, "play this many games at once (default: one for each core)")
 	flags.StringVar(&f.shard, "shard", "", "play only part `I/N` of the runs, I from 1; frontier report joins the parts")
 	flags.BoolVar(&f.retry, "retry", false, "play again the runs in which an agent had a fault or an error")
 	flags.BoolVar(&f.prune, "prune", false, "set aside the folder's results for agents and layouts that are no longer asked for")

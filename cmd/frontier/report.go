@@ -41,8 +41,8 @@ png and pdf need Chrome, Chromium or Edge; $FRONTIER_BROWSER names one.`,
 	formats := []string{string(reports.HTML), string(reports.SVG), string(reports.CSV), string(reports.PNG), string(reports.PDF)}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar((*string)(&options.Format), "format", "",
-		"the `FORMAT`: html (one page; the default), svg or png (a file for each figure), pdf (that, and the whole page) or csv (a row for each run)")
-	cmd.Flags().StringVar(&options.Path, "out", "", "write to `PATH`: a file, a folder, or - for standard output")
+		"the `format`: html (one page; the default), svg or png (a file for each figure), pdf (that, and the whole page) or csv (a row for each run)")
+	cmd.Flags().StringVar(&options.Path, "out", "", "write to this `path`: a file, a folder, or - for standard output")
 	addEChartsFlag(cmd.Flags(), &options.ECharts)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
@@ -74,7 +74,7 @@ func writeReport(cmd *cobra.Command, dirs []string, options reports.Options) err
 }
 
 func addEChartsFlag(flags *pflag.FlagSet, path *string) {
-	flags.StringVar(path, "echarts", "", "put this `FILE`, a copy of echarts.min.js, in the page, so that it is interactive offline")
+	flags.StringVar(path, "echarts", "", "put this `file`, a copy of echarts.min.js, in the page, so that it is interactive offline")
 	_ = cobra.MarkFlagFilename(flags, "echarts", "js") // fails only for a flag that is not there
 }
 

@@ -9,7 +9,7 @@ import (
 
 func tourCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "tour [LESSON | FILE | FOLDER]",
+		Use:   "tour [LESSON|FILE|DIR]",
 		Short: "Take the guided tour, or a teacher's own lessons",
 		Example: `  frontier tour
   frontier tour horizon

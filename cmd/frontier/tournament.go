@@ -22,7 +22,7 @@ type tournamentFlags struct {
 func tournamentCommand(catalog games.Catalog) *cobra.Command {
 	var f tournamentFlags
 	cmd := &cobra.Command{
-		Use:   "tournament GAME A...",
+		Use:   "tournament GAME AGENT...",
 		Short: "Play agents against each other, and rate them",
 		Long: `Play every two agents against each other or, with --versus, every agent against
 fixed opponents. Seats are swapped on the same seeds. An agent may be a folder of
@@ -43,9 +43,9 @@ command plays only what is missing, or what a changed submission takes part in.`
 		},
 	}
 	flags := cmd.PersistentFlags()
-	flags.IntVar(&f.games, "games", 10, "let each pair play `N` games")
-	flags.StringArrayVar(&f.versus, "versus", nil, "play a gauntlet against agent `A` in place of a round robin; repeat for more")
-	flags.StringArrayVar(&f.agents, "agent", nil, "enter agent `A`, as if it were an argument")
+	flags.IntVar(&f.games, "games", 10, "let each pair play this many games")
+	flags.StringArrayVar(&f.versus, "versus", nil, "play a gauntlet against this `agent` in place of a round robin; repeat for more")
+	flags.StringArrayVar(&f.agents, "agent", nil, "enter this `agent`, as if it were an argument")
 	f.declare(flags)
 	for _, game := range catalog {
 		cmd.AddCommand(f.forGame(cmd, catalog, game))
@@ -59,7 +59,7 @@ func (f *tournamentFlags) forGame(parent *cobra.Command, catalog games.Catalog, 
 		return agentCompletions(info), cobra.ShellCompDirectiveDefault
 	}
 	cmd := &cobra.Command{
-		Use: info.Name + " A...", Short: info.Summary, Long: parent.Long + "\n\n" + describeGame(info),
+		Use: info.Name + " AGENT...", Short: info.Summary, Long: parent.Long + "\n\n" + describeGame(info),
 		Example: fmt.Sprintf("  frontier tournament %s submissions/", info.Name), ValidArgsFunction: agents, Hidden: !experiments.HasTournaments(game),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			spec, err := f.spec(info, args)
