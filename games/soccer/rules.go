@@ -24,61 +24,6 @@ const (
 	notOwner
 )
 
-// chance is all that luck decides in a cycle.
-type chance interface {
-	// next picks the side whose next decision runs.
-	next() Side
-	// contest reports whether a grab at an owned ball succeeds.
-	contest() bool
-	// offender picks the place in a list of the player to ban.
-	offender(side Side, listed []int) int
-	// lineUp says where the teams stand at a kick-off.
-	lineUp() *lineUp
-}
-
-// dice is chance from a random stream.
-type dice struct {
-	random *rand.Rand
-	varied bool // each kick-off has a line-up of its own
-	coins  uint64
-	left   int
-}
-
-func (d *dice) toss() bool {
-	if d.left == 0 {
-		d.coins, d.left = d.random.Uint64(), 64
-	}
-	d.left--
-	return d.coins>>d.left&1 == 0
-}
-
-func (d *dice) next() Side {
-	if d.toss() {
-		return Red
-	}
-	return Blue
-}
-
-func (d *dice) contest() bool                     { return d.toss() }
-func (d *dice) offender(_ Side, listed []int) int { return d.random.IntN(len(listed)) }
-
-// A varied line-up moves each player by at most this much. Team-mates then still
-// stand too far apart for the crowd rule to catch two of them.
-const shiftX, shiftY = 25, 80
-
-func (d *dice) lineUp() *lineUp {
-	if !d.varied {
-		return &standardLineUp
-	}
-	varied := standardLineUp
-	for n := range varied {
-		p := &varied[n]
-		p.X = min(0, p.X+d.random.IntN(2*shiftX+1)-shiftX)
-		p.Y += d.random.IntN(2*shiftY+1) - shiftY
-	}
-	return &varied
-}
-
 // ruling is one decision's turn. The decision is given by its place in the team's list.
 type ruling struct {
 	side    Side
@@ -273,52 +218,4 @@ func scores(at vec) (Side, bool) {
 		return Blue, true
 	}
 	return Red, true
-}
-
-// inArea reports whether a place, in a team's own coordinates, is in its penalty area.
-func inArea(x, y int) bool { return x <= -areaLine && y >= -areaSide && y <= areaSide }
-
-// inRefuge reports whether a place, in a team's own coordinates, is spared by the crowd rule.
-func inRefuge(at vec) bool { return at.within(refugeRadius, vec{-halfLength, 0}) }
-
-func (r *referee) clearArea(s *State, side Side) {
-	var listed [teamSize]int
-	count, sign := 0, side.sign()
-	for n := range teamSize {
-		if p := &s.Players[side][n]; p.Ban == 0 && inArea(sign*p.X, p.Y) {
-			listed[count] = n
-			count++
-		}
-	}
-	if count > areaLimit {
-		r.sendOff(s, side, listed, count, areaLimit, areaBan)
-	}
-}
-
-func (r *referee) clearCrowd(s *State, side Side) {
-	var listed [teamSize]int
-	count, ball := 0, s.Ball.at()
-	for n := range teamSize {
-		if p := &s.Players[side][n]; p.Ban == 0 && p.at().within(crowdRadius, ball) && !inRefuge(p.at().times(float64(side.sign()))) {
-			listed[count] = n
-			count++
-		}
-	}
-	if count > crowdLimit {
-		r.sendOff(s, side, listed, count, crowdLimit, crowdBan)
-	}
-}
-
-// sendOff bans listed players at random until few enough remain.
-func (r *referee) sendOff(s *State, side Side, listed [teamSize]int, count, limit, counter int) {
-	for ; count > limit; count-- {
-		i := r.chance.offender(side, listed[:count])
-		n := listed[i]
-		copy(listed[i:], listed[i+1:])
-		s.Players[side][n] = Player{Y: -side.sign() * (halfWidth + radius(n)), Ban: counter}
-		if b := &s.Ball; b.ownedBy(side, n) {
-			*b = Ball{X: b.X, Y: b.Y}
-		}
-		r.bans = append(r.bans, ban{side, n, counter})
-	}
 }

@@ -21,7 +21,7 @@ from typing import Any, Callable, Dict, List, Optional
 Message = Dict[str, Any]
 
 PYTHONS_PATH = list(sys.path)  # before any of the student's folders is added
-BACKSTOP = 10  # as in protocol.go
+BACKSTOP = 10  # as in await.go
 EVENTS_IN_A_MESSAGE = 500
 PACKAGES = {"sklearn": "scikit-learn", "cv2": "opencv-python", "yaml": "pyyaml", "PIL": "pillow"}
 
