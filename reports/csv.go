@@ -103,7 +103,7 @@ func standingsFile(r *experiments.Results) ([]byte, error) {
 		add := func(known bool, values ...float64) {
 			for _, value := range values {
 				if row = append(row, ""); known {
-					row[len(row)-1] = strconv.FormatFloat(value, 'f', -1, 64)
+					row[len(row)-1] = strconv.FormatFloat(toFigures(value, 12), 'f', -1, 64) // beyond which a mean is rounding error
 				}
 			}
 		}

@@ -299,6 +299,8 @@ func (q request) pooling(cells []experiments.Cell) string {
 			gauntlet = "Each agent met " + plain(list(q.fixed)) + "; a fixed opponent's own value is over all that it met."
 		case factor == opponentFactor && q.tournament:
 			over = append(over, "each agent's opponents")
+		case len(values) <= mostClauses && factor == opponentFactor:
+			over = append(over, "the opponents ("+list(values)+")")
 		case len(values) > mostClauses:
 			over = append(over, shortName(factor)+" (all "+number(float64(len(values)))+")")
 		default:

@@ -14,6 +14,9 @@ import (
 // mostPeers is how many submissions may be one student's. More are a class.
 const mostPeers = 8
 
+// fixedMark follows the name of a gauntlet's opponent.
+const fixedMark = " (fixed)"
+
 // IsContest reports whether results are first of all a ranking: those of a tournament,
 // or of a class's submissions.
 func IsContest(r *experiments.Results) bool { return r.Tournament || len(r.Submissions) > mostPeers }
@@ -37,7 +40,7 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 	whole("Rank", func(s experiments.Standing) int { return s.Rank })
 	t.words("Agent", func(s experiments.Standing) string {
 		if slices.Contains(r.Fixed, s.Agent) {
-			return plain(s.Agent) + " (fixed)"
+			return plain(s.Agent) + fixedMark
 		}
 		return plain(s.Agent)
 	})

@@ -51,7 +51,7 @@ func (p *page) newTable(id, name, note string, columns []Column) *pageTable {
 				cell.Value = strconv.FormatFloat(column.values[i], 'g', 10, 64)
 			}
 			cell.Marked = (column.Name == "Errors" || column.Name == "Faults") && cell.Text != "0"
-			if at := slices.IndexFunc(p.Agents, func(s swatch) bool { return s.Name == cell.Text }); at >= 0 && column.Name == "Agent" {
+			if at := slices.IndexFunc(p.Agents, func(s swatch) bool { return s.Name == strings.TrimSuffix(cell.Text, fixedMark) }); at >= 0 && column.Name == "Agent" {
 				cell.Colour = p.Agents[at].Colour
 			}
 			t.Rows[i].Cells = append(t.Rows[i].Cells, cell)

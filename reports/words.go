@@ -31,8 +31,10 @@ func duration(seconds float64) string {
 	return number(threeFigures(seconds*scale)) + " " + unit
 }
 
-func threeFigures(x float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
+func threeFigures(x float64) float64 { return toFigures(x, 3) }
+
+func toFigures(x float64, significant int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', significant-1, 64), 64)
 	return rounded
 }
 

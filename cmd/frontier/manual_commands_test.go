@@ -13,6 +13,7 @@ import (
 // what command tries it.
 var manualExamples = map[string]struct{ file, command string }{
 	"docs/experiments.md toml": {"spec.toml", "batch spec.toml"},
+	"docs/reports.md toml":     {"spec.toml", "batch spec.toml"},
 	"docs/tutor.md toml":       {"lesson.toml", "tour lesson.toml --print"},
 	"docs/textbook.md ":        {"problem.txt", "run textbook --layout problem.txt"},
 	"docs/snake.md ":           {"board.txt", "run snake --layout board.txt"},

@@ -18,7 +18,13 @@ import (
 
 const benchAbout = "These are the report's figures. An agent has the same colour in all of them. " +
 	"With several seeds a bar is a mean, and the thin line its 95% interval. On a log scale, equal lengths are equal ratios. " +
-	"A word after a value, such as lost or limit, marks runs that did not end well, as ! does in a plot, where @ is the selected point. Enter plays the selected run again. Runs are saved as they end, so stopping loses nothing."
+	"A word after a value, such as lost or limit, marks runs that did not end well, as ! does in a plot, where @ is the selected point. " +
+	"Enter plays the selected run again. " + savedAbout
+
+const rankingAbout = "These are the agents, the best first. Errors are games that an agent could not finish, and faults are single decisions lost in games that went on. " +
+	"Enter plays one of the selected agent's games again. " + savedAbout
+
+const savedAbout = "Runs are saved as they end, so stopping loses nothing."
 
 var (
 	stopKey    = ui.Bind("space", "stop", " ")
@@ -26,8 +32,8 @@ var (
 	retryKey   = ui.Bind("space", "try again", " ")
 	spareKey   = ui.Bind("enter", "use that folder", "enter")
 	browseKey  = ui.Bind("b", "report", "b")
-	svgKey     = ui.Bind("s", "SVG", "s")
-	csvKey     = ui.Bind("c", "CSV", "c")
+	svgKey     = ui.Bind("s", "save SVG", "s")
+	csvKey     = ui.Bind("c", "save CSV", "c")
 	detailsKey = ui.Bind("i", "details", "i")
 )
 
@@ -259,11 +265,12 @@ func (b *bench) Keys() ui.Keys {
 		return ui.Keys{About: benchAbout, Main: []key.Binding{when(b.spare != "", spareKey), b.spaceKey(), b.setupKey()}}
 	}
 	still, moves, more := b.attempt == nil, append(b.board.keys(), figureKey), []key.Binding{pageKey}
+	about := benchAbout
 	if b.ranking {
-		moves, more = []key.Binding{rowKey}, []key.Binding{rowsKey, endsKey}
+		about, moves, more = rankingAbout, []key.Binding{rowKey}, []key.Binding{rowsKey, endsKey}
 	}
 	return ui.Keys{
-		About: benchAbout,
+		About: about,
 		Main: slices.Concat([]key.Binding{b.spaceKey(), when(still, browseKey), watchKey}, moves,
 			[]key.Binding{b.tableKey(), when(still, svgKey), when(still, csvKey), detailsKey, b.setupKey()}),
 		More: more,

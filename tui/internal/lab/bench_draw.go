@@ -123,7 +123,7 @@ func (b *bench) drawStatus(c ui.Canvas) {
 	if b.files.report != "" {
 		x = c.Text(c.Text(0, 0, ui.Success, "✓ Report written: "), 0, ui.Strong, b.files.report)
 	} else {
-		x = c.Text(0, 0, ui.Strong, lens.Plural(v.total, "run")+" in "+cmp.Or(b.job.dir, v.Folders[0].Path))
+		x = c.Text(0, 0, ui.Strong, lens.Plural(v.total, "run")+" in "+cmp.Or(b.job.dir, v.Home))
 	}
 	if note := lens.Plural(len(v.notices), "notice") + ": press i"; len(v.notices) > 0 && x+c.Width(note)+2 <= c.W {
 		c.Right(c.W, 0, ui.Warning, note)

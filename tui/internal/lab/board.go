@@ -18,7 +18,7 @@ var (
 	pointKey  = ui.Bind("↑/↓", "point", "down", "up")
 	seriesKey = ui.Bind(",/.", "series", ".", ",")
 	figureKey = ui.Bind("←/→", "figure", "right", "left", "tab", "shift+tab")
-	pageKey   = ui.Bind("pgup/pgdn", "a page of figures", "pgdown", "pgup")
+	pageKey   = ui.Bind("pgup/pgdn", "select by pages", "pgdown", "pgup")
 )
 
 // board lays figures out in pages, and knows which bar or point is selected.

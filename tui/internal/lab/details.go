@@ -40,9 +40,8 @@ func (b *bench) details() *details {
 	if len(b.view.notices) > 0 {
 		add("Notices", ui.Warning, b.view.notices...)
 	}
-	folder := b.view.Folders[0]
-	add("Folder", ui.Plain, absolute(folder.Path))
-	add("The same from a shell", ui.Plain, reports.ShellLine(folder.Command))
+	add("Folder", ui.Plain, absolute(b.view.Home))
+	add("The same from a shell", ui.Plain, reports.ShellLine(b.view.Folders[0].Command))
 	d.paragraphs = d.paragraphs[:len(d.paragraphs)-1]
 	return d
 }

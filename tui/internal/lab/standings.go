@@ -16,7 +16,7 @@ import (
 
 var (
 	rowKey  = ui.Bind("↑/↓", "agent", "down", "up")
-	rowsKey = ui.Bind("pgup/pgdn", "a page of agents", "pgdown", "pgup")
+	rowsKey = ui.Bind("pgup/pgdn", "select by pages", "pgdown", "pgup")
 	endsKey = ui.Bind("home/end", "first or last", "end", "home")
 )
 
