@@ -130,3 +130,10 @@ func TestOddProblemsSurviveAMonkey(t *testing.T) {
 		}
 	}
 }
+
+func TestEscapeNeverQuits(t *testing.T) {
+	game, _ := catalog.All().Find("pacman")
+	d := uitest.Start(t, uitest.Plain(), Stepper(livetest.Prepare(t, game, "bfs", "small"), 3).screen)
+	d.Press("?", "esc", "esc", "esc")
+	d.See("step 3 /", "q quit")
+}

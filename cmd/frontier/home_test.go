@@ -55,7 +55,8 @@ var waysFromHome = map[string]func(*terminal){
 		term.wrote("pacman-game.jsonl")
 	},
 	"replay": func(term *terminal) {
-		term.choose("Replay a recorded game", "The path of a record")
+		term.choose("Replay a recorded game", "e type a path")
+		term.press("e", "The path of a record")
 		term.press("records/pacman.jsonl"+enter, "pacman · ")
 		term.press(end, "game over")
 	},

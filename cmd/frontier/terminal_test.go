@@ -222,7 +222,7 @@ func TestInATerminal(t *testing.T) {
 			signal os.Signal
 			status int
 		}{
-			{keys: "q"}, {keys: escape}, {keys: "\x03", status: exitInterrupted},
+			{keys: "q"}, {keys: "\x03", status: exitInterrupted},
 			{signal: syscall.SIGINT, status: exitInterrupted}, {signal: syscall.SIGHUP, status: exitInterrupted},
 		} {
 			term := launch(t, binary, "step", "textbook")

@@ -161,7 +161,7 @@ func (c *controls) Scene(s games.State) scene.Scene {
 	if t.rules.sight > 0 {
 		out.Field.Discs, out.Paths = nil, nil
 		addSight(&out, &t.state, c.side, t.rules.sight)
-		out.Legend[len(out.Legend)-1] = scene.Key{Role: scene.Sight, Text: "fog"}
+		out.Legend = slices.DeleteFunc(out.Legend, func(k scene.Key) bool { return k.Role == scene.Trail })
 	}
 	if v.Hidden {
 		out.Pieces, out.Focus, out.Facts[1].Value = nil, scene.Point{}, "unseen"

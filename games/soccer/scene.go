@@ -88,6 +88,9 @@ func (t *table) Scene() scene.Scene {
 	}
 	out.Facts = []scene.Fact{{Name: "score", Value: fmt.Sprintf("%d–%d", s.Score[Red], s.Score[Blue])}, {Name: "ball", Value: fmt.Sprintf("%-6s", s.Ball.holder())}}
 	out.Legend = []scene.Key{{Role: scene.Ball, Text: "ball"}, {Role: scene.Owner, Text: "owned"}, {Role: scene.Trail, Text: "trail"}}
+	if t.rules.sight > 0 {
+		out.Legend = append(out.Legend, scene.Key{Role: scene.Sight, Text: "fog"})
+	}
 	return out
 }
 

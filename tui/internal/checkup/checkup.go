@@ -20,7 +20,6 @@ import (
 )
 
 var (
-	chooseKey    = ui.Bind("↑/↓", "choose", "down", "up", "j", "k")
 	seeKey       = ui.Bind("enter", "see it", "enter")
 	againKey     = ui.Bind("r", "check again", "r")
 	claimKey     = ui.Bind("a", "algorithm", "a")
@@ -113,7 +112,7 @@ func (c *checkup) Keys() ui.Keys {
 	f := c.finding()
 	return ui.Keys{
 		Main: []key.Binding{
-			chooseKey, when(seeKey, f != nil && f.Fixture != nil), when(builtInKey, c.audits() && len(c.heuristics) > 1),
+			ui.MenuKey, when(seeKey, f != nil && f.Fixture != nil), when(builtInKey, c.audits() && len(c.heuristics) > 1),
 			when(heuristicKey, c.audits() && diagnoses), againKey, when(claimKey, !c.audits() && diagnoses), layoutKey,
 		},
 		More:  []key.Binding{scrollKey},
@@ -153,7 +152,7 @@ func (c *checkup) press(k tea.KeyMsg) tea.Cmd {
 	const page = 8
 	by := map[bool]int{false: 1, true: -1}[slices.Contains([]string{"up", "k", "left", "pgup"}, k.String())]
 	switch q := &c.request; {
-	case key.Matches(k, chooseKey) && c.rows() > 0:
+	case key.Matches(k, ui.MenuKey) && c.rows() > 0:
 		c.show((c.at + by + c.rows()) % c.rows())
 	case key.Matches(k, scrollKey):
 		c.scroll += by * page

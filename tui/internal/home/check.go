@@ -32,7 +32,7 @@ func checkEntries(game games.Game) (entries []*entry) {
 			about += " If it has a bug, get the likely cause and the smallest layout that shows it, and step through that moment."
 		}
 		entries = append(entries, &entry{label: "Check your own agent", about: about, command: "frontier check " + info.Name + " FILE", open: func() tea.Cmd {
-			return pick.Open("Choose "+info.Programs.Summary+".", func(path string) tea.Cmd { return open(path) }, starter)
+			return pick.Agent("Choose "+info.Programs.Summary+".", func(path string) tea.Cmd { return open(path) }, starter)
 		}})
 	}
 	return append(entries, &entry{

@@ -31,7 +31,7 @@ func (h *home) ownEntries(game games.Game) []*entry {
 		about: "Pick the Python that you are about to hand in, unchanged: " + info.Programs.Summary +
 			". What it prints appears beside each " + info.Step + ", and r reloads it after an edit. If you have none yet, a starter can be written for you.",
 		open: func() tea.Cmd {
-			return pick.Open("Choose "+info.Programs.Summary+".", func(path string) tea.Cmd { return openOwn(game, path) }, starter)
+			return pick.Agent("Choose "+info.Programs.Summary+".", func(path string) tea.Cmd { return openOwn(game, path) }, starter)
 		},
 	}}
 }

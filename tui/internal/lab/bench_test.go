@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/reports"
+	"github.com/frontier/frontier/tui/internal/ui"
 )
 
 func TestEnterRunsTheFirstPresetToItsReport(t *testing.T) {
@@ -68,7 +69,8 @@ func TestStopAndResume(t *testing.T) {
 func TestLeavingKeepsTheRunsAndFreesTheFolder(t *testing.T) {
 	game := newGated()
 	l := testLab(t, game)
-	d := start(t, newBench(l, job{spec: quick("dfs", "bfs")}))
+	d := start(t, newPicker(l))
+	d.Send(ui.Open(newBench(l, job{spec: quick("dfs", "bfs")}))())
 	d.See("1 / 2 runs")
 	d.Press("esc")
 

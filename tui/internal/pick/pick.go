@@ -1,4 +1,4 @@
-// Package pick is the dialog in which a Python agent is chosen from the disk.
+// Package pick is the dialog in which a Python agent or a record is chosen from the disk.
 package pick
 
 import (
@@ -18,7 +18,16 @@ var (
 	newKey  = ui.Bind("n", "write a starter", "n")
 )
 
+// kind is a kind of file to choose.
+type kind struct{ title, noun, extension, typed string }
+
+var (
+	agents  = kind{title: "Your agent", noun: "Python file", extension: ".py", typed: "A path, or exec: and a command."}
+	records = kind{title: "Replay", noun: ".jsonl file", extension: ".jsonl", typed: "The path of a record."}
+)
+
 type picker struct {
+	kind            kind
 	about           string
 	chosen, starter func(path string) tea.Cmd
 
@@ -36,10 +45,15 @@ type listedMsg struct {
 	err            error
 }
 
-// Open opens the dialog on the working directory. About says what to look for, and
+// Agent opens the dialog on the working directory. About says what to look for, and
 // starter is given the folder in which the user wants a new agent.
-func Open(about string, chosen, starter func(path string) tea.Cmd) tea.Cmd {
-	return ui.Open(&picker{about: about, chosen: chosen, starter: starter, folder: "."})
+func Agent(about string, chosen, starter func(path string) tea.Cmd) tea.Cmd {
+	return ui.Open(&picker{kind: agents, about: about, chosen: chosen, starter: starter, folder: "."})
+}
+
+// Record opens the dialog on the records of the working directory.
+func Record(chosen func(path string) tea.Cmd) tea.Cmd {
+	return ui.Open(&picker{kind: records, about: "Choose a game that was saved with w in play, or with --record.", chosen: chosen, folder: "."})
 }
 
 func (*picker) Dialog()         {}
@@ -55,7 +69,7 @@ func (p *picker) list(folder string) tea.Cmd {
 			case err != nil || name[0] == '.' || name == "__pycache__":
 			case info.IsDir():
 				msg.folders = append(msg.folders, name)
-			case strings.EqualFold(filepath.Ext(name), ".py"):
+			case strings.EqualFold(filepath.Ext(name), p.kind.extension):
 				msg.files = append(msg.files, name)
 			}
 		}
@@ -80,7 +94,7 @@ func (p *picker) show(msg listedMsg) {
 		add(name+"/", name, p.list)
 	}
 	add("../", "..", p.list)
-	if !p.empty {
+	if !p.empty && p.kind == agents {
 		add("(this folder, as a package)", ".", func(path string) tea.Cmd { return p.choose(path + string(filepath.Separator)) })
 	}
 }
@@ -89,7 +103,9 @@ func (p *picker) Keys() ui.Keys {
 	if p.prompt.IsOpen() {
 		return p.prompt.Keys()
 	}
-	return ui.Keys{Main: append(p.menu.Keys(), newKey, typeKey, upKey), About: p.about}
+	starter := newKey
+	starter.SetEnabled(p.starter != nil)
+	return ui.Keys{Main: append(p.menu.Keys(), starter, typeKey, upKey), About: p.about}
 }
 
 func (p *picker) Update(msg tea.Msg) tea.Cmd {
@@ -106,10 +122,10 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 			return p.prompt.Press(msg)
 		case key.Matches(msg, upKey):
 			return p.list(filepath.Join(p.folder, ".."))
-		case key.Matches(msg, newKey):
+		case key.Matches(msg, newKey) && p.starter != nil:
 			return tea.Sequence(ui.Leave(p), p.starter(p.folder))
 		case key.Matches(msg, typeKey):
-			p.prompt.Ask("Your agent", "A path, or exec: and a command.", "", func(text string) (tea.Cmd, error) {
+			p.prompt.Ask(p.kind.title, p.kind.typed, "", func(text string) (tea.Cmd, error) {
 				return p.choose(ui.TypedPath(text)), nil
 			})
 		default:
@@ -120,7 +136,7 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (p *picker) Draw(c ui.Canvas) {
-	inside := c.Center(min(c.W, 64), min(c.H, 20)).Box("Your agent").Inset(1, 0)
+	inside := c.Popup(64, 20).Box(p.kind.title).Inset(1, 0)
 	about, style := p.about, ui.Plain
 	if p.problem != nil {
 		about, style = p.problem.Error(), ui.Failure
@@ -131,7 +147,7 @@ func (p *picker) Draw(c ui.Canvas) {
 		place = "In the working folder"
 	}
 	if p.empty {
-		place += ", which has no Python file"
+		place += ", which has no " + p.kind.noun
 	}
 	inside.Text(0, 2, ui.Quiet, place)
 	p.menu.Draw(inside.Sub(0, 3, inside.W, min(inside.H-3, len(p.menu.Items))))

@@ -275,7 +275,7 @@ func (s *screen) askStep() {
 	s.prompt.Ask("Go to", "A number, such as 20.", "", func(text string) (tea.Cmd, error) {
 		n, err := strconv.Atoi(strings.ReplaceAll(text, ",", ""))
 		if err != nil {
-			return nil, errors.New("that is no number")
+			return nil, errors.New("that is no number; type one such as 20")
 		}
 		s.seek(n)
 		return nil, nil

@@ -15,7 +15,6 @@ import (
 )
 
 var (
-	chooseKey  = ui.Bind("↑/↓", "choose", "down", "up")
 	yesNoKey   = ui.Bind("y/n", "yes or no", "y", "n")
 	answerKey  = ui.Bind("enter", "answer", "enter")
 	nextKey    = ui.Bind("enter", "next", "enter", "right")
@@ -103,9 +102,9 @@ func (s *screen) Keys() ui.Keys {
 	case s.answered():
 		keys.Main = []key.Binding{nextKey, stepperKey, earlier, ui.SetupKey}
 	case q.form == byRow:
-		keys.Main = []key.Binding{chooseKey, answerKey, earlier, ui.SetupKey}
+		keys.Main = []key.Binding{ui.MenuKey, answerKey, earlier, ui.SetupKey}
 	case q.form == byYesNo:
-		keys.Main = []key.Binding{yesNoKey, chooseKey, answerKey, earlier, ui.SetupKey}
+		keys.Main = []key.Binding{yesNoKey, ui.MenuKey, answerKey, earlier, ui.SetupKey}
 	default:
 		keys.Main = []key.Binding{answerKey, earlier, ui.SetupKey}
 	}
@@ -172,7 +171,7 @@ func (s *screen) enter(q *question, k tea.KeyMsg) {
 	case q.form == byYesNo && key.Matches(k, yesNoKey):
 		s.choice = map[string]int{"y": yes, "n": no}[k.String()]
 		s.answer(float64(s.choice))
-	case choices > 0 && key.Matches(k, chooseKey):
+	case choices > 0 && key.Matches(k, ui.MenuKey):
 		s.choice = (s.choice + ui.Direction(k) + choices) % choices
 	case k.Type == tea.KeyBackspace && s.typed != "":
 		s.typed = s.typed[:len(s.typed)-1]

@@ -104,7 +104,7 @@ func (d *dialog) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (d *dialog) Draw(c ui.Canvas) {
-	d.form.Draw(c.Center(min(c.W, 72), min(c.H, d.form.Height()+2)).Box("Options").Inset(1, 0))
+	d.form.Draw(c.Popup(72, d.form.Height()+2).Box("Options").Inset(1, 0))
 	d.form.Prompt.Draw(c)
 }
 

@@ -16,7 +16,7 @@ import (
 var (
 	truthKey   = ui.Bind("t", "truth", "t")
 	placeKey   = ui.Bind("i/j/k/l", "select on the board", "i", "j", "k", "l")
-	likelyKey  = ui.Bind("m", "select the most likely again", "m")
+	likelyKey  = ui.Bind("m", "select the likeliest again", "m")
 	rivalKey   = ui.Bind("c", "the other filter's map", "c")
 	subjectKey = ui.Bind("n", "stay with the next hidden thing, or follow them all", "n")
 )

@@ -101,7 +101,7 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 	}
 	hint := "Stop at: " + breakpoint.Hint(kind) + "."
 	if here != "" {
-		hint += " Type here for " + here + "."
+		hint += ` The word "here" stands for ` + here + "."
 	}
 	if hint += " Then } runs on to the next, and { back."; f.breakpoint != nil {
 		hint += fmt.Sprintf(" Just enter clears %q.", f.breakpoint)

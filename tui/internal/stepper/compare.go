@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -33,63 +32,12 @@ type comparison struct {
 	owed       func() bool
 	finder     finder
 
-	clock      ui.Clock
-	prompt     ui.Prompt
-	tab        tab
-	tabbed     bool
-	refreshing bool
-	restoreGC  func()
-}
-
-// rivalsMsg gives a screen the two fixtures that it asked for.
-type rivalsMsg struct {
-	of       ui.Screen
-	fixtures [2]*games.Fixture
-	err      error
-}
-
-func prepareRivals(owner ui.Screen, fixture *games.Fixture, agent string) tea.Cmd {
-	return func() tea.Msg {
-		left, right, err := Rivals(fixture, agent)
-		return rivalsMsg{owner, [2]*games.Fixture{left, right}, err}
-	}
-}
-
-// askRival asks for the agent to compare a fixture's with. The owner then gets a rivalsMsg.
-func askRival(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) {
-	hint, suggested := "An agent, with any options after a colon:", Peer(fixture)
-	for _, agent := range fixture.Info.Agents {
-		if agent.Lens == fixture.Lens() {
-			hint += " " + agent.Name + ","
-		}
-	}
-	if fixture.Info.Programs != nil {
-		hint += " or the path of your own,"
-	}
-	prompt.Ask("Compare with", hint+" or just enter for "+suggested+".", "", func(text string) (tea.Cmd, error) {
-		if text = ui.TypedPath(text); text == "" {
-			text = suggested
-		}
-		_, _, err := fixture.Info.Agent(text)
-		if err != nil {
-			return nil, err
-		}
-		return prepareRivals(owner, fixture, text), nil
-	})
-}
-
-// Peer suggests an agent to compare a fixture's with: for a program the lens's own, and
-// otherwise the plainer algorithm that it improves on, if the game has it.
-func Peer(fixture *games.Fixture) string {
-	own, _, _ := fixture.Info.Agent(fixture.Setup.Agents[0]) // the fixture has checked it
-	usual, _ := fixture.Info.Lens(fixture.Lens())
-	candidates := []string{usual.Agent, "bfs", "ucs", "minimax", "particle", "expectimax", "alphabeta"}
-	for _, name := range candidates {
-		if agent, _, err := fixture.Info.Agent(name); err == nil && agent.Lens == fixture.Lens() && agent.Name != own.Name {
-			return name
-		}
-	}
-	return usual.Agent
+	clock     ui.Clock
+	prompt    ui.Prompt
+	tab       tab
+	tabbed    bool
+	refresher refresher
+	restoreGC func()
 }
 
 func newComparison(fixtures [2]*games.Fixture, o Opening, stop *breakpoint.Breakpoint) *comparison {
@@ -139,7 +87,7 @@ func (c *comparison) start(fixtures [2]*games.Fixture) tea.Cmd {
 	cmd := tea.Batch(c.sides[0].begin(fixtures[0]), c.sides[1].begin(fixtures[1]))
 	for _, s := range c.seats() {
 		if b, ok := s.panel.(*beliefs); ok { // a program's own belief stands beside the exact one
-			b.rival = s.fixture.HasPrograms()
+			b.rival = live.IsProgram(s.fixture)
 		}
 	}
 	return cmd
@@ -205,10 +153,7 @@ func (c *comparison) after(msg tea.Msg, before spot) tea.Cmd {
 			s.moved()
 		}
 	}
-	if !c.refreshing && c.busy() {
-		c.refreshing, cmds = true, append(cmds, tea.Tick(refresh, func(time.Time) tea.Msg { return refreshMsg{c} }))
-	}
-	return tea.Batch(cmds...)
+	return tea.Batch(append(cmds, c.refresher.after(msg, c.busy()))...)
 }
 
 func (c *comparison) handle(msg tea.Msg) tea.Cmd {
@@ -224,8 +169,6 @@ func (c *comparison) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		return tea.Batch(tick, c.press(msg))
-	case refreshMsg:
-		c.refreshing = c.refreshing && msg.of != c
 	case setup.Ready:
 		if msg.For == c {
 			agent := c.sides[1].fixture.Setup.Agents[0]

@@ -1,13 +1,8 @@
 package stepper
 
 import (
-	"cmp"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
@@ -40,33 +35,6 @@ func (c *comparison) shownTab() tab {
 	return both
 }
 
-// namesOf names two fixtures by the first thing that tells them apart.
-func namesOf(fixtures [2]*games.Fixture) [2]string {
-	agent := func(f *games.Fixture) string { return f.Setup.Agents[0] }
-	file := func(f *games.Fixture) string {
-		if info, _, _ := f.Info.Agent(agent(f)); info.Program != nil && info.Program.Path != "" {
-			return filepath.Base(info.Program.Path)
-		}
-		return agent(f)
-	}
-	options := func(f *games.Fixture) string {
-		var set []string
-		for _, o := range f.Info.Options {
-			if fixtures[0].Setup.Options[o.Name] != fixtures[1].Setup.Options[o.Name] {
-				set = append(set, o.Name+"="+cmp.Or(f.Setup.Options[o.Name], o.Default))
-			}
-		}
-		return file(f) + " with " + strings.Join(set, ", ")
-	}
-	layout := func(f *games.Fixture) string { return f.Layout.Name }
-	for _, name := range []func(*games.Fixture) string{file, agent, options, layout} {
-		if names := [2]string{name(fixtures[0]), name(fixtures[1])}; names[0] != names[1] {
-			return names
-		}
-	}
-	return [2]string{"the left " + file(fixtures[0]), "the right " + file(fixtures[1])}
-}
-
 func (c *comparison) Draw(screen ui.Canvas) {
 	f, place := c.sides[0].fixture, ""
 	if f.Layout.Text == c.sides[1].fixture.Layout.Text {
@@ -81,7 +49,7 @@ func (c *comparison) Draw(screen ui.Canvas) {
 		sayLines = 0 // the notice tells of both sides
 	}
 	c.tabbed = screen.H-5 < leastStack
-	body.OnWheel(func(lines int) tea.Cmd { return c.Update(ui.Key(map[int]string{-1: "left", 1: "right"}[lines])) })
+	stepByWheel(body, c)
 	half := body.W / 2
 	pages := c.pages(body.H - sayLines - 1)
 	needed := max(len(body.Wrap(pages[0].say, half-2)), len(body.Wrap(pages[1].say, body.W-half-2)))

@@ -196,7 +196,7 @@ func TestABreakpointOnTheSelectedCell(t *testing.T) {
 	d.Press("down", "down")
 	d.See("▸ (3,5)")
 	d.Press("b")
-	d.See("here for 3,5")
+	d.See("stands for 3,5")
 	d.Press("here", "enter")
 	d.See("Breakpoint at 3,5: step 3.", "Expanded (3,5)")
 	d.Press("b", "gaol", "enter")

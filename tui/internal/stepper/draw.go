@@ -11,7 +11,6 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
-	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/paint"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -43,15 +42,6 @@ func (t tab) next(by int, tabbed bool) tab {
 	return panelAlone
 }
 
-// page is all that one frame shows.
-type page struct {
-	sight
-	agent, say, conventions string
-	hint                    string // which key to press, to follow say
-	style                   ui.Style
-	hasPanel                bool
-}
-
 func (s *stepper) Draw(c ui.Canvas) {
 	sayLines := 2
 	if c.W < 120 {
@@ -73,73 +63,6 @@ func (s *stepper) Draw(c ui.Canvas) {
 	s.prompt.Draw(c)
 }
 
-// page gathers what the cursor is on.
-func (s *seat) page(panelHeight int) page {
-	line, match := &s.line, s.line.match
-	p, continuous := page{agent: s.fixture.Setup.Agents[0]}, panels[s.fixture.Lens()].continuous
-	if reel := line.reel(); reel != nil {
-		here := line.here(reel)
-		p.sight, p.hasPanel = s.panel.look(reel, here, panelHeight), true
-		p.agent, p.conventions, p.say = reel.Title(), reel.Conventions(), reel.Line(here, s.fine).Say
-		switch {
-		case here == reel.Len() && reel.Truncated():
-			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", lens.Count(here))
-		case here == reel.Len() && !line.thinking() && continuous:
-			p.say = strings.TrimSpace(p.say + " " + line.turns[line.at].watch.Verdict().Say)
-			if line.at == 0 {
-				p.hint = " Press → to go on."
-			}
-		case here == reel.Len() && !line.thinking():
-			p.hint = " Press → to go on."
-		case line.at == 0 && line.position == 0:
-			p.hint = " Press → to step."
-		}
-	} else if reel := line.previous(); reel != nil && continuous { // the board must not flash between turns
-		p.sight, p.hasPanel = s.panel.look(reel, reel.Len(), panelHeight), true
-		p.agent, p.conventions, p.say = reel.Title(), reel.Conventions(), "Thinking…"
-	} else if match.Record != nil {
-		p.scene = match.Record.At(line.at).Scene()
-		p.counters = p.scene.Facts
-		p.say = s.sayWithoutReel(&p.scene)
-	}
-	if err := cmp.Or(s.problem, match.Failure()); err != nil {
-		p.say, p.hint, p.style = err.Error()+".", " Press o to choose something else.", ui.Failure
-	}
-	return p
-}
-
-// sayWithoutReel tells of a turn that has no thinking to step through, and draws
-// the agent's plan into its scene.
-func (s *seat) sayWithoutReel(board *scene.Scene) string {
-	line, match := &s.line, s.line.match
-	switch {
-	case line.ended() && match.Cancelled():
-		return "The thinking was cancelled, so the game stops here. Press o to start again."
-	case line.ended():
-		return live.Outcome(s.fixture.Info, match.Record.Rules.Scoring(), match.Record.Result())
-	case line.thinking():
-		return "Thinking…"
-	case line.turns[line.at].watch == nil:
-		return "The thinking of this " + s.fixture.Info.Step + " has been dropped, to make room for later ones."
-	}
-	verdict := line.turns[line.at].watch.Verdict()
-	if len(verdict.Plan) > 0 {
-		board.Paths = append(slices.Clip(board.Paths), scene.Path{Role: scene.Route, Points: verdict.Plan})
-		board.Legend = append(slices.Clip(board.Legend), scene.Key{Role: scene.Route, Text: "plan"})
-	}
-	return strings.Join(append([]string{verdict.Say}, match.Record.Remarks(line.at+1)...), " ")
-}
-
-// prints returns what was printed in the cursor's turn or, after the game, at its end.
-func (s *seat) prints() live.Prints {
-	p := live.Prints{Record: s.line.match.Record, From: s.line.at + 1}
-	if p.Record != nil && s.line.ended() {
-		p.From = p.Record.Result().Steps + 1
-	}
-	p.To = p.From
-	return p
-}
-
 func (s *stepper) status() string {
 	if s.line.ended() {
 		return "game over"
@@ -154,9 +77,14 @@ func (s *stepper) status() string {
 	return fmt.Sprintf("%s %d  step %s / %s  %s", s.fixture.Info.Step, s.line.at+1, lens.Count(step), lens.Count(last), state)
 }
 
+// stepByWheel makes the wheel over c a screen's left and right keys.
+func stepByWheel(c ui.Canvas, screen ui.Screen) {
+	c.OnWheel(func(lines int) tea.Cmd { return screen.Update(ui.Key(map[int]string{-1: "left", 1: "right"}[lines])) })
+}
+
 func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 	board := paint.Board{Title: cmp.Or(p.board, "Board"), Scene: &p.scene, Names: s.fixture.Setup.Agents, Click: s.clickOn(&p.scene)}
-	c.OnWheel(func(lines int) tea.Cmd { return s.Update(ui.Key(map[int]string{-1: "left", 1: "right"}[lines])) })
+	stepByWheel(c, s)
 	most := c.W - leastPanel
 	if s.fixture.Lens() == lens.Search && board.Crowded(most, c.H) {
 		most = c.W - leastList

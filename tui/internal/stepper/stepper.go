@@ -3,12 +3,10 @@
 package stepper
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -29,11 +27,6 @@ var (
 	cancelKey = ui.Bind("x", "cancel", "x")
 )
 
-// refresh is how often thinking in progress is drawn again.
-const refresh = 100 * time.Millisecond
-
-type refreshMsg struct{ of ui.Screen }
-
 type stepper struct {
 	seat
 	opening Opening
@@ -41,10 +34,10 @@ type stepper struct {
 	clock   ui.Clock
 	prompt  ui.Prompt
 
-	tab        tab
-	tabbed     bool // the last frame had no room for both panels
-	refreshing bool
-	restoreGC  func()
+	tab       tab
+	tabbed    bool // the last frame had no room for both panels
+	refresher refresher
+	restoreGC func()
 }
 
 func (s *stepper) Init() tea.Cmd {
@@ -128,11 +121,7 @@ func (s *stepper) after(msg tea.Msg, at, position int) tea.Cmd {
 	if at != s.line.at || position != s.line.position {
 		s.moved()
 	}
-	if s.refreshing || !s.line.match.Busy {
-		return cmd
-	}
-	s.refreshing = true
-	return tea.Batch(cmd, tea.Tick(refresh, func(time.Time) tea.Msg { return refreshMsg{s} }))
+	return tea.Batch(cmd, s.refresher.after(msg, s.line.match.Busy))
 }
 
 func (s *stepper) handle(msg tea.Msg) tea.Cmd {
@@ -148,8 +137,6 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		return tea.Batch(tick, s.press(msg))
-	case refreshMsg:
-		s.refreshing = s.refreshing && msg.of != s
 	case setup.Ready:
 		if msg.For == s {
 			if s.problem = msg.Err; msg.Err == nil {
@@ -266,7 +253,7 @@ func askWhere(prompt *ui.Prompt, name string, goTo func(n int, isTurn bool)) {
 		digits := strings.TrimLeft(strings.ToLower(text), "t "+name)
 		n, err := strconv.Atoi(strings.ReplaceAll(digits, ",", ""))
 		if err != nil || n < 0 {
-			return nil, errors.New("That is no number. " + hint)
+			return nil, fmt.Errorf("that is no number; type a step, such as 120, or a %s, such as t5", name)
 		}
 		goTo(n, digits != text)
 		return nil, nil

@@ -61,7 +61,7 @@ func TestOnThroughTheTurnsToTheEnd(t *testing.T) {
 	d.Press("g", "t99", "enter")
 	d.See("game over", "astar won: final score 513, 21 nodes expanded")
 	d.Press("g", "x", "enter")
-	d.See("That is no number")
+	d.See("that is no number")
 	d.Press("backspace", "7", "enter")
 	d.See("turn 1  step 7 / 22", "expanded 7 ")
 	d.Press("+", "+", "+", "+", " ")

@@ -117,12 +117,15 @@ func (a *App) key(msg tea.KeyMsg) tea.Cmd {
 	case key.Matches(msg, quitKey):
 		return tea.Quit
 	case key.Matches(msg, backKey) && !keys.Escape:
+		if len(a.stack) == 1 { // one esc too many must not lose the session
+			return nil
+		}
 		return a.remove(a.top())
 	case key.Matches(msg, helpKey):
 		if _, open := a.top().(*help); open {
 			return a.remove(a.top())
 		}
-		a.stack = append(a.stack, &help{of: keys})
+		a.stack = append(a.stack, &help{of: keys, onFirst: len(a.stack) == 1})
 		return nil
 	}
 	return a.top().Update(msg)

@@ -67,6 +67,15 @@ func (c Canvas) Inset(x, y int) Canvas { return c.Sub(x, y, c.W-2*x, c.H-2*y) }
 // Center returns a part of at most the given size in the middle of the canvas.
 func (c Canvas) Center(w, h int) Canvas { return c.Sub((c.W-w)/2, (c.H-h)/2, w, h) }
 
+// Popup is Center for a box over a screen. It takes the whole width rather than leave slivers of text beside it.
+func (c Canvas) Popup(w, h int) Canvas {
+	const leastMargin = 10
+	if c.W-w < 2*leastMargin {
+		w = c.W
+	}
+	return c.Center(w, h)
+}
+
 // Set draws one character, which must be one column wide.
 func (c Canvas) Set(x, y int, r rune, style Style) {
 	if x >= 0 && y >= 0 && x < c.W && y < c.H {

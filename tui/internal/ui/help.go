@@ -7,12 +7,14 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-var scrollKey = Bind("↑/↓", "scroll", "down", "up")
+// ScrollKey scrolls a text.
+var ScrollKey = Bind("↑/↓", "scroll", "down", "up")
 
 // help lists the keys of the screen beneath it.
 type help struct {
 	of      Keys
 	first   int
+	onFirst bool // that screen is the first, so there is no way back from it
 	scrolls bool // as last drawn
 }
 
@@ -20,7 +22,7 @@ func (*help) Dialog()       {}
 func (*help) Init() tea.Cmd { return nil }
 
 func (h *help) Keys() Keys {
-	scroll := scrollKey
+	scroll := ScrollKey
 	scroll.SetEnabled(h.scrolls)
 	return Keys{Main: []key.Binding{scroll}}
 }
@@ -60,20 +62,21 @@ func placeKeys(c Canvas, keys []key.Help, keyWidth, width, room int) (rows []pla
 
 func (h *help) Draw(c Canvas) {
 	var keys []key.Help
-	keyWidth := 0
-	for _, b := range slices.Concat(h.of.Main, h.of.More, []key.Binding{backKey, quitKey, themeKey}) {
+	keyWidth, back := 0, backKey
+	back.SetEnabled(!h.onFirst)
+	for _, b := range slices.Concat(h.of.Main, h.of.More, []key.Binding{back, quitKey, themeKey}) {
 		if b.Enabled() {
-			keys, keyWidth = append(keys, b.Help()), max(keyWidth, c.Width(b.Help().Key)+2)
+			keys, keyWidth = append(keys, helpOf(c, b)), max(keyWidth, c.Width(helpOf(c, b).Key)+2)
 		}
 	}
-	width := min(c.W, 80)
+	width := c.Popup(76, 0).W
 	var about []string
 	if h.of.About != "" {
 		about = append(c.Wrap(h.of.About, width-6), "")
 	}
 	rows, lines := placeKeys(c, keys, keyWidth, width-6, c.H-2-len(about))
 	lines += len(about)
-	box := c.Center(width, min(c.H, lines+2))
+	box := c.Popup(width, lines+2)
 	inside := box.Box("Help").Inset(2, 0)
 	h.first, h.scrolls = max(0, min(h.first, lines-inside.H)), lines > inside.H
 	for i, line := range about {

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -29,10 +31,21 @@ func (a *App) drawKeys(c Canvas) {
 	}
 }
 
+// arrowNames spells the arrow keys in ASCII, where < and > are keys of their own.
+var arrowNames = strings.NewReplacer("←", "left", "→", "right", "↑", "up", "↓", "down")
+
+func helpOf(c Canvas, b key.Binding) key.Help {
+	help := b.Help()
+	if c.Theme.ASCII {
+		help.Key = arrowNames.Replace(help.Key)
+	}
+	return help
+}
+
 // keysWidth returns the room that keys take, with a gap after each.
 func keysWidth(c Canvas, keys ...key.Binding) (width int) {
 	for _, b := range keys {
-		width += c.Width(b.Help().Key+" "+b.Help().Desc) + keyGap
+		width += c.Width(helpOf(c, b).Key+" "+b.Help().Desc) + keyGap
 	}
 	return width
 }
@@ -54,7 +67,7 @@ func fitKeys(c Canvas, keys []key.Binding, room int) (shown, rest []key.Binding)
 // listKeys draws keys from column x on. A click on one presses it.
 func (a *App) listKeys(c Canvas, x int, keys []key.Binding) {
 	for _, b := range keys {
-		end := c.Text(c.Text(x, 0, Style{Fg: Accent}, b.Help().Key)+1, 0, Quiet, b.Help().Desc)
+		end := c.Text(c.Text(x, 0, Style{Fg: Accent}, helpOf(c, b).Key)+1, 0, Quiet, b.Help().Desc)
 		c.Sub(x, 0, end-x, 1).OnClick(func(int, int) tea.Cmd { return a.key(Key(b.Keys()[0])) })
 		x = end + keyGap
 	}

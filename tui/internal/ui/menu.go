@@ -6,7 +6,8 @@ import (
 )
 
 var (
-	menuKey   = Bind("↑/↓", "choose", "down", "up", "j", "k")
+	// MenuKey moves through any list of choices.
+	MenuKey   = Bind("↑/↓", "choose", "down", "up", "j", "k")
 	chooseKey = Bind("enter", "open", "enter", " ")
 )
 
@@ -24,13 +25,13 @@ type Menu struct {
 }
 
 // Keys returns the menu's keys.
-func (*Menu) Keys() []key.Binding { return []key.Binding{menuKey, chooseKey} }
+func (*Menu) Keys() []key.Binding { return []key.Binding{MenuKey, chooseKey} }
 
 // Press handles a key.
 func (m *Menu) Press(k tea.KeyMsg) tea.Cmd {
 	switch {
 	case len(m.Items) == 0:
-	case key.Matches(k, menuKey):
+	case key.Matches(k, MenuKey):
 		m.At = (m.At + direction(k, "up", "k") + len(m.Items)) % len(m.Items)
 	case k.Type == tea.KeyHome:
 		m.At = 0

@@ -64,8 +64,8 @@ func (p *Prompt) Draw(c Canvas) {
 	if p.problem != nil {
 		note, style = p.problem.Error(), Failure
 	}
-	width := min(c.W, 68)
-	inside := c.Center(width, len(c.Wrap(note, width-4))+4).Box(p.title).Inset(1, 0)
+	width := c.Popup(68, 0).W
+	inside := c.Popup(width, len(c.Wrap(note, width-4))+4).Box(p.title).Inset(1, 0)
 	text := []rune(p.field.Value())
 	before := text[:p.field.Position()]
 	before = before[max(0, len(before)-inside.W):]
