@@ -7,8 +7,12 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 )
 
-// mostNamed is how many bars a chart names. More are drawn as a profile of the field.
-const mostNamed = 40
+const (
+	// mostNamed is how many bars a chart names. More are drawn as a profile of the field.
+	mostNamed = 40
+	// mostInCrowd is how many dots that profile has: about one for each pixel.
+	mostInCrowd = 300
+)
 
 func isCrowd(f Figure) bool {
 	return f.Kind == Bars && len(f.Series) == 1 && !f.X.Numeric && len(f.Series[0].Points) > mostNamed
@@ -28,6 +32,31 @@ func sortCrowd(points []Point, lowerIsBetter bool) {
 	}
 }
 
+// drawnOfCrowd returns the points that get a dot: all, or as many as can be told apart,
+// evenly spaced from the best to the worst that has a value.
+func drawnOfCrowd(f Figure) []Point {
+	points := f.Series[0].Points
+	if end := slices.IndexFunc(points, func(p Point) bool { return p.Runs == 0 }); end >= 0 {
+		points = points[:end]
+	}
+	if len(points) <= mostInCrowd {
+		return points
+	}
+	drawn := make([]Point, mostInCrowd)
+	for i := range drawn {
+		drawn[i] = points[i*(len(points)-1)/(mostInCrowd-1)]
+	}
+	return drawn
+}
+
+// crowdNote says so if a figure does not draw all its points.
+func crowdNote(f Figure) string {
+	if !isCrowd(f) || len(f.Series[0].Points) <= mostInCrowd {
+		return ""
+	}
+	return "At most " + number(mostInCrowd) + " dots are drawn, evenly spaced from the best to the worst."
+}
+
 // crowdChart lays out a crowd as a dot and a whisker for each, over their places in order.
 func crowdChart(f Figure) (chart, error) {
 	c := charts.NewScatter()
@@ -41,10 +70,8 @@ func crowdChart(f Figure) (chart, error) {
 		}
 		return []any{i + 1, value}
 	}
-	for i, p := range f.Series[0].Points {
-		if p.Runs == 0 {
-			break
-		}
+	for _, p := range drawnOfCrowd(f) {
+		i := int(p.At)
 		dot := object{"value": at(i, p.Value)}
 		if p.Mark != "" {
 			dot["itemStyle"] = object{"color": "#ffffff", "borderColor": danger, "borderWidth": 1}

@@ -67,7 +67,7 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	case len(f.Series) > 1 && len(places) > 1 && len(told) > mostClauses:
 		f.Caption = joined(" ", compare(m, slices.DeleteFunc(slices.Clone(told), func(p Point) bool { return p.Runs == 0 || m.needsWin && p.Mark != "" })), griefsInAll(toldCells))
 	}
-	f.Method = joined(" ", f.Method, halveWhiskers(f))
+	f.Method = joined(" ", f.Method, halveWhiskers(f), crowdNote(f))
 	if isCrowd(f) {
 		sortCrowd(f.Series[0].Points, m.lowerIsBetter)
 	}

@@ -178,7 +178,7 @@ func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
 		lead := standings[int(a.At)].Over(standings[int(b.At)])
 		return lead.Low > 0 || lead.High < 0
 	}
-	f.Caption = cmp.Or(compare(m, rated), nothingMeasured)
+	f.Caption, f.Method = cmp.Or(compare(m, rated), nothingMeasured), joined(" ", f.Method, crowdNote(f))
 	return f
 }
 

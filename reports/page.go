@@ -145,6 +145,9 @@ func tips(f Figure) (all [][]string) {
 	if f.Kind == Dots {
 		return dotTips(f)
 	}
+	if isCrowd(f) {
+		f.Series = []Series{{Name: f.Series[0].Name, Points: drawnOfCrowd(f)}}
+	}
 	for i, p := range f.Series[0].Points {
 		if f.Series[0].Name != "" {
 			all = append(all, seriesTip(f, i))
