@@ -1,6 +1,7 @@
 package reports_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -69,4 +70,19 @@ func TestCurvesUseTheGamesWordForAStep(t *testing.T) {
 	r.Step = "cycle"
 	f := reports.Figures(r)[0]
 	equal(t, "axis and caption", f.X.Name+": "+f.Caption, "Cycle: Over 3 cycles, entropy goes from 3 to 0 for a.")
+}
+
+func TestALargeCrowdIsThinned(t *testing.T) {
+	var cells []experiments.Cell
+	for i := range 1000 {
+		cells = append(cells, cell("x", fmt.Sprint("agent", i), games.Player{Outcome: games.Win, Score: float64(i)}))
+	}
+	r := resultsOf(cells...)
+	r.Figures = []experiments.FigureSpec{{Measures: []string{"score"}, X: "agent"}}
+	var page strings.Builder
+	must(t, reports.Write(t.Context(), &page, r, reports.Options{}))
+	equal(t, "dots", strings.Count(page.String(), `{"value":[`), 300)
+	for _, text := range []string{`{"value":[1,999]}`, `{"value":[1000,0]}`, "At most 300 dots"} {
+		equal(t, text, strings.Contains(page.String(), text), true)
+	}
 }

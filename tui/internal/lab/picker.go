@@ -110,25 +110,25 @@ func (p *picker) entries() (entries []entry) {
 	if len(p.catalog) > 0 {
 		compose := func() *composer { return newComposer(p.lab, starter(p.catalog[0].Info()), "") }
 		entries = append(entries, entry{verb: "compose", row: row{
-			label: "Compose your own", value: "choose the agents, layouts and seeds", quiet: true,
+			label: "Compose your own", value: "agents, layouts and seeds", quiet: true,
 			help:   "Tick the agents to compare and the layouts to play them on. Every agent plays every layout, under every seed and option you ask for.",
 			choose: func() tea.Cmd { return ui.Open(compose()) },
 		}})
 	}
 	if p.tournament != nil {
 		entries = append(entries, entry{verb: "compose", row: row{
-			label: "Hold a tournament", value: "rate agents, or a folder of submissions", quiet: true,
+			label: "Hold a tournament", value: "rate agents, or a whole class", quiet: true,
 			help:   "Every two agents play each other, with the seats swapped on the same seeds. The table of ratings fills in as they do.",
 			choose: func() tea.Cmd { return ui.Open(newComposer(p.lab, *p.tournament, "")) },
 		}})
 	}
 	entries = append(entries,
 		entry{verb: "open", row: row{
-			label: "Open a spec file", value: "run an experiment from a .toml file", quiet: true, choose: p.askSpec,
+			label: "Open a spec file", value: "run a .toml file", quiet: true, choose: p.askSpec,
 			help: "A spec file lists an experiment's game, agents and layouts. Every results folder has one, spec.toml, to copy and edit.",
 		}},
 		entry{verb: "open", row: row{
-			label: "Open a results folder", value: "see the bars of an earlier experiment", quiet: true, choose: p.askFolder,
+			label: "Open a results folder", value: "see an earlier experiment", quiet: true, choose: p.askFolder,
 			help: "Shows a folder that the lab or frontier batch has written, and runs nothing. Those under " + resultsFolder + " are listed here.",
 		}})
 	for _, s := range p.saved {
