@@ -1,5 +1,5 @@
 // Package reports turns an experiment's results into figures, and figures into
-// an HTML page, SVG files or CSV.
+// an HTML page, SVG, PNG or PDF files, or CSV.
 //
 // [Save] writes a report. [Figures] and [Table] give its contents as plain data,
 // for drawing elsewhere.

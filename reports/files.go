@@ -13,6 +13,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/reports/internal/browser"
 )
 
 // checkOurs refuses to replace a file that is not one of our reports.
@@ -24,7 +25,7 @@ func checkOurs(path string, format Format) error {
 }
 
 func isOurs(head []byte, format Format) bool {
-	mark := map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark, PNG: printMark, PDF: printMark}[format]
+	mark := map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark, PNG: browser.Mark, PDF: browser.Mark}[format]
 	return bytes.Contains(head, []byte(mark)) || format == CSV && bytes.HasPrefix(head, []byte(standingsMark))
 }
 

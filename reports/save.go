@@ -12,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/reports/internal/browser"
 )
 
 // Format is a kind of report.
@@ -60,7 +61,7 @@ func (o Options) Check(dir string) error {
 
 func (o Options) content() (t target, err error) {
 	if t, err = o.kind(); err == nil && (t.format == PNG || t.format == PDF) {
-		t.browser, err = findBrowser(t.format)
+		t.browser, err = browser.Find(string(t.format))
 	}
 	return t, err
 }
@@ -120,8 +121,8 @@ func Save(ctx context.Context, r *experiments.Results, o Options) (paths []strin
 	if err != nil {
 		return nil, err
 	}
-	printer := newPrinter(ctx, t.browser) // which starts only if it is used
-	defer printer.close()
+	printer := browser.New(ctx, t.browser)
+	defer printer.Close()
 	switch {
 	case t.folder == "" || t.format == HTML:
 	case t.format != CSV:
@@ -162,8 +163,8 @@ func Write(ctx context.Context, w io.Writer, r *experiments.Results, o Options) 
 	if t.format == SVG || t.format == PNG {
 		return input.Errorf("a report as %s is a file for each figure; name a folder for them", t.format)
 	}
-	printer := newPrinter(ctx, t.browser)
-	defer printer.close()
+	printer := browser.New(ctx, t.browser)
+	defer printer.Close()
 	write, err := t.render(ctx, r, printer)
 	if err != nil {
 		return err
@@ -172,20 +173,20 @@ func Write(ctx context.Context, w io.Writer, r *experiments.Results, o Options) 
 }
 
 // render returns the content of a report of one file.
-func (t target) render(ctx context.Context, r *experiments.Results, printer *printer) (content, error) {
+func (t target) render(ctx context.Context, r *experiments.Results, printer *browser.Printer) (content, error) {
 	if t.format == CSV { // which may be too large to hold
 		return func(w io.Writer) error { return writeCSV(w, r) }, nil
 	}
 	page, err := htmlFile(ctx, r, t.echarts)
 	if err == nil && t.format == PDF {
-		page, err = printer.document(page)
+		page, err = printer.Document(page)
 	}
 	return contentOf(page), err
 }
 
 // saveFigures writes a file for each figure. With tidy, it removes the figures
 // that an earlier report left in the folder.
-func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer *printer, tidy bool) (paths []string, err error) {
+func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer *browser.Printer, tidy bool) (paths []string, err error) {
 	figures, extension := Figures(r), "."+string(t.format)
 	for _, f := range figures {
 		path := filepath.Join(t.folder, f.ID+extension)
@@ -200,8 +201,10 @@ func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer
 	}
 	for i, d := range drawings {
 		data := []byte(d.svg + "\n")
-		if t.format != SVG {
-			data, err = printer.figure(d, t.format)
+		if picture := (browser.Picture{ID: d.ID, SVG: d.svg, Width: chartWidth, Height: d.height}); t.format == PNG {
+			data, err = printer.PNG(picture)
+		} else if t.format == PDF {
+			data, err = printer.PDF(picture)
 		}
 		if err == nil {
 			err = saveFile(paths[i], data)
@@ -223,7 +226,7 @@ func (t target) removeOthers(keep []string) {
 	for _, entry := range entries {
 		path := filepath.Join(t.folder, entry.Name())
 		id, ours := strings.CutSuffix(entry.Name(), "."+string(t.format))
-		signature := map[Format]string{SVG: svgSignature(id), PNG: printSignature(id), PDF: printSignature(id)}[t.format]
+		signature := map[Format]string{SVG: svgSignature(id), PNG: browser.Signature(id), PDF: browser.Signature(id)}[t.format]
 		if ours && !slices.Contains(keep, path) && bytes.Contains(fileHead(path), []byte(signature)) {
 			_ = os.Remove(path) // at worst it stays
 		}

@@ -1,4 +1,5 @@
-package reports
+// Package browser turns pages into PNG and PDF files, with a Chrome, Chromium or Edge on the machine.
+package browser
 
 import (
 	"cmp"
@@ -12,11 +13,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"github.com/frontier/frontier/layouts/input"
 )
 
 const (
@@ -26,12 +30,12 @@ const (
 	pngScale = 4
 	// browserPatience is how long a browser may take over one file.
 	browserPatience = 3 * time.Minute
-	// printMark tells our PNG and PDF files from others.
-	printMark = "Frontier report"
+	// Mark tells our PNG and PDF files from others.
+	Mark = "Frontier report"
 )
 
-// findBrowser returns the path of a Chrome, Chromium or Edge.
-func findBrowser(format Format) (string, error) {
+// Find returns the path of a Chrome, Chromium or Edge. Its error names the format that needs one.
+func Find(format string) (string, error) {
 	const instead = "or use --format svg, which needs no browser"
 	if named := os.Getenv(browserVariable); named != "" {
 		path, err := exec.LookPath(named)
@@ -66,16 +70,17 @@ func browserNames() []string {
 	return names
 }
 
-// printer is a browser without a window, which turns pages into pictures.
-type printer struct {
+// Printer is a browser without a window, which turns pages into pictures.
+type Printer struct {
 	caller, tab context.Context
 	path        string
 	close       func()
 }
 
-func newPrinter(ctx context.Context, path string) *printer {
+// New returns a printer, whose browser starts only if it is used.
+func New(ctx context.Context, path string) *Printer {
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]), chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.UserAgent(printMark), // which a PDF gives as its creator
+		chromedp.UserAgent(Mark), // which a PDF gives as its creator
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"))
 	if os.Geteuid() == 0 { // where it refuses to start otherwise
@@ -83,12 +88,15 @@ func newPrinter(ctx context.Context, path string) *printer {
 	}
 	browser, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
 	tab, closeTab := chromedp.NewContext(browser, chromedp.WithErrorf(func(string, ...any) {}))
-	return &printer{ctx, tab, path, func() { closeTab(); closeBrowser() }}
+	return &Printer{ctx, tab, path, func() { closeTab(); closeBrowser() }}
 }
+
+// Close ends the browser.
+func (p *Printer) Close() { p.close() }
 
 // print shows a page and takes a picture of it. The page is handed over directly, since a
 // confined browser cannot read our files.
-func (p *printer) print(page string, prepare chromedp.Action[chromedp.Void], take chromedp.Action[[]byte]) (data []byte, err error) {
+func (p *Printer) print(page string, prepare chromedp.Action[chromedp.Void], take chromedp.Action[[]byte]) (data []byte, err error) {
 	watchdog := time.AfterFunc(browserPatience, p.close)
 	err = chromedp.Do(p.tab, prepare, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
 		tree, err := chromedp.Call(ctx, cdppage.GetFrameTree, cdp.Empty{})
@@ -105,29 +113,45 @@ func (p *printer) print(page string, prepare chromedp.Action[chromedp.Void], tak
 	}
 	if err != nil {
 		return nil, cmp.Or(p.caller.Err(), fmt.Errorf("%s could not draw the report (%s); name another browser in %s, or use --format svg",
-			p.path, plain(err.Error()), browserVariable))
+			p.path, input.Printable(strings.Join(strings.Fields(err.Error()), " ")), browserVariable))
 	}
 	return data, nil
 }
 
-// figure returns a drawing as a PNG file, or as a PDF of one page that is just its size.
-func (p *printer) figure(d drawing, format Format) ([]byte, error) {
-	page := fmt.Sprintf(`<!doctype html><meta charset="utf-8"><title>%s</title>`+
-		`<style>@page { size: %dpx %dpx; margin: 0 } html, body { margin: 0; overflow: hidden } svg { position: fixed }</style>%s`,
-		printSignature(d.ID), chartWidth, d.height, d.svg)
-	fit := chromedp.EmulateViewport(chartWidth, int64(d.height), chromedp.EmulateScale(pngScale))
-	if format == PDF {
-		return p.print(page, fit, chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize(), chromedp.PDFPrintBackground()))
-	}
-	data, err := p.print(page, fit, chromedp.CaptureScreenshot())
-	return signPNG(data, d.ID), err
+// Picture is a figure drawn as SVG, with its size in pixels.
+type Picture struct {
+	ID, SVG       string
+	Width, Height int
 }
 
-func (p *printer) document(page []byte) ([]byte, error) {
+func (p Picture) page() string {
+	return fmt.Sprintf(`<!doctype html><meta charset="utf-8"><title>%s</title>`+
+		`<style>@page { size: %dpx %dpx; margin: 0 } html, body { margin: 0; overflow: hidden } svg { position: fixed }</style>%s`,
+		Signature(p.ID), p.Width, p.Height, p.SVG)
+}
+
+func (p Picture) fit() chromedp.Action[chromedp.Void] {
+	return chromedp.EmulateViewport(int64(p.Width), int64(p.Height), chromedp.EmulateScale(pngScale))
+}
+
+// PNG returns a picture as a PNG file.
+func (p *Printer) PNG(picture Picture) ([]byte, error) {
+	data, err := p.print(picture.page(), picture.fit(), chromedp.CaptureScreenshot())
+	return signPNG(data, picture.ID), err
+}
+
+// PDF returns a picture as a PDF of one page that is just its size.
+func (p *Printer) PDF(picture Picture) ([]byte, error) {
+	return p.print(picture.page(), picture.fit(), chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize(), chromedp.PDFPrintBackground()))
+}
+
+// Document returns a whole page as a PDF on A4.
+func (p *Printer) Document(page []byte) ([]byte, error) {
 	return p.print(string(page), chromedp.Steps(), chromedp.PrintToPDF(chromedp.PDFPaper(chromedp.PaperA4), chromedp.PDFPrintBackground()))
 }
 
-func printSignature(id string) string { return printMark + ", figure " + id + "." }
+// Signature is what the file of a picture says near its start.
+func Signature(id string) string { return Mark + ", figure " + id + "." }
 
 // signPNG adds a text chunk after the header.
 func signPNG(data []byte, id string) []byte {
@@ -135,7 +159,7 @@ func signPNG(data []byte, id string) []byte {
 	if len(data) < headerEnd {
 		return data
 	}
-	body := []byte("tEXtSoftware\x00" + printSignature(id))
+	body := []byte("tEXtSoftware\x00" + Signature(id))
 	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(body)-len("tEXt"))) //nolint:gosec // an id is short
 	chunk = binary.BigEndian.AppendUint32(append(chunk, body...), crc32.ChecksumIEEE(body))
 	return slices.Insert(data, headerEnd, chunk...)
