@@ -144,19 +144,20 @@ func (r *SearchReel) frontier(position, count int) []int32 {
 	// Pages are read from the end where the best nodes tend to be, so that the
 	// worst of those kept soon rules out most of the rest.
 	backward := r.options.Algorithm.DepthFirst() || r.options.Algorithm == search.Greedy || r.options.Ties != search.Oldest
+	tiesLose := backward == (r.options.Ties == search.Newest) && r.options.Ties != search.LowestH // to what was read before them
 	var best []candidate
-	worst := candidate{priority: math.Inf(1)}
+	worst, bar := candidate{priority: math.Inf(1)}, math.Inf(1) // a priority above the bar is ruled out
 	for i := first / pageSize; i <= (end-1)/pageSize; i++ {
 		page := i
 		if backward {
 			page = (end-1)/pageSize + first/pageSize - i
 		}
-		if b := r.blocks[page]; b.waiting == 0 && int(b.until) <= position || b.best > worst.priority {
+		if b := r.blocks[page]; b.waiting == 0 && int(b.until) <= position || b.best > bar {
 			continue
 		}
 		from := max(first, page*pageSize)
 		for offset, s := range r.spells.all[page][from-page*pageSize : min(end-page*pageSize, pageSize)] {
-			if int(s.until) <= position || s.priority > worst.priority {
+			if int(s.until) <= position || s.priority > bar {
 				continue
 			}
 			if c := r.candidate(from+int32(offset), s.priority); compareCandidates(c, worst) < 0 {
@@ -166,6 +167,9 @@ func (r *SearchReel) frontier(position, count int) []int32 {
 		if len(best) >= 2*count {
 			slices.SortFunc(best, compareCandidates)
 			best, worst = best[:count], best[count-1]
+			if bar = worst.priority; tiesLose {
+				bar = math.Nextafter(bar, math.Inf(-1))
+			}
 		}
 	}
 	slices.SortFunc(best, compareCandidates)
