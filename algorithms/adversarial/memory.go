@@ -46,11 +46,12 @@ func (m *memory[K]) number(key K) serial {
 
 type entry struct {
 	worth
+	lost   bool
 	cutOff bool // the search of it met the depth limit
 }
 
 func (w worth) plus(points float64) worth {
-	return worth{w.value + points, w.lo + points, w.hi + points, w.floor + points, w.lost}
+	return worth{w.value + points, w.lo + points, w.hi + points, w.floor + points}
 }
 
 func (s *searcher[S, K]) points(state S) float64 {
@@ -69,7 +70,7 @@ func (s *searcher[S, K]) recall(state S, at serial, depth int, alpha, beta float
 	}
 	switch w := e.plus(s.points(state)); {
 	case w.lo == w.hi, w.value == w.hi && s.beyond(alpha, w.hi), w.value == w.lo && s.beyond(w.lo, beta):
-		s.cutOff = s.cutOff || e.cutOff
+		s.lost, s.cutOff = e.lost, s.cutOff || e.cutOff
 		return w, true
 	}
 	return worth{}, false
@@ -80,7 +81,7 @@ func (s *searcher[S, K]) remember(state S, at serial, depth int, w worth) {
 		s.table = map[searched]entry{}
 	}
 	if at != unknown && len(s.table) < mostEntries {
-		s.table[searched{at, int32(depth)}] = entry{w.plus(-s.points(state)), s.cutOff}
+		s.table[searched{at, int32(depth)}] = entry{w.plus(-s.points(state)), s.lost, s.cutOff}
 	}
 }
 

@@ -49,7 +49,7 @@ func Search[S any, K comparable](ctx context.Context, g Game[S, K], root S, o Op
 		} else if settled {
 			decision.Why = trace.Proved
 		}
-		if w.lost && !s.options.Average { // the same depth again, as expectimax
+		if s.lost && !s.options.Average { // the same depth again, as expectimax
 			why, s.options.Average, s.table = trace.PlaysOn, true, nil
 			continue
 		}
@@ -83,6 +83,7 @@ type searcher[S any, K comparable] struct {
 	path  []K       // kept only for an observer
 	memory[K]
 
+	lost         bool      // the latest worth is that of a position which MAX has lost
 	cutOff       bool      // this round has met its depth limit
 	best, safest choice[S] // the root's moves with the highest value, and the highest floor
 }
@@ -92,15 +93,14 @@ type choice[S any] struct {
 	node int32
 }
 
-// worth is what a search has learnt of a node.
+// worth is what a search has learnt of a node. With a fifth field it would not be kept in registers.
 type worth struct {
 	value  float64
 	lo, hi float64 // the value without cuts lies between these, and value is one of them
 	floor  float64 // what MAX is sure of, if unfinished leaves are worth nothing
-	lost   bool    // value is that of a position which MAX has lost
 }
 
-func exactly(v float64) worth { return worth{v, v, v, v, false} }
+func exactly(v float64) worth { return worth{v, v, v, v} }
 
 func (w worth) bound() trace.Reason {
 	switch {
@@ -145,11 +145,10 @@ func (s *searcher[S, K]) value(state S, node int32, ply, depth int, alpha, beta 
 	}
 	player := s.player(state)
 	counts := !s.options.InTurns || player == s.rootPlayer
+	s.lost = player == Nobody && s.fallible != nil && s.fallible.Lost(state)
 	switch {
 	case player == Nobody:
-		w := exactly(s.game.Value(state))
-		w.lost = s.fallible != nil && s.fallible.Lost(state)
-		return s.leaf(node, trace.GameOver, w)
+		return s.leaf(node, trace.GameOver, exactly(s.game.Value(state)))
 	case depth == 0 && counts && s.endless != nil:
 		w := exactly(s.endless.Ceiling(state))
 		w.floor, s.cutOff = math.Inf(-1), true
@@ -182,6 +181,7 @@ func (s *searcher[S, K]) value(state S, node int32, ply, depth int, alpha, beta 
 	var w worth
 	if player == Chance {
 		w = s.average(from, node, ply, below)
+		s.lost = false
 	} else {
 		w = s.choose(at, from, node, ply, below, player, alpha, beta)
 	}
@@ -251,7 +251,7 @@ func (s *searcher[S, K]) choose(at serial, from int, node int32, ply, depth int,
 	count := len(s.steps) - from
 	firstChild := s.made - int32(count)
 	var w worth
-	best := 0
+	best, lost := 0, false
 	for i := range count {
 		child := firstChild + int32(i)
 		c := s.value(s.steps[from+i].State, child, ply+1, depth, alpha, beta)
@@ -263,17 +263,17 @@ func (s *searcher[S, K]) choose(at serial, from int, node int32, ply, depth int,
 		}
 		switch {
 		case i == 0:
-			w = c
+			w, lost = c, s.lost
 		case player == Max:
 			if c.value > w.value {
-				best, w.lost = i, c.lost
+				best, lost = i, s.lost
 			}
-			w = worth{max(w.value, c.value), max(w.lo, c.lo), max(w.hi, c.hi), max(w.floor, c.floor), w.lost}
+			w = worth{max(w.value, c.value), max(w.lo, c.lo), max(w.hi, c.hi), max(w.floor, c.floor)}
 		default:
 			if c.value < w.value {
-				best, w.lost = i, c.lost
+				best, lost = i, s.lost
 			}
-			w = worth{min(w.value, c.value), min(w.lo, c.lo), min(w.hi, c.hi), min(w.floor, c.floor), w.lost}
+			w = worth{min(w.value, c.value), min(w.lo, c.lo), min(w.hi, c.hi), min(w.floor, c.floor)}
 		}
 		if s.observe != nil {
 			s.tell(trace.Event{Kind: trace.Backup, Why: c.bound(), Node: child, Parent: node, A: c.value, B: w.value})
@@ -297,7 +297,7 @@ func (s *searcher[S, K]) choose(at serial, from int, node int32, ply, depth int,
 			beta = min(beta, w.value)
 		}
 	}
-	if ply == 0 {
+	if s.lost = lost; ply == 0 {
 		s.best = choice[S]{s.steps[from+best], firstChild + int32(best)}
 		if player == Min {
 			s.safest = s.best
@@ -333,7 +333,7 @@ func (s *searcher[S, K]) average(from int, node int32, ply, depth int) worth {
 		}
 		s.tell(trace.Event{Kind: trace.Backup, Node: child, Parent: node, A: c.value, B: sum})
 	}
-	return worth{sum, sum, sum, floor, false}
+	return worth{sum, sum, sum, floor}
 }
 
 // enter tells the observer of a node, and whether it repeats an ancestor.

@@ -116,8 +116,10 @@ func (d *duel) Successors(p ply, into []adversarial.Step[ply]) []adversarial.Ste
 		moves = p.legal(int(p.mover))
 	}
 	for move := range moves.all() {
-		into = append(into, adversarial.Step[ply]{State: p, Action: int32(move)})
-		next := &into[len(into)-1].State
+		into = append(into, adversarial.Step[ply]{})
+		step := &into[len(into)-1]
+		step.State, step.Action = p, int32(move)
+		next := &step.State
 		next.move(int(p.mover), move)
 		if next.moved = true; move == Stop && p.mover == 0 {
 			next.penalty += d.wait

@@ -40,7 +40,7 @@ func (m *Maze) Wall(c Cell) bool {
 }
 
 func (m *Maze) spot(c Cell) spot { return spot(c.Y*m.width + c.X) }
-func (m *Maze) cell(s spot) Cell { return Cell{int(s) % m.width, int(s) / m.width} }
+func (m *Maze) cell(s spot) Cell { return Cell{int(s % spot(m.width)), int(s / spot(m.width))} }
 
 // link fills in what follows from the walls and the items.
 func (m *Maze) link() {

@@ -101,13 +101,13 @@ func (s State) Won() bool { return s.won }
 // Lost reports whether a ghost has caught Pacman.
 func (s State) Lost() bool { return s.lost }
 
-func (s State) over() bool { return s.won || s.lost }
+func (s *State) over() bool { return s.won || s.lost }
 
 // Legal returns an agent's legal moves, in the game's order. Pacman may always
 // Stop, a ghost only if it is walled in. A finished game has no legal moves.
 func (s State) Legal(agent int) []Move { return slices.Collect(s.legal(agent).all()) }
 
-func (s State) legal(agent int) moveSet {
+func (s *State) legal(agent int) moveSet {
 	switch {
 	case s.over() || agent < 0 || agent > len(s.ghosts):
 		return 0
@@ -220,8 +220,8 @@ func (g ghost) landing(m Move) Cell {
 	return Cell{int(g.x2) + stride*offsets[m].X, int(g.y2) + stride*offsets[m].Y}
 }
 
-func (s State) pacmanDoubled() Cell {
-	c := s.Pacman()
+func (s *State) pacmanDoubled() Cell {
+	c := s.maze.cell(s.pacman)
 	return Cell{2 * c.X, 2 * c.Y}
 }
 
