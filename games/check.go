@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games/scene"
-	"github.com/frontier/frontier/internal/shell"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // Diagnoser is implemented by a Game that can name the bugs of an agent.
@@ -48,5 +48,5 @@ type Finding struct {
 
 // Command returns the line that asks a shell for this match under one of Frontier's commands.
 func (f *Fixture) Command(name string, more ...string) string {
-	return shell.Line(slices.Concat([]string{"frontier", name}, f.Args(), more))
+	return input.ShellLine(slices.Concat([]string{"frontier", name}, f.Args(), more))
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // csvMark is how our CSV files begin.
@@ -85,7 +86,7 @@ func extraColumns(r *experiments.Results) (columns []csvColumn) {
 			})
 		}
 	}
-	add("command", func(_ experiments.Cell, run *experiments.Run) string { return plain(ShellLine(run.Command())) })
+	add("command", func(_ experiments.Cell, run *experiments.Run) string { return plain(input.ShellLine(run.Command())) })
 	return columns
 }
 

@@ -14,7 +14,6 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/internal/shell"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -100,7 +99,7 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	p.addStandings(r, r.Standings())
 	p.addNumbers(r)
 	for _, folder := range r.Folders {
-		command, spec := plain(ShellLine(folder.Command)), input.Printable(folder.Spec.TOML())
+		command, spec := plain(input.ShellLine(folder.Command)), input.Printable(folder.Spec.TOML())
 		if last := len(p.Recipes) - 1; last >= 0 && p.Recipes[last].Spec == spec { // as shards have
 			p.Recipes[last].Command += "\n" + command
 		} else {
@@ -247,6 +246,3 @@ func facts(r *experiments.Results) []fact {
 	}
 	return all
 }
-
-// ShellLine writes a command so that this system's shell reads the same words back.
-func ShellLine(words []string) string { return shell.Line(words) }

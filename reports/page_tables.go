@@ -65,7 +65,7 @@ func watchLine(runs []*experiments.Run) string {
 	if len(runs) == 0 {
 		return ""
 	}
-	return plain(ShellLine(runs[Telling(runs)].Command()))
+	return plain(input.ShellLine(runs[Telling(runs)].Command()))
 }
 
 func (p *page) addNumbers(r *experiments.Results) {
@@ -91,7 +91,7 @@ func (p *page) addStandings(r *experiments.Results, standings []experiments.Stan
 	for _, s := range standings {
 		if run := s.FirstFault; run != nil {
 			p.Faults = append(p.Faults, pageFault{
-				plain(s.Agent), faultCount(s), Describe(run), input.Printable(run.Player().Note), plain(ShellLine(run.Command())),
+				plain(s.Agent), faultCount(s), Describe(run), input.Printable(run.Player().Note), plain(input.ShellLine(run.Command())),
 			})
 		}
 	}
@@ -185,9 +185,9 @@ func (t *crossTable) learnCommand(run *experiments.Run) string {
 	}
 	if words := run.Command(); t.Before == "" {
 		const agentsEnd = 7 // frontier play GAME --agent A --agent B
-		t.Before, t.After = plain(ShellLine([]string{words[0], "play", words[2]})), plain(ShellLine(words[agentsEnd:]))
+		t.Before, t.After = plain(input.ShellLine([]string{words[0], "play", words[2]})), plain(input.ShellLine(words[agentsEnd:]))
 	}
-	return plain(ShellLine(setup.Agents[run.Seat : run.Seat+1]))
+	return plain(input.ShellLine(setup.Agents[run.Seat : run.Seat+1]))
 }
 
 func (t *crossTable) cell(record [3]int) crossCell {

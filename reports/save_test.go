@@ -128,7 +128,7 @@ func TestAShellReadsTheCommandBack(t *testing.T) {
 		t.Skip("there is no sh to read it")
 	}
 	words := []string{"astar:weight=2,ties=newest", "my maze.lay", "it's", "", "$HOME", "*", "a;b", "~", `back\slash`, "é"}
-	out, err := exec.CommandContext(t.Context(), shell, "-c", "printf '%s|' "+reports.ShellLine(words)).Output()
+	out, err := exec.CommandContext(t.Context(), shell, "-c", "printf '%s|' "+input.ShellLine(words)).Output()
 	must(t, err)
 	equal(t, "words", string(out), strings.Join(words, "|")+"|")
 }

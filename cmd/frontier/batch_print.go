@@ -65,7 +65,7 @@ func printShard(cmd *cobra.Command, results *experiments.Results, shard experime
 		warn(cmd.ErrOrStderr(), "%s", warning)
 	}
 	dir := results.Folders[0].Path
-	join := reports.ShellLine([]string{"frontier", "report", filepath.Dir(dir)})
+	join := input.ShellLine([]string{"frontier", "report", filepath.Dir(dir)})
 	_, total := results.Count()
 	_, err := fmt.Fprint(cmd.OutOrStdout(), input.Printable(fmt.Sprintf("Shard %v is done: %d of %d runs, in %s\nOnce all are: %s\n", shard, runs, total, dir, join)))
 	return err

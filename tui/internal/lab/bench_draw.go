@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -53,7 +54,7 @@ func (b *bench) drawResults(c ui.Canvas) {
 	below := c.Sub(1, used, c.W-2, c.H)
 
 	// News takes the command's line, and more from the caption if a path is long.
-	style, words, literal := ui.Quiet, "Same as:", reports.ShellLine(b.view.Folders[0].Command)
+	style, words, literal := ui.Quiet, "Same as:", input.ShellLine(b.view.Folders[0].Command)
 	if b.files.note != "" {
 		style, words, literal = b.files.style, b.files.note, b.files.path
 	}

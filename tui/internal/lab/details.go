@@ -4,6 +4,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -41,7 +42,7 @@ func (b *bench) details() *details {
 		add("Notices", ui.Warning, b.view.notices...)
 	}
 	add("Folder", ui.Plain, absolute(b.view.Home))
-	add("The same from a shell", ui.Plain, reports.ShellLine(b.view.Folders[0].Command))
+	add("The same from a shell", ui.Plain, input.ShellLine(b.view.Folders[0].Command))
 	d.paragraphs = d.paragraphs[:len(d.paragraphs)-1]
 	return d
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/play"
 	"github.com/frontier/frontier/tui/internal/stepper"
@@ -139,6 +140,6 @@ func (r *runList) Draw(c ui.Canvas) {
 	if r.problem != nil {
 		note.Paragraph(0, ui.Failure, "Cannot open it: "+explain(r.problem))
 	} else if command := r.runs[r.list.at].Command(); command != nil {
-		note.Paragraph(0, ui.Quiet, "Same as: "+reports.ShellLine(command))
+		note.Paragraph(0, ui.Quiet, "Same as: "+input.ShellLine(command))
 	}
 }

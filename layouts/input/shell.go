@@ -1,15 +1,14 @@
-// Package shell writes commands for a user to copy into a terminal.
-package shell
+package input
 
 import (
 	"runtime"
 	"strings"
 )
 
-const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=+"
+const unquoted = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=+"
 
-// Line writes a command so that this system's shell reads the same words back.
-func Line(words []string) string {
+// ShellLine writes a command for a user to copy, so that this system's shell reads the same words back.
+func ShellLine(words []string) string {
 	quote := quotePOSIX
 	if runtime.GOOS == "windows" {
 		quote = quoteWindows
@@ -22,7 +21,7 @@ func Line(words []string) string {
 }
 
 func quotePOSIX(word string) string {
-	if word != "" && word[0] != '=' && strings.Trim(word, plain+",@%") == "" {
+	if word != "" && word[0] != '=' && strings.Trim(word, unquoted+",@%") == "" {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
@@ -32,7 +31,7 @@ func quotePOSIX(word string) string {
 // A word in which PowerShell would expand something gets its single quotes instead.
 func quoteWindows(word string) string {
 	switch {
-	case word != "" && strings.Trim(word, plain+`\`) == "":
+	case word != "" && strings.Trim(word, unquoted+`\`) == "":
 		return word
 	case strings.ContainsAny(word, "$`"):
 		return "'" + strings.ReplaceAll(word, "'", "''") + "'"
