@@ -5,17 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/layouts"
 )
 
 const (
@@ -135,169 +130,6 @@ func (t *trial) expanded() (count int) {
 		count += len(d.expansions)
 	}
 	return count
-}
-
-// examiner plays trials of one agent. A Python agent keeps its process from one to the next.
-type examiner struct {
-	given *games.Fixture
-	agent games.Agent // the process, if there is one
-	seen  bool        // it tells of its expansions
-	// Of the trial in progress:
-	trial   *trial
-	dialect external.Dialect
-	game    map[string]any
-}
-
-func (x *examiner) close() {
-	if x.agent != nil {
-		_ = x.agent.(io.Closer).Close()
-		x.agent = nil
-	}
-}
-
-// examinedRules seat the examiner's agent in place of a new one.
-type examinedRules struct {
-	games.Rules
-	examiner *examiner
-	options  games.Values
-}
-
-func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Guest == nil {
-		return r.Rules.Agent(seat)
-	}
-	x := r.examiner
-	seat.Guest.Options = r.options
-	plain, isPlain := r.Rules.(*rules)
-	if !isPlain {
-		plain = r.Rules.(*sonarRules).rules
-	}
-	x.dialect = plain.dialect(seat)
-	x.game = map[string]any{"setup": x.dialect.Setup, "options": seat.Guest.Options}
-	if seat.Guest.Path == "" {
-		x.close()
-	}
-	if x.agent == nil {
-		d := x.dialect
-		d.Entry, d.View, d.Action = checkEntry, x.view, x.action
-		d.Think = func(*games.Turn) func(json.RawMessage) error { return x.turn().hear }
-		if seat.Guest.Path == "" {
-			d.View = x.dialect.View
-		}
-		// A watched decision gets ten times its limit.
-		seat.Guest.TimeLimit = max(hangTime, x.given.Setup.TimeLimit) / 10
-		agent, err := external.New(seat, d)
-		if err != nil {
-			return nil, err
-		}
-		x.agent = agent
-	} else {
-		x.game["seed"] = seat.Random.Uint32() // as external.New would draw it
-	}
-	return games.AgentFunc(x.agent.Act), nil // which the match neither finishes nor closes
-}
-
-func (x *examiner) turn() *decision { return x.trial.turns[len(x.trial.turns)-1] }
-
-func (x *examiner) view(*games.Turn) any {
-	view := map[string]any{"step": len(x.trial.turns), "position": x.turn().from.portrait()}
-	if len(x.trial.turns) == 1 {
-		view["game"] = x.game
-	}
-	return view
-}
-
-func (x *examiner) action(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
-	if x.given.Lens() == lens.Belief {
-		var err error
-		x.turn().belief, err = readBeliefs(answer, x.turn().from)
-		return Stop, err
-	}
-	move, err := guestMove(turn, answer)
-	if err == nil {
-		x.turn().move = move.(Move)
-	}
-	return move, err
-}
-
-func position(m *games.Match) (State, Move) {
-	t, isPlain := m.State().(*table)
-	if !isPlain {
-		t = &m.State().(*sonarTable).table
-	}
-	return t.state, t.played.Pacman
-}
-
-// setup returns the setup that asks for a task.
-func (x *examiner) setup(k task) games.Setup {
-	s := x.given.Setup
-	s.Layout, s.MaxSteps, s.MaxNodes, s.TimeLimit = string(k.maze), k.steps, k.nodes, 0
-	s.Seed += k.reseed
-	s.Options = map[string]string{"nghosts": strconv.Itoa(max(1, k.maze.count("G")))}
-	maps.Copy(s.Options, k.options)
-	return s
-}
-
-// fixture is games.Prepare for a task, without reading the agent's files once more.
-func (x *examiner) fixture(k task) (f games.Fixture, err error) {
-	f = *x.given
-	f.Setup, f.Layout = x.setup(k), layouts.File{Name: typedName, Source: layouts.Inline, Text: k.maze.text()}
-	options, err := games.CheckOptions(f.Info.Name, f.Info.Options, f.Setup.Options)
-	if err != nil {
-		return f, err
-	}
-	rules, err := f.Game.Load(f.Layout, options, 1)
-	f.Rules = examinedRules{rules, x, options}
-	return f, err
-}
-
-// try plays a task. It returns nil if that cannot be done, or ctx is done first.
-func (x *examiner) try(ctx context.Context, k task) *trial {
-	if ctx.Err() != nil {
-		return nil
-	}
-	f, err := x.fixture(k)
-	if err != nil {
-		return nil
-	}
-	x.trial = &trial{task: k, end: unfinished}
-	t, believes := x.trial, f.Setup.Lens == lens.Belief
-	m, err := f.Start(games.Conduct{Remark: func(_ int, text string) {
-		if !believes {
-			t.end, t.problem = illegal, strings.TrimPrefix(text, f.Setup.Agents[0]+" ")
-		}
-	}})
-	if err != nil {
-		return nil
-	}
-	defer m.Close()
-	visits := map[situation]int{}
-	for t.last, _ = position(m); !m.Over() && t.end == unfinished; {
-		here := t.last.situation(0, false)
-		if visits[here]++; visits[here] == 2 && t.loop == 0 {
-			t.loop = len(t.turns)
-		} else if visits[here] > mostVisits && !believes {
-			t.end = dithered
-			break
-		}
-		d, cue := &decision{from: t.last, move: Stop, nodes: []*sighting{{ply: ply{State: t.last}}}}, games.Cue{}
-		if t.turns = append(t.turns, d); f.HasPrograms() {
-			cue.Watch = &lens.Watch{}
-		}
-		if m.Step(ctx, cue) != nil {
-			return nil
-		}
-		var played Move
-		if t.last, played = position(m); !f.HasPrograms() {
-			d.move = played
-		}
-		if t.last.dots < d.from.dots {
-			t.loop = 0
-		}
-	}
-	x.seen = x.seen || t.expanded() > 0
-	t.conclude(m.Result())
-	return t
 }
 
 func (t *trial) conclude(r games.Result) {

@@ -1,0 +1,126 @@
+package pacman
+
+import (
+	"math"
+
+	"github.com/frontier/frontier/games"
+)
+
+// update is one ghost's belief before and after a reading. A belief has a number for every cell, by x and then y.
+type update struct {
+	maze          *Maze
+	turn, ghost   int
+	w             int
+	p             float64
+	reading       Cell
+	before, after []float64 // before is nil at the first, as the course's own prior is not the handout's
+	total         float64   // of after, with any padding
+}
+
+func (t *trial) updates() (all []update) {
+	for turn, d := range t.turns {
+		for ghost, after := range d.belief.Beliefs {
+			u := update{maze: d.from.maze, turn: turn, ghost: ghost, after: after, total: d.belief.Totals[ghost]}
+			u.w, u.p = games.Values(t.options).Int("w"), games.Values(t.options).Float("p")
+			if earlier := t.turns[max(0, turn-1)].belief.Beliefs; len(d.belief.Readings) == len(d.belief.Beliefs) && earlier != nil {
+				u.before, u.reading = earlier[ghost], cellsOf(d.belief.Readings)[ghost]
+			}
+			all = append(all, u)
+		}
+	}
+	return all
+}
+
+func (u update) cell(i int) Cell  { return Cell{i / u.maze.height, i % u.maze.height} }
+func (u update) index(c Cell) int { return c.X*u.maze.height + c.Y }
+
+// onFloor returns a belief normalised over the cells that a ghost can move in, or nil if it has nothing there.
+func (u update) onFloor(belief []float64) []float64 {
+	kept, total := make([]float64, len(belief)), 0.0
+	for i, p := range belief {
+		if u.maze.exits[u.maze.spot(u.cell(i))] != 0 {
+			kept[i], total = p, total+p
+		}
+	}
+	if total == 0 {
+		return nil
+	}
+	for i := range kept {
+		kept[i] /= total
+	}
+	return kept
+}
+
+// transposed returns a belief with x for y, or nothing unless the maze is square.
+func (u update) transposed(belief []float64) []float64 {
+	swapped := make([]float64, len(belief))
+	for i, p := range belief {
+		if c := u.cell(i); u.maze.width == u.maze.height {
+			swapped[u.index(Cell{c.Y, c.X})] = p
+		}
+	}
+	return swapped
+}
+
+type chances = [Stop + 1]float64
+
+func (u update) eastward(legal moveSet) chances { return eastward(legal, u.p) }
+
+// predict moves a belief by the chances of each move or, backward, reads the same table the wrong way round.
+func (u update) predict(belief []float64, of func(legal moveSet) chances, backward bool) []float64 {
+	next := make([]float64, len(belief))
+	for i := range belief {
+		c := u.cell(i)
+		legal := u.maze.exits[u.maze.spot(c)]
+		for move := range legal.all() {
+			from, to := i, u.index(Cell{c.X + offsets[move].X, c.Y + offsets[move].Y})
+			if backward {
+				from, to = to, from
+			}
+			next[to] += belief[from] * of(legal)[move]
+		}
+	}
+	return next
+}
+
+// correct keeps what lies within a square, given by how far it reaches below and above the reading.
+func (u update) correct(belief []float64, reading Cell, below, above int) []float64 {
+	kept := make([]float64, len(belief))
+	for i, p := range belief {
+		if c := u.cell(i); min(c.X-reading.X, c.Y-reading.Y) >= -below && max(c.X-reading.X, c.Y-reading.Y) <= above {
+			kept[i] = p
+		}
+	}
+	return kept
+}
+
+func (u update) sensed(belief []float64) []float64 { return u.correct(belief, u.reading, u.w, u.w) }
+func (u update) predicted() []float64              { return u.predict(u.before, u.eastward, false) }
+func (u update) exact() []float64                  { return u.sensed(u.predicted()) }
+
+// favouring is the update of a ghost that prefers another move than East.
+func (u update) favouring(move Move) []float64 {
+	return u.sensed(u.predict(u.before, func(legal moveSet) (c chances) {
+		bias := map[bool]float64{true: u.p}[legal.has(move)]
+		for m := range legal.all() {
+			c[m] = (1 - bias) / float64(legal.count())
+		}
+		c[move] += bias
+		return c
+	}, false))
+}
+
+// gap returns the share of the agent's belief that lies elsewhere than in another, and whether both can be compared.
+func (u update) gap(other func(update) []float64) (share float64, known bool) {
+	if u.before == nil {
+		return 0, false
+	}
+	ours, theirs := u.onFloor(other(u)), u.onFloor(u.after)
+	if ours == nil || theirs == nil {
+		return 1, ours != nil
+	}
+	for i := range ours {
+		share += math.Abs(ours[i]-theirs[i]) / 2
+	}
+	return share, true
+}
