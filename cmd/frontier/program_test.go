@@ -54,7 +54,8 @@ func TestNoProcessOutlivesFrontier(t *testing.T) {
 	batchFile(t, agent, `import os, subprocess, time
 class PacmanAgent:
     def get_action(self, state):
-        print("pids", os.getpid(), subprocess.Popen(["sleep", "999"], start_new_session=True).pid)
+        strays = [subprocess.Popen(["sleep", "999"], start_new_session=True, env=env) for env in (None, {})]
+        print("pids", os.getpid(), *[stray.pid for stray in strays])
         time.sleep(999)`)
 	for signal, status := range map[os.Signal]int{os.Interrupt: 130, os.Kill: -1} {
 		cmd := exec.CommandContext(t.Context(), "frontier", "run", "pacman", "--agent", agent)
@@ -62,9 +63,9 @@ class PacmanAgent:
 		if err != nil || cmd.Start() != nil {
 			t.Fatal("cannot start", err)
 		}
-		var pids [2]int
+		var pids [3]int
 		line, _ := bufio.NewReader(prints).ReadString('\n')
-		if _, err := fmt.Sscanf(line, "pids %d %d", &pids[0], &pids[1]); err != nil || cmd.Process.Signal(signal) != nil {
+		if _, err := fmt.Sscanf(line, "pids %d %d %d", &pids[0], &pids[1], &pids[2]); err != nil || cmd.Process.Signal(signal) != nil {
 			t.Fatalf("%q: %v", line, err)
 		}
 		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != status {

@@ -3,23 +3,25 @@
 package external
 
 import (
-	"crypto/rand"
 	"fmt"
+	"math/rand/v2"
 	"os/exec"
+	"strconv"
 	"sync"
 	"syscall"
 )
 
 // guardScript kills a program's processes when its own input ends, which also happens
 // if Frontier is killed. Where there is a /proc, it finds those that left the process
-// group by the tag that they inherit, and looks again until none is left.
+// group by the tag that they inherit, in their environment or their limits, and looks
+// again until none is left.
 const guardScript = `read -r group || exit
 read -r _
 kill -s KILL -- "-$group"
 for round in 1 2 3 4 5; do
-	found=$(grep -lsF "$1" /proc/[0-9]*/environ)
+	found=$(grep -lsF "$1" /proc/[0-9]*/environ /proc/[0-9]*/limits)
 	[ -n "$found" ] || exit
-	for file in $found; do file=${file#/proc/}; kill -s KILL "${file%/environ}"; done
+	for file in $found; do file=${file#/proc/}; kill -s KILL "${file%/*}"; done
 done`
 
 // group is a program and its descendants.
@@ -31,8 +33,8 @@ type group struct {
 // startGroup starts a program in a session of its own, so that it has no terminal to
 // read from and does not get the user's Ctrl-C.
 func startGroup(cmd *exec.Cmd) (*group, error) {
-	tag := "FRONTIER_AGENT_" + rand.Text()
-	guard := exec.Command("/bin/sh", "-c", guardScript, "frontier-guard", tag)
+	tag := 1<<61 | rand.Uint64N(1<<61) // always 19 digits, so that no tag is part of another
+	guard := exec.Command("/bin/sh", "-c", guardScript, "frontier-guard", strconv.FormatUint(tag, 10))
 	guard.Env, guard.SysProcAttr = []string{"PATH=/usr/bin:/bin"}, &syscall.SysProcAttr{Setsid: true}
 	leash, err := guard.StdinPipe()
 	if err != nil {
@@ -45,12 +47,13 @@ func startGroup(cmd *exec.Cmd) (*group, error) {
 		_ = leash.Close()
 		_ = guard.Wait() // its status only says whether anything was left
 	})}
-	cmd.Env, cmd.SysProcAttr = append(cmd.Env, tag+"=1"), &syscall.SysProcAttr{Setsid: true}
+	cmd.Env, cmd.SysProcAttr = append(cmd.Env, fmt.Sprintf("FRONTIER_AGENT_%d=1", tag)), &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		g.kill()
 		return nil, err
 	}
 	g.pid = cmd.Process.Pid
+	g.brand(tag)
 	_, _ = fmt.Fprintln(leash, g.pid) // without a guard, stop still kills the program itself
 	return g, nil
 }

@@ -14,6 +14,13 @@ import (
 // mostProcesses is how many of a program's processes are looked at.
 const mostProcesses = 256
 
+// brand makes tag the program's limit on file locks, which Linux ignores and descendants
+// inherit. The environment alone will not do: a process can be started without one, and
+// shows none while it is being loaded.
+func (g *group) brand(tag uint64) {
+	_ = unix.Prlimit(g.pid, unix.RLIMIT_LOCKS, &unix.Rlimit{Cur: tag, Max: unix.RLIM_INFINITY}, nil) // the environment has it too
+}
+
 // family returns the program's process and its descendants.
 func (g *group) family() []int {
 	pids := []int{g.pid}

@@ -9,6 +9,9 @@ import (
 	"time"
 )
 
+// brand does nothing: there is no /proc here to find a tag in.
+func (g *group) brand(uint64) {}
+
 // memory returns the bytes that the program's process group holds in RAM.
 func (g *group) memory() (total int64) {
 	out, _ := exec.Command("/bin/ps", "-o", "rss=", "-g", strconv.Itoa(g.pid)).Output() // without ps there is no limit
