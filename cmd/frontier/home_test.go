@@ -118,11 +118,13 @@ var waysFromHome = map[string]func(*terminal){
 	},
 }
 
-// inLab opens one of the entries that follow the lab's presets.
+// inLab opens one of the entries around the lab's presets.
 func inLab(term *terminal, label string, texts ...string) {
 	term.t.Helper()
-	term.choose("Run an experiment", "pick an experiment", " runs")
-	term.press(end, "Hold a tournament", "Open a spec file", "Open a results folder")
+	term.choose("Run an experiment", "pick an experiment", " runs", "Hold a tournament")
+	if strings.HasPrefix(label, "Open") {
+		term.press(end, "Open a spec file", "Open a results folder")
+	}
 	term.choose(label, texts...)
 }
 

@@ -264,7 +264,7 @@ func (b *bench) Keys() ui.Keys {
 	if !b.showsFigures() {
 		return ui.Keys{About: benchAbout, Main: []key.Binding{when(b.spare != "", spareKey), b.spaceKey(), b.setupKey()}}
 	}
-	still, moves, more := b.attempt == nil, slices.Insert(b.board.keys(), 1, figureKey), []key.Binding{pageKey}
+	still, moves, more := b.attempt == nil, append([]key.Binding{figureKey}, b.board.keys()...), []key.Binding{pageKey}
 	about := benchAbout
 	if b.ranking {
 		about, moves, more = rankingAbout, []key.Binding{rowKey}, []key.Binding{rowsKey, endsKey}

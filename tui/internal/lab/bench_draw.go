@@ -40,7 +40,7 @@ func (b *bench) drawProblem(c ui.Canvas) {
 	}
 	cause, width := explain(b.problem), min(c.W, 74)
 	inside := c.Center(width, len(c.Wrap(cause+"\n\n"+advice, width-6))+4).Box(title).Inset(2, 1)
-	inside.Paragraph(inside.Paragraph(0, ui.Warning, cause)+1, ui.Strong, advice)
+	inside.Paragraph(inside.Paragraph(0, ui.Failure, cause)+1, ui.Strong, advice)
 }
 
 func (b *bench) drawResults(c ui.Canvas) {
@@ -77,7 +77,11 @@ func (b *bench) drawCaption(c ui.Canvas) {
 	if !ok {
 		return
 	}
-	x := c.Text(0, 0, ui.Style{Fg: ui.Series(bar.Colour)}, "■ ")
+	swatch := '■'
+	if styleOf(figure) == asPlot {
+		swatch = sign(c.Theme, bar.series)
+	}
+	x := c.Text(0, 0, ui.Style{Fg: ui.Series(bar.Colour)}, string(swatch)+" ")
 	c.Text(x, 0, ui.Strong, describe(figure, bar.Point))
 	y := c.Paragraph(1, ui.Plain, figure.Caption)
 	if y+len(c.Wrap(figure.Method, c.W)) < c.H {

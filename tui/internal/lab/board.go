@@ -16,7 +16,7 @@ import (
 var (
 	barKey    = ui.Bind("↑/↓", "bar", "down", "up")
 	pointKey  = ui.Bind("↑/↓", "point", "down", "up")
-	seriesKey = ui.Bind(",/.", "series", ".", ",")
+	seriesKey = ui.Bind(",/.", "line", ".", ",")
 	figureKey = ui.Bind("←/→", "figure", "right", "left", "tab", "shift+tab")
 	pageKey   = ui.Bind("pgup/pgdn", "select by pages", "pgdown", "pgup")
 )
@@ -200,6 +200,7 @@ func (b *board) draw(c ui.Canvas, running bool) (used int) {
 		stride--
 	}
 	first, last := g.page(b.figure)
+	var edge int // the last figure's right one
 	for i := first; i < last; i++ {
 		column, y := (i-first)%g.columns, (i-first)/g.columns*stride
 		left, right := c.W*column/g.columns, c.W*(column+1)/g.columns
@@ -209,7 +210,7 @@ func (b *board) draw(c ui.Canvas, running bool) (used int) {
 			box.Set(0, 0, '├', ui.Rule)
 			box.Set(box.W-1, 0, '┤', ui.Rule)
 		}
-		used = y + g.height
+		used, edge = y+g.height, right
 	}
 	var more []string
 	if first > 0 {
@@ -219,7 +220,7 @@ func (b *board) draw(c ui.Canvas, running bool) (used int) {
 		more = append(more, fmt.Sprintf("↓ %d more", len(b.charts)-last))
 	}
 	if more != nil {
-		c.Right(c.W-2, used-1, ui.Quiet, " "+strings.Join(more, "  ")+" ")
+		c.Right(edge-2, used-1, ui.Quiet, " "+strings.Join(more, "  ")+" ")
 	}
 	c.OnWheel(func(lines int) tea.Cmd {
 		b.goTo(b.figure+lines, b.bar)
@@ -261,7 +262,7 @@ func (b *board) drawBars(c ui.Canvas, chart chart, how look, selected int, click
 	if first = min(first, last); last-first < len(chart.bars) {
 		c.Text(2, room*spacing, ui.Quiet, fmt.Sprintf("bars %d to %d of %d", first+1, last, len(chart.bars)))
 	}
-	columns := chart.columns(c)
+	columns := chart.columns(c, how.stacked)
 	for i := first; i < last; i++ {
 		lines := c.Sub(0, (i-first)*spacing, c.W, spacing)
 		how.selected = i == selected

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -146,4 +147,14 @@ func TestEnterOpensTheRunBehindABarOrARow(t *testing.T) {
 	d.See("pacman · small · random")
 	d.Press("esc")
 	d.See("frontier play pacman --agent random --layout small --seed 5")
+}
+
+func TestANarrowLeaderboardKeepsTheFaults(t *testing.T) {
+	var table leaderboard
+	for _, column := range [][2]string{{"Rank", "1"}, {"Agent", "ada"}, {"Won", "3"}, {"Errors", "0"}, {"Faults", "12"}, {"Time", "1 ms"}} {
+		table.columns = append(table.columns, reports.Column{Name: column[0], Cells: []string{column[1]}})
+	}
+	if got, want := table.widths(ui.NewCanvas(uitest.Plain(), 27, 1)), []int{6, 7, 5, 0, 8, 0}; !slices.Equal(got, want) {
+		t.Errorf("the columns are %v wide, not %v", got, want)
+	}
 }

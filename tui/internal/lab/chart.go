@@ -152,7 +152,7 @@ func (ch chart) drawTitle(c ui.Canvas, selected bool) {
 
 // columns shares out a line. The intervals' numbers give way first, as the
 // selected bar's are also written under the figures.
-func (ch chart) columns(c ui.Canvas) columns {
+func (ch chart) columns(c ui.Canvas, stacked bool) columns {
 	const cursor, leastTrack = 2, 24
 	w := columns{label: cursor + min(ch.labelWidth, c.W*2/5) + 1}
 	for _, bar := range ch.bars {
@@ -163,6 +163,9 @@ func (ch chart) columns(c ui.Canvas) columns {
 		if bar.Mark != "" {
 			w.mark = max(w.mark, min(c.Width(bar.Mark)+1, c.W/3))
 		}
+	}
+	if stacked { // the bar has a line of its own
+		w.label = max(w.label, min(cursor+ch.labelWidth+1, c.W-w.value-w.mark))
 	}
 	if w.track = c.W - w.label - w.value - w.mark; w.track-w.spread < leastTrack {
 		w.spread = 0

@@ -37,7 +37,7 @@ type composer struct {
 	edition int         // counts the changes, so that a stale verdict is known
 	waiting bool        // a run was asked for before the verdict was in
 
-	unfolded bool // all the agents' options are listed, and not only those that are set
+	unfolded map[string]bool // the rows whose options are all listed, and not only those that are set
 	list     list
 	ticking  *checklist // open over the form, or nil
 	prompt   ui.Prompt
@@ -54,8 +54,7 @@ type checkedMsg struct {
 
 // newComposer edits a spec whose game is in the catalog.
 func newComposer(l lab, spec experiments.Spec, dir string) *composer {
-	c := &composer{lab: l, spec: clone(spec), dir: dir, drafts: map[string]experiments.Spec{}, agents: spec.Agents}
-	c.list.at = 1 // on the agents, which are what one comes to change
+	c := &composer{lab: l, spec: clone(spec), dir: dir, drafts: map[string]experiments.Spec{}, agents: spec.Agents, unfolded: map[string]bool{}}
 	if game, err := l.catalog.Find(spec.Game); err == nil {
 		c.info = game.Info()
 	}
@@ -65,6 +64,7 @@ func newComposer(l lab, spec experiments.Spec, dir string) *composer {
 	if len(spec.Layouts) == 0 {
 		c.spec.Layouts = []string{c.info.DefaultLayout}
 	}
+	c.list.at = len(c.gameRows()) // on the agents, which are what one comes to change
 	return c
 }
 
@@ -178,6 +178,8 @@ func (c *composer) Keys() ui.Keys {
 		return c.prompt.Keys()
 	case c.ticking != nil:
 		return ui.Keys{About: composerAbout, Escape: true, Main: []key.Binding{chooseKey, tickKey, typeKey, runKey}}
+	case c.list.current(c.rows()).turn != nil:
+		return ui.Keys{About: composerAbout, Main: []key.Binding{chooseKey, turnKey, runKey}}
 	case c.list.at == len(c.rows())-1:
 		return ui.Keys{About: composerAbout, Main: []key.Binding{chooseKey, ui.Bind("enter", "run", "enter", "r")}}
 	}

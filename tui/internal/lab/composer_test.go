@@ -33,6 +33,7 @@ func TestWhatIsComposedIsWhatRuns(t *testing.T) {
 	answer(d, "hall.lay")
 	d.Press("esc")
 
+	choose(t, d, "its options")
 	choose(t, d, "ghostagent")
 	choose(t, d, "[ ] dumby")
 	choose(t, d, "[ ] smarty")
@@ -68,7 +69,7 @@ func TestOpponentsSeatsAndAnAgentsOptionAreComposed(t *testing.T) {
 	choose(t, d, "[ ] greedy")
 	d.Press("esc")
 	choose(t, d, "Seats")
-	d.See("Seats 1 and 2", "8 runs")
+	d.See("Seats ◂ 1 and 2 ▸", "8 runs")
 	d.Press("r")
 	d.See("8 / 8 runs")
 	d.App.Close()
@@ -151,9 +152,9 @@ func (t twin) Info() games.Info {
 func TestEachGameKeepsItsDraft(t *testing.T) {
 	d := start(t, newComposer(testLab(t, pacman.Game{}, twin{}), quick("dfs", "ids"), ""))
 	choose(t, d, "Game")
-	d.See("Game Twin", "Agents ucs", "my-twin")
-	d.Press("enter")
-	d.See("Game Pacman", "Agents dfs, ids", "2 runs")
+	d.See("Game ◂ Twin ▸", "Agents ucs", "my-twin")
+	d.Press("left")
+	d.See("Game ◂ Pacman ▸", "Agents dfs, ids", "2 runs")
 }
 
 func TestATournamentsAgentsAreChosenOnASmallScreen(t *testing.T) {

@@ -9,13 +9,12 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-var scrollKey = ui.Bind("↑/↓", "scroll", "down", "up")
-
 // details is a dialog with the words that a small terminal has no room for beside
 // the figures.
 type details struct {
 	paragraphs []paragraph
 	first      int
+	scrolls    bool // as last drawn
 }
 
 type paragraph struct {
@@ -47,13 +46,13 @@ func (b *bench) details() *details {
 	return d
 }
 
-func (*details) Dialog()       {}
-func (*details) Init() tea.Cmd { return nil }
-func (*details) Keys() ui.Keys { return ui.Keys{Main: []key.Binding{scrollKey}} }
+func (*details) Dialog()         {}
+func (*details) Init() tea.Cmd   { return nil }
+func (d *details) Keys() ui.Keys { return ui.Keys{Main: []key.Binding{when(d.scrolls, ui.ScrollKey)}} }
 
 func (d *details) Update(msg tea.Msg) tea.Cmd {
 	switch k, isKey := msg.(tea.KeyMsg); {
-	case isKey && key.Matches(k, scrollKey):
+	case isKey && key.Matches(k, ui.ScrollKey):
 		d.first += ui.Direction(k)
 	case isKey && key.Matches(k, detailsKey):
 		return ui.Leave(d)
@@ -62,7 +61,7 @@ func (d *details) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (d *details) Draw(c ui.Canvas) {
-	width := min(c.W, 76)
+	width := c.Popup(76, 0).W
 	var lines []paragraph
 	for _, p := range d.paragraphs {
 		for _, line := range c.Wrap(p.text, width-6) {
@@ -71,7 +70,7 @@ func (d *details) Draw(c ui.Canvas) {
 	}
 	box := c.Center(width, min(c.H, len(lines)+2))
 	inside := box.Box("Details").Inset(2, 0)
-	d.first = max(0, min(d.first, len(lines)-inside.H))
+	d.first, d.scrolls = max(0, min(d.first, len(lines)-inside.H)), len(lines) > inside.H
 	for y, line := range lines[d.first:] {
 		inside.Text(0, y, line.style, line.text)
 	}

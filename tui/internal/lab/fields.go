@@ -20,18 +20,12 @@ import (
 // rows returns the composer's form. Its last row runs the experiment.
 func (c *composer) rows() []row {
 	s := &c.spec
-	rows := []row{
-		c.gameRow(),
-		c.listRow("Agents", "The agents to compare. Each gets a bar in every figure.", s.Agents, c.agentList),
-	}
+	rows := append(c.gameRows(), c.listRow("Agents", "The agents to compare. Each gets a bar in every figure.", s.Agents, c.agentList))
 	rows = append(rows, c.agentOptionRows()...)
 	if game, err := c.catalog.Find(c.info.Name); err == nil && experiments.HasTournaments(game) {
 		rows = append(rows, c.matchRows()...)
 	}
 	rows = append(rows, c.listRow("Layouts", "Where they play. Each layout gets its own figures.", s.Layouts, c.layoutList))
-	for _, option := range c.info.Options {
-		rows = append(rows, c.optionRow(option, s.Options))
-	}
 	if s.GamesPerPair == 0 {
 		rows = append(rows, c.typedRow("Seeds", "How many times to play each combination, with other luck each time. With two or more, the bars get 95% intervals.",
 			strconv.Itoa(max(1, len(s.Seeds))), "", c.setSeeds))
@@ -54,18 +48,43 @@ func (c *composer) rows() []row {
 	)
 }
 
-func (c *composer) gameRow() row {
-	help := " It is the only game there is to choose."
-	if len(c.catalog) > 1 {
-		help = " Press enter for the next game."
+// gameRows are the game and its options.
+func (c *composer) gameRows() []row {
+	game := row{label: "Game", value: c.info.Title, help: sentence(c.info.Summary), turn: c.turnGame, choose: func() tea.Cmd { return c.turnGame(1) }}
+	var options []row
+	for _, option := range c.info.Options {
+		options = append(options, c.optionRow(option, c.spec.Options))
 	}
-	return row{label: "Game", value: c.info.Title, help: sentence(c.info.Summary) + help, choose: c.nextGame}
+	return append([]row{game}, c.fold("  its options", "figures", options)...)
 }
 
-// nextGame turns to the catalog's next game, and keeps this one's spec.
-func (c *composer) nextGame() tea.Cmd {
+// fold keeps the rows of options that are set, and has one row that unfolds the rest.
+func (c *composer) fold(label, gain string, options []row) (rows []row) {
+	var folded []string
+	for _, r := range options {
+		if r.quiet && !c.unfolded[label] {
+			folded = append(folded, strings.TrimSpace(r.label))
+		} else {
+			rows = append(rows, r)
+		}
+	}
+	if folded == nil {
+		return rows
+	}
+	return append(rows, row{
+		label: label, value: strings.Join(folded, ", "), quiet: true,
+		help: "Press enter to list them. Each value that you tick gets " + gain + " of its own.",
+		choose: func() tea.Cmd {
+			c.unfolded[label] = true
+			return nil
+		},
+	})
+}
+
+// turnGame turns to the catalog's next game or the one before, and keeps this one's spec.
+func (c *composer) turnGame(by int) tea.Cmd {
 	at := slices.IndexFunc(c.catalog, func(g games.Game) bool { return g.Info().Name == c.info.Name })
-	next := c.catalog[(at+1)%len(c.catalog)]
+	next := c.catalog[(at+by+len(c.catalog))%len(c.catalog)]
 	c.drafts[c.info.Name], c.info = c.spec, next.Info()
 	draft, started := c.drafts[c.info.Name]
 	if !started {

@@ -1,12 +1,16 @@
 package lab
 
 import (
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-var chooseKey = ui.Bind("↑/↓", "choose", "down", "up")
+var (
+	chooseKey = ui.Bind("↑/↓", "choose", "down", "up")
+	turnKey   = ui.Bind("←/→", "change", "right", "left")
+)
 
 // row is one line of a list.
 type row struct {
@@ -14,6 +18,7 @@ type row struct {
 	quiet        bool   // the value is a default, or only explains the label
 	help         string // shown while the row is selected
 	choose       func() tea.Cmd
+	turn         func(by int) tea.Cmd // if set, the arrows go through its values
 }
 
 // list is a menu of two columns. Its owner passes it the rows each time, so they
@@ -29,6 +34,9 @@ func (l *list) current(rows []row) row {
 
 // press leaves the keys to ui.Menu, so that they are those of every other menu.
 func (l *list) press(k tea.KeyMsg, rows []row) tea.Cmd {
+	if turn := l.current(rows).turn; turn != nil && key.Matches(k, turnKey) {
+		return turn(ui.Direction(k))
+	}
 	chosen := false
 	menu := ui.Menu{At: min(l.at, len(rows)-1)}
 	for range rows {
@@ -60,7 +68,11 @@ func (l *list) draw(box ui.Canvas, title string, rows []row) {
 		if r.quiet {
 			style = ui.Quiet
 		}
-		line.Text(max(column, end+2), 0, style, r.value)
+		start := max(column, end+2)
+		if end = line.Text(start, 0, style, r.value); i == l.at && r.turn != nil {
+			line.Text(start-2, 0, ui.Heading, "◂")
+			line.Text(end+1, 0, ui.Heading, "▸")
+		}
 		line.OnClick(func(int, int) tea.Cmd {
 			if l.at == i {
 				return r.choose()
@@ -68,6 +80,9 @@ func (l *list) draw(box ui.Canvas, title string, rows []row) {
 			l.at = i
 			return nil
 		})
+	}
+	if l.first > 0 {
+		box.Right(box.W-2, 0, ui.Quiet, " ↑ more ")
 	}
 	if l.first+c.H < len(rows) {
 		box.Right(box.W-2, box.H-1, ui.Quiet, " ↓ more ")

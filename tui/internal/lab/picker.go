@@ -58,6 +58,9 @@ func newPicker(l lab) *picker {
 	if at := slices.IndexFunc(l.catalog, experiments.HasTournaments); at >= 0 {
 		p.tournament = new(starterTournament(l.catalog[at].Info()))
 	}
+	if len(p.presets) > 0 {
+		p.list.at = len(p.freshEntries()) // on the first preset
+	}
 	return p
 }
 
@@ -103,10 +106,28 @@ func (p *picker) current() (entry, []row) {
 	return entries[p.list.at], rows
 }
 
-func (p *picker) entries() (entries []entry) {
+func (p *picker) entries() []entry {
+	entries := p.freshEntries()
 	for _, preset := range p.presets {
 		entries = append(entries, p.presetEntry(preset))
 	}
+	entries = append(entries,
+		entry{verb: "open", row: row{
+			label: "Open a spec file", value: "run a .toml file", quiet: true, choose: p.askSpec,
+			help: "A spec file lists an experiment's game, agents and layouts. Every results folder has one, spec.toml, to copy and edit.",
+		}},
+		entry{verb: "open", row: row{
+			label: "Open a results folder", value: "see an earlier experiment", quiet: true, choose: p.askFolder,
+			help: "Shows a folder that the lab or frontier batch has written, and runs nothing. Those in " + resultsFolder + "/ are listed at the end.",
+		}})
+	for _, s := range p.saved {
+		entries = append(entries, p.savedEntry(s))
+	}
+	return entries
+}
+
+// freshEntries lead to the composer. They come first, where a small terminal shows them.
+func (p *picker) freshEntries() (entries []entry) {
 	if len(p.catalog) > 0 {
 		compose := func() *composer { return newComposer(p.lab, starter(p.catalog[0].Info()), "") }
 		entries = append(entries, entry{verb: "compose", row: row{
@@ -121,18 +142,6 @@ func (p *picker) entries() (entries []entry) {
 			help:   "Every two agents play each other, with the seats swapped on the same seeds. The table of ratings fills in as they do.",
 			choose: func() tea.Cmd { return ui.Open(newComposer(p.lab, *p.tournament, "")) },
 		}})
-	}
-	entries = append(entries,
-		entry{verb: "open", row: row{
-			label: "Open a spec file", value: "run a .toml file", quiet: true, choose: p.askSpec,
-			help: "A spec file lists an experiment's game, agents and layouts. Every results folder has one, spec.toml, to copy and edit.",
-		}},
-		entry{verb: "open", row: row{
-			label: "Open a results folder", value: "see an earlier experiment", quiet: true, choose: p.askFolder,
-			help: "Shows a folder that the lab or frontier batch has written, and runs nothing. Those under " + resultsFolder + " are listed here.",
-		}})
-	for _, s := range p.saved {
-		entries = append(entries, p.savedEntry(s))
 	}
 	return entries
 }

@@ -34,15 +34,10 @@ func (c *composer) agentOptions() (options []games.Option, owners map[string][]s
 	return options, owners
 }
 
-// agentOptionRows has a row for each option of the ticked agents that is set, and one that unfolds the rest.
+// agentOptionRows are the options of the ticked agents.
 func (c *composer) agentOptionRows() (rows []row) {
 	options, owners := c.agentOptions()
-	var folded []string
 	for _, option := range options {
-		if !c.unfolded && len(c.spec.AgentOptions[option.Name]) == 0 {
-			folded = append(folded, option.Name)
-			continue
-		}
 		option.Help = "For " + strings.Join(owners[option.Name], ", ") + ": " + option.Help
 		r := c.optionRow(option, c.spec.AgentOptions)
 		if r.quiet && c.defaultsDiffer(option, owners[option.Name]) {
@@ -50,17 +45,7 @@ func (c *composer) agentOptionRows() (rows []row) {
 		}
 		rows = append(rows, r)
 	}
-	if folded == nil {
-		return rows
-	}
-	return append(rows, row{
-		label: "  their options", value: strings.Join(folded, ", "), quiet: true,
-		help: "Press enter to list them. Each value that you tick gets a bar of its own.",
-		choose: func() tea.Cmd {
-			c.unfolded = true
-			return nil
-		},
-	})
+	return c.fold("  their options", "a bar", rows)
 }
 
 func (c *composer) defaultsDiffer(option games.Option, agents []string) bool {
@@ -108,7 +93,7 @@ func (c *composer) setVersus(ticked []string) {
 }
 
 func (c *composer) seatsRow() row {
-	r := row{label: "Seats", value: "the first", quiet: true, help: "Press enter to change between the first seat and both, on the same seeds."}
+	r := row{label: "Seats", value: "the first", quiet: true, help: "Whether each agent plays from the first seat or from both, on the same seeds."}
 	var next []int
 	if len(c.spec.Seats) == 0 || slices.Equal(c.spec.Seats, []int{1}) {
 		next = []int{1, 2}
@@ -123,6 +108,7 @@ func (c *composer) seatsRow() row {
 		c.spec.Seats = next
 		return c.check()
 	}
+	r.turn = func(int) tea.Cmd { return r.choose() }
 	return r
 }
 

@@ -59,19 +59,27 @@ func (l *leaderboard) press(k tea.KeyMsg) {
 	}
 }
 
-// widths returns the room of each column that fits: those on the right give way.
-func (l *leaderboard) widths(c ui.Canvas) (widths []int) {
-	const gap = 2
-	room := c.W
+// isTrouble reports whether a cell counts errors or faults, and some at that.
+func isTrouble(column reports.Column, cell string) bool {
+	return cell != "0" && (column.Name == "Errors" || column.Name == "Faults")
+}
+
+// widths returns the room of each column, which is 0 for one that does not fit. Those on the
+// right give way, but for any that tells of trouble.
+func (l *leaderboard) widths(c ui.Canvas) []int {
+	const gap, alwaysShown = 2, 2
+	widths, room := make([]int, len(l.columns)), c.W
 	for i, column := range l.columns {
-		width := c.Width(column.Name)
+		widths[i] = c.Width(column.Name) + gap
 		for _, cell := range column.Cells {
-			width = max(width, min(c.Width(cell), c.W/3))
+			widths[i] = max(widths[i], min(c.Width(cell), c.W/3)+gap)
 		}
-		if room -= width + gap; room < 0 && i > 1 {
-			break
+		room -= widths[i]
+	}
+	for i := len(widths) - 1; i >= alwaysShown && room < 0; i-- {
+		if column := l.columns[i]; !slices.ContainsFunc(column.Cells, func(cell string) bool { return isTrouble(column, cell) }) {
+			room, widths[i] = room+widths[i], 0
 		}
-		widths = append(widths, width+gap)
 	}
 	return widths
 }
@@ -84,12 +92,15 @@ func (l *leaderboard) draw(c ui.Canvas) (used int) {
 	line := func(row ui.Canvas, style ui.Style, index int) {
 		x := 0
 		for i, width := range widths {
+			if width == 0 {
+				continue
+			}
 			column, cell, look := l.columns[i], row.Sub(x+2, 0, width-2, 1), style
 			text := column.Name
 			if index >= 0 {
 				text = column.Cells[index]
 			}
-			if index >= 0 && text != "0" && (column.Name == "Errors" || column.Name == "Faults") {
+			if index >= 0 && isTrouble(column, text) {
 				look = ui.Warning
 			}
 			if x += width; column.Numeric {

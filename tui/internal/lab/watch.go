@@ -1,7 +1,10 @@
 package lab
 
 import (
+	"cmp"
 	"errors"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -80,10 +83,42 @@ type runList struct {
 
 func newRunList(l lab, title string, runs []*experiments.Run) *runList {
 	r := &runList{title: title, runs: runs, list: list{at: reports.Telling(runs)}}
+	differing := differingOptions(runs)
 	for _, run := range runs {
-		r.rows = append(r.rows, row{label: reports.Describe(run), value: summary(run), choose: func() tea.Cmd { return l.watch(r, run) }})
+		label := reports.Describe(run)
+		for _, name := range differing {
+			label += ", " + name + "=" + cmp.Or(run.Options[name], l.defaultOf(run.Game, name))
+		}
+		r.rows = append(r.rows, row{label: label, value: summary(run), choose: func() tea.Cmd { return l.watch(r, run) }})
 	}
 	return r
+}
+
+// differingOptions names the game's options that some runs do not share.
+func differingOptions(runs []*experiments.Run) []string {
+	differing := map[string]bool{}
+	for _, run := range runs {
+		for _, options := range []map[string]string{runs[0].Options, run.Options} {
+			for name := range options {
+				if run.Options[name] != runs[0].Options[name] {
+					differing[name] = true
+				}
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(differing))
+}
+
+// defaultOf returns the value of a game's option in a run that does not list it.
+func (l lab) defaultOf(game, option string) string {
+	if found, err := l.catalog.Find(game); err == nil {
+		for _, o := range found.Info().Options {
+			if o.Name == option {
+				return o.Default
+			}
+		}
+	}
+	return "default"
 }
 
 // summary says how a run ended, with the agent's score first.

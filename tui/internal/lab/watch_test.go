@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/ropasci"
 )
 
@@ -29,4 +30,12 @@ func TestAReplayNamesASubmissionByItsLabel(t *testing.T) {
 	if text := d.Text(); strings.Contains(text, "class/ada/mine.py lost") || strings.Contains(text, "class/ada/mine.py v") {
 		t.Errorf("the path is shown:\n%s", text)
 	}
+}
+
+func TestRunsAreToldApartByTheOptionsThatDiffer(t *testing.T) {
+	var runs []*experiments.Run
+	for _, options := range []map[string]string{{"w": "3"}, {"w": "3", "ghostagent": "dumby"}} {
+		runs = append(runs, &experiments.Run{Result: games.Result{Game: "pacman", Layout: "small", Seed: 1, Options: options, Players: []games.Player{{}}}})
+	}
+	start(t, newRunList(testLab(t), "bfs", runs)).See("on small, seed 1, ghostagent=greedy", "on small, seed 1, ghostagent=dumby")
 }

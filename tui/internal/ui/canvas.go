@@ -113,6 +113,9 @@ func (c Canvas) Text(x, y int, style Style, text string) int {
 		if x+width > c.W {
 			if x > 0 && strings.TrimLeft(text[at:], " ") != "" {
 				c.Over(c.W-1, y, '…', style)
+				if c.Theme.ASCII && c.W > 8 { // one dot would pass for a full stop
+					c.Over(c.W-2, y, '…', style)
+				}
 			}
 			return x + width
 		}
