@@ -101,10 +101,11 @@ func (b *Batch) lay() error {
 		if err != nil {
 			return err
 		}
-		if slices.Contains(b.spec.Layouts, ref) {
+		name := strings.TrimPrefix(ref, builtInPrefix) // so that a late submission's own layouts do not change the spec
+		if slices.Contains(b.spec.Layouts, name) {
 			continue
 		}
-		b.spec.Layouts = append(b.spec.Layouts, ref)
+		b.spec.Layouts = append(b.spec.Layouts, name)
 		for _, options := range variants {
 			for _, e := range entrants {
 				f, err := b.prepare(b.setup(ref, e, options))
@@ -135,25 +136,6 @@ func (b *Batch) setup(layout string, e entrant, options map[string]string) games
 		Layout: layout, Agents: b.lineUp(e), Options: options, Seed: 1,
 		MaxSteps: s.MaxSteps, MaxNodes: s.MaxNodes, TimeLimit: s.TimeLimit,
 	}
-}
-
-// settle finds a layout once, and returns a name for it that every agent and
-// every working directory will read alike.
-func (b *Batch) settle(ref string, e entrant, options map[string]string) (string, error) {
-	from := b.spec.origin
-	f, err := games.Prepare(b.game, b.setup(ref, e, options))
-	if err != nil && !looksLikePath(ref) && from.lineOfValue(ref) > 0 && hasFileNamed(from.beside(ref)) {
-		f, err = games.Prepare(b.game, b.setup(from.beside(ref), e, options))
-	}
-	switch {
-	case err != nil && ref != "" && strings.Contains(err.Error(), ref):
-		return "", from.atValue(ref, err)
-	case err != nil:
-		return "", b.blameSeats(ref, e, options, err)
-	case f.Layout.OnDisk():
-		return absolute(f.Layout.Source), nil
-	}
-	return f.Layout.Name, nil // of a generated layout, with its settings
 }
 
 // unusedByAll returns the warnings on what has no effect in any cell. An option may well be meant for only some.

@@ -5,7 +5,6 @@ package layouts
 import (
 	"embed"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -65,7 +64,11 @@ func (s Shelf) Names() []string {
 // Find returns the layout that ref names. A bare name is looked up in s.Folders,
 // then among the built-in layouts, then in the working directory. A name with
 // the extension tries the working directory first, and one with a folder is a path.
+// After "built-in:", a name is only ever that of a built-in layout.
 func (s Shelf) Find(ref string) (File, error) {
+	if name, ours := strings.CutPrefix(ref, BuiltIn+":"); ours {
+		return s.builtIn(name)
+	}
 	name := s.stem(ref)
 	isPath := strings.ContainsAny(ref, "/"+string(filepath.Separator))
 	if (isPath || name != ref) && isFile(ref) {
@@ -77,8 +80,8 @@ func (s Shelf) Find(ref string) (File, error) {
 				return s.read(file)
 			}
 		}
-		if text, err := files.ReadFile(path.Join(s.Game, strings.ToLower(name)+s.Extension)); err == nil {
-			return File{Name: strings.ToLower(name), Source: BuiltIn, Text: string(text)}, nil
+		if file, err := s.builtIn(name); err == nil {
+			return file, nil
 		}
 	}
 	switch {
@@ -88,6 +91,14 @@ func (s Shelf) Find(ref string) (File, error) {
 		return s.read(ref)
 	}
 	return File{}, input.Unknown("layout", ref, append(s.Names(), s.Others...))
+}
+
+func (s Shelf) builtIn(name string) (File, error) {
+	text, err := files.ReadFile(s.Game + "/" + strings.ToLower(name) + s.Extension)
+	if err != nil {
+		return File{}, input.Unknown("built-in layout", name, s.Names())
+	}
+	return File{Name: strings.ToLower(name), Source: BuiltIn, Text: string(text)}, nil
 }
 
 func (s Shelf) read(file string) (File, error) {

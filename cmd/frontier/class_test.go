@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -121,6 +122,50 @@ func TestEveryGameFindsItsStarterAmongOtherFiles(t *testing.T) {
 		}
 		if got := batch.Results().Submissions; len(got) != 1 || got[0] != "ada/src/"+want {
 			t.Errorf("%s enters %q, want ada/src/%s", game, got, want)
+		}
+	}
+}
+
+func TestAClassPlaysOneMazeWhateverItHandsIn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const short, long = "%%%%\n%P.%\n%%%%\n", "%%%%%\n%P .%\n%%%%%\n"
+	for i, c := range []struct {
+		name  string
+		mazes [2]string // beside each student's agent
+		plays string
+		warns bool
+	}{
+		{"small", [2]string{short, ""}, "built-in", true},
+		{"small", [2]string{"", short}, "built-in", true},
+		{"", [2]string{"junk", long}, "built-in", true},
+		{"small", [2]string{short, long}, "built-in", true},
+		{"small", [2]string{short, short}, filepath.Join("s00", "pacman_module", "layouts", "small.lay"), false},
+		{"hall", [2]string{short, long}, "", false},
+	} {
+		_ = os.RemoveAll("class")
+		for student, maze := range c.mazes {
+			handIn(t, student, "return 'East'")
+			if dir := fmt.Sprintf("class/s%02d/pacman_module/layouts", student); maze != "" && os.MkdirAll(dir, 0o700) == nil {
+				batchFile(t, filepath.Join(dir, cmp.Or(c.name, catalog.All()[0].Info().DefaultLayout)+".lay"), maze)
+			}
+		}
+		batch, err := experiments.Prepare(catalog.All(), experiments.Spec{Game: "pacman", Agents: []string{"bfs", "class"}, Layouts: strings.Fields(c.name)})
+		if c.plays == "" {
+			if err == nil || !strings.Contains(err.Error(), "do not all have the same layout hall") {
+				t.Errorf("case %d: %v", i, err)
+			}
+			continue
+		} else if err != nil {
+			t.Fatal(i, err)
+		}
+		results := batch.Results()
+		if len(results.Cells) != 3 || strings.Contains(fmt.Sprint(results.Warnings), "are not used") != c.warns {
+			t.Errorf("case %d: %d cells, and the warnings %q", i, len(results.Cells), results.Warnings)
+		}
+		for _, cell := range results.Cells {
+			if !strings.HasSuffix(cell.LayoutSource, c.plays) {
+				t.Errorf("case %d: %s plays on %s, want %s", i, cell.Agent, cell.LayoutSource, c.plays)
+			}
 		}
 	}
 }

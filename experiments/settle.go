@@ -1,0 +1,78 @@
+package experiments
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// builtInPrefix begins the name of a layout that no file of that name may stand in for.
+const builtInPrefix = layouts.BuiltIn + ":"
+
+// settle finds a layout once, and returns a name for it that every agent will read alike.
+func (b *Batch) settle(ref string, e entrant, options map[string]string) (string, error) {
+	from := b.spec.origin
+	ref, err := b.agree(ref, b.setup(ref, e, maps.Clone(options)))
+	if err != nil {
+		return "", err
+	}
+	f, err := games.Prepare(b.game, b.setup(ref, e, options))
+	if err != nil && !looksLikePath(ref) && from.lineOfValue(ref) > 0 && hasFileNamed(from.beside(ref)) {
+		f, err = games.Prepare(b.game, b.setup(from.beside(ref), e, options))
+	}
+	switch {
+	case err != nil && ref != "" && strings.Contains(err.Error(), ref):
+		return "", from.atValue(ref, err)
+	case err != nil:
+		return "", b.blameSeats(ref, e, options, err)
+	case f.Layout.OnDisk():
+		return absolute(f.Layout.Source), nil
+	case strings.HasPrefix(ref, builtInPrefix):
+		return builtInPrefix + f.Layout.Name, nil
+	}
+	return f.Layout.Name, nil // of a generated layout, with its settings
+}
+
+// agree picks one layout for all where a game finds others of its name beside the
+// submissions: theirs if all have the same, and otherwise none of theirs.
+func (b *Batch) agree(ref string, s games.Setup) (string, error) {
+	s, err := b.game.Complete(s)
+	if err != nil {
+		return ref, nil // it is told of with the rest of the setup's faults
+	}
+	s.Agents = nil
+	plain, notFound := b.game.Layout(s)
+	var own []layouts.File
+	for _, submitted := range b.submissions {
+		s.Agents = []string{submitted.Agent}
+		if file, _ := b.game.Layout(s); file.OnDisk() && absolute(file.Source) != absolute(plain.Source) {
+			own = append(own, file)
+		}
+	}
+	unlike := func(file layouts.File) int {
+		return slices.IndexFunc(own, func(other layouts.File) bool { return other.Text != file.Text })
+	}
+	switch {
+	case own == nil:
+		return ref, nil
+	case len(own) == len(b.submissions) && unlike(own[0]) < 0:
+		return own[0].Source, nil
+	case notFound != nil:
+		return "", input.Errorf("the agents do not all have the same layout %s beside them; name one file for all, such as %s", s.Layout, own[0].Source)
+	}
+	ref = builtInPrefix + plain.Name
+	if plain.OnDisk() {
+		ref = absolute(plain.Source)
+	}
+	if i := unlike(plain); i >= 0 {
+		b.warnings = append(b.warnings, fmt.Sprintf("the layouts in %s are not used, as not every agent has the same beside it; to use one for all, give its path",
+			filepath.Dir(own[i].Source)))
+	}
+	return ref, nil
+}
