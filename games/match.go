@@ -96,7 +96,7 @@ func (f *Fixture) Start(c Conduct) (*Match, error) {
 		if agent == nil {
 			var err error
 			if seat.Random = stream(f.Setup.Seed, uint64(i)+1); seat.Guest != nil {
-				seat.Guest = f.guest(seat.Guest.Program, c, func(text string) { m.print(i, text, false) })
+				seat.Guest = f.guest(seat.Guest, c, func(text string) { m.print(i, text, false) })
 			}
 			if agent, err = f.Rules.Agent(seat); err != nil {
 				m.Close()

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -59,6 +60,9 @@ type Guest struct {
 	TimeLimit time.Duration // for one decision; never 0
 	ChargeCPU bool          // as in Conduct
 	Print     func(text string)
+	// Learnt is for what the program's host finds out about it. The matches of a batch
+	// share it. It is nil in a match that is charged by the clock, before which the program may have been edited.
+	Learnt *sync.Map
 }
 
 // findProgram returns the program that spec names, or nil if it is not the way to name one.
@@ -152,10 +156,13 @@ func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 }
 
 // guest returns the terms on which a program plays a match.
-func (f *Fixture) guest(p Program, c Conduct, printed func(string)) *Guest {
+func (f *Fixture) guest(seated *Guest, c Conduct, printed func(string)) *Guest {
 	g := &Guest{
-		Program: p, Game: f.Info.Name, Agents: f.Setup.Agents, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
+		Program: seated.Program, Game: f.Info.Name, Agents: f.Setup.Agents, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
 		TimeLimit: patience, ChargeCPU: c.ChargeCPU, Print: printed,
+	}
+	if c.ChargeCPU {
+		g.Learnt = seated.Learnt
 	}
 	for _, limit := range []time.Duration{f.Info.Programs.TimeLimit, f.Setup.TimeLimit} {
 		if limit > 0 {

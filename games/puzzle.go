@@ -64,7 +64,7 @@ func (f *Fixture) Solve(ctx context.Context) ([]string, error) {
 func (f *Fixture) SolveAloud(ctx context.Context, printed func(text string)) ([]string, error) {
 	seat := f.seats[0]
 	if seat.Random = stream(f.Setup.Seed, 1); seat.Guest != nil {
-		seat.Guest = f.guest(seat.Guest.Program, Conduct{}, printed)
+		seat.Guest = f.guest(seat.Guest, Conduct{}, printed)
 	}
 	return f.Rules.(Puzzle).Solve(ctx, seat, &Turn{MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}, f.Setup.TimeLimit)
 }

@@ -93,7 +93,7 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 		s.Agents[i] = values.Spec(agent.Name, agent.Options)
 		seat := Seat{Index: i, Agent: agent.Name, Options: values}
 		if agent.Program != nil {
-			seat.Guest, f.digests = &Guest{Program: *agent.Program}, append(f.digests, agent.digest)
+			seat.Guest, f.digests = &Guest{Program: *agent.Program, Learnt: agent.learnt}, append(f.digests, agent.digest)
 		}
 		f.seats = append(f.seats, seat)
 	}
@@ -114,6 +114,7 @@ type knownAgent struct {
 	AgentInfo
 	values Values
 	digest string
+	learnt *sync.Map
 }
 
 // agent is Info.Agent, but works out each agent once. The values are shared, and for reading.
@@ -127,7 +128,7 @@ func (f *Fixture) agent(spec string) (knownAgent, Values, error) {
 	}
 	agent := knownAgent{AgentInfo: info, values: values}
 	if info.Program != nil {
-		agent.digest = info.Program.Digest()
+		agent.digest, agent.learnt = info.Program.Digest(), new(sync.Map)
 	}
 	f.known.Store(spec, agent)
 	return agent, values, nil

@@ -19,8 +19,10 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
+// loadLimit is the time for imports and constructors, and for the last position. Tests shorten it.
+var loadLimit = time.Minute
+
 const (
-	loadLimit     = time.Minute // for imports and constructors
 	defaultMemory = 2 << 30
 	// A program that can lose single decisions is asked no more once it has been started
 	// this often, or has been late this often in a row. Its remaining decisions are lost at once.
@@ -71,6 +73,7 @@ type agent struct {
 	dialect Dialect
 	start   startMessage
 	output  output
+	stalls  *stalls
 
 	child        *child // nil while none is running
 	loaded       bool   // the child has said that it is ready
@@ -86,10 +89,13 @@ type agent struct {
 func New(seat games.Seat, d Dialect) (games.Agent, error) {
 	g := seat.Guest
 	d.Memory, d.MostLate = cmp.Or(d.Memory, defaultMemory), cmp.Or(d.MostLate, mostLate)
-	a := &agent{guest: g, dialect: d, overtime: d.Overtime, output: output{print: g.Print}, start: startMessage{
+	a := &agent{guest: g, dialect: d, overtime: d.Overtime, output: output{print: g.Print}, stalls: stallsOf(seat), start: startMessage{
 		Type: "start", Protocol: protocol, Game: g.Game, Layout: g.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
 		Options: g.Options, Setup: d.Setup, Clock: map[bool]string{false: "wall", true: "cpu"}[g.ChargeCPU], Path: g.Path, Settings: g.Settings,
 	}}
+	if a.stalls.neverLoads() != nil {
+		return a, nil
+	}
 	return a, a.launch()
 }
 
@@ -155,6 +161,9 @@ func (a *agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
 // load waits until a child is ready.
 func (a *agent) load(ctx context.Context) error {
 	if a.child == nil {
+		if err := a.stalls.neverLoads(); err != nil {
+			return &LoadError{err.Error()}
+		}
 		if err := a.launch(); err != nil {
 			return &LoadError{err.Error()}
 		}
@@ -163,7 +172,7 @@ func (a *agent) load(ctx context.Context) error {
 		return nil
 	}
 	r, _, err := a.await(ctx, "ready", loadLimit, func(json.RawMessage) error { return nil })
-	if err != nil {
+	if a.stalls.noteLoad(err); err != nil {
 		return &LoadError{err.Error()}
 	}
 	a.loaded = true
@@ -236,7 +245,14 @@ func (a *agent) Finish(ctx context.Context, turn *games.Turn) error {
 		return nil
 	}
 	q := question{Type: "end", Step: a.step + 1, View: a.dialect.View(turn)}
-	_, err := a.ask(ctx, turn, q, max(a.guest.TimeLimit, loadLimit), func(json.RawMessage) error { return nil })
+	limit := a.guest.TimeLimit
+	if !a.stalls.atEnd.Load() {
+		limit = max(limit, loadLimit)
+	}
+	_, err := a.ask(ctx, turn, q, limit, func(json.RawMessage) error { return nil })
+	if isLate(err) {
+		a.stalls.atEnd.Store(true)
+	}
 	if a.child != nil {
 		a.child.linger(ctx)
 	}

@@ -1,0 +1,45 @@
+package external
+
+import (
+	"errors"
+	"sync/atomic"
+
+	"github.com/frontier/frontier/games"
+)
+
+// stalls is where a program has hung outside its decisions, in one seat of a batch's
+// matches. No time limit of the user's covers that, and it must not cost a minute in each.
+type stalls struct {
+	hasLoaded atomic.Bool
+	atLoad    atomic.Pointer[error]
+	atEnd     atomic.Bool
+}
+
+func stallsOf(seat games.Seat) *stalls {
+	if seat.Guest.Learnt == nil {
+		return new(stalls)
+	}
+	shared, _ := seat.Guest.Learnt.LoadOrStore(seat.Index, new(stalls))
+	return shared.(*stalls)
+}
+
+func (s *stalls) noteLoad(err error) {
+	if err == nil {
+		s.hasLoaded.Store(true)
+	} else if isLate(err) {
+		s.atLoad.Store(&err)
+	}
+}
+
+// neverLoads returns the failure of a program that has run out of time loading, unless it has also been seen to load.
+func (s *stalls) neverLoads() error {
+	if err := s.atLoad.Load(); err != nil && !s.hasLoaded.Load() {
+		return *err
+	}
+	return nil
+}
+
+func isLate(err error) bool {
+	f, ok := errors.AsType[*failure](err)
+	return ok && f.kind == tooLate
+}
