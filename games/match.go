@@ -302,7 +302,7 @@ func (m *Match) Result() Result {
 		e := p.effort
 		out := Player{
 			Agent: f.Setup.Agents[i], Seconds: (p.spent + e.Spent).Seconds(), Uncounted: e.Uncounted, Faults: p.faults, Note: p.fault,
-			Expanded: &e.Expanded, Generated: e.Generated, PeakFrontier: e.PeakFrontier, Depth: e.Depth, Conventions: e.Conventions,
+			Expanded: new(e.Expanded), Generated: e.Generated, PeakFrontier: e.PeakFrontier, Depth: e.Depth, Conventions: e.Conventions,
 		}
 		if out.Score, out.Outcome = m.state.Standing(i); e.Unobserved {
 			out.Expanded = nil
@@ -324,6 +324,10 @@ func (m *Match) Result() Result {
 			}
 		}
 		r.Players = append(r.Players, out)
+	}
+	if a, ok := m.state.(adjudicator); ok && m.Over() && !m.state.Over() {
+		one, other := &r.Players[0], &r.Players[1]
+		one.Score, other.Score = a.Adjudicate(one.Outcome, other.Outcome), a.Adjudicate(other.Outcome, one.Outcome)
 	}
 	return r
 }

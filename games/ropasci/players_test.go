@@ -197,3 +197,19 @@ func TestTheFiveEndings(t *testing.T) {
 		}
 	}
 }
+
+func TestADuelCutShortScoresAsItCounts(t *testing.T) {
+	for _, c := range []struct {
+		setup games.Setup
+		want  [2]float64
+	}{
+		{games.Setup{Agents: []string{"random", greedy}, MaxSteps: 3}, [2]float64{0.5, 0.5}},
+		{games.Setup{Agents: []string{alphabeta, greedy}, MaxNodes: 1}, [2]float64{0, 1}},
+		{games.Setup{Agents: []string{greedy, alphabeta}, MaxNodes: 1}, [2]float64{1, 0}},
+		{games.Setup{Agents: []string{alphabeta, alphabeta}, MaxNodes: 1}, [2]float64{0.5, 0.5}},
+	} {
+		if p := gametest.Run(t, Game{}, c.setup).Players; [2]float64{p[0].Score, p[1].Score} != c.want {
+			t.Errorf("%v: %s with %v and %s with %v, want %v", c.setup.Agents, p[0].Outcome, p[0].Score, p[1].Outcome, p[1].Score, c.want)
+		}
+	}
+}

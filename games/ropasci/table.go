@@ -53,6 +53,18 @@ func (t *duelTable) Standing(seat int) (float64, games.Outcome) {
 	return 1, games.Win
 }
 
+// Adjudicate scores a duel that was cut short as a tournament counts it. A side that could not
+// go on loses, an error is worse than a spent budget, and two that ended alike draw.
+func (*duelTable) Adjudicate(mine, theirs games.Outcome) float64 {
+	switch {
+	case mine == theirs:
+		return 0.5
+	case mine == games.Win, theirs == games.Failed:
+		return 1
+	}
+	return 0
+}
+
 // Play is one turn. A side without a legal action loses; if both lack one, Upper does.
 func (t *duelTable) Play(actions []games.Action, _ *rand.Rand) (remarks []string) {
 	var chosen [2]Action
