@@ -98,15 +98,27 @@ func (p *page) addStandings(r *experiments.Results, standings []experiments.Stan
 	if len(standings) < 2 {
 		return
 	}
-	p.Leaderboard = p.newTable("leaderboard", "Leaderboard", LeaderboardKey(r), Leaderboard(r, standings))
-	for i, s := range standings {
-		p.Leaderboard.Rows[i].Command = watchLine(s.Runs())
-	}
+	p.addLeaderboard(r, standings)
 	if columns := Differences(r, standings); columns != nil {
 		p.Differences = p.newTable("differences", "Does one beat another?", "differences in score in the same games, so that the luck of a seed cancels", columns)
 	}
 	if r.Tournament {
 		p.Cross = newCrossTable(r, standings)
+	}
+}
+
+func (p *page) addLeaderboard(r *experiments.Results, standings []experiments.Standing) {
+	columns := Leaderboard(r, standings[:min(len(standings), mostRows+1)]) // the last row shown has a lead too
+	if len(standings) > mostRows {
+		p.Notices = append(p.Notices, "the leaderboard has the best "+number(mostRows)+" of "+count(len(standings), "agent")+"; `frontier report --format csv` has every game")
+		for i := range columns {
+			columns[i].Cells = columns[i].Cells[:mostRows]
+		}
+	}
+	p.Leaderboard = p.newTable("leaderboard", "Leaderboard", LeaderboardKey(r), columns)
+	p.Leaderboard.Folded = !IsContest(r) && len(standings) > mostOpenRows
+	for i := range p.Leaderboard.Rows {
+		p.Leaderboard.Rows[i].Command = watchLine(standings[i].Runs())
 	}
 }
 
