@@ -14,13 +14,13 @@ type Estimate struct {
 // Runs that share a seed, as when cells are pooled, are not independent, and
 // count as one value: their mean.
 func (c Cell) Estimate(measure func(*Run) (float64, bool)) Estimate {
-	var sample stats.Sample
-	for _, run := range c.Runs {
-		if value, ok := measure(run); ok && run.Repeats > 0 {
-			sample.Add(run.Seed, value)
+	return newEstimate(stats.Mean(func(yield func(int64, float64) bool) {
+		for _, run := range c.Runs {
+			if value, ok := measure(run); ok && run.Repeats > 0 && !yield(run.Seed, value) {
+				return
+			}
 		}
-	}
-	return newEstimate(sample.Mean())
+	}))
 }
 
 func newEstimate(n int, mean, margin float64) Estimate {

@@ -153,7 +153,7 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 
 func (s *sorter) store(resultsPath, earlierPath string, results, earlier tally) error {
 	if results.aside+results.strange > 0 {
-		both, err := encodeRuns(s.takenBack(earlier))
+		both, err := encodeRuns(nil, s.takenBack(earlier))
 		if err != nil {
 			return err
 		}

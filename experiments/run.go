@@ -129,12 +129,14 @@ func (b *Batch) fill(ctx context.Context, path string, settings Settings) (appen
 		}
 	}()
 	forecast := newForecast(len(b.cells), missing, jobs)
+	log, common := runLog{file: file}, pool{texts: map[string]string{}}
 	for group := gather(arrivals); len(group) > 0; group = gather(arrivals) {
-		if err := save(file, group); err != nil {
+		if err := log.save(group); err != nil {
 			return true, err
 		}
 		progress.Left = forecast.after(group)
 		for _, f := range group {
+			common.share(f.run)
 			b.mu.Lock()
 			b.runs[f.slot] = f.run
 			b.mu.Unlock()
@@ -186,20 +188,25 @@ func gather(arrivals <-chan finished) []finished {
 	return group
 }
 
-func save(file *os.File, group []finished) error {
+// runLog appends runs to a file.
+type runLog struct {
+	file *os.File
+	text []byte // of the latest group, whose memory serves the next
+}
+
+func (l *runLog) save(group []finished) (err error) {
 	runs := make([]*Run, len(group))
 	for i, f := range group {
 		runs[i] = f.run
 	}
-	data, err := encodeRuns(runs)
-	if err != nil {
+	if l.text, err = encodeRuns(l.text, runs); err != nil {
 		return err
 	}
-	if _, err = file.Write(data); err == nil {
-		err = file.Sync()
+	if _, err = l.file.Write(l.text); err == nil {
+		err = l.file.Sync()
 	}
 	if err != nil {
-		return fmt.Errorf("%w; the runs before this one are saved, and the same command goes on from there", cannot("write", file.Name(), err))
+		return fmt.Errorf("%w; the runs before this one are saved, and the same command goes on from there", cannot("write", l.file.Name(), err))
 	}
 	return nil
 }

@@ -116,10 +116,10 @@ func (p *pool) share(run *Run) {
 	p.options = run.Options
 }
 
-// encodeRuns returns a line for each run that is not nil.
-func encodeRuns(runs []*Run) ([]byte, error) {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
+// encodeRuns returns a line for each run that is not nil, in the memory of spare if that is enough.
+func encodeRuns(spare []byte, runs []*Run) ([]byte, error) {
+	data := bytes.NewBuffer(spare[:0])
+	encoder := json.NewEncoder(data)
 	encoder.SetEscapeHTML(false)
 	for _, run := range runs {
 		if run == nil {
@@ -139,9 +139,9 @@ func writeRuns(path string, runs []*Run) error {
 	if err != nil {
 		return cannot("write", path, err)
 	}
+	var data []byte
 	for some := range slices.Chunk(runs, few) {
-		data, err := encodeRuns(some)
-		if err != nil {
+		if data, err = encodeRuns(data, some); err != nil {
 			return err // closing would put half a file in place; sweep removes it
 		}
 		if _, err := file.Write(data); err != nil {

@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -157,26 +158,31 @@ func (s Standing) Over(other Standing) Estimate {
 	if s.Errors == s.Games || other.Errors == other.Games { // its scores are only those of the start
 		return Estimate{}
 	}
+	return newEstimate(stats.Mean(s.differences(other)))
+}
+
+// differences gives the seed, and this agent's score less the other's, of each game in which both have one.
+func (s Standing) differences(other Standing) iter.Seq2[int64, float64] {
 	place := func(c *Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options, "\n", c.Opponent, "\n", c.Seat) }
 	theirs := map[string][]*Run{}
 	for _, c := range other.Cells {
 		theirs[place(c)] = c.Runs
 	}
-	var differences stats.Sample
-	for _, c := range s.Cells {
-		for i, partner := range partners(c.Runs, theirs[place(c)]) {
-			mine := c.Runs[i]
-			if partner == nil || partner.Repeats == 0 || mine.Repeats == 0 {
-				continue
-			}
-			score, scored := mine.Score()
-			against, too := partner.Score()
-			if scored && too {
-				differences.Add(mine.Seed, score-against)
+	return func(yield func(int64, float64) bool) {
+		for _, c := range s.Cells {
+			for i, partner := range partners(c.Runs, theirs[place(c)]) {
+				mine := c.Runs[i]
+				if partner == nil || partner.Repeats == 0 || mine.Repeats == 0 {
+					continue
+				}
+				score, scored := mine.Score()
+				against, too := partner.Score()
+				if scored && too && !yield(mine.Seed, score-against) {
+					return
+				}
 			}
 		}
 	}
-	return newEstimate(differences.Mean())
 }
 
 // partners returns, for each of some runs, the one of others that has its seed, or nil.

@@ -16,13 +16,17 @@ const (
 	// From manyRuns on, the heap is mostly results, and may grow by only thriftyPercent between
 	// two collections. A smaller batch's is mostly searches, which more collections would slow.
 	manyRuns, thriftyPercent = 50_000, 25
+	// headroomPerRun lets the headroom grow with a very large batch. Every collection reads all
+	// the results, so their number must not grow with the batch too.
+	headroomPerRun = 256
 )
 
-// collectSeldom keeps leastHeadroom until undo is called, unless the user has set GOGC.
+// collectSeldom keeps at least leastHeadroom until undo is called, unless the user has set GOGC.
 func collectSeldom(runs int) (undo func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
+	headroom := uint64(max(leastHeadroom, runs*headroomPerRun))
 	var mu sync.Mutex
 	var adjust func(struct{})
 	before, undone := debug.SetGCPercent(100), false
@@ -38,7 +42,7 @@ func collectSeldom(runs int) (undo func()) {
 		if runs >= manyRuns {
 			least = thriftyPercent
 		}
-		debug.SetGCPercent(int(max(least, 100*leastHeadroom/max(smallestHeap, live[0].Value.Uint64()))))
+		debug.SetGCPercent(int(max(least, 100*headroom/max(smallestHeap, live[0].Value.Uint64()))))
 		runtime.AddCleanup(new(*int), adjust, struct{}{}) // runs after the next collection
 	}
 	adjust(struct{}{})

@@ -2,22 +2,38 @@
 package stats
 
 import (
+	"iter"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/mathext"
 )
 
-// Sample holds a value for each seed. Values that share a seed are not independent, and
-// count as one: their mean. The zero value is empty.
-type Sample struct {
+// Mean takes values with their seeds. It returns the number of seeds, the mean over them, and half
+// the width of its 95% interval by Student's t, which is 0 if the values are all alike. Values that
+// share a seed are not independent, and count as one: their mean.
+func Mean(values iter.Seq2[int64, float64]) (n int, mean, margin float64) {
+	s := samples.Get().(*sample)
+	defer samples.Put(s)
+	*s = sample{seeds: s.seeds[:0], values: s.values[:0], counts: s.counts[:0]}
+	for seed, value := range values {
+		s.add(seed, value)
+	}
+	return s.mean()
+}
+
+// samples are used again, since a report takes dozens of means, each of up to a million runs.
+var samples = sync.Pool{New: func() any { return new(sample) }}
+
+// sample holds a value for each seed.
+type sample struct {
 	seeds          []int64
 	values, counts []float64
 	places         map[int64]int // nil while the seeds rise, as they nearly always do
 }
 
-// Add takes in a value.
-func (s *Sample) Add(seed int64, value float64) {
+func (s *sample) add(seed int64, value float64) {
 	i, known := s.find(seed)
 	if known {
 		s.counts[i]++
@@ -30,7 +46,7 @@ func (s *Sample) Add(seed int64, value float64) {
 	s.seeds, s.values, s.counts = append(s.seeds, seed), append(s.values, value), append(s.counts, 1)
 }
 
-func (s *Sample) find(seed int64) (i int, known bool) {
+func (s *sample) find(seed int64) (i int, known bool) {
 	if s.places == nil {
 		if len(s.seeds) == 0 || seed > s.seeds[len(s.seeds)-1] {
 			return 0, false
@@ -47,9 +63,7 @@ func (s *Sample) find(seed int64) (i int, known bool) {
 	return i, known
 }
 
-// Mean returns the number of seeds, the mean over them, and half the width of its 95%
-// interval by Student's t, which is 0 if the values are all alike.
-func (s *Sample) Mean() (n int, mean, margin float64) {
+func (s *sample) mean() (n int, mean, margin float64) {
 	if n = len(s.values); n == 0 {
 		return 0, 0, 0
 	}
