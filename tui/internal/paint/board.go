@@ -64,12 +64,17 @@ func (b Board) Whole(t *ui.Theme, w, h int) (int, bool) {
 }
 
 // Draw draws the box and the board. The legend takes the lines that the board
-// leaves, the bottom border, and then any room on the board's left.
+// leaves, the bottom border, and then any room on the board's left. Failing that, an
+// enlarged board is drawn smaller.
 func (b Board) Draw(c ui.Canvas) {
 	inside, p := c.Box(b.Title), painters[b.Scene.Board]
 	width, _, fits := p.size(b.Scene, c.Theme, inside.W, inside.H)
 	below, spare, rest := b.placeLegend(c)
 	side := min(inside.W-width, sideLegend+2)
+	if len(rest) > 0 && side < sideLegend && b.shrinksForLegend(c) {
+		below, rest = b.wrapLegend(c), nil
+		spare = len(below) - 1
+	}
 	if len(rest) == 0 || side < sideLegend {
 		side, rest = 0, nil
 	}

@@ -34,6 +34,13 @@ func (b Board) placeLegend(c ui.Canvas) (below [][]scene.Key, inside int, rest [
 	return lines[:shown], inside, slices.Concat(lines[shown:]...)
 }
 
+// shrinksForLegend reports whether the board, in a box c, loses nothing by leaving room for the whole legend.
+func (b Board) shrinksForLegend(c ui.Canvas) bool {
+	p := painters[b.Scene.Board]
+	width, _, fits := p.size(b.Scene, c.Theme, c.W-2, c.H-1-len(b.wrapLegend(c)))
+	return fits && width >= p.natural(b.Scene)
+}
+
 func legendWidth(c ui.Canvas, key scene.Key) int {
 	if key.Text == "" {
 		return 3

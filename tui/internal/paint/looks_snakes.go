@@ -42,8 +42,8 @@ func init() {
 			return strings.Repeat(string(digit(p)), 2)
 		}},
 		scene.Fruit:   fruit(ui.Cherry, "● ", "o ", 0),
-		scene.Apple:   fruit(ui.Apple, "@ ", "@ ", 'a'),
-		scene.Cherry:  fruit(ui.Cherry, "● ", "% ", 'c'),
+		scene.Apple:   fruit(ui.Apple, "● ", "o ", 'a'),
+		scene.Cherry:  fruit(ui.Cherry, "% ", "% ", 'c'),
 		scene.Banana:  fruit(ui.Banana, ") ", ") ", 'b'),
 		scene.Diamond: fruit(ui.Diamond, "◆ ", "$ ", 'd'),
 	})

@@ -64,6 +64,9 @@ func (s *stepper) Draw(c ui.Canvas) {
 }
 
 func (s *stepper) status() string {
+	if s.line.match.Failure() != nil {
+		return "cannot start"
+	}
 	if s.line.ended() {
 		return "game over"
 	}

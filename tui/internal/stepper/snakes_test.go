@@ -3,12 +3,15 @@ package stepper
 import (
 	"fmt"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/arena"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/snake"
+	"github.com/frontier/frontier/games/textbook"
 	"github.com/frontier/frontier/tui/internal/ui"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
@@ -28,6 +31,21 @@ func TestTheWholeLegendFitsASmallScreen(t *testing.T) {
 		d.See("apple 10", "cherry 10", "banana 10", "diamond 10", " portal ", " rock", " path", " frontier", " explored")
 		openLens(t, theme, arena.Game{}, games.Setup{Lens: lens.Tree}).See("diamond 10", " portal", " rock")
 		openLens(t, theme, snake.Game{}, games.Setup{Lens: lens.Belief, Layout: "classic"}).See(" snake ", "<0.3%", "10%+", " selected")
+		openLens(t, theme, snake.Game{}, games.Setup{Lens: lens.Belief, Layout: "pocket"}).See(" snake ", "<1%", "30%+", " selected")
+	}
+}
+
+func TestASmallScreenHasEveryRoadCostOfRomania(t *testing.T) {
+	screen := openLens(t, uitest.Plain(), textbook.Game{}, games.Setup{Layout: "romania"}).See("Frontier (")
+	var costs []string
+	for line := range strings.Lines(screen) {
+		if board, _, beside := strings.Cut(line, "││"); beside {
+			costs = append(costs, regexp.MustCompile(`\d+`).FindAllString(board, -1)...)
+		}
+	}
+	want := strings.Fields("101 111 118 120 138 140 142 146 151 211 70 71 75 75 80 85 86 87 90 92 97 98 99")
+	if slices.Sort(costs); !slices.Equal(costs, want) {
+		t.Errorf("the costs are %v in\n%s", costs, screen)
 	}
 }
 

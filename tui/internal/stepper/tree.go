@@ -132,7 +132,7 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 		bound = max(bound, c.Width(lens.Number(row.Alpha)), c.Width(lens.Number(row.Beta)))
 		deepest = max(deepest, len(row.Onward))
 	}
-	const noteWidth = 11
+	const noteWidth = 12
 	l, numbers, width := treeLayout{indent: 1}, 2+value, c.W
 	if t.view.Search.Prunes {
 		bound += min(1, c.W/56) // a wider gap, where there is room
@@ -142,7 +142,7 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 	}
 	if c.W >= 56 {
 		l.indent, width = 2, min(c.W-noteWidth, max(50, 2*deepest+label+8+numbers))
-		l.notes = width + 1
+		l.notes = width + 2
 	} else if 2*deepest+label+4+numbers <= c.W {
 		l.indent = 2
 	}
@@ -214,8 +214,11 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 		c.Text(0, 0, ui.Heading, "▸")
 	}
 	outline := c.Sub(0, 0, l.outline, 1)
-	if row.Cut != "" && l.notes == 0 { // it has no numbers, and needs their room
+	switch { // a row without numbers has their room
+	case row.Cut != "" && l.notes == 0:
 		outline = c.Sub(0, 0, c.Right(c.W, 0, ui.Warning, row.Cut)-1, 1)
+	case row.Cut == "" && row.Note == "" && !row.Valued && !row.Windowed && !row.Best && row.Visits == 0:
+		outline = c
 	}
 	x := outline.Text(2, 0, ui.Rule, branches(row.Onward, l))
 	x = outline.Text(outline.Text(x, 0, ui.Style{Fg: mark.color}, mark.glyph)+1, 0, style, row.Label)

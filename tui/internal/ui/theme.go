@@ -85,7 +85,7 @@ var palette = [colors]shades{
 	Ink: {16, 16, 0}, Selection: {237, 254, -1},
 	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {117, 26, 14},
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
-	Coldest: {238, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 28, 10},
+	Coldest: {238, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 30, 10},
 	Sensor: {214, 166, 3}, Cursor: {231, 16, 13},
 	Grass: {22, 151, -1}, Fog: {235, 250, -1}, Covered: {23, 152, -1}, Chalk: {108, 65, 2}, Leather: {231, 16, 15},
 	Glow: {227, 130, 11}, Home: {160, 160, 1}, Away: {27, 26, 4},

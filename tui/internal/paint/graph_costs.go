@@ -1,0 +1,79 @@
+package paint
+
+import (
+	"slices"
+
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// siting is a way to put a label at a character of its edge.
+type siting struct {
+	corner func(at spot, width int) spot
+	spared int  // the characters of the edge that must still be seen
+	margin int  // how far it keeps from other edges, so that it is plain whose it is
+	middle bool // it keeps to the middle half of the edge
+}
+
+var (
+	across = func(at spot, width int) spot { return spot{at.x - width/2, at.y} }
+	onEdge = siting{corner: across, spared: 2, middle: true}
+	// sitings are in order of preference. A short edge of a map has its label beside it or, at worst, in its place.
+	sitings = []siting{
+		onEdge,
+		{corner: func(at spot, _ int) spot { return spot{at.x + 1, at.y} }, spared: 1, margin: 1},
+		{corner: func(at spot, width int) spot { return spot{at.x - width, at.y} }, spared: 1, margin: 1},
+		{corner: across, margin: 1},
+	}
+)
+
+// labelEdges writes each label at its edge, near the middle, where it hides no other edge.
+func (d *sheet) labelEdges(courses []course) {
+	crossings := map[spot]int{}
+	for _, c := range courses {
+		for _, at := range c.spots {
+			crossings[at]++
+		}
+	}
+	ways, done := sitings, make([]bool, len(courses))
+	if d.net.Tiered { // in a fan, a label beside one edge is beside the next too
+		ways = []siting{onEdge}
+	}
+	for _, way := range ways {
+		for i, e := range d.net.Edges {
+			done[i] = done[i] || e.Label == "" || d.labelEdge(e.Label, courses[i], way, crossings)
+		}
+	}
+}
+
+// labelEdge writes one label, and reports whether it found room.
+func (d *sheet) labelEdge(label string, c course, way siting, crossings map[spot]int) bool {
+	width, tries := d.c.Width(label), len(c.spots)
+	if way.middle {
+		tries = (tries + 1) / 2
+	}
+	for try := range tries {
+		at := way.corner(c.spots[len(c.spots)/2+(try+1)/2*(1-try%2*2)], width)
+		if _, free := d.cover(at, width, 1); !free {
+			continue
+		}
+		hidden, others := 0, 0
+		for x := -way.margin; x < width+way.margin; x++ {
+			s := spot{at.x + x, at.y}
+			if others += crossings[s]; slices.Contains(c.spots, s) {
+				if others--; x >= 0 && x < width {
+					hidden++
+				}
+			}
+		}
+		if others == 0 && len(c.spots)-hidden >= way.spared {
+			style := ui.Quiet
+			if c.role == scene.Route {
+				style = edgeStyle(c.role)
+			}
+			d.write(at, style, label)
+			return true
+		}
+	}
+	return false
+}
