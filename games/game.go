@@ -63,7 +63,8 @@ type State interface {
 	Clone() State
 	// Frame returns, for encoding as JSON, what happened in the latest step or,
 	// before any, in the set-up. It must be enough to repeat that exactly on any
-	// processor, without agents or chance.
+	// processor, without agents or chance. If it is a fmt.Stringer, a check that
+	// finds two games to differ shows those of its clauses, parted by "; ", that do.
 	Frame() any
 	// Redo repeats a step from its Frame, and refuses one that cannot follow.
 	Redo(frame json.RawMessage) error

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -39,7 +38,7 @@ type incident struct {
 type outing struct {
 	fixture *games.Fixture
 	seat    int
-	frames  []string
+	frames  []frame
 	player  games.Player
 	over    bool
 	slowest time.Duration
@@ -75,18 +74,9 @@ func play(ctx context.Context, f *games.Fixture, seat int, t terms) (*outing, er
 		for _, text := range remarks {
 			o.hear(step, text, before)
 		}
-		o.frames = append(o.frames, tell(m.State().Frame()))
+		o.frames = append(o.frames, frameOf(m.State()))
 	}
 	return o, ctx.Err()
-}
-
-// tell puts a frame into words if it has any, and otherwise gives it as a record does.
-func tell(frame any) string {
-	if told, tells := frame.(fmt.Stringer); tells {
-		return told.String()
-	}
-	recorded, _ := json.Marshal(frame) // every game's frames can be recorded
-	return string(recorded)
 }
 
 // hear files a remark of the referee, unless it is of another seat or only says what an earlier one has led to.
@@ -242,24 +232,4 @@ func punctuality(outings []*outing, again *outing) games.Finding {
 		fact += fmt.Sprintf(" of the %v allowed", limit)
 	}
 	return games.Finding{Check: "time", Verdict: games.Passed, Fact: fact + "."}
-}
-
-func repetition(first, again *outing) games.Finding {
-	f, unit := games.Finding{Check: "repeatable", Verdict: games.Skipped}, first.fixture.Info.Step
-	common := min(len(first.frames), len(again.frames))
-	for _, late := range slices.Concat(first.late, again.late) {
-		common = min(common, late.step-1)
-	}
-	for i := range common {
-		if first.frames[i] != again.frames[i] {
-			f.Verdict, f.Fact = games.Faulty, fmt.Sprintf("Two games under seed %d differ at %s %d.", first.fixture.Setup.Seed, unit, i+1)
-			f.Detail = fmt.Sprintf("in the first:  %.200s\nin the second: %.200s", first.frames[i], again.frames[i])
-			f.Cause, f.Guess = "unseeded", "It goes by something that the seed does not fix: the clock, os.urandom, id(), a file, or the order of a set of objects. Python's random and NumPy's are seeded."
-			return f
-		}
-	}
-	if f.Fact = "Too little was played in time to compare two games."; common > 0 {
-		f.Verdict, f.Fact = games.Passed, fmt.Sprintf("A second game under seed %d was the same for %s.", first.fixture.Setup.Seed, lens.Plural(common, unit))
-	}
-	return f
 }

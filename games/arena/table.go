@@ -50,6 +50,15 @@ type frame struct {
 	Placed []Cell `json:"placed,omitempty"` // the tails of new snakes, and then bonuses
 }
 
+// String tells the frame in clauses, for the check.
+func (f frame) String() string {
+	var clauses []string
+	for seat, letter := range f.Moves {
+		clauses = append(clauses, fmt.Sprintf("snake %c goes %v", scene.TeamLetter(seat), Direction(strings.IndexRune(moveLetters, letter))))
+	}
+	return strings.Join(clauses, "; ")
+}
+
 const (
 	moveLetters = "UDLR"
 	aimLetters  = bonusSymbols + "-"

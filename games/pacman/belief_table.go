@@ -40,6 +40,14 @@ type sonarFrame struct {
 	Readings [][2]int `json:"readings,omitempty"`
 }
 
+func (f sonarFrame) String() string {
+	say := f.frame.String()
+	for i, reading := range cellsOf(f.Readings) {
+		say += fmt.Sprintf("; the reading of ghost %d is %v", i+1, reading)
+	}
+	return say
+}
+
 func pairsOf(cells []Cell) (pairs [][2]int) {
 	for _, c := range cells {
 		pairs = append(pairs, [2]int{c.X, c.Y})

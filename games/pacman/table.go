@@ -25,6 +25,15 @@ type frame struct {
 	Score  int    `json:"score"`
 }
 
+// String tells the frame in clauses, for the check.
+func (f frame) String() string {
+	say := "Pacman's move is " + f.Pacman.String()
+	for i, move := range f.Ghosts {
+		say += fmt.Sprintf("; ghost %d goes %v", i+1, move)
+	}
+	return fmt.Sprintf("%s; the score is %d", say, f.Score)
+}
+
 func (t *table) View(int) any { return t.state }
 func (t *table) Over() bool   { return t.state.over() }
 func (t *table) Frame() any   { return t.played }

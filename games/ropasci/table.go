@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
@@ -26,6 +27,14 @@ type duelFrame struct {
 	Lower   Action    `json:"lower,omitzero"`
 	Forfeit string    `json:"forfeit,omitempty"`
 	Styles  [2]string `json:"styles,omitzero"` // of the built-in agents, in the first turn
+}
+
+// String tells the frame in clauses, for the check.
+func (f duelFrame) String() string {
+	if f.Forfeit != "" {
+		return f.Forfeit + " forfeits the game"
+	}
+	return fmt.Sprintf("Upper plays %v; Lower plays %v", f.Upper, f.Lower)
 }
 
 // styled is the action of a built-in agent, with the truth for the belief lens.
@@ -147,6 +156,17 @@ type puzzleFrame struct {
 	Forfeit bool     `json:"forfeit,omitempty"`
 }
 
+func (f puzzleFrame) String() string {
+	if f.Forfeit {
+		return "the turn is invalid"
+	}
+	clauses := make([]string, len(f.Upper))
+	for i, a := range f.Upper {
+		clauses[i] = a.String()
+	}
+	return strings.Join(clauses, "; ")
+}
+
 func (t *puzzleTable) View(int) any       { return t.puzzle }
 func (t *puzzleTable) Frame() any         { return t.played }
 func (t *puzzleTable) Clone() games.State { return new(*t) }
@@ -196,17 +216,12 @@ func (t *puzzleTable) Redo(data json.RawMessage) (err error) {
 }
 
 // Narrate tells of the latest turn, or why the puzzle is lost.
-func (t *puzzleTable) Narrate() (say string) {
+func (t *puzzleTable) Narrate() string {
 	if why := t.puzzle.hopeless(); why != "" {
 		return "the puzzle cannot be won, as " + why
-	}
-	for i, a := range t.played.Upper {
-		if say += a.String(); i < len(t.played.Upper)-1 {
-			say += "; "
-		}
 	}
 	if t.Over() {
 		return ""
 	}
-	return say
+	return t.played.String()
 }

@@ -133,7 +133,7 @@ type bareMove uint8
 
 func (m bareMove) String() string { return "the snake goes " + Direction(m).String() }
 
-// String tells all that a frame holds.
+// String tells the frame, for the check.
 func (f frame) String() string {
 	say := "the snake is given no direction"
 	if f.Move != nil {

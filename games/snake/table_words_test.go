@@ -7,7 +7,6 @@ import (
 	"github.com/frontier/frontier/games/internal/serpent"
 )
 
-// The check compares two games by these words, so they must tell all.
 func TestAFrameTellsAllThatItHolds(t *testing.T) {
 	for want, f := range map[string]fmt.Stringer{
 		"the snake goes LEFT": bareMove(serpent.Left),

@@ -2,7 +2,9 @@ package soccer
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"strings"
 )
 
 // frame is one cycle of a record: the position that it led to, and its lines in the log.
@@ -37,6 +39,21 @@ func (s *State) frame() frame {
 		f.Ball.Holder = &[2]int{int(b.Side), b.Number}
 	}
 	return f
+}
+
+// String tells the frame in clauses, for the check.
+func (f frame) String() string {
+	ball := "the ball is at " + vec{f.Ball.X, f.Ball.Y}.String()
+	if h := f.Ball.Holder; h != nil {
+		ball = fmt.Sprintf("%v %d has the ball", Side(h[0]), h[1])
+	}
+	clauses := []string{ball}
+	for side, team := range [2][teamSize][3]int{f.Red, f.Blue} {
+		for n, p := range team {
+			clauses = append(clauses, fmt.Sprintf("%v %d is at (%d,%d)", Side(side), n, p[0], p[1]))
+		}
+	}
+	return strings.Join(clauses, "; ")
 }
 
 var (

@@ -1,0 +1,68 @@
+package check
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// frame is one step of a game, as a record has it and in words, if it has any.
+type frame struct{ recorded, told string }
+
+func frameOf(s games.State) (f frame) {
+	step := s.Frame()
+	if words, tells := step.(fmt.Stringer); tells {
+		f.told = words.String()
+	}
+	recorded, _ := json.Marshal(step) // every game's frames can be recorded
+	f.recorded = string(recorded)
+	return f
+}
+
+// contrast tells two frames by the first few clauses in which they differ. Where the
+// words miss the difference, it gives their records from a little before it.
+func contrast(a, b frame) (one, other string) {
+	const parting, mostClauses, lead, mostLetters = "; ", 3, 40, 120
+	if a.told == b.told {
+		same := 0
+		for same < min(len(a.recorded), len(b.recorded)) && a.recorded[same] == b.recorded[same] {
+			same++
+		}
+		from := strings.LastIndexByte(a.recorded[:max(0, same-lead)], ',') + 1
+		return fmt.Sprintf("%.*s", mostLetters, a.recorded[from:]), fmt.Sprintf("%.*s", mostLetters, b.recorded[from:])
+	}
+	peculiar := func(f, against frame) string {
+		others := strings.Split(against.told, parting)
+		own := slices.DeleteFunc(strings.Split(f.told, parting), func(clause string) bool { return slices.Contains(others, clause) })
+		if len(own) == 0 {
+			return f.told
+		}
+		return strings.Join(own[:min(len(own), mostClauses)], parting)
+	}
+	return fmt.Sprintf("%.200s", peculiar(a, b)), fmt.Sprintf("%.200s", peculiar(b, a))
+}
+
+func repetition(first, again *outing) games.Finding {
+	f, unit := games.Finding{Check: "repeatable", Verdict: games.Skipped}, first.fixture.Info.Step
+	common := min(len(first.frames), len(again.frames))
+	for _, late := range slices.Concat(first.late, again.late) {
+		common = min(common, late.step-1)
+	}
+	for i := range common {
+		if first.frames[i].recorded != again.frames[i].recorded {
+			f.Verdict, f.Fact = games.Faulty, fmt.Sprintf("Two games under seed %d differ at %s %d.", first.fixture.Setup.Seed, unit, i+1)
+			one, other := contrast(first.frames[i], again.frames[i])
+			f.Detail = fmt.Sprintf("in the first:  %s\nin the second: %s", one, other)
+			f.Cause, f.Guess = "unseeded", "It goes by something that the seed does not fix: the clock, os.urandom, id(), a file, or the order of a set of objects. Python's random and NumPy's are seeded."
+			return f
+		}
+	}
+	if f.Fact = "Too little was played in time to compare two games."; common > 0 {
+		f.Verdict, f.Fact = games.Passed, fmt.Sprintf("A second game under seed %d was the same for %s.", first.fixture.Setup.Seed, lens.Plural(common, unit))
+	}
+	return f
+}
