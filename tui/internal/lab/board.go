@@ -70,10 +70,11 @@ func (b *board) goTo(figure, bar int) {
 
 // keys returns those that move within the selected figure.
 func (b *board) keys() []key.Binding {
-	if figure, _, _ := b.selected(); styleOf(figure) == asPlot {
+	figure, _, _ := b.selected()
+	if styleOf(figure) == asPlot {
 		return []key.Binding{pointKey, when(len(figure.Series) > 1, seriesKey)}
 	}
-	return []key.Binding{barKey}
+	return []key.Binding{when(styleOf(figure) == asBars, barKey)}
 }
 
 func (b *board) press(k tea.KeyMsg) {

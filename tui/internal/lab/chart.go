@@ -124,7 +124,7 @@ func (ch chart) place(value float64, width int) float64 {
 	return min(math.Ceil(-ch.low*unit), float64(width)) + ch.scaled(value)*unit
 }
 
-var terse = strings.NewReplacer("Final score", "Score", "Computation time", "Time", "Expanded nodes", "Nodes")
+var terse = strings.NewReplacer("Final score", "Score", "Computation time", "Time", "Expanded nodes", "Nodes", "Belief at turn", "Turn")
 
 func (ch chart) drawTitle(c ui.Canvas, selected bool) {
 	title, style := " "+ch.Title+" ", ui.Strong

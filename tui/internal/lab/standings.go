@@ -146,6 +146,6 @@ func (l *leaderboard) drawCaption(c ui.Canvas, r *experiments.Results) {
 		return
 	}
 	note := strings.Split(strings.TrimSpace(s.FirstFault.Player().Note), "\n")
-	c.Text(0, 1, ui.Warning, "First fault "+reports.Describe(s.FirstFault)+" (i shows it all):")
+	c.Text(0, 1, ui.Warning, "First fault (press i) "+reports.Describe(s.FirstFault)+":")
 	c.Paragraph(2, ui.Plain, strings.TrimSpace(note[len(note)-1]))
 }

@@ -40,7 +40,7 @@ func (t *tree) keys() []key.Binding { return []key.Binding{selectKey, foldKey, p
 
 func (t *tree) about() string {
 	return "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game; +3 is three moves folded away. " +
-		"α is what MAX is sure of on the way here and β what MIN is. A value with ≤ or ≥ is a bound, ★ marks the best line, and ✗ a move that was cut."
+		"α is what MAX is sure of on the way here and β what MIN is. A value with ≤ or ≥ is a bound, one with Σ is what a chance node has added up so far, ★ marks the best line, and ✗ a move that was cut."
 }
 
 func (t *tree) press(k tea.KeyMsg) bool {

@@ -4,7 +4,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/muesli/termenv"
+
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/textbook"
 	"github.com/frontier/frontier/tui/internal/ui"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
@@ -54,4 +58,11 @@ func TestTreeMonkey(t *testing.T) {
 		d := open(t, theme, games.Setup{Layout: []string{"small_adv", "medium_adv"}[i%2], Agents: []string{agent}, MaxNodes: 500}, 0)
 		d.Monkey(uint64(i), 400, "right", "right", "left", ".", ",", "]", "[", "<", ">", "home", "end", "up", "down", "pgdown", "tab", " ", "enter", "enter", "a")
 	}
+}
+
+func TestAPartialSumIsSpelledOutInASCII(t *testing.T) {
+	d := openLens(t, ui.NewTheme(termenv.Ascii, false, true), textbook.Game{}, games.Setup{Lens: lens.Tree, Layout: "dice"})
+	d.See("step 0 / 23")
+	d.Press("right", "right", "right", "right", "right", "right")
+	d.See("safe o sum 1.8")
 }

@@ -4,7 +4,7 @@ import "strings"
 
 // spelledOut replaces the signs that take more than one ASCII character, and those whose
 // stand-in would be misread in a line of text: a as a word, or - as a minus.
-var spelledOut = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "∞", "inf", "±", "+/-",
+var spelledOut = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "∞", "inf", "±", "+/-", "Σ", "sum ",
 	"←/→", "left/right", "↑/↓", "up/down", " → ", " -> ",
 	" α", " alpha", "α ", "alpha ", " β", " beta", "β ", "beta ", " · ", " | ")
 
