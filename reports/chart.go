@@ -53,7 +53,7 @@ func newChart(f Figure, lying bool) (chart, error) {
 
 // heading returns what all charts share, and how far down the title reaches.
 func heading(f Figure) (options []charts.GlobalOpts, bottom int) {
-	title := wrap(f.Title, titleLength, 3)
+	title := wrapTitle(f)
 	return []charts.GlobalOpts{
 		charts.WithInitializationOpts(opts.Initialization{BackgroundColor: "#ffffff"}),
 		charts.WithAnimation(false),
@@ -62,8 +62,10 @@ func heading(f Figure) (options []charts.GlobalOpts, bottom int) {
 			Title: strings.Join(title, "\n"), Left: "center", Top: "8",
 			TitleStyle: &opts.TextStyle{Color: ink, FontSize: 15, LineHeight: 19},
 		}),
-	}, 22 + 19*len(title)
+	}, 22 + 19*max(len(title), f.titleLines)
 }
+
+func wrapTitle(f Figure) []string { return wrap(f.Title, titleLength, 3) }
 
 func encode(f Figure, option object, height int) (chart, error) {
 	text, err := json.Marshal(option)

@@ -14,6 +14,7 @@ func dotChart(f Figure) (chart, error) {
 	c.SetGlobalOptions(titleOptions...)
 	c.Validate()
 	key, keyHeight := legend(f, top)
+	key["itemWidth"] = key["itemHeight"] // or the markers would be stretched
 	onAxis := func(a Axis, value float64) float64 {
 		if a.Log {
 			return max(value, 1)

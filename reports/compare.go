@@ -99,7 +99,7 @@ func halveWhiskers(f Figure) (note string) {
 
 // trends says where each line begins and ends.
 func trends(f Figure, m measure, places []place) string {
-	var stories, levels []string
+	var stories, levels, courses, names []string
 	last := len(places) - 1
 	for _, s := range f.Series {
 		switch from, to := s.Points[0], s.Points[last]; {
@@ -107,8 +107,12 @@ func trends(f Figure, m measure, places []place) string {
 		case s.Level:
 			levels = append(levels, joined(" for ", from.Text, s.Name))
 		default:
-			stories = append(stories, joined(" for ", "from "+from.Text+" to "+to.Text, s.Name))
+			course := "from " + from.Text + " to " + to.Text
+			stories, courses, names = append(stories, joined(" for ", course, s.Name)), append(courses, course), append(names, s.Name)
 		}
+	}
+	if len(stories) > 1 && len(slices.Compact(courses)) == 1 {
+		stories = []string{courses[0] + " for each of " + list(names)}
 	}
 	subject := "the " + m.name
 	if strings.HasSuffix(m.name, "s") {

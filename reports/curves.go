@@ -67,7 +67,7 @@ func sampleSteps(runs []*experiments.Run, name string) (steps []int) {
 func (q request) curves(g group, name string, colours colouring) Figure {
 	m, steps := curveMeasure(name, g.cells), sampleSteps(g.pooled().Runs, name)
 	f := Figure{
-		Kind: Curves, Title: plain(name), Caption: nothingMeasured,
+		ID: plain(name), Kind: Curves, Title: plain(name) + " by " + q.step, Caption: nothingMeasured,
 		X: Axis{Name: capital(q.step), Numeric: true}, Y: Axis{Name: capital(plain(name)), Unit: m.unit},
 	}
 	var seeds bounds

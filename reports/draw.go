@@ -21,11 +21,15 @@ type drawing struct {
 }
 
 // draw has ECharts draw the figures as SVG, on all cores. Those of a section get one
-// height, which lines them up.
+// height and the same room for a title, which lines them up.
 func draw(ctx context.Context, figures []Figure) ([]drawing, error) {
 	drawings, heights := make([]drawing, len(figures)), map[string]int{}
-	lying := mustLie(figures)
+	lying, titleLines := mustLie(figures), map[string]int{}
+	for _, f := range figures {
+		titleLines[f.Section] = max(titleLines[f.Section], len(wrapTitle(f)))
+	}
 	for i, f := range figures {
+		f.titleLines = titleLines[f.Section]
 		c, err := newChart(f, lying[f.kin()])
 		if err != nil {
 			return nil, err

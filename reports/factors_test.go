@@ -112,7 +112,7 @@ func watched() *experiments.Results {
 
 func TestCurvesMapsAndDots(t *testing.T) {
 	figures := figuresOf(t, watched(),
-		"curves Entropy on x | a: 1=3 2=3 3=0", "curves Entropy on x | a: 1=3 2=3 3=2", "bars Mean entropy on x | : a=2.5",
+		"curves Entropy by step on x | a: 1=3 2=3 3=0", "curves Entropy by step on x | a: 1=3 2=3 3=2", "bars Mean entropy on x | : a=2.5",
 		"heat Belief at step 1 on x | : peak=0.75", "dots Final score against expanded nodes on x | a: 10=1 30=3")
 	equal(t, "band", figures[0].Series[0].Points[0].Spread, "0 to 15.7") // 3 ± 12.706, and never negative
 	equal(t, "heat caption", figures[3].Caption, "The belief is spread over 2 cells, and peaks at 0.75. At the true position it is 0.25.")

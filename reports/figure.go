@@ -42,7 +42,8 @@ type Figure struct {
 	Series  []Series       // but for Dots, each has a point at every place on the x axis
 	Map     *games.HeatMap // of a Heat figure
 
-	source string // where its layout came from
+	source     string // where its layout came from
+	titleLines int    // how many to leave room for, if more than its own
 }
 
 // Axis names one side of a figure.
@@ -105,7 +106,7 @@ func (p Point) Games() []*experiments.Run {
 // tell apart, and then some of Paul Tol's.
 var palette = [...]string{
 	"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#999999",
-	"#332288", "#882255", "#999933", "#44aa99",
+	"#882255", "#332288", "#999933", "#44aa99",
 }
 
 // Colour returns the colour of a Point's Colour number, as "#rrggbb".

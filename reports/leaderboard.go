@@ -78,6 +78,9 @@ func leads(r *experiments.Results, standings []experiments.Standing) Column {
 		text, value := "", math.NaN()
 		if i+1 < len(standings) {
 			e := s.Over(standings[i+1])
+			if !r.Tournament && s.Cells[0].Scoring.LowerIsBetter { // so that the better one's lead is positive
+				e = standings[i+1].Over(s)
+			}
 			if text, value = leadMeasure(r).withMargin(e); decisive(r, e) {
 				text = "* " + text
 			}
@@ -109,9 +112,9 @@ func LeaderboardKey(r *experiments.Results) string {
 	if r.Tournament {
 		return "A rating is in Elo points above the average. ± gives a 95% interval, and * marks a lead whose interval leaves out 0."
 	}
-	key := "± gives a 95% interval over the seeds. A lead is the mean difference in score in the same games, and * marks one whose interval leaves out 0."
+	key := "± gives a 95% interval over the seeds. A lead is how much better it scored in the same games, and * marks one whose interval leaves out 0."
 	if !slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return len(c.Runs)+len(c.Missing) > 1 }) {
-		key = "A lead is the mean difference in score in the same games. One seed gives no intervals."
+		key = "A lead is how much better it scored in the same games. One seed gives no intervals."
 	}
 	if len(r.Cells) > 0 && r.Cells[0].Scoring.NeedsWin {
 		key += " Wins rank first: a score is the mean of only the games won, and a lead of those that both won."

@@ -55,6 +55,7 @@ func TestGivingUpIsNotTheFewestMoves(t *testing.T) {
 		r.Cells[i].Scoring.LowerIsBetter = true
 	}
 	equal(t, "order", fmt.Sprint(reports.Leaderboard(r, r.Standings())[1].Cells), "[quick slow quitter broken]")
+	equal(t, "lead of the lower score", reports.Leaderboard(r, r.Standings())[8].Cells[0], "5")
 }
 
 func TestAClassOfTwoHundred(t *testing.T) {

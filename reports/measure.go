@@ -43,7 +43,7 @@ func measures(scoring games.Scoring) map[string]measure {
 	for _, m := range []measure{
 		{
 			id: scoreID, name: plain(cmp.Or(scoring.Name, "score")), unit: plain(scoring.Unit), lowerIsBetter: scoring.LowerIsBetter,
-			needsWin: scoring.NeedsWin, of: (*experiments.Run).Score,
+			needsWin: scoring.NeedsWin, signless: scoring.NeedsWin, of: (*experiments.Run).Score,
 		},
 		{
 			id: timeID, name: "computation time", lowerIsBetter: true, cost: true, format: duration,

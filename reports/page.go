@@ -236,13 +236,15 @@ func facts(r *experiments.Results) []fact {
 		if s.TimeLimit > 0 {
 			add("Time limit", s.TimeLimit.String())
 		}
-		add("Frontier", folder.Version)
 	}
 	if len(r.Cells) > 0 {
 		varying, options := varyingOptions(r), r.Cells[0].Options
 		add("Options", optionText(options, slices.DeleteFunc(slices.Sorted(maps.Keys(options)), func(name string) bool {
 			return slices.Contains(varying, name)
 		})))
+	}
+	for _, folder := range r.Folders {
+		add("Frontier", folder.Version)
 	}
 	return all
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// A table of numbers with more rows is folded away, and with far more is left to the CSV file.
+	// A table with more rows scrolls or is folded away, and with far more is left to the CSV file.
 	mostOpenRows = 60
 	mostRows     = 2000
 )
@@ -21,7 +21,7 @@ const (
 type (
 	pageTable struct {
 		ID, Name, Note string
-		Folded         bool
+		Folded, Long   bool
 		Columns        []Column
 		Rows           []pageRow
 	}
@@ -44,6 +44,7 @@ func (t pageTable) Watchable() bool {
 
 func (p *page) newTable(id, name, note string, columns []Column) *pageTable {
 	t := &pageTable{ID: id, Name: name, Note: note, Columns: columns, Rows: make([]pageRow, len(columns[0].Cells))}
+	t.Long = len(t.Rows) > mostOpenRows && !p.Contest
 	for i := range t.Rows {
 		for _, column := range columns {
 			cell := pageCell{Text: column.Cells[i], Numeric: column.Numeric}
@@ -51,7 +52,7 @@ func (p *page) newTable(id, name, note string, columns []Column) *pageTable {
 				cell.Value = strconv.FormatFloat(column.values[i], 'g', 10, 64)
 			}
 			cell.Marked = (column.Name == "Errors" || column.Name == "Faults") && cell.Text != "0"
-			if at := slices.IndexFunc(p.Agents, func(s swatch) bool { return s.Name == strings.TrimSuffix(cell.Text, fixedMark) }); at >= 0 && column.Name == "Agent" {
+			if at := slices.IndexFunc(p.Agents, func(s swatch) bool { return s.Name == strings.TrimSuffix(cell.Text, fixedMark) }); at >= 0 && (column.Name == "Agent" || column.Name == "Minus") {
 				cell.Colour = p.Agents[at].Colour
 			}
 			t.Rows[i].Cells = append(t.Rows[i].Cells, cell)
@@ -116,7 +117,6 @@ func (p *page) addLeaderboard(r *experiments.Results, standings []experiments.St
 		}
 	}
 	p.Leaderboard = p.newTable("leaderboard", "Leaderboard", LeaderboardKey(r), columns)
-	p.Leaderboard.Folded = !IsContest(r) && len(standings) > mostOpenRows
 	for i := range p.Leaderboard.Rows {
 		p.Leaderboard.Rows[i].Command = watchLine(standings[i].Runs())
 	}

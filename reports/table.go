@@ -73,7 +73,7 @@ func Table(r *experiments.Results) []Column {
 		m := measures(games.Scoring{})[id]
 		t.numbers([]string{"Score", "Steps", "Time", "Expanded"}[i], func(c experiments.Cell) (string, float64) { return m.withMargin(m.estimate(c)) })
 	}
-	var shown []string
+	shown := []string{scoreID} // its mean over a game would be taken for the mean over the seeds
 	for _, figure := range r.Figures {
 		for _, name := range figure.Curves {
 			m := curveMeasure(name, r.Cells)
