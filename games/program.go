@@ -33,8 +33,6 @@ type Hosting struct {
 	Defines *regexp.Regexp `json:"-"`
 	// Packages says that a Python package may be an agent, and not only a file.
 	Packages bool `json:"-"`
-	// Arguments says that the course's program takes its agents as plain arguments, and so do the commands.
-	Arguments bool `json:"-"`
 	// Starter holds the files that `frontier new` writes, and Entry is the agent among them.
 	Starter fs.FS  `json:"-"`
 	Entry   string `json:"-"`

@@ -50,7 +50,11 @@ func notices(r *experiments.Results) []string {
 		}
 	}
 	if done, total := r.Count(); done < total {
-		warnings = append(warnings, fmt.Sprintf("%s of %s missing; run the batch again to fill them in", number(float64(total-done)), count(total, "run")))
+		what := "the batch"
+		if slices.ContainsFunc(r.Folders, func(f experiments.Folder) bool { return f.Shard.Count > 0 }) {
+			what = "the missing or unfinished shards" // without --shard, all would be played anew
+		}
+		warnings = append(warnings, fmt.Sprintf("%s of %s missing; run %s again to fill them in", number(float64(total-done)), count(total, "run"), what))
 	}
 	if n := cutShortDraws(r); n > 0 {
 		warnings = append(warnings, "games that reached the step limit count as draws, as the score does not say who led: "+number(float64(n))+" did; raise --max-steps")

@@ -58,7 +58,7 @@ In an audit, --time-limit is for all the heuristic's calls together.`,
 func (c *checker) forGame(parent *cobra.Command, game games.Game) *cobra.Command {
 	info := game.Info()
 	cmd := &cobra.Command{
-		Use: info.Name + " [AGENT]", Short: info.Summary, Long: parent.Long, Example: examplesFor(parent, info.Name), Args: usage(cobra.MaximumNArgs(1)),
+		Use: info.Name + " [AGENT]", Short: info.Summary, Long: parent.Long, Example: examplesFor(parent, info.Name), Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkSetupFlags(cmd, info, &c.request.Setup); err != nil {
 				return err

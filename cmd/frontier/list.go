@@ -37,7 +37,7 @@ func listCommand(catalog games.Catalog) *cobra.Command {
 		Example: `  frontier list
   frontier list pacman      also every option of the game and its agents
   frontier list --json`,
-		Args: usage(cobra.MaximumNArgs(1)),
+		Args: arguments(0, 1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
 			for _, game := range catalog {
 				names = append(names, game.Info().Name)

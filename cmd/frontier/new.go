@@ -21,7 +21,7 @@ func newCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Write a starter agent in Python",
 		Example: `  frontier new pacman
   frontier new pacman homework`,
-		Args: usage(cobra.RangeArgs(1, 2)),
+		Args: arguments(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, err := catalog.Find(args[0])
 			if err != nil {

@@ -13,7 +13,7 @@ func replayCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Watch a recorded game, forward and back",
 		Example: `  frontier run pacman --agent dfs --record game.jsonl
   frontier replay game.jsonl`,
-		Args: usage(cobra.ExactArgs(1)),
+		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			record, err := games.OpenRecord(args[0], catalog)
 			if err != nil {

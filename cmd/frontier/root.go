@@ -75,11 +75,14 @@ func flagError(cmd *cobra.Command, err error) error {
 	return input.Errorf("%v; see `%s --help`", err, cmd.CommandPath())
 }
 
-// usage makes a complaint about the number of arguments a usage error.
-func usage(check cobra.PositionalArgs) cobra.PositionalArgs {
+// arguments makes too few or too many plain arguments a usage error.
+func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if err := check(cmd, args); err != nil {
-			return input.Errorf("%v; usage: %s", err, cmd.UseLine())
+		switch {
+		case len(args) < least:
+			return input.Errorf("an argument is missing; usage: %s", cmd.UseLine())
+		case len(args) > most:
+			return input.Errorf("%q is one argument too many; usage: %s", args[most], cmd.UseLine())
 		}
 		return nil
 	}

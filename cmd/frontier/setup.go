@@ -55,10 +55,10 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 	cmd := &cobra.Command{
 		Use: info.Name, Short: info.Summary, Example: examplesFor(parent, info.Name),
 		Long:              parent.Short + ".\n\n" + describeGame(info),
-		Args:              usage(cobra.ExactArgs(0)),
+		Args:              arguments(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	if info.Programs != nil && info.Programs.Arguments {
+	if info.Programs != nil {
 		cmd.Use, cmd.Args, cmd.ValidArgsFunction = info.Name+" [AGENT]...", cobra.ArbitraryArgs, nil
 	}
 	addGameFlags(cmd, info, setup)

@@ -25,7 +25,7 @@ Your own search package is run as the course runs it, and its solution is verifi
   frontier solve board.json --agent bfs
   frontier solve board.json --agent search/
   frontier solve generated:upper=4,lower=9 --seed 3`,
-		Args: usage(cobra.ExactArgs(1)),
+		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("max-nodes") && asked.MaxNodes == 0 {
 				return input.Errorf("--max-nodes must be at least 1")

@@ -14,7 +14,7 @@ func tourCommand(catalog games.Catalog) *cobra.Command {
 		Example: `  frontier tour
   frontier tour horizon
   frontier tour lessons/week3`,
-		Args: usage(cobra.MaximumNArgs(1)),
+		Args: arguments(0, 1),
 	}
 	asText := cmd.Flags().Bool("print", false, "check the lessons and print their text")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

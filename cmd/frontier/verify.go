@@ -46,7 +46,7 @@ For a valid one it says how far it is from the optimum. For any other it names t
 the token and the rule of the first error, and the exit status is 1.`,
 		Example: `  python -m search board.json | frontier verify board.json
   frontier verify board.json solution.txt --watch`,
-		Args: usage(cobra.RangeArgs(1, 2)),
+		Args: arguments(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error { return v.run(cmd, catalog, args) },
 	}
 	flags := cmd.Flags()

@@ -29,7 +29,7 @@ var pythonFiles embed.FS
 
 var hosting = &games.Hosting{
 	Summary: "a script that begins with #bot", TimeLimit: decisionLimit,
-	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "ai_mine.py", InFolder: botsIn, Arguments: true,
+	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "ai_mine.py", InFolder: botsIn,
 	Defines: regexp.MustCompile(`^#bot`),
 }
 

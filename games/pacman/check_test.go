@@ -109,3 +109,17 @@ func BenchmarkCheck(b *testing.B) {
 		}
 	}
 }
+
+func TestAnExceptionInTheSearchIsNotTakenForALostPlan(t *testing.T) {
+	gametest.NeedPython(t)
+	for body, want := range map[string]string{"sorted([(0, state), (0, 0)])": "unordered", "state.missing()": "", "[].pop()": "plan-lost"} {
+		agent := gametest.WriteFiles(t, "astar.py", "class PacmanAgent:\n    def get_action(self, state):\n        return "+body)
+		r, err := check.Run(t.Context(), pacman.Game{}, check.Request{Setup: games.Setup{Agents: []string{agent}, Seed: 1}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if i := slices.IndexFunc(r.Findings, func(f games.Finding) bool { return f.Check == "plan" }); i < 0 || r.Findings[i].Verdict != games.Faulty || r.Findings[i].Cause != want {
+			t.Errorf("%s: want the cause %q in %+v", body, want, r.Findings)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package pacman
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -27,6 +28,8 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 		return guess{"plan-reversed", "It plays its plan from the wrong end. Reverse the list after following the parents, or take moves from its front."}
 	case some(func(t *trial) bool { return t.end == hung }):
 		return guess{"endless-loop", "A loop never ends, or the agent waits for something. If it only needs longer, raise --time-limit."}
+	case some(raises("not supported between instances of")):
+		return guess{"unordered", "Two entries tie on priority, so Python compares what follows it, which has no order. Put a running number after the priority: (f, next(counter), state)."}
 	case passesDots && !some(oneDot) && x.every(distinct(func(n *sighting) spot { return n.pacman })):
 		return guess{"dots-not-in-key", "The visited key forgets the dots: no search ever expands a cell twice, so none can come back the way it went. Key on the position and getFood()."}
 	case !passesDots && !some(oneDot) && x.every(seeksNearest):
@@ -37,6 +40,8 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 	case !some(func(t *trial) bool { return t.end == illegal }) &&
 		some(func(t *trial) bool { return t.end == dithered && len(t.turns[len(t.turns)-1].expansions) > 1 }):
 		return guess{"replans", "It searches again at every turn and plays only the first move, so one plan undoes the other. Keep the plan and follow it."}
+	case !some(func(t *trial) bool { return t.end != crashed || lacksPlan.MatchString(t.problem) }):
+		return guess{} // the traceback says more than a guess could
 	case some(func(t *trial) bool { return t.end != won }):
 		return guess{"plan-lost", "The search ends without a plan, or the plan lacks a move or has a wrong one. Look at the goal test and at how the path is put together."}
 	case x.claim == "bfs" && some(func(t *trial) bool { return x.disorder(t) != nil }):
@@ -51,6 +56,13 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 		return guess{"overestimate", "The heuristic overestimates, or the priority is not steps + h. Audit it with `frontier check pacman --heuristic FILE.py:NAME`."}
 	}
 	return guess{"path-mixed-up", "The search may be right and the plan not: a state's parent is overwritten by a later path, or paths share one list."}
+}
+
+// lacksPlan matches the exceptions that come of taking from an empty frontier or plan, or from one that is None.
+var lacksPlan = regexp.MustCompile(`^raised (IndexError|KeyError|StopIteration|Empty|.*NoneType)`)
+
+func raises(words string) func(*trial) bool {
+	return func(t *trial) bool { return t.end == crashed && strings.Contains(t.problem, words) }
 }
 
 // answersJunk reports whether the first answer was neither a move nor None, which is what a search without a plan gives.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"io"
 	"regexp"
 	"time"
@@ -87,6 +88,9 @@ func guestDecisions(_ *games.Turn, answer json.RawMessage) (games.Action, error)
 	var list []Decision
 	if !bytes.HasPrefix(answer, []byte("[")) || json.Unmarshal(answer, &list) != nil {
 		return nil, fmt.Errorf("answered %.80q, which is no list of decisions", answer)
+	}
+	if len(list) > 0 && !slices.ContainsFunc(list, func(d Decision) bool { return d.wellFormed() }) {
+		return nil, fmt.Errorf("sent no well-formed decision; of the first, %s", list[0].fault())
 	}
 	return list, nil
 }

@@ -125,7 +125,9 @@ func (r Rules) sift(paths []string) (kept, warnings []string) {
 }
 
 func doubt(folder string, paths []string) string {
-	if len(paths) == 0 {
+	if archives := keep(inside(folder), isArchive); len(paths) == 0 && archives != nil {
+		return "it holds the archive " + filepath.Base(archives[0]) + "; unpack it"
+	} else if len(paths) == 0 {
 		return "it holds no Python file"
 	}
 	first := within(folder, paths[0])

@@ -61,7 +61,7 @@ func Find(ref string, r Rules) (agents, warnings []string, err error) {
 			files = append(files, entry)
 		case isFolder(entry):
 			folders = append(folders, entry)
-		case slices.Contains([]string{".zip", ".gz", ".tgz", ".tar", ".rar", ".7z"}, strings.ToLower(filepath.Ext(entry))):
+		case isArchive(entry):
 			warnings = append(warnings, entry+" is left out: it is an archive; unpack it")
 		}
 	}
@@ -116,6 +116,10 @@ func inside(dir string) (paths []string) {
 func isLitter(path string) bool {
 	name := filepath.Base(path)
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__pycache__", "__MACOSX", "venv", "site-packages"}, name)
+}
+
+func isArchive(path string) bool {
+	return slices.Contains([]string{".zip", ".gz", ".tgz", ".tar", ".rar", ".7z"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func mode(path string) fs.FileMode {

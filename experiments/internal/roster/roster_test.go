@@ -110,8 +110,8 @@ func TestTheFileThatDefinesTheAgentIsEntered(t *testing.T) {
 }
 
 func TestEveryCauseIsGivenWhenNobodyIsFound(t *testing.T) {
-	class(t, map[string]string{"in/a.zip": "", "in/b/notes.txt": "", "in/c/one.py": "", "in/c/two.py": ""})
-	if _, _, err := Find("in", Rules{}); err == nil || strings.Count(err.Error(), "is left out") != 3 {
+	class(t, map[string]string{"in/a.zip": "", "in/b/notes.txt": "", "in/c/one.py": "", "in/c/two.py": "", "in/d/team.zip": ""})
+	if _, _, err := Find("in", Rules{}); err == nil || strings.Count(err.Error(), "is left out") != 4 || strings.Count(err.Error(), "unpack it") != 2 {
 		t.Errorf("got %v", err)
 	}
 }

@@ -4,6 +4,8 @@ package live
 import (
 	"context"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -23,6 +25,14 @@ type Match struct {
 	cancel context.CancelFunc
 	mu     sync.Mutex // held while the match is in use
 	match  *games.Match
+	steps  int
+	asked  atomic.Pointer[question] // nil between steps
+}
+
+// question is a step for which the agents are being waited for.
+type question struct {
+	step  int
+	since time.Time
 }
 
 type doneMsg struct {
@@ -49,11 +59,22 @@ func (m *Match) Step(cue games.Cue, steps int) tea.Cmd {
 		return nil
 	}
 	return m.work(func() (err error) {
+		defer m.asked.Store(nil)
 		for i := 0; i < steps && err == nil && !m.match.Over(); i++ {
+			m.steps++
+			m.asked.Store(&question{m.steps, time.Now()})
 			err = m.match.Step(m.ctx, cue)
 		}
 		return err
 	})
+}
+
+// Waiting returns the step that is being played and for how long it has been, or zeros.
+func (m *Match) Waiting() (step int, since time.Duration) {
+	if q := m.asked.Load(); q != nil {
+		return q.step, time.Since(q.since)
+	}
+	return 0, 0
 }
 
 func (m *Match) work(job func() error) tea.Cmd {

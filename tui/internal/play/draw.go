@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -158,11 +159,32 @@ func (s *screen) summary() string {
 	return s.record.Info.Summary
 }
 
+// patience is how long a step may take before the screen remarks on it. Tests shorten it.
+var patience = 2 * time.Second
+
+// waiting tells of a step that is taking long, or is empty.
+func (s *screen) waiting() string {
+	if s.match == nil {
+		return ""
+	}
+	step, since := s.match.Waiting()
+	if since < patience {
+		return ""
+	}
+	text := fmt.Sprintf("Still thinking about %s %s, after %v.", s.record.Info.Step, lens.Count(step), since.Truncate(time.Second))
+	if s.fixture.HasPrograms() && s.fixture.Setup.TimeLimit == 0 {
+		text += " If the agent is stuck, --time-limit 2s or `frontier check` shows the line."
+	}
+	return text
+}
+
 func (s *screen) say() (string, ui.Style) {
 	remarks := strings.Join(s.record.Remarks(s.at()), " ")
-	switch {
+	switch waiting := s.waiting(); {
 	case s.notice != "":
 		return s.notice, ui.Strong
+	case waiting != "":
+		return waiting, ui.Warning
 	case s.over() && s.at() == s.played():
 		return live.Outcome(s.record.Info, s.record.Rules.Scoring(), s.record.Result()), ui.Strong
 	case remarks != "":
@@ -175,7 +197,7 @@ func (s *screen) say() (string, ui.Style) {
 		return "", ui.Plain
 	case s.steering() && s.at() == 0:
 		return s.summary() + ". The game waits for your move.", ui.Plain
-	case s.controls == nil && s.match != nil && s.match.Busy && s.at() == 0:
+	case s.controls == nil && s.match != nil && s.match.Busy && (s.at() == 0 || !s.clock.Running() && s.want > s.played()):
 		return "Thinking…", ui.Quiet
 	}
 	for _, p := range s.record.Result().Players {

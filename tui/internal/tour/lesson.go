@@ -122,7 +122,8 @@ func parse(catalog games.Catalog, file, text string, locate func(string) string)
 	if refusal, ok := errors.AsType[*input.Error](err); ok && refusal.File == "" {
 		err = input.At(file, lineOf(text, key), "%s", refusal.Cause)
 	}
-	lesson.Name = strings.TrimLeft(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "0123456789-")
+	stem := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	lesson.Name = cmp.Or(strings.TrimLeft(stem, "0123456789-"), stem)
 	return lesson, err
 }
 
