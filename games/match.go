@@ -169,7 +169,11 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if m.actions[i] = action; err != nil {
+		m.actions[i] = action
+		if partly, ok := err.(partialFault); ok { //nolint:errorlint // wrapped, it is an ordinary fault
+			m.actions[i] = partly.Played()
+			m.charge(p, err)
+		} else if err != nil {
 			m.actions[i] = nil
 			m.blame(i, err)
 		}
@@ -275,10 +279,17 @@ func (m *Match) blame(seat int, err error) {
 		m.remark(fmt.Sprintf("%s %s. It plays %v from now on.", m.fixture.Setup.Agents[seat], headline, quit.Replacement))
 		return
 	}
-	if p.faults++; p.fault == "" {
-		p.fault = fmt.Sprintf("%s %d: %v", m.fixture.Info.Step, m.steps+1, err)
-	}
+	m.charge(p, err)
 	m.remark(m.fixture.Setup.Agents[seat] + " " + headline)
+}
+
+// partialFault is the error of an answer that is played all the same. The rules remark on what they refuse of it.
+type partialFault interface{ Played() Action }
+
+func (m *Match) charge(p *player, fault error) {
+	if p.faults++; p.fault == "" {
+		p.fault = fmt.Sprintf("%s %d: %v", m.fixture.Info.Step, m.steps+1, fault)
+	}
 }
 
 func (m *Match) remark(text string) {

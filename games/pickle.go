@@ -1,9 +1,11 @@
 package games
 
 import (
+	"bytes"
 	"io"
 	"iter"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
@@ -18,10 +20,14 @@ type pickler interface {
 
 func isPickle(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pickle") }
 
-// CheckRecordPath refuses a name under which [Record.Save] cannot keep a game of these rules.
+// CheckRecordPath refuses a name under which [Record.Save] cannot keep a game of these rules,
+// or would replace a file that is no record.
 func CheckRecordPath(rules Rules, path string) error {
 	if _, can := rules.(pickler); isPickle(path) && !can {
 		return input.At(path, 0, "this game has no record in the form of a pickle; choose a name that ends in .jsonl")
+	}
+	if head := input.Head(path); len(head) > 0 && !isPickle(path) && !bytes.Contains(head, []byte(strconv.Quote(recordType))) {
+		return input.At(path, 0, "this file is no record, so it is not replaced; name a new one, such as game.jsonl")
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ import (
 
 // checkOurs refuses to replace a file that is not one of our reports.
 func checkOurs(path string, format Format) error {
-	if head := fileHead(path); len(head) > 0 && !isOurs(head, format) {
+	if head := input.Head(path); len(head) > 0 && !isOurs(head, format) {
 		return input.At(path, 0, "this file is not one of Frontier's reports, so it is left alone; move it, or write elsewhere (--out)")
 	}
 	return nil
@@ -27,17 +27,6 @@ func checkOurs(path string, format Format) error {
 func isOurs(head []byte, format Format) bool {
 	mark := map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark, PNG: browser.Mark, PDF: browser.Mark}[format]
 	return bytes.Contains(head, []byte(mark)) || format == CSV && bytes.HasPrefix(head, []byte(standingsMark))
-}
-
-// fileHead returns the start of a file, or nothing if it cannot be read.
-func fileHead(path string) []byte {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = file.Close() }()
-	head, _ := io.ReadAll(io.LimitReader(file, 4096))
-	return head
 }
 
 // content writes a file's bytes, and fails only if the writer does.

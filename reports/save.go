@@ -107,7 +107,7 @@ func (o Options) target(dir string) (target, error) {
 			t.folder = filepath.Join(dir, "figures")
 		}
 		return t, checkOurs(t.path, t.format)
-	case statErr == nil && slices.Contains([]string{".toml", ".json", ".jsonl"}, strings.ToLower(filepath.Ext(o.Path))):
+	case !strings.EqualFold(filepath.Ext(o.Path), "."+string(t.format)) && checkOurs(o.Path, t.format) != nil:
 		return t, input.At(o.Path, 0, "a report would replace this file; name one that ends in .%s", t.format)
 	}
 	t.path = o.Path
@@ -227,7 +227,7 @@ func (t target) removeOthers(keep []string) {
 		path := filepath.Join(t.folder, entry.Name())
 		id, ours := strings.CutSuffix(entry.Name(), "."+string(t.format))
 		signature := map[Format]string{SVG: svgSignature(id), PNG: browser.Signature(id), PDF: browser.Signature(id)}[t.format]
-		if ours && !slices.Contains(keep, path) && bytes.Contains(fileHead(path), []byte(signature)) {
+		if ours && !slices.Contains(keep, path) && bytes.Contains(input.Head(path), []byte(signature)) {
 			_ = os.Remove(path) // at worst it stays
 		}
 	}

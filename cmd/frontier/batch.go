@@ -26,7 +26,7 @@ type batchFlags struct {
 func batchCommand(catalog games.Catalog) *cobra.Command {
 	var f batchFlags
 	cmd := &cobra.Command{
-		Use:   "batch PRESET|SPEC.toml",
+		Use:   "batch PRESET|SPEC.toml|DIR",
 		Short: "Run an experiment and write its report",
 		Long: `Run every agent of an experiment on every layout, option and seed, and write a
 report with the plots. Each run is saved as it ends, so the same command runs

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -93,18 +94,24 @@ func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec exper
 	if err := options.Check(dir); err != nil {
 		return err
 	}
+	early := batch.Results().Warnings // such as who is left out, which is worth knowing before an hour's games
+	for _, warning := range early {
+		warn(cmd.ErrOrStderr(), "%s", strings.ReplaceAll(warning, "\n", " "))
+	}
 	meter := newBatchMeter(cmd.ErrOrStderr(), batch.Name())
 	settings.Progress = meter.update
 	results, err := batch.Run(cmd.Context(), dir, settings)
 	meter.close()
 	switch {
 	case err == nil && sharded:
+		results.Warnings = results.Warnings[len(early):]
 		return printShard(cmd, results, settings.Shard, meter.latest.Total)
 	case err == nil:
 		meter.say("Drawing the report…")
 		var paths []string
 		paths, err = reports.Save(cmd.Context(), results, options)
 		if meter.say(""); err == nil {
+			results.Warnings = results.Warnings[len(early):]
 			printNotices(cmd, results)
 			return printBatch(cmd.OutOrStdout(), results, paths[0])
 		}

@@ -33,7 +33,6 @@ With --heuristic, or without an agent, it audits a heuristic against the true co
 The exit status is 1 if it finds a fault.
 
 The first agent is the one checked, and any others are its built-in opponents.
-Without --max-steps it plays a few seconds' worth of steps.
 In an audit, --time-limit is for all the heuristic's calls together.`,
 		Example: `  frontier check pacman bfs.py
   frontier check pacman agent.py --as astar --layout medium --json
@@ -49,6 +48,8 @@ In an audit, --time-limit is for all the heuristic's calls together.`,
 	flags.StringVar(&c.plot, "plot", "", "save the audit's plot to this SVG `file`")
 	flags.BoolVar(&c.json, "json", false, "print the report as one JSON object")
 	addSetupFlags(cmd, catalog, &c.request.Setup)
+	flags.Lookup("max-steps").Usage = "play this many steps, however long it takes (default: 500, or a few seconds' worth)"
+	flags.Lookup("max-nodes").Usage = "the most nodes that one decision may expand (default: the game's limit, or 100,000 for a Pacman program)"
 	for _, game := range catalog {
 		cmd.AddCommand(c.forGame(cmd, game))
 	}

@@ -56,8 +56,9 @@ func TestAClassWithAThirdBroken(t *testing.T) {
 		}
 		handIn(t, student, choice)
 	}
+	batchFile(t, "class/late.zip", "")
 	const line = "batch pacman-search --agent class --layout hall.lay --time-limit 300ms --max-steps 2 --jobs 8 --out out"
-	batchLine(t, exitDone, line, "30 to run", `^ +1 +s29/agent.py`, `s00/agent.py could not finish 1 of 1 game`)
+	batchLine(t, exitDone, line, `late.zip is left out.*\n.*30 to run`, `^ +1 +s29/agent.py`, `s00/agent.py could not finish 1 of 1 game`)
 	results, err := experiments.Load("out")
 	if err != nil || len(results.Standings()) != 30 {
 		t.Fatal("not all 30 have a standing: ", err)

@@ -1,13 +1,11 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -42,6 +40,7 @@ type outing struct {
 	player  games.Player
 	over    bool
 	slowest time.Duration
+	waited  time.Duration // for the decision in which the check's patience ran out
 	// What went wrong, by kind.
 	unloaded, illegal, late []incident
 	spent                   string // why a budget of nodes or memory ended the game
@@ -61,7 +60,9 @@ func play(ctx context.Context, f *games.Fixture, seat int, t terms) (*outing, er
 		defer cancel()
 	}
 	for step := 1; step <= t.steps && !m.Over(); step++ {
+		asked := time.Now()
 		if remarks = nil; m.Step(playing, games.Cue{}) != nil {
+			o.waited = time.Since(asked)
 			break
 		}
 		before, result := o.player, m.Result()
@@ -71,26 +72,27 @@ func play(ctx context.Context, f *games.Fixture, seat int, t terms) (*outing, er
 			o.note(step, o.player.Note, o.player.Outcome == games.Limit || o.player.Outcome == games.Loss && !f.HasPrograms())
 			break
 		}
-		for _, text := range remarks {
-			o.hear(step, text, before)
-		}
+		o.hear(step, remarks, before)
 		o.frames = append(o.frames, frameOf(m.State()))
 	}
 	return o, ctx.Err()
 }
 
-// hear files a remark of the referee, unless it is of another seat or only says what an earlier one has led to.
-func (o *outing) hear(step int, text string, before games.Player) {
+// hear files a step's remarks, but for those of another seat and those that only say what a fault has led to.
+func (o *outing) hear(step int, remarks []string, before games.Player) {
 	agents := o.fixture.Setup.Agents
-	own, isOwn := strings.CutPrefix(text, agents[o.seat]+" ")
-	switch faulted := o.player.Faults > before.Faults; {
-	case isOwn && faulted && before.Faults == 0: // the note has the first fault's traceback
-		_, traceback, _ := strings.Cut(o.player.Note, "\n")
-		o.note(step, own+"\n"+traceback, false)
-	case isOwn && faulted:
-		o.note(step, own, false)
-	case !faulted && !slices.ContainsFunc(agents, func(a string) bool { return a != agents[o.seat] && strings.HasPrefix(text, a+" ") }):
-		o.note(step, own, false)
+	name := agents[o.seat] + " "
+	blamed := o.player.Faults > before.Faults && slices.ContainsFunc(remarks, func(text string) bool { return strings.HasPrefix(text, name) })
+	for _, text := range remarks {
+		switch own, isOwn := strings.CutPrefix(text, name); {
+		case isOwn && blamed && before.Faults == 0: // the note has the first fault's traceback
+			_, traceback, _ := strings.Cut(o.player.Note, "\n")
+			o.note(step, own+"\n"+traceback, false)
+		case isOwn && blamed:
+			o.note(step, own, false)
+		case !blamed && !slices.ContainsFunc(agents, func(a string) bool { return a != agents[o.seat] && strings.HasPrefix(text, a+" ") }):
+			o.note(step, own, false)
+		}
 	}
 }
 
@@ -120,7 +122,7 @@ func conduct(ctx context.Context, f *games.Fixture, t terms) (findings []games.F
 		return []games.Finding{{Check: "loads", Verdict: games.Faulty, Fact: fact, Detail: detail}}, false, nil
 	}
 	if len(first.frames)+len(first.illegal)+len(first.late) == 0 && first.spent == "" {
-		return []games.Finding{silent(f, t)}, true, nil
+		return []games.Finding{first.silent(ctx, t)}, true, nil
 	}
 	again, err := play(ctx, f, 0, terms{max(1, len(first.frames)+min(1, len(first.late))), t.patience})
 	if err != nil {
@@ -135,7 +137,7 @@ func conduct(ctx context.Context, f *games.Fixture, t terms) (findings []games.F
 		other.illegal, outings = append(other.unloaded, other.illegal...), append(outings, other)
 	}
 	loaded := games.Finding{Check: "loads", Verdict: games.Passed, Fact: "It loads."}
-	return []games.Finding{loaded, legality(outings), punctuality(outings, again), repetition(first, again)}, true, nil
+	return []games.Finding{loaded, legality(outings), punctuality(ctx, outings, again, t), repetition(first, again)}, true, ctx.Err()
 }
 
 // swapSeats returns a game for two with the agent in the second seat, or nil if there is none.
@@ -147,12 +149,6 @@ func swapSeats(f *games.Fixture) *games.Fixture {
 	s.Agents, s.Lens = []string{s.Agents[1], s.Agents[0]}, ""
 	swapped, _ := games.Prepare(f.Game, s) // a game may refuse it that seat
 	return swapped
-}
-
-// silent is the finding on an agent that never answered.
-func silent(f *games.Fixture, t terms) games.Finding {
-	return games.Finding{Check: "time", Verdict: games.Faulty, Fact: fmt.Sprintf(
-		"It gave no first answer%s within the %v that a check waits. With --max-steps a check waits as long as the rules do.", on(f), t.patience.Round(time.Second))}
 }
 
 func on(f *games.Fixture) string {
@@ -209,27 +205,4 @@ func legality(outings []*outing) games.Finding {
 	}
 	return games.Finding{Check: "legal", Verdict: games.Passed,
 		Fact: fmt.Sprintf("No illegal move or error%s in %s.", on(outings[0].fixture), strings.Join(stories, ", nor from the second seat in "))}
-}
-
-// punctuality takes one late game for the machine's doing, and two for the agent's.
-func punctuality(outings []*outing, again *outing) games.Finding {
-	all := append(slices.Clone(outings), again)
-	late := slices.DeleteFunc(slices.Clone(all), func(o *outing) bool { return len(o.late) == 0 })
-	if len(late) > 0 {
-		f := late[0].blame("time", late[0].late)
-		if len(late) == 1 {
-			f.Verdict, f.Guess, f.Cause = games.Noted, "It was late in only one of the games, so the machine may have been busy.", "busy-machine"
-		}
-		return f
-	}
-	f := outings[0].fixture
-	limit, slowest := f.Setup.TimeLimit, slices.MaxFunc(all, func(a, b *outing) int { return cmp.Compare(a.slowest, b.slowest) }).slowest
-	if f.Info.Programs != nil {
-		limit = cmp.Or(limit, f.Info.Programs.TimeLimit)
-	}
-	fact := "It was never late; its slowest decision took " + strconv.FormatFloat(slowest.Seconds()*1000, 'f', 1, 64) + " ms"
-	if limit > 0 {
-		fact += fmt.Sprintf(" of the %v allowed", limit)
-	}
-	return games.Finding{Check: "time", Verdict: games.Passed, Fact: fact + "."}
 }

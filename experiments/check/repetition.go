@@ -61,7 +61,7 @@ func repetition(first, again *outing) games.Finding {
 			return f
 		}
 	}
-	if f.Fact = "Too little was played in time to compare two games."; common > 0 {
+	if f.Fact = "Too little was played to compare two games."; common > 0 {
 		f.Verdict, f.Fact = games.Passed, fmt.Sprintf("A second game under seed %d was the same for %s.", first.fixture.Setup.Seed, lens.Plural(common, unit))
 	}
 	return f

@@ -106,6 +106,7 @@ func TestErrorsShowOnlyTheStudentsFrames(t *testing.T) {
 			agentFile(t, "state.generateSuccessor(0, 'Up')"):                {"at agent.py:4", `agent.py", line 4, in get_action`, "'Up' is not a legal move"},
 			agentFile(t, "try: state.getGhostPosition(1)\nexcept: {}['k']"): {"KeyError at agent.py:5", "there is no ghost 1"},
 			agentFile(t, "if True print(1)"):                                {"SyntaxError at agent.py:4"},
+			agentFile(t, "a = lambda: b()\nb = lambda: a()\na()"):           {"RecursionError", "Traceback", "Earlier calls that are not shown: 9"},
 			agentFile(t, "import sklearn"):                                  {"-m pip install scikit-learn"},
 			gametest.WriteFiles(t, "empty.py", ""):                          {"empty.py has no class PacmanAgent"},
 			gametest.WriteFiles(t, "a.py", "import b", "b.py", "\n\n1 / 0"): {"ZeroDivisionError at b.py:3", `a.py", line 1`},

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/embedded"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // The words that begin the note of a program that has forfeited a game.
@@ -113,6 +115,10 @@ func (g guestPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, e
 
 // saveLog writes a game as the course's referee logs it, and a puzzle as a solution.
 func saveLog(r *games.Record, path string) (string, error) {
+	head, extension := strings.ToLower(string(input.Head(path))), strings.ToLower(filepath.Ext(path))
+	if head != "" && !strings.HasPrefix(head, "turn 1: ") && extension != ".log" && extension != ".txt" {
+		return "", input.At(path, 0, "this file is no log, so it is not replaced; name a new one, such as game.log")
+	}
 	var lines []string
 	var solution [][]Action
 	spaced := strings.NewReplacer(",", ", ")

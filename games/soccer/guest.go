@@ -7,9 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"io"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/frontier/frontier/games"
@@ -89,8 +89,16 @@ func guestDecisions(_ *games.Turn, answer json.RawMessage) (games.Action, error)
 	if !bytes.HasPrefix(answer, []byte("[")) || json.Unmarshal(answer, &list) != nil {
 		return nil, fmt.Errorf("answered %.80q, which is no list of decisions", answer)
 	}
-	if len(list) > 0 && !slices.ContainsFunc(list, func(d Decision) bool { return d.wellFormed() }) {
-		return nil, fmt.Errorf("sent no well-formed decision; of the first, %s", list[0].fault())
+	if i := slices.IndexFunc(list, func(d Decision) bool { return !d.wellFormed() }); i >= 0 {
+		return nil, malformed{fmt.Errorf("sent a malformed decision: %s", list[i].fault()), list}
 	}
 	return list, nil
 }
+
+// malformed is the fault of a list that is played all the same, less the decisions that the rules refuse.
+type malformed struct {
+	error
+	list []Decision
+}
+
+func (m malformed) Played() games.Action { return m.list }

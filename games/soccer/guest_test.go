@@ -2,6 +2,7 @@ package soccer
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -63,7 +64,9 @@ func consult(t *testing.T, source string) func(View) ([]Decision, string) {
 	return func(v View) ([]Decision, string) {
 		t.Helper()
 		action, err := agent.Act(t.Context(), &games.Turn{View: v, Effort: &games.Effort{}})
-		if err != nil {
+		if partly, ok := errors.AsType[malformed](err); ok {
+			action = partly.Played()
+		} else if err != nil {
 			t.Fatal(err)
 		}
 		mu.Lock()
@@ -283,6 +286,15 @@ table = []
 `)
 }
 
+func TestAMalformedDecisionIsAFaultAndTheRestIsPlayed(t *testing.T) {
+	gametest.NeedPython(t)
+	const mixed = "if cycle == 2: return [{'typ': 'grab'}, {'type': 'move', 'player_number': 0, 'destination': {'x': 400, 'y': 0}, 'speed': 10}]"
+	h := host(t, games.Setup{Agents: []string{sprinter(t, mixed)}, MaxSteps: 4})
+	if red := h.Players[Red]; red.Faults != 1 || !strings.Contains(red.Note, "its type is not") || len(h.Remarks) != 1 || h.last().Players[Red][keeper].X != -388 {
+		t.Errorf("%+v and %q, with the keeper at %v", red, h.Remarks, h.last().Players[Red][keeper])
+	}
+}
+
 func TestAFailedCallCostsItsCycleAndNoMore(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		for something, want := range map[string]string{
@@ -344,7 +356,7 @@ for line in sys.stdin:
         print(json.dumps({"type": "action", "action": None if scoreboard["cycle_number"] == 2 else [7, run]}), flush=True)
 `)
 	h := host(t, games.Setup{Agents: []string{idleTeam, fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 3})
-	if at := h.last().Players[Blue][keeper]; h.Players[Blue].Faults != 1 || at.X != 408 || !strings.Contains(fmt.Sprint(h.Remarks), "not a dict") {
+	if at := h.last().Players[Blue][keeper]; h.Players[Blue].Faults != 3 || at.X != 408 || !strings.Contains(fmt.Sprint(h.Remarks), "not a dict") {
 		t.Errorf("%+v, with the keeper at %v\n%s", h.Players[Blue], at, h.Remarks)
 	}
 }

@@ -23,6 +23,7 @@ Message = Dict[str, Any]
 PYTHONS_PATH = list(sys.path)  # before any of the student's folders is added
 BACKSTOP = 10  # as in await.go
 EVENTS_IN_A_MESSAGE = 500
+MOST_FRAMES = 8  # of a traceback; a runaway recursion has a thousand
 PACKAGES = {"sklearn": "scikit-learn", "cv2": "opencv-python", "yaml": "pyyaml", "PIL": "pillow"}
 
 
@@ -225,8 +226,11 @@ def narrate(error: BaseException) -> str:
     import traceback  # slow to import, and seldom needed
 
     told = link = traceback.TracebackException.from_exception(error)
+    skipped = 0
     while True:
         link.stack[:] = [frame for frame in link.stack if not is_ours(frame.filename)]
+        skipped += len(link.stack[:-MOST_FRAMES])
+        del link.stack[:-MOST_FRAMES]
         earlier = link.__cause__ or link.__context__
         if earlier is None:
             break
@@ -239,7 +243,8 @@ def narrate(error: BaseException) -> str:
         file, line, words = error.filename, error.lineno, error.msg
     place = f" at {os.path.basename(file)}:{line}" if file else ""
     text = "raised {}{}{}\n".format(type(error).__name__, place, ": " + words.split("\n")[0][:200] if words else "")
-    return text + "".join(told.format()) + advice(error)
+    gap = f"(Earlier calls that are not shown: {skipped})\n" if skipped else ""
+    return text + "".join(told.format()) + gap + advice(error)
 
 
 def advice(error: BaseException) -> str:
