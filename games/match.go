@@ -170,7 +170,7 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 			return ctx.Err()
 		}
 		m.actions[i] = action
-		if partly, ok := err.(partialFault); ok { //nolint:errorlint // wrapped, it is an ordinary fault
+		if partly, ok := err.(partialFault); ok {
 			m.actions[i] = partly.Played()
 			m.charge(p, err)
 		} else if err != nil {
