@@ -22,15 +22,16 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	if q.Kind == string(Lines) {
 		f.Kind = Lines
 	}
-	var cells []experiments.Cell // one for each point
-	var estimates []experiments.Estimate
-	for _, row := range q.series(g.cells) {
+	rows := q.series(g.cells)
+	points := len(rows) * len(places)
+	cells, estimates := make([]experiments.Cell, 0, points), make([]experiments.Estimate, 0, points) // one for each point
+	for _, row := range rows {
 		at := map[string][]*experiments.Cell{}
 		for i, c := range row.cells {
 			value, _ := q.value(c, q.X)
 			at[value] = append(at[value], &row.cells[i])
 		}
-		s := Series{Name: row.name, Level: len(at[""]) == len(row.cells)}
+		s := Series{Name: row.name, Level: len(at[""]) == len(row.cells), Points: make([]Point, 0, len(places))}
 		for _, p := range places {
 			here, c := slices.Concat(at[p.value], at[""]), experiments.Cell{Agent: q.pointName(row.name, p.label)}
 			if s.Level {
@@ -50,8 +51,7 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	}
 	var scale float64
 	f.Y, scale = m.axis(estimates)
-	var told []Point // as the caption speaks of them, and a level only once
-	var toldCells []experiments.Cell
+	told, toldCells := make([]Point, 0, points), make([]experiments.Cell, 0, points) // as the caption speaks of them, and a level only once
 	for i, c := range cells {
 		s, n := f.Series[i/len(places)], i%len(places)
 		if m.fill(&s.Points[n], estimates[i], scale); len(c.Runs)+len(c.Missing) > 0 && (!s.Level || n == 0) {

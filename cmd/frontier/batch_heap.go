@@ -2,10 +2,10 @@ package main
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
+	"time"
 )
 
 const (
@@ -26,30 +26,36 @@ func collectSeldom(runs int) (undo func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
-	headroom := uint64(max(leastHeadroom, runs*headroomPerRun))
-	var mu sync.Mutex
-	var adjust func(struct{})
-	before, undone := debug.SetGCPercent(100), false
-	adjust = func(struct{}) {
-		mu.Lock()
-		defer mu.Unlock()
-		if undone {
-			return
-		}
+	headroom, least := uint64(max(leastHeadroom, runs*headroomPerRun)), uint64(100)
+	if runs >= manyRuns {
+		least = thriftyPercent
+	}
+	wanted := func() int {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		least := uint64(100)
-		if runs >= manyRuns {
-			least = thriftyPercent
-		}
-		debug.SetGCPercent(int(max(least, 100*headroom/max(smallestHeap, live[0].Value.Uint64()))))
-		runtime.AddCleanup(new(*int), adjust, struct{}{}) // runs after the next collection
+		return int(max(least, 100*headroom/max(smallestHeap, live[0].Value.Uint64())))
 	}
-	adjust(struct{}{})
+	percent := wanted()
+	before, done := debug.SetGCPercent(percent), make(chan struct{})
+	var watching sync.WaitGroup
+	// By the clock, since on busy cores a cleanup may run long after its collection, and
+	// meanwhile a percentage meant for a small heap would apply to a large one.
+	watching.Go(func() {
+		for ticks := time.Tick(20 * time.Millisecond); ; {
+			select {
+			case <-done:
+				return
+			case <-ticks:
+				if next := wanted(); next != percent {
+					percent = next
+					debug.SetGCPercent(percent)
+				}
+			}
+		}
+	})
 	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		undone = true
+		close(done)
+		watching.Wait()
 		debug.SetGCPercent(before)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
@@ -79,12 +80,15 @@ func (Game) Info() games.Info {
 
 var scoring = games.Scoring{Name: "final score", Unit: "points"}
 
+// sharedInfo is for reading. A batch completes up to a hundred thousand setups.
+var sharedInfo = sync.OnceValue(Game{}.Info)
+
 // Complete fills in the agent and the layout.
-func (g Game) Complete(s games.Setup) (games.Setup, error) {
+func (Game) Complete(s games.Setup) (games.Setup, error) {
 	if len(s.Agents) > 1 {
 		return s, input.Errorf("pacman has one seat, but %d agents were given; choose the ghosts with --ghostagent", len(s.Agents))
 	}
-	info := g.Info()
+	info := sharedInfo()
 	s.Agents[0] = cmp.Or(s.Agents[0], info.DefaultAgent)
 	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
 	if agent.Program != nil {
@@ -114,13 +118,13 @@ var typedMaze = regexp.MustCompile(`^%%%+/`)
 
 // Layout finds a maze. A bare name is looked up first in pacman_module/layouts beside the
 // agent's file and in the working directory, so that in the course's folder it means the course's maze.
-func (g Game) Layout(s games.Setup) (layouts.File, error) {
+func (Game) Layout(s games.Setup) (layouts.File, error) {
 	if typedMaze.MatchString(s.Layout) {
 		return layouts.File{Name: typedName, Source: layouts.Inline, Text: strings.ReplaceAll(s.Layout, "/", "\n") + "\n"}, nil
 	}
 	name, settings, _ := strings.Cut(s.Layout, ":")
 	if !strings.EqualFold(name, generator.Name) {
-		return layouts.Shelf{Game: "pacman", Extension: ".lay", Folders: g.courseFolders(s), Others: []string{generator.Name}}.Find(s.Layout)
+		return layouts.Shelf{Game: "pacman", Extension: ".lay", Folders: courseFolders(s), Others: []string{generator.Name}}.Find(s.Layout)
 	}
 	values, err := games.ParseSettings(generator.Name, generator.Options, settings)
 	if err != nil {
@@ -131,10 +135,10 @@ func (g Game) Layout(s games.Setup) (layouts.File, error) {
 	return layouts.File{Name: values.Spec(generator.Name, generator.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
 }
 
-func (g Game) courseFolders(s games.Setup) []string {
+func courseFolders(s games.Setup) []string {
 	folders := []string{filepath.Join("pacman_module", "layouts")}
 	for _, spec := range s.Agents {
-		if agent, _, _ := g.Info().Agent(spec); agent.Program != nil && agent.Program.Path != "" {
+		if agent, _, _ := sharedInfo().Agent(spec); agent.Program != nil && agent.Program.Path != "" {
 			given := strings.TrimSuffix(spec, ":"+agent.Program.Settings)
 			folders = append([]string{filepath.Join(filepath.Dir(given), folders[0])}, folders...)
 		}

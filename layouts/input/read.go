@@ -45,7 +45,8 @@ func Read(name string, r io.Reader, limit int64) (string, error) { return read(n
 func read(name string, r io.Reader, expected, limit int64) (string, error) {
 	var raw strings.Builder
 	raw.Grow(int(expected))
-	size, err := io.Copy(&raw, io.LimitReader(r, limit+1))
+	const leastChunk, mostChunk = 1 << 10, 32 << 10 // a batch reads a small layout once for each combination
+	size, err := io.CopyBuffer(&raw, io.LimitReader(r, limit+1), make([]byte, min(max(expected, leastChunk), mostChunk)))
 	if err != nil {
 		return "", unreadable(name, err)
 	}
