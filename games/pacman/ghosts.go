@@ -112,15 +112,18 @@ func hunt(s State, i int) Move {
 		return s.legal(i + 1).first()
 	}
 	home, start := cmp.Or(g.home, r.at), r
-	queue, waiting := []route{r}, make([]bool, len(m.wall))
-	for taken := 0; len(queue) > 0; taken++ {
+	queue, head, waiting := append(make([]route, 0, 64), r), 0, make([]bool, len(m.wall))
+	for taken := 0; head < len(queue); taken++ {
 		if taken == patience*m.floor {
 			if move := m.shortestRoute(start, s.pacman); move != Stop {
 				return move
 			}
 			return closeIn(s, i)
 		}
-		r, queue = queue[0], queue[1:]
+		if head > cap(queue)/2 { // millions may pass through, so the room of those taken is used again
+			queue, head = queue[:copy(queue, queue[head:])], 0
+		}
+		r, head = queue[head], head+1
 		if waiting[r.at] = false; r.at == s.pacman {
 			break
 		}
@@ -128,8 +131,9 @@ func hunt(s State, i int) Move {
 		for move := range m.ghostMoves(r.at, r.heading).all() {
 			switch next := m.extend(r, move); {
 			case waiting[next.at], next.at == home && next.beenHome:
-			case next.at == home:
-				waiting[next.at], queue = true, append([]route{next}, queue...)
+			case next.at == home: // it goes first, in the place that r has left
+				head--
+				waiting[next.at], queue[head] = true, next
 			default:
 				waiting[next.at], queue = true, append(queue, next)
 			}
