@@ -17,13 +17,14 @@ import (
 const (
 	largestSource = 4 << 20 // the part of a source file that is searched for names
 	mostFiles     = 5000    // of one program that count
+	mostRoots     = 64      // folders in which its names are looked up
 )
 
 var (
 	importLine = regexp.MustCompile(`(?m)^[^#\n]*import(?:\s*\([^)]*\)|.*)`)
 	word       = regexp.MustCompile(`[\pL\pN_]+`)
 	// A quoted name, and the mode that follows it if the file is opened for writing.
-	quotedName = regexp.MustCompile(`["']([^"'\n]{1,200})["'](\s*,\s*(?:mode\s*=\s*)?["'][wax])?`)
+	quotedName = regexp.MustCompile(`["']([^"'\n]{1,200})["'](\)?\s*,\s*(?:mode\s*=\s*)?["'][wax][bt+]*["'])?`)
 )
 
 // readSource returns the start of a file, or "" if it cannot be read.
@@ -108,24 +109,49 @@ func (u *uses) addSources(folder string) {
 
 func (u *uses) addNamed(path string) {
 	source := readSource(path)
-	folders := slices.Compact(append([]string{filepath.Dir(path)}, u.roots...))
-	for _, line := range importLine.FindAllString(source, -1) {
-		for _, name := range word.FindAllString(line, -1) {
-			for _, folder := range folders {
-				u.add(filepath.Join(folder, name+".py"))
-				u.add(filepath.Join(folder, name))
+	names := namesRead(source)
+	for _, name := range names { // a path may be put together, as by os.path.join(here, "save", "model.pickle")
+		for _, place := range u.places(path, name) {
+			if info, err := os.Stat(place); err == nil && info.IsDir() && len(u.roots) < mostRoots && !slices.Contains(u.roots, place) {
+				u.roots = append(u.roots, place)
 			}
 		}
 	}
+	for _, line := range importLine.FindAllString(source, -1) {
+		for _, name := range word.FindAllString(line, -1) {
+			for _, place := range u.places(path, name) {
+				u.add(place + ".py")
+				u.add(place)
+			}
+		}
+	}
+	for _, name := range names {
+		for _, place := range u.places(path, name) {
+			if info, err := os.Stat(place); err == nil && info.Mode().IsRegular() {
+				u.add(place)
+			}
+		}
+	}
+}
+
+// places returns where a name in the file at path may lead.
+func (u *uses) places(path, name string) (places []string) {
+	for _, folder := range slices.Compact(append([]string{filepath.Dir(path)}, u.roots...)) {
+		places = append(places, filepath.Join(folder, name))
+	}
+	return places
+}
+
+// namesRead returns what a source has in quotes, but for the files that it opens for writing.
+func namesRead(source string) (names []string) {
+	seen := map[string]bool{}
 	for _, match := range quotedName.FindAllStringSubmatch(source, -1) {
 		// A name may start from a root further up, as games/snake/ml/model.pickle does.
 		for name, more := match[1], match[2] == ""; more; _, name, more = strings.Cut(name, "/") {
-			for _, folder := range folders {
-				data := filepath.Join(folder, name)
-				if info, err := os.Stat(data); err == nil && info.Mode().IsRegular() {
-					u.add(data)
-				}
+			if !seen[name] {
+				seen[name], names = true, append(names, name)
 			}
 		}
 	}
+	return names
 }
