@@ -18,6 +18,9 @@ type pickler interface {
 	Pickle(w io.Writer, positions iter.Seq[State]) error
 }
 
+// pickleMark is near the start of a course's record, and tells it from a pickled model.
+const pickleMark = "record_format_version"
+
 func isPickle(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pickle") }
 
 // CheckRecordPath refuses a name under which [Record.Save] cannot keep a game of these rules,
@@ -26,8 +29,12 @@ func CheckRecordPath(rules Rules, path string) error {
 	if _, can := rules.(pickler); isPickle(path) && !can {
 		return input.At(path, 0, "this game has no record in the form of a pickle; choose a name that ends in .jsonl")
 	}
-	if head := input.Head(path); len(head) > 0 && !isPickle(path) && !bytes.Contains(head, []byte(strconv.Quote(recordType))) {
-		return input.At(path, 0, "this file is no record, so it is not replaced; name a new one, such as game.jsonl")
+	mark, example := strconv.Quote(recordType), "game.jsonl"
+	if isPickle(path) {
+		mark, example = pickleMark, "game.pickle"
+	}
+	if head := input.Head(path); len(head) > 0 && !bytes.Contains(head, []byte(mark)) {
+		return input.At(path, 0, "this file is no record, so it is not replaced; name a new one, such as %s", example)
 	}
 	return nil
 }

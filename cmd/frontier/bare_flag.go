@@ -8,24 +8,26 @@ import (
 )
 
 // joinBareFlags rewrites `-t 30` as `-t=30` for the flags whose number may be left out,
-// as in `-t`. The parser would take that 30 for a plain argument.
+// as in `-t`, and `--json true` as `--json=true`. The parser would take these for plain arguments.
 func joinBareFlags(root *cobra.Command, args []string) []string {
 	cmd, _, err := root.Find(args)
 	if err != nil {
 		return args
 	}
-	joined, bare := []string{}, false
+	joined, bare := []string{}, "" // the type of the flag before, if it may stand alone
 	for _, arg := range args {
-		if _, err := strconv.ParseFloat(arg, 64); bare && err == nil {
-			joined[len(joined)-1], bare = joined[len(joined)-1]+"="+arg, false
+		_, notNumber := strconv.ParseFloat(arg, 64)
+		if _, notTruth := strconv.ParseBool(arg); bare == "string" && notNumber == nil || bare == "bool" && notTruth == nil && len(arg) > 1 {
+			joined[len(joined)-1], bare = joined[len(joined)-1]+"="+arg, ""
 			continue
 		}
 		flag := cmd.Flags().Lookup(strings.TrimPrefix(arg, "--"))
 		if len(arg) == 2 && arg[0] == '-' {
 			flag = cmd.Flags().ShorthandLookup(arg[1:])
 		}
-		joined = append(joined, arg)
-		bare = flag != nil && arg[0] == '-' && flag.NoOptDefVal != "" && flag.Value.Type() == "string"
+		if joined, bare = append(joined, arg), ""; flag != nil && arg[0] == '-' && flag.NoOptDefVal != "" {
+			bare = flag.Value.Type()
+		}
 	}
 	return joined
 }

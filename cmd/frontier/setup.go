@@ -26,6 +26,7 @@ type gameCommand struct {
 func (g gameCommand) attach(parent *cobra.Command, catalog games.Catalog) *cobra.Command {
 	var setup games.Setup
 	addSetupFlags(parent, catalog, &setup)
+	seats := newSeating(parent)
 	if g.lens {
 		parent.PersistentFlags().StringVar((*string)(&setup.Lens), "lens", "", "the `lens` to look through (default: the agent's own)")
 		completeFlag(parent, catalog, "lens", lensCompletions, cobra.ShellCompDirectiveNoFileComp)
@@ -34,7 +35,7 @@ func (g gameCommand) attach(parent *cobra.Command, catalog games.Catalog) *cobra
 	parent.FParseErrWhitelist.UnknownFlags = true // the real mistake is then the game's name
 	parent.RunE = func(_ *cobra.Command, args []string) error { return wantGame(parent, catalog, args) }
 	for _, game := range catalog {
-		parent.AddCommand(g.forGame(parent, game, &setup))
+		parent.AddCommand(g.forGame(parent, game, &setup, seats))
 	}
 	return parent
 }
@@ -50,7 +51,7 @@ func wantGame(parent *cobra.Command, catalog games.Catalog, args []string) error
 	return input.Errorf("put the game's name first, as in `%s %s`", parent.CommandPath(), args[0])
 }
 
-func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *games.Setup) *cobra.Command {
+func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *games.Setup, seats *seating) *cobra.Command {
 	info := game.Info()
 	cmd := &cobra.Command{
 		Use: info.Name, Short: info.Summary, Example: examplesFor(parent, info.Name),
@@ -67,7 +68,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 	}
 	applyCourseFlags := addCourseFlags(cmd, info)
 	cmd.RunE = func(cmd *cobra.Command, agents []string) error {
-		setup.Agents = append(setup.Agents, agents...)
+		setup.Agents = seats.inOrder(setup.Agents, agents)
 		if err := checkSetupFlags(cmd, info, setup); err != nil {
 			return err
 		}

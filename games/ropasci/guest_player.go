@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -115,8 +114,7 @@ func (g guestPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, e
 
 // saveLog writes a game as the course's referee logs it, and a puzzle as a solution.
 func saveLog(r *games.Record, path string) (string, error) {
-	head, extension := strings.ToLower(string(input.Head(path))), strings.ToLower(filepath.Ext(path))
-	if head != "" && !strings.HasPrefix(head, "turn 1: ") && extension != ".log" && extension != ".txt" {
+	if !isLog(string(input.Head(path))) {
 		return "", input.At(path, 0, "this file is no log, so it is not replaced; name a new one, such as game.log")
 	}
 	var lines []string
@@ -141,6 +139,12 @@ func saveLog(r *games.Record, path string) (string, error) {
 		return "", fmt.Errorf("cannot write the log %s: %w", path, err)
 	}
 	return path, nil
+}
+
+// isLog reports whether a file that begins so is empty or a log, also one of a game forfeited in its first turn.
+func isLog(head string) bool {
+	head = strings.TrimSpace(strings.ToLower(head))
+	return head == "" || strings.HasPrefix(head, "turn 1: ") || strings.HasPrefix(head, "error: ") && !strings.Contains(head, "\n")
 }
 
 // forfeitText returns what the course's referee says of the loser's offence.
