@@ -89,23 +89,24 @@ func (b *Batch) lay() error {
 	}
 	refs, entrants, variants := b.spec.Layouts, b.entrants(), product(b.spec.Options)
 	if len(entrants) == 0 {
-		return b.spec.origin.atKey("agents", input.Errorf("a tournament needs two different agents, and has only %s; name another", b.label(b.agents[0])))
+		lines := append([]string{"a tournament needs two different agents, and has only " + b.label(b.agents[0]) + "; name another"}, b.warnings...)
+		return b.spec.origin.atKey("agents", input.Errorf("%s", strings.Join(lines, "\n  ")))
 	}
 	if len(refs) == 0 {
 		refs = []string{""}
 	}
 	b.spec.Layouts = nil
-	ids := map[string]int{}
+	ids, settled := map[string]int{}, map[string]bool{}
 	for _, ref := range refs {
-		ref, err := b.settle(ref, entrants[0], variants[0])
+		ref, kept, err := b.settle(ref, entrants[0], variants[0])
 		if err != nil {
 			return err
 		}
-		name := strings.TrimPrefix(ref, builtInPrefix) // so that a late submission's own layouts do not change the spec
-		if slices.Contains(b.spec.Layouts, name) {
+		name := strings.TrimPrefix(ref, builtInPrefix)
+		if settled[name] {
 			continue
 		}
-		b.spec.Layouts = append(b.spec.Layouts, name)
+		settled[name], b.spec.Layouts = true, append(b.spec.Layouts, kept)
 		for _, options := range variants {
 			for _, e := range entrants {
 				f, err := b.prepare(b.setup(ref, e, options))

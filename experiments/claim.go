@@ -77,8 +77,12 @@ func (b *Batch) dropped(old Spec, before *plan) (names []string) {
 			names = append(names, "the agent "+spec)
 		}
 	}
+	asked := map[string]bool{}
+	for _, ref := range slices.Concat(b.spec.Layouts, b.asked.Layouts) {
+		asked[strings.TrimPrefix(ref, builtInPrefix)] = true
+	}
 	for _, ref := range old.Layouts {
-		if !slices.Contains(b.spec.Layouts, ref) && !moved[ref] {
+		if !asked[strings.TrimPrefix(ref, builtInPrefix)] && !moved[ref] {
 			names = append(names, "the layout "+ref)
 		}
 	}

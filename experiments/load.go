@@ -144,7 +144,7 @@ func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
 func (j *joiner) results() (*Results, error) {
 	labelLayouts(j.cells)
 	r := newResults(j.folders[0].Spec, j.cells, j.submissions)
-	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(slices.Concat(j.warnings, changedLayouts(j.cells), changedSubmissions(j.submissions)))
+	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(slices.Concat(j.warnings, changedLayouts(j.cells), changedSubmissions(j.submissions, changedSince)))
 	r.Step = j.step
 	places, firstSeen := map[string]string{}, map[string]int{}
 	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }

@@ -73,6 +73,12 @@ func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Result
 		// The finished file has one order, however the runs were spread over cores.
 		err = writeRuns(path, b.runs)
 	}
+	if appended {
+		changed := changedSubmissions(b.submissions, changedDuring)
+		b.mu.Lock()
+		b.notes = append(b.notes, changed...)
+		b.mu.Unlock()
+	}
 	return b.Results(), err
 }
 

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -15,13 +16,22 @@ import (
 // builtInPrefix begins the name of a layout that no file of that name may stand in for.
 const builtInPrefix = layouts.BuiltIn + ":"
 
-// settle finds a layout once, and returns a name for it that every agent will read alike.
-func (b *Batch) settle(ref string, e entrant, options map[string]string) (string, error) {
-	from := b.spec.origin
-	ref, err := b.agree(ref, b.setup(ref, e, maps.Clone(options)))
+// settle finds a layout once. It returns a name for it that every agent will read alike, and the name for the spec to keep.
+// That is never a submission's file, so that the next batch asks anew whether all have the same.
+func (b *Batch) settle(asked string, e entrant, options map[string]string) (ref, kept string, err error) {
+	ref, shared, err := b.agree(asked, b.setup(asked, e, maps.Clone(options)))
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
+	if ref, err = b.find(ref, e, options); strings.HasPrefix(asked, builtInPrefix) {
+		return ref, ref, err
+	}
+	return ref, cmp.Or(shared, strings.TrimPrefix(ref, builtInPrefix)), err
+}
+
+// find returns a layout's full name, or its absolute path.
+func (b *Batch) find(ref string, e entrant, options map[string]string) (string, error) {
+	from := b.spec.origin
 	f, err := games.Prepare(b.game, b.setup(ref, e, options))
 	if err != nil && !looksLikePath(ref) && from.lineOfValue(ref) > 0 && hasFileNamed(from.beside(ref)) {
 		f, err = games.Prepare(b.game, b.setup(from.beside(ref), e, options))
@@ -41,10 +51,10 @@ func (b *Batch) settle(ref string, e entrant, options map[string]string) (string
 
 // agree picks one layout for all where a game finds others of its name beside the
 // submissions: theirs if all have the same, and otherwise none of theirs.
-func (b *Batch) agree(ref string, s games.Setup) (string, error) {
-	s, err := b.game.Complete(s)
-	if err != nil {
-		return ref, nil // it is told of with the rest of the setup's faults
+// If it is theirs, shared is the name by which it was found.
+func (b *Batch) agree(ref string, s games.Setup) (picked, shared string, err error) {
+	if s, err = b.complete(s); err != nil {
+		return ref, "", nil // it is told of with the rest of the setup's faults
 	}
 	s.Agents = nil
 	plain, notFound := b.game.Layout(s)
@@ -60,11 +70,11 @@ func (b *Batch) agree(ref string, s games.Setup) (string, error) {
 	}
 	switch {
 	case own == nil:
-		return ref, nil
+		return ref, "", nil
 	case len(own) == len(b.submissions) && unlike(own[0]) < 0:
-		return own[0].Source, nil
+		return own[0].Source, s.Layout, nil
 	case notFound != nil:
-		return "", input.Errorf("the agents do not all have the same layout %s beside them; name one file for all, such as %s", s.Layout, own[0].Source)
+		return "", "", input.Errorf("the agents do not all have the same layout %s beside them; name one file for all, such as %s", s.Layout, own[0].Source)
 	}
 	ref = builtInPrefix + plain.Name
 	if plain.OnDisk() {
@@ -74,5 +84,14 @@ func (b *Batch) agree(ref string, s games.Setup) (string, error) {
 		b.warnings = append(b.warnings, fmt.Sprintf("the layouts in %s are not used, as not every agent has the same beside it; to use one for all, give its path",
 			filepath.Dir(own[i].Source)))
 	}
-	return ref, nil
+	return ref, "", nil
+}
+
+// complete has the game fill in a setup, seen through its first agent's lens as in any match.
+func (b *Batch) complete(s games.Setup) (games.Setup, error) {
+	if len(s.Agents) > 0 && s.Agents[0] != "" {
+		agent, _, _ := b.info.Agent(s.Agents[0]) // an unknown one is told of when its match is prepared
+		s.Lens = agent.Lens
+	}
+	return b.game.Complete(s)
 }

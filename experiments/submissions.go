@@ -87,7 +87,7 @@ func (b *Batch) refusal(path string) error {
 		if len(b.spec.Layouts) > 0 {
 			s.Layout = b.spec.Layouts[0]
 		}
-		_, err := b.game.Complete(s)
+		_, err := b.complete(s)
 		return err
 	}
 	if err := try(path); err != nil && try("") == nil {
@@ -126,11 +126,16 @@ func (s submission) content() string {
 	return games.Program{Path: s.Agent}.Digest()
 }
 
-// changedSubmissions warns of those that no longer are what was played.
-func changedSubmissions(all []submission) (warnings []string) {
+// What is said of a submission that no longer is what was played, later on and at the end of its batch.
+const (
+	changedSince  = " has changed since these runs; run the batch again to bring them up to date"
+	changedDuring = " changed while it played, as an agent does that saves what it learns; its results may depend on the order of its games, and the next batch plays them all again"
+)
+
+func changedSubmissions(all []submission, says string) (warnings []string) {
 	for _, s := range all {
 		if now := s.content(); now != "" && s.Digest != "" && now != s.Digest {
-			warnings = append(warnings, s.Label+" has changed since these runs; run the batch again to bring them up to date")
+			warnings = append(warnings, s.Label+says)
 		}
 	}
 	return warnings

@@ -170,3 +170,68 @@ func TestAClassPlaysOneMazeWhateverItHandsIn(t *testing.T) {
 		}
 	}
 }
+
+func TestOneStudentsEditNeverChangesTheClassesMaze(t *testing.T) {
+	t.Chdir(t.TempDir())
+	withMaze := func(student int, maze string) {
+		handIn(t, student, "return 'East'")
+		if dir := fmt.Sprintf("class/s%02d/pacman_module/layouts", student); os.MkdirAll(dir, 0o700) == nil {
+			batchFile(t, filepath.Join(dir, "small.lay"), maze)
+		}
+	}
+	withMaze(0, "%%%%%\n%P .%\n%%%%%\n")
+	withMaze(1, "%%%%%\n%P .%\n%%%%%\n")
+	const line = "batch pacman-search --agent class --max-steps 1 --shard 1/1 --layout "
+	batchLine(t, exitDone, line+"small --out theirs", "2 to run")
+	batchLine(t, exitDone, line+"built-in:small --out ours", "2 to run")
+	withMaze(0, "%%%%\n%P.%\n%%%%\n")
+	batchLine(t, exitDone, "batch theirs/shard-1-of-1/spec.toml --out theirs --shard 1/1", "are not used")
+	handIn(t, 2, "return 'East'")
+	batchLine(t, exitDone, line+"small --out theirs", "are not used")
+	for dir, want := range map[string]string{"theirs": "small", "ours": "built-in:small"} {
+		spec, err := experiments.ReadSpec(filepath.Join(dir, "shard-1-of-1", "spec.toml"))
+		if err != nil || fmt.Sprint(spec.Layouts) != "["+want+"]" {
+			t.Errorf("%s keeps the layouts %q (%v), want %s", dir, spec.Layouts, err, want)
+		}
+	}
+}
+
+func TestAClassOfBeliefPrograms(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, student := range []string{"class/a", "class/b"} {
+		if err := os.MkdirAll(student, 0o700); err != nil {
+			t.Fatal(err)
+		}
+		batchFile(t, student+"/bayesfilter.py", "class BeliefStateAgent: pass # "+student)
+		batchFile(t, student+"/randomagent.py", "class PacmanAgent: pass")
+	}
+	for _, ref := range []string{"class", "class/*/bayesfilter.py"} {
+		batch, err := experiments.Prepare(catalog.All(), experiments.Spec{Game: "pacman", Agents: []string{ref}})
+		if err != nil {
+			t.Fatal(ref, err)
+		}
+		if got := fmt.Sprint(batch.Results().Submissions); got != "[a/bayesfilter.py b/bayesfilter.py]" {
+			t.Errorf("%s enters %s", ref, got)
+		}
+	}
+}
+
+func TestAnAgentThatRewritesItselfIsNamed(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("needs python3")
+	}
+	t.Chdir(t.TempDir())
+	handIn(t, 0, "return 'East'")
+	handIn(t, 1, "path = os.path.join(os.path.dirname(__file__), 'q.txt'); open(path, 'a').write('learnt'); return 'East'")
+	said := batchLine(t, exitDone, "batch pacman-search --agent class --layout small --max-steps 1 --shard 1/1", "s01/agent.py changed while it played")
+	if strings.Contains(said, "s00/agent.py changed") {
+		t.Error(said)
+	}
+}
+
+func TestATournamentOfOneSaysWhoWasLeftOut(t *testing.T) {
+	t.Chdir(t.TempDir())
+	batchLine(t, exitDone, "new arena class/ada")
+	batchFile(t, "class/bo.zip", "")
+	batchLine(t, exitBadInput, "tournament arena class", "needs two different agents", "bo.zip is left out")
+}

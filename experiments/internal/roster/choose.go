@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -41,43 +40,6 @@ func (r Rules) amongFiles(files []string) (agents, warnings []string) {
 	}
 	agents, refusals := r.sift(agents)
 	return agents, append(warnings, refusals...)
-}
-
-// inFolders returns the one agent of each student's folder.
-func (r Rules) inFolders(folders []string) (agents, warnings []string) {
-	found, votes := map[string][]string{}, map[string]int{}
-	for _, folder := range folders {
-		paths, refusals := r.candidates(folder)
-		if paths == nil && refusals != nil {
-			warnings = append(warnings, refusals[0])
-			continue
-		}
-		found[folder] = paths
-		for _, path := range paths {
-			votes[filepath.Base(path)]++
-		}
-	}
-	var guesses []string
-	for _, folder := range folders {
-		paths, searched := found[folder]
-		switch best := withoutHelpers(commonest(paths, votes)); {
-		case !searched:
-		case len(best) != 1:
-			warnings = append(warnings, folder+" is left out: "+doubt(folder, best))
-		default:
-			agents = append(agents, best[0])
-			if others := keep(paths, func(path string) bool { return path != best[0] }); others != nil {
-				guesses = append(guesses, best[0]+" is entered, and not "+within(folder, others[0]))
-			}
-		}
-	}
-	if len(guesses) > 1 {
-		guesses[0] += fmt.Sprintf(", and %d folders in all hold several agents", len(guesses))
-	}
-	if guesses != nil {
-		warnings = append(warnings, guesses[0]+"; to choose, name the file with a pattern such as 'FOLDER/*/NAME.py'")
-	}
-	return agents, warnings
 }
 
 // candidates returns the programs nearest the top of a student's folder that define what the
@@ -122,25 +84,6 @@ func (r Rules) sift(paths []string) (kept, warnings []string) {
 		}
 	}
 	return kept, warnings
-}
-
-func doubt(folder string, paths []string) string {
-	if archives := keep(inside(folder), isArchive); len(paths) == 0 && archives != nil {
-		return "it holds the archive " + filepath.Base(archives[0]) + "; unpack it"
-	} else if len(paths) == 0 {
-		return "it holds no Python file"
-	}
-	first := within(folder, paths[0])
-	return "its agent may be " + first + " or " + within(folder, paths[1]) + "; name the file with a pattern such as 'FOLDER/*/" + first + "'"
-}
-
-// commonest keeps the paths whose names most students use.
-func commonest(paths []string, votes map[string]int) []string {
-	most := 0
-	for _, path := range paths {
-		most = max(most, votes[filepath.Base(path)])
-	}
-	return keep(paths, func(path string) bool { return votes[filepath.Base(path)] == most })
 }
 
 var (

@@ -13,6 +13,8 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
+const packed = " is left out: it is an archive; unpack it"
+
 // IsGroup reports whether ref stands for any number of agents: it is a pattern, or a
 // folder that is not a Python package.
 func IsGroup(ref string) bool {
@@ -42,17 +44,13 @@ func (r Rules) course(folder string) []string {
 func Find(ref string, r Rules) (agents, warnings []string, err error) {
 	entries := inside(ref)
 	if agents = r.course(ref); agents != nil {
-		if slices.ContainsFunc(entries, func(entry string) bool { return isPython(entry) && !slices.Contains(agents, entry) }) {
-			warnings = []string{fmt.Sprintf("%s stands for the files that the course would load from it, such as %s; to enter its others too, write '%s'",
-				ref, filepath.Base(agents[0]), filepath.Join(ref, "*"))}
-		}
-		return agents, warnings, nil
+		return agents, r.besideTheCourses(ref, agents), nil
 	}
 	if !isFolder(ref) {
 		if entries, err = glob(ref); err != nil {
-			return nil, nil, input.Errorf("%s is no pattern: a [ is left open", ref)
+			return nil, nil, input.Errorf("%s is no pattern: a bracket is left open", ref)
 		}
-		entries = slices.DeleteFunc(entries, isLitter)
+		warnings = unmatched(ref, entries)
 	}
 	var files, folders []string
 	for _, entry := range entries {
@@ -62,7 +60,7 @@ func Find(ref string, r Rules) (agents, warnings []string, err error) {
 		case isFolder(entry):
 			folders = append(folders, entry)
 		case isArchive(entry):
-			warnings = append(warnings, entry+" is left out: it is an archive; unpack it")
+			warnings = append(warnings, entry+packed)
 		}
 	}
 	loose, refusals := r.amongFiles(files)
@@ -72,6 +70,39 @@ func Find(ref string, r Rules) (agents, warnings []string, err error) {
 		return nil, nil, nobody(ref, warnings)
 	}
 	return agents, warnings, nil
+}
+
+// besideTheCourses warns if a folder may hold more submissions than the agents that the course would load from it.
+func (r Rules) besideTheCourses(folder string, agents []string) []string {
+	others := keep(inside(folder), func(entry string) bool {
+		if holdsAny(entry, agents) {
+			return false
+		} else if isFolder(entry) {
+			paths, _ := r.candidates(entry)
+			return paths != nil
+		}
+		return isPython(entry) || isArchive(entry)
+	})
+	if others == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s stands for the files that the course would load from it, such as %s, so %s left out; to enter all, write '%s'",
+		folder, filepath.Base(agents[0]), someAre(filepath.Base(others[0]), len(others)), filepath.Join(folder, "*"))}
+}
+
+// someAre names n things by the first of them, as a sentence's subject.
+func someAre(first string, n int) string {
+	if n == 1 {
+		return first + " is"
+	}
+	return fmt.Sprintf("%s and %d more are", first, n-1)
+}
+
+// holdsAny reports whether one of the paths is entry, or lies within it.
+func holdsAny(entry string, paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return path == entry || strings.HasPrefix(path, entry+string(filepath.Separator))
+	})
 }
 
 func nobody(ref string, warnings []string) error {
@@ -91,17 +122,6 @@ func Top(ref string) string {
 		top = filepath.Dir(top)
 	}
 	return top
-}
-
-// glob takes the folders that begin a pattern as they are spelt, also if a name has a [ in it.
-func glob(pattern string) ([]string, error) {
-	top := Top(pattern)
-	rest, _ := filepath.Rel(top, pattern) // top is a part of it
-	paths, err := fs.Glob(os.DirFS(top), filepath.ToSlash(rest))
-	for i, path := range paths {
-		paths[i] = filepath.Join(top, path)
-	}
-	return paths, err
 }
 
 func inside(dir string) (paths []string) {

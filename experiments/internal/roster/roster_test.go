@@ -67,14 +67,14 @@ func named(ref string, agents []string) string {
 	return strings.Join(Labels(agents, tops), " ")
 }
 
+func botsIn(folder string) []string {
+	return keep(inside(folder), func(path string) bool { return strings.HasPrefix(filepath.Base(path), "ai") })
+}
+
 func TestCoursesRuleChoosesAmongAFoldersFiles(t *testing.T) {
 	class(t, map[string]string{"in/a/src/ai_a.py": "", "in/a/src/engine.py": "", "in/b/ai_b.py": "", "in/b/__init__.py": "", "in/c/mine.py": ""})
-	rule := func(folder string) []string {
-		paths, _ := filepath.Glob(filepath.Join(folder, "ai*.py"))
-		return paths
-	}
 	for ref, want := range map[string]string{"in": "a/src/ai_a.py b/ai_b.py c/mine.py 0", "in/a/src": "ai_a.py 1", "in/a/src/*.py": "ai_a.py engine.py 0"} {
-		agents, warnings, err := Find(ref, Rules{Course: rule, Packages: true})
+		agents, warnings, err := Find(ref, Rules{Course: botsIn, Packages: true})
 		if got := fmt.Sprint(named(ref, agents), " ", len(warnings)); got != want || err != nil {
 			t.Errorf("%s: found %q (%v), want %q", ref, got, err, want)
 		}
@@ -99,7 +99,7 @@ func TestTheFileThatDefinesTheAgentIsEntered(t *testing.T) {
 	})
 	for ref, want := range map[string]string{
 		"in":        "a/agent.py b/src/own.py c/agent.py d/broken.py 0",
-		"in/*/*/o*": "b/src/old/agent.py b/src/own.py 0",
+		"in/*/*/o*": "b/src/old/agent.py b/src/own.py 3",
 		"flat":      "a.py b.py wrong.py 1",
 	} {
 		agents, warnings, err := Find(ref, Rules{Defines: regexp.MustCompile(`def play`)})
@@ -120,5 +120,45 @@ func TestFoldersThatAShellSpeltOutKeepTheirNames(t *testing.T) {
 	got := Labels([]string{"/in/a/x.py", "/in/b/src/y.py", "/own.py"}, map[string]string{"/in/a/x.py": "/in/a", "/in/b/src/y.py": "/in/b", "/own.py": "/"})
 	if want := "a/x.py b/src/y.py own.py"; strings.Join(got, " ") != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestWhatTheCourseHandedOutLosesToAStudentsOwn(t *testing.T) {
+	const template = "def play(): pass\n"
+	class(t, map[string]string{
+		"in/a/template.py": template, "in/a/mine.py": template + "# a",
+		"in/b/template.py": template, "in/b/rules.py": template + "# b",
+		"in/c/template.py":       template + "# c",
+		"in/d/template.py":       template,
+		"in/e/team1/__init__.py": template + "# e", "in/e/team2/__init__.py": template,
+		"in/f/team1/__init__.py": template, "in/f/team2/__init__.py": template + "# f",
+		"thin/a/agent.py": "import brain\n" + template, "thin/a/brain.py": "# a", "thin/a/old.py": template + "# a",
+		"thin/b/agent.py": "import brain\n" + template, "thin/b/brain.py": "# b",
+	})
+	for ref, want := range map[string]string{"in": "a/mine.py b/rules.py c/template.py d/template.py e/team1 f/team2", "thin": "a/agent.py b/agent.py"} {
+		agents, warnings, err := Find(ref, Rules{Defines: regexp.MustCompile(`def play`), Packages: true})
+		told := strings.Contains(fmt.Sprint(warnings), "template.py and 1 more are passed over")
+		if got := named(ref, agents); got != want || err != nil || told != (ref == "in") {
+			t.Errorf("%s: found %q (%v, %q), want %q", ref, got, err, warnings, want)
+		}
+	}
+}
+
+func TestNobodyIsLeftOutInSilence(t *testing.T) {
+	class(t, map[string]string{
+		"in/a/bfs.py": "", "in/b/project/bfs.py": "", "in/b/venv/lib/bfs.py": "", "in/c/search.py": "", "in/d.zip": "", "in/notes.txt": "",
+		"bots/ai_loose.py": "", "bots/a/ai_a.py": "", "bots/b.zip": "", "bots/pictures/a.png": "",
+	})
+	for ref, want := range map[string]string{
+		"in/*/bfs.py":  `^a/bfs.py \[in.b is left out: it has no bfs.py in.c is left out: .* in.d.zip is left out: .*\]$`,
+		"in/[ab]/*.py": `^a/bfs.py \[in.b is left out: it has no \*.py\]$`,
+		"in/**/bfs.py": `^a/bfs.py b/project/bfs.py \[in.c is left out: it has no bfs.py in.d.zip .*\]$`,
+		"bots":         `^ai_loose.py \[.* so a and 1 more are left out; to enter all, write 'bots.\*'\]$`,
+		"bots/*":       `^a/ai_a.py ai_loose.py \[bots.b.zip is left out`,
+	} {
+		agents, warnings, err := Find(ref, Rules{Course: botsIn})
+		if got := fmt.Sprint(named(ref, agents), " ", warnings); !regexp.MustCompile(want).MatchString(got) || err != nil {
+			t.Errorf("%s: got %q (%v), want %s", ref, got, err, want)
+		}
 	}
 }
