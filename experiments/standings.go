@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/frontier/frontier/experiments/internal/rating"
 	"github.com/frontier/frontier/experiments/internal/stats"
 	"github.com/frontier/frontier/games"
@@ -28,13 +30,29 @@ type Standing struct {
 	Errors     int  // games that it could not finish; see [Run.Unfinished]
 	FirstFault *Run // the first with either; nil if there is none
 
-	fit   *rating.Fit
-	index int // in fit
+	rankedBy string   // as in [Results.RankedBy]
+	measured Estimate // the mean of that curve, or else Score
+	fit      *rating.Fit
+	index    int // in fit
+}
+
+// RankedBy returns the name of the curve that ranks the agents in place of the score, or "".
+// It is the games.Scoring.RankedBy of most cells, so that one stray submission does not change it.
+func (r *Results) RankedBy() string {
+	cells := map[string]int{}
+	for i := 0; i < len(r.Cells) && !r.Tournament; i++ {
+		name := r.Cells[i].Scoring.RankedBy
+		if cells[name]++; 2*cells[name] > len(r.Cells) {
+			return name
+		}
+	}
+	return ""
 }
 
 // Standings ranks the agents, the best first. A tournament goes by rating. Anything
 // else goes by mean score, but by wins first where a lower score is better, since giving
-// up is then cheap. An agent without one game free of errors comes last.
+// up is then cheap. Under [Results.RankedBy] it goes by the share of games finished, and then
+// by that curve's mean. An agent without one game free of errors comes last.
 func (r *Results) Standings() []Standing { return r.standings.get(r.rank) }
 
 func (r *Results) rank() []Standing {
@@ -49,8 +67,13 @@ func (r *Results) rank() []Standing {
 		}
 		all[i].add(c)
 	}
+	rankedBy := r.RankedBy()
 	for i := range all {
-		all[i].Score = Cell{Runs: all[i].Runs()}.Estimate((*Run).Score)
+		s, pooled := &all[i], Cell{Runs: all[i].Runs()}
+		s.Score = pooled.Estimate((*Run).Score)
+		if s.rankedBy, s.measured = rankedBy, s.Score; rankedBy != "" {
+			s.measured = pooled.Estimate(s.measure)
+		}
 	}
 	if r.Tournament && len(all) > 0 {
 		rate(all, index)
@@ -121,16 +144,31 @@ func rate(all []Standing, index map[string]int) {
 	}
 }
 
+// measure returns what a run counts for outside a tournament.
+func (s Standing) measure(run *Run) (float64, bool) {
+	if s.rankedBy == "" {
+		return run.Score()
+	}
+	for _, c := range run.Player().Curves {
+		if c.Name == s.rankedBy && len(c.Values) > 0 {
+			return floats.Sum(c.Values) / float64(len(c.Values)), true
+		}
+	}
+	return 0, false
+}
+
 // merit is what agents are ranked by, the weightiest first.
 func (s Standing) merit() [3]float64 {
 	const digits = 1e6 // so that rounding parts no equals
-	switch score := math.Round(s.Score.Mean * digits); {
+	switch score := math.Round(s.measured.Mean * digits); {
 	case s.Games == 0:
 		return [3]float64{-2}
 	case s.fit != nil:
 		return [3]float64{0, math.Round(s.Rating.Mean * 1e3)}
-	case s.Errors == s.Games:
+	case s.Errors == s.Games, s.rankedBy != "" && s.measured.N == 0:
 		return [3]float64{-1}
+	case s.rankedBy != "":
+		return [3]float64{0, -float64(s.Errors) / float64(s.Games), -score}
 	case s.Cells[0].Scoring.LowerIsBetter:
 		return [3]float64{0, float64(s.Wins) / float64(s.Games), -score}
 	default:
@@ -144,9 +182,9 @@ func byMerit(a, b Standing) int {
 }
 
 // Over returns this agent's value less another's from the same standings, with a 95%
-// interval. In a tournament that is of their ratings. Otherwise it is of their scores
-// in the games in which both have one, paired by layout, options, opponent, seat and seed, so
-// that the luck of a seed cancels.
+// interval. In a tournament that is of their ratings. Otherwise it is of their scores, or the
+// means of the curve that ranks them, in the games in which both have one, paired by layout,
+// options, opponent, seat and seed, so that the luck of a seed cancels.
 func (s Standing) Over(other Standing) Estimate {
 	if s.fit != nil && s.fit == other.fit {
 		if s.Games == 0 || other.Games == 0 {
@@ -161,7 +199,7 @@ func (s Standing) Over(other Standing) Estimate {
 	return newEstimate(stats.Mean(s.differences(other)))
 }
 
-// differences gives the seed, and this agent's score less the other's, of each game in which both have one.
+// differences gives the seed, and this agent's measure less the other's, of each game in which both have one.
 func (s Standing) differences(other Standing) iter.Seq2[int64, float64] {
 	place := func(c *Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options, "\n", c.Opponent, "\n", c.Seat) }
 	theirs := map[string][]*Run{}
@@ -175,8 +213,8 @@ func (s Standing) differences(other Standing) iter.Seq2[int64, float64] {
 				if partner == nil || partner.Repeats == 0 || mine.Repeats == 0 {
 					continue
 				}
-				score, scored := mine.Score()
-				against, too := partner.Score()
+				score, scored := s.measure(mine)
+				against, too := s.measure(partner)
 				if scored && too && !yield(mine.Seed, score-against) {
 					return
 				}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -38,9 +39,19 @@ func readSource(path string) string {
 	return string(bytes.ReplaceAll(data, []byte{0}, nil)) // so that UTF-16 reads too
 }
 
-// Digest sums up what a program is made of. A folder may hold many students' files, so
-// a file's neighbours count only if it, or one that counts, imports them or names them in quotes.
-func (p Program) Digest() string {
+// sources yields the path and the text of the program's file, and then of its other Python files.
+func (p Program) sources(yield func(path, text string) bool) {
+	if p.Path == "" || !yield(p.Path, readSource(p.Path)) {
+		return
+	}
+	for _, path := range slices.Sorted(maps.Keys(p.files())) {
+		if path != p.Path && strings.EqualFold(filepath.Ext(path), ".py") && !yield(path, readSource(path)) {
+			return
+		}
+	}
+}
+
+func (p Program) files() map[string]bool {
 	u := uses{files: map[string]bool{}}
 	if p.Path != "" {
 		u.roots = []string{filepath.Dir(p.Path)}
@@ -55,8 +66,14 @@ func (p Program) Digest() string {
 			u.add(argument)
 		}
 	}
+	return u.files
+}
+
+// Digest sums up what a program is made of. A folder may hold many students' files, so
+// a file's neighbours count only if it, or one that counts, imports them or names them in quotes.
+func (p Program) Digest() string {
 	var sums []string
-	for path := range u.files {
+	for path := range p.files() {
 		sum := sha256.New()
 		if file, err := os.Open(path); err == nil {
 			_, _ = io.Copy(sum, file) // what cannot be read, the agent cannot read either

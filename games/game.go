@@ -87,6 +87,8 @@ type Scoring struct {
 	NeedsWin bool `json:"needs_win,omitempty"`
 	// FaultForfeits says that a player's first fault ends its game.
 	FaultForfeits bool `json:"fault_forfeits,omitempty"`
+	// RankedBy, if set, names the [Curve] whose mean ranks players in place of the score, the lowest first.
+	RankedBy string `json:"ranked_by,omitempty"`
 }
 
 // warner is implemented by Rules that accepted something doubtful in a layout.

@@ -2,6 +2,7 @@ package games
 
 import (
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -25,8 +26,9 @@ type Hosting struct {
 	Summary string `json:"summary"` // what the Python file must define
 	// TimeLimit is the rules' limit on one decision, or 0 if they set none.
 	TimeLimit time.Duration `json:"-"`
-	// Lens, if the game can show a program's thinking, says which lens suits its source.
-	Lens func(source string) lens.Kind `json:"-"`
+	// Lens, if the game can show a program's thinking, says which lens suits it. It is given the
+	// path and the text of the program's file, and then of the Python files that this imports.
+	Lens func(sources iter.Seq2[string, string]) lens.Kind `json:"-"`
 	// InFolder, if the course loads agents from a folder by their names, returns those that it would.
 	InFolder func(folder string) []string `json:"-"`
 	// Defines matches the source of an agent, which tells it from the other files of a submission.
@@ -148,7 +150,7 @@ func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 	}
 	agent = AgentInfo{Name: spec, Summary: "A program of your own", Program: p}
 	if i.Programs.Lens != nil {
-		agent.Lens = i.Programs.Lens(readSource(p.Path))
+		agent.Lens = i.Programs.Lens(p.sources)
 	}
 	return agent, true, nil
 }

@@ -96,6 +96,11 @@ const standingsMark = "rank,agent,games,wins,draws,losses,"
 // standingsFile returns a row for each agent, the best first.
 func standingsFile(r *experiments.Results) ([]byte, error) {
 	rows := [][]string{strings.Split(standingsMark+"errors,faults,score,score_low,score_high,rating,rating_low,rating_high,points,first_fault", ",")}
+	curves := rankingCurves(r)
+	for _, name := range curves {
+		name = "mean_" + plain(name)
+		rows[0] = append(rows[0], name, name+"_low", name+"_high")
+	}
 	for _, s := range r.Standings() {
 		row := []string{strconv.Itoa(s.Rank), inert(s.Agent)}
 		for _, n := range []int{s.Games, s.Wins, s.Draws, s.Losses, s.Errors, s.Faults} {
@@ -115,6 +120,11 @@ func standingsFile(r *experiments.Results) ([]byte, error) {
 		add(r.Tournament && s.Cells[0].Scoring.WinnerKeepsScore, s.Points)
 		if row = append(row, ""); s.FirstFault != nil {
 			row[len(row)-1] = inert(gistOf(s.FirstFault.Player().Note))
+		}
+		for _, name := range curves {
+			e := curveMeasure(name, nil).estimate(experiments.Cell{Runs: s.Runs()})
+			add(e.N > 0, e.Mean)
+			add(e.N > 1, e.Low, e.High)
 		}
 		rows = append(rows, row)
 	}

@@ -48,6 +48,9 @@ func requests(r *experiments.Results) (all []request) {
 		}
 	} else if len(specs) == 0 {
 		specs = []experiments.FigureSpec{{Measures: []string{scoreID, timeID, expandedID}, X: agentFactor, Pool: []string{seatFactor}}}
+		if curves := rankingCurves(r); curves != nil {
+			specs = slices.Insert(specs, 0, experiments.FigureSpec{Curves: curves, X: agentFactor, Pool: []string{seatFactor}})
+		}
 	}
 	factors := []string{layoutFactor}
 	for _, name := range varyingOptions(r) {

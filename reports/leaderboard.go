@@ -23,7 +23,8 @@ func IsContest(r *experiments.Results) bool { return r.Tournament || len(r.Submi
 
 // Leaderboard returns the table of the results' standings, with a row for each.
 func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Column {
-	t := tabulator[experiments.Standing]{rows: standings}
+	t, curves := tabulator[experiments.Standing]{rows: standings}, rankingCurves(r)
+	byScore := !r.Tournament && curves == nil
 	whole := func(name string, of func(experiments.Standing) int) {
 		t.numbers(name, func(s experiments.Standing) (string, float64) { return number(float64(of(s))), float64(of(s)) })
 	}
@@ -31,7 +32,7 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 		m := measures(games.Scoring{})[id]
 		t.numbers(name, func(s experiments.Standing) (string, float64) {
 			e := m.estimate(experiments.Cell{Runs: s.Runs()})
-			if id != scoreID || r.Tournament {
+			if id != scoreID || !byScore {
 				e.Low, e.High = e.Mean, e.Mean
 			}
 			return m.withMargin(e)
@@ -52,7 +53,18 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 		whole("Won", func(s experiments.Standing) int { return s.Wins })
 		whole("Drawn", func(s experiments.Standing) int { return s.Draws })
 		whole("Lost", func(s experiments.Standing) int { return s.Losses })
-	} else {
+	}
+	for i, name := range curves {
+		m := curveMeasure(name, nil)
+		t.numbers(capital(m.name), func(s experiments.Standing) (string, float64) {
+			e := m.estimate(experiments.Cell{Runs: s.Runs()})
+			if i > 0 {
+				e.High = e.Mean
+			}
+			return m.withMargin(e)
+		})
+	}
+	if byScore {
 		mean("Score", scoreID)
 		t.numbers("Won", func(s experiments.Standing) (string, float64) {
 			return number(float64(s.Wins)) + "/" + number(float64(s.Games)), float64(s.Wins)
@@ -60,25 +72,52 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 	}
 	whole("Errors", func(s experiments.Standing) int { return s.Errors })
 	whole("Faults", func(s experiments.Standing) int { return s.Faults })
-	if r.Tournament {
+	if !byScore {
 		mean("Score", scoreID)
 	}
 	mean("Time", timeID)
-	if !r.Tournament {
+	if byScore {
 		mean("Expanded", expandedID)
 	}
 	t.columns = append(t.columns, leads(r, standings))
 	return t.columns
 }
 
+// rankingCurves names the curve that ranks the agents and then those measured with it, or none if no curve does.
+func rankingCurves(r *experiments.Results) []string {
+	names := []string{r.RankedBy()}
+	if names[0] == "" {
+		return nil
+	}
+	for _, c := range r.Cells {
+		if i := slices.IndexFunc(c.Runs, func(run *experiments.Run) bool { return curveOf(run, names[0]) != nil }); i >= 0 {
+			for _, curve := range c.Runs[i].Player().Curves {
+				if !slices.Contains(names, curve.Name) {
+					names = append(names, curve.Name)
+				}
+			}
+			break
+		}
+	}
+	return names
+}
+
+// comparedBy names what the agents' differences are of, outside a tournament.
+func comparedBy(r *experiments.Results) string {
+	if name := r.RankedBy(); name != "" {
+		return curveMeasure(name, nil).name
+	}
+	return "score"
+}
+
 // leads is the column of each agent's difference from the one beneath it.
 func leads(r *experiments.Results, standings []experiments.Standing) Column {
-	column := Column{Name: "Lead on next", Numeric: true}
+	column, byCurve := Column{Name: "Lead on next", Numeric: true}, r.RankedBy() != ""
 	for i, s := range standings {
 		text, value := "", math.NaN()
 		if i+1 < len(standings) {
 			e := s.Over(standings[i+1])
-			if !r.Tournament && s.Cells[0].Scoring.LowerIsBetter { // so that the better one's lead is positive
+			if byCurve || !r.Tournament && s.Cells[0].Scoring.LowerIsBetter { // so that the better one's lead is positive
 				e = standings[i+1].Over(s)
 			}
 			if text, value = leadMeasure(r).withMargin(e); decisive(r, e) {
@@ -112,9 +151,13 @@ func LeaderboardKey(r *experiments.Results) string {
 	if r.Tournament {
 		return "A rating is in Elo points above the average. ± gives a 95% interval, and * marks a lead whose interval leaves out 0."
 	}
-	key := "± gives a 95% interval over the seeds. A lead is how much better it scored in the same games, and * marks one whose interval leaves out 0."
+	lead := "A lead is how much better it scored in the same games"
+	if r.RankedBy() != "" {
+		lead = "Finished games rank first, then the lowest " + comparedBy(r) + ". A lead is how much lower that is in the same games"
+	}
+	key := "± gives a 95% interval over the seeds. " + lead + ", and * marks one whose interval leaves out 0."
 	if !slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return len(c.Runs)+len(c.Missing) > 1 }) {
-		key = "A lead is how much better it scored in the same games. One seed gives no intervals."
+		key = lead + ". One seed gives no intervals."
 	}
 	if len(r.Cells) > 0 && r.Cells[0].Scoring.NeedsWin {
 		key += " Wins rank first: a score is the mean of only the games won, and a lead of those that both won."
@@ -122,8 +165,8 @@ func LeaderboardKey(r *experiments.Results) string {
 	return key
 }
 
-// Differences returns a row for every two agents, with their paired difference in score
-// and what may be concluded from it. It returns none for a tournament, for more than
+// Differences returns a row for every two agents, with their paired difference in what ranks
+// them, and what may be concluded from it. It returns none for a tournament, for more than
 // eight agents, or for a single seed.
 func Differences(r *experiments.Results, standings []experiments.Standing) []Column {
 	type pair struct {
@@ -146,16 +189,20 @@ func Differences(r *experiments.Results, standings []experiments.Standing) []Col
 	t.numbers("Difference", func(p pair) (string, float64) { return number(p.Mean), p.Mean })
 	t.numbers("95% interval", func(p pair) (string, float64) { return number(p.Low) + " to " + number(p.High), p.Low })
 	t.numbers("Seeds", func(p pair) (string, float64) { return number(float64(p.N)), float64(p.N) })
+	lowerWins, wins := standings[0].Cells[0].Scoring.LowerIsBetter, " scores better"
+	if r.RankedBy() != "" {
+		lowerWins, wins = true, " has the lower "+comparedBy(r)
+	}
 	t.words("Verdict", func(p pair) string {
 		switch {
 		case p.Low == 0 && p.High == 0:
 			return "the same under every seed"
 		case !decisive(r, p.Estimate):
 			return "these seeds cannot tell them apart"
-		case p.Mean > 0 != p.one.Cells[0].Scoring.LowerIsBetter:
-			return plain(p.one.Agent) + " scores better"
+		case p.Mean > 0 != lowerWins:
+			return plain(p.one.Agent) + wins
 		}
-		return plain(p.other.Agent) + " scores better"
+		return plain(p.other.Agent) + wins
 	})
 	return t.columns
 }

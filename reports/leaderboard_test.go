@@ -76,3 +76,22 @@ func TestAClassOfTwoHundred(t *testing.T) {
 	equal(t, "figures of the usual height", strings.Count(page.String(), `viewBox="0 0 420 320"`), 3)
 	equal(t, "traceback as text", strings.Contains(page.String(), "line 3, in &lt;module&gt;\nNameError: &lt;b&gt;"), true)
 }
+
+func TestFiltersAreRankedByTheirError(t *testing.T) {
+	filter := func(agent string, errors ...float64) experiments.Cell {
+		c := scoring(agent, -51, -51)
+		c.Scoring.RankedBy = "error"
+		for i, e := range errors {
+			c.Runs[i].Player().Curves = []games.Curve{{Name: "entropy", Every: 1, Values: []float64{3}}, {Name: "error", Every: 1, Values: []float64{e - 1, e + 1}}}
+		}
+		return c
+	}
+	r := resultsOf(scoring("stray", 500, 500), filter("vague", 4, 4), filter("crashes", 1), filter("sharp", 2, 2))
+	r.Cells[2].Runs[1].Player().Outcome = games.Failed
+	equal(t, "leaderboard", rowsOf(reports.Leaderboard(r, r.Standings())), `|1|sharp|2|3|0|0|-51|1 s|* 2
+|2|vague|4|3|0|0|-51|1 s|-3
+|3|crashes|1|3|1|0|-51|1 s|n/a
+|4|stray|n/a|n/a|0|0|500|1 s|`)
+	equal(t, "differences", rowsOf(reports.Differences(r, r.Standings())), "|sharp|vague|-2|-2 to -2|2|sharp has the lower mean error")
+	equal(t, "first figure", reports.Figures(r)[0].Title, "Mean error on x")
+}

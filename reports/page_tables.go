@@ -101,7 +101,7 @@ func (p *page) addStandings(r *experiments.Results, standings []experiments.Stan
 	}
 	p.addLeaderboard(r, standings)
 	if columns := Differences(r, standings); columns != nil {
-		p.Differences = p.newTable("differences", "Does one beat another?", "differences in score in the same games, so that the luck of a seed cancels", columns)
+		p.Differences = p.newTable("differences", "Does one beat another?", "differences in "+comparedBy(r)+" in the same games, so that the luck of a seed cancels", columns)
 	}
 	if r.Tournament {
 		p.Cross = newCrossTable(r, standings)

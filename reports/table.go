@@ -74,7 +74,7 @@ func Table(r *experiments.Results) []Column {
 		t.numbers([]string{"Score", "Steps", "Time", "Expanded"}[i], func(c experiments.Cell) (string, float64) { return m.withMargin(m.estimate(c)) })
 	}
 	shown := []string{scoreID} // its mean over a game would be taken for the mean over the seeds
-	for _, figure := range r.Figures {
+	for _, figure := range append(slices.Clip(r.Figures), experiments.FigureSpec{Curves: rankingCurves(r)}) {
 		for _, name := range figure.Curves {
 			m := curveMeasure(name, r.Cells)
 			if !slices.Contains(shown, name) && slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return m.estimate(c).N > 0 }) {

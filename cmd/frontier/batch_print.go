@@ -28,7 +28,11 @@ func printBatch(w io.Writer, results *experiments.Results, report string) error 
 		parts = append(parts, tableText(reports.Leaderboard(results, standings), len(standings))+key+"\n")
 	}
 	if columns := reports.Differences(results, standings); columns != nil {
-		parts = append(parts, "Differences in score, paired by seed:\n"+tableText(columns, mostRows))
+		what := "score"
+		if curve := results.RankedBy(); curve != "" {
+			what = "mean " + input.Printable(curve)
+		}
+		parts = append(parts, "Differences in "+what+", paired by seed:\n"+tableText(columns, mostRows))
 	}
 	_, err := fmt.Fprintf(w, "%s\nReport: %s\n", strings.Join(parts, "\n"), input.Printable(report))
 	return err

@@ -117,6 +117,13 @@ func withSonar(r *rules, options games.Values) (games.Rules, error) {
 	}, nil
 }
 
+// Scoring ranks by the error, as a filter that only watches has no say in the score.
+func (r *sonarRules) Scoring() games.Scoring {
+	s := scoring
+	s.RankedBy = errorCurve
+	return s
+}
+
 const needsFilter = "a filter, such as bayes"
 
 // Needs is for games.Fixture.Unused. A filter's model has p in it, whatever the ghosts do.
@@ -179,6 +186,9 @@ func (r *sonarRules) Announce(result games.Result) []string {
 	lines := r.rules.Announce(result)
 	for _, c := range result.Players[0].Curves {
 		lines = append(lines, fmt.Sprintf("Mean %s (%s) : %.3f", c.Name, c.Unit, mean(c.Values)))
+	}
+	if faults := result.Players[0].Faults; faults > 0 {
+		lines = append(lines, fmt.Sprintf("Turns with a fault : %d", faults))
 	}
 	return lines
 }

@@ -18,7 +18,8 @@ type estimate struct {
 	move      Move
 	model     *ghostModel
 	beliefs   [][]float64
-	restarted []int // the ghosts whose readings were impossible
+	restarted []int  // the ghosts whose readings were impossible
+	problem   string // what a program did in place of giving beliefs
 }
 
 // listener follows the ghosts by the sonar, and goes for the dots where it thinks they are not.

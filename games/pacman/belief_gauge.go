@@ -14,6 +14,8 @@ const (
 	mostMaps     = 24
 )
 
+const errorCurve = "error"
+
 // gauge is the referee's measure of a filter against the truth. An agent hears a
 // turn's readings at the start of the next, so the last turn's go unmeasured.
 type gauge struct {
@@ -43,18 +45,14 @@ func (g *gauge) measure(e estimate, ghosts []ghost, mapEvery int) {
 	if g.turns == 0 {
 		return
 	}
-	g.last = picture{g.turns, e.model, e.model.sum(e.beliefs), ghosts}
-	chosen := mapEvery > 0 && g.turns%mapEvery == 0 || mapEvery == 0 && slices.Contains([]int{1, 5, 20}, g.turns)
-	if chosen && len(g.kept) < mostMaps-1 {
-		g.kept = append(g.kept, g.last)
-	}
-	var entropy, miss float64
-	for i, b := range e.beliefs {
-		entropy += belief.Entropy(b)
-		for state, p := range b {
-			miss += p * float64(manhattan(e.model.cells[state], ghosts[i].cell()))
+	if e.problem == "" {
+		g.last = picture{g.turns, e.model, e.model.sum(e.beliefs), ghosts}
+		chosen := mapEvery > 0 && g.turns%mapEvery == 0 || mapEvery == 0 && slices.Contains([]int{1, 5, 20}, g.turns)
+		if chosen && len(g.kept) < mostMaps-1 {
+			g.kept = append(g.kept, g.last)
 		}
 	}
+	entropy, miss := e.against(ghosts)
 	// A turn that the agent lost to a fault is given the next value that there is.
 	for n := float64(len(ghosts)); (len(g.entropy)+1)<<g.halvings <= g.turns; {
 		g.entropy, g.miss = append(g.entropy, rounded(entropy/n)), append(g.miss, rounded(miss/n))
@@ -62,6 +60,24 @@ func (g *gauge) measure(e estimate, ghosts []ghost, mapEvery int) {
 			g.entropy, g.miss, g.halvings = everyOther(g.entropy), everyOther(g.miss), g.halvings+1
 		}
 	}
+}
+
+// against returns the entropy and the error, summed over the ghosts. What is no belief
+// gets the most of each that a belief could have.
+func (e estimate) against(ghosts []ghost) (entropy, miss float64) {
+	for i, g := range ghosts {
+		if e.problem != "" {
+			m, c := e.model.maze, g.cell()
+			entropy += math.Log2(float64(m.width * m.height))
+			miss += float64(max(c.X, m.width-1-c.X) + max(c.Y, m.height-1-c.Y))
+			continue
+		}
+		entropy += belief.Entropy(e.beliefs[i])
+		for state, p := range e.beliefs[i] {
+			miss += p * float64(manhattan(e.model.cells[state], g.cell()))
+		}
+	}
+	return entropy, miss
 }
 
 func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
@@ -86,7 +102,7 @@ func (g *gauge) curves() []games.Curve {
 	}
 	return []games.Curve{
 		{Name: "entropy", Unit: "bits", Every: 1 << g.halvings, Values: slices.Clip(g.entropy)},
-		{Name: "error", Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.miss)},
+		{Name: errorCurve, Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.miss)},
 	}
 }
 

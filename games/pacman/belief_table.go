@@ -83,6 +83,9 @@ func (t *sonarTable) Play(actions []games.Action, world *rand.Rand) (remarks []s
 	e, filters := actions[0].(estimate)
 	if filters {
 		t.gauge.measure(e, t.state.ghosts, t.sonar.mapEvery)
+		if e.problem != "" {
+			remarks = append(remarks, "The agent "+e.problem+". That counts as the worst entropy and error.")
+		}
 		for _, i := range e.restarted {
 			remarks = append(remarks, t.impossible(i))
 		}

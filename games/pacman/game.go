@@ -92,6 +92,7 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	s.Agents[0] = cmp.Or(s.Agents[0], info.DefaultAgent)
 	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
 	if agent.Program != nil {
+		s.Lens = cmp.Or(s.Lens, agent.Lens)
 		if err := checkProgram(agent, s.Lens); err != nil {
 			return s, err
 		}

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -24,21 +25,33 @@ const moverSetting = "agentfile="
 var (
 	believerClass = regexp.MustCompile(`(?m)^\W*class\s+BeliefStateAgent\b`)
 	ghostMoves    = regexp.MustCompile(`(?m)^[^#\n]*\.generateGhostSuccessors\b`)
+	treeName      = regexp.MustCompile(`(?i)mini?.?max|expectimax|alpha.?beta`)
+	searchName    = regexp.MustCompile(`(?i)bfs|dfs|ucs|a.?star`)
 )
 
 var hosting = &games.Hosting{
 	Summary: "a file with a class PacmanAgent or BeliefStateAgent",
 	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "agent.py",
 	Defines: regexp.MustCompile(`(?m)^(class\s+(Pacman|BeliefState)Agent\b|(Pacman|BeliefState)Agent\s*=)`),
-	Lens: func(source string) lens.Kind {
-		switch {
-		case believerClass.MatchString(source):
+	Lens:    guestLens,
+}
+
+// guestLens goes by the agent's own text, then by its file's name, and then by what it imports.
+func guestLens(sources iter.Seq2[string, string]) lens.Kind {
+	own := true
+	for path, source := range sources {
+		switch name := filepath.Base(path); {
+		case own && believerClass.MatchString(source):
 			return lens.Belief
-		case ghostMoves.MatchString(source):
+		case filepath.Base(filepath.Dir(path)) == "pacman_module" && !own:
+		case ghostMoves.MatchString(source), own && treeName.MatchString(name):
 			return lens.Tree
+		case own && (searchName.MatchString(name) || strings.Contains(source, ".generatePacmanSuccessor")):
+			return lens.Search
 		}
-		return lens.Search
-	},
+		own = false
+	}
+	return lens.Search
 }
 
 // courseFlags are those flags of the course's run.py that are no options.

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/filterer"
@@ -20,7 +22,7 @@ type beliefAnswer struct {
 	Move     json.RawMessage `json:"move"`     // if a PacmanAgent moves for it
 	Readings [][2]int        `json:"readings"` // which the agent drew itself, if they could be seen
 	Beliefs  [][]float64     `json:"beliefs"`  // for each ghost, every cell by x and then y
-	Totals   []float64       `json:"totals"`   // of each matrix, with the padding
+	Totals   []float64       `json:"totals"`   // of each matrix
 	Problem  string          `json:"problem"`
 }
 
@@ -35,6 +37,28 @@ func readBeliefs(data json.RawMessage, s State) (a beliefAnswer, err error) {
 	}
 	return a, nil
 }
+
+// farFromOne is how much a matrix's sum must be off for the matrix to be no belief.
+const farFromOne = 0.01
+
+// normalised returns the beliefs as they are measured, or else why they cannot be.
+func (a beliefAnswer) normalised() (beliefs [][]float64, problem string) {
+	for ghost, belief := range a.Beliefs {
+		if math.Abs(a.Totals[ghost]-1) > farFromOne {
+			return nil, fmt.Sprintf("returned a belief about ghost %d that sums to %.4g, not 1", ghost+1, a.Totals[ghost])
+		}
+		belief = slices.Clone(belief)
+		floats.Scale(1/a.Totals[ghost], belief)
+		beliefs = append(beliefs, belief)
+	}
+	return beliefs, a.Problem
+}
+
+// noBelief is the fault of a turn whose matrices are no beliefs. It is played all the same, to be measured as the worst.
+type noBelief struct{ estimate }
+
+func (n noBelief) Error() string        { return n.problem }
+func (n noBelief) Played() games.Action { return n.estimate }
 
 // believer is the referee's side of a BeliefStateAgent. It runs the exact filter on the
 // agent's own readings, to show beside its matrices.
@@ -69,28 +93,29 @@ func (b believer) action(turn *games.Turn, data json.RawMessage) (games.Action, 
 	if err != nil {
 		return nil, err
 	}
-	known, e := turn.View.(State), estimate{move: Stop, model: &b.model, beliefs: a.Beliefs}
+	known, e := turn.View.(State), estimate{move: Stop, model: &b.model}
 	known.ghosts = nil
 	if len(a.Readings) != len(b.tracker.Filters) {
 		a.Readings = nil
 	}
 	say := b.compare(turn, a, known)
-	if a.Problem != "" {
-		return nil, errors.New(a.Problem)
-	}
-	if e.beliefs == nil { // the first turn, before any reading
+	if e.beliefs, e.problem = a.normalised(); e.beliefs == nil && e.problem == "" { // the first turn, before any reading
 		e.beliefs = b.tracker.Beliefs()
 	}
 	if a.Move != nil {
 		move, err := guestMove(turn, a.Move)
-		if err != nil {
+		if err == nil {
+			e.move = move.(Move)
+		} else if e.problem == "" {
 			return nil, err
 		}
-		e.move = move.(Move)
-	} else if known.maze.exits[known.pacman] != 0 {
+	} else if known.maze.exits[known.pacman] != 0 && e.problem == "" {
 		e.move, _ = b.choose(known, e.beliefs)
 	}
 	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: say} })
+	if e.problem != "" {
+		return nil, noBelief{e}
+	}
 	return e, nil
 }
 
@@ -102,7 +127,9 @@ func (b believer) compare(turn *games.Turn, a beliefAnswer, known State) string 
 	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}} // the work is not the agent's
 	b.tracker.Update(context.Background(), &ours, cellsOf(a.Readings), known.scene)
 	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
-	if a.Beliefs != nil && a.Readings == nil {
+	if a.Problem != "" {
+		return "The agent " + a.Problem + "."
+	} else if a.Beliefs != nil && a.Readings == nil {
 		return "The agent's readings could not be seen, as it did not pass them to self.updateAndGetBeliefStates."
 	} else if a.Beliefs == nil || !shown {
 		return ""

@@ -1,6 +1,8 @@
 package pacman
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -114,7 +116,7 @@ func TestPythonBeliefsStandBesideTheExactOnes(t *testing.T) {
 		for want, agent := range map[string]string{
 			"equal the exact filter's": testAgent("bayes.py"),
 			"differs most":             variant(t, "bayes.py", "east = self.p if", "east = 0 if"),
-			"sums to 2":                variant(t, "bayes.py", "np.matrix(belief)", "2 * belief"),
+			"sums to 1.00":             variant(t, "bayes.py", "np.matrix(belief)", "1.004 * belief"),
 		} {
 			match := startMatch(t, sonarSetup(agent, "", 3, "w=3", "p=0.7", "nghosts=2"), games.Conduct{})
 			step(t, match, games.Cue{Watch: &lens.Watch{}})
@@ -125,4 +127,33 @@ func TestPythonBeliefsStandBesideTheExactOnes(t *testing.T) {
 			}
 		}
 	}, "numpy")
+}
+
+func TestWhatIsNoBeliefIsAFaultAndMeasuresWorst(t *testing.T) {
+	gametest.NeedPython(t, "numpy")
+	// The ghost can only go to and fro between (3,1) and (4,1), in a maze of 6 by 3 cells.
+	layout := layoutFile(t, "%%%%%%/%P%G %/%%%%%%")
+	for returned, c := range map[string]struct {
+		says          string
+		entropy, miss float64
+	}{
+		"belief / 1000":   {"sums to 0.001, not 1", math.Log2(18), 4.5},
+		"belief * 0":      {"sums to 0, not 1", math.Log2(18), 4.5},
+		"-belief":         {"a negative number", math.Log2(18), 4.5},
+		"belief * np.nan": {"NaN", math.Log2(18), 4.5},
+		"belief.T":        {"of shape", math.Log2(18), 4.5},
+		// All of it in a corner of the padding counts as at (0,0), and a sum that is nearly 1 as 1.
+		"0.995 * (np.indices(belief.shape).sum(0) == 0)": {"", 0, 4.5},
+	} {
+		setup := sonarSetup(variant(t, "bayes.py", "np.matrix(belief)", returned), layout, 1, "w=2")
+		setup.MaxSteps = 3
+		h := gametest.Host(t, Game{}, setup)
+		p := h.Players[0]
+		if told := fmt.Sprint(h.Remarks); (p.Faults == 2) != (c.says != "") || !strings.Contains(p.Note, c.says) || !strings.Contains(told, c.says) {
+			t.Errorf("%s: %d faults, %q and %s", returned, p.Faults, p.Note, told)
+		}
+		if p.Score != -3 || len(p.Curves) != 2 || mean(p.Curves[0].Values) != rounded(c.entropy) || mean(p.Curves[1].Values) != c.miss {
+			t.Errorf("%s: score %v and %+v", returned, p.Score, p.Curves)
+		}
+	}
 }

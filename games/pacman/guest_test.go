@@ -137,3 +137,27 @@ func TestAgentFilesAsEditorsSaveThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAgentThatImportsItsSearchGetsTheMazeOfItsPart(t *testing.T) {
+	const duels, plans = "s.generateGhostSuccessors(1)", "s.generatePacmanSuccessors()"
+	for _, c := range [][4]string{
+		{"hminimax.py", "import engine", plans, "small_adv"},
+		{"agent.py", "from engine import best", duels, "small_adv"},
+		{"agent.py", "import engine", plans, "small"},
+		{"bfs.py", "import engine", duels, "small"},
+		{"agent.py", "import engine\n" + plans, duels, "small"},
+		{"agent.py", "import pacman_module", duels, "small"},
+	} {
+		agent := gametest.WriteFiles(t, c[0], c[1], "engine.py", c[2], "pacman_module/pacman.py", duels)
+		if got := gametest.Prepare(t, Game{}, games.Setup{Agents: []string{agent}}).Setup.Layout; got != c[3] {
+			t.Errorf("%q plays on %s", c, got)
+		}
+	}
+}
+
+// A batch asks this of each file in a class's folder.
+func TestABeliefProgramIsSeatedWithoutALensBeingNamed(t *testing.T) {
+	if s, err := (Game{}).Complete(games.Setup{Agents: []string{testAgent("bayes.py")}}); err != nil || s.Layout != "observer" {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}

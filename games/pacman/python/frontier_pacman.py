@@ -54,7 +54,7 @@ class Believer:
             agent.updateAndGetBeliefStates = noted
 
     def update(self, state: GameState) -> Dict[str, Any]:
-        """Returns the readings and the matrices without their padding, or what is wrong with them."""
+        """Returns the readings and the matrices, or what is wrong with them. What lies in the padding goes to the nearest wall."""
         numpy, maze = __import__("numpy"), self.maze
         self.readings = None
         returned = host.timed(self.agent.get_action, state)
@@ -69,7 +69,9 @@ class Believer:
         maze.beliefs = matrices
         if not numpy.isfinite(matrices).all() or (matrices < 0).any():
             return {"problem": "returned beliefs that hold NaN, infinity or a negative number"}
-        inner = matrices[:, maze.pad : maze.width - maze.pad, maze.pad : maze.height - maze.pad]
+        inner = matrices
+        for axis in (1, 2):
+            inner = numpy.add.reduceat(inner, [0, *range(maze.pad + 1, shape[axis] - maze.pad)], axis)
         return {"readings": self.readings, "beliefs": inner.reshape(shape[0], -1).tolist(), "totals": matrices.sum(axis=(1, 2)).tolist()}
 
 
