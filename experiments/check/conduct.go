@@ -14,11 +14,17 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
+// briefSteps is the length of a game that is played only for its end.
+const briefSteps = 10
+
 // terms say how far a game is played.
 type terms struct {
 	steps    int
 	patience time.Duration // 0 for no end
 }
+
+// afterGame is how the referee begins a fault at the last position.
+const afterGame = "after the game: "
 
 // The referee tells of faults in words, which these sort.
 var (
@@ -34,22 +40,33 @@ type incident struct {
 
 // outing is one game of the agent.
 type outing struct {
-	fixture *games.Fixture
-	seat    int
-	frames  []frame
-	player  games.Player
-	over    bool
-	slowest time.Duration
-	waited  time.Duration // for the decision in which the check's patience ran out
+	fixture    *games.Fixture
+	seat       int
+	frames     []frame
+	player     games.Player
+	over       bool
+	slowest    time.Duration
+	waited     time.Duration // for the decision in which the check's patience ran out
+	unanswered time.Duration // the part of that wait which the agent is charged
 	// What went wrong, by kind.
 	unloaded, illegal, late []incident
 	spent                   string // why a budget of nodes or memory ended the game
+
+	ended    bool          // it was shown the last position, and that was waited for
+	lingered time.Duration // in its last step, if the check's patience ran out at the last position
+}
+
+// cut returns the fixture with a step limit, at which the agents are shown the last position.
+func cut(f *games.Fixture, steps int) *games.Fixture {
+	short := *f
+	short.Setup.MaxSteps = steps
+	return &short
 }
 
 func play(ctx context.Context, f *games.Fixture, seat int, t terms) (*outing, error) {
 	o, playing := &outing{fixture: f, seat: seat}, ctx
 	var remarks []string
-	m, err := f.Start(games.Conduct{Remark: func(_ int, text string) { remarks = append(remarks, text) }})
+	m, err := cut(f, t.steps).Start(games.Conduct{Remark: func(_ int, text string) { remarks = append(remarks, text) }})
 	if err != nil {
 		return nil, err
 	}
@@ -59,15 +76,23 @@ func play(ctx context.Context, f *games.Fixture, seat int, t terms) (*outing, er
 		playing, cancel = context.WithTimeout(ctx, t.patience)
 		defer cancel()
 	}
-	for step := 1; step <= t.steps && !m.Over(); step++ {
+	for step := 1; !m.Over(); step++ {
 		asked := time.Now()
-		if remarks = nil; m.Step(playing, games.Cue{}) != nil {
-			o.waited = time.Since(asked)
+		remarks = nil
+		interrupted := m.Step(playing, games.Cue{}) != nil
+		before, result := o.player, m.Result()
+		took := time.Duration((result.Players[seat].Seconds - before.Seconds) * float64(time.Second))
+		if interrupted {
+			o.waited, o.unanswered = time.Since(asked), took
 			break
 		}
-		before, result := o.player, m.Result()
 		o.player, o.over = result.Players[seat], m.State().Over()
-		o.slowest = max(o.slowest, time.Duration((o.player.Seconds-before.Seconds)*float64(time.Second)))
+		last := m.Over() && result.Steps == step // its time is that of the last position too
+		if o.ended = last && playing.Err() == nil; last && !o.ended {
+			o.lingered = took
+		} else if !last || step == 1 {
+			o.slowest = max(o.slowest, took)
+		}
 		if result.Steps < step && o.player.Outcome != games.Win { // the agent has ended the game
 			o.note(step, o.player.Note, o.player.Outcome == games.Limit || o.player.Outcome == games.Loss && !f.HasPrograms())
 			break
@@ -100,7 +125,7 @@ func (o *outing) note(step int, text string, gaveUp bool) {
 	switch headline, _, _ := strings.Cut(text, "\n"); {
 	case unloadable.MatchString(headline):
 		o.unloaded = append(o.unloaded, incident{step, text})
-	case lateness.MatchString(headline) && !strings.HasPrefix(headline, "raised"):
+	case lateness.MatchString(headline) && !strings.HasPrefix(strings.TrimPrefix(headline, afterGame), "raised"):
 		o.late = append(o.late, incident{step, text})
 	case gaveUp:
 		o.spent = headline
@@ -121,6 +146,10 @@ func conduct(ctx context.Context, f *games.Fixture, t terms) (findings []games.F
 		fact, detail := sentence("It " + first.unloaded[0].text)
 		return []games.Finding{{Check: "loads", Verdict: games.Faulty, Fact: fact, Detail: detail}}, false, nil
 	}
+	loaded := games.Finding{Check: "loads", Verdict: games.Passed, Fact: "It loads."}
+	if hung := first.hung(ctx, t); hung != nil { // any other game would be as long a wait
+		return []games.Finding{loaded, legality([]*outing{first}), *hung}, true, ctx.Err()
+	}
 	if len(first.frames)+len(first.illegal)+len(first.late) == 0 && first.spent == "" {
 		return []games.Finding{first.silent(ctx, t)}, true, nil
 	}
@@ -136,8 +165,16 @@ func conduct(ctx context.Context, f *games.Fixture, t terms) (findings []games.F
 		}
 		other.illegal, outings = append(other.unloaded, other.illegal...), append(outings, other)
 	}
-	loaded := games.Finding{Check: "loads", Verdict: games.Passed, Fact: "It loads."}
-	return []games.Finding{loaded, legality(outings), punctuality(ctx, outings, again, t), repetition(first, again)}, true, ctx.Err()
+	others := []*outing{again}
+	if !first.ended && !again.ended && len(first.frames) > 0 && len(first.illegal)+len(first.late) == 0 && first.spent == "" {
+		// It was too slow to get to a last position, so it is given an early one.
+		brief, err := play(ctx, f, 0, terms{min((len(first.frames)+1)/2, briefSteps), t.patience})
+		if err != nil {
+			return nil, false, err
+		}
+		others = append(others, brief)
+	}
+	return []games.Finding{loaded, legality(outings, others...), punctuality(ctx, slices.Concat(outings, others), t), repetition(first, again)}, true, ctx.Err()
 }
 
 // swapSeats returns a game for two with the agent in the second seat, or nil if there is none.
@@ -175,21 +212,22 @@ func (o *outing) blame(check string, incidents []incident) games.Finding {
 	if len(incidents) > 1 {
 		f.Fact += fmt.Sprintf(" There were %s more like it.", lens.Count(len(incidents)-1))
 	}
-	return o.watch(f)
-}
-
-// watch adds the command that shows the game.
-func (o *outing) watch(f games.Finding) games.Finding {
-	f.Command, f.Fixture, f.Step = o.fixture.Command("play"), o.fixture, -1
+	if f.Fixture, f.Step = o.fixture, -1; strings.HasPrefix(first.text, afterGame) && !o.over {
+		f.Fixture = cut(o.fixture, first.step)
+	}
+	f.Command = f.Fixture.Command("play")
 	return f
 }
 
-func legality(outings []*outing) games.Finding {
-	var stories []string
-	for _, o := range outings {
+// legality tells of the outings, and of the others only if something went wrong in them.
+func legality(outings []*outing, others ...*outing) games.Finding {
+	for _, o := range slices.Concat(outings, others) {
 		if len(o.illegal) > 0 {
 			return o.blame("legal", o.illegal)
 		}
+	}
+	var stories []string
+	for _, o := range outings {
 		end := "unfinished"
 		if o.over {
 			end = "a " + string(o.player.Outcome)

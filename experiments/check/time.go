@@ -11,37 +11,63 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-const waitsLonger = " With --max-steps a check waits as long as the rules do."
+const (
+	waitsLonger = " With --max-steps a check waits as long as the rules do."
+	// overtime is more than any game lets a late decision run on before it is interrupted.
+	overtime = 12 * time.Second
+)
 
-// punctuality takes one late game for the machine's doing, and two for the agent's.
-func punctuality(ctx context.Context, outings []*outing, again *outing, t terms) games.Finding {
-	for _, o := range outings {
-		if stuck := o.stuck(ctx, t); stuck != nil {
-			return *stuck
+// limitOf returns the time that a decision is allowed, or 0 if neither the rules nor the setup say.
+func limitOf(f *games.Fixture) time.Duration {
+	if f.Info.Programs == nil {
+		return f.Setup.TimeLimit
+	}
+	return cmp.Or(f.Setup.TimeLimit, f.Info.Programs.TimeLimit)
+}
+
+func punctuality(ctx context.Context, outings []*outing, t terms) games.Finding {
+	for _, o := range outings[1:] { // conduct has asked this of the first
+		if found := o.hung(ctx, t); found != nil {
+			return *found
 		}
 	}
-	all := append(slices.Clone(outings), again)
-	late := slices.DeleteFunc(slices.Clone(all), func(o *outing) bool { return len(o.late) == 0 })
-	if len(late) > 0 {
+	if late := slices.DeleteFunc(slices.Clone(outings), func(o *outing) bool { return len(o.late) == 0 }); len(late) > 0 {
 		f := late[0].blame("time", late[0].late)
 		if len(late) == 1 {
-			f.Verdict, f.Guess, f.Cause = games.Noted, "It was late in only one of the games, so the machine may have been busy.", "busy-machine"
+			f.Guess, f.Cause = "It was late in only one of the games, so the machine may have been busy. Check again to see.", "busy-machine"
 		}
 		return f
 	}
-	f := outings[0].fixture
-	limit, slowest := f.Setup.TimeLimit, time.Duration(0)
-	for _, o := range all {
-		slowest = max(slowest, o.slowest, o.waited)
-	}
-	if f.Info.Programs != nil {
-		limit = cmp.Or(limit, f.Info.Programs.TimeLimit)
+	slowest := time.Duration(0)
+	for _, o := range outings {
+		slowest = max(slowest, o.slowest, o.unanswered)
 	}
 	fact := "It was never late; its slowest decision took " + milliseconds(slowest)
-	if limit > 0 {
+	if limit := limitOf(outings[0].fixture); limit > 0 {
 		fact += fmt.Sprintf(" of the %v allowed", limit)
 	}
 	return games.Finding{Check: "time", Verdict: games.Passed, Fact: fact + "."}
+}
+
+// hung returns the finding on an agent that the check's patience left past its time limit, long
+// at the last position, or stuck. It returns nil if none holds, or the referee has found it late before.
+func (o *outing) hung(ctx context.Context, t terms) *games.Finding {
+	var f games.Finding
+	switch limit := limitOf(o.fixture); {
+	case len(o.late) > 0:
+		return nil
+	case limit > 0 && o.unanswered > limit:
+		f = o.blame("time", []incident{{len(o.frames) + 1, fmt.Sprintf("it had not answered after %s, of the %v allowed.", milliseconds(o.unanswered), limit)}})
+		f.Detail, _ = o.interrupt(ctx, terms{patience: t.patience + overtime}, limit)
+	case o.lingered > max(2*o.slowest, t.patience/2):
+		f = o.blame("time", []incident{{len(o.frames), afterGame + fmt.Sprintf("it was still busy with the last position after %s.", milliseconds(o.lingered))}})
+		f.Fact += waitsLonger
+	case len(o.frames) > 0:
+		return o.stuck(ctx, t)
+	default:
+		return nil
+	}
+	return &f
 }
 
 func milliseconds(d time.Duration) string {
@@ -51,8 +77,12 @@ func milliseconds(d time.Duration) string {
 // silent is the finding on an agent that never answered.
 func (o *outing) silent(ctx context.Context, t terms) games.Finding {
 	where, _ := o.interrupt(ctx, t, t.patience/4)
-	return games.Finding{Check: "time", Verdict: games.Faulty, Detail: where, Fact: fmt.Sprintf(
+	f := games.Finding{Check: "time", Verdict: games.Faulty, Detail: where, Fact: fmt.Sprintf(
 		"It gave no first answer%s within the %v that a check waits.", on(o.fixture), t.patience.Round(time.Second)) + waitsLonger}
+	if agent, _, _ := o.fixture.Info.Agent(o.fixture.Setup.Agents[o.seat]); where == "" && agent.Program != nil && agent.Program.Path == "" {
+		f.Cause, f.Guess = "not-flushed", "Its answer may be waiting in a buffer. End each line with a newline, and flush standard output after it."
+	}
+	return f
 }
 
 // stuck returns the finding on an agent that stopped answering, or nil. The wait may have

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/snake"
+	"github.com/frontier/frontier/games/soccer"
 )
 
 func TestAnAgentThatStopsAnsweringIsShownItsLine(t *testing.T) {
@@ -37,5 +39,67 @@ func TestAnAgentThatStopsAnsweringIsShownItsLine(t *testing.T) {
 				t.Errorf("got %+v, %v", findings, err)
 			}
 		})
+	}
+}
+
+// faultsOf checks a Python agent's conduct, and returns its faults as text.
+func faultsOf(t *testing.T, game games.Game, prefix, source string, s games.Setup, within terms) (faults string) {
+	t.Helper()
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("python3 is not installed")
+	}
+	t.Parallel()
+	agent := filepath.Join(t.TempDir(), "agent.py")
+	if err := os.WriteFile(agent, []byte("import time\n"+source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s.Agents = append([]string{prefix + filepath.ToSlash(agent)}, s.Agents...)
+	f, err := games.Prepare(game, s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	findings, _, err := conduct(t.Context(), f, within)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range findings {
+		if f.Verdict == games.Faulty {
+			faults += fmt.Sprintln(f.Check+":", f.Fact, f.Detail, f.Guess, f.Command)
+		}
+	}
+	return faults
+}
+
+func TestADecisionThatRunsOnPastItsLimitIsAFault(t *testing.T) {
+	const team = "def play(red, blue, ball, board):\n    if board['cycle_number'] == 3: time.sleep(4)\n    return []"
+	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, terms{10, 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* of the 500ms allowed`).MatchString(got) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheLastPositionIsShownThoughTheGameIsCutShort(t *testing.T) {
+	for name, c := range map[string]struct {
+		update, reset string
+		steps         int
+		want          string
+	}{
+		"raises":        {"assert scene['status'] != 'GAME_OVER'", "pass", 5, `^legal: At frame 5.*after the game: raised AssertionError(?s:.*)--max-steps 5\n$`},
+		"raises later":  {"pass", "1 / 0", 5, `^legal: .*ZeroDivisionError`},
+		"hangs":         {"pass", "time.sleep(999)", 5, `^time: .*still busy with the last position`},
+		"is slow first": {"time.sleep(0.2)", "1 / 0", 500, `^legal: .*ZeroDivisionError`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			// It goes round a square.
+			source := fmt.Sprintf("class MLPlay:\n    def update(self, scene):\n        %s\n        return ['DOWN', 'RIGHT', 'UP', 'LEFT'][scene['frame'] // 3 %% 4]\n    def reset(self): %s", c.update, c.reset)
+			if got := faultsOf(t, snake.Game{}, "", source, games.Setup{}, terms{c.steps, 3 * time.Second}); !regexp.MustCompile(c.want).MatchString(got) {
+				t.Errorf("got %q", got)
+			}
+		})
+	}
+}
+
+func TestACommandThatNeverAnswersIsToldToFlush(t *testing.T) {
+	if got := faultsOf(t, snake.Game{}, "exec:python3 ", "time.sleep(999)", games.Setup{}, terms{5, 200 * time.Millisecond}); !strings.Contains(got, "flush") {
+		t.Errorf("got %q", got)
 	}
 }
