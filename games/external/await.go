@@ -46,7 +46,7 @@ func (a *agent) await(ctx context.Context, want string, limit time.Duration, thi
 			}
 			if more := a.overtime + grace; clock.spent() > limit+more || clock.wall() > stretched(limit)+more {
 				a.overtime = 0
-				return kill(late(limit, ""))
+				return kill(late(limit, a.lateHint()))
 			}
 			if c.memory() > a.dialect.Memory {
 				return kill(&failure{tooLarge, fmt.Sprintf("took more than its %s MB of memory", lens.Count(int(a.dialect.Memory>>20))), ""})
@@ -71,6 +71,14 @@ func (a *agent) await(ctx context.Context, want string, limit time.Duration, thi
 			}
 		}
 	}
+}
+
+// lateHint says what may keep a command's answer from arriving.
+func (a *agent) lateHint() string {
+	if a.guest.Path != "" {
+		return ""
+	}
+	return "If it has answered, the answer is waiting in a buffer: end each line with a newline, and flush standard output after it."
 }
 
 // clock times a child from outside.

@@ -36,7 +36,7 @@ type child struct {
 
 	inbox  chan []byte // what is still to be written; a program that does not read must not block us
 	hangUp func()      // closes its input once that is written
-	lines  chan []byte // closed when its output ends
+	lines  chan []byte // closed when its output ends; an empty one stands for one that was too long
 	prints *printPipe
 
 	exited  chan struct{} // closed when it and its descendants are gone
@@ -112,7 +112,7 @@ func (c *child) read(from io.Reader) {
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		deliver(fmt.Appendf(nil, "(a line of more than %d MB)", longestLine>>20))
+		deliver(nil)
 	}
 }
 

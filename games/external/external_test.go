@@ -185,7 +185,7 @@ func TestCommandsSpeakTheProtocol(t *testing.T) {
 		example:                             "win",
 		"print('hello')":                    `wrote "hello" where a message of type "ready" was due`,
 		"import sys; sys.exit('no go')":     "no go",
-		ready + "print('x' * (33 << 20))":   "more than 32 MB",
+		ready + "print('x' * (33 << 20))":   "more than 32 MB; end each message",
 		ready + `print('{"type":"ready"}')`: `type "action" was due`,
 		ready + `print('{"type":"error","message":"stuck"}')`: "error stuck",
 	} {

@@ -83,6 +83,9 @@ func late(limit time.Duration, where string) *failure {
 
 // hear decodes a line and passes on its events.
 func hear(line []byte, want string, think func(json.RawMessage) error) (r reply, err error) {
+	if len(line) == 0 {
+		return r, &failure{broken, fmt.Sprintf("wrote a line of more than %d MB; end each message with a newline, and spread many events over several messages", longestLine>>20), ""}
+	}
 	if json.Unmarshal(line, &r) != nil || r.Type != want && r.Type != "events" && r.Type != "error" {
 		const shown = 120
 		return r, &failure{broken, fmt.Sprintf("wrote %q where a message of type %q was due; anything else belongs on standard error",
