@@ -28,6 +28,8 @@ var graphKeys = map[string]string{
 var (
 	// link is what joins the two ends of an edge. A dash needs spaces here, as names may hold one.
 	link = regexp.MustCompile(`<-+>|-+>|<-+|=>|--+|\s-\s`)
+	// costInLink is an edge such as S -2-> A or S --(2)-- A: an end, any <, the cost, any > and the other end.
+	costInLink = regexp.MustCompile(`^(.*?\S)\s+(<?)-+[(\[]?([\d./]+)[)\]]?-+(>?)\s*([^\s>-].*)$`)
 	// tightDash is a dash that is no minus sign, and looseDash one before a space.
 	tightDash = regexp.MustCompile(`[^\s:=,;(](-)`)
 	looseDash = regexp.MustCompile(`-\s`)
@@ -83,6 +85,7 @@ func parseGraph(file string, lines []line) (*graph, error) {
 func sortLines(lines []line) (edges []typedEdge, keyed map[string][]line, err error) {
 	keyed = map[string][]line{}
 	section, directed := "edges", false
+	var idle *line // a line `directed` or `undirected` with no edge below it yet
 	for _, l := range lines {
 		word, rest := firstWord(l.text)
 		key, after := graphKeys[word], strings.TrimSpace(rest)
@@ -92,7 +95,9 @@ func sortLines(lines []line) (edges []typedEdge, keyed map[string][]line, err er
 		rest = strings.TrimLeftFunc(rest, func(r rune) bool { return isSeparator(r) || r == ':' || r == '=' })
 		switch {
 		case key == "edges" || key == "directed":
-			section, directed = "edges", directed && word == "edges" || key == "directed"
+			if section = "edges"; word != "edges" && directed != (key == "directed") {
+				directed, idle = !directed, &l
+			}
 			if rest != "" && !strings.EqualFold(strings.TrimRight(rest, ":"), "graph") {
 				return nil, nil, l.errorf("%q must stand alone; put each edge on a line of its own below it", word)
 			}
@@ -110,8 +115,11 @@ func sortLines(lines []line) (edges []typedEdge, keyed map[string][]line, err er
 			if err != nil {
 				return nil, nil, err
 			}
-			edges = append(edges, e)
+			edges, idle = append(edges, e), nil
 		}
+	}
+	if idle != nil && slices.ContainsFunc(edges, func(e typedEdge) bool { return e.directed != directed }) {
+		return nil, nil, idle.errorf("%q holds for the edges below it, and there are none; move it above them", keyOf(*idle))
 	}
 	return edges, keyed, nil
 }
@@ -120,6 +128,10 @@ func sortLines(lines []line) (edges []typedEdge, keyed map[string][]line, err er
 // comma, a tab, a dash or a space, and the edge goes one way if directed says so.
 func splitEdge(l line, directed bool) (typedEdge, error) {
 	text := strings.TrimFunc(l.text, isSeparator)
+	if m := costInLink.FindStringSubmatch(text); m != nil {
+		sign := map[string]string{"": "-", ">": "->", "<": "<-", "<>": "-"}[m[2]+m[4]]
+		return typedEdge{}, l.errorf("the cost goes after the edge; write `%s %s %s %s`", brief(m[1]), sign, brief(m[5]), brief(m[3]))
+	}
 	if at := link.FindStringIndex(text); at != nil {
 		sign := text[at[0]:at[1]]
 		forward, backward := strings.HasSuffix(sign, ">"), strings.HasPrefix(sign, "<")
