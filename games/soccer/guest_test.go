@@ -370,6 +370,7 @@ func TestTheStarterPlaysAtOnceAndReplays(t *testing.T) {
 		if h := host(t, games.Setup{Agents: []string{team}}).sound(t); h.Players[Red].Outcome != games.Win || h.Remarks != nil {
 			t.Errorf("against idle: %+v\n%s", h.Players[Red], h.Remarks)
 		}
+		host(t, games.Setup{Agents: []string{team, chaserTeam}, Options: map[string]string{"fog": "true", "sight": "40"}, MaxSteps: 100}).sound(t)
 		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{team, chaserTeam}, MaxSteps: 60, TimeLimit: time.Minute})
 	})
 }

@@ -8,13 +8,14 @@ x in -500..500 and y in -325..325. Global variables last for the whole match.
 """
 
 import math
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Optional
 
 Fields = Dict[str, Any]
 
 THEIR_GOAL = {"x": 500, "y": 0}
 
 last_runner = -1
+last_seen: Fields = {"x": 0, "y": 0}
 
 
 def get_direction(a: Fields, b: Fields) -> float:
@@ -27,14 +28,19 @@ def get_distance(a: Fields, b: Fields) -> int:
     return int(math.hypot(b["x"] - a["x"], b["y"] - a["y"]))
 
 
-def play(red_players: List[Fields], blue_players: List[Fields], ball: Fields, scoreboard: Fields) -> List[Fields]:
+def play(red_players: List[Fields], blue_players: List[Fields], ball: Optional[Fields], scoreboard: Fields) -> List[Fields]:
     """Returns one cycle's decisions, within 0.5 seconds. A player may move, grab and kick, once each.
 
     A player has x, y, number (0 is the keeper), radius and ban_cycles. The ball has x, y,
     speed, direction, owner_color ("red", "blue" or None) and owner_number. The scoreboard
-    has red_score, blue_score and cycle_number.
+    has red_score, blue_score and cycle_number. With --fog, a ball out of sight is None.
     """
-    global last_runner
+    global last_runner, last_seen
+    if ball is None:  # look where it was, and then up and down the pitch
+        if any(get_distance(player, last_seen) < 20 for player in red_players):
+            last_seen = {"x": 350, "y": 0} if last_seen["x"] < 350 else {"x": -350, "y": 0}
+        ball = {**last_seen, "owner_color": None}
+    last_seen = {"x": ball["x"], "y": ball["y"]}
     if ball["owner_color"] == "red":
         print("player", ball["owner_number"], "shoots from", get_distance(ball, THEIR_GOAL), "away")
         # The power is at most 60, which carries the ball 390.
