@@ -2,6 +2,7 @@ package lab
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,13 +57,13 @@ func TestWhatIsComposedIsWhatRuns(t *testing.T) {
 }
 
 func TestOpponentsSeatsAndAnAgentsOptionAreComposed(t *testing.T) {
-	spec := experiments.Spec{Name: "duel", Game: "ropasci", Agents: []string{"greedy"}, MaxSteps: 3, MinTime: -1}
+	spec := experiments.Spec{Name: "duel", Game: "ropasci", Agents: []string{"alphabeta"}, MaxSteps: 3, MinTime: -1}
 	c := newComposer(testLab(t, ropasci.Game{}), spec, "out")
 	d := start(t, c)
 	choose(t, d, "their options")
-	choose(t, d, "ties")
-	choose(t, d, "[ ] oldest")
-	choose(t, d, "[ ] newest")
+	choose(t, d, "depth")
+	choose(t, d, "[ ] 1")
+	choose(t, d, "[ ] 3")
 	d.Press("esc")
 	choose(t, d, "Opponents")
 	choose(t, d, "[ ] random")
@@ -74,7 +75,7 @@ func TestOpponentsSeatsAndAnAgentsOptionAreComposed(t *testing.T) {
 	d.See("8 / 8 runs")
 	d.App.Close()
 	spec = load(t, "out").Folders[0].Spec
-	if len(spec.Versus) != 2 || len(spec.Seats) != 2 || !slices.Equal(spec.AgentOptions["ties"], []string{"oldest", "newest"}) {
+	if len(spec.Versus) != 2 || len(spec.Seats) != 2 || !slices.Equal(spec.AgentOptions["depth"], []string{"1", "3"}) {
 		t.Errorf("what ran is\n%s", spec.TOML())
 	}
 }
@@ -175,4 +176,13 @@ func TestATournamentsAgentsAreChosenOnASmallScreen(t *testing.T) {
 	d.See("▸ Done")
 	d.Press("home")
 	d.See("▸ Type another")
+}
+
+func TestADuelIsOfferedNothingOfThePuzzle(t *testing.T) {
+	for layout, offered := range map[string]bool{"empty": false, "chase": true} {
+		d := start(t, newComposer(testLab(t, ropasci.Game{}), experiments.Spec{Game: "ropasci", Agents: []string{"greedy"}, Layouts: []string{layout}}, ""))
+		if d.See("Turn limit the rules' own"); strings.Contains(d.Text(), "heuristic") != offered {
+			t.Errorf("on %s:\n%s", layout, d.Text())
+		}
+	}
 }

@@ -31,7 +31,7 @@ func (c *composer) rows() []row {
 			strconv.Itoa(max(1, len(s.Seeds))), "", c.setSeeds))
 	}
 	return append(rows,
-		c.limitRow(capital(c.info.Step)+" limit", "A game that lasts longer is ended, and marked as limit.", &s.MaxSteps, c.info.MaxSteps),
+		c.stepLimitRow(),
 		c.limitRow("Node limit", "A decision that expands more nodes ends its game, which is marked as limit.", &s.MaxNodes, c.info.MaxNodes),
 		c.typedRow("Time limit", "The processor time allowed for one decision, such as 500ms or 2s. Leave it empty for none.",
 			unlessZero(s.TimeLimit), "none", c.setTimeLimit),
@@ -128,6 +128,15 @@ func (c *composer) ask(title, hint, initial string, set func(string) error) {
 		}
 		return c.check(), nil
 	})
+}
+
+func (c *composer) stepLimitRow() row {
+	const backstop = 1_000_000 // a default so high is there only for a game that its rules fail to end
+	r := c.limitRow(capital(c.info.Step)+" limit", "A game that lasts longer is ended, and marked as limit.", &c.spec.MaxSteps, c.info.MaxSteps)
+	if r.quiet && c.info.MaxSteps >= backstop {
+		r.value = "the rules' own"
+	}
+	return r
 }
 
 func (c *composer) limitRow(label, help string, limit *int, fallback int) row {

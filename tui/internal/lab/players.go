@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 )
@@ -37,7 +38,13 @@ func (c *composer) agentOptions() (options []games.Option, owners map[string][]s
 // agentOptionRows are the options of the ticked agents.
 func (c *composer) agentOptionRows() (rows []row) {
 	options, owners := c.agentOptions()
+	idle := c.outOfTheirLens()
 	for _, option := range options {
+		if len(c.spec.AgentOptions[option.Name]) == 0 { // else it needs its row, to be unticked
+			if owners[option.Name] = slices.DeleteFunc(owners[option.Name], func(agent string) bool { return idle[agent] }); len(owners[option.Name]) == 0 {
+				continue
+			}
+		}
 		option.Help = "For " + strings.Join(owners[option.Name], ", ") + ": " + option.Help
 		r := c.optionRow(option, c.spec.AgentOptions)
 		if r.quiet && c.defaultsDiffer(option, owners[option.Name]) {
@@ -46,6 +53,28 @@ func (c *composer) agentOptionRows() (rows []row) {
 		rows = append(rows, r)
 	}
 	return c.fold("  their options", "a bar", rows)
+}
+
+// outOfTheirLens returns the agents whose options do not count in a game of two, since no ticked
+// layout is one for their lens. RoPaSci's greedy has those of a search, and in a duel makes none.
+func (c *composer) outOfTheirLens() map[string]bool {
+	game, err := c.catalog.Find(c.info.Name)
+	if err != nil || !experiments.HasTournaments(game) || len(c.spec.Layouts) == 0 {
+		return nil
+	}
+	out := map[string]bool{}
+	for _, l := range c.info.Lenses {
+		suited := slices.ContainsFunc(c.spec.Layouts, func(layout string) bool {
+			_, err := game.Complete(games.Setup{Layout: layout, Lens: l.Lens, Agents: []string{l.Agent}, Options: map[string]string{}})
+			return err == nil
+		})
+		for _, agent := range c.info.Agents {
+			if agent.Lens == l.Lens {
+				out[agent.Name] = !suited
+			}
+		}
+	}
+	return out
 }
 
 func (c *composer) defaultsDiffer(option games.Option, agents []string) bool {
