@@ -127,11 +127,12 @@ func (b believer) compare(turn *games.Turn, a beliefAnswer, known State) string 
 	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}} // the work is not the agent's
 	b.tracker.Update(context.Background(), &ours, cellsOf(a.Readings), known.scene)
 	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
-	if a.Problem != "" {
+	switch {
+	case a.Problem != "":
 		return "The agent " + a.Problem + "."
-	} else if a.Beliefs != nil && a.Readings == nil {
+	case a.Beliefs != nil && a.Readings == nil:
 		return "The agent's readings could not be seen, as it did not pass them to self.updateAndGetBeliefStates."
-	} else if a.Beliefs == nil || !shown {
+	case a.Beliefs == nil || !shown:
 		return ""
 	}
 	say, worst := "The agent's beliefs equal the exact filter's.", 1e-6
