@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -88,10 +89,7 @@ func (m *batchMeter) show() {
 		return
 	}
 	const textRoom, longestBar = 46, 40
-	width, _, err := term.GetSize(int(m.terminal.Fd()))
-	if err != nil || width == 0 {
-		width = 80
-	}
+	width := cmp.Or(terminalWidth(m.terminal), 80)
 	m.bar.Width = min(max(width-textRoom, 8), longestBar)
 	m.say(ansi.Truncate(m.bar.ViewAs(float64(p.Done)/float64(p.Total))+" "+text, width-1, ""))
 }

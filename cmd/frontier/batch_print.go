@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
 
 	"github.com/frontier/frontier/experiments"
@@ -19,48 +18,24 @@ import (
 func printBatch(w io.Writer, results *experiments.Results, report string) error {
 	const mostRows = 60
 	var parts []string
+	width := terminalWidth(w)
 	if !reports.IsContest(results) {
-		parts = append(parts, tableText(reports.Table(results), mostRows))
+		parts = append(parts, tableText(reports.Table(results), mostRows, width))
 	}
 	standings := results.Standings()
 	if results.Tournament || len(results.Submissions) > 1 {
 		key := ansi.Wordwrap(reports.LeaderboardKey(results), 80, "")
-		parts = append(parts, tableText(reports.Leaderboard(results, standings), len(standings))+key+"\n")
+		parts = append(parts, tableText(reports.Leaderboard(results, standings), len(standings), width)+key+"\n")
 	}
 	if columns := reports.Differences(results, standings); columns != nil {
 		what := "score"
 		if curve := results.RankedBy(); curve != "" {
 			what = "mean " + input.Printable(curve)
 		}
-		parts = append(parts, "Differences in "+what+", paired by seed:\n"+tableText(columns, mostRows))
+		parts = append(parts, "Differences in "+what+", paired by seed:\n"+tableText(columns, mostRows, width))
 	}
 	_, err := fmt.Fprintf(w, "%s\nReport: %s\n", strings.Join(parts, "\n"), input.Printable(report))
 	return err
-}
-
-func tableText(columns []reports.Column, mostRows int) string {
-	rows := make([]string, 1+min(len(columns[0].Cells), mostRows))
-	for _, column := range columns {
-		cells, width := append([]string{column.Name}, column.Cells...)[:len(rows)], 0
-		for _, cell := range cells {
-			width = max(width, uniseg.StringWidth(cell))
-		}
-		for i, cell := range cells {
-			if padding := strings.Repeat(" ", width-uniseg.StringWidth(cell)); column.Numeric {
-				rows[i] += "  " + padding + cell
-			} else {
-				rows[i] += "  " + cell + padding
-			}
-		}
-	}
-	var text strings.Builder
-	for _, row := range rows {
-		text.WriteString(strings.TrimRight(strings.TrimPrefix(row, "  "), " ") + "\n")
-	}
-	if more := len(columns[0].Cells) - mostRows; more > 0 {
-		fmt.Fprintf(&text, "and %d more rows in the report\n", more)
-	}
-	return text.String()
 }
 
 // printShard says where a shard's runs are, and how to join them with the others'.
