@@ -65,7 +65,7 @@ func (*bout) Agent(seat games.Seat) (games.Agent, error) {
 	}), nil
 }
 
-func (b *bout) Play(actions []games.Action, world *rand.Rand) []string {
+func (b *bout) Play(actions []games.Action, world *rand.Rand) []games.Remark {
 	first, _ := actions[0].(float64)
 	second, _ := actions[1].(float64)
 	switch {

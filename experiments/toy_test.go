@@ -90,7 +90,7 @@ func (*track) Agent(seat games.Seat) (games.Agent, error) {
 	}), nil
 }
 
-func (t *track) Play(actions []games.Action, _ *rand.Rand) []string {
+func (t *track) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
 	stride, ok := actions[0].(int)
 	if !ok {
 		panic("no such action")

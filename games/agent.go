@@ -73,6 +73,9 @@ type Quit struct {
 	Reason  string
 	// Replacement, if not nil, lets the match go on: the seat plays it at every step from now.
 	Replacement Action
+	// Cause, which may be nil, is the error that led to it. See [KindOf].
+	Cause error
 }
 
 func (q *Quit) Error() string { return q.Reason }
+func (q *Quit) Unwrap() error { return q.Cause }

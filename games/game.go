@@ -51,8 +51,9 @@ type State interface {
 	// View returns what a seat may know, as a type that the game documents.
 	View(seat int) any
 	// Play makes one step from one action for each seat. The rules say what a
-	// nil or illegal action costs; Play returns a sentence on each such thing.
-	Play(actions []Action, world *rand.Rand) (remarks []string)
+	// nil or illegal action costs; Play returns a remark on each such thing,
+	// which names the seat and has a sentence as its text.
+	Play(actions []Action, world *rand.Rand) []Remark
 	// Over reports whether the rules have ended the game.
 	Over() bool
 	// Standing returns a seat's score and, once the game is over, its outcome.

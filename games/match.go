@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -30,7 +31,8 @@ type Conduct struct {
 	ChargeCPU bool
 	// Record keeps the steps, for Match.Record.
 	Record bool
-	// Remark, if set, hears of each illegal action and fault, by step from 1.
+	// Remark, if set, hears a sentence on each illegal action and fault, by step from 1.
+	// It is for showing. [Match.Remarks] says whose they are, and of what kind.
 	Remark func(step int, text string)
 	// Print, if set, is given what a program prints, as it comes and from any goroutine.
 	Print func(seat int, text string)
@@ -55,6 +57,7 @@ type Match struct {
 	players  []player
 	actions  []Action
 	steps    int
+	remarks  []Remark // of the latest step
 	quit     bool
 	record   *Record
 	printing atomic.Int64 // the step to which prints belong
@@ -155,6 +158,7 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 	if m.Over() {
 		return nil
 	}
+	m.remarks = nil
 	for i := range m.players {
 		p := &m.players[i]
 		p.turn = Turn{View: m.view(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: cue.Input[i], Effort: &p.effort}
@@ -181,8 +185,9 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 	if m.quit {
 		return nil
 	}
-	for _, text := range m.state.Play(m.actions, m.world) {
-		m.remark(text)
+	for _, r := range m.state.Play(m.actions, m.world) {
+		m.remarks = append(m.remarks, r)
+		m.remark(r.Text)
 	}
 	m.steps++
 	if m.printing.Add(1); m.record != nil {
@@ -193,6 +198,11 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 	}
 	return nil
 }
+
+// Remarks returns what went wrong in the latest step, in order: the agents' own faults,
+// among them one that ended the match, then what the rules refused, then faults after the game.
+// The text of an agent's own fault lacks a subject, as in "raised KeyError".
+func (m *Match) Remarks() []Remark { return slices.Clone(m.remarks) }
 
 // view returns what a seat is shown. A state has the method GuestView if its course's
 // interface hands a program more than the rules let an agent know.
@@ -211,7 +221,8 @@ func (m *Match) conclude(ctx context.Context) {
 		p := &m.players[i]
 		if finisher, ok := p.agent.(Finisher); ok {
 			if err := finisher.Finish(ctx, &Turn{View: m.view(i), Effort: &p.effort}); err != nil && ctx.Err() == nil {
-				m.blame(i, fmt.Errorf("after the game: %v", err)) //nolint:errorlint // it must not count as a Quit
+				m.blame(i, WithKind(KindOf(err), fmt.Errorf("after the game: %v", err))) //nolint:errorlint // it must not count as a Quit
+				m.remarks[len(m.remarks)-1].AfterGame = true
 			}
 		}
 	}
@@ -247,7 +258,7 @@ func (m *Match) decide(ctx context.Context, p *player) (Action, error) {
 	}
 	p.spent += spent
 	if err == nil && limit > 0 && (spent > limit || ctx.Err() != nil) {
-		err = fmt.Errorf("answered after the time limit of %v", limit)
+		err = WithKind(Late, fmt.Errorf("answered after the time limit of %v", limit))
 	}
 	return action, err
 }
@@ -264,6 +275,7 @@ func act(ctx context.Context, p *player) (action Action, err error) {
 func (m *Match) blame(seat int, err error) {
 	p := &m.players[seat]
 	headline, traceback, _ := strings.Cut(err.Error(), "\n")
+	m.remarks = append(m.remarks, Remark{Seat: seat, Kind: KindOf(err), Text: headline, Detail: traceback})
 	if traceback != "" && p.faults < mostTracebacks {
 		m.print(seat, traceback+"\n", true)
 	}

@@ -99,7 +99,7 @@ func (t *table) Standing(seat int) (float64, games.Outcome) {
 }
 
 // Play is one tick. A snake whose action is no Direction keeps its direction.
-func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []string) {
+func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	for i, action := range actions {
 		t.moves[i], t.aims[i] = t.state.snakes[i].direction, unknownAim
 		if a, isAimed := action.(aimed); isAimed {
@@ -107,7 +107,8 @@ func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []string
 		} else if d, steers := action.(Direction); steers && d <= Right {
 			t.moves[i] = d
 		} else if action != nil { // the referee has reported the fault behind a nil
-			remarks = append(remarks, fmt.Sprintf("%#v is no direction, so %s goes on %v.", action, snakeName(i), t.moves[i]))
+			text := fmt.Sprintf("%#v is no direction, so %s goes on %v.", action, snakeName(i), t.moves[i])
+			remarks = append(remarks, games.Remark{Seat: i, Kind: games.Junk, Text: text})
 		}
 	}
 	t.placed, t.world = t.placed[:0], world

@@ -79,15 +79,15 @@ func (t *sonarTable) Clone() games.State {
 	return &clone
 }
 
-func (t *sonarTable) Play(actions []games.Action, world *rand.Rand) (remarks []string) {
+func (t *sonarTable) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	e, filters := actions[0].(estimate)
 	if filters {
 		t.gauge.measure(e, t.state.ghosts, t.sonar.mapEvery)
 		if e.problem != "" {
-			remarks = append(remarks, "The agent "+e.problem+". That counts as the worst entropy and error.")
+			remarks = games.Remarks(0, games.Junk, "The agent "+e.problem+". That counts as the worst entropy and error.")
 		}
 		for _, i := range e.restarted {
-			remarks = append(remarks, t.impossible(i))
+			remarks = append(remarks, games.Remark{Kind: games.Notice, Text: t.impossible(i)})
 		}
 		actions = []games.Action{e.move}
 	}
@@ -101,7 +101,7 @@ func (t *sonarTable) Play(actions []games.Action, world *rand.Rand) (remarks []s
 	restarted := t.hear(before, readings)
 	if !filters { // a person goes by the heat map; an agent tells of its own filter
 		for _, i := range restarted {
-			remarks = append(remarks, t.impossible(i))
+			remarks = append(remarks, games.Remark{Kind: games.Notice, Text: t.impossible(i)})
 		}
 	}
 	return remarks

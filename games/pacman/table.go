@@ -55,14 +55,14 @@ func (t *table) Standing(int) (float64, games.Outcome) {
 
 // Play is one turn. In place of an illegal move Pacman repeats his last if he can,
 // and otherwise stops.
-func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []string) {
+func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	move, isMove := actions[0].(Move)
 	if legal := t.state.legal(0); !isMove || !legal.has(move) {
 		if move = t.played.Pacman; !legal.has(move) {
 			move = Stop
 		}
 		if actions[0] != nil { // the referee has reported the fault behind a nil
-			remarks = []string{fmt.Sprintf("Illegal move %v; Pacman plays %v instead.", actions[0], move)}
+			remarks = games.Remarks(0, games.Illegal, fmt.Sprintf("Illegal move %v; Pacman plays %v instead.", actions[0], move))
 		}
 	}
 	t.turn(move, func(i int) Move { return t.rules.ghosts.choose(t.state, i, world) })

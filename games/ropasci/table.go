@@ -75,7 +75,7 @@ func (*duelTable) Adjudicate(mine, theirs games.Outcome) float64 {
 }
 
 // Play is one turn. A side without a legal action loses; if both lack one, Upper does.
-func (t *duelTable) Play(actions []games.Action, _ *rand.Rand) (remarks []string) {
+func (t *duelTable) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
 	var chosen [2]Action
 	for side, action := range actions {
 		if s, isStyled := action.(styled); isStyled {
@@ -90,7 +90,7 @@ func (t *duelTable) Play(actions []games.Action, _ *rand.Rand) (remarks []string
 			why = b.Why
 		}
 		t.played = duelFrame{Forfeit: Side(side).String()}
-		return []string{fmt.Sprintf("%s forfeits the game: %s.", Side(side).name(), why)}
+		return games.Remarks(side, games.Illegal, fmt.Sprintf("%s forfeits the game: %s.", Side(side).name(), why))
 	}
 	if t.played = (duelFrame{Upper: chosen[Upper], Lower: chosen[Lower]}); t.duel.turns == 0 {
 		t.played.Styles = t.styles
@@ -187,7 +187,7 @@ func (t *puzzleTable) Standing(int) (float64, games.Outcome) {
 }
 
 // Play is one turn. An illegal one loses the puzzle.
-func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []string) {
+func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
 	turn, _ := actions[0].([]Action)
 	if a, isAppraised := actions[0].(appraised); isAppraised {
 		turn, t.appraisal = a.actions, a.appraisal
@@ -195,7 +195,7 @@ func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []stri
 	next, err := t.puzzle.Next(turn)
 	if err != nil {
 		t.played = puzzleFrame{Forfeit: true}
-		return []string{fmt.Sprintf("Upper loses by an invalid turn: %v.", err)}
+		return games.Remarks(0, games.Illegal, fmt.Sprintf("Upper loses by an invalid turn: %v.", err))
 	}
 	t.puzzle, t.played = next, puzzleFrame{Upper: slices.Clone(turn)}
 	return nil

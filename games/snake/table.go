@@ -68,11 +68,11 @@ func (t *table) Narrate() string {
 
 // Play is one frame. The action is a Direction or its name. Anything else keeps the
 // heading, with one remark in a game unless it is one of the course's words for that.
-func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []string) {
+func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	answer, meant := understand(actions[0])
 	if !meant && !t.warned {
 		t.warned = true
-		remarks = []string{fmt.Sprintf("%#v is no command, so the snake goes straight on. The commands are UP, DOWN, LEFT, RIGHT and NONE.", actions[0])}
+		remarks = games.Remarks(0, games.Junk, fmt.Sprintf("%#v is no command, so the snake goes straight on. The commands are UP, DOWN, LEFT, RIGHT and NONE.", actions[0]))
 	}
 	if t.move(answer) {
 		t.state.food = t.rules.place(t.state, world)

@@ -21,7 +21,7 @@ func TestAConfigOfTheOriginalSetsTheMatch(t *testing.T) {
 		t.Errorf("%+v gave %+v", at.rules.config, result)
 	}
 	if remarks := at.Play([]games.Action{[]Decision{kickBy(1, 0, 60)}, nil}, seeded(1)); len(remarks) > 0 {
-		t.Errorf("errors are not to be printed, yet %q", remarks)
+		t.Errorf("errors are not to be printed, yet %v", remarks)
 	}
 }
 

@@ -3,6 +3,8 @@ package soccer
 import (
 	"fmt"
 	"strings"
+
+	"github.com/frontier/frontier/games"
 )
 
 // note is one line of a match's log.
@@ -29,9 +31,16 @@ type entry struct {
 
 func (e *entry) add(cycle int, n note) *entry { return &entry{n, cycle, e} }
 
+// refusedDecision is a part of a team's answer that is not played.
+type refusedDecision struct {
+	side Side
+	kind games.RemarkKind
+	text string
+}
+
 // noteMalformed notes the decisions that are dropped before the merge. Of a flood it
 // names the first and counts the rest.
-func noteMalformed(notes []note, side Side, list []Decision) []note {
+func noteMalformed(notes []refusedDecision, side Side, list []Decision) []refusedDecision {
 	count := 0
 	for i := range list {
 		d := &list[i]
@@ -45,20 +54,21 @@ func noteMalformed(notes []note, side Side, list []Decision) []note {
 		if d.Kind >= Move && d.Kind <= Kick && d.Player >= 0 && d.Player < teamSize {
 			what = fmt.Sprintf("%v %d's %v", side, d.Player, d.Kind)
 		}
-		notes = append(notes, note{refusal, what + " is refused: " + d.fault()})
+		notes = append(notes, refusedDecision{side, games.Junk, what + " is refused: " + d.fault()})
 	}
 	if count > mostDecisions {
-		notes = append(notes, note{refusal, fmt.Sprintf("%d more of %v's decisions are refused as malformed", count-mostDecisions, side)})
+		notes = append(notes, refusedDecision{side, games.Junk, fmt.Sprintf("%d more of %v's decisions are refused as malformed", count-mostDecisions, side)})
 	}
 	return notes
 }
 
 // noteRefusals notes the decisions of the latest cycle that failed a check.
-func (r *referee) noteRefusals(notes []note, lists [2][]Decision) []note {
+func (r *referee) noteRefusals(notes []refusedDecision, lists [2][]Decision) []refusedDecision {
 	for _, ruling := range r.rulings {
 		if ruling.verdict >= isBanned {
 			d := &lists[ruling.side][ruling.index]
-			notes = append(notes, note{refusal, fmt.Sprintf("%v %d's %v is refused: %s", ruling.side, d.Player, d.Kind, ruling.verdict.reason(d))})
+			text := fmt.Sprintf("%v %d's %v is refused: %s", ruling.side, d.Player, d.Kind, ruling.verdict.reason(d))
+			notes = append(notes, refusedDecision{ruling.side, games.Illegal, text})
 		}
 	}
 	return notes

@@ -167,7 +167,7 @@ func TestAMalformedDecisionCostsOnlyItself(t *testing.T) {
 		`{"type":"kick","player_number":4,"direction":0,"power":60}`:                      "he does not have the ball",
 		`{"type":"kick","player_number":5,"direction":[0],"power":60,"destination":null}`: "direction is missing, or is not a number",
 	} {
-		play := func(text string) (*table, []string) {
+		play := func(text string) (*table, []games.Remark) {
 			var list []Decision
 			if err := json.Unmarshal([]byte(text), &list); err != nil {
 				t.Fatal(err)
@@ -181,8 +181,8 @@ func TestAMalformedDecisionCostsOnlyItself(t *testing.T) {
 		if at.state != clean.state || at.state.Players[Red][1].X != -324 {
 			t.Errorf("%s changed the cycle: %+v", bad, at.state)
 		}
-		if log := at.Scene().Field.Log; len(remarks) != 1 || !strings.Contains(remarks[0], want) || len(log) != 1 || log[0].Step != 1 {
-			t.Errorf("%s: remarks %q and log %v, want %q", bad, remarks, log, want)
+		if log := at.Scene().Field.Log; len(remarks) != 1 || !strings.Contains(remarks[0].Text, want) || len(log) != 1 || log[0].Step != 1 {
+			t.Errorf("%s: remarks %v and log %v, want %q", bad, remarks, log, want)
 		}
 	}
 }

@@ -58,26 +58,30 @@ func (t *table) Standing(seat int) (float64, games.Outcome) {
 }
 
 // Play is one cycle. Each action is a []Decision; a team without one stands still.
-func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []string) {
+func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	var lists [2][]Decision
-	var notes []note
+	var refused []refusedDecision
 	for side := range lists {
 		list, isList := actions[side].([]Decision)
 		if !isList && actions[side] != nil { // the referee has reported the fault behind a nil
-			notes = append(notes, note{refusal, fmt.Sprintf("%v's answer is refused: it is not a list of decisions", Side(side))})
+			text := fmt.Sprintf("%v's answer is refused: it is not a list of decisions", Side(side))
+			refused = append(refused, refusedDecision{Side(side), games.Junk, text})
 		}
-		lists[side], notes = list, noteMalformed(notes, Side(side), list)
+		lists[side] = list
+		refused = noteMalformed(refused, Side(side), list)
 	}
 	next := t.state
 	t.dice = dice{random: world, varied: t.rules.varied}
 	t.referee.chance = &t.dice
 	t.referee.play(&next, lists[Red], lists[Blue])
 
-	if notes = t.referee.noteRefusals(notes, lists); !t.rules.config.printErrors {
-		notes = nil
-	}
-	for _, n := range notes {
-		remarks = append(remarks, n.sentence())
+	var notes []note
+	if t.rules.config.printErrors {
+		for _, r := range t.referee.noteRefusals(refused, lists) {
+			n := note{refusal, r.text}
+			notes = append(notes, n)
+			remarks = append(remarks, games.Remark{Seat: int(r.side), Kind: r.kind, Text: n.sentence()})
+		}
 	}
 	t.advance(&next, t.referee.noteEvents(notes, &next))
 	return remarks

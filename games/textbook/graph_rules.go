@@ -184,11 +184,11 @@ func (w *walk) moveTo(n int32) bool {
 	return false
 }
 
-func (w *walk) Play(actions []games.Action, _ *rand.Rand) []string {
+func (w *walk) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
 	if n, isNode := actions[0].(int32); isNode && w.moveTo(n) || actions[0] == nil {
 		return nil
 	}
-	return []string{fmt.Sprintf("No edge leads from %s to node %v; the turn is lost.", w.rules.graph.names[w.here()], actions[0])}
+	return games.Remarks(0, games.Illegal, fmt.Sprintf("No edge leads from %s to node %v; the turn is lost.", w.rules.graph.names[w.here()], actions[0]))
 }
 
 func (w *walk) Redo(data json.RawMessage) error {

@@ -107,16 +107,17 @@ func (v *vigil) isBelief(b []float64) bool {
 }
 
 // Play takes the belief after the next reading. In place of anything else the old belief stands.
-func (v *vigil) Play(actions []games.Action, _ *rand.Rand) (remarks []string) {
+func (v *vigil) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
 	if b, _ := actions[0].([]float64); v.isBelief(b) {
 		v.held = slices.Clone(b)
 	} else if actions[0] != nil {
-		remarks = append(remarks, "That is no probability for each state; the old belief stands.")
+		remarks = games.Remarks(0, games.Junk, "That is no probability for each state; the old belief stands.")
 	}
 	filter, reading := belief.NewExact(v.rules), v.rules.model.evidence[v.next()]
 	filter.Set(v.exact)
 	if filter.Update(reading, nil).Evidence == 0 {
-		remarks = append(remarks, fmt.Sprintf("The reading %s is impossible under the model, so the filter starts again from the prior.", v.rules.model.readings[reading]))
+		text := fmt.Sprintf("The reading %s is impossible under the model, so the filter starts again from the prior.", v.rules.model.readings[reading])
+		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
 	}
 	v.exact = filter.Belief()
 	apart := 0.0 // the total variation distance

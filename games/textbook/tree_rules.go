@@ -89,13 +89,13 @@ func (c *choice) Standing(int) (float64, games.Outcome) {
 	return worth, games.Win
 }
 
-func (c *choice) Play(actions []games.Action, _ *rand.Rand) []string {
+func (c *choice) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
 	c.over = true
 	nodes := c.rules.tree.nodes
 	if n, _ := actions[0].(int32); n > 0 && int(n) < len(nodes) && nodes[n].parent == 0 {
 		c.chosen = n
 	} else if actions[0] != nil {
-		return []string{fmt.Sprintf("%v is no move of the root; the game is lost.", actions[0])}
+		return games.Remarks(0, games.Illegal, fmt.Sprintf("%v is no move of the root; the game is lost.", actions[0]))
 	}
 	return nil
 }
