@@ -9,20 +9,48 @@ import (
 	"strconv"
 )
 
-// Key is a digest of all that determines the result: Frontier's version, the
-// content of the layout and the agents, the options, the limits and the seed.
+// alwaysKeyed lists the options that are part of every key of a game, as stored results have
+// them. Any other option counts only when it is not at its default, so that a game can gain
+// one without making its stored results look like another experiment's. Never edit the lists.
+var alwaysKeyed = map[string][]string{
+	"pacman":   {"ghostagent", "nghosts", "p", "w", "hiddenghosts", "sonar", "mapevery"},
+	"ropasci":  {"cpu-budget", "memory-budget"},
+	"snake":    {"size", "food", "hidden", "noise"},
+	"arena":    {"snakes"},
+	"soccer":   {"starts", "fog", "sight", "mates"},
+	"textbook": {},
+}
+
+// Key is a digest of what was asked for: Frontier's version, the content of the layout and of
+// the files that name the agents, the options, the limits and the seed. The result also
+// depends on whatever else a program reads; see [Fixture.Traced].
 func (f *Fixture) Key() string {
 	s, h := f.Setup, sha256.New()
 	parts := []string{Version, f.Info.Name, f.Layout.Text, strconv.Itoa(len(s.Agents))}
-	parts = slices.Concat(parts, s.Agents, f.digests)
-	for _, o := range f.Info.Options {
-		parts = append(parts, o.Name, f.options[o.Name])
+	parts = append(parts, s.Agents...)
+	for _, digest := range f.digests {
+		parts = append(parts, digest())
+	}
+	for _, name := range f.keyedOptions() {
+		parts = append(parts, name, f.options[name])
 	}
 	for _, part := range parts {
 		_, _ = fmt.Fprintf(h, "%d:%s", len(part), part)
 	}
 	_, _ = fmt.Fprint(h, s.Seed, s.MaxSteps, s.MaxNodes, int64(s.TimeLimit))
 	return hex.EncodeToString(h.Sum(nil)[:12])
+}
+
+// keyedOptions returns the names of the options that are part of the key.
+func (f *Fixture) keyedOptions() []string {
+	always, listed := alwaysKeyed[f.Info.Name]
+	names := slices.Clone(always)
+	for _, o := range f.Info.Options {
+		if !slices.Contains(always, o.Name) && (!listed || f.options[o.Name] != o.Default) {
+			names = append(names, o.Name)
+		}
+	}
+	return names
 }
 
 // Args returns the arguments that ask for this match on the command line, after

@@ -27,7 +27,7 @@ type Hosting struct {
 	// TimeLimit is the rules' limit on one decision, or 0 if they set none.
 	TimeLimit time.Duration `json:"-"`
 	// Lens, if the game can show a program's thinking, says which lens suits it. It is given the
-	// path and the text of the program's file, and then of the Python files that this imports.
+	// path and the text of the program's file, and then of a few files beside it that it plainly imports.
 	Lens func(sources iter.Seq2[string, string]) lens.Kind `json:"-"`
 	// InFolder, if the course loads agents from a folder by their names, returns those that it would.
 	InFolder func(folder string) []string `json:"-"`
@@ -63,6 +63,8 @@ type Guest struct {
 	// Learnt is for what the program's host finds out about it. The matches of a batch
 	// share it. It is nil in a match that is charged by the clock, before which the program may have been edited.
 	Learnt *sync.Map
+	// Used, if not nil, is told of the files that the program uses; see [Fixture.Traced].
+	Used func(FileUse)
 }
 
 // findProgram returns the program that spec names, or nil if it is not the way to name one.
@@ -159,7 +161,7 @@ func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 func (f *Fixture) guest(seated *Guest, c Conduct, printed func(string)) *Guest {
 	g := &Guest{
 		Program: seated.Program, Game: f.Info.Name, Agents: f.Setup.Agents, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
-		TimeLimit: patience, ChargeCPU: c.ChargeCPU, Print: printed,
+		TimeLimit: patience, ChargeCPU: c.ChargeCPU, Print: printed, Used: seated.Used,
 	}
 	if c.ChargeCPU {
 		g.Learnt = seated.Learnt

@@ -49,8 +49,8 @@ type Fixture struct {
 	options Values
 	seats   []Seat
 	unused  []string
-	digests []string  // of the programs among the agents
-	known   *sync.Map // a knownAgent by its spec, shared with the fixtures from Another
+	digests []func() string // of the files that name each program among the agents
+	known   *sync.Map       // a knownAgent by its spec, shared with the fixtures from Another
 }
 
 // Prepare checks a setup and loads its layout. What is wrong with the setup
@@ -93,7 +93,8 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 		s.Agents[i] = values.Spec(agent.Name, agent.Options)
 		seat := Seat{Index: i, Agent: agent.Name, Options: values}
 		if agent.Program != nil {
-			seat.Guest, f.digests = &Guest{Program: *agent.Program, Learnt: agent.learnt}, append(f.digests, agent.digest)
+			seat.Guest = &Guest{Program: *agent.Program, Learnt: agent.learnt}
+			f.digests = append(f.digests, agent.digest)
 		}
 		f.seats = append(f.seats, seat)
 	}
@@ -113,7 +114,7 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 type knownAgent struct {
 	AgentInfo
 	values Values
-	digest string
+	digest func() string // reads the files when it is first called, as only a batch does
 	learnt *sync.Map
 }
 
@@ -128,7 +129,8 @@ func (f *Fixture) agent(spec string) (knownAgent, Values, error) {
 	}
 	agent := knownAgent{AgentInfo: info, values: values}
 	if info.Program != nil {
-		agent.digest, agent.learnt = info.Program.Digest(), new(sync.Map)
+		agent.digest = sync.OnceValue(func() string { return digestFiles(info.Program.namedFiles()) })
+		agent.learnt = new(sync.Map)
 	}
 	f.known.Store(spec, agent)
 	return agent, values, nil

@@ -3,7 +3,6 @@ package snake
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -151,20 +150,6 @@ print(__name__, one.N + two.N + three.N, open(os.path.join(here, "model.pickle")
 			}
 		}
 	})
-}
-
-func TestRetrainedModelIsAnotherAgent(t *testing.T) {
-	keys := map[string]bool{}
-	agent := gametest.WriteFiles(t, "games/snake/ml/ml_play.py", "open('games/snake/ml/model.pickle', 'rb')")
-	for _, weights := range []string{"old", "new"} {
-		if err := os.WriteFile(filepath.Join(filepath.Dir(agent), "model.pickle"), []byte(weights), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		keys[gametest.Prepare(t, Game{}, games.Setup{Agents: []string{agent}}).Key()] = true
-	}
-	if len(keys) != 2 {
-		t.Error("a batch would keep the old model's results")
-	}
 }
 
 func TestWhatAFailingMLPlayCosts(t *testing.T) {

@@ -1,0 +1,92 @@
+package games
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	largestSource = 1 << 20 // the part of a source file that is read
+	mostSources   = 32      // of one program
+	mostImports   = 100     // of one file
+)
+
+// importStatement matches "import NAMES" and "from MODULE import NAMES".
+var importStatement = regexp.MustCompile(`(?m)^[ \t]*(?:from[ \t]+([\pL\pN_.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\n]*)`)
+
+// sources yields the path and the text of the program's file, and then of the files beside it
+// that it plainly imports, nearest first. It lists no folder, and is only good for a guess:
+// what a program really uses is known from [Fixture.Traced].
+func (p Program) sources(yield func(path, text string) bool) {
+	if p.Path == "" {
+		return
+	}
+	paths := []string{p.Path}
+	if !isRegular(p.Path) {
+		paths = []string{filepath.Join(p.Path, "__init__.py"), filepath.Join(p.Path, "__main__.py")}
+	}
+	for i := 0; i < min(len(paths), mostSources); i++ {
+		text := readSource(paths[i])
+		if !yield(paths[i], text) {
+			return
+		}
+		for _, module := range importedModules(text) {
+			file := moduleFile(module, filepath.Dir(paths[i]), filepath.Dir(p.Path))
+			if file != "" && !slices.Contains(paths, file) {
+				paths = append(paths, file)
+			}
+		}
+	}
+}
+
+// readSource returns the start of a file, or "" if it cannot be read.
+func readSource(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	data, _ := io.ReadAll(io.LimitReader(file, largestSource))
+	return string(bytes.ReplaceAll(data, []byte{0}, nil)) // so that UTF-16 reads too
+}
+
+// importedModules returns the dotted names in a source's import statements. Of "from a import b"
+// it returns both a and a.b, since b may be a module.
+func importedModules(source string) (modules []string) {
+	source = strings.TrimLeft(source, "\ufeff\ufffd") // a byte order mark
+	for _, match := range importStatement.FindAllStringSubmatch(source, mostImports) {
+		from, names := match[1], strings.Trim(match[2], "()")
+		if from != "" {
+			modules = append(modules, from)
+		}
+		for name := range strings.SplitSeq(names, ",") {
+			if words := strings.Fields(name); len(words) > 0 {
+				modules = append(modules, from+"."+words[0])
+			}
+		}
+	}
+	return modules[:min(len(modules), mostImports)]
+}
+
+// moduleFile returns the file of a module in the first of the folders that has it, or "".
+func moduleFile(module string, folders ...string) string {
+	relative := filepath.Join(strings.Split(module, ".")...)
+	for _, folder := range folders {
+		for _, file := range []string{relative + ".py", filepath.Join(relative, "__init__.py")} {
+			if path := filepath.Join(folder, file); isRegular(path) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
