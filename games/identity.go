@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -46,7 +47,7 @@ func (f *Fixture) keyedOptions() []string {
 	always, listed := alwaysKeyed[f.Info.Name]
 	names := slices.Clone(always)
 	for _, o := range f.Info.Options {
-		if !slices.Contains(always, o.Name) && (!listed || f.options[o.Name] != o.Default) {
+		if !slices.Contains(always, o.Name) && (!listed || f.options[o.Name] != cmp.Or(o.Implied, o.Default)) {
 			names = append(names, o.Name)
 		}
 	}

@@ -32,6 +32,8 @@ type Info struct {
 	Variants        []Variant    `json:"variants,omitempty"`
 	Programs        *Hosting     `json:"programs,omitempty"` // nil if only built-in agents can play
 	Flags           []Flag       `json:"-"`
+	// FlagAliases maps the course's name for a flag, with its dashes, to ours, without.
+	FlagAliases map[string]string `json:"-"`
 }
 
 // Flag is a flag of the course's own program that is no Option.

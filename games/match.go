@@ -318,7 +318,7 @@ func (m *Match) remark(text string) {
 func (m *Match) Result() Result {
 	f := m.fixture
 	r := Result{
-		Format: ResultFormat, Game: f.Info.Name, Layout: f.Layout.Name, LayoutSource: f.Layout.Source,
+		Format: ResultFormat, Game: f.Info.Name, Edition: f.Edition(), Layout: f.Layout.Name, LayoutSource: f.Layout.Source,
 		Options: f.Setup.Options, Seed: f.Setup.Seed, Steps: m.steps,
 	}
 	for i, p := range m.players {

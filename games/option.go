@@ -31,6 +31,8 @@ type Option struct {
 	Max     float64           `json:"max,omitempty"`
 	Choices []string          `json:"choices,omitempty"` // for a Whole or a Number, the values that menus offer
 	Aliases map[string]string `json:"-"`                 // other spellings of choices
+	// Implied, if set, is its value in what was stored before the game had this option. Otherwise that is Default.
+	Implied string `json:"-"`
 }
 
 // Parse checks a value and returns its one standard spelling.

@@ -33,6 +33,8 @@ type Hosting struct {
 	InFolder func(folder string) []string `json:"-"`
 	// Defines matches the source of an agent, which tells it from the other files of a submission.
 	Defines *regexp.Regexp `json:"-"`
+	// NamesModules, if set, reports whether the course's own command takes a module's bare name in the working directory.
+	NamesModules func() bool `json:"-"`
 	// Packages says that a Python package may be an agent, and not only a file.
 	Packages bool `json:"-"`
 	// Starter holds the files that `frontier new` writes, and Entry is the agent among them.

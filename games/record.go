@@ -224,5 +224,6 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 		return nil, err
 	}
 	r.Rules, err = game.Load(head.Layout, options, len(head.Result.Players))
+	r.head.Result.Edition = editionOf(r.Rules)
 	return r, err
 }

@@ -49,6 +49,9 @@ type Fixture struct {
 	options Values
 	seats   []Seat
 	unused  []string
+
+	editionFound bool
+
 	digests []func() string // of the files that name each program among the agents
 	known   *sync.Map       // a knownAgent by its spec, shared with the fixtures from Another
 }
@@ -103,6 +106,7 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 		return nil, err
 	}
 	f.noteUnused(agents, given)
+	f.editionFound = cmp.Or(given[EditionOption], AutoEdition) == AutoEdition
 	if l, ok := f.Rules.(limiter); ok {
 		steps, patience := l.Limits()
 		f.Setup.MaxSteps, f.Setup.TimeLimit = cmp.Or(asked.MaxSteps, steps), cmp.Or(asked.TimeLimit, patience)

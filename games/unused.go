@@ -25,7 +25,11 @@ func (f *Fixture) noteUnused(agents int, given map[string]string) {
 		Needs(option string, seats []Seat) string
 	})
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if name = strings.ToLower(name); asked != nil && asked[name] != f.options[name] {
+		name = strings.ToLower(name)
+		if name == EditionOption {
+			continue
+		}
+		if asked != nil && asked[name] != f.options[name] {
 			f.unused = append(f.unused, fmt.Sprintf("the option %s follows from the agent, and is %s here; leave it out", name, f.options[name]))
 		} else if conditional {
 			if need := rules.Needs(name, f.seats); need != "" {

@@ -33,8 +33,9 @@ func main() {
 
 // execute runs a command line and returns its exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	root := rootCommand(catalog.All())
-	root.SetArgs(joinBareFlags(root, args))
+	all := catalog.All()
+	root := rootCommand(all)
+	root.SetArgs(joinBareFlags(root, expandFlagAliases(root, all, args)))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)

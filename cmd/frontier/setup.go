@@ -127,7 +127,7 @@ func describeGame(info games.Info) string {
 		return strings.Join(completions, ", ")
 	}
 	return fmt.Sprintf("Agents:  %s\nLayouts: %s\nSee `frontier list %s` for what each is, and for the agents' options.",
-		names(agentCompletions(info)), names(layoutCompletions(info)), info.Name)
+		names(agentCompletions(info)), names(layoutCompletions(info)), info.Name) + describeFlagAliases(info)
 }
 
 func agentCompletions(info games.Info) (names []string) {

@@ -2,6 +2,7 @@ package pacman
 
 import (
 	"math"
+	"slices"
 
 	"github.com/frontier/frontier/games"
 )
@@ -21,14 +22,15 @@ var (
 	}
 )
 
-// exactTour is the most dots whose shortest tour is worked out exactly.
+// exactTour is the most dots, with the capsules that cost points, whose shortest tour is worked out exactly.
 const exactTour = 12
 
 // judge estimates positions for one agent. It takes no notice of the ghosts: the
 // search sees them.
 type judge struct {
-	ruler ruler
-	sets  map[itemSet]*judged
+	ruler   ruler
+	sets    map[itemSet]*judged
+	detours map[detour][]int32 // the distances from an item to every cell
 	// rough is set while there are too many dots for exact tours. It changes only
 	// between decisions, since the two estimates cannot be compared.
 	rough bool
@@ -37,16 +39,24 @@ type judge struct {
 // judged is what is known of the items left in a position.
 type judged struct {
 	dotSet
-	dots  []int32 // their numbers
-	tours []int32 // from each of dots over all the others, once asked for
+	stops    []int32 // the numbers of the dots, and of the capsules that cost points
+	capsules itemSet // those capsules; empty if there are none
+	tours    []int32 // from each of stops over all the other dots, once asked for
+}
+
+// detour asks for the ways from an item that pass over none of some capsules.
+type detour struct {
+	item     int32
+	capsules itemSet
 }
 
 // mostJudged is how many sets of dots a judge keeps from one decision to the next.
 const mostJudged = 1 << 15
 
 func (j *judge) begin(s *State) {
-	if j.rough = s.dots > exactTour; j.sets == nil || len(j.sets) > mostJudged {
-		j.sets = map[itemSet]*judged{}
+	j.rough = int(s.dots)+s.maze.capsulesAmong(s.maze.scoring(s.items)) > exactTour
+	if j.sets == nil || len(j.sets) > mostJudged {
+		j.sets, j.detours = map[itemSet]*judged{}, map[detour][]int32{}
 	}
 }
 
@@ -61,21 +71,22 @@ func (j *judge) evaluation(name string) func(*State) float64 {
 }
 
 func (j *judge) set(items itemSet) *judged {
-	set := j.sets[items]
-	if set == nil {
-		set = &judged{dotSet: dotSet{items: items, tree: -1}}
-		for _, item := range j.ruler.list(items) {
-			if int(item) < j.ruler.maze.dots {
-				set.dots = append(set.dots, item)
-			} else {
-				set.items = set.items.without(item)
-			}
-		}
-		if set.count = int32(len(set.dots)); set.count > exactTour {
-			set.dots = nil
-		}
-		j.sets[items] = set
+	if set := j.sets[items]; set != nil {
+		return set
 	}
+	m := j.ruler.maze
+	set := &judged{dotSet: dotSet{items: m.dotsAmong(items), left: m.scoring(items), tree: -1}}
+	set.count = int32(len(j.ruler.list(set.items)))
+	if stops := j.ruler.list(set.left); len(stops) <= exactTour {
+		set.stops = slices.Clone(stops)
+	}
+	if len(set.stops) > int(set.count) {
+		set.capsules = set.left
+		for _, dot := range set.stops[:set.count] {
+			set.capsules = set.capsules.without(dot)
+		}
+	}
+	j.sets[items] = set
 	return set
 }
 
@@ -94,22 +105,42 @@ func (j *judge) tour(s *State) float64 {
 	return float64(s.score + winPoints + dotPoints*s.dots + stepPoints*j.shortestTour(s.pacman, set))
 }
 
-// shortestTour returns the fewest steps from a cell over all the dots of a set, by
-// dynamic programming over its subsets.
+// shortestTour returns the least cost of a way from a cell over all the dots of a set, by dynamic
+// programming over its subsets. The cost is that of the steps and of the capsules on the way.
 func (j *judge) shortestTour(from spot, set *judged) int32 {
+	const noTour = math.MaxInt32 / 2
+	m := j.ruler.maze
 	if set.count == 0 {
 		return 0
 	}
 	if set.tours == nil {
-		for _, dot := range set.dots {
-			set.tours = append(set.tours, j.shortestTour(j.ruler.maze.items[dot], j.set(set.items.without(dot))))
+		for _, item := range set.stops {
+			rest := j.shortestTour(m.items[item], j.set(set.left.without(item)))
+			if int(item) >= m.dots {
+				rest += m.capsuleCost
+			}
+			set.tours = append(set.tours, rest)
 		}
 	}
-	shortest := int32(math.MaxInt32)
-	for i, dot := range set.dots {
-		shortest = min(shortest, j.ruler.from(dot)[from]+set.tours[i])
+	shortest := int32(noTour)
+	for i, item := range set.stops {
+		if steps := j.ways(item, set.capsules)[from]; steps != unreached {
+			shortest = min(shortest, steps+set.tours[i])
+		}
 	}
 	return shortest
+}
+
+// ways returns the distance from an item to every cell, round the capsules.
+func (j *judge) ways(item int32, capsules itemSet) []int32 {
+	if capsules == "" {
+		return j.ruler.from(item)
+	}
+	key := detour{item, capsules}
+	if j.detours[key] == nil {
+		j.detours[key] = j.ruler.maze.distancesAvoiding(j.ruler.maze.items[item], capsules)
+	}
+	return j.detours[key]
 }
 
 // habits counts how often a game has been in each position. A search that cannot

@@ -39,7 +39,7 @@ func (Game) Info() games.Info {
 	return withBeliefs(games.Info{
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
-		Step:   "turn", Scoring: scoring, Programs: hosting, Flags: courseFlags,
+		Step:   "turn", Scoring: scoring, Programs: hosting, Flags: courseFlags, FlagAliases: courseFlagAliases,
 		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
 			{
@@ -69,11 +69,12 @@ func (Game) Info() games.Info {
 		},
 		Options: []games.Option{
 			{
-				Name: "ghostagent", Type: games.Choice, Default: greedy, Choices: []string{dumby, greedy, smarty, rightrandy},
+				Name: "ghostagent", Type: games.Choice, Default: greedy, Choices: []string{dumby, greedy, smarty, rightrandy, eastrandy},
 				Aliases: map[string]string{"leftrandy": rightrandy}, Help: "how the ghosts move",
 			},
 			{Name: "nghosts", Type: games.Whole, Default: "1", Max: maxGhosts, Choices: []string{"0", "1", "2", "3", "4"}, Help: "the most ghosts that take part"},
-			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "how strongly rightrandy prefers East"},
+			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "how strongly rightrandy and eastrandy prefer East"},
+			editionOption,
 		},
 	})
 }
@@ -83,7 +84,7 @@ var scoring = games.Scoring{Name: "final score", Unit: "points"}
 // sharedInfo is for reading. A batch completes up to a hundred thousand setups.
 var sharedInfo = sync.OnceValue(Game{}.Info)
 
-// Complete fills in the agent and the layout.
+// Complete fills in the agent, the edition and the layout.
 func (Game) Complete(s games.Setup) (games.Setup, error) {
 	if len(s.Agents) > 1 {
 		return s, input.Errorf("pacman has one seat, but %d agents were given; choose the ghosts with --ghostagent", len(s.Agents))
@@ -91,12 +92,16 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	info := sharedInfo()
 	s.Agents[0] = cmp.Or(s.Agents[0], info.DefaultAgent)
 	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
+	edition, err := completeEdition(&s)
+	if err != nil {
+		return s, err
+	}
 	if agent.Program != nil {
 		s.Lens = cmp.Or(s.Lens, agent.Lens)
 		if err := checkProgram(agent, s.Lens); err != nil {
 			return s, err
 		}
-		s.Layout = cmp.Or(s.Layout, guestLayouts[s.Lens])
+		s.Layout = cmp.Or(s.Layout, defaultLayout(edition, agent, s.Lens))
 	}
 	completeBelief(&s, agent.Lens == lens.Belief)
 	if s.Layout == "" && strings.EqualFold(s.Agents[0], games.Human) {
@@ -109,6 +114,7 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 		s.Layout = cmp.Or(s.Layout, "medium_adv")
 	}
 	s.Layout = cmp.Or(s.Layout, info.DefaultLayout)
+	completeGhosts(&s, edition, agent)
 	return s, nil
 }
 
@@ -137,7 +143,7 @@ func (Game) Layout(s games.Setup) (layouts.File, error) {
 }
 
 func courseFolders(s games.Setup) []string {
-	folders := []string{filepath.Join("pacman_module", "layouts")}
+	folders := []string{filepath.Join(courseModule, "layouts")}
 	for _, spec := range s.Agents {
 		if agent, _, _ := sharedInfo().Agent(spec); agent.Program != nil && agent.Program.Path != "" {
 			given := strings.TrimSuffix(spec, ":"+agent.Program.Settings)
@@ -153,20 +159,28 @@ func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules,
 	if err != nil {
 		return nil, err
 	}
+	years := options[editionOption.Name]
+	if years == games.AutoEdition || years == "" { // it was stored before there were editions
+		years = editionOption.Implied
+	}
+	maze.capsuleCost = editionOf(years).capsuleCost()
 	return withSonar(&rules{
-		name: layout.Origin(), start: maze.Start(options.Int("nghosts")),
+		name: layout.Origin(), start: maze.Start(options.Int("nghosts")), edition: editionOf(years), years: years,
 		ghosts: policy{options["ghostagent"], options.Float("p")},
 	}, options)
 }
 
 type rules struct {
-	name   string // of the maze
-	start  State
-	ghosts policy
-	hidden bool // the ghosts are not drawn until the game is over
+	name    string // of the maze
+	start   State
+	ghosts  policy
+	edition edition
+	years   string // the edition, as it was asked for or found
+	hidden  bool   // the ghosts are not drawn until the game is over
 }
 
 func (r *rules) Scoring() games.Scoring      { return scoring }
+func (r *rules) Edition() string             { return r.years }
 func (r *rules) Warnings() []string          { return r.start.maze.warnings }
 func (r *rules) Controls(int) games.Controls { return controls{} }
 
@@ -182,8 +196,8 @@ func (r *rules) Needs(option string, _ []games.Seat) string {
 		return "a maze with a ghost, such as medium_adv"
 	case option != "nghosts" && len(r.start.ghosts) == 0:
 		return "a ghost: raise nghosts"
-	case option == "p" && r.ghosts.name != rightrandy:
-		return "the ghostagent " + rightrandy
+	case option == "p" && !r.ghosts.random():
+		return "the ghostagent " + rightrandy + " or " + eastrandy
 	}
 	return ""
 }
@@ -200,13 +214,17 @@ func (r *rules) Resume(data json.RawMessage) (games.State, error) {
 func (r *rules) Announce(result games.Result) []string {
 	p := result.Players[0]
 	headline := map[games.Outcome]string{games.Win: "Pacman emerges victorious!", games.Loss: "Pacman died!"}[p.Outcome]
+	score, seconds, nodes := "Total score : ", "Total computation time (seconds) : ", "Total expanded nodes : "
+	if r.edition >= edition2022 {
+		score, seconds, nodes = "Score: ", "Computation time: ", "Expanded nodes: "
+	}
 	lines := []string{
 		fmt.Sprintf("%s Score: %.0f", cmp.Or(headline, "The game is unfinished."), p.Score),
-		fmt.Sprintf("Total score : %.1f", p.Score),
-		fmt.Sprintf("Total computation time (seconds) : %.6f", p.Seconds),
+		fmt.Sprintf("%s%.1f", score, p.Score),
+		fmt.Sprintf("%s%.6f", seconds, p.Seconds),
 	}
 	if p.Expanded != nil {
-		lines = append(lines, fmt.Sprintf("Total expanded nodes : %d", *p.Expanded))
+		lines = append(lines, fmt.Sprintf("%s%d", nodes, *p.Expanded))
 	}
 	if p.Uncounted > 0 {
 		lines = append(lines, fmt.Sprintf("Successors made by uncounted calls : %d", p.Uncounted))
@@ -227,8 +245,8 @@ func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
 		return &planner{options: options, heuristic: seat.Options[heuristicOption.Name], byScore: seat.Options[costOption.Name] == "score"}, nil
 	case duels:
 		return newDuelist(r.start.maze, method, seat.Options), nil
-	case isOracle && r.ghosts.name == rightrandy && len(r.start.ghosts) > 0:
-		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", rightrandy)
+	case isOracle && r.ghosts.random() && len(r.start.ghosts) > 0:
+		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", r.ghosts.name)
 	case isOracle:
 		return &oracle{ghosts: r.ghosts}, nil
 	}

@@ -11,20 +11,25 @@ const (
 	greedy     = "greedy"
 	smarty     = "smarty"
 	rightrandy = "rightrandy"
+	eastrandy  = "eastrandy"
 )
 
 // policy is how the ghosts of a game choose their moves.
 type policy struct {
 	name     string
-	eastBias float64 // of rightrandy
+	eastBias float64 // of rightrandy and eastrandy
 }
 
-// choose returns the move of a ghost, counted from 0. Only rightrandy draws from world.
+func (p policy) random() bool { return p.name == rightrandy || p.name == eastrandy }
+
+// choose returns the move of a ghost, counted from 0. Only a random one draws from world.
 func (p policy) choose(s State, i int, world *rand.Rand) Move {
 	legal := s.legal(i + 1)
 	switch {
 	case p.name == rightrandy:
 		return draw(eastward(legal, p.eastBias), world)
+	case p.name == eastrandy:
+		return draw(eastOrElse(legal, p.eastBias), world)
 	case p.name == dumby:
 		return turnLeft(s.ghosts[i].heading, legal)
 	case p.name == smarty && s.ghosts[i].scared == 0:
@@ -71,6 +76,19 @@ func eastward(legal moveSet, bias float64) (chances [Stop + 1]float64) {
 		chances[m] = (1 - bias) / float64(legal.count())
 	}
 	chances[East] += bias
+	return chances
+}
+
+// eastOrElse is eastrandy's probability of each move: East has the bias, and the others share the rest.
+func eastOrElse(legal moveSet, bias float64) (chances [Stop + 1]float64) {
+	others := legal.without(East)
+	if others == 0 || others == legal {
+		return eastward(legal, 0)
+	}
+	for m := range others.all() {
+		chances[m] = (1 - bias) / float64(others.count())
+	}
+	chances[East] = bias
 	return chances
 }
 

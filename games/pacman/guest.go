@@ -34,6 +34,8 @@ var hosting = &games.Hosting{
 	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "agent.py",
 	Defines: regexp.MustCompile(`(?m)^(class\s+(Pacman|BeliefState)Agent\b|(Pacman|BeliefState)Agent\s*=)`),
 	Lens:    guestLens,
+
+	NamesModules: func() bool { return readCourseFolder(".").edition >= edition2022 },
 }
 
 // guestLens goes by the agent's own text, then by its file's name, and then by what it imports.
@@ -73,7 +75,11 @@ var courseFlags = []games.Flag{
 		return nil
 	}},
 	{Name: "silentdisplay", Switch: true, Help: "accepted for the course's sake; it changes nothing", Apply: func(*games.Setup, string) error { return nil }},
+	{Name: "nographics", Switch: true, Help: "the same, from 2022", Apply: func(*games.Setup, string) error { return nil }},
 }
+
+// courseFlagAliases are the names that run.py has for our flags from 2022.
+var courseFlagAliases = map[string]string{"-a": "agent", "-l": "layout", "-g": "ghostagent", "--ghost": "ghostagent", "-ng": "nghosts"}
 
 // guestLayouts is where a program plays if no layout is named.
 var guestLayouts = map[lens.Kind]string{lens.Search: "small", lens.Tree: "small_adv", lens.Belief: "observer"}
@@ -94,6 +100,7 @@ func checkProgram(agent games.AgentInfo, kind lens.Kind) error {
 type guestSetup struct {
 	Walls       []string `json:"walls"` // the top row first
 	GhostStarts [][2]int `json:"ghost_starts"`
+	CapsuleCost int32    `json:"capsule_cost"`
 	Seed        int64    `json:"seed"`
 	AgentFile   string   `json:"agentfile,omitempty"`
 }
@@ -131,7 +138,7 @@ func (s State) portrait() portrait {
 // dialect returns the protocol for a program that only moves Pacman.
 func (r *rules) dialect(seat games.Seat) external.Dialect {
 	m := r.start.maze
-	setup := guestSetup{Seed: seat.Guest.Seed, GhostStarts: [][2]int{}, AgentFile: strings.TrimPrefix(seat.Guest.Settings, moverSetting)}
+	setup := guestSetup{Seed: seat.Guest.Seed, CapsuleCost: m.capsuleCost, GhostStarts: [][2]int{}, AgentFile: strings.TrimPrefix(seat.Guest.Settings, moverSetting)}
 	for y := m.height - 1; y >= 0; y-- {
 		row := make([]byte, m.width)
 		for x := range row {

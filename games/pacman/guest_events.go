@@ -53,7 +53,7 @@ func newOnlooker(turn *games.Turn, seat games.Seat) *onlooker {
 var layerSeed = maphash.MakeSeed()
 
 var sightedAdapter = lens.SearchAdapter[ply]{
-	Label: func(p ply) string { return p.Pacman().String() + " " + lens.Plural(int(p.dots), "dot") + " left" },
+	Label: func(p ply) string { return p.maze.label(p.pacman, p.items, p.dots) },
 	Place: func(p ply) (scene.Point, uint64) {
 		return p.Pacman().point(), maphash.String(layerSeed, string(p.items))
 	},

@@ -24,6 +24,8 @@ type Maze struct {
 	dots   int
 	itemAt []int32 // by spot; -1 for none
 
+	capsuleCost int32 // the points that a capsule takes from the score, which depends on the edition
+
 	walls    []scene.Piece
 	warnings []string
 }
@@ -67,7 +69,10 @@ func (m *Maze) link() {
 }
 
 // distancesFrom returns the length of the shortest way from one cell to each.
-func (m *Maze) distancesFrom(from spot) []int32 {
+func (m *Maze) distancesFrom(from spot) []int32 { return m.distancesAvoiding(from, "") }
+
+// distancesAvoiding is distancesFrom for ways that pass over none of some items.
+func (m *Maze) distancesAvoiding(from spot, avoided itemSet) []int32 {
 	distance := make([]int32, len(m.wall))
 	for i := range distance {
 		distance[i] = unreached
@@ -77,7 +82,7 @@ func (m *Maze) distancesFrom(from spot) []int32 {
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
 		for move := range m.exits[at].all() {
-			if next := at + m.strides[move]; distance[next] == unreached {
+			if next := at + m.strides[move]; distance[next] == unreached && !avoided.has(m.itemAt[next]) {
 				distance[next], queue = distance[at]+1, append(queue, next)
 			}
 		}
@@ -106,4 +111,32 @@ func (s itemSet) without(item int32) itemSet {
 	bits := []byte(s)
 	bits[item/8] &^= 1 << (item % 8)
 	return itemSet(bits)
+}
+
+// dotsAmong returns a set without its capsules.
+func (m *Maze) dotsAmong(items itemSet) itemSet {
+	for capsule := int32(m.dots); int(capsule) < len(m.items); capsule++ {
+		if items.has(capsule) {
+			items = items.without(capsule)
+		}
+	}
+	return items
+}
+
+// capsulesAmong counts the capsules in a set.
+func (m *Maze) capsulesAmong(items itemSet) (count int) {
+	for capsule := int32(m.dots); int(capsule) < len(m.items); capsule++ {
+		if items.has(capsule) {
+			count++
+		}
+	}
+	return count
+}
+
+// scoring returns those of the items that change the score when they are eaten.
+func (m *Maze) scoring(items itemSet) itemSet {
+	if m.capsuleCost > 0 {
+		return items
+	}
+	return m.dotsAmong(items)
 }

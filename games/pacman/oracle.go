@@ -99,7 +99,7 @@ var replyAdapter = lens.SearchAdapter[State]{
 		if s.lost {
 			return s.Pacman().String() + " caught"
 		}
-		return s.Pacman().String() + " " + lens.Plural(s.dots, "dot") + " left"
+		return s.maze.label(s.pacman, s.items, s.dots)
 	},
 	Scene: func(path []State) scene.Scene {
 		plies := make([]ply, len(path))

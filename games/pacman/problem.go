@@ -9,8 +9,8 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-// stop is a state of the search for every dot: where Pacman is and which dots are
-// left. The score is no part of it, or no state would ever repeat.
+// stop is a state of the search for every dot: where Pacman is, which dots are left and,
+// if they cost points, which capsules. The score is no part of it, or no state would ever repeat.
 type stop struct {
 	at   spot
 	dots int32 // the number of a dotSet
@@ -19,13 +19,14 @@ type stop struct {
 // dotSet is a set of dots left. A search makes each set once and numbers it, so a
 // state is one word however many dots there are.
 type dotSet struct {
-	items itemSet
+	items itemSet // the dots
+	left  itemSet // the dots, and the capsules that cost points
 	count int32
 	tree  int32 // the length of its spanning tree, or -1 until that is asked for
 }
 
-// dotProblem is the search for a way over every dot. It takes no notice of ghosts
-// or capsules. It is for one search at a time.
+// dotProblem is the search for a way over every dot. It takes no notice of ghosts,
+// nor of capsules that are free. It is for one search at a time.
 type dotProblem struct {
 	maze    *Maze
 	start   stop
@@ -43,10 +44,7 @@ type dotProblem struct {
 }
 
 func newDotProblem(s State, heuristic string, byScore bool) *dotProblem {
-	p := &dotProblem{maze: s.maze, numbers: map[itemSet]int32{}, scratch: []byte(s.items), ruler: &ruler{maze: s.maze}}
-	for capsule := s.maze.dots; capsule < len(s.maze.items); capsule++ {
-		p.scratch[capsule/8] &^= 1 << (capsule % 8)
-	}
+	p := &dotProblem{maze: s.maze, numbers: map[itemSet]int32{}, scratch: []byte(s.maze.scoring(s.items)), ruler: &ruler{maze: s.maze}}
 	p.start = stop{s.pacman, p.number(s.dots)}
 	p.heuristic = p.ruler.heuristic(heuristic)
 	if byScore {
@@ -62,8 +60,9 @@ func (p *dotProblem) number(count int32) int32 {
 		return n
 	}
 	n, moved := int32(len(p.sets)), len(p.sets) == cap(p.sets)
-	p.sets = append(p.sets, dotSet{items: itemSet(p.scratch), count: count, tree: -1})
-	p.numbers[p.sets[n].items] = n
+	left := itemSet(p.scratch)
+	p.sets = append(p.sets, dotSet{items: p.maze.dotsAmong(left), left: left, count: count, tree: -1})
+	p.numbers[left] = n
 	if moved {
 		whole := p.sets[:cap(p.sets)]
 		p.shared.Store(&whole)
@@ -71,10 +70,10 @@ func (p *dotProblem) number(count int32) int32 {
 	return n
 }
 
-// dotsOf returns the dots left in a state. Any goroutine may call it.
+// dotsOf returns the items left in a state, and how many of them are dots. Any goroutine may call it.
 func (p *dotProblem) dotsOf(s stop) (itemSet, int32) {
 	set := &(*p.shared.Load())[s.dots]
-	return set.items, set.count
+	return set.left, set.count
 }
 
 func (p *dotProblem) Start() stop        { return p.start }
@@ -86,10 +85,14 @@ func (p *dotProblem) Successors(s stop, into []search.Step[stop]) []search.Step[
 	for exits := m.exits[s.at]; exits != 0; exits &= exits - 1 {
 		move := exits.first()
 		next, cost := stop{s.at + m.strides[move], s.dots}, 1+p.dotDiscount
-		if item := m.itemAt[next.at]; set.items.has(item) {
-			copy(p.scratch, set.items)
+		if item := m.itemAt[next.at]; set.left.has(item) {
+			copy(p.scratch, set.left)
 			p.scratch[item/8] &^= 1 << (item % 8)
-			next.dots, cost = p.number(set.count-1), 1
+			if int(item) < m.dots {
+				next.dots, cost = p.number(set.count-1), 1
+			} else {
+				next.dots, cost = p.number(set.count), cost+m.capsuleCost
+			}
 		}
 		into = append(into, search.Step[stop]{State: next, Action: int32(move), Cost: float64(cost)})
 	}
@@ -108,19 +111,25 @@ func (p *dotProblem) Bytes() int64 {
 	return int64(len(p.sets))*int64(perSet+len(p.scratch)) + p.ruler.bytes()
 }
 
-// identity hashes a cell with the dots left, which one search numbers otherwise than
-// the next. Capsules, the last of the items, are left out.
+// identity hashes a state of the search, which one search numbers otherwise than the next.
 func (m *Maze) identity(at spot, items itemSet) uint64 {
 	type state struct {
-		at    spot
-		whole itemSet
-		rest  byte
+		at   spot
+		left itemSet
 	}
-	s := state{at: at, whole: items[:m.dots/8]}
-	if spare := m.dots % 8; spare > 0 {
-		s.rest = items[m.dots/8] & (1<<spare - 1)
+	return maphash.Comparable(layerSeed, state{at, m.scoring(items)})
+}
+
+// label names a state of a search. A capsule that has been paid for sets it apart from its namesakes.
+func (m *Maze) label(at spot, items itemSet, dots int32) string {
+	label := m.cell(at).String() + " " + lens.Plural(dots, "dot") + " left"
+	if m.capsuleCost == 0 {
+		return label
 	}
-	return maphash.Comparable(layerSeed, s)
+	if eaten := len(m.items) - m.dots - m.capsulesAmong(items); eaten > 0 {
+		label += ", " + lens.Plural(eaten, "capsule") + " eaten"
+	}
+	return label
 }
 
 // adapter shows the states of the search.
@@ -129,8 +138,8 @@ func (p *dotProblem) adapter(heuristic string) lens.SearchAdapter[stop] {
 	return lens.SearchAdapter[stop]{
 		Heuristic: heuristicTitles[heuristic],
 		Label: func(s stop) string {
-			_, count := p.dotsOf(s)
-			return m.cell(s.at).String() + " " + lens.Plural(count, "dot") + " left"
+			items, count := p.dotsOf(s)
+			return m.label(s.at, items, count)
 		},
 		Action: func(_ stop, action int32) string { return Move(action).String() },
 		Place:  func(s stop) (scene.Point, uint64) { return m.cell(s.at).point(), uint64(s.dots) },
@@ -154,7 +163,10 @@ func (p *dotProblem) adapter(heuristic string) lens.SearchAdapter[stop] {
 			}
 			out := s.scene()
 			out.Paths, out.Facts = []scene.Path{route}, nil
-			out.Legend = append(out.Legend[:2], scene.Key{Role: scene.Route, Text: "path"})
+			if m.capsuleCost == 0 { // free capsules are no part of the search, and are not drawn
+				out.Legend = out.Legend[:2]
+			}
+			out.Legend = append(out.Legend, scene.Key{Role: scene.Route, Text: "path"})
 			return out
 		},
 	}

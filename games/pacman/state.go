@@ -171,6 +171,7 @@ func (s *State) movePacman(m Move) {
 func (s *State) eat(item int32) {
 	s.items = s.items.without(item)
 	if int(item) >= s.maze.dots {
+		s.score -= s.maze.capsuleCost
 		s.ownGhosts()
 		for i := range s.ghosts {
 			s.ghosts[i].scared = scaredMoves

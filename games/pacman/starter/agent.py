@@ -12,7 +12,7 @@ from pacman_module.pacman import GameState
 
 
 class PacmanAgent(Agent):
-    def __init__(self, args: Any) -> None:
+    def __init__(self, args: Any = None) -> None:
         """Is called once a game. Whatever you keep on self lasts from turn to turn."""
         self.args = args
 

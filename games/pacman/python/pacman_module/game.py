@@ -28,14 +28,29 @@ class Directions:
 class Configuration:
     """A position and a heading."""
 
-    def __init__(self, pos: Tuple[float, float], direction: str) -> None:
-        self.pos, self.direction = pos, direction
+    def __init__(self, pos: Tuple[float, float], direction: str, visible: bool = True) -> None:
+        self.pos, self.direction, self.visible = pos, direction, visible
 
     def getPosition(self) -> Tuple[float, float]:
         return self.pos
 
     def getDirection(self) -> str:
         return self.direction
+
+    def isInteger(self) -> bool:
+        return not (self.pos[0] % 1 or self.pos[1] % 1)
+
+    def isVisible(self) -> bool:
+        return self.visible
+
+    def generateSuccessor(self, vector: Sequence[float]) -> "Configuration":
+        """Returns the configuration after a step, legal or not."""
+        direction = Actions.vectorToDirection(vector)
+        to = (self.pos[0] + vector[0], self.pos[1] + vector[1])
+        return Configuration(to, self.direction if direction == Directions.STOP else direction, self.visible)
+
+    def __str__(self) -> str:
+        return f"(x,y)={self.pos}, {self.direction}"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Configuration) and vars(self) == vars(other)
@@ -51,10 +66,14 @@ class AgentState(Configuration):
         super().__init__(pos, direction)
         self.configuration, self.scaredTimer, self.isPacman = Configuration(pos, direction), scaredTimer, isPacman
 
+    def copy(self) -> "AgentState":
+        return AgentState(self.pos, self.direction, self.scaredTimer, self.isPacman)
+
 
 class Actions:
     """Moves as vectors."""
 
+    TOLERANCE = 0.001
     _directions: ClassVar[Dict[str, Tuple[int, int]]] = {"North": (0, 1), "South": (0, -1), "East": (1, 0), "West": (-1, 0), "Stop": (0, 0)}
     _directionsAsList: ClassVar[List[Tuple[str, Tuple[int, int]]]] = list(_directions.items())
 

@@ -1,5 +1,6 @@
 """The rules, as an agent's search sees them. A test holds them equal to those in state.go."""
 
+from types import SimpleNamespace
 from typing import Any, Dict, List, Optional, Sequence, Tuple
 
 from ._grid import BitGrid
@@ -7,11 +8,16 @@ from ._spy import spy
 from .game import Actions as Actions
 from .game import AgentState
 from .game import Directions as Directions
+from .layout import Layout
+from .util import manhattanDistance as manhattanDistance
+from .util import nearestPoint as nearestPoint
 
 Cell = Tuple[int, int]
 Ghost = Tuple[float, float, str, int]  # x, y, heading, and the moves for which it is still scared
 
 SCARED_TIME = 40
+COLLISION_TOLERANCE = 0.7
+TIME_PENALTY = 1
 PLAYING, WON, LOST = range(3)
 
 
@@ -28,14 +34,24 @@ class Maze:
             ends = [(move, (x + dx, y + dy)) for move, (dx, dy) in Actions._directionsAsList]
             self.moves[x, y] = {move: (end, self.bits([end])) for move, end in ends if end in floor}
         self.homes: List[Ghost] = [self.cell(start) + ("Stop", 0) for start in setup["ghost_starts"]]
+        self.capsule_cost: int = setup["capsule_cost"]
         self.beliefs: Any = None  # set in belief mode, where ghosts may reverse
         self.foods: Dict[int, BitGrid] = {}
+        self.first: Optional[GameState] = None  # the state in which the game began
+        self.drawn: Optional[Layout] = None
 
     def cell(self, at: Sequence[Any]) -> Cell:
         return at[0] + self.pad, at[1] + self.pad
 
     def bits(self, cells: Any) -> int:
         return sum(1 << x * self.height + y for x, y in cells)
+
+    def ghost_moves(self, cell: Tuple[float, float], heading: str) -> List[str]:
+        moves = [move for move in self.moves[cell] if move != "Stop"]
+        back = Directions.REVERSE[heading]
+        if len(moves) > 1 and back in moves and self.beliefs is None:
+            moves.remove(back)
+        return moves or ["Stop"]
 
     def food(self, bits: int) -> BitGrid:
         grid = self.foods.get(bits)
@@ -53,7 +69,14 @@ class Maze:
         self.foods.clear()
         food = self.food(self.bits(map(self.cell, view["dots"])))
         capsules = tuple(map(self.cell, view["capsules"]))
-        return GameState(self, self.cell(view["pacman"]), view["heading"], food, capsules, tuple(ghosts), float(view["score"]), PLAYING)
+        state = GameState(self, self.cell(view["pacman"]), view["heading"], food, capsules, tuple(ghosts), float(view["score"]), PLAYING)
+        self.first = self.first or state
+        return state
+
+    def layout(self) -> Layout:
+        if self.drawn is None:
+            self.drawn = Layout(str(self.first).split("\n")[: self.height])
+        return self.drawn
 
 
 class GameState:
@@ -78,6 +101,7 @@ class GameState:
                 s._score += 500
                 s._end = WON
         elif to in s._capsules:
+            s._score -= s._maze.capsule_cost
             s._capsules = tuple(capsule for capsule in s._capsules if capsule != to)
             s._ghosts = tuple((x, y, way, SCARED_TIME) for x, y, way, _ in s._ghosts)
         for index in range(len(s._ghosts)):
@@ -100,7 +124,7 @@ class GameState:
 
     def _meet(self, index: int) -> None:
         x, y, _, scared = self._ghosts[index]
-        if abs(x - self._at[0]) + abs(y - self._at[1]) > 0.7:
+        if abs(x - self._at[0]) + abs(y - self._at[1]) > COLLISION_TOLERANCE:
             return
         if scared:
             self._score += 200
@@ -167,11 +191,20 @@ class GameState:
         x, y, heading, _ = self._ghost(agentIndex)
         if x % 1 or y % 1:
             return [heading]
-        moves = [move for move in self._maze.moves[x, y] if move != "Stop"]
-        back = Directions.REVERSE[heading]
-        if len(moves) > 1 and back in moves and self._maze.beliefs is None:
-            moves.remove(back)
-        return moves or ["Stop"]
+        return self._maze.ghost_moves((x, y), heading)
+
+    @property
+    def data(self) -> SimpleNamespace:
+        """A copy of what the course's engine keeps in a state, for reading."""
+        return SimpleNamespace(
+            layout=self._maze.layout(),
+            food=self._food,
+            capsules=self.getCapsules(),
+            agentStates=[self.getPacmanState(), *self.getGhostStates()],
+            score=self._score,
+            _win=self.isWin(),
+            _lose=self.isLose(),
+        )
 
     def getLegalPacmanActions(self) -> List[str]:
         return self.getLegalActions(0)
@@ -276,6 +309,16 @@ class GameState:
         }
 
 
+class PacmanRules:
+    """Pacman's moves."""
+
+    PACMAN_SPEED = 1
+
+    @staticmethod
+    def getLegalActions(state: GameState) -> List[str]:
+        return state.getLegalActions(0)
+
+
 class GhostRules:
     """A ghost's moves. Agents import this name more than they use it."""
 
@@ -284,6 +327,10 @@ class GhostRules:
     @staticmethod
     def getLegalActions(state: GameState, ghostIndex: int) -> List[str]:
         return state.getLegalActions(ghostIndex)
+
+    @staticmethod
+    def canKill(pacmanPosition: Sequence[float], ghostPosition: Sequence[float]) -> bool:
+        return bool(manhattanDistance(pacmanPosition, ghostPosition) <= COLLISION_TOLERANCE)
 
 
 spy.state_class = GameState

@@ -132,6 +132,16 @@ class Counter(Dict[Any, Any]):
     def copy(self) -> "Counter":
         return Counter(self)
 
+    def __add__(self, other: Dict[Any, Any]) -> "Counter":
+        return Counter({key: self.get(key, 0) + other.get(key, 0) for key in [*self, *other]})
+
+    def __sub__(self, other: Dict[Any, Any]) -> "Counter":
+        return Counter({key: self.get(key, 0) - other.get(key, 0) for key in [*self, *other]})
+
+    def __mul__(self, other: Dict[Any, Any]) -> Any:
+        """Returns the dot product."""
+        return sum(value * other[key] for key, value in self.items() if key in other)
+
 
 def manhattanDistance(xy1: Sequence[Any], xy2: Sequence[Any]) -> Any:
     return abs(xy1[0] - xy2[0]) + abs(xy1[1] - xy2[1])
@@ -139,6 +149,46 @@ def manhattanDistance(xy1: Sequence[Any], xy2: Sequence[Any]) -> Any:
 
 def nearestPoint(pos: Sequence[float]) -> Tuple[int, int]:
     return int(pos[0] + 0.5), int(pos[1] + 0.5)
+
+
+def sign(x: float) -> int:
+    return 1 if x >= 0 else -1
+
+
+def arrayInvert(array: Sequence[Sequence[Any]]) -> List[List[Any]]:
+    """Returns the transpose."""
+    return [list(row) for row in zip(*array)]
+
+
+def matrixAsList(matrix: Sequence[Sequence[Any]], value: Any = True) -> List[Tuple[int, int]]:
+    return [(i, j) for i, row in enumerate(matrix) for j, cell in enumerate(row) if cell == value]
+
+
+def normalize(vectorOrCounter: Any) -> Any:
+    """Returns a Counter or a list scaled to a sum of 1, or the argument itself if its sum is 0."""
+    if isinstance(vectorOrCounter, Counter):
+        scaled = vectorOrCounter.copy()
+        scaled.normalize()
+        return scaled
+    total = float(sum(vectorOrCounter))
+    return [weight / total for weight in vectorOrCounter] if total else vectorOrCounter
+
+
+def nSample(distribution: Sequence[float], values: Sequence[Any], n: int) -> List[Any]:
+    """Draws n values by their weights, and lists them in the order of values."""
+    return [values[i] for i in sorted(random.choices(range(len(distribution)), distribution, k=n))]
+
+
+def sample(distribution: Any, values: Any = None) -> Any:
+    return chooseFromDistribution(distribution) if isinstance(distribution, dict) else nSample(distribution, values, 1)[0]
+
+
+def sampleFromCounter(ctr: Dict[Any, Any]) -> Any:
+    return sample(ctr)
+
+
+def getProbability(value: Any, distribution: Sequence[float], values: Sequence[Any]) -> float:
+    return float(sum(chance for chance, other in zip(distribution, values) if other == value))
 
 
 def flipCoin(p: float) -> bool:

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frontier/frontier/games"
+)
+
+// expandFlagAliases rewrites a course's names for our flags, such as `-l` for `--layout`.
+// The parser has no aliases, and would read `-ng` as `-n -g`.
+func expandFlagAliases(root *cobra.Command, catalog games.Catalog, args []string) []string {
+	cmd, _, err := root.Find(args)
+	if err != nil {
+		return args
+	}
+	game, err := catalog.Find(cmd.Name())
+	if err != nil {
+		return args
+	}
+	aliases := game.Info().FlagAliases
+	expanded := slices.Clone(args)
+	for i, arg := range args {
+		if arg == "--" {
+			break
+		}
+		alias, _, _ := strings.Cut(arg, "=")
+		if name, known := aliases[alias]; known {
+			expanded[i] = "--" + name + strings.TrimPrefix(arg, alias)
+		}
+	}
+	return expanded
+}
+
+// describeFlagAliases returns a line for a command's help, or "" if the course has no names of its own.
+func describeFlagAliases(info games.Info) string {
+	if len(info.FlagAliases) == 0 {
+		return ""
+	}
+	var pairs []string
+	for _, alias := range slices.Sorted(maps.Keys(info.FlagAliases)) {
+		pairs = append(pairs, alias+" for --"+info.FlagAliases[alias])
+	}
+	return "\nThe course's flags work too: " + strings.Join(pairs, ", ") + "."
+}

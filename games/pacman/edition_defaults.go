@@ -1,0 +1,52 @@
+package pacman
+
+import (
+	"path/filepath"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// inSearchProject reports whether an agent is one of the search project, which from 2022 has
+// a script of its own. Without a folder to tell, only a search's name does.
+func inSearchProject(agent games.AgentInfo) bool {
+	if agent.Program == nil {
+		_, searches := searcher.Options(games.Seat{Agent: agent.Name})
+		return searches && courseFolderOf("").project != ghostProject
+	}
+	if project := courseFolderOf(agent.Program.Path).project; project != unknownProject {
+		return project == searchProject
+	}
+	return agent.Lens == lens.Search && searchName.MatchString(filepath.Base(agent.Program.Path))
+}
+
+// defaultLayout returns the maze in which the edition's run.py plays a program if none is named.
+func defaultLayout(e edition, agent games.AgentInfo, kind lens.Kind) string {
+	if e >= edition2022 && kind != lens.Belief {
+		switch {
+		case inSearchProject(agent):
+			return "large"
+		case courseFolderOf(agent.Program.Path).project == ghostProject:
+			return "small_adv"
+		}
+	}
+	return guestLayouts[kind]
+}
+
+// completeGhosts takes the ghosts out of a search project of 2022 or later, whose engine
+// seats none even where the maze marks one. Whoever asks for ghosts still gets them.
+func completeGhosts(s *games.Setup, e edition, agent games.AgentInfo) {
+	_, counted := optionOf(s, "nghosts")
+	_, named := optionOf(s, "ghostagent")
+	if e < edition2022 || counted || named || !inSearchProject(agent) {
+		return
+	}
+	layout, err := Game{}.Layout(*s)
+	if err != nil {
+		return // Prepare reports it
+	}
+	if maze, err := ParseMaze(layout.Origin(), layout.Text); err == nil && len(maze.ghosts) > 0 {
+		s.Options["nghosts"] = "0"
+	}
+}

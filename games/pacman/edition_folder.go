@@ -1,0 +1,102 @@
+package pacman
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// courseModule is the package that holds the course's engine.
+const courseModule = "pacman_module"
+
+// project is one of the course's assignments. From 2019 each has a folder of its own.
+type project int
+
+const (
+	unknownProject project = iota
+	searchProject
+	ghostProject
+	filterProject
+)
+
+// courseFolder is what a folder that the course handed out tells of itself.
+type courseFolder struct {
+	edition edition // 0 if it is no such folder
+	project project
+	undated bool // it is of 2020 or later, and has no run.py to tell more
+}
+
+var (
+	capsuleCharge = regexp.MustCompile(`(?mi)^[^#\n]*score\w*\s*(-=\s*5|\+=\s*-\s*5)\b`)
+	ghostFlag     = regexp.MustCompile(`["']--ghost(agent)?["']`)
+	// The run.py of 2019 to 2021 leaves its totals in a file.
+	totalsFile = regexp.MustCompile(`open\(\s*["']temp["']`)
+)
+
+// readText returns a file's text, or "" if there is no such text file.
+func readText(path ...string) string {
+	text, _ := input.ReadFile(filepath.Join(path...), input.MaxSize)
+	return text
+}
+
+// readCourseFolder tells the edition and the project from the course's own files in a folder.
+func readCourseFolder(folder string) courseFolder {
+	if info, err := os.Stat(filepath.Join(folder, courseModule)); err != nil || !info.IsDir() {
+		return courseFolder{}
+	}
+	run := readText(folder, "run.py")
+	engine := readText(folder, courseModule, "pacman.py")
+	found := courseFolder{project: projectOf(run)}
+	switch {
+	case strings.Contains(run, "--nographics"):
+		found.edition = edition2022
+	case capsuleCharge.MatchString(engine):
+		found.edition = edition2020
+	case !strings.Contains(engine, "scoreChange"): // the engine is not there, so its mazes must tell
+		if searchMazesHoldCapsule(folder) {
+			found.edition = edition2020
+		}
+	case totalsFile.MatchString(run), strings.Contains(engine, "def getGhostDirection("):
+		found.edition = edition2019
+	default:
+		found.edition = edition2018
+	}
+	found.undated = run == "" && found.edition == edition2020
+	return found
+}
+
+// projectOf tells a project by its run.py. Before 2022 one script served search and ghosts alike.
+func projectOf(run string) project {
+	switch {
+	case strings.Contains(run, "edibleGhosts"):
+		return filterProject
+	case !strings.Contains(run, "--nographics"):
+		return unknownProject
+	case ghostFlag.MatchString(run):
+		return ghostProject
+	}
+	return searchProject
+}
+
+func searchMazesHoldCapsule(folder string) bool {
+	for _, name := range []string{"small.lay", "medium.lay", "large.lay"} {
+		if strings.Contains(readText(folder, courseModule, "layouts", name), "o") {
+			return true
+		}
+	}
+	return false
+}
+
+// courseFolderOf returns the course's folder that an agent's file lies in, or else the working
+// directory if that is one. The path of a built-in agent is empty.
+func courseFolderOf(path string) courseFolder {
+	if path != "" {
+		if beside := readCourseFolder(filepath.Dir(path)); beside.edition != 0 {
+			return beside
+		}
+	}
+	return readCourseFolder(".")
+}
