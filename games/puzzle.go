@@ -38,6 +38,10 @@ type Verification struct {
 	Warnings []string // what was doubtful but accepted
 }
 
+// InvalidStep is a legal step of a solution that is invalid as a whole. A [Puzzle] plays it,
+// but does not let it end the game, so that the solution is seen as far as its error.
+type InvalidStep struct{ Action Action }
+
 // Fault is an error in a solution.
 type Fault struct {
 	Rule string `json:"rule"`           // a short name for the rule that is broken
@@ -74,7 +78,12 @@ func (f *Fixture) Perform(ctx context.Context, name string, v Verification) (*Re
 	played := *f
 	played.Setup.Agents, played.Setup.MaxSteps, played.Setup.TimeLimit = []string{name}, len(v.Actions), 0
 	var m *Match
-	script := AgentFunc(func(context.Context, *Turn) (Action, error) { return v.Actions[m.steps], nil })
+	script := AgentFunc(func(context.Context, *Turn) (Action, error) {
+		if v.Fault != nil {
+			return InvalidStep{v.Actions[m.steps]}, nil
+		}
+		return v.Actions[m.steps], nil
+	})
 	m, err := played.Start(Conduct{Record: true, Agents: map[int]Agent{0: script}})
 	if err != nil {
 		return nil, err

@@ -87,7 +87,7 @@ func newGuestPlayer(seat games.Seat) (games.Agent, error) {
 				return nil, fmt.Errorf("%s: %w", invalidAction, err)
 			}
 			if b := turn.View.(Duel).check(side, a); b != nil {
-				return nil, fmt.Errorf("%s, %v: %w", invalidAction, a, b)
+				return nil, games.WithKind(games.Illegal, fmt.Errorf("%s, %v: %w", invalidAction, a, b))
 			}
 			return a, nil
 		},
@@ -106,9 +106,9 @@ func (g guestPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, e
 	case !failed || strings.HasPrefix(quit.Reason, new(external.LoadError).Error()):
 		return action, err
 	case quit.Outcome == games.Limit:
-		return nil, fmt.Errorf("%s: %s", overBudget, quit.Reason)
+		return nil, games.WithKind(games.KindOf(err), fmt.Errorf("%s: %s", overBudget, quit.Reason))
 	default:
-		return nil, errors.New(quit.Reason)
+		return nil, games.WithKind(games.KindOf(err), errors.New(quit.Reason))
 	}
 }
 

@@ -50,7 +50,7 @@ type guestSolver struct {
 
 	asked     bool
 	text      string
-	verified  games.Verification
+	verified  judgement
 	appraisal string
 	comments  []string // those before each turn's first line, and last those after all
 }
@@ -113,7 +113,7 @@ func (g *guestSolver) solution(_ *games.Turn, answer json.RawMessage) (games.Act
 	}
 	var turns [][]Action
 	if err := json.Unmarshal(answer, &turns); err != nil {
-		return nil, &games.Quit{Outcome: games.Loss, Reason: fmt.Sprintf("answered %.80s, which is no list of turns, each a list of actions", answer)}
+		return nil, loss(games.Junk, fmt.Errorf("answered %.80s, which is no list of turns, each a list of actions", answer))
 	}
 	return strings.Join(writeSolution(turns), "\n"), nil
 }
@@ -164,7 +164,12 @@ func (g *guestSolver) refusal() *games.Quit {
 	if f.Line > 0 && g.folder != "" {
 		place = "line " + strconv.Itoa(f.Line) + " of its output, "
 	}
-	return &games.Quit{Outcome: games.Loss, Reason: fmt.Sprintf("gave an invalid solution: %s (%srule %s)", f.Why, place, f.Rule)}
+	return loss(games.Illegal, fmt.Errorf("gave an invalid solution: %s (%srule %s)", f.Why, place, f.Rule))
+}
+
+// loss ends a puzzle for a program's fault.
+func loss(kind games.RemarkKind, err error) *games.Quit {
+	return &games.Quit{Outcome: games.Loss, Reason: err.Error(), Cause: games.WithKind(kind, err)}
 }
 
 // Act plays the solution as far as it is legal. An invalid one never gets to end the puzzle.
@@ -181,10 +186,11 @@ func (g *guestSolver) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	p := turn.View.(Puzzle)
 	if p.turns < len(g.verified.Actions) {
 		actions := g.verified.Actions[p.turns].([]Action)
-		if next, _ := p.Next(actions); g.verified.Fault == nil || !next.Won() && next.hopeless() == "" {
-			g.say(p.turns, p.turns+1)
-			return appraised{actions, g.appraisal}, nil
+		g.say(p.turns, p.turns+1)
+		if g.verified.Fault != nil {
+			return games.InvalidStep{Action: actions}, nil
 		}
+		return appraised{actions, g.appraisal}, nil
 	}
 	g.say(p.turns, len(g.comments))
 	return nil, g.refusal()
@@ -253,7 +259,7 @@ func (r puzzleRules) solveAsGuest(ctx context.Context, seat games.Seat, turn *ga
 
 // Answer is the appraisal of a program's solution, once that has been played.
 func (t *puzzleTable) Answer(int) string {
-	if !t.puzzle.Won() {
+	if !t.won() {
 		return ""
 	}
 	return t.appraisal

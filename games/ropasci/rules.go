@@ -137,7 +137,9 @@ func (r puzzleRules) Solve(ctx context.Context, seat games.Seat, turn *games.Tur
 }
 
 // Verify is as for games.Puzzle.
-func (r puzzleRules) Verify(solution string) games.Verification { return verify(r.start, solution) }
+func (r puzzleRules) Verify(solution string) games.Verification {
+	return verify(r.start, solution).Verification
+}
 
 // Fewest is as for games.Puzzle.
 func (r puzzleRules) Fewest(ctx context.Context) (turns int, exact bool) {

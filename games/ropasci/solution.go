@@ -2,7 +2,6 @@ package ropasci
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 )
 
 // actionLine is what the course's checker takes for an action.
@@ -36,7 +34,7 @@ type writtenTurn struct {
 func compareNumbers(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
 
 // readSolution returns a solution's turns in the order of their numbers, and whether
-// its lines were in that order. It stops at a line that is no action.
+// its lines were in that order. It stops at a line that is no action, and returns the turns before it.
 func readSolution(text string) (turns []*writtenTurn, inOrder bool, fault *games.Fault) {
 	byNumber, previous, count := map[string]*writtenTurn{}, "", 0
 	inOrder = true
@@ -47,8 +45,9 @@ func readSolution(text string) (turns []*writtenTurn, inOrder bool, fault *games
 		}
 		parts := actionLine.FindStringSubmatch(line)
 		if parts == nil {
-			return nil, false, &games.Fault{Rule: "syntax", Line: count, Why: fmt.Sprintf(
+			fault = &games.Fault{Rule: "syntax", Line: count, Why: fmt.Sprintf(
 				`%.60q is no action; write "Turn 1: SLIDE from (0,0) to (0,1)", and begin any other line with #`, line)}
+			break
 		}
 		var n [4]int
 		for i := range n {
@@ -65,40 +64,52 @@ func readSolution(text string) (turns []*writtenTurn, inOrder bool, fault *games
 		inOrder, previous = inOrder && compareNumbers(previous, number) <= 0, number
 	}
 	slices.SortFunc(turns, func(a, b *writtenTurn) int { return compareNumbers(a.number, b.number) })
-	return turns, inOrder, nil
+	return turns, inOrder, fault
+}
+
+// judgement is the verdict on a written solution.
+type judgement struct {
+	games.Verification
+	// cause names the mistake behind the Fault: its rule, or byFriend or byLower if the loss of a token led to it.
+	cause string
 }
 
 // verify plays a written solution as far as it is legal.
-func verify(p Puzzle, text string) (v games.Verification) {
-	turns, inOrder, fault := readSolution(text)
-	if v.Fault = fault; fault != nil {
-		return v
+func verify(p Puzzle, text string) (j judgement) {
+	turns, inOrder, unreadable := readSolution(text)
+	played := playback{now: p}
+	for _, turn := range turns {
+		if b := played.play(turn); b != nil {
+			why, cause := played.explainBreach(b, turn)
+			j.Fault = &games.Fault{Rule: b.Rule, Line: turn.lines[max(0, b.Action)], Why: fmt.Sprintf("turn %.20s: %s", turn.number, why)}
+			j.cause = cause
+			break
+		}
+		j.Actions = append(j.Actions, turn.actions)
 	}
+	if unreadable != nil { // the course's checker reads every line before it plays any
+		j.Fault, j.cause = unreadable, unreadable.Rule
+		return j
+	}
+	if j.Fault == nil && !played.now.Won() {
+		why, cause := played.explainNoWin(p)
+		j.Fault, j.cause = &games.Fault{Rule: "not-won", Why: why}, cause
+	}
+	j.Warnings = numberingWarnings(turns, inOrder)
+	return j
+}
+
+func numberingWarnings(turns []*writtenTurn, inOrder bool) (warnings []string) {
 	if n := len(turns); n > 0 && (turns[0].number != "1" || turns[n-1].number != strconv.Itoa(n)) {
-		v.Warnings = append(v.Warnings, fmt.Sprintf("the %s numbered from %.20s to %.20s, not from 1 to %d; the numbers only give the order",
-			map[bool]string{true: "turn is", false: "turns are"}[n == 1], turns[0].number, turns[n-1].number, n))
+		subject := "turns are"
+		if n == 1 {
+			subject = "turn is"
+		}
+		warnings = append(warnings, fmt.Sprintf("the %s numbered from %.20s to %.20s, not from 1 to %d; the numbers only give the order",
+			subject, turns[0].number, turns[n-1].number, n))
 	}
 	if !inOrder {
-		v.Warnings = append(v.Warnings, "the lines are not in the order of their turns; they are played by their numbers")
+		warnings = append(warnings, "the lines are not in the order of their turns; they are played by their numbers")
 	}
-	start, lost := p, ""
-	for _, turn := range turns {
-		next, err := p.Next(turn.actions)
-		if b, broken := errors.AsType[*Breach](err); broken {
-			v.Fault = &games.Fault{Rule: b.Rule, Line: turn.lines[max(0, b.Action)], Why: fmt.Sprintf("turn %.20s: %s", turn.number, b.Why)}
-			return v
-		}
-		if p, v.Actions = next, append(v.Actions, turn.actions); lost == "" && p.hopeless() != "" {
-			lost = fmt.Sprintf("; it was lost in turn %.20s, as %s", turn.number, p.hopeless())
-		}
-	}
-	if !p.Won() {
-		if why := start.hopeless(); why != "" {
-			lost = "; the board cannot be won, as " + why
-		}
-		first := p.Tokens()[len(p.upper)]
-		v.Fault = &games.Fault{Rule: "not-won", Why: fmt.Sprintf("not won after %s: Lower still has %s, such as the %s at %v%s",
-			lens.Plural(len(turns), "turn"), lens.Plural(p.lower.size(), "token"), first.Symbol.name(), first.At, lost)}
-	}
-	return v
+	return warnings
 }

@@ -154,6 +154,8 @@ type puzzleTable struct {
 type puzzleFrame struct {
 	Upper   []Action `json:"upper,omitempty"`
 	Forfeit bool     `json:"forfeit,omitempty"`
+	// InvalidPlan says that the turn is legal, but its solution is not valid. It cannot end the puzzle.
+	InvalidPlan bool `json:"invalid_plan,omitempty"`
 }
 
 func (f puzzleFrame) String() string {
@@ -173,12 +175,17 @@ func (t *puzzleTable) Clone() games.State { return new(*t) }
 func (t *puzzleTable) Scene() scene.Scene { return t.puzzle.scene() }
 
 func (t *puzzleTable) Over() bool {
+	if t.played.InvalidPlan {
+		return false
+	}
 	return t.played.Forfeit || t.puzzle.Won() || t.puzzle.hopeless() != ""
 }
 
+func (t *puzzleTable) won() bool { return t.puzzle.Won() && !t.played.InvalidPlan }
+
 func (t *puzzleTable) Standing(int) (float64, games.Outcome) {
 	var outcome games.Outcome
-	if t.puzzle.Won() {
+	if t.won() {
 		outcome = games.Win
 	} else if t.Over() {
 		outcome = games.Loss
@@ -188,16 +195,23 @@ func (t *puzzleTable) Standing(int) (float64, games.Outcome) {
 
 // Play is one turn. An illegal one loses the puzzle.
 func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
-	turn, _ := actions[0].([]Action)
-	if a, isAppraised := actions[0].(appraised); isAppraised {
+	var turn []Action
+	invalidPlan := false
+	switch a := actions[0].(type) {
+	case []Action:
+		turn = a
+	case appraised:
 		turn, t.appraisal = a.actions, a.appraisal
+	case games.InvalidStep:
+		turn, _ = a.Action.([]Action)
+		invalidPlan = true
 	}
 	next, err := t.puzzle.Next(turn)
 	if err != nil {
 		t.played = puzzleFrame{Forfeit: true}
 		return games.Remarks(0, games.Illegal, fmt.Sprintf("Upper loses by an invalid turn: %v.", err))
 	}
-	t.puzzle, t.played = next, puzzleFrame{Upper: slices.Clone(turn)}
+	t.puzzle, t.played = next, puzzleFrame{Upper: slices.Clone(turn), InvalidPlan: invalidPlan}
 	return nil
 }
 

@@ -1,0 +1,185 @@
+package ropasci
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games/lens"
+)
+
+// The causes of an invalid solution that are no rule's name.
+const (
+	byFriend = "captured-by-friend"
+	byLower  = "captured-by-lower"
+)
+
+// playback plays a written solution, and remembers enough to explain its error by what happened before.
+type playback struct {
+	now      Puzzle
+	turn     string    // the number of the latest turn, as it was written
+	captures []capture // in order
+	lostIn   string    // the turn after which the puzzle could not be won
+	lostWhy  string
+}
+
+// capture is a battle in which Upper lost tokens.
+type capture struct {
+	turn    string
+	at      Hex
+	arrived []Symbol // Upper's tokens that moved there
+	victims []Symbol // those of them that were captured
+}
+
+// play plays a turn, or returns the rule that it breaks.
+func (p *playback) play(turn *writtenTurn) *Breach {
+	next, err := p.now.Next(turn.actions)
+	if b, broken := errors.AsType[*Breach](err); broken {
+		return b
+	}
+	if len(next.upper) < len(p.now.upper) {
+		p.noteCaptures(turn, next)
+	}
+	p.now, p.turn = next, turn.number
+	if p.lostIn == "" && next.hopeless() != "" {
+		p.lostIn, p.lostWhy = turn.number, next.hopeless()
+	}
+	return nil
+}
+
+func (p *playback) noteCaptures(turn *writtenTurn, next Puzzle) {
+	var destinations set
+	for _, a := range turn.actions {
+		destinations |= a.To.cell().set()
+	}
+	for at := range destinations.all {
+		c := capture{turn: turn.number, at: at.hex()}
+		for _, a := range turn.actions {
+			if a.To != c.at {
+				continue
+			}
+			symbol, _ := p.now.upperAt(a.From)
+			c.arrived = append(c.arrived, symbol)
+			if !slices.Contains(next.upper, pieceOf(symbol, at)) {
+				c.victims = append(c.victims, symbol)
+			}
+		}
+		if len(c.victims) > 0 {
+			p.captures = append(p.captures, c)
+		}
+	}
+}
+
+// upperAt returns the symbol of the Upper tokens on a hex, if there are any.
+func (p Puzzle) upperAt(h Hex) (Symbol, bool) {
+	for _, u := range p.upper {
+		if u.cell().hex() == h {
+			return u.symbol(), true
+		}
+	}
+	return 0, false
+}
+
+// cause says whether a friend or a Lower token made the capture.
+func (c capture) cause() string {
+	for _, victim := range c.victims {
+		if slices.Contains(c.arrived, victim.predator()) {
+			return byFriend
+		}
+	}
+	return byLower
+}
+
+func (c capture) String() string {
+	turn := fmt.Sprintf("in turn %.20s", c.turn)
+	switch victim := c.victims[0]; {
+	case c.cause() == byLower:
+		return fmt.Sprintf("%s Upper's %s moved to %v and was captured by Lower's %s", turn, victim.name(), c.at, victim.predator().name())
+	case len(c.victims) == len(c.arrived):
+		return fmt.Sprintf("%s Upper's %s met at %v, and with all three symbols on that hex they captured each other", turn, listSymbols(c.arrived), c.at)
+	default:
+		return fmt.Sprintf("%s Upper's %s met at %v, where the %s captured the %s", turn, listSymbols(c.arrived), c.at, victim.predator().name(), victim.name())
+	}
+}
+
+// listSymbols names two or three different symbols, each once.
+func listSymbols(list []Symbol) string {
+	var names []string
+	for s := range symbols {
+		if slices.Contains(list, s) {
+			names = append(names, s.name())
+		}
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+// lastCapture returns the latest capture that has a property.
+func (p *playback) lastCapture(matches func(capture) bool) (capture, bool) {
+	for _, c := range slices.Backward(p.captures) {
+		if matches(c) {
+			return c, true
+		}
+	}
+	return capture{}, false
+}
+
+// explainBreach says why the next turn is illegal, by the earlier event that made it so if there is one.
+func (p *playback) explainBreach(b *Breach, turn *writtenTurn) (why, cause string) {
+	a := turn.actions[max(0, b.Action)]
+	switch b.Rule {
+	case "no-token":
+		if c, found := p.lastCapture(func(c capture) bool { return c.turn == p.turn && c.at == a.From }); found {
+			return fmt.Sprintf("the token that is to move from %v is gone: %v", a.From, c), c.cause()
+		}
+		if i := slices.IndexFunc(p.now.last, func(last Action) bool { return last.From == a.From }); i >= 0 {
+			if _, occupied := p.now.upperAt(a.From); !occupied {
+				return fmt.Sprintf("%s: the one that stood there moved to %v in turn %.20s", b.Why, p.now.last[i].To, p.turn), b.Rule
+			}
+		}
+	case "no-pivot":
+		wasPivot := func(c capture) bool {
+			return c.turn == p.turn && c.at.Distance(a.From) == 1 && c.at.Distance(a.To) == 1
+		}
+		if c, found := p.lastCapture(wasPivot); found {
+			return fmt.Sprintf("the token that the swing from %v to %v goes over is gone: %v", a.From, a.To, c), c.cause()
+		}
+	case "after-win":
+		if p.turn != "" {
+			return fmt.Sprintf("the last Lower token was captured in turn %.20s, so the puzzle is won and no turn may follow", p.turn), b.Rule
+		}
+	}
+	if p.lostIn == "" {
+		return b.Why, b.Rule
+	}
+	loss, _ := p.explainLoss()
+	return b.Why + "; " + loss, b.Rule
+}
+
+// explainNoWin says why legal turns from a start have not won.
+func (p *playback) explainNoWin(start Puzzle) (why, cause string) {
+	first := p.now.Tokens()[len(p.now.upper)]
+	why = fmt.Sprintf("not won after %s: Lower still has %s, such as the %s at %v",
+		lens.Plural(p.now.turns, "turn"), lens.Plural(p.now.lower.size(), "token"), first.Symbol.name(), first.At)
+	switch {
+	case start.hopeless() != "":
+		return why + "; the board cannot be won, as " + start.hopeless(), "not-won"
+	case p.lostIn != "":
+		loss, cause := p.explainLoss()
+		return why + "; " + loss, cause
+	}
+	return why, "not-won"
+}
+
+// explainLoss tells of the turn after which the puzzle could not be won.
+func (p *playback) explainLoss() (why, cause string) {
+	tookAHunter := func(c capture) bool {
+		return c.turn == p.lostIn && slices.ContainsFunc(c.victims, func(s Symbol) bool { return p.now.prey(s) != 0 })
+	}
+	c, found := p.lastCapture(tookAHunter)
+	if !found {
+		return "the puzzle cannot be won, as " + p.lostWhy, "not-won"
+	}
+	return fmt.Sprintf("%v, and since then %s", c, p.lostWhy), c.cause()
+}
