@@ -56,6 +56,7 @@ func TestBeliefModeBringsItsDefaults(t *testing.T) {
 		{sonarSetup("astar", "", 1, "hiddenghosts=true", "sonar=true"), "medium", 5000, map[string]string{"hiddenghosts": "true"}},
 	} {
 		got := gametest.Prepare(t, Game{}, c.setup).Setup
+		c.options["edition"] = "2018"
 		if got.Layout != c.layout || got.MaxSteps != c.maxSteps || !reflect.DeepEqual(got.Options, c.options) {
 			t.Errorf("%v becomes %+v", c.setup.Agents, got)
 		}

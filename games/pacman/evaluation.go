@@ -22,8 +22,11 @@ var (
 	}
 )
 
-// exactTour is the most dots, with the capsules that cost points, whose shortest tour is worked out exactly.
-const exactTour = 12
+// The most dots whose shortest tour is worked out exactly, and the most of them and of capsules that cost points.
+const (
+	exactTour  = 12
+	exactStops = 14
+)
 
 // judge estimates positions for one agent. It takes no notice of the ghosts: the
 // search sees them.
@@ -54,7 +57,7 @@ type detour struct {
 const mostJudged = 1 << 15
 
 func (j *judge) begin(s *State) {
-	j.rough = int(s.dots)+s.maze.capsulesAmong(s.maze.scoring(s.items)) > exactTour
+	j.rough = s.dots > exactTour || int(s.dots)+s.maze.capsulesAmong(s.maze.scoring(s.items)) > exactStops
 	if j.sets == nil || len(j.sets) > mostJudged {
 		j.sets, j.detours = map[itemSet]*judged{}, map[detour][]int32{}
 	}
@@ -77,7 +80,7 @@ func (j *judge) set(items itemSet) *judged {
 	m := j.ruler.maze
 	set := &judged{dotSet: dotSet{items: m.dotsAmong(items), left: m.scoring(items), tree: -1}}
 	set.count = int32(len(j.ruler.list(set.items)))
-	if stops := j.ruler.list(set.left); len(stops) <= exactTour {
+	if stops := j.ruler.list(set.left); len(stops) <= exactStops {
 		set.stops = slices.Clone(stops)
 	}
 	if len(set.stops) > int(set.count) {

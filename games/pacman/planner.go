@@ -31,6 +31,7 @@ func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 	s := turn.View.(State)
 	if p.done == len(p.plan) || p.at != s.pacman {
 		problem := newDotProblem(s, p.heuristic, p.byScore)
+		problem.suit(p.options.Algorithm)
 		result := searcher.Solve(ctx, turn, problem, p.options, problem.adapter(p.heuristic))
 		if err := searcher.Failure(result); err != nil {
 			return nil, err

@@ -22,6 +22,7 @@ type dotSet struct {
 	items itemSet // the dots
 	left  itemSet // the dots, and the capsules that cost points
 	count int32
+	key   int32 // its number, or that of an earlier set which the search does not tell from it
 	tree  int32 // the length of its spanning tree, or -1 until that is asked for
 }
 
@@ -32,6 +33,9 @@ type dotProblem struct {
 	start   stop
 	sets    []dotSet
 	numbers map[itemSet]int32
+	// byDots is set for a search that does not go by cost, to which the capsules left make no
+	// difference. It has the number of the first set with the same dots.
+	byDots map[itemSet]int32
 	// shared is the whole array behind sets, for a screen to read during the search.
 	shared  atomic.Pointer[[]dotSet]
 	scratch []byte
@@ -53,6 +57,15 @@ func newDotProblem(s State, heuristic string, byScore bool) *dotProblem {
 	return p
 }
 
+// suit makes states that differ only in their capsules one, if the algorithm does not go by cost.
+// It is for a problem whose search has not begun.
+func (p *dotProblem) suit(a search.Algorithm) {
+	goesByCost := a == search.UCS || a == search.AStar || a == search.IDAStar
+	if !goesByCost && p.maze.capsuleCost > 0 {
+		p.byDots = map[itemSet]int32{p.sets[p.start.dots].items: p.start.dots}
+	}
+}
+
 // number returns the number of the set whose bits are in p.scratch.
 func (p *dotProblem) number(count int32) int32 {
 	n, known := p.numbers[itemSet(p.scratch)]
@@ -61,7 +74,13 @@ func (p *dotProblem) number(count int32) int32 {
 	}
 	n, moved := int32(len(p.sets)), len(p.sets) == cap(p.sets)
 	left := itemSet(p.scratch)
-	p.sets = append(p.sets, dotSet{items: p.maze.dotsAmong(left), left: left, count: count, tree: -1})
+	set := dotSet{items: p.maze.dotsAmong(left), left: left, count: count, key: n, tree: -1}
+	if first, met := p.byDots[set.items]; met {
+		set.key = first
+	} else if p.byDots != nil {
+		p.byDots[set.items] = n
+	}
+	p.sets = append(p.sets, set)
 	p.numbers[left] = n
 	if moved {
 		whole := p.sets[:cap(p.sets)]
@@ -77,7 +96,7 @@ func (p *dotProblem) dotsOf(s stop) (itemSet, int32) {
 }
 
 func (p *dotProblem) Start() stop        { return p.start }
-func (p *dotProblem) Key(s stop) uint64  { return uint64(s.dots)<<32 | uint64(s.at) }
+func (p *dotProblem) Key(s stop) uint64  { return uint64(p.sets[s.dots].key)<<32 | uint64(s.at) }
 func (p *dotProblem) IsGoal(s stop) bool { return p.sets[s.dots].count == 0 }
 
 func (p *dotProblem) Successors(s stop, into []search.Step[stop]) []search.Step[stop] {
