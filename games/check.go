@@ -2,7 +2,9 @@ package games
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/input"
@@ -49,4 +51,55 @@ type Finding struct {
 // Command returns the line that asks a shell for this match under one of Frontier's commands.
 func (f *Fixture) Command(name string, more ...string) string {
 	return input.ShellLine(slices.Concat([]string{"frontier", name}, f.Args(), more))
+}
+
+// Examiner is implemented by Rules whose assignment is to win any layout, and not only this one.
+type Examiner interface {
+	// Examine plays the first seat's agent, which loads, on layouts that cover what the
+	// assignment demands. It waits for each as long as the rules do.
+	Examine(ctx context.Context, f *Fixture) []Finding
+}
+
+// Assigner is implemented by Rules under which an agent can play legally and yet do nothing.
+type Assigner interface {
+	// Job returns the least that any working agent does.
+	Job() Job
+}
+
+// Job is what an agent must be seen to do before a check says that it has no fault.
+type Job struct {
+	Tasks []Task
+	// Steps is how many steps even a poor agent needs at most for all the tasks.
+	Steps int
+}
+
+// Task is one part of a [Job].
+type Task struct {
+	Does   string // as in "it eats a food"; "it never" may stand before it too
+	Cause  string // a short name of the Advice
+	Advice string // for an agent that never does it
+	// Done reports whether a seat did it in the step between two positions.
+	Done func(before, after State, seat int) bool
+}
+
+// LoadFailure returns why one of the fixture's programs cannot be loaded. It returns nil
+// if all can, and also if ctx is done before that is known.
+func (f *Fixture) LoadFailure(ctx context.Context) error {
+	if !f.HasPrograms() {
+		return nil
+	}
+	brief := *f
+	brief.Setup.TimeLimit = time.Millisecond // loading is not charged, and no decision is wanted
+	m, err := brief.Start(Conduct{})
+	if err != nil {
+		return err
+	}
+	defer m.Close()
+	_ = m.Step(ctx, Cue{}) // the remarks so far stand
+	for _, r := range m.Remarks() {
+		if r.Kind == Unloaded {
+			return errors.New(f.Setup.Agents[r.Seat] + " " + r.Text)
+		}
+	}
+	return nil
 }

@@ -128,6 +128,9 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 // Layout finds or generates a board.
 func (Game) Layout(s games.Setup) (layouts.File, error) {
 	name, settings, _ := strings.Cut(s.Layout, ":")
+	if strings.EqualFold(name, checkShelf) && settings != "" {
+		return checkLayout(settings)
+	}
 	if !strings.EqualFold(name, generator.Name) {
 		return layouts.Shelf{Game: "ropasci", Extension: ".json", Others: []string{generator.Name}}.Find(s.Layout)
 	}

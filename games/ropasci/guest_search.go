@@ -52,6 +52,7 @@ type guestSolver struct {
 	text      string
 	verified  judgement
 	appraisal string
+	noWin     bool     // it wrote no action, and the board is proved to have no solution
 	comments  []string // those before each turn's first line, and last those after all
 }
 
@@ -141,6 +142,8 @@ func (g *guestSolver) ask(ctx context.Context, turn *games.Turn) error {
 	}
 	if g.verified = verify(g.rules.start, g.text); g.verified.Fault == nil {
 		g.appraisal = g.rules.appraise(ctx, len(g.verified.Actions))
+	} else if g.verified.Fault.Rule == "not-won" && len(g.verified.Actions) == 0 {
+		g.noWin = g.rules.cannotBeWon(ctx)
 	}
 	return g.Close()
 }
@@ -160,6 +163,9 @@ func (r puzzleRules) appraise(ctx context.Context, turns int) string {
 
 // refusal says what is wrong with the solution.
 func (g *guestSolver) refusal() *games.Quit {
+	if g.noWin {
+		return loss(games.GaveUp, errors.New("found no solution, and rightly: the board cannot be won"))
+	}
 	f, place := g.verified.Fault, ""
 	if f.Line > 0 && g.folder != "" {
 		place = "line " + strconv.Itoa(f.Line) + " of its output, "
@@ -167,7 +173,7 @@ func (g *guestSolver) refusal() *games.Quit {
 	return loss(games.Illegal, fmt.Errorf("gave an invalid solution: %s (%srule %s)", f.Why, place, f.Rule))
 }
 
-// loss ends a puzzle for a program's fault.
+// loss ends a puzzle that a program has not won.
 func loss(kind games.RemarkKind, err error) *games.Quit {
 	return &games.Quit{Outcome: games.Loss, Reason: err.Error(), Cause: games.WithKind(kind, err)}
 }

@@ -151,7 +151,20 @@ func (r puzzleRules) fewestWithin(ctx context.Context, nodes int) (turns int, ex
 	if turns = r.start.fewestTurns(); r.start.Won() || !fitsJoint(r.start) {
 		return turns, r.start.Won()
 	}
-	found := search.Solve(ctx, newJointProblem(r.start, friendlyTours),
-		search.Options{Algorithm: search.AStar, Ties: search.LowestH, Partial: true, MaxNodes: nodes, MaxBytes: 512 << 20}, nil)
+	found := r.searchWithin(ctx, nodes)
 	return max(turns, int(found.Bound)), found.Status == search.Found
+}
+
+// cannotBeWon reports whether it is quick to prove that the board has no solution.
+func (r puzzleRules) cannotBeWon(ctx context.Context) bool {
+	if r.start.hopeless() != "" {
+		return true
+	}
+	return fitsJoint(r.start) && r.searchWithin(ctx, appraisalNodes).Status == search.Exhausted
+}
+
+// searchWithin looks for a shortest solution of a board that fitsJoint.
+func (r puzzleRules) searchWithin(ctx context.Context, nodes int) search.Result[packed] {
+	return search.Solve(ctx, newJointProblem(r.start, friendlyTours),
+		search.Options{Algorithm: search.AStar, Ties: search.LowestH, Partial: true, MaxNodes: nodes, MaxBytes: 512 << 20}, nil)
 }

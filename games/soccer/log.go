@@ -62,13 +62,17 @@ func noteMalformed(notes []refusedDecision, side Side, list []Decision) []refuse
 	return notes
 }
 
-// noteRefusals notes the decisions of the latest cycle that failed a check.
-func (r *referee) noteRefusals(notes []refusedDecision, lists [2][]Decision) []refusedDecision {
+// noteRefusals notes the decisions of the latest cycle that failed a check. It began at the given position.
+func (r *referee) noteRefusals(notes []refusedDecision, lists [2][]Decision, before *State) []refusedDecision {
 	for _, ruling := range r.rulings {
 		if ruling.verdict >= isBanned {
 			d := &lists[ruling.side][ruling.index]
 			text := fmt.Sprintf("%v %d's %v is refused: %s", ruling.side, d.Player, d.Kind, ruling.verdict.reason(d))
-			notes = append(notes, refusedDecision{ruling.side, games.Illegal, text})
+			kind := games.Illegal
+			if ruling.verdict == notOwner && before.Ball.ownedBy(ruling.side, d.Player) {
+				kind = games.Notice // he had the ball when his team decided, and lost it before his kick's turn
+			}
+			notes = append(notes, refusedDecision{ruling.side, kind, text})
 		}
 	}
 	return notes

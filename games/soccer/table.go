@@ -23,8 +23,9 @@ type table struct {
 	notes    []note           // of the latest cycle
 	log      *entry
 
-	referee referee
-	dice    dice
+	decisions [2][]Decision // of the latest cycle, to which the referee's rulings refer
+	referee   referee
+	dice      dice
 }
 
 func newTable(r *rules, s State) *table { return &table{rules: r, state: s, placedAt: s.Cycle} }
@@ -40,7 +41,7 @@ func (t *table) view(side Side) View {
 
 func (t *table) Clone() games.State {
 	clone := *t
-	clone.referee = referee{}
+	clone.referee, clone.decisions = referee{}, [2][]Decision{}
 	return &clone
 }
 
@@ -72,12 +73,12 @@ func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []games.
 	}
 	next := t.state
 	t.dice = dice{random: world, varied: t.rules.varied}
-	t.referee.chance = &t.dice
+	t.referee.chance, t.decisions = &t.dice, lists
 	t.referee.play(&next, lists[Red], lists[Blue])
 
 	var notes []note
 	if t.rules.config.printErrors {
-		for _, r := range t.referee.noteRefusals(refused, lists) {
+		for _, r := range t.referee.noteRefusals(refused, lists, &t.state) {
 			n := note{refusal, r.text}
 			notes = append(notes, n)
 			remarks = append(remarks, games.Remark{Seat: int(r.side), Kind: r.kind, Text: n.sentence()})

@@ -142,7 +142,8 @@ func Failure[S any](r search.Result[S]) error {
 	case search.OutOfMemory:
 		return &games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf("no plan within the memory budget, after %s; raise the agent's memory option", after)}
 	}
-	return &games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf("no plan within the time limit, after %s", after)}
+	late := games.WithKind(games.Late, fmt.Errorf("no plan within the time limit, after %s", after))
+	return &games.Quit{Outcome: games.Limit, Reason: late.Error(), Cause: late}
 }
 
 // Overrun is Failure for an agent that can play on without a plan: nil unless the search passed a budget.

@@ -154,7 +154,8 @@ func Decide[S any, K comparable](ctx context.Context, turn *games.Turn, g advers
 	case r.Status == adversarial.OutOfNodes:
 		return r, &games.Quit{Outcome: games.Limit, Reason: "no decision within the budget of " + after + "; raise --max-nodes, or look less far ahead"}
 	case m.Exact(): // the next decision would be no quicker
-		return r, &games.Quit{Outcome: games.Limit, Reason: "no decision within the time limit, after " + after}
+		late := games.WithKind(games.Late, fmt.Errorf("no decision within the time limit, after %s", after))
+		return r, &games.Quit{Outcome: games.Limit, Reason: late.Error(), Cause: late}
 	}
-	return r, fmt.Errorf("had no decision within the time limit, after %s", after)
+	return r, games.WithKind(games.Late, fmt.Errorf("had no decision within the time limit, after %s", after))
 }

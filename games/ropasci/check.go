@@ -1,0 +1,170 @@
+package ropasci
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// checkShelf stands before the name of a check's board, as in check:vault.
+const checkShelf = "check"
+
+func (b checkBoard) layoutName() string { return checkShelf + ":" + b.name }
+
+func checkLayout(name string) (layouts.File, error) {
+	var names []string
+	for _, group := range checkGroups {
+		for _, b := range group.boards {
+			if strings.EqualFold(b.name, name) {
+				return layouts.File{Name: b.layoutName(), Source: layouts.BuiltIn, Text: pictureToJSON(b.picture)}, nil
+			}
+			names = append(names, b.name)
+		}
+	}
+	return layouts.File{}, input.Unknown("board of the check", name, names)
+}
+
+// The causes of a failure without a written solution.
+const (
+	noPlan  = "no-plan"
+	crashed = "crashed"
+	tooSlow = "too-slow"
+)
+
+// advice says what to change, by the cause of an invalid solution.
+var advice = map[string]string{
+	byFriend: "It overlooks that friends capture each other. After all tokens have moved, remove each one whose hex holds the symbol that beats it, " +
+		"whatever that token's side, and print no move for it afterwards.",
+	byLower: "It overlooks that Lower's tokens capture too. After all tokens have moved, remove each one whose hex holds the symbol that beats it, " +
+		"and print no move for it afterwards.",
+	"syntax":     "Print nothing but actions. Begin every other line with #, or send it to sys.stderr.",
+	"no-token":   "Each line must start from the hex where that token stands after the turn before, and every line of a turn must have the same number.",
+	"unmoved":    "Print one move for every Upper token in every turn: also for one that has nothing left to capture, and for each of two on one hex.",
+	"off-board":  "A hex is on the board only if r, q and r+q are all from -4 to 4.",
+	"distance":   "A SLIDE goes to one of the six neighbours, and a SWING exactly two hexes. No token may stay where it is.",
+	"no-pivot":   "A swing needs another Upper token next to both ends, before the turn. A block or a Lower token will not do.",
+	"onto-block": "Leave the blocks out of the targets of both slides and swings.",
+	"after-win":  "Stop as soon as no Lower token is left, also if one was captured on the way to another.",
+}
+
+// attempt is how a solver did on one board.
+type attempt struct {
+	board   checkBoard
+	fixture *games.Fixture
+	player  games.Player
+	cause   string // "" for a win
+}
+
+// agentKeeper keeps the agent that its rules seat, to be asked about its solution afterwards.
+type agentKeeper struct {
+	games.Rules
+	agent games.Agent
+}
+
+func (k *agentKeeper) Agent(seat games.Seat) (_ games.Agent, err error) {
+	k.agent, err = k.Rules.Agent(seat)
+	return k.agent, err
+}
+
+// try plays one board to its end, within the course's time unless the check has a limit of its own.
+func try(ctx context.Context, given *games.Fixture, board checkBoard) (*attempt, error) {
+	s := given.Setup
+	s.Layout, s.MaxSteps, s.TimeLimit = board.layoutName(), 0, cmp.Or(s.TimeLimit, boardTime)
+	f, err := given.Another(s)
+	if err != nil {
+		return nil, err
+	}
+	kept, keeper := *f, &agentKeeper{Rules: f.Rules}
+	kept.Rules = keeper
+	result, err := kept.Run(ctx, games.Conduct{})
+	if err != nil {
+		return nil, err
+	}
+	a := &attempt{board: board, fixture: f, player: result.Players[0]}
+	guest, isGuest := keeper.agent.(*guestSolver)
+	switch {
+	case a.player.Outcome == games.Win:
+	case a.player.Outcome == games.Limit:
+		a.cause = tooSlow
+	case a.player.Outcome == games.Failed:
+		a.cause = crashed
+	case isGuest && advice[guest.verified.cause] != "":
+		a.cause = guest.verified.cause
+	default:
+		a.cause = noPlan
+	}
+	return a, nil
+}
+
+// Examine is as for games.Examiner. As in the course, any valid solution passes, however long it is.
+func (puzzleRules) Examine(ctx context.Context, f *games.Fixture) (findings []games.Finding) {
+	var failures []*attempt
+	for i, group := range checkGroups {
+		finding, failure := examineGroup(ctx, f, group)
+		if failure == nil {
+			findings = append(findings, finding)
+			continue
+		}
+		if slices.ContainsFunc(failures, failure.hasSameMistake) { // it has been shown and explained
+			finding.Board, finding.Detail, finding.Guess, finding.Cause = "", "", "", ""
+		}
+		findings, failures = append(findings, finding), append(failures, failure)
+		// The remaining boards would fail too, or each be as long a wait.
+		if i == 0 || failure.cause == tooSlow {
+			for _, rest := range checkGroups[i+1:] {
+				findings = append(findings, games.Finding{Check: rest.name, Verdict: games.Skipped, Fact: "Not tried until " + failure.board.layoutName() + " is won."})
+			}
+			break
+		}
+	}
+	return findings
+}
+
+// hasSameMistake reports whether two solutions are invalid for one reason.
+func (a *attempt) hasSameMistake(other *attempt) bool {
+	return a.cause == other.cause && advice[a.cause] != ""
+}
+
+// examineGroup tries a group's boards up to the first that is not won, which it returns too.
+func examineGroup(ctx context.Context, f *games.Fixture, group checkGroup) (games.Finding, *attempt) {
+	slowest := 0.0
+	for _, board := range group.boards {
+		a, err := try(ctx, f, board)
+		if err != nil {
+			return games.Finding{Check: group.name, Verdict: games.Faulty, Fact: fmt.Sprintf("It cannot be started on %s: %v.", board.layoutName(), err)}, nil
+		}
+		if a.cause != "" {
+			return a.finding(group.name), a
+		}
+		slowest = max(slowest, a.player.Seconds)
+	}
+	fact := fmt.Sprintf("It wins %s %s, the slowest in %.1f s.", lens.Plural(len(group.boards), "board"), group.covers, slowest)
+	return games.Finding{Check: group.name, Verdict: games.Passed, Fact: fact}, nil
+}
+
+// finding tells of a board that was not won.
+func (a *attempt) finding(check string) games.Finding {
+	happened, traceback, _ := strings.Cut(cmp.Or(a.player.Note, "lost a token that it needed"), "\n")
+	if a.fixture.HasPrograms() || a.player.Note == "" {
+		happened = "it " + happened
+	}
+	picture := strings.TrimPrefix(a.board.picture, "\n") + "\n"
+	scene := a.fixture.Rules.Start(nil).Scene()
+	f := games.Finding{
+		Check: check, Verdict: games.Faulty, Cause: a.cause, Guess: cmp.Or(advice[a.cause], a.board.advice),
+		Fact:  fmt.Sprintf("On %s: %s. %s", a.board.layoutName(), strings.TrimSuffix(happened, "."), a.board.about),
+		Board: picture, Detail: strings.TrimSpace(traceback + "\nAs a file: " + a.fixture.Layout.Text), Scene: &scene,
+		Fixture: a.fixture, Step: -1, Command: a.fixture.Command("play"),
+	}
+	if a.cause == crashed {
+		f.Guess = "Start from the last line of the error. If the search ran out of states: " + a.board.advice
+	}
+	return f
+}

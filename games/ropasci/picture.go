@@ -1,0 +1,39 @@
+package ropasci
+
+import (
+	"fmt"
+	"strings"
+)
+
+// rowHexes returns the hexes of a row, from the left.
+func rowHexes(r int) (row []Hex) {
+	for q := -radius; q <= radius; q++ {
+		if h := (Hex{r, q}); h.OnBoard() {
+			row = append(row, h)
+		}
+	}
+	return row
+}
+
+// pictureToJSON returns a board in the course's format. The picture has a letter for each hex, from
+// the top row down: a capital for an Upper token, a small one for a Lower, # for a block and . for nothing.
+func pictureToJSON(picture string) string {
+	var upper, lower, blocks []string
+	letters := strings.Fields(picture)
+	for r := radius; r >= -radius; r-- {
+		for _, h := range rowHexes(r) {
+			letter := letters[0]
+			letters = letters[1:]
+			entry := func(symbol string) string { return fmt.Sprintf("[%q,%d,%d]", symbol, h.R, h.Q) }
+			switch letter {
+			case "R", "P", "S":
+				upper = append(upper, entry(strings.ToLower(letter)))
+			case "r", "p", "s":
+				lower = append(lower, entry(letter))
+			case "#":
+				blocks = append(blocks, entry(""))
+			}
+		}
+	}
+	return fmt.Sprintf(`{"upper":[%s],"lower":[%s],"block":[%s]}`, strings.Join(upper, ","), strings.Join(lower, ","), strings.Join(blocks, ","))
+}
