@@ -187,6 +187,7 @@ func (c *comparison) handle(msg tea.Msg) tea.Cmd {
 		for _, s := range c.seats() {
 			if s.line.match.Update(msg) {
 				s.line.complete()
+				c.tellOfFailure()
 			}
 		}
 	}

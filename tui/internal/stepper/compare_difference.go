@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
@@ -32,9 +33,42 @@ type inquiry struct {
 
 // findDifference hunts from the start of the games for the first real difference.
 func (c *comparison) findDifference() {
+	if c.tellOfFailure() {
+		return
+	}
 	f := c.sides[0].fixture
 	q := &inquiry{of: c, names: c.names, step: f.Info.Step, lens: f.Lens(), programs: c.hasPrograms()}
 	c.finder.begin(quarry{name: "the first real difference", probe: q.probe, none: q.none}, 0)
+}
+
+// tellOfFailure shows an error in place of any hunt if a side broke down in the first turn, and reports whether one did.
+func (c *comparison) tellOfFailure() bool {
+	failure := c.failure(0)
+	if failure != "" {
+		c.finder.interrupt()
+		c.finder.notice = failure
+	}
+	return failure != ""
+}
+
+// failure says which side broke down in a turn, counted from 0, before it had any thinking
+// to compare. It returns "" if neither did.
+func (c *comparison) failure(turn int) string {
+	for i, s := range c.seats() {
+		match := s.line.match
+		if err := match.Failure(); err != nil {
+			return fmt.Sprintf("Error: %s cannot be started: %v. Nothing can be compared.", c.names[i], err)
+		}
+		if match.Record == nil || turn >= len(s.line.turns) || s.line.turns[turn].reel() != nil {
+			continue
+		}
+		result := match.Record.Result()
+		if p := result.Players[0]; p.Outcome == games.Failed && result.Steps == turn {
+			headline, _, _ := strings.Cut(p.Note, "\n")
+			return fmt.Sprintf("Error: %s %s. Nothing can be compared until that is fixed; r loads it again.", c.names[i], strings.TrimSuffix(headline, "."))
+		}
+	}
+	return ""
 }
 
 func (q *inquiry) probe(turn int, thinking []live.Thinking) func(context.Context) catch {
@@ -44,10 +78,13 @@ func (q *inquiry) probe(turn int, thinking []live.Thinking) func(context.Context
 		sides[i].Agent, records[i] = q.names[i], s.line.match.Record
 		dropped = dropped || s.line.at < len(s.line.turns) && s.line.turns[s.line.at].watch == nil
 	}
+	failure := q.of.failure(turn)
 	return func(ctx context.Context) catch {
 		// A filter's board may show its belief, and its readings tell if the games have parted.
 		switch parted := q.partedIn == 0 && turn > 0 && q.lens != lens.Belief && !sameBoard(records, turn); {
 		case q.partedIn > 0:
+		case !parted && failure != "":
+			return catch{at: &spot{turn: turn}, say: failure}
 		case parted && q.tie == "":
 			return catch{at: &spot{turn: turn}, say: fmt.Sprintf("First real difference: what can be seen of their thinking is alike, but in %s %d they moved differently.", q.step, turn)}
 		case parted && q.programs: // its search may be right and its plan wrong, which only the end of the game will show

@@ -2,8 +2,11 @@ package stepper
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"path/filepath"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -23,6 +26,21 @@ func prepareRivals(owner ui.Screen, fixture *games.Fixture, agent string) tea.Cm
 		left, right, err := Rivals(fixture, agent)
 		return rivalsMsg{owner, [2]*games.Fixture{left, right}, err}
 	}
+}
+
+// loadPatience is how long a comparison waits for a program to load before it opens. The screen tells of a later failure.
+const loadPatience = 3 * time.Second
+
+// checkLoading refuses a comparison with a program that cannot be loaded.
+func checkLoading(fixtures ...*games.Fixture) error {
+	ctx, cancel := context.WithTimeout(context.Background(), loadPatience)
+	defer cancel()
+	for _, f := range fixtures {
+		if err := f.LoadFailure(ctx); err != nil {
+			return fmt.Errorf("nothing can be compared: %w", err)
+		}
+	}
+	return nil
 }
 
 // askRival asks for the agent to compare a fixture's with. The owner then gets a rivalsMsg.

@@ -51,6 +51,26 @@ func TestTwoAgentsStepTogetherAndBack(t *testing.T) {
 	d.See("games over")
 }
 
+func TestAnAgentThatCannotLoadIsAnErrorAndNoDifference(t *testing.T) {
+	broken := livetest.Prepare(t, pacman.Game{}, livetest.Python(t, "import no_such_module\n"+livetest.Searcher), "small")
+	sound := livetest.Prepare(t, pacman.Game{}, "bfs", "small")
+	for _, sides := range [][2]*games.Fixture{{broken, sound}, {sound, broken}} {
+		for _, stop := range []string{"", Difference} {
+			screen, err := Open(sides[0], Opening{Versus: sides[1], Break: stop})
+			if err != nil {
+				t.Fatal(err)
+			}
+			d := uitest.Start(t, uitest.Plain(), screen)
+			d.See("Error: ", "cannot be loaded", "no_such_module")
+			d.Press("d")
+			d.See("Error: ", "Nothing can be compared")
+			if strings.Contains(d.Text(), "real difference") {
+				t.Error(d.Text())
+			}
+		}
+	}
+}
+
 func TestATieIsToldAndNotJumpedTo(t *testing.T) {
 	d := openAt(t, pacman.Game{}, "bfs", "bfs:ties=newest", "small", Opening{Step: 5})
 	d.See("step 5 / 149", "paused")

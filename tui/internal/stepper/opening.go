@@ -52,7 +52,8 @@ func New(fixture *games.Fixture, step int) ui.Screen {
 }
 
 // Rivals returns a fixture, and the same problem with another agent in the first seat.
-// If a layout's name means the course's file to one of them, both get that file.
+// If a layout's name means the course's file to one of them, both get that file. It refuses a
+// program that cannot be loaded.
 func Rivals(fixture *games.Fixture, agent string) (left, right *games.Fixture, err error) {
 	on := func(agent string, layout *games.Fixture) (*games.Fixture, error) {
 		s := fixture.Setup
@@ -74,6 +75,9 @@ func Rivals(fixture *games.Fixture, agent string) (left, right *games.Fixture, e
 	}
 	if err == nil && right.Lens() == lens.Kind("") {
 		err = input.Errorf("%s has no thinking to show; compare with an agent of the %s lens", agent, left.Lens())
+	}
+	if err == nil {
+		err = checkLoading(left, right)
 	}
 	return left, right, err
 }
