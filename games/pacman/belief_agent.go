@@ -16,7 +16,7 @@ import (
 // referee to measure.
 type estimate struct {
 	move      Move
-	model     *ghostModel
+	model     *cellSpace
 	beliefs   [][]float64
 	restarted []int  // the ghosts whose readings were impossible
 	problem   string // what a program did in place of giving beliefs
@@ -62,7 +62,7 @@ func (l *listener) Act(ctx context.Context, turn *games.Turn) (games.Action, err
 		l.tracker.Reset(i)
 		news = append(news, fmt.Sprintf("Ghost %d was eaten, so its belief began anew.", i+1))
 	}
-	e := estimate{move: Stop, model: &l.model}
+	e := estimate{move: Stop, model: l.model.cellSpace}
 	e.restarted = l.tracker.Update(ctx, turn, view.Readings, view.Known.scene)
 	e.beliefs = l.tracker.Beliefs()
 	if s := view.Known; s.maze.exits[s.pacman] != 0 {

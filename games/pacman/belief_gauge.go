@@ -30,7 +30,7 @@ type gauge struct {
 // picture is a belief, averaged over the ghosts, and where they were.
 type picture struct {
 	turn   int
-	model  *ghostModel
+	model  *cellSpace
 	total  []float64 // over the ghosts
 	ghosts []ghost
 }

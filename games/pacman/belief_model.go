@@ -6,12 +6,9 @@ import (
 )
 
 // ghostModel is what a filter takes a ghost and the sonar to be: rightrandy, free
-// to reverse, and a reading drawn evenly from the square around it. Its states are
-// the cells in which it thinks a ghost can be, ordered by x and then y.
+// to reverse, and a reading drawn evenly from the square around it.
 type ghostModel struct {
-	maze   *Maze
-	cells  []Cell
-	states []int32 // by spot; -1 for a cell that is no state
+	*cellSpace
 	prior  []float64
 	w      int
 	chance float64 // of each reading in the square
@@ -22,20 +19,8 @@ type ghostModel struct {
 	slow bool
 }
 
-func (m *Maze) outside(c Cell) bool {
-	return c.X < 0 || c.Y < 0 || c.X >= m.width || c.Y >= m.height
-}
-
 func newGhostModel(m *Maze, w int, eastBias float64, blocked func(Cell) bool) *ghostModel {
-	g := &ghostModel{maze: m, states: make([]int32, len(m.wall)), w: w, chance: 1 / float64((2*w+1)*(2*w+1))}
-	for x := range m.width {
-		for y := range m.height {
-			c := Cell{x, y}
-			if g.states[m.spot(c)] = -1; !blocked(c) {
-				g.states[m.spot(c)], g.cells = int32(len(g.cells)), append(g.cells, c)
-			}
-		}
-	}
+	g := &ghostModel{cellSpace: newCellSpace(m, blocked), w: w, chance: 1 / float64((2*w+1)*(2*w+1))}
 	g.prior = make([]float64, len(g.cells))
 	for state, c := range g.cells {
 		if m.spot(c) != m.pacman {
@@ -52,19 +37,13 @@ func newGhostModel(m *Maze, w int, eastBias float64, blocked func(Cell) bool) *g
 }
 
 func (g *ghostModel) movesFrom(c Cell, eastBias float64, blocked func(Cell) bool) (moves []belief.Transition) {
-	after := func(m Move) Cell { return Cell{c.X + offsets[m].X, c.Y + offsets[m].Y} }
-	var legal moveSet
-	for m := range Stop {
-		if !blocked(after(m)) {
-			legal = legal.with(m)
-		}
-	}
+	legal := openMoves(c, blocked)
 	if legal == 0 {
 		legal = legal.with(Stop)
 	}
 	for m, p := range eastward(legal, eastBias) {
 		if p > 0 {
-			moves = append(moves, belief.Transition{To: int(g.states[g.maze.spot(after(Move(m)))]), P: p})
+			moves = append(moves, belief.Transition{To: g.state(c.after(Move(m))), P: p})
 		}
 	}
 	return moves
@@ -89,19 +68,6 @@ func (g *ghostModel) Likelihood(reading Cell, state int) float64 {
 // near reports whether the sonar can give a reading for a ghost in a cell.
 func (g *ghostModel) near(reading, c Cell) bool {
 	return max(reading.X-c.X, c.X-reading.X, reading.Y-c.Y, c.Y-reading.Y) <= g.w
-}
-
-func (g *ghostModel) place(state int) scene.Point { return g.cells[state].point() }
-
-// sum returns how many ghosts each cell is expected to hold.
-func (g *ghostModel) sum(beliefs [][]float64) []float64 {
-	total := make([]float64, len(g.cells))
-	for _, b := range beliefs {
-		for state, p := range b {
-			total[state] += p
-		}
-	}
-	return total
 }
 
 // mark draws a reading, and the part of the maze in the square around it.

@@ -36,7 +36,7 @@ type Game struct{}
 // Info describes the game.
 func (Game) Info() games.Info {
 	forSearch := []lens.Kind{lens.Search}
-	return withBeliefs(games.Info{
+	return withFilterProject(withBeliefs(games.Info{
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
 		Step:   "turn", Scoring: scoring, Programs: hosting, Flags: courseFlags, FlagAliases: courseFlagAliases,
@@ -69,14 +69,14 @@ func (Game) Info() games.Info {
 		},
 		Options: []games.Option{
 			{
-				Name: "ghostagent", Type: games.Choice, Default: greedy, Choices: []string{dumby, greedy, smarty, rightrandy, eastrandy},
+				Name: "ghostagent", Type: games.Choice, Default: greedy, Choices: []string{dumby, greedy, smarty, rightrandy, eastrandy, fearless, afraid, terrified},
 				Aliases: map[string]string{"leftrandy": rightrandy}, Help: "how the ghosts move",
 			},
 			{Name: "nghosts", Type: games.Whole, Default: "1", Max: maxGhosts, Choices: []string{"0", "1", "2", "3", "4"}, Help: "the most ghosts that take part"},
 			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "how strongly rightrandy and eastrandy prefer East"},
 			editionOption,
 		},
-	})
+	}))
 }
 
 var scoring = games.Scoring{Name: "final score", Unit: "points"}
@@ -90,10 +90,21 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 		return s, input.Errorf("pacman has one seat, but %d agents were given; choose the ghosts with --ghostagent", len(s.Agents))
 	}
 	info := sharedInfo()
-	s.Agents[0] = cmp.Or(s.Agents[0], info.DefaultAgent)
+	if s.Agents[0] == "" {
+		s.Agents[0] = defaultAgent(&s)
+	}
 	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
+	asked, _ := optionOf(&s, editionOption.Name)
 	edition, err := completeEdition(&s)
 	if err != nil {
+		return s, err
+	}
+	hunts, err := inFilterProject(&s, agent, asked != "" && !strings.EqualFold(asked, games.AutoEdition))
+	if err != nil {
+		return s, err
+	}
+	if hunts {
+		err := completeFilterProject(&s, agent)
 		return s, err
 	}
 	if agent.Program != nil {
@@ -164,10 +175,14 @@ func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules,
 		years = editionOption.Implied
 	}
 	maze.capsuleCost = editionOf(years).capsuleCost()
-	return withSonar(&rules{
+	r := &rules{
 		name: layout.Origin(), start: maze.Start(options.Int("nghosts")), edition: editionOf(years), years: years,
 		ghosts: policy{options["ghostagent"], options.Float("p")},
-	}, options)
+	}
+	if options.Bool(edibleOption.Name) {
+		return newFilterRules(r, options)
+	}
+	return withSonar(r, options)
 }
 
 type rules struct {
@@ -191,7 +206,9 @@ func (r *rules) Needs(option string, _ []games.Seat) string {
 		return "the sonar: choose a filter such as bayes, or play with hiddenghosts"
 	case option == mapsOption.Name:
 		return needsFilter
-	case option == sonarOption.Name:
+	case option == visibleOption.Name:
+		return "the hidden ghosts of the filter project: add --edibleghosts"
+	case option == sonarOption.Name, option == edibleOption.Name:
 	case len(r.start.maze.ghosts) == 0:
 		return "a maze with a ghost, such as medium_adv"
 	case option != "nghosts" && len(r.start.ghosts) == 0:

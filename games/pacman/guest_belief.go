@@ -24,6 +24,7 @@ type beliefAnswer struct {
 	Beliefs  [][]float64     `json:"beliefs"`  // for each ghost, every cell by x and then y
 	Totals   []float64       `json:"totals"`   // of each matrix
 	Problem  string          `json:"problem"`
+	Notices  []string        `json:"notices"`
 }
 
 // readBeliefs decodes an answer in a position, and refuses one that does not fit it.
@@ -42,8 +43,12 @@ func readBeliefs(data json.RawMessage, s State) (a beliefAnswer, err error) {
 const farFromOne = 0.01
 
 // normalised returns the beliefs as they are measured, or else why they cannot be.
-func (a beliefAnswer) normalised() (beliefs [][]float64, problem string) {
+// It leaves out the ghosts that are gone, if there is a list of them.
+func (a beliefAnswer) normalised(gone []bool) (beliefs [][]float64, problem string) {
 	for ghost, belief := range a.Beliefs {
+		if gone != nil && gone[ghost] {
+			continue
+		}
 		if math.Abs(a.Totals[ghost]-1) > farFromOne {
 			return nil, fmt.Sprintf("returned a belief about ghost %d that sums to %.4g, not 1", ghost+1, a.Totals[ghost])
 		}
@@ -93,13 +98,13 @@ func (b believer) action(turn *games.Turn, data json.RawMessage) (games.Action, 
 	if err != nil {
 		return nil, err
 	}
-	known, e := turn.View.(State), estimate{move: Stop, model: &b.model}
+	known, e := turn.View.(State), estimate{move: Stop, model: b.model.cellSpace}
 	known.ghosts = nil
 	if len(a.Readings) != len(b.tracker.Filters) {
 		a.Readings = nil
 	}
 	say := b.compare(turn, a, known)
-	if e.beliefs, e.problem = a.normalised(); e.beliefs == nil && e.problem == "" { // the first turn, before any reading
+	if e.beliefs, e.problem = a.normalised(nil); e.beliefs == nil && e.problem == "" { // the first turn, before any reading
 		e.beliefs = b.tracker.Beliefs()
 	}
 	if a.Move != nil {
@@ -135,18 +140,28 @@ func (b believer) compare(turn *games.Turn, a beliefAnswer, known State) string 
 	case a.Beliefs == nil || !shown:
 		return ""
 	}
-	say, worst := "The agent's beliefs equal the exact filter's.", 1e-6
-	for ghost, exact := range b.tracker.Beliefs() {
+	return a.contrast(reel, "the exact filter's", b.tracker.Beliefs(), b.model.cells, nil)
+}
+
+// contrast sets the agent's beliefs beside ours in a reel, and returns a sentence on how they
+// differ. It leaves out the ghosts that are gone, if there is a list of them.
+func (a beliefAnswer) contrast(reel *lens.BeliefReel, whose string, ours [][]float64, cells []Cell, gone []bool) string {
+	const rounding = 1e-6
+	say, worst, unnormalised := "The agent's beliefs equal "+whose+".", rounding, ""
+	for ghost, exact := range ours {
+		if gone != nil && gone[ghost] {
+			continue
+		}
 		reel.Compare(ghost, "agent", a.Beliefs[ghost])
 		for state, p := range a.Beliefs[ghost] {
 			if gap := math.Abs(p - exact[state]); gap > worst {
 				worst, say = gap, fmt.Sprintf("The agent differs most for ghost %d at %v: %s against %s.",
-					ghost+1, b.model.cells[state], lens.Probability(p), lens.Probability(exact[state]))
+					ghost+1, cells[state], lens.Probability(p), lens.Probability(exact[state]))
 			}
 		}
+		if unnormalised == "" && math.Abs(a.Totals[ghost]-1) > rounding {
+			unnormalised = fmt.Sprintf(" Its matrix for ghost %d sums to %s.", ghost+1, lens.Probability(a.Totals[ghost]))
+		}
 	}
-	if i := slices.IndexFunc(a.Totals, func(total float64) bool { return math.Abs(total-1) > 1e-6 }); i >= 0 {
-		say += fmt.Sprintf(" Its matrix for ghost %d sums to %s.", i+1, lens.Probability(a.Totals[i]))
-	}
-	return say
+	return say + unnormalised
 }

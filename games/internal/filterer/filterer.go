@@ -48,6 +48,7 @@ type Tracker[R any] struct {
 	exact   []belief.Filter[R] // shown beside particles, for as long as every turn is watched
 	reading func(R) lens.Reading
 	counted string // what is counted as expanded
+	dropped map[int]bool
 }
 
 // New returns the filters that a seat asks for, over a model with numbered states.
@@ -85,9 +86,24 @@ func (t *Tracker[R]) Beliefs() [][]float64 {
 	beliefs := make([][]float64, len(t.Filters))
 	for i, f := range t.Filters {
 		beliefs[i] = f.Belief()
+		if t.dropped[i] {
+			beliefs[i] = make([]float64, len(beliefs[i]))
+		}
 	}
 	return beliefs
 }
+
+// Drop ends the following of a subject that is gone. Its belief is 0 everywhere from
+// then on, and its readings are ignored.
+func (t *Tracker[R]) Drop(subject int) {
+	if t.dropped == nil {
+		t.dropped = map[int]bool{}
+	}
+	t.dropped[subject] = true
+}
+
+// Dropped reports whether a subject has been dropped.
+func (t *Tracker[R]) Dropped(subject int) bool { return t.dropped[subject] }
 
 // Reset takes a subject back to the prior, as when the hidden thing is replaced.
 func (t *Tracker[R]) Reset(subject int) {
@@ -115,6 +131,9 @@ func (t *Tracker[R]) Update(ctx context.Context, turn *games.Turn, readings []R,
 	for subject, reading := range readings {
 		if ctx.Err() != nil {
 			break
+		}
+		if t.dropped[subject] {
+			continue
 		}
 		var observe belief.Observer
 		if reel != nil {

@@ -128,3 +128,29 @@ class EastRandyGhost(GhostAgent):
                 weights = dict.fromkeys(legal, (1 - self.p) / len(legal))
                 weights[Directions.EAST] += self.p
         return _normalized(weights)
+
+
+class AfraidGhost(GhostAgent):
+    """Weighs a move that takes it no nearer to Pacman 2 ** fear times as much as one that does."""
+
+    def __init__(self, index: int, fear: float = 1.0) -> None:
+        super().__init__(index)
+        self.fear = fear
+
+    def getDistribution(self, state: Any) -> Counter:
+        def distance(s: Any) -> Any:
+            return manhattanDistance(s.getGhostPosition(self.index), state.getPacmanPosition())
+
+        moves = [move for move in state.getLegalActions(self.index) if move != Directions.STOP]
+        away = {move: distance(state.generateSuccessor(self.index, move)) >= distance(state) for move in moves}
+        return _normalized({move: 2**self.fear if away[move] else 1.0 for move in moves})
+
+
+class FearlessGhost(AfraidGhost):
+    def __init__(self, index: int) -> None:
+        super().__init__(index, fear=0.0)
+
+
+class TerrifiedGhost(AfraidGhost):
+    def __init__(self, index: int) -> None:
+        super().__init__(index, fear=3.0)

@@ -1,0 +1,136 @@
+package pacman
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
+	switch {
+	case seat.Guest != nil:
+		return newFilterGuest(r, seat)
+	case filterer.Asked(seat):
+		return newHunter(r, seat), nil
+	case seat.Agent == games.Human:
+		return r.rules.Agent(seat)
+	}
+	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
+		moves := turn.View.(Distances).Known.Legal(0)
+		return moves[seat.Random.IntN(max(1, len(moves)-1))], nil
+	}), nil
+}
+
+// distanceTracker keeps a belief about each ghost that is left.
+type distanceTracker struct {
+	*filterer.Tracker[int]
+	model *distanceModel
+}
+
+func newDistanceTracker(seat games.Seat, model *distanceModel, ghosts int) distanceTracker {
+	space := model.cellSpace
+	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return space.cells[state].String() }, Place: space.place}
+	for i := range ghosts {
+		adapter.Subjects = append(adapter.Subjects, fmt.Sprintf("ghost %d", i+1))
+	}
+	look := func(reading int) lens.Reading {
+		pacman := model.pacman // the mark is drawn later, when he has moved on
+		return lens.Reading{
+			Label: fmt.Sprintf("distance %d", reading),
+			Mark:  func(s *scene.Scene) { markDistance(space.maze, pacman, reading, s) },
+		}
+	}
+	return distanceTracker{filterer.New(seat, model, adapter, look), model}
+}
+
+// follow takes in a turn's readings. It returns a sentence on each ghost that has just
+// been eaten, and the ghosts whose readings were impossible.
+func (t distanceTracker) follow(ctx context.Context, turn *games.Turn, view Distances) (news []string, restarted []int) {
+	t.model.pacman = view.Known.Pacman()
+	for ghost, eaten := range view.Eaten {
+		if eaten && !t.Dropped(ghost) {
+			t.Drop(ghost)
+			news = append(news, fmt.Sprintf("Ghost %d has been eaten.", ghost+1))
+		}
+	}
+	return news, t.Update(ctx, turn, view.Readings, view.scene)
+}
+
+// ofGhostsLeft leaves the eaten ghosts out of a list of beliefs.
+func ofGhostsLeft(beliefs [][]float64, eaten []bool) (left [][]float64) {
+	for ghost, b := range beliefs {
+		if !eaten[ghost] {
+			left = append(left, b)
+		}
+	}
+	return left
+}
+
+// hunter follows the ghosts by the distance sensor, and goes where it thinks they are.
+type hunter struct{ distanceTracker }
+
+func newHunter(r *filterRules, seat games.Seat) hunter {
+	model, note := r.model(exactModel), ""
+	if !seat.Options.Bool(wallsOption.Name) {
+		m := r.start.maze
+		model, note = r.modelOver(newCellSpace(m, m.outside), m.outside, exactModel), ", blind to walls"
+	}
+	h := hunter{newDistanceTracker(seat, model, len(r.start.ghosts))}
+	h.Recorder.Title += note
+	return h
+}
+
+func (h hunter) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	view := turn.View.(Distances)
+	news, restarted := h.follow(ctx, turn, view)
+	e := estimate{model: h.model.cellSpace, beliefs: ofGhostsLeft(h.Beliefs(), view.Eaten), restarted: restarted}
+	var chance float64
+	e.move, chance = h.choose(view.Known, e.beliefs)
+	turn.Watch.Decide(func() lens.Verdict {
+		choice := fmt.Sprintf("Pacman plays %v, with a chance of %s to eat a ghost this turn.", e.move, lens.Probability(chance))
+		return lens.Verdict{Say: strings.Join(append(news, choice), " ")}
+	})
+	return filterAction{estimate: e}, nil
+}
+
+// choose returns the move after which, and after the ghosts' replies, Pacman expects to be
+// nearest to the ghosts, and the chance that he eats one in that turn. A ghost d steps away
+// through the maze counts 1/(1+d), so he goes for a near one and does not wait between two.
+func (h hunter) choose(s State, beliefs [][]float64) (best Move, chance float64) {
+	m, after := s.maze, *h.model
+	after.moves = nil
+	most := math.Inf(-1)
+	for move := range s.legal(0).all() {
+		after.pacman = s.Pacman().after(move)
+		steps := m.distancesFrom(m.spot(after.pacman))
+		nearness, escape := 0.0, 1.0
+		for _, b := range beliefs {
+			met := 0.0
+			for from, p := range b {
+				if p == 0 {
+					continue
+				}
+				for _, t := range after.Transitions(from) {
+					d := steps[m.spot(after.cells[t.To])]
+					if d != unreached {
+						nearness += p * t.P / float64(1+d)
+					}
+					if d == 0 {
+						met += p * t.P
+					}
+				}
+			}
+			escape *= 1 - met
+		}
+		if nearness > most {
+			best, most, chance = move, nearness, 1-escape
+		}
+	}
+	return best, min(1, max(0, chance))
+}

@@ -1,0 +1,184 @@
+package pacman
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/lens"
+)
+
+const filterEntry = "frontier_filter" // the stand-in's module
+
+// filterPortrait is a position of the filter project in the protocol.
+type filterPortrait struct {
+	portrait
+	Distances []int  `json:"distances"`
+	Eaten     []bool `json:"eaten"`
+
+	// Only the stand-in gets these. The course's state tells where the ghosts are.
+	Hidden  []hiddenPortrait `json:"hidden,omitempty"`
+	Beliefs [][]float64      `json:"beliefs,omitempty"` // in place of the agent's own
+}
+
+type hiddenPortrait struct {
+	At      [2]int `json:"at"`
+	Heading Move   `json:"heading"`
+	Edible  int    `json:"edible"`
+}
+
+// filterGuest is the referee's side of a program in the filter project. It runs a right
+// filter on the same readings, to show beside the program's beliefs or to give to it.
+type filterGuest struct {
+	distanceTracker
+	rules  *filterRules
+	python bool
+	given  bool     // the program moves on our beliefs
+	news   []string // of the turn in progress
+}
+
+// filterDialect returns the part of the protocol that a game and a check share.
+func (r *filterRules) filterDialect(seat games.Seat) external.Dialect {
+	guest := *seat.Guest
+	if strings.HasPrefix(guest.Settings, filterSetting) {
+		guest.Settings = ""
+	}
+	seat.Guest = &guest
+	d := r.dialect(seat)
+	d.Entry, d.Think = filterEntry, nil
+	return d
+}
+
+func newFilterGuest(r *filterRules, seat games.Seat) (games.Agent, error) {
+	m := r.start.maze
+	name, given := strings.CutPrefix(seat.Guest.Settings, filterSetting)
+	model := r.modelOver(newCellSpace(m, m.outside), m.Wall, handoutModel) // with the walls, for a belief that leaks into them
+	g := &filterGuest{
+		distanceTracker: newDistanceTracker(games.Seat{Agent: filterer.Bayes}, model, len(r.start.ghosts)),
+		rules:           r, python: seat.Guest.Path != "", given: given,
+	}
+	g.Recorder.Title = filepath.Base(seat.Guest.Path) + " and a right filter"
+	if given {
+		model.assumptions = givenFilters[name]
+		g.Recorder.Title = "The " + name + " filter, for " + filepath.Base(seat.Guest.Path)
+	}
+	d := r.filterDialect(seat)
+	d.View, d.Action = g.view, g.action
+	return external.New(seat, d)
+}
+
+// update takes in the turn's readings. The work is not the agent's.
+func (g *filterGuest) update(turn *games.Turn) {
+	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}}
+	g.news, _ = g.follow(context.Background(), &ours, turn.View.(filterGuestView).Distances)
+}
+
+func (g *filterGuest) view(turn *games.Turn) any {
+	view := turn.View.(filterGuestView)
+	p := filterPortrait{portrait: view.Known.portrait(), Distances: append([]int{}, view.Readings...), Eaten: view.Eaten}
+	if g.python {
+		for _, ghost := range view.ghosts {
+			p.Hidden = append(p.Hidden, hiddenPortrait{[2]int{ghost.at.X, ghost.at.Y}, ghost.heading, ghost.edible})
+		}
+	}
+	if g.given {
+		g.update(turn)
+		p.Beliefs = g.Beliefs()
+	}
+	return p
+}
+
+// filterFault is the fault of a turn whose beliefs or move are none. It is played all the same.
+type filterFault struct {
+	error
+	action filterAction
+}
+
+func (f filterFault) Played() games.Action { return f.action }
+
+func (g *filterGuest) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
+	if !g.python {
+		return guestMove(turn, data)
+	}
+	view := turn.View.(filterGuestView)
+	answer, err := readBeliefs(data, g.rules.start)
+	if err != nil {
+		return nil, err
+	}
+	a := filterAction{estimate: estimate{model: g.model.cellSpace}, notices: answer.Notices}
+	var say string
+	if g.given {
+		a.beliefs = ofGhostsLeft(g.Beliefs(), view.Eaten)
+	} else {
+		a.beliefs, a.problem = answer.normalised(view.Eaten)
+		g.adoptAssumptions(view.Distances, answer.Beliefs)
+		g.update(turn)
+		say = g.compare(turn, answer, view.Eaten)
+	}
+	move, err := guestMove(&games.Turn{}, answer.Move)
+	if err == nil {
+		a.move = move.(Move)
+		say += " Pacman plays " + a.move.String() + "."
+	} else {
+		a.answer = strings.Trim(string(answer.Move), `"`)
+		say += " The agent " + err.Error() + "."
+	}
+	turn.Watch.Decide(func() lens.Verdict {
+		return lens.Verdict{Say: strings.Join(append(g.news, strings.TrimSpace(say)), " ")}
+	})
+	if a.problem != "" {
+		err = errors.New(a.problem)
+	}
+	if err != nil {
+		return nil, filterFault{err, a}
+	}
+	return a, nil
+}
+
+// adoptAssumptions makes our filter the right one that gives the agent's beliefs, if one does.
+func (g *filterGuest) adoptAssumptions(view Distances, theirs [][]float64) {
+	if theirs == nil || view.Readings == nil {
+		return
+	}
+	trial := *g.model
+	trial.pacman, trial.moves = view.Known.Pacman(), nil
+	filter, before := belief.NewExact(&trial), g.Beliefs()
+	least := slack
+	for _, trial.assumptions = range rightModels {
+		gap := 0.0
+		for ghost, reading := range view.Readings {
+			if !view.Eaten[ghost] {
+				filter.Set(before[ghost])
+				filter.Update(reading, nil)
+				gap = max(gap, floats.Distance(filter.Belief(), theirs[ghost], math.Inf(1)))
+			}
+		}
+		if gap < least {
+			least, g.model.assumptions = gap, trial.assumptions
+		}
+	}
+}
+
+// compare returns a sentence on how the agent's beliefs differ from ours in a watched turn.
+func (g *filterGuest) compare(turn *games.Turn, a beliefAnswer, eaten []bool) string {
+	if turn.Watch == nil {
+		return ""
+	}
+	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
+	switch {
+	case a.Problem != "":
+		return "The agent " + a.Problem + "."
+	case a.Beliefs == nil || !shown:
+		return ""
+	}
+	return a.contrast(reel, "a right filter's", g.Beliefs(), g.model.cells, eaten)
+}

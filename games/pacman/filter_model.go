@@ -1,0 +1,111 @@
+package pacman
+
+import (
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// assumptions are the points on which right filters of the project may differ.
+type assumptions struct {
+	ontoIsAway bool // as in fleeing
+	// A ghost that is still there has not met Pacman. So it is not on his cell after its
+	// move, nor was it there before.
+	notOnPacmanAfter, notOnPacmanBefore bool
+}
+
+var (
+	// handoutModel is the filter that the handout asks for.
+	handoutModel = assumptions{}
+	// exactModel uses all that Pacman can know.
+	exactModel = assumptions{ontoIsAway: true, notOnPacmanAfter: true, notOnPacmanBefore: true}
+	// rightModels are all the combinations, the handout's first.
+	rightModels = []assumptions{
+		handoutModel,
+		{ontoIsAway: true},
+		{notOnPacmanAfter: true},
+		{ontoIsAway: true, notOnPacmanAfter: true},
+		{notOnPacmanBefore: true},
+		{ontoIsAway: true, notOnPacmanBefore: true},
+		{notOnPacmanAfter: true, notOnPacmanBefore: true},
+		exactModel,
+	}
+)
+
+// distanceModel is what a filter takes an edible ghost and the distance sensor to be.
+// Both depend on where Pacman is, which its owner sets before each update.
+type distanceModel struct {
+	*cellSpace
+	assumptions
+	away    float64
+	blocked func(Cell) bool
+	pacman  Cell
+
+	prior []float64
+	moves []belief.Transition // the latest answer of Transitions
+}
+
+// model returns a model whose states are the free cells.
+func (r *filterRules) model(a assumptions) *distanceModel {
+	return r.modelOver(r.floor, r.start.maze.Wall, a)
+}
+
+// modelOver returns a model of a ghost that can enter any cell of a space that is not blocked.
+func (r *filterRules) modelOver(space *cellSpace, blocked func(Cell) bool, a assumptions) *distanceModel {
+	d := &distanceModel{cellSpace: space, assumptions: a, away: r.away, blocked: blocked, pacman: r.start.Pacman()}
+	d.prior = make([]float64, len(space.cells))
+	possible := 0.0
+	for state, c := range space.cells {
+		if !blocked(c) && !(a.notOnPacmanAfter && c == d.pacman) {
+			d.prior[state] = 1
+			possible++
+		}
+	}
+	for state := range d.prior {
+		d.prior[state] /= possible
+	}
+	return d
+}
+
+func (d *distanceModel) Prior() []float64 { return d.prior }
+
+// Transitions returns a list that holds until the next call.
+func (d *distanceModel) Transitions(from int) []belief.Transition {
+	c := d.cells[from]
+	d.moves = d.moves[:0]
+	if d.notOnPacmanBefore && c == d.pacman {
+		if d.notOnPacmanAfter { // it stays, for the reading to rule it out
+			d.moves = append(d.moves, belief.Transition{To: from, P: 1})
+		}
+		return d.moves
+	}
+	for move, p := range (fleeing{d.away, d.ontoIsAway}).chances(c, d.pacman, openMoves(c, d.blocked)) {
+		if p > 0 {
+			d.moves = append(d.moves, belief.Transition{To: d.state(c.after(Move(move))), P: p})
+		}
+	}
+	return d.moves
+}
+
+func (d *distanceModel) Likelihood(reading, state int) float64 {
+	c := d.cells[state]
+	if d.notOnPacmanAfter && c == d.pacman {
+		return 0
+	}
+	return noiseChance(reading - manhattan(c, d.pacman))
+}
+
+// markDistance draws the free cells that are exactly as far from Pacman as a reading says.
+func markDistance(m *Maze, pacman Cell, reading int, s *scene.Scene) {
+	for x := range m.width {
+		dy := reading - max(x-pacman.X, pacman.X-x)
+		if dy < 0 || reading == 0 {
+			continue
+		}
+		for _, c := range []Cell{{x, pacman.Y - dy}, {x, pacman.Y + dy}}[:min(2, dy+1)] {
+			if !m.Wall(c) {
+				s.Pieces = append(s.Pieces, scene.Piece{At: c.point(), Role: scene.Reading})
+			}
+		}
+	}
+	s.Legend = append(s.Legend, scene.Key{Role: scene.Reading, Text: "reading"})
+}

@@ -1,0 +1,172 @@
+package pacman
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// The names that the filter project of 2022 onward gives its mazes and the student's module.
+const (
+	filterLayout      = "large_filter"
+	filterWallsLayout = "large_filter_walls"
+	filterFile        = "bayesfilter.py"
+)
+
+// filterSetting, after a filter's path and a colon, names one of givenFilters, on whose beliefs its PacmanAgent then moves.
+const filterSetting = "filter="
+
+var givenFilters = map[string]assumptions{"handout": handoutModel, "exact": exactModel}
+
+var (
+	edibleOption = games.Option{
+		Name: "edibleghosts", Type: games.Switch, Default: "false",
+		Help: "the filter project of 2022 onward, where Pacman hunts hidden ghosts by a distance sensor; it follows from the agent, the ghosts and the maze",
+	}
+	visibleOption = games.Option{Name: "visible", Type: games.Switch, Default: "false", Help: "draw the ghosts of that project"}
+)
+
+// withFilterProject adds the filter project of 2022 onward to the game's description.
+func withFilterProject(info games.Info) games.Info {
+	forBeliefs := []lens.Kind{lens.Belief}
+	last := len(info.Layouts) - 1 // the generator
+	info.Layouts = slices.Insert(info.Layouts, last,
+		games.LayoutInfo{Name: filterLayout, Lenses: forBeliefs, Summary: "An open hall with no dots, in which to hunt up to eight hidden ghosts"},
+		games.LayoutInfo{Name: filterWallsLayout, Lenses: forBeliefs, Summary: "The same hunt among rooms, where a ghost that sounds near may be far"},
+	)
+	info.Options = append(info.Options, edibleOption, visibleOption)
+	info.Variants = append(info.Variants, games.Variant{
+		Title: "Hunt hidden ghosts", Summary: "Eat every ghost by a heat map alone: each cell's chance of a ghost, from a noisy distance",
+		Options: map[string]string{edibleOption.Name: "true", "nghosts": "2"},
+	})
+	return info
+}
+
+// defaultAgent returns the agent that plays if none is named. In the filter project's folder that
+// is the student's file, as it is for the course's run.py.
+func defaultAgent(s *games.Setup) string {
+	here := readCourseFolder(".")
+	if _, err := os.Stat(filterFile); err == nil && here.project == filterProject && here.edition >= edition2022 {
+		return filterFile
+	}
+	if asksForFilterProject(s) || namesLayout(s, filterLayout, filterWallsLayout) {
+		return filterer.Bayes
+	}
+	return sharedInfo().DefaultAgent
+}
+
+func namesLayout(s *games.Setup, names ...string) bool {
+	name := strings.TrimPrefix(strings.ToLower(s.Layout), "built-in:")
+	return slices.Contains(names, strings.TrimSuffix(filepath.Base(name), ".lay"))
+}
+
+// switchedOn reports whether a setup turns a switch on. Prepare reports a value that is neither.
+func switchedOn(s *games.Setup, option games.Option) bool {
+	value, _ := optionOf(s, option.Name)
+	value, _ = option.Parse(value)
+	return value == "true"
+}
+
+func ghostOf(s *games.Setup) string {
+	ghost, _ := optionOf(s, "ghostagent")
+	return strings.ToLower(strings.TrimSpace(ghost))
+}
+
+// asksForFilterProject reports whether a setup has an option that no other game can satisfy.
+func asksForFilterProject(s *games.Setup) bool {
+	return switchedOn(s, edibleOption) || slices.Contains(temperaments, ghostOf(s))
+}
+
+// asksForSonar reports whether a setup names something that only the filter project of 2018 has.
+func asksForSonar(s *games.Setup) bool {
+	_, hasWidth := optionOf(s, widthOption.Name)
+	_, hasBias := optionOf(s, "p")
+	return hasWidth || hasBias || ghostOf(s) != "" || switchedOn(s, sonarOption) || namesLayout(s, "observer")
+}
+
+// inFilterProject reports whether a setup, whose edition has been filled in, is a game of the filter
+// project of 2022 onward. An edition that was not asked for gives way to what the rest of the setup asks.
+func inFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (bool, error) {
+	years := s.Options[editionOption.Name]
+	current := editionOf(years) >= edition2022
+	otherEdition := input.Errorf("edible ghosts and the distance sensor are played by the rules of 2022 onward, and the edition here is %s; add --edition 2022", years)
+	isPython := agent.Program != nil && agent.Program.Path != ""
+	isCommand := agent.Program != nil && !isPython
+	isFilter := agent.Lens == lens.Belief
+	if isPython && isFilter {
+		switch signature := editionOfSource(readText(agent.Program.Path)); {
+		case signature == edition2018 && asksForFilterProject(s):
+			return false, input.At(agent.Name, 0, "this is a filter for the sonar of 2018, which knows no edible ghosts; its ghost is %s", rightrandy)
+		case signature == edition2018:
+			return false, nil
+		case signature == edition2022 && !current:
+			return false, input.At(agent.Name, 0, "this is a filter of %s, and the edition here is %s; add --edition 2022", editionYears[signature], years)
+		case signature == edition2022:
+			return true, nil
+		case signature != 0:
+			return false, unsupportedFilter(agent.Name, editionYears[signature])
+		case !current && editionOf(years) != edition2018:
+			return false, unsupportedFilter(agent.Name, years)
+		}
+	}
+	canHunt := isFilter || isCommand || agent.Name == games.Human || agent.Name == "random"
+	switch asked := asksForFilterProject(s); {
+	case asked && !canHunt:
+		return false, input.Errorf("%s keeps no belief, and so cannot hunt the hidden ghosts of the filter project; choose %s, %s or your %s",
+			agent.Name, filterer.Bayes, filterer.Particle, filterFile)
+	case asked && editionAsked && !current:
+		return false, otherEdition
+	case asked:
+		return true, nil
+	case !canHunt || asksForSonar(s) || editionAsked && !current:
+		return false, nil
+	}
+	return isFilter && current || namesLayout(s, filterLayout, filterWallsLayout), nil
+}
+
+func unsupportedFilter(name, years string) error {
+	return input.At(name, 0, "this is a filter for the course of %s, whose filter project Frontier does not play; that is no fault of the file. "+
+		"Run it with that year's run.py. Frontier plays the filter projects of 2018 and of 2022 onward", years)
+}
+
+// completeFilterProject fills in a game of the filter project with the defaults of its run.py.
+func completeFilterProject(s *games.Setup, agent games.AgentInfo) error {
+	if agent.Program != nil {
+		if err := checkFilterProgram(agent, cmp.Or(s.Lens, agent.Lens)); err != nil {
+			return err
+		}
+	}
+	options := map[string]string{}
+	for name, value := range s.Options {
+		options[strings.ToLower(name)] = value
+	}
+	options[edibleOption.Name] = "true"
+	options["ghostagent"] = cmp.Or(options["ghostagent"], afraid)
+	if editionOf(options[editionOption.Name]) < edition2022 {
+		options[editionOption.Name] = editionYears[edition2022]
+	}
+	s.Options = options
+	s.Layout = cmp.Or(s.Layout, filterLayout)
+	s.Lens = cmp.Or(s.Lens, agent.Lens)
+	return nil
+}
+
+// checkFilterProgram is checkProgram for a program that may also have the filter setting.
+func checkFilterProgram(agent games.AgentInfo, kind lens.Kind) error {
+	name, given := strings.CutPrefix(agent.Program.Settings, filterSetting)
+	if !given {
+		return checkProgram(agent, kind)
+	}
+	if _, known := givenFilters[name]; !known {
+		return input.Unknown("filter", name, []string{"handout", "exact"})
+	}
+	agent.Program = &games.Program{Path: agent.Program.Path}
+	return checkProgram(agent, kind)
+}
