@@ -101,7 +101,7 @@ func (p *pool) text(s *string) {
 }
 
 func (p *pool) share(run *Run) {
-	for _, s := range []*string{&run.Game, &run.Layout, &run.LayoutSource} {
+	for _, s := range []*string{&run.Game, &run.Edition, &run.Layout, &run.LayoutSource} {
 		p.text(s)
 	}
 	for i := range run.Players {

@@ -1,5 +1,7 @@
 package games
 
+import "maps"
+
 // EditionOption names the option of a game whose course has changed its rules over the years.
 // [Game.Complete] gives it a year, or a range of years, where a Setup leaves it at [AutoEdition].
 const (
@@ -32,3 +34,32 @@ func (f *Fixture) Edition() string { return editionOf(f.Rules) }
 
 // EditionWasFound reports whether the edition was worked out from the files at hand, and not asked for.
 func (f *Fixture) EditionWasFound() bool { return f.editionFound }
+
+// UnderEditionWith returns the match under the edition that suits both its own agents and another,
+// with which they are to be compared. An edition that was asked for stays.
+func (f *Fixture) UnderEditionWith(agent string) (*Fixture, error) {
+	finder, hasEditions := f.Game.(EditionFinder)
+	if !hasEditions || !f.editionFound {
+		return f, nil
+	}
+	edition, _, err := finder.FindEdition(append([]string{agent}, f.Setup.Agents...))
+	if err != nil || edition == f.Edition() {
+		return f, err
+	}
+	s := f.Setup
+	s.Options = maps.Clone(s.Options)
+	s.Options[EditionOption] = edition
+	return Prepare(f.Game, s)
+}
+
+// WithImplied returns the options of a stored run, with those that the game has gained since.
+func (i Info) WithImplied(stored map[string]string) map[string]string {
+	options := map[string]string{}
+	for _, o := range i.Options {
+		if o.Implied != "" {
+			options[o.Name] = o.Implied
+		}
+	}
+	maps.Copy(options, stored)
+	return options
+}

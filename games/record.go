@@ -219,7 +219,7 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 		return nil, err
 	}
 	r := &Record{Info: game.Info(), head: head}
-	options, err := CheckOptions(r.Info.Name, r.Info.Options, head.Options)
+	options, err := CheckOptions(r.Info.Name, r.Info.Options, r.Info.WithImplied(head.Options))
 	if err != nil {
 		return nil, err
 	}

@@ -207,6 +207,7 @@ func facts(r *experiments.Results) []fact {
 		}
 	}
 	add("Game", r.Game)
+	add("Edition", strings.Join(editions(r.Cells), ", "))
 	runs := ""
 	done, total := r.Count()
 	if done < total {
@@ -240,7 +241,7 @@ func facts(r *experiments.Results) []fact {
 	if len(r.Cells) > 0 {
 		varying, options := varyingOptions(r), r.Cells[0].Options
 		add("Options", optionText(options, slices.DeleteFunc(slices.Sorted(maps.Keys(options)), func(name string) bool {
-			return slices.Contains(varying, name)
+			return slices.Contains(varying, name) || name == games.EditionOption
 		})))
 	}
 	for _, folder := range r.Folders {

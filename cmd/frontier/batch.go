@@ -19,8 +19,9 @@ import (
 // batchFlags are the flags of frontier batch.
 type batchFlags struct {
 	runFlags
-	agents []string
-	seeds  int
+	agents  []string
+	seeds   int
+	edition string
 }
 
 func batchCommand(catalog games.Catalog) *cobra.Command {
@@ -51,6 +52,7 @@ Presets:` + presetLines(),
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.agents, "agent", nil, "run this `agent`, or a folder or pattern of submissions, in place of the spec's agents; repeat for more")
 	flags.IntVar(&f.seeds, "seeds", 0, "play each combination under this many seeds (default: as the spec says, or 1)")
+	flags.StringVar(&f.edition, games.EditionOption, "", "play by the rules of this `year` of the course (default: as the spec says, else as the course's folder or the agents' files do)")
 	f.declare(flags)
 	_ = cmd.RegisterFlagCompletionFunc("agent", completeInSpec(catalog, false))
 	_ = cmd.RegisterFlagCompletionFunc("layout", completeInSpec(catalog, true))
@@ -82,6 +84,9 @@ func (f *batchFlags) spec(flags *pflag.FlagSet, ref string) (experiments.Spec, e
 		if spec.Agents = f.agents; isPreset(ref) {
 			spec.Title, spec.Description = "", "" // they speak of other agents
 		}
+	}
+	if flags.Changed(games.EditionOption) {
+		spec = spec.WithEdition(f.edition)
 	}
 	if flags.Changed("seeds") {
 		if spec.Seeds, err = experiments.Seeds(append(spec.Seeds, 1)[0], f.seeds); err != nil {

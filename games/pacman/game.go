@@ -171,7 +171,7 @@ func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules,
 		return nil, err
 	}
 	years := options[editionOption.Name]
-	if years == games.AutoEdition || years == "" { // it was stored before there were editions
+	if years == games.AutoEdition { // no Complete has looked for one
 		years = editionOption.Implied
 	}
 	maze.capsuleCost = editionOf(years).capsuleCost()

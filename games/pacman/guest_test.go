@@ -157,7 +157,7 @@ func TestAnAgentThatImportsItsSearchGetsTheMazeOfItsPart(t *testing.T) {
 
 // A batch asks this of each file in a class's folder.
 func TestABeliefProgramIsSeatedWithoutALensBeingNamed(t *testing.T) {
-	if s, err := (Game{}).Complete(games.Setup{Agents: []string{testAgent("bayes.py")}}); err != nil || s.Layout != "observer" {
+	if s, err := (Game{}).Complete(games.Setup{Options: map[string]string{}, Agents: []string{testAgent("bayes.py")}}); err != nil || s.Layout != "observer" {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }

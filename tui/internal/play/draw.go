@@ -34,7 +34,7 @@ func (s *screen) Draw(c ui.Canvas) {
 	for i, p := range result.Players {
 		agents[i] = s.relabel(p.Agent)
 	}
-	c.Header([]string{result.Game, setup.Place(result.Layout, result.LayoutSource), lineUp(agents)}, s.status())
+	c.Header([]string{setup.Title(result.Game, result.Edition), setup.Place(result.Layout, result.LayoutSource), lineUp(agents)}, s.status())
 
 	state := s.record.At(s.at())
 	position := state.Scene()

@@ -33,6 +33,9 @@ func Prepare(owner ui.Screen, game games.Game, s games.Setup) tea.Cmd {
 	}
 }
 
+// Title names a game for a header, with the edition of its course if it has several.
+func Title(game, edition string) string { return strings.TrimSpace(game + " " + edition) }
+
 // Place names a layout for a header, with its file unless it is built in.
 func Place(name, source string) string {
 	if strings.ContainsAny(source, `./\`) {
@@ -72,6 +75,9 @@ func (d *dialog) adopt(f *games.Fixture) {
 	d.setup = f.Setup
 	d.setup.Agents, d.setup.Options, d.setup.Lens = slices.Clone(f.Setup.Agents), map[string]string{}, ""
 	maps.Copy(d.setup.Options, f.Setup.Options)
+	if f.EditionWasFound() { // another agent may have another
+		delete(d.setup.Options, games.EditionOption)
+	}
 }
 
 func (*dialog) Dialog()       {}

@@ -40,7 +40,11 @@ func (c *comparison) Draw(screen ui.Canvas) {
 	if f.Layout.Text == c.sides[1].fixture.Layout.Text {
 		place = setup.Place(f.Layout.Name, f.Layout.Source)
 	}
-	screen.Header([]string{f.Info.Name, place, "side by side"}, c.status())
+	title := f.Info.Name
+	if f.Edition() == c.sides[1].fixture.Edition() { // otherwise each side's name says which
+		title = setup.Title(title, f.Edition())
+	}
+	screen.Header([]string{title, place, "side by side"}, c.status())
 	body := c.finder.drawNotice(screen.Sub(0, 1, screen.W, screen.H-1))
 	sayLines := 3
 	if body.W < 120 && body.H >= 17 {

@@ -49,7 +49,7 @@ func (s *stepper) Draw(c ui.Canvas) {
 	}
 	boxes := s.prints().Draw(s.finder.drawNotice(c.Sub(0, 1, c.W, c.H-sayLines-2)))
 	p := s.page(boxes.H - 2)
-	c.Header([]string{s.fixture.Info.Name, setup.Place(s.fixture.Layout.Name, s.fixture.Layout.Source), p.agent}, s.status())
+	c.Header([]string{setup.Title(s.fixture.Info.Name, s.fixture.Edition()), setup.Place(s.fixture.Layout.Name, s.fixture.Layout.Source), p.agent}, s.status())
 	if p.scene.Width > 0 {
 		s.drawBoxes(boxes, &p)
 	} else if p.hasPanel { // there is no board to go with it

@@ -55,6 +55,9 @@ func New(fixture *games.Fixture, step int) ui.Screen {
 // If a layout's name means the course's file to one of them, both get that file. It refuses a
 // program that cannot be loaded.
 func Rivals(fixture *games.Fixture, agent string) (left, right *games.Fixture, err error) {
+	if fixture, err = fixture.UnderEditionWith(agent); err != nil {
+		return nil, nil, err
+	}
 	on := func(agent string, layout *games.Fixture) (*games.Fixture, error) {
 		s := fixture.Setup
 		if s.Agents, s.Lens = append([]string{agent}, s.Agents[1:]...), fixture.Lens(); layout != nil {
