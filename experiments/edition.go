@@ -46,5 +46,12 @@ func (s Spec) WithEdition(year string) Spec {
 	return s
 }
 
-// Edition returns the edition of the course under which the cell was played, or "" if the game has only one.
-func (c Cell) Edition() string { return c.Options[games.EditionOption] }
+// Editions returns the editions of the course under which some cells were played.
+func Editions(cells []Cell) (years []string) {
+	for _, c := range cells {
+		if edition := c.Options[games.EditionOption]; edition != "" && !slices.Contains(years, edition) {
+			years = append(years, edition)
+		}
+	}
+	return years
+}

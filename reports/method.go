@@ -48,20 +48,10 @@ func method(m measure, cells []experiments.Cell, points []Point, pooling string)
 	default:
 		sentences = append(sentences, "Higher is better.")
 	}
-	if years := editions(cells); m.id == scoreID && len(years) == 1 {
-		sentences = append(sentences, "Scored by the rules of "+years[0]+".")
+	if years := experiments.Editions(cells); m.id == scoreID && len(years) == 1 {
+		sentences = append(sentences, "Scored by the rules of "+plain(years[0])+".")
 	}
 	return joined(" ", sentences...)
-}
-
-// editions returns the editions of the course under which the cells were played.
-func editions(cells []experiments.Cell) (years []string) {
-	for _, c := range cells {
-		if edition := plain(c.Edition()); edition != "" && !slices.Contains(years, edition) {
-			years = append(years, edition)
-		}
-	}
-	return years
 }
 
 // conventions says how the agents counted, naming them if they differ.

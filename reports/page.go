@@ -207,7 +207,7 @@ func facts(r *experiments.Results) []fact {
 		}
 	}
 	add("Game", r.Game)
-	add("Edition", strings.Join(editions(r.Cells), ", "))
+	add("Edition", strings.Join(experiments.Editions(r.Cells), ", "))
 	runs := ""
 	done, total := r.Count()
 	if done < total {

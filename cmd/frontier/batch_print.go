@@ -34,7 +34,11 @@ func printBatch(w io.Writer, results *experiments.Results, report string) error 
 		}
 		parts = append(parts, "Differences in "+what+", paired by seed:\n"+tableText(columns, mostRows, width))
 	}
-	_, err := fmt.Fprintf(w, "%s\nReport: %s\n", strings.Join(parts, "\n"), input.Printable(report))
+	edition := ""
+	if years := experiments.Editions(results.Cells); years != nil {
+		edition = "Edition: " + input.Printable(strings.Join(years, ", ")) + "\n"
+	}
+	_, err := fmt.Fprintf(w, "%s\n%sReport: %s\n", strings.Join(parts, "\n"), edition, input.Printable(report))
 	return err
 }
 

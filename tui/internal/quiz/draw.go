@@ -18,7 +18,7 @@ const (
 
 func (s *screen) Draw(c ui.Canvas) {
 	f := s.fixture
-	c.Header([]string{"quiz", s.paper.title, setup.Place(f.Layout.Name, f.Layout.Source)}, s.status())
+	c.Header([]string{"quiz", s.paper.title, setup.Place(f.Layout.Name, f.Layout.Source), f.Edition()}, s.status())
 	body := c.Sub(0, 1, c.W, c.H-1)
 	switch q := s.current(); {
 	case s.problem != nil:

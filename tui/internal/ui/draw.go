@@ -60,13 +60,21 @@ func (c Canvas) Paragraph(y int, style Style, text string) int {
 	return y
 }
 
+// folders matches a file's path, to keep its last separator and its name.
+var folders = regexp.MustCompile(`^[^ ]{2,}([/\\])([^/\\ ]+\.\w+)$`)
+
 // Header draws a screen's first line: where one is on the left, and how things
-// stand on the right. Of the left parts the first is stressed.
+// stand on the right. Of the left parts the first is stressed. Where they
+// do not fit, paths lose their folders.
 func (c Canvas) Header(left []string, right string) {
 	row := c.Row(0).Inset(1, 0)
 	row = row.Sub(0, 0, row.Right(row.W, 0, Plain, right)-2, 1)
+	crowded := c.Width(strings.Join(left, " · ")) > row.W
 	x := row.Text(0, 0, Heading, left[0])
 	for _, part := range left[1:] {
+		if crowded {
+			part = folders.ReplaceAllString(part, "…$1$2")
+		}
 		if part != "" && x < row.W {
 			x = row.Text(row.Text(x, 0, Quiet, " · "), 0, Strong, part)
 		}
