@@ -92,7 +92,7 @@ func (b *Batch) place(run *Run, cell int) (changed bool) {
 	c := &b.cells[cell]
 	run.cell = c
 	changed = run.Layout != c.label || run.LayoutSource != c.LayoutSource
-	run.Layout, run.LayoutSource, run.Options = c.label, c.LayoutSource, b.fixtures[cell].Setup.Options
+	run.Layout, run.LayoutSource, run.Options = c.label, c.LayoutSource, b.fixtures[cell].ResultOptions()
 	run.Edition = c.Options[games.EditionOption]
 	for seat, agent := range c.Asked.Agents[:min(len(c.Asked.Agents), len(run.Players))] {
 		changed = changed || run.Players[seat].Agent != b.label(agent)

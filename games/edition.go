@@ -35,6 +35,21 @@ func (f *Fixture) Edition() string { return editionOf(f.Rules) }
 // EditionWasFound reports whether the edition was worked out from the files at hand, and not asked for.
 func (f *Fixture) EditionWasFound() bool { return f.editionFound }
 
+// ResultOptions returns the options that a [Result] lists. They are those of the Setup, less any
+// that a stored run implies.
+func (f *Fixture) ResultOptions() map[string]string {
+	options := maps.Clone(f.Setup.Options)
+	for _, o := range f.Info.Options {
+		if options[o.Name] == o.Implied {
+			delete(options, o.Name)
+		}
+	}
+	if len(options) == 0 {
+		return nil
+	}
+	return options
+}
+
 // UnderEditionWith returns the match under the edition that suits both its own agents and another,
 // with which they are to be compared. An edition that was asked for stays.
 func (f *Fixture) UnderEditionWith(agent string) (*Fixture, error) {

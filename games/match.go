@@ -319,7 +319,7 @@ func (m *Match) Result() Result {
 	f := m.fixture
 	r := Result{
 		Format: ResultFormat, Game: f.Info.Name, Edition: f.Edition(), Layout: f.Layout.Name, LayoutSource: f.Layout.Source,
-		Options: f.Setup.Options, Seed: f.Setup.Seed, Steps: m.steps,
+		Options: f.ResultOptions(), Seed: f.Setup.Seed, Steps: m.steps,
 	}
 	for i, p := range m.players {
 		e := p.effort

@@ -19,13 +19,13 @@ const (
 type Result struct {
 	Format       int               `json:"format"`
 	Game         string            `json:"game"`
-	Edition      string            `json:"edition,omitempty"` // of the course, if its rules have changed
 	Layout       string            `json:"layout"`
 	LayoutSource string            `json:"layout_source,omitempty"` // a path, "built-in" or "generated"
 	Options      map[string]string `json:"options,omitempty"`       // those that differ from the game's defaults
 	Seed         int64             `json:"seed"`
 	Steps        int               `json:"steps"`
 	Players      []Player          `json:"players"`
+	Edition      string            `json:"edition,omitempty"` // of the course, if its rules have changed
 }
 
 // Player is one seat's part of a Result.

@@ -116,10 +116,10 @@ func resultLines(fixture *games.Fixture, r games.Result) []string {
 	if r.Layout != "" {
 		where = fmt.Sprintf(" on %s (%s)", r.Layout, r.LayoutSource)
 	}
-	if r.Edition != "" {
-		where += ", edition " + r.Edition
-	}
 	lines := []string{fmt.Sprintf("%s%s, seed %d: %s", r.Game, where, r.Seed, lens.Plural(r.Steps, fixture.Info.Step))}
+	if r.Edition != "" {
+		lines = append(lines, "Edition: "+r.Edition)
+	}
 	for _, p := range r.Players {
 		if line := fmt.Sprintf("How %s counts: %s", p.Agent, p.Conventions); p.Conventions != "" && !slices.Contains(lines, line) {
 			lines = append(lines, line)

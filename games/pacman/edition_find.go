@@ -21,7 +21,7 @@ var (
 	updateBeliefs = regexp.MustCompile(`(?m)^\s+def\s+update_belief_state\s*\(([^)]*)\)`)
 	filterOf2022  = regexp.MustCompile(`(?m)^\s+def\s+(transition|observation)_matrix\s*\(`)
 	filterOf2018  = regexp.MustCompile(`(?m)^\s+def\s+updateAndGetBeliefStates\s*\(`)
-	firstMethod   = regexp.MustCompile(`(?m)^([ \t]+)def\s`)
+	firstMember   = regexp.MustCompile(`(?m)^([ \t]+)(?:def|class)\s`)
 )
 
 // parameters returns the parameters in a method's signature, without self.
@@ -38,11 +38,11 @@ func parameters(signature string) []string {
 // constructorOf returns the parameters of PacmanAgent's own __init__, if it has one.
 func constructorOf(source string) (names []string, found bool) {
 	class := pacmanClass.FindString(source)
-	method := firstMethod.FindStringSubmatch(class)
-	if method == nil {
+	member := firstMember.FindStringSubmatch(class)
+	if member == nil {
 		return nil, false
 	}
-	for _, statement := range strings.Split(class, "\n"+method[1]) { // a nested class's methods are indented further
+	for _, statement := range strings.Split(class, "\n"+member[1]) { // a nested class's methods are indented further
 		if match := constructor.FindStringSubmatch(statement); match != nil {
 			return parameters(match[1]), true
 		}

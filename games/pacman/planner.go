@@ -13,7 +13,7 @@ import (
 
 var costOption = games.Option{
 	Name: "cost", Type: games.Choice, Default: "steps", Choices: []string{"steps", "score"},
-	Help: "what a step costs: 1, or by the score, 1 onto a dot and 11 elsewhere; a capsule adds what the edition charges, and the best plans are the same",
+	Help: "what a step costs: 1, or by the score, 1 onto a dot and 11 elsewhere; from 2020 a step onto a capsule costs six times as much. The best plans are the same",
 }
 
 // planner searches once for a way over every dot, and then follows it.

@@ -110,7 +110,7 @@ func (p *dotProblem) Successors(s stop, into []search.Step[stop]) []search.Step[
 			if int(item) < m.dots {
 				next.dots, cost = p.number(set.count-1), 1
 			} else {
-				next.dots, cost = p.number(set.count), cost+m.capsuleCost
+				next.dots, cost = p.number(set.count), cost*(1+m.capsuleCost) // it is worth so many steps
 			}
 		}
 		into = append(into, search.Step[stop]{State: next, Action: int32(move), Cost: float64(cost)})

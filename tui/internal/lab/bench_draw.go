@@ -19,7 +19,11 @@ func (b *bench) Draw(c ui.Canvas) {
 	if b.showsFigures() && len(b.view.figures) > 0 && !b.ranking {
 		place = fmt.Sprintf("figure %d / %d", b.board.figure+1, len(b.view.figures))
 	}
-	c.Header([]string{"Lab", title}, place)
+	editions := ""
+	if b.view != nil {
+		editions = b.view.editions
+	}
+	c.Header([]string{"Lab", title, editions}, place)
 	switch {
 	case b.problem != nil:
 		b.drawProblem(c)

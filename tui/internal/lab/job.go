@@ -48,6 +48,7 @@ type view struct {
 	*experiments.Results
 	figures     []reports.Figure
 	notices     []string
+	editions    string // of the course, if it has several
 	standings   []experiments.Standing
 	columns     []reports.Column // of the leaderboard
 	took        time.Duration    // to work out
@@ -58,6 +59,7 @@ func newView(r *experiments.Results) *view {
 	began := time.Now()
 	v := &view{Results: r, figures: reports.Figures(r), notices: reports.Notices(r), standings: r.Standings()}
 	v.done, v.total = r.Count()
+	v.editions = strings.Join(experiments.Editions(r.Cells), ", ")
 	v.columns, v.took = reports.Leaderboard(r, v.standings), time.Since(began)
 	return v
 }

@@ -115,7 +115,7 @@ func (l lab) defaultOf(game, option string) string {
 	if found, err := l.catalog.Find(game); err == nil {
 		for _, o := range found.Info().Options {
 			if o.Name == option {
-				return o.Default
+				return cmp.Or(o.Implied, o.Default)
 			}
 		}
 	}
