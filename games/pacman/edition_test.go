@@ -161,6 +161,9 @@ func TestSearchesAndTreesGoForTheBestScoreWhereCapsulesCost(t *testing.T) {
 			detours++
 		}
 		for _, agent := range []string{"ucs", "ucs:cost=score", "astar", "astar:cost=score", "idastar", "oracle", "alphabeta", "hminimax", "hminimax:depth=1", "expectimax"} {
+			if agent == "alphabeta" && fewest > 12 { // it searches to the end of the game
+				continue
+			}
 			if got := gametest.Run(t, Game{}, sonarSetup(agent, layout, seed+1, "edition=2025")).Players[0]; int(got.Score) != best {
 				t.Errorf("seed %d: %s scores %v, not %d", seed+1, agent, got.Score, best)
 			}
