@@ -49,7 +49,7 @@ var waysFromHome = map[string]func(*terminal){
 		term.press("s", "turn 1")
 	},
 	"run": func(term *terminal) {
-		term.choose("Watch an agent play", "pacman · medium")
+		term.choose("Watch an agent play", "pacman 2018 · medium")
 		term.press(end, "game over", "final score")
 		term.press("w"+enter, "frontier replay pacman-game.jsonl")
 		term.wrote("pacman-game.jsonl")
@@ -57,7 +57,7 @@ var waysFromHome = map[string]func(*terminal){
 	"replay": func(term *terminal) {
 		term.choose("Replay a recorded game", "e type a path")
 		term.press("e", "The path of a record")
-		term.press("records/pacman.jsonl"+enter, "pacman · ")
+		term.press("records/pacman.jsonl"+enter, "pacman 2018 · ")
 		term.press(end, "game over")
 	},
 	"solve": func(term *terminal) {
@@ -104,7 +104,7 @@ var waysFromHome = map[string]func(*terminal){
 	},
 	"new": func(term *terminal) {
 		term.choose("Open your own agent", "n write a starter")
-		term.press("n", "pacman · ")
+		term.press("n", "pacman 2018 · ")
 		term.wrote("*.py")
 	},
 	"list": func(term *terminal) {

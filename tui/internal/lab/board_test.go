@@ -144,7 +144,7 @@ func TestEnterOpensTheRunBehindABarOrARow(t *testing.T) {
 	d.Press("down", "enter")
 	d.See("Which run?")
 	choose(t, d, "on small, seed 5")
-	d.See("pacman · small · random")
+	d.See("pacman 2018 · small · random")
 	d.Press("esc")
 	d.See("frontier play pacman --agent random --layout small --seed 5")
 }

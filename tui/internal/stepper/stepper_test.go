@@ -91,7 +91,7 @@ func TestChangingTheSetupWithoutLeaving(t *testing.T) {
 	d.Press("e", "x", "enter", "enter")
 	d.See(`unknown layout "smallx"`)
 	d.Press("right", "right", "enter")
-	d.See("pacman · medium · Breadth-first search")
+	d.See("pacman 2018 · medium · Breadth-first search")
 }
 
 func TestOpeningAtAStepThatIsStillToCome(t *testing.T) {
