@@ -24,6 +24,9 @@ func (r *Run) Setup() (games.Setup, bool) {
 		Layout: c.Asked.Layout, Agents: c.Asked.Agents, Options: c.Options, Seed: r.Seed,
 		MaxSteps: c.spec.MaxSteps, MaxNodes: c.spec.MaxNodes, TimeLimit: c.spec.TimeLimit,
 	}
+	if c.bareBuiltIn() {
+		s.Layout = builtInPrefix + s.Layout
+	}
 	if r.Seat == 0 {
 		s.Lens = c.Asked.Lens
 	}
@@ -41,6 +44,7 @@ func (r *Run) Command() []string {
 	if s.Lens != "" {
 		verb = "step"
 	}
+	s.Agents, s.Layout = r.cell.spec.speller.spell(r.cell)
 	asked := games.Fixture{Info: games.Info{Name: r.Game}, Setup: s}
 	return append([]string{"frontier", verb}, asked.Args()...)
 }

@@ -51,7 +51,7 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 		return nil, spec.origin.atKey("game", err)
 	}
 	b := &Batch{asked: spec, spec: spec, game: game, info: game.Info(), declared: map[string]games.Option{}, tops: map[string]string{}}
-	for _, step := range []func() error{b.checkNames, b.checkTournament, b.checkAgents, b.checkSeats, b.checkOptions, b.settleEdition} {
+	for _, step := range []func() error{b.checkNames, b.resolveNames, b.checkTournament, b.checkAgents, b.checkSeats, b.checkOptions, b.settleEdition} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -188,7 +188,7 @@ func (b *Batch) standard(spec string) string {
 	if agent, values, err := b.info.Agent(spec); err == nil && b.builtIn(spec) {
 		return values.Spec(agent.Name, agent.Options)
 	}
-	return spec
+	return b.resolveAgent(spec)
 }
 
 func digest(text string) string {

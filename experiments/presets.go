@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -34,12 +35,16 @@ func Presets() []Spec {
 // Find returns the preset of the given name, or else reads the spec file at that
 // path. An experiment's folder stands for the spec stored in it.
 func Find(ref string) (Spec, error) {
+	name, prefixed := strings.CutPrefix(ref, layouts.BuiltInPrefix)
 	var names []string
 	for _, preset := range Presets() {
-		if strings.EqualFold(preset.Name, ref) {
+		if strings.EqualFold(preset.Name, name) {
 			return preset, nil
 		}
 		names = append(names, preset.Name)
+	}
+	if prefixed {
+		return Spec{}, input.Unknown("preset", name, names)
 	}
 	for _, path := range []string{ref, filepath.Join(ref, specFile), ref + ".toml"} {
 		if info, err := os.Stat(path); err == nil && !info.IsDir() && ref != "" {

@@ -13,8 +13,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// builtInPrefix begins the name of a layout that no file of that name may stand in for.
-const builtInPrefix = layouts.BuiltIn + ":"
+const builtInPrefix = layouts.BuiltInPrefix
 
 // settle finds a layout once. It returns a name for it that every agent will read alike, and the name for the spec to keep.
 // That is never a submission's file, so that the next batch asks anew whether all have the same.
@@ -23,13 +22,19 @@ func (b *Batch) settle(asked string, e entrant, options map[string]string) (ref,
 	if err != nil {
 		return "", "", err
 	}
-	if ref, err = b.find(ref, e, options); strings.HasPrefix(asked, builtInPrefix) {
+	ref, err = b.find(ref, e, options)
+	if strings.HasPrefix(asked, builtInPrefix) {
 		return ref, ref, err
+	}
+	if filepath.IsAbs(ref) && !looksLikePath(asked) { // a name has come to mean a file, such as a course's
+		if name := strings.TrimSuffix(filepath.Base(ref), filepath.Ext(ref)); b.playedBuiltIn(name) {
+			return b.settle(builtInPrefix+name, e, options)
+		}
 	}
 	return ref, cmp.Or(shared, strings.TrimPrefix(ref, builtInPrefix)), err
 }
 
-// find returns a layout's full name, or its absolute path.
+// find returns a layout's full name, its absolute path or its text.
 func (b *Batch) find(ref string, e entrant, options map[string]string) (string, error) {
 	from := b.spec.origin
 	f, err := games.Prepare(b.game, b.setup(ref, e, options))
@@ -43,6 +48,8 @@ func (b *Batch) find(ref string, e entrant, options map[string]string) (string, 
 		return "", b.blameSeats(ref, e, options, err)
 	case f.Layout.OnDisk():
 		return absolute(f.Layout.Source), nil
+	case f.Layout.Source == layouts.Inline:
+		return ref, nil
 	case strings.HasPrefix(ref, builtInPrefix):
 		return builtInPrefix + f.Layout.Name, nil
 	}

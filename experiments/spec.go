@@ -38,7 +38,7 @@ type Spec struct {
 	Versus    []string // opponents that each agent meets in turn, in the first seat that it leaves free
 	Opponents []string // the other seats, the same in every run
 	Seats     []int    // those that each agent takes in turn, counted from 1; the first if empty
-	Layouts   []string // names or paths; the game's default if empty
+	Layouts   []string // names, paths or texts, or folders or patterns of files; the game's default if empty
 	Seeds     []int64  // seed 1 if empty; see [Seeds]
 
 	// GamesPerPair, if not 0, makes the experiment a tournament: every two agents play
@@ -67,7 +67,17 @@ type Spec struct {
 	// and expanded nodes for each layout and set of options.
 	Figures []FigureSpec
 
-	origin origin
+	origin  origin
+	speller *speller // nil until the spec's game is known
+}
+
+// OwnFile returns the file that the spec was read from, if a user wrote it.
+// It is "" for a preset, and for the spec that a batch has stored in its folder.
+func (s Spec) OwnFile() string {
+	if strings.HasPrefix(s.origin.text, specHeader) {
+		return ""
+	}
+	return s.origin.file
 }
 
 // Seeds returns count seeds in a row. It refuses more than a batch may run.
@@ -94,7 +104,7 @@ func (s Spec) Save(path string) error {
 func (s Spec) withAbsolutePaths() Spec {
 	s.Layouts = slices.Clone(s.Layouts)
 	for i, ref := range s.Layouts {
-		if hasFolder(ref) || looksLikePath(ref) && isFile(ref) {
+		if isLayoutPath(ref, ref) {
 			s.Layouts[i] = absolute(ref)
 		}
 	}

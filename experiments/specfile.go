@@ -26,7 +26,7 @@ func ReadSpec(path string) (Spec, error) {
 	spec, err := parseSpec(path, text)
 	for i, ref := range spec.Layouts {
 		beside := spec.origin.beside(ref)
-		if !filepath.IsAbs(ref) && (hasFolder(ref) || looksLikePath(ref) && isFile(beside)) {
+		if !filepath.IsAbs(ref) && isLayoutPath(ref, beside) {
 			spec.Layouts[i] = beside
 		}
 	}

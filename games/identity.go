@@ -54,15 +54,15 @@ func (f *Fixture) keyedOptions() []string {
 	return names
 }
 
-// Args returns the arguments that ask for this match on the command line, after
-// the command: the game's name and every flag that is not at its default.
+// Args returns the arguments that ask for this match on a command line in the working
+// directory, after the command: the game's name and every flag that is not at its default.
 func (f *Fixture) Args() []string {
 	s, args := f.Setup, []string{f.Info.Name}
 	for _, agent := range s.Agents {
-		args = append(args, "--agent", agent)
+		args = append(args, "--agent", f.Info.AgentArg(agent))
 	}
 	if s.Layout != "" {
-		args = append(args, "--layout", s.Layout)
+		args = append(args, "--layout", f.layoutArg())
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Options)) {
 		args = append(args, "--"+name+"="+s.Options[name])

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -40,6 +41,8 @@ type Info struct {
 type Flag struct {
 	Name, Short, Help string
 	Switch            bool // it takes no value
+	// SameAs, if set, is the flag that this one is another name for, so that only one of them may be given.
+	SameAs string
 	// Apply is called if the flag was given, after the flags listed before it.
 	Apply func(s *Setup, value string) error
 	// Bare, if set, is its value when it is given without one.
@@ -84,16 +87,20 @@ type LayoutInfo struct {
 
 // Agent returns the agent that spec names, and its checked options. A spec is a built-in
 // name with options after a colon, as in "astar:weight=2,ties=newest", or else the path
-// of a Python file or package, or "exec:" and a command.
+// of a Python file or package, or "exec:" and a command. After "built-in:", it is only ever the first.
 func (i Info) Agent(spec string) (AgentInfo, Values, error) {
+	spec, prefixed := strings.CutPrefix(spec, layouts.BuiltInPrefix)
 	name, settings, _ := strings.Cut(spec, ":")
+	if agent, builtIn := i.builtInAgent(spec); builtIn {
+		values, err := ParseSettings(agent.Name, agent.Options, settings)
+		return agent, values, err
+	}
 	names := make([]string, len(i.Agents))
 	for n, agent := range i.Agents {
-		if strings.EqualFold(agent.Name, strings.TrimSpace(name)) {
-			values, err := ParseSettings(agent.Name, agent.Options, settings)
-			return agent, values, err
-		}
 		names[n] = agent.Name
+	}
+	if prefixed {
+		return AgentInfo{}, nil, input.Unknown("built-in "+i.Name+" agent", name, names)
 	}
 	if agent, named, err := i.program(spec); named {
 		return agent, Values{}, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -59,7 +60,11 @@ type Fixture struct {
 // Prepare checks a setup and loads its layout. What is wrong with the setup
 // comes back as an *input.Error.
 func Prepare(game Game, s Setup) (*Fixture, error) {
-	return (&Fixture{Game: game, Info: game.Info(), known: new(sync.Map)}).prepare(s, nil)
+	return newFixture(game).prepare(s, nil)
+}
+
+func newFixture(game Game) *Fixture {
+	return &Fixture{Game: game, Info: game.Info(), known: new(sync.Map)}
 }
 
 // Another prepares another match of the same game. A program that it has in common with f,
@@ -69,14 +74,8 @@ func (f *Fixture) Another(s Setup) (*Fixture, error) {
 }
 
 func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
-	s.Agents = slices.Clone(s.Agents)
-	given, agents := s.Options, len(s.Agents)
-	s.Options = map[string]string{}
-	maps.Copy(s.Options, given)
-	if err := f.completeLens(&s); err != nil {
-		return nil, err
-	}
-	s, err := f.Game.Complete(s)
+	given, agents, layout := s.Options, len(s.Agents), s.Layout
+	s, err := f.complete(s)
 	if err != nil {
 		return nil, err
 	}
@@ -105,6 +104,9 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 	if err := f.load(like); err != nil {
 		return nil, err
 	}
+	if f.Layout.Source == layouts.BuiltIn && strings.HasPrefix(layout, layouts.BuiltInPrefix) {
+		f.Setup.Layout = layout // so that it stays ours if the setup is given another agent
+	}
 	f.noteUnused(agents, given)
 	f.editionFound = cmp.Or(given[EditionOption], AutoEdition) == AutoEdition
 	if l, ok := f.Rules.(limiter); ok {
@@ -112,6 +114,20 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 		f.Setup.MaxSteps, f.Setup.TimeLimit = cmp.Or(asked.MaxSteps, steps), cmp.Or(asked.TimeLimit, patience)
 	}
 	return f, nil
+}
+
+// complete returns a copy of a setup in which the game has filled in what was left open.
+func (f *Fixture) complete(s Setup) (Setup, error) {
+	given := s.Options
+	s.Agents, s.Options = slices.Clone(s.Agents), map[string]string{}
+	maps.Copy(s.Options, given)
+	if err := f.dropPrefixes(&s); err != nil {
+		return s, err
+	}
+	if err := f.completeLens(&s); err != nil {
+		return s, err
+	}
+	return f.Game.Complete(s)
 }
 
 // knownAgent is an agent with the digest of its program, if it has one.

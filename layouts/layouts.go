@@ -21,6 +21,9 @@ const (
 	Inline    = "inline" // the text was given in place of a name
 )
 
+// BuiltInPrefix begins a name that no file may stand in for: that of a built-in layout, agent, preset or lesson.
+const BuiltInPrefix = BuiltIn + ":"
+
 // File is the text of a layout and where it came from.
 type File struct {
 	Name   string `json:"name"`   // short, without folder or extension
@@ -41,6 +44,27 @@ func (f File) Origin() string {
 		return f.Source
 	}
 	return f.Name
+}
+
+// Extension returns that of a game's layout files, with its dot, or "" if the game has no built-in files.
+func Extension(game string) string {
+	entries, _ := files.ReadDir(game) // a game without layouts has no folder
+	if len(entries) == 0 {
+		return ""
+	}
+	return filepath.Ext(entries[0].Name())
+}
+
+// Namesake returns the layout file in a folder that a bare name could mean, or "" if there is none.
+func Namesake(game, name, folder string) string {
+	extension := Extension(game)
+	if extension == "" || name == "" || strings.ContainsAny(name, `./\:`) {
+		return ""
+	}
+	if file := filepath.Join(folder, name+extension); isFile(file) {
+		return file
+	}
+	return ""
 }
 
 // Shelf is the layouts of one game.
@@ -66,7 +90,7 @@ func (s Shelf) Names() []string {
 // the extension tries the working directory first, and one with a folder is a path.
 // After "built-in:", a name is only ever that of a built-in layout.
 func (s Shelf) Find(ref string) (File, error) {
-	if name, ours := strings.CutPrefix(ref, BuiltIn+":"); ours {
+	if name, ours := strings.CutPrefix(ref, BuiltInPrefix); ours {
 		return s.builtIn(name)
 	}
 	name := s.stem(ref)

@@ -195,11 +195,12 @@ func (t *crossTable) learnCommand(run *experiments.Run) string {
 	if !known || len(setup.Agents) != 2 {
 		return ""
 	}
-	if words := run.Command(); t.Before == "" {
-		const agentsEnd = 7 // frontier play GAME --agent A --agent B
+	const firstAgent, agentsEnd = 4, 7 // frontier play GAME --agent A --agent B
+	words := run.Command()
+	if t.Before == "" {
 		t.Before, t.After = plain(input.ShellLine([]string{words[0], "play", words[2]})), plain(input.ShellLine(words[agentsEnd:]))
 	}
-	return plain(input.ShellLine(setup.Agents[run.Seat : run.Seat+1]))
+	return plain(input.ShellLine([]string{words[firstAgent+2*run.Seat]}))
 }
 
 func (t *crossTable) cell(record [3]int) crossCell {

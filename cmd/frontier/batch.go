@@ -13,6 +13,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -35,11 +36,14 @@ only what is missing.
 
 Presets:` + presetLines(),
 		Example: `  frontier batch pacman-search
-  frontier batch pacman-search --layout mine.lay --layout yours.lay --out results/ours
+  frontier batch pacman-search --layout mine.lay --layout mazes/ --out results/ours
   frontier batch pacman-search --layout generated:dots=5 --seeds 30 --out results/random
   frontier batch pacman-search --agent submissions/ --out results/class
   frontier batch weights.toml --shard 2/8`,
-		Args: func(_ *cobra.Command, args []string) error {
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 1 && cmd.Flags().Changed("layout") {
+				return input.Errorf("%q is one argument too many; repeat --layout for each file, or put a pattern in quotes, as in --layout 'mazes/*.lay'", args[1])
+			}
 			if len(args) != 1 {
 				return input.Errorf("batch takes one preset or spec file, as in `frontier batch pacman-search`. The presets are:%s", presetLines())
 			}
@@ -60,8 +64,15 @@ Presets:` + presetLines(),
 }
 
 func (f *batchFlags) run(cmd *cobra.Command, catalog games.Catalog, ref string) error {
-	spec, err := f.spec(cmd.Flags(), ref)
+	spec, err := experiments.Find(ref)
 	if err != nil {
+		return err
+	}
+	notePresetNamesake(cmd.ErrOrStderr(), ref)
+	if game, err := catalog.Find(spec.Game); err == nil { // experiments.Prepare tells of an unknown one
+		f.resolveNames(newResolver(cmd, game), spec)
+	}
+	if spec, err = f.apply(cmd.Flags(), spec, ref); err != nil {
 		return err
 	}
 	home := ""
@@ -71,14 +82,25 @@ func (f *batchFlags) run(cmd *cobra.Command, catalog games.Catalog, ref string) 
 	return f.conduct(cmd, catalog, spec, home, []string{"batch", ref})
 }
 
-// spec finds the experiment and lets the flags override it.
-func (f *batchFlags) spec(flags *pflag.FlagSet, ref string) (experiments.Spec, error) {
+// resolveNames decides what the typed agents and layouts mean, and tells of those of a user's spec that could be misread.
+func (f *batchFlags) resolveNames(r *resolver, spec experiments.Spec) {
+	r.batchAgents(f.agents)
+	r.batchLayouts(f.layouts)
+	if len(f.agents) > 0 {
+		spec.Agents = nil
+	}
+	if len(f.layouts) > 0 {
+		spec.Layouts = nil
+	}
+	if path := spec.OwnFile(); path != "" {
+		r.noteSpecNamesakes(path, slices.Concat(spec.Agents, spec.Versus, spec.Opponents), spec.Layouts)
+	}
+}
+
+// apply lets the flags override the spec that ref names.
+func (f *batchFlags) apply(flags *pflag.FlagSet, spec experiments.Spec, ref string) (_ experiments.Spec, err error) {
 	if slices.Contains(f.agents, "") {
 		return experiments.Spec{}, input.Errorf("--agent needs a name")
-	}
-	spec, err := experiments.Find(ref)
-	if err != nil {
-		return spec, err
 	}
 	if flags.Changed("agent") {
 		if spec.Agents = f.agents; isPreset(ref) {
@@ -100,7 +122,8 @@ func (f *batchFlags) spec(flags *pflag.FlagSet, ref string) (experiments.Spec, e
 }
 
 func isPreset(ref string) bool {
-	return slices.ContainsFunc(experiments.Presets(), func(s experiments.Spec) bool { return strings.EqualFold(s.Name, ref) })
+	name := strings.TrimPrefix(ref, layouts.BuiltInPrefix)
+	return slices.ContainsFunc(experiments.Presets(), func(s experiments.Spec) bool { return strings.EqualFold(s.Name, name) })
 }
 
 func presetLines() string {
@@ -128,14 +151,14 @@ func completePresets(_ *cobra.Command, args []string, typed string) (offers []st
 }
 
 // completeInSpec offers the agents, or the layouts, of the named experiment's game.
-func completeInSpec(catalog games.Catalog, layouts bool) cobra.CompletionFunc {
+func completeInSpec(catalog games.Catalog, ofLayouts bool) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, _ string) (offers []string, _ cobra.ShellCompDirective) {
 		spec, _ := experiments.Find(cmp.Or(append(args, "")...))
 		game, err := catalog.Find(spec.Game)
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
-		if layouts {
+		if ofLayouts {
 			for _, layout := range game.Info().Layouts {
 				offers = append(offers, layout.Name+"\t"+layout.Summary)
 			}

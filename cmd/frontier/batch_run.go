@@ -30,7 +30,7 @@ type runFlags struct {
 }
 
 func (f *runFlags) declare(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&f.layouts, "layout", nil, "a layout's `name` or path, in place of the usual; repeat for more")
+	flags.StringArrayVar(&f.layouts, "layout", nil, "a layout's `name`, path or text, or a folder or pattern of layouts, in place of the usual; repeat for more")
 	flags.Int64Var(&f.seed, "seed", 1, "the first seed")
 	flags.IntVar(&f.maxSteps, "max-steps", 0, "end a game after this many steps (default: the spec's limit, else the game's)")
 	flags.IntVar(&f.maxNodes, "max-nodes", 0, "the most nodes that one decision may expand (default: the spec's limit, else the game's)")
@@ -125,12 +125,17 @@ func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec exper
 // commandWords returns the command, less the flags that do not bear on its results.
 func commandWords(flags *pflag.FlagSet, start []string) []string {
 	words := append([]string{"frontier"}, start...)
+	listed := map[pflag.SliceValue]bool{} // two flags may add to one list
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if !flag.Changed || slices.Contains([]string{"jobs", "prune", "retry", "echarts", "ascii", "theme"}, flag.Name) {
 			return
 		}
 		switch value := flag.Value.(type) {
 		case pflag.SliceValue:
+			if listed[value] {
+				return
+			}
+			listed[value] = true
 			for _, item := range value.GetSlice() {
 				words = append(words, "--"+flag.Name, item)
 			}

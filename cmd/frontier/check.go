@@ -61,10 +61,11 @@ func (c *checker) forGame(parent *cobra.Command, game games.Game) *cobra.Command
 	cmd := &cobra.Command{
 		Use: info.Name + " [AGENT]", Short: info.Summary, Long: parent.Long, Example: examplesFor(parent, info.Name), Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkSetupFlags(cmd, info, &c.request.Setup); err != nil {
+			if err := checkSetupFlags(cmd, &c.request.Setup); err != nil {
 				return err
 			}
 			c.request.Setup.Agents = append(args, c.request.Setup.Agents...)
+			resolveForCheck(cmd, game, &c.request.Setup)
 			return c.run(cmd, game)
 		},
 	}

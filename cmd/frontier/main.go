@@ -35,10 +35,14 @@ func main() {
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	all := catalog.All()
 	root := rootCommand(all)
-	root.SetArgs(joinBareFlags(root, expandFlagAliases(root, all, args)))
+	args = joinBareFlags(root, expandFlagAliases(root, all, args))
+	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	err := root.ExecuteContext(ctx)
+	err := refuseRepeatedFlags(root, args)
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
 	if err == nil {
 		return exitDone
 	}

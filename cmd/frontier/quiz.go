@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/frontier/frontier/games"
@@ -20,14 +18,10 @@ func quizCommand(catalog games.Catalog) *cobra.Command {
 	}
 	count := cmd.PersistentFlags().Int("questions", 8, "ask at most this many questions")
 	asText := cmd.PersistentFlags().Bool("print", false, "print the questions and then the answers as plain text")
-	return gameCommand{lens: true, run: func(cmd *cobra.Command, fixture *games.Fixture) error {
-		setup := fixture.Setup // what was left open is left open again, for the quiz to fill in its own way
-		setup.Lens, setup.Agents = fixture.Lens(), slices.Clone(setup.Agents)
-		if !cmd.Flags().Changed("agent") && !fixture.HasPrograms() {
-			setup.Agents[0] = ""
-		}
-		if !cmd.Flags().Changed("layout") && !cmd.Flags().Changed(fixture.Info.LayoutFlag) {
-			setup.Layout = ""
+	return gameCommand{lens: true, runAsked: func(cmd *cobra.Command, fixture *games.Fixture, setup games.Setup) error {
+		setup.Lens = fixture.Lens()
+		if setup.Layout != "" {
+			setup.Layout = fixture.Setup.Layout // a pipe has been read, and is there as text
 		}
 		if *asText {
 			return tui.PrintQuiz(cmd.Context(), cmd.OutOrStdout(), fixture.Game, setup, *count)

@@ -13,7 +13,7 @@ import (
 )
 
 // reportCommand needs no game: a folder of results describes itself.
-func reportCommand(games.Catalog) *cobra.Command {
+func reportCommand(catalog games.Catalog) *cobra.Command {
 	var options reports.Options
 	cmd := &cobra.Command{
 		Use:   "report DIR...",
@@ -36,7 +36,7 @@ png and pdf need Chrome, Chromium or Edge; $FRONTIER_BROWSER names one.`,
 			return nil
 		},
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
-		RunE:              func(cmd *cobra.Command, dirs []string) error { return writeReport(cmd, dirs, options) },
+		RunE:              func(cmd *cobra.Command, dirs []string) error { return writeReport(cmd, catalog, dirs, options) },
 	}
 	formats := []string{string(reports.HTML), string(reports.SVG), string(reports.CSV), string(reports.PNG), string(reports.PDF)}
 	cmd.Flags().SortFlags = false
@@ -48,11 +48,12 @@ png and pdf need Chrome, Chromium or Edge; $FRONTIER_BROWSER names one.`,
 	return cmd
 }
 
-func writeReport(cmd *cobra.Command, dirs []string, options reports.Options) error {
+func writeReport(cmd *cobra.Command, catalog games.Catalog, dirs []string, options reports.Options) error {
 	results, err := experiments.Load(dirs...)
 	if err != nil {
 		return err
 	}
+	results.SpellCommands(catalog)
 	runs, _ := results.Count()
 	defer collectSeldom(runs)()
 	var paths []string

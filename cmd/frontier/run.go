@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -24,46 +21,18 @@ const mostRemarks = 20
 func runCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run GAME",
-		Short: "Play one game without a screen and print its result",
+		Short: "Play a game without a screen and print its result",
 		Example: `  frontier run pacman --agent bfs --layout medium
   frontier run pacman --agent astar:weight=2 --layout mazes/mine.lay --json
-  frontier run pacman --agent random --layout arcade --nghosts 4 --record game.jsonl`,
+  frontier run pacman --agent random --layout arcade --nghosts 4 --record game.jsonl
+  frontier run snake --agent astar --seeds 10 -r`,
 	}
-	asJSON := cmd.PersistentFlags().Bool("json", false, "print the result as one JSON object")
-	record := cmd.PersistentFlags().String("record", "", "save the game to this `file`, for frontier replay; a .pickle is in the course's own form")
-	return gameCommand{saves: true, run: func(cmd *cobra.Command, fixture *games.Fixture) error {
-		if err := games.CheckRecordPath(fixture.Rules, *record); err != nil {
-			return err
-		}
-		if _, err := os.Stat(filepath.Dir(*record)); errors.Is(err, fs.ErrNotExist) {
-			return input.At(*record, 0, "its folder does not exist; make it, or choose another")
-		}
-		match, err := fixture.Start(games.Conduct{Record: *record != "" || len(fixture.Setup.Saves) > 0, Remark: remarker(cmd, fixture), Print: printer(cmd)})
-		if err != nil {
-			return err
-		}
-		defer match.Close()
-		played := match.Finish(cmd.Context())
-		if played != nil && cmd.Context().Err() == nil {
-			return played
-		}
-		var printed, saved error
-		if played == nil {
-			printed = printResult(cmd, fixture, match.Result(), *asJSON)
-		}
-		if *record != "" { // an interrupted game is saved as far as it went
-			saved = match.Record().Save(*record)
-		}
-		paths, err := fixture.Save(match.Record())
-		saved = errors.Join(saved, err)
-		for _, path := range paths {
-			warn(cmd.ErrOrStderr(), "kept the game in %s", path)
-		}
-		if saved == nil && played != nil {
-			return played
-		}
-		return errors.Join(played, printed, saved)
-	}}.attach(cmd, catalog)
+	var s series
+	flags := cmd.PersistentFlags()
+	flags.IntVar(&s.count, "seeds", 1, "play this many games, under --seed and the seeds that follow it")
+	flags.BoolVar(&s.json, "json", false, "print each result as one JSON object on a line")
+	flags.StringVar(&s.record, "record", "", "save the game to this `file`, for frontier replay; a .pickle is in the course's own form. With --seeds, each file's name ends in its seed")
+	return gameCommand{saves: true, run: s.play}.attach(cmd, catalog)
 }
 
 // remarker returns a Conduct.Remark that prints the first remarks of a game.
@@ -94,7 +63,7 @@ func headline(note string) string {
 	return first
 }
 
-// printResult prints a result, and returns an error if an agent failed.
+// printResult prints a result, and the notes on the agents that did not fail.
 func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJSON bool) (err error) {
 	if asJSON {
 		err = printJSON(cmd.OutOrStdout(), r)
@@ -102,10 +71,18 @@ func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJ
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(resultLines(fixture, r), "\n")))
 	}
 	for _, p := range r.Players {
+		if p.Outcome != games.Failed && p.Note != "" {
+			warn(cmd.ErrOrStderr(), "%s: %s", p.Agent, headline(p.Note))
+		}
+	}
+	return err
+}
+
+// agentFailures returns an error if an agent failed.
+func agentFailures(r games.Result) (err error) {
+	for _, p := range r.Players {
 		if p.Outcome == games.Failed {
 			err = errors.Join(err, fmt.Errorf("%s failed: %s", p.Agent, headline(p.Note)))
-		} else if p.Note != "" {
-			warn(cmd.ErrOrStderr(), "%s: %s", p.Agent, headline(p.Note))
 		}
 	}
 	return err

@@ -19,6 +19,8 @@ type gameCommand struct {
 	saves     bool   // it takes the course's flags that save a game
 	firstSeat string // the agent in the first seat if none is named; empty for the game's default
 	run       func(cmd *cobra.Command, fixture *games.Fixture) error
+	// runAsked, in place of run, is for a command that takes only built-in agents and has defaults of its own.
+	runAsked func(cmd *cobra.Command, fixture *games.Fixture, asked games.Setup) error
 }
 
 // attach gives parent the flags that set up a match, and a subcommand for each
@@ -69,29 +71,61 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 	applyCourseFlags := addCourseFlags(cmd, info)
 	cmd.RunE = func(cmd *cobra.Command, agents []string) error {
 		setup.Agents = seats.inOrder(setup.Agents, agents)
-		if err := checkSetupFlags(cmd, info, setup); err != nil {
+		if err := checkSetupFlags(cmd, setup); err != nil {
 			return err
 		}
-		if err := applyCourseFlags(setup); err != nil {
+		if err := g.resolveNames(cmd, game, setup, applyCourseFlags); err != nil {
 			return err
 		}
 		setup.Example = g.lens
 		if _, _, err := info.Agent(g.firstSeat); len(setup.Agents) == 0 && err == nil { // a game that no person plays is watched
 			setup.Agents = []string{g.firstSeat}
 		}
-		fixture, err := games.Prepare(game, *setup)
+		prepare := games.Prepare
+		if g.runAsked != nil && setup.Layout == "" {
+			prepare = games.PrepareExample
+		}
+		fixture, err := prepare(game, *setup)
 		if err != nil {
 			return err
 		}
-		for _, warning := range slices.Concat(fixture.Warnings(), fixture.Unused(), g.unusedFlags(cmd, fixture)) {
-			warn(cmd.ErrOrStderr(), "warning: %s", warning)
-		}
+		g.printWarnings(cmd, fixture)
 		if g.lens && fixture.Lens() == "" && (!g.plays || !fixture.HasPrograms()) {
-			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %[1]s`", fixture.Setup.Agents[0], info.Name)
+			agent := fixture.Setup.Agents[0]
+			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %s`", agent, info.Name, info.AgentArg(agent))
+		}
+		if g.runAsked != nil {
+			return g.runAsked(cmd, fixture, *setup)
 		}
 		return g.run(cmd, fixture)
 	}
 	return cmd
+}
+
+// resolveNames decides what the typed agents and layout mean, and applies the course's flags.
+func (g gameCommand) resolveNames(cmd *cobra.Command, game games.Game, setup *games.Setup, applyCourseFlags func(*games.Setup) error) error {
+	r := newResolver(cmd, game)
+	if g.runAsked == nil {
+		rival, _ := cmd.Flags().GetString("compare") // only step has one
+		setup.Agents = r.agents(setup.Agents, rival)
+	}
+	named := slices.Clone(setup.Agents)
+	if err := applyCourseFlags(setup); err != nil {
+		return err
+	}
+	for seat, spec := range setup.Agents {
+		if !slices.Contains(named, spec) && spec != games.Human { // a course's flag has seated it, and those take a file
+			setup.Agents[seat] = r.agent(spec, true, nil)
+		}
+	}
+	setup.Layout = r.layout(setup.Layout, setup.Agents)
+	return nil
+}
+
+func (g gameCommand) printWarnings(cmd *cobra.Command, fixture *games.Fixture) {
+	for _, warning := range slices.Concat(fixture.Warnings(), fixture.Unused(), g.unusedFlags(cmd, fixture)) {
+		warn(cmd.ErrOrStderr(), "warning: %s", warning)
+	}
 }
 
 // unusedFlags is Fixture.Unused for the flags that this command has no use for.

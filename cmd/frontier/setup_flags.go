@@ -36,10 +36,8 @@ func completeFlag(parent *cobra.Command, catalog games.Catalog, flag string, nam
 }
 
 // checkSetupFlags refuses what a Setup cannot tell from a flag that was left out.
-func checkSetupFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) error {
+func checkSetupFlags(cmd *cobra.Command, setup *games.Setup) error {
 	switch given := cmd.Flags().Changed; {
-	case given(info.LayoutFlag) && given("layout"):
-		return input.Errorf("--%s is another name for --layout; give one of them", info.LayoutFlag)
 	case given("max-steps") && setup.MaxSteps == 0:
 		return input.Errorf("--max-steps must be at least 1")
 	case given("max-nodes") && setup.MaxNodes == 0:
@@ -52,6 +50,7 @@ func checkSetupFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) er
 func addGameFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) {
 	if addOptionFlags(cmd, info, setup); info.LayoutFlag != "" {
 		cmd.Flags().StringVar(&setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
+		markSameAs(cmd.Flags(), info.LayoutFlag, "layout")
 	}
 }
 
@@ -74,6 +73,9 @@ func addCourseFlags(cmd *cobra.Command, info games.Info) func(*games.Setup) erro
 		} else {
 			cmd.Flags().StringP(f.Name, f.Short, "", f.Help)
 			cmd.Flags().Lookup(f.Name).NoOptDefVal = f.Bare
+		}
+		if f.SameAs != "" {
+			markSameAs(cmd.Flags(), f.Name, f.SameAs)
 		}
 	}
 	return func(setup *games.Setup) error {

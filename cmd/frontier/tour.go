@@ -22,6 +22,7 @@ func tourCommand(catalog games.Catalog) *cobra.Command {
 		if len(args) > 0 {
 			which = args[0]
 		}
+		noteLessonNamesake(cmd.ErrOrStderr(), catalog, which)
 		if *asText {
 			return tui.PrintTour(cmd.OutOrStdout(), catalog, which)
 		}

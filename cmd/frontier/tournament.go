@@ -62,6 +62,9 @@ func (f *tournamentFlags) forGame(parent *cobra.Command, catalog games.Catalog, 
 		Use: info.Name + " AGENT...", Short: info.Summary, Long: parent.Long + "\n\n" + describeGame(info),
 		Example: fmt.Sprintf("  frontier tournament %s submissions/", info.Name), ValidArgsFunction: agents, Hidden: !experiments.HasTournaments(game),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			r := newResolver(cmd, game)
+			r.batchAgents(args, f.agents, f.versus)
+			r.batchLayouts(f.layouts)
 			spec, err := f.spec(info, args)
 			if err == nil {
 				err = f.override(cmd.Flags(), &spec)
@@ -72,8 +75,9 @@ func (f *tournamentFlags) forGame(parent *cobra.Command, catalog games.Catalog, 
 			return f.conduct(cmd, catalog, spec, "", append([]string{"tournament", info.Name}, args...))
 		},
 	}
-	if addOptionFlags(cmd, info, &f.options); info.LayoutFlag != "" {
-		cmd.Flags().StringArrayVar(&f.layouts, info.LayoutFlag, nil, "the course's name for --layout: a `file`")
+	addOptionFlags(cmd, info, &f.options)
+	if info.LayoutFlag != "" { // both names add to one list
+		cmd.Flags().Var(parent.PersistentFlags().Lookup("layout").Value, info.LayoutFlag, "the course's name for --layout: a `file`")
 	}
 	return cmd
 }

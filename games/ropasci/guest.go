@@ -23,6 +23,7 @@ var hosting = &games.Hosting{
 	Summary: "a package with a class Player, or a search package for the puzzle",
 	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "team",
 	Defines: regexp.MustCompile(`(?m)^(class\s+Player\b|Player\s*=)|` + mainCode.String()), Packages: true,
+	NamesModules: func() bool { return isFile("referee", "__main__.py") }, // `python -m referee UPPER LOWER` works here
 }
 
 // boardTime is what the course allows a search package for one board.
@@ -65,11 +66,8 @@ var courseFlags = []games.Flag{
 
 func budgetFlag(name string, o games.Option, bare, unit string) games.Flag {
 	return games.Flag{
-		Name: name, Short: name[:1], Bare: bare, Help: "the course's name for --" + o.Name + ", in " + unit,
+		Name: name, Short: name[:1], Bare: bare, SameAs: o.Name, Help: "the course's name for --" + o.Name + ", in " + unit,
 		Apply: func(s *games.Setup, value string) error {
-			if _, both := s.Options[o.Name]; both {
-				return input.Errorf("--%s is another name for --%s; give one of them", name, o.Name)
-			}
 			if s.Options == nil {
 				s.Options = map[string]string{}
 			}

@@ -21,15 +21,19 @@ var fpsOption = games.Option{Name: "fps", Type: games.Whole, Min: 1, Max: 90_000
 // courseFlags are the flags of the course's MLGame.py.
 var courseFlags = []games.Flag{
 	{
-		Name: "input-script", Short: "i", Help: "the course's name for --agent: a `file` with a class MLPlay, looked for first in games/snake/ml",
+		Name: "input-script", Short: "i", SameAs: "agent", Help: "the course's name for --agent: a `file` with a class MLPlay, looked for first in games/snake/ml",
 		Apply: func(s *games.Setup, file string) error {
-			if inCourse := filepath.Join(courseFolder, "ml", file); file != "" && exists(inCourse) {
+			inCourse := filepath.Join(courseFolder, "ml", file)
+			switch {
+			case file != "" && exists(inCourse):
 				file = inCourse
+			case exists(inCourse + ".py"):
+				file = inCourse + ".py"
 			}
 			return seatAlone(s, file)
 		},
 	},
-	{Name: "manual-mode", Short: "m", Switch: true, Help: "the course's name for --agent human", Apply: func(s *games.Setup, on string) error {
+	{Name: "manual-mode", Short: "m", Switch: true, SameAs: "agent", Help: "the course's name for --agent human", Apply: func(s *games.Setup, on string) error {
 		if on != "true" {
 			return nil
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/tui/internal/lab"
 	"github.com/frontier/frontier/tui/internal/pick"
 	"github.com/frontier/frontier/tui/internal/play"
@@ -41,14 +42,16 @@ func gameEntries(info games.Info) (entries []*entry) {
 	}
 	return append(entries, &entry{
 		label: "Watch an agent play", about: "See a whole game at any speed, forward and back.",
-		command: fmt.Sprintf("frontier play %s --agent %s", info.Name, info.DefaultAgent),
+		command: fmt.Sprintf("frontier play %s --agent %s", info.Name, info.AgentArg(info.DefaultAgent)),
 		setup:   &games.Setup{Agents: []string{info.DefaultAgent}, Seed: 1}, screen: play.New,
 	})
 }
 
 func variantEntry(info games.Info, v games.Variant) *entry {
 	command := "frontier play " + info.Name
-	if v.Layout != "" {
+	if layouts.Namesake(info.Name, v.Layout, ".") != "" {
+		command += " --layout " + layouts.BuiltInPrefix + v.Layout
+	} else if v.Layout != "" {
 		command += " --layout " + v.Layout
 	}
 	for _, name := range slices.Sorted(maps.Keys(v.Options)) {

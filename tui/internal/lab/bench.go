@@ -93,6 +93,7 @@ func (b *bench) Init() tea.Cmd {
 		if err != nil {
 			return loadedMsg{of: b, err: err}
 		}
+		results.SpellCommands(b.catalog)
 		return loadedMsg{of: b, view: newView(results)}
 	}
 }

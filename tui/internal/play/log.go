@@ -1,6 +1,7 @@
 package play
 
 import (
+	"path/filepath"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -16,7 +17,13 @@ func (s *screen) log() tea.Cmd {
 	}
 	return func() tea.Msg {
 		paths, err := fixture.Save(record)
-		return savedMsg{s, "Kept the game in " + strings.Join(paths, " and "), err}
+		say := "Kept the game in " + strings.Join(paths, " and ")
+		for _, path := range paths {
+			if other := games.Duplicate(path); other != "" {
+				say = "Kept, but the same as " + filepath.Base(other) + ". r plays another seed."
+			}
+		}
+		return savedMsg{s, say, err}
 	}
 }
 

@@ -34,7 +34,11 @@ const (
 // open, it gets what suits a quiz: above all a problem that follows from the seed.
 func Prepare(game games.Game, s games.Setup) (*games.Fixture, error) {
 	s.Example = true
-	fixture, err := games.Prepare(game, s)
+	prepare := games.Prepare
+	if s.Layout == "" {
+		prepare = games.PrepareExample
+	}
+	fixture, err := prepare(game, s)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +53,7 @@ func Prepare(game games.Game, s games.Setup) (*games.Fixture, error) {
 	if s.Layout != suited.QuizLayout {
 		s.Layout = fixture.Setup.Layout // a pipe has been read, and is there as text
 	}
-	return games.Prepare(game, s)
+	return prepare(game, s)
 }
 
 // paper is the questions of one quiz.

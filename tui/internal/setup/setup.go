@@ -14,6 +14,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -216,7 +217,7 @@ func (d *dialog) layoutFields() []ui.Field {
 		return nil
 	}}
 	var below []ui.Field
-	name, settings, _ := strings.Cut(d.setup.Layout, ":")
+	name, settings, _ := strings.Cut(strings.TrimPrefix(d.setup.Layout, layouts.BuiltInPrefix), ":")
 	for _, layout := range d.info.Layouts {
 		if !d.thinking || len(layout.Lenses) == 0 || slices.Contains(layout.Lenses, d.lens()) {
 			field.Choices = append(field.Choices, layout.Name)

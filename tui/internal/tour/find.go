@@ -6,13 +6,16 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 // Find returns the lessons that ref asks for, and the one to open at once, or -1. It is
 // empty for the tour, the name or number of one of its lessons, or a file or a folder.
+// After "built-in:", it is never a file or a folder.
 func Find(catalog games.Catalog, ref string) (lessons []Lesson, first int, err error) {
-	if _, missing := os.Stat(ref); missing == nil || strings.ContainsAny(ref, `./\`) {
+	ref, prefixed := strings.CutPrefix(ref, layouts.BuiltInPrefix)
+	if _, missing := os.Stat(ref); !prefixed && (missing == nil || strings.ContainsAny(ref, `./\`)) {
 		if lessons, err = Read(catalog, ref); len(lessons) == 1 {
 			return lessons, 0, nil
 		}

@@ -24,7 +24,7 @@ func FuzzLesson(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		text, err := input.Decode("lesson.toml", []byte(text))
 		if err == nil {
-			_, err = parse(catalog, "lesson.toml", text, noPaths.Replace)
+			_, err = parse(catalog, "lesson.toml", noPaths.Replace(text), "")
 		}
 		if _, refused := errors.AsType[*input.Error](err); err != nil && !refused {
 			t.Fatal(err)

@@ -19,6 +19,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui/internal/stepper"
 )
@@ -67,7 +68,7 @@ func BuiltIn(catalog games.Catalog) (lessons []Lesson, err error) {
 	names, _ := fs.Glob(builtIn, "lessons/*"+extension) // the pattern is valid
 	for _, name := range names {
 		text, _ := builtIn.ReadFile(name) // it has just been listed
-		lesson, err := parse(catalog, name, string(text), func(ref string) string { return ref })
+		lesson, err := parse(catalog, name, string(text), "")
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +96,7 @@ func Read(catalog games.Catalog, path string) (lessons []Lesson, err error) {
 		if err != nil {
 			return nil, err
 		}
-		lesson, err := parse(catalog, file, text, func(ref string) string { return beside(file, ref) })
+		lesson, err := parse(catalog, file, text, filepath.Dir(file))
 		if err != nil {
 			return nil, err
 		}
@@ -104,20 +105,51 @@ func Read(catalog games.Catalog, path string) (lessons []Lesson, err error) {
 	return lessons, nil
 }
 
-// beside returns the path of the file that ref names beside a lesson, or else ref.
-func beside(lesson, ref string) string {
-	path, err := filepath.Abs(filepath.Join(filepath.Dir(lesson), ref))
-	if _, missing := os.Stat(path); err != nil || missing != nil || !strings.ContainsAny(ref, `./\`) {
+// locator finds the files that a lesson names. The bare name of a built-in agent or layout is never a file's.
+type locator struct {
+	info   games.Info
+	folder string // of the lesson; empty for one of the tour
+}
+
+func (l locator) agent(ref string) string {
+	if agent, _, err := l.info.Agent(ref); err == nil && agent.Program == nil {
 		return ref
+	}
+	return l.beside(ref, ".py")
+}
+
+func (l locator) layout(ref string) string {
+	if l.info.HasLayout(ref) {
+		return ref
+	}
+	extension := layouts.Extension(l.info.Name)
+	path := l.beside(ref, extension)
+	name := strings.TrimSuffix(path, extension)
+	if _, missing := os.Stat(path); missing != nil && l.info.HasLayout(name) {
+		return name // "small.lay" is no file of the teacher's
 	}
 	return path
 }
 
-func parse(catalog games.Catalog, file, text string, locate func(string) string) (Lesson, error) {
+// beside returns the path of the file that ref names beside the lesson, with or without its extension, or else ref.
+func (l locator) beside(ref, extension string) string {
+	if l.folder == "" || ref == "" {
+		return ref
+	}
+	for _, name := range []string{ref, ref + extension} {
+		path, err := filepath.Abs(filepath.Join(l.folder, name))
+		if _, missing := os.Stat(path); err == nil && missing == nil {
+			return path
+		}
+	}
+	return ref
+}
+
+func parse(catalog games.Catalog, file, text, folder string) (Lesson, error) {
 	f, key, err := decode(file, text)
 	var lesson Lesson
 	if err == nil {
-		lesson, key, err = f.prepare(catalog, locate)
+		lesson, key, err = f.prepare(catalog, folder)
 	}
 	if refusal, ok := errors.AsType[*input.Error](err); ok && refusal.File == "" {
 		err = input.At(file, lineOf(text, key), "%s", refusal.Cause)
@@ -178,15 +210,16 @@ func decode(file, text string) (f lessonFile, key string, err error) {
 func reflow(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // prepare loads a lesson's problems. With an error it returns the key at fault, if one is known.
-func (f lessonFile) prepare(catalog games.Catalog, locate func(string) string) (l Lesson, key string, err error) {
+func (f lessonFile) prepare(catalog games.Catalog, folder string) (l Lesson, key string, err error) {
 	game, err := catalog.Find(f.Game)
 	if err != nil {
 		return l, "game", err
 	}
+	locate := locator{game.Info(), folder}
 	l = Lesson{Title: reflow(f.Title), Text: f.Text, opening: stepper.Opening{Step: f.Step, End: f.End, Break: f.Break, Names: [2]string{f.Label}}}
 	setup := games.Setup{Lens: lens.Kind(f.Lens), Seed: f.Seed, Example: true, Agents: []string{""}}
 	for _, opponent := range f.Opponents {
-		setup.Agents = append(setup.Agents, locate(opponent))
+		setup.Agents = append(setup.Agents, locate.agent(opponent))
 	}
 	if l.fixture, key, err = f.load(game, setup, locate); err != nil {
 		return l, key, err
@@ -205,20 +238,20 @@ func (f lessonFile) prepare(catalog games.Catalog, locate func(string) string) (
 }
 
 // load prepares a setup with whatever the side sets in it.
-func (s side) load(game games.Game, setup games.Setup, locate func(string) string) (fixture *games.Fixture, key string, err error) {
+func (s side) load(game games.Game, setup games.Setup, locate locator) (fixture *games.Fixture, key string, err error) {
 	options := map[string]string{}
 	maps.Copy(options, setup.Options)
 	for name, value := range s.Options {
-		options[name] = fmt.Sprint(value)
+		options[strings.ToLower(name)] = fmt.Sprint(value)
 	}
 	setup.Agents, setup.Options = slices.Clone(setup.Agents), options
-	setup.Agents[0], setup.Layout = cmp.Or(locate(s.Agent), setup.Agents[0]), cmp.Or(locate(s.Layout), setup.Layout)
+	setup.Agents[0], setup.Layout = cmp.Or(locate.agent(s.Agent), setup.Agents[0]), cmp.Or(locate.layout(s.Layout), setup.Layout)
 	if _, _, err := game.Info().Agent(setup.Agents[0]); err != nil && s.Agent != "" {
 		return nil, "agent", err
 	} else if _, err := games.CheckOptions(game.Info().Name, game.Info().Options, options); err != nil {
 		return nil, "options", err
 	}
-	if fixture, err = games.Prepare(game, setup); err != nil {
+	if fixture, err = games.PrepareExample(game, setup); err != nil {
 		return nil, "", err
 	} else if fixture.Lens() == "" {
 		return nil, "agent", input.Errorf("%s has no thinking to show; choose an agent that `frontier list %s` gives a lens", setup.Agents[0], fixture.Info.Name)
