@@ -80,6 +80,7 @@ func (s *State) onward() moveSet {
 // duel is Pacman as MAX against each ghost in turn as MIN. Its values are final scores.
 type duel struct {
 	estimate func(*State) float64
+	judge    *judge  // of an exact search
 	habits   *habits // nil for an exact search
 	wait     int32   // the penalty for a Stop, which is not tried if this is 0
 	judged   State   // where Value puts its position, which would otherwise go to the heap
@@ -89,8 +90,17 @@ func (d *duel) Key(p ply) situation  { return p.situation(p.mover, false) }
 func (d *duel) Points(p ply) float64 { return float64(p.score - p.penalty) }
 func (d *duel) Lost(p ply) bool      { return p.lost }
 
-// Ceiling takes every further step to eat a dot.
-func (d *duel) Ceiling(p ply) float64 { return float64(p.prospect() + stepPoints*p.dots) }
+// Ceiling takes every further step to eat a dot. Where capsules cost points it goes by the cheapest
+// tour instead: else the search would look five turns further for each capsule that Pacman must cross.
+func (d *duel) Ceiling(p ply) float64 {
+	cost := p.dots
+	if j := d.judge; j != nil && !j.rough && !p.over() {
+		if set := j.set(p.items); set.capsules != "" {
+			cost = min(j.shortestTour(p.pacman, set), winPoints-lossPoints)
+		}
+	}
+	return float64(p.prospect() - cost)
+}
 
 func (d *duel) ToMove(p ply) adversarial.Player {
 	switch {

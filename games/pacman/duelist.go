@@ -22,7 +22,7 @@ type duelist struct {
 func newDuelist(m *Maze, method treesearcher.Method, options games.Values) *duelist {
 	d := &duelist{method: method, judge: judge{ruler: ruler{maze: m}}}
 	if method.Exact() { // its estimates only order the moves
-		d.duel.estimate = d.judge.tour
+		d.duel.estimate, d.duel.judge = d.judge.tour, &d.judge
 		return d
 	}
 	d.duel.estimate = d.judge.evaluation(options[evalOption.Name])
