@@ -24,7 +24,7 @@ const (
 	mostLate = 100
 )
 
-//go:embed python/*.py starter/*.py
+//go:embed python/*.py python/fallback/*.py starter/*.py
 var pythonFiles embed.FS
 
 var hosting = &games.Hosting{

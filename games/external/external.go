@@ -74,13 +74,15 @@ type agent struct {
 	start   startMessage
 	output  output
 	stalls  *stalls
+	trace   *trace // of the child, if the files that it uses are wanted
 
 	child        *child // nil while none is running
 	loaded       bool   // the child has said that it is ready
 	step         int
 	starts, late int
-	overtime     time.Duration // what is left of it
-	lost         error         // why it is asked no more
+	overtime     time.Duration   // what is left of it
+	used         []games.FileUse // by the last child that has ended
+	lost         error           // why it is asked no more
 }
 
 // New starts the program of a seat that has a Guest. The agent is an io.Closer and a
@@ -93,7 +95,7 @@ func New(seat games.Seat, d Dialect) (games.Agent, error) {
 		Type: "start", Protocol: protocol, Game: g.Game, Layout: g.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
 		Options: g.Options, Setup: d.Setup, Clock: map[bool]string{false: "wall", true: "cpu"}[g.ChargeCPU], Path: g.Path, Settings: g.Settings,
 	}}
-	if a.stalls.neverLoads() != nil {
+	if a.neverLoads() != nil {
 		return a, nil
 	}
 	return a, a.launch()
@@ -107,12 +109,38 @@ var startProgram = func(a *agent) (c *child, err error) {
 			return nil, err
 		}
 	}
+	if a.guest.Used != nil {
+		if a.trace, err = startTrace(a.guest.Program); err != nil {
+			return nil, err
+		}
+		plan.env = append(plan.env, a.trace.environment()...)
+	}
 	return startChild(plan, &a.output)
+}
+
+// neverLoads returns the failure of a program that is known to hang while it loads. It is then
+// not started, and the result rests on the files that it used when it hung.
+func (a *agent) neverLoads() error {
+	hung := a.stalls.neverLoads()
+	if hung == nil {
+		return nil
+	}
+	a.report(hung.used)
+	return hung.err
+}
+
+func (a *agent) report(used []games.FileUse) {
+	if a.guest.Used == nil {
+		return
+	}
+	for _, use := range used {
+		a.guest.Used(use)
+	}
 }
 
 func (a *agent) launch() (err error) {
 	if a.child, err = startProgram(a); err != nil {
-		return err
+		return errors.Join(err, a.Close())
 	}
 	a.starts, a.loaded = a.starts+1, false
 	return a.child.send(a.start)
@@ -123,6 +151,11 @@ func (a *agent) Close() error {
 	if a.child != nil {
 		a.child.stop()
 		a.child = nil
+	}
+	if a.trace != nil {
+		a.used = a.trace.finish()
+		a.trace = nil
+		a.report(a.used)
 	}
 	return nil
 }
@@ -161,7 +194,7 @@ func (a *agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
 // load waits until a child is ready.
 func (a *agent) load(ctx context.Context) error {
 	if a.child == nil {
-		if err := a.stalls.neverLoads(); err != nil {
+		if err := a.neverLoads(); err != nil {
 			return &LoadError{err.Error()}
 		}
 		if err := a.launch(); err != nil {
@@ -172,7 +205,11 @@ func (a *agent) load(ctx context.Context) error {
 		return nil
 	}
 	r, _, err := a.await(ctx, "ready", loadLimit, func(json.RawMessage) error { return nil })
-	if a.stalls.noteLoad(err); err != nil {
+	if err != nil {
+		_ = a.Close()
+	}
+	a.stalls.noteLoad(err, a.used)
+	if err != nil {
 		return &LoadError{err.Error()}
 	}
 	a.loaded = true

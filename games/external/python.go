@@ -2,22 +2,20 @@ package external
 
 import (
 	"cmp"
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
 	"strings"
+
+	"github.com/frontier/frontier/games/internal/embedded"
 )
 
-var (
-	//go:embed python/frontier_boot.py
-	bootSource string
-	//go:embed python/frontier_host.py
-	hostSource string
-	//go:embed python/frontier_package.py
-	packageSource string
-)
+// hostFiles are sent to every Python agent, along with its game's stand-in.
+//
+//go:embed python/frontier_*.py
+var hostFiles embed.FS
 
 // bootCommand runs the source on the first line of input, and so needs no file on disk.
 // It keeps the working directory off the path, where a student's json.py could hide Python's.
@@ -26,24 +24,18 @@ sys.version_info >= (3, 6) or sys.exit("This is Python %d.%d, and 3.6 or later i
 sys.path[:] = [entry for entry in sys.path if entry]
 import json
 sources = json.loads(sys.stdin.buffer.readline().decode())
-exec(compile(sources.pop("frontier_boot.py"), "<frontier>/boot", "exec"), {"__name__": "frontier_boot", "SOURCES": sources})`
+exec(compile(sources["frontier_boot.py"], "<frontier>/boot", "exec"), {"__name__": "frontier_boot", "SOURCES": sources, "PARENT": None})`
 
 func pythonLaunch(d Dialect, seed uint32) (launch, error) {
 	python, err := findPython()
 	if err != nil {
 		return launch{}, err
 	}
-	sources := map[string]string{"frontier_boot.py": bootSource, "frontier_host.py": hostSource, "frontier_package.py": packageSource, "entry": d.Entry}
-	err = fs.WalkDir(d.StandIn, ".", func(path string, _ fs.DirEntry, err error) error {
-		if err == nil && strings.HasSuffix(path, ".py") {
-			var text []byte
-			text, err = fs.ReadFile(d.StandIn, path)
-			sources[path] = string(text)
+	sources := map[string]string{"entry": d.Entry}
+	for _, files := range []fs.FS{embedded.Folder(hostFiles, "python"), d.StandIn} {
+		if err := addSources(sources, files); err != nil {
+			return launch{}, err
 		}
-		return err
-	})
-	if err != nil {
-		return launch{}, err
 	}
 	preamble, err := json.Marshal(sources)
 	l := launch{command: []string{python, "-B", "-c", bootCommand}, preamble: append(preamble, '\n'), env: []string{
@@ -54,4 +46,16 @@ func pythonLaunch(d Dialect, seed uint32) (launch, error) {
 		l.env = append(l.env, name+"="+cmp.Or(os.Getenv(name), value))
 	}
 	return l, err
+}
+
+// addSources adds the text of each Python file, by its path.
+func addSources(sources map[string]string, files fs.FS) error {
+	return fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".py") {
+			return err
+		}
+		text, err := fs.ReadFile(files, path)
+		sources[path] = string(text)
+		return err
+	})
 }

@@ -11,8 +11,14 @@ import (
 // matches. No time limit of the user's covers that, and it must not cost a minute in each.
 type stalls struct {
 	hasLoaded atomic.Bool
-	atLoad    atomic.Pointer[error]
+	atLoad    atomic.Pointer[hungLoad]
 	atEnd     atomic.Bool
+}
+
+// hungLoad is a load that ran out of time.
+type hungLoad struct {
+	err  error
+	used []games.FileUse
 }
 
 func stallsOf(seat games.Seat) *stalls {
@@ -23,20 +29,20 @@ func stallsOf(seat games.Seat) *stalls {
 	return shared.(*stalls)
 }
 
-func (s *stalls) noteLoad(err error) {
+func (s *stalls) noteLoad(err error, used []games.FileUse) {
 	if err == nil {
 		s.hasLoaded.Store(true)
 	} else if isLate(err) {
-		s.atLoad.Store(&err)
+		s.atLoad.Store(&hungLoad{err, used})
 	}
 }
 
 // neverLoads returns the failure of a program that has run out of time loading, unless it has also been seen to load.
-func (s *stalls) neverLoads() error {
-	if err := s.atLoad.Load(); err != nil && !s.hasLoaded.Load() {
-		return *err
+func (s *stalls) neverLoads() *hungLoad {
+	if s.hasLoaded.Load() {
+		return nil
 	}
-	return nil
+	return s.atLoad.Load()
 }
 
 func isLate(err error) bool {

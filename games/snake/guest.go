@@ -15,7 +15,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-//go:embed python/*.py starter/*.py
+//go:embed python/*.py python/fallback/mlgame/*.py python/fallback/mlgame/*/*.py python/fallback/games/snake/game/*.py starter/*.py
 var pythonFiles embed.FS
 
 var hosting = &games.Hosting{

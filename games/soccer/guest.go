@@ -18,7 +18,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-//go:embed python/*.py starter/*/*.py
+//go:embed python/*.py python/fallback/*/*.py starter/*/*.py
 var pythonFiles embed.FS
 
 var hosting = &games.Hosting{
@@ -35,8 +35,9 @@ var overtime = 10 * time.Second
 var guestSetup = map[string]map[string]int{
 	"game": {
 		"PLAYER_COUNT": teamSize, "FRICTION": friction, "MAX_PLAYER_SPEED": maxSpeed, "MAX_KICK_POWER": maxPower,
-		"ALLOWED_PLAYERS_IN_PENALTY_AREA_NUMBER": areaLimit, "PENALTY_AREA_BAN_CYCLES": areaBan,
-		"ALLOWED_PLAYERS_AROUND_BALL_NUMBER": crowdLimit, "ALLOWED_PLAYERS_AROUND_BALL_RADIUS": crowdRadius, "BALL_CROWD_BAN_CYCLES": crowdBan,
+		"ALLOWED_PLAYERS_IN_PENALTY_AREA_NUMBER": areaLimit, "PENALTY_ARIA_BAN_CYCLES": areaBan, // so spelt in the original
+		"ALLOWED_PLAYERS_AROUND_BALL_NUMBER": crowdLimit, "ALLOWED_PLAYERS_AROUND_BALL_RADIUS": crowdRadius, "BALL_CROWDED_BAN_CYCLES": crowdBan,
+		"PENALTY_AREA_BAN_CYCLES": areaBan, "BALL_CROWD_BAN_CYCLES": crowdBan, // the protocol's names, which the original lacks
 	},
 	"size": {
 		"FOOTBALL_PITCH_WIDTH": 2 * halfLength, "FOOTBALL_PITCH_HEIGHT": 2 * halfWidth,

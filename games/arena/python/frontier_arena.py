@@ -2,14 +2,11 @@
 
 import ast
 import codecs
-import colorsys
 import copy
 import linecache
 import os
-import random
 import sys
 import time
-from enum import Enum
 from types import ModuleType
 from typing import Any, Callable, List, Tuple
 
@@ -20,7 +17,8 @@ from snake_types import Direction, Player, Portal, Snake, Vector, World
 MARKER = "#bot"
 LOAD_LIMIT = 1.0  # seconds
 BONUSES = (snake_types.Apple, snake_types.Cherry, snake_types.Banana, snake_types.Diamond)
-GIVEN = ("Vector", "Direction", "Snake", "Player", "Effect", "Collectable", "Apple", "Cherry", "Banana", "Diamond", "Portal")
+CLASSES = ("Vector", "Direction", "Snake", "Player", "Effect", "Collectable", "Apple", "Cherry", "Banana", "Diamond", "Portal")
+GIVEN = (*CLASSES, "Enum", "random", "hue_color", "interpolate_color", "string_hash_color")  # without an import
 FUNCTION = "def bot(mySnake, other_snakes, obstacles, bonuses, world): return mySnake.direction, mySnake.memory"
 
 
@@ -55,7 +53,7 @@ def make_function(path: str) -> Callable[..., Any]:
     tree: Any = ast.parse(FUNCTION)
     tree.body[0].body[:0] = script.body
     module = sys.modules["__bot__"] = ModuleType("__bot__")
-    vars(module).update({name: getattr(snake_types, name) for name in GIVEN}, Enum=Enum, random=random)
+    vars(module).update({name: getattr(snake_types, name) for name in GIVEN})
     exec(compile(tree, path, "exec"), vars(module))  # noqa: S102
     if time.process_time() - began > LOAD_LIMIT:
         raise host.Refusal(f"{os.path.basename(path)} takes more than {LOAD_LIMIT:g} s to compile")
@@ -80,19 +78,17 @@ class Bot(host.Player):
         os.chdir(os.path.dirname(folder) if os.path.basename(folder) == "ais" else folder)  # where the course's engine would lie
         sys.path += [os.getcwd(), folder]
         self.function = make_function(start["path"])
-        seats = len(self.setup["names"])
-        self.colors = [[int(255 * part) for part in colorsys.hsv_to_rgb(seat / seats, 1, 1)] for seat in range(seats)]
         self.memory: Any = {}  # as the last good tick left it
         self.copies: List[Any] = []  # of it, and not yet handed out
 
     def world(self, view: host.Message) -> World:
-        players = [
-            Player(name, Snake([Vector(x, y) for x, y in snake["body"]], Direction[snake["dir"]], snake["lengthen"], snake["score"]), color[:])
-            for name, snake, color in zip(self.setup["names"], view["snakes"], self.colors)
-        ]
+        players = [Player(name) for name in self.setup["names"]]
+        for player, snake in zip(players, view["snakes"]):
+            player.snake = Snake([Vector(x, y) for x, y in snake["body"]], Direction[snake["dir"]], snake["lengthen"], snake["score"])
+            player.score = snake["score"]
         obstacles = [Vector(x, y) for x, y in view["obstacles"]]
         portals = [Portal(Vector(*one), Vector(*other)) for one, other in view["portals"]]
-        bonuses = [kind(Vector(*bonus["at"]), float(bonus["score"])) for kind, bonus in zip(BONUSES, view["bonuses"])]
+        bonuses = [kind._at(Vector(*bonus["at"]), float(bonus["score"])) for kind, bonus in zip(BONUSES, view["bonuses"])]
         world = World(self.setup["width"], self.setup["height"], view["timer"], obstacles, portals, bonuses, players)
         for x, y in view.get("ghosts", ()):
             world.snakeCounts[x][y] += 1

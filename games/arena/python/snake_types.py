@@ -2,7 +2,11 @@
 
 import random
 from enum import Enum
-from typing import Any, Callable, Iterator, List, Optional, Sequence, Tuple, Union
+from typing import Any, Callable, ClassVar, Iterator, List, Tuple, Union
+
+from frontier_colors import hue_color as hue_color
+from frontier_colors import interpolate_color as interpolate_color
+from frontier_colors import string_hash_color as string_hash_color
 
 
 class Direction(Enum):
@@ -50,8 +54,9 @@ class Vector:
     def fmap(self, function: Callable[[Any], Any]) -> "Vector":
         return Vector(function(self.x), function(self.y))
 
-    def is_vector(self) -> bool:
-        return True
+    def is_vector(self: object) -> bool:
+        """May also be called as Vector.is_vector(anything)."""
+        return isinstance(self, Vector)
 
     def __add__(self, other: "Vector") -> "Vector":
         return Vector(self.x + other.x, self.y + other.y)
@@ -68,7 +73,7 @@ class Vector:
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: float) -> "Vector":
-        return Vector(self.x / divisor, self.y / divisor)
+        return self * (1 / divisor)  # rounded as in the course
 
     def __getitem__(self, index: int) -> Any:
         return (self.x, self.y)[index]
@@ -108,12 +113,26 @@ class Collectable:
     additive: float = 0
     multiplicative: float = 1
     effect = Effect.REGULAR
-    color: Sequence[int] = (255, 255, 255)
+    color: ClassVar[List[int]] = [0, 0, 0]
+    score: float = 10
 
-    def __init__(self, position: Optional[Vector] = None, score: float = 10) -> None:
-        self.position = Vector() if position is None else position
-        self.score = score
-        self.color = list(self.color)
+    def __init__(self, world: "World") -> None:
+        self.new_position(world)
+
+    @classmethod
+    def _at(cls, position: Vector, score: float) -> "Collectable":
+        bonus = cls.__new__(cls)
+        bonus.position = position
+        bonus.score = score
+        return bonus
+
+    def new_position(self, world: "World") -> None:
+        self.position: Vector = world.random_free()
+
+    def collect(self, world: "World") -> Tuple[int, Effect]:
+        """Moves it to a free cell, and returns its value and its effect."""
+        self.new_position(world)
+        return self.get_current_score(), self.effect
 
     def get_current_score(self) -> int:
         return int(self.score)
@@ -124,19 +143,25 @@ class Collectable:
 
 
 class Apple(Collectable):
-    additive, color = 0.6, (0, 255, 0)
+    additive = 0.6
+    color: ClassVar[List[int]] = [0, 255, 0]
 
 
 class Cherry(Collectable):
-    multiplicative, color = 1.005, (255, 0, 0)
+    multiplicative = 1.005
+    color: ClassVar[List[int]] = [255, 0, 0]
 
 
 class Banana(Collectable):
-    additive, effect, color = 0.3, Effect.HALF, (255, 255, 0)
+    additive = 0.3
+    effect = Effect.HALF
+    color: ClassVar[List[int]] = [255, 255, 0]
 
 
 class Diamond(Collectable):
-    multiplicative, effect, color = 0, Effect.REVERSE, (200, 200, 255)
+    multiplicative = 0
+    effect = Effect.REVERSE
+    color: ClassVar[List[int]] = [200, 200, 255]
 
 
 class Portal:
@@ -146,11 +171,11 @@ class Portal:
 
 
 class Player:
-    def __init__(self, name: str, snake: Snake, color: List[int]) -> None:
+    def __init__(self, name: str) -> None:
         self.name = name
-        self.snake = snake
-        self.score = snake.score
-        self.color = color
+        self.color = string_hash_color(name)
+        self.score = 0
+        self.snake = Snake([], Direction.UP)
 
 
 class World:
@@ -174,7 +199,12 @@ class World:
         return blocked
 
     def portal(self, position: Vector) -> bool:
-        return any(position == portal.position1 or position == portal.position2 for portal in self.portals)
+        """Tells whether a cell is an end of a portal. As in the course, a portal's own vector does not count for it."""
+        for portal in self.portals:
+            one, other = portal.position1, portal.position2
+            if position is not one and position is not other and (position == one or position == other):
+                return True
+        return False
 
     def occupied(self, position: Vector) -> bool:
         return self.obstacle(position) or self.portal(position) or any(position == bonus.position for bonus in self.bonuses)
@@ -204,3 +234,32 @@ class World:
             cell = Vector(random.randrange(self.width), random.randrange(self.height))
             if not self.occupied(cell):
                 return cell
+
+    def get_winner(self) -> str:
+        """Returns the name of the first player with the highest score."""
+        return max(self.players, key=lambda player: player.score).name
+
+    def generate_obstacles(self) -> None:
+        """Adds four obstacles on average."""
+        while random.random() < 0.8:
+            cell = self.random_free()
+            self.obstacles.append(cell)
+            self.obstacleMap[cell.x][cell.y] = True
+
+    def generate_portals(self, num: int) -> None:
+        for _ in range(num):
+            self.portals.append(Portal(self.random_free(), self.random_free()))
+
+    def position_player(self, player: Player) -> None:
+        """Puts a snake on five free cells in a row, going right."""
+        snake = player.snake
+        for cell in snake.positions:
+            self.snakeCounts[cell.x][cell.y] -= 1
+        while True:
+            tail = self.random_free()
+            body = [self.right(tail, steps) for steps in reversed(range(5))]
+            if not any(map(self.occupied, body)):
+                break
+        snake.positions, snake.direction, snake.lengthen = body, Direction.RIGHT, 0
+        for cell in body:
+            self.snakeCounts[cell.x][cell.y] += 1

@@ -16,11 +16,13 @@ import time
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
-from typing import Any, Callable, Dict, List, Optional
+from typing import Any, Callable, Dict, List, Optional, Union
+
+import frontier_workers as workers
 
 Message = Dict[str, Any]
 
-PYTHONS_PATH = list(sys.path)  # before any of the student's folders is added
+PYTHONS_PATH: List[str] = workers.inherited["pythons_path"]  # before any of the student's folders is added
 BACKSTOP = 10  # as in await.go
 EVENTS_IN_A_MESSAGE = 500
 MOST_FRAMES = 8  # of a traceback; a runaway recursion has a thousand
@@ -50,18 +52,26 @@ class OverLimit(BaseException):
         self.limit = limit
 
 
+def line_buffered_output() -> io.TextIOWrapper:
+    return io.TextIOWrapper(os.fdopen(1, "wb", closefd=False), "utf-8", "backslashreplace", line_buffering=True)
+
+
 class Wire:
     """The pipes to Frontier, moved to where the student's code will not read or write by accident."""
 
     def __init__(self) -> None:
+        self.start: Message = workers.inherited["start"]
+        self.pid = 0  # of the process that has the pipes, which no worker does
+        self.events: List[Message] = []
+
+    def connect(self) -> None:
         # What Python has already read ahead stays in sys.stdin's buffer, so the start message is taken first.
-        self.start: Message = json.loads(sys.stdin.buffer.readline().decode())
+        self.start = workers.inherited["start"] = json.loads(sys.stdin.buffer.readline().decode())
         self.reader, self.writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         self.pid = os.getpid()
-        self.events: List[Message] = []
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
-        sys.stdout = sys.stderr = io.TextIOWrapper(os.fdopen(1, "wb", closefd=False), "utf-8", "backslashreplace", line_buffering=True)
+        sys.stdout = sys.stderr = line_buffered_output()
 
     def send(self, message: Message) -> None:
         if os.getpid() != self.pid:  # a forked copy has run on past its parent's call
@@ -91,6 +101,8 @@ class Timer:
         self.armed = False
         self.late = False
         self.signals = hasattr(signal, "setitimer")  # Windows has none; Frontier then ends the process
+
+    def install(self) -> None:
         if self.signals:
             signal.signal(signal.SIGALRM, self.ring)
             signal.signal(signal.SIGPROF, self.ring)
@@ -110,6 +122,8 @@ class Timer:
 
 
 wire = Wire()
+if wire.start is None:  # this is no worker
+    wire.connect()
 timer = Timer(wire.start["clock"] == "cpu")
 counts: Dict[str, int] = {}  # what a stand-in puts here goes into the reply: expanded, generated, uncounted
 
@@ -128,7 +142,9 @@ def timed(function: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def emit(event: Message) -> None:
-    """Sends an event of a watched decision."""
+    """Sends an event of a watched decision. What a worker does is not seen."""
+    if os.getpid() != wire.pid:
+        return
     wire.events.append(event)
     if len(wire.events) >= EVENTS_IN_A_MESSAGE:
         armed, timer.armed = timer.armed, False  # half a message would be junk
@@ -154,6 +170,7 @@ def load_file(path: str, name: str = "") -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec is not None
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    workers.share_module(name, path)
     exec(compile(read_source(path), path, "exec"), module.__dict__)  # noqa: S102
     return module
 
@@ -163,6 +180,13 @@ def read_source(path: str) -> bytes:
     with open(path, "rb") as file:
         source = file.read()
     return source.decode("utf-16").encode() if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
+
+
+def supplied(folder: str) -> None:
+    """Says that Frontier has made a folder for this game, so that no result depends on what it holds later."""
+    trace = sys.modules.get("frontier_trace")  # sitecustomize.py, in a batch
+    if trace is not None:
+        trace.log("supplied", folder)
 
 
 class NumPySeeder:
@@ -187,7 +211,7 @@ class NumPySeeder:
         return spec
 
 
-def seed_everything(seed: int) -> None:
+def seed_everything(seed: Union[int, str]) -> None:
     """Seeds random and NumPy, and also whatever later asks them for a seed from the system."""
     stream, reseed = random.Random(seed), random.Random.seed
 
@@ -201,7 +225,7 @@ def seed_everything(seed: int) -> None:
 
 
 def is_ours(file: str) -> bool:
-    return file.startswith(("<frontier>", "<frozen ", "<string>")) or file == importlib.__file__ or file.endswith("runpy.py")
+    return file.startswith(("<frontier>", "<frozen ", "<string>")) or file == importlib.__file__ or file.endswith(("runpy.py", "sitecustomize.py"))
 
 
 def describe(error: BaseException) -> str:
@@ -254,7 +278,7 @@ def advice(error: BaseException) -> str:
             f"If {name} is a file of yours, put it beside the agent. If it is your course's, check that the agent is for {wire.start['game']}.\n"
             f"If it is a package, install it: {sys.executable} -m pip install {PACKAGES.get(name, name)}"
         )
-    if isinstance(error, EOFError):
+    if isinstance(error, EOFError) and "reading a line" in str(error):  # from input(), and not from a pickle or a worker
         return "An agent has no standard input."
     return ""
 
@@ -281,11 +305,20 @@ def answer(kind: str, work: Callable[[], Any]) -> None:
     wire.send(reply)
 
 
+def prepare_worker(seed: str) -> None:
+    """Gives a worker what the agent's own process has, before it imports any of the student's code."""
+    seed_everything(seed)
+    if sys.stdout is not None:
+        sys.stdout = line_buffered_output()  # a pool kills its workers without a flush
+    workers.repeat_calls()
+
+
 def serve(entry: str) -> None:
     """Loads the agent through a game's stand-in, and answers until the input ends."""
     players: List[Player] = []
     sys.argv = [wire.start["path"]]
     seed_everything(wire.start["seed"])
+    timer.install()
     timer.limit = 60.0
     answer("ready", lambda: players.append(importlib.import_module(entry).load(wire.start)))
     for line in wire.reader:

@@ -43,6 +43,7 @@ class Capture(threading.Thread):
 class Search(host.Player):
     def __init__(self, start: host.Message) -> None:
         self.setup = start["setup"]
+        host.supplied(os.path.dirname(self.setup["board"]))
 
     def run(self) -> None:
         """Runs the program to its end, which comes after its threads' and its exit handlers'."""

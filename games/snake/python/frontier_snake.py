@@ -10,6 +10,7 @@ from typing import Any, List, Optional, Tuple
 
 import frontier_host as host
 import frontier_package as package
+import frontier_workers as workers
 
 Position = Tuple[int, int]
 
@@ -45,6 +46,7 @@ def import_agent(path: str) -> ModuleType:
             package.register(os.path.normpath(os.path.join(folder, *[os.pardir] * (len(names) - depth))), full)
         else:
             sys.modules[full] = module_from_spec(ModuleSpec(full, None, is_package=True))
+            workers.share_module(full, None, [])
         if above:
             setattr(sys.modules[above], name, sys.modules[full])
     full = ".".join([*names, os.path.splitext(file)[0].replace(".", "_")])

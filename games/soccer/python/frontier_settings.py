@@ -7,28 +7,37 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, Dict, List, Optional
 
+import frontier_extras as extras
 import frontier_host as host
+import frontier_workers as workers
 
 Constants = Dict[str, int]
 
 PACKAGES = ("settings", "utils", "runner")
-PYTHONS_OWN = list(sys.path)  # before any of the team's folders is added
 
 
 def nearby(name: str) -> List[str]:
     """Returns what has a name in the team's folders."""
-    folders = [folder for folder in sys.path if folder not in PYTHONS_OWN]
+    folders = [folder for folder in sys.path if folder not in host.PYTHONS_PATH]
     return [os.path.join(folder, name) for folder in folders if os.path.exists(os.path.join(folder, name))]
 
 
 class Settings:
     """Finds and loads those modules. They need neither the engine nor pygame to be there."""
 
-    def __init__(self, modules: Dict[str, Constants]) -> None:
-        self.modules = modules
+    def __init__(self, rules: Dict[str, Constants], others: Dict[str, extras.Names]) -> None:
+        self.rules = rules  # by module
+        self.others = others
+
+    def stands_in_for(self, name: str) -> bool:
+        """A utils.py is the team's own, and so is a module without rules that is on disk."""
+        path = os.path.join(*name.split("."))
+        if name in self.rules:
+            return not (name in PACKAGES and nearby(path + ".py"))
+        return name in self.others and not nearby(path + ".py") and not nearby(path)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> Optional[ModuleSpec]:
-        if name not in self.modules or name in PACKAGES and nearby(name + ".py"):  # a utils.py is the team's own
+        if not self.stands_in_for(name):
             return None
         loader: Any = self
         spec = ModuleSpec(name, loader, is_package=name in PACKAGES)
@@ -40,16 +49,17 @@ class Settings:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        """Takes any further names from the module on disk, as far as that runs. Ours win: they are the rules played."""
+        """Takes any further names from the module on disk, as far as that runs. Our rules win: they are those played."""
         name = module.__name__
-        module.__dict__.update(self.modules[name])
+        rules = self.rules.get(name, {})
+        module.__dict__.update(self.others.get(name, {}), **rules)
         if name != "runner":  # which is the engine itself
             for file in nearby(os.path.join(name, "__init__.py") if name in PACKAGES else os.path.join(*name.split(".")) + ".py")[:1]:
                 with suppress(ImportError):
                     exec(compile(host.read_source(file), file, "exec"), module.__dict__)  # noqa: S102
-        module.__dict__.update(self.modules[name])
-        for child in self.modules:
-            if child.startswith(name + "."):
+        module.__dict__.update(rules)
+        for child in (*self.rules, *self.others):
+            if child.startswith(name + ".") and self.stands_in_for(child):
                 __import__(child)
 
 
@@ -59,4 +69,5 @@ def install(constants: Dict[str, Constants]) -> None:
     oldest = {**everything, "SCREEN_WIDTH": size["FOOTBALL_PITCH_WIDTH"], "SCREEN_HEIGHT": size["FOOTBALL_PITCH_HEIGHT"]}
     modules = {"settings": {}, "settings.game": game, "settings.size": size, "runner": {}, "runner.settings": oldest}
     modules.update({"utils": everything, "utils.game": game, "utils.size": size})
-    sys.meta_path.insert(0, Settings(modules))
+    sys.meta_path.insert(0, Settings(modules, extras.modules(game, size)))
+    workers.call_in_workers(install, constants)

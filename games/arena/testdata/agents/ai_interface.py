@@ -56,7 +56,7 @@ assert [b.get_current_score() for b in bonuses] == [[10, 10, 10, 10], [10, 10, 1
 
 assert (world.width, world.height) == (30, 30) and world.obstacles is obstacles and world.bonuses is bonuses
 assert [type(portal) for portal in world.portals] == [Portal, Portal]
-assert world.portal(world.portals[0].position1) and world.occupied(world.portals[1].position2)
+assert world.portal(Vector(*world.portals[0].position1)) and world.occupied(Vector(*world.portals[1].position2))
 assert [player.name for player in world.players] == ["ai_rival", "ai_interface", "random"]
 assert [player.snake for player in world.players] == [other_snakes[0], mySnake, other_snakes[1]]
 assert all(player.score == player.snake.score and len(player.color) == 3 for player in world.players)

@@ -1,1 +1,1 @@
-"""Stands in for the little that players import from the course's referee."""
+"""Stands in for what players import from the course's referee."""

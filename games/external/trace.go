@@ -1,0 +1,166 @@
+package external
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+)
+
+//go:embed python/sitecustomize.py
+var tracerSource []byte
+
+const (
+	tracerFile = "sitecustomize.py"
+	largestLog = 64 << 20
+	// mostInFolder is how many files count of a folder that a command names.
+	mostInFolder = 1000
+)
+
+// trace gathers the files that one run of a program uses. Every Python among its processes
+// logs them in a folder; see sitecustomize.py. Of other programs only the command is known.
+type trace struct {
+	folder  string
+	program games.Program
+	named   []games.FileUse // the files that the user named
+	inNamed []games.FileUse // the files in the folders that a command names
+}
+
+func startTrace(p games.Program) (*trace, error) {
+	folder, err := os.MkdirTemp("", "frontier-trace-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
+	}
+	if err := os.WriteFile(filepath.Join(folder, tracerFile), tracerSource, 0o600); err != nil {
+		_ = os.RemoveAll(folder)
+		return nil, err
+	}
+	t := &trace{folder: folder, program: p}
+	if p.Path != "" {
+		t.named = append(t.named, useOf(games.UseLook, p.Path))
+		return t, nil
+	}
+	if executable, err := exec.LookPath(p.Command[0]); err == nil {
+		t.named = append(t.named, useOf(games.UseRead, executable))
+	}
+	for _, word := range p.Command[1:] {
+		t.addWord(word)
+		if _, value, isSetting := strings.Cut(word, "="); isSetting {
+			t.addWord(value)
+		}
+	}
+	return t, nil
+}
+
+func useOf(kind games.UseKind, path string) games.FileUse {
+	absolute, _ := filepath.Abs(path) // without a working directory no program starts
+	return games.FileUse{Kind: kind, Path: absolute, Stamp: games.FileStamp(path), Relative: !filepath.IsAbs(path)}
+}
+
+// addWord takes in the file or folder that a word of the command names, if it names one.
+func (t *trace) addWord(word string) {
+	info, err := os.Stat(word)
+	if err != nil {
+		return
+	}
+	if !info.IsDir() {
+		t.named = append(t.named, useOf(games.UseLook, word))
+		return
+	}
+	t.inNamed = append(t.inNamed, useOf(games.UseList, word))
+	entries, _ := os.ReadDir(word) // what cannot be listed, the program cannot list either
+	for _, entry := range entries[:min(len(entries), mostInFolder)] {
+		t.inNamed = append(t.inNamed, useOf(games.UseLook, filepath.Join(word, entry.Name())))
+	}
+}
+
+// environment returns the variables that make a Python log its files.
+func (t *trace) environment() []string {
+	path := t.folder
+	if own := os.Getenv("PYTHONPATH"); own != "" {
+		path += string(os.PathListSeparator) + own
+	}
+	return []string{"PYTHONPATH=" + path, "FRONTIER_TRACE_START=" + realWorkingDirectory()}
+}
+
+// realWorkingDirectory returns the working directory as Python's os.getcwd spells it.
+func realWorkingDirectory() string {
+	dir, _ := os.Getwd()
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil && filepath.Separator == '/' {
+		return resolved
+	}
+	return dir
+}
+
+// finish returns what the program has used, once all its processes have ended, and removes the logs.
+func (t *trace) finish() []games.FileUse {
+	defer func() { _ = os.RemoveAll(t.folder) }()
+	records, complete := t.readLogs()
+	used := t.named
+	if len(records) == 0 {
+		used = append(used, t.inNamed...)
+	}
+	slices.SortStableFunc(records, func(a, b record) int { return cmp.Compare(a.time, b.time) })
+	for _, r := range records {
+		// The agent's own folder is on the import path wherever Frontier is run.
+		if r.Kind == games.UseRead && t.program.Path != "" && filepath.Ext(r.Path) == ".py" && filepath.Dir(r.Path) == filepath.Dir(t.program.Path) {
+			r.Relative = false
+		}
+		used = append(used, r.FileUse)
+	}
+	if !complete {
+		used = append(used, games.FileUse{Kind: games.UseUnknown})
+	}
+	return used
+}
+
+// record is one entry of a log.
+type record struct {
+	games.FileUse
+	time string // in seconds, with a fixed number of digits
+}
+
+func (t *trace) readLogs() (records []record, complete bool) {
+	entries, _ := os.ReadDir(t.folder)
+	for _, entry := range entries {
+		if entry.Name() == tracerFile { // it removes itself when it cannot write
+			complete = true
+		}
+	}
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".log" {
+			continue
+		}
+		info, err := entry.Info()
+		if err != nil || info.Size() > largestLog {
+			return records, false
+		}
+		data, err := os.ReadFile(filepath.Join(t.folder, entry.Name()))
+		if err != nil {
+			return records, false
+		}
+		records = append(records, parseLog(string(data))...)
+	}
+	return records, complete
+}
+
+// parseLog reads records of the form "TIME KIND STAMP LIBRARY RELATIVE PATH", each ended by a zero byte.
+func parseLog(text string) (records []record) {
+	for {
+		line, rest, whole := strings.Cut(text, "\x00")
+		if !whole { // the process was killed before it could do what this announces
+			return records
+		}
+		text = rest
+		if fields := strings.SplitN(line, " ", 6); len(fields) == 6 {
+			use := games.FileUse{Kind: games.UseKind(fields[1]), Stamp: fields[2], Library: fields[3] == "1", Relative: fields[4] == "1", Path: fields[5]}
+			records = append(records, record{use, fields[0]})
+		}
+	}
+}

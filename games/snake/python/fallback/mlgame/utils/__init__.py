@@ -1,0 +1,1 @@
+"""MLGame's helpers."""

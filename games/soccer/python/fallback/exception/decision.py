@@ -1,0 +1,3 @@
+"""The exception for a decision against the rules."""
+
+from frontier_extras import DecisionException as DecisionException
