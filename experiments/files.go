@@ -20,6 +20,7 @@ const (
 	planFile    = "plan.json"
 	resultsFile = "results.jsonl"
 	earlierFile = "earlier.jsonl"
+	inputsFile  = "inputs.jsonl"
 	lockFile    = ".lock"
 )
 

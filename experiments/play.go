@@ -25,7 +25,7 @@ func (b *Batch) play(ctx context.Context, cell int, seed int64) *Run {
 	if b.spec.MinTime == 0 && (b.spec.GamesPerPair > 0 || len(b.submissions) > 0) {
 		share = -1 // a class is large enough without playing every game three times
 	}
-	run, err := timeRun(ctx, f, seed, share)
+	run, err := b.timeRun(ctx, f, seed, share)
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return nil
@@ -73,7 +73,7 @@ func seatAlone(f *games.Fixture, seat int) error {
 // timeRun plays a game, and plays it again until about minTime has passed. The
 // result is the first game's, with each seat's median time: a median ignores
 // the cold first game and those that met the garbage collector.
-func timeRun(ctx context.Context, f *games.Fixture, seed int64, minTime time.Duration) (run *Run, err error) {
+func (b *Batch) timeRun(ctx context.Context, f *games.Fixture, seed int64, minTime time.Duration) (run *Run, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the game panicked: %v", cause)
@@ -83,7 +83,7 @@ func timeRun(ctx context.Context, f *games.Fixture, seed int64, minTime time.Dur
 		return nil, err
 	}
 	conduct, began := games.Conduct{ChargeCPU: true}, time.Now()
-	first, err := f.Run(ctx, conduct)
+	first, used, err := b.inputs.play(ctx, f, conduct)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +112,7 @@ func timeRun(ctx context.Context, f *games.Fixture, seed int64, minTime time.Dur
 		slices.Sort(seconds)
 		first.Players[seat].Seconds = seconds[(len(seconds)-1)/2] // of two middles, the lower: noise only adds
 	}
-	return &Run{Result: first, Repeats: len(timings)}, nil
+	return &Run{Result: first, Repeats: len(timings), Inputs: used}, nil
 }
 
 // sound reports whether a game went without faults, so that another would be the same.

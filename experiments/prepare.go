@@ -32,6 +32,8 @@ type Batch struct {
 	labels                    map[string]string // of the submissions
 	tops                      map[string]string // the folder in which each was found
 
+	inputs *inputLog // while it runs
+
 	mu      sync.Mutex
 	running bool
 	dir     string

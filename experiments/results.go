@@ -11,7 +11,7 @@ import (
 // Run is one game of a batch, and one line of results.jsonl.
 type Run struct {
 	games.Result
-	// Key is a digest of all that determines the result, then a colon and the seed.
+	// Key is a digest of what was asked for, then a colon and the seed.
 	Key string `json:"key"`
 	// Repeats is how many times the game was played to time it; each player's
 	// Seconds is the median. It is 0 if the game could not be played, and then
@@ -19,6 +19,9 @@ type Run struct {
 	Repeats int `json:"repeats"`
 	// Seat is the index in Players of the agent under test.
 	Seat int `json:"seat,omitempty"`
+	// Inputs has, for each program among the agents, the ID of the line in the folder's
+	// inputs.jsonl that lists the files which it used.
+	Inputs []string `json:"inputs,omitempty"`
 
 	cell *plannedCell // nil if the run is not of a batch or a folder
 }

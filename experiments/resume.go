@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/frontier/frontier/experiments/internal/inputs"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -20,6 +22,9 @@ type sorter struct {
 	seeds map[int64]int
 	runs  []*Run
 
+	checker *inputs.Checker
+	labels  map[string]bool // of the submissions
+
 	aside      bytes.Buffer // the lines that are not asked for
 	asideKeys  map[string]bool
 	relabelled bool
@@ -28,6 +33,8 @@ type sorter struct {
 // tally counts what became of one file's lines.
 type tally struct {
 	taken, aside, repeated int
+	stale                  int   // of those set aside, the runs that are asked for and whose programs have changed
+	unlisted               int   // of those set aside, the runs of programs whose files are not on record
 	bad                    []int // line numbers
 	strange                int   // bad lines that were set aside
 	last                   int
@@ -36,6 +43,8 @@ type tally struct {
 
 func (b *Batch) newSorter(retry bool) *sorter {
 	s := &sorter{batch: b, retry: retry, cells: map[string]int{}, seeds: map[int64]int{}, runs: make([]*Run, len(b.runs)), asideKeys: map[string]bool{}}
+	s.checker = inputs.NewChecker(b.inputs.store, &b.inputs.disk).FromHere()
+	s.labels = labelsOf(b.submissions)
 	for i, c := range b.cells {
 		s.cells[c.ID] = i
 	}
@@ -60,7 +69,14 @@ func (s *sorter) read(path string) (t tally, err error) {
 		cell, knownCell := s.cells[cellOf(run)]
 		seed, knownSeed := s.seeds[run.Seed]
 		slot := seed*len(s.cells) + cell
-		switch asked := knownCell && knownSeed && seed < len(s.batch.cells[cell].seeds(s.batch.spec.Seeds)); {
+		asked := knownCell && knownSeed && seed < len(s.batch.cells[cell].seeds(s.batch.spec.Seeds))
+		stale := asked && s.isStale(run, cell)
+		asked = asked && !stale
+		identity := run.Key
+		if run.Inputs != nil { // one key may have a result for each version of a program's files
+			identity = digest(string(line))
+		}
+		switch {
 		case asked && s.batch.worthRetrying(run, cell, s.retry):
 			t.repeated++
 		case asked && s.runs[slot] == nil:
@@ -68,15 +84,26 @@ func (s *sorter) read(path string) (t tally, err error) {
 			t.taken++
 			s.runs[slot], t.inOrder, previous = run, t.inOrder && slot > previous, slot
 			return checkGame(run, s.batch.spec.Game, path, number)
-		case asked || s.asideKeys[run.Key]:
+		case asked || s.asideKeys[identity]:
 			t.repeated++
 		default:
 			t.aside++
-			s.setAside(run.Key, line)
+			s.setAside(identity, line)
+			if stale {
+				t.stale++
+			}
+			if lacksInputs(run, s.labels, s.batch.inputs.store) {
+				t.unlisted++
+			}
 		}
 		return nil
 	})
 	return t, err
+}
+
+// isStale reports whether a run that is asked for may have been played by other programs than would play it now.
+func (s *sorter) isStale(run *Run, cell int) bool {
+	return run.Repeats > 0 && s.batch.fixtures[cell].HasPrograms() && !s.batch.inputs.isCurrent(run, s.checker)
 }
 
 func (s *sorter) setAside(key string, line []byte) {
@@ -133,7 +160,7 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 		if tallies[i], err = s.read(path); err != nil {
 			return false, err
 		}
-		unexplained := !isFile(filepath.Join(dir, specFile)) && tallies[i].aside > 0 && !o.Prune
+		unexplained := !isFile(filepath.Join(dir, specFile)) && tallies[i].aside > tallies[i].stale && !o.Prune
 		if !planned && (tallies[i].foreign() || unexplained) {
 			return false, input.At(path, 0, "this file is not this experiment's, so it is left alone; use another folder (--out)")
 		}
@@ -149,6 +176,11 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.runs, b.notes = s.runs, damage(resultsPath, results.bad, results.last)
+	if results.unlisted > 0 {
+		b.notes = append(b.notes, fmt.Sprintf("%s had no list of the files that the agents used, and so may be out of date: moved to %s, to be played again",
+			lens.Plural(results.unlisted, "stored run"), earlierFile))
+	}
+	b.notes = append(b.notes, b.reusedUnseen(s.runs)...)
 	return results.inOrder, nil
 }
 

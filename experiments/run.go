@@ -63,6 +63,9 @@ func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Result
 		return nil, err
 	}
 	defer unlock()
+	if b.inputs, err = b.openInputs(ctx, dir); err != nil {
+		return nil, err
+	}
 	inOrder, err := b.resume(dir, settings)
 	if err != nil {
 		return nil, err
@@ -74,7 +77,7 @@ func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Result
 		err = writeRuns(path, b.runs)
 	}
 	if appended {
-		changed := changedSubmissions(b.submissions, changedDuring)
+		changed := b.changedDuringBatch()
 		b.mu.Lock()
 		b.notes = append(b.notes, changed...)
 		b.mu.Unlock()
@@ -137,6 +140,9 @@ func (b *Batch) fill(ctx context.Context, path string, settings Settings) (appen
 	forecast := newForecast(len(b.cells), missing, jobs)
 	log, common := runLog{file: file}, pool{texts: map[string]string{}}
 	for group := gather(arrivals); len(group) > 0; group = gather(arrivals) {
+		if err := b.inputs.store.Save(); err != nil { // first, so that no stored run lacks its inputs
+			return true, cannot("write", filepath.Join(filepath.Dir(path), inputsFile), err)
+		}
 		if err := log.save(group); err != nil {
 			return true, err
 		}

@@ -104,6 +104,9 @@ func (p *pool) share(run *Run) {
 	for _, s := range []*string{&run.Game, &run.Edition, &run.Layout, &run.LayoutSource} {
 		p.text(s)
 	}
+	for i := range run.Inputs {
+		p.text(&run.Inputs[i])
+	}
 	for i := range run.Players {
 		player := &run.Players[i]
 		for _, s := range []*string{&player.Agent, (*string)(&player.Outcome), &player.Conventions, &player.Note} {

@@ -126,11 +126,7 @@ func (s submission) content() string {
 	return games.Program{Path: s.Agent}.Digest()
 }
 
-// What is said of a submission that no longer is what was played, later on and at the end of its batch.
-const (
-	changedSince  = " has changed since these runs; run the batch again to bring them up to date"
-	changedDuring = " changed while it played, as an agent does that saves what it learns; its results may depend on the order of its games, and the next batch plays them all again"
-)
+const changedSince = " has changed since these runs; run the batch again to bring them up to date"
 
 func changedSubmissions(all []submission, says string) (warnings []string) {
 	for _, s := range all {

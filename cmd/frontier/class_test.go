@@ -222,7 +222,7 @@ func TestAnAgentThatRewritesItselfIsNamed(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	handIn(t, 0, "return 'East'")
-	handIn(t, 1, "path = os.path.join(os.path.dirname(__file__), 'q.txt'); open(path, 'a').write('learnt'); return 'East'")
+	handIn(t, 1, "path = os.path.join(os.path.dirname(__file__), 'q.txt'); open(path, 'a+').write('learnt'); return 'East'")
 	said := batchLine(t, exitDone, "batch pacman-search --agent class --layout small --max-steps 1 --shard 1/1", "s01/agent.py changed while it played")
 	if strings.Contains(said, "s00/agent.py changed") {
 		t.Error(said)
