@@ -135,6 +135,9 @@ func (x *exam) explains(filter func(update) []float64, ghosts int) (all bool, me
 }
 
 func (x *exam) belief() []games.Finding {
+	if _, hunts := x.given.Rules.(*filterRules); hunts {
+		return checkFilter(x.ctx, x.given, x.random)
+	}
 	var tasks []task
 	for _, inside := range beliefMazes {
 		for _, setting := range [][2]string{{"1", "0.5"}, {"1", "0.8"}, {"2", "0.3"}} {

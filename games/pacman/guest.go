@@ -4,6 +4,7 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"iter"
 	"path/filepath"
 	"regexp"
@@ -18,6 +19,9 @@ import (
 
 //go:embed python/*.py python/*/*.py starter/*.py
 var pythonFiles embed.FS
+
+// standIn returns the Python modules that take the place of the course's.
+func standIn() fs.FS { return embedded.Folder(pythonFiles, "python") }
 
 // moverSetting, after a BeliefStateAgent's path and a colon, names the file of a PacmanAgent to move for it.
 const moverSetting = "agentfile="
@@ -150,7 +154,7 @@ func (r *rules) dialect(seat games.Seat) external.Dialect {
 		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.cell().X, g.cell().Y})
 	}
 	return external.Dialect{
-		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_pacman", Setup: setup,
+		StandIn: standIn(), Entry: "frontier_pacman", Setup: setup,
 		View:   func(turn *games.Turn) any { return turn.View.(State).portrait() },
 		Action: guestMove,
 		Think:  func(turn *games.Turn) func(json.RawMessage) error { return newOnlooker(turn, seat).hear },

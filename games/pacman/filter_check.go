@@ -1,0 +1,299 @@
+package pacman
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// smallMaze is the most cells of a maze in which a slow function must be looping.
+const smallMaze = 100
+
+// filterMazes have a dead end, open floor, and a wall that makes the way longer than the
+// Manhattan distance. The square one lets swapped axes get as far as an answer.
+var filterMazes = []string{"P___/_%%_/_%G_/____", "P__%__/___%_%/G_____"}
+
+// filterExam is the diagnosis of a bayesfilter.py in progress.
+type filterExam struct {
+	fixture *games.Fixture
+	caller  *caller
+	random  *rand.Rand
+	calls   map[string][]*filterCall // of the two matrices, by function
+	updates map[indexOrder][]*filterCall
+	used    []string      // those of our matrices that update asked for
+	own     []*filterCall // of update, with the student's own matrices
+}
+
+// checkFilter tests the three functions one by one, and then the hunter on right beliefs,
+// so that no part is blamed for another's mistake.
+func checkFilter(ctx context.Context, f *games.Fixture, random *rand.Rand) []games.Finding {
+	x := &filterExam{fixture: f, caller: newCaller(f), random: random, calls: map[string][]*filterCall{}, updates: map[indexOrder][]*filterCall{}}
+	defer x.caller.close()
+	file, err := x.caller.ask(ctx, callQuestion{})
+	if err != nil {
+		return []games.Finding{notReached("filter")}
+	}
+	orders := x.orders()
+	for _, inside := range filterMazes {
+		x.callAll(ctx, framed(inside).text(), orders)
+	}
+	large := f.Setup
+	large.Layout = filterWallsLayout
+	if layout, err := f.Game.Layout(large); err == nil {
+		limited, cancel := (&exam{ctx: ctx}).share(0.3)
+		x.callAll(limited, layout.Text, orders)
+		cancel()
+	}
+	x.caller.close()
+
+	findings := x.judgeFunctions(orders, file.Unwritten)
+	return append(findings, checkHunter(ctx, f, x.filterForHunter(), slices.Contains(file.Unwritten, hunterFunction)))
+}
+
+func notReached(check string) games.Finding {
+	return games.Finding{Check: check, Verdict: games.Skipped, Fact: "The check ran out of time before it got to this."}
+}
+
+var (
+	saysFromFirst = regexp.MustCompile(`from\s+\(i,\s*j\)\s+to\s+\(k,\s*l\)`)
+	saysToFirst   = regexp.MustCompile(`from\s+\(k,\s*l\)\s+to\s+\(i,\s*j\)`)
+)
+
+// orders returns the order in which the course wants the transition matrix, or both if nothing tells.
+// The folders of 2022 and 2023 differ only in the template's docstring, which the student's file keeps.
+func (x *filterExam) orders() []indexOrder {
+	if year, err := strconv.Atoi(x.fixture.Edition()); err == nil && year > int(edition2022) {
+		return []indexOrder{fromFirst}
+	}
+	source := readText(x.caller.seat.Guest.Path)
+	from, to := saysFromFirst.MatchString(source), saysToFirst.MatchString(source)
+	switch {
+	case from && !to:
+		return []indexOrder{fromFirst}
+	case to && !from:
+		return []indexOrder{toFirst}
+	}
+	return []indexOrder{fromFirst, toFirst}
+}
+
+// callAll calls the three functions in a maze, for each temperament.
+func (x *filterExam) callAll(ctx context.Context, text string, orders []indexOrder) {
+	m, err := ParseMaze("", text)
+	if err != nil || len(m.wall) > 10*smallMaze { // the user has another maze by that name
+		return
+	}
+	for _, ghost := range []string{afraid, terrified, fearless} {
+		r := &filterRules{rules: &rules{start: m.Start(1), ghosts: policy{name: ghost}}, away: awayWeights[ghost], floor: newCellSpace(m, m.Wall)}
+		if slices.ContainsFunc(r.floor.cells, func(c Cell) bool { return m.exits[m.spot(c)] == 0 }) {
+			return // the handout does not say what a ghost does that cannot move
+		}
+		positions := x.positions(r)
+		for _, calls := range [][]*filterCall{transitionCalls(r, positions), observationCalls(r, positions)} {
+			made, _ := x.caller.call(ctx, calls, nil)
+			x.calls[calls[0].function] = append(x.calls[calls[0].function], made...)
+		}
+		updates := x.updateCalls(r, positions)
+		for _, order := range orders {
+			made, used := x.caller.call(ctx, cloneCalls(updates), &order)
+			x.updates[order] = append(x.updates[order], made...)
+			x.used = append(x.used, used...)
+		}
+		made, _ := x.caller.call(ctx, updates, nil)
+		x.own = append(x.own, made...)
+	}
+}
+
+// positions returns where Pacman is put: in a small maze at his start and elsewhere, and
+// then there again, as a function may keep what it has worked out.
+func (x *filterExam) positions(r *filterRules) []Cell {
+	cells := r.floor.cells
+	if len(r.start.maze.wall) > smallMaze {
+		return []Cell{cells[x.random.IntN(len(cells))]}
+	}
+	start := r.start.Pacman()
+	return []Cell{start, r.start.ghosts[0].cell(), cells[len(cells)-1], cells[x.random.IntN(len(cells))], start}
+}
+
+func transitionCalls(r *filterRules, positions []Cell) (calls []*filterCall) {
+	for _, pacman := range positions {
+		calls = append(calls, &filterCall{function: transitionFunction, rules: r, pacman: pacman})
+	}
+	return calls
+}
+
+// observationCalls asks for every reading that a ghost can give, the middling ones first.
+func observationCalls(r *filterRules, positions []Cell) (calls []*filterCall) {
+	for _, pacman := range positions {
+		farthest := 0
+		for _, c := range r.floor.cells {
+			farthest = max(farthest, manhattan(c, pacman))
+		}
+		var readings []int
+		for reading := 1 + mostNoise; reading <= farthest+mostNoise; reading++ {
+			readings = append(readings, reading)
+		}
+		for _, reading := range append(readings, 2, 1, 0, -1) {
+			calls = append(calls, &filterCall{function: observationFunction, rules: r, pacman: pacman, evidence: reading})
+		}
+	}
+	return calls
+}
+
+// updateCalls gives each position an uneven belief, and in a small maze the prior and a certainty too.
+// Every reading is possible under its belief.
+func (x *filterExam) updateCalls(r *filterRules, positions []Cell) (calls []*filterCall) {
+	for _, pacman := range positions {
+		c := filterCall{function: updateFunction, rules: r, pacman: pacman}
+		apart := slices.DeleteFunc(slices.Clone(r.floor.cells), func(at Cell) bool { return manhattan(at, pacman) < 2 })
+		if len(apart) == 0 {
+			apart = r.floor.cells
+		}
+		ghost := apart[x.random.IntN(len(apart))]
+		even, uneven, certain := make([]float64, c.size()), make([]float64, c.size()), make([]float64, c.size())
+		for _, at := range r.floor.cells {
+			even[c.index(at)] = 1
+			uneven[c.index(at)] = float64(1 + x.random.IntN(9))
+		}
+		certain[c.index(ghost)] = 1
+		beliefs := [][]float64{certain, even, uneven}
+		if c.size() > smallMaze {
+			beliefs = beliefs[2:]
+		}
+		for _, b := range beliefs {
+			c.belief = scaledToOne(b)
+			c.evidence = manhattan(ghost, pacman) + x.random.IntN(3) - 1
+			calls = append(calls, new(c))
+		}
+	}
+	return calls
+}
+
+func cloneCalls(calls []*filterCall) (clones []*filterCall) {
+	for _, c := range calls {
+		clones = append(clones, new(*c))
+	}
+	return clones
+}
+
+// judgeFunctions returns a finding on each function, in the order of the matrix that suits the file best.
+func (x *filterExam) judgeFunctions(orders []indexOrder, unwritten []string) (best []games.Finding) {
+	judge := func(function string, calls []*filterCall, byValue func() games.Finding) games.Finding {
+		f := games.Finding{Check: function, Verdict: games.Faulty, Cause: "unwritten", Fact: function + " is still the template's `pass`, and returns nothing."}
+		if slices.Contains(unwritten, function) {
+			return f
+		}
+		if len(calls) == 0 {
+			return notReached(function)
+		}
+		if i := slices.IndexFunc(calls, func(c *filterCall) bool { return c.problem != "" }); i >= 0 {
+			return failedCall(calls, i)
+		}
+		return byValue()
+	}
+	transitions, observations := x.calls[transitionFunction], x.calls[observationFunction]
+	for _, order := range orders {
+		findings := []games.Finding{
+			judge(transitionFunction, transitions, func() games.Finding { return judgeTransitions(transitions, order, len(orders) == 1) }),
+			judge(observationFunction, observations, func() games.Finding { return judgeObservations(observations) }),
+			judge(updateFunction, x.updates[order], func() games.Finding { return judgeUpdates(x.updates[order], x.used) }),
+		}
+		if best == nil || faultsAmong(findings) < faultsAmong(best) {
+			best = findings
+		}
+	}
+	if faultsAmong(best) == 0 {
+		best = append(best, judgeTogether(x.own)...)
+	}
+	return best
+}
+
+func faultsAmong(findings []games.Finding) (count int) {
+	for _, f := range findings {
+		if f.Verdict == games.Faulty {
+			count++
+		}
+	}
+	return count
+}
+
+// filterForHunter names the one of givenFilters that is most like the student's own, as a
+// hunter may count on its filter never putting a ghost on Pacman's cell.
+func (x *filterExam) filterForHunter() string {
+	ruledOut := false
+	for _, c := range x.own {
+		at := c.index(c.pacman)
+		if c.got == nil || c.posterior(handoutModel)[at] <= slack {
+			continue
+		}
+		if c.got[at] != 0 {
+			return "handout"
+		}
+		ruledOut = true
+	}
+	if ruledOut {
+		return "exact"
+	}
+	return "handout"
+}
+
+// failedCall is the finding on a call that returned no matrix of the right shape.
+func failedCall(calls []*filterCall, i int) games.Finding {
+	c := calls[i]
+	var why guess
+	onlyWhenOblong := c.maze().width != c.maze().height && calls[0].problem == "" && strings.Contains(c.problem, "IndexError")
+	if c.swapped || onlyWhenOblong {
+		why = filterAxesSwapped
+	}
+	return c.fault(why, nil, c.problem)
+}
+
+var filterAxesSwapped = guess{"axes-swapped", "x and y are swapped somewhere. walls and every matrix are indexed [x][y], with x below walls.width, and a position is (x, y)."}
+
+// fault is the finding on a call. Its fact goes on from the call, and its board marks a cell, if there is one, with a ghost.
+func (c *filterCall) fault(why guess, marked *Cell, fact string) games.Finding {
+	m := c.maze()
+	shown := m.Start(0)
+	shown.pacman = m.spot(c.pacman)
+	if marked != nil && !m.Wall(*marked) && *marked != c.pacman {
+		shown.ghosts = []ghost{m.ghostAt(m.spot(*marked))}
+	}
+	board := shown.scene()
+	f := games.Finding{Check: c.function, Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: sketchOf(shown).text(), Scene: &board}
+	opening := "In this maze "
+	if c.function != observationFunction {
+		opening = fmt.Sprintf("In this maze, with the ghost %q, ", c.rules.ghosts.name)
+	}
+	f.Fact, f.Detail = inWords(opening + c.String() + " " + fact)
+	return f
+}
+
+// rightIn is the finding on a function with no fault. Its notes say where it differs harmlessly from the handout.
+func rightIn(calls []*filterCall, claim string, notes []guess) games.Finding {
+	f := games.Finding{Check: calls[0].function, Verdict: games.Passed, Fact: fmt.Sprintf("%s in %s.", claim, lens.Plural(len(calls), "call"))}
+	var told []guess
+	for _, note := range notes {
+		if !slices.Contains(told, note) {
+			told = append(told, note)
+			f.Verdict, f.Cause = games.Noted, cmp.Or(f.Cause, note.cause)
+			f.Fact += " " + note.text
+		}
+	}
+	return f
+}
+
+// entry writes a number of a student's matrix.
+func entry(p float64) string {
+	if math.IsNaN(p) {
+		return "NaN or infinity"
+	}
+	return strconv.FormatFloat(p, 'g', 4, 64)
+}

@@ -1,0 +1,224 @@
+package pacman
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+)
+
+// The functions that a student writes.
+const (
+	transitionFunction  = "transition_matrix"
+	observationFunction = "observation_matrix"
+	updateFunction      = "update"
+	hunterFunction      = "_get_action"
+)
+
+// filterCall is one call of a student's function, and what came of it. A matrix is
+// a list of its entries, in NumPy's order.
+type filterCall struct {
+	function string
+	rules    *filterRules // for the maze and the ghost
+	pacman   Cell
+	evidence int
+	belief   []float64
+
+	got     []float64 // nil if there is a problem
+	problem string    // the predicate of a sentence, with any traceback
+	// swapped says that the problem is a shape with the height first.
+	swapped bool
+}
+
+func (c *filterCall) maze() *Maze { return c.rules.start.maze }
+
+// size is the number of entries in a belief.
+func (c *filterCall) size() int { return len(c.maze().wall) }
+
+func (c *filterCall) cell(i int) Cell   { return Cell{i / c.maze().height, i % c.maze().height} }
+func (c *filterCall) index(at Cell) int { return at.X*c.maze().height + at.Y }
+
+// String gives the call as Python would write it.
+func (c *filterCall) String() string {
+	position := fmt.Sprintf("(%d, %d)", c.pacman.X, c.pacman.Y)
+	switch c.function {
+	case transitionFunction:
+		return fmt.Sprintf("%s(walls, %s)", c.function, position)
+	case observationFunction:
+		return fmt.Sprintf("%s(walls, %d, %s)", c.function, c.evidence, position)
+	}
+	return fmt.Sprintf("%s(walls, belief, %d, %s)", c.function, c.evidence, position)
+}
+
+func (c *filterCall) shape() []int {
+	grid := []int{c.maze().width, c.maze().height}
+	if c.function == transitionFunction {
+		return slices.Concat(grid, grid)
+	}
+	return grid
+}
+
+// sparseMatrix is a matrix in the protocol, by its entries that are not 0. One that is not finite is null.
+type sparseMatrix struct {
+	Shape   []int      `json:"shape"`
+	At      []int      `json:"at"`
+	Values  []*float64 `json:"values"`
+	Problem string     `json:"problem,omitempty"`
+}
+
+func sparse(entries []float64, shape ...int) *sparseMatrix {
+	s := &sparseMatrix{Shape: shape, At: []int{}, Values: []*float64{}}
+	for i := range entries {
+		if entries[i] != 0 {
+			s.At = append(s.At, i)
+			s.Values = append(s.Values, &entries[i])
+		}
+	}
+	return s
+}
+
+func pythonShape(shape []int) string {
+	return "(" + strings.Join(strings.Fields(strings.Trim(fmt.Sprint(shape), "[]")), ", ") + ")"
+}
+
+// take notes what the call returned.
+func (c *filterCall) take(s sparseMatrix) {
+	want := c.shape()
+	if s.Problem != "" {
+		c.problem = s.Problem
+		return
+	}
+	if !slices.Equal(s.Shape, want) {
+		c.problem = fmt.Sprintf("returns a matrix of shape %s, where the maze needs %s", pythonShape(s.Shape), pythonShape(want))
+		slices.Reverse(want)
+		c.swapped = slices.Equal(s.Shape, want)
+		return
+	}
+	count := 1
+	for _, n := range want {
+		count *= n
+	}
+	c.got = make([]float64, count)
+	for i, at := range s.At[:min(len(s.At), len(s.Values))] {
+		if at < 0 || at >= count {
+			continue
+		}
+		c.got[at] = math.NaN()
+		if s.Values[i] != nil {
+			c.got[at] = *s.Values[i]
+		}
+	}
+}
+
+type callRequest struct {
+	Position    [2]int        `json:"position"`
+	Evidence    int           `json:"evidence"`
+	Belief      *sparseMatrix `json:"belief,omitempty"`
+	Transition  *sparseMatrix `json:"transition,omitempty"`
+	Observation *sparseMatrix `json:"observation,omitempty"`
+}
+
+type callQuestion struct {
+	Function string        `json:"function"`
+	Setup    any           `json:"setup"`
+	Ghost    string        `json:"ghost"`
+	Calls    []callRequest `json:"calls"`
+}
+
+type callAnswer struct {
+	Results   []sparseMatrix `json:"results"`
+	Used      []string       `json:"used"`      // those of our matrices that update asked for
+	Unwritten []string       `json:"unwritten"` // the functions that are still the template's
+}
+
+// callTime is the processor time for a series of calls in a small maze, unless the check was given more.
+const callTime = 3 * time.Second
+
+// caller calls the functions of a student's file, in one process.
+type caller struct {
+	seat  games.Seat
+	agent games.Agent // nil while no process runs
+}
+
+func newCaller(f *games.Fixture) *caller {
+	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
+	guest := &games.Guest{
+		Program: games.Program{Path: agent.Program.Path}, Game: f.Info.Name, Seed: f.Setup.Seed,
+		TimeLimit: max(callTime, f.Setup.TimeLimit), ChargeCPU: true, Print: func(string) {},
+	}
+	return &caller{seat: games.Seat{Guest: guest, Random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0))}}
+}
+
+func (p *caller) close() {
+	if p.agent != nil {
+		_ = p.agent.(io.Closer).Close() // all its answers are in
+		p.agent = nil
+	}
+}
+
+func (p *caller) ask(ctx context.Context, q callQuestion) (callAnswer, error) {
+	if p.agent == nil {
+		agent, err := external.New(p.seat, external.Dialect{
+			StandIn: standIn(), Entry: "frontier_filter_check",
+			View: func(turn *games.Turn) any { return turn.View },
+			Action: func(_ *games.Turn, data json.RawMessage) (games.Action, error) {
+				var answer callAnswer
+				err := json.Unmarshal(data, &answer)
+				return answer, err
+			},
+		})
+		if err != nil {
+			return callAnswer{}, err
+		}
+		p.agent = agent
+	}
+	answer, err := p.agent.Act(ctx, &games.Turn{View: q, Effort: &games.Effort{}})
+	if err != nil {
+		p.close()
+		return callAnswer{}, err
+	}
+	return answer.(callAnswer), nil
+}
+
+// call makes calls of one function, in one maze and for one ghost, on one agent. It returns those
+// that were made, which end with the first that has a problem. Given an order, update gets our matrices.
+func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder) (made []*filterCall, used []string) {
+	first := calls[0]
+	width, height := first.maze().width, first.maze().height
+	q := callQuestion{Function: first.function, Setup: first.rules.dialect(p.seat).Setup, Ghost: first.rules.ghosts.name}
+	for _, c := range calls {
+		request := callRequest{Position: [2]int{c.pacman.X, c.pacman.Y}, Evidence: c.evidence}
+		if c.belief != nil {
+			request.Belief = sparse(c.belief, width, height)
+		}
+		if ours != nil {
+			request.Transition = sparse(ours.arrange(c.transitions(handoutModel), c.size()), width, height, width, height)
+			request.Observation = sparse(c.likelihoods(handoutModel), width, height)
+		}
+		q.Calls = append(q.Calls, request)
+	}
+	answer, err := p.ask(ctx, q)
+	quit, _ := errors.AsType[*games.Quit](err)
+	slowInLargeMaze := quit != nil && quit.Outcome == games.Limit && first.size() > smallMaze
+	switch {
+	case ctx.Err() != nil, slowInLargeMaze: // the course sets no time limit
+		return nil, nil
+	case err != nil:
+		first.problem = err.Error()
+		return calls[:1], nil
+	}
+	made = calls[:min(len(calls), len(answer.Results))]
+	for i, c := range made {
+		c.take(answer.Results[i])
+	}
+	return made, answer.Used
+}

@@ -1,0 +1,159 @@
+package pacman
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// How the course marks a hunter, by its score against three ghosts in each maze and for each temperament.
+const (
+	markedGhosts = 3
+	fullMarks    = 900
+	halfMarks    = 700 // from here down to noMarks
+	noMarks      = 500
+	// hunterTurns is the turn after which a score must end below noMarks.
+	hunterTurns = markedGhosts*ghostPoints + winPoints - noMarks
+	// hunterSeeds is how many games are played for each maze and temperament.
+	hunterSeeds = 2
+)
+
+// hunterGame is what was seen of one game of a student's hunter.
+type hunterGame struct {
+	fixture *games.Fixture
+	player  games.Player
+	mistake *games.Remark // the first
+	trail   []Cell        // where Pacman was after each turn
+	left    int           // ghosts
+}
+
+func (g hunterGame) String() string {
+	return fmt.Sprintf("%s with %d %s ghosts", g.fixture.Layout.Name, markedGhosts, g.fixture.Setup.Options["ghostagent"])
+}
+
+// checkHunter plays the student's PacmanAgent on the beliefs of one of givenFilters.
+func checkHunter(ctx context.Context, f *games.Fixture, filter string, unwritten bool) games.Finding {
+	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
+	spec := f.Setup.Agents[0]
+	if agent.Program.Settings == "" {
+		spec += ":" + filterSetting + filter
+	}
+	if unwritten && !strings.HasPrefix(agent.Program.Settings, moverSetting) {
+		return games.Finding{Check: "hunter", Verdict: games.Faulty, Cause: "unwritten", Fact: "PacmanAgent._get_action is still the template's, so Pacman never moves."}
+	}
+	var played []hunterGame
+	for round := range int64(hunterSeeds) {
+		for i, layout := range []string{filterLayout, filterWallsLayout} {
+			for j, ghost := range temperaments {
+				s := games.Setup{Agents: []string{spec}, Layout: layout, MaxSteps: hunterTurns, TimeLimit: f.Setup.TimeLimit}
+				s.Seed = f.Setup.Seed + (2*round+int64(i))*int64(len(temperaments)) + int64(j)
+				s.Options = map[string]string{"ghostagent": ghost, "nghosts": strconv.Itoa(markedGhosts), editionOption.Name: f.Edition()}
+				g, finished := playHunter(ctx, f, s)
+				if !finished {
+					return judgeScores(played)
+				}
+				if g.mistake != nil || g.player.Outcome != games.Win {
+					return g.fault()
+				}
+				played = append(played, g)
+			}
+		}
+	}
+	return judgeScores(played)
+}
+
+// playHunter plays a game up to the hunter's first mistake. It reports whether it got that far.
+func playHunter(ctx context.Context, like *games.Fixture, s games.Setup) (g hunterGame, finished bool) {
+	var err error
+	if g.fixture, err = like.Another(s); err != nil {
+		return g, false
+	}
+	m, err := g.fixture.Start(games.Conduct{})
+	if err != nil {
+		return g, false
+	}
+	defer m.Close()
+	for !m.Over() && g.mistake == nil {
+		if m.Step(ctx, games.Cue{}) != nil {
+			return g, false
+		}
+		remarks := m.Remarks()
+		if i := slices.IndexFunc(remarks, func(r games.Remark) bool { return r.Kind != games.Notice && !r.AfterGame }); i >= 0 {
+			g.mistake = &remarks[i]
+		}
+		state := m.State().(*filterTable).state
+		g.trail, g.left = append(g.trail, state.known.Pacman()), state.left()
+	}
+	g.player = m.Result().Players[0]
+	if g.player.Faults > 0 && g.mistake != nil && g.mistake.Kind == games.Illegal { // the answer was no move at all
+		_, g.mistake.Text, _ = strings.Cut(g.player.Note, ": ")
+		g.mistake.Kind = games.Junk
+	}
+	return g, true
+}
+
+// finding returns a finding on this game, with the command that shows it.
+func (g hunterGame) finding(verdict games.Verdict, fact string) games.Finding {
+	shown := *g.fixture
+	shown.Setup.MaxSteps = shown.Info.MaxSteps
+	return games.Finding{Check: "hunter", Verdict: verdict, Fact: fact, Fixture: &shown, Step: -1, Command: shown.Command("play", "--visible")}
+}
+
+// fault is the finding on a game with a mistake, or one that was not won.
+func (g hunterGame) fault() games.Finding {
+	opening := fmt.Sprintf("On right beliefs, on %v, ", g)
+	turn := len(g.trail)
+	if r := g.mistake; r != nil && r.Kind == games.Illegal {
+		f := g.finding(games.Faulty, fmt.Sprintf("%sit moves into a wall at turn %d. %s", opening, turn, r.Text))
+		f.Cause, f.Guess = "into-wall", "Try only the moves whose cell is not in walls[x][y]. North is y+1, and East is x+1."
+		return f
+	} else if r != nil {
+		f := g.finding(games.Faulty, fmt.Sprintf("%sit fails at turn %d: it %s.", opening, turn, strings.TrimSuffix(r.Text, ".")))
+		f.Detail = strings.TrimRight(r.Detail, "\n")
+		return f
+	}
+	const lately = 100
+	visited := map[Cell]bool{}
+	for _, c := range g.trail[max(0, turn-lately):] {
+		visited[c] = true
+	}
+	f := g.finding(games.Faulty, fmt.Sprintf("%sit has %s left after %d turns, and so scores less than the %d that the course asks for any marks. In the last %d turns it kept to %s.",
+		opening, lens.Plural(g.left, "ghost"), turn, noMarks, lately, lens.Plural(len(visited), "cell")))
+	f.Cause = "never-catches"
+	f.Guess = "It may head for a ghost by the Manhattan distance, and stick behind a wall: search for a way through the maze."
+	if g.left < markedGhosts {
+		f.Guess += " Or it may still head for an eaten ghost, whose belief is all zeros: skip those for which eaten[i] is true."
+	}
+	return f
+}
+
+// judgeScores is the finding on games that were all won.
+func judgeScores(played []hunterGame) games.Finding {
+	if len(played) == 0 {
+		return games.Finding{Check: "hunter", Verdict: games.Noted, Fact: "The check ran out of time before the hunter had finished a game, so it was not judged."}
+	}
+	var scores []float64
+	worst := played[0]
+	for _, g := range played {
+		scores = append(scores, g.player.Score)
+		if g.player.Score < worst.player.Score {
+			worst = g
+		}
+	}
+	fact := fmt.Sprintf("On right beliefs it eats %d ghosts in %s, with a mean score of %.0f; the lowest is %.0f, on %v. The course gives full marks from %d",
+		markedGhosts, lens.Plural(len(played), "game"), mean(scores), worst.player.Score, worst, fullMarks)
+	switch {
+	case worst.player.Score >= fullMarks:
+		return games.Finding{Check: "hunter", Verdict: games.Passed, Fact: fact + "."}
+	case mean(scores) >= halfMarks || len(played) < len(temperaments):
+		return worst.finding(games.Noted, fact+".")
+	}
+	f := worst.finding(games.Faulty, fmt.Sprintf("%s, and half below %d.", fact, halfMarks))
+	f.Cause, f.Guess = "slow-hunter", "Go by the shortest way through the maze to the nearest of the cells where a ghost that is left is likeliest."
+	return f
+}
