@@ -134,6 +134,14 @@ func (x *exam) explains(filter func(update) []float64, ghosts int) (all bool, me
 	return count > 0 && most <= slack, mean / float64(max(1, count))
 }
 
+// explainsWithoutWalls reports whether a filter gives the agent's numbers once it ignores the walls, as the handout asks.
+func (x *exam) explainsWithoutWalls(filter func(update) []float64) bool {
+	return slices.ContainsFunc(handoutWalls, func(walls wallModel) bool {
+		all, _ := x.explains(under(walls, filter), maxGhosts)
+		return all
+	})
+}
+
 func (x *exam) belief() []games.Finding {
 	if _, hunts := x.given.Rules.(*filterRules); hunts {
 		return checkFilter(x.ctx, x.given, x.random)
@@ -147,6 +155,7 @@ func (x *exam) belief() []games.Finding {
 	}
 	x.survey(tasks, math.MaxInt)
 	right, mean := x.explains(update.exact, maxGhosts)
+	ignoresWalls := !right && x.explainsWithoutWalls(update.exact)
 	type suspicion struct {
 		shows symptom
 		guess
@@ -159,7 +168,7 @@ func (x *exam) belief() []games.Finding {
 		return nil
 	}, axesSwapped}}
 	for _, slip := range slips {
-		if all, _ := x.explains(slip.filter, maxGhosts); all && !right {
+		if all, _ := x.explains(slip.filter, maxGhosts); !right && !ignoresWalls && (all || x.explainsWithoutWalls(slip.filter)) {
 			suspicions = append(suspicions, suspicion{differs(slack), slip.guess})
 		}
 	}
@@ -172,9 +181,12 @@ func (x *exam) belief() []games.Finding {
 		suspicions = append(suspicions, suspicion{differs(slack), guess{"ghosts-mixed", "It is right for one ghost and wrong for two, so they share a matrix, a reading or a sum."}})
 	}
 	suspicions = append(suspicions, suspicion{malformed, failing},
-		suspicion{unnormalised, guess{"not-normalised", "It does not normalise. Divide each ghost's matrix by its own sum, last of all."}},
-		suspicion{leaks, guess{"leaks-into-walls", "Its ghosts can move into walls. Share a cell's probability among its legal moves alone."}})
-	if mean > sampling || mean > 0 && !right && !x.counted() {
+		suspicion{unnormalised, guess{"not-normalised", "It does not normalise. Divide each ghost's matrix by its own sum, last of all."}})
+	if !ignoresWalls {
+		suspicions = append(suspicions, suspicion{leaks, guess{"leaks-into-walls",
+			"Its ghosts can move into walls, and not as those of a filter that ignores the walls. Share a cell's probability among its legal moves alone."}})
+	}
+	if !ignoresWalls && (mean > sampling || mean > 0 && !right && !x.counted()) {
 		suspicions = append(suspicions, suspicion{differs(max(slack, mean/2)), guess{"wrong-model",
 			"Its transition or its sensor is not the game's. Of n legal moves East has p + (1-p)/n and each other (1-p)/n, or each has 1/n if East is a wall; a ghost never stays."}})
 	}
@@ -182,6 +194,13 @@ func (x *exam) belief() []games.Finding {
 		if found := x.find("belief", games.Faulty, s.shows, s.guess); found != nil {
 			return []games.Finding{*found}
 		}
+	}
+	if ignoresWalls {
+		return []games.Finding{{
+			Check: "belief", Verdict: games.Noted, Cause: "ignores-walls",
+			Fact: "Every belief sums to 1, and is the exact update of the one before for a ghost that passes through walls, as the handout of 2018 asks. " +
+				"The game's ghosts do obey the walls, so a filter that knows them has less error: compare bayes with bayes:walls=false.",
+		}}
 	}
 	f := x.passed("belief", "Every belief sums to 1, keeps out of the walls, and is the exact update of the one before, in #.", min(len(beliefMazes), (len(x.trials)+2)/3))
 	if !right && f.Verdict == games.Passed {

@@ -15,6 +15,42 @@ type update struct {
 	reading       Cell
 	before, after []float64 // before is nil at the first, as the course's own prior is not the handout's
 	total         float64   // of after, with any padding
+	walls         wallModel // that predict goes by
+}
+
+// wallModel is what a filter takes to stop a ghost.
+type wallModel int
+
+const (
+	allWalls wallModel = iota // as in the game
+	// The handout of 2018 says to ignore the walls. It does not say what happens at the maze's edge.
+	noWalls
+	onlyEdge
+	onlyBorder
+)
+
+var handoutWalls = []wallModel{noWalls, onlyEdge, onlyBorder}
+
+// blocked reports whether the model keeps a ghost out of a cell.
+func (u update) blocked(c Cell) bool {
+	m := u.maze
+	switch u.walls {
+	case noWalls:
+		return false
+	case onlyEdge: // which padding puts further out
+		return u.w <= 1 && m.outside(c)
+	case onlyBorder:
+		return u.w <= 1 && (c.X < 1 || c.Y < 1 || c.X >= m.width-1 || c.Y >= m.height-1)
+	}
+	return m.Wall(c)
+}
+
+// under returns a filter that goes by another model of the walls.
+func under(walls wallModel, filter func(update) []float64) func(update) []float64 {
+	return func(u update) []float64 {
+		u.walls = walls
+		return filter(u)
+	}
 }
 
 func (t *trial) updates() (all []update) {
@@ -22,7 +58,7 @@ func (t *trial) updates() (all []update) {
 		for ghost, after := range d.belief.Beliefs {
 			u := update{maze: d.from.maze, turn: turn, ghost: ghost, after: after, total: d.belief.Totals[ghost]}
 			u.w, u.p = games.Values(t.options).Int("w"), games.Values(t.options).Float("p")
-			if earlier := t.turns[max(0, turn-1)].belief.Beliefs; len(d.belief.Readings) == len(d.belief.Beliefs) && earlier != nil {
+			if earlier := t.turns[max(0, turn-1)].belief.Cropped; len(d.belief.Readings) == len(d.belief.Beliefs) && earlier != nil {
 				u.before, u.reading = earlier[ghost], cellsOf(d.belief.Readings)[ghost]
 			}
 			all = append(all, u)
@@ -71,9 +107,15 @@ func (u update) predict(belief []float64, of func(legal moveSet) chances, backwa
 	next := make([]float64, len(belief))
 	for i := range belief {
 		c := u.cell(i)
-		legal := u.maze.exits[u.maze.spot(c)]
+		if u.blocked(c) {
+			continue
+		}
+		legal := openMoves(c, u.blocked)
 		for move := range legal.all() {
-			from, to := i, u.index(Cell{c.X + offsets[move].X, c.Y + offsets[move].Y})
+			if u.maze.outside(c.after(move)) {
+				continue
+			}
+			from, to := i, u.index(c.after(move))
 			if backward {
 				from, to = to, from
 			}

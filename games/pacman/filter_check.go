@@ -20,7 +20,7 @@ const smallMaze = 100
 
 // filterMazes have a dead end, open floor, and a wall that makes the way longer than the
 // Manhattan distance. The square one lets swapped axes get as far as an answer.
-var filterMazes = []string{"P___/_%%_/_%G_/____", "P__%__/___%_%/G_____"}
+var filterMazes = []string{"_P__/_%%_/_%G_/____", "P__%__/___%_%/G_____"}
 
 // filterExam is the diagnosis of a bayesfilter.py in progress.
 type filterExam struct {
@@ -31,33 +31,42 @@ type filterExam struct {
 	updates map[indexOrder][]*filterCall
 	used    []string      // those of our matrices that update asked for
 	own     []*filterCall // of update, with the student's own matrices
+
+	unwritten []string // the functions that are still the template's
 }
 
 // checkFilter tests the three functions one by one, and then the hunter on right beliefs,
 // so that no part is blamed for another's mistake.
 func checkFilter(ctx context.Context, f *games.Fixture, random *rand.Rand) []games.Finding {
-	x := &filterExam{fixture: f, caller: newCaller(f), random: random, calls: map[string][]*filterCall{}, updates: map[indexOrder][]*filterCall{}}
+	x := newFilterExam(f, random)
+	findings := x.checkFunctions(ctx)
+	return append(findings, checkHunter(ctx, f, x.filterForHunter(), slices.Contains(x.unwritten, hunterFunction)))
+}
+
+func newFilterExam(f *games.Fixture, random *rand.Rand) *filterExam {
+	return &filterExam{fixture: f, caller: newCaller(f), random: random, calls: map[string][]*filterCall{}, updates: map[indexOrder][]*filterCall{}}
+}
+
+func (x *filterExam) checkFunctions(ctx context.Context) []games.Finding {
 	defer x.caller.close()
-	file, err := x.caller.ask(ctx, callQuestion{})
-	if err != nil {
-		return []games.Finding{notReached("filter")}
-	}
+	file, _ := x.caller.ask(ctx, callQuestion{}) // the calls that follow tell of a failure
+	x.unwritten = file.Unwritten
 	orders := x.orders()
 	for _, inside := range filterMazes {
 		x.callAll(ctx, framed(inside).text(), orders)
 	}
-	large := f.Setup
+	large := x.fixture.Setup
 	large.Layout = filterWallsLayout
-	if layout, err := f.Game.Layout(large); err == nil {
+	if layout, err := x.fixture.Game.Layout(large); err == nil {
 		limited, cancel := (&exam{ctx: ctx}).share(0.3)
 		x.callAll(limited, layout.Text, orders)
 		cancel()
 	}
-	x.caller.close()
-
-	findings := x.judgeFunctions(orders, file.Unwritten)
-	return append(findings, checkHunter(ctx, f, x.filterForHunter(), slices.Contains(file.Unwritten, hunterFunction)))
+	return x.judgeFunctions(orders)
 }
+
+// checkOf returns the name of the check of a function.
+func checkOf(function string) string { return strings.TrimSuffix(function, "_matrix") }
 
 func notReached(check string) games.Finding {
 	return games.Finding{Check: check, Verdict: games.Skipped, Fact: "The check ran out of time before it got to this."}
@@ -185,14 +194,14 @@ func cloneCalls(calls []*filterCall) (clones []*filterCall) {
 }
 
 // judgeFunctions returns a finding on each function, in the order of the matrix that suits the file best.
-func (x *filterExam) judgeFunctions(orders []indexOrder, unwritten []string) (best []games.Finding) {
+func (x *filterExam) judgeFunctions(orders []indexOrder) (best []games.Finding) {
 	judge := func(function string, calls []*filterCall, byValue func() games.Finding) games.Finding {
-		f := games.Finding{Check: function, Verdict: games.Faulty, Cause: "unwritten", Fact: function + " is still the template's `pass`, and returns nothing."}
-		if slices.Contains(unwritten, function) {
+		f := games.Finding{Check: checkOf(function), Verdict: games.Faulty, Cause: "unwritten", Fact: function + " is still the template's `pass`, and returns nothing."}
+		if slices.Contains(x.unwritten, function) {
 			return f
 		}
 		if len(calls) == 0 {
-			return notReached(function)
+			return notReached(checkOf(function))
 		}
 		if i := slices.IndexFunc(calls, func(c *filterCall) bool { return c.problem != "" }); i >= 0 {
 			return failedCall(calls, i)
@@ -267,7 +276,7 @@ func (c *filterCall) fault(why guess, marked *Cell, fact string) games.Finding {
 		shown.ghosts = []ghost{m.ghostAt(m.spot(*marked))}
 	}
 	board := shown.scene()
-	f := games.Finding{Check: c.function, Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: sketchOf(shown).text(), Scene: &board}
+	f := games.Finding{Check: checkOf(c.function), Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: sketchOf(shown).text(), Scene: &board}
 	opening := "In this maze "
 	if c.function != observationFunction {
 		opening = fmt.Sprintf("In this maze, with the ghost %q, ", c.rules.ghosts.name)
@@ -278,7 +287,7 @@ func (c *filterCall) fault(why guess, marked *Cell, fact string) games.Finding {
 
 // rightIn is the finding on a function with no fault. Its notes say where it differs harmlessly from the handout.
 func rightIn(calls []*filterCall, claim string, notes []guess) games.Finding {
-	f := games.Finding{Check: calls[0].function, Verdict: games.Passed, Fact: fmt.Sprintf("%s in %s.", claim, lens.Plural(len(calls), "call"))}
+	f := games.Finding{Check: checkOf(calls[0].function), Verdict: games.Passed, Fact: fmt.Sprintf("%s in %s.", claim, lens.Plural(len(calls), "call"))}
 	var told []guess
 	for _, note := range notes {
 		if !slices.Contains(told, note) {

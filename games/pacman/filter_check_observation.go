@@ -106,7 +106,7 @@ func judgeObservations(calls []*filterCall) games.Finding {
 			notes = append(notes, noteWalls)
 		}
 	}
-	return rightIn(calls, "Every free cell has the right likelihood", notes)
+	return rightIn(calls, "observation_matrix gives every free cell the right likelihood", notes)
 }
 
 func (c *filterCall) observationFault(got, want []float64, why guess) games.Finding {

@@ -86,7 +86,7 @@ func judgeTransitions(calls []*filterCall, order indexOrder, known bool) games.F
 		}
 		notes = append(notes, more...)
 	}
-	claim := "Every move of each temperament has its right chance"
+	claim := "transition_matrix gives every move of each temperament its right chance"
 	if order == toFirst {
 		claim += ", indexed [to][from] as in the template of 2022,"
 		if !known {

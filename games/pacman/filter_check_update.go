@@ -74,7 +74,7 @@ func judgeUpdates(calls []*filterCall, used []string) games.Finding {
 			notes = append(notes, noteEaten)
 		}
 	}
-	return rightIn(calls, "With right matrices in place of its own, it gives the right belief", notes)
+	return rightIn(calls, "With right matrices in place of the file's own, update gives the right belief", notes)
 }
 
 func (c *filterCall) updateFault(condition string, why guess) games.Finding {

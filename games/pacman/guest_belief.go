@@ -22,6 +22,7 @@ type beliefAnswer struct {
 	Move     json.RawMessage `json:"move"`     // if a PacmanAgent moves for it
 	Readings [][2]int        `json:"readings"` // which the agent drew itself, if they could be seen
 	Beliefs  [][]float64     `json:"beliefs"`  // for each ghost, every cell by x and then y
+	Cropped  [][]float64     `json:"cropped"`  // for a check: the same, without what lay in the padding
 	Totals   []float64       `json:"totals"`   // of each matrix
 	Problem  string          `json:"problem"`
 	Notices  []string        `json:"notices"`
@@ -33,7 +34,10 @@ func readBeliefs(data json.RawMessage, s State) (a beliefAnswer, err error) {
 		return beliefAnswer{}, err
 	}
 	misfit := func(belief []float64) bool { return len(belief) != len(s.maze.wall) || slices.Min(belief) < 0 }
-	if a.Beliefs != nil && (len(a.Beliefs) != len(s.ghosts) || len(a.Totals) != len(s.ghosts) || slices.ContainsFunc(a.Beliefs, misfit)) {
+	misfits := func(beliefs [][]float64) bool {
+		return beliefs != nil && (len(beliefs) != len(s.ghosts) || len(a.Totals) != len(s.ghosts) || slices.ContainsFunc(beliefs, misfit))
+	}
+	if misfits(a.Beliefs) || misfits(a.Cropped) {
 		return beliefAnswer{}, errors.New("sent beliefs that do not fit the maze and its ghosts")
 	}
 	return a, nil

@@ -77,9 +77,9 @@ class Caller(host.Player):
         function = getattr(build(module, "BeliefStateAgent", view["ghost"]), name, None)
         if function is None:
             raise host.Refusal("is missing from BeliefStateAgent")
-        results = []
+        results, walls = [], Maze(view["setup"]).walls
         for call in calls:
-            arguments = [Maze(view["setup"]).walls]
+            arguments: List[Any] = [walls.copy()]
             if name == "update":
                 arguments.append(unpacked(call["belief"]))
             if name != "transition_matrix":

@@ -53,7 +53,7 @@ class Believer:
         if update is not None:
             agent.updateAndGetBeliefStates = noted
 
-    def update(self, state: GameState) -> Dict[str, Any]:
+    def update(self, state: GameState, checked: bool) -> Dict[str, Any]:
         """Returns the readings and the matrices, or what is wrong with them. What lies in the padding goes to the nearest wall."""
         numpy, maze = __import__("numpy"), self.maze
         self.readings = None
@@ -72,7 +72,11 @@ class Believer:
         inner = matrices
         for axis in (1, 2):
             inner = numpy.add.reduceat(inner, [0, *range(maze.pad + 1, shape[axis] - maze.pad)], axis)
-        return {"readings": self.readings, "beliefs": inner.reshape(shape[0], -1).tolist(), "totals": matrices.sum(axis=(1, 2)).tolist()}
+        answer = {"readings": self.readings, "beliefs": inner.reshape(shape[0], -1).tolist(), "totals": matrices.sum(axis=(1, 2)).tolist()}
+        if checked:
+            cropped = matrices[:, maze.pad : maze.width - maze.pad, maze.pad : maze.height - maze.pad]
+            answer["cropped"] = cropped.reshape(shape[0], -1).tolist()
+        return answer
 
 
 class Pacman(host.Player):
@@ -93,7 +97,7 @@ class Pacman(host.Player):
         try:
             if self.believer is None:
                 return self.move(state)
-            answer = self.believer.update(state) if question["step"] > 1 else {}
+            answer = self.believer.update(state, "watch" in question) if question["step"] > 1 else {}
             if self.agent is not None:
                 answer["move"] = self.move(state)
             return answer

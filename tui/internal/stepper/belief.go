@@ -65,6 +65,9 @@ func (b *beliefs) about() string {
 	return text + "Entropy is how unsure the belief is: 0 bits is certainty."
 }
 
+// gone reports whether the subject is followed no more, as a ghost that has been eaten.
+func (b *beliefs) gone() bool { return slices.Max(b.view.Belief) == 0 }
+
 // selected returns the hypothesis whose sum is shown.
 func (b *beliefs) selected() int {
 	if b.chosen == none || b.chosen >= len(b.view.Belief) {
@@ -154,6 +157,9 @@ func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 	}
 	v, h := &b.view, b.selected()
 	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene, selected: v.Adapter.Label(h)}
+	if b.gone() {
+		return sight{title: s.title, scene: v.Scene}
+	}
 	if b.rival && v.Rival != nil {
 		s.scene = reel.(*lens.BeliefReel).RivalScene(position, v.Subject)
 		s.board = "Board, by the " + v.RivalName + " column"

@@ -17,6 +17,11 @@ const beliefHead = 5
 
 func (b *beliefs) draw(c ui.Canvas) {
 	c = c.Inset(1, 0)
+	if b.gone() {
+		b.drawReading(c.Row(1))
+		c.Text(1, 3, ui.Plain, "It is gone, so there is no belief.")
+		return
+	}
 	b.drawStages(c.Row(0))
 	b.drawReading(c.Row(1))
 	b.drawSum(c.Sub(0, 2, c.W, 3))
@@ -83,7 +88,9 @@ func (b *beliefs) drawReading(c ui.Canvas) {
 		})
 		c = c.Sub(0, 0, x-1, 1)
 	}
-	c.Text(c.Text(1, 0, ui.Quiet, "reading "), 0, ui.Strong, cmp.Or(v.Reading, "to come"))
+	if !b.gone() {
+		c.Text(c.Text(1, 0, ui.Quiet, "reading "), 0, ui.Strong, cmp.Or(v.Reading, "to come"))
+	}
 }
 
 // drawSum shows Bayes' rule for the selected hypothesis, each number under its name.
