@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,7 +22,28 @@ func (b *Batch) resolveNames() error {
 			(*list)[i] = b.resolveAgent(spec)
 		}
 	}
+	b.keepImpliedOptions()
 	return b.expandLayouts()
+}
+
+// keepImpliedOptions gives a stored spec the value that it had before the game gained an option,
+// such as the edition, so that the working directory does not decide it. A spec that names
+// a file is left open: it may be a later course's, whose rules then put its results right.
+func (b *Batch) keepImpliedOptions() {
+	s := &b.spec
+	namesFile := slices.ContainsFunc(s.Layouts, filepath.IsAbs) ||
+		slices.ContainsFunc(slices.Concat(s.Agents, s.Versus, s.Opponents), func(spec string) bool { return !b.builtIn(spec) })
+	if !strings.HasPrefix(s.origin.text, specHeader) || namesFile {
+		return
+	}
+	options := map[string][]string{}
+	for _, o := range b.info.Options {
+		if o.Implied != "" {
+			options[o.Name] = []string{o.Implied}
+		}
+	}
+	maps.Copy(options, s.Options)
+	s.Options = options
 }
 
 // resolveAgent leaves alone a path, a command and whatever names no agent.
