@@ -78,6 +78,8 @@ type Task struct {
 	Does   string // as in "it eats a food"; "it never" may stand before it too
 	Cause  string // a short name of the Advice
 	Advice string // for an agent that never does it
+	// Times is how often it must be done in one game, if luck could do it once.
+	Times int
 	// Done reports whether a seat did it in the step between two positions.
 	Done func(before, after State, seat int) bool
 }

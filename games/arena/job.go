@@ -13,7 +13,7 @@ func (*rules) Job() games.Job {
 			},
 		},
 		{
-			Does: "takes a fruit", Cause: "never-scores",
+			Does: "takes a fruit", Cause: "never-scores", Times: 5, // fruit also appears in the way of a snake that circles
 			Advice: "It does not steer toward the bonuses. Choose one, and turn to the free cell that is nearest to its position.",
 			Done: func(before, after games.State, seat int) bool {
 				return after.(*table).state.snakes[seat].score > before.(*table).state.snakes[seat].score

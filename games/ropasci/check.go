@@ -112,8 +112,11 @@ func (puzzleRules) Examine(ctx context.Context, f *games.Fixture) (findings []ga
 			findings = append(findings, finding)
 			continue
 		}
+		if len(failures) > 0 { // one traceback is enough, and the command shows the others
+			finding.Detail = failure.boardFile()
+		}
 		if slices.ContainsFunc(failures, failure.hasSameMistake) { // it has been shown and explained
-			finding.Board, finding.Detail, finding.Guess, finding.Cause = "", "", "", ""
+			finding.Board, finding.Detail, finding.Guess = "", "", "It is the same mistake as above."
 		}
 		findings, failures = append(findings, finding), append(failures, failure)
 		// The remaining boards would fail too, or each be as long a wait.
@@ -145,26 +148,30 @@ func examineGroup(ctx context.Context, f *games.Fixture, group checkGroup) (game
 		}
 		slowest = max(slowest, a.player.Seconds)
 	}
-	fact := fmt.Sprintf("It wins %s %s, the slowest in %.1f s.", lens.Plural(len(group.boards), "board"), group.covers, slowest)
+	fact := fmt.Sprintf("It wins %s %s, the slowest in %.2f s.", lens.Plural(len(group.boards), "board"), group.covers, slowest)
 	return games.Finding{Check: group.name, Verdict: games.Passed, Fact: fact}, nil
 }
+
+// boardFile gives the board in the course's format, for the student to run the solver on.
+func (a *attempt) boardFile() string { return "As a file: " + a.fixture.Layout.Text }
 
 // finding tells of a board that was not won.
 func (a *attempt) finding(check string) games.Finding {
 	happened, traceback, _ := strings.Cut(cmp.Or(a.player.Note, "lost a token that it needed"), "\n")
+	link := ": " // a built-in agent's note is a whole clause
 	if a.fixture.HasPrograms() || a.player.Note == "" {
-		happened = "it " + happened
+		link = " it "
 	}
 	picture := strings.TrimPrefix(a.board.picture, "\n") + "\n"
 	scene := a.fixture.Rules.Start(nil).Scene()
 	f := games.Finding{
 		Check: check, Verdict: games.Faulty, Cause: a.cause, Guess: cmp.Or(advice[a.cause], a.board.advice),
-		Fact:  fmt.Sprintf("On %s: %s. %s", a.board.layoutName(), strings.TrimSuffix(happened, "."), a.board.about),
-		Board: picture, Detail: strings.TrimSpace(traceback + "\nAs a file: " + a.fixture.Layout.Text), Scene: &scene,
+		Fact:  fmt.Sprintf("On %s%s%s. %s", a.board.layoutName(), link, strings.TrimSuffix(happened, "."), a.board.about),
+		Board: picture, Detail: strings.TrimSpace(traceback + "\n" + a.boardFile()), Scene: &scene,
 		Fixture: a.fixture, Step: -1, Command: a.fixture.Command("play"),
 	}
 	if a.cause == crashed {
-		f.Guess = "Start from the last line of the error. If the search ran out of states: " + a.board.advice
+		f.Guess = "Start from the line of the error. Its search may have run out of states or gone on without end. " + a.board.advice
 	}
 	return f
 }

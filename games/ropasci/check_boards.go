@@ -26,8 +26,8 @@ const (
 
 // checkGroups are in the order in which they are tried, so that a basic mistake is met on a plain board.
 var checkGroups = []checkGroup{
-	{"one-token", "with one token a side", []checkBoard{
-		{"rock", "It has one token a side and no blocks.", adviceOneToken, `
+	{"level-1", "with one token a side", []checkBoard{
+		{"rock", "The board has one token a side and no blocks.", adviceOneToken, `
     R . . . .
    . . . . . .
   . . . . . . .
@@ -37,7 +37,7 @@ var checkGroups = []checkGroup{
   . . . . . . .
    . . . . . .
     . . . s .`},
-		{"paper", "It has one token a side and no blocks.", adviceOneToken, `
+		{"paper", "The board has one token a side and no blocks.", adviceOneToken, `
     . . . . .
    . . . . . .
   . . . . . . r
@@ -47,7 +47,7 @@ var checkGroups = []checkGroup{
   . P . . . . .
    . . . . . .
     . . . . .`},
-		{"scissors", "It is won by one slide.", adviceOneToken, `
+		{"scissors", "The board is won by one slide.", adviceOneToken, `
     . . . . .
    . . . . . .
   . . . . . . .
@@ -58,7 +58,7 @@ p S . . . . . . .
    . . . . . .
     . . . . .`},
 	}},
-	{"blocks", "with one token, blocks and several targets", []checkBoard{
+	{"level-2", "with one token, blocks and several targets", []checkBoard{
 		{"wall", "The way round the blocks leads away from the targets at first.",
 			"Leave blocks out of the successors, and search: stepping to whichever hex is nearest to the target gets stuck at a wall.", `
     . . . . .
@@ -81,7 +81,7 @@ p S . . . . . . .
   # # # . . . .
    . . . . . .
     . . . . .`},
-		{"tour", "It has nine targets, the most that the assignment allows.", adviceTargets + " Keep a set of the states seen, so that none is expanded twice.", `
+		{"tour", "The board has nine targets, the most that the assignment allows.", adviceTargets + " Keep a set of the states seen, so that none is expanded twice.", `
     . . s . .
    s . # . . .
   . . # . s . .
@@ -92,7 +92,7 @@ p S . . . . . . .
    s . # . # .
     . . . s .`},
 	}},
-	{"two-tokens", "with two tokens", []checkBoard{
+	{"level-3", "with two tokens", []checkBoard{
 		{"pair", "Each of two tokens has its own target, and the one that is done first must go on moving.", adviceJoint, `
     . . . . .
    . P . r . .
@@ -136,7 +136,7 @@ p S . . . . . . .
    . . . # # #
     S . # # #`},
 	}},
-	{"three-tokens", "with three tokens", []checkBoard{
+	{"level-4", "with three tokens", []checkBoard{
 		{"triangle", "Three symbols have a target each, and their ways cross in the middle.", adviceJoint, `
     . . . . .
    . . . . . .
@@ -169,7 +169,7 @@ p S . . . . . . .
   . # # # # # .
    . # # # # .
     . . . . .`},
-		{"stack", "It can be won only if the two rocks share a hex.",
+		{"stack", "The board can be won only if the two rocks share a hex.",
 			"Tokens of one symbol may stand on one hex. Allow that in the successors, and keep the tokens in a list, as a set or a dictionary by hex loses one.", `
     . . . . .
    . . . . . .
@@ -180,7 +180,7 @@ p S . . . . . . .
   . . . . . s .
    . s . . . .
     . . . . .`},
-		{"equals", "It can be won only if Upper's rock passes over the hex of Lower's rock.",
+		{"equals", "The board can be won only if Upper's rock passes over the hex of Lower's rock.",
 			"Equal symbols do not fight, whatever their sides. Let a token enter such a hex, and keep both tokens.", `
     # # # # #
    # . R . # #
@@ -193,7 +193,7 @@ p S . . . . . . .
     # # # # #`},
 	}},
 	{"sacrifice", "on which a token must be given up", []checkBoard{
-		{"give-way", "It can be won only if Upper's paper lets Lower's scissors capture it.",
+		{"give-way", "The board can be won only if Upper's paper lets Lower's scissors capture it.",
 			"A move that loses a token is legal, and sometimes the only way. Keep such successors, and take the captured token out of the state.", `
     R . P . s
    # # # # # #
@@ -204,7 +204,7 @@ p S . . . . . . .
   . . . . . . .
    . . . . . .
     . . . . .`},
-		{"no-room", "It can be won only if Upper's rock captures Upper's own scissors.",
+		{"no-room", "The board can be won only if Upper's rock captures Upper's own scissors.",
 			"A move onto a friend of another symbol is legal, and sometimes the only way. Keep such successors, and take the captured token out of the state.", `
     . . . . .
    . . . . . .
@@ -217,8 +217,9 @@ p S . . . . . . .
     s . S . R`},
 	}},
 	{"swing", "that cannot be won without a swing", []checkBoard{
-		{"vault", "It can be won only by a swing: the rock goes over Upper's paper while that stands on Lower's paper.",
-			"Add swings to the successors: a token next to a friend may go to each of the three hexes beyond that friend, whatever shares the friend's hex.", `
+		{"vault", "The board can be won only by a swing: the rock goes over Upper's paper while that stands on Lower's paper.",
+			"The successors need swings: a token next to a friend may go to each of the three hexes beyond that friend, whatever shares the friend's hex. " +
+				"If it has them, it may drop the moves that lead a token away from its own target.", `
     # # # # #
    # # R # # #
   # # . P # # #
@@ -228,7 +229,7 @@ p S . . . . . . .
   # # # # . # #
    # # # S # #
     # # # # #`},
-		{"bent-vault", "It can be won only by a swing that turns a corner.",
+		{"bent-vault", "The board can be won only by a swing that turns a corner.",
 			"A swing has three targets and not one: every hex that is next to the friend and two hexes from the token.", `
     # # # # #
    # # # # # #
