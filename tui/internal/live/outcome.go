@@ -23,7 +23,10 @@ func Outcome(info games.Info, scoring games.Scoring, r games.Result) string {
 		if p.Outcome == games.Win && p.Answer != "" { // a problem has nobody to beat
 			verb = "finished"
 		}
-		say := fmt.Sprintf("%s %s: %s %s", who, verb, scoring.Name, lens.Number(p.Score))
+		say := who + " " + verb
+		if p.Outcome == games.Win || !scoring.NeedsWin {
+			say += fmt.Sprintf(": %s %s", scoring.Name, lens.Number(p.Score))
+		}
 		if p.Expanded != nil && *p.Expanded > 0 {
 			say += ", " + lens.Plural(*p.Expanded, "node") + " expanded"
 		}

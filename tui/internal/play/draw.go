@@ -18,7 +18,11 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-const sayLines = 2
+const (
+	sayLines = 2
+	// mostExtraLines is how many lines the board gives up to a long verdict at the end of a game.
+	mostExtraLines = 2
+)
 
 func (s *screen) Draw(c ui.Canvas) {
 	say := c.Sub(1, c.H-1-sayLines, c.W-2, sayLines)
@@ -42,13 +46,17 @@ func (s *screen) Draw(c ui.Canvas) {
 		position = annotator.Scene(state)
 	}
 	guidance, click := s.guide(state, &position)
-	box := s.drawPrints(c.Sub(0, 1, c.W, c.H-2-sayLines), paint.Board{Scene: &position})
+	text, style := s.say()
+	extra := 0
+	if s.over() && s.at() == s.played() {
+		extra = max(0, min(len(say.Wrap(s.relabel(text), say.W))-sayLines-1, mostExtraLines))
+	}
+	box := s.drawPrints(c.Sub(0, 1, c.W, c.H-2-sayLines-extra), paint.Board{Scene: &position})
 	names := slices.Clone(agents)
 	if seat := slices.Index(agents, games.Human); seat >= 0 && seat < len(position.Scores) {
 		names[seat], position.Focus = "you", position.Scores[seat].Head
 	}
 	paint.Board{Scene: &position, Names: names, Click: click}.Draw(box)
-	text, style := s.say()
 	if guidance != "" && s.notice == "" {
 		text, style = guidance, ui.Plain
 	}
@@ -57,8 +65,8 @@ func (s *screen) Draw(c ui.Canvas) {
 		text = told
 	}
 	last := c.Row(c.H-1).Inset(1, 0)
-	if len(say.Wrap(text, say.W)) == sayLines+1 { // the figures give way to a sentence that then fits whole
-		say, last = c.Sub(1, c.H-1-sayLines, say.W, sayLines+1), last.Sub(0, 0, 0, 0)
+	if extra > 0 || len(say.Wrap(text, say.W)) == sayLines+1 { // the figures give way to a sentence that then fits whole
+		say, last = c.Sub(1, c.H-1-sayLines-extra, say.W, sayLines+1+extra), last.Sub(0, 0, 0, 0)
 	}
 	say.Paragraph(0, style, text)
 
