@@ -78,7 +78,7 @@ type variant func(before Puzzle, turn []Action) (after Puzzle, allowed bool)
 
 // fewestUnder returns the length of a shortest win by breadth-first search, or -1 if there is none.
 func fewestUnder(start Puzzle, next variant) int {
-	key := func(p Puzzle) string { return fmt.Sprint(p.upper, p.lower) }
+	key := func(p Puzzle) string { return fmt.Sprintf("%d %d", p.upper, p.lower) }
 	seen := map[string]bool{key(start): true}
 	for queue := []Puzzle{start}; len(queue) > 0; queue = queue[1:] {
 		for _, turn := range turnsOf(queue[0]) {
