@@ -7,6 +7,7 @@ package textbook
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -75,7 +76,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	if file, err := os.Stat(layout.Source); layout.OnDisk() && err == nil && !file.Mode().IsRegular() {
 		s.Layout = layout.Text + "\n" // a pipe cannot be read again
 	}
-	suited, err := g.Info().Lens(kindOf(splitLines("", layout.Text)))
+	suited, err := g.Info().Lens(kindOfText(layout.Text))
 	s.Lens, s.Agents[0] = suited.Lens, suited.Agent
 	return s, err
 }
@@ -83,9 +84,12 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 // Layout finds or generates a problem, and refuses one of another lens than the agent's.
 func (g Game) Layout(s games.Setup) (layouts.File, error) {
 	layout, err := find(s.Layout, s.Seed)
-	kind := kindOf(splitLines("", layout.Text))
-	if err != nil || s.Lens == "" || s.Lens == kind {
+	if err != nil || s.Lens == "" {
 		return layout, err
+	}
+	kind := kindOfText(layout.Text)
+	if s.Lens == kind {
+		return layout, nil
 	}
 	if _, err := g.Load(layout, nil, 1); err != nil { // its own fault is the likelier cause
 		return layout, err
@@ -112,29 +116,36 @@ func find(ref string, seed int64) (layouts.File, error) {
 
 // Load parses a problem.
 func (Game) Load(layout layouts.File, _ games.Values, _ int) (games.Rules, error) {
-	file := layout.Origin()
-	lines := splitLines(file, layout.Text)
-	if len(lines) == 0 {
-		return nil, input.At(file, 0, "there is no problem in it; type a graph, a hidden Markov model, or a tree such as [[3,12,8],[2,4,6]]")
+	rules, err := parse(layout.Origin(), layout.Text)
+	if refusal, ok := errors.AsType[*input.Error](err); ok {
+		refusal.File = layout.Origin()
 	}
-	if before, _, found := strings.Cut(layout.Text, "\x1b"); found {
-		return nil, input.At(file, strings.Count(before, "\n")+1, "the line holds a terminal's escape codes; save it again as plain text, without colours")
+	return rules, err
+}
+
+func parse(file, text string) (games.Rules, error) {
+	statements, err := splitStatements(text)
+	if err != nil {
+		return nil, err
 	}
-	switch kindOf(lines) {
+	if len(statements) == 0 {
+		return nil, input.Errorf("there is no problem in it; type a graph, a hidden Markov model, or a tree such as [[3,12,8],[2,4,6]]")
+	}
+	switch kindOf(statements) {
 	case lens.Tree:
-		t, err := parseTree(lines)
+		t, err := parseTree(statements)
 		if err != nil {
 			return nil, err
 		}
 		return newTreeRules(t), nil
 	case lens.Belief:
-		m, err := parseModel(file, lines)
+		m, err := parseModel(file, statements)
 		if err != nil {
 			return nil, err
 		}
 		return newModelRules(m), nil
 	}
-	g, err := parseGraph(file, lines)
+	g, err := parseGraph(file, statements)
 	if err != nil {
 		return nil, err
 	}

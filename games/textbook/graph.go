@@ -18,6 +18,7 @@ type graph struct {
 	h        []float64
 	informed bool          // h was given
 	at       []scene.Point // nil if no positions were given
+	doubts   []string      // warnings of what may be a slip in the text
 }
 
 func (g *graph) Start() int32             { return g.start }

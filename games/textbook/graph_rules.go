@@ -58,16 +58,16 @@ func (r *graphRules) Resume(data json.RawMessage) (games.State, error) {
 	return r.Start(nil), json.Unmarshal(data, &walkFrame{})
 }
 
-// Warnings names the first node whose h is too high, which is seldom meant.
+// Warnings names what may be a slip in the text, and the first node whose h is too high, which is seldom meant.
 func (r *graphRules) Warnings() []string {
 	g := r.graph
 	for n, cost := range g.remaining() {
 		if g.h[n] > cost*(1+1e-9) {
-			return []string{fmt.Sprintf("%s: h is not admissible, so A* may miss the cheapest path: it is %s at %s, where the rest costs %s",
-				r.file, lens.Number(g.h[n]), g.names[n], lens.Number(cost))}
+			return append(slices.Clip(g.doubts), fmt.Sprintf("%s: h is not admissible, so A* may miss the cheapest path: it is %s at %s, where the rest costs %s",
+				r.file, lens.Number(g.h[n]), g.names[n], lens.Number(cost)))
 		}
 	}
-	return nil
+	return g.doubts
 }
 
 func (r *graphRules) Agent(seat games.Seat) (games.Agent, error) {
@@ -196,7 +196,12 @@ func (w *walk) Redo(data json.RawMessage) error {
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	if w.Over() || !w.moveTo(int32(slices.Index(w.rules.graph.names, f.At))) {
+	names := w.rules.graph.names
+	n := slices.Index(names, f.At)
+	if n < 0 { // a node has one name, however it was typed
+		n = slices.IndexFunc(names, func(name string) bool { return fold(name) == fold(f.At) })
+	}
+	if w.Over() || !w.moveTo(int32(n)) {
 		return errors.New("no edge leads there")
 	}
 	return nil

@@ -48,6 +48,9 @@ func (r *modelRules) Resume(data json.RawMessage) (games.State, error) {
 	return r.Start(nil), json.Unmarshal(data, &vigilFrame{})
 }
 
+// Warnings returns what the model's text may have meant otherwise.
+func (r *modelRules) Warnings() []string { return r.model.doubts }
+
 func (r *modelRules) Agent(seat games.Seat) (games.Agent, error) {
 	if !filterer.Asked(seat) {
 		return nil, unsuited(seat, lens.Belief)

@@ -152,9 +152,6 @@ func TestFaultsGetTheLineAndTheCause(t *testing.T) {
 		{"start: A\ngoal: B\nA - B 1\nB - A 2", "p.txt:4: the edge from B to A already costs 1, on line 3"},
 		{"start: A\ngoal: B\nA B 1\ndirected", `p.txt:4: "directed" holds for the edges below it`},
 		{"directed\nA B 1\nundirected\nstart: A\ngoal: B", `p.txt:3: "undirected" holds for the edges below it`},
-		{"start: S\ngoal: A\nS -2-> A", "p.txt:3: the cost goes after the edge; write `S -> A 2`"},
-		{"start: S\ngoal: A\nS --(2.5)-- A", "p.txt:3: the cost goes after the edge; write `S - A 2.5`"},
-		{"start: S\ngoal: A\nS <-2- A", "p.txt:3: the cost goes after the edge; write `S <- A 2`"},
 		{with(umbrella, "0.7  0.3", "0.7"), "p.txt:7: the transition row for rain has 1 number but needs 2"},
 		{with(umbrella, "0.2  0.8", "0.2 0.7 0.1"), "p.txt:12: the sensor row for dry has 3 numbers but needs 2"},
 		{with(umbrella, "0.9  0.1", "0.9 0.2"), "p.txt:11: the probabilities of the sensor row for rain sum to 1.1, not 1"},
@@ -181,13 +178,18 @@ func FuzzTree(f *testing.F)  { fuzz(f, "two-ply", "dice", "horizon") }
 func FuzzModel(f *testing.F) { fuzz(f, "umbrella", "machine") }
 
 // fuzz holds that any text is refused as bad input, or else can be played and drawn.
-// Its seeds are some layouts, and each of them with one byte missing.
+// Its seeds are some layouts, each of them with one byte missing, and the samples of their kind.
 func fuzz(f *testing.F, names ...string) {
 	for _, name := range names {
 		text := builtIn(f, name)
 		f.Add(text)
 		for i := range len(text) {
 			f.Add(text[:i] + text[i+1:])
+		}
+	}
+	for _, s := range samples(f) {
+		if kindOfText(s.text) == kindOfText(builtIn(f, names[0])) {
+			f.Add(s.text)
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -2,8 +2,7 @@ package textbook
 
 import (
 	"cmp"
-	"strings"
-	"unicode/utf8"
+	"slices"
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
@@ -13,216 +12,193 @@ const (
 	mostTreeNodes = 500_000
 	mostChildren  = 1000
 	deepestTree   = 100
-	treeForm      = "write a tree as in [[3,12,8],[2,4,6]]"
-	openers       = "[({"
-	closers       = "])}"
+	treeForm      = "write a tree as in [[3,12,8],[2,4,6]], or a line for each node, as in `A: B C` and `B: 3 12 8`"
+	chanceForm    = "write it as in [0.5: 2, 0.5: 4]"
 )
 
-var (
-	treeKeys  = map[string]scene.Role{"max": scene.Max, "min": scene.Min, "chance": scene.Chance}
-	opponents = map[scene.Role]scene.Role{scene.Max: scene.Min, scene.Min: scene.Max}
-)
+var opponents = map[scene.Role]scene.Role{scene.Max: scene.Min, scene.Min: scene.Max}
 
-// treeParser reads a tree by recursive descent. A node is any of a probability
-// and a colon, a name, a player and h=ESTIMATE, and then a value or a list.
-type treeParser struct {
-	tree
-	lines []line
-	at    line   // where the token is
-	rest  string // of that line
-	token string // empty at the end
+// branch is a node of a tree as it was typed. One that is no leaf and has no children names a node that is typed elsewhere.
+type branch struct {
+	at       token // its first
+	name     string
+	kind     scene.Role // 0 unless it is a leaf or its player was typed
+	value    float64    // of a leaf, or else the estimate
+	guessed  bool       // the estimate was typed
+	chance   float64
+	weighed  bool   // chance was typed
+	opener   string // of its list, if that was in brackets
+	marker   token  // the colon, equals sign or arrow after its label
+	children []*branch
 }
 
-// advance reads the next token: a sign, or a run of anything else.
-func (p *treeParser) advance() {
-	const signs = openers + closers + ",;:="
-	for p.rest = strings.TrimSpace(p.rest); p.rest == "" && len(p.lines) > 0; p.lines = p.lines[1:] {
-		p.at, p.rest = p.lines[0], p.lines[0].text
+func (b *branch) isLeaf() bool      { return b.kind == scene.Leaf }
+func (b *branch) isReference() bool { return !b.isLeaf() && b.children == nil }
+
+// isBare reports whether nothing was typed before the branch's value or list.
+func (b *branch) isBare() bool {
+	return b.name == "" && !b.weighed && !b.guessed && (b.kind == 0 || b.isLeaf())
+}
+
+// adopt makes the branch one with another that says the rest of it, if the two do not conflict.
+func (b *branch) adopt(other *branch) bool {
+	if b.kind != 0 && other.kind != 0 && b.kind != other.kind || b.weighed && other.weighed || b.guessed && (other.guessed || other.isLeaf()) {
+		return false
 	}
-	end := strings.IndexFunc(p.rest, func(r rune) bool { return isSeparator(r) || strings.ContainsRune(signs, r) })
-	switch end {
-	case -1:
-		end = len(p.rest)
-	case 0:
-		_, end = utf8.DecodeRuneInString(p.rest)
+	b.name, b.kind = cmp.Or(b.name, other.name), cmp.Or(b.kind, other.kind)
+	b.opener, b.children = other.opener, other.children
+	if !b.guessed {
+		b.value, b.guessed = other.value, other.guessed
 	}
-	p.token, p.rest = p.rest[:end], p.rest[end:]
+	if other.weighed {
+		b.chance, b.weighed = other.chance, true
+	}
+	return true
 }
 
-func (p *treeParser) is(signs string) bool {
-	return len(p.token) == 1 && strings.Contains(signs, p.token)
-}
-
-// before reports whether a sign comes next on the token's line.
-func (p *treeParser) before(sign string) bool {
-	return strings.HasPrefix(strings.TrimSpace(p.rest), sign)
-}
-
-func parseTree(lines []line) (*tree, error) {
-	p := treeParser{lines: lines}
-	p.advance()
-	first := p.at
-	if _, err := p.node(-1, scene.Max); err != nil {
+func parseTree(statements []statement) (*tree, error) {
+	tops, err := readOutline(statements)
+	if err != nil {
 		return nil, err
 	}
-	for p.is(",;") {
-		p.advance()
+	root, err := joinBranches(tops)
+	if err != nil {
+		return nil, err
 	}
-	switch {
-	case p.is(closers):
-		return nil, p.at.errorf("this %s closes nothing; remove it, or add the bracket that opens it", p.token)
-	case p.token != "":
-		return nil, p.at.errorf("%q follows the end of the tree; put one pair of brackets around it all, or start a comment with #", brief(p.token))
-	case len(p.nodes) == 1:
-		return nil, first.errorf("the tree has no moves; %s", treeForm)
-	case p.nodes[0].kind == scene.Chance:
-		return nil, first.errorf("the root is a chance node, so nobody has a move to choose; put it in brackets, under a MAX node")
+	if root.isLeaf() {
+		return nil, root.at.errorf("the tree has no moves; %s", treeForm)
 	}
-	return &p.tree, nil
+	t := &tree{}
+	if err := t.add(root, -1, scene.Max); err != nil {
+		return nil, err
+	}
+	if t.nodes[0].kind == scene.Chance || root.weighed {
+		return nil, root.at.errorf("the root is a chance node, so nobody has a move to choose; put it in brackets, under a MAX node")
+	}
+	return t, nil
 }
 
-// node reads a node whose player, unless it says otherwise, is the given one. It
-// reports whether the node came with a probability.
-func (p *treeParser) node(parent int32, player scene.Role) (weighed bool, err error) {
-	n := treeNode{parent: parent}
+// add adds a branch whose player, unless it says otherwise, is the given one.
+func (t *tree) add(b *branch, parent int32, player scene.Role) error {
+	n := treeNode{name: b.name, kind: b.kind, value: b.value, guessed: b.guessed, parent: parent}
 	if parent >= 0 {
-		n.depth = p.nodes[parent].depth + 1
+		n.depth = t.nodes[parent].depth + 1
 	}
 	switch {
 	case n.depth > deepestTree:
-		return false, p.at.errorf("the tree is more than %d levels deep; check its brackets", deepestTree)
-	case len(p.nodes) == mostTreeNodes:
-		return false, p.at.errorf("the tree has more than %s nodes; use a smaller one", lens.Count(mostTreeNodes))
+		return b.at.errorf("the tree is more than %d levels deep; check its brackets", deepestTree)
+	case len(t.nodes) == mostTreeNodes:
+		return b.at.errorf("the tree has more than %s nodes; use a smaller one", lens.Count(mostTreeNodes))
+	case len(b.children) > mostChildren:
+		return b.at.errorf("a node has more than %s children; use fewer", lens.Count(mostChildren))
+	case b.isLeaf():
+		t.nodes = append(t.nodes, n)
+		return nil
 	}
-	if weighed = p.before(":") && isNumber(p.token); weighed {
-		if n.chance, err = p.at.probability(p.token); err != nil {
-			return false, err
-		}
-		p.advance()
-		p.advance()
+	chances, err := b.chances()
+	if err != nil {
+		return err
 	}
-	if err := p.heading(&n); err != nil {
-		return false, err
+	if b.children[0].weighed {
+		n.kind = scene.Chance
 	}
-	self := int32(len(p.nodes))
-	if p.is(openers) {
-		p.nodes = append(p.nodes, n)
-		return weighed, p.children(self, player)
+	n.kind = cmp.Or(n.kind, player)
+	if n.kind != scene.Chance { // chance takes nobody's turn
+		player = opponents[n.kind]
 	}
-	switch {
-	case !looksNumeric(p.token) && n.name != "":
-		return false, p.at.errorf("%q is no number and has no value; write a leaf as 3 or as `%[1]s: 3`, and start a comment with #", n.name)
-	case !looksNumeric(p.token):
-		return false, p.at.errorf("a value is missing before %s; %s", cmp.Or(p.token, "the end"), treeForm)
-	case n.kind != 0 || n.guessed:
-		return false, p.at.errorf("the leaf %s has a player or an estimate; those go before a list in brackets", brief(p.token))
-	}
-	n.kind = scene.Leaf
-	n.value, err = p.at.value("a leaf", p.token)
-	p.nodes = append(p.nodes, n)
-	p.advance()
-	return weighed, err
-}
-
-// heading reads what stands before a node's value or list.
-func (p *treeParser) heading(n *treeNode) (err error) {
-	named := false // the name is complete
-	for ; p.token != "" && !p.is(openers+closers+",;"); p.advance() {
-		word := strings.ToLower(p.token)
-		switch kind, isPlayer := treeKeys[word]; {
-		case p.is(":="):
-			named = n.name != ""
-		case p.token == "h" && p.before("=") && p.estimateFollows():
-			p.advance()
-			p.advance()
-			if n.value, err = p.at.value("an estimate", p.token); err != nil {
-				return err
-			}
-			n.guessed = true
-		case isPlayer && n.kind != 0 && n.kind != kind:
-			return p.at.errorf("a node has two players; keep one of max, min and chance")
-		case isPlayer:
-			n.kind = kind
-		case looksNumeric(p.token):
-			return nil
-		case named:
-			return p.at.errorf("the value of %s must be a number or a list in brackets, not %q", n.name, brief(p.token))
-		default:
-			if n.name, err = p.at.name(n.name + " " + strings.Trim(p.token, "'")); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// estimateFollows tells h=4 before a list from a leaf that is called h.
-func (p *treeParser) estimateFollows() bool {
-	ahead := *p
-	for range 3 {
-		ahead.advance()
-	}
-	_, isPlayer := treeKeys[strings.ToLower(ahead.token)]
-	return ahead.is(openers) || isPlayer
-}
-
-// children reads the list of a node, and so settles its kind and its estimate.
-func (p *treeParser) children(self int32, player scene.Role) error {
-	opened, opener := p.at, p.token
-	closer := string(closers[strings.Index(openers, opener)])
-	p.advance()
-	kind := p.nodes[self].kind
-	if kind == 0 && p.before(":") && isNumber(p.token) {
-		kind = scene.Chance
-	}
-	if kind = cmp.Or(kind, player); kind != scene.Chance { // chance takes nobody's turn
-		player = opponents[kind]
-	}
-	var children []int32
-	var chances []float64
-	for p.token != closer {
-		switch {
-		case p.token == "":
-			return opened.errorf("a %s on this line is never closed; add a %s", opener, closer)
-		case p.is(closers):
-			return p.at.errorf("the %s of line %d is closed by %s; write %s", opener, opened.number, p.token, closer)
-		case len(children) == mostChildren:
-			return p.at.errorf("a node has more than %s children; use fewer", lens.Count(mostChildren))
-		}
-		child, at := int32(len(p.nodes)), p.at
-		weighed, err := p.node(self, player)
-		if err != nil {
+	self := int32(len(t.nodes))
+	t.nodes = append(t.nodes, n)
+	for i, typed := range b.children {
+		child := int32(len(t.nodes))
+		if err := t.add(typed, self, player); err != nil {
 			return err
 		}
-		if children = append(children, child); weighed {
-			chances = append(chances, p.nodes[child].chance)
-		}
-		if weighed && kind != scene.Chance || len(chances) > 0 && len(chances) != len(children) {
-			return at.errorf("only the children of a chance node have probabilities, and then all of them; write it as in [0.5: 2, 0.5: 4]")
-		}
-		if p.is(",;") {
-			p.advance()
-		}
-	}
-	p.advance()
-	if len(children) == 0 {
-		return opened.errorf("%s%s is a node without children; put values in it, or remove it", opener, closer)
-	}
-	if chances != nil {
-		if err := opened.normalise("this chance node", chances); err != nil {
-			return err
-		}
-	}
-	n := &p.nodes[self]
-	n.kind, n.children = kind, children
-	for i, child := range children {
-		c := &p.nodes[child]
-		if c.chance = 1 / float64(len(children)); chances != nil {
-			c.chance = chances[i]
-		}
-		if c.rank = int32(i); !n.guessed {
+		c := &t.nodes[child]
+		c.chance, c.rank = chances[i], int32(i)
+		n.children = append(n.children, child)
+		if !n.guessed {
 			n.value += c.chance * c.value
 		}
 	}
+	t.nodes[self] = n
 	return nil
+}
+
+// chances returns how likely each child is to be drawn.
+func (b *branch) chances() ([]float64, error) {
+	if !slices.ContainsFunc(b.children, func(child *branch) bool { return child.weighed }) {
+		if err := b.readPairs(); err != nil {
+			return nil, err
+		}
+	}
+	weighed := b.children[0].weighed
+	chances := make([]float64, len(b.children))
+	for i, child := range b.children {
+		if child.weighed != weighed || weighed && b.kind != 0 && b.kind != scene.Chance {
+			return nil, child.at.errorf("only the children of a chance node have probabilities, and then all of them; %s", chanceForm)
+		}
+		chances[i] = child.chance
+		if !weighed {
+			chances[i] = 1 / float64(len(b.children))
+		}
+	}
+	if !weighed {
+		return chances, nil
+	}
+	return chances, b.at.normalise("this chance node", chances)
+}
+
+// isFraction reports whether a branch is a number that may be a probability, alone in brackets or not.
+func (b *branch) isFraction() bool {
+	if len(b.children) == 1 {
+		return b.children[0].isLeaf() && b.children[0].isFraction()
+	}
+	return b.isLeaf() && b.value > 0 && b.value < 1
+}
+
+// readPairs reads the children of a chance node that are typed as (0.9, 2), and refuses
+// other children in which probabilities seem to stand as leaves.
+func (b *branch) readPairs() error {
+	isPair := func(child *branch) bool { return child.isBare() && len(child.children) == 2 }
+	isTuple := func(child *branch) bool { return child.opener == "(" }
+	if every(b.children, isPair) {
+		tuples := every(b.children, isTuple)
+		for side := range 2 {
+			var chances []float64
+			for _, pair := range b.children {
+				if p := pair.children[side]; p.isLeaf() && p.isBare() && (p.isFraction() || tuples && b.opener != "(" && (p.value == 0 || p.value == 1)) {
+					chances = append(chances, p.value)
+				}
+			}
+			otherFractions := every(b.children, func(pair *branch) bool { return pair.children[1-side].isFraction() })
+			hasFraction := slices.ContainsFunc(b.children, func(pair *branch) bool { return pair.children[side].isFraction() })
+			switch {
+			case len(chances) < len(b.children) || (!hasFraction || otherFractions) && !sumsToOne(chances):
+			case b.kind == scene.Chance && tuples:
+				b.weighBy(side)
+				return nil
+			case b.kind == scene.Chance, b.kind == 0 && tuples && b.opener != "(" && hasFraction && sumsToOne(chances):
+				return b.at.errorf("the pairs here could be probabilities with values, or nodes with two leaves; for probabilities %s, and else put max or min before each pair", chanceForm)
+			}
+		}
+	}
+	fractions := 0
+	for _, child := range b.children {
+		if child.isFraction() {
+			fractions++
+		}
+	}
+	if b.kind == scene.Chance && fractions > 1 && 2*fractions == len(b.children) {
+		return b.at.errorf("half of this chance node's children look like probabilities, and have no colon after them; %s", chanceForm)
+	}
+	return nil
+}
+
+// weighBy replaces each pair by its one side, with the other as its probability.
+func (b *branch) weighBy(side int) {
+	for i, pair := range b.children {
+		child := pair.children[1-side]
+		child.chance, child.weighed = pair.children[side].value, true
+		b.children[i] = child
+	}
 }

@@ -1,0 +1,84 @@
+package textbook
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// sample is a problem as somebody might type it, and what it must give.
+type sample struct{ name, text, want string }
+
+func samples(t testing.TB) (all []sample) {
+	t.Helper()
+	files, _ := filepath.Glob("testdata/*.txtar")
+	for _, file := range files {
+		archive, err := txtar.ParseFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, f := range archive.Files {
+			name, want, _ := strings.Cut(f.Name, " => ")
+			all = append(all, sample{filepath.Base(file) + ": " + name, string(f.Data), want})
+		}
+	}
+	if len(all) == 0 {
+		t.Fatal("there are no samples")
+	}
+	return all
+}
+
+// answer solves a problem, or says why it is refused. It reports whether the answer ends in a message.
+func answer(t *testing.T, text string) (string, bool) {
+	rules, err := load(text)
+	if refusal, ok := errors.AsType[*input.Error](err); ok {
+		return strings.TrimPrefix(fmt.Sprintf("line %d: %s", refusal.Line, refusal.Cause), "line 0: "), true
+	}
+	var said []string
+	switch r := rules.(type) {
+	case *graphRules:
+		said = append([]string{"no path"}, r.Warnings()...)
+		if cost := r.graph.remaining()[r.graph.start]; !math.IsInf(cost, 1) {
+			said[0] = "cost " + lens.Number(cost)
+		}
+	case *treeRules:
+		said = []string{fmt.Sprintf("value %.6g", r.worth[0])}
+	case *modelRules:
+		beliefs := steps(t, games.Setup{Layout: text}, "correct")
+		last, first := beliefs[len(beliefs)-1]["belief"].(map[string]float64), r.model.states[0]
+		said = append([]string{fmt.Sprintf("%d readings, %s %.3f", len(beliefs), first, last[first])}, r.Warnings()...)
+	}
+	return strings.Join(said, "; "), len(said) > 1
+}
+
+func TestProblemsAsStudentsTypeThem(t *testing.T) {
+	for _, s := range samples(t) {
+		got, endsInMessage := answer(t, s.text)
+		wantsMessage := strings.Contains(s.want, ": ") || strings.HasPrefix(s.want, "the ")
+		startsRight := endsInMessage && wantsMessage && strings.HasPrefix(got, s.want)
+		if got != s.want && !startsRight {
+			t.Errorf("%s:\n got %s\nwant %s", s.name, got, s.want)
+		}
+	}
+}
+
+// Both spellings of an accent are one node, so a record may hold either.
+func TestARecordMayNameANodeInAnySpelling(t *testing.T) {
+	rules, err := load("start: A\ngoal: Ias\u0326i\nA - Ia\u0219i 2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	state := rules.Start(nil)
+	if err := state.Redo([]byte(`{"at":"Ias\u0326i"}`)); err != nil || !state.Over() {
+		t.Errorf("the walk did not reach the goal: %v", err)
+	}
+}
