@@ -187,7 +187,9 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 	}
 	for _, r := range m.state.Play(m.actions, m.world) {
 		m.remarks = append(m.remarks, r)
-		m.remark(r.Text)
+		if !r.Quiet {
+			m.remark(r.Text)
+		}
 	}
 	m.steps++
 	if m.printing.Add(1); m.record != nil {

@@ -12,6 +12,8 @@ type Remark struct {
 	Detail string
 	// AfterGame says that it happened when the agent was shown the last position.
 	AfterGame bool
+	// Quiet says that the game is set not to show or record it. A check still counts it.
+	Quiet bool
 }
 
 // RemarkKind says what a [Remark] is about.

@@ -250,10 +250,10 @@ func (a *agent) fault(err error) error {
 	f, _ := errors.AsType[*failure](err)
 	if f == nil && a.dialect.Replacement != nil {
 		_ = a.Close()
-		return &games.Quit{Outcome: games.Failed, Reason: err.Error(), Replacement: a.dialect.Replacement}
+		return &games.Quit{Outcome: games.Failed, Reason: err.Error(), Replacement: a.dialect.Replacement, Cause: err}
 	}
 	if !a.dialect.Forgiving {
-		quit := &games.Quit{Outcome: games.Failed, Reason: err.Error()}
+		quit := &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
 		if f != nil && f.kind != broken {
 			quit.Outcome = games.Limit
 		}
@@ -266,9 +266,9 @@ func (a *agent) fault(err error) error {
 	case f == nil:
 		a.lost = err
 	case a.late == a.dialect.MostLate:
-		a.lost = fmt.Errorf("is asked no more, as it was late %d times in a row", a.late)
+		a.lost = games.WithKind(games.Late, fmt.Errorf("is asked no more, as it was late %d times in a row", a.late))
 	case a.child == nil && a.starts == mostStarts:
-		a.lost = fmt.Errorf("is asked no more, as its process has ended %s", lens.Plural(mostStarts, "time"))
+		a.lost = games.WithKind(f.RemarkKind(), fmt.Errorf("is asked no more, as its process has ended %s", lens.Plural(mostStarts, "time")))
 	}
 	if a.lost != nil {
 		_ = a.Close()

@@ -80,7 +80,7 @@ func newGuest(seat games.Seat) (games.Agent, error) {
 func (g guest) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	action, err := g.program.Act(ctx, turn)
 	if _, unloaded := errors.AsType[*external.LoadError](err); unloaded && turn.View.(View).Cycle == 1 {
-		return nil, &games.Quit{Outcome: games.Failed, Reason: err.Error()}
+		return nil, &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
 	}
 	return action, err
 }
