@@ -1,5 +1,5 @@
 // Package check examines a student's agent, and audits a heuristic. What holds for every
-// game is checked here; a [games.Diagnoser] adds its own.
+// game is checked here; a [games.Diagnoser] or a [games.Examiner] adds its own.
 package check
 
 import (
@@ -81,12 +81,9 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 	if err != nil {
 		return err
 	}
-	for seat, spec := range s.Agents {
-		// The referee's remarks do not say whose they are, so an opponent must give cause for none.
+	for _, spec := range s.Agents {
 		if other, _, _ := info.Agent(spec); other.Name == games.Human {
 			return input.Errorf("a person cannot take part in a check; name a file, a command or a built-in agent")
-		} else if seat > 0 && other.Program != nil {
-			return input.Errorf("a check is of one agent, against built-in opponents; check %s on its own", spec)
 		}
 	}
 	if r.As, err = claim(game, agent, q.As); err != nil {
@@ -108,8 +105,8 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 	if diagnoses {
 		terms.patience = mostTime / 5
 	}
-	if s.MaxSteps > 0 {
-		terms.steps, terms.patience = s.MaxSteps, 0
+	if s.MaxSteps > 0 || isPuzzle(f) { // a solution may have any length, and take all the time that its course allows
+		terms.steps, terms.patience, terms.asked = f.Setup.MaxSteps, 0, s.MaxSteps > 0
 	}
 	findings, loads, err := conduct(ctx, f, terms)
 	if err != nil {
@@ -123,6 +120,9 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 			findings[0].Verdict = games.Noted // it was silent, but only for being slow on that layout
 		}
 		findings = append(findings, diagnosis...)
+	}
+	if examiner, examines := f.Rules.(games.Examiner); examines && loads {
+		findings = append(findings, examiner.Examine(ctx, f)...)
 	}
 	for _, warning := range slices.Concat(f.Warnings(), f.Unused()) {
 		findings = append(findings, games.Finding{Check: "setup", Verdict: games.Noted, Fact: "Warning: " + warning + "."})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,117 +20,10 @@ const briefSteps = 10
 type terms struct {
 	steps    int
 	patience time.Duration // 0 for no end
-}
-
-// afterGame is how the referee begins a fault at the last position.
-const afterGame = "after the game: "
-
-// The referee tells of faults in words, which these sort.
-var (
-	unloadable = regexp.MustCompile(`cannot be loaded: `)
-	lateness   = regexp.MustCompile(`time limit|used up its|was late`)
-)
-
-// incident is a decision that went wrong.
-type incident struct {
-	step int
-	text string // a sentence, and perhaps a traceback
-}
-
-// outing is one game of the agent.
-type outing struct {
-	fixture    *games.Fixture
-	seat       int
-	frames     []frame
-	player     games.Player
-	over       bool
-	slowest    time.Duration
-	waited     time.Duration // for the decision in which the check's patience ran out
-	unanswered time.Duration // the part of that wait which the agent is charged
-	// What went wrong, by kind.
-	unloaded, illegal, late []incident
-	spent                   string // why a budget of nodes or memory ended the game
-
-	ended    bool          // it was shown the last position, and that was waited for
-	lingered time.Duration // in its last step, if the check's patience ran out at the last position
-}
-
-// cut returns the fixture with a step limit, at which the agents are shown the last position.
-func cut(f *games.Fixture, steps int) *games.Fixture {
-	short := *f
-	short.Setup.MaxSteps = steps
-	return &short
-}
-
-func play(ctx context.Context, f *games.Fixture, seat int, t terms) (*outing, error) {
-	o, playing := &outing{fixture: f, seat: seat}, ctx
-	var remarks []string
-	m, err := cut(f, t.steps).Start(games.Conduct{Remark: func(_ int, text string) { remarks = append(remarks, text) }})
-	if err != nil {
-		return nil, err
-	}
-	defer m.Close()
-	if t.patience > 0 {
-		var cancel context.CancelFunc
-		playing, cancel = context.WithTimeout(ctx, t.patience)
-		defer cancel()
-	}
-	for step := 1; !m.Over(); step++ {
-		asked := time.Now()
-		remarks = nil
-		interrupted := m.Step(playing, games.Cue{}) != nil
-		before, result := o.player, m.Result()
-		took := time.Duration((result.Players[seat].Seconds - before.Seconds) * float64(time.Second))
-		if interrupted {
-			o.waited, o.unanswered = time.Since(asked), took
-			break
-		}
-		o.player, o.over = result.Players[seat], m.State().Over()
-		last := m.Over() && result.Steps == step // its time is that of the last position too
-		if o.ended = last && playing.Err() == nil; last && !o.ended {
-			o.lingered = took
-		} else if !last || step == 1 {
-			o.slowest = max(o.slowest, took)
-		}
-		if result.Steps < step && o.player.Outcome != games.Win { // the agent has ended the game
-			o.note(step, o.player.Note, o.player.Outcome == games.Limit || o.player.Outcome == games.Loss && !f.HasPrograms())
-			break
-		}
-		o.hear(step, remarks, before)
-		o.frames = append(o.frames, frameOf(m.State()))
-	}
-	return o, ctx.Err()
-}
-
-// hear files a step's remarks, but for those of another seat and those that only say what a fault has led to.
-func (o *outing) hear(step int, remarks []string, before games.Player) {
-	agents := o.fixture.Setup.Agents
-	name := agents[o.seat] + " "
-	blamed := o.player.Faults > before.Faults && slices.ContainsFunc(remarks, func(text string) bool { return strings.HasPrefix(text, name) })
-	for _, text := range remarks {
-		switch own, isOwn := strings.CutPrefix(text, name); {
-		case isOwn && blamed && before.Faults == 0: // the note has the first fault's traceback
-			_, traceback, _ := strings.Cut(o.player.Note, "\n")
-			o.note(step, own+"\n"+traceback, false)
-		case isOwn && blamed:
-			o.note(step, own, false)
-		case !blamed && !slices.ContainsFunc(agents, func(a string) bool { return a != agents[o.seat] && strings.HasPrefix(text, a+" ") }):
-			o.note(step, own, false)
-		}
-	}
-}
-
-func (o *outing) note(step int, text string, gaveUp bool) {
-	switch headline, _, _ := strings.Cut(text, "\n"); {
-	case unloadable.MatchString(headline):
-		o.unloaded = append(o.unloaded, incident{step, text})
-	case lateness.MatchString(headline) && !strings.HasPrefix(strings.TrimPrefix(headline, afterGame), "raised"):
-		o.late = append(o.late, incident{step, text})
-	case gaveUp:
-		o.spent = headline
-	default:
-		o.illegal = append(o.illegal, incident{step, text})
-	}
+	// untilJobDone ends the game once the agent has done all that the rules' Job asks.
+	untilJobDone bool
+	// asked says that the user set the steps, so that no game is played further.
+	asked bool
 }
 
 // conduct checks what every game asks of an agent, and reports whether it loads.
@@ -139,7 +31,11 @@ func conduct(ctx context.Context, f *games.Fixture, t terms) (findings []games.F
 	first, err := play(ctx, f, 0, t)
 	if _, refused := errors.AsType[*input.Error](err); refused || ctx.Err() != nil {
 		return nil, false, err
-	} else if err != nil {
+	}
+	if refusal := opponentFailure(ctx, f, t, first, err); refusal != nil {
+		return nil, false, refusal
+	}
+	if err != nil {
 		return []games.Finding{{Check: "loads", Verdict: games.Faulty, Fact: "It cannot be started: " + err.Error()}}, false, nil
 	}
 	if len(first.unloaded) > 0 {
@@ -150,10 +46,16 @@ func conduct(ctx context.Context, f *games.Fixture, t terms) (findings []games.F
 	if hung := first.hung(ctx, t); hung != nil { // any other game would be as long a wait
 		return []games.Finding{loaded, legality([]*outing{first}), *hung}, true, ctx.Err()
 	}
-	if len(first.frames)+len(first.illegal)+len(first.late) == 0 && first.spent == "" {
+	if len(first.frames) == 0 && first.flawless() && first.waited == 0 {
+		return []games.Finding{{Check: "legal", Verdict: games.Skipped, Fact: "The game" + on(f) + " is over before its first " + f.Info.Step + "."}}, true, nil
+	}
+	if len(first.frames) == 0 && first.flawless() {
 		return []games.Finding{first.silent(ctx, t)}, true, nil
 	}
-	again, err := play(ctx, f, 0, terms{max(1, len(first.frames)+min(1, len(first.late))), t.patience})
+	if isPuzzle(f) && len(first.late) > 0 { // its one decision would be as long a wait again
+		return []games.Finding{loaded, first.blame("time", first.late)}, true, nil
+	}
+	again, err := play(ctx, f, 0, terms{steps: max(1, len(first.frames)+min(1, len(first.late))), patience: t.patience})
 	if err != nil {
 		return nil, false, err
 	}
@@ -166,15 +68,25 @@ func conduct(ctx context.Context, f *games.Fixture, t terms) (findings []games.F
 		other.illegal, outings = append(other.unloaded, other.illegal...), append(outings, other)
 	}
 	others := []*outing{again}
-	if !first.ended && !again.ended && len(first.frames) > 0 && len(first.illegal)+len(first.late) == 0 && first.spent == "" {
+	if !first.ended && !again.ended && len(first.frames) > 0 && first.flawless() {
 		// It was too slow to get to a last position, so it is given an early one.
-		brief, err := play(ctx, f, 0, terms{min((len(first.frames)+1)/2, briefSteps), t.patience})
+		brief, err := play(ctx, f, 0, terms{steps: min((len(first.frames)+1)/2, briefSteps), patience: t.patience})
 		if err != nil {
 			return nil, false, err
 		}
 		others = append(others, brief)
 	}
-	return []games.Finding{loaded, legality(outings, others...), punctuality(ctx, slices.Concat(outings, others), t), repetition(first, again)}, true, ctx.Err()
+	findings = []games.Finding{loaded, legality(outings, others...), punctuality(ctx, slices.Concat(outings, others), t), repetition(first, again)}
+	if !slices.ContainsFunc(slices.Concat(outings, others), func(o *outing) bool { return len(o.illegal)+len(o.late) > 0 }) {
+		findings = append(findings, job(ctx, outings, t)...)
+	}
+	return findings, true, ctx.Err()
+}
+
+// isPuzzle reports whether the agent answers once, with a whole solution.
+func isPuzzle(f *games.Fixture) bool {
+	_, puzzle := f.Rules.(games.Puzzle)
+	return puzzle
 }
 
 // swapSeats returns a game for two with the agent in the second seat, or nil if there is none.
@@ -212,7 +124,8 @@ func (o *outing) blame(check string, incidents []incident) games.Finding {
 	if len(incidents) > 1 {
 		f.Fact += fmt.Sprintf(" There were %s more like it.", lens.Count(len(incidents)-1))
 	}
-	if f.Fixture, f.Step = o.fixture, -1; strings.HasPrefix(first.text, afterGame) && !o.over {
+	f.Fixture, f.Step = o.fixture, -1
+	if first.afterGame && !o.over {
 		f.Fixture = cut(o.fixture, first.step)
 	}
 	f.Command = f.Fixture.Command("play")
@@ -235,8 +148,8 @@ func legality(outings []*outing, others ...*outing) games.Finding {
 		stories = append(stories, fmt.Sprintf("%s (%s, %s %s)",
 			lens.Plural(len(o.frames), o.fixture.Info.Step), end, o.fixture.Rules.Scoring().Name, lens.Number(o.player.Score)))
 	}
-	if o := outings[0]; o.spent != "" {
-		return games.Finding{Check: "legal", Verdict: games.Noted, Fact: fmt.Sprintf("At %s %d%s it %s.", o.fixture.Info.Step, len(o.frames)+1, on(o.fixture), o.spent)}
+	if o := outings[0]; o.stopped != nil {
+		return games.Finding{Check: "legal", Verdict: games.Noted, Fact: fmt.Sprintf("At %s %d%s: %s.", o.fixture.Info.Step, len(o.frames)+1, on(o.fixture), o.stopped.Text)}
 	}
 	if len(outings[0].frames) == 0 {
 		return games.Finding{Check: "legal", Verdict: games.Skipped, Fact: "It made no move in time."}

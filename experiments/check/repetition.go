@@ -49,7 +49,7 @@ func contrast(a, b frame) (one, other string) {
 func repetition(first, again *outing) games.Finding {
 	f, unit := games.Finding{Check: "repeatable", Verdict: games.Skipped}, first.fixture.Info.Step
 	common := min(len(first.frames), len(again.frames))
-	for _, late := range slices.Concat(first.late, again.late) {
+	for _, late := range slices.Concat(first.late, again.late, first.opponentLate, again.opponentLate) {
 		common = min(common, late.step-1)
 	}
 	for i := range common {
@@ -58,6 +58,13 @@ func repetition(first, again *outing) games.Finding {
 			one, other := contrast(first.frames[i], again.frames[i])
 			f.Detail = fmt.Sprintf("in the first:  %s\nin the second: %s", one, other)
 			f.Cause, f.Guess = "unseeded", "It goes by something that the seed does not fix: the clock, os.urandom, id(), a file, or the order of a set of objects. Python's random and NumPy's are seeded."
+			if isPuzzle(first.fixture) {
+				f.Verdict = games.Noted
+				f.Fact += " Any valid solution passes, but a board that it wins here may be lost another time."
+			} else if len(programOpponents(first.fixture)) > 0 {
+				f.Verdict, f.Cause, f.Guess = games.Noted, "", ""
+				f.Fact += " The opponent may be the cause; check against a built-in one to tell."
+			}
 			return f
 		}
 	}

@@ -31,8 +31,17 @@ func (r *Report) Title() string {
 	return title
 }
 
+// Inconclusive reports whether the check found no fault, but played too little to see the agent do its job.
+func (r *Report) Inconclusive() bool {
+	unproven := func(f games.Finding) bool { return f.Check == jobCheck && f.Verdict == games.Skipped }
+	return r.Faults == 0 && slices.ContainsFunc(r.Findings, unproven)
+}
+
 // Summary counts the faults in a sentence.
 func (r *Report) Summary() string {
+	if r.Inconclusive() {
+		return fmt.Sprintf("Too little was played to tell whether it works, in %.1f s.", r.Seconds)
+	}
 	if r.Faults == 0 {
 		return fmt.Sprintf("No fault found, in %.1f s.", r.Seconds)
 	}

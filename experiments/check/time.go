@@ -57,10 +57,11 @@ func (o *outing) hung(ctx context.Context, t terms) *games.Finding {
 	case len(o.late) > 0:
 		return nil
 	case limit > 0 && o.unanswered > limit:
-		f = o.blame("time", []incident{{len(o.frames) + 1, fmt.Sprintf("it had not answered after %s, of the %v allowed.", milliseconds(o.unanswered), limit)}})
+		f = o.blame("time", []incident{{step: len(o.frames) + 1, text: fmt.Sprintf("it had not answered after %s, of the %v allowed.", milliseconds(o.unanswered), limit)}})
 		f.Detail, _ = o.interrupt(ctx, terms{patience: t.patience + overtime}, limit)
 	case o.lingered > max(2*o.slowest, t.patience/2):
-		f = o.blame("time", []incident{{len(o.frames), afterGame + fmt.Sprintf("it was still busy with the last position after %s.", milliseconds(o.lingered))}})
+		text := fmt.Sprintf("after the game: it was still busy with the last position after %s.", milliseconds(o.lingered))
+		f = o.blame("time", []incident{{step: len(o.frames), text: text, afterGame: true}})
 		f.Fact += waitsLonger
 	case len(o.frames) > 0:
 		return o.stuck(ctx, t)
@@ -96,7 +97,7 @@ func (o *outing) stuck(ctx context.Context, t terms) *games.Finding {
 	if !late {
 		return nil
 	}
-	f := o.blame("time", []incident{{len(o.frames) + 1, fmt.Sprintf("it gave no answer in %v; the slowest before took %s.", limit, milliseconds(o.slowest))}})
+	f := o.blame("time", []incident{{step: len(o.frames) + 1, text: fmt.Sprintf("it gave no answer in %v; the slowest before took %s.", limit, milliseconds(o.slowest))}})
 	f.Fact, f.Detail = f.Fact+waitsLonger, where
 	return &f
 }
@@ -110,7 +111,7 @@ func (o *outing) interrupt(ctx context.Context, t terms, limit time.Duration) (w
 	if err != nil { // the agent's file has gone
 		return "", false
 	}
-	again, err := play(ctx, f, o.seat, terms{step, t.patience + limit})
+	again, err := play(ctx, f, o.seat, terms{steps: step, patience: t.patience + limit})
 	if err != nil || len(again.late) == 0 || again.late[0].step != step {
 		return "", false
 	}

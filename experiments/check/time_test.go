@@ -32,7 +32,7 @@ func TestAnAgentThatStopsAnsweringIsShownItsLine(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			findings, _, err := conduct(t.Context(), f, terms{10, 4 * time.Second})
+			findings, _, err := conduct(t.Context(), f, terms{steps: 10, patience: 4 * time.Second})
 			if err != nil || !slices.ContainsFunc(findings, func(f games.Finding) bool {
 				return f.Check == "time" && f.Verdict == games.Faulty && strings.Contains(f.Fact, fact) && strings.Contains(f.Detail, "line 4")
 			}) {
@@ -72,7 +72,7 @@ func faultsOf(t *testing.T, game games.Game, prefix, source string, s games.Setu
 
 func TestADecisionThatRunsOnPastItsLimitIsAFault(t *testing.T) {
 	const team = "def play(red, blue, ball, board):\n    if board['cycle_number'] == 3: time.sleep(4)\n    return []"
-	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, terms{10, 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* of the 500ms allowed`).MatchString(got) {
+	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, terms{steps: 10, patience: 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* of the 500ms allowed`).MatchString(got) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -91,7 +91,7 @@ func TestTheLastPositionIsShownThoughTheGameIsCutShort(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			// It goes round a square.
 			source := fmt.Sprintf("class MLPlay:\n    def update(self, scene):\n        %s\n        return ['DOWN', 'RIGHT', 'UP', 'LEFT'][scene['frame'] // 3 %% 4]\n    def reset(self): %s", c.update, c.reset)
-			if got := faultsOf(t, snake.Game{}, "", source, games.Setup{}, terms{c.steps, 3 * time.Second}); !regexp.MustCompile(c.want).MatchString(got) {
+			if got := faultsOf(t, snake.Game{}, "", source, games.Setup{}, terms{steps: c.steps, patience: 3 * time.Second}); !regexp.MustCompile(c.want).MatchString(got) {
 				t.Errorf("got %q", got)
 			}
 		})
@@ -99,7 +99,7 @@ func TestTheLastPositionIsShownThoughTheGameIsCutShort(t *testing.T) {
 }
 
 func TestACommandThatNeverAnswersIsToldToFlush(t *testing.T) {
-	if got := faultsOf(t, snake.Game{}, "exec:python3 ", "time.sleep(999)", games.Setup{}, terms{5, 200 * time.Millisecond}); !strings.Contains(got, "flush") {
+	if got := faultsOf(t, snake.Game{}, "exec:python3 ", "time.sleep(999)", games.Setup{}, terms{steps: 5, patience: 200 * time.Millisecond}); !strings.Contains(got, "flush") {
 		t.Errorf("got %q", got)
 	}
 }

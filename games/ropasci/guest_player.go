@@ -103,7 +103,7 @@ func newGuestPlayer(seat games.Seat) (games.Agent, error) {
 func (g guestPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	action, err := g.program.Act(ctx, turn)
 	switch quit, failed := errors.AsType[*games.Quit](err); {
-	case !failed || strings.HasPrefix(quit.Reason, new(external.LoadError).Error()):
+	case !failed || games.KindOf(err) == games.Unloaded:
 		return action, err
 	case quit.Outcome == games.Limit:
 		return nil, games.WithKind(games.KindOf(err), fmt.Errorf("%s: %s", overBudget, quit.Reason))

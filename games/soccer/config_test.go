@@ -20,7 +20,7 @@ func TestAConfigOfTheOriginalSetsTheMatch(t *testing.T) {
 	if at.rules.config != want || result.Steps != 640 || result.Players[Red].Outcome != games.Win {
 		t.Errorf("%+v gave %+v", at.rules.config, result)
 	}
-	if remarks := at.Play([]games.Action{[]Decision{kickBy(1, 0, 60)}, nil}, seeded(1)); len(remarks) > 0 {
+	if remarks := at.Play([]games.Action{[]Decision{kickBy(1, 0, 60)}, nil}, seeded(1)); len(remarks) != 1 || !remarks[0].Quiet || len(at.notes) > 0 {
 		t.Errorf("errors are not to be printed, yet %v", remarks)
 	}
 }

@@ -77,12 +77,13 @@ func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []games.
 	t.referee.play(&next, lists[Red], lists[Blue])
 
 	var notes []note
-	if t.rules.config.printErrors {
-		for _, r := range t.referee.noteRefusals(refused, lists, &t.state) {
-			n := note{refusal, r.text}
+	quiet := !t.rules.config.printErrors
+	for _, r := range t.referee.noteRefusals(refused, lists, &t.state) {
+		n := note{refusal, r.text}
+		if !quiet {
 			notes = append(notes, n)
-			remarks = append(remarks, games.Remark{Seat: int(r.side), Kind: r.kind, Text: n.sentence()})
 		}
+		remarks = append(remarks, games.Remark{Seat: int(r.side), Kind: r.kind, Text: n.sentence(), Quiet: quiet})
 	}
 	t.advance(&next, t.referee.noteEvents(notes, &next))
 	return remarks

@@ -31,7 +31,7 @@ func (c *checkup) Draw(screen ui.Canvas) {
 		body.Box("It cannot be checked").Inset(1, 0).Paragraph(0, ui.Failure, c.problem.Error())
 	default:
 		screen.Header([]string{"check", c.game.Info().Name, strings.Join(c.request.Setup.Agents, ""), c.request.Heuristic}, "working")
-		body.Box("Checking").Inset(1, 0).Paragraph(0, ui.Plain, "This takes a few seconds, and seldom more than fifteen.")
+		body.Box("Checking").Inset(1, 0).Paragraph(0, ui.Plain, "This takes a few seconds, and seldom more than fifteen. A puzzle's solver has its full time for each board.")
 	}
 	c.prompt.Draw(screen)
 }
@@ -59,6 +59,8 @@ func (c *checkup) drawList(list ui.Canvas) {
 	style := ui.Success
 	if c.report.Faults > 0 {
 		style = ui.Failure
+	} else if c.report.Inconclusive() {
+		style = ui.Warning
 	}
 	list.Inset(2, 0).Paragraph(c.rows()+1, style, c.report.Summary())
 }

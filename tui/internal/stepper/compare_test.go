@@ -55,6 +55,10 @@ func TestAnAgentThatCannotLoadIsAnErrorAndNoDifference(t *testing.T) {
 	broken := livetest.Prepare(t, pacman.Game{}, livetest.Python(t, "import no_such_module\n"+livetest.Searcher), "small")
 	sound := livetest.Prepare(t, pacman.Game{}, "bfs", "small")
 	for _, sides := range [][2]*games.Fixture{{broken, sound}, {sound, broken}} {
+		if _, _, err := Rivals(sides[0], sides[1].Setup.Agents[0]); err == nil || !strings.Contains(err.Error(), "no_such_module") {
+			t.Errorf("the comparison is refused with %v", err)
+		}
+		// A file can also break while the screen is open.
 		for _, stop := range []string{"", Difference} {
 			screen, err := Open(sides[0], Opening{Versus: sides[1], Break: stop})
 			if err != nil {

@@ -1,0 +1,59 @@
+package check
+
+import (
+	"context"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// programOpponents returns the programs at the seats after the first.
+func programOpponents(f *games.Fixture) (specs []string) {
+	for _, spec := range f.Setup.Agents[1:] {
+		if agent, _, _ := f.Info.Agent(spec); agent.Program != nil {
+			specs = append(specs, spec)
+		}
+	}
+	return specs
+}
+
+// opponentFailure returns an error if an opponent, and not the agent, kept the first game from
+// beginning. That game is nil if it could not be started, and unstarted then says why.
+func opponentFailure(ctx context.Context, f *games.Fixture, t terms, first *outing, unstarted error) error {
+	opponents := strings.Join(programOpponents(f), " or ")
+	switch {
+	case opponents == "":
+		return nil
+	case unstarted != nil:
+		if answersAlone(ctx, f, t) {
+			return input.Errorf("the opponent %s cannot be started: %v", opponents, unstarted)
+		}
+	case len(first.unloaded) > 0:
+		return nil
+	case len(first.opponentUnloaded) > 0:
+		return input.Errorf("the opponent %s", first.opponentUnloaded[0].text)
+	case len(first.frames) == 0 && first.flawless() && answersAlone(ctx, f, t):
+		return input.Errorf("the opponent %s makes no first move; check it on its own", opponents)
+	}
+	return nil
+}
+
+// answersAlone reports whether the agent gets through a first step while the other seats do nothing.
+func answersAlone(ctx context.Context, f *games.Fixture, t terms) bool {
+	idle := map[int]games.Agent{}
+	for seat := 1; seat < len(f.Setup.Agents); seat++ {
+		idle[seat] = games.AgentFunc(func(context.Context, *games.Turn) (games.Action, error) { return nil, nil })
+	}
+	if t.patience > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, t.patience)
+		defer cancel()
+	}
+	m, err := f.Start(games.Conduct{Agents: idle})
+	if err != nil {
+		return false
+	}
+	defer m.Close()
+	return m.Step(ctx, games.Cue{}) == nil
+}
