@@ -93,6 +93,8 @@ func TestAResultRestsOnWhatTheAgentReallyUsed(t *testing.T) {
 			"sqlite3.connect(HERE + 'book.db'); glob.glob(HERE + 'books/*.txt'); os.path.exists(HERE + 'optional.txt'); pathlib.Path(HERE, 'maybe.txt').is_file()",
 			"with multiprocessing.get_context('spawn').Pool(1) as pool: pool.apply(slurp, ['worker.txt'])",
 			"subprocess.check_call([sys.executable, '-c', 'open(%r)' % (HERE + 'child.txt')])",
+			"try: __import__('ctypes').CDLL(HERE + 'fast.lib')",
+			"except OSError: pass",
 			"try: import accelerator",
 			"except ImportError: pass",
 			"os.makedirs(HERE + 'logs', exist_ok=True); os.path.exists(HERE + 'logs/log'); open(HERE + 'logs/log', 'a').write('x')",
@@ -113,7 +115,7 @@ func TestAResultRestsOnWhatTheAgentReallyUsed(t *testing.T) {
 
 		// A copy of the folder tells whether the run would be played, without the cost of playing it.
 		stale := func() bool { return wouldPlay(t, spec) }
-		lookedFor := []string{"mine/optional.txt", "mine/maybe.txt", "mine/books/two.txt", "mine/accelerator.py", "mine/numpy.py", "glob.py", "mine/helper/__init__.py"}
+		lookedFor := []string{"mine/fast.lib", "mine/optional.txt", "mine/maybe.txt", "mine/books/two.txt", "mine/accelerator.py", "mine/numpy.py", "glob.py", "mine/helper/__init__.py"}
 		for _, path := range lookedFor {
 			write(t, ".", path, "")
 			equal(t, "stale with a new "+path, stale(), true)

@@ -167,11 +167,12 @@ def wrap_method(owner: object, name: str, before: "Callable[..., None]") -> None
 
 
 def log_arguments(*arguments: "Any", **named: "Any") -> None:
-    """Logs as read each file that is named among some arguments, or in a list among them."""
-    for argument in (*arguments, *named.values()):
-        for word in argument if isinstance(argument, (list, tuple)) else [argument]:
-            if isinstance(word, (str, bytes, os.PathLike)) and stamp(os.fsdecode(word)).startswith("file:"):
-                log("read", word)
+    """Logs as read the first path among some arguments or in a list among them, and each other one that is a file."""
+    lists = [argument if isinstance(argument, (list, tuple)) else [argument] for argument in (*arguments, *named.values())]
+    paths = [word for words in lists for word in words if isinstance(word, (str, bytes, os.PathLike))]
+    for index, path in enumerate(paths):
+        if index == 0 or stamp(os.fsdecode(path)).startswith("file:"):
+            log("read", path)
 
 
 def wrap_native_reader(loader: "Any", dotted_name: str) -> None:
