@@ -30,7 +30,7 @@ func (p Program) sources(yield func(path, text string) bool) {
 	if !isRegular(p.Path) {
 		paths = []string{filepath.Join(p.Path, "__init__.py"), filepath.Join(p.Path, "__main__.py")}
 	}
-	for i := 0; i < min(len(paths), mostSources); i++ {
+	for i := 0; i < len(paths) && i < mostSources; i++ { // paths grows
 		text := readSource(paths[i])
 		if !yield(paths[i], text) {
 			return
