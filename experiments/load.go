@@ -65,6 +65,7 @@ type joiner struct {
 	submissions []submission
 	fixed       []string
 	step        string
+	inputs      storedInputs
 }
 
 type gathered struct {
@@ -107,18 +108,29 @@ func (j *joiner) add(dir string) error {
 		cells[c.ID] = j.cell(dir, c, c.seeds(spec.Seeds))
 	}
 	var bad []int
+	var runs []*Run
 	last, path := 0, filepath.Join(dir, resultsFile)
 	_, err = readRuns(path, func(run *Run, _ []byte, number int) error {
 		if last = number; run == nil {
 			bad = append(bad, number)
-		} else if i, asked := cells[cellOf(run)]; asked && seeds[run.Seed] && j.gathered[i].runs[run.Seed] == nil {
-			j.gathered[i].runs[run.Seed] = run
-			return checkGame(run, spec.Game, path, number)
+			return nil
 		}
-		return nil
+		i, asked := cells[cellOf(run)]
+		if !asked || !seeds[run.Seed] {
+			return nil
+		}
+		runs = append(runs, run)
+		if j.gathered[i].runs[run.Seed] != nil {
+			return nil
+		}
+		j.gathered[i].runs[run.Seed] = run
+		return checkGame(run, spec.Game, path, number)
 	})
+	if err != nil {
+		return err
+	}
 	j.warnings = append(j.warnings, damage(path, bad, last)...)
-	return err
+	return j.inputs.add(dir, p.Submissions, runs)
 }
 
 // cell returns the index of a cell, which is added if it is new.
@@ -144,7 +156,7 @@ func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
 func (j *joiner) results() (*Results, error) {
 	labelLayouts(j.cells)
 	r := newResults(j.folders[0].Spec, j.cells, j.submissions)
-	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(slices.Concat(j.warnings, changedLayouts(j.cells), changedSubmissions(j.submissions, changedSince)))
+	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(slices.Concat(j.warnings, changedLayouts(j.cells), j.inputs.warnings))
 	r.Step = j.step
 	places, firstSeen := map[string]string{}, map[string]int{}
 	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }

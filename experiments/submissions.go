@@ -15,9 +15,8 @@ const commandPrefix = "exec:"
 
 // submission is an agent that is not built in.
 type submission struct {
-	Agent  string `json:"agent"` // an absolute path, or a command
-	Label  string `json:"label"`
-	Digest string `json:"digest,omitempty"` // of its content when it was last run
+	Agent string `json:"agent"` // an absolute path, or a command
+	Label string `json:"label"`
 }
 
 func (b *Batch) builtIn(spec string) bool {
@@ -114,27 +113,8 @@ func (b *Batch) labelSubmissions() {
 		if b.labels[s.Agent] == "" {
 			b.labels[s.Agent] = s.Agent
 		}
-		b.submissions[i].Label, b.submissions[i].Digest = b.labels[s.Agent], s.content()
+		b.submissions[i].Label = b.labels[s.Agent]
 	}
-}
-
-// content returns the digest of the submission as it is now, or "" if it is no file or package on this machine.
-func (s submission) content() string {
-	if _, err := os.Stat(s.Agent); err != nil {
-		return ""
-	}
-	return games.Program{Path: s.Agent}.Digest()
-}
-
-const changedSince = " has changed since these runs; run the batch again to bring them up to date"
-
-func changedSubmissions(all []submission, says string) (warnings []string) {
-	for _, s := range all {
-		if now := s.content(); now != "" && s.Digest != "" && now != s.Digest {
-			warnings = append(warnings, s.Label+says)
-		}
-	}
-	return warnings
 }
 
 // label returns the name that an agent goes by in the results.
