@@ -39,6 +39,9 @@ type filterExam struct {
 // so that no part is blamed for another's mistake.
 func checkFilter(ctx context.Context, f *games.Fixture, random *rand.Rand) []games.Finding {
 	x := newFilterExam(f, random)
+	if x.caller.seat.Guest.Path == "" { // a command has no functions to call
+		return []games.Finding{checkHunter(ctx, f, "", false)}
+	}
 	findings := x.checkFunctions(ctx)
 	return append(findings, checkHunter(ctx, f, x.filterForHunter(), slices.Contains(x.unwritten, hunterFunction)))
 }

@@ -36,11 +36,19 @@ func (g hunterGame) String() string {
 	return fmt.Sprintf("%s with %d %s ghosts", g.fixture.Layout.Name, markedGhosts, g.fixture.Setup.Options["ghostagent"])
 }
 
-// checkHunter plays the student's PacmanAgent on the beliefs of one of givenFilters.
+// beliefs opens a sentence by saying what the hunter went by.
+func (g hunterGame) beliefs() string {
+	if strings.Contains(g.fixture.Setup.Agents[0], ":"+filterSetting) {
+		return "On right beliefs"
+	}
+	return "On its own beliefs"
+}
+
+// checkHunter plays the student's PacmanAgent on the beliefs of one of givenFilters, if one is named.
 func checkHunter(ctx context.Context, f *games.Fixture, filter string, unwritten bool) games.Finding {
 	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
 	spec := f.Setup.Agents[0]
-	if agent.Program.Settings == "" {
+	if filter != "" && agent.Program.Settings == "" {
 		spec += ":" + filterSetting + filter
 	}
 	if unwritten && !strings.HasPrefix(agent.Program.Settings, moverSetting) {
@@ -106,13 +114,15 @@ func (g hunterGame) finding(verdict games.Verdict, fact string) games.Finding {
 
 // fault is the finding on a game with a mistake, or one that was not won.
 func (g hunterGame) fault() games.Finding {
-	opening := fmt.Sprintf("On right beliefs, on %v, ", g)
+	opening := fmt.Sprintf("%s, on %v, ", g.beliefs(), g)
 	turn := len(g.trail)
-	if r := g.mistake; r != nil && r.Kind == games.Illegal {
+	r := g.mistake
+	if r != nil && r.Kind == games.Illegal {
 		f := g.finding(games.Faulty, fmt.Sprintf("%sit moves into a wall at turn %d. %s", opening, turn, r.Text))
 		f.Cause, f.Guess = "into-wall", "Try only the moves whose cell is not in walls[x][y]. North is y+1, and East is x+1."
 		return f
-	} else if r != nil {
+	}
+	if r != nil {
 		f := g.finding(games.Faulty, fmt.Sprintf("%sit fails at turn %d: it %s.", opening, turn, strings.TrimSuffix(r.Text, ".")))
 		f.Detail = strings.TrimRight(r.Detail, "\n")
 		return f
@@ -145,8 +155,8 @@ func judgeScores(played []hunterGame) games.Finding {
 			worst = g
 		}
 	}
-	fact := fmt.Sprintf("On right beliefs it eats %d ghosts in %s, with a mean score of %.0f; the lowest is %.0f, on %v. The course gives full marks from %d",
-		markedGhosts, lens.Plural(len(played), "game"), mean(scores), worst.player.Score, worst, fullMarks)
+	fact := fmt.Sprintf("%s it eats %d ghosts in %s, with a mean score of %.0f; the lowest is %.0f, on %v. The course gives full marks from %d",
+		worst.beliefs(), markedGhosts, lens.Plural(len(played), "game"), mean(scores), worst.player.Score, worst, fullMarks)
 	switch {
 	case worst.player.Score >= fullMarks:
 		return games.Finding{Check: "hunter", Verdict: games.Passed, Fact: fact + "."}

@@ -74,6 +74,11 @@ func switchedOn(s *games.Setup, option games.Option) bool {
 	return value == "true"
 }
 
+func hasOption(s *games.Setup, name string) bool {
+	_, given := optionOf(s, name)
+	return given
+}
+
 func ghostOf(s *games.Setup) string {
 	ghost, _ := optionOf(s, "ghostagent")
 	return strings.ToLower(strings.TrimSpace(ghost))
@@ -86,9 +91,7 @@ func asksForFilterProject(s *games.Setup) bool {
 
 // asksForSonar reports whether a setup names something that only the filter project of 2018 has.
 func asksForSonar(s *games.Setup) bool {
-	_, hasWidth := optionOf(s, widthOption.Name)
-	_, hasBias := optionOf(s, "p")
-	return hasWidth || hasBias || ghostOf(s) != "" || switchedOn(s, sonarOption) || namesLayout(s, "observer")
+	return hasOption(s, widthOption.Name) || hasOption(s, "p") || ghostOf(s) != "" || switchedOn(s, sonarOption) || namesLayout(s, "observer")
 }
 
 // inFilterProject reports whether a setup, whose edition has been filled in, is a game of the filter
@@ -96,7 +99,6 @@ func asksForSonar(s *games.Setup) bool {
 func inFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (bool, error) {
 	years := s.Options[editionOption.Name]
 	current := editionOf(years) >= edition2022
-	otherEdition := input.Errorf("edible ghosts and the distance sensor are played by the rules of 2022 onward, and the edition here is %s; add --edition 2022", years)
 	isPython := agent.Program != nil && agent.Program.Path != ""
 	isCommand := agent.Program != nil && !isPython
 	isFilter := agent.Lens == lens.Belief
@@ -108,6 +110,8 @@ func inFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (
 			return false, nil
 		case signature == edition2022 && !current:
 			return false, input.At(agent.Name, 0, "this is a filter of %s, and the edition here is %s; add --edition 2022", editionYears[signature], years)
+		case signature == edition2022 && (hasOption(s, widthOption.Name) || namesLayout(s, "observer")):
+			return false, input.At(agent.Name, 0, "this is a filter of %s, and w and observer belong to the sonar of 2018; leave them out, or use the preset pacman-filter", editionYears[signature])
 		case signature == edition2022:
 			return true, nil
 		case signature != 0:
@@ -122,7 +126,7 @@ func inFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (
 		return false, input.Errorf("%s keeps no belief, and so cannot hunt the hidden ghosts of the filter project; choose %s, %s or your %s",
 			agent.Name, filterer.Bayes, filterer.Particle, filterFile)
 	case asked && editionAsked && !current:
-		return false, otherEdition
+		return false, input.Errorf("edible ghosts and the distance sensor are played by the rules of 2022 onward, and the edition here is %s; add --edition 2022", years)
 	case asked:
 		return true, nil
 	case !canHunt || asksForSonar(s) || editionAsked && !current:
@@ -138,7 +142,9 @@ func unsupportedFilter(name, years string) error {
 
 // completeFilterProject fills in a game of the filter project with the defaults of its run.py.
 func completeFilterProject(s *games.Setup, agent games.AgentInfo) error {
-	if agent.Program != nil {
+	if agent.Program != nil && agent.Program.Path == "" {
+		s.Lens = lens.Belief // a command has no text to tell its lens by
+	} else if agent.Program != nil {
 		if err := checkFilterProgram(agent, cmp.Or(s.Lens, agent.Lens)); err != nil {
 			return err
 		}

@@ -168,6 +168,7 @@ func TestWhichFilterProjectIsPlayed(t *testing.T) {
 		{"of2022.py:filter=best", "", "", "unknown filter"},
 		{"of2022.py", "", "edition=2018", "add --edition 2022"},
 		{"of2022.py", "", "ghostagent=smarty", "fearless, afraid or terrified, not smarty"},
+		{"of2022.py", "", "w=3", "use the preset pacman-filter"},
 		{"of2022.py", "small", "", "no ghost takes part"},
 		{"of2019.py", "", "", "course of 2019, whose filter project Frontier does not play"},
 		{"of2021.py", "", "edition=2025", "course of 2020-2021, whose"},

@@ -191,7 +191,7 @@ func (b *beliefs) drawList(c ui.Canvas) {
 		note = noteWidth
 	}
 	if v.Ranked && len(v.Order) > 0 { // each of many places has little, so the likeliest fills the bar
-		full = v.Belief[v.Order[0]]
+		full = slices.Max(v.Belief)
 	}
 	columns := b.columns(c.W - markWidth - labels - leastBar - note)
 	right := func(i int) int { return markWidth + labels + (i+1)*beliefColumnWidth - 1 }
