@@ -3,7 +3,6 @@ package pacman
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -135,22 +134,13 @@ func (r *sonarRules) Needs(option string, seats []games.Seat) string {
 }
 
 func (r *sonarRules) Start(world *rand.Rand) games.State {
-	free := slices.DeleteFunc(slices.Clone(r.walled().cells), func(c Cell) bool { return c == r.start.Pacman() })
-	starts := make([]Cell, len(r.start.ghosts))
-	for i := range starts {
-		starts[i] = free[world.IntN(len(free))]
-	}
-	return r.place(starts)
+	return r.place(r.drawStarts(r.walled().cells, world))
 }
 
 func (r *sonarRules) Resume(data json.RawMessage) (games.State, error) {
-	var f sonarFrame
-	if err := json.Unmarshal(data, &f); err != nil {
+	starts, err := r.readStarts(data)
+	if err != nil {
 		return nil, err
-	}
-	starts := cellsOf(f.Starts)
-	if len(starts) != len(r.start.ghosts) || slices.ContainsFunc(starts, r.start.maze.Wall) || slices.Contains(starts, r.start.Pacman()) {
-		return nil, errors.New("the ghosts cannot start there")
 	}
 	return r.place(starts), nil
 }

@@ -35,14 +35,14 @@ var handoutWalls = []wallModel{noWalls, onlyEdge, onlyBorder}
 func (u update) blocked(c Cell) bool {
 	m := u.maze
 	switch u.walls {
-	case noWalls:
-		return false
+	case allWalls:
+		return m.Wall(c)
 	case onlyEdge: // which padding puts further out
 		return u.w <= 1 && m.outside(c)
 	case onlyBorder:
 		return u.w <= 1 && (c.X < 1 || c.Y < 1 || c.X >= m.width-1 || c.Y >= m.height-1)
 	}
-	return m.Wall(c)
+	return false
 }
 
 // under returns a filter that goes by another model of the walls.

@@ -55,7 +55,8 @@ func (r *filterRules) modelOver(space *cellSpace, blocked func(Cell) bool, a ass
 	d.prior = make([]float64, len(space.cells))
 	possible := 0.0
 	for state, c := range space.cells {
-		if !blocked(c) && !(a.notOnPacmanAfter && c == d.pacman) {
+		ruledOut := a.notOnPacmanAfter && c == d.pacman
+		if !blocked(c) && !ruledOut {
 			d.prior[state] = 1
 			possible++
 		}

@@ -2,7 +2,6 @@ package pacman
 
 import (
 	"encoding/json"
-	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -54,24 +53,14 @@ func (r *filterRules) Needs(option string, seats []games.Seat) string {
 	return ""
 }
 
-// Start puts each ghost on any free cell but Pacman's. Two may share one.
 func (r *filterRules) Start(world *rand.Rand) games.State {
-	free := slices.DeleteFunc(slices.Clone(r.floor.cells), func(c Cell) bool { return c == r.start.Pacman() })
-	starts := make([]Cell, len(r.start.ghosts))
-	for i := range starts {
-		starts[i] = free[world.IntN(len(free))]
-	}
-	return r.place(starts)
+	return r.place(r.drawStarts(r.floor.cells, world))
 }
 
 func (r *filterRules) Resume(data json.RawMessage) (games.State, error) {
-	var f filterFrame
-	if err := json.Unmarshal(data, &f); err != nil {
+	starts, err := r.readStarts(data)
+	if err != nil {
 		return nil, err
-	}
-	starts := cellsOf(f.Starts)
-	if len(starts) != len(r.start.ghosts) || slices.ContainsFunc(starts, r.start.maze.Wall) || slices.Contains(starts, r.start.Pacman()) {
-		return nil, errors.New("the ghosts cannot start there")
 	}
 	return r.place(starts), nil
 }
