@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -14,11 +15,25 @@ type Audit struct {
 	States     int          `json:"states"`     // at which h was taken
 	Edges      int          `json:"edges"`      // between two of those
 	Points     []AuditPoint `json:"points"`     // of the states whose true cost is known and finite
-	Findings   []Finding    `json:"-"`
+	// Costs says what a step costs, if those are not the costs of the game's own search.
+	Costs string `json:"costs,omitempty"`
+
+	Findings []Finding `json:"-"`
+	// Values has h for each state, under a number that is alike in every audit of one problem.
+	Values map[uint64]AuditValue `json:"-"`
 
 	// Seed decides a sample, and Patience is how long h may take for all states together.
 	Seed     int64         `json:"-"`
 	Patience time.Duration `json:"-"`
+}
+
+// AuditValue is h at one state.
+type AuditValue struct {
+	H     float64
+	Cost  float64 // of the best way to a goal that is known
+	Order int     // in which the audit came to the state
+	// Show returns the state's name and its board, which may be nil.
+	Show func() (string, *scene.Scene)
 }
 
 // AuditPoint counts the states that have one true cost and one finite h.

@@ -16,6 +16,7 @@ type Diagnoser interface {
 	// name holds several, the earliest counts.
 	Claims() []string
 	// Diagnose tries the first seat's agent, which loads, against the game's references.
+	// The fixture's Setup.Layout is empty unless the user named one.
 	// The claim may be empty. Once ctx is done it returns what it has found so far.
 	Diagnose(ctx context.Context, f *Fixture, claim string) []Finding
 }

@@ -17,9 +17,10 @@ import (
 
 // checker checks one agent or heuristic.
 type checker struct {
-	request check.Request
-	json    bool
-	plot    string
+	request    check.Request
+	heuristics []string
+	json       bool
+	plot       string
 }
 
 func checkCommand(catalog games.Catalog) *cobra.Command {
@@ -28,8 +29,10 @@ func checkCommand(catalog games.Catalog) *cobra.Command {
 		Use:   "check GAME [AGENT]",
 		Short: "Find the bug in an agent, or audit a heuristic",
 		Long: `Check that an agent loads, plays legally, keeps to the time limit and repeats under one seed.
-For Pacman it also names the likely bug, with the smallest maze that shows it.
+For Pacman it also names the likely bug, with the smallest maze that shows it,
+and plays the assignment's mazes.
 With --heuristic, or without an agent, it audits a heuristic against the true costs.
+Given two heuristics, it also says whether one dominates.
 The exit status is 1 if it finds a fault.
 
 The first agent is the one checked, and any others are its built-in opponents.
@@ -38,18 +41,19 @@ In an audit, --time-limit is for all the heuristic's calls together.`,
   frontier check pacman agent.py --as astar --layout medium --json
   frontier check pacman --heuristic astar.py:heuristic --plot h.svg
   frontier check pacman --heuristic sum
+  frontier check pacman --heuristic astar.py:heuristic --heuristic farthest
   frontier check textbook --layout inconsistent`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // the real mistake is then the game's name
 		RunE:               func(cmd *cobra.Command, args []string) error { return wantGame(cmd, catalog, args) },
 	}
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&c.request.As, "as", "", "the `algorithm` that the agent claims to be (default: from its file's name)")
-	flags.StringVar(&c.request.Heuristic, "heuristic", "", "audit this `heuristic`: a built-in name, or FILE.py:NAME")
+	flags.StringArrayVar(&c.heuristics, "heuristic", nil, "audit this `heuristic`: a built-in name, or FILE.py:NAME; give two to compare them")
 	flags.StringVar(&c.plot, "plot", "", "save the audit's plot to this SVG `file`")
 	flags.BoolVar(&c.json, "json", false, "print the report as one JSON object")
 	addSetupFlags(cmd, catalog, &c.request.Setup)
 	flags.Lookup("max-steps").Usage = "play this many steps, however long it takes (default: 500, or a few seconds' worth)"
-	flags.Lookup("max-nodes").Usage = "the most nodes that one decision may expand (default: the game's limit, or 100,000 for a Pacman program)"
+	flags.Lookup("max-nodes").Usage = "the most nodes that one decision may expand (default: the game's limit, or up to 1,000,000 for a Pacman program)"
 	for _, game := range catalog {
 		cmd.AddCommand(c.forGame(cmd, game))
 	}
@@ -80,7 +84,17 @@ func (c *checker) forGame(parent *cobra.Command, game games.Game) *cobra.Command
 }
 
 func (c *checker) run(cmd *cobra.Command, game games.Game) error {
+	if len(c.heuristics) > 0 {
+		c.request.Heuristic = c.heuristics[0]
+	}
+	if len(c.heuristics) > 1 {
+		c.request.SecondHeuristic = c.heuristics[1]
+	}
 	switch q := c.request; {
+	case len(c.heuristics) > 2:
+		return input.Errorf("--heuristic is given %d times; give one to audit it, or two to compare them", len(c.heuristics))
+	case c.plot != "" && q.SecondHeuristic != "":
+		return input.Errorf("--plot saves the plot of one heuristic; leave out the second --heuristic")
 	case c.plot != "" && q.Heuristic == "" && len(q.Setup.Agents) > 0:
 		return input.Errorf("--plot saves the plot of a heuristic's audit; add --heuristic")
 	case c.plot != "" && !strings.HasSuffix(strings.ToLower(c.plot), ".svg"):
@@ -132,8 +146,15 @@ func checkText(r *check.Report) string {
 		}
 	}
 	text := strings.TrimRight(out.String(), "\n") + "\n\n"
-	if r.Audit != nil && len(r.Audit.Points) > 0 {
-		text += strings.Join(check.Plot(r.Audit, width-8, 18), "\n") + "\n\n"
+	audits := r.Audits()
+	for _, a := range audits {
+		if len(a.Points) == 0 {
+			continue
+		}
+		if len(audits) > 1 {
+			text += a.Heuristic + "\n"
+		}
+		text += strings.Join(check.Plot(a, width-8, 18), "\n") + "\n\n"
 	}
 	return text + r.Summary() + "\n"
 }

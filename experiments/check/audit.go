@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +19,8 @@ const (
 	// auditTime is how long a heuristic is asked, unless the setup has a time limit.
 	auditTime       = 10 * time.Second
 	heuristicOption = "heuristic"
+	// callCheck is the check on the calls of a student's function.
+	callCheck = "evaluates"
 )
 
 // searcher returns the game's A*, or else its own choice of a search.
@@ -44,46 +47,111 @@ func Heuristics(info games.Info) []string {
 	return nil
 }
 
+// heuristic is one that was asked for.
+type heuristic struct {
+	name     string
+	function *games.Program // nil for a built-in one
+	file     string         // of the function, as it was typed
+}
+
+// audit audits the request's heuristics, both on one layout and under one edition, and compares them if there are two.
 func (r *Report) audit(ctx context.Context, game games.Game, q Request) error {
-	info, s := game.Info(), q.Setup
-	agent, err := searcher(info)
+	names := []string{q.Heuristic}
+	if q.SecondHeuristic != "" {
+		names = append(names, q.SecondHeuristic)
+	}
+	var asked []heuristic
+	var files []string
+	for _, name := range names {
+		function, err := findFunction(name)
+		if err != nil {
+			return err
+		}
+		h := heuristic{name: name, function: function}
+		if function != nil {
+			h.file = strings.TrimSuffix(name, ":"+function.Settings)
+			files = append(files, h.file)
+		}
+		asked = append(asked, h)
+	}
+	agent, err := searcher(game.Info())
 	if err != nil {
 		return err
 	}
-	function, err := findFunction(q.Heuristic)
-	if err != nil {
-		return err
-	}
-	r.Audit = &games.Audit{Heuristic: q.Heuristic, Seed: s.Seed, Patience: cmp.Or(s.TimeLimit, auditTime)}
+	s := q.Setup
 	s.Agents, s.Lens, s.TimeLimit = []string{agent.Name}, lens.Search, 0
+	if s.Options, err = withEdition(game, s.Options, slices.Concat(q.Setup.Agents, files)); err != nil {
+		return err
+	}
+	if files != nil {
+		s.Layout = besideFunction(game, s, files[0])
+	}
+	audits := [2]*games.Audit{}
+	for i, h := range asked {
+		audits[i] = &games.Audit{Heuristic: h.name, Seed: s.Seed, Patience: cmp.Or(q.Setup.TimeLimit, auditTime)}
+		findings, err := r.auditOne(ctx, game, s, h, audits[i])
+		if err != nil {
+			return err
+		}
+		for _, f := range findings {
+			if len(asked) > 1 {
+				f.Fact = audits[i].Heuristic + ": " + f.Fact
+			}
+			r.Findings = append(r.Findings, f)
+		}
+	}
+	r.Audit, r.SecondAudit = audits[0], audits[1]
+	if r.SecondAudit != nil {
+		r.compare()
+	}
+	return nil
+}
+
+// auditOne fills in the audit of one heuristic, under a setup whose agent is the game's search.
+func (r *Report) auditOne(ctx context.Context, game games.Game, s games.Setup, h heuristic, a *games.Audit) ([]games.Finding, error) {
+	info := game.Info()
 	switch names := Heuristics(info); {
-	case function != nil:
-		s.Layout = besideFunction(game, s, q.Heuristic[:len(q.Heuristic)-len(function.Settings)-1])
+	case h.function != nil:
 	case names != nil:
-		r.Audit.Heuristic = cmp.Or(q.Heuristic, names[0])
-		s.Agents[0] += ":" + heuristicOption + "=" + r.Audit.Heuristic
-	case q.Heuristic != "":
-		return input.Errorf("%s has only one heuristic; leave --heuristic out", info.Name)
+		a.Heuristic = cmp.Or(h.name, names[0])
+		s.Agents = []string{s.Agents[0] + ":" + heuristicOption + "=" + a.Heuristic}
+	case h.name != "":
+		return nil, input.Errorf("%s has only one heuristic; leave --heuristic out", info.Name)
 	}
 	f, err := games.Prepare(game, s)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	r.Layout, r.Source = f.Layout.Name, f.Layout.Source
-	if auditor, audits := f.Rules.(games.FunctionAuditor); function == nil {
-		err = f.Audit(ctx, r.Audit)
+	r.Layout, r.Source, r.Edition = f.Layout.Name, f.Layout.Source, f.Edition()
+	if auditor, audits := f.Rules.(games.FunctionAuditor); h.function == nil {
+		err = f.Audit(ctx, a)
 	} else if audits {
-		err = auditor.AuditFunction(ctx, *function, r.Audit)
+		err = auditor.AuditFunction(ctx, *h.function, a)
 	} else {
 		err = input.Errorf("%s can audit only its built-in heuristics; see `frontier list %[1]s`", info.Name)
 	}
-	for _, finding := range r.Audit.Findings {
-		if finding.Board = sketch(finding.Scene); function == nil && finding.Verdict == games.Faulty {
+	findings := slices.Clone(a.Findings)
+	for i := range findings {
+		finding := &findings[i]
+		finding.Board = sketch(finding.Scene)
+		if h.function == nil && finding.Verdict == games.Faulty {
 			finding.Command, finding.Fixture = f.Command("step"), f
 		}
-		r.Findings = append(r.Findings, finding)
 	}
-	return err
+	return findings, err
+}
+
+// withEdition returns the options with the edition that some files point to, unless they name one.
+func withEdition(game games.Game, options map[string]string, files []string) (map[string]string, error) {
+	finder, hasEditions := game.(games.EditionFinder)
+	if !hasEditions || len(files) == 0 || cmp.Or(options[games.EditionOption], games.AutoEdition) != games.AutoEdition {
+		return options, nil
+	}
+	edition, _, err := finder.FindEdition(files)
+	with := map[string]string{}
+	maps.Copy(with, options)
+	with[games.EditionOption] = edition
+	return with, err
 }
 
 // besideFunction returns the layout that an agent in a function's file would get by the

@@ -3,7 +3,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 	"regexp"
@@ -18,11 +17,10 @@ import (
 
 const (
 	reportFormat = 1
-	// mostTime is when a check of an agent stops looking, unless it was asked for a number of steps.
+	// mostTime is what the first games of an agent share, unless it was asked for a number of steps.
 	mostTime = 16 * time.Second
-	// A game is cut short at these, unless the setup has limits of its own.
+	// A game is cut short at this, unless the setup has a limit of its own.
 	mostSteps = 500
-	mostNodes = 100_000
 )
 
 // Request says what to check: the setup's first agent, a heuristic, or both. With
@@ -31,12 +29,15 @@ type Request struct {
 	Setup     games.Setup
 	As        string // what the agent claims to be; if empty, its name tells
 	Heuristic string // a built-in name, or FILE.py:NAME
+	// SecondHeuristic, if set, is audited too, and compared with the first.
+	SecondHeuristic string
 }
 
 // Report is what a check found.
 type Report struct {
 	Format   int             `json:"format"`
 	Game     string          `json:"game"`
+	Edition  string          `json:"edition,omitempty"`
 	Agent    string          `json:"agent,omitempty"`
 	As       string          `json:"as,omitempty"`
 	Layout   string          `json:"layout"`
@@ -46,6 +47,9 @@ type Report struct {
 	Seconds  float64         `json:"seconds"`
 	Findings []games.Finding `json:"findings"`
 	Audit    *games.Audit    `json:"audit,omitempty"`
+
+	SecondAudit *games.Audit `json:"second_audit,omitempty"`
+	Dominance   *Dominance   `json:"dominance,omitempty"`
 }
 
 // Run makes a check. What is wrong with the agent is a finding; what is wrong with the
@@ -76,7 +80,7 @@ func Run(ctx context.Context, game games.Game, q Request) (*Report, error) {
 }
 
 func (r *Report) examine(ctx context.Context, game games.Game, q Request) error {
-	info, s, began := game.Info(), q.Setup, time.Now()
+	info, s := game.Info(), q.Setup
 	agent, _, err := info.Agent(s.Agents[0])
 	if err != nil {
 		return err
@@ -92,15 +96,12 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 	if claimed, _, err := info.Agent(r.As); err == nil && agent.Program != nil {
 		s.Lens = claimed.Lens
 	}
-	diagnoser, diagnoses := game.(games.Diagnoser)
-	if diagnoses && agent.Program != nil {
-		s.MaxNodes = cmp.Or(s.MaxNodes, min(mostNodes, info.MaxNodes))
-	}
+	_, diagnoses := game.(games.Diagnoser)
 	f, err := games.Prepare(game, s)
 	if err != nil {
 		return err
 	}
-	r.Agent, r.Layout, r.Source = f.Setup.Agents[0], f.Layout.Name, f.Layout.Source
+	r.Agent, r.Layout, r.Source, r.Edition = f.Setup.Agents[0], f.Layout.Name, f.Layout.Source, f.Edition()
 	terms := terms{steps: min(mostSteps, f.Setup.MaxSteps), patience: mostTime / 3}
 	if diagnoses {
 		terms.patience = mostTime / 5
@@ -108,18 +109,12 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 	if s.MaxSteps > 0 || isPuzzle(f) { // a solution may have any length, and take all the time that its course allows
 		terms.steps, terms.patience, terms.asked = f.Setup.MaxSteps, 0, s.MaxSteps > 0
 	}
-	findings, loads, err := conduct(ctx, f, terms)
+	findings, loads, err := conduct(ctx, beforeDiagnosis(f, s), terms)
 	if err != nil {
 		return err
 	}
 	if diagnoses && loads {
-		looking, cancel := context.WithTimeout(ctx, max(mostTime/2, mostTime-time.Since(began)))
-		defer cancel()
-		diagnosis := diagnoser.Diagnose(looking, f, r.As)
-		if len(findings) == 1 && slices.ContainsFunc(diagnosis, func(d games.Finding) bool { return d.Verdict == games.Passed }) {
-			findings[0].Verdict = games.Noted // it was silent, but only for being slow on that layout
-		}
-		findings = append(findings, diagnosis...)
+		findings = diagnose(ctx, f, s, r.As, findings)
 	}
 	if examiner, examines := f.Rules.(games.Examiner); examines && loads {
 		findings = append(findings, examiner.Examine(ctx, f)...)

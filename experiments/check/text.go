@@ -13,34 +13,53 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
+// Audits returns the report's audits, of which there are at most two.
+func (r *Report) Audits() []*games.Audit {
+	return slices.DeleteFunc([]*games.Audit{r.Audit, r.SecondAudit}, func(a *games.Audit) bool { return a == nil })
+}
+
 // Title says in a line what was checked.
 func (r *Report) Title() string {
 	var parts []string
 	if r.Agent != "" {
 		parts = append(parts, strings.TrimSuffix(r.Agent+" as "+r.As, " as "))
 	}
-	if a := r.Audit; a != nil && a.States == 0 {
-		parts = append(parts, "the heuristic "+a.Heuristic)
-	} else if a != nil {
-		parts = append(parts, fmt.Sprintf("the heuristic %s (%s)", a.Heuristic, map[bool]string{true: "exhaustive", false: "sampled"}[a.Exhaustive]))
+	for _, a := range r.Audits() {
+		switch {
+		case a.States == 0:
+			parts = append(parts, "the heuristic "+a.Heuristic)
+		case a.Exhaustive:
+			parts = append(parts, "the heuristic "+a.Heuristic+" (exhaustive)")
+		default:
+			parts = append(parts, "the heuristic "+a.Heuristic+" (sampled)")
+		}
 	}
 	title := r.Game + ": " + strings.Join(parts, " and ")
 	if r.Layout != "" {
 		title += fmt.Sprintf(", on %s (%s)", r.Layout, r.Source)
 	}
+	if r.Edition != "" {
+		title += ", edition " + r.Edition
+	}
 	return title
 }
 
-// Inconclusive reports whether the check found no fault, but played too little to see the agent do its job.
+// Inconclusive reports whether the check found no fault, but did not see the agent do its job, or could not call a heuristic.
 func (r *Report) Inconclusive() bool {
-	unproven := func(f games.Finding) bool { return f.Check == jobCheck && f.Verdict == games.Skipped }
-	return r.Faults == 0 && slices.ContainsFunc(r.Findings, unproven)
+	return r.Faults == 0 && (r.skips(jobCheck) || r.skips(callCheck))
+}
+
+func (r *Report) skips(check string) bool {
+	return slices.ContainsFunc(r.Findings, func(f games.Finding) bool { return f.Check == check && f.Verdict == games.Skipped })
 }
 
 // Summary counts the faults in a sentence.
 func (r *Report) Summary() string {
+	if r.Inconclusive() && r.skips(callCheck) {
+		return fmt.Sprintf("No verdict after %.1f s: the heuristic could not be audited.", r.Seconds)
+	}
 	if r.Inconclusive() {
-		return fmt.Sprintf("Too little was played to tell whether it works, in %.1f s.", r.Seconds)
+		return fmt.Sprintf("No verdict after %.1f s: it was not seen to do its job.", r.Seconds)
 	}
 	if r.Faults == 0 {
 		return fmt.Sprintf("No fault found, in %.1f s.", r.Seconds)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,9 +18,10 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/auditor"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/input"
 )
+
+const heuristicEntry = "frontier_heuristic" // the stand-in's module
 
 // LowerBound is as for auditor.Bounded.
 func (p *dotProblem) LowerBound(s stop) float64 {
@@ -28,9 +30,11 @@ func (p *dotProblem) LowerBound(s stop) float64 {
 
 // pythonHeuristic is a student's function of a state, in a process of its own.
 type pythonHeuristic struct {
-	problem  *dotProblem
-	agent    games.Agent
-	failures [2]failedCalls // before a goal, and at one
+	problem *dotProblem
+	agent   games.Agent
+	values  map[stop]float64 // those that it has given, with NaN for a failure
+
+	beforeGoal, atGoal failedCalls
 }
 
 type failedCalls struct {
@@ -39,21 +43,33 @@ type failedCalls struct {
 	at    stop
 }
 
-// AuditFunction is as for games.FunctionAuditor. Each step costs 1, and there are no ghosts.
+// preparation is what the stand-in has found out about a function. One of the first four is set.
+type preparation struct {
+	Missing    string // why the name is not that of one function
+	Crash      string // what it raised when its own agent first called it
+	Uncallable string // what was tried
+	Call       string // how it is called
+
+	Observed bool    // its own search calls it so
+	Prices   *prices // those of that search, if they could be seen
+}
+
+// AuditFunction is as for games.FunctionAuditor. There are no ghosts.
 func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
 	if r.start.dots == 0 {
 		return input.At(r.name, 0, "the maze has no dots, so there is no cost to estimate; add a dot or choose another layout")
 	}
-	alone := &rules{start: r.start.maze.Start(0)}
-	options, _ := games.CheckOptions("", Game{}.Info().Options, nil) // the defaults are valid
+	alone := *r
+	alone.start = r.start.maze.Start(0)
+	options, err := games.CheckOptions("", Game{}.Info().Options, map[string]string{games.EditionOption: r.years})
+	if err != nil {
+		return err
+	}
 	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Guest: &games.Guest{
 		Program: function, Game: "pacman", Layout: r.name, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.Patience, 5*time.Second), time.Second), Print: func(string) {},
 	}}
 	d := alone.dialect(seat)
-	d.Entry, d.View, d.Setup = checkEntry, func(turn *games.Turn) any { return turn.View }, struct {
-		guestSetup
-		Heuristic bool `json:"heuristic"`
-	}{d.Setup.(guestSetup), true}
+	d.Entry, d.View = heuristicEntry, func(turn *games.Turn) any { return turn.View }
 	d.Action = func(_ *games.Turn, answer json.RawMessage) (games.Action, error) { return answer, nil }
 	agent, err := external.New(seat, d)
 	if err != nil {
@@ -61,70 +77,146 @@ func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *ga
 	}
 	defer func() { _ = agent.(io.Closer).Close() }()
 
-	h := &pythonHeuristic{problem: newDotProblem(alone.start, "zero", false), agent: agent}
-	adapter := h.problem.adapter("")
-	err = auditor.Subject[stop, uint64]{
-		Problem: h.problem, Adapter: adapter, Estimates: func(states []stop) ([]float64, error) { return h.estimates(ctx, states) },
-	}.Run(ctx, a)
+	h := &pythonHeuristic{problem: newDotProblem(alone.start, "zero", false), agent: agent, values: map[stop]float64{}}
+	a.Points = []games.AuditPoint{}
+	err = h.audit(ctx, a)
 	if quit, failed := errors.AsType[*games.Quit](err); failed && ctx.Err() == nil {
-		f := games.Finding{Check: "evaluates", Verdict: games.Faulty}
-		f.Fact, f.Detail = inWords("It " + quit.Reason)
-		a.Findings, a.Points, a.Exhaustive = []games.Finding{f}, []games.AuditPoint{}, false
+		a.Findings, a.Points, a.Exhaustive = []games.Finding{evaluation(games.Faulty, "It "+quit.Reason)}, []games.AuditPoint{}, false
 		return nil
 	}
-	h.report(a, adapter)
 	return err
 }
 
-func (h *pythonHeuristic) estimates(ctx context.Context, states []stop) ([]float64, error) {
-	m, positions := h.problem.maze, make([]portrait, len(states))
-	for i, at := range states {
-		s := State{maze: m, pacman: at.at, heading: Stop}
-		s.items, s.dots = h.problem.dotsOf(at)
-		s.score = dotPoints * (int32(m.dots) - s.dots)
-		positions[i] = s.portrait()
+// evaluation returns a finding on the calls of a function. Lines after the first are a traceback.
+func evaluation(verdict games.Verdict, text string) games.Finding {
+	f := games.Finding{Check: "evaluates", Verdict: verdict}
+	f.Fact, f.Detail = inWords(text)
+	return f
+}
+
+func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
+	var p preparation
+	if err := h.ask(ctx, h.state(h.problem.start).portrait(), &p); err != nil {
+		return err
 	}
-	reply, err := h.agent.Act(ctx, &games.Turn{View: positions, Effort: &games.Effort{}})
+	switch {
+	case p.Missing != "":
+		return input.Errorf("%s", p.Missing)
+	case p.Crash != "":
+		a.Findings = []games.Finding{evaluation(games.Faulty, "When its own search first called it, it "+p.Crash)}
+		return nil
+	case p.Uncallable != "":
+		f := evaluation(games.Skipped, "It could not be audited. "+p.Uncallable)
+		f.Cause, f.Guess = "cannot-call", "It may well be right. Add a function that takes a state alone and returns the estimate, such as `def h(state): return ...`, and audit that one."
+		a.Findings = []games.Finding{f}
+		return nil
+	}
+	notes, err := h.holdAgainstCosts(ctx, p.Prices, a)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	if a.States == 0 {
+		a.Findings, notes = nil, nil
+	}
+	calls := h.calls(p)
+	a.Exhaustive = a.Exhaustive && calls.Verdict != games.Faulty
+	a.Findings = slices.Concat([]games.Finding{calls}, notes, a.Findings)
+	return nil
+}
+
+// run fills in an audit under some prices. The function is asked only once for each state.
+func (h *pythonHeuristic) run(ctx context.Context, p prices, a *games.Audit) error {
+	a.States, a.Edges = 0, 0
+	return auditor.Subject[stop, uint64]{
+		Problem: pricedProblem{h.problem, p}, Adapter: h.problem.adapter(""),
+		Estimates: func(states []stop) ([]float64, error) { return h.estimates(ctx, states) },
+	}.Run(ctx, a)
+}
+
+func (h *pythonHeuristic) ask(ctx context.Context, question, answer any) error {
+	reply, err := h.agent.Act(ctx, &games.Turn{View: question, Effort: &games.Effort{}})
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(reply.(json.RawMessage), answer)
+}
+
+// state returns a state of the search as a position. Its score is that of what has been eaten.
+func (h *pythonHeuristic) state(at stop) State {
+	m := h.problem.maze
+	s := State{maze: m, pacman: at.at, heading: Stop}
+	s.items, s.dots = h.problem.dotsOf(at)
+	s.score = dotPoints*(int32(m.dots)-s.dots) - m.capsuleCost*int32(len(m.items)-m.dots-m.capsulesAmong(s.items))
+	return s
+}
+
+// estimates is as for auditor.Subject.
+func (h *pythonHeuristic) estimates(ctx context.Context, states []stop) (values []float64, err error) {
+	var asked []stop
+	var positions []portrait
+	for _, at := range states {
+		if _, known := h.values[at]; !known {
+			asked, positions = append(asked, at), append(positions, h.state(at).portrait())
+		}
 	}
 	var answers []struct{ H, Problem string }
-	if err := json.Unmarshal(reply.(json.RawMessage), &answers); err != nil {
-		return nil, err
-	}
-	values := make([]float64, len(answers))
-	for i, answer := range answers {
-		if values[i], err = strconv.ParseFloat(answer.H, 64); err != nil {
-			failed := &h.failures[map[bool]int{true: 1}[h.problem.IsGoal(states[i])]]
-			if values[i], failed.count = math.NaN(), failed.count+1; failed.count == 1 {
-				failed.first, failed.at = answer.Problem, states[i]
-			}
+	if asked != nil {
+		if err := h.ask(ctx, positions, &answers); err != nil {
+			return nil, err
 		}
+	}
+	for i, answer := range answers {
+		value, err := strconv.ParseFloat(answer.H, 64)
+		if err != nil {
+			value = math.NaN()
+			h.noteFailure(asked[i], answer.Problem)
+		}
+		h.values[asked[i]] = value
+	}
+	for _, at := range states {
+		value, known := h.values[at]
+		if !known {
+			break
+		}
+		values = append(values, value)
 	}
 	return values, nil
 }
 
-// report adds a finding on the calls that failed. A search that tests for the goal as it
-// generates never asks for h there, so a failure at goals alone is no fault.
-func (h *pythonHeuristic) report(a *games.Audit, adapter lens.SearchAdapter[stop]) {
-	failed, f := h.failures[0], games.Finding{Check: "evaluates", Verdict: games.Faulty}
+func (h *pythonHeuristic) noteFailure(at stop, problem string) {
+	failed := &h.beforeGoal
+	if h.problem.IsGoal(at) {
+		failed = &h.atGoal
+	}
 	if failed.count == 0 {
-		failed, f.Verdict = h.failures[1], games.Noted
+		failed.first, failed.at = problem, at
+	}
+	failed.count++
+}
+
+// calls returns the finding on how the function was called, and on the calls that failed. A search
+// that tests for the goal as it generates never asks for h there, so a failure at goals alone is no fault.
+func (h *pythonHeuristic) calls(p preparation) games.Finding {
+	how := fmt.Sprintf("It is called as %s, going by its parameters' names.", p.Call)
+	if p.Observed {
+		how = fmt.Sprintf("It is called as %s, as its own search calls it.", p.Call)
+	}
+	failed, verdict := h.beforeGoal, games.Faulty
+	if failed.count == 0 {
+		failed, verdict = h.atGoal, games.Noted
+	}
+	if failed.count == 0 {
+		return evaluation(games.Passed, how)
+	}
+	adapter := h.problem.adapter("")
+	f := evaluation(verdict, fmt.Sprintf("At %s it %s", adapter.Label(failed.at), failed.first))
+	f.Fact += fmt.Sprintf(" It has no value at %s. %s", lens.Plural(failed.count, "state"), how)
+	board := adapter.Scene([]stop{failed.at})
+	f.Scene = &board
+	if verdict == games.Noted {
 		f.Cause, f.Guess = "no-dots", "It expects a dot to be left. Return 0 if there is none."
 	}
-	if failed.count == 0 {
-		return
-	}
-	f.Fact, f.Detail = inWords(fmt.Sprintf("At %s it %s", adapter.Label(failed.at), failed.first))
-	f.Fact += fmt.Sprintf(" It has no value at %s.", lens.Plural(failed.count, "state"))
-	f.Scene = new(scene.Scene)
-	if *f.Scene = adapter.Scene([]stop{failed.at}); f.Verdict == games.Faulty {
-		a.Exhaustive = false
-	}
-	if a.States == 0 {
-		a.Findings = nil
-	}
-	a.Findings = append([]games.Finding{f}, a.Findings...)
+	return f
 }
 
 // inWords splits a report of a failure into a sentence and the traceback after it.

@@ -19,9 +19,12 @@ func (Game) Claims() []string {
 }
 
 // Diagnose is as for games.Diagnoser. It plays the agent in many tiny mazes, looks for each
-// symptom in what it did there, and shrinks the first maze that shows one.
+// symptom in what it did there, and shrinks the first maze that shows one. Then it plays the
+// games of the assignment.
 func (Game) Diagnose(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
-	x := &exam{ctx: ctx, examiner: examiner{given: f}, claim: claim, random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0x636865636b))}
+	looking, cancel := context.WithTimeout(ctx, lookingTime)
+	defer cancel()
+	x := &exam{ctx: looking, overall: ctx, examiner: examiner{given: f}, claim: claim, random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0x636865636b))}
 	defer x.close()
 	switch f.Lens() {
 	case lens.Search:
@@ -36,13 +39,25 @@ func (Game) Diagnose(ctx context.Context, f *games.Fixture, claim string) []game
 	return nil
 }
 
+// lookingTime is how long a diagnosis may spend on small mazes.
+const lookingTime = 14 * time.Second
+
 // exam is one diagnosis in progress.
 type exam struct {
 	examiner
-	ctx    context.Context
-	claim  string
-	random *rand.Rand
-	trials []*trial
+	ctx     context.Context // for the small mazes
+	overall context.Context // for the games of the assignment
+	claim   string
+	random  *rand.Rand
+	trials  []*trial
+}
+
+// rules returns the rules of the match that was asked for.
+func (x *exam) rules() *rules {
+	if sonar, has := x.given.Rules.(*sonarRules); has {
+		return sonar.rules
+	}
+	return x.given.Rules.(*rules)
 }
 
 // symptom returns what a trial shows of one kind of bug, or nil if nothing.

@@ -35,20 +35,23 @@ var conventions = map[string][][2]string{
 	},
 }
 
+// mostWatched is how many expansions of one search in a whole maze are followed.
+const mostWatched = 100_000
+
 // ownMaze plays the layout that was asked for, without ghosts. It joins the trials, and its count is explained.
 func (x *exam) ownMaze() []games.Finding {
 	const mostFloor = 1000
-	start := x.given.Rules.(*rules).start.maze.Start(0)
+	start := x.rules().start.maze.Start(0)
 	if start.dots == 0 || start.maze.floor > mostFloor {
 		return nil
 	}
 	ctx, cancel := x.share(0.8)
 	defer cancel()
-	t := x.try(ctx, task{maze: sketchOf(start), steps: x.given.Info.MaxSteps, nodes: x.given.Setup.MaxNodes})
+	t := x.try(ctx, task{maze: sketchOf(start), steps: x.given.Info.MaxSteps, nodes: min(mostWatched, x.given.Setup.MaxNodes), byScore: x.byScore()})
 	if t == nil || t.end == hung || t.end == overBudget {
 		return []games.Finding{{Check: "count", Verdict: games.Skipped, Fact: "Its search on " + x.given.Layout.Name + " is too long to follow."}}
 	}
-	if start.dots <= exactTour {
+	if start.measurable() {
 		x.trials = append(x.trials, t)
 	}
 	if conventions[x.claim] == nil || x.misplans(t) != nil || bypasses(t) != nil || len(t.first().expansions) == 0 {
@@ -63,20 +66,29 @@ func (x *exam) reference(spec string, start State) int {
 	options, _ := searcher.Options(games.Seat{Agent: agent.Name, Options: values})
 	options.MaxNodes = x.given.Info.MaxNodes
 	problem := newDotProblem(start, values[heuristicOption.Name], values[costOption.Name] == "score")
+	problem.suit(options.Algorithm)
 	if r := search.Solve(x.ctx, problem, options, nil); r.Status == search.Found {
 		return r.Expanded
 	}
 	return 0
 }
 
+// key returns what a search has to tell states apart by.
+func (t *trial) key(s *State) place {
+	if t.byScore {
+		return s.place()
+	}
+	return s.dotPlace()
+}
+
 // explainCount takes a count apart: what was seen to be extra, and then what is left against the references.
 func (x *exam) explainCount(t *trial) games.Finding {
-	d, states, goals := t.first(), map[place]bool{}, 0
+	d, states, variants, goals := t.first(), map[place]bool{}, map[place]bool{}, 0
 	for _, e := range d.expansions {
 		if e.won {
 			goals++
 		} else {
-			states[e.place()] = true
+			states[t.key(&e.State)], variants[e.place()] = true, true
 		}
 	}
 	total, ours := t.expanded(), x.reference(x.claim, d.from)
@@ -92,7 +104,8 @@ func (x *exam) explainCount(t *trial) games.Finding {
 		}
 	}
 	extra(total-len(d.expansions), "in searches after the first turn")
-	extra(len(d.expansions)-goals-len(states), "on states that it had expanded already")
+	extra(len(d.expansions)-goals-len(variants), "on states that it had expanded already")
+	extra(len(variants)-len(states), "on states that differ from another only in their capsules")
 	if extra(goals, "on the goal itself"); extras != nil {
 		f.Fact += fmt.Sprintf(" It spends %s, which leaves %s.", strings.Join(extras, " and "), lens.Count(len(states)))
 	}
@@ -113,6 +126,8 @@ func (x *exam) explainCount(t *trial) games.Finding {
 	case x.claim == "astar":
 		f.Guess = fmt.Sprintf("The count of A* depends on the heuristic and on ties. With the farthest dot ours expands %s, and with none %s.",
 			lens.Count(x.reference("astar:heuristic=farthest", d.from)), lens.Count(x.reference("astar:heuristic=zero", d.from)))
+	case t.byScore && t.maze.count("o") > 0:
+		f.Guess = "Its ties go another way, or its steps have other costs than 1, and 6 onto a capsule."
 	case len(states) >= least && len(states) <= most:
 		f.Fact += fmt.Sprintf(" The order of ties and the moment of the goal test allow any count from %s to %s.", lens.Count(least), lens.Count(most))
 		f.Guess = "The difference is one of convention."
@@ -128,7 +143,7 @@ func (x *exam) explainCount(t *trial) games.Finding {
 // tieRange returns the fewest and the most states that a breadth-first search can expand for a plan
 // of some length. It gives up at a number of states.
 func tieRange(start State, length, enough int) (least, most int) {
-	seen, level := map[place]bool{start.place(): true}, []State{start}
+	seen, level := map[place]bool{start.dotPlace(): true}, []State{start}
 	for depth := 0; depth <= length && most <= enough; depth++ {
 		if most += len(level); depth <= length-2 {
 			least = most
@@ -136,8 +151,8 @@ func tieRange(start State, length, enough int) (least, most int) {
 		var next []State
 		for _, s := range level {
 			for move := range s.onward().all() {
-				if to, _ := s.Next(0, move); !to.won && !seen[to.place()] {
-					seen[to.place()], next = true, append(next, to)
+				if to, _ := s.Next(0, move); !to.won && !seen[to.dotPlace()] {
+					seen[to.dotPlace()], next = true, append(next, to)
 				}
 			}
 		}

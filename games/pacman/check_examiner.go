@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"strconv"
-	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
@@ -90,6 +89,7 @@ func (x *examiner) action(turn *games.Turn, answer json.RawMessage) (games.Actio
 		x.turn().belief, err = readBeliefs(answer, x.turn().from)
 		return Stop, err
 	}
+	x.turn().answeredNone = string(answer) == "null" || string(answer) == `"None"`
 	move, err := guestMove(turn, answer)
 	if err == nil {
 		x.turn().move = move.(Move)
@@ -110,7 +110,7 @@ func (x *examiner) setup(k task) games.Setup {
 	s := x.given.Setup
 	s.Layout, s.MaxSteps, s.MaxNodes, s.TimeLimit = string(k.maze), k.steps, k.nodes, 0
 	s.Seed += k.reseed
-	s.Options = map[string]string{"nghosts": strconv.Itoa(max(1, k.maze.count("G")))}
+	s.Options = map[string]string{"nghosts": strconv.Itoa(max(1, k.maze.count("G"))), games.EditionOption: x.given.Edition()}
 	maps.Copy(s.Options, k.options)
 	return s
 }
@@ -138,41 +138,52 @@ func (x *examiner) try(ctx context.Context, k task) *trial {
 		return nil
 	}
 	x.trial = &trial{task: k, end: unfinished}
-	t, believes := x.trial, f.Setup.Lens == lens.Belief
-	m, err := f.Start(games.Conduct{Remark: func(_ int, text string) {
-		if !believes {
-			t.end, t.problem = illegal, strings.TrimPrefix(text, f.Setup.Agents[0]+" ")
-		}
-	}})
-	if err != nil {
+	if x.trial.play(ctx, &f) != nil {
 		return nil
 	}
+	x.seen = x.seen || x.trial.expanded() > 0
+	return x.trial
+}
+
+// play fills in a trial. It fails if the match cannot start, or ctx is done first.
+func (t *trial) play(ctx context.Context, f *games.Fixture) error {
+	m, err := f.Start(games.Conduct{ChargeCPU: t.whole})
+	if err != nil {
+		return err
+	}
 	defer m.Close()
-	visits := map[situation]int{}
-	for t.last, _ = position(m); !m.Over() && t.end == unfinished; {
+	believes, watched := f.Setup.Lens == lens.Belief, f.HasPrograms() && !t.whole
+	visits, lastMeal := map[situation]int{}, 0
+	t.last, _ = position(m)
+	for !m.Over() && t.end == unfinished {
 		here := t.last.situation(0, false)
-		if visits[here]++; visits[here] == 2 && t.loop == 0 {
+		visits[here]++
+		t.visits = visits[here]
+		if t.visits == 2 && t.loop == 0 {
 			t.loop = len(t.turns)
-		} else if visits[here] > mostVisits && !believes {
+		}
+		if t.visits > mostVisits && !believes && (!t.whole || len(t.turns)-lastMeal >= mostIdleTurns) {
 			t.end = dithered
 			break
 		}
 		d, cue := &decision{from: t.last, move: Stop, nodes: []*sighting{{ply: ply{State: t.last}}}}, games.Cue{}
-		if t.turns = append(t.turns, d); f.HasPrograms() {
+		t.turns = append(t.turns, d)
+		if watched {
 			cue.Watch = &lens.Watch{}
 		}
-		if m.Step(ctx, cue) != nil {
-			return nil
+		if err := m.Step(ctx, cue); err != nil {
+			return err
 		}
+		t.hear(m.Remarks(), believes)
 		var played Move
-		if t.last, played = position(m); !f.HasPrograms() {
+		t.last, played = position(m)
+		if !watched && t.end == unfinished {
 			d.move = played
 		}
 		if t.last.dots < d.from.dots {
-			t.loop = 0
+			t.loop, lastMeal = 0, len(t.turns)
 		}
 	}
-	x.seen = x.seen || t.expanded() > 0
 	t.conclude(m.Result())
-	return t
+	return nil
 }

@@ -22,13 +22,32 @@ var searchMazes = []string{
 	"P%./_%_/___", "___/_%_/P%./_%_/_%_/___", "._./_P_/._.", "____/_%%_/P_%./_%%_/____", "P____/%%%%_/.____",
 }
 
+// capsuleMazes tell the fewest steps from the best score. The way round the capsule takes 2, 4 or 6
+// steps more. In the last two it must be crossed in the end, so going round it first is a waste.
+var capsuleMazes = []string{"Po.", "Po./___", "Po./_%_/___", "Po./_%_/_%_/___", "%.%/%_%/%_%/Po./___", "___/.oP/%_%/%_%/%.%"}
+
+// byScore reports whether the agent's plans are to have the best score, where that is not the same as the fewest steps.
+func (x *exam) byScore() bool {
+	return x.rules().edition.capsuleCost() > 0 && (x.claim == "ucs" || x.claim == "astar")
+}
+
+// triesCapsules reports whether a capsule can show the agent to be wrong.
+func (x *exam) triesCapsules() bool {
+	return x.byScore() || x.rules().edition.capsuleCost() > 0 && x.claim == "bfs"
+}
+
 // searchTasks returns the given mazes and a hundred random ones up to a width. The smallest come
 // first, and then all sizes in turn, so that a budget leaves none out.
 func (x *exam) searchTasks(given []string, width int) (tasks []task) {
 	for _, maze := range collect(given, 100, func() (sketch, bool) {
-		return randomSketch(x.random, width-x.random.IntN(4), width-1-x.random.IntN(4), 25, "P"+strings.Repeat(".", 1+x.random.IntN(5)))
+		columns, rows := width-x.random.IntN(4), width-1-x.random.IntN(4)
+		marks := "P" + strings.Repeat(".", 1+x.random.IntN(5))
+		if x.triesCapsules() && x.random.IntN(3) == 0 {
+			marks += strings.Repeat("o", 1+x.random.IntN(2))
+		}
+		return randomSketch(x.random, columns, rows, 25, marks)
 	}) {
-		tasks = append(tasks, task{maze: maze, steps: searchSteps, nodes: searchNodes})
+		tasks = append(tasks, task{maze: maze, steps: searchSteps, nodes: searchNodes, byScore: x.byScore()})
 	}
 	larger := tasks[len(given):]
 	x.random.Shuffle(len(larger), func(i, j int) { larger[i], larger[j] = larger[j], larger[i] })
@@ -36,7 +55,11 @@ func (x *exam) searchTasks(given []string, width int) (tasks []task) {
 }
 
 func (x *exam) search() []games.Finding {
-	x.survey(x.searchTasks(searchMazes, 6), searchSurvey)
+	chosen := searchMazes
+	if x.triesCapsules() {
+		chosen = slices.Concat(searchMazes, capsuleMazes)
+	}
+	x.survey(x.searchTasks(chosen, 6), searchSurvey)
 	if x.claim == "astar" && len(x.showing(x.misplans)) == 0 { // a good heuristic hides a slip in a small maze, and can afford a larger one
 		x.survey(x.searchTasks(nil, 9), searchSurvey/2)
 	}
@@ -45,14 +68,21 @@ func (x *exam) search() []games.Finding {
 		x.survey(x.searchTasks(nil, 8), searchSurvey)
 	}
 	if x.claim == "" && x.given.HasPrograms() && len(x.showing(broke)) == 0 && x.every(func(t *trial) bool { return !t.searches() }) {
-		return []games.Finding{{Check: "plan", Verdict: games.Skipped, Fact: "It was not seen to look more than a move ahead. To hold it to an algorithm, name one with --as."}}
+		skipped := games.Finding{Check: "plan", Verdict: games.Skipped, Fact: "It was not seen to look more than a move ahead. To hold it to an algorithm, name one with --as."}
+		return append([]games.Finding{skipped}, x.assignment(duty{})...)
 	}
-	var count []games.Finding
+	var count, assigned []games.Finding
 	cycles := x.find("repeats", games.Faulty, circles, x.whyCircles())
 	if cycles == nil && len(x.showing(x.misplans)) == 0 {
 		count = x.ownMaze()
 	}
+	if cycles == nil && len(x.showing(x.misplans)) == 0 {
+		assigned = x.assignment(duty{mazes: searchLayouts, plans: true})
+	}
 	findings := []games.Finding{x.planning(cycles != nil)}
+	if findings[0].Verdict == games.Faulty { // it shows the same failure in a smaller maze
+		assigned = nil
+	}
 	if careless && findings[0].Verdict != games.Faulty {
 		findings[0] = either(x.find("plan", games.Noted, dropsShorter, firstPathKept), findings[0])
 	}
@@ -63,7 +93,7 @@ func (x *exam) search() []games.Finding {
 		findings = append(findings, either(x.find("order", games.Faulty, x.disorder, wrongOrder),
 			x.passed("order", "It expands in the order of "+x.claim+" in #.", len(x.trials))))
 	}
-	return slices.Concat(findings, x.counting(), count)
+	return slices.Concat(findings, x.counting(), assigned, count)
 }
 
 func (t *trial) searches() bool {
@@ -78,6 +108,9 @@ type place struct {
 
 func (s *State) place() place { return place{s.pacman, s.items} }
 
+// dotPlace is the place without its capsules.
+func (s *State) dotPlace() place { return place{s.pacman, s.maze.dotsAmong(s.items)} }
+
 func (s *State) label() string {
 	return fmt.Sprintf("%v with %s left", s.Pacman(), lens.Plural(s.dots, "dot"))
 }
@@ -85,7 +118,32 @@ func (s *State) label() string {
 // stepsLeft returns a function that gives the fewest steps over the dots of a position, of which there must be few.
 func stepsLeft(m *Maze) func(*State) int {
 	j := &judge{ruler: ruler{maze: m}, sets: map[itemSet]*judged{}}
+	return func(s *State) int { return int(j.shortestTour(s.pacman, j.set(m.dotsAmong(s.items)))) }
+}
+
+// costLeft is stepsLeft, but with the price of the capsules if the trial goes by score.
+func (t *trial) costLeft() func(*State) int {
+	if !t.byScore {
+		return stepsLeft(t.last.maze)
+	}
+	j := &judge{ruler: ruler{maze: t.last.maze}}
+	j.begin(&t.last)
 	return func(s *State) int { return int(j.shortestTour(s.pacman, j.set(s.items))) }
+}
+
+// cost returns what a way of so many steps from the first position to another has cost.
+func (t *trial) cost(steps int, to *State) int {
+	if !t.byScore {
+		return steps
+	}
+	m := to.maze
+	eaten := len(m.items) - m.dots - m.capsulesAmong(to.items)
+	return steps + int(m.capsuleCost)*eaten
+}
+
+// measurable reports whether a position has few enough dots and capsules for costLeft.
+func (s *State) measurable() bool {
+	return int(s.dots)+s.maze.capsulesAmong(s.maze.scoring(s.items)) <= exactTour
 }
 
 // circles is the symptom of a search that follows a cycle, and so expands a state again and again.
@@ -136,9 +194,17 @@ func distinct[K comparable](key func(*sighting) K) func(*trial) bool {
 
 func (x *exam) whyCircles() guess {
 	if x.every(distinct(func(n *sighting) [3]any { return [3]any{n.place(), n.heading, n.score} })) {
-		return guess{"score-in-key", "The visited key holds the score, as a whole state or its hash does, so it never matches; or there is no visited set. Key on the position and the dots alone."}
+		return guess{"score-in-key", "The visited key holds the score, as a whole state or its hash does, so it never matches; or there is no visited set. " + x.rightKey()}
 	}
-	return guess{"no-visited-set", "The visited set is missing, is not filled or asked, or has keys that never match, such as ones with the score or the path. Key on the position and the dots alone."}
+	return guess{"no-visited-set", "The visited set is missing, is not filled or asked, or has keys that never match, such as ones with the score or the path. " + x.rightKey()}
+}
+
+// rightKey says in a sentence what the key of a search should hold.
+func (x *exam) rightKey() string {
+	if x.byScore() {
+		return "Key on the position, the dots and the capsules alone."
+	}
+	return "Key on the position and the dots alone."
 }
 
 // repeating tells of harmless repeats.
@@ -180,7 +246,7 @@ func (x *exam) disorder(t *trial) *sign {
 	return nil
 }
 
-// misplans is the symptom of a game that is not won, or not in the fewest steps if the agent should find those.
+// misplans is the symptom of a game that is not won, or not by the best plan if the agent should find that.
 func (x *exam) misplans(t *trial) *sign {
 	if t.end == dithered {
 		return &sign{moment{t.loop, endOfTurn}, t.failure()}
@@ -190,34 +256,48 @@ func (x *exam) misplans(t *trial) *sign {
 	return detours(t)
 }
 
+// detours is the symptom of a win by a plan that costs more than the best.
 func detours(t *trial) *sign {
 	start := t.first().from
-	if t.end != won || start.dots > exactTour {
+	if t.end != won || !start.measurable() {
 		return nil
 	}
-	left := stepsLeft(start.maze)
-	best := left(&start)
-	if len(t.turns) == best {
+	left := t.costLeft()
+	best, spent := left(&start), t.cost(len(t.turns), &t.last)
+	if spent == best {
 		return nil
 	}
-	var played, shortest []string
+	var played, better []string
 	wrong := -1
 	for turn, d := range t.turns {
 		next, _ := d.from.Next(0, d.move)
-		if played = append(played, d.move.String()); wrong < 0 && left(&next) != best-turn-1 {
+		played = append(played, d.move.String())
+		if wrong < 0 && t.cost(turn+1, &next)+left(&next) != best {
 			wrong = turn
 		}
 	}
 	for s := start; !s.won; {
 		for move := range s.onward().all() {
-			if next, _ := s.Next(0, move); left(&next) < left(&s) {
-				s, shortest = next, append(shortest, move.String())
+			if next, _ := s.Next(0, move); t.cost(len(better)+1, &next)+left(&next) == best {
+				s, better = next, append(better, move.String())
 				break
 			}
 		}
 	}
-	return &sign{moment{max(0, wrong), endOfTurn}, fmt.Sprintf("takes %s where %d will do, and goes astray at turn %d\nits plan: %s\nshortest: %s",
-		lens.Plural(len(t.turns), "step"), best, wrong+1, initials(played), initials(shortest))}
+	label := "shortest:"
+	if t.byScore {
+		label = "the best:"
+	}
+	return &sign{moment{max(0, wrong), endOfTurn}, fmt.Sprintf("%s, and goes astray at turn %d\nits plan: %s\n%s %s",
+		t.shortfall(best), wrong+1, initials(played), label, initials(better))}
+}
+
+// shortfall holds a plan that won against the least cost, as the predicate of a sentence.
+func (t *trial) shortfall(best int) string {
+	if t.byScore {
+		return fmt.Sprintf("scores %d where %d can be had", t.last.Score(), t.last.Score()+t.cost(len(t.turns), &t.last)-best)
+	}
+	return fmt.Sprintf("takes %s where %d will do", lens.Plural(len(t.turns), "step"), best)
 }
 
 func initials(moves []string) string {
@@ -244,8 +324,15 @@ func (x *exam) planning(circling bool) games.Finding {
 	if found := x.find("plan", games.Faulty, shows, x.whyMisplans(x.showing(shows))); found != nil {
 		return *found
 	}
-	wins := len(x.showing(func(t *trial) *sign { return map[bool]*sign{true: {}}[t.end == won] }))
+	wins := 0
+	for _, t := range x.trials {
+		if t.end == won {
+			wins++
+		}
+	}
 	switch longer := len(x.showing(detours)); {
+	case longer == 0 && x.byScore():
+		return x.passed("plan", "Its plan has the best score in #.", wins)
 	case longer == 0 && x.claim != "dfs":
 		return x.passed("plan", "Its plan is a shortest one in #.", wins)
 	case x.claim == "dfs":

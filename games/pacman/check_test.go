@@ -55,6 +55,12 @@ func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.
 	named, story := want == "correct" && r.Faults == 0, ""
 	for _, f := range r.Findings {
 		story += "\n" + string(f.Verdict) + " " + f.Check + " (" + f.Cause + "): " + f.Fact + "\n" + f.Board
+		if f.Check == "key" { // only a note, but it names a bug
+			named = want == "key"
+		}
+		if want == "key" && f.Verdict == games.Faulty && strings.HasSuffix(f.Cause, "-in-key") {
+			named = true
+		}
 		named = named || f.Verdict == games.Faulty && (f.Check == want || slices.Contains(strings.Split(want, ","), f.Cause))
 	}
 	if named {
@@ -68,7 +74,7 @@ var onceMisjudged = regexp.MustCompile(`searching-heuristic|fortran-order|first-
 
 func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 	gametest.NeedPython(t, "numpy")
-	for _, set := range []string{"first", "second"} {
+	for _, set := range []string{"first", "second", "third"} {
 		sources := studentAgents(t, set)
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
 			if set == "second" && !onceMisjudged.MatchString(name) {
@@ -91,7 +97,7 @@ func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 // BenchmarkCheck times the check of each agent as a user runs it, and judges it under a new seed each time.
 func BenchmarkCheck(b *testing.B) {
 	gametest.NeedPython(b, "numpy")
-	for _, set := range []string{"first", "second"} {
+	for _, set := range []string{"first", "second", "third"} {
 		sources := studentAgents(b, set)
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
 			b.Run(set+"/"+name, func(b *testing.B) {

@@ -24,7 +24,7 @@ const (
 // which even a plain minimax can search, the wrong move is tempting. In tieMazes a losing move is cut with
 // a bound that equals the value of the best move, with the moves in the game's order or its reverse.
 var (
-	trapMazes    = []string{"%%G_/._P.", "_G%%/.P_.", ".P_./_G%%", "._P./%%G_", "GP%/._.", "%PG/._.", "._./GP%", ".G_./_%_P", "._G./P_%_", "G._P_."}
+	trapMazes    = []string{"%%G_/._P.", "_G%%/.P_.", ".P_./_G%%", "._P./%%G_", "GP%/._.", "%PG/._.", "._./GP%", ".G_./_%_P", "._G./P_%_", "G._P_.", "_P%/_G."}
 	tieMazes     = []string{"_._/P_G", "_P/._/_G", "_P_/._G", "_./P_/_G"}
 	calmMazes    = []string{"G_%P.", "G_%P_.", "G_%_P___.", "G_%P_._.", "G_%P._/%%%__.", "G_%_P____________.", ".____________P_%_G"}
 	awkwardMazes = []string{"G_%_P.______________.", "G_%P%./%%%_%_/%%%_%_/%%%_%_/%%%_%_/%%%___"}
@@ -35,21 +35,22 @@ type appraisal struct {
 	score int
 	move  Move
 	wins  bool
+	known bool // the search for it came to an end
 }
 
 // appraise returns the zero appraisal for a position that is too hard.
 func (x *exam) appraise(s State) appraisal {
 	if s.over() {
-		return appraisal{s.Score(), Stop, s.won}
+		return appraisal{s.Score(), Stop, s.won, true}
 	}
 	j := &judge{ruler: ruler{maze: s.maze}}
 	j.begin(&s)
 	o := adversarial.Options{Prune: true, Table: true, Order: true, InTurns: treeDefaults.InTurns, MaxNodes: 50_000}
-	r := adversarial.Search(x.ctx, &duel{estimate: j.tour}, ply{State: s}, o, nil)
+	r := adversarial.Search(x.overall, &duel{estimate: j.tour}, ply{State: s}, o, nil)
 	if r.Status != adversarial.Decided || r.Value < float64(s.score) {
-		return appraisal{}
+		return appraisal{known: r.Status == adversarial.Decided}
 	}
-	return appraisal{int(r.Value), Move(r.Move.Action), true}
+	return appraisal{int(r.Value), Move(r.Move.Action), true, true}
 }
 
 // perilous reports whether a win can be forced in a maze, though not as soon as without the ghost.
@@ -84,32 +85,57 @@ func (x *exam) duels(given []string, count int, suits func(sketch) bool) []sketc
 	})
 }
 
+var noCycleCheck = guess{"no-cycle-check",
+	"Repeated positions are not noticed: there is no check, or its key holds the score, as a whole state does. Key on both positions, the ghost's heading, the dots and who moves."}
+
+var shortSight = guess{"short-sight",
+	"The way on lies beyond its horizon, and its evaluation sees a step toward it as a step back. A distance through the maze, or a penalty on repeats, would help."}
+
+var wrongValue = guess{"wrong-value", "A value is backed up wrongly: the leaves are not worth their score, a ghost whose moves are all repeats is worth +inf and not -inf, " +
+	"a cut comes too soon, a bound is taken for a value (as by >= at the root), or a table or a visited set is shared between different paths."}
+
+func duelTask(maze sketch, ghost string) task {
+	return task{maze: maze, options: map[string]string{"ghostagent": ghost}, steps: treeSteps, nodes: treeNodes}
+}
+
+// duelTasks plays each maze against greedy and one of the other two ghosts.
+func duelTasks(mazes []sketch) (tasks []task) {
+	for i, maze := range mazes {
+		tasks = append(tasks, duelTask(maze, greedy), duelTask(maze, []string{smarty, dumby}[i%2]))
+	}
+	return tasks
+}
+
+// claimsValue reports whether the agent claims to search to the end of the game.
+func (x *exam) claimsValue() bool {
+	return x.claim == treesearcher.Minimax || x.claim == treesearcher.AlphaBeta
+}
+
 func (x *exam) tree() []games.Finding {
 	var tasks []task
-	add := func(maze sketch, ghost string) {
-		tasks = append(tasks, task{maze: maze, options: map[string]string{"ghostagent": ghost}, steps: treeSteps, nodes: treeNodes})
-	}
 	for _, inside := range calmMazes {
-		add(framed(inside), greedy)
+		tasks = append(tasks, duelTask(framed(inside), greedy))
 	}
 	mazes := append(x.duels(trapMazes, 28, x.perilous), x.duels(tieMazes, 8, x.baited)...)
 	slices.SortStableFunc(mazes, bySize)
-	for i, maze := range mazes {
-		add(maze, greedy)
-		add(maze, []string{smarty, dumby}[i%2])
-	}
-	x.survey(tasks, treeSurvey)
-	own, horizon := x.given.Rules.(*rules), x.horizon()
+	x.survey(append(tasks, duelTasks(mazes)...), treeSurvey)
+	own, horizon := x.rules(), x.horizon()
 	if len(own.start.ghosts) > 0 && own.start.dots > 0 && own.start.maze.floor < 200 && len(x.showing(broke)) == 0 {
-		x.survey([]task{{maze: sketchOf(own.start), options: x.given.Setup.Options, steps: 2 * treeSteps, nodes: treeNodes}}, 0)
+		x.survey([]task{{maze: sketchOf(own.start), options: x.given.Setup.Options, steps: 2 * treeSteps, nodes: treeNodes, named: true}}, 0)
 	}
-	exact := (x.claim == treesearcher.Minimax || x.claim == treesearcher.AlphaBeta) && horizon == 0
+	exact := x.claimsValue() && horizon == 0
+	var shortKey guess
+	if x.claimsValue() {
+		shortKey = x.missingFromKey(nil)
+	}
+	for round := 0; exact && shortKey.cause != "" && round < 3 && x.every(x.getsValue); round++ { // it seldom changes a move, so look harder
+		x.survey(duelTasks(x.duels(nil, 24, x.perilous)), treeSurvey)
+	}
 	findings := []games.Finding{x.finishing(exact), x.surviving(exact)}
 	faultless := findings[0].Verdict != games.Faulty && findings[1].Verdict != games.Faulty
 	switch {
 	case exact && faultless:
-		findings = append(findings, either(x.find("value", games.Faulty, x.fallsShort, guess{"wrong-value",
-			"A value is backed up wrongly: the leaves are not worth their score, a cut comes too soon, a bound is taken for a value (as by >= at the root), or a table or a visited set is shared between different paths or positions."}),
+		findings = append(findings, either(x.find("value", games.Faulty, x.fallsShort, x.blameKey(x.showing(x.fallsShort), wrongValue)),
 			x.passed("value", "It scores at least the minimax value in #.", x.finished())))
 	case !exact && x.claim != treesearcher.HMinimax && x.claim != "":
 		findings = append(findings, games.Finding{Check: "value", Verdict: games.Noted, Fact: fmt.Sprintf(
@@ -118,7 +144,19 @@ func (x *exam) tree() []games.Finding {
 	if x.claim == treesearcher.AlphaBeta && x.seen && faultless {
 		findings = append(findings, x.cutting(horizon))
 	}
-	return append(findings, x.counting()...)
+	findings = append(findings, x.counting()...)
+	if slices.ContainsFunc(findings, func(f games.Finding) bool { return f.Verdict == games.Faulty }) { // that is to be mended first
+		return findings
+	}
+	if shortKey.cause != "" {
+		findings = append(findings, games.Finding{Check: "key", Verdict: games.Noted, Cause: shortKey.cause, Guess: shortKey.text,
+			Fact: "It leaves out positions that are only like one that it has searched. That can cost a game, though it was not seen to."})
+	}
+	d := duty{mazes: duelLayouts[:1], duels: true, exact: exact}
+	if x.claim == treesearcher.HMinimax || x.claim == "" && horizon > 0 {
+		d.mazes = duelLayouts
+	}
+	return append(findings, x.assignment(d)...)
 }
 
 // finished counts the mazes in which a game was played to its end.
@@ -182,16 +220,10 @@ func bottomless(t *trial) *sign {
 	turn := len(t.turns) - 1
 	if d := t.turns[turn]; (t.end == crashed || t.end == overBudget) && d.deepest() > deep {
 		for i, e := range d.expansions {
-			times := 0
-			for n := e.sighting; n != nil; n = n.parent {
-				if n.situation(n.mover, false) == e.situation(e.mover, false) {
-					times++
-				}
-			}
-			if times > 2 {
+			if e.timesOnPath() > 2 {
 				headline, _, _ := strings.Cut(t.problem, "\n")
 				return &sign{moment{turn, i}, fmt.Sprintf("follows one line of play %s deep, through the same position again and again, until it %s",
-					lens.Plural(d.deepest(), "move"), strings.TrimSuffix(headline, "; raise --max-nodes"))}
+					lens.Plural(d.deepest(), "move"), headline)}
 			}
 		}
 	}
@@ -207,12 +239,14 @@ func (t *trial) calm() bool {
 
 // finishing checks that every decision and every game comes to an end.
 func (x *exam) finishing(exact bool) games.Finding {
-	if found := x.find("finishes", games.Faulty, bottomless, guess{"no-cycle-check",
-		"Repeated positions are not noticed: there is no check, or its key holds the score, as a whole state does. Key on both positions, the ghost's heading, the dots and who moves."}); found != nil {
+	if found := x.find("finishes", games.Faulty, bottomless, noCycleCheck); found != nil {
 		return *found
 	}
-	if found := x.find("finishes", games.Faulty, broke, guess{"no-move",
-		"A case is not handled, such as a node whose moves are all repeats or all equally bad, or a game that has ended."}); found != nil {
+	noMove := guess{"no-move", "A case is not handled, such as a node whose moves are all repeats or all equally bad, or a game that has ended."}
+	if exact {
+		noMove = x.blameKey(x.showing(broke), noMove)
+	}
+	if found := x.find("finishes", games.Faulty, broke, noMove); found != nil {
 		return *found
 	}
 	dithers := func(t *trial) *sign {
@@ -224,9 +258,10 @@ func (x *exam) finishing(exact bool) games.Finding {
 	why := guess{"flat-evaluation", "Its evaluation does not draw it to the dots: nearing or eating one is worth no more than not, or a win is worth the same however late. Use the score, less the way to the next dot."}
 	if exact {
 		why = guess{"delay-is-free", "Putting a win off costs it nothing: a repeated position is not the worst for Pacman, or a win is worth the same however late. Value the leaves by their score."}
+		why = x.blameKey(x.showing(dithers), why)
 	}
 	if found := x.find("finishes", games.Faulty, func(t *trial) *sign {
-		if exact || t.calm() {
+		if exact || t.calm() && !t.named {
 			return dithers(t)
 		}
 		return nil
@@ -241,8 +276,7 @@ func (x *exam) finishing(exact bool) games.Finding {
 		}
 		x.survey(tasks, treeSurvey/4)
 	}
-	return either(x.find("finishes", games.Noted, dithers, guess{"short-sight",
-		"The way on lies beyond its horizon, and its evaluation sees a step toward it as a step back. A distance through the maze, or a penalty on repeats, would help."}), passed)
+	return either(x.find("finishes", games.Noted, dithers, shortSight), passed)
 }
 
 func (t *trial) against() string {
@@ -286,7 +320,9 @@ func (x *exam) surviving(exact bool) games.Finding {
 			return n.lost && n.score == t.last.score && n.situation(0, false) == t.last.situation(0, false)
 		})
 	}
-	switch losses := x.showing(shows); {
+	losses := x.showing(shows)
+	shortKey := x.blameKey(losses, guess{})
+	switch {
 	case !x.seen:
 		why = guess{}
 	case x.every(func(t *trial) bool {
@@ -295,6 +331,8 @@ func (x *exam) surviving(exact bool) games.Finding {
 		why = guess{"ghost-ignored", "Its search never lets the ghost move. After each move of Pacman, expand generateGhostSuccessors(1)."}
 	case x.every(distinct(func(n *sighting) [3]any { return [3]any{n.place(), n.mover, n.over()} })) && x.horizon() == 0:
 		why = guess{"ghost-not-in-key", "Its visited set or table forgets the ghost: no search expands Pacman's cell and dots twice, wherever the ghost is. Add the ghost's cell and heading to the key."}
+	case shortKey.cause != "":
+		why = shortKey
 	case !slices.ContainsFunc(losses, func(t *trial) bool { return !sawIt(t) }):
 		why = guess{"loss-seen", "Its search came to the loss, and it went there all the same: the ghost's nodes do not take the minimum, a loss is not valued lowest, or the root plays another move than its best, such as one whose value is only a bound (as by >= at the root)."}
 	}
@@ -303,6 +341,11 @@ func (x *exam) surviving(exact bool) games.Finding {
 		fact = "It never walks into the ghost where a win could be forced, in #."
 	}
 	return either(x.find("survives", games.Faulty, shows, why), x.passed("survives", fact, x.finished()))
+}
+
+// getsValue reports whether a trial went as minimax says that it can, or was too large to play.
+func (x *exam) getsValue(t *trial) bool {
+	return t.end == overBudget || t.end == won && x.fallsShort(t) == nil
 }
 
 // fallsShort is the symptom of a win with fewer points than minimax can force.

@@ -1,7 +1,6 @@
 package pacman
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -19,6 +18,8 @@ const (
 	hangTime = 2 * time.Second
 	// mostVisits is how often a game may come to one position before it counts as endless.
 	mostVisits = 15
+	// mostIdleTurns is how long a whole game may go on without a dot being eaten before those visits count.
+	mostIdleTurns = 500
 )
 
 // task is one small game to try an agent on.
@@ -27,6 +28,9 @@ type task struct {
 	options      map[string]string
 	steps, nodes int   // the most turns, and expansions in one
 	reseed       int64 // added to the seed
+	byScore      bool  // a plan is to have the best score, and not the fewest steps
+	named        bool  // the maze is the one that the setup names, or comes of shrinking that
+	whole        bool  // it is a game of the assignment: not watched, and waited for longer
 }
 
 // ending is how a trial ended.
@@ -49,8 +53,11 @@ type trial struct {
 	turns   []*decision
 	last    State
 	end     ending
-	problem string // what the referee said of a bad end
-	loop    int    // of a game that dithered: the first turn in a position that it had been in
+	problem string           // what the referee said of a bad end
+	kind    games.RemarkKind // of that problem
+	loop    int              // of a game that dithered: the first turn in a position that it had been in
+	visits  int              // how often it had been in the position of its last turn
+	player  games.Player
 }
 
 // decision is one turn of a trial. An agent that tells nothing of its search has no expansions.
@@ -60,6 +67,8 @@ type decision struct {
 	nodes      []*sighting
 	expansions []expansion
 	belief     beliefAnswer
+
+	answeredNone bool
 }
 
 type expansion struct {
@@ -132,21 +141,41 @@ func (t *trial) expanded() (count int) {
 	return count
 }
 
-func (t *trial) conclude(r games.Result) {
+// hear ends a trial at the first fault of a turn. What is wrong with a filter's answer is judged later.
+func (t *trial) hear(remarks []games.Remark, believes bool) {
 	const fewExpansions = 200
-	switch p := r.Players[0]; {
+	for _, r := range remarks {
+		misplayed := r.Kind == games.Illegal || r.Kind == games.Junk
+		if r.Kind == games.Notice || r.AfterGame || misplayed && believes {
+			continue
+		}
+		// The limit is the check's own, so the advice to raise it is left out.
+		t.problem = strings.TrimSpace(strings.TrimSuffix(r.Text, "; raise --max-nodes") + "\n" + r.Detail)
+		t.kind = r.Kind
+		switch {
+		case misplayed:
+			t.end = illegal
+		case r.Kind == games.Crashed || r.Kind == games.Unloaded:
+			t.end = crashed
+		case r.Kind == games.Late && !t.whole && len(t.turns[len(t.turns)-1].nodes) < fewExpansions:
+			t.end = hung
+		default:
+			t.end = overBudget
+		}
+		return
+	}
+}
+
+func (t *trial) conclude(r games.Result) {
+	t.player = r.Players[0]
+	switch {
 	case t.end != unfinished:
 	case t.last.won:
 		t.end = won
 	case t.last.lost:
 		t.end = caught
-	case r.Steps == len(t.turns):
-	case p.Outcome == games.Failed:
-		t.end, t.problem = crashed, p.Note
-	case strings.Contains(p.Note, "time limit") && len(t.turns[len(t.turns)-1].nodes) < fewExpansions:
-		t.end, t.problem = hung, p.Note
-	default:
-		t.end, t.problem = overBudget, p.Note
+	case t.whole && t.visits > mostVisits:
+		t.end = dithered
 	}
 }
 
@@ -192,14 +221,16 @@ func (t *trial) failure() string {
 			return fmt.Sprintf("stops at %s, and never moves again in %s", t.last.label(), lens.Plural(len(t.turns)-t.loop, "turn"))
 		}
 		return fmt.Sprintf("goes round in circles: after %s it has been at %v with %s left %d times",
-			lens.Plural(len(t.turns), "turn"), t.last.Pacman(), lens.Plural(t.last.dots, "dot"), mostVisits+1)
+			lens.Plural(len(t.turns), "turn"), t.last.Pacman(), lens.Plural(t.last.dots, "dot"), t.visits)
 	case illegal:
 		if d.move != Stop {
 			return fmt.Sprintf("plays %v at turn %d, from %v into a wall", d.move, len(t.turns), d.from.Pacman())
 		}
 	case unfinished:
 		return "has not won after " + lens.Plural(len(t.turns), "turn")
+	case caught:
+		return fmt.Sprintf("is caught at turn %d", len(t.turns))
 	}
-	headline, detail, _ := strings.Cut(cmp.Or(t.problem, "is caught"), "\n")
+	headline, detail, _ := strings.Cut(t.problem, "\n")
 	return fmt.Sprintf("fails at turn %d: it %s\n%s", len(t.turns), headline, detail)
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/games"
 )
 
 var firstPathKept = guess{"first-path-kept",
@@ -19,6 +21,7 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 		return !slices.ContainsFunc(t.first().expansions, func(e expansion) bool { return e.dots < t.first().from.dots })
 	})
 	nearestFirst := guess{"nearest-dot", "It heads for the nearest dot each time, which is quick and not optimal. The goal is isWin(), with every dot eaten."}
+	onlyWithCapsules := !some(func(t *trial) bool { return t.end != won || t.maze.count("o") == 0 })
 	switch {
 	case len(failed) == 0:
 		return guess{}
@@ -30,6 +33,17 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 		return guess{"endless-loop", "A loop never ends, or the agent waits for something. If it only needs longer, raise --time-limit."}
 	case some(raises("not supported between instances of")):
 		return guess{"unordered", "Two entries tie on priority, so Python compares what follows it, which has no order. Put a running number after the priority: (f, next(counter), state)."}
+	case x.seen && x.every(distinct(func(n *sighting) itemSet { return n.items })) && some(func(t *trial) bool { return oneDot(t) && stopsShort(t) }):
+		return guess{"position-not-in-key", "The visited key forgets Pacman's position, or is the same for every state, as it is if key() returns nothing: the search ends as soon as it has begun. " + x.rightKey()}
+	case onlyWithCapsules && x.byScore() && x.every(takesFewestSteps):
+		return guess{"capsule-is-free", "It always takes the fewest steps, but from 2020 a capsule costs 5 points. Let a step onto one cost 6, and put getCapsules() in the key."}
+	case onlyWithCapsules && x.byScore() && some(oneDot):
+		return guess{"wrong-capsule-cost", "It goes wrong only where there is a capsule. A step onto one costs 6, and any other 1; and h must not count a capsule that can be avoided."}
+	case onlyWithCapsules && x.byScore() && x.seen && !some(func(t *trial) bool { return !missesCapsuleTwin(t) }) &&
+		x.every(distinct(func(n *sighting) place { return n.dotPlace() })):
+		return guess{"capsules-not-in-key", "The visited key forgets the capsules. A way that has paid for one is dropped for a cheaper way that must still pay for it. Add tuple(getCapsules()) to the key."}
+	case onlyWithCapsules && x.claim == "bfs":
+		return guess{"bfs-by-cost", "It goes round a capsule. That scores more, but breadth-first search takes the fewest steps whatever they cost: use a plain queue."}
 	case passesDots && !some(oneDot) && x.every(distinct(func(n *sighting) spot { return n.pacman })):
 		return guess{"dots-not-in-key", "The visited key forgets the dots: no search ever expands a cell twice, so none can come back the way it went. Key on the position and getFood()."}
 	case !passesDots && !some(oneDot) && x.every(seeksNearest):
@@ -49,13 +63,21 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 	case !some(oneDot) && x.every(seeksNearest) && x.claim == "bfs":
 		return nearestFirst
 	case x.claim == "ucs" && x.seen:
-		return guess{"wrong-cost", "The priority is not the cost of the whole path, or a step can cost 0 or less, or a cheaper path to a waiting state is dropped. Let each step cost 1."}
+		return guess{"wrong-cost", "The priority is not the cost of the whole path, or a step can cost 0 or less, or a cheaper path to a waiting state is dropped. " + x.rightCost()}
 	case x.claim == "astar" && x.seen && !some(leavesBestWaiting):
 		return firstPathKept
 	case x.claim == "astar":
 		return guess{"overestimate", "The heuristic overestimates, or the priority is not steps + h. Audit it with `frontier check pacman --heuristic FILE.py:NAME`."}
 	}
 	return guess{"path-mixed-up", "The search may be right and the plan not: a state's parent is overwritten by a later path, or paths share one list."}
+}
+
+// rightCost says in a sentence what a step should cost.
+func (x *exam) rightCost() string {
+	if x.byScore() {
+		return "Let a step cost 1, or 6 onto a capsule."
+	}
+	return "Let each step cost 1."
 }
 
 // lacksPlan matches the exceptions that come of taking from an empty frontier or plan, or from one that is None.
@@ -67,19 +89,40 @@ func raises(words string) func(*trial) bool {
 
 // answersJunk reports whether the first answer was neither a move nor None, which is what a search without a plan gives.
 func answersJunk(t *trial) bool {
-	answer, _, junk := strings.Cut(t.problem, ", which is not one of")
-	return t.end == illegal && len(t.turns) == 1 && junk && !strings.HasSuffix(answer, " null") && !strings.HasSuffix(answer, " None")
+	return t.kind == games.Junk && len(t.turns) == 1 && !t.first().answeredNone
 }
 
-// missesTwin reports whether the first search passed over a state of a shortest plan, and
+func takesFewestSteps(t *trial) bool {
+	start := t.first().from
+	return t.end != won || len(t.turns) == stepsLeft(start.maze)(&start)
+}
+
+// stopsShort reports whether the first search made states, but ended without coming to a goal.
+func stopsShort(t *trial) bool {
+	d := t.first()
+	return len(d.expansions) > 0 && !slices.ContainsFunc(d.nodes, func(n *sighting) bool { return n.won })
+}
+
+// missesTwin reports whether the first search passed over a state of a best plan, and
 // expanded another with its cell and as many dots.
 func missesTwin(t *trial) bool {
-	d, left := t.first(), stepsLeft(t.last.maze)
+	return t.passesOver(func(n, twin *sighting) bool {
+		return twin.pacman == n.pacman && twin.dots == n.dots && twin.dotPlace() != n.dotPlace()
+	})
+}
+
+// missesCapsuleTwin is missesTwin for a state that differs only in its capsules.
+func missesCapsuleTwin(t *trial) bool {
+	return t.passesOver(func(n, twin *sighting) bool { return twin.dotPlace() == n.dotPlace() && twin.items != n.items })
+}
+
+// passesOver reports whether the first search left a state of a best plan unexpanded, and expanded one like it.
+func (t *trial) passesOver(alike func(n, twin *sighting) bool) bool {
+	d, left := t.first(), t.costLeft()
 	best := left(&d.from)
 	return slices.ContainsFunc(d.nodes, func(n *sighting) bool {
-		return !n.expanded && n.depth+left(&n.State) == best && slices.ContainsFunc(d.expansions, func(e expansion) bool {
-			return e.pacman == n.pacman && e.dots == n.dots && e.items != n.items
-		})
+		return !n.expanded && t.cost(n.depth, &n.State)+left(&n.State) == best &&
+			slices.ContainsFunc(d.expansions, func(e expansion) bool { return alike(n, e.sighting) })
 	})
 }
 
@@ -115,10 +158,10 @@ func leavesBestWaiting(t *trial) bool {
 	for _, n := range slices.Backward(d.nodes) {
 		reached[n.place()] = n.depth
 	}
-	left := stepsLeft(d.from.maze)
+	left := t.costLeft()
 	best := left(&d.from)
 	for _, n := range d.nodes[1:] {
-		if n.depth+left(&n.State) == best && expanded[n.place()] != n.depth {
+		if t.cost(n.depth, &n.State)+left(&n.State) == best && expanded[n.place()] != n.depth {
 			if waiting = true; reached[n.place()] > n.depth {
 				return false
 			}

@@ -45,7 +45,7 @@ func (s Subject[S, K]) Run(ctx context.Context, a *games.Audit) error {
 		return err
 	}
 	a.Exhaustive, a.Heuristic = a.Exhaustive && whole, cmp.Or(a.Heuristic, s.Adapter.Heuristic, "h")
-	a.Points = g.points()
+	a.Points, a.Values = g.points(), s.values(g)
 	a.Findings = []games.Finding{s.admissibility(g, a), s.consistency(g, a)}
 	return nil
 }

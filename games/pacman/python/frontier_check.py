@@ -1,17 +1,12 @@
-"""Serves `frontier check`: plays many small games in one process, or calls a heuristic."""
+"""Serves `frontier check`: plays many small games in one process."""
 
-import math
 import os
 import random
 import sys
-import time
-from typing import Any, Callable, Dict, List
+from typing import Any
 
 import frontier_host as host
-from frontier_pacman import Pacman, arguments, build
-from pacman_module.pacman import WON, Maze
-
-BATCH_SECONDS = 0.25
+from frontier_pacman import Pacman
 
 
 class Series(host.Player):
@@ -44,55 +39,5 @@ class Series(host.Player):
         return self.game.act(dict(question, step=view["step"], view=view["position"]))
 
 
-class Heuristic(host.Player):
-    """Answers a list of positions with the value of a function at the first of them."""
-
-    def __init__(self, start: host.Message) -> None:
-        self.maze = Maze(start["setup"])
-        self.function = find(start)
-        self.told = [False, False]  # of a failure before a goal, and at one
-
-    def act(self, question: host.Message) -> Any:
-        answers: List[Dict[str, Any]] = []
-        began = time.perf_counter()
-        for view in question["view"]:
-            answers.append(self.value(view))
-            if time.perf_counter() - began > BATCH_SECONDS:
-                break
-        return answers
-
-    def value(self, view: host.Message) -> Dict[str, Any]:
-        state = self.maze.state(view)
-        if not view["dots"]:
-            setattr(state, "_end", WON)
-        try:
-            value = host.timed(self.function, state)
-        except Exception as error:  # noqa: BLE001 (whatever the student's code raises)
-            told, self.told[state.isWin()] = self.told[state.isWin()], True  # a traceback is slow to write
-            return {"problem": "" if told else host.describe(error)}
-        if isinstance(value, (str, bytes)) or not hasattr(value, "__float__") or math.isnan(value):
-            return {"problem": f"returned {value!r:.80}, which is no number"}
-        return {"h": repr(float(value))}
-
-
-def find(start: host.Message) -> Callable[..., Any]:
-    """Returns the function that the settings name: one of the file's, or a method of its agent or of a named class."""
-    module = host.load_file(start["path"])
-    owner, _, name = start["settings"].rpartition(".")
-    function = None if owner else getattr(module, name, None)
-    owner = owner or "PacmanAgent"
-    if function is None and hasattr(getattr(module, owner, None), name):
-        function = getattr(build(module, owner, arguments(start)), name)
-    if not callable(function):
-        known = [key for scope in (module, getattr(module, owner, module)) for key, value in vars(scope).items() if is_own(value, start["path"])]
-        listed = ", ".join(sorted(set(known) - {"__init__"})) or "none"
-        raise host.Refusal("{} has no function {}; it has: {}".format(os.path.basename(start["path"]), start["settings"], listed))
-    return function  # type: ignore[no-any-return]
-
-
-def is_own(value: Any, path: str) -> bool:
-    return bool(getattr(getattr(value, "__code__", None), "co_filename", "") == path)
-
-
 def load(start: host.Message) -> host.Player:
-    return Heuristic(start) if start["setup"].get("heuristic") else Series(start)
+    return Series(start)

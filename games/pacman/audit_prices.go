@@ -1,0 +1,119 @@
+package pacman
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// prices are what a search pays for each step, and how much more for one onto a dot or a capsule.
+// Every plan eats all the dots, so the price of a dot changes no plan's rank.
+type prices struct{ Step, Dot, Capsule float64 }
+
+// inUnits returns the edition's prices, where a step costs so much.
+func (m *Maze) inUnits(step float64) prices {
+	return prices{Step: step, Capsule: step * float64(m.capsuleCost)}
+}
+
+func (p prices) String() string {
+	text := "a step costs " + lens.Number(p.Step)
+	if p.Dot != 0 {
+		text += ", or " + lens.Number(p.Step+p.Dot) + " onto a dot"
+	}
+	if p.Capsule != 0 {
+		text += ", or " + lens.Number(p.Step+p.Capsule) + " onto a capsule"
+	}
+	return text
+}
+
+// pricedProblem is the search for every dot under other prices.
+type pricedProblem struct {
+	*dotProblem
+	prices prices
+}
+
+func (p pricedProblem) Successors(s stop, into []search.Step[stop]) []search.Step[stop] {
+	steps := p.dotProblem.Successors(s, into)
+	for i := len(into); i < len(steps); i++ {
+		step := &steps[i]
+		step.Cost = p.prices.Step
+		if p.sets[step.State.dots].count < p.sets[s.dots].count {
+			step.Cost += p.prices.Dot
+		} else if step.State.dots != s.dots {
+			step.Cost += p.prices.Capsule
+		}
+	}
+	return steps
+}
+
+// LowerBound is as for auditor.Bounded.
+func (p pricedProblem) LowerBound(s stop) float64 {
+	dots := float64(p.sets[s.dots].count)
+	return p.prices.Step*max(dots, p.dotProblem.LowerBound(s)) + p.prices.Dot*dots
+}
+
+func hasFault(findings []games.Finding) bool {
+	return slices.ContainsFunc(findings, func(f games.Finding) bool { return f.Verdict == games.Faulty })
+}
+
+// holdAgainstCosts fills in the audit under the prices that the function's own search pays, if those
+// were seen and make sense. Otherwise they are the edition's, in the function's own unit if that
+// clears it. It returns a note on any prices but the usual ones.
+func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *prices, a *games.Audit) ([]games.Finding, error) {
+	m := h.problem.maze
+	usual := m.inUnits(1)
+	if paid != nil && paid.Step > 0 && paid.Step+paid.Dot >= 0 {
+		own := m.inUnits(paid.Step)
+		own.Dot, own.Capsule = paid.Dot, max(own.Capsule, paid.Capsule)
+		if own == usual {
+			return nil, h.run(ctx, own, a)
+		}
+		a.Costs = own.String()
+		note := games.Finding{Check: "costs", Verdict: games.Noted, Fact: fmt.Sprintf("Going by the priorities in its own search, %v. h is held against those costs.", own)}
+		return []games.Finding{note}, h.run(ctx, own, a)
+	}
+	if err := h.run(ctx, usual, a); err != nil || !hasFault(a.Findings) {
+		return nil, err
+	}
+	unit := h.apparentStep()
+	if unit <= 1 {
+		return nil, nil
+	}
+	scaled := games.Audit{Heuristic: a.Heuristic, Seed: a.Seed, Patience: a.Patience, Costs: m.inUnits(unit).String()}
+	if err := h.run(ctx, m.inUnits(unit), &scaled); err != nil {
+		return nil, err
+	}
+	if scaled.Findings[0].Verdict == games.Faulty { // it is inadmissible in that unit too
+		return nil, nil
+	}
+	*a = scaled
+	return []games.Finding{{
+		Check: "costs", Verdict: games.Noted, Cause: "other-units",
+		Fact:  fmt.Sprintf("h is too high if a step costs 1, but it counts %s for a step. No search was seen to use it, so it is taken that %s.", lens.Number(unit), a.Costs),
+		Guess: "If a step costs 1 in your search, h overestimates: divide it by " + lens.Number(unit) + ".",
+	}}, nil
+}
+
+// apparentStep returns what the function counts for a step: the most that it drops in one,
+// where a single dot is left and nothing is eaten.
+func (h *pythonHeuristic) apparentStep() (most float64) {
+	m := h.problem.maze
+	for from, value := range h.values {
+		if _, dots := h.problem.dotsOf(from); dots != 1 {
+			continue
+		}
+		for move := range m.exits[from.at].all() {
+			next, known := h.values[stop{from.at + m.strides[move], from.dots}]
+			if drop := value - next; known && drop > most && !math.IsInf(drop, 0) {
+				most = drop
+			}
+		}
+	}
+	const digits = 1e9 // beyond these lies only the error of rounding
+	return math.Round(most*digits) / digits
+}

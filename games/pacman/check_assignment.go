@@ -1,0 +1,381 @@
+package pacman
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// jobCheck is the check that must pass before an agent is said to have no fault.
+const jobCheck = "job"
+
+// The mazes and the ghosts of the assignments. A name means the course's maze if that is at hand, and else ours.
+var (
+	searchLayouts = []string{"small", "medium", "large"}
+	duelLayouts   = []string{"small_adv", "medium_adv", "large_adv"}
+	courseGhosts  = []string{greedy, smarty, dumby}
+)
+
+// What one decision may take, unless the setup says. The time is processor time. Where a
+// slow agent cannot be faulted, it is not waited for as long.
+const (
+	assignedNodes = 1_000_000
+	assignedTime  = 25 * time.Second
+	otherNodes    = 250_000
+	otherTime     = 5 * time.Second
+)
+
+// duty is what an assignment demands of one kind of agent.
+type duty struct {
+	mazes []string
+	plans bool // it searches a maze without ghosts
+	duels bool // it plays against each of the course's ghosts
+	exact bool // it gets the minimax value
+}
+
+// origin says why a maze is played.
+type origin uint8
+
+const (
+	ofCourse origin = iota // the assignment's own
+	byName                 // the user's choice
+	ofOurs                 // ours, in place of the course's, which may be easier
+)
+
+// assigned is one game that the agent should win.
+type assigned struct {
+	origin  origin
+	fixture *games.Fixture
+	// required says that the assignment asks this agent to solve this very maze.
+	required bool
+}
+
+// assignedGames returns the games of a duty, a list for each maze. The maze that was named comes first.
+func (x *exam) assignedGames(d duty) (mazes [][]assigned) {
+	named, names := x.given.Setup.Layout, d.mazes
+	if named != "" || names == nil {
+		names = append([]string{named}, names...)
+	}
+	played := map[string]bool{}
+	for _, name := range names {
+		f, err := x.prepare(name, nil)
+		if err != nil || played[f.Layout.Text] {
+			continue
+		}
+		played[f.Layout.Text] = true
+		start := f.Rules.Start(nil).View(0).(State)
+		if start.dots == 0 {
+			continue
+		}
+		a := assigned{origin: ofOurs}
+		switch inDuty := slices.Contains(d.mazes, f.Layout.Name); {
+		case inDuty && f.Layout.OnDisk():
+			a.origin, a.required = ofCourse, true
+		case name == named && named != "":
+			a.origin, a.required = byName, inDuty
+		case f.Layout.OnDisk():
+			a.origin = ofCourse
+		}
+		var list []assigned
+		for _, options := range x.opposition(d, start) {
+			if a.fixture, err = x.prepare(name, options); err == nil {
+				x.limit(a)
+				list = append(list, a)
+			}
+		}
+		mazes = append(mazes, list)
+	}
+	return mazes
+}
+
+// opposition returns the options of each game in a maze.
+func (x *exam) opposition(d duty, start State) (options []map[string]string) {
+	switch {
+	case d.plans && len(start.ghosts) > 0:
+		return []map[string]string{{"nghosts": "0"}}
+	case !d.duels || len(start.ghosts) == 0:
+		return []map[string]string{nil}
+	}
+	ghosts := []string{x.rules().ghosts.name}
+	for _, ghost := range courseGhosts {
+		if ghost != ghosts[0] {
+			ghosts = append(ghosts, ghost)
+		}
+	}
+	for _, ghost := range ghosts {
+		options = append(options, map[string]string{"ghostagent": ghost})
+	}
+	return options
+}
+
+// prepare returns the match that was asked for, in another maze and with other options.
+func (x *exam) prepare(layout string, options map[string]string) (*games.Fixture, error) {
+	s := x.given.Setup
+	s.Layout, s.Options = layout, map[string]string{}
+	maps.Copy(s.Options, x.given.Setup.Options)
+	maps.Copy(s.Options, options)
+	delete(s.Options, "hiddenghosts") // it changes only what is drawn
+	delete(s.Options, sonarOption.Name)
+	return x.given.Another(s)
+}
+
+// limit gives a game the check's limits, where the user has set none.
+func (x *exam) limit(a assigned) {
+	nodes, patience := otherNodes, otherTime
+	if a.required {
+		nodes, patience = assignedNodes, assignedTime
+	}
+	s := &a.fixture.Setup
+	if s.MaxNodes == a.fixture.Info.MaxNodes && a.fixture.HasPrograms() {
+		s.MaxNodes = nodes
+	}
+	s.TimeLimit = cmp.Or(s.TimeLimit, patience)
+}
+
+// assignment checks that the agent wins the games of its duty. It stops at the first fault. A
+// game that is not won, though that proves no fault, leaves the check undecided.
+func (x *exam) assignment(d duty) []games.Finding {
+	var doubt *games.Finding
+	var names, rows []string
+	for _, maze := range x.assignedGames(d) {
+		var scores []string
+		for _, a := range maze {
+			t := &trial{task: task{whole: true, byScore: x.byScore()}, end: unfinished}
+			interrupted := t.play(x.overall, a.fixture) != nil
+			if f := x.judge(d, a, t, interrupted); f != nil && f.Verdict == games.Faulty {
+				return []games.Finding{*f}
+			} else if f != nil {
+				doubt, scores = cmp.Or(doubt, f), nil
+				break
+			}
+			scores = append(scores, a.outcome(t))
+		}
+		if scores != nil {
+			names = append(names, maze[0].name())
+			rows = append(rows, fmt.Sprintf("%-11s %s", maze[0].fixture.Layout.Name, strings.Join(scores, ", ")))
+		} else if x.overall.Err() != nil || len(maze) > 0 && maze[0].origin == ofOurs {
+			break
+		}
+	}
+	if doubt != nil {
+		return []games.Finding{*doubt}
+	}
+	if rows == nil {
+		return nil
+	}
+	f := games.Finding{Check: jobCheck, Verdict: games.Passed, Fact: "It wins on " + listed(names) + ", with these scores:", Detail: strings.Join(rows, "\n")}
+	return []games.Finding{f}
+}
+
+// listed joins the names of mazes, and says whose they are only where that changes.
+func listed(names []string) string {
+	names = slices.Clone(names)
+	for i := len(names) - 1; i > 0; i-- {
+		for _, owner := range []string{"the course's ", "our "} {
+			if strings.HasPrefix(names[i-1], owner) {
+				names[i] = strings.TrimPrefix(names[i], owner)
+			}
+		}
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+func (a assigned) name() string {
+	switch name := a.fixture.Layout.Name; {
+	case a.origin == ofCourse:
+		return "the course's " + name
+	case a.origin == ofOurs:
+		return "our " + name
+	case name == typedName:
+		return "the typed maze"
+	default:
+		return name
+	}
+}
+
+// ghost returns how the game's ghosts move, or "" if it has none.
+func (a assigned) ghost() string {
+	if r := a.fixture.Rules.(*rules); len(r.start.ghosts) > 0 {
+		return r.ghosts.name
+	}
+	return ""
+}
+
+// outcome tells of a game that was won.
+func (a assigned) outcome(t *trial) string {
+	switch {
+	case a.ghost() != "":
+		return fmt.Sprintf("%s %d", a.ghost(), t.last.Score())
+	case t.player.Expanded != nil:
+		return fmt.Sprintf("%d, in %s and %s", t.last.Score(), lens.Plural(len(t.turns), "step"), lens.Plural(int(*t.player.Expanded), "node"))
+	}
+	return fmt.Sprintf("%d, in %s", t.last.Score(), lens.Plural(len(t.turns), "step"))
+}
+
+// finding returns a fault in a game, from the predicate of a sentence.
+func (a assigned) finding(predicate string) *games.Finding {
+	where := a.name()
+	if a.ghost() != "" {
+		where += " against " + a.ghost()
+	}
+	shown := *a.fixture
+	shown.Setup.TimeLimit = 0
+	if shown.Setup.MaxNodes == assignedNodes || shown.Setup.MaxNodes == otherNodes {
+		shown.Setup.MaxNodes = shown.Info.MaxNodes
+	}
+	f := &games.Finding{Check: jobCheck, Verdict: games.Faulty, Fixture: &shown, Step: -1, Command: shown.Command("play")}
+	f.Fact, f.Detail = inWords("On " + where + " it " + predicate)
+	return f
+}
+
+// excuse turns a fault into an undecided check, and says why.
+func excuse(f *games.Finding, reason string) *games.Finding {
+	f.Verdict, f.Fact = games.Skipped, f.Fact+" "+reason
+	return f
+}
+
+const notTheCourses = "That is no fault, as the course's maze may be easier. To try that one, check the agent beside the course's pacman_module."
+
+// judge returns what is wrong with a game of the assignment, or nil.
+func (x *exam) judge(d duty, a assigned, t *trial, interrupted bool) *games.Finding {
+	if interrupted && t.visits <= mostVisits {
+		return excuse(a.finding("had not finished when the check ran out of time"), "It may only be slow.")
+	} else if interrupted {
+		t.end = dithered
+	}
+	start := t.first().from
+	t.maze, t.options = sketchOf(start), a.fixture.Setup.Options
+	switch t.end {
+	case won:
+		return x.judgeWin(d, a, t)
+	case overBudget:
+		return x.judgeSlowness(d, a, t)
+	}
+	f := a.finding(t.failure())
+	switch {
+	case t.end == unfinished && len(t.turns) < mostIdleTurns:
+		return excuse(f, "--max-steps allows no more.")
+	case d.plans && x.leastCost(start) < 0:
+		return excuse(f, "Our own search finds no plan there either.")
+	case d.plans:
+		x.watchAgain(t)
+		return f
+	case t.end == crashed || t.end == illegal:
+		return f
+	}
+	return x.judgeDefeat(d, a, t, f)
+}
+
+// judgeWin holds a game that was won against the best plan or the minimax value, if the agent claims those.
+func (x *exam) judgeWin(d duty, a assigned, t *trial) *games.Finding {
+	start := t.first().from
+	switch {
+	case d.exact || a.origin == ofCourse && x.claimsValue():
+		if value := x.appraise(start); value.wins && t.last.Score() < value.score {
+			f := a.finding(fmt.Sprintf("scores %d, where minimax gets at least %d against any ghost", t.last.Score(), value.score))
+			f.Cause, f.Guess = wrongValue.cause, wrongValue.text
+			if !d.exact {
+				f.Guess = "It stops at a fixed depth, and the best line is longer. The assignment's minimax searches to the end of the game."
+			}
+			return f
+		}
+	case d.plans && x.claim != "" && x.claim != "dfs":
+		if best := x.leastCost(start); best >= 0 && t.cost(len(t.turns), &t.last) > best {
+			x.watchAgain(t)
+			return a.finding(t.shortfall(best))
+		}
+	}
+	return nil
+}
+
+// leastCost returns the cost of the best plan as the agent should count it, or -1 if our A* finds none.
+func (x *exam) leastCost(start State) int {
+	const mostNodes = 300_000
+	if !x.byScore() {
+		start.items = start.maze.dotsAmong(start.items)
+	}
+	problem := newDotProblem(start, heuristicOption.Default, false)
+	r := search.Solve(x.overall, problem, search.Options{Algorithm: search.AStar, MaxNodes: mostNodes}, nil)
+	if r.Status != search.Found {
+		return -1
+	}
+	return int(r.Cost)
+}
+
+// watchAgain adds a search's failed game to the trials, where it can be shrunk and explained.
+func (x *exam) watchAgain(t *trial) {
+	if t.first().from.measurable() {
+		x.survey([]task{{maze: t.maze, steps: x.given.Info.MaxSteps, nodes: mostWatched, byScore: t.byScore}}, 0)
+	}
+}
+
+// spareHeuristic matches the two of three files that the handouts of 2019 to 2021 allow to fail.
+var spareHeuristic = regexp.MustCompile(`(?i)^hminimax[12]\.py$`)
+
+// judgeDefeat decides whether an agent that was caught or went round in circles is to blame.
+func (x *exam) judgeDefeat(d duty, a assigned, t *trial, f *games.Finding) *games.Finding {
+	value, ours := x.appraise(t.first().from), x.ourScore(a)
+	edition := x.rules().edition
+	switch {
+	case value.wins && a.ghost() != "":
+		f.Fact += " A win can be forced there."
+	case value.wins:
+	case ours == nil || value.known && a.origin != ofCourse:
+		return excuse(f, "That is no fault, as we know of no sure way to win there.")
+	default:
+		f.Fact += fmt.Sprintf(" Our hminimax wins that game with %.0f.", ours.Score)
+	}
+	if d.duels {
+		why := whyDefeated(d, t)
+		f.Cause, f.Guess = why.cause, why.text
+	}
+	switch {
+	case a.origin == ofOurs && !d.exact:
+		return excuse(f, notTheCourses)
+	case (edition == edition2019 || edition == edition2020) && spareHeuristic.MatchString(filepath.Base(x.given.Setup.Agents[0])):
+		return excuse(f, "That is no fault, as the handout lets the second and the third heuristic fail.")
+	}
+	return f
+}
+
+func whyDefeated(d duty, t *trial) guess {
+	switch {
+	case d.exact:
+		return wrongValue
+	case t.end == caught:
+		return guess{"trapped", "It goes where the ghost can corner it, and sees that too late. Search deeper while the ghost is near, or let the evaluation count a dead end against a position."}
+	}
+	return shortSight
+}
+
+// ourScore returns how the built-in H-minimax did in a game, or nil if it did not win. It is not told how the ghosts move.
+func (x *exam) ourScore(a assigned) *games.Player {
+	f := *a.fixture
+	s := games.Setup{Agents: []string{treesearcher.HMinimax}, Layout: f.Setup.Layout, Options: f.Setup.Options, Seed: f.Setup.Seed, MaxSteps: mostIdleTurns}
+	if f.Layout.OnDisk() { // it may lie beside the student's file
+		s.Layout = f.Layout.Source
+	}
+	ours, err := f.Another(s)
+	if err != nil {
+		return nil
+	}
+	result, err := ours.Run(x.overall, games.Conduct{})
+	if err != nil || result.Players[0].Outcome != games.Win {
+		return nil
+	}
+	return &result.Players[0]
+}
