@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -85,7 +84,7 @@ func completeBelief(s *games.Setup, believer bool) {
 		delete(options, sonarOption.Name)
 	case sonar == "false" && (filter || hidden == "true"):
 		options[sonarOption.Name], options["ghostagent"] = "true", cmp.Or(options["ghostagent"], rightrandy)
-		if strings.EqualFold(strings.TrimSuffix(filepath.Base(s.Layout), ".lay"), "observer") {
+		if namesLayout(s, "observer") {
 			s.MaxSteps = cmp.Or(s.MaxSteps, observerTurns)
 		}
 	}

@@ -62,7 +62,7 @@ func guestLens(sources iter.Seq2[string, string]) lens.Kind {
 
 // courseFlags are those flags of the course's run.py that are no options.
 var courseFlags = []games.Flag{
-	{Name: "agentfile", Help: "the course's name for --agent: a `file` with a class PacmanAgent", Apply: func(s *games.Setup, file string) error {
+	{Name: "agentfile", SameAs: "agent", Help: "the course's name for --agent: a `file` with a class PacmanAgent", Apply: func(s *games.Setup, file string) error {
 		if len(s.Agents) > 0 {
 			return input.Errorf("--agentfile is another name for --agent; give one of them")
 		}
@@ -72,11 +72,17 @@ var courseFlags = []games.Flag{
 		return nil
 	}},
 	{Name: "bsagentfile", Help: "a `file` with a class BeliefStateAgent, which turns on belief mode", Apply: func(s *games.Setup, file string) error {
+		if len(s.Agents) > 1 {
+			return input.Errorf("one agent moves for a filter, but %s were given; keep one", strings.Join(s.Agents, " and "))
+		}
 		if len(s.Agents) > 0 && s.Agents[0] != games.Human {
 			file += ":" + moverSetting + s.Agents[0]
 		}
 		s.Agents, s.Lens = []string{file}, lens.Belief
 		return nil
+	}},
+	{Name: "sensorvariance", Help: "refused: the `variance` belongs to the filter project of 2019 to 2021", Apply: func(*games.Setup, string) error {
+		return input.Errorf("--sensorvariance belongs to the filter project of 2019 to 2021, which Frontier does not play; use that year's run.py")
 	}},
 	{Name: "silentdisplay", Switch: true, Help: "accepted for the course's sake; it changes nothing", Apply: func(*games.Setup, string) error { return nil }},
 	{Name: "nographics", Switch: true, Help: "the same, from 2022", Apply: func(*games.Setup, string) error { return nil }},

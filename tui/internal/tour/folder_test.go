@@ -1,10 +1,8 @@
 package tour
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/frontier/frontier/games"
@@ -30,7 +28,7 @@ func enterCourseFolder(t *testing.T) {
 }
 
 func sameProblem(a, b *games.Fixture) bool {
-	return a.Layout == b.Layout && slices.Equal(a.Setup.Agents, b.Setup.Agents) && maps.Equal(a.Setup.Options, b.Setup.Options)
+	return a.Layout == b.Layout && a.Key() == b.Key()
 }
 
 func TestTheTourIsTheSameInACoursesFolder(t *testing.T) {

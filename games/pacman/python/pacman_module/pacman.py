@@ -40,6 +40,9 @@ class Maze:
         self.first: Optional[GameState] = None  # the state in which the game began
         self.drawn: Optional[Layout] = None
 
+    def __getstate__(self) -> Dict[str, Any]:
+        return dict(vars(self), foods={})  # the cache would go to a worker with every state
+
     def cell(self, at: Sequence[Any]) -> Cell:
         return at[0] + self.pad, at[1] + self.pad
 
@@ -274,6 +277,16 @@ class GameState:
 
     def __deepcopy__(self, memo: Optional[Dict[int, Any]]) -> "GameState":
         return self.deepCopy()
+
+    def __copy__(self) -> "GameState":
+        s = self.deepCopy()
+        vars(s).update(vars(self))
+        return s
+
+    def __getstate__(self) -> Tuple[Any, Dict[str, Any]]:
+        """Leaves out the spy's number, since a forked worker hands out numbers that Frontier has not heard of."""
+        slots = [name for name in GameState.__slots__ if name != "_seen" and not name.startswith("__")]
+        return vars(self) or None, {name: getattr(self, name) for name in slots}
 
     def _identity(self) -> Tuple[Any, ...]:
         return self._at, self._heading, self._food.bits, self._capsules, self._ghosts, self._score
