@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/frontier/frontier/layouts"
 )
 
 // alwaysKeyed lists the options that are part of every key of a game, as stored results have
@@ -35,11 +37,19 @@ func (f *Fixture) Key() string {
 	for _, name := range f.keyedOptions() {
 		parts = append(parts, name, f.options[name])
 	}
+	if f.isTypedProblem() {
+		parts = append(parts, "reader 2") // 0.1.0 may have read the same text as another problem
+	}
 	for _, part := range parts {
 		_, _ = fmt.Fprintf(h, "%d:%s", len(part), part)
 	}
 	_, _ = fmt.Fprint(h, s.Seed, s.MaxSteps, s.MaxNodes, int64(s.TimeLimit))
 	return hex.EncodeToString(h.Sum(nil)[:12])
+}
+
+// isTypedProblem reports whether the layout is a textbook problem of the user's, in a file or given in place of a name.
+func (f *Fixture) isTypedProblem() bool {
+	return f.Info.Name == "textbook" && f.Layout.Source != layouts.BuiltIn && f.Layout.Source != layouts.Generated
 }
 
 // keyedOptions returns the names of the options that are part of the key.
