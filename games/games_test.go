@@ -99,7 +99,7 @@ func TestDamagedRecordsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"":      "the file is empty",
 		"hello": ":1: this is not a Frontier record",
-		strings.Replace(good, `"format":1`, `"format":2`, 1):  "update Frontier",
+		strings.Replace(good, `"format":2`, `"format":3`, 1):  "update Frontier",
 		strings.Replace(good, `"score":-2}`, `"score":7}`, 1): ":4: the record is damaged",
 		good[:len(good)-5]:                  "the record is damaged",
 		good[:strings.LastIndex(good, "{")]: "holds 16 steps of 17",

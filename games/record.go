@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	recordFormat  = 1
+	recordFormat  = 2
 	recordType    = "frontier-record"
 	maxRecordSize = 256 << 20
 )
@@ -36,6 +36,13 @@ type Record struct {
 	history history
 	printed int   // the bytes in head.Prints
 	err     error // from the first frame that could not be encoded
+}
+
+// Format1Loader is implemented by a Game that reads some layouts otherwise than it did when records had format 1.
+type Format1Loader interface {
+	// LoadFormat1 takes the place of [Game.Load] for the layout in a record of format 1, and returns
+	// the rules that were played. An error means that the record is damaged.
+	LoadFormat1(layout layouts.File, options Values, seats int) (Rules, error)
 }
 
 // recordHead is the first line of a stored record. Each later line is a frame.
@@ -223,7 +230,21 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Rules, err = game.Load(head.Layout, options, len(head.Result.Players))
+	r.Rules, err = loadRecorded(game, head, options)
 	r.head.Result.Edition = editionOf(r.Rules)
 	return r, err
+}
+
+// loadRecorded reads a record's layout as it was read when the record was made.
+func loadRecorded(game Game, head recordHead, options Values) (Rules, error) {
+	seats := len(head.Result.Players)
+	loader, readsOtherwise := game.(Format1Loader)
+	if head.Format > 1 || !readsOtherwise {
+		return game.Load(head.Layout, options, seats)
+	}
+	rules, err := loader.LoadFormat1(head.Layout, options, seats)
+	if err != nil {
+		return nil, fmt.Errorf("the record is damaged (%w); record the game again", err)
+	}
+	return rules, nil
 }

@@ -196,11 +196,7 @@ func (w *walk) Redo(data json.RawMessage) error {
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	names := w.rules.graph.names
-	n := slices.Index(names, f.At)
-	if n < 0 { // a node has one name, however it was typed
-		n = slices.IndexFunc(names, func(name string) bool { return fold(name) == fold(f.At) })
-	}
+	n := slices.Index(w.rules.graph.names, f.At)
 	if w.Over() || !w.moveTo(int32(n)) {
 		return errors.New("no edge leads there")
 	}

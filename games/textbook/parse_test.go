@@ -25,6 +25,10 @@ func spell(t *testing.T, text string) string {
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
+	return spellRules(rules)
+}
+
+func spellRules(rules games.Rules) string {
 	switch r := rules.(type) {
 	case *graphRules:
 		return spellGraph(r.graph)

@@ -70,15 +70,3 @@ func TestProblemsAsStudentsTypeThem(t *testing.T) {
 		}
 	}
 }
-
-// Both spellings of an accent are one node, so a record may hold either.
-func TestARecordMayNameANodeInAnySpelling(t *testing.T) {
-	rules, err := load("start: A\ngoal: Ias\u0326i\nA - Ia\u0219i 2")
-	if err != nil {
-		t.Fatal(err)
-	}
-	state := rules.Start(nil)
-	if err := state.Redo([]byte(`{"at":"Ias\u0326i"}`)); err != nil || !state.Over() {
-		t.Errorf("the walk did not reach the goal: %v", err)
-	}
-}
