@@ -81,10 +81,13 @@ func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 				continue
 			}
 			t.Run(set+"/"+name, func(t *testing.T) {
-				// The limits shorten only the games on the default layout.
+				// The limits shorten only the games on the default layout and those of the assignment.
 				s := games.Setup{Seed: 1, MaxSteps: 20, MaxNodes: 2000}
 				if strings.HasPrefix(name, "endless-loop") {
 					s.TimeLimit = 50 * time.Millisecond
+				}
+				if strings.HasPrefix(name, "hash-as-key") { // it shows only in a whole maze
+					s.MaxSteps, s.MaxNodes = 0, 0
 				}
 				if _, misjudged := judgeAgent(t.Context(), t, name, sources[name], s); misjudged != "" {
 					t.Error(misjudged)

@@ -48,6 +48,8 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 		return guess{"dots-not-in-key", "The visited key forgets the dots: no search ever expands a cell twice, so none can come back the way it went. Key on the position and getFood()."}
 	case !passesDots && !some(oneDot) && x.every(seeksNearest):
 		return nearestFirst
+	case !some(func(t *trial) bool { return !t.last.maze.hashesCollide() || !missesTwin(t) }):
+		return guess{"hash-as-key", "The visited key is a hash, and two sets of dots in this maze have the same hash(getFood()). Keep the tuple (position, getFood()) itself, and not its hash."}
 	case x.seen && !some(func(t *trial) bool { return !missesTwin(t) }) &&
 		x.every(distinct(func(n *sighting) [2]int32 { return [2]int32{n.pacman, n.dots} })):
 		return guess{"dot-count-in-key", "The visited key holds how many dots are left, and not which. Key on the position and getFood()."}
@@ -109,6 +111,22 @@ func missesTwin(t *trial) bool {
 	return t.passesOver(func(n, twin *sighting) bool {
 		return twin.pacman == n.pacman && twin.dots == n.dots && twin.dotPlace() != n.dotPlace()
 	})
+}
+
+// hashesCollide reports whether two dots add the same to the hash of the course's food grid.
+// That is Python's hash of an integer with a bit for each cell, which is taken modulo 2^61 - 1.
+func (m *Maze) hashesCollide() bool {
+	const period = 61
+	taken := map[int]bool{}
+	for _, dot := range m.items[:m.dots] {
+		c := m.cell(dot)
+		bit := (c.X*m.height + c.Y) % period
+		if taken[bit] {
+			return true
+		}
+		taken[bit] = true
+	}
+	return false
 }
 
 // missesCapsuleTwin is missesTwin for a state that differs only in its capsules.
