@@ -206,23 +206,27 @@ func ExampleSearch() {
 	// Output: move 0 is worth 3, from 7 leaves
 }
 
-// fallible is a written game in which every negative value is a loss.
-type fallible struct{ written }
-
-func (fallible) Lost(p *position) bool { return p.value < 0 }
-
-func TestALostGameIsPlayedOnWhereTheOpponentCanErr(t *testing.T) {
+func TestRoundsCanSwitchToExpectimax(t *testing.T) {
 	certain, chancy := leaves(Min, -1), leaves(Min, 10, -2, 10)
+	playOn := func(root *position, o Options) Result[*position] {
+		rounds := NewRounds(t.Context(), written{}, root, o, nil)
+		for rounds.Next() {
+			if rounds.Value() < 0 {
+				rounds.SwitchToExpectimax()
+			}
+		}
+		return rounds.Finish()
+	}
 	for _, o := range []Options{{Depth: 2}, {Depth: 5, Prune: true, Deepen: true, Order: true, Table: true}} {
 		root := &position{player: Max, moves: []*position{certain, chancy}}
 		if r := Search(t.Context(), written{}, root, o, nil); r.Move.State != certain {
 			t.Errorf("%+v: minimax should lose least, but has %+v", o, r)
 		}
-		if r := Search(t.Context(), fallible{}, root, o, nil); r.Move.State != chancy || math.Abs(r.Value-6) > 1e-9 {
+		if r := playOn(root, o); r.Move.State != chancy || math.Abs(r.Value-6) > 1e-9 {
 			t.Errorf("%+v: %+v", o, r)
 		}
 		root.moves = append(root.moves, leaves(Min, 0))
-		if r := Search(t.Context(), fallible{}, root, o, nil); r.Move.Action != 2 {
+		if r := playOn(root, o); r.Move.Action != 2 {
 			t.Errorf("%+v: a safe move is passed over for %+v", o, r)
 		}
 	}

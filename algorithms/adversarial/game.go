@@ -3,7 +3,7 @@
 // Modern Approach.
 //
 // Minimax, alpha-beta, their cut-off form and expectimax are one recursion, [Search],
-// under different [Options]. [MCTS] is Monte Carlo tree search. Both take an optional
+// under different [Options]. It is in alphabeta.go. [MCTS] is Monte Carlo tree search. Both take an optional
 // [Observer], and without one record nothing.
 package adversarial
 
@@ -46,14 +46,6 @@ type Scored[S any] interface {
 	Points(state S) float64
 }
 
-// Fallible is a Game whose real MIN may err, so that MAX does better to play on than
-// to make the best of losing. When a search to a depth finds that MIN can force a loss,
-// it goes on as expectimax, which picks the line that leaves MIN most ways to go wrong.
-type Fallible[S any] interface {
-	// Lost reports whether MAX has lost a finished position.
-	Lost(state S) bool
-}
-
 // Step is a move and the position that it leads to.
 type Step[S any] struct {
 	State       S
@@ -89,32 +81,4 @@ type Result[S any] struct {
 	Leaves    int // positions valued without being expanded
 	Cuts      int
 	Hits      int // in the transposition table
-}
-
-var (
-	playerReasons = [...]trace.Reason{Max: trace.MaxMoves, Min: trace.MinMoves, Chance: trace.ChanceMoves, Nobody: trace.GameOver}
-	stopReasons   = [...]trace.Reason{OutOfNodes: trace.OutOfNodes, Cancelled: trace.Cancelled}
-)
-
-// recorder numbers nodes for an observer, and does nothing without one.
-type recorder[S any] struct {
-	observe Observer[S]
-	made    int32
-}
-
-func (r *recorder[S]) tell(e trace.Event) {
-	if r.observe != nil {
-		var none S
-		r.observe(e, none)
-	}
-}
-
-// child tells the observer, which there must be, of a new node.
-func (r *recorder[S]) child(parent int32, step Step[S], player Player) {
-	r.observe(trace.Event{Kind: trace.Child, Why: playerReasons[player], Node: r.made, Parent: parent, Action: step.Action, A: step.Probability}, step.State)
-	r.made++
-}
-
-func (r *recorder[S]) stop(status Status) {
-	r.tell(trace.Event{Kind: trace.Stop, Why: stopReasons[status], Opens: true, Node: trace.None, Parent: trace.None})
 }

@@ -68,7 +68,7 @@ func (t *monteCarlo[S, K]) add(parent int32, step Step[S]) {
 	player := t.game.ToMove(step.State)
 	t.nodes = append(t.nodes, sampled[S]{Step: step, player: player, parent: parent})
 	if t.observe != nil {
-		t.child(parent, step, player)
+		t.tellChild(parent, step, player)
 	}
 }
 

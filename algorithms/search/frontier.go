@@ -1,77 +1,81 @@
 package search
 
-import "unsafe"
+import "github.com/frontier/frontier/algorithms/trace"
 
-// frontier hands out node indices, best first. It is a binary heap without ties,
-// so a search replays exactly.
-type frontier struct {
-	// inOrder makes it a plain queue that stores nothing: the nodes leave in the
-	// order they were made.
-	inOrder bool
-	next    int32
-	heap    []entry
-}
-
-type entry struct {
-	priority, tie float64
-	age           int32 // lower leaves first
-	node          int32
-}
-
-func (a *entry) before(b *entry) bool {
-	if a.priority != b.priority {
-		return a.priority < b.priority
-	}
-	if a.tie != b.tie {
-		return a.tie < b.tie
-	}
-	return a.age < b.age
-}
-
-func (f *frontier) clear() { f.next, f.heap = 0, f.heap[:0] }
-
-func (f *frontier) bytes() int64 { return int64(len(f.heap)) * int64(unsafe.Sizeof(entry{})) }
-
-func (f *frontier) push(priority, tie float64, node int32, newestFirst bool) {
-	e := entry{priority, tie, node, node}
-	if newestFirst {
-		e.age = -node
-	}
-	f.heap = append(f.heap, e)
-	i := len(f.heap) - 1
-	for i > 0 && e.before(&f.heap[(i-1)/2]) {
-		f.heap[i] = f.heap[(i-1)/2]
-		i = (i - 1) / 2
-	}
-	f.heap[i] = e
-}
-
-// pop removes the best node. A plain queue has no priorities, and returns 0.
-func (f *frontier) pop() (node int32, priority float64) {
-	if f.inOrder {
-		f.next++
-		return f.next - 1, 0
-	}
-	best := f.popHeap()
-	return best.node, best.priority
-}
-
-func (f *frontier) popHeap() entry {
-	best, last := f.heap[0], f.heap[len(f.heap)-1]
-	f.heap = f.heap[:len(f.heap)-1]
-	if len(f.heap) == 0 {
-		return best
-	}
-	i := 0
-	for child := 1; child < len(f.heap); child = 2*i + 1 {
-		if child+1 < len(f.heap) && f.heap[child+1].before(&f.heap[child]) {
-			child++
+// push makes a node, adds it to the frontier and, given a slot, marks its state as reached.
+func (s *searcher[S, K]) push(parent int32, step *Step[S], p path, h float64, slot *slot, why trace.Reason) int32 {
+	n := s.nodes.add()
+	child := s.nodes.at(n)
+	child.state, child.parent, child.action = step.State, parent, step.Action
+	child.g, child.depth, child.waiting = p.g, p.depth, true
+	if !s.frontier.inOrder {
+		priority := s.strategy.priority(&s.options, p.g, h, int(p.depth))
+		s.frontier.push(priority, s.options.tie(h), n, s.options.Ties == Newest)
+		if s.selective != nil {
+			s.estimates = append(s.estimates, h)
 		}
-		if !f.heap[child].before(&last) {
-			break
-		}
-		f.heap[i], i = f.heap[child], child
 	}
-	f.heap[i] = last
-	return best
+	if slot != nil {
+		s.reached.set(slot, n)
+	}
+	s.waiting++
+	s.result.PeakFrontier = max(s.result.PeakFrontier, s.waiting)
+	s.result.Depth = max(s.result.Depth, int(p.depth))
+	if s.observe != nil {
+		s.numbers = append(s.numbers[:n], s.made)
+		s.tellNew(trace.Event{Kind: trace.Push, Why: why, Action: step.Action, A: p.g, B: h}, parent, step.State)
+	}
+	return n
+}
+
+// pop takes the best waiting node out of the frontier.
+func (s *searcher[S, K]) pop() (int32, *node[S]) {
+	if len(s.frontier.heap) > s.waiting {
+		s.discardEvicted()
+	}
+	n, priority := s.frontier.pop()
+	best := s.nodes.at(n)
+	best.waiting = false
+	s.waiting--
+	if priority > s.result.Bound && s.options.Algorithm == AStar {
+		s.result.Bound = priority
+	}
+	if s.options.Mode != Graph && s.strategy.depthFirst {
+		// Whatever is deeper than the deepest waiting node is finished with.
+		for s.nodes.at(s.nodes.length-1).depth > best.depth {
+			s.nodes.length--
+		}
+	}
+	if s.observe != nil {
+		s.discardEvicted() // so that it can tell a tie
+		s.tellPop(n, priority)
+	}
+	return n, best
+}
+
+// evict takes a state's old node, if it has one, out of the frontier. It returns why the new one is pushed.
+func (s *searcher[S, K]) evict(old, parent int32, g float64) trace.Reason {
+	if old == trace.None {
+		return trace.Plain
+	}
+	return s.evictNode(old, parent, g)
+}
+
+func (s *searcher[S, K]) evictNode(old, parent int32, g float64) trace.Reason {
+	if !s.nodes.at(old).waiting {
+		return trace.Reopening
+	}
+	s.nodes.at(old).waiting = false // the heap keeps it until it comes to the top
+	s.waiting--
+	if s.observe != nil {
+		s.tell(trace.Event{Kind: trace.Evict, A: g}, old, parent)
+	}
+	return trace.Replacing
+}
+
+// discardEvicted makes the frontier's best node one that is still waiting.
+func (s *searcher[S, K]) discardEvicted() {
+	for len(s.frontier.heap) > s.waiting && !s.nodes.at(s.frontier.heap[0].node).waiting {
+		s.frontier.pop()
+	}
 }

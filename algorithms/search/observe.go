@@ -25,21 +25,30 @@ func (s *searcher[S, K]) tellNew(e trace.Event, parent int32, state S) {
 
 func (s *searcher[S, K]) tellPop(n int32, priority float64) {
 	e := trace.Event{Kind: trace.Pop, Opens: true}
-	if f := &s.frontier; len(f.heap) > 0 && f.heap[0].priority == priority ||
-		f.inOrder && s.waiting > 0 && s.nodes.at(f.next).depth == s.nodes.at(n).depth {
+	f := &s.frontier
+	tiedInHeap := len(f.heap) > 0 && f.heap[0].priority == priority
+	tiedInQueue := f.inOrder && s.waiting > 0 && s.nodes.at(f.next).depth == s.nodes.at(n).depth
+	if tiedInHeap || tiedInQueue {
 		e.Why = trace.Tied
 	}
 	s.tell(e, n, s.nodes.at(n).parent)
 }
 
-func (s *searcher[S, K]) tellDrop(twin, parent, action int32, g float64) {
+// noteDrop tells the observer, if there is one, of a successor that repeats an old node.
+func (s *searcher[S, K]) noteDrop(old, parent, action int32, g float64) {
+	if s.observe != nil {
+		s.tellDrop(old, parent, action, g)
+	}
+}
+
+func (s *searcher[S, K]) tellDrop(old, parent, action int32, g float64) {
 	why := trace.Explored
 	if s.options.Mode == Acyclic {
 		why = trace.OnPath
-	} else if s.nodes.at(twin).waiting {
+	} else if s.nodes.at(old).waiting {
 		why = trace.Waiting
 	}
-	s.tell(trace.Event{Kind: trace.Drop, Why: why, Action: action, A: g}, twin, parent)
+	s.tell(trace.Event{Kind: trace.Drop, Why: why, Action: action, A: g}, old, parent)
 }
 
 func (s *searcher[S, K]) number(n int32) int32 {
@@ -47,4 +56,15 @@ func (s *searcher[S, K]) number(n int32) int32 {
 		return trace.None
 	}
 	return s.numbers[n]
+}
+
+var stopReasons = [...]trace.Reason{
+	Exhausted: trace.Exhausted, OutOfNodes: trace.OutOfNodes, OutOfMemory: trace.OutOfMemory, Cancelled: trace.Cancelled,
+}
+
+// noteStop tells the observer, if there is one, why a search has ended without a goal.
+func (s *searcher[S, K]) noteStop() {
+	if s.result.Status != Found && s.observe != nil {
+		s.tell(trace.Event{Kind: trace.Stop, Why: stopReasons[s.result.Status], Opens: true}, trace.None, trace.None)
+	}
 }

@@ -18,13 +18,13 @@ const (
 )
 
 // Informed reports whether the algorithm uses a heuristic.
-func (a Algorithm) Informed() bool { return a == Greedy || a == AStar || a == IDAStar }
+func (a Algorithm) Informed() bool { return strategies[a].informed }
 
 // Deepens reports whether the algorithm searches in rounds.
-func (a Algorithm) Deepens() bool { return a == IDS || a == IDAStar }
+func (a Algorithm) Deepens() bool { return strategies[a].bound != unbounded }
 
 // DepthFirst reports whether the algorithm takes the deepest node first.
-func (a Algorithm) DepthFirst() bool { return a == DFS || a.Deepens() }
+func (a Algorithm) DepthFirst() bool { return strategies[a].depthFirst }
 
 // Mode says which repeated states a search notices.
 type Mode uint8
@@ -80,20 +80,14 @@ func (o *Options) F(g, h float64) float64 {
 // Rank returns a node's place in the frontier. The lower priority leaves first,
 // then the lower tie, then the older node or, under Newest, the newer.
 func (o *Options) Rank(g, h float64, depth int) (priority, tie float64) {
+	return strategies[o.Algorithm].priority(o, g, h, depth), o.tie(h)
+}
+
+func (o *Options) tie(h float64) float64 {
 	if o.Ties == LowestH {
-		tie = h
+		return h
 	}
-	switch o.Algorithm {
-	case BFS:
-		return float64(depth), tie
-	case UCS:
-		return g, tie
-	case Greedy:
-		return h, tie
-	case AStar:
-		return o.F(g, h), tie
-	}
-	return -float64(depth), tie
+	return 0
 }
 
 // Conventions describes whatever besides the algorithm decides the counts.

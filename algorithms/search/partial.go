@@ -15,23 +15,22 @@ type Selective[S any] interface {
 	SuccessorsWithin(state S, limit float64, into []Step[S]) (steps []Step[S], next float64)
 }
 
-// expandPartly offers the successors of a node that may keep its f, and then queues
-// the node again, under the lowest f of the others. It reports whether the early goal
-// test has ended the search.
-func (s *searcher[S, K]) expandPartly(n int32, steps []Step[S]) ([]Step[S], bool) {
-	from := s.nodes.at(n)
-	steps, next := s.selective.SuccessorsWithin(from.state, s.estimates[n], steps[:0])
-	if found := s.offerAll(n, from, steps); found || math.IsInf(next, 1) {
-		return steps, found
+// requeueIfPartial queues a node again if its expansion has left successors out, under the lowest f of those.
+func (s *searcher[S, K]) requeueIfPartial(n int32) {
+	if s.selective != nil {
+		s.requeue(n)
+	}
+}
+
+func (s *searcher[S, K]) requeue(n int32) {
+	if math.IsInf(s.leftOut, 1) {
+		return
 	}
 	s.result.Generated++
-	again := s.push(from.parent, &Step[S]{State: from.state, Action: from.action}, from.g, next, from.depth)
+	from := s.nodes.at(n)
+	var reached *slot
 	if s.options.Mode == Graph {
-		s.reached.set(s.lookUp(s.problem.Key(from.state)), again)
+		reached = s.lookUp(s.problem.Key(from.state))
 	}
-	if s.observe != nil {
-		s.numbers = append(s.numbers[:again], s.made)
-		s.tellNew(trace.Event{Kind: trace.Push, Why: trace.Deferred, Action: from.action, A: from.g, B: next}, from.parent, from.state)
-	}
-	return steps, false
+	s.push(from.parent, &Step[S]{State: from.state, Action: from.action}, path{from.g, from.depth}, s.leftOut, reached, trace.Deferred)
 }

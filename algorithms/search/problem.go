@@ -1,8 +1,8 @@
 // Package search finds a path from a start to a goal, by the algorithms of
 // chapter 3 of Russell and Norvig's Artificial Intelligence: A Modern Approach.
 //
-// They are all one loop, best-first search, under different orders of the
-// frontier. The loop that a student steps through is the loop that a batch times:
+// They are all one loop, best-first search, which is in search.go. What sets each apart
+// is in uninformed.go, astar.go and deepening.go. The loop that a student steps through is the loop that a batch times:
 // it takes an optional [Observer], and without one records nothing.
 package search
 

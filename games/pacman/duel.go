@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
+	"math"
 	"strconv"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
@@ -84,11 +85,13 @@ type duel struct {
 	habits   *habits // nil for an exact search
 	wait     int32   // the penalty for a Stop, which is not tried if this is 0
 	judged   State   // where Value puts its position, which would otherwise go to the heap
+
+	// The highest value that this decision has given to a lost game, and the lowest to any other position.
+	bestLoss, worstOther float64
 }
 
 func (d *duel) Key(p ply) situation  { return p.situation(p.mover, false) }
 func (d *duel) Points(p ply) float64 { return float64(p.score - p.penalty) }
-func (d *duel) Lost(p ply) bool      { return p.lost }
 
 // Ceiling takes every further step to eat a dot. Where capsules cost points it goes by the cheapest
 // tour instead: else the search would look five turns further for each capsule that Pacman must cross.
@@ -113,12 +116,25 @@ func (d *duel) ToMove(p ply) adversarial.Player {
 }
 
 func (d *duel) Value(p ply) float64 {
-	if p.over() {
-		return d.Points(p)
+	value := d.Points(p)
+	if !p.over() {
+		d.judged = p.State
+		value = d.estimate(&d.judged) - float64(p.penalty)
 	}
-	d.judged = p.State
-	return d.estimate(&d.judged) - float64(p.penalty)
+	if p.lost && value > d.bestLoss {
+		d.bestLoss = value
+	} else if !p.lost && value < d.worstOther {
+		d.worstOther = value
+	}
+	return value
 }
+
+// forgetValues begins a decision.
+func (d *duel) forgetValues() { d.bestLoss, d.worstOther = math.Inf(-1), math.Inf(1) }
+
+// loses reports whether a value of this decision's search is that of a lost game. Losing costs
+// 500 points, so such values lie in a range of their own, below all the others.
+func (d *duel) loses(value float64) bool { return value-d.bestLoss < d.worstOther-value }
 
 func (d *duel) Successors(p ply, into []adversarial.Step[ply]) []adversarial.Step[ply] {
 	moves := p.onward()

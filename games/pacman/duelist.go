@@ -26,6 +26,7 @@ func newDuelist(m *Maze, method treesearcher.Method, options games.Values) *duel
 		return d
 	}
 	d.duel.estimate = d.judge.evaluation(options[evalOption.Name])
+	d.method.Loses = d.duel.loses
 	d.duel.wait = int32(options.Int(waitOption.Name))
 	d.duel.habits = &habits{points: int32(options.Int(revisitOption.Name)), most: -lossPoints / int32(max(8, method.Options.Depth)+1)}
 	return d
@@ -36,6 +37,7 @@ func (d *duelist) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 	if d.judge.begin(&s); d.duel.habits != nil {
 		d.duel.habits.note(&s)
 	}
+	d.duel.forgetValues()
 	r, err := treesearcher.Decide(ctx, turn, &d.duel, ply{State: s}, d.method, treeAdapter)
 	return Move(r.Move.Action), err
 }

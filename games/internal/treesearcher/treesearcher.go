@@ -97,6 +97,9 @@ type Method struct {
 	Options adversarial.Options
 	MCTS    *adversarial.MCTSOptions // nil unless the agent is mcts
 	Title   string                   // for the stepper
+	// Loses, if set, reports whether a round's value is that of a lost game. The search then goes on as
+	// expectimax, since the real opponent may err: that picks the line with most ways for it to go wrong.
+	Loses func(value float64) bool
 }
 
 // Method returns the search that a seat asks for, and whether it asks for one.
@@ -140,7 +143,13 @@ func Decide[S any, K comparable](ctx context.Context, turn *games.Turn, g advers
 		}
 		o.MaxNodes = min(o.MaxNodes, turn.MaxNodes)
 		search.Conventions, search.Prunes, search.Strict, search.InTurns = o.Conventions(), o.Prune, o.StrictCuts, o.InTurns
-		r = adversarial.Search(ctx, g, root, o, lens.WatchTree(turn.Watch, search, a))
+		rounds := adversarial.NewRounds(ctx, g, root, o, lens.WatchTree(turn.Watch, search, a))
+		for rounds.Next() {
+			if m.Loses != nil && m.Loses(rounds.Value()) {
+				rounds.SwitchToExpectimax()
+			}
+		}
+		r = rounds.Finish()
 	}
 	e := turn.Effort
 	e.Expanded += int64(r.Expanded)

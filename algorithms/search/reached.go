@@ -3,7 +3,43 @@ package search
 import (
 	"hash/maphash"
 	"unsafe"
+
+	"github.com/frontier/frontier/algorithms/trace"
 )
+
+// findReached returns the node that a successor of parent repeats, or trace.None. In graph search
+// it also returns the state's slot in the table, unless the old node can never be replaced.
+func (s *searcher[S, K]) findReached(parent int32, key K) (int32, *slot) {
+	switch {
+	case s.expanding.grandparent != trace.None && key == s.expanding.grandparentKey:
+		// In many problems one successor in two or three only undoes the last move.
+		// That is never a better path, and needs no looking up.
+		return s.expanding.grandparent, nil
+	case s.options.Mode == Graph:
+		slot := s.lookUp(key)
+		return slot.node(), slot
+	case s.options.Mode == Acyclic:
+		return s.ancestor(parent, key), nil
+	}
+	return trace.None, nil
+}
+
+// ancestor returns the node with the given key on the path to n, or trace.None.
+func (s *searcher[S, K]) ancestor(n int32, key K) int32 {
+	for n != trace.None && s.problem.Key(s.nodes.at(n).state) != key {
+		n = s.nodes.at(n).parent
+	}
+	return n
+}
+
+// replaces reports whether a new path takes the place of the node that findReached has returned.
+func (s *searcher[S, K]) replaces(fresh path, old int32, slot *slot) bool {
+	if slot == nil || s.strategy.replaces == nil {
+		return false
+	}
+	node := s.nodes.at(old)
+	return s.strategy.replaces(&s.options, fresh, path{node.g, node.depth}, node.waiting)
+}
 
 // table finds the node of each reached state. It stands in for a Go map because a
 // search looks a key up and then stores it: here that is one probe rather than
