@@ -153,7 +153,7 @@ func unusedByAll(fixtures []*games.Fixture) (common []string) {
 func (b *Batch) add(f *games.Fixture, layout string, options map[string]string, e entrant, ids map[string]int) {
 	c := plannedCell{
 		ID: f.Key(), Agent: b.label(e.spec), Opponent: b.label(e.opponent), Seat: e.seat, Short: e.short, AgentOptions: e.options, Options: options,
-		Scoring:    f.Rules.Scoring(),
+		Scoring:    f.Traits.Scoring,
 		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
 		Asked: askedSetup{layout, f.Setup.Agents, f.Lens()},
 	}

@@ -41,8 +41,10 @@ func (b *bout) Start(*rand.Rand) games.State {
 	return new(*b)
 }
 
-func (*bout) Scoring() games.Scoring { return games.Scoring{Name: "score", WinnerKeepsScore: true} }
-func (b *bout) Over() bool           { return b.outcomes[0] != "" }
+func (*bout) Traits() games.Traits {
+	return games.Traits{Scoring: games.Scoring{Name: "score", WinnerKeepsScore: true}}
+}
+func (b *bout) Over() bool { return b.outcomes[0] != "" }
 
 func (b *bout) Standing(seat int) (float64, games.Outcome) {
 	return map[games.Outcome]float64{games.Win: 7, games.Draw: 5, games.Loss: 3}[b.outcomes[seat]], b.outcomes[seat]

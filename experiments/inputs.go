@@ -154,7 +154,7 @@ func (b *Batch) reusedUnseen(runs []*Run) (warnings []string) {
 		seen[set.Agent] = seen[set.Agent] || !set.Opaque
 	}
 	for _, agent := range slices.Sorted(maps.Keys(seen)) {
-		if !seen[agent] && strings.HasPrefix(agent, commandPrefix) {
+		if !seen[agent] && strings.HasPrefix(agent, games.ExecPrefix) {
 			warnings = append(warnings, "the stored results of "+agent+" are kept, as the files and folders in its command are unchanged; "+
 				"if it depends on others, add them to the command as arguments")
 		}

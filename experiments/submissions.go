@@ -3,15 +3,13 @@ package experiments
 import (
 	"cmp"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
 )
-
-// commandPrefix begins an agent that is a program to run.
-const commandPrefix = "exec:"
 
 // submission is an agent that is not built in.
 type submission struct {
@@ -71,8 +69,21 @@ func (b *Batch) enrol(list *[]string) (agents []string, err error) {
 }
 
 func (b *Batch) rosterRules() roster.Rules {
-	h := cmp.Or(b.info.Programs, &games.Hosting{Packages: true})
-	return roster.Rules{Course: h.InFolder, Refuse: b.refusal, Defines: h.Defines, Packages: h.Packages}
+	rules := roster.Rules{Refuse: b.refusal, Packages: b.info.Courses == nil}
+	var definitions []string
+	for _, course := range b.info.Courses {
+		if course.Defines != nil {
+			definitions = append(definitions, "(?:"+course.Defines.String()+")")
+		}
+		if rules.Course == nil {
+			rules.Course = course.InFolder
+		}
+		rules.Packages = rules.Packages || course.Packages
+	}
+	if definitions != nil {
+		rules.Defines = regexp.MustCompile(strings.Join(definitions, "|"))
+	}
+	return rules
 }
 
 // refusal returns why the game would not seat a file in this batch, such as a solver of
@@ -100,7 +111,7 @@ func (b *Batch) labelSubmissions() {
 	b.submissions, b.labels = unique(b.submissions), map[string]string{}
 	var paths []string
 	for _, s := range b.submissions {
-		if !strings.HasPrefix(s.Agent, commandPrefix) {
+		if !strings.HasPrefix(s.Agent, games.ExecPrefix) {
 			paths = append(paths, s.Agent)
 		}
 	}

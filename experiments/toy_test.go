@@ -99,7 +99,9 @@ func (t *track) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
 	return nil
 }
 
-func (*track) Scoring() games.Scoring                      { return games.Scoring{Name: "score", Unit: "points"} }
+func (*track) Traits() games.Traits {
+	return games.Traits{Scoring: games.Scoring{Name: "score", Unit: "points"}}
+}
 func (*track) Resume(json.RawMessage) (games.State, error) { return nil, errors.ErrUnsupported }
 func (*track) Redo(json.RawMessage) error                  { return errors.ErrUnsupported }
 func (*track) View(int) any                                { return nil }

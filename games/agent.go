@@ -19,17 +19,14 @@ type Agent interface {
 	Act(ctx context.Context, turn *Turn) (Action, error)
 }
 
-// Finisher is implemented by an Agent that is to hear how its match ended.
-type Finisher interface {
-	// Finish is given the last position. An error is reported, and changes no score.
-	Finish(ctx context.Context, turn *Turn) error
-}
-
 // AgentFunc is an Agent that needs no more than a function.
 type AgentFunc func(ctx context.Context, turn *Turn) (Action, error)
 
 // Act calls f.
 func (f AgentFunc) Act(ctx context.Context, turn *Turn) (Action, error) { return f(ctx, turn) }
+
+// humanAgent plays what a person has chosen.
+var humanAgent = AgentFunc(func(_ context.Context, turn *Turn) (Action, error) { return turn.Input, nil })
 
 // Seat tells [Rules.Agent] which agent to build.
 type Seat struct {
@@ -37,8 +34,8 @@ type Seat struct {
 	Agent   string
 	Options Values
 	Random  *rand.Rand // the agent's own stream, apart from the world's
-	// Guest is set if the agent is a program of its own, for package external to run.
-	Guest *Guest
+	// Process is set if the agent is a program of its own, for package external to run.
+	Process *Process
 }
 
 // Turn is what an agent is given for one decision. It is valid during the call.
@@ -48,7 +45,7 @@ type Turn struct {
 	Input    Action      // what a person chose, at a human's seat
 	Watch    *lens.Watch // where to record the thinking; nil if nobody is looking
 	Effort   *Effort     // the match's totals so far, to be added to
-	Audit    *Audit      // if set, a built-in search fills it in instead of searching
+	Audit    *Audit      // TEMPORARY: if set, a built-in search fills it in instead of searching
 }
 
 // Effort counts an agent's work over a match. Whatever it does not count stays 0
@@ -60,7 +57,7 @@ type Effort struct {
 	Depth        int64  // of the deepest node reached
 	Conventions  string // how the counts were made
 
-	// These are for a Guest, whose work the referee cannot see.
+	// These are for a Process, whose work the referee cannot see.
 	Spent      time.Duration // inside its decisions
 	Unobserved bool          // nothing is known of its expansions
 	Uncounted  int64         // successors that it made by calls which its course does not count

@@ -10,17 +10,6 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// Diagnoser is implemented by a Game that can name the bugs of an agent.
-type Diagnoser interface {
-	// Claims lists the built-in agents that a student's may claim to be. If a file's
-	// name holds several, the earliest counts.
-	Claims() []string
-	// Diagnose tries the first seat's agent, which loads, against the game's references.
-	// The fixture's Setup.Layout is empty unless the user named one.
-	// The claim may be empty. Once ctx is done it returns what it has found so far.
-	Diagnose(ctx context.Context, f *Fixture, claim string) []Finding
-}
-
 // Verdict is what one check came to.
 type Verdict string
 
@@ -52,19 +41,6 @@ type Finding struct {
 // Command returns the line that asks a shell for this match under one of Frontier's commands.
 func (f *Fixture) Command(name string, more ...string) string {
 	return input.ShellLine(slices.Concat([]string{"frontier", name}, f.Args(), more))
-}
-
-// Examiner is implemented by Rules whose assignment is to win any layout, and not only this one.
-type Examiner interface {
-	// Examine plays the first seat's agent, which loads, on layouts that cover what the
-	// assignment demands. It waits for each as long as the rules do.
-	Examine(ctx context.Context, f *Fixture) []Finding
-}
-
-// Assigner is implemented by Rules under which an agent can play legally and yet do nothing.
-type Assigner interface {
-	// Job returns the least that any working agent does.
-	Job() Job
 }
 
 // Job is what an agent must be seen to do before a check says that it has no fault.

@@ -6,6 +6,8 @@
 // simultaneous moves are the rule and taking turns is a special case; whatever
 // else moves (a ghost, a die) moves inside [State.Play].
 //
+// The contract is in game.go and agent.go, and all that is optional is in features.go.
+//
 // To play one, [Prepare] a [Setup] and [Fixture.Run] it.
 package games
 
@@ -36,13 +38,14 @@ type Game interface {
 // Rules are a game on one layout under one set of options. They never change,
 // and any number of matches may share them at once.
 type Rules interface {
-	// Scoring names the score.
-	Scoring() Scoring
+	// Traits describes these rules.
+	Traits() Traits
 	// Start returns the first position. All chance comes from world.
 	Start(world *rand.Rand) State
 	// Resume rebuilds a first position from its [State.Frame].
 	Resume(frame json.RawMessage) (State, error)
-	// Agent builds one of the agents that [Info] lists, for one match.
+	// Agent builds one of the agents that [Info] lists, or the seat's program, for one match.
+	// The referee itself plays [Human], unless the Traits say otherwise.
 	Agent(seat Seat) (Agent, error)
 }
 
@@ -74,6 +77,24 @@ type State interface {
 // Action is one seat's choice for one step, of a type that the game documents.
 type Action any
 
+// Traits are the facts about some Rules that others need. Only the Scoring must be set.
+type Traits struct {
+	Scoring Scoring
+	// Edition is the year or the years of these rules, if the game has an [EditionOption].
+	Edition string
+	// Warnings says what was doubtful but accepted in the layout.
+	Warnings []string
+	// MaxSteps and TimeLimit, if the layout sets them, apply where a Setup leaves them open.
+	MaxSteps  int
+	TimeLimit time.Duration
+	// Pace is the steps a second at which the game is best watched, if it has a speed of its own.
+	Pace int
+	// Job is what an agent must be seen to do, if it can play legally and yet do nothing.
+	Job Job
+	// AssistsHuman says that the keys give only part of an action, so that [Rules.Agent] builds [Human].
+	AssistsHuman bool
+}
+
 // Scoring says what a game's score is.
 type Scoring struct {
 	Name          string `json:"name"` // such as "final score"
@@ -92,35 +113,6 @@ type Scoring struct {
 	RankedBy string `json:"ranked_by,omitempty"`
 }
 
-// warner is implemented by Rules that accepted something doubtful in a layout.
-type warner interface {
-	Warnings() []string
-}
-
-// limiter is implemented by Rules whose layout sets the limits that a Setup leaves open.
-type limiter interface {
-	// Limits returns the most steps of a game, and the most time for one decision.
-	Limits() (steps int, patience time.Duration)
-}
-
-// Pacer is implemented by Rules that are best watched at a speed of their own.
-type Pacer interface {
-	// Pace returns that speed in steps a second.
-	Pace() int
-}
-
-// Announcer is implemented by Rules whose course prints a result in a known form.
-type Announcer interface {
-	// Announce returns the lines that `frontier run` prints for a result.
-	Announce(r Result) []string
-}
-
-// Playable is implemented by Rules that a person can play by keyboard.
-type Playable interface {
-	// Controls returns fresh controls for a seat.
-	Controls(seat int) Controls
-}
-
 // Controls turn a person's keys into actions.
 type Controls interface {
 	// Keys lists the keys that Press understands, with what they do.
@@ -130,24 +122,8 @@ type Controls interface {
 	Press(s State, key string) (Action, bool)
 }
 
-// Annotator is implemented by Controls that have something to show, such as which
-// piece they steer, or to hide from the person.
-type Annotator interface {
-	// Scene is drawn in place of the position's own scene while the game goes on.
-	Scene(s State) scene.Scene
-}
-
 // KeyHelp describes keys of a game's controls.
 type KeyHelp struct {
 	Keys []string // "up", "down", "left", "right", "enter" or a character
 	Does string
-}
-
-// RealTime is implemented by Controls of a game that goes on without waiting for a
-// key. Press then only takes note of each key as it comes, and its results are ignored.
-type RealTime interface {
-	// Pace returns the steps a second at which play begins. The person may change it.
-	Pace() int
-	// Due returns the action for the step that is now due, from the keys so far.
-	Due(s State) Action
 }

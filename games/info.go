@@ -31,24 +31,9 @@ type Info struct {
 	Options         []Option     `json:"options"`
 	LayoutFlag      string       `json:"layout_flag,omitempty"` // the course's name for --layout, if it has one
 	Variants        []Variant    `json:"variants,omitempty"`
-	Programs        *Hosting     `json:"programs,omitempty"` // nil if only built-in agents can play
-	Flags           []Flag       `json:"-"`
-	// FlagAliases maps the course's name for a flag, with its dashes, to ours, without.
-	FlagAliases map[string]string `json:"-"`
-}
-
-// Flag is a flag of the course's own program that is no Option.
-type Flag struct {
-	Name, Short, Help string
-	Switch            bool // it takes no value
-	// SameAs, if set, is the flag that this one is another name for, so that only one of them may be given.
-	SameAs string
-	// Apply is called if the flag was given, after the flags listed before it.
-	Apply func(s *Setup, value string) error
-	// Bare, if set, is its value when it is given without one.
-	Bare string
-	// Save, in place of Apply, writes a game as the course does, and returns the file's path. See [Fixture.Save].
-	Save func(r *Record, value string) (path string, err error)
+	// ReaderRevision is set by a game that has corrected how it reads users' layouts. It is part of the key of a result on one.
+	ReaderRevision string  `json:"-"`
+	Courses        Courses `json:"programs,omitempty"` // nil if only built-in agents can play
 }
 
 // Variant is another way for a person to play a game, which the home screen offers.
@@ -75,6 +60,7 @@ type AgentInfo struct {
 	Lens    lens.Kind `json:"lens,omitempty"` // empty if it has no thinking to show
 	Options []Option  `json:"options,omitempty"`
 	Program *Program  `json:"-"` // nil for a built-in agent
+	Course  *Course   `json:"-"` // that hosts the Program
 }
 
 // LayoutInfo describes a built-in layout or a generator.

@@ -64,14 +64,14 @@ type Match struct {
 }
 
 type player struct {
-	agent  Agent
-	guest  bool // it keeps its own time
-	turn   Turn
-	effort Effort
-	spent  time.Duration
-	faults int
-	fault  string // the first one
-	quit   *Quit
+	agent     Agent
+	isProgram bool // it keeps its own time
+	turn      Turn
+	effort    Effort
+	spent     time.Duration
+	faults    int
+	fault     string // the first one
+	quit      *Quit
 }
 
 // Run plays the fixture to its end.
@@ -96,17 +96,20 @@ func (f *Fixture) Start(c Conduct) (*Match, error) {
 	m.printing.Store(1)
 	for i, seat := range f.seats {
 		agent := c.Agents[i]
+		if agent == nil && seat.Agent == Human && !f.Traits.AssistsHuman {
+			agent = humanAgent
+		}
 		if agent == nil {
 			var err error
-			if seat.Random = stream(f.Setup.Seed, uint64(i)+1); seat.Guest != nil {
-				seat.Guest = f.guest(seat.Guest, c, func(text string) { m.print(i, text, false) })
+			if seat.Random = stream(f.Setup.Seed, uint64(i)+1); seat.Process != nil {
+				seat.Process = f.process(seat.Process, c, func(text string) { m.print(i, text, false) })
 			}
 			if agent, err = f.Rules.Agent(seat); err != nil {
 				m.Close()
 				return nil, err
 			}
 		}
-		m.players = append(m.players, player{agent: agent, guest: seat.Guest != nil && c.Agents[i] == nil})
+		m.players = append(m.players, player{agent: agent, isProgram: seat.Process != nil && c.Agents[i] == nil})
 	}
 	return m, nil
 }
@@ -174,7 +177,7 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 			return ctx.Err()
 		}
 		m.actions[i] = action
-		if partly, ok := err.(partialFault); ok {
+		if partly, ok := err.(PartialFault); ok {
 			m.actions[i] = partly.Played()
 			m.charge(p, err)
 		} else if err != nil {
@@ -206,12 +209,11 @@ func (m *Match) Step(ctx context.Context, cue Cue) error {
 // The text of an agent's own fault lacks a subject, as in "raised KeyError".
 func (m *Match) Remarks() []Remark { return slices.Clone(m.remarks) }
 
-// view returns what a seat is shown. A state has the method GuestView if its course's
-// interface hands a program more than the rules let an agent know.
+// view returns what a seat is shown.
 func (m *Match) view(seat int) any {
-	if m.players[seat].guest {
-		if candid, ok := m.state.(interface{ GuestView(seat int) any }); ok {
-			return candid.GuestView(seat)
+	if m.players[seat].isProgram {
+		if viewer, ok := m.state.(ProgramViewer); ok {
+			return viewer.ProgramView(seat)
 		}
 	}
 	return m.state.View(seat)
@@ -232,7 +234,7 @@ func (m *Match) conclude(ctx context.Context) {
 
 // decide times one decision and holds it to the time limit.
 func (m *Match) decide(ctx context.Context, p *player) (Action, error) {
-	if p.turn.Watch != nil || p.guest {
+	if p.turn.Watch != nil || p.isProgram {
 		return act(ctx, p)
 	}
 	limit := m.fixture.Setup.TimeLimit
@@ -283,7 +285,7 @@ func (m *Match) blame(seat int, err error) {
 	}
 	if quit, ok := errors.AsType[*Quit](err); ok {
 		if p.quit = quit; quit.Replacement == nil {
-			if m.quit = true; p.guest {
+			if m.quit = true; p.isProgram {
 				say := fmt.Sprintf("%s %s.", filepath.Base(m.fixture.Setup.Agents[seat]), strings.TrimSuffix(headline, "."))
 				p.turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: say} })
 			}
@@ -296,9 +298,6 @@ func (m *Match) blame(seat int, err error) {
 	m.charge(p, err)
 	m.remark(m.fixture.Setup.Agents[seat] + " " + headline)
 }
-
-// partialFault is the error of an answer that is played all the same. The rules remark on what they refuse of it.
-type partialFault interface{ Played() Action }
 
 func (m *Match) charge(p *player, fault error) {
 	if p.faults++; p.fault == "" {
@@ -332,7 +331,7 @@ func (m *Match) Result() Result {
 		if out.Score, out.Outcome = m.state.Standing(i); e.Unobserved {
 			out.Expanded = nil
 		}
-		if a, ok := m.state.(answerer); ok {
+		if a, ok := m.state.(Answerer); ok {
 			out.Answer = a.Answer(i)
 		}
 		if measurer, ok := m.state.(Measurer); ok {
@@ -350,7 +349,7 @@ func (m *Match) Result() Result {
 		}
 		r.Players = append(r.Players, out)
 	}
-	if a, ok := m.state.(adjudicator); ok && m.Over() && !m.state.Over() {
+	if a, ok := m.state.(Adjudicator); ok && m.Over() && !m.state.Over() {
 		one, other := &r.Players[0], &r.Players[1]
 		one.Score, other.Score = a.Adjudicate(one.Outcome, other.Outcome), a.Adjudicate(other.Outcome, one.Outcome)
 	}

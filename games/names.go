@@ -28,7 +28,7 @@ func (i Info) builtInAgent(spec string) (AgentInfo, bool) {
 // built-in agent in spec. It returns "" if there is none, or if spec is no bare name of a built-in agent.
 // A folder's path ends in a slash.
 func (i Info) Namesake(spec, folder string) string {
-	if _, builtIn := i.builtInAgent(spec); !builtIn || i.Programs == nil {
+	if _, builtIn := i.builtInAgent(spec); !builtIn || i.Courses == nil {
 		return ""
 	}
 	name, _, _ := strings.Cut(spec, ":")

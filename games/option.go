@@ -31,7 +31,9 @@ type Option struct {
 	Max     float64           `json:"max,omitempty"`
 	Choices []string          `json:"choices,omitempty"` // for a Whole or a Number, the values that menus offer
 	Aliases map[string]string `json:"-"`                 // other spellings of choices
-	// Implied, if set, is its value in what was stored before the game had this option. Otherwise that is Default.
+	// Added marks an option that the game has gained since its first release. What was stored before
+	// has the value Implied or, if that is empty, Default. At that value it is no part of a result's key.
+	Added   bool   `json:"-"`
 	Implied string `json:"-"`
 }
 

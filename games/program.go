@@ -1,11 +1,8 @@
 package games
 
 import (
-	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -16,31 +13,11 @@ import (
 )
 
 const (
-	execPrefix = "exec:"
-	// patience is the time limit of a program's decision where the rules set none.
-	patience = 2 * time.Minute
+	// ExecPrefix begins the name of an agent that is a command.
+	ExecPrefix = "exec:"
+	// defaultTimeLimit is the time limit of a program's decision where the rules set none.
+	defaultTimeLimit = 2 * time.Minute
 )
-
-// Hosting says how a game takes agents that are programs of their own.
-type Hosting struct {
-	Summary string `json:"summary"` // what the Python file must define
-	// TimeLimit is the rules' limit on one decision, or 0 if they set none.
-	TimeLimit time.Duration `json:"-"`
-	// Lens, if the game can show a program's thinking, says which lens suits it. It is given the
-	// path and the text of the program's file, and then of a few files beside it that it plainly imports.
-	Lens func(sources iter.Seq2[string, string]) lens.Kind `json:"-"`
-	// InFolder, if the course loads agents from a folder by their names, returns those that it would.
-	InFolder func(folder string) []string `json:"-"`
-	// Defines matches the source of an agent, which tells it from the other files of a submission.
-	Defines *regexp.Regexp `json:"-"`
-	// NamesModules, if set, reports whether the course's own command takes a module's bare name in the working directory.
-	NamesModules func() bool `json:"-"`
-	// Packages says that a Python package may be an agent, and not only a file.
-	Packages bool `json:"-"`
-	// Starter holds the files that `frontier new` writes, and Entry is the agent among them.
-	Starter fs.FS  `json:"-"`
-	Entry   string `json:"-"`
-}
 
 // Program is an agent that runs in another process: a Python file or package, or a command.
 type Program struct {
@@ -49,9 +26,10 @@ type Program struct {
 	Command  []string // empty for Python
 }
 
-// Guest is a Program at a seat of one match.
-type Guest struct {
+// Process is a Program at a seat of one match.
+type Process struct {
 	Program
+	Course  *Course // that hosts it
 	Game    string
 	Agents  []string  // of all seats, as in Setup
 	Layout  string    // its name
@@ -71,7 +49,7 @@ type Guest struct {
 
 // findProgram returns the program that spec names, or nil if it is not the way to name one.
 func findProgram(spec string) (*Program, error) {
-	if line, isCommand := strings.CutPrefix(spec, execPrefix); isCommand {
+	if line, isCommand := strings.CutPrefix(spec, ExecPrefix); isCommand {
 		words, err := splitCommand(line)
 		return &Program{Command: words}, err
 	}
@@ -88,7 +66,7 @@ func findProgram(spec string) (*Program, error) {
 			continue
 		}
 		if !info.IsDir() && !strings.EqualFold(filepath.Ext(candidate), ".py") {
-			return nil, input.At(candidate, 0, "this is no Python file; to run another kind of program, write %sCOMMAND", execPrefix)
+			return nil, input.At(candidate, 0, "this is no Python file; to run another kind of program, write %sCOMMAND", ExecPrefix)
 		}
 		absolute, err := filepath.Abs(candidate)
 		return &Program{Path: absolute, Settings: settings}, err
@@ -134,9 +112,9 @@ func splitCommand(line string) (words []string, err error) {
 	}
 	switch {
 	case quote != 0:
-		return nil, input.Errorf("%s%s lacks a closing %c", execPrefix, line, quote)
+		return nil, input.Errorf("%s%s lacks a closing %c", ExecPrefix, line, quote)
 	case len(words) == 0:
-		return nil, input.Errorf("%s needs a command, as in %[1]s./myagent", execPrefix)
+		return nil, input.Errorf("%s needs a command, as in %[1]s./myagent", ExecPrefix)
 	}
 	return words, nil
 }
@@ -147,28 +125,28 @@ func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 	switch {
 	case p == nil && err == nil:
 		return agent, false, nil
-	case i.Programs == nil:
+	case i.Courses == nil:
 		return agent, true, input.Errorf("%s takes only its built-in agents, not %s; see `frontier list %[1]s`", i.Name, spec)
 	case err != nil:
 		return agent, true, err
 	}
-	agent = AgentInfo{Name: spec, Summary: "A program of your own", Program: p}
-	if i.Programs.Lens != nil {
-		agent.Lens = i.Programs.Lens(p.sources)
+	agent = AgentInfo{Name: spec, Summary: "A program of your own", Program: p, Course: i.Courses.For(*p)}
+	if agent.Course.Lens != nil {
+		agent.Lens = agent.Course.Lens(p.sources)
 	}
 	return agent, true, nil
 }
 
-// guest returns the terms on which a program plays a match.
-func (f *Fixture) guest(seated *Guest, c Conduct, printed func(string)) *Guest {
-	g := &Guest{
-		Program: seated.Program, Game: f.Info.Name, Agents: f.Setup.Agents, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
-		TimeLimit: patience, ChargeCPU: c.ChargeCPU, Print: printed, Used: seated.Used,
+// process returns the terms on which a program plays a match.
+func (f *Fixture) process(seated *Process, c Conduct, printed func(string)) *Process {
+	g := &Process{
+		Program: seated.Program, Course: seated.Course, Game: f.Info.Name, Agents: f.Setup.Agents, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
+		TimeLimit: defaultTimeLimit, ChargeCPU: c.ChargeCPU, Print: printed, Used: seated.Used,
 	}
 	if c.ChargeCPU {
 		g.Learnt = seated.Learnt
 	}
-	for _, limit := range []time.Duration{f.Info.Programs.TimeLimit, f.Setup.TimeLimit} {
+	for _, limit := range []time.Duration{seated.Course.TimeLimit, f.Setup.TimeLimit} {
 		if limit > 0 {
 			g.TimeLimit = limit
 		}

@@ -2,34 +2,12 @@ package games
 
 import (
 	"context"
-	"time"
 
 	"github.com/frontier/frontier/layouts/input"
 )
 
 // MaxSolutionSize is the size in bytes of the largest solution that is read.
 const MaxSolutionSize = 64 << 20
-
-// Puzzler is implemented by a Game that has puzzles with written solutions.
-type Puzzler interface {
-	Game
-	// PuzzleSetup returns the setup of the puzzle on a board, by its name or path.
-	// Its Rules are a Puzzle.
-	PuzzleSetup(board string) (Setup, error)
-}
-
-// Puzzle is implemented by the Rules of a game for one seat whose solutions are written down.
-type Puzzle interface {
-	// Solve returns the lines of a solution by a seat's agent, found in about the
-	// limit or, if that is 0, in the time that the course allows. Without one it
-	// returns a *Quit, and lines that say so in the same format.
-	Solve(ctx context.Context, seat Seat, turn *Turn, limit time.Duration) ([]string, error)
-	// Verify judges a written solution.
-	Verify(solution string) Verification
-	// Fewest returns a number of steps that no solution has fewer than, the highest
-	// that it can prove before ctx is done, and whether some solution has just that many.
-	Fewest(ctx context.Context) (steps int, exact bool)
-}
 
 // Verification is the judgement of a written solution.
 type Verification struct {
@@ -67,8 +45,8 @@ func (f *Fixture) Solve(ctx context.Context) ([]string, error) {
 // SolveAloud is [Fixture.Solve] that passes on what a program prints beside its solution.
 func (f *Fixture) SolveAloud(ctx context.Context, printed func(text string)) ([]string, error) {
 	seat := f.seats[0]
-	if seat.Random = stream(f.Setup.Seed, 1); seat.Guest != nil {
-		seat.Guest = f.guest(seat.Guest, Conduct{}, printed)
+	if seat.Random = stream(f.Setup.Seed, 1); seat.Process != nil {
+		seat.Process = f.process(seat.Process, Conduct{}, printed)
 	}
 	return f.Rules.(Puzzle).Solve(ctx, seat, &Turn{MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}, f.Setup.TimeLimit)
 }

@@ -38,13 +38,6 @@ type Record struct {
 	err     error // from the first frame that could not be encoded
 }
 
-// Format1Loader is implemented by a Game that reads some layouts otherwise than it did when records had format 1.
-type Format1Loader interface {
-	// LoadFormat1 takes the place of [Game.Load] for the layout in a record of format 1, and returns
-	// the rules that were played. An error means that the record is damaged.
-	LoadFormat1(layout layouts.File, options Values, seats int) (Rules, error)
-}
-
 // recordHead is the first line of a stored record. Each later line is a frame.
 type recordHead struct {
 	Format  int              `json:"format"`
@@ -117,16 +110,16 @@ func (r *Record) At(step int) State {
 	return r.history.at(max(0, min(step, r.history.count-1)))
 }
 
-// Save writes the record to a file, replacing it whole or not at all. A name that
-// ends in .pickle asks for the course's own form, if its Rules can write one.
+// Save writes the record to a file, replacing it whole or not at all. A name with the
+// extension of the Rules' [Exporter] asks for the course's own form.
 func (r *Record) Save(path string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := cmp.Or(r.err, CheckRecordPath(r.Rules, path)); err != nil {
 		return err
 	}
-	if isPickle(path) {
-		return r.savePickle(path)
+	if exporter := exporterFor(r.Rules, path); exporter != nil {
+		return r.export(exporter, path)
 	}
 	head, err := json.Marshal(r.head)
 	if err != nil {
@@ -231,7 +224,9 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 		return nil, err
 	}
 	r.Rules, err = loadRecorded(game, head, options)
-	r.head.Result.Edition = editionOf(r.Rules)
+	if err == nil {
+		r.head.Result.Edition = r.Rules.Traits().Edition
+	}
 	return r, err
 }
 

@@ -36,16 +36,10 @@ func Remarks(seat int, kind RemarkKind, text string) []Remark {
 	return []Remark{{Seat: seat, Kind: kind, Text: text}}
 }
 
-// kindedError is an agent's error that knows its kind.
-type kindedError interface {
-	error
-	RemarkKind() RemarkKind
-}
-
 // KindOf returns the kind of an error from [Agent.Act]. An error says so by a method
 // RemarkKind. A [Quit] with no such cause goes by its outcome, and any other error is Junk.
 func KindOf(err error) RemarkKind {
-	if kinded, ok := errors.AsType[kindedError](err); ok {
+	if kinded, ok := errors.AsType[KindedError](err); ok {
 		return kinded.RemarkKind()
 	}
 	quit, ok := errors.AsType[*Quit](err)

@@ -66,21 +66,3 @@ type HeatMap struct {
 	Rows  [][]float64 `json:"rows"`
 	Truth [][2]int    `json:"truth,omitempty"` // the column and the row of each true position
 }
-
-// adjudicator is implemented by a State of two players whose score is only a value put on the outcome.
-type adjudicator interface {
-	// Adjudicate returns the score of a player in a match that ended before the rules ended it.
-	Adjudicate(mine, theirs Outcome) float64
-}
-
-// answerer is implemented by a State in which a player works out more than a score,
-// such as a path.
-type answerer interface {
-	// Answer returns a sentence, or "" if the seat has no answer.
-	Answer(seat int) string
-}
-
-// Measurer is implemented by a State that measures more of a player than the score.
-type Measurer interface {
-	Measures(seat int) ([]Curve, []HeatMap)
-}

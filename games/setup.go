@@ -46,6 +46,7 @@ type Fixture struct {
 	Setup  Setup // complete, in standard spelling, with only the options that differ from their defaults
 	Layout layouts.File
 	Rules  Rules
+	Traits Traits // of the Rules
 
 	options Values
 	seats   []Seat
@@ -95,7 +96,7 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 		s.Agents[i] = values.Spec(agent.Name, agent.Options)
 		seat := Seat{Index: i, Agent: agent.Name, Options: values}
 		if agent.Program != nil {
-			seat.Guest = &Guest{Program: *agent.Program, Learnt: agent.learnt}
+			seat.Process = &Process{Program: *agent.Program, Course: agent.Course, Learnt: agent.learnt}
 			f.digests = append(f.digests, agent.digest)
 		}
 		f.seats = append(f.seats, seat)
@@ -109,10 +110,8 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 	}
 	f.noteUnused(agents, given)
 	f.editionFound = cmp.Or(given[EditionOption], AutoEdition) == AutoEdition
-	if l, ok := f.Rules.(limiter); ok {
-		steps, patience := l.Limits()
-		f.Setup.MaxSteps, f.Setup.TimeLimit = cmp.Or(asked.MaxSteps, steps), cmp.Or(asked.TimeLimit, patience)
-	}
+	f.Setup.MaxSteps = cmp.Or(asked.MaxSteps, f.Traits.MaxSteps, f.Info.MaxSteps)
+	f.Setup.TimeLimit = cmp.Or(asked.TimeLimit, f.Traits.TimeLimit)
 	return f, nil
 }
 
@@ -212,11 +211,14 @@ func (f *Fixture) load(like *Fixture) (err error) {
 		return err
 	}
 	if like != nil && f.Layout == like.Layout && maps.Equal(f.options, like.options) && len(f.seats) == len(like.seats) {
-		f.Layout, f.Rules, f.options = like.Layout, like.Rules, like.options
+		f.Layout, f.Rules, f.Traits, f.options = like.Layout, like.Rules, like.Traits, like.options
 		return nil
 	}
-	f.Rules, err = f.Game.Load(f.Layout, f.options, len(f.seats))
-	return err
+	if f.Rules, err = f.Game.Load(f.Layout, f.options, len(f.seats)); err != nil {
+		return err
+	}
+	f.Traits = f.Rules.Traits()
+	return nil
 }
 
 // Reseed returns the same fixture under another seed. It is cheap, and reads no
@@ -235,26 +237,33 @@ func (f *Fixture) Reseed(seed int64) (*Fixture, error) {
 // Lens returns the lens that shows the first seat's thinking, or "" if it has none to show.
 func (f *Fixture) Lens() lens.Kind {
 	agent, _, _ := f.agent(f.Setup.Agents[0]) // Prepare has checked it
-	if f.seats[0].Guest != nil && f.Info.Programs.Lens != nil {
+	if f.seats[0].Process != nil && agent.Course.Lens != nil {
 		return f.Setup.Lens
 	}
 	return agent.Lens
+}
+
+// Course returns the course that hosts a seat's program. For a built-in agent it is the game's
+// first course, or nil if the game has none.
+func (f *Fixture) Course(seat int) *Course {
+	if process := f.seats[seat].Process; process != nil {
+		return process.Course
+	}
+	if f.Info.Courses == nil {
+		return nil
+	}
+	return f.Info.Courses[0]
 }
 
 // HasPrograms reports whether any agent is a program of its own.
 func (f *Fixture) HasPrograms() bool { return len(f.digests) > 0 }
 
 // Warnings returns what was doubtful but accepted in the layout.
-func (f *Fixture) Warnings() []string {
-	if w, ok := f.Rules.(warner); ok {
-		return w.Warnings()
-	}
-	return nil
-}
+func (f *Fixture) Warnings() []string { return f.Traits.Warnings }
 
 // Save writes a game in each of its course's forms that the setup asks for, and returns the paths of those written.
 func (f *Fixture) Save(r *Record) (paths []string, err error) {
-	for _, flag := range f.Info.Flags {
+	for _, flag := range f.Info.Courses.Flags() {
 		if value, asked := f.Setup.Saves[flag.Name]; asked && flag.Save != nil {
 			path, failed := flag.Save(r, value)
 			if err = errors.Join(err, failed); failed == nil {

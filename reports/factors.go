@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 )
 
@@ -142,7 +143,7 @@ func whole(c experiments.Cell, factor string) (string, bool) {
 func (q request) value(c experiments.Cell, factor string) (string, bool) {
 	value, has := whole(c, factor)
 	switch {
-	case q.terse, factor == agentFactor && strings.HasPrefix(value, "exec:"):
+	case q.terse, factor == agentFactor && strings.HasPrefix(value, games.ExecPrefix):
 	case factor == agentFactor:
 		value = q.without(factor, value, c.AgentOptions)
 	case factor == layoutFactor && c.LayoutSource == layouts.Generated:

@@ -21,7 +21,7 @@ func expandFlagAliases(root *cobra.Command, catalog games.Catalog, args []string
 	if err != nil {
 		return args
 	}
-	aliases := game.Info().FlagAliases
+	aliases := game.Info().Courses.FlagAliases()
 	expanded := slices.Clone(args)
 	for i, arg := range args {
 		if arg == "--" {
@@ -37,12 +37,13 @@ func expandFlagAliases(root *cobra.Command, catalog games.Catalog, args []string
 
 // describeFlagAliases returns a line for a command's help, or "" if the course has no names of its own.
 func describeFlagAliases(info games.Info) string {
-	if len(info.FlagAliases) == 0 {
+	aliases := info.Courses.FlagAliases()
+	if len(aliases) == 0 {
 		return ""
 	}
 	var pairs []string
-	for _, alias := range slices.Sorted(maps.Keys(info.FlagAliases)) {
-		pairs = append(pairs, alias+" for --"+info.FlagAliases[alias])
+	for _, alias := range slices.Sorted(maps.Keys(aliases)) {
+		pairs = append(pairs, alias+" for --"+aliases[alias])
 	}
 	return "\nThe course's flags work too: " + strings.Join(pairs, ", ") + "."
 }

@@ -25,6 +25,21 @@ func owner(pkg string) string {
 	return path.Join(parts[:min(2, len(parts))]...)
 }
 
+// gameParts are the packages of a game, from the top down. A course's package may have the course's name.
+var gameParts = []string{"root", "diagnose", "course", "wire", "agents", "rules", "format1"}
+
+// partOfGame returns the place in gameParts of a package of a game.
+func partOfGame(pkg string) int {
+	_, inner, isInner := strings.Cut(pkg, "/internal/")
+	if !isInner {
+		return 0
+	}
+	if place := slices.Index(gameParts, strings.Split(inner, "/")[0]); place >= 0 {
+		return place
+	}
+	return slices.Index(gameParts, "course")
+}
+
 // forbidden says why one of our packages may not import another package, or returns "".
 func forbidden(from, imported string) string {
 	to, ours := strings.CutPrefix(imported, module)
@@ -43,6 +58,8 @@ func forbidden(from, imported string) string {
 		return "only cmd/frontier imports the catalog"
 	case isGame && from != "games/catalog" && owner(from) != owner(to):
 		return "only the catalog knows a particular game"
+	case isGame && owner(from) == owner(to) && partOfGame(to) < partOfGame(from):
+		return "within a game, imports run from the root to " + strings.Join(gameParts[1:], ", ")
 	}
 	return ""
 }
@@ -80,6 +97,8 @@ func TestTheImportRulesBite(t *testing.T) {
 	for from, to := range map[string]string{
 		"algorithms/search": module + "games", "tui": module + "games/pacman", "experiments": module + "games/catalog",
 		"reports": "github.com/charmbracelet/lipgloss", "algorithms/trace": module + "layouts",
+		"games/snake/internal/rules": module + "games/snake/internal/agents", "games/snake/internal/course": module + "games/snake",
+		"games/pacman/internal/info8006": module + "games/pacman/internal/diagnose", "games/internal/observe": module + "games/pacman/internal/rules",
 	} {
 		if forbidden(from, to) == "" {
 			t.Errorf("%s may import %s", from, to)

@@ -97,8 +97,8 @@ func (l listing) print(out io.Writer, withOptions bool) error {
 		for _, a := range g.Agents {
 			line("    %s\t%s\t%s", a.Name, a.Lens, a.Summary)
 		}
-		if g.Programs != nil {
-			line("    PATH\t\tYour own, in Python: %s. `frontier new %s` writes one", g.Programs.Summary, g.Name)
+		if g.Courses != nil {
+			line("    PATH\t\tYour own, in Python: %s. `frontier new %s` writes one", g.Courses.Summary(), g.Name)
 		}
 		if len(g.Layouts) > 0 {
 			line("  Layouts")

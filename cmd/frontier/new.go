@@ -35,15 +35,15 @@ func newCommand(catalog games.Catalog) *cobra.Command {
 				agent = strconv.Quote(agent)
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s%s. Try it:\n\n  frontier run %s --agent %[1]s\n  frontier step %[3]s --agent %[1]s\n",
-				agent, companions(game.Info().Programs), game.Info().Name)
+				agent, companions(game.Info().Courses[0]), game.Info().Name)
 			return err
 		},
 	}
 }
 
 // companions names what a starter has besides its agent.
-func companions(h *games.Hosting) (words string) {
-	entries, _ := fs.ReadDir(h.Starter, ".") // it has just been copied
+func companions(h *games.Course) (words string) {
+	entries, _ := fs.ReadDir(h.Starter, "starter") // it has just been copied
 	for _, entry := range entries {
 		if own, _, _ := strings.Cut(h.Entry, "/"); entry.Name() != own {
 			words += ", and " + entry.Name() + " beside it"

@@ -106,7 +106,7 @@ func resultLines(fixture *games.Fixture, r games.Result) []string {
 		return append(lines, announcer.Announce(r)...)
 	}
 	for _, p := range r.Players {
-		line := fmt.Sprintf("%s: %s, %s %s, %.6f s", p.Agent, p.Outcome, fixture.Rules.Scoring().Name, lens.Number(p.Score), p.Seconds)
+		line := fmt.Sprintf("%s: %s, %s %s, %.6f s", p.Agent, p.Outcome, fixture.Traits.Scoring.Name, lens.Number(p.Score), p.Seconds)
 		if p.Expanded != nil {
 			line += ", " + lens.Plural(*p.Expanded, "node") + " expanded"
 		}

@@ -80,7 +80,7 @@ func (s *series) fixtureFor(first *games.Fixture, seed int64) (*games.Fixture, e
 		return nil, err
 	}
 	fixture.Setup.Saves = maps.Clone(first.Setup.Saves)
-	for _, flag := range fixture.Info.Flags {
+	for _, flag := range fixture.Info.Courses.Flags() {
 		if path, asked := fixture.Setup.Saves[flag.Name]; asked && !flag.Switch {
 			fixture.Setup.Saves[flag.Name] = s.pathFor(path, seed)
 		}

@@ -61,14 +61,15 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		Args:              arguments(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	if info.Programs != nil {
+	if info.Courses != nil {
 		cmd.Use, cmd.Args, cmd.ValidArgsFunction = info.Name+" [AGENT]...", cobra.ArbitraryArgs, nil
 	}
 	addGameFlags(cmd, info, setup)
+	courseFlags := info.Courses.Flags()
 	if !g.saves {
-		info.Flags = slices.DeleteFunc(slices.Clone(info.Flags), func(f games.Flag) bool { return f.Save != nil })
+		courseFlags = slices.DeleteFunc(courseFlags, func(f games.Flag) bool { return f.Save != nil })
 	}
-	applyCourseFlags := addCourseFlags(cmd, info)
+	applyCourseFlags := addCourseFlags(cmd, courseFlags)
 	cmd.RunE = func(cmd *cobra.Command, agents []string) error {
 		setup.Agents = seats.inOrder(setup.Agents, agents)
 		if err := checkSetupFlags(cmd, setup); err != nil {

@@ -66,8 +66,8 @@ func addOptionFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) {
 }
 
 // addCourseFlags gives a command the other flags of a game's course, and returns what applies those given.
-func addCourseFlags(cmd *cobra.Command, info games.Info) func(*games.Setup) error {
-	for _, f := range info.Flags {
+func addCourseFlags(cmd *cobra.Command, flags []games.Flag) func(*games.Setup) error {
+	for _, f := range flags {
 		if f.Switch {
 			cmd.Flags().BoolP(f.Name, f.Short, false, f.Help)
 		} else {
@@ -80,7 +80,7 @@ func addCourseFlags(cmd *cobra.Command, info games.Info) func(*games.Setup) erro
 	}
 	return func(setup *games.Setup) error {
 		setup.Saves = map[string]string{}
-		for _, f := range info.Flags {
+		for _, f := range flags {
 			switch given := cmd.Flags().Lookup(f.Name); {
 			case !given.Changed:
 			case f.Apply != nil:

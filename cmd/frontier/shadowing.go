@@ -40,8 +40,7 @@ func (r *resolver) note(about, format string, args ...any) {
 // agents resolves typed agents. A bare name means the user's module where the course's own
 // command would take it so. Others are the agents that the command line names elsewhere.
 func (r *resolver) agents(typed []string, others ...string) []string {
-	hosting := r.info.Programs
-	asCourse := len(typed) > 0 && hosting != nil && hosting.NamesModules != nil && hosting.NamesModules()
+	asCourse := len(typed) > 0 && r.info.Courses.NamesModules()
 	all := slices.Concat(typed, others)
 	resolved := slices.Clone(typed)
 	for i, spec := range typed {
@@ -52,7 +51,7 @@ func (r *resolver) agents(typed []string, others ...string) []string {
 
 // agent resolves one of all the agents that were typed.
 func (r *resolver) agent(spec string, preferFile bool, all []string) string {
-	if spec == keyboardModule && r.info.Programs != nil {
+	if spec == keyboardModule && r.info.Courses != nil {
 		return games.Human
 	}
 	if name, prefixed := strings.CutPrefix(spec, layouts.BuiltInPrefix); prefixed {

@@ -146,7 +146,7 @@ func legality(outings []*outing, others ...*outing) games.Finding {
 			end = "a " + string(o.player.Outcome)
 		}
 		stories = append(stories, fmt.Sprintf("%s (%s, %s %s)",
-			lens.Plural(len(o.frames), o.fixture.Info.Step), end, o.fixture.Rules.Scoring().Name, lens.Number(o.player.Score)))
+			lens.Plural(len(o.frames), o.fixture.Info.Step), end, o.fixture.Traits.Scoring.Name, lens.Number(o.player.Score)))
 	}
 	if o := outings[0]; o.stopped != nil {
 		return games.Finding{Check: "legal", Verdict: games.Noted, Fact: fmt.Sprintf("At %s %d%s: %s.", o.fixture.Info.Step, len(o.frames)+1, on(o.fixture), o.stopped.Text)}

@@ -25,9 +25,8 @@ type progress struct {
 }
 
 func newProgress(rules games.Rules, first games.State, seat int) *progress {
-	p := &progress{seat: seat}
-	if assigner, assigns := rules.(games.Assigner); assigns {
-		p.Job = assigner.Job()
+	p := &progress{seat: seat, Job: rules.Traits().Job}
+	if p.Tasks != nil {
 		p.done, p.before = make([]int, len(p.Tasks)), first.Clone()
 	}
 	return p
@@ -83,7 +82,7 @@ func job(ctx context.Context, outings []*outing, t terms) []games.Finding {
 	switch {
 	case len(first.job.Tasks) > 0:
 		return []games.Finding{tasks(ctx, outings, t)}
-	case first.fixture.Rules.Scoring().NeedsWin && first.stopped == nil && first.player.Outcome != games.Win:
+	case first.fixture.Traits.Scoring.NeedsWin && first.stopped == nil && first.player.Outcome != games.Win:
 		if examines && t.asked {
 			return nil
 		}

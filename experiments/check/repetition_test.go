@@ -28,7 +28,7 @@ func TestTwoFramesAreToldByWhatDiffers(t *testing.T) {
 func TestEveryGameOfOwnAgentsTellsItsFramesInWords(t *testing.T) {
 	wants := map[string]string{"pacman": "Pacman's move is ", "ropasci": "Upper plays THROW", "snake": "the snake goes ", "arena": "; snake B goes ", "soccer": "; blue 5 is at ("}
 	for _, game := range catalog.All() {
-		if game.Info().Programs == nil {
+		if game.Info().Courses == nil {
 			continue
 		}
 		f, err := games.Prepare(game, games.Setup{Agents: []string{"random"}, Seed: 1})

@@ -19,10 +19,10 @@ const (
 
 // limitOf returns the time that a decision is allowed, or 0 if neither the rules nor the setup say.
 func limitOf(f *games.Fixture) time.Duration {
-	if f.Info.Programs == nil {
+	if f.Info.Courses == nil {
 		return f.Setup.TimeLimit
 	}
-	return cmp.Or(f.Setup.TimeLimit, f.Info.Programs.TimeLimit)
+	return cmp.Or(f.Setup.TimeLimit, f.Course(0).TimeLimit)
 }
 
 func punctuality(ctx context.Context, outings []*outing, t terms) games.Finding {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 )
 
 // The weights of the champion's evaluation, in which a point in hand counts 1.
@@ -30,12 +30,12 @@ const (
 )
 
 // lookAhead returns the search for a position: a tick deeper when the rival is near.
-func (c *champion) lookAhead(root *bout) treesearcher.Method {
+func (c *champion) lookAhead(root *bout) treeagent.Method {
 	depth := 2
 	if c.fighters() == 2 && wrapped(root.sides[mine].head, root.sides[theirs].head) < c.distant {
 		depth++
 	}
-	return treesearcher.Method{Title: fmt.Sprintf("Champion, depth %d", depth), Options: adversarial.Options{Prune: true, InTurns: true, Depth: depth}}
+	return treeagent.Method{Title: fmt.Sprintf("Champion, depth %d", depth), Options: adversarial.Options{Prune: true, InTurns: true, Depth: depth}}
 }
 
 // champion is alpha-beta against the nearest rival, with an evaluation that plays out the
@@ -72,7 +72,7 @@ func (c *champion) Act(ctx context.Context, turn *games.Turn) (games.Action, err
 	}
 	root := c.begin(view.State, view.Seat)
 	c.survey()
-	r, err := treesearcher.Decide(ctx, turn, &c.duel, root, c.lookAhead(&root), c.adapter())
+	r, err := treeagent.Decide(ctx, turn, &c.duel, root, c.lookAhead(&root), c.adapter())
 	return c.settle(&root, Direction(r.Move.Action)), err
 }
 

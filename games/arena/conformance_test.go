@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games/internal/gametest"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
 // recorded is a line of the course's traces.
@@ -108,7 +108,7 @@ func TestMovesGoWhereTheCoursesQueriesSay(t *testing.T) {
 		Arg, Result any
 	}](t, path) {
 		name, _ := q.Arg.(string)
-		d, _ := serpent.ParseDirection(name)
+		d, _ := snakegrid.ParseDirection(name)
 		if at := spotOf(q.At); at != nowhere && (q.Call == "add_direction" || q.Call == "move_and_teleport") {
 			got := map[string]spot{"add_direction": at.beside(d), "move_and_teleport": s.next[at][d]}[q.Call].cell()
 			if asked++; !reflect.DeepEqual([]any{float64(got.X), float64(got.Y)}, q.Result) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
 // deepest is the most ticks that a duel looks ahead.
@@ -167,7 +167,7 @@ func (d *duel) Successors(b bout, into []adversarial.Step[bout]) []adversarial.S
 // moves lists a side's moves but those that are sure to crash or, if all are, one of them.
 func (d *duel) moves(b *bout, who int, into []Direction) []Direction {
 	head := b.sides[who].head
-	for _, move := range serpent.Directions {
+	for _, move := range snakegrid.Directions {
 		if !d.blocked(b, d.next[head][move]) {
 			into = append(into, move)
 		}

@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
 
-var treeDefaults = treesearcher.Defaults{InTurns: true, AlphaBeta: 2}
+var treeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2}
 
 // treeAgents describes the tree agents, which look no further ahead than a bout can hold.
 func treeAgents() []games.AgentInfo {
@@ -28,7 +28,7 @@ func treeAgents() []games.AgentInfo {
 
 // duelist searches the game tree afresh at every tick.
 type duelist struct {
-	method treesearcher.Method
+	method treeagent.Method
 	duel   *duel
 }
 
@@ -43,7 +43,7 @@ func (a *duelist) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 		view.State, a.duel = view.Clone(), nil
 	}
 	root := d.begin(view.State, view.Seat)
-	r, err := treesearcher.Decide(ctx, turn, d, root, a.method, d.adapter())
+	r, err := treeagent.Decide(ctx, turn, d, root, a.method, d.adapter())
 	return d.settle(&root, Direction(r.Move.Action)), err
 }
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -43,7 +43,7 @@ func (p *routeProblem) Estimate(s stop) float64 {
 	case "edges":
 		return float64(wrapped(s.at, p.ruler.goal))
 	case "manhattan":
-		return float64(serpent.Manhattan(s.at.cell(), p.ruler.goal.cell()))
+		return float64(snakegrid.Manhattan(s.at.cell(), p.ruler.goal.cell()))
 	}
 	return float64(p.ruler.steps(s.at))
 }
@@ -113,7 +113,7 @@ func (f *forager) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 	first, _ := kept.safest(view.Seat)
 	problem, again := f.problem(kept, view.Seat, best.target, first), *turn
 	again.Effort = &games.Effort{}
-	searcher.Solve(ctx, &again, problem, f.options, problem.adapter())
+	searchagent.Solve(ctx, &again, problem, f.options, problem.adapter())
 	return best.aimed, nil
 }
 
@@ -130,8 +130,8 @@ func (f *forager) choose(ctx context.Context, turn *games.Turn, odds func(kind K
 	first, fallback := f.outlook.safest(view.Seat)
 	best, most := errand{aimed: aimed{fallback, kinds}}, 0.0
 	for kind := range Diamond {
-		result := searcher.Solve(ctx, &unwatched, f.problem(&f.outlook, view.Seat, kind, first), f.options, lens.SearchAdapter[stop]{})
-		if err := searcher.Overrun(result); err != nil {
+		result := searchagent.Solve(ctx, &unwatched, f.problem(&f.outlook, view.Seat, kind, first), f.options, lens.SearchAdapter[stop]{})
+		if err := searchagent.Overrun(result); err != nil {
 			return best, err
 		}
 		path := result.Path

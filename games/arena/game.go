@@ -16,9 +16,9 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
-	"github.com/frontier/frontier/games/internal/serpent"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -49,21 +49,21 @@ var (
 func (Game) Info() games.Info {
 	return games.Info{
 		Name: "arena", Title: "Arena", Summary: "Race other snakes for bonuses that grow in value; a crash costs two thirds of your score",
-		Credit: "SnakePVP", Step: "tick", Scoring: scoring, Programs: hosting,
+		Credit: "SnakePVP", Step: "tick", Scoring: scoring, Courses: games.Courses{course},
 		DefaultAgent: "astar", DefaultOpponent: "bfs", DefaultLayout: classic, MaxSteps: ticks, MaxNodes: 100_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the best bonus, through edges and portals"},
-			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Watch alpha-beta weigh a race against the nearest rival"},
+			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch alpha-beta weigh a race against the nearest rival"},
 			{Lens: lens.Belief, Agent: "reader", Summary: "Watch a filter tell from a rival's moves which bonus it is after"},
 		},
 		Agents: slices.Concat(
-			serpent.Pick(searcher.Agents([]games.Option{heuristicOption}, nil), map[string]string{
+			snakegrid.Pick(searchagent.Agents([]games.Option{heuristicOption}, nil), map[string]string{
 				"bfs":    "Takes the most value for each step, by breadth-first search, and avoids dead ends and head-on crashes",
 				"greedy": "As bfs, by greedy search: few nodes, and routes that may be longer",
 				"astar":  "As bfs, by A*: routes as short, from far fewer nodes",
 			}),
-			serpent.Pick(treeAgents(), map[string]string{
-				treesearcher.AlphaBeta: "Alpha-beta against the nearest rival, who is taken to see each move before replying",
+			snakegrid.Pick(treeAgents(), map[string]string{
+				treeagent.AlphaBeta: "Alpha-beta against the nearest rival, who is taken to see each move before replying",
 			}),
 			[]games.AgentInfo{
 				{Name: "reader", Lens: lens.Belief, Options: readerOptions, Summary: "Infers each rival's target, and drops the races that it would lose"},
@@ -150,7 +150,10 @@ type rules struct {
 	seats int
 }
 
-func (r *rules) Scoring() games.Scoring             { return scoring }
+func (r *rules) Traits() games.Traits {
+	return games.Traits{Scoring: scoring, Job: r.job()}
+}
+
 func (r *rules) Start(world *rand.Rand) games.State { return newTable(deal(r.plot, r.seats, world)) }
 
 func (r *rules) Resume(data json.RawMessage) (games.State, error) {
@@ -166,17 +169,17 @@ func (r *rules) Resume(data json.RawMessage) (games.State, error) {
 }
 
 func (r *rules) Controls(seat int) games.Controls {
-	return &serpent.Controls{Speed: pace, Heading: func(position games.State) Direction {
+	return &snakegrid.Controls{Speed: pace, Heading: func(position games.State) Direction {
 		s := position.(*table).state
 		return s.heading(seat, s.snakes[seat].body())
 	}}
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Guest != nil {
+	if seat.Process != nil {
 		return newGuest(seat)
 	}
-	if options, plans := searcher.Options(seat); plans {
+	if options, plans := searchagent.Options(seat); plans {
 		return &forager{options: options, heuristic: seat.Options[heuristicOption.Name]}, nil
 	}
 	if method, duels := treeDefaults.Method(seat); duels {
@@ -187,8 +190,6 @@ func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
 		return newReader(seat, r.seats), nil
 	case "champion":
 		return newChampion(), nil
-	case games.Human:
-		return serpent.Person, nil
 	}
 	return &wanderer{random: seat.Random}, nil
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -27,9 +26,10 @@ const (
 //go:embed python/*.py python/fallback/*.py starter/*.py
 var pythonFiles embed.FS
 
-var hosting = &games.Hosting{
+var course = &games.Course{
+	Name:    "SnakePVP",
 	Summary: "a script that begins with #bot", TimeLimit: decisionLimit,
-	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "ai_mine.py", InFolder: botsIn,
+	Starter: pythonFiles, Entry: "ai_mine.py", InFolder: botsIn,
 	Defines: regexp.MustCompile(`^#bot`),
 }
 
@@ -74,7 +74,7 @@ type guestSetup struct {
 
 func newGuest(seat games.Seat) (games.Agent, error) {
 	setup := guestSetup{Width: side, Height: side}
-	for _, name := range seat.Guest.Agents {
+	for _, name := range seat.Process.Agents {
 		if agent, _, _ := (Game{}).Info().Agent(name); agent.Program != nil && agent.Program.Path != "" {
 			file := filepath.Base(agent.Program.Path)
 			name = strings.TrimSuffix(file, filepath.Ext(file))
@@ -82,7 +82,7 @@ func newGuest(seat games.Seat) (games.Agent, error) {
 		setup.Names = append(setup.Names, name)
 	}
 	return external.New(seat, external.Dialect{
-		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_arena", Setup: setup,
+		StandIn: pythonFiles, Entry: "frontier_arena", Setup: setup,
 		View:      func(turn *games.Turn) any { return turn.View.(View).World() },
 		Action:    guestDirection,
 		Forgiving: true, Overtime: overtime, MostLate: mostLate, Replacement: Up,

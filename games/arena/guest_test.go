@@ -191,7 +191,7 @@ func TestFolderStandsForItsBots(t *testing.T) {
 
 func TestStarterScores(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
-		setup := games.Setup{Agents: []string{filepath.Join("starter", hosting.Entry), "random"}, MaxSteps: 200, TimeLimit: unhurried}
+		setup := games.Setup{Agents: []string{filepath.Join("starter", course.Entry), "random"}, MaxSteps: 200, TimeLimit: unhurried}
 		gametest.CheckContract(t, Game{}, setup)
 		if h := gametest.Host(t, Game{}, setup); h.Players[0].Score <= h.Players[1].Score || !strings.HasPrefix(h.Printed, "going for the") {
 			t.Errorf("got %+v", h.Players)

@@ -3,7 +3,7 @@ package arena
 import "github.com/frontier/frontier/games"
 
 // Job is as for games.Assigner.
-func (*rules) Job() games.Job {
+func (*rules) job() games.Job {
 	return games.Job{Steps: ticks, Tasks: []games.Task{
 		{
 			Does: "turns", Cause: "never-steers",

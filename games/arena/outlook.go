@@ -3,7 +3,7 @@ package arena
 import (
 	"math"
 
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
 const never = math.MaxInt16
@@ -85,7 +85,7 @@ func (o *outlook) safest(seat int) (moves uint8, first Direction) {
 	me := &o.snakes[seat]
 	need := min(me.length+me.growth+margin, mostNeeded)
 	least := math.MaxInt
-	for _, d := range serpent.Directions {
+	for _, d := range snakegrid.Directions {
 		to, danger := o.next[me.head()][d], math.MaxInt-1
 		if o.opens[to] <= 1 {
 			danger = 4 * (need - o.room(seat, to, need))

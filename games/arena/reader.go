@@ -8,7 +8,7 @@ import (
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -80,7 +80,7 @@ type reader struct {
 	model   *intentModel
 	slip    float64
 	rivals  []int // their seats, by subject
-	tracker *filterer.Tracker[sighting]
+	tracker *beliefagent.Tracker[sighting]
 
 	before  outlook // the position of the last tick; its State is nil at first
 	toBonus [kinds][cells]int16
@@ -97,7 +97,7 @@ func newReader(seat games.Seat, seats int) *reader {
 			r.rivals, adapter.Subjects = append(r.rivals, rival), append(adapter.Subjects, snakeName(rival))
 		}
 	}
-	r.tracker = filterer.New(seat, r.model, adapter, sighting.reading)
+	r.tracker = beliefagent.New(seat, r.model, adapter, sighting.reading)
 	return r
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
@@ -35,7 +35,7 @@ func TestRandomPlayKeepsTheBooks(t *testing.T) {
 						t.Fatalf("%d snakes, timer %d: two things on %v", snakes, s.timer, at.cell())
 					}
 				}
-				if d := serpent.Directions[world.IntN(4)]; d != s.snakes[seat].direction.Opposite() {
+				if d := snakegrid.Directions[world.IntN(4)]; d != s.snakes[seat].direction.Opposite() {
 					moves[seat] = d
 				}
 			}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -40,7 +40,7 @@ func (s *State) draw(focus int, taken uint8, body func(seat int) []spot) scene.S
 		if seat == focus {
 			out.Focus = spots[0].point()
 		}
-		out.Pieces = serpent.AppendSnake(out.Pieces, cellsOf(spots), s.heading(seat, spots), func(i int) (scene.Role, int) {
+		out.Pieces = snakegrid.AppendSnake(out.Pieces, cellsOf(spots), s.heading(seat, spots), func(i int) (scene.Role, int) {
 			if i == 0 {
 				return scene.TeamHead, seat
 			}

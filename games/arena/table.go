@@ -220,7 +220,7 @@ func (t *table) Measures(seat int) ([]games.Curve, []games.HeatMap) {
 	return []games.Curve{curve}, nil
 }
 
-// Truth is as for lens.Revealer: what each of the first seat's rivals was after with its latest move.
+// Truth is as for games.Revealer: what each of the first seat's rivals was after with its latest move.
 func (t *table) Truth() (truths []lens.Truth) {
 	for _, aim := range t.aims[1:len(t.state.snakes)] {
 		label := "unknown"

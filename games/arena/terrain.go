@@ -1,22 +1,22 @@
 package arena
 
 import (
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/scene"
 )
 
 // Cell is a column and a row, from (0,0) at the top left.
-type Cell = serpent.Cell
+type Cell = snakegrid.Cell
 
 // Direction is a way to move, and the action of an agent.
-type Direction = serpent.Direction
+type Direction = snakegrid.Direction
 
 // The directions.
 const (
-	Up    = serpent.Up
-	Down  = serpent.Down
-	Left  = serpent.Left
-	Right = serpent.Right
+	Up    = snakegrid.Up
+	Down  = snakegrid.Down
+	Left  = snakegrid.Left
+	Right = snakegrid.Right
 )
 
 const (
@@ -38,7 +38,7 @@ func spotOf(c Cell) spot {
 }
 
 func (at spot) cell() Cell         { return Cell{X: int(at) % side, Y: int(at) / side} }
-func (at spot) point() scene.Point { return serpent.Point(at.cell()) }
+func (at spot) point() scene.Point { return snakegrid.Point(at.cell()) }
 
 // beside returns the next cell in a direction, round the edge if need be.
 func (at spot) beside(d Direction) spot {
@@ -81,9 +81,9 @@ type terrain struct {
 }
 
 func newTerrain() *terrain {
-	t := &terrain{fixed: serpent.Ground(side, side)}
+	t := &terrain{fixed: snakegrid.Ground(side, side)}
 	for at := range spot(cells) {
-		for _, d := range serpent.Directions {
+		for _, d := range snakegrid.Directions {
 			t.join(at, d, at.beside(d))
 		}
 	}
@@ -101,7 +101,7 @@ func (t *terrain) addObstacle(at spot) {
 func (t *terrain) addPortal(ends [2]spot) {
 	for i, entry := range ends {
 		t.portal[entry], t.fixed[entry].Role, t.fixed[entry].Team = true, scene.Portal, len(t.portals)
-		for _, d := range serpent.Directions {
+		for _, d := range snakegrid.Directions {
 			t.join(entry.beside(d), d.Opposite(), ends[1-i])
 		}
 	}
@@ -110,7 +110,7 @@ func (t *terrain) addPortal(ends [2]spot) {
 
 // way returns the direction that takes a head from one cell to another, if one does.
 func (t *terrain) way(from, to spot) (Direction, bool) {
-	for _, d := range serpent.Directions {
+	for _, d := range snakegrid.Directions {
 		if t.next[from][d] == to {
 			return d, true
 		}

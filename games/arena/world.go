@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -147,7 +147,7 @@ func (s *State) lay(sn *snake, body []Cell) {
 		s.counts[sn.head()]++
 	}
 	if sn.reverse(); len(body) > 1 {
-		sn.direction = serpent.Between(body[1], body[0])
+		sn.direction = snakegrid.Between(body[1], body[0])
 	}
 }
 
@@ -155,7 +155,7 @@ func (s *State) lay(sn *snake, body []Cell) {
 const leastEmpty = 200
 
 func parsePlot(name, text string) (*plot, error) {
-	picture, err := serpent.ReadPicture(name, text, ".#"+portalSymbols+bonusSymbols+"@"+serpent.Arrows)
+	picture, err := snakegrid.ReadPicture(name, text, ".#"+portalSymbols+bonusSymbols+"@"+snakegrid.Arrows)
 	if err != nil {
 		return nil, err
 	}

@@ -23,14 +23,14 @@ func stretched(limit time.Duration) time.Duration { return min(limit, 1000*time.
 
 // await reads events until a reply of the wanted type comes, and returns the time to
 // charge for it. After a failure the child is left running only if it can be asked again.
-func (a *agent) await(ctx context.Context, want string, limit time.Duration, think func(json.RawMessage) error) (reply, time.Duration, error) {
-	c, clock := a.child, startClock(a.child, a.guest.ChargeCPU)
+func (a *Agent) await(ctx context.Context, want string, limit time.Duration, think func(json.RawMessage) error) (reply, time.Duration, error) {
+	c, clock := a.child, startClock(a.child, a.process.ChargeCPU)
 	ticker := time.NewTicker(checkEvery)
 	defer ticker.Stop()
 	if want == "done" {
 		c.hangUp()
 	}
-	optional := want == "done" && a.guest.Path == "" // a command need not answer that
+	optional := want == "done" && a.process.Path == "" // a command need not answer that
 	kill := func(err error) (reply, time.Duration, error) {
 		spent := clock.spent()
 		_ = a.Close()
@@ -64,7 +64,7 @@ func (a *agent) await(ctx context.Context, want string, limit time.Duration, thi
 				return kill(err)
 			case r.Type != "events":
 				spent := clock.spent()
-				if c.drain(); r.Seconds != nil && a.guest.Path != "" {
+				if c.drain(); r.Seconds != nil && a.process.Path != "" {
 					spent = time.Duration(*r.Seconds * float64(time.Second))
 				}
 				return r, spent, r.failure(spent, limit)
@@ -74,8 +74,8 @@ func (a *agent) await(ctx context.Context, want string, limit time.Duration, thi
 }
 
 // lateHint says what may keep a command's answer from arriving.
-func (a *agent) lateHint() string {
-	if a.guest.Path != "" {
+func (a *Agent) lateHint() string {
+	if a.process.Path != "" {
 		return ""
 	}
 	return "If it has answered, the answer is waiting in a buffer: end each line with a newline, and flush standard output after it."

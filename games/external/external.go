@@ -32,7 +32,7 @@ const (
 
 // Dialect is a game's side of the protocol, for one seat of one match.
 type Dialect struct {
-	// StandIn holds Python modules, which are found before any of the same name on disk.
+	// StandIn has a folder "python" of modules, which are found before any of the same name on disk.
 	// Entry is the one whose function load(start) returns the agent; see frontier_host.py.
 	StandIn fs.FS
 	Entry   string
@@ -67,9 +67,9 @@ type LoadError struct{ Reason string }
 
 func (e *LoadError) Error() string { return "cannot be loaded: " + e.Reason }
 
-// agent plays a seat by asking a child process.
-type agent struct {
-	guest   *games.Guest
+// Agent plays a seat by asking a child process.
+type Agent struct {
+	process *games.Process
 	dialect Dialect
 	start   startMessage
 	output  output
@@ -85,13 +85,12 @@ type agent struct {
 	lost         error           // why it is asked no more
 }
 
-// New starts the program of a seat that has a Guest. The agent is an io.Closer and a
-// games.Finisher. The program loads while the match is set up, and is waited for, free
+// New starts the program of a seat that has a Process. The program loads while the match is set up, and is waited for, free
 // of charge, at its first decision.
-func New(seat games.Seat, d Dialect) (games.Agent, error) {
-	g := seat.Guest
+func New(seat games.Seat, d Dialect) (*Agent, error) {
+	g := seat.Process
 	d.Memory, d.MostLate = cmp.Or(d.Memory, defaultMemory), cmp.Or(d.MostLate, mostLate)
-	a := &agent{guest: g, dialect: d, overtime: d.Overtime, output: output{print: g.Print}, stalls: stallsOf(seat), start: startMessage{
+	a := &Agent{process: g, dialect: d, overtime: d.Overtime, output: output{print: g.Print}, stalls: stallsOf(seat), start: startMessage{
 		Type: "start", Protocol: protocol, Game: g.Game, Layout: g.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
 		Options: g.Options, Setup: d.Setup, Clock: map[bool]string{false: "wall", true: "cpu"}[g.ChargeCPU], Path: g.Path, Settings: g.Settings,
 	}}
@@ -102,15 +101,15 @@ func New(seat games.Seat, d Dialect) (games.Agent, error) {
 }
 
 // startProgram is a variable so that fuzzing can play a program without the cost of a process.
-var startProgram = func(a *agent) (c *child, err error) {
-	plan := launch{command: a.guest.Command}
-	if a.guest.Path != "" {
+var startProgram = func(a *Agent) (c *child, err error) {
+	plan := launch{command: a.process.Command}
+	if a.process.Path != "" {
 		if plan, err = pythonLaunch(a.dialect, a.start.Seed); err != nil {
 			return nil, err
 		}
 	}
-	if a.guest.Used != nil {
-		if a.trace, err = startTrace(a.guest.Program); err != nil {
+	if a.process.Used != nil {
+		if a.trace, err = startTrace(a.process.Program); err != nil {
 			return nil, err
 		}
 		plan.env = append(plan.env, a.trace.environment()...)
@@ -120,7 +119,7 @@ var startProgram = func(a *agent) (c *child, err error) {
 
 // neverLoads returns the failure of a program that is known to hang while it loads. It is then
 // not started, and the result rests on the files that it used when it hung.
-func (a *agent) neverLoads() error {
+func (a *Agent) neverLoads() error {
 	hung := a.stalls.neverLoads()
 	if hung == nil {
 		return nil
@@ -129,16 +128,16 @@ func (a *agent) neverLoads() error {
 	return hung.err
 }
 
-func (a *agent) report(used []games.FileUse) {
-	if a.guest.Used == nil {
+func (a *Agent) report(used []games.FileUse) {
+	if a.process.Used == nil {
 		return
 	}
 	for _, use := range used {
-		a.guest.Used(use)
+		a.process.Used(use)
 	}
 }
 
-func (a *agent) launch() (err error) {
+func (a *Agent) launch() (err error) {
 	if a.child, err = startProgram(a); err != nil {
 		return errors.Join(err, a.Close())
 	}
@@ -147,7 +146,7 @@ func (a *agent) launch() (err error) {
 }
 
 // Close ends the program and whatever it started.
-func (a *agent) Close() error {
+func (a *Agent) Close() error {
 	if a.child != nil {
 		a.child.stop()
 		a.child = nil
@@ -160,7 +159,7 @@ func (a *agent) Close() error {
 	return nil
 }
 
-func (a *agent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (a *Agent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	if a.step++; a.step == 1 {
 		turn.Effort.Unobserved = true
 	}
@@ -178,21 +177,21 @@ func (a *agent) Act(ctx context.Context, turn *games.Turn) (games.Action, error)
 	return a.dialect.Action(turn, r.Action)
 }
 
-func (a *agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
+func (a *Agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
 	if err := a.load(ctx); err != nil {
 		return reply{}, err
 	}
 	q := question{Type: "act", Step: a.step, View: a.dialect.View(turn), MaxNodes: turn.MaxNodes}
-	limit, think := a.guest.TimeLimit, func(json.RawMessage) error { return nil }
+	limit, think := a.process.TimeLimit, func(json.RawMessage) error { return nil }
 	if turn.Watch != nil && a.dialect.Think != nil {
-		q.Watch, think, limit = string(a.guest.Lens), a.dialect.Think(turn), stretched(limit)
+		q.Watch, think, limit = string(a.process.Lens), a.dialect.Think(turn), stretched(limit)
 		defer func() { _ = think(nil) }()
 	}
 	return a.ask(ctx, turn, q, limit, think)
 }
 
 // load waits until a child is ready.
-func (a *agent) load(ctx context.Context) error {
+func (a *Agent) load(ctx context.Context) error {
 	if a.child == nil {
 		if err := a.neverLoads(); err != nil {
 			return &LoadError{err.Error()}
@@ -218,7 +217,7 @@ func (a *agent) load(ctx context.Context) error {
 }
 
 // ask puts one question, and adds what the answer took to the turn's effort.
-func (a *agent) ask(ctx context.Context, turn *games.Turn, q question, limit time.Duration, think func(json.RawMessage) error) (reply, error) {
+func (a *Agent) ask(ctx context.Context, turn *games.Turn, q question, limit time.Duration, think func(json.RawMessage) error) (reply, error) {
 	e, budget := turn.Effort, a.dialect.Budget
 	overBudget := budget > 0 && budget-e.Spent < limit
 	if overBudget {
@@ -246,7 +245,7 @@ func (a *agent) ask(ctx context.Context, turn *games.Turn, q question, limit tim
 }
 
 // fault turns a failure into what it costs in this game.
-func (a *agent) fault(err error) error {
+func (a *Agent) fault(err error) error {
 	f, _ := errors.AsType[*failure](err)
 	if f == nil && a.dialect.Replacement != nil {
 		_ = a.Close()
@@ -277,12 +276,12 @@ func (a *agent) fault(err error) error {
 }
 
 // Finish shows the program the last position, and gives it a moment to end by itself.
-func (a *agent) Finish(ctx context.Context, turn *games.Turn) error {
+func (a *Agent) Finish(ctx context.Context, turn *games.Turn) error {
 	if a.child == nil || !a.loaded {
 		return nil
 	}
 	q := question{Type: "end", Step: a.step + 1, View: a.dialect.View(turn)}
-	limit := a.guest.TimeLimit
+	limit := a.process.TimeLimit
 	if !a.stalls.atEnd.Load() {
 		limit = max(limit, loadLimit)
 	}

@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-
-	"github.com/frontier/frontier/games/internal/embedded"
 )
 
 // hostFiles are sent to every Python agent, along with its game's stand-in.
@@ -32,7 +30,7 @@ func pythonLaunch(d Dialect, seed uint32) (launch, error) {
 		return launch{}, err
 	}
 	sources := map[string]string{"entry": d.Entry}
-	for _, files := range []fs.FS{embedded.Folder(hostFiles, "python"), d.StandIn} {
+	for _, files := range []fs.FS{hostFiles, d.StandIn} {
 		if err := addSources(sources, files); err != nil {
 			return launch{}, err
 		}
@@ -49,13 +47,14 @@ func pythonLaunch(d Dialect, seed uint32) (launch, error) {
 }
 
 // addSources adds the text of each Python file, by its path.
+// addSources adds the modules in the folder "python" of files.
 func addSources(sources map[string]string, files fs.FS) error {
-	return fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, err error) error {
+	return fs.WalkDir(files, "python", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".py") {
 			return err
 		}
 		text, err := fs.ReadFile(files, path)
-		sources[path] = string(text)
+		sources[strings.TrimPrefix(path, "python/")] = string(text)
 		return err
 	})
 }

@@ -15,7 +15,7 @@ import (
 func Script(t *testing.T, replies string, started func()) {
 	real := startProgram
 	t.Cleanup(func() { startProgram = real })
-	startProgram = func(*agent) (*child, error) {
+	startProgram = func(*Agent) (*child, error) {
 		c := &child{
 			group: &group{kill: func() {}}, cmd: &exec.Cmd{Process: &os.Process{}}, prints: &printPipe{},
 			inbox: make(chan []byte), lines: make(chan []byte, 4), exited: make(chan struct{}), stopped: make(chan struct{}),

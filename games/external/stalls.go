@@ -22,10 +22,10 @@ type hungLoad struct {
 }
 
 func stallsOf(seat games.Seat) *stalls {
-	if seat.Guest.Learnt == nil {
+	if seat.Process.Learnt == nil {
 		return new(stalls)
 	}
-	shared, _ := seat.Guest.Learnt.LoadOrStore(seat.Index, new(stalls))
+	shared, _ := seat.Process.Learnt.LoadOrStore(seat.Index, new(stalls))
 	return shared.(*stalls)
 }
 

@@ -41,13 +41,6 @@ type Truth struct {
 	Piece *scene.Piece // how it looks on the board, if it is there
 }
 
-// Revealer is implemented by a game's State that hides something from an agent.
-// The stepper asks the position in which the agent decided; the agent cannot.
-type Revealer interface {
-	// Truth returns the truth about each of the adapter's subjects.
-	Truth() []Truth
-}
-
 const (
 	// longestHistory is how many updates back a subject's entropy is remembered.
 	longestHistory = 512

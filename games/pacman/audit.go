@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -16,14 +15,14 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/auditor"
+	"github.com/frontier/frontier/games/internal/audit"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 const heuristicEntry = "frontier_heuristic" // the stand-in's module
 
-// LowerBound is as for auditor.Bounded.
+// LowerBound is as for audit.Bounded.
 func (p *dotProblem) LowerBound(s stop) float64 {
 	return float64(p.ruler.nearestPlusTree(s.at, &p.sets[s.dots]))
 }
@@ -65,7 +64,7 @@ func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *ga
 	if err != nil {
 		return err
 	}
-	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Guest: &games.Guest{
+	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Process: &games.Process{
 		Program: function, Game: "pacman", Layout: r.name, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.Patience, 5*time.Second), time.Second), Print: func(string) {},
 	}}
 	d := alone.dialect(seat)
@@ -75,7 +74,7 @@ func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *ga
 	if err != nil {
 		return err
 	}
-	defer func() { _ = agent.(io.Closer).Close() }()
+	defer func() { _ = agent.Close() }()
 
 	h := &pythonHeuristic{problem: newDotProblem(alone.start, "zero", false), agent: agent, values: map[stop]float64{}}
 	a.Points = []games.AuditPoint{}
@@ -127,7 +126,7 @@ func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 // run fills in an audit under some prices. The function is asked only once for each state.
 func (h *pythonHeuristic) run(ctx context.Context, p prices, a *games.Audit) error {
 	a.States, a.Edges = 0, 0
-	return auditor.Subject[stop, uint64]{
+	return audit.Subject[stop, uint64]{
 		Problem: pricedProblem{h.problem, p}, Adapter: h.problem.adapter(""),
 		Estimates: func(states []stop) ([]float64, error) { return h.estimates(ctx, states) },
 	}.Run(ctx, a)
@@ -150,7 +149,7 @@ func (h *pythonHeuristic) state(at stop) State {
 	return s
 }
 
-// estimates is as for auditor.Subject.
+// estimates is as for audit.Subject.
 func (h *pythonHeuristic) estimates(ctx context.Context, states []stop) (values []float64, err error) {
 	var asked []stop
 	var positions []portrait

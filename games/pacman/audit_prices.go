@@ -51,7 +51,7 @@ func (p pricedProblem) Successors(s stop, into []search.Step[stop]) []search.Ste
 	return steps
 }
 
-// LowerBound is as for auditor.Bounded.
+// LowerBound is as for audit.Bounded.
 func (p pricedProblem) LowerBound(s stop) float64 {
 	dots := float64(p.sets[s.dots].count)
 	return p.prices.Step*max(dots, p.dotProblem.LowerBound(s)) + p.prices.Dot*dots

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -48,10 +48,10 @@ var (
 // withBeliefs adds belief mode to the game's description.
 func withBeliefs(info games.Info) games.Info {
 	info.Lenses = append(info.Lenses, games.LensInfo{
-		Lens: lens.Belief, Agent: filterer.Bayes, Summary: "Watch a filter find a hidden ghost from a noisy sonar",
+		Lens: lens.Belief, Agent: beliefagent.Bayes, Summary: "Watch a filter find a hidden ghost from a noisy sonar",
 	})
 	others := slices.IndexFunc(info.Agents, func(a games.AgentInfo) bool { return a.Lens == "" })
-	info.Agents = slices.Insert(info.Agents, others, filterer.Agents(wallsOption)...)
+	info.Agents = slices.Insert(info.Agents, others, beliefagent.Agents(wallsOption)...)
 	info.Options = append(info.Options, widthOption, hiddenOption, sonarOption, mapsOption)
 	info.Variants = append(info.Variants, games.Variant{
 		Title: "Play with ghosts hidden", Summary: "Eat every dot by a heat map alone: each cell's chance of a ghost, from a noisy sonar",
@@ -75,7 +75,7 @@ func completeBelief(s *games.Setup, believer bool) {
 	}
 	agent, _, _ := strings.Cut(strings.ToLower(s.Agents[0]), ":")
 	agent = strings.TrimSpace(agent)
-	filter := believer || filterer.Asked(games.Seat{Agent: agent})
+	filter := believer || beliefagent.Asked(games.Seat{Agent: agent})
 	if s.Options = options; filter {
 		s.Layout = cmp.Or(s.Layout, "observer")
 	}
@@ -115,11 +115,11 @@ func withSonar(r *rules, options games.Values) (games.Rules, error) {
 	}, nil
 }
 
-// Scoring ranks by the error, as a filter that only watches has no say in the score.
-func (r *sonarRules) Scoring() games.Scoring {
-	s := scoring
-	s.RankedBy = errorCurve
-	return s
+// Traits ranks by the error, as a filter that only watches has no say in the score.
+func (r *sonarRules) Traits() games.Traits {
+	traits := r.rules.Traits()
+	traits.Scoring.RankedBy = errorCurve
+	return traits
 }
 
 const needsFilter = "a filter, such as bayes"
@@ -160,11 +160,11 @@ func (r *sonarRules) place(starts []Cell) *sonarTable {
 
 func (r *sonarRules) Agent(seat games.Seat) (games.Agent, error) {
 	switch {
-	case !filterer.Asked(seat) && seat.Guest == nil:
+	case !beliefagent.Asked(seat) && seat.Process == nil:
 		return r.rules.Agent(seat)
 	case len(r.start.ghosts) == 0:
 		return nil, input.At(r.name, 0, "no ghost takes part, so %s has nothing to look for; choose a maze with a G, and --nghosts of at least 1", seat.Agent)
-	case seat.Guest != nil:
+	case seat.Process != nil:
 		return newBeliever(r, seat)
 	}
 	return newListener(r, seat), nil

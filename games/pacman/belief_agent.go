@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -25,7 +25,7 @@ type estimate struct {
 // listener follows the ghosts by the sonar, and goes for the dots where it thinks they are not.
 type listener struct {
 	model   ghostModel
-	tracker *filterer.Tracker[Cell]
+	tracker *beliefagent.Tracker[Cell]
 
 	items  itemSet // what was left when toDot was worked out
 	toDot  []int32 // by spot, the distance to the nearest dot
@@ -48,7 +48,7 @@ func listen(r *sonarRules, seat games.Seat, shared *ghostModel) *listener {
 	for i := range r.start.ghosts {
 		adapter.Subjects = append(adapter.Subjects, fmt.Sprintf("ghost %d", i+1))
 	}
-	l.tracker = filterer.New(seat, &l.model, adapter, func(reading Cell) lens.Reading {
+	l.tracker = beliefagent.New(seat, &l.model, adapter, func(reading Cell) lens.Reading {
 		return lens.Reading{Label: reading.String(), Mark: func(s *scene.Scene) { shared.mark(reading, s) }}
 	})
 	return l

@@ -70,8 +70,8 @@ func (t *sonarTable) View(int) any {
 	return Sonar{known, slices.Clone(t.readings), t.scared, slices.Clone(t.eaten)}
 }
 
-// GuestView is the whole position, as a BeliefStateAgent draws its own readings from it.
-func (t *sonarTable) GuestView(int) any { return t.state }
+// ProgramView is the whole position, as a BeliefStateAgent draws its own readings from it.
+func (t *sonarTable) ProgramView(int) any { return t.state }
 
 func (t *sonarTable) Clone() games.State {
 	clone := *t

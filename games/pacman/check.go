@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
 // Claims is as for games.Diagnoser.
 func (Game) Claims() []string {
-	return []string{treesearcher.HMinimax, treesearcher.AlphaBeta, treesearcher.Minimax, "astar", "ucs", "bfs", "dfs"}
+	return []string{treeagent.HMinimax, treeagent.AlphaBeta, treeagent.Minimax, "astar", "ucs", "bfs", "dfs"}
 }
 
 // Diagnose is as for games.Diagnoser. It plays the agent in many tiny mazes, looks for each

@@ -12,7 +12,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -365,7 +365,7 @@ func whyDefeated(d duty, t *trial) guess {
 // ourScore returns how the built-in H-minimax did in a game, or nil if it did not win. It is not told how the ghosts move.
 func (x *exam) ourScore(a assigned) *games.Player {
 	f := *a.fixture
-	s := games.Setup{Agents: []string{treesearcher.HMinimax}, Layout: f.Setup.Layout, Options: f.Setup.Options, Seed: f.Setup.Seed, MaxSteps: mostIdleTurns}
+	s := games.Setup{Agents: []string{treeagent.HMinimax}, Layout: f.Setup.Layout, Options: f.Setup.Options, Seed: f.Setup.Seed, MaxSteps: mostIdleTurns}
 	if f.Layout.OnDisk() { // it may lie beside the student's file
 		s.Layout = f.Layout.Source
 	}

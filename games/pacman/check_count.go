@@ -6,7 +6,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -63,7 +63,7 @@ func (x *exam) ownMaze() []games.Finding {
 // reference returns how many nodes a built-in search expands from a position.
 func (x *exam) reference(spec string, start State) int {
 	agent, values, _ := x.given.Info.Agent(spec) // it is one of ours
-	options, _ := searcher.Options(games.Seat{Agent: agent.Name, Options: values})
+	options, _ := searchagent.Options(games.Seat{Agent: agent.Name, Options: values})
 	options.MaxNodes = x.given.Info.MaxNodes
 	problem := newDotProblem(start, values[heuristicOption.Name], values[costOption.Name] == "score")
 	problem.suit(options.Algorithm)

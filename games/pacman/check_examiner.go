@@ -39,29 +39,29 @@ type examinedRules struct {
 }
 
 func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Guest == nil {
+	if seat.Process == nil {
 		return r.Rules.Agent(seat)
 	}
 	x := r.examiner
-	seat.Guest.Options = r.options
+	seat.Process.Options = r.options
 	plain, isPlain := r.Rules.(*rules)
 	if !isPlain {
 		plain = r.Rules.(*sonarRules).rules
 	}
 	x.dialect = plain.dialect(seat)
-	x.game = map[string]any{"setup": x.dialect.Setup, "options": seat.Guest.Options}
-	if seat.Guest.Path == "" {
+	x.game = map[string]any{"setup": x.dialect.Setup, "options": seat.Process.Options}
+	if seat.Process.Path == "" {
 		x.close()
 	}
 	if x.agent == nil {
 		d := x.dialect
 		d.Entry, d.View, d.Action = checkEntry, x.view, x.action
 		d.Think = func(*games.Turn) func(json.RawMessage) error { return x.turn().hear }
-		if seat.Guest.Path == "" {
+		if seat.Process.Path == "" {
 			d.View = x.dialect.View
 		}
 		// A watched decision gets ten times its limit.
-		seat.Guest.TimeLimit = max(hangTime, x.given.Setup.TimeLimit) / 10
+		seat.Process.TimeLimit = max(hangTime, x.given.Setup.TimeLimit) / 10
 		agent, err := external.New(seat, d)
 		if err != nil {
 			return nil, err

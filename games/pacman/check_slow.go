@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -63,7 +63,7 @@ func (x *exam) whySlow(d duty, search *decision) (evidence string, why guess) {
 		why = guess{"weak-heuristic", "Its heuristic saves too little. One that counts every dot, such as the length of a spanning tree over them, saves much more."}
 	case d.plans:
 		why = guess{"too-many-states", "Each dot can double the number of states. Only a search with a heuristic copes with many."}
-	case horizon > 0 || x.claim == treesearcher.HMinimax:
+	case horizon > 0 || x.claim == treeagent.HMinimax:
 		why = guess{"too-deep", "Its horizon is too far for this maze. Stop sooner, cut with alpha-beta, or keep a table of values by position and depth."}
 	case search.goesRound():
 		why = noCycleCheck

@@ -8,7 +8,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -108,7 +108,7 @@ func duelTasks(mazes []sketch) (tasks []task) {
 
 // claimsValue reports whether the agent claims to search to the end of the game.
 func (x *exam) claimsValue() bool {
-	return x.claim == treesearcher.Minimax || x.claim == treesearcher.AlphaBeta
+	return x.claim == treeagent.Minimax || x.claim == treeagent.AlphaBeta
 }
 
 func (x *exam) tree() []games.Finding {
@@ -137,11 +137,11 @@ func (x *exam) tree() []games.Finding {
 	case exact && faultless:
 		findings = append(findings, either(x.find("value", games.Faulty, x.fallsShort, x.blameKey(x.showing(x.fallsShort), wrongValue)),
 			x.passed("value", "It scores at least the minimax value in #.", x.finished())))
-	case !exact && x.claim != treesearcher.HMinimax && x.claim != "":
+	case !exact && x.claim != treeagent.HMinimax && x.claim != "":
 		findings = append(findings, games.Finding{Check: "value", Verdict: games.Noted, Fact: fmt.Sprintf(
 			"It never looks more than %s ahead, so it is checked as hminimax, and not held to the minimax value.", lens.Plural(horizon, "move"))})
 	}
-	if x.claim == treesearcher.AlphaBeta && x.seen && faultless {
+	if x.claim == treeagent.AlphaBeta && x.seen && faultless {
 		findings = append(findings, x.cutting(horizon))
 	}
 	findings = append(findings, x.counting()...)
@@ -153,7 +153,7 @@ func (x *exam) tree() []games.Finding {
 			Fact: "It leaves out positions that are only like one that it has searched. That can cost a game, though it was not seen to."})
 	}
 	d := duty{mazes: duelLayouts[:1], duels: true, exact: exact}
-	if x.claim == treesearcher.HMinimax || x.claim == "" && horizon > 0 {
+	if x.claim == treeagent.HMinimax || x.claim == "" && horizon > 0 {
 		d.mazes = duelLayouts
 	}
 	return append(findings, x.assignment(d)...)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -88,9 +89,16 @@ type sighting struct {
 	bypassed moveSet // the moves from it that were made by uncounted calls
 }
 
+// mostSighted is how many states of one decision are followed.
+const mostSighted = 3_000_000
+
 func (d *decision) hear(data json.RawMessage) error {
-	var e event
+	var e observe.Event
 	if data == nil || json.Unmarshal(data, &e) != nil || e.Node < 0 || e.Node >= len(d.nodes) {
+		return nil
+	}
+	tried, err := moveOf(e)
+	if err != nil {
 		return nil
 	}
 	n := d.nodes[e.Node]
@@ -104,9 +112,9 @@ func (d *decision) hear(data json.RawMessage) error {
 		s, err := n.maze.restore(e.State)
 		d.nodes = append(d.nodes, &sighting{ply: ply{State: s}})
 		return err
-	case e.Kind == "move" && moves.has(e.Move) && len(d.nodes) < mostSighted:
-		n.bypassed = n.bypassed.with(e.Move)
-		follow(e.Move)
+	case e.Kind == "move" && moves.has(tried) && len(d.nodes) < mostSighted:
+		n.bypassed = n.bypassed.with(tried)
+		follow(tried)
 	case e.Kind == "expand":
 		if n.expanded, d.expansions = true, append(d.expansions, expansion{n, e.Where}); e.Agent == 0 {
 			moves = moves.without(Stop)

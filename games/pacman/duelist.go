@@ -4,22 +4,22 @@ import (
 	"context"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 )
 
-var treeDefaults = treesearcher.Defaults{
+var treeDefaults = treeagent.Defaults{
 	InTurns: true, HMinimax: 10, Expectimax: 5, Budget: 20_000, Playouts: 300, Horizon: 0,
 	Evaluation: []games.Option{evalOption, revisitOption, waitOption},
 }
 
 // duelist searches the game tree afresh at every turn.
 type duelist struct {
-	method treesearcher.Method
+	method treeagent.Method
 	judge  judge
 	duel   duel
 }
 
-func newDuelist(m *Maze, method treesearcher.Method, options games.Values) *duelist {
+func newDuelist(m *Maze, method treeagent.Method, options games.Values) *duelist {
 	d := &duelist{method: method, judge: judge{ruler: ruler{maze: m}}}
 	if method.Exact() { // its estimates only order the moves
 		d.duel.estimate, d.duel.judge = d.judge.tour, &d.judge
@@ -38,6 +38,6 @@ func (d *duelist) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 		d.duel.habits.note(&s)
 	}
 	d.duel.forgetValues()
-	r, err := treesearcher.Decide(ctx, turn, &d.duel, ply{State: s}, d.method, treeAdapter)
+	r, err := treeagent.Decide(ctx, turn, &d.duel, ply{State: s}, d.method, treeAdapter)
 	return Move(r.Move.Action), err
 }

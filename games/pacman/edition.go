@@ -21,7 +21,7 @@ const (
 var editionYears = map[edition]string{edition2018: "2018", edition2019: "2019", edition2020: "2020-2021", edition2022: "2022-2025"}
 
 var editionOption = games.Option{
-	Name: games.EditionOption, Type: games.Choice, Default: games.AutoEdition, Implied: editionYears[edition2018],
+	Name: games.EditionOption, Type: games.Choice, Default: games.AutoEdition, Added: true, Implied: editionYears[edition2018],
 	Choices: []string{games.AutoEdition, "2018", "2019", "2020", "2021", "2022", "2023", "2024", "2025"},
 	Aliases: map[string]string{
 		editionYears[edition2020]: editionYears[edition2020],

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -12,7 +12,7 @@ import (
 // a script of its own. Without a folder to tell, only a search's name does.
 func inSearchProject(agent games.AgentInfo) bool {
 	if agent.Program == nil {
-		_, searches := searcher.Options(games.Seat{Agent: agent.Name})
+		_, searches := searchagent.Options(games.Seat{Agent: agent.Name})
 		return searches && courseFolderOf("").project != ghostProject
 	}
 	if project := courseFolderOf(agent.Program.Path).project; project != unknownProject {

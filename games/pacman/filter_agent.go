@@ -7,19 +7,17 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
 
 func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
 	switch {
-	case seat.Guest != nil:
+	case seat.Process != nil:
 		return newFilterGuest(r, seat)
-	case filterer.Asked(seat):
+	case beliefagent.Asked(seat):
 		return newHunter(r, seat), nil
-	case seat.Agent == games.Human:
-		return r.rules.Agent(seat)
 	}
 	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
 		moves := turn.View.(Distances).Known.Legal(0)
@@ -29,7 +27,7 @@ func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
 
 // distanceTracker keeps a belief about each ghost that is left.
 type distanceTracker struct {
-	*filterer.Tracker[int]
+	*beliefagent.Tracker[int]
 	model *distanceModel
 }
 
@@ -46,7 +44,7 @@ func newDistanceTracker(seat games.Seat, model *distanceModel, ghosts int) dista
 			Mark:  func(s *scene.Scene) { markDistance(space.maze, pacman, reading, s) },
 		}
 	}
-	return distanceTracker{filterer.New(seat, model, adapter, look), model}
+	return distanceTracker{beliefagent.New(seat, model, adapter, look), model}
 }
 
 // follow takes in a turn's readings. It returns a sentence on each ghost that has just

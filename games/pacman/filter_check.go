@@ -39,7 +39,7 @@ type filterExam struct {
 // so that no part is blamed for another's mistake.
 func checkFilter(ctx context.Context, f *games.Fixture, random *rand.Rand) []games.Finding {
 	x := newFilterExam(f, random)
-	if x.caller.seat.Guest.Path == "" { // a command has no functions to call
+	if x.caller.seat.Process.Path == "" { // a command has no functions to call
 		return []games.Finding{checkHunter(ctx, f, "", false)}
 	}
 	findings := x.checkFunctions(ctx)
@@ -86,7 +86,7 @@ func (x *filterExam) orders() []indexOrder {
 	if year, err := strconv.Atoi(x.fixture.Edition()); err == nil && year > int(edition2022) {
 		return []indexOrder{fromFirst}
 	}
-	source := readText(x.caller.seat.Guest.Path)
+	source := readText(x.caller.seat.Process.Path)
 	from, to := saysFromFirst.MatchString(source), saysToFirst.MatchString(source)
 	switch {
 	case from && !to:

@@ -151,11 +151,11 @@ type caller struct {
 
 func newCaller(f *games.Fixture) *caller {
 	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
-	guest := &games.Guest{
+	guest := &games.Process{
 		Program: games.Program{Path: agent.Program.Path}, Game: f.Info.Name, Seed: f.Setup.Seed,
 		TimeLimit: max(callTime, f.Setup.TimeLimit), ChargeCPU: true, Print: func(string) {},
 	}
-	return &caller{seat: games.Seat{Guest: guest, Random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0))}}
+	return &caller{seat: games.Seat{Process: guest, Random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0))}}
 }
 
 func (p *caller) close() {

@@ -13,7 +13,7 @@ import (
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -48,11 +48,11 @@ type filterGuest struct {
 
 // filterDialect returns the part of the protocol that a game and a check share.
 func (r *filterRules) filterDialect(seat games.Seat) external.Dialect {
-	guest := *seat.Guest
+	guest := *seat.Process
 	if strings.HasPrefix(guest.Settings, filterSetting) {
 		guest.Settings = ""
 	}
-	seat.Guest = &guest
+	seat.Process = &guest
 	d := r.dialect(seat)
 	d.Entry, d.Think = filterEntry, nil
 	return d
@@ -60,16 +60,16 @@ func (r *filterRules) filterDialect(seat games.Seat) external.Dialect {
 
 func newFilterGuest(r *filterRules, seat games.Seat) (games.Agent, error) {
 	m := r.start.maze
-	name, given := strings.CutPrefix(seat.Guest.Settings, filterSetting)
+	name, given := strings.CutPrefix(seat.Process.Settings, filterSetting)
 	model := r.modelOver(newCellSpace(m, m.outside), m.Wall, handoutModel) // with the walls, for a belief that leaks into them
 	g := &filterGuest{
-		distanceTracker: newDistanceTracker(games.Seat{Agent: filterer.Bayes}, model, len(r.start.ghosts)),
-		rules:           r, python: seat.Guest.Path != "", given: given,
+		distanceTracker: newDistanceTracker(games.Seat{Agent: beliefagent.Bayes}, model, len(r.start.ghosts)),
+		rules:           r, python: seat.Process.Path != "", given: given,
 	}
-	g.Recorder.Title = filepath.Base(seat.Guest.Path) + " and a right filter"
+	g.Recorder.Title = filepath.Base(seat.Process.Path) + " and a right filter"
 	if given {
 		model.assumptions = givenFilters[name]
-		g.Recorder.Title = "The " + name + " filter, for " + filepath.Base(seat.Guest.Path)
+		g.Recorder.Title = "The " + name + " filter, for " + filepath.Base(seat.Process.Path)
 	}
 	d := r.filterDialect(seat)
 	d.View, d.Action = g.view, g.action

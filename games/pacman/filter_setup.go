@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -27,10 +27,10 @@ var givenFilters = map[string]assumptions{"handout": handoutModel, "exact": exac
 
 var (
 	edibleOption = games.Option{
-		Name: "edibleghosts", Type: games.Switch, Default: "false",
+		Name: "edibleghosts", Type: games.Switch, Default: "false", Added: true,
 		Help: "the filter project of 2022 onward, where Pacman hunts hidden ghosts by a distance sensor; it follows from the agent, the ghosts and the maze",
 	}
-	visibleOption = games.Option{Name: "visible", Type: games.Switch, Default: "false", Help: "draw the ghosts of that project"}
+	visibleOption = games.Option{Name: "visible", Type: games.Switch, Default: "false", Added: true, Help: "draw the ghosts of that project"}
 )
 
 // withFilterProject adds the filter project of 2022 onward to the game's description.
@@ -57,7 +57,7 @@ func defaultAgent(s *games.Setup) string {
 		return filterFile
 	}
 	if asksForFilterProject(s) || namesLayout(s, filterLayout, filterWallsLayout) {
-		return filterer.Bayes
+		return beliefagent.Bayes
 	}
 	return sharedInfo().DefaultAgent
 }
@@ -124,7 +124,7 @@ func inFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (
 	switch asked := asksForFilterProject(s); {
 	case asked && !canHunt:
 		return false, input.Errorf("%s keeps no belief, and so cannot hunt the hidden ghosts of the filter project; choose %s, %s or your %s",
-			agent.Name, filterer.Bayes, filterer.Particle, filterFile)
+			agent.Name, beliefagent.Bayes, beliefagent.Particle, filterFile)
 	case asked && editionAsked && !current:
 		return false, input.Errorf("edible ghosts and the distance sensor are played by the rules of 2022 onward, and the edition here is %s; add --edition 2022", years)
 	case asked:

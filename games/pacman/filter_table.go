@@ -66,7 +66,7 @@ func (t *filterTable) View(int) any {
 	return Distances{t.state.known, slices.Clone(t.played.Readings), t.state.eaten()}
 }
 
-func (t *filterTable) GuestView(seat int) any {
+func (t *filterTable) ProgramView(seat int) any {
 	return filterGuestView{t.View(seat).(Distances), t.state.ghosts}
 }
 

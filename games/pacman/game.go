@@ -19,8 +19,8 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/searcher"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -39,7 +39,7 @@ func (Game) Info() games.Info {
 	return withFilterProject(withBeliefs(games.Info{
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
-		Step:   "turn", Scoring: scoring, Programs: hosting, Flags: courseFlags, FlagAliases: courseFlagAliases,
+		Step:   "turn", Scoring: scoring, Courses: games.Courses{course},
 		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
 			{
@@ -47,11 +47,11 @@ func (Game) Info() games.Info {
 				QuizAgent: "astar:heuristic=farthest", QuizLayout: "generated:width=13,height=9,dots=3,loops=50",
 			},
 			{
-				Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Watch values back up and branches get cut as Pacman outwits a ghost",
+				Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch values back up and branches get cut as Pacman outwits a ghost",
 				QuizAgent: "hminimax:depth=2,order=false,table=false,deepen=false", QuizLayout: "generated:width=13,height=9,dots=3,ghosts=1,loops=50",
 			},
 		},
-		Agents: append(append(searcher.Agents([]games.Option{heuristicOption}, []games.Option{costOption}), treeDefaults.Agents()...),
+		Agents: append(append(searchagent.Agents([]games.Option{heuristicOption}, []games.Option{costOption}), treeDefaults.Agents()...),
 			oracleInfo,
 			games.AgentInfo{Name: "random", Summary: "Any legal move but Stop, at random"},
 			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
@@ -119,7 +119,7 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 		s.Layout, s.Options["nghosts"] = "arcade", cmp.Or(s.Options["nghosts"], "4")
 	}
 	switch {
-	case agent.Name == treesearcher.Minimax || agent.Name == treesearcher.AlphaBeta:
+	case agent.Name == treeagent.Minimax || agent.Name == treeagent.AlphaBeta:
 		s.Layout = cmp.Or(s.Layout, "small_adv")
 	case agent.Lens == lens.Tree || agent.Name == oracleInfo.Name:
 		s.Layout = cmp.Or(s.Layout, "medium_adv")
@@ -194,9 +194,10 @@ type rules struct {
 	hidden  bool   // the ghosts are not drawn until the game is over
 }
 
-func (r *rules) Scoring() games.Scoring      { return scoring }
-func (r *rules) Edition() string             { return r.years }
-func (r *rules) Warnings() []string          { return r.start.maze.warnings }
+func (r *rules) Traits() games.Traits {
+	return games.Traits{Scoring: scoring, Edition: r.years, Warnings: r.start.maze.warnings}
+}
+
 func (r *rules) Controls(int) games.Controls { return controls{} }
 
 // Needs is for games.Fixture.Unused.
@@ -250,10 +251,10 @@ func (r *rules) Announce(result games.Result) []string {
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Guest != nil {
+	if seat.Process != nil {
 		return external.New(seat, r.dialect(seat))
 	}
-	options, plans := searcher.Options(seat)
+	options, plans := searchagent.Options(seat)
 	method, duels := treeDefaults.Method(seat)
 	switch isOracle := seat.Agent == oracleInfo.Name; {
 	case r.start.dots == 0 && (plans || duels || isOracle):
@@ -266,9 +267,6 @@ func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
 		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", r.ghosts.name)
 	case isOracle:
 		return &oracle{ghosts: r.ghosts}, nil
-	}
-	if seat.Agent == games.Human {
-		return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) { return turn.Input, nil }), nil
 	}
 	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
 		moves := turn.View.(State).Legal(0)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/embedded"
+	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -21,7 +21,7 @@ import (
 var pythonFiles embed.FS
 
 // standIn returns the Python modules that take the place of the course's.
-func standIn() fs.FS { return embedded.Folder(pythonFiles, "python") }
+func standIn() fs.FS { return pythonFiles }
 
 // moverSetting, after a BeliefStateAgent's path and a colon, names the file of a PacmanAgent to move for it.
 const moverSetting = "agentfile="
@@ -33,9 +33,10 @@ var (
 	searchName    = regexp.MustCompile(`(?i)bfs|dfs|ucs|a.?star`)
 )
 
-var hosting = &games.Hosting{
+var course = &games.Course{
+	Name: "INFO8006", Flags: courseFlags, FlagAliases: courseFlagAliases,
 	Summary: "a file with a class PacmanAgent or BeliefStateAgent",
-	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "agent.py",
+	Starter: pythonFiles, Entry: "agent.py",
 	Defines: regexp.MustCompile(`(?m)^(class\s+(Pacman|BeliefState)Agent\b|(Pacman|BeliefState)Agent\s*=)`),
 	Lens:    guestLens,
 
@@ -148,7 +149,7 @@ func (s State) portrait() portrait {
 // dialect returns the protocol for a program that only moves Pacman.
 func (r *rules) dialect(seat games.Seat) external.Dialect {
 	m := r.start.maze
-	setup := guestSetup{Seed: seat.Guest.Seed, CapsuleCost: m.capsuleCost, GhostStarts: [][2]int{}, AgentFile: strings.TrimPrefix(seat.Guest.Settings, moverSetting)}
+	setup := guestSetup{Seed: seat.Process.Seed, CapsuleCost: m.capsuleCost, GhostStarts: [][2]int{}, AgentFile: strings.TrimPrefix(seat.Process.Settings, moverSetting)}
 	for y := m.height - 1; y >= 0; y-- {
 		row := make([]byte, m.width)
 		for x := range row {
@@ -163,7 +164,9 @@ func (r *rules) dialect(seat games.Seat) external.Dialect {
 		StandIn: standIn(), Entry: "frontier_pacman", Setup: setup,
 		View:   func(turn *games.Turn) any { return turn.View.(State).portrait() },
 		Action: guestMove,
-		Think:  func(turn *games.Turn) func(json.RawMessage) error { return newOnlooker(turn, seat).hear },
+		Think: func(turn *games.Turn) func(json.RawMessage) error {
+			return observe.Listen(turn, seat, ply{State: turn.View.(State)}, observedModel(m))
+		},
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -76,8 +76,8 @@ type believer struct{ *listener }
 // newBeliever starts a BeliefStateAgent. The course's interface hands it the true
 // position, from which it draws its own readings.
 func newBeliever(r *sonarRules, seat games.Seat) (games.Agent, error) {
-	b := believer{listen(r, games.Seat{Agent: filterer.Bayes}, r.walled().withWalls(r.ghosts.eastBias))}
-	b.tracker.Recorder.Title = filepath.Base(seat.Guest.Path) + " and the exact filter"
+	b := believer{listen(r, games.Seat{Agent: beliefagent.Bayes}, r.walled().withWalls(r.ghosts.eastBias))}
+	b.tracker.Recorder.Title = filepath.Base(seat.Process.Path) + " and the exact filter"
 	d := r.dialect(seat)
 	d.Action, d.Think = b.action, nil
 	return external.New(seat, d)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -73,8 +73,8 @@ func (o *oracle) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 	if o.done == 0 || o.plan[o.done-1].State.situation(0, true) != s.situation(0, true) {
 		problem := &reply{start: s, ghosts: o.ghosts, judge: judge{ruler: ruler{maze: s.maze}}}
 		problem.judge.begin(&s)
-		result := searcher.Solve(ctx, turn, problem, search.Options{Algorithm: search.AStar, MaxBytes: 1 << 30}, replyAdapter)
-		if err := searcher.Failure(result); err != nil {
+		result := searchagent.Solve(ctx, turn, problem, search.Options{Algorithm: search.AStar, MaxBytes: 1 << 30}, replyAdapter)
+		if err := searchagent.Failure(result); err != nil {
 			return nil, err
 		}
 		o.plan, o.done = result.Path, 0

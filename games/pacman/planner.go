@@ -6,7 +6,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -32,8 +32,8 @@ func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 	if p.done == len(p.plan) || p.at != s.pacman {
 		problem := newDotProblem(s, p.heuristic, p.byScore)
 		problem.suit(p.options.Algorithm)
-		result := searcher.Solve(ctx, turn, problem, p.options, problem.adapter(p.heuristic))
-		if err := searcher.Failure(result); err != nil {
+		result := searchagent.Solve(ctx, turn, problem, p.options, problem.adapter(p.heuristic))
+		if err := searchagent.Failure(result); err != nil {
 			return nil, err
 		}
 		p.plan, p.done = result.Path, 0

@@ -10,7 +10,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -28,7 +28,7 @@ var alphabetaOptions = []games.Option{
 // knowing the move. What it finds there it is sure of in the real game.
 type committer struct {
 	player
-	method treesearcher.Method
+	method treeagent.Method
 }
 
 func commitOptions(depth, budget int) adversarial.Options {
@@ -38,7 +38,7 @@ func commitOptions(depth, budget int) adversarial.Options {
 func newCommitter(p player, v games.Values) *committer {
 	o := commitOptions(v.Int("depth"), v.Int("budget"))
 	o.Prune, o.Order = v.Bool("prune"), v.Bool("order")
-	return &committer{p, treesearcher.Method{Title: fmt.Sprintf("Alpha-beta, depth %d", o.Depth), Options: o}}
+	return &committer{p, treeagent.Method{Title: fmt.Sprintf("Alpha-beta, depth %d", o.Depth), Options: o}}
 }
 
 func (c *committer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
@@ -49,7 +49,7 @@ func (c *committer) Act(ctx context.Context, turn *games.Turn) (games.Action, er
 		beside.random, beside.judge = rand.New(rand.NewPCG(1, 1)), plainJudge
 		adversarial.Equilibrium(ctx, &beside, l.start(), adversarial.MatrixOptions{Depth: 1}, lens.WatchMatrix(aside, "", "", l.matrixAdapter()).Observer())
 	}
-	r, err := treesearcher.Decide(ctx, turn, g, g.first(), c.method, g.adapter())
+	r, err := treeagent.Decide(ctx, turn, g, g.first(), c.method, g.adapter())
 	if err != nil {
 		return nil, err
 	}

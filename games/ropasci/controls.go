@@ -160,7 +160,10 @@ func (c *controls) confirm(s games.State) (games.Action, bool) {
 }
 
 // Guide draws the cursor and what can be done, and says what to do next.
-func (c *controls) Guide(s games.State, board *scene.Scene) string {
+func (c *controls) Guide(s games.State, board *scene.Scene, latest bool) string {
+	if !latest {
+		return ""
+	}
 	var open []Hex
 	key := scene.Key{Role: scene.Target, Text: "in reach"}
 	say := fmt.Sprintf("You are %s, at %v. ", c.side.name(), c.cursor)

@@ -64,7 +64,7 @@ func (Game) Info() games.Info {
 			{Name: "relay", Lenses: puzzle, Summary: "Puzzle, level 4: one hunter in a maze, and two friends to swing over"},
 			generator,
 		},
-		Options: guestOptions, Flags: courseFlags, Programs: hosting,
+		Options: guestOptions, Courses: games.Courses{course},
 		Variants: []games.Variant{{Title: "Solve a puzzle yourself", Layout: examplePuzzle, Summary: "Move all your tokens at once, and capture every Lower token"}},
 	}
 }

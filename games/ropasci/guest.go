@@ -3,7 +3,6 @@ package ropasci
 import (
 	"cmp"
 	"embed"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,16 +11,16 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 //go:embed python/*.py python/*/*.py starter/*/*.py
 var pythonFiles embed.FS
 
-var hosting = &games.Hosting{
+var course = &games.Course{
+	Name: "COMP30024", Flags: courseFlags,
 	Summary: "a package with a class Player, or a search package for the puzzle",
-	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "team",
+	Starter: pythonFiles, Entry: "team",
 	Defines: regexp.MustCompile(`(?m)^(class\s+Player\b|Player\s*=)|` + mainCode.String()), Packages: true,
 	NamesModules: func() bool { return isFile("referee", "__main__.py") }, // `python -m referee UPPER LOWER` works here
 }
@@ -43,7 +42,7 @@ var (
 
 // Needs is for games.Fixture.Unused. Every option is a budget of a program.
 func (duelRules) Needs(_ string, seats []games.Seat) string {
-	if !slices.ContainsFunc(seats, func(s games.Seat) bool { return s.Guest != nil }) {
+	if !slices.ContainsFunc(seats, func(s games.Seat) bool { return s.Process != nil }) {
 		return "a program of your own among the agents"
 	}
 	return ""
@@ -75,13 +74,6 @@ func budgetFlag(name string, o games.Option, bare, unit string) games.Flag {
 			return nil
 		},
 	}
-}
-
-// program is what external.New returns.
-type program interface {
-	games.Agent
-	games.Finisher
-	io.Closer
 }
 
 func isFile(elements ...string) bool {

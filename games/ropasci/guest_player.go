@@ -13,7 +13,6 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -63,24 +62,24 @@ func (d Duel) portrait(side Side, withLegal bool) portrait {
 }
 
 // memoryOf returns a program's memory budget in bytes.
-func memoryOf(g *games.Guest) int64 { return int64(g.Options.Float(memoryBudget.Name) * (1 << 20)) }
+func memoryOf(g *games.Process) int64 { return int64(g.Options.Float(memoryBudget.Name) * (1 << 20)) }
 
 // guestPlayer is a program in the two-player game.
-type guestPlayer struct{ program }
+type guestPlayer struct{ *external.Agent }
 
 func newGuestPlayer(seat games.Seat) (games.Agent, error) {
-	side, budget := Side(seat.Index), time.Duration(seat.Guest.Options.Float(cpuBudget.Name)*float64(time.Second))
+	side, budget := Side(seat.Index), time.Duration(seat.Process.Options.Float(cpuBudget.Name)*float64(time.Second))
 	if budget > 0 {
-		seat.Guest.ChargeCPU = true
+		seat.Process.ChargeCPU = true
 	}
-	memory := memoryOf(seat.Guest)
-	if memory > 0 && seat.Guest.Path != "" {
+	memory := memoryOf(seat.Process)
+	if memory > 0 && seat.Process.Path != "" {
 		memory += importRoom
 	}
 	agent, err := external.New(seat, external.Dialect{
-		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_player", Budget: budget, Memory: memory,
+		StandIn: pythonFiles, Entry: "frontier_player", Budget: budget, Memory: memory,
 		// The legal actions are most of a view's cost, and a Player is not told them.
-		View: func(turn *games.Turn) any { return turn.View.(Duel).portrait(side, seat.Guest.Path == "") },
+		View: func(turn *games.Turn) any { return turn.View.(Duel).portrait(side, seat.Process.Path == "") },
 		Action: func(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 			var a Action
 			if err := a.UnmarshalJSON(answer); err != nil {
@@ -95,13 +94,13 @@ func newGuestPlayer(seat games.Seat) (games.Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	return guestPlayer{agent.(program)}, nil
+	return guestPlayer{agent}, nil
 }
 
 // Act leaves a player that fails without an action, rather than quitting for it. The rules
 // then score the game as lost, and blame Upper if both fail.
 func (g guestPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	action, err := g.program.Act(ctx, turn)
+	action, err := g.Agent.Act(ctx, turn)
 	switch quit, failed := errors.AsType[*games.Quit](err); {
 	case !failed || games.KindOf(err) == games.Unloaded:
 		return action, err

@@ -13,7 +13,6 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -43,7 +42,7 @@ type appraised struct {
 // guestSolver is a program in the puzzle. It is asked once, for a whole solution, which
 // is verified and then played turn by turn.
 type guestSolver struct {
-	program program
+	program *external.Agent
 	rules   puzzleRules
 	print   func(string)
 	folder  string // a search package's, for its board and its output
@@ -57,17 +56,17 @@ type guestSolver struct {
 }
 
 func newGuestSolver(r puzzleRules, seat games.Seat) (_ *guestSolver, err error) {
-	g := &guestSolver{rules: r, print: seat.Guest.Print}
+	g := &guestSolver{rules: r, print: seat.Process.Print}
 	defer func() {
 		if err != nil {
 			_ = g.Close()
 		}
 	}()
 	d := external.Dialect{
-		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_search", Memory: memoryOf(seat.Guest), Action: g.solution,
+		StandIn: pythonFiles, Entry: "frontier_search", Memory: memoryOf(seat.Process), Action: g.solution,
 		View: func(turn *games.Turn) any { return turn.View.(Puzzle).portrait() },
 	}
-	if p := &seat.Guest.Program; p.Path != "" {
+	if p := &seat.Process.Program; p.Path != "" {
 		if g.folder, err = os.MkdirTemp("", "frontier-puzzle-"); err != nil {
 			return nil, err
 		}
@@ -82,7 +81,7 @@ func newGuestSolver(r puzzleRules, seat games.Seat) (_ *guestSolver, err error) 
 	if err != nil {
 		return nil, err
 	}
-	g.program = agent.(program)
+	g.program = agent
 	return g, nil
 }
 
@@ -260,7 +259,7 @@ func (r puzzleRules) solveAsGuest(ctx context.Context, seat games.Seat, turn *ga
 			g.print(traceback + "\n")
 		}
 	}
-	return append(lines, "# "+verdict, fmt.Sprintf("# %s took %.3f s of its %v.", seat.Agent, turn.Effort.Spent.Seconds(), seat.Guest.TimeLimit)), err
+	return append(lines, "# "+verdict, fmt.Sprintf("# %s took %.3f s of its %v.", seat.Agent, turn.Effort.Spent.Seconds(), seat.Process.TimeLimit)), err
 }
 
 // Answer is the appraisal of a program's solution, once that has been played.

@@ -39,7 +39,7 @@ func (j *jointProblem) useHeuristic(name string) {
 	}
 }
 
-// LowerBound is as for auditor.Bounded.
+// LowerBound is as for audit.Bounded.
 func (j *jointProblem) LowerBound(s packed) float64 { return j.longestTour(s) }
 
 func turnsOrInfinity(turns int) float64 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -16,7 +16,7 @@ import (
 const (
 	random      = "random"
 	greedy      = "greedy"
-	alphabeta   = treesearcher.AlphaBeta
+	alphabeta   = treeagent.AlphaBeta
 	equilibrium = "equilibrium"
 	reader      = "reader"
 	champion    = "champion"

@@ -14,11 +14,12 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-var keyboard = games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) { return turn.Input, nil })
-
 type duelRules struct{ start Duel }
 
-func (duelRules) Scoring() games.Scoring         { return duelScoring }
+func (duelRules) Traits() games.Traits {
+	return games.Traits{Scoring: duelScoring}
+}
+
 func (r duelRules) Start(*rand.Rand) games.State { return &duelTable{duel: r.start} }
 
 func (r duelRules) Resume(data json.RawMessage) (games.State, error) {
@@ -30,14 +31,12 @@ func (duelRules) Controls(seat int) games.Controls {
 }
 
 func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Guest != nil {
+	if seat.Process != nil {
 		return newGuestPlayer(seat)
 	}
 	p := player{Side(seat.Index), seat.Random}
 	var agent games.Agent
 	switch seat.Agent {
-	case games.Human:
-		return keyboard, nil
 	case random:
 		agent = games.AgentFunc(p.playRandomly)
 	case greedy:
@@ -64,8 +63,10 @@ func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
 
 type puzzleRules struct{ start Puzzle }
 
-func (puzzleRules) Scoring() games.Scoring         { return puzzleScoring }
-func (r puzzleRules) Warnings() []string           { return r.start.board.warnings }
+func (r puzzleRules) Traits() games.Traits {
+	return games.Traits{Scoring: puzzleScoring, Warnings: r.start.board.warnings}
+}
+
 func (r puzzleRules) Start(*rand.Rand) games.State { return &puzzleTable{puzzle: r.start} }
 
 func (r puzzleRules) Resume(data json.RawMessage) (games.State, error) {
@@ -81,14 +82,11 @@ func (r puzzleRules) Controls(int) games.Controls {
 }
 
 func (r puzzleRules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Guest != nil {
+	if seat.Process != nil {
 		return newGuestSolver(r, seat)
 	}
 	if s, searches := solverFor(seat); searches {
 		return &planner{solver: s}, nil
-	}
-	if seat.Agent == games.Human {
-		return keyboard, nil
 	}
 	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
 		p := turn.View.(Puzzle)
@@ -110,7 +108,7 @@ const (
 
 // Solve is as for games.Puzzle.
 func (r puzzleRules) Solve(ctx context.Context, seat games.Seat, turn *games.Turn, limit time.Duration) ([]string, error) {
-	if seat.Guest != nil {
+	if seat.Process != nil {
 		return r.solveAsGuest(ctx, seat, turn)
 	}
 	s, searches := solverFor(seat)

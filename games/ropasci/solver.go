@@ -11,7 +11,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -26,7 +26,7 @@ var partialOption = games.Option{
 var puzzleAgents = sync.OnceValue(func() []games.AgentInfo { return slices.Clip(listPuzzleAgents()) })
 
 func listPuzzleAgents() []games.AgentInfo {
-	agents := searcher.Agents([]games.Option{heuristicOption}, nil)
+	agents := searchagent.Agents([]games.Option{heuristicOption}, nil)
 	for i := range agents {
 		switch a := &agents[i]; a.Name {
 		case "astar":
@@ -56,7 +56,7 @@ func solverFor(seat games.Seat) (solver, bool) {
 		seat.Agent, s.heuristic = "astar", friendlyTours
 		seat.Options = games.Values{"mode": "graph", "ties": "lowest-h", "partial": "true", "memory": seat.Options["memory"]}
 	}
-	options, searches := searcher.Options(seat)
+	options, searches := searchagent.Options(seat)
 	s.options, s.options.Partial = options, seat.Options.Bool(partialOption.Name)
 	return s, searches
 }
@@ -92,8 +92,8 @@ func (s solver) solve(ctx, patience context.Context, turn *games.Turn, p Puzzle)
 		problem = newJointProblem(p, s.heuristic)
 		searching, cancel := share(ctx, map[bool]float64{false: 1, true: 0.75}[s.settles])
 		defer cancel()
-		r := searcher.Solve(searching, turn, problem, s.options, problem.adapter(s.heuristic))
-		if a.turns, err = problem.plan(r.Path), searcher.Failure(r); err == nil && s.optimal() {
+		r := searchagent.Solve(searching, turn, problem, s.options, problem.adapter(s.heuristic))
+		if a.turns, err = problem.plan(r.Path), searchagent.Failure(r); err == nil && s.optimal() {
 			a.fewest = len(a.turns)
 		} else if s.settles {
 			a.fewest = max(a.fewest, int(math.Ceil(r.Bound)))
@@ -119,7 +119,7 @@ func (s solver) settle(ctx, patience context.Context, turn *games.Turn, p Puzzle
 		o := s.options
 		o.Weight, o.NoReopen, o.MaxBytes = weight, true, o.MaxBytes/8
 		trying, cancel := share(ctx, 0.5)
-		r := searcher.Solve(trying, &unwatched, problem, o, lens.SearchAdapter[packed]{})
+		r := searchagent.Solve(trying, &unwatched, problem, o, lens.SearchAdapter[packed]{})
 		if cancel(); r.Status == search.Found && (a.turns == nil || len(r.Path) < len(a.turns)) {
 			a.turns = problem.plan(r.Path)
 		}

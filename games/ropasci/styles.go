@@ -10,7 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -146,13 +146,13 @@ func oddsOf(scores []float64) []float64 {
 // profiler follows the opponent's style through a game.
 type profiler struct {
 	model   styleModel
-	tracker *filterer.Tracker[move]
+	tracker *beliefagent.Tracker[move]
 }
 
 // newProfiler returns a profiler that knows the first so many styles.
 func newProfiler(opponent Side, known int) *profiler {
 	p := &profiler{model: styleModel{side: opponent, odds: make([][]float64, known)}}
-	p.tracker = filterer.New(games.Seat{Agent: filterer.Bayes}, &p.model, lens.BeliefAdapter{
+	p.tracker = beliefagent.New(games.Seat{Agent: beliefagent.Bayes}, &p.model, lens.BeliefAdapter{
 		Subjects: []string{opponent.name()}, Noun: "style", Label: func(style int) string { return styleNames[style] },
 	}, func(m move) lens.Reading { return lens.Reading{Label: p.model.root.label(opponent, m)} })
 	p.tracker.Recorder.Title, p.tracker.Recorder.Conventions = "Reader", "a reading is the opponent's move"

@@ -10,7 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
 // positions returns every position of an agent's game but the last.
@@ -28,7 +28,7 @@ func fewestMoves(s *State) int {
 	for moves, layer := 1, []listSnake{asList(s)}; len(layer) > 0; moves++ {
 		var next []listSnake
 		for _, snake := range layer {
-			for _, d := range serpent.Directions {
+			for _, d := range snakegrid.Directions {
 				moved, alive := snake.step(d, s.Food(), s.width)
 				if alive && moved.cells[0] == s.Food() {
 					return moves
@@ -104,7 +104,7 @@ func TestTheBeliefIsTheProductOfTheReadings(t *testing.T) {
 			}
 			throws := 0.0
 			for dice := range 16 {
-				if serpent.Manhattan(s.Head(), c)+dice/4-dice%4 == game.reading && s.free(spot(at)) {
+				if snakegrid.Manhattan(s.Head(), c)+dice/4-dice%4 == game.reading && s.free(spot(at)) {
 					throws++
 				}
 			}

@@ -1,23 +1,23 @@
 package snake
 
 import (
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 // Cell is a column and a row, from (0,0) at the top left.
-type Cell = serpent.Cell
+type Cell = snakegrid.Cell
 
 // Direction is a way to move, and the action of an agent.
-type Direction = serpent.Direction
+type Direction = snakegrid.Direction
 
 // The directions.
 const (
-	Up    = serpent.Up
-	Down  = serpent.Down
-	Left  = serpent.Left
-	Right = serpent.Right
+	Up    = snakegrid.Up
+	Down  = snakegrid.Down
+	Left  = snakegrid.Left
+	Right = snakegrid.Right
 )
 
 // The sides that a board may have, and the course's.
@@ -41,11 +41,11 @@ type board struct {
 }
 
 func newBoard(width, height int) *board {
-	b := &board{width: width, height: height, ground: serpent.Ground(width, height)}
+	b := &board{width: width, height: height, ground: snakegrid.Ground(width, height)}
 	for i := range width * height {
 		c := Cell{X: i % width, Y: i / width}
 		var next [4]spot
-		for _, d := range serpent.Directions {
+		for _, d := range snakegrid.Directions {
 			next[d] = b.spot(c.Toward(d))
 		}
 		b.cells, b.next = append(b.cells, c), append(b.next, next)
@@ -60,14 +60,14 @@ func (b *board) spot(c Cell) spot {
 	return spot(c.Y*b.width + c.X)
 }
 
-func (b *board) distance(from, to spot) int { return serpent.Manhattan(b.cells[from], b.cells[to]) }
+func (b *board) distance(from, to spot) int { return snakegrid.Manhattan(b.cells[from], b.cells[to]) }
 
-func (b *board) way(from, to spot) Direction { return serpent.Between(b.cells[from], b.cells[to]) }
+func (b *board) way(from, to spot) Direction { return snakegrid.Between(b.cells[from], b.cells[to]) }
 
 func (b *board) points(spots ...spot) []scene.Point {
 	points := make([]scene.Point, len(spots))
 	for i, at := range spots {
-		points[i] = serpent.Point(b.cells[at])
+		points[i] = snakegrid.Point(b.cells[at])
 	}
 	return points
 }
@@ -79,7 +79,7 @@ func classicStart(side int) *State {
 
 // parseStart reads a first position, which may be without food.
 func parseStart(name, text string) (*State, error) {
-	picture, err := serpent.ReadPicture(name, text, ".*@"+serpent.Arrows)
+	picture, err := snakegrid.ReadPicture(name, text, ".*@"+snakegrid.Arrows)
 	if err != nil {
 		return nil, err
 	}

@@ -84,7 +84,7 @@ func TestPythonLoadsOurPickleAsItDoesTheCourses(t *testing.T) {
 	}](t, gametest.Conformance(t, "snake", "record.json"))[0].ML
 
 	game, file := &table{rules: &rules{}, state: staged(course.Scenes[0])}, createFile(t, "ours.pickle")
-	err := game.rules.Pickle(file, func(yield func(games.State) bool) {
+	err := game.rules.Export(file, func(yield func(games.State) bool) {
 		for i := 0; yield(game) && i+1 < len(course.Scenes); i++ {
 			follow(t, game, course.Command[i], course.Scenes[i+1].Food)
 		}

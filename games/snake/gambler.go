@@ -7,7 +7,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -17,7 +17,7 @@ var (
 		Name: "spots", Type: games.Whole, Default: "4", Min: 1, Max: mostSide * mostSide, Choices: []string{"2", "4", "8", "3600"},
 		Help: "how many of the free cells, evenly spread, are tried for the next food",
 	}
-	treeDefaults = treesearcher.Defaults{InTurns: true, AlphaBeta: 3, Expectimax: 3, Evaluation: []games.Option{spotsOption}}
+	treeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 3, Expectimax: 3, Evaluation: []games.Option{spotsOption}}
 )
 
 // The evaluation counts a step toward the food as 1.
@@ -195,7 +195,7 @@ func (f *forecast) adapter() lens.TreeAdapter[*line] {
 
 // gambler searches the game tree afresh at every frame.
 type gambler struct {
-	method treesearcher.Method
+	method treeagent.Method
 	spots  int
 	scout  scout
 }
@@ -206,7 +206,7 @@ func (g *gambler) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 		s = s.Clone() // the reel outlives the turn
 	}
 	f := &forecast{root: s, opens: s.openings(nil), spots: g.spots, scout: g.scout}
-	r, err := treesearcher.Decide(ctx, turn, f, &line{head: s.segment(0), food: s.food}, g.method, f.adapter())
+	r, err := treeagent.Decide(ctx, turn, f, &line{head: s.segment(0), food: s.food}, g.method, f.adapter())
 	if g.scout = f.scout; r.Move.State == nil {
 		return s.heading, err
 	}

@@ -16,10 +16,10 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
-	"github.com/frontier/frontier/games/internal/searcher"
-	"github.com/frontier/frontier/games/internal/serpent"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/beliefagent"
+	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -62,24 +62,24 @@ var (
 func (Game) Info() games.Info {
 	return games.Info{
 		Name: "snake", Title: "Snake", Summary: "Eat and grow until the board is full, without hitting an edge or yourself",
-		Credit: "MLGame's snake", Step: "frame", Scoring: scoring, Programs: hosting,
+		Credit: "MLGame's snake", Step: "frame", Scoring: scoring, Courses: games.Courses{course},
 		DefaultAgent: "astar", DefaultOpponent: foodOption.Default, DefaultLayout: classic, MaxSteps: 5_000_000, MaxNodes: 200_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find a route to the food, through cells that the body will have left"},
-			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Watch the snake look past its meal, against whoever places the next"},
-			{Lens: lens.Belief, Agent: filterer.Bayes, Summary: "Watch a filter find hidden food from a noisy distance"},
+			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch the snake look past its meal, against whoever places the next"},
+			{Lens: lens.Belief, Agent: beliefagent.Bayes, Summary: "Watch a filter find hidden food from a noisy distance"},
 		},
 		Agents: slices.Concat(
-			serpent.Pick(searcher.Agents(nil, []games.Option{keyOption}), map[string]string{
+			snakegrid.Pick(searchagent.Agents(nil, []games.Option{keyOption}), map[string]string{
 				"bfs":    "Breadth-first search for a short route to the food, knowing that the body moves",
 				"greedy": "Greedy search: heads straight for the food, and goes round what is in the way",
 				"astar":  "A* with the Manhattan distance: as short a route as bfs finds, from far fewer nodes",
 			}),
-			serpent.Pick(treeDefaults.Agents(), map[string]string{
-				treesearcher.AlphaBeta:  "Alpha-beta: looks a few moves ahead, and expects the next food in the worst place",
-				treesearcher.Expectimax: "Expectimax: looks a few moves ahead, and averages over the next food",
+			snakegrid.Pick(treeDefaults.Agents(), map[string]string{
+				treeagent.AlphaBeta:  "Alpha-beta: looks a few moves ahead, and expects the next food in the worst place",
+				treeagent.Expectimax: "Expectimax: looks a few moves ahead, and averages over the next food",
 			}),
-			filterer.Agents(),
+			beliefagent.Agents(),
 			[]games.AgentInfo{
 				{Name: "champion", Summary: "Takes short routes that keep a cycle through every cell open: quick, and sure to fill the board"},
 				{Name: "cycle", Summary: "Walks one fixed cycle through every cell: slow, and sure to fill the board"},
@@ -94,7 +94,6 @@ func (Game) Info() games.Info {
 			{Name: "pocket", Summary: "The food is near, and one way to it ends in a trap"},
 		},
 		Options: []games.Option{sizeOption, foodOption, hiddenOption, noiseOption},
-		Flags:   courseFlags,
 		Variants: []games.Variant{{
 			Title: "Play with the food hidden", Summary: "Find each food from nothing but a noisy distance",
 			Options: map[string]string{hiddenOption.Name: "true", noiseOption.Name: "1", sizeOption.Name: "16"},
@@ -168,7 +167,9 @@ type rules struct {
 	sensor  *sensor // nil unless the food is hidden
 }
 
-func (r *rules) Scoring() games.Scoring { return scoring }
+func (r *rules) Traits() games.Traits {
+	return games.Traits{Scoring: scoring, Job: r.job()}
+}
 
 // Needs is for games.Fixture.Unused.
 func (r *rules) Needs(option string, _ []games.Seat) string {
@@ -179,7 +180,7 @@ func (r *rules) Needs(option string, _ []games.Seat) string {
 }
 
 func (r *rules) Controls(int) games.Controls {
-	return &serpent.Controls{Speed: pace, Heading: func(s games.State) Direction { return s.(*table).state.heading }}
+	return &snakegrid.Controls{Speed: pace, Heading: func(s games.State) Direction { return s.(*table).state.heading }}
 }
 
 func (r *rules) Start(world *rand.Rand) games.State {
@@ -229,20 +230,18 @@ func (r *rules) Announce(result games.Result) []string {
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Guest != nil {
+	if seat.Process != nil {
 		return r.guest(seat)
 	}
-	if options, plans := searcher.Options(seat); plans {
+	if options, plans := searchagent.Options(seat); plans {
 		return &hungry{Agent: &planner{options: options, wholeBody: seat.Options[keyOption.Name] == "body"}}, nil
 	}
 	if method, looks := treeDefaults.Method(seat); looks {
 		return &hungry{Agent: &gambler{method: method, spots: seat.Options.Int(spotsOption.Name)}}, nil
 	}
 	switch b := r.start.board; {
-	case filterer.Asked(seat):
+	case beliefagent.Asked(seat):
 		return &hungry{Agent: newSeeker(r, seat)}, nil
-	case seat.Agent == games.Human:
-		return serpent.Person, nil
 	case seat.Agent == "random":
 		return wanderer{seat.Random}, nil
 	case b.width%2 != 0 || b.height%2 != 0:

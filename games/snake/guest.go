@@ -6,21 +6,20 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/games/lens"
 )
 
 //go:embed python/*.py python/fallback/mlgame/*.py python/fallback/mlgame/*/*.py python/fallback/games/snake/game/*.py starter/*.py
 var pythonFiles embed.FS
 
-var hosting = &games.Hosting{
+var course = &games.Course{
+	Name: "MLGame", Flags: courseFlags,
 	Summary: "a file with a class MLPlay", Defines: regexp.MustCompile(`(?m)^(class\s+MLPlay\b|MLPlay\s*=|def\s+ml_loop\b)`),
-	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "ml_play.py",
+	Starter: pythonFiles, Entry: "ml_play.py",
 }
 
 // guestFamine is as famine, for a program. Even one that wanders at random eats sooner.
@@ -95,16 +94,9 @@ func guestCommand(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
 	return fmt.Sprintf("%.*s", longest, *command), nil
 }
 
-// program is what package external returns.
-type program interface {
-	games.Agent
-	games.Finisher
-	io.Closer
-}
-
 // guest is a program at the seat. Before the match it plays any earlier rounds.
 type guest struct {
-	program
+	*external.Agent
 	rules        *rules
 	seat         games.Seat
 	rounds       int // that are still to be played, with the match
@@ -112,19 +104,19 @@ type guest struct {
 }
 
 func (r *rules) guest(seat games.Seat) (games.Agent, error) {
-	rounds, err := roundsOf(&seat.Guest.Program)
+	rounds, err := roundsOf(&seat.Process.Program)
 	if err != nil {
 		return nil, err
 	}
 	agent, err := external.New(seat, external.Dialect{
-		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_snake", Setup: guestSetup{10 * r.start.width, 10 * r.start.height},
-		View:   func(turn *games.Turn) any { return guestView(turn.View, seat.Guest.Path != "") },
+		StandIn: pythonFiles, Entry: "frontier_snake", Setup: guestSetup{10 * r.start.width, 10 * r.start.height},
+		View:   func(turn *games.Turn) any { return guestView(turn.View, seat.Process.Path != "") },
 		Action: guestCommand,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &guest{program: agent.(program), rules: r, seat: seat, rounds: rounds}, nil
+	return &guest{Agent: agent, rules: r, seat: seat, rounds: rounds}, nil
 }
 
 func (g *guest) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
@@ -141,11 +133,11 @@ func (g *guest) Act(ctx context.Context, turn *games.Turn) (games.Action, error)
 		reason := fmt.Errorf("went round for %s without a meal", lens.Plural(s.frame-g.fedAt, "frame"))
 		return nil, &games.Quit{Outcome: games.Limit, Reason: errors.Join(reason, g.Finish(ctx, turn)).Error()}
 	}
-	return g.program.Act(ctx, turn)
+	return g.Agent.Act(ctx, turn)
 }
 
 func (g *guest) Finish(ctx context.Context, turn *games.Turn) error {
-	return g.program.Finish(ctx, &games.Turn{View: last{turn.View.(*State)}, Effort: turn.Effort})
+	return g.Agent.Finish(ctx, &games.Turn{View: last{turn.View.(*State)}, Effort: turn.Effort})
 }
 
 // starves is to be called at every frame.
@@ -161,16 +153,16 @@ func (g *guest) playRound(ctx context.Context) error {
 	t := g.rules.Start(g.seat.Random).(*table)
 	turn := &games.Turn{View: t.state, Effort: &games.Effort{}}
 	for !t.Over() && !g.starves(t.state) {
-		action, err := g.program.Act(ctx, turn)
+		action, err := g.Agent.Act(ctx, turn)
 		if err != nil {
 			return err
 		}
 		t.Play([]games.Action{action}, g.seat.Random)
 	}
 	turn.View = last{t.state}
-	if _, err := g.program.Act(ctx, turn); err != nil {
+	if _, err := g.Agent.Act(ctx, turn); err != nil {
 		return err
 	}
-	g.seat.Guest.Print(fmt.Sprintf("Score: %d\n", t.state.Score()))
+	g.seat.Process.Print(fmt.Sprintf("Score: %d\n", t.state.Score()))
 	return nil
 }

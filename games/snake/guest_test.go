@@ -197,7 +197,7 @@ func TestMLPlayThatCirclesIsStopped(t *testing.T) {
 
 func TestStarterEats(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
-		setup := games.Setup{Agents: []string{filepath.Join("starter", hosting.Entry)}}
+		setup := games.Setup{Agents: []string{filepath.Join("starter", course.Entry)}}
 		gametest.CheckContract(t, Game{}, setup)
 		if h := gametest.Host(t, Game{}, setup); h.Players[0].Score < 5 || !strings.Contains(h.Printed, fmt.Sprint(h.Players[0].Score, " foods eaten")) {
 			t.Errorf("got %+v and %q", h.Players[0], h.Printed)

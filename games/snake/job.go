@@ -3,7 +3,7 @@ package snake
 import "github.com/frontier/frontier/games"
 
 // Job is as for games.Assigner. A snake that follows a cycle through every cell has time to eat.
-func (r *rules) Job() games.Job {
+func (r *rules) job() games.Job {
 	return games.Job{Steps: 2 * len(r.start.cells), Tasks: []games.Task{
 		{
 			Does: "turns", Cause: "never-steers",

@@ -29,11 +29,14 @@ const (
 	opGetEarly = 'h'
 )
 
-// Pickle writes the course's record: every scene, and the answer to each.
+// ExportForm is as for games.Exporter. The signature tells a record from a pickled model.
+func (r *rules) ExportForm() (extension, signature string) { return ".pickle", "record_format_version" }
+
+// Export writes the course's record: every scene, and the answer to each.
 //
 // A full game has tens of millions of body cells, so it is streamed, and each cell's
 // tuple is written once and then referred to. Python then holds it once too.
-func (r *rules) Pickle(w io.Writer, positions iter.Seq[games.State]) error {
+func (r *rules) Export(w io.Writer, positions iter.Seq[games.State]) error {
 	p := pickler{out: bufio.NewWriter(w), texts: map[string]int{}, pairs: map[Cell]int{}}
 	p.write(opProtocol, 2, opDict, opMark)
 	p.text("record_format_version")

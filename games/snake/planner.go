@@ -7,8 +7,8 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -84,7 +84,7 @@ func (p *routeProblem) adapter() lens.SearchAdapter[*trail] {
 		Heuristic: "Manhattan",
 		Label:     func(t *trail) string { return s.cells[t.at].String() },
 		Action:    func(_ *trail, d int32) string { return Direction(d).String() },
-		Place:     func(t *trail) (scene.Point, uint64) { return serpent.Point(s.cells[t.at]), 0 },
+		Place:     func(t *trail) (scene.Point, uint64) { return snakegrid.Point(s.cells[t.at]), 0 },
 		Scene: func(path []*trail) scene.Scene {
 			var walked []spot
 			for t := path[len(path)-1]; t.steps > 0; t = t.before {
@@ -99,7 +99,7 @@ func (p *routeProblem) adapter() lens.SearchAdapter[*trail] {
 // the part of the trail that it has left behind.
 func (s *State) drawAfter(walked []spot, length int, food spot) scene.Scene {
 	snake := s.after(walked, length)
-	out := s.draw(snake, serpent.Between(snake[1], snake[0]), food)
+	out := s.draw(snake, snakegrid.Between(snake[1], snake[0]), food)
 	if len(walked) >= length {
 		out.Paths = []scene.Path{{Role: scene.Route, Points: s.points(append(slices.Clip(walked), s.segment(0))...)}}
 	}
@@ -125,9 +125,9 @@ func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 			s = s.Clone() // the reel outlives the turn
 		}
 		problem := newRouteProblem(s, s.food, p.options, p.wholeBody)
-		result := searcher.Solve(ctx, turn, problem, p.options, problem.adapter())
+		result := searchagent.Solve(ctx, turn, problem, p.options, problem.adapter())
 		if p.plan = result.Path; result.Status != search.Found {
-			return p.scout.roomiest(s), searcher.Overrun(result)
+			return p.scout.roomiest(s), searchagent.Overrun(result)
 		}
 	}
 	plan := p.plan

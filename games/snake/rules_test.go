@@ -12,7 +12,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
@@ -46,7 +46,7 @@ func TestRulesAgreeWithAPlainList(t *testing.T) {
 		world := seeded(seed)
 		s, _ := New(leastSide, world)
 		for list, alive := asList(s), true; alive && !s.Won(); {
-			d := serpent.Directions[world.IntN(4)]
+			d := snakegrid.Directions[world.IntN(4)]
 			if !s.safe(d) && world.IntN(20) > 0 {
 				d = (&scout{}).roomiest(s)
 			}

@@ -3,21 +3,21 @@ package snake
 import (
 	"strconv"
 
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/scene"
 )
 
 // draw describes a snake, head first, and the food unless that is nowhere.
 func (b *board) draw(snake []Cell, heading Direction, food spot) scene.Scene {
 	out := scene.Scene{
-		Board: scene.Grid, Width: b.width, Height: b.height, Fixed: b.ground, Focus: serpent.Point(snake[0]),
+		Board: scene.Grid, Width: b.width, Height: b.height, Fixed: b.ground, Focus: snakegrid.Point(snake[0]),
 		Legend: []scene.Key{{Role: scene.SnakeBody}, {Role: scene.SnakeHead, Text: "snake"}},
 	}
 	if food != nowhere {
-		out.Pieces = append(out.Pieces, scene.Piece{At: serpent.Point(b.cells[food]), Role: scene.Fruit})
+		out.Pieces = append(out.Pieces, scene.Piece{At: snakegrid.Point(b.cells[food]), Role: scene.Fruit})
 		out.Legend = append(out.Legend, scene.Key{Role: scene.Fruit, Text: "food"})
 	}
-	out.Pieces = serpent.AppendSnake(out.Pieces, snake, heading, func(i int) (scene.Role, int) {
+	out.Pieces = snakegrid.AppendSnake(out.Pieces, snake, heading, func(i int) (scene.Role, int) {
 		if i == 0 {
 			return scene.SnakeHead, 0
 		}

@@ -1,6 +1,6 @@
 package snake
 
-import "github.com/frontier/frontier/games/internal/serpent"
+import "github.com/frontier/frontier/games/internal/snakegrid"
 
 // scout floods the board from a cell. It keeps its lists from one flood to the next.
 type scout struct {
@@ -61,7 +61,7 @@ func (sc *scout) cramped(s *State, to spot) bool {
 func (sc *scout) roomiest(s *State) Direction {
 	sc.opens = s.openings(sc.opens)
 	choice, most := s.heading, 0
-	for _, d := range serpent.Directions {
+	for _, d := range snakegrid.Directions {
 		if !s.safe(d) {
 			continue
 		}

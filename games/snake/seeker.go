@@ -9,8 +9,8 @@ import (
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/beliefagent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -45,7 +45,7 @@ func (m *foodModel) Likelihood(reading, state int) float64 {
 // seeker filters the sensor's readings, and heads for the likeliest cell.
 type seeker struct {
 	model   foodModel
-	tracker *filterer.Tracker[int]
+	tracker *beliefagent.Tracker[int]
 	scout   scout
 	score   int
 }
@@ -56,10 +56,10 @@ func newSeeker(r *rules, seat games.Seat) *seeker {
 	for at := range b.cells {
 		k.model.stay = append(k.model.stay, belief.Transition{To: at, P: 1})
 	}
-	k.tracker = filterer.New(seat, &k.model, lens.BeliefAdapter{
+	k.tracker = beliefagent.New(seat, &k.model, lens.BeliefAdapter{
 		Subjects: []string{"the food"}, Noun: "cell",
 		Label: func(at int) string { return b.cells[at].String() },
-		Place: func(at int) scene.Point { return serpent.Point(b.cells[at]) },
+		Place: func(at int) scene.Point { return snakegrid.Point(b.cells[at]) },
 	}, func(reading int) lens.Reading { return lens.Reading{Label: "distance " + strconv.Itoa(reading)} })
 	return k
 }

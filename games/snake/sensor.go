@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -33,8 +33,8 @@ func (s sensor) likelihood(reading, distance int) float64 {
 func (s sensor) scene(known *State, reading int) scene.Scene {
 	out := known.scene()
 	for at, c := range known.cells {
-		if s.likelihood(reading, serpent.Manhattan(known.Head(), c)) > 0 && known.free(spot(at)) {
-			out.Shades = append(out.Shades, scene.Shade{At: serpent.Point(c), Role: scene.Cold})
+		if s.likelihood(reading, snakegrid.Manhattan(known.Head(), c)) > 0 && known.free(spot(at)) {
+			out.Shades = append(out.Shades, scene.Shade{At: snakegrid.Point(c), Role: scene.Cold})
 		}
 	}
 	out.Facts = append(out.Facts, scene.Fact{Name: "sensor", Value: strconv.Itoa(reading)})
@@ -55,8 +55,8 @@ func (t *table) sense(world *rand.Rand) {
 	}
 }
 
-// Truth is as for lens.Revealer.
+// Truth is as for games.Revealer.
 func (t *table) Truth() []lens.Truth {
 	food := t.state.Food()
-	return []lens.Truth{{Label: food.String(), Piece: &scene.Piece{At: serpent.Point(food), Role: scene.Fruit}}}
+	return []lens.Truth{{Label: food.String(), Piece: &scene.Piece{At: snakegrid.Point(food), Role: scene.Fruit}}}
 }

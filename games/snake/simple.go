@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -24,7 +24,7 @@ type wanderer struct{ random *rand.Rand }
 func (w wanderer) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
 	s := known(turn.View)
 	choice, seen := s.heading, 0
-	for _, d := range serpent.Directions {
+	for _, d := range snakegrid.Directions {
 		if s.safe(d) {
 			if seen++; w.random.IntN(seen) == 0 {
 				choice = d

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -44,7 +44,7 @@ func New(side int, world *rand.Rand) (*State, error) {
 func newState(b *board, snake []Cell) *State {
 	n := len(b.cells)
 	s := &State{
-		board: b, ring: make([]spot, 1<<bits.Len(uint(n))), length: len(snake), heading: serpent.Between(snake[1], snake[0]),
+		board: b, ring: make([]spot, 1<<bits.Len(uint(n))), length: len(snake), heading: snakegrid.Between(snake[1], snake[0]),
 		order: make([]spot, n), rank: make([]spot, n), vacant: n, food: nowhere,
 	}
 	for at := range spot(n) {

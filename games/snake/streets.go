@@ -1,6 +1,6 @@
 package snake
 
-import "github.com/frontier/frontier/games/internal/serpent"
+import "github.com/frontier/frontier/games/internal/snakegrid"
 
 // streets is a board of even sides with one-way traffic: down the even columns, up the odd
 // ones, left along the even rows and right along the odd ones.
@@ -47,7 +47,7 @@ func newStreets(b *board) *streets {
 		middle[at], corner[at] = post(spot(at), Cell{X: c.X | 1, Y: c.Y | 1}), post(spot(at), Cell{X: (c.X + 1) &^ 1, Y: (c.Y + 1) &^ 1})
 	}
 	for at, c := range b.cells {
-		vertical, horizontal := [2]serpent.Direction{Down, Up}[c.X%2], [2]serpent.Direction{Left, Right}[c.Y%2]
+		vertical, horizontal := [2]snakegrid.Direction{Down, Up}[c.X%2], [2]snakegrid.Direction{Left, Right}[c.Y%2]
 		twin := b.spot(c.Toward(vertical).Toward(horizontal))
 		for _, to := range []spot{b.next[at][vertical], b.next[at][horizontal]} {
 			switch {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/serpent"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
 // table is a game in progress, as the referee sees it.
@@ -89,7 +89,7 @@ func understand(action games.Action) (answer games.Action, meant bool) {
 			return action, true
 		}
 	case string:
-		if d, known := serpent.ParseDirection(a); known {
+		if d, known := snakegrid.ParseDirection(a); known {
 			return d, true
 		}
 		return a, a == "NONE" || a == "RESET"

@@ -154,13 +154,16 @@ func (c *controls) aim(s *State) kick {
 	return best.kick
 }
 
-// Scene points out the steered player and his way, and keeps the fog's secret.
-func (c *controls) Scene(s games.State) scene.Scene {
+// Click does nothing: a player is steered by the keys alone.
+func (c *controls) Click(games.State, scene.Point) (games.Action, bool) { return nil, false }
+
+// Guide points out the steered player and his way, and hides what the fog does.
+func (c *controls) Guide(s games.State, out *scene.Scene, _ bool) string {
 	t := s.(*table)
-	v, out := t.view(c.side), t.Scene()
+	v := t.view(c.side)
 	if t.rules.sight > 0 {
 		out.Field.Discs, out.Paths = nil, nil
-		addSight(&out, &t.state, c.side, t.rules.sight)
+		addSight(out, &t.state, c.side, t.rules.sight)
 		out.Legend = slices.DeleteFunc(out.Legend, func(k scene.Key) bool { return k.Role == scene.Trail })
 	}
 	if v.Hidden {
@@ -169,14 +172,14 @@ func (c *controls) Scene(s games.State) scene.Scene {
 			out.Field.Athletes[i].Owner = false
 		}
 	}
-	athlete(&out, c.side, c.player).Steered = true
+	athlete(out, c.side, c.player).Steered = true
 	if me := v.Players[Red][c.player]; me.Ban == 0 && (c.running || c.fetching) {
 		sign := float64(c.side.sign())
 		ahead := me.at().plus(kickAt(me.at(), c.target(&v), 0).way.times(7 * maxSpeed))
 		out.Paths = append(out.Paths, line(scene.Run, me.at().times(sign), ahead.times(sign)))
 	}
 	out.Legend = slices.Insert(out.Legend, 0, scene.Key{Role: scene.Steered, Text: "you"})
-	return out
+	return ""
 }
 
 // withPerson is a team in which a person's command replaces one player's decisions.

@@ -6,18 +6,18 @@ import (
 	"iter"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
 
-var treeDefaults = treesearcher.Defaults{InTurns: true, AlphaBeta: 2, Expectimax: 2}
+var treeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2, Expectimax: 2}
 
 // duelist is a team that searches the game tree of a duel whenever it can play the
 // ball. Off the ball it plays as striker.
 type duelist struct {
 	stage  stage
-	method treesearcher.Method
+	method treeagent.Method
 }
 
 func (d *duelist) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
@@ -26,7 +26,7 @@ func (d *duelist) decide(ctx context.Context, turn *games.Turn, s *State) ([]Dec
 		return offBall(turn, s), nil
 	}
 	root := spell{State: *s, holder: player, began: s.Cycle}
-	r, err := treesearcher.Decide(ctx, turn, duel{}, root, d.method, d.adapter())
+	r, err := treeagent.Decide(ctx, turn, duel{}, root, d.method, d.adapter())
 	if err != nil {
 		return nil, err
 	}

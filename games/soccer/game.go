@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
-	"time"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
@@ -43,7 +42,7 @@ func (Game) Info() games.Info {
 			{Name: examples[lens.Tree], Lenses: []lens.Kind{lens.Tree}, Summary: "Three attackers against two defenders and the keeper"},
 			{Name: examples[lens.Belief], Lenses: []lens.Kind{lens.Belief}, Summary: "Blue starts with the ball, far from any red player"},
 		},
-		LayoutFlag: "config", Programs: hosting,
+		LayoutFlag: "config", Courses: games.Courses{course},
 		Options: []games.Option{
 			{Name: "starts", Type: games.Choice, Default: "fixed", Choices: []string{"fixed", "varied"}, Help: "whether the seed shifts the line-up at the start and at each kick-off"},
 			{Name: "fog", Type: games.Switch, Default: "false", Help: "a team sees the ball only near its own players"},
@@ -116,12 +115,16 @@ type rules struct {
 	mates  string  // the team that plays with a person
 }
 
-func (r *rules) Scoring() games.Scoring       { return scoring }
-func (r *rules) Pace() int                    { return r.config.pace }
-func (r *rules) Limits() (int, time.Duration) { return r.config.cycles, r.config.timeout }
-func (r *rules) stage() stage                 { return stage{&r.config} }
+func (r *rules) Traits() games.Traits {
+	return games.Traits{
+		Scoring: scoring, Warnings: r.warnings(), Job: r.job(), AssistsHuman: true,
+		Pace: r.config.pace, MaxSteps: r.config.cycles, TimeLimit: r.config.timeout,
+	}
+}
 
-func (r *rules) Warnings() []string {
+func (r *rules) stage() stage { return stage{&r.config} }
+
+func (r *rules) warnings() []string {
 	if r.config.empty {
 		return []string{r.origin + " sets nothing, so the match is the standard one"}
 	}

@@ -7,23 +7,22 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"time"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/embedded"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 //go:embed python/*.py python/fallback/*/*.py starter/*/*.py
 var pythonFiles embed.FS
 
-var hosting = &games.Hosting{
+var course = &games.Course{
+	Name:    "2D Soccer Simulation",
 	Summary: "a team's file with a function play, such as team1/team1.py",
-	Starter: embedded.Folder(pythonFiles, "starter"), Entry: "team1/team1.py",
+	Starter: pythonFiles, Entry: "team1/team1.py",
 	Defines: regexp.MustCompile(`(?m)^(def\s+play\b|play\s*=)`), Packages: true,
 }
 
@@ -55,30 +54,23 @@ func checkProgram(agent games.AgentInfo) error {
 	return nil
 }
 
-// program is what external.New returns.
-type program interface {
-	games.Agent
-	games.Finisher
-	io.Closer
-}
-
 // guest is a team in another process. A late, failed or senseless answer costs it that cycle.
-type guest struct{ program }
+type guest struct{ *external.Agent }
 
 func newGuest(seat games.Seat) (games.Agent, error) {
 	agent, err := external.New(seat, external.Dialect{
-		StandIn: embedded.Folder(pythonFiles, "python"), Entry: "frontier_soccer", Setup: guestSetup, Forgiving: true, Overtime: overtime,
+		StandIn: pythonFiles, Entry: "frontier_soccer", Setup: guestSetup, Forgiving: true, Overtime: overtime,
 		View: func(turn *games.Turn) any { return turn.View }, Action: guestDecisions,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return guest{agent.(program)}, nil
+	return guest{agent}, nil
 }
 
 // Act gives up the match for a team that cannot even be loaded.
 func (g guest) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	action, err := g.program.Act(ctx, turn)
+	action, err := g.Agent.Act(ctx, turn)
 	if _, unloaded := errors.AsType[*external.LoadError](err); unloaded && turn.View.(View).Cycle == 1 {
 		return nil, &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
 	}

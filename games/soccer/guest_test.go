@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
@@ -49,7 +50,7 @@ func consult(t *testing.T, source string) func(View) ([]Decision, string) {
 	t.Helper()
 	var mu sync.Mutex
 	printed := ""
-	agent, err := newGuest(games.Seat{Random: rand.New(rand.NewPCG(1, 1)), Guest: &games.Guest{
+	agent, err := newGuest(games.Seat{Random: rand.New(rand.NewPCG(1, 1)), Process: &games.Process{
 		Program: games.Program{Path: gametest.WriteFiles(t, "team.py", source)}, TimeLimit: time.Minute,
 		Print: func(text string) {
 			mu.Lock()
@@ -60,7 +61,7 @@ func consult(t *testing.T, source string) func(View) ([]Decision, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = agent.(program).Close() })
+	t.Cleanup(func() { _ = agent.(io.Closer).Close() })
 	return func(v View) ([]Decision, string) {
 		t.Helper()
 		action, err := agent.Act(t.Context(), &games.Turn{View: v, Effort: &games.Effort{}})

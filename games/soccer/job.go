@@ -3,7 +3,7 @@ package soccer
 import "github.com/frontier/frontier/games"
 
 // Job is as for games.Assigner. It asks for no goal and no kick, as a team may choose only to defend.
-func (r *rules) Job() games.Job {
+func (r *rules) job() games.Job {
 	return games.Job{Steps: r.config.cycles, Tasks: []games.Task{{
 		Does: "moves a player or plays the ball", Cause: "never-acts",
 		Advice: "Its decisions do not reach the pitch. Return the list from play, with a move whose speed is above 0 and whose destination is not where the player stands.",

@@ -132,7 +132,7 @@ func TestFogKeepsTheBallSecret(t *testing.T) {
 			if v.Hidden != (!inSight && at.placedAt != v.Cycle) || v.Hidden && v.Ball != (Ball{}) {
 				t.Fatalf("%v is shown %+v of %+v", Side(side), v, at.state)
 			}
-			if shown := at.rules.Controls(side).(*controls).Scene(at); v.Hidden {
+			if shown := guided(at, side); v.Hidden {
 				if hidden++; len(shown.Pieces)+len(shown.Paths) > 0 || slices.ContainsFunc(shown.Field.Athletes, func(a scene.Athlete) bool { return a.Owner }) {
 					t.Fatalf("a person is shown the hidden ball in cycle %d", v.Cycle)
 				}
@@ -212,4 +212,10 @@ func TestANodeIsDrawnWithItsCandidatePasses(t *testing.T) {
 	if holder := athlete(&node, Red, pass.holder); !holder.Owner || !pass.at.within(2, vec{holder.At.X, holder.At.Y}) {
 		t.Errorf("the ball is at %v, and its receiver is drawn as %+v", pass.at, holder)
 	}
+}
+
+func guided(t *table, side int) scene.Scene {
+	board := t.Scene()
+	t.rules.Controls(side).(*controls).Guide(t, &board, true)
+	return board
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -145,7 +145,7 @@ type tracker struct {
 	stage  stage
 	seat   games.Seat
 	model  ballModel
-	filter *filterer.Tracker[sighting] // nil until there is a view to draw the prior from
+	filter *beliefagent.Tracker[sighting] // nil until there is a view to draw the prior from
 }
 
 func (t *tracker) particles() []Ball {
@@ -159,7 +159,7 @@ func (t *tracker) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 		m.strides[n] = v.Players[Blue][n].at().minus(m.before.Players[Blue][n].at())
 	}
 	if t.filter == nil {
-		t.filter = filterer.NewParticles(t.seat, m, t.adapter(), sighting.reading)
+		t.filter = beliefagent.NewParticles(t.seat, m, t.adapter(), sighting.reading)
 	}
 	t.filter.Update(ctx, turn, []sighting{{!v.Hidden, v.Ball.at()}}, func() scene.Scene { return t.board(&v) })
 	s := v.State

@@ -8,7 +8,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -38,7 +38,7 @@ func (p *planner) decide(ctx context.Context, turn *games.Turn, s *State) ([]Dec
 		return offBall(turn, s), nil
 	}
 	a := &attack{*s, player, p.caution}
-	r := searcher.Solve(ctx, turn, a, p.options, a.adapter(p.stage))
+	r := searchagent.Solve(ctx, turn, a, p.options, a.adapter(p.stage))
 	if r.Status != search.Found || len(r.Path) == 0 {
 		turn.Watch.Decide(func() lens.Verdict {
 			why := "No way to a goal keeps out of blue's reach"

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
-	"github.com/frontier/frontier/games/internal/searcher"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/beliefagent"
+	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -27,18 +27,18 @@ var matesOption = games.Option{
 
 // borrowed gives this game's summary of each generic agent that it offers.
 var borrowed = map[string]string{
-	"ucs":                   "Plans as astar does, without the estimate: as quick a goal from more nodes",
-	"greedy":                "Plans as astar does, by the estimate alone: a slower goal from fewer nodes",
-	"astar":                 "A*: plans the quickest runs, passes and wall passes to a shot, out of the opponents' reach",
-	treesearcher.Minimax:    "Searches as alphabeta does, without the cuts",
-	treesearcher.AlphaBeta:  "Alpha-beta: shoots, passes or dribbles against the best of press, mark and hold",
-	treesearcher.Expectimax: "Expectimax: shoots, passes or dribbles against a defence that picks at random",
-	filterer.Particle:       "Follows the ball through fog with a particle filter, and plays as striker does",
+	"ucs":                "Plans as astar does, without the estimate: as quick a goal from more nodes",
+	"greedy":             "Plans as astar does, by the estimate alone: a slower goal from fewer nodes",
+	"astar":              "A*: plans the quickest runs, passes and wall passes to a shot, out of the opponents' reach",
+	treeagent.Minimax:    "Searches as alphabeta does, without the cuts",
+	treeagent.AlphaBeta:  "Alpha-beta: shoots, passes or dribbles against the best of press, mark and hold",
+	treeagent.Expectimax: "Expectimax: shoots, passes or dribbles against a defence that picks at random",
+	beliefagent.Particle: "Follows the ball through fog with a particle filter, and plays as striker does",
 }
 
 func teams() []games.AgentInfo {
 	var all []games.AgentInfo
-	for _, agent := range slices.Concat(searcher.Agents(nil, []games.Option{cautionOption, budgetOption}), treeDefaults.Agents(), filterer.Agents()) {
+	for _, agent := range slices.Concat(searchagent.Agents(nil, []games.Option{cautionOption, budgetOption}), treeDefaults.Agents(), beliefagent.Agents()) {
 		if agent.Summary = borrowed[agent.Name]; agent.Summary != "" {
 			all = append(all, agent)
 		}
@@ -64,17 +64,17 @@ func byRules(decide func(s *State, list []Decision) []Decision) team {
 }
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Guest != nil {
+	if seat.Process != nil {
 		return newGuest(seat)
 	}
-	if filterer.Asked(seat) {
+	if beliefagent.Asked(seat) {
 		return &tracker{stage: r.stage(), seat: seat}, nil
 	}
 	return &seated{team: r.team(seat)}, nil
 }
 
 func (r *rules) team(seat games.Seat) team {
-	if options, plans := searcher.Options(seat); plans {
+	if options, plans := searchagent.Options(seat); plans {
 		options.MaxNodes = seat.Options.Int(budgetOption.Name)
 		return (&planner{r.stage(), options, seat.Options.Int(cautionOption.Name)}).decide
 	}
@@ -116,6 +116,6 @@ func (a *seated) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 
 var lenses = []games.LensInfo{
 	{Lens: lens.Search, Agent: "astar", Summary: "Watch A* weigh runs, passes and wall passes on the way to a shot"},
-	{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, Summary: "Watch the ball carrier think against the defence, with the grab as chance"},
-	{Lens: lens.Belief, Agent: filterer.Particle, Summary: "Watch a cloud of particles follow the ball through fog"},
+	{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch the ball carrier think against the defence, with the grab as chance"},
+	{Lens: lens.Belief, Agent: beliefagent.Particle, Summary: "Watch a cloud of particles follow the ball through fog"},
 }

@@ -13,9 +13,9 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
-	"github.com/frontier/frontier/games/internal/searcher"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/beliefagent"
+	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -33,16 +33,16 @@ var problems = map[lens.Kind]struct{ noun, classic string }{
 func (Game) Info() games.Info {
 	graphs, trees, models := []lens.Kind{lens.Search}, []lens.Kind{lens.Tree}, []lens.Kind{lens.Belief}
 	return games.Info{
-		Name: "textbook", Title: "Textbook", Summary: "The classic graph, game tree and hidden Markov model, or one that you type",
+		Name: "textbook", ReaderRevision: "reader 2", Title: "Textbook", Summary: "The classic graph, game tree and hidden Markov model, or one that you type",
 		Credit: "Russell and Norvig, Artificial Intelligence: A Modern Approach",
 		Step:   "turn", Scoring: pathCost,
 		DefaultAgent: "astar", DefaultOpponent: "none", DefaultLayout: problems[lens.Search].classic, MaxSteps: mostEvidence, MaxNodes: 1_000_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", QuizLayout: randomGraph.Name, Summary: "Search the map of Romania, or a graph of your own"},
-			{Lens: lens.Tree, Agent: treesearcher.AlphaBeta, QuizLayout: randomTree.Name, Summary: "Back values up the two-ply tree, or a tree of your own"},
-			{Lens: lens.Belief, Agent: filterer.Bayes, QuizLayout: randomModel.Name, Summary: "Tell rain from an umbrella, or filter a model of your own"},
+			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, QuizLayout: randomTree.Name, Summary: "Back values up the two-ply tree, or a tree of your own"},
+			{Lens: lens.Belief, Agent: beliefagent.Bayes, QuizLayout: randomModel.Name, Summary: "Tell rain from an umbrella, or filter a model of your own"},
 		},
-		Agents: slices.Concat(searcher.Agents(nil, nil), treeDefaults.Agents(), filterer.Agents()),
+		Agents: slices.Concat(searchagent.Agents(nil, nil), treeDefaults.Agents(), beliefagent.Agents()),
 		Layouts: []games.LayoutInfo{
 			{Name: "romania", Lenses: graphs, Summary: "Arad to Bucharest, with straight-line distances"},
 			{Name: "detour", Lenses: graphs, Summary: "Breadth-first, greedy and A* each find another way"},

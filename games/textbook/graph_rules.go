@@ -12,7 +12,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/searcher"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -21,13 +21,16 @@ var pathCost = games.Scoring{Name: "path cost", LowerIsBetter: true, NeedsWin: t
 
 // graphRules are a walk from the start to a goal, an edge a turn.
 type graphRules struct {
-	file    string
-	graph   *graph
-	network func() scene.Network // arranged only if somebody looks
+	file     string
+	graph    *graph
+	network  func() scene.Network // arranged only if somebody looks
+	warnings func() []string
 }
 
 func newGraphRules(file string, g *graph) *graphRules {
-	return &graphRules{file, g, sync.OnceValue(func() scene.Network {
+	r := &graphRules{file: file, graph: g}
+	r.warnings = sync.OnceValue(r.findWarnings)
+	r.network = sync.OnceValue(func() scene.Network {
 		at, net := g.at, scene.Network{Edges: g.edges}
 		if at == nil {
 			at = arrange(len(g.names), g.edges, int(g.start))
@@ -45,10 +48,13 @@ func newGraphRules(file string, g *graph) *graphRules {
 			net.Nodes = append(net.Nodes, node)
 		}
 		return net
-	})}
+	})
+	return r
 }
 
-func (r *graphRules) Scoring() games.Scoring { return pathCost }
+func (r *graphRules) Traits() games.Traits {
+	return games.Traits{Scoring: pathCost, Warnings: r.warnings()}
+}
 
 func (r *graphRules) Start(*rand.Rand) games.State {
 	return &walk{rules: r, path: []int32{r.graph.start}}
@@ -58,8 +64,8 @@ func (r *graphRules) Resume(data json.RawMessage) (games.State, error) {
 	return r.Start(nil), json.Unmarshal(data, &walkFrame{})
 }
 
-// Warnings names what may be a slip in the text, and the first node whose h is too high, which is seldom meant.
-func (r *graphRules) Warnings() []string {
+// findWarnings names what may be a slip in the text, and the first node whose h is too high, which is seldom meant.
+func (r *graphRules) findWarnings() []string {
 	g := r.graph
 	for n, cost := range g.remaining() {
 		if g.h[n] > cost*(1+1e-9) {
@@ -71,7 +77,7 @@ func (r *graphRules) Warnings() []string {
 }
 
 func (r *graphRules) Agent(seat games.Seat) (games.Agent, error) {
-	options, plans := searcher.Options(seat)
+	options, plans := searchagent.Options(seat)
 	if !plans {
 		return nil, unsuited(seat, lens.Search)
 	}
@@ -116,8 +122,8 @@ type planner struct {
 func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	r, here := p.rules, turn.View.(int32)
 	if p.plan == nil {
-		result := searcher.Solve(ctx, turn, r.graph, p.options, r.adapter())
-		if err := searcher.Failure(result); err != nil {
+		result := searchagent.Solve(ctx, turn, r.graph, p.options, r.adapter())
+		if err := searchagent.Failure(result); err != nil {
 			return nil, err
 		}
 		p.plan = result.Path

@@ -12,7 +12,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/filterer"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -36,8 +36,9 @@ func (r *modelRules) Prior() []float64                         { return r.model.
 func (r *modelRules) Transitions(from int) []belief.Transition { return r.transitions[from] }
 func (r *modelRules) Likelihood(reading, state int) float64    { return r.model.sensor[state][reading] }
 
-func (r *modelRules) Scoring() games.Scoring {
-	return games.Scoring{Name: "distance from the exact belief", LowerIsBetter: true}
+func (r *modelRules) Traits() games.Traits {
+	scoring := games.Scoring{Name: "distance from the exact belief", LowerIsBetter: true}
+	return games.Traits{Scoring: scoring, Warnings: r.model.doubts}
 }
 
 func (r *modelRules) Start(*rand.Rand) games.State {
@@ -48,16 +49,13 @@ func (r *modelRules) Resume(data json.RawMessage) (games.State, error) {
 	return r.Start(nil), json.Unmarshal(data, &vigilFrame{})
 }
 
-// Warnings returns what the model's text may have meant otherwise.
-func (r *modelRules) Warnings() []string { return r.model.doubts }
-
 func (r *modelRules) Agent(seat games.Seat) (games.Agent, error) {
-	if !filterer.Asked(seat) {
+	if !beliefagent.Asked(seat) {
 		return nil, unsuited(seat, lens.Belief)
 	}
 	m := r.model
 	adapter := lens.BeliefAdapter{Subjects: []string{"the world"}, Noun: "state", Label: func(state int) string { return m.states[state] }, Place: m.place}
-	tracker := filterer.New(seat, r, adapter, func(reading int) lens.Reading { return lens.Reading{Label: m.readings[reading]} })
+	tracker := beliefagent.New(seat, r, adapter, func(reading int) lens.Reading { return lens.Reading{Label: m.readings[reading]} })
 	return games.AgentFunc(func(ctx context.Context, turn *games.Turn) (games.Action, error) {
 		now := turn.View.(int)
 		tracker.Update(ctx, turn, m.evidence[now:now+1], func() scene.Scene { return m.diagram(m.prior, now) })

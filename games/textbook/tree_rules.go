@@ -9,12 +9,12 @@ import (
 	"math/rand/v2"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/treesearcher"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 )
 
-var treeDefaults = treesearcher.Defaults{HMinimax: 2, Playouts: 300, Horizon: -1}
+var treeDefaults = treeagent.Defaults{HMinimax: 2, Playouts: 300, Horizon: -1}
 
 // treeRules are one choice at the root, which scores what it is worth under best play.
 type treeRules struct {
@@ -27,8 +27,9 @@ func newTreeRules(t *tree) *treeRules {
 	return &treeRules{t, t.solve(false)}
 }
 
-func (r *treeRules) Scoring() games.Scoring {
-	return games.Scoring{Name: "value of the move", LowerIsBetter: r.tree.nodes[0].kind == scene.Min}
+func (r *treeRules) Traits() games.Traits {
+	scoring := games.Scoring{Name: "value of the move", LowerIsBetter: r.tree.nodes[0].kind == scene.Min}
+	return games.Traits{Scoring: scoring}
 }
 
 func (r *treeRules) Start(*rand.Rand) games.State { return &choice{rules: r} }
@@ -44,7 +45,7 @@ func (r *treeRules) Agent(seat games.Seat) (games.Agent, error) {
 	}
 	adapter := lens.TreeAdapter[int32]{Label: r.tree.label, Scene: r.tree.searchScene}
 	return games.AgentFunc(func(ctx context.Context, turn *games.Turn) (games.Action, error) {
-		result, err := treesearcher.Decide(ctx, turn, r.tree, 0, method, adapter)
+		result, err := treeagent.Decide(ctx, turn, r.tree, 0, method, adapter)
 		return result.Move.Action, err
 	}), nil
 }

@@ -46,7 +46,7 @@ func answer(t *testing.T, text string) (string, bool) {
 	var said []string
 	switch r := rules.(type) {
 	case *graphRules:
-		said = append([]string{"no path"}, r.Warnings()...)
+		said = append([]string{"no path"}, r.Traits().Warnings...)
 		if cost := r.graph.remaining()[r.graph.start]; !math.IsInf(cost, 1) {
 			said[0] = "cost " + lens.Number(cost)
 		}
@@ -55,7 +55,7 @@ func answer(t *testing.T, text string) (string, bool) {
 	case *modelRules:
 		beliefs := steps(t, games.Setup{Layout: text}, "correct")
 		last, first := beliefs[len(beliefs)-1]["belief"].(map[string]float64), r.model.states[0]
-		said = append([]string{fmt.Sprintf("%d readings, %s %.3f", len(beliefs), first, last[first])}, r.Warnings()...)
+		said = append([]string{fmt.Sprintf("%d readings, %s %.3f", len(beliefs), first, last[first])}, r.Traits().Warnings...)
 	}
 	return strings.Join(said, "; "), len(said) > 1
 }

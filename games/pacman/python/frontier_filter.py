@@ -7,7 +7,7 @@ from typing import Any, Dict, List
 
 import frontier_host as host
 from pacman_module._filter import FilterState
-from pacman_module._spy import spy
+from frontier_observe import observer
 from pacman_module.pacman import Maze
 
 FUNCTIONS = ["transition_matrix", "observation_matrix", "update"]
@@ -84,7 +84,7 @@ class Hunter(host.Player):
         view = question["view"]
         state = FilterState.described(self.maze, view)
         answer: Dict[str, Any] = {}
-        spy.begin(state, False, question["max_nodes"])
+        observer.begin(state, False, question["max_nodes"])
         try:
             if "beliefs" in view:
                 self.maze.beliefs = numpy().array(view["beliefs"], dtype=float).reshape(-1, self.maze.width, self.maze.height)
@@ -92,7 +92,7 @@ class Hunter(host.Player):
                 answer = self.update(state)
             move = host.timed(self.pacman.get_action, state.deepCopy())
         finally:
-            spy.end()
+            observer.end()
         if self.stands_still:
             move = "Stop"
             if question["step"] == 1:

@@ -13,7 +13,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 import frontier_arguments as forms
 import frontier_host as host
 from frontier_pacman import arguments, build
-from pacman_module._spy import spy
+from frontier_observe import observer
 from pacman_module.pacman import WON, GameState, Maze
 
 BATCH_SECONDS = 0.25
@@ -85,7 +85,7 @@ class Rehearsal:
         setattr(heapq, "heappush", self.noted_push)  # before the student's file imports it by name
 
     def noted_push(self, heap: List[Any], entry: Any) -> None:
-        if self.running and spy.find(entry) is not None:
+        if self.running and observer.find(entry) is not None:
             self.pushed.append(entry)
         self.push(heap, entry)
 
@@ -102,7 +102,7 @@ class Rehearsal:
             self.agent.get_action(state)
 
         limit, host.timer.limit = host.timer.limit, min(REHEARSAL_SECONDS, host.timer.limit / 2)
-        spy.begin(state, False, REHEARSAL_NODES)
+        observer.begin(state, False, REHEARSAL_NODES)
         self.running = True
         sys.settrace(trace)
         try:
@@ -117,7 +117,7 @@ class Rehearsal:
             self.trouble = "Its agent was run first, but " + host.describe(error).split("\n")[0].rstrip(".") + "."
         finally:
             sys.settrace(None)
-            spy.end()
+            observer.end()
             self.running = False
             host.timer.limit, host.timer.spent, host.timer.late = limit, 0.0, False
 
@@ -257,7 +257,7 @@ class Heuristic(host.Player):
         paid: Dict[Tuple[int, int], List[Tuple[float, float]]] = {}  # steps and cost, by the dots and the capsules eaten
         began = time.perf_counter()
         for entry in self.rehearsal.pushed if self.rehearsal.calls else []:
-            state, priority = spy.find(entry), priority_of(entry)
+            state, priority = observer.find(entry), priority_of(entry)
             eaten = start.getNumFood() - state.getNumFood(), len(start.getCapsules()) - len(state.getCapsules())
             steps = 10 * eaten[0] - self.start["setup"]["capsule_cost"] * eaten[1] - state.getScore()
             group = paid.get(eaten, [])

@@ -5,7 +5,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any, Dict
 
 import frontier_host as host
-from pacman_module._spy import spy
+from frontier_observe import observer
 from pacman_module.pacman import GameState, Maze
 
 VARIADIC = 0x04  # the flag of a function that takes *args
@@ -93,7 +93,7 @@ class Pacman(host.Player):
 
     def act(self, question: host.Message) -> Any:
         state = self.maze.state(question["view"])
-        spy.begin(state, question.get("watch") in ("search", "tree"), question["max_nodes"])
+        observer.begin(state, question.get("watch") in ("search", "tree"), question["max_nodes"])
         try:
             if self.believer is None:
                 return self.move(state)
@@ -102,7 +102,7 @@ class Pacman(host.Player):
                 answer["move"] = self.move(state)
             return answer
         finally:
-            spy.end()
+            observer.end()
 
     def move(self, state: GameState) -> str:
         move = host.timed(self.agent.get_action, state)

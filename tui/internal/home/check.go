@@ -26,13 +26,13 @@ func checkEntries(game games.Game) (entries []*entry) {
 			return open(path)()
 		}
 	}
-	if info.Programs != nil {
+	if info.Courses != nil {
 		about := "See whether your agent loads, plays legally, keeps to the time limit, and repeats under one seed."
 		if _, diagnoses := game.(games.Diagnoser); diagnoses {
 			about += " If it has a bug, get the likely cause and the smallest layout that shows it, and step through that moment."
 		}
 		entries = append(entries, &entry{label: "Check your own agent", about: about, command: "frontier check " + info.Name + " FILE", open: func() tea.Cmd {
-			return pick.Agent("Choose "+info.Programs.Summary+".", func(path string) tea.Cmd { return open(path) }, starter)
+			return pick.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return open(path) }, starter)
 		}})
 	}
 	return append(entries, &entry{

@@ -14,7 +14,7 @@ import (
 // ownEntries is the entry for a student's own agent, if the game takes one.
 func (h *home) ownEntries(game games.Game) []*entry {
 	info := game.Info()
-	if info.Programs == nil {
+	if info.Courses == nil {
 		return nil
 	}
 	starter := func(folder string) tea.Cmd {
@@ -28,10 +28,10 @@ func (h *home) ownEntries(game games.Game) []*entry {
 	}
 	return []*entry{{
 		label: "Open your own agent", command: "frontier step " + info.Name + " --agent FILE",
-		about: "Pick the Python that you are about to hand in, unchanged: " + info.Programs.Summary +
+		about: "Pick the Python that you are about to hand in, unchanged: " + info.Courses.Summary() +
 			". What it prints appears beside each " + info.Step + ", and r reloads it after an edit. If you have none yet, a starter can be written for you.",
 		open: func() tea.Cmd {
-			return pick.Agent("Choose "+info.Programs.Summary+".", func(path string) tea.Cmd { return openOwn(game, path) }, starter)
+			return pick.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return openOwn(game, path) }, starter)
 		},
 	}}
 }

@@ -42,9 +42,6 @@ func (s *screen) Draw(c ui.Canvas) {
 
 	state := s.record.At(s.at())
 	position := state.Scene()
-	if annotator, ok := s.controls.(games.Annotator); ok && s.steering() {
-		position = annotator.Scene(state)
-	}
 	guidance, click := s.guide(state, &position)
 	text, style := s.say()
 	extra := 0
@@ -194,7 +191,7 @@ func (s *screen) say() (string, ui.Style) {
 	case waiting != "":
 		return waiting, ui.Warning
 	case s.over() && s.at() == s.played():
-		return live.Outcome(s.record.Info, s.record.Rules.Scoring(), s.record.Result()), ui.Strong
+		return live.Outcome(s.record.Info, s.record.Rules.Traits().Scoring, s.record.Result()), ui.Strong
 	case remarks != "":
 		return remarks, ui.Warning
 	case s.steering() && s.at() < s.played():

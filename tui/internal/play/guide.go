@@ -24,10 +24,15 @@ func (s *screen) restart() key.Binding {
 // guide lets controls with a cursor draw it, and returns what they say and what hears of a click.
 func (s *screen) guide(state games.State, board *scene.Scene) (string, func(scene.Point) tea.Cmd) {
 	guide, guides := s.controls.(games.Guide)
-	if !guides || !s.steering() || s.at() < s.played() {
+	if !guides || !s.steering() {
 		return "", nil
 	}
-	return guide.Guide(state, board), func(at scene.Point) tea.Cmd {
+	latest := s.at() >= s.played()
+	say := guide.Guide(state, board, latest)
+	if !latest {
+		return say, nil
+	}
+	return say, func(at scene.Point) tea.Cmd {
 		if !s.steering() || s.match.Busy {
 			return nil
 		}

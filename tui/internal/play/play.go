@@ -72,10 +72,7 @@ func Replay(record *games.Record) ui.Screen {
 }
 
 func clockFor(rules games.Rules) ui.Clock {
-	if pacer, ok := rules.(games.Pacer); ok {
-		return ui.Clock{Speed: pacer.Pace()}
-	}
-	return ui.Clock{Speed: 8}
+	return ui.Clock{Speed: cmp.Or(rules.Traits().Pace, 8)}
 }
 
 func (s *screen) Init() tea.Cmd {

@@ -168,7 +168,7 @@ func (d *dialog) lensField() ui.Field {
 
 func (d *dialog) agentFields(seat int) []ui.Field {
 	agent, values, _ := d.info.Agent(d.setup.Agents[seat]) // only checked agents are stored
-	field := ui.Field{Label: "Agent", Value: agent.Name, Help: agent.Summary, Typed: d.info.Programs != nil, Set: func(name string) error {
+	field := ui.Field{Label: "Agent", Value: agent.Name, Help: agent.Summary, Typed: d.info.Courses != nil, Set: func(name string) error {
 		name = ui.TypedPath(name)
 		other, _, err := d.info.Agent(name)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -184,7 +185,7 @@ func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 // reveal adds the truth, which comes from the referee and never from the reel.
 func (b *beliefs) reveal(s *sight) {
 	var all []lens.Truth
-	if world, ok := b.world().(lens.Revealer); ok {
+	if world, ok := b.world().(games.Revealer); ok {
 		all = world.Truth()
 	}
 	fact := scene.Fact{Name: "truth", Value: "unknown"}

@@ -51,7 +51,7 @@ func askRival(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) {
 			hint += " " + agent.Name + ","
 		}
 	}
-	if fixture.Info.Programs != nil {
+	if fixture.Info.Courses != nil {
 		hint += " or the path of your own,"
 	}
 	prompt.Ask("Compare with", hint+" or just enter for "+suggested+".", "", func(text string) (tea.Cmd, error) {

@@ -64,7 +64,7 @@ func (s *seat) sayWithoutReel(board *scene.Scene) string {
 	case line.ended() && match.Cancelled():
 		return "The thinking was cancelled, so the game stops here. Press o to start again."
 	case line.ended():
-		return live.Outcome(s.fixture.Info, match.Record.Rules.Scoring(), match.Record.Result())
+		return live.Outcome(s.fixture.Info, match.Record.Rules.Traits().Scoring, match.Record.Result())
 	case line.thinking():
 		return "Thinking…"
 	case line.turns[line.at].watch == nil:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 from typing import Any, Dict, List, Optional, Sequence, Tuple
 
 from ._grid import BitGrid
-from ._spy import spy
+from frontier_observe import observer
 from .game import Actions as Actions
 from .game import AgentState
 from .game import Directions as Directions
@@ -86,7 +86,7 @@ class GameState:
     """A position. It never changes."""
 
     __slots__ = ("__dict__", "__weakref__", "_at", "_capsules", "_end", "_food", "_ghosts", "_heading", "_maze", "_score", "_seen")
-    _seen: Tuple[int, int]  # the turn in which the spy numbered it, and its number
+    _seen: Tuple[int, int]  # the turn in which the observer numbered it, and its number
 
     def __init__(
         self, maze: Maze, at: Cell, heading: str, food: BitGrid, capsules: Tuple[Cell, ...], ghosts: Tuple[Ghost, ...], score: float, end: int
@@ -143,29 +143,29 @@ class GameState:
 
     def generatePacmanSuccessors(self) -> List[Tuple["GameState", str]]:
         """Returns (state, move) for each move but Stop, and counts one expanded node."""
-        spy.expanded += 1
-        if spy.expanded > spy.most:
-            raise spy.over_budget()
+        observer.expanded += 1
+        if observer.expanded > observer.most:
+            raise observer.over_budget()
         successors = []
         if not self._end:
             for move, (to, bit) in self._maze.moves[self._at].items():
                 if move != "Stop":
                     successors.append((self._after_pacman(move, to, bit), move))
-        spy.generated += len(successors)
-        if spy.on:
-            spy.expansion(self, 0, successors)
+        observer.generated += len(successors)
+        if observer.on:
+            observer.expansion(self, 0, successors)
         return successors
 
     def generateGhostSuccessors(self, index: int) -> List[Tuple["GameState", str]]:
         """Returns (state, move) for each move of a ghost, and counts one expanded node."""
         self._ghost(index)
-        spy.expanded += 1
-        if spy.expanded > spy.most:
-            raise spy.over_budget()
+        observer.expanded += 1
+        if observer.expanded > observer.most:
+            raise observer.over_budget()
         successors = [(self._after_ghost(index - 1, move), move) for move in self.getLegalActions(index)]
-        spy.generated += len(successors)
-        if spy.on:
-            spy.expansion(self, index, successors)
+        observer.generated += len(successors)
+        if observer.on:
+            observer.expansion(self, index, successors)
         return successors
 
     def generateSuccessor(self, agentIndex: int, action: str) -> "GameState":
@@ -174,13 +174,13 @@ class GameState:
             raise Exception("the game is over in this state, so it has no successor")  # noqa: TRY002 (the type that the course raises)
         if action not in self.getLegalActions(agentIndex):
             raise Exception(f"{action!r} is not a legal move of agent {agentIndex} in this state")  # noqa: TRY002 (the type that the course raises)
-        spy.uncounted += 1
+        observer.uncounted += 1
         if agentIndex == 0:
             successor = self._after_pacman(action, *self._maze.moves[self._at][action])
         else:
             successor = self._after_ghost(agentIndex - 1, action)
-        if spy.on:
-            spy.move(self, agentIndex, action, successor)
+        if observer.on:
+            observer.move(self, agentIndex, action, successor)
         return successor
 
     def generatePacmanSuccessor(self, action: str) -> "GameState":
@@ -271,7 +271,7 @@ class GameState:
 
     def deepCopy(self) -> "GameState":
         s = GameState(self._maze, self._at, self._heading, self._food, self._capsules, self._ghosts, self._score, self._end)
-        if spy.on and hasattr(self, "_seen"):
+        if observer.on and hasattr(self, "_seen"):
             s._seen = self._seen
         return s
 
@@ -284,7 +284,7 @@ class GameState:
         return s
 
     def __getstate__(self) -> Tuple[Any, Dict[str, Any]]:
-        """Leaves out the spy's number, since a forked worker hands out numbers that Frontier has not heard of."""
+        """Leaves out the observer's number, since a forked worker hands out numbers that Frontier has not heard of."""
         slots = [name for name in GameState.__slots__ if name != "_seen" and not name.startswith("__")]
         return vars(self) or None, {name: getattr(self, name) for name in slots}
 
@@ -346,4 +346,4 @@ class GhostRules:
         return bool(manhattanDistance(pacmanPosition, ghostPosition) <= COLLISION_TOLERANCE)
 
 
-spy.state_class = GameState
+observer.state_class = GameState

@@ -4,7 +4,7 @@ import heapq
 import random
 from typing import Any, Callable, Dict, List, Sequence, Tuple
 
-from ._spy import spy as _spy
+from frontier_observe import observer as _observer
 
 _Items = List[Any]
 
@@ -20,8 +20,8 @@ class _Line:
 
     def pop(self) -> Any:
         item = self.list.pop()
-        if _spy.on:
-            _spy.container("pop", self, self._order, item)
+        if _observer.on:
+            _observer.container("pop", self, self._order, item)
         return item
 
     def isEmpty(self) -> bool:
@@ -35,8 +35,8 @@ class Stack(_Line):
 
     def push(self, item: Any) -> None:
         self.list.append(item)
-        if _spy.on:
-            _spy.container("push", self, self._order, item)
+        if _observer.on:
+            _observer.container("push", self, self._order, item)
 
 
 class Queue(_Line):
@@ -46,8 +46,8 @@ class Queue(_Line):
 
     def push(self, item: Any) -> None:
         self.list.insert(0, item)
-        if _spy.on:
-            _spy.container("push", self, self._order, item)
+        if _observer.on:
+            _observer.container("push", self, self._order, item)
 
 
 class PriorityQueue:
@@ -62,14 +62,14 @@ class PriorityQueue:
     def push(self, item: Any, priority: Any) -> None:
         heapq.heappush(self.heap, (priority, self.count, item))
         self.count += 1
-        if _spy.on:
-            _spy.container("push", self, "priority", item, priority)
+        if _observer.on:
+            _observer.container("push", self, "priority", item, priority)
 
     def pop(self) -> Tuple[Any, Any]:
         """Returns (priority, item)."""
         priority, _, item = heapq.heappop(self.heap)
-        if _spy.on:
-            _spy.container("pop", self, "priority", item)
+        if _observer.on:
+            _observer.container("pop", self, "priority", item)
         return priority, item
 
     def isEmpty(self) -> bool:
@@ -82,9 +82,9 @@ class PriorityQueue:
                 if priority < old_priority:
                     self.heap[index] = (priority, age, item)
                     heapq.heapify(self.heap)
-                    if _spy.on:
-                        _spy.container("evict", self, "priority", old)
-                        _spy.container("push", self, "priority", item, priority)
+                    if _observer.on:
+                        _observer.container("evict", self, "priority", old)
+                        _observer.container("push", self, "priority", item, priority)
                 return
         PriorityQueue.push(self, item, priority)
 

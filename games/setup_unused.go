@@ -11,8 +11,7 @@ import (
 // effect on this match. Such a setup is accepted, as one set of options may serve several matches.
 func (f *Fixture) Unused() []string { return f.unused }
 
-// noteUnused compares a prepared fixture with the agents and options that it was given. Rules
-// with options that do not always count have the method Needs, which says what is missing.
+// noteUnused compares a prepared fixture with the agents and options that it was given.
 func (f *Fixture) noteUnused(agents int, given map[string]string) {
 	if agents > len(f.seats) {
 		f.unused = append(f.unused, fmt.Sprintf("only the first %d of the %d agents have a seat; add seats, or name fewer agents", len(f.seats), agents))
@@ -21,9 +20,7 @@ func (f *Fixture) noteUnused(agents int, given map[string]string) {
 		return
 	}
 	asked, _ := CheckOptions(f.Info.Name, f.Info.Options, given) // what the game has not replaced is checked
-	rules, conditional := f.Rules.(interface {
-		Needs(option string, seats []Seat) string
-	})
+	rules, conditional := f.Rules.(OptionChecker)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		name = strings.ToLower(name)
 		if name == EditionOption {

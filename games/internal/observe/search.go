@@ -1,6 +1,4 @@
-// Package spy turns the calls that a student's program is seen to make into the events
-// of a search, for a lens to show.
-package spy
+package observe
 
 import (
 	"math"
@@ -13,13 +11,13 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-// Sighted is a state that an agent's own program was seen to make.
-type Sighted[S any] struct {
+// Node is a state that an agent's own program was seen to make.
+type Node[S any] struct {
 	State  S
-	Parent *Sighted[S] // nil if it is not known
+	Parent *Node[S] // nil if it is not known
 	Action int32
 
-	node    int32   // one more than its latest node in the reel, or 0
+	latest  int32   // one more than its latest node in the reel, or 0
 	waiting []int32 // those of its nodes that are in the frontier
 }
 
@@ -32,16 +30,16 @@ type Search[S any] struct {
 
 	frontier int // which of the program's containers is taken for it, or 0 for none
 	size     int
-	popped   *Sighted[S] // in this step, and not yet expanded
+	popped   *Node[S] // in this step, and not yet expanded
 	// Without a container, successors join the frontier only once it is plain that no
 	// container is about to get them, and only the first at each place.
-	pending []*Sighted[S]
-	first   map[[2]any]*Sighted[S]
+	pending []*Node[S]
+	first   map[[2]any]*Node[S]
 }
 
-// NewSearch returns a spy that records on w, which must not be nil. The adapter must have a Place.
+// NewSearch returns a recorder that records on w, which must not be nil. The adapter must have a Place.
 func NewSearch[S any](w *lens.Watch, title string, a lens.SearchAdapter[S]) *Search[S] {
-	s := &Search[S]{place: a.Place, first: map[[2]any]*Sighted[S]{}}
+	s := &Search[S]{place: a.Place, first: map[[2]any]*Node[S]{}}
 	s.observe, s.notes = lens.ObserveSearch(w, title, a)
 	return s
 }
@@ -52,27 +50,27 @@ func (s *Search[S]) tell(e trace.Event) {
 }
 
 // add makes a node for a state, in the frontier if the event is a Push.
-func (s *Search[S]) add(e trace.Event, n *Sighted[S]) {
+func (s *Search[S]) add(e trace.Event, n *Node[S]) {
 	if s.made == 0 {
 		s.tell(trace.Event{Kind: trace.Round, Node: trace.None, Parent: trace.None, A: math.Inf(1)})
 	}
 	e.Node, e.Parent, e.Action = s.made, trace.None, n.Action
-	if n.Parent != nil && n.Parent.node == 0 { // it was passed through, and its node only completes the path
+	if n.Parent != nil && n.Parent.latest == 0 { // it was passed through, and its node only completes the path
 		s.add(trace.Event{Kind: trace.Prune, Opens: e.Opens}, n.Parent)
 		e.Node, e.Opens = s.made, false
 	}
 	if n.Parent != nil {
-		e.Parent = n.Parent.node - 1
+		e.Parent = n.Parent.latest - 1
 	}
 	s.observe(e, n.State)
 	if s.made++; e.Kind == trace.Push {
 		n.waiting, s.size = append(n.waiting, e.Node), s.size+1
 	}
-	n.node = s.made
+	n.latest = s.made
 }
 
 // remove takes a state out of the frontier, and reports whether it was there.
-func (s *Search[S]) remove(e trace.Event, n *Sighted[S]) bool {
+func (s *Search[S]) remove(e trace.Event, n *Node[S]) bool {
 	if len(n.waiting) == 0 {
 		return false
 	}
@@ -81,7 +79,7 @@ func (s *Search[S]) remove(e trace.Event, n *Sighted[S]) bool {
 	return true
 }
 
-func (s *Search[S]) key(n *Sighted[S]) [2]any {
+func (s *Search[S]) key(n *Node[S]) [2]any {
 	at, layer := s.place(n.State)
 	return [2]any{at, layer}
 }
@@ -98,11 +96,11 @@ func (s *Search[S]) Flush() {
 }
 
 // Expand records a call of the successor function, made at a place in the program.
-func (s *Search[S]) Expand(n *Sighted[S], where string, successors []*Sighted[S]) {
+func (s *Search[S]) Expand(n *Node[S], where string, successors []*Node[S]) {
 	s.Flush()
 	if s.frontier == 0 {
 		if s.made == 0 {
-			s.pending = []*Sighted[S]{n}
+			s.pending = []*Node[S]{n}
 			s.Flush()
 		}
 		if s.pending = successors; s.remove(trace.Event{Kind: trace.Pop, Opens: true}, n) {
@@ -110,14 +108,14 @@ func (s *Search[S]) Expand(n *Sighted[S], where string, successors []*Sighted[S]
 		}
 	}
 	opens := s.popped != n
-	if n.node == 0 {
+	if n.latest == 0 {
 		s.add(trace.Event{Kind: trace.Prune, Opens: true}, n)
 		opens = false
 	}
 	s.notes.Call(where, len(successors))
-	s.tell(trace.Event{Kind: trace.Expand, Opens: opens, Node: n.node - 1})
-	if twin := s.first[s.key(n)]; twin != nil && s.frontier == 0 {
-		s.remove(trace.Event{Kind: trace.Evict}, twin)
+	s.tell(trace.Event{Kind: trace.Expand, Opens: opens, Node: n.latest - 1})
+	if earlier := s.first[s.key(n)]; earlier != nil && s.frontier == 0 {
+		s.remove(trace.Event{Kind: trace.Evict}, earlier)
 	}
 	s.popped = nil
 }
@@ -125,7 +123,7 @@ func (s *Search[S]) Expand(n *Sighted[S], where string, successors []*Sighted[S]
 // Push records that a state was put in one of the program's containers, numbered from 1.
 // A container is taken for the frontier if it gets a state while the frontier is empty, or if
 // it gets the start after another container has held the frontier, as when a search begins anew.
-func (s *Search[S]) Push(container int, order lens.Order, n *Sighted[S], priority string) {
+func (s *Search[S]) Push(container int, order lens.Order, n *Node[S], priority string) {
 	if container != s.frontier {
 		if s.size > 0 && (n.Parent != nil || s.frontier == 0) {
 			return
@@ -145,7 +143,7 @@ func (s *Search[S]) Push(container int, order lens.Order, n *Sighted[S], priorit
 	}
 	s.add(e, n)
 	if order == lens.Priority {
-		s.notes.Priority(n.node-1, priority)
+		s.notes.Priority(n.latest-1, priority)
 	}
 }
 
@@ -159,14 +157,14 @@ func rank(text string) float64 {
 }
 
 // Pop records that a state was taken from a container for its turn.
-func (s *Search[S]) Pop(container int, n *Sighted[S]) {
+func (s *Search[S]) Pop(container int, n *Node[S]) {
 	if container == s.frontier && s.remove(trace.Event{Kind: trace.Pop, Opens: true}, n) {
 		s.popped = n
 	}
 }
 
 // Evict records that a state left a container for a better one.
-func (s *Search[S]) Evict(container int, n *Sighted[S]) {
+func (s *Search[S]) Evict(container int, n *Node[S]) {
 	if container == s.frontier {
 		s.remove(trace.Event{Kind: trace.Evict}, n)
 	}

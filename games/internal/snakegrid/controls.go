@@ -1,8 +1,6 @@
-package serpent
+package snakegrid
 
 import (
-	"context"
-
 	"github.com/frontier/frontier/games"
 )
 
@@ -59,6 +57,3 @@ func (c *Controls) Due(s games.State) games.Action {
 	}
 	return heading
 }
-
-// Person is the agent at a person's seat.
-var Person = games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) { return turn.Input, nil })

@@ -1,6 +1,6 @@
-// Package filterer is what the belief agents of all games share: their names and
+// Package beliefagent is what the belief agents of all games share: their names and
 // options, and the running of their filters for a turn.
-package filterer
+package beliefagent
 
 import (
 	"context"

@@ -52,10 +52,10 @@ func (f *Fixture) Traced(used func(seat int, use FileUse)) *Fixture {
 	traced := *f
 	traced.seats = slices.Clone(f.seats)
 	for i, seat := range f.seats {
-		if seat.Guest != nil {
-			guest := *seat.Guest
+		if seat.Process != nil {
+			guest := *seat.Process
 			guest.Used = func(use FileUse) { used(i, use) }
-			traced.seats[i].Guest = &guest
+			traced.seats[i].Process = &guest
 		}
 	}
 	return &traced

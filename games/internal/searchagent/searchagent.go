@@ -1,6 +1,6 @@
-// Package searcher is what the search agents of all games share: their names and
+// Package searchagent is what the search agents of all games share: their names and
 // options, and the running of a search for a turn.
-package searcher
+package searchagent
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/internal/auditor"
+	"github.com/frontier/frontier/games/internal/audit"
 	"github.com/frontier/frontier/games/lens"
 )
 
@@ -107,7 +107,7 @@ var keySeed = maphash.MakeSeed()
 func Solve[S any, K comparable](ctx context.Context, turn *games.Turn, p search.Problem[S, K], o search.Options, a lens.SearchAdapter[S]) search.Result[S] {
 	if turn.Audit != nil {
 		if turn.Audit.Findings == nil {
-			_ = auditor.Subject[S, K]{Problem: p, Adapter: a}.Run(ctx, turn.Audit) // only ctx can fail it, and the referee looks at that
+			_ = audit.Subject[S, K]{Problem: p, Adapter: a}.Run(ctx, turn.Audit) // only ctx can fail it, and the referee looks at that
 		}
 		return search.Result[S]{Status: search.Cancelled}
 	}
@@ -126,6 +126,11 @@ func Solve[S any, K comparable](ctx context.Context, turn *games.Turn, p search.
 		e.Conventions = o.Conventions()
 	}
 	return r
+}
+
+// Problem returns a problem as games.Searcher does.
+func Problem[S any, K comparable](p search.Problem[S, K], a lens.SearchAdapter[S]) games.Auditable {
+	return audit.Subject[S, K]{Problem: p, Adapter: a}
 }
 
 // Failure returns nil for a search that found a goal. For any other it returns

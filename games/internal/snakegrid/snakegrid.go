@@ -1,6 +1,6 @@
-// Package serpent is what the two snake games share: cells and directions, the
+// Package snakegrid is what the two snake games share: cells and directions, the
 // keyboard, the drawing of a body, and the reading of a board.
-package serpent
+package snakegrid
 
 import (
 	"encoding/json"

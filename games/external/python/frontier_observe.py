@@ -1,4 +1,7 @@
-"""Counts an agent's calls and, in a watched turn, tells Frontier of each."""
+"""Counts an agent's expansions and, in a watched turn, tells Frontier of each. It knows no game.
+
+A stand-in sets state_class and calls the observer. Its states take the attribute _seen, and have a method _describe.
+"""
 
 import os
 import sys
@@ -10,13 +13,13 @@ CAN_HOLD_A_STATE = (tuple, list, dict)
 FEW = 8  # parts of an item that are looked into; a longer list is a path
 
 
-class Spy:
+class Observer:
     """What is seen of the decision in progress. Nodes are numbered as docs/protocol.md says."""
 
     __slots__ = ("containers", "expanded", "generated", "most", "nodes", "on", "state_class", "turn", "uncounted")
 
     def __init__(self) -> None:
-        self.state_class: type = Spy
+        self.state_class: type = Observer
         self.turn = 0
         self.begin(None, False, sys.maxsize)
 
@@ -89,4 +92,4 @@ def parts(item: Any) -> List[Any]:
     return (slots + list(getattr(item, "__dict__", {}).values()))[: 2 * FEW]
 
 
-spy = Spy()
+observer = Observer()

@@ -1,4 +1,4 @@
-package serpent
+package snakegrid
 
 import (
 	"strings"

@@ -1,6 +1,6 @@
-// Package treesearcher is what the game-tree agents of all games share: their names
+// Package treeagent is what the game-tree agents of all games share: their names
 // and options, and the running of a search for a turn.
-package treesearcher
+package treeagent
 
 import (
 	"context"

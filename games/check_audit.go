@@ -46,10 +46,10 @@ type AuditPoint struct {
 // TooHigh reports whether h is above the true cost by more than rounding could explain.
 func (p AuditPoint) TooHigh() bool { return p.H > p.Cost+1e-9*max(1, p.Cost, -p.Cost) }
 
-// FunctionAuditor is implemented by Rules that can audit a heuristic written in Python.
-type FunctionAuditor interface {
-	// AuditFunction fills in the audit of the function that the program's Settings name.
-	AuditFunction(ctx context.Context, function Program, a *Audit) error
+// Auditable is a search problem with its heuristic.
+type Auditable interface {
+	// Run fills in the audit. Only ctx can make it fail.
+	Run(ctx context.Context, a *Audit) error
 }
 
 // Audit fills in the audit of the heuristic of the first seat's agent, a built-in search,
@@ -63,6 +63,12 @@ func (f *Fixture) Audit(ctx context.Context, a *Audit) error {
 	}
 	defer m.Close()
 	for a.Findings == nil && !m.Over() {
+		if searcher, searches := m.players[0].agent.(Searcher); searches {
+			turn := &Turn{View: m.view(0), MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}
+			if problem := searcher.Problem(turn); problem != nil {
+				return problem.Run(ctx, a)
+			}
+		}
 		if err := m.Step(ctx, Cue{audit: a}); err != nil {
 			return err
 		}

@@ -1,5 +1,5 @@
-// Package auditor holds a heuristic against the true costs of any search problem.
-package auditor
+// Package audit holds a heuristic against the true costs of any search problem.
+package audit
 
 import (
 	"cmp"

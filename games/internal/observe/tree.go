@@ -1,4 +1,4 @@
-package spy
+package observe
 
 import (
 	"math"
@@ -17,35 +17,35 @@ type Tree[S any] struct {
 	made    int32
 }
 
-// NewTree returns a spy that records on w, which must not be nil.
+// NewTree returns a recorder that records on w, which must not be nil.
 func NewTree[S any](w *lens.Watch, title string, toMove func(S) adversarial.Player, a lens.TreeAdapter[S]) *Tree[S] {
 	s := &Tree[S]{toMove: toMove}
 	s.observe, s.call = lens.ObserveTree(w, title, a)
 	return s
 }
 
-func (s *Tree[S]) add(n *Sighted[S], parent int32) {
+func (s *Tree[S]) add(n *Node[S], parent int32) {
 	player := trace.MaxMoves + trace.Reason(s.toMove(n.State))
 	s.observe(trace.Event{Kind: trace.Child, Why: player, Node: s.made, Parent: parent, Action: n.Action}, n.State)
 	s.made++
-	n.node = s.made
+	n.latest = s.made
 }
 
 // Expand records a call for the moves of the named mover. A state that is in no tree
 // yet, or is expanded a second time, becomes the root of a new round.
-func (s *Tree[S]) Expand(n *Sighted[S], mover, where string, successors []*Sighted[S]) {
+func (s *Tree[S]) Expand(n *Node[S], mover, where string, successors []*Node[S]) {
 	var none S
-	rooted := n.node == 0
+	rooted := n.latest == 0
 	if rooted {
 		s.observe(trace.Event{Kind: trace.Round, Opens: s.made > 0, Node: trace.None, Parent: trace.None, A: math.Inf(1)}, none)
 		s.add(n, trace.None)
 	}
-	node := n.node - 1
+	node := n.latest - 1
 	s.call(where, mover)
 	s.observe(trace.Event{Kind: trace.Enter, Opens: !rooted || node == 0, Node: node}, none)
 	s.observe(trace.Event{Kind: trace.Expand, Node: node, A: float64(len(successors))}, none)
 	for _, successor := range successors {
 		s.add(successor, node)
 	}
-	n.node = 0
+	n.latest = 0
 }

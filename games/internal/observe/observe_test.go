@@ -1,0 +1,36 @@
+package observe
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+)
+
+func TestStatesThatNoGameKnowsAreShownByTheirLabels(t *testing.T) {
+	for _, kind := range []lens.Kind{lens.Search, lens.Tree} {
+		turn := &games.Turn{Watch: new(lens.Watch)}
+		take := Listen(turn, games.Seat{Agent: "jugs", Process: &games.Process{Lens: kind}}, "0 and 0", Labels)
+		for _, event := range []string{
+			`{"kind":"expand","node":0,"successors":["3 and 0","0 and 5"]}`,
+			`{"kind":"expand","node":2,"successors":["3 and 2"],"where":"jugs.py:7"}`,
+		} {
+			if err := take(json.RawMessage(event)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := take(json.RawMessage(`{"kind":"expand","node":4}`)); err == nil {
+			t.Error("a node that was never made is accepted")
+		}
+		_ = take(nil)
+		var said string
+		for reel, position := turn.Watch.Reel(), 1; position <= reel.Len(); position++ {
+			said += reel.Line(position, true).Say + "\n"
+		}
+		if !strings.Contains(said, "0 and 5") || !strings.Contains(said, "jugs.py:7") {
+			t.Errorf("the %s lens says:\n%s", kind, said)
+		}
+	}
+}
