@@ -139,7 +139,7 @@ func replayCycle(t *testing.T, name string, s *State, line traceLine) {
 		t.Fatalf("%s, cycle %d: %v and %v were not used", name, before.Cycle, luck.Contests, luck.Bans)
 	case !alike(*s, want, 1e-6):
 		t.Fatalf("%s, cycle %d:\n got %+v\nwant %+v", name, before.Cycle, *s, want)
-	case !before.leadsTo(s):
+	case !leadsTo(&before, s):
 		t.Fatalf("%s, cycle %d would be refused in a record", name, before.Cycle)
 	}
 }

@@ -1,7 +1,6 @@
 package soccer
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -29,14 +28,8 @@ type controls struct {
 
 	arrow       vec // the latest
 	arrowCycles int // left, for which it combines
-	kick        string
+	kick        kickKind
 	kickCycles  int
-}
-
-// command is a person's action: all the decisions of one player.
-type command struct {
-	player    int
-	decisions []Decision
 }
 
 func (r *rules) Controls(seat int) games.Controls {
@@ -59,6 +52,8 @@ func (c *controls) Keys() []games.KeyHelp {
 
 var arrows = map[string]vec{"up": {0, 1}, "down": {0, -1}, "left": {-1, 0}, "right": {1, 0}}
 
+var kicks = map[string]kickKind{"x": kickShot, "p": kickPass, "k": kickAhead}
+
 func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 	switch key {
 	case "up", "down", "left", "right":
@@ -70,7 +65,7 @@ func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 	case "f", "s":
 		c.running, c.fetching = false, key == "f"
 	case "x", "p", "k":
-		c.kick, c.kickCycles = key, windUp
+		c.kick, c.kickCycles = kicks[key], windUp
 	case "n":
 		c.switchPlayer(s.(*table).view(c.side))
 	}
@@ -112,7 +107,7 @@ func (c *controls) Due(s games.State) games.Action {
 		return order
 	}
 	if kicking {
-		order.decisions, c.kickCycles = append(order.decisions, c.aim(&v.State).by(c.player)), 0
+		order.decisions, c.kickCycles = append(order.decisions, aimKick(&v.State, c.player, c.facing, c.kick)), 0
 	}
 	return order
 }
@@ -124,34 +119,9 @@ func (c *controls) target(v *View) vec {
 	case c.running:
 		return me.plus(c.facing.times(4 * maxSpeed))
 	case c.fetching && !v.Hidden:
-		var f flight
-		f.follow(&v.Ball)
-		return f.after(f.meets(me, reach(c.player)+stride, stride, 0))
+		return intercept(&v.State, c.player)
 	}
 	return me
-}
-
-// aim returns the kick that was asked for. A shot goes to the best part of the goal,
-// and a pass to the team-mate who is best placed, and rather to one ahead.
-func (c *controls) aim(s *State) kick {
-	j, ball := strikerStyle.judge(s, c.player), s.Ball.at()
-	best := touch{kick{c.facing, maxPower}, math.Inf(-1)}
-	try := func(at vec, power, bonus float64) {
-		k := kickAt(ball, at, power)
-		if worth := j.kicked(k) + bonus*k.way.dot(c.facing); worth > best.worth {
-			best = touch{k, worth}
-		}
-	}
-	for i := 0; c.kick == "x" && i < len(aims); i++ {
-		try(aims[i], maxPower, 0)
-	}
-	for n := 0; c.kick == "p" && n < teamSize; n++ {
-		if mate := s.Players[Red][n]; n != c.player && mate.Ban == 0 {
-			try(mate.at(), passPowers[0], 0.5)
-			try(mate.at(), passPowers[1], 0.5)
-		}
-	}
-	return best.kick
 }
 
 // Click does nothing: a player is steered by the keys alone.
@@ -175,20 +145,9 @@ func (c *controls) Guide(s games.State, out *scene.Scene, _ bool) string {
 	athlete(out, c.side, c.player).Steered = true
 	if me := v.Players[Red][c.player]; me.Ban == 0 && (c.running || c.fetching) {
 		sign := float64(c.side.sign())
-		ahead := me.at().plus(kickAt(me.at(), c.target(&v), 0).way.times(7 * maxSpeed))
+		ahead := me.at().plus(wayTo(me.at(), c.target(&v)).times(7 * maxSpeed))
 		out.Paths = append(out.Paths, line(scene.Run, me.at().times(sign), ahead.times(sign)))
 	}
 	out.Legend = slices.Insert(out.Legend, 0, scene.Key{Role: scene.Steered, Text: "you"})
 	return ""
-}
-
-// withPerson is a team in which a person's command replaces one player's decisions.
-func withPerson(mates team) team {
-	return func(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
-		list, err := mates(ctx, turn, s)
-		if order, given := turn.Input.(command); given {
-			list = append(slices.DeleteFunc(list, func(d Decision) bool { return d.Player == order.player }), order.decisions...)
-		}
-		return list, err
-	}
 }

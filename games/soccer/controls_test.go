@@ -64,7 +64,7 @@ func TestAPersonFetchesPassesAndScores(t *testing.T) {
 		for s := p.press(0, []string{"right", "left"}[side]); s.Ball.X*float64(side.sign()) < 280 && s.Cycle < 200; {
 			s = p.press(1)
 		}
-		if s := p.press(longestFlight, "x"); s.Score[side] != 1 {
+		if s := p.press(maxPower/friction, "x"); s.Score[side] != 1 {
 			t.Errorf("%v's shot left %+v", side, s)
 		}
 	}

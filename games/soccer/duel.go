@@ -168,8 +168,8 @@ func (p spell) playOut(stance int32) spell {
 		return p.wonBy(Blue, theirs)
 	default:
 		p.phase, p.holder, p.rival = contesting, ours, theirs
-		p.Players[Red][ours].approach(p.Ball.at(), reach(ours))
-		p.Players[Blue][theirs].approach(p.Ball.at(), reach(theirs))
+		approach(&p.Players[Red][ours], p.Ball.at(), reach(ours))
+		approach(&p.Players[Blue][theirs], p.Ball.at(), reach(theirs))
 	}
 	return p
 }
@@ -179,7 +179,7 @@ func (p spell) dribble(stance int32) spell {
 	for range dribbleCycles {
 		p.drift(stance, 1)
 		carrier := &p.Players[Red][p.holder]
-		carrier.put(stepToward(carrier.at(), carrier.at().plus(p.kick.way.times(4*maxSpeed))))
+		put(carrier, stepToward(carrier.at(), carrier.at().plus(p.kick.way.times(4*maxSpeed))))
 		p.moveBall()
 		if side, scored := scores(p.Ball.at()); scored {
 			p.phase = [...]phase{Red: goalScored, Blue: ballLost}[side]
@@ -194,7 +194,7 @@ func (p spell) dribble(stance int32) spell {
 }
 
 func (p spell) wonBy(side Side, number int) spell {
-	p.Players[side][number].put(p.Ball.at())
+	put(&p.Players[side][number], p.Ball.at())
 	p.Ball.Owned, p.Ball.Side, p.Ball.Number = true, side, number
 	if p.phase = ballLost; side == Red {
 		p.phase, p.holder = carrying, number
@@ -221,7 +221,7 @@ func (p *spell) drift(stance int32, cycles int) {
 			target = p.nearestMate(q.at()).toward(theirGoal, playerRadius)
 		}
 		if q.Ban == 0 {
-			q.put(q.at().toward(target, span))
+			put(q, q.at().toward(target, span))
 		}
 	}
 	for n := keeper + 1; n < teamSize; n++ {
@@ -241,7 +241,7 @@ func (p *spell) nearestMate(at vec) vec {
 	return at
 }
 
-func (p *Player) put(at vec) { p.X, p.Y = int(at.x), int(at.y) }
+func put(p *Player, at vec) { p.X, p.Y = int(at.x), int(at.y) }
 
 // approach puts a player just within a distance of a place, on the side where he is.
-func (p *Player) approach(at vec, distance float64) { p.put(at.toward(p.at(), distance-2)) }
+func approach(p *Player, at vec, distance float64) { put(p, at.toward(p.at(), distance-2)) }

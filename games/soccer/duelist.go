@@ -16,6 +16,7 @@ var treeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2, Expectimax: 2
 // duelist is a team that searches the game tree of a duel whenever it can play the
 // ball. Off the ball it plays as striker.
 type duelist struct {
+	seated
 	stage  stage
 	method treeagent.Method
 }

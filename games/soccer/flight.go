@@ -93,12 +93,15 @@ type kick struct {
 	power float64
 }
 
-func kickAt(from, to vec, power float64) kick {
+// wayTo returns the vector of length 1 from one place toward another, or +x if they are the same.
+func wayTo(from, to vec) vec {
 	if from == to {
-		return kick{vec{1, 0}, power}
+		return vec{1, 0}
 	}
-	return kick{to.minus(from).times(1 / from.distance(to)), power}
+	return to.minus(from).times(1 / from.distance(to))
 }
+
+func kickAt(from, to vec, power float64) kick { return kick{wayTo(from, to), power} }
 
 func (k kick) by(player int) Decision { return kickBy(player, vec{}.bearing(k.way), k.power) }
 

@@ -18,7 +18,7 @@ func (m *memory) complete(v *View) *State {
 			s.moveBall()
 		}
 		if v.sees(s.Ball.at()) {
-			at := v.nearestUnseen(s.Ball.at())
+			at := nearestUnseen(v, s.Ball.at())
 			s.Ball = Ball{X: at.x, Y: at.y}
 		}
 	}
@@ -65,7 +65,7 @@ func centreOf(square int) vec {
 }
 
 // nearestUnseen returns the centre of the nearest square that is in the fog, or the place itself if none is.
-func (v *View) nearestUnseen(at vec) vec {
+func nearestUnseen(v *View, at vec) vec {
 	best, least := at, math.Inf(1)
 	for square := range squares {
 		if centre := centreOf(square); centre.squared(at) < least && !v.sees(centre) {
@@ -74,3 +74,6 @@ func (v *View) nearestUnseen(at vec) vec {
 	}
 	return best
 }
+
+// squareName names the square in which a place lies, as the belief lens does.
+func squareName(at vec) string { return centreOf(squareOf(at)).String() }

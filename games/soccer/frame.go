@@ -25,7 +25,7 @@ type frameBall struct {
 	Holder    *[2]int  `json:"holder,omitempty"` // the owner's side and number
 }
 
-func (s *State) frame() frame {
+func newFrame(s *State) frame {
 	b := s.Ball
 	f := frame{Cycle: s.Cycle, Score: s.Score, Ball: frameBall{X: b.X, Y: b.Y, Speed: b.Speed}}
 	for n := range teamSize {
@@ -85,9 +85,9 @@ func (f *frame) state() (State, error) {
 	return s, nil
 }
 
-// leadsTo reports whether one cycle could take the position to next, going by the
+// leadsTo reports whether one cycle could take s to next, going by the
 // clock, the score and how far everything has moved.
-func (s *State) leadsTo(next *State) bool {
+func leadsTo(s, next *State) bool {
 	red, blue := next.Score[Red]-s.Score[Red], next.Score[Blue]-s.Score[Blue]
 	if next.Cycle != s.Cycle+1 || min(red, blue) < 0 || red+blue > 1 {
 		return false

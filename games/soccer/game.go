@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/beliefagent"
+	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -26,6 +28,17 @@ var scoring = games.Scoring{Name: "score", Unit: "goals", LeadWins: true}
 
 // examples gives the layout on which each lens has something to show from the first cycle.
 var examples = map[lens.Kind]string{lens.Search: "wall-pass", lens.Tree: "break", lens.Belief: "retreat"}
+
+var lenses = []games.LensInfo{
+	{Lens: lens.Search, Agent: "astar", Summary: "Watch A* weigh runs, passes and wall passes on the way to a shot"},
+	{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch the ball carrier think against the defence, with the grab as chance"},
+	{Lens: lens.Belief, Agent: beliefagent.Particle, Summary: "Watch a cloud of particles follow the ball through fog"},
+}
+
+var matesOption = games.Option{
+	Name: "mates", Type: games.Choice, Default: strikerTeam, Choices: []string{idleTeam, randomTeam, chaserTeam, strikerTeam},
+	Help: "the team that runs the players whom a person is not steering",
+}
 
 // Info describes the game.
 func (Game) Info() games.Info {
@@ -140,6 +153,13 @@ func (r *rules) Needs(option string, seats []games.Seat) string {
 		return "a team with the agent " + games.Human
 	}
 	return ""
+}
+
+func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Process != nil {
+		return newGuest(seat)
+	}
+	return newAgent(seat, r.stage(), r.mates), nil
 }
 
 func (r *rules) Start(world *rand.Rand) games.State {

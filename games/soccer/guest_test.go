@@ -65,7 +65,7 @@ func consult(t *testing.T, source string) func(View) ([]Decision, string) {
 	return func(v View) ([]Decision, string) {
 		t.Helper()
 		action, err := agent.Act(t.Context(), &games.Turn{View: v, Effort: &games.Effort{}})
-		if partly, ok := errors.AsType[malformed](err); ok {
+		if partly, ok := errors.AsType[games.PartialFault](err); ok {
 			action = partly.Played()
 		} else if err != nil {
 			t.Fatal(err)

@@ -22,15 +22,6 @@ const (
 
 func (n note) sentence() string { return strings.ToUpper(n.Text[:1]) + n.Text[1:] + "." }
 
-// entry is a note in the log, which is a list from the latest back. Positions share it.
-type entry struct {
-	note
-	cycle   int
-	earlier *entry
-}
-
-func (e *entry) add(cycle int, n note) *entry { return &entry{n, cycle, e} }
-
 // refusedDecision is a part of a team's answer that is not played.
 type refusedDecision struct {
 	side Side

@@ -233,9 +233,3 @@ func (r sighting) reading() lens.Reading {
 		s.Legend = append(s.Legend, scene.Key{Role: scene.Reading, Text: "seen"})
 	}}
 }
-
-// Truth tells the stepper where the ball really is.
-func (t *table) Truth() []lens.Truth {
-	at := t.state.Ball.at()
-	return []lens.Truth{{Label: centreOf(squareOf(at)).String(), Piece: &scene.Piece{At: at.point(), Role: scene.Ball}}}
-}

@@ -27,9 +27,24 @@ var (
 // planner is a team that searches for a way to a goal whenever it can play the ball.
 // Off the ball, and when it finds no way, it plays as striker.
 type planner struct {
+	seated
 	stage   stage
 	options search.Options
 	caution int
+}
+
+var _ games.Searcher = (*planner)(nil)
+
+// Problem returns the attack that the team would plan in a turn, or nil if it cannot play the ball.
+func (p *planner) Problem(turn *games.Turn) games.Auditable {
+	view := turn.View.(View)
+	s := p.memory.complete(&view)
+	player := atBall(s)
+	if player == nobody {
+		return nil
+	}
+	a := &attack{*s, player, p.caution}
+	return searchagent.Problem(a, a.adapter(p.stage))
 }
 
 func (p *planner) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {

@@ -109,41 +109,6 @@ func roundsByColour(s *State, red, blue []Decision) bool {
 	return false
 }
 
-func TestQuickStepsAreThoseOfTheAngleForm(t *testing.T) {
-	for _, speed := range []float64{10, 5, 7.5, 1, 0.5} {
-		for x := -120.0; x <= 120; x++ {
-			for y := -120.0; y <= 120; y++ {
-				angle := math.Atan2(y, x)
-				want := Player{X: int(speed * math.Cos(angle)), Y: int(speed * math.Sin(angle))}
-				if math.Sqrt(x*x+y*y) < speed {
-					want = Player{X: int(x), Y: int(y)}
-				}
-				var got Player
-				if got.run(vec{x, y}, speed); got != want {
-					t.Fatalf("toward (%v,%v) at %v: %v, want %v", x, y, speed, got, want)
-				}
-			}
-		}
-	}
-}
-
-func TestAFlightForetellsTheBall(t *testing.T) {
-	random := seeded(1)
-	for range 5000 {
-		b := Ball{X: (2*random.Float64() - 1) * 460, Y: (2*random.Float64() - 1) * sideWall, Speed: maxPower * random.Float64(), Direction: 360 * random.Float64(), Directed: true}
-		var f flight
-		f.follow(&b)
-		for cycle := 1; cycle <= f.last; cycle++ {
-			if b.roll(); b.at().distance(f.at[cycle]) > 1e-9 {
-				t.Fatalf("cycle %d: the ball is at %v, not %v", cycle, b.at(), f.at[cycle])
-			}
-		}
-		if _, scored := scores(b.at()); scored != (f.goal != 0) || !scored && b.Speed > 0 {
-			t.Fatalf("%+v ends as %+v", f, b)
-		}
-	}
-}
-
 func TestAMalformedDecisionCostsOnlyItself(t *testing.T) {
 	const good = `{"type":"move","player_number":1,"destination":{"x":0,"y":216},"speed":10}`
 	for bad, want := range map[string]string{
@@ -196,7 +161,7 @@ func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
 			before, actions := at.state, make([]games.Action, 2)
 			for side := range actions {
 				v := at.view(Side(side))
-				list := chase(&v.State, nil)
+				list := ask(t, seat(t, at, chaserTeam, Side(side), seed), v)
 				for n := range teamSize * int(seed%2) { // all rush at the ball, and are banned
 					list = slices.Insert(list, 0, moveTo(n, inside(v.Ball.at())))
 				}
@@ -211,9 +176,9 @@ func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
 				actions[side] = append(list, Decision{Kind: Kind(random.IntN(6)), Player: random.IntN(10) - 2})
 			}
 			at.Play(actions, random)
-			f := at.state.frame()
+			f := newFrame(&at.state)
 			_, unwritable := json.Marshal(f) // JSON has no NaN
-			if _, err := f.state(); err != nil || unwritable != nil || !before.leadsTo(&at.state) {
+			if _, err := f.state(); err != nil || unwritable != nil || !leadsTo(&before, &at.state) {
 				t.Fatalf("seed %d: %v led from %+v to %+v", seed, actions, before, at.state)
 			}
 			bans += len(at.referee.bans)

@@ -3,14 +3,8 @@ package soccer
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/frontier/frontier/games/scene"
-)
-
-const (
-	logLines     = 60 // the most that a scene is given
-	bannerCycles = 15 // for which a goal is announced
 )
 
 func (a vec) point() scene.Point { return scene.Point{X: a.x, Y: a.y} }
@@ -63,46 +57,4 @@ func addSight(out *scene.Scene, s *State, side Side, sight float64) {
 			out.Field.Discs = append(out.Field.Discs, scene.Disc{At: p.at().point(), Radius: sight, Role: scene.Sight})
 		}
 	}
-}
-
-var logRoles = map[string]scene.Role{refusal: scene.Refusal, sendOff: scene.Penalty, goalNews: scene.Cheer}
-
-// Scene shows a spectator everything. In fog it marks what red can see.
-func (t *table) Scene() scene.Scene {
-	s := &t.state
-	out := t.rules.stage().position(s)
-	if t.trailed > 0 {
-		out.Paths = append(out.Paths, line(scene.Trail, append([]vec{s.Ball.at()}, t.trail[:t.trailed]...)...))
-	}
-	addSight(&out, s, Red, t.rules.sight)
-	field := &out.Field
-	field.Logged = true
-	for e := t.log; e != nil && len(field.Log) < logLines; e = e.earlier {
-		field.Log = append(field.Log, scene.LogLine{Step: e.cycle, Role: logRoles[e.Kind], Text: e.Text})
-	}
-	switch {
-	case t.Over():
-		field.Banner = "FULL TIME"
-	case t.placedAt > 1 && s.Cycle < t.placedAt+bannerCycles:
-		field.Banner = "GOAL for " + field.Teams[t.scorer].Name
-	}
-	out.Facts = []scene.Fact{{Name: "score", Value: fmt.Sprintf("%d–%d", s.Score[Red], s.Score[Blue])}, {Name: "ball", Value: fmt.Sprintf("%-6s", s.Ball.holder())}}
-	out.Legend = []scene.Key{{Role: scene.Ball, Text: "ball"}, {Role: scene.Owner, Text: "owned"}, {Role: scene.Trail, Text: "trail"}}
-	if t.rules.sight > 0 {
-		out.Legend = append(out.Legend, scene.Key{Role: scene.Sight, Text: "fog"})
-	}
-	return out
-}
-
-// holder names the ball's owner.
-func (b *Ball) holder() string {
-	if b.Owned {
-		return fmt.Sprintf("%v %d", b.Side, b.Number)
-	}
-	return "free"
-}
-
-// String writes a place in whole numbers.
-func (a vec) String() string {
-	return strings.ReplaceAll(fmt.Sprintf("(%.0f,%.0f)", a.x, a.y), "-0", "0")
 }

@@ -1,6 +1,31 @@
 package soccer
 
-import "math/rand/v2"
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/frontier/frontier/games"
+)
+
+// baseline returns a team that plays by fixed rules, by its name.
+func baseline(name string, random *rand.Rand) team {
+	switch name {
+	case randomTeam:
+		return byRules((&wanderers{random: random}).decide)
+	case chaserTeam:
+		return byRules(chase)
+	case strikerTeam:
+		return byRules(strikerStyle.decide)
+	}
+	return func(context.Context, *games.Turn, *State) ([]Decision, error) { return nil, nil }
+}
+
+// byRules is a team that has no thinking to show or to count.
+func byRules(decide func(s *State, list []Decision) []Decision) team {
+	return func(_ context.Context, _ *games.Turn, s *State) ([]Decision, error) {
+		return decide(s, make([]Decision, 0, teamSize+2)), nil
+	}
+}
 
 // wanderers is the random team.
 type wanderers struct {
@@ -62,19 +87,3 @@ func nearestTo(team *[teamSize]Player, at vec) int {
 }
 
 const nobody = -1
-
-// inside returns the nearest place that a player may be sent to.
-func inside(at vec) vec {
-	return vec{clamp(at.x, halfLength-1), clamp(at.y, halfWidth-1)}
-}
-
-// clamp holds n between -limit and limit.
-func clamp(n, limit float64) float64 {
-	if n > limit {
-		return limit
-	}
-	if n < -limit {
-		return -limit
-	}
-	return n
-}

@@ -129,7 +129,7 @@ func (y *style) place(s *State, player int, k kick, l *lineOut) {
 // press sends the player who can first cut off a run at goal from where they will have
 // the ball after some cycles. Chasing from behind is of no use, as all run equally fast.
 func (y *style) press(s *State, danger vec, cycles int, l *lineOut) {
-	us, way := &s.Players[Red], kickAt(danger, ourGoal, 0).way
+	us, way := &s.Players[Red], wayTo(danger, ourGoal)
 	if !danger.within(y.raid, ourGoal) {
 		y.keepGoal(danger, l)
 	}
@@ -232,7 +232,7 @@ func (y *style) spread(s *State, ball vec, l *lineOut) {
 		}
 		if n := nearestTo(&s.Players[Blue], spot); n != nobody {
 			if marker := s.Players[Blue][n].at(); marker.within(y.shake, spot) {
-				spot = marker.plus(kickAt(marker, spot, 0).way.times(y.shake))
+				spot = marker.plus(wayTo(marker, spot).times(y.shake))
 			}
 		}
 		l.sendNearest(&s.Players[Red], spot)

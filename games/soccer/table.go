@@ -28,6 +28,13 @@ type table struct {
 	dice      dice
 }
 
+// entry is a note in the log, which is a list from the latest back. Positions share it.
+type entry struct {
+	note
+	cycle   int
+	earlier *entry
+}
+
 func newTable(r *rules, s State) *table { return &table{rules: r, state: s, placedAt: s.Cycle} }
 
 func (t *table) Over() bool { return t.state.Cycle > t.rules.config.cycles }
@@ -99,13 +106,13 @@ func (t *table) advance(next *State, notes []note) {
 		}
 	}
 	for _, n := range notes {
-		t.log = t.log.add(t.state.Cycle, n)
+		t.log = &entry{n, t.state.Cycle, t.log}
 	}
 	t.state, t.notes = *next, notes
 }
 
 func (t *table) Frame() any {
-	f := t.state.frame()
+	f := newFrame(&t.state)
 	f.Notes = t.notes
 	return f
 }
@@ -115,7 +122,7 @@ func (t *table) Redo(data json.RawMessage) error {
 	if err != nil {
 		return err
 	}
-	if t.Over() || !t.state.leadsTo(&next) {
+	if t.Over() || !leadsTo(&t.state, &next) {
 		return errNoSequel
 	}
 	t.advance(&next, notes)

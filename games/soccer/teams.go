@@ -8,7 +8,6 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
-	"github.com/frontier/frontier/games/lens"
 )
 
 // The names of the teams that no other game has.
@@ -19,11 +18,6 @@ const (
 	strikerTeam  = "striker"
 	championTeam = "champion"
 )
-
-var matesOption = games.Option{
-	Name: "mates", Type: games.Choice, Default: strikerTeam, Choices: []string{idleTeam, randomTeam, chaserTeam, strikerTeam},
-	Help: "the team that runs the players whom a person is not steering",
-}
 
 // borrowed gives this game's summary of each generic agent that it offers.
 var borrowed = map[string]string{
@@ -36,6 +30,7 @@ var borrowed = map[string]string{
 	beliefagent.Particle: "Follows the ball through fog with a particle filter, and plays as striker does",
 }
 
+// teams lists the built-in teams.
 func teams() []games.AgentInfo {
 	var all []games.AgentInfo
 	for _, agent := range slices.Concat(searchagent.Agents(nil, []games.Option{cautionOption, budgetOption}), treeDefaults.Agents(), beliefagent.Agents()) {
@@ -56,45 +51,30 @@ func teams() []games.AgentInfo {
 // team decides one cycle, on a position in which it is red and the ball is never hidden.
 type team func(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error)
 
-// byRules is a team that has no thinking to show or to count.
-func byRules(decide func(s *State, list []Decision) []Decision) team {
-	return func(_ context.Context, _ *games.Turn, s *State) ([]Decision, error) {
-		return decide(s, make([]Decision, 0, teamSize+2)), nil
-	}
-}
-
-func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Process != nil {
-		return newGuest(seat)
-	}
+// newAgent returns the built-in team of a seat. The painter draws its thinking, and
+// mates names the team that runs the players whom a person is not steering.
+func newAgent(seat games.Seat, painter stage, mates string) games.Agent {
 	if beliefagent.Asked(seat) {
-		return &tracker{stage: r.stage(), seat: seat}, nil
+		return &tracker{stage: painter, seat: seat}
 	}
-	return &seated{team: r.team(seat)}, nil
-}
-
-func (r *rules) team(seat games.Seat) team {
-	if options, plans := searchagent.Options(seat); plans {
+	if options, searches := searchagent.Options(seat); searches {
 		options.MaxNodes = seat.Options.Int(budgetOption.Name)
-		return (&planner{r.stage(), options, seat.Options.Int(cautionOption.Name)}).decide
+		a := &planner{stage: painter, options: options, caution: seat.Options.Int(cautionOption.Name)}
+		a.team = a.decide
+		return a
 	}
-	if method, duels := treeDefaults.Method(seat); duels {
-		return (&duelist{r.stage(), method}).decide
+	if method, searches := treeDefaults.Method(seat); searches {
+		a := &duelist{stage: painter, method: method}
+		a.team = a.decide
+		return a
 	}
 	switch seat.Agent {
-	case randomTeam:
-		return byRules((&wanderers{random: seat.Random}).decide)
-	case chaserTeam:
-		return byRules(chase)
-	case strikerTeam:
-		return byRules(strikerStyle.decide)
 	case championTeam:
-		return newChampion(seat.Random).decide
+		return &seated{team: newChampion(seat.Random).decide}
 	case games.Human:
-		seat.Agent = r.mates
-		return withPerson(r.team(seat))
+		return &seated{team: withPerson(baseline(mates, seat.Random))}
 	}
-	return func(context.Context, *games.Turn, *State) ([]Decision, error) { return nil, nil }
+	return &seated{team: baseline(seat.Agent, seat.Random)}
 }
 
 // seated is a team as an agent. It guesses for the team where a hidden ball is.
@@ -112,10 +92,4 @@ func (a *seated) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 		a.memory.note(s, list)
 	}
 	return list, err
-}
-
-var lenses = []games.LensInfo{
-	{Lens: lens.Search, Agent: "astar", Summary: "Watch A* weigh runs, passes and wall passes on the way to a shot"},
-	{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch the ball carrier think against the defence, with the grab as chance"},
-	{Lens: lens.Belief, Agent: beliefagent.Particle, Summary: "Watch a cloud of particles follow the ball through fog"},
 }

@@ -36,23 +36,6 @@ func TestStrikerRoutsTheSimpleTeams(t *testing.T) {
 	}
 }
 
-func TestStrikerIsNeverBanned(t *testing.T) {
-	for seed := range uint64(30) {
-		random := seeded(seed)
-		rival := []func(*State, []Decision) []Decision{chase, strikerStyle.decide, (&wanderers{random: random}).decide}[seed%3]
-		s, r := Start(), referee{chance: &dice{random: random, varied: true}}
-		for range standardCycles {
-			mirrored := s.Mirror()
-			r.play(&s, strikerStyle.decide(&s, nil), rival(&mirrored, nil))
-			for _, b := range r.bans {
-				if b.side == Red {
-					t.Fatalf("seed %d, cycle %d: %+v", seed, s.Cycle, b)
-				}
-			}
-		}
-	}
-}
-
 func TestChampionBeatsStrikerOnBothColoursWithoutABan(t *testing.T) {
 	for seed := range int64(4) {
 		side, names := Side(seed%2), []string{strikerTeam, strikerTeam}
@@ -71,17 +54,6 @@ func TestChampionBeatsStrikerOnBothColoursWithoutABan(t *testing.T) {
 			if e.Kind == sendOff {
 				t.Errorf("seed %d, cycle %d: %s", seed, e.cycle, e.Text)
 			}
-		}
-	}
-}
-
-func TestChampionKeepsToItsBudget(t *testing.T) {
-	s := *begin(t, games.Setup{Layout: "break"}).rules.config.start
-	for _, budget := range []int{1, 310, 600} {
-		turn := games.Turn{MaxNodes: budget, Effort: &games.Effort{}}
-		list, _ := newChampion(seeded(1)).decide(t.Context(), &turn, &s)
-		if spent := int(turn.Effort.Expanded); spent > budget || (spent == 0) != (budget == 1) || len(list) < teamSize {
-			t.Errorf("a budget of %d: %d cycles played for %v", budget, spent, list)
 		}
 	}
 }

@@ -167,7 +167,7 @@ func (j *judge) lost(at vec) float64 {
 func (j *judge) openShot(from vec, start float64) bool {
 	var f flight
 	for _, aim := range [...]vec{aims[0], aims[3], aims[4]} {
-		f.launch(from, kickAt(from, aim, 0).way, maxPower)
+		f.launch(from, wayTo(from, aim), maxPower)
 		open := f.goal > 0
 		for cycle := 1; open && cycle < f.last; cycle++ {
 			open = !reaches(&j.theirs, f.at[cycle], start+maxSpeed*float64(cycle))

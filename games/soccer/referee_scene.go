@@ -1,0 +1,56 @@
+package soccer
+
+import (
+	"fmt"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+const (
+	logLines     = 60 // the most that a scene is given
+	bannerCycles = 15 // for which a goal is announced
+)
+
+var logRoles = map[string]scene.Role{refusal: scene.Refusal, sendOff: scene.Penalty, goalNews: scene.Cheer}
+
+// Scene shows a spectator everything. In fog it marks what red can see.
+func (t *table) Scene() scene.Scene {
+	s := &t.state
+	out := t.rules.stage().position(s)
+	if t.trailed > 0 {
+		out.Paths = append(out.Paths, line(scene.Trail, append([]vec{s.Ball.at()}, t.trail[:t.trailed]...)...))
+	}
+	addSight(&out, s, Red, t.rules.sight)
+	field := &out.Field
+	field.Logged = true
+	for e := t.log; e != nil && len(field.Log) < logLines; e = e.earlier {
+		field.Log = append(field.Log, scene.LogLine{Step: e.cycle, Role: logRoles[e.Kind], Text: e.Text})
+	}
+	switch {
+	case t.Over():
+		field.Banner = "FULL TIME"
+	case t.placedAt > 1 && s.Cycle < t.placedAt+bannerCycles:
+		field.Banner = "GOAL for " + field.Teams[t.scorer].Name
+	}
+	out.Facts = []scene.Fact{{Name: "score", Value: fmt.Sprintf("%d–%d", s.Score[Red], s.Score[Blue])}, {Name: "ball", Value: fmt.Sprintf("%-6s", holder(&s.Ball))}}
+	out.Legend = []scene.Key{{Role: scene.Ball, Text: "ball"}, {Role: scene.Owner, Text: "owned"}, {Role: scene.Trail, Text: "trail"}}
+	if t.rules.sight > 0 {
+		out.Legend = append(out.Legend, scene.Key{Role: scene.Sight, Text: "fog"})
+	}
+	return out
+}
+
+// holder names the ball's owner.
+func holder(b *Ball) string {
+	if b.Owned {
+		return fmt.Sprintf("%v %d", b.Side, b.Number)
+	}
+	return "free"
+}
+
+// Truth tells the stepper where the ball really is.
+func (t *table) Truth() []lens.Truth {
+	at := t.state.Ball.at()
+	return []lens.Truth{{Label: squareName(at), Piece: &scene.Piece{At: at.point(), Role: scene.Ball}}}
+}
