@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/cpuclock"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 // cpuTime returns the processor time of some work, which other programs do not lengthen.
@@ -40,7 +41,7 @@ func BenchmarkMatch(b *testing.B) {
 		var s, mirrored State
 		world := seeded(1)
 		return func() {
-			for s = Start(); s.Cycle <= standardCycles; s.Step(red, blue, world) {
+			for s = Start(); s.Cycle <= rules.StandardCycles; s.Step(red, blue, world) {
 				mirrored = s.Mirror()
 				red, blue = decide(&s, red[:0]), decide(&mirrored, blue[:0])
 			}
@@ -48,7 +49,7 @@ func BenchmarkMatch(b *testing.B) {
 	}
 	run("rules/idle", bare(func(*State, []Decision) []Decision { return nil }))
 	run("rules/chaser", bare(chase))
-	for _, team := range []string{chaserTeam, strikerTeam} {
+	for _, team := range []string{Chaser, Striker} {
 		run("refereed/"+team, func() { gametest.Run(b, Game{}, varied(1, team, team)) })
 	}
 }
@@ -63,11 +64,11 @@ func BenchmarkChampion(b *testing.B) {
 		b.Run(rival.name, func(b *testing.B) {
 			figures := map[string]float64{"win": 0, "draw": 0, "loss": 0, "bans": 0}
 			for seed := int64(1); b.Loop(); seed++ {
-				side, setup := Side(seed%2), varied(seed, championTeam, championTeam)
+				side, setup := Side(seed%2), varied(seed, Champion, Champion)
 				setup.Options["starts"] = rival.starts
 				manner := strikerStyle.varied(seeded(uint64(seed)), rival.spread)
 				m, err := gametest.Prepare(b, Game{}, setup).Start(games.Conduct{
-					ChargeCPU: true, Agents: map[int]games.Agent{int(side.other()): &seated{team: byRules(manner.decide)}},
+					ChargeCPU: true, Agents: map[int]games.Agent{int(side.Other()): &teamAgent{team: byRules(manner.decide)}},
 				})
 				if err != nil || m.Finish(b.Context()) != nil {
 					b.Fatal(err)
@@ -75,11 +76,11 @@ func BenchmarkChampion(b *testing.B) {
 				players := m.Result().Players
 				figures[string(players[side].Outcome)]++
 				figures["goals"] += players[side].Score
-				figures["against"] += players[side.other()].Score
+				figures["against"] += players[side.Other()].Score
 				figures["cpu-s"] += players[side].Seconds
 				figures["worst-cpu-s"] = max(figures["worst-cpu-s"], players[side].Seconds)
-				for e := m.State().(*table).log; e != nil; e = e.earlier {
-					if e.Kind == sendOff {
+				for e := m.State().(*refereeState).log; e != nil; e = e.earlier {
+					if e.Kind == rules.BanNote {
 						figures["bans"]++
 					}
 				}

@@ -7,17 +7,18 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 const (
-	touchesTried, touchHorizon  = 10, 30 // a horizon is in cycles
-	mannersTried, mannerHorizon = 10, 36
-	reviewEvery                 = 5 // cycles
+	touchesTried, touchHorizon = 10, 30 // a horizon is in cycles
+	stylesTried, styleHorizon  = 10, 36
+	reviewEvery                = 5 // cycles
 
 	rounds, secondRound = 3, 4 // of a race, and how many options get past its first
 
 	ownSpread, rivalSpread = 0.5, 0.5 // how far a manner strays from striker's
-	hunchWeight            = 0.1
+	priorWeight            = 0.1
 )
 
 // champion plays its options out by the real rules, and takes the one that ends best.
@@ -28,9 +29,9 @@ const (
 // striker would, one rollout tells the future. Otherwise each has them play in
 // another manner, and the option that does best on average is taken.
 type champion struct {
-	random *rand.Rand
-	future rollouts
-	manner style
+	random   *rand.Rand
+	rollouts rollouts
+	style    style
 
 	forecast  State // the position that the last cycle leads to if the opponents are striker
 	foreseen  bool  // their latest moves were as forecast
@@ -39,27 +40,27 @@ type champion struct {
 }
 
 func newChampion(random *rand.Rand) *champion {
-	return &champion{random: random, manner: strikerStyle}
+	return &champion{random: random, style: strikerStyle}
 }
 
 // option is this cycle's decisions and the manner in which to go on, with what came of trying them.
 type option struct {
-	list   []Decision
-	manner style
-	hunch  float64 // striker's worth for the touch
+	list  []Decision
+	style style
+	prior float64 // striker's worth for the touch
 
 	sum   float64
 	tries int
 	last  outcome
 }
 
-func (o *option) worth() float64 { return o.sum/float64(o.tries) + hunchWeight*o.hunch }
+func (o *option) worth() float64 { return o.sum/float64(o.tries) + priorWeight*o.prior }
 
 func (c *champion) decide(_ context.Context, turn *games.Turn, s *State) ([]Decision, error) {
 	c.checkForecast(s)
-	c.future.cycles = 0
+	c.rollouts.cycles = 0
 	list := c.choose(s, turn.MaxNodes)
-	turn.Effort.Expanded += int64(c.future.cycles)
+	turn.Effort.Expanded += int64(c.rollouts.cycles)
 	turn.Effort.Conventions = "cycles played ahead"
 
 	mirrored := s.Mirror()
@@ -69,14 +70,14 @@ func (c *champion) decide(_ context.Context, turn *games.Turn, s *State) ([]Deci
 }
 
 func (c *champion) checkForecast(s *State) {
-	if s.Score == c.forecast.Score && s.Ball.at() != (vec{}) { // a line-up tells nothing of the opponents
+	if s.Score == c.forecast.Score && s.Ball.At() != (rules.Vec{}) { // a line-up tells nothing of the opponents
 		c.foreseen = s.Players[Blue] == c.forecast.Players[Blue]
 	}
-	if s.Ball.at() == (vec{}) || !c.foreseen {
+	if s.Ball.At() == (rules.Vec{}) || !c.foreseen {
 		c.goalAhead = false
 	}
 	if !c.foreseen {
-		c.manner = strikerStyle
+		c.style = strikerStyle
 	}
 }
 
@@ -84,47 +85,47 @@ func (c *champion) choose(s *State, budget int) []Decision {
 	var best *option
 	switch player := atBall(s); {
 	case c.goalAhead:
-	case player != nobody:
-		best = c.race(s, c.touches(s, player), touchHorizon, budget)
+	case player != Nobody:
+		best = c.bestOption(s, c.touches(s, player), touchHorizon, budget)
 	case c.foreseen && s.Cycle >= c.review:
 		c.review = s.Cycle + reviewEvery
-		best = c.race(s, c.manners(s), mannerHorizon, budget)
+		best = c.bestOption(s, c.styles(s), styleHorizon, budget)
 	}
 	if best == nil {
-		return c.manner.decide(s, nil)
+		return c.style.decide(s, nil)
 	}
-	c.manner, c.goalAhead = best.manner, c.foreseen && best.last.scored && !best.last.chancy
+	c.style, c.goalAhead = best.style, c.foreseen && best.last.scored && !best.last.usedChance
 	return best.list
 }
 
 func (c *champion) touches(s *State, player int) []option {
 	var all []touch
-	j := strikerStyle.judge(s, player)
+	j := strikerStyle.evaluator(s, player)
 	j.touches(func(t touch) { all = append(all, t) })
 	slices.SortStableFunc(all, func(a, b touch) int { return cmp.Compare(b.worth, a.worth) })
 	options := make([]option, touchesTried)
 	for i := range options {
-		options[i] = option{list: c.manner.orders(s, player, all[i].kick, nil), manner: c.manner, hunch: all[i].worth}
+		options[i] = option{list: c.style.orders(s, player, all[i].kick, nil), style: c.style, prior: all[i].worth}
 	}
 	return options
 }
 
-// manners returns the present manner, and some new ones.
-func (c *champion) manners(s *State) []option {
-	options, manner := make([]option, mannersTried), c.manner
+// styles returns the present manner, and some new ones.
+func (c *champion) styles(s *State) []option {
+	options, manner := make([]option, stylesTried), c.style
 	for i := range options {
-		options[i] = option{list: manner.decide(s, nil), manner: manner}
+		options[i] = option{list: manner.decide(s, nil), style: manner}
 		manner = strikerStyle.varied(c.random, ownSpread)
 	}
 	return options
 }
 
-// race finds the best option by successive halving: each round tries fewer of them
+// bestOption finds the best option by successive halving: each round tries fewer of them
 // more often. All meet the same opponents and the same dice, so that luck cancels
 // out. It returns nil if the budget of cycles does not allow one round.
-func (c *champion) race(s *State, options []option, horizon, budget int) (best *option) {
+func (c *champion) bestOption(s *State, options []option, horizon, budget int) (best *option) {
 	for round := 0; round < rounds && len(options) > 1; round++ {
-		if c.future.cycles+(round+1)*len(options)*horizon > budget {
+		if c.rollouts.cycles+(round+1)*len(options)*horizon > budget {
 			break
 		}
 		for range round + 1 {
@@ -133,8 +134,8 @@ func (c *champion) race(s *State, options []option, horizon, budget int) (best *
 				rival = rival.varied(c.random, rivalSpread)
 			}
 			for i := range options {
-				if o := &options[i]; o.tries == 0 || o.last.chancy || !c.foreseen {
-					o.last = c.future.play(*s, o.list, &o.manner, &rival, luck, horizon, c.foreseen)
+				if o := &options[i]; o.tries == 0 || o.last.usedChance || !c.foreseen {
+					o.last = c.rollouts.play(*s, o.list, &o.style, &rival, luck, horizon, c.foreseen)
 					o.sum, o.tries = o.sum+o.last.worth, o.tries+1
 				}
 			}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 // traceLine is a line of a recording of the original engine: a start, or a cycle.
@@ -25,7 +26,7 @@ type traceLine struct {
 }
 
 type traceState struct {
-	frame
+	stateJSON
 	Ball struct {
 		frameBall
 		Owner *[2]any
@@ -33,7 +34,7 @@ type traceState struct {
 }
 
 func (ts *traceState) state(t *testing.T) State {
-	f := ts.frame
+	f := ts.stateJSON
 	f.Ball = ts.Ball.frameBall
 	if o := ts.Ball.Owner; o != nil {
 		f.Ball.Holder = &[2]int{slices.Index([]any{"red", "blue"}, o[0]), int(o[1].(float64))}
@@ -52,18 +53,18 @@ type recorded struct {
 	tossed int
 }
 
-func (r *recorded) next() Side {
+func (r *recorded) Next() Side {
 	r.tossed++
 	return map[byte]Side{'R': Red, 'B': Blue}[r.Order[r.tossed-1]]
 }
 
-func (r *recorded) contest() bool {
+func (r *recorded) Contest() bool {
 	won := r.Contests[0]
 	r.Contests = r.Contests[1:]
 	return won
 }
 
-func (r *recorded) offender(side Side, listed []int) int {
+func (r *recorded) Offender(side Side, listed []int) int {
 	b := r.Bans[0]
 	r.Bans = r.Bans[1:]
 	i := slices.Index(listed, int(b[1].(float64)))
@@ -73,11 +74,11 @@ func (r *recorded) offender(side Side, listed []int) int {
 	return i
 }
 
-func (r *recorded) lineUp() *lineUp { return &standardLineUp }
+func (r *recorded) LineUp() *rules.LineUp { return &rules.StandardLineUp }
 
-var verdictNames = map[verdict]string{
-	done: "ok", outOfReach: "far", contestWon: "won", contestLost: "lost", isBanned: "banned",
-	badSpeed: "bad_speed", badDestination: "bad_destination", badPower: "bad_power", notOwner: "not_owner",
+var verdictNames = map[rules.Verdict]string{
+	rules.Done: "ok", rules.OutOfReach: "far", rules.ContestWon: "won", rules.ContestLost: "lost", rules.IsBanned: "banned",
+	rules.BadSpeed: "bad_speed", rules.BadDestination: "bad_destination", rules.BadPower: "bad_power", rules.NotOwner: "not_owner",
 }
 
 // alike reports whether two positions are equal, but for a tolerance on the ball.
@@ -115,20 +116,20 @@ func replayCycle(t *testing.T, name string, s *State, line traceLine) {
 			continue
 		}
 		var got any
-		text, _ := json.Marshal(s.view(Side(side), 0, false))
+		text, _ := json.Marshal(s.SeenBy(Side(side), 0, false))
 		if err := json.Unmarshal(text, &got); err != nil || !reflect.DeepEqual(rounded(got), rounded(want)) {
 			t.Fatalf("%s, cycle %d: %v sees\n%v\nwant\n%v", name, s.Cycle, Side(side), got, want)
 		}
 	}
 	before, luck := *s, &recorded{t: t, traceLine: line}
-	r := referee{chance: luck}
-	r.play(s, line.Red, line.Blue)
+	r := rules.Engine{Chance: luck}
+	r.Play(s, line.Red, line.Blue)
 	order, results := "", []string{}
-	for _, ruling := range r.rulings {
-		order, results = order+"RB"[ruling.side:][:1], append(results, verdictNames[ruling.verdict])
+	for _, ruling := range r.Rulings {
+		order, results = order+"RB"[ruling.Side:][:1], append(results, verdictNames[ruling.Verdict])
 	}
-	for i, b := range r.bans {
-		if rule := map[int]string{areaBan: "area", crowdBan: "crowd"}[b.counter]; rule != line.Bans[i][2] {
+	for i, b := range r.Bans {
+		if rule := map[int]string{rules.AreaBan: "area", rules.CrowdBan: "crowd"}[b.Counter]; rule != line.Bans[i][2] {
 			t.Errorf("%s, cycle %d: a ban by the %s rule, want %v", name, before.Cycle, rule, line.Bans[i])
 		}
 	}

@@ -6,15 +6,16 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 const (
 	// humanPace is the cycles a second at which a person begins.
 	humanPace = 10
-	// chord is for how many cycles an arrow combines with one at right angles to it.
-	chord = 2
-	// windUp is for how many cycles a kick that was asked for waits for the ball.
-	windUp = 8
+	// combineCycles is for how many cycles an arrow combines with one at right angles to it.
+	combineCycles = 2
+	// kickWaitCycles is for how many cycles a kick that was asked for waits for the ball.
+	kickWaitCycles = 8
 )
 
 // controls steer one player. A terminal does not tell when a key is let go, so he
@@ -22,18 +23,18 @@ const (
 type controls struct {
 	side     Side
 	player   int
-	facing   vec // in the team's coordinates
+	facing   rules.Vec // in the team's coordinates
 	running  bool
 	fetching bool
 
-	arrow       vec // the latest
-	arrowCycles int // left, for which it combines
-	kick        kickKind
+	arrow       rules.Vec // the latest
+	arrowCycles int       // left, for which it combines
+	kick        KickKind
 	kickCycles  int
 }
 
-func (r *rules) Controls(seat int) games.Controls {
-	return &controls{side: Side(seat), player: starter, facing: vec{1, 0}}
+func (r *matchRules) Controls(seat int) games.Controls {
+	return &controls{side: Side(seat), player: rules.KickOffPlayer, facing: rules.Vec{X: 1, Y: 0}}
 }
 
 func (c *controls) Pace() int { return humanPace }
@@ -50,24 +51,24 @@ func (c *controls) Keys() []games.KeyHelp {
 	}
 }
 
-var arrows = map[string]vec{"up": {0, 1}, "down": {0, -1}, "left": {-1, 0}, "right": {1, 0}}
+var arrows = map[string]rules.Vec{"up": {X: 0, Y: 1}, "down": {X: 0, Y: -1}, "left": {X: -1, Y: 0}, "right": {X: 1, Y: 0}}
 
-var kicks = map[string]kickKind{"x": kickShot, "p": kickPass, "k": kickAhead}
+var kicks = map[string]KickKind{"x": Shot, "p": Pass, "k": KickAhead}
 
 func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 	switch key {
 	case "up", "down", "left", "right":
-		arrow := arrows[key].times(float64(c.side.sign()))
-		if c.facing = arrow; c.arrowCycles > 0 && arrow.dot(c.arrow) == 0 {
-			c.facing = arrow.plus(c.arrow).times(math.Sqrt2 / 2)
+		arrow := arrows[key].Times(float64(c.side.Sign()))
+		if c.facing = arrow; c.arrowCycles > 0 && arrow.Dot(c.arrow) == 0 {
+			c.facing = arrow.Plus(c.arrow).Times(math.Sqrt2 / 2)
 		}
-		c.arrow, c.arrowCycles, c.running, c.fetching = arrow, chord, true, false
+		c.arrow, c.arrowCycles, c.running, c.fetching = arrow, combineCycles, true, false
 	case "f", "s":
 		c.running, c.fetching = false, key == "f"
 	case "x", "p", "k":
-		c.kick, c.kickCycles = kicks[key], windUp
+		c.kick, c.kickCycles = kicks[key], kickWaitCycles
 	case "n":
-		c.switchPlayer(s.(*table).view(c.side))
+		c.switchPlayer(s.(*refereeState).view(c.side))
 	}
 	return nil, false
 }
@@ -76,50 +77,50 @@ func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 func (c *controls) switchPlayer(v View) {
 	others := v.Players[Red]
 	others[c.player].Ban = 1
-	if n := nearestTo(&others, v.Ball.at()); v.Hidden {
-		c.player = (c.player + 1) % teamSize
-	} else if n != nobody {
+	if n := NearestTo(&others, v.Ball.At()); v.Hidden {
+		c.player = (c.player + 1) % rules.TeamSize
+	} else if n != Nobody {
 		c.player = n
 	}
 	c.running, c.fetching, c.kickCycles = false, true, 0
 }
 
 func (c *controls) Due(s games.State) games.Action {
-	v := s.(*table).view(c.side)
-	me, ball, order := v.Players[Red][c.player], v.Ball.at(), command{player: c.player}
+	v := s.(*refereeState).view(c.side)
+	me, ball, order := v.Players[Red][c.player], v.Ball.At(), Command{Player: c.player}
 	kicking := c.kickCycles > 0
 	c.arrowCycles, c.kickCycles = max(0, c.arrowCycles-1), max(0, c.kickCycles-1)
 	if me.Ban > 0 {
 		return order
 	}
-	owns, next := v.Ball.ownedBy(Red, c.player), stepToward(me.at(), c.target(&v))
+	owns, next := v.Ball.OwnedBy(Red, c.player), StepToward(me.At(), c.target(&v))
 	c.fetching = c.fetching && !owns
-	order.decisions = []Decision{moveTo(c.player, next)}
+	order.Decisions = []Decision{rules.MoveTo(c.player, next)}
 	switch {
 	case v.Hidden || v.Ball.Owned && v.Ball.Side == Red && !owns:
 		return order
 	case owns:
-	case next.within(reach(c.player), ball):
-		order.decisions = append(order.decisions, grabBy(c.player))
-	case me.at().within(reach(c.player), ball):
-		order.decisions = slices.Insert(order.decisions, 0, grabBy(c.player))
+	case next.Within(rules.Reach(c.player), ball):
+		order.Decisions = append(order.Decisions, rules.GrabBy(c.player))
+	case me.At().Within(rules.Reach(c.player), ball):
+		order.Decisions = slices.Insert(order.Decisions, 0, rules.GrabBy(c.player))
 	default:
 		return order
 	}
 	if kicking {
-		order.decisions, c.kickCycles = append(order.decisions, aimKick(&v.State, c.player, c.facing, c.kick)), 0
+		order.Decisions, c.kickCycles = append(order.Decisions, AimKick(&v.State, c.player, c.facing, c.kick)), 0
 	}
 	return order
 }
 
 // target returns where the player is going.
-func (c *controls) target(v *View) vec {
-	me := v.Players[Red][c.player].at()
+func (c *controls) target(v *View) rules.Vec {
+	me := v.Players[Red][c.player].At()
 	switch {
 	case c.running:
-		return me.plus(c.facing.times(4 * maxSpeed))
+		return me.Plus(c.facing.Times(4 * rules.MaxSpeed))
 	case c.fetching && !v.Hidden:
-		return intercept(&v.State, c.player)
+		return Intercept(&v.State, c.player)
 	}
 	return me
 }
@@ -129,11 +130,11 @@ func (c *controls) Click(games.State, scene.Point) (games.Action, bool) { return
 
 // Guide points out the steered player and his way, and hides what the fog does.
 func (c *controls) Guide(s games.State, out *scene.Scene, _ bool) string {
-	t := s.(*table)
+	t := s.(*refereeState)
 	v := t.view(c.side)
 	if t.rules.sight > 0 {
 		out.Field.Discs, out.Paths = nil, nil
-		addSight(out, &t.state, c.side, t.rules.sight)
+		rules.AddSight(out, &t.state, c.side, t.rules.sight)
 		out.Legend = slices.DeleteFunc(out.Legend, func(k scene.Key) bool { return k.Role == scene.Trail })
 	}
 	if v.Hidden {
@@ -142,11 +143,11 @@ func (c *controls) Guide(s games.State, out *scene.Scene, _ bool) string {
 			out.Field.Athletes[i].Owner = false
 		}
 	}
-	athlete(out, c.side, c.player).Steered = true
+	rules.Athlete(out, c.side, c.player).Steered = true
 	if me := v.Players[Red][c.player]; me.Ban == 0 && (c.running || c.fetching) {
-		sign := float64(c.side.sign())
-		ahead := me.at().plus(wayTo(me.at(), c.target(&v)).times(7 * maxSpeed))
-		out.Paths = append(out.Paths, line(scene.Run, me.at().times(sign), ahead.times(sign)))
+		sign := float64(c.side.Sign())
+		ahead := me.At().Plus(WayTo(me.At(), c.target(&v)).Times(7 * rules.MaxSpeed))
+		out.Paths = append(out.Paths, rules.Line(scene.Run, me.At().Times(sign), ahead.Times(sign)))
 	}
 	out.Legend = slices.Insert(out.Legend, 0, scene.Key{Role: scene.Steered, Text: "you"})
 	return ""

@@ -6,21 +6,22 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
-// duel is an attack as a game tree. The player at the ball is MAX, and shoots, passes
+// attackTree is an attack as a game tree. The player at the ball is MAX, and shoots, passes
 // or dribbles. The defence is MIN, and presses, marks or holds. The two choices are
 // played out until somebody has the ball, and chance decides a grab by both at once.
-type duel struct{}
+type attackTree struct{}
 
-// spell is a position of that tree.
-type spell struct {
+// treeState is a position of that tree.
+type treeState struct {
 	State
-	phase  phase
-	holder int // red's player at the ball
-	rival  int // blue's, in a contest
-	kick   kick
-	began  int // the cycle of the root
+	phase     phase
+	holder    int // red's player at the ball
+	rival     int // blue's, in a contest
+	kick      kick
+	rootCycle int // the cycle of the root
 }
 
 type phase uint8
@@ -60,18 +61,18 @@ const (
 	treeGoal      = 100
 )
 
-func (duel) Key(p spell) spell { return p }
+func (attackTree) Key(p treeState) treeState { return p }
 
-func (duel) ToMove(p spell) adversarial.Player {
+func (attackTree) ToMove(p treeState) adversarial.Player {
 	return [...]adversarial.Player{adversarial.Max, adversarial.Min, adversarial.Chance, adversarial.Nobody, adversarial.Nobody}[p.phase]
 }
 
 // Value is 100 for a goal, and otherwise striker's worth of having or losing the ball
 // there, on that scale. Each cycle takes off a half, and the result is rounded.
-func (duel) Value(p spell) float64 {
+func (attackTree) Value(p treeState) float64 {
 	var worth float64
-	j := strikerStyle.judge(&p.State, p.holder)
-	switch at := p.Ball.at(); p.phase {
+	j := strikerStyle.evaluator(&p.State, p.holder)
+	switch at := p.Ball.At(); p.phase {
 	case goalScored:
 		worth = goalWorth
 	case ballLost:
@@ -81,34 +82,34 @@ func (duel) Value(p spell) float64 {
 	default:
 		worth = min(j.held(at, 1), 0.85*goalWorth)
 	}
-	return math.Round(worth*treeGoal/goalWorth-float64(p.Cycle-p.began)/2) + 0
+	return math.Round(worth*treeGoal/goalWorth-float64(p.Cycle-p.rootCycle)/2) + 0
 }
 
-func (duel) Successors(p spell, into []adversarial.Step[spell]) []adversarial.Step[spell] {
+func (attackTree) Successors(p treeState, into []adversarial.Step[treeState]) []adversarial.Step[treeState] {
 	switch p.phase {
 	case carrying:
 		return p.choices(into)
 	case answering:
 		for stance := range int32(holding + 1) {
-			into = append(into, adversarial.Step[spell]{State: p.playOut(stance), Action: stance})
+			into = append(into, adversarial.Step[treeState]{State: p.playOut(stance), Action: stance})
 		}
 		return into
 	}
 	return append(into,
-		adversarial.Step[spell]{State: p.wonBy(Red, p.holder), Action: grabKept, Probability: 0.5},
-		adversarial.Step[spell]{State: p.wonBy(Blue, p.rival), Action: grabLost, Probability: 0.5})
+		adversarial.Step[treeState]{State: p.wonBy(Red, p.holder), Action: grabKept, Probability: 0.5},
+		adversarial.Step[treeState]{State: p.wonBy(Blue, p.rival), Action: grabLost, Probability: 0.5})
 }
 
 // choices lists the likeliest kick for a shot and for each pass, and the dribbles.
-func (p *spell) choices(into []adversarial.Step[spell]) []adversarial.Step[spell] {
-	ball, team := p.Ball.at(), &p.Players[Red]
-	j := strikerStyle.judge(&p.State, p.holder)
+func (p *treeState) choices(into []adversarial.Step[treeState]) []adversarial.Step[treeState] {
+	ball, team := p.Ball.At(), &p.Players[Red]
+	j := strikerStyle.evaluator(&p.State, p.holder)
 	add := func(action int, k kick) {
 		next := *p
 		next.phase, next.kick = answering, k
-		into = append(into, adversarial.Step[spell]{State: next, Action: int32(action)})
+		into = append(into, adversarial.Step[treeState]{State: next, Action: int32(action)})
 	}
-	best := func(powers []float64, aims ...vec) kick {
+	best := func(powers []float64, aims ...rules.Vec) kick {
 		top := touch{worth: math.Inf(-1)}
 		for _, aim := range aims {
 			for _, power := range powers {
@@ -122,45 +123,45 @@ func (p *spell) choices(into []adversarial.Step[spell]) []adversarial.Step[spell
 	}
 	add(shootAction, best(passPowers[:1], aims[:]...))
 	mates := slices.DeleteFunc([]int{0, 1, 2, 3, 4, 5}, func(n int) bool { return n == p.holder || team[n].Ban > 0 })
-	slices.SortStableFunc(mates, func(a, b int) int { return cmp.Compare(team[a].at().squared(ball), team[b].at().squared(ball)) })
+	slices.SortStableFunc(mates, func(a, b int) int { return cmp.Compare(team[a].At().Squared(ball), team[b].At().Squared(ball)) })
 	for _, mate := range mates[:min(passTargets, len(mates))] {
-		at := team[mate].at()
-		add(passAction+mate, best(passPowers[:], at, at.toward(theirGoal, leadBy), offWall(at, math.Copysign(1, at.y+ball.y))))
+		at := team[mate].At()
+		add(passAction+mate, best(passPowers[:], at, at.Toward(theirGoal, leadBy), offWall(at, math.Copysign(1, at.Y+ball.Y))))
 	}
 	for i, turn := range [...]float64{0, dribbleTurn, -dribbleTurn} {
-		add(dribbleAhead+i, kick{way: heading(ball.bearing(theirGoal) + turn)})
+		add(dribbleAhead+i, kick{way: rules.Heading(ball.Bearing(theirGoal) + turn)})
 	}
 	return into
 }
 
 // playOut returns what comes of the carrier's choice against a stance.
-func (p spell) playOut(stance int32) spell {
+func (p treeState) playOut(stance int32) treeState {
 	if p.kick.power == 0 {
 		return p.dribble(stance)
 	}
 	// In the cycle of the kick the defence keeps to its stance, and only then runs for the ball.
-	f := p.kick.from(p.Ball.at())
+	f := p.kick.from(p.Ball.At())
 	ours, ourTime := f.first(&p.Players[Red], stride, 1)
-	p.drift(stance, 1)
-	theirs, theirTime := nobody, never
+	p.advance(stance, 1)
+	theirs, theirTime := Nobody, never
 	for n, q := range &p.Players[Blue] {
-		if when := f.meets(q.at(), reach(n), maxSpeed, 1); q.Ban == 0 && when < theirTime {
+		if when := f.meets(q.At(), rules.Reach(n), rules.MaxSpeed, 1); q.Ban == 0 && when < theirTime {
 			theirs, theirTime = n, when
 		}
 	}
-	if f.goal > 0 && theirs == nobody {
-		ours, ourTime = nobody, never // he lets it roll in
+	if f.goal > 0 && theirs == Nobody {
+		ours, ourTime = Nobody, never // he lets it roll in
 	}
 	when := min(ourTime, theirTime)
 	if when == never {
 		when = f.last
 	}
-	p.Ball = Ball{X: f.after(when).x, Y: f.after(when).y}
-	p.drift(stance, when-1)
+	p.Ball = Ball{X: f.after(when).X, Y: f.after(when).Y}
+	p.advance(stance, when-1)
 	switch {
-	case ours == nobody && theirs == nobody && f.goal > 0:
+	case ours == Nobody && theirs == Nobody && f.goal > 0:
 		p.phase = goalScored
-	case ours == nobody && theirs == nobody:
+	case ours == Nobody && theirs == Nobody:
 		p.phase = ballLost
 	case ourTime < theirTime:
 		return p.wonBy(Red, ours)
@@ -168,33 +169,33 @@ func (p spell) playOut(stance int32) spell {
 		return p.wonBy(Blue, theirs)
 	default:
 		p.phase, p.holder, p.rival = contesting, ours, theirs
-		approach(&p.Players[Red][ours], p.Ball.at(), reach(ours))
-		approach(&p.Players[Blue][theirs], p.Ball.at(), reach(theirs))
+		approach(&p.Players[Red][ours], p.Ball.At(), rules.Reach(ours))
+		approach(&p.Players[Blue][theirs], p.Ball.At(), rules.Reach(theirs))
 	}
 	return p
 }
 
-func (p spell) dribble(stance int32) spell {
+func (p treeState) dribble(stance int32) treeState {
 	p = p.wonBy(Red, p.holder)
 	for range dribbleCycles {
-		p.drift(stance, 1)
+		p.advance(stance, 1)
 		carrier := &p.Players[Red][p.holder]
-		put(carrier, stepToward(carrier.at(), carrier.at().plus(p.kick.way.times(4*maxSpeed))))
-		p.moveBall()
-		if side, scored := scores(p.Ball.at()); scored {
+		put(carrier, StepToward(carrier.At(), carrier.At().Plus(p.kick.way.Times(4*rules.MaxSpeed))))
+		p.MoveBall()
+		if side, scored := rules.Scores(p.Ball.At()); scored {
 			p.phase = [...]phase{Red: goalScored, Blue: ballLost}[side]
 			break
 		}
 		if challenged(&p.State) {
-			p.phase, p.rival = contesting, nearestTo(&p.Players[Blue], p.Ball.at())
+			p.phase, p.rival = contesting, NearestTo(&p.Players[Blue], p.Ball.At())
 			break
 		}
 	}
 	return p
 }
 
-func (p spell) wonBy(side Side, number int) spell {
-	put(&p.Players[side][number], p.Ball.at())
+func (p treeState) wonBy(side Side, number int) treeState {
+	put(&p.Players[side][number], p.Ball.At())
 	p.Ball.Owned, p.Ball.Side, p.Ball.Number = true, side, number
 	if p.phase = ballLost; side == Red {
 		p.phase, p.holder = carrying, number
@@ -202,46 +203,46 @@ func (p spell) wonBy(side Side, number int) spell {
 	return p
 }
 
-// drift lets cycles pass, in which the defence takes up its stance and red's other
+// advance lets cycles pass, in which the defence takes up its stance and red's other
 // outfield players move up. Their keeper stays in goal.
-func (p *spell) drift(stance int32, cycles int) {
+func (p *treeState) advance(stance int32, cycles int) {
 	p.Cycle += cycles
-	ball, span := p.Ball.at(), stride*float64(cycles)
-	presser := nearestTo(&p.Players[Blue], ball)
-	for n := range teamSize {
+	ball, span := p.Ball.At(), stride*float64(cycles)
+	presser := NearestTo(&p.Players[Blue], ball)
+	for n := range rules.TeamSize {
 		q := &p.Players[Blue][n]
-		target := theirGoal.toward(ball, float64(60+30*n)) // holding: a wall in depth
+		target := theirGoal.Toward(ball, float64(60+30*n)) // holding: a wall in depth
 		switch {
 		case stance == pressing && n == presser:
 			target = ball
-		case n == keeper:
+		case n == rules.Keeper:
 		case stance == pressing:
 			continue
 		case stance == marking:
-			target = p.nearestMate(q.at()).toward(theirGoal, playerRadius)
+			target = p.nearestMate(q.At()).Toward(theirGoal, rules.PlayerRadius)
 		}
 		if q.Ban == 0 {
-			put(q, q.at().toward(target, span))
+			put(q, q.At().Toward(target, span))
 		}
 	}
-	for n := keeper + 1; n < teamSize; n++ {
-		if q := &p.Players[Red][n]; n != p.holder && q.Ban == 0 && q.X < areaLine {
-			q.X = min(areaLine, q.X+int(span/2))
+	for n := rules.Keeper + 1; n < rules.TeamSize; n++ {
+		if q := &p.Players[Red][n]; n != p.holder && q.Ban == 0 && q.X < rules.AreaLine {
+			q.X = min(rules.AreaLine, q.X+int(span/2))
 		}
 	}
 }
 
 // nearestMate returns where the red player without the ball is who is nearest to a place.
-func (p *spell) nearestMate(at vec) vec {
+func (p *treeState) nearestMate(at rules.Vec) rules.Vec {
 	team := p.Players[Red]
 	team[p.holder].Ban = 1
-	if n := nearestTo(&team, at); n != nobody {
-		return team[n].at()
+	if n := NearestTo(&team, at); n != Nobody {
+		return team[n].At()
 	}
 	return at
 }
 
-func put(p *Player, at vec) { p.X, p.Y = int(at.x), int(at.y) }
+func put(p *Player, at rules.Vec) { p.X, p.Y = int(at.X), int(at.Y) }
 
 // approach puts a player just within a distance of a place, on the side where he is.
-func approach(p *Player, at vec, distance float64) { put(p, at.toward(p.at(), distance-2)) }
+func approach(p *Player, at rules.Vec, distance float64) { put(p, at.Toward(p.At(), distance-2)) }

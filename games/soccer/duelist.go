@@ -9,25 +9,26 @@ import (
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 var treeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2, Expectimax: 2}
 
-// duelist is a team that searches the game tree of a duel whenever it can play the
+// treeAgent is a team that searches the game tree of a duel whenever it can play the
 // ball. Off the ball it plays as striker.
-type duelist struct {
-	seated
-	stage  stage
-	method treeagent.Method
+type treeAgent struct {
+	teamAgent
+	painter rules.Painter
+	method  treeagent.Method
 }
 
-func (d *duelist) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+func (d *treeAgent) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
 	player := atBall(s)
-	if player == nobody {
+	if player == Nobody {
 		return offBall(turn, s), nil
 	}
-	root := spell{State: *s, holder: player, began: s.Cycle}
-	r, err := treeagent.Decide(ctx, turn, duel{}, root, d.method, d.adapter())
+	root := treeState{State: *s, holder: player, rootCycle: s.Cycle}
+	r, err := treeagent.Decide(ctx, turn, attackTree{}, root, d.method, d.adapter())
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +38,7 @@ func (d *duelist) decide(ctx context.Context, turn *games.Turn, s *State) ([]Dec
 	return strikerStyle.orders(s, player, r.Move.State.kick, nil), nil
 }
 
-func (p spell) actionName(action int32) string {
+func (p treeState) actionName(action int32) string {
 	switch {
 	case p.phase == answering:
 		return [...]string{pressing: "press", marking: "mark", holding: "hold"}[action]
@@ -49,61 +50,61 @@ func (p spell) actionName(action int32) string {
 	return [...]string{shootAction: "shoot", dribbleAhead: "dribble", dribbleLeft: "dribble left", dribbleRight: "dribble right"}[action]
 }
 
-func (d *duelist) adapter() lens.TreeAdapter[spell] {
-	return lens.TreeAdapter[spell]{
-		Action: spell.actionName, Contest: "the attack",
-		Label: func(p spell) string {
-			if p.Cycle == p.began && p.phase == carrying {
+func (d *treeAgent) adapter() lens.TreeAdapter[treeState] {
+	return lens.TreeAdapter[treeState]{
+		Action: treeState.actionName, Contest: "the attack",
+		Label: func(p treeState) string {
+			if p.Cycle == p.rootCycle && p.phase == carrying {
 				return "" // the root
 			}
 			return [...]string{
 				carrying: fmt.Sprintf("→ red %d", p.holder), contesting: "→ tackle", ballLost: "→ lost", goalScored: "→ goal",
 			}[p.phase]
 		},
-		Mover: func(p spell) string {
+		Mover: func(p treeState) string {
 			return [...]string{carrying: fmt.Sprintf("red %d", p.holder), answering: "the defence", contesting: "the grab", goalScored: ""}[p.phase]
 		},
-		Scene: func(path []spell, _ iter.Seq2[spell, lens.TreeNode]) scene.Scene { return d.scene(path) },
+		Scene: func(path []treeState, _ iter.Seq2[treeState, lens.TreeNode]) scene.Scene { return d.scene(path) },
 	}
 }
 
 // scene shows a node's position, the ball's way there, and how the defence moved last.
-func (d *duelist) scene(path []spell) scene.Scene {
+func (d *treeAgent) scene(path []treeState) scene.Scene {
 	last := &path[len(path)-1]
-	out := d.stage.position(&last.State)
-	way := []vec{path[0].Ball.at()}
-	var before *spell // the latest position that the defence answered
+	out := d.painter.Position(&last.State)
+	way := []rules.Vec{path[0].Ball.At()}
+	var before *treeState // the latest position that the defence answered
 	for i := range path[1:] {
 		if from, to := &path[i], &path[i+1]; from.phase == answering {
-			f := from.kick.from(from.Ball.at())
-			way, before = append(append(way, f.at[1:1+min(f.last, to.Cycle-from.Cycle)]...), to.Ball.at()), from
+			f := from.kick.from(from.Ball.At())
+			way, before = append(append(way, f.at[1:1+min(f.last, to.Cycle-from.Cycle)]...), to.Ball.At()), from
 		}
 	}
-	for n := 0; before != nil && n < teamSize; n++ {
-		out.Paths = append(out.Paths, line(scene.Run, before.Players[Blue][n].at(), last.Players[Blue][n].at()))
+	for n := 0; before != nil && n < rules.TeamSize; n++ {
+		out.Paths = append(out.Paths, rules.Line(scene.Run, before.Players[Blue][n].At(), last.Players[Blue][n].At()))
 	}
 	switch last.phase {
 	case carrying:
 		for _, choice := range last.choices(nil) {
-			out.Paths = append(out.Paths, choice.State.intent())
+			out.Paths = append(out.Paths, choice.State.choicePath())
 		}
 	case answering:
-		out.Paths = append(out.Paths, last.intent())
+		out.Paths = append(out.Paths, last.choicePath())
 	}
-	out.Paths = append(out.Paths, line(scene.Route, way...))
+	out.Paths = append(out.Paths, rules.Line(scene.Route, way...))
 	out.Legend = []scene.Key{{Role: scene.Route, Text: "way here"}, {Role: scene.Pass, Text: "choice"}, {Role: scene.Run, Text: "blue's runs"}}
 	return out
 }
 
-// intent draws the carrier's choice, as far as the first team-mate who can meet it.
-func (p *spell) intent() scene.Path {
-	ball := p.Ball.at()
+// choicePath draws the carrier's choice, as far as the first team-mate who can meet it.
+func (p *treeState) choicePath() scene.Path {
+	ball := p.Ball.At()
 	if p.kick.power == 0 {
-		return line(scene.Pass, ball, ball.plus(p.kick.way.times(2*dribbleCycles*stride)))
+		return rules.Line(scene.Pass, ball, ball.Plus(p.kick.way.Times(2*dribbleCycles*stride)))
 	}
 	f := p.kick.from(ball)
 	if _, when := f.first(&p.Players[Red], stride, 1); f.goal == 0 {
 		f.last = min(f.last, when)
 	}
-	return line(scene.Pass, f.at[:f.last+1]...)
+	return rules.Line(scene.Pass, f.at[:f.last+1]...)
 }

@@ -1,40 +1,44 @@
 package soccer
 
-import "math"
+import (
+	"math"
 
-// memory is how a team without a filter copes with fog. It takes the ball to go on as
+	"github.com/frontier/frontier/games/soccer/internal/rules"
+)
+
+// ballMemory is how a team without a filter copes with fog. It takes the ball to go on as
 // it was last seen or kicked, and where that cannot be, to be at the nearest place
 // that is out of sight.
-type memory struct{ ball Ball }
+type ballMemory struct{ ball Ball }
 
 // complete returns the view's position, with a guess in place of a hidden ball.
-func (m *memory) complete(v *View) *State {
+func (m *ballMemory) complete(v *View) *State {
 	s := &v.State
 	if v.Hidden {
 		s.Ball = m.ball
-		s.moveBall()
-		if n := nearestTo(&s.Players[Blue], s.Ball.at()); n != nobody && s.Players[Blue][n].at().within(reach(n), s.Ball.at()) {
+		s.MoveBall()
+		if n := NearestTo(&s.Players[Blue], s.Ball.At()); n != Nobody && s.Players[Blue][n].At().Within(rules.Reach(n), s.Ball.At()) {
 			s.Ball = Ball{Owned: true, Side: Blue, Number: n}
-			s.moveBall()
+			s.MoveBall()
 		}
-		if v.sees(s.Ball.at()) {
-			at := nearestUnseen(v, s.Ball.at())
-			s.Ball = Ball{X: at.x, Y: at.y}
+		if v.Sees(s.Ball.At()) {
+			at := nearestUnseen(v, s.Ball.At())
+			s.Ball = Ball{X: at.X, Y: at.Y}
 		}
 	}
 	return s
 }
 
-// note remembers the ball as a team's own decisions leave it.
-func (m *memory) note(s *State, list []Decision) { m.ball, _ = afterOwn(s, list) }
+// remember remembers the ball as a team's own decisions leave it.
+func (m *ballMemory) remember(s *State, list []Decision) { m.ball, _ = ballAfter(s, list) }
 
-// afterOwn returns the ball as it is before it moves, if only red's decisions were run
+// ballAfter returns the ball as it is before it moves, if only red's decisions were run
 // and its grabs all succeeded, and whether they touched it.
-func afterOwn(s *State, list []Decision) (ball Ball, touched bool) {
-	own, r := *s, referee{chance: lucky{}}
+func ballAfter(s *State, list []Decision) (ball Ball, touched bool) {
+	own, r := *s, rules.Engine{Chance: winsContests{}}
 	for i := range list {
-		if d := &list[i]; d.wellFormed() {
-			if outcome := r.apply(&own, Red, d); d.Kind != Move && (outcome == done || outcome == contestWon) {
+		if d := &list[i]; d.WellFormed() {
+			if outcome := r.Apply(&own, Red, d); d.Kind != Move && (outcome == rules.Done || outcome == rules.ContestWon) {
 				touched = true
 			}
 		}
@@ -42,38 +46,38 @@ func afterOwn(s *State, list []Decision) (ball Ball, touched bool) {
 	return own.Ball, touched
 }
 
-// lucky is the chance of a team that plays alone and wins every contest.
-type lucky struct{ chance }
+// winsContests is the chance of a team that plays alone and wins every contest.
+type winsContests struct{ rules.Chance }
 
-func (lucky) contest() bool { return true }
+func (winsContests) Contest() bool { return true }
 
 // The pitch is divided into squares, to sum up where the ball may be.
 const (
 	squareSide    = 50
-	squaresAcross = 2 * halfLength / squareSide
-	squaresDown   = 2 * halfWidth / squareSide
+	squaresAcross = 2 * rules.HalfLength / squareSide
+	squaresDown   = 2 * rules.HalfWidth / squareSide
 	squares       = squaresAcross * squaresDown
 )
 
-func squareOf(at vec) int {
-	at = inside(at)
-	return int((at.y+halfWidth)/squareSide)*squaresAcross + int((at.x+halfLength)/squareSide)
+func squareOf(at rules.Vec) int {
+	at = rules.Inside(at)
+	return int((at.Y+rules.HalfWidth)/squareSide)*squaresAcross + int((at.X+rules.HalfLength)/squareSide)
 }
 
-func centreOf(square int) vec {
-	return vec{(float64(square%squaresAcross)+0.5)*squareSide - halfLength, (float64(square/squaresAcross)+0.5)*squareSide - halfWidth}
+func centreOf(square int) rules.Vec {
+	return rules.Vec{X: (float64(square%squaresAcross)+0.5)*squareSide - rules.HalfLength, Y: (float64(square/squaresAcross)+0.5)*squareSide - rules.HalfWidth}
 }
 
 // nearestUnseen returns the centre of the nearest square that is in the fog, or the place itself if none is.
-func nearestUnseen(v *View, at vec) vec {
+func nearestUnseen(v *View, at rules.Vec) rules.Vec {
 	best, least := at, math.Inf(1)
 	for square := range squares {
-		if centre := centreOf(square); centre.squared(at) < least && !v.sees(centre) {
-			best, least = centre, centre.squared(at)
+		if centre := centreOf(square); centre.Squared(at) < least && !v.Sees(centre) {
+			best, least = centre, centre.Squared(at)
 		}
 	}
 	return best
 }
 
-// squareName names the square in which a place lies, as the belief lens does.
-func squareName(at vec) string { return centreOf(squareOf(at)).String() }
+// SquareName names the square in which a place lies, as the belief lens does.
+func SquareName(at rules.Vec) string { return centreOf(squareOf(at)).String() }

@@ -1,7 +1,7 @@
 // Package soccer is the six-a-side game of mojtaba1996's 2D Soccer Simulation, which
 // is set in courses on artificial intelligence.
 //
-// [Start] and [State.Step] are the rules on their own. [Game] is the entry for the
+// [Start] and the method Step of [State] are the rules on their own. [Game] is the entry for the
 // catalog, with the built-in teams. An agent is shown a [View] and answers with a
 // list of [Decision].
 package soccer
@@ -17,6 +17,7 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -36,7 +37,7 @@ var lenses = []games.LensInfo{
 }
 
 var matesOption = games.Option{
-	Name: "mates", Type: games.Choice, Default: strikerTeam, Choices: []string{idleTeam, randomTeam, chaserTeam, strikerTeam},
+	Name: "mates", Type: games.Choice, Default: Striker, Choices: []string{Idle, Random, Chaser, Striker},
 	Help: "the team that runs the players whom a person is not steering",
 }
 
@@ -46,16 +47,16 @@ func (Game) Info() games.Info {
 		Name: "soccer", Title: "Soccer", Summary: "Six a side: move, grab and kick, and score the most in 500 cycles",
 		Credit: "2D Soccer Simulation, by mojtaba1996",
 		Step:   "cycle", Scoring: scoring,
-		DefaultAgent: "astar", DefaultOpponent: strikerTeam, DefaultLayout: "standard", MaxSteps: standardCycles, MaxNodes: 1_000_000,
+		DefaultAgent: "astar", DefaultOpponent: Striker, DefaultLayout: "standard", MaxSteps: rules.StandardCycles, MaxNodes: 1_000_000,
 		Lenses: lenses,
-		Agents: teams(),
+		Agents: List(),
 		Layouts: []games.LayoutInfo{
 			{Name: "standard", Summary: "The original's match. Any config.yaml of the original is a layout too"},
 			{Name: examples[lens.Search], Lenses: []lens.Kind{lens.Search}, Summary: "The direct pass is covered, and the way to goal is off the wall"},
 			{Name: examples[lens.Tree], Lenses: []lens.Kind{lens.Tree}, Summary: "Three attackers against two defenders and the keeper"},
 			{Name: examples[lens.Belief], Lenses: []lens.Kind{lens.Belief}, Summary: "Blue starts with the ball, far from any red player"},
 		},
-		LayoutFlag: "config", Courses: games.Courses{course},
+		LayoutFlag: "config", Courses: games.Courses{Course},
 		Options: []games.Option{
 			{Name: "starts", Type: games.Choice, Default: "fixed", Choices: []string{"fixed", "varied"}, Help: "whether the seed shifts the line-up at the start and at each kick-off"},
 			{Name: "fog", Type: games.Switch, Default: "false", Help: "a team sees the ball only near its own players"},
@@ -77,12 +78,12 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	s.Agents = append(s.Agents, "")[:2]
 	opponent := info.DefaultOpponent
 	if strings.EqualFold(s.Agents[Red], games.Human) {
-		opponent = chaserTeam
+		opponent = Chaser
 	}
 	s.Agents[Red], s.Agents[Blue] = cmp.Or(s.Agents[Red], info.DefaultAgent), cmp.Or(s.Agents[Blue], opponent)
 	for side, spec := range s.Agents {
 		agent, _, _ := info.Agent(spec) // Prepare refuses a bad one
-		if err := checkProgram(agent); err != nil {
+		if err := CheckProgram(agent); err != nil {
 			return s, err
 		}
 		if agent.Lens == lens.Belief && s.Options["fog"] == "" {
@@ -109,43 +110,43 @@ func (Game) Load(layout layouts.File, options games.Values, seats int) (games.Ru
 	if seats != 2 {
 		return nil, input.Errorf("soccer has two seats, not %d", seats)
 	}
-	c, err := parseConfig(layout.Origin(), layout.Text)
+	c, err := rules.ParseConfig(layout.Origin(), layout.Text)
 	if err != nil {
 		return nil, err
 	}
-	r := &rules{origin: layout.Origin(), config: c, varied: options["starts"] == "varied", mates: options[matesOption.Name]}
+	r := &matchRules{origin: layout.Origin(), config: c, varied: options["starts"] == "varied", mates: options[matesOption.Name]}
 	if options.Bool("fog") {
 		r.sight = options.Float("sight")
 	}
 	return r, nil
 }
 
-type rules struct {
+type matchRules struct {
 	origin string
-	config config
+	config rules.Config
 	varied bool
 	sight  float64 // 0 without fog
 	mates  string  // the team that plays with a person
 }
 
-func (r *rules) Traits() games.Traits {
+func (r *matchRules) Traits() games.Traits {
 	return games.Traits{
 		Scoring: scoring, Warnings: r.warnings(), Job: r.job(), AssistsHuman: true,
-		Pace: r.config.pace, MaxSteps: r.config.cycles, TimeLimit: r.config.timeout,
+		Pace: r.config.Pace, MaxSteps: r.config.Cycles, TimeLimit: r.config.Timeout,
 	}
 }
 
-func (r *rules) stage() stage { return stage{&r.config} }
+func (r *matchRules) painter() rules.Painter { return rules.Painter{Config: &r.config} }
 
-func (r *rules) warnings() []string {
-	if r.config.empty {
+func (r *matchRules) warnings() []string {
+	if r.config.Empty {
 		return []string{r.origin + " sets nothing, so the match is the standard one"}
 	}
 	return nil
 }
 
 // Needs is for games.Fixture.Unused.
-func (r *rules) Needs(option string, seats []games.Seat) string {
+func (r *matchRules) Needs(option string, seats []games.Seat) string {
 	switch {
 	case option == "sight" && r.sight == 0:
 		return "fog: turn fog on"
@@ -155,35 +156,35 @@ func (r *rules) Needs(option string, seats []games.Seat) string {
 	return ""
 }
 
-func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
+func (r *matchRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
-		return newGuest(seat)
+		return NewAgent(seat)
 	}
-	return newAgent(seat, r.stage(), r.mates), nil
+	return New(seat, r.painter(), r.mates), nil
 }
 
-func (r *rules) Start(world *rand.Rand) games.State {
-	if r.config.start != nil {
-		return newTable(r, *r.config.start)
+func (r *matchRules) Start(world *rand.Rand) games.State {
+	if r.config.Start != nil {
+		return newRefereeState(r, *r.config.Start)
 	}
 	s := Start()
-	s.lineUp((&dice{random: world, varied: r.varied}).lineUp())
-	return newTable(r, s)
+	s.LineUp((&rules.Dice{Random: world, Varied: r.varied}).LineUp())
+	return newRefereeState(r, s)
 }
 
-func (r *rules) Resume(data json.RawMessage) (games.State, error) {
+func (r *matchRules) Resume(data json.RawMessage) (games.State, error) {
 	s, _, err := readFrame(data)
 	if err == nil && (s.Cycle != 1 || s.Score != [2]int{}) {
 		err = errImpossible
 	}
-	return newTable(r, s), err
+	return newRefereeState(r, s), err
 }
 
 // Announce gives each team's figures, and then the line of the original's result.txt.
-func (r *rules) Announce(result games.Result) (lines []string) {
+func (r *matchRules) Announce(result games.Result) (lines []string) {
 	for side, p := range result.Players {
 		who := Side(side).String()
-		if name := r.config.names[side]; name != "" && name != who {
+		if name := r.config.Names[side]; name != "" && name != who {
 			who = name + " in " + who
 		}
 		text := fmt.Sprintf("%s (%s): %s, %s, %.3f s", p.Agent, who, p.Outcome, lens.Plural(int(p.Score), "goal"), p.Seconds)

@@ -12,15 +12,15 @@ import (
 )
 
 func TestFogKeepsTheBallSecret(t *testing.T) {
-	setup := varied(1, strikerTeam, strikerTeam)
+	setup := varied(1, Striker, Striker)
 	setup.Options["fog"] = "true"
 	at, world, hidden := begin(t, setup), seeded(1), 0
-	agents := []games.Agent{seat(t, at, strikerTeam, Red, 1), seat(t, at, strikerTeam, Blue, 2)}
+	agents := []games.Agent{seat(t, at, Striker, Red, 1), seat(t, at, Striker, Blue, 2)}
 	for !at.Over() {
 		actions := make([]games.Action, 2)
 		for side, agent := range agents {
-			v, ball := at.view(Side(side)), at.state.Ball.at()
-			inSight := slices.ContainsFunc(at.state.Players[side][:], func(p Player) bool { return p.Ban == 0 && p.at().distance(ball) < 100 })
+			v, ball := at.view(Side(side)), at.state.Ball.At()
+			inSight := slices.ContainsFunc(at.state.Players[side][:], func(p Player) bool { return p.Ban == 0 && p.At().Distance(ball) < 100 })
 			if v.Hidden != (!inSight && at.placedAt != v.Cycle) || v.Hidden && v.Ball != (Ball{}) {
 				t.Fatalf("%v is shown %+v of %+v", Side(side), v, at.state)
 			}
@@ -70,7 +70,7 @@ func TestEachLensOpensOnAnExampleThatShowsIt(t *testing.T) {
 	}
 }
 
-func guided(t *table, side int) scene.Scene {
+func guided(t *refereeState, side int) scene.Scene {
 	board := t.Scene()
 	t.rules.Controls(side).(*controls).Guide(t, &board, true)
 	return board

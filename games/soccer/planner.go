@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 var (
@@ -24,36 +25,36 @@ var (
 	}
 )
 
-// planner is a team that searches for a way to a goal whenever it can play the ball.
+// searchAgent is a team that searches for a way to a goal whenever it can play the ball.
 // Off the ball, and when it finds no way, it plays as striker.
-type planner struct {
-	seated
-	stage   stage
+type searchAgent struct {
+	teamAgent
+	painter rules.Painter
 	options search.Options
 	caution int
 }
 
-var _ games.Searcher = (*planner)(nil)
+var _ games.Searcher = (*searchAgent)(nil)
 
 // Problem returns the attack that the team would plan in a turn, or nil if it cannot play the ball.
-func (p *planner) Problem(turn *games.Turn) games.Auditable {
+func (p *searchAgent) Problem(turn *games.Turn) games.Auditable {
 	view := turn.View.(View)
 	s := p.memory.complete(&view)
 	player := atBall(s)
-	if player == nobody {
+	if player == Nobody {
 		return nil
 	}
-	a := &attack{*s, player, p.caution}
-	return searchagent.Problem(a, a.adapter(p.stage))
+	a := &attackProblem{*s, player, p.caution}
+	return searchagent.Problem(a, a.adapter(p.painter))
 }
 
-func (p *planner) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
 	player := atBall(s)
-	if player == nobody {
+	if player == Nobody {
 		return offBall(turn, s), nil
 	}
-	a := &attack{*s, player, p.caution}
-	r := searchagent.Solve(ctx, turn, a, p.options, a.adapter(p.stage))
+	a := &attackProblem{*s, player, p.caution}
+	r := searchagent.Solve(ctx, turn, a, p.options, a.adapter(p.painter))
 	if r.Status != search.Found || len(r.Path) == 0 {
 		turn.Watch.Decide(func() lens.Verdict {
 			why := "No way to a goal keeps out of blue's reach"
@@ -65,13 +66,13 @@ func (p *planner) decide(ctx context.Context, turn *games.Turn, s *State) ([]Dec
 		return strikerStyle.decide(s, nil), nil
 	}
 	turn.Watch.Decide(func() lens.Verdict {
-		names, legs := make([]string, len(r.Path)), []leg{a.Start()}
+		names, legs := make([]string, len(r.Path)), []planState{a.Start()}
 		for i, step := range r.Path {
 			names[i], legs = actionName(step.Action), append(legs, step.State)
 		}
 		return lens.Verdict{
 			Say:  fmt.Sprintf("Red %d's plan scores in %s: %s.", player, lens.Plural(int(r.Cost), "cycle"), strings.Join(names, ", ")),
-			Plan: line(scene.Route, route(legs)...).Points,
+			Plan: rules.Line(scene.Route, route(legs)...).Points,
 		}
 	})
 	return strikerStyle.orders(s, player, r.Path[0].State.kick, nil), nil
@@ -84,20 +85,20 @@ func offBall(turn *games.Turn, s *State) []Decision {
 		f.follow(&s.Ball)
 		say := "No red player can play the ball in this cycle, so there is nothing to search."
 		who, when := f.first(&s.Players[Red], stride, 0)
-		if who == nobody || s.Ball.Owned {
+		if who == Nobody || s.Ball.Owned {
 			return lens.Verdict{Say: say}
 		}
 		return lens.Verdict{
 			Say:  fmt.Sprintf("%s Red %d can be at it in %s.", say, who, lens.Plural(when, "cycle")),
-			Plan: line(scene.Route, s.Players[Red][who].at(), f.after(when)).Points,
+			Plan: rules.Line(scene.Route, s.Players[Red][who].At(), f.after(when)).Points,
 		}
 	})
 	return strikerStyle.decide(s, nil)
 }
 
 // route returns the places that the ball passes along some legs.
-func route(legs []leg) []vec {
-	places := []vec{legs[0].at}
+func route(legs []planState) []rules.Vec {
+	places := []rules.Vec{legs[0].at}
 	for i, l := range legs[1:] {
 		f := l.kick.from(legs[i].at)
 		places = append(append(places, f.at[1:1+min(l.cycles, f.last)]...), l.at)
@@ -105,41 +106,41 @@ func route(legs []leg) []vec {
 	return places
 }
 
-func (a *attack) adapter(g stage) lens.SearchAdapter[leg] {
-	return lens.SearchAdapter[leg]{
+func (a *attackProblem) adapter(g rules.Painter) lens.SearchAdapter[planState] {
+	return lens.SearchAdapter[planState]{
 		Heuristic: "ball at top speed",
-		Label: func(l leg) string {
+		Label: func(l planState) string {
 			if l.scored {
 				return fmt.Sprintf("goal by red %d", l.holder)
 			}
 			return fmt.Sprintf("red %d %v", l.holder, l.at)
 		},
-		Action: func(_ leg, action int32) string { return actionName(action) },
-		Place:  func(l leg) (scene.Point, uint64) { return l.at.point(), 0 },
-		Scene:  func(path []leg) scene.Scene { return a.scene(g, path) },
+		Action: func(_ planState, action int32) string { return actionName(action) },
+		Place:  func(l planState) (scene.Point, uint64) { return l.at.Point(), 0 },
+		Scene:  func(path []planState) scene.Scene { return a.scene(g, path) },
 	}
 }
 
 // scene shows a node: the way there, the kicks that are open from it, and what the
 // opponents cover one cycle after a kick.
-func (a *attack) scene(g stage, path []leg) scene.Scene {
+func (a *attackProblem) scene(g rules.Painter, path []planState) scene.Scene {
 	s, last := a.state, path[len(path)-1]
 	for _, l := range path {
 		if p := &s.Players[Red][l.holder]; !l.scored {
-			p.X, p.Y = int(l.at.x), int(l.at.y)
+			p.X, p.Y = int(l.at.X), int(l.at.Y)
 		}
 	}
-	s.Ball = Ball{X: last.at.x, Y: last.at.y, Owned: !last.scored, Number: last.holder}
-	out := g.position(&s)
+	s.Ball = Ball{X: last.at.X, Y: last.at.Y, Owned: !last.scored, Number: last.holder}
+	out := g.Position(&s)
 	if !last.scored {
-		for _, step := range slices.DeleteFunc(a.Successors(last, nil), func(s search.Step[leg]) bool { return s.State.kick.power == 0 }) {
-			out.Paths = append(out.Paths, line(scene.Pass, route([]leg{last, step.State})...))
+		for _, step := range slices.DeleteFunc(a.Successors(last, nil), func(s search.Step[planState]) bool { return s.State.kick.power == 0 }) {
+			out.Paths = append(out.Paths, rules.Line(scene.Pass, route([]planState{last, step.State})...))
 		}
 		for n, p := range s.Players[Blue] {
-			out.Field.Discs = append(out.Field.Discs, scene.Disc{At: p.at().point(), Radius: max(0, a.span(n, last.start+1)), Role: scene.Reach})
+			out.Field.Discs = append(out.Field.Discs, scene.Disc{At: p.At().Point(), Radius: max(0, a.span(n, last.headStart+1)), Role: scene.Reach})
 		}
 	}
-	out.Paths = append(out.Paths, line(scene.Route, route(path)...))
+	out.Paths = append(out.Paths, rules.Line(scene.Route, route(path)...))
 	out.Legend = []scene.Key{{Role: scene.Route, Text: "way here"}, {Role: scene.Pass, Text: "open kicks"}, {Role: scene.Reach, Text: "blue's reach"}}
 	return out
 }

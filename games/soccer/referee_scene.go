@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 const (
@@ -12,16 +13,16 @@ const (
 	bannerCycles = 15 // for which a goal is announced
 )
 
-var logRoles = map[string]scene.Role{refusal: scene.Refusal, sendOff: scene.Penalty, goalNews: scene.Cheer}
+var logRoles = map[string]scene.Role{rules.RefusalNote: scene.Refusal, rules.BanNote: scene.Penalty, rules.GoalNote: scene.Cheer}
 
 // Scene shows a spectator everything. In fog it marks what red can see.
-func (t *table) Scene() scene.Scene {
+func (t *refereeState) Scene() scene.Scene {
 	s := &t.state
-	out := t.rules.stage().position(s)
+	out := t.rules.painter().Position(s)
 	if t.trailed > 0 {
-		out.Paths = append(out.Paths, line(scene.Trail, append([]vec{s.Ball.at()}, t.trail[:t.trailed]...)...))
+		out.Paths = append(out.Paths, rules.Line(scene.Trail, append([]rules.Vec{s.Ball.At()}, t.trail[:t.trailed]...)...))
 	}
-	addSight(&out, s, Red, t.rules.sight)
+	rules.AddSight(&out, s, Red, t.rules.sight)
 	field := &out.Field
 	field.Logged = true
 	for e := t.log; e != nil && len(field.Log) < logLines; e = e.earlier {
@@ -50,7 +51,7 @@ func holder(b *Ball) string {
 }
 
 // Truth tells the stepper where the ball really is.
-func (t *table) Truth() []lens.Truth {
-	at := t.state.Ball.at()
-	return []lens.Truth{{Label: squareName(at), Piece: &scene.Piece{At: at.point(), Role: scene.Ball}}}
+func (t *refereeState) Truth() []lens.Truth {
+	at := t.state.Ball.At()
+	return []lens.Truth{{Label: SquareName(at), Piece: &scene.Piece{At: at.Point(), Role: scene.Ball}}}
 }

@@ -1,22 +1,26 @@
 package soccer
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/frontier/frontier/games/soccer/internal/rules"
+)
 
 // rollouts plays positions ahead by the real rules.
 type rollouts struct {
 	cycles int // played so far
 
-	source  rand.PCG
-	dice    dice
-	referee referee
-	lists   [2][]Decision
+	source rand.PCG
+	dice   rules.Dice
+	engine rules.Engine
+	lists  [2][]Decision
 }
 
 // outcome is how a rollout ended for red.
 type outcome struct {
-	worth  float64
-	scored bool
-	chancy bool // the dice had a say
+	worth      float64
+	scored     bool
+	usedChance bool // the dice had a say
 }
 
 // play runs red's first decisions, and lets two styles go on from there until a goal
@@ -24,34 +28,34 @@ type outcome struct {
 // since an even chance is a better guess than one throw.
 func (r *rollouts) play(s State, first []Decision, red, blue *style, luck uint64, horizon int, exact bool) (out outcome) {
 	r.source.Seed(luck, 0)
-	r.dice = dice{random: rand.New(&r.source)}
-	r.referee.chance = &r.dice
+	r.dice = rules.Dice{Random: rand.New(&r.source)}
+	r.engine.Chance = &r.dice
 	r.lists[Red] = append(r.lists[Red][:0], first...)
 	for cycle := range horizon {
 		mirrored := s.Mirror()
-		if atBall(&s) != nobody && atBall(&mirrored) != nobody {
-			if exact && cycle > 0 && !out.chancy {
+		if atBall(&s) != Nobody && atBall(&mirrored) != Nobody {
+			if exact && cycle > 0 && !out.usedChance {
 				break
 			}
-			out.chancy = true
+			out.usedChance = true
 		}
 		if cycle > 0 {
 			r.lists[Red] = red.decide(&s, r.lists[Red][:0])
 		}
 		r.lists[Blue] = blue.decide(&mirrored, r.lists[Blue][:0])
-		r.referee.play(&s, r.lists[Red], r.lists[Blue])
-		if r.cycles++; r.referee.scored {
-			scorer := r.referee.scorer
-			out.worth, out.scored = float64(scorer.sign())*(goalWorth-strikerStyle.delay*float64(cycle)), scorer == Red
+		r.engine.Play(&s, r.lists[Red], r.lists[Blue])
+		if r.cycles++; r.engine.Scored {
+			scorer := r.engine.Scorer
+			out.worth, out.scored = float64(scorer.Sign())*(goalWorth-strikerStyle.delay*float64(cycle)), scorer == Red
 			return out
 		}
 	}
-	out.worth = prospect(&s)
+	out.worth = positionWorth(&s)
 	return out
 }
 
-// prospect is the worth of a position to red, by who will have the ball next, and where.
-func prospect(s *State) float64 {
+// positionWorth is the worth of a position to red, by who will have the ball next, and where.
+func positionWorth(s *State) float64 {
 	const possession, attacking, exposed, rollingIn = 0.8, 0.7, 0.2, 0.8 * goalWorth
 	var f flight
 	f.follow(&s.Ball)

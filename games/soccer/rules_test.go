@@ -12,17 +12,18 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 // begin returns the first position of a setup.
-func begin(t testing.TB, setup games.Setup) *table {
-	return gametest.Prepare(t, Game{}, setup).Rules.Start(seeded(uint64(setup.Seed))).(*table)
+func begin(t testing.TB, setup games.Setup) *refereeState {
+	return gametest.Prepare(t, Game{}, setup).Rules.Start(seeded(uint64(setup.Seed))).(*refereeState)
 }
 
 // seat returns a built-in team for a table's match.
-func seat(t testing.TB, at *table, spec string, side Side, seed uint64) games.Agent {
+func seat(t testing.TB, at *refereeState, spec string, side Side, seed uint64) games.Agent {
 	info, options, err := Game{}.Info().Agent(spec)
 	if err != nil {
 		t.Fatal(err)
@@ -44,25 +45,25 @@ func ask(t testing.TB, agent games.Agent, v View) []Decision {
 
 // evenHanded is dice that treat the colours alike: swapped, they give blue the luck that red had.
 type evenHanded struct {
-	dice
+	rules.Dice
 	swapped Side
 	picks   [2]*rand.Rand
 }
 
 func newEvenHanded(seed uint64, swapped Side) *evenHanded {
-	return &evenHanded{dice{random: seeded(seed), varied: true}, swapped, [2]*rand.Rand{seeded(seed + 1), seeded(seed + 2)}}
+	return &evenHanded{rules.Dice{Random: seeded(seed), Varied: true}, swapped, [2]*rand.Rand{seeded(seed + 1), seeded(seed + 2)}}
 }
 
-func (e *evenHanded) next() Side { return e.dice.next() ^ e.swapped }
+func (e *evenHanded) Next() Side { return e.Dice.Next() ^ e.swapped }
 
-func (e *evenHanded) offender(side Side, listed []int) int {
+func (e *evenHanded) Offender(side Side, listed []int) int {
 	return e.picks[side^e.swapped].IntN(len(listed))
 }
 
 // A match and its mirror image are played side by side, with the teams on opposite colours.
 func TestATeamPlaysTheSameAsRedAndAsBlue(t *testing.T) {
-	for i, team := range teams() {
-		for j, rival := range []string{strikerTeam, randomTeam} {
+	for i, team := range List() {
+		for j, rival := range []string{Striker, Random} {
 			if team.Name == games.Human {
 				continue
 			}
@@ -73,18 +74,18 @@ func TestATeamPlaysTheSameAsRedAndAsBlue(t *testing.T) {
 			}
 			at := begin(t, setup)
 			asRed, asBlue, other := seat(t, at, team.Name, Red, seed), seat(t, at, team.Name, Blue, seed), seat(t, at, rival, Blue, seed+1)
-			one, two := referee{chance: newEvenHanded(seed, Red)}, referee{chance: newEvenHanded(seed, Blue)}
+			one, two := rules.Engine{Chance: newEvenHanded(seed, Red)}, rules.Engine{Chance: newEvenHanded(seed, Blue)}
 			for s := at.state; s.Cycle <= 120; {
-				s.Ball.Direction = wrap(math.Round(s.Ball.Direction*(1<<30)) / (1 << 30)) // so that adding 180 is exact
+				s.Ball.Direction = rules.Wrap(math.Round(s.Ball.Direction*(1<<30)) / (1 << 30)) // so that adding 180 is exact
 				before, mirrored, sight := s, s.Mirror(), at.rules.sight
-				ours, theirs := ask(t, asRed, s.view(Red, sight, false)), ask(t, other, s.view(Blue, sight, false))
-				if again := ask(t, asBlue, mirrored.view(Blue, sight, false)); !slices.Equal(ours, again) {
+				ours, theirs := ask(t, asRed, s.SeenBy(Red, sight, false)), ask(t, other, s.SeenBy(Blue, sight, false))
+				if again := ask(t, asBlue, mirrored.SeenBy(Blue, sight, false)); !slices.Equal(ours, again) {
 					t.Fatalf("%s, cycle %d: as red %v, as blue %v", team.Name, s.Cycle, ours, again)
 				}
-				one.play(&s, ours, theirs)
-				two.play(&mirrored, theirs, ours)
+				one.Play(&s, ours, theirs)
+				two.Play(&mirrored, theirs, ours)
 				got, want := mirrored.Mirror(), s
-				got.Ball.Direction, want.Ball.Direction = heading(got.Ball.Direction).y, heading(want.Ball.Direction).y
+				got.Ball.Direction, want.Ball.Direction = rules.Heading(got.Ball.Direction).Y, rules.Heading(want.Ball.Direction).Y
 				if !alike(got, want, 1e-6) && !roundsByColour(&before, ours, theirs) {
 					t.Fatalf("%s against %s, cycle %d:\n as red %+v\nas blue %+v", team.Name, rival, before.Cycle, want, got)
 				}
@@ -97,11 +98,11 @@ func TestATeamPlaysTheSameAsRedAndAsBlue(t *testing.T) {
 // that the original's rounding makes one unit longer for one colour.
 func roundsByColour(s *State, red, blue []Decision) bool {
 	for side, list := range [][]Decision{red, blue} {
-		from := s.view(Side(side), 0, false).Players[Red]
+		from := s.SeenBy(Side(side), 0, false).Players[Red]
 		for _, d := range list {
-			way := vec{d.X, d.Y}.minus(from[d.Player].at())
-			length := way.distance(vec{})
-			if d.Kind == Move && length >= d.Speed && way.x*way.y != 0 && nearlyWhole(way.x*d.Speed/length) {
+			way := rules.Vec{X: d.X, Y: d.Y}.Minus(from[d.Player].At())
+			length := way.Distance(rules.Vec{})
+			if d.Kind == Move && length >= d.Speed && way.X*way.Y != 0 && rules.NearlyWhole(way.X*d.Speed/length) {
 				return true
 			}
 		}
@@ -132,13 +133,13 @@ func TestAMalformedDecisionCostsOnlyItself(t *testing.T) {
 		`{"type":"kick","player_number":4,"direction":0,"power":60}`:                      "he does not have the ball",
 		`{"type":"kick","player_number":5,"direction":[0],"power":60,"destination":null}`: "direction is missing, or is not a number",
 	} {
-		play := func(text string) (*table, []games.Remark) {
+		play := func(text string) (*refereeState, []games.Remark) {
 			var list []Decision
 			if err := json.Unmarshal([]byte(text), &list); err != nil {
 				t.Fatal(err)
 			}
 			at := begin(t, games.Setup{})
-			at.state.kickOff(&standardLineUp, Red)
+			at.state.KickOff(&rules.StandardLineUp, Red)
 			return at, at.Play([]games.Action{list, nil}, seeded(1))
 		}
 		clean, _ := play("[" + good + "]")
@@ -156,14 +157,14 @@ func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
 	odd := []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 5e-324, -5e-324, -1, 0, 0.5, 499.999, -324.999, 1e18}
 	bans, goals := 0, 0
 	for seed := range uint64(30) {
-		random, at := seeded(seed), begin(t, varied(int64(seed), idleTeam, idleTeam))
+		random, at := seeded(seed), begin(t, varied(int64(seed), Idle, Idle))
 		for !at.Over() {
 			before, actions := at.state, make([]games.Action, 2)
 			for side := range actions {
 				v := at.view(Side(side))
-				list := ask(t, seat(t, at, chaserTeam, Side(side), seed), v)
-				for n := range teamSize * int(seed%2) { // all rush at the ball, and are banned
-					list = slices.Insert(list, 0, moveTo(n, inside(v.Ball.at())))
+				list := ask(t, seat(t, at, Chaser, Side(side), seed), v)
+				for n := range rules.TeamSize * int(seed%2) { // all rush at the ball, and are banned
+					list = slices.Insert(list, 0, rules.MoveTo(n, rules.Inside(v.Ball.At())))
 				}
 				for i := range list {
 					d := &list[i]
@@ -176,12 +177,12 @@ func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
 				actions[side] = append(list, Decision{Kind: Kind(random.IntN(6)), Player: random.IntN(10) - 2})
 			}
 			at.Play(actions, random)
-			f := newFrame(&at.state)
+			f := newStateJSON(&at.state)
 			_, unwritable := json.Marshal(f) // JSON has no NaN
 			if _, err := f.state(); err != nil || unwritable != nil || !leadsTo(&before, &at.state) {
 				t.Fatalf("seed %d: %v led from %+v to %+v", seed, actions, before, at.state)
 			}
-			bans += len(at.referee.bans)
+			bans += len(at.engine.Bans)
 		}
 		goals += at.state.Score[Red] + at.state.Score[Blue]
 	}
@@ -193,12 +194,12 @@ func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
 func TestVariedStartsFollowTheSeed(t *testing.T) {
 	starts := map[State]bool{}
 	for seed := range int64(200) {
-		s := begin(t, varied(seed, idleTeam, idleTeam)).state
-		r := referee{chance: &dice{random: seeded(1)}}
+		s := begin(t, varied(seed, Idle, Idle)).state
+		r := rules.Engine{Chance: &rules.Dice{Random: seeded(1)}}
 		if starts[s] = true; s.Mirror() != s {
 			t.Fatalf("seed %d favours a side: %+v", seed, s)
 		}
-		if r.play(&s, nil, nil); len(r.bans) > 0 {
+		if r.Play(&s, nil, nil); len(r.Bans) > 0 {
 			t.Fatalf("seed %d starts with a ban", seed)
 		}
 	}

@@ -7,16 +7,17 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 	"github.com/frontier/frontier/layouts"
 )
 
 // example returns the config of a built-in layout.
-func example(t *testing.T, name string) config {
+func example(t *testing.T, name string) rules.Config {
 	file, err := layouts.Shelf{Game: "soccer", Extension: ".yaml"}.Find(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := parseConfig(file.Origin(), file.Text)
+	c, err := rules.ParseConfig(file.Origin(), file.Text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,10 +26,10 @@ func example(t *testing.T, name string) config {
 
 // possessions returns positions from striker's own matches in which red owns the ball.
 func possessions(count int) (found []State) {
-	r := referee{chance: &dice{random: seeded(7), varied: true}}
+	r := rules.Engine{Chance: &rules.Dice{Random: seeded(7), Varied: true}}
 	for s := Start(); len(found) < count; {
 		mirrored := s.Mirror()
-		r.play(&s, strikerStyle.decide(&s, nil), strikerStyle.decide(&mirrored, nil))
+		r.Play(&s, strikerStyle.decide(&s, nil), strikerStyle.decide(&mirrored, nil))
 		if s.Ball.Owned && s.Ball.Side == Red && s.Cycle%5 == 0 {
 			found = append(found, s)
 		}
@@ -38,15 +39,15 @@ func possessions(count int) (found []State) {
 
 // intercepted reports whether an opponent who runs at top speed from the moment of a kick
 // can be at the ball, as the rules move it, within some cycles.
-func intercepted(s *State, from vec, k kick, cycles int) bool {
-	b := Ball{X: from.x, Y: from.y, Speed: k.power, Direction: k.by(0).Direction}
+func intercepted(s *State, from rules.Vec, k kick, cycles int) bool {
+	b := Ball{X: from.X, Y: from.Y, Speed: k.power, Direction: k.by(0).Direction}
 	for cycle := 1; cycle <= cycles; cycle++ {
-		b.roll()
-		if _, scored := scores(b.at()); scored {
+		b.Roll()
+		if _, scored := rules.Scores(b.At()); scored {
 			break
 		}
 		for n, p := range s.Players[Blue] {
-			if p.at().distance(b.at()) < reach(n)+maxSpeed*float64(cycle) {
+			if p.At().Distance(b.At()) < rules.Reach(n)+rules.MaxSpeed*float64(cycle) {
 				return true
 			}
 		}
@@ -57,7 +58,7 @@ func intercepted(s *State, from vec, k kick, cycles int) bool {
 func TestPlansAreQuickestAndOutOfReach(t *testing.T) {
 	plans, informed, blind := 0, 0, 0
 	for _, s := range possessions(40) {
-		a := &attack{s, s.Ball.Number, 2}
+		a := &attackProblem{s, s.Ball.Number, 2}
 		r := search.Solve(t.Context(), a, search.Options{Algorithm: search.AStar, MaxNodes: 300}, nil)
 		if r.Status != search.Found {
 			continue
@@ -77,7 +78,7 @@ func TestPlansAreQuickestAndOutOfReach(t *testing.T) {
 			}
 			from, left = step.State, left-step.Cost
 		}
-		if side, scored := scores(from.at); !scored || side != Red {
+		if side, scored := rules.Scores(from.at); !scored || side != Red {
 			t.Errorf("cycle %d: the plan ends at %v", s.Cycle, from.at)
 		}
 	}
@@ -88,14 +89,14 @@ func TestPlansAreQuickestAndOutOfReach(t *testing.T) {
 
 func TestANodeIsDrawnWithItsCandidatePasses(t *testing.T) {
 	c := example(t, "wall-pass")
-	a := &attack{*c.start, 3, 2}
+	a := &attackProblem{*c.Start, 3, 2}
 	steps := a.Successors(a.Start(), nil)
-	pass := steps[slices.IndexFunc(steps, func(s search.Step[leg]) bool { return s.State.walled })].State
-	root, node := a.scene(stage{&c}, []leg{a.Start()}), a.scene(stage{&c}, []leg{a.Start(), pass})
-	if !slices.ContainsFunc(root.Paths, func(p scene.Path) bool { return p.Role == scene.Pass && p.Points[len(p.Points)-1] == pass.at.point() }) {
+	pass := steps[slices.IndexFunc(steps, func(s search.Step[planState]) bool { return s.State.bounced })].State
+	root, node := a.scene(rules.Painter{Config: &c}, []planState{a.Start()}), a.scene(rules.Painter{Config: &c}, []planState{a.Start(), pass})
+	if !slices.ContainsFunc(root.Paths, func(p scene.Path) bool { return p.Role == scene.Pass && p.Points[len(p.Points)-1] == pass.at.Point() }) {
 		t.Errorf("no line leads to %v: %v", pass.at, root.Paths)
 	}
-	if holder := athlete(&node, Red, pass.holder); !holder.Owner || !pass.at.within(2, vec{holder.At.X, holder.At.Y}) {
+	if holder := rules.Athlete(&node, Red, pass.holder); !holder.Owner || !pass.at.Within(2, rules.Vec{X: holder.At.X, Y: holder.At.Y}) {
 		t.Errorf("the ball is at %v, and its receiver is drawn as %+v", pass.at, holder)
 	}
 }

@@ -1,57 +1,61 @@
 package soccer
 
-import "math"
+import (
+	"math"
+
+	"github.com/frontier/frontier/games/soccer/internal/rules"
+)
 
 // Two players who stand twice the crowd radius apart are never both near the ball,
 // wherever it goes. A team that keeps that distance cannot be banned for crowding.
 const (
-	safeGap = 2 * crowdRadius
+	safeGap = 2 * rules.CrowdRadius
 	easyGap = safeGap + 8 // leaves room for the next cycle
 )
 
 // longSteps are the longest whole steps between two diagonals of the first octant.
 // Each is shorter than the top speed or along an axis, so that no rounding touches it
 // and it is the same for both colours.
-var longSteps = [...]vec{{10, 0}, {9, 1}, {9, 2}, {9, 3}, {9, 4}, {8, 5}, {7, 7}}
+var longSteps = [...]rules.Vec{{X: 10, Y: 0}, {X: 9, Y: 1}, {X: 9, Y: 2}, {X: 9, Y: 3}, {X: 9, Y: 4}, {X: 8, Y: 5}, {X: 7, Y: 7}}
 
 // detours are the steps tried by a player whose way is blocked.
-var detours = [...]vec{
-	{0, 0}, {10, 0}, {9, 4}, {7, 7}, {4, 9}, {0, 10}, {-4, 9}, {-7, 7}, {-9, 4},
-	{-10, 0}, {-9, -4}, {-7, -7}, {-4, -9}, {0, -10}, {4, -9}, {7, -7}, {9, -4},
+var detours = [...]rules.Vec{
+	{X: 0, Y: 0}, {X: 10, Y: 0}, {X: 9, Y: 4}, {X: 7, Y: 7}, {X: 4, Y: 9}, {X: 0, Y: 10}, {X: -4, Y: 9}, {X: -7, Y: 7}, {X: -9, Y: 4},
+	{X: -10, Y: 0}, {X: -9, Y: -4}, {X: -7, Y: -7}, {X: -4, Y: -9}, {X: 0, Y: -10}, {X: 4, Y: -9}, {X: 7, Y: -7}, {X: 9, Y: -4},
 }
 
-// stepToward returns the place that one step can reach and is nearest to a target.
-func stepToward(from, target vec) vec {
-	way := inside(target).minus(from)
-	if near := (vec{math.Floor(way.x + 0.5), math.Floor(way.y + 0.5)}); near.dot(near) < maxSpeed*maxSpeed {
-		return from.plus(near)
+// StepToward returns the place that one step can reach and is nearest to a target.
+func StepToward(from, target rules.Vec) rules.Vec {
+	way := rules.Inside(target).Minus(from)
+	if near := (rules.Vec{X: math.Floor(way.X + 0.5), Y: math.Floor(way.Y + 0.5)}); near.Dot(near) < rules.MaxSpeed*rules.MaxSpeed {
+		return from.Plus(near)
 	}
-	folded := vec{math.Abs(way.x), math.Abs(way.y)}
-	steep := folded.y > folded.x
+	folded := rules.Vec{X: math.Abs(way.X), Y: math.Abs(way.Y)}
+	steep := folded.Y > folded.X
 	if steep {
-		folded = vec{folded.y, folded.x}
+		folded = rules.Vec{X: folded.Y, Y: folded.X}
 	}
-	step, least := longSteps[0], folded.squared(longSteps[0])
+	step, least := longSteps[0], folded.Squared(longSteps[0])
 	for _, other := range longSteps[1:] {
-		if left := folded.squared(other); left < least {
+		if left := folded.Squared(other); left < least {
 			step, least = other, left
 		}
 	}
 	if steep {
-		step = vec{step.y, step.x}
+		step = rules.Vec{X: step.Y, Y: step.X}
 	}
-	return inside(from.plus(vec{math.Copysign(step.x, way.x), math.Copysign(step.y, way.y)}))
+	return rules.Inside(from.Plus(rules.Vec{X: math.Copysign(step.X, way.X), Y: math.Copysign(step.Y, way.Y)}))
 }
 
-// lineOut is where a team's players want to go, and who comes first where they would meet.
-type lineOut struct {
-	target [teamSize]vec
-	order  [teamSize]int8
+// assignment is where a team's players want to go, and who comes first where they would meet.
+type assignment struct {
+	target [rules.TeamSize]rules.Vec
+	order  [rules.TeamSize]int8
 	count  int
-	busy   [teamSize]bool // he has a target, or is banned
+	busy   [rules.TeamSize]bool // he has a target, or is banned
 }
 
-func (l *lineOut) reset(team *[teamSize]Player) {
+func (l *assignment) reset(team *[rules.TeamSize]Player) {
 	l.count = 0
 	for n := range team {
 		l.busy[n] = team[n].Ban > 0
@@ -59,20 +63,22 @@ func (l *lineOut) reset(team *[teamSize]Player) {
 }
 
 // send gives a player a target, unless he is nobody or is busy.
-func (l *lineOut) send(n int, to vec) {
-	if n != nobody && !l.busy[n] {
+func (l *assignment) send(n int, to rules.Vec) {
+	if n != Nobody && !l.busy[n] {
 		l.target[n], l.order[l.count], l.busy[n] = to, int8(n), true
 		l.count++
 	}
 }
 
 // sendNearest gives a target to the nearest player who is free for it.
-func (l *lineOut) sendNearest(team *[teamSize]Player, to vec) { l.send(l.nearestFree(team, to), to) }
+func (l *assignment) sendNearest(team *[rules.TeamSize]Player, to rules.Vec) {
+	l.send(l.nearestFree(team, to), to)
+}
 
-func (l *lineOut) nearestFree(team *[teamSize]Player, to vec) int {
-	nearest, least := nobody, math.MaxFloat64
+func (l *assignment) nearestFree(team *[rules.TeamSize]Player, to rules.Vec) int {
+	nearest, least := Nobody, math.MaxFloat64
 	for n := range team {
-		if d := team[n].at().squared(to); !l.busy[n] && d < least {
+		if d := team[n].At().Squared(to); !l.busy[n] && d < least {
 			nearest, least = n, d
 		}
 	}
@@ -83,10 +89,10 @@ func (l *lineOut) nearestFree(team *[teamSize]Player, to vec) int {
 // he can get without any risk of a ban. At first each makes way for those before him.
 // If that traps somebody, each instead keeps clear of where all the others stand, which
 // standing still always does.
-func (l *lineOut) steps(team *[teamSize]Player) (next [teamSize]vec) {
+func (l *assignment) steps(team *[rules.TeamSize]Player) (next [rules.TeamSize]rules.Vec) {
 	for _, wary := range [...]bool{false, true} {
 		for n := range team {
-			next[n] = team[n].at()
+			next[n] = team[n].At()
 		}
 		safe := true
 		for i, n := range l.order[:l.count] {
@@ -107,16 +113,16 @@ func (l *lineOut) steps(team *[teamSize]Player) (next [teamSize]vec) {
 const banRisk = 1e6
 
 // step moves one player, and reports whether he is safe there.
-func (l *lineOut) step(next *[teamSize]vec, n int8, others []int8) bool {
+func (l *assignment) step(next *[rules.TeamSize]rules.Vec, n int8, others []int8) bool {
 	from, target := next[n], l.target[n]
-	best := stepToward(from, target)
-	least := strain(next, n, best, others)
+	best := StepToward(from, target)
+	least := crowdingCost(next, n, best, others)
 	if least > 0 {
-		least += best.distance(target)
+		least += best.Distance(target)
 		for _, detour := range &detours {
-			at := inside(from.plus(detour))
-			if cost := at.distance(target); cost < least {
-				if cost += strain(next, n, at, others); cost < least {
+			at := rules.Inside(from.Plus(detour))
+			if cost := at.Distance(target); cost < least {
+				if cost += crowdingCost(next, n, at, others); cost < least {
 					best, least = at, cost
 				}
 			}
@@ -126,26 +132,26 @@ func (l *lineOut) step(next *[teamSize]vec, n int8, others []int8) bool {
 	return least < banRisk
 }
 
-// strain says how much a place is too near the others, in units of distance.
-func strain(places *[teamSize]vec, n int8, at vec, others []int8) (sum float64) {
-	spared, boxed := inRefuge(at), 0
+// crowdingCost says how much a place is too near the others, in units of distance.
+func crowdingCost(places *[rules.TeamSize]rules.Vec, n int8, at rules.Vec, others []int8) (sum float64) {
+	spared, boxed := rules.CrowdExempt(at), 0
 	for _, m := range others {
 		other := places[m]
 		if m == n {
 			continue
 		}
-		if inArea(int(other.x), int(other.y)) {
+		if rules.InArea(int(other.X), int(other.Y)) {
 			boxed++
 		}
-		if !spared && at.within(easyGap, other) && !inRefuge(other) {
-			gap := at.distance(other)
+		if !spared && at.Within(easyGap, other) && !rules.CrowdExempt(other) {
+			gap := at.Distance(other)
 			if sum += 2 * (easyGap - gap); gap < safeGap {
 				sum += banRisk + 10*(safeGap-gap)
 			}
 		}
 	}
-	if boxed >= areaLimit && inArea(int(at.x), int(at.y)) {
-		sum += banRisk + 10*min(-areaLine-at.x, areaSide-math.Abs(at.y))
+	if boxed >= rules.AreaLimit && rules.InArea(int(at.X), int(at.Y)) {
+		sum += banRisk + 10*min(-rules.AreaLine-at.X, rules.AreaSide-math.Abs(at.Y))
 	}
 	return sum
 }

@@ -1,6 +1,10 @@
 package soccer
 
-import "math"
+import (
+	"math"
+
+	"github.com/frontier/frontier/games/soccer/internal/rules"
+)
 
 // touch is what the player at the ball does with it: a kick or, without power, a run
 // in the kick's direction.
@@ -12,8 +16,8 @@ type touch struct {
 // decide is the striker team.
 func (y *style) decide(s *State, list []Decision) []Decision {
 	player := atBall(s)
-	if player == nobody {
-		return y.orders(s, nobody, kick{}, list)
+	if player == Nobody {
+		return y.orders(s, Nobody, kick{}, list)
 	}
 	return y.orders(s, player, y.bestTouch(s, player).kick, list)
 }
@@ -23,10 +27,10 @@ func atBall(s *State) int {
 	if b := &s.Ball; b.Owned && b.Side == Red {
 		return b.Number
 	}
-	ball, best, least := s.Ball.at(), nobody, 0.0
-	for n := range teamSize {
-		if p := &s.Players[Red][n]; p.Ban == 0 && p.at().within(reach(n)+maxSpeed, ball) {
-			if gap := stepToward(p.at(), ball).distance(ball) - reach(n); gap < least {
+	ball, best, least := s.Ball.At(), Nobody, 0.0
+	for n := range rules.TeamSize {
+		if p := &s.Players[Red][n]; p.Ban == 0 && p.At().Within(rules.Reach(n)+rules.MaxSpeed, ball) {
+			if gap := StepToward(p.At(), ball).Distance(ball) - rules.Reach(n); gap < least {
 				best, least = n, gap
 			}
 		}
@@ -37,49 +41,49 @@ func atBall(s *State) int {
 // orders returns a whole team's decisions for a cycle in which a player, who may be
 // nobody, makes a touch.
 func (y *style) orders(s *State, player int, k kick, list []Decision) []Decision {
-	var l lineOut
+	var l assignment
 	y.place(s, player, k, &l)
 	return l.orders(s, player, k, list)
 }
 
 // orders lists the moves, and the touch. A free ball goes to whoever grabs last, so
 // everybody else grabs at thin air first when an opponent is near.
-func (l *lineOut) orders(s *State, player int, k kick, list []Decision) []Decision {
-	team, ball := &s.Players[Red], s.Ball.at()
+func (l *assignment) orders(s *State, player int, k kick, list []Decision) []Decision {
+	team, ball := &s.Players[Red], s.Ball.At()
 	next := l.steps(team)
-	movesLast := player != nobody && !next[player].within(reach(player), ball)
+	movesLast := player != Nobody && !next[player].Within(rules.Reach(player), ball)
 	for n := range team {
 		if team[n].Ban == 0 && (n != player || !movesLast) {
-			list = append(list, moveTo(n, inside(next[n])))
+			list = append(list, rules.MoveTo(n, rules.Inside(next[n])))
 		}
 	}
-	if player == nobody {
+	if player == Nobody {
 		return list
 	}
-	if !movesLast || team[player].at().within(reach(player), ball) {
+	if !movesLast || team[player].At().Within(rules.Reach(player), ball) {
 		contested := challenged(s)
 		for n := range team {
-			if contested && n != player && team[n].Ban == 0 && !next[n].within(reach(n)+1, ball) {
-				list = append(list, grabBy(n))
+			if contested && n != player && team[n].Ban == 0 && !next[n].Within(rules.Reach(n)+1, ball) {
+				list = append(list, rules.GrabBy(n))
 			}
 		}
-		if contested || !s.Ball.ownedBy(Red, player) {
-			list = append(list, grabBy(player))
+		if contested || !s.Ball.OwnedBy(Red, player) {
+			list = append(list, rules.GrabBy(player))
 		}
 		if k.power > 0 {
 			list = append(list, k.by(player))
 		}
 	}
 	if movesLast {
-		list = append(list, moveTo(player, inside(next[player])))
+		list = append(list, rules.MoveTo(player, rules.Inside(next[player])))
 	}
 	return list
 }
 
 // challenged reports whether an opponent can grab the ball in this cycle.
 func challenged(s *State) bool {
-	for n := range teamSize {
-		if p := &s.Players[Blue][n]; p.Ban == 0 && p.at().within(reach(n)+maxSpeed, s.Ball.at()) {
+	for n := range rules.TeamSize {
+		if p := &s.Players[Blue][n]; p.Ban == 0 && p.At().Within(rules.Reach(n)+rules.MaxSpeed, s.Ball.At()) {
 			return true
 		}
 	}
@@ -88,17 +92,17 @@ func challenged(s *State) bool {
 
 // place gives every player a target: one runs to where he first meets the ball, and
 // the rest attack or defend by who will have it next.
-func (y *style) place(s *State, player int, k kick, l *lineOut) {
-	us, ball := &s.Players[Red], s.Ball.at()
+func (y *style) place(s *State, player int, k kick, l *assignment) {
+	us, ball := &s.Players[Red], s.Ball.At()
 	l.reset(us)
 	var f flight
 	from := 0
 	switch {
-	case player == nobody:
+	case player == Nobody:
 		f.follow(&s.Ball)
 	case k.power == 0:
-		to := us[player].at().plus(k.way.times(4 * maxSpeed))
-		if !us[player].at().within(reach(player), ball) {
+		to := us[player].At().Plus(k.way.Times(4 * rules.MaxSpeed))
+		if !us[player].At().Within(rules.Reach(player), ball) {
 			to = ball
 		}
 		l.send(player, to)
@@ -106,16 +110,16 @@ func (y *style) place(s *State, player int, k kick, l *lineOut) {
 		return
 	default:
 		f.launch(ball, k.way, k.power)
-		if from = 1; !us[player].at().within(reach(player), ball) {
+		if from = 1; !us[player].At().Within(rules.Reach(player), ball) {
 			l.send(player, ball)
 		}
 	}
 	ours, ourTime := f.first(us, stride, from)
-	theirs, theirTime := f.first(&s.Players[Blue], maxSpeed, from)
-	if ourTime <= theirTime && ours != nobody {
+	theirs, theirTime := f.first(&s.Players[Blue], rules.MaxSpeed, from)
+	if ourTime <= theirTime && ours != Nobody {
 		l.send(ours, f.after(ourTime))
 	}
-	if ourTime < theirTime || f.goal > 0 && theirs == nobody {
+	if ourTime < theirTime || f.goal > 0 && theirs == Nobody {
 		y.attack(s, f.after(ourTime), l)
 		return
 	}
@@ -128,57 +132,57 @@ func (y *style) place(s *State, player int, k kick, l *lineOut) {
 
 // press sends the player who can first cut off a run at goal from where they will have
 // the ball after some cycles. Chasing from behind is of no use, as all run equally fast.
-func (y *style) press(s *State, danger vec, cycles int, l *lineOut) {
-	us, way := &s.Players[Red], wayTo(danger, ourGoal)
-	if !danger.within(y.raid, ourGoal) {
+func (y *style) press(s *State, danger rules.Vec, cycles int, l *assignment) {
+	us, way := &s.Players[Red], WayTo(danger, ourGoal)
+	if !danger.Within(y.keeperPressRange, ourGoal) {
 		y.keepGoal(danger, l)
 	}
-	presser, least := l.nearestFree(us, ourGoal), danger.distance(ourGoal)
+	presser, least := l.nearestFree(us, ourGoal), danger.Distance(ourGoal)
 	for n := range us {
-		offset, start := us[n].at().minus(danger), y.pressPick+stride*float64(min(cycles, longestFlight))
+		offset, start := us[n].At().Minus(danger), y.pressReach+stride*float64(min(cycles, longestFlight))
 		// He meets a runner who has gone r if his own way there is r + start.
-		if closing := offset.dot(way) + start; !l.busy[n] && closing > 0 {
-			if r := (offset.dot(offset) - start*start) / (2 * closing); r < least {
+		if closing := offset.Dot(way) + start; !l.busy[n] && closing > 0 {
+			if r := (offset.Dot(offset) - start*start) / (2 * closing); r < least {
 				presser, least = n, r
 			}
 		}
 	}
-	l.send(presser, danger.toward(ourGoal, y.pressGoal+y.cutOff*max(0, least)))
+	l.send(presser, danger.Toward(ourGoal, y.pressGoal+y.cutOff*max(0, least)))
 }
 
 // keepGoal puts the keeper between the ball and the goal, far enough out to narrow the angle.
-func (y *style) keepGoal(ball vec, l *lineOut) { l.send(keeper, y.keeperSpot(ball, 0)) }
+func (y *style) keepGoal(ball rules.Vec, l *assignment) { l.send(rules.Keeper, y.keeperSpot(ball, 0)) }
 
-func (y *style) keeperSpot(ball vec, aside float64) vec {
-	out := min(y.keeperOut, max(halfLength-goalLine, ball.distance(ourGoal)-y.keeperBack))
-	return vec{-halfLength, aside}.toward(ball, out)
+func (y *style) keeperSpot(ball rules.Vec, aside float64) rules.Vec {
+	out := min(y.keeperOut, max(rules.HalfLength-rules.GoalLine, ball.Distance(ourGoal)-y.keeperBack))
+	return rules.Vec{X: -rules.HalfLength, Y: aside}.Toward(ball, out)
 }
 
 // sweep brings a second player back into goal, where the crowd rule spares him. He and
 // the keeper each take one side of it.
-func (y *style) sweep(s *State, ball vec, l *lineOut) {
+func (y *style) sweep(s *State, ball rules.Vec, l *assignment) {
 	us := &s.Players[Red]
-	out := min(y.sweepOut, max(halfLength-goalLine, ball.distance(ourGoal)-y.keeperBack))
-	n := l.nearestFree(us, ourGoal.toward(ball, out))
-	if n == nobody {
+	out := min(y.sweepOut, max(rules.HalfLength-rules.GoalLine, ball.Distance(ourGoal)-y.keeperBack))
+	n := l.nearestFree(us, ourGoal.Toward(ball, out))
+	if n == Nobody {
 		return
 	}
-	side := math.Copysign(1, float64(us[n].Y-us[keeper].Y))
-	l.send(n, vec{-halfLength, 1.5 * side * y.split}.toward(ball, out))
-	if near := us[n].at().within(refugeRadius, ourGoal); near && l.target[keeper] == y.keeperSpot(ball, 0) {
-		l.target[keeper] = y.keeperSpot(ball, -side*y.split)
+	side := math.Copysign(1, float64(us[n].Y-us[rules.Keeper].Y))
+	l.send(n, rules.Vec{X: -rules.HalfLength, Y: 1.5 * side * y.split}.Toward(ball, out))
+	if near := us[n].At().Within(rules.ExemptRadius, ourGoal); near && l.target[rules.Keeper] == y.keeperSpot(ball, 0) {
+		l.target[rules.Keeper] = y.keeperSpot(ball, -side*y.split)
 	}
 }
 
 // byDanger lists the opponents, the nearest to our goal first, without one who is left out.
-func byDanger(s *State, without int) (list [teamSize]vec, count int) {
-	for n := range teamSize {
+func byDanger(s *State, without int) (list [rules.TeamSize]rules.Vec, count int) {
+	for n := range rules.TeamSize {
 		if p := &s.Players[Blue][n]; p.Ban == 0 && n != without {
 			i := count
-			for ; i > 0 && list[i-1].squared(ourGoal) > p.at().squared(ourGoal); i-- {
+			for ; i > 0 && list[i-1].Squared(ourGoal) > p.At().Squared(ourGoal); i-- {
 				list[i] = list[i-1]
 			}
-			list[i] = p.at()
+			list[i] = p.At()
 			count++
 		}
 	}
@@ -186,33 +190,33 @@ func byDanger(s *State, without int) (list [teamSize]vec, count int) {
 }
 
 // defend keeps goal, covers the way there, and marks the opponents by their danger.
-func (y *style) defend(s *State, ball vec, carrier int, l *lineOut) {
+func (y *style) defend(s *State, ball rules.Vec, carrier int, l *assignment) {
 	us := &s.Players[Red]
 	y.keepGoal(ball, l)
-	if ball.within(y.siege, ourGoal) {
+	if ball.Within(y.sweeperRange, ourGoal) {
 		y.sweep(s, ball, l)
 	}
 	opponents, count := byDanger(s, carrier)
-	covered := !ball.within(y.coverUntil, ourGoal)
+	covered := !ball.Within(y.coverUntil, ourGoal)
 	for _, at := range opponents[:count] {
-		if !covered && at.distance(ourGoal) > ball.distance(ourGoal) {
-			l.sendNearest(us, ball.toward(ourGoal, min(y.cover, ball.distance(ourGoal)/2)))
+		if !covered && at.Distance(ourGoal) > ball.Distance(ourGoal) {
+			l.sendNearest(us, ball.Toward(ourGoal, min(y.cover, ball.Distance(ourGoal)/2)))
 			covered = true
 		}
-		if at.x > ball.x+y.outlet {
+		if at.X > ball.X+y.markingRange {
 			break
 		}
-		l.sendNearest(us, at.toward(ourGoal, y.markGoal).toward(ball, y.markBall))
+		l.sendNearest(us, at.Toward(ourGoal, y.markGoal).Toward(ball, y.markBall))
 	}
 	y.spread(s, ball, l)
 }
 
 // attack leaves the keeper and one guard behind, and spreads the rest out ahead of the ball.
-func (y *style) attack(s *State, ball vec, l *lineOut) {
+func (y *style) attack(s *State, ball rules.Vec, l *assignment) {
 	y.keepGoal(ball, l)
-	guard := vec{max(-areaLine, min(0, ball.x-y.guard)), ball.y / 3}
-	if opponents, count := byDanger(s, nobody); count > 0 && opponents[0].x < guard.x+y.guard {
-		guard = opponents[0].toward(ourGoal, y.guardGoal)
+	guard := rules.Vec{X: max(-rules.AreaLine, min(0, ball.X-y.guard)), Y: ball.Y / 3}
+	if opponents, count := byDanger(s, Nobody); count > 0 && opponents[0].X < guard.X+y.guard {
+		guard = opponents[0].Toward(ourGoal, y.guardGoal)
 	}
 	l.sendNearest(&s.Players[Red], guard)
 	y.spread(s, ball, l)
@@ -220,19 +224,19 @@ func (y *style) attack(s *State, ball vec, l *lineOut) {
 
 // spread sends whoever is left to the places from which goals come, each a little
 // away from the opponent who is nearest to it.
-func (y *style) spread(s *State, ball vec, l *lineOut) {
-	far := math.Copysign(1, -ball.y)
-	ahead := min(ball.x+y.wingAhead, y.poachX-safeGap)
-	for _, spot := range [...]vec{
-		{min(y.poachX, ball.x+3*y.wingAhead), far * y.poachY}, {ahead, far * y.wingY}, {min(y.poachX, ball.x+2*y.wingAhead), -far * y.poachY},
-		{ahead - safeGap, -far * y.wingY}, {ball.x - safeGap, 0}, {},
+func (y *style) spread(s *State, ball rules.Vec, l *assignment) {
+	far := math.Copysign(1, -ball.Y)
+	ahead := min(ball.X+y.wingAhead, y.poachX-safeGap)
+	for _, spot := range [...]rules.Vec{
+		{X: min(y.poachX, ball.X+3*y.wingAhead), Y: far * y.poachY}, {X: ahead, Y: far * y.wingY}, {X: min(y.poachX, ball.X+2*y.wingAhead), Y: -far * y.poachY},
+		{X: ahead - safeGap, Y: -far * y.wingY}, {X: ball.X - safeGap, Y: 0}, {},
 	} {
-		if l.count == teamSize {
+		if l.count == rules.TeamSize {
 			return
 		}
-		if n := nearestTo(&s.Players[Blue], spot); n != nobody {
-			if marker := s.Players[Blue][n].at(); marker.within(y.shake, spot) {
-				spot = marker.plus(wayTo(marker, spot).times(y.shake))
+		if n := NearestTo(&s.Players[Blue], spot); n != Nobody {
+			if marker := s.Players[Blue][n].At(); marker.Within(y.markerGap, spot) {
+				spot = marker.Plus(WayTo(marker, spot).Times(y.markerGap))
 			}
 		}
 		l.sendNearest(&s.Players[Red], spot)

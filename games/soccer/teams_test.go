@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 func varied(seed int64, red, blue string) games.Setup {
@@ -12,10 +13,10 @@ func varied(seed int64, red, blue string) games.Setup {
 }
 
 func TestEveryTeamKeepsTheContract(t *testing.T) {
-	for _, team := range teams() {
+	for _, team := range List() {
 		if team.Name != games.Human {
 			t.Run(team.Name, func(t *testing.T) {
-				setup := varied(3, team.Name, strikerTeam)
+				setup := varied(3, team.Name, Striker)
 				setup.MaxSteps = 90
 				gametest.CheckContract(t, Game{}, setup)
 			})
@@ -24,10 +25,10 @@ func TestEveryTeamKeepsTheContract(t *testing.T) {
 }
 
 func TestStrikerRoutsTheSimpleTeams(t *testing.T) {
-	for _, rival := range []string{idleTeam, randomTeam, chaserTeam} {
+	for _, rival := range []string{Idle, Random, Chaser} {
 		var goals, against float64
 		for seed := range int64(10) {
-			players := gametest.Run(t, Game{}, varied(seed, strikerTeam, rival)).Players
+			players := gametest.Run(t, Game{}, varied(seed, Striker, rival)).Players
 			goals, against = goals+players[Red].Score, against+players[Blue].Score
 		}
 		if goals < 100 || against > 1 {
@@ -38,8 +39,8 @@ func TestStrikerRoutsTheSimpleTeams(t *testing.T) {
 
 func TestChampionBeatsStrikerOnBothColoursWithoutABan(t *testing.T) {
 	for seed := range int64(4) {
-		side, names := Side(seed%2), []string{strikerTeam, strikerTeam}
-		names[side] = championTeam
+		side, names := Side(seed%2), []string{Striker, Striker}
+		names[side] = Champion
 		m, err := gametest.Prepare(t, Game{}, varied(seed, names[Red], names[Blue])).Start(games.Conduct{ChargeCPU: true})
 		if err == nil {
 			err = m.Finish(t.Context())
@@ -50,8 +51,8 @@ func TestChampionBeatsStrikerOnBothColoursWithoutABan(t *testing.T) {
 		if p := m.Result().Players[side]; p.Outcome != games.Win || *p.Expanded == 0 {
 			t.Errorf("seed %d: %+v", seed, m.Result().Players)
 		}
-		for e := m.State().(*table).log; e != nil; e = e.earlier {
-			if e.Kind == sendOff {
+		for e := m.State().(*refereeState).log; e != nil; e = e.earlier {
+			if e.Kind == rules.BanNote {
 				t.Errorf("seed %d, cycle %d: %s", seed, e.cycle, e.Text)
 			}
 		}

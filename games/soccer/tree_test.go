@@ -9,17 +9,17 @@ import (
 )
 
 // backUp is the value of a duel by the definition, and counts the chance nodes.
-func backUp(p spell, turns int, average bool, chances *int) float64 {
-	mover := duel{}.ToMove(p)
+func backUp(p treeState, turns int, average bool, chances *int) float64 {
+	mover := attackTree{}.ToMove(p)
 	if mover == adversarial.Nobody || mover == adversarial.Max && turns == 0 {
-		return duel{}.Value(p)
+		return attackTree{}.Value(p)
 	}
 	if mover == adversarial.Max {
 		turns--
 	}
 	var values []float64
 	sum := 0.0
-	for _, step := range (duel{}).Successors(p, nil) {
+	for _, step := range (attackTree{}).Successors(p, nil) {
 		values = append(values, backUp(step.State, turns, average, chances))
 		sum += values[len(values)-1]
 	}
@@ -37,9 +37,9 @@ func backUp(p spell, turns int, average bool, chances *int) float64 {
 func TestDuelsHaveTheValueOfTheDefinition(t *testing.T) {
 	chances := 0
 	for _, s := range possessions(40) {
-		root := spell{State: s, holder: s.Ball.Number, began: s.Cycle}
+		root := treeState{State: s, holder: s.Ball.Number, rootCycle: s.Cycle}
 		for _, average := range []bool{false, true} {
-			r := adversarial.Search(t.Context(), duel{}, root, adversarial.Options{Depth: 2, InTurns: true, Prune: !average, Average: average}, nil)
+			r := adversarial.Search(t.Context(), attackTree{}, root, adversarial.Options{Depth: 2, InTurns: true, Prune: !average, Average: average}, nil)
 			if want := backUp(root, 2, average, &chances); math.Abs(r.Value-want) > 1e-9 {
 				t.Errorf("cycle %d, averaging %v: the value is %v, want %v", s.Cycle, average, r.Value, want)
 			}

@@ -18,6 +18,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
 const (
@@ -32,7 +33,7 @@ type hosted struct{ gametest.Hosted }
 func host(t *testing.T, s games.Setup) *hosted {
 	t.Helper()
 	if len(s.Agents) == 1 {
-		s.Agents = append(s.Agents, idleTeam)
+		s.Agents = append(s.Agents, Idle)
 	}
 	return &hosted{gametest.HostCharging(t, Game{}, s, true)}
 }
@@ -43,14 +44,14 @@ func (h *hosted) sound(t *testing.T) *hosted {
 	return h
 }
 
-func (h *hosted) last() State { return h.Record.At(h.Steps).(*table).state }
+func (h *hosted) last() State { return h.Record.At(h.Steps).(*refereeState).state }
 
 // consult seats a team on its own, and returns what shows it a view and gives its decisions and its prints.
 func consult(t *testing.T, source string) func(View) ([]Decision, string) {
 	t.Helper()
 	var mu sync.Mutex
 	printed := ""
-	agent, err := newGuest(games.Seat{Random: rand.New(rand.NewPCG(1, 1)), Process: &games.Process{
+	agent, err := NewAgent(games.Seat{Random: rand.New(rand.NewPCG(1, 1)), Process: &games.Process{
 		Program: games.Program{Path: gametest.WriteFiles(t, "team.py", source)}, TimeLimit: time.Minute,
 		Print: func(text string) {
 			mu.Lock()
@@ -89,7 +90,7 @@ func TestPlayIsGivenTheOriginalsArguments(t *testing.T) {
 			}
 			for side, want := range []any{line.RedView, line.BlueView} {
 				var got any
-				_, printed := show(s.view(Side(side), 0, false))
+				_, printed := show(s.SeenBy(Side(side), 0, false))
 				if err := json.Unmarshal([]byte(printed), &got); err != nil || !reflect.DeepEqual(rounded(got), rounded(clone(t, want))) {
 					t.Fatalf("cycle %d: %v is given\n%s\nwant\n%v", s.Cycle, Side(side), printed, want)
 				}
@@ -147,7 +148,7 @@ RUN = {"type": "move", "player_number": 0, "destination": {"x": 100, "y": 0}, "s
     return [RUN]
 `)
 		s := host(t, games.Setup{Agents: []string{team, team}, MaxSteps: 5}).sound(t).last()
-		if red, blue := s.Players[Red][keeper], s.Players[Blue][keeper]; red != (Player{X: -378}) || blue != (Player{X: 378}) {
+		if red, blue := s.Players[Red][rules.Keeper], s.Players[Blue][rules.Keeper]; red != (Player{X: -378}) || blue != (Player{X: 378}) {
 			t.Errorf("the keepers are at %v and %v", red, blue)
 		}
 	})
@@ -171,13 +172,13 @@ func TestDecisionsAreReadAsRealTeamsWriteThem(t *testing.T) {
     )
 `)(View{State: Start()})
 		want := []Decision{
-			{Kind: Move, Player: 3, Speed: 7.5}, kickBy(2, -45, 60), grabBy(1), {Kind: Move, Player: 4, X: math.Inf(-1), Y: math.Inf(1), Speed: 18},
+			{Kind: Move, Player: 3, Speed: 7.5}, rules.KickBy(2, -45, 60), rules.GrabBy(1), {Kind: Move, Player: 4, X: math.Inf(-1), Y: math.Inf(1), Speed: 18},
 		}
 		if len(got) != 17 || !slices.Equal(got[:4], want) || !math.IsNaN(got[16].Direction) {
 			t.Fatalf("got %+v", got)
 		}
 		for i, d := range got[4:16] {
-			if d.wellFormed() {
+			if d.WellFormed() {
 				t.Errorf("entry %d passes as %+v", i+4, d)
 			}
 		}
@@ -204,7 +205,7 @@ func TestTheOlderFormIsConverted(t *testing.T) {
 			if printed != "-334 334 2 1 6 "+want {
 				t.Errorf("%+v is shown as %q, want %q", ball, printed, want)
 			}
-			if !slices.Equal(list, []Decision{moveTo(1, vec{1, 2}), {Kind: Move, Player: 2, X: 1, Y: 2, Speed: -1}, grabBy(1), kickBy(1, 135, 61)}) {
+			if !slices.Equal(list, []Decision{rules.MoveTo(1, rules.Vec{X: 1, Y: 2}), {Kind: Move, Player: 2, X: 1, Y: 2, Speed: -1}, rules.GrabBy(1), rules.KickBy(1, 135, 61)}) {
 				t.Fatalf("it decides %+v", list)
 			}
 		}
@@ -264,7 +265,7 @@ func TestATeamThatCannotBeLoadedFails(t *testing.T) {
 	for source, want := range map[string]string{
 		"x = 1": "team.py has no function play", "def play(a, b): pass": "play(a, b) must be play(red_players,", "def play(:": "SyntaxError at team.py:1",
 	} {
-		r := host(t, games.Setup{Agents: []string{idleTeam, gametest.WriteFiles(t, "team.py", source)}})
+		r := host(t, games.Setup{Agents: []string{Idle, gametest.WriteFiles(t, "team.py", source)}})
 		if blue := r.Players[Blue]; blue.Outcome != games.Failed || !strings.Contains(blue.Note, want) || r.Players[Red].Outcome != games.Win {
 			t.Errorf("%q came to %+v", source, r.Players)
 		}
@@ -291,8 +292,8 @@ func TestAMalformedDecisionIsAFaultAndTheRestIsPlayed(t *testing.T) {
 	gametest.NeedPython(t)
 	const mixed = "if cycle == 2: return [{'typ': 'grab'}, {'type': 'move', 'player_number': 0, 'destination': {'x': 400, 'y': 0}, 'speed': 10}]"
 	h := host(t, games.Setup{Agents: []string{sprinter(t, mixed)}, MaxSteps: 4})
-	if red := h.Players[Red]; red.Faults != 1 || !strings.Contains(red.Note, "its type is not") || len(h.Remarks) != 1 || h.last().Players[Red][keeper].X != -388 {
-		t.Errorf("%+v and %q, with the keeper at %v", red, h.Remarks, h.last().Players[Red][keeper])
+	if red := h.Players[Red]; red.Faults != 1 || !strings.Contains(red.Note, "its type is not") || len(h.Remarks) != 1 || h.last().Players[Red][rules.Keeper].X != -388 {
+		t.Errorf("%+v and %q, with the keeper at %v", red, h.Remarks, h.last().Players[Red][rules.Keeper])
 	}
 }
 
@@ -306,8 +307,8 @@ func TestAFailedCallCostsItsCycleAndNoMore(t *testing.T) {
 			"if cycle == 2: os._exit(3)":             "exit status 3",
 		} {
 			h := host(t, games.Setup{Agents: []string{sprinter(t, something)}, MaxSteps: 4})
-			if red := h.Players[Red]; red.Faults != 1 || !strings.Contains(red.Note, want) || h.last().Players[Red][keeper].X != -398 {
-				t.Errorf("%s: %+v, with the keeper at %v", something, red, h.last().Players[Red][keeper])
+			if red := h.Players[Red]; red.Faults != 1 || !strings.Contains(red.Note, want) || h.last().Players[Red][rules.Keeper].X != -398 {
+				t.Errorf("%s: %+v, with the keeper at %v", something, red, h.last().Players[Red][rules.Keeper])
 			}
 			if strings.Contains(h.BySeat[Red], "<frontier>") {
 				t.Errorf("%s: the traceback has our frames:\n%s", something, h.BySeat[Red])
@@ -319,14 +320,14 @@ func TestAFailedCallCostsItsCycleAndNoMore(t *testing.T) {
 func TestACallHasHalfASecond(t *testing.T) {
 	gametest.NeedPython(t)
 	h := host(t, games.Setup{Agents: []string{sprinter(t, "work(0.52)")}, MaxSteps: 1})
-	if red := h.Players[Red]; !strings.Contains(red.Note, "time limit of 500ms") || h.last().Players[Red][keeper].X != -428 {
+	if red := h.Players[Red]; !strings.Contains(red.Note, "time limit of 500ms") || h.last().Players[Red][rules.Keeper].X != -428 {
 		t.Errorf("%+v", red)
 	}
 }
 
 func TestALateCallRunsToItsEndUntilTheOvertimeIsUsedUp(t *testing.T) {
-	defer func(was time.Duration) { overtime = was }(overtime)
-	overtime = 400 * time.Millisecond
+	defer func(was time.Duration) { Overtime = was }(Overtime)
+	Overtime = 400 * time.Millisecond
 	gametest.EachPython(t, func(t *testing.T) {
 		for something, lost := range map[string]int{
 			"if not table: work(0.1); table.append(1)": 1,
@@ -336,7 +337,7 @@ func TestALateCallRunsToItsEndUntilTheOvertimeIsUsedUp(t *testing.T) {
 			"while True: pass":                         20,
 		} {
 			h := host(t, games.Setup{Agents: []string{sprinter(t, something)}, MaxSteps: 20, TimeLimit: 20 * time.Millisecond})
-			if red := h.Players[Red]; red.Faults != lost || h.last().Players[Red][keeper].X != -428+10*(20-lost) {
+			if red := h.Players[Red]; red.Faults != lost || h.last().Players[Red][rules.Keeper].X != -428+10*(20-lost) {
 				t.Errorf("%s: %+v, want %d cycles lost\n%s", something, red, lost, h.Remarks)
 			}
 		}
@@ -356,8 +357,8 @@ for line in sys.stdin:
         run = {"type": "move", "player_number": 0, "destination": ball, "speed": speed}
         print(json.dumps({"type": "action", "action": None if scoreboard["cycle_number"] == 2 else [7, run]}), flush=True)
 `)
-	h := host(t, games.Setup{Agents: []string{idleTeam, fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 3})
-	if at := h.last().Players[Blue][keeper]; h.Players[Blue].Faults != 3 || at.X != 408 || !strings.Contains(fmt.Sprint(h.Remarks), "not a dict") {
+	h := host(t, games.Setup{Agents: []string{Idle, fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 3})
+	if at := h.last().Players[Blue][rules.Keeper]; h.Players[Blue].Faults != 3 || at.X != 408 || !strings.Contains(fmt.Sprint(h.Remarks), "not a dict") {
 		t.Errorf("%+v, with the keeper at %v\n%s", h.Players[Blue], at, h.Remarks)
 	}
 }
@@ -371,7 +372,7 @@ func TestTheStarterPlaysAtOnceAndReplays(t *testing.T) {
 		if h := host(t, games.Setup{Agents: []string{team}}).sound(t); h.Players[Red].Outcome != games.Win || h.Remarks != nil {
 			t.Errorf("against idle: %+v\n%s", h.Players[Red], h.Remarks)
 		}
-		host(t, games.Setup{Agents: []string{team, chaserTeam}, Options: map[string]string{"fog": "true", "sight": "40"}, MaxSteps: 100}).sound(t)
-		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{team, chaserTeam}, MaxSteps: 60, TimeLimit: time.Minute})
+		host(t, games.Setup{Agents: []string{team, Chaser}, Options: map[string]string{"fog": "true", "sight": "40"}, MaxSteps: 100}).sound(t)
+		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{team, Chaser}, MaxSteps: 60, TimeLimit: time.Minute})
 	})
 }

@@ -1,4 +1,4 @@
-package soccer
+package rules
 
 import (
 	"strings"
@@ -6,11 +6,11 @@ import (
 )
 
 func TestAConfigMayPlaceThePlayers(t *testing.T) {
-	c, err := parseConfig("c.yaml", "start:\n  blue: [[1,2],[3,4],[5,6],[7,8],[9,10],[11,12]]\n  ball: Blue 2\n")
+	c, err := ParseConfig("c.yaml", "start:\n  blue: [[1,2],[3,4],[5,6],[7,8],[9,10],[11,12]]\n  ball: Blue 2\n")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s := c.start; s.Players[Red] != Start().Players[Red] || s.Ball != (Ball{X: 5, Y: 6, Owned: true, Side: Blue, Number: 2}) {
+	if s := c.Start; s.Players[Red] != Start().Players[Red] || s.Ball != (Ball{X: 5, Y: 6, Owned: true, Side: Blue, Number: 2}) {
 		t.Errorf("%+v", s)
 	}
 }
@@ -31,7 +31,7 @@ func TestABadConfigIsRefusedByLine(t *testing.T) {
 		"max_cycle: 5: 6":               "not YAML",
 		"start: &a {ball: *a, red: *a}": "must list 6 places",
 	} {
-		_, err := parseConfig("c.yaml", "team2_name: a\n"+text)
+		_, err := ParseConfig("c.yaml", "team2_name: a\n"+text)
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "c.yaml:2") {
 			t.Errorf("%q: got %v, want line 2 and %q", text, err, want)
 		}

@@ -1,4 +1,4 @@
-package soccer
+package rules
 
 import (
 	"bytes"
@@ -36,28 +36,28 @@ type Decision struct {
 	X, Y, Speed      float64 // of a Move: the destination, and a speed from 0 to 10
 	Direction, Power float64 // of a Kick: degrees, and a power from 0 to 60
 
-	flaw string // what was wrong with its JSON
+	jsonFault string // what was wrong with its JSON
 }
 
-func moveTo(player int, to vec) Decision {
-	return Decision{Kind: Move, Player: player, X: to.x, Y: to.y, Speed: maxSpeed}
+func MoveTo(player int, to Vec) Decision {
+	return Decision{Kind: Move, Player: player, X: to.X, Y: to.Y, Speed: MaxSpeed}
 }
 
-func grabBy(player int) Decision { return Decision{Kind: Grab, Player: player} }
+func GrabBy(player int) Decision { return Decision{Kind: Grab, Player: player} }
 
-func kickBy(player int, direction, power float64) Decision {
+func KickBy(player int, direction, power float64) Decision {
 	return Decision{Kind: Kick, Player: player, Direction: direction, Power: power}
 }
 
-func (d *Decision) wellFormed() bool {
-	return d.Kind >= Move && d.Kind <= Kick && d.Player >= 0 && d.Player < teamSize && d.flaw == ""
+func (d *Decision) WellFormed() bool {
+	return d.Kind >= Move && d.Kind <= Kick && d.Player >= 0 && d.Player < TeamSize && d.jsonFault == ""
 }
 
-// fault says why a decision is not well formed.
-func (d *Decision) fault() string {
+// Fault says why a decision is not well formed.
+func (d *Decision) Fault() string {
 	switch {
-	case d.flaw != "":
-		return d.flaw
+	case d.jsonFault != "":
+		return d.jsonFault
 	case d.Kind < Move || d.Kind > Kick:
 		return "its type is not move, grab or kick"
 	}
@@ -77,7 +77,7 @@ func (d *Decision) UnmarshalJSON(data []byte) error {
 	*d = Decision{}
 	var keys, place map[string]json.RawMessage
 	if json.Unmarshal(data, &keys) != nil || keys == nil {
-		d.flaw = "it is not a dict"
+		d.jsonFault = "it is not a dict"
 		return nil
 	}
 	var name string
@@ -87,9 +87,9 @@ func (d *Decision) UnmarshalJSON(data []byte) error {
 	switch d.Player, err = strconv.Atoi(string(keys["player_number"])); {
 	case d.Kind == 0:
 	case err != nil:
-		d.Player, d.flaw = -1, "player_number is missing, or is not an int"
+		d.Player, d.jsonFault = -1, "player_number is missing, or is not an int"
 	case d.Kind == Move && (json.Unmarshal(keys["destination"], &place) != nil || place == nil):
-		d.flaw = "destination is missing, or is not a dict"
+		d.jsonFault = "destination is missing, or is not a dict"
 	case d.Kind == Move:
 		d.X, d.Y, d.Speed = d.number(place, "x"), d.number(place, "y"), d.number(keys, "speed")
 	case d.Kind == Kick:
@@ -105,8 +105,8 @@ func (d *Decision) number(keys map[string]json.RawMessage, key string) float64 {
 		text = bytes.Trim(text, `"`)
 	}
 	n, err := strconv.ParseFloat(string(text), 64)
-	if err != nil && n == 0 && d.flaw == "" { // one that is too large comes as an infinity
-		d.flaw = key + " is missing, or is not a number"
+	if err != nil && n == 0 && d.jsonFault == "" { // one that is too large comes as an infinity
+		d.jsonFault = key + " is missing, or is not a number"
 	}
 	return n
 }

@@ -1,4 +1,4 @@
-package soccer
+package rules
 
 import (
 	"encoding/json"
@@ -15,23 +15,23 @@ type View struct {
 	Hidden bool
 }
 
-// view returns what a side sees. Even in fog both teams know of a ball that has just
+// SeenBy returns what a side sees. Even in fog both teams know of a ball that has just
 // been placed on the centre spot.
-func (s *State) view(side Side, sight float64, placed bool) View {
+func (s *State) SeenBy(side Side, sight float64, placed bool) View {
 	v := View{State: *s, Sight: sight}
 	if side == Blue {
 		v.State = s.Mirror()
 	}
-	if sight > 0 && !placed && !v.sees(v.Ball.at()) {
+	if sight > 0 && !placed && !v.Sees(v.Ball.At()) {
 		v.Ball, v.Hidden = Ball{}, true
 	}
 	return v
 }
 
-// sees reports whether a place is in sight of a player of the team who is not banned.
-func (v *View) sees(at vec) bool {
+// Sees reports whether a place is in sight of a player of the team who is not banned.
+func (v *View) Sees(at Vec) bool {
 	for _, p := range &v.Players[Red] {
-		if p.Ban == 0 && p.at().within(v.Sight, at) {
+		if p.Ban == 0 && p.At().Within(v.Sight, at) {
 			return true
 		}
 	}
@@ -41,7 +41,7 @@ func (v *View) sees(at vec) bool {
 // MarshalJSON writes the four arguments of the original's play function, as a list:
 // the team's own players, its opponents, the ball and the scoreboard. A hidden ball is null.
 func (v View) MarshalJSON() ([]byte, error) {
-	var teams [2][teamSize]playerJSON
+	var teams [2][TeamSize]playerJSON
 	for side := range teams {
 		for n, p := range v.Players[side] {
 			teams[side][n] = playerJSON{p.X, p.Y, "Player" + strconv.Itoa(n), n, radius(n), p.Ban}
@@ -49,7 +49,7 @@ func (v View) MarshalJSON() ([]byte, error) {
 	}
 	var ball *ballJSON
 	if b := v.Ball; !v.Hidden {
-		ball = &ballJSON{X: b.X, Y: b.Y, Radius: ballRadius, Speed: b.Speed}
+		ball = &ballJSON{X: b.X, Y: b.Y, Radius: BallRadius, Speed: b.Speed}
 		if b.Owned {
 			ball.OwnerColor, ball.OwnerNumber = new(b.Side.String()), &b.Number
 		}

@@ -5,16 +5,18 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
-// frame is one cycle of a record: the position that it led to, and its lines in the log.
-type frame struct {
-	Cycle int              `json:"cycle"` // the next to be played
-	Score [2]int           `json:"score"`
-	Red   [teamSize][3]int `json:"red"` // x, y and the ban counter
-	Blue  [teamSize][3]int `json:"blue"`
-	Ball  frameBall        `json:"ball"`
-	Notes []note           `json:"notes,omitempty"`
+// stateJSON is one cycle of a record: the position that it led to, and its lines in the log.
+type stateJSON struct {
+	Cycle int                    `json:"cycle"` // the next to be played
+	Score [2]int                 `json:"score"`
+	Red   [rules.TeamSize][3]int `json:"red"` // x, y and the ban counter
+	Blue  [rules.TeamSize][3]int `json:"blue"`
+	Ball  frameBall              `json:"ball"`
+	Notes []rules.Note           `json:"notes,omitempty"`
 }
 
 type frameBall struct {
@@ -25,10 +27,10 @@ type frameBall struct {
 	Holder    *[2]int  `json:"holder,omitempty"` // the owner's side and number
 }
 
-func newFrame(s *State) frame {
+func newStateJSON(s *State) stateJSON {
 	b := s.Ball
-	f := frame{Cycle: s.Cycle, Score: s.Score, Ball: frameBall{X: b.X, Y: b.Y, Speed: b.Speed}}
-	for n := range teamSize {
+	f := stateJSON{Cycle: s.Cycle, Score: s.Score, Ball: frameBall{X: b.X, Y: b.Y, Speed: b.Speed}}
+	for n := range rules.TeamSize {
 		red, blue := s.Players[Red][n], s.Players[Blue][n]
 		f.Red[n], f.Blue[n] = [3]int{red.X, red.Y, red.Ban}, [3]int{blue.X, blue.Y, blue.Ban}
 	}
@@ -42,13 +44,13 @@ func newFrame(s *State) frame {
 }
 
 // String tells the frame in clauses, for the check.
-func (f frame) String() string {
-	ball := "the ball is at " + vec{f.Ball.X, f.Ball.Y}.String()
+func (f stateJSON) String() string {
+	ball := "the ball is at " + rules.Vec{X: f.Ball.X, Y: f.Ball.Y}.String()
 	if h := f.Ball.Holder; h != nil {
 		ball = fmt.Sprintf("%v %d has the ball", Side(h[0]), h[1])
 	}
 	clauses := []string{ball}
-	for side, team := range [2][teamSize][3]int{f.Red, f.Blue} {
+	for side, team := range [2][rules.TeamSize][3]int{f.Red, f.Blue} {
 		for n, p := range team {
 			clauses = append(clauses, fmt.Sprintf("%v %d is at (%d,%d)", Side(side), n, p[0], p[1]))
 		}
@@ -57,19 +59,21 @@ func (f frame) String() string {
 }
 
 var (
-	errImpossible = errors.New("no match has such a position")
-	errNoSequel   = errors.New("this position cannot follow the cycle before")
+	errImpossible   = errors.New("no match has such a position")
+	errCannotFollow = errors.New("this position cannot follow the cycle before")
 )
 
 // state returns the frame's position, if a match can have it.
-func (f *frame) state() (State, error) {
+func (f *stateJSON) state() (State, error) {
 	s := State{Cycle: f.Cycle, Score: f.Score, Ball: Ball{X: f.Ball.X, Y: f.Ball.Y, Speed: f.Ball.Speed}}
-	inBounds := func(at vec) bool { return math.Abs(at.x) <= halfLength && math.Abs(at.y) <= halfWidth+keeperRadius }
-	possible := inBounds(s.Ball.at()) && between(0, s.Ball.Speed, maxPower) && min(s.Score[Red], s.Score[Blue]) >= 0
-	for side, team := range [2][teamSize][3]int{f.Red, f.Blue} {
+	inBounds := func(at rules.Vec) bool {
+		return math.Abs(at.X) <= rules.HalfLength && math.Abs(at.Y) <= rules.HalfWidth+rules.KeeperRadius
+	}
+	possible := inBounds(s.Ball.At()) && rules.Between(0, s.Ball.Speed, rules.MaxPower) && min(s.Score[Red], s.Score[Blue]) >= 0
+	for side, team := range [2][rules.TeamSize][3]int{f.Red, f.Blue} {
 		for n, numbers := range team {
-			p := Player{numbers[0], numbers[1], numbers[2]}
-			s.Players[side][n], possible = p, possible && inBounds(p.at()) && p.Ban >= 0 && p.Ban <= crowdBan
+			p := Player{X: numbers[0], Y: numbers[1], Ban: numbers[2]}
+			s.Players[side][n], possible = p, possible && inBounds(p.At()) && p.Ban >= 0 && p.Ban <= rules.CrowdBan
 		}
 	}
 	if d := f.Ball.Direction; d != nil {
@@ -77,7 +81,7 @@ func (f *frame) state() (State, error) {
 	}
 	if h := f.Ball.Holder; h != nil {
 		s.Ball.Owned, s.Ball.Side, s.Ball.Number = true, Side(h[0]), h[1]
-		possible = possible && (h[0] == 0 || h[0] == 1) && h[1] >= 0 && h[1] < teamSize
+		possible = possible && (h[0] == 0 || h[0] == 1) && h[1] >= 0 && h[1] < rules.TeamSize
 	}
 	if !possible {
 		return s, errImpossible
@@ -93,16 +97,16 @@ func leadsTo(s, next *State) bool {
 		return false
 	}
 	if red+blue == 1 {
-		return next.Ball.at() == vec{}
+		return next.Ball.At() == rules.Vec{}
 	}
 	const slack = 2 // for cutting to whole numbers
 	for side := range s.Players {
 		for n, p := range s.Players[side] {
-			if q := next.Players[side][n]; q.Ban < areaBan && !p.at().within(maxSpeed+slack, q.at()) {
+			if q := next.Players[side][n]; q.Ban < rules.AreaBan && !p.At().Within(rules.MaxSpeed+slack, q.At()) {
 				return false
 			}
 		}
 	}
 	// A ball that is kicked from off the pitch is put inside the wall at once.
-	return s.Ball.at().within(maxPower+keeperRadius+ballRadius+slack, next.Ball.at())
+	return s.Ball.At().Within(rules.MaxPower+rules.KeeperRadius+rules.BallRadius+slack, next.Ball.At())
 }

@@ -1,4 +1,4 @@
-package soccer
+package rules
 
 import (
 	"math"
@@ -14,19 +14,19 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// config is a match's layout: the original's config.yaml, and a first position.
-type config struct {
-	names       [2]string
-	cycles      int
-	timeout     time.Duration
-	pace        int // cycles a second on screen
-	printErrors bool
-	start       *State // nil for the usual line-up
-	empty       bool
+// Config is a match's layout: the original's config.yaml, and a first position.
+type Config struct {
+	Names       [2]string
+	Cycles      int
+	Timeout     time.Duration
+	Pace        int // cycles a second on screen
+	PrintErrors bool
+	Start       *State // nil for the usual line-up
+	Empty       bool
 }
 
 const (
-	standardCycles = 500
+	StandardCycles = 500
 	longestName    = 40
 	fastestPace    = 600
 	startKey       = "start"
@@ -38,7 +38,7 @@ var nameKeys = []string{"team1_name", "team2_name"}
 // have no effect: here the command says whether there is a screen, and a person pauses it.
 var configKeys = []games.Option{
 	{Name: "play_timeout", Type: games.Number, Default: "0.5", Min: 0.000001, Max: 86400},
-	{Name: "max_cycle", Type: games.Whole, Default: strconv.Itoa(standardCycles), Min: 1, Max: 1_000_000},
+	{Name: "max_cycle", Type: games.Whole, Default: strconv.Itoa(StandardCycles), Min: 1, Max: 1_000_000},
 	{Name: "cycle_delay", Type: games.Number, Default: "0.03", Max: 3600},
 	{Name: "print_decision_errors", Type: games.Switch, Default: "true"},
 	{Name: "additional_delay", Type: games.Switch, Default: "true"},
@@ -54,8 +54,8 @@ func (f configFile) refuse(node *yaml.Node, format string, args ...any) error {
 
 var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
-func parseConfig(origin, text string) (config, error) {
-	f, c := configFile(origin), config{}
+func ParseConfig(origin, text string) (Config, error) {
+	f, c := configFile(origin), Config{}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		parts := yamlError.FindStringSubmatch(err.Error())
@@ -68,7 +68,7 @@ func parseConfig(origin, text string) (config, error) {
 	}
 	var given map[string]*yaml.Node
 	var err error
-	if c.empty = len(document.Content) == 0 || document.Content[0].Tag == "!!null"; !c.empty {
+	if c.Empty = len(document.Content) == 0 || document.Content[0].Tag == "!!null"; !c.Empty {
 		if given, err = f.mapping(document.Content[0], known, "max_cycle: 500"); err != nil {
 			return c, err
 		}
@@ -77,7 +77,7 @@ func parseConfig(origin, text string) (config, error) {
 		return c, err
 	}
 	if node := given[startKey]; node != nil {
-		c.start, err = f.readStart(node)
+		c.Start, err = f.readStart(node)
 	}
 	return c, err
 }
@@ -106,10 +106,10 @@ func (f configFile) mapping(node *yaml.Node, known []string, example string) (ma
 	return values, nil
 }
 
-func (f configFile) readSettings(c *config, given map[string]*yaml.Node) error {
+func (f configFile) readSettings(c *Config, given map[string]*yaml.Node) error {
 	for side, key := range nameKeys {
 		if node := given[key]; node != nil {
-			if c.names[side] = strings.Join(strings.Fields(node.Value), " "); node.Kind != yaml.ScalarNode || len([]rune(node.Value)) > longestName {
+			if c.Names[side] = strings.Join(strings.Fields(node.Value), " "); node.Kind != yaml.ScalarNode || len([]rune(node.Value)) > longestName {
 				return f.refuse(node, "%s must be a name of at most %d characters", key, longestName)
 			}
 		}
@@ -124,9 +124,9 @@ func (f configFile) readSettings(c *config, given map[string]*yaml.Node) error {
 			}
 		}
 	}
-	c.cycles, c.printErrors = values.Int("max_cycle"), values.Bool("print_decision_errors")
-	c.timeout = time.Duration(math.Round(values.Float("play_timeout") * float64(time.Second)))
-	c.pace = int(max(1, min(fastestPace, math.Round(1/values.Float("cycle_delay")))))
+	c.Cycles, c.PrintErrors = values.Int("max_cycle"), values.Bool("print_decision_errors")
+	c.Timeout = time.Duration(math.Round(values.Float("play_timeout") * float64(time.Second)))
+	c.Pace = int(max(1, min(fastestPace, math.Round(1/values.Float("cycle_delay")))))
 	return nil
 }
 
@@ -142,8 +142,8 @@ func (f configFile) readStart(node *yaml.Node) (*State, error) {
 		if team == nil {
 			continue
 		}
-		if team.Kind != yaml.SequenceNode || len(team.Content) != teamSize {
-			return nil, f.refuse(team, "%v must list %d places such as [-428, 0], the keeper's first", Side(side), teamSize)
+		if team.Kind != yaml.SequenceNode || len(team.Content) != TeamSize {
+			return nil, f.refuse(team, "%v must list %d places such as [-428, 0], the keeper's first", Side(side), TeamSize)
 		}
 		for n, place := range team.Content {
 			if s.Players[side][n], err = f.readPlace(place); err != nil {
@@ -161,11 +161,11 @@ func (f configFile) readPlace(node *yaml.Node) (Player, error) {
 	if node.Kind == yaml.SequenceNode && len(node.Content) == 2 {
 		x, errX := strconv.Atoi(node.Content[0].Value)
 		y, errY := strconv.Atoi(node.Content[1].Value)
-		if p := (Player{X: x, Y: y}); errX == nil && errY == nil && onPitch(p.at()) {
+		if p := (Player{X: x, Y: y}); errX == nil && errY == nil && OnPitch(p.At()) {
 			return p, nil
 		}
 	}
-	return Player{}, f.refuse(node, "a place is [x, y] in whole numbers, with x inside ±%d and y inside ±%d", halfLength, halfWidth)
+	return Player{}, f.refuse(node, "a place is [x, y] in whole numbers, with x inside ±%d and y inside ±%d", HalfLength, HalfWidth)
 }
 
 var ownerName = regexp.MustCompile(`^(red|blue) *([0-5])$`)
@@ -180,7 +180,7 @@ func (f configFile) readBall(s *State, node *yaml.Node) error {
 		if owner[1] == Blue.String() {
 			s.Ball.Side = Blue
 		}
-		s.moveBall()
+		s.MoveBall()
 		return nil
 	}
 	place, err := f.readPlace(node)

@@ -1,10 +1,13 @@
 package soccer
 
-import "github.com/frontier/frontier/games"
+import (
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/soccer/internal/rules"
+)
 
 // Job is as for games.Assigner. It asks for no goal and no kick, as a team may choose only to defend.
-func (r *rules) job() games.Job {
-	return games.Job{Steps: r.config.cycles, Tasks: []games.Task{{
+func (r *matchRules) job() games.Job {
+	return games.Job{Steps: r.config.Cycles, Tasks: []games.Task{{
 		Does: "moves a player or plays the ball", Cause: "never-acts",
 		Advice: "Its decisions do not reach the pitch. Return the list from play, with a move whose speed is above 0 and whose destination is not where the player stands.",
 		Done:   hasActed,
@@ -13,18 +16,18 @@ func (r *rules) job() games.Job {
 
 // hasActed reports whether a side's own decisions have changed anything in the latest cycle.
 func hasActed(before, after games.State, seat int) bool {
-	was, now := &before.(*table).state, after.(*table)
-	for _, r := range now.referee.rulings {
-		if r.side != Side(seat) || r.verdict == outOfReach || r.verdict >= isBanned {
+	was, now := &before.(*refereeState).state, after.(*refereeState)
+	for _, r := range now.engine.Rulings {
+		if r.Side != Side(seat) || r.Verdict == rules.OutOfReach || r.Verdict >= rules.IsBanned {
 			continue
 		}
-		d := &now.decisions[seat][r.index]
+		d := &now.decisions[seat][r.Index]
 		if d.Kind != Move {
 			return true
 		}
 		player := was.Players[seat][d.Player]
-		player.run(vec{d.X, d.Y}.times(float64(r.side.sign())), d.Speed)
-		if player.at() != was.Players[seat][d.Player].at() {
+		player.Run(rules.Vec{X: d.X, Y: d.Y}.Times(float64(r.Side.Sign())), d.Speed)
+		if player.At() != was.Players[seat][d.Player].At() {
 			return true
 		}
 	}

@@ -1,4 +1,4 @@
-package soccer
+package rules
 
 import (
 	"math"
@@ -15,7 +15,7 @@ func TestQuickStepsAreThoseOfTheAngleForm(t *testing.T) {
 					want = Player{X: int(x), Y: int(y)}
 				}
 				var got Player
-				if got.run(vec{x, y}, speed); got != want {
+				if got.Run(Vec{x, y}, speed); got != want {
 					t.Fatalf("toward (%v,%v) at %v: %v, want %v", x, y, speed, got, want)
 				}
 			}

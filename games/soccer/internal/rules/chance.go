@@ -1,0 +1,58 @@
+package rules
+
+import "math/rand/v2"
+
+// Chance is all that luck decides in a cycle.
+type Chance interface {
+	// Next picks the side whose next decision runs.
+	Next() Side
+	// Contest reports whether a grab at an owned ball succeeds.
+	Contest() bool
+	// Offender picks the place in a list of the player to ban.
+	Offender(side Side, listed []int) int
+	// LineUp says where the teams stand at a kick-off.
+	LineUp() *LineUp
+}
+
+// Dice is chance from a random stream.
+type Dice struct {
+	Random *rand.Rand
+	Varied bool // each kick-off has a line-up of its own
+	coins  uint64
+	left   int
+}
+
+func (d *Dice) toss() bool {
+	if d.left == 0 {
+		d.coins, d.left = d.Random.Uint64(), 64
+	}
+	d.left--
+	return d.coins>>d.left&1 == 0
+}
+
+func (d *Dice) Next() Side {
+	if d.toss() {
+		return Red
+	}
+	return Blue
+}
+
+func (d *Dice) Contest() bool                     { return d.toss() }
+func (d *Dice) Offender(_ Side, listed []int) int { return d.Random.IntN(len(listed)) }
+
+// A varied line-up moves each player by at most this much. Team-mates then still
+// stand too far apart for the crowd rule to catch two of them.
+const shiftX, shiftY = 25, 80
+
+func (d *Dice) LineUp() *LineUp {
+	if !d.Varied {
+		return &StandardLineUp
+	}
+	varied := StandardLineUp
+	for n := range varied {
+		p := &varied[n]
+		p.X = min(0, p.X+d.Random.IntN(2*shiftX+1)-shiftX)
+		p.Y += d.Random.IntN(2*shiftY+1) - shiftY
+	}
+	return &varied
+}

@@ -1,0 +1,60 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/frontier/frontier/games/scene"
+)
+
+func (a Vec) Point() scene.Point { return scene.Point{X: a.X, Y: a.Y} }
+
+func Line(role scene.Role, places ...Vec) scene.Path {
+	path := scene.Path{Role: role, Points: make([]scene.Point, len(places))}
+	for i, at := range places {
+		path.Points[i] = at.Point()
+	}
+	return path
+}
+
+// Painter draws the positions of one match.
+type Painter struct{ Config *Config }
+
+// Players draws a position without the ball.
+func (g Painter) Players(s *State) scene.Scene {
+	out := scene.Scene{Board: scene.Pitch, Width: 2 * HalfLength, Height: 2 * HalfWidth, YUp: true, Field: scene.Field{
+		CentreCircle: centreCircle, PenaltyArea: scene.At(AreaLine, AreaSide), Net: scene.At(GoalLine+BallRadius, GoalPost),
+		Clock: fmt.Sprintf("%d/%d", s.Cycle-1, g.Config.Cycles),
+	}}
+	for side, team := range s.Players {
+		out.Field.Teams[side] = scene.Team{Name: cmp.Or(g.Config.Names[side], Side(side).String()), Score: s.Score[side]}
+		for n, p := range team {
+			out.Field.Athletes = append(out.Field.Athletes, scene.Athlete{At: p.At().Point(), Team: side, Number: n, Out: p.CyclesOut()})
+		}
+	}
+	return out
+}
+
+// Position draws a position with the ball.
+func (g Painter) Position(s *State) scene.Scene {
+	out, b := g.Players(s), &s.Ball
+	if out.Focus = b.At().Point(); b.Owned {
+		Athlete(&out, b.Side, b.Number).Owner = true
+	} else {
+		out.Pieces = append(out.Pieces, scene.Piece{At: out.Focus, Role: scene.Ball})
+	}
+	return out
+}
+
+func Athlete(s *scene.Scene, side Side, number int) *scene.Athlete {
+	return &s.Field.Athletes[int(side)*TeamSize+number]
+}
+
+// AddSight puts all that a side cannot see in fog.
+func AddSight(out *scene.Scene, s *State, side Side, sight float64) {
+	for _, p := range s.Players[side] {
+		if p.Ban == 0 && sight > 0 {
+			out.Field.Discs = append(out.Field.Discs, scene.Disc{At: p.At().Point(), Radius: sight, Role: scene.Sight})
+		}
+	}
+}

@@ -1,0 +1,221 @@
+package rules
+
+import (
+	"math"
+	"math/rand/v2"
+	"sync"
+)
+
+// Verdict is what came of one decision.
+type Verdict uint8
+
+const (
+	Done       Verdict = iota
+	OutOfReach         // a grab, which is no fault
+	ContestWon
+	ContestLost
+
+	// The rest are refusals.
+	IsBanned
+	BadSpeed
+	BadDestination
+	BadPower
+	BadDirection
+	NotOwner
+)
+
+// Ruling is one decision's turn. The decision is given by its place in the team's list.
+type Ruling struct {
+	Side    Side
+	Verdict Verdict
+	Index   int32
+}
+
+// Ban is one player sent off, with the counter that tells by which rule.
+type Ban struct {
+	Side            Side
+	Number, Counter int
+}
+
+// mostDecisions is how many of a team's decisions can count in one cycle.
+const mostDecisions = 3 * TeamSize
+
+// Engine plays cycles, and remembers what happened in the latest.
+type Engine struct {
+	Chance  Chance
+	Rulings []Ruling
+	Bans    []Ban
+	Scored  bool
+	Scorer  Side
+}
+
+// Step plays one cycle. Each list is in its team's own coordinates, and is not changed.
+func (s *State) Step(red, blue []Decision, world *rand.Rand) {
+	r := enginePool.Get().(*Engine)
+	*r.Chance.(*Dice) = Dice{Random: world}
+	r.Play(s, red, blue)
+	enginePool.Put(r)
+}
+
+// enginePool keeps Step from allocating.
+var enginePool = sync.Pool{New: func() any { return &Engine{Chance: &Dice{}} }}
+
+// Play is one cycle, in the order of the original engine.
+func (r *Engine) Play(s *State, red, blue []Decision) {
+	r.Rulings, r.Bans, r.Scored = r.Rulings[:0], r.Bans[:0], false
+	r.merge(s, [2][]Decision{red, blue})
+	for side := range s.Players {
+		for n := range TeamSize {
+			if p := &s.Players[side][n]; p.Ban > 0 {
+				p.Ban = max(0, p.Ban-banDecay)
+			}
+		}
+	}
+	s.MoveBall()
+	if side, scored := Scores(s.Ball.At()); scored {
+		s.Score[side]++
+		s.KickOff(r.Chance.LineUp(), side.Other())
+		r.Scored, r.Scorer = true, side
+	}
+	r.clearArea(s, Red)
+	r.clearArea(s, Blue)
+	r.clearCrowd(s, Red)
+	r.clearCrowd(s, Blue)
+	s.Cycle++
+}
+
+// merge runs the first decision of each kind for each player. While both teams have
+// some left, a coin says whose is next.
+func (r *Engine) merge(s *State, lists [2][]Decision) {
+	var queues [2][mostDecisions]int32
+	var length, at [2]int
+	for side, list := range lists {
+		var seen uint32
+		for i := range list {
+			if d := &list[i]; d.WellFormed() && seen&decisionBit(d) == 0 {
+				seen |= decisionBit(d)
+				queues[side][length[side]] = int32(i)
+				length[side]++
+			}
+		}
+	}
+	for range length[Red] + length[Blue] {
+		side := Red
+		if at[Red] == length[Red] {
+			side = Blue
+		} else if at[Blue] < length[Blue] {
+			side = r.Chance.Next()
+		}
+		i := queues[side][at[side]]
+		at[side]++
+		r.Rulings = append(r.Rulings, Ruling{side, r.Apply(s, side, &lists[side][i]), i})
+	}
+}
+
+func decisionBit(d *Decision) uint32 { return 1 << (uint(d.Kind)*TeamSize + uint(d.Player)) }
+
+// Apply checks and runs one decision. Each check is written so that NaN fails it.
+func (r *Engine) Apply(s *State, side Side, d *Decision) Verdict {
+	p, b := &s.Players[side][d.Player], &s.Ball
+	switch {
+	case p.Ban > 0:
+		return IsBanned
+	case d.Kind == Move && !Between(0, d.Speed, MaxSpeed):
+		return BadSpeed
+	case d.Kind == Move && !OnPitch(Vec{d.X, d.Y}):
+		return BadDestination
+	case d.Kind == Move:
+		p.Run(Vec{d.X, d.Y}.Times(float64(side.Sign())), d.Speed)
+	case d.Kind == Grab:
+		return r.grab(s, side, d.Player)
+	case !Between(0, d.Power, MaxPower):
+		return BadPower
+	case !Between(-math.MaxFloat64, d.Direction, math.MaxFloat64):
+		return BadDirection
+	case !b.OwnedBy(side, d.Player):
+		return NotOwner
+	default:
+		*b = Ball{X: b.X, Y: b.Y, Speed: d.Power, Direction: Wrap(d.Direction + 180*float64(side)), Directed: true}
+	}
+	return Done
+}
+
+func Between(least, n, most float64) bool { return n >= least && n <= most }
+func OnPitch(at Vec) bool                 { return math.Abs(at.X) < HalfLength && math.Abs(at.Y) < HalfWidth }
+
+// Run moves a player toward a place. The original finds his step through an angle, and
+// cuts it to whole numbers. Dividing by the distance is several times as fast, and
+// gives the same unless the step is so nearly whole that the angle's rounding decides.
+func (p *Player) Run(to Vec, speed float64) {
+	way := to.Minus(p.At())
+	distance := math.Sqrt(way.Dot(way))
+	switch {
+	case distance < speed:
+		p.X, p.Y = int(to.X), int(to.Y)
+	case way.Y == 0:
+		p.X += int(math.Copysign(speed, way.X))
+	case way.X == 0:
+		p.Y += int(math.Copysign(speed, way.Y))
+	case speed >= 1:
+		step := way.Times(speed / distance)
+		if NearlyWhole(step.X) || NearlyWhole(step.Y) {
+			angle := math.Atan2(way.Y, way.X)
+			step = Vec{speed * math.Cos(angle), speed * math.Sin(angle)}
+		}
+		p.X, p.Y = p.X+int(step.X), p.Y+int(step.Y)
+	}
+}
+
+func NearlyWhole(n float64) bool { return int(n-1e-9) != int(n+1e-9) }
+
+func (r *Engine) grab(s *State, side Side, number int) Verdict {
+	b, outcome := &s.Ball, Done
+	if !s.Players[side][number].At().Within(Reach(number), b.At()) {
+		return OutOfReach
+	}
+	if b.Owned {
+		if outcome = ContestWon; !r.Chance.Contest() {
+			return ContestLost
+		}
+	}
+	*b = Ball{X: b.X, Y: b.Y, Owned: true, Side: side, Number: number}
+	return outcome
+}
+
+func (s *State) MoveBall() {
+	if b := &s.Ball; b.Owned {
+		owner := s.Players[b.Side][b.Number].At()
+		b.X, b.Y = owner.X, owner.Y
+	} else {
+		b.Roll()
+	}
+}
+
+// Roll moves a free ball by one cycle. What would carry it past a wall is lost.
+func (b *Ball) Roll() {
+	if b.Speed == 0 {
+		return
+	}
+	step := Heading(b.Direction).Times(b.Speed)
+	b.X, b.Y = b.X+step.X, b.Y+step.Y
+	if math.Abs(b.X) > EndWall {
+		b.X, b.Direction = math.Copysign(EndWall-1, b.X), 180-b.Direction
+	}
+	if math.Abs(b.Y) > SideWall {
+		b.Y, b.Direction = math.Copysign(SideWall-1, b.Y), 180-Wrap(b.Direction+180)
+	}
+	if b.Speed -= Friction; b.Speed < 0 {
+		b.Speed, b.Direction, b.Directed = 0, 0, false
+	}
+}
+
+// Scores reports whether a ball lies in a goal, and who scores by that.
+func Scores(at Vec) (Side, bool) {
+	if math.Abs(at.X) < GoalLine || math.Abs(at.Y) > GoalPost {
+		return Red, false
+	}
+	if at.X < 0 {
+		return Blue, true
+	}
+	return Red, true
+}
