@@ -17,6 +17,7 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/soccer/internal/course"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -56,7 +57,7 @@ func (Game) Info() games.Info {
 			{Name: examples[lens.Tree], Lenses: []lens.Kind{lens.Tree}, Summary: "Three attackers against two defenders and the keeper"},
 			{Name: examples[lens.Belief], Lenses: []lens.Kind{lens.Belief}, Summary: "Blue starts with the ball, far from any red player"},
 		},
-		LayoutFlag: "config", Courses: games.Courses{Course},
+		LayoutFlag: "config", Courses: games.Courses{course.Course},
 		Options: []games.Option{
 			{Name: "starts", Type: games.Choice, Default: "fixed", Choices: []string{"fixed", "varied"}, Help: "whether the seed shifts the line-up at the start and at each kick-off"},
 			{Name: "fog", Type: games.Switch, Default: "false", Help: "a team sees the ball only near its own players"},
@@ -83,7 +84,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	s.Agents[Red], s.Agents[Blue] = cmp.Or(s.Agents[Red], info.DefaultAgent), cmp.Or(s.Agents[Blue], opponent)
 	for side, spec := range s.Agents {
 		agent, _, _ := info.Agent(spec) // Prepare refuses a bad one
-		if err := CheckProgram(agent); err != nil {
+		if err := course.CheckProgram(agent); err != nil {
 			return s, err
 		}
 		if agent.Lens == lens.Belief && s.Options["fog"] == "" {
@@ -158,7 +159,7 @@ func (r *matchRules) Needs(option string, seats []games.Seat) string {
 
 func (r *matchRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
-		return NewAgent(seat)
+		return course.NewAgent(seat)
 	}
 	return New(seat, r.painter(), r.mates), nil
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/course"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
@@ -51,7 +52,7 @@ func consult(t *testing.T, source string) func(View) ([]Decision, string) {
 	t.Helper()
 	var mu sync.Mutex
 	printed := ""
-	agent, err := NewAgent(games.Seat{Random: rand.New(rand.NewPCG(1, 1)), Process: &games.Process{
+	agent, err := course.NewAgent(games.Seat{Random: rand.New(rand.NewPCG(1, 1)), Process: &games.Process{
 		Program: games.Program{Path: gametest.WriteFiles(t, "team.py", source)}, TimeLimit: time.Minute,
 		Print: func(text string) {
 			mu.Lock()
@@ -326,8 +327,8 @@ func TestACallHasHalfASecond(t *testing.T) {
 }
 
 func TestALateCallRunsToItsEndUntilTheOvertimeIsUsedUp(t *testing.T) {
-	defer func(was time.Duration) { Overtime = was }(Overtime)
-	Overtime = 400 * time.Millisecond
+	defer func(was time.Duration) { course.Overtime = was }(course.Overtime)
+	course.Overtime = 400 * time.Millisecond
 	gametest.EachPython(t, func(t *testing.T) {
 		for something, lost := range map[string]int{
 			"if not table: work(0.1); table.append(1)": 1,

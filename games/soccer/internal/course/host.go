@@ -1,4 +1,5 @@
-package soccer
+// Package course hosts teams that were written for the original 2D Soccer Simulation.
+package course
 
 import (
 	"bytes"
@@ -72,18 +73,18 @@ func NewAgent(seat games.Seat) (games.Agent, error) {
 // Act gives up the match for a team that cannot even be loaded.
 func (g hostedTeam) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	action, err := g.Agent.Act(ctx, turn)
-	if _, unloaded := errors.AsType[*external.LoadError](err); unloaded && turn.View.(View).Cycle == 1 {
+	if _, unloaded := errors.AsType[*external.LoadError](err); unloaded && turn.View.(rules.View).Cycle == 1 {
 		return nil, &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
 	}
 	return action, err
 }
 
 func readDecisions(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
-	var list []Decision
+	var list []rules.Decision
 	if !bytes.HasPrefix(answer, []byte("[")) || json.Unmarshal(answer, &list) != nil {
 		return nil, fmt.Errorf("answered %.80q, which is no list of decisions", answer)
 	}
-	if i := slices.IndexFunc(list, func(d Decision) bool { return !d.WellFormed() }); i >= 0 {
+	if i := slices.IndexFunc(list, func(d rules.Decision) bool { return !d.WellFormed() }); i >= 0 {
 		return nil, malformed{fmt.Errorf("sent a malformed decision: %s", list[i].Fault()), list}
 	}
 	return list, nil
@@ -92,7 +93,7 @@ func readDecisions(_ *games.Turn, answer json.RawMessage) (games.Action, error) 
 // malformed is the fault of a list that is played all the same, less the decisions that the rules refuse.
 type malformed struct {
 	error
-	list []Decision
+	list []rules.Decision
 }
 
 func (m malformed) Played() games.Action { return m.list }
