@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
@@ -15,7 +16,7 @@ func TestAConfigOfTheOriginalSetsTheMatch(t *testing.T) {
 		"team1_name: Lions", "team2_name: 'Night Owls'", "play_timeout: 2", "MAX_CYCLE: 640 # longer", "cycle_delay: 0.1",
 		"additional_delay: False", "graphical_output: no", "print_decision_errors: false",
 	}, "\r\n"))
-	setup := games.Setup{Agents: []string{Striker, Idle}, Layout: path}
+	setup := games.Setup{Agents: []string{agents.Striker, agents.Idle}, Layout: path}
 	at, result := begin(t, setup), gametest.Run(t, Game{}, setup)
 	want := rules.Config{Names: [2]string{"Lions", "Night Owls"}, Cycles: 640, Timeout: 2 * time.Second, Pace: 10}
 	if at.rules.config != want || result.Steps != 640 || result.Players[Red].Outcome != games.Win {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
@@ -29,7 +30,7 @@ type controls struct {
 
 	arrow       rules.Vec // the latest
 	arrowCycles int       // left, for which it combines
-	kick        KickKind
+	kick        agents.KickKind
 	kickCycles  int
 }
 
@@ -53,7 +54,7 @@ func (c *controls) Keys() []games.KeyHelp {
 
 var arrows = map[string]rules.Vec{"up": {X: 0, Y: 1}, "down": {X: 0, Y: -1}, "left": {X: -1, Y: 0}, "right": {X: 1, Y: 0}}
 
-var kicks = map[string]KickKind{"x": Shot, "p": Pass, "k": KickAhead}
+var kicks = map[string]agents.KickKind{"x": agents.Shot, "p": agents.Pass, "k": agents.KickAhead}
 
 func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 	switch key {
@@ -77,9 +78,9 @@ func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 func (c *controls) switchPlayer(v View) {
 	others := v.Players[Red]
 	others[c.player].Ban = 1
-	if n := NearestTo(&others, v.Ball.At()); v.Hidden {
+	if n := agents.NearestTo(&others, v.Ball.At()); v.Hidden {
 		c.player = (c.player + 1) % rules.TeamSize
-	} else if n != Nobody {
+	} else if n != agents.Nobody {
 		c.player = n
 	}
 	c.running, c.fetching, c.kickCycles = false, true, 0
@@ -87,13 +88,13 @@ func (c *controls) switchPlayer(v View) {
 
 func (c *controls) Due(s games.State) games.Action {
 	v := s.(*refereeState).view(c.side)
-	me, ball, order := v.Players[Red][c.player], v.Ball.At(), Command{Player: c.player}
+	me, ball, order := v.Players[Red][c.player], v.Ball.At(), agents.Command{Player: c.player}
 	kicking := c.kickCycles > 0
 	c.arrowCycles, c.kickCycles = max(0, c.arrowCycles-1), max(0, c.kickCycles-1)
 	if me.Ban > 0 {
 		return order
 	}
-	owns, next := v.Ball.OwnedBy(Red, c.player), StepToward(me.At(), c.target(&v))
+	owns, next := v.Ball.OwnedBy(Red, c.player), agents.StepToward(me.At(), c.target(&v))
 	c.fetching = c.fetching && !owns
 	order.Decisions = []Decision{rules.MoveTo(c.player, next)}
 	switch {
@@ -108,7 +109,7 @@ func (c *controls) Due(s games.State) games.Action {
 		return order
 	}
 	if kicking {
-		order.Decisions, c.kickCycles = append(order.Decisions, AimKick(&v.State, c.player, c.facing, c.kick)), 0
+		order.Decisions, c.kickCycles = append(order.Decisions, agents.AimKick(&v.State, c.player, c.facing, c.kick)), 0
 	}
 	return order
 }
@@ -120,7 +121,7 @@ func (c *controls) target(v *View) rules.Vec {
 	case c.running:
 		return me.Plus(c.facing.Times(4 * rules.MaxSpeed))
 	case c.fetching && !v.Hidden:
-		return Intercept(&v.State, c.player)
+		return agents.Intercept(&v.State, c.player)
 	}
 	return me
 }
@@ -146,7 +147,7 @@ func (c *controls) Guide(s games.State, out *scene.Scene, _ bool) string {
 	rules.Athlete(out, c.side, c.player).Steered = true
 	if me := v.Players[Red][c.player]; me.Ban == 0 && (c.running || c.fetching) {
 		sign := float64(c.side.Sign())
-		ahead := me.At().Plus(WayTo(me.At(), c.target(&v)).Times(7 * rules.MaxSpeed))
+		ahead := me.At().Plus(agents.WayTo(me.At(), c.target(&v)).Times(7 * rules.MaxSpeed))
 		out.Paths = append(out.Paths, rules.Line(scene.Run, me.At().Times(sign), ahead.Times(sign)))
 	}
 	out.Legend = slices.Insert(out.Legend, 0, scene.Key{Role: scene.Steered, Text: "you"})

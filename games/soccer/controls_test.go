@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
@@ -17,7 +18,7 @@ type person struct {
 }
 
 func newPerson(t *testing.T, side Side, mates string) *person {
-	agents := []string{Idle, Idle}
+	agents := []string{agents.Idle, agents.Idle}
 	agents[side] = games.Human
 	f := gametest.Prepare(t, Game{}, games.Setup{Agents: agents, Options: map[string]string{"mates": mates}})
 	m, err := f.Start(games.Conduct{})
@@ -42,7 +43,7 @@ func (p *person) press(cycles int, keys ...string) State {
 
 func TestArrowsSteerAsOnScreenWhileMatesPlayOn(t *testing.T) {
 	for _, side := range []Side{Red, Blue} {
-		p, start := newPerson(t, side, Striker), Start().Players[side]
+		p, start := newPerson(t, side, agents.Striker), Start().Players[side]
 		p.press(3, "right")
 		p.press(2, "up", "left")
 		team := p.press(4, "s").Players[side]
@@ -54,7 +55,7 @@ func TestArrowsSteerAsOnScreenWhileMatesPlayOn(t *testing.T) {
 
 func TestAPersonFetchesPassesAndScores(t *testing.T) {
 	for _, side := range []Side{Red, Blue} {
-		p := newPerson(t, side, Idle)
+		p := newPerson(t, side, agents.Idle)
 		if s := p.press(25, "f"); !s.Ball.OwnedBy(side, rules.KickOffPlayer) {
 			t.Fatalf("%v fetched %+v", side, s.Ball)
 		}

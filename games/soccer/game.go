@@ -17,6 +17,7 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/course"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 	"github.com/frontier/frontier/layouts"
@@ -38,7 +39,7 @@ var lenses = []games.LensInfo{
 }
 
 var matesOption = games.Option{
-	Name: "mates", Type: games.Choice, Default: Striker, Choices: []string{Idle, Random, Chaser, Striker},
+	Name: "mates", Type: games.Choice, Default: agents.Striker, Choices: []string{agents.Idle, agents.Random, agents.Chaser, agents.Striker},
 	Help: "the team that runs the players whom a person is not steering",
 }
 
@@ -48,9 +49,9 @@ func (Game) Info() games.Info {
 		Name: "soccer", Title: "Soccer", Summary: "Six a side: move, grab and kick, and score the most in 500 cycles",
 		Credit: "2D Soccer Simulation, by mojtaba1996",
 		Step:   "cycle", Scoring: scoring,
-		DefaultAgent: "astar", DefaultOpponent: Striker, DefaultLayout: "standard", MaxSteps: rules.StandardCycles, MaxNodes: 1_000_000,
+		DefaultAgent: "astar", DefaultOpponent: agents.Striker, DefaultLayout: "standard", MaxSteps: rules.StandardCycles, MaxNodes: 1_000_000,
 		Lenses: lenses,
-		Agents: List(),
+		Agents: agents.List(),
 		Layouts: []games.LayoutInfo{
 			{Name: "standard", Summary: "The original's match. Any config.yaml of the original is a layout too"},
 			{Name: examples[lens.Search], Lenses: []lens.Kind{lens.Search}, Summary: "The direct pass is covered, and the way to goal is off the wall"},
@@ -79,7 +80,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	s.Agents = append(s.Agents, "")[:2]
 	opponent := info.DefaultOpponent
 	if strings.EqualFold(s.Agents[Red], games.Human) {
-		opponent = Chaser
+		opponent = agents.Chaser
 	}
 	s.Agents[Red], s.Agents[Blue] = cmp.Or(s.Agents[Red], info.DefaultAgent), cmp.Or(s.Agents[Blue], opponent)
 	for side, spec := range s.Agents {
@@ -161,7 +162,7 @@ func (r *matchRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
 		return course.NewAgent(seat)
 	}
-	return New(seat, r.painter(), r.mates), nil
+	return agents.New(seat, r.painter(), r.mates), nil
 }
 
 func (r *matchRules) Start(world *rand.Rand) games.State {

@@ -18,6 +18,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/course"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
@@ -34,7 +35,7 @@ type hosted struct{ gametest.Hosted }
 func host(t *testing.T, s games.Setup) *hosted {
 	t.Helper()
 	if len(s.Agents) == 1 {
-		s.Agents = append(s.Agents, Idle)
+		s.Agents = append(s.Agents, agents.Idle)
 	}
 	return &hosted{gametest.HostCharging(t, Game{}, s, true)}
 }
@@ -266,7 +267,7 @@ func TestATeamThatCannotBeLoadedFails(t *testing.T) {
 	for source, want := range map[string]string{
 		"x = 1": "team.py has no function play", "def play(a, b): pass": "play(a, b) must be play(red_players,", "def play(:": "SyntaxError at team.py:1",
 	} {
-		r := host(t, games.Setup{Agents: []string{Idle, gametest.WriteFiles(t, "team.py", source)}})
+		r := host(t, games.Setup{Agents: []string{agents.Idle, gametest.WriteFiles(t, "team.py", source)}})
 		if blue := r.Players[Blue]; blue.Outcome != games.Failed || !strings.Contains(blue.Note, want) || r.Players[Red].Outcome != games.Win {
 			t.Errorf("%q came to %+v", source, r.Players)
 		}
@@ -358,7 +359,7 @@ for line in sys.stdin:
         run = {"type": "move", "player_number": 0, "destination": ball, "speed": speed}
         print(json.dumps({"type": "action", "action": None if scoreboard["cycle_number"] == 2 else [7, run]}), flush=True)
 `)
-	h := host(t, games.Setup{Agents: []string{Idle, fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 3})
+	h := host(t, games.Setup{Agents: []string{agents.Idle, fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 3})
 	if at := h.last().Players[Blue][rules.Keeper]; h.Players[Blue].Faults != 3 || at.X != 408 || !strings.Contains(fmt.Sprint(h.Remarks), "not a dict") {
 		t.Errorf("%+v, with the keeper at %v\n%s", h.Players[Blue], at, h.Remarks)
 	}
@@ -373,7 +374,7 @@ func TestTheStarterPlaysAtOnceAndReplays(t *testing.T) {
 		if h := host(t, games.Setup{Agents: []string{team}}).sound(t); h.Players[Red].Outcome != games.Win || h.Remarks != nil {
 			t.Errorf("against idle: %+v\n%s", h.Players[Red], h.Remarks)
 		}
-		host(t, games.Setup{Agents: []string{team, Chaser}, Options: map[string]string{"fog": "true", "sight": "40"}, MaxSteps: 100}).sound(t)
-		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{team, Chaser}, MaxSteps: 60, TimeLimit: time.Minute})
+		host(t, games.Setup{Agents: []string{team, agents.Chaser}, Options: map[string]string{"fog": "true", "sight": "40"}, MaxSteps: 100}).sound(t)
+		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{team, agents.Chaser}, MaxSteps: 60, TimeLimit: time.Minute})
 	})
 }

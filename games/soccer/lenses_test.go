@@ -9,13 +9,14 @@ import (
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 )
 
 func TestFogKeepsTheBallSecret(t *testing.T) {
-	setup := varied(1, Striker, Striker)
+	setup := varied(1, agents.Striker, agents.Striker)
 	setup.Options["fog"] = "true"
 	at, world, hidden := begin(t, setup), seeded(1), 0
-	agents := []games.Agent{seat(t, at, Striker, Red, 1), seat(t, at, Striker, Blue, 2)}
+	agents := []games.Agent{seat(t, at, agents.Striker, Red, 1), seat(t, at, agents.Striker, Blue, 2)}
 	for !at.Over() {
 		actions := make([]games.Action, 2)
 		for side, agent := range agents {

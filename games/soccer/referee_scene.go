@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
@@ -53,5 +54,5 @@ func holder(b *Ball) string {
 // Truth tells the stepper where the ball really is.
 func (t *refereeState) Truth() []lens.Truth {
 	at := t.state.Ball.At()
-	return []lens.Truth{{Label: SquareName(at), Piece: &scene.Piece{At: at.Point(), Role: scene.Ball}}}
+	return []lens.Truth{{Label: agents.SquareName(at), Piece: &scene.Piece{At: at.Point(), Role: scene.Ball}}}
 }

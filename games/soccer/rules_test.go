@@ -12,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
@@ -62,8 +63,8 @@ func (e *evenHanded) Offender(side Side, listed []int) int {
 
 // A match and its mirror image are played side by side, with the teams on opposite colours.
 func TestATeamPlaysTheSameAsRedAndAsBlue(t *testing.T) {
-	for i, team := range List() {
-		for j, rival := range []string{Striker, Random} {
+	for i, team := range agents.List() {
+		for j, rival := range []string{agents.Striker, agents.Random} {
 			if team.Name == games.Human {
 				continue
 			}
@@ -157,12 +158,12 @@ func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
 	odd := []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 5e-324, -5e-324, -1, 0, 0.5, 499.999, -324.999, 1e18}
 	bans, goals := 0, 0
 	for seed := range uint64(30) {
-		random, at := seeded(seed), begin(t, varied(int64(seed), Idle, Idle))
+		random, at := seeded(seed), begin(t, varied(int64(seed), agents.Idle, agents.Idle))
 		for !at.Over() {
 			before, actions := at.state, make([]games.Action, 2)
 			for side := range actions {
 				v := at.view(Side(side))
-				list := ask(t, seat(t, at, Chaser, Side(side), seed), v)
+				list := ask(t, seat(t, at, agents.Chaser, Side(side), seed), v)
 				for n := range rules.TeamSize * int(seed%2) { // all rush at the ball, and are banned
 					list = slices.Insert(list, 0, rules.MoveTo(n, rules.Inside(v.Ball.At())))
 				}
@@ -194,7 +195,7 @@ func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
 func TestVariedStartsFollowTheSeed(t *testing.T) {
 	starts := map[State]bool{}
 	for seed := range int64(200) {
-		s := begin(t, varied(seed, Idle, Idle)).state
+		s := begin(t, varied(seed, agents.Idle, agents.Idle)).state
 		r := rules.Engine{Chance: &rules.Dice{Random: seeded(1)}}
 		if starts[s] = true; s.Mirror() != s {
 			t.Fatalf("seed %d favours a side: %+v", seed, s)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
@@ -13,10 +14,10 @@ func varied(seed int64, red, blue string) games.Setup {
 }
 
 func TestEveryTeamKeepsTheContract(t *testing.T) {
-	for _, team := range List() {
+	for _, team := range agents.List() {
 		if team.Name != games.Human {
 			t.Run(team.Name, func(t *testing.T) {
-				setup := varied(3, team.Name, Striker)
+				setup := varied(3, team.Name, agents.Striker)
 				setup.MaxSteps = 90
 				gametest.CheckContract(t, Game{}, setup)
 			})
@@ -25,10 +26,10 @@ func TestEveryTeamKeepsTheContract(t *testing.T) {
 }
 
 func TestStrikerRoutsTheSimpleTeams(t *testing.T) {
-	for _, rival := range []string{Idle, Random, Chaser} {
+	for _, rival := range []string{agents.Idle, agents.Random, agents.Chaser} {
 		var goals, against float64
 		for seed := range int64(10) {
-			players := gametest.Run(t, Game{}, varied(seed, Striker, rival)).Players
+			players := gametest.Run(t, Game{}, varied(seed, agents.Striker, rival)).Players
 			goals, against = goals+players[Red].Score, against+players[Blue].Score
 		}
 		if goals < 100 || against > 1 {
@@ -39,8 +40,8 @@ func TestStrikerRoutsTheSimpleTeams(t *testing.T) {
 
 func TestChampionBeatsStrikerOnBothColoursWithoutABan(t *testing.T) {
 	for seed := range int64(4) {
-		side, names := Side(seed%2), []string{Striker, Striker}
-		names[side] = Champion
+		side, names := Side(seed%2), []string{agents.Striker, agents.Striker}
+		names[side] = agents.Champion
 		m, err := gametest.Prepare(t, Game{}, varied(seed, names[Red], names[Blue])).Start(games.Conduct{ChargeCPU: true})
 		if err == nil {
 			err = m.Finish(t.Context())

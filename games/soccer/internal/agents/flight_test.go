@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"testing"
@@ -9,7 +9,7 @@ import (
 func TestAFlightForetellsTheBall(t *testing.T) {
 	random := seeded(1)
 	for range 5000 {
-		b := Ball{X: (2*random.Float64() - 1) * 460, Y: (2*random.Float64() - 1) * rules.SideWall, Speed: rules.MaxPower * random.Float64(), Direction: 360 * random.Float64(), Directed: true}
+		b := rules.Ball{X: (2*random.Float64() - 1) * 460, Y: (2*random.Float64() - 1) * rules.SideWall, Speed: rules.MaxPower * random.Float64(), Direction: 360 * random.Float64(), Directed: true}
 		var f flight
 		f.follow(&b)
 		for cycle := 1; cycle <= f.last; cycle++ {

@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"cmp"
@@ -33,10 +33,10 @@ type champion struct {
 	rollouts rollouts
 	style    style
 
-	forecast  State // the position that the last cycle leads to if the opponents are striker
-	foreseen  bool  // their latest moves were as forecast
-	goalAhead bool  // going on in the present manner scores, whatever the dice do
-	review    int   // the cycle in which to think about the manner again
+	forecast  rules.State // the position that the last cycle leads to if the opponents are striker
+	foreseen  bool        // their latest moves were as forecast
+	goalAhead bool        // going on in the present manner scores, whatever the dice do
+	review    int         // the cycle in which to think about the manner again
 }
 
 func newChampion(random *rand.Rand) *champion {
@@ -45,7 +45,7 @@ func newChampion(random *rand.Rand) *champion {
 
 // option is this cycle's decisions and the manner in which to go on, with what came of trying them.
 type option struct {
-	list  []Decision
+	list  []rules.Decision
 	style style
 	prior float64 // striker's worth for the touch
 
@@ -56,7 +56,7 @@ type option struct {
 
 func (o *option) worth() float64 { return o.sum/float64(o.tries) + priorWeight*o.prior }
 
-func (c *champion) decide(_ context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+func (c *champion) decide(_ context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error) {
 	c.checkForecast(s)
 	c.rollouts.cycles = 0
 	list := c.choose(s, turn.MaxNodes)
@@ -69,9 +69,9 @@ func (c *champion) decide(_ context.Context, turn *games.Turn, s *State) ([]Deci
 	return list, nil
 }
 
-func (c *champion) checkForecast(s *State) {
+func (c *champion) checkForecast(s *rules.State) {
 	if s.Score == c.forecast.Score && s.Ball.At() != (rules.Vec{}) { // a line-up tells nothing of the opponents
-		c.foreseen = s.Players[Blue] == c.forecast.Players[Blue]
+		c.foreseen = s.Players[rules.Blue] == c.forecast.Players[rules.Blue]
 	}
 	if s.Ball.At() == (rules.Vec{}) || !c.foreseen {
 		c.goalAhead = false
@@ -81,7 +81,7 @@ func (c *champion) checkForecast(s *State) {
 	}
 }
 
-func (c *champion) choose(s *State, budget int) []Decision {
+func (c *champion) choose(s *rules.State, budget int) []rules.Decision {
 	var best *option
 	switch player := atBall(s); {
 	case c.goalAhead:
@@ -98,7 +98,7 @@ func (c *champion) choose(s *State, budget int) []Decision {
 	return best.list
 }
 
-func (c *champion) touches(s *State, player int) []option {
+func (c *champion) touches(s *rules.State, player int) []option {
 	var all []touch
 	j := strikerStyle.evaluator(s, player)
 	j.touches(func(t touch) { all = append(all, t) })
@@ -111,7 +111,7 @@ func (c *champion) touches(s *State, player int) []option {
 }
 
 // styles returns the present manner, and some new ones.
-func (c *champion) styles(s *State) []option {
+func (c *champion) styles(s *rules.State) []option {
 	options, manner := make([]option, stylesTried), c.style
 	for i := range options {
 		options[i] = option{list: manner.decide(s, nil), style: manner}
@@ -123,7 +123,7 @@ func (c *champion) styles(s *State) []option {
 // bestOption finds the best option by successive halving: each round tries fewer of them
 // more often. All meet the same opponents and the same dice, so that luck cancels
 // out. It returns nil if the budget of cycles does not allow one round.
-func (c *champion) bestOption(s *State, options []option, horizon, budget int) (best *option) {
+func (c *champion) bestOption(s *rules.State, options []option, horizon, budget int) (best *option) {
 	for round := 0; round < rounds && len(options) > 1; round++ {
 		if c.rollouts.cycles+(round+1)*len(options)*horizon > budget {
 			break

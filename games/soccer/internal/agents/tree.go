@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"context"
@@ -22,7 +22,7 @@ type treeAgent struct {
 	method  treeagent.Method
 }
 
-func (d *treeAgent) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+func (d *treeAgent) decide(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error) {
 	player := atBall(s)
 	if player == Nobody {
 		return offBall(turn, s), nil
@@ -81,7 +81,7 @@ func (d *treeAgent) scene(path []treeState) scene.Scene {
 		}
 	}
 	for n := 0; before != nil && n < rules.TeamSize; n++ {
-		out.Paths = append(out.Paths, rules.Line(scene.Run, before.Players[Blue][n].At(), last.Players[Blue][n].At()))
+		out.Paths = append(out.Paths, rules.Line(scene.Run, before.Players[rules.Blue][n].At(), last.Players[rules.Blue][n].At()))
 	}
 	switch last.phase {
 	case carrying:
@@ -103,7 +103,7 @@ func (p *treeState) choicePath() scene.Path {
 		return rules.Line(scene.Pass, ball, ball.Plus(p.kick.way.Times(2*dribbleCycles*stride)))
 	}
 	f := p.kick.from(ball)
-	if _, when := f.first(&p.Players[Red], stride, 1); f.goal == 0 {
+	if _, when := f.first(&p.Players[rules.Red], stride, 1); f.goal == 0 {
 		f.last = min(f.last, when)
 	}
 	return rules.Line(scene.Pass, f.at[:f.last+1]...)

@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"math"
@@ -31,11 +31,11 @@ type runner struct {
 	span float64
 }
 
-func (y *style) evaluator(s *State, player int) evaluator {
+func (y *style) evaluator(s *rules.State, player int) evaluator {
 	j := evaluator{style: y, ball: s.Ball.At(), player: player, contested: challenged(s)}
-	j.canSetOff = s.Players[Red][player].At().Within(rules.Reach(player), j.ball)
+	j.canSetOff = s.Players[rules.Red][player].At().Within(rules.Reach(player), j.ball)
 	for n := range rules.TeamSize {
-		us, them := &s.Players[Red][n], &s.Players[Blue][n]
+		us, them := &s.Players[rules.Red][n], &s.Players[rules.Blue][n]
 		// Ours know of the kick, and so have a step more.
 		j.ours[n] = runner{us.At(), rules.Reach(n) + stride*float64(1-us.CyclesOut())}
 		j.theirs[n] = runner{them.At(), rules.Reach(n) + y.headStart - rules.MaxSpeed*float64(them.CyclesOut())}
@@ -46,7 +46,7 @@ func (y *style) evaluator(s *State, player int) evaluator {
 	return j
 }
 
-func (y *style) bestTouch(s *State, player int) touch {
+func (y *style) bestTouch(s *rules.State, player int) touch {
 	best := touch{worth: math.Inf(-1)}
 	j := y.evaluator(s, player)
 	j.touches(func(t touch) {

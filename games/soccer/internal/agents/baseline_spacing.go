@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"math"
@@ -55,7 +55,7 @@ type assignment struct {
 	busy   [rules.TeamSize]bool // he has a target, or is banned
 }
 
-func (l *assignment) reset(team *[rules.TeamSize]Player) {
+func (l *assignment) reset(team *[rules.TeamSize]rules.Player) {
 	l.count = 0
 	for n := range team {
 		l.busy[n] = team[n].Ban > 0
@@ -71,11 +71,11 @@ func (l *assignment) send(n int, to rules.Vec) {
 }
 
 // sendNearest gives a target to the nearest player who is free for it.
-func (l *assignment) sendNearest(team *[rules.TeamSize]Player, to rules.Vec) {
+func (l *assignment) sendNearest(team *[rules.TeamSize]rules.Player, to rules.Vec) {
 	l.send(l.nearestFree(team, to), to)
 }
 
-func (l *assignment) nearestFree(team *[rules.TeamSize]Player, to rules.Vec) int {
+func (l *assignment) nearestFree(team *[rules.TeamSize]rules.Player, to rules.Vec) int {
 	nearest, least := Nobody, math.MaxFloat64
 	for n := range team {
 		if d := team[n].At().Squared(to); !l.busy[n] && d < least {
@@ -89,7 +89,7 @@ func (l *assignment) nearestFree(team *[rules.TeamSize]Player, to rules.Vec) int
 // he can get without any risk of a ban. At first each makes way for those before him.
 // If that traps somebody, each instead keeps clear of where all the others stand, which
 // standing still always does.
-func (l *assignment) steps(team *[rules.TeamSize]Player) (next [rules.TeamSize]rules.Vec) {
+func (l *assignment) steps(team *[rules.TeamSize]rules.Player) (next [rules.TeamSize]rules.Vec) {
 	for _, wary := range [...]bool{false, true} {
 		for n := range team {
 			next[n] = team[n].At()

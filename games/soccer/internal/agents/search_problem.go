@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 // to caution cycles. Team-mates stand still until a pass is on its way to them, and
 // each is passed to once at most.
 type attackProblem struct {
-	state   State
+	state   rules.State
 	player  int
 	caution int
 }
@@ -75,7 +75,7 @@ func (a *attackProblem) Successors(l planState, into []search.Step[planState]) [
 	if next, open := a.shot(l); open {
 		add(next, 0)
 	}
-	for mate, p := range &a.state.Players[Red] {
+	for mate, p := range &a.state.Players[rules.Red] {
 		if l.used&(1<<mate) != 0 || p.Ban > 0 {
 			continue
 		}
@@ -108,13 +108,13 @@ func actionName(action int32) string {
 // span returns how far away an opponent can grab the ball once he has run for some cycles.
 func (a *attackProblem) span(opponent, cycles int) float64 {
 	const hedge = 4 // he may already be on his way when the ball is played
-	return rules.Reach(opponent) + hedge + rules.MaxSpeed*float64(cycles-a.state.Players[Blue][opponent].CyclesOut())
+	return rules.Reach(opponent) + hedge + rules.MaxSpeed*float64(cycles-a.state.Players[rules.Blue][opponent].CyclesOut())
 }
 
 // clear reports whether no opponent can get to a flight in its first cycles.
 func (a *attackProblem) clear(f *flight, start, cycles int) bool {
 	for n := range rules.TeamSize {
-		if f.meets(a.state.Players[Blue][n].At(), a.span(n, start), rules.MaxSpeed, 1+a.state.Players[Blue][n].CyclesOut()) <= cycles {
+		if f.meets(a.state.Players[rules.Blue][n].At(), a.span(n, start), rules.MaxSpeed, 1+a.state.Players[rules.Blue][n].CyclesOut()) <= cycles {
 			return false
 		}
 	}
@@ -139,7 +139,7 @@ func (a *attackProblem) pass(l planState, mate int, aim rules.Vec) (planState, b
 	for _, power := range passPowers {
 		k := kickAt(l.at, aim, power)
 		f := k.from(l.at)
-		when := f.meets(a.state.Players[Red][mate].At(), rules.Reach(mate)+stride, stride, 1)
+		when := f.meets(a.state.Players[rules.Red][mate].At(), rules.Reach(mate)+stride, stride, 1)
 		if f.goal >= 0 && when <= longestFlight && a.clear(&f, l.headStart, when) {
 			return planState{at: f.after(when), holder: mate, used: l.used | 1<<mate, kick: k, cycles: when, bounced: f.bounce > 0 && f.bounce < when}, true
 		}
@@ -153,10 +153,10 @@ func (a *attackProblem) run(l planState, way rules.Vec) (planState, bool) {
 		next.cycles++
 		next.at = l.at.Plus(way.Times(stride * float64(next.cycles)))
 		side, scored := rules.Scores(next.at)
-		if next.scored = scored; !rules.OnPitch(next.at) || scored && side == Blue {
+		if next.scored = scored; !rules.OnPitch(next.at) || scored && side == rules.Blue {
 			return next, false
 		}
-		for n, p := range &a.state.Players[Blue] {
+		for n, p := range &a.state.Players[rules.Blue] {
 			if span := a.span(n, 1+min(l.headStart+next.cycles, a.caution)); span > 0 && p.At().Within(span, next.at) {
 				return next, false
 			}

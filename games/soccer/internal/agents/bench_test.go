@@ -1,4 +1,4 @@
-package soccer
+package agents_test
 
 import (
 	"runtime"
@@ -8,8 +8,15 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/cpuclock"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/soccer"
+	"github.com/frontier/frontier/games/soccer/internal/agents"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
+
+func varied(seed int64, red, blue string) games.Setup {
+	return games.Setup{Agents: []string{red, blue}, Seed: seed, Options: map[string]string{"starts": "varied"}}
+}
 
 // cpuTime returns the processor time of some work, which other programs do not lengthen.
 func cpuTime(b *testing.B, work func()) time.Duration {
@@ -36,21 +43,21 @@ func BenchmarkMatch(b *testing.B) {
 			b.ReportMetric(float64(b.N)/spent.Seconds(), "matches/cpu-s")
 		})
 	}
-	bare := func(decide func(*State, []Decision) []Decision) func() {
-		var red, blue []Decision
-		var s, mirrored State
-		world := seeded(1)
+	bare := func(decide func(*rules.State, []rules.Decision) []rules.Decision) func() {
+		var red, blue []rules.Decision
+		var s, mirrored rules.State
+		world := agents.Seeded(1)
 		return func() {
-			for s = Start(); s.Cycle <= rules.StandardCycles; s.Step(red, blue, world) {
+			for s = rules.Start(); s.Cycle <= rules.StandardCycles; s.Step(red, blue, world) {
 				mirrored = s.Mirror()
 				red, blue = decide(&s, red[:0]), decide(&mirrored, blue[:0])
 			}
 		}
 	}
-	run("rules/idle", bare(func(*State, []Decision) []Decision { return nil }))
-	run("rules/chaser", bare(chase))
-	for _, team := range []string{Chaser, Striker} {
-		run("refereed/"+team, func() { gametest.Run(b, Game{}, varied(1, team, team)) })
+	run("rules/idle", bare(func(*rules.State, []rules.Decision) []rules.Decision { return nil }))
+	run("rules/chaser", bare(agents.Chase))
+	for _, team := range []string{agents.Chaser, agents.Striker} {
+		run("refereed/"+team, func() { gametest.Run(b, soccer.Game{}, varied(1, team, team)) })
 	}
 }
 
@@ -64,13 +71,21 @@ func BenchmarkChampion(b *testing.B) {
 		b.Run(rival.name, func(b *testing.B) {
 			figures := map[string]float64{"win": 0, "draw": 0, "loss": 0, "bans": 0}
 			for seed := int64(1); b.Loop(); seed++ {
-				side, setup := Side(seed%2), varied(seed, Champion, Champion)
+				side, setup := rules.Side(seed%2), varied(seed, agents.Champion, agents.Champion)
 				setup.Options["starts"] = rival.starts
-				manner := strikerStyle.varied(seeded(uint64(seed)), rival.spread)
-				m, err := gametest.Prepare(b, Game{}, setup).Start(games.Conduct{
-					ChargeCPU: true, Agents: map[int]games.Agent{int(side.Other()): &teamAgent{team: byRules(manner.decide)}},
+				opponent := agents.VariedStriker(agents.Seeded(uint64(seed)), rival.spread)
+				m, err := gametest.Prepare(b, soccer.Game{}, setup).Start(games.Conduct{
+					ChargeCPU: true, Agents: map[int]games.Agent{int(side.Other()): opponent},
 				})
-				if err != nil || m.Finish(b.Context()) != nil {
+				for cycle := 1; err == nil && !m.Over(); cycle++ {
+					err = m.Step(b.Context(), games.Cue{})
+					for _, line := range m.State().Scene().Field.Log {
+						if line.Step == cycle && line.Role == scene.Penalty {
+							figures["bans"]++
+						}
+					}
+				}
+				if err != nil {
 					b.Fatal(err)
 				}
 				players := m.Result().Players
@@ -79,11 +94,6 @@ func BenchmarkChampion(b *testing.B) {
 				figures["against"] += players[side.Other()].Score
 				figures["cpu-s"] += players[side].Seconds
 				figures["worst-cpu-s"] = max(figures["worst-cpu-s"], players[side].Seconds)
-				for e := m.State().(*refereeState).log; e != nil; e = e.earlier {
-					if e.Kind == rules.BanNote {
-						figures["bans"]++
-					}
-				}
 			}
 			for unit, figure := range figures {
 				b.ReportMetric(figure, unit)

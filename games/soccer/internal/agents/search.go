@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"context"
@@ -38,7 +38,7 @@ var _ games.Searcher = (*searchAgent)(nil)
 
 // Problem returns the attack that the team would plan in a turn, or nil if it cannot play the ball.
 func (p *searchAgent) Problem(turn *games.Turn) games.Auditable {
-	view := turn.View.(View)
+	view := turn.View.(rules.View)
 	s := p.memory.complete(&view)
 	player := atBall(s)
 	if player == Nobody {
@@ -48,7 +48,7 @@ func (p *searchAgent) Problem(turn *games.Turn) games.Auditable {
 	return searchagent.Problem(a, a.adapter(p.painter))
 }
 
-func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error) {
 	player := atBall(s)
 	if player == Nobody {
 		return offBall(turn, s), nil
@@ -79,18 +79,18 @@ func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *State) ([
 }
 
 // offBall is the cycle of a thinking team that has nothing to think about.
-func offBall(turn *games.Turn, s *State) []Decision {
+func offBall(turn *games.Turn, s *rules.State) []rules.Decision {
 	turn.Watch.Decide(func() lens.Verdict {
 		var f flight
 		f.follow(&s.Ball)
 		say := "No red player can play the ball in this cycle, so there is nothing to search."
-		who, when := f.first(&s.Players[Red], stride, 0)
+		who, when := f.first(&s.Players[rules.Red], stride, 0)
 		if who == Nobody || s.Ball.Owned {
 			return lens.Verdict{Say: say}
 		}
 		return lens.Verdict{
 			Say:  fmt.Sprintf("%s Red %d can be at it in %s.", say, who, lens.Plural(when, "cycle")),
-			Plan: rules.Line(scene.Route, s.Players[Red][who].At(), f.after(when)).Points,
+			Plan: rules.Line(scene.Route, s.Players[rules.Red][who].At(), f.after(when)).Points,
 		}
 	})
 	return strikerStyle.decide(s, nil)
@@ -126,17 +126,17 @@ func (a *attackProblem) adapter(g rules.Painter) lens.SearchAdapter[planState] {
 func (a *attackProblem) scene(g rules.Painter, path []planState) scene.Scene {
 	s, last := a.state, path[len(path)-1]
 	for _, l := range path {
-		if p := &s.Players[Red][l.holder]; !l.scored {
+		if p := &s.Players[rules.Red][l.holder]; !l.scored {
 			p.X, p.Y = int(l.at.X), int(l.at.Y)
 		}
 	}
-	s.Ball = Ball{X: last.at.X, Y: last.at.Y, Owned: !last.scored, Number: last.holder}
+	s.Ball = rules.Ball{X: last.at.X, Y: last.at.Y, Owned: !last.scored, Number: last.holder}
 	out := g.Position(&s)
 	if !last.scored {
 		for _, step := range slices.DeleteFunc(a.Successors(last, nil), func(s search.Step[planState]) bool { return s.State.kick.power == 0 }) {
 			out.Paths = append(out.Paths, rules.Line(scene.Pass, route([]planState{last, step.State})...))
 		}
-		for n, p := range s.Players[Blue] {
+		for n, p := range s.Players[rules.Blue] {
 			out.Field.Discs = append(out.Field.Discs, scene.Disc{At: p.At().Point(), Radius: max(0, a.span(n, last.headStart+1)), Role: scene.Reach})
 		}
 	}

@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"math"
@@ -40,7 +40,7 @@ func (f *flight) launch(from, way rules.Vec, speed float64) {
 	}
 }
 
-func (f *flight) follow(b *Ball) {
+func (f *flight) follow(b *rules.Ball) {
 	var way rules.Vec
 	if b.Speed > 0 {
 		way = rules.Heading(b.Direction)
@@ -74,7 +74,7 @@ const stride = 9.6
 
 // first returns the player of a team who can grab the ball first, from a given cycle
 // on, and the cycle. Of two it is the one with more to spare.
-func (f *flight) first(team *[rules.TeamSize]Player, pace float64, from int) (who, when int) {
+func (f *flight) first(team *[rules.TeamSize]rules.Player, pace float64, from int) (who, when int) {
 	who, when = Nobody, never
 	for n := range team {
 		p := &team[n]
@@ -87,7 +87,7 @@ func (f *flight) first(team *[rules.TeamSize]Player, pace float64, from int) (wh
 	return who, when
 }
 
-func (f *flight) gap(team *[rules.TeamSize]Player, n, cycle int) float64 {
+func (f *flight) gap(team *[rules.TeamSize]rules.Player, n, cycle int) float64 {
 	return team[n].At().Distance(f.after(cycle)) - rules.Reach(n)
 }
 
@@ -107,7 +107,7 @@ func WayTo(from, to rules.Vec) rules.Vec {
 
 func kickAt(from, to rules.Vec, power float64) kick { return kick{WayTo(from, to), power} }
 
-func (k kick) by(player int) Decision {
+func (k kick) by(player int) rules.Decision {
 	return rules.KickBy(player, rules.Vec{}.Bearing(k.way), k.power)
 }
 

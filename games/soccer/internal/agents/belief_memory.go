@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"math"
@@ -9,36 +9,36 @@ import (
 // ballMemory is how a team without a filter copes with fog. It takes the ball to go on as
 // it was last seen or kicked, and where that cannot be, to be at the nearest place
 // that is out of sight.
-type ballMemory struct{ ball Ball }
+type ballMemory struct{ ball rules.Ball }
 
 // complete returns the view's position, with a guess in place of a hidden ball.
-func (m *ballMemory) complete(v *View) *State {
+func (m *ballMemory) complete(v *rules.View) *rules.State {
 	s := &v.State
 	if v.Hidden {
 		s.Ball = m.ball
 		s.MoveBall()
-		if n := NearestTo(&s.Players[Blue], s.Ball.At()); n != Nobody && s.Players[Blue][n].At().Within(rules.Reach(n), s.Ball.At()) {
-			s.Ball = Ball{Owned: true, Side: Blue, Number: n}
+		if n := NearestTo(&s.Players[rules.Blue], s.Ball.At()); n != Nobody && s.Players[rules.Blue][n].At().Within(rules.Reach(n), s.Ball.At()) {
+			s.Ball = rules.Ball{Owned: true, Side: rules.Blue, Number: n}
 			s.MoveBall()
 		}
 		if v.Sees(s.Ball.At()) {
 			at := nearestUnseen(v, s.Ball.At())
-			s.Ball = Ball{X: at.X, Y: at.Y}
+			s.Ball = rules.Ball{X: at.X, Y: at.Y}
 		}
 	}
 	return s
 }
 
 // remember remembers the ball as a team's own decisions leave it.
-func (m *ballMemory) remember(s *State, list []Decision) { m.ball, _ = ballAfter(s, list) }
+func (m *ballMemory) remember(s *rules.State, list []rules.Decision) { m.ball, _ = ballAfter(s, list) }
 
 // ballAfter returns the ball as it is before it moves, if only red's decisions were run
 // and its grabs all succeeded, and whether they touched it.
-func ballAfter(s *State, list []Decision) (ball Ball, touched bool) {
+func ballAfter(s *rules.State, list []rules.Decision) (ball rules.Ball, touched bool) {
 	own, r := *s, rules.Engine{Chance: winsContests{}}
 	for i := range list {
 		if d := &list[i]; d.WellFormed() {
-			if outcome := r.Apply(&own, Red, d); d.Kind != Move && (outcome == rules.Done || outcome == rules.ContestWon) {
+			if outcome := r.Apply(&own, rules.Red, d); d.Kind != rules.Move && (outcome == rules.Done || outcome == rules.ContestWon) {
 				touched = true
 			}
 		}
@@ -69,7 +69,7 @@ func centreOf(square int) rules.Vec {
 }
 
 // nearestUnseen returns the centre of the nearest square that is in the fog, or the place itself if none is.
-func nearestUnseen(v *View, at rules.Vec) rules.Vec {
+func nearestUnseen(v *rules.View, at rules.Vec) rules.Vec {
 	best, least := at, math.Inf(1)
 	for square := range squares {
 		if centre := centreOf(square); centre.Squared(at) < least && !v.Sees(centre) {

@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"math"

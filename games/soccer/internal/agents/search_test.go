@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"math"
@@ -25,12 +25,12 @@ func example(t *testing.T, name string) rules.Config {
 }
 
 // possessions returns positions from striker's own matches in which red owns the ball.
-func possessions(count int) (found []State) {
+func possessions(count int) (found []rules.State) {
 	r := rules.Engine{Chance: &rules.Dice{Random: seeded(7), Varied: true}}
-	for s := Start(); len(found) < count; {
+	for s := rules.Start(); len(found) < count; {
 		mirrored := s.Mirror()
 		r.Play(&s, strikerStyle.decide(&s, nil), strikerStyle.decide(&mirrored, nil))
-		if s.Ball.Owned && s.Ball.Side == Red && s.Cycle%5 == 0 {
+		if s.Ball.Owned && s.Ball.Side == rules.Red && s.Cycle%5 == 0 {
 			found = append(found, s)
 		}
 	}
@@ -39,14 +39,14 @@ func possessions(count int) (found []State) {
 
 // intercepted reports whether an opponent who runs at top speed from the moment of a kick
 // can be at the ball, as the rules move it, within some cycles.
-func intercepted(s *State, from rules.Vec, k kick, cycles int) bool {
-	b := Ball{X: from.X, Y: from.Y, Speed: k.power, Direction: k.by(0).Direction}
+func intercepted(s *rules.State, from rules.Vec, k kick, cycles int) bool {
+	b := rules.Ball{X: from.X, Y: from.Y, Speed: k.power, Direction: k.by(0).Direction}
 	for cycle := 1; cycle <= cycles; cycle++ {
 		b.Roll()
 		if _, scored := rules.Scores(b.At()); scored {
 			break
 		}
-		for n, p := range s.Players[Blue] {
+		for n, p := range s.Players[rules.Blue] {
 			if p.At().Distance(b.At()) < rules.Reach(n)+rules.MaxSpeed*float64(cycle) {
 				return true
 			}
@@ -78,7 +78,7 @@ func TestPlansAreQuickestAndOutOfReach(t *testing.T) {
 			}
 			from, left = step.State, left-step.Cost
 		}
-		if side, scored := rules.Scores(from.at); !scored || side != Red {
+		if side, scored := rules.Scores(from.at); !scored || side != rules.Red {
 			t.Errorf("cycle %d: the plan ends at %v", s.Cycle, from.at)
 		}
 	}
@@ -96,7 +96,7 @@ func TestANodeIsDrawnWithItsCandidatePasses(t *testing.T) {
 	if !slices.ContainsFunc(root.Paths, func(p scene.Path) bool { return p.Role == scene.Pass && p.Points[len(p.Points)-1] == pass.at.Point() }) {
 		t.Errorf("no line leads to %v: %v", pass.at, root.Paths)
 	}
-	if holder := rules.Athlete(&node, Red, pass.holder); !holder.Owner || !pass.at.Within(2, rules.Vec{X: holder.At.X, Y: holder.At.Y}) {
+	if holder := rules.Athlete(&node, rules.Red, pass.holder); !holder.Owner || !pass.at.Within(2, rules.Vec{X: holder.At.X, Y: holder.At.Y}) {
 		t.Errorf("the ball is at %v, and its receiver is drawn as %+v", pass.at, holder)
 	}
 }

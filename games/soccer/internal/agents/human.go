@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"context"
@@ -12,25 +12,25 @@ import (
 // Command is a person's action: all the decisions of one player.
 type Command struct {
 	Player    int
-	Decisions []Decision
+	Decisions []rules.Decision
 }
 
 // withPerson is a team in which a person's command replaces one player's decisions.
 func withPerson(mates team) team {
-	return func(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error) {
+	return func(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error) {
 		list, err := mates(ctx, turn, s)
 		if order, given := turn.Input.(Command); given {
-			list = append(slices.DeleteFunc(list, func(d Decision) bool { return d.Player == order.Player }), order.Decisions...)
+			list = append(slices.DeleteFunc(list, func(d rules.Decision) bool { return d.Player == order.Player }), order.Decisions...)
 		}
 		return list, err
 	}
 }
 
 // Intercept returns where a player who runs for the ball first meets it.
-func Intercept(s *State, player int) rules.Vec {
+func Intercept(s *rules.State, player int) rules.Vec {
 	var f flight
 	f.follow(&s.Ball)
-	return f.after(f.meets(s.Players[Red][player].At(), rules.Reach(player)+stride, stride, 0))
+	return f.after(f.meets(s.Players[rules.Red][player].At(), rules.Reach(player)+stride, stride, 0))
 }
 
 // KickKind is a kick that a person can ask for.
@@ -44,7 +44,7 @@ const (
 )
 
 // AimKick returns the best kick of a kind for a player who faces some way.
-func AimKick(s *State, player int, facing rules.Vec, kind KickKind) Decision {
+func AimKick(s *rules.State, player int, facing rules.Vec, kind KickKind) rules.Decision {
 	j := strikerStyle.evaluator(s, player)
 	best := touch{kick{facing, rules.MaxPower}, math.Inf(-1)}
 	try := func(at rules.Vec, power, bonus float64) {
@@ -59,7 +59,7 @@ func AimKick(s *State, player int, facing rules.Vec, kind KickKind) Decision {
 			try(aim, rules.MaxPower, 0)
 		}
 	case Pass:
-		for n, mate := range s.Players[Red] {
+		for n, mate := range s.Players[rules.Red] {
 			if n != player && mate.Ban == 0 {
 				try(mate.At(), passPowers[0], 0.5)
 				try(mate.At(), passPowers[1], 0.5)

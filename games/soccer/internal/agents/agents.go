@@ -1,4 +1,5 @@
-package soccer
+// Package agents is soccer's built-in teams. Each plays as red: blue is shown a mirrored position.
+package agents
 
 import (
 	"context"
@@ -50,7 +51,7 @@ func List() []games.AgentInfo {
 }
 
 // team decides one cycle, on a position in which it is red and the ball is never hidden.
-type team func(ctx context.Context, turn *games.Turn, s *State) ([]Decision, error)
+type team func(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error)
 
 // New returns the built-in team of a seat. The painter draws its thinking, and
 // mates names the team that runs the players whom a person is not steering.
@@ -81,12 +82,12 @@ func New(seat games.Seat, painter rules.Painter, mates string) games.Agent {
 // teamAgent is a team as an agent. It guesses for the team where a hidden ball is.
 type teamAgent struct {
 	team   team
-	view   View
+	view   rules.View
 	memory ballMemory
 }
 
 func (a *teamAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	a.view = turn.View.(View)
+	a.view = turn.View.(rules.View)
 	s := a.memory.complete(&a.view)
 	list, err := a.team(ctx, turn, s)
 	if a.view.Sight > 0 {

@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"context"
@@ -18,13 +18,13 @@ func baseline(name string, random *rand.Rand) team {
 	case Striker:
 		return byRules(strikerStyle.decide)
 	}
-	return func(context.Context, *games.Turn, *State) ([]Decision, error) { return nil, nil }
+	return func(context.Context, *games.Turn, *rules.State) ([]rules.Decision, error) { return nil, nil }
 }
 
 // byRules is a team that has no thinking to show or to count.
-func byRules(decide func(s *State, list []Decision) []Decision) team {
-	return func(_ context.Context, _ *games.Turn, s *State) ([]Decision, error) {
-		return decide(s, make([]Decision, 0, rules.TeamSize+2)), nil
+func byRules(decide func(s *rules.State, list []rules.Decision) []rules.Decision) team {
+	return func(_ context.Context, _ *games.Turn, s *rules.State) ([]rules.Decision, error) {
+		return decide(s, make([]rules.Decision, 0, rules.TeamSize+2)), nil
 	}
 }
 
@@ -37,8 +37,8 @@ type randomPlayers struct {
 // meanRunCycles is how many cycles a wanderer keeps to his way, on average.
 const meanRunCycles = 20
 
-func (w *randomPlayers) decide(s *State, list []Decision) []Decision {
-	for n, p := range &s.Players[Red] {
+func (w *randomPlayers) decide(s *rules.State, list []rules.Decision) []rules.Decision {
+	for n, p := range &s.Players[rules.Red] {
 		if s.Cycle == 1 || w.random.IntN(meanRunCycles) == 0 {
 			w.targets[n] = rules.Vec{X: (2*w.random.Float64() - 1) * rules.EndWall, Y: (2*w.random.Float64() - 1) * rules.SideWall}
 		}
@@ -46,7 +46,7 @@ func (w *randomPlayers) decide(s *State, list []Decision) []Decision {
 			continue
 		}
 		list = append(list, rules.MoveTo(n, w.targets[n]))
-		if s.Ball.OwnedBy(Red, n) {
+		if s.Ball.OwnedBy(rules.Red, n) {
 			list = append(list, rules.KickBy(n, 360*w.random.Float64(), rules.MaxPower*w.random.Float64()))
 		} else {
 			list = append(list, rules.GrabBy(n))
@@ -57,13 +57,13 @@ func (w *randomPlayers) decide(s *State, list []Decision) []Decision {
 
 // chase is the chaser team: the player nearest the ball runs at where it is now, and
 // once he has it shoots at the middle of the goal. The rest go back to their places.
-func chase(s *State, list []Decision) []Decision {
-	ball, team := s.Ball.At(), &s.Players[Red]
+func chase(s *rules.State, list []rules.Decision) []rules.Decision {
+	ball, team := s.Ball.At(), &s.Players[rules.Red]
 	nearest := NearestTo(team, ball)
 	for n := range team {
 		switch {
 		case team[n].Ban > 0:
-		case s.Ball.OwnedBy(Red, n):
+		case s.Ball.OwnedBy(rules.Red, n):
 			list = append(list, rules.KickBy(n, ball.Bearing(theirGoal), rules.MaxPower))
 		case n == nearest:
 			list = append(list, rules.MoveTo(n, rules.Inside(ball)), rules.GrabBy(n))
@@ -77,7 +77,7 @@ func chase(s *State, list []Decision) []Decision {
 var ourGoal, theirGoal = rules.Vec{X: -rules.HalfLength, Y: 0}, rules.Vec{X: rules.HalfLength, Y: 0}
 
 // NearestTo returns the player of a team who is nearest to a place and not banned, or nobody.
-func NearestTo(team *[rules.TeamSize]Player, at rules.Vec) int {
+func NearestTo(team *[rules.TeamSize]rules.Player, at rules.Vec) int {
 	nearest := Nobody
 	for n := range team {
 		if team[n].Ban == 0 && (nearest == Nobody || team[n].At().Squared(at) < team[nearest].At().Squared(at)) {

@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"cmp"
@@ -16,7 +16,7 @@ type attackTree struct{}
 
 // treeState is a position of that tree.
 type treeState struct {
-	State
+	rules.State
 	phase     phase
 	holder    int // red's player at the ball
 	rival     int // blue's, in a contest
@@ -96,13 +96,13 @@ func (attackTree) Successors(p treeState, into []adversarial.Step[treeState]) []
 		return into
 	}
 	return append(into,
-		adversarial.Step[treeState]{State: p.wonBy(Red, p.holder), Action: grabKept, Probability: 0.5},
-		adversarial.Step[treeState]{State: p.wonBy(Blue, p.rival), Action: grabLost, Probability: 0.5})
+		adversarial.Step[treeState]{State: p.wonBy(rules.Red, p.holder), Action: grabKept, Probability: 0.5},
+		adversarial.Step[treeState]{State: p.wonBy(rules.Blue, p.rival), Action: grabLost, Probability: 0.5})
 }
 
 // choices lists the likeliest kick for a shot and for each pass, and the dribbles.
 func (p *treeState) choices(into []adversarial.Step[treeState]) []adversarial.Step[treeState] {
-	ball, team := p.Ball.At(), &p.Players[Red]
+	ball, team := p.Ball.At(), &p.Players[rules.Red]
 	j := strikerStyle.evaluator(&p.State, p.holder)
 	add := func(action int, k kick) {
 		next := *p
@@ -141,10 +141,10 @@ func (p treeState) playOut(stance int32) treeState {
 	}
 	// In the cycle of the kick the defence keeps to its stance, and only then runs for the ball.
 	f := p.kick.from(p.Ball.At())
-	ours, ourTime := f.first(&p.Players[Red], stride, 1)
+	ours, ourTime := f.first(&p.Players[rules.Red], stride, 1)
 	p.advance(stance, 1)
 	theirs, theirTime := Nobody, never
-	for n, q := range &p.Players[Blue] {
+	for n, q := range &p.Players[rules.Blue] {
 		if when := f.meets(q.At(), rules.Reach(n), rules.MaxSpeed, 1); q.Ban == 0 && when < theirTime {
 			theirs, theirTime = n, when
 		}
@@ -156,7 +156,7 @@ func (p treeState) playOut(stance int32) treeState {
 	if when == never {
 		when = f.last
 	}
-	p.Ball = Ball{X: f.after(when).X, Y: f.after(when).Y}
+	p.Ball = rules.Ball{X: f.after(when).X, Y: f.after(when).Y}
 	p.advance(stance, when-1)
 	switch {
 	case ours == Nobody && theirs == Nobody && f.goal > 0:
@@ -164,40 +164,40 @@ func (p treeState) playOut(stance int32) treeState {
 	case ours == Nobody && theirs == Nobody:
 		p.phase = ballLost
 	case ourTime < theirTime:
-		return p.wonBy(Red, ours)
+		return p.wonBy(rules.Red, ours)
 	case theirTime < ourTime:
-		return p.wonBy(Blue, theirs)
+		return p.wonBy(rules.Blue, theirs)
 	default:
 		p.phase, p.holder, p.rival = contesting, ours, theirs
-		approach(&p.Players[Red][ours], p.Ball.At(), rules.Reach(ours))
-		approach(&p.Players[Blue][theirs], p.Ball.At(), rules.Reach(theirs))
+		approach(&p.Players[rules.Red][ours], p.Ball.At(), rules.Reach(ours))
+		approach(&p.Players[rules.Blue][theirs], p.Ball.At(), rules.Reach(theirs))
 	}
 	return p
 }
 
 func (p treeState) dribble(stance int32) treeState {
-	p = p.wonBy(Red, p.holder)
+	p = p.wonBy(rules.Red, p.holder)
 	for range dribbleCycles {
 		p.advance(stance, 1)
-		carrier := &p.Players[Red][p.holder]
+		carrier := &p.Players[rules.Red][p.holder]
 		put(carrier, StepToward(carrier.At(), carrier.At().Plus(p.kick.way.Times(4*rules.MaxSpeed))))
 		p.MoveBall()
 		if side, scored := rules.Scores(p.Ball.At()); scored {
-			p.phase = [...]phase{Red: goalScored, Blue: ballLost}[side]
+			p.phase = [...]phase{rules.Red: goalScored, rules.Blue: ballLost}[side]
 			break
 		}
 		if challenged(&p.State) {
-			p.phase, p.rival = contesting, NearestTo(&p.Players[Blue], p.Ball.At())
+			p.phase, p.rival = contesting, NearestTo(&p.Players[rules.Blue], p.Ball.At())
 			break
 		}
 	}
 	return p
 }
 
-func (p treeState) wonBy(side Side, number int) treeState {
+func (p treeState) wonBy(side rules.Side, number int) treeState {
 	put(&p.Players[side][number], p.Ball.At())
 	p.Ball.Owned, p.Ball.Side, p.Ball.Number = true, side, number
-	if p.phase = ballLost; side == Red {
+	if p.phase = ballLost; side == rules.Red {
 		p.phase, p.holder = carrying, number
 	}
 	return p
@@ -208,9 +208,9 @@ func (p treeState) wonBy(side Side, number int) treeState {
 func (p *treeState) advance(stance int32, cycles int) {
 	p.Cycle += cycles
 	ball, span := p.Ball.At(), stride*float64(cycles)
-	presser := NearestTo(&p.Players[Blue], ball)
+	presser := NearestTo(&p.Players[rules.Blue], ball)
 	for n := range rules.TeamSize {
-		q := &p.Players[Blue][n]
+		q := &p.Players[rules.Blue][n]
 		target := theirGoal.Toward(ball, float64(60+30*n)) // holding: a wall in depth
 		switch {
 		case stance == pressing && n == presser:
@@ -226,7 +226,7 @@ func (p *treeState) advance(stance int32, cycles int) {
 		}
 	}
 	for n := rules.Keeper + 1; n < rules.TeamSize; n++ {
-		if q := &p.Players[Red][n]; n != p.holder && q.Ban == 0 && q.X < rules.AreaLine {
+		if q := &p.Players[rules.Red][n]; n != p.holder && q.Ban == 0 && q.X < rules.AreaLine {
 			q.X = min(rules.AreaLine, q.X+int(span/2))
 		}
 	}
@@ -234,7 +234,7 @@ func (p *treeState) advance(stance int32, cycles int) {
 
 // nearestMate returns where the red player without the ball is who is nearest to a place.
 func (p *treeState) nearestMate(at rules.Vec) rules.Vec {
-	team := p.Players[Red]
+	team := p.Players[rules.Red]
 	team[p.holder].Ban = 1
 	if n := NearestTo(&team, at); n != Nobody {
 		return team[n].At()
@@ -242,7 +242,7 @@ func (p *treeState) nearestMate(at rules.Vec) rules.Vec {
 	return at
 }
 
-func put(p *Player, at rules.Vec) { p.X, p.Y = int(at.X), int(at.Y) }
+func put(p *rules.Player, at rules.Vec) { p.X, p.Y = int(at.X), int(at.Y) }
 
 // approach puts a player just within a distance of a place, on the side where he is.
-func approach(p *Player, at rules.Vec, distance float64) { put(p, at.Toward(p.At(), distance-2)) }
+func approach(p *rules.Player, at rules.Vec, distance float64) { put(p, at.Toward(p.At(), distance-2)) }

@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"math"
@@ -14,7 +14,7 @@ type touch struct {
 }
 
 // decide is the striker team.
-func (y *style) decide(s *State, list []Decision) []Decision {
+func (y *style) decide(s *rules.State, list []rules.Decision) []rules.Decision {
 	player := atBall(s)
 	if player == Nobody {
 		return y.orders(s, Nobody, kick{}, list)
@@ -23,13 +23,13 @@ func (y *style) decide(s *State, list []Decision) []Decision {
 }
 
 // atBall returns the player of ours who has the ball or can grab it in this cycle, or nobody.
-func atBall(s *State) int {
-	if b := &s.Ball; b.Owned && b.Side == Red {
+func atBall(s *rules.State) int {
+	if b := &s.Ball; b.Owned && b.Side == rules.Red {
 		return b.Number
 	}
 	ball, best, least := s.Ball.At(), Nobody, 0.0
 	for n := range rules.TeamSize {
-		if p := &s.Players[Red][n]; p.Ban == 0 && p.At().Within(rules.Reach(n)+rules.MaxSpeed, ball) {
+		if p := &s.Players[rules.Red][n]; p.Ban == 0 && p.At().Within(rules.Reach(n)+rules.MaxSpeed, ball) {
 			if gap := StepToward(p.At(), ball).Distance(ball) - rules.Reach(n); gap < least {
 				best, least = n, gap
 			}
@@ -40,7 +40,7 @@ func atBall(s *State) int {
 
 // orders returns a whole team's decisions for a cycle in which a player, who may be
 // nobody, makes a touch.
-func (y *style) orders(s *State, player int, k kick, list []Decision) []Decision {
+func (y *style) orders(s *rules.State, player int, k kick, list []rules.Decision) []rules.Decision {
 	var l assignment
 	y.place(s, player, k, &l)
 	return l.orders(s, player, k, list)
@@ -48,8 +48,8 @@ func (y *style) orders(s *State, player int, k kick, list []Decision) []Decision
 
 // orders lists the moves, and the touch. A free ball goes to whoever grabs last, so
 // everybody else grabs at thin air first when an opponent is near.
-func (l *assignment) orders(s *State, player int, k kick, list []Decision) []Decision {
-	team, ball := &s.Players[Red], s.Ball.At()
+func (l *assignment) orders(s *rules.State, player int, k kick, list []rules.Decision) []rules.Decision {
+	team, ball := &s.Players[rules.Red], s.Ball.At()
 	next := l.steps(team)
 	movesLast := player != Nobody && !next[player].Within(rules.Reach(player), ball)
 	for n := range team {
@@ -67,7 +67,7 @@ func (l *assignment) orders(s *State, player int, k kick, list []Decision) []Dec
 				list = append(list, rules.GrabBy(n))
 			}
 		}
-		if contested || !s.Ball.OwnedBy(Red, player) {
+		if contested || !s.Ball.OwnedBy(rules.Red, player) {
 			list = append(list, rules.GrabBy(player))
 		}
 		if k.power > 0 {
@@ -81,9 +81,9 @@ func (l *assignment) orders(s *State, player int, k kick, list []Decision) []Dec
 }
 
 // challenged reports whether an opponent can grab the ball in this cycle.
-func challenged(s *State) bool {
+func challenged(s *rules.State) bool {
 	for n := range rules.TeamSize {
-		if p := &s.Players[Blue][n]; p.Ban == 0 && p.At().Within(rules.Reach(n)+rules.MaxSpeed, s.Ball.At()) {
+		if p := &s.Players[rules.Blue][n]; p.Ban == 0 && p.At().Within(rules.Reach(n)+rules.MaxSpeed, s.Ball.At()) {
 			return true
 		}
 	}
@@ -92,8 +92,8 @@ func challenged(s *State) bool {
 
 // place gives every player a target: one runs to where he first meets the ball, and
 // the rest attack or defend by who will have it next.
-func (y *style) place(s *State, player int, k kick, l *assignment) {
-	us, ball := &s.Players[Red], s.Ball.At()
+func (y *style) place(s *rules.State, player int, k kick, l *assignment) {
+	us, ball := &s.Players[rules.Red], s.Ball.At()
 	l.reset(us)
 	var f flight
 	from := 0
@@ -115,7 +115,7 @@ func (y *style) place(s *State, player int, k kick, l *assignment) {
 		}
 	}
 	ours, ourTime := f.first(us, stride, from)
-	theirs, theirTime := f.first(&s.Players[Blue], rules.MaxSpeed, from)
+	theirs, theirTime := f.first(&s.Players[rules.Blue], rules.MaxSpeed, from)
 	if ourTime <= theirTime && ours != Nobody {
 		l.send(ours, f.after(ourTime))
 	}
@@ -132,8 +132,8 @@ func (y *style) place(s *State, player int, k kick, l *assignment) {
 
 // press sends the player who can first cut off a run at goal from where they will have
 // the ball after some cycles. Chasing from behind is of no use, as all run equally fast.
-func (y *style) press(s *State, danger rules.Vec, cycles int, l *assignment) {
-	us, way := &s.Players[Red], WayTo(danger, ourGoal)
+func (y *style) press(s *rules.State, danger rules.Vec, cycles int, l *assignment) {
+	us, way := &s.Players[rules.Red], WayTo(danger, ourGoal)
 	if !danger.Within(y.keeperPressRange, ourGoal) {
 		y.keepGoal(danger, l)
 	}
@@ -160,8 +160,8 @@ func (y *style) keeperSpot(ball rules.Vec, aside float64) rules.Vec {
 
 // sweep brings a second player back into goal, where the crowd rule spares him. He and
 // the keeper each take one side of it.
-func (y *style) sweep(s *State, ball rules.Vec, l *assignment) {
-	us := &s.Players[Red]
+func (y *style) sweep(s *rules.State, ball rules.Vec, l *assignment) {
+	us := &s.Players[rules.Red]
 	out := min(y.sweepOut, max(rules.HalfLength-rules.GoalLine, ball.Distance(ourGoal)-y.keeperBack))
 	n := l.nearestFree(us, ourGoal.Toward(ball, out))
 	if n == Nobody {
@@ -175,9 +175,9 @@ func (y *style) sweep(s *State, ball rules.Vec, l *assignment) {
 }
 
 // byDanger lists the opponents, the nearest to our goal first, without one who is left out.
-func byDanger(s *State, without int) (list [rules.TeamSize]rules.Vec, count int) {
+func byDanger(s *rules.State, without int) (list [rules.TeamSize]rules.Vec, count int) {
 	for n := range rules.TeamSize {
-		if p := &s.Players[Blue][n]; p.Ban == 0 && n != without {
+		if p := &s.Players[rules.Blue][n]; p.Ban == 0 && n != without {
 			i := count
 			for ; i > 0 && list[i-1].Squared(ourGoal) > p.At().Squared(ourGoal); i-- {
 				list[i] = list[i-1]
@@ -190,8 +190,8 @@ func byDanger(s *State, without int) (list [rules.TeamSize]rules.Vec, count int)
 }
 
 // defend keeps goal, covers the way there, and marks the opponents by their danger.
-func (y *style) defend(s *State, ball rules.Vec, carrier int, l *assignment) {
-	us := &s.Players[Red]
+func (y *style) defend(s *rules.State, ball rules.Vec, carrier int, l *assignment) {
+	us := &s.Players[rules.Red]
 	y.keepGoal(ball, l)
 	if ball.Within(y.sweeperRange, ourGoal) {
 		y.sweep(s, ball, l)
@@ -212,19 +212,19 @@ func (y *style) defend(s *State, ball rules.Vec, carrier int, l *assignment) {
 }
 
 // attack leaves the keeper and one guard behind, and spreads the rest out ahead of the ball.
-func (y *style) attack(s *State, ball rules.Vec, l *assignment) {
+func (y *style) attack(s *rules.State, ball rules.Vec, l *assignment) {
 	y.keepGoal(ball, l)
 	guard := rules.Vec{X: max(-rules.AreaLine, min(0, ball.X-y.guard)), Y: ball.Y / 3}
 	if opponents, count := byDanger(s, Nobody); count > 0 && opponents[0].X < guard.X+y.guard {
 		guard = opponents[0].Toward(ourGoal, y.guardGoal)
 	}
-	l.sendNearest(&s.Players[Red], guard)
+	l.sendNearest(&s.Players[rules.Red], guard)
 	y.spread(s, ball, l)
 }
 
 // spread sends whoever is left to the places from which goals come, each a little
 // away from the opponent who is nearest to it.
-func (y *style) spread(s *State, ball rules.Vec, l *assignment) {
+func (y *style) spread(s *rules.State, ball rules.Vec, l *assignment) {
 	far := math.Copysign(1, -ball.Y)
 	ahead := min(ball.X+y.wingAhead, y.poachX-safeGap)
 	for _, spot := range [...]rules.Vec{
@@ -234,11 +234,11 @@ func (y *style) spread(s *State, ball rules.Vec, l *assignment) {
 		if l.count == rules.TeamSize {
 			return
 		}
-		if n := NearestTo(&s.Players[Blue], spot); n != Nobody {
-			if marker := s.Players[Blue][n].At(); marker.Within(y.markerGap, spot) {
+		if n := NearestTo(&s.Players[rules.Blue], spot); n != Nobody {
+			if marker := s.Players[rules.Blue][n].At(); marker.Within(y.markerGap, spot) {
 				spot = marker.Plus(WayTo(marker, spot).Times(y.markerGap))
 			}
 		}
-		l.sendNearest(&s.Players[Red], spot)
+		l.sendNearest(&s.Players[rules.Red], spot)
 	}
 }

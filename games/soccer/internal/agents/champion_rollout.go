@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"math/rand/v2"
@@ -13,7 +13,7 @@ type rollouts struct {
 	source rand.PCG
 	dice   rules.Dice
 	engine rules.Engine
-	lists  [2][]Decision
+	lists  [2][]rules.Decision
 }
 
 // outcome is how a rollout ended for red.
@@ -26,11 +26,11 @@ type outcome struct {
 // play runs red's first decisions, and lets two styles go on from there until a goal
 // or the horizon. An exact rollout ends early where the dice would first have a say,
 // since an even chance is a better guess than one throw.
-func (r *rollouts) play(s State, first []Decision, red, blue *style, luck uint64, horizon int, exact bool) (out outcome) {
+func (r *rollouts) play(s rules.State, first []rules.Decision, red, blue *style, luck uint64, horizon int, exact bool) (out outcome) {
 	r.source.Seed(luck, 0)
 	r.dice = rules.Dice{Random: rand.New(&r.source)}
 	r.engine.Chance = &r.dice
-	r.lists[Red] = append(r.lists[Red][:0], first...)
+	r.lists[rules.Red] = append(r.lists[rules.Red][:0], first...)
 	for cycle := range horizon {
 		mirrored := s.Mirror()
 		if atBall(&s) != Nobody && atBall(&mirrored) != Nobody {
@@ -40,13 +40,13 @@ func (r *rollouts) play(s State, first []Decision, red, blue *style, luck uint64
 			out.usedChance = true
 		}
 		if cycle > 0 {
-			r.lists[Red] = red.decide(&s, r.lists[Red][:0])
+			r.lists[rules.Red] = red.decide(&s, r.lists[rules.Red][:0])
 		}
-		r.lists[Blue] = blue.decide(&mirrored, r.lists[Blue][:0])
-		r.engine.Play(&s, r.lists[Red], r.lists[Blue])
+		r.lists[rules.Blue] = blue.decide(&mirrored, r.lists[rules.Blue][:0])
+		r.engine.Play(&s, r.lists[rules.Red], r.lists[rules.Blue])
 		if r.cycles++; r.engine.Scored {
 			scorer := r.engine.Scorer
-			out.worth, out.scored = float64(scorer.Sign())*(goalWorth-strikerStyle.delay*float64(cycle)), scorer == Red
+			out.worth, out.scored = float64(scorer.Sign())*(goalWorth-strikerStyle.delay*float64(cycle)), scorer == rules.Red
 			return out
 		}
 	}
@@ -55,12 +55,12 @@ func (r *rollouts) play(s State, first []Decision, red, blue *style, luck uint64
 }
 
 // positionWorth is the worth of a position to red, by who will have the ball next, and where.
-func positionWorth(s *State) float64 {
+func positionWorth(s *rules.State) float64 {
 	const possession, attacking, exposed, rollingIn = 0.8, 0.7, 0.2, 0.8 * goalWorth
 	var f flight
 	f.follow(&s.Ball)
-	_, ours := f.first(&s.Players[Red], stride, 0)
-	_, theirs := f.first(&s.Players[Blue], stride, 0)
+	_, ours := f.first(&s.Players[rules.Red], stride, 0)
+	_, theirs := f.first(&s.Players[rules.Blue], stride, 0)
 	at := f.after(min(ours, theirs))
 	ahead, behind := strikerStyle.nearness(at, theirGoal), strikerStyle.nearness(at, ourGoal)
 	held, lost := possession+attacking*ahead-exposed*behind, -possession-attacking*behind+exposed*ahead

@@ -1,4 +1,4 @@
-package soccer
+package agents
 
 import (
 	"context"
@@ -23,9 +23,9 @@ type observation struct {
 
 // ballModel is how the ball is believed to move and to be seen. A particle is a Ball.
 type ballModel struct {
-	now, before View // this cycle's, and the last one's
-	left        Ball // the ball as our own decisions left it, if it was seen then
-	touched     bool // by those decisions
+	now, before rules.View // this cycle's, and the last one's
+	left        rules.Ball // the ball as our own decisions left it, if it was seen then
+	touched     bool       // by those decisions
 	strides     [rules.TeamSize]rules.Vec
 }
 
@@ -45,28 +45,28 @@ const (
 	ignoredLikelihood = 0.3
 )
 
-func (m *ballModel) Bins() int      { return squares }
-func (m *ballModel) Bin(b Ball) int { return squareOf(b.At()) }
+func (m *ballModel) Bins() int            { return squares }
+func (m *ballModel) Bin(b rules.Ball) int { return squareOf(b.At()) }
 
 // Draw returns the ball itself if it is in sight. Otherwise it is as likely to be at
 // an opponent's feet as to lie anywhere.
-func (m *ballModel) Draw(random *rand.Rand) Ball {
+func (m *ballModel) Draw(random *rand.Rand) rules.Ball {
 	if !m.now.Hidden {
 		return m.now.Ball
 	}
-	if n := random.IntN(2 * rules.TeamSize); n < rules.TeamSize && m.now.Players[Blue][n].Ban == 0 {
-		return m.heldBy(Blue, n)
+	if n := random.IntN(2 * rules.TeamSize); n < rules.TeamSize && m.now.Players[rules.Blue][n].Ban == 0 {
+		return m.heldBy(rules.Blue, n)
 	}
-	return Ball{X: (2*random.Float64() - 1) * rules.EndWall, Y: (2*random.Float64() - 1) * rules.SideWall}
+	return rules.Ball{X: (2*random.Float64() - 1) * rules.EndWall, Y: (2*random.Float64() - 1) * rules.SideWall}
 }
 
-func (m *ballModel) heldBy(side Side, n int) Ball {
+func (m *ballModel) heldBy(side rules.Side, n int) rules.Ball {
 	at := m.now.Players[side][n].At()
-	return Ball{X: at.X, Y: at.Y, Owned: true, Side: side, Number: n}
+	return rules.Ball{X: at.X, Y: at.Y, Owned: true, Side: side, Number: n}
 }
 
 // Move rolls a ball by the rules, unless an opponent who is at it takes it.
-func (m *ballModel) Move(b Ball, random *rand.Rand) Ball {
+func (m *ballModel) Move(b rules.Ball, random *rand.Rand) rules.Ball {
 	if m.before.Cycle == 0 || m.before.Score != m.now.Score {
 		return m.Draw(random)
 	}
@@ -74,7 +74,7 @@ func (m *ballModel) Move(b Ball, random *rand.Rand) Ball {
 		b = m.left // a sighting is exact, so every particle sets out from it
 	}
 	taker, kicks := Nobody, firstTimeChance
-	if b.Owned && b.Side == Blue {
+	if b.Owned && b.Side == rules.Blue {
 		taker, kicks = b.Number, laterChance
 	} else if n := m.opponentAt(b.At()); n != Nobody && random.Float64() < grabChance && (!m.touched && !b.Owned || random.IntN(2) == 0) {
 		taker = n
@@ -82,8 +82,8 @@ func (m *ballModel) Move(b Ball, random *rand.Rand) Ball {
 	switch {
 	case taker != Nobody && random.Float64() < kicks:
 		b = m.kicked(b.At(), taker, random)
-	case taker != Nobody && m.now.Players[Blue][taker].Ban == 0:
-		return m.heldBy(Blue, taker)
+	case taker != Nobody && m.now.Players[rules.Blue][taker].Ban == 0:
+		return m.heldBy(rules.Blue, taker)
 	case b.Owned && m.now.Players[b.Side][b.Number].Ban == 0:
 		return m.heldBy(b.Side, b.Number)
 	}
@@ -95,7 +95,7 @@ func (m *ballModel) Move(b Ball, random *rand.Rand) Ball {
 // opponentAt returns an opponent who had a place in reach during the last cycle, or nobody.
 func (m *ballModel) opponentAt(at rules.Vec) int {
 	for n := range rules.TeamSize {
-		was, is := &m.before.Players[Blue][n], &m.now.Players[Blue][n]
+		was, is := &m.before.Players[rules.Blue][n], &m.now.Players[rules.Blue][n]
 		if was.Ban == 0 && (is.At().Within(rules.Reach(n), at) || was.At().Within(rules.Reach(n), at)) {
 			return n
 		}
@@ -103,17 +103,17 @@ func (m *ballModel) opponentAt(at rules.Vec) int {
 	return Nobody
 }
 
-func (m *ballModel) kicked(from rules.Vec, kicker int, random *rand.Rand) Ball {
+func (m *ballModel) kicked(from rules.Vec, kicker int, random *rand.Rand) rules.Ball {
 	aim, spread := ourGoal, float64(shotSpread)
 	if mate := random.IntN(rules.TeamSize); mate != kicker && random.Float64() < passShare {
-		aim, spread = m.now.Players[Blue][mate].At(), passSpread
+		aim, spread = m.now.Players[rules.Blue][mate].At(), passSpread
 	}
 	power := min(rules.MaxPower, 25+55*random.Float64()) // a good third of all kicks are the hardest
-	return Ball{X: from.X, Y: from.Y, Speed: power, Direction: from.Bearing(aim) + spread*random.NormFloat64(), Directed: true}
+	return rules.Ball{X: from.X, Y: from.Y, Speed: power, Direction: from.Bearing(aim) + spread*random.NormFloat64(), Directed: true}
 }
 
 // Likelihood rules out a ball that would have been seen elsewhere, or would have scored.
-func (m *ballModel) Likelihood(r observation, b Ball) float64 {
+func (m *ballModel) Likelihood(r observation, b rules.Ball) float64 {
 	at := b.At()
 	if r.seen {
 		if at.Within(sightingSlack, r.at) {
@@ -133,11 +133,11 @@ func (m *ballModel) Likelihood(r observation, b Ball) float64 {
 // ignored reports whether the opponent nearest to a place is neither at it nor running there.
 func (m *ballModel) ignored(at rules.Vec) bool {
 	const straight = 0.9 // the share of a stride that must lead there
-	n := NearestTo(&m.now.Players[Blue], at)
+	n := NearestTo(&m.now.Players[rules.Blue], at)
 	if n == Nobody {
 		return false
 	}
-	from := m.now.Players[Blue][n].At()
+	from := m.now.Players[rules.Blue][n].At()
 	return !from.Within(rules.Reach(n), at) && m.strides[n].Dot(at.Minus(from)) < straight*stride*from.Distance(at)
 }
 
@@ -149,15 +149,15 @@ type beliefAgent struct {
 	filter  *beliefagent.Tracker[observation] // nil until there is a view to draw the prior from
 }
 
-func (t *beliefAgent) particles() []Ball {
-	return t.filter.Filters[0].(*belief.Particles[Ball, observation]).Samples()
+func (t *beliefAgent) particles() []rules.Ball {
+	return t.filter.Filters[0].(*belief.Particles[rules.Ball, observation]).Samples()
 }
 
 func (t *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	v, m := turn.View.(View), &t.model
+	v, m := turn.View.(rules.View), &t.model
 	m.before, m.now = m.now, v
 	for n := range m.strides {
-		m.strides[n] = v.Players[Blue][n].At().Minus(m.before.Players[Blue][n].At())
+		m.strides[n] = v.Players[rules.Blue][n].At().Minus(m.before.Players[rules.Blue][n].At())
 	}
 	if t.filter == nil {
 		t.filter = beliefagent.NewParticles(t.seat, m, t.adapter(), observation.reading)
@@ -180,7 +180,7 @@ func (t *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 
 // guess returns the particle in the thick of the cloud: the one nearest to its geometric
 // median, which Weiszfeld's iteration approaches from the likeliest square.
-func (t *beliefAgent) guess() Ball {
+func (t *beliefAgent) guess() rules.Ball {
 	const iterations = 6
 	shares := t.filter.Beliefs()[0]
 	median := centreOf(slices.Index(shares, slices.Max(shares)))
@@ -192,7 +192,7 @@ func (t *beliefAgent) guess() Ball {
 		}
 		median = sum.Times(1 / total)
 	}
-	best, least := Ball{}, math.Inf(1)
+	best, least := rules.Ball{}, math.Inf(1)
 	for _, b := range t.particles() {
 		if d := b.At().Squared(median); d < least {
 			best, least = b, d
@@ -217,9 +217,9 @@ func (t *beliefAgent) adapter() lens.BeliefAdapter {
 }
 
 // board shows what the team knows before it looks for the ball.
-func (t *beliefAgent) board(v *View) scene.Scene {
+func (t *beliefAgent) board(v *rules.View) scene.Scene {
 	out := t.painter.Players(&v.State)
-	if rules.AddSight(&out, &v.State, Red, v.Sight); v.Sight > 0 {
+	if rules.AddSight(&out, &v.State, rules.Red, v.Sight); v.Sight > 0 {
 		out.Legend = []scene.Key{{Role: scene.Sight, Text: "fog"}}
 	}
 	return out
