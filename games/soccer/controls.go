@@ -34,6 +34,11 @@ type controls struct {
 	kickCycles  int
 }
 
+var (
+	_ games.Guide    = (*controls)(nil)
+	_ games.RealTime = (*controls)(nil)
+)
+
 func (r *matchRules) Controls(seat int) games.Controls {
 	return &controls{side: Side(seat), player: rules.KickOffPlayer, facing: rules.Vec{X: 1, Y: 0}}
 }
@@ -60,14 +65,19 @@ func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 	switch key {
 	case "up", "down", "left", "right":
 		arrow := arrows[key].Times(float64(c.side.Sign()))
-		if c.facing = arrow; c.arrowCycles > 0 && arrow.Dot(c.arrow) == 0 {
+		c.facing = arrow
+		if c.arrowCycles > 0 && arrow.Dot(c.arrow) == 0 {
 			c.facing = arrow.Plus(c.arrow).Times(math.Sqrt2 / 2)
 		}
-		c.arrow, c.arrowCycles, c.running, c.fetching = arrow, combineCycles, true, false
+		c.arrow = arrow
+		c.arrowCycles = combineCycles
+		c.running = true
+		c.fetching = false
 	case "f", "s":
 		c.running, c.fetching = false, key == "f"
 	case "x", "p", "k":
-		c.kick, c.kickCycles = kicks[key], kickWaitCycles
+		c.kick = kicks[key]
+		c.kickCycles = kickWaitCycles
 	case "n":
 		c.switchPlayer(s.(*refereeState).view(c.side))
 	}
@@ -77,24 +87,31 @@ func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 // switchPlayer takes over the team-mate nearest to the ball or, in the fog, the next by number.
 func (c *controls) switchPlayer(v View) {
 	others := v.Players[Red]
-	others[c.player].Ban = 1
-	if n := agents.NearestTo(&others, v.Ball.At()); v.Hidden {
+	others[c.player].Ban = 1 // so that he is left out
+	n := agents.NearestTo(&others, v.Ball.At())
+	if v.Hidden {
 		c.player = (c.player + 1) % rules.TeamSize
 	} else if n != agents.Nobody {
 		c.player = n
 	}
-	c.running, c.fetching, c.kickCycles = false, true, 0
+	c.running = false
+	c.fetching = true
+	c.kickCycles = 0
 }
 
 func (c *controls) Due(s games.State) games.Action {
 	v := s.(*refereeState).view(c.side)
-	me, ball, order := v.Players[Red][c.player], v.Ball.At(), agents.Command{Player: c.player}
+	me := v.Players[Red][c.player]
+	ball := v.Ball.At()
+	order := agents.Command{Player: c.player}
 	kicking := c.kickCycles > 0
-	c.arrowCycles, c.kickCycles = max(0, c.arrowCycles-1), max(0, c.kickCycles-1)
+	c.arrowCycles = max(0, c.arrowCycles-1)
+	c.kickCycles = max(0, c.kickCycles-1)
 	if me.Ban > 0 {
 		return order
 	}
-	owns, next := v.Ball.OwnedBy(Red, c.player), agents.StepToward(me.At(), c.target(&v))
+	owns := v.Ball.OwnedBy(Red, c.player)
+	next := agents.StepToward(me.At(), c.target(&v))
 	c.fetching = c.fetching && !owns
 	order.Decisions = []Decision{rules.MoveTo(c.player, next)}
 	switch {
@@ -109,7 +126,8 @@ func (c *controls) Due(s games.State) games.Action {
 		return order
 	}
 	if kicking {
-		order.Decisions, c.kickCycles = append(order.Decisions, agents.AimKick(&v.State, c.player, c.facing, c.kick)), 0
+		order.Decisions = append(order.Decisions, agents.AimKick(&v.State, c.player, c.facing, c.kick))
+		c.kickCycles = 0
 	}
 	return order
 }
@@ -131,15 +149,17 @@ func (c *controls) Click(games.State, scene.Point) (games.Action, bool) { return
 
 // Guide points out the steered player and his way, and hides what the fog does.
 func (c *controls) Guide(s games.State, out *scene.Scene, _ bool) string {
-	t := s.(*refereeState)
-	v := t.view(c.side)
-	if t.rules.sight > 0 {
+	ref := s.(*refereeState)
+	v := ref.view(c.side)
+	if ref.rules.sight > 0 {
 		out.Field.Discs, out.Paths = nil, nil
-		rules.AddSight(out, &t.state, c.side, t.rules.sight)
+		rules.AddSight(out, &ref.state, c.side, ref.rules.sight)
 		out.Legend = slices.DeleteFunc(out.Legend, func(k scene.Key) bool { return k.Role == scene.Trail })
 	}
 	if v.Hidden {
-		out.Pieces, out.Focus, out.Facts[1].Value = nil, scene.Point{}, "unseen"
+		out.Pieces = nil
+		out.Focus = scene.Point{}
+		out.Facts[1].Value = "unseen"
 		for i := range out.Field.Athletes {
 			out.Field.Athletes[i].Owner = false
 		}

@@ -82,7 +82,8 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	if strings.EqualFold(s.Agents[Red], games.Human) {
 		opponent = agents.Chaser
 	}
-	s.Agents[Red], s.Agents[Blue] = cmp.Or(s.Agents[Red], info.DefaultAgent), cmp.Or(s.Agents[Blue], opponent)
+	s.Agents[Red] = cmp.Or(s.Agents[Red], info.DefaultAgent)
+	s.Agents[Blue] = cmp.Or(s.Agents[Blue], opponent)
 	for side, spec := range s.Agents {
 		agent, _, _ := info.Agent(spec) // Prepare refuses a bad one
 		if err := course.CheckProgram(agent); err != nil {
@@ -123,6 +124,13 @@ func (Game) Load(layout layouts.File, options games.Values, seats int) (games.Ru
 	return r, nil
 }
 
+var (
+	_ games.Playable      = (*matchRules)(nil)
+	_ games.Announcer     = (*matchRules)(nil)
+	_ games.OptionChecker = (*matchRules)(nil)
+)
+
+// matchRules is a config file with the options of a match.
 type matchRules struct {
 	origin string
 	config rules.Config
@@ -147,7 +155,7 @@ func (r *matchRules) warnings() []string {
 	return nil
 }
 
-// Needs is for games.Fixture.Unused.
+// Needs says what an option needs to have an effect.
 func (r *matchRules) Needs(option string, seats []games.Seat) string {
 	switch {
 	case option == "sight" && r.sight == 0:

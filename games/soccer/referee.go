@@ -24,7 +24,7 @@ type refereeState struct {
 	notes    []rules.Note           // of the latest cycle
 	log      *logEntry
 
-	decisions [2][]Decision // of the latest cycle, to which the referee's rulings refer
+	decisions [2][]Decision // of the latest cycle, to which the engine's rulings refer
 	engine    rules.Engine
 	dice      rules.Dice
 }
@@ -36,29 +36,32 @@ type logEntry struct {
 	earlier *logEntry
 }
 
+var _ games.Revealer = (*refereeState)(nil)
+
 func newRefereeState(r *matchRules, s State) *refereeState {
 	return &refereeState{rules: r, state: s, placedAt: s.Cycle}
 }
 
-func (t *refereeState) Over() bool { return t.state.Cycle > t.rules.config.Cycles }
+func (ref *refereeState) Over() bool { return ref.state.Cycle > ref.rules.config.Cycles }
 
 // View returns a View.
-func (t *refereeState) View(seat int) any { return t.view(Side(seat)) }
+func (ref *refereeState) View(seat int) any { return ref.view(Side(seat)) }
 
-func (t *refereeState) view(side Side) View {
-	return t.state.SeenBy(side, t.rules.sight, t.placedAt == t.state.Cycle && t.state.Ball.At() == rules.Vec{})
+func (ref *refereeState) view(side Side) View {
+	return ref.state.SeenBy(side, ref.rules.sight, ref.placedAt == ref.state.Cycle && ref.state.Ball.At() == rules.Vec{})
 }
 
-func (t *refereeState) Clone() games.State {
-	clone := *t
-	clone.engine, clone.decisions = rules.Engine{}, [2][]Decision{}
+func (ref *refereeState) Clone() games.State {
+	clone := *ref
+	clone.engine = rules.Engine{}
+	clone.decisions = [2][]Decision{}
 	return &clone
 }
 
-func (t *refereeState) Standing(seat int) (float64, games.Outcome) {
-	goals, against := t.state.Score[seat], t.state.Score[seat^1]
+func (ref *refereeState) Standing(seat int) (float64, games.Outcome) {
+	goals, against := ref.state.Score[seat], ref.state.Score[seat^1]
 	switch {
-	case !t.Over():
+	case !ref.Over():
 		return float64(goals), ""
 	case goals > against:
 		return float64(goals), games.Win
@@ -69,7 +72,7 @@ func (t *refereeState) Standing(seat int) (float64, games.Outcome) {
 }
 
 // Play is one cycle. Each action is a []Decision; a team without one stands still.
-func (t *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
+func (ref *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	var lists [2][]Decision
 	var refused []rules.RefusedDecision
 	for side := range lists {
@@ -81,54 +84,58 @@ func (t *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks [
 		lists[side] = list
 		refused = rules.NoteMalformed(refused, Side(side), list)
 	}
-	next := t.state
-	t.dice = rules.Dice{Random: world, Varied: t.rules.varied}
-	t.engine.Chance, t.decisions = &t.dice, lists
-	t.engine.Play(&next, lists[Red], lists[Blue])
+	next := ref.state
+	ref.dice = rules.Dice{Random: world, Varied: ref.rules.varied}
+	ref.engine.Chance = &ref.dice
+	ref.decisions = lists
+	ref.engine.Play(&next, lists[Red], lists[Blue])
 
 	var notes []rules.Note
-	quiet := !t.rules.config.PrintErrors
-	for _, r := range t.engine.NoteRefusals(refused, lists, &t.state) {
+	quiet := !ref.rules.config.PrintErrors
+	for _, r := range ref.engine.NoteRefusals(refused, lists, &ref.state) {
 		n := rules.Note{Kind: rules.RefusalNote, Text: r.Text}
 		if !quiet {
 			notes = append(notes, n)
 		}
 		remarks = append(remarks, games.Remark{Seat: int(r.Side), Kind: r.Kind, Text: n.Sentence(), Quiet: quiet})
 	}
-	t.advance(&next, t.engine.NoteEvents(notes, &next))
+	ref.advance(&next, ref.engine.NoteEvents(notes, &next))
 	return remarks
 }
 
 // advance goes on to the position after a cycle.
-func (t *refereeState) advance(next *State, notes []rules.Note) {
-	copy(t.trail[1:], t.trail[:])
-	t.trail[0], t.trailed = t.state.Ball.At(), min(t.trailed+1, trailLength)
+func (ref *refereeState) advance(next *State, notes []rules.Note) {
+	copy(ref.trail[1:], ref.trail[:])
+	ref.trail[0], ref.trailed = ref.state.Ball.At(), min(ref.trailed+1, trailLength)
 	for side, goals := range next.Score {
-		if goals > t.state.Score[side] {
-			t.trailed, t.placedAt, t.scorer = 0, next.Cycle, Side(side)
+		if goals > ref.state.Score[side] {
+			ref.trailed = 0
+			ref.placedAt = next.Cycle
+			ref.scorer = Side(side)
 		}
 	}
 	for _, n := range notes {
-		t.log = &logEntry{n, t.state.Cycle, t.log}
+		ref.log = &logEntry{n, ref.state.Cycle, ref.log}
 	}
-	t.state, t.notes = *next, notes
+	ref.state = *next
+	ref.notes = notes
 }
 
-func (t *refereeState) Frame() any {
-	f := newStateJSON(&t.state)
-	f.Notes = t.notes
+func (ref *refereeState) Frame() any {
+	f := newStateJSON(&ref.state)
+	f.Notes = ref.notes
 	return f
 }
 
-func (t *refereeState) Redo(data json.RawMessage) error {
+func (ref *refereeState) Redo(data json.RawMessage) error {
 	next, notes, err := readFrame(data)
 	if err != nil {
 		return err
 	}
-	if t.Over() || !leadsTo(&t.state, &next) {
+	if ref.Over() || !leadsTo(&ref.state, &next) {
 		return errCannotFollow
 	}
-	t.advance(&next, notes)
+	ref.advance(&next, notes)
 	return nil
 }
 

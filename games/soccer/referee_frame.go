@@ -43,7 +43,7 @@ func newStateJSON(s *State) stateJSON {
 	return f
 }
 
-// String tells the frame in clauses, for the check.
+// String describes the position in clauses, for the check.
 func (f stateJSON) String() string {
 	ball := "the ball is at " + rules.Vec{X: f.Ball.X, Y: f.Ball.Y}.String()
 	if h := f.Ball.Holder; h != nil {
@@ -73,7 +73,8 @@ func (f *stateJSON) state() (State, error) {
 	for side, team := range [2][rules.TeamSize][3]int{f.Red, f.Blue} {
 		for n, numbers := range team {
 			p := Player{X: numbers[0], Y: numbers[1], Ban: numbers[2]}
-			s.Players[side][n], possible = p, possible && inBounds(p.At()) && p.Ban >= 0 && p.Ban <= rules.CrowdBan
+			s.Players[side][n] = p
+			possible = possible && inBounds(p.At()) && p.Ban >= 0 && p.Ban <= rules.CrowdBan
 		}
 	}
 	if d := f.Ball.Direction; d != nil {

@@ -5,7 +5,7 @@ import (
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
-// Job is as for games.Assigner. It asks for no goal and no kick, as a team may choose only to defend.
+// job is what the check expects of a team. It asks for no goal and no kick, as a team may choose only to defend.
 func (r *matchRules) job() games.Job {
 	return games.Job{Steps: r.config.Cycles, Tasks: []games.Task{{
 		Does: "moves a player or plays the ball", Cause: "never-acts",

@@ -17,27 +17,27 @@ const (
 var logRoles = map[string]scene.Role{rules.RefusalNote: scene.Refusal, rules.BanNote: scene.Penalty, rules.GoalNote: scene.Cheer}
 
 // Scene shows a spectator everything. In fog it marks what red can see.
-func (t *refereeState) Scene() scene.Scene {
-	s := &t.state
-	out := t.rules.painter().Position(s)
-	if t.trailed > 0 {
-		out.Paths = append(out.Paths, rules.Line(scene.Trail, append([]rules.Vec{s.Ball.At()}, t.trail[:t.trailed]...)...))
+func (ref *refereeState) Scene() scene.Scene {
+	s := &ref.state
+	out := ref.rules.painter().Position(s)
+	if ref.trailed > 0 {
+		out.Paths = append(out.Paths, rules.Line(scene.Trail, append([]rules.Vec{s.Ball.At()}, ref.trail[:ref.trailed]...)...))
 	}
-	rules.AddSight(&out, s, Red, t.rules.sight)
+	rules.AddSight(&out, s, Red, ref.rules.sight)
 	field := &out.Field
 	field.Logged = true
-	for e := t.log; e != nil && len(field.Log) < logLines; e = e.earlier {
+	for e := ref.log; e != nil && len(field.Log) < logLines; e = e.earlier {
 		field.Log = append(field.Log, scene.LogLine{Step: e.cycle, Role: logRoles[e.Kind], Text: e.Text})
 	}
 	switch {
-	case t.Over():
+	case ref.Over():
 		field.Banner = "FULL TIME"
-	case t.placedAt > 1 && s.Cycle < t.placedAt+bannerCycles:
-		field.Banner = "GOAL for " + field.Teams[t.scorer].Name
+	case ref.placedAt > 1 && s.Cycle < ref.placedAt+bannerCycles:
+		field.Banner = "GOAL for " + field.Teams[ref.scorer].Name
 	}
 	out.Facts = []scene.Fact{{Name: "score", Value: fmt.Sprintf("%d–%d", s.Score[Red], s.Score[Blue])}, {Name: "ball", Value: fmt.Sprintf("%-6s", holder(&s.Ball))}}
 	out.Legend = []scene.Key{{Role: scene.Ball, Text: "ball"}, {Role: scene.Owner, Text: "owned"}, {Role: scene.Trail, Text: "trail"}}
-	if t.rules.sight > 0 {
+	if ref.rules.sight > 0 {
 		out.Legend = append(out.Legend, scene.Key{Role: scene.Sight, Text: "fog"})
 	}
 	return out
@@ -52,7 +52,7 @@ func holder(b *Ball) string {
 }
 
 // Truth tells the stepper where the ball really is.
-func (t *refereeState) Truth() []lens.Truth {
-	at := t.state.Ball.At()
+func (ref *refereeState) Truth() []lens.Truth {
+	at := ref.state.Ball.At()
 	return []lens.Truth{{Label: agents.SquareName(at), Piece: &scene.Piece{At: at.Point(), Role: scene.Ball}}}
 }

@@ -23,7 +23,7 @@ func begin(t testing.TB, setup games.Setup) *refereeState {
 	return gametest.Prepare(t, Game{}, setup).Rules.Start(seeded(uint64(setup.Seed))).(*refereeState)
 }
 
-// seat returns a built-in team for a table's match.
+// seat returns a built-in team for a match.
 func seat(t testing.TB, at *refereeState, spec string, side Side, seed uint64) games.Agent {
 	info, options, err := Game{}.Info().Agent(spec)
 	if err != nil {

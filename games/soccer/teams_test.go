@@ -59,3 +59,13 @@ func TestChampionBeatsStrikerOnBothColoursWithoutABan(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchTeamHasAProblemOnlyAtTheBall(t *testing.T) {
+	for layout, want := range map[string]bool{"standard": false, "wall-pass": true} {
+		at := begin(t, games.Setup{Layout: layout})
+		problem := seat(t, at, "astar", Red, 1).(games.Searcher).Problem(&games.Turn{View: at.view(Red)})
+		if (problem != nil) != want {
+			t.Errorf("on %s the problem is %v", layout, problem)
+		}
+	}
+}

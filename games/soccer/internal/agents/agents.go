@@ -36,7 +36,8 @@ var summaries = map[string]string{
 func List() []games.AgentInfo {
 	var all []games.AgentInfo
 	for _, agent := range slices.Concat(searchagent.Agents(nil, []games.Option{cautionOption, budgetOption}), treeDefaults.Agents(), beliefagent.Agents()) {
-		if agent.Summary = summaries[agent.Name]; agent.Summary != "" {
+		agent.Summary = summaries[agent.Name]
+		if agent.Summary != "" {
 			all = append(all, agent)
 		}
 	}

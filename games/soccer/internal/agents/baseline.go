@@ -34,7 +34,7 @@ type randomPlayers struct {
 	targets [rules.TeamSize]rules.Vec // where each is going
 }
 
-// meanRunCycles is how many cycles a wanderer keeps to his way, on average.
+// meanRunCycles is how many cycles a random player keeps to his way, on average.
 const meanRunCycles = 20
 
 func (w *randomPlayers) decide(s *rules.State, list []rules.Decision) []rules.Decision {
@@ -87,4 +87,5 @@ func NearestTo(team *[rules.TeamSize]rules.Player, at rules.Vec) int {
 	return nearest
 }
 
+// Nobody is the number of no player.
 const Nobody = -1

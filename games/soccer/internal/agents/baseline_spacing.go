@@ -55,30 +55,32 @@ type assignment struct {
 	busy   [rules.TeamSize]bool // he has a target, or is banned
 }
 
-func (l *assignment) reset(team *[rules.TeamSize]rules.Player) {
-	l.count = 0
+func (a *assignment) reset(team *[rules.TeamSize]rules.Player) {
+	a.count = 0
 	for n := range team {
-		l.busy[n] = team[n].Ban > 0
+		a.busy[n] = team[n].Ban > 0
 	}
 }
 
 // send gives a player a target, unless he is nobody or is busy.
-func (l *assignment) send(n int, to rules.Vec) {
-	if n != Nobody && !l.busy[n] {
-		l.target[n], l.order[l.count], l.busy[n] = to, int8(n), true
-		l.count++
+func (a *assignment) send(n int, to rules.Vec) {
+	if n != Nobody && !a.busy[n] {
+		a.target[n] = to
+		a.order[a.count] = int8(n)
+		a.busy[n] = true
+		a.count++
 	}
 }
 
 // sendNearest gives a target to the nearest player who is free for it.
-func (l *assignment) sendNearest(team *[rules.TeamSize]rules.Player, to rules.Vec) {
-	l.send(l.nearestFree(team, to), to)
+func (a *assignment) sendNearest(team *[rules.TeamSize]rules.Player, to rules.Vec) {
+	a.send(a.nearestFree(team, to), to)
 }
 
-func (l *assignment) nearestFree(team *[rules.TeamSize]rules.Player, to rules.Vec) int {
+func (a *assignment) nearestFree(team *[rules.TeamSize]rules.Player, to rules.Vec) int {
 	nearest, least := Nobody, math.MaxFloat64
 	for n := range team {
-		if d := team[n].At().Squared(to); !l.busy[n] && d < least {
+		if d := team[n].At().Squared(to); !a.busy[n] && d < least {
 			nearest, least = n, d
 		}
 	}
@@ -89,18 +91,18 @@ func (l *assignment) nearestFree(team *[rules.TeamSize]rules.Player, to rules.Ve
 // he can get without any risk of a ban. At first each makes way for those before him.
 // If that traps somebody, each instead keeps clear of where all the others stand, which
 // standing still always does.
-func (l *assignment) steps(team *[rules.TeamSize]rules.Player) (next [rules.TeamSize]rules.Vec) {
-	for _, wary := range [...]bool{false, true} {
+func (a *assignment) steps(team *[rules.TeamSize]rules.Player) (next [rules.TeamSize]rules.Vec) {
+	for _, avoidAll := range [...]bool{false, true} {
 		for n := range team {
 			next[n] = team[n].At()
 		}
 		safe := true
-		for i, n := range l.order[:l.count] {
-			others := l.order[:i]
-			if wary {
-				others = l.order[:l.count]
+		for i, n := range a.order[:a.count] {
+			others := a.order[:i]
+			if avoidAll {
+				others = a.order[:a.count]
 			}
-			safe = l.step(&next, n, others) && safe
+			safe = a.step(&next, n, others) && safe
 		}
 		if safe {
 			break
@@ -109,12 +111,12 @@ func (l *assignment) steps(team *[rules.TeamSize]rules.Player) (next [rules.Team
 	return next
 }
 
-// banRisk is the strain of a place that risks a ban.
+// banRisk is the crowding cost of a place that risks a ban.
 const banRisk = 1e6
 
 // step moves one player, and reports whether he is safe there.
-func (l *assignment) step(next *[rules.TeamSize]rules.Vec, n int8, others []int8) bool {
-	from, target := next[n], l.target[n]
+func (a *assignment) step(next *[rules.TeamSize]rules.Vec, n int8, others []int8) bool {
+	from, target := next[n], a.target[n]
 	best := StepToward(from, target)
 	least := crowdingCost(next, n, best, others)
 	if least > 0 {
@@ -122,7 +124,8 @@ func (l *assignment) step(next *[rules.TeamSize]rules.Vec, n int8, others []int8
 		for _, detour := range &detours {
 			at := rules.Inside(from.Plus(detour))
 			if cost := at.Distance(target); cost < least {
-				if cost += crowdingCost(next, n, at, others); cost < least {
+				cost += crowdingCost(next, n, at, others)
+				if cost < least {
 					best, least = at, cost
 				}
 			}
@@ -132,25 +135,27 @@ func (l *assignment) step(next *[rules.TeamSize]rules.Vec, n int8, others []int8
 	return least < banRisk
 }
 
-// crowdingCost says how much a place is too near the others, in units of distance.
+// crowdingCost says by how much a place is too near the others, in units of distance.
 func crowdingCost(places *[rules.TeamSize]rules.Vec, n int8, at rules.Vec, others []int8) (sum float64) {
-	spared, boxed := rules.CrowdExempt(at), 0
+	spared := rules.CrowdExempt(at)
+	inArea := 0
 	for _, m := range others {
 		other := places[m]
 		if m == n {
 			continue
 		}
 		if rules.InArea(int(other.X), int(other.Y)) {
-			boxed++
+			inArea++
 		}
 		if !spared && at.Within(easyGap, other) && !rules.CrowdExempt(other) {
 			gap := at.Distance(other)
-			if sum += 2 * (easyGap - gap); gap < safeGap {
+			sum += 2 * (easyGap - gap)
+			if gap < safeGap {
 				sum += banRisk + 10*(safeGap-gap)
 			}
 		}
 	}
-	if boxed >= rules.AreaLimit && rules.InArea(int(at.X), int(at.Y)) {
+	if inArea >= rules.AreaLimit && rules.InArea(int(at.X), int(at.Y)) {
 		sum += banRisk + 10*min(-rules.AreaLine-at.X, rules.AreaSide-math.Abs(at.Y))
 	}
 	return sum

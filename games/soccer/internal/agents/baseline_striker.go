@@ -14,12 +14,12 @@ type touch struct {
 }
 
 // decide is the striker team.
-func (y *style) decide(s *rules.State, list []rules.Decision) []rules.Decision {
+func (st *style) decide(s *rules.State, list []rules.Decision) []rules.Decision {
 	player := atBall(s)
 	if player == Nobody {
-		return y.orders(s, Nobody, kick{}, list)
+		return st.orders(s, Nobody, kick{}, list)
 	}
-	return y.orders(s, player, y.bestTouch(s, player).kick, list)
+	return st.orders(s, player, st.bestTouch(s, player).kick, list)
 }
 
 // atBall returns the player of ours who has the ball or can grab it in this cycle, or nobody.
@@ -27,7 +27,9 @@ func atBall(s *rules.State) int {
 	if b := &s.Ball; b.Owned && b.Side == rules.Red {
 		return b.Number
 	}
-	ball, best, least := s.Ball.At(), Nobody, 0.0
+	ball := s.Ball.At()
+	best := Nobody
+	least := 0.0
 	for n := range rules.TeamSize {
 		if p := &s.Players[rules.Red][n]; p.Ban == 0 && p.At().Within(rules.Reach(n)+rules.MaxSpeed, ball) {
 			if gap := StepToward(p.At(), ball).Distance(ball) - rules.Reach(n); gap < least {
@@ -40,17 +42,17 @@ func atBall(s *rules.State) int {
 
 // orders returns a whole team's decisions for a cycle in which a player, who may be
 // nobody, makes a touch.
-func (y *style) orders(s *rules.State, player int, k kick, list []rules.Decision) []rules.Decision {
-	var l assignment
-	y.place(s, player, k, &l)
-	return l.orders(s, player, k, list)
+func (st *style) orders(s *rules.State, player int, k kick, list []rules.Decision) []rules.Decision {
+	var a assignment
+	st.place(s, player, k, &a)
+	return a.orders(s, player, k, list)
 }
 
 // orders lists the moves, and the touch. A free ball goes to whoever grabs last, so
 // everybody else grabs at thin air first when an opponent is near.
-func (l *assignment) orders(s *rules.State, player int, k kick, list []rules.Decision) []rules.Decision {
+func (a *assignment) orders(s *rules.State, player int, k kick, list []rules.Decision) []rules.Decision {
 	team, ball := &s.Players[rules.Red], s.Ball.At()
-	next := l.steps(team)
+	next := a.steps(team)
 	movesLast := player != Nobody && !next[player].Within(rules.Reach(player), ball)
 	for n := range team {
 		if team[n].Ban == 0 && (n != player || !movesLast) {
@@ -92,9 +94,9 @@ func challenged(s *rules.State) bool {
 
 // place gives every player a target: one runs to where he first meets the ball, and
 // the rest attack or defend by who will have it next.
-func (y *style) place(s *rules.State, player int, k kick, l *assignment) {
+func (st *style) place(s *rules.State, player int, k kick, a *assignment) {
 	us, ball := &s.Players[rules.Red], s.Ball.At()
-	l.reset(us)
+	a.reset(us)
 	var f flight
 	from := 0
 	switch {
@@ -105,72 +107,77 @@ func (y *style) place(s *rules.State, player int, k kick, l *assignment) {
 		if !us[player].At().Within(rules.Reach(player), ball) {
 			to = ball
 		}
-		l.send(player, to)
-		y.attack(s, to, l)
+		a.send(player, to)
+		st.attack(s, to, a)
 		return
 	default:
 		f.launch(ball, k.way, k.power)
-		if from = 1; !us[player].At().Within(rules.Reach(player), ball) {
-			l.send(player, ball)
+		from = 1
+		if !us[player].At().Within(rules.Reach(player), ball) {
+			a.send(player, ball)
 		}
 	}
 	ours, ourTime := f.first(us, stride, from)
 	theirs, theirTime := f.first(&s.Players[rules.Blue], rules.MaxSpeed, from)
 	if ourTime <= theirTime && ours != Nobody {
-		l.send(ours, f.after(ourTime))
+		a.send(ours, f.after(ourTime))
 	}
 	if ourTime < theirTime || f.goal > 0 && theirs == Nobody {
-		y.attack(s, f.after(ourTime), l)
+		st.attack(s, f.after(ourTime), a)
 		return
 	}
 	danger := f.after(theirTime)
 	if ourTime > theirTime {
-		y.press(s, danger, theirTime, l)
+		st.press(s, danger, theirTime, a)
 	}
-	y.defend(s, danger, theirs, l)
+	st.defend(s, danger, theirs, a)
 }
 
 // press sends the player who can first cut off a run at goal from where they will have
 // the ball after some cycles. Chasing from behind is of no use, as all run equally fast.
-func (y *style) press(s *rules.State, danger rules.Vec, cycles int, l *assignment) {
-	us, way := &s.Players[rules.Red], WayTo(danger, ourGoal)
-	if !danger.Within(y.keeperPressRange, ourGoal) {
-		y.keepGoal(danger, l)
+func (st *style) press(s *rules.State, danger rules.Vec, cycles int, a *assignment) {
+	us := &s.Players[rules.Red]
+	way := WayTo(danger, ourGoal)
+	if !danger.Within(st.keeperPressRange, ourGoal) {
+		st.keepGoal(danger, a)
 	}
-	presser, least := l.nearestFree(us, ourGoal), danger.Distance(ourGoal)
+	presser, least := a.nearestFree(us, ourGoal), danger.Distance(ourGoal)
 	for n := range us {
-		offset, start := us[n].At().Minus(danger), y.pressReach+stride*float64(min(cycles, longestFlight))
+		offset := us[n].At().Minus(danger)
+		start := st.pressReach + stride*float64(min(cycles, longestFlight))
 		// He meets a runner who has gone r if his own way there is r + start.
-		if closing := offset.Dot(way) + start; !l.busy[n] && closing > 0 {
+		if closing := offset.Dot(way) + start; !a.busy[n] && closing > 0 {
 			if r := (offset.Dot(offset) - start*start) / (2 * closing); r < least {
 				presser, least = n, r
 			}
 		}
 	}
-	l.send(presser, danger.Toward(ourGoal, y.pressGoal+y.cutOff*max(0, least)))
+	a.send(presser, danger.Toward(ourGoal, st.pressGoal+st.cutOff*max(0, least)))
 }
 
 // keepGoal puts the keeper between the ball and the goal, far enough out to narrow the angle.
-func (y *style) keepGoal(ball rules.Vec, l *assignment) { l.send(rules.Keeper, y.keeperSpot(ball, 0)) }
+func (st *style) keepGoal(ball rules.Vec, a *assignment) {
+	a.send(rules.Keeper, st.keeperSpot(ball, 0))
+}
 
-func (y *style) keeperSpot(ball rules.Vec, aside float64) rules.Vec {
-	out := min(y.keeperOut, max(rules.HalfLength-rules.GoalLine, ball.Distance(ourGoal)-y.keeperBack))
+func (st *style) keeperSpot(ball rules.Vec, aside float64) rules.Vec {
+	out := min(st.keeperOut, max(rules.HalfLength-rules.GoalLine, ball.Distance(ourGoal)-st.keeperBack))
 	return rules.Vec{X: -rules.HalfLength, Y: aside}.Toward(ball, out)
 }
 
 // sweep brings a second player back into goal, where the crowd rule spares him. He and
 // the keeper each take one side of it.
-func (y *style) sweep(s *rules.State, ball rules.Vec, l *assignment) {
+func (st *style) sweep(s *rules.State, ball rules.Vec, a *assignment) {
 	us := &s.Players[rules.Red]
-	out := min(y.sweepOut, max(rules.HalfLength-rules.GoalLine, ball.Distance(ourGoal)-y.keeperBack))
-	n := l.nearestFree(us, ourGoal.Toward(ball, out))
+	out := min(st.sweepOut, max(rules.HalfLength-rules.GoalLine, ball.Distance(ourGoal)-st.keeperBack))
+	n := a.nearestFree(us, ourGoal.Toward(ball, out))
 	if n == Nobody {
 		return
 	}
 	side := math.Copysign(1, float64(us[n].Y-us[rules.Keeper].Y))
-	l.send(n, rules.Vec{X: -rules.HalfLength, Y: 1.5 * side * y.split}.Toward(ball, out))
-	if near := us[n].At().Within(rules.ExemptRadius, ourGoal); near && l.target[rules.Keeper] == y.keeperSpot(ball, 0) {
-		l.target[rules.Keeper] = y.keeperSpot(ball, -side*y.split)
+	a.send(n, rules.Vec{X: -rules.HalfLength, Y: 1.5 * side * st.split}.Toward(ball, out))
+	if near := us[n].At().Within(rules.ExemptRadius, ourGoal); near && a.target[rules.Keeper] == st.keeperSpot(ball, 0) {
+		a.target[rules.Keeper] = st.keeperSpot(ball, -side*st.split)
 	}
 }
 
@@ -190,55 +197,55 @@ func byDanger(s *rules.State, without int) (list [rules.TeamSize]rules.Vec, coun
 }
 
 // defend keeps goal, covers the way there, and marks the opponents by their danger.
-func (y *style) defend(s *rules.State, ball rules.Vec, carrier int, l *assignment) {
+func (st *style) defend(s *rules.State, ball rules.Vec, carrier int, a *assignment) {
 	us := &s.Players[rules.Red]
-	y.keepGoal(ball, l)
-	if ball.Within(y.sweeperRange, ourGoal) {
-		y.sweep(s, ball, l)
+	st.keepGoal(ball, a)
+	if ball.Within(st.sweeperRange, ourGoal) {
+		st.sweep(s, ball, a)
 	}
 	opponents, count := byDanger(s, carrier)
-	covered := !ball.Within(y.coverUntil, ourGoal)
+	covered := !ball.Within(st.coverUntil, ourGoal)
 	for _, at := range opponents[:count] {
 		if !covered && at.Distance(ourGoal) > ball.Distance(ourGoal) {
-			l.sendNearest(us, ball.Toward(ourGoal, min(y.cover, ball.Distance(ourGoal)/2)))
+			a.sendNearest(us, ball.Toward(ourGoal, min(st.cover, ball.Distance(ourGoal)/2)))
 			covered = true
 		}
-		if at.X > ball.X+y.markingRange {
+		if at.X > ball.X+st.markingRange {
 			break
 		}
-		l.sendNearest(us, at.Toward(ourGoal, y.markGoal).Toward(ball, y.markBall))
+		a.sendNearest(us, at.Toward(ourGoal, st.markGoal).Toward(ball, st.markBall))
 	}
-	y.spread(s, ball, l)
+	st.spread(s, ball, a)
 }
 
 // attack leaves the keeper and one guard behind, and spreads the rest out ahead of the ball.
-func (y *style) attack(s *rules.State, ball rules.Vec, l *assignment) {
-	y.keepGoal(ball, l)
-	guard := rules.Vec{X: max(-rules.AreaLine, min(0, ball.X-y.guard)), Y: ball.Y / 3}
-	if opponents, count := byDanger(s, Nobody); count > 0 && opponents[0].X < guard.X+y.guard {
-		guard = opponents[0].Toward(ourGoal, y.guardGoal)
+func (st *style) attack(s *rules.State, ball rules.Vec, a *assignment) {
+	st.keepGoal(ball, a)
+	guard := rules.Vec{X: max(-rules.AreaLine, min(0, ball.X-st.guard)), Y: ball.Y / 3}
+	if opponents, count := byDanger(s, Nobody); count > 0 && opponents[0].X < guard.X+st.guard {
+		guard = opponents[0].Toward(ourGoal, st.guardGoal)
 	}
-	l.sendNearest(&s.Players[rules.Red], guard)
-	y.spread(s, ball, l)
+	a.sendNearest(&s.Players[rules.Red], guard)
+	st.spread(s, ball, a)
 }
 
 // spread sends whoever is left to the places from which goals come, each a little
 // away from the opponent who is nearest to it.
-func (y *style) spread(s *rules.State, ball rules.Vec, l *assignment) {
+func (st *style) spread(s *rules.State, ball rules.Vec, a *assignment) {
 	far := math.Copysign(1, -ball.Y)
-	ahead := min(ball.X+y.wingAhead, y.poachX-safeGap)
+	ahead := min(ball.X+st.wingAhead, st.poachX-safeGap)
 	for _, spot := range [...]rules.Vec{
-		{X: min(y.poachX, ball.X+3*y.wingAhead), Y: far * y.poachY}, {X: ahead, Y: far * y.wingY}, {X: min(y.poachX, ball.X+2*y.wingAhead), Y: -far * y.poachY},
-		{X: ahead - safeGap, Y: -far * y.wingY}, {X: ball.X - safeGap, Y: 0}, {},
+		{X: min(st.poachX, ball.X+3*st.wingAhead), Y: far * st.poachY}, {X: ahead, Y: far * st.wingY}, {X: min(st.poachX, ball.X+2*st.wingAhead), Y: -far * st.poachY},
+		{X: ahead - safeGap, Y: -far * st.wingY}, {X: ball.X - safeGap, Y: 0}, {},
 	} {
-		if l.count == rules.TeamSize {
+		if a.count == rules.TeamSize {
 			return
 		}
 		if n := NearestTo(&s.Players[rules.Blue], spot); n != Nobody {
-			if marker := s.Players[rules.Blue][n].At(); marker.Within(y.markerGap, spot) {
-				spot = marker.Plus(WayTo(marker, spot).Times(y.markerGap))
+			if marker := s.Players[rules.Blue][n].At(); marker.Within(st.markerGap, spot) {
+				spot = marker.Plus(WayTo(marker, spot).Times(st.markerGap))
 			}
 		}
-		l.sendNearest(&s.Players[rules.Red], spot)
+		a.sendNearest(&s.Players[rules.Red], spot)
 	}
 }

@@ -56,15 +56,15 @@ var strikerStyle = style{
 	},
 }
 
-// varied returns the style with its shape scaled at random. The spread is the standard
+// varied returns the style with its positioning scaled at random. The spread is the standard
 // deviation of each factor's logarithm.
-func (y style) varied(random *rand.Rand, spread float64) style {
+func (st style) varied(random *rand.Rand, spread float64) style {
 	for _, n := range [...]*float64{
-		&y.keeperOut, &y.sweepOut, &y.keeperBack, &y.split, &y.sweeperRange, &y.keeperPressRange,
-		&y.pressReach, &y.pressGoal, &y.cutOff, &y.cover, &y.coverUntil, &y.markGoal, &y.markBall, &y.markingRange,
-		&y.guard, &y.guardGoal, &y.poachX, &y.poachY, &y.wingAhead, &y.wingY, &y.markerGap,
+		&st.keeperOut, &st.sweepOut, &st.keeperBack, &st.split, &st.sweeperRange, &st.keeperPressRange,
+		&st.pressReach, &st.pressGoal, &st.cutOff, &st.cover, &st.coverUntil, &st.markGoal, &st.markBall, &st.markingRange,
+		&st.guard, &st.guardGoal, &st.poachX, &st.poachY, &st.wingAhead, &st.wingY, &st.markerGap,
 	} {
 		*n *= math.Exp(spread * random.NormFloat64())
 	}
-	return y
+	return st
 }

@@ -31,25 +31,25 @@ type runner struct {
 	span float64
 }
 
-func (y *style) evaluator(s *rules.State, player int) evaluator {
-	j := evaluator{style: y, ball: s.Ball.At(), player: player, contested: challenged(s)}
-	j.canSetOff = s.Players[rules.Red][player].At().Within(rules.Reach(player), j.ball)
+func (st *style) evaluator(s *rules.State, player int) evaluator {
+	e := evaluator{style: st, ball: s.Ball.At(), player: player, contested: challenged(s)}
+	e.canSetOff = s.Players[rules.Red][player].At().Within(rules.Reach(player), e.ball)
 	for n := range rules.TeamSize {
 		us, them := &s.Players[rules.Red][n], &s.Players[rules.Blue][n]
 		// Ours know of the kick, and so have a step more.
-		j.ours[n] = runner{us.At(), rules.Reach(n) + stride*float64(1-us.CyclesOut())}
-		j.theirs[n] = runner{them.At(), rules.Reach(n) + y.headStart - rules.MaxSpeed*float64(them.CyclesOut())}
+		e.ours[n] = runner{us.At(), rules.Reach(n) + stride*float64(1-us.CyclesOut())}
+		e.theirs[n] = runner{them.At(), rules.Reach(n) + st.headStart - rules.MaxSpeed*float64(them.CyclesOut())}
 	}
-	if !j.canSetOff {
-		j.ours[player] = runner{StepToward(j.ours[player].at, j.ball), rules.Reach(player)}
+	if !e.canSetOff {
+		e.ours[player] = runner{StepToward(e.ours[player].at, e.ball), rules.Reach(player)}
 	}
-	return j
+	return e
 }
 
-func (y *style) bestTouch(s *rules.State, player int) touch {
+func (st *style) bestTouch(s *rules.State, player int) touch {
 	best := touch{worth: math.Inf(-1)}
-	j := y.evaluator(s, player)
-	j.touches(func(t touch) {
+	e := st.evaluator(s, player)
+	e.touches(func(t touch) {
 		if t.worth > best.worth {
 			best = t
 		}
@@ -58,11 +58,11 @@ func (y *style) bestTouch(s *rules.State, player int) touch {
 }
 
 // touches weighs each touch in turn.
-func (j *evaluator) touches(weighed func(touch)) {
-	try := func(k kick) { weighed(touch{k, j.kicked(k)}) }
-	if j.ball.Within(shotRange+rules.MaxPower, theirGoal) {
+func (e *evaluator) touches(visit func(touch)) {
+	try := func(k kick) { visit(touch{k, e.kicked(k)}) }
+	if e.ball.Within(shotRange+rules.MaxPower, theirGoal) {
 		for _, aim := range aims {
-			try(kickAt(j.ball, aim, rules.MaxPower))
+			try(kickAt(e.ball, aim, rules.MaxPower))
 		}
 	}
 	for _, way := range hardWays {
@@ -73,7 +73,7 @@ func (j *evaluator) touches(weighed func(touch)) {
 		try(kick{way, 30})
 	}
 	for _, way := range carryWays {
-		weighed(touch{kick{way: way}, j.carried(way)})
+		visit(touch{kick{way: way}, e.carried(way)})
 	}
 }
 
@@ -105,76 +105,79 @@ func shortfall(runners *[rules.TeamSize]runner, at rules.Vec) float64 {
 const goalWorth = 2
 
 // kicked is the worth of a kick, by who gets to the ball first, and where.
-func (j *evaluator) kicked(k kick) float64 {
+func (e *evaluator) kicked(k kick) float64 {
 	var f flight
-	f.launch(j.ball, k.way, k.power)
+	f.launch(e.ball, k.way, k.power)
 	for cycle := 1; cycle < f.last; cycle++ {
 		at, t := f.at[cycle], float64(cycle)
-		switch ours, theirs := reaches(&j.ours, at, stride*t), reaches(&j.theirs, at, rules.MaxSpeed*t); {
+		ours := reaches(&e.ours, at, stride*t)
+		theirs := reaches(&e.theirs, at, rules.MaxSpeed*t)
+		switch {
 		case theirs && ours:
-			return (j.held(at, t)+j.lost(at))/2 - j.delay*t
+			return (e.held(at, t)+e.lost(at))/2 - e.delay*t
 		case theirs:
-			return j.lost(at)
+			return e.lost(at)
 		case ours && f.goal <= 0:
-			return j.held(at, t) - j.delay*t
+			return e.held(at, t) - e.delay*t
 		}
 	}
 	at, t := f.at[f.last], float64(f.last)
 	if f.goal != 0 {
-		return float64(f.goal) * (goalWorth - j.delay*t)
+		return float64(f.goal) * (goalWorth - e.delay*t)
 	}
-	ourTime, theirTime := max(t, math.Ceil(shortfall(&j.ours, at)/stride)), max(t, math.Ceil(shortfall(&j.theirs, at)/rules.MaxSpeed))
+	ourTime := max(t, math.Ceil(shortfall(&e.ours, at)/stride))
+	theirTime := max(t, math.Ceil(shortfall(&e.theirs, at)/rules.MaxSpeed))
 	switch {
 	case ourTime < theirTime:
-		return j.held(at, ourTime) - j.delay*ourTime
+		return e.held(at, ourTime) - e.delay*ourTime
 	case ourTime == theirTime:
-		return (j.held(at, ourTime)+j.lost(at))/2 - j.delay*ourTime
+		return (e.held(at, ourTime)+e.lost(at))/2 - e.delay*ourTime
 	}
-	return j.lost(at)
+	return e.lost(at)
 }
 
 // carried is the worth of one step with the ball.
-func (j *evaluator) carried(way rules.Vec) float64 {
-	at := j.ours[j.player].at
-	if j.canSetOff {
+func (e *evaluator) carried(way rules.Vec) float64 {
+	at := e.ours[e.player].at
+	if e.canSetOff {
 		at = rules.Inside(at.Plus(way.Times(stride)))
 	}
 	if side, scored := rules.Scores(at); scored {
 		return float64(side.Sign()) * goalWorth
 	}
-	if reaches(&j.theirs, at, 2*rules.MaxSpeed-j.headStart) {
-		return (j.held(at, 1)+j.lost(at))/2 - j.delay
+	if reaches(&e.theirs, at, 2*rules.MaxSpeed-e.headStart) {
+		return (e.held(at, 1)+e.lost(at))/2 - e.delay
 	}
-	return j.held(at, 1) + j.carryWorth
+	return e.held(at, 1) + e.carryWorth
 }
 
 // nearness rises from 0 toward 1 as a place nears a goal.
-func (y *style) nearness(at, goal rules.Vec) float64 {
-	return 1 / (1 + at.Squared(goal)/(y.threatRange*y.threatRange))
+func (st *style) nearness(at, goal rules.Vec) float64 {
+	return 1 / (1 + at.Squared(goal)/(st.threatRange*st.threatRange))
 }
 
 // held is the worth of having the ball at a place after some cycles.
-func (j *evaluator) held(at rules.Vec, cycles float64) float64 {
-	room := max(0, min(j.room, shortfall(&j.theirs, at)-rules.MaxSpeed*cycles))
-	worth := j.possession + j.nearness(at, theirGoal) + j.roomWorth*room/j.room*(0.3+j.nearness(at, theirGoal)) - 0.3*j.nearness(at, ourGoal)
-	if at.Within(shotRange, theirGoal) && j.openShot(at, j.closingSpeed*cycles) {
-		worth += j.shotBonus
+func (e *evaluator) held(at rules.Vec, cycles float64) float64 {
+	room := max(0, min(e.room, shortfall(&e.theirs, at)-rules.MaxSpeed*cycles))
+	worth := e.possession + e.nearness(at, theirGoal) + e.roomWorth*room/e.room*(0.3+e.nearness(at, theirGoal)) - 0.3*e.nearness(at, ourGoal)
+	if at.Within(shotRange, theirGoal) && e.openShot(at, e.closingSpeed*cycles) {
+		worth += e.shotBonus
 	}
 	return worth
 }
 
-func (j *evaluator) lost(at rules.Vec) float64 {
-	return -j.possession - j.nearness(at, ourGoal) + 0.3*j.nearness(at, theirGoal)
+func (e *evaluator) lost(at rules.Vec) float64 {
+	return -e.possession - e.nearness(at, ourGoal) + 0.3*e.nearness(at, theirGoal)
 }
 
 // openShot reports whether a shot from a place would score, against opponents who have gained a start.
-func (j *evaluator) openShot(from rules.Vec, start float64) bool {
+func (e *evaluator) openShot(from rules.Vec, start float64) bool {
 	var f flight
 	for _, aim := range [...]rules.Vec{aims[0], aims[3], aims[4]} {
 		f.launch(from, WayTo(from, aim), rules.MaxPower)
 		open := f.goal > 0
 		for cycle := 1; open && cycle < f.last; cycle++ {
-			open = !reaches(&j.theirs, f.at[cycle], start+rules.MaxSpeed*float64(cycle))
+			open = !reaches(&e.theirs, f.at[cycle], start+rules.MaxSpeed*float64(cycle))
 		}
 		if open {
 			return true

@@ -149,23 +149,24 @@ type beliefAgent struct {
 	filter  *beliefagent.Tracker[observation] // nil until there is a view to draw the prior from
 }
 
-func (t *beliefAgent) particles() []rules.Ball {
-	return t.filter.Filters[0].(*belief.Particles[rules.Ball, observation]).Samples()
+func (a *beliefAgent) particles() []rules.Ball {
+	return a.filter.Filters[0].(*belief.Particles[rules.Ball, observation]).Samples()
 }
 
-func (t *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	v, m := turn.View.(rules.View), &t.model
+func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	v := turn.View.(rules.View)
+	m := &a.model
 	m.before, m.now = m.now, v
 	for n := range m.strides {
 		m.strides[n] = v.Players[rules.Blue][n].At().Minus(m.before.Players[rules.Blue][n].At())
 	}
-	if t.filter == nil {
-		t.filter = beliefagent.NewParticles(t.seat, m, t.adapter(), observation.reading)
+	if a.filter == nil {
+		a.filter = beliefagent.NewParticles(a.seat, m, a.adapter(), observation.reading)
 	}
-	t.filter.Update(ctx, turn, []observation{{!v.Hidden, v.Ball.At()}}, func() scene.Scene { return t.board(&v) })
+	a.filter.Update(ctx, turn, []observation{{!v.Hidden, v.Ball.At()}}, func() scene.Scene { return a.board(&v) })
 	s := v.State
 	if v.Hidden {
-		s.Ball = t.guess()
+		s.Ball = a.guess()
 	}
 	turn.Watch.Decide(func() lens.Verdict {
 		if v.Hidden {
@@ -178,22 +179,23 @@ func (t *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	return list, nil
 }
 
-// guess returns the particle in the thick of the cloud: the one nearest to its geometric
+// guess returns the most central particle: the one nearest to their geometric
 // median, which Weiszfeld's iteration approaches from the likeliest square.
-func (t *beliefAgent) guess() rules.Ball {
+func (a *beliefAgent) guess() rules.Ball {
 	const iterations = 6
-	shares := t.filter.Beliefs()[0]
+	shares := a.filter.Beliefs()[0]
 	median := centreOf(slices.Index(shares, slices.Max(shares)))
 	for range iterations {
 		sum, total := rules.Vec{}, 0.0
-		for _, b := range t.particles() {
+		for _, b := range a.particles() {
 			weight := 1 / (1 + b.At().Distance(median))
-			sum, total = sum.Plus(b.At().Times(weight)), total+weight
+			sum = sum.Plus(b.At().Times(weight))
+			total += weight
 		}
 		median = sum.Times(1 / total)
 	}
 	best, least := rules.Ball{}, math.Inf(1)
-	for _, b := range t.particles() {
+	for _, b := range a.particles() {
 		if d := b.At().Squared(median); d < least {
 			best, least = b, d
 		}
@@ -201,14 +203,14 @@ func (t *beliefAgent) guess() rules.Ball {
 	return best
 }
 
-func (t *beliefAgent) adapter() lens.BeliefAdapter {
+func (a *beliefAgent) adapter() lens.BeliefAdapter {
 	return lens.BeliefAdapter{
 		Subjects: []string{"the ball"}, Noun: "square",
 		Label: func(square int) string { return centreOf(square).String() },
 		Place: func(square int) scene.Point { return centreOf(square).Point() },
 		Cloud: func(int) []scene.Point {
-			cloud := make([]scene.Point, len(t.particles()))
-			for i, b := range t.particles() {
+			cloud := make([]scene.Point, len(a.particles()))
+			for i, b := range a.particles() {
 				cloud[i] = b.At().Point()
 			}
 			return cloud
@@ -217,9 +219,10 @@ func (t *beliefAgent) adapter() lens.BeliefAdapter {
 }
 
 // board shows what the team knows before it looks for the ball.
-func (t *beliefAgent) board(v *rules.View) scene.Scene {
-	out := t.painter.Players(&v.State)
-	if rules.AddSight(&out, &v.State, rules.Red, v.Sight); v.Sight > 0 {
+func (a *beliefAgent) board(v *rules.View) scene.Scene {
+	out := a.painter.Players(&v.State)
+	rules.AddSight(&out, &v.State, rules.Red, v.Sight)
+	if v.Sight > 0 {
 		out.Legend = []scene.Key{{Role: scene.Sight, Text: "fog"}}
 	}
 	return out

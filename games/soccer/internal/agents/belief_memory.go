@@ -35,7 +35,8 @@ func (m *ballMemory) remember(s *rules.State, list []rules.Decision) { m.ball, _
 // ballAfter returns the ball as it is before it moves, if only red's decisions were run
 // and its grabs all succeeded, and whether they touched it.
 func ballAfter(s *rules.State, list []rules.Decision) (ball rules.Ball, touched bool) {
-	own, r := *s, rules.Engine{Chance: winsContests{}}
+	own := *s
+	r := rules.Engine{Chance: winsContests{}}
 	for i := range list {
 		if d := &list[i]; d.WellFormed() {
 			if outcome := r.Apply(&own, rules.Red, d); d.Kind != rules.Move && (outcome == rules.Done || outcome == rules.ContestWon) {
@@ -46,7 +47,7 @@ func ballAfter(s *rules.State, list []rules.Decision) (ball rules.Ball, touched 
 	return own.Ball, touched
 }
 
-// winsContests is the chance of a team that plays alone and wins every contest.
+// winsContests is a Chance by which every grab at an owned ball succeeds. Nothing else may be asked of it.
 type winsContests struct{ rules.Chance }
 
 func (winsContests) Contest() bool { return true }

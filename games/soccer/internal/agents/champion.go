@@ -15,19 +15,20 @@ const (
 	stylesTried, styleHorizon  = 10, 36
 	reviewEvery                = 5 // cycles
 
-	rounds, secondRound = 3, 4 // of a race, and how many options get past its first
+	rounds      = 3 // of successive halving
+	secondRound = 4 // how many options get past the first
 
-	ownSpread, rivalSpread = 0.5, 0.5 // how far a manner strays from striker's
+	ownSpread, rivalSpread = 0.5, 0.5 // how far a style strays from striker's
 	priorWeight            = 0.1
 )
 
 // champion plays its options out by the real rules, and takes the one that ends best.
-// At the ball the options are striker's favourite touches. Off it they are manners:
-// striker's style with other distances.
+// At the ball the options are striker's favourite touches. Off it they are styles:
+// striker's, with other distances.
 //
 // In a rollout both teams go on by striker's rules. While the opponents move just as
 // striker would, one rollout tells the future. Otherwise each has them play in
-// another manner, and the option that does best on average is taken.
+// another style, and the option that does best on average is taken.
 type champion struct {
 	random   *rand.Rand
 	rollouts rollouts
@@ -35,15 +36,15 @@ type champion struct {
 
 	forecast  rules.State // the position that the last cycle leads to if the opponents are striker
 	foreseen  bool        // their latest moves were as forecast
-	goalAhead bool        // going on in the present manner scores, whatever the dice do
-	review    int         // the cycle in which to think about the manner again
+	goalAhead bool        // going on in the present style scores, whatever the dice do
+	review    int         // the cycle in which to think about the style again
 }
 
 func newChampion(random *rand.Rand) *champion {
 	return &champion{random: random, style: strikerStyle}
 }
 
-// option is this cycle's decisions and the manner in which to go on, with what came of trying them.
+// option is this cycle's decisions and the style in which to go on, with what came of trying them.
 type option struct {
 	list  []rules.Decision
 	style style
@@ -83,7 +84,8 @@ func (c *champion) checkForecast(s *rules.State) {
 
 func (c *champion) choose(s *rules.State, budget int) []rules.Decision {
 	var best *option
-	switch player := atBall(s); {
+	player := atBall(s)
+	switch {
 	case c.goalAhead:
 	case player != Nobody:
 		best = c.bestOption(s, c.touches(s, player), touchHorizon, budget)
@@ -94,14 +96,15 @@ func (c *champion) choose(s *rules.State, budget int) []rules.Decision {
 	if best == nil {
 		return c.style.decide(s, nil)
 	}
-	c.style, c.goalAhead = best.style, c.foreseen && best.last.scored && !best.last.usedChance
+	c.style = best.style
+	c.goalAhead = c.foreseen && best.last.scored && !best.last.usedChance
 	return best.list
 }
 
 func (c *champion) touches(s *rules.State, player int) []option {
 	var all []touch
-	j := strikerStyle.evaluator(s, player)
-	j.touches(func(t touch) { all = append(all, t) })
+	e := strikerStyle.evaluator(s, player)
+	e.touches(func(t touch) { all = append(all, t) })
 	slices.SortStableFunc(all, func(a, b touch) int { return cmp.Compare(b.worth, a.worth) })
 	options := make([]option, touchesTried)
 	for i := range options {
@@ -110,12 +113,13 @@ func (c *champion) touches(s *rules.State, player int) []option {
 	return options
 }
 
-// styles returns the present manner, and some new ones.
+// styles returns the present style, and some new ones.
 func (c *champion) styles(s *rules.State) []option {
-	options, manner := make([]option, stylesTried), c.style
+	options := make([]option, stylesTried)
+	next := c.style
 	for i := range options {
-		options[i] = option{list: manner.decide(s, nil), style: manner}
-		manner = strikerStyle.varied(c.random, ownSpread)
+		options[i] = option{list: next.decide(s, nil), style: next}
+		next = strikerStyle.varied(c.random, ownSpread)
 	}
 	return options
 }
@@ -129,19 +133,23 @@ func (c *champion) bestOption(s *rules.State, options []option, horizon, budget 
 			break
 		}
 		for range round + 1 {
-			rival, luck := strikerStyle, c.random.Uint64()
+			rival := strikerStyle
+			seed := c.random.Uint64()
 			if !c.foreseen {
 				rival = rival.varied(c.random, rivalSpread)
 			}
 			for i := range options {
-				if o := &options[i]; o.tries == 0 || o.last.usedChance || !c.foreseen {
-					o.last = c.rollouts.play(*s, o.list, &o.style, &rival, luck, horizon, c.foreseen)
-					o.sum, o.tries = o.sum+o.last.worth, o.tries+1
+				o := &options[i]
+				if o.tries == 0 || o.last.usedChance || !c.foreseen {
+					o.last = c.rollouts.play(*s, o.list, &o.style, &rival, seed, horizon, c.foreseen)
+					o.sum += o.last.worth
+					o.tries++
 				}
 			}
 		}
 		slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.worth(), a.worth()) })
-		best, options = &options[0], options[:min(len(options), secondRound>>round)]
+		best = &options[0]
+		options = options[:min(len(options), secondRound>>round)]
 	}
 	return best
 }

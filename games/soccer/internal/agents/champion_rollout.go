@@ -26,8 +26,8 @@ type outcome struct {
 // play runs red's first decisions, and lets two styles go on from there until a goal
 // or the horizon. An exact rollout ends early where the dice would first have a say,
 // since an even chance is a better guess than one throw.
-func (r *rollouts) play(s rules.State, first []rules.Decision, red, blue *style, luck uint64, horizon int, exact bool) (out outcome) {
-	r.source.Seed(luck, 0)
+func (r *rollouts) play(s rules.State, first []rules.Decision, red, blue *style, seed uint64, horizon int, exact bool) (out outcome) {
+	r.source.Seed(seed, 0)
 	r.dice = rules.Dice{Random: rand.New(&r.source)}
 	r.engine.Chance = &r.dice
 	r.lists[rules.Red] = append(r.lists[rules.Red][:0], first...)
@@ -44,9 +44,11 @@ func (r *rollouts) play(s rules.State, first []rules.Decision, red, blue *style,
 		}
 		r.lists[rules.Blue] = blue.decide(&mirrored, r.lists[rules.Blue][:0])
 		r.engine.Play(&s, r.lists[rules.Red], r.lists[rules.Blue])
-		if r.cycles++; r.engine.Scored {
+		r.cycles++
+		if r.engine.Scored {
 			scorer := r.engine.Scorer
-			out.worth, out.scored = float64(scorer.Sign())*(goalWorth-strikerStyle.delay*float64(cycle)), scorer == rules.Red
+			out.worth = float64(scorer.Sign()) * (goalWorth - strikerStyle.delay*float64(cycle))
+			out.scored = scorer == rules.Red
 			return out
 		}
 	}
@@ -63,7 +65,8 @@ func positionWorth(s *rules.State) float64 {
 	_, theirs := f.first(&s.Players[rules.Blue], stride, 0)
 	at := f.after(min(ours, theirs))
 	ahead, behind := strikerStyle.nearness(at, theirGoal), strikerStyle.nearness(at, ourGoal)
-	held, lost := possession+attacking*ahead-exposed*behind, -possession-attacking*behind+exposed*ahead
+	held := possession + attacking*ahead - exposed*behind
+	lost := -possession - attacking*behind + exposed*ahead
 	switch {
 	case ours < theirs:
 		return held

@@ -45,11 +45,11 @@ const (
 
 // AimKick returns the best kick of a kind for a player who faces some way.
 func AimKick(s *rules.State, player int, facing rules.Vec, kind KickKind) rules.Decision {
-	j := strikerStyle.evaluator(s, player)
+	e := strikerStyle.evaluator(s, player)
 	best := touch{kick{facing, rules.MaxPower}, math.Inf(-1)}
 	try := func(at rules.Vec, power, bonus float64) {
 		k := kickAt(s.Ball.At(), at, power)
-		if worth := j.kicked(k) + bonus*k.way.Dot(facing); worth > best.worth {
+		if worth := e.kicked(k) + bonus*k.way.Dot(facing); worth > best.worth {
 			best = touch{k, worth}
 		}
 	}

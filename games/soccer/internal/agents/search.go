@@ -66,19 +66,21 @@ func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *rules.Sta
 		return strikerStyle.decide(s, nil), nil
 	}
 	turn.Watch.Decide(func() lens.Verdict {
-		names, legs := make([]string, len(r.Path)), []planState{a.Start()}
+		names := make([]string, len(r.Path))
+		states := []planState{a.Start()}
 		for i, step := range r.Path {
-			names[i], legs = actionName(step.Action), append(legs, step.State)
+			names[i] = actionName(step.Action)
+			states = append(states, step.State)
 		}
 		return lens.Verdict{
 			Say:  fmt.Sprintf("Red %d's plan scores in %s: %s.", player, lens.Plural(int(r.Cost), "cycle"), strings.Join(names, ", ")),
-			Plan: rules.Line(scene.Route, route(legs)...).Points,
+			Plan: rules.Line(scene.Route, route(states)...).Points,
 		}
 	})
 	return strikerStyle.orders(s, player, r.Path[0].State.kick, nil), nil
 }
 
-// offBall is the cycle of a thinking team that has nothing to think about.
+// offBall plays a cycle in which a search or tree team cannot play the ball, and so has nothing to search.
 func offBall(turn *games.Turn, s *rules.State) []rules.Decision {
 	turn.Watch.Decide(func() lens.Verdict {
 		var f flight
@@ -96,42 +98,43 @@ func offBall(turn *games.Turn, s *rules.State) []rules.Decision {
 	return strikerStyle.decide(s, nil)
 }
 
-// route returns the places that the ball passes along some legs.
-func route(legs []planState) []rules.Vec {
-	places := []rules.Vec{legs[0].at}
-	for i, l := range legs[1:] {
-		f := l.kick.from(legs[i].at)
-		places = append(append(places, f.at[1:1+min(l.cycles, f.last)]...), l.at)
+// route returns the places that the ball passes along a path of states.
+func route(states []planState) []rules.Vec {
+	places := []rules.Vec{states[0].at}
+	for i, state := range states[1:] {
+		f := state.kick.from(states[i].at)
+		places = append(append(places, f.at[1:1+min(state.cycles, f.last)]...), state.at)
 	}
 	return places
 }
 
-func (a *attackProblem) adapter(g rules.Painter) lens.SearchAdapter[planState] {
+func (a *attackProblem) adapter(painter rules.Painter) lens.SearchAdapter[planState] {
 	return lens.SearchAdapter[planState]{
 		Heuristic: "ball at top speed",
-		Label: func(l planState) string {
-			if l.scored {
-				return fmt.Sprintf("goal by red %d", l.holder)
+		Label: func(state planState) string {
+			if state.scored {
+				return fmt.Sprintf("goal by red %d", state.holder)
 			}
-			return fmt.Sprintf("red %d %v", l.holder, l.at)
+			return fmt.Sprintf("red %d %v", state.holder, state.at)
 		},
 		Action: func(_ planState, action int32) string { return actionName(action) },
-		Place:  func(l planState) (scene.Point, uint64) { return l.at.Point(), 0 },
-		Scene:  func(path []planState) scene.Scene { return a.scene(g, path) },
+		Place:  func(state planState) (scene.Point, uint64) { return state.at.Point(), 0 },
+		Scene:  func(path []planState) scene.Scene { return a.scene(painter, path) },
 	}
 }
 
 // scene shows a node: the way there, the kicks that are open from it, and what the
 // opponents cover one cycle after a kick.
-func (a *attackProblem) scene(g rules.Painter, path []planState) scene.Scene {
+func (a *attackProblem) scene(painter rules.Painter, path []planState) scene.Scene {
 	s, last := a.state, path[len(path)-1]
-	for _, l := range path {
-		if p := &s.Players[rules.Red][l.holder]; !l.scored {
-			p.X, p.Y = int(l.at.X), int(l.at.Y)
+	for _, state := range path {
+		if !state.scored {
+			p := &s.Players[rules.Red][state.holder]
+			p.X, p.Y = int(state.at.X), int(state.at.Y)
 		}
 	}
 	s.Ball = rules.Ball{X: last.at.X, Y: last.at.Y, Owned: !last.scored, Number: last.holder}
-	out := g.Position(&s)
+	out := painter.Position(&s)
 	if !last.scored {
 		for _, step := range slices.DeleteFunc(a.Successors(last, nil), func(s search.Step[planState]) bool { return s.State.kick.power == 0 }) {
 			out.Paths = append(out.Paths, rules.Line(scene.Pass, route([]planState{last, step.State})...))

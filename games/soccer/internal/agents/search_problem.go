@@ -50,43 +50,43 @@ func (a *attackProblem) Start() planState {
 	return planState{at: a.state.Ball.At(), holder: a.player, used: 1 << a.player}
 }
 
-func (a *attackProblem) IsGoal(l planState) bool { return l.scored }
+func (a *attackProblem) IsGoal(state planState) bool { return state.scored }
 
-func (a *attackProblem) Key(l planState) uint64 {
-	if l.scored {
+func (a *attackProblem) Key(state planState) uint64 {
+	if state.scored {
 		return math.MaxUint64
 	}
-	column, row := uint64((l.at.X+2*rules.HalfLength)/cellSide), uint64((l.at.Y+2*rules.HalfWidth)/cellSide)
-	return column<<32 | row<<24 | uint64(l.headStart)<<16 | uint64(l.used)<<8 | uint64(l.holder)
+	column, row := uint64((state.at.X+2*rules.HalfLength)/cellSide), uint64((state.at.Y+2*rules.HalfWidth)/cellSide)
+	return column<<32 | row<<24 | uint64(state.headStart)<<16 | uint64(state.used)<<8 | uint64(state.holder)
 }
 
 // Estimate is the cycles that the ball would need if it kept its top speed all the way.
-func (a *attackProblem) Estimate(l planState) float64 {
-	mouth := rules.Vec{X: max(l.at.X, rules.GoalLine), Y: rules.Clamp(l.at.Y, rules.GoalPost)}
-	return math.Ceil(l.at.Distance(mouth) / rules.MaxPower)
+func (a *attackProblem) Estimate(state planState) float64 {
+	mouth := rules.Vec{X: max(state.at.X, rules.GoalLine), Y: rules.Clamp(state.at.Y, rules.GoalPost)}
+	return math.Ceil(state.at.Distance(mouth) / rules.MaxPower)
 }
 
 // Successors lists the quickest shot, the passes, and the runs.
-func (a *attackProblem) Successors(l planState, into []search.Step[planState]) []search.Step[planState] {
+func (a *attackProblem) Successors(state planState, into []search.Step[planState]) []search.Step[planState] {
 	add := func(next planState, action int) {
-		next.headStart = min(l.headStart+next.cycles, a.caution)
+		next.headStart = min(state.headStart+next.cycles, a.caution)
 		into = append(into, search.Step[planState]{State: next, Action: int32(action), Cost: float64(next.cycles)})
 	}
-	if next, open := a.shot(l); open {
+	if next, open := a.shot(state); open {
 		add(next, 0)
 	}
 	for mate, p := range &a.state.Players[rules.Red] {
-		if l.used&(1<<mate) != 0 || p.Ban > 0 {
+		if state.used&(1<<mate) != 0 || p.Ban > 0 {
 			continue
 		}
 		for route, aim := range [...]rules.Vec{p.At(), p.At().Toward(theirGoal, leadBy), offWall(p.At(), 1), offWall(p.At(), -1)} {
-			if next, open := a.pass(l, mate, aim); open && next.bounced == (route >= 2) {
+			if next, open := a.pass(state, mate, aim); open && next.bounced == (route >= 2) {
 				add(next, 100*(1+route)+mate)
 			}
 		}
 	}
 	for i, way := range carryWays {
-		if next, open := a.run(l, way); open {
+		if next, open := a.run(state, way); open {
 			add(next, 1+i)
 		}
 	}
@@ -121,43 +121,44 @@ func (a *attackProblem) clear(f *flight, start, cycles int) bool {
 	return true
 }
 
-func (a *attackProblem) shot(l planState) (best planState, open bool) {
-	if !l.at.Within(shotRange+rules.MaxPower, theirGoal) {
+func (a *attackProblem) shot(state planState) (best planState, open bool) {
+	if !state.at.Within(shotRange+rules.MaxPower, theirGoal) {
 		return best, false
 	}
 	for _, aim := range aims {
-		k := kickAt(l.at, aim, rules.MaxPower)
-		if f := k.from(l.at); f.goal > 0 && (!open || f.last < best.cycles) && a.clear(&f, l.headStart, f.last) {
-			best, open = planState{at: f.at[f.last], holder: l.holder, scored: true, kick: k, cycles: f.last}, true
+		k := kickAt(state.at, aim, rules.MaxPower)
+		if f := k.from(state.at); f.goal > 0 && (!open || f.last < best.cycles) && a.clear(&f, state.headStart, f.last) {
+			best, open = planState{at: f.at[f.last], holder: state.holder, scored: true, kick: k, cycles: f.last}, true
 		}
 	}
 	return best, open
 }
 
 // pass returns the hardest kick at a place that a team-mate gets to before any opponent.
-func (a *attackProblem) pass(l planState, mate int, aim rules.Vec) (planState, bool) {
+func (a *attackProblem) pass(state planState, mate int, aim rules.Vec) (planState, bool) {
 	for _, power := range passPowers {
-		k := kickAt(l.at, aim, power)
-		f := k.from(l.at)
+		k := kickAt(state.at, aim, power)
+		f := k.from(state.at)
 		when := f.meets(a.state.Players[rules.Red][mate].At(), rules.Reach(mate)+stride, stride, 1)
-		if f.goal >= 0 && when <= longestFlight && a.clear(&f, l.headStart, when) {
-			return planState{at: f.after(when), holder: mate, used: l.used | 1<<mate, kick: k, cycles: when, bounced: f.bounce > 0 && f.bounce < when}, true
+		if f.goal >= 0 && when <= longestFlight && a.clear(&f, state.headStart, when) {
+			return planState{at: f.after(when), holder: mate, used: state.used | 1<<mate, kick: k, cycles: when, bounced: f.bounce > 0 && f.bounce < when}, true
 		}
 	}
 	return planState{}, false
 }
 
-func (a *attackProblem) run(l planState, way rules.Vec) (planState, bool) {
-	next := planState{holder: l.holder, used: l.used, kick: kick{way: way}}
+func (a *attackProblem) run(state planState, way rules.Vec) (planState, bool) {
+	next := planState{holder: state.holder, used: state.used, kick: kick{way: way}}
 	for next.cycles < runCycles && !next.scored {
 		next.cycles++
-		next.at = l.at.Plus(way.Times(stride * float64(next.cycles)))
+		next.at = state.at.Plus(way.Times(stride * float64(next.cycles)))
 		side, scored := rules.Scores(next.at)
-		if next.scored = scored; !rules.OnPitch(next.at) || scored && side == rules.Blue {
+		next.scored = scored
+		if !rules.OnPitch(next.at) || scored && side == rules.Blue {
 			return next, false
 		}
 		for n, p := range &a.state.Players[rules.Blue] {
-			if span := a.span(n, 1+min(l.headStart+next.cycles, a.caution)); span > 0 && p.At().Within(span, next.at) {
+			if span := a.span(n, 1+min(state.headStart+next.cycles, a.caution)); span > 0 && p.At().Within(span, next.at) {
 				return next, false
 			}
 		}

@@ -63,7 +63,7 @@ func TestPlansAreQuickestAndOutOfReach(t *testing.T) {
 		if r.Status != search.Found {
 			continue
 		}
-		// Places within a grain count as one, so two searches may keep different ones.
+		// Places within a cell count as one, so two searches may keep different ones.
 		ucs := search.Solve(t.Context(), a, search.Options{Algorithm: search.UCS}, nil)
 		if plans, informed, blind = plans+1, informed+r.Expanded, blind+ucs.Expanded; math.Abs(ucs.Cost-r.Cost) > 1 {
 			t.Errorf("cycle %d: A* scores in %v cycles, and uniform cost in %v", s.Cycle, r.Cost, ucs.Cost)

@@ -14,7 +14,7 @@ import (
 
 var treeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2, Expectimax: 2}
 
-// treeAgent is a team that searches the game tree of a duel whenever it can play the
+// treeAgent is a team that searches the game tree of an attack whenever it can play the
 // ball. Off the ball it plays as striker.
 type treeAgent struct {
 	teamAgent
@@ -22,13 +22,13 @@ type treeAgent struct {
 	method  treeagent.Method
 }
 
-func (d *treeAgent) decide(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error) {
+func (a *treeAgent) decide(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error) {
 	player := atBall(s)
 	if player == Nobody {
 		return offBall(turn, s), nil
 	}
 	root := treeState{State: *s, holder: player, rootCycle: s.Cycle}
-	r, err := treeagent.Decide(ctx, turn, attackTree{}, root, d.method, d.adapter())
+	r, err := treeagent.Decide(ctx, turn, attackTree{}, root, a.method, a.adapter())
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func (p treeState) actionName(action int32) string {
 	return [...]string{shootAction: "shoot", dribbleAhead: "dribble", dribbleLeft: "dribble left", dribbleRight: "dribble right"}[action]
 }
 
-func (d *treeAgent) adapter() lens.TreeAdapter[treeState] {
+func (a *treeAgent) adapter() lens.TreeAdapter[treeState] {
 	return lens.TreeAdapter[treeState]{
 		Action: treeState.actionName, Contest: "the attack",
 		Label: func(p treeState) string {
@@ -64,20 +64,22 @@ func (d *treeAgent) adapter() lens.TreeAdapter[treeState] {
 		Mover: func(p treeState) string {
 			return [...]string{carrying: fmt.Sprintf("red %d", p.holder), answering: "the defence", contesting: "the grab", goalScored: ""}[p.phase]
 		},
-		Scene: func(path []treeState, _ iter.Seq2[treeState, lens.TreeNode]) scene.Scene { return d.scene(path) },
+		Scene: func(path []treeState, _ iter.Seq2[treeState, lens.TreeNode]) scene.Scene { return a.scene(path) },
 	}
 }
 
 // scene shows a node's position, the ball's way there, and how the defence moved last.
-func (d *treeAgent) scene(path []treeState) scene.Scene {
+func (a *treeAgent) scene(path []treeState) scene.Scene {
 	last := &path[len(path)-1]
-	out := d.painter.Position(&last.State)
+	out := a.painter.Position(&last.State)
 	way := []rules.Vec{path[0].Ball.At()}
 	var before *treeState // the latest position that the defence answered
 	for i := range path[1:] {
-		if from, to := &path[i], &path[i+1]; from.phase == answering {
+		from, to := &path[i], &path[i+1]
+		if from.phase == answering {
 			f := from.kick.from(from.Ball.At())
-			way, before = append(append(way, f.at[1:1+min(f.last, to.Cycle-from.Cycle)]...), to.Ball.At()), from
+			way = append(append(way, f.at[1:1+min(f.last, to.Cycle-from.Cycle)]...), to.Ball.At())
+			before = from
 		}
 	}
 	for n := 0; before != nil && n < rules.TeamSize; n++ {
@@ -103,7 +105,8 @@ func (p *treeState) choicePath() scene.Path {
 		return rules.Line(scene.Pass, ball, ball.Plus(p.kick.way.Times(2*dribbleCycles*stride)))
 	}
 	f := p.kick.from(ball)
-	if _, when := f.first(&p.Players[rules.Red], stride, 1); f.goal == 0 {
+	if f.goal == 0 {
+		_, when := f.first(&p.Players[rules.Red], stride, 1)
 		f.last = min(f.last, when)
 	}
 	return rules.Line(scene.Pass, f.at[:f.last+1]...)

@@ -71,16 +71,17 @@ func (attackTree) ToMove(p treeState) adversarial.Player {
 // there, on that scale. Each cycle takes off a half, and the result is rounded.
 func (attackTree) Value(p treeState) float64 {
 	var worth float64
-	j := strikerStyle.evaluator(&p.State, p.holder)
-	switch at := p.Ball.At(); p.phase {
+	e := strikerStyle.evaluator(&p.State, p.holder)
+	at := p.Ball.At()
+	switch p.phase {
 	case goalScored:
 		worth = goalWorth
 	case ballLost:
-		worth = j.lost(at)
+		worth = e.lost(at)
 	case contesting:
-		worth = (j.held(at, 1) + j.lost(at)) / 2
+		worth = (e.held(at, 1) + e.lost(at)) / 2
 	default:
-		worth = min(j.held(at, 1), 0.85*goalWorth)
+		worth = min(e.held(at, 1), 0.85*goalWorth)
 	}
 	return math.Round(worth*treeGoal/goalWorth-float64(p.Cycle-p.rootCycle)/2) + 0
 }
@@ -103,7 +104,7 @@ func (attackTree) Successors(p treeState, into []adversarial.Step[treeState]) []
 // choices lists the likeliest kick for a shot and for each pass, and the dribbles.
 func (p *treeState) choices(into []adversarial.Step[treeState]) []adversarial.Step[treeState] {
 	ball, team := p.Ball.At(), &p.Players[rules.Red]
-	j := strikerStyle.evaluator(&p.State, p.holder)
+	e := strikerStyle.evaluator(&p.State, p.holder)
 	add := func(action int, k kick) {
 		next := *p
 		next.phase, next.kick = answering, k
@@ -114,7 +115,7 @@ func (p *treeState) choices(into []adversarial.Step[treeState]) []adversarial.St
 		for _, aim := range aims {
 			for _, power := range powers {
 				k := kickAt(ball, aim, power)
-				if worth := j.kicked(k); worth > top.worth {
+				if worth := e.kicked(k); worth > top.worth {
 					top = touch{k, worth}
 				}
 			}
@@ -187,7 +188,8 @@ func (p treeState) dribble(stance int32) treeState {
 			break
 		}
 		if challenged(&p.State) {
-			p.phase, p.rival = contesting, NearestTo(&p.Players[rules.Blue], p.Ball.At())
+			p.phase = contesting
+			p.rival = NearestTo(&p.Players[rules.Blue], p.Ball.At())
 			break
 		}
 	}
@@ -197,7 +199,8 @@ func (p treeState) dribble(stance int32) treeState {
 func (p treeState) wonBy(side rules.Side, number int) treeState {
 	put(&p.Players[side][number], p.Ball.At())
 	p.Ball.Owned, p.Ball.Side, p.Ball.Number = true, side, number
-	if p.phase = ballLost; side == rules.Red {
+	p.phase = ballLost
+	if side == rules.Red {
 		p.phase, p.holder = carrying, number
 	}
 	return p
@@ -207,7 +210,8 @@ func (p treeState) wonBy(side rules.Side, number int) treeState {
 // outfield players move up. Their keeper stays in goal.
 func (p *treeState) advance(stance int32, cycles int) {
 	p.Cycle += cycles
-	ball, span := p.Ball.At(), stride*float64(cycles)
+	ball := p.Ball.At()
+	span := stride * float64(cycles)
 	presser := NearestTo(&p.Players[rules.Blue], ball)
 	for n := range rules.TeamSize {
 		q := &p.Players[rules.Blue][n]
@@ -235,7 +239,7 @@ func (p *treeState) advance(stance int32, cycles int) {
 // nearestMate returns where the red player without the ball is who is nearest to a place.
 func (p *treeState) nearestMate(at rules.Vec) rules.Vec {
 	team := p.Players[rules.Red]
-	team[p.holder].Ban = 1
+	team[p.holder].Ban = 1 // so that he is left out
 	if n := NearestTo(&team, at); n != Nobody {
 		return team[n].At()
 	}

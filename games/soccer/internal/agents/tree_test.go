@@ -8,7 +8,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 )
 
-// backUp is the value of a duel by the definition, and counts the chance nodes.
+// backUp is the value of an attack by the definition, and counts the chance nodes.
 func backUp(p treeState, turns int, average bool, chances *int) float64 {
 	mover := attackTree{}.ToMove(p)
 	if mover == adversarial.Nobody || mover == adversarial.Max && turns == 0 {
@@ -34,7 +34,7 @@ func backUp(p treeState, turns int, average bool, chances *int) float64 {
 	return sum / float64(len(values))
 }
 
-func TestDuelsHaveTheValueOfTheDefinition(t *testing.T) {
+func TestTreesHaveTheValueOfTheDefinition(t *testing.T) {
 	chances := 0
 	for _, s := range possessions(40) {
 		root := treeState{State: s, holder: s.Ball.Number, rootCycle: s.Cycle}

@@ -21,6 +21,7 @@ import (
 //go:embed python/*.py python/fallback/*/*.py starter/*/*.py
 var pythonFiles embed.FS
 
+// Course describes the teams that it hosts.
 var Course = &games.Course{
 	Name:    "2D Soccer Simulation",
 	Summary: "a team's file with a function play, such as team1/team1.py",
@@ -28,8 +29,8 @@ var Course = &games.Course{
 	Defines: regexp.MustCompile(`(?m)^(def\s+play\b|play\s*=)`), Packages: true,
 }
 
-// Overtime is how long a team's late calls may run on in one match. The original waits
-// for every one, so a team may spend its first cycle on filling a table.
+// Overtime is how long a team's late calls may run on in one match. The original waits for
+// every one, so a team may spend its first cycle on filling a table. Only tests change it.
 var Overtime = 10 * time.Second
 
 // constants is what a program is told once: the original's constants, by the module that has them.
@@ -59,6 +60,9 @@ func CheckProgram(agent games.AgentInfo) error {
 // hostedTeam is a team in another process. A late, failed or senseless answer costs it that cycle.
 type hostedTeam struct{ *external.Agent }
 
+var _ games.Finisher = hostedTeam{}
+
+// NewAgent returns the agent that runs a seat's program.
 func NewAgent(seat games.Seat) (games.Agent, error) {
 	agent, err := external.New(seat, external.Dialect{
 		StandIn: pythonFiles, Entry: "frontier_soccer", Setup: constants, Forgiving: true, Overtime: Overtime,
@@ -71,8 +75,8 @@ func NewAgent(seat games.Seat) (games.Agent, error) {
 }
 
 // Act gives up the match for a team that cannot even be loaded.
-func (g hostedTeam) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	action, err := g.Agent.Act(ctx, turn)
+func (t hostedTeam) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	action, err := t.Agent.Act(ctx, turn)
 	if _, unloaded := errors.AsType[*external.LoadError](err); unloaded && turn.View.(rules.View).Cycle == 1 {
 		return nil, &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
 	}
@@ -95,5 +99,7 @@ type malformed struct {
 	error
 	list []rules.Decision
 }
+
+var _ games.PartialFault = malformed{}
 
 func (m malformed) Played() games.Action { return m.list }

@@ -6,9 +6,10 @@ func InArea(x, y int) bool { return x <= -AreaLine && y >= -AreaSide && y <= Are
 // CrowdExempt reports whether a place, in a team's own coordinates, is spared by the crowd rule.
 func CrowdExempt(at Vec) bool { return at.Within(ExemptRadius, Vec{-HalfLength, 0}) }
 
-func (r *Engine) clearArea(s *State, side Side) {
+func (e *Engine) clearArea(s *State, side Side) {
 	var listed [TeamSize]int
-	count, sign := 0, side.Sign()
+	count := 0
+	sign := side.Sign()
 	for n := range TeamSize {
 		if p := &s.Players[side][n]; p.Ban == 0 && InArea(sign*p.X, p.Y) {
 			listed[count] = n
@@ -16,13 +17,14 @@ func (r *Engine) clearArea(s *State, side Side) {
 		}
 	}
 	if count > AreaLimit {
-		r.sendOff(s, side, listed, count, AreaLimit, AreaBan)
+		e.sendOff(s, side, listed, count, AreaLimit, AreaBan)
 	}
 }
 
-func (r *Engine) clearCrowd(s *State, side Side) {
+func (e *Engine) clearCrowd(s *State, side Side) {
 	var listed [TeamSize]int
-	count, ball := 0, s.Ball.At()
+	count := 0
+	ball := s.Ball.At()
 	for n := range TeamSize {
 		if p := &s.Players[side][n]; p.Ban == 0 && p.At().Within(CrowdRadius, ball) && !CrowdExempt(p.At().Times(float64(side.Sign()))) {
 			listed[count] = n
@@ -30,20 +32,20 @@ func (r *Engine) clearCrowd(s *State, side Side) {
 		}
 	}
 	if count > CrowdLimit {
-		r.sendOff(s, side, listed, count, CrowdLimit, CrowdBan)
+		e.sendOff(s, side, listed, count, CrowdLimit, CrowdBan)
 	}
 }
 
 // sendOff bans listed players at random until few enough remain.
-func (r *Engine) sendOff(s *State, side Side, listed [TeamSize]int, count, limit, counter int) {
+func (e *Engine) sendOff(s *State, side Side, listed [TeamSize]int, count, limit, counter int) {
 	for ; count > limit; count-- {
-		i := r.Chance.Offender(side, listed[:count])
+		i := e.Chance.Offender(side, listed[:count])
 		n := listed[i]
 		copy(listed[i:], listed[i+1:])
 		s.Players[side][n] = Player{Y: -side.Sign() * (HalfWidth + radius(n)), Ban: counter}
 		if b := &s.Ball; b.OwnedBy(side, n) {
 			*b = Ball{X: b.X, Y: b.Y}
 		}
-		r.Bans = append(r.Bans, Ban{side, n, counter})
+		e.Bans = append(e.Bans, Ban{side, n, counter})
 	}
 }

@@ -14,7 +14,7 @@ type Chance interface {
 	LineUp() *LineUp
 }
 
-// Dice is chance from a random stream.
+// Dice is Chance from a random stream.
 type Dice struct {
 	Random *rand.Rand
 	Varied bool // each kick-off has a line-up of its own
@@ -30,6 +30,7 @@ func (d *Dice) toss() bool {
 	return d.coins>>d.left&1 == 0
 }
 
+// Next tosses a coin.
 func (d *Dice) Next() Side {
 	if d.toss() {
 		return Red
@@ -37,13 +38,17 @@ func (d *Dice) Next() Side {
 	return Blue
 }
 
-func (d *Dice) Contest() bool                     { return d.toss() }
+// Contest tosses a coin.
+func (d *Dice) Contest() bool { return d.toss() }
+
+// Offender picks any of the listed players.
 func (d *Dice) Offender(_ Side, listed []int) int { return d.Random.IntN(len(listed)) }
 
 // A varied line-up moves each player by at most this much. Team-mates then still
 // stand too far apart for the crowd rule to catch two of them.
 const shiftX, shiftY = 25, 80
 
+// LineUp returns the standard line-up, shifted at random if Varied is set.
 func (d *Dice) LineUp() *LineUp {
 	if !d.Varied {
 		return &StandardLineUp

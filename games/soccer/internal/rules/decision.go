@@ -39,16 +39,20 @@ type Decision struct {
 	jsonFault string // what was wrong with its JSON
 }
 
+// MoveTo returns a move at top speed.
 func MoveTo(player int, to Vec) Decision {
 	return Decision{Kind: Move, Player: player, X: to.X, Y: to.Y, Speed: MaxSpeed}
 }
 
+// GrabBy returns a grab.
 func GrabBy(player int) Decision { return Decision{Kind: Grab, Player: player} }
 
+// KickBy returns a kick.
 func KickBy(player int, direction, power float64) Decision {
 	return Decision{Kind: Kick, Player: player, Direction: direction, Power: power}
 }
 
+// WellFormed reports whether a decision has a kind, a player and all its fields.
 func (d *Decision) WellFormed() bool {
 	return d.Kind >= Move && d.Kind <= Kick && d.Player >= 0 && d.Player < TeamSize && d.jsonFault == ""
 }
@@ -84,7 +88,8 @@ func (d *Decision) UnmarshalJSON(data []byte) error {
 	_ = json.Unmarshal(keys["type"], &name) // any other value is no type's name
 	d.Kind = Kind(max(0, slices.Index(kindNames, name)))
 	var err error
-	switch d.Player, err = strconv.Atoi(string(keys["player_number"])); {
+	d.Player, err = strconv.Atoi(string(keys["player_number"]))
+	switch {
 	case d.Kind == 0:
 	case err != nil:
 		d.Player, d.jsonFault = -1, "player_number is missing, or is not an int"

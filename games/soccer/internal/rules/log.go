@@ -20,6 +20,7 @@ const (
 	GoalNote    = "goal"
 )
 
+// Sentence returns the note with a capital and a full stop.
 func (n Note) Sentence() string { return strings.ToUpper(n.Text[:1]) + n.Text[1:] + "." }
 
 // RefusedDecision is a part of a team's answer that is not played.
@@ -29,8 +30,8 @@ type RefusedDecision struct {
 	Text string
 }
 
-// NoteMalformed notes the decisions that are dropped before the merge. Of a flood it
-// names the first and counts the rest.
+// NoteMalformed notes the decisions that are dropped before the merge. If there are very
+// many, it names the first of them and counts the rest.
 func NoteMalformed(notes []RefusedDecision, side Side, list []Decision) []RefusedDecision {
 	count := 0
 	for i := range list {
@@ -38,7 +39,8 @@ func NoteMalformed(notes []RefusedDecision, side Side, list []Decision) []Refuse
 		if d.WellFormed() {
 			continue
 		}
-		if count++; count > mostDecisions {
+		count++
+		if count > mostDecisions {
 			continue
 		}
 		what := fmt.Sprintf("%v's decision %d", side, i+1)
@@ -54,8 +56,8 @@ func NoteMalformed(notes []RefusedDecision, side Side, list []Decision) []Refuse
 }
 
 // NoteRefusals notes the decisions of the latest cycle that failed a check. It began at the given position.
-func (r *Engine) NoteRefusals(notes []RefusedDecision, lists [2][]Decision, before *State) []RefusedDecision {
-	for _, ruling := range r.Rulings {
+func (e *Engine) NoteRefusals(notes []RefusedDecision, lists [2][]Decision, before *State) []RefusedDecision {
+	for _, ruling := range e.Rulings {
 		if ruling.Verdict >= IsBanned {
 			d := &lists[ruling.Side][ruling.Index]
 			text := fmt.Sprintf("%v %d's %v is refused: %s", ruling.Side, d.Player, d.Kind, ruling.Verdict.reason(d))
@@ -86,11 +88,11 @@ func (v Verdict) reason(d *Decision) string {
 }
 
 // NoteEvents notes the goal and the bans of the cycle that led to a position.
-func (r *Engine) NoteEvents(notes []Note, after *State) []Note {
-	if r.Scored {
-		notes = append(notes, Note{GoalNote, fmt.Sprintf("goal for %v, %d–%d", r.Scorer, after.Score[Red], after.Score[Blue])})
+func (e *Engine) NoteEvents(notes []Note, after *State) []Note {
+	if e.Scored {
+		notes = append(notes, Note{GoalNote, fmt.Sprintf("goal for %v, %d–%d", e.Scorer, after.Score[Red], after.Score[Blue])})
 	}
-	for _, b := range r.Bans {
+	for _, b := range e.Bans {
 		why := "two at the ball"
 		if b.Counter == AreaBan {
 			why = "four in the penalty area"

@@ -25,11 +25,13 @@ type Config struct {
 	Empty       bool
 }
 
+// StandardCycles is the length of the original's match.
+const StandardCycles = 500
+
 const (
-	StandardCycles = 500
-	longestName    = 40
-	fastestPace    = 600
-	startKey       = "start"
+	longestName = 40
+	fastestPace = 600
+	startKey    = "start"
 )
 
 var nameKeys = []string{"team1_name", "team2_name"}
@@ -54,8 +56,10 @@ func (f configFile) refuse(node *yaml.Node, format string, args ...any) error {
 
 var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
+// ParseConfig reads a config file. The origin names it in errors.
 func ParseConfig(origin, text string) (Config, error) {
-	f, c := configFile(origin), Config{}
+	f := configFile(origin)
+	c := Config{}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		parts := yamlError.FindStringSubmatch(err.Error())
@@ -68,7 +72,8 @@ func ParseConfig(origin, text string) (Config, error) {
 	}
 	var given map[string]*yaml.Node
 	var err error
-	if c.Empty = len(document.Content) == 0 || document.Content[0].Tag == "!!null"; !c.Empty {
+	c.Empty = len(document.Content) == 0 || document.Content[0].Tag == "!!null"
+	if !c.Empty {
 		if given, err = f.mapping(document.Content[0], known, "max_cycle: 500"); err != nil {
 			return c, err
 		}
@@ -99,7 +104,8 @@ func (f configFile) mapping(node *yaml.Node, known []string, example string) (ma
 		if value.Kind == yaml.AliasNode {
 			value = value.Alias
 		}
-		if values[key] = value; value.Tag == "!!null" {
+		values[key] = value
+		if value.Tag == "!!null" {
 			values[key] = nil
 		}
 	}
@@ -109,7 +115,8 @@ func (f configFile) mapping(node *yaml.Node, known []string, example string) (ma
 func (f configFile) readSettings(c *Config, given map[string]*yaml.Node) error {
 	for side, key := range nameKeys {
 		if node := given[key]; node != nil {
-			if c.Names[side] = strings.Join(strings.Fields(node.Value), " "); node.Kind != yaml.ScalarNode || len([]rune(node.Value)) > longestName {
+			c.Names[side] = strings.Join(strings.Fields(node.Value), " ")
+			if node.Kind != yaml.ScalarNode || len([]rune(node.Value)) > longestName {
 				return f.refuse(node, "%s must be a name of at most %d characters", key, longestName)
 			}
 		}
@@ -124,7 +131,8 @@ func (f configFile) readSettings(c *Config, given map[string]*yaml.Node) error {
 			}
 		}
 	}
-	c.Cycles, c.PrintErrors = values.Int("max_cycle"), values.Bool("print_decision_errors")
+	c.Cycles = values.Int("max_cycle")
+	c.PrintErrors = values.Bool("print_decision_errors")
 	c.Timeout = time.Duration(math.Round(values.Float("play_timeout") * float64(time.Second)))
 	c.Pace = int(max(1, min(fastestPace, math.Round(1/values.Float("cycle_delay")))))
 	return nil

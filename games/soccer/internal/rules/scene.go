@@ -7,8 +7,10 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
+// Point returns a place as a scene has it.
 func (a Vec) Point() scene.Point { return scene.Point{X: a.X, Y: a.Y} }
 
+// Line returns a path through some places.
 func Line(role scene.Role, places ...Vec) scene.Path {
 	path := scene.Path{Role: role, Points: make([]scene.Point, len(places))}
 	for i, at := range places {
@@ -21,13 +23,13 @@ func Line(role scene.Role, places ...Vec) scene.Path {
 type Painter struct{ Config *Config }
 
 // Players draws a position without the ball.
-func (g Painter) Players(s *State) scene.Scene {
+func (painter Painter) Players(s *State) scene.Scene {
 	out := scene.Scene{Board: scene.Pitch, Width: 2 * HalfLength, Height: 2 * HalfWidth, YUp: true, Field: scene.Field{
 		CentreCircle: centreCircle, PenaltyArea: scene.At(AreaLine, AreaSide), Net: scene.At(GoalLine+BallRadius, GoalPost),
-		Clock: fmt.Sprintf("%d/%d", s.Cycle-1, g.Config.Cycles),
+		Clock: fmt.Sprintf("%d/%d", s.Cycle-1, painter.Config.Cycles),
 	}}
 	for side, team := range s.Players {
-		out.Field.Teams[side] = scene.Team{Name: cmp.Or(g.Config.Names[side], Side(side).String()), Score: s.Score[side]}
+		out.Field.Teams[side] = scene.Team{Name: cmp.Or(painter.Config.Names[side], Side(side).String()), Score: s.Score[side]}
 		for n, p := range team {
 			out.Field.Athletes = append(out.Field.Athletes, scene.Athlete{At: p.At().Point(), Team: side, Number: n, Out: p.CyclesOut()})
 		}
@@ -36,9 +38,10 @@ func (g Painter) Players(s *State) scene.Scene {
 }
 
 // Position draws a position with the ball.
-func (g Painter) Position(s *State) scene.Scene {
-	out, b := g.Players(s), &s.Ball
-	if out.Focus = b.At().Point(); b.Owned {
+func (painter Painter) Position(s *State) scene.Scene {
+	out, b := painter.Players(s), &s.Ball
+	out.Focus = b.At().Point()
+	if b.Owned {
 		Athlete(&out, b.Side, b.Number).Owner = true
 	} else {
 		out.Pieces = append(out.Pieces, scene.Piece{At: out.Focus, Role: scene.Ball})
@@ -46,6 +49,7 @@ func (g Painter) Position(s *State) scene.Scene {
 	return out
 }
 
+// Athlete returns a player of a scene that a Painter has drawn.
 func Athlete(s *scene.Scene, side Side, number int) *scene.Athlete {
 	return &s.Field.Athletes[int(side)*TeamSize+number]
 }

@@ -10,21 +10,31 @@ const (
 	Keeper        = 0
 	KickOffPlayer = 5 // the player who kicks off
 
-	HalfLength, HalfWidth = 500, 325
-	GoalLine, GoalPost    = 468, 98 // the ball scores at |x| ≥ goalLine with |y| ≤ goalPost
-	AreaLine, AreaSide    = 300, 163
-	centreCircle          = 92
+	HalfLength   = 500
+	HalfWidth    = 325
+	GoalLine     = 468 // the ball scores at |x| ≥ GoalLine with |y| ≤ GoalPost
+	GoalPost     = 98
+	AreaLine     = 300
+	AreaSide     = 163
+	centreCircle = 92
 
-	BallRadius, PlayerRadius, KeeperRadius = 8, 10, 18
-	EndWall, SideWall                      = HalfLength - BallRadius, HalfWidth - BallRadius
+	BallRadius   = 8
+	PlayerRadius = 10
+	KeeperRadius = 18
+	EndWall      = HalfLength - BallRadius
+	SideWall     = HalfWidth - BallRadius
 
-	MaxSpeed, MaxPower, Friction = 10, 60, 5
+	MaxSpeed = 10
+	MaxPower = 60
+	Friction = 5
 
-	AreaLimit, AreaBan   = 3, 20
-	CrowdLimit, CrowdBan = 1, 25
-	CrowdRadius          = 54
-	ExemptRadius         = 200 // the crowd rule spares those who are this near their own goal
-	banDecay             = 2
+	AreaLimit    = 3
+	AreaBan      = 20
+	CrowdLimit   = 1
+	CrowdBan     = 25
+	CrowdRadius  = 54
+	ExemptRadius = 200 // the crowd rule spares those who are this near their own goal
+	banDecay     = 2
 )
 
 // Side is a team's colour, and its seat.
@@ -37,7 +47,9 @@ const (
 )
 
 func (s Side) String() string { return [...]string{"red", "blue"}[s&1] }
-func (s Side) Other() Side    { return s ^ 1 }
+
+// Other returns the opponents' side.
+func (s Side) Other() Side { return s ^ 1 }
 
 // Sign turns a side's own coordinates into the pitch's, and back.
 func (s Side) Sign() int { return 1 - 2*int(s) }
@@ -46,6 +58,7 @@ func (s Side) Sign() int { return 1 - 2*int(s) }
 // falls by 2 each cycle.
 type Player struct{ X, Y, Ban int }
 
+// At returns where the player stands.
 func (p Player) At() Vec { return Vec{float64(p.X), float64(p.Y)} }
 
 // CyclesOut returns for how many more cycles the player is banned.
@@ -71,8 +84,10 @@ type Ball struct {
 	Number      int
 }
 
+// At returns where the ball lies.
 func (b *Ball) At() Vec { return Vec{b.X, b.Y} }
 
+// OwnedBy reports whether a player has the ball.
 func (b *Ball) OwnedBy(side Side, number int) bool {
 	return b.Owned && b.Side == side && b.Number == number
 }
@@ -88,6 +103,7 @@ type State struct {
 // LineUp is where red starts. Blue starts half a turn from there.
 type LineUp [TeamSize]Player
 
+// StandardLineUp is the original's.
 var StandardLineUp = LineUp{{X: -428}, {X: -334, Y: 216}, {X: -250, Y: -217}, {X: -167, Y: 216}, {X: -83, Y: -217}, {Y: 216}}
 
 // Start returns the standard first position.
@@ -97,6 +113,7 @@ func Start() State {
 	return s
 }
 
+// LineUp puts both teams in a line-up.
 func (s *State) LineUp(l *LineUp) {
 	for n, p := range l {
 		s.Players[Red][n], s.Players[Blue][n] = p, Player{X: -p.X, Y: -p.Y}
@@ -135,7 +152,8 @@ func Wrap(degrees float64) float64 {
 	if degrees >= 0 && degrees < 360 {
 		return degrees
 	}
-	if degrees = math.Mod(degrees, 360); degrees < 0 {
+	degrees = math.Mod(degrees, 360)
+	if degrees < 0 {
 		degrees += 360
 	}
 	return degrees + 0

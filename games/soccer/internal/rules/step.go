@@ -9,6 +9,7 @@ import (
 // Verdict is what came of one decision.
 type Verdict uint8
 
+// The verdicts.
 const (
 	Done       Verdict = iota
 	OutOfReach         // a grab, which is no fault
@@ -51,19 +52,21 @@ type Engine struct {
 
 // Step plays one cycle. Each list is in its team's own coordinates, and is not changed.
 func (s *State) Step(red, blue []Decision, world *rand.Rand) {
-	r := enginePool.Get().(*Engine)
-	*r.Chance.(*Dice) = Dice{Random: world}
-	r.Play(s, red, blue)
-	enginePool.Put(r)
+	e := enginePool.Get().(*Engine)
+	*e.Chance.(*Dice) = Dice{Random: world}
+	e.Play(s, red, blue)
+	enginePool.Put(e)
 }
 
 // enginePool keeps Step from allocating.
 var enginePool = sync.Pool{New: func() any { return &Engine{Chance: &Dice{}} }}
 
 // Play is one cycle, in the order of the original engine.
-func (r *Engine) Play(s *State, red, blue []Decision) {
-	r.Rulings, r.Bans, r.Scored = r.Rulings[:0], r.Bans[:0], false
-	r.merge(s, [2][]Decision{red, blue})
+func (e *Engine) Play(s *State, red, blue []Decision) {
+	e.Rulings = e.Rulings[:0]
+	e.Bans = e.Bans[:0]
+	e.Scored = false
+	e.merge(s, [2][]Decision{red, blue})
 	for side := range s.Players {
 		for n := range TeamSize {
 			if p := &s.Players[side][n]; p.Ban > 0 {
@@ -74,19 +77,19 @@ func (r *Engine) Play(s *State, red, blue []Decision) {
 	s.MoveBall()
 	if side, scored := Scores(s.Ball.At()); scored {
 		s.Score[side]++
-		s.KickOff(r.Chance.LineUp(), side.Other())
-		r.Scored, r.Scorer = true, side
+		s.KickOff(e.Chance.LineUp(), side.Other())
+		e.Scored, e.Scorer = true, side
 	}
-	r.clearArea(s, Red)
-	r.clearArea(s, Blue)
-	r.clearCrowd(s, Red)
-	r.clearCrowd(s, Blue)
+	e.clearArea(s, Red)
+	e.clearArea(s, Blue)
+	e.clearCrowd(s, Red)
+	e.clearCrowd(s, Blue)
 	s.Cycle++
 }
 
 // merge runs the first decision of each kind for each player. While both teams have
 // some left, a coin says whose is next.
-func (r *Engine) merge(s *State, lists [2][]Decision) {
+func (e *Engine) merge(s *State, lists [2][]Decision) {
 	var queues [2][mostDecisions]int32
 	var length, at [2]int
 	for side, list := range lists {
@@ -104,18 +107,18 @@ func (r *Engine) merge(s *State, lists [2][]Decision) {
 		if at[Red] == length[Red] {
 			side = Blue
 		} else if at[Blue] < length[Blue] {
-			side = r.Chance.Next()
+			side = e.Chance.Next()
 		}
 		i := queues[side][at[side]]
 		at[side]++
-		r.Rulings = append(r.Rulings, Ruling{side, r.Apply(s, side, &lists[side][i]), i})
+		e.Rulings = append(e.Rulings, Ruling{side, e.Apply(s, side, &lists[side][i]), i})
 	}
 }
 
 func decisionBit(d *Decision) uint32 { return 1 << (uint(d.Kind)*TeamSize + uint(d.Player)) }
 
 // Apply checks and runs one decision. Each check is written so that NaN fails it.
-func (r *Engine) Apply(s *State, side Side, d *Decision) Verdict {
+func (e *Engine) Apply(s *State, side Side, d *Decision) Verdict {
 	p, b := &s.Players[side][d.Player], &s.Ball
 	switch {
 	case p.Ban > 0:
@@ -127,7 +130,7 @@ func (r *Engine) Apply(s *State, side Side, d *Decision) Verdict {
 	case d.Kind == Move:
 		p.Run(Vec{d.X, d.Y}.Times(float64(side.Sign())), d.Speed)
 	case d.Kind == Grab:
-		return r.grab(s, side, d.Player)
+		return e.grab(s, side, d.Player)
 	case !Between(0, d.Power, MaxPower):
 		return BadPower
 	case !Between(-math.MaxFloat64, d.Direction, math.MaxFloat64):
@@ -140,8 +143,11 @@ func (r *Engine) Apply(s *State, side Side, d *Decision) Verdict {
 	return Done
 }
 
+// Between reports whether n is from least to most, which NaN never is.
 func Between(least, n, most float64) bool { return n >= least && n <= most }
-func OnPitch(at Vec) bool                 { return math.Abs(at.X) < HalfLength && math.Abs(at.Y) < HalfWidth }
+
+// OnPitch reports whether a place is strictly inside the pitch.
+func OnPitch(at Vec) bool { return math.Abs(at.X) < HalfLength && math.Abs(at.Y) < HalfWidth }
 
 // Run moves a player toward a place. The original finds his step through an angle, and
 // cuts it to whole numbers. Dividing by the distance is several times as fast, and
@@ -166,15 +172,18 @@ func (p *Player) Run(to Vec, speed float64) {
 	}
 }
 
+// NearlyWhole reports whether a rounding error could change a number's whole part.
 func NearlyWhole(n float64) bool { return int(n-1e-9) != int(n+1e-9) }
 
-func (r *Engine) grab(s *State, side Side, number int) Verdict {
-	b, outcome := &s.Ball, Done
+func (e *Engine) grab(s *State, side Side, number int) Verdict {
+	b := &s.Ball
+	outcome := Done
 	if !s.Players[side][number].At().Within(Reach(number), b.At()) {
 		return OutOfReach
 	}
 	if b.Owned {
-		if outcome = ContestWon; !r.Chance.Contest() {
+		outcome = ContestWon
+		if !e.Chance.Contest() {
 			return ContestLost
 		}
 	}
@@ -182,6 +191,7 @@ func (r *Engine) grab(s *State, side Side, number int) Verdict {
 	return outcome
 }
 
+// MoveBall takes an owned ball to its owner, and rolls a free one.
 func (s *State) MoveBall() {
 	if b := &s.Ball; b.Owned {
 		owner := s.Players[b.Side][b.Number].At()
@@ -199,12 +209,15 @@ func (b *Ball) Roll() {
 	step := Heading(b.Direction).Times(b.Speed)
 	b.X, b.Y = b.X+step.X, b.Y+step.Y
 	if math.Abs(b.X) > EndWall {
-		b.X, b.Direction = math.Copysign(EndWall-1, b.X), 180-b.Direction
+		b.X = math.Copysign(EndWall-1, b.X)
+		b.Direction = 180 - b.Direction
 	}
 	if math.Abs(b.Y) > SideWall {
-		b.Y, b.Direction = math.Copysign(SideWall-1, b.Y), 180-Wrap(b.Direction+180)
+		b.Y = math.Copysign(SideWall-1, b.Y)
+		b.Direction = 180 - Wrap(b.Direction+180)
 	}
-	if b.Speed -= Friction; b.Speed < 0 {
+	b.Speed -= Friction
+	if b.Speed < 0 {
 		b.Speed, b.Direction, b.Directed = 0, 0, false
 	}
 }

@@ -9,10 +9,19 @@ import (
 // Vec is a place on the pitch, or the way from one to another.
 type Vec struct{ X, Y float64 }
 
-func (a Vec) Plus(b Vec) Vec         { return Vec{a.X + b.X, a.Y + b.Y} }
-func (a Vec) Minus(b Vec) Vec        { return Vec{a.X - b.X, a.Y - b.Y} }
-func (a Vec) Times(k float64) Vec    { return Vec{a.X * k, a.Y * k} }
-func (a Vec) Dot(b Vec) float64      { return a.X*b.X + a.Y*b.Y }
+// Plus returns a + b.
+func (a Vec) Plus(b Vec) Vec { return Vec{a.X + b.X, a.Y + b.Y} }
+
+// Minus returns a - b.
+func (a Vec) Minus(b Vec) Vec { return Vec{a.X - b.X, a.Y - b.Y} }
+
+// Times returns a scaled by k.
+func (a Vec) Times(k float64) Vec { return Vec{a.X * k, a.Y * k} }
+
+// Dot returns the dot product.
+func (a Vec) Dot(b Vec) float64 { return a.X*b.X + a.Y*b.Y }
+
+// Distance returns the distance to b.
 func (a Vec) Distance(b Vec) float64 { return math.Sqrt(a.Squared(b)) }
 
 // Squared returns the square of the distance to b.
@@ -21,6 +30,7 @@ func (a Vec) Squared(b Vec) float64 {
 	return dx*dx + dy*dy
 }
 
+// Within reports whether b is nearer than a distance.
 func (a Vec) Within(distance float64, b Vec) bool { return a.Squared(b) < distance*distance }
 
 // Toward returns the place that lies a distance from a in the direction of b, or b if that is nearer.

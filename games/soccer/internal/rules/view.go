@@ -48,7 +48,8 @@ func (v View) MarshalJSON() ([]byte, error) {
 		}
 	}
 	var ball *ballJSON
-	if b := v.Ball; !v.Hidden {
+	if !v.Hidden {
+		b := v.Ball
 		ball = &ballJSON{X: b.X, Y: b.Y, Radius: BallRadius, Speed: b.Speed}
 		if b.Owned {
 			ball.OwnerColor, ball.OwnerNumber = new(b.Side.String()), &b.Number
