@@ -64,7 +64,8 @@ func Parse(text string, kind lens.Kind) (Breakpoint, error) {
 	case strings.HasPrefix(lower, "at "):
 		b.place = placeOf(text[len("at "):])
 	case synonyms[lower] != "":
-		if b.event = synonyms[lower]; !slices.Contains(vocabulary[kind].events, b.event) {
+		b.event = synonyms[lower]
+		if !slices.Contains(vocabulary[kind].events, b.event) {
 			return b, input.Errorf("the %s lens has no %q; name %s", kind, text, Hint(kind))
 		}
 	case parts != nil:
@@ -134,7 +135,7 @@ func (b Breakpoint) names(label string) bool {
 	return strings.Contains(" "+strings.ToLower(label)+" ", " "+strings.ToLower(b.place)+" ")
 }
 
-// passes holds a value against the threshold. A value that is shown as the bound counts as equal to it.
+// passes compares a value with the threshold. A value that is shown as the bound counts as equal to it.
 func (b Breakpoint) passes(value float64) bool {
 	switch equal := value == b.bound || math.Abs(value-b.bound) < 1e-9; {
 	case b.relation == "=":

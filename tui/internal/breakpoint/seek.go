@@ -29,9 +29,12 @@ func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backwar
 	}
 	first, last := from+1, t.Limit
 	if backward {
-		if first, last = 1, min(last, from-1); from <= t.Limit && t.Reel.StepAt(from) > 0 {
+		first = 1
+		switch {
+		case from > t.Limit:
+		case t.Reel.StepAt(from) > 0:
 			last = t.Reel.End(t.Reel.StepAt(from) - 1)
-		} else if from <= t.Limit {
+		default:
 			last = 0
 		}
 	}
@@ -63,7 +66,8 @@ type Lookout struct {
 func (l *Lookout) Between(b Breakpoint, t live.Thinking, from, to int) (Hit, error) {
 	if l.holds == nil || l.breakpoint != b || l.thinking != t || l.read > from {
 		holds, err := b.testOf(t)
-		if *l = (Lookout{breakpoint: b, thinking: t, holds: holds}); err != nil {
+		*l = Lookout{breakpoint: b, thinking: t, holds: holds}
+		if err != nil {
 			return Hit{}, err
 		}
 	}

@@ -25,7 +25,8 @@ func (b Breakpoint) inTree(reel *lens.TreeReel) (test, error) {
 	return func(position int, wanted bool) (string, bool) {
 		e := reel.Event(position)
 		if e.Kind == trace.Child && b.measure == "depth" {
-			if depths = append(depths, 0); e.Parent != trace.None {
+			depths = append(depths, 0)
+			if e.Parent != trace.None {
 				depths[e.Node] = depths[e.Parent] + 1
 			}
 		}
@@ -71,7 +72,8 @@ func skips(reel *lens.TreeReel) test {
 				}
 			}
 			if skipped > 0 {
-				note, holds = fmt.Sprintf("It has left %s with %s unexpanded, as a cut would.", left.Label, lens.Plural(skipped, "move")), true
+				note = fmt.Sprintf("It has left %s with %s unexpanded, as a cut would.", left.Label, lens.Plural(skipped, "move"))
+				holds = true
 			}
 		}
 		path = append(path[:stay], e.Node)

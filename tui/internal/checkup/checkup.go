@@ -1,5 +1,5 @@
-// Package checkup is the screen of `frontier check`: the findings on an agent or a
-// heuristic, each one key away from the moment that shows it.
+// Package check is the screen of `frontier check`: the findings on an agent or a
+// heuristic, each with a key that opens the step at which it shows.
 package checkup
 
 import (
@@ -59,7 +59,9 @@ func New(game games.Game, request check.Request) ui.Screen {
 func (c *checkup) Init() tea.Cmd {
 	c.cancel()
 	ctx, cancel := context.WithCancel(context.Background())
-	c.report, c.problem, c.cancel, c.runs = nil, nil, cancel, c.runs+1
+	c.report, c.problem = nil, nil
+	c.cancel = cancel
+	c.runs++
 	request, run := c.request, c.runs
 	return func() tea.Msg {
 		c.running.RLock()
@@ -126,7 +128,8 @@ func (c *checkup) Update(msg tea.Msg) tea.Cmd {
 		if msg.of != c || msg.run != c.runs {
 			return nil
 		}
-		if c.problem = msg.err; msg.err == nil {
+		c.problem = msg.err
+		if msg.err == nil {
 			c.report = msg.report
 			c.show(slices.IndexFunc(c.report.Findings, func(f games.Finding) bool { return f.Verdict == games.Faulty && f.Guess != "" }))
 			if first := slices.IndexFunc(c.report.Findings, func(f games.Finding) bool { return f.Verdict == games.Faulty }); c.at < 0 && first >= 0 {
@@ -150,8 +153,12 @@ func (c *checkup) show(row int) { c.at, c.scroll = row, 0 }
 
 func (c *checkup) press(k tea.KeyMsg) tea.Cmd {
 	const page = 8
-	by := map[bool]int{false: 1, true: -1}[slices.Contains([]string{"up", "k", "left", "pgup"}, k.String())]
-	switch q := &c.request; {
+	by := 1
+	if slices.Contains([]string{"up", "k", "left", "pgup"}, k.String()) {
+		by = -1
+	}
+	q := &c.request
+	switch {
 	case key.Matches(k, ui.MenuKey) && c.rows() > 0:
 		c.show((c.at + by + c.rows()) % c.rows())
 	case key.Matches(k, scrollKey):

@@ -21,7 +21,8 @@ func (c *checkup) Draw(screen ui.Canvas) {
 	case c.report != nil:
 		screen.Header([]string{"check", c.report.Title()}, "")
 		c.drawList(body.Sub(0, 0, listWidth, body.H).Box("Checks"))
-		if rest := body.Sub(listWidth, 0, body.W-listWidth, body.H); c.finding() != nil {
+		rest := body.Sub(listWidth, 0, body.W-listWidth, body.H)
+		if c.finding() != nil {
 			c.drawFinding(rest, c.finding())
 		} else if c.report.Audit != nil {
 			drawPlot(rest.Box("h against the true cost").Inset(1, 0), c.report.Audit)
@@ -40,9 +41,7 @@ func (c *checkup) drawList(list ui.Canvas) {
 	for i := range c.rows() {
 		row, style := list.Row(i), ui.Plain
 		if i == c.at {
-			style = ui.Strong
-			row.Fill(ui.Plain.On(ui.Selection))
-			row.Text(0, 0, ui.Heading, "▸")
+			style = row.Highlight()
 		}
 		if i == len(c.report.Findings) {
 			row.Text(2, 0, style, "the plot")

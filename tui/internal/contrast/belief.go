@@ -13,7 +13,7 @@ import (
 const rounding = 1e-6
 
 // beliefs compares two filters stage by stage. A program draws its own readings, so it
-// is held to the exact filter on those, which its reel holds, and not to the other side.
+// is compared with the exact filter on those, which its reel holds, and not with the other side.
 func beliefs(sides [2]live.Thinking, reels [2]*lens.BeliefReel) Finding {
 	for side, reel := range reels {
 		for position := 1; sides[side].Program && position <= sides[side].Limit; position++ {
@@ -47,7 +47,9 @@ func beliefs(sides [2]live.Thinking, reels [2]*lens.BeliefReel) Finding {
 }
 
 func stagesDiffer(sides [2]live.Thinking, a, b lens.BeliefView) string {
-	left, right, subject := sides[0].Agent, sides[1].Agent, a.Adapter.Subjects[a.Subject]
+	left := sides[0].Agent
+	right := sides[1].Agent
+	subject := a.Adapter.Subjects[a.Subject]
 	switch {
 	case a.Stage != b.Stage:
 		return fmt.Sprintf("For %s, the next stage of %s is to %s, and that of %s to %s.", subject, left, a.Stage, right, b.Stage)
@@ -89,8 +91,11 @@ func widestGap(a lens.BeliefView, first []float64, b lens.BeliefView, second []f
 	widest := rounding
 	for _, name := range labels {
 		if both := byLabel[name]; math.Abs(both[0]-both[1]) > widest {
-			widest, label, differ = math.Abs(both[0]-both[1]), name, true
-			if p, q = lens.Probability(both[0]), lens.Probability(both[1]); p == q {
+			widest = math.Abs(both[0] - both[1])
+			label = name
+			differ = true
+			p, q = lens.Probability(both[0]), lens.Probability(both[1])
+			if p == q {
 				p, q = fmt.Sprintf("%.7f", both[0]), fmt.Sprintf("%.7f", both[1])
 			}
 		}

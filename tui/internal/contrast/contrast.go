@@ -1,4 +1,4 @@
-// Package contrast finds the first real difference between two agents' thinking on
+// Package diff finds the first real difference between two agents' thinking on
 // one problem. Two choices that rank alike are a tie, which is no real difference.
 package contrast
 
@@ -56,8 +56,8 @@ func First(ctx context.Context, sides [2]live.Thinking) Finding {
 	return sentences(ctx, sides)
 }
 
-// sentences compares thinking that has no order or shape to hold the other's against,
-// such as random play-outs or a payoff matrix, by what each step says.
+// sentences compares thinking that has no frontier or tree to compare, such as
+// random play-outs or a payoff matrix, by the sentence of each step.
 func sentences(ctx context.Context, sides [2]live.Thinking) Finding {
 	left, right := sides[0].Reel, sides[1].Reel
 	steps := [2]int{left.StepAt(sides[0].Limit), right.StepAt(sides[1].Limit)}

@@ -22,7 +22,7 @@ const (
 	byPriority          // a program's own number for each state
 )
 
-// rule is how one search chooses, learnt from its reel, so that the other search can be held to it.
+// rule is how one search chooses its next node, inferred from its reel, so that the other search can be checked against it.
 type rule struct {
 	live.Thinking
 	reel     *lens.SearchReel
@@ -57,8 +57,11 @@ func learn(ctx context.Context, t live.Thinking, reel *lens.SearchReel) *rule {
 		case trace.Goal:
 			r.goal = e.Node
 		case trace.Push, trace.Prune:
-			r.states, costs, depths = append(r.states, reel.Identity(e.Node)), append(costs, e.A), append(depths, 0)
-			if r.noteEstimate(e); e.Parent != trace.None && e.Why != trace.Deferred {
+			r.states = append(r.states, reel.Identity(e.Node))
+			costs = append(costs, e.A)
+			depths = append(depths, 0)
+			r.noteEstimate(e)
+			if e.Parent != trace.None && e.Why != trace.Deferred {
 				depths[e.Node] = depths[e.Parent] + 1
 				r.noteCost(e.A - costs[e.Parent])
 			}
@@ -78,7 +81,8 @@ func learn(ctx context.Context, t live.Thinking, reel *lens.SearchReel) *rule {
 }
 
 func (r *rule) noteEstimate(e trace.Event) {
-	switch state := r.states[e.Node]; {
+	state := r.states[e.Node]
+	switch {
 	case r.order == lens.Priority && e.Kind == trace.Push:
 		first, _, _ := strings.Cut(r.reel.Node(e.Node).Priority, ",")
 		if priority, err := strconv.ParseFloat(first, 64); err == nil {
@@ -101,7 +105,8 @@ func (r *rule) noteCost(cost float64) {
 
 // guessRanking goes by a program's container or, without one, by whether it went level by level.
 func (r *rule) guessRanking(levelled bool) {
-	switch r.options = (search.Options{Algorithm: search.BFS}); {
+	r.options = (search.Options{Algorithm: search.BFS})
+	switch {
 	case r.order == lens.Priority:
 		r.ranking = byPriority
 	case r.order == lens.Stack:
@@ -129,7 +134,7 @@ func (r *rule) successors(state uint64, yield func(node int32, cost float64)) {
 	}
 }
 
-// standing is what a rule makes of a node. What it cannot know is NaN.
+// standing is a node's state, costs and depth under a rule. An unknown number is NaN.
 type standing struct {
 	state uint64
 	g, h  float64
@@ -165,7 +170,7 @@ func (r *rule) sayRank(s standing) string {
 	return "depth " + lens.Count(s.depth)
 }
 
-// allowsAgain reports whether the search would expand a state once more, given how it stood before.
+// allowsAgain reports whether the search would expand a state once more, given its costs the time before.
 func (r *rule) allowsAgain(before, now standing) bool {
 	cheaper := now.g < before.g && !same(now.g, before.g) || math.IsNaN(now.g+before.g) && now.depth < before.depth
 	switch a := r.options.Algorithm; {

@@ -10,8 +10,8 @@ import (
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
-// searches holds each of two searches to the other's rule. After a tie they expand
-// different nodes, so what is compared is not the two sequences: each choice is judged in
+// searches checks each of two searches against the other's rule. After a tie they expand
+// different nodes, so the two sequences are not compared. Instead, each choice is checked in
 // the frontier from which it was made, ranked as the other search would rank it.
 func searches(ctx context.Context, sides [2]live.Thinking, reels [2]*lens.SearchReel) Finding {
 	rules := [2]*rule{learn(ctx, sides[0], reels[0]), learn(ctx, sides[1], reels[1])}
@@ -63,15 +63,20 @@ func (r *rule) nextExpansion(position int) int {
 }
 
 // part finds the first expansion at which two searches take different states, and how
-// many came before it. That is a tie, unless a trial shows otherwise or there is no rule to hold one under.
+// many came before it. That is a tie, unless a replay shows otherwise or neither rule is known.
 func part(rules [2]*rule) (f Finding, agreed int) {
 	for at := [2]int{}; ; agreed++ {
-		if at = [2]int{rules[0].nextExpansion(at[0]), rules[1].nextExpansion(at[1])}; at[0] == 0 || at[1] == 0 {
+		at = [2]int{rules[0].nextExpansion(at[0]), rules[1].nextExpansion(at[1])}
+		if at[0] == 0 || at[1] == 0 {
 			for i, r := range rules {
-				if other := rules[1-i]; at[i] == 0 && at[1-i] > 0 && r.Whole {
+				other := rules[1-i]
+				if at[i] == 0 && at[1-i] > 0 && r.Whole {
 					f = Finding{Lead: 1 - i, Positions: pair(i, r.Limit, stepEnd(other.reel, at[1-i])), Real: r.ranking == unranked && other.ranking == unranked}
 					f.Say = fmt.Sprintf("%s has finished where %s expands %s", r.Agent, other.Agent, other.reel.Node(other.reel.Event(at[1-i]).Node).Label)
-					f.Say += map[bool]string{false: ", which ties with the goal.", true: "."}[f.Real]
+					if !f.Real {
+						f.Say += ", which ties with the goal"
+					}
+					f.Say += "."
 				}
 			}
 			return f, agreed
@@ -83,7 +88,11 @@ func part(rules [2]*rule) (f Finding, agreed int) {
 		f.Positions = [2]int{stepEnd(rules[0].reel, at[0]), stepEnd(rules[1].reel, at[1])}
 		f.Say = fmt.Sprintf("%s takes %s and %s takes %s", rules[0].Agent, rules[0].reel.Node(left).Label, rules[1].Agent, rules[1].reel.Node(right).Label)
 		f.Real = rules[0].ranking == unranked && rules[1].ranking == unranked
-		f.Say += map[bool]string{false: ", which rank alike.", true: ". Neither frontier can be seen, so this may be a tie."}[f.Real]
+		if f.Real {
+			f.Say += ". Neither frontier can be seen, so this may be a tie."
+		} else {
+			f.Say += ", which rank alike."
+		}
 		return f, agreed
 	}
 }

@@ -29,7 +29,8 @@ func readTree(t live.Thinking, reel *lens.TreeReel) searchedTree {
 	s := searchedTree{Thinking: t, reel: reel, observed: treeSearch(reel).Observed}
 	for position := 1; position < t.Limit; position++ {
 		if e := reel.Event(position); e.Kind == trace.Round {
-			s.roots, s.limits = append(s.roots, reel.Event(position+1).Node), append(s.limits, e.A)
+			s.roots = append(s.roots, reel.Event(position+1).Node)
+			s.limits = append(s.limits, e.A)
 		}
 	}
 	return s
@@ -53,7 +54,8 @@ func trees(ctx context.Context, sides [2]live.Thinking, reels [2]*lens.TreeReel)
 		if !left.Whole && len(left.roots) > 1 || !right.Whole && len(right.roots) > 1 {
 			return Finding{}
 		}
-		left.roots, right.roots = left.roots[len(left.roots)-1:], right.roots[len(right.roots)-1:]
+		left.roots = left.roots[len(left.roots)-1:]
+		right.roots = right.roots[len(right.roots)-1:]
 	}
 	rounds := min(len(left.roots), len(right.roots))
 	for round := range rounds {
@@ -123,7 +125,8 @@ func (f *forest) moves(nodes [2]lens.TreeHistory) (paired [][2]lens.TreeHistory)
 		n := f.sides[1].reel.Node(child)
 		i := slices.IndexFunc(paired, func(p [2]lens.TreeHistory) bool { return p[0].Label == n.Label && p[1].Label == "" })
 		if i < 0 {
-			i, paired = len(paired), append(paired, [2]lens.TreeHistory{})
+			i = len(paired)
+			paired = append(paired, [2]lens.TreeHistory{})
 		} else if i != int(child-nodes[1].First) && f.tie.Say == "" {
 			f.tie = f.found(0, nodes[0].Entered, nodes[1].Entered, "they try the moves at %s in different orders.", place(nodes[0]))
 			f.tie.Real = false
@@ -159,7 +162,10 @@ func (f *forest) leftOut(side int, parent, move, entered lens.TreeHistory) Findi
 	if other.observed && move.Player == adversarial.Nobody || own.observed && entered.First == entered.End {
 		return Finding{} // a program's leaves cannot be seen
 	}
-	verb := map[bool]string{false: "searches", true: "expands"}[other.observed]
+	verb := "searches"
+	if other.observed {
+		verb = "expands"
+	}
 	switch {
 	case move.Label == "" && parent.First < parent.End:
 		return f.found(side, parent.Entered, entered.Entered, "At %s, %s %s the move %s, which %s does not have.", place(parent), other.Agent, verb, entered.Label, own.Agent)
@@ -188,7 +194,8 @@ func (f *forest) decisions() Finding {
 	}
 	moves := [2]string{left.reel.Node(a.Node).Label, right.reel.Node(b.Node).Label}
 	found := f.found(0, left.Limit, right.Limit, "%s chooses %s, worth %s, and %s chooses %s, worth %s.", left.Agent, moves[0], lens.Number(a.A), right.Agent, moves[1], lens.Number(b.A))
-	if found.Real = !same(a.A, b.A); found.Real || moves[0] != moves[1] {
+	found.Real = !same(a.A, b.A)
+	if found.Real || moves[0] != moves[1] {
 		return found
 	}
 	return f.tie

@@ -11,7 +11,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-// trial goes through one search, and holds each of its choices to the judge's rule.
+// trial goes through one search, and checks each of its choices against the reference, the other search's rule.
 type trial struct {
 	side       int
 	own, judge *rule
@@ -39,7 +39,9 @@ type triedNode struct {
 
 // run returns the first choice that breaks the rule, among so many expansions.
 func (t *trial) run(ctx context.Context, most int) Finding {
-	t.expanded, t.made, t.costs = map[uint64]int32{}, map[uint64]bool{}, map[uint64]float64{}
+	t.expanded = map[uint64]int32{}
+	t.made = map[uint64]bool{}
+	t.costs = map[uint64]float64{}
 	for position := 1; position <= t.own.Limit; position++ {
 		if t.expansions > most || position%1024 == 0 && ctx.Err() != nil {
 			return Finding{}
@@ -78,7 +80,7 @@ func (t *trial) finding(position int, say string) Finding {
 
 func (t *trial) label(node int32) string { return t.own.reel.Node(node).Label }
 
-// hear follows one event, and says how it breaks the rule if it does.
+// hear applies one event, and says how it breaks the rule if it does.
 func (t *trial) hear(position int, e trace.Event) string {
 	own, judge := t.own, t.judge
 	bounded := judge.observed || judge.options.Algorithm == own.options.Algorithm
@@ -117,7 +119,8 @@ func (t *trial) hear(position int, e trace.Event) string {
 
 func (t *trial) restart(bound float64) string {
 	own, judge := t.own, t.judge
-	t.waiting, t.last, t.popped, t.round = nil, 0, 0, t.round+1
+	t.waiting, t.last, t.popped = nil, 0, 0
+	t.round++
 	clear(t.expanded)
 	clear(t.made)
 	switch {
@@ -146,7 +149,8 @@ func (t *trial) add(e trace.Event) {
 	if t.alike {
 		n.g, n.h = e.A, e.B
 	}
-	t.nodes, t.made[n.state] = append(t.nodes, n), true
+	t.nodes = append(t.nodes, n)
+	t.made[n.state] = true
 	t.goalMade = t.goalMade || t.judge.goal != trace.None && n.state == t.judge.states[t.judge.goal]
 	if rank := t.judge.rank(n.standing); e.Kind == trace.Push && !math.IsNaN(rank) {
 		heap.Push(&t.waiting, ranked{rank, e.Node})
@@ -157,7 +161,9 @@ func (t *trial) expand(position int, node int32) string {
 	own, judge, n := t.own, t.judge, &t.nodes[node]
 	earlier, repeated := t.expanded[n.state]
 	t.expansions++
-	n.gone, n.expandedAt, t.last, t.expanded[n.state] = true, int32(position), position, node
+	n.gone, n.expandedAt = true, int32(position)
+	t.last = position
+	t.expanded[n.state] = node
 	clear(t.costs)
 	if !t.alike {
 		judge.successors(n.state, func(node int32, cost float64) { t.costs[judge.states[node]] = cost })
@@ -209,8 +215,8 @@ func (t *trial) outOfOrder(verb string, node int32) string {
 		t.own.Agent, verb, t.label(node), t.judge.Agent, t.label(best.node), t.judge.sayRank(t.nodes[best.node].standing), t.judge.sayRank(t.nodes[node].standing))
 }
 
-// lostSuccessor looks back on the latest expansion, for a successor that the search has never had.
-// In some games a state's successors depend on the way to it, so two built-in searches are held to that only until they part.
+// lostSuccessor checks the latest expansion for a successor that the search has never generated.
+// In some games a state's successors depend on the path to it, so two built-in searches are checked only until they diverge.
 func (t *trial) lostSuccessor() (f Finding) {
 	own, judge := t.own, t.judge
 	if t.last == 0 || own.options.Partial || judge.options.Algorithm.Deepens() || !own.observed && (judge.observed || t.expansions > t.agreed) {
@@ -227,7 +233,7 @@ func (t *trial) lostSuccessor() (f Finding) {
 	return f
 }
 
-// thrownAway looks back on a program's latest pop, and says if that was of a new state and led to no expansion.
+// thrownAway checks a program's latest pop, and says if that was of a new state and led to no expansion.
 func (t *trial) thrownAway() string {
 	if t.popped == 0 || !t.own.observed || t.judge.options.Algorithm.Deepens() {
 		return ""
@@ -248,7 +254,8 @@ func (t *trial) stoppedShort() string {
 		return ""
 	}
 	row := judge.reel.Node(judge.goal)
-	goal, left := standing{g: row.G, h: row.H, depth: row.Depth}, t.nodes[best.node].standing
+	goal := standing{g: row.G, h: row.H, depth: row.Depth}
+	left := t.nodes[best.node].standing
 	if _, needed := judge.expanded[left.state]; !needed || best.rank > judge.rank(goal) || same(best.rank, judge.rank(goal)) {
 		return ""
 	}

@@ -57,7 +57,8 @@ func (h *home) Init() tea.Cmd { return h.show(0) }
 func (h *home) show(index int) tea.Cmd {
 	h.game = (index + len(h.catalog)) % len(h.catalog)
 	game := h.catalog[h.game]
-	h.entries, h.menu.Items = slices.Concat(gameEntries(game.Info()), h.ownEntries(game), checkEntries(game), h.puzzleEntries(game), h.tutorEntries(game), h.generalEntries()), nil
+	h.entries = slices.Concat(gameEntries(game.Info()), h.ownEntries(game), checkEntries(game), h.puzzleEntries(game), h.tutorEntries(game), h.generalEntries())
+	h.menu.Items = nil
 	h.menu.At = min(h.menu.At, len(h.entries)-1)
 	var cmds []tea.Cmd
 	for _, e := range h.entries {
@@ -109,7 +110,8 @@ func (h *home) Keys() ui.Keys {
 func (h *home) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		if h.problem = nil; h.prompt.IsOpen() {
+		h.problem = nil
+		if h.prompt.IsOpen() {
 			return h.prompt.Press(msg)
 		}
 		if key.Matches(msg, gameKey) {
@@ -124,7 +126,8 @@ func (h *home) Update(msg tea.Msg) tea.Cmd {
 		h.problem = msg.err
 	case preparedMsg:
 		if msg.of == h.opening {
-			if h.opening, h.problem = nil, msg.err; msg.err == nil {
+			h.opening, h.problem = nil, msg.err
+			if msg.err == nil {
 				return ui.Open(msg.of.screen(msg.fixture))
 			}
 		}

@@ -104,8 +104,8 @@ func (b *bench) Close() {
 	b.workers.Wait()
 }
 
-// work does what writes files. It starts now rather than when the command is run,
-// which may be never, so that Close always has something to wait for that ends.
+// work runs a task that writes files. The task starts now, not when the command is run
+// (which may be never), so that Close can always wait for it to end.
 func (b *bench) work(do func() tea.Msg) tea.Cmd {
 	result := make(chan tea.Msg, 1)
 	b.workers.Go(func() { result <- do() })
@@ -115,7 +115,12 @@ func (b *bench) work(do func() tea.Msg) tea.Cmd {
 func (b *bench) start() tea.Cmd {
 	ctx, stop := context.WithCancel(b.ctx)
 	a, j := &attempt{began: time.Now(), stop: stop}, b.job
-	b.attempt, b.heard, b.stopping, b.problem, b.spare, b.files = a, nil, false, nil, "", files{}
+	b.attempt = a
+	b.heard = nil
+	b.stopping = false
+	b.problem = nil
+	b.spare = ""
+	b.files = files{}
 	return tea.Batch(a.glance(nil, 0), b.work(func() tea.Msg {
 		defer stop()
 		return a.run(ctx, b.catalog, j)
@@ -166,14 +171,16 @@ func (b *bench) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (b *bench) loaded(msg loadedMsg) {
-	if b.problem = msg.err; msg.err == nil {
+	b.problem = msg.err
+	if msg.err == nil {
 		b.show(msg.view)
 		folder := msg.view.Folders[0]
 		if folder.Shard.Count > 0 || len(msg.view.Folders) > 1 { // shards are run where they were sent
 			b.job.spec = folder.Spec
 			return
 		}
-		b.job, b.readOnly = job{spec: folder.Spec, file: specIn(folder.Path), dir: folder.Path}, false
+		b.job = job{spec: folder.Spec, file: specIn(folder.Path), dir: folder.Path}
+		b.readOnly = false
 	}
 }
 
@@ -226,7 +233,8 @@ func (b *bench) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, b.spaceKey()):
 		return b.Init()
 	case key.Matches(k, spareKey) && b.spare != "":
-		if b.job.dir = b.spare; b.composer != nil {
+		b.job.dir = b.spare
+		if b.composer != nil {
 			b.composer.dir = b.spare
 		}
 		return b.start()
@@ -265,10 +273,14 @@ func (b *bench) Keys() ui.Keys {
 	if !b.showsFigures() {
 		return ui.Keys{About: benchAbout, Main: []key.Binding{when(b.spare != "", spareKey), b.spaceKey(), b.setupKey()}}
 	}
-	still, moves, more := b.attempt == nil, append([]key.Binding{figureKey}, b.board.keys()...), []key.Binding{pageKey}
+	still := b.attempt == nil
+	moves := append([]key.Binding{figureKey}, b.board.keys()...)
+	more := []key.Binding{pageKey}
 	about := benchAbout
 	if b.ranking {
-		about, moves, more = rankingAbout, []key.Binding{rowKey}, []key.Binding{rowsKey, endsKey}
+		about = rankingAbout
+		moves = []key.Binding{rowKey}
+		more = []key.Binding{rowsKey, endsKey}
 	}
 	return ui.Keys{
 		About: about,

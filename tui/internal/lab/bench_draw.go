@@ -35,12 +35,14 @@ func (b *bench) Draw(c ui.Canvas) {
 }
 
 func (b *bench) drawProblem(c ui.Canvas) {
-	title, advice := "The experiment cannot run", "Once that is put right, press space to try again."
+	title := "The experiment cannot run"
+	advice := "Once that is put right, press space to try again."
 	if b.readOnly {
 		title = "The folder cannot be read"
 	}
 	if b.spare != "" {
-		title, advice = "That folder cannot be used", "Press enter to run in "+b.spare+" instead."
+		title = "That folder cannot be used"
+		advice = "Press enter to run in " + b.spare + " instead."
 	}
 	cause, width := explain(b.problem), min(c.W, 74)
 	inside := c.Center(width, len(c.Wrap(cause+"\n\n"+advice, width-6))+4).Box(title).Inset(2, 1)
@@ -50,17 +52,22 @@ func (b *bench) drawProblem(c ui.Canvas) {
 func (b *bench) drawResults(c ui.Canvas) {
 	const statusHeight = 2
 	var used int
-	if above := c.Sub(0, 0, c.W, c.H-captionHeight-statusHeight); b.ranking {
+	above := c.Sub(0, 0, c.W, c.H-captionHeight-statusHeight)
+	if b.ranking {
 		used = b.table.draw(above)
 	} else {
 		used = b.board.draw(above, b.attempt != nil)
 	}
 	below := c.Sub(1, used, c.W-2, c.H)
 
-	// News takes the command's line, and more from the caption if a path is long.
-	style, words, literal := ui.Quiet, "Same as:", input.ShellLine(b.view.Folders[0].Command)
+	// A note replaces the command, and takes lines from the caption if its path is long.
+	style := ui.Quiet
+	words := "Same as:"
+	literal := input.ShellLine(b.view.Folders[0].Command)
 	if b.files.note != "" {
-		style, words, literal = b.files.style, b.files.note, b.files.path
+		style = b.files.style
+		words = b.files.note
+		literal = b.files.path
 	}
 	last := words + " " + literal
 	if literal != "" && c.Width(last) > below.W {
@@ -102,7 +109,8 @@ func describe(figure reports.Figure, bar reports.Point) string {
 	if bar.Runs == 0 {
 		return text + cmp.Or(bar.Mark, "not measured")
 	}
-	if text += bar.Text; bar.Runs > 1 && figure.ID != "rating" {
+	text += bar.Text
+	if bar.Runs > 1 && figure.ID != "rating" {
 		text += ", mean of " + lens.Plural(bar.Runs, "seed")
 	}
 	if bar.Spread != "" {
@@ -139,7 +147,7 @@ func (b *bench) drawStatus(c ui.Canvas) {
 	}
 }
 
-// timeLeft gives the time left or, while there is no telling, the time so far.
+// timeLeft gives the time left or, until there is an estimate, the time so far.
 func (b *bench) timeLeft() string {
 	if b.stopping {
 		return "stopping…"

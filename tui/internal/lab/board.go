@@ -63,7 +63,9 @@ func (b *board) selected() (reports.Figure, bar, bool) {
 
 // goTo selects the nearest bar that there is.
 func (b *board) goTo(figure, bar int) {
-	if b.figure, b.bar = max(0, min(figure, len(b.charts)-1)), 0; len(b.charts) > 0 {
+	b.figure = max(0, min(figure, len(b.charts)-1))
+	b.bar = 0
+	if len(b.charts) > 0 {
 		b.bar = max(0, min(bar, len(b.charts[b.figure].bars)-1))
 	}
 }
@@ -78,7 +80,8 @@ func (b *board) keys() []key.Binding {
 }
 
 func (b *board) press(k tea.KeyMsg) {
-	switch by := ui.Direction(k); {
+	by := ui.Direction(k)
+	switch {
 	case len(b.charts) == 0:
 	case key.Matches(k, barKey):
 		b.step(by)
@@ -116,7 +119,8 @@ func (b *board) nextSeries(by int) {
 	if !ok {
 		return
 	}
-	bars, series := b.charts[b.figure].bars, (from.series+by+len(figure.Series))%len(figure.Series)
+	bars := b.charts[b.figure].bars
+	series := (from.series + by + len(figure.Series)) % len(figure.Series)
 	same := slices.IndexFunc(bars, func(to bar) bool { return to.series == series && to.At == from.At })
 	b.bar = max(0, same, slices.IndexFunc(bars, func(to bar) bool { return to.series == series }))
 }
@@ -126,7 +130,7 @@ const (
 	leastWidth  = 42
 )
 
-// arrange fits as many figures as it can, and then spends what is left on air.
+// arrange fits as many figures as it can, and uses any room left to space them out.
 func (b *board) arrange(c ui.Canvas) grid {
 	g, style := grid{from: b.figure, to: b.figure}, styleOf(b.charts[b.figure].Figure)
 	for g.from > 0 && styleOf(b.charts[g.from-1].Figure) == style {
@@ -136,7 +140,8 @@ func (b *board) arrange(c ui.Canvas) grid {
 		g.to++
 	}
 	const plotHeight, legendWidth = 11, 40
-	switch heat := b.charts[g.from].Map; style {
+	heat := b.charts[g.from].Map
+	switch style {
 	case asPlot:
 		return g.tile(c, leastWidth, plotHeight, 2*plotHeight)
 	case asMap: // in half-blocks if the terminal has them, and else two columns to a cell
@@ -201,7 +206,7 @@ func (b *board) draw(c ui.Canvas, running bool) (used int) {
 		stride--
 	}
 	first, last := g.page(b.figure)
-	var edge int // the last figure's right one
+	var edge int // the right edge of the last figure
 	for i := first; i < last; i++ {
 		column, y := (i-first)%g.columns, (i-first)/g.columns*stride
 		left, right := c.W*column/g.columns, c.W*(column+1)/g.columns
@@ -260,7 +265,8 @@ func (b *board) drawBars(c ui.Canvas, chart chart, how look, selected int, click
 	}
 	first := ui.Window(0, b.bar, room, len(chart.bars))
 	last := min(first+room, len(chart.bars))
-	if first = min(first, last); last-first < len(chart.bars) {
+	first = min(first, last)
+	if last-first < len(chart.bars) {
 		c.Text(2, room*spacing, ui.Quiet, fmt.Sprintf("bars %d to %d of %d", first+1, last, len(chart.bars)))
 	}
 	columns := chart.columns(c, how.stacked)

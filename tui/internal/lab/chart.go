@@ -53,7 +53,7 @@ func styleOf(f reports.Figure) style {
 // columns are the widths of the parts of a bar's line.
 type columns struct{ label, track, value, spread, mark int }
 
-// look is what bears on a bar besides its numbers.
+// look is how a bar is shown, apart from its numbers.
 type look struct {
 	selected bool
 	running  bool // so a bar without runs is only waiting for them
@@ -67,14 +67,17 @@ func newChart(figure reports.Figure) chart {
 		for _, p := range series.Points {
 			place := p.Label
 			p.Label = fullLabel(figure, series, p)
-			ch.bars, ch.labelWidth = append(ch.bars, bar{p, i, place}), max(ch.labelWidth, ansi.StringWidth(p.Label))
+			ch.bars = append(ch.bars, bar{p, i, place})
+			ch.labelWidth = max(ch.labelWidth, ansi.StringWidth(p.Label))
 			ch.low, ch.high = min(ch.low, ch.scaled(p.Low), ch.scaled(p.Value)), max(ch.high, ch.scaled(p.High), ch.scaled(p.Value))
 			if p.Runs > 0 { // the others' marks come and go during a batch
-				value, mark = max(value, ansi.StringWidth(p.Text)), max(mark, ansi.StringWidth(p.Mark))
+				value = max(value, ansi.StringWidth(p.Text))
+				mark = max(mark, ansi.StringWidth(p.Mark))
 			}
 		}
 	}
-	switch ch.wordsWidth = ch.labelWidth + value + mark; styleOf(figure) {
+	ch.wordsWidth = ch.labelWidth + value + mark
+	switch styleOf(figure) {
 	case asBars: // in groups, as in the report
 		slices.SortStableFunc(ch.bars, func(a, b bar) int { return cmp.Compare(a.At, b.At) })
 	case asMap:
@@ -131,7 +134,7 @@ func (ch chart) drawTitle(c ui.Canvas, selected bool) {
 	if selected {
 		style = ui.Heading
 	}
-	// Times carry their units, but a log scale must be said whatever else gives way.
+	// Times carry their units, but a log scale must be noted even if the title is cut for it.
 	if ch.Y.Log {
 		note := " log scale "
 		if c.Width(title+note) >= c.W {
@@ -167,7 +170,8 @@ func (ch chart) columns(c ui.Canvas, stacked bool) columns {
 	if stacked { // the bar has a line of its own
 		w.label = max(w.label, min(cursor+ch.labelWidth+1, c.W-w.value-w.mark))
 	}
-	if w.track = c.W - w.label - w.value - w.mark; w.track-w.spread < leastTrack {
+	w.track = c.W - w.label - w.value - w.mark
+	if w.track-w.spread < leastTrack {
 		w.spread = 0
 	}
 	w.track = max(0, w.track-w.spread)
@@ -179,8 +183,7 @@ func (ch chart) drawBar(c ui.Canvas, w columns, bar reports.Point, how look) {
 	text, colour := ui.Plain, ui.Style{Fg: ui.Series(bar.Colour)}
 	if how.selected {
 		text = ui.Strong
-		c.Row(0).Fill(ui.Plain.On(ui.Selection))
-		c.Text(0, 0, ui.Heading, "▸")
+		c.Row(0).Highlight()
 	}
 	c.Sub(0, 0, w.label-1, 1).Text(2, 0, text, bar.Label)
 	x := w.label + w.track + w.value
@@ -222,7 +225,9 @@ func drawLength(c ui.Canvas, zero int, length float64, style ui.Style, crowded b
 	whole, part := size/8, size%8
 	x, step, tip := zero, 1, eighths[part]
 	if length < 0 || zero >= c.W {
-		x, step, tip = zero-1, -1, []rune("▕▐")[min(part/3, 1)] // the only blocks that hang on the right
+		x = zero - 1
+		step = -1
+		tip = []rune("▕▐")[min(part/3, 1)] // the only blocks that hang on the right
 	}
 	if c.Theme.ASCII {
 		tip = []rune(".:")[part/4]

@@ -102,7 +102,8 @@ func (c *composer) layoutList() *checklist {
 
 func (c *composer) optionList(option games.Option, axes map[string][]string, help string) *checklist {
 	l := &checklist{owner: c, title: option.Name, hint: sentence(option.Help), parse: option.Parse, store: func(ticked []string) {
-		if axes[option.Name] = ticked; len(ticked) == 0 {
+		axes[option.Name] = ticked
+		if len(ticked) == 0 {
 			delete(axes, option.Name)
 		}
 	}}
@@ -199,13 +200,14 @@ func (l *checklist) press(k tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-// ask has a value typed, starting from one that is listed.
+// ask prompts for a value, starting from one that is listed.
 func (l *checklist) ask(from choice) {
 	initial, hint := "", l.hint
 	if from.typed {
 		initial = from.value
 	} else if len(from.options) > 0 {
-		initial, hint = from.value+":", "Type option=value, with commas between several. The defaults are "+defaults(from.options)
+		initial = from.value + ":"
+		hint = "Type option=value, with commas between several. The defaults are " + defaults(from.options)
 	}
 	l.owner.ask(l.title, hint, initial, func(text string) error {
 		if rest, begun := strings.CutPrefix(text, from.value+":"); begun && !from.typed && rest != "" && !strings.Contains(rest, "=") {

@@ -33,9 +33,9 @@ type composer struct {
 	drafts map[string]experiments.Spec // of the other games, for coming back to
 	agents []string                    // those that the title and the description speak of
 
-	checked *checkedMsg // the latest verdict; nil before the first
-	edition int         // counts the changes, so that a stale verdict is known
-	waiting bool        // a run was asked for before the verdict was in
+	checked *checkedMsg // the latest result of check; nil before the first
+	edition int         // counts the changes, so that a stale result is recognised
+	waiting bool        // a run was asked for before the check had finished
 
 	unfolded map[string]bool // the rows whose options are all listed, and not only those that are set
 	list     list
@@ -43,7 +43,7 @@ type composer struct {
 	prompt   ui.Prompt
 }
 
-// checkedMsg is the verdict on one edition of a composer's spec.
+// checkedMsg is the result of checking one revision of a composer's spec.
 type checkedMsg struct {
 	of      *composer
 	edition int
@@ -58,7 +58,8 @@ func newComposer(l lab, spec experiments.Spec, dir string) *composer {
 	if game, err := l.catalog.Find(spec.Game); err == nil {
 		c.info = game.Info()
 	}
-	if c.spec.Name = cmp.Or(spec.Name, c.info.Name); dir == defaultFolder(c.spec.Name) {
+	c.spec.Name = cmp.Or(spec.Name, c.info.Name)
+	if dir == defaultFolder(c.spec.Name) {
 		c.dir = ""
 	}
 	if len(spec.Layouts) == 0 {
@@ -68,7 +69,7 @@ func newComposer(l lab, spec experiments.Spec, dir string) *composer {
 	return c
 }
 
-// starter returns the least experiment on a game.
+// starter returns the smallest experiment on a game.
 func starter(info games.Info) experiments.Spec {
 	return ownCopy(experiments.Spec{Name: info.Name, Game: info.Name, Agents: []string{info.DefaultAgent}, Layouts: []string{info.DefaultLayout}})
 }
@@ -115,8 +116,11 @@ func (c *composer) Init() tea.Cmd { return c.check() }
 
 // check has the spec prepared in the background, as that reads every layout.
 func (c *composer) check() tea.Cmd {
-	c.edition, c.waiting = c.edition+1, false
-	verdict, catalog, spec := checkedMsg{of: c, edition: c.edition}, c.catalog, c.composed()
+	c.edition++
+	c.waiting = false
+	verdict := checkedMsg{of: c, edition: c.edition}
+	catalog := c.catalog
+	spec := c.composed()
 	return func() tea.Msg {
 		switch {
 		case len(spec.Agents) == 0:
@@ -129,7 +133,8 @@ func (c *composer) check() tea.Cmd {
 				spec.Figures, verdict.plain = nil, true
 				batch, err = experiments.Prepare(catalog, spec)
 			}
-			if verdict.problem = err; err == nil {
+			verdict.problem = err
+			if err == nil {
 				verdict.runs = batch.Total()
 			}
 		}
@@ -138,7 +143,8 @@ func (c *composer) check() tea.Cmd {
 }
 
 func (c *composer) run() tea.Cmd {
-	if c.waiting = c.checked == nil || c.checked.edition != c.edition; c.waiting || c.checked.problem != nil {
+	c.waiting = c.checked == nil || c.checked.edition != c.edition
+	if c.waiting || c.checked.problem != nil {
 		return nil
 	}
 	b := newBench(c.lab, job{spec: c.composed(), dir: c.folder()})
@@ -150,7 +156,8 @@ func (c *composer) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case checkedMsg:
 		if msg.of == c && msg.edition == c.edition {
-			if c.checked = &msg; c.waiting {
+			c.checked = &msg
+			if c.waiting {
 				return c.run()
 			}
 		}
@@ -189,9 +196,13 @@ func (c *composer) Keys() ui.Keys {
 func (c *composer) Draw(screen ui.Canvas) {
 	const noteHeight, formWidth, widest = 6, 84, 132
 	screen.Header([]string{"Lab", "compose", c.spec.Name}, c.size())
-	title, rows, shown := "Experiment", c.rows(), &c.list
+	title := "Experiment"
+	rows := c.rows()
+	shown := &c.list
 	if c.ticking != nil {
-		title, rows, shown = c.ticking.title, c.ticking.rows(), &c.ticking.list
+		title = c.ticking.title
+		rows = c.ticking.rows()
+		shown = &c.ticking.list
 	}
 	body := page(screen, widest)
 	if body.W >= formWidth+30 {
@@ -230,7 +241,9 @@ func (c *composer) sum() string {
 	if c.size() == "" {
 		return ""
 	}
-	agents, layouts, seeds := len(c.spec.Agents), len(c.spec.Layouts), max(1, len(c.spec.Seeds))
+	agents := len(c.spec.Agents)
+	layouts := len(c.spec.Layouts)
+	seeds := max(1, len(c.spec.Seeds))
 	factors := []string{lens.Plural(agents, "agent"), lens.Plural(layouts, "layout")}
 	settings := 1
 	for _, values := range c.spec.Options {

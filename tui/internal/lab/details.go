@@ -70,7 +70,8 @@ func (d *details) Draw(c ui.Canvas) {
 	}
 	box := c.Center(width, min(c.H, len(lines)+2))
 	inside := box.Box("Details").Inset(2, 0)
-	d.first, d.scrolls = max(0, min(d.first, len(lines)-inside.H)), len(lines) > inside.H
+	d.first = max(0, min(d.first, len(lines)-inside.H))
+	d.scrolls = len(lines) > inside.H
 	for y, line := range lines[d.first:] {
 		inside.Text(0, y, line.style, line.text)
 	}

@@ -12,13 +12,13 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// files is how things stand with the report and the exports of a bench's results.
+// files is the state of the report and the exports of the results.
 type files struct {
 	busy   map[reports.Format]bool // those being written
 	report string                  // its path, once written
 	wanted bool                    // the report is to be opened once it is
-	note   string                  // the latest news
-	path   string                  // the file that the news is of, if any
+	note   string                  // the latest message for the user
+	path   string                  // the file that the message is about, if any
 	style  ui.Style
 }
 
@@ -59,7 +59,8 @@ func (b *bench) save(format reports.Format) tea.Cmd {
 	if f.busy == nil {
 		f.busy = map[reports.Format]bool{}
 	}
-	if f.busy[format], f.note = true, ""; format != reports.HTML {
+	f.busy[format], f.note = true, ""
+	if format != reports.HTML {
 		f.tell(ui.Plain, "Writing "+strings.ToUpper(string(format))+"…", "")
 	}
 	return b.work(func() tea.Msg {
@@ -81,14 +82,15 @@ func (b *bench) saved(msg savedMsg) tea.Cmd {
 	case msg.format == reports.CSV:
 		f.tell(ui.Success, "✓ CSV written:", strings.Join(msg.paths, ", "))
 	default:
-		if f.report = msg.paths[0]; f.wanted {
+		f.report = msg.paths[0]
+		if f.wanted {
 			return b.openReport()
 		}
 	}
 	return nil
 }
 
-// openReport is not the bench's work: a browser may outlive the app, so nothing waits for it.
+// openReport does not go through work: a browser may outlive the app, so nothing waits for it.
 func (b *bench) openReport() tea.Cmd {
 	path := absolute(b.files.report)
 	b.files.tell(ui.Plain, "Asked your browser to open", path)

@@ -12,7 +12,8 @@ func heatScene(heat *games.HeatMap, peak float64) *scene.Scene {
 	var shares []float64
 	for y, row := range heat.Rows {
 		for x, value := range row {
-			if shares = append(shares, value/max(peak, 1)); value < 0 {
+			shares = append(shares, value/max(peak, 1))
+			if value < 0 {
 				s.Fixed = append(s.Fixed, scene.Piece{At: scene.At(x, y), Role: scene.Wall})
 			}
 		}

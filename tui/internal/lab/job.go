@@ -15,8 +15,8 @@ import (
 	"github.com/frontier/frontier/reports"
 )
 
-// glanceEvery is how often a running batch is looked at. Looking after each run
-// would cost more than the quick ones do.
+// glanceEvery is how often a running batch is polled. Polling after each run
+// would cost more than the quick runs do.
 const glanceEvery = 100 * time.Millisecond
 
 // job is an experiment to run, and where it came from.
@@ -65,7 +65,7 @@ func newView(r *experiments.Results) *view {
 }
 
 // attempt is one start of a job. It is shared between the goroutine that runs the
-// batch and those that glance at it.
+// batch and those that poll it.
 type attempt struct {
 	began  time.Time
 	stop   context.CancelFunc
@@ -79,7 +79,7 @@ type heard struct {
 	batch *experiments.Batch
 }
 
-// glanceMsg is an attempt under way.
+// glanceMsg is the state of an attempt that is still running.
 type glanceMsg struct {
 	of    *attempt
 	heard *heard
@@ -117,7 +117,7 @@ func (a *attempt) run(ctx context.Context, catalog games.Catalog, j job) endedMs
 	return endedMsg{of: a, view: newView(results), err: err}
 }
 
-// glance looks at the batch after a pause. Last is what the previous glance heard.
+// glance reads the batch's progress after a pause. Last is what the previous poll read.
 // The pause grows with the cost of the view, so that a large batch keeps its cores.
 func (a *attempt) glance(last *heard, cost time.Duration) tea.Cmd {
 	return tea.Tick(max(glanceEvery, 5*cost), func(time.Time) tea.Msg {

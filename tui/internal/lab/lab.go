@@ -1,7 +1,7 @@
 // Package lab is where experiments are picked, composed, run and read.
 //
-// It has three screens: the picker, the composer, and the bench on which a job
-// runs and its figures are shown.
+// It has three screens: the menu, the editor of a spec, and the results screen, which
+// runs a job and shows its figures.
 package lab
 
 import (
@@ -46,7 +46,7 @@ func browse(path string) error {
 }
 
 // hasDesktop reports whether a browser would get a window. Without one, the system
-// falls back on a text browser, which would fight us for the terminal.
+// falls back on a text browser, which would take over the terminal.
 func hasDesktop() bool {
 	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" ||
 		os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("WSL_DISTRO_NAME") != ""

@@ -43,7 +43,8 @@ func (l *list) press(k tea.KeyMsg, rows []row) tea.Cmd {
 		menu.Items = append(menu.Items, ui.Item{Choose: func() tea.Cmd { chosen = true; return nil }})
 	}
 	menu.Press(k)
-	if l.at = menu.At; chosen {
+	l.at = menu.At
+	if chosen {
 		return rows[l.at].choose()
 	}
 	return nil
@@ -58,7 +59,9 @@ func (l *list) draw(box ui.Canvas, title string, rows []row) {
 	l.current(rows)
 	l.first = ui.Window(l.first, l.at, c.H, len(rows))
 	for i := l.first; i < min(len(rows), l.first+c.H); i++ {
-		r, line, style := rows[i], c.Row(i-l.first), ui.Plain
+		r := rows[i]
+		line := c.Row(i - l.first)
+		style := ui.Plain
 		if i == l.at {
 			style = ui.Strong
 			line.Fill(ui.Plain.On(ui.Selection))
@@ -69,7 +72,8 @@ func (l *list) draw(box ui.Canvas, title string, rows []row) {
 			style = ui.Quiet
 		}
 		start := max(column, end+2)
-		if end = line.Text(start, 0, style, r.value); i == l.at && r.turn != nil {
+		end = line.Text(start, 0, style, r.value)
+		if i == l.at && r.turn != nil {
 			line.Text(start-2, 0, ui.Heading, "◂")
 			line.Text(end+1, 0, ui.Heading, "▸")
 		}

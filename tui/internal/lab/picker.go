@@ -34,13 +34,13 @@ type picker struct {
 	specTyped, folderTyped string // offered again, to be corrected
 }
 
-// surveyMsg brings what the picker has to read files for.
+// surveyMsg brings the parts of the menu that are read from files.
 type surveyMsg struct {
 	sizes map[string]int
 	saved []saved
 }
 
-// entry is a row of the picker, with what it has to say about itself.
+// entry is a row of the menu, with the details shown while it is selected.
 type entry struct {
 	row
 	verb    string           // what enter does
@@ -188,7 +188,8 @@ func facts(spec experiments.Spec) [][2]string {
 
 func (p *picker) askSpec() tea.Cmd {
 	p.prompt.Ask("Spec file", "The path of a .toml file, which is then run.", p.specTyped, func(text string) (tea.Cmd, error) {
-		if p.specTyped = text; text == "" {
+		p.specTyped = text
+		if text == "" {
 			return nil, errors.New("type the path of a spec file, such as weights.toml")
 		}
 		path := ui.TypedPath(text)
@@ -203,7 +204,8 @@ func (p *picker) askSpec() tea.Cmd {
 
 func (p *picker) askFolder() tea.Cmd {
 	p.prompt.Ask("Results folder", "The path of a folder with a results.jsonl in it.", p.folderTyped, func(text string) (tea.Cmd, error) {
-		if p.folderTyped = text; text == "" {
+		p.folderTyped = text
+		if text == "" {
 			return nil, fmt.Errorf("type the path of a folder, such as %s", defaultFolder("mine"))
 		}
 		dir := ui.TypedPath(text)

@@ -41,7 +41,8 @@ func (c *composer) agentOptionRows() (rows []row) {
 	idle := c.outOfTheirLens()
 	for _, option := range options {
 		if len(c.spec.AgentOptions[option.Name]) == 0 { // else it needs its row, to be unticked
-			if owners[option.Name] = slices.DeleteFunc(owners[option.Name], func(agent string) bool { return idle[agent] }); len(owners[option.Name]) == 0 {
+			owners[option.Name] = slices.DeleteFunc(owners[option.Name], func(agent string) bool { return idle[agent] })
+			if len(owners[option.Name]) == 0 {
 				continue
 			}
 		}
@@ -55,8 +56,8 @@ func (c *composer) agentOptionRows() (rows []row) {
 	return c.fold("  their options", "a bar", rows)
 }
 
-// outOfTheirLens returns the agents whose options do not count in a game of two, since no ticked
-// layout is one for their lens. RoPaSci's greedy has those of a search, and in a duel makes none.
+// outOfTheirLens returns the agents whose options have no effect in a game of two, since no ticked
+// layout suits their lens. RoPaSci's greedy, for example, has a search's options but does not search in a duel.
 func (c *composer) outOfTheirLens() map[string]bool {
 	game, err := c.catalog.Find(c.info.Name)
 	if err != nil || !experiments.HasTournaments(game) || len(c.spec.Layouts) == 0 {
@@ -149,7 +150,10 @@ func (c *composer) setGamesPerPair(text string) error {
 	}
 	n, err := parseCount(text)
 	if err == nil {
-		s.GamesPerPair, s.Seats, s.Opponents, s.Figures = n, nil, nil, nil
+		s.GamesPerPair = n
+		s.Seats = nil
+		s.Opponents = nil
+		s.Figures = nil
 	}
 	return err
 }

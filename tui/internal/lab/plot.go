@@ -74,7 +74,8 @@ func (ch chart) drawPlot(c ui.Canvas, selected int, click func(point int) tea.Cm
 		c.Text(2, 0, ui.Quiet, "no values yet")
 		return
 	}
-	top, margin := ch.drawLegend(c.Sub(0, 0, c.W, c.H/3)), max(c.Width(p.y.least), c.Width(p.y.most))+1
+	top := ch.drawLegend(c.Sub(0, 0, c.W, c.H/3))
+	margin := max(c.Width(p.y.least), c.Width(p.y.most)) + 1
 	p.area = c.Sub(margin+1, top, c.W-margin-1, c.H-top-1)
 	p.drawAxes(c.Sub(0, top, c.W, c.H-top), margin)
 	front := -1
@@ -89,7 +90,8 @@ func (ch chart) drawPlot(c ui.Canvas, selected int, click func(point int) tea.Cm
 		}
 	}
 	if selected >= 0 {
-		if p.drawSeries(front); ch.bars[selected].Runs > 0 {
+		p.drawSeries(front)
+		if ch.bars[selected].Runs > 0 {
 			x, y := p.cell(ch.bars[selected].Point)
 			p.area.Set(x, y, '@', ui.Style{Fg: ui.Cursor, Bold: true}.On(ui.Selection))
 		}
@@ -164,7 +166,8 @@ func (p plot) drawSeries(index int) {
 	}
 	for _, at := range points {
 		x, y := p.cell(at)
-		if p.area.Set(x, y, sign(p.area.Theme, index), style); at.Mark != "" && !s.Level {
+		p.area.Set(x, y, sign(p.area.Theme, index), style)
+		if at.Mark != "" && !s.Level {
 			p.area.Set(x, y, '!', ui.Style{Fg: style.Fg, Bold: true})
 		}
 	}
@@ -183,9 +186,11 @@ func (p plot) drawLine(points []reports.Point, style ui.Style) {
 		}
 	}
 	for at, bits := range cells {
-		if p.area.Set(at[0], at[1], '\u2800'+bits, style); p.area.Theme.ASCII {
-			p.area.Set(at[0], at[1], '.', style)
+		glyph := '\u2800' + bits
+		if p.area.Theme.ASCII {
+			glyph = '.'
 		}
+		p.area.Set(at[0], at[1], glyph, style)
 	}
 }
 

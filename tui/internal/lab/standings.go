@@ -33,7 +33,9 @@ func (l *leaderboard) show(standings []experiments.Standing, columns []reports.C
 	if s, ok := l.selected(); ok && l.moved {
 		l.at = slices.IndexFunc(standings, func(other experiments.Standing) bool { return other.Agent == s.Agent })
 	}
-	l.standings, l.columns, l.at = standings, columns, max(0, min(l.at, len(standings)-1))
+	l.standings = standings
+	l.columns = columns
+	l.at = max(0, min(l.at, len(standings)-1))
 }
 
 func (l *leaderboard) selected() (experiments.Standing, bool) {
@@ -49,7 +51,8 @@ func (l *leaderboard) move(by int) tea.Cmd {
 }
 
 func (l *leaderboard) press(k tea.KeyMsg) {
-	switch by := ui.Direction(k); {
+	by := ui.Direction(k)
+	switch {
 	case key.Matches(k, rowKey):
 		l.move(by)
 	case key.Matches(k, rowsKey):
@@ -64,8 +67,8 @@ func isTrouble(column reports.Column, cell string) bool {
 	return cell != "0" && (column.Name == "Errors" || column.Name == "Faults")
 }
 
-// widths returns the room of each column, which is 0 for one that does not fit. Those on the
-// right give way, but for any that tells of trouble.
+// widths returns the width of each column, which is 0 for one that does not fit. Those on the
+// right are dropped first, but never one that counts errors or faults.
 func (l *leaderboard) widths(c ui.Canvas) []int {
 	const gap, alwaysShown = 2, 2
 	widths, room := make([]int, len(l.columns)), c.W
@@ -95,7 +98,9 @@ func (l *leaderboard) draw(c ui.Canvas) (used int) {
 			if width == 0 {
 				continue
 			}
-			column, cell, look := l.columns[i], row.Sub(x+2, 0, width-2, 1), style
+			column := l.columns[i]
+			cell := row.Sub(x+2, 0, width-2, 1)
+			look := style
 			text := column.Name
 			if index >= 0 {
 				text = column.Cells[index]
@@ -103,7 +108,8 @@ func (l *leaderboard) draw(c ui.Canvas) (used int) {
 			if index >= 0 && isTrouble(column, text) {
 				look = ui.Warning
 			}
-			if x += width; column.Numeric {
+			x += width
+			if column.Numeric {
 				cell.Right(cell.W, 0, look, text)
 			} else {
 				cell.Text(0, 0, look, text)
@@ -116,9 +122,7 @@ func (l *leaderboard) draw(c ui.Canvas) (used int) {
 	for i := l.first; i < min(len(l.standings), l.first+l.page); i++ {
 		row, style := inside.Row(1+i-l.first), ui.Plain
 		if i == l.at {
-			style = ui.Strong
-			row.Fill(ui.Plain.On(ui.Selection))
-			row.Text(0, 0, ui.Heading, "▸")
+			style = row.Highlight()
 		}
 		line(row, style, i)
 		row.OnClick(func(int, int) tea.Cmd { return l.move(i - l.at) })

@@ -42,7 +42,7 @@ type doneMsg struct {
 	err    error
 }
 
-// Start returns a busy match, and the command that seats its agents.
+// Start returns a busy match, and the command that starts its agents.
 func Start(fixture *games.Fixture) (*Match, tea.Cmd) {
 	m := &Match{Fixture: fixture}
 	m.ctx, m.cancel = context.WithCancel(context.Background())
@@ -86,7 +86,8 @@ func (m *Match) work(job func() error) tea.Cmd {
 		if msg.err == nil {
 			msg.err = job()
 		}
-		if msg.over = msg.err != nil; m.match != nil {
+		msg.over = msg.err != nil
+		if m.match != nil {
 			msg.record, msg.over = m.match.Record(), msg.over || m.match.Over()
 		}
 		return msg
@@ -99,7 +100,10 @@ func (m *Match) Update(msg tea.Msg) bool {
 	if !ok || done.of != m {
 		return false
 	}
-	m.Record, m.err, m.Over, m.Busy = done.record, done.err, done.over, false
+	m.Record = done.record
+	m.err = done.err
+	m.Over = done.over
+	m.Busy = false
 	return true
 }
 

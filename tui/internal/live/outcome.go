@@ -33,7 +33,8 @@ func Outcome(info games.Info, scoring games.Scoring, r games.Result) string {
 		if note, _, _ := strings.Cut(p.Note, "\n"); note != "" { // a traceback is among the prints
 			say += " (" + note + ")"
 		}
-		if sentences = append(sentences, say+"."); p.Answer != "" {
+		sentences = append(sentences, say+".")
+		if p.Answer != "" {
 			sentences = append(sentences, p.Answer)
 		}
 	}

@@ -20,7 +20,8 @@ func (*pager) Keys() ui.Keys {
 
 func (p *pager) Update(msg tea.Msg) tea.Cmd {
 	if k, isKey := msg.(tea.KeyMsg); isKey {
-		if p.first += map[string]int{"up": -1, "down": 1, "pgup": -p.rows, "pgdown": p.rows}[k.String()]; k.String() == "p" {
+		p.first += map[string]int{"up": -1, "down": 1, "pgup": -p.rows, "pgdown": p.rows}[k.String()]
+		if k.String() == "p" {
 			return ui.Leave(p)
 		}
 	}

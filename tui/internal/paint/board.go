@@ -31,7 +31,7 @@ type Board struct {
 	Scene *scene.Scene
 	// Names are those of the seats, for the scene's scores.
 	Names []string
-	// Click, if set, hears of a click on a place.
+	// Click, if set, is called with the place that is clicked.
 	Click func(at scene.Point) tea.Cmd
 }
 
@@ -92,7 +92,8 @@ func (b Board) Draw(c ui.Canvas) {
 	if !fits {
 		end = c.Right(end, 0, ui.Quiet, " scrolled ")
 	}
-	if start := max(c.Width(b.Title)+5, c.W/3); !scored {
+	start := max(c.Width(b.Title)+5, c.W/3)
+	if !scored {
 		b.drawScoreLine(c.Sub(start, 0, end-start, 1))
 	}
 	for i, keys := range below {

@@ -91,7 +91,7 @@ type sheet struct {
 type mark struct {
 	dots    uint8 // of a Braille pattern
 	ascii   rune
-	role    scene.Role // of the weightiest edge through it
+	role    scene.Role // of the edge with the highest weight through it
 	crossed bool       // by the middle of an edge, however thick that is drawn
 	taken   bool       // by a node, an arrowhead or text
 }
@@ -152,7 +152,8 @@ func (d *sheet) spread(yUp bool) {
 	if d.isDiagram() {
 		marginX, marginY = stateMarginX+min(2, (d.width-4*stateMarginX)/2), stateMarginY
 	} else if d.net.Bars {
-		marginX, marginY = max(marginX, min(stateMarginX, d.width/5)), max(marginY, min(2, d.height/6))
+		marginX = max(marginX, min(stateMarginX, d.width/5))
+		marginY = max(marginY, min(2, d.height/6))
 	}
 	scale := func(at, span float64, length, margin int) int {
 		if span < 1e-9 {
@@ -175,7 +176,8 @@ func (d *sheet) spread(yUp bool) {
 			far := math.Sqrt(float64(try))
 			at = spot{max(0, min(d.width-1, want.x+int(math.Round(2*far*cos)))), max(0, min(d.height-1, want.y+int(math.Round(far*sin))))}
 		}
-		used[at], d.at = true, append(d.at, at)
+		used[at] = true
+		d.at = append(d.at, at)
 	}
 }
 
@@ -184,7 +186,8 @@ func (d *sheet) spread(yUp bool) {
 func (d *sheet) readRoles(s *scene.Scene) (focus spot) {
 	numbers := make(map[scene.Point]int, len(d.at))
 	for i, n := range d.net.Nodes {
-		numbers[n.At], d.roles = i, append(d.roles, n.State)
+		numbers[n.At] = i
+		d.roles = append(d.roles, n.State)
 	}
 	for _, shade := range s.Shades {
 		if i, ok := numbers[shade.At]; ok {
@@ -212,7 +215,9 @@ func (d *sheet) locate(x, y int) (at scene.Point, found bool) {
 	least := 8.0
 	for i, s := range d.at {
 		if apart := math.Hypot(float64(s.x+d.shift.x-x), 2*float64(s.y+d.shift.y-y)); apart < least {
-			at, found, least = d.net.Nodes[i].At, true, apart
+			at = d.net.Nodes[i].At
+			found = true
+			least = apart
 		}
 	}
 	return at, found

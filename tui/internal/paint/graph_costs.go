@@ -60,8 +60,10 @@ func (d *sheet) labelEdge(label string, c course, way siting, crossings map[spot
 		hidden, others := 0, 0
 		for x := -way.margin; x < width+way.margin; x++ {
 			s := spot{at.x + x, at.y}
-			if others += crossings[s]; slices.Contains(c.spots, s) {
-				if others--; x >= 0 && x < width {
+			others += crossings[s]
+			if slices.Contains(c.spots, s) {
+				others--
+				if x >= 0 && x < width {
 					hidden++
 				}
 			}

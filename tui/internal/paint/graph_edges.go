@@ -46,7 +46,8 @@ func (d *sheet) drawEdges() []course {
 		}
 	}
 	for i, m := range d.marks {
-		if glyph := 0x2800 + rune(m.dots); m.dots != 0 {
+		glyph := 0x2800 + rune(m.dots)
+		if m.dots != 0 {
 			if d.c.Theme.ASCII {
 				glyph = m.ascii
 			}
@@ -118,7 +119,9 @@ func (d *sheet) plot(e scene.Edge, role scene.Role, opposed bool) course {
 			continue
 		}
 		if at != last {
-			out.spots, out.way, last = append(out.spots, at), way, at
+			out.spots = append(out.spots, at)
+			out.way = way
+			last = at
 			if m := d.markAt(at); m != nil {
 				m.crossed = true
 			}

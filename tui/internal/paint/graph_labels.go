@@ -47,7 +47,8 @@ type caption struct {
 func (d *sheet) captionOf(lines ...string) (c caption) {
 	for _, text := range lines {
 		if text != "" {
-			c.lines, c.width = append(c.lines, text), max(c.width, d.c.Width(text))
+			c.lines = append(c.lines, text)
+			c.width = max(c.width, d.c.Width(text))
 		}
 	}
 	return c
@@ -110,7 +111,9 @@ func (d *sheet) labelMap() {
 		for rank, c := range d.captions(n, loops[i]) {
 			const loss = 5 // what a shorter caption costs, in hidden characters
 			if at, cost := d.site(i, c); cost+loss*float64(rank) < least {
-				best, corner, least = c, at, cost+loss*float64(rank)
+				best = c
+				corner = at
+				least = cost + loss*float64(rank)
 			}
 		}
 		for row, text := range best.lines {
@@ -137,7 +140,8 @@ func (d *sheet) site(node int, c caption) (best spot, least float64) {
 			cost += float64(hidden)
 		}
 		for other, o := range d.at { // it must not seem to be another node's, or take its place
-			dx, dy := max(corner.x-o.x, o.x-corner.x-c.width+1, 0), max(corner.y-o.y, o.y-corner.y-rows+1, 0)
+			dx := max(corner.x-o.x, o.x-corner.x-c.width+1, 0)
+			dy := max(corner.y-o.y, o.y-corner.y-rows+1, 0)
 			if other != node && (dy == 0 && dx <= 2 || dy == 1 && dx == 0) {
 				cost += 2.5
 			}

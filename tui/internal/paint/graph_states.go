@@ -35,7 +35,8 @@ func (d *sheet) labelStates() {
 			style = signs[scene.Selected].style
 		}
 		d.write(at, style, glyphOf(d.c.Theme, d.roles[i]))
-		if loop := loops[i]; at.x < d.width/2 {
+		loop := loops[i]
+		if at.x < d.width/2 {
 			d.write(spot{max(0, at.x-1-d.c.Width(loop)), at.y}, ui.Quiet, loop)
 		} else {
 			d.write(spot{min(at.x+2, d.width-d.c.Width(loop)), at.y}, ui.Quiet, loop)

@@ -33,7 +33,8 @@ func tiersOf(n *scene.Network, w, h int) tiers {
 	t := tiers{low: low, margin: least/2 + 1}
 	t.across = max(least, min(widest, int(float64(w-2*t.margin-1)/max(1, span.X))))
 	t.down = max(2, min(highest, int(float64(h-1-below)/max(1, span.Y))))
-	t.width, t.height = int(math.Ceil(span.X*float64(t.across)))+2*t.margin+1, int(span.Y)*t.down+1+below
+	t.width = int(math.Ceil(span.X*float64(t.across))) + 2*t.margin + 1
+	t.height = int(span.Y)*t.down + 1 + below
 	return t
 }
 
@@ -62,7 +63,9 @@ func (d *sheet) labelTiers() {
 		}
 		starts[i] = spot{d.at[i].x - d.c.Width(text)/2, d.at[i].y}
 		if d.roles[i] == scene.Player {
-			text, style, starts[i].x = "["+text+"]", signs[scene.Player].style, starts[i].x-1
+			text = "[" + text + "]"
+			style = signs[scene.Player].style
+			starts[i].x = starts[i].x - 1
 		}
 		ends[i] = d.write(starts[i], style, text)
 	}

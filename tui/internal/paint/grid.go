@@ -45,7 +45,8 @@ func (g grid) view(c ui.Canvas, s *scene.Scene) gridView {
 	v := gridView{scene: s}
 	v.side, _ = g.side(s, c.Theme, c.W, c.H)
 	x, y := v.corner(s.Focus)
-	v.left, v.top = offset(s.Width*v.side, c.W, x), 2*offset((s.Height*v.side+1)/2, c.H, y/2)
+	v.left = offset(s.Width*v.side, c.W, x)
+	v.top = 2 * offset((s.Height*v.side+1)/2, c.H, y/2)
 	return v
 }
 
@@ -70,7 +71,8 @@ func (v gridView) locate(column, row int) (scene.Point, bool) {
 	if x < 0 || y < 0 || x >= v.scene.Width*v.side || y >= v.scene.Height*v.side {
 		return scene.Point{}, false
 	}
-	if y /= v.side; v.scene.YUp {
+	y /= v.side
+	if v.scene.YUp {
 		y = v.scene.Height - 1 - y
 	}
 	return scene.At(x/v.side, y), true

@@ -56,7 +56,10 @@ func (v gridView) drawPixels(c ui.Canvas) {
 		width, color := min(2, v.side), looks[path.Role].color
 		margin := (v.side - width) / 2
 		for at, sides := range v.trace(path) {
-			x, y, w, h := at[0]+margin, at[1]+margin, width, width
+			x := at[0] + margin
+			y := at[1] + margin
+			w := width
+			h := width
 			if sides&linkRight != 0 {
 				w += v.side
 			}

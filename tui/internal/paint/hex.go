@@ -25,7 +25,8 @@ func (k hexScale) size(n, h int) (width, height int) {
 	if k.small() {
 		return k.across*n + 4, n + 1
 	}
-	if height = k.down*n + 1; height > h {
+	height = k.down*n + 1
+	if height > h {
 		height -= 2
 	}
 	return k.across*n + 1, height
@@ -127,12 +128,17 @@ func (v hexView) drawAxes() {
 func (v hexView) drawReserves(reserves [2]int) {
 	left := v.x - v.across*(2*v.radius+1)/2
 	for side, count := range reserves {
-		if _, y := v.at(scene.At(0, v.radius*(1-2*side))); count > 0 {
+		_, y := v.at(scene.At(0, v.radius*(1-2*side)))
+		if count > 0 {
 			x := left
 			if v.small() && side == 1 { // clear of the axes
 				x, y = left+v.across*2*v.radius-3, y+1
 			}
-			v.Text(v.Text(x, y, ui.Style{Fg: hexSides[side], Bold: true}, fmt.Sprint(count)), y, ui.Quiet, map[bool]string{true: " throw", false: " throws"}[count == 1])
+			word := " throws"
+			if count == 1 {
+				word = " throw"
+			}
+			v.Text(v.Text(x, y, ui.Style{Fg: hexSides[side], Bold: true}, fmt.Sprint(count)), y, ui.Quiet, word)
 		}
 	}
 }

@@ -90,7 +90,9 @@ func gatherTiles(s *scene.Scene) map[scene.Point]tile {
 // are pixels, and else an outline.
 func (v hexView) drawGround(p scene.Point, t tile) {
 	x, y := v.at(p)
-	half, lines, color := v.across/2, max(1, v.down-1), hexGrounds[t.ground].color
+	half := v.across / 2
+	lines := max(1, v.down-1)
+	color := hexGrounds[t.ground].color
 	tiled := !v.small() && v.Theme.Pixels() && !v.Theme.Blank(ui.Selection)
 	if tiled && color == ui.Default {
 		color = ui.Selection
@@ -125,7 +127,10 @@ func (v hexView) drawContent(p scene.Point, t tile) {
 	x, y := v.at(p)
 	centred := func(y int, style ui.Style, text string) { v.Text(x-v.Width(text)/2, y, style, text) }
 	label, mark := fmt.Sprintf("%d,%d", int(p.Y), int(p.X)), hexGrounds[t.ground].mark
-	faint := map[bool]ui.Style{false: ui.Plain, true: ui.Quiet}[t.ground == 0]
+	faint := ui.Plain
+	if t.ground == 0 {
+		faint = ui.Quiet
+	}
 	if v.down > 2 && t.ground != scene.Wall {
 		centred(y+1, faint, label)
 	}
@@ -148,7 +153,8 @@ func (v hexView) drawContent(p scene.Point, t tile) {
 	case v.small():
 		centred(y, ui.Quiet, "∙")
 	}
-	brackets, style := map[scene.Role]string{scene.Hop: "()", scene.Toss: "**"}[t.arrival], ui.Success
+	brackets := map[scene.Role]string{scene.Hop: "()", scene.Toss: "**"}[t.arrival]
+	style := ui.Success
 	if t.selected {
 		brackets, style = "[]", hexMarks[scene.Selected].style
 	}
@@ -174,7 +180,8 @@ func (v hexView) drawStack(x, y int, t tile) (reach int) {
 			}
 		}
 	}
-	if side := min(1, t.tokens[1].count); total == 1 && v.Theme.Colorful() && (!v.small() || t.arrival == 0 && !t.selected) {
+	side := min(1, t.tokens[1].count)
+	if total == 1 && v.Theme.Colorful() && (!v.small() || t.arrival == 0 && !t.selected) {
 		texts[side] = " " + texts[side] + " "
 	}
 	width := len(texts[0]) + len(texts[1])

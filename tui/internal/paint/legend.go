@@ -27,7 +27,8 @@ func (b Board) WithLegend(c ui.Canvas, most int) int {
 func (b Board) placeLegend(c ui.Canvas) (below [][]scene.Key, inside int, rest []scene.Key) {
 	_, height, fits := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W-2, c.H-2)
 	lines := b.wrapLegend(c)
-	if inside = max(0, min(c.H-2-height, len(lines))); !fits {
+	inside = max(0, min(c.H-2-height, len(lines)))
+	if !fits {
 		inside = max(inside, min(len(lines)-1, c.H/8))
 	}
 	shown := min(len(lines), inside+1)
@@ -56,7 +57,8 @@ func (b Board) wrapLegend(c ui.Canvas) (lines [][]scene.Key) {
 			need += legendWidth(c, b.Scene.Legend[i+1])
 		}
 		if need > room {
-			lines, room = append(lines, nil), c.W-1
+			lines = append(lines, nil)
+			room = c.W - 1
 		}
 		lines[len(lines)-1] = append(lines[len(lines)-1], key)
 		room -= legendWidth(c, key)

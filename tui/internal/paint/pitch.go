@@ -177,7 +177,8 @@ func (pitch) sample(c ui.Canvas, _ *scene.Scene, _, _ int, role scene.Role) {
 		mark.put(c, 0, 0)
 		return
 	}
-	switch pen := penFor(c, role); role {
+	pen := penFor(c, role)
+	switch role {
 	case scene.Reach, scene.Sight:
 		c.Fill(ui.Plain.On(map[scene.Role]ui.Color{scene.Reach: ui.Covered, scene.Sight: ui.Fog}[role]))
 		if !tints(c) && role == scene.Sight {

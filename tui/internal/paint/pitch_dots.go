@@ -74,7 +74,10 @@ func (d dots) set(x, y int, p pen) {
 
 func (d dots) line(x0, y0, x1, y1 float64, p pen) {
 	if p.ascii == 0 {
-		p.ascii = map[bool]rune{true: '-', false: '|'}[math.Abs(x1-x0) > math.Abs(y1-y0)]
+		p.ascii = '|'
+		if math.Abs(x1-x0) > math.Abs(y1-y0) {
+			p.ascii = '-'
+		}
 	}
 	steps := max(1, int(math.Ceil(max(math.Abs(x1-x0), math.Abs(y1-y0)))))
 	for i := 0; i <= steps; i += 1 + p.gap {

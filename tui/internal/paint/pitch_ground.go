@@ -7,12 +7,14 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// fogEdge stands for the fog where tints do not show. It is no dots, which are particles.
+// fogEdge marks the fog where tints do not show. It is not drawn in dots, as those are particles.
 var fogEdge = pitchMark{'░', '~', ui.Quiet}
 
 func inDisc(discs []scene.Disc, role scene.Role, at scene.Point, margin float64) bool {
 	return slices.ContainsFunc(discs, func(d scene.Disc) bool {
-		dx, dy, r := at.X-d.At.X, at.Y-d.At.Y, d.Radius-margin
+		dx := at.X - d.At.X
+		dy := at.Y - d.At.Y
+		r := d.Radius - margin
 		return d.Role == role && dx*dx+dy*dy < r*r
 	})
 }
@@ -26,7 +28,8 @@ func (v *pitchView) drawGround() {
 	discs := v.s.Field.Discs
 	foggy := slices.ContainsFunc(discs, func(d scene.Disc) bool { return d.Role == scene.Sight })
 	tint := func(at scene.Point, up float64) ui.Color {
-		switch at.Y += up / v.scaleY; {
+		at.Y += up / v.scaleY
+		switch {
 		case inDisc(discs, scene.Reach, at, 0):
 			return ui.Covered
 		case foggy && !inDisc(discs, scene.Sight, at, 0):
@@ -73,7 +76,9 @@ func (v *pitchView) stroke(p pen, points ...scene.Point) {
 }
 
 func (v *pitchView) drawMarkings() {
-	f, halfW, halfH := &v.s.Field, float64(v.s.Width)/2, float64(v.s.Height)/2
+	f := &v.s.Field
+	halfW := float64(v.s.Width) / 2
+	halfH := float64(v.s.Height) / 2
 	box := func(p pen, fromX, toX, y float64) {
 		v.stroke(p, scene.Point{X: toX, Y: y}, scene.Point{X: fromX, Y: y}, scene.Point{X: fromX, Y: -y}, scene.Point{X: toX, Y: -y})
 	}

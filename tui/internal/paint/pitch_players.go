@@ -52,8 +52,11 @@ func (v *pitchView) drawPiece(p scene.Piece) {
 // drawBall draws a solid square, two dots each way, from a dot to the right. It moves
 // by halves of a character.
 func drawBall(c ui.Canvas, left, top int) {
-	x, y, half := left/dotsAcross, top/dotsDown, top%dotsDown/2
-	switch mark := pitchMarks[scene.Owner]; {
+	x := left / dotsAcross
+	y := top / dotsDown
+	half := top % dotsDown / 2
+	mark := pitchMarks[scene.Owner]
+	switch {
 	case c.Theme.ASCII:
 		c.Over(x, y, 'O', mark.style)
 	case left%dotsAcross == 0:
@@ -141,7 +144,8 @@ func (v *pitchView) drawOwned(s shirt) {
 		way = -way
 	}
 	mark := pitchMarks[scene.Owner]
-	if mark.style = s.style(); !v.c.Theme.Colorful() && !v.numbered[[2]int{s.x + 2*way, s.y}] && s.x+2*way >= 0 && s.x+2*way < v.c.W {
+	mark.style = s.style()
+	if !v.c.Theme.Colorful() && !v.numbered[[2]int{s.x + 2*way, s.y}] && s.x+2*way >= 0 && s.x+2*way < v.c.W {
 		way *= 2 // the bracket tells his team
 	}
 	mark.put(v.c, s.x+way, s.y)

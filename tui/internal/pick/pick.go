@@ -80,7 +80,9 @@ func (p *picker) list(folder string) tea.Cmd {
 func (p *picker) choose(path string) tea.Cmd { return tea.Sequence(ui.Leave(p), p.chosen(path)) }
 
 func (p *picker) show(msg listedMsg) {
-	p.folder, p.empty, p.menu = msg.folder, len(msg.files) == 0, ui.Menu{}
+	p.folder = msg.folder
+	p.empty = len(msg.files) == 0
+	p.menu = ui.Menu{}
 	add := func(label, name string, do func(string) tea.Cmd) {
 		p.menu.Items = append(p.menu.Items, ui.Item{Label: label, Choose: func() tea.Cmd { return do(filepath.Join(msg.folder, name)) }})
 	}
@@ -112,7 +114,8 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case listedMsg:
 		if msg.of == p {
-			if p.problem = msg.err; msg.err == nil {
+			p.problem = msg.err
+			if msg.err == nil {
 				p.show(msg)
 			}
 		}

@@ -63,13 +63,15 @@ func (s *screen) Draw(c ui.Canvas) {
 	}
 	last := c.Row(c.H-1).Inset(1, 0)
 	if extra > 0 || len(say.Wrap(text, say.W)) == sayLines+1 { // the figures give way to a sentence that then fits whole
-		say, last = c.Sub(1, c.H-1-sayLines-extra, say.W, sayLines+1+extra), last.Sub(0, 0, 0, 0)
+		say = c.Sub(1, c.H-1-sayLines-extra, say.W, sayLines+1+extra)
+		last = last.Sub(0, 0, 0, 0)
 	}
 	say.Paragraph(0, style, text)
 
 	used := paint.Facts(last, position.Facts)
 	x := (used + 17) / 16 * 16 // so that the track does not jitter
-	if track := last.Sub(x, 0, last.W-x, 1); s.steering() {
+	track := last.Sub(x, 0, last.W-x, 1)
+	if s.steering() {
 		last.Sub(used+3, 0, last.W, 1).SpillKeys()
 	} else if track.W > 1 {
 		track.Track(float64(s.at()) / float64(max(1, s.played())))
@@ -206,7 +208,8 @@ func (s *screen) say() (string, ui.Style) {
 		return "Thinking…", ui.Quiet
 	}
 	for _, p := range s.record.Result().Players {
-		if reason, _, _ := strings.Cut(p.Note, "\n"); p.Outcome == games.Failed && !p.Quit { // the game goes on without it
+		reason, _, _ := strings.Cut(p.Note, "\n")
+		if p.Outcome == games.Failed && !p.Quit { // the game goes on without it
 			return p.Agent + " " + reason, ui.Warning
 		}
 	}

@@ -21,7 +21,7 @@ func (s *screen) restart() key.Binding {
 	return restartKey
 }
 
-// guide lets controls with a cursor draw it, and returns what they say and what hears of a click.
+// guide lets controls with a cursor draw it, and returns their text and their click handler.
 func (s *screen) guide(state games.State, board *scene.Scene) (string, func(scene.Point) tea.Cmd) {
 	guide, guides := s.controls.(games.Guide)
 	if !guides || !s.steering() {

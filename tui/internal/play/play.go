@@ -91,13 +91,16 @@ func (s *screen) Close() {
 func (s *screen) start(fixture *games.Fixture) tea.Cmd {
 	s.Close()
 	match, cmd := live.Start(fixture)
-	s.fixture, s.match, s.record, s.want, s.controls, s.typed = fixture, match, nil, 0, nil, nil
+	s.fixture, s.match = fixture, match
+	s.record, s.want = nil, 0
+	s.controls, s.typed = nil, nil
 	wasRealTime := s.realTime != nil
 	s.realTime = nil
 	s.seat = slices.Index(fixture.Setup.Agents, games.Human)
 	if playable, ok := fixture.Rules.(games.Playable); ok && s.seat >= 0 {
 		s.controls = playable.Controls(s.seat)
-		if s.realTime, _ = s.controls.(games.RealTime); s.realTime != nil && !wasRealTime {
+		s.realTime, _ = s.controls.(games.RealTime)
+		if s.realTime != nil && !wasRealTime {
 			s.clock.Speed = cmp.Or(fixture.Setup.Pace, s.realTime.Pace())
 		}
 		s.clock.Stop()
@@ -140,7 +143,8 @@ func (s *screen) Keys() ui.Keys {
 		}
 	}
 	if s.racing() {
-		keys.Main, keys.About = append(keys.Main, s.clock.PlayKey()), "The game goes on without waiting for you."
+		keys.Main = append(keys.Main, s.clock.PlayKey())
+		keys.About = "The game goes on without waiting for you."
 	}
 	if !s.steering() {
 		keys.Main = append(keys.Main, s.prints().Key())
@@ -209,7 +213,8 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 		return s.prompt.Press(k)
 	}
 	s.notice = ""
-	switch by := ui.Direction(k); {
+	by := ui.Direction(k)
+	switch {
 	case s.fixture != nil && key.Matches(k, s.restart()):
 		return s.start(s.again())
 	case s.fixture != nil && key.Matches(k, ui.SetupKey):
@@ -256,7 +261,8 @@ func (s *screen) advance() tea.Cmd {
 	}
 	for len(s.typed) > 0 {
 		action, complete := s.controls.Press(s.record.At(s.played()), s.typed[0])
-		if s.typed = s.typed[1:]; complete {
+		s.typed = s.typed[1:]
+		if complete {
 			s.want = s.played() + 1
 			return s.match.Step(games.Cue{Input: map[int]games.Action{s.seat: action}}, 1)
 		}

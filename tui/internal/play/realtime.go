@@ -18,7 +18,8 @@ func (s *screen) pressRacing(k tea.KeyMsg) tea.Cmd {
 	steers := slices.ContainsFunc(s.controls.Keys(), func(help games.KeyHelp) bool { return slices.Contains(help.Keys, k.String()) })
 	switch {
 	case steers:
-		if s.typed = append(s.typed, k.String()); !s.clock.Running() {
+		s.typed = append(s.typed, k.String())
+		if !s.clock.Running() {
 			s.want = s.played()
 			return s.clock.Start()
 		}
@@ -39,7 +40,8 @@ func (s *screen) race() tea.Cmd {
 	for _, k := range s.typed {
 		s.controls.Press(now, k)
 	}
-	if s.typed = nil; s.want <= s.played() {
+	s.typed = nil
+	if s.want <= s.played() {
 		return nil
 	}
 	s.want = s.played() + 1

@@ -27,7 +27,8 @@ func askBelief(reel *lens.BeliefReel, random *rand.Rand) (questions []*question)
 			continue
 		}
 		q := askPosterior(v, possible, possible[random.IntN(min(len(possible), fewTerms))])
-		q.step, q.board = reel.StepAt(position), func(int) scene.Scene { return reel.View(position-1, -1).Scene }
+		q.step = reel.StepAt(position)
+		q.board = func(int) scene.Scene { return reel.View(position-1, -1).Scene }
 		questions = append(questions, q)
 	}
 	return questions
@@ -35,7 +36,9 @@ func askBelief(reel *lens.BeliefReel, random *rand.Rand) (questions []*question)
 
 func askPosterior(v lens.BeliefView, possible []int, h int) *question {
 	write, label := lens.Probability, v.Adapter.Label(h)
-	prior, likelihood, posterior := v.Prior[h], v.Likelihood[h], v.Posterior[h]
+	prior := v.Prior[h]
+	likelihood := v.Likelihood[h]
+	posterior := v.Posterior[h]
 	q := &question{
 		topic: "posterior", form: byNumber, answer: posterior, head: []string{v.Adapter.Noun, "prior", "likelihood"},
 		ask:   fmt.Sprintf("The reading for %s is %s. What is the posterior of %s?", v.Adapter.Subjects[v.Subject], v.Reading, label),

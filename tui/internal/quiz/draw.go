@@ -150,9 +150,13 @@ func (s *screen) drawScore(c ui.Canvas) {
 	list := inside.Sub(0, 2, inside.W, inside.H-3)
 	for i, a := range s.attempts {
 		q, line := s.paper.questions[i], list.Row(i)
-		style, mark, answer := ui.Success, "✓", q.write(a.given)
+		style := ui.Success
+		mark := "✓"
+		answer := q.write(a.given)
 		if !a.right {
-			style, mark, answer = ui.Failure, "✗", q.write(q.answer)+", not "+answer
+			style = ui.Failure
+			mark = "✗"
+			answer = q.write(q.answer) + ", not " + answer
 		}
 		line.Text(0, 0, style, mark)
 		line.Sub(0, 0, line.Right(line.W, 0, ui.Plain, answer)-2, 1).Text(2, 0, ui.Quiet, fmt.Sprintf("%d. %s", i+1, q.ask))

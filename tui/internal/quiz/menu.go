@@ -47,7 +47,8 @@ func (m *subjectMenu) Update(msg tea.Msg) tea.Cmd {
 		if msg.For != m {
 			return nil
 		}
-		if m.problem = msg.Err; msg.Err == nil {
+		m.problem = msg.Err
+		if msg.Err == nil {
 			return ui.Open(New(msg.Fixture, usual))
 		}
 	}

@@ -26,7 +26,7 @@ const (
 	// Questions come from the first steps of the first turns, where the numbers are few.
 	mostSteps = 300
 	mostTurns = 40
-	// choice is how many times the questions wanted are enough to draw from.
+	// Drawing stops once the pool has choice times as many questions as are wanted.
 	choice = 10
 )
 
@@ -46,10 +46,13 @@ func Prepare(game games.Game, s games.Setup) (*games.Fixture, error) {
 		return nil, input.Errorf("a quiz needs a built-in algorithm with thinking to show, which %s is not; leave the agent out", fixture.Setup.Agents[0])
 	}
 	suited, _ := fixture.Info.Lens(fixture.Lens())
-	if s.Agents = slices.Clone(s.Agents); len(s.Agents) == 0 {
+	s.Agents = slices.Clone(s.Agents)
+	if len(s.Agents) == 0 {
 		s.Agents = []string{""}
 	}
-	s.Lens, s.Agents[0], s.Layout = fixture.Lens(), cmp.Or(s.Agents[0], suited.QuizAgent), cmp.Or(s.Layout, suited.QuizLayout)
+	s.Lens = fixture.Lens()
+	s.Agents[0] = cmp.Or(s.Agents[0], suited.QuizAgent)
+	s.Layout = cmp.Or(s.Layout, suited.QuizLayout)
 	if s.Layout != suited.QuizLayout {
 		s.Layout = fixture.Setup.Layout // a pipe has been read, and is there as text
 	}
@@ -75,7 +78,8 @@ func set(ctx context.Context, fixture *games.Fixture, count int) (paper, error) 
 		turnCtx, stop := context.WithCancel(ctx)
 		watch := &lens.Watch{MaxSteps: mostSteps, Full: stop}
 		_ = match.Step(turnCtx, games.Cue{Watch: watch}) // it fails only when a context ends
-		if stop(); ctx.Err() != nil {
+		stop()
+		if ctx.Err() != nil {
 			return paper{}, ctx.Err()
 		}
 		reel := watch.Reel()
@@ -86,7 +90,9 @@ func set(ctx context.Context, fixture *games.Fixture, count int) (paper, error) 
 			q.step, q.conventions = q.step+before, reel.Conventions()
 			p.questions = append(p.questions, q)
 		}
-		if p.title, before = reel.Title(), before+reel.StepAt(reel.Len()); reel.Truncated() {
+		p.title = reel.Title()
+		before += reel.StepAt(reel.Len())
+		if reel.Truncated() {
 			break
 		}
 	}
@@ -111,7 +117,7 @@ func ask(reel lens.Reel, random *rand.Rand) []*question {
 }
 
 // draw takes questions from each topic in turn, and puts them in the order of their steps.
-// It takes dull ones only if there are no others.
+// It takes trivial ones only if there are no others.
 func draw(pool []*question, count int, random *rand.Rand) (drawn []*question) {
 	if telling := slices.DeleteFunc(slices.Clone(pool), func(q *question) bool { return q.dull }); len(telling) > 0 {
 		pool = telling

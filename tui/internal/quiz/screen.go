@@ -123,7 +123,8 @@ func (s *screen) Update(msg tea.Msg) tea.Cmd {
 		if msg.For != s {
 			return nil
 		}
-		if s.problem = msg.Err; msg.Err == nil {
+		s.problem = msg.Err
+		if msg.Err == nil {
 			return s.begin(msg.Fixture)
 		}
 	}
@@ -153,7 +154,8 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 }
 
 func (s *screen) show(at int) {
-	if s.at, s.choice, s.typed = at, 0, ""; s.answered() && s.current().form != byNumber {
+	s.at, s.choice, s.typed = at, 0, ""
+	if s.answered() && s.current().form != byNumber {
 		s.choice = int(s.attempts[at].given)
 	}
 }
@@ -163,7 +165,8 @@ func (s *screen) enter(q *question, k tea.KeyMsg) {
 	switch choices := map[form]int{byRow: len(q.rows), byYesNo: 2}[q.form]; {
 	case key.Matches(k, answerKey) && q.form == byNumber:
 		var given float64
-		if given, s.slip = parseNumber(s.typed); s.slip == nil {
+		given, s.slip = parseNumber(s.typed)
+		if s.slip == nil {
 			s.answer(given)
 		}
 	case key.Matches(k, answerKey):

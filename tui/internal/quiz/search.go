@@ -22,7 +22,8 @@ func askSearch(reel *lens.SearchReel, random *rand.Rand) (questions []*question)
 		}
 		if v := reel.View(lens.SearchQuery{Position: position, Rows: considered, Selected: -1}); v.Waiting > 1 && !v.Observed {
 			q := askNext(reel, position, v, random)
-			if q.step = step; reel.Event(position+2).Kind != trace.Expand {
+			q.step = step
+			if reel.Event(position+2).Kind != trace.Expand {
 				q.ask = "Which node leaves the frontier next?"
 			}
 			questions = append(questions, q)
@@ -60,7 +61,8 @@ func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *ran
 		if o.Algorithm.Informed() {
 			cells = []string{row.Label, lens.Number(row.G), lens.Number(row.H)}
 		}
-		q.rows, q.dull = append(q.rows, cells), q.dull && o.ties(row, next)
+		q.rows = append(q.rows, cells)
+		q.dull = q.dull && o.ties(row, next)
 	}
 	q.judge = func(given float64) (bool, string) {
 		switch rank := ranks[int(given)]; {

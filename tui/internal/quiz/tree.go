@@ -59,10 +59,14 @@ func askValue(reel *lens.TreeReel, finished trace.Event) *question {
 		value := reel.Event(move.BackedUp).A
 		row, term := []string{move.Label, lens.Number(value)}, lens.Number(value)
 		if n.Player == adversarial.Chance {
-			row, term = append(row, lens.Number(move.Probability)), lens.Number(move.Probability)+" × "+term
+			row = append(row, lens.Number(move.Probability))
+			term = lens.Number(move.Probability) + " × " + term
 			byHand += asShown(move.Probability, lens.Number) * asShown(value, lens.Number)
 		}
-		q.rows, values, terms, last = append(q.rows, row), append(values, value), append(terms, term), move.BackedUp
+		q.rows = append(q.rows, row)
+		values = append(values, value)
+		terms = append(terms, term)
+		last = move.BackedUp
 	}
 	if len(values) < 2 || len(values) > mostRows || math.IsInf(finished.A, 0) {
 		return nil
@@ -70,15 +74,23 @@ func askValue(reel *lens.TreeReel, finished trace.Event) *question {
 	if cut := int(n.End-n.First) - len(values); cut > 0 {
 		q.given += " It has " + lens.Plural(cut, "more move") + ", cut."
 	}
-	q.dull, q.board = slices.Min(values) == slices.Max(values), treeBoard(reel, last-1, finished.Node)
-	list, value, opposite := strings.Join(terms, ", "), lens.Number(finished.A), math.NaN()
+	q.dull = slices.Min(values) == slices.Max(values)
+	q.board = treeBoard(reel, last-1, finished.Node)
+	list := strings.Join(terms, ", ")
+	value := lens.Number(finished.A)
+	opposite := math.NaN()
 	switch n.Player {
 	case adversarial.Max:
-		q.reason, opposite, byHand = fmt.Sprintf("MAX takes the highest of %s, which is %s.", list, value), slices.Min(values), finished.A
+		q.reason = fmt.Sprintf("MAX takes the highest of %s, which is %s.", list, value)
+		opposite = slices.Min(values)
+		byHand = finished.A
 	case adversarial.Min:
-		q.reason, opposite, byHand = fmt.Sprintf("MIN takes the lowest of %s, which is %s.", list, value), slices.Max(values), finished.A
+		q.reason = fmt.Sprintf("MIN takes the lowest of %s, which is %s.", list, value)
+		opposite = slices.Max(values)
+		byHand = finished.A
 	default:
-		q.head, q.given = append(q.head, "p"), q.given+" Two decimals will do."
+		q.head = append(q.head, "p")
+		q.given = q.given + " Two decimals will do."
 		q.reason = fmt.Sprintf("Chance weighs each value by its probability: %s = %s.", strings.Join(terms, " + "), value)
 	}
 	q.judge = func(given float64) (bool, string) {
@@ -100,10 +112,18 @@ func askCut(reel *lens.TreeReel, position int, strict bool) *question {
 	if n.Player == adversarial.Chance || backup.Node == n.End-1 || next.Kind == trace.Stop {
 		return nil
 	}
-	window, move, cut := reel.Event(n.Entered), reel.Node(backup.Node+1).Label, next.Kind == trace.Cut
-	bound, sign, rival, relation := window.B, "β", "MIN", [...]string{"<", "≥", "≤", ">"}
+	window := reel.Event(n.Entered)
+	move := reel.Node(backup.Node + 1).Label
+	cut := next.Kind == trace.Cut
+	bound := window.B
+	sign := "β"
+	rival := "MIN"
+	relation := [...]string{"<", "≥", "≤", ">"}
 	if n.Player == adversarial.Min {
-		bound, sign, rival, relation = window.A, "α", "MAX", [...]string{">", "≤", "≥", "<"}
+		bound = window.A
+		sign = "α"
+		rival = "MAX"
+		relation = [...]string{">", "≤", "≥", "<"}
 	}
 	q := &question{
 		topic: "no cut", dull: math.IsInf(bound, 0), form: byYesNo, answer: no, step: reel.StepAt(position + 1), board: treeBoard(reel, position, backup.Parent),
@@ -123,8 +143,12 @@ func askCut(reel *lens.TreeReel, position int, strict bool) *question {
 	} else {
 		q.reason += fmt.Sprintf(", so %s may still matter, and is searched.", move)
 	}
-	if backup.B == bound {
-		q.reason += map[bool]string{false: " This search cuts on equality.", true: " This search does not cut on equality."}[strict]
+	switch {
+	case backup.B != bound:
+	case strict:
+		q.reason += " This search does not cut on equality."
+	default:
+		q.reason += " This search cuts on equality."
 	}
 	return q
 }

@@ -74,7 +74,9 @@ func Open(owner ui.Screen, from *games.Fixture, thinking bool) tea.Cmd {
 
 func (d *dialog) adopt(f *games.Fixture) {
 	d.setup = f.Setup
-	d.setup.Agents, d.setup.Options, d.setup.Lens = slices.Clone(f.Setup.Agents), map[string]string{}, ""
+	d.setup.Agents = slices.Clone(f.Setup.Agents)
+	d.setup.Options = map[string]string{}
+	d.setup.Lens = ""
 	maps.Copy(d.setup.Options, f.Setup.Options)
 	if f.EditionWasFound() { // another agent may have another
 		delete(d.setup.Options, games.EditionOption)
@@ -103,7 +105,8 @@ func (d *dialog) Update(msg tea.Msg) tea.Cmd {
 		if msg.For != d {
 			return nil
 		}
-		if d.form.Problem = msg.Err; msg.Err == nil {
+		d.form.Problem = msg.Err
+		if msg.Err == nil {
 			return tea.Batch(ui.Leave(d), ui.Send(Ready{For: d.owner, Fixture: msg.Fixture}))
 		}
 	}
@@ -159,7 +162,8 @@ func (d *dialog) lensField() ui.Field {
 		return err
 	}}
 	for _, l := range d.info.Lenses {
-		if field.Choices = append(field.Choices, string(l.Lens)); l.Lens == d.lens() {
+		field.Choices = append(field.Choices, string(l.Lens))
+		if l.Lens == d.lens() {
 			field.Help = l.Summary
 		}
 	}
@@ -223,7 +227,8 @@ func (d *dialog) layoutFields() []ui.Field {
 			field.Choices = append(field.Choices, layout.Name)
 		}
 		if values, err := games.ParseSettings(name, layout.Options, settings); layout.Name == name && err == nil {
-			field.Value, field.Help = name, layout.Summary+". Press e to type the path of your own."
+			field.Value = name
+			field.Help = layout.Summary + ". Press e to type the path of your own."
 			below = specFields(name, layout.Options, values, &d.setup.Layout)
 		}
 	}

@@ -106,7 +106,8 @@ func (b *beliefs) press(k tea.KeyMsg) bool {
 
 // nextSubject goes through the subjects, and after the last back to following.
 func (b *beliefs) nextSubject() {
-	if b.subject++; b.subject >= len(b.view.Adapter.Subjects) {
+	b.subject++
+	if b.subject >= len(b.view.Adapter.Subjects) {
 		b.subject = none
 	}
 	b.chosen, b.position = none, 0
@@ -154,7 +155,9 @@ func (b *beliefs) pick(from scene.Point, distance func(dx, dy float64) float64) 
 
 func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 	if reel != b.reel || position != b.position {
-		b.reel, b.position, b.view = reel, position, reel.(*lens.BeliefReel).View(position, b.subject)
+		b.reel = reel
+		b.position = position
+		b.view = reel.(*lens.BeliefReel).View(position, b.subject)
 	}
 	v, h := &b.view, b.selected()
 	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene, selected: v.Adapter.Label(h)}
@@ -170,13 +173,15 @@ func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 		entropy = "1 bit"
 	}
 	s.counters = []scene.Fact{{Name: "entropy", Value: entropy}, {Name: v.Adapter.Label(h), Value: b.sum(h)}}
-	s.scene.Pieces, s.scene.Legend = slices.Clip(s.scene.Pieces), slices.Clip(s.scene.Legend)
+	s.scene.Pieces = slices.Clip(s.scene.Pieces)
+	s.scene.Legend = slices.Clip(s.scene.Legend)
 	if v.Adapter.Place != nil && v.Scene.Width > 0 {
 		s.scene.Focus = v.Adapter.Place(h)
 		s.scene.Pieces = append(s.scene.Pieces, scene.Piece{At: s.scene.Focus, Role: scene.Selected})
 		s.scene.Legend = append(s.scene.Legend, scene.Key{Role: scene.Selected, Text: "selected"})
 	}
-	if b.truth = nil; b.revealed {
+	b.truth = nil
+	if b.revealed {
 		b.reveal(&s)
 	}
 	return s
@@ -191,7 +196,8 @@ func (b *beliefs) reveal(s *sight) {
 	fact := scene.Fact{Name: "truth", Value: "unknown"}
 	if b.view.Subject < len(all) {
 		b.truth = &all[b.view.Subject]
-		if fact.Value = b.truth.Label; b.truth.Piece != nil {
+		fact.Value = b.truth.Label
+		if b.truth.Piece != nil {
 			s.scene.Pieces = append(s.scene.Pieces, *b.truth.Piece)
 			s.scene.Legend = append(s.scene.Legend, scene.Key{Role: b.truth.Piece.Role, Text: "truth"})
 		}
@@ -203,7 +209,8 @@ func (b *beliefs) reveal(s *sight) {
 func (b *beliefs) numbers(h int) (prior, likelihood, posterior string) {
 	v := &b.view
 	if v.Likelihood != nil {
-		if likelihood = lens.Probability(v.Likelihood[h]); v.Particles > 0 && v.Prior[h] == 0 {
+		likelihood = lens.Probability(v.Likelihood[h])
+		if v.Particles > 0 && v.Prior[h] == 0 {
 			likelihood = "–" // no particle was there to be weighed
 		}
 	}

@@ -180,10 +180,15 @@ func (b *beliefs) columns(room int) []beliefColumn {
 
 func (b *beliefs) drawList(c ui.Canvas) {
 	const markWidth, leastBar, noteWidth, roomy = 2, 6, 6, 46
-	v, selected, rows := &b.view, b.selected(), max(0, c.H-1)
-	b.first, b.rows = ui.Window(b.first, max(0, slices.Index(v.Order, selected)), rows, len(v.Order)), rows
+	v := &b.view
+	selected := b.selected()
+	rows := max(0, c.H-1)
+	b.first = ui.Window(b.first, max(0, slices.Index(v.Order, selected)), rows, len(v.Order))
+	b.rows = rows
 	shown := v.Order[min(b.first, len(v.Order)):min(b.first+rows, len(v.Order))]
-	labels, note, full := max(8, c.Width(v.Adapter.Noun)+1), 0, 1.0
+	labels := max(8, c.Width(v.Adapter.Noun)+1)
+	note := 0
+	full := 1.0
 	for _, h := range shown {
 		labels = max(labels, min(c.W*2/5, c.Width(v.Adapter.Label(h))+1))
 	}

@@ -28,8 +28,8 @@ type cursor interface {
 	goTo(spot)
 }
 
-// finder is the part of a screen that looks for moments: its breakpoint, the hunt in
-// progress, and what the last one had to say.
+// finder is the part of a screen that finds steps: its breakpoint, the scan in
+// progress, and the message of the last scan.
 type finder struct {
 	screen     cursor
 	breakpoint *breakpoint.Breakpoint
@@ -40,7 +40,8 @@ type finder struct {
 
 func (f *finder) keys() (set, run key.Binding) {
 	run = runKey
-	if run.SetEnabled(f.breakpoint != nil); f.breakpoint != nil {
+	run.SetEnabled(f.breakpoint != nil)
+	if f.breakpoint != nil {
 		run.SetHelp("{/}", fmt.Sprintf("%.16s", f.breakpoint))
 	}
 	return breakKey, run
@@ -48,7 +49,8 @@ func (f *finder) keys() (set, run key.Binding) {
 
 // interrupt ends any hunt, and puts the cursor back.
 func (f *finder) interrupt() (was bool) {
-	if was = f.hunt != nil; was {
+	was = f.hunt != nil
+	if was {
 		f.end(catch{say: fmt.Sprintf("Stopped looking in %s %s, with nothing found so far.", f.hunt.seats[0].fixture.Info.Step, lens.Count(f.hunt.turn+1))})
 	}
 	return was
@@ -56,7 +58,8 @@ func (f *finder) interrupt() (was bool) {
 
 func (f *finder) begin(q quarry, turn int) {
 	f.interrupt()
-	f.hunt, f.notice = newHunt(q, f.screen.seats(), f.screen.spot(), turn), "Looking for "+q.name+"… Any key stops."
+	f.hunt = newHunt(q, f.screen.seats(), f.screen.spot(), turn)
+	f.notice = "Looking for " + q.name + "… Any key stops."
 }
 
 func (f *finder) end(c catch) {
@@ -103,7 +106,8 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 	if here != "" {
 		hint += ` The word "here" stands for ` + here + "."
 	}
-	if hint += " Then } runs on to the next, and { back."; f.breakpoint != nil {
+	hint += " Then } runs on to the next, and { back."
+	if f.breakpoint != nil {
 		hint += fmt.Sprintf(" Just enter clears %q.", f.breakpoint)
 	}
 	prompt.Ask("Breakpoint", hint, "", func(text string) (tea.Cmd, error) {
@@ -112,7 +116,8 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 			return nil, nil
 		}
 		if strings.EqualFold(text, "here") {
-			if text = "at " + here; here == "" {
+			text = "at " + here
+			if here == "" {
 				return nil, errors.New("nothing is selected; name a cell or a node")
 			}
 		}
@@ -125,11 +130,15 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 	})
 }
 
-// run hunts for the next step, or the last before the cursor, at which the breakpoint holds for any seat.
+// run scans for the next step, or the last before the cursor, at which the breakpoint holds for any seat.
 func (f *finder) run(backward bool) {
 	b, origin := *f.breakpoint, f.screen.spot()
 	q := quarry{name: "the breakpoint " + b.String(), backward: backward, none: func() string {
-		say := fmt.Sprintf("Breakpoint %s: no step %s has it.", b, map[bool]string{false: "after this one", true: "before this one"}[backward])
+		side := "after"
+		if backward {
+			side = "before"
+		}
+		say := fmt.Sprintf("Breakpoint %s: no step %s this one has it.", b, side)
 		if event := b.Misspelt(); event != "" {
 			say += fmt.Sprintf(" Did you mean %q?", event)
 		}
@@ -176,7 +185,8 @@ func (f *finder) trips(from spot) bool {
 func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backward bool, seek func(seat int) (breakpoint.Hit, error)) catch {
 	var hits [2]breakpoint.Hit
 	var refusals []error
-	lead, beat := -1, func(i int) int { return paceOf(thinking).beat(thinking[i].Reel, hits[i].Position) }
+	lead := -1
+	beat := func(i int) int { return paceOf(thinking).beat(thinking[i].Reel, hits[i].Position) }
 	for i, t := range thinking {
 		if t.Reel == nil {
 			continue
@@ -195,7 +205,8 @@ func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backwa
 		return catch{}
 	}
 	at, whose := &spot{turn: turn, lead: lead}, ""
-	if at.positions[lead] = hits[lead].Position; len(thinking) > 1 {
+	at.positions[lead] = hits[lead].Position
+	if len(thinking) > 1 {
 		whose = ", on the " + [...]string{"left", "right"}[lead]
 	}
 	return catch{at: at, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, lens.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}

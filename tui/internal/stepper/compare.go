@@ -21,15 +21,16 @@ var (
 	versusKey     = ui.Bind("v", "compare", "v")
 )
 
-// comparison shows two agents side by side, in lockstep: in the same turn, and at the same beat of it.
+// comparison shows two agents side by side, in lockstep: in the same turn, and at the same
+// shared step of it. A shared step is one step of each or, beside a program, one expansion of each.
 type comparison struct {
 	sides   [2]seat
 	names   [2]string
 	opening Opening
 
 	turn, beat int
-	pinned     [2]int // positions that a hunt has put in place of the beat's, or 0
-	owed       func() bool
+	pinned     [2]int      // positions that a hunt has put in place of the beat's, or 0
+	owed       func() bool // a move that waits for thinking in progress, as in timeline
 	finder     finder
 
 	clock     ui.Clock
@@ -42,7 +43,8 @@ type comparison struct {
 
 func newComparison(fixtures [2]*games.Fixture, o Opening, stop *breakpoint.Breakpoint) *comparison {
 	c := &comparison{sides: [2]seat{{fixture: fixtures[0]}, {fixture: fixtures[1]}}, opening: o, clock: ui.Clock{Speed: 4}}
-	if c.finder = (finder{screen: c, breakpoint: stop}); fixtures[0].Lens() == lens.Tree && !drawsTheTree(fixtures[0]) {
+	c.finder = finder{screen: c, breakpoint: stop}
+	if fixtures[0].Lens() == lens.Tree && !drawsTheTree(fixtures[0]) {
 		c.tab = treeFirst
 	}
 	return c
@@ -57,7 +59,8 @@ func (c *comparison) Init() tea.Cmd {
 		if !toStep() || o.End && !c.toEnd() {
 			return false
 		}
-		if c.place(); c.finder.breakpoint != nil {
+		c.place()
+		if c.finder.breakpoint != nil {
 			c.finder.run(false)
 		} else if o.Break != "" {
 			c.findDifference()
@@ -82,7 +85,10 @@ func (c *comparison) fixtures() [2]*games.Fixture {
 func (c *comparison) start(fixtures [2]*games.Fixture) tea.Cmd {
 	c.finder.interrupt()
 	c.clock.Stop()
-	c.names, c.turn, c.beat, c.pinned = namesOf(fixtures), 0, 0, [2]int{}
+	c.names = namesOf(fixtures)
+	c.turn = 0
+	c.beat = 0
+	c.pinned = [2]int{}
 	c.owed, c.finder.notice = nil, ""
 	cmd := tea.Batch(c.sides[0].begin(fixtures[0]), c.sides[1].begin(fixtures[1]))
 	for _, s := range c.seats() {
@@ -120,7 +126,10 @@ func (c *comparison) Keys() ui.Keys {
 	if c.prompt.IsOpen() {
 		return c.prompt.Keys()
 	}
-	cancel, turn, reload, versus := cancelKey, turnKey, reloadKey, versusKey
+	cancel := cancelKey
+	turn := turnKey
+	reload := reloadKey
+	versus := versusKey
 	cancel.SetEnabled(c.busy() && c.finder.hunt == nil)
 	reload.SetEnabled(c.hasPrograms())
 	turn.SetHelp("[/]", c.sides[0].fixture.Info.Step)
@@ -149,7 +158,8 @@ func (c *comparison) after(msg tea.Msg, before spot) tea.Cmd {
 		c.place()
 	}
 	for _, s := range c.seats() {
-		if cmds = append(cmds, s.line.settle()); c.spot() != before {
+		cmds = append(cmds, s.line.settle())
+		if c.spot() != before {
 			s.moved()
 		}
 	}
@@ -217,7 +227,8 @@ func (c *comparison) press(k tea.KeyMsg) tea.Cmd {
 		}
 	case key.Matches(k, ui.GoToKey):
 		askWhere(&c.prompt, c.sides[0].fixture.Info.Step, func(n int, isTurn bool) {
-			if c.finder.notice, c.owed = "", c.toStep(n); isTurn {
+			c.finder.notice, c.owed = "", c.toStep(n)
+			if isTurn {
 				c.owed = func() bool { return c.toTurn(n - 1) }
 			}
 		})

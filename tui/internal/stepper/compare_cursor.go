@@ -78,7 +78,9 @@ func (c *comparison) toTurn(turn int) bool {
 		}
 		played = max(played, len(s.line.turns))
 	}
-	c.turn, c.beat, c.pinned = min(turn, played), 0, [2]int{}
+	c.turn = min(turn, played)
+	c.beat = 0
+	c.pinned = [2]int{}
 	for _, s := range c.seats() {
 		s.line.toTurn(c.turn)
 	}
@@ -109,7 +111,8 @@ func (c *comparison) toStep(step int) func() bool {
 // forward moves on by beats. It stops at the end of a turn, and only from there goes
 // into the next. It returns false if that has to wait.
 func (c *comparison) forward(count int) bool {
-	switch c.pinned = [2]int{}; {
+	c.pinned = [2]int{}
+	switch {
 	case c.beat < c.beats():
 		c.beat = min(c.beat+count, c.beats())
 	case c.thinking():
@@ -133,8 +136,12 @@ func (c *comparison) play(count int) {
 
 // move moves the cursor by a key. Steps forward that come before the thinking does are kept.
 func (c *comparison) move(k tea.KeyMsg) {
-	earlier, onward, count := c.owed, ui.Direction(k) > 0, 1
-	c.owed, c.finder.notice, c.pinned = nil, "", [2]int{}
+	earlier := c.owed
+	onward := ui.Direction(k) > 0
+	count := 1
+	c.owed = nil
+	c.finder.notice = ""
+	c.pinned = [2]int{}
 	if key.Matches(k, ui.JumpKey) {
 		count = max(1, c.beats()/10)
 	}

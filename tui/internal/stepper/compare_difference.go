@@ -31,7 +31,7 @@ type inquiry struct {
 	compared bool   // some turn has had something to compare
 }
 
-// findDifference hunts from the start of the games for the first real difference.
+// findDifference scans from the start of the games for the first real difference.
 func (c *comparison) findDifference() {
 	if c.tellOfFailure() {
 		return
@@ -41,7 +41,7 @@ func (c *comparison) findDifference() {
 	c.finder.begin(quarry{name: "the first real difference", probe: q.probe, none: q.none}, 0)
 }
 
-// tellOfFailure shows an error in place of any hunt if a side broke down in the first turn, and reports whether one did.
+// tellOfFailure shows an error in place of any scan if a side failed in the first turn, and reports whether one did.
 func (c *comparison) tellOfFailure() bool {
 	failure := c.failure(0)
 	if failure != "" {
@@ -51,7 +51,7 @@ func (c *comparison) tellOfFailure() bool {
 	return failure != ""
 }
 
-// failure says which side broke down in a turn, counted from 0, before it had any thinking
+// failure says which side failed in a turn, counted from 0, before it had any thinking
 // to compare. It returns "" if neither did.
 func (c *comparison) failure(turn int) string {
 	for i, s := range c.seats() {
@@ -104,8 +104,11 @@ func (q *inquiry) probe(turn int, thinking []live.Thinking) func(context.Context
 
 func (q *inquiry) compare(ctx context.Context, turn int, sides [2]live.Thinking) catch {
 	for i, side := range sides {
-		if q.compared = q.compared || side.Reel != nil; side.Limit > mostCompared {
-			sides[i].Limit, sides[i].Whole, q.gaps = side.Reel.End(side.Reel.StepAt(mostCompared)), false, true
+		q.compared = q.compared || side.Reel != nil
+		if side.Limit > mostCompared {
+			sides[i].Limit = side.Reel.End(side.Reel.StepAt(mostCompared))
+			sides[i].Whole = false
+			q.gaps = true
 		}
 	}
 	f := contrast.First(ctx, sides)
@@ -148,7 +151,8 @@ func (q *inquiry) none() string {
 	case q.partedIn == 0:
 		return q.agreement()
 	}
-	left, right := q.of.sides[0].line.match.Record.Result().Players[0], q.of.sides[1].line.match.Record.Result().Players[0]
+	left := q.of.sides[0].line.match.Record.Result().Players[0]
+	right := q.of.sides[1].line.match.Record.Result().Players[0]
 	return fmt.Sprintf("%s They score %s (%s) and %s (%s).", q.agreement(), lens.Number(left.Score), left.Outcome, lens.Number(right.Score), right.Outcome)
 }
 

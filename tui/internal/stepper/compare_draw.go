@@ -57,7 +57,8 @@ func (c *comparison) Draw(screen ui.Canvas) {
 	half := body.W / 2
 	pages := c.pages(body.H - sayLines - 1)
 	needed := max(len(body.Wrap(pages[0].say, half-2)), len(body.Wrap(pages[1].say, body.W-half-2)))
-	if needed = min(needed, body.H-1-leastBoxes); sayLines > 0 && needed > sayLines {
+	needed = min(needed, body.H-1-leastBoxes)
+	if sayLines > 0 && needed > sayLines {
 		sayLines, pages = needed, c.pages(body.H-needed-1)
 	}
 	c.drawSide(body.Sub(0, 0, half, body.H), 0, pages[0], sayLines)
@@ -80,10 +81,14 @@ func (c *comparison) pages(boxes int) [2]page {
 }
 
 func (c *comparison) drawSide(column ui.Canvas, side int, p page, sayLines int) {
-	s, name, shown := &c.sides[side], c.names[side], c.shownTab()
+	s := &c.sides[side]
+	name := c.names[side]
+	shown := c.shownTab()
 	boxes := column.Sub(0, 0, column.W, column.H-sayLines-1)
 	split := c.boardHeight(boxes.H)
-	board, panel, stacked := boxes.Sub(0, 0, boxes.W, split), boxes.Sub(0, split, boxes.W, boxes.H), split > 0
+	board := boxes.Sub(0, 0, boxes.W, split)
+	panel := boxes.Sub(0, split, boxes.W, boxes.H)
+	stacked := split > 0
 	painted := paint.Board{Title: name, Scene: &p.scene, Click: s.clickOn(&p.scene)}
 	switch {
 	case p.hasPanel && (p.scene.Width == 0 || shown == panelAlone):

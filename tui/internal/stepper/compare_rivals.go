@@ -55,7 +55,8 @@ func askRival(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) {
 		hint += " or the path of your own,"
 	}
 	prompt.Ask("Compare with", hint+" or just enter for "+suggested+".", "", func(text string) (tea.Cmd, error) {
-		if text = ui.TypedPath(text); text == "" {
+		text = ui.TypedPath(text)
+		if text == "" {
 			text = suggested
 		}
 		_, _, err := fixture.Info.Agent(text)

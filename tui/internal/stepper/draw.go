@@ -55,7 +55,7 @@ func (s *stepper) Draw(c ui.Canvas) {
 	} else if p.hasPanel { // there is no board to go with it
 		s.drawPanel(boxes, &p, p.title)
 	}
-	if len(c.Wrap(p.say+p.hint, c.W-2)) > sayLines { // half a hint is none
+	if len(c.Wrap(p.say+p.hint, c.W-2)) > sayLines { // a hint is shown whole or not at all
 		p.hint = ""
 	}
 	c.Sub(1, c.H-1-sayLines, c.W-2, sayLines).Paragraph(0, p.style, p.say+p.hint)
@@ -167,7 +167,9 @@ func (s *stepper) drawCounters(c ui.Canvas, counters []scene.Fact) {
 			return nil
 		}
 		at, position := s.line.at, s.line.position
-		s.fine, s.finder.notice, s.line.owed = false, "", nil
+		s.fine = false
+		s.finder.notice = ""
+		s.line.owed = nil
 		s.line.position = reel.End(int(math.Round(float64(x) / float64(track.W-1) * float64(steps))))
 		return s.after(nil, at, position)
 	})

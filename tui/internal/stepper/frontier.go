@@ -69,9 +69,12 @@ func (f *frontier) look(reel lens.Reel, position, height int) sight {
 	for range 2 { // the first answer may show that the selection is past the end
 		f.first = ui.Window(f.first, f.selected, rows, f.first+f.selected+rows+1)
 		if q := (lens.SearchQuery{Position: position, First: f.first, Rows: rows, Selected: f.selected}); q != f.query || reel != f.reel {
-			f.reel, f.query, f.view = reel, q, reel.(*lens.SearchReel).View(q)
+			f.reel = reel
+			f.query = q
+			f.view = reel.(*lens.SearchReel).View(q)
 		}
-		f.selected, f.first = min(f.selected, f.view.Waiting-1), max(0, min(f.first, f.view.Waiting-rows))
+		f.selected = min(f.selected, f.view.Waiting-1)
+		f.first = max(0, min(f.first, f.view.Waiting-rows))
 	}
 	v := &f.view
 	s := sight{title: fmt.Sprintf("Frontier (%s)", lens.Count(v.Waiting)), scene: v.Scene, counters: []scene.Fact{
@@ -79,11 +82,13 @@ func (f *frontier) look(reel lens.Reel, position, height int) sight {
 		{Name: "generated", Value: lens.Count(v.Generated)},
 		{Name: "frontier", Value: fmt.Sprintf("%s (peak %s)", lens.Count(v.Waiting), lens.Count(v.Peak))},
 	}}
-	if s.selected = v.Current.Label; f.selected >= f.query.First && f.selected-f.query.First < len(v.Frontier) {
+	s.selected = v.Current.Label
+	if f.selected >= f.query.First && f.selected-f.query.First < len(v.Frontier) {
 		s.selected = v.Frontier[f.selected-f.query.First].Label
 	}
 	if v.Observed && v.Order == lens.Unordered {
-		s.title, s.counters = fmt.Sprintf("Not yet expanded (%s)", lens.Count(v.Waiting)), s.counters[:2]
+		s.title = fmt.Sprintf("Not yet expanded (%s)", lens.Count(v.Waiting))
+		s.counters = s.counters[:2]
 	}
 	if v.Options.Algorithm.Deepens() {
 		s.title += fmt.Sprintf(" · round %d, bound %s", v.Round, lens.Number(v.Bound))
@@ -232,7 +237,8 @@ func priority(text string) string {
 
 // waiting says which part of the frontier is listed.
 func (f *frontier) waiting() string {
-	switch shown := len(f.view.Frontier); {
+	shown := len(f.view.Frontier)
+	switch {
 	case f.view.Waiting == 0:
 		return "none waiting"
 	case f.unordered():

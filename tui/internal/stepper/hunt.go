@@ -15,9 +15,9 @@ type spot struct {
 	lead      int    // the seat whose step it is
 }
 
-// catch is what a hunt has found in a turn. The zero catch is nothing.
+// catch is what a scan has found in a turn. The zero value is no match.
 type catch struct {
-	say string // what to tell the user; a hunt ends at the first catch that has one
+	say string // what to tell the user; a scan ends at the first match that has this set
 	at  *spot  // nil if the cursors go back to where they were
 }
 
@@ -25,7 +25,7 @@ type catch struct {
 type quarry struct {
 	name     string // as in "Looking for the first real difference"
 	backward bool
-	// probe is given a turn, and returns the search of it, which runs in the background.
+	// probe is given a turn, and returns the function that searches it in the background.
 	probe func(turn int, thinking []live.Thinking) func(context.Context) catch
 	// none is what to say if the game has no such thing.
 	none func() string
@@ -57,14 +57,21 @@ func newHunt(q quarry, seats []*seat, origin spot, turn int) *hunt {
 	return h
 }
 
-// advance takes the hunt as far as it can go at once. It is for after every message, and
-// returns a catch when the hunt is over. The seats' timelines are to be settled after it.
+// advance takes the scan as far as it can go at once. Call it after every message, and then
+// call catchUp on the seats' timelines. It returns a match when the scan is over.
 func (h *hunt) advance(msg tea.Msg) (*catch, tea.Cmd) {
 	if caught, ok := msg.(caughtMsg); ok && caught.of == h {
-		if h.busy = false; caught.catch.say != "" {
+		h.busy = false
+		if caught.catch.say != "" {
 			return &caught.catch, nil
-		} else if caught.final {
-			h.turn, h.scanned = h.turn+map[bool]int{false: 1, true: -1}[h.backward], 0
+		}
+		if caught.final {
+			h.scanned = 0
+			if h.backward {
+				h.turn--
+			} else {
+				h.turn++
+			}
 		}
 	}
 	if h.busy {
@@ -77,7 +84,8 @@ func (h *hunt) advance(msg tea.Msg) (*catch, tea.Cmd) {
 			s.line.toTurn(h.turn)
 		}
 		t := s.thinking()
-		thinking, size = append(thinking, t), size+t.Limit
+		thinking = append(thinking, t)
+		size = size + t.Limit
 		final, ended = final && !s.line.thinking(), ended && s.line.ended()
 	}
 	switch {

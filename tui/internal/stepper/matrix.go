@@ -18,28 +18,31 @@ var (
 	matrixKey = ui.Bind("m", "tree or matrix", "m")
 )
 
-// gameTree is the tree lens. Where both players move at once it has a second face,
+// gameTree is the tree lens. Where both players move at once it has a second panel,
 // the payoff matrix of the root, and for some agents only that.
 type gameTree struct {
-	panel  // the face that is shown
+	panel  // the one that is shown
 	tree   panel
 	matrix *matrix
-	both   bool // the reel has both faces
-	asked  bool // for the matrix
+	both   bool // the reel has a tree and a matrix
+	asked  bool // the user has asked for the matrix
 }
 
 func newGameTree(tree panel) panel { return &gameTree{panel: tree, tree: tree, matrix: &matrix{}} }
 
 func (g *gameTree) look(reel lens.Reel, position, height int) sight {
 	tree, isTree := reel.(*lens.TreeReel)
-	if g.panel, g.both = g.matrix, isTree && tree.Matrix() != nil; g.both && g.asked {
+	g.panel, g.both = g.matrix, isTree && tree.Matrix() != nil
+	if g.both && g.asked {
 		reel, position = tree.Matrix(), tree.Matrix().Len()
 	} else if isTree {
 		g.panel = g.tree
 	}
 	s := g.panel.look(reel, position, height)
-	if g.both {
-		s.title += map[bool]string{false: " (m: matrix)", true: " (m: tree)"}[g.asked]
+	if g.both && g.asked {
+		s.title += " (m: tree)"
+	} else if g.both {
+		s.title += " (m: matrix)"
 	}
 	return s
 }
@@ -142,7 +145,8 @@ func (m *matrix) layOut(c ui.Canvas) (l matrixLayout) {
 		label = max(label, c.Width(a.Label))
 	}
 	l.share, l.cell = 1+min(label, c.W/2)+5, 5
-	if l.left = l.share; c.W >= 50 {
+	l.left = l.share
+	if c.W >= 50 {
 		l.gets, l.left, l.cell = l.share+6, l.share+7, 6
 	}
 	count := min(max(1, (c.W-l.left)/l.cell), len(m.view.Actions[1]))
@@ -180,7 +184,11 @@ func (m *matrix) draw(c ui.Canvas) {
 	}
 	for i, j := range l.columns {
 		a, right := v.Actions[1][j], l.left+(i+1)*l.cell
-		c.Right(right, 0, actionStyle(a), map[bool]string{true: "▾"}[j == m.selected[1]]+columnName(j))
+		name := columnName(j)
+		if j == m.selected[1] {
+			name = "▾" + name
+		}
+		c.Right(right, 0, actionStyle(a), name)
 		c.Right(right, 1, actionStyle(a), shareText(a))
 	}
 	// Under the matrix stands what the columns are: those in sight, and those in the mix.
@@ -215,8 +223,7 @@ func (m *matrix) drawRow(c ui.Canvas, i int, l matrixLayout) {
 	v := &m.view
 	a := v.Actions[0][i]
 	if i == m.selected[0] {
-		c.Fill(ui.Plain.On(ui.Selection))
-		c.Text(0, 0, ui.Heading, "▸")
+		c.Highlight()
 	}
 	if a.Chosen {
 		c.Text(0, 0, ui.Success, "★")
@@ -239,7 +246,8 @@ func (m *matrix) drawRow(c ui.Canvas, i int, l matrixLayout) {
 		c.Right(l.left+(k+1)*l.cell, 0, style, text)
 	}
 	c.OnClick(func(x, _ int) tea.Cmd {
-		if m.shift[0] = i - v.Current[0]; x >= l.left {
+		m.shift[0] = i - v.Current[0]
+		if x >= l.left {
 			m.shift[1] = l.columns[min((x-l.left)/l.cell, len(l.columns)-1)] - v.Current[1]
 		}
 		return nil

@@ -60,7 +60,9 @@ func Rivals(fixture *games.Fixture, agent string) (left, right *games.Fixture, e
 	}
 	on := func(agent string, layout *games.Fixture) (*games.Fixture, error) {
 		s := fixture.Setup
-		if s.Agents, s.Lens = append([]string{agent}, s.Agents[1:]...), fixture.Lens(); layout != nil {
+		s.Agents = append([]string{agent}, s.Agents[1:]...)
+		s.Lens = fixture.Lens()
+		if layout != nil {
 			s.Layout = layout.Layout.Source
 		}
 		return games.Prepare(fixture.Game, s)
@@ -69,7 +71,8 @@ func Rivals(fixture *games.Fixture, agent string) (left, right *games.Fixture, e
 		return nil, nil, input.Errorf("name an agent to compare with")
 	}
 	left = fixture
-	switch right, err = on(agent, nil); {
+	right, err = on(agent, nil)
+	switch {
 	case err == nil && right.Layout.Text == left.Layout.Text:
 	case left.Layout.OnDisk():
 		right, err = on(agent, left)

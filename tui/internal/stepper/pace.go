@@ -7,13 +7,13 @@ import (
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
-// pace says what two reels do in one beat of their lockstep.
+// pace says what two reels do in one shared step.
 type pace bool
 
 const (
 	bySteps pace = false
-	// byExpansions is for when a spy recorded one of them. Its steps are not those of a
-	// built-in search: it sees no leaves, and does see stale nodes leave the frontier.
+	// byExpansions is for when one of them was observed in a program. Its steps are not those of a
+	// built-in search: they have no leaves, and do have stale nodes leaving the frontier.
 	byExpansions pace = true
 )
 

@@ -24,11 +24,14 @@ type page struct {
 // page gathers what the cursor is on.
 func (s *seat) page(panelHeight int) page {
 	line, match := &s.line, s.line.match
-	p, continuous := page{agent: s.fixture.Setup.Agents[0]}, panels[s.fixture.Lens()].continuous
+	p := page{agent: s.fixture.Setup.Agents[0]}
+	continuous := panels[s.fixture.Lens()].continuous
 	if reel := line.reel(); reel != nil {
 		here := line.here(reel)
 		p.sight, p.hasPanel = s.panel.look(reel, here, panelHeight), true
-		p.agent, p.conventions, p.say = reel.Title(), reel.Conventions(), reel.Line(here, s.fine).Say
+		p.agent = reel.Title()
+		p.conventions = reel.Conventions()
+		p.say = reel.Line(here, s.fine).Say
 		switch {
 		case here == reel.Len() && reel.Truncated():
 			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", lens.Count(here))
@@ -44,14 +47,18 @@ func (s *seat) page(panelHeight int) page {
 		}
 	} else if reel := line.previous(); reel != nil && continuous { // the board must not flash between turns
 		p.sight, p.hasPanel = s.panel.look(reel, reel.Len(), panelHeight), true
-		p.agent, p.conventions, p.say = reel.Title(), reel.Conventions(), "Thinking…"
+		p.agent = reel.Title()
+		p.conventions = reel.Conventions()
+		p.say = "Thinking…"
 	} else if match.Record != nil {
 		p.scene = match.Record.At(line.at).Scene()
 		p.counters = p.scene.Facts
 		p.say = s.sayWithoutReel(&p.scene)
 	}
 	if err := cmp.Or(s.problem, match.Failure()); err != nil {
-		p.say, p.hint, p.style = err.Error()+".", " Press o to choose something else.", ui.Failure
+		p.say = err.Error() + "."
+		p.hint = " Press o to choose something else."
+		p.style = ui.Failure
 	}
 	return p
 }

@@ -19,7 +19,7 @@ type panel interface {
 	draw(c ui.Canvas)
 	// press handles a key, and reports whether it was the panel's.
 	press(k tea.KeyMsg) bool
-	// click hears of a click on the board.
+	// click handles a click on the board.
 	click(at scene.Point)
 	// moved says that the cursor has gone to another step.
 	moved()

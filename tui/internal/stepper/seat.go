@@ -28,7 +28,10 @@ func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
 	if old := s.line.match; old != nil {
 		old.Close()
 	}
-	s.fixture, s.line, s.fine, s.clicked = fixture, timeline{match: match}, false, ""
+	s.fixture = fixture
+	s.line = timeline{match: match}
+	s.fine = false
+	s.clicked = ""
 	s.panel = panels[fixture.Lens()].open(func() games.State { return match.Record.At(s.line.at) })
 	return cmd
 }
@@ -67,16 +70,19 @@ func (s *seat) position() int {
 func (s *seat) thinking() live.Thinking {
 	t := live.Thinking{Reel: s.line.reel(), Whole: !s.line.thinking(), Program: live.IsProgram(s.fixture)}
 	if t.Reel != nil {
-		t.Before, t.Limit, t.Whole = s.line.turns[s.line.at].before, s.line.limit(t.Reel), t.Whole && !t.Reel.Truncated()
+		t.Before = s.line.turns[s.line.at].before
+		t.Limit = s.line.limit(t.Reel)
+		t.Whole = t.Whole && !t.Reel.Truncated()
 	}
 	return t
 }
 
-// clickOn returns what hears of a click on a board.
+// clickOn returns the click handler for a board.
 func (s *seat) clickOn(board *scene.Scene) func(scene.Point) tea.Cmd {
 	return func(at scene.Point) tea.Cmd {
 		s.panel.click(at)
-		if s.clicked = ""; board.Board == scene.Grid {
+		s.clicked = ""
+		if board.Board == scene.Grid {
 			s.clicked = fmt.Sprintf("%v,%v", at.X, at.Y)
 		}
 		for _, node := range board.Network.Nodes {

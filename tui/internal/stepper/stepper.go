@@ -68,7 +68,8 @@ func (s *stepper) Close() {
 
 func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
 	s.finder.interrupt()
-	if s.finder.notice = ""; fixture.Lens() != s.fixture.Lens() {
+	s.finder.notice = ""
+	if fixture.Lens() != s.fixture.Lens() {
 		s.finder.breakpoint = nil
 	}
 	s.clock.Stop()
@@ -87,7 +88,9 @@ func (s *stepper) Keys() ui.Keys {
 	if s.prompt.IsOpen() {
 		return s.prompt.Keys()
 	}
-	cancel, turn, own := cancelKey, turnKey, s.panel.keys()
+	cancel := cancelKey
+	turn := turnKey
+	own := s.panel.keys()
 	cancel.SetEnabled(s.line.match.Busy && s.finder.hunt == nil)
 	turn.SetHelp("[/]", s.fixture.Info.Step)
 	main := []key.Binding{cancel, ui.StepKey, s.clock.PlayKey(), own[0], ui.SetupKey, fineKey, turn, ui.GoToKey, agentKey, tabKey, ui.SpeedKey}
@@ -139,13 +142,15 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 		return tea.Batch(tick, s.press(msg))
 	case setup.Ready:
 		if msg.For == s {
-			if s.problem = msg.Err; msg.Err == nil {
+			s.problem = msg.Err
+			if msg.Err == nil {
 				return s.start(msg.Fixture)
 			}
 		}
 	case rivalsMsg:
 		if msg.of == s {
-			if s.problem = msg.err; msg.err == nil {
+			s.problem = msg.err
+			if msg.err == nil {
 				return ui.Open(newComparison(msg.fixtures, Opening{}, nil))
 			}
 		}
@@ -182,7 +187,9 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, ui.GoToKey):
 		s.clock.Stop()
 		askWhere(&s.prompt, s.fixture.Info.Step, func(n int, isTurn bool) {
-			s.fine, s.finder.notice, s.line.owed = false, "", func() bool { return s.line.toStep(n) }
+			s.fine = false
+			s.finder.notice = ""
+			s.line.owed = func() bool { return s.line.toStep(n) }
 			if isTurn {
 				s.line.owed = func() bool { return s.line.toTurn(n - 1) }
 			}
@@ -211,13 +218,19 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 // does are kept, so that no key is lost.
 func (s *stepper) move(k tea.KeyMsg) {
 	s.clock.Stop()
-	line, onward, fine, count := &s.line, ui.Direction(k) > 0, key.Matches(k, fineKey), 1
+	line := &s.line
+	onward := ui.Direction(k) > 0
+	fine := key.Matches(k, fineKey)
+	count := 1
 	earlier := line.owed
-	s.fine, s.finder.notice, line.owed = fine, "", nil
+	s.fine = fine
+	s.finder.notice = ""
+	line.owed = nil
 	if reel := line.reel(); reel != nil && key.Matches(k, ui.JumpKey) {
 		count = max(1, reel.StepAt(reel.Len())/10)
 	}
-	switch at := line.at; {
+	at := line.at
+	switch {
 	case key.Matches(k, endsKey) && onward:
 		line.owed = line.toEnd
 	case key.Matches(k, endsKey):
@@ -266,7 +279,8 @@ func (s *stepper) nextAgent(by int) tea.Cmd {
 	current, _, _ := info.Agent(next.Agents[0]) // the fixture has checked it
 	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != s.fixture.Lens() })
 	i := slices.IndexFunc(peers, func(a games.AgentInfo) bool { return a.Name == current.Name })
-	if next.Agents = slices.Clone(next.Agents); i < 0 && by < 0 { // a program is none of them
+	next.Agents = slices.Clone(next.Agents)
+	if i < 0 && by < 0 { // a program is none of them
 		i = 0
 	}
 	next.Agents[0] = setup.SwapAgent(info, next.Agents[0], peers[(i+by+len(peers))%len(peers)].Name)

@@ -117,7 +117,8 @@ func (t *timeline) complete() {
 	if reel := last.reel(); reel != nil {
 		last.steps = reel.StepAt(reel.Len())
 	}
-	for t.kept += last.size(); t.kept > lens.MaxEvents && t.oldest < min(t.at, len(t.turns)-1); t.oldest++ {
+	t.kept += last.size()
+	for ; t.kept > lens.MaxEvents && t.oldest < min(t.at, len(t.turns)-1); t.oldest++ {
 		t.kept -= t.turns[t.oldest].size()
 		t.turns[t.oldest].watch = nil
 	}
@@ -149,7 +150,8 @@ func (t *timeline) forward(count int, fine bool) bool {
 	if reel == nil || t.here(reel) >= t.limit(reel) {
 		return t.leave()
 	}
-	if here := t.here(reel); fine {
+	here := t.here(reel)
+	if fine {
 		t.position = min(here+count, t.limit(reel))
 	} else {
 		t.position = min(t.limit(reel), reel.End(reel.StepAt(here+1)+count-1))
@@ -203,7 +205,8 @@ func (t *timeline) toStep(step int) bool {
 		}
 		step = total
 	}
-	t.at, t.position = max(0, sort.Search(len(t.turns), func(i int) bool { return t.turns[i].before >= step })-1), 0
+	t.at = max(0, sort.Search(len(t.turns), func(i int) bool { return t.turns[i].before >= step })-1)
+	t.position = 0
 	if reel := t.reel(); reel != nil {
 		step -= t.turns[t.at].before
 		t.position = min(t.limit(reel), reel.End(step))

@@ -33,7 +33,11 @@ type tree struct {
 
 func newTree() panel { return &tree{query: lens.TreeQuery{Selected: trace.None}} }
 
-func (t *tree) moved()            { t.query.Selected, t.query.Move, t.query.Unfolded = trace.None, 0, nil }
+func (t *tree) moved() {
+	t.query.Selected = trace.None
+	t.query.Move = 0
+	t.query.Unfolded = nil
+}
 func (t *tree) click(scene.Point) {}
 
 func (t *tree) keys() []key.Binding { return []key.Binding{selectKey, foldKey, pageKey} }
@@ -78,15 +82,22 @@ const treeMargins = 2
 
 func (t *tree) look(reel lens.Reel, position, height int) sight {
 	q := &t.query
-	t.reel, q.Position, q.Rows = reel, position, height-treeMargins
+	t.reel = reel
+	q.Position = position
+	q.Rows = height - treeMargins
 	t.view = reel.(*lens.TreeReel).View(*q)
 	v := &t.view
-	if q.First = v.First; q.Move != 0 {
+	q.First = v.First
+	if q.Move != 0 {
 		q.Selected, q.Move = v.Selected, 0
+	}
+	leaves := "leaves"
+	if v.Search.Samples {
+		leaves = "play-outs"
 	}
 	s := sight{title: "Game tree", scene: v.Scene, counters: []scene.Fact{
 		{Name: "expanded", Value: lens.Count(v.Expanded)},
-		{Name: map[bool]string{false: "leaves", true: "play-outs"}[v.Search.Samples], Value: lens.Count(v.Leaves)},
+		{Name: leaves, Value: lens.Count(v.Leaves)},
 	}}
 	for _, row := range v.Rows {
 		if row.ID == v.Selected {
@@ -126,14 +137,19 @@ func valueText(row lens.TreeRow) string {
 }
 
 func (t *tree) layOut(c ui.Canvas) treeLayout {
-	value, bound, label, deepest := 5, 2, 10, 0
+	value := 5
+	bound := 2
+	label := 10
+	deepest := 0
 	for _, row := range t.view.Rows {
 		value, label = max(value, c.Width(valueText(row))), max(label, c.Width(row.Label))
 		bound = max(bound, c.Width(lens.Number(row.Alpha)), c.Width(lens.Number(row.Beta)))
 		deepest = max(deepest, len(row.Onward))
 	}
 	const noteWidth = 12
-	l, numbers, width := treeLayout{indent: 1}, 2+value, c.W
+	l := treeLayout{indent: 1}
+	numbers := 2 + value
+	width := c.W
 	if t.view.Search.Prunes {
 		bound += min(1, c.W/56) // a wider gap, where there is room
 		numbers += 2 * (1 + bound)
@@ -147,7 +163,9 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 		l.indent = 2
 	}
 	l.outline = width - numbers
-	l.value, l.alpha, l.beta = l.outline+2+value, l.outline+3+value+bound, width
+	l.value = l.outline + 2 + value
+	l.alpha = l.outline + 3 + value + bound
+	l.beta = width
 	// Deep in the tree, the upper levels give way so that every label stays whole.
 	if deepest*l.indent > l.outline-4-min(label, 14) {
 		l.indent = 1
@@ -160,9 +178,16 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 func (t *tree) draw(c ui.Canvas) {
 	c = c.Inset(1, 0)
 	l, v := t.layOut(c), &t.view
-	c.Text(2, 0, ui.Quiet, map[bool]string{false: "node", true: "‹ " + lens.Plural(l.hidden, "level") + " up"}[l.hidden > 0])
+	nodeHeading, valueHeading := "node", "value"
+	if l.hidden > 0 {
+		nodeHeading = "‹ " + lens.Plural(l.hidden, "level") + " up"
+	}
+	if v.Search.Samples {
+		valueHeading = "mean"
+	}
+	c.Text(2, 0, ui.Quiet, nodeHeading)
 	if !v.Search.Observed {
-		c.Right(l.value, 0, ui.Quiet, map[bool]string{false: "value", true: "mean"}[v.Search.Samples])
+		c.Right(l.value, 0, ui.Quiet, valueHeading)
 	}
 	if v.Search.Prunes {
 		c.Right(l.alpha, 0, ui.Quiet, "α")
@@ -201,7 +226,9 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 	style, mark := ui.Plain, playerMarks[row.Player]
 	switch {
 	case row.Stage == lens.Skipped:
-		style, mark.glyph, mark.color = ui.Style{Fg: ui.Muted, Strike: true}, "✗", ui.Warn
+		style = ui.Style{Fg: ui.Muted, Strike: true}
+		mark.glyph = "✗"
+		mark.color = ui.Warn
 	case row.Best:
 		style = ui.Success
 	case row.Stage == lens.Ahead:
@@ -210,8 +237,7 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 		style = ui.Strong
 	}
 	if row.ID == t.view.Selected {
-		c.Fill(ui.Plain.On(ui.Selection))
-		c.Text(0, 0, ui.Heading, "▸")
+		c.Highlight()
 	}
 	outline := c.Sub(0, 0, l.outline, 1)
 	switch { // a row without numbers has their room
@@ -228,8 +254,9 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 	t.drawNote(c, row, l, x)
 
 	style.Strike = false
-	if x := c.Right(l.value, 0, style, valueText(row)); row.Best {
-		c.Text(x-1, 0, style, "★")
+	valueLeft := c.Right(l.value, 0, style, valueText(row))
+	if row.Best {
+		c.Text(valueLeft-1, 0, style, "★")
 	}
 	if row.Windowed {
 		c.Right(l.alpha, 0, ui.Quiet, lens.Number(row.Alpha))
@@ -238,7 +265,8 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 		c.Right(l.beta, 0, style, lens.Count(row.Visits))
 	}
 	c.OnClick(func(int, int) tea.Cmd {
-		if t.query.Move = 0; t.view.Selected == row.ID {
+		t.query.Move = 0
+		if t.view.Selected == row.ID {
 			t.fold()
 		}
 		t.query.Selected = row.ID
@@ -276,7 +304,17 @@ func branches(onward []bool, l treeLayout) string {
 	var lines strings.Builder
 	for level := l.hidden; level < len(onward); level++ {
 		own := level == len(onward)-1
-		piece := map[[2]bool]string{{false, false}: "  ", {false, true}: "│ ", {true, false}: "└─", {true, true}: "├─"}[[2]bool{own, onward[level]}]
+		var piece string
+		switch {
+		case own && onward[level]:
+			piece = "├─"
+		case own:
+			piece = "└─"
+		case onward[level]:
+			piece = "│ "
+		default:
+			piece = "  "
+		}
 		lines.WriteString(string([]rune(piece)[:l.indent]))
 	}
 	return lines.String()

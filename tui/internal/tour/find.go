@@ -26,7 +26,8 @@ func Find(catalog games.Catalog, ref string) (lessons []Lesson, first int, err e
 	}
 	var names []string
 	for i, lesson := range lessons {
-		if names = append(names, lesson.Name); strings.EqualFold(ref, lesson.Name) || ref == strconv.Itoa(i+1) {
+		names = append(names, lesson.Name)
+		if strings.EqualFold(ref, lesson.Name) || ref == strconv.Itoa(i+1) {
 			return lessons, i, nil
 		}
 	}

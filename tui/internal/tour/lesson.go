@@ -226,7 +226,8 @@ func (f lessonFile) prepare(catalog games.Catalog, folder string) (l Lesson, key
 	}
 	if f.Compare != nil {
 		setup, l.opening.Names[1] = l.fixture.Setup, f.Compare.Label
-		if setup.Lens = l.fixture.Lens(); l.fixture.Layout.OnDisk() {
+		setup.Lens = l.fixture.Lens()
+		if l.fixture.Layout.OnDisk() {
 			setup.Layout = l.fixture.Layout.Source
 		}
 		if l.opening.Versus, key, err = f.Compare.load(game, setup, locate); err != nil {
@@ -245,7 +246,8 @@ func (s side) load(game games.Game, setup games.Setup, locate locator) (fixture 
 		options[strings.ToLower(name)] = fmt.Sprint(value)
 	}
 	setup.Agents, setup.Options = slices.Clone(setup.Agents), options
-	setup.Agents[0], setup.Layout = cmp.Or(locate.agent(s.Agent), setup.Agents[0]), cmp.Or(locate.layout(s.Layout), setup.Layout)
+	setup.Agents[0] = cmp.Or(locate.agent(s.Agent), setup.Agents[0])
+	setup.Layout = cmp.Or(locate.layout(s.Layout), setup.Layout)
 	if _, _, err := game.Info().Agent(setup.Agents[0]); err != nil && s.Agent != "" {
 		return nil, "agent", err
 	} else if _, err := games.CheckOptions(game.Info().Name, game.Info().Options, options); err != nil {

@@ -128,11 +128,13 @@ func (r *reading) Keys() ui.Keys {
 		return keys
 	}
 	next, earlier := nextKey, earlierKey
-	if earlier.SetEnabled(r.at > 0); r.last() {
+	earlier.SetEnabled(r.at > 0)
+	if r.last() {
 		next.SetHelp("n", "finish")
 	}
 	taken := func(b key.Binding) bool { return slices.Contains(b.Keys(), "n") }
-	keys.Main, keys.More = slices.Insert(keys.Main, 0, next), slices.Insert(slices.DeleteFunc(keys.More, taken), 0, earlier)
+	keys.Main = slices.Insert(keys.Main, 0, next)
+	keys.More = slices.Insert(slices.DeleteFunc(keys.More, taken), 0, earlier)
 	return keys
 }
 

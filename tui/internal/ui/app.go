@@ -79,7 +79,8 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		return a, a.shown.mouse(msg)
 	case openMsg:
-		a.stack, a.shown = append(a.stack, msg.screen), nil
+		a.stack = append(a.stack, msg.screen)
+		a.shown = nil
 		return a, msg.screen.Init()
 	case backMsg:
 		return a, a.remove(msg.from)

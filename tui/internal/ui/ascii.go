@@ -3,12 +3,12 @@ package ui
 import "strings"
 
 // spelledOut replaces the signs that take more than one ASCII character, and those whose
-// stand-in would be misread in a line of text: a as a word, or - as a minus.
+// one-character form would be misread in a line of text: a as a word, or - as a minus.
 var spelledOut = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "∞", "inf", "±", "+/-", "Σ", "sum ",
 	"←/→", "left/right", "↑/↓", "up/down", " → ", " -> ",
 	" α", " alpha", "α ", "alpha ", " β", " beta", "β ", "beta ", " · ", " | ")
 
-// standIns pairs each ASCII character with the signs that it stands in for.
+// standIns maps each sign to the ASCII character that replaces it.
 var standIns = func() map[rune]rune {
 	table := map[rune]rune{}
 	for ascii, signs := range map[rune]string{

@@ -10,7 +10,7 @@ import (
 )
 
 // Canvas is a rectangle of the screen to draw on. It clips whatever does not fit
-// and disarms control characters, so no screen can break the terminal's layout,
+// and replaces control characters, so no screen can break the terminal's layout,
 // whatever its size or its text. Coordinates start at 0,0 in its top left corner.
 type Canvas struct {
 	W, H  int

@@ -77,7 +77,8 @@ func (c *Clock) Update(msg tea.Msg) (steps int, cmd tea.Cmd) {
 		if !listed && Direction(k) > 0 { // a game's own pace, which lies below speeds[i]
 			i--
 		}
-		if c.Speed = speeds[max(0, min(i+Direction(k), len(speeds)-1))]; c.running {
+		c.Speed = speeds[max(0, min(i+Direction(k), len(speeds)-1))]
+		if c.running {
 			return 0, c.Start()
 		}
 	}

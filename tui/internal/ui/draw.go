@@ -101,3 +101,10 @@ func (c Canvas) Track(fraction float64) {
 func Window(first, cursor, size, count int) int {
 	return max(0, min(max(first, cursor-size+1), cursor, count-size))
 }
+
+// Highlight marks a line as the selected one of a list, and returns the style for its text.
+func (c Canvas) Highlight() Style {
+	c.Fill(Plain.On(Selection))
+	c.Text(0, 0, Heading, "▸")
+	return Strong
+}

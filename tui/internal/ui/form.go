@@ -56,7 +56,8 @@ func (f *Form) Press(k tea.KeyMsg) (tea.Cmd, bool) {
 	if f.Prompt.IsOpen() {
 		return f.Prompt.Press(k), true
 	}
-	switch f.Problem = nil; {
+	f.Problem = nil
+	switch {
 	case key.Matches(k, fieldKey):
 		f.move(direction(k, "up", "shift+tab"))
 	case key.Matches(k, changeKey):
@@ -127,7 +128,8 @@ func (f *Form) Draw(c Canvas) {
 		f.at = max(0, min(f.at+lines, len(fields)-1))
 		return nil
 	})
-	if note := c.Sub(0, c.H-helpLines, c.W, helpLines); f.Problem != nil {
+	note := c.Sub(0, c.H-helpLines, c.W, helpLines)
+	if f.Problem != nil {
 		note.Paragraph(0, Failure, f.Problem.Error())
 	} else {
 		note.Paragraph(0, Quiet, current.Help)

@@ -66,7 +66,8 @@ func (h *help) Draw(c Canvas) {
 	back.SetEnabled(!h.onFirst)
 	for _, b := range slices.Concat(h.of.Main, h.of.More, []key.Binding{back, quitKey, themeKey}) {
 		if b.Enabled() {
-			keys, keyWidth = append(keys, helpOf(c, b)), max(keyWidth, c.Width(helpOf(c, b).Key)+2)
+			keys = append(keys, helpOf(c, b))
+			keyWidth = max(keyWidth, c.Width(helpOf(c, b).Key)+2)
 		}
 	}
 	width := c.Popup(76, 0).W

@@ -56,7 +56,8 @@ func fitKeys(c Canvas, keys []key.Binding, room int) (shown, rest []key.Binding)
 		switch width := keysWidth(c, b); {
 		case !b.Enabled():
 		case width-keyGap <= room:
-			shown, room = append(shown, b), room-width
+			shown = append(shown, b)
+			room = room - width
 		default:
 			rest = append(rest, b)
 		}

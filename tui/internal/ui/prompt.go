@@ -41,11 +41,13 @@ func (p *Prompt) Keys() Keys { return Keys{Main: []key.Binding{acceptKey, cancel
 
 // Press handles a key.
 func (p *Prompt) Press(k tea.KeyMsg) (cmd tea.Cmd) {
-	switch p.problem = nil; {
+	p.problem = nil
+	switch {
 	case key.Matches(k, cancelKey):
 		p.accept = nil
 	case key.Matches(k, acceptKey):
-		if cmd, p.problem = p.accept(strings.TrimSpace(p.field.Value())); p.problem == nil {
+		cmd, p.problem = p.accept(strings.TrimSpace(p.field.Value()))
+		if p.problem == nil {
 			p.accept = nil
 		}
 	default:
