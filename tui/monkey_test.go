@@ -77,9 +77,9 @@ func TestAPythonAgentSurvivesAMonkey(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, agent := range []string{
-		livetest.Python(t, livetest.Searcher, "closed.add(", "print(key(state), '\\x1b[2J'); closed.add("),
-		livetest.Python(t, livetest.Searcher, "closed.add(", "assert len(closed) < 9; closed.add("),
-		livetest.Python(t, livetest.Duelist),
+		livetest.Python(t, livetest.BreadthFirst, "closed.add(", "print(key(state), '\\x1b[2J'); closed.add("),
+		livetest.Python(t, livetest.BreadthFirst, "closed.add(", "assert len(closed) < 9; closed.add("),
+		livetest.Python(t, livetest.AlphaBeta),
 		livetest.Python(t, string(filter)),
 	} {
 		for seed := range *monkeys {

@@ -37,7 +37,7 @@ func StepperUntil(fixture *games.Fixture, rival string, step int, breakpoint str
 	o := stepper.Opening{Step: step, Break: breakpoint}
 	if rival != "" {
 		var err error
-		if fixture, o.Versus, err = stepper.Rivals(fixture, rival); err != nil {
+		if fixture, o.Versus, err = stepper.PreparePair(fixture, rival); err != nil {
 			return Screen{}, err
 		}
 	}

@@ -85,9 +85,9 @@ func TestACellIsNotMistakenForAnother(t *testing.T) {
 }
 
 func TestBreakpointsInAStudentsProgram(t *testing.T) {
-	plain := livetest.Python(t, livetest.Searcher)
-	scored := livetest.Python(t, livetest.Searcher, "(state.getPacmanPosition(),", "(state.getScore(), state.getPacmanPosition(),")
-	cutter, searcher := livetest.Python(t, livetest.Duelist), livetest.Python(t, livetest.Duelist, "alpha >= beta", "False")
+	plain := livetest.Python(t, livetest.BreadthFirst)
+	scored := livetest.Python(t, livetest.BreadthFirst, "(state.getPacmanPosition(),", "(state.getScore(), state.getPacmanPosition(),")
+	cutter, searcher := livetest.Python(t, livetest.AlphaBeta), livetest.Python(t, livetest.AlphaBeta, "alpha >= beta", "False")
 	pacing := filepath.Join(t.TempDir(), "pacing.lay") // the ghost can only go to and fro
 	if err := os.WriteFile(pacing, []byte("%%%%%%%%%%%\n%P    .%G %\n%%%%%%%%%%%\n"), 0o600); err != nil {
 		t.Fatal(err)

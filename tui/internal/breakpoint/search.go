@@ -11,7 +11,7 @@ import (
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
-func (b Breakpoint) inSearch(reel *lens.SearchReel, t live.Thinking) (test, error) {
+func (b Breakpoint) inSearch(reel *lens.SearchReel, t live.Thinking) (condition, error) {
 	v := reel.View(lens.SearchQuery{Position: 1, Selected: -1})
 	switch {
 	case b.event == again:
@@ -64,7 +64,7 @@ func (b Breakpoint) measureOf(row lens.SearchRow) (float64, bool) {
 
 // repeats holds where a state is expanded for a second time in one round. The later
 // parts of a partial expansion do not count.
-func repeats(reel *lens.SearchReel, t live.Thinking) test {
+func repeats(reel *lens.SearchReel, t live.Thinking) condition {
 	expanded, deferred := map[uint64]int{}, map[int32]bool{}
 	return func(position int, wanted bool) (string, bool) {
 		switch e := reel.Event(position); {
@@ -85,7 +85,7 @@ func repeats(reel *lens.SearchReel, t live.Thinking) test {
 }
 
 // searchEnds stands in for a program's goal test, which cannot be seen.
-func searchEnds(reel *lens.SearchReel, t live.Thinking) test {
+func searchEnds(reel *lens.SearchReel, t live.Thinking) condition {
 	return func(position int, _ bool) (string, bool) {
 		ends := position == t.Limit && t.Whole || position < t.Limit && reel.Event(position+1).Kind == trace.Round
 		return "The program's search ends here; its goal test cannot be seen.", ends

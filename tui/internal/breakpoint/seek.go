@@ -16,14 +16,14 @@ type Hit struct {
 	Note     string // what the step's own sentence does not say
 }
 
-// test says whether the breakpoint holds at an event. It is given every position in
+// condition says whether the breakpoint holds at an event. It is given every position in
 // turn, and wanted is false for those that it need only remember.
-type test func(position int, wanted bool) (note string, holds bool)
+type condition func(position int, wanted bool) (note string, holds bool)
 
 // Seek returns the first hit after a position or, going backward, the last before it.
 // The error says why the breakpoint can never hold in such a reel, or is that of ctx.
 func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backward bool) (Hit, error) {
-	holds, err := b.testOf(t)
+	holds, err := b.conditionOn(t)
 	if err != nil {
 		return Hit{}, err
 	}
@@ -53,20 +53,20 @@ func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backwar
 	return hit, nil
 }
 
-// Lookout follows a cursor that plays through a reel, and reads each event once.
-// The zero Lookout is ready for use.
-type Lookout struct {
+// Scanner follows a cursor that plays through a reel, and reads each event once.
+// The zero Scanner is ready for use.
+type Scanner struct {
 	breakpoint Breakpoint
 	thinking   live.Thinking
-	holds      test
+	holds      condition
 	read       int
 }
 
 // Between returns the first hit after one position and up to another. Its error is as for Seek.
-func (l *Lookout) Between(b Breakpoint, t live.Thinking, from, to int) (Hit, error) {
+func (l *Scanner) Between(b Breakpoint, t live.Thinking, from, to int) (Hit, error) {
 	if l.holds == nil || l.breakpoint != b || l.thinking != t || l.read > from {
-		holds, err := b.testOf(t)
-		*l = Lookout{breakpoint: b, thinking: t, holds: holds}
+		holds, err := b.conditionOn(t)
+		*l = Scanner{breakpoint: b, thinking: t, holds: holds}
 		if err != nil {
 			return Hit{}, err
 		}
@@ -80,7 +80,7 @@ func (l *Lookout) Between(b Breakpoint, t live.Thinking, from, to int) (Hit, err
 	return Hit{}, nil
 }
 
-func (b Breakpoint) testOf(t live.Thinking) (test, error) {
+func (b Breakpoint) conditionOn(t live.Thinking) (condition, error) {
 	switch reel := t.Reel.(type) {
 	case *lens.SearchReel:
 		return b.inSearch(reel, t)
@@ -92,7 +92,7 @@ func (b Breakpoint) testOf(t live.Thinking) (test, error) {
 	return nil, errors.New("a payoff matrix has no cuts, depths or cells to stop at")
 }
 
-func (b Breakpoint) inBelief(reel *lens.BeliefReel, t live.Thinking) test {
+func (b Breakpoint) inBelief(reel *lens.BeliefReel, t live.Thinking) condition {
 	return func(position int, wanted bool) (string, bool) {
 		if !wanted {
 			return "", false

@@ -11,7 +11,7 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-func (b Breakpoint) inTree(reel *lens.TreeReel) (test, error) {
+func (b Breakpoint) inTree(reel *lens.TreeReel) (condition, error) {
 	observed := reel.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search.Observed
 	switch {
 	case observed && b.measure == "value":
@@ -56,7 +56,7 @@ func (b Breakpoint) inTree(reel *lens.TreeReel) (test, error) {
 
 // skips stands in for a program's cuts, which cannot be seen. It holds where the program
 // turns elsewhere from a node of which it has expanded one move, and left out a later one.
-func skips(reel *lens.TreeReel) test {
+func skips(reel *lens.TreeReel) condition {
 	var path []int32 // to the node expanded last
 	return func(position int, _ bool) (note string, holds bool) {
 		e := reel.Event(position)
@@ -82,7 +82,7 @@ func skips(reel *lens.TreeReel) test {
 }
 
 // cycles holds where a program expands a position whose board and player repeat those of one above it.
-func cycles(reel *lens.TreeReel) test {
+func cycles(reel *lens.TreeReel) condition {
 	type visit struct {
 		node   int32
 		player adversarial.Player

@@ -6,8 +6,8 @@ import (
 	"github.com/frontier/frontier/experiments/check"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/tui/internal/checkup"
-	"github.com/frontier/frontier/tui/internal/pick"
+	checkscreen "github.com/frontier/frontier/tui/internal/check"
+	"github.com/frontier/frontier/tui/internal/filepicker"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -15,7 +15,7 @@ import (
 func checkEntries(game games.Game) (entries []*entry) {
 	info := game.Info()
 	open := func(agents ...string) tea.Cmd {
-		return ui.Open(checkup.New(game, check.Request{Setup: games.Setup{Agents: agents, Seed: 1}}))
+		return ui.Open(checkscreen.New(game, check.Request{Setup: games.Setup{Agents: agents, Seed: 1}}))
 	}
 	starter := func(folder string) tea.Cmd {
 		return func() tea.Msg {
@@ -32,7 +32,7 @@ func checkEntries(game games.Game) (entries []*entry) {
 			about += " If it has a bug, get the likely cause and the smallest layout that shows it, and step through that moment."
 		}
 		entries = append(entries, &entry{label: "Check your own agent", about: about, command: "frontier check " + info.Name + " FILE", open: func() tea.Cmd {
-			return pick.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return open(path) }, starter)
+			return filepicker.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return open(path) }, starter)
 		}})
 	}
 	return append(entries, &entry{

@@ -11,8 +11,8 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/tui/internal/filepicker"
 	"github.com/frontier/frontier/tui/internal/lab"
-	"github.com/frontier/frontier/tui/internal/pick"
 	"github.com/frontier/frontier/tui/internal/play"
 	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -72,7 +72,7 @@ func (h *home) generalEntries() []*entry {
 	}, {
 		label: "Replay a recorded game", command: "frontier replay FILE",
 		about: "Watch a game that was saved while it was played, or by `frontier run` with --record.",
-		open:  func() tea.Cmd { return pick.Record(h.replay) },
+		open:  func() tea.Cmd { return filepicker.Record(h.replay) },
 	}}
 }
 

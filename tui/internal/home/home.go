@@ -58,11 +58,11 @@ func (h *home) show(index int) tea.Cmd {
 	h.game = (index + len(h.catalog)) % len(h.catalog)
 	game := h.catalog[h.game]
 	h.entries = slices.Concat(gameEntries(game.Info()), h.ownEntries(game), checkEntries(game), h.puzzleEntries(game), h.tutorEntries(game), h.generalEntries())
-	h.menu.Items = nil
+	h.menu.Rows = nil
 	h.menu.At = min(h.menu.At, len(h.entries)-1)
 	var cmds []tea.Cmd
 	for _, e := range h.entries {
-		h.menu.Items = append(h.menu.Items, ui.Item{Label: e.label, Choose: func() tea.Cmd {
+		h.menu.Rows = append(h.menu.Rows, ui.Row{Label: e.label, Choose: func() tea.Cmd {
 			if e.setup == nil {
 				return e.open()
 			}

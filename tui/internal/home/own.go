@@ -5,7 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/tui/internal/pick"
+	"github.com/frontier/frontier/tui/internal/filepicker"
 	"github.com/frontier/frontier/tui/internal/play"
 	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -31,7 +31,7 @@ func (h *home) ownEntries(game games.Game) []*entry {
 		about: "Pick the Python that you are about to hand in, unchanged: " + info.Courses.Summary() +
 			". What it prints appears beside each " + info.Step + ", and r reloads it after an edit. If you have none yet, a starter can be written for you.",
 		open: func() tea.Cmd {
-			return pick.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return openOwn(game, path) }, starter)
+			return filepicker.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return openOwn(game, path) }, starter)
 		},
 	}}
 }

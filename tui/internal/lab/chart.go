@@ -53,8 +53,8 @@ func styleOf(f reports.Figure) style {
 // columns are the widths of the parts of a bar's line.
 type columns struct{ label, track, value, spread, mark int }
 
-// look is how a bar is shown, apart from its numbers.
-type look struct {
+// barState is how a bar is shown, apart from its numbers.
+type barState struct {
 	selected bool
 	running  bool // so a bar without runs is only waiting for them
 	stacked  bool // the words have the first line, and the bar all of the second
@@ -127,7 +127,7 @@ func (ch chart) place(value float64, width int) float64 {
 	return min(math.Ceil(-ch.low*unit), float64(width)) + ch.scaled(value)*unit
 }
 
-var terse = strings.NewReplacer("Final score", "Score", "Computation time", "Time", "Expanded nodes", "Nodes", "Belief at turn", "Turn")
+var shortTitles = strings.NewReplacer("Final score", "Score", "Computation time", "Time", "Expanded nodes", "Nodes", "Belief at turn", "Turn")
 
 func (ch chart) drawTitle(c ui.Canvas, selected bool) {
 	title, style := " "+ch.Title+" ", ui.Strong
@@ -143,7 +143,7 @@ func (ch chart) drawTitle(c ui.Canvas, selected bool) {
 		c = c.Sub(0, 0, c.Right(c.W, 0, ui.Plain, note), 1)
 	}
 	if c.Width(title) > c.W {
-		title = terse.Replace(title)
+		title = shortTitles.Replace(title)
 	}
 	if over := c.Width(title) - c.W; over > 0 { // titles tend to differ at both ends
 		letters := []rune(title)
@@ -179,7 +179,7 @@ func (ch chart) columns(c ui.Canvas, stacked bool) columns {
 }
 
 // drawBar draws a bar with its words on the one or two lines of c.
-func (ch chart) drawBar(c ui.Canvas, w columns, bar reports.Point, how look) {
+func (ch chart) drawBar(c ui.Canvas, w columns, bar reports.Point, how barState) {
 	text, colour := ui.Plain, ui.Style{Fg: ui.Series(bar.Colour)}
 	if how.selected {
 		text = ui.Strong

@@ -33,7 +33,7 @@ type choice struct {
 // checklist edits one of a spec's lists. Each tick takes effect at once, so
 // leaving it loses nothing.
 type checklist struct {
-	owner       *composer
+	owner       *editor
 	title, hint string
 	others      string // what may be typed, in a few words
 	choices     []choice
@@ -41,26 +41,26 @@ type checklist struct {
 	// parse checks a typed value and returns its standard spelling.
 	parse func(text string) (string, error)
 	store func(ticked []string)
-	list  list
+	list  ui.List
 }
 
-func (c *composer) agentList() *checklist {
-	return c.playerList("Agents", c.spec.Agents, func(ticked []string) {
-		c.spec.Agents = ticked
-		c.dropIdleAxes()
+func (e *editor) agentList() *checklist {
+	return e.playerList("Agents", e.spec.Agents, func(ticked []string) {
+		e.spec.Agents = ticked
+		e.dropUnusedOptions()
 	})
 }
 
 // playerList offers the game's agents, and takes the user's own.
-func (c *composer) playerList(title string, ticked []string, store func([]string)) *checklist {
+func (e *editor) playerList(title string, ticked []string, store func([]string)) *checklist {
 	l := &checklist{
-		owner: c, title: title, hint: "An agent's name, with any options after a colon (name:option=value), or the path of a Python agent or of a folder of them.",
+		owner: e, title: title, hint: "An agent's name, with any options after a colon (name:option=value), or the path of a Python agent or of a folder of them.",
 		store: store, others: "a Python agent, or a folder of submissions",
 		parse: func(text string) (string, error) {
 			path := ui.TypedPath(text)
-			agent, values, err := c.info.Agent(text)
+			agent, values, err := e.info.Agent(text)
 			if _, absent := os.Stat(path); absent == nil && (err != nil || path != agent.Name) || strings.ContainsAny(text, "*/") {
-				return path, nil // the composer's check reads it
+				return path, nil // the editor's check reads it
 			}
 			if err != nil {
 				return "", err
@@ -71,8 +71,8 @@ func (c *composer) playerList(title string, ticked []string, store func([]string
 			return values.Spec(agent.Name, agent.Options), nil
 		},
 	}
-	for _, agent := range c.info.Agents {
-		if agent.Name != games.Human && c.canPlay(agent.Name, title == opponentsTitle) {
+	for _, agent := range e.info.Agents {
+		if agent.Name != games.Human && e.canPlay(agent.Name, title == opponentsTitle) {
 			l.choices = append(l.choices, named(agent.Name, agent.Summary, agent.Options))
 		}
 	}
@@ -80,28 +80,28 @@ func (c *composer) playerList(title string, ticked []string, store func([]string
 }
 
 // canPlay reports whether an agent is fit for the spec's games of two, if it has such.
-func (c *composer) canPlay(agent string, opposing bool) bool {
-	game, err := c.catalog.Find(c.info.Name)
-	if err == nil && (opposing || c.spec.GamesPerPair+len(c.spec.Versus) > 0) {
-		_, err = game.Complete(games.Setup{Agents: []string{agent, c.info.DefaultOpponent}, Options: map[string]string{}})
+func (e *editor) canPlay(agent string, opposing bool) bool {
+	game, err := e.catalog.Find(e.info.Name)
+	if err == nil && (opposing || e.spec.GamesPerPair+len(e.spec.Versus) > 0) {
+		_, err = game.Complete(games.Setup{Agents: []string{agent, e.info.DefaultOpponent}, Options: map[string]string{}})
 	}
 	return err == nil
 }
 
-func (c *composer) layoutList() *checklist {
+func (e *editor) layoutList() *checklist {
 	l := &checklist{
-		owner: c, title: "Layouts", others: "a layout file", hint: "The path of a layout file, or a generator's name with options after a colon.",
-		store: func(ticked []string) { c.spec.Layouts = ticked },
-		parse: func(text string) (string, error) { return ui.TypedPath(text), nil }, // the composer's check reads it
+		owner: e, title: "Layouts", others: "a layout file", hint: "The path of a layout file, or a generator's name with options after a colon.",
+		store: func(ticked []string) { e.spec.Layouts = ticked },
+		parse: func(text string) (string, error) { return ui.TypedPath(text), nil }, // the editor's check reads it
 	}
-	for _, layout := range c.info.Layouts {
+	for _, layout := range e.info.Layouts {
 		l.choices = append(l.choices, named(layout.Name, layout.Summary, layout.Options))
 	}
-	return l.with(c.spec.Layouts)
+	return l.with(e.spec.Layouts)
 }
 
-func (c *composer) optionList(option games.Option, axes map[string][]string, help string) *checklist {
-	l := &checklist{owner: c, title: option.Name, hint: sentence(option.Help), parse: option.Parse, store: func(ticked []string) {
+func (e *editor) optionList(option games.Option, axes map[string][]string, help string) *checklist {
+	l := &checklist{owner: e, title: option.Name, hint: sentence(option.Help), parse: option.Parse, store: func(ticked []string) {
 		axes[option.Name] = ticked
 		if len(ticked) == 0 {
 			delete(axes, option.Name)
@@ -142,7 +142,7 @@ func defaults(options []games.Option) string {
 
 // with ticks the given values, and lists those that the game does not.
 func (l *checklist) with(ticked []string) *checklist {
-	l.ticked, l.list.at = ticked, firstChoice
+	l.ticked, l.list.At = ticked, firstChoice
 	for _, value := range ticked {
 		l.offer(value)
 	}
@@ -166,8 +166,8 @@ func (l *checklist) tick(value string, on bool) {
 	l.store(l.ticked)
 }
 
-func (l *checklist) rows() []row {
-	rows := []row{{label: "Type another", value: l.others, quiet: true, help: l.hint, choose: func() tea.Cmd {
+func (l *checklist) rows() []ui.Row {
+	rows := []ui.Row{{Label: "Type another", Value: l.others, Quiet: true, Help: l.hint, Choose: func() tea.Cmd {
 		l.ask(choice{})
 		return nil
 	}}}
@@ -176,14 +176,14 @@ func (l *checklist) rows() []row {
 		if on {
 			box = "[x] "
 		}
-		rows = append(rows, row{label: box + item.value, value: item.summary, quiet: true, help: item.help, choose: func() tea.Cmd {
+		rows = append(rows, ui.Row{Label: box + item.value, Value: item.summary, Quiet: true, Help: item.help, Choose: func() tea.Cmd {
 			l.tick(item.value, !on)
 			return l.owner.check()
 		}})
 	}
 	return append(rows,
-		row{label: "Done", help: "Back to the experiment, with what is ticked.", choose: func() tea.Cmd {
-			l.owner.ticking = nil
+		ui.Row{Label: "Done", Help: "Back to the experiment, with what is ticked.", Choose: func() tea.Cmd {
+			l.owner.checklist = nil
 			return nil
 		}})
 }
@@ -191,9 +191,9 @@ func (l *checklist) rows() []row {
 func (l *checklist) press(k tea.KeyMsg) tea.Cmd {
 	switch {
 	case !key.Matches(k, typeKey):
-		return l.list.press(k, l.rows())
-	case l.list.at >= firstChoice && l.list.at < firstChoice+len(l.choices):
-		l.ask(l.choices[l.list.at-firstChoice])
+		return l.list.Press(k, l.rows())
+	case l.list.At >= firstChoice && l.list.At < firstChoice+len(l.choices):
+		l.ask(l.choices[l.list.At-firstChoice])
 	default:
 		l.ask(choice{})
 	}
@@ -226,7 +226,7 @@ func (l *checklist) ask(from choice) {
 			l.tick(from.value, false)
 			l.choices = slices.DeleteFunc(l.choices, func(c choice) bool { return c.value == from.value })
 		}
-		l.list.at = firstChoice + l.offer(value)
+		l.list.At = firstChoice + l.offer(value)
 		l.tick(value, true)
 		return nil
 	})

@@ -22,7 +22,7 @@ type paragraph struct {
 	text  string
 }
 
-func (b *bench) details() *details {
+func (s *resultsScreen) details() *details {
 	d := &details{}
 	add := func(heading string, style ui.Style, texts ...string) {
 		d.paragraphs = append(d.paragraphs, paragraph{ui.Strong, heading})
@@ -31,17 +31,17 @@ func (b *bench) details() *details {
 		}
 		d.paragraphs = append(d.paragraphs, paragraph{})
 	}
-	if s, ok := b.table.selected(); ok && b.ranking && s.FirstFault != nil {
-		add("The first fault of "+s.Agent+", "+reports.Describe(s.FirstFault), ui.Plain, s.FirstFault.Player().Note)
+	if standing, ok := s.table.selected(); ok && s.ranking && standing.FirstFault != nil {
+		add("The first fault of "+standing.Agent+", "+reports.Describe(standing.FirstFault), ui.Plain, standing.FirstFault.Player().Note)
 	}
-	if figure, _, ok := b.board.selected(); ok && !b.ranking {
+	if figure, _, ok := s.figures.selected(); ok && !s.ranking {
 		add(figure.Title, ui.Plain, figure.Caption+" "+figure.Method)
 	}
-	if len(b.view.notices) > 0 {
-		add("Notices", ui.Warning, b.view.notices...)
+	if len(s.view.notices) > 0 {
+		add("Notices", ui.Warning, s.view.notices...)
 	}
-	add("Folder", ui.Plain, absolute(b.view.Home))
-	add("The same from a shell", ui.Plain, input.ShellLine(b.view.Folders[0].Command))
+	add("Folder", ui.Plain, absolute(s.view.Home))
+	add("The same from a shell", ui.Plain, input.ShellLine(s.view.Folders[0].Command))
 	d.paragraphs = d.paragraphs[:len(d.paragraphs)-1]
 	return d
 }

@@ -22,37 +22,39 @@ type files struct {
 	style  ui.Style
 }
 
-func (f *files) tell(style ui.Style, note, path string) { f.style, f.note, f.path = style, note, path }
+func (f *files) notify(style ui.Style, note, path string) {
+	f.style, f.note, f.path = style, note, path
+}
 
 // savedMsg is a report or an export that has been written, or could not be.
 type savedMsg struct {
-	of     *bench
+	of     *resultsScreen
 	format reports.Format
 	paths  []string
 	err    error
 }
 
-// unopenedMsg is a report for which no browser started.
-type unopenedMsg struct {
-	of   *bench
+// browserFailedMsg is a report for which no browser started.
+type browserFailedMsg struct {
+	of   *resultsScreen
 	path string
 }
 
-func (b *bench) export(k tea.KeyMsg) tea.Cmd {
+func (s *resultsScreen) export(k tea.KeyMsg) tea.Cmd {
 	switch {
 	case key.Matches(k, svgKey):
-		return b.save(reports.SVG)
+		return s.save(reports.SVG)
 	case key.Matches(k, csvKey):
-		return b.save(reports.CSV)
-	case b.files.report != "":
-		return b.openReport()
+		return s.save(reports.CSV)
+	case s.files.report != "":
+		return s.openReport()
 	}
-	b.files.wanted = true
-	return b.save(reports.HTML)
+	s.files.wanted = true
+	return s.save(reports.HTML)
 }
 
-func (b *bench) save(format reports.Format) tea.Cmd {
-	f, results := &b.files, b.view.Results
+func (s *resultsScreen) save(format reports.Format) tea.Cmd {
+	f, results := &s.files, s.view.Results
 	if f.busy[format] {
 		return nil
 	}
@@ -61,42 +63,42 @@ func (b *bench) save(format reports.Format) tea.Cmd {
 	}
 	f.busy[format], f.note = true, ""
 	if format != reports.HTML {
-		f.tell(ui.Plain, "Writing "+strings.ToUpper(string(format))+"…", "")
+		f.notify(ui.Plain, "Writing "+strings.ToUpper(string(format))+"…", "")
 	}
-	return b.work(func() tea.Msg {
-		paths, err := reports.Save(b.ctx, results, reports.Options{Format: format})
-		return savedMsg{b, format, paths, err}
+	return s.work(func() tea.Msg {
+		paths, err := reports.Save(s.ctx, results, reports.Options{Format: format})
+		return savedMsg{s, format, paths, err}
 	})
 }
 
-func (b *bench) saved(msg savedMsg) tea.Cmd {
-	f := &b.files
+func (s *resultsScreen) saved(msg savedMsg) tea.Cmd {
+	f := &s.files
 	delete(f.busy, msg.format)
 	switch {
 	case msg.err != nil:
-		f.tell(ui.Failure, strings.ToUpper(string(msg.format))+" not written: "+explain(msg.err), "")
+		f.notify(ui.Failure, strings.ToUpper(string(msg.format))+" not written: "+explain(msg.err), "")
 	case len(msg.paths) == 0:
-		f.tell(ui.Warning, "There are no figures to write.", "")
+		f.notify(ui.Warning, "There are no figures to write.", "")
 	case msg.format == reports.SVG:
-		f.tell(ui.Success, "✓ "+lens.Plural(len(msg.paths), "SVG figure")+" written:", filepath.Dir(msg.paths[0]))
+		f.notify(ui.Success, "✓ "+lens.Plural(len(msg.paths), "SVG figure")+" written:", filepath.Dir(msg.paths[0]))
 	case msg.format == reports.CSV:
-		f.tell(ui.Success, "✓ CSV written:", strings.Join(msg.paths, ", "))
+		f.notify(ui.Success, "✓ CSV written:", strings.Join(msg.paths, ", "))
 	default:
 		f.report = msg.paths[0]
 		if f.wanted {
-			return b.openReport()
+			return s.openReport()
 		}
 	}
 	return nil
 }
 
 // openReport does not go through work: a browser may outlive the app, so nothing waits for it.
-func (b *bench) openReport() tea.Cmd {
-	path := absolute(b.files.report)
-	b.files.tell(ui.Plain, "Asked your browser to open", path)
+func (s *resultsScreen) openReport() tea.Cmd {
+	path := absolute(s.files.report)
+	s.files.notify(ui.Plain, "Asked your browser to open", path)
 	return func() tea.Msg {
-		if b.browse(path) != nil {
-			return unopenedMsg{b, path}
+		if s.browse(path) != nil {
+			return browserFailedMsg{s, path}
 		}
 		return nil
 	}

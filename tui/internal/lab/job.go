@@ -15,9 +15,9 @@ import (
 	"github.com/frontier/frontier/reports"
 )
 
-// glanceEvery is how often a running batch is polled. Polling after each run
+// pollInterval is how often a running batch is polled. Polling after each run
 // would cost more than the quick runs do.
-const glanceEvery = 100 * time.Millisecond
+const pollInterval = 100 * time.Millisecond
 
 // job is an experiment to run, and where it came from.
 type job struct {
@@ -69,21 +69,21 @@ func newView(r *experiments.Results) *view {
 type attempt struct {
 	began  time.Time
 	stop   context.CancelFunc
-	latest atomic.Pointer[heard] // nil until the folder has been accepted
+	latest atomic.Pointer[progress] // nil until the folder has been accepted
 }
 
-// heard is a report of progress.
-type heard struct {
+// progress is a report of progress.
+type progress struct {
 	experiments.Progress
 	at    time.Time
 	batch *experiments.Batch
 }
 
-// glanceMsg is the state of an attempt that is still running.
-type glanceMsg struct {
-	of    *attempt
-	heard *heard
-	view  *view // nil if nothing is new
+// pollMsg is the state of an attempt that is still running.
+type pollMsg struct {
+	of       *attempt
+	progress *progress
+	view     *view // nil if nothing is new
 }
 
 // endedMsg is an attempt that has finished, been stopped or failed.
@@ -108,7 +108,7 @@ func (a *attempt) run(ctx context.Context, catalog games.Catalog, j job) endedMs
 	dir := cmp.Or(j.dir, defaultFolder(batch.Name()))
 	_, err = batch.Run(ctx, dir, experiments.Settings{
 		Command:  j.command(batch.Name(), dir),
-		Progress: func(p experiments.Progress) { a.latest.Store(&heard{p, time.Now(), batch}) },
+		Progress: func(p experiments.Progress) { a.latest.Store(&progress{p, time.Now(), batch}) },
 	})
 	results := batch.Results()
 	if err != nil && a.latest.Load() == nil {
@@ -117,13 +117,13 @@ func (a *attempt) run(ctx context.Context, catalog games.Catalog, j job) endedMs
 	return endedMsg{of: a, view: newView(results), err: err}
 }
 
-// glance reads the batch's progress after a pause. Last is what the previous poll read.
+// poll reads the batch's progress after a pause. Last is what the previous poll read.
 // The pause grows with the cost of the view, so that a large batch keeps its cores.
-func (a *attempt) glance(last *heard, cost time.Duration) tea.Cmd {
-	return tea.Tick(max(glanceEvery, 5*cost), func(time.Time) tea.Msg {
-		msg := glanceMsg{of: a, heard: a.latest.Load()}
-		if msg.heard != last {
-			msg.view = newView(msg.heard.batch.Results())
+func (a *attempt) poll(last *progress, cost time.Duration) tea.Cmd {
+	return tea.Tick(max(pollInterval, 5*cost), func(time.Time) tea.Msg {
+		msg := pollMsg{of: a, progress: a.latest.Load()}
+		if msg.progress != last {
+			msg.view = newView(msg.progress.batch.Results())
 		}
 		return msg
 	})

@@ -31,17 +31,17 @@ type lab struct {
 // of the named game first.
 func New(catalog games.Catalog, game string) ui.Screen {
 	at := max(0, slices.IndexFunc(catalog, func(g games.Game) bool { return g.Info().Name == game }))
-	return newPicker(lab{slices.Concat(catalog[at:], catalog[:at]), browse})
+	return newMenu(lab{slices.Concat(catalog[at:], catalog[:at]), browse})
 }
 
-// hushBrowser sends a browser's output to the null device, and not over the screen.
-var hushBrowser = sync.OnceFunc(func() { browser.Stdout, browser.Stderr = nil, nil })
+// silenceBrowser sends a browser's output to the null device, and not over the screen.
+var silenceBrowser = sync.OnceFunc(func() { browser.Stdout, browser.Stderr = nil, nil })
 
 func browse(path string) error {
 	if !hasDesktop() {
 		return errors.New("there is no desktop")
 	}
-	hushBrowser()
+	silenceBrowser()
 	return browser.OpenURL(fileURL(path))
 }
 
@@ -55,4 +55,10 @@ func hasDesktop() bool {
 // fileURL escapes a path, so that a # or a % in a folder's name stays part of it.
 func fileURL(path string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute(path)), "/")}).String()
+}
+
+// page returns the part of a screen under its header, no wider than reads well.
+func page(c ui.Canvas, widest int) ui.Canvas {
+	width := min(c.W, widest)
+	return c.Sub((c.W-width)/2, 1, width, c.H-1)
 }

@@ -38,7 +38,7 @@ func TestEveryKindOfFigureInTheLab(t *testing.T) {
 		},
 	})
 	for i, theme := range []*ui.Theme{uitest.Colorful(), uitest.Plain(), ui.NewTheme(termenv.Ascii, false, true)} {
-		d := uitest.Start(t, theme, viewBench(l, "ours"))
+		d := uitest.Start(t, theme, savedResultsScreen(l, "ours"))
 		d.See("w=1, turn 1 on observer")
 		d.Press("down", ".")
 		d.See("w=3, turn 2 on observer")

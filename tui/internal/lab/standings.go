@@ -62,8 +62,8 @@ func (l *leaderboard) press(k tea.KeyMsg) {
 	}
 }
 
-// isTrouble reports whether a cell counts errors or faults, and some at that.
-func isTrouble(column reports.Column, cell string) bool {
+// countsFailures reports whether a cell counts errors or faults, and some at that.
+func countsFailures(column reports.Column, cell string) bool {
 	return cell != "0" && (column.Name == "Errors" || column.Name == "Faults")
 }
 
@@ -80,7 +80,7 @@ func (l *leaderboard) widths(c ui.Canvas) []int {
 		room -= widths[i]
 	}
 	for i := len(widths) - 1; i >= alwaysShown && room < 0; i-- {
-		if column := l.columns[i]; !slices.ContainsFunc(column.Cells, func(cell string) bool { return isTrouble(column, cell) }) {
+		if column := l.columns[i]; !slices.ContainsFunc(column.Cells, func(cell string) bool { return countsFailures(column, cell) }) {
 			room, widths[i] = room+widths[i], 0
 		}
 	}
@@ -105,7 +105,7 @@ func (l *leaderboard) draw(c ui.Canvas) (used int) {
 			if index >= 0 {
 				text = column.Cells[index]
 			}
-			if index >= 0 && isTrouble(column, text) {
+			if index >= 0 && countsFailures(column, text) {
 				look = ui.Warning
 			}
 			x += width

@@ -23,8 +23,8 @@ import (
 
 var watchKey = ui.Bind("enter", "watch", "enter")
 
-// unwatchedMsg is a run that could not be set up again.
-type unwatchedMsg struct {
+// watchFailedMsg is a run that could not be set up again.
+type watchFailedMsg struct {
 	from ui.Screen
 	err  error
 }
@@ -44,7 +44,7 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 		}
 		switch {
 		case err != nil:
-			return unwatchedMsg{from, err}
+			return watchFailedMsg{from, err}
 		case setup.Lens != "":
 			return ui.Open(stepper.New(fixture, 0))()
 		}
@@ -57,40 +57,40 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 }
 
 // watchSelected opens the selected bar's or row's run, or lists them if it has several.
-func (b *bench) watchSelected() tea.Cmd {
-	_, bar, _ := b.board.selected()
+func (s *resultsScreen) watchSelected() tea.Cmd {
+	_, bar, _ := s.figures.selected()
 	title, runs := bar.Label, bar.Games()
-	if s, ok := b.table.selected(); ok && b.ranking {
-		title, runs = s.Agent, s.Runs()
+	if standing, ok := s.table.selected(); ok && s.ranking {
+		title, runs = standing.Agent, standing.Runs()
 	}
 	switch len(runs) {
 	case 0:
-		b.files.tell(ui.Warning, "There is no run of "+title+" to watch yet.", "")
+		s.files.notify(ui.Warning, "There is no run of "+title+" to watch yet.", "")
 		return nil
 	case 1:
-		return b.watch(b, runs[0])
+		return s.watch(s, runs[0])
 	}
-	return ui.Open(newRunList(b.lab, title, runs))
+	return ui.Open(newRunList(s.lab, title, runs))
 }
 
 // runList offers the runs behind a bar or a row.
 type runList struct {
 	title   string
 	runs    []*experiments.Run
-	rows    []row
-	list    list
+	rows    []ui.Row
+	list    ui.List
 	problem error
 }
 
 func newRunList(l lab, title string, runs []*experiments.Run) *runList {
-	r := &runList{title: title, runs: runs, list: list{at: reports.Telling(runs)}}
+	r := &runList{title: title, runs: runs, list: ui.List{At: reports.Telling(runs)}}
 	differing := differingOptions(runs)
 	for _, run := range runs {
 		label := reports.Describe(run)
 		for _, name := range differing {
 			label += ", " + name + "=" + cmp.Or(run.Options[name], l.defaultOf(run.Game, name))
 		}
-		r.rows = append(r.rows, row{label: label, value: summary(run), choose: func() tea.Cmd { return l.watch(r, run) }})
+		r.rows = append(r.rows, ui.Row{Label: label, Value: summary(run), Choose: func() tea.Cmd { return l.watch(r, run) }})
 	}
 	return r
 }
@@ -149,19 +149,19 @@ func (*runList) Init() tea.Cmd { return nil }
 func (*runList) Keys() ui.Keys {
 	return ui.Keys{
 		About: "A run is played again from its seed, so it goes as it did unless an agent was late or has changed since.",
-		Main:  []key.Binding{chooseKey, watchKey},
+		Main:  []key.Binding{ui.MenuKey, watchKey},
 	}
 }
 
 func (r *runList) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case unwatchedMsg:
+	case watchFailedMsg:
 		if msg.from == r {
 			r.problem = msg.err
 		}
 	case tea.KeyMsg:
 		r.problem = nil
-		return r.list.press(msg, r.rows)
+		return r.list.Press(msg, r.rows)
 	}
 	return nil
 }
@@ -171,11 +171,11 @@ func (r *runList) Draw(c ui.Canvas) {
 	c.Header([]string{"Lab", r.title}, lens.Plural(len(r.runs), "run"))
 	body := page(c, 110)
 	height := min(len(r.rows)+2, max(body.H-noteHeight, body.H/2))
-	r.list.draw(body.Sub(0, 0, body.W, height), "Which run?", r.rows)
+	r.list.DrawBox(body.Sub(0, 0, body.W, height), "Which run?", r.rows)
 	note := body.Sub(1, height, body.W-2, body.H)
 	if r.problem != nil {
 		note.Paragraph(0, ui.Failure, "Cannot open it: "+explain(r.problem))
-	} else if command := r.runs[r.list.at].Command(); command != nil {
+	} else if command := r.runs[r.list.At].Command(); command != nil {
 		note.Paragraph(0, ui.Quiet, "Same as: "+input.ShellLine(command))
 	}
 }

@@ -20,17 +20,17 @@ type Match struct {
 	Busy    bool
 	Over    bool // also after Cancel or an error
 
-	err    error
-	ctx    context.Context
-	cancel context.CancelFunc
-	mu     sync.Mutex // held while the match is in use
-	match  *games.Match
-	steps  int
-	asked  atomic.Pointer[question] // nil between steps
+	err     error
+	ctx     context.Context
+	cancel  context.CancelFunc
+	mu      sync.Mutex // held while the match is in use
+	match   *games.Match
+	steps   int
+	pending atomic.Pointer[pendingStep] // nil between steps
 }
 
-// question is a step for which the agents are being waited for.
-type question struct {
+// pendingStep is a step for which the agents are being waited for.
+type pendingStep struct {
 	step  int
 	since time.Time
 }
@@ -59,10 +59,10 @@ func (m *Match) Step(cue games.Cue, steps int) tea.Cmd {
 		return nil
 	}
 	return m.work(func() (err error) {
-		defer m.asked.Store(nil)
+		defer m.pending.Store(nil)
 		for i := 0; i < steps && err == nil && !m.match.Over(); i++ {
 			m.steps++
-			m.asked.Store(&question{m.steps, time.Now()})
+			m.pending.Store(&pendingStep{m.steps, time.Now()})
 			err = m.match.Step(m.ctx, cue)
 		}
 		return err
@@ -71,7 +71,7 @@ func (m *Match) Step(cue games.Cue, steps int) tea.Cmd {
 
 // Waiting returns the step that is being played and for how long it has been, or zeros.
 func (m *Match) Waiting() (step int, since time.Duration) {
-	if q := m.asked.Load(); q != nil {
+	if q := m.pending.Load(); q != nil {
 		return q.step, time.Since(q.since)
 	}
 	return 0, 0

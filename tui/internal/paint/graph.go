@@ -21,8 +21,8 @@ const (
 // captionRows is the room that a network's caption takes above it.
 const captionRows = 2
 
-// spot is a character's place in the whole drawing.
-type spot struct{ x, y int }
+// charPos is a character's place in the whole drawing.
+type charPos struct{ x, y int }
 
 func bounds(nodes []scene.Node) (low, span scene.Point) {
 	if len(nodes) == 0 {
@@ -74,14 +74,14 @@ func (graph) natural(s *scene.Scene) int {
 	return (leastRoom + 8) * len(s.Network.Nodes) / rows
 }
 
-// sheet is one drawing of a network.
-type sheet struct {
+// graphView is one drawing of a network.
+type graphView struct {
 	c             ui.Canvas
 	net           *scene.Network
 	width, height int
-	shift         spot // from the drawing to the canvas
+	shift         charPos // from the drawing to the canvas
 
-	at     []spot
+	at     []charPos
 	roles  []scene.Role // of each node: Player, a shade, or its own state
 	routed map[[2]int]bool
 	marks  []mark // for each character of the canvas
@@ -97,7 +97,7 @@ type mark struct {
 }
 
 // markAt returns the mark of a spot, or nil if it is not on the canvas.
-func (d *sheet) markAt(at spot) *mark {
+func (d *graphView) markAt(at charPos) *mark {
 	x, y := at.x+d.shift.x, at.y+d.shift.y
 	if x < 0 || y < 0 || x >= d.c.W || y >= d.c.H {
 		return nil
@@ -113,21 +113,21 @@ func (g graph) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bo
 		c.Text(max(1, (c.W-c.Width(s.Network.Caption))/2), max(0, c.H-above-height)/2, ui.Plain, s.Network.Caption)
 		c = c.Sub(0, above, c.W, c.H-above)
 	}
-	d := &sheet{c: c, net: &s.Network, routed: map[[2]int]bool{}, marks: make([]mark, c.W*c.H)}
+	d := &graphView{c: c, net: &s.Network, routed: map[[2]int]bool{}, marks: make([]mark, c.W*c.H)}
 	d.width, d.height = g.extent(d.net, c.W, c.H)
 	if d.net.Tiered {
-		d.at = tiersOf(d.net, c.W, c.H).spots(d.net)
+		d.at = tiersOf(d.net, c.W, c.H).chars(d.net)
 	} else {
 		d.spread(s.YUp)
 	}
 	focus := d.readRoles(s)
-	d.shift = spot{offset(d.width, c.W, focus.x), offset(d.height, c.H, focus.y)}
+	d.shift = charPos{offset(d.width, c.W, focus.x), offset(d.height, c.H, focus.y)}
 	for _, at := range d.at {
 		if m := d.markAt(at); m != nil {
 			m.taken = true
 		}
 	}
-	courses := d.drawEdges()
+	paths := d.drawEdges()
 	switch {
 	case d.net.Tiered:
 		d.labelTiers()
@@ -136,12 +136,12 @@ func (g graph) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bo
 	default:
 		d.labelMap()
 	}
-	d.labelEdges(courses)
+	d.labelEdges(paths)
 	return func(x, y int) (scene.Point, bool) { return d.locate(x, y-above) }
 }
 
 // spread stretches the nodes' points over the drawing, each onto a character of its own.
-func (d *sheet) spread(yUp bool) {
+func (d *graphView) spread(yUp bool) {
 	low, span := bounds(d.net.Nodes)
 	marginX, marginY := min(11, max(1, (d.width-34)/7)), 0
 	if room := d.width * d.height / max(1, len(d.net.Nodes)); room >= 2*noteRoom {
@@ -164,9 +164,9 @@ func (d *sheet) spread(yUp bool) {
 	if span.Y < span.X/50 { // a chain, whose wobble is not to be stretched
 		span.Y = 0
 	}
-	used := make(map[spot]bool, len(d.net.Nodes))
+	used := make(map[charPos]bool, len(d.net.Nodes))
 	for _, n := range d.net.Nodes {
-		want := spot{scale(n.At.X-low.X, span.X, d.width, marginX), scale(n.At.Y-low.Y, span.Y, d.height, marginY)}
+		want := charPos{scale(n.At.X-low.X, span.X, d.width, marginX), scale(n.At.Y-low.Y, span.Y, d.height, marginY)}
 		if yUp {
 			want.y = d.height - 1 - want.y
 		}
@@ -174,7 +174,7 @@ func (d *sheet) spread(yUp bool) {
 		for try := 1; used[at] && try < 40; try++ {
 			sin, cos := math.Sincos(2.4 * float64(try))
 			far := math.Sqrt(float64(try))
-			at = spot{max(0, min(d.width-1, want.x+int(math.Round(2*far*cos)))), max(0, min(d.height-1, want.y+int(math.Round(far*sin))))}
+			at = charPos{max(0, min(d.width-1, want.x+int(math.Round(2*far*cos)))), max(0, min(d.height-1, want.y+int(math.Round(far*sin))))}
 		}
 		used[at] = true
 		d.at = append(d.at, at)
@@ -183,7 +183,7 @@ func (d *sheet) spread(yUp bool) {
 
 // readRoles finds the nodes that the scene's shades, paths and pieces are on, and
 // returns where its focus is.
-func (d *sheet) readRoles(s *scene.Scene) (focus spot) {
+func (d *graphView) readRoles(s *scene.Scene) (focus charPos) {
 	numbers := make(map[scene.Point]int, len(d.at))
 	for i, n := range d.net.Nodes {
 		numbers[n.At] = i
@@ -211,7 +211,7 @@ func (d *sheet) readRoles(s *scene.Scene) (focus spot) {
 }
 
 // locate returns the node nearest to a position on the canvas, if one is near.
-func (d *sheet) locate(x, y int) (at scene.Point, found bool) {
+func (d *graphView) locate(x, y int) (at scene.Point, found bool) {
 	least := 8.0
 	for i, s := range d.at {
 		if apart := math.Hypot(float64(s.x+d.shift.x-x), 2*float64(s.y+d.shift.y-y)); apart < least {

@@ -13,36 +13,36 @@ var brailleDots = [4][2]uint8{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0
 // weights orders the roles of edges that meet on one character.
 var weights = map[scene.Role]int{scene.Skipped: -2, scene.Unseen: -1, scene.Best: 1, scene.Route: 2}
 
-// course is the characters that an edge crosses between its ends, in order.
-type course struct {
+// edgePath is the characters that an edge crosses between its ends, in order.
+type edgePath struct {
 	role  scene.Role
-	spots []spot
+	chars []charPos
 	way   vector // in which it arrives
 }
 
 // vector is a place or a direction, in dots.
 type vector struct{ x, y float64 }
 
-func centre(at spot) vector { return vector{2*float64(at.x) + 1, 4*float64(at.y) + 1.99} }
+func centre(at charPos) vector { return vector{2*float64(at.x) + 1, 4*float64(at.y) + 1.99} }
 
-func (v vector) spot() spot { return spot{int(math.Floor(v.x / 2)), int(math.Floor(v.y / 4))} }
+func (v vector) charPos() charPos { return charPos{int(math.Floor(v.x / 2)), int(math.Floor(v.y / 4))} }
 
-// drawEdges draws the lines and their arrowheads, and returns each edge's course.
-func (d *sheet) drawEdges() []course {
+// drawEdges draws the lines and their arrowheads, and returns each edge's path.
+func (d *graphView) drawEdges() []edgePath {
 	oneWay := map[[2]int]bool{}
 	for _, e := range d.net.Edges {
 		if e.Directed {
 			oneWay[[2]int{e.From, e.To}] = true
 		}
 	}
-	courses := make([]course, len(d.net.Edges))
+	paths := make([]edgePath, len(d.net.Edges))
 	for i, e := range d.net.Edges {
 		role := e.State
 		if d.routed[[2]int{e.From, e.To}] || !e.Directed && d.routed[[2]int{e.To, e.From}] {
 			role = scene.Route
 		}
 		if e.From != e.To && d.inSight(d.at[e.From], d.at[e.To]) {
-			courses[i] = d.plot(e, role, oneWay[[2]int{e.To, e.From}])
+			paths[i] = d.plot(e, role, oneWay[[2]int{e.To, e.From}])
 		}
 	}
 	for i, m := range d.marks {
@@ -56,10 +56,10 @@ func (d *sheet) drawEdges() []course {
 	}
 	for i, e := range d.net.Edges {
 		if e.Directed {
-			d.arrowhead(courses[i], d.at[e.To])
+			d.arrowhead(paths[i], d.at[e.To])
 		}
 	}
-	return courses
+	return paths
 }
 
 func edgeStyle(role scene.Role) ui.Style {
@@ -72,12 +72,12 @@ func edgeStyle(role scene.Role) ui.Style {
 	return ui.Quiet
 }
 
-func (d *sheet) inSight(a, b spot) bool {
+func (d *graphView) inSight(a, b charPos) bool {
 	return max(a.x, b.x)+d.shift.x >= 0 && min(a.x, b.x)+d.shift.x < d.c.W && max(a.y, b.y)+d.shift.y >= 0 && min(a.y, b.y)+d.shift.y < d.c.H
 }
 
 // blocked reports whether a straight edge would seem to pass through another node.
-func (d *sheet) blocked(e scene.Edge) bool {
+func (d *graphView) blocked(e scene.Edge) bool {
 	const crowd = 60 // among more nodes, curves clear nothing up
 	if d.net.Tiered || len(d.at) > crowd {
 		return false
@@ -96,7 +96,7 @@ func (d *sheet) blocked(e scene.Edge) bool {
 
 // plot marks the dots of an edge. It keeps to its left if another comes the opposite
 // way, and bows to its left round a node.
-func (d *sheet) plot(e scene.Edge, role scene.Role, opposed bool) course {
+func (d *graphView) plot(e scene.Edge, role scene.Role, opposed bool) edgePath {
 	from, to := d.at[e.From], d.at[e.To]
 	a, b := centre(from), centre(to)
 	dx, dy := b.x-a.x, b.y-a.y
@@ -109,17 +109,17 @@ func (d *sheet) plot(e scene.Edge, role scene.Role, opposed bool) course {
 		dx, dy = dx*(1-2*short), dy*(1-2*short)
 	}
 	steps := int(max(math.Abs(dx), math.Abs(dy)) * (1 + bow/2))
-	out, last := course{role: role}, from
+	out, last := edgePath{role: role}, from
 	for i := 1; i < steps; i++ {
 		t := float64(i) / float64(steps)
 		p := vector{a.x + t*dx + bow*t*(1-t)*dy, a.y + t*dy - bow*t*(1-t)*dx}
 		way := vector{dx + bow*(1-2*t)*dy, dy - bow*(1-2*t)*dx}
-		at := p.spot()
+		at := p.charPos()
 		if at == from || at == to {
 			continue
 		}
 		if at != last {
-			out.spots = append(out.spots, at)
+			out.chars = append(out.chars, at)
 			out.way = way
 			last = at
 			if m := d.markAt(at); m != nil {
@@ -143,7 +143,7 @@ func (d *sheet) plot(e scene.Edge, role scene.Role, opposed bool) course {
 }
 
 // claim returns the mark of a spot if an edge of a role may draw there.
-func (d *sheet) claim(at spot, role scene.Role) *mark {
+func (d *graphView) claim(at charPos, role scene.Role) *mark {
 	m := d.markAt(at)
 	if m == nil || m.taken {
 		return nil
@@ -154,15 +154,15 @@ func (d *sheet) claim(at spot, role scene.Role) *mark {
 	return m
 }
 
-func (d *sheet) dot(p vector, role scene.Role) {
-	if m := d.claim(p.spot(), role); m != nil {
+func (d *graphView) dot(p vector, role scene.Role) {
+	if m := d.claim(p.charPos(), role); m != nil {
 		m.dots |= brailleDots[int(math.Floor(p.y))&3][int(math.Floor(p.x))&1]
 	}
 }
 
 // stroke is dot in ASCII: one character for each column of a flat line, and for
 // each row of a steep one.
-func (d *sheet) stroke(p, way vector, role scene.Role) {
+func (d *graphView) stroke(p, way vector, role scene.Role) {
 	column, row := int(math.Floor(p.x))&1, int(math.Floor(p.y))&3
 	slope, glyph := math.Abs(way.y)/max(1e-9, math.Abs(way.x)), '/'
 	switch {
@@ -184,15 +184,15 @@ func (d *sheet) stroke(p, way vector, role scene.Role) {
 	if slope > 1.2 { // both of a row's strokes fall on the character that its middle does
 		p.x += (math.Floor(p.y/4)*4 + 2 - p.y) * way.x / way.y
 	}
-	if m := d.claim(p.spot(), role); m != nil && m.role == role {
+	if m := d.claim(p.charPos(), role); m != nil && m.role == role {
 		m.dots, m.ascii = 1, glyph
 	}
 }
 
-// arrowhead draws an arrow on the last free character of a course.
-func (d *sheet) arrowhead(c course, target spot) {
-	for i := len(c.spots) - 1; i >= 0; i-- {
-		at, m := c.spots[i], d.markAt(c.spots[i])
+// arrowhead draws an arrow on the last free character of a path.
+func (d *graphView) arrowhead(c edgePath, target charPos) {
+	for i := len(c.chars) - 1; i >= 0; i-- {
+		at, m := c.chars[i], d.markAt(c.chars[i])
 		if m == nil {
 			return
 		}

@@ -11,9 +11,9 @@ import (
 
 // cover returns how many characters of edges some text would hide, and whether
 // it is on the canvas and clear of all other text by a gap on each side.
-func (d *sheet) cover(at spot, width, gap int) (hidden int, free bool) {
+func (d *graphView) cover(at charPos, width, gap int) (hidden int, free bool) {
 	for x := -gap; x < width+gap; x++ {
-		m, within := d.markAt(spot{at.x + x, at.y}), x >= 0 && x < width
+		m, within := d.markAt(charPos{at.x + x, at.y}), x >= 0 && x < width
 		if m == nil && within || m != nil && m.taken {
 			return 0, false
 		}
@@ -25,17 +25,17 @@ func (d *sheet) cover(at spot, width, gap int) (hidden int, free bool) {
 }
 
 // write draws text, which nothing may then cover, and returns the spot after it.
-func (d *sheet) write(at spot, style ui.Style, text string) spot {
+func (d *graphView) write(at charPos, style ui.Style, text string) charPos {
 	width := d.c.Width(text)
 	if x := at.x + d.shift.x; x >= 0 && x+width <= d.c.W {
 		d.c.Text(x, at.y+d.shift.y, style, text)
 	}
 	for x := range width {
-		if m := d.markAt(spot{at.x + x, at.y}); m != nil {
+		if m := d.markAt(charPos{at.x + x, at.y}); m != nil {
 			m.taken = true
 		}
 	}
-	return spot{at.x + width, at.y}
+	return charPos{at.x + width, at.y}
 }
 
 // caption is the lines of text that belong to a node, its name first.
@@ -44,7 +44,7 @@ type caption struct {
 	width int
 }
 
-func (d *sheet) captionOf(lines ...string) (c caption) {
+func (d *graphView) captionOf(lines ...string) (c caption) {
 	for _, text := range lines {
 		if text != "" {
 			c.lines = append(c.lines, text)
@@ -55,7 +55,7 @@ func (d *sheet) captionOf(lines ...string) (c caption) {
 }
 
 // captions returns what a node's caption may be, from the fullest to the shortest.
-func (d *sheet) captions(n scene.Node, loop string) (all []caption) {
+func (d *graphView) captions(n scene.Node, loop string) (all []caption) {
 	flag := ""
 	if n.Kind == scene.Start || n.Kind == scene.Goal {
 		flag = glyphOf(d.c.Theme, n.Kind)
@@ -78,7 +78,7 @@ func (d *sheet) captions(n scene.Node, loop string) (all []caption) {
 }
 
 // loops returns, by node, the text that stands for an edge to itself.
-func (d *sheet) loops() map[int]string {
+func (d *graphView) loops() map[int]string {
 	loops := map[int]string{}
 	for _, e := range d.net.Edges {
 		if e.From == e.To {
@@ -94,7 +94,7 @@ func (d *sheet) loops() map[int]string {
 // labelMap draws each node of a free graph, and its caption where that hides the
 // least. Where a caption goes never depends on a node's role, so none moves as a
 // search goes on.
-func (d *sheet) labelMap() {
+func (d *graphView) labelMap() {
 	loops := d.loops()
 	for i, n := range d.net.Nodes {
 		if d.markAt(d.at[i]) == nil {
@@ -106,18 +106,18 @@ func (d *sheet) labelMap() {
 			style = signs[n.Kind].style
 		}
 		var best caption
-		var corner spot
+		var corner charPos
 		least := math.Inf(1)
 		for rank, c := range d.captions(n, loops[i]) {
 			const loss = 5 // what a shorter caption costs, in hidden characters
-			if at, cost := d.site(i, c); cost+loss*float64(rank) < least {
+			if at, cost := d.placeCaption(i, c); cost+loss*float64(rank) < least {
 				best = c
 				corner = at
 				least = cost + loss*float64(rank)
 			}
 		}
 		for row, text := range best.lines {
-			at := spot{corner.x, corner.y + row}
+			at := charPos{corner.x, corner.y + row}
 			if corner.x+best.width <= d.at[i].x {
 				at.x += best.width - d.c.Width(text)
 			}
@@ -127,13 +127,13 @@ func (d *sheet) labelMap() {
 	}
 }
 
-// site returns the best top left corner for a node's caption, and what it costs there.
-func (d *sheet) site(node int, c caption) (best spot, least float64) {
+// placeCaption returns the best top left corner for a node's caption, and what it costs there.
+func (d *graphView) placeCaption(node int, c caption) (best charPos, least float64) {
 	at, rows := d.at[node], len(c.lines)
 	least = math.Inf(1)
-	try := func(corner spot, cost float64) {
+	try := func(corner charPos, cost float64) {
 		for row := range rows {
-			hidden, free := d.cover(spot{corner.x, corner.y + row}, c.width, 1)
+			hidden, free := d.cover(charPos{corner.x, corner.y + row}, c.width, 1)
 			if !free {
 				return
 			}
@@ -152,14 +152,14 @@ func (d *sheet) site(node int, c caption) (best spot, least float64) {
 	}
 	for up := range rows {
 		for _, side := range [][2]int{{at.x + 2, at.x + 1}, {at.x - 1 - c.width, at.x - 1}} {
-			between, _ := d.cover(spot{side[1], at.y}, 1, 0)
-			try(spot{side[0], at.y - up}, 0.2*float64(up)+2*float64(between))
+			between, _ := d.cover(charPos{side[1], at.y}, 1, 0)
+			try(charPos{side[0], at.y - up}, 0.2*float64(up)+2*float64(between))
 		}
 	}
 	for x := at.x - c.width; x <= at.x+1; x++ {
 		offCentre := math.Abs(float64(x-at.x)+float64(c.width-1)/2) / float64(c.width)
-		try(spot{x, at.y - rows}, 0.5+offCentre)
-		try(spot{x, at.y + 1}, 0.6+offCentre)
+		try(charPos{x, at.y - rows}, 0.5+offCentre)
+		try(charPos{x, at.y + 1}, 0.6+offCentre)
 	}
 	return best, least
 }

@@ -18,13 +18,13 @@ const (
 
 // isDiagram reports whether the network is a few states with bars, and has the room
 // for each bar to stand on the outside, where no edge runs.
-func (d *sheet) isDiagram() bool {
+func (d *graphView) isDiagram() bool {
 	return d.net.Bars && len(d.net.Nodes) <= fewStates && d.width >= 4*stateMarginX && d.height >= 4*stateMarginY-2
 }
 
 // labelStates draws each state of a diagram with its name, share and bar above or
 // below it, and its loop at its side.
-func (d *sheet) labelStates() {
+func (d *graphView) labelStates() {
 	loops, level := d.loops(), true
 	for _, at := range d.at {
 		level = level && at.y == d.at[0].y
@@ -37,9 +37,9 @@ func (d *sheet) labelStates() {
 		d.write(at, style, glyphOf(d.c.Theme, d.roles[i]))
 		loop := loops[i]
 		if at.x < d.width/2 {
-			d.write(spot{max(0, at.x-1-d.c.Width(loop)), at.y}, ui.Quiet, loop)
+			d.write(charPos{max(0, at.x-1-d.c.Width(loop)), at.y}, ui.Quiet, loop)
 		} else {
-			d.write(spot{min(at.x+2, d.width-d.c.Width(loop)), at.y}, ui.Quiet, loop)
+			d.write(charPos{min(at.x+2, d.width-d.c.Width(loop)), at.y}, ui.Quiet, loop)
 		}
 
 		top := at.y + 2 // clear of the edges, which may pass above and below
@@ -54,9 +54,9 @@ func (d *sheet) labelStates() {
 		}
 		width := max(stateBarWidth, d.c.Width(string(name)+" "+n.Note))
 		left := max(0, min(at.x-width/2, d.width-width))
-		d.write(spot{left, top}, style, string(name))
-		d.write(spot{left + width - d.c.Width(n.Note), top}, ui.Plain, n.Note)
-		d.write(spot{left, top + 1}, ui.Style{Fg: ui.Accent}, bar(n.Share, width))
+		d.write(charPos{left, top}, style, string(name))
+		d.write(charPos{left + width - d.c.Width(n.Note), top}, ui.Plain, n.Note)
+		d.write(charPos{left, top + 1}, ui.Style{Fg: ui.Accent}, bar(n.Share, width))
 	}
 }
 

@@ -38,18 +38,18 @@ func tiersOf(n *scene.Network, w, h int) tiers {
 	return t
 }
 
-func (t tiers) spots(n *scene.Network) []spot {
-	at := make([]spot, len(n.Nodes))
+func (t tiers) chars(n *scene.Network) []charPos {
+	at := make([]charPos, len(n.Nodes))
 	for i, node := range n.Nodes {
-		at[i] = spot{t.margin + int(math.Round((node.At.X-t.low.X)*float64(t.across))), int(node.At.Y-t.low.Y) * t.down}
+		at[i] = charPos{t.margin + int(math.Round((node.At.X-t.low.X)*float64(t.across))), int(node.At.Y-t.low.Y) * t.down}
 	}
 	return at
 }
 
 // labelTiers draws the nodes of a tree. A leaf is its value, with its name below.
 // Any other node is its player's sign, with its value on the right and its name on the left.
-func (d *sheet) labelTiers() {
-	starts, ends := make([]spot, len(d.at)), make([]spot, len(d.at))
+func (d *graphView) labelTiers() {
+	starts, ends := make([]charPos, len(d.at)), make([]charPos, len(d.at))
 	for i, n := range d.net.Nodes {
 		text, style := glyphOf(d.c.Theme, n.Kind), signs[n.Kind].style
 		if n.Kind == scene.Leaf {
@@ -61,7 +61,7 @@ func (d *sheet) labelTiers() {
 		case scene.Skipped:
 			style = ui.Style{Fg: ui.Muted, Strike: d.c.Theme.Colorful()}
 		}
-		starts[i] = spot{d.at[i].x - d.c.Width(text)/2, d.at[i].y}
+		starts[i] = charPos{d.at[i].x - d.c.Width(text)/2, d.at[i].y}
 		if d.roles[i] == scene.Player {
 			text = "[" + text + "]"
 			style = signs[scene.Player].style
@@ -69,7 +69,7 @@ func (d *sheet) labelTiers() {
 		}
 		ends[i] = d.write(starts[i], style, text)
 	}
-	beside := func(style ui.Style, text string, at spot) {
+	beside := func(style ui.Style, text string, at charPos) {
 		if _, free := d.cover(at, d.c.Width(text), 0); free {
 			d.write(at, style, text)
 		}
@@ -87,11 +87,11 @@ func (d *sheet) labelTiers() {
 	crowded := d.crowdedTiers()
 	for i, n := range d.net.Nodes {
 		if width := d.c.Width(n.Name); n.Kind == scene.Leaf && width > 0 {
-			if at := (spot{d.at[i].x - width/2, d.at[i].y + 1}); d.clear(at, width) {
+			if at := (charPos{d.at[i].x - width/2, d.at[i].y + 1}); d.clear(at, width) {
 				d.write(at, ui.Quiet, n.Name)
 			}
 		} else if width > 0 && !crowded[d.at[i].y] {
-			beside(ui.Plain, n.Name+" ", spot{starts[i].x - width - 1, starts[i].y})
+			beside(ui.Plain, n.Name+" ", charPos{starts[i].x - width - 1, starts[i].y})
 		}
 	}
 	d.markCuts()
@@ -99,7 +99,7 @@ func (d *sheet) labelTiers() {
 
 // crowdedTiers returns the rows in which a name would run into the value of the node
 // on its left, and so seem to be that node's. They show no names.
-func (d *sheet) crowdedTiers() map[int]bool {
+func (d *graphView) crowdedTiers() map[int]bool {
 	const valueRoom = 6
 	crowded, last := map[int]bool{}, map[int]int{}
 	for i, n := range d.net.Nodes {
@@ -112,19 +112,19 @@ func (d *sheet) crowdedTiers() map[int]bool {
 	return crowded
 }
 
-func (d *sheet) clear(at spot, width int) bool {
+func (d *graphView) clear(at charPos, width int) bool {
 	_, free := d.cover(at, width, 1)
 	return free
 }
 
 // markCuts crosses the first edge of each branch that was cut.
-func (d *sheet) markCuts() {
+func (d *graphView) markCuts() {
 	for _, e := range d.net.Edges {
 		if e.State == scene.Skipped && d.net.Nodes[e.From].State != scene.Skipped {
 			a, b := d.at[e.From], d.at[e.To]
 			y := b.y - max(1, (b.y-a.y)/3)
 			x := a.x + int(math.Round(float64((b.x-a.x)*(y-a.y))/float64(max(1, b.y-a.y))))
-			d.write(spot{x, y}, signs[scene.Skipped].style, glyphOf(d.c.Theme, scene.Skipped))
+			d.write(charPos{x, y}, signs[scene.Skipped].style, glyphOf(d.c.Theme, scene.Skipped))
 		}
 	}
 }

@@ -82,7 +82,7 @@ func (g grid) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, boo
 	v := g.view(c, s)
 	if v.side == glyphSide {
 		v.drawGlyphs(c)
-		v.drawBeacons(c)
+		v.drawPointers(c)
 	} else {
 		v.drawPixels(c)
 	}
@@ -91,7 +91,7 @@ func (g grid) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, boo
 
 func (g grid) sample(c ui.Canvas, s *scene.Scene, w, h int, role scene.Role) {
 	side, _ := g.side(s, c.Theme, w, h)
-	switch look := looks[role]; {
+	switch look := appearances[role]; {
 	case side == glyphSide, side > 1 && look.shade:
 		look.put(c, 0, 0, scene.Piece{Role: role})
 	case side > 1 && len(look.sprites) > 0 && look.small:

@@ -19,7 +19,7 @@ func (v gridView) outlineGlyphs(c ui.Canvas, put func(scene.Piece)) {
 	for _, a := range v.scene.Areas {
 		left, top, right, bottom := v.bounds(a)
 		left, top, bottom = left-1, top>>1-1, bottom>>1
-		style := ui.Style{Fg: looks[a.Role].color, Bold: true}
+		style := ui.Style{Fg: appearances[a.Role].color, Bold: true}
 		for x := left; x <= right; x++ {
 			c.Over(x, top, '─', style)
 			c.Over(x, bottom, '─', style)
@@ -47,7 +47,7 @@ func (v gridView) outlinePixels(p pixels) {
 		left, top, right, bottom := v.bounds(a)
 		dot := func(x, y int) {
 			if v.side > 1 || (x-left+y-top)%2 == 0 {
-				p.fill(x, y, 1, 1, looks[a.Role].color)
+				p.fill(x, y, 1, 1, appearances[a.Role].color)
 			}
 		}
 		for x := left - 1; x <= right; x++ {

@@ -11,7 +11,7 @@ var lines = []rune("•╹╻┃╸┛┓┫╺┗┏┣━┻┳╋")
 func (v gridView) drawGlyphs(c ui.Canvas) {
 	put := func(p scene.Piece) {
 		if x, y := v.corner(p.At); x > -v.side && y >= 0 && x < c.W && y < 2*c.H {
-			looks[p.Role].put(c, x, y/2, p)
+			appearances[p.Role].put(c, x, y/2, p)
 		}
 	}
 	for _, p := range v.scene.Fixed {
@@ -21,7 +21,7 @@ func (v gridView) drawGlyphs(c ui.Canvas) {
 		put(scene.Piece{At: s.At, Role: s.Role})
 	}
 	for _, path := range v.scene.Paths {
-		style := ui.Style{Fg: looks[path.Role].color, Bold: true}
+		style := ui.Style{Fg: appearances[path.Role].color, Bold: true}
 		for at, sides := range v.trace(path) {
 			line, onward := lines[sides], '━'
 			if c.Theme.ASCII {

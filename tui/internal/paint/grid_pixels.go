@@ -50,10 +50,10 @@ func (v gridView) drawPixels(c ui.Canvas) {
 	}
 	for _, s := range v.scene.Shades {
 		x, y := v.corner(s.At)
-		p.fill(x, y, v.side, v.side, looks[s.Role].color)
+		p.fill(x, y, v.side, v.side, appearances[s.Role].color)
 	}
 	for _, path := range v.scene.Paths {
-		width, color := min(2, v.side), looks[path.Role].color
+		width, color := min(2, v.side), appearances[path.Role].color
 		margin := (v.side - width) / 2
 		for at, sides := range v.trace(path) {
 			x := at[0] + margin
@@ -79,7 +79,7 @@ func (v gridView) drawPixels(c ui.Canvas) {
 	if v.side > 1 { // a mark in a corner, so that colour is not all that tells shades apart
 		for _, s := range v.scene.Shades {
 			x, y := v.corner(s.At)
-			if look := looks[s.Role]; p.solid(x+v.side-1, y/2, look.color) {
+			if look := appearances[s.Role]; p.solid(x+v.side-1, y/2, look.color) {
 				c.Over(x+v.side-1, y/2, []rune(look.glyphs)[1], ui.Plain)
 			}
 		}
@@ -91,7 +91,7 @@ func (v gridView) drawSprite(p pixels, piece scene.Piece) {
 	if x <= -v.side || y <= -v.side || x >= p.w || y >= p.h {
 		return
 	}
-	look := looks[piece.Role]
+	look := appearances[piece.Role]
 	if look.segment && v.side > 1 {
 		v.drawSegment(p, piece, x, y)
 		return

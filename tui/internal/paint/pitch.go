@@ -113,8 +113,8 @@ type pitchView struct {
 	scaleX float64 // dots to a unit of the scene
 	scaleY float64
 
-	hatched  []spot // the edge of the fog
-	shirts   []shirt
+	hatched  []charPos // the edge of the fog
+	labels   []playerLabel
 	numbered map[[2]int]bool // the characters that show a number
 }
 

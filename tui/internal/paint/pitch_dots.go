@@ -20,9 +20,9 @@ type pen struct {
 }
 
 var (
-	chalk   = pen{color: ui.Chalk, layer: 2}
-	arc     = pen{color: ui.Chalk, layer: 2, ascii: '.'}
-	netting = pen{color: ui.Leather, layer: 3, ascii: '#'}
+	linePen = pen{color: ui.PitchLine, layer: 2}
+	arcPen  = pen{color: ui.PitchLine, layer: 2, ascii: '.'}
+	netPen  = pen{color: ui.Ball, layer: 3, ascii: '#'}
 	pens    = map[scene.Role]pen{
 		scene.Reach:   {color: ui.Sensor, layer: 1, gap: 2, ascii: ','},
 		scene.Pass:    {color: ui.Route, layer: 3, ascii: '.'},

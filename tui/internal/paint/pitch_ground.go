@@ -53,7 +53,7 @@ func (v *pitchView) drawGround() {
 	fogAt := func(x, y int) bool { return !inDisc(discs, scene.Sight, v.place(x, y), 0) }
 	for i := 0; foggy && i < v.c.W*v.c.H; i++ {
 		if x, y := i%v.c.W, i/v.c.W; fogAt(x, y) && (!fogAt(x-1, y) || !fogAt(x+1, y) || !fogAt(x, y-1) || !fogAt(x, y+1)) {
-			v.hatched = append(v.hatched, spot{x, y})
+			v.hatched = append(v.hatched, charPos{x, y})
 		}
 	}
 	for _, d := range discs {
@@ -83,21 +83,21 @@ func (v *pitchView) drawMarkings() {
 		v.stroke(p, scene.Point{X: toX, Y: y}, scene.Point{X: fromX, Y: y}, scene.Point{X: fromX, Y: -y}, scene.Point{X: toX, Y: -y})
 	}
 	for _, side := range []float64{-1, 1} {
-		box(chalk, side*halfW, 0, halfH)
-		box(chalk, side*f.PenaltyArea.X, side*halfW, f.PenaltyArea.Y)
+		box(linePen, side*halfW, 0, halfH)
+		box(linePen, side*f.PenaltyArea.X, side*halfW, f.PenaltyArea.Y)
 		x0, y0 := v.dot(scene.Point{X: min(side*f.Net.X, side*halfW), Y: f.Net.Y})
 		x1, y1 := v.dot(scene.Point{X: max(side*f.Net.X, side*halfW), Y: -f.Net.Y})
 		for y := nearest(y0); y <= nearest(y1); y++ {
 			for x := nearest(x0); x <= nearest(x1); x++ {
 				if y == nearest(y0) || y == nearest(y1) || (x+y)%2 == 0 {
-					v.dots.set(x, y, netting)
+					v.dots.set(x, y, netPen)
 				}
 			}
 		}
 	}
-	v.stroke(chalk, scene.Point{Y: halfH}, scene.Point{Y: -halfH})
+	v.stroke(linePen, scene.Point{Y: halfH}, scene.Point{Y: -halfH})
 	x, y := v.dot(scene.Point{})
-	v.dots.ring(x, y, f.CentreCircle*v.scaleX, arc, nil)
+	v.dots.ring(x, y, f.CentreCircle*v.scaleX, arcPen, nil)
 }
 
 // drawPath draws a line. A trail thins out as it ages.

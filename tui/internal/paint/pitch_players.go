@@ -15,7 +15,7 @@ type pitchMark struct {
 }
 
 var pitchMarks = map[scene.Role]pitchMark{
-	scene.Owner:    {'●', '@', ui.Style{Fg: ui.Leather, Bold: true}},
+	scene.Owner:    {'●', '@', ui.Style{Fg: ui.Ball, Bold: true}},
 	scene.Steered:  {'▼', 'v', ui.Style{Fg: ui.Glow, Bold: true}},
 	scene.Reading:  {'×', 'x', ui.Style{Fg: ui.Sensor, Bold: true}},
 	scene.Selected: {'◇', '$', ui.Style{Fg: ui.Cursor, Bold: true}},
@@ -71,21 +71,21 @@ func drawBall(c ui.Canvas, left, top int) {
 // side by side on their team's touchline, each with his countdown.
 func (v *pitchView) drawAthletes() {
 	v.numbered = map[[2]int]bool{}
-	bench := [2]int{v.c.W/2 + 1, v.c.W/2 + 1}
+	nextBanned := [2]int{v.c.W/2 + 1, v.c.W/2 + 1}
 	athletes := v.s.Field.Athletes
 	for _, a := range athletes {
-		x, y := v.seat(a)
+		x, y := v.placeNumber(a)
 		if a.Out > 0 {
-			x = bench[a.Team&1]
-			bench[a.Team&1] = v.c.Text(x+2, y, ui.Style{Fg: ui.Glow, Bold: true}, "out "+strconv.Itoa(a.Out)+" ") + 1
+			x = nextBanned[a.Team&1]
+			nextBanned[a.Team&1] = v.c.Text(x+2, y, ui.Style{Fg: ui.Glow, Bold: true}, "out "+strconv.Itoa(a.Out)+" ") + 1
 		}
-		v.shirts = append(v.shirts, shirt{a, x, y})
+		v.labels = append(v.labels, playerLabel{a, x, y})
 		v.numbered[[2]int{x, y}] = true
 	}
-	for _, s := range v.shirts {
-		s.drawSleeves(v.c)
+	for _, s := range v.labels {
+		s.drawSides(v.c)
 	}
-	for _, s := range v.shirts {
+	for _, s := range v.labels {
 		if s.Steered {
 			v.point(s)
 		}
@@ -93,18 +93,18 @@ func (v *pitchView) drawAthletes() {
 			v.drawOwned(s)
 		}
 	}
-	for _, s := range v.shirts {
+	for _, s := range v.labels {
 		v.c.Set(s.x, s.y, rune('0'+s.Number%10), s.style())
 	}
 }
 
-// seat returns the character for a player's number. One who would hide another
+// placeNumber returns the character for a player's number. One who would hide another
 // stands beside him, on the side where he is.
-func (v *pitchView) seat(a scene.Athlete) (x, y int) {
+func (v *pitchView) placeNumber(a scene.Athlete) (x, y int) {
 	x, y = v.cell(a.At)
 	x = max(1, min(x, v.c.W-2))
 	way := 1
-	for _, other := range v.shirts {
+	for _, other := range v.labels {
 		if other.x == x && other.y == y && a.At.X < other.At.X {
 			way = -1
 		}
@@ -117,16 +117,16 @@ func (v *pitchView) seat(a scene.Athlete) (x, y int) {
 	return x, y
 }
 
-// shirt is a player at the character that shows his number.
-type shirt struct {
+// playerLabel is a player at the character that shows his number.
+type playerLabel struct {
 	scene.Athlete
 	x, y int
 }
 
-func (s shirt) style() ui.Style { return ui.Style{Fg: ui.Eye, Bg: teamColor(s.Team), Bold: true} }
+func (s playerLabel) style() ui.Style { return ui.Style{Fg: ui.Eye, Bg: teamColor(s.Team), Bold: true} }
 
-// drawSleeves widens a number to a square of its team's colour, or else brackets it.
-func (s shirt) drawSleeves(c ui.Canvas) {
+// drawSides widens a number to a square of its team's colour, or else brackets it.
+func (s playerLabel) drawSides(c ui.Canvas) {
 	if c.Theme.Pixels() {
 		c.Over(s.x-1, s.y, '▐', ui.Style{Fg: teamColor(s.Team)})
 		c.Over(s.x+1, s.y, '▌', ui.Style{Fg: teamColor(s.Team)})
@@ -138,7 +138,7 @@ func (s shirt) drawSleeves(c ui.Canvas) {
 }
 
 // drawOwned puts the ball at its owner's feet, toward the goal that he attacks if there is room.
-func (v *pitchView) drawOwned(s shirt) {
+func (v *pitchView) drawOwned(s playerLabel) {
 	way := 1 - 2*(s.Team&1)
 	if x := s.x + way; v.numbered[[2]int{x, s.y}] {
 		way = -way
@@ -152,7 +152,7 @@ func (v *pitchView) drawOwned(s shirt) {
 }
 
 // point marks the steered player from above or, on the top row, from below.
-func (v *pitchView) point(s shirt) {
+func (v *pitchView) point(s playerLabel) {
 	mark, y := pitchMarks[scene.Steered], s.y-1
 	if y < 0 {
 		mark.glyph, mark.ascii, y = '▲', '^', s.y+1
@@ -167,8 +167,8 @@ func (v *pitchView) drawBanner() {
 	}
 	text := "  " + v.s.Field.Banner + "  "
 	x, y := max(0, (v.c.W-v.c.Width(text))/2), v.c.H/3
-	hides := func(s shirt) bool { return s.y == y && s.x >= x-1 && s.x <= x+v.c.Width(text) }
-	for y < v.c.H-1 && slices.ContainsFunc(v.shirts, hides) {
+	hides := func(s playerLabel) bool { return s.y == y && s.x >= x-1 && s.x <= x+v.c.Width(text) }
+	for y < v.c.H-1 && slices.ContainsFunc(v.labels, hides) {
 		y++
 	}
 	v.c.Text(x, y, ui.Style{Fg: ui.Ink, Bg: ui.Player, Bold: true}, text)

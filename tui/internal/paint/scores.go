@@ -60,5 +60,5 @@ func (b Board) drawScoreLine(c ui.Canvas) {
 }
 
 func teamStyle(p scene.Piece) ui.Style {
-	return ui.Style{Fg: ui.Ink, Bg: looks[p.Role].colorOf(p), Bold: true}
+	return ui.Style{Fg: ui.Ink, Bg: appearances[p.Role].colorOf(p), Bold: true}
 }

@@ -72,7 +72,7 @@ func (s *screen) Draw(c ui.Canvas) {
 	x := (used + 17) / 16 * 16 // so that the track does not jitter
 	track := last.Sub(x, 0, last.W-x, 1)
 	if s.steering() {
-		last.Sub(used+3, 0, last.W, 1).SpillKeys()
+		last.Sub(used+3, 0, last.W, 1).OverflowKeys()
 	} else if track.W > 1 {
 		track.Track(float64(s.at()) / float64(max(1, s.played())))
 		track.OnClick(func(x, _ int) tea.Cmd {
@@ -147,7 +147,7 @@ func (s *screen) status() string {
 		return status + "  game over"
 	case s.over():
 		status += " / " + lens.Count(s.played())
-	case s.steering() && !s.racing():
+	case s.steering() && !s.inRealTime():
 		return status
 	}
 	return status + "  " + s.clock.String()
@@ -166,8 +166,8 @@ func (s *screen) summary() string {
 	return s.record.Info.Summary
 }
 
-// patience is how long a step may take before the screen remarks on it. Tests shorten it.
-var patience = 2 * time.Second
+// slowStep is how long a step may take before the screen remarks on it. Tests shorten it.
+var slowStep = 2 * time.Second
 
 // waiting tells of a step that is taking long, or is empty.
 func (s *screen) waiting() string {
@@ -175,7 +175,7 @@ func (s *screen) waiting() string {
 		return ""
 	}
 	step, since := s.match.Waiting()
-	if since < patience {
+	if since < slowStep {
 		return ""
 	}
 	text := fmt.Sprintf("Still thinking about %s %s, after %v.", s.record.Info.Step, lens.Count(step), since.Truncate(time.Second))
@@ -198,9 +198,9 @@ func (s *screen) say() (string, ui.Style) {
 		return remarks, ui.Warning
 	case s.steering() && s.at() < s.played():
 		return fmt.Sprintf("Looking back. Your next move is played at %s %d.", s.record.Info.Step, s.played()+1), ui.Quiet
-	case s.racing() && !s.clock.Running():
+	case s.inRealTime() && !s.clock.Running():
 		return s.summary() + ". Steer, or press space, and the game runs.", ui.Plain
-	case s.racing():
+	case s.inRealTime():
 		return "", ui.Plain
 	case s.steering() && s.at() == 0:
 		return s.summary() + ". The game waits for your move.", ui.Plain

@@ -27,8 +27,8 @@ func (s *screen) log() tea.Cmd {
 	}
 }
 
-// again returns the fixture of a restart. Games that are logged, to train on, each get a new seed.
-func (s *screen) again() *games.Fixture {
+// restartFixture returns the fixture of a restart. Games that are logged, to train on, each get a new seed.
+func (s *screen) restartFixture() *games.Fixture {
 	if len(s.fixture.Setup.Saves) > 0 {
 		if next, err := s.fixture.Reseed(s.fixture.Setup.Seed + 1); err == nil {
 			return next

@@ -142,7 +142,7 @@ func (s *screen) Keys() ui.Keys {
 			*list = append(*list, ui.Bind(arrows.Replace(strings.Join(help.Keys, "/")), help.Does, help.Keys...))
 		}
 	}
-	if s.racing() {
+	if s.inRealTime() {
 		keys.Main = append(keys.Main, s.clock.PlayKey())
 		keys.About = "The game goes on without waiting for you."
 	}
@@ -156,7 +156,7 @@ func (s *screen) Keys() ui.Keys {
 		}
 		keys.Main = append(keys.Main, restart, ui.SetupKey, saveKey)
 	}
-	if s.racing() {
+	if s.inRealTime() {
 		keys.Main = append(keys.Main, ui.SpeedKey)
 	}
 	return keys
@@ -197,7 +197,7 @@ func (s *screen) tick(msg tea.Msg) tea.Cmd {
 	steps, cmd := s.clock.Update(msg)
 	if _, isKey := msg.(tea.KeyMsg); isKey && steps > 0 && s.over() && s.at() == s.played() {
 		s.want = 0 // play, at the end, starts over
-	} else if steps > 0 && s.racing() {
+	} else if steps > 0 && s.inRealTime() {
 		s.want = s.played() + 1
 	} else if steps > 0 {
 		s.want = s.at() + steps
@@ -216,7 +216,7 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 	by := ui.Direction(k)
 	switch {
 	case s.fixture != nil && key.Matches(k, s.restart()):
-		return s.start(s.again())
+		return s.start(s.restartFixture())
 	case s.fixture != nil && key.Matches(k, ui.SetupKey):
 		s.clock.Stop()
 		return setup.Open(s, s.fixture, false)
@@ -224,8 +224,8 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 		s.askFile()
 	case s.steering() && key.Matches(k, lookKey):
 		s.seek(min(s.at()+by, s.played()))
-	case s.racing():
-		return s.pressRacing(k)
+	case s.inRealTime():
+		return s.pressRealTime(k)
 	case s.steering():
 		s.typed = append(s.typed, k.String())
 	case key.Matches(k, s.prints().Key()):
@@ -256,8 +256,8 @@ func (s *screen) advance() tea.Cmd {
 	if s.over() || s.match.Busy {
 		return nil
 	}
-	if s.racing() {
-		return s.race()
+	if s.inRealTime() {
+		return s.advanceRealTime()
 	}
 	for len(s.typed) > 0 {
 		action, complete := s.controls.Press(s.record.At(s.played()), s.typed[0])

@@ -10,11 +10,11 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// racing reports whether a person steers a game that does not wait for them.
-func (s *screen) racing() bool { return s.realTime != nil && !s.over() }
+// inRealTime reports whether a person steers a game that does not wait for them.
+func (s *screen) inRealTime() bool { return s.realTime != nil && !s.over() }
 
-// pressRacing takes a key of such a game. Any key that steers also ends a pause.
-func (s *screen) pressRacing(k tea.KeyMsg) tea.Cmd {
+// pressRealTime takes a key of such a game. Any key that steers also ends a pause.
+func (s *screen) pressRealTime(k tea.KeyMsg) tea.Cmd {
 	steers := slices.ContainsFunc(s.controls.Keys(), func(help games.KeyHelp) bool { return slices.Contains(help.Keys, k.String()) })
 	switch {
 	case steers:
@@ -29,10 +29,10 @@ func (s *screen) pressRacing(k tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-// race hands over the keys so far, and plays a step if one is due. A step that comes
+// advanceRealTime hands over the keys so far, and plays a step if one is due. A step that comes
 // due while agents still think is dropped: a slow rival slows the game, and it never
 // rushes to catch up.
-func (s *screen) race() tea.Cmd {
+func (s *screen) advanceRealTime() tea.Cmd {
 	if len(s.typed) == 0 && s.want <= s.played() {
 		return nil
 	}

@@ -15,8 +15,8 @@ func TestAStuckAgentIsToldOf(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("python3 is not installed")
 	}
-	defer func(before time.Duration) { patience = before }(patience)
-	patience = 50 * time.Millisecond
+	defer func(before time.Duration) { slowStep = before }(slowStep)
+	slowStep = 50 * time.Millisecond
 	t.Chdir(t.TempDir())
 	const agent = "import time\nclass MLPlay:\n    def update(self, scene):\n        if scene['frame'] == 2: time.sleep(999)\n    def reset(self): pass"
 	if err := os.WriteFile("ml_play.py", []byte(agent), 0o600); err != nil {

@@ -62,8 +62,8 @@ func askPosterior(v lens.BeliefView, possible []int, h int) *question {
 	}
 	q.reason = fmt.Sprintf("Prior %s × likelihood %s / normaliser %s = %s.%s", write(prior), write(likelihood), write(v.Normaliser), write(posterior), sum)
 	byHand := asShown(prior, write) * asShown(likelihood, write) / normaliser
-	q.dull = agrees(prior, posterior) || posterior > 0.995 || posterior < 0.001
-	q.judge = func(given float64) (bool, string) {
+	q.trivial = agrees(prior, posterior) || posterior > 0.995 || posterior < 0.001
+	q.grade = func(given float64) (bool, string) {
 		switch {
 		case agrees(given, posterior) || agrees(given, byHand):
 			return true, ""

@@ -18,12 +18,12 @@ const (
 
 func (s *screen) Draw(c ui.Canvas) {
 	f := s.fixture
-	c.Header([]string{"quiz", s.paper.title, setup.Place(f.Layout.Name, f.Layout.Source), f.Edition()}, s.status())
+	c.Header([]string{"quiz", s.quiz.title, setup.Place(f.Layout.Name, f.Layout.Source), f.Edition()}, s.status())
 	body := c.Sub(0, 1, c.W, c.H-1)
 	switch q := s.current(); {
 	case s.problem != nil:
 		body.Inset(1, 1).Paragraph(0, ui.Failure, s.problem.Error()+". Press o to choose something else.")
-	case len(s.paper.questions) == 0:
+	case len(s.quiz.questions) == 0:
 		body.Inset(1, 1).Paragraph(0, ui.Plain, "Setting the questions…")
 	case q == nil:
 		s.drawScore(body.Center(min(body.W, 100), min(body.H, len(s.attempts)+6)))
@@ -59,8 +59,8 @@ func (s *screen) drawQuestion(c ui.Canvas, q *question) {
 	case s.answered():
 		say.Paragraph(0, ui.Plain, "✗ Wrong. "+s.attempts[s.at].explanation)
 		say.Text(0, 0, ui.Failure, "✗ Wrong.")
-	case s.slip != nil:
-		say.Paragraph(0, ui.Failure, "That is no answer yet: "+s.slip.Error()+".")
+	case s.typingError != nil:
+		say.Paragraph(0, ui.Failure, "That is no answer yet: "+s.typingError.Error()+".")
 	case q.conventions != "":
 		say.Paragraph(0, ui.Quiet, "Conventions: "+q.conventions+".")
 	}
@@ -149,7 +149,7 @@ func (s *screen) drawScore(c ui.Canvas) {
 	inside.Text(0, 0, ui.Strong, fmt.Sprintf("%d of %d right, on seed %d.", s.score(), len(s.attempts), s.fixture.Setup.Seed))
 	list := inside.Sub(0, 2, inside.W, inside.H-3)
 	for i, a := range s.attempts {
-		q, line := s.paper.questions[i], list.Row(i)
+		q, line := s.quiz.questions[i], list.Row(i)
 		style := ui.Success
 		mark := "✓"
 		answer := q.write(a.given)

@@ -25,7 +25,7 @@ type subjectMenu struct {
 func Menu(game games.Game) ui.Screen {
 	m := &subjectMenu{}
 	for _, l := range game.Info().Lenses {
-		m.menu.Items = append(m.menu.Items, ui.Item{Label: subjects[l.Lens], Choose: func() tea.Cmd {
+		m.menu.Rows = append(m.menu.Rows, ui.Row{Label: subjects[l.Lens], Choose: func() tea.Cmd {
 			return func() tea.Msg {
 				fixture, err := Prepare(game, games.Setup{Lens: l.Lens, Seed: 1})
 				return setup.Ready{For: m, Fixture: fixture, Err: err}
@@ -49,14 +49,14 @@ func (m *subjectMenu) Update(msg tea.Msg) tea.Cmd {
 		}
 		m.problem = msg.Err
 		if msg.Err == nil {
-			return ui.Open(New(msg.Fixture, usual))
+			return ui.Open(New(msg.Fixture, defaultCount))
 		}
 	}
 	return nil
 }
 
 func (m *subjectMenu) Draw(c ui.Canvas) {
-	inside := c.Center(min(c.W, 52), 2*len(m.menu.Items)+3).Box("A quiz on").Inset(1, 1)
+	inside := c.Center(min(c.W, 52), 2*len(m.menu.Rows)+3).Box("A quiz on").Inset(1, 1)
 	if m.problem != nil {
 		inside.Paragraph(0, ui.Failure, m.problem.Error())
 		return

@@ -31,9 +31,9 @@ const (
 
 // question is one moment of a reel. It holds all the numbers that the answer needs.
 type question struct {
-	topic string // questions are drawn evenly from the topics
-	dull  bool   // it can hardly be got wrong, and is asked only for want of others
-	step  int    // whose outcome it asks for, numbered through the game
+	topic   string // questions are drawn evenly from the topics
+	trivial bool   // it can hardly be got wrong, and is asked only for want of others
+	step    int    // whose outcome it asks for, numbered through the game
 
 	ask, given  string
 	conventions string
@@ -41,11 +41,11 @@ type question struct {
 	rows        [][]string
 	form        form
 
-	// answer is a right one, and reason says why. If judge is set it accepts others too,
+	// answer is a right one, and reason says why. If grade is set it accepts others too,
 	// and says what is particular to the answer given.
 	answer float64
 	reason string
-	judge  func(given float64) (right bool, remark string)
+	grade  func(given float64) (right bool, remark string)
 
 	// board shows the moment, with a row selected if the answer is one.
 	board func(row int) scene.Scene
@@ -53,10 +53,10 @@ type question struct {
 
 // mark says whether an answer is right, and why.
 func (q *question) mark(given float64) (right bool, explanation string) {
-	if q.judge == nil {
+	if q.grade == nil {
 		return given == q.answer, q.reason
 	}
-	right, remark := q.judge(given)
+	right, remark := q.grade(given)
 	return right, strings.TrimSpace(remark + " " + q.reason)
 }
 

@@ -28,7 +28,7 @@ func typed(t *testing.T, agent, layout string) *games.Fixture {
 
 func questions(t *testing.T, fixture *games.Fixture, count int) []*question {
 	t.Helper()
-	p, err := set(t.Context(), fixture, count)
+	p, err := generate(t.Context(), fixture, count)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,7 +146,7 @@ func TestAWrongPosteriorIsExplained(t *testing.T) {
 }
 
 func TestATieIsAcceptedAndAWrongNodeExplained(t *testing.T) {
-	d := uitest.Start(t, uitest.Plain(), New(typed(t, "astar", "start: S\ngoal: G\nS -> B 1\nS -> A 2\nS -> G 9\nA -> G 9\nB -> G 9\nh: A 1, B 2\n"), usual))
+	d := uitest.Start(t, uitest.Plain(), New(typed(t, "astar", "start: S\ngoal: G\nS -> B 1\nS -> A 2\nS -> G 9\nA -> G 9\nB -> G 9\nh: A 1, B 2\n"), defaultCount))
 	d.See("Which node is expanded next?", "ties to the oldest")
 	d.Press("enter")
 	d.See("Right. A, with f = 2 + 1 = 3, is a legal tie", "here B with f = 1 + 2 = 3")
@@ -161,7 +161,7 @@ func TestATieIsAcceptedAndAWrongNodeExplained(t *testing.T) {
 }
 
 func TestWhatIsNoNumberCostsNothing(t *testing.T) {
-	d := uitest.Start(t, uitest.Plain(), New(typed(t, "minimax", "[[-3, 5]]"), usual))
+	d := uitest.Start(t, uitest.Plain(), New(typed(t, "minimax", "[[-3, 5]]"), defaultCount))
 	d.See("What value")
 	d.Press("1/0", "enter")
 	d.See("That is no answer yet")
@@ -171,7 +171,7 @@ func TestWhatIsNoNumberCostsNothing(t *testing.T) {
 
 func TestNothingToAsk(t *testing.T) {
 	for agent, layout := range map[string]string{"mcts": "two-ply", "bfs": "start: S\ngoal: G\nS -> G\n"} {
-		if _, err := set(t.Context(), typed(t, agent, layout), usual); err == nil || !strings.Contains(err.Error(), "nothing to ask") {
+		if _, err := generate(t.Context(), typed(t, agent, layout), defaultCount); err == nil || !strings.Contains(err.Error(), "nothing to ask") {
 			t.Errorf("%s: %v", agent, err)
 		}
 	}
@@ -179,7 +179,7 @@ func TestNothingToAsk(t *testing.T) {
 
 func TestAQuizSurvivesAMonkey(t *testing.T) {
 	for seed, layout := range []string{"romania", "dice", "pruning", "machine"} {
-		d := uitest.Start(t, uitest.Colorful(), New(typed(t, "", layout), usual))
+		d := uitest.Start(t, uitest.Colorful(), New(typed(t, "", layout), defaultCount))
 		d.See("question 1")
 		d.Monkey(uint64(seed), 250, "enter", "enter", "down", "up", "left", "y", "n", "1", ".", "backspace", "r")
 	}

@@ -38,19 +38,19 @@ type screen struct {
 	count   int
 	cancel  context.CancelFunc
 
-	paper    paper
-	problem  error
-	attempts []attempt // of the first questions
-	at       int       // the question shown; after the last comes the score
-	choice   int
-	typed    string
-	slip     error // in what was typed
+	quiz        questionSet
+	problem     error
+	attempts    []attempt // of the first questions
+	at          int       // the question shown; after the last comes the score
+	choice      int
+	typed       string
+	typingError error // in what was typed
 }
 
-type paperMsg struct {
-	of    *games.Fixture
-	paper paper
-	err   error
+type generatedMsg struct {
+	of   *games.Fixture
+	quiz questionSet
+	err  error
 }
 
 // New returns a quiz of up to count questions on a fixture from Prepare.
@@ -67,17 +67,17 @@ func (s *screen) begin(fixture *games.Fixture) tea.Cmd {
 	*s = screen{fixture: fixture, count: s.count, cancel: cancel}
 	count := s.count
 	return func() tea.Msg {
-		p, err := set(ctx, fixture, count)
-		return paperMsg{fixture, p, err}
+		p, err := generate(ctx, fixture, count)
+		return generatedMsg{fixture, p, err}
 	}
 }
 
 // current returns the question shown, or nil if there is none.
 func (s *screen) current() *question {
-	if s.at >= len(s.paper.questions) {
+	if s.at >= len(s.quiz.questions) {
 		return nil
 	}
-	return s.paper.questions[s.at]
+	return s.quiz.questions[s.at]
 }
 
 func (s *screen) answered() bool { return s.at < len(s.attempts) }
@@ -115,9 +115,9 @@ func (s *screen) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		return s.press(msg)
-	case paperMsg:
+	case generatedMsg:
 		if msg.of == s.fixture {
-			s.paper, s.problem = msg.paper, msg.err
+			s.quiz, s.problem = msg.quiz, msg.err
 		}
 	case setup.Ready:
 		if msg.For != s {
@@ -132,7 +132,7 @@ func (s *screen) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (s *screen) press(k tea.KeyMsg) tea.Cmd {
-	s.slip = nil
+	s.typingError = nil
 	switch q := s.current(); {
 	case key.Matches(k, ui.SetupKey):
 		return setup.Open(s, s.fixture, true)
@@ -165,8 +165,8 @@ func (s *screen) enter(q *question, k tea.KeyMsg) {
 	switch choices := map[form]int{byRow: len(q.rows), byYesNo: 2}[q.form]; {
 	case key.Matches(k, answerKey) && q.form == byNumber:
 		var given float64
-		given, s.slip = parseNumber(s.typed)
-		if s.slip == nil {
+		given, s.typingError = parseNumber(s.typed)
+		if s.typingError == nil {
 			s.answer(given)
 		}
 	case key.Matches(k, answerKey):
@@ -193,7 +193,7 @@ func (s *screen) answer(given float64) {
 }
 
 func (s *screen) status() string {
-	total := len(s.paper.questions)
+	total := len(s.quiz.questions)
 	if s.current() == nil {
 		return fmt.Sprintf("seed %d", s.fixture.Setup.Seed)
 	}

@@ -45,7 +45,7 @@ func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *ran
 
 	o, next := order{v.Options}, v.Frontier[0]
 	q := &question{
-		topic: "next", dull: true, form: byRow, ask: "Which node is expanded next?", given: "This is the frontier, sorted by name.",
+		topic: "next", trivial: true, form: byRow, ask: "Which node is expanded next?", given: "This is the frontier, sorted by name.",
 		head: []string{"node", "depth", "g"}, answer: float64(slices.Index(ranks, 0)),
 		reason: fmt.Sprintf("%s takes %s, here %s with %s.", reel.Title(), o.rule(), next.Label, o.say(next)),
 	}
@@ -62,9 +62,9 @@ func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *ran
 			cells = []string{row.Label, lens.Number(row.G), lens.Number(row.H)}
 		}
 		q.rows = append(q.rows, cells)
-		q.dull = q.dull && o.ties(row, next)
+		q.trivial = q.trivial && o.ties(row, next)
 	}
-	q.judge = func(given float64) (bool, string) {
+	q.grade = func(given float64) (bool, string) {
 		switch rank := ranks[int(given)]; {
 		case rank == 0:
 			return true, ""

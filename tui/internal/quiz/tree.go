@@ -74,7 +74,7 @@ func askValue(reel *lens.TreeReel, finished trace.Event) *question {
 	if cut := int(n.End-n.First) - len(values); cut > 0 {
 		q.given += " It has " + lens.Plural(cut, "more move") + ", cut."
 	}
-	q.dull = slices.Min(values) == slices.Max(values)
+	q.trivial = slices.Min(values) == slices.Max(values)
 	q.board = treeBoard(reel, last-1, finished.Node)
 	list := strings.Join(terms, ", ")
 	value := lens.Number(finished.A)
@@ -93,7 +93,7 @@ func askValue(reel *lens.TreeReel, finished trace.Event) *question {
 		q.given = q.given + " Two decimals will do."
 		q.reason = fmt.Sprintf("Chance weighs each value by its probability: %s = %s.", strings.Join(terms, " + "), value)
 	}
-	q.judge = func(given float64) (bool, string) {
+	q.grade = func(given float64) (bool, string) {
 		near := func(x float64) bool {
 			return lens.Number(given) == lens.Number(x) || n.Player == adversarial.Chance && math.Abs(given-x) < 0.00501
 		}
@@ -126,7 +126,7 @@ func askCut(reel *lens.TreeReel, position int, strict bool) *question {
 		relation = [...]string{">", "≤", "≥", "<"}
 	}
 	q := &question{
-		topic: "no cut", dull: math.IsInf(bound, 0), form: byYesNo, answer: no, step: reel.StepAt(position + 1), board: treeBoard(reel, position, backup.Parent),
+		topic: "no cut", trivial: math.IsInf(bound, 0), form: byYesNo, answer: no, step: reel.StepAt(position + 1), board: treeBoard(reel, position, backup.Parent),
 		ask: fmt.Sprintf("At %s, is the next move, %s, cut?", nameOf(n), move), given: fmt.Sprintf("It is a %s node, and %s has just been valued.", players[n.Player], reel.Node(backup.Node).Label),
 		rows: [][]string{{"its value so far", lens.Number(backup.B)}, {"α from above", lens.Number(window.A)}, {"β from above", lens.Number(window.B)}},
 	}

@@ -153,16 +153,16 @@ func (b *beliefs) pick(from scene.Point, distance func(dx, dy float64) float64) 
 	}
 }
 
-func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
+func (b *beliefs) read(reel lens.Reel, position, _ int) panelView {
 	if reel != b.reel || position != b.position {
 		b.reel = reel
 		b.position = position
 		b.view = reel.(*lens.BeliefReel).View(position, b.subject)
 	}
 	v, h := &b.view, b.selected()
-	s := sight{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene, selected: v.Adapter.Label(h)}
+	s := panelView{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene, selected: v.Adapter.Label(h)}
 	if b.gone() {
-		return sight{title: s.title, scene: v.Scene}
+		return panelView{title: s.title, scene: v.Scene}
 	}
 	if b.rival && v.Rival != nil {
 		s.scene = reel.(*lens.BeliefReel).RivalScene(position, v.Subject)
@@ -188,7 +188,7 @@ func (b *beliefs) look(reel lens.Reel, position, _ int) sight {
 }
 
 // reveal adds the truth, which comes from the referee and never from the reel.
-func (b *beliefs) reveal(s *sight) {
+func (b *beliefs) reveal(s *panelView) {
 	var all []lens.Truth
 	if world, ok := b.world().(games.Revealer); ok {
 		all = world.Truth()

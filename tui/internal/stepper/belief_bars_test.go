@@ -38,7 +38,7 @@ func (l lone) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (l lone) Draw(c ui.Canvas) {
-	l.look(l.reel, l.reel.Len(), c.H)
+	l.read(l.reel, l.reel.Len(), c.H)
 	l.draw(c)
 }
 

@@ -24,8 +24,8 @@ var (
 // cursor is a screen that a finder can move.
 type cursor interface {
 	seats() []*seat
-	spot() spot
-	goTo(spot)
+	location() location
+	goTo(location)
 }
 
 // finder is the part of a screen that finds steps: its breakpoint, the scan in
@@ -33,8 +33,8 @@ type cursor interface {
 type finder struct {
 	screen     cursor
 	breakpoint *breakpoint.Breakpoint
-	hunt       *hunt
-	lookouts   [2]breakpoint.Lookout
+	scan       *scan
+	scanners   [2]breakpoint.Scanner
 	notice     string
 }
 
@@ -47,38 +47,38 @@ func (f *finder) keys() (set, run key.Binding) {
 	return breakKey, run
 }
 
-// interrupt ends any hunt, and puts the cursor back.
+// interrupt ends any scan, and puts the cursor back.
 func (f *finder) interrupt() (was bool) {
-	was = f.hunt != nil
+	was = f.scan != nil
 	if was {
-		f.end(catch{say: fmt.Sprintf("Stopped looking in %s %s, with nothing found so far.", f.hunt.seats[0].fixture.Info.Step, lens.Count(f.hunt.turn+1))})
+		f.end(match{say: fmt.Sprintf("Stopped looking in %s %s, with nothing found so far.", f.scan.seats[0].fixture.Info.Step, lens.Count(f.scan.turn+1))})
 	}
 	return was
 }
 
-func (f *finder) begin(q quarry, turn int) {
+func (f *finder) begin(q target, turn int) {
 	f.interrupt()
-	f.hunt = newHunt(q, f.screen.seats(), f.screen.spot(), turn)
+	f.scan = newScan(q, f.screen.seats(), f.screen.location(), turn)
 	f.notice = "Looking for " + q.name + "… Any key stops."
 }
 
-func (f *finder) end(c catch) {
+func (f *finder) end(c match) {
 	if c.at == nil {
-		c.at = &f.hunt.origin
+		c.at = &f.scan.origin
 	}
-	f.hunt.cancel()
-	f.hunt, f.notice = nil, c.say
+	f.scan.cancel()
+	f.scan, f.notice = nil, c.say
 	f.screen.goTo(*c.at)
 }
 
 // advance is to be called after every message.
 func (f *finder) advance(msg tea.Msg) tea.Cmd {
-	if f.hunt == nil {
+	if f.scan == nil {
 		return nil
 	}
-	caught, cmd := f.hunt.advance(msg)
-	if caught != nil {
-		f.end(*caught)
+	found, cmd := f.scan.advance(msg)
+	if found != nil {
+		f.end(*found)
 	}
 	return cmd
 }
@@ -132,8 +132,8 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 
 // run scans for the next step, or the last before the cursor, at which the breakpoint holds for any seat.
 func (f *finder) run(backward bool) {
-	b, origin := *f.breakpoint, f.screen.spot()
-	q := quarry{name: "the breakpoint " + b.String(), backward: backward, none: func() string {
+	b, origin := *f.breakpoint, f.screen.location()
+	q := target{name: "the breakpoint " + b.String(), backward: backward, none: func() string {
 		side := "after"
 		if backward {
 			side = "before"
@@ -144,26 +144,26 @@ func (f *finder) run(backward bool) {
 		}
 		return say
 	}}
-	q.probe = func(turn int, thinking []live.Thinking) func(context.Context) catch {
+	q.probe = func(turn int, thinking []live.Thinking) func(context.Context) match {
 		from := [2]int{}
 		if turn == origin.turn {
 			from = origin.positions
 		} else if backward {
 			from = [2]int{math.MaxInt32, math.MaxInt32}
 		}
-		return func(ctx context.Context) catch {
+		return func(ctx context.Context) match {
 			return nearest(b, turn, thinking, backward, func(i int) (breakpoint.Hit, error) { return b.Seek(ctx, thinking[i], from[i], backward) })
 		}
 	}
 	f.begin(q, origin.turn)
 }
 
-// trips reports whether playing on from a spot has met the breakpoint, and if so puts the cursor there.
-func (f *finder) trips(from spot) bool {
+// hitsBreakpoint reports whether playing on from a location has met the breakpoint, and if so puts the cursor there.
+func (f *finder) hitsBreakpoint(from location) bool {
 	if f.breakpoint == nil {
 		return false
 	}
-	b, to := *f.breakpoint, f.screen.spot()
+	b, to := *f.breakpoint, f.screen.location()
 	if to.turn != from.turn {
 		from.positions = [2]int{}
 	}
@@ -172,7 +172,7 @@ func (f *finder) trips(from spot) bool {
 		thinking = append(thinking, s.thinking())
 	}
 	c := nearest(b, to.turn, thinking, false, func(i int) (breakpoint.Hit, error) {
-		return f.lookouts[i].Between(b, thinking[i], from.positions[i], to.positions[i])
+		return f.scanners[i].Between(b, thinking[i], from.positions[i], to.positions[i])
 	})
 	if c.at != nil {
 		f.notice = c.say
@@ -182,11 +182,11 @@ func (f *finder) trips(from spot) bool {
 }
 
 // nearest searches one turn of each seat, and returns the hit that the cursor comes to first.
-func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backward bool, seek func(seat int) (breakpoint.Hit, error)) catch {
+func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backward bool, seek func(seat int) (breakpoint.Hit, error)) match {
 	var hits [2]breakpoint.Hit
 	var refusals []error
 	lead := -1
-	beat := func(i int) int { return paceOf(thinking).beat(thinking[i].Reel, hits[i].Position) }
+	sharedStep := func(i int) int { return lockstepOf(thinking).sharedStep(thinking[i].Reel, hits[i].Position) }
 	for i, t := range thinking {
 		if t.Reel == nil {
 			continue
@@ -195,21 +195,21 @@ func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backwa
 		if hits[i], err = seek(i); err != nil {
 			refusals = append(refusals, err)
 		}
-		if hits[i].Position > 0 && (lead < 0 || !backward && beat(i) < beat(lead) || backward && beat(i) > beat(lead)) {
+		if hits[i].Position > 0 && (lead < 0 || !backward && sharedStep(i) < sharedStep(lead) || backward && sharedStep(i) > sharedStep(lead)) {
 			lead = i
 		}
 	}
 	if len(refusals) == len(thinking) {
-		return catch{say: fmt.Sprintf("Breakpoint %s: %v.", b, refusals[0])}
+		return match{say: fmt.Sprintf("Breakpoint %s: %v.", b, refusals[0])}
 	} else if lead < 0 {
-		return catch{}
+		return match{}
 	}
-	at, whose := &spot{turn: turn, lead: lead}, ""
+	at, whose := &location{turn: turn, lead: lead}, ""
 	at.positions[lead] = hits[lead].Position
 	if len(thinking) > 1 {
 		whose = ", on the " + [...]string{"left", "right"}[lead]
 	}
-	return catch{at: at, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, lens.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
+	return match{at: at, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, lens.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
 }
 
 // drawNotice takes the lines that the notice needs from the foot of c, and returns the rest of c.

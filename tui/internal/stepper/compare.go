@@ -28,10 +28,10 @@ type comparison struct {
 	names   [2]string
 	opening Opening
 
-	turn, beat int
-	pinned     [2]int      // positions that a hunt has put in place of the beat's, or 0
-	owed       func() bool // a move that waits for thinking in progress, as in timeline
-	finder     finder
+	turn, sharedStep int
+	pinned           [2]int      // positions that a scan has put in place of the shared step's, or 0
+	pending          func() bool // a move that waits for thinking in progress, as in timeline
+	finder           finder
 
 	clock     ui.Clock
 	prompt    ui.Prompt
@@ -55,7 +55,7 @@ func (c *comparison) Init() tea.Cmd {
 	cmd, o := c.start(c.fixtures()), c.opening
 	c.names = [2]string{cmp.Or(o.Names[0], c.names[0]), cmp.Or(o.Names[1], c.names[1])}
 	toStep := c.toStep(o.Step)
-	c.owed = func() bool {
+	c.pending = func() bool {
 		if !toStep() || o.End && !c.toEnd() {
 			return false
 		}
@@ -73,7 +73,7 @@ func (c *comparison) Init() tea.Cmd {
 func (c *comparison) Close() {
 	c.finder.interrupt()
 	for _, s := range c.seats() {
-		s.line.match.Close()
+		s.timeline.match.Close()
 	}
 	c.restoreGC()
 }
@@ -87,9 +87,9 @@ func (c *comparison) start(fixtures [2]*games.Fixture) tea.Cmd {
 	c.clock.Stop()
 	c.names = namesOf(fixtures)
 	c.turn = 0
-	c.beat = 0
+	c.sharedStep = 0
 	c.pinned = [2]int{}
-	c.owed, c.finder.notice = nil, ""
+	c.pending, c.finder.notice = nil, ""
 	cmd := tea.Batch(c.sides[0].begin(fixtures[0]), c.sides[1].begin(fixtures[1]))
 	for _, s := range c.seats() {
 		if b, ok := s.panel.(*beliefs); ok { // a program's own belief stands beside the exact one
@@ -99,7 +99,9 @@ func (c *comparison) start(fixtures [2]*games.Fixture) tea.Cmd {
 	return cmd
 }
 
-func (c *comparison) busy() bool { return c.sides[0].line.match.Busy || c.sides[1].line.match.Busy }
+func (c *comparison) busy() bool {
+	return c.sides[0].timeline.match.Busy || c.sides[1].timeline.match.Busy
+}
 
 func (c *comparison) hasPrograms() bool {
 	return c.sides[0].fixture.HasPrograms() || c.sides[1].fixture.HasPrograms()
@@ -130,36 +132,36 @@ func (c *comparison) Keys() ui.Keys {
 	turn := turnKey
 	reload := reloadKey
 	versus := versusKey
-	cancel.SetEnabled(c.busy() && c.finder.hunt == nil)
+	cancel.SetEnabled(c.busy() && c.finder.scan == nil)
 	reload.SetEnabled(c.hasPrograms())
 	turn.SetHelp("[/]", c.sides[0].fixture.Info.Step)
 	versus.SetHelp("v", "another agent")
 	set, run := c.finder.keys()
 	return ui.Keys{
 		Main: []key.Binding{cancel, ui.StepKey, differenceKey, run, tabKey, reload, c.clock.PlayKey(), set, versus, ui.SetupKey, c.prints().Key(), turn},
-		More: append([]key.Binding{ui.GoToKey, ui.SpeedKey, ui.JumpKey, endsKey}, c.sides[0].panel.keys()...), Escape: c.finder.hunt != nil,
+		More: append([]key.Binding{ui.GoToKey, ui.SpeedKey, ui.JumpKey, endsKey}, c.sides[0].panel.keys()...), Escape: c.finder.scan != nil,
 		About: "Both agents take each step together. d goes to the first choice of one that the other could not have made, " +
 			"and passes over choices that merely break a tie another way.\n" + c.about(),
 	}
 }
 
 func (c *comparison) Update(msg tea.Msg) tea.Cmd {
-	before := c.spot()
+	before := c.location()
 	return tea.Batch(c.handle(msg), c.after(msg, before))
 }
 
 // after does what follows from any message or click, given where the cursors were.
-func (c *comparison) after(msg tea.Msg, before spot) tea.Cmd {
-	if c.owed != nil && c.owed() {
-		c.owed = nil
+func (c *comparison) after(msg tea.Msg, before location) tea.Cmd {
+	if c.pending != nil && c.pending() {
+		c.pending = nil
 	}
 	cmds := []tea.Cmd{c.finder.advance(msg)}
-	if c.finder.hunt == nil {
+	if c.finder.scan == nil {
 		c.place()
 	}
 	for _, s := range c.seats() {
-		cmds = append(cmds, s.line.settle())
-		if c.spot() != before {
+		cmds = append(cmds, s.timeline.catchUp())
+		if c.location() != before {
 			s.moved()
 		}
 	}
@@ -185,9 +187,9 @@ func (c *comparison) handle(msg tea.Msg) tea.Cmd {
 			if msg.Fixture.Lens() != c.sides[1].fixture.Lens() {
 				agent = Peer(msg.Fixture)
 			}
-			return prepareRivals(c, msg.Fixture, agent)
+			return preparePairFor(c, msg.Fixture, agent)
 		}
-	case rivalsMsg:
+	case pairMsg:
 		if msg.of == c && msg.err == nil {
 			return c.start(msg.fixtures)
 		} else if msg.of == c {
@@ -195,9 +197,9 @@ func (c *comparison) handle(msg tea.Msg) tea.Cmd {
 		}
 	default:
 		for _, s := range c.seats() {
-			if s.line.match.Update(msg) {
-				s.line.complete()
-				c.tellOfFailure()
+			if s.timeline.match.Update(msg) {
+				s.timeline.complete()
+				c.showFailure()
 			}
 		}
 	}
@@ -215,27 +217,27 @@ func (c *comparison) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, ui.StepKey, ui.JumpKey, turnKey, endsKey):
 		c.move(k)
 	case key.Matches(k, differenceKey):
-		c.owed = nil
+		c.pending = nil
 		c.findDifference()
 	case c.finder.press(k, &c.prompt):
-		c.owed = nil
+		c.pending = nil
 	case key.Matches(k, tabKey):
 		c.tab = c.shownTab().next(ui.Direction(k), c.tabbed)
 	case key.Matches(k, cancelKey) && c.busy():
-		for _, s := range slices.DeleteFunc(c.seats(), func(s *seat) bool { return !s.line.match.Busy }) {
-			s.line.match.Cancel()
+		for _, s := range slices.DeleteFunc(c.seats(), func(s *seat) bool { return !s.timeline.match.Busy }) {
+			s.timeline.match.Cancel()
 		}
 	case key.Matches(k, ui.GoToKey):
 		askWhere(&c.prompt, c.sides[0].fixture.Info.Step, func(n int, isTurn bool) {
-			c.finder.notice, c.owed = "", c.toStep(n)
+			c.finder.notice, c.pending = "", c.toStep(n)
 			if isTurn {
-				c.owed = func() bool { return c.toTurn(n - 1) }
+				c.pending = func() bool { return c.toTurn(n - 1) }
 			}
 		})
 	case key.Matches(k, ui.SetupKey):
 		return setup.Open(c, c.sides[0].fixture, true)
 	case key.Matches(k, versusKey):
-		askRival(c, &c.prompt, c.sides[0].fixture)
+		askSecondAgent(c, &c.prompt, c.sides[0].fixture)
 	case key.Matches(k, reloadKey) && c.hasPrograms():
 		return c.start(c.fixtures())
 	case key.Matches(k, c.prints().Key()):
@@ -254,5 +256,5 @@ func (c *comparison) status() string {
 	case c.busy():
 		state = "thinking…"
 	}
-	return fmt.Sprintf("%s %d  %s", c.sides[0].fixture.Info.Step, max(c.sides[0].line.at, c.sides[1].line.at)+1, state)
+	return fmt.Sprintf("%s %d  %s", c.sides[0].fixture.Info.Step, max(c.sides[0].timeline.at, c.sides[1].timeline.at)+1, state)
 }

@@ -9,16 +9,16 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
-	"github.com/frontier/frontier/tui/internal/contrast"
+	"github.com/frontier/frontier/tui/internal/diff"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
 // mostCompared is how many fine steps of one decision are compared. That takes about as much memory again as recording them.
 const mostCompared = lens.MaxEvents / 4
 
-// inquiry is one hunt for the first real difference. What it has seen so far is written
+// differenceSearch is one scan for the first real difference. What it has seen so far is written
 // in the background, by one turn's search at a time.
-type inquiry struct {
+type differenceSearch struct {
 	of       *comparison
 	names    [2]string
 	step     string // what the game calls a turn
@@ -33,16 +33,16 @@ type inquiry struct {
 
 // findDifference scans from the start of the games for the first real difference.
 func (c *comparison) findDifference() {
-	if c.tellOfFailure() {
+	if c.showFailure() {
 		return
 	}
 	f := c.sides[0].fixture
-	q := &inquiry{of: c, names: c.names, step: f.Info.Step, lens: f.Lens(), programs: c.hasPrograms()}
-	c.finder.begin(quarry{name: "the first real difference", probe: q.probe, none: q.none}, 0)
+	q := &differenceSearch{of: c, names: c.names, step: f.Info.Step, lens: f.Lens(), programs: c.hasPrograms()}
+	c.finder.begin(target{name: "the first real difference", probe: q.probe, none: q.none}, 0)
 }
 
-// tellOfFailure shows an error in place of any scan if a side failed in the first turn, and reports whether one did.
-func (c *comparison) tellOfFailure() bool {
+// showFailure shows an error in place of any scan if a side failed in the first turn, and reports whether one did.
+func (c *comparison) showFailure() bool {
 	failure := c.failure(0)
 	if failure != "" {
 		c.finder.interrupt()
@@ -55,11 +55,11 @@ func (c *comparison) tellOfFailure() bool {
 // to compare. It returns "" if neither did.
 func (c *comparison) failure(turn int) string {
 	for i, s := range c.seats() {
-		match := s.line.match
+		match := s.timeline.match
 		if err := match.Failure(); err != nil {
 			return fmt.Sprintf("Error: %s cannot be started: %v. Nothing can be compared.", c.names[i], err)
 		}
-		if match.Record == nil || turn >= len(s.line.turns) || s.line.turns[turn].reel() != nil {
+		if match.Record == nil || turn >= len(s.timeline.turns) || s.timeline.turns[turn].reel() != nil {
 			continue
 		}
 		result := match.Record.Result()
@@ -71,89 +71,89 @@ func (c *comparison) failure(turn int) string {
 	return ""
 }
 
-func (q *inquiry) probe(turn int, thinking []live.Thinking) func(context.Context) catch {
+func (d *differenceSearch) probe(turn int, thinking []live.Thinking) func(context.Context) match {
 	sides, dropped := [2]live.Thinking(thinking), false
 	var records [2]*games.Record
-	for i, s := range q.of.seats() {
-		sides[i].Agent, records[i] = q.names[i], s.line.match.Record
-		dropped = dropped || s.line.at < len(s.line.turns) && s.line.turns[s.line.at].watch == nil
+	for i, s := range d.of.seats() {
+		sides[i].Agent, records[i] = d.names[i], s.timeline.match.Record
+		dropped = dropped || s.timeline.at < len(s.timeline.turns) && s.timeline.turns[s.timeline.at].watch == nil
 	}
-	failure := q.of.failure(turn)
-	return func(ctx context.Context) catch {
+	failure := d.of.failure(turn)
+	return func(ctx context.Context) match {
 		// A filter's board may show its belief, and its readings tell if the games have parted.
-		switch parted := q.partedIn == 0 && turn > 0 && q.lens != lens.Belief && !sameBoard(records, turn); {
-		case q.partedIn > 0:
+		switch parted := d.partedIn == 0 && turn > 0 && d.lens != lens.Belief && !sameBoard(records, turn); {
+		case d.partedIn > 0:
 		case !parted && failure != "":
-			return catch{at: &spot{turn: turn}, say: failure}
-		case parted && q.tie == "":
-			return catch{at: &spot{turn: turn}, say: fmt.Sprintf("First real difference: what can be seen of their thinking is alike, but in %s %d they moved differently.", q.step, turn)}
-		case parted && q.programs: // its search may be right and its plan wrong, which only the end of the game will show
-			q.partedIn = turn
+			return match{at: &location{turn: turn}, say: failure}
+		case parted && d.tie == "":
+			return match{at: &location{turn: turn}, say: fmt.Sprintf("First real difference: what can be seen of their thinking is alike, but in %s %d they moved differently.", d.step, turn)}
+		case parted && d.programs: // its search may be right and its plan wrong, which only the end of the game will show
+			d.partedIn = turn
 		case parted:
-			q.partedIn = turn
-			return catch{say: q.agreement()}
+			d.partedIn = turn
+			return match{say: d.agreement()}
 		case dropped:
-			q.gaps = true
-		case q.programs && q.lens == lens.Belief && !slices.ContainsFunc(thinking, showsProgram):
+			d.gaps = true
+		case d.programs && d.lens == lens.Belief && !slices.ContainsFunc(thinking, showsProgram):
 		default:
-			return q.compare(ctx, turn, sides)
+			return d.compare(ctx, turn, sides)
 		}
-		return catch{}
+		return match{}
 	}
 }
 
-func (q *inquiry) compare(ctx context.Context, turn int, sides [2]live.Thinking) catch {
+func (d *differenceSearch) compare(ctx context.Context, turn int, sides [2]live.Thinking) match {
 	for i, side := range sides {
-		q.compared = q.compared || side.Reel != nil
+		d.compared = d.compared || side.Reel != nil
 		if side.Limit > mostCompared {
 			sides[i].Limit = side.Reel.End(side.Reel.StepAt(mostCompared))
 			sides[i].Whole = false
-			q.gaps = true
+			d.gaps = true
 		}
 	}
-	f := contrast.First(ctx, sides)
+	f := diff.First(ctx, sides)
 	if f.Say == "" {
-		return catch{}
+		return match{}
 	}
 	at := "step " + lens.Count(sides[f.Lead].Step(f.Positions[f.Lead]))
 	if f.Real {
-		return catch{at: &spot{turn, f.Positions, f.Lead}, say: "First real difference, at " + at + ". " + f.Say}
-	} else if q.tie == "" && (sides[0].Whole && sides[1].Whole || q.gaps) {
-		q.tie = "They part at " + at + " by a tie: " + f.Say
+		return match{at: &location{turn, f.Positions, f.Lead}, say: "First real difference, at " + at + ". " + f.Say}
+	} else if d.tie == "" && (sides[0].Whole && sides[1].Whole || d.gaps) {
+		d.tie = "They part at " + at + " by a tie: " + f.Say
 	}
-	return catch{}
+	return match{}
 }
 
 // agreement says that there is no real difference, and what there is instead.
-func (q *inquiry) agreement() string {
+func (d *differenceSearch) agreement() string {
 	say := "No real difference"
-	if q.gaps {
+	if d.gaps {
 		say += " in as much as could be compared"
 	}
 	switch {
-	case q.partedIn > 0:
-		return fmt.Sprintf("%s. %s Their moves part in %s %d.", say, q.tie, q.step, q.partedIn)
-	case q.tie != "":
-		return say + ". " + q.tie
-	case q.programs && q.lens == lens.Belief:
+	case d.partedIn > 0:
+		return fmt.Sprintf("%s. %s Their moves part in %s %d.", say, d.tie, d.step, d.partedIn)
+	case d.tie != "":
+		return say + ". " + d.tie
+	case d.programs && d.lens == lens.Belief:
 		return say + ": a program draws its own readings, and on those its beliefs equal the exact filter's to the end of the game."
 	}
 	return say + ": the two think alike to the end of the game."
 }
 
 // none is what to say at the end of the games.
-func (q *inquiry) none() string {
+func (d *differenceSearch) none() string {
 	switch {
-	case !q.compared && q.lens == lens.Belief:
+	case !d.compared && d.lens == lens.Belief:
 		return "Nothing could be compared: the program's readings and beliefs cannot be seen."
-	case !q.compared:
+	case !d.compared:
 		return "Nothing could be compared: there is no thinking to be seen."
-	case q.partedIn == 0:
-		return q.agreement()
+	case d.partedIn == 0:
+		return d.agreement()
 	}
-	left := q.of.sides[0].line.match.Record.Result().Players[0]
-	right := q.of.sides[1].line.match.Record.Result().Players[0]
-	return fmt.Sprintf("%s They score %s (%s) and %s (%s).", q.agreement(), lens.Number(left.Score), left.Outcome, lens.Number(right.Score), right.Outcome)
+	left := d.of.sides[0].timeline.match.Record.Result().Players[0]
+	right := d.of.sides[1].timeline.match.Record.Result().Players[0]
+	return fmt.Sprintf("%s They score %s (%s) and %s (%s).", d.agreement(), lens.Number(left.Score), left.Outcome, lens.Number(right.Score), right.Outcome)
 }
 
 // showsProgram reports whether a turn's beliefs include a program's own.

@@ -105,8 +105,8 @@ func (c *comparison) drawSide(column ui.Canvas, side int, p page, sayLines int) 
 		painted.Draw(boxes)
 	}
 	column.Sub(1, boxes.H, column.W-2, sayLines).Paragraph(0, p.style, p.say)
-	if s.line.reel() != nil {
-		step, last := s.line.steps()
+	if s.timeline.reel() != nil {
+		step, last := s.timeline.steps()
 		p.counters = slices.Insert(p.counters, 0, scene.Fact{Name: "step", Value: lens.Count(step) + " / " + lens.Count(last)})
 	}
 	paint.Facts(column.Row(column.H-1).Inset(1, 0), p.counters)

@@ -18,7 +18,7 @@ func openAt(t *testing.T, game games.Game, agent, rival, layout string, o Openin
 	fixture := livetest.Prepare(t, game, agent, layout)
 	var err error
 	if rival != "" {
-		if fixture, o.Versus, err = Rivals(fixture, rival); err != nil {
+		if fixture, o.Versus, err = PreparePair(fixture, rival); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -52,10 +52,10 @@ func TestTwoAgentsStepTogetherAndBack(t *testing.T) {
 }
 
 func TestAnAgentThatCannotLoadIsAnErrorAndNoDifference(t *testing.T) {
-	broken := livetest.Prepare(t, pacman.Game{}, livetest.Python(t, "import no_such_module\n"+livetest.Searcher), "small")
+	broken := livetest.Prepare(t, pacman.Game{}, livetest.Python(t, "import no_such_module\n"+livetest.BreadthFirst), "small")
 	sound := livetest.Prepare(t, pacman.Game{}, "bfs", "small")
 	for _, sides := range [][2]*games.Fixture{{broken, sound}, {sound, broken}} {
-		if _, _, err := Rivals(sides[0], sides[1].Setup.Agents[0]); err == nil || !strings.Contains(err.Error(), "no_such_module") {
+		if _, _, err := PreparePair(sides[0], sides[1].Setup.Agents[0]); err == nil || !strings.Contains(err.Error(), "no_such_module") {
 			t.Errorf("the comparison is refused with %v", err)
 		}
 		// A file can also break while the screen is open.
@@ -99,7 +99,7 @@ func TestCompareFromTheStepper(t *testing.T) {
 }
 
 func TestAProgramKeepsPaceByExpansions(t *testing.T) {
-	d := openAt(t, pacman.Game{}, livetest.Python(t, livetest.Searcher), "bfs", "small", Opening{Step: 40})
+	d := openAt(t, pacman.Game{}, livetest.Python(t, livetest.BreadthFirst), "bfs", "small", Opening{Step: 40})
 	d.Resize(140, 40)
 	d.See("step 40 / 149 · expanded 40 ", "paused")
 	d.Press("right")
@@ -111,19 +111,19 @@ func TestAProgramKeepsPaceByExpansions(t *testing.T) {
 }
 
 func TestASearchAtEveryTurnIsToldAsSuch(t *testing.T) {
-	program := livetest.Python(t, livetest.Searcher, "if self.plan is None:", "if True:")
+	program := livetest.Python(t, livetest.BreadthFirst, "if self.plan is None:", "if True:")
 	openAt(t, pacman.Game{}, program, "bfs", "small", Opening{Break: Difference}).See("searches again in this turn", "turn 2")
 }
 
 func TestAWrongPlanFromARightSearchShowsInTheScores(t *testing.T) {
 	const successors = "state.generatePacmanSuccessors()"
 	for plan, want := range map[string]string{"path": "No real difference. They part at step 2 by a tie", "path[:-1]": "(limit) and 513 (win)."} {
-		program := livetest.Python(t, livetest.Searcher, successors, "reversed("+successors+")", "return path", "return "+plan)
+		program := livetest.Python(t, livetest.BreadthFirst, successors, "reversed("+successors+")", "return path", "return "+plan)
 		fixture, err := games.Prepare(pacman.Game{}, games.Setup{Agents: []string{program}, Layout: "small", MaxSteps: 20})
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, rival, _ := Rivals(fixture, "bfs")
+		_, rival, _ := PreparePair(fixture, "bfs")
 		screen, _ := Open(fixture, Opening{Versus: rival, Break: Difference})
 		uitest.Start(t, uitest.Plain(), screen).See(want)
 	}
@@ -148,7 +148,7 @@ func TestAProgramsBeliefIsHeldToTheExactFilter(t *testing.T) {
 		}
 		o := Opening{Break: c.stop}
 		if c.stop == Difference {
-			_, o.Versus, _ = Rivals(fixture, "bayes")
+			_, o.Versus, _ = PreparePair(fixture, "bayes")
 		}
 		screen, _ := Open(fixture, o)
 		uitest.Start(t, uitest.Plain(), screen).See(c.want)
@@ -156,7 +156,7 @@ func TestAProgramsBeliefIsHeldToTheExactFilter(t *testing.T) {
 }
 
 func TestBothGetTheMazeBesideAProgram(t *testing.T) {
-	program := livetest.Python(t, livetest.Searcher)
+	program := livetest.Python(t, livetest.BreadthFirst)
 	folder := filepath.Join(filepath.Dir(program), "pacman_module", "layouts")
 	if err := os.MkdirAll(folder, 0o750); err != nil {
 		t.Fatal(err)
@@ -166,7 +166,7 @@ func TestBothGetTheMazeBesideAProgram(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, agents := range [][2]string{{program, "bfs"}, {"bfs", program}} {
-		left, right, err := Rivals(livetest.Prepare(t, pacman.Game{}, agents[0], "small"), agents[1])
+		left, right, err := PreparePair(livetest.Prepare(t, pacman.Game{}, agents[0], "small"), agents[1])
 		if err != nil || left.Layout.Text != maze || right.Layout.Text != maze {
 			t.Errorf("%v do not both get the course's maze: %v", agents, err)
 		}
@@ -227,7 +227,7 @@ func TestABreakpointOnTheSelectedCell(t *testing.T) {
 	d.See(`Did you mean "goal"?`, "step 3 /")
 }
 
-func TestAnyKeyStopsAHunt(t *testing.T) {
+func TestAnyKeyStopsAScan(t *testing.T) {
 	d := openAt(t, pacman.Game{}, "bfs", "", "arcade", Opening{Break: "goal"})
 	d.See("Looking for the breakpoint goal", "expanded 0")
 	d.Press("esc")

@@ -64,20 +64,20 @@ func (s *stepper) Draw(c ui.Canvas) {
 }
 
 func (s *stepper) status() string {
-	if s.line.match.Failure() != nil {
+	if s.timeline.match.Failure() != nil {
 		return "cannot start"
 	}
-	if s.line.ended() {
+	if s.timeline.ended() {
 		return "game over"
 	}
-	step, last := s.line.steps()
+	step, last := s.timeline.steps()
 	state := "paused"
 	if s.clock.Running() {
 		state = s.clock.String()
-	} else if s.line.match.Busy {
+	} else if s.timeline.match.Busy {
 		state = "thinking…"
 	}
-	return fmt.Sprintf("%s %d  step %s / %s  %s", s.fixture.Info.Step, s.line.at+1, lens.Count(step), lens.Count(last), state)
+	return fmt.Sprintf("%s %d  step %s / %s  %s", s.fixture.Info.Step, s.timeline.at+1, lens.Count(step), lens.Count(last), state)
 }
 
 // stepByWheel makes the wheel over c a screen's left and right keys.
@@ -154,23 +154,23 @@ func (s *stepper) drawTabs(c ui.Canvas, p *page) {
 // drawCounters draws the counts, and after them a track that stands for the turn.
 func (s *stepper) drawCounters(c ui.Canvas, counters []scene.Fact) {
 	x := paint.Facts(c, counters) + 2
-	reel := s.line.reel()
+	reel := s.timeline.reel()
 	x = (x + 7) / 8 * 8 // so that the track does not jitter as the counts grow
 	track := c.Sub(x, 0, c.W-x, 1)
 	if reel == nil || track.W < 6 {
 		return
 	}
-	steps := reel.StepAt(s.line.limit(reel))
-	track.Track(float64(reel.StepAt(s.line.here(reel))) / float64(max(1, steps)))
+	steps := reel.StepAt(s.timeline.limit(reel))
+	track.Track(float64(reel.StepAt(s.timeline.here(reel))) / float64(max(1, steps)))
 	track.OnClick(func(x, _ int) tea.Cmd {
 		if s.finder.interrupt() {
 			return nil
 		}
-		at, position := s.line.at, s.line.position
+		at, position := s.timeline.at, s.timeline.position
 		s.fine = false
 		s.finder.notice = ""
-		s.line.owed = nil
-		s.line.position = reel.End(int(math.Round(float64(x) / float64(track.W-1) * float64(steps))))
+		s.timeline.pending = nil
+		s.timeline.position = reel.End(int(math.Round(float64(x) / float64(track.W-1) * float64(steps))))
 		return s.after(nil, at, position)
 	})
 }

@@ -64,7 +64,7 @@ func (f *frontier) press(k tea.KeyMsg) bool {
 
 func (f *frontier) move(by int) { f.selected = max(-1, f.selected+by) }
 
-func (f *frontier) look(reel lens.Reel, position, height int) sight {
+func (f *frontier) read(reel lens.Reel, position, height int) panelView {
 	rows := max(0, height-frontierHead)
 	for range 2 { // the first answer may show that the selection is past the end
 		f.first = ui.Window(f.first, f.selected, rows, f.first+f.selected+rows+1)
@@ -77,7 +77,7 @@ func (f *frontier) look(reel lens.Reel, position, height int) sight {
 		f.first = max(0, min(f.first, f.view.Waiting-rows))
 	}
 	v := &f.view
-	s := sight{title: fmt.Sprintf("Frontier (%s)", lens.Count(v.Waiting)), scene: v.Scene, counters: []scene.Fact{
+	s := panelView{title: fmt.Sprintf("Frontier (%s)", lens.Count(v.Waiting)), scene: v.Scene, counters: []scene.Fact{
 		{Name: "expanded", Value: lens.Count(v.Expanded)},
 		{Name: "generated", Value: lens.Count(v.Generated)},
 		{Name: "frontier", Value: fmt.Sprintf("%s (peak %s)", lens.Count(v.Waiting), lens.Count(v.Peak))},

@@ -30,7 +30,7 @@ type gameTree struct {
 
 func newGameTree(tree panel) panel { return &gameTree{panel: tree, tree: tree, matrix: &matrix{}} }
 
-func (g *gameTree) look(reel lens.Reel, position, height int) sight {
+func (g *gameTree) read(reel lens.Reel, position, height int) panelView {
 	tree, isTree := reel.(*lens.TreeReel)
 	g.panel, g.both = g.matrix, isTree && tree.Matrix() != nil
 	if g.both && g.asked {
@@ -38,7 +38,7 @@ func (g *gameTree) look(reel lens.Reel, position, height int) sight {
 	} else if isTree {
 		g.panel = g.tree
 	}
-	s := g.panel.look(reel, position, height)
+	s := g.panel.read(reel, position, height)
 	if g.both && g.asked {
 		s.title += " (m: tree)"
 	} else if g.both {
@@ -99,14 +99,14 @@ func (m *matrix) press(k tea.KeyMsg) bool {
 	return true
 }
 
-func (m *matrix) look(reel lens.Reel, position, _ int) sight {
+func (m *matrix) read(reel lens.Reel, position, _ int) panelView {
 	m.view = reel.(*lens.MatrixReel).View(position)
 	v := &m.view
 	for axis, actions := range v.Actions {
 		m.selected[axis] = max(0, min(v.Current[axis]+m.shift[axis], len(actions)-1))
 		m.shift[axis] = m.selected[axis] - v.Current[axis]
 	}
-	s := sight{title: fmt.Sprintf("Payoffs at depth %d", v.Depth), scene: v.Scene(m.selected[0], m.selected[1]), counters: []scene.Fact{
+	s := panelView{title: fmt.Sprintf("Payoffs at depth %d", v.Depth), scene: v.Scene(m.selected[0], m.selected[1]), counters: []scene.Fact{
 		{Name: "expanded", Value: lens.Count(v.Expanded)},
 		{Name: "payoffs", Value: fmt.Sprintf("%s of %d×%d", lens.Count(v.Known), len(v.Actions[0]), len(v.Actions[1]))},
 	}}

@@ -51,10 +51,10 @@ func New(fixture *games.Fixture, step int) ui.Screen {
 	return s
 }
 
-// Rivals returns a fixture, and the same problem with another agent in the first seat.
+// PreparePair returns a fixture, and the same problem with another agent in the first seat.
 // If a layout's name means the course's file to one of them, both get that file. It refuses a
 // program that cannot be loaded.
-func Rivals(fixture *games.Fixture, agent string) (left, right *games.Fixture, err error) {
+func PreparePair(fixture *games.Fixture, agent string) (left, right *games.Fixture, err error) {
 	if fixture, err = fixture.UnderEditionWith(agent); err != nil {
 		return nil, nil, err
 	}

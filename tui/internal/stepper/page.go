@@ -14,7 +14,7 @@ import (
 
 // page is all that one frame shows.
 type page struct {
-	sight
+	panelView
 	agent, say, conventions string
 	hint                    string // which key to press, to follow say
 	style                   ui.Style
@@ -23,12 +23,12 @@ type page struct {
 
 // page gathers what the cursor is on.
 func (s *seat) page(panelHeight int) page {
-	line, match := &s.line, s.line.match
+	line, match := &s.timeline, s.timeline.match
 	p := page{agent: s.fixture.Setup.Agents[0]}
 	continuous := panels[s.fixture.Lens()].continuous
 	if reel := line.reel(); reel != nil {
 		here := line.here(reel)
-		p.sight, p.hasPanel = s.panel.look(reel, here, panelHeight), true
+		p.panelView, p.hasPanel = s.panel.read(reel, here, panelHeight), true
 		p.agent = reel.Title()
 		p.conventions = reel.Conventions()
 		p.say = reel.Line(here, s.fine).Say
@@ -46,7 +46,7 @@ func (s *seat) page(panelHeight int) page {
 			p.hint = " Press → to step."
 		}
 	} else if reel := line.previous(); reel != nil && continuous { // the board must not flash between turns
-		p.sight, p.hasPanel = s.panel.look(reel, reel.Len(), panelHeight), true
+		p.panelView, p.hasPanel = s.panel.read(reel, reel.Len(), panelHeight), true
 		p.agent = reel.Title()
 		p.conventions = reel.Conventions()
 		p.say = "Thinking…"
@@ -66,7 +66,7 @@ func (s *seat) page(panelHeight int) page {
 // sayWithoutReel tells of a turn that has no thinking to step through, and draws
 // the agent's plan into its scene.
 func (s *seat) sayWithoutReel(board *scene.Scene) string {
-	line, match := &s.line, s.line.match
+	line, match := &s.timeline, s.timeline.match
 	switch {
 	case line.ended() && match.Cancelled():
 		return "The thinking was cancelled, so the game stops here. Press o to start again."
@@ -87,8 +87,8 @@ func (s *seat) sayWithoutReel(board *scene.Scene) string {
 
 // prints returns what was printed in the cursor's turn or, after the game, at its end.
 func (s *seat) prints() live.Prints {
-	p := live.Prints{Record: s.line.match.Record, From: s.line.at + 1}
-	if p.Record != nil && s.line.ended() {
+	p := live.Prints{Record: s.timeline.match.Record, From: s.timeline.at + 1}
+	if p.Record != nil && s.timeline.ended() {
 		p.From = p.Record.Result().Steps + 1
 	}
 	p.To = p.From

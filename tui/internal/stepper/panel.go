@@ -13,9 +13,9 @@ import (
 // panel shows one kind of reel beside the board. It keeps only what the viewer has
 // chosen, such as the selected node.
 type panel interface {
-	// look reads a reel at a position, for a panel of the given inner height.
-	look(reel lens.Reel, position, height int) sight
-	// draw draws what look last read.
+	// read loads a reel at a position, for a panel of the given inner height.
+	read(reel lens.Reel, position, height int) panelView
+	// draw draws what was last read.
 	draw(c ui.Canvas)
 	// press handles a key, and reports whether it was the panel's.
 	press(k tea.KeyMsg) bool
@@ -28,8 +28,8 @@ type panel interface {
 	about() string
 }
 
-// sight is what a panel gives the rest of the screen.
-type sight struct {
+// panelView is what a panel gives the rest of the screen.
+type panelView struct {
 	title    string
 	board    string // the board's title, if it needs one of its own
 	selected string // the label of the selected node or hypothesis

@@ -14,31 +14,31 @@ import (
 // seat is one agent under study: its match, a cursor into its thinking, and the panel
 // that shows it. The stepper has one, and a comparison two.
 type seat struct {
-	fixture *games.Fixture
-	line    timeline
-	fine    bool // the last move was by a fine step
-	panel   panel
-	problem error  // with the last change of algorithm
-	clicked string // the place last clicked on the board, until the cursor moves
+	fixture  *games.Fixture
+	timeline timeline
+	fine     bool // the last move was by a fine step
+	panel    panel
+	problem  error  // with the last change of algorithm
+	clicked  string // the place last clicked on the board, until the cursor moves
 }
 
 // begin starts a match in place of the present one.
 func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
 	match, cmd := live.Start(fixture)
-	if old := s.line.match; old != nil {
+	if old := s.timeline.match; old != nil {
 		old.Close()
 	}
 	s.fixture = fixture
-	s.line = timeline{match: match}
+	s.timeline = timeline{match: match}
 	s.fine = false
 	s.clicked = ""
-	s.panel = panels[fixture.Lens()].open(func() games.State { return match.Record.At(s.line.at) })
+	s.panel = panels[fixture.Lens()].open(func() games.State { return match.Record.At(s.timeline.at) })
 	return cmd
 }
 
 // conventions returns those of the cursor's turn, if it has thinking.
 func (s *seat) conventions() string {
-	if reel := s.line.reel(); reel != nil {
+	if reel := s.timeline.reel(); reel != nil {
 		return reel.Conventions()
 	}
 	return ""
@@ -60,18 +60,18 @@ func (s *seat) moved() {
 
 // position returns where the cursor is in its turn's reel, or 0 if there is none.
 func (s *seat) position() int {
-	if reel := s.line.reel(); reel != nil {
-		return s.line.here(reel)
+	if reel := s.timeline.reel(); reel != nil {
+		return s.timeline.here(reel)
 	}
 	return 0
 }
 
 // thinking returns the cursor's turn as far as it has been recorded.
 func (s *seat) thinking() live.Thinking {
-	t := live.Thinking{Reel: s.line.reel(), Whole: !s.line.thinking(), Program: live.IsProgram(s.fixture)}
+	t := live.Thinking{Reel: s.timeline.reel(), Whole: !s.timeline.thinking(), Program: live.IsProgram(s.fixture)}
 	if t.Reel != nil {
-		t.Before = s.line.turns[s.line.at].before
-		t.Limit = s.line.limit(t.Reel)
+		t.Before = s.timeline.turns[s.timeline.at].before
+		t.Limit = s.timeline.limit(t.Reel)
 		t.Whole = t.Whole && !t.Reel.Truncated()
 	}
 	return t
@@ -96,7 +96,7 @@ func (s *seat) clickOn(board *scene.Scene) func(scene.Point) tea.Cmd {
 
 // chosenPlace names, for a breakpoint, the place that was clicked or else that of the selected node.
 func (s *seat) chosenPlace() string {
-	if s.clicked != "" || s.line.reel() == nil {
+	if s.clicked != "" || s.timeline.reel() == nil {
 		return s.clicked
 	}
 	return breakpoint.PlaceIn(s.page(leastRows).selected)

@@ -48,8 +48,8 @@ func (s *stepper) Init() tea.Cmd {
 // open starts the match afresh, reading any program's file again, and goes to a step.
 func (s *stepper) open(o Opening) tea.Cmd {
 	cmd := s.start(s.fixture)
-	s.line.owed = inTurn(func() bool { return o.Step == 0 || s.line.toStep(o.Step) }, func() bool {
-		if o.End && !s.line.toEnd() {
+	s.timeline.pending = inSequence(func() bool { return o.Step == 0 || s.timeline.toStep(o.Step) }, func() bool {
+		if o.End && !s.timeline.toEnd() {
 			return false
 		}
 		if o.Break != "" {
@@ -62,7 +62,7 @@ func (s *stepper) open(o Opening) tea.Cmd {
 
 func (s *stepper) Close() {
 	s.finder.interrupt()
-	s.line.match.Close()
+	s.timeline.match.Close()
 	s.restoreGC()
 }
 
@@ -77,11 +77,13 @@ func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
 }
 
 func (s *stepper) seats() []*seat { return []*seat{&s.seat} }
-func (s *stepper) spot() spot     { return spot{turn: s.line.at, positions: [2]int{s.position()}} }
+func (s *stepper) location() location {
+	return location{turn: s.timeline.at, positions: [2]int{s.position()}}
+}
 
-func (s *stepper) goTo(at spot) {
-	s.line.toTurn(at.turn)
-	s.line.position, s.fine = at.positions[0], false
+func (s *stepper) goTo(at location) {
+	s.timeline.toTurn(at.turn)
+	s.timeline.position, s.fine = at.positions[0], false
 }
 
 func (s *stepper) Keys() ui.Keys {
@@ -91,7 +93,7 @@ func (s *stepper) Keys() ui.Keys {
 	cancel := cancelKey
 	turn := turnKey
 	own := s.panel.keys()
-	cancel.SetEnabled(s.line.match.Busy && s.finder.hunt == nil)
+	cancel.SetEnabled(s.timeline.match.Busy && s.finder.scan == nil)
 	turn.SetHelp("[/]", s.fixture.Info.Step)
 	main := []key.Binding{cancel, ui.StepKey, s.clock.PlayKey(), own[0], ui.SetupKey, fineKey, turn, ui.GoToKey, agentKey, tabKey, ui.SpeedKey}
 	if s.fixture.Lens() == lens.Belief { // it has no fine steps, which leaves room for another key of its own
@@ -106,7 +108,7 @@ func (s *stepper) Keys() ui.Keys {
 	}
 	set, run := s.finder.keys()
 	main = slices.Insert(slices.Insert(main, slices.IndexFunc(main, isSetupKey)+1, set, versusKey), 2, run)
-	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.about(), Escape: s.finder.hunt != nil}
+	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.about(), Escape: s.finder.scan != nil}
 }
 
 func isSetupKey(b key.Binding) bool {
@@ -114,17 +116,17 @@ func isSetupKey(b key.Binding) bool {
 }
 
 func (s *stepper) Update(msg tea.Msg) tea.Cmd {
-	at, position := s.line.at, s.line.position
+	at, position := s.timeline.at, s.timeline.position
 	return tea.Batch(s.handle(msg), s.after(msg, at, position))
 }
 
 // after does what follows from any message or click, given where the cursor was.
 func (s *stepper) after(msg tea.Msg, at, position int) tea.Cmd {
-	cmd := tea.Batch(s.line.settle(), s.finder.advance(msg), s.line.settle()) // a hunt may follow an owed move, and ask for a turn
-	if at != s.line.at || position != s.line.position {
+	cmd := tea.Batch(s.timeline.catchUp(), s.finder.advance(msg), s.timeline.catchUp()) // a scan may follow a pending move, and ask for a turn
+	if at != s.timeline.at || position != s.timeline.position {
 		s.moved()
 	}
-	return tea.Batch(cmd, s.refresher.after(msg, s.line.match.Busy))
+	return tea.Batch(cmd, s.refresher.after(msg, s.timeline.match.Busy))
 }
 
 func (s *stepper) handle(msg tea.Msg) tea.Cmd {
@@ -147,7 +149,7 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 				return s.start(msg.Fixture)
 			}
 		}
-	case rivalsMsg:
+	case pairMsg:
 		if msg.of == s {
 			s.problem = msg.err
 			if msg.err == nil {
@@ -155,8 +157,8 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 			}
 		}
 	default:
-		if s.line.match.Update(msg) {
-			s.line.complete()
+		if s.timeline.match.Update(msg) {
+			s.timeline.complete()
 		}
 	}
 	return tick
@@ -165,11 +167,11 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 // play moves on by the clock. It pauses where a search has found its answer, at the
 // breakpoint, and at the end of the game.
 func (s *stepper) play(steps int) {
-	s.line.owed, s.finder.notice = nil, ""
-	from := s.spot()
-	s.line.forward(steps, s.fine)
-	reel := s.line.reel()
-	if s.finder.trips(from) || s.line.ended() || s.fixture.Lens() == lens.Search && reel != nil && s.line.position == reel.Len() && !s.line.thinking() {
+	s.timeline.pending, s.finder.notice = nil, ""
+	from := s.location()
+	s.timeline.forward(steps, s.fine)
+	reel := s.timeline.reel()
+	if s.finder.hitsBreakpoint(from) || s.timeline.ended() || s.fixture.Lens() == lens.Search && reel != nil && s.timeline.position == reel.Len() && !s.timeline.thinking() {
 		s.clock.Stop()
 	}
 }
@@ -182,29 +184,29 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 		s.move(k)
 	case key.Matches(k, tabKey):
 		s.tab = s.tab.next(ui.Direction(k), s.tabbed)
-	case key.Matches(k, cancelKey) && s.line.match.Busy:
-		s.line.match.Cancel()
+	case key.Matches(k, cancelKey) && s.timeline.match.Busy:
+		s.timeline.match.Cancel()
 	case key.Matches(k, ui.GoToKey):
 		s.clock.Stop()
 		askWhere(&s.prompt, s.fixture.Info.Step, func(n int, isTurn bool) {
 			s.fine = false
 			s.finder.notice = ""
-			s.line.owed = func() bool { return s.line.toStep(n) }
+			s.timeline.pending = func() bool { return s.timeline.toStep(n) }
 			if isTurn {
-				s.line.owed = func() bool { return s.line.toTurn(n - 1) }
+				s.timeline.pending = func() bool { return s.timeline.toTurn(n - 1) }
 			}
 		})
 	case s.finder.press(k, &s.prompt):
 		s.clock.Stop()
-		s.line.owed = nil
+		s.timeline.pending = nil
 	case key.Matches(k, versusKey):
 		s.clock.Stop()
-		askRival(s, &s.prompt, s.fixture)
+		askSecondAgent(s, &s.prompt, s.fixture)
 	case key.Matches(k, ui.SetupKey):
 		s.clock.Stop()
 		return setup.Open(s, s.fixture, true)
 	case key.Matches(k, reloadKey) && s.fixture.HasPrograms():
-		step, _ := s.line.steps()
+		step, _ := s.timeline.steps()
 		return s.open(Opening{Step: step})
 	case key.Matches(k, s.prints().Key()):
 		return s.prints().Open()
@@ -218,21 +220,21 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 // does are kept, so that no key is lost.
 func (s *stepper) move(k tea.KeyMsg) {
 	s.clock.Stop()
-	line := &s.line
+	line := &s.timeline
 	onward := ui.Direction(k) > 0
 	fine := key.Matches(k, fineKey)
 	count := 1
-	earlier := line.owed
+	earlier := line.pending
 	s.fine = fine
 	s.finder.notice = ""
-	line.owed = nil
+	line.pending = nil
 	if reel := line.reel(); reel != nil && key.Matches(k, ui.JumpKey) {
 		count = max(1, reel.StepAt(reel.Len())/10)
 	}
 	at := line.at
 	switch {
 	case key.Matches(k, endsKey) && onward:
-		line.owed = line.toEnd
+		line.pending = line.toEnd
 	case key.Matches(k, endsKey):
 		line.position = 0
 	case key.Matches(k, turnKey) && !onward:
@@ -244,12 +246,12 @@ func (s *stepper) move(k tea.KeyMsg) {
 		if key.Matches(k, turnKey) {
 			step = line.leave
 		}
-		line.owed = inTurn(earlier, step)
+		line.pending = inSequence(earlier, step)
 	}
 }
 
-// inTurn returns the owed move that makes an earlier one, if there is any, and then a later.
-func inTurn(earlier, later func() bool) func() bool {
+// inSequence returns the pending move that makes an earlier one, if there is any, and then a later.
+func inSequence(earlier, later func() bool) func() bool {
 	return func() bool {
 		if earlier != nil && !earlier() {
 			return false

@@ -38,9 +38,9 @@ type timeline struct {
 
 	kept, oldest int // the events in memory, and the first turn that still has its own
 
-	// owed is a move that waits for thinking in progress. It is tried again until it
+	// pending is a move that waits for thinking in progress. It is tried again until it
 	// reports that it has arrived.
-	owed func() bool
+	pending func() bool
 }
 
 func (t *timeline) ended() bool { return t.match.Over && t.at == len(t.turns) }
@@ -90,11 +90,11 @@ func (t *timeline) steps() (current, last int) {
 	return turn.before + turn.steps, turn.before + turn.steps
 }
 
-// settle makes what progress it can on the owed move, and returns the command for
+// catchUp makes what progress it can on the pending move, and returns the command for
 // the next turn if the cursor has gone past those that there are.
-func (t *timeline) settle() tea.Cmd {
-	if t.owed != nil && t.owed() {
-		t.owed = nil
+func (t *timeline) catchUp() tea.Cmd {
+	if t.pending != nil && t.pending() {
+		t.pending = nil
 	}
 	if t.at < len(t.turns) || t.match.Busy || t.match.Over {
 		return nil

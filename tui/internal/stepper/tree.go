@@ -66,7 +66,7 @@ func (t *tree) fold() {
 	if t.reel == nil {
 		return
 	}
-	t.look(t.reel, t.query.Position, t.query.Rows+treeMargins) // keys may have come since the last frame
+	t.read(t.reel, t.query.Position, t.query.Rows+treeMargins) // keys may have come since the last frame
 	for _, row := range t.view.Rows {
 		if row.ID == t.view.Selected && row.Children > 0 {
 			if t.query.Unfolded == nil {
@@ -80,7 +80,7 @@ func (t *tree) fold() {
 // treeMargins is the lines that are not rows: the column names and the key.
 const treeMargins = 2
 
-func (t *tree) look(reel lens.Reel, position, height int) sight {
+func (t *tree) read(reel lens.Reel, position, height int) panelView {
 	q := &t.query
 	t.reel = reel
 	q.Position = position
@@ -95,7 +95,7 @@ func (t *tree) look(reel lens.Reel, position, height int) sight {
 	if v.Search.Samples {
 		leaves = "play-outs"
 	}
-	s := sight{title: "Game tree", scene: v.Scene, counters: []scene.Fact{
+	s := panelView{title: "Game tree", scene: v.Scene, counters: []scene.Fact{
 		{Name: "expanded", Value: lens.Count(v.Expanded)},
 		{Name: leaves, Value: lens.Count(v.Leaves)},
 	}}

@@ -38,13 +38,13 @@ func New(lessons []Lesson, first int) ui.Screen {
 }
 
 func (c *contents) list() {
-	c.menu.Items = nil
+	c.menu.Rows = nil
 	for i, lesson := range c.lessons {
 		label := fmt.Sprintf("%2d %s", i+1, lesson.Title)
 		if c.seen[i] {
 			label += " ✓"
 		}
-		c.menu.Items = append(c.menu.Items, ui.Item{Label: label, Choose: func() tea.Cmd { return ui.Open(&reading{of: c, at: i}) }})
+		c.menu.Rows = append(c.menu.Rows, ui.Row{Label: label, Choose: func() tea.Cmd { return ui.Open(&reading{of: c, at: i}) }})
 	}
 }
 
@@ -60,7 +60,7 @@ func (c *contents) Init() tea.Cmd {
 		cmds = append(cmds, func() tea.Msg { return boardMsg{c, i, lesson.fixture.Rules.Start(rand.New(rand.NewPCG(1, 1))).Scene()} })
 	}
 	if c.first >= 0 {
-		cmds = append(cmds, c.menu.Items[c.first].Choose())
+		cmds = append(cmds, c.menu.Rows[c.first].Choose())
 	}
 	return tea.Batch(cmds...)
 }

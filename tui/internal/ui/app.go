@@ -146,7 +146,7 @@ func (a *App) View() string {
 	}
 	for _, s := range a.stack[first:] {
 		c.Modal()
-		c.frame.spill = Canvas{}
+		c.frame.overflow = Canvas{}
 		s.Draw(c.Sub(0, 0, c.W, c.H-1))
 	}
 	a.drawKeys(c.Row(c.H-1).Inset(1, 0))

@@ -8,8 +8,8 @@ var spelledOut = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "∞
 	"←/→", "left/right", "↑/↓", "up/down", " → ", " -> ",
 	" α", " alpha", "α ", "alpha ", " β", " beta", "β ", "beta ", " · ", " | ")
 
-// standIns maps each sign to the ASCII character that replaces it.
-var standIns = func() map[rune]rune {
+// asciiFor maps each sign to the ASCII character that replaces it.
+var asciiFor = func() map[rune]rune {
 	table := map[rune]rune{}
 	for ascii, signs := range map[rune]string{
 		'-': "─╌–—−·╴╶", '=': "━═", '|': "│┃╎║╵╷▏", '+': "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋",
@@ -27,7 +27,7 @@ func toASCII(r rune) rune {
 	if r < 0x80 {
 		return r
 	}
-	if ascii, ok := standIns[r]; ok {
+	if ascii, ok := asciiFor[r]; ok {
 		return ascii
 	}
 	return '?'

@@ -22,10 +22,10 @@ type Canvas struct {
 
 // frame is the whole screen.
 type frame struct {
-	width int
-	cells []cell
-	zones []zone
-	spill Canvas // see SpillKeys
+	width    int
+	cells    []cell
+	zones    []zone
+	overflow Canvas // see SpillKeys
 }
 
 type cell struct {
@@ -87,7 +87,7 @@ func (c Canvas) Set(x, y int, r rune, style Style) {
 func (c Canvas) Over(x, y int, r rune, style Style) {
 	if x >= 0 && y >= 0 && x < c.W && y < c.H && style.Bg == Default {
 		style.Bg = c.frame.cells[(c.y+y)*c.frame.width+c.x+x].style.Bg
-		if style.Bg.Glaring() {
+		if style.Bg.Bright() {
 			style.Fg = Ink
 		}
 	}

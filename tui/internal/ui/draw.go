@@ -37,13 +37,13 @@ func (c Canvas) Box(title string) Canvas {
 // negative number or a flag stay with it.
 func (c Canvas) Wrap(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		bound := leadingDashes.ReplaceAllStringFunc(c.safe(paragraph), func(s string) string { return strings.ReplaceAll(s, "-", firmDash) })
-		lines = append(lines, strings.Split(strings.ReplaceAll(ansi.Wrap(bound, max(1, width), ""), firmDash, "-"), "\n")...)
+		bound := leadingDashes.ReplaceAllStringFunc(c.safe(paragraph), func(s string) string { return strings.ReplaceAll(s, "-", nonBreakingHyphen) })
+		lines = append(lines, strings.Split(strings.ReplaceAll(ansi.Wrap(bound, max(1, width), ""), nonBreakingHyphen, "-"), "\n")...)
 	}
 	return lines
 }
 
-const firmDash = "\u2011" // the hyphen at which no line breaks
+const nonBreakingHyphen = "\u2011" // the hyphen at which no line breaks
 
 var leadingDashes = regexp.MustCompile(`(^|[^\pL\pN])-+`)
 

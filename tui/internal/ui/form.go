@@ -8,9 +8,8 @@ import (
 )
 
 var (
-	fieldKey  = Bind("↑/↓", "choose", "down", "up", "tab", "shift+tab")
-	changeKey = Bind("←/→", "change", "right", "left")
-	typeKey   = Bind("e", "type a value", "e")
+	fieldKey = Bind("↑/↓", "choose", "down", "up", "tab", "shift+tab")
+	typeKey  = Bind("e", "type a value", "e")
 )
 
 // Field is one row of a Form.
@@ -32,7 +31,7 @@ type Form struct {
 	Problem error // shown in place of the help, until the next key
 	Prompt  Prompt
 
-	at, first int
+	list List
 }
 
 // Keys returns the form's keys, followed by those of its owner.
@@ -42,13 +41,13 @@ func (f *Form) Keys(owner ...key.Binding) Keys {
 	}
 	typing := typeKey
 	typing.SetEnabled(f.current().Typed)
-	return Keys{Main: slices.Concat([]key.Binding{fieldKey, changeKey, typing}, owner)}
+	return Keys{Main: slices.Concat([]key.Binding{fieldKey, ChangeKey, typing}, owner)}
 }
 
 func (f *Form) current() Field {
 	fields := f.Fields()
-	f.at = min(f.at, len(fields)-1)
-	return fields[f.at]
+	f.list.At = min(f.list.At, len(fields)-1)
+	return fields[f.list.At]
 }
 
 // Press handles a key, and reports whether it was one of the form's.
@@ -59,8 +58,8 @@ func (f *Form) Press(k tea.KeyMsg) (tea.Cmd, bool) {
 	f.Problem = nil
 	switch {
 	case key.Matches(k, fieldKey):
-		f.move(direction(k, "up", "shift+tab"))
-	case key.Matches(k, changeKey):
+		f.list.step(direction(k, "up", "shift+tab"), len(f.Fields()))
+	case key.Matches(k, ChangeKey):
 		f.change(direction(k, "left"))
 	case key.Matches(k, typeKey):
 		f.edit()
@@ -76,11 +75,6 @@ func direction(k tea.KeyMsg, back ...string) int {
 		return -1
 	}
 	return 1
-}
-
-func (f *Form) move(by int) {
-	count := len(f.Fields())
-	f.at = (f.at + by + count) % count
 }
 
 func (f *Form) change(by int) {
@@ -116,18 +110,20 @@ func (f *Form) Draw(c Canvas) {
 	for _, field := range fields {
 		labelWidth = max(labelWidth, c.Width(field.Label)+2)
 	}
-	list := c.Sub(0, 0, c.W, max(1, c.H-1-helpLines))
-	f.first = Window(f.first, f.at, list.H, len(fields))
-	for y, field := range fields[f.first:min(len(fields), f.first+list.H)] {
-		f.drawField(list.Row(y), field, f.first+y, labelWidth+4)
-	}
-	if f.first+list.H < len(fields) {
-		c.Right(c.W, list.H, Quiet, "↓ more")
-	}
-	list.OnWheel(func(lines int) tea.Cmd {
-		f.at = max(0, min(f.at+lines, len(fields)-1))
+	valueAt := labelWidth + 4
+	drawRow := func(line Canvas, i int, style Style) { drawField(line, fields[i], style, valueAt, i == f.list.At) }
+	area := c.Sub(0, 0, c.W, max(1, c.H-1-helpLines))
+	f.list.draw(area, len(fields), 1, drawRow, func(_, x int) tea.Cmd {
+		if x <= valueAt {
+			f.change(-1)
+		} else {
+			f.change(1)
+		}
 		return nil
 	})
+	if f.list.first+area.H < len(fields) {
+		c.Right(c.W, area.H, Quiet, "↓ more")
+	}
 	note := c.Sub(0, c.H-helpLines, c.W, helpLines)
 	if f.Problem != nil {
 		note.Paragraph(0, Failure, f.Problem.Error())
@@ -136,31 +132,15 @@ func (f *Form) Draw(c Canvas) {
 	}
 }
 
-func (f *Form) drawField(row Canvas, field Field, index, valueAt int) {
-	label, style := field.Label, Plain
+func drawField(line Canvas, field Field, style Style, valueAt int, selected bool) {
+	label := field.Label
 	if field.Indent {
 		label = "  " + label
 	}
-	if index == f.at {
-		style = Strong
-		row.Fill(Plain.On(Selection))
-		row.Text(0, 0, Heading, "▸")
+	line.Text(2, 0, style, label)
+	end := line.Sub(0, 0, line.W-2, 1).Text(valueAt+2, 0, style, field.Value)
+	if selected && len(field.Choices) > 1 {
+		line.Text(valueAt, 0, Heading, "◂")
+		line.Text(min(end+1, line.W-1), 0, Heading, "▸")
 	}
-	row.Text(2, 0, style, label)
-	end := row.Sub(0, 0, row.W-2, 1).Text(valueAt+2, 0, style, field.Value)
-	if index == f.at && len(field.Choices) > 1 {
-		row.Text(valueAt, 0, Heading, "◂")
-		row.Text(min(end+1, row.W-1), 0, Heading, "▸")
-	}
-	row.OnClick(func(x, _ int) tea.Cmd {
-		switch {
-		case f.at != index:
-			f.at = index
-		case x <= valueAt:
-			f.change(-1)
-		default:
-			f.change(1)
-		}
-		return nil
-	})
 }

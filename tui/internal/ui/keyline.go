@@ -10,8 +10,8 @@ import (
 // keyGap is the space between two listed keys.
 const keyGap = 2
 
-// SpillKeys offers a line for the main keys that do not fit on the last one.
-func (c Canvas) SpillKeys() { c.frame.spill = c }
+// OverflowKeys offers a line for the main keys that do not fit on the last one.
+func (c Canvas) OverflowKeys() { c.frame.overflow = c }
 
 // drawKeys draws as many of the main keys as leave room for help and the way out.
 func (a *App) drawKeys(c Canvas) {
@@ -25,9 +25,9 @@ func (a *App) drawKeys(c Canvas) {
 	}
 	shown, rest := fitKeys(c, keys.Main, c.W-keysWidth(c, always...))
 	a.listKeys(c, 0, append(shown, always...))
-	if spill := c.frame.spill; spill.H > 0 {
-		shown, _ = fitKeys(c, rest, spill.W)
-		a.listKeys(spill, spill.W+keyGap-keysWidth(c, shown...), shown)
+	if overflow := c.frame.overflow; overflow.H > 0 {
+		shown, _ = fitKeys(c, rest, overflow.W)
+		a.listKeys(overflow, overflow.W+keyGap-keysWidth(c, shown...), shown)
 	}
 }
 

@@ -44,8 +44,8 @@ const (
 	Grass
 	Fog
 	Covered
-	Chalk
-	Leather
+	PitchLine
+	Ball
 	Glow
 	Home
 	Away
@@ -87,7 +87,7 @@ var palette = [colors]shades{
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
 	Coldest: {238, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 30, 10},
 	Sensor: {214, 166, 3}, Cursor: {231, 16, 13},
-	Grass: {22, 151, -1}, Fog: {235, 250, -1}, Covered: {23, 152, -1}, Chalk: {108, 65, 2}, Leather: {231, 16, 15},
+	Grass: {22, 151, -1}, Fog: {235, 250, -1}, Covered: {23, 152, -1}, PitchLine: {108, 65, 2}, Ball: {231, 16, 15},
 	Glow: {227, 130, 11}, Home: {160, 160, 1}, Away: {27, 26, 4},
 	team0: {203, 203, 9}, {213, 170, 13}, {84, 35, 10}, {208, 173, 1},
 	Ground: {235, 255, 8}, Head: {230, 214, 11}, Apple: {46, 34, 10}, Cherry: {196, 196, 9}, Banana: {226, 178, 11}, Diamond: {231, 240, 15},
@@ -181,5 +181,5 @@ func (t *Theme) color(c Color) lipgloss.TerminalColor {
 	return lipgloss.Color(strconv.Itoa(number))
 }
 
-// Glaring reports whether a shade is so bright that only Ink can be read on it.
-func (c Color) Glaring() bool { return c == Hot || c == Hottest }
+// Bright reports whether a shade is so bright that only Ink can be read on it.
+func (c Color) Bright() bool { return c == Hot || c == Hottest }

@@ -61,8 +61,8 @@ func Python(t testing.TB, source string, pairs ...string) string {
 	return path
 }
 
-// Searcher is a breadth-first search for Pacman that leaves stale nodes in its frontier.
-const Searcher = `
+// BreadthFirst is a breadth-first search for Pacman that leaves stale nodes in its frontier.
+const BreadthFirst = `
 from pacman_module.game import Agent
 from pacman_module import util
 
@@ -101,8 +101,8 @@ class PacmanAgent(Agent):
         return []
 `
 
-// Duelist is an alpha-beta search for Pacman, three turns deep, that goes by the score.
-const Duelist = `
+// AlphaBeta is an alpha-beta search for Pacman, three turns deep, that goes by the score.
+const AlphaBeta = `
 from pacman_module.game import Agent
 
 

@@ -15,8 +15,8 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// patience is how long a screen may take to show something before it counts as hung.
-const patience = 30 * time.Second
+// timeout is how long a screen may take to show something before it counts as hung.
+const timeout = 30 * time.Second
 
 // Driver runs an app as Bubble Tea does: messages in order, and commands each on
 // a goroutine.
@@ -105,7 +105,7 @@ func (d *Driver) Text() string { return ansi.Strip(d.App.View()) }
 // See waits until the screen shows all of texts, and returns it.
 func (d *Driver) See(texts ...string) string {
 	d.t.Helper()
-	deadline := time.After(patience)
+	deadline := time.After(timeout)
 	for {
 		screen, missing := d.Text(), ""
 		flowing := strings.Join(strings.Fields(screen), " ") // so that a wrapped sentence is found
