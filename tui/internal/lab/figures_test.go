@@ -146,7 +146,7 @@ func TestEnterOpensTheRunBehindABarOrARow(t *testing.T) {
 	choose(t, d, "on small, seed 5")
 	d.See("pacman 2018 · small · random")
 	d.Press("esc")
-	d.See("frontier play pacman --agent random --layout small --seed 5")
+	d.See("frontier play pacman --agent random --layout small --edition=2018 --seed 5")
 }
 
 func TestANarrowLeaderboardKeepsTheFaults(t *testing.T) {
