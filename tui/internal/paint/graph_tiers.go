@@ -65,7 +65,7 @@ func (d *graphView) labelTiers() {
 		if d.roles[i] == scene.Player {
 			text = "[" + text + "]"
 			style = signs[scene.Player].style
-			starts[i].x = starts[i].x - 1
+			starts[i].x--
 		}
 		ends[i] = d.write(starts[i], style, text)
 	}

@@ -90,7 +90,7 @@ func askValue(reel *lens.TreeReel, finished trace.Event) *question {
 		byHand = finished.A
 	default:
 		q.head = append(q.head, "p")
-		q.given = q.given + " Two decimals will do."
+		q.given += " Two decimals will do."
 		q.reason = fmt.Sprintf("Chance weighs each value by its probability: %s = %s.", strings.Join(terms, " + "), value)
 	}
 	q.grade = func(given float64) (bool, string) {

@@ -85,7 +85,7 @@ func (sc *scan) advance(msg tea.Msg) (*match, tea.Cmd) {
 		}
 		t := s.thinking()
 		thinking = append(thinking, t)
-		size = size + t.Limit
+		size += t.Limit
 		final, ended = final && !s.timeline.thinking(), ended && s.timeline.ended()
 	}
 	switch {

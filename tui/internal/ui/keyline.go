@@ -57,7 +57,7 @@ func fitKeys(c Canvas, keys []key.Binding, room int) (shown, rest []key.Binding)
 		case !b.Enabled():
 		case width-keyGap <= room:
 			shown = append(shown, b)
-			room = room - width
+			room -= width
 		default:
 			rest = append(rest, b)
 		}
