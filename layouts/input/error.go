@@ -54,7 +54,8 @@ func Nearest(name string, known []string) string {
 		return ""
 	}
 	name = strings.ToLower(name)
-	best, least := "", 2*max(2, len(name)/3)+1
+	best := ""
+	least := 2*max(2, len(name)/3) + 1
 	for _, candidate := range known {
 		lower := strings.ToLower(candidate)
 		cost := 2 * levenshtein.ComputeDistance(name, lower)

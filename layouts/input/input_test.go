@@ -24,19 +24,17 @@ func utf16Bytes(s string, bigEndian bool) []byte {
 func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 	const want = "a é\n\nb\n"
 	for name, data := range map[string][]byte{
-		"clean":            []byte(want),
-		"crlf":             []byte("a é\r\n\r\nb\r\n"),
-		"doubled cr":       []byte("a é\r\r\n\r\r\nb\r\r\n"),
-		"cr":               []byte("a é\r\rb\r"),
-		"bom":              []byte("\ufeff" + want),
-		"trailing blanks":  []byte("a é \t\n \nb  \n"),
-		"no last newline":  []byte("a é\n\nb"),
-		"no-break space":   []byte("a\u00a0é\n\nb\n"),
-		"windows-1252":     []byte("a \xe9\n\nb\n"),
-		"utf-16le":         utf16Bytes("\ufeffa é\r\n\r\nb\r\n", false),
-		"utf-16be":         utf16Bytes("\ufeff"+want, true),
-		"utf-16le, no bom": utf16Bytes(want, false),
-		"utf-16be, no bom": utf16Bytes(want, true),
+		"clean":           []byte(want),
+		"crlf":            []byte("a é\r\n\r\nb\r\n"),
+		"doubled cr":      []byte("a é\r\r\n\r\r\nb\r\r\n"),
+		"cr":              []byte("a é\r\rb\r"),
+		"bom":             []byte("\ufeff" + want),
+		"trailing blanks": []byte("a é \t\n \nb  \n"),
+		"no last newline": []byte("a é\n\nb"),
+		"no-break space":  []byte("a\u00a0é\n\nb\n"),
+		"windows-1252":    []byte("a \xe9\n\nb\n"),
+		"utf-16le":        utf16Bytes("\ufeffa é\r\n\r\nb\r\n", false),
+		"utf-16be":        utf16Bytes("\ufeff"+want, true),
 	} {
 		if got, err := Decode(name, data); got != want || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
@@ -56,8 +54,10 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 	for path, cause := range map[string]string{
 		filepath.Join(dir, "absent"): "no such file",
 		dir:                          "folder",
-		write("binary", []byte("\x89PNG\x00\x00\x01")): "not a text file",
-		write("huge", make([]byte, 1<<20+1)):           "limit of 1 MiB",
+		write("binary", []byte("\x89PNG\x00\x00\x01")):     "not a text file",
+		write("unmarked-utf-16", utf16Bytes("a\n", false)): "save it as plain text (UTF-8)",
+		write("marked-not-utf-8", []byte("\ufeff\xe9")):    "save it as plain text (UTF-8)",
+		write("huge", make([]byte, 1<<20+1)):               "limit of 1 MiB",
 	} {
 		_, err := ReadFile(path, 1<<20)
 		if refusal, ok := errors.AsType[*Error](err); !ok || refusal.File != path || !strings.Contains(refusal.Cause, cause) {

@@ -1,6 +1,5 @@
-// Package input is the one door through which users' files and names enter
-// Frontier. It reads text however it was saved, words refusals alike, and makes
-// foreign text safe to show.
+// Package input handles users' files and names. It reads text however it was saved,
+// replaces files atomically, words errors alike, and makes foreign text safe to show.
 package input
 
 import (
@@ -14,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxSize is the size in bytes of the largest layout or spec that is read.
@@ -26,34 +26,26 @@ func ReadFile(path string, limit int64) (string, error) {
 		return "", unreadable(path, err)
 	}
 	defer func() { _ = f.Close() }()
-	var size int64
-	if info, err := f.Stat(); err == nil && info.IsDir() {
+	info, err := f.Stat()
+	switch {
+	case err == nil && info.IsDir():
 		return "", At(path, 0, "this is a folder; name a file inside it")
-	} else if err == nil {
-		size = info.Size()
-	}
-	if size > limit {
+	case err == nil && info.Size() > limit:
 		return "", tooLarge(path, limit)
 	}
-	return read(path, f, size, limit)
+	return Read(path, f, limit)
 }
 
 // Read is ReadFile for a stream, such as standard input. Errors call it name.
-func Read(name string, r io.Reader, limit int64) (string, error) { return read(name, r, 0, limit) }
-
-// read holds a clean text of the expected size in memory only once.
-func read(name string, r io.Reader, expected, limit int64) (string, error) {
-	var raw strings.Builder
-	raw.Grow(int(expected))
-	const leastChunk, mostChunk = 1 << 10, 32 << 10 // a batch reads a small layout once for each combination
-	size, err := io.CopyBuffer(&raw, io.LimitReader(r, limit+1), make([]byte, min(max(expected, leastChunk), mostChunk)))
+func Read(name string, r io.Reader, limit int64) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, limit+1))
 	if err != nil {
 		return "", unreadable(name, err)
 	}
-	if size > limit {
+	if int64(len(data)) > limit {
 		return "", tooLarge(name, limit)
 	}
-	return decode(name, raw.String())
+	return Decode(name, data)
 }
 
 func tooLarge(name string, limit int64) error {
@@ -71,54 +63,26 @@ func unreadable(name string, err error) error {
 }
 
 // Decode turns a file's bytes into UTF-8 whose every line ends in one "\n", with
-// no blanks before it. It accepts UTF-8, UTF-16 and Windows-1252, a byte-order
+// no blanks before it. It accepts UTF-8, Windows-1252, UTF-16 with a byte-order
 // mark, any line ending and no-break spaces. Lines keep their numbers.
-func Decode(name string, data []byte) (string, error) { return decode(name, string(data)) }
-
-func decode(name, raw string) (string, error) {
-	text, err := toUTF8(raw)
-	if err != nil || strings.ContainsRune(text, 0) {
+func Decode(name string, data []byte) (string, error) {
+	var unmarked transform.Transformer = transform.Nop
+	if !utf8.Valid(data) {
+		unmarked = charmap.Windows1252.NewDecoder()
+	}
+	text, _, err := transform.String(utf.BOMOverride(unmarked), string(data))
+	if err != nil || strings.ContainsRune(text, 0) || !utf8.ValidString(text) {
 		return "", At(name, 0, "this is not a text file; save it as plain text (UTF-8)")
 	}
 	text = strings.TrimSuffix(text, "\x1a") // the end-of-file mark of old Windows tools
-	if isClean(text) {
-		return text, nil
-	}
 	var clean strings.Builder
 	clean.Grow(len(text) + 1)
-	for line := range strings.Lines(plain.Replace(text)) {
+	for line := range strings.Lines(normalizer.Replace(text)) {
 		clean.WriteString(strings.TrimRightFunc(line, unicode.IsSpace))
 		clean.WriteByte('\n')
 	}
 	return clean.String(), nil
 }
 
-// isClean reports whether cleaning would leave a text as it is.
-func isClean(text string) bool {
-	for _, odd := range []string{"\r", "\ufeff", "\u200b", "\u00a0"} {
-		if strings.Contains(text, odd) {
-			return false
-		}
-	}
-	for line := range strings.Lines(text) {
-		if len(strings.TrimRightFunc(line, unicode.IsSpace)) != len(line)-1 || line[len(line)-1] != '\n' {
-			return false
-		}
-	}
-	return true
-}
-
-var plain = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\u00a0", " ")
-
-func toUTF8(data string) (string, error) {
-	even := len(data) >= 2 && len(data)%2 == 0
-	switch {
-	case strings.HasPrefix(data, "\xff\xfe"), even && data[0] != 0 && data[1] == 0:
-		return utf.UTF16(utf.LittleEndian, utf.UseBOM).NewDecoder().String(data)
-	case strings.HasPrefix(data, "\xfe\xff"), even && data[0] == 0 && data[1] != 0:
-		return utf.UTF16(utf.BigEndian, utf.UseBOM).NewDecoder().String(data)
-	case utf8.ValidString(data):
-		return data, nil
-	}
-	return charmap.Windows1252.NewDecoder().String(data)
-}
+// normalizer makes every line ending a "\n" and a no-break space a space, and drops invisible characters.
+var normalizer = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\u00a0", " ")

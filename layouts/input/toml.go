@@ -15,7 +15,8 @@ const (
 // CheckTOML refuses TOML that could exhaust memory while it is decoded: nested too deep,
 // by brackets or by dotted keys, or with too many keys, or too long a one.
 func CheckTOML(name, text string) error {
-	shape, next := tomlShape{line: 1}, 0
+	shape := tomlShape{line: 1}
+	next := 0
 	skipped := tomlText.FindAllStringIndex(text, -1)
 	for i, c := range []byte(text) {
 		for next < len(skipped) && skipped[next][1] <= i {
@@ -24,7 +25,8 @@ func CheckTOML(name, text string) error {
 		if c != '\n' && next < len(skipped) && skipped[next][0] <= i {
 			c = 'x' // text has a length, but no structure
 		}
-		switch shape.take(c); {
+		shape.take(c)
+		switch {
 		case max(shape.brackets, shape.dots) > deepestTOML:
 			return At(name, shape.line, "brackets or dotted keys are nested more than %d deep; check that this is the right file", deepestTOML)
 		case shape.keys > mostKeys:
@@ -48,12 +50,15 @@ func (s *tomlShape) take(c byte) {
 	switch c {
 	case ' ', '\t':
 	case '\n':
-		s.line, s.dots, s.length = s.line+1, 0, 0
+		s.line++
+		s.dots = 0
+		s.length = 0
 		s.inValue = s.inValue && s.brackets > 0
 	case '[', '{':
 		s.brackets++
 	case ']', '}':
-		if s.brackets = max(s.brackets-1, 0); !s.inValue {
+		s.brackets = max(s.brackets-1, 0)
+		if !s.inValue {
 			s.endKey()
 		}
 	case '=':
@@ -62,7 +67,8 @@ func (s *tomlShape) take(c byte) {
 	case ',':
 		s.dots, s.length = 0, 0
 	case '.':
-		s.dots, s.length = s.dots+1, s.length+1
+		s.dots++
+		s.length++
 	default:
 		s.length++
 	}
@@ -70,7 +76,8 @@ func (s *tomlShape) take(c byte) {
 
 func (s *tomlShape) endKey() {
 	if s.length > 0 {
-		s.keys, s.longest = s.keys+1+s.dots, max(s.longest, s.length)
+		s.keys += 1 + s.dots
+		s.longest = max(s.longest, s.length)
 	}
 	s.dots, s.length = 0, 0
 }

@@ -19,3 +19,21 @@ func Head(path string) []byte {
 	head, _ := io.ReadAll(io.LimitReader(file, 4096))
 	return head
 }
+
+// IsFile reports whether there is something at path, and it is no folder.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// IsFolder reports whether there is a folder at path.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Exists reports whether there is a file or a folder at path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,36 @@
+package input
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
+	dir, err := os.MkdirTemp("", "replace")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(dir) }() // unlike t.TempDir, it may fail: Windows removes no open file
+	path := filepath.Join(dir, "file")
+	if IsFile(path) || IsFile(filepath.Dir(path)) {
+		t.Error("a missing file or a folder is taken for a file")
+	}
+	if err := ReplaceFile(path, []byte("old")); err != nil || !IsFile(path) {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		failure error
+		want    string
+	}{{errors.New("cut short"), "old"}, {nil, "new"}} {
+		err := ReplaceFileFunc(path, func(w io.Writer) error {
+			_, _ = io.WriteString(w, "new")
+			return c.failure
+		})
+		if got := string(Head(path)); !errors.Is(err, c.failure) || got != c.want {
+			t.Errorf("got %q and %v, want %q and %v", got, err, c.want, c.failure)
+		}
+	}
+}
