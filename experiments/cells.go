@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// entrant is an agent in a seat, with the spec's agent options applied.
-type entrant struct {
+// seatedAgent is an agent in a seat, with the spec's agent options applied.
+type seatedAgent struct {
 	spec     string
 	options  map[string]string
 	opponent string // one of the spec's Versus, a tournament's other player, or empty
@@ -36,7 +37,7 @@ func (b *Batch) openAxes(spec string) map[string][]string {
 	return axes
 }
 
-func (b *Batch) entrants() (list []entrant) {
+func (b *Batch) seatedAgents() (list []seatedAgent) {
 	seen := map[string]bool{}
 	for _, spec := range b.agents {
 		agent, values, _ := b.info.Agent(spec)
@@ -47,21 +48,23 @@ func (b *Batch) entrants() (list []entrant) {
 				full = values.Spec(agent.Name, agent.Options)
 			}
 			if !seen[full] {
-				seen[full], list = true, append(list, entrant{spec: full, options: options})
+				seen[full] = true
+				list = append(list, seatedAgent{spec: full, options: options})
 			}
 		}
 	}
 	if b.spec.GamesPerPair > 0 {
-		return b.matchUps(list)
+		return b.tournamentPairings(list)
 	}
 	return b.pairings(list)
 }
 
-// checkSize refuses too large a batch before any of it is spelt out.
+// checkSize refuses too large a batch before any cell is built.
 func (b *Batch) checkSize() error {
-	s, agents := b.spec, 0.0
+	s := b.spec
+	agents := 0.0
 	for _, spec := range b.agents {
-		agents += size(b.openAxes(spec))
+		agents += countCombinations(b.openAxes(spec))
 	}
 	each := float64(len(s.seats())) * float64(max(len(b.versus), 1))
 	if s.GamesPerPair > 0 && len(b.versus) > 0 {
@@ -69,7 +72,7 @@ func (b *Batch) checkSize() error {
 	} else if s.GamesPerPair > 0 {
 		each = agents - 1
 	}
-	cells := agents * each * float64(max(len(s.Layouts), 1)) * size(s.Options)
+	cells := agents * each * float64(max(len(s.Layouts), 1)) * countCombinations(s.Options)
 	switch runs := cells * float64(len(s.Seeds)); {
 	case s.GamesPerPair > 0 && (cells > mostCells || runs > mostRuns):
 		return input.Errorf("this tournament has %.0f pairs and %.0f games, and the limits are %d and %d; play fewer games, or a gauntlet against a few opponents",
@@ -82,38 +85,42 @@ func (b *Batch) checkSize() error {
 	return nil
 }
 
-// lay prepares a fixture for every cell: by layout, then options, then agent, opponent and seat.
-func (b *Batch) lay() error {
+// buildCells prepares a fixture for every cell: by layout, then options, then agent, opponent and seat.
+func (b *Batch) buildCells() error {
 	if err := b.checkSize(); err != nil {
 		return err
 	}
-	refs, entrants, variants := b.spec.Layouts, b.entrants(), product(b.spec.Options)
-	if len(entrants) == 0 {
+	refs := b.spec.Layouts
+	agents := b.seatedAgents()
+	variants := product(b.spec.Options)
+	if len(agents) == 0 {
 		lines := append([]string{"a tournament needs two different agents, and has only " + b.label(b.agents[0]) + "; name another"}, b.warnings...)
-		return b.spec.origin.atKey("agents", input.Errorf("%s", strings.Join(lines, "\n  ")))
+		return b.spec.source.atKey("agents", input.Errorf("%s", strings.Join(lines, "\n  ")))
 	}
 	if len(refs) == 0 {
 		refs = []string{""}
 	}
 	b.spec.Layouts = nil
-	ids, settled := map[string]int{}, map[string]bool{}
+	ids := map[string]int{}
+	resolved := map[string]bool{}
 	for _, ref := range refs {
-		ref, kept, err := b.settle(ref, entrants[0], variants[0])
+		ref, kept, err := b.resolveLayout(ref, agents[0], variants[0])
 		if err != nil {
 			return err
 		}
-		name := strings.TrimPrefix(ref, builtInPrefix)
-		if settled[name] {
+		name := strings.TrimPrefix(ref, layouts.BuiltInPrefix)
+		if resolved[name] {
 			continue
 		}
-		settled[name], b.spec.Layouts = true, append(b.spec.Layouts, kept)
+		resolved[name] = true
+		b.spec.Layouts = append(b.spec.Layouts, kept)
 		for _, options := range variants {
-			for _, e := range entrants {
+			for _, e := range agents {
 				f, err := b.prepare(b.setup(ref, e, options))
 				if err != nil {
 					return err
 				}
-				b.add(f, ref, options, e, ids)
+				b.addCell(f, ref, options, e, ids)
 			}
 		}
 	}
@@ -131,7 +138,7 @@ func (b *Batch) prepare(s games.Setup) (*games.Fixture, error) {
 
 // setup asks for a cell under seed 1, whatever the batch's seeds, so that the
 // cell's identity does not depend on them.
-func (b *Batch) setup(layout string, e entrant, options map[string]string) games.Setup {
+func (b *Batch) setup(layout string, e seatedAgent, options map[string]string) games.Setup {
 	s := b.spec
 	return games.Setup{
 		Layout: layout, Agents: b.lineUp(e), Options: options, Seed: 1,
@@ -150,12 +157,12 @@ func unusedByAll(fixtures []*games.Fixture) (common []string) {
 	return common
 }
 
-func (b *Batch) add(f *games.Fixture, layout string, options map[string]string, e entrant, ids map[string]int) {
+func (b *Batch) addCell(f *games.Fixture, layout string, options map[string]string, e seatedAgent, ids map[string]int) {
 	c := plannedCell{
 		ID: f.Key(), Agent: b.label(e.spec), Opponent: b.label(e.opponent), Seat: e.seat, Short: e.short, AgentOptions: e.options, Options: options,
 		Scoring:    f.Traits.Scoring,
 		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
-		Asked: askedSetup{layout, f.Setup.Agents, f.Lens()},
+		Asked: cellSetup{layout, f.Setup.Agents, f.Lens()},
 	}
 	if b.spec.GamesPerPair == 0 || len(b.spec.Figures) > 0 { // they would be most of a tournament's plan
 		c.Values = b.values(f, e.seat)
@@ -167,10 +174,12 @@ func (b *Batch) add(f *games.Fixture, layout string, options map[string]string, 
 	if e.seat > 0 { // an agent that plays itself has the same line-up in every seat
 		c.ID = digest(fmt.Sprint(c.ID, " ", e.seat))
 	}
-	if ids[c.ID]++; ids[c.ID] > 1 { // such as two files with the same maze
+	ids[c.ID]++
+	if ids[c.ID] > 1 { // such as two files with the same maze
 		c.ID = fmt.Sprintf("%s-%d", c.ID, ids[c.ID])
 	}
-	b.cells, b.fixtures = append(b.cells, c), append(b.fixtures, f)
+	b.cells = append(b.cells, c)
+	b.fixtures = append(b.fixtures, f)
 	b.total += len(c.seeds(b.spec.Seeds))
 	b.warnings = append(b.warnings, f.Warnings()...)
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// settleEdition gives the spec one edition for all its agents, where it names none. Left to
+// resolveEdition gives the spec one edition for all its agents, where it names none. Left to
 // themselves they could each find another, and their scores could not be compared.
-func (b *Batch) settleEdition() error {
+func (b *Batch) resolveEdition() error {
 	finder, hasEditions := b.game.(games.EditionFinder)
 	if !hasEditions {
 		return nil

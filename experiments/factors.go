@@ -48,7 +48,8 @@ func (b *Batch) factor(text string) (string, error) {
 	var found []string
 	offers := slices.Clone(plainFactors)
 	for _, full := range slices.Sorted(maps.Keys(b.declared)) {
-		if offers = append(offers, b.declared[full].Name); b.declared[full].Name == name {
+		offers = append(offers, b.declared[full].Name)
+		if b.declared[full].Name == name {
 			found = append(found, full)
 		}
 	}
@@ -64,7 +65,7 @@ func (b *Batch) factor(text string) (string, error) {
 	return "", input.Errorf(`%s is the name of several options; write "%s"`, text, strings.Join(found, `" or "`))
 }
 
-// checkFigures brings the figures to standard spelling, once the cells are laid.
+// checkFigures brings the figures to standard spelling, once the cells are built.
 func (b *Batch) checkFigures() error {
 	b.spec.Figures = slices.Clone(b.spec.Figures)
 	for i := range b.spec.Figures {
@@ -72,7 +73,7 @@ func (b *Batch) checkFigures() error {
 		f.Kind = strings.ToLower(f.Kind)
 		for _, check := range []func(*FigureSpec) (string, error){(*FigureSpec).checkShape, b.checkSubjects, b.checkFactors, b.checkOnly} {
 			if key, err := check(f); err != nil {
-				return b.spec.origin.figure(i).atKey(key, err)
+				return b.spec.source.figure(i).atKey(key, err)
 			}
 		}
 	}
@@ -81,25 +82,25 @@ func (b *Batch) checkFigures() error {
 
 func (b *Batch) checkSubjects(f *FigureSpec) (key string, err error) {
 	if f.Against != "" {
-		against, err := among("measure", []string{f.Against}, measureNames)
+		against, err := knownNames("measure", []string{f.Against}, measureNames)
 		if err != nil {
 			return "against", err
 		}
 		f.Against = against[0]
 	}
-	if f.Measures, err = among("measure", f.Measures, measureNames); err != nil || len(f.Measures) > 0 {
+	if f.Measures, err = knownNames("measure", f.Measures, measureNames); err != nil || len(f.Measures) > 0 {
 		return "measure", err
 	}
 	curves, heatMaps := b.measured()
-	if f.Curves, err = among("curve", f.Curves, curves); err != nil {
+	if f.Curves, err = knownNames("curve", f.Curves, curves); err != nil {
 		return "curve", err
 	}
-	f.Maps, err = among("map", f.Maps, heatMaps)
+	f.Maps, err = knownNames("map", f.Maps, heatMaps)
 	return "map", err
 }
 
-// among returns names as they are spelt in known. If nothing is known, any name passes.
-func among(what string, names, known []string) (spelt []string, err error) {
+// knownNames returns names as they are spelt in known. If nothing is known, any name passes.
+func knownNames(what string, names, known []string) (spelt []string, err error) {
 	for _, name := range names {
 		i := slices.IndexFunc(known, func(k string) bool { return plainKey(k) == plainKey(strings.ReplaceAll(name, " ", "_")) || k == name })
 		if i >= 0 {
@@ -133,7 +134,8 @@ func (b *Batch) checkFactors(f *FigureSpec) (key string, err error) {
 	if len(f.Measures) > 0 && f.X == "" && f.Against == "" {
 		f.X = "agent"
 	}
-	x, uses := strings.Fields(f.X), map[string]string{}
+	x := strings.Fields(f.X)
+	uses := map[string]string{}
 	if len(x) > 1 {
 		return "x", input.Errorf("x takes one factor, not %q; put the others in series", f.X)
 	}
@@ -165,7 +167,7 @@ func (b *Batch) checkOnly(f *FigureSpec) (key string, err error) {
 			return "only", input.Errorf("%s has no values; give one or remove it", text)
 		}
 		for _, value := range f.Only[text] {
-			if value, err = b.level(name, value); err != nil {
+			if value, err = b.factorValue(name, value); err != nil {
 				return "only", err
 			}
 			only[name] = append(only[name], value)
@@ -175,9 +177,9 @@ func (b *Batch) checkOnly(f *FigureSpec) (key string, err error) {
 	return "", nil
 }
 
-// level returns a value of a factor in standard spelling. It need not be one that
+// factorValue returns a value of a factor in standard spelling. It need not be one that
 // the batch plays, since flags may have replaced the agents and the layouts.
-func (b *Batch) level(factor, value string) (string, error) {
+func (b *Batch) factorValue(factor, value string) (string, error) {
 	switch factor {
 	case "layout":
 		return value, nil

@@ -41,9 +41,10 @@ var (
 	figureHeader = regexp.MustCompile(`(?i)^\s*\[\[?\s*figure\s*]`)
 )
 
-// figure returns the origin with only the lines of its i-th [[figure]] table left in it.
-func (o origin) figure(i int) origin {
-	lines, at := strings.Split(o.text, "\n"), -1
+// figure returns the source with only the lines of its i-th [[figure]] table left in it.
+func (o specSource) figure(i int) specSource {
+	lines := strings.Split(o.text, "\n")
+	at := -1
 	for n, line := range lines {
 		if figureHeader.MatchString(line) {
 			at++
@@ -55,7 +56,7 @@ func (o origin) figure(i int) origin {
 	if at < i { // the tables are written inline
 		return o
 	}
-	return origin{o.file, strings.Join(lines, "\n")}
+	return specSource{o.file, strings.Join(lines, "\n")}
 }
 
 func (s *Spec) readFigures(v any) error {
@@ -63,19 +64,20 @@ func (s *Spec) readFigures(v any) error {
 	if !ok {
 		var err error
 		if tables, err = listOf(asTable)(v); err != nil {
-			return s.origin.atKey("figure", err)
+			return s.source.atKey("figure", err)
 		}
 	}
 	s.Figures = make([]FigureSpec, len(tables))
 	for i, table := range tables {
-		fields, seen := s.Figures[i].fields(), map[string]bool{}
+		fields := s.Figures[i].fields()
+		seen := map[string]bool{}
 		for _, key := range slices.Sorted(maps.Keys(table)) {
 			err := readKey(fields, seen, key, table[key])
 			if name := plainKey(key); fields[name] == nil && s.fields(new(seedKeys))[name] != nil {
 				err = input.Errorf("%s is no key of a figure; move the line above the first [table]", key)
 			}
 			if err != nil {
-				return s.origin.figure(i).atKey(key, err)
+				return s.source.figure(i).atKey(key, err)
 			}
 		}
 	}
@@ -152,7 +154,7 @@ func (f FigureSpec) toml() string {
 	put("hold", f.Hold, f.Hold)
 	var kept []string
 	for _, name := range slices.Sorted(maps.Keys(f.Only)) {
-		kept = append(kept, strings.TrimSpace(tomlLine(name, typed(f.Only[name]))))
+		kept = append(kept, strings.TrimSpace(tomlLine(name, tomlValues(f.Only[name]))))
 	}
 	if kept != nil {
 		fmt.Fprintf(&b, "only = { %s }\n", strings.Join(kept, ", "))
@@ -162,7 +164,8 @@ func (f FigureSpec) toml() string {
 
 // checkShape refuses keys that do not go together, and returns the one to blame.
 func (f FigureSpec) checkShape() (key string, err error) {
-	isMap, overSteps := len(f.Maps) > 0, len(f.Curves) > 0 && f.X == ""
+	isMap := len(f.Maps) > 0
+	overSteps := len(f.Curves) > 0 && f.X == ""
 	switch subjects := min(len(f.Measures), 1) + min(len(f.Curves), 1) + min(len(f.Maps), 1); {
 	case subjects == 0:
 		return "figure", input.Errorf(`this figure has nothing to show; add a line such as measure = "score", or a curve or a map`)

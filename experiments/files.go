@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	"github.com/moby/sys/atomicwriter"
+
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // The files of an experiment's folder.
@@ -29,14 +30,14 @@ var errBusy = errors.New("another batch is running")
 // lock makes the folder if need be, and keeps other batches out until unlock.
 func lock(dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, cannot("create the folder", dir, err)
+		return nil, fileError("create the folder", dir, err)
 	}
 	path := filepath.Join(dir, lockFile)
 	for {
 		l := flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 		got, err := l.TryLock()
 		if err != nil {
-			return nil, cannot("write in the folder", dir, err)
+			return nil, fileError("write in the folder", dir, err)
 		}
 		if !got {
 			return nil, fmt.Errorf("%w in %s; wait for it, or use another folder", errBusy, dir)
@@ -55,18 +56,18 @@ func lock(dir string) (unlock func(), err error) {
 		}
 		_ = l.Close()
 		if namedErr != nil && !errors.Is(namedErr, fs.ErrNotExist) {
-			return nil, cannot("write in the folder", dir, namedErr)
+			return nil, fileError("write in the folder", dir, namedErr)
 		}
 	}
 }
 
-// cannot words a failure of the file system by its cause.
-func cannot(action, path string, err error) error {
+// fileError returns a failure of the file system as an error that names its cause.
+func fileError(action, path string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
 	}
 	for above := path; above != filepath.Dir(above); above = filepath.Dir(above) {
-		if isFile(above) && (above != path || strings.HasSuffix(action, "folder")) {
+		if input.IsFile(above) && (above != path || strings.HasSuffix(action, "folder")) {
 			return fmt.Errorf("cannot %s %s: %s is a file (%w); choose another place", action, path, above, err)
 		}
 	}
@@ -82,14 +83,14 @@ func replaceFile(path string, data []byte) error {
 }
 
 func replaceBytes(path string, data []byte) error {
-	if err := atomicwriter.WriteFile(path, data, 0o644); err != nil {
-		return cannot("write", path, err)
+	if err := input.ReplaceFile(path, data); err != nil {
+		return fileError("write", path, err)
 	}
 	return nil
 }
 
-// sweep removes the temporary files of replacements that were cut short.
-func sweep(dir string) {
+// removeTemporaryFiles removes the temporary files of replacements that were cut short.
+func removeTemporaryFiles(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		for _, name := range []string{specFile, planFile, resultsFile, earlierFile} {
@@ -98,11 +99,6 @@ func sweep(dir string) {
 			}
 		}
 	}
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
 }
 
 // hasFileNamed reports whether there is a file at path, with or without an extension.

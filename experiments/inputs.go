@@ -35,7 +35,7 @@ func (b *Batch) openInputs(ctx context.Context, dir string) (*inputLog, error) {
 		}
 		log.runtimes[agent.Name] = *python
 	}
-	if python != nil && ctx.Err() != nil { // it was not asked to the end, so its results would all look stale
+	if python != nil && ctx.Err() != nil { // the query of Python's version was cut short, so every result would look stale
 		return nil, ctx.Err()
 	}
 	path := filepath.Join(dir, inputsFile)
@@ -47,7 +47,7 @@ func (b *Batch) openInputs(ctx context.Context, dir string) (*inputLog, error) {
 	case errors.Is(err, inputs.ErrForeign):
 		return nil, input.At(path, 0, "this file is damaged or is not Frontier's; move it away, or use another folder")
 	}
-	return nil, cannot("read", path, err)
+	return nil, fileError("read", path, err)
 }
 
 // programs returns each agent of the batch that is a program of its own.
@@ -147,9 +147,9 @@ func (b *Batch) changedDuringBatch() (warnings []string) {
 	return warnings
 }
 
-// reusedUnseen warns of the programs whose stored results are kept though not all their files are known.
-func (b *Batch) reusedUnseen(runs []*Run) (warnings []string) {
-	seen := map[string]bool{} // whether any of an agent's games was seen into
+// untracedWarnings warns of the programs whose stored results are kept though not all their files are known.
+func (b *Batch) untracedWarnings(runs []*Run) (warnings []string) {
+	seen := map[string]bool{} // whether the agent's files were traced in any game
 	for _, set := range setsOf(runs, b.inputs.store) {
 		seen[set.Agent] = seen[set.Agent] || !set.Opaque
 	}

@@ -21,7 +21,7 @@ func (b *Batch) expandLayouts() error {
 	for _, ref := range b.spec.Layouts {
 		files, err := b.layoutsIn(ref)
 		if err != nil {
-			return b.spec.origin.atValue(ref, err)
+			return b.spec.source.atValue(ref, err)
 		}
 		refs = append(refs, files...)
 	}
@@ -32,16 +32,16 @@ func (b *Batch) expandLayouts() error {
 // layoutsIn returns the files in a folder or under a pattern, and any other layout as it is.
 func (b *Batch) layoutsIn(ref string) ([]string, error) {
 	path := ref
-	if from := b.spec.origin; !looksLikePath(ref) && from.lineOfValue(ref) > 0 && isFolder(from.beside(ref)) {
+	if from := b.spec.source; !looksLikePath(ref) && from.lineOfValue(ref) > 0 && input.IsFolder(from.beside(ref)) {
 		path = from.beside(ref)
 	}
-	if !isFolder(path) && !isPattern(path) {
+	if !input.IsFolder(path) && !isPattern(path) {
 		return []string{ref}, nil
 	}
 	if _, err := b.game.Layout(games.Setup{Layout: ref}); err == nil { // it is also a layout's name, or its text
 		return []string{ref}, nil
 	}
-	if isFolder(path) {
+	if input.IsFolder(path) {
 		return b.layoutsInFolder(path)
 	}
 	folder, pattern := splitPattern(path)
@@ -66,7 +66,7 @@ func (b *Batch) layoutsIn(ref string) ([]string, error) {
 func (b *Batch) layoutsInFolder(folder string) (files []string, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, cannot("read the folder", folder, err)
+		return nil, fileError("read the folder", folder, err)
 	}
 	extension := layouts.Extension(b.info.Name)
 	var others []string
@@ -75,7 +75,7 @@ func (b *Batch) layoutsInFolder(folder string) (files []string, err error) {
 		path := absolute(filepath.Join(folder, name))
 		switch {
 		case isHidden(name):
-		case isFile(path) && strings.HasSuffix(strings.ToLower(name), extension):
+		case input.IsFile(path) && strings.HasSuffix(strings.ToLower(name), extension):
 			files = append(files, path)
 		default:
 			others = append(others, name)
@@ -94,16 +94,17 @@ func (b *Batch) layoutsInFolder(folder string) (files []string, err error) {
 	return files, nil
 }
 
-// splitPattern parts a pattern into the longest folder that exists, whose name may have brackets, and the rest.
+// splitPattern splits a pattern into the longest folder that exists, whose name may have brackets, and the rest.
 func splitPattern(path string) (folder, pattern string) {
-	folder, pattern = filepath.Dir(path), filepath.Base(path)
-	for !isFolder(folder) && folder != filepath.Dir(folder) {
+	folder = filepath.Dir(path)
+	pattern = filepath.Base(path)
+	for !input.IsFolder(folder) && folder != filepath.Dir(folder) {
 		folder, pattern = filepath.Dir(folder), filepath.Base(folder)+"/"+pattern
 	}
 	return folder, pattern
 }
 
-// isLayoutText reports whether ref is a layout typed in place of a name, whose slashes part no folders:
+// isLayoutText reports whether ref is a layout typed in place of a name, whose slashes are no path separators:
 // it has several lines, or begins as a maze or a tree does.
 func isLayoutText(ref string) bool {
 	text := strings.TrimSpace(ref)
@@ -111,7 +112,7 @@ func isLayoutText(ref string) bool {
 }
 
 func isPattern(ref string) bool {
-	if isLayoutText(ref) || exists(ref) {
+	if isLayoutText(ref) || input.Exists(ref) {
 		return false
 	}
 	_, pattern := splitPattern(ref)
@@ -121,19 +122,9 @@ func isPattern(ref string) bool {
 // isLayoutPath reports whether ref is a path or a pattern, which is then the same as path.
 func isLayoutPath(ref, path string) bool {
 	if isLayoutText(ref) {
-		return exists(path)
+		return input.Exists(path)
 	}
-	return hasFolder(ref) || isPattern(ref) || looksLikePath(ref) && exists(path)
+	return hasFolder(ref) || isPattern(ref) || looksLikePath(ref) && input.Exists(path)
 }
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}

@@ -3,7 +3,6 @@ package experiments
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,15 +26,15 @@ func Load(dirs ...string) (*Results, error) {
 	}
 	r, err := j.results()
 	if err == nil {
-		r.Home = homeOf(dirs, r.Folders)
+		r.Home = reportFolder(dirs, r.Folders)
 	}
 	return r, err
 }
 
-// homeOf returns the one folder that was named, or else the one that holds all those
+// reportFolder returns the one folder that was named, or else the one that holds all those
 // read as its shards, or else the working directory.
-func homeOf(named []string, read []Folder) string {
-	if len(named) == 1 && !isFile(named[0]) {
+func reportFolder(named []string, read []Folder) string {
+	if len(named) == 1 && !input.IsFile(named[0]) {
 		return named[0]
 	}
 	if len(read) == 1 {
@@ -57,7 +56,7 @@ func homeOf(named []string, read []Folder) string {
 type joiner struct {
 	folders     []Folder
 	cells       []plannedCell
-	gathered    []gathered        // one for each cell
+	cellRuns    []cellRuns        // one for each cell
 	index       map[string]int    // of cells, by ID
 	sources     map[string]string // where each layout was first met, by name and digest
 	warnings    []string
@@ -68,14 +67,14 @@ type joiner struct {
 	inputs      storedInputs
 }
 
-type gathered struct {
+type cellRuns struct {
 	dir   string  // the first that has the cell
 	seeds []int64 // those asked for
 	runs  map[int64]*Run
 }
 
 func (j *joiner) add(dir string) error {
-	if name := filepath.Base(dir); isFile(dir) && (name == resultsFile || name == specFile) {
+	if name := filepath.Base(dir); input.IsFile(dir) && (name == resultsFile || name == specFile) {
 		dir = filepath.Dir(dir)
 	}
 	if slices.ContainsFunc(j.folders, func(f Folder) bool { return absolute(f.Path) == absolute(dir) }) {
@@ -91,15 +90,20 @@ func (j *joiner) add(dir string) error {
 	if len(j.folders) > 0 && (spec.GamesPerPair > 0) != (j.folders[0].Spec.GamesPerPair > 0) {
 		return input.Errorf("of %s and %s, only one is a tournament; report on each alone", j.folders[0].Path, dir)
 	}
-	j.submissions, j.fixed = unique(append(j.submissions, p.Submissions...)), unique(append(j.fixed, p.Fixed...))
+	j.submissions = unique(append(j.submissions, p.Submissions...))
+	j.fixed = unique(append(j.fixed, p.Fixed...))
 	folder := newFolder(dir, p.Command, spec)
-	folder.Version, j.step = p.Version, cmp.Or(j.step, p.Step)
+	folder.Version = p.Version
+	j.step = cmp.Or(j.step, p.Step)
 	if shard, err := ParseShard(p.Shard); err == nil {
-		folder.Shard, j.shards[shard] = shard, true
+		folder.Shard = shard
+		j.shards[shard] = true
 	}
-	j.folders, j.warnings = append(j.folders, folder), append(j.warnings, p.Warnings...)
+	j.folders = append(j.folders, folder)
+	j.warnings = append(j.warnings, p.Warnings...)
 
-	cells, seeds := map[string]int{}, map[int64]bool{}
+	cells := map[string]int{}
+	seeds := map[int64]bool{}
 	for _, seed := range spec.Seeds {
 		seeds[seed] = true
 	}
@@ -109,9 +113,11 @@ func (j *joiner) add(dir string) error {
 	}
 	var bad []int
 	var runs []*Run
-	last, path := 0, filepath.Join(dir, resultsFile)
+	last := 0
+	path := filepath.Join(dir, resultsFile)
 	_, err = readRuns(path, func(run *Run, _ []byte, number int) error {
-		if last = number; run == nil {
+		last = number
+		if run == nil {
 			bad = append(bad, number)
 			return nil
 		}
@@ -120,23 +126,23 @@ func (j *joiner) add(dir string) error {
 			return nil
 		}
 		runs = append(runs, run)
-		if j.gathered[i].runs[run.Seed] != nil {
+		if j.cellRuns[i].runs[run.Seed] != nil {
 			return nil
 		}
-		j.gathered[i].runs[run.Seed] = run
+		j.cellRuns[i].runs[run.Seed] = run
 		return checkGame(run, spec.Game, path, number)
 	})
 	if err != nil {
 		return err
 	}
-	j.warnings = append(j.warnings, damage(path, bad, last)...)
+	j.warnings = append(j.warnings, damagedLineWarnings(path, bad, last)...)
 	return j.inputs.add(dir, p.Submissions, runs)
 }
 
 // cell returns the index of a cell, which is added if it is new.
 func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
 	if i, known := j.index[c.ID]; known {
-		if g := &j.gathered[i]; !slices.Equal(g.seeds, seeds) {
+		if g := &j.cellRuns[i]; !slices.Equal(g.seeds, seeds) {
 			g.seeds = unique(slices.Concat(g.seeds, seeds))
 		}
 		return i
@@ -149,18 +155,22 @@ func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
 		c.LayoutSource = j.sources[layout]
 	}
 	j.index[c.ID] = len(j.cells)
-	j.cells, j.gathered = append(j.cells, c), append(j.gathered, gathered{dir, seeds, map[int64]*Run{}})
+	j.cells = append(j.cells, c)
+	j.cellRuns = append(j.cellRuns, cellRuns{dir, seeds, map[int64]*Run{}})
 	return len(j.cells) - 1
 }
 
 func (j *joiner) results() (*Results, error) {
 	labelLayouts(j.cells)
 	r := newResults(j.folders[0].Spec, j.cells, j.submissions)
-	r.Folders, r.Fixed, r.Warnings = j.folders, j.fixed, unique(slices.Concat(j.warnings, changedLayouts(j.cells), j.inputs.warnings))
+	r.Folders = j.folders
+	r.Fixed = j.fixed
+	r.Warnings = unique(slices.Concat(j.warnings, changedLayouts(j.cells), j.inputs.warnings))
 	r.Step = j.step
-	places, firstSeen := map[string]string{}, map[string]int{}
+	places := map[string]string{}
+	firstSeen := map[string]int{}
 	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
-	for i, g := range j.gathered {
+	for i, g := range j.cellRuns {
 		c := &r.Cells[i]
 		place := fmt.Sprint(c.Agent, "\n", c.Opponent, "\n", c.Seat, "\n", group(*c))
 		if other, taken := places[place]; taken && other != g.dir {
@@ -192,7 +202,7 @@ func changedLayouts(cells []plannedCell) (warnings []string) {
 	checked := map[[2]string]bool{}
 	for _, c := range cells {
 		file := [2]string{c.LayoutSource, c.LayoutDigest}
-		if checked[file] || c.LayoutDigest == "" || !c.onDisk() || !isFile(c.LayoutSource) {
+		if checked[file] || c.LayoutDigest == "" || !c.onDisk() || !input.IsFile(c.LayoutSource) {
 			continue
 		}
 		checked[file] = true
@@ -204,7 +214,7 @@ func changedLayouts(cells []plannedCell) (warnings []string) {
 }
 
 func openFolder(dir string) (*plan, Spec, error) {
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if !input.IsFolder(dir) {
 		return nil, Spec{}, input.At(dir, 0, "no such folder; name one that frontier batch has written")
 	}
 	p, err := readPlan(dir)
@@ -218,10 +228,10 @@ func openFolder(dir string) (*plan, Spec, error) {
 	return p, spec, err
 }
 
-// inferPlan makes do for a folder that was handed on without its plan.
+// inferPlan rebuilds a plan from the runs, for a folder that was copied without its plan.
 func inferPlan(dir string) (*plan, Spec, error) {
 	spec := Spec{Name: filepath.Base(absolute(dir))}
-	if path := filepath.Join(dir, specFile); isFile(path) {
+	if path := filepath.Join(dir, specFile); input.IsFile(path) {
 		var err error
 		if spec, err = ReadSpec(path); err != nil {
 			return nil, Spec{}, err
@@ -235,7 +245,8 @@ func inferPlan(dir string) (*plan, Spec, error) {
 		if run == nil {
 			return nil
 		}
-		spec.Game, spec.Seeds = cmp.Or(spec.Game, run.Game), append(spec.Seeds, run.Seed)
+		spec.Game = cmp.Or(spec.Game, run.Game)
+		spec.Seeds = append(spec.Seeds, run.Seed)
 		if id := cellOf(run); !seen[id] {
 			seen[id], p.Cells = true, append(p.Cells, plannedCell{
 				ID: id, Agent: run.Player().Agent, Seat: run.Seat, Options: run.Options,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // resolveNames brings the spec's agents and layouts to names that mean the same in any folder:
@@ -33,7 +34,7 @@ func (b *Batch) keepImpliedOptions() {
 	s := &b.spec
 	namesFile := slices.ContainsFunc(s.Layouts, filepath.IsAbs) ||
 		slices.ContainsFunc(slices.Concat(s.Agents, s.Versus, s.Opponents), func(spec string) bool { return !b.builtIn(spec) })
-	if !strings.HasPrefix(s.origin.text, specHeader) || namesFile {
+	if !strings.HasPrefix(s.source.text, specHeader) || namesFile {
 		return
 	}
 	options := map[string][]string{}
@@ -54,16 +55,16 @@ func (b *Batch) resolveAgent(spec string) string {
 	if b.builtIn(spec) || agentPath(spec) {
 		return spec
 	}
-	if from := b.spec.origin; from.lineOfValue(spec) > 0 {
+	if from := b.spec.source; from.lineOfValue(spec) > 0 {
 		switch beside := from.beside(spec); {
-		case exists(beside):
+		case input.Exists(beside):
 			return spec
-		case isFile(beside + ".py"):
+		case input.IsFile(beside + ".py"):
 			return beside + ".py"
 		}
 	}
 	agent, _, err := b.info.Agent(spec)
-	if err != nil || agent.Program == nil || agent.Program.Path == "" || exists(spec) {
+	if err != nil || agent.Program == nil || agent.Program.Path == "" || input.Exists(spec) {
 		return spec
 	}
 	if agent.Program.Settings != "" {
@@ -75,11 +76,11 @@ func (b *Batch) resolveAgent(spec string) string {
 // playedBuiltIn reports whether the spec is that of an experiment's folder
 // in which the layout of this name has been the built-in one.
 func (b *Batch) playedBuiltIn(name string) bool {
-	file := b.spec.origin.file
+	file := b.spec.source.file
 	if filepath.Base(file) != specFile || !b.info.HasLayout(name) {
 		return false
 	}
-	p, _ := readPlan(filepath.Dir(file)) // a damaged plan is told of when the batch runs
+	p, _ := readPlan(filepath.Dir(file)) // a damaged plan is reported when the batch runs
 	return p != nil && slices.ContainsFunc(p.Cells, func(c plannedCell) bool {
 		return c.LayoutSource == layouts.BuiltIn && strings.EqualFold(c.LayoutName, name)
 	})
@@ -115,10 +116,10 @@ func (s *speller) spell(c *plannedCell) (agents []string, layout string) {
 		return c.Asked.Agents, c.Asked.Layout
 	}
 	for _, spec := range c.Asked.Agents {
-		agents = append(agents, remembered(&s.agents, spec, s.info.AgentArg))
+		agents = append(agents, cached(&s.agents, spec, s.info.AgentArg))
 	}
 	if c.bareBuiltIn() {
-		return agents, remembered(&s.layouts, c.Asked.Layout, s.builtInLayoutArg)
+		return agents, cached(&s.layouts, c.Asked.Layout, s.builtInLayoutArg)
 	}
 	return agents, c.Asked.Layout
 }
@@ -131,7 +132,7 @@ func (s *speller) builtInLayoutArg(name string) string {
 	return name
 }
 
-func remembered(known *sync.Map, name string, spell func(string) string) string {
+func cached(known *sync.Map, name string, spell func(string) string) string {
 	if arg, ok := known.Load(name); ok {
 		return arg.(string)
 	}

@@ -21,7 +21,7 @@ const (
 	maxPlanSize = 256 << 20
 )
 
-// plan is what a spec came to when it was last run. With it a folder can be
+// plan is a spec expanded into its cells, as it was last run. With it a folder can be
 // read without the game, the layouts or the version that filled it.
 type plan struct {
 	Format      int           `json:"format"`
@@ -51,7 +51,7 @@ type plannedCell struct {
 	LayoutSource string            `json:"layout_source"`
 	LayoutDigest string            `json:"layout_digest"`
 	Scoring      games.Scoring     `json:"score"`
-	Asked        askedSetup        `json:"setup"`
+	Asked        cellSetup         `json:"setup"`
 
 	label string // of the layout, from labelLayouts
 	spec  *Spec  // that asked for it
@@ -85,7 +85,7 @@ func readPlan(dir string) (*plan, error) {
 	} else if err == nil && (!info.Mode().IsRegular() || info.Size() > maxPlanSize) {
 		return nil, notAPlan(path)
 	}
-	// A plan as we wrote it is read without the copies that tidying a text takes.
+	// An unedited plan is read directly, which saves the copies that input.ReadFile makes.
 	p := new(plan)
 	data, err := os.ReadFile(path)
 	if err != nil || json.Unmarshal(data, p) != nil {
@@ -101,11 +101,11 @@ func readPlan(dir string) (*plan, error) {
 	case err != nil || p.Type != planType:
 		return nil, notAPlan(path)
 	}
-	common := pool{texts: map[string]string{}}
+	common := interner{texts: map[string]string{}}
 	for i := range p.Cells {
 		c := &p.Cells[i]
 		for _, s := range []*string{&c.Agent, &c.Opponent, &c.LayoutName, &c.LayoutSource, &c.LayoutDigest, &c.Scoring.Name, &c.Scoring.Unit} {
-			common.text(s)
+			common.internString(s)
 		}
 	}
 	return p, nil

@@ -30,27 +30,36 @@ func (b *Batch) play(ctx context.Context, cell int, seed int64) *Run {
 	case err != nil && ctx.Err() != nil:
 		return nil
 	case err != nil:
-		run = &Run{Result: games.Result{Format: games.ResultFormat, Game: f.Info.Name, Seed: seed, Players: blame(f, err)}}
+		run = &Run{Result: games.Result{Format: games.ResultFormat, Game: f.Info.Name, Seed: seed, Players: playersOfFailedGame(f, err)}}
 	}
-	run.Key, run.Seat = b.cells[cell].key(seed), b.cells[cell].Seat
-	b.place(run, cell)
+	run.Key = b.cells[cell].key(seed)
+	run.Seat = b.cells[cell].Seat
+	b.labelRun(run, cell)
 	return run
 }
 
-// blame returns the players of a game that could not be played. Those that cannot be
+// playersOfFailedGame returns the players of a game that could not be played. Those that cannot be
 // seated even alone have failed, and the others win. If all can, all have failed.
-func blame(f *games.Fixture, err error) []games.Player {
-	players, culprits := make([]games.Player, len(f.Setup.Agents)), 0
+func playersOfFailedGame(f *games.Fixture, err error) []games.Player {
+	players := make([]games.Player, len(f.Setup.Agents))
+	culprits := 0
 	for seat, agent := range f.Setup.Agents {
-		if players[seat] = (games.Player{Agent: agent, Outcome: games.Win}); len(players) == 1 {
+		players[seat] = games.Player{Agent: agent, Outcome: games.Win}
+		if len(players) == 1 {
 			break
 		}
 		if own := seatAlone(f, seat); own != nil {
-			players[seat].Outcome, players[seat].Note, culprits = games.Failed, own.Error(), culprits+1
+			players[seat].Outcome = games.Failed
+			players[seat].Note = own.Error()
+			culprits++
 		}
 	}
-	for seat := 0; seat < len(players) && culprits == 0; seat++ {
-		players[seat].Outcome, players[seat].Note = games.Failed, err.Error()
+	if culprits > 0 {
+		return players
+	}
+	for seat := range players {
+		players[seat].Outcome = games.Failed
+		players[seat].Note = err.Error()
 	}
 	return players
 }
@@ -82,7 +91,8 @@ func (b *Batch) timeRun(ctx context.Context, f *games.Fixture, seed int64, minTi
 	if f, err = f.Reseed(seed); err != nil {
 		return nil, err
 	}
-	conduct, began := games.Conduct{ChargeCPU: true}, time.Now()
+	conduct := games.Conduct{ChargeCPU: true}
+	began := time.Now()
 	first, used, err := b.inputs.play(ctx, f, conduct)
 	if err != nil {
 		return nil, err
@@ -91,15 +101,15 @@ func (b *Batch) timeRun(ctx context.Context, f *games.Fixture, seed int64, minTi
 		return nil, errors.New("the game gave a score that is not a number")
 	}
 	timings := []games.Result{first}
-	// A first game a little over its time may only have been unlucky, and it takes
-	// two more to outvote it.
+	// A first game a little over its time may be an outlier, and the median
+	// needs two more games to ignore it.
 	fewest := 1
 	if time.Since(began)/4 < minTime {
 		fewest = 3
 	}
-	for sound(first) && len(timings) < mostRepeats && (len(timings) < fewest || time.Since(began) < minTime) {
+	for faultless(first) && len(timings) < mostRepeats && (len(timings) < fewest || time.Since(began) < minTime) {
 		again, err := f.Run(ctx, conduct)
-		if err != nil || !sound(again) {
+		if err != nil || !faultless(again) {
 			break
 		}
 		timings = append(timings, again)
@@ -115,7 +125,7 @@ func (b *Batch) timeRun(ctx context.Context, f *games.Fixture, seed int64, minTi
 	return &Run{Result: first, Repeats: len(timings), Inputs: used}, nil
 }
 
-// sound reports whether a game went without faults, so that another would be the same.
-func sound(r games.Result) bool {
+// faultless reports whether a game went without faults, so that another would be the same.
+func faultless(r games.Result) bool {
 	return !slices.ContainsFunc(r.Players, func(p games.Player) bool { return p.Faults > 0 || p.Outcome == games.Failed })
 }

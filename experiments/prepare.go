@@ -46,19 +46,19 @@ type Batch struct {
 // What is wrong with the spec comes back as an *input.Error.
 func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 	if spec.Game == "" {
-		return nil, spec.origin.atKey("game", input.Errorf(`the spec names no game; add a line such as game = "%s"`, someGame(catalog)))
+		return nil, spec.source.atKey("game", input.Errorf(`the spec names no game; add a line such as game = "%s"`, someGame(catalog)))
 	}
 	game, err := catalog.Find(spec.Game)
 	if err != nil {
-		return nil, spec.origin.atKey("game", err)
+		return nil, spec.source.atKey("game", err)
 	}
 	b := &Batch{asked: spec, spec: spec, game: game, info: game.Info(), declared: map[string]games.Option{}, tops: map[string]string{}}
-	for _, step := range []func() error{b.checkNames, b.resolveNames, b.checkTournament, b.checkAgents, b.checkSeats, b.checkOptions, b.settleEdition} {
+	for _, step := range []func() error{b.checkNames, b.resolveNames, b.checkTournament, b.checkAgents, b.checkSeats, b.checkOptions, b.resolveEdition} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	if err := b.lay(); err != nil {
+	if err := b.buildCells(); err != nil {
 		return nil, err
 	}
 	if err := b.checkFigures(); err != nil {
@@ -87,15 +87,17 @@ func someGame(catalog games.Catalog) string {
 
 func (b *Batch) checkNames() error {
 	s := &b.spec
-	s.Game, s.Name = b.info.Name, cmp.Or(s.Name, b.info.Name)
+	s.Game = b.info.Name
+	s.Name = cmp.Or(s.Name, b.info.Name)
 	if !namesFolder(s.Name, runtime.GOOS) {
-		return s.origin.atKey("name", input.Errorf("the name %q cannot name a folder; use letters, digits and dashes, and put the rest in the title", s.Name))
+		return s.source.atKey("name", input.Errorf("the name %q cannot name a folder; use letters, digits and dashes, and put the rest in the title", s.Name))
 	}
-	if s.Seeds = unique(s.Seeds); len(s.Seeds) == 0 {
+	s.Seeds = unique(s.Seeds)
+	if len(s.Seeds) == 0 {
 		s.Seeds = []int64{1}
 	}
 	if s.FixedLength && s.MaxSteps == 0 {
-		return s.origin.atKey("fixed_length", input.Errorf("fixed_length needs the length; add a line such as max_steps = 50"))
+		return s.source.atKey("fixed_length", input.Errorf("fixed_length needs the length; add a line such as max_steps = 50"))
 	}
 	return nil
 }
@@ -103,10 +105,10 @@ func (b *Batch) checkNames() error {
 func (b *Batch) checkAgents() (err error) {
 	s := &b.spec
 	if len(s.Agents) == 0 {
-		return s.origin.atKey("agents", input.Errorf(`the spec lists no agents; add a line such as agents = ["%s"]`, b.info.DefaultAgent))
+		return s.source.atKey("agents", input.Errorf(`the spec lists no agents; add a line such as agents = ["%s"]`, b.info.DefaultAgent))
 	}
 	for _, lists := range [][2]*[]string{{&s.Agents, &b.agents}, {&s.Versus, &b.versus}, {&s.Opponents, &b.opponents}} {
-		if *lists[1], err = b.enrol(lists[0]); err != nil {
+		if *lists[1], err = b.expandAgents(lists[0]); err != nil {
 			return err
 		}
 	}
@@ -117,7 +119,7 @@ func (b *Batch) checkAgents() (err error) {
 			err = input.Errorf("%s needs a keyboard and cannot play in a batch; use `frontier play %s`", games.Human, s.Game)
 		}
 		if err != nil {
-			return s.origin.atValue(spec, err)
+			return s.source.atValue(spec, err)
 		}
 	}
 	s.Agents, b.agents = unique(s.Agents), unique(b.agents)
@@ -169,7 +171,7 @@ func (s *Spec) checkAxes(what string, options []games.Option, axes map[string][]
 			checked[name], err = parseAll(options[i], axes[key])
 		}
 		if err != nil {
-			return nil, s.origin.atKey(key, err)
+			return nil, s.source.atKey(key, err)
 		}
 	}
 	return checked, nil
@@ -198,7 +200,7 @@ func digest(text string) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-func size(axes map[string][]string) float64 {
+func countCombinations(axes map[string][]string) float64 {
 	n := 1.0
 	for _, values := range axes {
 		n *= float64(len(values))
@@ -228,7 +230,8 @@ func unique[T comparable](list []T) (kept []T) {
 	seen := make(map[T]bool, len(list))
 	for _, item := range list {
 		if !seen[item] {
-			seen[item], kept = true, append(kept, item)
+			seen[item] = true
+			kept = append(kept, item)
 		}
 	}
 	return kept

@@ -3,7 +3,6 @@ package experiments
 import (
 	"embed"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -26,7 +25,7 @@ func Presets() []Spec {
 		if err != nil {
 			panic(fmt.Sprintf("a built-in preset is broken: %v", err)) // the tests read them all
 		}
-		spec.origin = origin{}
+		spec.source = specSource{}
 		specs[i] = spec
 	}
 	return specs
@@ -47,7 +46,7 @@ func Find(ref string) (Spec, error) {
 		return Spec{}, input.Unknown("preset", name, names)
 	}
 	for _, path := range []string{ref, filepath.Join(ref, specFile), ref + ".toml"} {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() && ref != "" {
+		if input.IsFile(path) && ref != "" {
 			return ReadSpec(path)
 		}
 	}

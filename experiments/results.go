@@ -67,7 +67,7 @@ func (r *Run) Setback() games.Outcome {
 	return ""
 }
 
-// Results is what an experiment has come to so far. It is for reading.
+// Results holds an experiment's runs so far. It must not be changed.
 type Results struct {
 	Name, Title, Description, Game string
 
@@ -130,14 +130,16 @@ type Folder struct {
 // Count returns how many runs there are, and how many were asked for.
 func (r *Results) Count() (done, total int) {
 	for _, c := range r.Cells {
-		done, total = done+len(c.Runs), total+len(c.Runs)+len(c.Missing)
+		done += len(c.Runs)
+		total += len(c.Runs) + len(c.Missing)
 	}
 	return done, total
 }
 
 func newResults(spec Spec, cells []plannedCell, submissions []submission) *Results {
 	r := &Results{Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Description: spec.Description, Game: spec.Game, Figures: spec.Figures}
-	r.Tournament, r.Cells = spec.GamesPerPair > 0, make([]Cell, 0, len(cells))
+	r.Tournament = spec.GamesPerPair > 0
+	r.Cells = make([]Cell, 0, len(cells))
 	for _, s := range submissions {
 		r.Submissions = append(r.Submissions, s.Label)
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/frontier/frontier/experiments/internal/inputs"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // sorter sorts the lines of a folder's files into those that a batch asks for
@@ -30,13 +30,13 @@ type sorter struct {
 	relabelled bool
 }
 
-// tally counts what became of one file's lines.
-type tally struct {
+// lineCounts counts what became of one file's lines.
+type lineCounts struct {
 	taken, aside, repeated int
 	stale                  int   // of those set aside, the runs that are asked for and whose programs have changed
 	unlisted               int   // of those set aside, the runs of programs whose files are not on record
 	bad                    []int // line numbers
-	strange                int   // bad lines that were set aside
+	keptBad                int   // bad lines that were set aside
 	last                   int
 	tidy, inOrder          bool
 }
@@ -54,14 +54,16 @@ func (b *Batch) newSorter(retry bool) *sorter {
 	return s
 }
 
-func (s *sorter) read(path string) (t tally, err error) {
+func (s *sorter) read(path string) (t lineCounts, err error) {
 	previous := -1
 	t.inOrder = true
 	t.tidy, err = readRuns(path, func(run *Run, line []byte, number int) error {
-		if t.last = number; run == nil {
-			// Whatever is not a torn result may be somebody's work.
-			if t.bad = append(t.bad, number); json.Valid(line) || line[0] != '{' {
-				t.strange++
+		t.last = number
+		if run == nil {
+			// A line that is not a truncated result may be the user's own, so it is kept.
+			t.bad = append(t.bad, number)
+			if json.Valid(line) || line[0] != '{' {
+				t.keptBad++
 				s.setAside(string(line), line)
 			}
 			return nil
@@ -80,9 +82,11 @@ func (s *sorter) read(path string) (t tally, err error) {
 		case asked && s.batch.worthRetrying(run, cell, s.retry):
 			t.repeated++
 		case asked && s.runs[slot] == nil:
-			s.relabelled = s.batch.place(run, cell) || s.relabelled
+			s.relabelled = s.batch.labelRun(run, cell) || s.relabelled
 			t.taken++
-			s.runs[slot], t.inOrder, previous = run, t.inOrder && slot > previous, slot
+			s.runs[slot] = run
+			t.inOrder = t.inOrder && slot > previous
+			previous = slot
 			return checkGame(run, s.batch.spec.Game, path, number)
 		case asked || s.asideKeys[identity]:
 			t.repeated++
@@ -114,12 +118,14 @@ func (s *sorter) setAside(key string, line []byte) {
 	}
 }
 
-// place gives a run its cell's labels, and reports whether that changed it.
-func (b *Batch) place(run *Run, cell int) (changed bool) {
+// labelRun gives a run its cell's labels, and reports whether that changed it.
+func (b *Batch) labelRun(run *Run, cell int) (changed bool) {
 	c := &b.cells[cell]
 	run.cell = c
 	changed = run.Layout != c.label || run.LayoutSource != c.LayoutSource
-	run.Layout, run.LayoutSource, run.Options = c.label, c.LayoutSource, b.fixtures[cell].ResultOptions()
+	run.Layout = c.label
+	run.LayoutSource = c.LayoutSource
+	run.Options = b.fixtures[cell].ResultOptions()
 	run.Edition = c.Options[games.EditionOption]
 	for seat, agent := range c.Asked.Agents[:min(len(c.Asked.Agents), len(run.Players))] {
 		changed = changed || run.Players[seat].Agent != b.label(agent)
@@ -129,11 +135,11 @@ func (b *Batch) place(run *Run, cell int) (changed bool) {
 }
 
 // foreign reports whether a file in a folder without a plan is somebody else's.
-func (t tally) foreign() bool { return len(t.bad) > 0 && t.taken+t.aside+t.repeated == 0 }
+func (t lineCounts) foreign() bool { return len(t.bad) > 0 && t.taken+t.aside+t.repeated == 0 }
 
-// damage warns of lines that are no results, but not of a torn last line, which
+// damagedLineWarnings warns of lines that are no results, but not of a truncated last line, which
 // is what a batch leaves when it is killed.
-func damage(path string, bad []int, last int) []string {
+func damagedLineWarnings(path string, bad []int, last int) []string {
 	if len(bad) == 0 || bad[0] == last {
 		return nil
 	}
@@ -149,25 +155,27 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	keepSpec, err := b.claim(dir, before, o.Prune)
+	keepSpec, err := b.checkFolder(dir, before, o.Prune)
 	if err != nil {
 		return false, err
 	}
-	s, planned := b.newSorter(o.Retry), before != nil // the old plan is large, and needed no further
-	resultsPath, earlierPath := filepath.Join(dir, resultsFile), filepath.Join(dir, earlierFile)
-	var tallies [2]tally
+	planned := before != nil // the old plan is large, and is not needed below
+	s := b.newSorter(o.Retry)
+	resultsPath := filepath.Join(dir, resultsFile)
+	earlierPath := filepath.Join(dir, earlierFile)
+	var tallies [2]lineCounts
 	for i, path := range []string{resultsPath, earlierPath} {
 		if tallies[i], err = s.read(path); err != nil {
 			return false, err
 		}
-		unexplained := !isFile(filepath.Join(dir, specFile)) && tallies[i].aside > tallies[i].stale && !o.Prune
+		unexplained := !input.IsFile(filepath.Join(dir, specFile)) && tallies[i].aside > tallies[i].stale && !o.Prune
 		if !planned && (tallies[i].foreign() || unexplained) {
 			return false, input.At(path, 0, "this file is not this experiment's, so it is left alone; use another folder (--out)")
 		}
 	}
 	results, earlier := tallies[0], tallies[1]
-	sweep(dir)
-	if err := b.describe(dir, keepSpec, o); err != nil {
+	removeTemporaryFiles(dir)
+	if err := b.writeSpecAndPlan(dir, keepSpec, o); err != nil {
 		return false, err
 	}
 	if err := s.store(resultsPath, earlierPath, results, earlier); err != nil {
@@ -175,17 +183,18 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.runs, b.notes = s.runs, damage(resultsPath, results.bad, results.last)
+	b.runs = s.runs
+	b.notes = damagedLineWarnings(resultsPath, results.bad, results.last)
 	if results.unlisted > 0 {
 		b.notes = append(b.notes, fmt.Sprintf("%s had no list of the files that the agents used, and so may be out of date: moved to %s, to be played again",
-			lens.Plural(results.unlisted, "stored run"), earlierFile))
+			text.Plural(results.unlisted, "stored run"), earlierFile))
 	}
-	b.notes = append(b.notes, b.reusedUnseen(s.runs)...)
+	b.notes = append(b.notes, b.untracedWarnings(s.runs)...)
 	return results.inOrder, nil
 }
 
-func (s *sorter) store(resultsPath, earlierPath string, results, earlier tally) error {
-	if results.aside+results.strange > 0 {
+func (s *sorter) store(resultsPath, earlierPath string, results, earlier lineCounts) error {
+	if results.aside+results.keptBad > 0 {
 		both, err := encodeRuns(nil, s.takenBack(earlier))
 		if err != nil {
 			return err
@@ -206,22 +215,22 @@ func (s *sorter) store(resultsPath, earlierPath string, results, earlier tally) 
 		return replaceBytes(earlierPath, s.aside.Bytes())
 	}
 	if err := os.Remove(earlierPath); err != nil {
-		return cannot("remove", earlierPath, err)
+		return fileError("remove", earlierPath, err)
 	}
 	return nil
 }
 
 // takenBack returns runs that include all those taken from earlier.jsonl, which
 // must stay there until results.jsonl has them.
-func (s *sorter) takenBack(earlier tally) []*Run {
+func (s *sorter) takenBack(earlier lineCounts) []*Run {
 	if earlier.taken == 0 {
 		return nil
 	}
 	return s.runs
 }
 
-// describe writes what was asked for, and what that came to.
-func (b *Batch) describe(dir string, keepSpec bool, o Settings) error {
+// writeSpecAndPlan writes spec.toml, unless it is to be kept, and plan.json.
+func (b *Batch) writeSpecAndPlan(dir string, keepSpec bool, o Settings) error {
 	text := b.spec.TOML()
 	if !keepSpec {
 		if err := replaceFile(filepath.Join(dir, specFile), []byte(specHeader+text)); err != nil {
@@ -232,7 +241,8 @@ func (b *Batch) describe(dir string, keepSpec bool, o Settings) error {
 		Format: planFormat, Type: planType, Version: games.Version, Command: o.Command,
 		Spec: text, Warnings: b.warnings, Submissions: b.submissions, Fixed: b.fixed(), Cells: b.cells,
 	}
-	if p.Step = b.info.Step; o.Shard.Count > 0 {
+	p.Step = b.info.Step
+	if o.Shard.Count > 0 {
 		p.Shard = o.Shard.String()
 	}
 	data, err := json.Marshal(p)

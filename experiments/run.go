@@ -71,7 +71,7 @@ func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Result
 		return nil, err
 	}
 	path := filepath.Join(dir, resultsFile)
-	appended, err := b.fill(ctx, path, settings)
+	appended, err := b.playMissing(ctx, path, settings)
 	if err == nil && (appended || !inOrder) {
 		// The finished file has one order, however the runs were spread over cores.
 		err = writeRuns(path, b.runs)
@@ -91,7 +91,9 @@ func (b *Batch) begin(dir string, command []string) bool {
 	if b.running {
 		return false
 	}
-	b.running, b.dir, b.command = true, dir, command
+	b.running = true
+	b.dir = dir
+	b.command = command
 	return true
 }
 
@@ -101,17 +103,17 @@ func (b *Batch) end() {
 	b.running = false
 }
 
-// finished is a run on its way to the disk. Its slot counts through the cells
+// finishedRun is a run on its way to the disk. Its slot counts through the cells
 // for each seed in turn, so a batch cut short has about as much of every cell.
-type finished struct {
+type finishedRun struct {
 	slot int
 	run  *Run
 	took time.Duration
 }
 
-// fill plays the missing runs and appends them to the file at path.
-func (b *Batch) fill(ctx context.Context, path string, settings Settings) (appended bool, err error) {
-	missing := b.share(settings.Shard)
+// playMissing plays the missing runs and appends them to the file at path.
+func (b *Batch) playMissing(ctx context.Context, path string, settings Settings) (appended bool, err error) {
+	missing := b.shardSlots(settings.Shard)
 	total := len(missing)
 	missing = slices.DeleteFunc(missing, func(slot int) bool { return b.runs[slot] != nil })
 	report := settings.Progress
@@ -119,36 +121,38 @@ func (b *Batch) fill(ctx context.Context, path string, settings Settings) (appen
 		report = func(Progress) {}
 	}
 	progress := Progress{Done: total - len(missing), Total: total, Resumed: total - len(missing)}
-	if report(progress); len(missing) == 0 {
+	report(progress)
+	if len(missing) == 0 {
 		return false, nil
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
-		return false, cannot("write", path, err)
+		return false, fileError("write", path, err)
 	}
 	defer func() { _ = file.Close() }() // every write has been synced
 
 	jobs := min(cmp.Or(max(settings.Jobs, 0), runtime.GOMAXPROCS(0)), len(missing))
 	working, stop := context.WithCancel(ctx)
-	arrivals := b.work(working, missing, jobs)
+	arrivals := b.startWorkers(working, missing, jobs)
 	defer func() {
 		stop()
 		for open := true; open; { // wait for the workers to end
 			_, open = <-arrivals
 		}
 	}()
-	forecast := newForecast(len(b.cells), missing, jobs)
-	log, common := runLog{file: file}, pool{texts: map[string]string{}}
-	for group := gather(arrivals); len(group) > 0; group = gather(arrivals) {
+	eta := newETAEstimator(len(b.cells), missing, jobs)
+	log := runLog{file: file}
+	common := interner{texts: map[string]string{}}
+	for group := nextGroup(arrivals); len(group) > 0; group = nextGroup(arrivals) {
 		if err := b.inputs.store.Save(); err != nil { // first, so that no stored run lacks its inputs
-			return true, cannot("write", filepath.Join(filepath.Dir(path), inputsFile), err)
+			return true, fileError("write", filepath.Join(filepath.Dir(path), inputsFile), err)
 		}
 		if err := log.save(group); err != nil {
 			return true, err
 		}
-		progress.Left = forecast.after(group)
+		progress.Left = eta.update(group)
 		for _, f := range group {
-			common.share(f.run)
+			common.internRun(f.run)
 			b.mu.Lock()
 			b.runs[f.slot] = f.run
 			b.mu.Unlock()
@@ -163,18 +167,19 @@ func (b *Batch) fill(ctx context.Context, path string, settings Settings) (appen
 	return true, nil
 }
 
-// work plays the slots on so many goroutines. The channel closes when they end.
-func (b *Batch) work(ctx context.Context, slots []int, jobs int) <-chan finished {
+// startWorkers plays the slots on so many goroutines. The channel closes when they end.
+func (b *Batch) startWorkers(ctx context.Context, slots []int, jobs int) <-chan finishedRun {
 	const backlog = 1024 // lets quick runs go on while the disk syncs
-	arrivals := make(chan finished, backlog)
+	arrivals := make(chan finishedRun, backlog)
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range jobs {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(slots)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				slot, began := slots[i], time.Now()
+				slot := slots[i]
+				began := time.Now()
 				if run := b.play(ctx, slot%len(b.cells), b.spec.Seeds[slot/len(b.cells)]); run != nil {
-					arrivals <- finished{slot, run, time.Since(began)}
+					arrivals <- finishedRun{slot, run, time.Since(began)}
 				}
 			}
 		})
@@ -186,14 +191,14 @@ func (b *Batch) work(ctx context.Context, slots []int, jobs int) <-chan finished
 	return arrivals
 }
 
-// gather waits for a run and returns it with all that are ready, so that they
+// nextGroup waits for a run and returns it with all that are ready, so that they
 // share one sync. It returns none when there are no more.
-func gather(arrivals <-chan finished) []finished {
+func nextGroup(arrivals <-chan finishedRun) []finishedRun {
 	first, ok := <-arrivals
 	if !ok {
 		return nil
 	}
-	group := []finished{first}
+	group := []finishedRun{first}
 	for range len(arrivals) {
 		group = append(group, <-arrivals)
 	}
@@ -206,7 +211,7 @@ type runLog struct {
 	text []byte // of the latest group, whose memory serves the next
 }
 
-func (l *runLog) save(group []finished) (err error) {
+func (l *runLog) save(group []finishedRun) (err error) {
 	runs := make([]*Run, len(group))
 	for i, f := range group {
 		runs[i] = f.run
@@ -218,7 +223,7 @@ func (l *runLog) save(group []finished) (err error) {
 		err = l.file.Sync()
 	}
 	if err != nil {
-		return fmt.Errorf("%w; the runs before this one are saved, and the same command goes on from there", cannot("write", l.file.Name(), err))
+		return fmt.Errorf("%w; the runs before this one are saved, and the same command goes on from there", fileError("write", l.file.Name(), err))
 	}
 	return nil
 }
@@ -228,13 +233,18 @@ func (b *Batch) Results() *Results {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	r := newResults(b.spec, b.cells, b.submissions)
-	r.Warnings, r.Fixed = slices.Concat(b.warnings, b.notes), b.fixed()
-	if r.Step = b.info.Step; b.dir != "" {
-		r.Folders, r.Home = []Folder{newFolder(b.dir, b.command, b.spec)}, b.dir
+	r.Warnings = slices.Concat(b.warnings, b.notes)
+	r.Fixed = b.fixed()
+	r.Step = b.info.Step
+	if b.dir != "" {
+		r.Folders = []Folder{newFolder(b.dir, b.command, b.spec)}
+		r.Home = b.dir
 	}
 	for slot, run := range b.runs {
-		cell, seed := slot%len(b.cells), slot/len(b.cells)
-		if c := &r.Cells[cell]; run != nil {
+		cell := slot % len(b.cells)
+		seed := slot / len(b.cells)
+		c := &r.Cells[cell]
+		if run != nil {
 			c.Runs = append(c.Runs, run)
 		} else if seed < len(b.cells[cell].seeds(b.spec.Seeds)) {
 			c.Missing = append(c.Missing, b.spec.Seeds[seed])

@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"slices"
 
-	"github.com/moby/sys/atomicwriter"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -29,13 +29,13 @@ func readRuns(path string, each func(run *Run, line []byte, number int) error) (
 		return true, nil
 	}
 	if err != nil {
-		return false, cannot("read", path, err)
+		return false, fileError("read", path, err)
 	}
 	defer func() { _ = file.Close() }()
 	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), longestLine)
 	lines.Split(scanAnyLines)
-	common := pool{texts: map[string]string{}}
+	common := interner{texts: map[string]string{}}
 	var plainSize int64 // what the file would measure if we had written these lines
 	for number := 1; lines.Scan(); number++ {
 		line := bytes.TrimSpace(lines.Bytes())
@@ -51,14 +51,14 @@ func readRuns(path string, each func(run *Run, line []byte, number int) error) (
 		if err != nil || cellOf(run) == "" || run.Seat < 0 || run.Seat >= len(run.Players) {
 			run = nil
 		} else {
-			common.share(run)
+			common.internRun(run)
 		}
 		if err := each(run, line, number); err != nil {
 			return false, err
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return false, cannot("read", path, err)
+		return false, fileError("read", path, err)
 	}
 	info, err := file.Stat()
 	if err != nil || info.Size() != plainSize {
@@ -86,13 +86,13 @@ func checkGame(run *Run, game, path string, line int) error {
 	return input.At(path, line, "this run is of the game %q, but its experiment is of %q; if either name was edited, change it back", run.Game, game)
 }
 
-// pool lets runs share what they have alike, which is most of their size.
-type pool struct {
+// interner lets runs share equal strings and options, which are most of their size.
+type interner struct {
 	texts   map[string]string
 	options map[string]string // the latest
 }
 
-func (p *pool) text(s *string) {
+func (p *interner) internString(s *string) {
 	if known, ok := p.texts[*s]; ok {
 		*s = known
 	} else {
@@ -100,17 +100,17 @@ func (p *pool) text(s *string) {
 	}
 }
 
-func (p *pool) share(run *Run) {
+func (p *interner) internRun(run *Run) {
 	for _, s := range []*string{&run.Game, &run.Edition, &run.Layout, &run.LayoutSource} {
-		p.text(s)
+		p.internString(s)
 	}
 	for i := range run.Inputs {
-		p.text(&run.Inputs[i])
+		p.internString(&run.Inputs[i])
 	}
 	for i := range run.Players {
 		player := &run.Players[i]
 		for _, s := range []*string{&player.Agent, (*string)(&player.Outcome), &player.Conventions, &player.Note} {
-			p.text(s)
+			p.internString(s)
 		}
 	}
 	if maps.Equal(run.Options, p.options) {
@@ -138,22 +138,20 @@ func encodeRuns(spare []byte, runs []*Run) ([]byte, error) {
 // writeRuns replaces a file atomically, a few runs at a time, so that its text is never all in memory.
 func writeRuns(path string, runs []*Run) error {
 	const few = 1024
-	file, err := atomicwriter.New(path, 0o644)
+	err := input.ReplaceFileFunc(path, func(file io.Writer) (err error) {
+		var data []byte
+		for some := range slices.Chunk(runs, few) {
+			if data, err = encodeRuns(data, some); err != nil {
+				return err
+			}
+			if _, err := file.Write(data); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 	if err != nil {
-		return cannot("write", path, err)
-	}
-	var data []byte
-	for some := range slices.Chunk(runs, few) {
-		if data, err = encodeRuns(data, some); err != nil {
-			return err // closing would put half a file in place; sweep removes it
-		}
-		if _, err := file.Write(data); err != nil {
-			_ = file.Close() // which discards it, after a failed write
-			return cannot("write", path, err)
-		}
-	}
-	if err := file.Close(); err != nil {
-		return cannot("write", path, err)
+		return fileError("write", path, err)
 	}
 	return nil
 }

@@ -13,8 +13,8 @@ func (b *Batch) checkSeats() error {
 	s := &b.spec
 	s.Seats = unique(s.Seats)
 	for _, seat := range s.Seats {
-		if _, err := b.level("seat", strconv.Itoa(seat)); err != nil {
-			return s.origin.atKey("seats", err)
+		if _, err := b.factorValue("seat", strconv.Itoa(seat)); err != nil {
+			return s.source.atKey("seats", err)
 		}
 	}
 	return nil
@@ -30,7 +30,7 @@ func (s Spec) seats() []int {
 }
 
 // pairings returns each agent against each opponent, in each seat.
-func (b *Batch) pairings(agents []entrant) (all []entrant) {
+func (b *Batch) pairings(agents []seatedAgent) (all []seatedAgent) {
 	opponents := b.versus
 	if len(opponents) == 0 {
 		opponents = []string{""}
@@ -47,7 +47,7 @@ func (b *Batch) pairings(agents []entrant) (all []entrant) {
 
 // lineUp seats an agent among the opponents, who keep their order. There are as
 // many players in every seating, so the game's opponent fills any gap.
-func (b *Batch) lineUp(e entrant) []string {
+func (b *Batch) lineUp(e seatedAgent) []string {
 	var others []string
 	if e.opponent != "" {
 		others = append(others, e.opponent)
@@ -59,9 +59,10 @@ func (b *Batch) lineUp(e entrant) []string {
 	return slices.Insert(others, e.seat, e.spec)
 }
 
-// blameSeats places an error at the key that added players, if the game takes the agent alone.
-func (b *Batch) blameSeats(layout string, e entrant, options map[string]string, err error) error {
-	s, alone := b.spec, b.setup(layout, e, options)
+// seatingError places an error at the key that added players, if the game takes the agent alone.
+func (b *Batch) seatingError(layout string, e seatedAgent, options map[string]string, err error) error {
+	s := b.spec
+	alone := b.setup(layout, e, options)
 	alone.Agents = []string{e.spec}
 	if _, still := games.Prepare(b.game, alone); still != nil {
 		return err
@@ -70,13 +71,13 @@ func (b *Batch) blameSeats(layout string, e entrant, options map[string]string, 
 	case s.GamesPerPair > 0 && HasTournaments(b.game):
 		return err
 	case s.GamesPerPair > 0:
-		return s.origin.atKey("games_per_pair", input.Errorf("%s has no games of two players to make a tournament of; for a leaderboard, use `frontier batch` with --agent", s.Game))
+		return s.source.atKey("games_per_pair", input.Errorf("%s has no games of two players to make a tournament of; for a leaderboard, use `frontier batch` with --agent", s.Game))
 	case len(s.Opponents) > 1:
-		return s.origin.atKey("opponents", input.Errorf("%v; opponents all play at once, so to meet them in turn list them under versus", err))
+		return s.source.atKey("opponents", input.Errorf("%v; opponents all play at once, so to meet them in turn list them under versus", err))
 	case len(s.Opponents) > 0:
-		return s.origin.atKey("opponents", err)
+		return s.source.atKey("opponents", err)
 	case len(s.Versus) > 0:
-		return s.origin.atKey("versus", err)
+		return s.source.atKey("versus", err)
 	}
-	return s.origin.atKey("seats", err)
+	return s.source.atKey("seats", err)
 }

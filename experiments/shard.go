@@ -43,9 +43,9 @@ func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 // Folder returns the name that the shard's folder has inside the experiment's.
 func (s Shard) Folder() string { return fmt.Sprintf("shard-%d-of-%d", s.Index, s.Count) }
 
-// share returns the slots of a shard, in order. Runs are dealt out like cards, a cell at
+// shardSlots returns the slots of a shard, in order. Runs are assigned round-robin, a cell at
 // a time, so that every shard gets about as many of the slow ones.
-func (b *Batch) share(s Shard) (slots []int) {
+func (b *Batch) shardSlots(s Shard) (slots []int) {
 	dealt := 0
 	for cell, c := range b.cells {
 		for seed := range c.seeds(b.spec.Seeds) {
@@ -67,11 +67,11 @@ func withShards(dirs []string) (all []string) {
 		for _, entry := range entries {
 			var s Shard
 			_, _ = fmt.Sscanf(entry.Name(), "shard-%d-of-%d", &s.Index, &s.Count)
-			if path := filepath.Join(dir, entry.Name()); s.Folder() == entry.Name() && isFile(filepath.Join(path, planFile)) {
+			if path := filepath.Join(dir, entry.Name()); s.Folder() == entry.Name() && input.IsFile(filepath.Join(path, planFile)) {
 				shards = append(shards, path)
 			}
 		}
-		if shards == nil || isFile(filepath.Join(dir, planFile)) {
+		if shards == nil || input.IsFile(filepath.Join(dir, planFile)) {
 			all = append(all, dir)
 		}
 		all = append(all, shards...)

@@ -67,17 +67,17 @@ type Spec struct {
 	// and expanded nodes for each layout and set of options.
 	Figures []FigureSpec
 
-	origin  origin
+	source  specSource
 	speller *speller // nil until the spec's game is known
 }
 
 // OwnFile returns the file that the spec was read from, if a user wrote it.
 // It is "" for a preset, and for the spec that a batch has stored in its folder.
 func (s Spec) OwnFile() string {
-	if strings.HasPrefix(s.origin.text, specHeader) {
+	if strings.HasPrefix(s.source.text, specHeader) {
 		return ""
 	}
-	return s.origin.file
+	return s.source.file
 }
 
 // Seeds returns count seeds in a row. It refuses more than a batch may run.
@@ -142,14 +142,16 @@ func (s Spec) TOML() string {
 	put("opponents", s.Opponents, len(s.Opponents) > 0)
 	put("seats", s.Seats, len(s.Seats) > 0)
 	put("layouts", s.Layouts, len(s.Layouts) > 0)
-	if put("games_per_pair", s.GamesPerPair, s.GamesPerPair != 0); s.GamesPerPair != 0 {
+	put("games_per_pair", s.GamesPerPair, s.GamesPerPair != 0)
+	switch {
+	case s.GamesPerPair != 0:
 		if len(s.Seeds) > 0 {
 			put("first_seed", s.Seeds[0], s.Seeds[0] != 1)
 		}
-	} else if inARow(s.Seeds) {
+	case consecutive(s.Seeds):
 		put("seeds", len(s.Seeds), true)
 		put("first_seed", s.Seeds[0], s.Seeds[0] != 1)
-	} else {
+	default:
 		put("seeds", s.Seeds, len(s.Seeds) > 0)
 	}
 	put("max_steps", s.MaxSteps, s.MaxSteps != 0)
@@ -162,7 +164,7 @@ func (s Spec) TOML() string {
 			fmt.Fprintf(&b, "\n[%s]\n", name)
 		}
 		for _, key := range slices.Sorted(maps.Keys(axes)) {
-			put(key, typed(axes[key]), true)
+			put(key, tomlValues(axes[key]), true)
 		}
 	}
 	table("options", s.Options)
@@ -178,8 +180,8 @@ func tomlLine(key string, value any) string {
 	return string(line)
 }
 
-// typed turns the values that read back the same into TOML numbers and switches.
-func typed(values []string) []any {
+// tomlValues turns the values that read back the same into TOML numbers and switches.
+func tomlValues(values []string) []any {
 	out := make([]any, len(values))
 	for i, text := range values {
 		out[i] = text
@@ -194,7 +196,7 @@ func typed(values []string) []any {
 	return out
 }
 
-func inARow(seeds []int64) bool {
+func consecutive(seeds []int64) bool {
 	for i := 1; i < len(seeds); i++ {
 		if seeds[i] <= seeds[i-1] || seeds[i]-seeds[i-1] != 1 {
 			return false

@@ -25,19 +25,19 @@ func ReadSpec(path string) (Spec, error) {
 	}
 	spec, err := parseSpec(path, text)
 	for i, ref := range spec.Layouts {
-		beside := spec.origin.beside(ref)
+		beside := spec.source.beside(ref)
 		if !filepath.IsAbs(ref) && isLayoutPath(ref, beside) {
 			spec.Layouts[i] = beside
 		}
 	}
-	spec.movePaths(spec.origin.beside)
+	spec.movePaths(spec.source.beside)
 	return spec, err
 }
 
 func parseSpec(file, text string) (Spec, error) {
-	s := Spec{origin: origin{file, text}}
+	s := Spec{source: specSource{file, text}}
 	s.Name = strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
-	table, err := s.origin.decode()
+	table, err := s.source.decode()
 	if err != nil {
 		return Spec{}, err
 	}
@@ -51,21 +51,22 @@ func parseSpec(file, text string) (Spec, error) {
 	seen := map[string]bool{}
 	for _, key := range keys {
 		if err := readKey(fields, seen, key, table[key]); err != nil {
-			return Spec{}, s.origin.atKey(key, err)
+			return Spec{}, s.source.atKey(key, err)
 		}
 	}
 	if seen["games_per_pair"] && seen["seeds"] {
-		return Spec{}, s.origin.atKey("seeds", input.Errorf("a tournament takes a seed for every two of its games_per_pair; remove seeds"))
+		return Spec{}, s.source.atKey("seeds", input.Errorf("a tournament takes a seed for every two of its games_per_pair; remove seeds"))
 	}
 	if seen["first_seed"] && seeds.list != nil {
-		return Spec{}, s.origin.atKey("first_seed", input.Errorf("first_seed goes with a count of seeds, not a list; remove it"))
+		return Spec{}, s.source.atKey("first_seed", input.Errorf("first_seed goes with a count of seeds, not a list; remove it"))
 	}
 	if s.GamesPerPair > 0 {
 		seeds.count = min(s.GamesPerPair/2+s.GamesPerPair%2, mostRuns) // Prepare refuses too many
 	}
-	if s.Seeds = seeds.list; s.Seeds == nil && (seeds.count > 0 || seen["first_seed"]) {
+	s.Seeds = seeds.list
+	if s.Seeds == nil && (seeds.count > 0 || seen["first_seed"]) {
 		if s.Seeds, err = Seeds(seeds.first, max(seeds.count, 1)); err != nil {
-			return Spec{}, s.origin.atKey("seeds", err)
+			return Spec{}, s.source.atKey("seeds", err)
 		}
 	}
 	return s, nil
@@ -255,7 +256,7 @@ func asAxes(v any) (map[string][]string, error) {
 }
 
 // decode parses the TOML of a spec file.
-func (o origin) decode() (map[string]any, error) {
+func (o specSource) decode() (map[string]any, error) {
 	if err := input.CheckTOML(o.file, o.text); err != nil {
 		return nil, err
 	}

@@ -39,10 +39,14 @@ type Standing struct {
 // RankedBy returns the name of the curve that ranks the agents in place of the score, or "".
 // It is the games.Scoring.RankedBy of most cells, so that one stray submission does not change it.
 func (r *Results) RankedBy() string {
+	if r.Tournament {
+		return ""
+	}
 	cells := map[string]int{}
-	for i := 0; i < len(r.Cells) && !r.Tournament; i++ {
+	for i := range r.Cells {
 		name := r.Cells[i].Scoring.RankedBy
-		if cells[name]++; 2*cells[name] > len(r.Cells) {
+		cells[name]++
+		if 2*cells[name] > len(r.Cells) {
 			return name
 		}
 	}
@@ -63,24 +67,29 @@ func (r *Results) rank() []Standing {
 		c := &sides[n]
 		i, known := index[c.Agent]
 		if !known {
-			i, index[c.Agent], all = len(all), len(all), append(all, Standing{Agent: c.Agent, index: len(all)})
+			i = len(all)
+			index[c.Agent] = i
+			all = append(all, Standing{Agent: c.Agent, index: i})
 		}
 		all[i].add(c)
 	}
 	rankedBy := r.RankedBy()
 	for i := range all {
-		s, pooled := &all[i], Cell{Runs: all[i].Runs()}
+		s := &all[i]
+		pooled := Cell{Runs: all[i].Runs()}
 		s.Score = pooled.Estimate((*Run).Score)
-		if s.rankedBy, s.measured = rankedBy, s.Score; rankedBy != "" {
+		s.rankedBy, s.measured = rankedBy, s.Score
+		if rankedBy != "" {
 			s.measured = pooled.Estimate(s.measure)
 		}
 	}
 	if r.Tournament && len(all) > 0 {
 		rate(all, index)
 	}
-	slices.SortStableFunc(all, byMerit)
+	slices.SortStableFunc(all, compareRanks)
 	for i := range all {
-		if all[i].Rank = i + 1; i > 0 && byMerit(all[i-1], all[i]) == 0 {
+		all[i].Rank = i + 1
+		if i > 0 && compareRanks(all[i-1], all[i]) == 0 {
 			all[i].Rank = all[i-1].Rank
 		}
 	}
@@ -99,12 +108,16 @@ func (s Standing) Runs() []*Run {
 func (s *Standing) add(c *Cell) {
 	s.Cells = append(s.Cells, c)
 	for _, run := range c.Runs {
-		p, share := run.Player(), 0.0
-		switch s.Games++; run.Verdict() {
+		p := run.Player()
+		share := 0.0
+		s.Games++
+		switch run.Verdict() {
 		case games.Win:
-			s.Wins, share = s.Wins+1, 1
+			s.Wins++
+			share = 1
 		case games.Draw:
-			s.Draws, share = s.Draws+1, 0.5
+			s.Draws++
+			share = 0.5
 		case games.Loss:
 			s.Losses++
 		case games.Limit, games.Failed:
@@ -137,7 +150,8 @@ func rate(all []Standing, index map[string]int) {
 	}
 	fit := rating.New(len(all), pairs)
 	for i := range all {
-		if all[i].fit = fit; all[i].Games > 0 {
+		all[i].fit = fit
+		if all[i].Games > 0 {
 			mean, margin := fit.Rating(i)
 			all[i].Rating = newEstimate(all[i].Games, mean, margin)
 		}
@@ -157,10 +171,11 @@ func (s Standing) measure(run *Run) (float64, bool) {
 	return 0, false
 }
 
-// merit is what agents are ranked by, the weightiest first.
-func (s Standing) merit() [3]float64 {
-	const digits = 1e6 // so that rounding parts no equals
-	switch score := math.Round(s.measured.Mean * digits); {
+// rankKey returns the values by which agents are ranked, the most significant first.
+func (s Standing) rankKey() [3]float64 {
+	const digits = 1e6 // so that rounding errors do not separate equal scores
+	score := math.Round(s.measured.Mean * digits)
+	switch {
 	case s.Games == 0:
 		return [3]float64{-2}
 	case s.fit != nil:
@@ -176,8 +191,9 @@ func (s Standing) merit() [3]float64 {
 	}
 }
 
-func byMerit(a, b Standing) int {
-	first, second := a.merit(), b.merit()
+func compareRanks(a, b Standing) int {
+	first := a.rankKey()
+	second := b.rankKey()
 	return slices.Compare(second[:], first[:])
 }
 
@@ -193,7 +209,7 @@ func (s Standing) Over(other Standing) Estimate {
 		lead, margin := s.fit.Lead(s.index, other.index)
 		return newEstimate(min(s.Games, other.Games), lead, margin)
 	}
-	if s.Errors == s.Games || other.Errors == other.Games { // its scores are only those of the start
+	if s.Errors == s.Games || other.Errors == other.Games { // an agent that never finished has only the initial score
 		return Estimate{}
 	}
 	return newEstimate(stats.Mean(s.differences(other)))

@@ -3,13 +3,12 @@ package experiments
 import (
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/frontier/frontier/experiments/internal/inputs"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // storedInputs compares the files on which the runs of some folders rest with those on disk, and with each other's.
@@ -40,7 +39,8 @@ func (s *storedInputs) add(dir string, submissions []submission, runs []*Run) er
 	s.folders = append(s.folders, folderInputs{dir, versions})
 	s.warnOfChanges(sets, store, submissions)
 
-	labels, unlisted := labelsOf(submissions), 0
+	labels := labelsOf(submissions)
+	unlisted := 0
 	for _, run := range runs {
 		if lacksInputs(run, labels, store) {
 			unlisted++
@@ -48,15 +48,14 @@ func (s *storedInputs) add(dir string, submissions []submission, runs []*Run) er
 	}
 	if unlisted > 0 {
 		s.warnings = append(s.warnings, fmt.Sprintf("%s has %s with no list of the files that the agents used, which may have changed since; run the batch again to be sure",
-			dir, lens.Plural(unlisted, "run")))
+			dir, text.Plural(unlisted, "run")))
 	}
 	return nil
 }
 
 func (s *storedInputs) warnOfChanges(sets []*inputs.Set, store *inputs.Store, submissions []submission) {
 	here := slices.DeleteFunc(sets, func(set *inputs.Set) bool {
-		_, err := os.Stat(set.Program) // the folder may have come from another machine
-		return err != nil
+		return !input.Exists(set.Program) // the folder may have come from another machine
 	})
 	changed := changedAgents(here, inputs.NewChecker(store, &s.disk))
 	for _, agent := range slices.Sorted(maps.Keys(changed)) {

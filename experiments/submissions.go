@@ -2,13 +2,13 @@ package experiments
 
 import (
 	"cmp"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // submission is an agent that is not built in.
@@ -31,10 +31,10 @@ func agentPath(spec string) bool {
 	return hasFolder(spec) || strings.Contains(spec, "*") || strings.HasSuffix(strings.ToLower(spec), ".py")
 }
 
-// enrol makes the paths in a list of agents absolute, and returns the list with each
+// expandAgents makes the paths in a list of agents absolute, and returns the list with each
 // folder and pattern replaced by the submissions in it.
-func (b *Batch) enrol(list *[]string) (agents []string, err error) {
-	from := b.spec.origin
+func (b *Batch) expandAgents(list *[]string) (agents []string, err error) {
+	from := b.spec.source
 	*list = slices.Clone(*list)
 	for i, spec := range *list {
 		if b.builtIn(spec) {
@@ -46,7 +46,7 @@ func (b *Batch) enrol(list *[]string) (agents []string, err error) {
 			path = from.beside(spec)
 		}
 		found := []string{spec}
-		if _, err := os.Stat(path); err == nil || agentPath(spec) {
+		if input.Exists(path) || agentPath(spec) {
 			(*list)[i], found[0] = absolute(path), absolute(path)
 			if rules := b.rosterRules(); roster.IsGroup(path) || rules.Course != nil && rules.Course(path) != nil {
 				var warnings []string
@@ -62,7 +62,8 @@ func (b *Batch) enrol(list *[]string) (agents []string, err error) {
 		top := absolute(roster.Top(path))
 		for _, agent := range found {
 			b.tops[agent] = cmp.Or(b.tops[agent], top)
-			agents, b.submissions = append(agents, agent), append(b.submissions, submission{Agent: agent, Label: agent})
+			agents = append(agents, agent)
+			b.submissions = append(b.submissions, submission{Agent: agent, Label: agent})
 		}
 	}
 	return agents, nil
@@ -108,7 +109,8 @@ func (b *Batch) refusal(path string) error {
 
 // labelSubmissions names the files by their students' folders, and so that no two agents share a name.
 func (b *Batch) labelSubmissions() {
-	b.submissions, b.labels = unique(b.submissions), map[string]string{}
+	b.submissions = unique(b.submissions)
+	b.labels = map[string]string{}
 	var paths []string
 	for _, s := range b.submissions {
 		if !strings.HasPrefix(s.Agent, games.ExecPrefix) {
@@ -116,7 +118,8 @@ func (b *Batch) labelSubmissions() {
 		}
 	}
 	for i, label := range roster.Labels(paths, b.tops) {
-		if b.labels[paths[i]] = label; b.builtIn(label) { // a package of a built-in agent's name
+		b.labels[paths[i]] = label
+		if b.builtIn(label) { // a package of a built-in agent's name
 			b.labels[paths[i]] += "/"
 		}
 	}

@@ -23,24 +23,24 @@ func (b *Batch) checkTournament() (err error) {
 	case s.GamesPerPair == 0:
 		return nil
 	case s.GamesPerPair < 0 || s.GamesPerPair > mostRuns:
-		return s.origin.atKey("games_per_pair", input.Errorf("a pair can play from 1 to %d games, not %d", mostRuns, s.GamesPerPair))
+		return s.source.atKey("games_per_pair", input.Errorf("a pair can play from 1 to %d games, not %d", mostRuns, s.GamesPerPair))
 	case len(s.Seats) > 0:
-		return s.origin.atKey("seats", input.Errorf("a tournament swaps the seats itself; remove seats"))
+		return s.source.atKey("seats", input.Errorf("a tournament swaps the seats itself; remove seats"))
 	case len(s.Opponents) > 0:
-		return s.origin.atKey("opponents", input.Errorf("a tournament's games have two players; for fixed opponents, write versus in place of opponents"))
+		return s.source.atKey("opponents", input.Errorf("a tournament's games have two players; for fixed opponents, write versus in place of opponents"))
 	}
 	s.Seeds, err = Seeds(s.Seeds[0], (s.GamesPerPair+1)/2)
 	return err
 }
 
-// matchUps returns both seatings of every pair: of the agents with each other or, in a
+// tournamentPairings returns both seatings of every pair: of the agents with each other or, in a
 // gauntlet, with each fixed opponent. Nobody plays itself.
-func (b *Batch) matchUps(agents []entrant) (all []entrant) {
+func (b *Batch) tournamentPairings(agents []seatedAgent) (all []seatedAgent) {
 	rivals := agents
 	if len(b.versus) > 0 {
 		rivals = nil
 		for _, spec := range b.versus {
-			rivals = append(rivals, entrant{spec: spec})
+			rivals = append(rivals, seatedAgent{spec: spec})
 		}
 	}
 	met := map[[2]string]bool{}
@@ -50,11 +50,11 @@ func (b *Batch) matchUps(agents []entrant) (all []entrant) {
 				continue
 			}
 			met[[2]string{one.spec, other.spec}] = true
-			pair := []entrant{one, other}
+			pair := []seatedAgent{one, other}
 			pair[0].opponent, pair[1].opponent = other.spec, one.spec
 			// An odd game has one seating only, and each agent gets the first seat in about half of its own.
 			pair[(i+j)%2].short = b.spec.GamesPerPair%2 == 1
-			all = append(all, slices.DeleteFunc(pair, func(e entrant) bool { return e.short && b.spec.GamesPerPair == 1 })...)
+			all = append(all, slices.DeleteFunc(pair, func(e seatedAgent) bool { return e.short && b.spec.GamesPerPair == 1 })...)
 		}
 	}
 	return all
@@ -62,8 +62,11 @@ func (b *Batch) matchUps(agents []entrant) (all []entrant) {
 
 // fixed returns the labels of a gauntlet's opponents.
 func (b *Batch) fixed() (labels []string) {
-	for i := 0; i < len(b.versus) && b.spec.GamesPerPair > 0; i++ {
-		labels = append(labels, b.label(b.versus[i]))
+	if b.spec.GamesPerPair <= 0 {
+		return nil
+	}
+	for _, opponent := range b.versus {
+		labels = append(labels, b.label(opponent))
 	}
 	return labels
 }
@@ -77,7 +80,7 @@ func (r *Run) Verdict() games.Outcome {
 		return r.Player().Outcome
 	}
 	mine, theirs := r.Players[r.Seat], r.Players[1-r.Seat]
-	order := cmp.Compare(standing(mine), standing(theirs))
+	order := cmp.Compare(outcomeOrder(mine), outcomeOrder(theirs))
 	if order == 0 && mine.Outcome == games.Limit && !mine.Quit && r.scoring().LeadWins {
 		order = cmp.Compare(mine.Score, theirs.Score)
 	}
@@ -90,8 +93,8 @@ func (r *Run) Verdict() games.Outcome {
 	return games.Draw
 }
 
-// standing orders the ways in which a game can end for a player.
-func standing(p games.Player) int {
+// outcomeOrder orders the ways in which a game can end for a player.
+func outcomeOrder(p games.Player) int {
 	switch p.Outcome {
 	case games.Win:
 		return 1
@@ -114,10 +117,10 @@ func (r *Results) Sides() []Cell {
 	if !r.Tournament {
 		return r.Cells
 	}
-	return r.sides.get(r.mirror)
+	return r.sides.get(r.bothSides)
 }
 
-func (r *Results) mirror() []Cell {
+func (r *Results) bothSides() []Cell {
 	place := func(agent string, c Cell) string { return fmt.Sprint(agent, "\n", c.Layout, "\n", c.Options) }
 	own := map[string]*Cell{}
 	for i, c := range r.Cells {
@@ -127,15 +130,21 @@ func (r *Results) mirror() []Cell {
 	}
 	sides := make([]Cell, 0, 2*len(r.Cells))
 	for _, c := range r.Cells {
-		other, runs := c, make([]Run, len(c.Runs))
-		other.Agent, other.Opponent, other.Seat, other.Runs = c.Opponent, c.Agent, 1, make([]*Run, len(runs))
-		if other.AgentOptions = nil; len(own) > 0 && own[place(other.Agent, c)] != nil {
+		other := c
+		runs := make([]Run, len(c.Runs))
+		other.Agent = c.Opponent
+		other.Opponent = c.Agent
+		other.Seat = 1
+		other.Runs = make([]*Run, len(runs))
+		other.AgentOptions = nil
+		if len(own) > 0 && own[place(other.Agent, c)] != nil {
 			like := own[place(other.Agent, c)]
 			other.AgentOptions, other.Values = like.AgentOptions, like.Values
 		}
 		for i, run := range c.Runs {
 			runs[i] = *run
-			runs[i].Seat, other.Runs[i] = len(run.Players)-1, &runs[i]
+			runs[i].Seat = len(run.Players) - 1
+			other.Runs[i] = &runs[i]
 		}
 		sides = append(sides, c, other)
 	}

@@ -4,7 +4,6 @@ package layouts
 
 import (
 	"embed"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -61,13 +60,13 @@ func Namesake(game, name, folder string) string {
 	if extension == "" || name == "" || strings.ContainsAny(name, `./\:`) {
 		return ""
 	}
-	if file := filepath.Join(folder, name+extension); isFile(file) {
+	if file := filepath.Join(folder, name+extension); input.IsFile(file) {
 		return file
 	}
 	return ""
 }
 
-// Shelf is the layouts of one game.
+// Shelf finds the layouts of one game.
 type Shelf struct {
 	Game      string   // the folder of the built-in layouts
 	Extension string   // of layout files, with its dot; users may leave it out
@@ -95,12 +94,12 @@ func (s Shelf) Find(ref string) (File, error) {
 	}
 	name := s.stem(ref)
 	isPath := strings.ContainsAny(ref, "/"+string(filepath.Separator))
-	if (isPath || name != ref) && isFile(ref) {
+	if (isPath || name != ref) && input.IsFile(ref) {
 		return s.read(ref)
 	}
 	if !isPath {
 		for _, folder := range s.Folders {
-			if file := filepath.Join(folder, name+s.Extension); isFile(file) {
+			if file := filepath.Join(folder, name+s.Extension); input.IsFile(file) {
 				return s.read(file)
 			}
 		}
@@ -109,9 +108,9 @@ func (s Shelf) Find(ref string) (File, error) {
 		}
 	}
 	switch {
-	case isFile(ref + s.Extension):
+	case input.IsFile(ref + s.Extension):
 		return s.read(ref + s.Extension)
-	case isPath, isFile(ref), filepath.Ext(ref) != "":
+	case isPath, input.IsFile(ref), filepath.Ext(ref) != "":
 		return s.read(ref)
 	}
 	return File{}, input.Unknown("layout", ref, append(s.Names(), s.Others...))
@@ -138,9 +137,4 @@ func (s Shelf) stem(name string) string {
 		return strings.TrimSuffix(name, ext)
 	}
 	return name
-}
-
-func isFile(file string) bool {
-	info, err := os.Stat(file)
-	return err == nil && !info.IsDir()
 }

@@ -17,7 +17,11 @@ func SaveAudit(ctx context.Context, a *games.Audit, layout, path string) error {
 	if len(a.Points) == 0 {
 		return fmt.Errorf("%s was not written, as no state has both an h and a true cost", path)
 	}
-	title := fmt.Sprintf("%s on %s (%s)", a.Heuristic, layout, map[bool]string{true: "every state", false: "sampled"}[a.Exhaustive])
+	coverage := "sampled"
+	if a.Exhaustive {
+		coverage = "every state"
+	}
+	title := fmt.Sprintf("%s on %s (%s)", a.Heuristic, layout, coverage)
 	d := drawing{Figure: Figure{ID: "audit", Title: input.Printable(title)}}
 	var err error
 	if d.chart, err = auditChart(d.Figure, a.Points); err != nil {
@@ -40,25 +44,31 @@ func auditChart(f Figure, points []games.AuditPoint) (chart, error) {
 	}
 	// Points that would cover each other are drawn once.
 	const places = 70
-	within, over, taken := [][]float64{}, [][]float64{}, map[[3]int]bool{}
+	within := [][]float64{}
+	over := [][]float64{}
+	taken := map[[3]int]bool{}
 	for _, p := range points {
-		side, place := &within, [3]int{int(places * p.Cost / max(right, 1e-9)), int(places * p.H / max(high, 1e-9))}
+		side := &within
+		place := [3]int{int(places * p.Cost / max(right, 1e-9)), int(places * p.H / max(high, 1e-9))}
 		if p.TooHigh() {
-			side, place[2] = &over, 1
+			side = &over
+			place[2] = 1
 		}
 		if !taken[place] {
-			taken[place], *side = true, append(*side, []float64{p.Cost, p.H})
+			taken[place] = true
+			*side = append(*side, []float64{p.Cost, p.H})
 		}
 	}
 	option := c.JSON()
 	option["series"] = []object{
 		{"type": "scatter", "name": "within", "data": within, "symbolSize": 4, "itemStyle": object{"color": Colour(0)}},
 		{"type": "scatter", "name": "too high", "data": over, "symbol": "triangle", "symbolSize": 5, "itemStyle": object{"color": Colour(5)}},
-		{"type": "line", "name": "h = true cost", "data": [][]float64{{0, 0}, {right, right}}, "symbol": "none", "itemStyle": object{"color": ink}, "lineStyle": object{"width": 1}},
+		{"type": "line", "name": "h = true cost", "data": [][]float64{{0, 0}, {right, right}}, "symbol": "none", "itemStyle": object{"color": textColour}, "lineStyle": object{"width": 1}},
 	}
 	ticks := tickWidth(high)
 	option["legend"] = object{"show": true, "top": top - 2, "itemHeight": 9, "itemWidth": 12, "itemGap": 16}
-	option["xAxis"], option["yAxis"] = plotAxis(Axis{Name: "true cost"}, 29), plotAxis(Axis{Name: "h"}, ticks+8)
+	option["xAxis"] = plotAxis(Axis{Name: "true cost"}, 29)
+	option["yAxis"] = plotAxis(Axis{Name: "h"}, ticks+8)
 	option["grid"] = object{"left": ticks + 34, "top": top + 30, "right": 24, "bottom": 50}
 	return encode(f, option, top+340)
 }

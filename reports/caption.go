@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 	nothingMeasured = "Nothing was measured here."
 )
 
-// caption says what a figure shows: who did best and worst, and who came to grief.
+// caption says what a figure shows: who did best and worst, and who lost, failed or hit a limit.
 func caption(m measure, cells []experiments.Cell, points []Point) string {
 	var ranked []Point
 	var cutShort []string
@@ -37,7 +38,7 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 			ranked = append(ranked, p)
 		}
 	}
-	sentences := []string{compare(m, ranked)}
+	sentences := []string{rankingSentence(m, ranked)}
 	switch {
 	case len(ranked)+len(cutShort) == 0:
 		sentences = []string{nothingMeasured}
@@ -46,9 +47,13 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 	}
 	if !m.cost {
 		if len(cutShort) > 0 && len(ranked) > 0 {
-			sentences[0] = map[bool]string{false: "Of those that finished, ", true: "Of those that always won, "}[m.needsWin] + sentences[0]
+			opening := "Of those that finished, "
+			if m.needsWin {
+				opening = "Of those that always won, "
+			}
+			sentences[0] = opening + sentences[0]
 		}
-		sentences = append(sentences, griefs(cells)...)
+		sentences = append(sentences, setbackSentences(cells)...)
 	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
 }
@@ -68,7 +73,7 @@ func (m measure) wording() wording {
 	return wording{"scored", "", "scored the most", "scored the least", ""}
 }
 
-func compare(m measure, points []Point) string {
+func rankingSentence(m measure, points []Point) string {
 	if len(points) == 0 {
 		return ""
 	}
@@ -78,7 +83,9 @@ func compare(m measure, points []Point) string {
 		}
 		return cmp.Compare(b.Value, a.Value)
 	})
-	w, best, worst := m.wording(), points[0], points[len(points)-1]
+	w := m.wording()
+	best := points[0]
+	worst := points[len(points)-1]
 	alike := func(a, b Point) bool {
 		return a.Text == b.Text || m.id == timeID && max(a.Value, b.Value) < timeNoise*min(a.Value, b.Value)
 	}
@@ -157,8 +164,8 @@ func labels(points []Point) []string {
 	return names
 }
 
-// griefs returns a sentence for each way in which agents did not win.
-func griefs(cells []experiments.Cell) (sentences []string) {
+// setbackSentences returns a sentence for each way in which agents did not win.
+func setbackSentences(cells []experiments.Cell) (sentences []string) {
 	counts := make([]map[games.Outcome]int, len(cells))
 	for i, c := range cells {
 		counts[i], _ = setbacksOf(c)
@@ -167,24 +174,28 @@ func griefs(cells []experiments.Cell) (sentences []string) {
 		var tallies []string
 		agents := map[string][]string{}
 		for i, c := range cells {
-			n, tally := counts[i][s.outcome], ""
+			n := counts[i][s.outcome]
+			tally := ""
 			switch {
 			case n == 0:
 				continue
 			case n < len(c.Runs):
-				tally = " in " + number(float64(n)) + " of " + count(len(c.Runs), "run")
+				tally = " in " + text.Count(n) + " of " + text.Plural(len(c.Runs), "run")
 			case n > 1:
 				tally = " in every run"
 			}
-			tallies, agents[tally] = append(tallies, tally), append(agents[tally], plain(c.Agent))
+			tallies = append(tallies, tally)
+			agents[tally] = append(agents[tally], plain(c.Agent))
 		}
 		slices.Sort(tallies)
-		if tallies = slices.Compact(tallies); len(tallies) > mostClauses {
+		tallies = slices.Compact(tallies)
+		if len(tallies) > mostClauses {
 			var all []string
 			for _, tally := range tallies {
 				all = append(all, agents[tally]...)
 			}
-			tallies, agents[" at times"] = []string{" at times"}, all
+			tallies = []string{" at times"}
+			agents[" at times"] = all
 		}
 		for _, tally := range tallies {
 			sentences = append(sentences, list(agents[tally])+" "+s.verb+tally+".")
@@ -193,18 +204,18 @@ func griefs(cells []experiments.Cell) (sentences []string) {
 	return sentences
 }
 
-// griefsInAll is griefs for a figure of too many points to name.
-func griefsInAll(cells []experiments.Cell) string {
+// setbackTotals is setbackSentences for a figure of too many points to name.
+func setbackTotals(cells []experiments.Cell) string {
 	all := group{cells: cells}.pooled()
 	counts, _ := setbacksOf(all)
 	var clauses []string
 	for _, s := range setbacks {
 		if n := counts[s.outcome]; n > 0 {
-			clauses = append(clauses, number(float64(n))+" "+s.verb)
+			clauses = append(clauses, text.Count(n)+" "+s.verb)
 		}
 	}
 	if clauses == nil {
 		return ""
 	}
-	return "Of " + count(len(all.Runs), "run") + ", " + list(clauses) + "."
+	return "Of " + text.Plural(len(all.Runs), "run") + ", " + list(clauses) + "."
 }

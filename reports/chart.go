@@ -18,14 +18,14 @@ const (
 	letterWidth = 7 // of a label's average letter
 	lineHeight  = 15
 	titleLength = 40 // letters in a line of the title, which fit in the widest common font
-	labelLength = 20 // letters in a line of a lying bar's name
+	labelLength = 20 // letters in a line of a horizontal bar's name
 
-	ink    = "#1d2430"
-	soft   = "#4d5766"
-	rule   = "#e4e7ec"
-	danger = "#a3231b"
+	textColour    = "#1d2430"
+	axisColour    = "#4d5766"
+	gridColour    = "#e4e7ec"
+	setbackColour = "#a3231b"
 
-	// whiskerCap is a thin stroke across a square, which the two moves stake out.
+	// whiskerCap is a thin stroke across a square, whose corners are set by the two moves.
 	whiskerCap = "path://M0,0M10,10M0,4.4H10V5.6H0Z"
 )
 
@@ -35,9 +35,9 @@ type chart struct {
 	height int
 }
 
-func newChart(f Figure, lying bool) (chart, error) {
-	if isCrowd(f) {
-		return crowdChart(f)
+func newChart(f Figure, horizontal bool) (chart, error) {
+	if isRankPlot(f) {
+		return rankChart(f)
 	}
 	switch f.Kind {
 	case Heat:
@@ -47,7 +47,7 @@ func newChart(f Figure, lying bool) (chart, error) {
 	case Lines, Curves:
 		return lineChart(f)
 	default:
-		return newBarChart(f, lying)
+		return newBarChart(f, horizontal)
 	}
 }
 
@@ -60,7 +60,7 @@ func heading(f Figure) (options []charts.GlobalOpts, bottom int) {
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
 		charts.WithTitleOpts(opts.Title{
 			Title: strings.Join(title, "\n"), Left: "center", Top: "8",
-			TitleStyle: &opts.TextStyle{Color: ink, FontSize: 15, LineHeight: 19},
+			TitleStyle: &opts.TextStyle{Color: textColour, FontSize: 15, LineHeight: 19},
 		}),
 	}, 22 + 19*max(len(title), f.titleLines)
 }
@@ -75,11 +75,11 @@ func encode(f Figure, option object, height int) (chart, error) {
 	return chart{text, height}, nil
 }
 
-func letters(text string) int { return uniseg.StringWidth(text) }
+func textWidth(text string) int { return uniseg.StringWidth(text) }
 
 func longest(lines []string) (n int) {
 	for _, line := range lines {
-		n = max(n, letters(line))
+		n = max(n, textWidth(line))
 	}
 	return n
 }
@@ -88,11 +88,14 @@ func longest(lines []string) (n int) {
 // it can. If lines must go, the last stays: names tend to differ at the end.
 func wrap(text string, width, most int) (lines []string) {
 	for rest := text; rest != ""; {
-		end, used := len(rest), 0
+		end := len(rest)
+		used := 0
 		lastBreak := 0
 		for i, r := range rest {
-			if used += letters(string(r)); used > width {
-				if end = i; lastBreak > 0 {
+			used += textWidth(string(r))
+			if used > width {
+				end = i
+				if lastBreak > 0 {
 					end = lastBreak
 				}
 				break
@@ -101,7 +104,8 @@ func wrap(text string, width, most int) (lines []string) {
 				lastBreak = i + 1
 			}
 		}
-		lines, rest = append(lines, strings.TrimSpace(rest[:end])), rest[end:]
+		lines = append(lines, strings.TrimSpace(rest[:end]))
+		rest = rest[end:]
 	}
 	if len(lines) > most {
 		lines = append(lines[:most-1], "…"+lines[len(lines)-1])
@@ -114,7 +118,7 @@ func tickWidth(reach float64) int {
 	if reach > 0 && reach < 1 {
 		return (4 - int(math.Ceil(math.Log10(reach)))) * letterWidth
 	}
-	return max(letters(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
+	return max(textWidth(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
 }
 
 // shortened takes the middle out of a name that is too long.

@@ -11,21 +11,21 @@ import (
 	"github.com/go-echarts/go-echarts/v2/types"
 )
 
-// barChart lays out a figure of bars. They stand if their names and values fit
-// side by side, and lie otherwise.
+// barChart lays out a figure of bars. They are vertical if their names and values fit
+// side by side, and horizontal otherwise.
 type barChart struct {
 	Figure
-	points []Point // of all series
-	names  []string
-	lying  bool
+	points     []Point // of all series
+	names      []string
+	horizontal bool
 }
 
-func newBarChart(f Figure, lying bool) (chart, error) {
-	b := barChart{Figure: f, points: allPoints(f), names: labels(f.Series[0].Points), lying: lying}
+func newBarChart(f Figure, horizontal bool) (chart, error) {
+	b := barChart{Figure: f, points: allPoints(f), names: labels(f.Series[0].Points), horizontal: horizontal}
 	for i, name := range b.names {
-		if lying && b.dense() {
+		if horizontal && b.dense() {
 			b.names[i] = shortened(name, labelLength+4)
-		} else if lying {
+		} else if horizontal {
 			b.names[i] = strings.Join(wrap(name, labelLength, 3), "\n")
 		}
 	}
@@ -39,7 +39,7 @@ func newBarChart(f Figure, lying bool) (chart, error) {
 	for _, s := range f.Series {
 		c.AddSeries(cmp.Or(s.Name, f.Y.Name), b.bars(s), b.marks(s)...)
 	}
-	c.MultiSeries = append(c.MultiSeries, charts.SingleSeries{Type: types.ChartScatter, Data: b.reach(), SymbolSize: 1})
+	c.MultiSeries = append(c.MultiSeries, charts.SingleSeries{Type: types.ChartScatter, Data: b.axisEnds(), SymbolSize: 1})
 	c.Validate()
 	option := c.JSON()
 	option["legend"] = key
@@ -53,24 +53,24 @@ func allPoints(f Figure) (points []Point) {
 	return points
 }
 
-// kin is alike for figures whose bars are of the same things.
-func (f Figure) kin() string { return fmt.Sprint(f.X.Name, len(f.Series)) }
+// barsKey is the same for figures that have the same x axis and number of series.
+func (f Figure) barsKey() string { return fmt.Sprint(f.X.Name, len(f.Series)) }
 
-// mustLie reports, by kin, whether some figure's bars are too many or too wordy to
-// stand. All its kin's bars then lie, so that they read alike.
-func mustLie(figures []Figure) map[string]bool {
+// needHorizontal reports, by barsKey, whether some figure's bars are too many or their labels too long
+// to be vertical. All figures with that key then get horizontal bars, so that they look alike.
+func needHorizontal(figures []Figure) map[string]bool {
 	const room = chartWidth - 90
-	lying := map[string]bool{}
+	horizontal := map[string]bool{}
 	for _, f := range figures {
 		points := allPoints(f)
 		for _, p := range points {
-			widest := max(letters(p.Label)/len(f.Series), letters(p.Text), longest(strings.Split(p.Mark, ", ")))
-			if f.Kind == Bars && !isCrowd(f) && (widest*letterWidth+4)*len(points) > room {
-				lying[f.kin()] = true
+			widest := max(textWidth(p.Label)/len(f.Series), textWidth(p.Text), longest(strings.Split(p.Mark, ", ")))
+			if f.Kind == Bars && !isRankPlot(f) && (widest*letterWidth+4)*len(points) > room {
+				horizontal[f.barsKey()] = true
 			}
 		}
 	}
-	return lying
+	return horizontal
 }
 
 // frame returns the margins, the height of the whole, and how far the name of
@@ -82,15 +82,19 @@ func (b barChart) frame(top int) (grid opts.Grid, height, nameGap, valueGap int)
 	var nameWidth, valueWidth, nameLines, valueLines int
 	var reach float64
 	for i, p := range b.points {
-		name, value := strings.Split(b.names[i%len(b.names)], "\n"), strings.Split(b.valueText(p), "\n")
-		nameWidth, nameLines = max(nameWidth, longest(name)*letterWidth), max(nameLines, len(name))
-		valueWidth, valueLines = max(valueWidth, longest(value)*letterWidth), max(valueLines, len(value))
+		name := strings.Split(b.names[i%len(b.names)], "\n")
+		value := strings.Split(b.valueText(p), "\n")
+		nameWidth = max(nameWidth, longest(name)*letterWidth)
+		nameLines = max(nameLines, len(name))
+		valueWidth = max(valueWidth, longest(value)*letterWidth)
+		valueLines = max(valueLines, len(value))
 		reach = max(reach, math.Abs(p.High), math.Abs(p.Low))
 	}
-	if b.lying {
+	if b.horizontal {
 		bottom, gap := 50, 28
 		if b.slanted() {
-			bottom, gap = bottom+28, gap+28
+			bottom += 28
+			gap += 28
 		}
 		nameWidth = nameWidth * 95 / 100 // these names are set smaller
 		row := max(nameLines, valueLines)*lineHeight + 10
@@ -110,25 +114,31 @@ func (b barChart) frame(top int) (grid opts.Grid, height, nameGap, valueGap int)
 
 func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 	line := func(show bool) *opts.AxisLine {
-		return &opts.AxisLine{Show: opts.Bool(show), LineStyle: &opts.LineStyle{Color: soft}}
+		return &opts.AxisLine{Show: opts.Bool(show), LineStyle: &opts.LineStyle{Color: axisColour}}
 	}
-	grid := &opts.SplitLine{Show: opts.Bool(true), LineStyle: &opts.LineStyle{Color: rule}}
-	names := &opts.AxisLabel{Show: opts.Bool(true), Interval: "0", Color: ink, FontSize: 13}
-	ticks := &opts.AxisLabel{Show: opts.Bool(true), Color: soft, HideOverlap: opts.Bool(true)}
-	scale, least, step, splits := "value", any(nil), 0.0, 3
+	grid := &opts.SplitLine{Show: opts.Bool(true), LineStyle: &opts.LineStyle{Color: gridColour}}
+	names := &opts.AxisLabel{Show: opts.Bool(true), Interval: "0", Color: textColour, FontSize: 13}
+	ticks := &opts.AxisLabel{Show: opts.Bool(true), Color: axisColour, HideOverlap: opts.Bool(true)}
+	scale := "value"
+	least := any(nil)
+	step := 0.0
+	splits := 3
 	if b.Y.Log {
-		scale, least, splits = "log", 1, 5 // with fewer, six decades get a tick at every tenth
+		scale = "log"
+		least = 1
+		splits = 5 // with fewer, six decades get a tick at every tenth
 	} else if b.whole() {
 		step = 1
 	}
 	if top := b.top(); top > 0 && top > 0.9*math.Pow10(int(math.Ceil(math.Log10(top)))) {
 		splits = 5 // with three, the ticks would run past 100 to 120
 	}
-	if b.lying {
+	if b.horizontal {
 		names.FontSize, ticks.FontSize = 12, 10
 		ticks.Formatter = " {value} " // so that two that would touch count as overlapping
 		if b.slanted() {
-			ticks.Rotate, ticks.HideOverlap = 40, opts.Bool(false)
+			ticks.Rotate = 40
+			ticks.HideOverlap = opts.Bool(false)
 		}
 		c.SetGlobalOptions(
 			charts.WithXAxisOpts(opts.XAxis{
@@ -164,7 +174,7 @@ func (b barChart) top() (reach float64) {
 	return reach
 }
 
-// slanted reports whether the ticks of a lying log scale are too many and too long to lie level.
+// slanted reports whether the ticks of a horizontal log scale are too many and too long to be written level.
 func (b barChart) slanted() bool { return b.Y.Log && b.top() > 10_000 }
 
 // dense reports whether the bars are so many that each gets one line.
@@ -193,7 +203,7 @@ func (b barChart) at(i int, value float64) []any {
 	if b.Y.Log {
 		value = max(value, 1)
 	}
-	if b.lying {
+	if b.horizontal {
 		return []any{value, i}
 	}
 	return []any{i, value}
@@ -213,7 +223,7 @@ func (b barChart) bars(s Series) []opts.BarData {
 	return bars
 }
 
-// marks returns the looks of a series, with its values and whiskers.
+// marks returns the style of a series, with its values and whiskers.
 func (b barChart) marks(s Series) []charts.SeriesOpts {
 	options := []charts.SeriesOpts{
 		charts.WithBarChartOpts(opts.BarChart{BarCategoryGap: b.gap(), BarGap: "10%"}),
@@ -232,42 +242,42 @@ func (b barChart) marks(s Series) []charts.SeriesOpts {
 	}
 	return append(options, charts.WithMarkLineNameCoordItemOpts(whiskers...), charts.WithMarkLineStyleOpts(opts.MarkLineStyle{
 		Symbol: []string{whiskerCap, whiskerCap}, SymbolSize: 10, Label: &opts.Label{Show: opts.Bool(false)},
-		LineStyle: &opts.LineStyle{Color: ink, Width: 1.2, Type: "solid"},
+		LineStyle: &opts.LineStyle{Color: textColour, Width: 1.2, Type: "solid"},
 	}))
 }
 
-// gap keeps one or two bars from growing into slabs.
+// gap returns the space between groups of bars. It keeps one or two bars from becoming very wide.
 func (b barChart) gap() string {
 	return fmt.Sprint(max(34/len(b.Series), 20, 100-22*len(b.points)), "%")
 }
 
-var unseen = &opts.ItemStyle{Color: "transparent", Opacity: opts.Float(1)}
+var invisible = &opts.ItemStyle{Color: "transparent", Opacity: opts.Float(1)}
 
-// values hangs each value on an unseen point at the end of its whisker, to keep clear of it.
+// values attaches each value to an invisible point at the end of its whisker, so that they do not overlap.
 func (b barChart) values(s Series) (anchors []opts.MarkPointNameCoordItem) {
 	side := "top"
-	if b.lying {
+	if b.horizontal {
 		side = "right"
 	}
 	for i, p := range s.Points {
 		label := &opts.Label{
 			Show: opts.Bool(true), Position: side, Formatter: b.valueText(p),
-			Color: ink, FontSize: 12, FontWeight: "bold", LineHeight: lineHeight - 1,
+			Color: textColour, FontSize: 12, FontWeight: "bold", LineHeight: lineHeight - 1,
 		}
 		if p.Mark != "" {
-			label.Color = danger
+			label.Color = setbackColour
 		}
-		anchors = append(anchors, opts.MarkPointNameCoordItem{Coordinate: b.at(i, max(p.High, b.base())), Label: label, ItemStyle: unseen, Symbol: "circle"})
+		anchors = append(anchors, opts.MarkPointNameCoordItem{Coordinate: b.at(i, max(p.High, b.base())), Label: label, ItemStyle: invisible, Symbol: "circle"})
 	}
 	return anchors
 }
 
-// reach returns unseen points that stretch the axis over the whiskers.
-func (b barChart) reach() (ends []opts.BarData) {
+// axisEnds returns invisible points that stretch the axis over the whiskers.
+func (b barChart) axisEnds() (ends []opts.BarData) {
 	for _, p := range b.points {
-		ends = append(ends, opts.BarData{Value: b.at(0, max(p.High, b.base())), ItemStyle: unseen})
+		ends = append(ends, opts.BarData{Value: b.at(0, max(p.High, b.base())), ItemStyle: invisible})
 		if p.Low < 0 {
-			ends = append(ends, opts.BarData{Value: b.at(0, p.Low), ItemStyle: unseen})
+			ends = append(ends, opts.BarData{Value: b.at(0, p.Low), ItemStyle: invisible})
 		}
 	}
 	return ends

@@ -21,11 +21,14 @@ func dotChart(f Figure) (chart, error) {
 		}
 		return value
 	}
-	series, least := []object{}, math.Inf(1)
+	series := []object{}
+	least := math.Inf(1)
 	for i, s := range f.Series {
-		colour, data := Colour(s.Points[0].Colour), make([]object, len(s.Points))
+		colour := Colour(s.Points[0].Colour)
+		data := make([]object, len(s.Points))
 		for n, p := range s.Points {
-			data[n], least = object{"value": []float64{onAxis(f.X, p.At), onAxis(f.Y, p.Value)}}, min(least, p.At)
+			data[n] = object{"value": []float64{onAxis(f.X, p.At), onAxis(f.Y, p.Value)}}
+			least = min(least, p.At)
 			if p.Mark != "" {
 				data[n]["itemStyle"] = object{"color": "#ffffff", "borderColor": colour, "borderWidth": 1.5}
 			}
@@ -36,12 +39,17 @@ func dotChart(f Figure) (chart, error) {
 		})
 	}
 	x := plotAxis(f.X, 29)
-	if x["splitNumber"] = 4; f.X.Log {
-		x["type"], x["min"] = "log", powerBelow(least)
+	x["splitNumber"] = 4
+	if f.X.Log {
+		x["type"] = "log"
+		x["min"] = powerBelow(least)
 	}
 	y, ticks := valueAxis(f)
 	option := c.JSON()
-	option["legend"], option["xAxis"], option["yAxis"], option["series"] = key, x, y, series
+	option["legend"] = key
+	option["xAxis"] = x
+	option["yAxis"] = y
+	option["series"] = series
 	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 32, "bottom": 50}
 	return encode(f, option, max(chartHeight, top+keyHeight+220))
 }

@@ -38,15 +38,19 @@ func heatChart(f Figure) (chart, error) {
 		truths = append(truths, []int{at[0], height - 1 - at[1]})
 	}
 	axis := func(a Axis, n int) object {
-		option, names := plotAxis(a, 24), make([]int, n)
+		option := plotAxis(a, 24)
+		names := make([]int, n)
 		for i := range names {
 			names[i] = i
 		}
-		option["type"], option["data"], option["splitLine"] = "category", names, object{"show": false}
-		option["axisLabel"] = object{"color": soft, "fontSize": 10, "interval": 5*(max(width, height)/60+1) - 1}
+		option["type"] = "category"
+		option["data"] = names
+		option["splitLine"] = object{"show": false}
+		option["axisLabel"] = object{"color": axisColour, "fontSize": 10, "interval": 5*(max(width, height)/60+1) - 1}
 		return option
 	}
-	option, below := c.JSON(), top+int(side*float64(height))
+	option := c.JSON()
+	below := top + int(side*float64(height))
 	option["xAxis"], option["yAxis"] = axis(f.X, width), axis(f.Y, height)
 	option["grid"] = object{
 		"left": left + int(roomX-side*float64(width))/2, "top": top,
@@ -55,7 +59,7 @@ func heatChart(f Figure) (chart, error) {
 	option["visualMap"] = object{ // a continuous one would come out blank
 		"type": "piecewise", "pieces": heatPieces(f.Series[0].Points[0].Value), "seriesIndex": 0, "selectedMode": false,
 		"orient": "horizontal", "left": "center", "top": below + 46, "itemWidth": 11, "itemHeight": 11, "itemGap": 9, "textGap": 4,
-		"textStyle": object{"color": ink, "fontSize": 11},
+		"textStyle": object{"color": textColour, "fontSize": 11},
 	}
 	option["series"] = []object{
 		{"type": "heatmap", "data": cells, "progressive": 0},
@@ -81,7 +85,8 @@ func heatCells(f Figure, visit func(x, y int, value float64)) {
 // heatPieces returns the legend of a map. Values above 1 are no probabilities,
 // and are classed by their share of the peak.
 func heatPieces(peak float64) []object {
-	pieces, scale := []object{{"lt": 0, "label": "wall", "color": wallColour}}, max(peak, 1)
+	pieces := []object{{"lt": 0, "label": "wall", "color": wallColour}}
+	scale := max(peak, 1)
 	for i, band := range heatBands {
 		piece := object{"gt": band.floor * scale, "label": "> " + number(band.floor*scale), "color": band.colour}
 		if i+1 < len(heatBands) {

@@ -26,15 +26,17 @@ func legend(f Figure, top int) (option object, height int) {
 		if s.Name == "" {
 			continue
 		}
-		width := swatch + 5 + letters(s.Name)*letterWidth*9/10 + gap
-		if used += width; used > room {
-			used, height = width, height+lineHeight+gap-2
+		width := swatch + 5 + textWidth(s.Name)*letterWidth*9/10 + gap
+		used += width
+		if used > room {
+			used = width
+			height += lineHeight + gap - 2
 		}
 		names = append(names, s.Name)
 	}
 	return object{
 		"show": names != nil, "data": names, "top": top - 8, "left": "center", "width": room, "selectedMode": false,
-		"itemWidth": swatch, "itemHeight": 10, "itemGap": gap, "textStyle": object{"color": ink, "fontSize": 11},
+		"itemWidth": swatch, "itemHeight": 10, "itemGap": gap, "textStyle": object{"color": textColour, "fontSize": 11},
 	}, height
 }
 
@@ -48,12 +50,16 @@ func lineChart(f Figure) (chart, error) {
 	var series, extras []object
 	for i, s := range f.Series {
 		if len(s.Points) > 0 {
-			series, extras = append(series, line(f, i)), append(extras, intervals(f, s))
+			series = append(series, line(f, i))
+			extras = append(extras, intervals(f, s))
 		}
 	}
 	y, ticks := valueAxis(f)
 	option := c.JSON()
-	option["legend"], option["xAxis"], option["yAxis"], option["series"] = key, lineAxis(f), y, append(series, extras...)
+	option["legend"] = key
+	option["xAxis"] = lineAxis(f)
+	option["yAxis"] = y
+	option["series"] = append(series, extras...)
 	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 24, "bottom": 50}
 	return encode(f, option, max(chartHeight, top+keyHeight+220))
 }
@@ -70,16 +76,22 @@ func valueAxis(f Figure) (y object, ticks int) {
 		values = []float64{0}
 	}
 	y = plotAxis(f.Y, 0)
-	low, high := slices.Min(values), slices.Max(values)
-	switch ticks = tickWidth(max(-low, high)); {
+	low := slices.Min(values)
+	high := slices.Max(values)
+	ticks = tickWidth(max(-low, high))
+	switch {
 	case f.Y.Log:
-		y["type"], y["min"], ticks = "log", powerBelow(low), tickWidth(high*10)
+		y["type"] = "log"
+		y["min"] = powerBelow(low)
+		ticks = tickWidth(high * 10)
 	case f.Kind != Curves && strings.Contains(strings.ToLower(f.Y.Name), scoreID): // where 0 is nothing special
-		if y["scale"] = true; high >= 10 {
+		y["scale"] = true
+		if high >= 10 {
 			y["minInterval"] = 1
 		}
 	}
-	y["nameGap"], y["axisLine"] = ticks+10, object{"show": false, "lineStyle": object{"color": soft}}
+	y["nameGap"] = ticks + 10
+	y["axisLine"] = object{"show": false, "lineStyle": object{"color": axisColour}}
 	return y, ticks
 }
 
@@ -89,8 +101,8 @@ func powerBelow(least float64) float64 { return math.Pow10(int(math.Log10(max(le
 func plotAxis(a Axis, nameGap int) object {
 	return object{
 		"type": "value", "name": a.String(), "nameLocation": "middle", "nameGap": nameGap, "axisTick": object{"show": false},
-		"axisLine":  object{"onZero": false, "lineStyle": object{"color": soft}},
-		"axisLabel": object{"color": soft, "hideOverlap": true}, "splitLine": object{"lineStyle": object{"color": rule}},
+		"axisLine":  object{"onZero": false, "lineStyle": object{"color": axisColour}},
+		"axisLabel": object{"color": axisColour, "hideOverlap": true}, "splitLine": object{"lineStyle": object{"color": gridColour}},
 	}
 }
 
@@ -107,21 +119,24 @@ func byName(f Figure) bool {
 }
 
 func lineAxis(f Figure) object {
-	x, points := plotAxis(f.X, 29), f.Series[0].Points
+	x := plotAxis(f.X, 29)
+	points := f.Series[0].Points
 	x["splitLine"] = object{"show": false}
 	if byName(f) {
-		x["type"], x["data"] = "category", labels(points)
+		x["type"] = "category"
+		x["data"] = labels(points)
 		if !f.X.Numeric {
-			x["axisLabel"] = object{"color": ink, "interval": 0, "width": (chartWidth - 100) / len(points), "overflow": "truncate"}
+			x["axisLabel"] = object{"color": textColour, "interval": 0, "width": (chartWidth - 100) / len(points), "overflow": "truncate"}
 		}
 	} else if len(points) > 0 && f.Kind == Curves {
-		x["max"], x["minInterval"] = points[len(points)-1].At, 1
+		x["max"] = points[len(points)-1].At
+		x["minInterval"] = 1
 	}
 	return x
 }
 
-// spot returns the coordinates of a value at the i-th point of a series.
-func spot(f Figure, named bool, i int, value float64) []any {
+// coordinates returns the coordinates of a value at the i-th point of a series.
+func coordinates(f Figure, named bool, i int, value float64) []any {
 	if f.Y.Log {
 		value = max(value, 1)
 	}
@@ -132,12 +147,14 @@ func spot(f Figure, named bool, i int, value float64) []any {
 }
 
 func line(f Figure, index int) object {
-	s, named := f.Series[index], byName(f)
+	s := f.Series[index]
+	named := byName(f)
 	colour := Colour(s.Points[0].Colour)
 	data := make([]any, len(s.Points))
 	for i, p := range s.Points {
-		at := spot(f, named, i, p.Value)
-		if data[i] = at; p.Runs == 0 {
+		at := coordinates(f, named, i, p.Value)
+		data[i] = at
+		if p.Runs == 0 {
 			at[1] = "-"
 		} else if p.Mark != "" {
 			data[i] = object{"value": at, "symbolSize": 10, "itemStyle": object{"color": "#ffffff", "borderColor": colour, "borderWidth": 2}}
@@ -151,9 +168,12 @@ func line(f Figure, index int) object {
 	switch {
 	case len(s.Points) == 1:
 	case s.Level:
-		option["symbol"], option["z"], style["type"] = "none", 1, dashes[1]
+		option["symbol"] = "none"
+		option["z"] = 1
+		style["type"] = dashes[1]
 	case f.Kind == Curves:
-		option["symbol"], style["type"] = "none", dashes[index%len(dashes)]
+		option["symbol"] = "none"
+		style["type"] = dashes[index%len(dashes)]
 	}
 	return option
 }
@@ -161,14 +181,19 @@ func line(f Figure, index int) object {
 // intervals returns the band around a series: an area whose outline runs out along
 // the upper ends and back along the lower ones. Lines get whiskers in its place.
 func intervals(f Figure, s Series) object {
-	colour, named := Colour(s.Points[0].Colour), byName(f)
-	upper, lower, whiskers := []any{}, []any{}, []any{}
+	colour := Colour(s.Points[0].Colour)
+	named := byName(f)
+	upper := []any{}
+	lower := []any{}
+	whiskers := []any{}
 	for i, p := range s.Points {
 		if p.Runs == 0 {
 			continue
 		}
-		low, high := spot(f, named, i, p.Low), spot(f, named, i, p.High)
-		if upper, lower = append(upper, high), append(lower, low); p.Spread != "" {
+		low, high := coordinates(f, named, i, p.Low), coordinates(f, named, i, p.High)
+		upper = append(upper, high)
+		lower = append(lower, low)
+		if p.Spread != "" {
 			whiskers = append(whiskers, []object{{"coord": low}, {"coord": high}})
 		}
 	}

@@ -7,24 +7,27 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // comparison returns the figure of a measure against the factor on the x axis.
 func (q request) comparison(g group, m measure, colours colouring) Figure {
 	places, numeric := q.places(g.cells)
-	f := Figure{ID: m.id, Kind: Bars, Title: m.name, X: Axis{Name: capital(shortName(q.X)), Numeric: numeric}}
+	f := Figure{ID: m.id, Kind: Bars, Title: m.name, X: Axis{Name: text.Capital(shortName(q.X)), Numeric: numeric}}
 	if strings.Contains(q.X, ".") {
 		f.X.Name = shortName(q.X) // an option is spelt as it is typed
 	}
 	if q.X != agentFactor { // or a spec's figures of one measure would have one name
-		f.ID, f.Title = f.ID+" by "+shortName(q.X), f.Title+" by "+shortName(q.X)
+		f.ID += " by " + shortName(q.X)
+		f.Title += " by " + shortName(q.X)
 	}
 	if q.Kind == string(Lines) {
 		f.Kind = Lines
 	}
 	rows := q.series(g.cells)
 	points := len(rows) * len(places)
-	cells, estimates := make([]experiments.Cell, 0, points), make([]experiments.Estimate, 0, points) // one for each point
+	cells := make([]experiments.Cell, 0, points) // one for each point
+	estimates := make([]experiments.Estimate, 0, points)
 	for _, row := range rows {
 		at := map[string][]*experiments.Cell{}
 		for i, c := range row.cells {
@@ -33,45 +36,56 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 		}
 		s := Series{Name: row.name, Level: len(at[""]) == len(row.cells), Points: make([]Point, 0, len(places))}
 		for _, p := range places {
-			here, c := slices.Concat(at[p.value], at[""]), experiments.Cell{Agent: q.pointName(row.name, p.label)}
+			here := slices.Concat(at[p.value], at[""])
+			c := experiments.Cell{Agent: q.pointName(row.name, p.label)}
 			if s.Level {
 				c.Agent = cmp.Or(row.name, q.label(row.cells[0], agentFactor))
 			}
 			for _, part := range here {
-				c.Runs, c.Missing = append(c.Runs, part.Runs...), append(c.Missing, part.Missing...)
+				c.Runs = append(c.Runs, part.Runs...)
+				c.Missing = append(c.Missing, part.Missing...)
 			}
 			point := Point{Label: p.value, At: p.at, games: &c.Runs}
 			point.Colour = colours.of(colourName(f.Kind, row.name, p.label))
 			if len(here) > 0 {
-				point.Mark = mark(c)
+				point.Mark = setbackMark(c)
 			}
-			cells, estimates, s.Points = append(cells, c), append(estimates, m.estimate(c)), append(s.Points, point)
+			cells = append(cells, c)
+			estimates = append(estimates, m.estimate(c))
+			s.Points = append(s.Points, point)
 		}
 		f.Series = append(f.Series, s)
 	}
 	var scale float64
 	f.Y, scale = m.axis(estimates)
-	told, toldCells := make([]Point, 0, points), make([]experiments.Cell, 0, points) // as the caption speaks of them, and a level only once
+	// The points as the caption names them. A level series has only its first.
+	captioned := make([]Point, 0, points)
+	captionedCells := make([]experiments.Cell, 0, points)
 	for i, c := range cells {
-		s, n := f.Series[i/len(places)], i%len(places)
-		if m.fill(&s.Points[n], estimates[i], scale); len(c.Runs)+len(c.Missing) > 0 && (!s.Level || n == 0) {
+		s := f.Series[i/len(places)]
+		n := i % len(places)
+		m.fill(&s.Points[n], estimates[i], scale)
+		if len(c.Runs)+len(c.Missing) > 0 && (!s.Level || n == 0) {
 			p := s.Points[n]
 			p.Label = c.Agent
-			told, toldCells = append(told, p), append(toldCells, c)
+			captioned = append(captioned, p)
+			captionedCells = append(captionedCells, c)
 		}
 	}
-	f.Caption, f.Method = caption(m, toldCells, told), method(m, toldCells, told, q.pooling(g.cells))
+	f.Caption = caption(m, captionedCells, captioned)
+	f.Method = method(m, captionedCells, captioned, q.pooling(g.cells))
 	switch {
 	case f.Kind == Lines && numeric && len(places) > 1:
-		f.Caption = joined(" ", trends(f, m, places), griefsInAll(toldCells))
-	case len(f.Series) > 1 && len(places) > 1 && len(told) > mostClauses:
-		f.Caption = joined(" ", compare(m, slices.DeleteFunc(slices.Clone(told), func(p Point) bool { return p.Runs == 0 || m.needsWin && p.Mark != "" })), griefsInAll(toldCells))
+		f.Caption = joined(" ", trends(f, m, places), setbackTotals(captionedCells))
+	case len(f.Series) > 1 && len(places) > 1 && len(captioned) > mostClauses:
+		f.Caption = joined(" ", rankingSentence(m, slices.DeleteFunc(slices.Clone(captioned), func(p Point) bool { return p.Runs == 0 || m.needsWin && p.Mark != "" })), setbackTotals(captionedCells))
 	}
-	f.Method = joined(" ", f.Method, halveWhiskers(f), crowdNote(f))
-	if isCrowd(f) {
-		sortCrowd(f.Series[0].Points, m.lowerIsBetter)
+	f.Method = joined(" ", f.Method, halveWhiskers(f), rankPlotNote(f))
+	if isRankPlot(f) {
+		sortByRank(f.Series[0].Points, m.lowerIsBetter)
 	}
-	if f.Caption = cmp.Or(f.Caption, nothingMeasured); (f.Kind == Lines || isCrowd(f)) && slices.ContainsFunc(told, func(p Point) bool { return p.Runs > 0 && p.Mark != "" }) {
+	f.Caption = cmp.Or(f.Caption, nothingMeasured)
+	if (f.Kind == Lines || isRankPlot(f)) && slices.ContainsFunc(captioned, func(p Point) bool { return p.Runs > 0 && p.Mark != "" }) {
 		f.Method += " A hollow marker has runs that lost, failed or hit a limit."
 	}
 	return f
@@ -90,7 +104,8 @@ func halveWhiskers(f Figure) (note string) {
 	for _, s := range f.Series {
 		for i, p := range s.Points {
 			if f.Y.Log && p.Low < 1 && p.Low < p.Value {
-				s.Points[i].Low, note = p.Value, "An interval that reaches below the log scale is drawn upward only."
+				s.Points[i].Low = p.Value
+				note = "An interval that reaches below the log scale is drawn upward only."
 			}
 		}
 	}
@@ -99,7 +114,7 @@ func halveWhiskers(f Figure) (note string) {
 
 // trends says where each line begins and ends.
 func trends(f Figure, m measure, places []place) string {
-	var stories, levels, courses, names []string
+	var clauses, levels, changes, names []string
 	last := len(places) - 1
 	for _, s := range f.Series {
 		switch from, to := s.Points[0], s.Points[last]; {
@@ -107,20 +122,22 @@ func trends(f Figure, m measure, places []place) string {
 		case s.Level:
 			levels = append(levels, joined(" for ", from.Text, s.Name))
 		default:
-			course := "from " + from.Text + " to " + to.Text
-			stories, courses, names = append(stories, joined(" for ", course, s.Name)), append(courses, course), append(names, s.Name)
+			change := "from " + from.Text + " to " + to.Text
+			clauses = append(clauses, joined(" for ", change, s.Name))
+			changes = append(changes, change)
+			names = append(names, s.Name)
 		}
 	}
-	if len(stories) > 1 && len(slices.Compact(courses)) == 1 {
-		stories = []string{courses[0] + " for each of " + list(names)}
+	if len(clauses) > 1 && len(slices.Compact(changes)) == 1 {
+		clauses = []string{changes[0] + " for each of " + list(names)}
 	}
 	subject := "the " + m.name
 	if strings.HasSuffix(m.name, "s") {
 		subject = "the number of " + m.name
 	}
 	var sentences []string
-	if stories != nil {
-		sentences = append(sentences, fmt.Sprintf("Between %s and %s, %s goes %s.", places[0].label, places[last].label, subject, listSeries(stories)))
+	if clauses != nil {
+		sentences = append(sentences, fmt.Sprintf("Between %s and %s, %s goes %s.", places[0].label, places[last].label, subject, listSeries(clauses)))
 	}
 	if levels != nil {
 		sentences = append(sentences, fmt.Sprintf("Whatever the %s, it is %s.", f.X.Name, listSeries(levels)))
@@ -147,7 +164,11 @@ func (q request) pointName(series, place string) string {
 
 // fill gives a point the numbers of an estimate, scaled to the unit of the axis.
 func (m measure) fill(p *Point, e experiments.Estimate, scale float64) {
-	p.Runs, p.Value, p.Low, p.High, p.Text = e.N, e.Mean*scale, e.Low*scale, e.High*scale, m.text(e)
+	p.Runs = e.N
+	p.Value = e.Mean * scale
+	p.Low = e.Low * scale
+	p.High = e.High * scale
+	p.Text = m.text(e)
 	if e.Low != e.High {
 		p.Spread = m.format(e.Low) + " to " + m.format(e.High)
 	}

@@ -40,7 +40,7 @@ func writeCSV(out io.Writer, r *experiments.Results) error {
 		for _, run := range c.Runs {
 			row := csvRow(c, run)
 			for _, name := range options {
-				row = append(row, inert(c.Options[name]))
+				row = append(row, escapeFormula(c.Options[name]))
 			}
 			for _, extra := range extras {
 				row = append(row, extra.cell(c, run))
@@ -60,12 +60,13 @@ type csvColumn struct {
 
 func extraColumns(r *experiments.Results) (columns []csvColumn) {
 	add := func(name string, cell func(experiments.Cell, *experiments.Run) string) {
-		if name = plain(name); !slices.ContainsFunc(columns, func(c csvColumn) bool { return c.name == name }) {
+		name = plain(name)
+		if !slices.ContainsFunc(columns, func(c csvColumn) bool { return c.name == name }) {
 			columns = append(columns, csvColumn{name, cell})
 		}
 	}
 	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Opponent != "" }) {
-		add(opponentFactor, func(c experiments.Cell, _ *experiments.Run) string { return inert(c.Opponent) })
+		add(opponentFactor, func(c experiments.Cell, _ *experiments.Run) string { return escapeFormula(c.Opponent) })
 	}
 	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Seat > 0 }) || r.Tournament {
 		add(seatFactor, func(c experiments.Cell, _ *experiments.Run) string { return strconv.Itoa(c.Seat + 1) })
@@ -73,7 +74,7 @@ func extraColumns(r *experiments.Results) (columns []csvColumn) {
 	for _, q := range requests(r) {
 		for _, factor := range q.used {
 			if strings.HasPrefix(factor, "agent.") || strings.HasPrefix(factor, "layout.") {
-				add(strings.Replace(factor, ".", "_", 1), func(c experiments.Cell, _ *experiments.Run) string { return inert(c.Values[factor]) })
+				add(strings.Replace(factor, ".", "_", 1), func(c experiments.Cell, _ *experiments.Run) string { return escapeFormula(c.Values[factor]) })
 			}
 		}
 		for _, name := range q.Curves {
@@ -102,13 +103,14 @@ func standingsFile(r *experiments.Results) ([]byte, error) {
 		rows[0] = append(rows[0], name, name+"_low", name+"_high")
 	}
 	for _, s := range r.Standings() {
-		row := []string{strconv.Itoa(s.Rank), inert(s.Agent)}
+		row := []string{strconv.Itoa(s.Rank), escapeFormula(s.Agent)}
 		for _, n := range []int{s.Games, s.Wins, s.Draws, s.Losses, s.Errors, s.Faults} {
 			row = append(row, strconv.Itoa(n))
 		}
 		add := func(known bool, values ...float64) {
 			for _, value := range values {
-				if row = append(row, ""); known {
+				row = append(row, "")
+				if known {
 					row[len(row)-1] = strconv.FormatFloat(toFigures(value, 12), 'f', -1, 64) // beyond which a mean is rounding error
 				}
 			}
@@ -118,8 +120,9 @@ func standingsFile(r *experiments.Results) ([]byte, error) {
 		tidy := func(rating float64) float64 { return math.Floor(rating*1e3+0.5) / 1e3 } // the fit's last digits are noise
 		add(s.Rating.N > 0, tidy(s.Rating.Mean), tidy(s.Rating.Low), tidy(s.Rating.High))
 		add(r.Tournament && s.Cells[0].Scoring.WinnerKeepsScore, s.Points)
-		if row = append(row, ""); s.FirstFault != nil {
-			row[len(row)-1] = inert(gistOf(s.FirstFault.Player().Note))
+		row = append(row, "")
+		if s.FirstFault != nil {
+			row[len(row)-1] = escapeFormula(causeLine(s.FirstFault.Player().Note))
 		}
 		for _, name := range curves {
 			e := curveMeasure(name, nil).estimate(experiments.Cell{Runs: s.Runs()})
@@ -154,14 +157,14 @@ func csvRow(c experiments.Cell, run *experiments.Run) []string {
 		expanded = whole(*p.Expanded, true)
 	}
 	return []string{
-		inert(run.Game), inert(c.Layout), inert(c.Agent), whole(run.Seed, true), inert(string(p.Outcome)), score, seconds, expanded,
+		escapeFormula(run.Game), escapeFormula(c.Layout), escapeFormula(c.Agent), whole(run.Seed, true), escapeFormula(string(p.Outcome)), score, seconds, expanded,
 		whole(int64(run.Steps), played), whole(p.Generated, p.Generated > 0), whole(p.PeakFrontier, p.PeakFrontier > 0),
-		whole(p.Depth, p.Depth > 0), whole(int64(p.Faults), played), whole(int64(run.Repeats), true), inert(c.LayoutSource), inert(p.Note),
+		whole(p.Depth, p.Depth > 0), whole(int64(p.Faults), played), whole(int64(run.Repeats), true), escapeFormula(c.LayoutSource), escapeFormula(p.Note),
 	}
 }
 
-// inert keeps a spreadsheet from reading a user's text as a formula.
-func inert(text string) string {
+// escapeFormula keeps a spreadsheet from reading a user's text as a formula.
+func escapeFormula(text string) string {
 	text = plain(text)
 	if start := strings.TrimSpace(text); start != "" && strings.ContainsAny(start[:1], "=+-@") {
 		if _, err := strconv.ParseFloat(text, 64); err != nil {

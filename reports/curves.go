@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // mostSamples is how many points a curve is drawn through.
@@ -25,7 +26,7 @@ func curveOf(run *experiments.Run, name string) *games.Curve {
 
 // curveMeasure returns the mean of a curve over a game, as a measure.
 func curveMeasure(name string, cells []experiments.Cell) measure {
-	m := measure{id: "mean " + name, name: "mean " + plain(name), format: number, signless: true, about: "Each game counts as the mean over its steps."}
+	m := measure{id: "mean " + name, name: "mean " + plain(name), format: number, nonNegative: true, about: "Each game counts as the mean over its steps."}
 	m.of = func(run *experiments.Run) (mean float64, ok bool) {
 		c := curveOf(run, name)
 		if c == nil {
@@ -38,7 +39,8 @@ func curveMeasure(name string, cells []experiments.Cell) measure {
 	}
 	for _, run := range (group{cells: cells}).pooled().Runs {
 		if c := curveOf(run, name); c != nil {
-			m.unit, m.signless = plain(c.Unit), m.signless && slices.Min(c.Values) >= 0
+			m.unit = plain(c.Unit)
+			m.nonNegative = m.nonNegative && slices.Min(c.Values) >= 0
 		}
 	}
 	return m
@@ -65,47 +67,53 @@ func sampleSteps(runs []*experiments.Run, name string) (steps []int) {
 
 // curves returns the figure of a curve over the steps of the games.
 func (q request) curves(g group, name string, colours colouring) Figure {
-	m, steps := curveMeasure(name, g.cells), sampleSteps(g.pooled().Runs, name)
+	m := curveMeasure(name, g.cells)
+	steps := sampleSteps(g.pooled().Runs, name)
 	f := Figure{
 		ID: plain(name), Kind: Curves, Title: plain(name) + " by " + q.step, Caption: nothingMeasured,
-		X: Axis{Name: capital(q.step), Numeric: true}, Y: Axis{Name: capital(plain(name)), Unit: m.unit},
+		X: Axis{Name: text.Capital(q.step), Numeric: true}, Y: Axis{Name: text.Capital(plain(name)), Unit: m.unit},
 	}
 	var seeds bounds
-	var stories []string
+	var clauses []string
 	var ends []Point // of each series, by its name
 	for _, row := range q.series(g.cells) {
-		s, c := Series{Name: row.name}, row.pooled()
+		s := Series{Name: row.name}
+		c := row.pooled()
 		var first, last Point
 		for _, step := range steps {
 			m.of = func(run *experiments.Run) (float64, bool) { return valueAt(curveOf(run, name), step, q.Hold) }
-			p := Point{Label: number(float64(step)), At: float64(step), Colour: colours.of(row.name), games: &c.Runs}
-			if m.fill(&p, m.estimate(c), 1); p.Runs > 0 {
-				first, last = cmp.Or(first, p), p
+			p := Point{Label: text.Count(step), At: float64(step), Colour: colours.of(row.name), games: &c.Runs}
+			m.fill(&p, m.estimate(c), 1)
+			if p.Runs > 0 {
+				first = cmp.Or(first, p)
+				last = p
 				seeds.add(p.Runs)
 			}
 			s.Points = append(s.Points, p)
 		}
-		if f.Series = append(f.Series, s); last.Runs == 0 {
+		f.Series = append(f.Series, s)
+		if last.Runs == 0 {
 			continue
 		}
-		story := fmt.Sprintf("from %s to %s", first.Text, last.Text)
+		clause := fmt.Sprintf("from %s to %s", first.Text, last.Text)
 		if last.At < float64(steps[len(steps)-1]) {
-			story += " (at " + q.step + " " + last.Label + ")"
+			clause += " (at " + q.step + " " + last.Label + ")"
 		}
-		stories = append(stories, joined(" for ", story, row.name))
+		clauses = append(clauses, joined(" for ", clause, row.name))
 		last.Label = row.name
 		ends = append(ends, last)
 	}
-	if stories == nil {
+	if clauses == nil {
 		return f
 	}
-	f.Caption = fmt.Sprintf("Over %s, %s goes %s.", count(steps[len(steps)-1], q.step), plain(name), listSeries(stories))
-	if len(stories) > mostListed {
+	f.Caption = fmt.Sprintf("Over %s, %s goes %s.", text.Plural(steps[len(steps)-1], q.step), plain(name), listSeries(clauses))
+	if len(clauses) > mostListed {
 		m.words = wording{"ended at", "", "ended highest", "ended lowest", ""}
 		m.apart = func(Point, Point) bool { return false }
-		f.Caption = fmt.Sprintf("Over %s, %s", count(steps[len(steps)-1], q.step), compare(m, ends))
+		f.Caption = fmt.Sprintf("Over %s, %s", text.Plural(steps[len(steps)-1], q.step), rankingSentence(m, ends))
 	}
-	if f.Method = "One seed."; seeds.most > 1 {
+	f.Method = "One seed."
+	if seeds.most > 1 {
 		f.Method = fmt.Sprintf("Mean of %v seeds, with 95%% confidence intervals.", seeds)
 	}
 	if q.Hold {
@@ -137,21 +145,23 @@ func (q request) heatMaps(g group, name string) (figures []Figure) {
 		}
 		peak, spread := 0.0, 0
 		for _, value := range slices.Concat(heat.Rows...) {
-			if peak = max(peak, value); value > 0 {
+			peak = max(peak, value)
+			if value > 0 {
 				spread++
 			}
 		}
-		caption := fmt.Sprintf("The %s is spread over %s, and peaks at %s.", plain(name), count(spread, "cell"), number(peak))
+		caption := fmt.Sprintf("The %s is spread over %s, and peaks at %s.", plain(name), text.Plural(spread, "cell"), number(peak))
 		method := fmt.Sprintf("One game, under seed %d.", runs[0].Seed)
 		var truths []string
 		for _, at := range heat.Truth {
 			truths = append(truths, number(max(heat.Rows[at[1]][at[0]], 0)))
 		}
 		if truths != nil {
-			caption, method = caption+" At the true position it is "+list(truths)+".", method+" The true position is marked."
+			caption += " At the true position it is " + list(truths) + "."
+			method += " The true position is marked."
 		}
 		figures = append(figures, Figure{
-			Kind: Heat, Title: fmt.Sprintf("%s at %s %s", plain(name), q.step, number(float64(heat.Step))), Caption: caption, Method: method,
+			Kind: Heat, Title: fmt.Sprintf("%s at %s %s", plain(name), q.step, text.Count(heat.Step)), Caption: caption, Method: method,
 			X: Axis{Name: "x"}, Y: Axis{Name: "y"}, Map: &heat,
 			Series: []Series{{Points: []Point{{Label: "peak", Runs: 1, Value: peak, Low: peak, High: peak, Text: number(peak), games: new(runs[:1])}}}},
 		})
@@ -175,11 +185,14 @@ func (q request) lacks() (lacks []string) {
 	if len(q.cells) == 0 {
 		return []string{"its key `only` keeps none of the runs"}
 	}
-	curves, heatMaps, steps := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	curves := map[string]bool{}
+	heatMaps := map[string]bool{}
+	steps := map[string]bool{}
 	var curveNames, mapNames, stepNames []string
 	note := func(seen map[string]bool, names *[]string, name string) {
 		if !seen[name] {
-			seen[name], *names = true, append(*names, plain(name))
+			seen[name] = true
+			*names = append(*names, plain(name))
 		}
 	}
 	for _, run := range runs {

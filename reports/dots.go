@@ -15,10 +15,11 @@ const mostDots = 200
 func (q request) dots(g group, y, x measure, colours colouring) Figure {
 	f := Figure{ID: y.id + " against " + x.id, Kind: Dots, Title: y.name + " against " + x.name, Caption: nothingMeasured}
 	var xs, ys []experiments.Estimate // one for each dot
-	var stories []string
+	var clauses []string
 	var marked, thinned bool
 	for _, row := range q.series(g.cells) {
-		s, c := Series{Name: row.name}, row.pooled()
+		s := Series{Name: row.name}
+		c := row.pooled()
 		c.Runs = slices.DeleteFunc(c.Runs, func(run *experiments.Run) bool {
 			_, hasX := x.of(run)
 			_, hasY := y.of(run)
@@ -27,15 +28,17 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 		if len(c.Runs) == 0 {
 			continue
 		}
-		stories = append(stories, joined(" for ", y.text(y.estimate(c))+" against "+x.text(x.estimate(c)), row.name))
+		clauses = append(clauses, joined(" for ", y.text(y.estimate(c))+" against "+x.text(x.estimate(c)), row.name))
 		slices.SortStableFunc(c.Runs, func(a, b *experiments.Run) int { return cmp.Compare(a.Seed, b.Seed) })
 		for i := range min(len(c.Runs), mostDots) {
 			one := experiments.Cell{Runs: c.Runs[i : i+1]}
-			xs, ys = append(xs, x.estimate(one)), append(ys, y.estimate(one))
-			s.Points = append(s.Points, Point{Seed: c.Runs[i].Seed, Mark: mark(one), Colour: colours.of(row.name), games: &one.Runs})
-			marked = marked || mark(one) != ""
+			xs = append(xs, x.estimate(one))
+			ys = append(ys, y.estimate(one))
+			s.Points = append(s.Points, Point{Seed: c.Runs[i].Seed, Mark: setbackMark(one), Colour: colours.of(row.name), games: &one.Runs})
+			marked = marked || setbackMark(one) != ""
 		}
-		f.Series, thinned = append(f.Series, s), thinned || len(c.Runs) > mostDots
+		f.Series = append(f.Series, s)
+		thinned = thinned || len(c.Runs) > mostDots
 	}
 	var xScale, yScale float64
 	f.X, xScale = x.axis(xs)
@@ -45,13 +48,17 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 		for i := range s.Points {
 			p := &s.Points[i]
 			y.fill(p, ys[0], yScale)
-			p.Label, p.At, xs, ys = x.text(xs[0]), xs[0].Mean*xScale, xs[1:], ys[1:]
+			p.Label = x.text(xs[0])
+			p.At = xs[0].Mean * xScale
+			xs = xs[1:]
+			ys = ys[1:]
 		}
 	}
-	if stories == nil {
+	if clauses == nil {
 		return f
 	}
-	f.Caption, f.Method = fmt.Sprintf("On average, %s is %s.", f.Title, listSeries(stories)), "Each dot is one game."
+	f.Caption = fmt.Sprintf("On average, %s is %s.", f.Title, listSeries(clauses))
+	f.Method = "Each dot is one game."
 	if thinned {
 		f.Method += fmt.Sprintf(" The first %d of each series are drawn.", mostDots)
 	}

@@ -23,18 +23,21 @@ type drawing struct {
 // draw has ECharts draw the figures as SVG, on all cores. Those of a section get one
 // height and the same room for a title, which lines them up.
 func draw(ctx context.Context, figures []Figure) ([]drawing, error) {
-	drawings, heights := make([]drawing, len(figures)), map[string]int{}
-	lying, titleLines := mustLie(figures), map[string]int{}
+	drawings := make([]drawing, len(figures))
+	heights := map[string]int{}
+	horizontal := needHorizontal(figures)
+	titleLines := map[string]int{}
 	for _, f := range figures {
 		titleLines[f.Section] = max(titleLines[f.Section], len(wrapTitle(f)))
 	}
 	for i, f := range figures {
 		f.titleLines = titleLines[f.Section]
-		c, err := newChart(f, lying[f.kin()])
+		c, err := newChart(f, horizontal[f.barsKey()])
 		if err != nil {
 			return nil, err
 		}
-		drawings[i], heights[f.Section] = drawing{Figure: f, chart: c}, max(heights[f.Section], c.height)
+		drawings[i] = drawing{Figure: f, chart: c}
+		heights[f.Section] = max(heights[f.Section], c.height)
 	}
 	echarts := echartsgoja.New() // one for all, since it compiles ECharts
 	for _, height := range slices.Compact(slices.Sorted(maps.Values(heights))) {
@@ -63,7 +66,7 @@ func (d *drawing) render(ctx context.Context, echarts *echartsgoja.ECharts) erro
 	if err != nil {
 		return fmt.Errorf("cannot draw %q: %w", d.Title, err)
 	}
-	d.svg = sign(svg, d.Figure)
+	d.svg = labelSVG(svg, d.Figure)
 	return nil
 }
 
@@ -72,9 +75,9 @@ const svgMark = `data-generator="Frontier"`
 
 func svgSignature(id string) string { return svgMark + ` data-figure="` + id + `"` }
 
-// sign labels a picture for screen readers, and gives it ids of its own, since
+// labelSVG labels an SVG picture for screen readers, and gives it ids of its own, since
 // ECharts uses the same ones in every picture. Text cannot match: its quotes are escaped.
-func sign(svg string, f Figure) string {
+func labelSVG(svg string, f Figure) string {
 	svg = strings.NewReplacer(` id="zr`, ` id="`+f.ID+`-zr`, `="url(#zr`, `="url(#`+f.ID+`-zr`).Replace(svg)
 	return strings.Replace(svg, "<svg ", `<svg `+svgSignature(f.ID)+` role="img" aria-label="`+html.EscapeString(f.Title)+`" `, 1)
 }

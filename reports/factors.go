@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The factors that are not options.
@@ -42,7 +43,8 @@ func requests(r *experiments.Results) (all []request) {
 		r = &experiments.Results{Tournament: true, Cells: r.Sides(), Figures: r.Figures, Step: r.Step, Fixed: r.Fixed}
 	}
 	specs := r.Figures
-	if both := []string{opponentFactor, seatFactor}; len(specs) == 0 && r.Tournament {
+	if len(specs) == 0 && r.Tournament {
+		both := []string{opponentFactor, seatFactor}
 		specs = []experiments.FigureSpec{
 			{Section: resultsSection, Measures: []string{winRateID, scoreID}, X: agentFactor, Pool: both},
 			{Section: "Cost", Measures: []string{timeID, expandedID}, X: agentFactor, Pool: both},
@@ -66,8 +68,12 @@ func requests(r *experiments.Results) (all []request) {
 	factors = append(factors, agentFactor)
 	for _, spec := range specs {
 		q := request{FigureSpec: spec, used: slices.Concat([]string{spec.X}, spec.Series, spec.Pool)}
-		q.terse, q.step, q.fixed, q.tournament = len(r.Figures) == 0, plain(cmp.Or(r.Step, "step")), r.Fixed, r.Tournament
-		if q.cells = r.Cells; len(q.Only) > 0 {
+		q.terse = len(r.Figures) == 0
+		q.step = plain(cmp.Or(r.Step, "step"))
+		q.fixed = r.Fixed
+		q.tournament = r.Tournament
+		q.cells = r.Cells
+		if len(q.Only) > 0 {
 			q.cells = slices.DeleteFunc(slices.Clone(r.Cells), func(c experiments.Cell) bool { return !q.keeps(c) })
 		}
 		q.placeAgents()
@@ -77,9 +83,9 @@ func requests(r *experiments.Results) (all []request) {
 	return all
 }
 
-// placeAgents finds a use for the agent where the figure has none: as its series, if
-// that is free. A lone agent goes unnamed beside an option. Series that an agent's option makes stand beside the agents that lack
-// it, and name their agent if several have it.
+// placeAgents decides how a figure that does not use the agent as a factor tells agents apart.
+// If it has no series, the agents become its series, unless there is one agent and an option on the x axis.
+// If its series come from an agent's option, their names include the agent where that is ambiguous.
 func (q *request) placeAgents() {
 	if slices.Contains(q.used, agentFactor) {
 		return
@@ -106,10 +112,10 @@ func opponentsVary(r *experiments.Results) bool {
 	return slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Opponent != r.Cells[0].Opponent })
 }
 
-// keeps reports whether a cell passes Only. An option that it lacks does not bar it.
+// keeps reports whether a cell passes Only. An option that the cell lacks is ignored.
 func (q request) keeps(c experiments.Cell) bool {
 	for factor, wanted := range q.Only {
-		value, has := whole(c, factor)
+		value, has := factorValue(c, factor)
 		if has && !slices.ContainsFunc(wanted, func(w string) bool {
 			return value == w || strings.HasPrefix(value, w+":") || strings.HasPrefix(value, w+" (")
 		}) {
@@ -119,8 +125,8 @@ func (q request) keeps(c experiments.Cell) bool {
 	return true
 }
 
-// whole returns a cell's value of a factor, if it has one.
-func whole(c experiments.Cell, factor string) (string, bool) {
+// factorValue returns a cell's value of a factor, if it has one.
+func factorValue(c experiments.Cell, factor string) (string, bool) {
 	switch factor {
 	case agentFactor:
 		return c.Agent, true
@@ -138,10 +144,10 @@ func whole(c experiments.Cell, factor string) (string, bool) {
 	return value, has
 }
 
-// value is whole, but an agent or a layout goes without the options that the
+// value is factorValue, but an agent or a layout goes without the options that the
 // figure uses as factors of their own.
 func (q request) value(c experiments.Cell, factor string) (string, bool) {
-	value, has := whole(c, factor)
+	value, has := factorValue(c, factor)
 	switch {
 	case q.terse, factor == agentFactor && strings.HasPrefix(value, games.ExecPrefix):
 	case factor == agentFactor:
@@ -152,7 +158,7 @@ func (q request) value(c experiments.Cell, factor string) (string, bool) {
 	return plain(value), has
 }
 
-// without respells "name:a=1,b=2", adding the settings in more.
+// without rewrites "name:a=1,b=2" with the settings in more, and without those that the figure uses as factors.
 func (q request) without(owner, spec string, more map[string]string) string {
 	name, text, _ := strings.Cut(spec, ":")
 	settings := map[string]string{}
@@ -167,7 +173,8 @@ func (q request) without(owner, spec string, more map[string]string) string {
 	separator := ":"
 	for _, option := range slices.Sorted(maps.Keys(settings)) {
 		if !slices.Contains(q.used, owner+"."+option) {
-			name, separator = name+separator+option+"="+settings[option], ","
+			name += separator + option + "=" + settings[option]
+			separator = ","
 		}
 	}
 	return name
@@ -203,12 +210,15 @@ type group struct {
 
 // groupBy sorts cells into groups, in the order they are first met.
 func groupBy(cells []experiments.Cell, label func(experiments.Cell) string) (groups []group) {
-	index, places := map[string]int{}, make([]int, len(cells))
+	index := map[string]int{}
+	places := make([]int, len(cells))
 	var sizes []int
 	for i, c := range cells {
 		name := label(c)
 		if _, known := index[name]; !known {
-			index[name], groups, sizes = len(groups), append(groups, group{name: name}), append(sizes, 0)
+			index[name] = len(groups)
+			groups = append(groups, group{name: name})
+			sizes = append(sizes, 0)
 		}
 		places[i] = index[name]
 		sizes[places[i]]++
@@ -245,7 +255,8 @@ func (q request) series(cells []experiments.Cell) []group {
 func (g group) pooled() experiments.Cell {
 	all := experiments.Cell{Agent: g.name}
 	for _, c := range g.cells {
-		all.Runs, all.Missing = append(all.Runs, c.Runs...), append(all.Missing, c.Missing...)
+		all.Runs = append(all.Runs, c.Runs...)
+		all.Missing = append(all.Missing, c.Missing...)
 	}
 	return all
 }
@@ -264,7 +275,9 @@ func (q request) places(cells []experiments.Cell) (all []place, numeric bool) {
 	for _, c := range cells {
 		if value, has := q.value(c, q.X); has && !seen[value] {
 			at, err := strconv.ParseFloat(value, 64)
-			seen[value], all, numeric = true, append(all, place{value, q.label(c, q.X), at}), numeric && err == nil
+			seen[value] = true
+			all = append(all, place{value, q.label(c, q.X), at})
+			numeric = numeric && err == nil
 		}
 	}
 	switch {
@@ -292,7 +305,8 @@ func (q request) pooling(cells []experiments.Cell) string {
 		seen := map[string]bool{}
 		for _, c := range cells {
 			if value, _ := q.value(c, factor); !seen[value] {
-				seen[value], values = true, append(values, cmp.Or(value, "none"))
+				seen[value] = true
+				values = append(values, cmp.Or(value, "none"))
 			}
 		}
 		switch {
@@ -306,7 +320,7 @@ func (q request) pooling(cells []experiments.Cell) string {
 		case len(values) <= mostClauses && factor == opponentFactor:
 			over = append(over, "the opponents ("+list(values)+")")
 		case len(values) > mostClauses:
-			over = append(over, shortName(factor)+" (all "+number(float64(len(values)))+")")
+			over = append(over, shortName(factor)+" (all "+text.Count(len(values))+")")
 		default:
 			over = append(over, shortName(factor)+" ("+list(values)+")")
 		}

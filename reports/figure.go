@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Kind is how a figure is drawn.
@@ -122,7 +123,9 @@ func Figures(r *experiments.Results) []Figure {
 
 func colouredFigures(r *experiments.Results) (figures []Figure, colours colouring) {
 	colours = colouring{}
-	ids, order, ranks := map[string]bool{}, map[string]int{}, map[string]int{}
+	ids := map[string]bool{}
+	order := map[string]int{}
+	ranks := map[string]int{}
 	if IsContest(r) {
 		standings := r.Standings()
 		colours = contestColours(standings)
@@ -130,23 +133,30 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 			ranks[plain(s.Agent)] = i
 		}
 		if r.Tournament {
-			figures, ids[ratingMeasure.id], order[resultsSection] = []Figure{ratingFigure(standings, colours)}, true, 1
+			figures = []Figure{ratingFigure(standings, colours)}
+			ids[ratingMeasure.id] = true
+			order[resultsSection] = 1
 		}
 	}
 	for _, q := range requests(r) {
 		q.ranks = ranks
 		for _, g := range q.split(q.cells, q.left...) {
 			for _, f := range q.figures(g, colours) {
-				f.ID, f.Section = freshID(ids, g.name+" "+cmp.Or(f.ID, f.Title)), cmp.Or(plain(q.Section), g.name, "All runs")
-				switch f.Title = capital(f.Title); {
+				f.ID = freshID(ids, g.name+" "+cmp.Or(f.ID, f.Title))
+				f.Section = cmp.Or(plain(q.Section), g.name, "All runs")
+				f.Title = text.Capital(f.Title)
+				switch {
 				case slices.Contains(q.left, layoutFactor):
-					f.Title, f.Layout, f.source = joined(" on ", f.Title, g.name), g.name, source(g.cells[0])
+					f.Title = joined(" on ", f.Title, g.name)
+					f.Layout = g.name
+					f.source = source(g.cells[0])
 				case len(q.left) > 0 && q.left[0] == opponentFactor:
 					f.Title = joined(" ", f.Title, g.name)
 				default:
 					f.Title = joined(" for ", f.Title, g.name)
 				}
-				figures, order[f.Section] = append(figures, f), cmp.Or(order[f.Section], len(order)+1)
+				figures = append(figures, f)
+				order[f.Section] = cmp.Or(order[f.Section], len(order)+1)
 			}
 		}
 	}
@@ -181,12 +191,15 @@ func (q request) figures(g group, colours colouring) (figures []Figure) {
 // nothingExpanded reports whether the games played leave no nodes to compare: no agent was seen
 // to search, or only one was counted at all.
 func nothingExpanded(cells []experiments.Cell) bool {
-	played, counted, searched := map[string]bool{}, map[string]bool{}, false
+	played := map[string]bool{}
+	counted := map[string]bool{}
+	searched := false
 	for _, c := range cells {
 		for _, run := range c.Runs {
 			played[c.Agent] = true
 			if n := run.Player().Expanded; n != nil && run.Repeats > 0 {
-				counted[c.Agent], searched = true, searched || *n > 0
+				counted[c.Agent] = true
+				searched = searched || *n > 0
 			}
 		}
 	}
@@ -256,7 +269,7 @@ var setbacks = []struct {
 	word, verb string
 }{{games.Loss, "lost", "lost"}, {games.Limit, "limit", "hit a limit"}, {games.Failed, "error", "failed"}}
 
-func mark(c experiments.Cell) string {
+func setbackMark(c experiments.Cell) string {
 	if len(c.Runs) == 0 {
 		return "not run"
 	}

@@ -2,15 +2,12 @@ package reports
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/moby/sys/atomicwriter"
 
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/reports/internal/browser"
@@ -45,7 +42,10 @@ func saveStream(path string, write content) error {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		path = real
 	}
-	err := replace(path, write)
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	if err == nil {
+		err = input.ReplaceFileFunc(path, write)
+	}
 	if err == nil {
 		return nil
 	}
@@ -53,16 +53,4 @@ func saveStream(path string, write content) error {
 		err = inner.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
-}
-
-func replace(path string, write content) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := atomicwriter.New(path, 0o644)
-	if err != nil {
-		return err
-	}
-	err = write(file)
-	return cmp.Or(err, file.Close()) // after a failed write, closing keeps the old file
 }

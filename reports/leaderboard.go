@@ -9,24 +9,28 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/text"
 )
 
-// mostPeers is how many submissions may be one student's. More are a class.
-const mostPeers = 8
+// mostOwnSubmissions is how many submissions may be one student's. More are a class.
+const mostOwnSubmissions = 8
 
 // fixedMark follows the name of a gauntlet's opponent.
 const fixedMark = " (fixed)"
 
 // IsContest reports whether results are first of all a ranking: those of a tournament,
 // or of a class's submissions.
-func IsContest(r *experiments.Results) bool { return r.Tournament || len(r.Submissions) > mostPeers }
+func IsContest(r *experiments.Results) bool {
+	return r.Tournament || len(r.Submissions) > mostOwnSubmissions
+}
 
 // Leaderboard returns the table of the results' standings, with a row for each.
 func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Column {
-	t, curves := tabulator[experiments.Standing]{rows: standings}, rankingCurves(r)
+	t := tableBuilder[experiments.Standing]{rows: standings}
+	curves := rankingCurves(r)
 	byScore := !r.Tournament && curves == nil
 	whole := func(name string, of func(experiments.Standing) int) {
-		t.numbers(name, func(s experiments.Standing) (string, float64) { return number(float64(of(s))), float64(of(s)) })
+		t.numbers(name, func(s experiments.Standing) (string, float64) { return text.Count(of(s)), float64(of(s)) })
 	}
 	mean := func(name, id string) {
 		m := measures(games.Scoring{})[id]
@@ -45,6 +49,7 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 		}
 		return plain(s.Agent)
 	})
+	t.namesRow()
 	if r.Tournament {
 		t.numbers("Rating", func(s experiments.Standing) (string, float64) { return ratingMeasure.withMargin(s.Rating) })
 		if len(r.Cells) > 0 && r.Cells[0].Scoring.WinnerKeepsScore {
@@ -56,7 +61,7 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 	}
 	for i, name := range curves {
 		m := curveMeasure(name, nil)
-		t.numbers(capital(m.name), func(s experiments.Standing) (string, float64) {
+		t.numbers(text.Capital(m.name), func(s experiments.Standing) (string, float64) {
 			e := m.estimate(experiments.Cell{Runs: s.Runs()})
 			if i > 0 {
 				e.High = e.Mean
@@ -67,7 +72,7 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 	if byScore {
 		mean("Score", scoreID)
 		t.numbers("Won", func(s experiments.Standing) (string, float64) {
-			return number(float64(s.Wins)) + "/" + number(float64(s.Games)), float64(s.Wins)
+			return text.Count(s.Wins) + "/" + text.Count(s.Games), float64(s.Wins)
 		})
 	}
 	whole("Errors", func(s experiments.Standing) int { return s.Errors })
@@ -112,19 +117,23 @@ func comparedBy(r *experiments.Results) string {
 
 // leads is the column of each agent's difference from the one beneath it.
 func leads(r *experiments.Results, standings []experiments.Standing) Column {
-	column, byCurve := Column{Name: "Lead on next", Numeric: true}, r.RankedBy() != ""
+	column := Column{Name: "Lead on next", Numeric: true}
+	byCurve := r.RankedBy() != ""
 	for i, s := range standings {
-		text, value := "", math.NaN()
+		text := ""
+		value := math.NaN()
 		if i+1 < len(standings) {
 			e := s.Over(standings[i+1])
 			if byCurve || !r.Tournament && s.Cells[0].Scoring.LowerIsBetter { // so that the better one's lead is positive
 				e = standings[i+1].Over(s)
 			}
-			if text, value = leadMeasure(r).withMargin(e); decisive(r, e) {
+			text, value = leadMeasure(r).withMargin(e)
+			if decisive(r, e) {
 				text = "* " + text
 			}
 		}
-		column.Cells, column.values = append(column.Cells, text), append(column.values, value)
+		column.Cells = append(column.Cells, text)
+		column.values = append(column.values, value)
 	}
 	return column
 }
@@ -173,8 +182,11 @@ func Differences(r *experiments.Results, standings []experiments.Standing) []Col
 		one, other experiments.Standing
 		experiments.Estimate
 	}
-	var t tabulator[pair]
-	for i := 0; i < len(standings) && len(standings) <= mostPeers && !r.Tournament; i++ {
+	if r.Tournament || len(standings) > mostOwnSubmissions {
+		return nil
+	}
+	var t tableBuilder[pair]
+	for i := range standings {
 		for _, other := range standings[i+1:] {
 			if e := standings[i].Over(other); e.N > 1 {
 				t.rows = append(t.rows, pair{standings[i], other, e})
@@ -185,13 +197,17 @@ func Differences(r *experiments.Results, standings []experiments.Standing) []Col
 		return nil
 	}
 	t.words("Agent", func(p pair) string { return plain(p.one.Agent) })
+	t.namesRow()
 	t.words("Minus", func(p pair) string { return plain(p.other.Agent) })
+	t.namesRow()
 	t.numbers("Difference", func(p pair) (string, float64) { return number(p.Mean), p.Mean })
 	t.numbers("95% interval", func(p pair) (string, float64) { return number(p.Low) + " to " + number(p.High), p.Low })
-	t.numbers("Seeds", func(p pair) (string, float64) { return number(float64(p.N)), float64(p.N) })
-	lowerWins, wins := standings[0].Cells[0].Scoring.LowerIsBetter, " scores better"
+	t.numbers("Seeds", func(p pair) (string, float64) { return text.Count(p.N), float64(p.N) })
+	lowerWins := standings[0].Cells[0].Scoring.LowerIsBetter
+	wins := " scores better"
 	if r.RankedBy() != "" {
-		lowerWins, wins = true, " has the lower "+comparedBy(r)
+		lowerWins = true
+		wins = " has the lower " + comparedBy(r)
 	}
 	t.words("Verdict", func(p pair) string {
 		switch {
@@ -217,8 +233,9 @@ func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
 	var rated []Point
 	for i, s := range standings {
 		all := experiments.Cell{Runs: s.Runs()}
-		p := Point{Label: plain(s.Agent), At: float64(i), Mark: mark(all), Colour: colours.of(plain(s.Agent)), games: &all.Runs}
-		if ratingMeasure.fill(&p, s.Rating, 1); p.Runs > 0 {
+		p := Point{Label: plain(s.Agent), At: float64(i), Mark: setbackMark(all), Colour: colours.of(plain(s.Agent)), games: &all.Runs}
+		ratingMeasure.fill(&p, s.Rating, 1)
+		if p.Runs > 0 {
 			rated = append(rated, p)
 		}
 		f.Series[0].Points = append(f.Series[0].Points, p)
@@ -228,7 +245,8 @@ func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
 		lead := standings[int(a.At)].Over(standings[int(b.At)])
 		return lead.Low > 0 || lead.High < 0
 	}
-	f.Caption, f.Method = cmp.Or(compare(m, rated), nothingMeasured), joined(" ", f.Method, crowdNote(f))
+	f.Caption = cmp.Or(rankingSentence(m, rated), nothingMeasured)
+	f.Method = joined(" ", f.Method, rankPlotNote(f))
 	return f
 }
 
@@ -236,20 +254,20 @@ func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
 func faultCount(s experiments.Standing) string {
 	var parts []string
 	if s.Errors > 0 {
-		parts = append(parts, "could not finish "+number(float64(s.Errors))+" of "+count(s.Games, "game"))
+		parts = append(parts, "could not finish "+text.Count(s.Errors)+" of "+text.Plural(s.Games, "game"))
 	}
 	if s.Faults > 0 {
-		parts = append(parts, "lost "+count(s.Faults, "decision"))
+		parts = append(parts, "lost "+text.Plural(s.Faults, "decision"))
 	}
 	return strings.Join(parts, " and ")
 }
 
-// faultNotices has a line for each agent with faults, ending as its first one does.
+// faultNotices has a line for each agent with faults, which ends with the cause of the first.
 func faultNotices(standings []experiments.Standing) (lines []string) {
 	const longest = 200
 	for _, s := range standings {
 		if s.FirstFault != nil {
-			gist := []rune(plain(gistOf(s.FirstFault.Player().Note)))
+			gist := []rune(plain(causeLine(s.FirstFault.Player().Note)))
 			if len(gist) > longest {
 				gist = append(gist[:longest], '…')
 			}
@@ -259,8 +277,8 @@ func faultNotices(standings []experiments.Standing) (lines []string) {
 	return lines
 }
 
-// gistOf returns the line of a note that names the cause: the last of a traceback, and otherwise the first.
-func gistOf(note string) string {
+// causeLine returns the line of a note that names the cause: the last of a traceback, and otherwise the first.
+func causeLine(note string) string {
 	lines := strings.Split(strings.TrimSpace(note), "\n")
 	if strings.Contains(lines[0], "Traceback") {
 		return lines[len(lines)-1]

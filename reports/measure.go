@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The ids of the measures.
@@ -27,7 +28,7 @@ type measure struct {
 	id, name, unit string
 	lowerIsBetter  bool
 	cost           bool                  // never negative, and compared by ratios
-	signless       bool                  // never negative
+	nonNegative    bool                  // never negative
 	needsWin       bool                  // only a run that was won has a value
 	apart          func(a, b Point) bool // tells a real difference from chance, if not by pairing seeds
 	about          string                // how it is taken, if that needs no numbers
@@ -43,7 +44,7 @@ func measures(scoring games.Scoring) map[string]measure {
 	for _, m := range []measure{
 		{
 			id: scoreID, name: plain(cmp.Or(scoring.Name, "score")), unit: plain(scoring.Unit), lowerIsBetter: scoring.LowerIsBetter,
-			needsWin: scoring.NeedsWin, signless: scoring.NeedsWin, of: (*experiments.Run).Score,
+			needsWin: scoring.NeedsWin, nonNegative: scoring.NeedsWin, of: (*experiments.Run).Score,
 		},
 		{
 			id: timeID, name: "computation time", lowerIsBetter: true, cost: true, format: duration,
@@ -73,7 +74,7 @@ func measures(scoring games.Scoring) map[string]measure {
 			of:    func(r *experiments.Run) (float64, bool) { return counted(r.Player().PeakFrontier) },
 		},
 		{
-			id: "depth", name: "depth reached", unit: "levels", signless: true, about: "The deepest that any decision looked.",
+			id: "depth", name: "depth reached", unit: "levels", nonNegative: true, about: "The deepest that any decision looked.",
 			words: wording{"looked", " deep", "looked deepest", "looked least deep", ""},
 			of:    func(r *experiments.Run) (float64, bool) { return counted(r.Player().Depth) },
 		},
@@ -83,12 +84,12 @@ func measures(scoring games.Scoring) map[string]measure {
 			words: wording{"had a margin of", "", "had the best margin", "had the worst", ""},
 		},
 		{
-			id: stepsID, name: "steps", unit: "count", signless: true, about: "The length of the game.",
+			id: stepsID, name: "steps", unit: "count", nonNegative: true, about: "The length of the game.",
 			words: wording{"played", " steps", "played the most steps", "played the fewest", ""},
 			of:    func(r *experiments.Run) (float64, bool) { return float64(r.Steps), true },
 		},
 		{
-			id: "branching", name: "branching factor", unit: "successors a node", signless: true,
+			id: "branching", name: "branching factor", unit: "successors a node", nonNegative: true,
 			about: "Nodes generated for each node expanded, over a whole game.",
 			of: func(r *experiments.Run) (float64, bool) {
 				if p := r.Player(); p.Expanded != nil && *p.Expanded > 0 {
@@ -98,7 +99,7 @@ func measures(scoring games.Scoring) map[string]measure {
 			},
 		},
 		{
-			id: winRateID, name: "win rate", unit: "%", signless: true, about: "A draw is not a win.",
+			id: winRateID, name: "win rate", unit: "%", nonNegative: true, about: "A draw is not a win.",
 			format: func(x float64) string { return number(x) + "%" },
 			words:  wording{"won", " of the games", "won most often", "won least often", ""},
 			of: func(r *experiments.Run) (float64, bool) {
@@ -135,7 +136,7 @@ func margin(r *experiments.Run, scoring games.Scoring) (float64, bool) {
 
 func (m measure) estimate(c experiments.Cell) experiments.Estimate {
 	e := c.Estimate(m.of)
-	if m.cost || m.signless {
+	if m.cost || m.nonNegative {
 		e.Low = max(e.Low, 0)
 	}
 	if m.id == winRateID {
@@ -154,15 +155,19 @@ func (m measure) text(e experiments.Estimate) string {
 // axis chooses the scale and unit for some values, and returns the factor that
 // brings them to that unit.
 func (m measure) axis(estimates []experiments.Estimate) (axis Axis, scale float64) {
-	least, most := math.Inf(1), 0.0
+	least := math.Inf(1)
+	most := 0.0
 	for _, e := range estimates {
 		if e.Mean > 0 {
-			least, most = min(least, e.Mean), max(most, e.Mean)
+			least = min(least, e.Mean)
+			most = max(most, e.Mean)
 		}
 	}
-	axis, scale = Axis{Name: capital(m.name), Unit: m.unit, Log: m.cost && most >= logSpan*least}, 1
+	axis = Axis{Name: text.Capital(m.name), Unit: m.unit, Log: m.cost && most >= logSpan*least}
+	scale = 1
 	if m.id == timeID {
-		if axis.Unit, scale = timeUnit(most); axis.Log {
+		axis.Unit, scale = timeUnit(most)
+		if axis.Log {
 			axis.Unit, scale = timeUnit(least)
 		}
 	}

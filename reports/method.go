@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // method says how a figure's numbers were taken.
@@ -31,7 +32,8 @@ func method(m measure, cells []experiments.Cell, points []Point, pooling string)
 	case m.id == scoreID && pooling == "":
 		sentences = append(sentences, "One game each.")
 	}
-	switch sentences = append(sentences, pooling); {
+	sentences = append(sentences, pooling)
+	switch {
 	case m.about != "":
 		sentences = append(sentences, m.about)
 	case m.id == timeID && repeats.most > 1:
@@ -57,7 +59,8 @@ func method(m measure, cells []experiments.Cell, points []Point, pooling string)
 // conventions says how the agents counted, naming them if they differ.
 func conventions(cells []experiments.Cell) []string {
 	var texts []string
-	agents, counted := map[string][]string{}, 0
+	agents := map[string][]string{}
+	counted := 0
 	for _, c := range cells {
 		i := slices.IndexFunc(c.Runs, func(r *experiments.Run) bool { return r.Player().Conventions != "" })
 		if i < 0 {
@@ -88,7 +91,7 @@ func conventions(cells []experiments.Cell) []string {
 	}
 	opening := strings.Join(shared, ", ")
 	if opening != "" {
-		sentences = append(sentences, capital(opening)+".")
+		sentences = append(sentences, text.Capital(opening)+".")
 	}
 	for _, text := range texts {
 		if rest := strings.TrimPrefix(strings.TrimPrefix(text, opening), ", "); rest != "" {
@@ -106,13 +109,14 @@ type bounds struct{ least, most int }
 
 func (b *bounds) add(n int) {
 	if n > 0 {
-		b.least, b.most = min(cmp.Or(b.least, n), n), max(b.most, n)
+		b.least = min(cmp.Or(b.least, n), n)
+		b.most = max(b.most, n)
 	}
 }
 
 func (b bounds) String() string {
 	if b.least == b.most {
-		return number(float64(b.most))
+		return text.Count(b.most)
 	}
-	return number(float64(b.least)) + " to " + number(float64(b.most))
+	return text.Count(b.least) + " to " + text.Count(b.most)
 }

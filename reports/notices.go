@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Notices returns what a reader should know before trusting the numbers: the
@@ -19,10 +20,10 @@ func Notices(r *experiments.Results) []string {
 	return notices(r)
 }
 
-// notices leaves the troubles of a contest's agents to be told agent by agent.
+// notices is Notices without the faults of a contest's agents, which are listed by agent.
 func notices(r *experiments.Results) []string {
 	var warnings, missing, lacks []string
-	var troubles grievances
+	var notes runNotes
 	for _, warning := range r.Warnings {
 		warnings = append(warnings, plain(warning))
 	}
@@ -33,7 +34,8 @@ func notices(r *experiments.Results) []string {
 			}
 		}
 	}
-	varying, seated := varyingOptions(r), seatsVary(r)
+	varying := varyingOptions(r)
+	seated := seatsVary(r)
 	for _, c := range r.Cells {
 		if IsContest(r) && len(c.Missing) == 0 {
 			continue
@@ -46,7 +48,7 @@ func notices(r *experiments.Results) []string {
 			missing = append(missing, "missing: "+name+", "+seedText(c.Missing))
 		}
 		if !IsContest(r) {
-			troubles.add(name, c)
+			notes.add(name, c)
 		}
 	}
 	if done, total := r.Count(); done < total {
@@ -54,19 +56,22 @@ func notices(r *experiments.Results) []string {
 		if slices.ContainsFunc(r.Folders, func(f experiments.Folder) bool { return f.Shard.Count > 0 }) {
 			what = "the missing or unfinished shards" // without --shard, all would be played anew
 		}
-		warnings = append(warnings, fmt.Sprintf("%s of %s missing; run %s again to fill them in", number(float64(total-done)), count(total, "run"), what))
+		warnings = append(warnings, fmt.Sprintf("%s of %s missing; run %s again to fill them in", text.Count(total-done), text.Plural(total, "run"), what))
 	}
 	if n := cutShortDraws(r); n > 0 {
-		warnings = append(warnings, "games that reached the step limit count as draws, as the score does not say who led: "+number(float64(n))+" did; raise --max-steps")
+		warnings = append(warnings, "games that reached the step limit count as draws, as the score does not say who led: "+text.Count(n)+" did; raise --max-steps")
 	}
-	return slices.Concat(warnings, abridge(missing), abridge(troubles.lines()), lacks) // causes before their effects
+	return slices.Concat(warnings, abridge(missing), abridge(notes.lines()), lacks) // causes before their effects
 }
 
-// cutShortDraws counts a tournament's games that are draws only for want of steps.
+// cutShortDraws counts a tournament's games that are draws only because they reached the step limit.
 func cutShortDraws(r *experiments.Results) (n int) {
 	for _, c := range r.Cells {
-		for i := 0; i < len(c.Runs) && r.Tournament && !c.Scoring.LeadWins; i++ {
-			if run := c.Runs[i]; run.Player().Outcome == games.Limit && run.Verdict() == games.Draw {
+		if !r.Tournament || c.Scoring.LeadWins {
+			continue
+		}
+		for _, run := range c.Runs {
+			if run.Player().Outcome == games.Limit && run.Verdict() == games.Draw {
 				n++
 			}
 		}
@@ -74,20 +79,21 @@ func cutShortDraws(r *experiments.Results) (n int) {
 	return n
 }
 
-// grievances gathers the cells whose runs have notes, by the first note of each.
-type grievances struct {
+// runNotes gathers the cells whose runs have notes, by the first note of each.
+type runNotes struct {
 	notes []string
 	cells map[string][]string
 	runs  map[string]int
 }
 
-func (g *grievances) add(name string, c experiments.Cell) {
+func (g *runNotes) add(name string, c experiments.Cell) {
 	var seeds []int64
 	var note string
 	for _, run := range c.Runs {
 		if p := run.Player(); p.Note != "" && (p.Outcome != games.Limit || run.Setback() != "" || p.Faults > 0) {
-			if seeds = append(seeds, run.Seed); note == "" {
-				note = gistOf(p.Note)
+			seeds = append(seeds, run.Seed)
+			if note == "" {
+				note = causeLine(p.Note)
 			}
 		}
 	}
@@ -95,21 +101,23 @@ func (g *grievances) add(name string, c experiments.Cell) {
 		return
 	}
 	if g.cells == nil {
-		g.cells, g.runs = map[string][]string{}, map[string]int{}
+		g.cells = map[string][]string{}
+		g.runs = map[string]int{}
 	}
 	if g.cells[note] == nil {
 		g.notes = append(g.notes, note)
 	}
-	g.cells[note], g.runs[note] = append(g.cells[note], name+", "+seedText(seeds)), g.runs[note]+len(seeds)
+	g.cells[note] = append(g.cells[note], name+", "+seedText(seeds))
+	g.runs[note] += len(seeds)
 }
 
 // lines has a line for each cell, but only one for a note that many share.
-func (g *grievances) lines() (lines []string) {
+func (g *runNotes) lines() (lines []string) {
 	const mostAlike = 3
 	for _, note := range g.notes {
 		cells := g.cells[note]
 		if len(cells) > mostAlike {
-			cells = []string{count(g.runs[note], "run") + ", such as " + cells[0]}
+			cells = []string{text.Plural(g.runs[note], "run") + ", such as " + cells[0]}
 		}
 		for _, cell := range cells {
 			lines = append(lines, cell+": "+plain(note))
@@ -121,7 +129,7 @@ func (g *grievances) lines() (lines []string) {
 func abridge(lines []string) []string {
 	const most = 12
 	if len(lines) > most {
-		return append(lines[:most-1], fmt.Sprintf("and %s more like these", number(float64(len(lines)-most+1))))
+		return append(lines[:most-1], fmt.Sprintf("and %s more like these", text.Count(len(lines)-most+1)))
 	}
 	return lines
 }
@@ -135,7 +143,7 @@ func seedText(seeds []int64) string {
 	var parts []string
 	for i := 0; i < len(seeds); {
 		if len(parts) == most {
-			return fmt.Sprintf("seeds %s and %s more", strings.Join(parts, ", "), number(float64(len(seeds)-i)))
+			return fmt.Sprintf("seeds %s and %s more", strings.Join(parts, ", "), text.Count(len(seeds)-i))
 		}
 		end := i
 		for end+1 < len(seeds) && seeds[end+1] == seeds[end]+1 {
@@ -145,7 +153,8 @@ func seedText(seeds []int64) string {
 		if end > i {
 			part += " to " + strconv.FormatInt(seeds[end], 10)
 		}
-		parts, i = append(parts, part), end+1
+		parts = append(parts, part)
+		i = end + 1
 	}
 	return "seeds " + strings.Join(parts, ", ")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -40,7 +41,7 @@ type page struct {
 	Agents   []swatch
 	Notices  []string
 	Sections []pageSection
-	Recipes  []recipe
+	Recipes  []rerun
 
 	Contest                           bool // so the leaderboard comes first
 	Leaderboard, Differences, Numbers *pageTable
@@ -56,7 +57,7 @@ type page struct {
 type (
 	fact   struct{ Name, Value string }
 	swatch struct{ Name, Colour string }
-	recipe struct{ Command, Spec string }
+	rerun  struct{ Command, Spec string }
 
 	pageSection struct {
 		Name, Source string
@@ -87,7 +88,7 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	figures, colours := colouredFigures(r)
 	if len(figures) > mostFigures {
 		p.Notices = append(p.Notices, fmt.Sprintf("this page draws the first %d of %s; the table is whole, and `frontier report --format svg` draws them all",
-			mostFigures, count(len(figures), "figure")))
+			mostFigures, text.Plural(len(figures), "figure")))
 		figures = figures[:mostFigures]
 	}
 	drawings, err := draw(ctx, figures)
@@ -99,11 +100,12 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	p.addStandings(r, r.Standings())
 	p.addNumbers(r)
 	for _, folder := range r.Folders {
-		command, spec := plain(input.ShellLine(folder.Command)), input.Printable(folder.Spec.TOML())
+		command := plain(input.ShellLine(folder.Command))
+		spec := input.Printable(folder.Spec.TOML())
 		if last := len(p.Recipes) - 1; last >= 0 && p.Recipes[last].Spec == spec { // as shards have
 			p.Recipes[last].Command += "\n" + command
 		} else {
-			p.Recipes = append(p.Recipes, recipe{command, spec})
+			p.Recipes = append(p.Recipes, rerun{command, spec})
 		}
 	}
 	layout, err := template.ParseFS(pageFiles, "page/report.html")
@@ -115,7 +117,7 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	return data.Bytes(), err
 }
 
-// inlineScript respells what would end a script element early.
+// inlineScript escapes what would end a script element early.
 func inlineScript(source string) string {
 	return regexp.MustCompile(`(?i)<(/script|!--)`).ReplaceAllString(source, `\x3C$1`)
 }
@@ -144,8 +146,8 @@ func tips(f Figure) (all [][]string) {
 	if f.Kind == Dots {
 		return dotTips(f)
 	}
-	if isCrowd(f) {
-		f.Series = []Series{{Name: f.Series[0].Name, Points: drawnOfCrowd(f)}}
+	if isRankPlot(f) {
+		f.Series = []Series{{Name: f.Series[0].Name, Points: rankDots(f)}}
 	}
 	for i, p := range f.Series[0].Points {
 		if f.Series[0].Name != "" {
@@ -154,7 +156,7 @@ func tips(f Figure) (all [][]string) {
 		}
 		lines := []string{p.Label, f.Y.Name + ": " + p.Text}
 		if p.Runs > 1 {
-			lines = append(lines, "from "+count(len(p.Games()), "game"))
+			lines = append(lines, "from "+text.Plural(len(p.Games()), "game"))
 		}
 		if p.Spread != "" {
 			lines = append(lines, "95% interval: "+p.Spread)
@@ -211,16 +213,16 @@ func facts(r *experiments.Results) []fact {
 	runs := ""
 	done, total := r.Count()
 	if done < total {
-		runs = " of " + number(float64(total))
+		runs = " of " + text.Count(total)
 	}
-	add("Runs", number(float64(done))+runs)
+	add("Runs", text.Count(done)+runs)
 	for _, folder := range r.Folders {
 		s := folder.Spec
 		if s.GamesPerPair > 0 {
-			add("Games a pair", number(float64(s.GamesPerPair)))
+			add("Games a pair", text.Count(s.GamesPerPair))
 		}
 		if name, seeds, ok := strings.Cut(seedText(s.Seeds), " "); ok {
-			add(capital(name), seeds)
+			add(text.Capital(name), seeds)
 		}
 		if r.Tournament {
 			s.Versus = r.Fixed
@@ -229,17 +231,18 @@ func facts(r *experiments.Results) []fact {
 		add("Opponents", strings.Join(s.Opponents, ", "))
 		add("Seats", strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Seats), "[]"), " ", ", "))
 		if s.MaxSteps > 0 {
-			add("Step limit", number(float64(s.MaxSteps)))
+			add("Step limit", text.Count(s.MaxSteps))
 		}
 		if s.MaxNodes > 0 {
-			add("Node limit", number(float64(s.MaxNodes)))
+			add("Node limit", text.Count(s.MaxNodes))
 		}
 		if s.TimeLimit > 0 {
 			add("Time limit", s.TimeLimit.String())
 		}
 	}
 	if len(r.Cells) > 0 {
-		varying, options := varyingOptions(r), r.Cells[0].Options
+		varying := varyingOptions(r)
+		options := r.Cells[0].Options
 		add("Options", optionText(options, slices.DeleteFunc(slices.Sorted(maps.Keys(options)), func(name string) bool {
 			return slices.Contains(varying, name) || name == games.EditionOption
 		})))

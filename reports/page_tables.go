@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -61,7 +62,7 @@ func (p *page) newTable(id, name, note string, columns []Column) *pageTable {
 	return t
 }
 
-// watchLine returns the command that shows the most telling of some runs.
+// watchLine returns the command that shows the run most worth watching.
 func watchLine(runs []*experiments.Run) string {
 	if len(runs) == 0 {
 		return ""
@@ -71,7 +72,7 @@ func watchLine(runs []*experiments.Run) string {
 
 func (p *page) addNumbers(r *experiments.Results) {
 	if len(r.Cells) > mostRows {
-		p.Notices = append(p.Notices, "the table of all "+count(len(r.Cells), "combination")+" is left out; `frontier report --format csv` has every game")
+		p.Notices = append(p.Notices, "the table of all "+text.Plural(len(r.Cells), "combination")+" is left out; `frontier report --format csv` has every game")
 		return
 	}
 	about := "one game each"
@@ -84,7 +85,8 @@ func (p *page) addNumbers(r *experiments.Results) {
 	for i, c := range r.Cells {
 		row := &p.Numbers.Rows[i]
 		row.Opens = i > 0 && (c.Layout != r.Cells[i-1].Layout || fmt.Sprint(c.Options) != fmt.Sprint(r.Cells[i-1].Options))
-		row.Cells[outcome].Marked, row.Command = mark(c) != "", watchLine(c.Runs)
+		row.Cells[outcome].Marked = setbackMark(c) != ""
+		row.Command = watchLine(c.Runs)
 	}
 }
 
@@ -111,7 +113,7 @@ func (p *page) addStandings(r *experiments.Results, standings []experiments.Stan
 func (p *page) addLeaderboard(r *experiments.Results, standings []experiments.Standing) {
 	columns := Leaderboard(r, standings[:min(len(standings), mostRows+1)]) // the last row shown has a lead too
 	if len(standings) > mostRows {
-		p.Notices = append(p.Notices, "the leaderboard has the best "+number(mostRows)+" of "+count(len(standings), "agent")+"; `frontier report --format csv` has every game")
+		p.Notices = append(p.Notices, "the leaderboard has the best "+number(mostRows)+" of "+text.Plural(len(standings), "agent")+"; `frontier report --format csv` has every game")
 		for i := range columns {
 			columns[i].Cells = columns[i].Cells[:mostRows]
 		}
@@ -150,11 +152,12 @@ func newCrossTable(r *experiments.Results, standings []experiments.Standing) *cr
 	for i, s := range standings {
 		agent := crossAgent{Head: strconv.Itoa(i + 1), Name: plain(s.Agent)}
 		if runs := s.Runs(); len(runs) > 0 {
-			agent.Spec = t.learnCommand(runs[0])
+			agent.Spec = t.agentArg(runs[0])
 		}
 		fixed := slices.Contains(r.Fixed, s.Agent)
 		if fixed || r.Fixed == nil {
-			opponents, t.Columns = append(opponents, s.Agent), append(t.Columns, agent)
+			opponents = append(opponents, s.Agent)
+			t.Columns = append(t.Columns, agent)
 		}
 		if fixed {
 			t.Columns[len(t.Columns)-1].Head = agent.Name
@@ -188,9 +191,9 @@ func newCrossTable(r *experiments.Results, standings []experiments.Standing) *cr
 	return t
 }
 
-// learnCommand takes the words that all games share from the first run that it is
+// agentArg takes the words that all games share from the first run that it is
 // given, and returns how a command spells the run's agent.
-func (t *crossTable) learnCommand(run *experiments.Run) string {
+func (t *crossTable) agentArg(run *experiments.Run) string {
 	setup, known := run.Setup()
 	if !known || len(setup.Agents) != 2 {
 		return ""
@@ -198,7 +201,8 @@ func (t *crossTable) learnCommand(run *experiments.Run) string {
 	const firstAgent, agentsEnd = 4, 7 // frontier play GAME --agent A --agent B
 	words := run.Command()
 	if t.Before == "" {
-		t.Before, t.After = plain(input.ShellLine([]string{words[0], "play", words[2]})), plain(input.ShellLine(words[agentsEnd:]))
+		t.Before = plain(input.ShellLine([]string{words[0], "play", words[2]}))
+		t.After = plain(input.ShellLine(words[agentsEnd:]))
 	}
 	return plain(input.ShellLine([]string{words[firstAgent+2*run.Seat]}))
 }

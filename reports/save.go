@@ -71,7 +71,8 @@ func (o Options) kind() (t target, err error) {
 	if ext := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Path), ".")); t.format == "" && slices.Contains([]string{"svg", "csv", "png", "pdf"}, ext) {
 		t.format = Format(ext)
 	}
-	if t.format = cmp.Or(t.format, HTML); !slices.Contains(formats, string(t.format)) {
+	t.format = cmp.Or(t.format, HTML)
+	if !slices.Contains(formats, string(t.format)) {
 		return t, input.Unknown("format", string(t.format), formats)
 	}
 	switch {
@@ -95,15 +96,15 @@ func (o Options) target(dir string) (target, error) {
 	if err != nil {
 		return t, err
 	}
-	info, statErr := os.Stat(o.Path)
-	isFolder := statErr == nil && info.IsDir() || o.Path != "" && os.IsPathSeparator(o.Path[len(o.Path)-1])
+	isFolder := input.IsFolder(o.Path) || o.Path != "" && os.IsPathSeparator(o.Path[len(o.Path)-1])
 	switch {
 	case t.format == SVG || t.format == PNG:
 		t.folder = cmp.Or(o.Path, filepath.Join(dir, "figures"))
 		return t, nil
 	case o.Path == "" || isFolder || t.format == PDF && filepath.Ext(o.Path) == "":
 		t.path = filepath.Join(cmp.Or(o.Path, dir), "report."+string(t.format))
-		if t.folder = filepath.Dir(t.path); t.format == PDF && o.Path == "" {
+		t.folder = filepath.Dir(t.path)
+		if t.format == PDF && o.Path == "" {
 			t.folder = filepath.Join(dir, "figures")
 		}
 		return t, checkOurs(t.path, t.format)
@@ -187,7 +188,8 @@ func (t target) render(ctx context.Context, r *experiments.Results, printer *bro
 // saveFigures writes a file for each figure. With tidy, it removes the figures
 // that an earlier report left in the folder.
 func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer *browser.Printer, tidy bool) (paths []string, err error) {
-	figures, extension := Figures(r), "."+string(t.format)
+	figures := Figures(r)
+	extension := "." + string(t.format)
 	for _, f := range figures {
 		path := filepath.Join(t.folder, f.ID+extension)
 		if err := checkOurs(path, t.format); err != nil {
@@ -201,10 +203,13 @@ func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer
 	}
 	for i, d := range drawings {
 		data := []byte(d.svg + "\n")
-		if picture := (browser.Picture{ID: d.ID, SVG: d.svg, Width: chartWidth, Height: d.height}); t.format == PNG {
+		picture := browser.Picture{ID: d.ID, SVG: d.svg, Width: chartWidth, Height: d.height}
+		switch t.format {
+		case PNG:
 			data, err = printer.PNG(picture)
-		} else if t.format == PDF {
+		case PDF:
 			data, err = printer.PDF(picture)
+		default:
 		}
 		if err == nil {
 			err = saveFile(paths[i], data)

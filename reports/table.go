@@ -8,24 +8,26 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Column is one column of a table.
 type Column struct {
-	Name    string
-	Numeric bool     // best set flush right
-	Cells   []string // one for each row, without control characters
+	Name     string
+	Numeric  bool     // best set flush right
+	NamesRow bool     // it says which row this is, so a table that is split repeats it and the columns before it
+	Cells    []string // one for each row, without control characters
 
 	values []float64 // of a numeric column, to sort by; NaN where there is none
 }
 
-// tabulator makes columns of some rows.
-type tabulator[Row any] struct {
+// tableBuilder makes columns of some rows.
+type tableBuilder[Row any] struct {
 	rows    []Row
 	columns []Column
 }
 
-func (t *tabulator[Row]) words(name string, cell func(Row) string) {
+func (t *tableBuilder[Row]) words(name string, cell func(Row) string) {
 	column := Column{Name: name}
 	for _, row := range t.rows {
 		column.Cells = append(column.Cells, cell(row))
@@ -33,14 +35,18 @@ func (t *tabulator[Row]) words(name string, cell func(Row) string) {
 	t.columns = append(t.columns, column)
 }
 
-func (t *tabulator[Row]) numbers(name string, cell func(Row) (string, float64)) {
+func (t *tableBuilder[Row]) numbers(name string, cell func(Row) (string, float64)) {
 	column := Column{Name: name, Numeric: true}
 	for _, row := range t.rows {
 		text, value := cell(row)
-		column.Cells, column.values = append(column.Cells, text), append(column.values, value)
+		column.Cells = append(column.Cells, text)
+		column.values = append(column.values, value)
 	}
 	t.columns = append(t.columns, column)
 }
+
+// namesRow marks the column that was added last as one that names its row.
+func (t *tableBuilder[Row]) namesRow() { t.columns[len(t.columns)-1].NamesRow = true }
 
 // withMargin returns an estimate as a table shows it, and its value.
 func (m measure) withMargin(e experiments.Estimate) (string, float64) {
@@ -56,17 +62,21 @@ func (m measure) withMargin(e experiments.Estimate) (string, float64) {
 // Table returns the numbers behind the figures, as people read them: a row for
 // each layout, set of options, agent, opponent and seat, with "±" the half-width of a 95% interval.
 func Table(r *experiments.Results) []Column {
-	t, varying := tabulator[experiments.Cell]{rows: r.Cells}, varyingOptions(r)
+	t := tableBuilder[experiments.Cell]{rows: r.Cells}
+	varying := varyingOptions(r)
 	t.words("Layout", func(c experiments.Cell) string { return plain(c.Layout) })
 	if len(varying) > 0 {
 		t.words("Options", func(c experiments.Cell) string { return optionText(c.Options, varying) })
 	}
 	t.words("Agent", func(c experiments.Cell) string { return plain(c.Agent) })
+	t.namesRow()
 	if opponentsVary(r) || r.Tournament {
 		t.words("Opponent", func(c experiments.Cell) string { return plain(c.Opponent) })
+		t.namesRow()
 	}
 	if seatsVary(r) {
 		t.numbers("Seat", func(c experiments.Cell) (string, float64) { return strconv.Itoa(c.Seat + 1), float64(c.Seat) })
+		t.namesRow()
 	}
 	t.words("Outcome", outcomeText)
 	for i, id := range []string{scoreID, stepsID, timeID, expandedID} {
@@ -78,7 +88,7 @@ func Table(r *experiments.Results) []Column {
 		for _, name := range figure.Curves {
 			m := curveMeasure(name, r.Cells)
 			if !slices.Contains(shown, name) && slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return m.estimate(c).N > 0 }) {
-				t.numbers(capital(m.name), func(c experiments.Cell) (string, float64) { return m.withMargin(m.estimate(c)) })
+				t.numbers(text.Capital(m.name), func(c experiments.Cell) (string, float64) { return m.withMargin(m.estimate(c)) })
 			}
 			shown = append(shown, name)
 		}
@@ -95,7 +105,7 @@ func outcomeText(c experiments.Cell) string {
 		if n > 0 && single {
 			parts = append(parts, word)
 		} else if n > 0 {
-			parts = append(parts, number(float64(n))+" "+word)
+			parts = append(parts, text.Count(n)+" "+word)
 		}
 	}
 	counts := map[games.Outcome]int{}

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // timeUnit returns the largest unit of which seconds is at least one.
@@ -61,28 +60,13 @@ func number(x float64) string {
 	return whole
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number(float64(n)) + " " + noun
-}
-
-func capital(text string) string {
-	if text == "" {
-		return ""
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
 // mostListed is how many names a sentence holds.
 const mostListed = 5
 
 // list joins names as in a sentence, and counts those that would make it too long.
 func list(names []string) string {
 	if len(names) > mostListed {
-		names = append(names[:mostListed-1:mostListed-1], count(len(names)-mostListed+1, "other"))
+		names = append(names[:mostListed-1:mostListed-1], text.Plural(len(names)-mostListed+1, "other"))
 	}
 	if len(names) < 2 {
 		return strings.Join(names, "")
@@ -96,7 +80,7 @@ func listSeries(all []string) string {
 	if len(all) <= mostListed {
 		return list(all)
 	}
-	return list(all[:mostListed-1]) + "; the figure has " + number(float64(len(all)-mostListed+1)) + " more series"
+	return list(all[:mostListed-1]) + "; the figure has " + text.Count(len(all)-mostListed+1) + " more series"
 }
 
 // joined joins the parts that are not empty.

@@ -14,18 +14,23 @@ func joinBareFlags(root *cobra.Command, args []string) []string {
 	if err != nil {
 		return args
 	}
-	joined, bare := []string{}, "" // the type of the flag before, if it may stand alone
+	joined := []string{}
+	bare := "" // the type of the flag before, if it may stand alone
 	for _, arg := range args {
 		_, notNumber := strconv.ParseFloat(arg, 64)
-		if _, notTruth := strconv.ParseBool(arg); bare == "string" && notNumber == nil || bare == "bool" && notTruth == nil && len(arg) > 1 {
-			joined[len(joined)-1], bare = joined[len(joined)-1]+"="+arg, ""
+		_, notBool := strconv.ParseBool(arg)
+		if bare == "string" && notNumber == nil || bare == "bool" && notBool == nil && len(arg) > 1 {
+			joined[len(joined)-1] += "=" + arg
+			bare = ""
 			continue
 		}
 		flag := cmd.Flags().Lookup(strings.TrimPrefix(arg, "--"))
 		if len(arg) == 2 && arg[0] == '-' {
 			flag = cmd.Flags().ShorthandLookup(arg[1:])
 		}
-		if joined, bare = append(joined, arg), ""; flag != nil && arg[0] == '-' && flag.NoOptDefVal != "" {
+		joined = append(joined, arg)
+		bare = ""
+		if flag != nil && arg[0] == '-' && flag.NoOptDefVal != "" {
 			bare = flag.Value.Type()
 		}
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,13 +75,13 @@ func (f *batchFlags) run(cmd *cobra.Command, catalog games.Catalog, ref string) 
 		return err
 	}
 	home := ""
-	if _, err := os.Stat(filepath.Join(ref, "spec.toml")); err == nil && !isPreset(ref) {
+	if input.Exists(filepath.Join(ref, "spec.toml")) && !isPreset(ref) {
 		home = ref // an experiment's folder was named, to go on with it
 	}
-	return f.conduct(cmd, catalog, spec, home, []string{"batch", ref})
+	return f.runExperiment(cmd, catalog, spec, home, []string{"batch", ref})
 }
 
-// resolveNames decides what the typed agents and layouts mean, and tells of those of a user's spec that could be misread.
+// resolveNames decides what the typed agents and layouts mean, and warns of ambiguous names in a user's spec.
 func (f *batchFlags) resolveNames(r *resolver, spec experiments.Spec) {
 	r.batchAgents(f.agents)
 	r.batchLayouts(f.layouts)
@@ -103,8 +102,9 @@ func (f *batchFlags) apply(flags *pflag.FlagSet, spec experiments.Spec, ref stri
 		return experiments.Spec{}, input.Errorf("--agent needs a name")
 	}
 	if flags.Changed("agent") {
-		if spec.Agents = f.agents; isPreset(ref) {
-			spec.Title, spec.Description = "", "" // they speak of other agents
+		spec.Agents = f.agents
+		if isPreset(ref) {
+			spec.Title, spec.Description = "", "" // they describe the preset's own agents
 		}
 	}
 	if flags.Changed(games.EditionOption) {

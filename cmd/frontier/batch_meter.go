@@ -27,10 +27,10 @@ type batchMeter struct {
 	stop     chan struct{}
 	stopped  sync.WaitGroup
 
-	mu     sync.Mutex
-	began  time.Time // zero until the batch has started
-	heard  time.Time
-	latest experiments.Progress
+	mu      sync.Mutex
+	began   time.Time // zero until the batch has started
+	updated time.Time
+	latest  experiments.Progress
 }
 
 func newBatchMeter(w io.Writer, name string) *batchMeter {
@@ -38,7 +38,8 @@ func newBatchMeter(w io.Writer, name string) *batchMeter {
 	every := 30 * time.Second
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
 		colours := termenv.NewOutput(file).EnvColorProfile()
-		m.terminal, every = file, 100*time.Millisecond
+		m.terminal = file
+		every = 100 * time.Millisecond
 		m.bar = progress.New(progress.WithSolidFill("#56b4e9"), progress.WithoutPercentage(), progress.WithColorProfile(colours))
 	}
 	m.stopped.Go(func() {
@@ -61,10 +62,12 @@ func newBatchMeter(w io.Writer, name string) *batchMeter {
 func (m *batchMeter) update(p experiments.Progress) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.latest, m.heard = p, time.Now(); p.Latest != nil {
+	m.latest = p
+	m.updated = time.Now()
+	if p.Latest != nil {
 		return
 	}
-	m.began = m.heard
+	m.began = m.updated
 	switch {
 	case p.Resumed == p.Total:
 		m.printf("%s: nothing to run, %d of %d done already\n", m.name, p.Done, p.Total)
@@ -83,7 +86,7 @@ func (m *batchMeter) show() {
 		return
 	}
 	p := m.latest
-	text := fmt.Sprintf("%d/%d runs, %s", p.Done, p.Total, timeLeftText(p.Left-time.Since(m.heard), time.Since(m.began)))
+	text := fmt.Sprintf("%d/%d runs, %s", p.Done, p.Total, timeLeftText(p.Left-time.Since(m.updated), time.Since(m.began)))
 	if m.terminal == nil {
 		m.printf("%s\n", text)
 		return
@@ -91,10 +94,10 @@ func (m *batchMeter) show() {
 	const textRoom, longestBar = 46, 40
 	width := cmp.Or(terminalWidth(m.terminal), 80)
 	m.bar.Width = min(max(width-textRoom, 8), longestBar)
-	m.say(ansi.Truncate(m.bar.ViewAs(float64(p.Done)/float64(p.Total))+" "+text, width-1, ""))
+	m.setStatus(ansi.Truncate(m.bar.ViewAs(float64(p.Done)/float64(p.Total))+" "+text, width-1, ""))
 }
 
-// timeLeftText gives the time left or, while there is no telling, the time so far.
+// timeLeftText gives the time left or, while there is no estimate, the time so far.
 func timeLeftText(left, spent time.Duration) string {
 	if left <= 0 {
 		return spent.Round(time.Second).String() + " so far"
@@ -102,8 +105,8 @@ func timeLeftText(left, spent time.Duration) string {
 	return "about " + max(left.Round(time.Second), time.Second).String() + " left"
 }
 
-// say replaces the terminal's last line. It says nothing elsewhere.
-func (m *batchMeter) say(text string) {
+// setStatus replaces the terminal's last line. Without a terminal it prints nothing.
+func (m *batchMeter) setStatus(text string) {
 	if m.terminal != nil {
 		m.printf("\r%s%s", text, ansi.EraseLineRight)
 	}
@@ -112,9 +115,9 @@ func (m *batchMeter) say(text string) {
 func (m *batchMeter) close() {
 	close(m.stop)
 	m.stopped.Wait()
-	m.say("")
+	m.setStatus("")
 }
 
 func (m *batchMeter) printf(format string, args ...any) {
-	_, _ = fmt.Fprintf(m.w, format, args...) // a batch goes on without its audience
+	_, _ = fmt.Fprintf(m.w, format, args...) // a batch goes on even if its output is closed
 }

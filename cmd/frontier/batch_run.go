@@ -61,7 +61,8 @@ func (f *runFlags) override(flags *pflag.FlagSet, spec *experiments.Spec) (err e
 	if len(f.layouts) > 0 {
 		spec.Layouts = f.layouts
 	}
-	spec.MaxSteps, spec.MaxNodes = cmp.Or(f.maxSteps, spec.MaxSteps), cmp.Or(f.maxNodes, spec.MaxNodes)
+	spec.MaxSteps = cmp.Or(f.maxSteps, spec.MaxSteps)
+	spec.MaxNodes = cmp.Or(f.maxNodes, spec.MaxNodes)
 	if flags.Changed("time-limit") {
 		spec.TimeLimit = f.timeLimit
 	}
@@ -71,9 +72,9 @@ func (f *runFlags) override(flags *pflag.FlagSet, spec *experiments.Spec) (err e
 	return err
 }
 
-// conduct runs an experiment and reports on it. Home is its folder if --out names none,
+// runExperiment runs an experiment and reports on it. Home is its folder if --out names none,
 // and may be empty. Words are the command's name and arguments.
-func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec experiments.Spec, home string, words []string) (err error) {
+func (f *runFlags) runExperiment(cmd *cobra.Command, catalog games.Catalog, spec experiments.Spec, home string, words []string) (err error) {
 	settings := experiments.Settings{Jobs: f.jobs, Prune: f.prune, Retry: f.retry, Command: commandWords(cmd.Flags(), words)}
 	if cmd.Flags().Changed("shard") {
 		if settings.Shard, err = experiments.ParseShard(f.shard); err != nil {
@@ -84,9 +85,9 @@ func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec exper
 	if err != nil {
 		return err
 	}
-	defer collectSeldom(batch.Total())()
 	home = cmp.Or(home, filepath.Join("results", batch.Name()))
-	dir, sharded := cmp.Or(f.out, home), settings.Shard.Count > 0
+	dir := cmp.Or(f.out, home)
+	sharded := settings.Shard.Count > 0
 	if sharded && filepath.Base(dir) != settings.Shard.Folder() {
 		dir = filepath.Join(dir, settings.Shard.Folder())
 	}
@@ -107,10 +108,11 @@ func (f *runFlags) conduct(cmd *cobra.Command, catalog games.Catalog, spec exper
 		results.Warnings = results.Warnings[len(early):]
 		return printShard(cmd, results, settings.Shard, meter.latest.Total)
 	case err == nil:
-		meter.say("Drawing the report…")
+		meter.setStatus("Drawing the report…")
 		var paths []string
 		paths, err = reports.Save(cmd.Context(), results, options)
-		if meter.say(""); err == nil {
+		meter.setStatus("")
+		if err == nil {
 			results.Warnings = results.Warnings[len(early):]
 			printNotices(cmd, results)
 			return printBatch(cmd.OutOrStdout(), results, paths[0])

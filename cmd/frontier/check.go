@@ -44,7 +44,7 @@ In an audit, --time-limit is for all the heuristic's calls together.`,
   frontier check pacman --heuristic astar.py:heuristic --heuristic farthest
   frontier check textbook --layout inconsistent`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // the real mistake is then the game's name
-		RunE:               func(cmd *cobra.Command, args []string) error { return wantGame(cmd, catalog, args) },
+		RunE:               func(cmd *cobra.Command, args []string) error { return missingGameError(cmd, catalog, args) },
 	}
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&c.request.As, "as", "", "the `algorithm` that the agent claims to be (default: from its file's name)")
@@ -123,7 +123,7 @@ func checkText(r *check.Report) string {
 	const width, indent = 80, "                    "
 	var out strings.Builder
 	wrapped := func(lead, text string) {
-		const unbroken = "\u2011" // for a hyphen, at which a minus sign would be parted from its number
+		const unbroken = "\u2011" // stands in for "-" while wrapping, so that a minus sign stays with its number
 		text = ansi.Wrap(strings.ReplaceAll(text, "-", unbroken), width-len(indent), "")
 		fmt.Fprintf(&out, "%*s%s\n", len(indent), lead, strings.NewReplacer(unbroken, "-", "\n", "\n"+indent).Replace(text))
 	}
@@ -141,7 +141,8 @@ func checkText(r *check.Report) string {
 		if f.Guess != "" {
 			wrapped("guess:      ", f.Guess)
 		}
-		if verbatim("see it:     ", f.Command); f.Guess+f.Command+f.Board+f.Detail != "" {
+		verbatim("see it:     ", f.Command)
+		if f.Guess+f.Command+f.Board+f.Detail != "" {
 			out.WriteByte('\n')
 		}
 	}

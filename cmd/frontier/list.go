@@ -13,7 +13,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // listing is what `frontier list --json` prints.
@@ -92,7 +92,7 @@ func (l listing) print(out io.Writer, withOptions bool) error {
 	}
 	for _, g := range l.Games {
 		line("%s: %s\n  From %s.", g.Name, g.Summary, g.Credit)
-		line("  Default agent %s, opponent %s, limit %s.", g.DefaultAgent, cmp.Or(g.DefaultOpponent, "none"), lens.Plural(g.MaxSteps, g.Step))
+		line("  Default agent %s, opponent %s, limit %s.", g.DefaultAgent, cmp.Or(g.DefaultOpponent, "none"), text.Plural(g.MaxSteps, g.Step))
 		line("  Agents")
 		for _, a := range g.Agents {
 			line("    %s\t%s\t%s", a.Name, a.Lens, a.Summary)
@@ -159,7 +159,8 @@ func groupOptions(agents []games.AgentInfo) (groups []optionGroup) {
 			}
 			i := slices.IndexFunc(groups, func(g optionGroup) bool { return slices.Equal(g.agents, owners) })
 			if i < 0 {
-				i, groups = len(groups), append(groups, optionGroup{agents: owners})
+				i = len(groups)
+				groups = append(groups, optionGroup{agents: owners})
 			}
 			groups[i].options = append(groups[i].options, o)
 		}

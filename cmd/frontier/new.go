@@ -31,18 +31,19 @@ func newCommand(catalog games.Catalog) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if agent = input.Printable(filepath.ToSlash(agent)); strings.ContainsAny(agent, " '()&") {
+			agent = input.Printable(filepath.ToSlash(agent))
+			if strings.ContainsAny(agent, " '()&") {
 				agent = strconv.Quote(agent)
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s%s. Try it:\n\n  frontier run %s --agent %[1]s\n  frontier step %[3]s --agent %[1]s\n",
-				agent, companions(game.Info().Courses[0]), game.Info().Name)
+				agent, otherStarterFiles(game.Info().Courses[0]), game.Info().Name)
 			return err
 		},
 	}
 }
 
-// companions names what a starter has besides its agent.
-func companions(h *games.Course) (words string) {
+// otherStarterFiles names what a starter has besides its agent.
+func otherStarterFiles(h *games.Course) (words string) {
 	entries, _ := fs.ReadDir(h.Starter, "starter") // it has just been copied
 	for _, entry := range entries {
 		if own, _, _ := strings.Cut(h.Entry, "/"); entry.Name() != own {

@@ -54,8 +54,6 @@ func writeReport(cmd *cobra.Command, catalog games.Catalog, dirs []string, optio
 		return err
 	}
 	results.SpellCommands(catalog)
-	runs, _ := results.Count()
-	defer collectSeldom(runs)()
 	var paths []string
 	if options.Path == "-" || options.Path == "/dev/stdout" {
 		err = reports.Write(cmd.Context(), cmd.OutOrStdout(), results, options)

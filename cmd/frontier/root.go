@@ -41,7 +41,7 @@ Without a command it opens the home screen, from which all of this can be reache
 	}
 	root.SetVersionTemplate("frontier {{.Version}}\n")
 	root.SetFlagErrorFunc(flagError)
-	opensHome(root, catalog)
+	addHomeScreen(root, catalog)
 	addPythonFlag(root)
 	root.AddCommand(
 		stepCommand(catalog),
@@ -49,8 +49,8 @@ Without a command it opens the home screen, from which all of this can be reache
 		playCommand(catalog),
 		runCommand(catalog),
 		replayCommand(catalog),
-		resolvingPuzzle(solveCommand(catalog), catalog),
-		resolvingPuzzle(verifyCommand(catalog), catalog),
+		withPuzzleNames(solveCommand(catalog), catalog),
+		withPuzzleNames(verifyCommand(catalog), catalog),
 		batchCommand(catalog),
 		tournamentCommand(catalog),
 		reportCommand(catalog),

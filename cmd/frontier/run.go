@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // mostRemarks is how many illegal moves and faults of one game are printed.
@@ -35,11 +35,12 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 	return gameCommand{saves: true, run: s.play}.attach(cmd, catalog)
 }
 
-// remarker returns a Conduct.Remark that prints the first remarks of a game.
-func remarker(cmd *cobra.Command, fixture *games.Fixture) func(int, string) {
+// remarkPrinter returns a Conduct.Remark that prints the first remarks of a game.
+func remarkPrinter(cmd *cobra.Command, fixture *games.Fixture) func(int, string) {
 	count := 0
 	return func(step int, text string) {
-		if count++; count <= mostRemarks {
+		count++
+		if count <= mostRemarks {
 			warn(cmd.ErrOrStderr(), "%s %d: %s", fixture.Info.Step, step, text)
 		} else if count == mostRemarks+1 {
 			warn(cmd.ErrOrStderr(), "further remarks are not shown")
@@ -47,8 +48,8 @@ func remarker(cmd *cobra.Command, fixture *games.Fixture) func(int, string) {
 	}
 }
 
-// printer returns a Conduct.Print that passes agents' prints to standard error.
-func printer(cmd *cobra.Command) func(int, string) {
+// agentPrinter returns a Conduct.Print that passes agents' prints to standard error.
+func agentPrinter(cmd *cobra.Command) func(int, string) {
 	var mu sync.Mutex
 	return func(_ int, text string) {
 		mu.Lock()
@@ -57,8 +58,8 @@ func printer(cmd *cobra.Command) func(int, string) {
 	}
 }
 
-// headline is a note without its traceback, which has been printed already.
-func headline(note string) string {
+// firstLine is a note without its traceback, which has been printed already.
+func firstLine(note string) string {
 	first, _, _ := strings.Cut(note, "\n")
 	return first
 }
@@ -72,7 +73,7 @@ func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJ
 	}
 	for _, p := range r.Players {
 		if p.Outcome != games.Failed && p.Note != "" {
-			warn(cmd.ErrOrStderr(), "%s: %s", p.Agent, headline(p.Note))
+			warn(cmd.ErrOrStderr(), "%s: %s", p.Agent, firstLine(p.Note))
 		}
 	}
 	return err
@@ -82,7 +83,7 @@ func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJ
 func agentFailures(r games.Result) (err error) {
 	for _, p := range r.Players {
 		if p.Outcome == games.Failed {
-			err = errors.Join(err, fmt.Errorf("%s failed: %s", p.Agent, headline(p.Note)))
+			err = errors.Join(err, fmt.Errorf("%s failed: %s", p.Agent, firstLine(p.Note)))
 		}
 	}
 	return err
@@ -93,7 +94,7 @@ func resultLines(fixture *games.Fixture, r games.Result) []string {
 	if r.Layout != "" {
 		where = fmt.Sprintf(" on %s (%s)", r.Layout, r.LayoutSource)
 	}
-	lines := []string{fmt.Sprintf("%s%s, seed %d: %s", r.Game, where, r.Seed, lens.Plural(r.Steps, fixture.Info.Step))}
+	lines := []string{fmt.Sprintf("%s%s, seed %d: %s", r.Game, where, r.Seed, text.Plural(r.Steps, fixture.Info.Step))}
 	if r.Edition != "" {
 		lines = append(lines, "Edition: "+r.Edition)
 	}
@@ -106,14 +107,15 @@ func resultLines(fixture *games.Fixture, r games.Result) []string {
 		return append(lines, announcer.Announce(r)...)
 	}
 	for _, p := range r.Players {
-		line := fmt.Sprintf("%s: %s, %s %s, %.6f s", p.Agent, p.Outcome, fixture.Traits.Scoring.Name, lens.Number(p.Score), p.Seconds)
+		line := fmt.Sprintf("%s: %s, %s %s, %.6f s", p.Agent, p.Outcome, fixture.Traits.Scoring.Name, text.Number(p.Score), p.Seconds)
 		if p.Expanded != nil {
-			line += ", " + lens.Plural(*p.Expanded, "node") + " expanded"
+			line += ", " + text.Plural(*p.Expanded, "node") + " expanded"
 		}
 		if p.Faults > 0 {
-			line += ", " + lens.Plural(p.Faults, "fault")
+			line += ", " + text.Plural(p.Faults, "fault")
 		}
-		if lines = append(lines, line); p.Answer != "" {
+		lines = append(lines, line)
+		if p.Answer != "" {
 			lines = append(lines, p.Answer)
 		}
 	}

@@ -15,9 +15,9 @@ import (
 
 var themeOption = games.Option{Name: "theme", Type: games.Choice, Choices: []string{"dark", "light"}}
 
-// opensHome makes the bare command open the home screen, and adds the flags that
+// addHomeScreen makes the bare command open the home screen, and adds the flags that
 // every screen takes.
-func opensHome(root *cobra.Command, catalog games.Catalog) {
+func addHomeScreen(root *cobra.Command, catalog games.Catalog) {
 	root.PersistentFlags().Bool("ascii", false, "draw screens with nothing but ASCII")
 	root.PersistentFlags().String("theme", "", "colours for a dark or a light terminal (default: $FRONTIER_THEME, else dark)")
 	_ = root.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(themeOption.Choices, cobra.ShellCompDirectiveNoFileComp))

@@ -28,22 +28,22 @@ type gameCommand struct {
 func (g gameCommand) attach(parent *cobra.Command, catalog games.Catalog) *cobra.Command {
 	var setup games.Setup
 	addSetupFlags(parent, catalog, &setup)
-	seats := newSeating(parent)
+	seats := newAgentFlag(parent)
 	if g.lens {
 		parent.PersistentFlags().StringVar((*string)(&setup.Lens), "lens", "", "the `lens` to look through (default: the agent's own)")
 		completeFlag(parent, catalog, "lens", lensCompletions, cobra.ShellCompDirectiveNoFileComp)
 	}
 
 	parent.FParseErrWhitelist.UnknownFlags = true // the real mistake is then the game's name
-	parent.RunE = func(_ *cobra.Command, args []string) error { return wantGame(parent, catalog, args) }
+	parent.RunE = func(_ *cobra.Command, args []string) error { return missingGameError(parent, catalog, args) }
 	for _, game := range catalog {
 		parent.AddCommand(g.forGame(parent, game, &setup, seats))
 	}
 	return parent
 }
 
-// wantGame says what is wrong when a command is not followed by a game.
-func wantGame(parent *cobra.Command, catalog games.Catalog, args []string) error {
+// missingGameError says what is wrong when a command is not followed by a game.
+func missingGameError(parent *cobra.Command, catalog games.Catalog, args []string) error {
 	if len(args) == 0 {
 		return input.Errorf("name a game, as in `%s %s`", parent.CommandPath(), catalog[0].Info().Name)
 	}
@@ -53,7 +53,7 @@ func wantGame(parent *cobra.Command, catalog games.Catalog, args []string) error
 	return input.Errorf("put the game's name first, as in `%s %s`", parent.CommandPath(), args[0])
 }
 
-func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *games.Setup, seats *seating) *cobra.Command {
+func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *games.Setup, seats *agentFlag) *cobra.Command {
 	info := game.Info()
 	cmd := &cobra.Command{
 		Use: info.Name, Short: info.Summary, Example: examplesFor(parent, info.Name),
@@ -62,7 +62,9 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	if info.Courses != nil {
-		cmd.Use, cmd.Args, cmd.ValidArgsFunction = info.Name+" [AGENT]...", cobra.ArbitraryArgs, nil
+		cmd.Use = info.Name + " [AGENT]..."
+		cmd.Args = cobra.ArbitraryArgs
+		cmd.ValidArgsFunction = nil
 	}
 	addGameFlags(cmd, info, setup)
 	courseFlags := info.Courses.Flags()
@@ -79,7 +81,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 			return err
 		}
 		setup.Example = g.lens
-		if _, _, err := info.Agent(g.firstSeat); len(setup.Agents) == 0 && err == nil { // a game that no person plays is watched
+		if _, _, err := info.Agent(g.firstSeat); err == nil && len(setup.Agents) == 0 { // a game that no person plays is watched
 			setup.Agents = []string{g.firstSeat}
 		}
 		prepare := games.Prepare

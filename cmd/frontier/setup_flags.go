@@ -48,7 +48,8 @@ func checkSetupFlags(cmd *cobra.Command, setup *games.Setup) error {
 
 // addGameFlags is addOptionFlags, with the course's name for --layout.
 func addGameFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) {
-	if addOptionFlags(cmd, info, setup); info.LayoutFlag != "" {
+	addOptionFlags(cmd, info, setup)
+	if info.LayoutFlag != "" {
 		cmd.Flags().StringVar(&setup.Layout, info.LayoutFlag, "", "the course's name for --layout: a `file`")
 		markSameAs(cmd.Flags(), info.LayoutFlag, "layout")
 	}

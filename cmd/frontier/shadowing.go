@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui"
 )
 
@@ -126,8 +127,8 @@ func (r *resolver) layout(ref string, agents []string) string {
 	return ref
 }
 
-// resolveForCheck resolves the names of frontier check, which is of the user's own
-// agent if there is one of that name, and against built-in opponents.
+// resolveForCheck resolves the names of frontier check, where the first agent is the
+// user's own if there is one of that name, and the opponents are built in.
 func resolveForCheck(cmd *cobra.Command, game games.Game, setup *games.Setup) {
 	r := newResolver(cmd, game)
 	if len(setup.Agents) > 0 {
@@ -136,8 +137,8 @@ func resolveForCheck(cmd *cobra.Command, game games.Game, setup *games.Setup) {
 	setup.Layout = r.layout(setup.Layout, setup.Agents)
 }
 
-// resolvingPuzzle has a command resolve the names of its board, which is its first argument, and of any --agent.
-func resolvingPuzzle(cmd *cobra.Command, catalog games.Catalog) *cobra.Command {
+// withPuzzleNames has a command resolve the names of its board, which is its first argument, and of any --agent.
+func withPuzzleNames(cmd *cobra.Command, catalog games.Catalog) *cobra.Command {
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		game, err := catalog.Puzzler()
@@ -166,7 +167,7 @@ func (r *resolver) batchAgents(lists ...[]string) {
 				continue
 			}
 			agent, _, err := r.info.Agent(spec)
-			if err == nil && agent.Program == nil && isFolder(spec) && r.info.Namesake(spec, ".") == "" {
+			if err == nil && agent.Program == nil && input.IsFolder(spec) && r.info.Namesake(spec, ".") == "" {
 				r.note(spec, "%s is the built-in agent; for the submissions in your folder, write %[1]s/", spec)
 			}
 			list[i] = r.info.AgentArg(spec)
@@ -178,7 +179,7 @@ func (r *resolver) batchAgents(lists ...[]string) {
 func (r *resolver) batchLayouts(refs []string) {
 	for i, ref := range refs {
 		refs[i] = r.layout(ref, nil)
-		if isFolder(ref) && r.info.HasLayout(refs[i]) {
+		if input.IsFolder(ref) && r.info.HasLayout(refs[i]) {
 			r.note(ref+"/", "%s is the name of one layout; for those in your folder, write %[1]s/", ref)
 		}
 	}
@@ -213,34 +214,24 @@ func baseName(path string) string {
 func notePresetNamesake(stderr io.Writer, ref string) {
 	switch {
 	case !isPreset(ref):
-	case exists(ref + ".toml"):
+	case input.Exists(ref + ".toml"):
 		warn(stderr, "%s is the preset; for your spec, write %[1]s.toml", ref)
-	case exists(filepath.Join(ref, "spec.toml")):
+	case input.Exists(filepath.Join(ref, "spec.toml")):
 		warn(stderr, "%s is the preset; for the experiment in your folder, write ./%[1]s", ref)
 	}
 }
 
 // noteLessonNamesake says which is taken if both a lesson of the tour and a file or a folder have the name ref.
 func noteLessonNamesake(stderr io.Writer, catalog games.Catalog, ref string) {
-	if ref == "" || !exists(ref) && !exists(ref+".toml") {
+	if ref == "" || !input.Exists(ref) && !input.Exists(ref+".toml") {
 		return
 	}
 	if err := tui.PrintTour(io.Discard, catalog, layouts.BuiltInPrefix+ref); err != nil {
 		return // the tour has no such lesson
 	}
-	if exists(ref) {
+	if input.Exists(ref) {
 		warn(stderr, "%s is your ./%[1]s; for the tour's lesson, write %s%[1]s", ref, layouts.BuiltInPrefix)
 	} else {
 		warn(stderr, "%s is the tour's lesson; for yours, write %[1]s.toml", ref)
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -35,8 +35,8 @@ Your own search package is run as the course runs it, and its solution is verifi
 			if err != nil {
 				return err
 			}
-			aloud := printer(cmd)
-			lines, err := fixture.SolveAloud(cmd.Context(), func(text string) { aloud(0, text) })
+			printText := agentPrinter(cmd)
+			lines, err := fixture.SolveAloud(cmd.Context(), func(text string) { printText(0, text) })
 			if len(lines) > 0 {
 				_, printed := fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(lines, "\n")))
 				if _, unsolved := errors.AsType[*games.Quit](err); unsolved {
@@ -65,7 +65,10 @@ func preparePuzzle(cmd *cobra.Command, catalog games.Catalog, board string, aske
 	if err != nil {
 		return nil, err
 	}
-	setup.Agents, setup.Seed, setup.MaxNodes, setup.TimeLimit = asked.Agents, asked.Seed, asked.MaxNodes, asked.TimeLimit
+	setup.Agents = asked.Agents
+	setup.Seed = asked.Seed
+	setup.MaxNodes = asked.MaxNodes
+	setup.TimeLimit = asked.TimeLimit
 	fixture, err := games.Prepare(game, setup)
 	if err != nil {
 		return nil, err

@@ -27,7 +27,8 @@ func stepCommand(catalog games.Catalog) *cobra.Command {
 		}
 		if fixture.Lens() == "" && *rival+*stop != "" {
 			return input.Errorf("the thinking of %s cannot be seen, so --compare and --break have nothing to work on", fixture.Setup.Agents[0])
-		} else if fixture.Lens() == "" {
+		}
+		if fixture.Lens() == "" {
 			return show(cmd, tui.Stepper(fixture, 0), "`frontier run "+fixture.Info.Name+"`, which plays a game and prints its result")
 		}
 		screen, err := tui.StepperUntil(fixture, *rival, *step, *stop)

@@ -72,7 +72,7 @@ func (f *tournamentFlags) forGame(parent *cobra.Command, catalog games.Catalog, 
 			if err != nil {
 				return err
 			}
-			return f.conduct(cmd, catalog, spec, "", append([]string{"tournament", info.Name}, args...))
+			return f.runExperiment(cmd, catalog, spec, "", append([]string{"tournament", info.Name}, args...))
 		},
 	}
 	addOptionFlags(cmd, info, &f.options)
@@ -88,7 +88,8 @@ func (f *tournamentFlags) spec(info games.Info, args []string) (experiments.Spec
 		Agents: slices.Concat(args, f.agents), Versus: f.versus, GamesPerPair: f.games, Options: map[string][]string{},
 	}
 	if len(f.versus) > 0 {
-		spec.Name, spec.Title = info.Name+"-gauntlet", info.Title+": a gauntlet"
+		spec.Name = info.Name + "-gauntlet"
+		spec.Title = info.Title + ": a gauntlet"
 	}
 	for name, value := range f.options.Options {
 		spec.Options[name] = []string{value}

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 func traceCommand(catalog games.Catalog) *cobra.Command {
@@ -44,62 +45,67 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	if t.limit < 0 {
 		return input.Errorf("--limit must be at least 1, not %d", t.limit)
 	}
-	match, err := fixture.Start(games.Conduct{Remark: remarker(cmd, fixture), Print: printer(cmd)})
+	match, err := fixture.Start(games.Conduct{Remark: remarkPrinter(cmd, fixture), Print: agentPrinter(cmd)})
 	if err != nil {
 		return err
 	}
 	defer match.Close()
 	t.out = bufio.NewWriter(cmd.OutOrStdout())
-	for turn := 1; !match.Over() && !t.enough(); turn++ {
-		reel := t.think(cmd.Context(), match)
+	for turn := 1; !match.Over() && !t.atLimit(); turn++ {
+		reel := t.recordStep(cmd.Context(), match)
 		if reel != nil {
 			t.print(cmd.Context(), reel, turn)
 		}
 		if err := t.out.Flush(); err != nil || cmd.Context().Err() != nil {
 			return cmp.Or(err, cmd.Context().Err())
 		}
-		if reel != nil && reel.Truncated() && !t.enough() {
-			warn(cmd.ErrOrStderr(), "%s %d is printed only as far as its first %s fine steps", fixture.Info.Step, turn, lens.Count(lens.MaxEvents))
+		if reel != nil && reel.Truncated() && !t.atLimit() {
+			warn(cmd.ErrOrStderr(), "%s %d is printed only as far as its first %s fine steps", fixture.Info.Step, turn, text.Count(lens.MaxEvents))
 			if t.limit > 0 {
-				return nil // think has ended the match
+				return nil // recordStep has ended the match
 			}
 		}
 	}
-	if p := match.Result().Players[0]; p.Outcome == games.Failed {
-		return fmt.Errorf("%s failed: %s", p.Agent, headline(p.Note))
-	} else if t.lines == 0 && fixture.HasPrograms() {
+	p := match.Result().Players[0]
+	if p.Outcome == games.Failed {
+		return fmt.Errorf("%s failed: %s", p.Agent, firstLine(p.Note))
+	}
+	if t.lines == 0 && fixture.HasPrograms() {
 		warn(cmd.ErrOrStderr(), "%s made no counted call of the successor function, so there are no steps", p.Agent)
 	}
 	return nil
 }
 
-func (t *tracer) enough() bool { return t.limit > 0 && t.lines >= t.limit }
+func (t *tracer) atLimit() bool { return t.limit > 0 && t.lines >= t.limit }
 
-// think plays one step of the match, or as much of it as the limit will let be printed.
-func (t *tracer) think(ctx context.Context, match *games.Match) lens.Reel {
+// recordStep plays one step of the match, or as much of it as the limit will let be printed.
+func (t *tracer) recordStep(ctx context.Context, match *games.Match) lens.Reel {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	watch := &lens.Watch{}
 	if t.limit > 0 {
-		watch.MaxSteps, watch.Full = t.limit-t.lines, cancel
+		watch.MaxSteps = t.limit - t.lines
+		watch.Full = cancel
 	}
 	_ = match.Step(ctx, games.Cue{Watch: watch}) // the caller looks at its own context
 	return watch.Reel()
 }
 
 func (t *tracer) print(ctx context.Context, reel lens.Reel, turn int) {
-	length, position := reel.Len(), reel.End(0)
+	length := reel.Len()
+	position := reel.End(0)
 	if t.fine {
 		position = 0
 	}
-	for position < length && !t.enough() && ctx.Err() == nil {
+	for position < length && !t.atLimit() && ctx.Err() == nil {
 		position++
 		step := reel.StepAt(position)
 		if !t.fine {
 			position = reel.End(step)
 		}
 		t.lines++
-		if line := reel.Line(position, t.fine); t.json {
+		line := reel.Line(position, t.fine)
+		if t.json {
 			writeJSONLine(t.out, t.steps+step, turn, line)
 		} else {
 			_, _ = fmt.Fprintf(t.out, "%5d  %s\n", t.steps+step, input.Printable(line.Say)) // Flush reports any error

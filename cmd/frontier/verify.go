@@ -12,12 +12,12 @@ import (
 	"golang.org/x/term"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui"
 )
 
-// verifier judges one written solution.
+// verifier checks one written solution.
 type verifier struct {
 	seed        int64
 	limit       seconds
@@ -71,14 +71,14 @@ func (v *verifier) run(cmd *cobra.Command, catalog games.Catalog, args []string)
 		return err
 	}
 	puzzle := fixture.Rules.(games.Puzzle)
-	judged := puzzle.Verify(text)
-	for _, warning := range judged.Warnings {
+	verification := puzzle.Verify(text)
+	for _, warning := range verification.Warnings {
 		warn(cmd.ErrOrStderr(), "warning: %s", warning)
 	}
-	if err := v.perform(cmd, fixture, name, judged); err != nil {
+	if err := v.recordAndWatch(cmd, fixture, name, verification); err != nil {
 		return err
 	}
-	out := verdict{Format: 1, Valid: judged.Fault == nil, Turns: len(judged.Actions), Error: judged.Fault, Warnings: judged.Warnings}
+	out := verdict{Format: 1, Valid: verification.Fault == nil, Turns: len(verification.Actions), Error: verification.Fault, Warnings: verification.Warnings}
 	if out.Valid {
 		ctx, cancel := context.WithTimeout(cmd.Context(), time.Duration(v.limit))
 		defer cancel()
@@ -115,12 +115,12 @@ func readSolution(cmd *cobra.Command, files []string) (name, text string, err er
 	return stdin, text, err
 }
 
-// perform records and shows the solution, if that was asked for.
-func (v *verifier) perform(cmd *cobra.Command, fixture *games.Fixture, name string, judged games.Verification) error {
+// recordAndWatch records and shows the solution, if that was asked for.
+func (v *verifier) recordAndWatch(cmd *cobra.Command, fixture *games.Fixture, name string, verification games.Verification) error {
 	if !v.watch && v.record == "" {
 		return nil
 	}
-	record, err := fixture.Perform(cmd.Context(), filepath.Base(name), judged)
+	record, err := fixture.Perform(cmd.Context(), filepath.Base(name), verification)
 	if err == nil && v.record != "" {
 		err = record.Save(v.record)
 	}
@@ -132,7 +132,7 @@ func (v *verifier) perform(cmd *cobra.Command, fixture *games.Fixture, name stri
 }
 
 func (v verdict) sentence() string {
-	turns := lens.Plural(v.Turns, "turn")
+	turns := text.Plural(v.Turns, "turn")
 	switch e := v.Error; {
 	case e != nil && e.Line > 0:
 		return fmt.Sprintf("invalid: %s (line %d, rule %s)", e.Why, e.Line, e.Rule)

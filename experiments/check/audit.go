@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,8 +22,8 @@ const (
 	callCheck = "evaluates"
 )
 
-// searcher returns the game's A*, or else its own choice of a search.
-func searcher(info games.Info) (games.AgentInfo, error) {
+// searchAgent returns the game's A*, or else its own choice of a search.
+func searchAgent(info games.Info) (games.AgentInfo, error) {
 	if agent, _, err := info.Agent("astar"); err == nil {
 		return agent, nil
 	}
@@ -38,7 +37,7 @@ func searcher(info games.Info) (games.AgentInfo, error) {
 
 // Heuristics lists the built-in heuristics that a game lets one choose from, its default first.
 func Heuristics(info games.Info) []string {
-	agent, _ := searcher(info)
+	agent, _ := searchAgent(info)
 	for _, o := range agent.Options {
 		if o.Name == heuristicOption {
 			return append([]string{o.Default}, slices.DeleteFunc(slices.Clone(o.Choices), func(c string) bool { return c == o.Default })...)
@@ -74,17 +73,19 @@ func (r *Report) audit(ctx context.Context, game games.Game, q Request) error {
 		}
 		asked = append(asked, h)
 	}
-	agent, err := searcher(game.Info())
+	agent, err := searchAgent(game.Info())
 	if err != nil {
 		return err
 	}
 	s := q.Setup
-	s.Agents, s.Lens, s.TimeLimit = []string{agent.Name}, lens.Search, 0
+	s.Agents = []string{agent.Name}
+	s.Lens = lens.Search
+	s.TimeLimit = 0
 	if s.Options, err = withEdition(game, s.Options, slices.Concat(q.Setup.Agents, files)); err != nil {
 		return err
 	}
 	if files != nil {
-		s.Layout = besideFunction(game, s, files[0])
+		s.Layout = layoutBesideFunction(game, s, files[0])
 	}
 	audits := [2]*games.Audit{}
 	for i, h := range asked {
@@ -122,20 +123,25 @@ func (r *Report) auditOne(ctx context.Context, game games.Game, s games.Setup, h
 	if err != nil {
 		return nil, err
 	}
-	r.Layout, r.Source, r.Edition = f.Layout.Name, f.Layout.Source, f.Edition()
-	if auditor, audits := f.Rules.(games.FunctionAuditor); h.function == nil {
+	r.Layout = f.Layout.Name
+	r.Source = f.Layout.Source
+	r.Edition = f.Edition()
+	auditor, audits := f.Rules.(games.FunctionAuditor)
+	switch {
+	case h.function == nil:
 		err = f.Audit(ctx, a)
-	} else if audits {
+	case audits:
 		err = auditor.AuditFunction(ctx, *h.function, a)
-	} else {
+	default:
 		err = input.Errorf("%s can audit only its built-in heuristics; see `frontier list %[1]s`", info.Name)
 	}
 	findings := slices.Clone(a.Findings)
 	for i := range findings {
 		finding := &findings[i]
-		finding.Board = sketch(finding.Scene)
+		finding.Board = boardText(finding.Scene)
 		if h.function == nil && finding.Verdict == games.Faulty {
-			finding.Command, finding.Fixture = f.Command("step"), f
+			finding.Command = f.Command("step")
+			finding.Fixture = f
 		}
 	}
 	return findings, err
@@ -154,9 +160,9 @@ func withEdition(game games.Game, options map[string]string, files []string) (ma
 	return with, err
 }
 
-// besideFunction returns the layout that an agent in a function's file would get by the
-// name that the setup comes to, which may be the course's own beside that file.
-func besideFunction(game games.Game, s games.Setup, file string) string {
+// layoutBesideFunction resolves the setup's layout as if the file that holds the function
+// were the agent, so that a course's layout beside that file is found.
+func layoutBesideFunction(game games.Game, s games.Setup, file string) string {
 	usual, err := games.Prepare(game, s)
 	if err == nil {
 		s.Layout = usual.Setup.Layout
@@ -177,7 +183,7 @@ func findFunction(spec string) (*games.Program, error) {
 	if colon < 0 || colon == len(spec)-1 || !strings.EqualFold(filepath.Ext(spec[:colon]), ".py") {
 		return nil, input.Errorf("name the file and the function, as in --heuristic astar.py:heuristic, not %s", spec)
 	}
-	if file, err := os.Stat(spec[:colon]); err != nil || file.IsDir() {
+	if !input.IsFile(spec[:colon]) {
 		return nil, input.At(spec[:colon], 0, "there is no such file")
 	}
 	path, err := filepath.Abs(spec[:colon])

@@ -55,7 +55,8 @@ type Report struct {
 // Run makes a check. What is wrong with the agent is a finding; what is wrong with the
 // request comes back as an *input.Error.
 func Run(ctx context.Context, game games.Game, q Request) (*Report, error) {
-	r, began := &Report{Format: reportFormat, Game: game.Info().Name, Seed: q.Setup.Seed}, time.Now()
+	r := &Report{Format: reportFormat, Game: game.Info().Name, Seed: q.Setup.Seed}
+	began := time.Now()
 	hasAgent := len(q.Setup.Agents) > 0
 	if !hasAgent && q.As != "" {
 		return nil, input.Errorf("--as says what an agent claims to be; name the agent too")
@@ -66,7 +67,7 @@ func Run(ctx context.Context, game games.Game, q Request) (*Report, error) {
 		}
 	}
 	if hasAgent {
-		if err := r.examine(ctx, game, q); err != nil {
+		if err := r.checkAgent(ctx, game, q); err != nil {
 			return nil, err
 		}
 	}
@@ -79,8 +80,9 @@ func Run(ctx context.Context, game games.Game, q Request) (*Report, error) {
 	return r, ctx.Err()
 }
 
-func (r *Report) examine(ctx context.Context, game games.Game, q Request) error {
-	info, s := game.Info(), q.Setup
+func (r *Report) checkAgent(ctx context.Context, game games.Game, q Request) error {
+	info := game.Info()
+	s := q.Setup
 	agent, _, err := info.Agent(s.Agents[0])
 	if err != nil {
 		return err
@@ -90,7 +92,7 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 			return input.Errorf("a person cannot take part in a check; name a file, a command or a built-in agent")
 		}
 	}
-	if r.As, err = claim(game, agent, q.As); err != nil {
+	if r.As, err = claimedAlgorithm(game, agent, q.As); err != nil {
 		return err
 	}
 	if claimed, _, err := info.Agent(r.As); err == nil && agent.Program != nil {
@@ -101,15 +103,20 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 	if err != nil {
 		return err
 	}
-	r.Agent, r.Layout, r.Source, r.Edition = f.Setup.Agents[0], f.Layout.Name, f.Layout.Source, f.Edition()
-	terms := terms{steps: min(mostSteps, f.Setup.MaxSteps), patience: mostTime / 3}
+	r.Agent = f.Setup.Agents[0]
+	r.Layout = f.Layout.Name
+	r.Source = f.Layout.Source
+	r.Edition = f.Edition()
+	limits := playLimits{steps: min(mostSteps, f.Setup.MaxSteps), timeout: mostTime / 3}
 	if diagnoses {
-		terms.patience = mostTime / 5
+		limits.timeout = mostTime / 5
 	}
 	if s.MaxSteps > 0 || isPuzzle(f) { // a solution may have any length, and take all the time that its course allows
-		terms.steps, terms.patience, terms.asked = f.Setup.MaxSteps, 0, s.MaxSteps > 0
+		limits.steps = f.Setup.MaxSteps
+		limits.timeout = 0
+		limits.asked = s.MaxSteps > 0
 	}
-	findings, loads, err := conduct(ctx, beforeDiagnosis(f, s), terms)
+	findings, loads, err := checkPlay(ctx, beforeDiagnosis(f, s), limits)
 	if err != nil {
 		return err
 	}
@@ -126,8 +133,8 @@ func (r *Report) examine(ctx context.Context, game games.Game, q Request) error 
 	return nil
 }
 
-// claim returns what an agent is taken for, or "" if nothing says.
-func claim(game games.Game, agent games.AgentInfo, as string) (string, error) {
+// claimedAlgorithm returns what an agent is taken for, or "" if nothing says.
+func claimedAlgorithm(game games.Game, agent games.AgentInfo, as string) (string, error) {
 	var claims []string
 	if diagnoser, ok := game.(games.Diagnoser); ok {
 		claims = diagnoser.Claims()

@@ -36,7 +36,7 @@ func diagnose(ctx context.Context, f *games.Fixture, asked games.Setup, claim st
 	diagnosis := f.Game.(games.Diagnoser).Diagnose(ctx, &subject, claim)
 	passes := slices.ContainsFunc(diagnosis, func(d games.Finding) bool { return d.Verdict == games.Passed })
 	if len(findings) == 1 && passes {
-		findings[0].Verdict = games.Noted // it was silent, but only for being slow on that layout
+		findings[0].Verdict = games.Noted // it gave no answer, but only because it is slow on that layout
 		findings[0].Detail = ""
 	}
 	for i := range findings { // the limit is the check's own, and the diagnosis says what would help

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Dominance compares two heuristics, at every state where both have a value.
@@ -60,7 +60,8 @@ func (r *Report) compare() {
 		verdict.Fact = "They count in different units, so their values cannot be compared."
 	default:
 		r.Dominance = d
-		verdict.Verdict, verdict.Fact = games.Noted, d.conclude(audits)
+		verdict.Verdict = games.Noted
+		verdict.Fact = d.conclude(audits)
 	}
 	r.Findings = append(r.Findings, verdict)
 	if r.Dominance == nil {
@@ -71,37 +72,39 @@ func (r *Report) compare() {
 			continue
 		}
 		label, board := values[0].Show()
-		d.Higher[i].State, d.Higher[i].Board = label, sketch(board)
+		d.Higher[i].State = label
+		d.Higher[i].Board = boardText(board)
 		if !math.IsInf(values[0].H, 0) && !math.IsInf(values[1].H, 0) {
 			d.Higher[i].H = []float64{values[0].H, values[1].H}
 		}
-		r.Findings = append(r.Findings, games.Finding{Check: "higher", Verdict: games.Noted, Board: sketch(board), Scene: board, Fact: fmt.Sprintf(
-			"At %s, %s is %s and %s is %s.", label, audits[i].Heuristic, lens.Number(values[i].H), audits[1-i].Heuristic, lens.Number(values[1-i].H))})
+		r.Findings = append(r.Findings, games.Finding{Check: "higher", Verdict: games.Noted, Board: boardText(board), Scene: board, Fact: fmt.Sprintf(
+			"At %s, %s is %s and %s is %s.", label, audits[i].Heuristic, text.Number(values[i].H), audits[1-i].Heuristic, text.Number(values[1-i].H))})
 	}
 }
 
 // conclude sets which heuristic is dominant, and says so.
 func (d *Dominance) conclude(audits [2]*games.Audit) string {
-	states := lens.Plural(d.States, "state")
+	states := text.Plural(d.States, "state")
 	if !d.Exhaustive {
-		states = lens.Plural(d.States, "sampled state")
+		states = text.Plural(d.States, "sampled state")
 	}
 	winner := 0
 	switch first, second := d.Higher[0].States, d.Higher[1].States; {
 	case first > 0 && second > 0:
 		d.Dominant = "neither"
 		return fmt.Sprintf("Neither dominates. Of %s, %s is higher at %s and %s at %s. If both are admissible, so is their maximum, which dominates both.",
-			states, audits[0].Heuristic, lens.Count(first), audits[1].Heuristic, lens.Count(second))
+			states, audits[0].Heuristic, text.Count(first), audits[1].Heuristic, text.Count(second))
 	case first > 0:
 		d.Dominant = "first"
 	case second > 0:
-		d.Dominant, winner = "second", 1
+		d.Dominant = "second"
+		winner = 1
 	default:
 		d.Dominant = "equal"
 		return fmt.Sprintf("They are equal at %s.", states)
 	}
 	fact := fmt.Sprintf("%s dominates %s: it is never lower, and is higher at %s of %s.",
-		audits[winner].Heuristic, audits[1-winner].Heuristic, lens.Count(d.Higher[winner].States), states)
+		audits[winner].Heuristic, audits[1-winner].Heuristic, text.Count(d.Higher[winner].States), states)
 	for _, f := range audits[winner].Findings {
 		if f.Check == "admissible" && f.Verdict == games.Faulty {
 			fact += " But it is not admissible, so that does not make it the better one."

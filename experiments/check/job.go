@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -16,24 +16,25 @@ const (
 	jobSeeds = 3
 )
 
-// progress follows which tasks of the rules' job an agent has done in one game.
-type progress struct {
+// jobProgress follows which tasks of the rules' job an agent has done in one game.
+type jobProgress struct {
 	games.Job
 	seat   int
 	done   []int // how often, by task
 	before games.State
 }
 
-func newProgress(rules games.Rules, first games.State, seat int) *progress {
-	p := &progress{seat: seat, Job: rules.Traits().Job}
+func newJobProgress(rules games.Rules, first games.State, seat int) *jobProgress {
+	p := &jobProgress{seat: seat, Job: rules.Traits().Job}
 	if p.Tasks != nil {
-		p.done, p.before = make([]int, len(p.Tasks)), first.Clone()
+		p.done = make([]int, len(p.Tasks))
+		p.before = first.Clone()
 	}
 	return p
 }
 
 // observe is given the position after each step.
-func (p *progress) observe(now games.State) {
+func (p *jobProgress) observe(now games.State) {
 	if p.missing() == nil {
 		return
 	}
@@ -46,7 +47,7 @@ func (p *progress) observe(now games.State) {
 }
 
 // missing returns the first task that has not been done, or nil.
-func (p *progress) missing() *games.Task {
+func (p *jobProgress) missing() *games.Task {
 	for i := range p.Tasks {
 		if p.done[i] < max(1, p.Tasks[i].Times) {
 			return &p.Tasks[i]
@@ -55,105 +56,106 @@ func (p *progress) missing() *games.Task {
 	return nil
 }
 
-// shortfall tells of the missing task, as in "never turns".
-func (p *progress) shortfall() string {
+// shortfall describes the missing task, as in "never turns".
+func (p *jobProgress) shortfall() string {
 	task := p.missing()
 	times := p.done[slices.IndexFunc(p.Tasks, func(t games.Task) bool { return t.Does == task.Does })]
 	if times == 0 {
 		return "never " + task.Does
 	}
-	return task.Does + " only " + lens.Plural(times, "time")
+	return task.Does + " only " + text.Plural(times, "time")
 }
 
-// job returns the finding, if there is one to make, on whether an agent that
+// checkJob returns the finding, if there is one to make, on whether an agent that
 // played legally also did what the game is for.
-func job(ctx context.Context, outings []*outing, t terms) []games.Finding {
-	first := outings[0]
+func checkJob(ctx context.Context, played []*playedGame, limits playLimits) []games.Finding {
+	first := played[0]
 	_, diagnoses := first.fixture.Game.(games.Diagnoser)
 	_, examines := first.fixture.Rules.(games.Examiner)
 	if diagnoses { // the diagnosis judges that
 		return nil
 	}
-	for _, o := range outings {
-		if o.stopped != nil && o.stopped.Kind == games.OverBudget {
-			return []games.Finding{o.blame(jobCheck, []incident{{step: len(o.frames) + 1, text: "it could not go on: " + o.stopped.Text}})}
+	for _, g := range played {
+		if g.stopped != nil && g.stopped.Kind == games.OverBudget {
+			return []games.Finding{g.faultFinding(jobCheck, []incident{{step: len(g.frames) + 1, text: "it could not go on: " + g.stopped.Text}})}
 		}
 	}
 	switch {
 	case len(first.job.Tasks) > 0:
-		return []games.Finding{tasks(ctx, outings, t)}
+		return []games.Finding{checkTasks(ctx, played, limits)}
 	case first.fixture.Traits.Scoring.NeedsWin && first.stopped == nil && first.player.Outcome != games.Win:
-		if examines && t.asked {
+		if examines && limits.asked {
 			return nil
 		}
-		return []games.Finding{unsolved(first, t)}
+		return []games.Finding{unsolvedFinding(first, limits)}
 	}
 	return nil
 }
 
-// unsolved is the finding on an agent that has not solved a problem, nor said that it has no solution.
-func unsolved(o *outing, t terms) games.Finding {
-	fact := fmt.Sprintf("It has not reached the goal%s after %s.", on(o.fixture), lens.Plural(len(o.frames), o.fixture.Info.Step))
-	if !o.over && (t.asked || len(o.frames) < o.fixture.Setup.MaxSteps) {
+// unsolvedFinding is the finding on an agent that has not solved a problem, nor said that it has no solution.
+func unsolvedFinding(g *playedGame, limits playLimits) games.Finding {
+	fact := fmt.Sprintf("It has not reached the goal%s after %s.", onLayout(g.fixture), text.Plural(len(g.frames), g.fixture.Info.Step))
+	if !g.over && (limits.asked || len(g.frames) < g.fixture.Setup.MaxSteps) {
 		return games.Finding{Check: jobCheck, Verdict: games.Skipped, Fact: fact + " A larger --max-steps plays on."}
 	}
-	return games.Finding{Check: jobCheck, Verdict: games.Faulty, Fact: fact, Fixture: o.fixture, Step: -1, Command: o.fixture.Command("play")}
+	return games.Finding{Check: jobCheck, Verdict: games.Faulty, Fact: fact, Fixture: g.fixture, Step: -1, Command: g.fixture.Command("play")}
 }
 
-// tasks returns the finding on the rules' tasks. It plays more games if those so far have not shown all of them.
-func tasks(ctx context.Context, outings []*outing, t terms) games.Finding {
-	first := outings[0]
-	didAll := func(o *outing) bool { return o.job.missing() == nil }
-	if !slices.ContainsFunc(outings, didAll) && !t.asked {
-		outings = slices.Concat(outings, playOn(ctx, first, t))
+// checkTasks returns the finding on the rules' tasks. It plays more games if those so far have not shown all of them.
+func checkTasks(ctx context.Context, played []*playedGame, limits playLimits) games.Finding {
+	first := played[0]
+	didAll := func(g *playedGame) bool { return g.job.missing() == nil }
+	if !slices.ContainsFunc(played, didAll) && !limits.asked {
+		played = slices.Concat(played, playMore(ctx, first, limits))
 	}
-	if slices.ContainsFunc(outings, didAll) {
+	if slices.ContainsFunc(played, didAll) {
 		var does []string
 		for _, task := range first.job.Tasks {
 			does = append(does, task.Does)
 		}
 		return games.Finding{Check: jobCheck, Verdict: games.Passed, Fact: "It " + strings.Join(does, ", and ") + "."}
 	}
-	whole := slices.IndexFunc(outings, (*outing).hadItsChance)
+	whole := slices.IndexFunc(played, (*playedGame).longEnough)
 	if whole < 0 {
 		fact := fmt.Sprintf("In %s it %s, but that is too few to judge by. Check with --max-steps %d.",
-			lens.Plural(len(first.frames), first.fixture.Info.Step), first.job.shortfall(), first.job.Steps)
+			text.Plural(len(first.frames), first.fixture.Info.Step), first.job.shortfall(), first.job.Steps)
 		return games.Finding{Check: jobCheck, Verdict: games.Skipped, Fact: fact}
 	}
-	o := outings[whole]
-	task, length := o.job.missing(), lens.Plural(len(o.frames), o.fixture.Info.Step)
-	if o.over {
+	g := played[whole]
+	task := g.job.missing()
+	length := text.Plural(len(g.frames), g.fixture.Info.Step)
+	if g.over {
 		length = "a whole game of " + length
 	}
 	return games.Finding{
-		Check: jobCheck, Verdict: games.Faulty, Fact: fmt.Sprintf("It %s, in %s%s.", o.job.shortfall(), length, on(o.fixture)),
-		Cause: task.Cause, Guess: task.Advice, Fixture: o.fixture, Step: -1, Command: o.fixture.Command("play"),
+		Check: jobCheck, Verdict: games.Faulty, Fact: fmt.Sprintf("It %s, in %s%s.", g.job.shortfall(), length, onLayout(g.fixture)),
+		Cause: task.Cause, Guess: task.Advice, Fixture: g.fixture, Step: -1, Command: g.fixture.Command("play"),
 	}
 }
 
-// hadItsChance reports whether the game was long enough for the job.
-func (o *outing) hadItsChance() bool { return o.over || len(o.frames) >= o.job.Steps }
+// longEnough reports whether the game was long enough for the job.
+func (g *playedGame) longEnough() bool { return g.over || len(g.frames) >= g.job.Steps }
 
-// playOn plays the first game as far as its job may take, and others under the next seeds if the agent plays alone.
-func playOn(ctx context.Context, first *outing, t terms) (more []*outing) {
+// playMore plays the first game as far as its job may take, and others under the next seeds if the agent plays alone.
+func playMore(ctx context.Context, first *playedGame, limits playLimits) (more []*playedGame) {
 	seeds := 1
 	if len(first.fixture.Setup.Agents) == 1 {
 		seeds = jobSeeds
 	}
 	for i := range seeds {
-		if i == 0 && first.hadItsChance() {
+		if i == 0 && first.longEnough() {
 			continue
 		}
 		f, err := first.fixture.Reseed(first.fixture.Setup.Seed + int64(i))
 		if err != nil {
 			break
 		}
-		o, err := play(ctx, f, 0, terms{steps: min(first.job.Steps, f.Setup.MaxSteps), patience: t.patience, untilJobDone: true})
+		g, err := play(ctx, f, 0, playLimits{steps: min(first.job.Steps, f.Setup.MaxSteps), timeout: limits.timeout, untilJobDone: true})
 		if err != nil {
 			break
 		}
-		more = append(more, o)
-		if o.job.missing() == nil || !o.hadItsChance() {
+		more = append(more, g)
+		if g.job.missing() == nil || !g.longEnough() {
 			break
 		}
 	}

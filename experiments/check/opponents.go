@@ -20,34 +20,34 @@ func programOpponents(f *games.Fixture) (specs []string) {
 
 // opponentFailure returns an error if an opponent, and not the agent, kept the first game from
 // beginning. That game is nil if it could not be started, and unstarted then says why.
-func opponentFailure(ctx context.Context, f *games.Fixture, t terms, first *outing, unstarted error) error {
+func opponentFailure(ctx context.Context, f *games.Fixture, limits playLimits, first *playedGame, unstarted error) error {
 	opponents := strings.Join(programOpponents(f), " or ")
 	switch {
 	case opponents == "":
 		return nil
 	case unstarted != nil:
-		if answersAlone(ctx, f, t) {
+		if answersAlone(ctx, f, limits) {
 			return input.Errorf("the opponent %s cannot be started: %v", opponents, unstarted)
 		}
 	case len(first.unloaded) > 0:
 		return nil
 	case len(first.opponentUnloaded) > 0:
 		return input.Errorf("the opponent %s", first.opponentUnloaded[0].text)
-	case len(first.frames) == 0 && first.flawless() && answersAlone(ctx, f, t):
+	case len(first.frames) == 0 && first.faultless() && answersAlone(ctx, f, limits):
 		return input.Errorf("the opponent %s makes no first move; check it on its own", opponents)
 	}
 	return nil
 }
 
 // answersAlone reports whether the agent gets through a first step while the other seats do nothing.
-func answersAlone(ctx context.Context, f *games.Fixture, t terms) bool {
+func answersAlone(ctx context.Context, f *games.Fixture, limits playLimits) bool {
 	idle := map[int]games.Agent{}
 	for seat := 1; seat < len(f.Setup.Agents); seat++ {
 		idle[seat] = games.AgentFunc(func(context.Context, *games.Turn) (games.Action, error) { return nil, nil })
 	}
-	if t.patience > 0 {
+	if limits.timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, t.patience)
+		ctx, cancel = context.WithTimeout(ctx, limits.timeout)
 		defer cancel()
 	}
 	m, err := f.Start(games.Conduct{Agents: idle})

@@ -19,7 +19,7 @@ func TestTwoFramesAreToldByWhatDiffers(t *testing.T) {
 		{frame{`{"x":1.25}`, "at 1"}, frame{`{"x":1.26}`, "at 1"}, `{"x":1.25}`, `{"x":1.26}`},
 		{frame{recorded: far + "2"}, frame{recorded: far + "3"}, far[:40] + "2", far[:40] + "3"},
 	} {
-		if one, other := contrast(c.a, c.b); one != c.one || other != c.other {
+		if one, other := frameDifference(c.a, c.b); one != c.one || other != c.other {
 			t.Errorf("got %q and %q, want %q and %q", one, other, c.one, c.other)
 		}
 	}
@@ -35,11 +35,11 @@ func TestEveryGameOfOwnAgentsTellsItsFramesInWords(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		o, err := play(t.Context(), f, 0, terms{steps: 1})
+		o, err := play(t.Context(), f, 0, playLimits{steps: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if told := o.frames[0].told; told == "" || !strings.Contains(told, wants[game.Info().Name]) {
+		if told := o.frames[0].words; told == "" || !strings.Contains(told, wants[game.Info().Name]) {
 			t.Errorf("%s tells its first step as %q", game.Info().Name, told)
 		}
 	}

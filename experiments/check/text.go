@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Audits returns the report's audits, of which there are at most two.
@@ -64,13 +64,13 @@ func (r *Report) Summary() string {
 	if r.Faults == 0 {
 		return fmt.Sprintf("No fault found, in %.1f s.", r.Seconds)
 	}
-	return fmt.Sprintf("%s found, in %.1f s.", lens.Plural(r.Faults, "fault"), r.Seconds)
+	return fmt.Sprintf("%s found, in %.1f s.", text.Plural(r.Faults, "fault"), r.Seconds)
 }
 
 var symbols = map[scene.Role]byte{scene.Wall: '%', scene.Food: '.', scene.Power: 'o', scene.Player: 'P', scene.Enemy: 'G', scene.Prey: 'g'}
 
-// sketch writes a scene on a grid as text, and any other as "".
-func sketch(s *scene.Scene) string {
+// boardText writes a scene on a grid as text, and any other as "".
+func boardText(s *scene.Scene) string {
 	if s == nil || s.Board != scene.Grid {
 		return ""
 	}
@@ -105,10 +105,12 @@ func Plot(a *games.Audit, width, height int) []string {
 	}
 	right, low, high := 0.0, 0.0, 0.0
 	for _, p := range a.Points {
-		right, low, high = max(right, p.Cost), min(low, p.H), max(high, p.H, p.Cost)
+		right = max(right, p.Cost)
+		low = min(low, p.H)
+		high = max(high, p.H, p.Cost)
 	}
 	right, high = cmp.Or(right, 1), cmp.Or(high, 1)
-	margin := max(len(lens.Number(high)), len(lens.Number(low)))
+	margin := max(len(text.Number(high)), len(text.Number(low)))
 	columns := width - margin - 2
 	if columns < 20 {
 		return nil
@@ -126,21 +128,25 @@ func Plot(a *games.Audit, width, height int) []string {
 	}
 	var share, states float64
 	for _, p := range a.Points {
-		if mark := cell(p.Cost, p.H); p.TooHigh() {
+		mark := cell(p.Cost, p.H)
+		if p.TooHigh() {
 			*mark = TooHigh
 		} else if *mark != TooHigh {
 			*mark = Admissible
 		}
 		if p.Cost > 0 {
-			share, states = share+float64(p.States)*p.H/p.Cost, states+float64(p.States)
+			share += float64(p.States) * p.H / p.Cost
+			states += float64(p.States)
 		}
 	}
 	lines := []string{fmt.Sprintf("%*s  (on average %.0f%% of the true cost)", margin+2, "h", 100*share/max(1, states))}
 	for y, row := range grid {
-		tick := map[int]string{0: lens.Number(high), rows - 1: lens.Number(low)}[y]
+		tick := map[int]string{0: text.Number(high), rows - 1: text.Number(low)}[y]
 		lines = append(lines, strings.TrimRight(fmt.Sprintf("%*s |%s", margin, tick, row), " "))
 	}
-	indent, label, end := strings.Repeat(" ", margin+1), "true cost", lens.Number(right)
+	indent := strings.Repeat(" ", margin+1)
+	label := "true cost"
+	end := text.Number(right)
 	gap := max(2, columns-len(label)-len(end)-1)
 	return append(lines, indent+"+"+strings.Repeat("-", columns), fmt.Sprintf("%s 0%*s%s%*s%s", indent, gap/2, "", label, gap-gap/2, "", end),
 		fmt.Sprintf("%s %c within  %c too high  %c h = true cost", indent, Admissible, TooHigh, Perfect))

@@ -32,7 +32,7 @@ func TestAnAgentThatStopsAnsweringIsShownItsLine(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			findings, _, err := conduct(t.Context(), f, terms{steps: 10, patience: 4 * time.Second})
+			findings, _, err := checkPlay(t.Context(), f, playLimits{steps: 10, timeout: 4 * time.Second})
 			if err != nil || !slices.ContainsFunc(findings, func(f games.Finding) bool {
 				return f.Check == "time" && f.Verdict == games.Faulty && strings.Contains(f.Fact, fact) && strings.Contains(f.Detail, "line 4")
 			}) {
@@ -43,7 +43,7 @@ func TestAnAgentThatStopsAnsweringIsShownItsLine(t *testing.T) {
 }
 
 // faultsOf checks a Python agent's conduct, and returns its faults as text.
-func faultsOf(t *testing.T, game games.Game, prefix, source string, s games.Setup, within terms) (faults string) {
+func faultsOf(t *testing.T, game games.Game, prefix, source string, s games.Setup, within playLimits) (faults string) {
 	t.Helper()
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("python3 is not installed")
@@ -58,7 +58,7 @@ func faultsOf(t *testing.T, game games.Game, prefix, source string, s games.Setu
 	if err != nil {
 		t.Fatal(err)
 	}
-	findings, _, err := conduct(t.Context(), f, within)
+	findings, _, err := checkPlay(t.Context(), f, within)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +72,7 @@ func faultsOf(t *testing.T, game games.Game, prefix, source string, s games.Setu
 
 func TestADecisionThatRunsOnPastItsLimitIsAFault(t *testing.T) {
 	const team = "def play(red, blue, ball, board):\n    if board['cycle_number'] == 3: time.sleep(4)\n    return []"
-	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, terms{steps: 10, patience: 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* of the 500ms allowed`).MatchString(got) {
+	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, playLimits{steps: 10, timeout: 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* of the 500ms allowed`).MatchString(got) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -91,7 +91,7 @@ func TestTheLastPositionIsShownThoughTheGameIsCutShort(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			// It goes round a square.
 			source := fmt.Sprintf("class MLPlay:\n    def update(self, scene):\n        %s\n        return ['DOWN', 'RIGHT', 'UP', 'LEFT'][scene['frame'] // 3 %% 4]\n    def reset(self): %s", c.update, c.reset)
-			if got := faultsOf(t, snake.Game{}, "", source, games.Setup{}, terms{steps: c.steps, patience: 3 * time.Second}); !regexp.MustCompile(c.want).MatchString(got) {
+			if got := faultsOf(t, snake.Game{}, "", source, games.Setup{}, playLimits{steps: c.steps, timeout: 3 * time.Second}); !regexp.MustCompile(c.want).MatchString(got) {
 				t.Errorf("got %q", got)
 			}
 		})
@@ -99,7 +99,7 @@ func TestTheLastPositionIsShownThoughTheGameIsCutShort(t *testing.T) {
 }
 
 func TestACommandThatNeverAnswersIsToldToFlush(t *testing.T) {
-	if got := faultsOf(t, snake.Game{}, "exec:python3 ", "time.sleep(999)", games.Setup{}, terms{steps: 5, patience: 200 * time.Millisecond}); !strings.Contains(got, "flush") {
+	if got := faultsOf(t, snake.Game{}, "exec:python3 ", "time.sleep(999)", games.Setup{}, playLimits{steps: 5, timeout: 200 * time.Millisecond}); !strings.Contains(got, "flush") {
 		t.Errorf("got %q", got)
 	}
 }

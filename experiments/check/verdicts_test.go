@@ -153,7 +153,7 @@ func TestASlowWayToTheFoodIsNoFault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	findings, _, err := conduct(t.Context(), f, terms{steps: 1})
+	findings, _, err := checkPlay(t.Context(), f, playLimits{steps: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,7 +164,7 @@ func TestASlowWayToTheFoodIsNoFault(t *testing.T) {
 
 func TestAGameTooShortToJudgeByIsNotCalledFaultless(t *testing.T) {
 	r, faults := checked(t, snake.Game{}, games.Setup{Agents: []string{writeAgent(t, t.TempDir(), "ml_play.py", snakeAgent("pass"))}, MaxSteps: 2})
-	if faults != "" || !strings.HasPrefix(r.Summary(), "Too little was played") {
+	if faults != "" || !strings.HasPrefix(r.Summary(), "No verdict") {
 		t.Errorf("%s %+v", r.Summary(), r.Findings)
 	}
 }

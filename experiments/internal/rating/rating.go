@@ -37,14 +37,14 @@ type Fit struct {
 // player is also credited with one draw against an imaginary player of middling strength,
 // which keeps finite the rating of one that wins or loses everything.
 func New(players int, pairs []Pair) *Fit {
-	const mostRounds, settled = 200, 1e-9
+	const mostRounds, tolerance = 200, 1e-9
 	f := &Fit{strength: make([]float64, players)}
 	var information mat.Cholesky
 	for range mostRounds { // Newton's method
-		gradient := f.slopes(pairs, &information)
+		gradient := f.derivatives(pairs, &information)
 		var step mat.VecDense
 		_ = information.SolveVecTo(&step, gradient) // it warns of lost digits, and still solves
-		if f.climb(pairs, step.RawVector().Data) < settled {
+		if f.lineSearch(pairs, step.RawVector().Data) < tolerance {
 			break
 		}
 	}
@@ -55,26 +55,29 @@ func New(players int, pairs []Pair) *Fit {
 			f.shared[i] += f.covariance.At(i, j) / float64(players)
 		}
 	}
-	f.dispersion = f.spread(pairs)
+	f.dispersion = f.estimateDispersion(pairs)
 	return f
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-// slopes returns the gradient of the log-likelihood, and factorises its curvature.
-func (f *Fit) slopes(pairs []Pair, information *mat.Cholesky) *mat.VecDense {
+// derivatives returns the gradient of the log-likelihood, and factorises its curvature.
+func (f *Fit) derivatives(pairs []Pair, information *mat.Cholesky) *mat.VecDense {
 	n := len(f.strength)
 	gradient, curvature := make([]float64, n), make([]float64, n*n)
 	for i, s := range f.strength {
 		p := logistic(s)
-		gradient[i], curvature[i*n+i] = 0.5-p, max(p*(1-p), 1e-9)
+		gradient[i] = 0.5 - p
+		curvature[i*n+i] = max(p*(1-p), 1e-9)
 	}
 	for _, pair := range pairs {
-		a, b := min(pair.A, pair.B), max(pair.A, pair.B)
+		a := min(pair.A, pair.B)
+		b := max(pair.A, pair.B)
 		p := logistic(f.strength[pair.A] - f.strength[pair.B])
-		surprise, weight := pair.points()-pair.games()*p, pair.games()*p*(1-p)
-		gradient[pair.A] += surprise
-		gradient[pair.B] -= surprise
+		residual := pair.points() - pair.games()*p
+		weight := pair.games() * p * (1 - p)
+		gradient[pair.A] += residual
+		gradient[pair.B] -= residual
 		curvature[a*n+a] += weight
 		curvature[b*n+b] += weight
 		curvature[a*n+b] -= weight
@@ -83,11 +86,12 @@ func (f *Fit) slopes(pairs []Pair, information *mat.Cholesky) *mat.VecDense {
 	return mat.NewVecDense(n, gradient)
 }
 
-// climb takes a step, halved until it goes uphill, and returns its length.
-func (f *Fit) climb(pairs []Pair, step []float64) float64 {
-	before, next := likelihood(f.strength, pairs), make([]float64, len(step))
+// lineSearch takes a step, halved until it goes uphill, and returns its length.
+func (f *Fit) lineSearch(pairs []Pair, step []float64) float64 {
+	before := logLikelihood(f.strength, pairs)
+	next := make([]float64, len(step))
 	for scale := 1.0; scale > 1e-6; scale /= 2 {
-		if likelihood(floats.AddScaledTo(next, f.strength, scale, step), pairs) >= before {
+		if logLikelihood(floats.AddScaledTo(next, f.strength, scale, step), pairs) >= before {
 			f.strength = next
 			return scale * floats.Norm(step, math.Inf(1))
 		}
@@ -95,7 +99,7 @@ func (f *Fit) climb(pairs []Pair, step []float64) float64 {
 	return 0
 }
 
-func likelihood(strength []float64, pairs []Pair) (sum float64) {
+func logLikelihood(strength []float64, pairs []Pair) (sum float64) {
 	term := func(lead, points, games float64) float64 {
 		return points*lead - games*(max(lead, 0)+math.Log1p(math.Exp(-math.Abs(lead))))
 	}
@@ -108,13 +112,15 @@ func likelihood(strength []float64, pairs []Pair) (sum float64) {
 	return sum
 }
 
-// spread returns the variance of the results as a share of what it would be without
+// estimateDispersion returns the variance of the results as a share of what it would be without
 // draws: each draw takes a quarter off the variance of a game.
-func (f *Fit) spread(pairs []Pair) float64 {
-	variance, draws := float64(len(f.strength))/4, 0.0 // the imaginary games keep it from 0
+func (f *Fit) estimateDispersion(pairs []Pair) float64 {
+	variance := float64(len(f.strength)) / 4 // the imaginary games keep it above 0
+	draws := 0.0
 	for _, pair := range pairs {
 		p := logistic(f.strength[pair.A] - f.strength[pair.B])
-		variance, draws = variance+pair.games()*p*(1-p), draws+float64(pair.Draws)
+		variance += pair.games() * p * (1 - p)
+		draws += float64(pair.Draws)
 	}
 	const least = 0.1
 	return max(least, 1-draws/4/variance)

@@ -16,8 +16,8 @@ func (r Rules) isProgram(path string) bool { return isPython(path) || r.Packages
 
 // defines reports whether a file, or one of a package's, has what the game needs.
 func (r Rules) defines(path string) bool {
-	if isFolder(path) {
-		return slices.ContainsFunc(inside(path), func(file string) bool { return isPython(file) && r.defines(file) })
+	if input.IsFolder(path) {
+		return slices.ContainsFunc(listFolder(path), func(file string) bool { return isPython(file) && r.defines(file) })
 	}
 	return r.Defines != nil && r.Defines.MatchString(source(path))
 }
@@ -26,7 +26,8 @@ func (r Rules) defines(path string) bool {
 // student's. One that lacks what the game needs is entered too, so that it is told why it
 // fails, unless it is a helper or a test of another.
 func (r Rules) amongFiles(files []string) (agents, warnings []string) {
-	definers, own := keep(files, r.defines), withoutHelpers(files)
+	definers := filter(files, r.defines)
+	own := withoutHelpers(files)
 	for _, file := range files {
 		if slices.Contains(definers, file) {
 			agents = append(agents, file)
@@ -38,7 +39,7 @@ func (r Rules) amongFiles(files []string) (agents, warnings []string) {
 			agents = append(agents, file)
 		}
 	}
-	agents, refusals := r.sift(agents)
+	agents, refusals := r.dropRefused(agents)
 	return agents, append(warnings, refusals...)
 }
 
@@ -46,33 +47,36 @@ func (r Rules) amongFiles(files []string) (agents, warnings []string) {
 // game needs or, if none does, those nearest its top that are no helpers.
 func (r Rules) candidates(folder string) (paths, refusals []string) {
 	var fallback []string
-	for level, depth := []string{folder}, 0; depth < deepest; depth++ {
+	level := []string{folder}
+	for range deepest {
 		var named, programs, below []string
 		for _, dir := range level {
 			named = append(named, r.course(dir)...)
-			for _, entry := range inside(dir) {
+			for _, entry := range listFolder(dir) {
 				if r.isProgram(entry) {
 					programs = append(programs, entry)
-				} else if isFolder(entry) {
+				} else if input.IsFolder(entry) {
 					below = append(below, entry)
 				}
 			}
 		}
 		if named == nil {
-			named = keep(programs, r.defines)
+			named = filter(programs, r.defines)
 		}
-		if paths, _ = r.sift(named); paths != nil {
+		paths, _ = r.dropRefused(named)
+		if paths != nil {
 			return paths, nil
 		}
-		if level = below; len(fallback) == 0 {
+		level = below
+		if len(fallback) == 0 {
 			fallback = withoutHelpers(programs)
 		}
 	}
-	return r.sift(fallback)
+	return r.dropRefused(fallback)
 }
 
-// sift returns the paths that are not refused, and a warning for each of the others.
-func (r Rules) sift(paths []string) (kept, warnings []string) {
+// dropRefused returns the paths that are not refused, and a warning for each of the others.
+func (r Rules) dropRefused(paths []string) (kept, warnings []string) {
 	if r.Refuse == nil {
 		return paths, nil
 	}
@@ -102,13 +106,13 @@ func importedBy(users, modules []string) []string {
 			}
 		}
 	}
-	return keep(modules, func(path string) bool { return imported[module(path)] })
+	return filter(modules, func(path string) bool { return imported[module(path)] })
 }
 
 // withoutHelpers drops the modules that others beside them import, unless all are.
 func withoutHelpers(paths []string) []string {
 	helpers := importedBy(paths, paths)
-	return keep(paths, func(path string) bool { return len(helpers) == len(paths) || !slices.Contains(helpers, path) })
+	return filter(paths, func(path string) bool { return len(helpers) == len(paths) || !slices.Contains(helpers, path) })
 }
 
 func source(path string) string {
@@ -116,7 +120,7 @@ func source(path string) string {
 	return text
 }
 
-func keep(paths []string, wanted func(string) bool) (kept []string) {
+func filter(paths []string, wanted func(string) bool) (kept []string) {
 	for _, path := range paths {
 		if wanted(path) {
 			kept = append(kept, path)

@@ -18,25 +18,27 @@ func (r Rules) inFolders(folders []string) (agents, warnings []string) {
 			found[folder] = paths
 		}
 	}
-	passedOver := dropHandouts(found)
+	passedOver := dropTemplates(found)
 	votes := map[string]int{}
 	for _, paths := range found {
 		for _, path := range paths {
 			votes[filepath.Base(path)]++
 		}
 	}
-	guesses, rivals := map[string][]string{}, map[string]string{}
+	guesses := map[string][]string{}
+	rivals := map[string]string{}
 	for _, folder := range folders {
 		paths, searched := found[folder]
 		switch best := withoutHelpers(commonest(paths, votes)); {
 		case !searched:
 		case len(best) != 1:
-			warnings = append(warnings, folder+" is left out: "+doubt(folder, best))
+			warnings = append(warnings, folder+" is left out: "+whyNoAgent(folder, best))
 		default:
 			agents = append(agents, best[0])
-			if others := keep(paths, func(path string) bool { return path != best[0] }); others != nil {
+			if others := filter(paths, func(path string) bool { return path != best[0] }); others != nil {
 				name := filepath.Base(best[0])
-				guesses[name], rivals[best[0]] = append(guesses[name], best[0]), within(folder, others[0])
+				guesses[name] = append(guesses[name], best[0])
+				rivals[best[0]] = within(folder, others[0])
 			}
 		}
 	}
@@ -49,14 +51,15 @@ func (r Rules) inFolders(folders []string) (agents, warnings []string) {
 
 const toChoose = "; to choose, name the file with a pattern such as 'FOLDER/*/NAME.py'"
 
-// dropHandouts takes out of each folder's programs those that another folder has too, such as
+// dropTemplates takes out of each folder's programs those that another folder has too, such as
 // a course's template, unless none would be left. It returns a warning for each name that it took out.
-func dropHandouts(found map[string][]string) (warnings []string) {
+func dropTemplates(found map[string][]string) (warnings []string) {
 	lists := slices.Collect(maps.Values(found))
 	if !slices.ContainsFunc(lists, func(paths []string) bool { return len(paths) > 1 }) {
 		return nil
 	}
-	digests, copies := map[string]string{}, map[string]int{}
+	digests := map[string]string{}
+	copies := map[string]int{}
 	for _, paths := range lists {
 		has := map[string]bool{}
 		for _, path := range paths {
@@ -69,12 +72,12 @@ func dropHandouts(found map[string][]string) (warnings []string) {
 	}
 	dropped := map[string][]string{}
 	for folder, paths := range found {
-		own := keep(paths, func(path string) bool { return copies[digests[path]] == 1 })
+		own := filter(paths, func(path string) bool { return copies[digests[path]] == 1 })
 		if own == nil {
 			continue
 		}
 		found[folder] = own
-		for _, path := range keep(paths, func(path string) bool { return !slices.Contains(own, path) }) {
+		for _, path := range filter(paths, func(path string) bool { return !slices.Contains(own, path) }) {
 			dropped[filepath.Base(path)] = append(dropped[filepath.Base(path)], path)
 		}
 	}
@@ -84,10 +87,11 @@ func dropHandouts(found map[string][]string) (warnings []string) {
 	return warnings
 }
 
-func doubt(folder string, paths []string) string {
-	if archives := keep(inside(folder), isArchive); len(paths) == 0 && archives != nil {
-		return "it holds the archive " + filepath.Base(archives[0]) + "; unpack it"
-	} else if len(paths) == 0 {
+func whyNoAgent(folder string, paths []string) string {
+	if len(paths) == 0 {
+		if archives := filter(listFolder(folder), isArchive); archives != nil {
+			return "it holds the archive " + filepath.Base(archives[0]) + "; unpack it"
+		}
 		return "it holds no Python file"
 	}
 	first := within(folder, paths[0])
@@ -100,5 +104,5 @@ func commonest(paths []string, votes map[string]int) []string {
 	for _, path := range paths {
 		most = max(most, votes[filepath.Base(path)])
 	}
-	return keep(paths, func(path string) bool { return votes[filepath.Base(path)] == most })
+	return filter(paths, func(path string) bool { return votes[filepath.Base(path)] == most })
 }

@@ -9,9 +9,11 @@ import (
 // many more folders as tell it from the others. Tops that lie side by side, as when a shell
 // has spelt out a pattern, are taken for students' folders and named too.
 func Labels(paths []string, tops map[string]string) []string {
-	parts, ends := make([][]string, len(paths)), map[string]int{}
+	parts := make([][]string, len(paths))
+	ends := map[string]int{}
 	end := func(i, from int) string { return strings.Join(parts[i][from:], "/") }
-	seen, neighbours := map[string]bool{}, map[string]int{}
+	seen := map[string]bool{}
+	neighbours := map[string]int{}
 	for i, path := range paths {
 		parts[i] = strings.Split(filepath.ToSlash(filepath.Clean(path)), "/")
 		for from := range parts[i] {

@@ -3,7 +3,6 @@ package roster
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,15 +12,15 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-const packed = " is left out: it is an archive; unpack it"
+const archiveWarning = " is left out: it is an archive; unpack it"
 
 // IsGroup reports whether ref stands for any number of agents: it is a pattern, or a
 // folder that is not a Python package.
 func IsGroup(ref string) bool {
-	if _, err := os.Stat(ref); err != nil {
+	if !input.Exists(ref) {
 		return strings.ContainsAny(ref, "*?[")
 	}
-	return isFolder(ref) && !isPackage(ref)
+	return input.IsFolder(ref) && !isPackage(ref)
 }
 
 // Rules are what a game knows of its agents. Each may be left out.
@@ -42,11 +41,12 @@ func (r Rules) course(folder string) []string {
 // Find returns the agents of a group in the order of their paths, and a warning for
 // each submission that is left out, so that one such does not hold up the rest.
 func Find(ref string, r Rules) (agents, warnings []string, err error) {
-	entries := inside(ref)
-	if agents = r.course(ref); agents != nil {
-		return agents, r.besideTheCourses(ref, agents), nil
+	entries := listFolder(ref)
+	agents = r.course(ref)
+	if agents != nil {
+		return agents, r.warnOfOtherSubmissions(ref, agents), nil
 	}
-	if !isFolder(ref) {
+	if !input.IsFolder(ref) {
 		if entries, err = glob(ref); err != nil {
 			return nil, nil, input.Errorf("%s is no pattern: a bracket is left open", ref)
 		}
@@ -57,27 +57,29 @@ func Find(ref string, r Rules) (agents, warnings []string, err error) {
 		switch {
 		case r.isProgram(entry) && r.course(entry) == nil:
 			files = append(files, entry)
-		case isFolder(entry):
+		case input.IsFolder(entry):
 			folders = append(folders, entry)
 		case isArchive(entry):
-			warnings = append(warnings, entry+packed)
+			warnings = append(warnings, entry+archiveWarning)
 		}
 	}
 	loose, refusals := r.amongFiles(files)
-	chosen, doubts := r.inFolders(folders)
-	agents, warnings = slices.Concat(loose, chosen), slices.Concat(warnings, refusals, doubts)
-	if slices.Sort(agents); len(agents) == 0 {
-		return nil, nil, nobody(ref, warnings)
+	chosen, folderWarnings := r.inFolders(folders)
+	agents = slices.Concat(loose, chosen)
+	warnings = slices.Concat(warnings, refusals, folderWarnings)
+	slices.Sort(agents)
+	if len(agents) == 0 {
+		return nil, nil, noAgentError(ref, warnings)
 	}
 	return agents, warnings, nil
 }
 
-// besideTheCourses warns if a folder may hold more submissions than the agents that the course would load from it.
-func (r Rules) besideTheCourses(folder string, agents []string) []string {
-	others := keep(inside(folder), func(entry string) bool {
+// warnOfOtherSubmissions warns if a folder may hold more submissions than the agents that the course would load from it.
+func (r Rules) warnOfOtherSubmissions(folder string, agents []string) []string {
+	others := filter(listFolder(folder), func(entry string) bool {
 		if holdsAny(entry, agents) {
 			return false
-		} else if isFolder(entry) {
+		} else if input.IsFolder(entry) {
 			paths, _ := r.candidates(entry)
 			return paths != nil
 		}
@@ -105,7 +107,7 @@ func holdsAny(entry string, paths []string) bool {
 	})
 }
 
-func nobody(ref string, warnings []string) error {
+func noAgentError(ref string, warnings []string) error {
 	if len(warnings) == 0 {
 		return input.Errorf("there are no Python files or packages in %s", ref)
 	}
@@ -114,26 +116,26 @@ func nobody(ref string, warnings []string) error {
 
 // Top returns the folder that a group lies in, or that holds a single agent.
 func Top(ref string) string {
-	if isFolder(ref) && !isPackage(ref) {
+	if input.IsFolder(ref) && !isPackage(ref) {
 		return filepath.Clean(ref)
 	}
 	top := filepath.Dir(filepath.Clean(ref))
-	for !isFolder(top) && top != filepath.Dir(top) {
+	for !input.IsFolder(top) && top != filepath.Dir(top) {
 		top = filepath.Dir(top)
 	}
 	return top
 }
 
-func inside(dir string) (paths []string) {
+func listFolder(dir string) (paths []string) {
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read holds nothing
 	for _, entry := range entries {
 		paths = append(paths, filepath.Join(dir, entry.Name()))
 	}
-	return slices.DeleteFunc(paths, isLitter)
+	return slices.DeleteFunc(paths, isIgnored)
 }
 
-// isLitter reports whether a path is what editors, archivers and Python leave behind.
-func isLitter(path string) bool {
+// isIgnored reports whether a path is what editors, archivers and Python leave behind.
+func isIgnored(path string) bool {
 	name := filepath.Base(path)
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__pycache__", "__MACOSX", "venv", "site-packages"}, name)
 }
@@ -142,16 +144,12 @@ func isArchive(path string) bool {
 	return slices.Contains([]string{".zip", ".gz", ".tgz", ".tar", ".rar", ".7z"}, strings.ToLower(filepath.Ext(path)))
 }
 
-func mode(path string) fs.FileMode {
-	if info, err := os.Stat(path); err == nil {
-		return info.Mode()
-	}
-	return fs.ModeIrregular
-}
-
-func isFolder(path string) bool { return mode(path).IsDir() }
 func isPython(path string) bool {
-	return strings.EqualFold(filepath.Ext(path), ".py") && mode(path).IsRegular()
+	if !strings.EqualFold(filepath.Ext(path), ".py") {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 func isPackage(path string) bool {
 	return isPython(filepath.Join(path, "__init__.py")) || isPython(filepath.Join(path, "__main__.py"))

@@ -68,7 +68,7 @@ func named(ref string, agents []string) string {
 }
 
 func botsIn(folder string) []string {
-	return keep(inside(folder), func(path string) bool { return strings.HasPrefix(filepath.Base(path), "ai") })
+	return filter(listFolder(folder), func(path string) bool { return strings.HasPrefix(filepath.Base(path), "ai") })
 }
 
 func TestCoursesRuleChoosesAmongAFoldersFiles(t *testing.T) {

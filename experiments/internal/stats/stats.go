@@ -43,7 +43,9 @@ func (s *sample) add(seed int64, value float64) {
 	if s.places != nil {
 		s.places[seed] = len(s.seeds)
 	}
-	s.seeds, s.values, s.counts = append(s.seeds, seed), append(s.values, value), append(s.counts, 1)
+	s.seeds = append(s.seeds, seed)
+	s.values = append(s.values, value)
+	s.counts = append(s.counts, 1)
 }
 
 func (s *sample) find(seed int64) (i int, known bool) {
@@ -51,7 +53,8 @@ func (s *sample) find(seed int64) (i int, known bool) {
 		if len(s.seeds) == 0 || seed > s.seeds[len(s.seeds)-1] {
 			return 0, false
 		}
-		if i, known = slices.BinarySearch(s.seeds, seed); known {
+		i, known = slices.BinarySearch(s.seeds, seed)
+		if known {
 			return i, true
 		}
 		s.places = make(map[int64]int, len(s.seeds))
@@ -64,7 +67,8 @@ func (s *sample) find(seed int64) (i int, known bool) {
 }
 
 func (s *sample) mean() (n int, mean, margin float64) {
-	if n = len(s.values); n == 0 {
+	n = len(s.values)
+	if n == 0 {
 		return 0, 0, 0
 	}
 	if slices.Min(s.values) == slices.Max(s.values) {

@@ -28,8 +28,8 @@ const (
 	browserVariable = "FRONTIER_BROWSER"
 	// pngScale makes a figure 1,680 pixels wide, which is sharp in print.
 	pngScale = 4
-	// browserPatience is how long a browser may take over one file.
-	browserPatience = 3 * time.Minute
+	// browserTimeout is how long a browser may take over one file.
+	browserTimeout = 3 * time.Minute
 	// Mark tells our PNG and PDF files from others.
 	Mark = "Frontier report"
 )
@@ -88,7 +88,11 @@ func New(ctx context.Context, path string) *Printer {
 	}
 	browser, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
 	tab, closeTab := chromedp.NewContext(browser, chromedp.WithErrorf(func(string, ...any) {}))
-	return &Printer{ctx, tab, path, func() { closeTab(); closeBrowser() }}
+	closeBoth := func() {
+		closeTab()
+		closeBrowser()
+	}
+	return &Printer{caller: ctx, tab: tab, path: path, close: closeBoth}
 }
 
 // Close ends the browser.
@@ -97,7 +101,7 @@ func (p *Printer) Close() { p.close() }
 // print shows a page and takes a picture of it. The page is handed over directly, since a
 // confined browser cannot read our files.
 func (p *Printer) print(page string, prepare chromedp.Action[chromedp.Void], take chromedp.Action[[]byte]) (data []byte, err error) {
-	watchdog := time.AfterFunc(browserPatience, p.close)
+	watchdog := time.AfterFunc(browserTimeout, p.close)
 	err = chromedp.Do(p.tab, prepare, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
 		tree, err := chromedp.Call(ctx, cdppage.GetFrameTree, cdp.Empty{})
 		if err == nil {

@@ -7,23 +7,24 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// seating is an --agent flag that notes where each use of it stands among the plain arguments, which are agents too.
-type seating struct {
+// agentFlag is an --agent flag that notes where each use of it stands among the plain arguments, which are agents too.
+type agentFlag struct {
 	pflag.Value
 	parent *cobra.Command
 	before []int // how many plain arguments each use follows
 }
 
-func newSeating(parent *cobra.Command) *seating {
+func newAgentFlag(parent *cobra.Command) *agentFlag {
 	flag := parent.PersistentFlags().Lookup("agent")
-	s := &seating{Value: flag.Value, parent: parent}
-	flag.Value, flag.DefValue = s, ""
+	s := &agentFlag{Value: flag.Value, parent: parent}
+	flag.Value = s
+	flag.DefValue = ""
 	return s
 }
 
-func (s *seating) String() string { return "" }
+func (s *agentFlag) String() string { return "" }
 
-func (s *seating) Set(agent string) error {
+func (s *agentFlag) Set(agent string) error {
 	plain := 0
 	for _, game := range s.parent.Commands() { // only the one that is being read has any
 		plain += game.Flags().NArg()
@@ -33,7 +34,7 @@ func (s *seating) Set(agent string) error {
 }
 
 // inOrder returns the agents in the order in which they were typed.
-func (s *seating) inOrder(flagged, plain []string) []string {
+func (s *agentFlag) inOrder(flagged, plain []string) []string {
 	agents := slices.Clone(plain)
 	for i, agent := range flagged {
 		agents = slices.Insert(agents, s.before[i]+i, agent)

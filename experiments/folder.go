@@ -5,24 +5,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 // specHeader opens every spec.toml that a batch writes, and marks it as ours to replace.
 const specHeader = "# Written by frontier batch, which may replace it. Remove this line to make it yours.\n"
 
-// claim checks that the folder is this experiment's, and returns whether the
+// checkFolder checks that the folder is this experiment's, and returns whether the
 // spec.toml in it is to be left as it is.
-func (b *Batch) claim(dir string, before *plan, prune bool) (keepSpec bool, err error) {
+func (b *Batch) checkFolder(dir string, before *plan, prune bool) (keepSpec bool, err error) {
 	path := filepath.Join(dir, specFile)
 	var old Spec
 	switch {
-	case isFile(path):
+	case input.IsFile(path):
 		if old, err = ReadSpec(path); err != nil {
 			return false, input.Errorf("%s holds a %s that is not this experiment's (%v); use another folder (--out)", dir, specFile, err)
 		}
-		keepSpec = !strings.HasPrefix(old.origin.text, specHeader)
-		if sameSpec(old, b.asked) && (keepSpec || absolute(b.asked.origin.file) == absolute(path)) {
+		keepSpec = !strings.HasPrefix(old.source.text, specHeader)
+		if sameSpec(old, b.asked) && (keepSpec || absolute(b.asked.source.file) == absolute(path)) {
 			if before == nil {
 				return true, nil
 			}
@@ -79,10 +80,10 @@ func (b *Batch) dropped(old Spec, before *plan) (names []string) {
 	}
 	asked := map[string]bool{}
 	for _, ref := range slices.Concat(b.spec.Layouts, b.asked.Layouts) {
-		asked[strings.TrimPrefix(ref, builtInPrefix)] = true
+		asked[strings.TrimPrefix(ref, layouts.BuiltInPrefix)] = true
 	}
 	for _, ref := range old.Layouts {
-		if !asked[strings.TrimPrefix(ref, builtInPrefix)] && !moved[ref] {
+		if !asked[strings.TrimPrefix(ref, layouts.BuiltInPrefix)] && !moved[ref] {
 			names = append(names, "the layout "+ref)
 		}
 	}

@@ -2,9 +2,9 @@ package experiments
 
 import "time"
 
-// forecast estimates the time left. Cells differ in cost by orders of magnitude,
+// etaEstimator estimates the time left. Cells differ in cost by orders of magnitude,
 // so each is judged by its own runs, and by the others' only until it has one.
-type forecast struct {
+type etaEstimator struct {
 	cells []cellCost
 	all   cellCost
 	jobs  int
@@ -15,19 +15,21 @@ type cellCost struct {
 	spent      time.Duration
 }
 
-func newForecast(cells int, missing []int, jobs int) *forecast {
-	f := &forecast{cells: make([]cellCost, cells), all: cellCost{left: len(missing)}, jobs: jobs}
+func newETAEstimator(cells int, missing []int, jobs int) *etaEstimator {
+	f := &etaEstimator{cells: make([]cellCost, cells), all: cellCost{left: len(missing)}, jobs: jobs}
 	for _, slot := range missing {
 		f.cells[slot%cells].left++
 	}
 	return f
 }
 
-// after takes note of some runs, at least one, and returns the time left.
-func (f *forecast) after(group []finished) time.Duration {
+// update takes note of some runs, at least one, and returns the time left.
+func (f *etaEstimator) update(group []finishedRun) time.Duration {
 	for _, run := range group {
 		for _, c := range []*cellCost{&f.cells[run.slot%len(f.cells)], &f.all} {
-			c.left, c.done, c.spent = c.left-1, c.done+1, c.spent+run.took
+			c.left--
+			c.done++
+			c.spent += run.took
 		}
 	}
 	var work float64

@@ -9,12 +9,12 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// origin is the file that a spec was read from, kept so that a refusal can name
+// specSource is the file that a spec was read from, kept so that a refusal can name
 // the line. It is empty for a spec that was built in code.
-type origin struct{ file, text string }
+type specSource struct{ file, text string }
 
 // beside returns the path of ref as seen from the spec file.
-func (o origin) beside(ref string) string {
+func (o specSource) beside(ref string) string {
 	path := filepath.Join(filepath.Dir(o.file), ref)
 	if !hasFolder(path) {
 		path = "." + string(filepath.Separator) + path
@@ -23,24 +23,24 @@ func (o origin) beside(ref string) string {
 }
 
 // atKey places err on the line that sets key, or else on the file.
-func (o origin) atKey(key string, err error) error {
-	return o.place(o.line(`(^|[\[{,.])\s*["']?`+regexp.QuoteMeta(key)+`["']?\s*[=\].]`), err)
+func (o specSource) atKey(key string, err error) error {
+	return o.errorAt(o.line(`(^|[\[{,.])\s*["']?`+regexp.QuoteMeta(key)+`["']?\s*[=\].]`), err)
 }
 
 // atValue places err on the line that holds value. A value that is not in the
 // file came from elsewhere, such as a flag, and its error is left alone.
-func (o origin) atValue(value string, err error) error {
+func (o specSource) atValue(value string, err error) error {
 	if line := o.lineOfValue(value); line > 0 {
-		return o.place(line, err)
+		return o.errorAt(line, err)
 	}
 	return err
 }
 
-func (o origin) lineOfValue(value string) int {
+func (o specSource) lineOfValue(value string) int {
 	return o.line(`["']` + regexp.QuoteMeta(value) + `["']`)
 }
 
-func (o origin) line(pattern string) int {
+func (o specSource) line(pattern string) int {
 	re, err := regexp.Compile("(?i)" + pattern)
 	if err != nil {
 		return 0
@@ -53,7 +53,7 @@ func (o origin) line(pattern string) int {
 	return 0
 }
 
-func (o origin) place(line int, err error) error {
+func (o specSource) errorAt(line int, err error) error {
 	if refusal, ok := errors.AsType[*input.Error](err); ok && refusal.File == "" && o.file != "" {
 		return input.At(o.file, line, "%s", refusal.Cause)
 	}

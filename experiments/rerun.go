@@ -3,10 +3,11 @@ package experiments
 import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts"
 )
 
-// askedSetup is what a cell adds to its spec's limits to make a games.Setup.
-type askedSetup struct {
+// cellSetup is what a cell adds to its spec's limits to make a games.Setup.
+type cellSetup struct {
 	Layout string    `json:"layout,omitempty"`
 	Agents []string  `json:"agents,omitempty"`
 	Lens   lens.Kind `json:"lens,omitempty"` // that shows the first seat's thinking
@@ -25,7 +26,7 @@ func (r *Run) Setup() (games.Setup, bool) {
 		MaxSteps: c.spec.MaxSteps, MaxNodes: c.spec.MaxNodes, TimeLimit: c.spec.TimeLimit,
 	}
 	if c.bareBuiltIn() {
-		s.Layout = builtInPrefix + s.Layout
+		s.Layout = layouts.BuiltInPrefix + s.Layout
 	}
 	if r.Seat == 0 {
 		s.Lens = c.Asked.Lens

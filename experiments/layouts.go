@@ -13,30 +13,28 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-const builtInPrefix = layouts.BuiltInPrefix
-
-// settle finds a layout once. It returns a name for it that every agent will read alike, and the name for the spec to keep.
-// That is never a submission's file, so that the next batch asks anew whether all have the same.
-func (b *Batch) settle(asked string, e entrant, options map[string]string) (ref, kept string, err error) {
-	ref, shared, err := b.agree(asked, b.setup(asked, e, maps.Clone(options)))
+// resolveLayout finds a layout. It returns a name that means the same for every agent, and the name to store in the spec.
+// The stored name is never a submission's file, so that the next batch checks again that all submissions have the same.
+func (b *Batch) resolveLayout(asked string, e seatedAgent, options map[string]string) (ref, kept string, err error) {
+	ref, shared, err := b.commonLayout(asked, b.setup(asked, e, maps.Clone(options)))
 	if err != nil {
 		return "", "", err
 	}
-	ref, err = b.find(ref, e, options)
-	if strings.HasPrefix(asked, builtInPrefix) {
+	ref, err = b.findLayout(ref, e, options)
+	if strings.HasPrefix(asked, layouts.BuiltInPrefix) {
 		return ref, ref, err
 	}
 	if filepath.IsAbs(ref) && !looksLikePath(asked) { // a name has come to mean a file, such as a course's
 		if name := strings.TrimSuffix(filepath.Base(ref), filepath.Ext(ref)); b.playedBuiltIn(name) {
-			return b.settle(builtInPrefix+name, e, options)
+			return b.resolveLayout(layouts.BuiltInPrefix+name, e, options)
 		}
 	}
-	return ref, cmp.Or(shared, strings.TrimPrefix(ref, builtInPrefix)), err
+	return ref, cmp.Or(shared, strings.TrimPrefix(ref, layouts.BuiltInPrefix)), err
 }
 
-// find returns a layout's full name, its absolute path or its text.
-func (b *Batch) find(ref string, e entrant, options map[string]string) (string, error) {
-	from := b.spec.origin
+// findLayout returns a layout's full name, its absolute path or its text.
+func (b *Batch) findLayout(ref string, e seatedAgent, options map[string]string) (string, error) {
+	from := b.spec.source
 	f, err := games.Prepare(b.game, b.setup(ref, e, options))
 	if err != nil && !looksLikePath(ref) && from.lineOfValue(ref) > 0 && hasFileNamed(from.beside(ref)) {
 		f, err = games.Prepare(b.game, b.setup(from.beside(ref), e, options))
@@ -45,23 +43,23 @@ func (b *Batch) find(ref string, e entrant, options map[string]string) (string, 
 	case err != nil && ref != "" && strings.Contains(err.Error(), ref):
 		return "", from.atValue(ref, err)
 	case err != nil:
-		return "", b.blameSeats(ref, e, options, err)
+		return "", b.seatingError(ref, e, options, err)
 	case f.Layout.OnDisk():
 		return absolute(f.Layout.Source), nil
 	case f.Layout.Source == layouts.Inline:
 		return ref, nil
-	case strings.HasPrefix(ref, builtInPrefix):
-		return builtInPrefix + f.Layout.Name, nil
+	case strings.HasPrefix(ref, layouts.BuiltInPrefix):
+		return layouts.BuiltInPrefix + f.Layout.Name, nil
 	}
 	return f.Layout.Name, nil // of a generated layout, with its settings
 }
 
-// agree picks one layout for all where a game finds others of its name beside the
-// submissions: theirs if all have the same, and otherwise none of theirs.
-// If it is theirs, shared is the name by which it was found.
-func (b *Batch) agree(ref string, s games.Setup) (picked, shared string, err error) {
+// commonLayout picks one layout for all agents when submissions have their own files of that name.
+// If every submission has the same text, it picks that, and shared is the name by which it was found.
+// Otherwise it ignores the submissions' files.
+func (b *Batch) commonLayout(ref string, s games.Setup) (picked, shared string, err error) {
 	if s, err = b.complete(s); err != nil {
-		return ref, "", nil // it is told of with the rest of the setup's faults
+		return ref, "", nil // preparing the match reports the error
 	}
 	s.Agents = nil
 	plain, notFound := b.game.Layout(s)
@@ -83,7 +81,7 @@ func (b *Batch) agree(ref string, s games.Setup) (picked, shared string, err err
 	case notFound != nil:
 		return "", "", input.Errorf("the agents do not all have the same layout %s beside them; name one file for all, such as %s", s.Layout, own[0].Source)
 	}
-	ref = builtInPrefix + plain.Name
+	ref = layouts.BuiltInPrefix + plain.Name
 	if plain.OnDisk() {
 		ref = absolute(plain.Source)
 	}
@@ -97,7 +95,7 @@ func (b *Batch) agree(ref string, s games.Setup) (picked, shared string, err err
 // complete has the game fill in a setup, seen through its first agent's lens as in any match.
 func (b *Batch) complete(s games.Setup) (games.Setup, error) {
 	if len(s.Agents) > 0 && s.Agents[0] != "" {
-		agent, _, _ := b.info.Agent(s.Agents[0]) // an unknown one is told of when its match is prepared
+		agent, _, _ := b.info.Agent(s.Agents[0]) // an unknown one is reported when its match is prepared
 		s.Lens = agent.Lens
 	}
 	return b.game.Complete(s)

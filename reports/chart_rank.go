@@ -8,18 +8,18 @@ import (
 )
 
 const (
-	// mostNamed is how many bars a chart names. More are drawn as a profile of the field.
+	// mostNamed is how many bars a chart names. More are drawn as a rank plot: dots, from the best to the worst.
 	mostNamed = 40
-	// mostInCrowd is how many dots that profile has: about one for each pixel.
-	mostInCrowd = 300
+	// mostRankDots is how many dots a rank plot has: about one for each pixel.
+	mostRankDots = 300
 )
 
-func isCrowd(f Figure) bool {
+func isRankPlot(f Figure) bool {
 	return f.Kind == Bars && len(f.Series) == 1 && !f.X.Numeric && len(f.Series[0].Points) > mostNamed
 }
 
-// sortCrowd puts a crowd's points in order, the best first and those without a value last.
-func sortCrowd(points []Point, lowerIsBetter bool) {
+// sortByRank puts a rank plot's points in order, the best first and those without a value last.
+func sortByRank(points []Point, lowerIsBetter bool) {
 	slices.SortStableFunc(points, func(a, b Point) int {
 		order := cmp.Compare(b.Value, a.Value)
 		if lowerIsBetter {
@@ -32,55 +32,58 @@ func sortCrowd(points []Point, lowerIsBetter bool) {
 	}
 }
 
-// drawnOfCrowd returns the points that get a dot: all, or as many as can be told apart,
+// rankDots returns the points that get a dot: all, or as many as can be told apart,
 // evenly spaced from the best to the worst that has a value.
-func drawnOfCrowd(f Figure) []Point {
+func rankDots(f Figure) []Point {
 	points := f.Series[0].Points
 	if end := slices.IndexFunc(points, func(p Point) bool { return p.Runs == 0 }); end >= 0 {
 		points = points[:end]
 	}
-	if len(points) <= mostInCrowd {
+	if len(points) <= mostRankDots {
 		return points
 	}
-	drawn := make([]Point, mostInCrowd)
+	drawn := make([]Point, mostRankDots)
 	for i := range drawn {
-		drawn[i] = points[i*(len(points)-1)/(mostInCrowd-1)]
+		drawn[i] = points[i*(len(points)-1)/(mostRankDots-1)]
 	}
 	return drawn
 }
 
-// crowdNote says so if a figure does not draw all its points.
-func crowdNote(f Figure) string {
-	if !isCrowd(f) || len(f.Series[0].Points) <= mostInCrowd {
+// rankPlotNote says so if a figure does not draw all its points.
+func rankPlotNote(f Figure) string {
+	if !isRankPlot(f) || len(f.Series[0].Points) <= mostRankDots {
 		return ""
 	}
-	return "At most " + number(mostInCrowd) + " dots are drawn, evenly spaced from the best to the worst."
+	return "At most " + number(mostRankDots) + " dots are drawn, evenly spaced from the best to the worst."
 }
 
-// crowdChart lays out a crowd as a dot and a whisker for each, over their places in order.
-func crowdChart(f Figure) (chart, error) {
+// rankChart lays out a rank plot, with a dot and a whisker for each point.
+func rankChart(f Figure) (chart, error) {
 	c := charts.NewScatter()
 	titleOptions, top := heading(f)
 	c.SetGlobalOptions(titleOptions...)
 	c.Validate()
-	dots, whiskers := []object{}, []any{}
+	dots := []object{}
+	whiskers := []any{}
 	at := func(i int, value float64) []any {
 		if f.Y.Log {
 			value = max(value, 1)
 		}
 		return []any{i + 1, value}
 	}
-	for _, p := range drawnOfCrowd(f) {
+	for _, p := range rankDots(f) {
 		i := int(p.At)
 		dot := object{"value": at(i, p.Value)}
 		if p.Mark != "" {
-			dot["itemStyle"] = object{"color": "#ffffff", "borderColor": danger, "borderWidth": 1}
+			dot["itemStyle"] = object{"color": "#ffffff", "borderColor": setbackColour, "borderWidth": 1}
 		}
-		dots, whiskers = append(dots, dot), append(whiskers, at(i, p.Low), at(i, p.High), []any{i + 1, "-"})
+		dots = append(dots, dot)
+		whiskers = append(whiskers, at(i, p.Low), at(i, p.High), []any{i + 1, "-"})
 	}
 	x := plotAxis(Axis{Name: f.X.Name + "s, the best first"}, 29)
-	x["max"], x["splitLine"] = len(f.Series[0].Points)+1, object{"show": false}
-	x["axisLabel"] = object{"color": soft, "showMaxLabel": false, "showMinLabel": false}
+	x["max"] = len(f.Series[0].Points) + 1
+	x["splitLine"] = object{"show": false}
+	x["axisLabel"] = object{"color": axisColour, "showMaxLabel": false, "showMinLabel": false}
 	y, ticks := valueAxis(f)
 	option := c.JSON()
 	option["xAxis"], option["yAxis"] = x, y
