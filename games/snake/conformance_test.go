@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/snake/internal/rules"
 )
 
 // recorded is a line of the course's traces.
@@ -28,16 +29,16 @@ func staged(scene SceneInfo) *State {
 	for _, c := range scene.Body {
 		snake = append(snake, inCells(c))
 	}
-	s := newState(newBoard(classicSide, classicSide), snake)
-	s.food = s.spot(inCells(scene.Food))
+	s := rules.NewState(rules.NewBoard(rules.ClassicSide, rules.ClassicSide), snake)
+	s.FoodSpot = s.SpotOf(inCells(scene.Food))
 	return s
 }
 
 // follow plays a command, and places any new food where the course's engine did.
-func follow(t *testing.T, game *table, command any, food Cell) {
+func follow(t *testing.T, game *refereeState, command any, food Cell) {
 	t.Helper()
 	var f frame
-	if answer, _ := understand(command); game.move(answer) {
+	if answer, _ := parseAction(command); game.move(answer) {
 		f.Food = new(inCells(food))
 	}
 	if err := game.redoChance(f); err != nil {
@@ -47,11 +48,11 @@ func follow(t *testing.T, game *table, command any, food Cell) {
 
 func TestEveryTraceReplays(t *testing.T) {
 	for file, want := range map[string]int{"scenarios.jsonl": 15, "games.jsonl": 2} {
-		var game *table
+		var game *refereeState
 		cases, name := 0, ""
 		for _, line := range gametest.ReadJSON[recorded](t, gametest.Conformance(t, "snake", file)) {
 			if line.Type == "start" {
-				game, name, cases = &table{rules: &rules{}, state: staged(line.SceneInfo)}, line.Case, cases+1
+				game, name, cases = &refereeState{rules: &refereeRules{}, state: staged(line.SceneInfo)}, line.Case, cases+1
 			} else {
 				follow(t, game, line.Command, line.Food)
 			}
@@ -76,17 +77,17 @@ func TestEveryTraceReplays(t *testing.T) {
 
 func TestPythonLoadsOurPickleAsItDoesTheCourses(t *testing.T) {
 	originals, _ := filepath.Glob(gametest.Conformance(t, "snake", "ml_*.pickle"))
-	course := gametest.ReadJSON[struct {
+	theirs := gametest.ReadJSON[struct {
 		ML struct {
 			Scenes  []SceneInfo `json:"scene_info"`
 			Command []any
 		}
 	}](t, gametest.Conformance(t, "snake", "record.json"))[0].ML
 
-	game, file := &table{rules: &rules{}, state: staged(course.Scenes[0])}, createFile(t, "ours.pickle")
+	game, file := &refereeState{rules: &refereeRules{}, state: staged(theirs.Scenes[0])}, createFile(t, "ours.pickle")
 	err := game.rules.Export(file, func(yield func(games.State) bool) {
-		for i := 0; yield(game) && i+1 < len(course.Scenes); i++ {
-			follow(t, game, course.Command[i], course.Scenes[i+1].Food)
+		for i := 0; yield(game) && i+1 < len(theirs.Scenes); i++ {
+			follow(t, game, theirs.Command[i], theirs.Scenes[i+1].Food)
 		}
 	})
 	if err != nil {

@@ -1,16 +1,13 @@
 // Package snake is the snake game of MLGame, on which students train and write
 // agents in several machine-learning courses.
 //
-// [New] and [State.Step] are the rules on their own. [Game] is the entry for the
+// [New] and the Step of a [State] are the rules on their own. [Game] is the entry for the
 // catalog. There an agent's view is a *[State], or a [Sensed] if the food is hidden,
 // and its action a [Direction] or one of the course's commands as a string.
 package snake
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +18,9 @@ import (
 	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/snake/internal/agents"
+	"github.com/frontier/frontier/games/snake/internal/course"
+	"github.com/frontier/frontier/games/snake/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -28,11 +28,7 @@ import (
 // Game is snake as a games.Game.
 type Game struct{}
 
-const (
-	classic = "classic"
-	// pace is the frames a second at which a person begins. The course's 30 is for agents.
-	pace = 8
-)
+const classic = "classic"
 
 var (
 	scoring = games.Scoring{Name: "score", Unit: "foods"}
@@ -41,7 +37,7 @@ var (
 	examples = map[lens.Kind]string{lens.Search: "hook", lens.Tree: "pocket", lens.Belief: "small"}
 
 	sizeOption = games.Option{
-		Name: "size", Type: games.Whole, Default: strconv.Itoa(classicSide), Min: leastSide, Max: mostSide,
+		Name: "size", Type: games.Whole, Default: strconv.Itoa(rules.ClassicSide), Min: rules.MinSide, Max: rules.MaxSide,
 		Choices: []string{"6", "8", "12", "16", "20", "30"}, Help: "the side of the classic board, in cells",
 	}
 	foodOption = games.Option{
@@ -53,7 +49,7 @@ var (
 		Help: "the food is hidden, and a sensor gives its distance; always on for bayes and particle",
 	}
 	noiseOption = games.Option{
-		Name: "noise", Type: games.Whole, Default: "3", Max: 2 * mostSide, Choices: []string{"0", "1", "3", "6", "12"},
+		Name: "noise", Type: games.Whole, Default: "3", Max: 2 * rules.MaxSide, Choices: []string{"0", "1", "3", "6", "12"},
 		Help: "the sensor of hidden food is off by up to this many cells",
 	}
 )
@@ -62,7 +58,7 @@ var (
 func (Game) Info() games.Info {
 	return games.Info{
 		Name: "snake", Title: "Snake", Summary: "Eat and grow until the board is full, without hitting an edge or yourself",
-		Credit: "MLGame's snake", Step: "frame", Scoring: scoring, Courses: games.Courses{course},
+		Credit: "MLGame's snake", Step: "frame", Scoring: scoring, Courses: games.Courses{course.MLGame},
 		DefaultAgent: "astar", DefaultOpponent: foodOption.Default, DefaultLayout: classic, MaxSteps: 5_000_000, MaxNodes: 200_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find a route to the food, through cells that the body will have left"},
@@ -70,12 +66,12 @@ func (Game) Info() games.Info {
 			{Lens: lens.Belief, Agent: beliefagent.Bayes, Summary: "Watch a filter find hidden food from a noisy distance"},
 		},
 		Agents: slices.Concat(
-			snakegrid.Pick(searchagent.Agents(nil, []games.Option{keyOption}), map[string]string{
+			snakegrid.Pick(searchagent.Agents(nil, []games.Option{agents.KeyOption}), map[string]string{
 				"bfs":    "Breadth-first search for a short route to the food, knowing that the body moves",
 				"greedy": "Greedy search: heads straight for the food, and goes round what is in the way",
 				"astar":  "A* with the Manhattan distance: as short a route as bfs finds, from far fewer nodes",
 			}),
-			snakegrid.Pick(treeDefaults.Agents(), map[string]string{
+			snakegrid.Pick(agents.TreeDefaults.Agents(), map[string]string{
 				treeagent.AlphaBeta:  "Alpha-beta: looks a few moves ahead, and expects the next food in the worst place",
 				treeagent.Expectimax: "Expectimax: looks a few moves ahead, and averages over the next food",
 			}),
@@ -124,7 +120,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	case options.Bool(hiddenOption.Name) && agent.Name != games.Human && agent.Name != "random":
 		return s, input.Errorf("%s must see the food; turn hidden off, or choose bayes or particle", s.Agents[0])
 	case agent.Program != nil:
-		if _, err := roundsOf(agent.Program); err != nil {
+		if _, err := course.Rounds(agent.Program); err != nil {
 			return s, err
 		}
 	}
@@ -145,109 +141,18 @@ func (Game) Load(layout layouts.File, options games.Values, seats int) (games.Ru
 	if seats != 1 {
 		return nil, input.Errorf("snake has 1 seat, not %d", seats)
 	}
-	r := &rules{hostile: options[foodOption.Name] == "hostile"}
+	r := &refereeRules{hostile: options[foodOption.Name] == "hostile"}
 	if options.Bool(hiddenOption.Name) {
-		r.sensor = &sensor{options.Int(noiseOption.Name)}
+		r.sensor = &rules.Sensor{Noise: options.Int(noiseOption.Name)}
 	}
 	if layout.Name == classic && layout.Source == layouts.BuiltIn {
-		r.start = classicStart(options.Int(sizeOption.Name))
+		r.start = rules.ClassicStart(options.Int(sizeOption.Name))
 		return r, nil
 	}
 	if options[sizeOption.Name] != sizeOption.Default {
-		return nil, input.At(layout.Origin(), 0, "this layout has its own size; leave the size at %d, or choose the layout %s", classicSide, classic)
+		return nil, input.At(layout.Origin(), 0, "this layout has its own size; leave the size at %d, or choose the layout %s", rules.ClassicSide, classic)
 	}
 	var err error
-	r.start, err = parseStart(layout.Origin(), layout.Text)
+	r.start, err = rules.ParseStart(layout.Origin(), layout.Text)
 	return r, err
-}
-
-type rules struct {
-	start   *State
-	hostile bool
-	sensor  *sensor // nil unless the food is hidden
-}
-
-func (r *rules) Traits() games.Traits {
-	return games.Traits{Scoring: scoring, Job: r.job()}
-}
-
-// Needs is for games.Fixture.Unused.
-func (r *rules) Needs(option string, _ []games.Seat) string {
-	if option == noiseOption.Name && r.sensor == nil {
-		return "hidden food: turn hidden on, or choose bayes or particle"
-	}
-	return ""
-}
-
-func (r *rules) Controls(int) games.Controls {
-	return &snakegrid.Controls{Speed: pace, Heading: func(s games.State) Direction { return s.(*table).state.heading }}
-}
-
-func (r *rules) Start(world *rand.Rand) games.State {
-	t := &table{rules: r, state: r.start.Clone(), placed: true}
-	if t.state.food == nowhere {
-		t.state.food = r.place(t.state, world)
-	}
-	t.sense(world)
-	return t
-}
-
-func (r *rules) Resume(data json.RawMessage) (games.State, error) {
-	f, err := readFrame(data)
-	if err != nil {
-		return nil, err
-	}
-	t := &table{rules: r, state: r.start.Clone(), placed: true}
-	return t, t.redoChance(f)
-}
-
-// place chooses the cell of a new food. Of equally hostile cells it takes any.
-func (r *rules) place(s *State, world *rand.Rand) spot {
-	if !r.hostile {
-		return s.randomFree(world)
-	}
-	var farthest []spot
-	most := 0
-	for _, at := range s.order[:s.vacant] {
-		if d := s.distance(s.segment(0), at); d > most {
-			farthest, most = append(farthest[:0], at), d
-		} else if d == most {
-			farthest = append(farthest, at)
-		}
-	}
-	return farthest[world.IntN(len(farthest))]
-}
-
-// Announce ends in the line that the course prints after a round.
-func (r *rules) Announce(result games.Result) []string {
-	p := result.Players[0]
-	ending := map[games.Outcome]string{games.Win: "filled the board", games.Loss: "died"}[p.Outcome]
-	summary := fmt.Sprintf("%s %s, after %.3f s of thought", p.Agent, cmp.Or(ending, "was stopped"), p.Seconds)
-	if p.Expanded != nil && *p.Expanded > 0 {
-		summary += " and " + lens.Plural(*p.Expanded, "node") + " expanded"
-	}
-	return []string{summary, fmt.Sprintf("Score: %.0f", p.Score)}
-}
-
-func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Process != nil {
-		return r.guest(seat)
-	}
-	if options, plans := searchagent.Options(seat); plans {
-		return &hungry{Agent: &planner{options: options, wholeBody: seat.Options[keyOption.Name] == "body"}}, nil
-	}
-	if method, looks := treeDefaults.Method(seat); looks {
-		return &hungry{Agent: &gambler{method: method, spots: seat.Options.Int(spotsOption.Name)}}, nil
-	}
-	switch b := r.start.board; {
-	case beliefagent.Asked(seat):
-		return &hungry{Agent: newSeeker(r, seat)}, nil
-	case seat.Agent == "random":
-		return wanderer{seat.Random}, nil
-	case b.width%2 != 0 || b.height%2 != 0:
-		return nil, input.Errorf("%s needs a board whose sides are even, not %d by %d", seat.Agent, b.width, b.height)
-	case seat.Agent == "champion":
-		return &hungry{Agent: newChampion(b)}, nil
-	}
-	return &cyclist{}, nil
 }

@@ -2,6 +2,7 @@ package snake
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -13,6 +14,9 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/internal/snakegrid"
+	"github.com/frontier/frontier/games/snake/internal/agents"
+	"github.com/frontier/frontier/games/snake/internal/course"
+	"github.com/frontier/frontier/games/snake/internal/rules"
 )
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
@@ -39,20 +43,21 @@ func (l listSnake) step(d Direction, food Cell, side int) (next listSnake, alive
 	return listSnake{cells, d}, min(head.X, head.Y) >= 0 && max(head.X, head.Y) < side && !slices.Contains(cells[1:], head)
 }
 
-func asList(s *State) listSnake { return listSnake{append([]Cell{s.Head()}, s.Body()...), s.heading} }
+func asList(s *State) listSnake { return listSnake{append([]Cell{s.Head()}, s.Body()...), s.Heading()} }
 
 func TestRulesAgreeWithAPlainList(t *testing.T) {
 	for seed := range uint64(300) {
 		world := seeded(seed)
-		s, _ := New(leastSide, world)
+		s, _ := New(rules.MinSide, world)
 		for list, alive := asList(s), true; alive && !s.Won(); {
 			d := snakegrid.Directions[world.IntN(4)]
-			if !s.safe(d) && world.IntN(20) > 0 {
-				d = (&scout{}).roomiest(s)
+			if !s.Safe(d) && world.IntN(20) > 0 {
+				move, _ := agents.NewCycle().Act(t.Context(), &games.Turn{View: s}) // which is safe if any is
+				d = move.(Direction)
 			}
-			list, alive = list.step(d, s.Food(), leastSide)
-			if s.Step(d, world); !slices.Equal(asList(s).cells, list.cells) || s.dead == alive {
-				t.Fatalf("seed %d, frame %d: got %v, want %v", seed, s.frame, asList(s), list)
+			list, alive = list.step(d, s.Food(), rules.MinSide)
+			if s.Step(d, world); !slices.Equal(asList(s).cells, list.cells) || s.Dead == alive {
+				t.Fatalf("seed %d, frame %d: got %v, want %v", seed, s.Frame(), asList(s), list)
 			}
 			if !s.Over() && slices.Contains(list.cells, s.Food()) {
 				t.Fatalf("seed %d: the food is on the snake", seed)
@@ -64,8 +69,8 @@ func TestRulesAgreeWithAPlainList(t *testing.T) {
 func TestFoodFallsEvenlyOnTheFreeCells(t *testing.T) {
 	const each = 600
 	counts, world := map[Cell]int{}, seeded(1)
-	for range each * (leastSide*leastSide - startLength) {
-		s, _ := New(leastSide, world)
+	for range each * (rules.MinSide*rules.MinSide - rules.StartLength) {
+		s, _ := New(rules.MinSide, world)
 		counts[s.Food()]++
 	}
 	for c, n := range counts {
@@ -134,7 +139,7 @@ func recordOf(t testing.TB, setup games.Setup) *games.Record {
 }
 
 func TestALongRecordStaysSmall(t *testing.T) {
-	record, path := recordOf(t, sized("cycle", classicSide, 1)), filepath.Join(t.TempDir(), "cycle.jsonl")
+	record, path := recordOf(t, sized("cycle", rules.ClassicSide, 1)), filepath.Join(t.TempDir(), "cycle.jsonl")
 	if err := record.Save(path); err != nil {
 		t.Fatal(err)
 	}
@@ -154,8 +159,8 @@ func TestLogsKeepEveryRoundForPython(t *testing.T) {
 	gametest.NeedPython(t)
 	t.Chdir(t.TempDir())
 	record := recordOf(t, sized("champion", 18, 1)) // with more tuples than a byte can number
-	first, err := saveLog(record, "")
-	second, again := saveLog(recordOf(t, sized("random", 6, 1)), "")
+	first, err := course.SaveLog(record, "")
+	second, again := course.SaveLog(recordOf(t, sized("random", 6, 1)), "")
 	if err != nil || again != nil || first == second || !strings.HasPrefix(first, filepath.Join("log", "ml_")) {
 		t.Fatal(first, err, second, again)
 	}
@@ -170,17 +175,29 @@ func TestADeathIsExplained(t *testing.T) {
 		"The snake ran off the board":        {Left, Left, Left, Left, Left},
 		"The snake ran into itself at (4,5)": {Down, Down, Right, Up, Left}, // a snake of five, after its meal
 	} {
-		game := &table{state: classicStart(10)}
-		game.state.food = game.state.spot(Cell{X: 4, Y: 5})
+		game := &refereeState{state: rules.ClassicStart(10)}
+		game.state.FoodSpot = game.state.SpotOf(Cell{X: 4, Y: 5})
 		for _, d := range moves {
 			if told := game.Narrate(); told != "" {
 				t.Errorf("alive, and told %q", told)
 			}
 			if game.move(d) {
-				game.state.food = nowhere
+				game.state.FoodSpot = rules.Nowhere
 			}
 		}
 		if got := game.Narrate(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAFrameTellsAllThatItHolds(t *testing.T) {
+	for want, f := range map[string]fmt.Stringer{
+		"the snake goes LEFT": bareMove(snakegrid.Left),
+		"the snake goes UP, and food falls at (1,2), and the sensor reads 7": frame{Move: new(uint8(snakegrid.Up)), Food: &Cell{X: 1, Y: 2}, Reading: 7},
+		`the agent answers "up"`: frame{Said: new("up")},
+	} {
+		if got := f.String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

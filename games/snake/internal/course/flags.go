@@ -1,4 +1,4 @@
-package snake
+package course
 
 import (
 	"errors"
@@ -47,7 +47,7 @@ var courseFlags = []games.Flag{
 		return err
 	}},
 	{Name: "one-shot", Short: "1", Switch: true, Help: "accepted for the course's sake; every game is one round", Apply: func(*games.Setup, string) error { return nil }},
-	{Name: "log", Short: "r", Switch: true, Help: "keep each game as the course does, in log/ml_DATE_TIME.pickle", Save: saveLog},
+	{Name: "log", Short: "r", Switch: true, Help: "keep each game as the course does, in log/ml_DATE_TIME.pickle", Save: SaveLog},
 }
 
 func seatAlone(s *games.Setup, agent string) error {
@@ -63,8 +63,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// saveLog keeps a game in a new pickle, named as the course would name it.
-func saveLog(r *games.Record, _ string) (string, error) {
+// SaveLog keeps a game in a new pickle, named as the course would name it.
+func SaveLog(r *games.Record, _ string) (string, error) {
 	name := logName(r.Result().Players[0].Agent, time.Now())
 	path, err := name+".pickle", os.MkdirAll(filepath.Dir(name), 0o750)
 	for copies := 2; err == nil; copies++ {

@@ -1,4 +1,4 @@
-package snake
+package course
 
 import (
 	"bufio"
@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/snake/internal/rules"
 )
 
 // The opcodes of Python's pickle format, protocol 2, as its pickletools module lists them.
@@ -29,34 +30,33 @@ const (
 	opGetEarly = 'h'
 )
 
-// ExportForm is as for games.Exporter. The signature tells a record from a pickled model.
-func (r *rules) ExportForm() (extension, signature string) { return ".pickle", "record_format_version" }
+// PickleSignature is near the start of every record, and tells it from a pickled model.
+const PickleSignature = "record_format_version"
 
-// Export writes the course's record: every scene, and the answer to each.
+// WritePickle writes the course's record from each position and the answer that led to it.
 //
 // A full game has tens of millions of body cells, so it is streamed, and each cell's
 // tuple is written once and then referred to. Python then holds it once too.
-func (r *rules) Export(w io.Writer, positions iter.Seq[games.State]) error {
-	p := pickler{out: bufio.NewWriter(w), texts: map[string]int{}, pairs: map[Cell]int{}}
+func WritePickle(w io.Writer, positions iter.Seq2[*rules.State, games.Action]) error {
+	p := pickler{out: bufio.NewWriter(w), texts: map[string]int{}, pairs: map[rules.Cell]int{}}
 	p.write(opProtocol, 2, opDict, opMark)
-	p.text("record_format_version")
+	p.text(PickleSignature)
 	p.number(opInt, 2)
 	p.text("ml")
 	p.write(opDict, opMark)
 	p.text("scene_info")
 	p.write(opList)
 	var answers []games.Action
-	for position := range positions {
-		t := position.(*table)
-		p.scene(t.state.SceneInfo())
+	for s, answer := range positions {
+		p.scene(s.SceneInfo())
 		p.write(opAppend)
-		answers = append(answers, t.answer)
+		answers = append(answers, answer)
 	}
 	p.text("command")
 	p.write(opList, opMark)
 	for _, answer := range answers[1:] {
 		switch answer := answer.(type) {
-		case Direction:
+		case rules.Direction:
 			p.text(answer.String())
 		case string:
 			p.text(answer)
@@ -72,7 +72,7 @@ func (r *rules) Export(w io.Writer, positions iter.Seq[games.State]) error {
 type pickler struct {
 	out   *bufio.Writer // which keeps any error for Flush
 	texts map[string]int
-	pairs map[Cell]int
+	pairs map[rules.Cell]int
 }
 
 func (p *pickler) write(codes ...byte) { _, _ = p.out.Write(append(p.out.AvailableBuffer(), codes...)) }
@@ -105,7 +105,7 @@ func (p *pickler) text(s string) {
 	p.texts[s] = p.remember()
 }
 
-func (p *pickler) pair(c Cell) {
+func (p *pickler) pair(c rules.Cell) {
 	if n, known := p.pairs[c]; known {
 		p.recall(n)
 		return
@@ -116,7 +116,7 @@ func (p *pickler) pair(c Cell) {
 	p.pairs[c] = p.remember()
 }
 
-func (p *pickler) scene(s SceneInfo) {
+func (p *pickler) scene(s rules.SceneInfo) {
 	p.write(opDict, opMark)
 	p.text("frame")
 	p.number(opInt, s.Frame)

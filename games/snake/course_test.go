@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/snake/internal/course"
 )
 
 // mlPlay returns a class whose update is body, from line 5. One that never steers dies at frame 26.
@@ -39,7 +40,7 @@ func TestMLPlaySeesTheScenesOfTheRules(t *testing.T) {
 			}
 			for frame := range h.Steps + 1 {
 				var got SceneInfo
-				want := h.Record.At(frame).(*table).state.SceneInfo()
+				want := h.Record.At(frame).(*refereeState).state.SceneInfo()
 				if frame == h.Steps {
 					want.Status = "GAME_OVER" // also where a limit ends the game
 				}
@@ -197,7 +198,7 @@ func TestMLPlayThatCirclesIsStopped(t *testing.T) {
 
 func TestStarterEats(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
-		setup := games.Setup{Agents: []string{filepath.Join("starter", course.Entry)}}
+		setup := games.Setup{Agents: []string{filepath.Join("internal", "course", "starter", course.MLGame.Entry)}}
 		gametest.CheckContract(t, Game{}, setup)
 		if h := gametest.Host(t, Game{}, setup); h.Players[0].Score < 5 || !strings.Contains(h.Printed, fmt.Sprint(h.Players[0].Score, " foods eaten")) {
 			t.Errorf("got %+v and %q", h.Players[0], h.Printed)
@@ -240,4 +241,29 @@ return 'RIGHT' if y == 10 and x < 290 else 'UP'`)
 		}
 		b.ReportMetric(float64(r.Steps), "frames")
 	}
+}
+
+func TestAnAgentHasMLGamesEnumerations(t *testing.T) {
+	const agent = `
+from games.snake.game.gameobject import SnakeAction
+from ..game.gamecore import GameStatus
+from mlgame.utils.enum import StringEnum, auto
+class Mood(StringEnum):
+    CALM = auto()
+class MLPlay:
+    def update(self, scene_info):
+        print(scene_info["status"] == GameStatus.GAME_ALIVE, Mood.CALM, scene_info["snake_head"])
+        return SnakeAction.RIGHT
+`
+	gametest.EachPython(t, func(t *testing.T) {
+		play := func(source string) gametest.Hosted {
+			return gametest.Host(t, Game{}, games.Setup{Agents: []string{gametest.WriteFiles(t, "ml_play.py", source)}, MaxSteps: 3})
+		}
+		got := play(agent)
+		got.Sound(t)
+		want := play("class MLPlay:\n    def update(self, s):\n        print(s['status'] == 'GAME_ALIVE', 'CALM', s['snake_head'])\n        return 'RIGHT'")
+		if got.Printed != want.Printed || got.Printed == "" {
+			t.Errorf("printed %q, and with plain strings %q", got.Printed, want.Printed)
+		}
+	})
 }

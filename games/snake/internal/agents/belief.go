@@ -1,4 +1,4 @@
-package snake
+package agents
 
 import (
 	"context"
@@ -13,20 +13,21 @@ import (
 	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/games/snake/internal/rules"
 )
 
 // foodModel is a food that lies still on a free cell, and a sensor on the head.
 type foodModel struct {
-	sensor sensor
-	known  *State // the present position
+	sensor rules.Sensor
+	known  *rules.State // the present position
 	stay   []belief.Transition
 }
 
 // Prior is even over the free cells, also where the rules place food with hostile intent.
 func (m *foodModel) Prior() []float64 {
 	prior := make([]float64, len(m.stay))
-	for _, at := range m.known.order[:m.known.vacant] {
-		prior[at] = 1 / float64(m.known.vacant)
+	for _, at := range m.known.FreeSpots() {
+		prior[at] = 1 / float64(len(m.known.FreeSpots()))
 	}
 	return prior
 }
@@ -35,66 +36,71 @@ func (m *foodModel) Transitions(from int) []belief.Transition { return m.stay[fr
 
 // Likelihood is 0 under the head: food there would have been eaten.
 func (m *foodModel) Likelihood(reading, state int) float64 {
-	distance := m.known.distance(m.known.segment(0), spot(state))
+	distance := m.known.Distance(m.known.HeadSpot(), rules.Spot(state))
 	if distance == 0 {
 		return 0
 	}
-	return m.sensor.likelihood(reading, distance)
+	return m.sensor.Likelihood(reading, distance)
 }
 
-// seeker filters the sensor's readings, and heads for the likeliest cell.
-type seeker struct {
+// beliefAgent filters the sensor's readings, and heads for the likeliest cell.
+type beliefAgent struct {
 	model   foodModel
 	tracker *beliefagent.Tracker[int]
-	scout   scout
+	flood   floodFill
 	score   int
 }
 
-func newSeeker(r *rules, seat games.Seat) *seeker {
-	b := r.start.board
-	k := &seeker{model: foodModel{sensor: *r.sensor, known: r.start}, score: r.start.Score()}
-	for at := range b.cells {
+// NewBelief returns the agent that finds hidden food with the filter that its seat asks for.
+func NewBelief(seat games.Seat, start *rules.State, noisy rules.Sensor) games.Agent {
+	return &loopGuard{Agent: newBeliefAgent(seat, start, noisy)}
+}
+
+func newBeliefAgent(seat games.Seat, start *rules.State, noisy rules.Sensor) *beliefAgent {
+	b := start.Board
+	k := &beliefAgent{model: foodModel{sensor: noisy, known: start}, score: start.Score()}
+	for at := range b.Cells {
 		k.model.stay = append(k.model.stay, belief.Transition{To: at, P: 1})
 	}
 	k.tracker = beliefagent.New(seat, &k.model, lens.BeliefAdapter{
 		Subjects: []string{"the food"}, Noun: "cell",
-		Label: func(at int) string { return b.cells[at].String() },
-		Place: func(at int) scene.Point { return snakegrid.Point(b.cells[at]) },
+		Label: func(at int) string { return b.Cells[at].String() },
+		Place: func(at int) scene.Point { return snakegrid.Point(b.Cells[at]) },
 	}, func(reading int) lens.Reading { return lens.Reading{Label: "distance " + strconv.Itoa(reading)} })
 	return k
 }
 
-func (k *seeker) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	view := turn.View.(Sensed)
+func (k *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	view := turn.View.(rules.Sensed)
 	s := view.Known
 	if k.model.known = s; s.Score() != k.score {
 		k.score = s.Score()
 		k.tracker.Reset(0)
 	}
-	k.tracker.Update(ctx, turn, []int{view.Reading}, s.scene)
+	k.tracker.Update(ctx, turn, []int{view.Reading}, s.Scene)
 
-	chances, head, goal := k.tracker.Beliefs()[0], s.segment(0), spot(0)
+	chances, head, goal := k.tracker.Beliefs()[0], s.HeadSpot(), rules.Spot(0)
 	for at, p := range chances {
-		if p > chances[goal] || p == chances[goal] && s.distance(head, spot(at)) < s.distance(head, goal) {
-			goal = spot(at)
+		if p > chances[goal] || p == chances[goal] && s.Distance(head, rules.Spot(at)) < s.Distance(head, goal) {
+			goal = rules.Spot(at)
 		}
 	}
 	options := search.Options{Algorithm: search.AStar, Ties: search.LowestH}
 	route := search.Solve(ctx, newRouteProblem(s, goal, options, false), options, nil).Path
-	if len(route) == 0 || k.scout.cramped(s, route[0].State.at) {
+	if len(route) == 0 || k.flood.cramped(s, route[0].State.at) {
 		turn.Watch.Decide(func() lens.Verdict {
-			return lens.Verdict{Say: fmt.Sprintf("There is no safe route to %v, so the snake makes for the most room.", s.cells[goal])}
+			return lens.Verdict{Say: fmt.Sprintf("There is no safe route to %v, so the snake makes for the most room.", s.Cells[goal])}
 		})
-		return k.scout.roomiest(s), nil
+		return k.flood.roomiest(s), nil
 	}
-	move := Direction(route[0].Action)
+	move := rules.Direction(route[0].Action)
 	tied := slices.Index(chances, chances[goal]) < int(goal) || slices.Contains(chances[goal+1:], chances[goal])
 	turn.Watch.Decide(func() lens.Verdict {
 		toward := "toward"
 		if tied {
 			toward = "to the nearest such cell,"
 		}
-		return lens.Verdict{Say: fmt.Sprintf("The snake goes %v, %s %v.", move, toward, s.cells[goal])}
+		return lens.Verdict{Say: fmt.Sprintf("The snake goes %v, %s %v.", move, toward, s.Cells[goal])}
 	})
 	return move, nil
 }

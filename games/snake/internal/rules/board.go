@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"github.com/frontier/frontier/games/internal/snakegrid"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// Cell is a column and a row, from (0,0) at the top left.
+type Cell = snakegrid.Cell
+
+// Direction is a way to move, and the action of an agent.
+type Direction = snakegrid.Direction
+
+// The directions.
+const (
+	Up    = snakegrid.Up
+	Down  = snakegrid.Down
+	Left  = snakegrid.Left
+	Right = snakegrid.Right
+)
+
+// The sides that a board may have, and the course's.
+const (
+	MinSide     = 6
+	MaxSide     = 60
+	ClassicSide = 30
+)
+
+// Spot numbers a board's cells in reading order.
+type Spot int16
+
+// Nowhere stands for no cell.
+const Nowhere Spot = -1
+
+// Board is the geometry that all positions of one size share.
+type Board struct {
+	Width, Height int
+	Cells         []Cell
+	Next          [][4]Spot // by direction; nowhere past an edge
+	ground        []scene.Piece
+}
+
+// NewBoard returns an empty board.
+func NewBoard(width, height int) *Board {
+	b := &Board{Width: width, Height: height, ground: snakegrid.Ground(width, height)}
+	for i := range width * height {
+		c := Cell{X: i % width, Y: i / width}
+		var next [4]Spot
+		for _, d := range snakegrid.Directions {
+			next[d] = b.SpotOf(c.Toward(d))
+		}
+		b.Cells, b.Next = append(b.Cells, c), append(b.Next, next)
+	}
+	return b
+}
+
+// SpotOf returns a cell's number, or Nowhere off the board.
+func (b *Board) SpotOf(c Cell) Spot {
+	if c.X < 0 || c.Y < 0 || c.X >= b.Width || c.Y >= b.Height {
+		return Nowhere
+	}
+	return Spot(c.Y*b.Width + c.X)
+}
+
+// Distance returns the Manhattan distance between two cells.
+func (b *Board) Distance(from, to Spot) int { return snakegrid.Manhattan(b.Cells[from], b.Cells[to]) }
+
+// Way returns the direction from a cell to its neighbour.
+func (b *Board) Way(from, to Spot) Direction { return snakegrid.Between(b.Cells[from], b.Cells[to]) }
+
+// Points returns the places of cells in a scene.
+func (b *Board) Points(spots ...Spot) []scene.Point {
+	points := make([]scene.Point, len(spots))
+	for i, at := range spots {
+		points[i] = snakegrid.Point(b.Cells[at])
+	}
+	return points
+}
