@@ -1,21 +1,20 @@
 // Package arena is SnakePVP, a tournament game for students' bots: up to sixteen snakes
 // race for bonuses that grow in value, on a board with portals and no edges.
 //
-// [New] and [State.Tick] are the rules on their own. [Game] is the entry for the
+// [New] and the Tick of a [State] are the rules on their own. [Game] is the entry for the
 // catalog. There an agent's view is a [View] and its action a [Direction].
 package arena
 
 import (
 	"cmp"
-	"context"
-	"encoding/json"
-	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/arena/internal/agents"
+	"github.com/frontier/frontier/games/arena/internal/course"
+	"github.com/frontier/frontier/games/arena/internal/rules"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/internal/treeagent"
@@ -27,11 +26,7 @@ import (
 // Game is the arena as a games.Game.
 type Game struct{}
 
-const (
-	classic = "classic"
-	// pace is the ticks a second at which a person begins.
-	pace = 6
-)
+const classic = "classic"
 
 var (
 	scoring = games.Scoring{Name: "score", Unit: "points", WinnerKeepsScore: true, LeadWins: true}
@@ -40,7 +35,7 @@ var (
 	examples = map[lens.Kind]string{lens.Search: "rooms", lens.Tree: "duel"}
 
 	snakesOption = games.Option{
-		Name: "snakes", Type: games.Whole, Default: "2", Min: 1, Max: mostSnakes, Choices: []string{"1", "2", "3", "4", "8", "16"},
+		Name: "snakes", Type: games.Whole, Default: "2", Min: 1, Max: rules.MaxSnakes, Choices: []string{"1", "2", "3", "4", "8", "16"},
 		Help: "how many snakes play, if not as many as there are agents; bfs takes the empty seats",
 	}
 )
@@ -49,24 +44,24 @@ var (
 func (Game) Info() games.Info {
 	return games.Info{
 		Name: "arena", Title: "Arena", Summary: "Race other snakes for bonuses that grow in value; a crash costs two thirds of your score",
-		Credit: "SnakePVP", Step: "tick", Scoring: scoring, Courses: games.Courses{course},
-		DefaultAgent: "astar", DefaultOpponent: "bfs", DefaultLayout: classic, MaxSteps: ticks, MaxNodes: 100_000,
+		Credit: "SnakePVP", Step: "tick", Scoring: scoring, Courses: games.Courses{course.SnakePVP},
+		DefaultAgent: "astar", DefaultOpponent: "bfs", DefaultLayout: classic, MaxSteps: rules.Ticks, MaxNodes: 100_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the best bonus, through edges and portals"},
 			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch alpha-beta weigh a race against the nearest rival"},
 			{Lens: lens.Belief, Agent: "reader", Summary: "Watch a filter tell from a rival's moves which bonus it is after"},
 		},
 		Agents: slices.Concat(
-			snakegrid.Pick(searchagent.Agents([]games.Option{heuristicOption}, nil), map[string]string{
+			snakegrid.Pick(searchagent.Agents([]games.Option{agents.HeuristicOption}, nil), map[string]string{
 				"bfs":    "Takes the most value for each step, by breadth-first search, and avoids dead ends and head-on crashes",
 				"greedy": "As bfs, by greedy search: few nodes, and routes that may be longer",
 				"astar":  "As bfs, by A*: routes as short, from far fewer nodes",
 			}),
-			snakegrid.Pick(treeAgents(), map[string]string{
+			snakegrid.Pick(agents.DescribeTreeAgents(), map[string]string{
 				treeagent.AlphaBeta: "Alpha-beta against the nearest rival, who is taken to see each move before replying",
 			}),
 			[]games.AgentInfo{
-				{Name: "reader", Lens: lens.Belief, Options: readerOptions, Summary: "Infers each rival's target, and drops the races that it would lose"},
+				{Name: "reader", Lens: lens.Belief, Options: agents.BeliefOptions, Summary: "Infers each rival's target, and drops the races that it would lose"},
 				{Name: "champion", Lens: lens.Tree, Summary: "Plays out the races for all three bonuses, keeps room to live in, and shuts rivals in"},
 				{Name: "random", Summary: "Any move into a cell that will be empty, at random"},
 				{Name: games.Human, Summary: "You, at the keyboard"},
@@ -90,11 +85,11 @@ func (Game) Info() games.Info {
 func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	info := g.Info()
 	var err error
-	if s.Agents, err = seatBots(info, s.Agents); err != nil {
+	if s.Agents, err = course.SeatBots(info, s.Agents); err != nil {
 		return s, err
 	}
 	options, err := games.CheckOptions(info.Name, info.Options, s.Options)
-	if err = cmp.Or(err, checkSeats(len(s.Agents))); err != nil {
+	if err = cmp.Or(err, rules.CheckSeats(len(s.Agents))); err != nil {
 		return s, err
 	}
 	seats := options.Int(snakesOption.Name)
@@ -138,79 +133,9 @@ func (Game) Layout(s games.Setup) (layouts.File, error) {
 
 // Load parses a board.
 func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, error) {
-	r, err := &rules{seats: seats}, checkSeats(seats)
+	r, err := &refereeRules{seats: seats}, rules.CheckSeats(seats)
 	if err == nil && (layout.Name != classic || layout.Source != layouts.BuiltIn) {
-		r.plot, err = parsePlot(layout.Origin(), layout.Text)
+		r.layout, err = rules.ParseLayout(layout.Origin(), layout.Text)
 	}
 	return r, err
-}
-
-type rules struct {
-	plot  *plot // nil for the course's set-up
-	seats int
-}
-
-func (r *rules) Traits() games.Traits {
-	return games.Traits{Scoring: scoring, Job: r.job()}
-}
-
-func (r *rules) Start(world *rand.Rand) games.State { return newTable(deal(r.plot, r.seats, world)) }
-
-func (r *rules) Resume(data json.RawMessage) (games.State, error) {
-	var w World
-	if err := json.Unmarshal(data, &w); err != nil {
-		return nil, err
-	}
-	if len(w.Snakes) != r.seats {
-		return nil, fmt.Errorf("there are %d snakes for %d players", len(w.Snakes), r.seats)
-	}
-	s, err := w.state()
-	return newTable(s), err
-}
-
-func (r *rules) Controls(seat int) games.Controls {
-	return &snakegrid.Controls{Speed: pace, Heading: func(position games.State) Direction {
-		s := position.(*table).state
-		return s.heading(seat, s.snakes[seat].body())
-	}}
-}
-
-func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Process != nil {
-		return newGuest(seat)
-	}
-	if options, plans := searchagent.Options(seat); plans {
-		return &forager{options: options, heuristic: seat.Options[heuristicOption.Name]}, nil
-	}
-	if method, duels := treeDefaults.Method(seat); duels {
-		return &duelist{method: method}, nil
-	}
-	switch seat.Agent {
-	case "reader":
-		return newReader(seat, r.seats), nil
-	case "champion":
-		return newChampion(), nil
-	}
-	return &wanderer{random: seat.Random}, nil
-}
-
-// wanderer makes any move into a cell that will be empty.
-type wanderer struct {
-	random  *rand.Rand
-	outlook outlook
-}
-
-func (w *wanderer) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
-	view := turn.View.(View)
-	w.outlook.load(view.State)
-	me := &view.snakes[view.Seat]
-	choice, seen := me.direction, 0
-	for d, to := range view.next[me.head()] {
-		if w.outlook.opens[to] <= 1 {
-			if seen++; w.random.IntN(seen) == 0 {
-				choice = Direction(d)
-			}
-		}
-	}
-	return aimed{choice, kinds}, nil
 }

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/arena/internal/rules"
 	"github.com/frontier/frontier/games/internal/gametest"
-	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
@@ -17,39 +17,10 @@ func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 // drawn returns a layout's file with the given top rows, each padded with empty cells.
 func drawn(t *testing.T, rows ...string) string {
 	var text strings.Builder
-	for _, row := range append(rows, make([]string, side-len(rows))...) {
-		text.WriteString(row + strings.Repeat(".", side-len(row)) + "\n")
+	for _, row := range append(rows, make([]string, rules.Side-len(rows))...) {
+		text.WriteString(row + strings.Repeat(".", rules.Side-len(row)) + "\n")
 	}
 	return gametest.WriteFiles(t, "my.lay", text.String())
-}
-
-func TestRandomPlayKeepsTheBooks(t *testing.T) {
-	for snakes := 1; snakes <= mostSnakes; snakes++ {
-		world := seeded(uint64(snakes))
-		s, _ := New(snakes, world)
-		for moves := make([]Direction, snakes); !s.Over(); s.Tick(moves, world) {
-			var counts [cells]uint8
-			for seat := range s.snakes {
-				for _, at := range s.snakes[seat].body() {
-					if counts[at]++; counts[at] > 1 || s.obstacle[at] {
-						t.Fatalf("%d snakes, timer %d: two things on %v", snakes, s.timer, at.cell())
-					}
-				}
-				if d := snakegrid.Directions[world.IntN(4)]; d != s.snakes[seat].direction.Opposite() {
-					moves[seat] = d
-				}
-			}
-			for _, at := range s.ghosts {
-				counts[at]++
-			}
-			if counts != s.counts {
-				t.Fatalf("%d snakes, timer %d: the counts are not those of the bodies", snakes, s.timer)
-			}
-		}
-		if apple, cherry, banana := int(s.bonuses[Apple].score), int(s.bonuses[Cherry].score), int(s.bonuses[Banana].score); apple != 610 || cherry != 1465 || banana != 310 {
-			t.Errorf("the last values are %d, %d and %d", apple, cherry, banana)
-		}
-	}
 }
 
 func TestContract(t *testing.T) {
@@ -58,11 +29,11 @@ func TestContract(t *testing.T) {
 	for _, agent := range all {
 		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{agent}, Layout: "rooms", Options: map[string]string{"snakes": "1"}, MaxSteps: 100})
 	}
-	gametest.CheckContract(t, Game{}, games.Setup{Agents: slices.Repeat([]string{"random"}, mostSnakes)})
+	gametest.CheckContract(t, Game{}, games.Setup{Agents: slices.Repeat([]string{"random"}, rules.MaxSnakes)})
 }
 
 func TestABoardWithNoRoomToRespawnPlaysOn(t *testing.T) {
-	layout := drawn(t, slices.Repeat([]string{strings.Repeat("###.", 7) + "##"}, side)...)
+	layout := drawn(t, slices.Repeat([]string{strings.Repeat("###.", 7) + "##"}, rules.Side)...)
 	gametest.CheckContract(t, Game{}, games.Setup{Layout: layout, Agents: []string{"champion", "reader", "alphabeta", "bfs"}})
 }
 
@@ -93,21 +64,6 @@ func TestDamagedFramesAreRefused(t *testing.T) {
 	for _, frame := range []string{`{}`, `{"timer":5,"snakes":[{},{}]}`, `{"timer":5,"snakes":[{"body":[[1,1]]},{"body":[[1,30]]}]}`} {
 		if _, err := r.Resume(json.RawMessage(frame)); err == nil {
 			t.Errorf("the start %s was accepted", frame)
-		}
-	}
-}
-
-// BenchmarkTicks plays whole games, set-up included, of two snakes that turn now and then.
-func BenchmarkTicks(b *testing.B) {
-	world, moves := seeded(1), make([]Direction, 2)
-	for s, _ := New(2, world); b.Loop(); s.Tick(moves, world) {
-		if s.Over() {
-			s, _ = New(2, world)
-		}
-		for seat := range moves {
-			if moves[seat] = s.snakes[seat].direction; world.IntN(8) == 0 {
-				moves[seat] ^= 2
-			}
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package arena
+package rules
 
 import (
 	"cmp"
@@ -16,7 +16,7 @@ type recorded struct {
 	Timer      int
 	Obstacles  []Cell
 	Portals    [][2]Cell
-	Bonuses    [kinds]Bonus
+	Bonuses    [KindCount]Bonus
 	Snakes     []struct {
 		Snake
 		Head Cell
@@ -25,7 +25,7 @@ type recorded struct {
 	Tick            int
 	Moves           []*Direction
 	Respawn, Placed [][2]any // who or what, and where
-	Values          [kinds]int
+	Values          [KindCount]int
 	Exact           []float64
 	Ghost           []Cell
 }
@@ -35,7 +35,7 @@ func (line recorded) start(t *testing.T) *State {
 	for _, sn := range line.Snakes {
 		w.Snakes = append(w.Snakes, sn.Snake)
 	}
-	s, err := w.state()
+	s, err := FromWorld(w)
 	if err != nil {
 		t.Fatalf("%s: %v", line.Case, err)
 	}
@@ -46,19 +46,19 @@ func (line recorded) start(t *testing.T) *State {
 func (line recorded) play(s *State) bool {
 	var moves []Direction
 	for seat, move := range line.Moves {
-		moves = append(moves, *cmp.Or(move, &s.snakes[seat].direction))
+		moves = append(moves, *cmp.Or(move, &s.Snakes[seat].Direction))
 	}
-	luck := &script{}
+	luck := &RecordedChance{}
 	for _, pair := range slices.Concat(line.Respawn, line.Placed) {
 		xy := pair[1].([]any)
-		luck.cells = append(luck.cells, Cell{X: int(xy[0].(float64)), Y: int(xy[1].(float64))})
+		luck.Cells = append(luck.Cells, Cell{X: int(xy[0].(float64)), Y: int(xy[1].(float64))})
 	}
-	s.tick(moves, luck)
-	return !luck.broken && len(luck.cells) == 0
+	s.TickWith(moves, luck)
+	return luck.Matched()
 }
 
 func sorted(list []Cell) []Cell {
-	return slices.SortedFunc(slices.Values(list), func(a, b Cell) int { return int(spotOf(a) - spotOf(b)) })
+	return slices.SortedFunc(slices.Values(list), func(a, b Cell) int { return int(SpotOf(a) - SpotOf(b)) })
 }
 
 func TestEveryTraceReplays(t *testing.T) {
@@ -109,8 +109,8 @@ func TestMovesGoWhereTheCoursesQueriesSay(t *testing.T) {
 	}](t, path) {
 		name, _ := q.Arg.(string)
 		d, _ := snakegrid.ParseDirection(name)
-		if at := spotOf(q.At); at != nowhere && (q.Call == "add_direction" || q.Call == "move_and_teleport") {
-			got := map[string]spot{"add_direction": at.beside(d), "move_and_teleport": s.next[at][d]}[q.Call].cell()
+		if at := SpotOf(q.At); at != Nowhere && (q.Call == "add_direction" || q.Call == "move_and_teleport") {
+			got := map[string]Spot{"add_direction": at.Beside(d), "move_and_teleport": s.Next[at][d]}[q.Call].Cell()
 			if asked++; !reflect.DeepEqual([]any{float64(got.X), float64(got.Y)}, q.Result) {
 				t.Errorf("%+v: got %v", q, got)
 			}

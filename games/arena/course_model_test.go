@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/arena/internal/rules"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/layouts"
 )
@@ -20,29 +21,36 @@ type testimony struct {
 	Cells   [][4]bool // obstacle, obstacle above one segment, portal, occupied
 	Ways    [][8]Cell // add_direction and then move_and_teleport, by direction
 	Moved   Snake
-	Ripened [kinds]float64
+	Ripened [rules.KindCount]float64
 }
 
 // expectTestimony returns what the rules say of a position, for a witness that plays move.
 func expectTestimony(s *State, move Direction, wholeBoard bool) testimony {
 	want := testimony{World: s.World()}
+	counts := map[Cell]int{}
+	for _, c := range want.Ghosts {
+		counts[c]++
+	}
+	for _, sn := range want.Snakes {
+		for _, c := range sn.Body {
+			counts[c]++
+		}
+	}
 	want.Ghosts = nil // they show only through the calls
-	for at := spot(0); wholeBoard && at < cells; at++ {
-		want.Cells = append(want.Cells, [4]bool{s.obstacle[at] || s.counts[at] > 0, s.obstacle[at] || s.counts[at] > 1, s.portal[at], !s.fits(at, 1)})
+	for at := rules.Spot(0); wholeBoard && at < rules.CellCount; at++ {
+		want.Cells = append(want.Cells, [4]bool{s.IsObstacle[at] || counts[at.Cell()] > 0, s.IsObstacle[at] || counts[at.Cell()] > 1, s.IsPortal[at], s.IsObstacle[at] || s.IsPortal[at] || counts[at.Cell()] > 0 || s.BonusAt(at) != rules.NoBonus})
 		var ways [8]Cell
 		for d := range Right + 1 {
-			ways[d], ways[4+d] = at.beside(d).cell(), s.next[at][d].cell()
+			ways[d], ways[4+d] = at.Beside(d).Cell(), s.Next[at][d].Cell()
 		}
 		want.Ways = append(want.Ways, ways)
 	}
-	for kind := range kinds {
-		want.Ripened[kind] = kind.ripen(s.bonuses[kind].score)
+	for kind := range rules.KindCount {
+		want.Ripened[kind] = kind.NextScore(s.Bonuses[kind].Score)
 	}
-	bare := s.Clone()
-	bare.terrain = newTerrain()
-	bare.move([]Direction{move})
-	want.Moved = bare.World().Snakes[0]
-	want.Moved.Score = 0
+	me := want.Snakes[0]
+	body := append([]Cell{s.Snakes[0].Head().Beside(move).Cell()}, me.Body...) // a snake's own move knows no portals
+	want.Moved = Snake{Body: body[:len(me.Body)+min(1, me.Lengthen)], Direction: move, Lengthen: max(0, me.Lengthen-1)}
 	return want
 }
 
@@ -59,12 +67,12 @@ func TestStandInAnswersAsTheRulesDo(t *testing.T) {
 			if err := json.Unmarshal([]byte(line), &got); err != nil {
 				t.Fatal(err)
 			}
-			s := h.Record.At(tick).(*table).state
-			want := expectTestimony(s, h.Record.At(tick + 1).(*table).moves[0], tick%100 == 0 || len(s.ghosts) > 0)
+			s := h.Record.At(tick).(*refereeState).state
+			want := expectTestimony(s, h.Record.At(tick + 1).(*refereeState).moves[0], tick%100 == 0 || len(s.World().Ghosts) > 0)
 			if fmt.Sprint(got) != fmt.Sprint(want) {
 				t.Fatalf("tick %d:\n got %.2000v\nwant %.2000v", tick+1, fmt.Sprint(got), fmt.Sprint(want))
 			}
-			haunted, growing = haunted || len(s.ghosts) > 0, growing || s.snakes[0].growth > 0
+			haunted, growing = haunted || len(s.World().Ghosts) > 0, growing || s.Snakes[0].Growth > 0
 		}
 		if !haunted || !growing {
 			t.Errorf("the game had ghosts: %v, and growth: %v", haunted, growing)
@@ -80,11 +88,11 @@ type stagedGame struct {
 }
 
 func (g stagedGame) Load(layouts.File, games.Values, int) (games.Rules, error) { return g, nil }
-func (g stagedGame) Start(*rand.Rand) games.State                              { return newTable(g.start.Clone()) }
+func (g stagedGame) Start(*rand.Rand) games.State                              { return newRefereeState(g.start.Clone()) }
 
 func TestStandInAnswersAsTheCourseDoes(t *testing.T) {
 	path := gametest.Conformance(t, "arena", "queries.jsonl")
-	start, err := gametest.ReadJSON[World](t, path)[0].state()
+	start, err := rules.FromWorld(gametest.ReadJSON[World](t, path)[0])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +113,7 @@ for query in map(json.loads, open(%q).readlines()[1:]):
         answers.append(type(error).__name__)
 print(json.dumps(answers, default=list))`, path))
 	gametest.EachPython(t, func(t *testing.T) {
-		h := gametest.Host(t, stagedGame{Rules: &rules{seats: 1}, start: start}, games.Setup{
+		h := gametest.Host(t, stagedGame{Rules: &refereeRules{seats: 1}, start: start}, games.Setup{
 			Agents: []string{bot}, Options: map[string]string{"snakes": "1"}, MaxSteps: 1, TimeLimit: unhurried,
 		})
 		var got []any
@@ -123,6 +131,6 @@ func BenchmarkSearchBot(b *testing.B) {
 		if err != nil || result.Players[0].Faults > 0 {
 			b.Fatal(err, result)
 		}
-		b.ReportMetric(1000*result.Players[0].Seconds/ticks, "ms/tick")
+		b.ReportMetric(1000*result.Players[0].Seconds/rules.Ticks, "ms/tick")
 	}
 }

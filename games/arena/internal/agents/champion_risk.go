@@ -1,10 +1,12 @@
-package arena
+package agents
+
+import "github.com/frontier/frontier/games/arena/internal/rules"
 
 const (
 	// longestWalk is the ticks of life that count as safe.
 	longestWalk = 110
-	// linger is how much longer than its growth says a rival's body is feared to stay: it may eat again.
-	linger = 100
+	// rivalBodyDelay is how much longer than its growth says a rival's body is feared to stay: it may eat again.
+	rivalBodyDelay = 100
 
 	crampedRisk = 0.05 // of having no cells of one's own; half as much with crampedHalf
 	crampedHalf = 40
@@ -14,8 +16,8 @@ const (
 
 // reach is what a side can get to from the end of a line.
 type reach struct {
-	arrival [cells]int16 // the tick at which it can be on each cell, or never
-	own     int          // the cells that it can reach before the other
+	arrival [rules.CellCount]int16 // the tick at which it can be on each cell, or never
+	own     int                    // the cells that it can reach before the other
 }
 
 var unreached = func() (r reach) {
@@ -26,12 +28,12 @@ var unreached = func() (r reach) {
 }()
 
 // explore finds each side's reach. Neither is taken to cross the diamond.
-func (c *champion) explore(b *bout) {
+func (c *champion) explore(b *treeState) {
 	c.openings(b, &c.later)
-	c.later[c.bonuses[Diamond].at] = never
+	c.later[c.Bonuses[rules.Diamond].At] = never
 	me, rival := &c.reach[mine], &c.reach[theirs]
 	*me, *rival = unreached, unreached
-	for who := range c.fighters() {
+	for who := range c.sideCount() {
 		c.flood(&c.reach[who].arrival, b.sides[who].head, b.ticks)
 	}
 	for at, tick := range &me.arrival {
@@ -43,11 +45,11 @@ func (c *champion) explore(b *bout) {
 	}
 }
 
-func (c *champion) flood(arrival *[cells]int16, head spot, now int16) {
+func (c *champion) flood(arrival *[rules.CellCount]int16, head rules.Spot, now int16) {
 	arrival[head] = now
 	for i, queue := 0, append(c.queue[:0], head); i < len(queue); i++ {
 		tick := arrival[queue[i]] + 1
-		for _, to := range &c.next[queue[i]] {
+		for _, to := range &c.Next[queue[i]] {
 			if arrival[to] == never && c.later[to] <= tick {
 				arrival[to], queue = tick, append(queue, to)
 			}
@@ -55,24 +57,24 @@ func (c *champion) flood(arrival *[cells]int16, head spot, now int16) {
 	}
 }
 
-// peril guesses the probability that a side will be shut in, from how long it can walk on:
+// trapRisk guesses the probability that a side will be shut in, from how long it can walk on:
 // first within its own cells and then, if that is not long enough, anywhere.
-func (c *champion) peril(b *bout, who int) float64 {
+func (c *champion) trapRisk(b *treeState, who int) float64 {
 	const margin, lastTicks = 20, 50
-	left, size := c.timer-int(b.ticks), c.length(b, who)+int(b.sides[who].growth)
+	left, size := c.Timer-int(b.ticks), c.length(b, who)+int(b.sides[who].growth)
 	goal, room := min(left, longestWalk, size+margin), float64(c.reach[who].own)/crampedHalf
 	risk := crampedRisk / (1 + room*room) * min(1, float64(left)/lastTicks)
 	if c.reach[who].own > 2*goal+margin {
 		return risk
 	}
 	shortfall := func() float64 {
-		if lasts := c.walker.endure(c.terrain, b.sides[who].head, b.ticks, size, goal); lasts < goal {
+		if lasts := c.walker.longestSurvival(c.Terrain, b.sides[who].head, b.ticks, size, goal); lasts < goal {
 			return 1 - float64(lasts)/longestWalk // not over goal: to crash just before the end is no better
 		}
 		return 0
 	}
 	c.openBoard(b)
-	c.yieldGround(b, who)
+	c.avoidRivalCells(b, who)
 	cutOff := shortfall()
 	if cutOff == 0 {
 		return risk
@@ -82,23 +84,23 @@ func (c *champion) peril(b *bout, who int) float64 {
 }
 
 // openBoard lets the walker go anywhere but over a meal, which would hold its tail.
-func (c *champion) openBoard(b *bout) {
+func (c *champion) openBoard(b *treeState) {
 	c.walker.opens = c.later
-	for _, meal := range [...]Kind{Apple, Cherry} {
+	for _, meal := range [...]rules.Kind{rules.Apple, rules.Cherry} {
 		if !b.gone(meal) {
-			c.walker.opens[c.bonuses[meal].at] = never
+			c.walker.opens[c.Bonuses[meal].At] = never
 		}
 	}
 }
 
-// yieldGround keeps a side's walker off the cells that the other can reach as soon.
-func (c *champion) yieldGround(b *bout, who int) {
+// avoidRivalCells keeps a side's walker off the cells that the other can reach as soon.
+func (c *champion) avoidRivalCells(b *treeState, who int) {
 	opens, other := &c.walker.opens, 1-who
 	for at, tick := range &c.reach[other].arrival {
 		if tick != never && tick <= c.reach[who].arrival[at] {
 			opens[at] = never
 		} else if c.owner[at] == int8(other+1) && opens[at] > b.ticks && opens[at] != never {
-			opens[at] += linger
+			opens[at] += rivalBodyDelay
 		}
 	}
 }
@@ -106,27 +108,27 @@ func (c *champion) yieldGround(b *bout, who int) {
 // walker looks for a long walk by a short depth-first search, which goes first where there
 // are fewest ways on (Warnsdorff's rule) and so keeps to the walls.
 type walker struct {
-	*terrain
-	opens              [cells]int16
+	*rules.Terrain
+	opens              [rules.CellCount]int16
 	size, end, longest int16
 	budget             int
 }
 
-// endure returns the ticks, up to a goal, for which it found a way to keep a snake alive.
-func (w *walker) endure(t *terrain, head spot, now int16, size, goal int) int {
+// longestSurvival returns the ticks, up to a goal, for which it found a way to keep a snake alive.
+func (w *walker) longestSurvival(t *rules.Terrain, head rules.Spot, now int16, size, goal int) int {
 	const slack = 20
-	w.terrain, w.size, w.end, w.longest, w.budget = t, int16(size), now+int16(goal), now, 2*goal+slack
+	w.Terrain, w.size, w.end, w.longest, w.budget = t, int16(size), now+int16(goal), now, 2*goal+slack
 	w.walk(head, now)
 	return int(w.longest - now)
 }
 
-func (w *walker) walk(at spot, tick int16) {
+func (w *walker) walk(at rules.Spot, tick int16) {
 	const closed = 5 // more than any number of ways on
 	if w.longest, w.budget = max(w.longest, tick), w.budget-1; tick == w.end {
 		w.budget = 0
 	}
 	ways := [4]int{closed, closed, closed, closed}
-	for d, to := range &w.next[at] {
+	for d, to := range &w.Next[at] {
 		if w.opens[to] <= tick+1 {
 			ways[d] = w.waysOn(to, tick+1)
 		}
@@ -141,7 +143,7 @@ func (w *walker) walk(at spot, tick int16) {
 		if ways[d] == closed {
 			return
 		}
-		to := w.next[at][d]
+		to := w.Next[at][d]
 		was := w.opens[to]
 		ways[d], w.opens[to] = closed, tick+1+w.size
 		w.walk(to, tick+1)
@@ -149,8 +151,8 @@ func (w *walker) walk(at spot, tick int16) {
 	}
 }
 
-func (w *walker) waysOn(from spot, tick int16) (ways int) {
-	for _, to := range &w.next[from] {
+func (w *walker) waysOn(from rules.Spot, tick int16) (ways int) {
+	for _, to := range &w.Next[from] {
 		if w.opens[to] <= tick+1 {
 			ways++
 		}

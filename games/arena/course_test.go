@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/arena/internal/course"
 	"github.com/frontier/frontier/games/internal/gametest"
 )
 
@@ -29,7 +30,7 @@ func hostBots(t testing.TB, steps int, agents ...string) gametest.Hosted {
 // movesOf returns a letter for each move of the first seat.
 func movesOf(h gametest.Hosted) (letters string) {
 	for tick := range h.Steps {
-		letters += string(moveLetters[h.Record.At(tick + 1).(*table).moves[0]])
+		letters += string(moveLetters[h.Record.At(tick + 1).(*refereeState).moves[0]])
 	}
 	return letters
 }
@@ -107,7 +108,7 @@ func TestHopelessBotIsAskedNoMore(t *testing.T) {
 		asked int
 		last  string
 	}{
-		"always late":      {"time.sleep(9)", mostLate, "late 100 times in a row"},
+		"always late":      {"time.sleep(9)", course.MaxLate, "late 100 times in a row"},
 		"never 100 in row": {"assert world.timer != 940\ntime.sleep(9)", 130, "time limit of 5ms"},
 		"always dies":      {"os._exit(1)", 4, "its process has ended 4 times"},
 		"always raises":    {"1 / 0", 130, "ZeroDivisionError"},
@@ -191,7 +192,7 @@ func TestFolderStandsForItsBots(t *testing.T) {
 
 func TestStarterScores(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
-		setup := games.Setup{Agents: []string{filepath.Join("starter", course.Entry), "random"}, MaxSteps: 200, TimeLimit: unhurried}
+		setup := games.Setup{Agents: []string{filepath.Join("internal", "course", "starter", course.SnakePVP.Entry), "random"}, MaxSteps: 200, TimeLimit: unhurried}
 		gametest.CheckContract(t, Game{}, setup)
 		if h := gametest.Host(t, Game{}, setup); h.Players[0].Score <= h.Players[1].Score || !strings.HasPrefix(h.Printed, "going for the") {
 			t.Errorf("got %+v", h.Players)
@@ -217,4 +218,42 @@ for line in sys.stdin:
 	if movesOf(h) != "UUUUL" || h.Players[0].Faults != 2 || h.Printed != "0 30 random\ntimer obstacles portals bonuses snakes body dir lengthen score at score\n" {
 		t.Errorf("moved %s, printed %q and got %+v", movesOf(h), h.Printed, h.Players[0])
 	}
+}
+
+// The expected lines are what these bots print on SnakePVP's own classes.
+func TestABotHasTheOriginalsNames(t *testing.T) {
+	const probed = `is_vector(3) -> False
+Player('x') -> x
+Apple(world).position -> Vector
+collect -> (10, <Effect.REGULAR: 0>)
+new_position -> None
+Apple.score -> 10
+Collectable.color -> [0, 0, 0]
+portal(own end) -> False
+get_winner -> ai_probe
+import utils -> [1]
+import hash_color -> hash_color
+snake_types.random -> random
+`
+	const helpers = `#bot
+import utils
+from world import World
+print(utils.foldr(lambda a, x: a - x, 9, [1, 2]), utils.foldr1(max, [1, 3]), list(utils.flatten([[1], [2]])), utils.pop_split([4, 5], 0), utils.bump(1))
+me = world.players[0]
+world.position_player(me)
+world.generate_portals(1)
+print(isinstance(world, World), len(me.snake.positions), world.obstacle(me.snake.head()), len(world.portals), me.color == string_hash_color(me.name))`
+	gametest.EachPython(t, func(t *testing.T) {
+		for bot, want := range map[string]string{
+			"testdata/ai_probe.py":                   probed,
+			"testdata/ai_colours.py":                 "[0.0, 255.0, 78.2897836475671] [0.0, 255.0, 255.0] [1.0, 1.0, 1.0]\n",
+			gametest.WriteFiles(t, "ai.py", helpers): "6 3 [1, 2] (4, [5]) 0\nTrue 5 True 3 True\n",
+			gametest.WriteFiles(t, "ai.py", "#bot\nimport utils\nprint(utils.OWN)", "utils.py", "OWN = 'own'"): "own\n",
+		} {
+			h := gametest.Host(t, Game{}, games.Setup{Agents: []string{bot}, MaxSteps: 1, TimeLimit: time.Minute})
+			if h.Printed != want {
+				t.Errorf("%s printed\n%s\nwant\n%s", bot, h.Printed, want)
+			}
+		}
+	})
 }

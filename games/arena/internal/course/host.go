@@ -1,4 +1,5 @@
-package arena
+// Package course hosts bots written for SnakePVP.
+package course
 
 import (
 	"embed"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/arena/internal/rules"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -19,14 +21,15 @@ const (
 	decisionLimit = 100 * time.Millisecond
 	// overtime lets a first tick finish its imports, which would not survive an interruption.
 	overtime = 3 * time.Second
-	// mostLate is how many ticks in a row a bot may be late before it is taken to hang.
-	mostLate = 100
+	// MaxLate is how many ticks in a row a bot may be late before it is taken to hang.
+	MaxLate = 100
 )
 
 //go:embed python/*.py python/fallback/*.py starter/*.py
 var pythonFiles embed.FS
 
-var course = &games.Course{
+// SnakePVP is the course's interface for programs.
+var SnakePVP = &games.Course{
 	Name:    "SnakePVP",
 	Summary: "a script that begins with #bot", TimeLimit: decisionLimit,
 	Starter: pythonFiles, Entry: "ai_mine.py", InFolder: botsIn,
@@ -46,8 +49,8 @@ func botsIn(folder string) (paths []string) {
 	return paths
 }
 
-// seatBots checks the programs among agents, and gives a seat to each bot of a folder.
-func seatBots(info games.Info, agents []string) (seated []string, err error) {
+// SeatBots checks the programs among agents, and gives a seat to each bot of a folder.
+func SeatBots(info games.Info, agents []string) (seated []string, err error) {
 	for _, spec := range agents {
 		found := []string{spec}
 		if agent, _, _ := info.Agent(spec); spec != "" && agent.Program != nil { // Prepare reports a bad one
@@ -65,17 +68,18 @@ func seatBots(info games.Info, agents []string) (seated []string, err error) {
 	return seated, nil
 }
 
-// guestSetup is what a program is told once.
-type guestSetup struct {
+// programSetup is what a program is told once.
+type programSetup struct {
 	Width  int      `json:"width"`
 	Height int      `json:"height"`
 	Names  []string `json:"names"` // by seat
 }
 
-func newGuest(seat games.Seat) (games.Agent, error) {
-	setup := guestSetup{Width: side, Height: side}
+// NewAgent seats a program.
+func NewAgent(info games.Info, seat games.Seat) (games.Agent, error) {
+	setup := programSetup{Width: rules.Side, Height: rules.Side}
 	for _, name := range seat.Process.Agents {
-		if agent, _, _ := (Game{}).Info().Agent(name); agent.Program != nil && agent.Program.Path != "" {
+		if agent, _, _ := info.Agent(name); agent.Program != nil && agent.Program.Path != "" {
 			file := filepath.Base(agent.Program.Path)
 			name = strings.TrimSuffix(file, filepath.Ext(file))
 		}
@@ -83,14 +87,14 @@ func newGuest(seat games.Seat) (games.Agent, error) {
 	}
 	return external.New(seat, external.Dialect{
 		StandIn: pythonFiles, Entry: "frontier_arena", Setup: setup,
-		View:      func(turn *games.Turn) any { return turn.View.(View).World() },
-		Action:    guestDirection,
-		Forgiving: true, Overtime: overtime, MostLate: mostLate, Replacement: Up,
+		View:      func(turn *games.Turn) any { return turn.View.(rules.View).World() },
+		Action:    parseDirection,
+		Forgiving: true, Overtime: overtime, MostLate: MaxLate, Replacement: rules.Up,
 	})
 }
 
-func guestDirection(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
-	var d *Direction
+func parseDirection(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
+	var d *rules.Direction
 	if len(answer) > 0 && json.Unmarshal(answer, &d) != nil {
 		return nil, fmt.Errorf("answered %.80s, which is not one of UP, DOWN, LEFT, RIGHT and null", answer)
 	}

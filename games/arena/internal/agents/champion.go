@@ -1,0 +1,124 @@
+package agents
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/arena/internal/rules"
+	"github.com/frontier/frontier/games/internal/treeagent"
+)
+
+// The weights of the champion's evaluation, in which a point in hand counts 1.
+const (
+	discount         = 0.96 // for each tick until a point comes
+	rivalPointWeight = 0.6  // a point that the rival gets
+	ownLossWeight    = 2    // a point that the champion would lose by a crash
+	rivalLossWeight  = 0.35 // a point that the rival would
+	// A lead multiplies caution and divides malice by up to 2 to this power. To lag raises malice.
+	leadExponent = 0.7
+	// crashFruitCost is the apples and cherries that a crash is taken to cost besides its points.
+	crashFruitCost = 2
+)
+
+// The risks of the ways in which a line can end early, where 1 is a sure crash later on.
+const (
+	crashRisk       = 1.5
+	riskDropPerTick = 0.01 // less, for each tick until the crash
+	reversalRisk    = 0.3
+)
+
+// lookAhead returns the search for a position: a tick deeper when the rival is near.
+func (c *champion) lookAhead(root *treeState) treeagent.Method {
+	depth := 2
+	if c.sideCount() == 2 && rules.WrappedDistance(root.sides[mine].head, root.sides[theirs].head) < c.distant {
+		depth++
+	}
+	return treeagent.Method{Title: fmt.Sprintf("Champion, depth %d", depth), Options: adversarial.Options{Prune: true, InTurns: true, Depth: depth}}
+}
+
+// champion is alpha-beta against the nearest rival, with an evaluation that plays out the
+// races for all three bonuses and weighs each snake's risk of being shut in.
+type champion struct {
+	gameTree
+	opponents  opponentModel
+	tieBonus   int // 1 if it wins a dead heat, as the rival will give way
+	values     [rules.Diamond]float64
+	between    [rules.Diamond][rules.Diamond]int // the steps from one bonus to another
+	leadFactor float64                           // above 1 when it leads
+
+	// These are of the line being judged.
+	later  [rules.CellCount]int16 // as outlook.opens
+	reach  [2]reach
+	walker walker
+}
+
+// NewChampion returns the champion.
+func NewChampion() games.Agent { return newChampion() }
+
+func newChampion() *champion {
+	c := &champion{}
+	c.value, c.distant, c.discounts[0] = c.evaluate, 6, 1
+	for tick := 1; tick < len(c.discounts); tick++ {
+		c.discounts[tick] = c.discounts[tick-1] * discount
+	}
+	return c
+}
+
+func (c *champion) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	view := turn.View.(rules.View)
+	c.opponents.observe(view.State, view.Seat)
+	if seen := &c.opponents; turn.Watch != nil { // the reel outlives the turn, and keeps these
+		c, view.State = newChampion(), view.Clone()
+		c.opponents = *seen
+	}
+	root := c.begin(view.State, view.Seat)
+	c.prepare()
+	r, err := treeagent.Decide(ctx, turn, &c.gameTree, root, c.lookAhead(&root), c.adapter())
+	return c.safeMove(&root, rules.Direction(r.Move.Action)), err
+}
+
+// prepare works out what holds for all lines.
+func (c *champion) prepare() {
+	var steps [rules.CellCount]int16
+	for to := range rules.Diamond {
+		c.values[to] = float64(c.NextValue(to))
+		c.stepsTo(c.Bonuses[to].At, &steps)
+		for from := range rules.Diamond { // bodies that bar the way now will not for ever
+			c.between[from][to] = min(int(steps[c.Bonuses[from].At]), c.distances[to].From(c.Bonuses[from].At)+rules.Side)
+		}
+	}
+	if c.leadFactor, c.filterReplies, c.tieBonus = 1, nil, 0; c.sideCount() == 2 {
+		if !c.opponents.reckless[c.seats[theirs]] {
+			c.filterReplies, c.tieBonus = c.replies, 1
+		}
+		me, rival := float64(c.snake(mine).Score), float64(c.snake(theirs).Score)
+		clearLead := (me+rival)/4 + 500
+		c.leadFactor = math.Exp2(leadExponent * max(-1, min(1, (me-rival)/clearLead)))
+	}
+}
+
+// evaluate is the evaluation: the points taken and to be won, less what each side stands to lose by a crash.
+func (c *champion) evaluate(b *treeState) float64 {
+	value, fruit := float64(b.sides[mine].discounted)-rivalPointWeight*float64(b.sides[theirs].discounted), c.values[rules.Apple]+c.values[rules.Cherry]
+	ended := c.ToMove(*b) == adversarial.Nobody
+	if !ended {
+		c.explore(b)
+		value += c.prospects(b)
+	}
+	var risk [2]float64
+	for who := range c.sideCount() {
+		switch f := &b.sides[who]; {
+		case f.crashed && (who == mine || !b.sides[mine].crashed): // to crash together is no success
+			risk[who] = crashRisk - riskDropPerTick*float64(b.ticks)
+		case f.reversed && who == mine:
+			risk[who] = reversalRisk
+		case !ended:
+			risk[who] = c.trapRisk(b, who)
+		}
+		risk[who] *= c.loss(b, who) + crashFruitCost*fruit
+	}
+	return value - ownLossWeight*max(1, c.leadFactor)*risk[mine] + rivalLossWeight/c.leadFactor*risk[theirs]
+}

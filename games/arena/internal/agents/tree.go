@@ -1,0 +1,153 @@
+package agents
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/arena/internal/rules"
+	"github.com/frontier/frontier/games/internal/treeagent"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// TreeDefaults are the tree agents' default options.
+var TreeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2}
+
+// DescribeTreeAgents describes the tree agents, which look no further ahead than a bout can hold.
+func DescribeTreeAgents() []games.AgentInfo {
+	agents := TreeDefaults.Agents()
+	for _, agent := range agents {
+		if i := slices.IndexFunc(agent.Options, func(o games.Option) bool { return o.Name == "depth" }); i >= 0 {
+			agent.Options[i].Max, agent.Options[i].Choices = maxDepth, []string{"1", "2", "3", "4", "6"}
+		}
+	}
+	return agents
+}
+
+// treeAgent searches the game tree afresh at every tick.
+type treeAgent struct {
+	method treeagent.Method
+	tree   *gameTree
+}
+
+// NewTree returns the agent that searches the game tree against its nearest rival.
+func NewTree(method treeagent.Method) games.Agent { return &treeAgent{method: method} }
+
+func (a *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	view := turn.View.(rules.View)
+	if a.tree == nil || turn.Watch != nil {
+		a.tree = &gameTree{}
+		a.tree.value = a.tree.estimate
+	}
+	d := a.tree
+	if turn.Watch != nil { // the reel outlives the turn, and keeps these
+		view.State, a.tree = view.Clone(), nil
+	}
+	root := d.begin(view.State, view.Seat)
+	r, err := treeagent.Decide(ctx, turn, d, root, a.method, d.adapter())
+	return d.safeMove(&root, rules.Direction(r.Move.Action)), err
+}
+
+// crashPenalty is what a crash costs besides points: the way to the bonuses, and a reason
+// not to crash for a snake that has no points yet.
+const crashPenalty = 50
+
+// estimate is alphabeta's evaluation, in whole points: for each side what it has taken
+// and could take next, less what it loses by a crash or a dead end. MIN's counts against.
+func (d *gameTree) estimate(b *treeState) float64 {
+	var worth [2]float64
+	for who := range d.sideCount() {
+		f, loss := &b.sides[who], d.loss(b, who)+crashPenalty
+		switch worth[who] = float64(f.points); {
+		case f.crashed:
+			worth[who] -= loss
+		case f.reversed:
+			worth[who] -= loss / 4
+		case who == mine:
+			worth[who] += d.bestProspect(b, who) - float64(loss*d.confinement(b))
+		default:
+			worth[who] += d.bestProspect(b, who)
+		}
+	}
+	return math.Round(worth[mine] - worth[theirs])
+}
+
+// bestProspect returns the best that a side can expect of the bonuses that are left. One counts
+// for less with each step to it, and for half if the other side is nearer.
+func (d *gameTree) bestProspect(b *treeState, who int) (best float64) {
+	const halfWay = 12 // the steps at which a bonus counts for half
+	for kind := range rules.Diamond {
+		steps := d.distances[kind].From(b.sides[who].head)
+		worth := float64(d.NextValue(kind)) * halfWay / float64(halfWay+steps+1)
+		if d.sideCount() == 2 && d.distances[kind].From(b.sides[1-who].head) < steps {
+			worth /= 2
+		}
+		if !b.gone(kind) {
+			best = max(best, worth)
+		}
+	}
+	return best
+}
+
+// confinement returns how much MAX lacks of the room that it needs, from 0 to 1.
+func (d *gameTree) confinement(b *treeState) float64 {
+	const mostNeeded = 120
+	var opens [rules.CellCount]int16
+	d.openings(b, &opens)
+	me := &b.sides[mine]
+	need := min(d.length(b, mine)+int(me.growth), mostNeeded)
+	return 1 - float64(d.countReachable(&opens, me.head, b.ticks, need))/float64(need)
+}
+
+func (d *gameTree) adapter() lens.TreeAdapter[treeState] {
+	return lens.TreeAdapter[treeState]{
+		Label:  d.label,
+		Action: func(_ treeState, move int32) string { return rules.Direction(move).String() },
+		Mover: func(b treeState) string {
+			if b.pending != rules.Nowhere {
+				return rules.SnakeName(d.seats[theirs])
+			}
+			return rules.SnakeName(d.seats[mine])
+		},
+		Scene: func(path []treeState, _ iter.Seq2[treeState, lens.TreeNode]) scene.Scene {
+			b := &path[len(path)-1]
+			return d.Draw(d.seats[mine], b.taken, func(seat int) []rules.Spot {
+				body, who := d.Snakes[seat].Body(), slices.Index(d.seats[:], seat)
+				if who < 0 {
+					return body
+				}
+				walked := slices.Clone(b.sides[who].trail[:b.ticks])
+				slices.Reverse(walked)
+				if body = append(walked, body...)[:d.length(b, who)]; who == mine && b.pending != rules.Nowhere {
+					return append([]rules.Spot{b.pending}, body...)
+				}
+				return body
+			})
+		},
+	}
+}
+
+func (d *gameTree) label(b treeState) string {
+	if b.sides[mine].crashed && b.sides[theirs].crashed {
+		return "both crash"
+	}
+	label := ""
+	for who := range d.sideCount() {
+		f, name := &b.sides[who], scene.TeamLetter(d.seats[who])
+		switch {
+		case f.crashed:
+			return fmt.Sprintf("%c crashes", name)
+		case f.reversed:
+			return fmt.Sprintf("%c reverses all", name)
+		case f.points > 0 && label != "":
+			label += fmt.Sprintf(", %c +%d", name, f.points)
+		case f.points > 0:
+			label = fmt.Sprintf("%c +%d", name, f.points)
+		}
+	}
+	return label
+}

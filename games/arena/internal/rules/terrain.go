@@ -1,0 +1,118 @@
+package rules
+
+import (
+	"github.com/frontier/frontier/games/internal/snakegrid"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// Cell is a column and a row, from (0,0) at the top left.
+type Cell = snakegrid.Cell
+
+// Direction is a way to move, and the action of an agent.
+type Direction = snakegrid.Direction
+
+// The directions.
+const (
+	Up    = snakegrid.Up
+	Down  = snakegrid.Down
+	Left  = snakegrid.Left
+	Right = snakegrid.Right
+)
+
+// The board's size, in cells.
+const (
+	Side      = 30
+	CellCount = Side * Side
+)
+
+// Spot numbers the cells in reading order.
+type Spot int16
+
+// Nowhere stands for no cell.
+const Nowhere Spot = -1
+
+// SpotOf returns a cell's number, or nowhere off the board.
+func SpotOf(c Cell) Spot {
+	if c.X < 0 || c.Y < 0 || c.X >= Side || c.Y >= Side {
+		return Nowhere
+	}
+	return Spot(c.Y*Side + c.X)
+}
+
+// Cell returns the column and the row.
+func (at Spot) Cell() Cell { return Cell{X: int(at) % Side, Y: int(at) / Side} }
+
+// Point returns the place in a scene.
+func (at Spot) Point() scene.Point { return snakegrid.Point(at.Cell()) }
+
+// Beside returns the next cell in a direction, round the edge if need be.
+func (at Spot) Beside(d Direction) Spot {
+	c := at.Cell().Toward(d)
+	return SpotOf(Cell{X: (c.X + Side) % Side, Y: (c.Y + Side) % Side})
+}
+
+func cellsOf(spots []Spot) []Cell {
+	list := make([]Cell, len(spots))
+	for i, at := range spots {
+		list[i] = at.Cell()
+	}
+	return list
+}
+
+// Points returns the places of cells in a scene.
+func Points(spots []Spot) []scene.Point {
+	points := make([]scene.Point, len(spots))
+	for i, at := range spots {
+		points[i] = at.Point()
+	}
+	return points
+}
+
+// Terrain is what never changes once a game is set up.
+type Terrain struct {
+	Obstacles []Spot
+	portals   [][2]Spot
+
+	IsObstacle, IsPortal [CellCount]bool
+	Next                 [CellCount][4]Spot // where a head comes to, by direction
+	Previous             [CellCount][4]Spot // and where it comes from
+	fixed                []scene.Piece
+}
+
+func newTerrain() *Terrain {
+	t := &Terrain{fixed: snakegrid.Ground(Side, Side)}
+	for at := range Spot(CellCount) {
+		for _, d := range snakegrid.Directions {
+			t.join(at, d, at.Beside(d))
+		}
+	}
+	return t
+}
+
+func (t *Terrain) join(from Spot, d Direction, to Spot) {
+	t.Next[from][d], t.Previous[to][d] = to, from
+}
+
+func (t *Terrain) addObstacle(at Spot) {
+	t.Obstacles, t.IsObstacle[at], t.fixed[at].Role = append(t.Obstacles, at), true, scene.Wall
+}
+
+func (t *Terrain) addPortal(ends [2]Spot) {
+	for i, entry := range ends {
+		t.IsPortal[entry], t.fixed[entry].Role, t.fixed[entry].Team = true, scene.Portal, len(t.portals)
+		for _, d := range snakegrid.Directions {
+			t.join(entry.Beside(d), d.Opposite(), ends[1-i])
+		}
+	}
+	t.portals = append(t.portals, ends)
+}
+
+// Way returns the direction that takes a head from one cell to another, if one does.
+func (t *Terrain) Way(from, to Spot) (Direction, bool) {
+	for _, d := range snakegrid.Directions {
+		if t.Next[from][d] == to {
+			return d, true
+		}
+	}
+	return Right, false
+}
