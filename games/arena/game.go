@@ -89,7 +89,10 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 		return s, err
 	}
 	options, err := games.CheckOptions(info.Name, info.Options, s.Options)
-	if err = cmp.Or(err, rules.CheckSeats(len(s.Agents))); err != nil {
+	if err != nil {
+		return s, err
+	}
+	if err := rules.CheckSeats(len(s.Agents)); err != nil {
 		return s, err
 	}
 	seats := options.Int(snakesOption.Name)
@@ -97,7 +100,8 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 		seats = max(seats, len(s.Agents))
 	}
 	if s.Agents[0] == "" {
-		s.Agents[0], s.Lens = info.DefaultAgent, lens.Search
+		s.Agents[0] = info.DefaultAgent
+		s.Lens = lens.Search
 	}
 	if s.Example {
 		s.Layout = cmp.Or(s.Layout, examples[s.Lens])
@@ -105,7 +109,8 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	s.Agents = append(s.Agents, make([]string, max(0, seats-len(s.Agents)))...)
 	people := 0
 	for i, agent := range s.Agents {
-		if s.Agents[i] = cmp.Or(agent, info.DefaultOpponent); i >= seats && s.Agents[i] != info.DefaultOpponent {
+		s.Agents[i] = cmp.Or(agent, info.DefaultOpponent)
+		if i >= seats && s.Agents[i] != info.DefaultOpponent {
 			return s, input.Errorf("snakes is %d, which leaves no seat for %s; raise it", seats, agent)
 		}
 		if strings.EqualFold(strings.TrimSpace(agent), games.Human) {
@@ -119,7 +124,9 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 		return s, input.Errorf("there is one keyboard, so only one seat can be %s", games.Human)
 	}
 	options[snakesOption.Name] = strconv.Itoa(seats)
-	s.Agents, s.Options, s.Layout = s.Agents[:seats], options, cmp.Or(s.Layout, classic)
+	s.Agents = s.Agents[:seats]
+	s.Options = options
+	s.Layout = cmp.Or(s.Layout, classic)
 	return s, nil
 }
 
@@ -133,7 +140,8 @@ func (Game) Layout(s games.Setup) (layouts.File, error) {
 
 // Load parses a board.
 func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, error) {
-	r, err := &refereeRules{seats: seats}, rules.CheckSeats(seats)
+	r := &refereeRules{seats: seats}
+	err := rules.CheckSeats(seats)
 	if err == nil && (layout.Name != classic || layout.Source != layouts.BuiltIn) {
 		r.layout, err = rules.ParseLayout(layout.Origin(), layout.Text)
 	}

@@ -47,7 +47,7 @@ func (r *refereeRules) Agent(seat games.Seat) (games.Agent, error) {
 	if options, plans := searchagent.Options(seat); plans {
 		return agents.NewSearch(options, seat.Options[agents.HeuristicOption.Name]), nil
 	}
-	if method, duels := agents.TreeDefaults.Method(seat); duels {
+	if method, looksAhead := agents.TreeDefaults.Method(seat); looksAhead {
 		return agents.NewTree(method), nil
 	}
 	switch seat.Agent {

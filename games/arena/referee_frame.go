@@ -17,7 +17,7 @@ type frame struct {
 	Placed []rules.Cell `json:"placed,omitempty"` // the tails of new snakes, and then bonuses
 }
 
-// String tells the frame in clauses, for the check.
+// String describes the frame in clauses, for the check.
 func (f frame) String() string {
 	var clauses []string
 	for seat, letter := range f.Moves {
@@ -55,13 +55,16 @@ func (t *refereeState) Redo(data json.RawMessage) error {
 		return fmt.Errorf("there must be one of the letters %s for each snake", moveLetters)
 	}
 	for i := range len(f.Moves) {
-		if t.moves[i], t.aims[i] = rules.Direction(strings.IndexByte(moveLetters, f.Moves[i])), unknownAim; i < len(f.Aims) {
+		t.moves[i] = rules.Direction(strings.IndexByte(moveLetters, f.Moves[i]))
+		t.aims[i] = unknownAim
+		if i < len(f.Aims) {
 			t.aims[i] = f.Aims[i]
 		}
 	}
-	luck := &rules.RecordedChance{Cells: f.Placed}
+	chance := &rules.RecordedChance{Cells: f.Placed}
 	t.placed = f.Placed
-	if t.tick(luck); !luck.Matched() {
+	t.tick(chance)
+	if !chance.Matched() {
 		return errors.New("these places do not fit the crashes and the bonuses taken")
 	}
 	return nil

@@ -48,7 +48,10 @@ func (t *refereeState) View(seat int) any {
 
 func (t *refereeState) Clone() games.State {
 	clone := *t
-	clone.state, clone.views, clone.placed, clone.scores = t.state.Clone(), [rules.MaxSnakes]any{}, slices.Clone(t.placed), slices.Clip(t.scores)
+	clone.state = t.state.Clone()
+	clone.views = [rules.MaxSnakes]any{}
+	clone.placed = slices.Clone(t.placed)
+	clone.scores = slices.Clip(t.scores)
 	return &clone
 }
 
@@ -81,20 +84,21 @@ func (t *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks [
 			remarks = append(remarks, games.Remark{Seat: i, Kind: games.Junk, Text: text})
 		}
 	}
-	t.placed, t.world = t.placed[:0], world
+	t.placed = t.placed[:0]
+	t.world = world
 	t.tick(t)
 	return remarks
 }
 
-// Place is chance for Play: it throws the dice, and notes the result for the frame.
+// Place is as for rules.Chance. It picks a cell at random, and notes it for the frame.
 func (t *refereeState) Place(s *rules.State, length int) rules.Spot {
 	at := rules.RandomChance{Rand: t.world}.Place(s, length)
 	t.placed = append(t.placed, at.Cell())
 	return at
 }
 
-func (t *refereeState) tick(luck rules.Chance) {
-	t.state.TickWith(t.moves[:], luck)
+func (t *refereeState) tick(chance rules.Chance) {
+	t.state.TickWith(t.moves[:], chance)
 	t.played++
 	for i := range t.state.Snakes {
 		if crashes := t.state.Snakes[i].Crashes; crashes != t.crashes[i] {
@@ -112,10 +116,10 @@ func (t *refereeState) tick(luck rules.Chance) {
 
 // Narrate is as for games.Narrator. It tells of a crash for long enough to be read while the game runs.
 func (t *refereeState) Narrate() string {
-	const lingers = 2 * pace
+	const shownFor = 2 * pace
 	var letters []string
 	for seat, at := range t.crashedAt {
-		if at > 0 && t.played < at+lingers && !t.Over() {
+		if at > 0 && t.played < at+shownFor && !t.Over() {
 			letters = append(letters, string(scene.TeamLetter(seat)))
 		}
 	}

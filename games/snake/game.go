@@ -104,7 +104,8 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	info := g.Info()
 	if s.Agents[0] == "" {
-		s.Agents[0], s.Lens = info.DefaultAgent, lens.Search
+		s.Agents[0] = info.DefaultAgent
+		s.Lens = lens.Search
 	}
 	if s.Example && s.Options[sizeOption.Name] == "" {
 		s.Layout = cmp.Or(s.Layout, examples[s.Lens])
@@ -114,7 +115,8 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	if err != nil {
 		return s, err
 	}
-	switch agent, _, _ := info.Agent(s.Agents[0]); { // Prepare has checked it
+	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
+	switch {
 	case agent.Lens == lens.Belief:
 		options[hiddenOption.Name] = "true"
 	case options.Bool(hiddenOption.Name) && agent.Name != games.Human && agent.Name != "random":

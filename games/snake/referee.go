@@ -36,7 +36,7 @@ func (r *refereeRules) Traits() games.Traits {
 	return games.Traits{Scoring: scoring, Job: r.job()}
 }
 
-// Needs is for games.Fixture.Unused.
+// Needs is as for games.OptionChecker.
 func (r *refereeRules) Needs(option string, _ []games.Seat) string {
 	if option == noiseOption.Name && r.sensor == nil {
 		return "hidden food: turn hidden on, or choose bayes or particle"

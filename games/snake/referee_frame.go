@@ -39,7 +39,7 @@ type bareMove uint8
 
 func (m bareMove) String() string { return "the snake goes " + rules.Direction(m).String() }
 
-// String tells the frame, for the check.
+// String describes the frame, for the check.
 func (f frame) String() string {
 	say := "the snake is given no direction"
 	if f.Move != nil {
@@ -88,7 +88,8 @@ func (t *refereeState) Redo(data json.RawMessage) error {
 
 // redoChance takes the new food and the reading from a frame.
 func (t *refereeState) redoChance(f frame) error {
-	if t.reading = f.Reading; t.placed != (f.Food != nil) {
+	t.reading = f.Reading
+	if t.placed != (f.Food != nil) {
 		return errors.New("there must be a new food at the start and after a meal, and at no other time")
 	}
 	if t.placed {

@@ -20,7 +20,7 @@ type refereeState struct {
 	placed  bool         // the food is new
 	reading int          // of the sensor, if the food is hidden
 	scores  []float64    // after every curveStep frames
-	warned  bool
+	warned  bool         // of an answer that is no command
 }
 
 var (
@@ -68,8 +68,8 @@ func (t *refereeState) Narrate() string {
 // Play is one frame. The action is a Direction or its name. Anything else keeps the
 // heading, with one remark in a game unless it is one of the course's words for that.
 func (t *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
-	answer, meant := parseAction(actions[0])
-	if !meant && !t.warned {
+	answer, isCommand := parseAction(actions[0])
+	if !isCommand && !t.warned {
 		t.warned = true
 		remarks = games.Remarks(0, games.Junk, fmt.Sprintf("%#v is no command, so the snake goes straight on. The commands are UP, DOWN, LEFT, RIGHT and NONE.", actions[0]))
 	}
@@ -81,7 +81,7 @@ func (t *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks [
 }
 
 // parseAction returns an action as a record keeps it, and whether it is a command.
-func parseAction(action games.Action) (answer games.Action, meant bool) {
+func parseAction(action games.Action) (answer games.Action, isCommand bool) {
 	switch a := action.(type) {
 	case rules.Direction:
 		if a <= rules.Right {
@@ -103,7 +103,8 @@ func (t *refereeState) move(answer games.Action) bool {
 	if !steers {
 		d = s.Heading()
 	}
-	t.answer, t.placed = answer, s.Advance(d)
+	t.answer = answer
+	t.placed = s.Advance(d)
 	if s.Frame() == (len(t.scores)+1)*t.curveStep() {
 		t.scores = append(t.scores, float64(s.Score()))
 	}
@@ -117,7 +118,8 @@ func (t *refereeState) curveStep() int { return len(t.state.Cells) / 4 }
 // Measures gives the score as the game went on. A game that has ended between two
 // points has its final score at the next.
 func (t *refereeState) Measures(int) ([]games.Curve, []games.HeatMap) {
-	s, values := t.state, slices.Clip(t.scores)
+	s := t.state
+	values := slices.Clip(t.scores)
 	if s.Over() && s.Frame()%t.curveStep() != 0 {
 		values = append(values, float64(s.Score()))
 	}
@@ -135,7 +137,8 @@ func (t *refereeState) Scene() scene.Scene {
 }
 
 func (t *refereeState) sense(world *rand.Rand) {
-	if s := t.state; t.rules.sensor != nil {
+	if t.rules.sensor != nil {
+		s := t.state
 		t.reading = t.rules.sensor.Read(s.Distance(s.HeadSpot(), s.FoodSpot), world)
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// mostTurns is how many keys may wait for their steps: enough for a U-turn typed
-// between two of them, too few for a panic to be paid for long.
-const mostTurns = 3
+// maxTurns is how many keys may wait for their steps: enough for a U-turn typed
+// between two of them, and few enough that a burst of keys is soon over.
+const maxTurns = 3
 
 var keyTurns = map[string]Direction{
 	"up": Up, "down": Down, "left": Left, "right": Right, "i": Up, "k": Down, "j": Left, "l": Right,
@@ -22,6 +22,8 @@ type Controls struct {
 	turns []Direction
 }
 
+var _ games.RealTime = (*Controls)(nil)
+
 // Keys is as for games.Controls.
 func (*Controls) Keys() []games.KeyHelp {
 	return []games.KeyHelp{
@@ -36,7 +38,7 @@ func (c *Controls) Press(s games.State, key string) (games.Action, bool) {
 	if len(c.turns) > 0 {
 		last = c.turns[len(c.turns)-1]
 	}
-	if d, known := keyTurns[key]; known && d != last && d != last.Opposite() && len(c.turns) < mostTurns {
+	if d, known := keyTurns[key]; known && d != last && d != last.Opposite() && len(c.turns) < maxTurns {
 		c.turns = append(c.turns, d)
 	}
 	return nil, false
@@ -51,7 +53,8 @@ func (c *Controls) Due(s games.State) games.Action {
 	heading := c.Heading(s)
 	for len(c.turns) > 0 {
 		d := c.turns[0]
-		if c.turns = c.turns[1:]; d != heading.Opposite() {
+		c.turns = c.turns[1:]
+		if d != heading.Opposite() {
 			return d
 		}
 	}

@@ -34,7 +34,9 @@ func ReadPicture(name, text, symbols string) (*Picture, error) {
 		case len(p.rows) > 0 && len(row) != p.Width:
 			return nil, input.At(name, number, "this row has %d cells and the first has %d; make them equal, with . for an empty cell", len(row), p.Width)
 		}
-		p.rows, p.lines, p.Width, p.Height = append(p.rows, row), append(p.lines, number), len(row), p.Height+1
+		p.rows = append(p.rows, row)
+		p.lines = append(p.lines, number)
+		p.Width, p.Height = len(row), len(p.rows)
 	}
 	if p.Height == 0 {
 		return nil, input.At(name, 0, "the file is empty; draw a row of the board on each line")
@@ -79,7 +81,8 @@ func (p *Picture) Snakes() ([][]Cell, error) {
 		for i := 0; i < len(cells); i++ {
 			for _, d := range Directions {
 				if behind := cells[i].Toward(d.Opposite()); p.At(behind) == rune(Arrows[d]) {
-					cells, joined[behind] = append(cells, behind), true
+					cells = append(cells, behind)
+					joined[behind] = true
 				}
 			}
 			if len(cells) > i+2 {

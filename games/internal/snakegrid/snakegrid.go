@@ -44,8 +44,9 @@ func (d Direction) MarshalText() ([]byte, error) { return []byte(d.String()), ni
 
 // UnmarshalText reads a direction's name.
 func (d *Direction) UnmarshalText(text []byte) error {
-	var known bool
-	if *d, known = ParseDirection(string(text)); !known {
+	parsed, known := ParseDirection(string(text))
+	*d = parsed
+	if !known {
 		return fmt.Errorf("%q is no direction", text)
 	}
 	return nil
@@ -72,10 +73,10 @@ func (c *Cell) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-var strides = [4]Cell{Up: {0, -1}, Down: {0, 1}, Left: {-1, 0}, Right: {1, 0}}
+var offsets = [4]Cell{Up: {0, -1}, Down: {0, 1}, Left: {-1, 0}, Right: {1, 0}}
 
 // Toward returns the next cell in a direction, which may be off the board.
-func (c Cell) Toward(d Direction) Cell { return Cell{c.X + strides[d].X, c.Y + strides[d].Y} }
+func (c Cell) Toward(d Direction) Cell { return Cell{c.X + offsets[d].X, c.Y + offsets[d].Y} }
 
 // Manhattan returns the steps between two cells on an empty board with no way round its edges.
 func Manhattan(a, b Cell) int { return max(a.X-b.X, b.X-a.X) + max(a.Y-b.Y, b.Y-a.Y) }
@@ -102,11 +103,12 @@ func Ground(width, height int) []scene.Piece {
 }
 
 // AppendSnake appends a piece for each cell of a snake, whose head is its first cell
-// and is drawn last. Dress gives the role and the team of the i-th.
-func AppendSnake(pieces []scene.Piece, cells []Cell, heading Direction, dress func(i int) (scene.Role, int)) []scene.Piece {
+// and is drawn last. Look gives the role and the team of the i-th.
+func AppendSnake(pieces []scene.Piece, cells []Cell, heading Direction, look func(i int) (scene.Role, int)) []scene.Piece {
 	for i, c := range slices.Backward(cells) {
 		piece := scene.Piece{At: Point(c), Facing: Facing(heading)}
-		if piece.Role, piece.Team = dress(i); i > 0 {
+		piece.Role, piece.Team = look(i)
+		if i > 0 {
 			piece.Facing = scene.Nowhere // across an edge or a portal
 			for _, d := range Directions {
 				if c.Toward(d) == cells[i-1] {

@@ -17,14 +17,15 @@ type randomAgent struct {
 // NewRandom returns the agent that makes any move into a cell that will be empty.
 func NewRandom(random *rand.Rand) games.Agent { return &randomAgent{random: random} }
 
-func (w *randomAgent) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
+func (a *randomAgent) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.View)
-	w.occupancy.load(view.State)
+	a.occupancy.load(view.State)
 	me := &view.Snakes[view.Seat]
 	choice, seen := me.Direction, 0
 	for d, to := range view.Next[me.Head()] {
-		if w.occupancy.opens[to] <= 1 {
-			if seen++; w.random.IntN(seen) == 0 {
+		if a.occupancy.opens[to] <= 1 {
+			seen++
+			if a.random.IntN(seen) == 0 {
 				choice = rules.Direction(d)
 			}
 		}

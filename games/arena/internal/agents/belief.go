@@ -41,7 +41,7 @@ func (s observation) reading() lens.Reading {
 	return lens.Reading{Label: s.label, Mark: func(board *scene.Scene) { board.Focus = s.head }}
 }
 
-// targetModel is a rival that keeps to a target, and thinks again when any bonus is taken.
+// targetModel is a rival that keeps to a target, and is likelier to change it when any bonus is taken.
 type targetModel struct {
 	usual, afterBonus [targets][]belief.Transition
 	taken             bool // a bonus was taken just before the moves being weighed
@@ -75,7 +75,7 @@ func (m *targetModel) Transitions(from int) []belief.Transition {
 	return m.usual[from]
 }
 
-// beliefAgent keeps a belief about each rival's target. It forages as astar does, but values
+// beliefAgent keeps a belief about each rival's target. It searches as astar does, but values
 // a bonus by the probability that no nearer rival is after it.
 type beliefAgent struct {
 	search  searchAgent
@@ -92,35 +92,36 @@ type beliefAgent struct {
 func NewBelief(seat games.Seat, seats int) games.Agent { return newBeliefAgent(seat, seats) }
 
 func newBeliefAgent(seat games.Seat, seats int) *beliefAgent {
-	r := &beliefAgent{
+	a := &beliefAgent{
 		search: searchAgent{options: search.Options{Algorithm: search.AStar, Ties: search.LowestH}},
 		model:  newTargetModel(seat.Options.Float("stay")), slip: seat.Options.Float("slip"),
 	}
 	adapter := lens.BeliefAdapter{Noun: "target", Label: func(target int) string { return rules.Kind(target).String() }}
 	for rival := range seats {
 		if rival != seat.Index {
-			r.rivals, adapter.Subjects = append(r.rivals, rival), append(adapter.Subjects, rules.SnakeName(rival))
+			a.rivals = append(a.rivals, rival)
+			adapter.Subjects = append(adapter.Subjects, rules.SnakeName(rival))
 		}
 	}
-	r.tracker = beliefagent.New(seat, r.model, adapter, observation.reading)
-	return r
+	a.tracker = beliefagent.New(seat, a.model, adapter, observation.reading)
+	return a
 }
 
-func (r *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.View)
-	var sightings []observation
-	if r.before.State != nil {
-		for _, rival := range r.rivals {
-			s := r.observe(rival, view.Snakes[rival].Direction, view.Snakes[rival].Crashes)
+	var observations []observation
+	if a.before.State != nil {
+		for _, rival := range a.rivals {
+			s := a.observe(rival, view.Snakes[rival].Direction, view.Snakes[rival].Crashes)
 			s.head = view.Snakes[rival].Head().Point()
-			sightings = append(sightings, s)
+			observations = append(observations, s)
 		}
 	}
-	r.tracker.Update(ctx, turn, sightings, func() scene.Scene { return view.Scene(r.firstRival(view.Seat)) })
-	r.remember(view.State)
+	a.tracker.Update(ctx, turn, observations, func() scene.Scene { return view.Scene(a.firstRival(view.Seat)) })
+	a.remember(view.State)
 
 	turn.Effort.Conventions = "targets predicted from, and the nodes of its searches"
-	best, err := r.search.choose(ctx, turn, r.chanceOfFirst)
+	best, err := a.search.choose(ctx, turn, a.chanceOfFirst)
 	if err != nil {
 		return nil, err
 	}
@@ -129,61 +130,64 @@ func (r *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 			return lens.Verdict{Say: fmt.Sprintf("With no bonus in reach, it plays %v.", best.Move)}
 		}
 		return lens.Verdict{Say: fmt.Sprintf("Reader goes for the %v, %s away, with P(first) = %s.",
-			best.Target, lens.Plural(best.steps, "step"), lens.Probability(r.chanceOfFirst(best.Target, best.steps)))}
+			best.Target, lens.Plural(best.steps, "step"), lens.Probability(a.chanceOfFirst(best.Target, best.steps)))}
 	})
 	return best.AimedMove, nil
 }
 
-// firstRival returns the seat whose prior is shown first or, in a game alone, the reader's own.
-func (r *beliefAgent) firstRival(own int) int {
-	if len(r.rivals) == 0 {
+// firstRival returns the seat whose prior is shown first or, in a game alone, the agent's own.
+func (a *beliefAgent) firstRival(own int) int {
+	if len(a.rivals) == 0 {
 		return own
 	}
-	return r.rivals[0]
+	return a.rivals[0]
 }
 
 // remember keeps a position, with the steps from each cell to each bonus.
-func (r *beliefAgent) remember(s *rules.State) {
-	r.model.taken = false
+func (a *beliefAgent) remember(s *rules.State) {
+	a.model.taken = false
 	for kind := range rules.KindCount {
-		r.model.taken = r.model.taken || r.before.State != nil && r.before.Bonuses[kind].At != s.Bonuses[kind].At
+		a.model.taken = a.model.taken || a.before.State != nil && a.before.Bonuses[kind].At != s.Bonuses[kind].At
 	}
-	r.before.load(s.Clone())
+	a.before.load(s.Clone())
 	for kind := range rules.KindCount {
-		r.before.stepsTo(s.Bonuses[kind].At, &r.toBonus[kind])
+		a.before.stepsTo(s.Bonuses[kind].At, &a.toBonus[kind])
 	}
 }
 
 // observe weighs a rival's move in the position before it. A rival with a target picks
 // evenly among the open moves that come nearest to it, unless it slips.
-func (r *beliefAgent) observe(rival int, move rules.Direction, crashes int) observation {
-	was := &r.before.Snakes[rival]
-	ways := r.before.Next[was.Head()]
-	if crashes != was.Crashes || r.before.opens[ways[move]] > 1 {
+func (a *beliefAgent) observe(rival int, move rules.Direction, crashes int) observation {
+	was := &a.before.Snakes[rival]
+	ways := a.before.Next[was.Head()]
+	if crashes != was.Crashes || a.before.opens[ways[move]] > 1 {
 		return observation{label: "a crash", likelihood: [targets]float64{1, 1, 1, 1, 1}} // which says nothing
 	}
 	s := observation{label: move.String()}
 	for target := range targets {
-		open, best, least := 0.0, 0.0, int16(math.MaxInt16)
+		open, best := 0.0, 0.0
+		least := int16(math.MaxInt16)
 		steps := func(to rules.Spot) int16 {
 			if target == int(rules.NoBonus) {
 				return 0
 			}
-			return r.toBonus[target][to]
+			return a.toBonus[target][to]
 		}
 		for _, to := range ways {
-			if r.before.opens[to] > 1 {
+			if a.before.opens[to] > 1 {
 				continue
 			}
-			if open++; steps(to) < least {
+			open++
+			if steps(to) < least {
 				best, least = 0, steps(to)
 			}
 			if steps(to) == least {
 				best++
 			}
 		}
-		if s.likelihood[target] = r.slip / open; steps(ways[move]) == least {
-			s.likelihood[target] += (1 - r.slip) / best
+		s.likelihood[target] = a.slip / open
+		if steps(ways[move]) == least {
+			s.likelihood[target] += (1 - a.slip) / best
 		}
 	}
 	return s
@@ -191,13 +195,13 @@ func (r *beliefAgent) observe(rival int, move rules.Direction, crashes int) obse
 
 // chanceOfFirst returns the probability that no rival who is as near to a bonus is after it. It is
 // never quite 0, so that of lost races the best is still run.
-func (r *beliefAgent) chanceOfFirst(kind rules.Kind, steps int) float64 {
-	const hope = 0.001
+func (a *beliefAgent) chanceOfFirst(kind rules.Kind, steps int) float64 {
+	const floor = 0.001
 	odds := 1.0
-	for subject, rival := range r.rivals {
-		if int(r.toBonus[kind][r.before.Snakes[rival].Head()]) <= steps {
-			odds *= 1 - r.tracker.Filters[subject].Belief()[kind]
+	for subject, rival := range a.rivals {
+		if int(a.toBonus[kind][a.before.Snakes[rival].Head()]) <= steps {
+			odds *= 1 - a.tracker.Filters[subject].Belief()[kind]
 		}
 	}
-	return max(odds, hope)
+	return max(odds, floor)
 }

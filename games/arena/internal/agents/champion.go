@@ -17,7 +17,8 @@ const (
 	rivalPointWeight = 0.6  // a point that the rival gets
 	ownLossWeight    = 2    // a point that the champion would lose by a crash
 	rivalLossWeight  = 0.35 // a point that the rival would
-	// A lead multiplies caution and divides malice by up to 2 to this power. To lag raises malice.
+	// A lead multiplies ownLossWeight and divides rivalLossWeight by up to 2 to this power.
+	// Being behind raises rivalLossWeight.
 	leadExponent = 0.7
 	// crashFruitCost is the apples and cherries that a crash is taken to cost besides its points.
 	crashFruitCost = 2
@@ -44,13 +45,13 @@ func (c *champion) lookAhead(root *treeState) treeagent.Method {
 type champion struct {
 	gameTree
 	opponents  opponentModel
-	tieBonus   int // 1 if it wins a dead heat, as the rival will give way
+	tieBonus   int // 1 if it wins a tied race, as the rival will give way
 	values     [rules.Diamond]float64
 	between    [rules.Diamond][rules.Diamond]int // the steps from one bonus to another
 	leadFactor float64                           // above 1 when it leads
 
-	// These are of the line being judged.
-	later  [rules.CellCount]int16 // as outlook.opens
+	// These are of the line being evaluated.
+	later  [rules.CellCount]int16 // as occupancy.opens
 	reach  [2]reach
 	walker walker
 }
@@ -60,7 +61,9 @@ func NewChampion() games.Agent { return newChampion() }
 
 func newChampion() *champion {
 	c := &champion{}
-	c.value, c.distant, c.discounts[0] = c.evaluate, 6, 1
+	c.value = c.evaluate
+	c.distant = 6
+	c.discounts[0] = 1
 	for tick := 1; tick < len(c.discounts); tick++ {
 		c.discounts[tick] = c.discounts[tick-1] * discount
 	}
@@ -70,9 +73,11 @@ func newChampion() *champion {
 func (c *champion) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.View)
 	c.opponents.observe(view.State, view.Seat)
-	if seen := &c.opponents; turn.Watch != nil { // the reel outlives the turn, and keeps these
-		c, view.State = newChampion(), view.Clone()
-		c.opponents = *seen
+	if turn.Watch != nil { // the recording outlives the turn, and keeps these
+		fresh := newChampion()
+		fresh.opponents = c.opponents
+		c = fresh
+		view.State = view.Clone()
 	}
 	root := c.begin(view.State, view.Seat)
 	c.prepare()
@@ -90,9 +95,13 @@ func (c *champion) prepare() {
 			c.between[from][to] = min(int(steps[c.Bonuses[from].At]), c.distances[to].From(c.Bonuses[from].At)+rules.Side)
 		}
 	}
-	if c.leadFactor, c.filterReplies, c.tieBonus = 1, nil, 0; c.sideCount() == 2 {
+	c.leadFactor = 1
+	c.filterReplies = nil
+	c.tieBonus = 0
+	if c.sideCount() == 2 {
 		if !c.opponents.reckless[c.seats[theirs]] {
-			c.filterReplies, c.tieBonus = c.replies, 1
+			c.filterReplies = c.replies
+			c.tieBonus = 1
 		}
 		me, rival := float64(c.snake(mine).Score), float64(c.snake(theirs).Score)
 		clearLead := (me+rival)/4 + 500
@@ -102,7 +111,8 @@ func (c *champion) prepare() {
 
 // evaluate is the evaluation: the points taken and to be won, less what each side stands to lose by a crash.
 func (c *champion) evaluate(b *treeState) float64 {
-	value, fruit := float64(b.sides[mine].discounted)-rivalPointWeight*float64(b.sides[theirs].discounted), c.values[rules.Apple]+c.values[rules.Cherry]
+	value := float64(b.sides[mine].discounted) - rivalPointWeight*float64(b.sides[theirs].discounted)
+	fruit := c.values[rules.Apple] + c.values[rules.Cherry]
 	ended := c.ToMove(*b) == adversarial.Nobody
 	if !ended {
 		c.explore(b)

@@ -6,7 +6,8 @@ import (
 	"github.com/frontier/frontier/games/arena/internal/rules"
 )
 
-// opponentModel is what the champion has seen of its rivals' care. A rival is taken to make only its
+// opponentModel is what the champion has seen of how safely its rivals play.
+// A rival is taken to make only its
 // safest moves, and so to give way to a head-on crash, until it has once done otherwise.
 type opponentModel struct {
 	occupancy occupancy

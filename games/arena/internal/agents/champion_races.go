@@ -37,7 +37,7 @@ func (c *champion) prospects(b *treeState) float64 {
 	return racesWeight*c.races(b, rivals[:], greedy) + singleBonusWeight*c.bestSingleBonus(b, greedy)
 }
 
-// bestSingleBonus returns the most that MAX can win by one bonus, less the wages of the ticks to it.
+// bestSingleBonus returns the most that MAX can win by one bonus, less the cost of the ticks to it.
 func (c *champion) bestSingleBonus(b *treeState, greedy *arrivalTimes) (best float64) {
 	for kind := range rules.Diamond {
 		tick, value := c.arrival(mine, kind), c.values[kind]
@@ -56,7 +56,8 @@ func (c *champion) bestSingleBonus(b *treeState, greedy *arrivalTimes) (best flo
 func (c *champion) races(b *treeState, rivals []arrivalTimes, greedy *arrivalTimes) float64 {
 	best := math.Inf(-1)
 	for _, order := range orders {
-		me, worst := c.tour(b, mine, order), math.Inf(1)
+		me := c.tour(b, mine, order)
+		worst := math.Inf(1)
 		for i := range rivals {
 			worst = min(worst, c.gain(&me, &rivals[i]))
 		}
@@ -75,7 +76,8 @@ func (c *champion) tour(b *treeState, who int, order [rules.Diamond]rules.Kind) 
 		if last != rules.NoBonus {
 			tick = max(tick, times[last]+c.between[last][kind])
 		}
-		times[kind], last = min(tick, far), kind
+		times[kind] = min(tick, far)
+		last = kind
 	}
 	return times
 }

@@ -51,7 +51,8 @@ func (c *champion) flood(arrival *[rules.CellCount]int16, head rules.Spot, now i
 		tick := arrival[queue[i]] + 1
 		for _, to := range &c.Next[queue[i]] {
 			if arrival[to] == never && c.later[to] <= tick {
-				arrival[to], queue = tick, append(queue, to)
+				arrival[to] = tick
+				queue = append(queue, to)
 			}
 		}
 	}
@@ -61,8 +62,10 @@ func (c *champion) flood(arrival *[rules.CellCount]int16, head rules.Spot, now i
 // first within its own cells and then, if that is not long enough, anywhere.
 func (c *champion) trapRisk(b *treeState, who int) float64 {
 	const margin, lastTicks = 20, 50
-	left, size := c.Timer-int(b.ticks), c.length(b, who)+int(b.sides[who].growth)
-	goal, room := min(left, longestWalk, size+margin), float64(c.reach[who].own)/crampedHalf
+	left := c.Timer - int(b.ticks)
+	size := c.length(b, who) + int(b.sides[who].growth)
+	goal := min(left, longestWalk, size+margin)
+	room := float64(c.reach[who].own) / crampedHalf
 	risk := crampedRisk / (1 + room*room) * min(1, float64(left)/lastTicks)
 	if c.reach[who].own > 2*goal+margin {
 		return risk
@@ -117,14 +120,20 @@ type walker struct {
 // longestSurvival returns the ticks, up to a goal, for which it found a way to keep a snake alive.
 func (w *walker) longestSurvival(t *rules.Terrain, head rules.Spot, now int16, size, goal int) int {
 	const slack = 20
-	w.Terrain, w.size, w.end, w.longest, w.budget = t, int16(size), now+int16(goal), now, 2*goal+slack
+	w.Terrain = t
+	w.size = int16(size)
+	w.end = now + int16(goal)
+	w.longest = now
+	w.budget = 2*goal + slack
 	w.walk(head, now)
 	return int(w.longest - now)
 }
 
 func (w *walker) walk(at rules.Spot, tick int16) {
 	const closed = 5 // more than any number of ways on
-	if w.longest, w.budget = max(w.longest, tick), w.budget-1; tick == w.end {
+	w.longest = max(w.longest, tick)
+	w.budget--
+	if tick == w.end {
 		w.budget = 0
 	}
 	ways := [4]int{closed, closed, closed, closed}
@@ -145,7 +154,8 @@ func (w *walker) walk(at rules.Spot, tick int16) {
 		}
 		to := w.Next[at][d]
 		was := w.opens[to]
-		ways[d], w.opens[to] = closed, tick+1+w.size
+		ways[d] = closed
+		w.opens[to] = tick + 1 + w.size
 		w.walk(to, tick+1)
 		w.opens[to] = was
 	}

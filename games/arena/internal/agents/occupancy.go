@@ -18,7 +18,8 @@ type occupancy struct {
 }
 
 func (o *occupancy) load(s *rules.State) {
-	o.State, o.opens = s, [rules.CellCount]int16{}
+	o.State = s
+	o.opens = [rules.CellCount]int16{}
 	for _, at := range s.Obstacles {
 		o.opens[at] = never
 	}
@@ -43,7 +44,8 @@ func (o *occupancy) contested(seat int, at rules.Spot) bool {
 // room counts, up to enough, the cells that a seat can reach after a first move. It keeps
 // off the cells that a rival's head can come to first, and knows that a meal will hold its tail.
 func (o *occupancy) room(seat int, first rules.Spot, enough int) int {
-	opens, me := o.opens, &o.Snakes[seat]
+	opens := o.opens
+	me := &o.Snakes[seat]
 	if kind := o.BonusAt(first); kind == rules.Apple || kind == rules.Cherry {
 		for i := range me.Length {
 			opens[me.Segment(i)] += int16(o.NextValue(kind)/10 - max(0, me.Growth-1))
@@ -59,7 +61,7 @@ func (o *occupancy) room(seat int, first rules.Spot, enough int) int {
 	return o.countReachable(&opens, first, 1, enough)
 }
 
-// countReachable counts, up to enough, the cells that a head can reach from where it is at a tick. It uses opens up.
+// countReachable counts, up to enough, the cells that a head can reach from where it is at a tick. It overwrites opens.
 func (o *occupancy) countReachable(opens *[rules.CellCount]int16, from rules.Spot, now int16, enough int) int {
 	queue := append(o.queue[:0], from)
 	opens[from] = never
@@ -67,7 +69,8 @@ func (o *occupancy) countReachable(opens *[rules.CellCount]int16, from rules.Spo
 		for end := len(queue); i < end; i++ {
 			for _, to := range o.Next[queue[i]] {
 				if opens[to] <= tick {
-					opens[to], queue = never, append(queue, to)
+					opens[to] = never
+					queue = append(queue, to)
 				}
 			}
 		}
@@ -84,7 +87,8 @@ func (o *occupancy) safest(seat int) (moves uint8, first rules.Direction) {
 	need := min(me.Length+me.Growth+margin, mostNeeded)
 	least := math.MaxInt
 	for _, d := range snakegrid.Directions {
-		to, danger := o.Next[me.Head()][d], math.MaxInt-1
+		to := o.Next[me.Head()][d]
+		danger := math.MaxInt - 1
 		if o.opens[to] <= 1 {
 			danger = 4 * (need - o.room(seat, to, need))
 			if o.contested(seat, to) {
@@ -116,7 +120,8 @@ func (o *occupancy) stepsTo(goal rules.Spot, steps *[rules.CellCount]int16) {
 		at := queue[i]
 		for _, from := range o.Previous[at] {
 			if steps[from] == never {
-				if steps[from] = steps[at] + 1; o.opens[from] <= 1 {
+				steps[from] = steps[at] + 1
+				if o.opens[from] <= 1 {
 					queue = append(queue, from)
 				}
 			}

@@ -27,7 +27,7 @@ type routeState struct {
 	tick int16
 }
 
-// routeProblem is one snake's way to one bonus, among bodies that give way from their tails.
+// routeProblem is one snake's way to one bonus, among bodies whose tails move on while their heads stay.
 type routeProblem struct {
 	*occupancy
 	seat      int
@@ -77,7 +77,8 @@ func (p *routeProblem) adapter() lens.SearchAdapter[routeState] {
 				sn := &p.Snakes[seat]
 				return sn.Body()[:max(1, sn.Length-max(0, len(path)-1-sn.Growth))]
 			})
-			out.Focus, out.Paths = route[len(route)-1].Point(), []scene.Path{{Role: scene.Route, Points: rules.Points(route)}}
+			out.Focus = route[len(route)-1].Point()
+			out.Paths = []scene.Path{{Role: scene.Route, Points: rules.Points(route)}}
 			out.Legend = append(slices.Clip(out.Legend), scene.Key{Role: scene.Route, Text: "path"})
 			return out
 		},
@@ -106,14 +107,14 @@ func NewSearch(options search.Options, heuristic string) games.Agent {
 }
 
 // Problem is as for games.Searcher. A turn's first search is for the apple.
-func (f *searchAgent) Problem(turn *games.Turn) games.Auditable {
-	problem := f.lastingProblem(turn.View.(rules.View), rules.Apple)
+func (a *searchAgent) Problem(turn *games.Turn) games.Auditable {
+	problem := a.lastingProblem(turn.View.(rules.View), rules.Apple)
 	return searchagent.Problem(problem, problem.adapter())
 }
 
-func (f *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (a *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.View)
-	best, err := f.choose(ctx, turn, func(rules.Kind, int) float64 { return 1 })
+	best, err := a.choose(ctx, turn, func(rules.Kind, int) float64 { return 1 })
 	if err != nil || turn.Watch == nil {
 		return best.AimedMove, err
 	}
@@ -123,36 +124,37 @@ func (f *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 		})
 		return best.AimedMove, nil
 	}
-	// A reel holds one search, so the one that won is run again to be recorded. It is not counted twice.
-	problem := f.lastingProblem(view, best.Target)
+	// A recording holds one search, so the one that won is run again to be recorded. It is not counted twice.
+	problem := a.lastingProblem(view, best.Target)
 	again := *turn
 	again.Effort = &games.Effort{}
-	searchagent.Solve(ctx, &again, problem, f.options, problem.adapter())
+	searchagent.Solve(ctx, &again, problem, a.options, problem.adapter())
 	return best.AimedMove, nil
 }
 
 // lastingProblem returns the problem of a bonus on a copy of the position, so that it holds after the turn.
-func (f *searchAgent) lastingProblem(view rules.View, target rules.Kind) *routeProblem {
+func (a *searchAgent) lastingProblem(view rules.View, target rules.Kind) *routeProblem {
 	kept := &occupancy{}
 	kept.load(view.Clone())
 	first, _ := kept.safest(view.Seat)
-	return f.problem(kept, view.Seat, target, first)
+	return a.problem(kept, view.Seat, target, first)
 }
 
-func (f *searchAgent) problem(o *occupancy, seat int, target rules.Kind, first uint8) *routeProblem {
-	return &routeProblem{occupancy: o, seat: seat, target: target, first: first, heuristic: f.heuristic, distance: o.DistanceTo(o.Bonuses[target].At)}
+func (a *searchAgent) problem(o *occupancy, seat int, target rules.Kind, first uint8) *routeProblem {
+	return &routeProblem{occupancy: o, seat: seat, target: target, first: first, heuristic: a.heuristic, distance: o.DistanceTo(o.Bonuses[target].At)}
 }
 
-// choose returns the errand of the most value for each step, where odds scales the
+// choose returns the route of the most value for each step, where odds scales the
 // value of a bonus that is some steps away. It records nothing.
-func (f *searchAgent) choose(ctx context.Context, turn *games.Turn, odds func(kind rules.Kind, steps int) float64) (bonusRoute, error) {
-	view, unwatched := turn.View.(rules.View), *turn
+func (a *searchAgent) choose(ctx context.Context, turn *games.Turn, odds func(kind rules.Kind, steps int) float64) (bonusRoute, error) {
+	view := turn.View.(rules.View)
+	unwatched := *turn
 	unwatched.Watch = nil
-	f.occupancy.load(view.State)
-	first, fallback := f.occupancy.safest(view.Seat)
+	a.occupancy.load(view.State)
+	first, fallback := a.occupancy.safest(view.Seat)
 	best, most := bonusRoute{AimedMove: rules.AimedMove{Move: fallback, Target: rules.NoBonus}}, 0.0
 	for kind := range rules.Diamond {
-		result := searchagent.Solve(ctx, &unwatched, f.problem(&f.occupancy, view.Seat, kind, first), f.options, lens.SearchAdapter[routeState]{})
+		result := searchagent.Solve(ctx, &unwatched, a.problem(&a.occupancy, view.Seat, kind, first), a.options, lens.SearchAdapter[routeState]{})
 		if err := searchagent.Overrun(result); err != nil {
 			return best, err
 		}

@@ -17,7 +17,7 @@ import (
 // TreeDefaults are the tree agents' default options.
 var TreeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2}
 
-// DescribeTreeAgents describes the tree agents, which look no further ahead than a bout can hold.
+// DescribeTreeAgents describes the tree agents, which look no further ahead than a treeState can hold.
 func DescribeTreeAgents() []games.AgentInfo {
 	agents := TreeDefaults.Agents()
 	for _, agent := range agents {
@@ -43,13 +43,14 @@ func (a *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, er
 		a.tree = &gameTree{}
 		a.tree.value = a.tree.estimate
 	}
-	d := a.tree
-	if turn.Watch != nil { // the reel outlives the turn, and keeps these
-		view.State, a.tree = view.Clone(), nil
+	g := a.tree
+	if turn.Watch != nil { // the recording outlives the turn, and keeps these
+		view.State = view.Clone()
+		a.tree = nil
 	}
-	root := d.begin(view.State, view.Seat)
-	r, err := treeagent.Decide(ctx, turn, d, root, a.method, d.adapter())
-	return d.safeMove(&root, rules.Direction(r.Move.Action)), err
+	root := g.begin(view.State, view.Seat)
+	r, err := treeagent.Decide(ctx, turn, g, root, a.method, g.adapter())
+	return g.safeMove(&root, rules.Direction(r.Move.Action)), err
 }
 
 // crashPenalty is what a crash costs besides points: the way to the bonuses, and a reason
@@ -58,19 +59,21 @@ const crashPenalty = 50
 
 // estimate is alphabeta's evaluation, in whole points: for each side what it has taken
 // and could take next, less what it loses by a crash or a dead end. MIN's counts against.
-func (d *gameTree) estimate(b *treeState) float64 {
+func (g *gameTree) estimate(b *treeState) float64 {
 	var worth [2]float64
-	for who := range d.sideCount() {
-		f, loss := &b.sides[who], d.loss(b, who)+crashPenalty
-		switch worth[who] = float64(f.points); {
+	for who := range g.sideCount() {
+		f := &b.sides[who]
+		loss := g.loss(b, who) + crashPenalty
+		worth[who] = float64(f.points)
+		switch {
 		case f.crashed:
 			worth[who] -= loss
 		case f.reversed:
 			worth[who] -= loss / 4
 		case who == mine:
-			worth[who] += d.bestProspect(b, who) - float64(loss*d.confinement(b))
+			worth[who] += g.bestProspect(b, who) - float64(loss*g.confinement(b))
 		default:
-			worth[who] += d.bestProspect(b, who)
+			worth[who] += g.bestProspect(b, who)
 		}
 	}
 	return math.Round(worth[mine] - worth[theirs])
@@ -78,12 +81,12 @@ func (d *gameTree) estimate(b *treeState) float64 {
 
 // bestProspect returns the best that a side can expect of the bonuses that are left. One counts
 // for less with each step to it, and for half if the other side is nearer.
-func (d *gameTree) bestProspect(b *treeState, who int) (best float64) {
+func (g *gameTree) bestProspect(b *treeState, who int) (best float64) {
 	const halfWay = 12 // the steps at which a bonus counts for half
 	for kind := range rules.Diamond {
-		steps := d.distances[kind].From(b.sides[who].head)
-		worth := float64(d.NextValue(kind)) * halfWay / float64(halfWay+steps+1)
-		if d.sideCount() == 2 && d.distances[kind].From(b.sides[1-who].head) < steps {
+		steps := g.distances[kind].From(b.sides[who].head)
+		worth := float64(g.NextValue(kind)) * halfWay / float64(halfWay+steps+1)
+		if g.sideCount() == 2 && g.distances[kind].From(b.sides[1-who].head) < steps {
 			worth /= 2
 		}
 		if !b.gone(kind) {
@@ -94,35 +97,37 @@ func (d *gameTree) bestProspect(b *treeState, who int) (best float64) {
 }
 
 // confinement returns how much MAX lacks of the room that it needs, from 0 to 1.
-func (d *gameTree) confinement(b *treeState) float64 {
+func (g *gameTree) confinement(b *treeState) float64 {
 	const mostNeeded = 120
 	var opens [rules.CellCount]int16
-	d.openings(b, &opens)
+	g.openings(b, &opens)
 	me := &b.sides[mine]
-	need := min(d.length(b, mine)+int(me.growth), mostNeeded)
-	return 1 - float64(d.countReachable(&opens, me.head, b.ticks, need))/float64(need)
+	need := min(g.length(b, mine)+int(me.growth), mostNeeded)
+	return 1 - float64(g.countReachable(&opens, me.head, b.ticks, need))/float64(need)
 }
 
-func (d *gameTree) adapter() lens.TreeAdapter[treeState] {
+func (g *gameTree) adapter() lens.TreeAdapter[treeState] {
 	return lens.TreeAdapter[treeState]{
-		Label:  d.label,
+		Label:  g.label,
 		Action: func(_ treeState, move int32) string { return rules.Direction(move).String() },
 		Mover: func(b treeState) string {
 			if b.pending != rules.Nowhere {
-				return rules.SnakeName(d.seats[theirs])
+				return rules.SnakeName(g.seats[theirs])
 			}
-			return rules.SnakeName(d.seats[mine])
+			return rules.SnakeName(g.seats[mine])
 		},
 		Scene: func(path []treeState, _ iter.Seq2[treeState, lens.TreeNode]) scene.Scene {
 			b := &path[len(path)-1]
-			return d.Draw(d.seats[mine], b.taken, func(seat int) []rules.Spot {
-				body, who := d.Snakes[seat].Body(), slices.Index(d.seats[:], seat)
+			return g.Draw(g.seats[mine], b.taken, func(seat int) []rules.Spot {
+				body := g.Snakes[seat].Body()
+				who := slices.Index(g.seats[:], seat)
 				if who < 0 {
 					return body
 				}
 				walked := slices.Clone(b.sides[who].trail[:b.ticks])
 				slices.Reverse(walked)
-				if body = append(walked, body...)[:d.length(b, who)]; who == mine && b.pending != rules.Nowhere {
+				body = append(walked, body...)[:g.length(b, who)]
+				if who == mine && b.pending != rules.Nowhere {
 					return append([]rules.Spot{b.pending}, body...)
 				}
 				return body
@@ -131,13 +136,13 @@ func (d *gameTree) adapter() lens.TreeAdapter[treeState] {
 	}
 }
 
-func (d *gameTree) label(b treeState) string {
+func (g *gameTree) label(b treeState) string {
 	if b.sides[mine].crashed && b.sides[theirs].crashed {
 		return "both crash"
 	}
 	label := ""
-	for who := range d.sideCount() {
-		f, name := &b.sides[who], scene.TeamLetter(d.seats[who])
+	for who := range g.sideCount() {
+		f, name := &b.sides[who], scene.TeamLetter(g.seats[who])
 		switch {
 		case f.crashed:
 			return fmt.Sprintf("%c crashes", name)

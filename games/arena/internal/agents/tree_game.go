@@ -8,10 +8,10 @@ import (
 	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
-// maxDepth is the most ticks that a duel looks ahead.
+// maxDepth is the most ticks that the tree looks ahead.
 const maxDepth = 8
 
-// The two sides of a duel.
+// The two sides of the tree.
 const (
 	mine   = 0
 	theirs = 1
@@ -35,14 +35,14 @@ type sideState struct {
 type treeState struct {
 	sides   [2]sideState
 	ticks   int16
-	pending rules.Spot // where MAX has chosen to go, or nowhere
+	pending rules.Spot // where MAX has chosen to go, or Nowhere
 	taken   uint8      // the bonuses, a bit each; where they turn up again is not looked into
 }
 
 func (b *treeState) gone(kind rules.Kind) bool { return b.taken>>kind&1 != 0 }
 
 // gameTree is the game of one snake against its nearest rival. The others stand still, and
-// give way from their tails.
+// their tails move on.
 type gameTree struct {
 	occupancy
 	seats     [2]int                 // the rival's is -1 if there is none
@@ -51,7 +51,7 @@ type gameTree struct {
 	distances [rules.Diamond]rules.PortalDistance
 
 	value func(b *treeState) float64
-	// narrow, if set, cuts the rival's open moves down to those that it is expected to consider.
+	// filterReplies, if set, cuts the rival's open moves down to those that it is expected to consider.
 	filterReplies func(b *treeState, open []rules.Direction) []rules.Direction
 	// distant, if positive, is how far apart the heads must be for the rival to be
 	// taken to go for its best bonus, with no other move looked at.
@@ -59,83 +59,85 @@ type gameTree struct {
 	discounts [2 * rules.CellCount]float32 // by tick, what a point that comes then counts for
 }
 
-// begin sets the duel up, and returns its root.
-func (d *gameTree) begin(s *rules.State, seat int) treeState {
-	d.load(s)
-	d.seats, d.owner = [2]int{seat, -1}, [rules.CellCount]int8{}
-	toMe, least := s.DistanceTo(s.Snakes[seat].Head()), never
+// begin sets the tree up, and returns its root.
+func (g *gameTree) begin(s *rules.State, seat int) treeState {
+	g.load(s)
+	g.seats = [2]int{seat, -1}
+	g.owner = [rules.CellCount]int8{}
+	toMe := s.DistanceTo(s.Snakes[seat].Head())
+	least := never
 	for rival := range s.Snakes {
 		if steps := toMe.From(s.Snakes[rival].Head()); rival != seat && steps < least {
-			d.seats[theirs], least = rival, steps
+			g.seats[theirs], least = rival, steps
 		}
 	}
 	for bystander := range s.Snakes {
-		if !slices.Contains(d.seats[:], bystander) {
+		if !slices.Contains(g.seats[:], bystander) {
 			for _, at := range s.Next[s.Snakes[bystander].Head()] {
-				d.opens[at] = max(d.opens[at], rules.SpawnLength) // it may be there, with a body behind it
+				g.opens[at] = max(g.opens[at], rules.SpawnLength) // it may be there, with a body behind it
 			}
 		}
 	}
 	root := treeState{pending: rules.Nowhere}
-	for who := range d.sideCount() {
-		sn := &s.Snakes[d.seats[who]]
+	for who := range g.sideCount() {
+		sn := &s.Snakes[g.seats[who]]
 		root.sides[who] = sideState{head: sn.Head(), growth: int16(sn.Growth)}
 		for i := range sn.Length {
-			d.owner[sn.Segment(i)], d.rank[sn.Segment(i)] = int8(who+1), int16(sn.Length-i)
+			g.owner[sn.Segment(i)], g.rank[sn.Segment(i)] = int8(who+1), int16(sn.Length-i)
 		}
 	}
 	for kind := range rules.Diamond {
-		d.distances[kind] = s.DistanceTo(s.Bonuses[kind].At)
+		g.distances[kind] = s.DistanceTo(s.Bonuses[kind].At)
 	}
 	return root
 }
 
-// safeMove returns the move that a search has chosen unless it found none open, as it
-// can when bystanders are near. The least of the dangers is then better.
-func (d *gameTree) safeMove(root *treeState, chosen rules.Direction) rules.Direction {
-	if d.blocked(root, d.Next[root.sides[mine].head][chosen]) {
+// safeMove returns the move that a search has chosen. If that is blocked, as all can be
+// when other snakes are near, it returns the least dangerous move.
+func (g *gameTree) safeMove(root *treeState, chosen rules.Direction) rules.Direction {
+	if g.blocked(root, g.Next[root.sides[mine].head][chosen]) {
 		var plain occupancy
-		plain.load(d.State)
-		_, chosen = plain.safest(d.seats[mine])
+		plain.load(g.State)
+		_, chosen = plain.safest(g.seats[mine])
 	}
 	return chosen
 }
 
-func (d *gameTree) sideCount() int {
-	if d.seats[theirs] < 0 {
+func (g *gameTree) sideCount() int {
+	if g.seats[theirs] < 0 {
 		return 1
 	}
 	return 2
 }
 
-func (d *gameTree) snake(who int) *rules.SnakeState { return &d.Snakes[d.seats[who]] }
+func (g *gameTree) snake(who int) *rules.SnakeState { return &g.Snakes[g.seats[who]] }
 
-func (d *gameTree) length(b *treeState, who int) int {
-	return d.snake(who).Length + int(b.ticks-b.sides[who].shed)
+func (g *gameTree) length(b *treeState, who int) int {
+	return g.snake(who).Length + int(b.ticks-b.sides[who].shed)
 }
 
 // blocked reports whether something will lie on a cell after a line's next tick, new heads apart.
-func (d *gameTree) blocked(b *treeState, at rules.Spot) bool {
-	for who := range d.sideCount() {
+func (g *gameTree) blocked(b *treeState, at rules.Spot) bool {
+	for who := range g.sideCount() {
 		f, rank := &b.sides[who], int16(0)
-		if d.owner[at] == int8(who+1) {
-			rank = d.rank[at]
+		if g.owner[at] == int8(who+1) {
+			rank = g.rank[at]
 		}
 		for i, visited := range f.trail[:b.ticks] {
 			if visited == at {
-				rank = int16(d.snake(who).Length + i + 1)
+				rank = int16(g.snake(who).Length + i + 1)
 			}
 		}
 		if rank > f.shed+1 || rank == f.shed+1 && f.growth > 0 {
 			return true
 		}
 	}
-	return d.owner[at] == 0 && d.opens[at] > b.ticks+1
+	return g.owner[at] == 0 && g.opens[at] > b.ticks+1
 }
 
-func (d *gameTree) ToMove(b treeState) adversarial.Player {
+func (g *gameTree) ToMove(b treeState) adversarial.Player {
 	switch me, rival := &b.sides[mine], &b.sides[theirs]; {
-	case me.crashed || rival.crashed || me.reversed || rival.reversed || int(b.ticks) == d.Timer:
+	case me.crashed || rival.crashed || me.reversed || rival.reversed || int(b.ticks) == g.Timer:
 		return adversarial.Nobody
 	case b.pending != rules.Nowhere:
 		return adversarial.Min
@@ -143,22 +145,23 @@ func (d *gameTree) ToMove(b treeState) adversarial.Player {
 	return adversarial.Max
 }
 
-func (d *gameTree) Key(b treeState) treeState { return b }
-func (d *gameTree) Value(b treeState) float64 { return d.value(&b) }
+func (g *gameTree) Key(b treeState) treeState { return b }
+func (g *gameTree) Value(b treeState) float64 { return g.value(&b) }
 
-func (d *gameTree) Successors(b treeState, into []adversarial.Step[treeState]) []adversarial.Step[treeState] {
+func (g *gameTree) Successors(b treeState, into []adversarial.Step[treeState]) []adversarial.Step[treeState] {
 	who := mine
 	if b.pending != rules.Nowhere {
 		who = theirs
 	}
 	var room [4]rules.Direction
-	for _, move := range d.moves(&b, who, room[:0]) {
-		next, to := b, d.Next[b.sides[who].head][move]
+	for _, move := range g.moves(&b, who, room[:0]) {
+		next := b
+		to := g.Next[b.sides[who].head][move]
 		if who == mine {
 			next.pending = to
 		}
-		if who == d.sideCount()-1 {
-			d.resolve(&next, [2]rules.Spot{next.pending, to})
+		if who == g.sideCount()-1 {
+			g.resolve(&next, [2]rules.Spot{next.pending, to})
 		}
 		into = append(into, adversarial.Step[treeState]{State: next, Action: int32(move)})
 	}
@@ -166,23 +169,23 @@ func (d *gameTree) Successors(b treeState, into []adversarial.Step[treeState]) [
 }
 
 // moves lists a side's moves but those that are sure to crash or, if all are, one of them.
-func (d *gameTree) moves(b *treeState, who int, into []rules.Direction) []rules.Direction {
+func (g *gameTree) moves(b *treeState, who int, into []rules.Direction) []rules.Direction {
 	head := b.sides[who].head
 	for _, move := range snakegrid.Directions {
-		if !d.blocked(b, d.Next[head][move]) {
+		if !g.blocked(b, g.Next[head][move]) {
 			into = append(into, move)
 		}
 	}
 	if len(into) == 0 {
 		return append(into, rules.Up)
 	}
-	if who == theirs && d.filterReplies != nil {
-		into = d.filterReplies(b, into)
+	if who == theirs && g.filterReplies != nil {
+		into = g.filterReplies(b, into)
 	}
-	if who == theirs && d.distant > 0 && rules.WrappedDistance(head, b.sides[mine].head) >= d.distant && !d.nearPortal(head) {
+	if who == theirs && g.distant > 0 && rules.WrappedDistance(head, b.sides[mine].head) >= g.distant && !g.nearPortal(head) {
 		best := into[0]
 		for _, move := range into[1:] {
-			if d.bestRate(b, d.Next[head][move]) > d.bestRate(b, d.Next[head][best]) {
+			if g.bestRate(b, g.Next[head][move]) > g.bestRate(b, g.Next[head][best]) {
 				best = move
 			}
 		}
@@ -191,59 +194,68 @@ func (d *gameTree) moves(b *treeState, who int, into []rules.Direction) []rules.
 	return into
 }
 
-func (d *gameTree) nearPortal(at rules.Spot) bool {
-	return slices.ContainsFunc(d.Next[at][:], func(to rules.Spot) bool { return d.IsPortal[to] })
+func (g *gameTree) nearPortal(at rules.Spot) bool {
+	return slices.ContainsFunc(g.Next[at][:], func(to rules.Spot) bool { return g.IsPortal[to] })
 }
 
 // bestRate returns the most value for each step that a head on a cell could make for.
-func (d *gameTree) bestRate(b *treeState, at rules.Spot) (most float64) {
+func (g *gameTree) bestRate(b *treeState, at rules.Spot) (most float64) {
 	for kind := range rules.Diamond {
 		if !b.gone(kind) {
-			most = max(most, float64(d.NextValue(kind))/float64(d.distances[kind].From(at)+1))
+			most = max(most, float64(g.NextValue(kind))/float64(g.distances[kind].From(at)+1))
 		}
 	}
 	return most
 }
 
 // resolve plays a tick in which each side's head comes to its cell.
-func (d *gameTree) resolve(b *treeState, to [2]rules.Spot) {
-	for who := range d.sideCount() {
-		b.sides[who].crashed = d.blocked(b, to[who]) || d.sideCount() == 2 && to[mine] == to[theirs]
+func (g *gameTree) resolve(b *treeState, to [2]rules.Spot) {
+	for who := range g.sideCount() {
+		b.sides[who].crashed = g.blocked(b, to[who]) || g.sideCount() == 2 && to[mine] == to[theirs]
 	}
-	b.ticks, b.pending = b.ticks+1, rules.Nowhere
-	for who := range d.sideCount() {
+	b.ticks++
+	b.pending = rules.Nowhere
+	for who := range g.sideCount() {
 		f := &b.sides[who]
-		if f.head, f.trail[b.ticks-1] = to[who], to[who]; f.growth > 0 {
+		f.head = to[who]
+		f.trail[b.ticks-1] = to[who]
+		if f.growth > 0 {
 			f.growth--
 		} else {
 			f.shed++
 		}
-		if kind := d.BonusAt(f.head); kind != rules.NoBonus && !b.gone(kind) && !f.crashed {
-			d.take(b, who, kind)
+		if kind := g.BonusAt(f.head); kind != rules.NoBonus && !b.gone(kind) && !f.crashed {
+			g.take(b, who, kind)
 		}
 	}
 }
 
 // take pays a bonus at its value of the root's next tick.
-func (d *gameTree) take(b *treeState, who int, kind rules.Kind) {
-	f, value, before := &b.sides[who], d.NextValue(kind), d.length(b, who)
+func (g *gameTree) take(b *treeState, who int, kind rules.Kind) {
+	f := &b.sides[who]
+	value := g.NextValue(kind)
+	before := g.length(b, who)
 	length, growth := kind.Resize(before, int(f.growth), value)
-	f.shed, f.growth, f.fed, f.reversed = f.shed+int16(before-length), int16(growth), true, kind == rules.Diamond
-	f.points, f.discounted = f.points+int32(value), f.discounted+float32(float32(value)*d.discounts[b.ticks])
+	f.shed += int16(before - length)
+	f.growth = int16(growth)
+	f.fed = true
+	f.reversed = kind == rules.Diamond
+	f.points += int32(value)
+	f.discounted += float32(float32(value) * g.discounts[b.ticks])
 	b.taken |= 1 << kind
 }
 
 // loss returns what a crash would cost a side at the end of a line.
-func (d *gameTree) loss(b *treeState, who int) float64 {
-	score := d.snake(who).Score + int(b.sides[who].points)
+func (g *gameTree) loss(b *treeState, who int) float64 {
+	score := g.snake(who).Score + int(b.sides[who].points)
 	return float64(score - score/3)
 }
 
-// openings is the outlook's opens at the end of a line, still counted from the root.
-func (d *gameTree) openings(b *treeState, opens *[rules.CellCount]int16) {
-	*opens = d.opens
-	for who := range d.sideCount() {
-		f, sn := &b.sides[who], d.snake(who)
+// openings is the occupancy's opens at the end of a line, still counted from the root.
+func (g *gameTree) openings(b *treeState, opens *[rules.CellCount]int16) {
+	*opens = g.opens
+	for who := range g.sideCount() {
+		f, sn := &b.sides[who], g.snake(who)
 		delay := b.ticks + f.growth - f.shed // from a segment's rank to its tick
 		for i := 0; f.fed && i < sn.Length; i++ {
 			if rank := int16(sn.Length - i); rank > f.shed {
@@ -253,10 +265,10 @@ func (d *gameTree) openings(b *treeState, opens *[rules.CellCount]int16) {
 			}
 		}
 	}
-	for who := range d.sideCount() {
+	for who := range g.sideCount() {
 		f := &b.sides[who]
 		for i, at := range f.trail[:b.ticks] {
-			opens[at] = max(opens[at], int16(d.snake(who).Length+i+1)+b.ticks+f.growth-f.shed)
+			opens[at] = max(opens[at], int16(g.snake(who).Length+i+1)+b.ticks+f.growth-f.shed)
 		}
 	}
 }

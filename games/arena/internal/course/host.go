@@ -53,12 +53,14 @@ func botsIn(folder string) (paths []string) {
 func SeatBots(info games.Info, agents []string) (seated []string, err error) {
 	for _, spec := range agents {
 		found := []string{spec}
-		if agent, _, _ := info.Agent(spec); spec != "" && agent.Program != nil { // Prepare reports a bad one
+		agent, _, _ := info.Agent(spec) // Prepare reports a bad one
+		if spec != "" && agent.Program != nil {
 			if agent.Program.Settings != "" {
 				return nil, input.Errorf("%s: a bot takes no options", spec)
 			}
 			if file, err := os.Stat(agent.Program.Path); err == nil && file.IsDir() {
-				if found = botsIn(spec); found == nil {
+				found = botsIn(spec)
+				if found == nil {
 					return nil, input.At(spec, 0, "a folder stands for its ai*.py and ais/ai*.py, and this one has none; name the bot's file")
 				}
 			}

@@ -12,9 +12,9 @@ type Chance interface {
 type RandomChance struct{ *rand.Rand }
 
 // Place is as for Chance.
-func (d RandomChance) Place(s *State, length int) Spot {
+func (c RandomChance) Place(s *State, length int) Spot {
 	for {
-		if at := Spot(d.IntN(CellCount)); s.fits(at, length) {
+		if at := Spot(c.IntN(CellCount)); s.fits(at, length) {
 			return at
 		}
 	}
@@ -27,14 +27,15 @@ type RecordedChance struct {
 }
 
 // Place is as for Chance.
-func (sc *RecordedChance) Place(s *State, length int) Spot {
+func (c *RecordedChance) Place(s *State, length int) Spot {
 	at := Nowhere
-	if len(sc.Cells) > 0 {
-		at, sc.Cells = SpotOf(sc.Cells[0]), sc.Cells[1:]
+	if len(c.Cells) > 0 {
+		at = SpotOf(c.Cells[0])
+		c.Cells = c.Cells[1:]
 	}
-	sc.broken = sc.broken || at == Nowhere || !s.fits(at, length)
+	c.broken = c.broken || at == Nowhere || !s.fits(at, length)
 	return max(at, 0)
 }
 
 // Matched reports whether the rules asked for just the recorded cells, and each was free.
-func (sc *RecordedChance) Matched() bool { return !sc.broken && len(sc.Cells) == 0 }
+func (c *RecordedChance) Matched() bool { return !c.broken && len(c.Cells) == 0 }

@@ -48,13 +48,13 @@ func (line recorded) play(s *State) bool {
 	for seat, move := range line.Moves {
 		moves = append(moves, *cmp.Or(move, &s.Snakes[seat].Direction))
 	}
-	luck := &RecordedChance{}
+	chance := &RecordedChance{}
 	for _, pair := range slices.Concat(line.Respawn, line.Placed) {
 		xy := pair[1].([]any)
-		luck.Cells = append(luck.Cells, Cell{X: int(xy[0].(float64)), Y: int(xy[1].(float64))})
+		chance.Cells = append(chance.Cells, Cell{X: int(xy[0].(float64)), Y: int(xy[1].(float64))})
 	}
-	s.TickWith(moves, luck)
-	return luck.Matched()
+	s.TickWith(moves, chance)
+	return chance.Matched()
 }
 
 func sorted(list []Cell) []Cell {

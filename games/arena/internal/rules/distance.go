@@ -21,22 +21,22 @@ type shortcut struct {
 
 // DistanceTo returns the distance to a goal.
 func (t *Terrain) DistanceTo(goal Spot) PortalDistance {
-	r := PortalDistance{Goal: goal}
+	d := PortalDistance{Goal: goal}
 	for _, ends := range t.portals {
-		r.shortcuts = append(r.shortcuts, shortcut{ends[0], WrappedDistance(ends[1], goal)}, shortcut{ends[1], WrappedDistance(ends[0], goal)})
+		d.shortcuts = append(d.shortcuts, shortcut{ends[0], WrappedDistance(ends[1], goal)}, shortcut{ends[1], WrappedDistance(ends[0], goal)})
 	}
-	for range r.shortcuts { // each round allows one more jump
-		for i := range r.shortcuts {
-			r.shortcuts[i].rest = r.From(r.shortcuts[i^1].entry)
+	for range d.shortcuts { // each round allows one more jump
+		for i := range d.shortcuts {
+			d.shortcuts[i].rest = d.From(d.shortcuts[i^1].entry)
 		}
 	}
-	return r
+	return d
 }
 
 // From returns the steps from a cell to the goal.
-func (r PortalDistance) From(from Spot) int {
-	least := WrappedDistance(from, r.Goal)
-	for _, s := range r.shortcuts {
+func (d PortalDistance) From(from Spot) int {
+	least := WrappedDistance(from, d.Goal)
+	for _, s := range d.shortcuts {
 		toEntry := WrappedDistance(from, s.entry)
 		if toEntry == 0 { // a head that has come out here must step off and on again
 			toEntry = 2

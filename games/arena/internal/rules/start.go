@@ -21,17 +21,19 @@ type Layout struct {
 	snakes  [][]Cell
 }
 
-// Start sets up a game on a plot or, without one, as the course does.
+// Start sets up a game on a layout or, without one, as the course does.
 func Start(p *Layout, snakes int, world *rand.Rand) *State {
-	s, luck := &State{Timer: Ticks, Snakes: make([]SnakeState, snakes)}, RandomChance{world}
+	s := &State{Timer: Ticks, Snakes: make([]SnakeState, snakes)}
+	chance := RandomChance{world}
 	for kind := range KindCount {
 		s.Bonuses[kind] = BonusState{Nowhere, firstScore}
 	}
 	drawn := 0
 	if p == nil {
-		s.placeTerrain(luck)
+		s.placeTerrain(chance)
 	} else {
-		s.Terrain, drawn = p.terrain, min(snakes, len(p.snakes))
+		s.Terrain = p.terrain
+		drawn = min(snakes, len(p.snakes))
 		for kind, at := range p.bonuses {
 			s.Bonuses[kind].At = at
 		}
@@ -41,25 +43,25 @@ func Start(p *Layout, snakes int, world *rand.Rand) *State {
 	}
 	for kind := range KindCount {
 		if s.Bonuses[kind].At == Nowhere {
-			s.Bonuses[kind].At = luck.Place(s, 1)
+			s.Bonuses[kind].At = chance.Place(s, 1)
 		}
 	}
 	for i := drawn; i < snakes; i++ {
-		s.spawn(&s.Snakes[i], luck)
+		s.spawn(&s.Snakes[i], chance)
 	}
 	return s
 }
 
 // placeTerrain places the course's obstacles, four on average, and its two pairs of portals.
-func (s *State) placeTerrain(luck RandomChance) {
+func (s *State) placeTerrain(chance RandomChance) {
 	s.Terrain = newTerrain()
-	for luck.Float64() < 0.8 {
-		s.addObstacle(luck.Place(s, 1))
+	for chance.Float64() < 0.8 {
+		s.addObstacle(chance.Place(s, 1))
 	}
 	for range 2 {
-		first := luck.Place(s, 1)
+		first := chance.Place(s, 1)
 		s.IsPortal[first] = true
-		s.addPortal([2]Spot{first, luck.Place(s, 1)})
+		s.addPortal([2]Spot{first, chance.Place(s, 1)})
 	}
 }
 
@@ -68,7 +70,8 @@ func (s *State) placeSnake(sn *SnakeState, body []Cell) {
 		sn.push(SpotOf(c))
 		s.counts[sn.Head()]++
 	}
-	if sn.reverse(); len(body) > 1 {
+	sn.reverse()
+	if len(body) > 1 {
 		sn.Direction = snakegrid.Between(body[1], body[0])
 	}
 }

@@ -42,7 +42,8 @@ func (k Kind) NextScore(score float64) float64 {
 
 // Resize returns a snake's length and pending growth after it has taken a bonus of a value.
 func (k Kind) Resize(length, growth, value int) (int, int) {
-	switch half := (length + growth + 1) / 2; {
+	half := (length + growth + 1) / 2
+	switch {
 	case k == Apple || k == Cherry:
 		return length, value / 10
 	case k == Banana && growth < length:
@@ -76,7 +77,8 @@ func (s *SnakeState) Segment(i int) Spot { return s.ring[(s.front+i)&(ringSize-1
 func (s *SnakeState) Head() Spot { return s.Segment(0) }
 
 func (s *SnakeState) push(head Spot) {
-	s.front, s.Length = (s.front-1)&(ringSize-1), s.Length+1
+	s.front = (s.front - 1) & (ringSize - 1)
+	s.Length++
 	s.ring[s.front] = head
 }
 
@@ -136,14 +138,14 @@ func (s *State) Over() bool { return s.Timer == 0 }
 // bonuses are placed by world.
 func (s *State) Tick(moves []Direction, world *rand.Rand) { s.TickWith(moves, RandomChance{world}) }
 
-// TickWith is the rules of a tick, in their order.
-func (s *State) TickWith(moves []Direction, luck Chance) {
+// TickWith is Tick with any source of chance.
+func (s *State) TickWith(moves []Direction, chance Chance) {
 	if s.Over() {
 		return
 	}
 	s.move(moves)
-	s.respawn(s.crashes(), luck)
-	if reversed := s.collect(luck); reversed {
+	s.respawn(s.crashes(), chance)
+	if reversed := s.collect(chance); reversed {
 		for i := range s.Snakes {
 			s.Snakes[i].reverse()
 		}
@@ -162,7 +164,8 @@ func (s *State) move(moves []Direction) {
 			sn.Direction = moves[i]
 		}
 		sn.push(s.Next[sn.Head()][sn.Direction])
-		if s.counts[sn.Head()]++; sn.Growth > 0 {
+		s.counts[sn.Head()]++
+		if sn.Growth > 0 {
 			sn.Growth--
 		} else {
 			sn.Length--
@@ -181,43 +184,47 @@ func (s *State) crashes() (seats uint16) {
 	return seats
 }
 
-func (s *State) respawn(seats uint16, luck Chance) {
+func (s *State) respawn(seats uint16, chance Chance) {
 	for i := 0; seats>>i != 0; i++ {
-		if sn := &s.Snakes[i]; seats>>i&1 != 0 {
+		if seats>>i&1 != 0 {
+			sn := &s.Snakes[i]
 			for n := range sn.Length {
 				s.counts[sn.Segment(n)]--
 			}
-			sn.Score, sn.Crashes = sn.Score/3, sn.Crashes+1
-			s.spawn(sn, luck)
+			sn.Score /= 3
+			sn.Crashes++
+			s.spawn(sn, chance)
 		}
 	}
 }
 
 // spawn lays a new snake on free cells in a row. Where the board is too full for five
 // of them, the snake is as long as there is room for.
-func (s *State) spawn(sn *SnakeState, luck Chance) {
+func (s *State) spawn(sn *SnakeState, chance Chance) {
 	length := SpawnLength
 	for length > 0 && !s.hasRoom(length) {
 		length--
 	}
-	sn.Length, sn.Direction, sn.Growth = 0, Right, 0
-	for at := luck.Place(s, length); sn.Length < max(1, length); at = at.Beside(Right) {
+	sn.Length, sn.Growth = 0, 0
+	sn.Direction = Right
+	for at := chance.Place(s, length); sn.Length < max(1, length); at = at.Beside(Right) {
 		sn.push(at)
 		s.counts[at]++
 	}
 }
 
-// collect ripens each bonus and gives it to the head that is on it. It reports whether the diamond was taken.
-func (s *State) collect(luck Chance) (reversed bool) {
+// collect raises each bonus's score, and gives it to the head that is on it. It reports whether the diamond was taken.
+func (s *State) collect(chance Chance) (reversed bool) {
 	for kind := range KindCount {
 		b := &s.Bonuses[kind]
-		if b.Score = kind.NextScore(b.Score); s.counts[b.At] == 0 {
+		b.Score = kind.NextScore(b.Score)
+		if s.counts[b.At] == 0 {
 			continue
 		}
 		for i := range s.Snakes {
 			if sn := &s.Snakes[i]; sn.Head() == b.At {
 				if s.hasRoom(1) {
-					b.At = luck.Place(s, 1)
+					b.At = chance.Place(s, 1)
 				}
 				s.apply(kind, sn)
 				reversed = kind == Diamond
@@ -229,7 +236,8 @@ func (s *State) collect(luck Chance) (reversed bool) {
 }
 
 func (s *State) apply(kind Kind, sn *SnakeState) {
-	value, before := int(s.Bonuses[kind].Score), sn.Length
+	value := int(s.Bonuses[kind].Score)
+	before := sn.Length
 	sn.Score += value // the diamond's is 0 by now
 	sn.Length, sn.Growth = kind.Resize(sn.Length, sn.Growth, value)
 	for i := sn.Length; i < before; i++ {

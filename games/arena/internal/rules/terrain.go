@@ -31,7 +31,7 @@ type Spot int16
 // Nowhere stands for no cell.
 const Nowhere Spot = -1
 
-// SpotOf returns a cell's number, or nowhere off the board.
+// SpotOf returns a cell's number, or Nowhere off the board.
 func SpotOf(c Cell) Spot {
 	if c.X < 0 || c.Y < 0 || c.X >= Side || c.Y >= Side {
 		return Nowhere
@@ -94,12 +94,16 @@ func (t *Terrain) join(from Spot, d Direction, to Spot) {
 }
 
 func (t *Terrain) addObstacle(at Spot) {
-	t.Obstacles, t.IsObstacle[at], t.fixed[at].Role = append(t.Obstacles, at), true, scene.Wall
+	t.Obstacles = append(t.Obstacles, at)
+	t.IsObstacle[at] = true
+	t.fixed[at].Role = scene.Wall
 }
 
 func (t *Terrain) addPortal(ends [2]Spot) {
 	for i, entry := range ends {
-		t.IsPortal[entry], t.fixed[entry].Role, t.fixed[entry].Team = true, scene.Portal, len(t.portals)
+		t.IsPortal[entry] = true
+		t.fixed[entry].Role = scene.Portal
+		t.fixed[entry].Team = len(t.portals)
 		for _, d := range snakegrid.Directions {
 			t.join(entry.Beside(d), d.Opposite(), ends[1-i])
 		}

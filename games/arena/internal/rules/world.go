@@ -70,7 +70,9 @@ func FromWorld(w World) (*State, error) {
 			sound = sound && s.counts[sn.Head()] == 1
 		}
 		sn.reverse()
-		sn.Direction, sn.Growth, sn.Score = given.Direction, given.Lengthen, given.Score
+		sn.Direction = given.Direction
+		sn.Growth = given.Lengthen
+		sn.Score = given.Score
 		sound = sound && sn.Length > 0
 	}
 	if !sound {

@@ -142,7 +142,7 @@ func TestTheBeliefIsTheProductOfTheReadings(t *testing.T) {
 	}
 }
 
-// The champion cannot lose because, whatever a bold search has done, a careful one has a route.
+// The champion cannot lose because, whatever an optimistic search has done, a careful one has a route.
 func TestACarefulSearchAlwaysArrives(t *testing.T) {
 	for seed := range int64(5) {
 		states := positions(t, nil, 8, seed)

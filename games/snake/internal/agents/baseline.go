@@ -28,7 +28,8 @@ func (w randomAgent) Act(_ context.Context, turn *games.Turn) (games.Action, err
 	choice, seen := s.Heading(), 0
 	for _, d := range snakegrid.Directions {
 		if s.Safe(d) {
-			if seen++; w.random.IntN(seen) == 0 {
+			seen++
+			if w.random.IntN(seen) == 0 {
 				choice = d
 			}
 		}
@@ -37,7 +38,7 @@ func (w randomAgent) Act(_ context.Context, turn *games.Turn) (games.Action, err
 }
 
 // cycleAgent walks a fixed Hamiltonian cycle, on which the course's start lies. On a
-// layout's start that does not, it keeps alive until its way is clear.
+// layout's start that does not, it stays alive until its way is clear.
 type cycleAgent struct{ flood floodFill }
 
 // NewCycle returns the agent that walks one cycle. The board's sides must be even.
@@ -51,7 +52,7 @@ func (c *cycleAgent) Act(_ context.Context, turn *games.Turn) (games.Action, err
 	return c.flood.roomiest(s), nil
 }
 
-// OnCycle returns the way on: down and up the columns, and home along the top row.
+// OnCycle returns the cycle's move from a cell: down and up the columns, and back along the top row.
 func OnCycle(b *rules.Board, c rules.Cell) rules.Direction {
 	switch down := c.X%2 == 0; {
 	case c.Y == 0 && c.X > 0:

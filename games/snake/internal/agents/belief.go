@@ -23,7 +23,7 @@ type foodModel struct {
 	stay   []belief.Transition
 }
 
-// Prior is even over the free cells, also where the rules place food with hostile intent.
+// Prior is even over the free cells, also where the rules place hostile food.
 func (m *foodModel) Prior() []float64 {
 	prior := make([]float64, len(m.stay))
 	for _, at := range m.known.FreeSpots() {
@@ -58,28 +58,31 @@ func NewBelief(seat games.Seat, start *rules.State, noisy rules.Sensor) games.Ag
 
 func newBeliefAgent(seat games.Seat, start *rules.State, noisy rules.Sensor) *beliefAgent {
 	b := start.Board
-	k := &beliefAgent{model: foodModel{sensor: noisy, known: start}, score: start.Score()}
+	a := &beliefAgent{model: foodModel{sensor: noisy, known: start}, score: start.Score()}
 	for at := range b.Cells {
-		k.model.stay = append(k.model.stay, belief.Transition{To: at, P: 1})
+		a.model.stay = append(a.model.stay, belief.Transition{To: at, P: 1})
 	}
-	k.tracker = beliefagent.New(seat, &k.model, lens.BeliefAdapter{
+	a.tracker = beliefagent.New(seat, &a.model, lens.BeliefAdapter{
 		Subjects: []string{"the food"}, Noun: "cell",
 		Label: func(at int) string { return b.Cells[at].String() },
 		Place: func(at int) scene.Point { return snakegrid.Point(b.Cells[at]) },
 	}, func(reading int) lens.Reading { return lens.Reading{Label: "distance " + strconv.Itoa(reading)} })
-	return k
+	return a
 }
 
-func (k *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.Sensed)
 	s := view.Known
-	if k.model.known = s; s.Score() != k.score {
-		k.score = s.Score()
-		k.tracker.Reset(0)
+	a.model.known = s
+	if s.Score() != a.score {
+		a.score = s.Score()
+		a.tracker.Reset(0)
 	}
-	k.tracker.Update(ctx, turn, []int{view.Reading}, s.Scene)
+	a.tracker.Update(ctx, turn, []int{view.Reading}, s.Scene)
 
-	chances, head, goal := k.tracker.Beliefs()[0], s.HeadSpot(), rules.Spot(0)
+	chances := a.tracker.Beliefs()[0]
+	head := s.HeadSpot()
+	goal := rules.Spot(0)
 	for at, p := range chances {
 		if p > chances[goal] || p == chances[goal] && s.Distance(head, rules.Spot(at)) < s.Distance(head, goal) {
 			goal = rules.Spot(at)
@@ -87,11 +90,11 @@ func (k *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	}
 	options := search.Options{Algorithm: search.AStar, Ties: search.LowestH}
 	route := search.Solve(ctx, newRouteProblem(s, goal, options, false), options, nil).Path
-	if len(route) == 0 || k.flood.cramped(s, route[0].State.at) {
+	if len(route) == 0 || a.flood.cramped(s, route[0].State.at) {
 		turn.Watch.Decide(func() lens.Verdict {
 			return lens.Verdict{Say: fmt.Sprintf("There is no safe route to %v, so the snake makes for the most room.", s.Cells[goal])}
 		})
-		return k.flood.roomiest(s), nil
+		return a.flood.roomiest(s), nil
 	}
 	move := rules.Direction(route[0].Action)
 	tied := slices.Index(chances, chances[goal]) < int(goal) || slices.Contains(chances[goal+1:], chances[goal])

@@ -41,17 +41,21 @@ func newChampion(b *rules.Board) *champion {
 func (c *champion) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
 	s := turn.View.(*rules.State)
 	if len(c.plan) == 0 || c.due != s.Frame() || c.at != s.HeadSpot() {
-		if c.replan(s, turn.Effort); len(c.plan) == 0 { // a layout's snake may lie against the traffic
+		c.replan(s, turn.Effort)
+		if len(c.plan) == 0 { // a layout's snake may lie against the one-way grid
 			return c.flood.roomiest(s), nil
 		}
 	}
 	last := len(c.plan) - 1
-	c.plan, c.due, c.at = c.plan[:last], s.Frame()+1, c.plan[last]
+	c.due = s.Frame() + 1
+	c.at = c.plan[last]
+	c.plan = c.plan[:last]
 	return s.Way(s.HeadSpot(), c.at), nil
 }
 
 func (c *champion) replan(s *rules.State, effort *games.Effort) {
-	c.plan, effort.Conventions = c.plan[:0], "routes extended, one for each cell and move"
+	c.plan = c.plan[:0]
+	effort.Conventions = "routes extended, one for each cell and move"
 	arrivals := c.router.search(s, true, effort)
 	if len(arrivals) == 0 {
 		arrivals = c.router.search(s, false, effort)
@@ -61,7 +65,8 @@ func (c *champion) replan(s *rules.State, effort *games.Effort) {
 	for _, end := range arrivals {
 		route = c.router.route(end, route[:0])
 		if cost := float64(len(route)) + float64(end.shapeCost) + float64(nextFoodWeight*c.nextMeal(s, route)); cost < least {
-			least, c.plan = cost, append(c.plan[:0], route...)
+			least = cost
+			c.plan = append(c.plan[:0], route...)
 		}
 	}
 }
@@ -79,10 +84,12 @@ func (c *champion) nextMeal(s *rules.State, route []rules.Spot) float64 {
 	}
 	body.updatePosts(c.router.oneWayGrid)
 
-	farthest, total, free := c.floodFrom(route[0]), 0, 0
+	farthest := c.floodFrom(route[0])
+	total, free := 0, 0
 	for at, opens := range body.cells {
 		if opens <= 1 {
-			total, free = total+int(min(c.reached[at], farthest+unreachedPenalty)), free+1
+			total += int(min(c.reached[at], farthest+unreachedPenalty))
+			free++
 		}
 	}
 	return float64(total) / float64(max(1, free))
@@ -93,12 +100,14 @@ func (c *champion) floodFrom(head rules.Spot) int32 {
 	for at := range c.reached {
 		c.reached[at] = math.MaxInt32
 	}
-	c.reached[head], c.queue = 0, append(c.queue[:0], head)
+	c.reached[head] = 0
+	c.queue = append(c.queue[:0], head)
 	for i := 0; i < len(c.queue); i++ {
 		from := c.queue[i]
 		for _, e := range c.router.exits[from] {
 			if move := c.reached[from] + 1; move < c.reached[e.to] && c.after.cells[e.to] <= move && c.after.allows(e, move) {
-				c.reached[e.to], c.queue = move, append(c.queue, e.to)
+				c.reached[e.to] = move
+				c.queue = append(c.queue, e.to)
 			}
 		}
 	}

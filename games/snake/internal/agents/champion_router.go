@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// maxDelay is how many moves after the first route a bold search lets another come to a cell.
+	// maxDelay is how many moves after the first route an optimistic search lets another come to a cell.
 	maxDelay = 40
 	// maxFoodDelay is how many moves after the first route another may come to the food.
 	maxFoodDelay = 28
@@ -18,7 +18,7 @@ const (
 
 // routeStep is the latest move of a route.
 type routeStep struct {
-	before      int32 // in router.strides
+	before      int32 // in router.steps
 	at          rules.Spot
 	touchedEdge bool    // the route has touched the edge
 	shapeCost   float32 // the cost of the route's shape, in moves
@@ -31,7 +31,7 @@ func (s cellSet) has(at rules.Spot) bool { return s[at>>6]>>(at&63)&1 != 0 }
 func (s cellSet) add(at rules.Spot)      { s[at>>6] |= 1 << (at & 63) }
 
 // router finds routes to the food by dynamic programming over moves: of all the routes that
-// come to a cell at the same move, it keeps the tidiest.
+// come to a cell at the same move, it keeps the one whose shape costs least.
 type router struct {
 	*rules.Board
 	*oneWayGrid
@@ -44,17 +44,17 @@ type router struct {
 	steps         []routeStep // a layer for each move
 	trails, spare cellSet     // the cells of each route of the last layer, one set after another
 	first         []int32     // the move at which each cell was first reached
-	latest        []int32     // the last stride to each cell
+	latest        []int32     // the last step to each cell
 	arrivals      []routeStep
 }
 
-// search returns the last strides of the quickest routes and of some slower ones.
+// search returns the last steps of the quickest routes and of some slower ones.
 //
-// If it is not bold, the snake lies on a cycle after every move. A route then always has a way
-// on and never repeats a cell, so it must come to the food. A bold search needs a cycle only by
-// the meal, and drops routes that dawdle. It finds shorter routes faster, but may find none.
-func (r *router) search(s *rules.State, bold bool, effort *games.Effort) []routeStep {
-	r.begin(s, bold)
+// If it is not optimistic, the snake lies on a cycle after every move. A route then always has a way
+// on and never repeats a cell, so it must come to the food. An optimistic search needs a cycle only by
+// the meal, and drops routes that come late. It finds shorter routes faster, but may find none.
+func (r *router) search(s *rules.State, optimistic bool, effort *games.Effort) []routeStep {
+	r.begin(s, optimistic)
 	words := len(r.trails)
 	for move, from := int32(1), 0; from < len(r.steps); move++ {
 		end := len(r.steps)
@@ -68,22 +68,29 @@ func (r *router) search(s *rules.State, bold bool, effort *games.Effort) []route
 			r.spare[len(r.spare)-words:].add(next.at)
 		}
 		effort.Expanded += int64(end - from)
-		effort.PeakFrontier, effort.Depth = max(effort.PeakFrontier, int64(end-from)), max(effort.Depth, int64(move))
-		r.trails, r.spare, from = r.spare, r.trails, end
+		effort.PeakFrontier = max(effort.PeakFrontier, int64(end-from))
+		effort.Depth = max(effort.Depth, int64(move))
+		r.trails, r.spare = r.spare, r.trails
+		from = end
 	}
 	return r.arrivals
 }
 
-func (r *router) begin(s *rules.State, bold bool) {
+func (r *router) begin(s *rules.State, optimistic bool) {
 	n := len(r.Cells)
-	r.snake, r.optimistic, r.deadline, r.body.cells = s, bold, int32(2*n), s.Openings(r.body.cells)
+	r.snake = s
+	r.optimistic = optimistic
+	r.deadline = int32(2 * n)
+	r.body.cells = s.Openings(r.body.cells)
 	r.body.updatePosts(r.oneWayGrid)
-	r.steps, r.arrivals = append(r.steps[:0], routeStep{before: -1, at: s.HeadSpot()}), r.arrivals[:0]
+	r.steps = append(r.steps[:0], routeStep{before: -1, at: s.HeadSpot()})
+	r.arrivals = r.arrivals[:0]
 	r.trails = append(r.trails[:0], make(cellSet, (n+63)/64)...)
-	r.first, r.latest = append(r.first[:0], make([]int32, n)...), append(r.latest[:0], make([]int32, n)...)
+	r.first = append(r.first[:0], make([]int32, n)...)
+	r.latest = append(r.latest[:0], make([]int32, n)...)
 }
 
-// extend offers each next move of a route to the layer that begins at the given stride, and counts them.
+// extend offers each next move of a route to the layer that begins at the given step, and counts them.
 func (r *router) extend(i int, trail cellSet, move int32, layer int) (offered int64) {
 	here := r.steps[i]
 	for _, e := range r.exits[here.at] {
@@ -94,9 +101,12 @@ func (r *router) extend(i int, trail cellSet, move int32, layer int) (offered in
 		next := routeStep{int32(i), e.to, here.touchedEdge || r.edge[e.to], here.shapeCost + r.shapeCost(e, trail, move)}
 		switch rival := r.latest[e.to]; {
 		case e.to == r.snake.FoodSpot:
-			r.arrivals, r.deadline = append(r.arrivals, next), min(r.deadline, move+maxFoodDelay)
+			r.arrivals = append(r.arrivals, next)
+			r.deadline = min(r.deadline, move+maxFoodDelay)
 		case int(rival) < layer:
-			if r.latest[e.to], r.steps = int32(len(r.steps)), append(r.steps, next); r.first[e.to] == 0 {
+			r.latest[e.to] = int32(len(r.steps))
+			r.steps = append(r.steps, next)
+			if r.first[e.to] == 0 {
 				r.first[e.to] = move
 			}
 		case next.shapeCost < r.steps[rival].shapeCost:
@@ -111,7 +121,8 @@ func (r *router) admits(e exit, here routeStep, trail cellSet, move int32) bool 
 	if r.body.cells[e.to] > move || trail.has(e.to) {
 		return false
 	}
-	meal, by := move+int32(r.Distance(e.to, r.snake.FoodSpot)), move // the meal comes no sooner
+	meal := move + int32(r.Distance(e.to, r.snake.FoodSpot)) // the meal comes no sooner
+	by := move                                               // the move by which a cycle must be open
 	if r.optimistic {
 		by = meal
 	}

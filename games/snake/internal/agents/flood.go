@@ -28,24 +28,27 @@ type floodResult struct {
 // explore floods from a cell that the head is on after the given number of moves. A cell
 // may be entered from the move that opens gives. It stops once it knows the way to the
 // food, if there is one, and has found an escape or the given room.
-func (sc *floodFill) explore(b *rules.Board, opens []int32, from rules.Spot, now int32, food rules.Spot, enough int) floodResult {
-	if sc.seen == nil {
-		sc.seen = make([]int32, len(b.Cells))
+func (f *floodFill) explore(b *rules.Board, opens []int32, from rules.Spot, now int32, food rules.Spot, enough int) floodResult {
+	if f.seen == nil {
+		f.seen = make([]int32, len(b.Cells))
 	}
-	sc.count++
-	sc.seen[from], sc.queue = sc.count, append(sc.queue[:0], arrival{from, now})
+	f.count++
+	f.seen[from] = f.count
+	f.queue = append(f.queue[:0], arrival{from, now})
 	found := floodResult{toFood: -1}
-	for i := 0; i < len(sc.queue); i++ {
-		here := sc.queue[i]
+	for i := 0; i < len(f.queue); i++ {
+		here := f.queue[i]
 		if here.at == food {
 			found.toFood = int(here.time - now)
 		}
-		if found.room = i + 1; (food == rules.Nowhere || found.toFood >= 0) && (found.escapes || found.room >= enough) {
+		found.room = i + 1
+		if (food == rules.Nowhere || found.toFood >= 0) && (found.escapes || found.room >= enough) {
 			break
 		}
 		for _, to := range b.Next[here.at] {
-			if to != rules.Nowhere && sc.seen[to] != sc.count && opens[to] <= here.time+1 {
-				sc.seen[to], sc.queue = sc.count, append(sc.queue, arrival{to, here.time + 1})
+			if to != rules.Nowhere && f.seen[to] != f.count && opens[to] <= here.time+1 {
+				f.seen[to] = f.count
+				f.queue = append(f.queue, arrival{to, here.time + 1})
 				found.escapes = found.escapes || opens[to] > 0
 			}
 		}
@@ -54,21 +57,21 @@ func (sc *floodFill) explore(b *rules.Board, opens []int32, from rules.Spot, now
 }
 
 // cramped reports whether a move would shut the snake in with less room than its size.
-func (sc *floodFill) cramped(s *rules.State, to rules.Spot) bool {
-	sc.opens = s.Openings(sc.opens)
-	found := sc.explore(s.Board, sc.opens, to, 1, rules.Nowhere, s.Segments())
+func (f *floodFill) cramped(s *rules.State, to rules.Spot) bool {
+	f.opens = s.Openings(f.opens)
+	found := f.explore(s.Board, f.opens, to, 1, rules.Nowhere, s.Segments())
 	return !found.escapes && found.room < s.Segments()
 }
 
 // roomiest returns the move after which the snake has the most room, for when it has no plan.
-func (sc *floodFill) roomiest(s *rules.State) rules.Direction {
-	sc.opens = s.Openings(sc.opens)
+func (f *floodFill) roomiest(s *rules.State) rules.Direction {
+	f.opens = s.Openings(f.opens)
 	choice, most := s.Heading(), 0
 	for _, d := range snakegrid.Directions {
 		if !s.Safe(d) {
 			continue
 		}
-		found := sc.explore(s.Board, sc.opens, s.Next[s.HeadSpot()][d], 1, rules.Nowhere, len(s.Cells))
+		found := f.explore(s.Board, f.opens, s.Next[s.HeadSpot()][d], 1, rules.Nowhere, len(s.Cells))
 		if found.escapes {
 			found.room = len(s.Cells)
 		}

@@ -46,3 +46,5 @@ type guardedSearcher struct {
 	*loopGuard
 	games.Searcher
 }
+
+var _ games.Searcher = guardedSearcher{}

@@ -99,7 +99,7 @@ func (p *routeProblem) adapter() lens.SearchAdapter[*routeState] {
 	}
 }
 
-// searchAgent searches for a route to each food, and follows it without a thought for what comes after.
+// searchAgent searches for a route to each food, and follows it whatever comes after.
 type searchAgent struct {
 	options   search.Options
 	wholeBody bool
@@ -134,16 +134,19 @@ func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	s := turn.View.(*rules.State)
 	if p.needsPlan(s) {
 		if turn.Watch != nil {
-			s = s.Clone() // the reel outlives the turn
+			s = s.Clone() // the recording outlives the turn
 		}
 		problem := newRouteProblem(s, s.FoodSpot, p.options, p.wholeBody)
 		result := searchagent.Solve(ctx, turn, problem, p.options, problem.adapter())
-		if p.plan = result.Path; result.Status != search.Found {
+		p.plan = result.Path
+		if result.Status != search.Found {
 			return p.flood.roomiest(s), searchagent.Overrun(result)
 		}
 	}
 	plan := p.plan
-	p.plan, p.due, p.at = plan[1:], s.Frame()+1, plan[0].State.at
+	p.plan = plan[1:]
+	p.due = s.Frame() + 1
+	p.at = plan[0].State.at
 	turn.Watch.Decide(func() lens.Verdict {
 		route := []rules.Spot{s.HeadSpot()}
 		for _, step := range plan {

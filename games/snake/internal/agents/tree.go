@@ -33,7 +33,7 @@ const (
 type treeState struct {
 	before *treeState // the position before the latest move
 	head   rules.Spot
-	food   rules.Spot // nowhere while it waits to be placed
+	food   rules.Spot // Nowhere while it waits to be placed
 	moves  int32
 	meals  int32
 	fed    bool // the latest move was a meal
@@ -49,38 +49,38 @@ type gameTree struct {
 	now   []int32 // opens, as in the line being valued
 }
 
-// shed returns how many segments the tail has given up in a line, by its next move.
+// shed returns how many cells the tail will have left between the root and the next move.
 func (l *treeState) shed() int32 { return l.moves + 1 - l.meals }
 
 // blocks reports whether the body will lie on a cell at a line's next move, or with a
 // lag of 1, whether it does now.
-func (f *gameTree) blocks(l *treeState, at rules.Spot, lag int32) bool {
+func (t *gameTree) blocks(l *treeState, at rules.Spot, lag int32) bool {
 	shed := l.shed() - lag
 	for p := l; p.moves > 0; p = p.before {
 		if p.head == at {
-			return int32(f.root.Segments())+p.moves > shed
+			return int32(t.root.Segments())+p.moves > shed
 		}
 	}
-	return f.opens[at] > max(shed, 0)
+	return t.opens[at] > max(shed, 0)
 }
 
 // covered reports whether the body lies on a cell.
-func (f *gameTree) covered(l *treeState, at rules.Spot) bool {
+func (t *gameTree) covered(l *treeState, at rules.Spot) bool {
 	if l.fed {
-		return f.blocks(l, at, 0) // the tail will stay
+		return t.blocks(l, at, 0) // the tail will stay
 	}
-	return f.blocks(l, at, 1)
+	return t.blocks(l, at, 1)
 }
 
-func (f *gameTree) won(l *treeState) bool { return f.root.Segments()+int(l.meals) > len(f.root.Cells) }
+func (t *gameTree) won(l *treeState) bool { return t.root.Segments()+int(l.meals) > len(t.root.Cells) }
 
-func (f *gameTree) stuck(l *treeState) bool {
-	return !slices.ContainsFunc(f.root.Next[l.head][:], func(to rules.Spot) bool { return to != rules.Nowhere && !f.blocks(l, to, 0) })
+func (t *gameTree) stuck(l *treeState) bool {
+	return !slices.ContainsFunc(t.root.Next[l.head][:], func(to rules.Spot) bool { return to != rules.Nowhere && !t.blocks(l, to, 0) })
 }
 
-func (f *gameTree) ToMove(l *treeState) adversarial.Player {
+func (t *gameTree) ToMove(l *treeState) adversarial.Player {
 	switch {
-	case f.won(l) || f.stuck(l):
+	case t.won(l) || t.stuck(l):
 		return adversarial.Nobody
 	case l.food == rules.Nowhere:
 		return adversarial.Min
@@ -89,31 +89,32 @@ func (f *gameTree) ToMove(l *treeState) adversarial.Player {
 }
 
 // Successors leaves out the moves that kill at once.
-func (f *gameTree) Successors(l *treeState, into []adversarial.Step[*treeState]) []adversarial.Step[*treeState] {
+func (t *gameTree) Successors(l *treeState, into []adversarial.Step[*treeState]) []adversarial.Step[*treeState] {
 	if l.food == rules.Nowhere {
-		return f.placements(l, into)
+		return t.placements(l, into)
 	}
-	for d, to := range f.root.Next[l.head] {
-		if to == rules.Nowhere || f.blocks(l, to, 0) {
+	for d, to := range t.root.Next[l.head] {
+		if to == rules.Nowhere || t.blocks(l, to, 0) {
 			continue
 		}
 		next := &treeState{before: l, head: to, food: l.food, moves: l.moves + 1, meals: l.meals, fed: to == l.food}
 		if next.fed {
-			next.food, next.meals = rules.Nowhere, l.meals+1
+			next.food = rules.Nowhere
+			next.meals++
 		}
 		into = append(into, adversarial.Step[*treeState]{State: next, Action: int32(d)})
 	}
 	return into
 }
 
-func (f *gameTree) placements(l *treeState, into []adversarial.Step[*treeState]) []adversarial.Step[*treeState] {
+func (t *gameTree) placements(l *treeState, into []adversarial.Step[*treeState]) []adversarial.Step[*treeState] {
 	var free []rules.Spot
-	for at := range rules.Spot(len(f.root.Cells)) {
-		if !f.covered(l, at) {
+	for at := range rules.Spot(len(t.root.Cells)) {
+		if !t.covered(l, at) {
 			free = append(free, at)
 		}
 	}
-	count := min(f.spots, len(free))
+	count := min(t.spots, len(free))
 	for i := range count {
 		next := *l
 		next.food = free[i*(len(free)-1)/max(1, count-1)]
@@ -124,20 +125,21 @@ func (f *gameTree) placements(l *treeState, into []adversarial.Step[*treeState])
 
 // Value is the meals, less the steps to the food, less much more if the snake is shut
 // in with too little room.
-func (f *gameTree) Value(l *treeState) float64 {
-	s, value := f.root, float64(mealValue*l.meals)
+func (t *gameTree) Value(l *treeState) float64 {
+	s := t.root
+	value := float64(mealValue * l.meals)
 	switch {
-	case f.won(l):
+	case t.won(l):
 		return value - deathValue
-	case f.stuck(l):
+	case t.stuck(l):
 		return deathValue + float64(l.moves)
 	}
-	f.now = append(f.now[:0], f.opens...)
+	t.now = append(t.now[:0], t.opens...)
 	for p := l; p.moves > 0; p = p.before {
-		f.now[p.head] = max(f.now[p.head], int32(s.Segments())+p.moves)
+		t.now[p.head] = max(t.now[p.head], int32(s.Segments())+p.moves)
 	}
 	size := s.Segments() + int(l.meals)
-	found := f.flood.explore(s.Board, f.now, l.head, l.shed()-1, l.food, size)
+	found := t.flood.explore(s.Board, t.now, l.head, l.shed()-1, l.food, size)
 	if !found.escapes && found.room < size {
 		return trapValue + float64(min(found.room, -trapValue/2))
 	}
@@ -151,7 +153,7 @@ func (f *gameTree) Value(l *treeState) float64 {
 }
 
 // Key hashes all that has happened in the line.
-func (f *gameTree) Key(l *treeState) uint64 {
+func (t *gameTree) Key(l *treeState) uint64 {
 	hash := uint64(l.food+1)<<32 | uint64(l.meals)
 	for ; l.moves > 0; l = l.before {
 		hash = (hash ^ hash>>29 + uint64(l.head) + 1) * 0x9e3779b97f4a7c15
@@ -159,8 +161,8 @@ func (f *gameTree) Key(l *treeState) uint64 {
 	return hash
 }
 
-func (f *gameTree) adapter() lens.TreeAdapter[*treeState] {
-	s := f.root
+func (t *gameTree) adapter() lens.TreeAdapter[*treeState] {
+	s := t.root
 	return lens.TreeAdapter[*treeState]{
 		Label: func(l *treeState) string {
 			if l.food == rules.Nowhere {
@@ -207,14 +209,15 @@ func NewTree(method treeagent.Method, spots int) games.Agent {
 	return &loopGuard{Agent: &treeAgent{method: method, spots: spots}}
 }
 
-func (g *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (a *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	s := turn.View.(*rules.State)
 	if turn.Watch != nil {
-		s = s.Clone() // the reel outlives the turn
+		s = s.Clone() // the recording outlives the turn
 	}
-	f := &gameTree{root: s, opens: s.Openings(nil), spots: g.spots, flood: g.flood}
-	r, err := treeagent.Decide(ctx, turn, f, &treeState{head: s.HeadSpot(), food: s.FoodSpot}, g.method, f.adapter())
-	if g.flood = f.flood; r.Move.State == nil {
+	t := &gameTree{root: s, opens: s.Openings(nil), spots: a.spots, flood: a.flood}
+	r, err := treeagent.Decide(ctx, turn, t, &treeState{head: s.HeadSpot(), food: s.FoodSpot}, a.method, t.adapter())
+	a.flood = t.flood
+	if r.Move.State == nil {
 		return s.Heading(), err
 	}
 	return rules.Direction(r.Move.Action), err

@@ -66,7 +66,8 @@ func exists(path string) bool {
 // SaveLog keeps a game in a new pickle, named as the course would name it.
 func SaveLog(r *games.Record, _ string) (string, error) {
 	name := logName(r.Result().Players[0].Agent, time.Now())
-	path, err := name+".pickle", os.MkdirAll(filepath.Dir(name), 0o750)
+	path := name + ".pickle"
+	err := os.MkdirAll(filepath.Dir(name), 0o750)
 	for copies := 2; err == nil; copies++ {
 		var claimed *os.File // so that games which end in the same second get a file each
 		if claimed, err = os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
@@ -76,7 +77,8 @@ func SaveLog(r *games.Record, _ string) (string, error) {
 			return path, err
 		}
 		if errors.Is(err, fs.ErrExist) {
-			path, err = fmt.Sprintf("%s_%d.pickle", name, copies), nil
+			path = fmt.Sprintf("%s_%d.pickle", name, copies)
+			err = nil
 		}
 	}
 	return "", fmt.Errorf("cannot write the record %s: %w", path, err)

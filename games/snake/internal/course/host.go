@@ -67,16 +67,17 @@ type finalView struct{ *rules.State }
 func programView(view any, standIn bool) any {
 	status := "GAME_ALIVE"
 	if final, ends := view.(finalView); ends {
-		view, status = final.State, "GAME_OVER"
+		view = final.State
+		status = "GAME_OVER"
 	}
 	s := view.(*rules.State)
 	if standIn && s.Frame() > 0 {
 		pixels := func(c rules.Cell) [2]int { return [2]int{10 * c.X, 10 * c.Y} }
 		return sceneChange{s.Frame(), status, pixels(s.Head()), s.Segments() - 1, pixels(s.Food())}
 	}
-	scene := s.SceneInfo()
-	scene.Status = status
-	return scene
+	info := s.SceneInfo()
+	info.Status = status
+	return info
 }
 
 // nonStringAnswer describes an answer that is no string, for the remark on it.
@@ -127,42 +128,43 @@ func NewAgent(seat games.Seat, b *rules.Board, start func(*rand.Rand) games.Stat
 	return &program{Agent: agent, start: start, seat: seat, rounds: rounds}, nil
 }
 
-func (g *program) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	turn.Effort.Unobserved = turn.Effort.Unobserved || g.rounds > 1
-	for round := 1; g.rounds > 1; round, g.rounds = round+1, g.rounds-1 {
-		if err := g.playRound(ctx); err != nil {
+func (p *program) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	turn.Effort.Unobserved = turn.Effort.Unobserved || p.rounds > 1
+	for round := 1; p.rounds > 1; round++ {
+		if err := p.playRound(ctx); err != nil {
 			if quit, ok := errors.AsType[*games.Quit](err); ok {
 				quit.Reason = fmt.Sprintf("in round %d %s", round, quit.Reason)
 			}
 			return nil, err
 		}
+		p.rounds--
 	}
-	if reason := g.hunger.Check(turn.View.(*rules.State), maxProgramHunger); reason != nil {
-		return nil, &games.Quit{Outcome: games.Limit, Reason: errors.Join(reason, g.Finish(ctx, turn)).Error()}
+	if reason := p.hunger.Check(turn.View.(*rules.State), maxProgramHunger); reason != nil {
+		return nil, &games.Quit{Outcome: games.Limit, Reason: errors.Join(reason, p.Finish(ctx, turn)).Error()}
 	}
-	return g.Agent.Act(ctx, turn)
+	return p.Agent.Act(ctx, turn)
 }
 
-func (g *program) Finish(ctx context.Context, turn *games.Turn) error {
-	return g.Agent.Finish(ctx, &games.Turn{View: finalView{turn.View.(*rules.State)}, Effort: turn.Effort})
+func (p *program) Finish(ctx context.Context, turn *games.Turn) error {
+	return p.Agent.Finish(ctx, &games.Turn{View: finalView{turn.View.(*rules.State)}, Effort: turn.Effort})
 }
 
 // playRound plays a round that is neither kept nor timed, and prints its score as the course does.
-func (g *program) playRound(ctx context.Context) error {
-	game := g.start(g.seat.Random)
+func (p *program) playRound(ctx context.Context) error {
+	game := p.start(p.seat.Random)
 	s := game.View(0).(*rules.State) // which each step changes in place
 	turn := &games.Turn{View: s, Effort: &games.Effort{}}
-	for !s.Over() && g.hunger.Check(s, maxProgramHunger) == nil {
-		action, err := g.Agent.Act(ctx, turn)
+	for !s.Over() && p.hunger.Check(s, maxProgramHunger) == nil {
+		action, err := p.Agent.Act(ctx, turn)
 		if err != nil {
 			return err
 		}
-		game.Play([]games.Action{action}, g.seat.Random)
+		game.Play([]games.Action{action}, p.seat.Random)
 	}
 	turn.View = finalView{s}
-	if _, err := g.Agent.Act(ctx, turn); err != nil {
+	if _, err := p.Agent.Act(ctx, turn); err != nil {
 		return err
 	}
-	g.seat.Process.Print(fmt.Sprintf("Score: %d\n", s.Score()))
+	p.seat.Process.Print(fmt.Sprintf("Score: %d\n", s.Score()))
 	return nil
 }

@@ -36,7 +36,7 @@ const Nowhere Spot = -1
 type Board struct {
 	Width, Height int
 	Cells         []Cell
-	Next          [][4]Spot // by direction; nowhere past an edge
+	Next          [][4]Spot // by direction; Nowhere past an edge
 	ground        []scene.Piece
 }
 
@@ -49,7 +49,8 @@ func NewBoard(width, height int) *Board {
 		for _, d := range snakegrid.Directions {
 			next[d] = b.SpotOf(c.Toward(d))
 		}
-		b.Cells, b.Next = append(b.Cells, c), append(b.Next, next)
+		b.Cells = append(b.Cells, c)
+		b.Next = append(b.Next, next)
 	}
 	return b
 }

@@ -21,10 +21,11 @@ func ParseStart(name, text string) (*State, error) {
 		return nil, input.At(name, 0, "the board is %d by %d; each side must be from %d to %d", w, h, MinSide, MaxSide)
 	}
 	snakes, err := picture.Snakes()
+	if err != nil {
+		return nil, err
+	}
 	foods := picture.Find("*")
 	switch {
-	case err != nil:
-		return nil, err
 	case len(snakes) == 0:
 		return nil, input.At(name, 0, "there is no snake; draw one, as in >>>@")
 	case len(snakes) > 1:

@@ -8,7 +8,7 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-// draw describes a snake, head first, and the food unless that is nowhere.
+// draw describes a snake, head first, and the food unless that is Nowhere.
 func (b *Board) draw(snake []Cell, heading Direction, food Spot) scene.Scene {
 	out := scene.Scene{
 		Board: scene.Grid, Width: b.Width, Height: b.Height, Fixed: b.ground, Focus: snakegrid.Point(snake[0]),

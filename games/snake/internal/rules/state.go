@@ -22,7 +22,7 @@ type State struct {
 	growing bool // it has just eaten, so its tail will stay for one frame
 	heading Direction
 
-	// The first vacant of order are the free cells, and rank finds a cell in it.
+	// order lists all cells, the free ones first, and vacant counts those. rank is each cell's index in order.
 	order, rank []Spot
 	vacant      int
 
@@ -85,7 +85,7 @@ func (s *State) Over() bool { return s.Dead || s.Won() }
 // Won reports whether the snake has filled the board.
 func (s *State) Won() bool { return s.vacant == 0 && s.growing }
 
-// Food returns where the food is, or (-1,-1) to one from whom it is hidden.
+// Food returns where the food is, or (-1,-1) if it is hidden.
 func (s *State) Food() Cell {
 	if s.FoodSpot == Nowhere {
 		return Cell{X: -1, Y: -1}
@@ -104,7 +104,8 @@ func (s *State) Head() Cell {
 // Body returns the cells behind the head, from the neck on. Just after a meal the
 // last is there twice.
 func (s *State) Body() []Cell {
-	body, neck := make([]Cell, s.Segments()-1), 1
+	body := make([]Cell, s.Segments()-1)
+	neck := 1
 	if s.Dead {
 		neck = 0
 	}
@@ -114,7 +115,7 @@ func (s *State) Body() []Cell {
 	return body
 }
 
-// Step plays one frame. The way back is taken for the way ahead. A new food is placed
+// Step plays one frame. A move straight back goes straight on. A new food is placed
 // by world.
 func (s *State) Step(d Direction, world *rand.Rand) {
 	if s.Advance(d) {
@@ -137,18 +138,21 @@ func (s *State) Advance(d Direction) (ate bool) {
 		s.Length--
 		s.vacate(s.segment(s.Length))
 	}
-	if s.growing = false; to == Nowhere || !s.Free(to) {
-		s.Dead, s.crashCell = true, s.Cells[from].Toward(s.heading)
+	s.growing = false
+	if to == Nowhere || !s.Free(to) {
+		s.Dead = true
+		s.crashCell = s.Cells[from].Toward(s.heading)
 		return false
 	}
-	s.front, s.Length = (s.front-1)&(len(s.ring)-1), s.Length+1
+	s.front = (s.front - 1) & (len(s.ring) - 1)
+	s.Length++
 	s.ring[s.front] = to
 	s.occupy(to)
 	s.growing = to == s.FoodSpot
 	return s.growing && s.vacant > 0
 }
 
-// Segments returns how many segments there are, with one that has yet to unfold or that has crashed.
+// Segments returns how many segments there are, counting the one that a meal has just added, or a head that has crashed.
 func (s *State) Segments() int {
 	if s.growing || s.Dead {
 		return s.Length + 1
@@ -201,7 +205,7 @@ func (s *State) moveToBorder(at Spot) {
 	s.order[s.vacant], s.rank[at] = at, Spot(s.vacant)
 }
 
-// Safe reports whether the snake would survive a move, which the way back is not.
+// Safe reports whether the snake would survive a move. The way back is never safe.
 func (s *State) Safe(d Direction) bool {
 	to := s.Next[s.segment(0)][d]
 	return to != Nowhere && (s.Free(to) || !s.growing && to == s.segment(s.Length-1))

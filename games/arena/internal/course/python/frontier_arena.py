@@ -73,7 +73,8 @@ def read_back(returned: Any) -> Tuple[Direction, Any]:
 
 class Bot(host.Player):
     def __init__(self, start: host.Message) -> None:
-        self.seat, self.setup = start["seat"], start["setup"]
+        self.seat = start["seat"]
+        self.setup = start["setup"]
         folder = os.path.dirname(start["path"])
         os.chdir(os.path.dirname(folder) if os.path.basename(folder) == "ais" else folder)  # where the course's engine would lie
         sys.path += [os.getcwd(), folder]
@@ -102,7 +103,8 @@ class Bot(host.Player):
         direction, memory = read_back(host.timed(self.function, mine, others, world.obstacles, world.bonuses, world))
         if not host.timer.late and host.timer.spent <= host.timer.limit:
             try:
-                self.copies, self.memory = [copy.deepcopy(memory)], memory
+                self.copies = [copy.deepcopy(memory)]
+                self.memory = memory
             except Exception as error:  # noqa: BLE001 (it may come from the bot's own classes)
                 raise host.Refusal(f"left something in its memory that cannot be copied: {error}") from None
         return direction.name

@@ -182,8 +182,12 @@ class World:
     def __init__(
         self, width: int, height: int, timer: int, obstacles: List[Vector], portals: List[Portal], bonuses: List[Collectable], players: List[Player]
     ) -> None:
-        self.width, self.height, self.timer = width, height, timer
-        self.obstacles, self.portals, self.bonuses, self.players = obstacles, portals, bonuses, players
+        self.width, self.height = width, height
+        self.timer = timer
+        self.obstacles = obstacles
+        self.portals = portals
+        self.bonuses = bonuses
+        self.players = players
         self.obstacleMap = [[False] * height for _ in range(width)]
         self.snakeCounts = [[0] * height for _ in range(width)]
         for cell in obstacles:
@@ -260,6 +264,8 @@ class World:
             body = [self.right(tail, steps) for steps in reversed(range(5))]
             if not any(map(self.occupied, body)):
                 break
-        snake.positions, snake.direction, snake.lengthen = body, Direction.RIGHT, 0
+        snake.positions = body
+        snake.direction = Direction.RIGHT
+        snake.lengthen = 0
         for cell in body:
             self.snakeCounts[cell.x][cell.y] += 1
