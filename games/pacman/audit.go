@@ -53,21 +53,21 @@ type preparation struct {
 	Prices   *prices // those of that search, if they could be seen
 }
 
-// AuditFunction is as for games.FunctionAuditor. There are no ghosts.
-func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
+// auditFunction is as for games.FunctionAuditor, in a game with the given options. There are no ghosts.
+func auditFunction(ctx context.Context, r config, gameOptions []games.Option, function games.Program, a *games.Audit) error {
 	if r.start.dots == 0 {
 		return input.At(r.name, 0, "the maze has no dots, so there is no cost to estimate; add a dot or choose another layout")
 	}
-	alone := *r
+	alone := r
 	alone.start = r.start.maze.Start(0)
-	options, err := games.CheckOptions("", Game{}.Info().Options, map[string]string{games.EditionOption: r.years})
+	options, err := games.CheckOptions("", gameOptions, map[string]string{games.EditionOption: r.years})
 	if err != nil {
 		return err
 	}
 	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Process: &games.Process{
 		Program: function, Game: "pacman", Layout: r.name, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.Patience, 5*time.Second), time.Second), Print: func(string) {},
 	}}
-	d := alone.dialect(seat)
+	d := dialect(alone, seat)
 	d.Entry, d.View = heuristicEntry, func(turn *games.Turn) any { return turn.View }
 	d.Action = func(_ *games.Turn, answer json.RawMessage) (games.Action, error) { return answer, nil }
 	agent, err := external.New(seat, d)
@@ -143,8 +143,7 @@ func (h *pythonHeuristic) ask(ctx context.Context, question, answer any) error {
 // state returns a state of the search as a position. Its score is that of what has been eaten.
 func (h *pythonHeuristic) state(at stop) State {
 	m := h.problem.maze
-	s := State{maze: m, pacman: at.at, heading: Stop}
-	s.items, s.dots = h.problem.dotsOf(at)
+	s := h.problem.position(at)
 	s.score = dotPoints*(int32(m.dots)-s.dots) - m.capsuleCost*int32(len(m.items)-m.dots-m.capsulesAmong(s.items))
 	return s
 }

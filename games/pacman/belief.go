@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
@@ -93,9 +92,8 @@ func completeBelief(s *games.Setup, believer bool) {
 // sonarRules are the rules in belief mode.
 type sonarRules struct {
 	*rules
-	w, mapEvery int
-	// The filters' models, with and without the walls.
-	walled, open func() *ghostModel
+	models   *sonarModels
+	mapEvery int
 }
 
 // withSonar returns the rules that the options ask for: r itself, or its belief mode.
@@ -108,11 +106,7 @@ func withSonar(r *rules, options games.Values) (games.Rules, error) {
 		return nil, input.At(r.name, 0, "the sonar can follow at most %s in a maze of this size; lower --nghosts",
 			lens.Plural(mostHypotheses/len(m.wall), "ghost"))
 	}
-	return &sonarRules{
-		rules: r, w: w, mapEvery: options.Int(mapsOption.Name),
-		walled: sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, r.ghosts.eastBias, m.Wall) }),
-		open:   sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, r.ghosts.eastBias, m.outside) }),
-	}, nil
+	return &sonarRules{rules: r, models: newSonarModels(r.config, w), mapEvery: options.Int(mapsOption.Name)}, nil
 }
 
 // Traits ranks by the error, as a filter that only watches has no say in the score.
@@ -133,7 +127,7 @@ func (r *sonarRules) Needs(option string, seats []games.Seat) string {
 }
 
 func (r *sonarRules) Start(world *rand.Rand) games.State {
-	return r.place(r.drawStarts(r.walled().cells, world))
+	return r.place(r.drawStarts(r.models.walled().cells, world))
 }
 
 func (r *sonarRules) Resume(data json.RawMessage) (games.State, error) {
@@ -151,7 +145,7 @@ func (r *sonarRules) place(starts []Cell) *sonarTable {
 	maze.ghosts = nil
 	t := &sonarTable{sonar: r, starts: starts}
 	for _, c := range starts {
-		maze.ghosts, t.heat = append(maze.ghosts, maze.spot(c)), append(t.heat, r.walled().prior)
+		maze.ghosts, t.heat = append(maze.ghosts, maze.spot(c)), append(t.heat, r.models.walled().Prior())
 	}
 	t.table = table{rules: r.rules, state: maze.Start(len(starts)), played: frame{Pacman: Stop}}
 	t.state.roaming = true
@@ -165,9 +159,9 @@ func (r *sonarRules) Agent(seat games.Seat) (games.Agent, error) {
 	case len(r.start.ghosts) == 0:
 		return nil, input.At(r.name, 0, "no ghost takes part, so %s has nothing to look for; choose a maze with a G, and --nghosts of at least 1", seat.Agent)
 	case seat.Process != nil:
-		return newBeliever(r, seat)
+		return newBeliever(r.models, seat)
 	}
-	return newListener(r, seat), nil
+	return newListener(r.models, seat), nil
 }
 
 // Announce adds how well a filter did.

@@ -32,20 +32,20 @@ type listener struct {
 	hungry int     // turns since the last dot
 }
 
-func newListener(r *sonarRules, seat games.Seat) *listener {
-	model, note := r.walled, ""
+func newListener(models *sonarModels, seat games.Seat) *listener {
+	model, note := models.walled, ""
 	if !seat.Options.Bool(wallsOption.Name) {
-		model, note = r.open, ", blind to walls"
+		model, note = models.open, ", blind to walls"
 	}
-	l := listen(r, seat, model())
+	l := listen(models, seat, model())
 	l.tracker.Recorder.Title += note
 	return l
 }
 
-func listen(r *sonarRules, seat games.Seat, shared *ghostModel) *listener {
+func listen(models *sonarModels, seat games.Seat, shared *ghostModel) *listener {
 	l := &listener{model: *shared}
 	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return shared.cells[state].String() }, Place: shared.place}
-	for i := range r.start.ghosts {
+	for i := range models.start.ghosts {
 		adapter.Subjects = append(adapter.Subjects, fmt.Sprintf("ghost %d", i+1))
 	}
 	l.tracker = beliefagent.New(seat, &l.model, adapter, func(reading Cell) lens.Reading {

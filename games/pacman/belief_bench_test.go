@@ -40,7 +40,7 @@ func BenchmarkBelief(b *testing.B) {
 	const w, eastBias = 5, 0.5
 	match := startMatch(b, sonarSetup("bayes", courseMaze(b, "observer"), 1, "w=5"), games.Conduct{})
 	game := match.State().(*sonarTable)
-	model := game.sonar.walled()
+	model := game.sonar.models.walled()
 	var readings []Cell
 	for !match.Over() {
 		step(b, match, games.Cue{})
@@ -60,7 +60,7 @@ func BenchmarkBelief(b *testing.B) {
 
 	prior := make([]float64, len(model.maze.wall))
 	for state, c := range model.cells {
-		prior[model.maze.spot(c)] = model.prior[state]
+		prior[model.maze.spot(c)] = model.Prior()[state]
 	}
 	grid, spare := slices.Clone(prior), slices.Clone(prior)
 	byHand := func(reading Cell) { handWrittenUpdate(model.maze, grid, spare, reading, w, eastBias) }
@@ -77,6 +77,6 @@ func BenchmarkBelief(b *testing.B) {
 	}
 	filter("bayes", readings, belief.NewExact(model))
 	filter("bayes-first", readings[:1], belief.NewExact(model))
-	filter("bayes-first-without-walls", readings[:1], belief.NewExact(game.sonar.open()))
+	filter("bayes-first-without-walls", readings[:1], belief.NewExact(game.sonar.models.open()))
 	filter("particle", readings, belief.NewParticles(belief.Simulate(model), 1000, rand.New(rand.NewPCG(1, 2))))
 }

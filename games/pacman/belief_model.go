@@ -1,6 +1,8 @@
 package pacman
 
 import (
+	"sync"
+
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -81,4 +83,22 @@ func (g *ghostModel) mark(reading Cell, s *scene.Scene) {
 		To: scene.At(min(m.width-1, reading.X+g.w), min(m.height-1, reading.Y+g.w)),
 	})
 	s.Legend = append(s.Legend, scene.Key{Role: scene.Reading, Text: "reading"})
+}
+
+// sonarModels are the models of a game with the sonar. Each is made when it is first asked for.
+type sonarModels struct {
+	config
+	w      int                // the sonar is off by up to this many cells each way
+	walled func() *ghostModel // it knows the walls
+	open   func() *ghostModel // its ghosts pass through them
+}
+
+// newSonarModels returns the models for a sonar of width w.
+func newSonarModels(c config, w int) *sonarModels {
+	m := c.start.maze
+	return &sonarModels{
+		config: c, w: w,
+		walled: sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, c.ghosts.eastBias, m.Wall) }),
+		open:   sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, c.ghosts.eastBias, m.outside) }),
+	}
 }

@@ -65,8 +65,7 @@ func cellsOf(pairs [][2]int) (cells []Cell) {
 func (t *sonarTable) Frame() any { return sonarFrame{t.played, pairsOf(t.starts), pairsOf(t.readings)} }
 
 func (t *sonarTable) View(int) any {
-	known := t.state
-	known.maze, known.ghosts = t.rules.start.maze, nil
+	known := t.state.withoutGhosts(t.rules.start.maze)
 	return Sonar{known, slices.Clone(t.readings), t.scared, slices.Clone(t.eaten)}
 }
 
@@ -94,7 +93,7 @@ func (t *sonarTable) Play(actions []games.Action, world *rand.Rand) (remarks []g
 	t.gauge.turns++
 	before := t.state
 	remarks = append(remarks, t.table.Play(actions, world)...)
-	readings, w := make([]Cell, len(t.state.ghosts)), t.sonar.w
+	readings, w := make([]Cell, len(t.state.ghosts)), t.sonar.models.w
 	for i, g := range t.state.ghosts {
 		readings[i] = Cell{g.cell().X - w + world.IntN(2*w+1), g.cell().Y - w + world.IntN(2*w+1)}
 	}
@@ -118,7 +117,7 @@ func (t *sonarTable) Redo(data json.RawMessage) error {
 		return err
 	}
 	readings := cellsOf(f.Readings)
-	if !slices.EqualFunc(readings, t.state.ghosts, func(r Cell, g ghost) bool { return t.sonar.walled().near(r, g.cell()) }) {
+	if !slices.EqualFunc(readings, t.state.ghosts, func(r Cell, g ghost) bool { return t.sonar.models.walled().near(r, g.cell()) }) {
 		return errors.New("the sonar cannot give these readings")
 	}
 	t.hear(before, readings)
@@ -131,7 +130,7 @@ func (t *sonarTable) hear(before State, readings []Cell) (restarted []int) {
 	scared := func(g ghost) bool { return g.scared > 0 }
 	t.starts, t.readings, t.eaten = nil, readings, nil
 	t.scared = slices.ContainsFunc(before.ghosts, scared) || slices.ContainsFunc(t.state.ghosts, scared)
-	model := *t.sonar.walled()
+	model := *t.sonar.models.walled()
 	model.slow = t.scared
 	filter, heat := belief.NewExact(&model), make([][]float64, len(readings))
 	for i, reading := range readings {
@@ -156,7 +155,7 @@ func jumped(from, to ghost) bool {
 }
 
 func (t *sonarTable) Scene() scene.Scene {
-	out, model := t.table.Scene(), t.sonar.walled()
+	out, model := t.table.Scene(), t.sonar.models.walled()
 	if len(t.heat) > 0 {
 		out.AddHeat(model.sum(t.heat), model.place)
 	}

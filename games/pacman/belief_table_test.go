@@ -26,14 +26,14 @@ func TestBeliefModeKeepsTheContract(t *testing.T) {
 }
 
 func TestARecordThatTheSonarCannotHaveMadeIsRefused(t *testing.T) {
-	rules := gametest.Prepare(t, Game{}, sonarSetup("bayes", "", 1)).Rules
+	loaded := gametest.Prepare(t, Game{}, sonarSetup("bayes", "", 1)).Rules
 	for _, starts := range []string{`[]`, `[[0,0]]`, `[[-3,900]]`, `[[1,1],[2,1]]`, `[[15,9]]`} {
-		if _, err := rules.Resume(json.RawMessage(`{"starts":` + starts + `}`)); err == nil {
+		if _, err := loaded.Resume(json.RawMessage(`{"starts":` + starts + `}`)); err == nil {
 			t.Errorf("the ghosts may start at %s", starts)
 		}
 	}
 	for readings, good := range map[string]bool{`[[3,0]]`: true, `[[4,1]]`: false, `[]`: false, `[[2,1],[2,1]]`: false, `"here"`: false} {
-		game, err := rules.Resume(json.RawMessage(`{"starts":[[1,1]]}`))
+		game, err := loaded.Resume(json.RawMessage(`{"starts":[[1,1]]}`))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -71,13 +71,13 @@ func TestBeliefModeBringsItsDefaults(t *testing.T) {
 }
 
 func TestGhostsStartAnywhereButOnPacman(t *testing.T) {
-	rules, err := withSonar(&rules{start: mazeOf(t, "%%%%%%/%P G.%/%%%%%%").Start(1)}, games.Values{"sonar": "true", "w": "1"})
+	loaded, err := withSonar(&rules{config: config{start: mazeOf(t, "%%%%%%/%P G.%/%%%%%%").Start(1)}}, games.Values{"sonar": "true", "w": "1"})
 	if err != nil {
 		t.Fatal(err)
 	}
 	random, starts := rand.New(rand.NewPCG(1, 2)), map[Cell]int{}
 	for range 3000 {
-		starts[rules.Start(random).(*sonarTable).state.ghosts[0].cell()]++
+		starts[loaded.Start(random).(*sonarTable).state.ghosts[0].cell()]++
 	}
 	for x := 2; x <= 4; x++ {
 		if count := starts[Cell{x, 1}]; len(starts) != 3 || count < 900 || count > 1100 {
@@ -113,7 +113,7 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 	setup.MaxSteps = 31
 	match := startMatch(t, setup, games.Conduct{})
 	game := match.State().(*sonarTable)
-	model, height := game.sonar.walled(), game.state.maze.height
+	model, height := game.sonar.models.walled(), game.state.maze.height
 	var turns []*sonarTable // whose heat is the referee's own run of the filter
 	for !match.Over() {
 		step(t, match, games.Cue{})

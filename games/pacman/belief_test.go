@@ -60,17 +60,17 @@ func step(t testing.TB, match *games.Match, cue games.Cue) {
 
 // follow gives a case's readings to an agent, and reports its belief after each.
 func (c bayesCase) follow(t *testing.T, agent string, report func(step int, cells []Cell, b []float64)) {
-	rules := gametest.Prepare(t, Game{}, sonarSetup(agent, courseMaze(t, c.Layout), 1, fmt.Sprint("w=", c.W), fmt.Sprint("p=", c.P))).Rules
+	loaded := gametest.Prepare(t, Game{}, sonarSetup(agent, courseMaze(t, c.Layout), 1, fmt.Sprint("w=", c.W), fmt.Sprint("p=", c.P))).Rules
 	info, options, err := Game{}.Info().Agent(agent)
 	if err != nil {
 		t.Fatal(err)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	player, err := rules.Agent(games.Seat{Agent: info.Name, Options: options, Random: random})
+	player, err := loaded.Agent(games.Seat{Agent: info.Name, Options: options, Random: random})
 	if err != nil {
 		t.Fatal(err)
 	}
-	view := rules.Start(random).View(0).(Sonar)
+	view := loaded.Start(random).View(0).(Sonar)
 	for i, s := range c.Steps {
 		view.Readings = cellsOf([][2]int{s.Evidence})
 		action, err := player.Act(t.Context(), &games.Turn{View: view, Effort: &games.Effort{}})
@@ -142,7 +142,7 @@ func TestBayesIsCalibratedAgainstTheGame(t *testing.T) {
 	for seed := range int64(30) {
 		match := startMatch(t, sonarSetup("bayes", "observer", seed, "w=2", "p=0.3", "nghosts=5"), games.Conduct{})
 		game := match.State().(*sonarTable)
-		for model := game.sonar.walled(); !match.Over(); {
+		for model := game.sonar.models.walled(); !match.Over(); {
 			step(t, match, games.Cue{})
 			for i, g := range game.state.ghosts {
 				p := game.heat[i][model.states[model.maze.spot(g.cell())]]
@@ -247,7 +247,7 @@ func TestScaredAndEatenGhostsAreNeverLost(t *testing.T) {
 			Remark: func(turn int, text string) { t.Errorf("seed %d, turn %d: %s", seed, turn, text) },
 		})
 		game := match.State().(*sonarTable)
-		for model := game.sonar.walled(); !match.Over(); {
+		for model := game.sonar.models.walled(); !match.Over(); {
 			step(t, match, games.Cue{})
 			eaten += len(game.eaten)
 			for i, g := range game.state.ghosts {

@@ -13,15 +13,15 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-// Claims is as for games.Diagnoser.
-func (Game) Claims() []string {
+// claims is as for games.Diagnoser.
+func claims() []string {
 	return []string{treeagent.HMinimax, treeagent.AlphaBeta, treeagent.Minimax, "astar", "ucs", "bfs", "dfs"}
 }
 
-// Diagnose is as for games.Diagnoser. It plays the agent in many tiny mazes, looks for each
+// runDiagnosis is as for games.Diagnoser. It plays the agent in many tiny mazes, looks for each
 // symptom in what it did there, and shrinks the first maze that shows one. Then it plays the
 // games of the assignment.
-func (Game) Diagnose(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
+func runDiagnosis(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
 	looking, cancel := context.WithTimeout(ctx, lookingTime)
 	defer cancel()
 	x := &exam{ctx: looking, overall: ctx, examiner: examiner{given: f}, claim: claim, random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0x636865636b))}
@@ -52,13 +52,8 @@ type exam struct {
 	trials  []*trial
 }
 
-// rules returns the rules of the match that was asked for.
-func (x *exam) rules() *rules {
-	if sonar, has := x.given.Rules.(*sonarRules); has {
-		return sonar.rules
-	}
-	return x.given.Rules.(*rules)
-}
+// config returns that of the match that was asked for.
+func (x *exam) config() config { return configOf(x.given.Rules) }
 
 // symptom returns what a trial shows of one kind of bug, or nil if nothing.
 type symptom func(t *trial) *sign

@@ -106,7 +106,7 @@ func (x *exam) opposition(d duty, start State) (options []map[string]string) {
 	case !d.duels || len(start.ghosts) == 0:
 		return []map[string]string{nil}
 	}
-	ghosts := []string{x.rules().ghosts.name}
+	ghosts := []string{x.config().ghosts.name}
 	for _, ghost := range courseGhosts {
 		if ghost != ghosts[0] {
 			ghosts = append(ghosts, ghost)
@@ -209,7 +209,7 @@ func (a assigned) name() string {
 
 // ghost returns how the game's ghosts move, or "" if it has none.
 func (a assigned) ghost() string {
-	if r := a.fixture.Rules.(*rules); len(r.start.ghosts) > 0 {
+	if r := configOf(a.fixture.Rules); len(r.start.ghosts) > 0 {
 		return r.ghosts.name
 	}
 	return ""
@@ -329,7 +329,7 @@ var spareHeuristic = regexp.MustCompile(`(?i)^hminimax[12]\.py$`)
 // judgeDefeat decides whether an agent that was caught or went round in circles is to blame.
 func (x *exam) judgeDefeat(d duty, a assigned, t *trial, f *games.Finding) *games.Finding {
 	value, ours := x.appraise(t.first().from), x.ourScore(a)
-	edition := x.rules().edition
+	edition := x.config().edition
 	switch {
 	case value.wins && a.ghost() != "":
 		f.Fact += " A win can be forced there."

@@ -13,8 +13,7 @@ import (
 
 const (
 	beliefSteps = 12
-	// slack is how far a probability may be off, which allows for single precision.
-	slack = 1e-4
+
 	// sampling is how much of a belief may be misplaced on average by a filter that draws samples.
 	sampling = 0.06
 )
@@ -143,7 +142,7 @@ func (x *exam) explainsWithoutWalls(filter func(update) []float64) bool {
 }
 
 func (x *exam) belief() []games.Finding {
-	if _, hunts := x.given.Rules.(*filterRules); hunts {
+	if x.config().edible {
 		return checkFilter(x.ctx, x.given, x.random)
 	}
 	var tasks []task

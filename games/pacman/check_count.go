@@ -41,7 +41,7 @@ const mostWatched = 100_000
 // ownMaze plays the layout that was asked for, without ghosts. It joins the trials, and its count is explained.
 func (x *exam) ownMaze() []games.Finding {
 	const mostFloor = 1000
-	start := x.rules().start.maze.Start(0)
+	start := x.config().start.maze.Start(0)
 	if start.dots == 0 || start.maze.floor > mostFloor {
 		return nil
 	}

@@ -44,11 +44,7 @@ func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
 	}
 	x := r.examiner
 	seat.Process.Options = r.options
-	plain, isPlain := r.Rules.(*rules)
-	if !isPlain {
-		plain = r.Rules.(*sonarRules).rules
-	}
-	x.dialect = plain.dialect(seat)
+	x.dialect = dialect(configOf(r.Rules), seat)
 	x.game = map[string]any{"setup": x.dialect.Setup, "options": seat.Process.Options}
 	if seat.Process.Path == "" {
 		x.close()
@@ -97,14 +93,6 @@ func (x *examiner) action(turn *games.Turn, answer json.RawMessage) (games.Actio
 	return move, err
 }
 
-func position(m *games.Match) (State, Move) {
-	t, isPlain := m.State().(*table)
-	if !isPlain {
-		t = &m.State().(*sonarTable).table
-	}
-	return t.state, t.played.Pacman
-}
-
 // setup returns the setup that asks for a task.
 func (x *examiner) setup(k task) games.Setup {
 	s := x.given.Setup
@@ -123,8 +111,8 @@ func (x *examiner) fixture(k task) (f games.Fixture, err error) {
 	if err != nil {
 		return f, err
 	}
-	rules, err := f.Game.Load(f.Layout, options, 1)
-	f.Rules = examinedRules{rules, x, options}
+	loaded, err := f.Game.Load(f.Layout, options, 1)
+	f.Rules = examinedRules{loaded, x, options}
 	return f, err
 }
 

@@ -23,9 +23,7 @@ func sketchOf(s State) sketch {
 	m := s.maze
 	rows := make([][]byte, m.height)
 	for y := range rows {
-		for x := range m.width {
-			rows[y] = append(rows[y], map[bool]byte{false: '_', true: '%'}[m.Wall(Cell{x, y})])
-		}
+		rows[y] = m.wallRow(y, '_')
 	}
 	put := func(symbol byte, cells ...Cell) {
 		for _, c := range cells {

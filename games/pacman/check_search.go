@@ -28,12 +28,12 @@ var capsuleMazes = []string{"Po.", "Po./___", "Po./_%_/___", "Po./_%_/_%_/___", 
 
 // byScore reports whether the agent's plans are to have the best score, where that is not the same as the fewest steps.
 func (x *exam) byScore() bool {
-	return x.rules().edition.capsuleCost() > 0 && (x.claim == "ucs" || x.claim == "astar")
+	return x.config().edition.capsuleCost() > 0 && (x.claim == "ucs" || x.claim == "astar")
 }
 
 // triesCapsules reports whether a capsule can show the agent to be wrong.
 func (x *exam) triesCapsules() bool {
-	return x.byScore() || x.rules().edition.capsuleCost() > 0 && x.claim == "bfs"
+	return x.byScore() || x.config().edition.capsuleCost() > 0 && x.claim == "bfs"
 }
 
 // searchTasks returns the given mazes and a hundred random ones up to a width. The smallest come
@@ -117,18 +117,12 @@ func (s *State) label() string {
 
 // stepsLeft returns a function that gives the fewest steps over the dots of a position, of which there must be few.
 func stepsLeft(m *Maze) func(*State) int {
-	j := &judge{ruler: ruler{maze: m}, sets: map[itemSet]*judged{}}
-	return func(s *State) int { return int(j.shortestTour(s.pacman, j.set(m.dotsAmong(s.items)))) }
+	return leastCosts(m.Start(0), false)
 }
 
 // costLeft is stepsLeft, but with the price of the capsules if the trial goes by score.
 func (t *trial) costLeft() func(*State) int {
-	if !t.byScore {
-		return stepsLeft(t.last.maze)
-	}
-	j := &judge{ruler: ruler{maze: t.last.maze}}
-	j.begin(&t.last)
-	return func(s *State) int { return int(j.shortestTour(s.pacman, j.set(s.items))) }
+	return leastCosts(t.last, t.byScore)
 }
 
 // cost returns what a way of so many steps from the first position to another has cost.

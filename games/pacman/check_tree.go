@@ -43,10 +43,7 @@ func (x *exam) appraise(s State) appraisal {
 	if s.over() {
 		return appraisal{s.Score(), Stop, s.won, true}
 	}
-	j := &judge{ruler: ruler{maze: s.maze}}
-	j.begin(&s)
-	o := adversarial.Options{Prune: true, Table: true, Order: true, InTurns: treeDefaults.InTurns, MaxNodes: 50_000}
-	r := adversarial.Search(x.overall, &duel{estimate: j.tour}, ply{State: s}, o, nil)
+	r := solveExactly(x.overall, s, adversarial.Options{Prune: true, Table: true, Order: true, MaxNodes: 50_000})
 	if r.Status != adversarial.Decided || r.Value < float64(s.score) {
 		return appraisal{known: r.Status == adversarial.Decided}
 	}
@@ -119,7 +116,7 @@ func (x *exam) tree() []games.Finding {
 	mazes := append(x.duels(trapMazes, 28, x.perilous), x.duels(tieMazes, 8, x.baited)...)
 	slices.SortStableFunc(mazes, bySize)
 	x.survey(append(tasks, duelTasks(mazes)...), treeSurvey)
-	own, horizon := x.rules(), x.horizon()
+	own, horizon := x.config(), x.horizon()
 	if len(own.start.ghosts) > 0 && own.start.dots > 0 && own.start.maze.floor < 200 && len(x.showing(broke)) == 0 {
 		x.survey([]task{{maze: sketchOf(own.start), options: x.given.Setup.Options, steps: 2 * treeSteps, nodes: treeNodes, named: true}}, 0)
 	}

@@ -18,11 +18,11 @@ func TestTheTieMazesCatchABoundTakenAtTheRootInAnyOrderOfMoves(t *testing.T) {
 		t.Fatal(err)
 	}
 	at := slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == "correct/two-functions/alpha_beta.py" })
-	const root, pacman, ghost = "reversed(state.generatePacmanSuccessors())", " s.generatePacmanSuccessors()", " s.generateGhostSuccessors(1)"
+	const root, own, ghost = "reversed(state.generatePacmanSuccessors())", " s.generatePacmanSuccessors()", " s.generateGhostSuccessors(1)"
 	for order, edits := range map[string][]string{
 		"the game's":           {root, "state.generatePacmanSuccessors()"},
 		"reversed at the root": nil,
-		"reversed":             {pacman, pacman + "[::-1]", ghost, ghost + "[::-1]"},
+		"reversed":             {own, own + "[::-1]", ghost, ghost + "[::-1]"},
 	} {
 		for test, loses := range map[string]bool{"if v > alpha": false, "if v >= alpha": true} {
 			source := strings.NewReplacer(append(edits, "if v > alpha", test)...).Replace(string(archive.Files[at].Data))
@@ -30,11 +30,7 @@ func TestTheTieMazesCatchABoundTakenAtTheRootInAnyOrderOfMoves(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			x := examiner{given: f}
-			lost := slices.ContainsFunc(tieMazes, func(inside string) bool {
-				return x.try(t.Context(), task{maze: framed(inside), steps: treeSteps, nodes: treeNodes}).end == caught
-			})
-			if x.close(); lost != loses {
+			if lost := LosesATieMaze(t.Context(), f); lost != loses {
 				t.Errorf("with %q and the order %s, caught is %v", test, order, lost)
 			}
 		}

@@ -107,19 +107,18 @@ func (d *decision) hear(data json.RawMessage) error {
 		next.move(e.Agent, move)
 		d.nodes = append(d.nodes, &sighting{ply: next, parent: n, move: move, depth: n.depth + 1, madeAt: e.Where, born: len(d.expansions)})
 	}
-	switch moves := n.legal(e.Agent); {
+	switch {
 	case e.Kind == "state":
 		s, err := n.maze.restore(e.State)
 		d.nodes = append(d.nodes, &sighting{ply: ply{State: s}})
 		return err
-	case e.Kind == "move" && moves.has(tried) && len(d.nodes) < mostSighted:
+	case e.Kind == "move" && n.legal(e.Agent).has(tried) && len(d.nodes) < mostSighted:
 		n.bypassed = n.bypassed.with(tried)
 		follow(tried)
 	case e.Kind == "expand":
-		if n.expanded, d.expansions = true, append(d.expansions, expansion{n, e.Where}); e.Agent == 0 {
-			moves = moves.without(Stop)
-		}
-		for move := range moves.all() {
+		n.expanded = true
+		d.expansions = append(d.expansions, expansion{n, e.Where})
+		for move := range courseCounting.successorMoves(&n.State, e.Agent).all() {
 			follow(move)
 		}
 	}

@@ -41,7 +41,7 @@ func (h *handWritten) value(s State, mover, turns int, alpha, beta float64) floa
 // BenchmarkAlphaBeta makes Pacman's first decision on medium_adv, twelve turns deep.
 func BenchmarkAlphaBeta(b *testing.B) {
 	const turns = 12
-	start := openTable(b, "medium_adv", nil).state
+	start := startOf(b, "medium_adv")
 	var truth handWritten
 	want := truth.value(start, 0, turns, math.Inf(-1), math.Inf(1))
 	measure := func(name string, decide func() (value float64, expanded int)) {

@@ -80,9 +80,7 @@ func TestExactValuesEqualValueIterations(t *testing.T) {
 		want, winnable := iterateValues(start, nil)
 		for _, o := range []adversarial.Options{{}, {Prune: true}, {Prune: true, StrictCuts: true}, {Prune: true, Table: true, Order: true}} {
 			o.InTurns, o.MaxNodes = true, 30_000
-			j := judge{ruler: ruler{maze: start.maze}}
-			j.begin(&start)
-			r := adversarial.Search(t.Context(), &duel{estimate: j.tour}, ply{State: start}, o, nil)
+			r := solveExactly(t.Context(), start, o)
 			if r.Status == adversarial.Decided {
 				decided++
 			}

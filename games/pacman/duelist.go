@@ -3,6 +3,7 @@ package pacman
 import (
 	"context"
 
+	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 )
@@ -19,7 +20,8 @@ type duelist struct {
 	duel   duel
 }
 
-func newDuelist(m *Maze, method treeagent.Method, options games.Values) *duelist {
+// newDuelist returns the agent of a method, with the evaluation that its options name.
+func newDuelist(m *Maze, method treeagent.Method, options games.Values) games.Agent {
 	d := &duelist{method: method, judge: judge{ruler: ruler{maze: m}}}
 	if method.Exact() { // its estimates only order the moves
 		d.duel.estimate, d.duel.judge = d.judge.tour, &d.judge
@@ -40,4 +42,12 @@ func (d *duelist) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 	d.duel.forgetValues()
 	r, err := treeagent.Decide(ctx, turn, &d.duel, ply{State: s}, d.method, treeAdapter)
 	return Move(r.Move.Action), err
+}
+
+// solveExactly searches a position to the end of the game. Estimates only order the moves.
+func solveExactly(ctx context.Context, s State, o adversarial.Options) adversarial.Result[ply] {
+	j := &judge{ruler: ruler{maze: s.maze}}
+	j.begin(&s)
+	o.InTurns = treeDefaults.InTurns
+	return adversarial.Search(ctx, &duel{estimate: j.tour}, ply{State: s}, o, nil)
 }

@@ -61,7 +61,7 @@ func optionOf(s *games.Setup, option string) (value string, given bool) {
 }
 
 // completeEdition gives the edition option its year, and returns the engine of that year.
-func completeEdition(s *games.Setup) (edition, error) {
+func completeEdition(info games.Info, s *games.Setup) (edition, error) {
 	years := games.AutoEdition
 	var err error
 	for name, value := range s.Options {
@@ -74,7 +74,7 @@ func completeEdition(s *games.Setup) (edition, error) {
 		delete(s.Options, name)
 	}
 	if years == games.AutoEdition {
-		years, _, err = Game{}.FindEdition(s.Agents)
+		years, _, err = findEdition(info, s.Agents)
 	}
 	s.Options[editionOption.Name] = years
 	return editionOf(years), err

@@ -34,19 +34,8 @@ func defaultLayout(e edition, agent games.AgentInfo, kind lens.Kind) string {
 	return guestLayouts[kind]
 }
 
-// completeGhosts takes the ghosts out of a search project of 2022 or later, whose engine
-// seats none even where the maze marks one. Whoever asks for ghosts still gets them.
-func completeGhosts(s *games.Setup, e edition, agent games.AgentInfo) {
-	_, counted := optionOf(s, "nghosts")
-	_, named := optionOf(s, "ghostagent")
-	if e < edition2022 || counted || named || !inSearchProject(agent) {
-		return
-	}
-	layout, err := Game{}.Layout(*s)
-	if err != nil {
-		return // Prepare reports it
-	}
-	if maze, err := ParseMaze(layout.Origin(), layout.Text); err == nil && len(maze.ghosts) > 0 {
-		s.Options["nghosts"] = "0"
-	}
+// seatsNoGhosts reports whether a setup is of a search project of 2022 or later, whose engine
+// seats no ghost even where the maze marks one. Whoever asks for ghosts still gets them.
+func seatsNoGhosts(s *games.Setup, e edition, agent games.AgentInfo) bool {
+	return e >= edition2022 && !hasOption(s, "nghosts") && !hasOption(s, "ghostagent") && inSearchProject(agent)
 }

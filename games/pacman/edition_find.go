@@ -12,8 +12,6 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-var _ games.EditionFinder = Game{}
-
 var (
 	// pacmanClass matches the class PacmanAgent, as far as the next statement that is not indented.
 	pacmanClass   = regexp.MustCompile(`(?ms)^class\s+PacmanAgent\b.*?(?:^(?:class|def|if)\b|\z)`)
@@ -113,12 +111,12 @@ func (b ballot) examples() string {
 	return strings.Join(parts, ", ")
 }
 
-// FindEdition is as for games.EditionFinder. It goes by the course's folders beside the agents,
+// findEdition is as for games.EditionFinder. It goes by the course's folders beside the agents,
 // else by the working directory, else by the agents' signatures, and is otherwise 2018.
-func (Game) FindEdition(agents []string) (years, warning string, err error) {
+func findEdition(info games.Info, agents []string) (years, warning string, err error) {
 	byFolder, bySource := ballot{}, ballot{}
 	for _, spec := range agents {
-		path := pythonPath(spec)
+		path := pythonPath(info, spec)
 		if path == "" {
 			continue
 		}
@@ -153,8 +151,8 @@ func (f courseFolder) editionFor(signature edition) edition {
 }
 
 // pythonPath returns the file that an agent's spec names, or "" if it names none.
-func pythonPath(spec string) string {
-	agent, _, _ := sharedInfo().Agent(spec) // Prepare reports a bad one
+func pythonPath(info games.Info, spec string) string {
+	agent, _, _ := info.Agent(spec) // Prepare reports a bad one
 	if agent.Program == nil {
 		return ""
 	}

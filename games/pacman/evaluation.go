@@ -169,3 +169,17 @@ func (h *habits) penalty(s *State) int32 {
 	}
 	return min(h.most, h.points*h.visits[s.situation(0, false)])
 }
+
+// leastCosts returns a function that gives the least cost of a way over the dots of a position, of which there must be few.
+// The cost is that of the steps and, if withCapsules, of the capsules on the way.
+func leastCosts(start State, withCapsules bool) func(*State) int {
+	j := &judge{ruler: ruler{maze: start.maze}}
+	j.begin(&start)
+	return func(s *State) int {
+		items := s.items
+		if !withCapsules {
+			items = s.maze.dotsAmong(items)
+		}
+		return int(j.shortestTour(s.pacman, j.set(items)))
+	}
+}

@@ -15,14 +15,11 @@ import (
 func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
 	switch {
 	case seat.Process != nil:
-		return newFilterGuest(r, seat)
+		return newFilterGuest(r.models, seat)
 	case beliefagent.Asked(seat):
-		return newHunter(r, seat), nil
+		return newHunter(r.models, seat), nil
 	}
-	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
-		moves := turn.View.(Distances).Known.Legal(0)
-		return moves[seat.Random.IntN(max(1, len(moves)-1))], nil
-	}), nil
+	return newRandomAgent(seat.Random), nil
 }
 
 // distanceTracker keeps a belief about each ghost that is left.
@@ -73,7 +70,8 @@ func ofGhostsLeft(beliefs [][]float64, eaten []bool) (left [][]float64) {
 // hunter follows the ghosts by the distance sensor, and goes where it thinks they are.
 type hunter struct{ distanceTracker }
 
-func newHunter(r *filterRules, seat games.Seat) hunter {
+// newHunter returns the filter that a seat asks for in the filter project.
+func newHunter(r *distanceModels, seat games.Seat) games.Agent {
 	model, note := r.model(exactModel), ""
 	if !seat.Options.Bool(wallsOption.Name) {
 		m := r.start.maze

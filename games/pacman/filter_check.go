@@ -104,7 +104,7 @@ func (x *filterExam) callAll(ctx context.Context, text string, orders []indexOrd
 		return
 	}
 	for _, ghost := range []string{afraid, terrified, fearless} {
-		r := &filterRules{rules: &rules{start: m.Start(1), ghosts: policy{name: ghost}}, away: awayWeights[ghost], floor: newCellSpace(m, m.Wall)}
+		r := newDistanceModels(config{start: m.Start(1), ghosts: policy{name: ghost}})
 		if slices.ContainsFunc(r.floor.cells, func(c Cell) bool { return m.exits[m.spot(c)] == 0 }) {
 			return // the handout does not say what a ghost does that cannot move
 		}
@@ -126,7 +126,7 @@ func (x *filterExam) callAll(ctx context.Context, text string, orders []indexOrd
 
 // positions returns where Pacman is put: in a small maze at his start and elsewhere, and
 // then there again, as a function may keep what it has worked out.
-func (x *filterExam) positions(r *filterRules) []Cell {
+func (x *filterExam) positions(r *distanceModels) []Cell {
 	cells := r.floor.cells
 	if len(r.start.maze.wall) > smallMaze {
 		return []Cell{cells[x.random.IntN(len(cells))]}
@@ -135,7 +135,7 @@ func (x *filterExam) positions(r *filterRules) []Cell {
 	return []Cell{start, r.start.ghosts[0].cell(), cells[len(cells)-1], cells[x.random.IntN(len(cells))], start}
 }
 
-func transitionCalls(r *filterRules, positions []Cell) (calls []*filterCall) {
+func transitionCalls(r *distanceModels, positions []Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
 		calls = append(calls, &filterCall{function: transitionFunction, rules: r, pacman: pacman})
 	}
@@ -143,7 +143,7 @@ func transitionCalls(r *filterRules, positions []Cell) (calls []*filterCall) {
 }
 
 // observationCalls asks for every reading that a ghost can give, the middling ones first.
-func observationCalls(r *filterRules, positions []Cell) (calls []*filterCall) {
+func observationCalls(r *distanceModels, positions []Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
 		farthest := 0
 		for _, c := range r.floor.cells {
@@ -162,7 +162,7 @@ func observationCalls(r *filterRules, positions []Cell) (calls []*filterCall) {
 
 // updateCalls gives each position an uneven belief, and in a small maze the prior and a certainty too.
 // Every reading is possible under its belief.
-func (x *filterExam) updateCalls(r *filterRules, positions []Cell) (calls []*filterCall) {
+func (x *filterExam) updateCalls(r *distanceModels, positions []Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
 		c := filterCall{function: updateFunction, rules: r, pacman: pacman}
 		apart := slices.DeleteFunc(slices.Clone(r.floor.cells), func(at Cell) bool { return manhattan(at, pacman) < 2 })

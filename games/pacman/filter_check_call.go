@@ -28,7 +28,7 @@ const (
 // a list of its entries, in NumPy's order.
 type filterCall struct {
 	function string
-	rules    *filterRules // for the maze and the ghost
+	rules    *distanceModels // for the maze and the ghost
 	pacman   Cell
 	evidence int
 	belief   []float64
@@ -194,7 +194,7 @@ func (p *caller) ask(ctx context.Context, q callQuestion) (callAnswer, error) {
 func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder) (made []*filterCall, used []string) {
 	first := calls[0]
 	width, height := first.maze().width, first.maze().height
-	q := callQuestion{Function: first.function, Setup: first.rules.dialect(p.seat).Setup, Ghost: first.rules.ghosts.name}
+	q := callQuestion{Function: first.function, Setup: dialect(first.rules.config, p.seat).Setup, Ghost: first.rules.ghosts.name}
 	for _, c := range calls {
 		request := callRequest{Position: [2]int{c.pacman.X, c.pacman.Y}, Evidence: c.evidence}
 		if c.belief != nil {

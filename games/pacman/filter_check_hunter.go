@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 )
@@ -94,7 +96,7 @@ func playHunter(ctx context.Context, like *games.Fixture, s games.Setup) (g hunt
 		if i := slices.IndexFunc(remarks, func(r games.Remark) bool { return r.Kind != games.Notice && !r.AfterGame }); i >= 0 {
 			g.mistake = &remarks[i]
 		}
-		state := m.State().(*filterTable).state
+		state := m.State().(refereeHunt).Position()
 		g.trail, g.left = append(g.trail, state.known.Pacman()), state.left()
 	}
 	g.player = m.Result().Players[0]
@@ -155,12 +157,13 @@ func judgeScores(played []hunterGame) games.Finding {
 			worst = g
 		}
 	}
+	mean := floats.Sum(scores) / float64(len(scores))
 	fact := fmt.Sprintf("%s it eats %d ghosts in %s, with a mean score of %.0f; the lowest is %.0f, on %v. The course gives full marks from %d",
-		worst.beliefs(), markedGhosts, lens.Plural(len(played), "game"), mean(scores), worst.player.Score, worst, fullMarks)
+		worst.beliefs(), markedGhosts, lens.Plural(len(played), "game"), mean, worst.player.Score, worst, fullMarks)
 	switch {
 	case worst.player.Score >= fullMarks:
 		return games.Finding{Check: "hunter", Verdict: games.Passed, Fact: fact + "."}
-	case mean(scores) >= halfMarks || len(played) < len(temperaments):
+	case mean >= halfMarks || len(played) < len(temperaments):
 		return worst.finding(games.Noted, fact+".")
 	}
 	f := worst.finding(games.Faulty, fmt.Sprintf("%s, and half below %d.", fact, halfMarks))

@@ -3,6 +3,7 @@ package pacman
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/frontier/frontier/games"
 )
@@ -15,4 +16,13 @@ func CheckFilterFunctions(ctx context.Context, f *games.Fixture) []games.Finding
 // CheckHunter is the rest of it.
 func CheckHunter(ctx context.Context, f *games.Fixture) games.Finding {
 	return checkHunter(ctx, f, "handout", false)
+}
+
+// LosesATieMaze reports whether an agent is caught in one of the mazes that test its ties.
+func LosesATieMaze(ctx context.Context, f *games.Fixture) bool {
+	x := examiner{given: f}
+	defer x.close()
+	return slices.ContainsFunc(tieMazes, func(inside string) bool {
+		return x.try(ctx, task{maze: framed(inside), steps: treeSteps, nodes: treeNodes}).end == caught
+	})
 }

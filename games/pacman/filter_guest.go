@@ -40,25 +40,25 @@ type hiddenPortrait struct {
 // filter on the same readings, to show beside the program's beliefs or to give to it.
 type filterGuest struct {
 	distanceTracker
-	rules  *filterRules
+	rules  *distanceModels
 	python bool
 	given  bool     // the program moves on our beliefs
 	news   []string // of the turn in progress
 }
 
-// filterDialect returns the part of the protocol that a game and a check share.
-func (r *filterRules) filterDialect(seat games.Seat) external.Dialect {
-	guest := *seat.Process
-	if strings.HasPrefix(guest.Settings, filterSetting) {
-		guest.Settings = ""
+// filterDialect returns the protocol of the filter project, but for its views and actions.
+func filterDialect(c config, seat games.Seat) external.Dialect {
+	process := *seat.Process
+	if strings.HasPrefix(process.Settings, filterSetting) {
+		process.Settings = ""
 	}
-	seat.Process = &guest
-	d := r.dialect(seat)
-	d.Entry, d.Think = filterEntry, nil
+	seat.Process = &process
+	d := dialect(c, seat)
+	d.Entry = filterEntry
 	return d
 }
 
-func newFilterGuest(r *filterRules, seat games.Seat) (games.Agent, error) {
+func newFilterGuest(r *distanceModels, seat games.Seat) (games.Agent, error) {
 	m := r.start.maze
 	name, given := strings.CutPrefix(seat.Process.Settings, filterSetting)
 	model := r.modelOver(newCellSpace(m, m.outside), m.Wall, handoutModel) // with the walls, for a belief that leaks into them
@@ -71,7 +71,7 @@ func newFilterGuest(r *filterRules, seat games.Seat) (games.Agent, error) {
 		model.assumptions = givenFilters[name]
 		g.Recorder.Title = "The " + name + " filter, for " + filepath.Base(seat.Process.Path)
 	}
-	d := r.filterDialect(seat)
+	d := filterDialect(r.config, seat)
 	d.View, d.Action = g.view, g.action
 	return external.New(seat, d)
 }
@@ -182,3 +182,5 @@ func (g *filterGuest) compare(turn *games.Turn, a beliefAnswer, eaten []bool) st
 	}
 	return a.contrast(reel, "a right filter's", g.Beliefs(), g.model.cells, eaten)
 }
+
+var _ games.PartialFault = filterFault{}

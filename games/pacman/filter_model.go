@@ -44,13 +44,26 @@ type distanceModel struct {
 	moves []belief.Transition // the latest answer of Transitions
 }
 
+// distanceModels makes the models of a game of the filter project.
+type distanceModels struct {
+	config
+	away  float64    // as in fleeing
+	floor *cellSpace // the free cells
+}
+
+// newDistanceModels returns the models for a game whose ghosts have one of the temperaments.
+func newDistanceModels(c config) *distanceModels {
+	m := c.start.maze
+	return &distanceModels{config: c, away: awayWeights[c.ghosts.name], floor: newCellSpace(m, m.Wall)}
+}
+
 // model returns a model whose states are the free cells.
-func (r *filterRules) model(a assumptions) *distanceModel {
+func (r *distanceModels) model(a assumptions) *distanceModel {
 	return r.modelOver(r.floor, r.start.maze.Wall, a)
 }
 
 // modelOver returns a model of a ghost that can enter any cell of a space that is not blocked.
-func (r *filterRules) modelOver(space *cellSpace, blocked func(Cell) bool, a assumptions) *distanceModel {
+func (r *distanceModels) modelOver(space *cellSpace, blocked func(Cell) bool, a assumptions) *distanceModel {
 	d := &distanceModel{cellSpace: space, assumptions: a, away: r.away, blocked: blocked, pacman: r.start.Pacman()}
 	d.prior = make([]float64, len(space.cells))
 	possible := 0.0

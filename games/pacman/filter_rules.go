@@ -14,15 +14,14 @@ import (
 // hidden and edible, and a sensor gives a noisy distance to each.
 type filterRules struct {
 	*rules
-	away     float64 // as in fleeing
+	models   *distanceModels
 	visible  bool
 	mapEvery int
-	floor    *cellSpace
 }
 
 func newFilterRules(r *rules, options games.Values) (games.Rules, error) {
 	m := r.start.maze
-	away, known := awayWeights[r.ghosts.name]
+	_, known := awayWeights[r.ghosts.name]
 	switch {
 	case !known:
 		return nil, input.Errorf("the ghosts of the filter project are %s, %s or %s, not %s", fearless, afraid, terrified, r.ghosts.name)
@@ -33,8 +32,7 @@ func newFilterRules(r *rules, options games.Values) (games.Rules, error) {
 			lens.Plural(mostHypotheses/len(m.wall), "ghost"))
 	}
 	return &filterRules{
-		rules: r, away: away, visible: options.Bool(visibleOption.Name), mapEvery: options.Int(mapsOption.Name),
-		floor: newCellSpace(m, m.Wall),
+		rules: r, models: newDistanceModels(r.config), visible: options.Bool(visibleOption.Name), mapEvery: options.Int(mapsOption.Name),
 	}, nil
 }
 
@@ -54,7 +52,7 @@ func (r *filterRules) Needs(option string, seats []games.Seat) string {
 }
 
 func (r *filterRules) Start(world *rand.Rand) games.State {
-	return r.place(r.drawStarts(r.floor.cells, world))
+	return r.place(r.drawStarts(r.models.floor.cells, world))
 }
 
 func (r *filterRules) Resume(data json.RawMessage) (games.State, error) {
@@ -68,7 +66,7 @@ func (r *filterRules) Resume(data json.RawMessage) (games.State, error) {
 func (r *filterRules) place(starts []Cell) *filterTable {
 	t := &filterTable{rules: r, state: filterState{known: r.start.maze.Start(0)}}
 	t.played = filterFrame{frame: frame{Pacman: Stop}, Starts: pairsOf(starts)}
-	prior := r.model(exactModel).Prior()
+	prior := r.models.model(exactModel).Prior()
 	for _, c := range starts {
 		t.state.ghosts = append(t.state.ghosts, edibleGhost{at: c, heading: Stop, edible: forEver})
 		t.heat = append(t.heat, prior)

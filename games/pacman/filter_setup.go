@@ -49,8 +49,8 @@ func withFilterProject(info games.Info) games.Info {
 	return info
 }
 
-// defaultAgent returns the agent that plays if none is named. In the filter project's folder that
-// is the student's file, as it is for the course's run.py.
+// defaultAgent returns the agent that plays in the filter project if none is named, or "" in any other game.
+// In the project's folder that is the student's file, as it is for the course's run.py.
 func defaultAgent(s *games.Setup) string {
 	here := readCourseFolder(".")
 	if _, err := os.Stat(filterFile); err == nil && here.project == filterProject && here.edition >= edition2022 {
@@ -59,7 +59,7 @@ func defaultAgent(s *games.Setup) string {
 	if asksForFilterProject(s) || namesLayout(s, filterLayout, filterWallsLayout) {
 		return beliefagent.Bayes
 	}
-	return sharedInfo().DefaultAgent
+	return ""
 }
 
 func namesLayout(s *games.Setup, names ...string) bool {

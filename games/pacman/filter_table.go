@@ -76,9 +76,12 @@ func (t *filterTable) Clone() games.State {
 	return &clone
 }
 
-func (t *filterTable) Standing(seat int) (float64, games.Outcome) {
-	return (&table{state: t.state.known}).Standing(seat)
+func (t *filterTable) Standing(int) (float64, games.Outcome) {
+	return float64(t.state.known.score), t.state.known.outcome()
 }
+
+// Position is as for diagnose.FilterState.
+func (t *filterTable) Position() filterState { return t.state }
 
 // Play is one turn: Pacman, each ghost, and then the sensor. In place of an illegal move
 // Pacman stops, as he does in the project's engine.
@@ -140,7 +143,7 @@ func (t *filterTable) turn(pacman Move, choose func(ghost int, chances [Stop + 1
 	t.played = filterFrame{frame: frame{Pacman: pacman}}
 	t.state.movePacman(pacman)
 	for i := 0; i < len(t.state.ghosts) && !t.Over(); i++ {
-		chances := t.state.ghostChances(i, t.rules.away)
+		chances := t.state.ghostChances(i, t.rules.models.away)
 		move := choose(i, chances)
 		if chances[move] == 0 {
 			return false
@@ -186,7 +189,7 @@ func (t *filterTable) Redo(data json.RawMessage) error {
 // hear takes the readings of the turn just played, and brings the heat map up to date.
 func (t *filterTable) hear(readings []int) {
 	t.played.Readings = readings
-	model := t.rules.model(exactModel)
+	model := t.rules.models.model(exactModel)
 	model.pacman = t.state.known.Pacman()
 	filter := belief.NewExact(model)
 	heat := make([][]float64, len(readings))
@@ -203,7 +206,7 @@ func (t *filterTable) hear(readings []int) {
 func (t *filterTable) Scene() scene.Scene {
 	out := t.View(0).(Distances).scene()
 	if !t.Over() {
-		out.AddHeat(t.rules.floor.sum(t.heat), t.rules.floor.place)
+		out.AddHeat(t.rules.models.floor.sum(t.heat), t.rules.models.floor.place)
 	}
 	if !t.rules.visible && !t.Over() {
 		return out

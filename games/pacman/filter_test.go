@@ -30,7 +30,7 @@ func TestGhostsFleeByTheirTemperamentAndAMoveOntoPacmanCountsAsAway(t *testing.T
 			{2, 2}: {North: 0.25, South: 0.25, East: 0.25, West: 0.25},
 			{4, 3}: {South: 0.5, West: 0.5},
 		} {
-			if got := r.place([]Cell{at}).state.ghostChances(0, r.away); got != want {
+			if got := r.place([]Cell{at}).state.ghostChances(0, r.models.away); got != want {
 				t.Errorf("%s at %v: got %v, want %v", ghost, at, got, want)
 			}
 		}
@@ -77,7 +77,7 @@ func TestEatenGhostsScoreAndTheLastWins(t *testing.T) {
 // The heat map is held against the ghosts of many games in which Pacman's moves and the readings were the same.
 func TestTheHeatMapIsWhereTheGhostsReallyAre(t *testing.T) {
 	r, world := huntIn(t, "P__/_%_/__G", terrified), rand.New(rand.NewPCG(3, 4))
-	counts, matching, heat := make([]float64, len(r.floor.cells)), 0.0, []float64(nil)
+	counts, matching, heat := make([]float64, len(r.models.floor.cells)), 0.0, []float64(nil)
 	for range 40_000 {
 		table, same := r.Start(world).(*filterTable), true
 		for _, move := range []Move{East, Stop} {
@@ -87,13 +87,13 @@ func TestTheHeatMapIsWhereTheGhostsReallyAre(t *testing.T) {
 			}
 		}
 		if same {
-			counts[r.floor.state(table.state.ghosts[0].at)]++
+			counts[r.models.floor.state(table.state.ghosts[0].at)]++
 			matching, heat = matching+1, table.heat[0]
 		}
 	}
 	for state, p := range heat {
 		if math.Abs(counts[state]/matching-p) > 0.03 {
-			t.Errorf("%v has a heat of %v, and the ghost in %v of %v games", r.floor.cells[state], p, counts[state], matching)
+			t.Errorf("%v has a heat of %v, and the ghost in %v of %v games", r.models.floor.cells[state], p, counts[state], matching)
 		}
 	}
 	if matching < 1000 {

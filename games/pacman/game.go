@@ -8,17 +8,14 @@ package pacman
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
@@ -39,7 +36,7 @@ func (Game) Info() games.Info {
 	return withFilterProject(withBeliefs(games.Info{
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
-		Step:   "turn", Scoring: scoring, Courses: games.Courses{course},
+		Step:   "turn", Scoring: scoring, Courses: listCourses(),
 		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
 			{
@@ -91,11 +88,11 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	info := sharedInfo()
 	if s.Agents[0] == "" {
-		s.Agents[0] = defaultAgent(&s)
+		s.Agents[0] = cmp.Or(defaultAgent(&s), info.DefaultAgent)
 	}
 	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
 	asked, _ := optionOf(&s, editionOption.Name)
-	edition, err := completeEdition(&s)
+	edition, err := completeEdition(info, &s)
 	if err != nil {
 		return s, err
 	}
@@ -109,10 +106,11 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	if agent.Program != nil {
 		s.Lens = cmp.Or(s.Lens, agent.Lens)
-		if err := checkProgram(agent, s.Lens); err != nil {
+		c := courseOf(agent.Course)
+		if err := c.checkProgram(agent, s.Lens); err != nil {
 			return s, err
 		}
-		s.Layout = cmp.Or(s.Layout, defaultLayout(edition, agent, s.Lens))
+		s.Layout = cmp.Or(s.Layout, c.defaultLayout(edition, agent, s.Lens))
 	}
 	completeBelief(&s, agent.Lens == lens.Belief)
 	if s.Layout == "" && strings.EqualFold(s.Agents[0], games.Human) {
@@ -125,8 +123,20 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 		s.Layout = cmp.Or(s.Layout, "medium_adv")
 	}
 	s.Layout = cmp.Or(s.Layout, info.DefaultLayout)
-	completeGhosts(&s, edition, agent)
+	if seatsNoGhosts(&s, edition, agent) && marksGhosts(s) {
+		s.Options["nghosts"] = "0"
+	}
 	return s, nil
+}
+
+// marksGhosts reports whether a setup's maze has a ghost. Prepare reports a maze that cannot be read.
+func marksGhosts(s games.Setup) bool {
+	layout, err := Game{}.Layout(s)
+	if err != nil {
+		return false
+	}
+	maze, err := ParseMaze(layout.Origin(), layout.Text)
+	return err == nil && len(maze.ghosts) > 0
 }
 
 const typedName = "typed"
@@ -134,34 +144,28 @@ const typedName = "typed"
 // typedMaze is a maze given in place of a name, with a slash between its rows.
 var typedMaze = regexp.MustCompile(`^%%%+/`)
 
-// Layout finds a maze. A bare name is looked up first in pacman_module/layouts beside the
-// agent's file and in the working directory, so that in the course's folder it means the course's maze.
+// Layout finds a maze. A bare name is looked up first in the courses' own folders, so that
+// in a course's folder it means the course's maze.
 func (Game) Layout(s games.Setup) (layouts.File, error) {
-	if typedMaze.MatchString(s.Layout) {
-		return layouts.File{Name: typedName, Source: layouts.Inline, Text: strings.ReplaceAll(s.Layout, "/", "\n") + "\n"}, nil
+	return readLayout(s.Layout, layoutFolders(s), s.Seed)
+}
+
+// readLayout returns a maze that is typed, generated, or found by its name in one of the folders or among ours.
+func readLayout(layout string, folders []string, seed int64) (layouts.File, error) {
+	if typedMaze.MatchString(layout) {
+		return layouts.File{Name: typedName, Source: layouts.Inline, Text: strings.ReplaceAll(layout, "/", "\n") + "\n"}, nil
 	}
-	name, settings, _ := strings.Cut(s.Layout, ":")
+	name, settings, _ := strings.Cut(layout, ":")
 	if !strings.EqualFold(name, generator.Name) {
-		return layouts.Shelf{Game: "pacman", Extension: ".lay", Folders: courseFolders(s), Others: []string{generator.Name}}.Find(s.Layout)
+		return layouts.Shelf{Game: "pacman", Extension: ".lay", Folders: folders, Others: []string{generator.Name}}.Find(layout)
 	}
 	values, err := games.ParseSettings(generator.Name, generator.Options, settings)
 	if err != nil {
 		return layouts.File{}, err
 	}
 	fixed := int64(values.Float("seed"))
-	text, err := generate(values, cmp.Or(fixed, s.Seed))
+	text, err := generate(values, cmp.Or(fixed, seed))
 	return layouts.File{Name: values.Spec(generator.Name, generator.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
-}
-
-func courseFolders(s games.Setup) []string {
-	folders := []string{filepath.Join(courseModule, "layouts")}
-	for _, spec := range s.Agents {
-		if agent, _, _ := sharedInfo().Agent(spec); agent.Program != nil && agent.Program.Path != "" {
-			given := strings.TrimSuffix(spec, ":"+agent.Program.Settings)
-			folders = append([]string{filepath.Join(filepath.Dir(given), folders[0])}, folders...)
-		}
-	}
-	return folders
 }
 
 // Load parses a maze.
@@ -175,24 +179,34 @@ func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules,
 		years = editionOption.Implied
 	}
 	maze.capsuleCost = editionOf(years).capsuleCost()
-	r := &rules{
+	r := &rules{config: config{
 		name: layout.Origin(), start: maze.Start(options.Int("nghosts")), edition: editionOf(years), years: years,
-		ghosts: policy{options["ghostagent"], options.Float("p")},
-	}
-	if options.Bool(edibleOption.Name) {
+		ghosts: policy{options["ghostagent"], options.Float("p")}, edible: options.Bool(edibleOption.Name),
+	}}
+	if r.edible {
 		return newFilterRules(r, options)
 	}
 	return withSonar(r, options)
 }
 
-type rules struct {
+// config is what a layout and the options settle about a game.
+type config struct {
 	name    string // of the maze
 	start   State
 	ghosts  policy
 	edition edition
 	years   string // the edition, as it was asked for or found
-	hidden  bool   // the ghosts are not drawn until the game is over
+	edible  bool   // it is the filter project of 2022 onward
 }
+
+// rules are the rules when the agent sees the ghosts. The two belief modes build on them.
+type rules struct {
+	config
+	hidden bool // the ghosts are not drawn until the game is over
+}
+
+// Configuration is as for diagnose.Rules.
+func (r *rules) Configuration() config { return r.config }
 
 func (r *rules) Traits() games.Traits {
 	return games.Traits{Scoring: scoring, Edition: r.years, Warnings: r.start.maze.warnings}
@@ -228,12 +242,15 @@ func (r *rules) Resume(data json.RawMessage) (games.State, error) {
 	return r.Start(nil), json.Unmarshal(data, &frame{})
 }
 
-// Announce gives the lines of the course's run.py.
-func (r *rules) Announce(result games.Result) []string {
+// Announce gives the lines that the course's own command prints.
+func (r *rules) Announce(result games.Result) []string { return announce(r.edition, result) }
+
+// announce returns the lines that an edition's run.py prints for a result.
+func announce(e edition, result games.Result) []string {
 	p := result.Players[0]
 	headline := map[games.Outcome]string{games.Win: "Pacman emerges victorious!", games.Loss: "Pacman died!"}[p.Outcome]
 	score, seconds, nodes := "Total score : ", "Total computation time (seconds) : ", "Total expanded nodes : "
-	if r.edition >= edition2022 {
+	if e >= edition2022 {
 		score, seconds, nodes = "Score: ", "Computation time: ", "Expanded nodes: "
 	}
 	lines := []string{
@@ -252,7 +269,7 @@ func (r *rules) Announce(result games.Result) []string {
 
 func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
-		return external.New(seat, r.dialect(seat))
+		return courseOf(seat.Process.Course).host(r.config, seat)
 	}
 	options, plans := searchagent.Options(seat)
 	method, duels := treeDefaults.Method(seat)
@@ -260,16 +277,18 @@ func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
 	case r.start.dots == 0 && (plans || duels || isOracle):
 		return nil, input.At(r.name, 0, "the maze has no dots, so %s has nothing to search for; add a dot or choose another layout", seat.Agent)
 	case plans:
-		return &planner{options: options, heuristic: seat.Options[heuristicOption.Name], byScore: seat.Options[costOption.Name] == "score"}, nil
+		return newPlanner(options, seat.Options), nil
 	case duels:
 		return newDuelist(r.start.maze, method, seat.Options), nil
 	case isOracle && r.ghosts.random() && len(r.start.ghosts) > 0:
 		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", r.ghosts.name)
 	case isOracle:
-		return &oracle{ghosts: r.ghosts}, nil
+		return newOracle(r.ghosts), nil
 	}
-	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
-		moves := turn.View.(State).Legal(0)
-		return moves[seat.Random.IntN(max(1, len(moves)-1))], nil
-	}), nil
+	return newRandomAgent(seat.Random), nil
 }
+
+var (
+	_ games.EditionFinder = Game{}
+	_ games.Diagnoser     = Game{}
+)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -33,7 +32,14 @@ var (
 	searchName    = regexp.MustCompile(`(?i)bfs|dfs|ucs|a.?star`)
 )
 
-var course = &games.Course{
+// courseLayouts is where the course's folder keeps its mazes.
+var courseLayouts = filepath.Join(courseModule, "layouts")
+
+// courseCounting is how generatePacmanSuccessors and generateGhostSuccessors count.
+var courseCounting = counting{stopIsSuccessor: false}
+
+// liege is the course's interface for students' programs.
+var liege = &games.Course{
 	Name: "INFO8006", Flags: courseFlags, FlagAliases: courseFlagAliases,
 	Summary: "a file with a class PacmanAgent or BeliefStateAgent",
 	Starter: pythonFiles, Entry: "agent.py",
@@ -139,37 +145,38 @@ func (s State) portrait() portrait {
 		Pacman: pairsOf([]Cell{s.Pacman()})[0], Heading: s.heading, Score: s.score, Ghosts: []ghostPortrait{}, Legal: append([]Move{}, s.Legal(0)...),
 		Dots: append([][2]int{}, pairsOf(s.Dots())...), Capsules: append([][2]int{}, pairsOf(s.Capsules())...),
 	}
-	_, p.Outcome = (&table{state: s}).Standing(0)
+	p.Outcome = s.outcome()
 	for _, g := range s.Ghosts() {
 		p.Ghosts = append(p.Ghosts, ghostPortrait{[2]float64{g.X, g.Y}, g.Heading, uint8(g.Scared)})
 	}
 	return p
 }
 
-// dialect returns the protocol for a program that only moves Pacman.
-func (r *rules) dialect(seat games.Seat) external.Dialect {
-	m := r.start.maze
-	setup := guestSetup{Seed: seat.Process.Seed, CapsuleCost: m.capsuleCost, GhostStarts: [][2]int{}, AgentFile: strings.TrimPrefix(seat.Process.Settings, moverSetting)}
+// describeGame returns what a program is told once.
+func describeGame(start State, seed int64) guestSetup {
+	m := start.maze
+	setup := guestSetup{Seed: seed, CapsuleCost: m.capsuleCost, GhostStarts: [][2]int{}}
 	for y := m.height - 1; y >= 0; y-- {
-		row := make([]byte, m.width)
-		for x := range row {
-			row[x] = map[bool]byte{false: ' ', true: '%'}[m.Wall(Cell{x, y})]
-		}
-		setup.Walls = append(setup.Walls, string(row))
+		setup.Walls = append(setup.Walls, string(m.wallRow(y, ' ')))
 	}
-	for _, g := range r.start.ghosts {
+	for _, g := range start.ghosts {
 		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.cell().X, g.cell().Y})
 	}
+	return setup
+}
+
+// dialect returns the protocol for a program that only moves Pacman. It shows nothing of the program's thinking.
+func dialect(c config, seat games.Seat) external.Dialect {
+	setup := describeGame(c.start, seat.Process.Seed)
+	setup.AgentFile = strings.TrimPrefix(seat.Process.Settings, moverSetting)
 	return external.Dialect{
 		StandIn: standIn(), Entry: "frontier_pacman", Setup: setup,
 		View:   func(turn *games.Turn) any { return turn.View.(State).portrait() },
 		Action: guestMove,
-		Think: func(turn *games.Turn) func(json.RawMessage) error {
-			return observe.Listen(turn, seat, ply{State: turn.View.(State)}, observedModel(m))
-		},
 	}
 }
 
+// guestMove reads a program's answer as a move, and tells a watched turn of it.
 func guestMove(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 	var text string
 	if json.Unmarshal(answer, &text) != nil {

@@ -75,11 +75,11 @@ type believer struct{ *listener }
 
 // newBeliever starts a BeliefStateAgent. The course's interface hands it the true
 // position, from which it draws its own readings.
-func newBeliever(r *sonarRules, seat games.Seat) (games.Agent, error) {
-	b := believer{listen(r, games.Seat{Agent: beliefagent.Bayes}, r.walled().withWalls(r.ghosts.eastBias))}
+func newBeliever(models *sonarModels, seat games.Seat) (games.Agent, error) {
+	b := believer{listen(models, games.Seat{Agent: beliefagent.Bayes}, models.walled().withWalls(models.ghosts.eastBias))}
 	b.tracker.Recorder.Title = filepath.Base(seat.Process.Path) + " and the exact filter"
-	d := r.dialect(seat)
-	d.Action, d.Think = b.action, nil
+	d := dialect(models.config, seat)
+	d.Action = b.action
 	return external.New(seat, d)
 }
 
@@ -169,3 +169,8 @@ func (a beliefAnswer) contrast(reel *lens.BeliefReel, whose string, ours [][]flo
 	}
 	return say + unnormalised
 }
+
+// slack is how far a probability may be off, which allows for single precision.
+const slack = 1e-4
+
+var _ games.PartialFault = noBelief{}

@@ -25,15 +25,35 @@ var sightedAdapter = lens.SearchAdapter[ply]{
 	Scene:    func(path []ply) scene.Scene { return treeAdapter.Scene(path, nil) },
 }
 
+// counting is a course's conventions for the calls that it counts as expansions.
+type counting struct {
+	stopIsSuccessor bool // Pacman's Stop is among the successors
+}
+
+// successorMoves returns the moves whose successors one expansion makes.
+func (c counting) successorMoves(s *State, agent int) moveSet {
+	if agent == 0 && !c.stopIsSuccessor {
+		return s.legal(agent).without(Stop)
+	}
+	return s.legal(agent)
+}
+
+// observer returns the Think of a dialect, which follows a program's events for the lens.
+func observer(m *Maze, seat games.Seat, c counting) func(*games.Turn) func(json.RawMessage) error {
+	return func(turn *games.Turn) func(json.RawMessage) error {
+		return observe.Listen(turn, seat, ply{State: turn.View.(State)}, observedModel(m, c))
+	}
+}
+
 // observedModel lets the observer follow a program's events through the rules.
-func observedModel(m *Maze) observe.Model[ply] {
+func observedModel(m *Maze, c counting) observe.Model[ply] {
 	return observe.Model[ply]{
 		Decode: func(state json.RawMessage) (ply, error) {
 			s, err := m.restore(state)
 			return ply{State: s}, err
 		},
 		Apply:      applyEvent,
-		Successors: expandEvent,
+		Successors: c.expand,
 		ToMove:     (&duel{}).ToMove,
 		Mover:      func(p ply, agent int) string { return treeAdapter.Mover(ply{State: p.State, mover: int32(agent)}) },
 		Search:     sightedAdapter,
@@ -60,13 +80,9 @@ func applyEvent(from ply, e observe.Event) (observe.Step[ply], error) {
 	return stepBy(from, e.Agent, move), nil
 }
 
-// expandEvent makes the successors that the course's counted calls do, which leave out Pacman's Stop.
-func expandEvent(from ply, e observe.Event) (steps []observe.Step[ply]) {
-	moves := from.legal(e.Agent)
-	if e.Agent == 0 {
-		moves = moves.without(Stop)
-	}
-	for move := range moves.all() {
+// expand makes the successors that a counted call does.
+func (c counting) expand(from ply, e observe.Event) (steps []observe.Step[ply]) {
+	for move := range c.successorMoves(&from.State, e.Agent).all() {
 		steps = append(steps, stepBy(from, e.Agent, move))
 	}
 	return steps
@@ -89,7 +105,7 @@ func (m *Maze) restore(state json.RawMessage) (State, error) {
 		return s, impossible
 	}
 	s.pacman, s.heading, s.score = m.spot(Cell{p.Pacman[0], p.Pacman[1]}), p.Heading, p.Score
-	s.won, s.lost = p.Outcome == games.Win, p.Outcome == games.Loss
+	s.setOutcome(p.Outcome)
 	bits := make([]byte, len(s.items))
 	for _, c := range cellsOf(append(p.Dots, p.Capsules...)) {
 		if m.Wall(c) || m.itemAt[m.spot(c)] < 0 {

@@ -1,6 +1,10 @@
 package pacman
 
-import "github.com/frontier/frontier/games/scene"
+import (
+	"bytes"
+
+	"github.com/frontier/frontier/games/scene"
+)
 
 // spot is a cell as an index: y*width + x.
 type spot = int32
@@ -139,4 +143,15 @@ func (m *Maze) scoring(items itemSet) itemSet {
 		return items
 	}
 	return m.dotsAmong(items)
+}
+
+// wallRow draws a row of the maze with % for a wall, and the given symbol for any other cell.
+func (m *Maze) wallRow(y int, floor byte) []byte {
+	row := bytes.Repeat([]byte{floor}, m.width)
+	for x := range row {
+		if m.Wall(Cell{x, y}) {
+			row[x] = '%'
+		}
+	}
+	return row
 }

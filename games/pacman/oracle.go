@@ -68,11 +68,32 @@ type oracle struct {
 	done   int
 }
 
+var _ games.Searcher = (*oracle)(nil)
+
+// newOracle returns the agent that knows the policy of the ghosts, which must not be random.
+func newOracle(ghosts policy) games.Agent { return &oracle{ghosts: ghosts} }
+
+// problem returns the problem to search from a position, or nil if the plan still holds there.
+func (o *oracle) problem(s State) *reply {
+	if o.done > 0 && o.plan[o.done-1].State.situation(0, true) == s.situation(0, true) {
+		return nil
+	}
+	problem := &reply{start: s, ghosts: o.ghosts, judge: judge{ruler: ruler{maze: s.maze}}}
+	problem.judge.begin(&s)
+	return problem
+}
+
+func (o *oracle) Problem(turn *games.Turn) games.Auditable {
+	problem := o.problem(turn.View.(State))
+	if problem == nil {
+		return nil
+	}
+	return searchagent.Problem(problem, replyAdapter)
+}
+
 func (o *oracle) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	s := turn.View.(State)
-	if o.done == 0 || o.plan[o.done-1].State.situation(0, true) != s.situation(0, true) {
-		problem := &reply{start: s, ghosts: o.ghosts, judge: judge{ruler: ruler{maze: s.maze}}}
-		problem.judge.begin(&s)
+	if problem := o.problem(s); problem != nil {
 		result := searchagent.Solve(ctx, turn, problem, search.Options{Algorithm: search.AStar, MaxBytes: 1 << 30}, replyAdapter)
 		if err := searchagent.Failure(result); err != nil {
 			return nil, err

@@ -27,11 +27,34 @@ type planner struct {
 	at   spot // where that should have brought Pacman
 }
 
+var _ games.Searcher = (*planner)(nil)
+
+// newPlanner returns the agent of a search, with the heuristic and the costs that its options name.
+func newPlanner(algorithm search.Options, options games.Values) games.Agent {
+	return &planner{options: algorithm, heuristic: options[heuristicOption.Name], byScore: options[costOption.Name] == "score"}
+}
+
+// problem returns the problem to search from a position, or nil if the plan still holds there.
+func (p *planner) problem(s State) *dotProblem {
+	if p.done < len(p.plan) && p.at == s.pacman {
+		return nil
+	}
+	problem := newDotProblem(s, p.heuristic, p.byScore)
+	problem.suit(p.options.Algorithm)
+	return problem
+}
+
+func (p *planner) Problem(turn *games.Turn) games.Auditable {
+	problem := p.problem(turn.View.(State))
+	if problem == nil {
+		return nil
+	}
+	return searchagent.Problem(problem, problem.adapter(p.heuristic))
+}
+
 func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	s := turn.View.(State)
-	if p.done == len(p.plan) || p.at != s.pacman {
-		problem := newDotProblem(s, p.heuristic, p.byScore)
-		problem.suit(p.options.Algorithm)
+	if problem := p.problem(s); problem != nil {
 		result := searchagent.Solve(ctx, turn, problem, p.options, problem.adapter(p.heuristic))
 		if err := searchagent.Failure(result); err != nil {
 			return nil, err

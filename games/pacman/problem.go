@@ -95,6 +95,12 @@ func (p *dotProblem) dotsOf(s stop) (itemSet, int32) {
 	return set.left, set.count
 }
 
+// position returns a state of the search as a position of the game, with a score of 0.
+func (p *dotProblem) position(s stop) State {
+	items, dots := p.dotsOf(s)
+	return p.maze.position(s.at, items, dots)
+}
+
 func (p *dotProblem) Start() stop        { return p.start }
 func (p *dotProblem) Key(s stop) uint64  { return uint64(p.sets[s.dots].key)<<32 | uint64(s.at) }
 func (p *dotProblem) IsGoal(s stop) bool { return p.sets[s.dots].count == 0 }
@@ -169,8 +175,7 @@ func (p *dotProblem) adapter(heuristic string) lens.SearchAdapter[stop] {
 		},
 		Scene: func(path []stop) scene.Scene {
 			last := path[len(path)-1]
-			s := State{maze: m, pacman: last.at, heading: Stop}
-			s.items, s.dots = p.dotsOf(last)
+			s := p.position(last)
 			route := scene.Path{Role: scene.Route}
 			for _, step := range path {
 				route.Points = append(route.Points, m.cell(step.at).point())

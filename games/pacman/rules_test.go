@@ -23,7 +23,7 @@ func mazeOf(t testing.TB, rows string) *Maze {
 }
 
 func tableOf(t testing.TB, rows, ghosts string) *table {
-	return (&rules{start: mazeOf(t, rows).Start(maxGhosts), ghosts: policy{name: ghosts}}).Start(nil).(*table)
+	return (&rules{config: config{start: mazeOf(t, rows).Start(maxGhosts), ghosts: policy{name: ghosts}}}).Start(nil).(*table)
 }
 
 func TestScoring(t *testing.T) {
@@ -150,23 +150,11 @@ func FuzzParseMaze(f *testing.F) {
 		if err != nil {
 			return
 		}
-		game := (&rules{start: m.Start(4), ghosts: policy{name: smarty}}).Start(nil).(*table)
+		game := (&rules{config: config{start: m.Start(4), ghosts: policy{name: smarty}}}).Start(nil).(*table)
 		for i := 0; i < 20 && !game.Over(); i++ {
 			if game.Play([]games.Action{Move(i % 5)}, nil); m.Wall(game.state.Pacman()) {
 				t.Fatal("Pacman is in a wall")
 			}
 		}
 	})
-}
-
-func ExampleState_Next() {
-	maze, _ := ParseMaze("corridor", "%%%%%\n%P..%\n%%%%%")
-	s := maze.Start(0)
-	fmt.Printf("%v\n", s.Legal(0))
-	s, _ = s.Next(0, East)
-	s, _ = s.Next(0, East)
-	fmt.Println(s.Pacman(), s.Score(), s.Won())
-	// Output:
-	// [East Stop]
-	// (3,1) 518 true
 }

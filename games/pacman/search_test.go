@@ -32,7 +32,7 @@ func shortestTour(m *Maze, from spot, dots []spot) int32 {
 func TestOptimalSearchesAgreeWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		layout := drawLayout(rt)
-		m := openTable(t, layout, nil).state.maze
+		m := startOf(t, layout).maze
 		want := int(shortestTour(m, m.pacman, m.items))
 		for _, agent := range []string{
 			"bfs", "bfs:goal=generation", "ucs", "ucs:cost=score", "astar", "astar:cost=score,heuristic=farthest", "astar:ties=lowest-h",
@@ -51,7 +51,7 @@ func TestOptimalSearchesAgreeWithBruteForce(t *testing.T) {
 // the start is held to brute force as well.
 func TestHeuristicsAreConsistentAndRanked(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		start, byScore := openTable(t, drawLayout(rt), nil).state, rapid.Bool().Draw(rt, "byScore")
+		start, byScore := startOf(t, drawLayout(rt)), rapid.Bool().Draw(rt, "byScore")
 		weaker := map[stop]float64{}
 		for _, name := range []string{"zero", "farthest", "mst"} {
 			p := newDotProblem(start, name, byScore)
@@ -93,7 +93,7 @@ func TestTheSumOfDistancesOverestimates(t *testing.T) {
 
 func TestSweepAndTableMeasureAlike(t *testing.T) {
 	for seed := 1; seed <= 200; seed++ {
-		start := openTable(t, fmt.Sprintf("generated:dots=%d,loops=%d,seed=%d", 1+seed%fewDots, seed%101, seed), nil).state
+		start := startOf(t, fmt.Sprintf("generated:dots=%d,loops=%d,seed=%d", 1+seed%fewDots, seed%101, seed))
 		p := newDotProblem(start, "mst", false)
 		set, r := &p.sets[0], p.ruler
 		if sweep, table := r.nearestBySweep(start.pacman, set)+r.treeBySweep(r.list(set.items)), r.nearestPlusTree(start.pacman, set); sweep != table {
@@ -146,4 +146,18 @@ func TestGeneratedMazesHaveWhatWasAskedFor(t *testing.T) {
 		}
 		texts[f.Layout.Text] = true
 	}
+}
+
+// startOf returns the first position of a built-in or a generated maze, with at most one ghost.
+func startOf(t testing.TB, layout string) State {
+	t.Helper()
+	file, err := readLayout(layout, nil, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := ParseMaze(layout, file.Text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m.Start(1)
 }

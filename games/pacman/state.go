@@ -1,6 +1,10 @@
 package pacman
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/frontier/frontier/games"
+)
 
 // The points, and how many of its own moves a ghost stays scared.
 const (
@@ -239,4 +243,33 @@ func (s *State) meet(i int) {
 		s.score += lossPoints
 		s.lost = true
 	}
+}
+
+// position returns a position without ghosts, and with a score of 0.
+func (m *Maze) position(at spot, items itemSet, dots int32) State {
+	return State{maze: m, pacman: at, items: items, dots: dots, heading: Stop}
+}
+
+// withoutGhosts returns the position without its ghosts, in a maze with the same walls and items.
+func (s State) withoutGhosts(m *Maze) State {
+	s.maze = m
+	s.ghosts = nil
+	return s
+}
+
+// outcome returns how the game ended, or "" if it goes on.
+func (s *State) outcome() games.Outcome {
+	switch {
+	case s.won:
+		return games.Win
+	case s.lost:
+		return games.Loss
+	}
+	return ""
+}
+
+// setOutcome marks the position as won, lost or neither.
+func (s *State) setOutcome(outcome games.Outcome) {
+	s.won = outcome == games.Win
+	s.lost = outcome == games.Loss
 }

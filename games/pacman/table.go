@@ -44,13 +44,7 @@ func (t *table) Clone() games.State {
 }
 
 func (t *table) Standing(int) (float64, games.Outcome) {
-	var outcome games.Outcome
-	if t.state.won {
-		outcome = games.Win
-	} else if t.state.lost {
-		outcome = games.Loss
-	}
-	return float64(t.state.score), outcome
+	return float64(t.state.score), t.state.outcome()
 }
 
 // Play is one turn. In place of an illegal move Pacman repeats his last if he can,
@@ -105,3 +99,6 @@ func (t *table) Scene() scene.Scene {
 	}
 	return t.state.scene()
 }
+
+// Position is as for diagnose.State.
+func (t *table) Position() (State, Move) { return t.state, t.played.Pacman }

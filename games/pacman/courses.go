@@ -1,0 +1,93 @@
+package pacman
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/lens"
+)
+
+// course is what the game needs to know of one course's interface for students' programs.
+type course struct {
+	*games.Course
+	// dialect returns the protocol in which a program of the course moves Pacman.
+	dialect func(config, games.Seat) external.Dialect
+	// checkProgram refuses a program that cannot be seen through a lens, or has unknown settings.
+	checkProgram func(games.AgentInfo, lens.Kind) error
+	// defaultLayout returns the maze in which a program plays if none is named.
+	defaultLayout func(edition, games.AgentInfo, lens.Kind) string
+	// layouts is the folder of the course's mazes, relative to a student's file.
+	layouts  string
+	counting counting
+}
+
+// courses lists the courses, in the order of games.Courses.
+var courses = []course{{
+	Course:        liege,
+	dialect:       dialect,
+	checkProgram:  checkProgram,
+	defaultLayout: defaultLayout,
+	layouts:       courseLayouts,
+	counting:      courseCounting,
+}}
+
+func listCourses() (list games.Courses) {
+	for _, c := range courses {
+		list = append(list, c.Course)
+	}
+	return list
+}
+
+// courseOf returns the entry of a course, or the first if there is none.
+func courseOf(wanted *games.Course) course {
+	for _, c := range courses {
+		if c.Course == wanted {
+			return c
+		}
+	}
+	return courses[0]
+}
+
+// host starts the program of a seat.
+func (c course) host(game config, seat games.Seat) (games.Agent, error) {
+	d := c.dialect(game, seat)
+	d.Think = observer(game.start.maze, seat, c.counting)
+	return external.New(seat, d)
+}
+
+// layoutFolders returns where a maze's bare name is looked up: in its course's folder
+// beside the agent's file, and then in each course's folder in the working directory.
+func layoutFolders(s games.Setup) (folders []string) {
+	for _, spec := range s.Agents {
+		agent, _, _ := sharedInfo().Agent(spec) // Prepare reports a bad one
+		if agent.Program != nil && agent.Program.Path != "" {
+			given := strings.TrimSuffix(spec, ":"+agent.Program.Settings)
+			folders = append(folders, filepath.Join(filepath.Dir(given), courseOf(agent.Course).layouts))
+		}
+	}
+	for _, c := range courses {
+		folders = append(folders, c.layouts)
+	}
+	return folders
+}
+
+// FindEdition is as for games.EditionFinder.
+func (Game) FindEdition(specs []string) (years, warning string, err error) {
+	return findEdition(sharedInfo(), specs)
+}
+
+// Claims is as for games.Diagnoser.
+func (Game) Claims() []string { return claims() }
+
+// Diagnose is as for games.Diagnoser.
+func (Game) Diagnose(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
+	return runDiagnosis(ctx, f, claim)
+}
+
+// AuditFunction is as for games.FunctionAuditor.
+func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
+	return auditFunction(ctx, r.config, sharedInfo().Options, function, a)
+}
