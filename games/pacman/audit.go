@@ -17,21 +17,22 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/audit"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 const heuristicEntry = "frontier_heuristic" // the stand-in's module
 
 // LowerBound is as for audit.Bounded.
-func (p *dotProblem) LowerBound(s stop) float64 {
-	return float64(p.ruler.nearestPlusTree(s.at, &p.sets[s.dots]))
+func (p *dotProblem) LowerBound(s dotState) float64 {
+	return float64(p.distances.nearestPlusTree(s.at, &p.sets[s.dots]))
 }
 
 // pythonHeuristic is a student's function of a state, in a process of its own.
 type pythonHeuristic struct {
 	problem *dotProblem
 	agent   games.Agent
-	values  map[stop]float64 // those that it has given, with NaN for a failure
+	values  map[dotState]float64 // those that it has given, with NaN for a failure
 
 	beforeGoal, atGoal failedCalls
 }
@@ -39,7 +40,7 @@ type pythonHeuristic struct {
 type failedCalls struct {
 	count int
 	first string
-	at    stop
+	at    dotState
 }
 
 // preparation is what the stand-in has found out about a function. One of the first four is set.
@@ -49,23 +50,23 @@ type preparation struct {
 	Uncallable string // what was tried
 	Call       string // how it is called
 
-	Observed bool    // its own search calls it so
-	Prices   *prices // those of that search, if they could be seen
+	Observed bool       // its own search calls it so
+	Prices   *stepCosts // those of that search, if they could be seen
 }
 
 // auditFunction is as for games.FunctionAuditor, in a game with the given options. There are no ghosts.
-func auditFunction(ctx context.Context, r config, gameOptions []games.Option, function games.Program, a *games.Audit) error {
-	if r.start.dots == 0 {
-		return input.At(r.name, 0, "the maze has no dots, so there is no cost to estimate; add a dot or choose another layout")
+func auditFunction(ctx context.Context, r rules.Config, gameOptions []games.Option, function games.Program, a *games.Audit) error {
+	if r.Initial.DotsLeft == 0 {
+		return input.At(r.MazeName, 0, "the maze has no dots, so there is no cost to estimate; add a dot or choose another layout")
 	}
 	alone := r
-	alone.start = r.start.maze.Start(0)
-	options, err := games.CheckOptions("", gameOptions, map[string]string{games.EditionOption: r.years})
+	alone.Initial = r.Initial.Maze().Start(0)
+	options, err := games.CheckOptions("", gameOptions, map[string]string{games.EditionOption: r.Years})
 	if err != nil {
 		return err
 	}
 	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Process: &games.Process{
-		Program: function, Game: "pacman", Layout: r.name, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.Patience, 5*time.Second), time.Second), Print: func(string) {},
+		Program: function, Game: "pacman", Layout: r.MazeName, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.Patience, 5*time.Second), time.Second), Print: func(string) {},
 	}}
 	d := dialect(alone, seat)
 	d.Entry, d.View = heuristicEntry, func(turn *games.Turn) any { return turn.View }
@@ -76,36 +77,36 @@ func auditFunction(ctx context.Context, r config, gameOptions []games.Option, fu
 	}
 	defer func() { _ = agent.Close() }()
 
-	h := &pythonHeuristic{problem: newDotProblem(alone.start, "zero", false), agent: agent, values: map[stop]float64{}}
+	h := &pythonHeuristic{problem: newDotProblem(alone.Initial, "zero", false), agent: agent, values: map[dotState]float64{}}
 	a.Points = []games.AuditPoint{}
 	err = h.audit(ctx, a)
 	if quit, failed := errors.AsType[*games.Quit](err); failed && ctx.Err() == nil {
-		a.Findings, a.Points, a.Exhaustive = []games.Finding{evaluation(games.Faulty, "It "+quit.Reason)}, []games.AuditPoint{}, false
+		a.Findings, a.Points, a.Exhaustive = []games.Finding{evaluationFinding(games.Faulty, "It "+quit.Reason)}, []games.AuditPoint{}, false
 		return nil
 	}
 	return err
 }
 
-// evaluation returns a finding on the calls of a function. Lines after the first are a traceback.
-func evaluation(verdict games.Verdict, text string) games.Finding {
+// evaluationFinding returns a finding on the calls of a function. Lines after the first are a traceback.
+func evaluationFinding(verdict games.Verdict, text string) games.Finding {
 	f := games.Finding{Check: "evaluates", Verdict: verdict}
-	f.Fact, f.Detail = inWords(text)
+	f.Fact, f.Detail = splitReport(text)
 	return f
 }
 
 func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 	var p preparation
-	if err := h.ask(ctx, h.state(h.problem.start).portrait(), &p); err != nil {
+	if err := h.ask(ctx, encodeState(h.state(h.problem.initial)), &p); err != nil {
 		return err
 	}
 	switch {
 	case p.Missing != "":
 		return input.Errorf("%s", p.Missing)
 	case p.Crash != "":
-		a.Findings = []games.Finding{evaluation(games.Faulty, "When its own search first called it, it "+p.Crash)}
+		a.Findings = []games.Finding{evaluationFinding(games.Faulty, "When its own search first called it, it "+p.Crash)}
 		return nil
 	case p.Uncallable != "":
-		f := evaluation(games.Skipped, "It could not be audited. "+p.Uncallable)
+		f := evaluationFinding(games.Skipped, "It could not be audited. "+p.Uncallable)
 		f.Cause, f.Guess = "cannot-call", "It may well be right. Add a function that takes a state alone and returns the estimate, such as `def h(state): return ...`, and audit that one."
 		a.Findings = []games.Finding{f}
 		return nil
@@ -124,11 +125,11 @@ func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 }
 
 // run fills in an audit under some prices. The function is asked only once for each state.
-func (h *pythonHeuristic) run(ctx context.Context, p prices, a *games.Audit) error {
+func (h *pythonHeuristic) run(ctx context.Context, p stepCosts, a *games.Audit) error {
 	a.States, a.Edges = 0, 0
-	return audit.Subject[stop, uint64]{
-		Problem: pricedProblem{h.problem, p}, Adapter: h.problem.adapter(""),
-		Estimates: func(states []stop) ([]float64, error) { return h.estimates(ctx, states) },
+	return audit.Subject[dotState, uint64]{
+		Problem: costedProblem{h.problem, p}, Adapter: h.problem.adapter(""),
+		Estimates: func(states []dotState) ([]float64, error) { return h.estimates(ctx, states) },
 	}.Run(ctx, a)
 }
 
@@ -141,20 +142,20 @@ func (h *pythonHeuristic) ask(ctx context.Context, question, answer any) error {
 }
 
 // state returns a state of the search as a position. Its score is that of what has been eaten.
-func (h *pythonHeuristic) state(at stop) State {
+func (h *pythonHeuristic) state(at dotState) rules.State {
 	m := h.problem.maze
 	s := h.problem.position(at)
-	s.score = dotPoints*(int32(m.dots)-s.dots) - m.capsuleCost*int32(len(m.items)-m.dots-m.capsulesAmong(s.items))
+	s.Points = rules.DotPoints*(int32(m.DotCount)-s.DotsLeft) - m.CapsuleCost*int32(len(m.Items)-m.DotCount-m.CapsulesAmong(s.Items))
 	return s
 }
 
 // estimates is as for audit.Subject.
-func (h *pythonHeuristic) estimates(ctx context.Context, states []stop) (values []float64, err error) {
-	var asked []stop
-	var positions []portrait
+func (h *pythonHeuristic) estimates(ctx context.Context, states []dotState) (values []float64, err error) {
+	var asked []dotState
+	var positions []stateJSON
 	for _, at := range states {
 		if _, known := h.values[at]; !known {
-			asked, positions = append(asked, at), append(positions, h.state(at).portrait())
+			asked, positions = append(asked, at), append(positions, encodeState(h.state(at)))
 		}
 	}
 	var answers []struct{ H, Problem string }
@@ -181,7 +182,7 @@ func (h *pythonHeuristic) estimates(ctx context.Context, states []stop) (values 
 	return values, nil
 }
 
-func (h *pythonHeuristic) noteFailure(at stop, problem string) {
+func (h *pythonHeuristic) noteFailure(at dotState, problem string) {
 	failed := &h.beforeGoal
 	if h.problem.IsGoal(at) {
 		failed = &h.atGoal
@@ -204,12 +205,12 @@ func (h *pythonHeuristic) calls(p preparation) games.Finding {
 		failed, verdict = h.atGoal, games.Noted
 	}
 	if failed.count == 0 {
-		return evaluation(games.Passed, how)
+		return evaluationFinding(games.Passed, how)
 	}
 	adapter := h.problem.adapter("")
-	f := evaluation(verdict, fmt.Sprintf("At %s it %s", adapter.Label(failed.at), failed.first))
+	f := evaluationFinding(verdict, fmt.Sprintf("At %s it %s", adapter.Label(failed.at), failed.first))
 	f.Fact += fmt.Sprintf(" It has no value at %s. %s", lens.Plural(failed.count, "state"), how)
-	board := adapter.Scene([]stop{failed.at})
+	board := adapter.Scene([]dotState{failed.at})
 	f.Scene = &board
 	if verdict == games.Noted {
 		f.Cause, f.Guess = "no-dots", "It expects a dot to be left. Return 0 if there is none."
@@ -217,8 +218,8 @@ func (h *pythonHeuristic) calls(p preparation) games.Finding {
 	return f
 }
 
-// inWords splits a report of a failure into a sentence and the traceback after it.
-func inWords(text string) (sentence, detail string) {
+// splitReport splits a report of a failure into a sentence and the traceback after it.
+func splitReport(text string) (sentence, detail string) {
 	sentence, detail, _ = strings.Cut(text, "\n")
 	return strings.TrimSuffix(sentence, ".") + ".", strings.TrimRight(detail, "\n")
 }

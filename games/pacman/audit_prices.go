@@ -9,18 +9,19 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
-// prices are what a search pays for each step, and how much more for one onto a dot or a capsule.
+// stepCosts are what a search pays for each step, and how much more for one onto a dot or a capsule.
 // Every plan eats all the dots, so the price of a dot changes no plan's rank.
-type prices struct{ Step, Dot, Capsule float64 }
+type stepCosts struct{ Step, Dot, Capsule float64 }
 
-// inUnits returns the edition's prices, where a step costs so much.
-func (m *Maze) inUnits(step float64) prices {
-	return prices{Step: step, Capsule: step * float64(m.capsuleCost)}
+// editionCosts returns the edition's prices, where a step costs so much.
+func editionCosts(m *rules.Maze, step float64) stepCosts {
+	return stepCosts{Step: step, Capsule: step * float64(m.CapsuleCost)}
 }
 
-func (p prices) String() string {
+func (p stepCosts) String() string {
 	text := "a step costs " + lens.Number(p.Step)
 	if p.Dot != 0 {
 		text += ", or " + lens.Number(p.Step+p.Dot) + " onto a dot"
@@ -31,30 +32,30 @@ func (p prices) String() string {
 	return text
 }
 
-// pricedProblem is the search for every dot under other prices.
-type pricedProblem struct {
+// costedProblem is the search for every dot under other prices.
+type costedProblem struct {
 	*dotProblem
-	prices prices
+	costs stepCosts
 }
 
-func (p pricedProblem) Successors(s stop, into []search.Step[stop]) []search.Step[stop] {
+func (p costedProblem) Successors(s dotState, into []search.Step[dotState]) []search.Step[dotState] {
 	steps := p.dotProblem.Successors(s, into)
 	for i := len(into); i < len(steps); i++ {
 		step := &steps[i]
-		step.Cost = p.prices.Step
+		step.Cost = p.costs.Step
 		if p.sets[step.State.dots].count < p.sets[s.dots].count {
-			step.Cost += p.prices.Dot
+			step.Cost += p.costs.Dot
 		} else if step.State.dots != s.dots {
-			step.Cost += p.prices.Capsule
+			step.Cost += p.costs.Capsule
 		}
 	}
 	return steps
 }
 
 // LowerBound is as for audit.Bounded.
-func (p pricedProblem) LowerBound(s stop) float64 {
+func (p costedProblem) LowerBound(s dotState) float64 {
 	dots := float64(p.sets[s.dots].count)
-	return p.prices.Step*max(dots, p.dotProblem.LowerBound(s)) + p.prices.Dot*dots
+	return p.costs.Step*max(dots, p.dotProblem.LowerBound(s)) + p.costs.Dot*dots
 }
 
 func hasFault(findings []games.Finding) bool {
@@ -64,11 +65,11 @@ func hasFault(findings []games.Finding) bool {
 // holdAgainstCosts fills in the audit under the prices that the function's own search pays, if those
 // were seen and make sense. Otherwise they are the edition's, in the function's own unit if that
 // clears it. It returns a note on any prices but the usual ones.
-func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *prices, a *games.Audit) ([]games.Finding, error) {
+func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *stepCosts, a *games.Audit) ([]games.Finding, error) {
 	m := h.problem.maze
-	usual := m.inUnits(1)
+	usual := editionCosts(m, 1)
 	if paid != nil && paid.Step > 0 && paid.Step+paid.Dot >= 0 {
-		own := m.inUnits(paid.Step)
+		own := editionCosts(m, paid.Step)
 		own.Dot, own.Capsule = paid.Dot, max(own.Capsule, paid.Capsule)
 		if own == usual {
 			return nil, h.run(ctx, own, a)
@@ -84,8 +85,8 @@ func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *prices, a 
 	if unit <= 1 {
 		return nil, nil
 	}
-	scaled := games.Audit{Heuristic: a.Heuristic, Seed: a.Seed, Patience: a.Patience, Costs: m.inUnits(unit).String()}
-	if err := h.run(ctx, m.inUnits(unit), &scaled); err != nil {
+	scaled := games.Audit{Heuristic: a.Heuristic, Seed: a.Seed, Patience: a.Patience, Costs: editionCosts(m, unit).String()}
+	if err := h.run(ctx, editionCosts(m, unit), &scaled); err != nil {
 		return nil, err
 	}
 	if scaled.Findings[0].Verdict == games.Faulty { // it is inadmissible in that unit too
@@ -107,8 +108,8 @@ func (h *pythonHeuristic) apparentStep() (most float64) {
 		if _, dots := h.problem.dotsOf(from); dots != 1 {
 			continue
 		}
-		for move := range m.exits[from.at].all() {
-			next, known := h.values[stop{from.at + m.strides[move], from.dots}]
+		for move := range m.Exits[from.at].All() {
+			next, known := h.values[dotState{from.at + m.Strides[move], from.dots}]
 			if drop := value - next; known && drop > most && !math.IsInf(drop, 0) {
 				most = drop
 			}

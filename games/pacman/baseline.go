@@ -5,16 +5,17 @@ import (
 	"math/rand/v2"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // newRandomAgent returns an agent that plays any legal move, but Stop only if it is walled in.
 func newRandomAgent(random *rand.Rand) games.Agent {
 	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
-		var s State
-		if view, hunts := turn.View.(Distances); hunts {
+		var s rules.State
+		if view, hunts := turn.View.(rules.Distances); hunts {
 			s = view.Known
 		} else {
-			s = turn.View.(State)
+			s = turn.View.(rules.State)
 		}
 		moves := s.Legal(0)
 		return moves[random.IntN(max(1, len(moves)-1))], nil

@@ -8,24 +8,25 @@ import (
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // handWrittenUpdate is the baseline: the update as one would write it for this one
 // problem, on arrays as large as the maze, with the ghost's moves worked out on the way.
-func handWrittenUpdate(m *Maze, old, next []float64, reading Cell, w int, eastBias float64) {
+func handWrittenUpdate(m *rules.Maze, old, next []float64, reading rules.Cell, w int, eastBias float64) {
 	clear(next)
 	for from, p := range old {
 		if p > 0 {
-			for move, chance := range eastward(m.exits[from], eastBias) {
-				next[spot(from)+m.strides[move]] += p * chance
+			for move, chance := range rules.Eastward(m.Exits[from], eastBias) {
+				next[rules.Spot(from)+m.Strides[move]] += p * chance
 			}
 		}
 	}
 	clear(old)
 	total := 0.0
-	for x := max(0, reading.X-w); x <= min(m.width-1, reading.X+w); x++ {
-		for y := max(0, reading.Y-w); y <= min(m.height-1, reading.Y+w); y++ {
-			at := m.spot(Cell{x, y})
+	for x := max(0, reading.X-w); x <= min(m.Width()-1, reading.X+w); x++ {
+		for y := max(0, reading.Y-w); y <= min(m.Height()-1, reading.Y+w); y++ {
+			at := m.Spot(rules.Cell{X: x, Y: y})
 			old[at], total = next[at], total+next[at]
 		}
 	}
@@ -39,14 +40,14 @@ func handWrittenUpdate(m *Maze, old, next []float64, reading Cell, w int, eastBi
 func BenchmarkBelief(b *testing.B) {
 	const w, eastBias = 5, 0.5
 	match := startMatch(b, sonarSetup("bayes", courseMaze(b, "observer"), 1, "w=5"), games.Conduct{})
-	game := match.State().(*sonarTable)
+	game := match.State().(*sonarRefereeState)
 	model := game.sonar.models.walled()
-	var readings []Cell
+	var readings []rules.Cell
 	for !match.Over() {
 		step(b, match, games.Cue{})
 		readings = append(readings, game.readings[0])
 	}
-	measure := func(name string, readings []Cell, reset func(), update func(Cell)) {
+	measure := func(name string, readings []rules.Cell, reset func(), update func(rules.Cell)) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i = (i + 1) % len(readings) {
@@ -58,12 +59,12 @@ func BenchmarkBelief(b *testing.B) {
 		})
 	}
 
-	prior := make([]float64, len(model.maze.wall))
+	prior := make([]float64, len(model.maze.IsWall))
 	for state, c := range model.cells {
-		prior[model.maze.spot(c)] = model.Prior()[state]
+		prior[model.maze.Spot(c)] = model.Prior()[state]
 	}
 	grid, spare := slices.Clone(prior), slices.Clone(prior)
-	byHand := func(reading Cell) { handWrittenUpdate(model.maze, grid, spare, reading, w, eastBias) }
+	byHand := func(reading rules.Cell) { handWrittenUpdate(model.maze, grid, spare, reading, w, eastBias) }
 	for _, reading := range readings {
 		byHand(reading)
 	}
@@ -72,8 +73,8 @@ func BenchmarkBelief(b *testing.B) {
 	}
 	measure("baseline", readings, func() { copy(grid, prior) }, byHand)
 
-	filter := func(name string, readings []Cell, f belief.Filter[Cell]) {
-		measure(name, readings, f.Reset, func(reading Cell) { f.Update(reading, nil) })
+	filter := func(name string, readings []rules.Cell, f belief.Filter[rules.Cell]) {
+		measure(name, readings, f.Reset, func(reading rules.Cell) { f.Update(reading, nil) })
 	}
 	filter("bayes", readings, belief.NewExact(model))
 	filter("bayes-first", readings[:1], belief.NewExact(model))

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
@@ -21,11 +22,11 @@ type ghostModel struct {
 	slow bool
 }
 
-func newGhostModel(m *Maze, w int, eastBias float64, blocked func(Cell) bool) *ghostModel {
+func newGhostModel(m *rules.Maze, w int, eastBias float64, blocked func(rules.Cell) bool) *ghostModel {
 	g := &ghostModel{cellSpace: newCellSpace(m, blocked), w: w, chance: 1 / float64((2*w+1)*(2*w+1))}
 	g.prior = make([]float64, len(g.cells))
 	for state, c := range g.cells {
-		if m.spot(c) != m.pacman {
+		if m.Spot(c) != m.PacmanStart {
 			g.prior[state] = 1 / float64(len(g.cells)-1)
 		}
 		moves := g.movesFrom(c, eastBias, blocked)
@@ -38,14 +39,14 @@ func newGhostModel(m *Maze, w int, eastBias float64, blocked func(Cell) bool) *g
 	return g
 }
 
-func (g *ghostModel) movesFrom(c Cell, eastBias float64, blocked func(Cell) bool) (moves []belief.Transition) {
-	legal := openMoves(c, blocked)
+func (g *ghostModel) movesFrom(c rules.Cell, eastBias float64, blocked func(rules.Cell) bool) (moves []belief.Transition) {
+	legal := rules.OpenMoves(c, blocked)
 	if legal == 0 {
-		legal = legal.with(Stop)
+		legal = legal.With(rules.Stop)
 	}
-	for m, p := range eastward(legal, eastBias) {
+	for m, p := range rules.Eastward(legal, eastBias) {
 		if p > 0 {
-			moves = append(moves, belief.Transition{To: g.state(c.after(Move(m))), P: p})
+			moves = append(moves, belief.Transition{To: g.state(c.After(rules.Move(m))), P: p})
 		}
 	}
 	return moves
@@ -60,7 +61,7 @@ func (g *ghostModel) Transitions(from int) []belief.Transition {
 	return g.moves[from]
 }
 
-func (g *ghostModel) Likelihood(reading Cell, state int) float64 {
+func (g *ghostModel) Likelihood(reading rules.Cell, state int) float64 {
 	if g.near(reading, g.cells[state]) {
 		return g.chance
 	}
@@ -68,37 +69,37 @@ func (g *ghostModel) Likelihood(reading Cell, state int) float64 {
 }
 
 // near reports whether the sonar can give a reading for a ghost in a cell.
-func (g *ghostModel) near(reading, c Cell) bool {
+func (g *ghostModel) near(reading, c rules.Cell) bool {
 	return max(reading.X-c.X, c.X-reading.X, reading.Y-c.Y, c.Y-reading.Y) <= g.w
 }
 
 // mark draws a reading, and the part of the maze in the square around it.
-func (g *ghostModel) mark(reading Cell, s *scene.Scene) {
+func (g *ghostModel) mark(reading rules.Cell, s *scene.Scene) {
 	m := g.maze
-	if !m.outside(reading) {
-		s.Pieces = append(s.Pieces, scene.Piece{At: reading.point(), Role: scene.Reading})
+	if !m.Outside(reading) {
+		s.Pieces = append(s.Pieces, scene.Piece{At: reading.Point(), Role: scene.Reading})
 	}
 	s.Areas = append(s.Areas, scene.Area{
 		Role: scene.Sensed, From: scene.At(max(0, reading.X-g.w), max(0, reading.Y-g.w)),
-		To: scene.At(min(m.width-1, reading.X+g.w), min(m.height-1, reading.Y+g.w)),
+		To: scene.At(min(m.Width()-1, reading.X+g.w), min(m.Height()-1, reading.Y+g.w)),
 	})
 	s.Legend = append(s.Legend, scene.Key{Role: scene.Reading, Text: "reading"})
 }
 
 // sonarModels are the models of a game with the sonar. Each is made when it is first asked for.
 type sonarModels struct {
-	config
+	rules.Config
 	w      int                // the sonar is off by up to this many cells each way
 	walled func() *ghostModel // it knows the walls
 	open   func() *ghostModel // its ghosts pass through them
 }
 
 // newSonarModels returns the models for a sonar of width w.
-func newSonarModels(c config, w int) *sonarModels {
-	m := c.start.maze
+func newSonarModels(c rules.Config, w int) *sonarModels {
+	m := c.Initial.Maze()
 	return &sonarModels{
-		config: c, w: w,
-		walled: sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, c.ghosts.eastBias, m.Wall) }),
-		open:   sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, c.ghosts.eastBias, m.outside) }),
+		Config: c, w: w,
+		walled: sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, c.Policy.EastBias, m.Wall) }),
+		open:   sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, c.Policy.EastBias, m.Outside) }),
 	}
 }

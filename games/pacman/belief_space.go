@@ -1,27 +1,26 @@
 package pacman
 
-import "github.com/frontier/frontier/games/scene"
+import (
+	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/scene"
+)
 
 // cellSpace numbers the cells in which a filter thinks that a ghost can be, by x and then y.
 type cellSpace struct {
-	maze   *Maze
-	cells  []Cell
+	maze   *rules.Maze
+	cells  []rules.Cell
 	states []int32 // by spot; -1 for a cell that is no state
 }
 
-func (m *Maze) outside(c Cell) bool {
-	return c.X < 0 || c.Y < 0 || c.X >= m.width || c.Y >= m.height
-}
-
 // newCellSpace returns the space of the cells that are not blocked.
-func newCellSpace(m *Maze, blocked func(Cell) bool) *cellSpace {
-	s := &cellSpace{maze: m, states: make([]int32, len(m.wall))}
-	for x := range m.width {
-		for y := range m.height {
-			c := Cell{x, y}
-			s.states[m.spot(c)] = -1
+func newCellSpace(m *rules.Maze, blocked func(rules.Cell) bool) *cellSpace {
+	s := &cellSpace{maze: m, states: make([]int32, len(m.IsWall))}
+	for x := range m.Width() {
+		for y := range m.Height() {
+			c := rules.Cell{X: x, Y: y}
+			s.states[m.Spot(c)] = -1
 			if !blocked(c) {
-				s.states[m.spot(c)] = int32(len(s.cells))
+				s.states[m.Spot(c)] = int32(len(s.cells))
 				s.cells = append(s.cells, c)
 			}
 		}
@@ -30,9 +29,9 @@ func newCellSpace(m *Maze, blocked func(Cell) bool) *cellSpace {
 }
 
 // state returns the number of a cell of the space.
-func (s *cellSpace) state(c Cell) int { return int(s.states[s.maze.spot(c)]) }
+func (s *cellSpace) state(c rules.Cell) int { return int(s.states[s.maze.Spot(c)]) }
 
-func (s *cellSpace) place(state int) scene.Point { return s.cells[state].point() }
+func (s *cellSpace) place(state int) scene.Point { return s.cells[state].Point() }
 
 // sum returns how many ghosts each cell is expected to hold.
 func (s *cellSpace) sum(beliefs [][]float64) []float64 {
@@ -43,14 +42,4 @@ func (s *cellSpace) sum(beliefs [][]float64) []float64 {
 		}
 	}
 	return total
-}
-
-// openMoves returns the moves out of a cell that lead to one that is not blocked, without Stop.
-func openMoves(from Cell, blocked func(Cell) bool) (legal moveSet) {
-	for move := range Stop {
-		if !blocked(from.after(move)) {
-			legal = legal.with(move)
-		}
-	}
-	return legal
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 type bayesCase struct {
@@ -59,7 +60,7 @@ func step(t testing.TB, match *games.Match, cue games.Cue) {
 }
 
 // follow gives a case's readings to an agent, and reports its belief after each.
-func (c bayesCase) follow(t *testing.T, agent string, report func(step int, cells []Cell, b []float64)) {
+func (c bayesCase) follow(t *testing.T, agent string, report func(step int, cells []rules.Cell, b []float64)) {
 	loaded := gametest.Prepare(t, Game{}, sonarSetup(agent, courseMaze(t, c.Layout), 1, fmt.Sprint("w=", c.W), fmt.Sprint("p=", c.P))).Rules
 	info, options, err := Game{}.Info().Agent(agent)
 	if err != nil {
@@ -70,27 +71,27 @@ func (c bayesCase) follow(t *testing.T, agent string, report func(step int, cell
 	if err != nil {
 		t.Fatal(err)
 	}
-	view := loaded.Start(random).View(0).(Sonar)
+	view := loaded.Start(random).View(0).(rules.Sonar)
 	for i, s := range c.Steps {
 		view.Readings = cellsOf([][2]int{s.Evidence})
 		action, err := player.Act(t.Context(), &games.Turn{View: view, Effort: &games.Effort{}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		report(i, action.(estimate).model.cells, action.(estimate).beliefs[0])
+		report(i, action.(beliefAction).model.cells, action.(beliefAction).beliefs[0])
 	}
 }
 
 func TestBayesMatchesTheRecordedPosteriors(t *testing.T) {
 	posteriors := 0
 	for number, c := range bayesCases(t) {
-		c.follow(t, "bayes", func(i int, cells []Cell, b []float64) {
+		c.follow(t, "bayes", func(i int, cells []rules.Cell, b []float64) {
 			if got, want := belief.Entropy(b), c.Steps[i].Entropy; !(math.Abs(got-want) < 1e-8) {
 				t.Errorf("case %d, step %d: the entropy is %v, want %v", number, i, got, want)
 			}
-			want := map[Cell]float64{}
+			want := map[rules.Cell]float64{}
 			for _, p := range c.Steps[i].Posterior {
-				want[Cell{int(p[0]), int(p[1])}] = p[2]
+				want[rules.Cell{X: int(p[0]), Y: int(p[1])}] = p[2]
 			}
 			if len(want) == 0 {
 				return
@@ -114,8 +115,8 @@ func TestParticlesConvergeToBayes(t *testing.T) {
 		distance, updates := 0.0, 0.0 // in total variation
 		for _, c := range bayesCases(t) {
 			var exact [][]float64
-			c.follow(t, "bayes", func(_ int, _ []Cell, b []float64) { exact = append(exact, slices.Clone(b)) })
-			c.follow(t, fmt.Sprint("particle:particles=", count), func(i int, _ []Cell, b []float64) {
+			c.follow(t, "bayes", func(_ int, _ []rules.Cell, b []float64) { exact = append(exact, slices.Clone(b)) })
+			c.follow(t, fmt.Sprint("particle:particles=", count), func(i int, _ []rules.Cell, b []float64) {
 				for state := range b {
 					distance += math.Abs(b[state]-exact[i][state]) / 2
 				}
@@ -138,21 +139,21 @@ func TestParticlesConvergeToBayes(t *testing.T) {
 // expects it to: on average, the sum of its squares.
 func TestBayesIsCalibratedAgainstTheGame(t *testing.T) {
 	var got, expected, readings float64
-	offsets := map[Cell]float64{}
+	offsets := map[rules.Cell]float64{}
 	for seed := range int64(30) {
 		match := startMatch(t, sonarSetup("bayes", "observer", seed, "w=2", "p=0.3", "nghosts=5"), games.Conduct{})
-		game := match.State().(*sonarTable)
+		game := match.State().(*sonarRefereeState)
 		for model := game.sonar.models.walled(); !match.Over(); {
 			step(t, match, games.Cue{})
-			for i, g := range game.state.ghosts {
-				p := game.heat[i][model.states[model.maze.spot(g.cell())]]
+			for i, g := range game.state.GhostStates {
+				p := game.heat[i][model.states[model.maze.Spot(g.Cell())]]
 				if got += p; p == 0 {
-					t.Fatalf("seed %d: the true cell %v is ruled out", seed, g.cell())
+					t.Fatalf("seed %d: the true cell %v is ruled out", seed, g.Cell())
 				}
 				for _, p := range game.heat[i] {
 					expected += p * p
 				}
-				offsets[Cell{game.readings[i].X - g.cell().X, game.readings[i].Y - g.cell().Y}]++
+				offsets[rules.Cell{X: game.readings[i].X - g.Cell().X, Y: game.readings[i].Y - g.Cell().Y}]++
 				readings++
 			}
 		}
@@ -161,7 +162,7 @@ func TestBayesIsCalibratedAgainstTheGame(t *testing.T) {
 		t.Errorf("the truth has %v of the belief, which expects %v", got/readings, expected/readings)
 	}
 	for offset, count := range offsets {
-		if len(offsets) != 25 || manhattan(offset, Cell{}) > 4 || math.Abs(count/readings-0.04) > 0.008 {
+		if len(offsets) != 25 || rules.Manhattan(offset, rules.Cell{}) > 4 || math.Abs(count/readings-0.04) > 0.008 {
 			t.Errorf("%v of the readings are off by %v, one of %d offsets", count/readings, offset, len(offsets))
 		}
 	}
@@ -190,14 +191,14 @@ func TestIgnoringWallsOrAWiderSonarCostsCertainty(t *testing.T) {
 func TestTheFilterWithoutWallsSpreadsIntoThem(t *testing.T) {
 	m := mazeOf(t, "%%%%%/%PG %/%%%%%")
 	for name, c := range map[string]struct {
-		blocked func(Cell) bool
-		want    map[Cell]float64
+		blocked func(rules.Cell) bool
+		want    map[rules.Cell]float64
 	}{
-		"with":    {m.Wall, map[Cell]float64{{1, 1}: 0.25, {3, 1}: 0.75}},
-		"without": {m.outside, map[Cell]float64{{1, 1}: 0.125, {3, 1}: 0.625, {2, 0}: 0.125, {2, 2}: 0.125}},
+		"with":    {m.Wall, map[rules.Cell]float64{{X: 1, Y: 1}: 0.25, {X: 3, Y: 1}: 0.75}},
+		"without": {m.Outside, map[rules.Cell]float64{{X: 1, Y: 1}: 0.125, {X: 3, Y: 1}: 0.625, {X: 2, Y: 0}: 0.125, {X: 2, Y: 2}: 0.125}},
 	} {
-		model, got := newGhostModel(m, 1, 0.5, c.blocked), map[Cell]float64{}
-		for _, next := range model.Transitions(slices.Index(model.cells, Cell{2, 1})) {
+		model, got := newGhostModel(m, 1, 0.5, c.blocked), map[rules.Cell]float64{}
+		for _, next := range model.Transitions(slices.Index(model.cells, rules.Cell{X: 2, Y: 1})) {
 			got[model.cells[next.To]] = next.P
 		}
 		if !reflect.DeepEqual(got, c.want) {
@@ -246,13 +247,13 @@ func TestScaredAndEatenGhostsAreNeverLost(t *testing.T) {
 		match := startMatch(t, sonarSetup("bayes", "generated:width=13,height=9,ghosts=4,capsules=12,dots=20", seed, "nghosts=4", "w=6"), games.Conduct{
 			Remark: func(turn int, text string) { t.Errorf("seed %d, turn %d: %s", seed, turn, text) },
 		})
-		game := match.State().(*sonarTable)
+		game := match.State().(*sonarRefereeState)
 		for model := game.sonar.models.walled(); !match.Over(); {
 			step(t, match, games.Cue{})
 			eaten += len(game.eaten)
-			for i, g := range game.state.ghosts {
-				if !game.Over() && game.heat[i][model.states[model.maze.spot(g.cell())]] == 0 {
-					t.Fatalf("seed %d: the true cell %v is ruled out", seed, g.cell())
+			for i, g := range game.state.GhostStates {
+				if !game.Over() && game.heat[i][model.states[model.maze.Spot(g.Cell())]] == 0 {
+					t.Fatalf("seed %d: the true cell %v is ruled out", seed, g.Cell())
 				}
 			}
 		}
@@ -263,23 +264,23 @@ func TestScaredAndEatenGhostsAreNeverLost(t *testing.T) {
 }
 
 func TestAnAgentIsToldNothingOfTheGhostsButTheReadings(t *testing.T) {
-	var views [2][]Sonar
-	var ghosts [2][]ghost
+	var views [2][]rules.Sonar
+	var ghosts [2][]rules.GhostState
 	for seed := range views {
 		spy := games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
-			view := turn.View.(Sonar)
+			view := turn.View.(rules.Sonar)
 			if want := min(len(views[seed]), 1) * 3; len(view.Readings) != want {
 				t.Errorf("turn %d has %d readings, want %d", len(views[seed])+1, len(view.Readings), want)
 			}
 			view.Readings = nil
 			views[seed] = append(views[seed], view)
-			return Stop, nil
+			return rules.Stop, nil
 		})
 		match := startMatch(t, sonarSetup("bayes", "", int64(seed+1), "nghosts=3"), games.Conduct{Agents: map[int]games.Agent{0: spy}})
 		for range 5 {
 			step(t, match, games.Cue{})
 		}
-		ghosts[seed] = match.State().(*sonarTable).state.ghosts
+		ghosts[seed] = match.State().(*sonarRefereeState).state.GhostStates
 	}
 	// DeepEqual follows every pointer, so nothing that depends on the ghosts is within reach.
 	if reflect.DeepEqual(ghosts[0], ghosts[1]) || len(views[0]) != 5 || !reflect.DeepEqual(views[0], views[1]) {

@@ -4,21 +4,22 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // handWrittenBFS is the baseline: breadth-first search as one would write it for
 // this one problem, with the dots in a machine word and a Go map of the states seen.
-func handWrittenBFS(m *Maze) (path []Move, expanded int) {
+func handWrittenBFS(m *rules.Maze) (path []rules.Move, expanded int) {
 	type state struct {
-		at   spot
+		at   rules.Spot
 		dots uint32
 	}
 	type node struct {
 		state
 		parent int32
-		move   Move
+		move   rules.Move
 	}
-	queue := []node{{state: state{m.pacman, 1<<m.dots - 1}}}
+	queue := []node{{state: state{m.PacmanStart, 1<<m.DotCount - 1}}}
 	seen := map[state]bool{queue[0].state: true}
 	for i := 0; ; i++ {
 		n := queue[i]
@@ -29,12 +30,12 @@ func handWrittenBFS(m *Maze) (path []Move, expanded int) {
 			return path, expanded
 		}
 		expanded++
-		for move := range Stop {
-			next := state{n.at + m.strides[move], n.dots}
-			if m.wall[next.at] {
+		for move := range rules.Stop {
+			next := state{n.at + m.Strides[move], n.dots}
+			if m.IsWall[next.at] {
 				continue
 			}
-			if item := m.itemAt[next.at]; item >= 0 {
+			if item := m.ItemAt[next.at]; item >= 0 {
 				next.dots &^= 1 << item
 			}
 			if !seen[next] {
@@ -47,7 +48,7 @@ func handWrittenBFS(m *Maze) (path []Move, expanded int) {
 
 // BenchmarkSearch runs on the course's medium maze, where BFS expands 16,688 nodes.
 func BenchmarkSearch(b *testing.B) {
-	start := openTable(b, courseMaze(b, "medium"), nil).state
+	start := openGame(b, courseMaze(b, "medium"), nil).state
 	measure := func(name string, solve func() (steps, expanded int)) {
 		b.Run(name, func(b *testing.B) {
 			total := 0
@@ -61,7 +62,7 @@ func BenchmarkSearch(b *testing.B) {
 		})
 	}
 	measure("baseline-bfs", func() (int, int) {
-		path, expanded := handWrittenBFS(start.maze)
+		path, expanded := handWrittenBFS(start.Maze())
 		return len(path), expanded
 	})
 	for i, name := range []string{search.BFS: "bfs", search.UCS: "ucs", search.AStar: "astar"} {

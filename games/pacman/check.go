@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // claims is as for games.Diagnoser.
@@ -18,13 +19,13 @@ func claims() []string {
 	return []string{treeagent.HMinimax, treeagent.AlphaBeta, treeagent.Minimax, "astar", "ucs", "bfs", "dfs"}
 }
 
-// runDiagnosis is as for games.Diagnoser. It plays the agent in many tiny mazes, looks for each
+// Run is as for games.Diagnoser. It plays the agent in many tiny mazes, looks for each
 // symptom in what it did there, and shrinks the first maze that shows one. Then it plays the
 // games of the assignment.
-func runDiagnosis(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
-	looking, cancel := context.WithTimeout(ctx, lookingTime)
+func Run(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
+	looking, cancel := context.WithTimeout(ctx, smallMazeTime)
 	defer cancel()
-	x := &exam{ctx: looking, overall: ctx, examiner: examiner{given: f}, claim: claim, random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0x636865636b))}
+	x := &diagnosis{ctx: looking, overall: ctx, trialRunner: trialRunner{given: f}, claim: claim, random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0x636865636b))}
 	defer x.close()
 	switch f.Lens() {
 	case lens.Search:
@@ -39,12 +40,12 @@ func runDiagnosis(ctx context.Context, f *games.Fixture, claim string) []games.F
 	return nil
 }
 
-// lookingTime is how long a diagnosis may spend on small mazes.
-const lookingTime = 14 * time.Second
+// smallMazeTime is how long a diagnosis may spend on small mazes.
+const smallMazeTime = 14 * time.Second
 
-// exam is one diagnosis in progress.
-type exam struct {
-	examiner
+// diagnosis is one diagnosis in progress.
+type diagnosis struct {
+	trialRunner
 	ctx     context.Context // for the small mazes
 	overall context.Context // for the games of the assignment
 	claim   string
@@ -53,13 +54,13 @@ type exam struct {
 }
 
 // config returns that of the match that was asked for.
-func (x *exam) config() config { return configOf(x.given.Rules) }
+func (x *diagnosis) config() rules.Config { return configOf(x.given.Rules) }
 
 // symptom returns what a trial shows of one kind of bug, or nil if nothing.
-type symptom func(t *trial) *sign
+type symptom func(t *trial) *occurrence
 
-// sign is a symptom as it showed in one trial.
-type sign struct {
+// occurrence is a symptom as it showed in one trial.
+type occurrence struct {
 	at   moment
 	fact string // goes on from "In this maze it"; lines after the first are a traceback
 }
@@ -67,19 +68,19 @@ type sign struct {
 // guess is what may explain a symptom.
 type guess struct{ cause, text string }
 
-// share returns a context that has a part of the time that is left.
-func (x *exam) share(part float64) (context.Context, context.CancelFunc) {
+// timeShare returns a context that has a part of the time that is left.
+func (x *diagnosis) timeShare(part float64) (context.Context, context.CancelFunc) {
 	if deadline, limited := x.ctx.Deadline(); limited {
 		return context.WithTimeout(x.ctx, time.Duration(part*float64(time.Until(deadline))))
 	}
 	return context.WithCancel(x.ctx)
 }
 
-// survey tries the tasks in order, until they have cost so many nodes or the agent hangs.
-func (x *exam) survey(tasks []task, nodes int) {
-	ctx, cancel := x.share(0.5)
+// runTasks tries the tasks in order, until they have cost so many nodes or the agent hangs.
+func (x *diagnosis) runTasks(tasks []task, nodes int) {
+	ctx, cancel := x.timeShare(0.5)
 	defer cancel()
-	tooLarge := map[sketch]bool{}
+	tooLarge := map[mazeText]bool{}
 	for _, k := range tasks {
 		if tooLarge[k.maze] {
 			continue
@@ -102,17 +103,17 @@ func (x *exam) survey(tasks []task, nodes int) {
 }
 
 // every reports whether all trials so far have a property.
-func (x *exam) every(holds func(*trial) bool) bool {
+func (x *diagnosis) every(holds func(*trial) bool) bool {
 	return !slices.ContainsFunc(x.trials, func(t *trial) bool { return !holds(t) })
 }
 
 // showing returns the trials that show a symptom.
-func (x *exam) showing(shows symptom) []*trial {
+func (x *diagnosis) showing(shows symptom) []*trial {
 	return slices.DeleteFunc(slices.Clone(x.trials), func(t *trial) bool { return shows(t) == nil })
 }
 
 // passed is the finding of a check that the trials gave no reason to fail. Its fact has # for their number.
-func (x *exam) passed(check, fact string, count int) games.Finding {
+func (x *diagnosis) passed(check, fact string, count int) games.Finding {
 	if count == 0 {
 		return games.Finding{Check: check, Verdict: games.Skipped, Fact: "No small maze was played far enough to tell."}
 	}
@@ -123,10 +124,10 @@ func (x *exam) passed(check, fact string, count int) games.Finding {
 const mostTries = 80
 
 // shrink returns the smallest trial that it can find with a symptom of t.
-func (x *exam) shrink(t *trial, shows symptom) *trial {
-	ctx, cancel := x.share(0.4)
+func (x *diagnosis) shrink(t *trial, shows symptom) *trial {
+	ctx, cancel := x.timeShare(0.4)
 	defer cancel()
-	tried := map[sketch]bool{}
+	tried := map[mazeText]bool{}
 	for smaller := t.end != hung; smaller; {
 		smaller = false
 		for _, maze := range t.maze.simpler() {
@@ -146,7 +147,7 @@ func (x *exam) shrink(t *trial, shows symptom) *trial {
 
 // confirm plays a trial again in a process of its own, where nothing is left of other games.
 // It returns nil if the symptom is then gone.
-func (x *exam) confirm(t *trial, shows symptom) *trial {
+func (x *diagnosis) confirm(t *trial, shows symptom) *trial {
 	x.close()
 	switch again := x.try(x.ctx, t.task); {
 	case again == nil: // the time is up
@@ -158,7 +159,7 @@ func (x *exam) confirm(t *trial, shows symptom) *trial {
 }
 
 // find returns the finding on the smallest maze with a symptom, or nil if no trial has it.
-func (x *exam) find(check string, verdict games.Verdict, shows symptom, why guess) *games.Finding {
+func (x *diagnosis) find(check string, verdict games.Verdict, shows symptom, why guess) *games.Finding {
 	const attempts = 3
 	trials := x.showing(shows)
 	slices.SortStableFunc(trials, func(a, b *trial) int { return bySize(a.maze, b.maze) })
@@ -175,8 +176,8 @@ func (x *exam) find(check string, verdict games.Verdict, shows symptom, why gues
 			step = stepOf(x.ctx, fixture, s.at)
 		}
 		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.text(), Fixture: fixture, Step: step}
-		f.Fact, f.Detail = inWords("In this maze it " + s.fact)
-		board := t.first().from.scene()
+		f.Fact, f.Detail = splitReport("In this maze it " + s.fact)
+		board := t.first().from.Scene()
 		f.Scene, f.Command = &board, command(*fixture, t, step)
 		return f
 	}
@@ -209,21 +210,21 @@ func either(found *games.Finding, otherwise games.Finding) games.Finding {
 	return otherwise
 }
 
-// broke is the symptom of a game that ended in an error, an illegal move or a hang.
-func broke(t *trial) *sign {
+// failsToPlay is the symptom of a game that ended in an error, an illegal move or a hang.
+func failsToPlay(t *trial) *occurrence {
 	if t.end != crashed && t.end != illegal && t.end != hung {
 		return nil
 	}
-	return &sign{moment{len(t.turns) - 1, endOfTurn}, t.failure()}
+	return &occurrence{moment{len(t.turns) - 1, endOfTurn}, t.failure()}
 }
 
-// bypasses is the symptom of a state whose successors were made, and not counted.
+// expandsUncounted is the symptom of a state whose successors were made, and not counted.
 // A single move is no expansion: an agent may well try out its plan.
-func bypasses(t *trial) *sign {
+func expandsUncounted(t *trial) *occurrence {
 	count, first := 0, moment{}
 	for turn, d := range t.turns {
 		for _, n := range d.nodes {
-			if n.bypassed.without(Stop).count() > 1 && !n.expanded {
+			if n.uncounted.Without(rules.Stop).Count() > 1 && !n.expanded {
 				if count++; count == 1 {
 					first = moment{turn, endOfTurn}
 				}
@@ -233,12 +234,12 @@ func bypasses(t *trial) *sign {
 	if count == 0 {
 		return nil
 	}
-	return &sign{first, "expands " + lens.Plural(count, "state") + " through generateSuccessor or generatePacmanSuccessor, which the course does not count; its count of expanded nodes is " + lens.Count(t.expanded())}
+	return &occurrence{first, "expands " + lens.Plural(count, "state") + " through generateSuccessor or generatePacmanSuccessor, which the course does not count; its count of expanded nodes is " + lens.Count(t.expanded())}
 }
 
 // counting checks that the agent's count of expansions is true.
-func (x *exam) counting() []games.Finding {
-	if found := x.find("counted", games.Faulty, bypasses, guess{"uncounted-calls",
+func (x *diagnosis) counting() []games.Finding {
+	if found := x.find("counted", games.Faulty, expandsUncounted, guess{"uncounted-calls",
 		"It loops over getLegalActions. Expand with generatePacmanSuccessors() and generateGhostSuccessors(i) instead."}); found != nil {
 		return []games.Finding{*found}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // jobCheck is the check that must pass before an agent is said to have no fault.
@@ -22,8 +23,8 @@ const jobCheck = "job"
 // The mazes and the ghosts of the assignments. A name means the course's maze if that is at hand, and else ours.
 var (
 	searchLayouts = []string{"small", "medium", "large"}
-	duelLayouts   = []string{"small_adv", "medium_adv", "large_adv"}
-	courseGhosts  = []string{greedy, smarty, dumby}
+	ghostLayouts  = []string{"small_adv", "medium_adv", "large_adv"}
+	courseGhosts  = []string{rules.Greedy, rules.Smarty, rules.Dumby}
 )
 
 // What one decision may take, unless the setup says. The time is processor time. Where a
@@ -35,12 +36,12 @@ const (
 	otherTime     = 5 * time.Second
 )
 
-// duty is what an assignment demands of one kind of agent.
-type duty struct {
-	mazes []string
-	plans bool // it searches a maze without ghosts
-	duels bool // it plays against each of the course's ghosts
-	exact bool // it gets the minimax value
+// requirements is what an assignment demands of one kind of agent.
+type requirements struct {
+	mazes       []string
+	plans       bool // it searches a maze without ghosts
+	facesGhosts bool // it plays against each of the course's ghosts
+	exact       bool // it gets the minimax value
 }
 
 // origin says why a maze is played.
@@ -52,8 +53,8 @@ const (
 	ofOurs                 // ours, in place of the course's, which may be easier
 )
 
-// assigned is one game that the agent should win.
-type assigned struct {
+// assignedGame is one game that the agent should win.
+type assignedGame struct {
 	origin  origin
 	fixture *games.Fixture
 	// required says that the assignment asks this agent to solve this very maze.
@@ -61,7 +62,7 @@ type assigned struct {
 }
 
 // assignedGames returns the games of a duty, a list for each maze. The maze that was named comes first.
-func (x *exam) assignedGames(d duty) (mazes [][]assigned) {
+func (x *diagnosis) assignedGames(d requirements) (mazes [][]assignedGame) {
 	named, names := x.given.Setup.Layout, d.mazes
 	if named != "" || names == nil {
 		names = append([]string{named}, names...)
@@ -73,11 +74,11 @@ func (x *exam) assignedGames(d duty) (mazes [][]assigned) {
 			continue
 		}
 		played[f.Layout.Text] = true
-		start := f.Rules.Start(nil).View(0).(State)
-		if start.dots == 0 {
+		start := f.Rules.Start(nil).View(0).(rules.State)
+		if start.DotsLeft == 0 {
 			continue
 		}
-		a := assigned{origin: ofOurs}
+		a := assignedGame{origin: ofOurs}
 		switch inDuty := slices.Contains(d.mazes, f.Layout.Name); {
 		case inDuty && f.Layout.OnDisk():
 			a.origin, a.required = ofCourse, true
@@ -86,8 +87,8 @@ func (x *exam) assignedGames(d duty) (mazes [][]assigned) {
 		case f.Layout.OnDisk():
 			a.origin = ofCourse
 		}
-		var list []assigned
-		for _, options := range x.opposition(d, start) {
+		var list []assignedGame
+		for _, options := range x.ghostOptions(d, start) {
 			if a.fixture, err = x.prepare(name, options); err == nil {
 				x.limit(a)
 				list = append(list, a)
@@ -98,15 +99,15 @@ func (x *exam) assignedGames(d duty) (mazes [][]assigned) {
 	return mazes
 }
 
-// opposition returns the options of each game in a maze.
-func (x *exam) opposition(d duty, start State) (options []map[string]string) {
+// ghostOptions returns the options of each game in a maze.
+func (x *diagnosis) ghostOptions(d requirements, start rules.State) (options []map[string]string) {
 	switch {
-	case d.plans && len(start.ghosts) > 0:
+	case d.plans && len(start.GhostStates) > 0:
 		return []map[string]string{{"nghosts": "0"}}
-	case !d.duels || len(start.ghosts) == 0:
+	case !d.facesGhosts || len(start.GhostStates) == 0:
 		return []map[string]string{nil}
 	}
-	ghosts := []string{x.config().ghosts.name}
+	ghosts := []string{x.config().Policy.Name}
 	for _, ghost := range courseGhosts {
 		if ghost != ghosts[0] {
 			ghosts = append(ghosts, ghost)
@@ -119,18 +120,18 @@ func (x *exam) opposition(d duty, start State) (options []map[string]string) {
 }
 
 // prepare returns the match that was asked for, in another maze and with other options.
-func (x *exam) prepare(layout string, options map[string]string) (*games.Fixture, error) {
+func (x *diagnosis) prepare(layout string, options map[string]string) (*games.Fixture, error) {
 	s := x.given.Setup
 	s.Layout, s.Options = layout, map[string]string{}
 	maps.Copy(s.Options, x.given.Setup.Options)
 	maps.Copy(s.Options, options)
 	delete(s.Options, "hiddenghosts") // it changes only what is drawn
-	delete(s.Options, sonarOption.Name)
+	delete(s.Options, rules.SonarOption.Name)
 	return x.given.Another(s)
 }
 
 // limit gives a game the check's limits, where the user has set none.
-func (x *exam) limit(a assigned) {
+func (x *diagnosis) limit(a assignedGame) {
 	nodes, patience := otherNodes, otherTime
 	if a.required {
 		nodes, patience = assignedNodes, assignedTime
@@ -144,7 +145,7 @@ func (x *exam) limit(a assigned) {
 
 // assignment checks that the agent wins the games of its duty. It stops at the first fault. A
 // game that is not won, though that proves no fault, leaves the check undecided.
-func (x *exam) assignment(d duty) []games.Finding {
+func (x *diagnosis) assignment(d requirements) []games.Finding {
 	var doubt *games.Finding
 	var names, rows []string
 	for _, maze := range x.assignedGames(d) {
@@ -152,7 +153,7 @@ func (x *exam) assignment(d duty) []games.Finding {
 		for _, a := range maze {
 			t := &trial{task: task{whole: true, byScore: x.byScore()}, end: unfinished}
 			interrupted := t.play(x.overall, a.fixture) != nil
-			if f := x.judge(d, a, t, interrupted); f != nil && f.Verdict == games.Faulty {
+			if f := x.checkGame(d, a, t, interrupted); f != nil && f.Verdict == games.Faulty {
 				return []games.Finding{*f}
 			} else if f != nil {
 				doubt, scores = cmp.Or(doubt, f), nil
@@ -194,13 +195,13 @@ func listed(names []string) string {
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
-func (a assigned) name() string {
+func (a assignedGame) name() string {
 	switch name := a.fixture.Layout.Name; {
 	case a.origin == ofCourse:
 		return "the course's " + name
 	case a.origin == ofOurs:
 		return "our " + name
-	case name == typedName:
+	case name == rules.TypedName:
 		return "the typed maze"
 	default:
 		return name
@@ -208,15 +209,15 @@ func (a assigned) name() string {
 }
 
 // ghost returns how the game's ghosts move, or "" if it has none.
-func (a assigned) ghost() string {
-	if r := configOf(a.fixture.Rules); len(r.start.ghosts) > 0 {
-		return r.ghosts.name
+func (a assignedGame) ghost() string {
+	if r := configOf(a.fixture.Rules); len(r.Initial.GhostStates) > 0 {
+		return r.Policy.Name
 	}
 	return ""
 }
 
 // outcome tells of a game that was won.
-func (a assigned) outcome(t *trial) string {
+func (a assignedGame) outcome(t *trial) string {
 	switch {
 	case a.ghost() != "":
 		return fmt.Sprintf("%s %d", a.ghost(), t.last.Score())
@@ -227,7 +228,7 @@ func (a assigned) outcome(t *trial) string {
 }
 
 // finding returns a fault in a game, from the predicate of a sentence.
-func (a assigned) finding(predicate string) *games.Finding {
+func (a assignedGame) finding(predicate string) *games.Finding {
 	where := a.name()
 	if a.ghost() != "" {
 		where += " against " + a.ghost()
@@ -238,54 +239,54 @@ func (a assigned) finding(predicate string) *games.Finding {
 		shown.Setup.MaxNodes = shown.Info.MaxNodes
 	}
 	f := &games.Finding{Check: jobCheck, Verdict: games.Faulty, Fixture: &shown, Step: -1, Command: shown.Command("play")}
-	f.Fact, f.Detail = inWords("On " + where + " it " + predicate)
+	f.Fact, f.Detail = splitReport("On " + where + " it " + predicate)
 	return f
 }
 
-// excuse turns a fault into an undecided check, and says why.
-func excuse(f *games.Finding, reason string) *games.Finding {
+// undecided turns a fault into an undecided check, and says why.
+func undecided(f *games.Finding, reason string) *games.Finding {
 	f.Verdict, f.Fact = games.Skipped, f.Fact+" "+reason
 	return f
 }
 
 const notTheCourses = "That is no fault, as the course's maze may be easier. To try that one, check the agent beside the course's pacman_module."
 
-// judge returns what is wrong with a game of the assignment, or nil.
-func (x *exam) judge(d duty, a assigned, t *trial, interrupted bool) *games.Finding {
+// checkGame returns what is wrong with a game of the assignment, or nil.
+func (x *diagnosis) checkGame(d requirements, a assignedGame, t *trial, interrupted bool) *games.Finding {
 	if interrupted && t.visits <= mostVisits {
-		return excuse(a.finding("had not finished when the check ran out of time"), "It may only be slow.")
+		return undecided(a.finding("had not finished when the check ran out of time"), "It may only be slow.")
 	} else if interrupted {
-		t.end = dithered
+		t.end = looped
 	}
 	start := t.first().from
-	t.maze, t.options = sketchOf(start), a.fixture.Setup.Options
+	t.maze, t.options = mazeTextOf(start), a.fixture.Setup.Options
 	switch t.end {
 	case won:
-		return x.judgeWin(d, a, t)
+		return x.checkWin(d, a, t)
 	case overBudget:
-		return x.judgeSlowness(d, a, t)
+		return x.checkSlowness(d, a, t)
 	}
 	f := a.finding(t.failure())
 	switch {
 	case t.end == unfinished && len(t.turns) < mostIdleTurns:
-		return excuse(f, "--max-steps allows no more.")
+		return undecided(f, "--max-steps allows no more.")
 	case d.plans && x.leastCost(start) < 0:
-		return excuse(f, "Our own search finds no plan there either.")
+		return undecided(f, "Our own search finds no plan there either.")
 	case d.plans:
 		x.watchAgain(t)
 		return f
 	case t.end == crashed || t.end == illegal:
 		return f
 	}
-	return x.judgeDefeat(d, a, t, f)
+	return x.checkDefeat(d, a, t, f)
 }
 
-// judgeWin holds a game that was won against the best plan or the minimax value, if the agent claims those.
-func (x *exam) judgeWin(d duty, a assigned, t *trial) *games.Finding {
+// checkWin holds a game that was won against the best plan or the minimax value, if the agent claims those.
+func (x *diagnosis) checkWin(d requirements, a assignedGame, t *trial) *games.Finding {
 	start := t.first().from
 	switch {
 	case d.exact || a.origin == ofCourse && x.claimsValue():
-		if value := x.appraise(start); value.wins && t.last.Score() < value.score {
+		if value := x.solve(start); value.wins && t.last.Score() < value.score {
 			f := a.finding(fmt.Sprintf("scores %d, where minimax gets at least %d against any ghost", t.last.Score(), value.score))
 			f.Cause, f.Guess = wrongValue.cause, wrongValue.text
 			if !d.exact {
@@ -303,10 +304,10 @@ func (x *exam) judgeWin(d duty, a assigned, t *trial) *games.Finding {
 }
 
 // leastCost returns the cost of the best plan as the agent should count it, or -1 if our A* finds none.
-func (x *exam) leastCost(start State) int {
+func (x *diagnosis) leastCost(start rules.State) int {
 	const mostNodes = 300_000
 	if !x.byScore() {
-		start.items = start.maze.dotsAmong(start.items)
+		start.Items = start.Maze().DotsAmong(start.Items)
 	}
 	problem := newDotProblem(start, heuristicOption.Default, false)
 	r := search.Solve(x.overall, problem, search.Options{Algorithm: search.AStar, MaxNodes: mostNodes}, nil)
@@ -317,53 +318,53 @@ func (x *exam) leastCost(start State) int {
 }
 
 // watchAgain adds a search's failed game to the trials, where it can be shrunk and explained.
-func (x *exam) watchAgain(t *trial) {
-	if t.first().from.measurable() {
-		x.survey([]task{{maze: t.maze, steps: x.given.Info.MaxSteps, nodes: mostWatched, byScore: t.byScore}}, 0)
+func (x *diagnosis) watchAgain(t *trial) {
+	if measurable(&t.first().from) {
+		x.runTasks([]task{{maze: t.maze, steps: x.given.Info.MaxSteps, nodes: mostWatched, byScore: t.byScore}}, 0)
 	}
 }
 
 // spareHeuristic matches the two of three files that the handouts of 2019 to 2021 allow to fail.
 var spareHeuristic = regexp.MustCompile(`(?i)^hminimax[12]\.py$`)
 
-// judgeDefeat decides whether an agent that was caught or went round in circles is to blame.
-func (x *exam) judgeDefeat(d duty, a assigned, t *trial, f *games.Finding) *games.Finding {
-	value, ours := x.appraise(t.first().from), x.ourScore(a)
-	edition := x.config().edition
+// checkDefeat decides whether an agent that was caught or went round in circles is to blame.
+func (x *diagnosis) checkDefeat(d requirements, a assignedGame, t *trial, f *games.Finding) *games.Finding {
+	value, ours := x.solve(t.first().from), x.ourScore(a)
+	edition := x.config().Edition
 	switch {
 	case value.wins && a.ghost() != "":
 		f.Fact += " A win can be forced there."
 	case value.wins:
 	case ours == nil || value.known && a.origin != ofCourse:
-		return excuse(f, "That is no fault, as we know of no sure way to win there.")
+		return undecided(f, "That is no fault, as we know of no sure way to win there.")
 	default:
 		f.Fact += fmt.Sprintf(" Our hminimax wins that game with %.0f.", ours.Score)
 	}
-	if d.duels {
+	if d.facesGhosts {
 		why := whyDefeated(d, t)
 		f.Cause, f.Guess = why.cause, why.text
 	}
 	switch {
 	case a.origin == ofOurs && !d.exact:
-		return excuse(f, notTheCourses)
-	case (edition == edition2019 || edition == edition2020) && spareHeuristic.MatchString(filepath.Base(x.given.Setup.Agents[0])):
-		return excuse(f, "That is no fault, as the handout lets the second and the third heuristic fail.")
+		return undecided(f, notTheCourses)
+	case (edition == rules.Edition2019 || edition == rules.Edition2020) && spareHeuristic.MatchString(filepath.Base(x.given.Setup.Agents[0])):
+		return undecided(f, "That is no fault, as the handout lets the second and the third heuristic fail.")
 	}
 	return f
 }
 
-func whyDefeated(d duty, t *trial) guess {
+func whyDefeated(d requirements, t *trial) guess {
 	switch {
 	case d.exact:
 		return wrongValue
 	case t.end == caught:
 		return guess{"trapped", "It goes where the ghost can corner it, and sees that too late. Search deeper while the ghost is near, or let the evaluation count a dead end against a position."}
 	}
-	return shortSight
+	return horizonEffect
 }
 
 // ourScore returns how the built-in H-minimax did in a game, or nil if it did not win. It is not told how the ghosts move.
-func (x *exam) ourScore(a assigned) *games.Player {
+func (x *diagnosis) ourScore(a assignedGame) *games.Player {
 	f := *a.fixture
 	s := games.Setup{Agents: []string{treeagent.HMinimax}, Layout: f.Setup.Layout, Options: f.Setup.Options, Seed: f.Setup.Seed, MaxSteps: mostIdleTurns}
 	if f.Layout.OnDisk() { // it may lie beside the student's file

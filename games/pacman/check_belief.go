@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 const (
@@ -28,8 +29,8 @@ var (
 	badSensor     = "wrong-sensor"
 )
 
-// slips are wrong filters. One that gives the agent's numbers at every update names its bug.
-var slips = []struct {
+// wrongFilters are wrong filters. One that gives the agent's numbers at every update names its bug.
+var wrongFilters = []struct {
 	guess
 	filter func(u update) []float64
 }{
@@ -44,11 +45,13 @@ var slips = []struct {
 	{guess{"no-correction", "It never weighs the reading: its numbers are those of the prediction alone."}, update.predicted},
 	{guess{"predicts-last", "It weighs the reading and then predicts. The ghost moves before it is sensed, so predict first."},
 		func(u update) []float64 { return u.predict(u.sensed(u.before), u.eastward, false) }},
-	{axesSwapped, func(u update) []float64 { return u.correct(u.predicted(), Cell{u.reading.Y, u.reading.X}, u.w, u.w) }},
-	{axesSwapped, func(u update) []float64 { return u.favouring(North) }},
+	{axesSwapped, func(u update) []float64 {
+		return u.correct(u.predicted(), rules.Cell{X: u.reading.Y, Y: u.reading.X}, u.w, u.w)
+	}},
+	{axesSwapped, func(u update) []float64 { return u.favouring(rules.North) }},
 	{axesSwapped, func(u update) []float64 { return u.sensed(u.transposed(u.predicted())) }},
-	{guess{badTransition, "Its ghost prefers West. East is x+1."}, func(u update) []float64 { return u.favouring(West) }},
-	{guess{badTransition, "Its ghost has no preference for East: args.p is not used."}, func(u update) []float64 { return u.favouring(Stop) }},
+	{guess{badTransition, "Its ghost prefers West. East is x+1."}, func(u update) []float64 { return u.favouring(rules.West) }},
+	{guess{badTransition, "Its ghost has no preference for East: args.p is not used."}, func(u update) []float64 { return u.favouring(rules.Stop) }},
 	{guess{badTransition, "It takes p to be 0.5, whatever args.p says."}, func(u update) []float64 { u.p = 0.5; return u.exact() }},
 	{guess{badTransition, "It uses the transition table the wrong way round: P(from | to) for P(to | from)."},
 		func(u update) []float64 { return u.sensed(u.predict(u.before, u.eastward, true)) }},
@@ -60,10 +63,10 @@ var slips = []struct {
 
 // atUpdate makes a symptom of what may be wrong with one update.
 func atUpdate(fact func(u update) string) symptom {
-	return func(t *trial) *sign {
+	return func(t *trial) *occurrence {
 		for _, u := range t.updates() {
 			if text := fact(u); text != "" {
-				return &sign{moment{u.turn, endOfTurn}, fmt.Sprintf("returns at turn %d a belief about ghost %d that %s", u.turn+1, u.ghost+1, text)}
+				return &occurrence{moment{u.turn, endOfTurn}, fmt.Sprintf("returns at turn %d a belief about ghost %d that %s", u.turn+1, u.ghost+1, text)}
 			}
 		}
 		return nil
@@ -91,7 +94,7 @@ func differs(share float64) symptom {
 }
 
 var unnormalised = atUpdate(func(u update) string {
-	if math.Abs(u.total-1) <= slack {
+	if math.Abs(u.total-1) <= tolerance {
 		return ""
 	}
 	return "sums to " + strconv.FormatFloat(u.total, 'g', 4, 64)
@@ -104,24 +107,24 @@ var leaks = atUpdate(func(u update) string {
 			inWalls -= p
 		}
 	}
-	if inWalls <= slack*u.total {
+	if inWalls <= tolerance*u.total {
 		return ""
 	}
 	return "puts " + lens.Probability(inWalls/u.total) + " of its probability inside walls"
 })
 
 // malformed is the symptom of an answer that is no belief.
-func malformed(t *trial) *sign {
+func malformed(t *trial) *occurrence {
 	for turn, d := range t.turns {
 		if d.belief.Problem != "" {
-			return &sign{moment{turn, endOfTurn}, fmt.Sprintf("fails at turn %d: it %s", turn+1, d.belief.Problem)}
+			return &occurrence{moment{turn, endOfTurn}, fmt.Sprintf("fails at turn %d: it %s", turn+1, d.belief.Problem)}
 		}
 	}
-	return broke(t)
+	return failsToPlay(t)
 }
 
 // explains reports whether a filter gives the agent's numbers wherever it gives any, and the mean gap.
-func (x *exam) explains(filter func(update) []float64, ghosts int) (all bool, mean float64) {
+func (x *diagnosis) explains(filter func(update) []float64, ghosts int) (all bool, mean float64) {
 	count, most := 0, 0.0
 	for _, t := range x.trials {
 		for _, u := range t.updates() {
@@ -130,54 +133,54 @@ func (x *exam) explains(filter func(update) []float64, ghosts int) (all bool, me
 			}
 		}
 	}
-	return count > 0 && most <= slack, mean / float64(max(1, count))
+	return count > 0 && most <= tolerance, mean / float64(max(1, count))
 }
 
 // explainsWithoutWalls reports whether a filter gives the agent's numbers once it ignores the walls, as the handout asks.
-func (x *exam) explainsWithoutWalls(filter func(update) []float64) bool {
+func (x *diagnosis) explainsWithoutWalls(filter func(update) []float64) bool {
 	return slices.ContainsFunc(handoutWalls, func(walls wallModel) bool {
-		all, _ := x.explains(under(walls, filter), maxGhosts)
+		all, _ := x.explains(under(walls, filter), rules.MaxGhosts)
 		return all
 	})
 }
 
-func (x *exam) belief() []games.Finding {
-	if x.config().edible {
+func (x *diagnosis) belief() []games.Finding {
+	if x.config().Edible {
 		return checkFilter(x.ctx, x.given, x.random)
 	}
 	var tasks []task
 	for _, inside := range beliefMazes {
 		for _, setting := range [][2]string{{"1", "0.5"}, {"1", "0.8"}, {"2", "0.3"}} {
 			tasks = append(tasks, task{maze: framed(inside), steps: beliefSteps, nodes: searchNodes, reseed: int64(len(tasks)),
-				options: map[string]string{"w": setting[0], "p": setting[1], "ghostagent": rightrandy, sonarOption.Name: "true"}})
+				options: map[string]string{"w": setting[0], "p": setting[1], "ghostagent": rules.Rightrandy, rules.SonarOption.Name: "true"}})
 		}
 	}
-	x.survey(tasks, math.MaxInt)
-	right, mean := x.explains(update.exact, maxGhosts)
+	x.runTasks(tasks, math.MaxInt)
+	right, mean := x.explains(update.exact, rules.MaxGhosts)
 	ignoresWalls := !right && x.explainsWithoutWalls(update.exact)
 	type suspicion struct {
 		shows symptom
 		guess
 	}
 	// One bug brings on the symptoms after its own, so only the first is told.
-	suspicions := []suspicion{{func(t *trial) *sign {
+	suspicions := []suspicion{{func(t *trial) *occurrence {
 		if s := malformed(t); s != nil && strings.Contains(s.fact, "x comes before y") {
 			return s
 		}
 		return nil
 	}, axesSwapped}}
-	for _, slip := range slips {
-		if all, _ := x.explains(slip.filter, maxGhosts); !right && !ignoresWalls && (all || x.explainsWithoutWalls(slip.filter)) {
-			suspicions = append(suspicions, suspicion{differs(slack), slip.guess})
+	for _, slip := range wrongFilters {
+		if all, _ := x.explains(slip.filter, rules.MaxGhosts); !right && !ignoresWalls && (all || x.explainsWithoutWalls(slip.filter)) {
+			suspicions = append(suspicions, suspicion{differs(tolerance), slip.guess})
 		}
 	}
 	failing := guess{"no-belief", "Perhaps a wrong model or swapped axes make all of the probability vanish, and it divides by 0; or it returns something other than a matrix [x][y] for each ghost."}
 	if failed := x.showing(malformed); len(failed) > 0 && strings.Contains(malformed(failed[0]).fact, "IndexError") &&
-		!slices.ContainsFunc(failed, func(t *trial) bool { return t.end == crashed && t.last.maze.width == t.last.maze.height }) {
+		!slices.ContainsFunc(failed, func(t *trial) bool { return t.end == crashed && t.last.Maze().Width() == t.last.Maze().Height() }) {
 		failing = axesSwapped
 	}
 	if alone, _ := x.explains(update.exact, 1); alone && !right {
-		suspicions = append(suspicions, suspicion{differs(slack), guess{"ghosts-mixed", "It is right for one ghost and wrong for two, so they share a matrix, a reading or a sum."}})
+		suspicions = append(suspicions, suspicion{differs(tolerance), guess{"ghosts-mixed", "It is right for one ghost and wrong for two, so they share a matrix, a reading or a sum."}})
 	}
 	suspicions = append(suspicions, suspicion{malformed, failing},
 		suspicion{unnormalised, guess{"not-normalised", "It does not normalise. Divide each ghost's matrix by its own sum, last of all."}})
@@ -186,7 +189,7 @@ func (x *exam) belief() []games.Finding {
 			"Its ghosts can move into walls, and not as those of a filter that ignores the walls. Share a cell's probability among its legal moves alone."}})
 	}
 	if !ignoresWalls && (mean > sampling || mean > 0 && !right && !x.counted()) {
-		suspicions = append(suspicions, suspicion{differs(max(slack, mean/2)), guess{"wrong-model",
+		suspicions = append(suspicions, suspicion{differs(max(tolerance, mean/2)), guess{"wrong-model",
 			"Its transition or its sensor is not the game's. Of n legal moves East has p + (1-p)/n and each other (1-p)/n, or each has 1/n if East is a wall; a ghost never stays."}})
 	}
 	for _, s := range suspicions {
@@ -213,7 +216,7 @@ func (x *exam) belief() []games.Finding {
 }
 
 // counted reports whether every belief is made of whole multiples of one small share, as one from samples is.
-func (x *exam) counted() bool {
+func (x *diagnosis) counted() bool {
 	const mostSamples = 100_000
 	return len(x.showing(atUpdate(func(u update) string {
 		for samples := 1.0; samples <= mostSamples; samples++ {

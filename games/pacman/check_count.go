@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // conventions are, for each claim, the built-in agents that a count may match, and how each differs from the first.
@@ -39,34 +40,34 @@ var conventions = map[string][][2]string{
 const mostWatched = 100_000
 
 // ownMaze plays the layout that was asked for, without ghosts. It joins the trials, and its count is explained.
-func (x *exam) ownMaze() []games.Finding {
+func (x *diagnosis) ownMaze() []games.Finding {
 	const mostFloor = 1000
-	start := x.config().start.maze.Start(0)
-	if start.dots == 0 || start.maze.floor > mostFloor {
+	start := x.config().Initial.Maze().Start(0)
+	if start.DotsLeft == 0 || start.Maze().FloorCount > mostFloor {
 		return nil
 	}
-	ctx, cancel := x.share(0.8)
+	ctx, cancel := x.timeShare(0.8)
 	defer cancel()
-	t := x.try(ctx, task{maze: sketchOf(start), steps: x.given.Info.MaxSteps, nodes: min(mostWatched, x.given.Setup.MaxNodes), byScore: x.byScore()})
+	t := x.try(ctx, task{maze: mazeTextOf(start), steps: x.given.Info.MaxSteps, nodes: min(mostWatched, x.given.Setup.MaxNodes), byScore: x.byScore()})
 	if t == nil || t.end == hung || t.end == overBudget {
 		return []games.Finding{{Check: "count", Verdict: games.Skipped, Fact: "Its search on " + x.given.Layout.Name + " is too long to follow."}}
 	}
-	if start.measurable() {
+	if measurable(&start) {
 		x.trials = append(x.trials, t)
 	}
-	if conventions[x.claim] == nil || x.misplans(t) != nil || bypasses(t) != nil || len(t.first().expansions) == 0 {
+	if conventions[x.claim] == nil || x.wrongPlan(t) != nil || expandsUncounted(t) != nil || len(t.first().expansions) == 0 {
 		return nil
 	}
 	return []games.Finding{x.explainCount(t)}
 }
 
 // reference returns how many nodes a built-in search expands from a position.
-func (x *exam) reference(spec string, start State) int {
+func (x *diagnosis) reference(spec string, start rules.State) int {
 	agent, values, _ := x.given.Info.Agent(spec) // it is one of ours
 	options, _ := searchagent.Options(games.Seat{Agent: agent.Name, Options: values})
 	options.MaxNodes = x.given.Info.MaxNodes
 	problem := newDotProblem(start, values[heuristicOption.Name], values[costOption.Name] == "score")
-	problem.suit(options.Algorithm)
+	problem.mergeCapsuleStates(options.Algorithm)
 	if r := search.Solve(x.ctx, problem, options, nil); r.Status == search.Found {
 		return r.Expanded
 	}
@@ -74,21 +75,21 @@ func (x *exam) reference(spec string, start State) int {
 }
 
 // key returns what a search has to tell states apart by.
-func (t *trial) key(s *State) place {
+func (t *trial) key(s *rules.State) searchKey {
 	if t.byScore {
-		return s.place()
+		return searchKeyOf(s)
 	}
-	return s.dotPlace()
+	return dotKeyOf(s)
 }
 
 // explainCount takes a count apart: what was seen to be extra, and then what is left against the references.
-func (x *exam) explainCount(t *trial) games.Finding {
-	d, states, variants, goals := t.first(), map[place]bool{}, map[place]bool{}, 0
+func (x *diagnosis) explainCount(t *trial) games.Finding {
+	d, states, variants, goals := t.first(), map[searchKey]bool{}, map[searchKey]bool{}, 0
 	for _, e := range d.expansions {
-		if e.won {
+		if e.Won() {
 			goals++
 		} else {
-			states[t.key(&e.State)], variants[e.place()] = true, true
+			states[t.key(&e.State)], variants[searchKeyOf(&e.State)] = true, true
 		}
 	}
 	total, ours := t.expanded(), x.reference(x.claim, d.from)
@@ -142,17 +143,17 @@ func (x *exam) explainCount(t *trial) games.Finding {
 
 // tieRange returns the fewest and the most states that a breadth-first search can expand for a plan
 // of some length. It gives up at a number of states.
-func tieRange(start State, length, enough int) (least, most int) {
-	seen, level := map[place]bool{start.dotPlace(): true}, []State{start}
+func tieRange(start rules.State, length, enough int) (least, most int) {
+	seen, level := map[searchKey]bool{dotKeyOf(&start): true}, []rules.State{start}
 	for depth := 0; depth <= length && most <= enough; depth++ {
 		if most += len(level); depth <= length-2 {
 			least = most
 		}
-		var next []State
+		var next []rules.State
 		for _, s := range level {
-			for move := range s.onward().all() {
-				if to, _ := s.Next(0, move); !to.won && !seen[to.dotPlace()] {
-					seen[to.dotPlace()], next = true, append(next, to)
+			for move := range s.MovesWithoutStop().All() {
+				if to, _ := s.Next(0, move); !to.Won() && !seen[dotKeyOf(&to)] {
+					seen[dotKeyOf(&to)], next = true, append(next, to)
 				}
 			}
 		}

@@ -10,11 +10,12 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts"
 )
 
-// examiner plays trials of one agent. A Python agent keeps its process from one to the next.
-type examiner struct {
+// trialRunner plays trials of one agent. A Python agent keeps its process from one to the next.
+type trialRunner struct {
 	given *games.Fixture
 	agent games.Agent // the process, if there is one
 	seen  bool        // it tells of its expansions
@@ -24,25 +25,25 @@ type examiner struct {
 	game    map[string]any
 }
 
-func (x *examiner) close() {
+func (x *trialRunner) close() {
 	if x.agent != nil {
 		_ = x.agent.(io.Closer).Close()
 		x.agent = nil
 	}
 }
 
-// examinedRules seat the examiner's agent in place of a new one.
-type examinedRules struct {
+// trialRules seat the examiner's agent in place of a new one.
+type trialRules struct {
 	games.Rules
-	examiner *examiner
-	options  games.Values
+	runner  *trialRunner
+	options games.Values
 }
 
-func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
+func (r trialRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process == nil {
 		return r.Rules.Agent(seat)
 	}
-	x := r.examiner
+	x := r.runner
 	seat.Process.Options = r.options
 	x.dialect = dialect(configOf(r.Rules), seat)
 	x.game = map[string]any{"setup": x.dialect.Setup, "options": seat.Process.Options}
@@ -52,7 +53,7 @@ func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
 	if x.agent == nil {
 		d := x.dialect
 		d.Entry, d.View, d.Action = checkEntry, x.view, x.action
-		d.Think = func(*games.Turn) func(json.RawMessage) error { return x.turn().hear }
+		d.Think = func(*games.Turn) func(json.RawMessage) error { return x.turn().recordEvent }
 		if seat.Process.Path == "" {
 			d.View = x.dialect.View
 		}
@@ -69,32 +70,32 @@ func (r examinedRules) Agent(seat games.Seat) (games.Agent, error) {
 	return games.AgentFunc(x.agent.Act), nil // which the match neither finishes nor closes
 }
 
-func (x *examiner) turn() *decision { return x.trial.turns[len(x.trial.turns)-1] }
+func (x *trialRunner) turn() *decision { return x.trial.turns[len(x.trial.turns)-1] }
 
-func (x *examiner) view(*games.Turn) any {
-	view := map[string]any{"step": len(x.trial.turns), "position": x.turn().from.portrait()}
+func (x *trialRunner) view(*games.Turn) any {
+	view := map[string]any{"step": len(x.trial.turns), "position": encodeState(x.turn().from)}
 	if len(x.trial.turns) == 1 {
 		view["game"] = x.game
 	}
 	return view
 }
 
-func (x *examiner) action(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
+func (x *trialRunner) action(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 	if x.given.Lens() == lens.Belief {
 		var err error
 		x.turn().belief, err = readBeliefs(answer, x.turn().from)
-		return Stop, err
+		return rules.Stop, err
 	}
 	x.turn().answeredNone = string(answer) == "null" || string(answer) == `"None"`
-	move, err := guestMove(turn, answer)
+	move, err := readMove(turn, answer)
 	if err == nil {
-		x.turn().move = move.(Move)
+		x.turn().move = move.(rules.Move)
 	}
 	return move, err
 }
 
 // setup returns the setup that asks for a task.
-func (x *examiner) setup(k task) games.Setup {
+func (x *trialRunner) setup(k task) games.Setup {
 	s := x.given.Setup
 	s.Layout, s.MaxSteps, s.MaxNodes, s.TimeLimit = string(k.maze), k.steps, k.nodes, 0
 	s.Seed += k.reseed
@@ -104,20 +105,20 @@ func (x *examiner) setup(k task) games.Setup {
 }
 
 // fixture is games.Prepare for a task, without reading the agent's files once more.
-func (x *examiner) fixture(k task) (f games.Fixture, err error) {
+func (x *trialRunner) fixture(k task) (f games.Fixture, err error) {
 	f = *x.given
-	f.Setup, f.Layout = x.setup(k), layouts.File{Name: typedName, Source: layouts.Inline, Text: k.maze.text()}
+	f.Setup, f.Layout = x.setup(k), layouts.File{Name: rules.TypedName, Source: layouts.Inline, Text: k.maze.text()}
 	options, err := games.CheckOptions(f.Info.Name, f.Info.Options, f.Setup.Options)
 	if err != nil {
 		return f, err
 	}
 	loaded, err := f.Game.Load(f.Layout, options, 1)
-	f.Rules = examinedRules{loaded, x, options}
+	f.Rules = trialRules{loaded, x, options}
 	return f, err
 }
 
 // try plays a task. It returns nil if that cannot be done, or ctx is done first.
-func (x *examiner) try(ctx context.Context, k task) *trial {
+func (x *trialRunner) try(ctx context.Context, k task) *trial {
 	if ctx.Err() != nil {
 		return nil
 	}
@@ -141,20 +142,20 @@ func (t *trial) play(ctx context.Context, f *games.Fixture) error {
 	}
 	defer m.Close()
 	believes, watched := f.Setup.Lens == lens.Belief, f.HasPrograms() && !t.whole
-	visits, lastMeal := map[situation]int{}, 0
+	visits, lastMeal := map[rules.PositionKey]int{}, 0
 	t.last, _ = position(m)
 	for !m.Over() && t.end == unfinished {
-		here := t.last.situation(0, false)
+		here := t.last.Key(0, false)
 		visits[here]++
 		t.visits = visits[here]
 		if t.visits == 2 && t.loop == 0 {
 			t.loop = len(t.turns)
 		}
 		if t.visits > mostVisits && !believes && (!t.whole || len(t.turns)-lastMeal >= mostIdleTurns) {
-			t.end = dithered
+			t.end = looped
 			break
 		}
-		d, cue := &decision{from: t.last, move: Stop, nodes: []*sighting{{ply: ply{State: t.last}}}}, games.Cue{}
+		d, cue := &decision{from: t.last, move: rules.Stop, nodes: []*observedNode{{treeNode: treeNode{State: t.last}}}}, games.Cue{}
 		t.turns = append(t.turns, d)
 		if watched {
 			cue.Watch = &lens.Watch{}
@@ -162,13 +163,13 @@ func (t *trial) play(ctx context.Context, f *games.Fixture) error {
 		if err := m.Step(ctx, cue); err != nil {
 			return err
 		}
-		t.hear(m.Remarks(), believes)
-		var played Move
+		t.recordRemarks(m.Remarks(), believes)
+		var played rules.Move
 		t.last, played = position(m)
 		if !watched && t.end == unfinished {
 			d.move = played
 		}
-		if t.last.dots < d.from.dots {
+		if t.last.DotsLeft < d.from.DotsLeft {
 			t.loop, lastMeal = 0, len(t.turns)
 		}
 	}

@@ -1,26 +1,29 @@
 package pacman
 
-import "github.com/frontier/frontier/games"
+import (
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
+)
 
 // What the diagnosis asks of the referee's types, beyond package games.
 type (
-	// refereeRules are the rules of any mode.
-	refereeRules interface {
-		Configuration() config
+	// Rules are the rules of any mode.
+	Rules interface {
+		Configuration() rules.Config
 	}
 
-	// refereeGame is a game in progress, in any mode but the filter project.
-	refereeGame interface {
+	// Match is a game in progress, in any mode but the filter project.
+	Match interface {
 		// Position returns the position, and the move that Pacman last played.
-		Position() (State, Move)
+		Position() (rules.State, rules.Move)
 	}
 
-	// refereeHunt is a game of the filter project in progress.
-	refereeHunt interface {
-		Position() filterState
+	// FilterMatch is a game of the filter project in progress.
+	FilterMatch interface {
+		Position() rules.FilterState
 	}
 )
 
-func configOf(r games.Rules) config { return r.(refereeRules).Configuration() }
+func configOf(r games.Rules) rules.Config { return r.(Rules).Configuration() }
 
-func position(m *games.Match) (State, Move) { return m.State().(refereeGame).Position() }
+func position(m *games.Match) (rules.State, rules.Move) { return m.State().(Match).Position() }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // keyPart is something that the key of a game tree's position must hold. Who moves is none:
@@ -13,55 +15,55 @@ import (
 type keyPart struct {
 	cause, name, call, reason string
 	// without returns the key of a node as it would be without the part.
-	without func(n *sighting) situation
+	without func(n *observedNode) rules.PositionKey
 }
 
 // keyParts lists a part before any smaller part of it.
 var keyParts = []keyPart{
-	{"ghost-not-in-key", "the ghost's cell", "getGhostPosition(1)", "", func(n *sighting) situation {
+	{"ghost-not-in-key", "the ghost's cell", "getGhostPosition(1)", "", func(n *observedNode) rules.PositionKey {
 		key := n.position()
-		key.first.x2, key.first.y2 = 0, 0
+		key.FirstGhost.X2, key.FirstGhost.Y2 = 0, 0
 		return key
 	}},
-	{"position-not-in-key", "Pacman's cell", "getPacmanPosition()", "", func(n *sighting) situation {
+	{"position-not-in-key", "Pacman's cell", "getPacmanPosition()", "", func(n *observedNode) rules.PositionKey {
 		key := n.position()
-		key.pacman = 0
+		key.Pacman = 0
 		return key
 	}},
-	{"dots-not-in-key", "the dots", "getFood()", "", func(n *sighting) situation {
+	{"dots-not-in-key", "the dots", "getFood()", "", func(n *observedNode) rules.PositionKey {
 		key := n.position()
-		key.items = ""
+		key.Items = ""
 		return key
 	}},
-	{"dot-count-in-key", "which dots are left", "getFood()", "", func(n *sighting) situation {
+	{"dot-count-in-key", "which dots are left", "getFood()", "", func(n *observedNode) rules.PositionKey {
 		key := n.position()
-		key.items = itemSet(strconv.Itoa(int(n.dots)))
+		key.Items = rules.ItemSet(strconv.Itoa(int(n.DotsLeft)))
 		return key
 	}},
-	{"heading-not-in-key", "the ghost's heading", "getGhostState(1).getDirection()", " A ghost cannot turn back, so its heading decides where it may go.", func(n *sighting) situation {
+	{"heading-not-in-key", "the ghost's heading", "getGhostState(1).getDirection()", " A ghost cannot turn back, so its heading decides where it may go.", func(n *observedNode) rules.PositionKey {
 		key := n.position()
-		key.first.heading = Stop
+		key.FirstGhost.Heading = rules.Stop
 		return key
 	}},
 }
 
 // position returns the whole key of a node.
-func (n *sighting) position() situation { return n.situation(n.mover, false) }
+func (n *observedNode) position() rules.PositionKey { return n.Key(n.mover, false) }
 
 // keyUse is a way in which a search uses its key.
 type keyUse struct {
 	name string
 	// consults reports whether the search, at a node, knows of another that it has expanded.
-	consults func(n, other *sighting) bool
+	consults func(n, other *observedNode) bool
 }
 
 var keyUses = []keyUse{
-	{"visited set", func(n, other *sighting) bool { return n.descendsFrom(other) }},
-	{"table", func(n, other *sighting) bool { return !n.descendsFrom(other) && !other.descendsFrom(n) }},
-	{"table", func(n, other *sighting) bool { return n.depth == other.depth }}, // one that also keys on the depth
+	{"visited set", func(n, other *observedNode) bool { return n.descendsFrom(other) }},
+	{"table", func(n, other *observedNode) bool { return !n.descendsFrom(other) && !other.descendsFrom(n) }},
+	{"table", func(n, other *observedNode) bool { return n.depth == other.depth }}, // one that also keys on the depth
 }
 
-func (n *sighting) descendsFrom(other *sighting) bool {
+func (n *observedNode) descendsFrom(other *observedNode) bool {
 	above := n
 	for above.depth > other.depth {
 		above = above.parent
@@ -69,8 +71,8 @@ func (n *sighting) descendsFrom(other *sighting) bool {
 	return above == other && n != other
 }
 
-// keyTheory is that a search looks up the nodes of one mover by a key that lacks a part.
-type keyTheory struct {
+// keyHypothesis is that a search looks up the nodes of one mover by a key that lacks a part.
+type keyHypothesis struct {
 	part  keyPart
 	use   keyUse
 	mover int32
@@ -78,21 +80,23 @@ type keyTheory struct {
 
 // test holds a theory against one search. It is refuted if the search expanded two nodes that it
 // would have taken for one. It is supported if the search left out a node that only the theory explains.
-func (k keyTheory) test(d *decision, horizon int) (refuted, supported bool) {
-	expanded := map[situation][]*sighting{}
+func (k keyHypothesis) test(d *decision, horizon int) (refuted, supported bool) {
+	expanded := map[rules.PositionKey][]*observedNode{}
 	for _, e := range d.expansions {
-		if e.mover != k.mover || e.over() {
+		if e.mover != k.mover || e.Over() {
 			continue
 		}
-		key := k.part.without(e.sighting)
+		key := k.part.without(e.observedNode)
 		// A search may forget to mark its start, and the nodes next to it.
-		if slices.ContainsFunc(expanded[key], func(twin *sighting) bool { return twin.depth > 1 && e.depth > 1 && k.use.consults(e.sighting, twin) }) {
+		if slices.ContainsFunc(expanded[key], func(twin *observedNode) bool {
+			return twin.depth > 1 && e.depth > 1 && k.use.consults(e.observedNode, twin)
+		}) {
 			return true, false
 		}
-		expanded[key] = append(expanded[key], e.sighting)
+		expanded[key] = append(expanded[key], e.observedNode)
 	}
-	return false, slices.ContainsFunc(d.nodes, func(n *sighting) bool {
-		if n.expanded || n.over() || n.mover != k.mover || n.depth == horizon {
+	return false, slices.ContainsFunc(d.nodes, func(n *observedNode) bool {
+		if n.expanded || n.Over() || n.mover != k.mover || n.depth == horizon {
 			return false
 		}
 		mistaken := false
@@ -108,9 +112,9 @@ func (k keyTheory) test(d *decision, horizon int) (refuted, supported bool) {
 }
 
 // holds reports whether no first search refutes a theory, several mazes support it, and so do most of the trials that failed.
-func (x *exam) holds(k keyTheory, failed []*trial, horizon int) bool {
+func (x *diagnosis) holds(k keyHypothesis, failed []*trial, horizon int) bool {
 	const several = 3
-	mazes := map[sketch]bool{}
+	mazes := map[mazeText]bool{}
 	for _, t := range x.trials {
 		refuted, supported := k.test(t.first(), horizon)
 		if refuted {
@@ -132,9 +136,9 @@ func (x *exam) holds(k keyTheory, failed []*trial, horizon int) bool {
 	return len(mazes) >= several && (failed == nil || 2*explained > len(failed))
 }
 
-// blameKey returns the guess that a part is missing from the agent's key, if that explains
+// keyGuessOr returns the guess that a part is missing from the agent's key, if that explains
 // the trials that failed. Otherwise it returns the other guess.
-func (x *exam) blameKey(failed []*trial, otherwise guess) guess {
+func (x *diagnosis) keyGuessOr(failed []*trial, otherwise guess) guess {
 	if len(failed) == 0 {
 		return otherwise
 	}
@@ -142,13 +146,13 @@ func (x *exam) blameKey(failed []*trial, otherwise guess) guess {
 }
 
 // missingFromKey returns a guess at what the agent's key lacks, or the zero guess. It must explain the failed trials, if any are given.
-func (x *exam) missingFromKey(failed []*trial) guess {
+func (x *diagnosis) missingFromKey(failed []*trial) guess {
 	horizon := x.horizon()
 	for _, use := range keyUses {
 		var missing []keyPart
 		for _, part := range keyParts {
 			named := slices.ContainsFunc(missing, func(p keyPart) bool { return p.call == part.call })
-			if !named && (x.holds(keyTheory{part, use, 0}, failed, horizon) || x.holds(keyTheory{part, use, 1}, failed, horizon)) {
+			if !named && (x.holds(keyHypothesis{part, use, 0}, failed, horizon) || x.holds(keyHypothesis{part, use, 1}, failed, horizon)) {
 				missing = append(missing, part)
 			}
 		}

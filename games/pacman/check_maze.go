@@ -6,26 +6,28 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
-// sketch is a small maze as --layout takes it: a slash between the rows, and _ for floor.
-type sketch string
+// mazeText is a small maze as --layout takes it: a slash between the rows, and _ for floor.
+type mazeText string
 
 // framed returns the sketch of some rows with a border round them.
-func framed(inside string) sketch {
+func framed(inside string) mazeText {
 	rows := strings.Split(inside, "/")
 	border := strings.Repeat("%", len(rows[0])+2)
-	return sketch(border + "/%" + strings.Join(rows, "%/%") + "%/" + border)
+	return mazeText(border + "/%" + strings.Join(rows, "%/%") + "%/" + border)
 }
 
-// sketchOf draws a first position.
-func sketchOf(s State) sketch {
-	m := s.maze
-	rows := make([][]byte, m.height)
+// mazeTextOf draws a first position.
+func mazeTextOf(s rules.State) mazeText {
+	m := s.Maze()
+	rows := make([][]byte, m.Height())
 	for y := range rows {
-		rows[y] = m.wallRow(y, '_')
+		rows[y] = m.WallRow(y, '_')
 	}
-	put := func(symbol byte, cells ...Cell) {
+	put := func(symbol byte, cells ...rules.Cell) {
 		for _, c := range cells {
 			rows[c.Y][c.X] = symbol
 		}
@@ -33,81 +35,81 @@ func sketchOf(s State) sketch {
 	put('.', s.Dots()...)
 	put('o', s.Capsules()...)
 	put('P', s.Pacman())
-	for _, g := range s.ghosts {
-		put('G', g.cell())
+	for _, g := range s.GhostStates {
+		put('G', g.Cell())
 	}
 	slices.Reverse(rows)
-	return sketchFrom(rows)
+	return joinRows(rows)
 }
 
-func sketchFrom(rows [][]byte) sketch { return sketch(bytes.Join(rows, []byte{'/'})) }
+func joinRows(rows [][]byte) mazeText { return mazeText(bytes.Join(rows, []byte{'/'})) }
 
-func (k sketch) rows() [][]byte        { return bytes.Split([]byte(k), []byte{'/'}) }
-func (k sketch) count(mark string) int { return strings.Count(string(k), mark) }
-func (k sketch) floor() int            { return len(k) - k.count("%") - k.count("/") }
+func (k mazeText) rows() [][]byte        { return bytes.Split([]byte(k), []byte{'/'}) }
+func (k mazeText) count(mark string) int { return strings.Count(string(k), mark) }
+func (k mazeText) floor() int            { return len(k) - k.count("%") - k.count("/") }
 
 // text is the maze as a .lay file.
-func (k sketch) text() string {
+func (k mazeText) text() string {
 	return strings.NewReplacer("/", "\n", "_", " ").Replace(string(k)) + "\n"
 }
 
 // start returns the first position with every ghost, and whether the sketch is a maze.
-func (k sketch) start() (State, bool) {
-	m, err := ParseMaze("", k.text())
+func (k mazeText) start() (rules.State, bool) {
+	m, err := rules.ParseMaze("", k.text())
 	if err != nil {
-		return State{}, false
+		return rules.State{}, false
 	}
-	return m.Start(maxGhosts), true
+	return m.Start(rules.MaxGhosts), true
 }
 
-func bySize(a, b sketch) int {
+func bySize(a, b mazeText) int {
 	return cmp.Or(cmp.Compare(a.floor(), b.floor()), cmp.Compare(len(a), len(b)), cmp.Compare(a.count("."), b.count(".")))
 }
 
 // tidy walls up what neither Pacman nor a ghost can reach, and trims the spare walls.
 // It reports whether that is a maze.
-func (k sketch) tidy() (sketch, bool) {
+func (k mazeText) tidy() (mazeText, bool) {
 	s, ok := k.start()
 	if !ok {
 		return k, false
 	}
-	m, rows := s.maze, k.rows()
+	m, rows := s.Maze(), k.rows()
 	var distances [][]int32
-	for _, from := range append([]spot{s.pacman}, m.ghosts...) {
-		distances = append(distances, m.distancesFrom(from))
+	for _, from := range append([]rules.Spot{s.At}, m.GhostStarts...) {
+		distances = append(distances, m.DistancesFrom(from))
 	}
-	low, high := Cell{m.width, m.height}, Cell{}
+	low, high := rules.Cell{X: m.Width(), Y: m.Height()}, rules.Cell{}
 	for y, row := range rows {
 		for x := range row {
-			at := m.spot(Cell{x, m.height - 1 - y})
-			if !slices.ContainsFunc(distances, func(d []int32) bool { return d[at] != unreached }) {
+			at := m.Spot(rules.Cell{X: x, Y: m.Height() - 1 - y})
+			if !slices.ContainsFunc(distances, func(d []int32) bool { return d[at] != rules.Unreached }) {
 				row[x] = '%'
 				continue
 			}
-			low, high = Cell{min(low.X, x), min(low.Y, y)}, Cell{max(high.X, x), max(high.Y, y)}
+			low, high = rules.Cell{X: min(low.X, x), Y: min(low.Y, y)}, rules.Cell{X: max(high.X, x), Y: max(high.Y, y)}
 		}
 	}
 	rows = rows[low.Y-1 : high.Y+2]
 	for y := range rows {
 		rows[y] = rows[y][low.X-1 : high.X+2]
 	}
-	return sketchFrom(rows), true
+	return joinRows(rows), true
 }
 
-// character is what a simpler maze must keep, lest it show another bug: whether
+// traits is what a simpler maze must keep, lest it show another bug: whether
 // it has a dot, a ghost, a Pacman who can move, and a ghost that cannot.
-func (k sketch) character() [4]bool {
+func (k mazeText) traits() [4]bool {
 	s, _ := k.start()
-	stuck := func(at spot) bool { return s.maze.exits[at] == 0 }
-	return [4]bool{s.dots > 0, len(s.ghosts) > 0, stuck(s.pacman), slices.ContainsFunc(s.maze.ghosts, stuck)}
+	stuck := func(at rules.Spot) bool { return s.Maze().Exits[at] == 0 }
+	return [4]bool{s.DotsLeft > 0, len(s.GhostStates) > 0, stuck(s.At), slices.ContainsFunc(s.Maze().GhostStarts, stuck)}
 }
 
 // simpler returns the mazes that lack one row, column, dot or floor cell of this one, the smallest first.
-func (k sketch) simpler() (mazes []sketch) {
-	character := k.character()
+func (k mazeText) simpler() (mazes []mazeText) {
+	character := k.traits()
 	try := func(change func(rows [][]byte) [][]byte) {
-		next, ok := sketchFrom(change(k.rows())).tidy()
-		if ok && bySize(next, k) < 0 && next.character() == character && !slices.Contains(mazes, next) {
+		next, ok := joinRows(change(k.rows())).tidy()
+		if ok && bySize(next, k) < 0 && next.traits() == character && !slices.Contains(mazes, next) {
 			mazes = append(mazes, next)
 		}
 	}
@@ -135,8 +137,8 @@ func (k sketch) simpler() (mazes []sketch) {
 	return mazes
 }
 
-// randomSketch scatters walls over a room, and then some marks over what is left. Not every try makes a maze.
-func randomSketch(random *rand.Rand, width, height, wallPercent int, marks string) (sketch, bool) {
+// randomMaze scatters walls over a room, and then some marks over what is left. Not every try makes a maze.
+func randomMaze(random *rand.Rand, width, height, wallPercent int, marks string) (mazeText, bool) {
 	cells := bytes.Repeat([]byte{'_'}, width*height)
 	for i := range cells {
 		if random.IntN(100) < wallPercent {
@@ -149,11 +151,11 @@ func randomSketch(random *rand.Rand, width, height, wallPercent int, marks strin
 	for i, at := range random.Perm(len(cells))[:len(marks)] {
 		cells[at] = marks[i]
 	}
-	return framed(string(sketchFrom(slices.Collect(slices.Chunk(cells, width))))).tidy()
+	return framed(string(joinRows(slices.Collect(slices.Chunk(cells, width))))).tidy()
 }
 
 // collect returns the given mazes and so many more from a maker, the smallest first.
-func collect(given []string, more int, maker func() (sketch, bool)) (mazes []sketch) {
+func collect(given []string, more int, maker func() (mazeText, bool)) (mazes []mazeText) {
 	for _, inside := range given {
 		mazes = append(mazes, framed(inside))
 	}

@@ -7,13 +7,14 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // The budgets of a search's trials: turns and expansions for one, and states made for all.
 const (
 	searchSteps  = 2000
 	searchNodes  = 1500
-	searchSurvey = 60_000
+	searchBudget = 60_000
 )
 
 // searchMazes are chosen to trip the usual bugs. Random ones follow them.
@@ -27,25 +28,25 @@ var searchMazes = []string{
 var capsuleMazes = []string{"Po.", "Po./___", "Po./_%_/___", "Po./_%_/_%_/___", "%.%/%_%/%_%/Po./___", "___/.oP/%_%/%_%/%.%"}
 
 // byScore reports whether the agent's plans are to have the best score, where that is not the same as the fewest steps.
-func (x *exam) byScore() bool {
-	return x.config().edition.capsuleCost() > 0 && (x.claim == "ucs" || x.claim == "astar")
+func (x *diagnosis) byScore() bool {
+	return x.config().Edition.CapsuleCost() > 0 && (x.claim == "ucs" || x.claim == "astar")
 }
 
 // triesCapsules reports whether a capsule can show the agent to be wrong.
-func (x *exam) triesCapsules() bool {
-	return x.byScore() || x.config().edition.capsuleCost() > 0 && x.claim == "bfs"
+func (x *diagnosis) triesCapsules() bool {
+	return x.byScore() || x.config().Edition.CapsuleCost() > 0 && x.claim == "bfs"
 }
 
 // searchTasks returns the given mazes and a hundred random ones up to a width. The smallest come
 // first, and then all sizes in turn, so that a budget leaves none out.
-func (x *exam) searchTasks(given []string, width int) (tasks []task) {
-	for _, maze := range collect(given, 100, func() (sketch, bool) {
+func (x *diagnosis) searchTasks(given []string, width int) (tasks []task) {
+	for _, maze := range collect(given, 100, func() (mazeText, bool) {
 		columns, rows := width-x.random.IntN(4), width-1-x.random.IntN(4)
 		marks := "P" + strings.Repeat(".", 1+x.random.IntN(5))
 		if x.triesCapsules() && x.random.IntN(3) == 0 {
 			marks += strings.Repeat("o", 1+x.random.IntN(2))
 		}
-		return randomSketch(x.random, columns, rows, 25, marks)
+		return randomMaze(x.random, columns, rows, 25, marks)
 	}) {
 		tasks = append(tasks, task{maze: maze, steps: searchSteps, nodes: searchNodes, byScore: x.byScore()})
 	}
@@ -54,30 +55,30 @@ func (x *exam) searchTasks(given []string, width int) (tasks []task) {
 	return tasks
 }
 
-func (x *exam) search() []games.Finding {
+func (x *diagnosis) search() []games.Finding {
 	chosen := searchMazes
 	if x.triesCapsules() {
 		chosen = slices.Concat(searchMazes, capsuleMazes)
 	}
-	x.survey(x.searchTasks(chosen, 6), searchSurvey)
-	if x.claim == "astar" && len(x.showing(x.misplans)) == 0 { // a good heuristic hides a slip in a small maze, and can afford a larger one
-		x.survey(x.searchTasks(nil, 9), searchSurvey/2)
+	x.runTasks(x.searchTasks(chosen, 6), searchBudget)
+	if x.claim == "astar" && len(x.showing(x.wrongPlan)) == 0 { // a good heuristic hides a slip in a small maze, and can afford a larger one
+		x.runTasks(x.searchTasks(nil, 9), searchBudget/2)
 	}
 	careless := x.claim == "astar" && len(x.showing(dropsShorter)) > 0
-	for round := 0; careless && round < 6 && len(x.showing(x.misplans)) == 0; round++ { // it seldom costs a step, so look harder
-		x.survey(x.searchTasks(nil, 8), searchSurvey)
+	for round := 0; careless && round < 6 && len(x.showing(x.wrongPlan)) == 0; round++ { // it seldom costs a step, so look harder
+		x.runTasks(x.searchTasks(nil, 8), searchBudget)
 	}
-	if x.claim == "" && x.given.HasPrograms() && len(x.showing(broke)) == 0 && x.every(func(t *trial) bool { return !t.searches() }) {
+	if x.claim == "" && x.given.HasPrograms() && len(x.showing(failsToPlay)) == 0 && x.every(func(t *trial) bool { return !t.searches() }) {
 		skipped := games.Finding{Check: "plan", Verdict: games.Skipped, Fact: "It was not seen to look more than a move ahead. To hold it to an algorithm, name one with --as."}
-		return append([]games.Finding{skipped}, x.assignment(duty{})...)
+		return append([]games.Finding{skipped}, x.assignment(requirements{})...)
 	}
 	var count, assigned []games.Finding
-	cycles := x.find("repeats", games.Faulty, circles, x.whyCircles())
-	if cycles == nil && len(x.showing(x.misplans)) == 0 {
+	cycles := x.find("repeats", games.Faulty, expandsCycle, x.whyCycles())
+	if cycles == nil && len(x.showing(x.wrongPlan)) == 0 {
 		count = x.ownMaze()
 	}
-	if cycles == nil && len(x.showing(x.misplans)) == 0 {
-		assigned = x.assignment(duty{mazes: searchLayouts, plans: true})
+	if cycles == nil && len(x.showing(x.wrongPlan)) == 0 {
+		assigned = x.assignment(requirements{mazes: searchLayouts, plans: true})
 	}
 	findings := []games.Finding{x.planning(cycles != nil)}
 	if findings[0].Verdict == games.Faulty { // it shows the same failure in a smaller maze
@@ -90,80 +91,80 @@ func (x *exam) search() []games.Finding {
 		findings = append(findings, either(cycles, x.repeating()))
 	}
 	if x.seen && (x.claim == "bfs" || x.claim == "dfs") && cycles == nil && findings[0].Cause != wrongOrder.cause {
-		findings = append(findings, either(x.find("order", games.Faulty, x.disorder, wrongOrder),
+		findings = append(findings, either(x.find("order", games.Faulty, x.outOfOrder, wrongOrder),
 			x.passed("order", "It expands in the order of "+x.claim+" in #.", len(x.trials))))
 	}
 	return slices.Concat(findings, x.counting(), assigned, count)
 }
 
 func (t *trial) searches() bool {
-	return slices.ContainsFunc(t.first().nodes, func(n *sighting) bool { return n.depth > 1 })
+	return slices.ContainsFunc(t.first().nodes, func(n *observedNode) bool { return n.depth > 1 })
 }
 
-// place is a state of the search for every dot.
-type place struct {
-	at    spot
-	items itemSet
+// searchKey is a state of the search for every dot.
+type searchKey struct {
+	at    rules.Spot
+	items rules.ItemSet
 }
 
-func (s *State) place() place { return place{s.pacman, s.items} }
+func searchKeyOf(s *rules.State) searchKey { return searchKey{s.At, s.Items} }
 
-// dotPlace is the place without its capsules.
-func (s *State) dotPlace() place { return place{s.pacman, s.maze.dotsAmong(s.items)} }
+// dotKeyOf is the place without its capsules.
+func dotKeyOf(s *rules.State) searchKey { return searchKey{s.At, s.Maze().DotsAmong(s.Items)} }
 
-func (s *State) label() string {
-	return fmt.Sprintf("%v with %s left", s.Pacman(), lens.Plural(s.dots, "dot"))
+func describeState(s *rules.State) string {
+	return fmt.Sprintf("%v with %s left", s.Pacman(), lens.Plural(s.DotsLeft, "dot"))
 }
 
 // stepsLeft returns a function that gives the fewest steps over the dots of a position, of which there must be few.
-func stepsLeft(m *Maze) func(*State) int {
+func stepsLeft(m *rules.Maze) func(*rules.State) int {
 	return leastCosts(m.Start(0), false)
 }
 
 // costLeft is stepsLeft, but with the price of the capsules if the trial goes by score.
-func (t *trial) costLeft() func(*State) int {
+func (t *trial) costLeft() func(*rules.State) int {
 	return leastCosts(t.last, t.byScore)
 }
 
 // cost returns what a way of so many steps from the first position to another has cost.
-func (t *trial) cost(steps int, to *State) int {
+func (t *trial) cost(steps int, to *rules.State) int {
 	if !t.byScore {
 		return steps
 	}
-	m := to.maze
-	eaten := len(m.items) - m.dots - m.capsulesAmong(to.items)
-	return steps + int(m.capsuleCost)*eaten
+	m := to.Maze()
+	eaten := len(m.Items) - m.DotCount - m.CapsulesAmong(to.Items)
+	return steps + int(m.CapsuleCost)*eaten
 }
 
 // measurable reports whether a position has few enough dots and capsules for costLeft.
-func (s *State) measurable() bool {
-	return int(s.dots)+s.maze.capsulesAmong(s.maze.scoring(s.items)) <= exactTour
+func measurable(s *rules.State) bool {
+	return int(s.DotsLeft)+s.Maze().CapsulesAmong(s.Maze().Scoring(s.Items)) <= exactTour
 }
 
-// circles is the symptom of a search that follows a cycle, and so expands a state again and again.
+// expandsCycle is the symptom of a search that follows a cycle, and so expands a state again and again.
 // Only what one line of the program made counts, since a heuristic may run a search of its own.
-func circles(t *trial) *sign {
+func expandsCycle(t *trial) *occurrence {
 	type visit struct {
-		place
+		searchKey
 		where string
 	}
 	const often = 3
 	for turn, d := range t.turns {
 		times, looped, restarts := map[visit]int{}, map[visit]bool{}, d.restarts()
 		for i, e := range d.expansions {
-			v := visit{e.place(), e.where}
+			v := visit{searchKeyOf(&e.State), e.where}
 			times[v]++
-			for n := e.sighting; n.parent != nil && n.madeAt == e.where && n.parent.items == e.items && !looped[v]; n = n.parent {
-				looped[v] = n.parent.pacman == e.pacman && n.parent.heading == e.heading
+			for n := e.observedNode; n.parent != nil && n.madeAt == e.where && n.parent.Items == e.Items && !looped[v]; n = n.parent {
+				looped[v] = n.parent.At == e.At && n.parent.Heading == e.Heading
 			}
 			if looped[v] && times[v] >= often && !restarts[e.where] {
 				total := 0
 				for _, other := range d.expansions {
-					if other.place() == v.place {
+					if searchKeyOf(&other.State) == v.searchKey {
 						total++
 					}
 				}
-				return &sign{moment{turn, i}, fmt.Sprintf("expands %s %s in one search, by paths that had been there already", e.label(), lens.Plural(total, "time"))}
+				return &occurrence{moment{turn, i}, fmt.Sprintf("expands %s %s in one search, by paths that had been there already", describeState(&e.State), lens.Plural(total, "time"))}
 			}
 		}
 	}
@@ -171,30 +172,30 @@ func circles(t *trial) *sign {
 }
 
 // distinct reports whether no search of a trial expands two nodes with one key.
-func distinct[K comparable](key func(*sighting) K) func(*trial) bool {
+func distinct[K comparable](key func(*observedNode) K) func(*trial) bool {
 	return func(t *trial) bool {
 		for _, d := range t.turns {
 			seen := map[K]bool{}
 			for _, e := range d.expansions {
-				if e.depth > 0 && seen[key(e.sighting)] {
+				if e.depth > 0 && seen[key(e.observedNode)] {
 					return false
 				}
-				seen[key(e.sighting)] = e.depth > 0 // a search may forget to mark its start
+				seen[key(e.observedNode)] = e.depth > 0 // a search may forget to mark its start
 			}
 		}
 		return true
 	}
 }
 
-func (x *exam) whyCircles() guess {
-	if x.every(distinct(func(n *sighting) [3]any { return [3]any{n.place(), n.heading, n.score} })) {
+func (x *diagnosis) whyCycles() guess {
+	if x.every(distinct(func(n *observedNode) [3]any { return [3]any{searchKeyOf(&n.State), n.Heading, n.Points} })) {
 		return guess{"score-in-key", "The visited key holds the score, as a whole state or its hash does, so it never matches; or there is no visited set. " + x.rightKey()}
 	}
 	return guess{"no-visited-set", "The visited set is missing, is not filled or asked, or has keys that never match, such as ones with the score or the path. " + x.rightKey()}
 }
 
 // rightKey says in a sentence what the key of a search should hold.
-func (x *exam) rightKey() string {
+func (x *diagnosis) rightKey() string {
 	if x.byScore() {
 		return "Key on the position, the dots and the capsules alone."
 	}
@@ -202,8 +203,8 @@ func (x *exam) rightKey() string {
 }
 
 // repeating tells of harmless repeats.
-func (x *exam) repeating() games.Finding {
-	unique := distinct(func(n *sighting) place { return n.place() })
+func (x *diagnosis) repeating() games.Finding {
+	unique := distinct(func(n *observedNode) searchKey { return searchKeyOf(&n.State) })
 	if x.every(unique) {
 		return x.passed("repeats", "No search expands a position and its dots twice in #.", len(x.trials))
 	}
@@ -211,7 +212,7 @@ func (x *exam) repeating() games.Finding {
 		"In %d of %s it expands a position and its dots more than once, though it follows no cycle.",
 		len(slices.DeleteFunc(slices.Clone(x.trials), unique)), lens.Plural(len(x.trials), "small maze")),
 		Guess: "A state can wait in the frontier twice, and is not skipped when it leaves the second time; or the search reopens or deepens on purpose, or its heuristic searches too. That costs nodes, and no steps."}
-	if x.every(distinct(func(n *sighting) [2]any { return [2]any{n.place(), n.heading} })) {
+	if x.every(distinct(func(n *observedNode) [2]any { return [2]any{searchKeyOf(&n.State), n.Heading} })) {
 		f.Guess += " A key that holds Pacman's heading would do the same."
 	}
 	return f
@@ -219,41 +220,41 @@ func (x *exam) repeating() games.Finding {
 
 var wrongOrder = guess{"wrong-order", "The frontier is of the wrong kind: bfs takes the oldest node (a Queue, or pop(0)), and dfs the newest (a Stack, or pop())."}
 
-// disorder is the symptom of a first search that is not breadth-first or depth-first as claimed.
-func (x *exam) disorder(t *trial) *sign {
+// outOfOrder is the symptom of a first search that is not breadth-first or depth-first as claimed.
+func (x *diagnosis) outOfOrder(t *trial) *occurrence {
 	all := t.first().expansions
 	for i := 1; i < len(all); i++ {
-		e, before := all[i], all[i-1].sighting
+		e, before := all[i], all[i-1].observedNode
 		if e.parent == nil || e.depth == 1 && before.depth > 1 && x.claim == "dfs" {
 			continue
 		}
 		if x.claim == "bfs" && e.depth < before.depth {
-			return &sign{moment{0, i}, fmt.Sprintf("expands %s at depth %d after a node at depth %d, which breadth-first search never does", e.label(), e.depth, before.depth)}
+			return &occurrence{moment{0, i}, fmt.Sprintf("expands %s at depth %d after a node at depth %d, which breadth-first search never does", describeState(&e.State), e.depth, before.depth)}
 		}
 		for before != nil && before != e.parent {
 			before = before.parent
 		}
 		if x.claim == "dfs" && before == nil {
-			return &sign{moment{0, i}, fmt.Sprintf("goes from %s to %s in a branch that it had left, which depth-first search never does", all[i-1].label(), e.label())}
+			return &occurrence{moment{0, i}, fmt.Sprintf("goes from %s to %s in a branch that it had left, which depth-first search never does", describeState(&all[i-1].State), describeState(&e.State))}
 		}
 	}
 	return nil
 }
 
-// misplans is the symptom of a game that is not won, or not by the best plan if the agent should find that.
-func (x *exam) misplans(t *trial) *sign {
-	if t.end == dithered {
-		return &sign{moment{t.loop, endOfTurn}, t.failure()}
+// wrongPlan is the symptom of a game that is not won, or not by the best plan if the agent should find that.
+func (x *diagnosis) wrongPlan(t *trial) *occurrence {
+	if t.end == looped {
+		return &occurrence{moment{t.loop, endOfTurn}, t.failure()}
 	} else if t.end != won || x.claim == "dfs" || x.claim == "" {
-		return broke(t)
+		return failsToPlay(t)
 	}
 	return detours(t)
 }
 
 // detours is the symptom of a win by a plan that costs more than the best.
-func detours(t *trial) *sign {
+func detours(t *trial) *occurrence {
 	start := t.first().from
-	if t.end != won || !start.measurable() {
+	if t.end != won || !measurable(&start) {
 		return nil
 	}
 	left := t.costLeft()
@@ -270,8 +271,8 @@ func detours(t *trial) *sign {
 			wrong = turn
 		}
 	}
-	for s := start; !s.won; {
-		for move := range s.onward().all() {
+	for s := start; !s.Won(); {
+		for move := range s.MovesWithoutStop().All() {
 			if next, _ := s.Next(0, move); t.cost(len(better)+1, &next)+left(&next) == best {
 				s, better = next, append(better, move.String())
 				break
@@ -282,7 +283,7 @@ func detours(t *trial) *sign {
 	if t.byScore {
 		label = "the best:"
 	}
-	return &sign{moment{max(0, wrong), endOfTurn}, fmt.Sprintf("%s, and goes astray at turn %d\nits plan: %s\n%s %s",
+	return &occurrence{moment{max(0, wrong), endOfTurn}, fmt.Sprintf("%s, and goes astray at turn %d\nits plan: %s\n%s %s",
 		t.shortfall(best), wrong+1, initials(played), label, initials(better))}
 }
 
@@ -308,14 +309,14 @@ func initials(moves []string) string {
 
 // planning checks that the agent wins, by a shortest plan if it claims to. A search that circles
 // may fail for that alone.
-func (x *exam) planning(circling bool) games.Finding {
-	shows := func(t *trial) *sign {
-		if circling && t.end != won && circles(t) != nil {
+func (x *diagnosis) planning(circling bool) games.Finding {
+	shows := func(t *trial) *occurrence {
+		if circling && t.end != won && expandsCycle(t) != nil {
 			return nil
 		}
-		return x.misplans(t)
+		return x.wrongPlan(t)
 	}
-	if found := x.find("plan", games.Faulty, shows, x.whyMisplans(x.showing(shows))); found != nil {
+	if found := x.find("plan", games.Faulty, shows, x.whyWrongPlan(x.showing(shows))); found != nil {
 		return *found
 	}
 	wins := 0

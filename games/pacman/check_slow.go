@@ -7,13 +7,14 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // sampledNodes is how much of a search that does not finish is watched, to find out why.
 const sampledNodes = 10_000
 
-// judgeSlowness tells of a decision that ran out of nodes or time, and of why it did.
-func (x *exam) judgeSlowness(d duty, a assigned, t *trial) *games.Finding {
+// checkSlowness tells of a decision that ran out of nodes or time, and of why it did.
+func (x *diagnosis) checkSlowness(d requirements, a assignedGame, t *trial) *games.Finding {
 	headline, _, _ := strings.Cut(t.problem, "\n")
 	predicate := "never moves: it " + headline
 	if len(t.turns) > 1 {
@@ -32,16 +33,16 @@ func (x *exam) judgeSlowness(d duty, a assigned, t *trial) *games.Finding {
 	case a.required:
 		return f
 	case a.origin == ofOurs:
-		return excuse(f, notTheCourses)
+		return undecided(f, notTheCourses)
 	}
-	return excuse(f, "That is no fault, as the assignment does not ask it to solve this maze.")
+	return undecided(f, "That is no fault, as the assignment does not ask it to solve this maze.")
 }
 
 // whySlow returns a sentence on the beginning of a search that did not finish, and what would make it finish.
-func (x *exam) whySlow(d duty, search *decision) (evidence string, why guess) {
-	times, most := map[situation]int{}, 0
+func (x *diagnosis) whySlow(d requirements, search *decision) (evidence string, why guess) {
+	times, most := map[rules.PositionKey]int{}, 0
 	for _, e := range search.expansions {
-		key := e.situation(0, false)
+		key := e.Key(0, false)
 		if !d.plans {
 			key = e.position()
 		}
@@ -65,7 +66,7 @@ func (x *exam) whySlow(d duty, search *decision) (evidence string, why guess) {
 		why = guess{"too-many-states", "Each dot can double the number of states. Only a search with a heuristic copes with many."}
 	case horizon > 0 || x.claim == treeagent.HMinimax:
 		why = guess{"too-deep", "Its horizon is too far for this maze. Stop sooner, cut with alpha-beta, or keep a table of values by position and depth."}
-	case search.goesRound():
+	case search.followsCycle():
 		why = noCycleCheck
 	case repeats:
 		why = guess{"no-table", "It stops at a repeat on the path, but searches a position afresh for every path that leads there, and the paths are far more than the positions. " +
@@ -77,8 +78,8 @@ func (x *exam) whySlow(d duty, search *decision) (evidence string, why guess) {
 	return evidence, why
 }
 
-// goesRound reports whether a search followed one line of play through a position three times.
-func (d *decision) goesRound() bool {
+// followsCycle reports whether a search followed one line of play through a position three times.
+func (d *decision) followsCycle() bool {
 	for _, e := range d.expansions {
 		if e.timesOnPath() > 2 {
 			return true
@@ -88,10 +89,10 @@ func (d *decision) goesRound() bool {
 }
 
 // timesOnPath counts how often the path to a node, with the node, has been in its position.
-func (n *sighting) timesOnPath() (times int) {
+func (n *observedNode) timesOnPath() (times int) {
 	key := n.position()
 	for above := n; above != nil; above = above.parent {
-		if above.pacman == n.pacman && above.position() == key {
+		if above.At == n.At && above.position() == key {
 			times++
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 
 // task is one small game to try an agent on.
 type task struct {
-	maze         sketch
+	maze         mazeText
 	options      map[string]string
 	steps, nodes int   // the most turns, and expansions in one
 	reseed       int64 // added to the seed
@@ -40,7 +41,7 @@ type ending uint8
 const (
 	won        ending = iota
 	caught            // by a ghost
-	dithered          // it came to one position again and again
+	looped            // it came to one position again and again
 	illegal           // it answered with no legal move
 	crashed           // it raised an error, or ended
 	hung              // it was out of time, though it had hardly expanded
@@ -52,7 +53,7 @@ const (
 type trial struct {
 	task
 	turns   []*decision
-	last    State
+	last    rules.State
 	end     ending
 	problem string           // what the referee said of a bad end
 	kind    games.RemarkKind // of that problem
@@ -63,9 +64,9 @@ type trial struct {
 
 // decision is one turn of a trial. An agent that tells nothing of its search has no expansions.
 type decision struct {
-	from       State
-	move       Move // Stop if the answer was no move
-	nodes      []*sighting
+	from       rules.State
+	move       rules.Move // Stop if the answer was no move
+	nodes      []*observedNode
 	expansions []expansion
 	belief     beliefAnswer
 
@@ -73,26 +74,26 @@ type decision struct {
 }
 
 type expansion struct {
-	*sighting
+	*observedNode
 	where string
 }
 
-// sighting is a state that the agent made.
-type sighting struct {
-	ply
-	parent   *sighting // nil for the root, and for a state kept from an earlier turn
-	move     Move
-	depth    int
-	madeAt   string // where its parent was expanded
-	born     int    // how many expansions there had been when it was made
-	expanded bool
-	bypassed moveSet // the moves from it that were made by uncounted calls
+// observedNode is a state that the agent made.
+type observedNode struct {
+	treeNode
+	parent           *observedNode // nil for the root, and for a state kept from an earlier turn
+	move             rules.Move
+	depth            int
+	madeAt           string // where its parent was expanded
+	expansionsBefore int    // how many expansions there had been when it was made
+	expanded         bool
+	uncounted        rules.MoveSet // the moves from it that were made by uncounted calls
 }
 
-// mostSighted is how many states of one decision are followed.
-const mostSighted = 3_000_000
+// mostObserved is how many states of one decision are followed.
+const mostObserved = 3_000_000
 
-func (d *decision) hear(data json.RawMessage) error {
+func (d *decision) recordEvent(data json.RawMessage) error {
 	var e observe.Event
 	if data == nil || json.Unmarshal(data, &e) != nil || e.Node < 0 || e.Node >= len(d.nodes) {
 		return nil
@@ -102,23 +103,23 @@ func (d *decision) hear(data json.RawMessage) error {
 		return nil
 	}
 	n := d.nodes[e.Node]
-	follow := func(move Move) {
-		next := ply{State: n.State, mover: int32((e.Agent + 1) % (len(n.ghosts) + 1))}
-		next.move(e.Agent, move)
-		d.nodes = append(d.nodes, &sighting{ply: next, parent: n, move: move, depth: n.depth + 1, madeAt: e.Where, born: len(d.expansions)})
+	follow := func(move rules.Move) {
+		next := treeNode{State: n.State, mover: int32((e.Agent + 1) % (len(n.GhostStates) + 1))}
+		next.Apply(e.Agent, move)
+		d.nodes = append(d.nodes, &observedNode{treeNode: next, parent: n, move: move, depth: n.depth + 1, madeAt: e.Where, expansionsBefore: len(d.expansions)})
 	}
 	switch {
 	case e.Kind == "state":
-		s, err := n.maze.restore(e.State)
-		d.nodes = append(d.nodes, &sighting{ply: ply{State: s}})
+		s, err := decodeState(n.Maze(), e.State)
+		d.nodes = append(d.nodes, &observedNode{treeNode: treeNode{State: s}})
 		return err
-	case e.Kind == "move" && n.legal(e.Agent).has(tried) && len(d.nodes) < mostSighted:
-		n.bypassed = n.bypassed.with(tried)
+	case e.Kind == "move" && n.LegalSet(e.Agent).Has(tried) && len(d.nodes) < mostObserved:
+		n.uncounted = n.uncounted.With(tried)
 		follow(tried)
 	case e.Kind == "expand":
 		n.expanded = true
 		d.expansions = append(d.expansions, expansion{n, e.Where})
-		for move := range courseCounting.successorMoves(&n.State, e.Agent).all() {
+		for move := range Counting.successorMoves(&n.State, e.Agent).All() {
 			follow(move)
 		}
 	}
@@ -148,8 +149,8 @@ func (t *trial) expanded() (count int) {
 	return count
 }
 
-// hear ends a trial at the first fault of a turn. What is wrong with a filter's answer is judged later.
-func (t *trial) hear(remarks []games.Remark, believes bool) {
+// recordRemarks ends a trial at the first fault of a turn. What is wrong with a filter's answer is judged later.
+func (t *trial) recordRemarks(remarks []games.Remark, believes bool) {
 	const fewExpansions = 200
 	for _, r := range remarks {
 		misplayed := r.Kind == games.Illegal || r.Kind == games.Junk
@@ -177,12 +178,12 @@ func (t *trial) conclude(r games.Result) {
 	t.player = r.Players[0]
 	switch {
 	case t.end != unfinished:
-	case t.last.won:
+	case t.last.Won():
 		t.end = won
-	case t.last.lost:
+	case t.last.Lost():
 		t.end = caught
 	case t.whole && t.visits > mostVisits:
-		t.end = dithered
+		t.end = looped
 	}
 }
 
@@ -223,14 +224,14 @@ func stepOf(ctx context.Context, f *games.Fixture, at moment) (step int) {
 func (t *trial) failure() string {
 	d := t.turns[len(t.turns)-1]
 	switch t.end {
-	case dithered:
-		if !slices.ContainsFunc(t.turns[t.loop:], func(d *decision) bool { return d.move != Stop }) {
-			return fmt.Sprintf("stops at %s, and never moves again in %s", t.last.label(), lens.Plural(len(t.turns)-t.loop, "turn"))
+	case looped:
+		if !slices.ContainsFunc(t.turns[t.loop:], func(d *decision) bool { return d.move != rules.Stop }) {
+			return fmt.Sprintf("stops at %s, and never moves again in %s", describeState(&t.last), lens.Plural(len(t.turns)-t.loop, "turn"))
 		}
 		return fmt.Sprintf("goes round in circles: after %s it has been at %v with %s left %d times",
-			lens.Plural(len(t.turns), "turn"), t.last.Pacman(), lens.Plural(t.last.dots, "dot"), t.visits)
+			lens.Plural(len(t.turns), "turn"), t.last.Pacman(), lens.Plural(t.last.DotsLeft, "dot"), t.visits)
 	case illegal:
-		if d.move != Stop {
+		if d.move != rules.Stop {
 			return fmt.Sprintf("plays %v at turn %d, from %v into a wall", d.move, len(t.turns), d.from.Pacman())
 		}
 	case unfinished:

@@ -4,15 +4,16 @@ import (
 	"math"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // update is one ghost's belief before and after a reading. A belief has a number for every cell, by x and then y.
 type update struct {
-	maze          *Maze
+	maze          *rules.Maze
 	turn, ghost   int
 	w             int
 	p             float64
-	reading       Cell
+	reading       rules.Cell
 	before, after []float64 // before is nil at the first, as the course's own prior is not the handout's
 	total         float64   // of after, with any padding
 	walls         wallModel // that predict goes by
@@ -32,15 +33,15 @@ const (
 var handoutWalls = []wallModel{noWalls, onlyEdge, onlyBorder}
 
 // blocked reports whether the model keeps a ghost out of a cell.
-func (u update) blocked(c Cell) bool {
+func (u update) blocked(c rules.Cell) bool {
 	m := u.maze
 	switch u.walls {
 	case allWalls:
 		return m.Wall(c)
 	case onlyEdge: // which padding puts further out
-		return u.w <= 1 && m.outside(c)
+		return u.w <= 1 && m.Outside(c)
 	case onlyBorder:
-		return u.w <= 1 && (c.X < 1 || c.Y < 1 || c.X >= m.width-1 || c.Y >= m.height-1)
+		return u.w <= 1 && (c.X < 1 || c.Y < 1 || c.X >= m.Width()-1 || c.Y >= m.Height()-1)
 	}
 	return false
 }
@@ -56,7 +57,7 @@ func under(walls wallModel, filter func(update) []float64) func(update) []float6
 func (t *trial) updates() (all []update) {
 	for turn, d := range t.turns {
 		for ghost, after := range d.belief.Beliefs {
-			u := update{maze: d.from.maze, turn: turn, ghost: ghost, after: after, total: d.belief.Totals[ghost]}
+			u := update{maze: d.from.Maze(), turn: turn, ghost: ghost, after: after, total: d.belief.Totals[ghost]}
 			u.w, u.p = games.Values(t.options).Int("w"), games.Values(t.options).Float("p")
 			if earlier := t.turns[max(0, turn-1)].belief.Cropped; len(d.belief.Readings) == len(d.belief.Beliefs) && earlier != nil {
 				u.before, u.reading = earlier[ghost], cellsOf(d.belief.Readings)[ghost]
@@ -67,14 +68,16 @@ func (t *trial) updates() (all []update) {
 	return all
 }
 
-func (u update) cell(i int) Cell  { return Cell{i / u.maze.height, i % u.maze.height} }
-func (u update) index(c Cell) int { return c.X*u.maze.height + c.Y }
+func (u update) cell(i int) rules.Cell {
+	return rules.Cell{X: i / u.maze.Height(), Y: i % u.maze.Height()}
+}
+func (u update) index(c rules.Cell) int { return c.X*u.maze.Height() + c.Y }
 
 // onFloor returns a belief normalised over the cells that a ghost can move in, or nil if it has nothing there.
 func (u update) onFloor(belief []float64) []float64 {
 	kept, total := make([]float64, len(belief)), 0.0
 	for i, p := range belief {
-		if u.maze.exits[u.maze.spot(u.cell(i))] != 0 {
+		if u.maze.Exits[u.maze.Spot(u.cell(i))] != 0 {
 			kept[i], total = p, total+p
 		}
 	}
@@ -91,31 +94,31 @@ func (u update) onFloor(belief []float64) []float64 {
 func (u update) transposed(belief []float64) []float64 {
 	swapped := make([]float64, len(belief))
 	for i, p := range belief {
-		if c := u.cell(i); u.maze.width == u.maze.height {
-			swapped[u.index(Cell{c.Y, c.X})] = p
+		if c := u.cell(i); u.maze.Width() == u.maze.Height() {
+			swapped[u.index(rules.Cell{X: c.Y, Y: c.X})] = p
 		}
 	}
 	return swapped
 }
 
-type chances = [Stop + 1]float64
+type chances = [rules.Stop + 1]float64
 
-func (u update) eastward(legal moveSet) chances { return eastward(legal, u.p) }
+func (u update) eastward(legal rules.MoveSet) chances { return rules.Eastward(legal, u.p) }
 
 // predict moves a belief by the chances of each move or, backward, reads the same table the wrong way round.
-func (u update) predict(belief []float64, of func(legal moveSet) chances, backward bool) []float64 {
+func (u update) predict(belief []float64, of func(legal rules.MoveSet) chances, backward bool) []float64 {
 	next := make([]float64, len(belief))
 	for i := range belief {
 		c := u.cell(i)
 		if u.blocked(c) {
 			continue
 		}
-		legal := openMoves(c, u.blocked)
-		for move := range legal.all() {
-			if u.maze.outside(c.after(move)) {
+		legal := rules.OpenMoves(c, u.blocked)
+		for move := range legal.All() {
+			if u.maze.Outside(c.After(move)) {
 				continue
 			}
-			from, to := i, u.index(c.after(move))
+			from, to := i, u.index(c.After(move))
 			if backward {
 				from, to = to, from
 			}
@@ -126,7 +129,7 @@ func (u update) predict(belief []float64, of func(legal moveSet) chances, backwa
 }
 
 // correct keeps what lies within a square, given by how far it reaches below and above the reading.
-func (u update) correct(belief []float64, reading Cell, below, above int) []float64 {
+func (u update) correct(belief []float64, reading rules.Cell, below, above int) []float64 {
 	kept := make([]float64, len(belief))
 	for i, p := range belief {
 		if c := u.cell(i); min(c.X-reading.X, c.Y-reading.Y) >= -below && max(c.X-reading.X, c.Y-reading.Y) <= above {
@@ -141,11 +144,11 @@ func (u update) predicted() []float64              { return u.predict(u.before, 
 func (u update) exact() []float64                  { return u.sensed(u.predicted()) }
 
 // favouring is the update of a ghost that prefers another move than East.
-func (u update) favouring(move Move) []float64 {
-	return u.sensed(u.predict(u.before, func(legal moveSet) (c chances) {
-		bias := map[bool]float64{true: u.p}[legal.has(move)]
-		for m := range legal.all() {
-			c[m] = (1 - bias) / float64(legal.count())
+func (u update) favouring(move rules.Move) []float64 {
+	return u.sensed(u.predict(u.before, func(legal rules.MoveSet) (c chances) {
+		bias := map[bool]float64{true: u.p}[legal.Has(move)]
+		for m := range legal.All() {
+			c[m] = (1 - bias) / float64(legal.Count())
 		}
 		c[move] += bias
 		return c

@@ -8,17 +8,18 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 var firstPathKept = guess{"first-path-kept",
 	"It keeps the first path to a state although a shorter one turns up: states are marked visited when pushed, or h is not consistent. Mark them when they are popped."}
 
-// whyMisplans weighs all the trials, since one small maze can look alike under several bugs.
-func (x *exam) whyMisplans(failed []*trial) guess {
+// whyWrongPlan weighs all the trials, since one small maze can look alike under several bugs.
+func (x *diagnosis) whyWrongPlan(failed []*trial) guess {
 	some := func(holds func(*trial) bool) bool { return slices.ContainsFunc(failed, holds) }
-	oneDot := func(t *trial) bool { return t.first().from.dots == 1 }
+	oneDot := func(t *trial) bool { return t.first().from.DotsLeft == 1 }
 	passesDots := !x.every(func(t *trial) bool { // a search goes on after a dot
-		return !slices.ContainsFunc(t.first().expansions, func(e expansion) bool { return e.dots < t.first().from.dots })
+		return !slices.ContainsFunc(t.first().expansions, func(e expansion) bool { return e.DotsLeft < t.first().from.DotsLeft })
 	})
 	nearestFirst := guess{"nearest-dot", "It heads for the nearest dot each time, which is quick and not optimal. The goal is isWin(), with every dot eaten."}
 	onlyWithCapsules := !some(func(t *trial) bool { return t.end != won || t.maze.count("o") == 0 })
@@ -33,34 +34,34 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 		return guess{"endless-loop", "A loop never ends, or the agent waits for something. If it only needs longer, raise --time-limit."}
 	case some(raises("not supported between instances of")):
 		return guess{"unordered", "Two entries tie on priority, so Python compares what follows it, which has no order. Put a running number after the priority: (f, next(counter), state)."}
-	case x.seen && x.every(distinct(func(n *sighting) itemSet { return n.items })) && some(func(t *trial) bool { return oneDot(t) && stopsShort(t) }):
+	case x.seen && x.every(distinct(func(n *observedNode) rules.ItemSet { return n.Items })) && some(func(t *trial) bool { return oneDot(t) && stopsShort(t) }):
 		return guess{"position-not-in-key", "The visited key forgets Pacman's position, or is the same for every state, as it is if key() returns nothing: the search ends as soon as it has begun. " + x.rightKey()}
 	case onlyWithCapsules && x.byScore() && x.every(takesFewestSteps):
 		return guess{"capsule-is-free", "It always takes the fewest steps, but from 2020 a capsule costs 5 points. Let a step onto one cost 6, and put getCapsules() in the key."}
 	case onlyWithCapsules && x.byScore() && some(oneDot):
 		return guess{"wrong-capsule-cost", "It goes wrong only where there is a capsule. A step onto one costs 6, and any other 1; and h must not count a capsule that can be avoided."}
 	case onlyWithCapsules && x.byScore() && x.seen && !some(func(t *trial) bool { return !missesCapsuleTwin(t) }) &&
-		x.every(distinct(func(n *sighting) place { return n.dotPlace() })):
+		x.every(distinct(func(n *observedNode) searchKey { return dotKeyOf(&n.State) })):
 		return guess{"capsules-not-in-key", "The visited key forgets the capsules. A way that has paid for one is dropped for a cheaper way that must still pay for it. Add tuple(getCapsules()) to the key."}
 	case onlyWithCapsules && x.claim == "bfs":
 		return guess{"bfs-by-cost", "It goes round a capsule. That scores more, but breadth-first search takes the fewest steps whatever they cost: use a plain queue."}
-	case passesDots && !some(oneDot) && x.every(distinct(func(n *sighting) spot { return n.pacman })):
+	case passesDots && !some(oneDot) && x.every(distinct(func(n *observedNode) rules.Spot { return n.At })):
 		return guess{"dots-not-in-key", "The visited key forgets the dots: no search ever expands a cell twice, so none can come back the way it went. Key on the position and getFood()."}
 	case !passesDots && !some(oneDot) && x.every(seeksNearest):
 		return nearestFirst
-	case !some(func(t *trial) bool { return !t.last.maze.hashesCollide() || !missesTwin(t) }):
+	case !some(func(t *trial) bool { return !hashesCollide(t.last.Maze()) || !missesTwin(t) }):
 		return guess{"hash-as-key", "The visited key is a hash, and two sets of dots in this maze have the same hash(getFood()). Keep the tuple (position, getFood()) itself, and not its hash."}
 	case x.seen && !some(func(t *trial) bool { return !missesTwin(t) }) &&
-		x.every(distinct(func(n *sighting) [2]int32 { return [2]int32{n.pacman, n.dots} })):
+		x.every(distinct(func(n *observedNode) [2]int32 { return [2]int32{n.At, n.DotsLeft} })):
 		return guess{"dot-count-in-key", "The visited key holds how many dots are left, and not which. Key on the position and getFood()."}
 	case !some(func(t *trial) bool { return t.end == illegal }) &&
-		some(func(t *trial) bool { return t.end == dithered && len(t.turns[len(t.turns)-1].expansions) > 1 }):
+		some(func(t *trial) bool { return t.end == looped && len(t.turns[len(t.turns)-1].expansions) > 1 }):
 		return guess{"replans", "It searches again at every turn and plays only the first move, so one plan undoes the other. Keep the plan and follow it."}
 	case !some(func(t *trial) bool { return t.end != crashed || lacksPlan.MatchString(t.problem) }):
 		return guess{} // the traceback says more than a guess could
 	case some(func(t *trial) bool { return t.end != won }):
 		return guess{"plan-lost", "The search ends without a plan, or the plan lacks a move or has a wrong one. Look at the goal test and at how the path is put together."}
-	case x.claim == "bfs" && some(func(t *trial) bool { return x.disorder(t) != nil }):
+	case x.claim == "bfs" && some(func(t *trial) bool { return x.outOfOrder(t) != nil }):
 		return wrongOrder
 	case !some(oneDot) && x.every(seeksNearest) && x.claim == "bfs":
 		return nearestFirst
@@ -75,7 +76,7 @@ func (x *exam) whyMisplans(failed []*trial) guess {
 }
 
 // rightCost says in a sentence what a step should cost.
-func (x *exam) rightCost() string {
+func (x *diagnosis) rightCost() string {
 	if x.byScore() {
 		return "Let a step cost 1, or 6 onto a capsule."
 	}
@@ -96,31 +97,31 @@ func answersJunk(t *trial) bool {
 
 func takesFewestSteps(t *trial) bool {
 	start := t.first().from
-	return t.end != won || len(t.turns) == stepsLeft(start.maze)(&start)
+	return t.end != won || len(t.turns) == stepsLeft(start.Maze())(&start)
 }
 
 // stopsShort reports whether the first search made states, but ended without coming to a goal.
 func stopsShort(t *trial) bool {
 	d := t.first()
-	return len(d.expansions) > 0 && !slices.ContainsFunc(d.nodes, func(n *sighting) bool { return n.won })
+	return len(d.expansions) > 0 && !slices.ContainsFunc(d.nodes, func(n *observedNode) bool { return n.Won() })
 }
 
 // missesTwin reports whether the first search passed over a state of a best plan, and
 // expanded another with its cell and as many dots.
 func missesTwin(t *trial) bool {
-	return t.passesOver(func(n, twin *sighting) bool {
-		return twin.pacman == n.pacman && twin.dots == n.dots && twin.dotPlace() != n.dotPlace()
+	return t.passesOver(func(n, twin *observedNode) bool {
+		return twin.At == n.At && twin.DotsLeft == n.DotsLeft && dotKeyOf(&twin.State) != dotKeyOf(&n.State)
 	})
 }
 
 // hashesCollide reports whether two dots add the same to the hash of the course's food grid.
 // That is Python's hash of an integer with a bit for each cell, which is taken modulo 2^61 - 1.
-func (m *Maze) hashesCollide() bool {
+func hashesCollide(m *rules.Maze) bool {
 	const period = 61
 	taken := map[int]bool{}
-	for _, dot := range m.items[:m.dots] {
-		c := m.cell(dot)
-		bit := (c.X*m.height + c.Y) % period
+	for _, dot := range m.Items[:m.DotCount] {
+		c := m.Cell(dot)
+		bit := (c.X*m.Height() + c.Y) % period
 		if taken[bit] {
 			return true
 		}
@@ -131,25 +132,27 @@ func (m *Maze) hashesCollide() bool {
 
 // missesCapsuleTwin is missesTwin for a state that differs only in its capsules.
 func missesCapsuleTwin(t *trial) bool {
-	return t.passesOver(func(n, twin *sighting) bool { return twin.dotPlace() == n.dotPlace() && twin.items != n.items })
+	return t.passesOver(func(n, twin *observedNode) bool {
+		return dotKeyOf(&twin.State) == dotKeyOf(&n.State) && twin.Items != n.Items
+	})
 }
 
 // passesOver reports whether the first search left a state of a best plan unexpanded, and expanded one like it.
-func (t *trial) passesOver(alike func(n, twin *sighting) bool) bool {
+func (t *trial) passesOver(alike func(n, twin *observedNode) bool) bool {
 	d, left := t.first(), t.costLeft()
 	best := left(&d.from)
-	return slices.ContainsFunc(d.nodes, func(n *sighting) bool {
+	return slices.ContainsFunc(d.nodes, func(n *observedNode) bool {
 		return !n.expanded && t.cost(n.depth, &n.State)+left(&n.State) == best &&
-			slices.ContainsFunc(d.expansions, func(e expansion) bool { return alike(n, e.sighting) })
+			slices.ContainsFunc(d.expansions, func(e expansion) bool { return alike(n, e.observedNode) })
 	})
 }
 
 // playsBackward reports whether the agent's moves are those of a plan that it found, from the last on.
 func playsBackward(t *trial) bool {
-	return t.end != won && slices.ContainsFunc(t.first().nodes, func(goal *sighting) bool {
+	return t.end != won && slices.ContainsFunc(t.first().nodes, func(goal *observedNode) bool {
 		n := goal
 		for _, d := range t.turns {
-			if !goal.won || n.parent == nil || n.move != d.move {
+			if !goal.Won() || n.parent == nil || n.move != d.move {
 				return false
 			}
 			n = n.parent
@@ -161,26 +164,26 @@ func playsBackward(t *trial) bool {
 // seeksNearest reports whether each move of a trial nears a nearest dot.
 func seeksNearest(t *trial) bool {
 	return !slices.ContainsFunc(t.turns, func(d *decision) bool {
-		distance := d.from.dotDistances()
-		return t.end == won && distance[d.from.pacman+d.from.maze.strides[d.move]] >= distance[d.from.pacman]
+		distance := d.from.DotDistances()
+		return t.end == won && distance[d.from.At+d.from.Maze().Strides[d.move]] >= distance[d.from.At]
 	})
 }
 
 // leavesBestWaiting reports whether the first search ended with a state of a shortest plan
 // unexpanded, and reached none that it left so by a longer path first.
 func leavesBestWaiting(t *trial) bool {
-	d, expanded, reached, waiting := t.first(), map[place]int{}, map[place]int{}, false
+	d, expanded, reached, waiting := t.first(), map[searchKey]int{}, map[searchKey]int{}, false
 	for _, e := range d.expansions {
-		expanded[e.place()] = min(e.depth, cmp.Or(expanded[e.place()], e.depth))
+		expanded[searchKeyOf(&e.State)] = min(e.depth, cmp.Or(expanded[searchKeyOf(&e.State)], e.depth))
 	}
 	for _, n := range slices.Backward(d.nodes) {
-		reached[n.place()] = n.depth
+		reached[searchKeyOf(&n.State)] = n.depth
 	}
 	left := t.costLeft()
 	best := left(&d.from)
 	for _, n := range d.nodes[1:] {
-		if t.cost(n.depth, &n.State)+left(&n.State) == best && expanded[n.place()] != n.depth {
-			if waiting = true; reached[n.place()] > n.depth {
+		if t.cost(n.depth, &n.State)+left(&n.State) == best && expanded[searchKeyOf(&n.State)] != n.depth {
+			if waiting = true; reached[searchKeyOf(&n.State)] > n.depth {
 				return false
 			}
 		}
@@ -189,22 +192,22 @@ func leavesBestWaiting(t *trial) bool {
 }
 
 // dropsShorter is the symptom of a search that expands a state by a longer path than one it has seen.
-func dropsShorter(t *trial) *sign {
-	d, shortest, done, heard := t.first(), map[place]int{}, map[place]bool{}, 0
+func dropsShorter(t *trial) *occurrence {
+	d, shortest, done, heard := t.first(), map[searchKey]int{}, map[searchKey]bool{}, 0
 	if len(d.restarts()) > 0 {
 		return nil
 	}
 	for i, e := range d.expansions {
-		for ; heard < len(d.nodes) && d.nodes[heard].born <= i; heard++ {
+		for ; heard < len(d.nodes) && d.nodes[heard].expansionsBefore <= i; heard++ {
 			n := d.nodes[heard]
-			if depth, known := shortest[n.place()]; n.madeAt == e.where && (!known || n.depth < depth) {
-				shortest[n.place()] = n.depth
+			if depth, known := shortest[searchKeyOf(&n.State)]; n.madeAt == e.where && (!known || n.depth < depth) {
+				shortest[searchKeyOf(&n.State)] = n.depth
 			}
 		}
-		if depth, known := shortest[e.place()]; known && depth < e.depth && !done[e.place()] {
-			return &sign{moment{0, i}, fmt.Sprintf("expands %s by a path of %d steps, after it has generated one of %d. That can cost steps, though it did in no maze tried", e.label(), e.depth, depth)}
+		if depth, known := shortest[searchKeyOf(&e.State)]; known && depth < e.depth && !done[searchKeyOf(&e.State)] {
+			return &occurrence{moment{0, i}, fmt.Sprintf("expands %s by a path of %d steps, after it has generated one of %d. That can cost steps, though it did in no maze tried", describeState(&e.State), e.depth, depth)}
 		}
-		done[e.place()] = true
+		done[searchKeyOf(&e.State)] = true
 	}
 	return nil
 }

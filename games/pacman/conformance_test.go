@@ -10,14 +10,15 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 func courseMaze(t testing.TB, name string) string {
 	return gametest.Conformance(t, "pacman", "layouts", name+".lay")
 }
 
-func openTable(t testing.TB, layout string, options map[string]string) *table {
-	return gametest.Prepare(t, Game{}, games.Setup{Layout: layout, Options: options}).Rules.Start(nil).(*table)
+func openGame(t testing.TB, layout string, options map[string]string) *refereeState {
+	return gametest.Prepare(t, Game{}, games.Setup{Layout: layout, Options: options}).Rules.Start(nil).(*refereeState)
 }
 
 type snapshot struct {
@@ -27,7 +28,7 @@ type snapshot struct {
 	Outcome               string
 }
 
-func snap(t *table) snapshot {
+func snap(t *refereeState) snapshot {
 	s := t.state
 	_, outcome := t.Standing(0)
 	out := snapshot{[2]int{s.Pacman().X, s.Pacman().Y}, nil, s.Score(), len(s.Dots()), len(s.Capsules()), cmp.Or(string(outcome), "playing")}
@@ -43,19 +44,19 @@ type recording struct {
 	Start             snapshot
 	Turns             []struct {
 		snapshot
-		Legal  []Move
+		Legal  []rules.Move
 		Move   any
-		Played Move
+		Played rules.Move
 	}
-	RulingPlays Move `json:"ruling_plays"`
+	RulingPlays rules.Move `json:"ruling_plays"`
 }
 
-func (r recording) open(t *testing.T) *table {
-	return openTable(t, courseMaze(t, r.Layout), map[string]string{"ghostagent": cmp.Or(r.Ghost, greedy), "nghosts": strconv.Itoa(r.Nghosts)})
+func (r recording) open(t *testing.T) *refereeState {
+	return openGame(t, courseMaze(t, r.Layout), map[string]string{"ghostagent": cmp.Or(r.Ghost, rules.Greedy), "nghosts": strconv.Itoa(r.Nghosts)})
 }
 
-func playAnswer(game *table, answer any) {
-	var move Move
+func playAnswer(game *refereeState, answer any) {
+	var move rules.Move
 	if text, ok := answer.(string); ok && move.UnmarshalText([]byte(text)) == nil {
 		answer = move
 	}
@@ -97,15 +98,15 @@ func TestRandomGhostHasTheRecordedDistribution(t *testing.T) {
 		Roaming bool `json:"belief_mode"`
 		P       float64
 		Ghost   [2]int
-		Heading Move
-		Moves   map[Move]float64
+		Heading rules.Move
+		Moves   map[rules.Move]float64
 	}
 	for _, r := range gametest.ReadJSON[row](t, gametest.Conformance(t, "pacman", "rightrandy.jsonl")) {
-		s := openTable(t, courseMaze(t, r.Layout), nil).state
-		s.roaming, s.ghosts = r.Roaming, []ghost{{x2: int16(2 * r.Ghost[0]), y2: int16(2 * r.Ghost[1]), heading: r.Heading}}
-		for move, got := range eastward(s.legal(1), r.P) {
-			if math.Abs(got-r.Moves[Move(move)]) > 1e-9 {
-				t.Fatalf("%+v: %v has probability %v", r, Move(move), got)
+		s := openGame(t, courseMaze(t, r.Layout), nil).state
+		s.MayReverse, s.GhostStates = r.Roaming, []rules.GhostState{{X2: int16(2 * r.Ghost[0]), Y2: int16(2 * r.Ghost[1]), Heading: r.Heading}}
+		for move, got := range rules.Eastward(s.LegalSet(1), r.P) {
+			if math.Abs(got-r.Moves[rules.Move(move)]) > 1e-9 {
+				t.Fatalf("%+v: %v has probability %v", r, rules.Move(move), got)
 			}
 		}
 	}
@@ -114,12 +115,12 @@ func TestRandomGhostHasTheRecordedDistribution(t *testing.T) {
 func TestSearchesOnTheCoursesMazes(t *testing.T) {
 	type expected struct {
 		Search map[string]struct {
-			Steps    int     `json:"optimal_steps"`
-			Score    float64 `json:"optimal_score"`
-			BFS      int64   `json:"bfs_expanded"`
-			Early    int64   `json:"bfs_expanded_early_goal_test"`
-			Farthest int64   `json:"astar_farthest_dot_expanded"`
-			Moves    []Move  `json:"bfs_moves"`
+			Steps    int          `json:"optimal_steps"`
+			Score    float64      `json:"optimal_score"`
+			BFS      int64        `json:"bfs_expanded"`
+			Early    int64        `json:"bfs_expanded_early_goal_test"`
+			Farthest int64        `json:"astar_farthest_dot_expanded"`
+			Moves    []rules.Move `json:"bfs_moves"`
 		}
 	}
 	mostForAStar := map[string]int64{"small": 8, "medium": 255, "large": 196}
@@ -143,11 +144,11 @@ func TestSearchesOnTheCoursesMazes(t *testing.T) {
 	}
 }
 
-func movesOf(t *testing.T, setup games.Setup) (moves []Move) {
+func movesOf(t *testing.T, setup games.Setup) (moves []rules.Move) {
 	match, err := gametest.Prepare(t, Game{}, setup).Start(games.Conduct{})
 	for err == nil && !match.Over() {
 		err = match.Step(t.Context(), games.Cue{})
-		moves = append(moves, match.State().(*table).played.Pacman)
+		moves = append(moves, match.State().(*refereeState).played.Pacman)
 	}
 	if err != nil {
 		t.Fatal(err)

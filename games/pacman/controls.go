@@ -1,13 +1,16 @@
 package pacman
 
-import "github.com/frontier/frontier/games"
+import (
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
+)
 
 // controls play one turn for each key, so a person has all the time to think.
 type controls struct{}
 
-var keyMoves = map[string]Move{
-	"up": North, "down": South, "right": East, "left": West,
-	"i": North, "k": South, "l": East, "j": West, "s": Stop,
+var keyMoves = map[string]rules.Move{
+	"up": rules.North, "down": rules.South, "right": rules.East, "left": rules.West,
+	"i": rules.North, "k": rules.South, "l": rules.East, "j": rules.West, "s": rules.Stop,
 }
 
 func (controls) Keys() []games.KeyHelp {
@@ -21,5 +24,17 @@ func (controls) Keys() []games.KeyHelp {
 // Press ignores a key that points into a wall: no turn should be lost to a slip.
 func (controls) Press(s games.State, key string) (games.Action, bool) {
 	move, known := keyMoves[key]
-	return move, known && s.(*table).state.legal(0).has(move)
+	return move, known && s.(*refereeState).state.LegalSet(0).Has(move)
+}
+
+type sonarControls struct{ controls }
+
+func (c sonarControls) Press(s games.State, key string) (games.Action, bool) {
+	return c.controls.Press(&s.(*sonarRefereeState).refereeState, key)
+}
+
+type filterControls struct{ controls }
+
+func (c filterControls) Press(s games.State, key string) (games.Action, bool) {
+	return c.controls.Press(&refereeState{state: s.(*filterRefereeState).state.Known}, key)
 }

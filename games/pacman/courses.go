@@ -8,17 +8,18 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // course is what the game needs to know of one course's interface for students' programs.
 type course struct {
 	*games.Course
 	// dialect returns the protocol in which a program of the course moves Pacman.
-	dialect func(config, games.Seat) external.Dialect
+	dialect func(rules.Config, games.Seat) external.Dialect
 	// checkProgram refuses a program that cannot be seen through a lens, or has unknown settings.
 	checkProgram func(games.AgentInfo, lens.Kind) error
 	// defaultLayout returns the maze in which a program plays if none is named.
-	defaultLayout func(edition, games.AgentInfo, lens.Kind) string
+	defaultLayout func(rules.Edition, games.AgentInfo, lens.Kind) string
 	// layouts is the folder of the course's mazes, relative to a student's file.
 	layouts  string
 	counting counting
@@ -26,12 +27,12 @@ type course struct {
 
 // courses lists the courses, in the order of games.Courses.
 var courses = []course{{
-	Course:        liege,
+	Course:        Course,
 	dialect:       dialect,
 	checkProgram:  checkProgram,
 	defaultLayout: defaultLayout,
-	layouts:       courseLayouts,
-	counting:      courseCounting,
+	layouts:       layoutFolder,
+	counting:      Counting,
 }}
 
 func listCourses() (list games.Courses) {
@@ -52,9 +53,9 @@ func courseOf(wanted *games.Course) course {
 }
 
 // host starts the program of a seat.
-func (c course) host(game config, seat games.Seat) (games.Agent, error) {
+func (c course) host(game rules.Config, seat games.Seat) (games.Agent, error) {
 	d := c.dialect(game, seat)
-	d.Think = observer(game.start.maze, seat, c.counting)
+	d.Think = observer(game.Initial.Maze(), seat, c.counting)
 	return external.New(seat, d)
 }
 
@@ -84,10 +85,5 @@ func (Game) Claims() []string { return claims() }
 
 // Diagnose is as for games.Diagnoser.
 func (Game) Diagnose(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
-	return runDiagnosis(ctx, f, claim)
-}
-
-// AuditFunction is as for games.FunctionAuditor.
-func (r *rules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
-	return auditFunction(ctx, r.config, sharedInfo().Options, function, a)
+	return Run(ctx, f, claim)
 }

@@ -5,25 +5,26 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // handWritten is the baseline: alpha-beta as one would write it for this one game,
 // with the same rules and with the score as the estimate.
 type handWritten struct{ expanded int }
 
-func (h *handWritten) value(s State, mover, turns int, alpha, beta float64) float64 {
+func (h *handWritten) value(s rules.State, mover, turns int, alpha, beta float64) float64 {
 	if s.Won() || s.Lost() || turns == 0 && mover == 0 {
 		return float64(s.Score())
 	}
 	h.expanded++
-	moves := s.legal(mover)
+	moves := s.LegalSet(mover)
 	if mover == 0 {
-		moves, turns = s.onward(), turns-1
+		moves, turns = s.MovesWithoutStop(), turns-1
 	}
-	for move := range moves.all() {
+	for move := range moves.All() {
 		next := s
-		next.move(mover, move)
-		if v := h.value(next, (mover+1)%(len(s.ghosts)+1), turns, alpha, beta); mover == 0 {
+		next.Apply(mover, move)
+		if v := h.value(next, (mover+1)%(len(s.GhostStates)+1), turns, alpha, beta); mover == 0 {
 			alpha = max(alpha, v)
 		} else {
 			beta = min(beta, v)
@@ -64,8 +65,8 @@ func BenchmarkAlphaBeta(b *testing.B) {
 	generic := func(name string, o adversarial.Options) {
 		o.Prune, o.Depth, o.InTurns = true, turns, true
 		measure(name, func() (float64, int) {
-			game := &duel{estimate: new(judge).evaluation("score")}
-			r := adversarial.Search(b.Context(), game, ply{State: start}, o, nil)
+			game := &gameTree{estimate: new(evaluator).evaluation("score")}
+			r := adversarial.Search(b.Context(), game, treeNode{State: start}, o, nil)
 			return r.Value, r.Expanded
 		})
 	}

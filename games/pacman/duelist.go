@@ -6,6 +6,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 var treeDefaults = treeagent.Defaults{
@@ -13,41 +14,41 @@ var treeDefaults = treeagent.Defaults{
 	Evaluation: []games.Option{evalOption, revisitOption, waitOption},
 }
 
-// duelist searches the game tree afresh at every turn.
-type duelist struct {
-	method treeagent.Method
-	judge  judge
-	duel   duel
+// treeAgent searches the game tree afresh at every turn.
+type treeAgent struct {
+	method    treeagent.Method
+	evaluator evaluator
+	tree      gameTree
 }
 
-// newDuelist returns the agent of a method, with the evaluation that its options name.
-func newDuelist(m *Maze, method treeagent.Method, options games.Values) games.Agent {
-	d := &duelist{method: method, judge: judge{ruler: ruler{maze: m}}}
+// newTreeAgent returns the agent of a method, with the evaluation that its options name.
+func newTreeAgent(m *rules.Maze, method treeagent.Method, options games.Values) games.Agent {
+	d := &treeAgent{method: method, evaluator: evaluator{distances: mazeDistances{maze: m}}}
 	if method.Exact() { // its estimates only order the moves
-		d.duel.estimate, d.duel.judge = d.judge.tour, &d.judge
+		d.tree.estimate, d.tree.evaluator = d.evaluator.tour, &d.evaluator
 		return d
 	}
-	d.duel.estimate = d.judge.evaluation(options[evalOption.Name])
-	d.method.Loses = d.duel.loses
-	d.duel.wait = int32(options.Int(waitOption.Name))
-	d.duel.habits = &habits{points: int32(options.Int(revisitOption.Name)), most: -lossPoints / int32(max(8, method.Options.Depth)+1)}
+	d.tree.estimate = d.evaluator.evaluation(options[evalOption.Name])
+	d.method.Loses = d.tree.loses
+	d.tree.wait = int32(options.Int(waitOption.Name))
+	d.tree.revisits = &revisitCounts{points: int32(options.Int(revisitOption.Name)), most: -rules.LossPoints / int32(max(8, method.Options.Depth)+1)}
 	return d
 }
 
-func (d *duelist) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	s := turn.View.(State)
-	if d.judge.begin(&s); d.duel.habits != nil {
-		d.duel.habits.note(&s)
+func (d *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	s := turn.View.(rules.State)
+	if d.evaluator.begin(&s); d.tree.revisits != nil {
+		d.tree.revisits.record(&s)
 	}
-	d.duel.forgetValues()
-	r, err := treeagent.Decide(ctx, turn, &d.duel, ply{State: s}, d.method, treeAdapter)
-	return Move(r.Move.Action), err
+	d.tree.forgetValues()
+	r, err := treeagent.Decide(ctx, turn, &d.tree, treeNode{State: s}, d.method, treeAdapter)
+	return rules.Move(r.Move.Action), err
 }
 
 // solveExactly searches a position to the end of the game. Estimates only order the moves.
-func solveExactly(ctx context.Context, s State, o adversarial.Options) adversarial.Result[ply] {
-	j := &judge{ruler: ruler{maze: s.maze}}
+func solveExactly(ctx context.Context, s rules.State, o adversarial.Options) adversarial.Result[treeNode] {
+	j := &evaluator{distances: mazeDistances{maze: s.Maze()}}
 	j.begin(&s)
 	o.InTurns = treeDefaults.InTurns
-	return adversarial.Search(ctx, &duel{estimate: j.tour}, ply{State: s}, o, nil)
+	return adversarial.Search(ctx, &gameTree{estimate: j.tour}, treeNode{State: s}, o, nil)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // inSearchProject reports whether an agent is one of the search project, which from 2022 has
@@ -22,8 +23,8 @@ func inSearchProject(agent games.AgentInfo) bool {
 }
 
 // defaultLayout returns the maze in which the edition's run.py plays a program if none is named.
-func defaultLayout(e edition, agent games.AgentInfo, kind lens.Kind) string {
-	if e >= edition2022 && kind != lens.Belief {
+func defaultLayout(e rules.Edition, agent games.AgentInfo, kind lens.Kind) string {
+	if e >= rules.Edition2022 && kind != lens.Belief {
 		switch {
 		case inSearchProject(agent):
 			return "large"
@@ -31,11 +32,11 @@ func defaultLayout(e edition, agent games.AgentInfo, kind lens.Kind) string {
 			return "small_adv"
 		}
 	}
-	return guestLayouts[kind]
+	return programLayouts[kind]
 }
 
 // seatsNoGhosts reports whether a setup is of a search project of 2022 or later, whose engine
 // seats no ghost even where the maze marks one. Whoever asks for ghosts still gets them.
-func seatsNoGhosts(s *games.Setup, e edition, agent games.AgentInfo) bool {
-	return e >= edition2022 && !hasOption(s, "nghosts") && !hasOption(s, "ghostagent") && inSearchProject(agent)
+func seatsNoGhosts(s *games.Setup, e rules.Edition, agent games.AgentInfo) bool {
+	return e >= rules.Edition2022 && !hasOption(s, "nghosts") && !hasOption(s, "ghostagent") && inSearchProject(agent)
 }

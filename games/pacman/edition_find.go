@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -50,42 +51,42 @@ func constructorOf(source string) (names []string, found bool) {
 
 // editionOfSource returns the earliest edition whose engine could run an agent's file,
 // or 0 if every engine could.
-func editionOfSource(source string) edition {
-	if believerClass.MatchString(source) {
+func editionOfSource(source string) rules.Edition {
+	if beliefClass.MatchString(source) {
 		update := updateBeliefs.FindStringSubmatch(source)
 		switch {
 		case filterOf2018.MatchString(source):
-			return edition2018
+			return rules.Edition2018
 		case update != nil && len(parameters(update[1])) < 3:
-			return edition2019
+			return rules.Edition2019
 		case update != nil:
-			return edition2020
+			return rules.Edition2020
 		case filterOf2022.MatchString(source):
-			return edition2022
+			return rules.Edition2022
 		}
 		return 0
 	}
 	names, found := constructorOf(source)
 	switch {
 	case found && len(names) == 0:
-		return edition2022
+		return rules.Edition2022
 	case found && !strings.ContainsAny(names[0], "=*"):
-		return edition2018
+		return rules.Edition2018
 	}
 	return 0
 }
 
-// ballot lists the agents that point to each edition.
-type ballot map[edition][]string
+// editionVotes lists the agents that point to each edition.
+type editionVotes map[rules.Edition][]string
 
-func (b ballot) add(e edition, agent string) {
+func (b editionVotes) add(e rules.Edition, agent string) {
 	if e != 0 {
 		b[e] = append(b[e], agent)
 	}
 }
 
 // majority returns the edition of more than half of the agents, or 0 if there is none.
-func (b ballot) majority() edition {
+func (b editionVotes) majority() rules.Edition {
 	total := 0
 	for _, agents := range b {
 		total += len(agents)
@@ -99,14 +100,14 @@ func (b ballot) majority() edition {
 }
 
 // examples names one agent of each edition.
-func (b ballot) examples() string {
+func (b editionVotes) examples() string {
 	var parts []string
 	for _, e := range slices.Sorted(maps.Keys(b)) {
 		part := b[e][0]
 		if more := len(b[e]) - 1; more > 0 {
 			part += fmt.Sprintf(" and %d more", more)
 		}
-		parts = append(parts, part+" for "+editionYears[e])
+		parts = append(parts, part+" for "+rules.EditionYears[e])
 	}
 	return strings.Join(parts, ", ")
 }
@@ -114,7 +115,7 @@ func (b ballot) examples() string {
 // findEdition is as for games.EditionFinder. It goes by the course's folders beside the agents,
 // else by the working directory, else by the agents' signatures, and is otherwise 2018.
 func findEdition(info games.Info, agents []string) (years, warning string, err error) {
-	byFolder, bySource := ballot{}, ballot{}
+	byFolder, bySource := editionVotes{}, editionVotes{}
 	for _, spec := range agents {
 		path := pythonPath(info, spec)
 		if path == "" {
@@ -127,14 +128,14 @@ func findEdition(info games.Info, agents []string) (years, warning string, err e
 	deciding := byFolder
 	if len(byFolder) == 0 {
 		if here := readCourseFolder(".").editionFor(bySource.majority()); here != 0 {
-			return editionYears[here], "", nil
+			return rules.EditionYears[here], "", nil
 		}
 		deciding = bySource
 	} else if byFolder.majority() == 0 {
 		return "", "", input.Errorf("the agents lie in folders of different editions of the course (%s), and must play by the same rules; choose with --edition YEAR",
 			byFolder.examples())
 	}
-	years = editionYears[max(deciding.majority(), edition2018)]
+	years = rules.EditionYears[max(deciding.majority(), rules.Edition2018)]
 	if len(deciding) > 1 {
 		warning = fmt.Sprintf("the agents were written for different editions of the course (%s); all play by the rules of %s, unless --edition says otherwise",
 			deciding.examples(), years)
@@ -143,7 +144,7 @@ func findEdition(info games.Info, agents []string) (years, warning string, err e
 }
 
 // editionFor returns the folder's edition, narrowed by an agent's signature where the folder leaves it open.
-func (f courseFolder) editionFor(signature edition) edition {
+func (f courseFolder) editionFor(signature rules.Edition) rules.Edition {
 	if f.undated {
 		return max(f.edition, signature)
 	}

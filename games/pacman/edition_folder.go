@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -24,7 +25,7 @@ const (
 
 // courseFolder is what a folder that the course handed out tells of itself.
 type courseFolder struct {
-	edition edition // 0 if it is no such folder
+	edition rules.Edition // 0 if it is no such folder
 	project project
 	undated bool // it is of 2020 or later, and has no run.py to tell more
 }
@@ -52,19 +53,19 @@ func readCourseFolder(folder string) courseFolder {
 	found := courseFolder{project: projectOf(run)}
 	switch {
 	case strings.Contains(run, "--nographics"):
-		found.edition = edition2022
+		found.edition = rules.Edition2022
 	case capsuleCharge.MatchString(engine):
-		found.edition = edition2020
+		found.edition = rules.Edition2020
 	case !strings.Contains(engine, "scoreChange"): // the engine is not there, so its mazes must tell
 		if searchMazesHoldCapsule(folder) {
-			found.edition = edition2020
+			found.edition = rules.Edition2020
 		}
 	case totalsFile.MatchString(run), strings.Contains(engine, "def getGhostDirection("):
-		found.edition = edition2019
+		found.edition = rules.Edition2019
 	default:
-		found.edition = edition2018
+		found.edition = rules.Edition2018
 	}
-	found.undated = run == "" && found.edition == edition2020
+	found.undated = run == "" && found.edition == rules.Edition2020
 	return found
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // The signs by which the course's files differ from year to year.
@@ -112,7 +113,7 @@ func TestTheSearchProjectHasNoGhostFrom2022(t *testing.T) {
 	} {
 		agent := gametest.WriteFiles(t, append([]string{"astar.py", takesNothing}, courseFiles(c.run, pricedCapsules)...)...)
 		f := gametest.Prepare(t, Game{}, sonarSetup(agent, "small_adv", 1, c.options...))
-		if got := len(f.Rules.(*rules).start.ghosts); got != c.ghosts || f.Unused() != nil {
+		if got := len(f.Rules.(*plainRules).Initial.GhostStates); got != c.ghosts || f.Unused() != nil {
 			t.Errorf("%q with %v: %d ghosts, %v", c.run, c.options, got, f.Unused())
 		}
 	}
@@ -128,15 +129,15 @@ func TestTheDefaultMazeIsThatOfTheEditionsScript(t *testing.T) {
 }
 
 // bestByBruteForce returns the best score and the fewest steps of a win without ghosts, by trying every walk of up to a length.
-func bestByBruteForce(start State, length int) (score, steps int) {
+func bestByBruteForce(start rules.State, length int) (score, steps int) {
 	score, steps = math.MinInt, math.MaxInt
-	level := map[situation]State{{}: start}
+	level := map[rules.PositionKey]rules.State{{}: start}
 	for walked := 1; walked <= length; walked++ {
-		next := map[situation]State{}
+		next := map[rules.PositionKey]rules.State{}
 		for _, s := range level {
 			for _, move := range s.Legal(0) {
 				after, _ := s.Next(0, move)
-				next[after.situation(0, false)] = after
+				next[after.Key(0, false)] = after
 				if after.Won() {
 					score, steps = max(score, after.Score()), min(steps, walked)
 				}
@@ -152,7 +153,7 @@ func TestSearchesAndTreesGoForTheBestScoreWhereCapsulesCost(t *testing.T) {
 	detours := 0
 	for seed := range int64(25) {
 		f := gametest.Prepare(t, Game{}, sonarSetup("bfs", layout, seed+1, "edition=2025"))
-		best, fewest := bestByBruteForce(f.Rules.(*rules).start, 30)
+		best, fewest := bestByBruteForce(f.Rules.(*plainRules).Initial, 30)
 		bfs := gametest.Run(t, Game{}, f.Setup)
 		if bfs.Steps != fewest {
 			t.Errorf("seed %d: bfs takes %d steps, not %d", seed+1, bfs.Steps, fewest)
@@ -225,28 +226,9 @@ func TestARecordKeepsItsEdition(t *testing.T) {
 	}
 }
 
-func TestEastrandyGoesEastWithExactlyItsBias(t *testing.T) {
-	for _, c := range []struct {
-		legal []Move
-		want  [Stop + 1]float64
-	}{
-		{[]Move{North, South, East}, [...]float64{North: 0.25, South: 0.25, East: 0.5, Stop: 0}},
-		{[]Move{North, West}, [...]float64{North: 0.5, West: 0.5, Stop: 0}},
-		{[]Move{East}, [...]float64{East: 1, Stop: 0}},
-	} {
-		var legal moveSet
-		for _, move := range c.legal {
-			legal = legal.with(move)
-		}
-		if got := eastOrElse(legal, 0.5); got != c.want {
-			t.Errorf("%v: %v", c.legal, got)
-		}
-	}
-}
-
 func TestStandInGhostsForetellTheRealOnes(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
-		for _, ghost := range []string{dumby, greedy, smarty} {
+		for _, ghost := range []string{rules.Dumby, rules.Greedy, rules.Smarty} {
 			setup := sonarSetup(testAgent("foreteller.py"), "generated:width=15,height=9,dots=20,capsules=2,ghosts=1,loops=40", 3, "ghostagent="+ghost)
 			setup.MaxSteps = 150
 			if p, printed := host(t, setup); p.Outcome == games.Failed || strings.Count(printed, "foretold") < 20 {

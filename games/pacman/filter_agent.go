@@ -9,18 +9,9 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
-
-func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
-	switch {
-	case seat.Process != nil:
-		return newFilterGuest(r.models, seat)
-	case beliefagent.Asked(seat):
-		return newHunter(r.models, seat), nil
-	}
-	return newRandomAgent(seat.Random), nil
-}
 
 // distanceTracker keeps a belief about each ghost that is left.
 type distanceTracker struct {
@@ -46,7 +37,7 @@ func newDistanceTracker(seat games.Seat, model *distanceModel, ghosts int) dista
 
 // follow takes in a turn's readings. It returns a sentence on each ghost that has just
 // been eaten, and the ghosts whose readings were impossible.
-func (t distanceTracker) follow(ctx context.Context, turn *games.Turn, view Distances) (news []string, restarted []int) {
+func (t distanceTracker) follow(ctx context.Context, turn *games.Turn, view rules.Distances) (news []string, restarted []int) {
 	t.model.pacman = view.Known.Pacman()
 	for ghost, eaten := range view.Eaten {
 		if eaten && !t.Dropped(ghost) {
@@ -54,7 +45,7 @@ func (t distanceTracker) follow(ctx context.Context, turn *games.Turn, view Dist
 			news = append(news, fmt.Sprintf("Ghost %d has been eaten.", ghost+1))
 		}
 	}
-	return news, t.Update(ctx, turn, view.Readings, view.scene)
+	return news, t.Update(ctx, turn, view.Readings, view.Scene)
 }
 
 // ofGhostsLeft leaves the eaten ghosts out of a list of beliefs.
@@ -73,38 +64,38 @@ type hunter struct{ distanceTracker }
 // newHunter returns the filter that a seat asks for in the filter project.
 func newHunter(r *distanceModels, seat games.Seat) games.Agent {
 	model, note := r.model(exactModel), ""
-	if !seat.Options.Bool(wallsOption.Name) {
-		m := r.start.maze
-		model, note = r.modelOver(newCellSpace(m, m.outside), m.outside, exactModel), ", blind to walls"
+	if !seat.Options.Bool(rules.WallsOption.Name) {
+		m := r.Initial.Maze()
+		model, note = r.modelOver(newCellSpace(m, m.Outside), m.Outside, exactModel), ", blind to walls"
 	}
-	h := hunter{newDistanceTracker(seat, model, len(r.start.ghosts))}
+	h := hunter{newDistanceTracker(seat, model, len(r.Initial.GhostStates))}
 	h.Recorder.Title += note
 	return h
 }
 
 func (h hunter) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	view := turn.View.(Distances)
+	view := turn.View.(rules.Distances)
 	news, restarted := h.follow(ctx, turn, view)
-	e := estimate{model: h.model.cellSpace, beliefs: ofGhostsLeft(h.Beliefs(), view.Eaten), restarted: restarted}
+	e := beliefAction{model: h.model.cellSpace, beliefs: ofGhostsLeft(h.Beliefs(), view.Eaten), restarted: restarted}
 	var chance float64
 	e.move, chance = h.choose(view.Known, e.beliefs)
 	turn.Watch.Decide(func() lens.Verdict {
 		choice := fmt.Sprintf("Pacman plays %v, with a chance of %s to eat a ghost this turn.", e.move, lens.Probability(chance))
 		return lens.Verdict{Say: strings.Join(append(news, choice), " ")}
 	})
-	return filterAction{estimate: e}, nil
+	return filterAction{beliefAction: e}, nil
 }
 
 // choose returns the move after which, and after the ghosts' replies, Pacman expects to be
 // nearest to the ghosts, and the chance that he eats one in that turn. A ghost d steps away
 // through the maze counts 1/(1+d), so he goes for a near one and does not wait between two.
-func (h hunter) choose(s State, beliefs [][]float64) (best Move, chance float64) {
-	m, after := s.maze, *h.model
+func (h hunter) choose(s rules.State, beliefs [][]float64) (best rules.Move, chance float64) {
+	m, after := s.Maze(), *h.model
 	after.moves = nil
 	most := math.Inf(-1)
-	for move := range s.legal(0).all() {
-		after.pacman = s.Pacman().after(move)
-		steps := m.distancesFrom(m.spot(after.pacman))
+	for move := range s.LegalSet(0).All() {
+		after.pacman = s.Pacman().After(move)
+		steps := m.DistancesFrom(m.Spot(after.pacman))
 		nearness, escape := 0.0, 1.0
 		for _, b := range beliefs {
 			met := 0.0
@@ -113,8 +104,8 @@ func (h hunter) choose(s State, beliefs [][]float64) (best Move, chance float64)
 					continue
 				}
 				for _, t := range after.Transitions(from) {
-					d := steps[m.spot(after.cells[t.To])]
-					if d != unreached {
+					d := steps[m.Spot(after.cells[t.To])]
+					if d != rules.Unreached {
 						nearness += p * t.P / float64(1+d)
 					}
 					if d == 0 {

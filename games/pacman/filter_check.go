@@ -13,6 +13,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // smallMaze is the most cells of a maze in which a slow function must be looping.
@@ -22,8 +23,8 @@ const smallMaze = 100
 // Manhattan distance. The square one lets swapped axes get as far as an answer.
 var filterMazes = []string{"_P__/_%%_/_%G_/____", "P__%__/___%_%/G_____"}
 
-// filterExam is the diagnosis of a bayesfilter.py in progress.
-type filterExam struct {
+// filterDiagnosis is the diagnosis of a bayesfilter.py in progress.
+type filterDiagnosis struct {
 	fixture *games.Fixture
 	caller  *caller
 	random  *rand.Rand
@@ -38,7 +39,7 @@ type filterExam struct {
 // checkFilter tests the three functions one by one, and then the hunter on right beliefs,
 // so that no part is blamed for another's mistake.
 func checkFilter(ctx context.Context, f *games.Fixture, random *rand.Rand) []games.Finding {
-	x := newFilterExam(f, random)
+	x := newFilterDiagnosis(f, random)
 	if x.caller.seat.Process.Path == "" { // a command has no functions to call
 		return []games.Finding{checkHunter(ctx, f, "", false)}
 	}
@@ -46,11 +47,11 @@ func checkFilter(ctx context.Context, f *games.Fixture, random *rand.Rand) []gam
 	return append(findings, checkHunter(ctx, f, x.filterForHunter(), slices.Contains(x.unwritten, hunterFunction)))
 }
 
-func newFilterExam(f *games.Fixture, random *rand.Rand) *filterExam {
-	return &filterExam{fixture: f, caller: newCaller(f), random: random, calls: map[string][]*filterCall{}, updates: map[indexOrder][]*filterCall{}}
+func newFilterDiagnosis(f *games.Fixture, random *rand.Rand) *filterDiagnosis {
+	return &filterDiagnosis{fixture: f, caller: newCaller(f), random: random, calls: map[string][]*filterCall{}, updates: map[indexOrder][]*filterCall{}}
 }
 
-func (x *filterExam) checkFunctions(ctx context.Context) []games.Finding {
+func (x *filterDiagnosis) checkFunctions(ctx context.Context) []games.Finding {
 	defer x.caller.close()
 	file, _ := x.caller.ask(ctx, callQuestion{}) // the calls that follow tell of a failure
 	x.unwritten = file.Unwritten
@@ -61,11 +62,11 @@ func (x *filterExam) checkFunctions(ctx context.Context) []games.Finding {
 	large := x.fixture.Setup
 	large.Layout = filterWallsLayout
 	if layout, err := x.fixture.Game.Layout(large); err == nil {
-		limited, cancel := (&exam{ctx: ctx}).share(0.3)
+		limited, cancel := (&diagnosis{ctx: ctx}).timeShare(0.3)
 		x.callAll(limited, layout.Text, orders)
 		cancel()
 	}
-	return x.judgeFunctions(orders)
+	return x.functionFindings(orders)
 }
 
 // checkOf returns the name of the check of a function.
@@ -82,8 +83,8 @@ var (
 
 // orders returns the order in which the course wants the transition matrix, or both if nothing tells.
 // The folders of 2022 and 2023 differ only in the template's docstring, which the student's file keeps.
-func (x *filterExam) orders() []indexOrder {
-	if year, err := strconv.Atoi(x.fixture.Edition()); err == nil && year > int(edition2022) {
+func (x *filterDiagnosis) orders() []indexOrder {
+	if year, err := strconv.Atoi(x.fixture.Edition()); err == nil && year > int(rules.Edition2022) {
 		return []indexOrder{fromFirst}
 	}
 	source := readText(x.caller.seat.Process.Path)
@@ -98,14 +99,14 @@ func (x *filterExam) orders() []indexOrder {
 }
 
 // callAll calls the three functions in a maze, for each temperament.
-func (x *filterExam) callAll(ctx context.Context, text string, orders []indexOrder) {
-	m, err := ParseMaze("", text)
-	if err != nil || len(m.wall) > 10*smallMaze { // the user has another maze by that name
+func (x *filterDiagnosis) callAll(ctx context.Context, text string, orders []indexOrder) {
+	m, err := rules.ParseMaze("", text)
+	if err != nil || len(m.IsWall) > 10*smallMaze { // the user has another maze by that name
 		return
 	}
-	for _, ghost := range []string{afraid, terrified, fearless} {
-		r := newDistanceModels(config{start: m.Start(1), ghosts: policy{name: ghost}})
-		if slices.ContainsFunc(r.floor.cells, func(c Cell) bool { return m.exits[m.spot(c)] == 0 }) {
+	for _, ghost := range []string{rules.Afraid, rules.Terrified, rules.Fearless} {
+		r := newDistanceModels(rules.Config{Initial: m.Start(1), Policy: rules.GhostPolicy{Name: ghost}})
+		if slices.ContainsFunc(r.floor.cells, func(c rules.Cell) bool { return m.Exits[m.Spot(c)] == 0 }) {
 			return // the handout does not say what a ghost does that cannot move
 		}
 		positions := x.positions(r)
@@ -126,35 +127,35 @@ func (x *filterExam) callAll(ctx context.Context, text string, orders []indexOrd
 
 // positions returns where Pacman is put: in a small maze at his start and elsewhere, and
 // then there again, as a function may keep what it has worked out.
-func (x *filterExam) positions(r *distanceModels) []Cell {
+func (x *filterDiagnosis) positions(r *distanceModels) []rules.Cell {
 	cells := r.floor.cells
-	if len(r.start.maze.wall) > smallMaze {
-		return []Cell{cells[x.random.IntN(len(cells))]}
+	if len(r.Initial.Maze().IsWall) > smallMaze {
+		return []rules.Cell{cells[x.random.IntN(len(cells))]}
 	}
-	start := r.start.Pacman()
-	return []Cell{start, r.start.ghosts[0].cell(), cells[len(cells)-1], cells[x.random.IntN(len(cells))], start}
+	start := r.Initial.Pacman()
+	return []rules.Cell{start, r.Initial.GhostStates[0].Cell(), cells[len(cells)-1], cells[x.random.IntN(len(cells))], start}
 }
 
-func transitionCalls(r *distanceModels, positions []Cell) (calls []*filterCall) {
+func transitionCalls(r *distanceModels, positions []rules.Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
-		calls = append(calls, &filterCall{function: transitionFunction, rules: r, pacman: pacman})
+		calls = append(calls, &filterCall{function: transitionFunction, models: r, pacman: pacman})
 	}
 	return calls
 }
 
 // observationCalls asks for every reading that a ghost can give, the middling ones first.
-func observationCalls(r *distanceModels, positions []Cell) (calls []*filterCall) {
+func observationCalls(r *distanceModels, positions []rules.Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
 		farthest := 0
 		for _, c := range r.floor.cells {
-			farthest = max(farthest, manhattan(c, pacman))
+			farthest = max(farthest, rules.Manhattan(c, pacman))
 		}
 		var readings []int
-		for reading := 1 + mostNoise; reading <= farthest+mostNoise; reading++ {
+		for reading := 1 + rules.MostNoise; reading <= farthest+rules.MostNoise; reading++ {
 			readings = append(readings, reading)
 		}
 		for _, reading := range append(readings, 2, 1, 0, -1) {
-			calls = append(calls, &filterCall{function: observationFunction, rules: r, pacman: pacman, evidence: reading})
+			calls = append(calls, &filterCall{function: observationFunction, models: r, pacman: pacman, evidence: reading})
 		}
 	}
 	return calls
@@ -162,10 +163,10 @@ func observationCalls(r *distanceModels, positions []Cell) (calls []*filterCall)
 
 // updateCalls gives each position an uneven belief, and in a small maze the prior and a certainty too.
 // Every reading is possible under its belief.
-func (x *filterExam) updateCalls(r *distanceModels, positions []Cell) (calls []*filterCall) {
+func (x *filterDiagnosis) updateCalls(r *distanceModels, positions []rules.Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
-		c := filterCall{function: updateFunction, rules: r, pacman: pacman}
-		apart := slices.DeleteFunc(slices.Clone(r.floor.cells), func(at Cell) bool { return manhattan(at, pacman) < 2 })
+		c := filterCall{function: updateFunction, models: r, pacman: pacman}
+		apart := slices.DeleteFunc(slices.Clone(r.floor.cells), func(at rules.Cell) bool { return rules.Manhattan(at, pacman) < 2 })
 		if len(apart) == 0 {
 			apart = r.floor.cells
 		}
@@ -182,7 +183,7 @@ func (x *filterExam) updateCalls(r *distanceModels, positions []Cell) (calls []*
 		}
 		for _, b := range beliefs {
 			c.belief = scaledToOne(b)
-			c.evidence = manhattan(ghost, pacman) + x.random.IntN(3) - 1
+			c.evidence = rules.Manhattan(ghost, pacman) + x.random.IntN(3) - 1
 			calls = append(calls, new(c))
 		}
 	}
@@ -196,8 +197,8 @@ func cloneCalls(calls []*filterCall) (clones []*filterCall) {
 	return clones
 }
 
-// judgeFunctions returns a finding on each function, in the order of the matrix that suits the file best.
-func (x *filterExam) judgeFunctions(orders []indexOrder) (best []games.Finding) {
+// functionFindings returns a finding on each function, in the order of the matrix that suits the file best.
+func (x *filterDiagnosis) functionFindings(orders []indexOrder) (best []games.Finding) {
 	judge := func(function string, calls []*filterCall, byValue func() games.Finding) games.Finding {
 		f := games.Finding{Check: checkOf(function), Verdict: games.Faulty, Cause: "unwritten", Fact: function + " is still the template's `pass`, and returns nothing."}
 		if slices.Contains(x.unwritten, function) {
@@ -214,16 +215,16 @@ func (x *filterExam) judgeFunctions(orders []indexOrder) (best []games.Finding) 
 	transitions, observations := x.calls[transitionFunction], x.calls[observationFunction]
 	for _, order := range orders {
 		findings := []games.Finding{
-			judge(transitionFunction, transitions, func() games.Finding { return judgeTransitions(transitions, order, len(orders) == 1) }),
-			judge(observationFunction, observations, func() games.Finding { return judgeObservations(observations) }),
-			judge(updateFunction, x.updates[order], func() games.Finding { return judgeUpdates(x.updates[order], x.used) }),
+			judge(transitionFunction, transitions, func() games.Finding { return checkTransitions(transitions, order, len(orders) == 1) }),
+			judge(observationFunction, observations, func() games.Finding { return checkObservations(observations) }),
+			judge(updateFunction, x.updates[order], func() games.Finding { return checkUpdates(x.updates[order], x.used) }),
 		}
 		if best == nil || faultsAmong(findings) < faultsAmong(best) {
 			best = findings
 		}
 	}
 	if faultsAmong(best) == 0 {
-		best = append(best, judgeTogether(x.own)...)
+		best = append(best, checkTogether(x.own)...)
 	}
 	return best
 }
@@ -239,11 +240,11 @@ func faultsAmong(findings []games.Finding) (count int) {
 
 // filterForHunter names the one of givenFilters that is most like the student's own, as a
 // hunter may count on its filter never putting a ghost on Pacman's cell.
-func (x *filterExam) filterForHunter() string {
+func (x *filterDiagnosis) filterForHunter() string {
 	ruledOut := false
 	for _, c := range x.own {
 		at := c.index(c.pacman)
-		if c.got == nil || c.posterior(handoutModel)[at] <= slack {
+		if c.got == nil || c.posterior(handoutModel)[at] <= tolerance {
 			continue
 		}
 		if c.got[at] != 0 {
@@ -261,7 +262,7 @@ func (x *filterExam) filterForHunter() string {
 func failedCall(calls []*filterCall, i int) games.Finding {
 	c := calls[i]
 	var why guess
-	onlyWhenOblong := c.maze().width != c.maze().height && calls[0].problem == "" && strings.Contains(c.problem, "IndexError")
+	onlyWhenOblong := c.maze().Width() != c.maze().Height() && calls[0].problem == "" && strings.Contains(c.problem, "IndexError")
 	if c.swapped || onlyWhenOblong {
 		why = filterAxesSwapped
 	}
@@ -271,20 +272,20 @@ func failedCall(calls []*filterCall, i int) games.Finding {
 var filterAxesSwapped = guess{"axes-swapped", "x and y are swapped somewhere. walls and every matrix are indexed [x][y], with x below walls.width, and a position is (x, y)."}
 
 // fault is the finding on a call. Its fact goes on from the call, and its board marks a cell, if there is one, with a ghost.
-func (c *filterCall) fault(why guess, marked *Cell, fact string) games.Finding {
+func (c *filterCall) fault(why guess, marked *rules.Cell, fact string) games.Finding {
 	m := c.maze()
 	shown := m.Start(0)
-	shown.pacman = m.spot(c.pacman)
+	shown.At = m.Spot(c.pacman)
 	if marked != nil && !m.Wall(*marked) && *marked != c.pacman {
-		shown.ghosts = []ghost{m.ghostAt(m.spot(*marked))}
+		shown.GhostStates = []rules.GhostState{m.GhostAt(m.Spot(*marked))}
 	}
-	board := shown.scene()
-	f := games.Finding{Check: checkOf(c.function), Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: sketchOf(shown).text(), Scene: &board}
+	board := shown.Scene()
+	f := games.Finding{Check: checkOf(c.function), Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: mazeTextOf(shown).text(), Scene: &board}
 	opening := "In this maze "
 	if c.function != observationFunction {
-		opening = fmt.Sprintf("In this maze, with the ghost %q, ", c.rules.ghosts.name)
+		opening = fmt.Sprintf("In this maze, with the ghost %q, ", c.models.Policy.Name)
 	}
-	f.Fact, f.Detail = inWords(opening + c.String() + " " + fact)
+	f.Fact, f.Detail = splitReport(opening + c.String() + " " + fact)
 	return f
 }
 

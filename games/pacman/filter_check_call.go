@@ -14,6 +14,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // The functions that a student writes.
@@ -28,8 +29,8 @@ const (
 // a list of its entries, in NumPy's order.
 type filterCall struct {
 	function string
-	rules    *distanceModels // for the maze and the ghost
-	pacman   Cell
+	models   *distanceModels // for the maze and the ghost
+	pacman   rules.Cell
 	evidence int
 	belief   []float64
 
@@ -39,13 +40,15 @@ type filterCall struct {
 	swapped bool
 }
 
-func (c *filterCall) maze() *Maze { return c.rules.start.maze }
+func (c *filterCall) maze() *rules.Maze { return c.models.Initial.Maze() }
 
 // size is the number of entries in a belief.
-func (c *filterCall) size() int { return len(c.maze().wall) }
+func (c *filterCall) size() int { return len(c.maze().IsWall) }
 
-func (c *filterCall) cell(i int) Cell   { return Cell{i / c.maze().height, i % c.maze().height} }
-func (c *filterCall) index(at Cell) int { return at.X*c.maze().height + at.Y }
+func (c *filterCall) cell(i int) rules.Cell {
+	return rules.Cell{X: i / c.maze().Height(), Y: i % c.maze().Height()}
+}
+func (c *filterCall) index(at rules.Cell) int { return at.X*c.maze().Height() + at.Y }
 
 // String gives the call as Python would write it.
 func (c *filterCall) String() string {
@@ -60,7 +63,7 @@ func (c *filterCall) String() string {
 }
 
 func (c *filterCall) shape() []int {
-	grid := []int{c.maze().width, c.maze().height}
+	grid := []int{c.maze().Width(), c.maze().Height()}
 	if c.function == transitionFunction {
 		return slices.Concat(grid, grid)
 	}
@@ -193,8 +196,8 @@ func (p *caller) ask(ctx context.Context, q callQuestion) (callAnswer, error) {
 // that were made, which end with the first that has a problem. Given an order, update gets our matrices.
 func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder) (made []*filterCall, used []string) {
 	first := calls[0]
-	width, height := first.maze().width, first.maze().height
-	q := callQuestion{Function: first.function, Setup: dialect(first.rules.config, p.seat).Setup, Ghost: first.rules.ghosts.name}
+	width, height := first.maze().Width(), first.maze().Height()
+	q := callQuestion{Function: first.function, Setup: dialect(first.models.Config, p.seat).Setup, Ghost: first.models.Policy.Name}
 	for _, c := range calls {
 		request := callRequest{Position: [2]int{c.pacman.X, c.pacman.Y}, Evidence: c.evidence}
 		if c.belief != nil {

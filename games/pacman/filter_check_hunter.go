@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // How the course marks a hunter, by its score against three ghosts in each maze and for each temperament.
@@ -20,7 +21,7 @@ const (
 	halfMarks    = 700 // from here down to noMarks
 	noMarks      = 500
 	// hunterTurns is the turn after which a score must end below noMarks.
-	hunterTurns = markedGhosts*ghostPoints + winPoints - noMarks
+	hunterTurns = markedGhosts*rules.GhostPoints + rules.WinPoints - noMarks
 	// hunterSeeds is how many games are played for each maze and temperament.
 	hunterSeeds = 2
 )
@@ -30,7 +31,7 @@ type hunterGame struct {
 	fixture *games.Fixture
 	player  games.Player
 	mistake *games.Remark // the first
-	trail   []Cell        // where Pacman was after each turn
+	trail   []rules.Cell  // where Pacman was after each turn
 	left    int           // ghosts
 }
 
@@ -59,13 +60,13 @@ func checkHunter(ctx context.Context, f *games.Fixture, filter string, unwritten
 	var played []hunterGame
 	for round := range int64(hunterSeeds) {
 		for i, layout := range []string{filterLayout, filterWallsLayout} {
-			for j, ghost := range temperaments {
+			for j, ghost := range rules.Temperaments {
 				s := games.Setup{Agents: []string{spec}, Layout: layout, MaxSteps: hunterTurns, TimeLimit: f.Setup.TimeLimit}
-				s.Seed = f.Setup.Seed + (2*round+int64(i))*int64(len(temperaments)) + int64(j)
-				s.Options = map[string]string{"ghostagent": ghost, "nghosts": strconv.Itoa(markedGhosts), editionOption.Name: f.Edition()}
+				s.Seed = f.Setup.Seed + (2*round+int64(i))*int64(len(rules.Temperaments)) + int64(j)
+				s.Options = map[string]string{"ghostagent": ghost, "nghosts": strconv.Itoa(markedGhosts), rules.EditionOption.Name: f.Edition()}
 				g, finished := playHunter(ctx, f, s)
 				if !finished {
-					return judgeScores(played)
+					return checkScores(played)
 				}
 				if g.mistake != nil || g.player.Outcome != games.Win {
 					return g.fault()
@@ -74,7 +75,7 @@ func checkHunter(ctx context.Context, f *games.Fixture, filter string, unwritten
 			}
 		}
 	}
-	return judgeScores(played)
+	return checkScores(played)
 }
 
 // playHunter plays a game up to the hunter's first mistake. It reports whether it got that far.
@@ -96,8 +97,8 @@ func playHunter(ctx context.Context, like *games.Fixture, s games.Setup) (g hunt
 		if i := slices.IndexFunc(remarks, func(r games.Remark) bool { return r.Kind != games.Notice && !r.AfterGame }); i >= 0 {
 			g.mistake = &remarks[i]
 		}
-		state := m.State().(refereeHunt).Position()
-		g.trail, g.left = append(g.trail, state.known.Pacman()), state.left()
+		state := m.State().(FilterMatch).Position()
+		g.trail, g.left = append(g.trail, state.Known.Pacman()), state.GhostsLeft()
 	}
 	g.player = m.Result().Players[0]
 	if g.player.Faults > 0 && g.mistake != nil && g.mistake.Kind == games.Illegal { // the answer was no move at all
@@ -130,7 +131,7 @@ func (g hunterGame) fault() games.Finding {
 		return f
 	}
 	const lately = 100
-	visited := map[Cell]bool{}
+	visited := map[rules.Cell]bool{}
 	for _, c := range g.trail[max(0, turn-lately):] {
 		visited[c] = true
 	}
@@ -144,8 +145,8 @@ func (g hunterGame) fault() games.Finding {
 	return f
 }
 
-// judgeScores is the finding on games that were all won.
-func judgeScores(played []hunterGame) games.Finding {
+// checkScores is the finding on games that were all won.
+func checkScores(played []hunterGame) games.Finding {
 	if len(played) == 0 {
 		return games.Finding{Check: "hunter", Verdict: games.Noted, Fact: "The check ran out of time before the hunter had finished a game, so it was not judged."}
 	}
@@ -163,7 +164,7 @@ func judgeScores(played []hunterGame) games.Finding {
 	switch {
 	case worst.player.Score >= fullMarks:
 		return games.Finding{Check: "hunter", Verdict: games.Passed, Fact: fact + "."}
-	case mean >= halfMarks || len(played) < len(temperaments):
+	case mean >= halfMarks || len(played) < len(rules.Temperaments):
 		return worst.finding(games.Noted, fact+".")
 	}
 	f := worst.finding(games.Faulty, fmt.Sprintf("%s, and half below %d.", fact, halfMarks))

@@ -8,67 +8,78 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
-// sensorSlips are wrong sensors. One that gives the student's numbers in every call names its bug.
-var sensorSlips = []struct {
+// wrongSensors are wrong sensors. One that gives the student's numbers in every call names its bug.
+var wrongSensors = []struct {
 	guess
-	likelihood func(c *filterCall, ghost Cell) float64
+	likelihood func(c *filterCall, ghost rules.Cell) float64
 }{
 	{
 		guess{"noise-not-centred", "It takes the noise for z itself. The reading is the distance + z - n*p, so z = evidence - distance + 2."},
-		func(c *filterCall, ghost Cell) float64 { return noiseChance(c.noise(ghost) - mostNoise) },
+		func(c *filterCall, ghost rules.Cell) float64 {
+			return rules.NoiseChance(c.noise(ghost) - rules.MostNoise)
+		},
 	}, {
 		guess{"noise-not-centred", "It takes away n*p where it should add it. The reading is the distance + z - n*p, so z = evidence - distance + 2."},
-		func(c *filterCall, ghost Cell) float64 { return noiseChance(c.noise(ghost) - 2*mostNoise) },
+		func(c *filterCall, ghost rules.Cell) float64 {
+			return rules.NoiseChance(c.noise(ghost) - 2*rules.MostNoise)
+		},
 	}, {
 		guess{"noise-not-centred", "It takes z for distance - evidence. The reading is the distance + z - n*p, so z = evidence - distance + 2."},
-		func(c *filterCall, ghost Cell) float64 { return noiseChance(c.noise(ghost) + mostNoise) },
+		func(c *filterCall, ghost rules.Cell) float64 {
+			return rules.NoiseChance(c.noise(ghost) + rules.MostNoise)
+		},
 	}, {
 		guess{"noise-not-centred", "It takes z for the size of the error, which makes an error of 2 the likeliest. z = evidence - distance + 2."},
-		func(c *filterCall, ghost Cell) float64 {
-			return noiseChance(max(c.noise(ghost), -c.noise(ghost)) - mostNoise)
+		func(c *filterCall, ghost rules.Cell) float64 {
+			return rules.NoiseChance(max(c.noise(ghost), -c.noise(ghost)) - rules.MostNoise)
 		},
 	}, {
 		guess{"even-noise", "It takes every error from -2 to 2 to be as likely. The binomial coefficient makes their chances 1, 4, 6, 4 and 1 in 16."},
-		func(c *filterCall, ghost Cell) float64 { return math.Ceil(noiseChance(c.noise(ghost))) },
+		func(c *filterCall, ghost rules.Cell) float64 { return math.Ceil(rules.NoiseChance(c.noise(ghost))) },
 	}, {
 		guess{"noise-cut-short", "It leaves out z = 4. z runs from 0 to n, both included."},
-		func(c *filterCall, ghost Cell) float64 { return chanceUnless(c.noise(ghost), mostNoise) },
+		func(c *filterCall, ghost rules.Cell) float64 { return chanceUnless(c.noise(ghost), rules.MostNoise) },
 	}, {
 		guess{"noise-cut-short", "It leaves out z = 0. z runs from 0 to n, both included."},
-		func(c *filterCall, ghost Cell) float64 { return chanceUnless(c.noise(ghost), -mostNoise) },
+		func(c *filterCall, ghost rules.Cell) float64 { return chanceUnless(c.noise(ghost), -rules.MostNoise) },
 	}, {
 		guess{"no-noise", "It takes the reading for the true distance. It can be off by up to 2 either way."},
-		func(c *filterCall, ghost Cell) float64 { return noiseChance(c.noise(ghost) * (mostNoise + 1)) },
+		func(c *filterCall, ghost rules.Cell) float64 {
+			return rules.NoiseChance(c.noise(ghost) * (rules.MostNoise + 1))
+		},
 	}, {
 		guess{"negative-index", "A negative z indexes its table from the end. The chance is 0 unless z is from 0 to 4."},
-		func(c *filterCall, ghost Cell) float64 {
-			const entries = 2*mostNoise + 1
-			return noiseChance(c.noise(ghost)) + noiseChance(c.noise(ghost)+entries)
+		func(c *filterCall, ghost rules.Cell) float64 {
+			const entries = 2*rules.MostNoise + 1
+			return rules.NoiseChance(c.noise(ghost)) + rules.NoiseChance(c.noise(ghost)+entries)
 		},
 	}, {
 		guess{"maze-distance", "It measures the way through the maze. The sensor gives the Manhattan distance."},
-		func(c *filterCall, ghost Cell) float64 {
+		func(c *filterCall, ghost rules.Cell) float64 {
 			m := c.maze()
-			return noiseChance(c.evidence - int(m.distancesFrom(m.spot(c.pacman))[m.spot(ghost)]))
+			return rules.NoiseChance(c.evidence - int(m.DistancesFrom(m.Spot(c.pacman))[m.Spot(ghost)]))
 		},
 	}, {
 		filterAxesSwapped,
-		func(c *filterCall, ghost Cell) float64 {
-			return noiseChance(c.evidence - manhattan(ghost, Cell{c.pacman.Y, c.pacman.X}))
+		func(c *filterCall, ghost rules.Cell) float64 {
+			return rules.NoiseChance(c.evidence - rules.Manhattan(ghost, rules.Cell{X: c.pacman.Y, Y: c.pacman.X}))
 		},
 	},
 }
 
 // noise returns how much the call's reading exceeds the distance to a cell.
-func (c *filterCall) noise(ghost Cell) int { return c.evidence - manhattan(ghost, c.pacman) }
+func (c *filterCall) noise(ghost rules.Cell) int {
+	return c.evidence - rules.Manhattan(ghost, c.pacman)
+}
 
 func chanceUnless(noise, missing int) float64 {
 	if noise == missing {
 		return 0
 	}
-	return noiseChance(noise)
+	return rules.NoiseChance(noise)
 }
 
 // sensed returns the entries of a matrix for the cells in which a ghost can be sensed: the free ones but Pacman's.
@@ -84,13 +95,13 @@ func (c *filterCall) proportional(want []float64) bool {
 	return floats.Sum(got) >= 0 && agree(scaledToOne(got), scaledToOne(c.sensed(want)))
 }
 
-// judgeObservations returns the finding on calls that each gave a matrix.
-func judgeObservations(calls []*filterCall) games.Finding {
+// checkObservations returns the finding on calls that each gave a matrix.
+func checkObservations(calls []*filterCall) games.Finding {
 	var notes []guess
 	for i, c := range calls {
 		want, pacman := c.likelihoods(handoutModel), c.index(c.pacman)
 		scale := floats.Sum(c.sensed(c.got)) / floats.Sum(c.sensed(want))
-		rightAtPacman := gapBetween(c.got[pacman]/scale, want[pacman]) <= slack
+		rightAtPacman := gapBetween(c.got[pacman]/scale, want[pacman]) <= tolerance
 		switch {
 		case !c.proportional(want):
 			return c.observationFault(c.sensed(c.got), c.sensed(want), explainObservations(calls, i))
@@ -99,7 +110,7 @@ func judgeObservations(calls []*filterCall) games.Finding {
 		case !rightAtPacman:
 			notes = append(notes, noteEaten)
 		}
-		if math.Abs(scale-1) > 10*slack {
+		if math.Abs(scale-1) > 10*tolerance {
 			notes = append(notes, noteScaled)
 		}
 		if slices.ContainsFunc(c.got, math.IsNaN) {
@@ -113,16 +124,16 @@ func (c *filterCall) observationFault(got, want []float64, why guess) games.Find
 	worst, _ := worstEntry(got, want)
 	at := c.cell(worst)
 	return c.fault(why, &at, fmt.Sprintf("has %s at [%d, %d], the chance of that reading for a ghost at a distance of %d. That should be %s",
-		entry(got[worst]), at.X, at.Y, manhattan(at, c.pacman), entry(want[worst])))
+		entry(got[worst]), at.X, at.Y, rules.Manhattan(at, c.pacman), entry(want[worst])))
 }
 
 // explainObservations returns the likely cause of a wrong call, before which all were right.
 func explainObservations(calls []*filterCall, first int) guess {
 	small := slices.DeleteFunc(slices.Clone(calls), func(c *filterCall) bool { return c.size() > smallMaze })
-	for _, slip := range sensorSlips {
+	for _, slip := range wrongSensors {
 		misfit := func(c *filterCall) bool {
 			matrix := make([]float64, c.size())
-			for _, at := range c.rules.floor.cells {
+			for _, at := range c.models.floor.cells {
 				matrix[c.index(at)] = slip.likelihood(c, at)
 			}
 			return !c.proportional(matrix)

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // The harmless ways in which a matrix may differ from the handout's.
@@ -23,14 +24,14 @@ type transitionTable struct {
 	matrix []float64 // in the order fromFirst
 }
 
-func (t transitionTable) row(matrix []float64, from Cell) []float64 {
+func (t transitionTable) row(matrix []float64, from rules.Cell) []float64 {
 	return matrix[t.index(from)*t.size():][:t.size()]
 }
 
 // scale returns the factor by which the whole matrix may be off, from a row that Pacman has no say in.
 func (t transitionTable) scale() float64 {
-	for _, from := range t.rules.floor.cells {
-		if total := floats.Sum(t.onFloor(t.row(t.matrix, from))); manhattan(from, t.pacman) > 1 && total > 0 {
+	for _, from := range t.models.floor.cells {
+		if total := floats.Sum(t.onFloor(t.row(t.matrix, from))); rules.Manhattan(from, t.pacman) > 1 && total > 0 {
 			return total
 		}
 	}
@@ -39,16 +40,16 @@ func (t transitionTable) scale() float64 {
 
 // compare returns the cells whose rows are wrong, and notes on the others. A move onto Pacman
 // may weigh what the handout says or what the engine does.
-func (t transitionTable) compare() (wrong []Cell, notes []guess) {
+func (t transitionTable) compare() (wrong []rules.Cell, notes []guess) {
 	rights := [][]float64{t.transitions(handoutModel), t.transitions(assumptions{ontoIsAway: true})}
 	scale, pacman := t.scale(), t.index(t.pacman)
-	if math.Abs(scale-1) > slack {
+	if math.Abs(scale-1) > tolerance {
 		notes = append(notes, noteScaled)
 	}
 	if slices.ContainsFunc(t.matrix, math.IsNaN) {
 		notes = append(notes, noteWalls) // or else a row is wrong
 	}
-	for _, from := range t.rules.floor.cells {
+	for _, from := range t.models.floor.cells {
 		got := t.onFloor(t.row(t.matrix, from))
 		if !agree(t.row(t.matrix, from), got) {
 			notes = append(notes, noteWalls)
@@ -75,8 +76,8 @@ func (t transitionTable) compare() (wrong []Cell, notes []guess) {
 	return wrong, notes
 }
 
-// judgeTransitions returns the finding on calls that each gave a matrix. The order is known, or is only the one that fits.
-func judgeTransitions(calls []*filterCall, order indexOrder, known bool) games.Finding {
+// checkTransitions returns the finding on calls that each gave a matrix. The order is known, or is only the one that fits.
+func checkTransitions(calls []*filterCall, order indexOrder, known bool) games.Finding {
 	var notes []guess
 	for i, c := range calls {
 		t := transitionTable{c, order.arrange(c.got, c.size())}
@@ -97,13 +98,13 @@ func judgeTransitions(calls []*filterCall, order indexOrder, known bool) games.F
 }
 
 // fault names the entry that is furthest off, in a row that the engine's quirk has no say in if there is one.
-func (t transitionTable) fault(wrong []Cell, order indexOrder, why guess) games.Finding {
-	apart := slices.DeleteFunc(slices.Clone(wrong), func(c Cell) bool { return manhattan(c, t.pacman) <= 1 })
+func (t transitionTable) fault(wrong []rules.Cell, order indexOrder, why guess) games.Finding {
+	apart := slices.DeleteFunc(slices.Clone(wrong), func(c rules.Cell) bool { return rules.Manhattan(c, t.pacman) <= 1 })
 	if len(apart) > 0 {
 		wrong = apart
 	}
 	right := t.transitions(handoutModel)
-	var from, to Cell
+	var from, to rules.Cell
 	most := -1.0
 	for _, c := range wrong {
 		if worst, gap := worstEntry(t.row(t.matrix, c), t.row(right, c)); gap > most {
@@ -123,12 +124,12 @@ func (t transitionTable) fault(wrong []Cell, order indexOrder, why guess) games.
 }
 
 // explain returns the likely cause of wrong rows. The earlier calls were right.
-func (t transitionTable) explain(wrong []Cell, order indexOrder, earlier []*filterCall) guess {
+func (t transitionTable) explain(wrong []rules.Cell, order indexOrder, earlier []*filterCall) guess {
 	m := t.maze()
 	turned, _ := transitionTable{t.filterCall, toFirst.arrange(t.matrix, t.size())}.compare()
-	byManhattan := func(c Cell) int { return manhattan(c, t.pacman) }
-	steps := m.distancesFrom(m.spot(t.pacman))
-	goes := func(where func(from, to Cell) bool) bool { return t.goes(wrong, where) }
+	byManhattan := func(c rules.Cell) int { return rules.Manhattan(c, t.pacman) }
+	steps := m.DistancesFrom(m.Spot(t.pacman))
+	goes := func(where func(from, to rules.Cell) bool) bool { return t.goes(wrong, where) }
 	switch away := t.awayWeight(); {
 	case turned == nil && order == fromFirst:
 		return guess{"transposed", "It is indexed [to][from]. T[i, j, k, l] is the chance of going from (i, j) to (k, l)."}
@@ -136,25 +137,25 @@ func (t transitionTable) explain(wrong []Cell, order indexOrder, earlier []*filt
 		return guess{"transposed", "It is indexed [from][to]. By its docstring, which is that of 2022, T[i, j, k, l] is the chance of going from (k, l) to (i, j)."}
 	case repeatsEarlier(t.filterCall, earlier):
 		return guess{"stale-matrix", "It returns the matrix of an earlier position. The ghost flees from where Pacman is now, so keep a matrix only for its own position."}
-	case goes(func(from, to Cell) bool { return from == to }):
+	case goes(func(from, to rules.Cell) bool { return from == to }):
 		return guess{"ghost-stays", "Its ghost can stay where it is. A ghost always moves: ghostAgents.py takes Stop out of the legal moves."}
-	case goes(func(from, to Cell) bool { return manhattan(from, to) > 1 }):
+	case goes(func(from, to rules.Cell) bool { return rules.Manhattan(from, to) > 1 }):
 		return guess{"ghost-jumps", "Its ghost can reach a cell that is not next to it. A ghost moves one cell North, South, East or West."}
-	case goes(func(_, to Cell) bool { return m.Wall(to) }):
+	case goes(func(_, to rules.Cell) bool { return m.Wall(to) }):
 		return guess{"leaks-into-walls", "Its ghost can move into a wall. Share a cell's probability among its legal moves alone, and index walls[x][y]."}
-	case t.fits(t.rules.away, byManhattan) && !t.rowsSumToOne(wrong):
+	case t.fits(t.models.away, byManhattan) && !t.rowsSumToOne(wrong):
 		return guess{"not-normalised", "The weights are right, and their sum is not 1. Divide the weights of the legal moves from each cell by their own sum."}
-	case t.fits(t.rules.away, byManhattan):
+	case t.fits(t.models.away, byManhattan):
 		return guess{"onto-pacman", "Only the moves from Pacman's cell or next to it are wrong. A ghost may move onto Pacman, and is then eaten."}
-	case t.fits(t.rules.away, func(c Cell) int { return manhattan(c, Cell{t.pacman.Y, t.pacman.X}) }):
+	case t.fits(t.models.away, func(c rules.Cell) int { return rules.Manhattan(c, rules.Cell{X: t.pacman.Y, Y: t.pacman.X}) }):
 		return filterAxesSwapped
-	case t.fits(t.rules.away, func(c Cell) int { return int(steps[m.spot(c)]) }):
+	case t.fits(t.models.away, func(c rules.Cell) int { return int(steps[m.Spot(c)]) }):
 		return guess{"maze-distance", "Its ghost measures the way through the maze. A ghost goes by the Manhattan distance."}
 	case away < 1 && t.fits(away, byManhattan):
 		return guess{"chases-pacman", "Its ghost prefers to near Pacman. It is the moves that do not shrink the distance that weigh 2**fear."}
 	case t.fits(away, byManhattan):
 		return guess{"wrong-fear", fmt.Sprintf("It weighs a move away from Pacman %s against 1 for a move toward him. For %s that is 2**fear = %s.",
-			entry(away), t.rules.ghosts.name, entry(t.rules.away))}
+			entry(away), t.models.Policy.Name, entry(t.models.away))}
 	case !t.rowsSumToOne(wrong):
 		return guess{"not-normalised", "The chances of the moves from a cell do not sum to 1. Divide by the sum over where the ghost goes, not over where it comes from."}
 	}
@@ -163,14 +164,14 @@ func (t transitionTable) explain(wrong []Cell, order indexOrder, earlier []*filt
 
 // repeatsEarlier reports whether a call returned what an earlier one on the same agent did for other arguments.
 func repeatsEarlier(c *filterCall, earlier []*filterCall) bool {
-	return slices.ContainsFunc(earlier, func(e *filterCall) bool { return e.rules == c.rules && slices.Equal(e.got, c.got) })
+	return slices.ContainsFunc(earlier, func(e *filterCall) bool { return e.models == c.models && slices.Equal(e.got, c.got) })
 }
 
 // goes reports whether a move of some kind has a chance from one of the cells.
-func (t transitionTable) goes(cells []Cell, kind func(from, to Cell) bool) bool {
+func (t transitionTable) goes(cells []rules.Cell, kind func(from, to rules.Cell) bool) bool {
 	for _, from := range cells {
 		for to, p := range t.row(t.matrix, from) {
-			if p > slack && kind(from, t.cell(to)) {
+			if p > tolerance && kind(from, t.cell(to)) {
 				return true
 			}
 		}
@@ -178,21 +179,21 @@ func (t transitionTable) goes(cells []Cell, kind func(from, to Cell) bool) bool 
 	return false
 }
 
-func (t transitionTable) rowsSumToOne(cells []Cell) bool {
-	return !slices.ContainsFunc(cells, func(from Cell) bool { return gapBetween(floats.Sum(t.row(t.matrix, from)), 1) > slack })
+func (t transitionTable) rowsSumToOne(cells []rules.Cell) bool {
+	return !slices.ContainsFunc(cells, func(from rules.Cell) bool { return gapBetween(floats.Sum(t.row(t.matrix, from)), 1) > tolerance })
 }
 
 // fits reports whether the moves from every cell apart from Pacman are in the proportions
 // of a ghost with this weight for a move away, by this distance.
-func (t transitionTable) fits(away float64, distance func(Cell) int) bool {
+func (t transitionTable) fits(away float64, distance func(rules.Cell) int) bool {
 	m := t.maze()
-	for _, from := range t.rules.floor.cells {
-		if manhattan(from, t.pacman) <= 1 {
+	for _, from := range t.models.floor.cells {
+		if rules.Manhattan(from, t.pacman) <= 1 {
 			continue
 		}
 		want := make([]float64, t.size())
-		for move := range m.exits[m.spot(from)].all() {
-			to := from.after(move)
+		for move := range m.Exits[m.Spot(from)].All() {
+			to := from.After(move)
 			want[t.index(to)] = 1
 			if distance(to) >= distance(from) {
 				want[t.index(to)] = away
@@ -208,20 +209,20 @@ func (t transitionTable) fits(away float64, distance func(Cell) int) bool {
 // awayWeight returns how the matrix weighs a move away against one toward Pacman, in the first row that has both.
 func (t transitionTable) awayWeight() float64 {
 	m := t.maze()
-	for _, from := range t.rules.floor.cells {
+	for _, from := range t.models.floor.cells {
 		away, toward := -1.0, 0.0
-		for move := range m.exits[m.spot(from)].all() {
-			to := from.after(move)
+		for move := range m.Exits[m.Spot(from)].All() {
+			to := from.After(move)
 			p := t.row(t.matrix, from)[t.index(to)]
-			if manhattan(to, t.pacman) > manhattan(from, t.pacman) {
+			if rules.Manhattan(to, t.pacman) > rules.Manhattan(from, t.pacman) {
 				away = p
 			} else {
 				toward = p
 			}
 		}
-		if manhattan(from, t.pacman) > 1 && away >= 0 && toward > 0 {
+		if rules.Manhattan(from, t.pacman) > 1 && away >= 0 && toward > 0 {
 			return away / toward
 		}
 	}
-	return t.rules.away
+	return t.models.away
 }

@@ -30,7 +30,7 @@ func (o indexOrder) arrange(matrix []float64, size int) []float64 {
 // model returns a model over every cell of the maze, with Pacman where the call has him.
 func (c *filterCall) model(a assumptions) *distanceModel {
 	m := c.maze()
-	model := c.rules.modelOver(newCellSpace(m, m.outside), m.Wall, a)
+	model := c.models.modelOver(newCellSpace(m, m.Outside), m.Wall, a)
 	model.pacman = c.pacman
 	return model
 }
@@ -39,7 +39,7 @@ func (c *filterCall) model(a assumptions) *distanceModel {
 func (c *filterCall) transitions(a assumptions) []float64 {
 	model, size := c.model(a), c.size()
 	matrix := make([]float64, size*size)
-	for _, from := range c.rules.floor.cells {
+	for _, from := range c.models.floor.cells {
 		for _, t := range model.Transitions(c.index(from)) {
 			matrix[c.index(from)*size+t.To] = t.P
 		}
@@ -50,7 +50,7 @@ func (c *filterCall) transitions(a assumptions) []float64 {
 // likelihoods returns the right observation matrix.
 func (c *filterCall) likelihoods(a assumptions) []float64 {
 	model, matrix := c.model(a), make([]float64, c.size())
-	for _, at := range c.rules.floor.cells {
+	for _, at := range c.models.floor.cells {
 		matrix[c.index(at)] = model.Likelihood(c.evidence, c.index(at))
 	}
 	return matrix
@@ -105,13 +105,13 @@ func worstEntry(got, want []float64) (worst int, gap float64) {
 
 func agree(got, want []float64) bool {
 	_, gap := worstEntry(got, want)
-	return gap <= slack
+	return gap <= tolerance
 }
 
 // onFloor returns a copy of a matrix over the cells, with 0 in the walls.
 func (c *filterCall) onFloor(matrix []float64) []float64 {
 	kept := make([]float64, len(matrix))
-	for _, at := range c.rules.floor.cells {
+	for _, at := range c.models.floor.cells {
 		kept[c.index(at)] = matrix[c.index(at)]
 	}
 	return kept

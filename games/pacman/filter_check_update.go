@@ -9,9 +9,9 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// updateSlips are wrong updates, before they are normalised. Each is given the belief,
+// wrongUpdates are wrong updates, before they are normalised. Each is given the belief,
 // and the right matrices with the transitions in the order fromFirst.
-var updateSlips = []struct {
+var wrongUpdates = []struct {
 	guess
 	update func(belief, transitions, likelihoods []float64) []float64
 }{
@@ -54,9 +54,9 @@ func (c *filterCall) rightUpdate() (assumptions, bool) {
 	return assumptions{}, false
 }
 
-// judgeUpdates returns the finding on calls that each gave a matrix. They were made with
+// checkUpdates returns the finding on calls that each gave a matrix. They were made with
 // our two matrices in place of the student's, of which they used those listed.
-func judgeUpdates(calls []*filterCall, used []string) games.Finding {
+func checkUpdates(calls []*filterCall, used []string) games.Finding {
 	var notes []guess
 	var unused []string
 	for _, function := range []string{transitionFunction, observationFunction} {
@@ -103,7 +103,7 @@ func (c *filterCall) describeBelief() string {
 }
 
 func explainUpdates(calls []*filterCall, unused []string) guess {
-	for _, slip := range updateSlips {
+	for _, slip := range wrongUpdates {
 		misfit := func(c *filterCall) bool {
 			want := slip.update(c.belief, c.transitions(handoutModel), c.likelihoods(handoutModel))
 			vanished := floats.Sum(want) == 0 // the student's code divides by 0, or guards against it in its own way
@@ -118,7 +118,7 @@ func explainUpdates(calls []*filterCall, unused []string) guess {
 	}
 	wrongAtStart := func(c *filterCall) bool {
 		_, right := c.rightUpdate()
-		return !right && c.size() <= smallMaze && c.pacman == c.rules.start.Pacman()
+		return !right && c.size() <= smallMaze && c.pacman == c.models.Initial.Pacman()
 	}
 	if !slices.ContainsFunc(calls, wrongAtStart) {
 		return guess{"stale-matrix", "It is right until Pacman moves. Ask for T and O anew for each position."}
@@ -126,8 +126,8 @@ func explainUpdates(calls []*filterCall, unused []string) guess {
 	return guess{"wrong-update", "The new belief in a cell is O there, times the sum over all cells of their belief times their chance of leading to it, all divided by the sum of the result."}
 }
 
-// judgeTogether returns a finding if update is wrong with the student's own matrices, though each function is right alone.
-func judgeTogether(calls []*filterCall) []games.Finding {
+// checkTogether returns a finding if update is wrong with the student's own matrices, though each function is right alone.
+func checkTogether(calls []*filterCall) []games.Finding {
 	why := guess{"wrong-together", "Each function is right on its own. Perhaps update changes a matrix that is kept for later, " +
 		"passes its arguments in the wrong order, or lets in what a matrix has in the walls."}
 	for _, c := range calls {

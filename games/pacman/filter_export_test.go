@@ -10,7 +10,7 @@ import (
 
 // CheckFilterFunctions is the part of a filter's check that plays no game.
 func CheckFilterFunctions(ctx context.Context, f *games.Fixture) []games.Finding {
-	return newFilterExam(f, rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0))).checkFunctions(ctx)
+	return newFilterDiagnosis(f, rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0))).checkFunctions(ctx)
 }
 
 // CheckHunter is the rest of it.
@@ -20,7 +20,7 @@ func CheckHunter(ctx context.Context, f *games.Fixture) games.Finding {
 
 // LosesATieMaze reports whether an agent is caught in one of the mazes that test its ties.
 func LosesATieMaze(ctx context.Context, f *games.Fixture) bool {
-	x := examiner{given: f}
+	x := trialRunner{given: f}
 	defer x.close()
 	return slices.ContainsFunc(tieMazes, func(inside string) bool {
 		return x.try(ctx, task{maze: framed(inside), steps: treeSteps, nodes: treeNodes}).end == caught

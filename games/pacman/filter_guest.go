@@ -15,39 +15,40 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 const filterEntry = "frontier_filter" // the stand-in's module
 
-// filterPortrait is a position of the filter project in the protocol.
-type filterPortrait struct {
-	portrait
+// filterStateJSON is a position of the filter project in the protocol.
+type filterStateJSON struct {
+	stateJSON
 	Distances []int  `json:"distances"`
 	Eaten     []bool `json:"eaten"`
 
 	// Only the stand-in gets these. The course's state tells where the ghosts are.
-	Hidden  []hiddenPortrait `json:"hidden,omitempty"`
-	Beliefs [][]float64      `json:"beliefs,omitempty"` // in place of the agent's own
+	Hidden  []hiddenGhostJSON `json:"hidden,omitempty"`
+	Beliefs [][]float64       `json:"beliefs,omitempty"` // in place of the agent's own
 }
 
-type hiddenPortrait struct {
-	At      [2]int `json:"at"`
-	Heading Move   `json:"heading"`
-	Edible  int    `json:"edible"`
+type hiddenGhostJSON struct {
+	At      [2]int     `json:"at"`
+	Heading rules.Move `json:"heading"`
+	Edible  int        `json:"edible"`
 }
 
-// filterGuest is the referee's side of a program in the filter project. It runs a right
+// filterHost is the referee's side of a program in the filter project. It runs a right
 // filter on the same readings, to show beside the program's beliefs or to give to it.
-type filterGuest struct {
+type filterHost struct {
 	distanceTracker
-	rules  *distanceModels
+	models *distanceModels
 	python bool
 	given  bool     // the program moves on our beliefs
 	news   []string // of the turn in progress
 }
 
 // filterDialect returns the protocol of the filter project, but for its views and actions.
-func filterDialect(c config, seat games.Seat) external.Dialect {
+func filterDialect(c rules.Config, seat games.Seat) external.Dialect {
 	process := *seat.Process
 	if strings.HasPrefix(process.Settings, filterSetting) {
 		process.Settings = ""
@@ -58,36 +59,36 @@ func filterDialect(c config, seat games.Seat) external.Dialect {
 	return d
 }
 
-func newFilterGuest(r *distanceModels, seat games.Seat) (games.Agent, error) {
-	m := r.start.maze
+func hostFilter(r *distanceModels, seat games.Seat) (games.Agent, error) {
+	m := r.Initial.Maze()
 	name, given := strings.CutPrefix(seat.Process.Settings, filterSetting)
-	model := r.modelOver(newCellSpace(m, m.outside), m.Wall, handoutModel) // with the walls, for a belief that leaks into them
-	g := &filterGuest{
-		distanceTracker: newDistanceTracker(games.Seat{Agent: beliefagent.Bayes}, model, len(r.start.ghosts)),
-		rules:           r, python: seat.Process.Path != "", given: given,
+	model := r.modelOver(newCellSpace(m, m.Outside), m.Wall, handoutModel) // with the walls, for a belief that leaks into them
+	g := &filterHost{
+		distanceTracker: newDistanceTracker(games.Seat{Agent: beliefagent.Bayes}, model, len(r.Initial.GhostStates)),
+		models:          r, python: seat.Process.Path != "", given: given,
 	}
 	g.Recorder.Title = filepath.Base(seat.Process.Path) + " and a right filter"
 	if given {
 		model.assumptions = givenFilters[name]
 		g.Recorder.Title = "The " + name + " filter, for " + filepath.Base(seat.Process.Path)
 	}
-	d := filterDialect(r.config, seat)
+	d := filterDialect(r.Config, seat)
 	d.View, d.Action = g.view, g.action
 	return external.New(seat, d)
 }
 
 // update takes in the turn's readings. The work is not the agent's.
-func (g *filterGuest) update(turn *games.Turn) {
+func (g *filterHost) update(turn *games.Turn) {
 	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}}
-	g.news, _ = g.follow(context.Background(), &ours, turn.View.(filterGuestView).Distances)
+	g.news, _ = g.follow(context.Background(), &ours, turn.View.(rules.FilterProgramView).Distances)
 }
 
-func (g *filterGuest) view(turn *games.Turn) any {
-	view := turn.View.(filterGuestView)
-	p := filterPortrait{portrait: view.Known.portrait(), Distances: append([]int{}, view.Readings...), Eaten: view.Eaten}
+func (g *filterHost) view(turn *games.Turn) any {
+	view := turn.View.(rules.FilterProgramView)
+	p := filterStateJSON{stateJSON: encodeState(view.Known), Distances: append([]int{}, view.Readings...), Eaten: view.Eaten}
 	if g.python {
-		for _, ghost := range view.ghosts {
-			p.Hidden = append(p.Hidden, hiddenPortrait{[2]int{ghost.at.X, ghost.at.Y}, ghost.heading, ghost.edible})
+		for _, ghost := range view.Hidden {
+			p.Hidden = append(p.Hidden, hiddenGhostJSON{[2]int{ghost.At.X, ghost.At.Y}, ghost.Heading, ghost.Edible})
 		}
 	}
 	if g.given {
@@ -105,16 +106,16 @@ type filterFault struct {
 
 func (f filterFault) Played() games.Action { return f.action }
 
-func (g *filterGuest) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
+func (g *filterHost) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
 	if !g.python {
-		return guestMove(turn, data)
+		return readMove(turn, data)
 	}
-	view := turn.View.(filterGuestView)
-	answer, err := readBeliefs(data, g.rules.start)
+	view := turn.View.(rules.FilterProgramView)
+	answer, err := readBeliefs(data, g.models.Initial)
 	if err != nil {
 		return nil, err
 	}
-	a := filterAction{estimate: estimate{model: g.model.cellSpace}, notices: answer.Notices}
+	a := filterAction{beliefAction: beliefAction{model: g.model.cellSpace}, notices: answer.Notices}
 	var say string
 	if g.given {
 		a.beliefs = ofGhostsLeft(g.Beliefs(), view.Eaten)
@@ -124,9 +125,9 @@ func (g *filterGuest) action(turn *games.Turn, data json.RawMessage) (games.Acti
 		g.update(turn)
 		say = g.compare(turn, answer, view.Eaten)
 	}
-	move, err := guestMove(&games.Turn{}, answer.Move)
+	move, err := readMove(&games.Turn{}, answer.Move)
 	if err == nil {
-		a.move = move.(Move)
+		a.move = move.(rules.Move)
 		say += " Pacman plays " + a.move.String() + "."
 	} else {
 		a.answer = strings.Trim(string(answer.Move), `"`)
@@ -145,14 +146,14 @@ func (g *filterGuest) action(turn *games.Turn, data json.RawMessage) (games.Acti
 }
 
 // adoptAssumptions makes our filter the right one that gives the agent's beliefs, if one does.
-func (g *filterGuest) adoptAssumptions(view Distances, theirs [][]float64) {
+func (g *filterHost) adoptAssumptions(view rules.Distances, theirs [][]float64) {
 	if theirs == nil || view.Readings == nil {
 		return
 	}
 	trial := *g.model
 	trial.pacman, trial.moves = view.Known.Pacman(), nil
 	filter, before := belief.NewExact(&trial), g.Beliefs()
-	least := slack
+	least := tolerance
 	for _, trial.assumptions = range rightModels {
 		gap := 0.0
 		for ghost, reading := range view.Readings {
@@ -169,7 +170,7 @@ func (g *filterGuest) adoptAssumptions(view Distances, theirs [][]float64) {
 }
 
 // compare returns a sentence on how the agent's beliefs differ from ours in a watched turn.
-func (g *filterGuest) compare(turn *games.Turn, a beliefAnswer, eaten []bool) string {
+func (g *filterHost) compare(turn *games.Turn, a beliefAnswer, eaten []bool) string {
 	if turn.Watch == nil {
 		return ""
 	}
@@ -180,7 +181,7 @@ func (g *filterGuest) compare(turn *games.Turn, a beliefAnswer, eaten []bool) st
 	case a.Beliefs == nil || !shown:
 		return ""
 	}
-	return a.contrast(reel, "a right filter's", g.Beliefs(), g.model.cells, eaten)
+	return a.describeDifference(reel, "a right filter's", g.Beliefs(), g.model.cells, eaten)
 }
 
 var _ games.PartialFault = filterFault{}

@@ -2,6 +2,7 @@ package pacman
 
 import (
 	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
@@ -37,8 +38,8 @@ type distanceModel struct {
 	*cellSpace
 	assumptions
 	away    float64
-	blocked func(Cell) bool
-	pacman  Cell
+	blocked func(rules.Cell) bool
+	pacman  rules.Cell
 
 	prior []float64
 	moves []belief.Transition // the latest answer of Transitions
@@ -46,25 +47,25 @@ type distanceModel struct {
 
 // distanceModels makes the models of a game of the filter project.
 type distanceModels struct {
-	config
+	rules.Config
 	away  float64    // as in fleeing
 	floor *cellSpace // the free cells
 }
 
 // newDistanceModels returns the models for a game whose ghosts have one of the temperaments.
-func newDistanceModels(c config) *distanceModels {
-	m := c.start.maze
-	return &distanceModels{config: c, away: awayWeights[c.ghosts.name], floor: newCellSpace(m, m.Wall)}
+func newDistanceModels(c rules.Config) *distanceModels {
+	m := c.Initial.Maze()
+	return &distanceModels{Config: c, away: rules.AwayWeights[c.Policy.Name], floor: newCellSpace(m, m.Wall)}
 }
 
 // model returns a model whose states are the free cells.
 func (r *distanceModels) model(a assumptions) *distanceModel {
-	return r.modelOver(r.floor, r.start.maze.Wall, a)
+	return r.modelOver(r.floor, r.Initial.Maze().Wall, a)
 }
 
 // modelOver returns a model of a ghost that can enter any cell of a space that is not blocked.
-func (r *distanceModels) modelOver(space *cellSpace, blocked func(Cell) bool, a assumptions) *distanceModel {
-	d := &distanceModel{cellSpace: space, assumptions: a, away: r.away, blocked: blocked, pacman: r.start.Pacman()}
+func (r *distanceModels) modelOver(space *cellSpace, blocked func(rules.Cell) bool, a assumptions) *distanceModel {
+	d := &distanceModel{cellSpace: space, assumptions: a, away: r.away, blocked: blocked, pacman: r.Initial.Pacman()}
 	d.prior = make([]float64, len(space.cells))
 	possible := 0.0
 	for state, c := range space.cells {
@@ -92,9 +93,9 @@ func (d *distanceModel) Transitions(from int) []belief.Transition {
 		}
 		return d.moves
 	}
-	for move, p := range (fleeing{d.away, d.ontoIsAway}).chances(c, d.pacman, openMoves(c, d.blocked)) {
+	for move, p := range (rules.Fleeing{Away: d.away, OntoIsAway: d.ontoIsAway}).Chances(c, d.pacman, rules.OpenMoves(c, d.blocked)) {
 		if p > 0 {
-			d.moves = append(d.moves, belief.Transition{To: d.state(c.after(Move(move))), P: p})
+			d.moves = append(d.moves, belief.Transition{To: d.state(c.After(rules.Move(move))), P: p})
 		}
 	}
 	return d.moves
@@ -105,19 +106,19 @@ func (d *distanceModel) Likelihood(reading, state int) float64 {
 	if d.notOnPacmanAfter && c == d.pacman {
 		return 0
 	}
-	return noiseChance(reading - manhattan(c, d.pacman))
+	return rules.NoiseChance(reading - rules.Manhattan(c, d.pacman))
 }
 
 // markDistance draws the free cells that are exactly as far from Pacman as a reading says.
-func markDistance(m *Maze, pacman Cell, reading int, s *scene.Scene) {
-	for x := range m.width {
+func markDistance(m *rules.Maze, pacman rules.Cell, reading int, s *scene.Scene) {
+	for x := range m.Width() {
 		dy := reading - max(x-pacman.X, pacman.X-x)
 		if dy < 0 || reading == 0 {
 			continue
 		}
-		for _, c := range []Cell{{x, pacman.Y - dy}, {x, pacman.Y + dy}}[:min(2, dy+1)] {
+		for _, c := range []rules.Cell{{X: x, Y: pacman.Y - dy}, {X: x, Y: pacman.Y + dy}}[:min(2, dy+1)] {
 			if !m.Wall(c) {
-				s.Pieces = append(s.Pieces, scene.Piece{At: c.point(), Role: scene.Reading})
+				s.Pieces = append(s.Pieces, scene.Piece{At: c.Point(), Role: scene.Reading})
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -25,35 +26,11 @@ const filterSetting = "filter="
 
 var givenFilters = map[string]assumptions{"handout": handoutModel, "exact": exactModel}
 
-var (
-	edibleOption = games.Option{
-		Name: "edibleghosts", Type: games.Switch, Default: "false", Added: true,
-		Help: "the filter project of 2022 onward, where Pacman hunts hidden ghosts by a distance sensor; it follows from the agent, the ghosts and the maze",
-	}
-	visibleOption = games.Option{Name: "visible", Type: games.Switch, Default: "false", Added: true, Help: "draw the ghosts of that project"}
-)
-
-// withFilterProject adds the filter project of 2022 onward to the game's description.
-func withFilterProject(info games.Info) games.Info {
-	forBeliefs := []lens.Kind{lens.Belief}
-	last := len(info.Layouts) - 1 // the generator
-	info.Layouts = slices.Insert(info.Layouts, last,
-		games.LayoutInfo{Name: filterLayout, Lenses: forBeliefs, Summary: "An open hall with no dots, in which to hunt up to eight hidden ghosts"},
-		games.LayoutInfo{Name: filterWallsLayout, Lenses: forBeliefs, Summary: "The same hunt among rooms, where a ghost that sounds near may be far"},
-	)
-	info.Options = append(info.Options, edibleOption, visibleOption)
-	info.Variants = append(info.Variants, games.Variant{
-		Title: "Hunt hidden ghosts", Summary: "Eat every ghost by a heat map alone: each cell's chance of a ghost, from a noisy distance",
-		Options: map[string]string{edibleOption.Name: "true", "nghosts": "2"},
-	})
-	return info
-}
-
 // defaultAgent returns the agent that plays in the filter project if none is named, or "" in any other game.
 // In the project's folder that is the student's file, as it is for the course's run.py.
 func defaultAgent(s *games.Setup) string {
 	here := readCourseFolder(".")
-	if _, err := os.Stat(filterFile); err == nil && here.project == filterProject && here.edition >= edition2022 {
+	if _, err := os.Stat(filterFile); err == nil && here.project == filterProject && here.edition >= rules.Edition2022 {
 		return filterFile
 	}
 	if asksForFilterProject(s) || namesLayout(s, filterLayout, filterWallsLayout) {
@@ -86,37 +63,37 @@ func ghostOf(s *games.Setup) string {
 
 // asksForFilterProject reports whether a setup has an option that no other game can satisfy.
 func asksForFilterProject(s *games.Setup) bool {
-	return switchedOn(s, edibleOption) || slices.Contains(temperaments, ghostOf(s))
+	return switchedOn(s, rules.EdibleOption) || slices.Contains(rules.Temperaments, ghostOf(s))
 }
 
 // asksForSonar reports whether a setup names something that only the filter project of 2018 has.
 func asksForSonar(s *games.Setup) bool {
-	return hasOption(s, widthOption.Name) || hasOption(s, "p") || ghostOf(s) != "" || switchedOn(s, sonarOption) || namesLayout(s, "observer")
+	return hasOption(s, rules.WidthOption.Name) || hasOption(s, "p") || ghostOf(s) != "" || switchedOn(s, rules.SonarOption) || namesLayout(s, "observer")
 }
 
 // inFilterProject reports whether a setup, whose edition has been filled in, is a game of the filter
 // project of 2022 onward. An edition that was not asked for gives way to what the rest of the setup asks.
 func inFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (bool, error) {
-	years := s.Options[editionOption.Name]
-	current := editionOf(years) >= edition2022
+	years := s.Options[rules.EditionOption.Name]
+	current := rules.EditionOf(years) >= rules.Edition2022
 	isPython := agent.Program != nil && agent.Program.Path != ""
 	isCommand := agent.Program != nil && !isPython
 	isFilter := agent.Lens == lens.Belief
 	if isPython && isFilter {
 		switch signature := editionOfSource(readText(agent.Program.Path)); {
-		case signature == edition2018 && asksForFilterProject(s):
-			return false, input.At(agent.Name, 0, "this is a filter for the sonar of 2018, which knows no edible ghosts; its ghost is %s", rightrandy)
-		case signature == edition2018:
+		case signature == rules.Edition2018 && asksForFilterProject(s):
+			return false, input.At(agent.Name, 0, "this is a filter for the sonar of 2018, which knows no edible ghosts; its ghost is %s", rules.Rightrandy)
+		case signature == rules.Edition2018:
 			return false, nil
-		case signature == edition2022 && !current:
-			return false, input.At(agent.Name, 0, "this is a filter of %s, and the edition here is %s; add --edition 2022", editionYears[signature], years)
-		case signature == edition2022 && (hasOption(s, widthOption.Name) || namesLayout(s, "observer")):
-			return false, input.At(agent.Name, 0, "this is a filter of %s, and w and observer belong to the sonar of 2018; leave them out, or use the preset pacman-filter", editionYears[signature])
-		case signature == edition2022:
+		case signature == rules.Edition2022 && !current:
+			return false, input.At(agent.Name, 0, "this is a filter of %s, and the edition here is %s; add --edition 2022", rules.EditionYears[signature], years)
+		case signature == rules.Edition2022 && (hasOption(s, rules.WidthOption.Name) || namesLayout(s, "observer")):
+			return false, input.At(agent.Name, 0, "this is a filter of %s, and w and observer belong to the sonar of 2018; leave them out, or use the preset pacman-filter", rules.EditionYears[signature])
+		case signature == rules.Edition2022:
 			return true, nil
 		case signature != 0:
-			return false, unsupportedFilter(agent.Name, editionYears[signature])
-		case !current && editionOf(years) != edition2018:
+			return false, unsupportedFilter(agent.Name, rules.EditionYears[signature])
+		case !current && rules.EditionOf(years) != rules.Edition2018:
 			return false, unsupportedFilter(agent.Name, years)
 		}
 	}
@@ -153,10 +130,10 @@ func completeFilterProject(s *games.Setup, agent games.AgentInfo) error {
 	for name, value := range s.Options {
 		options[strings.ToLower(name)] = value
 	}
-	options[edibleOption.Name] = "true"
-	options["ghostagent"] = cmp.Or(options["ghostagent"], afraid)
-	if editionOf(options[editionOption.Name]) < edition2022 {
-		options[editionOption.Name] = editionYears[edition2022]
+	options[rules.EdibleOption.Name] = "true"
+	options["ghostagent"] = cmp.Or(options["ghostagent"], rules.Afraid)
+	if rules.EditionOf(options[rules.EditionOption.Name]) < rules.Edition2022 {
+		options[rules.EditionOption.Name] = rules.EditionYears[rules.Edition2022]
 	}
 	s.Options = options
 	s.Layout = cmp.Or(s.Layout, filterLayout)

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
@@ -23,14 +24,14 @@ func huntIn(t *testing.T, inside, ghost string) *filterRules {
 }
 
 func TestGhostsFleeByTheirTemperamentAndAMoveOntoPacmanCountsAsAway(t *testing.T) {
-	for ghost, k := range map[string]float64{fearless: 1, afraid: 2, terrified: 8} {
+	for ghost, k := range map[string]float64{rules.Fearless: 1, rules.Afraid: 2, rules.Terrified: 8} {
 		r := huntIn(t, "____/P__G/____", ghost)
-		for at, want := range map[Cell][5]float64{
-			{3, 2}: {North: k / (3*k + 1), South: k / (3*k + 1), East: k / (3*k + 1), West: 1 / (3*k + 1)},
-			{2, 2}: {North: 0.25, South: 0.25, East: 0.25, West: 0.25},
-			{4, 3}: {South: 0.5, West: 0.5},
+		for at, want := range map[rules.Cell][5]float64{
+			{X: 3, Y: 2}: {rules.North: k / (3*k + 1), rules.South: k / (3*k + 1), rules.East: k / (3*k + 1), rules.West: 1 / (3*k + 1)},
+			{X: 2, Y: 2}: {rules.North: 0.25, rules.South: 0.25, rules.East: 0.25, rules.West: 0.25},
+			{X: 4, Y: 3}: {rules.South: 0.5, rules.West: 0.5},
 		} {
-			if got := r.place([]Cell{at}).state.ghostChances(0, r.models.away); got != want {
+			if got := r.place([]rules.Cell{at}).state.GhostChances(0, r.models.away); got != want {
 				t.Errorf("%s at %v: got %v, want %v", ghost, at, got, want)
 			}
 		}
@@ -41,17 +42,17 @@ func TestTheSensorsNoiseIsFourCoinsLessTwo(t *testing.T) {
 	const draws = 160_000
 	counts, world := map[int]float64{}, rand.New(rand.NewPCG(1, 2))
 	for range draws {
-		counts[drawNoise(world)]++
+		counts[rules.DrawNoise(world)]++
 	}
 	for noise, sixteenths := range map[int]float64{-3: 0, -2: 1, -1: 4, 0: 6, 1: 4, 2: 1, 3: 0} {
-		if noiseChance(noise) != sixteenths/16 || math.Abs(counts[noise]/draws-sixteenths/16) > 0.005 {
-			t.Errorf("a noise of %d has a chance of %v, and was drawn %v times", noise, noiseChance(noise), counts[noise])
+		if rules.NoiseChance(noise) != sixteenths/16 || math.Abs(counts[noise]/draws-sixteenths/16) > 0.005 {
+			t.Errorf("a noise of %d has a chance of %v, and was drawn %v times", noise, rules.NoiseChance(noise), counts[noise])
 		}
 	}
 }
 
 func TestEatenGhostsScoreAndTheLastWins(t *testing.T) {
-	table := huntIn(t, "P_GGG", afraid).place([]Cell{{2, 1}, {2, 1}, {4, 1}})
+	table := huntIn(t, "P_GGG", rules.Afraid).place([]rules.Cell{{X: 2, Y: 1}, {X: 2, Y: 1}, {X: 4, Y: 1}})
 	for _, turn := range []struct {
 		frame string
 		legal bool
@@ -61,7 +62,7 @@ func TestEatenGhostsScoreAndTheLastWins(t *testing.T) {
 		{`{"pacman":"East","ghosts":["Stop","Stop","West"],"score":399,"distances":[23,23,-1]}`, true},
 		{`{"pacman":"Stop","ghosts":["Stop","Stop","West"],"score":1098}`, true},
 	} {
-		next := table.Clone().(*filterTable)
+		next := table.Clone().(*filterRefereeState)
 		if err := next.Redo(json.RawMessage(turn.frame)); (err == nil) != turn.legal {
 			t.Fatalf("%s: %v", turn.frame, err)
 		}
@@ -76,18 +77,18 @@ func TestEatenGhostsScoreAndTheLastWins(t *testing.T) {
 
 // The heat map is held against the ghosts of many games in which Pacman's moves and the readings were the same.
 func TestTheHeatMapIsWhereTheGhostsReallyAre(t *testing.T) {
-	r, world := huntIn(t, "P__/_%_/__G", terrified), rand.New(rand.NewPCG(3, 4))
+	r, world := huntIn(t, "P__/_%_/__G", rules.Terrified), rand.New(rand.NewPCG(3, 4))
 	counts, matching, heat := make([]float64, len(r.models.floor.cells)), 0.0, []float64(nil)
 	for range 40_000 {
-		table, same := r.Start(world).(*filterTable), true
-		for _, move := range []Move{East, Stop} {
+		table, same := r.Start(world).(*filterRefereeState), true
+		for _, move := range []rules.Move{rules.East, rules.Stop} {
 			table.Play([]games.Action{move}, world)
 			if same = !table.Over() && table.played.Readings[0] == 2; !same {
 				break
 			}
 		}
 		if same {
-			counts[r.models.floor.state(table.state.ghosts[0].at)]++
+			counts[r.models.floor.state(table.state.Ghosts[0].At)]++
 			matching, heat = matching+1, table.heat[0]
 		}
 	}
@@ -205,7 +206,7 @@ func TestInTheProjectsFolderTheStudentsFileAndTheCoursesMazeAreTheDefault(t *tes
 		"bayesfilter.py", unwrittenFilter, "run.py", "'--nographics'\nrunGame(edibleGhosts=True)\n",
 		"pacman_module/layouts/large_filter.lay", framed("P________G").text())))
 	f := gametest.Prepare(t, Game{}, games.Setup{Seed: 3})
-	if f.Setup.Agents[0] != "bayesfilter.py" || f.Lens() != lens.Belief || f.Rules.(*filterRules).start.maze.height != 3 {
+	if f.Setup.Agents[0] != "bayesfilter.py" || f.Lens() != lens.Belief || f.Rules.(*filterRules).Initial.Maze().Height() != 3 {
 		t.Fatalf("got %+v", f.Setup)
 	}
 	var remarks string
@@ -295,7 +296,7 @@ func TestTheStandInsRulesOfTheHuntAreTheReferees(t *testing.T) {
 	agent := gametest.WriteFiles(t, "bayesfilter.py", predictor)
 	for seed := range int64(4) {
 		s := games.Setup{Agents: []string{agent}, Layout: string(framed("Po____%__/_%%_.____/.__%___GG")), Seed: seed, MaxSteps: 120}
-		s.Options = map[string]string{"nghosts": "2", "ghostagent": terrified}
+		s.Options = map[string]string{"nghosts": "2", "ghostagent": rules.Terrified}
 		if p := gametest.Run(t, Game{}, s).Players[0]; p.Outcome == games.Failed || p.Faults > 0 {
 			t.Errorf("seed %d: %s", seed, p.Note)
 		}

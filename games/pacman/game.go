@@ -8,10 +8,7 @@ package pacman
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"math/rand/v2"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -19,12 +16,10 @@ import (
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
-
-// maxGhosts is the most ghosts that can take part.
-const maxGhosts = 100
 
 // Game is Pacman as a games.Game. Its one seat is Pacman's: the ghosts are part
 // of the rules.
@@ -37,7 +32,7 @@ func (Game) Info() games.Info {
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
 		Step:   "turn", Scoring: scoring, Courses: listCourses(),
-		DefaultAgent: "astar", DefaultOpponent: greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
+		DefaultAgent: "astar", DefaultOpponent: rules.Greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
 			{
 				Lens: lens.Search, Agent: "astar", Summary: "Watch the frontier grow as a search plans a way over every dot",
@@ -62,16 +57,16 @@ func (Game) Info() games.Info {
 			{Name: "large_adv", Summary: "One ghost, and dots in dead ends that a shallow search walks into"},
 			{Name: "observer", Summary: "Pacman is walled in among rooms and corridors, and can only watch"},
 			{Name: "arcade", Summary: "A full maze of dots, with four capsules and room for four ghosts"},
-			generator,
+			rules.Generator,
 		},
 		Options: []games.Option{
 			{
-				Name: "ghostagent", Type: games.Choice, Default: greedy, Choices: []string{dumby, greedy, smarty, rightrandy, eastrandy, fearless, afraid, terrified},
-				Aliases: map[string]string{"leftrandy": rightrandy}, Help: "how the ghosts move",
+				Name: "ghostagent", Type: games.Choice, Default: rules.Greedy, Choices: []string{rules.Dumby, rules.Greedy, rules.Smarty, rules.Rightrandy, rules.Eastrandy, rules.Fearless, rules.Afraid, rules.Terrified},
+				Aliases: map[string]string{"leftrandy": rules.Rightrandy}, Help: "how the ghosts move",
 			},
-			{Name: "nghosts", Type: games.Whole, Default: "1", Max: maxGhosts, Choices: []string{"0", "1", "2", "3", "4"}, Help: "the most ghosts that take part"},
+			{Name: "nghosts", Type: games.Whole, Default: "1", Max: rules.MaxGhosts, Choices: []string{"0", "1", "2", "3", "4"}, Help: "the most ghosts that take part"},
 			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "how strongly rightrandy and eastrandy prefer East"},
-			editionOption,
+			rules.EditionOption,
 		},
 	}))
 }
@@ -91,7 +86,7 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 		s.Agents[0] = cmp.Or(defaultAgent(&s), info.DefaultAgent)
 	}
 	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
-	asked, _ := optionOf(&s, editionOption.Name)
+	asked, _ := optionOf(&s, rules.EditionOption.Name)
 	edition, err := completeEdition(info, &s)
 	if err != nil {
 		return s, err
@@ -135,122 +130,43 @@ func marksGhosts(s games.Setup) bool {
 	if err != nil {
 		return false
 	}
-	maze, err := ParseMaze(layout.Origin(), layout.Text)
-	return err == nil && len(maze.ghosts) > 0
+	maze, err := rules.ParseMaze(layout.Origin(), layout.Text)
+	return err == nil && len(maze.GhostStarts) > 0
 }
-
-const typedName = "typed"
-
-// typedMaze is a maze given in place of a name, with a slash between its rows.
-var typedMaze = regexp.MustCompile(`^%%%+/`)
 
 // Layout finds a maze. A bare name is looked up first in the courses' own folders, so that
 // in a course's folder it means the course's maze.
 func (Game) Layout(s games.Setup) (layouts.File, error) {
-	return readLayout(s.Layout, layoutFolders(s), s.Seed)
-}
-
-// readLayout returns a maze that is typed, generated, or found by its name in one of the folders or among ours.
-func readLayout(layout string, folders []string, seed int64) (layouts.File, error) {
-	if typedMaze.MatchString(layout) {
-		return layouts.File{Name: typedName, Source: layouts.Inline, Text: strings.ReplaceAll(layout, "/", "\n") + "\n"}, nil
-	}
-	name, settings, _ := strings.Cut(layout, ":")
-	if !strings.EqualFold(name, generator.Name) {
-		return layouts.Shelf{Game: "pacman", Extension: ".lay", Folders: folders, Others: []string{generator.Name}}.Find(layout)
-	}
-	values, err := games.ParseSettings(generator.Name, generator.Options, settings)
-	if err != nil {
-		return layouts.File{}, err
-	}
-	fixed := int64(values.Float("seed"))
-	text, err := generate(values, cmp.Or(fixed, seed))
-	return layouts.File{Name: values.Spec(generator.Name, generator.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
+	return rules.ReadLayout(s.Layout, layoutFolders(s), s.Seed)
 }
 
 // Load parses a maze.
 func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules, error) {
-	maze, err := ParseMaze(layout.Origin(), layout.Text)
+	maze, err := rules.ParseMaze(layout.Origin(), layout.Text)
 	if err != nil {
 		return nil, err
 	}
-	years := options[editionOption.Name]
+	years := options[rules.EditionOption.Name]
 	if years == games.AutoEdition { // no Complete has looked for one
-		years = editionOption.Implied
+		years = rules.EditionOption.Implied
 	}
-	maze.capsuleCost = editionOf(years).capsuleCost()
-	r := &rules{config: config{
-		name: layout.Origin(), start: maze.Start(options.Int("nghosts")), edition: editionOf(years), years: years,
-		ghosts: policy{options["ghostagent"], options.Float("p")}, edible: options.Bool(edibleOption.Name),
+	maze.CapsuleCost = rules.EditionOf(years).CapsuleCost()
+	r := &plainRules{Config: rules.Config{
+		MazeName: layout.Origin(), Initial: maze.Start(options.Int("nghosts")), Edition: rules.EditionOf(years), Years: years,
+		Policy: rules.GhostPolicy{Name: options["ghostagent"], EastBias: options.Float("p")}, Edible: options.Bool(rules.EdibleOption.Name),
 	}}
-	if r.edible {
+	if r.Edible {
 		return newFilterRules(r, options)
 	}
 	return withSonar(r, options)
 }
 
-// config is what a layout and the options settle about a game.
-type config struct {
-	name    string // of the maze
-	start   State
-	ghosts  policy
-	edition edition
-	years   string // the edition, as it was asked for or found
-	edible  bool   // it is the filter project of 2022 onward
-}
-
-// rules are the rules when the agent sees the ghosts. The two belief modes build on them.
-type rules struct {
-	config
-	hidden bool // the ghosts are not drawn until the game is over
-}
-
-// Configuration is as for diagnose.Rules.
-func (r *rules) Configuration() config { return r.config }
-
-func (r *rules) Traits() games.Traits {
-	return games.Traits{Scoring: scoring, Edition: r.years, Warnings: r.start.maze.warnings}
-}
-
-func (r *rules) Controls(int) games.Controls { return controls{} }
-
-// Needs is for games.Fixture.Unused.
-func (r *rules) Needs(option string, _ []games.Seat) string {
-	switch {
-	case option == widthOption.Name:
-		return "the sonar: choose a filter such as bayes, or play with hiddenghosts"
-	case option == mapsOption.Name:
-		return needsFilter
-	case option == visibleOption.Name:
-		return "the hidden ghosts of the filter project: add --edibleghosts"
-	case option == sonarOption.Name, option == edibleOption.Name:
-	case len(r.start.maze.ghosts) == 0:
-		return "a maze with a ghost, such as medium_adv"
-	case option != "nghosts" && len(r.start.ghosts) == 0:
-		return "a ghost: raise nghosts"
-	case option == "p" && !r.ghosts.random():
-		return "the ghostagent " + rightrandy + " or " + eastrandy
-	}
-	return ""
-}
-
-func (r *rules) Start(*rand.Rand) games.State {
-	return &table{rules: r, state: r.start, played: frame{Pacman: Stop}}
-}
-
-func (r *rules) Resume(data json.RawMessage) (games.State, error) {
-	return r.Start(nil), json.Unmarshal(data, &frame{})
-}
-
-// Announce gives the lines that the course's own command prints.
-func (r *rules) Announce(result games.Result) []string { return announce(r.edition, result) }
-
 // announce returns the lines that an edition's run.py prints for a result.
-func announce(e edition, result games.Result) []string {
+func announce(e rules.Edition, result games.Result) []string {
 	p := result.Players[0]
 	headline := map[games.Outcome]string{games.Win: "Pacman emerges victorious!", games.Loss: "Pacman died!"}[p.Outcome]
 	score, seconds, nodes := "Total score : ", "Total computation time (seconds) : ", "Total expanded nodes : "
-	if e >= edition2022 {
+	if e >= rules.Edition2022 {
 		score, seconds, nodes = "Score: ", "Computation time: ", "Expanded nodes: "
 	}
 	lines := []string{
@@ -265,27 +181,6 @@ func announce(e edition, result games.Result) []string {
 		lines = append(lines, fmt.Sprintf("Successors made by uncounted calls : %d", p.Uncounted))
 	}
 	return lines
-}
-
-func (r *rules) Agent(seat games.Seat) (games.Agent, error) {
-	if seat.Process != nil {
-		return courseOf(seat.Process.Course).host(r.config, seat)
-	}
-	options, plans := searchagent.Options(seat)
-	method, duels := treeDefaults.Method(seat)
-	switch isOracle := seat.Agent == oracleInfo.Name; {
-	case r.start.dots == 0 && (plans || duels || isOracle):
-		return nil, input.At(r.name, 0, "the maze has no dots, so %s has nothing to search for; add a dot or choose another layout", seat.Agent)
-	case plans:
-		return newPlanner(options, seat.Options), nil
-	case duels:
-		return newDuelist(r.start.maze, method, seat.Options), nil
-	case isOracle && r.ghosts.random() && len(r.start.ghosts) > 0:
-		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", r.ghosts.name)
-	case isOracle:
-		return newOracle(r.ghosts), nil
-	}
-	return newRandomAgent(seat.Random), nil
 }
 
 var (

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -26,35 +27,35 @@ func standIn() fs.FS { return pythonFiles }
 const moverSetting = "agentfile="
 
 var (
-	believerClass = regexp.MustCompile(`(?m)^\W*class\s+BeliefStateAgent\b`)
-	ghostMoves    = regexp.MustCompile(`(?m)^[^#\n]*\.generateGhostSuccessors\b`)
-	treeName      = regexp.MustCompile(`(?i)mini?.?max|expectimax|alpha.?beta`)
-	searchName    = regexp.MustCompile(`(?i)bfs|dfs|ucs|a.?star`)
+	beliefClass = regexp.MustCompile(`(?m)^\W*class\s+BeliefStateAgent\b`)
+	ghostMoves  = regexp.MustCompile(`(?m)^[^#\n]*\.generateGhostSuccessors\b`)
+	treeName    = regexp.MustCompile(`(?i)mini?.?max|expectimax|alpha.?beta`)
+	searchName  = regexp.MustCompile(`(?i)bfs|dfs|ucs|a.?star`)
 )
 
-// courseLayouts is where the course's folder keeps its mazes.
-var courseLayouts = filepath.Join(courseModule, "layouts")
+// layoutFolder is where the course's folder keeps its mazes.
+var layoutFolder = filepath.Join(courseModule, "layouts")
 
-// courseCounting is how generatePacmanSuccessors and generateGhostSuccessors count.
-var courseCounting = counting{stopIsSuccessor: false}
+// Counting is how generatePacmanSuccessors and generateGhostSuccessors count.
+var Counting = counting{stopIsSuccessor: false}
 
-// liege is the course's interface for students' programs.
-var liege = &games.Course{
-	Name: "INFO8006", Flags: courseFlags, FlagAliases: courseFlagAliases,
+// Course is the course's interface for students' programs.
+var Course = &games.Course{
+	Name: "INFO8006", Flags: flags, FlagAliases: flagAliases,
 	Summary: "a file with a class PacmanAgent or BeliefStateAgent",
 	Starter: pythonFiles, Entry: "agent.py",
 	Defines: regexp.MustCompile(`(?m)^(class\s+(Pacman|BeliefState)Agent\b|(Pacman|BeliefState)Agent\s*=)`),
-	Lens:    guestLens,
+	Lens:    programLens,
 
-	NamesModules: func() bool { return readCourseFolder(".").edition >= edition2022 },
+	NamesModules: func() bool { return readCourseFolder(".").edition >= rules.Edition2022 },
 }
 
-// guestLens goes by the agent's own text, then by its file's name, and then by what it imports.
-func guestLens(sources iter.Seq2[string, string]) lens.Kind {
+// programLens goes by the agent's own text, then by its file's name, and then by what it imports.
+func programLens(sources iter.Seq2[string, string]) lens.Kind {
 	own := true
 	for path, source := range sources {
 		switch name := filepath.Base(path); {
-		case own && believerClass.MatchString(source):
+		case own && beliefClass.MatchString(source):
 			return lens.Belief
 		case filepath.Base(filepath.Dir(path)) == "pacman_module" && !own:
 		case ghostMoves.MatchString(source), own && treeName.MatchString(name):
@@ -67,8 +68,8 @@ func guestLens(sources iter.Seq2[string, string]) lens.Kind {
 	return lens.Search
 }
 
-// courseFlags are those flags of the course's run.py that are no options.
-var courseFlags = []games.Flag{
+// flags are those flags of the course's run.py that are no options.
+var flags = []games.Flag{
 	{Name: "agentfile", SameAs: "agent", Help: "the course's name for --agent: a `file` with a class PacmanAgent", Apply: func(s *games.Setup, file string) error {
 		if len(s.Agents) > 0 {
 			return input.Errorf("--agentfile is another name for --agent; give one of them")
@@ -95,11 +96,11 @@ var courseFlags = []games.Flag{
 	{Name: "nographics", Switch: true, Help: "the same, from 2022", Apply: func(*games.Setup, string) error { return nil }},
 }
 
-// courseFlagAliases are the names that run.py has for our flags from 2022.
-var courseFlagAliases = map[string]string{"-a": "agent", "-l": "layout", "-g": "ghostagent", "--ghost": "ghostagent", "-ng": "nghosts"}
+// flagAliases are the names that run.py has for our flags from 2022.
+var flagAliases = map[string]string{"-a": "agent", "-l": "layout", "-g": "ghostagent", "--ghost": "ghostagent", "-ng": "nghosts"}
 
-// guestLayouts is where a program plays if no layout is named.
-var guestLayouts = map[lens.Kind]string{lens.Search: "small", lens.Tree: "small_adv", lens.Belief: "observer"}
+// programLayouts is where a program plays if no layout is named.
+var programLayouts = map[lens.Kind]string{lens.Search: "small", lens.Tree: "small_adv", lens.Belief: "observer"}
 
 // checkProgram refuses a program that cannot be seen through the lens, or has unknown settings.
 func checkProgram(agent games.AgentInfo, kind lens.Kind) error {
@@ -113,8 +114,8 @@ func checkProgram(agent games.AgentInfo, kind lens.Kind) error {
 	return nil
 }
 
-// guestSetup is what a program is told once.
-type guestSetup struct {
+// setupJSON is what a program is told once.
+type setupJSON struct {
 	Walls       []string `json:"walls"` // the top row first
 	GhostStarts [][2]int `json:"ghost_starts"`
 	CapsuleCost int32    `json:"capsule_cost"`
@@ -122,69 +123,69 @@ type guestSetup struct {
 	AgentFile   string   `json:"agentfile,omitempty"`
 }
 
-// portrait is a State in the protocol.
-type portrait struct {
-	Pacman   [2]int          `json:"pacman"`
-	Heading  Move            `json:"heading"`
-	Ghosts   []ghostPortrait `json:"ghosts"`
-	Dots     [][2]int        `json:"dots"`
-	Capsules [][2]int        `json:"capsules"`
-	Score    int32           `json:"score"`
-	Legal    []Move          `json:"legal"`
-	Outcome  games.Outcome   `json:"outcome,omitempty"`
+// stateJSON is a State in the protocol.
+type stateJSON struct {
+	Pacman   [2]int        `json:"pacman"`
+	Heading  rules.Move    `json:"heading"`
+	Ghosts   []ghostJSON   `json:"ghosts"`
+	Dots     [][2]int      `json:"dots"`
+	Capsules [][2]int      `json:"capsules"`
+	Score    int32         `json:"score"`
+	Legal    []rules.Move  `json:"legal"`
+	Outcome  games.Outcome `json:"outcome,omitempty"`
 }
 
-type ghostPortrait struct {
+type ghostJSON struct {
 	At      [2]float64 `json:"at"`
-	Heading Move       `json:"heading"`
+	Heading rules.Move `json:"heading"`
 	Scared  uint8      `json:"scared"`
 }
 
-func (s State) portrait() portrait {
-	p := portrait{
-		Pacman: pairsOf([]Cell{s.Pacman()})[0], Heading: s.heading, Score: s.score, Ghosts: []ghostPortrait{}, Legal: append([]Move{}, s.Legal(0)...),
+func encodeState(s rules.State) stateJSON {
+	p := stateJSON{
+		Pacman: pairsOf([]rules.Cell{s.Pacman()})[0], Heading: s.Heading, Score: s.Points, Ghosts: []ghostJSON{}, Legal: append([]rules.Move{}, s.Legal(0)...),
 		Dots: append([][2]int{}, pairsOf(s.Dots())...), Capsules: append([][2]int{}, pairsOf(s.Capsules())...),
 	}
-	p.Outcome = s.outcome()
+	p.Outcome = s.Outcome()
 	for _, g := range s.Ghosts() {
-		p.Ghosts = append(p.Ghosts, ghostPortrait{[2]float64{g.X, g.Y}, g.Heading, uint8(g.Scared)})
+		p.Ghosts = append(p.Ghosts, ghostJSON{[2]float64{g.X, g.Y}, g.Heading, uint8(g.Scared)})
 	}
 	return p
 }
 
-// describeGame returns what a program is told once.
-func describeGame(start State, seed int64) guestSetup {
-	m := start.maze
-	setup := guestSetup{Seed: seed, CapsuleCost: m.capsuleCost, GhostStarts: [][2]int{}}
-	for y := m.height - 1; y >= 0; y-- {
-		setup.Walls = append(setup.Walls, string(m.wallRow(y, ' ')))
+// encodeSetup returns what a program is told once.
+func encodeSetup(start rules.State, seed int64) setupJSON {
+	m := start.Maze()
+	setup := setupJSON{Seed: seed, CapsuleCost: m.CapsuleCost, GhostStarts: [][2]int{}}
+	for y := m.Height() - 1; y >= 0; y-- {
+		setup.Walls = append(setup.Walls, string(m.WallRow(y, ' ')))
 	}
-	for _, g := range start.ghosts {
-		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.cell().X, g.cell().Y})
+	for _, g := range start.GhostStates {
+		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.Cell().X, g.Cell().Y})
 	}
 	return setup
 }
 
 // dialect returns the protocol for a program that only moves Pacman. It shows nothing of the program's thinking.
-func dialect(c config, seat games.Seat) external.Dialect {
-	setup := describeGame(c.start, seat.Process.Seed)
+func dialect(c rules.Config, seat games.Seat) external.Dialect {
+	setup := encodeSetup(c.Initial, seat.Process.Seed)
 	setup.AgentFile = strings.TrimPrefix(seat.Process.Settings, moverSetting)
 	return external.Dialect{
 		StandIn: standIn(), Entry: "frontier_pacman", Setup: setup,
-		View:   func(turn *games.Turn) any { return turn.View.(State).portrait() },
-		Action: guestMove,
+		View:   func(turn *games.Turn) any { return encodeState(turn.View.(rules.State)) },
+		Action: readMove,
 	}
 }
 
-// guestMove reads a program's answer as a move, and tells a watched turn of it.
-func guestMove(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
+// readMove reads a program's answer as a move, and tells a watched turn of it.
+func readMove(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 	var text string
 	if json.Unmarshal(answer, &text) != nil {
 		text = string(answer)
 	}
-	var move Move
+	var move rules.Move
 	if move.UnmarshalText([]byte(text)) != nil {
-		return nil, fmt.Errorf("answered %.80s, which is not one of %s", text, strings.Join(moveNames[:], ", "))
+		return nil, fmt.Errorf("answered %.80s, which is not one of %s", text, strings.Join(rules.MoveNames[:], ", "))
 	}
 	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: fmt.Sprintf("The agent plays %v.", move)} })
 	return move, nil

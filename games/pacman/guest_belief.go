@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // beliefAnswer is what the stand-in makes of a BeliefStateAgent's turn.
@@ -29,13 +30,13 @@ type beliefAnswer struct {
 }
 
 // readBeliefs decodes an answer in a position, and refuses one that does not fit it.
-func readBeliefs(data json.RawMessage, s State) (a beliefAnswer, err error) {
+func readBeliefs(data json.RawMessage, s rules.State) (a beliefAnswer, err error) {
 	if err := json.Unmarshal(data, &a); err != nil {
 		return beliefAnswer{}, err
 	}
-	misfit := func(belief []float64) bool { return len(belief) != len(s.maze.wall) || slices.Min(belief) < 0 }
+	misfit := func(belief []float64) bool { return len(belief) != len(s.Maze().IsWall) || slices.Min(belief) < 0 }
 	misfits := func(beliefs [][]float64) bool {
-		return beliefs != nil && (len(beliefs) != len(s.ghosts) || len(a.Totals) != len(s.ghosts) || slices.ContainsFunc(beliefs, misfit))
+		return beliefs != nil && (len(beliefs) != len(s.GhostStates) || len(a.Totals) != len(s.GhostStates) || slices.ContainsFunc(beliefs, misfit))
 	}
 	if misfits(a.Beliefs) || misfits(a.Cropped) {
 		return beliefAnswer{}, errors.New("sent beliefs that do not fit the maze and its ghosts")
@@ -64,21 +65,21 @@ func (a beliefAnswer) normalised(gone []bool) (beliefs [][]float64, problem stri
 }
 
 // noBelief is the fault of a turn whose matrices are no beliefs. It is played all the same, to be measured as the worst.
-type noBelief struct{ estimate }
+type noBelief struct{ beliefAction }
 
 func (n noBelief) Error() string        { return n.problem }
-func (n noBelief) Played() games.Action { return n.estimate }
+func (n noBelief) Played() games.Action { return n.beliefAction }
 
-// believer is the referee's side of a BeliefStateAgent. It runs the exact filter on the
+// sonarHost is the referee's side of a BeliefStateAgent. It runs the exact filter on the
 // agent's own readings, to show beside its matrices.
-type believer struct{ *listener }
+type sonarHost struct{ *beliefAgent }
 
-// newBeliever starts a BeliefStateAgent. The course's interface hands it the true
+// hostSonar starts a BeliefStateAgent. The course's interface hands it the true
 // position, from which it draws its own readings.
-func newBeliever(models *sonarModels, seat games.Seat) (games.Agent, error) {
-	b := believer{listen(models, games.Seat{Agent: beliefagent.Bayes}, models.walled().withWalls(models.ghosts.eastBias))}
+func hostSonar(models *sonarModels, seat games.Seat) (games.Agent, error) {
+	b := sonarHost{beliefAgentWith(models, games.Seat{Agent: beliefagent.Bayes}, models.walled().withWalls(models.Policy.EastBias))}
 	b.tracker.Recorder.Title = filepath.Base(seat.Process.Path) + " and the exact filter"
-	d := dialect(models.config, seat)
+	d := dialect(models.Config, seat)
 	d.Action = b.action
 	return external.New(seat, d)
 }
@@ -87,23 +88,23 @@ func newBeliever(models *sonarModels, seat games.Seat) (games.Agent, error) {
 // is, so that a belief that leaks into them can be shown.
 func (g *ghostModel) withWalls(eastBias float64) *ghostModel {
 	m := g.maze
-	wide := newGhostModel(m, g.w, eastBias, m.outside)
+	wide := newGhostModel(m, g.w, eastBias, m.Outside)
 	for state, c := range wide.cells {
 		if wide.prior[state] = 0; !m.Wall(c) {
-			wide.prior[state], wide.moves[state] = g.prior[g.states[m.spot(c)]], wide.movesFrom(c, eastBias, m.Wall)
+			wide.prior[state], wide.moves[state] = g.prior[g.states[m.Spot(c)]], wide.movesFrom(c, eastBias, m.Wall)
 		}
 	}
 	wide.slowMoves = wide.moves
 	return wide
 }
 
-func (b believer) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
-	a, err := readBeliefs(data, turn.View.(State))
+func (b sonarHost) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
+	a, err := readBeliefs(data, turn.View.(rules.State))
 	if err != nil {
 		return nil, err
 	}
-	known, e := turn.View.(State), estimate{move: Stop, model: b.model.cellSpace}
-	known.ghosts = nil
+	known, e := turn.View.(rules.State), beliefAction{move: rules.Stop, model: b.model.cellSpace}
+	known.GhostStates = nil
 	if len(a.Readings) != len(b.tracker.Filters) {
 		a.Readings = nil
 	}
@@ -112,13 +113,13 @@ func (b believer) action(turn *games.Turn, data json.RawMessage) (games.Action, 
 		e.beliefs = b.tracker.Beliefs()
 	}
 	if a.Move != nil {
-		move, err := guestMove(turn, a.Move)
+		move, err := readMove(turn, a.Move)
 		if err == nil {
-			e.move = move.(Move)
+			e.move = move.(rules.Move)
 		} else if e.problem == "" {
 			return nil, err
 		}
-	} else if known.maze.exits[known.pacman] != 0 && e.problem == "" {
+	} else if known.Maze().Exits[known.At] != 0 && e.problem == "" {
 		e.move, _ = b.choose(known, e.beliefs)
 	}
 	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: say} })
@@ -129,12 +130,12 @@ func (b believer) action(turn *games.Turn, data json.RawMessage) (games.Action, 
 }
 
 // compare records a watched turn, and returns a sentence on how the agent's beliefs differ from the exact ones.
-func (b believer) compare(turn *games.Turn, a beliefAnswer, known State) string {
+func (b sonarHost) compare(turn *games.Turn, a beliefAnswer, known rules.State) string {
 	if turn.Watch == nil {
 		return ""
 	}
 	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}} // the work is not the agent's
-	b.tracker.Update(context.Background(), &ours, cellsOf(a.Readings), known.scene)
+	b.tracker.Update(context.Background(), &ours, cellsOf(a.Readings), known.Scene)
 	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
 	switch {
 	case a.Problem != "":
@@ -144,12 +145,12 @@ func (b believer) compare(turn *games.Turn, a beliefAnswer, known State) string 
 	case a.Beliefs == nil || !shown:
 		return ""
 	}
-	return a.contrast(reel, "the exact filter's", b.tracker.Beliefs(), b.model.cells, nil)
+	return a.describeDifference(reel, "the exact filter's", b.tracker.Beliefs(), b.model.cells, nil)
 }
 
-// contrast sets the agent's beliefs beside ours in a reel, and returns a sentence on how they
+// describeDifference sets the agent's beliefs beside ours in a reel, and returns a sentence on how they
 // differ. It leaves out the ghosts that are gone, if there is a list of them.
-func (a beliefAnswer) contrast(reel *lens.BeliefReel, whose string, ours [][]float64, cells []Cell, gone []bool) string {
+func (a beliefAnswer) describeDifference(reel *lens.BeliefReel, whose string, ours [][]float64, cells []rules.Cell, gone []bool) string {
 	const rounding = 1e-6
 	say, worst, unnormalised := "The agent's beliefs equal "+whose+".", rounding, ""
 	for ghost, exact := range ours {
@@ -170,7 +171,7 @@ func (a beliefAnswer) contrast(reel *lens.BeliefReel, whose string, ours [][]flo
 	return say + unnormalised
 }
 
-// slack is how far a probability may be off, which allows for single precision.
-const slack = 1e-4
+// tolerance is how far a probability may be off, which allows for single precision.
+const tolerance = 1e-4
 
 var _ games.PartialFault = noBelief{}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 var heuristicOption = games.Option{
@@ -22,21 +23,21 @@ var heuristicTitles = map[string]string{"zero": "h = 0", "farthest": "farthest d
 // With more, a sweep of the maze is quicker and needs no table.
 const fewDots = 24
 
-// ruler measures distances to dots through the maze, for one agent.
-type ruler struct {
-	maze  *Maze
+// mazeDistances measures distances to dots through the maze, for one agent.
+type mazeDistances struct {
+	maze  *rules.Maze
 	rows  [][]int32 // by item, the distances from it, once asked for
 	built int
 
 	items    []int32 // the rest is scratch space
-	queue    []spot
+	queue    []rules.Spot
 	distance []int32
 	owner    []int32
 	bridges  []bridge
 }
 
 // heuristic returns the named estimate of the steps left. All but sum are consistent.
-func (r *ruler) heuristic(name string) func(spot, *dotSet) int32 {
+func (r *mazeDistances) heuristic(name string) func(rules.Spot, *dotSet) int32 {
 	switch name {
 	case "farthest":
 		return r.farthest
@@ -45,13 +46,13 @@ func (r *ruler) heuristic(name string) func(spot, *dotSet) int32 {
 	case "sum":
 		return r.sum
 	}
-	return func(spot, *dotSet) int32 { return 0 }
+	return func(rules.Spot, *dotSet) int32 { return 0 }
 }
 
-func (r *ruler) bytes() int64 { return int64(r.built) * int64(len(r.maze.wall)) * 4 }
+func (r *mazeDistances) bytes() int64 { return int64(r.built) * int64(len(r.maze.IsWall)) * 4 }
 
 // list returns the items of a set. The next call reuses the slice.
-func (r *ruler) list(set itemSet) []int32 {
+func (r *mazeDistances) list(set rules.ItemSet) []int32 {
 	r.items = r.items[:0]
 	for i := range len(set) {
 		for rest := set[i]; rest != 0; rest &= rest - 1 {
@@ -62,31 +63,31 @@ func (r *ruler) list(set itemSet) []int32 {
 }
 
 // from returns the distance from an item to every cell.
-func (r *ruler) from(item int32) []int32 {
+func (r *mazeDistances) from(item int32) []int32 {
 	if r.rows == nil {
-		r.rows = make([][]int32, len(r.maze.items))
+		r.rows = make([][]int32, len(r.maze.Items))
 	}
 	if r.rows[item] == nil {
-		r.rows[item] = r.maze.distancesFrom(r.maze.items[item])
+		r.rows[item] = r.maze.DistancesFrom(r.maze.Items[item])
 		r.built++
 	}
 	return r.rows[item]
 }
 
-func (r *ruler) farthest(from spot, set *dotSet) int32 {
-	here, most := r.maze.cell(from), 0
+func (r *mazeDistances) farthest(from rules.Spot, set *dotSet) int32 {
+	here, most := r.maze.Cell(from), 0
 	for _, item := range r.list(set.items) {
-		most = max(most, manhattan(here, r.maze.cell(r.maze.items[item])))
+		most = max(most, rules.Manhattan(here, r.maze.Cell(r.maze.Items[item])))
 	}
 	return int32(most)
 }
 
 // sum is the mistake to learn from. Each distance is a lower bound, but their sum is
 // none: one step can bring Pacman nearer to many dots.
-func (r *ruler) sum(from spot, set *dotSet) int32 {
-	here, total := r.maze.cell(from), 0
+func (r *mazeDistances) sum(from rules.Spot, set *dotSet) int32 {
+	here, total := r.maze.Cell(from), 0
 	for _, item := range r.list(set.items) {
-		total += manhattan(here, r.maze.cell(r.maze.items[item]))
+		total += rules.Manhattan(here, r.maze.Cell(r.maze.Items[item]))
 	}
 	return int32(total)
 }
@@ -94,7 +95,7 @@ func (r *ruler) sum(from spot, set *dotSet) int32 {
 // nearestPlusTree is a lower bound because Pacman must walk to some dot, and from
 // there his way joins all the dots, which no way does in less than their minimum
 // spanning tree.
-func (r *ruler) nearestPlusTree(from spot, set *dotSet) int32 {
+func (r *mazeDistances) nearestPlusTree(from rules.Spot, set *dotSet) int32 {
 	if set.tree < 0 && set.count > fewDots {
 		set.tree = r.treeBySweep(r.list(set.items))
 	} else if set.tree < 0 {
@@ -104,7 +105,7 @@ func (r *ruler) nearestPlusTree(from spot, set *dotSet) int32 {
 }
 
 // nearest returns the distance to the nearest dot of a set, or 0 if it is empty.
-func (r *ruler) nearest(from spot, set *dotSet) int32 {
+func (r *mazeDistances) nearest(from rules.Spot, set *dotSet) int32 {
 	switch {
 	case set.count == 0:
 		return 0
@@ -120,7 +121,7 @@ func (r *ruler) nearest(from spot, set *dotSet) int32 {
 
 // treeByPrim returns the length of the minimum spanning tree of at most fewDots
 // items, which it reorders.
-func (r *ruler) treeByPrim(items []int32) (length int32) {
+func (r *mazeDistances) treeByPrim(items []int32) (length int32) {
 	var gap [fewDots]int32 // from the tree to each item outside it
 	for i := range items {
 		gap[i] = math.MaxInt32
@@ -128,7 +129,7 @@ func (r *ruler) treeByPrim(items []int32) (length int32) {
 	for last := len(items) - 1; last > 0; last-- {
 		row, best := r.from(items[last]), 0 // items[last] has just joined the tree
 		for i, item := range items[:last] {
-			if gap[i] = min(gap[i], row[r.maze.items[item]]); gap[i] < gap[best] {
+			if gap[i] = min(gap[i], row[r.maze.Items[item]]); gap[i] < gap[best] {
 				best = i
 			}
 		}
@@ -143,12 +144,12 @@ func (r *ruler) treeByPrim(items []int32) (length int32) {
 type bridge struct{ length, a, b int32 }
 
 // beginSweep empties the queue and forgets the distances that it reached.
-func (r *ruler) beginSweep() {
+func (r *mazeDistances) beginSweep() {
 	if r.distance == nil {
-		r.distance, r.owner = slices.Repeat([]int32{unreached}, len(r.maze.wall)), make([]int32, len(r.maze.wall))
+		r.distance, r.owner = slices.Repeat([]int32{rules.Unreached}, len(r.maze.IsWall)), make([]int32, len(r.maze.IsWall))
 	}
 	for _, at := range r.queue {
-		r.distance[at] = unreached
+		r.distance[at] = rules.Unreached
 	}
 	r.queue = r.queue[:0]
 }
@@ -156,19 +157,19 @@ func (r *ruler) beginSweep() {
 // treeBySweep returns what treeByPrim does, in time that depends on the maze and
 // not on the square of the dots. It spreads from all the dots at once; the tree
 // needs only the ways on which the regions of two dots meet (Mehlhorn's method).
-func (r *ruler) treeBySweep(items []int32) (length int32) {
+func (r *mazeDistances) treeBySweep(items []int32) (length int32) {
 	m := r.maze
 	r.beginSweep()
 	r.bridges = r.bridges[:0]
 	for i, item := range items {
-		at := m.items[item]
+		at := m.Items[item]
 		r.distance[at], r.owner[at], r.queue = 0, int32(i), append(r.queue, at)
 	}
 	for i := 0; i < len(r.queue); i++ {
 		at := r.queue[i]
-		for move := range m.exits[at].all() {
-			switch next := at + m.strides[move]; {
-			case r.distance[next] == unreached:
+		for move := range m.Exits[at].All() {
+			switch next := at + m.Strides[move]; {
+			case r.distance[next] == rules.Unreached:
 				r.distance[next], r.owner[next], r.queue = r.distance[at]+1, r.owner[at], append(r.queue, next)
 			case r.owner[next] > r.owner[at]:
 				r.bridges = append(r.bridges, bridge{r.distance[at] + 1 + r.distance[next], r.owner[at], r.owner[next]})
@@ -196,17 +197,17 @@ func (r *ruler) treeBySweep(items []int32) (length int32) {
 }
 
 // nearestBySweep returns the distance to the nearest dot of a set that has one.
-func (r *ruler) nearestBySweep(from spot, set *dotSet) int32 {
+func (r *mazeDistances) nearestBySweep(from rules.Spot, set *dotSet) int32 {
 	m := r.maze
 	r.beginSweep()
 	r.distance[from], r.queue = 0, append(r.queue, from)
 	for i := 0; ; i++ {
 		at := r.queue[i]
-		if set.items.has(m.itemAt[at]) {
+		if set.items.Has(m.ItemAt[at]) {
 			return r.distance[at]
 		}
-		for move := range m.exits[at].all() {
-			if next := at + m.strides[move]; r.distance[next] == unreached {
+		for move := range m.Exits[at].All() {
+			if next := at + m.Strides[move]; r.distance[next] == rules.Unreached {
 				r.distance[next], r.queue = r.distance[at]+1, append(r.queue, next)
 			}
 		}

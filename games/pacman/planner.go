@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
@@ -16,44 +17,44 @@ var costOption = games.Option{
 	Help: "what a step costs: 1, or by the score, 1 onto a dot and 11 elsewhere; from 2020 a step onto a capsule costs six times as much. The best plans are the same",
 }
 
-// planner searches once for a way over every dot, and then follows it.
-type planner struct {
+// searchAgent searches once for a way over every dot, and then follows it.
+type searchAgent struct {
 	options   search.Options
 	heuristic string
 	byScore   bool
 
-	plan []search.Step[stop]
-	done int  // how many of its steps have been played
-	at   spot // where that should have brought Pacman
+	plan []search.Step[dotState]
+	done int        // how many of its steps have been played
+	at   rules.Spot // where that should have brought Pacman
 }
 
-var _ games.Searcher = (*planner)(nil)
+var _ games.Searcher = (*searchAgent)(nil)
 
-// newPlanner returns the agent of a search, with the heuristic and the costs that its options name.
-func newPlanner(algorithm search.Options, options games.Values) games.Agent {
-	return &planner{options: algorithm, heuristic: options[heuristicOption.Name], byScore: options[costOption.Name] == "score"}
+// newSearchAgent returns the agent of a search, with the heuristic and the costs that its options name.
+func newSearchAgent(algorithm search.Options, options games.Values) games.Agent {
+	return &searchAgent{options: algorithm, heuristic: options[heuristicOption.Name], byScore: options[costOption.Name] == "score"}
 }
 
 // problem returns the problem to search from a position, or nil if the plan still holds there.
-func (p *planner) problem(s State) *dotProblem {
-	if p.done < len(p.plan) && p.at == s.pacman {
+func (p *searchAgent) problem(s rules.State) *dotProblem {
+	if p.done < len(p.plan) && p.at == s.At {
 		return nil
 	}
 	problem := newDotProblem(s, p.heuristic, p.byScore)
-	problem.suit(p.options.Algorithm)
+	problem.mergeCapsuleStates(p.options.Algorithm)
 	return problem
 }
 
-func (p *planner) Problem(turn *games.Turn) games.Auditable {
-	problem := p.problem(turn.View.(State))
+func (p *searchAgent) Problem(turn *games.Turn) games.Auditable {
+	problem := p.problem(turn.View.(rules.State))
 	if problem == nil {
 		return nil
 	}
 	return searchagent.Problem(problem, problem.adapter(p.heuristic))
 }
 
-func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	s := turn.View.(State)
+func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	s := turn.View.(rules.State)
 	if problem := p.problem(s); problem != nil {
 		result := searchagent.Solve(ctx, turn, problem, p.options, problem.adapter(p.heuristic))
 		if err := searchagent.Failure(result); err != nil {
@@ -64,20 +65,20 @@ func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 	step := p.plan[p.done]
 	turn.Watch.Decide(func() lens.Verdict { return p.verdict(s) })
 	p.done, p.at = p.done+1, step.State.at
-	return Move(step.Action), nil
+	return rules.Move(step.Action), nil
 }
 
-func (p *planner) verdict(s State) lens.Verdict {
+func (p *searchAgent) verdict(s rules.State) lens.Verdict {
 	v := lens.Verdict{
-		Say:  fmt.Sprintf("Pacman follows the plan, with no more search: move %d of %d is %v.", p.done+1, len(p.plan), Move(p.plan[p.done].Action)),
-		Plan: []scene.Point{s.Pacman().point()},
+		Say:  fmt.Sprintf("Pacman follows the plan, with no more search: move %d of %d is %v.", p.done+1, len(p.plan), rules.Move(p.plan[p.done].Action)),
+		Plan: []scene.Point{s.Pacman().Point()},
 	}
-	if len(s.ghosts) > 0 {
+	if len(s.GhostStates) > 0 {
 		v.Say += " The plan takes no notice of ghosts."
 	}
 	const shown = 200
 	for _, step := range p.plan[p.done:min(len(p.plan), p.done+shown)] {
-		v.Plan = append(v.Plan, s.maze.cell(step.State.at).point())
+		v.Plan = append(v.Plan, s.Maze().Cell(step.State.at).Point())
 	}
 	return v
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 func drawLayout(t *rapid.T) string {
@@ -19,8 +20,8 @@ func drawLayout(t *rapid.T) string {
 }
 
 // shortestTour tries every order of the dots left.
-func shortestTour(m *Maze, from spot, dots []spot) int32 {
-	best, distance := int32(0), m.distancesFrom(from)
+func shortestTour(m *rules.Maze, from rules.Spot, dots []rules.Spot) int32 {
+	best, distance := int32(0), m.DistancesFrom(from)
 	for i, dot := range dots {
 		if tour := distance[dot] + shortestTour(m, dot, slices.Delete(slices.Clone(dots), i, i+1)); i == 0 || tour < best {
 			best = tour
@@ -32,8 +33,8 @@ func shortestTour(m *Maze, from spot, dots []spot) int32 {
 func TestOptimalSearchesAgreeWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		layout := drawLayout(rt)
-		m := startOf(t, layout).maze
-		want := int(shortestTour(m, m.pacman, m.items))
+		m := startOf(t, layout).Maze()
+		want := int(shortestTour(m, m.PacmanStart, m.Items))
 		for _, agent := range []string{
 			"bfs", "bfs:goal=generation", "ucs", "ucs:cost=score", "astar", "astar:cost=score,heuristic=farthest", "astar:ties=lowest-h",
 			"ids", "idastar", "idastar:mode=acyclic", "dfs", "greedy", "astar:weight=3",
@@ -52,14 +53,14 @@ func TestOptimalSearchesAgreeWithBruteForce(t *testing.T) {
 func TestHeuristicsAreConsistentAndRanked(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		start, byScore := startOf(t, drawLayout(rt)), rapid.Bool().Draw(rt, "byScore")
-		weaker := map[stop]float64{}
+		weaker := map[dotState]float64{}
 		for _, name := range []string{"zero", "farthest", "mst"} {
 			p := newDotProblem(start, name, byScore)
-			if h := p.heuristic(start.pacman, &p.sets[0]); h > shortestTour(p.maze, start.pacman, p.maze.items) {
+			if h := p.heuristic(start.At, &p.sets[0]); h > shortestTour(p.maze, start.At, p.maze.Items) {
 				rt.Fatalf("%s overestimates the start at %d", name, h)
 			}
-			seen := map[stop]bool{p.start: true}
-			for queue := []stop{p.start}; len(queue) > 0; queue = queue[1:] {
+			seen := map[dotState]bool{p.initial: true}
+			for queue := []dotState{p.initial}; len(queue) > 0; queue = queue[1:] {
 				s := queue[0]
 				h := p.Estimate(s)
 				if p.IsGoal(s) && h != 0 || h < weaker[s] {
@@ -80,13 +81,13 @@ func TestHeuristicsAreConsistentAndRanked(t *testing.T) {
 }
 
 func TestTheSumOfDistancesOverestimates(t *testing.T) {
-	maze, err := ParseMaze("row.lay", "%%%%%%\n%P...%\n%%%%%%\n")
+	maze, err := rules.ParseMaze("row.lay", "%%%%%%\n%P...%\n%%%%%%\n")
 	if err != nil {
 		t.Fatal(err)
 	}
 	start := maze.Start(0)
 	p := newDotProblem(start, "sum", false)
-	if h, rest := p.Estimate(p.start), shortestTour(p.maze, start.pacman, p.maze.items); h != 1+2+3 || rest != 3 {
+	if h, rest := p.Estimate(p.initial), shortestTour(p.maze, start.At, p.maze.Items); h != 1+2+3 || rest != 3 {
 		t.Errorf("h is %v where %d steps are left", h, rest)
 	}
 }
@@ -95,8 +96,8 @@ func TestSweepAndTableMeasureAlike(t *testing.T) {
 	for seed := 1; seed <= 200; seed++ {
 		start := startOf(t, fmt.Sprintf("generated:dots=%d,loops=%d,seed=%d", 1+seed%fewDots, seed%101, seed))
 		p := newDotProblem(start, "mst", false)
-		set, r := &p.sets[0], p.ruler
-		if sweep, table := r.nearestBySweep(start.pacman, set)+r.treeBySweep(r.list(set.items)), r.nearestPlusTree(start.pacman, set); sweep != table {
+		set, r := &p.sets[0], p.distances
+		if sweep, table := r.nearestBySweep(start.At, set)+r.treeBySweep(r.list(set.items)), r.nearestPlusTree(start.At, set); sweep != table {
 			t.Fatalf("seed %d: %d by sweep, %d by table", seed, sweep, table)
 		}
 	}
@@ -130,32 +131,14 @@ func TestHundredsOfDots(t *testing.T) {
 	}
 }
 
-func TestGeneratedMazesHaveWhatWasAskedFor(t *testing.T) {
-	texts := map[string]bool{}
-	for seed := range int64(30) {
-		width, height := 9+int(seed%4), 7+int(seed%3)
-		setup := games.Setup{Layout: fmt.Sprintf("generated:width=%d,height=%d,dots=4,ghosts=2,capsules=1,loops=0", width, height), Seed: seed}
-		f := gametest.Prepare(t, Game{}, setup)
-		m := f.Rules.(*rules).start.maze
-		reached := len(slices.DeleteFunc(m.distancesFrom(m.pacman), func(d int32) bool { return d == unreached }))
-		if m.width != width || m.height != height || m.dots != 4 || len(m.items) != 5 || len(m.ghosts) != 2 || reached != m.floor {
-			t.Fatalf("%s gives\n%s", setup.Layout, f.Layout.Text)
-		}
-		if texts[f.Layout.Text] || gametest.Prepare(t, Game{}, setup).Layout != f.Layout {
-			t.Fatalf("seed %d does not give one maze of its own", seed)
-		}
-		texts[f.Layout.Text] = true
-	}
-}
-
 // startOf returns the first position of a built-in or a generated maze, with at most one ghost.
-func startOf(t testing.TB, layout string) State {
+func startOf(t testing.TB, layout string) rules.State {
 	t.Helper()
-	file, err := readLayout(layout, nil, 0)
+	file, err := rules.ReadLayout(layout, nil, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := ParseMaze(layout, file.Text)
+	m, err := rules.ParseMaze(layout, file.Text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package pacman
+package rules
 
 import (
 	"cmp"
@@ -8,8 +8,8 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// maxSide is the most rows, and the most columns, that a maze may have.
-const maxSide = 500
+// MaxSide is the most rows, and the most columns, that a maze may have.
+const MaxSide = 500
 
 // row is a line of a maze file.
 type row struct {
@@ -36,10 +36,10 @@ func ParseMaze(name, text string) (*Maze, error) {
 	if err := m.place(name, rows); err != nil {
 		return nil, err
 	}
-	m.link()
-	distance := m.distancesFrom(m.pacman)
-	for _, dot := range m.items[:m.dots] {
-		if c := m.cell(dot); distance[dot] == unreached {
+	m.buildTables()
+	distance := m.DistancesFrom(m.PacmanStart)
+	for _, dot := range m.Items[:m.DotCount] {
+		if c := m.Cell(dot); distance[dot] == Unreached {
 			return nil, input.At(name, rows[m.height-1-c.Y].line,
 				"the dot in column %d, at %v, is unreachable, so the game cannot be won; open a way to it or remove it", c.X+1, c)
 		}
@@ -61,8 +61,8 @@ func (m *Maze) readRows(name, text string) ([]row, error) {
 			m.width = len(r.symbols)
 		}
 		switch n := len(r.symbols); {
-		case m.width > maxSide || len(rows) == maxSide:
-			return nil, input.At(name, line, "the maze is too large: the limit is %d rows and %d columns", maxSide, maxSide)
+		case m.width > MaxSide || len(rows) == MaxSide:
+			return nil, input.At(name, line, "the maze is too large: the limit is %d rows and %d columns", MaxSide, MaxSide)
 		case len(rows) == 0 && !strings.Contains(raw, "%"):
 			return nil, input.At(name, line, "this is not a maze: its first line must be the top border, a row of %% walls")
 		case n < m.width && (r.symbols[0] != '%' || r.symbols[n-1] != '%'):
@@ -70,7 +70,7 @@ func (m *Maze) readRows(name, text string) ([]row, error) {
 		case n < m.width, n > m.width && r.symbols[m.width-1] != '%':
 			return nil, input.At(name, line, "the maze is ragged: this row is %d wide and the first is %d; make all rows the same width", n, m.width)
 		case n > m.width: // the course's engine plays such mazes
-			m.warnings = append(m.warnings, input.At(name, line, "the maze is ragged: this row is %d wide, and is cut to the first row's %d", n, m.width).Error())
+			m.Warnings = append(m.Warnings, input.At(name, line, "the maze is ragged: this row is %d wide, and is cut to the first row's %d", n, m.width).Error())
 		}
 		r.symbols = r.symbols[:m.width]
 		rows = append(rows, r)
@@ -95,19 +95,19 @@ func (m *Maze) place(name string, rows []row) error {
 		Cell
 	}
 	var ghosts []ghost
-	var capsules []spot
+	var capsules []Spot
 	pacmanLine := 0
-	m.wall = make([]bool, m.width*m.height)
+	m.IsWall = make([]bool, m.width*m.height)
 	for x := range m.width { // items are numbered by x, then y, as the course lists them
 		for y := range m.height {
 			r, c := rows[m.height-1-y], Cell{x, y}
 			switch symbol := r.symbols[x]; symbol {
 			case '%':
-				m.wall[m.spot(c)] = true
+				m.IsWall[m.Spot(c)] = true
 			case '.':
-				m.items = append(m.items, m.spot(c))
+				m.Items = append(m.Items, m.Spot(c))
 			case 'o', 'O':
-				capsules = append(capsules, m.spot(c))
+				capsules = append(capsules, m.Spot(c))
 			case 'G':
 				ghosts = append(ghosts, ghost{'1', c})
 			case '1', '2', '3', '4':
@@ -116,17 +116,17 @@ func (m *Maze) place(name string, rows []row) error {
 				if pacmanLine != 0 {
 					return input.At(name, max(r.line, pacmanLine), "there is a second Pacman (the other is on line %d); keep one P", min(r.line, pacmanLine))
 				}
-				m.pacman, pacmanLine = m.spot(c), r.line
+				m.PacmanStart, pacmanLine = m.Spot(c), r.line
 			}
 		}
 	}
 	if pacmanLine == 0 {
 		return input.At(name, 0, "the maze has no Pacman; put a P on a floor cell")
 	}
-	m.dots, m.items = len(m.items), append(m.items, capsules...)
+	m.DotCount, m.Items = len(m.Items), append(m.Items, capsules...)
 	slices.SortStableFunc(ghosts, func(a, b ghost) int { return cmp.Compare(a.rank, b.rank) })
 	for _, g := range ghosts {
-		m.ghosts = append(m.ghosts, m.spot(g.Cell))
+		m.GhostStarts = append(m.GhostStarts, m.Spot(g.Cell))
 	}
 	return nil
 }

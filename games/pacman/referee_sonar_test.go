@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
@@ -50,9 +51,9 @@ func TestBeliefModeBringsItsDefaults(t *testing.T) {
 		maxSteps int
 		options  map[string]string
 	}{
-		{sonarSetup("bayes", "", 1), "observer", observerTurns, map[string]string{"sonar": "true", "ghostagent": rightrandy}},
+		{sonarSetup("bayes", "", 1), "observer", observerTurns, map[string]string{"sonar": "true", "ghostagent": rules.Rightrandy}},
 		{sonarSetup("particle", "small_adv", 1, "ghostagent=greedy"), "small_adv", 5000, map[string]string{"sonar": "true"}},
-		{sonarSetup("human", "", 1, "hiddenghosts=true"), "arcade", 5000, map[string]string{"sonar": "true", "ghostagent": rightrandy, "hiddenghosts": "true", "nghosts": "4"}},
+		{sonarSetup("human", "", 1, "hiddenghosts=true"), "arcade", 5000, map[string]string{"sonar": "true", "ghostagent": rules.Rightrandy, "hiddenghosts": "true", "nghosts": "4"}},
 		{sonarSetup("astar", "", 1, "hiddenghosts=true", "sonar=true"), "medium", 5000, map[string]string{"hiddenghosts": "true"}},
 	} {
 		got := gametest.Prepare(t, Game{}, c.setup).Setup
@@ -71,16 +72,16 @@ func TestBeliefModeBringsItsDefaults(t *testing.T) {
 }
 
 func TestGhostsStartAnywhereButOnPacman(t *testing.T) {
-	loaded, err := withSonar(&rules{config: config{start: mazeOf(t, "%%%%%%/%P G.%/%%%%%%").Start(1)}}, games.Values{"sonar": "true", "w": "1"})
+	loaded, err := withSonar(&plainRules{Config: rules.Config{Initial: mazeOf(t, "%%%%%%/%P G.%/%%%%%%").Start(1)}}, games.Values{"sonar": "true", "w": "1"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	random, starts := rand.New(rand.NewPCG(1, 2)), map[Cell]int{}
+	random, starts := rand.New(rand.NewPCG(1, 2)), map[rules.Cell]int{}
 	for range 3000 {
-		starts[loaded.Start(random).(*sonarTable).state.ghosts[0].cell()]++
+		starts[loaded.Start(random).(*sonarRefereeState).state.GhostStates[0].Cell()]++
 	}
 	for x := 2; x <= 4; x++ {
-		if count := starts[Cell{x, 1}]; len(starts) != 3 || count < 900 || count > 1100 {
+		if count := starts[rules.Cell{X: x, Y: 1}]; len(starts) != 3 || count < 900 || count > 1100 {
 			t.Fatalf("the starts are %v", starts)
 		}
 	}
@@ -91,9 +92,9 @@ func TestAPersonSeesTheHeatAndNotTheGhostsUntilTheEnd(t *testing.T) {
 		return slices.ContainsFunc(s.Pieces, func(p scene.Piece) bool { return p.Role == scene.Enemy || p.Role == scene.Prey })
 	}
 	match := startMatch(t, sonarSetup(games.Human, "medium_adv", 1, "hiddenghosts=true", "ghostagent=smarty"), games.Conduct{})
-	game := match.State().(*sonarTable)
+	game := match.State().(*sonarRefereeState)
 	for !match.Over() {
-		s, truth := game.Scene(), game.state.ghosts[0].cell().point()
+		s, truth := game.Scene(), game.state.GhostStates[0].Cell().Point()
 		if shown(s) || !slices.ContainsFunc(s.Shades, func(shade scene.Shade) bool { return shade.At == truth }) {
 			t.Fatalf("with the ghost on %v the scene is %+v", truth, s)
 		}
@@ -112,12 +113,12 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 	setup := sonarSetup("bayes", "", 3, "nghosts=2", "w=3")
 	setup.MaxSteps = 31
 	match := startMatch(t, setup, games.Conduct{})
-	game := match.State().(*sonarTable)
-	model, height := game.sonar.models.walled(), game.state.maze.height
-	var turns []*sonarTable // whose heat is the referee's own run of the filter
+	game := match.State().(*sonarRefereeState)
+	model, height := game.sonar.models.walled(), game.state.Maze().Height()
+	var turns []*sonarRefereeState // whose heat is the referee's own run of the filter
 	for !match.Over() {
 		step(t, match, games.Cue{})
-		turns = append(turns, game.Clone().(*sonarTable))
+		turns = append(turns, game.Clone().(*sonarRefereeState))
 	}
 	p := match.Result().Players[0]
 	if len(p.Curves) != 2 || p.Curves[0].Name != "entropy" || p.Curves[1].Name != "error" || len(p.Curves[1].Values) != 30 {
@@ -128,7 +129,7 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 		for number, b := range turn.heat {
 			want[0] += belief.Entropy(b) / 2
 			for state, p := range b {
-				want[1] += p * float64(manhattan(model.cells[state], turn.state.ghosts[number].cell())) / 2
+				want[1] += p * float64(rules.Manhattan(model.cells[state], turn.state.GhostStates[number].Cell())) / 2
 			}
 		}
 		if got := [2]float64{p.Curves[0].Values[i], p.Curves[1].Values[i]}; !(math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1]) < 1e-4) {
@@ -139,8 +140,8 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 	for _, m := range p.Maps {
 		steps = append(steps, m.Step)
 		turn := turns[m.Step-1]
-		for i, g := range turn.state.ghosts {
-			state, at := model.states[model.maze.spot(g.cell())], [2]int{g.cell().X, height - 1 - g.cell().Y}
+		for i, g := range turn.state.GhostStates {
+			state, at := model.states[model.maze.Spot(g.Cell())], [2]int{g.Cell().X, height - 1 - g.Cell().Y}
 			want := (turn.heat[0][state] + turn.heat[1][state]) / 2
 			if got := m.Rows[at[1]][at[0]]; m.Name != "belief" || m.Truth[i] != at || !(math.Abs(got-want) < 1e-4) || m.Rows[0][0] != -1 {
 				t.Errorf("the map of turn %d has %v at %v, want %v at %v", m.Step, got, m.Truth[i], want, at)

@@ -7,22 +7,23 @@ import (
 	"math/rand/v2"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
-// table is a game in progress, as the referee sees it: the position, and the
+// refereeState is a game in progress, as the referee sees it: the position, and the
 // ghosts that reply to each of Pacman's moves.
-type table struct {
-	rules  *rules
-	state  State
+type refereeState struct {
+	rules  *plainRules
+	state  rules.State
 	played frame
 }
 
 // frame is the moves of one turn, and the score that they led to.
 type frame struct {
-	Pacman Move   `json:"pacman"`
-	Ghosts []Move `json:"ghosts,omitempty"`
-	Score  int    `json:"score"`
+	Pacman rules.Move   `json:"pacman"`
+	Ghosts []rules.Move `json:"ghosts,omitempty"`
+	Score  int          `json:"score"`
 }
 
 // String tells the frame in clauses, for the check.
@@ -34,41 +35,41 @@ func (f frame) String() string {
 	return fmt.Sprintf("%s; the score is %d", say, f.Score)
 }
 
-func (t *table) View(int) any { return t.state }
-func (t *table) Over() bool   { return t.state.over() }
-func (t *table) Frame() any   { return t.played }
+func (t *refereeState) View(int) any { return t.state }
+func (t *refereeState) Over() bool   { return t.state.Over() }
+func (t *refereeState) Frame() any   { return t.played }
 
-func (t *table) Clone() games.State {
+func (t *refereeState) Clone() games.State {
 	clone := *t
 	return &clone
 }
 
-func (t *table) Standing(int) (float64, games.Outcome) {
-	return float64(t.state.score), t.state.outcome()
+func (t *refereeState) Standing(int) (float64, games.Outcome) {
+	return float64(t.state.Points), t.state.Outcome()
 }
 
 // Play is one turn. In place of an illegal move Pacman repeats his last if he can,
 // and otherwise stops.
-func (t *table) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
-	move, isMove := actions[0].(Move)
-	if legal := t.state.legal(0); !isMove || !legal.has(move) {
-		if move = t.played.Pacman; !legal.has(move) {
-			move = Stop
+func (t *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
+	move, isMove := actions[0].(rules.Move)
+	if legal := t.state.LegalSet(0); !isMove || !legal.Has(move) {
+		if move = t.played.Pacman; !legal.Has(move) {
+			move = rules.Stop
 		}
 		if actions[0] != nil { // the referee has reported the fault behind a nil
 			remarks = games.Remarks(0, games.Illegal, fmt.Sprintf("Illegal move %v; Pacman plays %v instead.", actions[0], move))
 		}
 	}
-	t.turn(move, func(i int) Move { return t.rules.ghosts.choose(t.state, i, world) })
+	t.turn(move, func(i int) rules.Move { return t.rules.Policy.Choose(t.state, i, world) })
 	return remarks
 }
 
 // turn plays Pacman's move and then each ghost's, until the game ends or a move is
 // illegal. It reports whether none was.
-func (t *table) turn(pacman Move, ghost func(i int) Move) (legal bool) {
+func (t *refereeState) turn(pacman rules.Move, ghost func(i int) rules.Move) (legal bool) {
 	t.played = frame{Pacman: pacman}
 	t.state, legal = t.state.Next(0, pacman)
-	for i := 0; i < len(t.state.ghosts) && legal && !t.state.over(); i++ {
+	for i := 0; i < len(t.state.GhostStates) && legal && !t.state.Over(); i++ {
 		t.played.Ghosts = append(t.played.Ghosts, ghost(i))
 		t.state, legal = t.state.Next(i+1, t.played.Ghosts[i])
 	}
@@ -76,16 +77,16 @@ func (t *table) turn(pacman Move, ghost func(i int) Move) (legal bool) {
 	return legal
 }
 
-func (t *table) Redo(data json.RawMessage) error {
+func (t *refereeState) Redo(data json.RawMessage) error {
 	var f frame
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	legal := t.turn(f.Pacman, func(i int) Move {
+	legal := t.turn(f.Pacman, func(i int) rules.Move {
 		if i < len(f.Ghosts) {
 			return f.Ghosts[i]
 		}
-		return Stop
+		return rules.Stop
 	})
 	if !legal || len(f.Ghosts) != len(t.played.Ghosts) || f.Score != t.played.Score {
 		return errors.New("these moves and this score cannot follow the turn before")
@@ -93,12 +94,12 @@ func (t *table) Redo(data json.RawMessage) error {
 	return nil
 }
 
-func (t *table) Scene() scene.Scene {
+func (t *refereeState) Scene() scene.Scene {
 	if t.rules.hidden && !t.Over() {
-		return hideGhosts(t.state.scene())
+		return hideGhosts(t.state.Scene())
 	}
-	return t.state.scene()
+	return t.state.Scene()
 }
 
 // Position is as for diagnose.State.
-func (t *table) Position() (State, Move) { return t.state, t.played.Pacman }
+func (t *refereeState) Position() (rules.State, rules.Move) { return t.state, t.played.Pacman }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // The most values in a curve and the most heat maps, which keep a result small.
@@ -16,65 +17,65 @@ const (
 
 const errorCurve = "error"
 
-// gauge is the referee's measure of a filter against the truth. An agent hears a
+// beliefMeasures is the referee's measure of a filter against the truth. An agent hears a
 // turn's readings at the start of the next, so the last turn's go unmeasured.
-type gauge struct {
+type beliefMeasures struct {
 	turns    int // played so far
 	halvings int // how often the curves have dropped every other value
 	entropy  []float64
-	miss     []float64
-	kept     []picture
-	last     picture
+	errors   []float64
+	kept     []beliefSnapshot
+	last     beliefSnapshot
 }
 
-// picture is a belief, averaged over the ghosts, and where they were.
-type picture struct {
+// beliefSnapshot is a belief, averaged over the ghosts, and where they were.
+type beliefSnapshot struct {
 	turn   int
 	model  *cellSpace
 	total  []float64 // over the ghosts
-	ghosts []ghost
+	ghosts []rules.GhostState
 }
 
-func (g gauge) clone() gauge {
-	g.entropy, g.miss, g.kept = slices.Clone(g.entropy), slices.Clone(g.miss), slices.Clone(g.kept)
+func (g beliefMeasures) clone() beliefMeasures {
+	g.entropy, g.errors, g.kept = slices.Clone(g.entropy), slices.Clone(g.errors), slices.Clone(g.kept)
 	return g
 }
 
 // measure takes an agent's beliefs about the turns so far.
-func (g *gauge) measure(e estimate, ghosts []ghost, mapEvery int) {
+func (g *beliefMeasures) measure(e beliefAction, ghosts []rules.GhostState, mapEvery int) {
 	if g.turns == 0 {
 		return
 	}
 	if e.problem == "" {
-		g.last = picture{g.turns, e.model, e.model.sum(e.beliefs), ghosts}
+		g.last = beliefSnapshot{g.turns, e.model, e.model.sum(e.beliefs), ghosts}
 		chosen := mapEvery > 0 && g.turns%mapEvery == 0 || mapEvery == 0 && slices.Contains([]int{1, 5, 20}, g.turns)
 		if chosen && len(g.kept) < mostMaps-1 {
 			g.kept = append(g.kept, g.last)
 		}
 	}
-	entropy, miss := e.against(ghosts)
+	entropy, miss := e.entropyAndError(ghosts)
 	// A turn that the agent lost to a fault is given the next value that there is.
 	for n := float64(len(ghosts)); (len(g.entropy)+1)<<g.halvings <= g.turns; {
-		g.entropy, g.miss = append(g.entropy, rounded(entropy/n)), append(g.miss, rounded(miss/n))
+		g.entropy, g.errors = append(g.entropy, rounded(entropy/n)), append(g.errors, rounded(miss/n))
 		if len(g.entropy) == longestCurve {
-			g.entropy, g.miss, g.halvings = everyOther(g.entropy), everyOther(g.miss), g.halvings+1
+			g.entropy, g.errors, g.halvings = everyOther(g.entropy), everyOther(g.errors), g.halvings+1
 		}
 	}
 }
 
-// against returns the entropy and the error, summed over the ghosts. What is no belief
+// entropyAndError returns the entropy and the error, summed over the ghosts. What is no belief
 // gets the most of each that a belief could have.
-func (e estimate) against(ghosts []ghost) (entropy, miss float64) {
+func (e beliefAction) entropyAndError(ghosts []rules.GhostState) (entropy, miss float64) {
 	for i, g := range ghosts {
 		if e.problem != "" {
-			m, c := e.model.maze, g.cell()
-			entropy += math.Log2(float64(m.width * m.height))
-			miss += float64(max(c.X, m.width-1-c.X) + max(c.Y, m.height-1-c.Y))
+			m, c := e.model.maze, g.Cell()
+			entropy += math.Log2(float64(m.Width() * m.Height()))
+			miss += float64(max(c.X, m.Width()-1-c.X) + max(c.Y, m.Height()-1-c.Y))
 			continue
 		}
 		entropy += belief.Entropy(e.beliefs[i])
 		for state, p := range e.beliefs[i] {
-			miss += p * float64(manhattan(e.model.cells[state], g.cell()))
+			miss += p * float64(rules.Manhattan(e.model.cells[state], g.Cell()))
 		}
 	}
 	return entropy, miss
@@ -96,17 +97,17 @@ func everyOther(values []float64) (kept []float64) {
 	return kept
 }
 
-func (g *gauge) curves() []games.Curve {
+func (g *beliefMeasures) curves() []games.Curve {
 	if len(g.entropy) == 0 {
 		return nil
 	}
 	return []games.Curve{
 		{Name: "entropy", Unit: "bits", Every: 1 << g.halvings, Values: slices.Clip(g.entropy)},
-		{Name: errorCurve, Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.miss)},
+		{Name: errorCurve, Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.errors)},
 	}
 }
 
-func (g *gauge) heatMaps() (maps []games.HeatMap) {
+func (g *beliefMeasures) heatMaps() (maps []games.HeatMap) {
 	for _, p := range g.kept {
 		if p.turn != g.last.turn {
 			maps = append(maps, p.heatMap())
@@ -119,24 +120,24 @@ func (g *gauge) heatMaps() (maps []games.HeatMap) {
 }
 
 // heatMap marks a wall as one unless the filter believes that a ghost may be in it.
-func (p picture) heatMap() games.HeatMap {
+func (p beliefSnapshot) heatMap() games.HeatMap {
 	m := p.model.maze
-	out := games.HeatMap{Name: "belief", Step: p.turn, Rows: make([][]float64, m.height)}
+	out := games.HeatMap{Name: "belief", Step: p.turn, Rows: make([][]float64, m.Height())}
 	for row := range out.Rows {
-		out.Rows[row] = make([]float64, m.width)
-		for x := range m.width {
-			at, value := m.spot(Cell{x, m.height - 1 - row}), 0.0
+		out.Rows[row] = make([]float64, m.Width())
+		for x := range m.Width() {
+			at, value := m.Spot(rules.Cell{X: x, Y: m.Height() - 1 - row}), 0.0
 			if state := p.model.states[at]; state >= 0 {
 				value = rounded(p.total[state] / float64(len(p.ghosts)))
 			}
-			if value == 0 && m.wall[at] {
+			if value == 0 && m.IsWall[at] {
 				value = -1
 			}
 			out.Rows[row][x] = value
 		}
 	}
 	for _, g := range p.ghosts {
-		out.Truth = append(out.Truth, [2]int{g.cell().X, m.height - 1 - g.cell().Y})
+		out.Truth = append(out.Truth, [2]int{g.Cell().X, m.Height() - 1 - g.Cell().Y})
 	}
 	return out
 }

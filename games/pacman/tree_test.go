@@ -9,25 +9,26 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
-var steadyGhosts = []string{dumby, greedy, smarty}
+var steadyGhosts = []string{rules.Dumby, rules.Greedy, rules.Smarty}
 
 // iterateValues returns the final score that Pacman can force without Stop, and
 // whether he can force a win, by raising the value of every position from minus
 // infinity until none changes. With a policy, the ghosts make only its moves.
-func iterateValues(start State, ghosts *policy) (value float64, winnable bool) {
+func iterateValues(start rules.State, ghosts *rules.GhostPolicy) (value float64, winnable bool) {
 	type edge struct {
 		to     int
 		points float64
 	}
 	type position struct {
-		State
+		rules.State
 		mover int
 		edges []edge
 	}
 	type key struct {
-		at            spot
+		at            rules.Spot
 		mover         int
 		items, ghosts string
 		over          bool
@@ -36,25 +37,25 @@ func iterateValues(start State, ghosts *policy) (value float64, winnable bool) {
 	for i := 0; i < len(all); i++ {
 		p := all[i]
 		for _, move := range p.Legal(p.mover) {
-			if move == Stop && p.mover == 0 || ghosts != nil && p.mover > 0 && move != ghosts.choose(p.State, p.mover-1, nil) {
+			if move == rules.Stop && p.mover == 0 || ghosts != nil && p.mover > 0 && move != ghosts.Choose(p.State, p.mover-1, nil) {
 				continue
 			}
 			next, _ := p.Next(p.mover, move)
-			k := key{next.pacman, (p.mover + 1) % (len(p.ghosts) + 1), string(next.items), "", next.over()}
-			for _, g := range next.ghosts {
-				k.ghosts += string([]rune{rune(g.x2), rune(g.y2), rune(g.heading), rune(g.scared), g.home})
+			k := key{next.At, (p.mover + 1) % (len(p.GhostStates) + 1), string(next.Items), "", next.Over()}
+			for _, g := range next.GhostStates {
+				k.ghosts += string([]rune{rune(g.X2), rune(g.Y2), rune(g.Heading), rune(g.Scared), g.Home})
 			}
 			if numbers[k] == 0 {
 				numbers[k], all = len(all), append(all, position{State: next, mover: k.mover})
 			}
-			all[i].edges = append(all[i].edges, edge{numbers[k], float64(next.score - p.score)})
+			all[i].edges = append(all[i].edges, edge{numbers[k], float64(next.Points - p.Points)})
 		}
 	}
 	values, wins := slices.Repeat([]float64{math.Inf(-1)}, len(all)), make([]bool, len(all))
 	for changed := true; changed; {
 		changed = false
 		for i, p := range slices.Backward(all) {
-			v, win := 0.0, p.won
+			v, win := 0.0, p.Won()
 			for n, e := range p.edges {
 				switch after := e.points + values[e.to]; {
 				case n == 0:
@@ -76,7 +77,7 @@ func TestExactValuesEqualValueIterations(t *testing.T) {
 	decided := 0
 	for seed := 1; seed <= 60; seed++ {
 		layout := fmt.Sprintf("generated:width=%d,height=5,dots=2,ghosts=%d,capsules=%d,loops=70,seed=%d", 5+seed%3, 1+seed%10/9, seed%7/6, seed)
-		start := openTable(t, layout, map[string]string{"nghosts": "2"}).state
+		start := openGame(t, layout, map[string]string{"nghosts": "2"}).state
 		want, winnable := iterateValues(start, nil)
 		for _, o := range []adversarial.Options{{}, {Prune: true}, {Prune: true, StrictCuts: true}, {Prune: true, Table: true, Order: true}} {
 			o.InTurns, o.MaxNodes = true, 30_000
@@ -100,8 +101,8 @@ func TestOracleEqualsValueIteration(t *testing.T) {
 			Layout: fmt.Sprintf("generated:width=7,height=5,dots=3,ghosts=2,capsules=%d,loops=50,seed=%d", seed%2, seed), Agents: []string{"oracle"},
 			Options: map[string]string{"ghostagent": steadyGhosts[seed%3], "nghosts": fmt.Sprint(1 + seed%5/4)},
 		}
-		game := openTable(t, setup.Layout, setup.Options)
-		want, _ := iterateValues(game.state, &game.rules.ghosts)
+		game := openGame(t, setup.Layout, setup.Options)
+		want, _ := iterateValues(game.state, &game.rules.Policy)
 		if p := gametest.Run(t, Game{}, setup).Players[0]; p.Score != want {
 			t.Errorf("%+v: %+v, want %v", setup, p, want)
 		}
@@ -124,7 +125,7 @@ func TestDuelsOnTheCoursesMazes(t *testing.T) {
 	for name, want := range gametest.ReadJSON[expected](t, gametest.Conformance(t, "pacman", "expected.json"))[0].Adversarial {
 		layout := courseMaze(t, name)
 		if name != "large_adv" { // which would take the test's own oracle some seconds
-			if value, winnable := iterateValues(openTable(t, layout, nil).state, nil); value != want.Value || winnable != want.Winnable {
+			if value, winnable := iterateValues(openGame(t, layout, nil).state, nil); value != want.Value || winnable != want.Winnable {
 				t.Errorf("value iteration gives %v, %v on %s", value, winnable, name)
 			}
 		}
@@ -158,11 +159,11 @@ func duelMaze(seed int) string {
 func TestHMinimaxWinsWhereAWinCanBeForced(t *testing.T) {
 	forced := 0
 	for seed := 1001; forced < 12; seed++ {
-		if _, winnable := iterateValues(openTable(t, duelMaze(seed), nil).state, nil); !winnable {
+		if _, winnable := iterateValues(openGame(t, duelMaze(seed), nil).state, nil); !winnable {
 			continue
 		}
 		forced++
-		for _, ghosts := range append(steadyGhosts, rightrandy) {
+		for _, ghosts := range append(steadyGhosts, rules.Rightrandy) {
 			if p := play(t, "hminimax", duelMaze(seed), ghosts, 0); p.Outcome != games.Win {
 				t.Errorf("%s against %s: %+v", duelMaze(seed), ghosts, p)
 			}
@@ -196,7 +197,7 @@ func studyDuels(b *testing.B, first int) {
 	const mazes, turns = 100, 200
 	forced, best := map[int]bool{}, map[string]games.Player{}
 	for seed := first; seed < first+mazes; seed++ {
-		_, forced[seed] = iterateValues(openTable(b, duelMaze(seed), nil).state, nil)
+		_, forced[seed] = iterateValues(openGame(b, duelMaze(seed), nil).state, nil)
 		for _, ghosts := range steadyGhosts {
 			best[fmt.Sprint(seed, ghosts)] = play(b, "oracle", duelMaze(seed), ghosts, turns)
 		}

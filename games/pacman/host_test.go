@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 func testAgent(name string) string { return filepath.Join("testdata", "agents", name) }
@@ -67,9 +68,9 @@ class PacmanAgent(Agent):
 func TestStandInMovesAsTheRulesDo(t *testing.T) {
 	type stride struct {
 		Agent int
-		Legal []Move
-		Move  Move
-		After portrait
+		Legal []rules.Move
+		Move  rules.Move
+		After stateJSON
 	}
 	gametest.EachPython(t, func(t *testing.T) {
 		seen := map[string]bool{}
@@ -92,9 +93,9 @@ func TestStandInMovesAsTheRulesDo(t *testing.T) {
 					if legal := s.Legal(step.Agent); !slices.Equal(legal, step.Legal) {
 						t.Fatalf("%s: agent %d may play %v, not %v", rows, step.Agent, legal, step.Legal)
 					}
-					before := s.score
-					s.move(step.Agent, step.Move)
-					want := s.portrait()
+					before := s.Points
+					s.Apply(step.Agent, step.Move)
+					want := encodeState(s)
 					for _, cells := range [][][2]int{want.Dots, want.Capsules, step.After.Capsules} {
 						slices.SortFunc(cells, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
 					}
@@ -102,7 +103,7 @@ func TestStandInMovesAsTheRulesDo(t *testing.T) {
 						t.Fatalf("%s: after %v by %d\n got %+v\nwant %+v", rows, step.Move, step.Agent, step.After, want)
 					}
 					seen[string(want.Outcome)] = true
-					seen["eaten"] = seen["eaten"] || s.score-before >= 199 && want.Outcome == ""
+					seen["eaten"] = seen["eaten"] || s.Points-before >= 199 && want.Outcome == ""
 				}
 			}
 		}

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // drawStarts puts each hidden ghost on any of the free cells but Pacman's. Two may share one.
-func (r *rules) drawStarts(free []Cell, world *rand.Rand) []Cell {
-	free = slices.DeleteFunc(slices.Clone(free), func(c Cell) bool { return c == r.start.Pacman() })
-	starts := make([]Cell, len(r.start.ghosts))
+func (r *plainRules) drawStarts(free []rules.Cell, world *rand.Rand) []rules.Cell {
+	free = slices.DeleteFunc(slices.Clone(free), func(c rules.Cell) bool { return c == r.Initial.Pacman() })
+	starts := make([]rules.Cell, len(r.Initial.GhostStates))
 	for i := range starts {
 		starts[i] = free[world.IntN(len(free))]
 	}
@@ -18,7 +20,7 @@ func (r *rules) drawStarts(free []Cell, world *rand.Rand) []Cell {
 }
 
 // readStarts returns the starts in a record's first frame, and refuses those that could not be drawn.
-func (r *rules) readStarts(data json.RawMessage) ([]Cell, error) {
+func (r *plainRules) readStarts(data json.RawMessage) ([]rules.Cell, error) {
 	var f struct {
 		frame
 		Starts [][2]int `json:"starts"`
@@ -27,7 +29,7 @@ func (r *rules) readStarts(data json.RawMessage) ([]Cell, error) {
 		return nil, err
 	}
 	starts := cellsOf(f.Starts)
-	if len(starts) != len(r.start.ghosts) || slices.ContainsFunc(starts, r.start.maze.Wall) || slices.Contains(starts, r.start.Pacman()) {
+	if len(starts) != len(r.Initial.GhostStates) || slices.ContainsFunc(starts, r.Initial.Maze().Wall) || slices.Contains(starts, r.Initial.Pacman()) {
 		return nil, errors.New("the ghosts cannot start there")
 	}
 	return starts, nil

@@ -1,4 +1,4 @@
-package pacman
+package rules
 
 import (
 	"bytes"
@@ -9,15 +9,15 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// generator is the layout that is made from a seed.
-var generator = games.LayoutInfo{
+// Generator is the layout that is made from a seed.
+var Generator = games.LayoutInfo{
 	Name: "generated", Summary: "A new maze for every seed",
 	Options: []games.Option{
-		{Name: "width", Type: games.Whole, Default: "19", Min: 5, Max: maxSide, Choices: []string{"9", "13", "19", "31"}, Help: "columns, with the border"},
-		{Name: "height", Type: games.Whole, Default: "11", Min: 5, Max: maxSide, Choices: []string{"7", "11", "15"}, Help: "rows, with the border"},
-		{Name: "dots", Type: games.Whole, Default: "6", Max: maxSide * maxSide, Choices: []string{"1", "3", "6", "12", "20"}, Help: "dots to eat"},
-		{Name: "ghosts", Type: games.Whole, Default: "0", Max: maxGhosts, Choices: []string{"0", "1", "2", "4"}, Help: "ghosts' starting cells"},
-		{Name: "capsules", Type: games.Whole, Default: "0", Max: maxSide, Choices: []string{"0", "1", "2"}, Help: "capsules"},
+		{Name: "width", Type: games.Whole, Default: "19", Min: 5, Max: MaxSide, Choices: []string{"9", "13", "19", "31"}, Help: "columns, with the border"},
+		{Name: "height", Type: games.Whole, Default: "11", Min: 5, Max: MaxSide, Choices: []string{"7", "11", "15"}, Help: "rows, with the border"},
+		{Name: "dots", Type: games.Whole, Default: "6", Max: MaxSide * MaxSide, Choices: []string{"1", "3", "6", "12", "20"}, Help: "dots to eat"},
+		{Name: "ghosts", Type: games.Whole, Default: "0", Max: MaxGhosts, Choices: []string{"0", "1", "2", "4"}, Help: "ghosts' starting cells"},
+		{Name: "capsules", Type: games.Whole, Default: "0", Max: MaxSide, Choices: []string{"0", "1", "2"}, Help: "capsules"},
 		{Name: "loops", Type: games.Whole, Default: "20", Max: 100, Choices: []string{"0", "20", "50", "100"}, Help: "the percentage of inner walls knocked through; 0 leaves one way to each cell"},
 		{Name: "open", Type: games.Whole, Default: "0", Max: 100, Choices: []string{"0", "50", "100"}, Help: "the percentage of free-standing pillars taken away, which makes open rooms"},
 		{Name: "seed", Type: games.Whole, Default: "0", Max: 1 << 53, Choices: []string{"0", "1", "2", "3"}, Help: "fixes the maze; 0 takes the game's seed"},
@@ -69,7 +69,7 @@ func carve(width, height, loops int, random *rand.Rand) [][]byte {
 	for path := []Cell{{1, 1}}; len(path) > 0; {
 		at := path[len(path)-1]
 		var ways []Cell
-		for _, d := range offsets[:Stop] {
+		for _, d := range Offsets[:Stop] {
 			if x, y := at.X+2*d.X, at.Y+2*d.Y; x > 0 && y > 0 && x < width && y < height && rows[y][x] == '%' {
 				ways = append(ways, Cell{x, y})
 			}
@@ -96,7 +96,7 @@ func carve(width, height, loops int, random *rand.Rand) [][]byte {
 func clearPillars(rows [][]byte, percent int, random *rand.Rand) {
 	for y := 2; y < len(rows)-1; y += 2 {
 		for x := 2; x < len(rows[y])-1; x += 2 {
-			alone := !slices.ContainsFunc(offsets[:Stop], func(d Cell) bool { return rows[y+d.Y][x+d.X] == '%' })
+			alone := !slices.ContainsFunc(Offsets[:Stop], func(d Cell) bool { return rows[y+d.Y][x+d.X] == '%' })
 			if alone && random.IntN(100) < percent {
 				rows[y][x] = ' '
 			}

@@ -1,0 +1,101 @@
+package rules
+
+import "slices"
+
+// FilterState is a position of the filter project.
+type FilterState struct {
+	Known  State         // Pacman, the items and the score; it has no ghosts
+	Ghosts []EdibleGhost // shared between states, so never changed in place
+}
+
+// EdibleGhost moves by whole cells, may turn back, and stays eaten.
+type EdibleGhost struct {
+	At      Cell
+	Heading Move
+	Eaten   bool
+	// Edible is for how many more of its moves it can be eaten. That is ForEver unless the maze
+	// has a capsule, which in the course's engine cuts the time to that of any scared ghost.
+	Edible int
+}
+
+const ForEver = -1
+
+// eatenCell is where the course's engine puts an eaten ghost. The sensor goes on measuring to it.
+var eatenCell = Cell{-10, -10}
+
+func (s *FilterState) Eaten() []bool {
+	eaten := make([]bool, len(s.Ghosts))
+	for i, g := range s.Ghosts {
+		eaten[i] = g.Eaten
+	}
+	return eaten
+}
+
+// GhostsLeft returns how many ghosts have not been eaten.
+func (s *FilterState) GhostsLeft() (count int) {
+	for _, g := range s.Ghosts {
+		if !g.Eaten {
+			count++
+		}
+	}
+	return count
+}
+
+// GhostChances returns the probability of each move of a ghost, counted from 0.
+func (s *FilterState) GhostChances(i int, away float64) [Stop + 1]float64 {
+	g, m := s.Ghosts[i], s.Known.maze
+	var legal MoveSet
+	if !g.Eaten {
+		legal = m.Exits[m.Spot(g.At)]
+	}
+	edibleOnArrival := g.Edible == ForEver || g.Edible > 1
+	return Fleeing{Away: away, OntoIsAway: edibleOnArrival}.Chances(g.At, s.Known.Pacman(), legal)
+}
+
+// MovePacman plays a legal move.
+func (s *FilterState) MovePacman(move Move) {
+	before := s.Known
+	s.Known.movePacman(move)
+	s.Ghosts = slices.Clone(s.Ghosts)
+	ateCapsule := s.Known.Items != before.Items && s.Known.DotsLeft == before.DotsLeft
+	for i := range s.Ghosts {
+		if ateCapsule {
+			s.Ghosts[i].Edible = scaredMoves
+		}
+		s.collide(i)
+	}
+}
+
+// MoveGhost plays a legal move.
+func (s *FilterState) MoveGhost(i int, move Move) {
+	s.Ghosts = slices.Clone(s.Ghosts)
+	g := &s.Ghosts[i]
+	if move != Stop {
+		g.At, g.Heading = g.At.After(move), move
+	}
+	if g.Edible > 0 {
+		g.Edible--
+	}
+	s.collide(i)
+}
+
+// collide settles a contact, if a ghost is on Pacman's cell. The list of ghosts must be the state's own.
+func (s *FilterState) collide(i int) {
+	g := &s.Ghosts[i]
+	switch {
+	case g.At != s.Known.Pacman():
+	case g.Edible != 0:
+		g.At, g.Heading, g.Eaten = eatenCell, Stop, true
+		s.Known.Points += GhostPoints
+		if s.GhostsLeft() == 0 {
+			s.Known.Points += WinPoints
+			s.Known.won = true
+		}
+	case !s.Known.won:
+		s.Known.Points += LossPoints
+		s.Known.lost = true
+	}
+}
+
+// Distance returns the true distance from Pacman to a ghost.
+func (s *FilterState) Distance(i int) int { return Manhattan(s.Known.Pacman(), s.Ghosts[i].At) }

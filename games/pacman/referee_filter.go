@@ -1,0 +1,223 @@
+package pacman
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// filterRefereeState is a game of the filter project in progress.
+type filterRefereeState struct {
+	rules    *filterRules
+	state    rules.FilterState
+	played   filterFrame
+	heat     [][]float64 // the exact belief about each ghost, or nil once it is eaten; never changed in place
+	measures beliefMeasures
+}
+
+// filterFrame is a frame with what chance decided. An eaten ghost's move is Stop.
+type filterFrame struct {
+	frame
+	Starts   [][2]int `json:"starts,omitempty"`
+	Readings []int    `json:"distances,omitempty"` // none after the turn that ends the game
+}
+
+func (f filterFrame) String() string {
+	say := f.frame.String()
+	for i, reading := range f.Readings {
+		say += fmt.Sprintf("; the reading of ghost %d is %d", i+1, reading)
+	}
+	return say
+}
+
+func (t *filterRefereeState) Over() bool { return t.state.Known.Over() }
+func (t *filterRefereeState) Frame() any { return t.played }
+
+func (t *filterRefereeState) View(int) any {
+	return rules.Distances{Known: t.state.Known, Readings: slices.Clone(t.played.Readings), Eaten: t.state.Eaten()}
+}
+
+func (t *filterRefereeState) ProgramView(seat int) any {
+	return rules.FilterProgramView{Distances: t.View(seat).(rules.Distances), Hidden: t.state.Ghosts}
+}
+
+func (t *filterRefereeState) Clone() games.State {
+	clone := *t
+	clone.measures = t.measures.clone()
+	return &clone
+}
+
+func (t *filterRefereeState) Standing(int) (float64, games.Outcome) {
+	return float64(t.state.Known.Points), t.state.Known.Outcome()
+}
+
+// Position is as for diagnose.FilterState.
+func (t *filterRefereeState) Position() rules.FilterState { return t.state }
+
+// Play is one turn: Pacman, each ghost, and then the sensor. In place of an illegal move
+// Pacman stops, as he does in the project's engine.
+func (t *filterRefereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
+	action := actions[0]
+	if a, filters := action.(filterAction); filters {
+		remarks = t.measure(a)
+		action = a.move
+		if a.answer != "" {
+			action = a.answer
+		}
+	}
+	move, isMove := action.(rules.Move)
+	if !isMove || !t.state.Known.LegalSet(0).Has(move) {
+		move = rules.Stop
+		if action != nil { // the referee has reported the fault behind a nil
+			remarks = append(remarks, games.Remark{Kind: games.Illegal, Text: fmt.Sprintf("Illegal move %v; Pacman plays Stop instead.", action)})
+		}
+	}
+	t.measures.turns++
+	t.turn(move, func(_ int, chances [rules.Stop + 1]float64) rules.Move { return rules.DrawMove(chances, world) })
+	if !t.Over() {
+		readings := make([]int, len(t.state.Ghosts))
+		for i := range readings {
+			readings[i] = t.state.Distance(i) + rules.DrawNoise(world)
+		}
+		t.observe(readings)
+	}
+	return remarks
+}
+
+// measure holds an agent's beliefs against the ghosts that are left.
+func (t *filterRefereeState) measure(a filterAction) (remarks []games.Remark) {
+	var ghosts []rules.GhostState
+	for _, g := range t.state.Ghosts {
+		if !g.Eaten {
+			ghosts = append(ghosts, t.rules.Initial.Maze().GhostAt(t.rules.Initial.Maze().Spot(g.At)))
+		}
+	}
+	if a.beliefs != nil || a.problem != "" {
+		t.measures.measure(a.beliefAction, ghosts, t.rules.mapEvery)
+	}
+	if a.problem != "" {
+		remarks = games.Remarks(0, games.Junk, "The agent "+a.problem+".")
+	}
+	for _, i := range a.restarted {
+		text := fmt.Sprintf("The reading %d of ghost %d was impossible under the belief, so the filter started again from the prior.", t.played.Readings[i], i+1)
+		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
+	}
+	for _, text := range a.notices {
+		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
+	}
+	return remarks
+}
+
+// turn plays a legal move of Pacman and then each ghost's, until the game ends or a ghost's
+// move is one that it never makes. It reports whether none was.
+func (t *filterRefereeState) turn(pacman rules.Move, choose func(ghost int, chances [rules.Stop + 1]float64) rules.Move) bool {
+	t.played = filterFrame{frame: frame{Pacman: pacman}}
+	t.state.MovePacman(pacman)
+	for i := 0; i < len(t.state.Ghosts) && !t.Over(); i++ {
+		chances := t.state.GhostChances(i, t.rules.models.away)
+		move := choose(i, chances)
+		if chances[move] == 0 {
+			return false
+		}
+		t.played.Ghosts = append(t.played.Ghosts, move)
+		t.state.MoveGhost(i, move)
+	}
+	t.played.Score = t.state.Known.Score()
+	return true
+}
+
+func (t *filterRefereeState) Redo(data json.RawMessage) error {
+	var f filterFrame
+	if err := json.Unmarshal(data, &f); err != nil {
+		return err
+	}
+	recorded := func(ghost int, _ [rules.Stop + 1]float64) rules.Move {
+		if ghost < len(f.Ghosts) {
+			return f.Ghosts[ghost]
+		}
+		return rules.Stop
+	}
+	legal := t.state.Known.LegalSet(0).Has(f.Pacman) && t.turn(f.Pacman, recorded)
+	if !legal || len(f.Ghosts) != len(t.played.Ghosts) || f.Score != t.played.Score {
+		return errors.New("these moves and this score cannot follow the turn before")
+	}
+	if t.Over() {
+		return nil
+	}
+	impossible := errors.New("the sensor cannot give these readings")
+	if len(f.Readings) != len(t.state.Ghosts) {
+		return impossible
+	}
+	for i, reading := range f.Readings {
+		if rules.NoiseChance(reading-t.state.Distance(i)) == 0 {
+			return impossible
+		}
+	}
+	t.observe(f.Readings)
+	return nil
+}
+
+// observe takes the readings of the turn just played, and brings the heat map up to date.
+func (t *filterRefereeState) observe(readings []int) {
+	t.played.Readings = readings
+	model := t.rules.models.model(exactModel)
+	model.pacman = t.state.Known.Pacman()
+	filter := belief.NewExact(model)
+	heat := make([][]float64, len(readings))
+	for i, reading := range readings {
+		if !t.state.Ghosts[i].Eaten {
+			filter.Set(t.heat[i])
+			filter.Update(reading, nil)
+			heat[i] = slices.Clone(filter.Belief())
+		}
+	}
+	t.heat = heat
+}
+
+func (t *filterRefereeState) Scene() scene.Scene {
+	out := t.View(0).(rules.Distances).Scene()
+	if !t.Over() {
+		out.AddHeat(t.rules.models.floor.sum(t.heat), t.rules.models.floor.place)
+	}
+	if !t.rules.visible && !t.Over() {
+		return out
+	}
+	role := scene.Prey
+	for i, g := range t.state.Ghosts {
+		if g.Eaten {
+			continue
+		}
+		if g.Edible == 0 {
+			role = scene.Enemy
+		}
+		out.Pieces = append(out.Pieces, scene.Piece{At: g.At.Point(), Role: role, Team: i, Facing: rules.Facings[g.Heading]})
+	}
+	if t.state.GhostsLeft() > 0 {
+		out.Legend = slices.Insert(out.Legend, 1, scene.Key{Role: role, Text: "ghost"})
+	}
+	return out
+}
+
+// Truth returns where the ghosts are, for the stepper.
+func (t *filterRefereeState) Truth() []lens.Truth {
+	truth := make([]lens.Truth, len(t.state.Ghosts))
+	for i, g := range t.state.Ghosts {
+		truth[i] = lens.Truth{Label: "eaten"}
+		if !g.Eaten {
+			truth[i] = lens.Truth{Label: g.At.String(), Piece: &scene.Piece{At: g.At.Point(), Role: scene.Prey}}
+		}
+	}
+	return truth
+}
+
+func (t *filterRefereeState) Measures(int) ([]games.Curve, []games.HeatMap) {
+	return t.measures.curves(), t.measures.heatMaps()
+}

@@ -1,0 +1,96 @@
+package pacman
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/beliefagent"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// filterRules are the rules of the course's filter project from 2022: the ghosts are
+// hidden and edible, and a sensor gives a noisy distance to each.
+type filterRules struct {
+	*plainRules
+	models   *distanceModels
+	visible  bool
+	mapEvery int
+}
+
+func newFilterRules(r *plainRules, options games.Values) (games.Rules, error) {
+	m := r.Initial.Maze()
+	_, known := rules.AwayWeights[r.Policy.Name]
+	switch {
+	case !known:
+		return nil, input.Errorf("the ghosts of the filter project are %s, %s or %s, not %s", rules.Fearless, rules.Afraid, rules.Terrified, r.Policy.Name)
+	case len(r.Initial.GhostStates) == 0:
+		return nil, input.At(r.MazeName, 0, "no ghost takes part, so there is nothing to hunt; choose a maze with a G, such as %s, and --nghosts of at least 1", filterLayout)
+	case len(r.Initial.GhostStates)*len(m.IsWall) > mostHypotheses:
+		return nil, input.At(r.MazeName, 0, "the sensor can follow at most %s in a maze of this size; lower --nghosts",
+			lens.Plural(mostHypotheses/len(m.IsWall), "ghost"))
+	}
+	return &filterRules{
+		plainRules: r, models: newDistanceModels(r.Config), visible: options.Bool(rules.VisibleOption.Name), mapEvery: options.Int(rules.MapsOption.Name),
+	}, nil
+}
+
+// Needs is for games.Fixture.Unused.
+func (r *filterRules) Needs(option string, seats []games.Seat) string {
+	switch option {
+	case rules.WidthOption.Name, "p", rules.SonarOption.Name:
+		return "the sonar of 2018, and this is the filter project of 2022 onward"
+	case rules.HiddenOption.Name:
+		return "another game: these ghosts are hidden unless --visible is given"
+	case rules.MapsOption.Name:
+		if seats[0].Agent == games.Human || seats[0].Agent == "random" {
+			return needsFilter
+		}
+	}
+	return ""
+}
+
+func (r *filterRules) Start(world *rand.Rand) games.State {
+	return r.place(r.drawStarts(r.models.floor.cells, world))
+}
+
+func (r *filterRules) Resume(data json.RawMessage) (games.State, error) {
+	starts, err := r.readStarts(data)
+	if err != nil {
+		return nil, err
+	}
+	return r.place(starts), nil
+}
+
+func (r *filterRules) place(starts []rules.Cell) *filterRefereeState {
+	t := &filterRefereeState{rules: r, state: rules.FilterState{Known: r.Initial.Maze().Start(0)}}
+	t.played = filterFrame{frame: frame{Pacman: rules.Stop}, Starts: pairsOf(starts)}
+	prior := r.models.model(exactModel).Prior()
+	for _, c := range starts {
+		t.state.Ghosts = append(t.state.Ghosts, rules.EdibleGhost{At: c, Heading: rules.Stop, Edible: rules.ForEver})
+		t.heat = append(t.heat, prior)
+	}
+	return t
+}
+
+// Announce gives the lines of the project's run.py, which counts no nodes.
+func (r *filterRules) Announce(result games.Result) []string {
+	result.Players = slices.Clone(result.Players)
+	result.Players[0].Expanded, result.Players[0].Uncounted = nil, 0
+	return r.plainRules.Announce(result)
+}
+
+func (r *filterRules) Controls(int) games.Controls { return filterControls{} }
+
+func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
+	switch {
+	case seat.Process != nil:
+		return hostFilter(r.models, seat)
+	case beliefagent.Asked(seat):
+		return newHunter(r.models, seat), nil
+	}
+	return newRandomAgent(seat.Random), nil
+}

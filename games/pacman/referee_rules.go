@@ -1,0 +1,84 @@
+package pacman
+
+import (
+	"context"
+	"encoding/json"
+	"math/rand/v2"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// AuditFunction is as for games.FunctionAuditor.
+func (r *plainRules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
+	return auditFunction(ctx, r.Config, sharedInfo().Options, function, a)
+}
+
+// plainRules are the rules when the agent sees the ghosts. The two belief modes build on them.
+type plainRules struct {
+	rules.Config
+	hidden bool // the ghosts are not drawn until the game is over
+}
+
+// Configuration is as for diagnose.Rules.
+func (r *plainRules) Configuration() rules.Config { return r.Config }
+
+func (r *plainRules) Traits() games.Traits {
+	return games.Traits{Scoring: scoring, Edition: r.Years, Warnings: r.Initial.Maze().Warnings}
+}
+
+func (r *plainRules) Controls(int) games.Controls { return controls{} }
+
+// Needs is for games.Fixture.Unused.
+func (r *plainRules) Needs(option string, _ []games.Seat) string {
+	switch {
+	case option == rules.WidthOption.Name:
+		return "the sonar: choose a filter such as bayes, or play with hiddenghosts"
+	case option == rules.MapsOption.Name:
+		return needsFilter
+	case option == rules.VisibleOption.Name:
+		return "the hidden ghosts of the filter project: add --edibleghosts"
+	case option == rules.SonarOption.Name, option == rules.EdibleOption.Name:
+	case len(r.Initial.Maze().GhostStarts) == 0:
+		return "a maze with a ghost, such as medium_adv"
+	case option != "nghosts" && len(r.Initial.GhostStates) == 0:
+		return "a ghost: raise nghosts"
+	case option == "p" && !r.Policy.Random():
+		return "the ghostagent " + rules.Rightrandy + " or " + rules.Eastrandy
+	}
+	return ""
+}
+
+func (r *plainRules) Start(*rand.Rand) games.State {
+	return &refereeState{rules: r, state: r.Initial, played: frame{Pacman: rules.Stop}}
+}
+
+func (r *plainRules) Resume(data json.RawMessage) (games.State, error) {
+	return r.Start(nil), json.Unmarshal(data, &frame{})
+}
+
+// Announce gives the lines that the course's own command prints.
+func (r *plainRules) Announce(result games.Result) []string { return announce(r.Edition, result) }
+
+func (r *plainRules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Process != nil {
+		return courseOf(seat.Process.Course).host(r.Config, seat)
+	}
+	options, plans := searchagent.Options(seat)
+	method, duels := treeDefaults.Method(seat)
+	switch isOracle := seat.Agent == oracleInfo.Name; {
+	case r.Initial.DotsLeft == 0 && (plans || duels || isOracle):
+		return nil, input.At(r.MazeName, 0, "the maze has no dots, so %s has nothing to search for; add a dot or choose another layout", seat.Agent)
+	case plans:
+		return newSearchAgent(options, seat.Options), nil
+	case duels:
+		return newTreeAgent(r.Initial.Maze(), method, seat.Options), nil
+	case isOracle && r.Policy.Random() && len(r.Initial.GhostStates) > 0:
+		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", r.Policy.Name)
+	case isOracle:
+		return newOracle(r.Policy), nil
+	}
+	return newRandomAgent(seat.Random), nil
+}

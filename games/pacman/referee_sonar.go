@@ -1,0 +1,165 @@
+package pacman
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/belief"
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// sonarRefereeState is a game in belief mode.
+type sonarRefereeState struct {
+	refereeState
+	sonar    *sonarRules
+	starts   []rules.Cell // until the first turn
+	readings []rules.Cell
+	scared   bool
+	eaten    []int
+	heat     [][]float64 // the exact belief about each ghost, for the picture; never changed in place
+	measures beliefMeasures
+}
+
+// sonarFrame is a frame with what chance decided in belief mode.
+type sonarFrame struct {
+	frame
+	Starts   [][2]int `json:"starts,omitempty"`
+	Readings [][2]int `json:"readings,omitempty"`
+}
+
+func (f sonarFrame) String() string {
+	say := f.frame.String()
+	for i, reading := range cellsOf(f.Readings) {
+		say += fmt.Sprintf("; the reading of ghost %d is %v", i+1, reading)
+	}
+	return say
+}
+
+func (t *sonarRefereeState) Frame() any {
+	return sonarFrame{t.played, pairsOf(t.starts), pairsOf(t.readings)}
+}
+
+func (t *sonarRefereeState) View(int) any {
+	known := t.state.WithoutGhosts(t.rules.Initial.Maze())
+	return rules.Sonar{Known: known, Readings: slices.Clone(t.readings), Scared: t.scared, Eaten: slices.Clone(t.eaten)}
+}
+
+// ProgramView is the whole position, as a BeliefStateAgent draws its own readings from it.
+func (t *sonarRefereeState) ProgramView(int) any { return t.state }
+
+func (t *sonarRefereeState) Clone() games.State {
+	clone := *t
+	clone.measures = t.measures.clone()
+	return &clone
+}
+
+func (t *sonarRefereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
+	e, filters := actions[0].(beliefAction)
+	if filters {
+		t.measures.measure(e, t.state.GhostStates, t.sonar.mapEvery)
+		if e.problem != "" {
+			remarks = games.Remarks(0, games.Junk, "The agent "+e.problem+". That counts as the worst entropy and error.")
+		}
+		for _, i := range e.restarted {
+			remarks = append(remarks, games.Remark{Kind: games.Notice, Text: t.restartNotice(i)})
+		}
+		actions = []games.Action{e.move}
+	}
+	t.measures.turns++
+	before := t.state
+	remarks = append(remarks, t.refereeState.Play(actions, world)...)
+	readings, w := make([]rules.Cell, len(t.state.GhostStates)), t.sonar.models.w
+	for i, g := range t.state.GhostStates {
+		readings[i] = rules.Cell{X: g.Cell().X - w + world.IntN(2*w+1), Y: g.Cell().Y - w + world.IntN(2*w+1)}
+	}
+	restarted := t.observe(before, readings)
+	if !filters { // a person goes by the heat map; an agent tells of its own filter
+		for _, i := range restarted {
+			remarks = append(remarks, games.Remark{Kind: games.Notice, Text: t.restartNotice(i)})
+		}
+	}
+	return remarks
+}
+
+func (t *sonarRefereeState) restartNotice(ghost int) string {
+	return fmt.Sprintf("The reading %v of ghost %d was impossible under the belief, so the filter started again from the prior.", t.readings[ghost], ghost+1)
+}
+
+func (t *sonarRefereeState) Redo(data json.RawMessage) error {
+	var f sonarFrame
+	before := t.state
+	if err := errors.Join(json.Unmarshal(data, &f), t.refereeState.Redo(data)); err != nil {
+		return err
+	}
+	readings := cellsOf(f.Readings)
+	if !slices.EqualFunc(readings, t.state.GhostStates, func(r rules.Cell, g rules.GhostState) bool { return t.sonar.models.walled().near(r, g.Cell()) }) {
+		return errors.New("the sonar cannot give these readings")
+	}
+	t.observe(before, readings)
+	return nil
+}
+
+// observe takes the readings of the turn just played from a position. It returns the
+// ghosts whose readings were impossible under the heat map.
+func (t *sonarRefereeState) observe(before rules.State, readings []rules.Cell) (restarted []int) {
+	scared := func(g rules.GhostState) bool { return g.Scared > 0 }
+	t.starts, t.readings, t.eaten = nil, readings, nil
+	t.scared = slices.ContainsFunc(before.GhostStates, scared) || slices.ContainsFunc(t.state.GhostStates, scared)
+	model := *t.sonar.models.walled()
+	model.slow = t.scared
+	filter, heat := belief.NewExact(&model), make([][]float64, len(readings))
+	for i, reading := range readings {
+		if filter.Set(t.heat[i]); jumped(before.GhostStates[i], t.state.GhostStates[i]) {
+			t.eaten = append(t.eaten, i)
+			filter.Reset()
+		}
+		if filter.Update(reading, nil).Evidence == 0 {
+			restarted = append(restarted, i)
+		}
+		heat[i] = slices.Clone(filter.Belief())
+	}
+	t.heat = heat
+	return restarted
+}
+
+// jumped reports whether a ghost has gone farther than a move can take it, which
+// only being eaten does.
+func jumped(from, to rules.GhostState) bool {
+	const halves = 2
+	return rules.Manhattan(rules.Cell{X: int(from.X2), Y: int(from.Y2)}, rules.Cell{X: int(to.X2), Y: int(to.Y2)}) > halves
+}
+
+func (t *sonarRefereeState) Scene() scene.Scene {
+	out, model := t.refereeState.Scene(), t.sonar.models.walled()
+	if len(t.heat) > 0 {
+		out.AddHeat(model.sum(t.heat), model.place)
+	}
+	return out
+}
+
+// Truth returns where the ghosts are, for the stepper.
+func (t *sonarRefereeState) Truth() []lens.Truth {
+	truth := make([]lens.Truth, len(t.state.GhostStates))
+	for i, g := range t.state.GhostStates {
+		truth[i] = lens.Truth{Label: g.Cell().String(), Piece: &scene.Piece{At: g.Cell().Point(), Role: scene.Enemy}}
+	}
+	return truth
+}
+
+func (t *sonarRefereeState) Measures(int) ([]games.Curve, []games.HeatMap) {
+	return t.measures.curves(), t.measures.heatMaps()
+}
+
+// hideGhosts takes the ghosts out of a scene.
+func hideGhosts(s scene.Scene) scene.Scene {
+	ghostly := func(role scene.Role) bool { return role == scene.Enemy || role == scene.Prey }
+	s.Pieces = slices.DeleteFunc(s.Pieces, func(p scene.Piece) bool { return ghostly(p.Role) })
+	s.Legend = slices.DeleteFunc(s.Legend, func(k scene.Key) bool { return ghostly(k.Role) })
+	return s
+}
