@@ -17,22 +17,18 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/audit"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 const heuristicEntry = "frontier_heuristic" // the stand-in's module
 
-// LowerBound is as for audit.Bounded.
-func (p *dotProblem) LowerBound(s dotState) float64 {
-	return float64(p.distances.nearestPlusTree(s.at, &p.sets[s.dots]))
-}
-
 // pythonHeuristic is a student's function of a state, in a process of its own.
 type pythonHeuristic struct {
-	problem *dotProblem
+	problem *agents.DotProblem
 	agent   games.Agent
-	values  map[dotState]float64 // those that it has given, with NaN for a failure
+	values  map[agents.DotState]float64 // those that it has given, with NaN for a failure
 
 	beforeGoal, atGoal failedCalls
 }
@@ -40,7 +36,7 @@ type pythonHeuristic struct {
 type failedCalls struct {
 	count int
 	first string
-	at    dotState
+	at    agents.DotState
 }
 
 // preparation is what the stand-in has found out about a function. One of the first four is set.
@@ -77,7 +73,7 @@ func auditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 	}
 	defer func() { _ = agent.Close() }()
 
-	h := &pythonHeuristic{problem: newDotProblem(alone.Initial, "zero", false), agent: agent, values: map[dotState]float64{}}
+	h := &pythonHeuristic{problem: agents.NewDotProblem(alone.Initial, "zero", false), agent: agent, values: map[agents.DotState]float64{}}
 	a.Points = []games.AuditPoint{}
 	err = h.audit(ctx, a)
 	if quit, failed := errors.AsType[*games.Quit](err); failed && ctx.Err() == nil {
@@ -96,7 +92,7 @@ func evaluationFinding(verdict games.Verdict, text string) games.Finding {
 
 func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 	var p preparation
-	if err := h.ask(ctx, encodeState(h.state(h.problem.initial)), &p); err != nil {
+	if err := h.ask(ctx, encodeState(h.state(h.problem.Initial)), &p); err != nil {
 		return err
 	}
 	switch {
@@ -127,9 +123,9 @@ func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 // run fills in an audit under some prices. The function is asked only once for each state.
 func (h *pythonHeuristic) run(ctx context.Context, p stepCosts, a *games.Audit) error {
 	a.States, a.Edges = 0, 0
-	return audit.Subject[dotState, uint64]{
-		Problem: costedProblem{h.problem, p}, Adapter: h.problem.adapter(""),
-		Estimates: func(states []dotState) ([]float64, error) { return h.estimates(ctx, states) },
+	return audit.Subject[agents.DotState, uint64]{
+		Problem: costedProblem{h.problem, p}, Adapter: h.problem.Adapter(""),
+		Estimates: func(states []agents.DotState) ([]float64, error) { return h.estimates(ctx, states) },
 	}.Run(ctx, a)
 }
 
@@ -142,16 +138,16 @@ func (h *pythonHeuristic) ask(ctx context.Context, question, answer any) error {
 }
 
 // state returns a state of the search as a position. Its score is that of what has been eaten.
-func (h *pythonHeuristic) state(at dotState) rules.State {
-	m := h.problem.maze
-	s := h.problem.position(at)
+func (h *pythonHeuristic) state(at agents.DotState) rules.State {
+	m := h.problem.Maze
+	s := h.problem.Position(at)
 	s.Points = rules.DotPoints*(int32(m.DotCount)-s.DotsLeft) - m.CapsuleCost*int32(len(m.Items)-m.DotCount-m.CapsulesAmong(s.Items))
 	return s
 }
 
 // estimates is as for audit.Subject.
-func (h *pythonHeuristic) estimates(ctx context.Context, states []dotState) (values []float64, err error) {
-	var asked []dotState
+func (h *pythonHeuristic) estimates(ctx context.Context, states []agents.DotState) (values []float64, err error) {
+	var asked []agents.DotState
 	var positions []stateJSON
 	for _, at := range states {
 		if _, known := h.values[at]; !known {
@@ -182,7 +178,7 @@ func (h *pythonHeuristic) estimates(ctx context.Context, states []dotState) (val
 	return values, nil
 }
 
-func (h *pythonHeuristic) noteFailure(at dotState, problem string) {
+func (h *pythonHeuristic) noteFailure(at agents.DotState, problem string) {
 	failed := &h.beforeGoal
 	if h.problem.IsGoal(at) {
 		failed = &h.atGoal
@@ -207,10 +203,10 @@ func (h *pythonHeuristic) calls(p preparation) games.Finding {
 	if failed.count == 0 {
 		return evaluationFinding(games.Passed, how)
 	}
-	adapter := h.problem.adapter("")
+	adapter := h.problem.Adapter("")
 	f := evaluationFinding(verdict, fmt.Sprintf("At %s it %s", adapter.Label(failed.at), failed.first))
 	f.Fact += fmt.Sprintf(" It has no value at %s. %s", lens.Plural(failed.count, "state"), how)
-	board := adapter.Scene([]dotState{failed.at})
+	board := adapter.Scene([]agents.DotState{failed.at})
 	f.Scene = &board
 	if verdict == games.Noted {
 		f.Cause, f.Guess = "no-dots", "It expects a dot to be left. Return 0 if there is none."

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -34,18 +35,18 @@ func (p stepCosts) String() string {
 
 // costedProblem is the search for every dot under other prices.
 type costedProblem struct {
-	*dotProblem
+	*agents.DotProblem
 	costs stepCosts
 }
 
-func (p costedProblem) Successors(s dotState, into []search.Step[dotState]) []search.Step[dotState] {
-	steps := p.dotProblem.Successors(s, into)
+func (p costedProblem) Successors(s agents.DotState, into []search.Step[agents.DotState]) []search.Step[agents.DotState] {
+	steps := p.DotProblem.Successors(s, into)
 	for i := len(into); i < len(steps); i++ {
 		step := &steps[i]
 		step.Cost = p.costs.Step
-		if p.sets[step.State.dots].count < p.sets[s.dots].count {
+		if p.Sets[step.State.Dots].Count < p.Sets[s.Dots].Count {
 			step.Cost += p.costs.Dot
-		} else if step.State.dots != s.dots {
+		} else if step.State.Dots != s.Dots {
 			step.Cost += p.costs.Capsule
 		}
 	}
@@ -53,9 +54,9 @@ func (p costedProblem) Successors(s dotState, into []search.Step[dotState]) []se
 }
 
 // LowerBound is as for audit.Bounded.
-func (p costedProblem) LowerBound(s dotState) float64 {
-	dots := float64(p.sets[s.dots].count)
-	return p.costs.Step*max(dots, p.dotProblem.LowerBound(s)) + p.costs.Dot*dots
+func (p costedProblem) LowerBound(s agents.DotState) float64 {
+	dots := float64(p.Sets[s.Dots].Count)
+	return p.costs.Step*max(dots, p.DotProblem.LowerBound(s)) + p.costs.Dot*dots
 }
 
 func hasFault(findings []games.Finding) bool {
@@ -66,7 +67,7 @@ func hasFault(findings []games.Finding) bool {
 // were seen and make sense. Otherwise they are the edition's, in the function's own unit if that
 // clears it. It returns a note on any prices but the usual ones.
 func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *stepCosts, a *games.Audit) ([]games.Finding, error) {
-	m := h.problem.maze
+	m := h.problem.Maze
 	usual := editionCosts(m, 1)
 	if paid != nil && paid.Step > 0 && paid.Step+paid.Dot >= 0 {
 		own := editionCosts(m, paid.Step)
@@ -103,13 +104,13 @@ func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *stepCosts,
 // apparentStep returns what the function counts for a step: the most that it drops in one,
 // where a single dot is left and nothing is eaten.
 func (h *pythonHeuristic) apparentStep() (most float64) {
-	m := h.problem.maze
+	m := h.problem.Maze
 	for from, value := range h.values {
-		if _, dots := h.problem.dotsOf(from); dots != 1 {
+		if _, dots := h.problem.DotsOf(from); dots != 1 {
 			continue
 		}
-		for move := range m.Exits[from.at].All() {
-			next, known := h.values[dotState{from.at + m.Strides[move], from.dots}]
+		for move := range m.Exits[from.At].All() {
+			next, known := h.values[agents.DotState{At: from.At + m.Strides[move], Dots: from.Dots}]
 			if drop := value - next; known && drop > most && !math.IsInf(drop, 0) {
 				most = drop
 			}

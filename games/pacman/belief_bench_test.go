@@ -41,7 +41,7 @@ func BenchmarkBelief(b *testing.B) {
 	const w, eastBias = 5, 0.5
 	match := startMatch(b, sonarSetup("bayes", courseMaze(b, "observer"), 1, "w=5"), games.Conduct{})
 	game := match.State().(*sonarRefereeState)
-	model := game.sonar.models.walled()
+	model := game.sonar.models.Walled()
 	var readings []rules.Cell
 	for !match.Over() {
 		step(b, match, games.Cue{})
@@ -59,12 +59,12 @@ func BenchmarkBelief(b *testing.B) {
 		})
 	}
 
-	prior := make([]float64, len(model.maze.IsWall))
-	for state, c := range model.cells {
-		prior[model.maze.Spot(c)] = model.Prior()[state]
+	prior := make([]float64, len(model.Maze.IsWall))
+	for state, c := range model.Cells {
+		prior[model.Maze.Spot(c)] = model.Prior()[state]
 	}
 	grid, spare := slices.Clone(prior), slices.Clone(prior)
-	byHand := func(reading rules.Cell) { handWrittenUpdate(model.maze, grid, spare, reading, w, eastBias) }
+	byHand := func(reading rules.Cell) { handWrittenUpdate(model.Maze, grid, spare, reading, w, eastBias) }
 	for _, reading := range readings {
 		byHand(reading)
 	}
@@ -78,6 +78,6 @@ func BenchmarkBelief(b *testing.B) {
 	}
 	filter("bayes", readings, belief.NewExact(model))
 	filter("bayes-first", readings[:1], belief.NewExact(model))
-	filter("bayes-first-without-walls", readings[:1], belief.NewExact(game.sonar.models.open()))
+	filter("bayes-first-without-walls", readings[:1], belief.NewExact(game.sonar.models.Open()))
 	filter("particle", readings, belief.NewParticles(belief.Simulate(model), 1000, rand.New(rand.NewPCG(1, 2))))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -78,7 +79,7 @@ func (c bayesCase) follow(t *testing.T, agent string, report func(step int, cell
 		if err != nil {
 			t.Fatal(err)
 		}
-		report(i, action.(beliefAction).model.cells, action.(beliefAction).beliefs[0])
+		report(i, action.(agents.BeliefAction).Model.Cells, action.(agents.BeliefAction).Beliefs[0])
 	}
 }
 
@@ -143,10 +144,10 @@ func TestBayesIsCalibratedAgainstTheGame(t *testing.T) {
 	for seed := range int64(30) {
 		match := startMatch(t, sonarSetup("bayes", "observer", seed, "w=2", "p=0.3", "nghosts=5"), games.Conduct{})
 		game := match.State().(*sonarRefereeState)
-		for model := game.sonar.models.walled(); !match.Over(); {
+		for model := game.sonar.models.Walled(); !match.Over(); {
 			step(t, match, games.Cue{})
 			for i, g := range game.state.GhostStates {
-				p := game.heat[i][model.states[model.maze.Spot(g.Cell())]]
+				p := game.heat[i][model.States[model.Maze.Spot(g.Cell())]]
 				if got += p; p == 0 {
 					t.Fatalf("seed %d: the true cell %v is ruled out", seed, g.Cell())
 				}
@@ -197,9 +198,9 @@ func TestTheFilterWithoutWallsSpreadsIntoThem(t *testing.T) {
 		"with":    {m.Wall, map[rules.Cell]float64{{X: 1, Y: 1}: 0.25, {X: 3, Y: 1}: 0.75}},
 		"without": {m.Outside, map[rules.Cell]float64{{X: 1, Y: 1}: 0.125, {X: 3, Y: 1}: 0.625, {X: 2, Y: 0}: 0.125, {X: 2, Y: 2}: 0.125}},
 	} {
-		model, got := newGhostModel(m, 1, 0.5, c.blocked), map[rules.Cell]float64{}
-		for _, next := range model.Transitions(slices.Index(model.cells, rules.Cell{X: 2, Y: 1})) {
-			got[model.cells[next.To]] = next.P
+		model, got := agents.NewGhostModel(m, 1, 0.5, c.blocked), map[rules.Cell]float64{}
+		for _, next := range model.Transitions(slices.Index(model.Cells, rules.Cell{X: 2, Y: 1})) {
+			got[model.Cells[next.To]] = next.P
 		}
 		if !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s walls a ghost goes to %v, want %v", name, got, c.want)
@@ -248,11 +249,11 @@ func TestScaredAndEatenGhostsAreNeverLost(t *testing.T) {
 			Remark: func(turn int, text string) { t.Errorf("seed %d, turn %d: %s", seed, turn, text) },
 		})
 		game := match.State().(*sonarRefereeState)
-		for model := game.sonar.models.walled(); !match.Over(); {
+		for model := game.sonar.models.Walled(); !match.Over(); {
 			step(t, match, games.Cue{})
 			eaten += len(game.eaten)
 			for i, g := range game.state.GhostStates {
-				if !game.Over() && game.heat[i][model.states[model.maze.Spot(g.Cell())]] == 0 {
+				if !game.Over() && game.heat[i][model.States[model.Maze.Spot(g.Cell())]] == 0 {
 					t.Fatalf("seed %d: the true cell %v is ruled out", seed, g.Cell())
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/algorithms/search"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -70,7 +71,7 @@ func BenchmarkSearch(b *testing.B) {
 			continue
 		}
 		measure(name, func() (int, int) {
-			r := search.Solve(b.Context(), newDotProblem(start, "mst", false), search.Options{Algorithm: search.Algorithm(i)}, nil)
+			r := search.Solve(b.Context(), agents.NewDotProblem(start, "mst", false), search.Options{Algorithm: search.Algorithm(i)}, nil)
 			return len(r.Path), r.Expanded
 		})
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -309,7 +310,7 @@ func (x *diagnosis) leastCost(start rules.State) int {
 	if !x.byScore() {
 		start.Items = start.Maze().DotsAmong(start.Items)
 	}
-	problem := newDotProblem(start, heuristicOption.Default, false)
+	problem := agents.NewDotProblem(start, agents.HeuristicOption.Default, false)
 	r := search.Solve(x.overall, problem, search.Options{Algorithm: search.AStar, MaxNodes: mostNodes}, nil)
 	if r.Status != search.Found {
 		return -1

@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -66,8 +67,8 @@ func (x *diagnosis) reference(spec string, start rules.State) int {
 	agent, values, _ := x.given.Info.Agent(spec) // it is one of ours
 	options, _ := searchagent.Options(games.Seat{Agent: agent.Name, Options: values})
 	options.MaxNodes = x.given.Info.MaxNodes
-	problem := newDotProblem(start, values[heuristicOption.Name], values[costOption.Name] == "score")
-	problem.mergeCapsuleStates(options.Algorithm)
+	problem := agents.NewDotProblem(start, values[agents.HeuristicOption.Name], values[agents.CostOption.Name] == "score")
+	problem.MergeCapsuleStates(options.Algorithm)
 	if r := search.Solve(x.ctx, problem, options, nil); r.Status == search.Found {
 		return r.Expanded
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts"
 )
@@ -155,7 +156,7 @@ func (t *trial) play(ctx context.Context, f *games.Fixture) error {
 			t.end = looped
 			break
 		}
-		d, cue := &decision{from: t.last, move: rules.Stop, nodes: []*observedNode{{treeNode: treeNode{State: t.last}}}}, games.Cue{}
+		d, cue := &decision{from: t.last, move: rules.Stop, nodes: []*observedNode{{TreeNode: agents.TreeNode{State: t.last}}}}, games.Cue{}
 		t.turns = append(t.turns, d)
 		if watched {
 			cue.Watch = &lens.Watch{}

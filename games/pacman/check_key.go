@@ -48,7 +48,7 @@ var keyParts = []keyPart{
 }
 
 // position returns the whole key of a node.
-func (n *observedNode) position() rules.PositionKey { return n.Key(n.mover, false) }
+func (n *observedNode) position() rules.PositionKey { return n.Key(n.Mover, false) }
 
 // keyUse is a way in which a search uses its key.
 type keyUse struct {
@@ -83,7 +83,7 @@ type keyHypothesis struct {
 func (k keyHypothesis) test(d *decision, horizon int) (refuted, supported bool) {
 	expanded := map[rules.PositionKey][]*observedNode{}
 	for _, e := range d.expansions {
-		if e.mover != k.mover || e.Over() {
+		if e.Mover != k.mover || e.Over() {
 			continue
 		}
 		key := k.part.without(e.observedNode)
@@ -96,7 +96,7 @@ func (k keyHypothesis) test(d *decision, horizon int) (refuted, supported bool) 
 		expanded[key] = append(expanded[key], e.observedNode)
 	}
 	return false, slices.ContainsFunc(d.nodes, func(n *observedNode) bool {
-		if n.expanded || n.Over() || n.mover != k.mover || n.depth == horizon {
+		if n.expanded || n.Over() || n.Mover != k.mover || n.depth == horizon {
 			return false
 		}
 		mistaken := false

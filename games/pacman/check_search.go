@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -118,12 +119,12 @@ func describeState(s *rules.State) string {
 
 // stepsLeft returns a function that gives the fewest steps over the dots of a position, of which there must be few.
 func stepsLeft(m *rules.Maze) func(*rules.State) int {
-	return leastCosts(m.Start(0), false)
+	return agents.LeastCosts(m.Start(0), false)
 }
 
 // costLeft is stepsLeft, but with the price of the capsules if the trial goes by score.
 func (t *trial) costLeft() func(*rules.State) int {
-	return leastCosts(t.last, t.byScore)
+	return agents.LeastCosts(t.last, t.byScore)
 }
 
 // cost returns what a way of so many steps from the first position to another has cost.
@@ -138,7 +139,7 @@ func (t *trial) cost(steps int, to *rules.State) int {
 
 // measurable reports whether a position has few enough dots and capsules for costLeft.
 func measurable(s *rules.State) bool {
-	return int(s.DotsLeft)+s.Maze().CapsulesAmong(s.Maze().Scoring(s.Items)) <= exactTour
+	return int(s.DotsLeft)+s.Maze().CapsulesAmong(s.Maze().Scoring(s.Items)) <= agents.ExactTour
 }
 
 // expandsCycle is the symptom of a search that follows a cycle, and so expands a state again and again.

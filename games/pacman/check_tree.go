@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -44,7 +45,7 @@ func (x *diagnosis) solve(s rules.State) exactValue {
 	if s.Over() {
 		return exactValue{s.Score(), rules.Stop, s.Won(), true}
 	}
-	r := solveExactly(x.overall, s, adversarial.Options{Prune: true, Table: true, Order: true, MaxNodes: 50_000})
+	r := agents.SolveExactly(x.overall, s, adversarial.Options{Prune: true, Table: true, Order: true, MaxNodes: 50_000})
 	if r.Status != adversarial.Decided || r.Value < float64(s.Points) {
 		return exactValue{known: r.Status == adversarial.Decided}
 	}
@@ -329,7 +330,7 @@ func (x *diagnosis) surviving(exact bool) games.Finding {
 		})
 	}):
 		why = guess{"ghost-ignored", "Its search never lets the ghost move. After each move of Pacman, expand generateGhostSuccessors(1)."}
-	case x.every(distinct(func(n *observedNode) [3]any { return [3]any{searchKeyOf(&n.State), n.mover, n.Over()} })) && x.horizon() == 0:
+	case x.every(distinct(func(n *observedNode) [3]any { return [3]any{searchKeyOf(&n.State), n.Mover, n.Over()} })) && x.horizon() == 0:
 		why = guess{"ghost-not-in-key", "Its visited set or table forgets the ghost: no search expands Pacman's cell and dots twice, wherever the ghost is. Add the ghost's cell and heading to the key."}
 	case shortKey.cause != "":
 		why = shortKey
@@ -366,7 +367,7 @@ func (x *diagnosis) fallsShort(t *trial) *occurrence {
 func (d *decision) cuts(horizon int) bool {
 	expanded, exactly := map[rules.PositionKey]bool{}, map[rules.PositionKey]bool{}
 	for _, e := range d.expansions {
-		expanded[e.keyWithoutHeading()], exactly[e.Key(e.mover, false)] = true, true
+		expanded[e.keyWithoutHeading()], exactly[e.Key(e.Mover, false)] = true, true
 	}
 	hasTable := len(exactly) == len(d.expansions)
 	return slices.ContainsFunc(d.nodes, func(n *observedNode) bool {

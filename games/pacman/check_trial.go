@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -80,7 +81,7 @@ type expansion struct {
 
 // observedNode is a state that the agent made.
 type observedNode struct {
-	treeNode
+	agents.TreeNode
 	parent           *observedNode // nil for the root, and for a state kept from an earlier turn
 	move             rules.Move
 	depth            int
@@ -104,14 +105,14 @@ func (d *decision) recordEvent(data json.RawMessage) error {
 	}
 	n := d.nodes[e.Node]
 	follow := func(move rules.Move) {
-		next := treeNode{State: n.State, mover: int32((e.Agent + 1) % (len(n.GhostStates) + 1))}
+		next := agents.TreeNode{State: n.State, Mover: int32((e.Agent + 1) % (len(n.GhostStates) + 1))}
 		next.Apply(e.Agent, move)
-		d.nodes = append(d.nodes, &observedNode{treeNode: next, parent: n, move: move, depth: n.depth + 1, madeAt: e.Where, expansionsBefore: len(d.expansions)})
+		d.nodes = append(d.nodes, &observedNode{TreeNode: next, parent: n, move: move, depth: n.depth + 1, madeAt: e.Where, expansionsBefore: len(d.expansions)})
 	}
 	switch {
 	case e.Kind == "state":
 		s, err := decodeState(n.Maze(), e.State)
-		d.nodes = append(d.nodes, &observedNode{treeNode: treeNode{State: s}})
+		d.nodes = append(d.nodes, &observedNode{TreeNode: agents.TreeNode{State: s}})
 		return err
 	case e.Kind == "move" && n.LegalSet(e.Agent).Has(tried) && len(d.nodes) < mostObserved:
 		n.uncounted = n.uncounted.With(tried)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -105,8 +106,8 @@ func (x *filterDiagnosis) callAll(ctx context.Context, text string, orders []ind
 		return
 	}
 	for _, ghost := range []string{rules.Afraid, rules.Terrified, rules.Fearless} {
-		r := newDistanceModels(rules.Config{Initial: m.Start(1), Policy: rules.GhostPolicy{Name: ghost}})
-		if slices.ContainsFunc(r.floor.cells, func(c rules.Cell) bool { return m.Exits[m.Spot(c)] == 0 }) {
+		r := agents.NewDistanceModels(rules.Config{Initial: m.Start(1), Policy: rules.GhostPolicy{Name: ghost}})
+		if slices.ContainsFunc(r.Floor.Cells, func(c rules.Cell) bool { return m.Exits[m.Spot(c)] == 0 }) {
 			return // the handout does not say what a ghost does that cannot move
 		}
 		positions := x.positions(r)
@@ -127,8 +128,8 @@ func (x *filterDiagnosis) callAll(ctx context.Context, text string, orders []ind
 
 // positions returns where Pacman is put: in a small maze at his start and elsewhere, and
 // then there again, as a function may keep what it has worked out.
-func (x *filterDiagnosis) positions(r *distanceModels) []rules.Cell {
-	cells := r.floor.cells
+func (x *filterDiagnosis) positions(r *agents.DistanceModels) []rules.Cell {
+	cells := r.Floor.Cells
 	if len(r.Initial.Maze().IsWall) > smallMaze {
 		return []rules.Cell{cells[x.random.IntN(len(cells))]}
 	}
@@ -136,7 +137,7 @@ func (x *filterDiagnosis) positions(r *distanceModels) []rules.Cell {
 	return []rules.Cell{start, r.Initial.GhostStates[0].Cell(), cells[len(cells)-1], cells[x.random.IntN(len(cells))], start}
 }
 
-func transitionCalls(r *distanceModels, positions []rules.Cell) (calls []*filterCall) {
+func transitionCalls(r *agents.DistanceModels, positions []rules.Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
 		calls = append(calls, &filterCall{function: transitionFunction, models: r, pacman: pacman})
 	}
@@ -144,10 +145,10 @@ func transitionCalls(r *distanceModels, positions []rules.Cell) (calls []*filter
 }
 
 // observationCalls asks for every reading that a ghost can give, the middling ones first.
-func observationCalls(r *distanceModels, positions []rules.Cell) (calls []*filterCall) {
+func observationCalls(r *agents.DistanceModels, positions []rules.Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
 		farthest := 0
-		for _, c := range r.floor.cells {
+		for _, c := range r.Floor.Cells {
 			farthest = max(farthest, rules.Manhattan(c, pacman))
 		}
 		var readings []int
@@ -163,16 +164,16 @@ func observationCalls(r *distanceModels, positions []rules.Cell) (calls []*filte
 
 // updateCalls gives each position an uneven belief, and in a small maze the prior and a certainty too.
 // Every reading is possible under its belief.
-func (x *filterDiagnosis) updateCalls(r *distanceModels, positions []rules.Cell) (calls []*filterCall) {
+func (x *filterDiagnosis) updateCalls(r *agents.DistanceModels, positions []rules.Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
 		c := filterCall{function: updateFunction, models: r, pacman: pacman}
-		apart := slices.DeleteFunc(slices.Clone(r.floor.cells), func(at rules.Cell) bool { return rules.Manhattan(at, pacman) < 2 })
+		apart := slices.DeleteFunc(slices.Clone(r.Floor.Cells), func(at rules.Cell) bool { return rules.Manhattan(at, pacman) < 2 })
 		if len(apart) == 0 {
-			apart = r.floor.cells
+			apart = r.Floor.Cells
 		}
 		ghost := apart[x.random.IntN(len(apart))]
 		even, uneven, certain := make([]float64, c.size()), make([]float64, c.size()), make([]float64, c.size())
-		for _, at := range r.floor.cells {
+		for _, at := range r.Floor.Cells {
 			even[c.index(at)] = 1
 			uneven[c.index(at)] = float64(1 + x.random.IntN(9))
 		}
@@ -244,7 +245,7 @@ func (x *filterDiagnosis) filterForHunter() string {
 	ruledOut := false
 	for _, c := range x.own {
 		at := c.index(c.pacman)
-		if c.got == nil || c.posterior(handoutModel)[at] <= tolerance {
+		if c.got == nil || c.posterior(agents.HandoutModel)[at] <= tolerance {
 			continue
 		}
 		if c.got[at] != 0 {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -29,7 +30,7 @@ const (
 // a list of its entries, in NumPy's order.
 type filterCall struct {
 	function string
-	models   *distanceModels // for the maze and the ghost
+	models   *agents.DistanceModels // for the maze and the ghost
 	pacman   rules.Cell
 	evidence int
 	belief   []float64
@@ -204,8 +205,8 @@ func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder
 			request.Belief = sparse(c.belief, width, height)
 		}
 		if ours != nil {
-			request.Transition = sparse(ours.arrange(c.transitions(handoutModel), c.size()), width, height, width, height)
-			request.Observation = sparse(c.likelihoods(handoutModel), width, height)
+			request.Transition = sparse(ours.arrange(c.transitions(agents.HandoutModel), c.size()), width, height, width, height)
+			request.Observation = sparse(c.likelihoods(agents.HandoutModel), width, height)
 		}
 		q.Calls = append(q.Calls, request)
 	}

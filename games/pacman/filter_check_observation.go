@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -99,7 +100,7 @@ func (c *filterCall) proportional(want []float64) bool {
 func checkObservations(calls []*filterCall) games.Finding {
 	var notes []guess
 	for i, c := range calls {
-		want, pacman := c.likelihoods(handoutModel), c.index(c.pacman)
+		want, pacman := c.likelihoods(agents.HandoutModel), c.index(c.pacman)
 		scale := floats.Sum(c.sensed(c.got)) / floats.Sum(c.sensed(want))
 		rightAtPacman := gapBetween(c.got[pacman]/scale, want[pacman]) <= tolerance
 		switch {
@@ -133,7 +134,7 @@ func explainObservations(calls []*filterCall, first int) guess {
 	for _, slip := range wrongSensors {
 		misfit := func(c *filterCall) bool {
 			matrix := make([]float64, c.size())
-			for _, at := range c.models.floor.cells {
+			for _, at := range c.models.Floor.Cells {
 				matrix[c.index(at)] = slip.likelihood(c, at)
 			}
 			return !c.proportional(matrix)

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -30,7 +31,7 @@ func (t transitionTable) row(matrix []float64, from rules.Cell) []float64 {
 
 // scale returns the factor by which the whole matrix may be off, from a row that Pacman has no say in.
 func (t transitionTable) scale() float64 {
-	for _, from := range t.models.floor.cells {
+	for _, from := range t.models.Floor.Cells {
 		if total := floats.Sum(t.onFloor(t.row(t.matrix, from))); rules.Manhattan(from, t.pacman) > 1 && total > 0 {
 			return total
 		}
@@ -41,7 +42,7 @@ func (t transitionTable) scale() float64 {
 // compare returns the cells whose rows are wrong, and notes on the others. A move onto Pacman
 // may weigh what the handout says or what the engine does.
 func (t transitionTable) compare() (wrong []rules.Cell, notes []guess) {
-	rights := [][]float64{t.transitions(handoutModel), t.transitions(assumptions{ontoIsAway: true})}
+	rights := [][]float64{t.transitions(agents.HandoutModel), t.transitions(agents.Assumptions{OntoIsAway: true})}
 	scale, pacman := t.scale(), t.index(t.pacman)
 	if math.Abs(scale-1) > tolerance {
 		notes = append(notes, noteScaled)
@@ -49,7 +50,7 @@ func (t transitionTable) compare() (wrong []rules.Cell, notes []guess) {
 	if slices.ContainsFunc(t.matrix, math.IsNaN) {
 		notes = append(notes, noteWalls) // or else a row is wrong
 	}
-	for _, from := range t.models.floor.cells {
+	for _, from := range t.models.Floor.Cells {
 		got := t.onFloor(t.row(t.matrix, from))
 		if !agree(t.row(t.matrix, from), got) {
 			notes = append(notes, noteWalls)
@@ -103,7 +104,7 @@ func (t transitionTable) fault(wrong []rules.Cell, order indexOrder, why guess) 
 	if len(apart) > 0 {
 		wrong = apart
 	}
-	right := t.transitions(handoutModel)
+	right := t.transitions(agents.HandoutModel)
 	var from, to rules.Cell
 	most := -1.0
 	for _, c := range wrong {
@@ -116,7 +117,7 @@ func (t transitionTable) fault(wrong []rules.Cell, order indexOrder, why guess) 
 		first, second = to, from
 	}
 	got, want := t.row(t.matrix, from)[t.index(to)], entry(t.row(right, from)[t.index(to)])
-	if quirk := entry(t.row(t.transitions(assumptions{ontoIsAway: true}), from)[t.index(to)]); quirk != want {
+	if quirk := entry(t.row(t.transitions(agents.Assumptions{OntoIsAway: true}), from)[t.index(to)]); quirk != want {
 		want += " by the handout, or " + quirk + " as the engine plays it"
 	}
 	return t.filterCall.fault(why, &from, fmt.Sprintf("has %s at [%d, %d, %d, %d], the chance that a ghost at %v is next at %v. That should be %s",
@@ -143,19 +144,19 @@ func (t transitionTable) explain(wrong []rules.Cell, order indexOrder, earlier [
 		return guess{"ghost-jumps", "Its ghost can reach a cell that is not next to it. A ghost moves one cell North, South, East or West."}
 	case goes(func(_, to rules.Cell) bool { return m.Wall(to) }):
 		return guess{"leaks-into-walls", "Its ghost can move into a wall. Share a cell's probability among its legal moves alone, and index walls[x][y]."}
-	case t.fits(t.models.away, byManhattan) && !t.rowsSumToOne(wrong):
+	case t.fits(t.models.Away, byManhattan) && !t.rowsSumToOne(wrong):
 		return guess{"not-normalised", "The weights are right, and their sum is not 1. Divide the weights of the legal moves from each cell by their own sum."}
-	case t.fits(t.models.away, byManhattan):
+	case t.fits(t.models.Away, byManhattan):
 		return guess{"onto-pacman", "Only the moves from Pacman's cell or next to it are wrong. A ghost may move onto Pacman, and is then eaten."}
-	case t.fits(t.models.away, func(c rules.Cell) int { return rules.Manhattan(c, rules.Cell{X: t.pacman.Y, Y: t.pacman.X}) }):
+	case t.fits(t.models.Away, func(c rules.Cell) int { return rules.Manhattan(c, rules.Cell{X: t.pacman.Y, Y: t.pacman.X}) }):
 		return filterAxesSwapped
-	case t.fits(t.models.away, func(c rules.Cell) int { return int(steps[m.Spot(c)]) }):
+	case t.fits(t.models.Away, func(c rules.Cell) int { return int(steps[m.Spot(c)]) }):
 		return guess{"maze-distance", "Its ghost measures the way through the maze. A ghost goes by the Manhattan distance."}
 	case away < 1 && t.fits(away, byManhattan):
 		return guess{"chases-pacman", "Its ghost prefers to near Pacman. It is the moves that do not shrink the distance that weigh 2**fear."}
 	case t.fits(away, byManhattan):
 		return guess{"wrong-fear", fmt.Sprintf("It weighs a move away from Pacman %s against 1 for a move toward him. For %s that is 2**fear = %s.",
-			entry(away), t.models.Policy.Name, entry(t.models.away))}
+			entry(away), t.models.Policy.Name, entry(t.models.Away))}
 	case !t.rowsSumToOne(wrong):
 		return guess{"not-normalised", "The chances of the moves from a cell do not sum to 1. Divide by the sum over where the ghost goes, not over where it comes from."}
 	}
@@ -187,7 +188,7 @@ func (t transitionTable) rowsSumToOne(cells []rules.Cell) bool {
 // of a ghost with this weight for a move away, by this distance.
 func (t transitionTable) fits(away float64, distance func(rules.Cell) int) bool {
 	m := t.maze()
-	for _, from := range t.models.floor.cells {
+	for _, from := range t.models.Floor.Cells {
 		if rules.Manhattan(from, t.pacman) <= 1 {
 			continue
 		}
@@ -209,7 +210,7 @@ func (t transitionTable) fits(away float64, distance func(rules.Cell) int) bool 
 // awayWeight returns how the matrix weighs a move away against one toward Pacman, in the first row that has both.
 func (t transitionTable) awayWeight() float64 {
 	m := t.maze()
-	for _, from := range t.models.floor.cells {
+	for _, from := range t.models.Floor.Cells {
 		away, toward := -1.0, 0.0
 		for move := range m.Exits[m.Spot(from)].All() {
 			to := from.After(move)
@@ -224,5 +225,5 @@ func (t transitionTable) awayWeight() float64 {
 			return away / toward
 		}
 	}
-	return t.models.away
+	return t.models.Away
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 )
 
 // indexOrder is how a transition matrix is indexed.
@@ -28,18 +30,18 @@ func (o indexOrder) arrange(matrix []float64, size int) []float64 {
 }
 
 // model returns a model over every cell of the maze, with Pacman where the call has him.
-func (c *filterCall) model(a assumptions) *distanceModel {
+func (c *filterCall) model(a agents.Assumptions) *agents.DistanceModel {
 	m := c.maze()
-	model := c.models.modelOver(newCellSpace(m, m.Outside), m.Wall, a)
-	model.pacman = c.pacman
+	model := c.models.ModelOver(agents.NewCellSpace(m, m.Outside), m.Wall, a)
+	model.Pacman = c.pacman
 	return model
 }
 
 // transitions returns the right transition matrix, in the order fromFirst.
-func (c *filterCall) transitions(a assumptions) []float64 {
+func (c *filterCall) transitions(a agents.Assumptions) []float64 {
 	model, size := c.model(a), c.size()
 	matrix := make([]float64, size*size)
-	for _, from := range c.models.floor.cells {
+	for _, from := range c.models.Floor.Cells {
 		for _, t := range model.Transitions(c.index(from)) {
 			matrix[c.index(from)*size+t.To] = t.P
 		}
@@ -48,16 +50,16 @@ func (c *filterCall) transitions(a assumptions) []float64 {
 }
 
 // likelihoods returns the right observation matrix.
-func (c *filterCall) likelihoods(a assumptions) []float64 {
+func (c *filterCall) likelihoods(a agents.Assumptions) []float64 {
 	model, matrix := c.model(a), make([]float64, c.size())
-	for _, at := range c.models.floor.cells {
+	for _, at := range c.models.Floor.Cells {
 		matrix[c.index(at)] = model.Likelihood(c.evidence, c.index(at))
 	}
 	return matrix
 }
 
 // posterior returns the right update of the call's belief.
-func (c *filterCall) posterior(a assumptions) []float64 {
+func (c *filterCall) posterior(a agents.Assumptions) []float64 {
 	return scaledToOne(weighed(predicted(c.belief, c.transitions(a)), c.likelihoods(a)))
 }
 
@@ -111,7 +113,7 @@ func agree(got, want []float64) bool {
 // onFloor returns a copy of a matrix over the cells, with 0 in the walls.
 func (c *filterCall) onFloor(matrix []float64) []float64 {
 	kept := make([]float64, len(matrix))
-	for _, at := range c.models.floor.cells {
+	for _, at := range c.models.Floor.Cells {
 		kept[c.index(at)] = matrix[c.index(at)]
 	}
 	return kept

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 )
 
 // wrongUpdates are wrong updates, before they are normalised. Each is given the belief,
@@ -45,13 +46,13 @@ var wrongUpdates = []struct {
 }
 
 // rightUpdate returns the assumptions under which a call's answer is right, if there are any.
-func (c *filterCall) rightUpdate() (assumptions, bool) {
-	for _, a := range rightModels {
+func (c *filterCall) rightUpdate() (agents.Assumptions, bool) {
+	for _, a := range agents.RightModels {
 		if agree(c.got, c.posterior(a)) {
 			return a, true
 		}
 	}
-	return assumptions{}, false
+	return agents.Assumptions{}, false
 }
 
 // checkUpdates returns the finding on calls that each gave a matrix. They were made with
@@ -70,7 +71,7 @@ func checkUpdates(calls []*filterCall, used []string) games.Finding {
 		if !right {
 			return c.updateFault(" when it is given right matrices", explainUpdates(calls, unused))
 		}
-		if a.notOnPacmanAfter || a.notOnPacmanBefore {
+		if a.NotOnPacmanAfter || a.NotOnPacmanBefore {
 			notes = append(notes, noteEaten)
 		}
 	}
@@ -78,11 +79,11 @@ func checkUpdates(calls []*filterCall, used []string) games.Finding {
 }
 
 func (c *filterCall) updateFault(condition string, why guess) games.Finding {
-	want := c.posterior(handoutModel)
+	want := c.posterior(agents.HandoutModel)
 	worst, _ := worstEntry(c.got, want)
 	at := c.cell(worst)
-	prior := predicted(c.belief, c.transitions(handoutModel))
-	likelihoods := c.likelihoods(handoutModel)
+	prior := predicted(c.belief, c.transitions(agents.HandoutModel))
+	likelihoods := c.likelihoods(agents.HandoutModel)
 	fact := fmt.Sprintf("has %s at [%d, %d]%s. That should be prediction %s × likelihood %s / normaliser %s = %s",
 		entry(c.got[worst]), at.X, at.Y, condition,
 		entry(prior[worst]), entry(likelihoods[worst]), entry(floats.Dot(prior, likelihoods)), entry(want[worst]))
@@ -105,7 +106,7 @@ func (c *filterCall) describeBelief() string {
 func explainUpdates(calls []*filterCall, unused []string) guess {
 	for _, slip := range wrongUpdates {
 		misfit := func(c *filterCall) bool {
-			want := slip.update(c.belief, c.transitions(handoutModel), c.likelihoods(handoutModel))
+			want := slip.update(c.belief, c.transitions(agents.HandoutModel), c.likelihoods(agents.HandoutModel))
 			vanished := floats.Sum(want) == 0 // the student's code divides by 0, or guards against it in its own way
 			return !vanished && !agree(scaledToOne(c.got), scaledToOne(want))
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -40,8 +41,8 @@ type hiddenGhostJSON struct {
 // filterHost is the referee's side of a program in the filter project. It runs a right
 // filter on the same readings, to show beside the program's beliefs or to give to it.
 type filterHost struct {
-	distanceTracker
-	models *distanceModels
+	agents.DistanceTracker
+	models *agents.DistanceModels
 	python bool
 	given  bool     // the program moves on our beliefs
 	news   []string // of the turn in progress
@@ -59,17 +60,17 @@ func filterDialect(c rules.Config, seat games.Seat) external.Dialect {
 	return d
 }
 
-func hostFilter(r *distanceModels, seat games.Seat) (games.Agent, error) {
+func hostFilter(r *agents.DistanceModels, seat games.Seat) (games.Agent, error) {
 	m := r.Initial.Maze()
 	name, given := strings.CutPrefix(seat.Process.Settings, filterSetting)
-	model := r.modelOver(newCellSpace(m, m.Outside), m.Wall, handoutModel) // with the walls, for a belief that leaks into them
+	model := r.ModelOver(agents.NewCellSpace(m, m.Outside), m.Wall, agents.HandoutModel) // with the walls, for a belief that leaks into them
 	g := &filterHost{
-		distanceTracker: newDistanceTracker(games.Seat{Agent: beliefagent.Bayes}, model, len(r.Initial.GhostStates)),
+		DistanceTracker: agents.NewDistanceTracker(games.Seat{Agent: beliefagent.Bayes}, model, len(r.Initial.GhostStates)),
 		models:          r, python: seat.Process.Path != "", given: given,
 	}
 	g.Recorder.Title = filepath.Base(seat.Process.Path) + " and a right filter"
 	if given {
-		model.assumptions = givenFilters[name]
+		model.Assumptions = givenFilters[name]
 		g.Recorder.Title = "The " + name + " filter, for " + filepath.Base(seat.Process.Path)
 	}
 	d := filterDialect(r.Config, seat)
@@ -80,7 +81,7 @@ func hostFilter(r *distanceModels, seat games.Seat) (games.Agent, error) {
 // update takes in the turn's readings. The work is not the agent's.
 func (g *filterHost) update(turn *games.Turn) {
 	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}}
-	g.news, _ = g.follow(context.Background(), &ours, turn.View.(rules.FilterProgramView).Distances)
+	g.news, _ = g.Follow(context.Background(), &ours, turn.View.(rules.FilterProgramView).Distances)
 }
 
 func (g *filterHost) view(turn *games.Turn) any {
@@ -101,7 +102,7 @@ func (g *filterHost) view(turn *games.Turn) any {
 // filterFault is the fault of a turn whose beliefs or move are none. It is played all the same.
 type filterFault struct {
 	error
-	action filterAction
+	action agents.FilterAction
 }
 
 func (f filterFault) Played() games.Action { return f.action }
@@ -115,29 +116,29 @@ func (g *filterHost) action(turn *games.Turn, data json.RawMessage) (games.Actio
 	if err != nil {
 		return nil, err
 	}
-	a := filterAction{beliefAction: beliefAction{model: g.model.cellSpace}, notices: answer.Notices}
+	a := agents.FilterAction{BeliefAction: agents.BeliefAction{Model: g.Model.CellSpace}, Notices: answer.Notices}
 	var say string
 	if g.given {
-		a.beliefs = ofGhostsLeft(g.Beliefs(), view.Eaten)
+		a.Beliefs = agents.OfGhostsLeft(g.Beliefs(), view.Eaten)
 	} else {
-		a.beliefs, a.problem = answer.normalised(view.Eaten)
+		a.Beliefs, a.Problem = answer.normalised(view.Eaten)
 		g.adoptAssumptions(view.Distances, answer.Beliefs)
 		g.update(turn)
 		say = g.compare(turn, answer, view.Eaten)
 	}
 	move, err := readMove(&games.Turn{}, answer.Move)
 	if err == nil {
-		a.move = move.(rules.Move)
-		say += " Pacman plays " + a.move.String() + "."
+		a.Move = move.(rules.Move)
+		say += " Pacman plays " + a.Move.String() + "."
 	} else {
-		a.answer = strings.Trim(string(answer.Move), `"`)
+		a.Answer = strings.Trim(string(answer.Move), `"`)
 		say += " The agent " + err.Error() + "."
 	}
 	turn.Watch.Decide(func() lens.Verdict {
 		return lens.Verdict{Say: strings.Join(append(g.news, strings.TrimSpace(say)), " ")}
 	})
-	if a.problem != "" {
-		err = errors.New(a.problem)
+	if a.Problem != "" {
+		err = errors.New(a.Problem)
 	}
 	if err != nil {
 		return nil, filterFault{err, a}
@@ -150,11 +151,11 @@ func (g *filterHost) adoptAssumptions(view rules.Distances, theirs [][]float64) 
 	if theirs == nil || view.Readings == nil {
 		return
 	}
-	trial := *g.model
-	trial.pacman, trial.moves = view.Known.Pacman(), nil
+	trial := *g.Model
+	trial.Pacman, trial.Moves = view.Known.Pacman(), nil
 	filter, before := belief.NewExact(&trial), g.Beliefs()
 	least := tolerance
-	for _, trial.assumptions = range rightModels {
+	for _, trial.Assumptions = range agents.RightModels {
 		gap := 0.0
 		for ghost, reading := range view.Readings {
 			if !view.Eaten[ghost] {
@@ -164,7 +165,7 @@ func (g *filterHost) adoptAssumptions(view rules.Distances, theirs [][]float64) 
 			}
 		}
 		if gap < least {
-			least, g.model.assumptions = gap, trial.assumptions
+			least, g.Model.Assumptions = gap, trial.Assumptions
 		}
 	}
 }
@@ -181,7 +182,7 @@ func (g *filterHost) compare(turn *games.Turn, a beliefAnswer, eaten []bool) str
 	case a.Beliefs == nil || !shown:
 		return ""
 	}
-	return a.describeDifference(reel, "a right filter's", g.Beliefs(), g.model.cells, eaten)
+	return a.describeDifference(reel, "a right filter's", g.Beliefs(), g.Model.Cells, eaten)
 }
 
 var _ games.PartialFault = filterFault{}

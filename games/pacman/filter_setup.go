@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -24,7 +25,7 @@ const (
 // filterSetting, after a filter's path and a colon, names one of givenFilters, on whose beliefs its PacmanAgent then moves.
 const filterSetting = "filter="
 
-var givenFilters = map[string]assumptions{"handout": handoutModel, "exact": exactModel}
+var givenFilters = map[string]agents.Assumptions{"handout": agents.HandoutModel, "exact": agents.ExactModel}
 
 // defaultAgent returns the agent that plays in the filter project if none is named, or "" in any other game.
 // In the project's folder that is the student's file, as it is for the course's run.py.

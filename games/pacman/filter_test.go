@@ -31,7 +31,7 @@ func TestGhostsFleeByTheirTemperamentAndAMoveOntoPacmanCountsAsAway(t *testing.T
 			{X: 2, Y: 2}: {rules.North: 0.25, rules.South: 0.25, rules.East: 0.25, rules.West: 0.25},
 			{X: 4, Y: 3}: {rules.South: 0.5, rules.West: 0.5},
 		} {
-			if got := r.place([]rules.Cell{at}).state.GhostChances(0, r.models.away); got != want {
+			if got := r.place([]rules.Cell{at}).state.GhostChances(0, r.models.Away); got != want {
 				t.Errorf("%s at %v: got %v, want %v", ghost, at, got, want)
 			}
 		}
@@ -78,7 +78,7 @@ func TestEatenGhostsScoreAndTheLastWins(t *testing.T) {
 // The heat map is held against the ghosts of many games in which Pacman's moves and the readings were the same.
 func TestTheHeatMapIsWhereTheGhostsReallyAre(t *testing.T) {
 	r, world := huntIn(t, "P__/_%_/__G", rules.Terrified), rand.New(rand.NewPCG(3, 4))
-	counts, matching, heat := make([]float64, len(r.models.floor.cells)), 0.0, []float64(nil)
+	counts, matching, heat := make([]float64, len(r.models.Floor.Cells)), 0.0, []float64(nil)
 	for range 40_000 {
 		table, same := r.Start(world).(*filterRefereeState), true
 		for _, move := range []rules.Move{rules.East, rules.Stop} {
@@ -88,13 +88,13 @@ func TestTheHeatMapIsWhereTheGhostsReallyAre(t *testing.T) {
 			}
 		}
 		if same {
-			counts[r.models.floor.state(table.state.Ghosts[0].At)]++
+			counts[r.models.Floor.State(table.state.Ghosts[0].At)]++
 			matching, heat = matching+1, table.heat[0]
 		}
 	}
 	for state, p := range heat {
 		if math.Abs(counts[state]/matching-p) > 0.03 {
-			t.Errorf("%v has a heat of %v, and the ghost in %v of %v games", r.models.floor.cells[state], p, counts[state], matching)
+			t.Errorf("%v has a heat of %v, and the ghost in %v of %v games", r.models.Floor.Cells[state], p, counts[state], matching)
 		}
 	}
 	if matching < 1000 {

@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -43,8 +44,8 @@ func (Game) Info() games.Info {
 				QuizAgent: "hminimax:depth=2,order=false,table=false,deepen=false", QuizLayout: "generated:width=13,height=9,dots=3,ghosts=1,loops=50",
 			},
 		},
-		Agents: append(append(searchagent.Agents([]games.Option{heuristicOption}, []games.Option{costOption}), treeDefaults.Agents()...),
-			oracleInfo,
+		Agents: append(append(searchagent.Agents([]games.Option{agents.HeuristicOption}, []games.Option{agents.CostOption}), agents.TreeDefaults.Agents()...),
+			agents.OracleInfo,
 			games.AgentInfo{Name: "random", Summary: "Any legal move but Stop, at random"},
 			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
 		),
@@ -114,7 +115,7 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	switch {
 	case agent.Name == treeagent.Minimax || agent.Name == treeagent.AlphaBeta:
 		s.Layout = cmp.Or(s.Layout, "small_adv")
-	case agent.Lens == lens.Tree || agent.Name == oracleInfo.Name:
+	case agent.Lens == lens.Tree || agent.Name == agents.OracleInfo.Name:
 		s.Layout = cmp.Or(s.Layout, "medium_adv")
 	}
 	s.Layout = cmp.Or(s.Layout, info.DefaultLayout)

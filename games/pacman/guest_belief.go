@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -65,37 +66,23 @@ func (a beliefAnswer) normalised(gone []bool) (beliefs [][]float64, problem stri
 }
 
 // noBelief is the fault of a turn whose matrices are no beliefs. It is played all the same, to be measured as the worst.
-type noBelief struct{ beliefAction }
+type noBelief struct{ agents.BeliefAction }
 
-func (n noBelief) Error() string        { return n.problem }
-func (n noBelief) Played() games.Action { return n.beliefAction }
+func (n noBelief) Error() string        { return n.Problem }
+func (n noBelief) Played() games.Action { return n.BeliefAction }
 
 // sonarHost is the referee's side of a BeliefStateAgent. It runs the exact filter on the
 // agent's own readings, to show beside its matrices.
-type sonarHost struct{ *beliefAgent }
+type sonarHost struct{ *agents.BeliefAgent }
 
 // hostSonar starts a BeliefStateAgent. The course's interface hands it the true
 // position, from which it draws its own readings.
-func hostSonar(models *sonarModels, seat games.Seat) (games.Agent, error) {
-	b := sonarHost{beliefAgentWith(models, games.Seat{Agent: beliefagent.Bayes}, models.walled().withWalls(models.Policy.EastBias))}
-	b.tracker.Recorder.Title = filepath.Base(seat.Process.Path) + " and the exact filter"
+func hostSonar(models *agents.SonarModels, seat games.Seat) (games.Agent, error) {
+	b := sonarHost{agents.BeliefAgentWith(models, games.Seat{Agent: beliefagent.Bayes}, models.Walled().WithWalls(models.Policy.EastBias))}
+	b.Tracker.Recorder.Title = filepath.Base(seat.Process.Path) + " and the exact filter"
 	d := dialect(models.Config, seat)
 	d.Action = b.action
 	return external.New(seat, d)
-}
-
-// withWalls returns the model with the walls among its states too, where no ghost ever
-// is, so that a belief that leaks into them can be shown.
-func (g *ghostModel) withWalls(eastBias float64) *ghostModel {
-	m := g.maze
-	wide := newGhostModel(m, g.w, eastBias, m.Outside)
-	for state, c := range wide.cells {
-		if wide.prior[state] = 0; !m.Wall(c) {
-			wide.prior[state], wide.moves[state] = g.prior[g.states[m.Spot(c)]], wide.movesFrom(c, eastBias, m.Wall)
-		}
-	}
-	wide.slowMoves = wide.moves
-	return wide
 }
 
 func (b sonarHost) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
@@ -103,27 +90,27 @@ func (b sonarHost) action(turn *games.Turn, data json.RawMessage) (games.Action,
 	if err != nil {
 		return nil, err
 	}
-	known, e := turn.View.(rules.State), beliefAction{move: rules.Stop, model: b.model.cellSpace}
+	known, e := turn.View.(rules.State), agents.BeliefAction{Move: rules.Stop, Model: b.Model.CellSpace}
 	known.GhostStates = nil
-	if len(a.Readings) != len(b.tracker.Filters) {
+	if len(a.Readings) != len(b.Tracker.Filters) {
 		a.Readings = nil
 	}
 	say := b.compare(turn, a, known)
-	if e.beliefs, e.problem = a.normalised(nil); e.beliefs == nil && e.problem == "" { // the first turn, before any reading
-		e.beliefs = b.tracker.Beliefs()
+	if e.Beliefs, e.Problem = a.normalised(nil); e.Beliefs == nil && e.Problem == "" { // the first turn, before any reading
+		e.Beliefs = b.Tracker.Beliefs()
 	}
 	if a.Move != nil {
 		move, err := readMove(turn, a.Move)
 		if err == nil {
-			e.move = move.(rules.Move)
-		} else if e.problem == "" {
+			e.Move = move.(rules.Move)
+		} else if e.Problem == "" {
 			return nil, err
 		}
-	} else if known.Maze().Exits[known.At] != 0 && e.problem == "" {
-		e.move, _ = b.choose(known, e.beliefs)
+	} else if known.Maze().Exits[known.At] != 0 && e.Problem == "" {
+		e.Move, _ = b.Choose(known, e.Beliefs)
 	}
 	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: say} })
-	if e.problem != "" {
+	if e.Problem != "" {
 		return nil, noBelief{e}
 	}
 	return e, nil
@@ -135,7 +122,7 @@ func (b sonarHost) compare(turn *games.Turn, a beliefAnswer, known rules.State) 
 		return ""
 	}
 	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}} // the work is not the agent's
-	b.tracker.Update(context.Background(), &ours, cellsOf(a.Readings), known.Scene)
+	b.Tracker.Update(context.Background(), &ours, cellsOf(a.Readings), known.Scene)
 	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
 	switch {
 	case a.Problem != "":
@@ -145,7 +132,7 @@ func (b sonarHost) compare(turn *games.Turn, a beliefAnswer, known rules.State) 
 	case a.Beliefs == nil || !shown:
 		return ""
 	}
-	return a.describeDifference(reel, "the exact filter's", b.tracker.Beliefs(), b.model.cells, nil)
+	return a.describeDifference(reel, "the exact filter's", b.Tracker.Beliefs(), b.Model.Cells, nil)
 }
 
 // describeDifference sets the agent's beliefs beside ours in a reel, and returns a sentence on how they

@@ -10,20 +10,19 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
-var layerSeed = maphash.MakeSeed()
-
-var observedAdapter = lens.SearchAdapter[treeNode]{
-	Label: func(p treeNode) string { return stateLabel(p.Maze(), p.At, p.Items, p.DotsLeft) },
-	Place: func(p treeNode) (scene.Point, uint64) {
-		return p.Pacman().Point(), maphash.String(layerSeed, string(p.Items))
+var observedAdapter = lens.SearchAdapter[agents.TreeNode]{
+	Label: func(p agents.TreeNode) string { return agents.StateLabel(p.Maze(), p.At, p.Items, p.DotsLeft) },
+	Place: func(p agents.TreeNode) (scene.Point, uint64) {
+		return p.Pacman().Point(), maphash.String(agents.LayerSeed, string(p.Items))
 	},
 	Layer:    "other dots left",
-	Identity: func(p treeNode) uint64 { return stateIdentity(p.Maze(), p.At, p.Items) },
-	Scene:    func(path []treeNode) scene.Scene { return treeAdapter.Scene(path, nil) },
+	Identity: func(p agents.TreeNode) uint64 { return agents.StateIdentity(p.Maze(), p.At, p.Items) },
+	Scene:    func(path []agents.TreeNode) scene.Scene { return agents.TreeAdapter.Scene(path, nil) },
 }
 
 // counting is a course's conventions for the calls that it counts as expansions.
@@ -42,25 +41,25 @@ func (c counting) successorMoves(s *rules.State, agent int) rules.MoveSet {
 // observer returns the Think of a dialect, which follows a program's events for the lens.
 func observer(m *rules.Maze, seat games.Seat, c counting) func(*games.Turn) func(json.RawMessage) error {
 	return func(turn *games.Turn) func(json.RawMessage) error {
-		return observe.Listen(turn, seat, treeNode{State: turn.View.(rules.State)}, observedModel(m, c))
+		return observe.Listen(turn, seat, agents.TreeNode{State: turn.View.(rules.State)}, observedModel(m, c))
 	}
 }
 
 // observedModel lets the observer follow a program's events through the rules.
-func observedModel(m *rules.Maze, c counting) observe.Model[treeNode] {
-	return observe.Model[treeNode]{
-		Decode: func(state json.RawMessage) (treeNode, error) {
+func observedModel(m *rules.Maze, c counting) observe.Model[agents.TreeNode] {
+	return observe.Model[agents.TreeNode]{
+		Decode: func(state json.RawMessage) (agents.TreeNode, error) {
 			s, err := decodeState(m, state)
-			return treeNode{State: s}, err
+			return agents.TreeNode{State: s}, err
 		},
 		Apply:      applyEvent,
 		Successors: c.expand,
-		ToMove:     (&gameTree{}).ToMove,
-		Mover: func(p treeNode, agent int) string {
-			return treeAdapter.Mover(treeNode{State: p.State, mover: int32(agent)})
+		ToMove:     (&agents.GameTree{}).ToMove,
+		Mover: func(p agents.TreeNode, agent int) string {
+			return agents.TreeAdapter.Mover(agents.TreeNode{State: p.State, Mover: int32(agent)})
 		},
 		Search: observedAdapter,
-		Tree:   treeAdapter,
+		Tree:   agents.TreeAdapter,
 	}
 }
 
@@ -72,29 +71,29 @@ func moveOf(e observe.Event) (move rules.Move, err error) {
 	return move, err
 }
 
-func applyEvent(from treeNode, e observe.Event) (observe.Step[treeNode], error) {
+func applyEvent(from agents.TreeNode, e observe.Event) (observe.Step[agents.TreeNode], error) {
 	move, err := moveOf(e)
 	if err != nil {
-		return observe.Step[treeNode]{}, err
+		return observe.Step[agents.TreeNode]{}, err
 	}
 	if !from.LegalSet(e.Agent).Has(move) {
-		return observe.Step[treeNode]{}, fmt.Errorf("%v is not a legal move at node %d", move, e.Node)
+		return observe.Step[agents.TreeNode]{}, fmt.Errorf("%v is not a legal move at node %d", move, e.Node)
 	}
 	return stepBy(from, e.Agent, move), nil
 }
 
 // expand makes the successors that a counted call does.
-func (c counting) expand(from treeNode, e observe.Event) (steps []observe.Step[treeNode]) {
+func (c counting) expand(from agents.TreeNode, e observe.Event) (steps []observe.Step[agents.TreeNode]) {
 	for move := range c.successorMoves(&from.State, e.Agent).All() {
 		steps = append(steps, stepBy(from, e.Agent, move))
 	}
 	return steps
 }
 
-func stepBy(from treeNode, agent int, move rules.Move) observe.Step[treeNode] {
-	next := treeNode{State: from.State, mover: int32((agent + 1) % (len(from.GhostStates) + 1)), moved: true}
+func stepBy(from agents.TreeNode, agent int, move rules.Move) observe.Step[agents.TreeNode] {
+	next := agents.TreeNode{State: from.State, Mover: int32((agent + 1) % (len(from.GhostStates) + 1)), Moved: true}
 	next.Apply(agent, move)
-	return observe.Step[treeNode]{State: next, Action: int32(move)}
+	return observe.Step[agents.TreeNode]{State: next, Action: int32(move)}
 }
 
 // decodeState returns the position that a program describes.

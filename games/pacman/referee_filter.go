@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -66,11 +67,11 @@ func (t *filterRefereeState) Position() rules.FilterState { return t.state }
 // Pacman stops, as he does in the project's engine.
 func (t *filterRefereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	action := actions[0]
-	if a, filters := action.(filterAction); filters {
+	if a, filters := action.(agents.FilterAction); filters {
 		remarks = t.measure(a)
-		action = a.move
-		if a.answer != "" {
-			action = a.answer
+		action = a.Move
+		if a.Answer != "" {
+			action = a.Answer
 		}
 	}
 	move, isMove := action.(rules.Move)
@@ -93,24 +94,24 @@ func (t *filterRefereeState) Play(actions []games.Action, world *rand.Rand) (rem
 }
 
 // measure holds an agent's beliefs against the ghosts that are left.
-func (t *filterRefereeState) measure(a filterAction) (remarks []games.Remark) {
+func (t *filterRefereeState) measure(a agents.FilterAction) (remarks []games.Remark) {
 	var ghosts []rules.GhostState
 	for _, g := range t.state.Ghosts {
 		if !g.Eaten {
 			ghosts = append(ghosts, t.rules.Initial.Maze().GhostAt(t.rules.Initial.Maze().Spot(g.At)))
 		}
 	}
-	if a.beliefs != nil || a.problem != "" {
-		t.measures.measure(a.beliefAction, ghosts, t.rules.mapEvery)
+	if a.Beliefs != nil || a.Problem != "" {
+		t.measures.measure(a.BeliefAction, ghosts, t.rules.mapEvery)
 	}
-	if a.problem != "" {
-		remarks = games.Remarks(0, games.Junk, "The agent "+a.problem+".")
+	if a.Problem != "" {
+		remarks = games.Remarks(0, games.Junk, "The agent "+a.Problem+".")
 	}
-	for _, i := range a.restarted {
+	for _, i := range a.Restarted {
 		text := fmt.Sprintf("The reading %d of ghost %d was impossible under the belief, so the filter started again from the prior.", t.played.Readings[i], i+1)
 		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
 	}
-	for _, text := range a.notices {
+	for _, text := range a.Notices {
 		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
 	}
 	return remarks
@@ -122,7 +123,7 @@ func (t *filterRefereeState) turn(pacman rules.Move, choose func(ghost int, chan
 	t.played = filterFrame{frame: frame{Pacman: pacman}}
 	t.state.MovePacman(pacman)
 	for i := 0; i < len(t.state.Ghosts) && !t.Over(); i++ {
-		chances := t.state.GhostChances(i, t.rules.models.away)
+		chances := t.state.GhostChances(i, t.rules.models.Away)
 		move := choose(i, chances)
 		if chances[move] == 0 {
 			return false
@@ -168,8 +169,8 @@ func (t *filterRefereeState) Redo(data json.RawMessage) error {
 // observe takes the readings of the turn just played, and brings the heat map up to date.
 func (t *filterRefereeState) observe(readings []int) {
 	t.played.Readings = readings
-	model := t.rules.models.model(exactModel)
-	model.pacman = t.state.Known.Pacman()
+	model := t.rules.models.Model(agents.ExactModel)
+	model.Pacman = t.state.Known.Pacman()
 	filter := belief.NewExact(model)
 	heat := make([][]float64, len(readings))
 	for i, reading := range readings {
@@ -185,7 +186,7 @@ func (t *filterRefereeState) observe(readings []int) {
 func (t *filterRefereeState) Scene() scene.Scene {
 	out := t.View(0).(rules.Distances).Scene()
 	if !t.Over() {
-		out.AddHeat(t.rules.models.floor.sum(t.heat), t.rules.models.floor.place)
+		out.AddHeat(t.rules.models.Floor.Sum(t.heat), t.rules.models.Floor.Place)
 	}
 	if !t.rules.visible && !t.Over() {
 		return out

@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -16,7 +17,7 @@ import (
 // hidden and edible, and a sensor gives a noisy distance to each.
 type filterRules struct {
 	*plainRules
-	models   *distanceModels
+	models   *agents.DistanceModels
 	visible  bool
 	mapEvery int
 }
@@ -34,7 +35,7 @@ func newFilterRules(r *plainRules, options games.Values) (games.Rules, error) {
 			lens.Plural(mostHypotheses/len(m.IsWall), "ghost"))
 	}
 	return &filterRules{
-		plainRules: r, models: newDistanceModels(r.Config), visible: options.Bool(rules.VisibleOption.Name), mapEvery: options.Int(rules.MapsOption.Name),
+		plainRules: r, models: agents.NewDistanceModels(r.Config), visible: options.Bool(rules.VisibleOption.Name), mapEvery: options.Int(rules.MapsOption.Name),
 	}, nil
 }
 
@@ -54,7 +55,7 @@ func (r *filterRules) Needs(option string, seats []games.Seat) string {
 }
 
 func (r *filterRules) Start(world *rand.Rand) games.State {
-	return r.place(r.drawStarts(r.models.floor.cells, world))
+	return r.place(r.drawStarts(r.models.Floor.Cells, world))
 }
 
 func (r *filterRules) Resume(data json.RawMessage) (games.State, error) {
@@ -68,7 +69,7 @@ func (r *filterRules) Resume(data json.RawMessage) (games.State, error) {
 func (r *filterRules) place(starts []rules.Cell) *filterRefereeState {
 	t := &filterRefereeState{rules: r, state: rules.FilterState{Known: r.Initial.Maze().Start(0)}}
 	t.played = filterFrame{frame: frame{Pacman: rules.Stop}, Starts: pairsOf(starts)}
-	prior := r.models.model(exactModel).Prior()
+	prior := r.models.Model(agents.ExactModel).Prior()
 	for _, c := range starts {
 		t.state.Ghosts = append(t.state.Ghosts, rules.EdibleGhost{At: c, Heading: rules.Stop, Edible: rules.ForEver})
 		t.heat = append(t.heat, prior)
@@ -90,7 +91,7 @@ func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
 	case seat.Process != nil:
 		return hostFilter(r.models, seat)
 	case beliefagent.Asked(seat):
-		return newHunter(r.models, seat), nil
+		return agents.NewHunter(r.models, seat), nil
 	}
-	return newRandomAgent(seat.Random), nil
+	return agents.NewRandomAgent(seat.Random), nil
 }

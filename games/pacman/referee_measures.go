@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -31,7 +32,7 @@ type beliefMeasures struct {
 // beliefSnapshot is a belief, averaged over the ghosts, and where they were.
 type beliefSnapshot struct {
 	turn   int
-	model  *cellSpace
+	model  *agents.CellSpace
 	total  []float64 // over the ghosts
 	ghosts []rules.GhostState
 }
@@ -42,18 +43,18 @@ func (g beliefMeasures) clone() beliefMeasures {
 }
 
 // measure takes an agent's beliefs about the turns so far.
-func (g *beliefMeasures) measure(e beliefAction, ghosts []rules.GhostState, mapEvery int) {
+func (g *beliefMeasures) measure(e agents.BeliefAction, ghosts []rules.GhostState, mapEvery int) {
 	if g.turns == 0 {
 		return
 	}
-	if e.problem == "" {
-		g.last = beliefSnapshot{g.turns, e.model, e.model.sum(e.beliefs), ghosts}
+	if e.Problem == "" {
+		g.last = beliefSnapshot{g.turns, e.Model, e.Model.Sum(e.Beliefs), ghosts}
 		chosen := mapEvery > 0 && g.turns%mapEvery == 0 || mapEvery == 0 && slices.Contains([]int{1, 5, 20}, g.turns)
 		if chosen && len(g.kept) < mostMaps-1 {
 			g.kept = append(g.kept, g.last)
 		}
 	}
-	entropy, miss := e.entropyAndError(ghosts)
+	entropy, miss := entropyAndError(e, ghosts)
 	// A turn that the agent lost to a fault is given the next value that there is.
 	for n := float64(len(ghosts)); (len(g.entropy)+1)<<g.halvings <= g.turns; {
 		g.entropy, g.errors = append(g.entropy, rounded(entropy/n)), append(g.errors, rounded(miss/n))
@@ -65,17 +66,17 @@ func (g *beliefMeasures) measure(e beliefAction, ghosts []rules.GhostState, mapE
 
 // entropyAndError returns the entropy and the error, summed over the ghosts. What is no belief
 // gets the most of each that a belief could have.
-func (e beliefAction) entropyAndError(ghosts []rules.GhostState) (entropy, miss float64) {
+func entropyAndError(e agents.BeliefAction, ghosts []rules.GhostState) (entropy, miss float64) {
 	for i, g := range ghosts {
-		if e.problem != "" {
-			m, c := e.model.maze, g.Cell()
+		if e.Problem != "" {
+			m, c := e.Model.Maze, g.Cell()
 			entropy += math.Log2(float64(m.Width() * m.Height()))
 			miss += float64(max(c.X, m.Width()-1-c.X) + max(c.Y, m.Height()-1-c.Y))
 			continue
 		}
-		entropy += belief.Entropy(e.beliefs[i])
-		for state, p := range e.beliefs[i] {
-			miss += p * float64(rules.Manhattan(e.model.cells[state], g.Cell()))
+		entropy += belief.Entropy(e.Beliefs[i])
+		for state, p := range e.Beliefs[i] {
+			miss += p * float64(rules.Manhattan(e.Model.Cells[state], g.Cell()))
 		}
 	}
 	return entropy, miss
@@ -121,13 +122,13 @@ func (g *beliefMeasures) heatMaps() (maps []games.HeatMap) {
 
 // heatMap marks a wall as one unless the filter believes that a ghost may be in it.
 func (p beliefSnapshot) heatMap() games.HeatMap {
-	m := p.model.maze
+	m := p.model.Maze
 	out := games.HeatMap{Name: "belief", Step: p.turn, Rows: make([][]float64, m.Height())}
 	for row := range out.Rows {
 		out.Rows[row] = make([]float64, m.Width())
 		for x := range m.Width() {
 			at, value := m.Spot(rules.Cell{X: x, Y: m.Height() - 1 - row}), 0.0
-			if state := p.model.states[at]; state >= 0 {
+			if state := p.model.States[at]; state >= 0 {
 				value = rounded(p.total[state] / float64(len(p.ghosts)))
 			}
 			if value == 0 && m.IsWall[at] {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -67,18 +68,18 @@ func (r *plainRules) Agent(seat games.Seat) (games.Agent, error) {
 		return courseOf(seat.Process.Course).host(r.Config, seat)
 	}
 	options, plans := searchagent.Options(seat)
-	method, duels := treeDefaults.Method(seat)
-	switch isOracle := seat.Agent == oracleInfo.Name; {
+	method, duels := agents.TreeDefaults.Method(seat)
+	switch isOracle := seat.Agent == agents.OracleInfo.Name; {
 	case r.Initial.DotsLeft == 0 && (plans || duels || isOracle):
 		return nil, input.At(r.MazeName, 0, "the maze has no dots, so %s has nothing to search for; add a dot or choose another layout", seat.Agent)
 	case plans:
-		return newSearchAgent(options, seat.Options), nil
+		return agents.NewSearchAgent(options, seat.Options), nil
 	case duels:
-		return newTreeAgent(r.Initial.Maze(), method, seat.Options), nil
+		return agents.NewTreeAgent(r.Initial.Maze(), method, seat.Options), nil
 	case isOracle && r.Policy.Random() && len(r.Initial.GhostStates) > 0:
 		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", r.Policy.Name)
 	case isOracle:
-		return newOracle(r.Policy), nil
+		return agents.NewOracle(r.Policy), nil
 	}
-	return newRandomAgent(seat.Random), nil
+	return agents.NewRandomAgent(seat.Random), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -60,21 +61,21 @@ func (t *sonarRefereeState) Clone() games.State {
 }
 
 func (t *sonarRefereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
-	e, filters := actions[0].(beliefAction)
+	e, filters := actions[0].(agents.BeliefAction)
 	if filters {
 		t.measures.measure(e, t.state.GhostStates, t.sonar.mapEvery)
-		if e.problem != "" {
-			remarks = games.Remarks(0, games.Junk, "The agent "+e.problem+". That counts as the worst entropy and error.")
+		if e.Problem != "" {
+			remarks = games.Remarks(0, games.Junk, "The agent "+e.Problem+". That counts as the worst entropy and error.")
 		}
-		for _, i := range e.restarted {
+		for _, i := range e.Restarted {
 			remarks = append(remarks, games.Remark{Kind: games.Notice, Text: t.restartNotice(i)})
 		}
-		actions = []games.Action{e.move}
+		actions = []games.Action{e.Move}
 	}
 	t.measures.turns++
 	before := t.state
 	remarks = append(remarks, t.refereeState.Play(actions, world)...)
-	readings, w := make([]rules.Cell, len(t.state.GhostStates)), t.sonar.models.w
+	readings, w := make([]rules.Cell, len(t.state.GhostStates)), t.sonar.models.W
 	for i, g := range t.state.GhostStates {
 		readings[i] = rules.Cell{X: g.Cell().X - w + world.IntN(2*w+1), Y: g.Cell().Y - w + world.IntN(2*w+1)}
 	}
@@ -98,7 +99,7 @@ func (t *sonarRefereeState) Redo(data json.RawMessage) error {
 		return err
 	}
 	readings := cellsOf(f.Readings)
-	if !slices.EqualFunc(readings, t.state.GhostStates, func(r rules.Cell, g rules.GhostState) bool { return t.sonar.models.walled().near(r, g.Cell()) }) {
+	if !slices.EqualFunc(readings, t.state.GhostStates, func(r rules.Cell, g rules.GhostState) bool { return t.sonar.models.Walled().Near(r, g.Cell()) }) {
 		return errors.New("the sonar cannot give these readings")
 	}
 	t.observe(before, readings)
@@ -111,8 +112,8 @@ func (t *sonarRefereeState) observe(before rules.State, readings []rules.Cell) (
 	scared := func(g rules.GhostState) bool { return g.Scared > 0 }
 	t.starts, t.readings, t.eaten = nil, readings, nil
 	t.scared = slices.ContainsFunc(before.GhostStates, scared) || slices.ContainsFunc(t.state.GhostStates, scared)
-	model := *t.sonar.models.walled()
-	model.slow = t.scared
+	model := *t.sonar.models.Walled()
+	model.Slow = t.scared
 	filter, heat := belief.NewExact(&model), make([][]float64, len(readings))
 	for i, reading := range readings {
 		if filter.Set(t.heat[i]); jumped(before.GhostStates[i], t.state.GhostStates[i]) {
@@ -136,9 +137,9 @@ func jumped(from, to rules.GhostState) bool {
 }
 
 func (t *sonarRefereeState) Scene() scene.Scene {
-	out, model := t.refereeState.Scene(), t.sonar.models.walled()
+	out, model := t.refereeState.Scene(), t.sonar.models.Walled()
 	if len(t.heat) > 0 {
-		out.AddHeat(model.sum(t.heat), model.place)
+		out.AddHeat(model.Sum(t.heat), model.Place)
 	}
 	return out
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -22,7 +23,7 @@ const (
 // sonarRules are the rules in belief mode.
 type sonarRules struct {
 	*plainRules
-	models   *sonarModels
+	models   *agents.SonarModels
 	mapEvery int
 }
 
@@ -36,7 +37,7 @@ func withSonar(r *plainRules, options games.Values) (games.Rules, error) {
 		return nil, input.At(r.MazeName, 0, "the sonar can follow at most %s in a maze of this size; lower --nghosts",
 			lens.Plural(mostHypotheses/len(m.IsWall), "ghost"))
 	}
-	return &sonarRules{plainRules: r, models: newSonarModels(r.Config, w), mapEvery: options.Int(rules.MapsOption.Name)}, nil
+	return &sonarRules{plainRules: r, models: agents.NewSonarModels(r.Config, w), mapEvery: options.Int(rules.MapsOption.Name)}, nil
 }
 
 // Traits ranks by the error, as a filter that only watches has no say in the score.
@@ -57,7 +58,7 @@ func (r *sonarRules) Needs(option string, seats []games.Seat) string {
 }
 
 func (r *sonarRules) Start(world *rand.Rand) games.State {
-	return r.place(r.drawStarts(r.models.walled().cells, world))
+	return r.place(r.drawStarts(r.models.Walled().Cells, world))
 }
 
 func (r *sonarRules) Resume(data json.RawMessage) (games.State, error) {
@@ -75,7 +76,7 @@ func (r *sonarRules) place(starts []rules.Cell) *sonarRefereeState {
 	maze.GhostStarts = nil
 	t := &sonarRefereeState{sonar: r, starts: starts}
 	for _, c := range starts {
-		maze.GhostStarts, t.heat = append(maze.GhostStarts, maze.Spot(c)), append(t.heat, r.models.walled().Prior())
+		maze.GhostStarts, t.heat = append(maze.GhostStarts, maze.Spot(c)), append(t.heat, r.models.Walled().Prior())
 	}
 	t.refereeState = refereeState{rules: r.plainRules, state: maze.Start(len(starts)), played: frame{Pacman: rules.Stop}}
 	t.state.MayReverse = true
@@ -91,7 +92,7 @@ func (r *sonarRules) Agent(seat games.Seat) (games.Agent, error) {
 	case seat.Process != nil:
 		return hostSonar(r.models, seat)
 	}
-	return newBeliefAgent(r.models, seat), nil
+	return agents.NewBeliefAgent(r.models, seat), nil
 }
 
 // Announce adds how well a filter did.

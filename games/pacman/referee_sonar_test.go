@@ -114,7 +114,7 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 	setup.MaxSteps = 31
 	match := startMatch(t, setup, games.Conduct{})
 	game := match.State().(*sonarRefereeState)
-	model, height := game.sonar.models.walled(), game.state.Maze().Height()
+	model, height := game.sonar.models.Walled(), game.state.Maze().Height()
 	var turns []*sonarRefereeState // whose heat is the referee's own run of the filter
 	for !match.Over() {
 		step(t, match, games.Cue{})
@@ -129,7 +129,7 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 		for number, b := range turn.heat {
 			want[0] += belief.Entropy(b) / 2
 			for state, p := range b {
-				want[1] += p * float64(rules.Manhattan(model.cells[state], turn.state.GhostStates[number].Cell())) / 2
+				want[1] += p * float64(rules.Manhattan(model.Cells[state], turn.state.GhostStates[number].Cell())) / 2
 			}
 		}
 		if got := [2]float64{p.Curves[0].Values[i], p.Curves[1].Values[i]}; !(math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1]) < 1e-4) {
@@ -141,7 +141,7 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 		steps = append(steps, m.Step)
 		turn := turns[m.Step-1]
 		for i, g := range turn.state.GhostStates {
-			state, at := model.states[model.maze.Spot(g.Cell())], [2]int{g.Cell().X, height - 1 - g.Cell().Y}
+			state, at := model.States[model.Maze.Spot(g.Cell())], [2]int{g.Cell().X, height - 1 - g.Cell().Y}
 			want := (turn.heat[0][state] + turn.heat[1][state]) / 2
 			if got := m.Rows[at[1]][at[0]]; m.Name != "belief" || m.Truth[i] != at || !(math.Abs(got-want) < 1e-4) || m.Rows[0][0] != -1 {
 				t.Errorf("the map of turn %d has %v at %v, want %v at %v", m.Step, got, m.Truth[i], want, at)

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -81,7 +82,7 @@ func TestExactValuesEqualValueIterations(t *testing.T) {
 		want, winnable := iterateValues(start, nil)
 		for _, o := range []adversarial.Options{{}, {Prune: true}, {Prune: true, StrictCuts: true}, {Prune: true, Table: true, Order: true}} {
 			o.InTurns, o.MaxNodes = true, 30_000
-			r := solveExactly(t.Context(), start, o)
+			r := agents.SolveExactly(t.Context(), start, o)
 			if r.Status == adversarial.Decided {
 				decided++
 			}

@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"context"
@@ -8,8 +8,8 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
-// newRandomAgent returns an agent that plays any legal move, but Stop only if it is walled in.
-func newRandomAgent(random *rand.Rand) games.Agent {
+// NewRandomAgent returns an agent that plays any legal move, but Stop only if it is walled in.
+func NewRandomAgent(random *rand.Rand) games.Agent {
 	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
 		var s rules.State
 		if view, hunts := turn.View.(rules.Distances); hunts {

@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"context"
@@ -13,32 +13,32 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-// distanceTracker keeps a belief about each ghost that is left.
-type distanceTracker struct {
+// DistanceTracker keeps a belief about each ghost that is left.
+type DistanceTracker struct {
 	*beliefagent.Tracker[int]
-	model *distanceModel
+	Model *DistanceModel
 }
 
-func newDistanceTracker(seat games.Seat, model *distanceModel, ghosts int) distanceTracker {
-	space := model.cellSpace
-	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return space.cells[state].String() }, Place: space.place}
+func NewDistanceTracker(seat games.Seat, model *DistanceModel, ghosts int) DistanceTracker {
+	space := model.CellSpace
+	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return space.Cells[state].String() }, Place: space.Place}
 	for i := range ghosts {
 		adapter.Subjects = append(adapter.Subjects, fmt.Sprintf("ghost %d", i+1))
 	}
 	look := func(reading int) lens.Reading {
-		pacman := model.pacman // the mark is drawn later, when he has moved on
+		pacman := model.Pacman // the mark is drawn later, when he has moved on
 		return lens.Reading{
 			Label: fmt.Sprintf("distance %d", reading),
-			Mark:  func(s *scene.Scene) { markDistance(space.maze, pacman, reading, s) },
+			Mark:  func(s *scene.Scene) { markDistance(space.Maze, pacman, reading, s) },
 		}
 	}
-	return distanceTracker{beliefagent.New(seat, model, adapter, look), model}
+	return DistanceTracker{beliefagent.New(seat, model, adapter, look), model}
 }
 
-// follow takes in a turn's readings. It returns a sentence on each ghost that has just
+// Follow takes in a turn's readings. It returns a sentence on each ghost that has just
 // been eaten, and the ghosts whose readings were impossible.
-func (t distanceTracker) follow(ctx context.Context, turn *games.Turn, view rules.Distances) (news []string, restarted []int) {
-	t.model.pacman = view.Known.Pacman()
+func (t DistanceTracker) Follow(ctx context.Context, turn *games.Turn, view rules.Distances) (news []string, restarted []int) {
+	t.Model.Pacman = view.Known.Pacman()
 	for ghost, eaten := range view.Eaten {
 		if eaten && !t.Dropped(ghost) {
 			t.Drop(ghost)
@@ -48,8 +48,8 @@ func (t distanceTracker) follow(ctx context.Context, turn *games.Turn, view rule
 	return news, t.Update(ctx, turn, view.Readings, view.Scene)
 }
 
-// ofGhostsLeft leaves the eaten ghosts out of a list of beliefs.
-func ofGhostsLeft(beliefs [][]float64, eaten []bool) (left [][]float64) {
+// OfGhostsLeft leaves the eaten ghosts out of a list of beliefs.
+func OfGhostsLeft(beliefs [][]float64, eaten []bool) (left [][]float64) {
 	for ghost, b := range beliefs {
 		if !eaten[ghost] {
 			left = append(left, b)
@@ -59,43 +59,43 @@ func ofGhostsLeft(beliefs [][]float64, eaten []bool) (left [][]float64) {
 }
 
 // hunter follows the ghosts by the distance sensor, and goes where it thinks they are.
-type hunter struct{ distanceTracker }
+type hunter struct{ DistanceTracker }
 
-// newHunter returns the filter that a seat asks for in the filter project.
-func newHunter(r *distanceModels, seat games.Seat) games.Agent {
-	model, note := r.model(exactModel), ""
+// NewHunter returns the filter that a seat asks for in the filter project.
+func NewHunter(r *DistanceModels, seat games.Seat) games.Agent {
+	model, note := r.Model(ExactModel), ""
 	if !seat.Options.Bool(rules.WallsOption.Name) {
 		m := r.Initial.Maze()
-		model, note = r.modelOver(newCellSpace(m, m.Outside), m.Outside, exactModel), ", blind to walls"
+		model, note = r.ModelOver(NewCellSpace(m, m.Outside), m.Outside, ExactModel), ", blind to walls"
 	}
-	h := hunter{newDistanceTracker(seat, model, len(r.Initial.GhostStates))}
+	h := hunter{NewDistanceTracker(seat, model, len(r.Initial.GhostStates))}
 	h.Recorder.Title += note
 	return h
 }
 
 func (h hunter) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.Distances)
-	news, restarted := h.follow(ctx, turn, view)
-	e := beliefAction{model: h.model.cellSpace, beliefs: ofGhostsLeft(h.Beliefs(), view.Eaten), restarted: restarted}
+	news, restarted := h.Follow(ctx, turn, view)
+	e := BeliefAction{Model: h.Model.CellSpace, Beliefs: OfGhostsLeft(h.Beliefs(), view.Eaten), Restarted: restarted}
 	var chance float64
-	e.move, chance = h.choose(view.Known, e.beliefs)
+	e.Move, chance = h.choose(view.Known, e.Beliefs)
 	turn.Watch.Decide(func() lens.Verdict {
-		choice := fmt.Sprintf("Pacman plays %v, with a chance of %s to eat a ghost this turn.", e.move, lens.Probability(chance))
+		choice := fmt.Sprintf("Pacman plays %v, with a chance of %s to eat a ghost this turn.", e.Move, lens.Probability(chance))
 		return lens.Verdict{Say: strings.Join(append(news, choice), " ")}
 	})
-	return filterAction{beliefAction: e}, nil
+	return FilterAction{BeliefAction: e}, nil
 }
 
 // choose returns the move after which, and after the ghosts' replies, Pacman expects to be
 // nearest to the ghosts, and the chance that he eats one in that turn. A ghost d steps away
 // through the maze counts 1/(1+d), so he goes for a near one and does not wait between two.
 func (h hunter) choose(s rules.State, beliefs [][]float64) (best rules.Move, chance float64) {
-	m, after := s.Maze(), *h.model
-	after.moves = nil
+	m, after := s.Maze(), *h.Model
+	after.Moves = nil
 	most := math.Inf(-1)
 	for move := range s.LegalSet(0).All() {
-		after.pacman = s.Pacman().After(move)
-		steps := m.DistancesFrom(m.Spot(after.pacman))
+		after.Pacman = s.Pacman().After(move)
+		steps := m.DistancesFrom(m.Spot(after.Pacman))
 		nearness, escape := 0.0, 1.0
 		for _, b := range beliefs {
 			met := 0.0
@@ -104,7 +104,7 @@ func (h hunter) choose(s rules.State, beliefs [][]float64) (best rules.Move, cha
 					continue
 				}
 				for _, t := range after.Transitions(from) {
-					d := steps[m.Spot(after.cells[t.To])]
+					d := steps[m.Spot(after.Cells[t.To])]
 					if d != rules.Unreached {
 						nearness += p * t.P / float64(1+d)
 					}
@@ -120,4 +120,11 @@ func (h hunter) choose(s rules.State, beliefs [][]float64) (best rules.Move, cha
 		}
 	}
 	return best, min(1, max(0, chance))
+}
+
+// FilterAction is the action of an agent that keeps beliefs.
+type FilterAction struct {
+	BeliefAction          // its beliefs are those about the ghosts that are left
+	Answer       string   // what a program gave in place of a move, if it gave none
+	Notices      []string // sentences for the referee to pass on
 }

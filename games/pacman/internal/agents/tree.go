@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
-var treeDefaults = treeagent.Defaults{
+var TreeDefaults = treeagent.Defaults{
 	InTurns: true, HMinimax: 10, Expectimax: 5, Budget: 20_000, Playouts: 300, Horizon: 0,
 	Evaluation: []games.Option{evalOption, revisitOption, waitOption},
 }
@@ -18,11 +18,11 @@ var treeDefaults = treeagent.Defaults{
 type treeAgent struct {
 	method    treeagent.Method
 	evaluator evaluator
-	tree      gameTree
+	tree      GameTree
 }
 
-// newTreeAgent returns the agent of a method, with the evaluation that its options name.
-func newTreeAgent(m *rules.Maze, method treeagent.Method, options games.Values) games.Agent {
+// NewTreeAgent returns the agent of a method, with the evaluation that its options name.
+func NewTreeAgent(m *rules.Maze, method treeagent.Method, options games.Values) games.Agent {
 	d := &treeAgent{method: method, evaluator: evaluator{distances: mazeDistances{maze: m}}}
 	if method.Exact() { // its estimates only order the moves
 		d.tree.estimate, d.tree.evaluator = d.evaluator.tour, &d.evaluator
@@ -41,14 +41,14 @@ func (d *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, er
 		d.tree.revisits.record(&s)
 	}
 	d.tree.forgetValues()
-	r, err := treeagent.Decide(ctx, turn, &d.tree, treeNode{State: s}, d.method, treeAdapter)
+	r, err := treeagent.Decide(ctx, turn, &d.tree, TreeNode{State: s}, d.method, TreeAdapter)
 	return rules.Move(r.Move.Action), err
 }
 
-// solveExactly searches a position to the end of the game. Estimates only order the moves.
-func solveExactly(ctx context.Context, s rules.State, o adversarial.Options) adversarial.Result[treeNode] {
+// SolveExactly searches a position to the end of the game. Estimates only order the moves.
+func SolveExactly(ctx context.Context, s rules.State, o adversarial.Options) adversarial.Result[TreeNode] {
 	j := &evaluator{distances: mazeDistances{maze: s.Maze()}}
 	j.begin(&s)
-	o.InTurns = treeDefaults.InTurns
-	return adversarial.Search(ctx, &gameTree{estimate: j.tour}, treeNode{State: s}, o, nil)
+	o.InTurns = TreeDefaults.InTurns
+	return adversarial.Search(ctx, &GameTree{estimate: j.tour}, TreeNode{State: s}, o, nil)
 }

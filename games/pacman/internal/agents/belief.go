@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"context"
@@ -13,64 +13,64 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-// beliefAction is the action of a filter agent: its move, and its beliefs for the
+// BeliefAction is the action of a filter agent: its move, and its beliefs for the
 // referee to measure.
-type beliefAction struct {
-	move      rules.Move
-	model     *cellSpace
-	beliefs   [][]float64
-	restarted []int  // the ghosts whose readings were impossible
-	problem   string // what a program did in place of giving beliefs
+type BeliefAction struct {
+	Move      rules.Move
+	Model     *CellSpace
+	Beliefs   [][]float64
+	Restarted []int  // the ghosts whose readings were impossible
+	Problem   string // what a program did in place of giving beliefs
 }
 
-// beliefAgent follows the ghosts by the sonar, and goes for the dots where it thinks they are not.
-type beliefAgent struct {
-	model   ghostModel
-	tracker *beliefagent.Tracker[rules.Cell]
+// BeliefAgent follows the ghosts by the sonar, and goes for the dots where it thinks they are not.
+type BeliefAgent struct {
+	Model   ghostModel
+	Tracker *beliefagent.Tracker[rules.Cell]
 
 	items         rules.ItemSet // what was left when toDot was worked out
 	toDot         []int32       // by spot, the distance to the nearest dot
 	turnsSinceDot int           // turns since the last dot
 }
 
-func newBeliefAgent(models *sonarModels, seat games.Seat) *beliefAgent {
-	model, note := models.walled, ""
+func NewBeliefAgent(models *SonarModels, seat games.Seat) *BeliefAgent {
+	model, note := models.Walled, ""
 	if !seat.Options.Bool(rules.WallsOption.Name) {
-		model, note = models.open, ", blind to walls"
+		model, note = models.Open, ", blind to walls"
 	}
-	l := beliefAgentWith(models, seat, model())
-	l.tracker.Recorder.Title += note
+	l := BeliefAgentWith(models, seat, model())
+	l.Tracker.Recorder.Title += note
 	return l
 }
 
-func beliefAgentWith(models *sonarModels, seat games.Seat, shared *ghostModel) *beliefAgent {
-	l := &beliefAgent{model: *shared}
-	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return shared.cells[state].String() }, Place: shared.place}
+func BeliefAgentWith(models *SonarModels, seat games.Seat, shared *ghostModel) *BeliefAgent {
+	l := &BeliefAgent{Model: *shared}
+	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return shared.Cells[state].String() }, Place: shared.Place}
 	for i := range models.Initial.GhostStates {
 		adapter.Subjects = append(adapter.Subjects, fmt.Sprintf("ghost %d", i+1))
 	}
-	l.tracker = beliefagent.New(seat, &l.model, adapter, func(reading rules.Cell) lens.Reading {
+	l.Tracker = beliefagent.New(seat, &l.Model, adapter, func(reading rules.Cell) lens.Reading {
 		return lens.Reading{Label: reading.String(), Mark: func(s *scene.Scene) { shared.mark(reading, s) }}
 	})
 	return l
 }
 
-func (l *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (l *BeliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.Sonar)
-	l.model.slow = view.Scared
+	l.Model.Slow = view.Scared
 	var news []string
 	for _, i := range view.Eaten {
-		l.tracker.Reset(i)
+		l.Tracker.Reset(i)
 		news = append(news, fmt.Sprintf("Ghost %d was eaten, so its belief began anew.", i+1))
 	}
-	e := beliefAction{move: rules.Stop, model: l.model.cellSpace}
-	e.restarted = l.tracker.Update(ctx, turn, view.Readings, view.Known.Scene)
-	e.beliefs = l.tracker.Beliefs()
+	e := BeliefAction{Move: rules.Stop, Model: l.Model.CellSpace}
+	e.Restarted = l.Tracker.Update(ctx, turn, view.Readings, view.Known.Scene)
+	e.Beliefs = l.Tracker.Beliefs()
 	if s := view.Known; s.Maze().Exits[s.At] != 0 {
 		var risk float64
-		e.move, risk = l.choose(s, e.beliefs)
+		e.Move, risk = l.Choose(s, e.Beliefs)
 		turn.Watch.Decide(func() lens.Verdict {
-			choice := fmt.Sprintf("Pacman plays %v, at a risk of %s.", e.move, lens.Probability(risk))
+			choice := fmt.Sprintf("Pacman plays %v, at a risk of %s.", e.Move, lens.Probability(risk))
 			return lens.Verdict{Say: strings.Join(append(news, choice), " ")}
 		})
 	}
@@ -87,25 +87,25 @@ const (
 	halvingTurns = 25
 )
 
-// choose returns the move that best trades nearing a dot against meeting a ghost,
+// Choose returns the move that best trades nearing a dot against meeting a ghost,
 // and the expected number of ghosts that it meets.
-func (l *beliefAgent) choose(s rules.State, beliefs [][]float64) (rules.Move, float64) {
+func (l *BeliefAgent) Choose(s rules.State, beliefs [][]float64) (rules.Move, float64) {
 	if l.turnsSinceDot++; l.toDot == nil || l.items != s.Items {
 		l.items, l.toDot, l.turnsSinceDot = s.Items, s.DotDistances(), 0
 	}
 	var ghosts [lookahead + 1][]float64 // expected in each cell, now and after each move
-	ghosts[0] = l.model.sum(beliefs)
+	ghosts[0] = l.Model.Sum(beliefs)
 	for i := range lookahead {
 		ghosts[i+1] = make([]float64, len(ghosts[i]))
 		for from, p := range ghosts[i] {
-			for _, t := range l.model.Transitions(from) {
+			for _, t := range l.Model.Transitions(from) {
 				ghosts[i+1][t.To] += p * t.P
 			}
 		}
 	}
 	// Pacman meets a ghost that is in a cell when he steps there, or that follows him in.
 	risk := func(at rules.Spot, ahead int) float64 {
-		state := l.model.states[at]
+		state := l.Model.States[at]
 		return ghosts[ahead][state] + ghosts[ahead+1][state]
 	}
 	weight := meetingCost / (1 + float64(l.turnsSinceDot)/halvingTurns)

@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
-var heuristicOption = games.Option{
+var HeuristicOption = games.Option{
 	Name: "heuristic", Type: games.Choice, Default: "mst", Choices: []string{"zero", "farthest", "mst", "sum"},
 	Aliases: map[string]string{"null": "zero", "manhattan": "farthest"},
 	Help: "from weak to strong: none, the farthest dot by Manhattan distance, or the nearest dot plus a spanning tree of the dots; " +
@@ -96,7 +96,7 @@ func (r *mazeDistances) sum(from rules.Spot, set *dotSet) int32 {
 // there his way joins all the dots, which no way does in less than their minimum
 // spanning tree.
 func (r *mazeDistances) nearestPlusTree(from rules.Spot, set *dotSet) int32 {
-	if set.tree < 0 && set.count > fewDots {
+	if set.tree < 0 && set.Count > fewDots {
 		set.tree = r.treeBySweep(r.list(set.items))
 	} else if set.tree < 0 {
 		set.tree = r.treeByPrim(r.list(set.items))
@@ -107,9 +107,9 @@ func (r *mazeDistances) nearestPlusTree(from rules.Spot, set *dotSet) int32 {
 // nearest returns the distance to the nearest dot of a set, or 0 if it is empty.
 func (r *mazeDistances) nearest(from rules.Spot, set *dotSet) int32 {
 	switch {
-	case set.count == 0:
+	case set.Count == 0:
 		return 0
-	case set.count > fewDots:
+	case set.Count > fewDots:
 		return r.nearestBySweep(from, set)
 	}
 	nearest := int32(math.MaxInt32)

@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"math"
@@ -42,7 +42,7 @@ func (h *handWritten) value(s rules.State, mover, turns int, alpha, beta float64
 // BenchmarkAlphaBeta makes Pacman's first decision on medium_adv, twelve turns deep.
 func BenchmarkAlphaBeta(b *testing.B) {
 	const turns = 12
-	start := startOf(b, "medium_adv")
+	start := StartOf(b, "medium_adv")
 	var truth handWritten
 	want := truth.value(start, 0, turns, math.Inf(-1), math.Inf(1))
 	measure := func(name string, decide func() (value float64, expanded int)) {
@@ -65,8 +65,8 @@ func BenchmarkAlphaBeta(b *testing.B) {
 	generic := func(name string, o adversarial.Options) {
 		o.Prune, o.Depth, o.InTurns = true, turns, true
 		measure(name, func() (float64, int) {
-			game := &gameTree{estimate: new(evaluator).evaluation("score")}
-			r := adversarial.Search(b.Context(), game, treeNode{State: start}, o, nil)
+			game := &GameTree{estimate: new(evaluator).evaluation("score")}
+			r := adversarial.Search(b.Context(), game, TreeNode{State: start}, o, nil)
 			return r.Value, r.Expanded
 		})
 	}

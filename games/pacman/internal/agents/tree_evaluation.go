@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"math"
@@ -25,7 +25,7 @@ var (
 
 // The most dots whose shortest tour is worked out exactly, and the most of them and of capsules that cost points.
 const (
-	exactTour  = 12
+	ExactTour  = 12
 	exactStops = 14
 )
 
@@ -58,7 +58,7 @@ type detour struct {
 const mostTourSets = 1 << 15
 
 func (j *evaluator) begin(s *rules.State) {
-	j.approximate = s.DotsLeft > exactTour || int(s.DotsLeft)+s.Maze().CapsulesAmong(s.Maze().Scoring(s.Items)) > exactStops
+	j.approximate = s.DotsLeft > ExactTour || int(s.DotsLeft)+s.Maze().CapsulesAmong(s.Maze().Scoring(s.Items)) > exactStops
 	if j.sets == nil || len(j.sets) > mostTourSets {
 		j.sets, j.detours = map[rules.ItemSet]*tourSet{}, map[detour][]int32{}
 	}
@@ -80,13 +80,13 @@ func (j *evaluator) set(items rules.ItemSet) *tourSet {
 	}
 	m := j.distances.maze
 	set := &tourSet{dotSet: dotSet{items: m.DotsAmong(items), left: m.Scoring(items), tree: -1}}
-	set.count = int32(len(j.distances.list(set.items)))
+	set.Count = int32(len(j.distances.list(set.items)))
 	if stops := j.distances.list(set.left); len(stops) <= exactStops {
 		set.stops = slices.Clone(stops)
 	}
-	if len(set.stops) > int(set.count) {
+	if len(set.stops) > int(set.Count) {
 		set.capsules = set.left
-		for _, dot := range set.stops[:set.count] {
+		for _, dot := range set.stops[:set.Count] {
 			set.capsules = set.capsules.Without(dot)
 		}
 	}
@@ -109,12 +109,12 @@ func (j *evaluator) tour(s *rules.State) float64 {
 	return float64(s.Points + rules.WinPoints + rules.DotPoints*s.DotsLeft + rules.StepPoints*j.shortestTour(s.At, set))
 }
 
-// shortestTour returns the least cost of a way from a cell over all the dots of a set, by dynamic
+// ShortestTour returns the least cost of a way from a cell over all the dots of a set, by dynamic
 // programming over its subsets. The cost is that of the steps and of the capsules on the way.
 func (j *evaluator) shortestTour(from rules.Spot, set *tourSet) int32 {
 	const noTour = math.MaxInt32 / 2
 	m := j.distances.maze
-	if set.count == 0 {
+	if set.Count == 0 {
 		return 0
 	}
 	if set.tours == nil {
@@ -171,9 +171,9 @@ func (h *revisitCounts) penalty(s *rules.State) int32 {
 	return min(h.most, h.points*h.visits[s.Key(0, false)])
 }
 
-// leastCosts returns a function that gives the least cost of a way over the dots of a position, of which there must be few.
+// LeastCosts returns a function that gives the least cost of a way over the dots of a position, of which there must be few.
 // The cost is that of the steps and, if withCapsules, of the capsules on the way.
-func leastCosts(start rules.State, withCapsules bool) func(*rules.State) int {
+func LeastCosts(start rules.State, withCapsules bool) func(*rules.State) int {
 	j := &evaluator{distances: mazeDistances{maze: start.Maze()}}
 	j.begin(&start)
 	return func(s *rules.State) int {

@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-var oracleInfo = games.AgentInfo{
+var OracleInfo = games.AgentInfo{
 	Name: "oracle", Lens: lens.Search, Summary: "Is told how the ghosts move, and plays the best possible reply without Stop",
 }
 
@@ -71,8 +71,8 @@ type oracleAgent struct {
 
 var _ games.Searcher = (*oracleAgent)(nil)
 
-// newOracle returns the agent that knows the policy of the ghosts, which must not be random.
-func newOracle(ghosts rules.GhostPolicy) games.Agent { return &oracleAgent{ghosts: ghosts} }
+// NewOracle returns the agent that knows the policy of the ghosts, which must not be random.
+func NewOracle(ghosts rules.GhostPolicy) games.Agent { return &oracleAgent{ghosts: ghosts} }
 
 // problem returns the problem to search from a position, or nil if the plan still holds there.
 func (o *oracleAgent) problem(s rules.State) *bestReplyProblem {
@@ -121,13 +121,13 @@ var bestReplyAdapter = lens.SearchAdapter[rules.State]{
 		if s.Lost() {
 			return s.Pacman().String() + " caught"
 		}
-		return stateLabel(s.Maze(), s.At, s.Items, s.DotsLeft)
+		return StateLabel(s.Maze(), s.At, s.Items, s.DotsLeft)
 	},
 	Scene: func(path []rules.State) scene.Scene {
-		plies := make([]treeNode, len(path))
+		plies := make([]TreeNode, len(path))
 		for i, s := range path {
 			plies[i].State = s
 		}
-		return treeAdapter.Scene(plies, nil)
+		return TreeAdapter.Scene(plies, nil)
 	},
 }

@@ -1,4 +1,4 @@
-package pacman
+package agents
 
 import (
 	"sync"
@@ -11,23 +11,23 @@ import (
 // ghostModel is what a filter takes a ghost and the sonar to be: rightrandy, free
 // to reverse, and a reading drawn evenly from the square around it.
 type ghostModel struct {
-	*cellSpace
+	*CellSpace
 	prior  []float64
 	w      int
 	chance float64 // of each reading in the square
 
 	moves, slowMoves [][]belief.Transition
-	// slow is for ghosts that are scared. They move by halves, which the model
+	// Slow is for ghosts that are scared. They move by halves, which the model
 	// takes for staying put half of the time.
-	slow bool
+	Slow bool
 }
 
-func newGhostModel(m *rules.Maze, w int, eastBias float64, blocked func(rules.Cell) bool) *ghostModel {
-	g := &ghostModel{cellSpace: newCellSpace(m, blocked), w: w, chance: 1 / float64((2*w+1)*(2*w+1))}
-	g.prior = make([]float64, len(g.cells))
-	for state, c := range g.cells {
+func NewGhostModel(m *rules.Maze, w int, eastBias float64, blocked func(rules.Cell) bool) *ghostModel {
+	g := &ghostModel{CellSpace: NewCellSpace(m, blocked), w: w, chance: 1 / float64((2*w+1)*(2*w+1))}
+	g.prior = make([]float64, len(g.Cells))
+	for state, c := range g.Cells {
 		if m.Spot(c) != m.PacmanStart {
-			g.prior[state] = 1 / float64(len(g.cells)-1)
+			g.prior[state] = 1 / float64(len(g.Cells)-1)
 		}
 		moves := g.movesFrom(c, eastBias, blocked)
 		slow := []belief.Transition{{To: state, P: 0.5}}
@@ -46,7 +46,7 @@ func (g *ghostModel) movesFrom(c rules.Cell, eastBias float64, blocked func(rule
 	}
 	for m, p := range rules.Eastward(legal, eastBias) {
 		if p > 0 {
-			moves = append(moves, belief.Transition{To: g.state(c.After(rules.Move(m))), P: p})
+			moves = append(moves, belief.Transition{To: g.State(c.After(rules.Move(m))), P: p})
 		}
 	}
 	return moves
@@ -55,27 +55,27 @@ func (g *ghostModel) movesFrom(c rules.Cell, eastBias float64, blocked func(rule
 func (g *ghostModel) Prior() []float64 { return g.prior }
 
 func (g *ghostModel) Transitions(from int) []belief.Transition {
-	if g.slow {
+	if g.Slow {
 		return g.slowMoves[from]
 	}
 	return g.moves[from]
 }
 
 func (g *ghostModel) Likelihood(reading rules.Cell, state int) float64 {
-	if g.near(reading, g.cells[state]) {
+	if g.Near(reading, g.Cells[state]) {
 		return g.chance
 	}
 	return 0
 }
 
-// near reports whether the sonar can give a reading for a ghost in a cell.
-func (g *ghostModel) near(reading, c rules.Cell) bool {
+// Near reports whether the sonar can give a reading for a ghost in a cell.
+func (g *ghostModel) Near(reading, c rules.Cell) bool {
 	return max(reading.X-c.X, c.X-reading.X, reading.Y-c.Y, c.Y-reading.Y) <= g.w
 }
 
 // mark draws a reading, and the part of the maze in the square around it.
 func (g *ghostModel) mark(reading rules.Cell, s *scene.Scene) {
-	m := g.maze
+	m := g.Maze
 	if !m.Outside(reading) {
 		s.Pieces = append(s.Pieces, scene.Piece{At: reading.Point(), Role: scene.Reading})
 	}
@@ -86,20 +86,34 @@ func (g *ghostModel) mark(reading rules.Cell, s *scene.Scene) {
 	s.Legend = append(s.Legend, scene.Key{Role: scene.Reading, Text: "reading"})
 }
 
-// sonarModels are the models of a game with the sonar. Each is made when it is first asked for.
-type sonarModels struct {
+// SonarModels are the models of a game with the sonar. Each is made when it is first asked for.
+type SonarModels struct {
 	rules.Config
-	w      int                // the sonar is off by up to this many cells each way
-	walled func() *ghostModel // it knows the walls
-	open   func() *ghostModel // its ghosts pass through them
+	W      int                // the sonar is off by up to this many cells each way
+	Walled func() *ghostModel // it knows the walls
+	Open   func() *ghostModel // its ghosts pass through them
 }
 
-// newSonarModels returns the models for a sonar of width w.
-func newSonarModels(c rules.Config, w int) *sonarModels {
+// NewSonarModels returns the models for a sonar of width w.
+func NewSonarModels(c rules.Config, w int) *SonarModels {
 	m := c.Initial.Maze()
-	return &sonarModels{
-		Config: c, w: w,
-		walled: sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, c.Policy.EastBias, m.Wall) }),
-		open:   sync.OnceValue(func() *ghostModel { return newGhostModel(m, w, c.Policy.EastBias, m.Outside) }),
+	return &SonarModels{
+		Config: c, W: w,
+		Walled: sync.OnceValue(func() *ghostModel { return NewGhostModel(m, w, c.Policy.EastBias, m.Wall) }),
+		Open:   sync.OnceValue(func() *ghostModel { return NewGhostModel(m, w, c.Policy.EastBias, m.Outside) }),
 	}
+}
+
+// WithWalls returns the model with the walls among its states too, where no ghost ever
+// is, so that a belief that leaks into them can be shown.
+func (g *ghostModel) WithWalls(eastBias float64) *ghostModel {
+	m := g.Maze
+	wide := NewGhostModel(m, g.w, eastBias, m.Outside)
+	for state, c := range wide.Cells {
+		if wide.prior[state] = 0; !m.Wall(c) {
+			wide.prior[state], wide.moves[state] = g.prior[g.States[m.Spot(c)]], wide.movesFrom(c, eastBias, m.Wall)
+		}
+	}
+	wide.slowMoves = wide.moves
+	return wide
 }

@@ -1,4 +1,5 @@
-package pacman
+// Package agents has Pacman's built-in agents, and the problems and models that they work on.
+package agents
 
 import (
 	"context"
@@ -12,7 +13,7 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-var costOption = games.Option{
+var CostOption = games.Option{
 	Name: "cost", Type: games.Choice, Default: "steps", Choices: []string{"steps", "score"},
 	Help: "what a step costs: 1, or by the score, 1 onto a dot and 11 elsewhere; from 2020 a step onto a capsule costs six times as much. The best plans are the same",
 }
@@ -23,25 +24,25 @@ type searchAgent struct {
 	heuristic string
 	byScore   bool
 
-	plan []search.Step[dotState]
+	plan []search.Step[DotState]
 	done int        // how many of its steps have been played
 	at   rules.Spot // where that should have brought Pacman
 }
 
 var _ games.Searcher = (*searchAgent)(nil)
 
-// newSearchAgent returns the agent of a search, with the heuristic and the costs that its options name.
-func newSearchAgent(algorithm search.Options, options games.Values) games.Agent {
-	return &searchAgent{options: algorithm, heuristic: options[heuristicOption.Name], byScore: options[costOption.Name] == "score"}
+// NewSearchAgent returns the agent of a search, with the heuristic and the costs that its options name.
+func NewSearchAgent(algorithm search.Options, options games.Values) games.Agent {
+	return &searchAgent{options: algorithm, heuristic: options[HeuristicOption.Name], byScore: options[CostOption.Name] == "score"}
 }
 
 // problem returns the problem to search from a position, or nil if the plan still holds there.
-func (p *searchAgent) problem(s rules.State) *dotProblem {
+func (p *searchAgent) problem(s rules.State) *DotProblem {
 	if p.done < len(p.plan) && p.at == s.At {
 		return nil
 	}
-	problem := newDotProblem(s, p.heuristic, p.byScore)
-	problem.mergeCapsuleStates(p.options.Algorithm)
+	problem := NewDotProblem(s, p.heuristic, p.byScore)
+	problem.MergeCapsuleStates(p.options.Algorithm)
 	return problem
 }
 
@@ -50,13 +51,13 @@ func (p *searchAgent) Problem(turn *games.Turn) games.Auditable {
 	if problem == nil {
 		return nil
 	}
-	return searchagent.Problem(problem, problem.adapter(p.heuristic))
+	return searchagent.Problem(problem, problem.Adapter(p.heuristic))
 }
 
 func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	s := turn.View.(rules.State)
 	if problem := p.problem(s); problem != nil {
-		result := searchagent.Solve(ctx, turn, problem, p.options, problem.adapter(p.heuristic))
+		result := searchagent.Solve(ctx, turn, problem, p.options, problem.Adapter(p.heuristic))
 		if err := searchagent.Failure(result); err != nil {
 			return nil, err
 		}
@@ -64,7 +65,7 @@ func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	}
 	step := p.plan[p.done]
 	turn.Watch.Decide(func() lens.Verdict { return p.verdict(s) })
-	p.done, p.at = p.done+1, step.State.at
+	p.done, p.at = p.done+1, step.State.At
 	return rules.Move(step.Action), nil
 }
 
@@ -78,7 +79,7 @@ func (p *searchAgent) verdict(s rules.State) lens.Verdict {
 	}
 	const shown = 200
 	for _, step := range p.plan[p.done:min(len(p.plan), p.done+shown)] {
-		v.Plan = append(v.Plan, s.Maze().Cell(step.State.at).Point())
+		v.Plan = append(v.Plan, s.Maze().Cell(step.State.At).Point())
 	}
 	return v
 }
