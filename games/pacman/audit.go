@@ -19,6 +19,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -92,7 +93,7 @@ func evaluationFinding(verdict games.Verdict, text string) games.Finding {
 
 func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 	var p preparation
-	if err := h.ask(ctx, encodeState(h.state(h.problem.Initial)), &p); err != nil {
+	if err := h.ask(ctx, wire.EncodeState(h.state(h.problem.Initial)), &p); err != nil {
 		return err
 	}
 	switch {
@@ -148,10 +149,10 @@ func (h *pythonHeuristic) state(at agents.DotState) rules.State {
 // estimates is as for audit.Subject.
 func (h *pythonHeuristic) estimates(ctx context.Context, states []agents.DotState) (values []float64, err error) {
 	var asked []agents.DotState
-	var positions []stateJSON
+	var positions []wire.StateJSON
 	for _, at := range states {
 		if _, known := h.values[at]; !known {
-			asked, positions = append(asked, at), append(positions, encodeState(h.state(at)))
+			asked, positions = append(asked, at), append(positions, wire.EncodeState(h.state(at)))
 		}
 	}
 	var answers []struct{ H, Problem string }

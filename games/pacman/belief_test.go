@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 type bayesCase struct {
@@ -74,7 +75,7 @@ func (c bayesCase) follow(t *testing.T, agent string, report func(step int, cell
 	}
 	view := loaded.Start(random).View(0).(rules.Sonar)
 	for i, s := range c.Steps {
-		view.Readings = cellsOf([][2]int{s.Evidence})
+		view.Readings = wire.CellsOf([][2]int{s.Evidence})
 		action, err := player.Act(t.Context(), &games.Turn{View: view, Effort: &games.Effort{}})
 		if err != nil {
 			t.Fatal(err)

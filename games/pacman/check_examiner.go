@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts"
 )
 
@@ -74,7 +75,7 @@ func (r trialRules) Agent(seat games.Seat) (games.Agent, error) {
 func (x *trialRunner) turn() *decision { return x.trial.turns[len(x.trial.turns)-1] }
 
 func (x *trialRunner) view(*games.Turn) any {
-	view := map[string]any{"step": len(x.trial.turns), "position": encodeState(x.turn().from)}
+	view := map[string]any{"step": len(x.trial.turns), "position": wire.EncodeState(x.turn().from)}
 	if len(x.trial.turns) == 1 {
 		view["game"] = x.game
 	}
@@ -88,7 +89,7 @@ func (x *trialRunner) action(turn *games.Turn, answer json.RawMessage) (games.Ac
 		return rules.Stop, err
 	}
 	x.turn().answeredNone = string(answer) == "null" || string(answer) == `"None"`
-	move, err := readMove(turn, answer)
+	move, err := wire.ReadMove(turn, answer)
 	if err == nil {
 		x.turn().move = move.(rules.Move)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 const (
@@ -99,7 +100,7 @@ func (d *decision) recordEvent(data json.RawMessage) error {
 	if data == nil || json.Unmarshal(data, &e) != nil || e.Node < 0 || e.Node >= len(d.nodes) {
 		return nil
 	}
-	tried, err := moveOf(e)
+	tried, err := wire.MoveOf(e)
 	if err != nil {
 		return nil
 	}
@@ -111,7 +112,7 @@ func (d *decision) recordEvent(data json.RawMessage) error {
 	}
 	switch {
 	case e.Kind == "state":
-		s, err := decodeState(n.Maze(), e.State)
+		s, err := wire.DecodeState(n.Maze(), e.State)
 		d.nodes = append(d.nodes, &observedNode{TreeNode: agents.TreeNode{State: s}})
 		return err
 	case e.Kind == "move" && n.LegalSet(e.Agent).Has(tried) && len(d.nodes) < mostObserved:
@@ -120,7 +121,7 @@ func (d *decision) recordEvent(data json.RawMessage) error {
 	case e.Kind == "expand":
 		n.expanded = true
 		d.expansions = append(d.expansions, expansion{n, e.Where})
-		for move := range Counting.successorMoves(&n.State, e.Agent).All() {
+		for move := range Counting.SuccessorMoves(&n.State, e.Agent).All() {
 			follow(move)
 		}
 	}

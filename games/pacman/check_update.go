@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 // update is one ghost's belief before and after a reading. A belief has a number for every cell, by x and then y.
@@ -60,7 +61,7 @@ func (t *trial) updates() (all []update) {
 			u := update{maze: d.from.Maze(), turn: turn, ghost: ghost, after: after, total: d.belief.Totals[ghost]}
 			u.w, u.p = games.Values(t.options).Int("w"), games.Values(t.options).Float("p")
 			if earlier := t.turns[max(0, turn-1)].belief.Cropped; len(d.belief.Readings) == len(d.belief.Beliefs) && earlier != nil {
-				u.before, u.reading = earlier[ghost], cellsOf(d.belief.Readings)[ghost]
+				u.before, u.reading = earlier[ghost], wire.CellsOf(d.belief.Readings)[ghost]
 			}
 			all = append(all, u)
 		}

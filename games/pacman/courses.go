@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 // course is what the game needs to know of one course's interface for students' programs.
@@ -22,7 +23,7 @@ type course struct {
 	defaultLayout func(rules.Edition, games.AgentInfo, lens.Kind) string
 	// layouts is the folder of the course's mazes, relative to a student's file.
 	layouts  string
-	counting counting
+	counting wire.Counting
 }
 
 // courses lists the courses, in the order of games.Courses.
@@ -55,7 +56,7 @@ func courseOf(wanted *games.Course) course {
 // host starts the program of a seat.
 func (c course) host(game rules.Config, seat games.Seat) (games.Agent, error) {
 	d := c.dialect(game, seat)
-	d.Think = observer(game.Initial.Maze(), seat, c.counting)
+	d.Think = wire.Observer(game.Initial.Maze(), seat, c.counting)
 	return external.New(seat, d)
 }
 

@@ -17,13 +17,14 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 const filterEntry = "frontier_filter" // the stand-in's module
 
 // filterStateJSON is a position of the filter project in the protocol.
 type filterStateJSON struct {
-	stateJSON
+	wire.StateJSON
 	Distances []int  `json:"distances"`
 	Eaten     []bool `json:"eaten"`
 
@@ -86,7 +87,7 @@ func (g *filterHost) update(turn *games.Turn) {
 
 func (g *filterHost) view(turn *games.Turn) any {
 	view := turn.View.(rules.FilterProgramView)
-	p := filterStateJSON{stateJSON: encodeState(view.Known), Distances: append([]int{}, view.Readings...), Eaten: view.Eaten}
+	p := filterStateJSON{StateJSON: wire.EncodeState(view.Known), Distances: append([]int{}, view.Readings...), Eaten: view.Eaten}
 	if g.python {
 		for _, ghost := range view.Hidden {
 			p.Hidden = append(p.Hidden, hiddenGhostJSON{[2]int{ghost.At.X, ghost.At.Y}, ghost.Heading, ghost.Edible})
@@ -109,7 +110,7 @@ func (f filterFault) Played() games.Action { return f.action }
 
 func (g *filterHost) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
 	if !g.python {
-		return readMove(turn, data)
+		return wire.ReadMove(turn, data)
 	}
 	view := turn.View.(rules.FilterProgramView)
 	answer, err := readBeliefs(data, g.models.Initial)
@@ -126,7 +127,7 @@ func (g *filterHost) action(turn *games.Turn, data json.RawMessage) (games.Actio
 		g.update(turn)
 		say = g.compare(turn, answer, view.Eaten)
 	}
-	move, err := readMove(&games.Turn{}, answer.Move)
+	move, err := wire.ReadMove(&games.Turn{}, answer.Move)
 	if err == nil {
 		a.Move = move.(rules.Move)
 		say += " Pacman plays " + a.Move.String() + "."

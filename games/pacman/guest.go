@@ -2,8 +2,6 @@ package pacman
 
 import (
 	"embed"
-	"encoding/json"
-	"fmt"
 	"io/fs"
 	"iter"
 	"path/filepath"
@@ -14,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -37,7 +36,7 @@ var (
 var layoutFolder = filepath.Join(courseModule, "layouts")
 
 // Counting is how generatePacmanSuccessors and generateGhostSuccessors count.
-var Counting = counting{stopIsSuccessor: false}
+var Counting = wire.Counting{StopIsSuccessor: false}
 
 // Course is the course's interface for students' programs.
 var Course = &games.Course{
@@ -114,79 +113,13 @@ func checkProgram(agent games.AgentInfo, kind lens.Kind) error {
 	return nil
 }
 
-// setupJSON is what a program is told once.
-type setupJSON struct {
-	Walls       []string `json:"walls"` // the top row first
-	GhostStarts [][2]int `json:"ghost_starts"`
-	CapsuleCost int32    `json:"capsule_cost"`
-	Seed        int64    `json:"seed"`
-	AgentFile   string   `json:"agentfile,omitempty"`
-}
-
-// stateJSON is a State in the protocol.
-type stateJSON struct {
-	Pacman   [2]int        `json:"pacman"`
-	Heading  rules.Move    `json:"heading"`
-	Ghosts   []ghostJSON   `json:"ghosts"`
-	Dots     [][2]int      `json:"dots"`
-	Capsules [][2]int      `json:"capsules"`
-	Score    int32         `json:"score"`
-	Legal    []rules.Move  `json:"legal"`
-	Outcome  games.Outcome `json:"outcome,omitempty"`
-}
-
-type ghostJSON struct {
-	At      [2]float64 `json:"at"`
-	Heading rules.Move `json:"heading"`
-	Scared  uint8      `json:"scared"`
-}
-
-func encodeState(s rules.State) stateJSON {
-	p := stateJSON{
-		Pacman: pairsOf([]rules.Cell{s.Pacman()})[0], Heading: s.Heading, Score: s.Points, Ghosts: []ghostJSON{}, Legal: append([]rules.Move{}, s.Legal(0)...),
-		Dots: append([][2]int{}, pairsOf(s.Dots())...), Capsules: append([][2]int{}, pairsOf(s.Capsules())...),
-	}
-	p.Outcome = s.Outcome()
-	for _, g := range s.Ghosts() {
-		p.Ghosts = append(p.Ghosts, ghostJSON{[2]float64{g.X, g.Y}, g.Heading, uint8(g.Scared)})
-	}
-	return p
-}
-
-// encodeSetup returns what a program is told once.
-func encodeSetup(start rules.State, seed int64) setupJSON {
-	m := start.Maze()
-	setup := setupJSON{Seed: seed, CapsuleCost: m.CapsuleCost, GhostStarts: [][2]int{}}
-	for y := m.Height() - 1; y >= 0; y-- {
-		setup.Walls = append(setup.Walls, string(m.WallRow(y, ' ')))
-	}
-	for _, g := range start.GhostStates {
-		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.Cell().X, g.Cell().Y})
-	}
-	return setup
-}
-
 // dialect returns the protocol for a program that only moves Pacman. It shows nothing of the program's thinking.
 func dialect(c rules.Config, seat games.Seat) external.Dialect {
-	setup := encodeSetup(c.Initial, seat.Process.Seed)
+	setup := wire.EncodeSetup(c.Initial, seat.Process.Seed)
 	setup.AgentFile = strings.TrimPrefix(seat.Process.Settings, moverSetting)
 	return external.Dialect{
 		StandIn: standIn(), Entry: "frontier_pacman", Setup: setup,
-		View:   func(turn *games.Turn) any { return encodeState(turn.View.(rules.State)) },
-		Action: readMove,
+		View:   func(turn *games.Turn) any { return wire.EncodeState(turn.View.(rules.State)) },
+		Action: wire.ReadMove,
 	}
-}
-
-// readMove reads a program's answer as a move, and tells a watched turn of it.
-func readMove(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
-	var text string
-	if json.Unmarshal(answer, &text) != nil {
-		text = string(answer)
-	}
-	var move rules.Move
-	if move.UnmarshalText([]byte(text)) != nil {
-		return nil, fmt.Errorf("answered %.80s, which is not one of %s", text, strings.Join(rules.MoveNames[:], ", "))
-	}
-	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: fmt.Sprintf("The agent plays %v.", move)} })
-	return move, nil
 }

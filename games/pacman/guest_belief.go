@@ -17,6 +17,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 // beliefAnswer is what the stand-in makes of a BeliefStateAgent's turn.
@@ -100,7 +101,7 @@ func (b sonarHost) action(turn *games.Turn, data json.RawMessage) (games.Action,
 		e.Beliefs = b.Tracker.Beliefs()
 	}
 	if a.Move != nil {
-		move, err := readMove(turn, a.Move)
+		move, err := wire.ReadMove(turn, a.Move)
 		if err == nil {
 			e.Move = move.(rules.Move)
 		} else if e.Problem == "" {
@@ -122,7 +123,7 @@ func (b sonarHost) compare(turn *games.Turn, a beliefAnswer, known rules.State) 
 		return ""
 	}
 	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}} // the work is not the agent's
-	b.Tracker.Update(context.Background(), &ours, cellsOf(a.Readings), known.Scene)
+	b.Tracker.Update(context.Background(), &ours, wire.CellsOf(a.Readings), known.Scene)
 	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
 	switch {
 	case a.Problem != "":

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 func testAgent(name string) string { return filepath.Join("testdata", "agents", name) }
@@ -70,7 +71,7 @@ func TestStandInMovesAsTheRulesDo(t *testing.T) {
 		Agent int
 		Legal []rules.Move
 		Move  rules.Move
-		After stateJSON
+		After wire.StateJSON
 	}
 	gametest.EachPython(t, func(t *testing.T) {
 		seen := map[string]bool{}
@@ -95,7 +96,7 @@ func TestStandInMovesAsTheRulesDo(t *testing.T) {
 					}
 					before := s.Points
 					s.Apply(step.Agent, step.Move)
-					want := encodeState(s)
+					want := wire.EncodeState(s)
 					for _, cells := range [][][2]int{want.Dots, want.Capsules, step.After.Capsules} {
 						slices.SortFunc(cells, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
 					}

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -68,7 +69,7 @@ func (r *filterRules) Resume(data json.RawMessage) (games.State, error) {
 
 func (r *filterRules) place(starts []rules.Cell) *filterRefereeState {
 	t := &filterRefereeState{rules: r, state: rules.FilterState{Known: r.Initial.Maze().Start(0)}}
-	t.played = filterFrame{frame: frame{Pacman: rules.Stop}, Starts: pairsOf(starts)}
+	t.played = filterFrame{frame: frame{Pacman: rules.Stop}, Starts: wire.PairsOf(starts)}
 	prior := r.models.Model(agents.ExactModel).Prior()
 	for _, c := range starts {
 		t.state.Ghosts = append(t.state.Ghosts, rules.EdibleGhost{At: c, Heading: rules.Stop, Edible: rules.ForEver})

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/games/scene"
 )
 
@@ -36,14 +37,14 @@ type sonarFrame struct {
 
 func (f sonarFrame) String() string {
 	say := f.frame.String()
-	for i, reading := range cellsOf(f.Readings) {
+	for i, reading := range wire.CellsOf(f.Readings) {
 		say += fmt.Sprintf("; the reading of ghost %d is %v", i+1, reading)
 	}
 	return say
 }
 
 func (t *sonarRefereeState) Frame() any {
-	return sonarFrame{t.played, pairsOf(t.starts), pairsOf(t.readings)}
+	return sonarFrame{t.played, wire.PairsOf(t.starts), wire.PairsOf(t.readings)}
 }
 
 func (t *sonarRefereeState) View(int) any {
@@ -98,7 +99,7 @@ func (t *sonarRefereeState) Redo(data json.RawMessage) error {
 	if err := errors.Join(json.Unmarshal(data, &f), t.refereeState.Redo(data)); err != nil {
 		return err
 	}
-	readings := cellsOf(f.Readings)
+	readings := wire.CellsOf(f.Readings)
 	if !slices.EqualFunc(readings, t.state.GhostStates, func(r rules.Cell, g rules.GhostState) bool { return t.sonar.models.Walled().Near(r, g.Cell()) }) {
 		return errors.New("the sonar cannot give these readings")
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 // drawStarts puts each hidden ghost on any of the free cells but Pacman's. Two may share one.
@@ -28,7 +29,7 @@ func (r *plainRules) readStarts(data json.RawMessage) ([]rules.Cell, error) {
 	if err := json.Unmarshal(data, &f); err != nil {
 		return nil, err
 	}
-	starts := cellsOf(f.Starts)
+	starts := wire.CellsOf(f.Starts)
 	if len(starts) != len(r.Initial.GhostStates) || slices.ContainsFunc(starts, r.Initial.Maze().Wall) || slices.Contains(starts, r.Initial.Pacman()) {
 		return nil, errors.New("the ghosts cannot start there")
 	}

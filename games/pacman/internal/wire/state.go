@@ -1,0 +1,128 @@
+// Package wire is Pacman in the agents' protocol: the JSON of a position, a move and a search's events.
+// It is the same for every course.
+package wire
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
+)
+
+func PairsOf(cells []rules.Cell) (pairs [][2]int) {
+	for _, c := range cells {
+		pairs = append(pairs, [2]int{c.X, c.Y})
+	}
+	return pairs
+}
+
+func CellsOf(pairs [][2]int) (cells []rules.Cell) {
+	for _, p := range pairs {
+		cells = append(cells, rules.Cell{X: p[0], Y: p[1]})
+	}
+	return cells
+}
+
+// setupJSON is what a program is told once.
+type setupJSON struct {
+	Walls       []string `json:"walls"` // the top row first
+	GhostStarts [][2]int `json:"ghost_starts"`
+	CapsuleCost int32    `json:"capsule_cost"`
+	Seed        int64    `json:"seed"`
+	AgentFile   string   `json:"agentfile,omitempty"`
+}
+
+// StateJSON is a State in the protocol.
+type StateJSON struct {
+	Pacman   [2]int        `json:"pacman"`
+	Heading  rules.Move    `json:"heading"`
+	Ghosts   []ghostJSON   `json:"ghosts"`
+	Dots     [][2]int      `json:"dots"`
+	Capsules [][2]int      `json:"capsules"`
+	Score    int32         `json:"score"`
+	Legal    []rules.Move  `json:"legal"`
+	Outcome  games.Outcome `json:"outcome,omitempty"`
+}
+
+type ghostJSON struct {
+	At      [2]float64 `json:"at"`
+	Heading rules.Move `json:"heading"`
+	Scared  uint8      `json:"scared"`
+}
+
+func EncodeState(s rules.State) StateJSON {
+	p := StateJSON{
+		Pacman: PairsOf([]rules.Cell{s.Pacman()})[0], Heading: s.Heading, Score: s.Points, Ghosts: []ghostJSON{}, Legal: append([]rules.Move{}, s.Legal(0)...),
+		Dots: append([][2]int{}, PairsOf(s.Dots())...), Capsules: append([][2]int{}, PairsOf(s.Capsules())...),
+	}
+	p.Outcome = s.Outcome()
+	for _, g := range s.Ghosts() {
+		p.Ghosts = append(p.Ghosts, ghostJSON{[2]float64{g.X, g.Y}, g.Heading, uint8(g.Scared)})
+	}
+	return p
+}
+
+// EncodeSetup returns what a program is told once.
+func EncodeSetup(start rules.State, seed int64) setupJSON {
+	m := start.Maze()
+	setup := setupJSON{Seed: seed, CapsuleCost: m.CapsuleCost, GhostStarts: [][2]int{}}
+	for y := m.Height() - 1; y >= 0; y-- {
+		setup.Walls = append(setup.Walls, string(m.WallRow(y, ' ')))
+	}
+	for _, g := range start.GhostStates {
+		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.Cell().X, g.Cell().Y})
+	}
+	return setup
+}
+
+// ReadMove reads a program's answer as a move, and tells a watched turn of it.
+func ReadMove(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
+	var text string
+	if json.Unmarshal(answer, &text) != nil {
+		text = string(answer)
+	}
+	var move rules.Move
+	if move.UnmarshalText([]byte(text)) != nil {
+		return nil, fmt.Errorf("answered %.80s, which is not one of %s", text, strings.Join(rules.MoveNames[:], ", "))
+	}
+	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: fmt.Sprintf("The agent plays %v.", move)} })
+	return move, nil
+}
+
+// DecodeState returns the position that a program describes.
+func DecodeState(m *rules.Maze, state json.RawMessage) (rules.State, error) {
+	var p *StateJSON
+	if err := json.Unmarshal(state, &p); err != nil && state != nil {
+		return m.Start(0), err
+	}
+	s, impossible := m.Start(0), errors.New("this state is not possible in the maze")
+	if p == nil || m.Wall(rules.Cell{X: p.Pacman[0], Y: p.Pacman[1]}) || len(p.Ghosts) > len(m.GhostStarts) {
+		return s, impossible
+	}
+	s.At, s.Heading, s.Points = m.Spot(rules.Cell{X: p.Pacman[0], Y: p.Pacman[1]}), p.Heading, p.Score
+	s.SetOutcome(p.Outcome)
+	bits := make([]byte, len(s.Items))
+	for _, c := range CellsOf(append(p.Dots, p.Capsules...)) {
+		if m.Wall(c) || m.ItemAt[m.Spot(c)] < 0 {
+			return s, impossible
+		}
+		item := m.ItemAt[m.Spot(c)]
+		bits[item/8] |= 1 << (item % 8)
+	}
+	s.Items = rules.ItemSet(bits)
+	s.DotsLeft = int32(len(s.Dots()))
+	for _, g := range p.Ghosts {
+		x2, y2 := int(math.Round(2*g.At[0])), int(math.Round(2*g.At[1]))
+		halfway := (x2|y2)&1 != 0
+		if m.Wall(rules.Cell{X: x2 >> 1, Y: y2 >> 1}) || m.Wall(rules.Cell{X: (x2 + 1) >> 1, Y: (y2 + 1) >> 1}) || halfway && (g.Scared == 0 || rules.Offsets[g.Heading].X&1 != x2&1 || rules.Offsets[g.Heading].Y&1 != y2&1) {
+			return s, impossible
+		}
+		s.GhostStates = append(s.GhostStates, rules.GhostState{X2: int16(x2), Y2: int16(y2), Heading: g.Heading, Scared: g.Scared})
+	}
+	return s, nil
+}
