@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -176,7 +177,7 @@ func (x *diagnosis) find(check string, verdict games.Verdict, shows symptom, why
 			step = stepOf(x.ctx, fixture, s.at)
 		}
 		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.text(), Fixture: fixture, Step: step}
-		f.Fact, f.Detail = splitReport("In this maze it " + s.fact)
+		f.Fact, f.Detail = info8006.SplitReport("In this maze it " + s.fact)
 		board := t.first().from.Scene()
 		f.Scene, f.Command = &board, command(*fixture, t, step)
 		return f

@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -240,7 +241,7 @@ func (a assignedGame) finding(predicate string) *games.Finding {
 		shown.Setup.MaxNodes = shown.Info.MaxNodes
 	}
 	f := &games.Finding{Check: jobCheck, Verdict: games.Faulty, Fixture: &shown, Step: -1, Command: shown.Command("play")}
-	f.Fact, f.Detail = splitReport("On " + where + " it " + predicate)
+	f.Fact, f.Detail = info8006.SplitReport("On " + where + " it " + predicate)
 	return f
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -94,7 +95,7 @@ func differs(share float64) symptom {
 }
 
 var unnormalised = atUpdate(func(u update) string {
-	if math.Abs(u.total-1) <= tolerance {
+	if math.Abs(u.total-1) <= info8006.Tolerance {
 		return ""
 	}
 	return "sums to " + strconv.FormatFloat(u.total, 'g', 4, 64)
@@ -107,7 +108,7 @@ var leaks = atUpdate(func(u update) string {
 			inWalls -= p
 		}
 	}
-	if inWalls <= tolerance*u.total {
+	if inWalls <= info8006.Tolerance*u.total {
 		return ""
 	}
 	return "puts " + lens.Probability(inWalls/u.total) + " of its probability inside walls"
@@ -133,7 +134,7 @@ func (x *diagnosis) explains(filter func(update) []float64, ghosts int) (all boo
 			}
 		}
 	}
-	return count > 0 && most <= tolerance, mean / float64(max(1, count))
+	return count > 0 && most <= info8006.Tolerance, mean / float64(max(1, count))
 }
 
 // explainsWithoutWalls reports whether a filter gives the agent's numbers once it ignores the walls, as the handout asks.
@@ -171,7 +172,7 @@ func (x *diagnosis) belief() []games.Finding {
 	}, axesSwapped}}
 	for _, slip := range wrongFilters {
 		if all, _ := x.explains(slip.filter, rules.MaxGhosts); !right && !ignoresWalls && (all || x.explainsWithoutWalls(slip.filter)) {
-			suspicions = append(suspicions, suspicion{differs(tolerance), slip.guess})
+			suspicions = append(suspicions, suspicion{differs(info8006.Tolerance), slip.guess})
 		}
 	}
 	failing := guess{"no-belief", "Perhaps a wrong model or swapped axes make all of the probability vanish, and it divides by 0; or it returns something other than a matrix [x][y] for each ghost."}
@@ -180,7 +181,7 @@ func (x *diagnosis) belief() []games.Finding {
 		failing = axesSwapped
 	}
 	if alone, _ := x.explains(update.exact, 1); alone && !right {
-		suspicions = append(suspicions, suspicion{differs(tolerance), guess{"ghosts-mixed", "It is right for one ghost and wrong for two, so they share a matrix, a reading or a sum."}})
+		suspicions = append(suspicions, suspicion{differs(info8006.Tolerance), guess{"ghosts-mixed", "It is right for one ghost and wrong for two, so they share a matrix, a reading or a sum."}})
 	}
 	suspicions = append(suspicions, suspicion{malformed, failing},
 		suspicion{unnormalised, guess{"not-normalised", "It does not normalise. Divide each ghost's matrix by its own sum, last of all."}})
@@ -189,7 +190,7 @@ func (x *diagnosis) belief() []games.Finding {
 			"Its ghosts can move into walls, and not as those of a filter that ignores the walls. Share a cell's probability among its legal moves alone."}})
 	}
 	if !ignoresWalls && (mean > sampling || mean > 0 && !right && !x.counted()) {
-		suspicions = append(suspicions, suspicion{differs(max(tolerance, mean/2)), guess{"wrong-model",
+		suspicions = append(suspicions, suspicion{differs(max(info8006.Tolerance, mean/2)), guess{"wrong-model",
 			"Its transition or its sensor is not the game's. Of n legal moves East has p + (1-p)/n and each other (1-p)/n, or each has 1/n if East is a wall; a ghost never stays."}})
 	}
 	for _, s := range suspicions {

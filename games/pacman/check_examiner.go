@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts"
@@ -47,7 +48,7 @@ func (r trialRules) Agent(seat games.Seat) (games.Agent, error) {
 	}
 	x := r.runner
 	seat.Process.Options = r.options
-	x.dialect = dialect(configOf(r.Rules), seat)
+	x.dialect = info8006.Dialect(configOf(r.Rules), seat)
 	x.game = map[string]any{"setup": x.dialect.Setup, "options": seat.Process.Options}
 	if seat.Process.Path == "" {
 		x.close()
@@ -85,7 +86,7 @@ func (x *trialRunner) view(*games.Turn) any {
 func (x *trialRunner) action(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 	if x.given.Lens() == lens.Belief {
 		var err error
-		x.turn().belief, err = readBeliefs(answer, x.turn().from)
+		x.turn().belief, err = info8006.ReadBeliefs(answer, x.turn().from)
 		return rules.Stop, err
 	}
 	x.turn().answeredNone = string(answer) == "null" || string(answer) == `"None"`

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
@@ -70,7 +71,7 @@ type decision struct {
 	move       rules.Move // Stop if the answer was no move
 	nodes      []*observedNode
 	expansions []expansion
-	belief     beliefAnswer
+	belief     info8006.BeliefAnswer
 
 	answeredNone bool
 }
@@ -121,7 +122,7 @@ func (d *decision) recordEvent(data json.RawMessage) error {
 	case e.Kind == "expand":
 		n.expanded = true
 		d.expansions = append(d.expansions, expansion{n, e.Where})
-		for move := range Counting.SuccessorMoves(&n.State, e.Agent).All() {
+		for move := range info8006.Counting.SuccessorMoves(&n.State, e.Agent).All() {
 			follow(move)
 		}
 	}

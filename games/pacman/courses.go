@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
@@ -17,9 +18,9 @@ type course struct {
 	*games.Course
 	// dialect returns the protocol in which a program of the course moves Pacman.
 	dialect func(rules.Config, games.Seat) external.Dialect
-	// checkProgram refuses a program that cannot be seen through a lens, or has unknown settings.
+	// CheckProgram refuses a program that cannot be seen through a lens, or has unknown settings.
 	checkProgram func(games.AgentInfo, lens.Kind) error
-	// defaultLayout returns the maze in which a program plays if none is named.
+	// DefaultLayout returns the maze in which a program plays if none is named.
 	defaultLayout func(rules.Edition, games.AgentInfo, lens.Kind) string
 	// layouts is the folder of the course's mazes, relative to a student's file.
 	layouts  string
@@ -28,12 +29,12 @@ type course struct {
 
 // courses lists the courses, in the order of games.Courses.
 var courses = []course{{
-	Course:        Course,
-	dialect:       dialect,
-	checkProgram:  checkProgram,
-	defaultLayout: defaultLayout,
-	layouts:       layoutFolder,
-	counting:      Counting,
+	Course:        info8006.Course,
+	dialect:       info8006.Dialect,
+	checkProgram:  info8006.CheckProgram,
+	defaultLayout: info8006.DefaultLayout,
+	layouts:       info8006.LayoutFolder,
+	counting:      info8006.Counting,
 }}
 
 func listCourses() (list games.Courses) {
@@ -78,7 +79,7 @@ func layoutFolders(s games.Setup) (folders []string) {
 
 // FindEdition is as for games.EditionFinder.
 func (Game) FindEdition(specs []string) (years, warning string, err error) {
-	return findEdition(sharedInfo(), specs)
+	return info8006.FindEdition(sharedInfo(), specs)
 }
 
 // Claims is as for games.Diagnoser.

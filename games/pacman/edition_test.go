@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -211,7 +212,7 @@ func TestARecordKeepsItsEdition(t *testing.T) {
 			t.Fatal(err)
 		}
 		if year == "2018" { // as it was stored before there were editions
-			text := strings.NewReplacer(`"edition":"2018",`, "", `,"edition":"2018"`, "").Replace(readText(path))
+			text := strings.NewReplacer(`"edition":"2018",`, "", `,"edition":"2018"`, "").Replace(info8006.ReadText(path))
 			if err := os.WriteFile(path, []byte(text), 0o600); err != nil || strings.Contains(text, "edition") {
 				t.Fatal(text, err)
 			}

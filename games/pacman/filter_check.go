@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -61,7 +62,7 @@ func (x *filterDiagnosis) checkFunctions(ctx context.Context) []games.Finding {
 		x.callAll(ctx, framed(inside).text(), orders)
 	}
 	large := x.fixture.Setup
-	large.Layout = filterWallsLayout
+	large.Layout = info8006.FilterWallsLayout
 	if layout, err := x.fixture.Game.Layout(large); err == nil {
 		limited, cancel := (&diagnosis{ctx: ctx}).timeShare(0.3)
 		x.callAll(limited, layout.Text, orders)
@@ -88,7 +89,7 @@ func (x *filterDiagnosis) orders() []indexOrder {
 	if year, err := strconv.Atoi(x.fixture.Edition()); err == nil && year > int(rules.Edition2022) {
 		return []indexOrder{fromFirst}
 	}
-	source := readText(x.caller.seat.Process.Path)
+	source := info8006.ReadText(x.caller.seat.Process.Path)
 	from, to := saysFromFirst.MatchString(source), saysToFirst.MatchString(source)
 	switch {
 	case from && !to:
@@ -245,7 +246,7 @@ func (x *filterDiagnosis) filterForHunter() string {
 	ruledOut := false
 	for _, c := range x.own {
 		at := c.index(c.pacman)
-		if c.got == nil || c.posterior(agents.HandoutModel)[at] <= tolerance {
+		if c.got == nil || c.posterior(agents.HandoutModel)[at] <= info8006.Tolerance {
 			continue
 		}
 		if c.got[at] != 0 {
@@ -286,7 +287,7 @@ func (c *filterCall) fault(why guess, marked *rules.Cell, fact string) games.Fin
 	if c.function != observationFunction {
 		opening = fmt.Sprintf("In this maze, with the ghost %q, ", c.models.Policy.Name)
 	}
-	f.Fact, f.Detail = splitReport(opening + c.String() + " " + fact)
+	f.Fact, f.Detail = info8006.SplitReport(opening + c.String() + " " + fact)
 	return f
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -172,7 +173,7 @@ func (p *caller) close() {
 func (p *caller) ask(ctx context.Context, q callQuestion) (callAnswer, error) {
 	if p.agent == nil {
 		agent, err := external.New(p.seat, external.Dialect{
-			StandIn: standIn(), Entry: "frontier_filter_check",
+			StandIn: info8006.StandIn(), Entry: "frontier_filter_check",
 			View: func(turn *games.Turn) any { return turn.View },
 			Action: func(_ *games.Turn, data json.RawMessage) (games.Action, error) {
 				var answer callAnswer
@@ -198,7 +199,7 @@ func (p *caller) ask(ctx context.Context, q callQuestion) (callAnswer, error) {
 func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder) (made []*filterCall, used []string) {
 	first := calls[0]
 	width, height := first.maze().Width(), first.maze().Height()
-	q := callQuestion{Function: first.function, Setup: dialect(first.models.Config, p.seat).Setup, Ghost: first.models.Policy.Name}
+	q := callQuestion{Function: first.function, Setup: info8006.Dialect(first.models.Config, p.seat).Setup, Ghost: first.models.Policy.Name}
 	for _, c := range calls {
 		request := callRequest{Position: [2]int{c.pacman.X, c.pacman.Y}, Evidence: c.evidence}
 		if c.belief != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -41,7 +42,7 @@ func (g hunterGame) String() string {
 
 // beliefs opens a sentence by saying what the hunter went by.
 func (g hunterGame) beliefs() string {
-	if strings.Contains(g.fixture.Setup.Agents[0], ":"+filterSetting) {
+	if strings.Contains(g.fixture.Setup.Agents[0], ":"+info8006.FilterSetting) {
 		return "On right beliefs"
 	}
 	return "On its own beliefs"
@@ -52,14 +53,14 @@ func checkHunter(ctx context.Context, f *games.Fixture, filter string, unwritten
 	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
 	spec := f.Setup.Agents[0]
 	if filter != "" && agent.Program.Settings == "" {
-		spec += ":" + filterSetting + filter
+		spec += ":" + info8006.FilterSetting + filter
 	}
-	if unwritten && !strings.HasPrefix(agent.Program.Settings, moverSetting) {
+	if unwritten && !strings.HasPrefix(agent.Program.Settings, info8006.MoverSetting) {
 		return games.Finding{Check: "hunter", Verdict: games.Faulty, Cause: "unwritten", Fact: "PacmanAgent._get_action is still the template's, so Pacman never moves."}
 	}
 	var played []hunterGame
 	for round := range int64(hunterSeeds) {
-		for i, layout := range []string{filterLayout, filterWallsLayout} {
+		for i, layout := range []string{info8006.FilterLayout, info8006.FilterWallsLayout} {
 			for j, ghost := range rules.Temperaments {
 				s := games.Setup{Agents: []string{spec}, Layout: layout, MaxSteps: hunterTurns, TimeLimit: f.Setup.TimeLimit}
 				s.Seed = f.Setup.Seed + (2*round+int64(i))*int64(len(rules.Temperaments)) + int64(j)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -102,7 +103,7 @@ func checkObservations(calls []*filterCall) games.Finding {
 	for i, c := range calls {
 		want, pacman := c.likelihoods(agents.HandoutModel), c.index(c.pacman)
 		scale := floats.Sum(c.sensed(c.got)) / floats.Sum(c.sensed(want))
-		rightAtPacman := gapBetween(c.got[pacman]/scale, want[pacman]) <= tolerance
+		rightAtPacman := gapBetween(c.got[pacman]/scale, want[pacman]) <= info8006.Tolerance
 		switch {
 		case !c.proportional(want):
 			return c.observationFault(c.sensed(c.got), c.sensed(want), explainObservations(calls, i))
@@ -111,7 +112,7 @@ func checkObservations(calls []*filterCall) games.Finding {
 		case !rightAtPacman:
 			notes = append(notes, noteEaten)
 		}
-		if math.Abs(scale-1) > 10*tolerance {
+		if math.Abs(scale-1) > 10*info8006.Tolerance {
 			notes = append(notes, noteScaled)
 		}
 		if slices.ContainsFunc(c.got, math.IsNaN) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -44,7 +45,7 @@ func (t transitionTable) scale() float64 {
 func (t transitionTable) compare() (wrong []rules.Cell, notes []guess) {
 	rights := [][]float64{t.transitions(agents.HandoutModel), t.transitions(agents.Assumptions{OntoIsAway: true})}
 	scale, pacman := t.scale(), t.index(t.pacman)
-	if math.Abs(scale-1) > tolerance {
+	if math.Abs(scale-1) > info8006.Tolerance {
 		notes = append(notes, noteScaled)
 	}
 	if slices.ContainsFunc(t.matrix, math.IsNaN) {
@@ -172,7 +173,7 @@ func repeatsEarlier(c *filterCall, earlier []*filterCall) bool {
 func (t transitionTable) goes(cells []rules.Cell, kind func(from, to rules.Cell) bool) bool {
 	for _, from := range cells {
 		for to, p := range t.row(t.matrix, from) {
-			if p > tolerance && kind(from, t.cell(to)) {
+			if p > info8006.Tolerance && kind(from, t.cell(to)) {
 				return true
 			}
 		}
@@ -181,7 +182,9 @@ func (t transitionTable) goes(cells []rules.Cell, kind func(from, to rules.Cell)
 }
 
 func (t transitionTable) rowsSumToOne(cells []rules.Cell) bool {
-	return !slices.ContainsFunc(cells, func(from rules.Cell) bool { return gapBetween(floats.Sum(t.row(t.matrix, from)), 1) > tolerance })
+	return !slices.ContainsFunc(cells, func(from rules.Cell) bool {
+		return gapBetween(floats.Sum(t.row(t.matrix, from)), 1) > info8006.Tolerance
+	})
 }
 
 // fits reports whether the moves from every cell apart from Pacman are in the proportions

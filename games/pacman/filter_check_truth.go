@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 )
 
 // indexOrder is how a transition matrix is indexed.
@@ -107,7 +108,7 @@ func worstEntry(got, want []float64) (worst int, gap float64) {
 
 func agree(got, want []float64) bool {
 	_, gap := worstEntry(got, want)
-	return gap <= tolerance
+	return gap <= info8006.Tolerance
 }
 
 // onFloor returns a copy of a matrix over the cells, with 0 in the walls.

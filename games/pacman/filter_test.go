@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -104,7 +105,7 @@ func TestTheHeatMapIsWhereTheGhostsReallyAre(t *testing.T) {
 
 func TestHuntsReplayAndTheHuntersWin(t *testing.T) {
 	for _, agent := range []string{"bayes", "particle", "bayes:walls=false", "random"} {
-		for _, layout := range []string{filterLayout, filterWallsLayout} {
+		for _, layout := range []string{info8006.FilterLayout, info8006.FilterWallsLayout} {
 			s := games.Setup{Agents: []string{agent}, Layout: layout, Options: map[string]string{"nghosts": "3"}, Seed: 7, MaxSteps: 400}
 			gametest.CheckContract(t, Game{}, s)
 			if r := gametest.Run(t, Game{}, s); agent != "random" && r.Players[0].Score != float64(1100-r.Steps) {
@@ -159,8 +160,8 @@ func TestWhichFilterProjectIsPlayed(t *testing.T) {
 		{"bayes", "", "", "sonar observer 2018"},
 		{"bayes", "", "edition=2024", "hunt large_filter 2024"},
 		{"bayes", "", "edition=2024,w=3", "sonar observer 2024"},
-		{"bayes", filterWallsLayout, "", "hunt large_filter_walls 2022-2025"},
-		{"bayes", filterLayout, "edition=2018", "sonar large_filter 2018"},
+		{"bayes", info8006.FilterWallsLayout, "", "hunt large_filter_walls 2022-2025"},
+		{"bayes", info8006.FilterLayout, "edition=2018", "sonar large_filter 2018"},
 		{"", "", "ghostagent=terrified", "hunt large_filter 2022-2025"},
 		{"human", "", "edibleghosts=true", "hunt large_filter 2022-2025"},
 		{"of2018.py", "", "", "sonar observer 2018"},

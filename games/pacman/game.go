@@ -8,7 +8,6 @@ package pacman
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"sync"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -84,20 +84,20 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	info := sharedInfo()
 	if s.Agents[0] == "" {
-		s.Agents[0] = cmp.Or(defaultAgent(&s), info.DefaultAgent)
+		s.Agents[0] = cmp.Or(info8006.DefaultAgent(&s), info.DefaultAgent)
 	}
 	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
-	asked, _ := optionOf(&s, rules.EditionOption.Name)
-	edition, err := completeEdition(info, &s)
+	asked, _ := info8006.OptionOf(&s, rules.EditionOption.Name)
+	edition, err := info8006.CompleteEdition(info, &s)
 	if err != nil {
 		return s, err
 	}
-	hunts, err := inFilterProject(&s, agent, asked != "" && !strings.EqualFold(asked, games.AutoEdition))
+	hunts, err := info8006.InFilterProject(&s, agent, asked != "" && !strings.EqualFold(asked, games.AutoEdition))
 	if err != nil {
 		return s, err
 	}
 	if hunts {
-		err := completeFilterProject(&s, agent)
+		err := info8006.CompleteFilterProject(&s, agent)
 		return s, err
 	}
 	if agent.Program != nil {
@@ -119,7 +119,7 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 		s.Layout = cmp.Or(s.Layout, "medium_adv")
 	}
 	s.Layout = cmp.Or(s.Layout, info.DefaultLayout)
-	if seatsNoGhosts(&s, edition, agent) && marksGhosts(s) {
+	if info8006.SeatsNoGhosts(&s, edition, agent) && marksGhosts(s) {
 		s.Options["nghosts"] = "0"
 	}
 	return s, nil
@@ -160,28 +160,6 @@ func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules,
 		return newFilterRules(r, options)
 	}
 	return withSonar(r, options)
-}
-
-// announce returns the lines that an edition's run.py prints for a result.
-func announce(e rules.Edition, result games.Result) []string {
-	p := result.Players[0]
-	headline := map[games.Outcome]string{games.Win: "Pacman emerges victorious!", games.Loss: "Pacman died!"}[p.Outcome]
-	score, seconds, nodes := "Total score : ", "Total computation time (seconds) : ", "Total expanded nodes : "
-	if e >= rules.Edition2022 {
-		score, seconds, nodes = "Score: ", "Computation time: ", "Expanded nodes: "
-	}
-	lines := []string{
-		fmt.Sprintf("%s Score: %.0f", cmp.Or(headline, "The game is unfinished."), p.Score),
-		fmt.Sprintf("%s%.1f", score, p.Score),
-		fmt.Sprintf("%s%.6f", seconds, p.Seconds),
-	}
-	if p.Expanded != nil {
-		lines = append(lines, fmt.Sprintf("%s%d", nodes, *p.Expanded))
-	}
-	if p.Uncounted > 0 {
-		lines = append(lines, fmt.Sprintf("Successors made by uncounted calls : %d", p.Uncounted))
-	}
-	return lines
 }
 
 var (

@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
@@ -50,7 +51,7 @@ func completeBelief(s *games.Setup, believer bool) {
 		delete(options, rules.SonarOption.Name)
 	case sonar == "false" && (filter || hidden == "true"):
 		options[rules.SonarOption.Name], options["ghostagent"] = "true", cmp.Or(options["ghostagent"], rules.Rightrandy)
-		if namesLayout(s, "observer") {
+		if info8006.NamesLayout(s, "observer") {
 			s.MaxSteps = cmp.Or(s.MaxSteps, observerTurns)
 		}
 	}
@@ -61,8 +62,8 @@ func withFilterProject(info games.Info) games.Info {
 	forBeliefs := []lens.Kind{lens.Belief}
 	last := len(info.Layouts) - 1 // the generator
 	info.Layouts = slices.Insert(info.Layouts, last,
-		games.LayoutInfo{Name: filterLayout, Lenses: forBeliefs, Summary: "An open hall with no dots, in which to hunt up to eight hidden ghosts"},
-		games.LayoutInfo{Name: filterWallsLayout, Lenses: forBeliefs, Summary: "The same hunt among rooms, where a ghost that sounds near may be far"},
+		games.LayoutInfo{Name: info8006.FilterLayout, Lenses: forBeliefs, Summary: "An open hall with no dots, in which to hunt up to eight hidden ghosts"},
+		games.LayoutInfo{Name: info8006.FilterWallsLayout, Lenses: forBeliefs, Summary: "The same hunt among rooms, where a ghost that sounds near may be far"},
 	)
 	info.Options = append(info.Options, rules.EdibleOption, rules.VisibleOption)
 	info.Variants = append(info.Variants, games.Variant{

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
@@ -30,7 +31,7 @@ func newFilterRules(r *plainRules, options games.Values) (games.Rules, error) {
 	case !known:
 		return nil, input.Errorf("the ghosts of the filter project are %s, %s or %s, not %s", rules.Fearless, rules.Afraid, rules.Terrified, r.Policy.Name)
 	case len(r.Initial.GhostStates) == 0:
-		return nil, input.At(r.MazeName, 0, "no ghost takes part, so there is nothing to hunt; choose a maze with a G, such as %s, and --nghosts of at least 1", filterLayout)
+		return nil, input.At(r.MazeName, 0, "no ghost takes part, so there is nothing to hunt; choose a maze with a G, such as %s, and --nghosts of at least 1", info8006.FilterLayout)
 	case len(r.Initial.GhostStates)*len(m.IsWall) > mostHypotheses:
 		return nil, input.At(r.MazeName, 0, "the sensor can follow at most %s in a maze of this size; lower --nghosts",
 			lens.Plural(mostHypotheses/len(m.IsWall), "ghost"))
@@ -90,7 +91,7 @@ func (r *filterRules) Controls(int) games.Controls { return filterControls{} }
 func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
 	switch {
 	case seat.Process != nil:
-		return hostFilter(r.models, seat)
+		return info8006.HostFilter(r.models, seat)
 	case beliefagent.Asked(seat):
 		return agents.NewHunter(r.models, seat), nil
 	}

@@ -8,13 +8,14 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 // AuditFunction is as for games.FunctionAuditor.
 func (r *plainRules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
-	return auditFunction(ctx, r.Config, sharedInfo().Options, function, a)
+	return info8006.AuditFunction(ctx, r.Config, sharedInfo().Options, function, a)
 }
 
 // plainRules are the rules when the agent sees the ghosts. The two belief modes build on them.
@@ -61,7 +62,9 @@ func (r *plainRules) Resume(data json.RawMessage) (games.State, error) {
 }
 
 // Announce gives the lines that the course's own command prints.
-func (r *plainRules) Announce(result games.Result) []string { return announce(r.Edition, result) }
+func (r *plainRules) Announce(result games.Result) []string {
+	return info8006.Announce(r.Edition, result)
+}
 
 func (r *plainRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -90,7 +91,7 @@ func (r *sonarRules) Agent(seat games.Seat) (games.Agent, error) {
 	case len(r.Initial.GhostStates) == 0:
 		return nil, input.At(r.MazeName, 0, "no ghost takes part, so %s has nothing to look for; choose a maze with a G, and --nghosts of at least 1", seat.Agent)
 	case seat.Process != nil:
-		return hostSonar(r.models, seat)
+		return info8006.HostSonar(r.models, seat)
 	}
 	return agents.NewBeliefAgent(r.models, seat), nil
 }

@@ -1,4 +1,4 @@
-package pacman
+package info8006
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package pacman_test
+package info8006_test
 
 import (
 	"encoding/json"
@@ -24,7 +24,7 @@ const auditMaze = "%%%%%%%%/%P_o__.%/%____%.%/%.%____%/%%%%%%%%"
 // heuristicFolder writes the files of heuristics.txtar, and returns where they are.
 func heuristicFolder(t *testing.T) string {
 	t.Helper()
-	archive, err := txtar.ParseFile(filepath.Join("testdata", "check", "heuristics.txtar"))
+	archive, err := txtar.ParseFile(filepath.Join("..", "..", "testdata", "check", "heuristics.txtar"))
 	if err != nil {
 		t.Fatal(err)
 	}

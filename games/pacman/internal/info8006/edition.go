@@ -1,4 +1,4 @@
-package pacman
+package info8006
 
 import (
 	"fmt"
@@ -112,16 +112,16 @@ func (b editionVotes) examples() string {
 	return strings.Join(parts, ", ")
 }
 
-// findEdition is as for games.EditionFinder. It goes by the course's folders beside the agents,
+// FindEdition is as for games.EditionFinder. It goes by the course's folders beside the agents,
 // else by the working directory, else by the agents' signatures, and is otherwise 2018.
-func findEdition(info games.Info, agents []string) (years, warning string, err error) {
+func FindEdition(info games.Info, agents []string) (years, warning string, err error) {
 	byFolder, bySource := editionVotes{}, editionVotes{}
 	for _, spec := range agents {
 		path := pythonPath(info, spec)
 		if path == "" {
 			continue
 		}
-		signature := editionOfSource(readText(path))
+		signature := editionOfSource(ReadText(path))
 		bySource.add(signature, spec)
 		byFolder.add(readCourseFolder(filepath.Dir(path)).editionFor(signature), spec)
 	}

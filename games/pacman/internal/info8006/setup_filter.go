@@ -1,9 +1,8 @@
-package pacman
+package info8006
 
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,49 +16,27 @@ import (
 
 // The names that the filter project of 2022 onward gives its mazes and the student's module.
 const (
-	filterLayout      = "large_filter"
-	filterWallsLayout = "large_filter_walls"
+	FilterLayout      = "large_filter"
+	FilterWallsLayout = "large_filter_walls"
 	filterFile        = "bayesfilter.py"
 )
 
-// filterSetting, after a filter's path and a colon, names one of givenFilters, on whose beliefs its PacmanAgent then moves.
-const filterSetting = "filter="
+// FilterSetting, after a filter's path and a colon, names one of givenFilters, on whose beliefs its PacmanAgent then moves.
+const FilterSetting = "filter="
 
 var givenFilters = map[string]agents.Assumptions{"handout": agents.HandoutModel, "exact": agents.ExactModel}
 
-// defaultAgent returns the agent that plays in the filter project if none is named, or "" in any other game.
+// DefaultAgent returns the agent that plays in the filter project if none is named, or "" in any other game.
 // In the project's folder that is the student's file, as it is for the course's run.py.
-func defaultAgent(s *games.Setup) string {
+func DefaultAgent(s *games.Setup) string {
 	here := readCourseFolder(".")
 	if _, err := os.Stat(filterFile); err == nil && here.project == filterProject && here.edition >= rules.Edition2022 {
 		return filterFile
 	}
-	if asksForFilterProject(s) || namesLayout(s, filterLayout, filterWallsLayout) {
+	if asksForFilterProject(s) || NamesLayout(s, FilterLayout, FilterWallsLayout) {
 		return beliefagent.Bayes
 	}
 	return ""
-}
-
-func namesLayout(s *games.Setup, names ...string) bool {
-	name := strings.TrimPrefix(strings.ToLower(s.Layout), "built-in:")
-	return slices.Contains(names, strings.TrimSuffix(filepath.Base(name), ".lay"))
-}
-
-// switchedOn reports whether a setup turns a switch on. Prepare reports a value that is neither.
-func switchedOn(s *games.Setup, option games.Option) bool {
-	value, _ := optionOf(s, option.Name)
-	value, _ = option.Parse(value)
-	return value == "true"
-}
-
-func hasOption(s *games.Setup, name string) bool {
-	_, given := optionOf(s, name)
-	return given
-}
-
-func ghostOf(s *games.Setup) string {
-	ghost, _ := optionOf(s, "ghostagent")
-	return strings.ToLower(strings.TrimSpace(ghost))
 }
 
 // asksForFilterProject reports whether a setup has an option that no other game can satisfy.
@@ -69,26 +46,26 @@ func asksForFilterProject(s *games.Setup) bool {
 
 // asksForSonar reports whether a setup names something that only the filter project of 2018 has.
 func asksForSonar(s *games.Setup) bool {
-	return hasOption(s, rules.WidthOption.Name) || hasOption(s, "p") || ghostOf(s) != "" || switchedOn(s, rules.SonarOption) || namesLayout(s, "observer")
+	return hasOption(s, rules.WidthOption.Name) || hasOption(s, "p") || ghostOf(s) != "" || switchedOn(s, rules.SonarOption) || NamesLayout(s, "observer")
 }
 
-// inFilterProject reports whether a setup, whose edition has been filled in, is a game of the filter
+// InFilterProject reports whether a setup, whose edition has been filled in, is a game of the filter
 // project of 2022 onward. An edition that was not asked for gives way to what the rest of the setup asks.
-func inFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (bool, error) {
+func InFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (bool, error) {
 	years := s.Options[rules.EditionOption.Name]
 	current := rules.EditionOf(years) >= rules.Edition2022
 	isPython := agent.Program != nil && agent.Program.Path != ""
 	isCommand := agent.Program != nil && !isPython
 	isFilter := agent.Lens == lens.Belief
 	if isPython && isFilter {
-		switch signature := editionOfSource(readText(agent.Program.Path)); {
+		switch signature := editionOfSource(ReadText(agent.Program.Path)); {
 		case signature == rules.Edition2018 && asksForFilterProject(s):
 			return false, input.At(agent.Name, 0, "this is a filter for the sonar of 2018, which knows no edible ghosts; its ghost is %s", rules.Rightrandy)
 		case signature == rules.Edition2018:
 			return false, nil
 		case signature == rules.Edition2022 && !current:
 			return false, input.At(agent.Name, 0, "this is a filter of %s, and the edition here is %s; add --edition 2022", rules.EditionYears[signature], years)
-		case signature == rules.Edition2022 && (hasOption(s, rules.WidthOption.Name) || namesLayout(s, "observer")):
+		case signature == rules.Edition2022 && (hasOption(s, rules.WidthOption.Name) || NamesLayout(s, "observer")):
 			return false, input.At(agent.Name, 0, "this is a filter of %s, and w and observer belong to the sonar of 2018; leave them out, or use the preset pacman-filter", rules.EditionYears[signature])
 		case signature == rules.Edition2022:
 			return true, nil
@@ -110,7 +87,7 @@ func inFilterProject(s *games.Setup, agent games.AgentInfo, editionAsked bool) (
 	case !canHunt || asksForSonar(s) || editionAsked && !current:
 		return false, nil
 	}
-	return isFilter && current || namesLayout(s, filterLayout, filterWallsLayout), nil
+	return isFilter && current || NamesLayout(s, FilterLayout, FilterWallsLayout), nil
 }
 
 func unsupportedFilter(name, years string) error {
@@ -118,8 +95,8 @@ func unsupportedFilter(name, years string) error {
 		"Run it with that year's run.py. Frontier plays the filter projects of 2018 and of 2022 onward", years)
 }
 
-// completeFilterProject fills in a game of the filter project with the defaults of its run.py.
-func completeFilterProject(s *games.Setup, agent games.AgentInfo) error {
+// CompleteFilterProject fills in a game of the filter project with the defaults of its run.py.
+func CompleteFilterProject(s *games.Setup, agent games.AgentInfo) error {
 	if agent.Program != nil && agent.Program.Path == "" {
 		s.Lens = lens.Belief // a command has no text to tell its lens by
 	} else if agent.Program != nil {
@@ -137,20 +114,20 @@ func completeFilterProject(s *games.Setup, agent games.AgentInfo) error {
 		options[rules.EditionOption.Name] = rules.EditionYears[rules.Edition2022]
 	}
 	s.Options = options
-	s.Layout = cmp.Or(s.Layout, filterLayout)
+	s.Layout = cmp.Or(s.Layout, FilterLayout)
 	s.Lens = cmp.Or(s.Lens, agent.Lens)
 	return nil
 }
 
-// checkFilterProgram is checkProgram for a program that may also have the filter setting.
+// checkFilterProgram is CheckProgram for a program that may also have the filter setting.
 func checkFilterProgram(agent games.AgentInfo, kind lens.Kind) error {
-	name, given := strings.CutPrefix(agent.Program.Settings, filterSetting)
+	name, given := strings.CutPrefix(agent.Program.Settings, FilterSetting)
 	if !given {
-		return checkProgram(agent, kind)
+		return CheckProgram(agent, kind)
 	}
 	if _, known := givenFilters[name]; !known {
 		return input.Unknown("filter", name, []string{"handout", "exact"})
 	}
 	agent.Program = &games.Program{Path: agent.Program.Path}
-	return checkProgram(agent, kind)
+	return CheckProgram(agent, kind)
 }

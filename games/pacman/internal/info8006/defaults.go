@@ -1,4 +1,4 @@
-package pacman
+package info8006
 
 import (
 	"path/filepath"
@@ -22,8 +22,8 @@ func inSearchProject(agent games.AgentInfo) bool {
 	return agent.Lens == lens.Search && searchName.MatchString(filepath.Base(agent.Program.Path))
 }
 
-// defaultLayout returns the maze in which the edition's run.py plays a program if none is named.
-func defaultLayout(e rules.Edition, agent games.AgentInfo, kind lens.Kind) string {
+// DefaultLayout returns the maze in which the edition's run.py plays a program if none is named.
+func DefaultLayout(e rules.Edition, agent games.AgentInfo, kind lens.Kind) string {
 	if e >= rules.Edition2022 && kind != lens.Belief {
 		switch {
 		case inSearchProject(agent):
@@ -35,8 +35,8 @@ func defaultLayout(e rules.Edition, agent games.AgentInfo, kind lens.Kind) strin
 	return programLayouts[kind]
 }
 
-// seatsNoGhosts reports whether a setup is of a search project of 2022 or later, whose engine
+// SeatsNoGhosts reports whether a setup is of a search project of 2022 or later, whose engine
 // seats no ghost even where the maze marks one. Whoever asks for ghosts still gets them.
-func seatsNoGhosts(s *games.Setup, e rules.Edition, agent games.AgentInfo) bool {
+func SeatsNoGhosts(s *games.Setup, e rules.Edition, agent games.AgentInfo) bool {
 	return e >= rules.Edition2022 && !hasOption(s, "nghosts") && !hasOption(s, "ghostagent") && inSearchProject(agent)
 }

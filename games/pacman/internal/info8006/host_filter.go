@@ -1,4 +1,4 @@
-package pacman
+package info8006
 
 import (
 	"context"
@@ -52,18 +52,18 @@ type filterHost struct {
 // filterDialect returns the protocol of the filter project, but for its views and actions.
 func filterDialect(c rules.Config, seat games.Seat) external.Dialect {
 	process := *seat.Process
-	if strings.HasPrefix(process.Settings, filterSetting) {
+	if strings.HasPrefix(process.Settings, FilterSetting) {
 		process.Settings = ""
 	}
 	seat.Process = &process
-	d := dialect(c, seat)
+	d := Dialect(c, seat)
 	d.Entry = filterEntry
 	return d
 }
 
-func hostFilter(r *agents.DistanceModels, seat games.Seat) (games.Agent, error) {
+func HostFilter(r *agents.DistanceModels, seat games.Seat) (games.Agent, error) {
 	m := r.Initial.Maze()
-	name, given := strings.CutPrefix(seat.Process.Settings, filterSetting)
+	name, given := strings.CutPrefix(seat.Process.Settings, FilterSetting)
 	model := r.ModelOver(agents.NewCellSpace(m, m.Outside), m.Wall, agents.HandoutModel) // with the walls, for a belief that leaks into them
 	g := &filterHost{
 		DistanceTracker: agents.NewDistanceTracker(games.Seat{Agent: beliefagent.Bayes}, model, len(r.Initial.GhostStates)),
@@ -113,7 +113,7 @@ func (g *filterHost) action(turn *games.Turn, data json.RawMessage) (games.Actio
 		return wire.ReadMove(turn, data)
 	}
 	view := turn.View.(rules.FilterProgramView)
-	answer, err := readBeliefs(data, g.models.Initial)
+	answer, err := ReadBeliefs(data, g.models.Initial)
 	if err != nil {
 		return nil, err
 	}
@@ -155,7 +155,7 @@ func (g *filterHost) adoptAssumptions(view rules.Distances, theirs [][]float64) 
 	trial := *g.Model
 	trial.Pacman, trial.Moves = view.Known.Pacman(), nil
 	filter, before := belief.NewExact(&trial), g.Beliefs()
-	least := tolerance
+	least := Tolerance
 	for _, trial.Assumptions = range agents.RightModels {
 		gap := 0.0
 		for ghost, reading := range view.Readings {
@@ -172,7 +172,7 @@ func (g *filterHost) adoptAssumptions(view rules.Distances, theirs [][]float64) 
 }
 
 // compare returns a sentence on how the agent's beliefs differ from ours in a watched turn.
-func (g *filterHost) compare(turn *games.Turn, a beliefAnswer, eaten []bool) string {
+func (g *filterHost) compare(turn *games.Turn, a BeliefAnswer, eaten []bool) string {
 	if turn.Watch == nil {
 		return ""
 	}

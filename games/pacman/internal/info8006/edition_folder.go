@@ -1,4 +1,4 @@
-package pacman
+package info8006
 
 import (
 	"os"
@@ -37,8 +37,8 @@ var (
 	totalsFile = regexp.MustCompile(`open\(\s*["']temp["']`)
 )
 
-// readText returns a file's text, or "" if there is no such text file.
-func readText(path ...string) string {
+// ReadText returns a file's text, or "" if there is no such text file.
+func ReadText(path ...string) string {
 	text, _ := input.ReadFile(filepath.Join(path...), input.MaxSize)
 	return text
 }
@@ -48,8 +48,8 @@ func readCourseFolder(folder string) courseFolder {
 	if info, err := os.Stat(filepath.Join(folder, courseModule)); err != nil || !info.IsDir() {
 		return courseFolder{}
 	}
-	run := readText(folder, "run.py")
-	engine := readText(folder, courseModule, "pacman.py")
+	run := ReadText(folder, "run.py")
+	engine := ReadText(folder, courseModule, "pacman.py")
 	found := courseFolder{project: projectOf(run)}
 	switch {
 	case strings.Contains(run, "--nographics"):
@@ -84,7 +84,7 @@ func projectOf(run string) project {
 
 func searchMazesHoldCapsule(folder string) bool {
 	for _, name := range []string{"small.lay", "medium.lay", "large.lay"} {
-		if strings.Contains(readText(folder, courseModule, "layouts", name), "o") {
+		if strings.Contains(ReadText(folder, courseModule, "layouts", name), "o") {
 			return true
 		}
 	}

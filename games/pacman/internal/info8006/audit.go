@@ -1,4 +1,4 @@
-package pacman
+package info8006
 
 import (
 	"cmp"
@@ -51,8 +51,8 @@ type preparation struct {
 	Prices   *stepCosts // those of that search, if they could be seen
 }
 
-// auditFunction is as for games.FunctionAuditor, in a game with the given options. There are no ghosts.
-func auditFunction(ctx context.Context, r rules.Config, gameOptions []games.Option, function games.Program, a *games.Audit) error {
+// AuditFunction is as for games.FunctionAuditor, in a game with the given options. There are no ghosts.
+func AuditFunction(ctx context.Context, r rules.Config, gameOptions []games.Option, function games.Program, a *games.Audit) error {
 	if r.Initial.DotsLeft == 0 {
 		return input.At(r.MazeName, 0, "the maze has no dots, so there is no cost to estimate; add a dot or choose another layout")
 	}
@@ -65,7 +65,7 @@ func auditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Process: &games.Process{
 		Program: function, Game: "pacman", Layout: r.MazeName, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.Patience, 5*time.Second), time.Second), Print: func(string) {},
 	}}
-	d := dialect(alone, seat)
+	d := Dialect(alone, seat)
 	d.Entry, d.View = heuristicEntry, func(turn *games.Turn) any { return turn.View }
 	d.Action = func(_ *games.Turn, answer json.RawMessage) (games.Action, error) { return answer, nil }
 	agent, err := external.New(seat, d)
@@ -87,7 +87,7 @@ func auditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 // evaluationFinding returns a finding on the calls of a function. Lines after the first are a traceback.
 func evaluationFinding(verdict games.Verdict, text string) games.Finding {
 	f := games.Finding{Check: "evaluates", Verdict: verdict}
-	f.Fact, f.Detail = splitReport(text)
+	f.Fact, f.Detail = SplitReport(text)
 	return f
 }
 
@@ -215,8 +215,8 @@ func (h *pythonHeuristic) calls(p preparation) games.Finding {
 	return f
 }
 
-// splitReport splits a report of a failure into a sentence and the traceback after it.
-func splitReport(text string) (sentence, detail string) {
+// SplitReport splits a report of a failure into a sentence and the traceback after it.
+func SplitReport(text string) (sentence, detail string) {
 	sentence, detail, _ = strings.Cut(text, "\n")
 	return strings.TrimSuffix(sentence, ".") + ".", strings.TrimRight(detail, "\n")
 }
