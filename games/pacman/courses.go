@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/diagnose"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
@@ -83,9 +84,9 @@ func (Game) FindEdition(specs []string) (years, warning string, err error) {
 }
 
 // Claims is as for games.Diagnoser.
-func (Game) Claims() []string { return claims() }
+func (Game) Claims() []string { return diagnose.Claims() }
 
 // Diagnose is as for games.Diagnoser.
 func (Game) Diagnose(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
-	return Run(ctx, f, claim)
+	return diagnose.Run(ctx, f, claim)
 }

@@ -1,6 +1,9 @@
 package pacman
 
-import "github.com/frontier/frontier/games"
+import (
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/diagnose"
+)
 
 // The optional features of the three modes.
 var (
@@ -8,8 +11,8 @@ var (
 	_ games.Announcer       = (*plainRules)(nil)
 	_ games.OptionChecker   = (*plainRules)(nil)
 	_ games.FunctionAuditor = (*plainRules)(nil)
-	_ Rules                 = (*plainRules)(nil)
-	_ Match                 = (*refereeState)(nil)
+	_ diagnose.Rules        = (*plainRules)(nil)
+	_ diagnose.Match        = (*refereeState)(nil)
 
 	_ games.Playable      = (*sonarRules)(nil)
 	_ games.Announcer     = (*sonarRules)(nil)
@@ -17,13 +20,13 @@ var (
 	_ games.Measurer      = (*sonarRefereeState)(nil)
 	_ games.Revealer      = (*sonarRefereeState)(nil)
 	_ games.ProgramViewer = (*sonarRefereeState)(nil)
-	_ Match               = (*sonarRefereeState)(nil)
+	_ diagnose.Match      = (*sonarRefereeState)(nil)
 
-	_ games.Playable      = (*filterRules)(nil)
-	_ games.Announcer     = (*filterRules)(nil)
-	_ games.OptionChecker = (*filterRules)(nil)
-	_ games.Measurer      = (*filterRefereeState)(nil)
-	_ games.Revealer      = (*filterRefereeState)(nil)
-	_ games.ProgramViewer = (*filterRefereeState)(nil)
-	_ FilterMatch         = (*filterRefereeState)(nil)
+	_ games.Playable       = (*filterRules)(nil)
+	_ games.Announcer      = (*filterRules)(nil)
+	_ games.OptionChecker  = (*filterRules)(nil)
+	_ games.Measurer       = (*filterRefereeState)(nil)
+	_ games.Revealer       = (*filterRefereeState)(nil)
+	_ games.ProgramViewer  = (*filterRefereeState)(nil)
+	_ diagnose.FilterMatch = (*filterRefereeState)(nil)
 )

@@ -1,4 +1,4 @@
-package pacman
+package diagnose
 
 import (
 	"cmp"
@@ -59,7 +59,7 @@ func (x *filterDiagnosis) checkFunctions(ctx context.Context) []games.Finding {
 	x.unwritten = file.Unwritten
 	orders := x.orders()
 	for _, inside := range filterMazes {
-		x.callAll(ctx, framed(inside).text(), orders)
+		x.callAll(ctx, Framed(inside).Text(), orders)
 	}
 	large := x.fixture.Setup
 	large.Layout = info8006.FilterWallsLayout
@@ -282,7 +282,7 @@ func (c *filterCall) fault(why guess, marked *rules.Cell, fact string) games.Fin
 		shown.GhostStates = []rules.GhostState{m.GhostAt(m.Spot(*marked))}
 	}
 	board := shown.Scene()
-	f := games.Finding{Check: checkOf(c.function), Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: mazeTextOf(shown).text(), Scene: &board}
+	f := games.Finding{Check: checkOf(c.function), Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: mazeTextOf(shown).Text(), Scene: &board}
 	opening := "In this maze "
 	if c.function != observationFunction {
 		opening = fmt.Sprintf("In this maze, with the ghost %q, ", c.models.Policy.Name)

@@ -1,4 +1,4 @@
-package pacman_test
+package diagnose_test
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package pacman
+package diagnose
 
 import (
 	"context"
@@ -110,7 +110,7 @@ func (x *trialRunner) setup(k task) games.Setup {
 // fixture is games.Prepare for a task, without reading the agent's files once more.
 func (x *trialRunner) fixture(k task) (f games.Fixture, err error) {
 	f = *x.given
-	f.Setup, f.Layout = x.setup(k), layouts.File{Name: rules.TypedName, Source: layouts.Inline, Text: k.maze.text()}
+	f.Setup, f.Layout = x.setup(k), layouts.File{Name: rules.TypedName, Source: layouts.Inline, Text: k.maze.Text()}
 	options, err := games.CheckOptions(f.Info.Name, f.Info.Options, f.Setup.Options)
 	if err != nil {
 		return f, err

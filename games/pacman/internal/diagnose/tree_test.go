@@ -1,4 +1,4 @@
-package pacman
+package diagnose_test
 
 import (
 	"slices"
@@ -9,11 +9,13 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/pacman"
+	"github.com/frontier/frontier/games/pacman/internal/diagnose"
 )
 
 func TestTheTieMazesCatchABoundTakenAtTheRootInAnyOrderOfMoves(t *testing.T) {
 	gametest.NeedPython(t)
-	archive, err := txtar.ParseFile("testdata/check/second.txtar")
+	archive, err := txtar.ParseFile("../../testdata/check/second.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,11 +28,11 @@ func TestTheTieMazesCatchABoundTakenAtTheRootInAnyOrderOfMoves(t *testing.T) {
 	} {
 		for test, loses := range map[string]bool{"if v > alpha": false, "if v >= alpha": true} {
 			source := strings.NewReplacer(append(edits, "if v > alpha", test)...).Replace(string(archive.Files[at].Data))
-			f, err := games.Prepare(Game{}, games.Setup{Agents: []string{gametest.WriteFiles(t, "alphabeta.py", source)}})
+			f, err := games.Prepare(pacman.Game{}, games.Setup{Agents: []string{gametest.WriteFiles(t, "alphabeta.py", source)}})
 			if err != nil {
 				t.Fatal(err)
 			}
-			if lost := LosesATieMaze(t.Context(), f); lost != loses {
+			if lost := diagnose.LosesATieMaze(t.Context(), f); lost != loses {
 				t.Errorf("with %q and the order %s, caught is %v", test, order, lost)
 			}
 		}

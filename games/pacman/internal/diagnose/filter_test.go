@@ -1,4 +1,4 @@
-package pacman_test
+package diagnose_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/pacman"
+	"github.com/frontier/frontier/games/pacman/internal/diagnose"
 )
 
 func filterSetup(t *testing.T, source string) games.Setup {
@@ -34,9 +35,9 @@ func TestCheckBlamesOnlyTheFilterFunctionAtFault(t *testing.T) {
 			f := gametest.Prepare(t, pacman.Game{}, filterSetup(t, sources[name]))
 			var findings []games.Finding
 			if parts[0] == "hunter" {
-				findings = []games.Finding{pacman.CheckHunter(t.Context(), f)}
+				findings = []games.Finding{diagnose.CheckHunter(t.Context(), f)}
 			} else {
-				findings = pacman.CheckFilterFunctions(t.Context(), f)
+				findings = diagnose.CheckFilterFunctions(t.Context(), f)
 			}
 			var got, want []string
 			for _, found := range findings {
@@ -61,7 +62,7 @@ func TestCheckNamesTheWrongEntryOfAFilter(t *testing.T) {
 	gametest.NeedPython(t, "numpy")
 	// At (3,1) a ghost has one move away from Pacman and two toward him: 8 in 10 for a terrified one, and 4 in 6 for this.
 	f := gametest.Prepare(t, pacman.Game{}, filterSetup(t, studentAgents(t, "filter")["transition/wrong-fear"]))
-	found := pacman.CheckFilterFunctions(t.Context(), f)[0]
+	found := diagnose.CheckFilterFunctions(t.Context(), f)[0]
 	for _, want := range []string{`"terrified"`, "transition_matrix(walls, (2, 4))", "has 0.6667 at [3, 1, 4, 1]", "should be 0.8"} {
 		if !strings.Contains(found.Fact, want) {
 			t.Errorf("%q lacks %q", found.Fact, want)

@@ -1,4 +1,5 @@
-package pacman
+// Package diagnose finds and names the bugs of a Pacman agent, for frontier check.
+package diagnose
 
 import (
 	"context"
@@ -15,8 +16,8 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
-// claims is as for games.Diagnoser.
-func claims() []string {
+// Claims is as for games.Diagnoser.
+func Claims() []string {
 	return []string{treeagent.HMinimax, treeagent.AlphaBeta, treeagent.Minimax, "astar", "ucs", "bfs", "dfs"}
 }
 
@@ -176,7 +177,7 @@ func (x *diagnosis) find(check string, verdict games.Verdict, shows symptom, why
 		if t.end != hung {
 			step = stepOf(x.ctx, fixture, s.at)
 		}
-		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.text(), Fixture: fixture, Step: step}
+		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.Text(), Fixture: fixture, Step: step}
 		f.Fact, f.Detail = info8006.SplitReport("In this maze it " + s.fact)
 		board := t.first().from.Scene()
 		f.Scene, f.Command = &board, command(*fixture, t, step)

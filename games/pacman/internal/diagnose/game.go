@@ -1,4 +1,4 @@
-package pacman
+package diagnose
 
 import (
 	"github.com/frontier/frontier/games"

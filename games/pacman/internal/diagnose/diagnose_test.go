@@ -1,4 +1,4 @@
-package pacman_test
+package diagnose_test
 
 import (
 	"context"
@@ -22,7 +22,7 @@ import (
 // studentAgents returns the sources of a set of agents by name. The head of first.txtar explains the format.
 func studentAgents(t testing.TB, set string) map[string]string {
 	t.Helper()
-	archive, err := txtar.ParseFile(filepath.Join("testdata", "check", set+".txtar"))
+	archive, err := txtar.ParseFile(filepath.Join("..", "..", "testdata", "check", set+".txtar"))
 	if err != nil {
 		t.Fatal(err)
 	}

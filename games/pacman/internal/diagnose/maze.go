@@ -1,4 +1,4 @@
-package pacman
+package diagnose
 
 import (
 	"bytes"
@@ -13,8 +13,8 @@ import (
 // mazeText is a small maze as --layout takes it: a slash between the rows, and _ for floor.
 type mazeText string
 
-// framed returns the sketch of some rows with a border round them.
-func framed(inside string) mazeText {
+// Framed returns the sketch of some rows with a border round them.
+func Framed(inside string) mazeText {
 	rows := strings.Split(inside, "/")
 	border := strings.Repeat("%", len(rows[0])+2)
 	return mazeText(border + "/%" + strings.Join(rows, "%/%") + "%/" + border)
@@ -48,14 +48,14 @@ func (k mazeText) rows() [][]byte        { return bytes.Split([]byte(k), []byte{
 func (k mazeText) count(mark string) int { return strings.Count(string(k), mark) }
 func (k mazeText) floor() int            { return len(k) - k.count("%") - k.count("/") }
 
-// text is the maze as a .lay file.
-func (k mazeText) text() string {
+// Text is the maze as a .lay file.
+func (k mazeText) Text() string {
 	return strings.NewReplacer("/", "\n", "_", " ").Replace(string(k)) + "\n"
 }
 
 // start returns the first position with every ghost, and whether the sketch is a maze.
 func (k mazeText) start() (rules.State, bool) {
-	m, err := rules.ParseMaze("", k.text())
+	m, err := rules.ParseMaze("", k.Text())
 	if err != nil {
 		return rules.State{}, false
 	}
@@ -151,13 +151,13 @@ func randomMaze(random *rand.Rand, width, height, wallPercent int, marks string)
 	for i, at := range random.Perm(len(cells))[:len(marks)] {
 		cells[at] = marks[i]
 	}
-	return framed(string(joinRows(slices.Collect(slices.Chunk(cells, width))))).tidy()
+	return Framed(string(joinRows(slices.Collect(slices.Chunk(cells, width))))).tidy()
 }
 
 // collect returns the given mazes and so many more from a maker, the smallest first.
 func collect(given []string, more int, maker func() (mazeText, bool)) (mazes []mazeText) {
 	for _, inside := range given {
-		mazes = append(mazes, framed(inside))
+		mazes = append(mazes, Framed(inside))
 	}
 	for len(mazes) < len(given)+more {
 		if k, ok := maker(); ok && !slices.Contains(mazes, k) {

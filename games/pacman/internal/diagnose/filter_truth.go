@@ -1,4 +1,4 @@
-package pacman
+package diagnose
 
 import (
 	"math"
