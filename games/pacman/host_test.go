@@ -116,7 +116,7 @@ func TestStandInMovesAsTheRulesDo(t *testing.T) {
 
 func TestStarterWins(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
-		setup := games.Setup{Agents: []string{filepath.Join("starter", "agent.py")}}
+		setup := games.Setup{Agents: []string{filepath.Join("internal", "info8006", "starter", "agent.py")}}
 		gametest.CheckContract(t, Game{}, setup)
 		if p, _ := host(t, setup); p.Outcome != games.Win {
 			t.Errorf("got %+v", p)
