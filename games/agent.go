@@ -8,7 +8,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-// Human is the name of the agent that stands for a person at the keyboard.
+// Human is the name of the agent that is played by a person at the keyboard.
 const Human = "human"
 
 // Agent plays one seat for one match, and may remember earlier turns. If it is
@@ -43,12 +43,12 @@ type Turn struct {
 	View     any         // from State.View; not to be changed
 	MaxNodes int         // the most nodes that this decision may expand
 	Input    Action      // what a person chose, at a human's seat
-	Watch    *lens.Watch // where to record the thinking; nil if nobody is looking
+	Watch    *lens.Watch // where to record the thinking; nil if the turn is not watched
 	Effort   *Effort     // the match's totals so far, to be added to
 	Audit    *Audit      // TEMPORARY: if set, a built-in search fills it in instead of searching
 }
 
-// Effort counts an agent's work over a match. Whatever it does not count stays 0
+// Effort counts an agent's work over a match. A figure that the agent does not count stays 0
 // and is left out of the result.
 type Effort struct {
 	Expanded     int64  // calls of the successor function
@@ -58,7 +58,7 @@ type Effort struct {
 	Conventions  string // how the counts were made
 
 	// These are for a Process, whose work the referee cannot see.
-	Spent      time.Duration // inside its decisions
+	Spent      time.Duration // the time that its decisions took
 	Unobserved bool          // nothing is known of its expansions
 	Uncounted  int64         // successors that it made by calls which its course does not count
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// Verdict is what one check came to.
+// Verdict is the result of one check.
 type Verdict string
 
 // The verdicts. Only Faulty counts against an agent.
@@ -21,7 +21,7 @@ const (
 	Skipped Verdict = "skipped"
 )
 
-// Finding is the outcome of one check. It keeps what was seen apart from what may explain it.
+// Finding is the report of one check. Its Fact was observed, and its Guess is a likely cause.
 type Finding struct {
 	Check   string  `json:"check"` // a short name that never changes
 	Verdict Verdict `json:"verdict"`
@@ -30,7 +30,7 @@ type Finding struct {
 	Cause   string  `json:"cause,omitempty"`  // a short name of the guess
 	Guess   string  `json:"guess,omitempty"`
 	Board   string  `json:"board,omitempty"`   // the text of the layout or the position that shows it
-	Command string  `json:"command,omitempty"` // opens the moment
+	Command string  `json:"command,omitempty"` // opens the game at the step in question
 
 	Scene *scene.Scene `json:"-"` // of the Board
 	// Fixture and Step are what Command opens. Step is -1 for a game that is to be watched.
@@ -38,7 +38,7 @@ type Finding struct {
 	Step    int      `json:"-"`
 }
 
-// Command returns the line that asks a shell for this match under one of Frontier's commands.
+// Command returns the shell command line that runs one of Frontier's commands on this match.
 func (f *Fixture) Command(name string, more ...string) string {
 	return input.ShellLine(slices.Concat([]string{"frontier", name}, f.Args(), more))
 }
@@ -74,7 +74,7 @@ func (f *Fixture) LoadFailure(ctx context.Context) error {
 		return err
 	}
 	defer m.Close()
-	_ = m.Step(ctx, Cue{}) // the remarks so far stand
+	_ = m.Step(ctx, Cue{}) // even if ctx ends the step, its remarks are valid
 	for _, r := range m.Remarks() {
 		if r.Kind == Unloaded {
 			return errors.New(f.Setup.Agents[r.Seat] + " " + r.Text)

@@ -8,7 +8,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// Audit is a heuristic held against the true costs of a search problem.
+// Audit is the comparison of a heuristic with the true costs of a search problem.
 type Audit struct {
 	Heuristic  string       `json:"heuristic"`
 	Exhaustive bool         `json:"exhaustive"` // every state that can be reached was tried; if not, a sample
@@ -19,10 +19,10 @@ type Audit struct {
 	Costs string `json:"costs,omitempty"`
 
 	Findings []Finding `json:"-"`
-	// Values has h for each state, under a number that is alike in every audit of one problem.
+	// Values has h for each state, under a number that is the same in every audit of one problem.
 	Values map[uint64]AuditValue `json:"-"`
 
-	// Seed decides a sample, and Patience is how long h may take for all states together.
+	// Seed seeds the sampling, and Patience is how long h may take for all states together.
 	Seed     int64         `json:"-"`
 	Patience time.Duration `json:"-"`
 }
@@ -31,7 +31,7 @@ type Audit struct {
 type AuditValue struct {
 	H     float64
 	Cost  float64 // of the best way to a goal that is known
-	Order int     // in which the audit came to the state
+	Order int     // in which the audit reached the state
 	// Show returns the state's name and its board, which may be nil.
 	Show func() (string, *scene.Scene)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"iter"
+	"maps"
 	"regexp"
 	"strings"
 	"time"
@@ -20,12 +21,12 @@ type Course struct {
 	// TimeLimit is the rules' limit on one decision, or 0 if they set none.
 	TimeLimit time.Duration
 	// Lens, if the game can show a program's thinking, says which lens suits it. It is given the
-	// path and the text of the program's file, and then of a few files beside it that it plainly imports.
+	// path and the text of the program's file, and then of a few files beside it that its import statements name.
 	Lens func(sources iter.Seq2[string, string]) lens.Kind
 
 	// InFolder, if the course loads agents from a folder by their names, returns those that it would.
 	InFolder func(folder string) []string
-	// Defines matches the source of an agent, which tells it from the other files of a submission.
+	// Defines matches the source of an agent, and not that of the other files of a submission.
 	Defines *regexp.Regexp
 	// NamesModules, if set, reports whether the course's own command takes a module's bare name in the working directory.
 	NamesModules func() bool
@@ -90,9 +91,7 @@ func (all Courses) Flags() (flags []Flag) {
 func (all Courses) FlagAliases() map[string]string {
 	aliases := map[string]string{}
 	for _, c := range all {
-		for alias, name := range c.FlagAliases {
-			aliases[alias] = name
-		}
+		maps.Copy(aliases, c.FlagAliases)
 	}
 	return aliases
 }

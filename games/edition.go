@@ -12,7 +12,7 @@ const (
 // Edition returns the edition of the course whose rules apply, or "" if the game has only one.
 func (f *Fixture) Edition() string { return f.Traits.Edition }
 
-// EditionWasFound reports whether the edition was worked out from the files at hand, and not asked for.
+// EditionWasFound reports whether the edition was detected from the user's files, and not asked for.
 func (f *Fixture) EditionWasFound() bool { return f.editionFound }
 
 // ResultOptions returns the options that a [Result] lists. They are those of the Setup, less any

@@ -41,7 +41,7 @@ type (
 		PuzzleSetup(board string) (Setup, error)
 	}
 
-	// Format1Loader is a game that reads some layouts otherwise than it did when records had format 1.
+	// Format1Loader is a game that reads some layouts differently now than when records had format 1.
 	Format1Loader interface {
 		// LoadFormat1 takes the place of [Game.Load] for the layout in a record of format 1, and returns
 		// the rules that were played. An error means that the record is damaged.
@@ -63,7 +63,7 @@ type (
 		Announce(r Result) []string
 	}
 
-	// OptionChecker is rules with options that do not always count. See [Fixture.Unused].
+	// OptionChecker is rules with options that do not always have an effect. See [Fixture.Unused].
 	OptionChecker interface {
 		// Needs says what an option needs to have an effect, or returns "" if it has one.
 		Needs(option string, seats []Seat) string
@@ -73,7 +73,7 @@ type (
 	Exporter interface {
 		// ExportForm returns that form's extension, with its dot, and a signature that is near the start of every such file.
 		ExportForm() (extension, signature string)
-		// Export writes a game from its positions, the first one first. Each holds only until the next.
+		// Export writes a game from its positions, the first one first. Each is valid only until the next.
 		Export(w io.Writer, positions iter.Seq[State]) error
 	}
 
@@ -85,8 +85,8 @@ type (
 		Solve(ctx context.Context, seat Seat, turn *Turn, limit time.Duration) ([]string, error)
 		// Verify judges a written solution.
 		Verify(solution string) Verification
-		// Fewest returns a number of steps that no solution has fewer than, the highest
-		// that it can prove before ctx is done, and whether some solution has just that many.
+		// Fewest returns the best lower bound on a solution's steps that it can prove
+		// before ctx is done, and whether some solution has exactly that many.
 		Fewest(ctx context.Context) (steps int, exact bool)
 	}
 
@@ -165,7 +165,7 @@ type (
 
 // What an Agent may implement, besides io.Closer, which is called when its match ends.
 type (
-	// Finisher is an agent that is to hear how its match ended.
+	// Finisher is an agent that is told how its match ended.
 	Finisher interface {
 		// Finish is given the last position. An error is reported, and changes no score.
 		Finish(ctx context.Context, turn *Turn) error

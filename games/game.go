@@ -1,8 +1,8 @@
 // Package games is the contract between a game and the rest of Frontier, and the
 // referee that plays a game through it.
 //
-// A [Game] loads a layout into [Rules], which deal a [State] and seat an [Agent]
-// at each place. Every seat acts at every step, all on the same position, so
+// A [Game] loads a layout into [Rules], which make the first [State] and build an [Agent]
+// for each seat. Every seat acts at every step, all on the same position, so
 // simultaneous moves are the rule and taking turns is a special case; whatever
 // else moves (a ghost, a die) moves inside [State.Play].
 //
@@ -67,8 +67,8 @@ type State interface {
 	Clone() State
 	// Frame returns, for encoding as JSON, what happened in the latest step or,
 	// before any, in the set-up. It must be enough to repeat that exactly on any
-	// processor, without agents or chance. If it is a fmt.Stringer, a check that
-	// finds two games to differ shows those of its clauses, parted by "; ", that do.
+	// processor, without agents or chance. If it is a fmt.Stringer, its text is a list
+	// of clauses separated by "; ", and a check that compares two games shows those that differ.
 	Frame() any
 	// Redo repeats a step from its Frame, and refuses one that cannot follow.
 	Redo(frame json.RawMessage) error

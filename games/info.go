@@ -44,7 +44,7 @@ type Variant struct {
 	Layout  string            `json:"layout,omitempty"`
 }
 
-// LensInfo describes one way of looking into a game.
+// LensInfo describes one of a game's lenses, which show an agent's thinking.
 type LensInfo struct {
 	Lens    lens.Kind `json:"name"`
 	Summary string    `json:"summary"`
@@ -73,7 +73,7 @@ type LayoutInfo struct {
 
 // Agent returns the agent that spec names, and its checked options. A spec is a built-in
 // name with options after a colon, as in "astar:weight=2,ties=newest", or else the path
-// of a Python file or package, or "exec:" and a command. After "built-in:", it is only ever the first.
+// of a Python file or package, or "exec:" and a command. After "built-in:" it can only be a built-in name.
 func (i Info) Agent(spec string) (AgentInfo, Values, error) {
 	spec, prefixed := strings.CutPrefix(spec, layouts.BuiltInPrefix)
 	name, settings, _ := strings.Cut(spec, ":")
@@ -113,7 +113,8 @@ type Catalog []Game
 func (c Catalog) Find(name string) (Game, error) {
 	names := make([]string, len(c))
 	for i, game := range c {
-		if names[i] = game.Info().Name; strings.EqualFold(names[i], name) {
+		names[i] = game.Info().Name
+		if strings.EqualFold(names[i], name) {
 			return game, nil
 		}
 	}

@@ -33,7 +33,7 @@ func (i Info) Namesake(spec, folder string) string {
 	}
 	name, _, _ := strings.Cut(spec, ":")
 	module := filepath.Join(folder, strings.TrimSpace(name))
-	if _, err := os.Stat(filepath.Join(module, "__init__.py")); err == nil { // Python too prefers the package
+	if _, err := os.Stat(filepath.Join(module, "__init__.py")); err == nil { // as in Python, a package wins over a file
 		return module + "/"
 	}
 	if info, err := os.Stat(module + ".py"); err == nil && !info.IsDir() {
@@ -64,7 +64,7 @@ func (f *Fixture) layoutArg() string {
 }
 
 // dropPrefixes takes "built-in:" off each name that means the same without it,
-// so that a game need only know its names.
+// so that games need not know the prefix.
 func (f *Fixture) dropPrefixes(s *Setup) error {
 	for seat, spec := range s.Agents {
 		if name, prefixed := strings.CutPrefix(spec, layouts.BuiltInPrefix); prefixed {
@@ -88,12 +88,7 @@ func (f *Fixture) dropPrefixes(s *Setup) error {
 // another of that name. An option that is left out has its [Option.Implied] value, if there is one.
 func PrepareExample(game Game, s Setup) (*Fixture, error) {
 	info := game.Info()
-	options := map[string]string{}
-	for _, o := range info.Options {
-		if o.Implied != "" {
-			options[o.Name] = o.Implied
-		}
-	}
+	options := info.WithImplied(nil)
 	for name, value := range s.Options {
 		options[strings.ToLower(name)] = value
 	}
@@ -106,7 +101,9 @@ func PrepareExample(game Game, s Setup) (*Fixture, error) {
 	name := cmp.Or(s.Layout, trial.Layout)
 	if info.HasLayout(name) {
 		// A game may choose the agent together with the layout.
-		s.Layout, s.Agents, s.Lens = layouts.BuiltInPrefix+name, trial.Agents, trial.Lens
+		s.Layout = layouts.BuiltInPrefix + name
+		s.Agents = trial.Agents
+		s.Lens = trial.Lens
 	}
 	return Prepare(game, s)
 }

@@ -141,7 +141,8 @@ func ParseSettings(owner string, options []Option, settings string) (Values, err
 	given := map[string]string{}
 	for setting := range strings.SplitSeq(settings, ",") {
 		name, value, hasValue := strings.Cut(setting, "=")
-		if name = strings.ToLower(strings.TrimSpace(name)); name == "" && !hasValue {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if name == "" && !hasValue {
 			continue
 		}
 		if _, twice := given[name]; twice {

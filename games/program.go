@@ -40,14 +40,15 @@ type Process struct {
 	TimeLimit time.Duration // for one decision; never 0
 	ChargeCPU bool          // as in Conduct
 	Print     func(text string)
-	// Learnt is for what the program's host finds out about it. The matches of a batch
-	// share it. It is nil in a match that is charged by the clock, before which the program may have been edited.
+	// Learnt caches what package external finds out about the program, such as that it hangs while loading.
+	// The matches of a batch share it. It is nil in a match that is timed by the wall clock, since
+	// the program may have been edited since the last one.
 	Learnt *sync.Map
 	// Used, if not nil, is told of the files that the program uses; see [Fixture.Traced].
 	Used func(FileUse)
 }
 
-// findProgram returns the program that spec names, or nil if it is not the way to name one.
+// findProgram returns the program that spec names, or nil if spec does not have the form of a program's name.
 func findProgram(spec string) (*Program, error) {
 	if line, isCommand := strings.CutPrefix(spec, ExecPrefix); isCommand {
 		words, err := splitCommand(line)
@@ -74,10 +75,10 @@ func findProgram(spec string) (*Program, error) {
 	if !strings.ContainsAny(path, `/\`) && !strings.HasSuffix(strings.ToLower(path), ".py") {
 		return nil, nil
 	}
-	return nil, missing(path)
+	return nil, missingFileError(path)
 }
 
-func missing(path string) error {
+func missingFileError(path string) error {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // a missing folder offers no names
 	var names []string
 	for _, entry := range entries {
@@ -99,7 +100,8 @@ func splitCommand(line string) (words []string, err error) {
 			continue
 		}
 		if !inWord {
-			words, inWord = append(words, ""), true
+			words = append(words, "")
+			inWord = true
 		}
 		switch {
 		case r == quote:
@@ -119,7 +121,7 @@ func splitCommand(line string) (words []string, err error) {
 	return words, nil
 }
 
-// program describes the program that spec names, and reports whether it is the way to name one.
+// program describes the program that spec names, and reports whether spec has the form of a program's name.
 func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 	p, err := findProgram(spec)
 	switch {
@@ -137,19 +139,20 @@ func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 	return agent, true, nil
 }
 
-// process returns the terms on which a program plays a match.
+// process fills in a seat's Process for one match.
 func (f *Fixture) process(seated *Process, c Conduct, printed func(string)) *Process {
-	g := &Process{
-		Program: seated.Program, Course: seated.Course, Game: f.Info.Name, Agents: f.Setup.Agents, Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
+	process := &Process{
+		Program: seated.Program, Course: seated.Course, Game: f.Info.Name, Agents: f.Setup.Agents,
+		Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
 		TimeLimit: defaultTimeLimit, ChargeCPU: c.ChargeCPU, Print: printed, Used: seated.Used,
 	}
 	if c.ChargeCPU {
-		g.Learnt = seated.Learnt
+		process.Learnt = seated.Learnt
 	}
 	for _, limit := range []time.Duration{seated.Course.TimeLimit, f.Setup.TimeLimit} {
 		if limit > 0 {
-			g.TimeLimit = limit
+			process.TimeLimit = limit
 		}
 	}
-	return g
+	return process
 }

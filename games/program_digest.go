@@ -11,8 +11,8 @@ import (
 	"strings"
 )
 
-// Digest sums up the files that name a program, and those that it plainly imports. It
-// tells copies of one program from different programs, wherever they are kept.
+// Digest hashes the files that name a program, and those that its import statements name.
+// Copies of one program have the same digest, wherever they are kept.
 func (p Program) Digest() string {
 	files := p.namedFiles()
 	for path := range p.sources {

@@ -53,9 +53,9 @@ func (f *Fixture) Traced(used func(seat int, use FileUse)) *Fixture {
 	traced.seats = slices.Clone(f.seats)
 	for i, seat := range f.seats {
 		if seat.Process != nil {
-			guest := *seat.Process
-			guest.Used = func(use FileUse) { used(i, use) }
-			traced.seats[i].Process = &guest
+			process := *seat.Process
+			process.Used = func(use FileUse) { used(i, use) }
+			traced.seats[i].Process = &process
 		}
 	}
 	return &traced

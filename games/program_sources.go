@@ -11,16 +11,16 @@ import (
 )
 
 const (
-	largestSource = 1 << 20 // the part of a source file that is read
-	mostSources   = 32      // of one program
-	mostImports   = 100     // of one file
+	maxSourceSize = 1 << 20 // the part of a source file that is read
+	maxSources    = 32      // of one program
+	maxImports    = 100     // of one file
 )
 
 // importStatement matches "import NAMES" and "from MODULE import NAMES".
 var importStatement = regexp.MustCompile(`(?m)^[ \t]*(?:from[ \t]+([\pL\pN_.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\n]*)`)
 
 // sources yields the path and the text of the program's file, and then of the files beside it
-// that it plainly imports, nearest first. It lists no folder, and is only good for a guess:
+// that its import statements name, breadth first. It lists no folder, and is only good for a guess:
 // what a program really uses is known from [Fixture.Traced].
 func (p Program) sources(yield func(path, text string) bool) {
 	if p.Path == "" {
@@ -30,7 +30,7 @@ func (p Program) sources(yield func(path, text string) bool) {
 	if !isRegular(p.Path) {
 		paths = []string{filepath.Join(p.Path, "__init__.py"), filepath.Join(p.Path, "__main__.py")}
 	}
-	for i := 0; i < len(paths) && i < mostSources; i++ { // paths grows
+	for i := 0; i < len(paths) && i < maxSources; i++ { // paths grows
 		text := readSource(paths[i])
 		if !yield(paths[i], text) {
 			return
@@ -51,7 +51,7 @@ func readSource(path string) string {
 		return ""
 	}
 	defer func() { _ = file.Close() }()
-	data, _ := io.ReadAll(io.LimitReader(file, largestSource))
+	data, _ := io.ReadAll(io.LimitReader(file, maxSourceSize))
 	return string(bytes.ReplaceAll(data, []byte{0}, nil)) // so that UTF-16 reads too
 }
 
@@ -59,8 +59,9 @@ func readSource(path string) string {
 // it returns both a and a.b, since b may be a module.
 func importedModules(source string) (modules []string) {
 	source = strings.TrimLeft(source, "\ufeff\ufffd") // a byte order mark
-	for _, match := range importStatement.FindAllStringSubmatch(source, mostImports) {
-		from, names := match[1], strings.Trim(match[2], "()")
+	for _, match := range importStatement.FindAllStringSubmatch(source, maxImports) {
+		from := match[1]
+		names := strings.Trim(match[2], "()")
 		if from != "" {
 			modules = append(modules, from)
 		}
@@ -70,7 +71,7 @@ func importedModules(source string) (modules []string) {
 			}
 		}
 	}
-	return modules[:min(len(modules), mostImports)]
+	return modules[:min(len(modules), maxImports)]
 }
 
 // moduleFile returns the file of a module in the first of the folders that has it, or "".

@@ -43,10 +43,10 @@ func TestSourcesAreOnlyWhatIsPlainlyImported(t *testing.T) {
 
 func TestSourcesAreFew(t *testing.T) {
 	files := map[string]string{"mine/agent.py": "import m0"}
-	for i := range 2 * mostSources {
+	for i := range 2 * maxSources {
 		files[fmt.Sprintf("mine/m%d.py", i)] = fmt.Sprintf("import m%d", i+1)
 	}
-	if got := sourcesOf(t, files); len(got) != mostSources {
+	if got := sourcesOf(t, files); len(got) != maxSources {
 		t.Errorf("%d files were read", len(got))
 	}
 }

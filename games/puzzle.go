@@ -44,17 +44,16 @@ func (f *Fixture) Solve(ctx context.Context) ([]string, error) {
 
 // SolveAloud is [Fixture.Solve] that passes on what a program prints beside its solution.
 func (f *Fixture) SolveAloud(ctx context.Context, printed func(text string)) ([]string, error) {
-	seat := f.seats[0]
-	if seat.Random = stream(f.Setup.Seed, 1); seat.Process != nil {
-		seat.Process = f.process(seat.Process, Conduct{}, printed)
-	}
+	seat := f.matchSeat(0, Conduct{}, printed)
 	return f.Rules.(Puzzle).Solve(ctx, seat, &Turn{MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}, f.Setup.TimeLimit)
 }
 
 // Perform returns the record of a verified solution being played under a name, up to any fault.
 func (f *Fixture) Perform(ctx context.Context, name string, v Verification) (*Record, error) {
 	played := *f
-	played.Setup.Agents, played.Setup.MaxSteps, played.Setup.TimeLimit = []string{name}, len(v.Actions), 0
+	played.Setup.Agents = []string{name}
+	played.Setup.MaxSteps = len(v.Actions)
+	played.Setup.TimeLimit = 0
 	var m *Match
 	script := AgentFunc(func(context.Context, *Turn) (Action, error) {
 		if v.Fault != nil {

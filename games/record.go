@@ -2,20 +2,17 @@ package games
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/frontier/frontier/layouts"
-	"github.com/frontier/frontier/layouts/input"
 )
 
 const (
@@ -75,7 +72,7 @@ func (r *Record) remark(step int, text string) {
 	r.head.Remarks[step] = append(r.head.Remarks[step], text)
 }
 
-func (r *Record) conclude(result Result) {
+func (r *Record) setResult(result Result) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.head.Result = result
@@ -102,7 +99,7 @@ func (r *Record) Remarks(step int) []string {
 	return slices.Clone(r.head.Remarks[step])
 }
 
-// At returns the position after the given number of steps, which is held to the
+// At returns the position after the given number of steps, which is clamped to the
 // range that the record has.
 func (r *Record) At(step int) State {
 	r.mu.Lock()
@@ -152,94 +149,4 @@ func replaceFile(path string, write func(io.Writer) error) error {
 		return fmt.Errorf("cannot write the record %s: %w", path, err)
 	}
 	return nil
-}
-
-// OpenRecord reads a record that Save wrote, and checks every step of it.
-func OpenRecord(path string, catalog Catalog) (*Record, error) {
-	if isPickle(path) {
-		return nil, input.At(path, 0, "a pickle is for Python's training scripts; to watch a game, record it to a file that ends in .jsonl")
-	}
-	text, err := input.ReadFile(path, maxRecordSize)
-	if err != nil {
-		return nil, err
-	}
-	var r *Record
-	var s State
-	var frame json.RawMessage
-	number, stored, read := 0, 0, 0 // the last two are places in the text, whose pieces become the blocks
-	for line := range strings.Lines(text) {
-		if number, read = number+1, read+len(line); strings.TrimSpace(line) == "" {
-			continue
-		}
-		frame = append(frame[:0], strings.TrimSpace(line)...)
-		switch {
-		case r == nil:
-			if r, err = openHead(frame, catalog); err != nil {
-				return nil, input.At(path, number, "%v", err)
-			}
-			stored = read
-			continue
-		case s == nil:
-			s, err = r.Rules.Resume(frame)
-		default:
-			err = s.Redo(frame)
-		}
-		if err != nil {
-			return nil, input.At(path, number, "the record is damaged (%v); record the game again", err)
-		}
-		if r.history.reach(s) {
-			r.history.blocks, stored = append(r.history.blocks, text[stored:read]), read
-		}
-	}
-	switch {
-	case r == nil:
-		return nil, input.At(path, 0, "the file is empty; %s", howToRecord)
-	case s == nil || r.Steps() != r.head.Result.Steps:
-		return nil, input.At(path, number, "the record holds %d steps of %d; copy or record it again", max(0, r.Steps()), r.head.Result.Steps)
-	}
-	r.history.open = []byte(text[stored:])
-	return r, nil
-}
-
-const howToRecord = "make a record with `frontier run GAME --record FILE`"
-
-func openHead(line []byte, catalog Catalog) (*Record, error) {
-	var head recordHead
-	err := json.Unmarshal(line, &head)
-	switch {
-	case head.Type == recordType && head.Format > recordFormat:
-		return nil, fmt.Errorf("the record has format %d and this Frontier reads up to %d; update Frontier", head.Format, recordFormat)
-	case err != nil && bytes.Contains(line, []byte(`"`+recordType+`"`)):
-		return nil, fmt.Errorf("the record is damaged (%w); record the game again", err)
-	case err != nil || head.Type != recordType || len(head.Result.Players) == 0:
-		return nil, fmt.Errorf("this is not a Frontier record; %s", howToRecord)
-	}
-	game, err := catalog.Find(head.Result.Game)
-	if err != nil {
-		return nil, err
-	}
-	r := &Record{Info: game.Info(), head: head}
-	options, err := CheckOptions(r.Info.Name, r.Info.Options, r.Info.WithImplied(head.Options))
-	if err != nil {
-		return nil, err
-	}
-	r.Rules, err = loadRecorded(game, head, options)
-	if err == nil {
-		r.head.Result.Edition = r.Rules.Traits().Edition
-	}
-	return r, err
-}
-
-// loadRecorded reads a record's layout as it was read when the record was made.
-func loadRecorded(game Game, head recordHead, options Values) (Rules, error) {
-	seats := len(head.Result.Players)
-	loader, readsOtherwise := game.(Format1Loader)
-	if head.Format > 1 || !readsOtherwise {
-		return game.Load(head.Layout, options, seats)
-	}
-	rules, err := loader.LoadFormat1(head.Layout, options, seats)
-	if err != nil {
-		return nil, fmt.Errorf("the record is damaged (%w); record the game again", err)
-	}
-	return rules, nil
 }

@@ -40,7 +40,7 @@ func Duplicate(path string) string {
 
 // Checksum returns a digest of a saved game, or "" if path is no file that can be read.
 func Checksum(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !isRegular(path) {
 		return ""
 	}
 	file, err := os.Open(path)

@@ -28,7 +28,8 @@ func exporterFor(rules Rules, path string) Exporter {
 // CheckRecordPath refuses a name under which [Record.Save] cannot keep a game of these rules,
 // or would replace a file that is no record.
 func CheckRecordPath(rules Rules, path string) error {
-	extension, signature := ".jsonl", strconv.Quote(recordType)
+	extension := ".jsonl"
+	signature := strconv.Quote(recordType)
 	if exporter := exporterFor(rules, path); exporter != nil {
 		extension, signature = exporter.ExportForm()
 	} else if isPickle(path) {

@@ -9,8 +9,8 @@ import (
 const (
 	// blockSteps is how many frames are stored together.
 	blockSteps = 256
-	// mostKeyframes bounds the positions that are kept. A longer game has them further apart.
-	mostKeyframes = 1024
+	// maxKeyframes bounds the positions that are kept. A longer game has them further apart.
+	maxKeyframes = 1024
 )
 
 // history holds the frames of a game as lines of text, and enough positions to reach any step quickly.
@@ -18,30 +18,32 @@ const (
 type history struct {
 	count  int      // of frames
 	blocks []string // of blockSteps frames each
-	open   []byte   // the frames after the blocks
+	tail   []byte   // the frames after the blocks
 
 	keyframes []State // the position after every stride steps
 	stride    int
 
-	near     State // the latest position that a seek passed at the start of a block
-	nearStep int
+	cached     State // the latest position that a seek passed at the start of a block
+	cachedStep int
 }
 
 // add appends a frame, and is given the position after it.
 func (h *history) add(frame json.RawMessage, after State) {
-	h.open = append(append(h.open, frame...), '\n')
-	if h.reach(after) {
-		h.blocks, h.open = append(h.blocks, string(h.open)), h.open[:0]
+	h.tail = append(append(h.tail, frame...), '\n')
+	if h.countFrame(after) {
+		h.blocks = append(h.blocks, string(h.tail))
+		h.tail = h.tail[:0]
 	}
 }
 
-// reach counts a frame, and reports whether it fills a block, which the caller then stores.
-func (h *history) reach(after State) bool {
-	if h.stride = max(h.stride, blockSteps); h.count == mostKeyframes*h.stride {
-		for i := range mostKeyframes / 2 {
+// countFrame counts a frame, and reports whether it fills a block, which the caller then stores.
+func (h *history) countFrame(after State) bool {
+	h.stride = max(h.stride, blockSteps)
+	if h.count == maxKeyframes*h.stride {
+		for i := range maxKeyframes / 2 {
 			h.keyframes[i] = h.keyframes[2*i]
 		}
-		h.keyframes, h.stride = h.keyframes[:mostKeyframes/2], 2*h.stride
+		h.keyframes, h.stride = h.keyframes[:maxKeyframes/2], 2*h.stride
 	}
 	if h.count%h.stride == 0 {
 		h.keyframes = append(h.keyframes, after.Clone())
@@ -50,17 +52,19 @@ func (h *history) reach(after State) bool {
 	return h.count%blockSteps == 0
 }
 
-// frames yields those from first to last with their numbers. Each holds only until the next.
+// frames yields those from first to last with their numbers. Each is valid only until the next.
 func (h *history) frames(first, last int) iter.Seq2[int, json.RawMessage] {
 	return func(yield func(int, json.RawMessage) bool) {
 		var frame json.RawMessage
 		for block := first / blockSteps; block <= last/blockSteps; block++ {
 			step := block * blockSteps
 			for line := range strings.Lines(h.block(block)) {
-				if line = strings.TrimSpace(line); line == "" {
+				line = strings.TrimSpace(line)
+				if line == "" {
 					continue
 				}
-				if frame = append(frame[:0], line...); step > last || step >= first && !yield(step, frame) {
+				frame = append(frame[:0], line...)
+				if step > last || step >= first && !yield(step, frame) {
 					return
 				}
 				step++
@@ -73,20 +77,21 @@ func (h *history) block(i int) string {
 	if i < len(h.blocks) {
 		return h.blocks[i]
 	}
-	return string(h.open)
+	return string(h.tail)
 }
 
 // at returns the position after a step that the history has.
 func (h *history) at(step int) State {
 	from, s := step-step%h.stride, h.keyframes[step/h.stride]
-	if from < h.nearStep && h.nearStep <= step {
-		from, s = h.nearStep, h.near
+	if from < h.cachedStep && h.cachedStep <= step {
+		from, s = h.cachedStep, h.cached
 	}
 	s = s.Clone()
 	for n, frame := range h.frames(from+1, step) {
 		_ = s.Redo(frame) // each frame came from the rules, or has been redone once
 		if n == step-step%blockSteps {
-			h.near, h.nearStep = s.Clone(), n
+			h.cached = s.Clone()
+			h.cachedStep = n
 		}
 	}
 	return s

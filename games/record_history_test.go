@@ -23,14 +23,14 @@ func (s *tally) Redo(frame json.RawMessage) error {
 }
 
 func TestALongHistoryKeepsFewPositionsAndReachesEveryStep(t *testing.T) {
-	const steps = 2*mostKeyframes*blockSteps + 300
+	const steps = 2*maxKeyframes*blockSteps + 300
 	var h history
 	s := &tally{redone: new(int)}
 	for step := range steps + 1 {
 		s.sum += step
 		h.add(strconv.AppendInt(nil, int64(step), 10), s)
 	}
-	if len(h.keyframes) > mostKeyframes {
+	if len(h.keyframes) > maxKeyframes {
 		t.Errorf("%d positions are kept", len(h.keyframes))
 	}
 	sought := []int{0, 1, blockSteps - 1, blockSteps, steps, steps - 1, h.stride - 1, h.stride}

@@ -5,14 +5,11 @@ import (
 	"strings"
 )
 
-// A record keeps the start of what agents print: so many bytes of a seat's step, and in all.
+// A record keeps only the start of what agents print. These are the most bytes for one seat in one step, and in all.
 const (
-	mostPrintedInStep = 4 << 10
-	mostPrinted       = 4 << 20
+	maxPrintedInStep = 4 << 10
+	maxPrinted       = 4 << 20
 )
-
-// mostTracebacks is how many of an agent's faults in a match are printed in full.
-const mostTracebacks = 3
 
 // Print is what the agent at one seat printed in one step.
 type Print struct {
@@ -27,14 +24,14 @@ func (m *Match) print(seat int, text string, traceback bool) {
 		m.conduct.Print(seat, text)
 	}
 	if m.record != nil {
-		m.record.print(int(m.printing.Load()), seat, text, traceback)
+		m.record.print(int(m.printStep.Load()), seat, text, traceback)
 	}
 }
 
-func (r *Record) print(step, seat int, text string, whole bool) {
+func (r *Record) print(step, seat int, text string, keepAll bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.printed >= mostPrinted && !whole {
+	if r.printed >= maxPrinted && !keepAll {
 		return
 	}
 	if r.head.Prints == nil {
@@ -42,21 +39,23 @@ func (r *Record) print(step, seat int, text string, whole bool) {
 	}
 	i := slices.IndexFunc(r.head.Prints[step], func(p Print) bool { return p.Seat == seat })
 	if i < 0 {
-		i, r.head.Prints[step] = len(r.head.Prints[step]), append(r.head.Prints[step], Print{Seat: seat})
+		i = len(r.head.Prints[step])
+		r.head.Prints[step] = append(r.head.Prints[step], Print{Seat: seat})
 	}
 	p := &r.head.Prints[step][i]
-	room := min(mostPrintedInStep-len(p.Text), mostPrinted-r.printed)
-	if room < 0 && !whole {
+	room := min(maxPrintedInStep-len(p.Text), maxPrinted-r.printed)
+	if room < 0 && !keepAll {
 		return
 	}
-	if len(text) > room && !whole {
+	if len(text) > room && !keepAll {
 		text = strings.ToValidUTF8(text[:room], "") + "\n(the rest was not kept)\n"
 	}
-	p.Text, r.printed = p.Text+text, r.printed+len(text)
+	p.Text += text
+	r.printed += len(text)
 }
 
 // Prints returns what agents printed while they decided a step, counted from 1. What
-// they printed on hearing of the end belongs to the step after the last.
+// they printed when shown the last position belongs to the step after the last.
 func (r *Record) Prints(step int) []Print {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -15,7 +15,7 @@ const (
 	Failed Outcome = "error"
 )
 
-// Result is what one match came to.
+// Result is the result of one match.
 type Result struct {
 	Format       int               `json:"format"`
 	Game         string            `json:"game"`

@@ -16,8 +16,8 @@ import (
 
 // The largest limits that a Setup may ask for.
 const (
-	mostSteps = 100_000_000
-	mostNodes = 1_000_000_000
+	maxStepLimit = 100_000_000
+	maxNodeLimit = 1_000_000_000
 )
 
 // Setup asks for a match. Whatever is left empty gets the game's default, apart
@@ -74,8 +74,8 @@ func (f *Fixture) Another(s Setup) (*Fixture, error) {
 	return (&Fixture{Game: f.Game, Info: f.Info, known: f.known}).prepare(s, f)
 }
 
-func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
-	given, agents, layout := s.Options, len(s.Agents), s.Layout
+func (f *Fixture) prepare(s Setup, previous *Fixture) (*Fixture, error) {
+	given := s
 	s, err := f.complete(s)
 	if err != nil {
 		return nil, err
@@ -102,14 +102,14 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 		f.seats = append(f.seats, seat)
 	}
 	f.Setup = s
-	if err := f.load(like); err != nil {
+	if err := f.load(previous); err != nil {
 		return nil, err
 	}
-	if f.Layout.Source == layouts.BuiltIn && strings.HasPrefix(layout, layouts.BuiltInPrefix) {
-		f.Setup.Layout = layout // so that it stays ours if the setup is given another agent
+	if f.Layout.Source == layouts.BuiltIn && strings.HasPrefix(given.Layout, layouts.BuiltInPrefix) {
+		f.Setup.Layout = given.Layout // so that it stays the built-in one if the setup is given another agent
 	}
-	f.noteUnused(agents, given)
-	f.editionFound = cmp.Or(given[EditionOption], AutoEdition) == AutoEdition
+	f.noteUnused(len(given.Agents), given.Options)
+	f.editionFound = cmp.Or(given.Options[EditionOption], AutoEdition) == AutoEdition
 	f.Setup.MaxSteps = cmp.Or(asked.MaxSteps, f.Traits.MaxSteps, f.Info.MaxSteps)
 	f.Setup.TimeLimit = cmp.Or(asked.TimeLimit, f.Traits.TimeLimit)
 	return f, nil
@@ -118,7 +118,8 @@ func (f *Fixture) prepare(s Setup, like *Fixture) (*Fixture, error) {
 // complete returns a copy of a setup in which the game has filled in what was left open.
 func (f *Fixture) complete(s Setup) (Setup, error) {
 	given := s.Options
-	s.Agents, s.Options = slices.Clone(s.Agents), map[string]string{}
+	s.Agents = slices.Clone(s.Agents)
+	s.Options = map[string]string{}
 	maps.Copy(s.Options, given)
 	if err := f.dropPrefixes(&s); err != nil {
 		return s, err
@@ -157,19 +158,15 @@ func (f *Fixture) agent(spec string) (knownAgent, Values, error) {
 
 func (f *Fixture) completeLimits(s *Setup) error {
 	switch {
-	case s.MaxSteps < 0 || s.MaxSteps > mostSteps:
-		return input.Errorf("the step limit must be from 1 to %d, not %d", mostSteps, s.MaxSteps)
-	case s.MaxNodes < 0 || s.MaxNodes > mostNodes:
-		return input.Errorf("the node limit must be from 1 to %d, not %d", mostNodes, s.MaxNodes)
+	case s.MaxSteps < 0 || s.MaxSteps > maxStepLimit:
+		return input.Errorf("the step limit must be from 1 to %d, not %d", maxStepLimit, s.MaxSteps)
+	case s.MaxNodes < 0 || s.MaxNodes > maxNodeLimit:
+		return input.Errorf("the node limit must be from 1 to %d, not %d", maxNodeLimit, s.MaxNodes)
 	case s.TimeLimit < 0:
 		return input.Errorf("the time limit must be positive, not %v", s.TimeLimit)
 	}
-	if s.MaxSteps == 0 {
-		s.MaxSteps = f.Info.MaxSteps
-	}
-	if s.MaxNodes == 0 {
-		s.MaxNodes = f.Info.MaxNodes
-	}
+	s.MaxSteps = cmp.Or(s.MaxSteps, f.Info.MaxSteps)
+	s.MaxNodes = cmp.Or(s.MaxNodes, f.Info.MaxNodes)
 	return nil
 }
 
@@ -184,7 +181,8 @@ func (f *Fixture) completeLens(s *Setup) error {
 		if err != nil {
 			return err
 		}
-		if s.Lens = asked.Lens; s.Agents[0] == "" {
+		s.Lens = asked.Lens
+		if s.Agents[0] == "" {
 			s.Agents[0], s.Example = asked.Agent, true
 		}
 	}
@@ -204,14 +202,17 @@ func (f *Fixture) completeLens(s *Setup) error {
 	return nil
 }
 
-// load finds the layout and its rules. It shares those of like, which may be nil, if they
+// load finds the layout and its rules. It shares those of previous, which may be nil, if they
 // are the same: a batch has up to a hundred thousand fixtures.
-func (f *Fixture) load(like *Fixture) (err error) {
+func (f *Fixture) load(previous *Fixture) (err error) {
 	if f.Layout, err = f.Game.Layout(f.Setup); err != nil {
 		return err
 	}
-	if like != nil && f.Layout == like.Layout && maps.Equal(f.options, like.options) && len(f.seats) == len(like.seats) {
-		f.Layout, f.Rules, f.Traits, f.options = like.Layout, like.Rules, like.Traits, like.options
+	if previous != nil && f.Layout == previous.Layout && maps.Equal(f.options, previous.options) && len(f.seats) == len(previous.seats) {
+		f.Layout = previous.Layout
+		f.Rules = previous.Rules
+		f.Traits = previous.Traits
+		f.options = previous.options
 		return nil
 	}
 	if f.Rules, err = f.Game.Load(f.Layout, f.options, len(f.seats)); err != nil {
@@ -266,7 +267,8 @@ func (f *Fixture) Save(r *Record) (paths []string, err error) {
 	for _, flag := range f.Info.Courses.Flags() {
 		if value, asked := f.Setup.Saves[flag.Name]; asked && flag.Save != nil {
 			path, failed := flag.Save(r, value)
-			if err = errors.Join(err, failed); failed == nil {
+			err = errors.Join(err, failed)
+			if failed == nil {
 				paths = append(paths, path)
 			}
 		}

@@ -16,7 +16,8 @@ import (
 // the files that name the agents, the options, the limits and the seed. The result also
 // depends on whatever else a program reads; see [Fixture.Traced].
 func (f *Fixture) Key() string {
-	s, h := f.Setup, sha256.New()
+	s := f.Setup
+	h := sha256.New()
 	parts := []string{Version, f.Info.Name, f.Layout.Text, strconv.Itoa(len(s.Agents))}
 	parts = append(parts, s.Agents...)
 	for _, digest := range f.digests {
@@ -41,7 +42,8 @@ func (f *Fixture) Key() string {
 // Args returns the arguments that ask for this match on a command line in the working
 // directory, after the command: the game's name and every flag that is not at its default.
 func (f *Fixture) Args() []string {
-	s, args := f.Setup, []string{f.Info.Name}
+	s := f.Setup
+	args := []string{f.Info.Name}
 	for _, agent := range s.Agents {
 		args = append(args, "--agent", f.Info.AgentArg(agent))
 	}

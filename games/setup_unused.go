@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Unused returns a sentence, with the cure, on each thing that the setup asked for and that has no
+// Unused returns a sentence, with what to do about it, on each thing that the setup asked for and that has no
 // effect on this match. Such a setup is accepted, as one set of options may serve several matches.
 func (f *Fixture) Unused() []string { return f.unused }
 
@@ -19,7 +19,7 @@ func (f *Fixture) noteUnused(agents int, given map[string]string) {
 	if len(given) == 0 {
 		return
 	}
-	asked, _ := CheckOptions(f.Info.Name, f.Info.Options, given) // what the game has not replaced is checked
+	asked, _ := CheckOptions(f.Info.Name, f.Info.Options, given) // nil only if the game has replaced a bad value
 	rules, conditional := f.Rules.(OptionChecker)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		name = strings.ToLower(name)

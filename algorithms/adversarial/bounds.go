@@ -47,7 +47,7 @@ func (b bounds) plusShare(probability float64, c bounds) bounds {
 	if probability <= 0 { // its value may be infinite
 		return b
 	}
-	sum := b.value + float64(probability*c.value) // the conversions round alike on every processor
+	sum := b.value + float64(probability*c.value) // the conversion prevents a fused multiply-add, which rounds differently
 	return bounds{sum, sum, sum, b.floor + float64(probability*c.floor)}
 }
 

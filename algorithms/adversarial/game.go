@@ -53,7 +53,7 @@ type Step[S any] struct {
 	Probability float64 // of a chance move
 }
 
-// Observer hears of everything that a search does. The state is that of the new
+// Observer is told of everything that a search does. The state is that of the new
 // node on a Child, and the zero S otherwise.
 type Observer[S any] func(event trace.Event, state S)
 

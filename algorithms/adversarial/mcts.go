@@ -29,8 +29,9 @@ func MCTS[S any, K comparable](ctx context.Context, g Game[S, K], root S, o MCTS
 	t.tell(trace.Event{Kind: trace.Round, Node: trace.None, Parent: trace.None, A: math.Inf(1)})
 	t.add(trace.None, Step[S]{State: root})
 	for i := 0; i < max(1, o.Playouts) && t.result.Status == Decided; i++ {
-		leaf := t.descend()
-		if value := t.playOut(leaf); t.result.Status == Decided {
+		leaf := t.selectLeaf()
+		value := t.playOut(leaf)
+		if t.result.Status == Decided {
 			t.backUp(leaf, value)
 		}
 	}
@@ -49,12 +50,12 @@ type monteCarlo[S any, K comparable] struct {
 	options   MCTSOptions
 	done      <-chan struct{}
 	result    Result[S]
-	nodes     []sampled[S] // indexed by the trace's numbers
+	nodes     []mctsNode[S] // indexed by the trace's numbers
 	scratch   []Step[S]
 	low, high float64 // of the play-outs' values
 }
 
-type sampled[S any] struct {
+type mctsNode[S any] struct {
 	Step[S]
 	player               Player
 	parent, first, count int32 // its children are count nodes from first on
@@ -62,11 +63,11 @@ type sampled[S any] struct {
 	total                float64
 }
 
-func (n *sampled[S]) mean() float64 { return n.total / float64(n.visits) }
+func (n *mctsNode[S]) mean() float64 { return n.total / float64(n.visits) }
 
 func (t *monteCarlo[S, K]) add(parent int32, step Step[S]) {
 	player := t.game.ToMove(step.State)
-	t.nodes = append(t.nodes, sampled[S]{Step: step, player: player, parent: parent})
+	t.nodes = append(t.nodes, mctsNode[S]{Step: step, player: player, parent: parent})
 	if t.observe != nil {
 		t.tellChild(parent, step, player)
 	}
@@ -74,7 +75,8 @@ func (t *monteCarlo[S, K]) add(parent int32, step Step[S]) {
 
 // successors fills t.scratch, unless a budget has run out.
 func (t *monteCarlo[S, K]) successors(state S) bool {
-	if t.result.Status = overBudget(t.result.Expanded, t.options.MaxNodes, t.done); t.result.Status != Decided {
+	t.result.Status = overBudget(t.result.Expanded, t.options.MaxNodes, t.done)
+	if t.result.Status != Decided {
 		return false
 	}
 	t.scratch = t.game.Successors(state, t.scratch[:0])
@@ -83,71 +85,81 @@ func (t *monteCarlo[S, K]) successors(state S) bool {
 	return true
 }
 
-// descend selects a way down the tree to a finished position or one never yet
-// visited, and expands the last node before it if it must.
-func (t *monteCarlo[S, K]) descend() int32 {
-	n, depth := int32(0), 0
+// selectLeaf is the selection and expansion steps. It goes down the tree to a finished or
+// unvisited position, and expands that position's parent if it has no children yet.
+func (t *monteCarlo[S, K]) selectLeaf() int32 {
+	n := int32(0)
+	depth := 0
 	t.tell(trace.Event{Kind: trace.Enter, Opens: true, Node: n})
 	for t.nodes[n].player != Nobody && (t.nodes[n].visits > 0 || n == 0) {
 		if t.nodes[n].count == 0 {
 			if !t.successors(t.nodes[n].State) {
 				break
 			}
-			t.nodes[n].first, t.nodes[n].count = int32(len(t.nodes)), int32(len(t.scratch))
+			t.nodes[n].first = int32(len(t.nodes))
+			t.nodes[n].count = int32(len(t.scratch))
 			t.tell(trace.Event{Kind: trace.Expand, Node: n})
 			for _, step := range t.scratch {
 				t.add(n, step)
 			}
 		}
-		child, score := t.pick(&t.nodes[n])
+		child, score := t.selectChild(&t.nodes[n])
 		t.tell(trace.Event{Kind: trace.Enter, Node: child, Parent: n, A: score})
-		n, depth = child, depth+1
+		n = child
+		depth++
 	}
 	t.result.Depth = max(t.result.Depth, depth)
 	return n
 }
 
-// pick returns the child with the highest UCB1 score for the player to move, or at
+// selectChild returns the child with the highest UCB1 score for the player to move, or at
 // a chance node one drawn by its probability.
-func (t *monteCarlo[S, K]) pick(parent *sampled[S]) (best int32, highest float64) {
+func (t *monteCarlo[S, K]) selectChild(parent *mctsNode[S]) (best int32, highest float64) {
 	children := t.nodes[parent.first:][:parent.count]
 	if parent.player == Chance {
 		return parent.first + int32(t.draw(len(children), func(i int) float64 { return children[i].Probability })), 0
 	}
-	logVisits, highest := math.Log(float64(parent.visits)), math.Inf(-1)
+	logVisits := math.Log(float64(parent.visits))
+	highest = math.Inf(-1)
 	for i := range children {
 		c := &children[i]
 		if c.visits == 0 {
 			return parent.first + int32(i), math.Inf(1)
 		}
-		share := 0.5
+		exploitation := 0.5
 		if t.high > t.low {
-			share = (c.mean() - t.low) / (t.high - t.low)
+			exploitation = (c.mean() - t.low) / (t.high - t.low)
 		}
 		if parent.player == Min {
-			share = 1 - share
+			exploitation = 1 - exploitation
 		}
-		if score := share + float64(t.options.Exploration*math.Sqrt(logVisits/float64(c.visits))); score > highest {
+		if score := exploitation + float64(t.options.Exploration*math.Sqrt(logVisits/float64(c.visits))); score > highest {
 			best, highest = int32(i), score
 		}
 	}
 	return parent.first + best, highest
 }
 
+// draw returns a random index below count, with the given probabilities.
 func (t *monteCarlo[S, K]) draw(count int, probability func(i int) float64) int {
 	left := t.options.Random.Float64()
 	for i := range count - 1 {
-		if left -= probability(i); left < 0 {
+		left -= probability(i)
+		if left < 0 {
 			return i
 		}
 	}
 	return count - 1
 }
 
-// playOut returns the value that random moves from a node lead to.
+// playOut is the simulation step. It returns the value that random moves from a node lead to.
 func (t *monteCarlo[S, K]) playOut(n int32) float64 {
-	state, player, moves := t.nodes[n].State, t.nodes[n].player, 0
-	for ; t.result.Status == Decided && player != Nobody && moves != t.options.Horizon && t.successors(state); moves++ {
+	state, player := t.nodes[n].State, t.nodes[n].player
+	moves := 0
+	for ; t.result.Status == Decided && player != Nobody && moves != t.options.Horizon; moves++ {
+		if !t.successors(state) {
+			break
+		}
 		if player == Chance {
 			state = t.scratch[t.draw(len(t.scratch), func(i int) float64 { return t.scratch[i].Probability })].State
 		} else {
@@ -155,7 +167,8 @@ func (t *monteCarlo[S, K]) playOut(n int32) float64 {
 		}
 		player = t.game.ToMove(state)
 	}
-	if t.result.Status == Decided && moves == 0 && t.result.Leaves%1024 == 0 { // a tree searched to its end expands nothing more
+	// Once the whole tree is known nothing is expanded, so cancellation must be checked here too.
+	if t.result.Status == Decided && moves == 0 && t.result.Leaves%1024 == 0 {
 		t.result.Status = overBudget(0, 0, t.done)
 	}
 	if t.result.Status != Decided {
@@ -167,6 +180,7 @@ func (t *monteCarlo[S, K]) playOut(n int32) float64 {
 	return value
 }
 
+// backUp is the back-propagation step. It adds a play-out's value to a node and its ancestors.
 func (t *monteCarlo[S, K]) backUp(n int32, value float64) {
 	t.low, t.high = min(t.low, value), max(t.high, value)
 	for ; n != trace.None; n = t.nodes[n].parent {
@@ -188,7 +202,9 @@ func (t *monteCarlo[S, K]) decide() {
 			}
 		}
 		best := &t.nodes[e.Node]
-		t.result.Move, e.Action, e.A = best.Step, best.Action, best.mean()
+		t.result.Move = best.Step
+		e.Action = best.Action
+		e.A = best.mean()
 	}
 	t.result.Status, t.result.Value = Decided, e.A
 	t.tell(e)

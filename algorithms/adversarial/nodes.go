@@ -91,7 +91,7 @@ func (s *searcher[S, K]) expand(n *node[S]) bool {
 	}
 	from := len(s.moves)
 	s.moves = s.game.Successors(n.step.State, s.moves)
-	n.moves, n.firstChild, n.best = s.moves[from:], s.made, 0
+	n.moves, n.firstChild, n.best = s.moves[from:], s.nodeCount, 0
 	s.result.Expanded++
 	s.result.Generated += len(n.moves)
 
@@ -116,18 +116,18 @@ func (s *searcher[S, K]) expand(n *node[S]) bool {
 	return true
 }
 
-// backUp notes that the value v of a node's ith move has taken the node's from old to fresh, and returns fresh.
-func (s *searcher[S, K]) backUp(n *node[S], i int, v, old, fresh bounds) bounds {
-	if fresh.value != old.value {
+// backUp notes that a node's ith move, whose value is v, has changed the node's value from old to updated. It returns updated.
+func (s *searcher[S, K]) backUp(n *node[S], i int, v, old, updated bounds) bounds {
+	if updated.value != old.value {
 		n.best = i
 	}
 	if n.ply == 0 && (i == 0 || v.floor > s.safestFloor) {
 		s.safest, s.safestFloor = i, v.floor
 	}
 	if s.observe != nil {
-		s.tell(trace.Event{Kind: trace.Backup, Why: v.kind(), Node: n.firstChild + int32(i), Parent: n.number, A: v.value, B: fresh.value})
+		s.tell(trace.Event{Kind: trace.Backup, Why: v.kind(), Node: n.firstChild + int32(i), Parent: n.number, A: v.value, B: updated.value})
 	}
-	return fresh
+	return updated
 }
 
 func (s *searcher[S, K]) cut(n *node[S], value, bound float64) {

@@ -14,8 +14,8 @@ var (
 
 // recorder numbers nodes for an observer, and does nothing without one.
 type recorder[S any] struct {
-	observe Observer[S]
-	made    int32
+	observe   Observer[S]
+	nodeCount int32
 }
 
 func (r *recorder[S]) tell(e trace.Event) {
@@ -27,8 +27,8 @@ func (r *recorder[S]) tell(e trace.Event) {
 
 // tellChild tells the observer, which there must be, of a new node.
 func (r *recorder[S]) tellChild(parent int32, step Step[S], player Player) {
-	r.observe(trace.Event{Kind: trace.Child, Why: playerReasons[player], Node: r.made, Parent: parent, Action: step.Action, A: step.Probability}, step.State)
-	r.made++
+	r.observe(trace.Event{Kind: trace.Child, Why: playerReasons[player], Node: r.nodeCount, Parent: parent, Action: step.Action, A: step.Probability}, step.State)
+	r.nodeCount++
 }
 
 func (r *recorder[S]) stop(status Status) {
@@ -44,9 +44,9 @@ func (s *searcher[S, K]) noteRound(root Step[S], depth int, why trace.Reason) in
 	if depth == unlimited {
 		limit = math.Inf(1)
 	}
-	s.tell(trace.Event{Kind: trace.Round, Why: why, Opens: s.made > 0, Node: trace.None, Parent: trace.None, A: limit})
+	s.tell(trace.Event{Kind: trace.Round, Why: why, Opens: s.nodeCount > 0, Node: trace.None, Parent: trace.None, A: limit})
 	s.tellChild(trace.None, root, s.player(root.State))
-	return s.made - 1
+	return s.nodeCount - 1
 }
 
 // tellEnter tells of a node's window, and whether the node repeats an ancestor.

@@ -14,9 +14,9 @@ func SolveMatrix(payoffs [][]float64) (rows, columns []float64, value float64) {
 // simplex solves matrix games as linear programs. With the payoffs A scaled to lie
 // from 1 to 2, MIN's program is to maximise Σy where Ay ≤ 1, and MAX's is its dual.
 type simplex struct {
-	tableau      []float64 // a row for each constraint and one for the objective
-	width        int
-	basic, other []int // the variable of each row and column: MIN's first, then the slacks
+	tableau         []float64 // a row for each constraint and one for the objective
+	width           int
+	basic, nonbasic []int // the variable of each row and column: MIN's first, then the slacks
 }
 
 const tolerance = 1e-11
@@ -31,15 +31,20 @@ func (s *simplex) solve(payoffs, rows, columns []float64) float64 {
 		rows[0], columns[0] = 1, 1
 		return least
 	}
-	s.width, s.tableau, s.basic, s.other = n+1, s.tableau[:0], s.basic[:0], s.other[:0]
+	s.width = n + 1
+	s.tableau = s.tableau[:0]
+	s.basic = s.basic[:0]
+	s.nonbasic = s.nonbasic[:0]
 	for i := range m {
 		for _, payoff := range payoffs[i*n:][:n] {
 			s.tableau = append(s.tableau, 1+(payoff-least)/(most-least))
 		}
-		s.tableau, s.basic = append(s.tableau, 1), append(s.basic, n+i)
+		s.tableau = append(s.tableau, 1)
+		s.basic = append(s.basic, n+i)
 	}
 	for j := range n {
-		s.tableau, s.other = append(s.tableau, -1), append(s.other, j)
+		s.tableau = append(s.tableau, -1)
+		s.nonbasic = append(s.nonbasic, j)
 	}
 	s.tableau = append(s.tableau, 0)
 	for pivots := range 100 * (m + n) { // Bland's rule ends long before that
@@ -54,7 +59,7 @@ func (s *simplex) solve(payoffs, rows, columns []float64) float64 {
 			columns[variable] = s.row(i)[n]
 		}
 	}
-	for j, variable := range s.other {
+	for j, variable := range s.nonbasic {
 		if variable >= n {
 			rows[variable-n] = s.row(m)[j]
 		}
@@ -75,9 +80,10 @@ func (s *simplex) row(i int) []float64 { return s.tableau[i*s.width:][:s.width] 
 // entering returns the column that improves the objective fastest, or -1 if none
 // does. By Bland's rule, which cannot cycle, it is the lowest variable that does.
 func (s *simplex) entering(bland bool) int {
-	objective, best := s.row(len(s.basic)), -1
-	for j, gain := range objective[:len(s.other)] {
-		if gain < -tolerance && (best < 0 || bland && s.other[j] < s.other[best] || !bland && gain < objective[best]) {
+	objective := s.row(len(s.basic))
+	best := -1
+	for j, gain := range objective[:len(s.nonbasic)] {
+		if gain < -tolerance && (best < 0 || bland && s.nonbasic[j] < s.nonbasic[best] || !bland && gain < objective[best]) {
 			best = j
 		}
 	}
@@ -114,10 +120,10 @@ func (s *simplex) pivot(at, column int) {
 			}
 		}
 	}
-	s.basic[at], s.other[column] = s.other[column], s.basic[at]
+	s.basic[at], s.nonbasic[column] = s.nonbasic[column], s.basic[at]
 }
 
-// normalise makes weights into probabilities, without the dust that rounding leaves.
+// normalise makes weights into probabilities, and sets to 0 those that are only rounding errors.
 func normalise(weights []float64) {
 	total := 0.0
 	for i, w := range weights {

@@ -42,7 +42,9 @@ type Mix struct {
 func (m Mix) Draw(chance float64) (action int32) {
 	for i, p := range m.P {
 		if p > 0 {
-			if action, chance = m.Actions[i], chance-p; chance < 0 {
+			action = m.Actions[i]
+			chance -= p
+			if chance < 0 {
 				break
 			}
 		}
@@ -91,59 +93,63 @@ type MatrixEvent struct {
 // whose payoffs are the values of the positions after it. It is solved by the double
 // oracle method: solve the game of a few actions, add each player's best reply to
 // that solution, and stop when neither has a better one. Most payoffs are then never
-// needed. The observer, which may be nil, hears of the root alone.
+// needed. The observer, which may be nil, is told only of the root.
 func Equilibrium[S any](ctx context.Context, g Simultaneous[S], root S, o MatrixOptions, observe func(MatrixEvent)) MatrixResult {
-	s := oracle[S]{game: g, options: o, done: ctx.Done(), observe: observe, plies: make([]matrix[S], max(1, o.Depth))}
+	s := doubleOracle[S]{game: g, options: o, done: ctx.Done(), observe: observe, plies: make([]matrix[S], max(1, o.Depth))}
 	m := &s.plies[0]
 	m.state = root
 	s.expand(m, 0)
 	for depth := 1; depth <= len(s.plies); depth++ {
 		if depth > 1 && o.Width > 0 {
-			m.narrow(max(o.Width, o.RootWidth), o.Forecast)
+			m.keepBest(max(o.Width, o.RootWidth), o.Forecast)
 		}
-		if s.solve(m, 0, depth); s.halt != Decided {
+		s.solve(m, 0, depth)
+		if s.status != Decided {
 			s.tell(m, MatrixEvent{Stage: MatrixStopped})
 			break
 		}
 		s.tell(m, MatrixEvent{Stage: MatrixSettled, Value: m.value})
 		r := &s.result
-		r.Max, r.Min, r.Value, r.Depth = m.sides[Max].mix(), m.sides[Min].mix(), m.value, depth
+		r.Max = m.sides[Max].mix()
+		r.Min = m.sides[Min].mix()
+		r.Value = m.value
+		r.Depth = depth
 	}
-	if s.halt == Cancelled {
+	if s.status == Cancelled {
 		s.result.Status = Cancelled
 	}
 	return s.result
 }
 
-type oracle[S any] struct {
-	game    Simultaneous[S]
-	options MatrixOptions
-	done    <-chan struct{}
-	observe func(MatrixEvent)
-	result  MatrixResult
-	halt    Status
-	plies   []matrix[S] // the matrix of each position on the path
-	leaf    S
-	simplex simplex
-	small   []float64 // the payoffs among the actions in play
+type doubleOracle[S any] struct {
+	game       Simultaneous[S]
+	options    MatrixOptions
+	done       <-chan struct{}
+	observe    func(MatrixEvent)
+	result     MatrixResult
+	status     Status
+	plies      []matrix[S] // the matrix of each position on the path
+	leaf       S
+	simplex    simplex
+	restricted []float64 // the payoffs among the actions in play
 }
 
 // matrix is one position's game. Its lists are used again for each position at its ply.
 type matrix[S any] struct {
-	state   S
-	sides   [2]strategy
-	payoffs []float64 // row by row; NaN until needed
-	bonus   []float64 // at the root, each row's payoff against the forecast
-	depth   int
-	value   float64
+	state           S
+	sides           [2]strategy
+	payoffs         []float64 // row by row; NaN until needed
+	forecastPayoffs []float64 // at the root, each row's payoff against the forecast
+	depth           int
+	value           float64
 }
 
 type strategy struct {
-	actions []int32
-	inPlay  []int     // places in actions
-	p       []float64 // for each of inPlay
-	gets    []float64 // what each action gets against the other player's mix
-	order   []int
+	actions  []int32
+	inPlay   []int     // places in actions
+	p        []float64 // for each of inPlay
+	expected []float64 // each action's expected payoff against the other player's mix
+	order    []int
 }
 
 func (s *strategy) mix() Mix {
@@ -154,16 +160,17 @@ func (s *strategy) mix() Mix {
 	return m
 }
 
-func (s *oracle[S]) tell(m *matrix[S], e MatrixEvent) {
+func (s *doubleOracle[S]) tell(m *matrix[S], e MatrixEvent) {
 	if s.observe != nil && m == &s.plies[0] {
-		if e.Depth, e.Expanded = m.depth, s.result.Expanded; e.Stage == MatrixBegun || e.Stage == MatrixSolved {
+		e.Depth, e.Expanded = m.depth, s.result.Expanded
+		if e.Stage == MatrixBegun || e.Stage == MatrixSolved {
 			e.Max, e.Min = m.sides[Max].mix(), m.sides[Min].mix()
 		}
 		s.observe(e)
 	}
 }
 
-func (s *oracle[S]) expand(m *matrix[S], ply int) {
+func (s *doubleOracle[S]) expand(m *matrix[S], ply int) {
 	s.result.Expanded++
 	for player := range m.sides {
 		side := &m.sides[player]
@@ -172,20 +179,20 @@ func (s *oracle[S]) expand(m *matrix[S], ply int) {
 }
 
 // payoff returns one entry of a matrix, and searches for it if it is not yet known.
-func (s *oracle[S]) payoff(m *matrix[S], ply, row, column int) float64 {
+func (s *doubleOracle[S]) payoff(m *matrix[S], ply, row, column int) float64 {
 	entry := &m.payoffs[row*len(m.sides[Min].actions)+column]
 	if math.IsNaN(*entry) {
 		*entry = s.search(m, ply, m.sides[Max].actions[row], m.sides[Min].actions[column])
-		if s.observe != nil && s.halt == Decided {
+		if s.observe != nil && s.status == Decided {
 			s.tell(m, MatrixEvent{Stage: MatrixValued, Row: row, Column: column, Value: *entry})
 		}
 	}
 	return *entry
 }
 
-// search returns the value after a pair of actions. It means nothing after a halt.
-func (s *oracle[S]) search(m *matrix[S], ply int, row, column int32) float64 {
-	if s.halt != Decided {
+// search returns the value after a pair of actions. It means nothing once a budget has run out.
+func (s *doubleOracle[S]) search(m *matrix[S], ply int, row, column int32) float64 {
+	if s.status != Decided {
 		return 0
 	}
 	s.result.Generated++
@@ -194,7 +201,8 @@ func (s *oracle[S]) search(m *matrix[S], ply int, row, column int32) float64 {
 	if over || m.depth == 1 {
 		return value
 	}
-	if s.halt = overBudget(s.result.Expanded, s.options.MaxNodes, s.done); s.halt != Decided {
+	s.status = overBudget(s.result.Expanded, s.options.MaxNodes, s.done)
+	if s.status != Decided {
 		return 0
 	}
 	next := &s.plies[ply+1]
@@ -202,108 +210,113 @@ func (s *oracle[S]) search(m *matrix[S], ply int, row, column int32) float64 {
 	s.expand(next, ply+1)
 	if s.options.Width > 0 && m.depth > 2 {
 		s.solve(next, ply+1, 1)
-		next.narrow(s.options.Width, nil)
+		next.keepBest(s.options.Width, nil)
 	}
 	s.solve(next, ply+1, m.depth-1)
 	return next.value
 }
 
 // solve finds a matrix's equilibrium, with payoffs searched to a depth.
-func (s *oracle[S]) solve(m *matrix[S], ply, depth int) {
+func (s *doubleOracle[S]) solve(m *matrix[S], ply, depth int) {
 	rows, columns := &m.sides[Max], &m.sides[Min]
-	m.depth, m.payoffs = depth, filled(m.payoffs, len(rows.actions)*len(columns.actions), math.NaN())
+	m.depth = depth
+	m.payoffs = filled(m.payoffs, len(rows.actions)*len(columns.actions), math.NaN())
 	rows.inPlay, columns.inPlay = append(rows.inPlay[:0], 0), append(columns.inPlay[:0], 0)
 	rows.p, columns.p = rows.p[:0], columns.p[:0]
 	s.tell(m, MatrixEvent{Stage: MatrixBegun})
-	free := s.foresee(m, ply)
-	for grown := true; grown && s.halt == Decided; {
-		for _, i := range rows.inPlay { // first, since a search uses s.small too
+	free := s.applyForecast(m, ply)
+	for grown := true; grown && s.status == Decided; {
+		for _, i := range rows.inPlay { // before s.restricted is filled, since a deeper search overwrites it
 			for _, j := range columns.inPlay {
 				s.payoff(m, ply, i, j)
 			}
 		}
-		s.small = s.small[:0]
+		s.restricted = s.restricted[:0]
 		for _, i := range rows.inPlay {
 			for _, j := range columns.inPlay {
-				s.small = append(s.small, m.bonus[i]+free*s.payoff(m, ply, i, j))
+				s.restricted = append(s.restricted, m.forecastPayoffs[i]+free*s.payoff(m, ply, i, j))
 			}
 		}
 		rows.p, columns.p = filled(rows.p, len(rows.inPlay), 0), filled(columns.p, len(columns.inPlay), 0)
-		if m.value = s.simplex.solve(s.small, rows.p, columns.p); s.halt == Decided {
+		m.value = s.simplex.solve(s.restricted, rows.p, columns.p)
+		if s.status == Decided {
 			s.tell(m, MatrixEvent{Stage: MatrixSolved, Value: m.value})
 		}
-		grown = s.reply(m, ply, Max, free)
-		grown = s.reply(m, ply, Min, free) || grown
+		grown = s.addBestReply(m, ply, Max, free)
+		grown = s.addBestReply(m, ply, Min, free) || grown
 	}
 }
 
-// foresee sets each row's payoff against the forecast, and returns the probability
+// applyForecast sets each row's payoff against the forecast, and returns the probability
 // that is left for MIN to choose with.
-func (s *oracle[S]) foresee(m *matrix[S], ply int) (free float64) {
-	m.bonus, free = filled(m.bonus, len(m.sides[Max].actions), 0), 1
+func (s *doubleOracle[S]) applyForecast(m *matrix[S], ply int) (free float64) {
+	m.forecastPayoffs = filled(m.forecastPayoffs, len(m.sides[Max].actions), 0)
+	free = 1
 	if ply > 0 {
 		return free
 	}
 	for j, action := range m.sides[Min].actions {
 		if p := s.options.Forecast[action]; p > 0 {
 			free -= p
-			for i := range m.bonus {
-				m.bonus[i] += p * s.payoff(m, ply, i, j)
+			for i := range m.forecastPayoffs {
+				m.forecastPayoffs[i] += p * s.payoff(m, ply, i, j)
 			}
 		}
 	}
 	return max(free, 0)
 }
 
-// reply finds a player's best reply to the other's mix, and reports whether it is
+// addBestReply finds a player's best reply to the other's mix, and reports whether it is
 // better than the value and so has come into play.
-func (s *oracle[S]) reply(m *matrix[S], ply int, player Player, free float64) bool {
+func (s *doubleOracle[S]) addBestReply(m *matrix[S], ply int, player Player, free float64) bool {
 	own, other := &m.sides[player], &m.sides[player^1]
-	own.gets = filled(own.gets, len(own.actions), 0)
+	own.expected = filled(own.expected, len(own.actions), 0)
 	for k, p := range other.p {
-		for a := 0; p > 0 && a < len(own.gets); a++ {
-			if b := other.inPlay[k]; player == Max {
-				own.gets[a] += p * (m.bonus[a] + free*s.payoff(m, ply, a, b))
+		for a := 0; p > 0 && a < len(own.expected); a++ {
+			b := other.inPlay[k]
+			if player == Max {
+				own.expected[a] += p * (m.forecastPayoffs[a] + free*s.payoff(m, ply, a, b))
 			} else {
-				own.gets[a] -= p * (m.bonus[b] + free*s.payoff(m, ply, b, a))
+				own.expected[a] -= p * (m.forecastPayoffs[b] + free*s.payoff(m, ply, b, a))
 			}
 		}
 	}
-	best, sign := 0, float64(1-2*int(player))
-	for a, gets := range own.gets {
-		if gets > own.gets[best] {
+	best := 0
+	for a, payoff := range own.expected {
+		if payoff > own.expected[best] {
 			best = a
 		}
 	}
 	const slack = 1e-7
-	joins := own.gets[best] > sign*m.value+slack && !slices.Contains(own.inPlay, best)
+	sign := float64(1 - 2*int(player)) // 1 for MAX and -1 for MIN
+	joins := own.expected[best] > sign*m.value+slack && !slices.Contains(own.inPlay, best)
 	if joins {
 		own.inPlay = append(own.inPlay, best)
 	}
-	if s.observe != nil && s.halt == Decided {
-		s.tell(m, MatrixEvent{Stage: MatrixReplied, Player: player, Row: best, Column: best, Value: sign * own.gets[best], Joins: joins})
+	if s.observe != nil && s.status == Decided {
+		s.tell(m, MatrixEvent{Stage: MatrixReplied, Player: player, Row: best, Column: best, Value: sign * own.expected[best], Joins: joins})
 	}
 	return joins
 }
 
-// narrow keeps each player's best actions in a solved matrix, the best first, and
+// keepBest keeps each player's best actions in a solved matrix, the best first, and
 // any that the equilibrium or the forecast plays.
-func (m *matrix[S]) narrow(width int, forecast map[int32]float64) {
+func (m *matrix[S]) keepBest(width int, forecast map[int32]float64) {
 	for player := range m.sides {
 		side := &m.sides[player]
 		for i, p := range side.p {
 			if p > 0 {
-				side.gets[side.inPlay[i]] = math.Inf(1)
+				side.expected[side.inPlay[i]] = math.Inf(1)
 			}
 		}
 		side.order = side.order[:0]
 		for a := range side.actions {
 			side.order = append(side.order, a)
 		}
-		slices.SortFunc(side.order, func(a, b int) int { return cmp.Or(cmp.Compare(side.gets[b], side.gets[a]), a-b) })
+		slices.SortFunc(side.order, func(a, b int) int { return cmp.Or(cmp.Compare(side.expected[b], side.expected[a]), a-b) })
 		kept := side.order[:0]
 		for rank, a := range side.order {
-			if rank < width || math.IsInf(side.gets[a], 1) || Player(player) == Min && forecast[side.actions[a]] > 0 {
+			if rank < width || math.IsInf(side.expected[a], 1) || Player(player) == Min && forecast[side.actions[a]] > 0 {
 				kept = append(kept, int(side.actions[a]))
 			}
 		}
@@ -314,7 +327,7 @@ func (m *matrix[S]) narrow(width int, forecast map[int32]float64) {
 	}
 }
 
-// filled returns a list of n copies of x, in the room of an old one if it can.
+// filled returns a list of n copies of x, in the memory of an old one if it can.
 func filled(old []float64, n int, x float64) []float64 {
 	list := slices.Grow(old[:0], n)[:n]
 	for i := range list {

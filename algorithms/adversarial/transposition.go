@@ -6,8 +6,8 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 )
 
-// mostEntries bounds the positions and the table. Once full, they take nothing new.
-const mostEntries = 1 << 20
+// maxEntries bounds the positions and the table. Once full, they take nothing new.
+const maxEntries = 1 << 20
 
 // serial is the table's number for a position's key, which is thus hashed only once a visit.
 type serial int32
@@ -37,7 +37,7 @@ func (m *transpositions[K]) serialOf(key K) serial {
 	if at, found := m.positions[key]; found {
 		return at
 	}
-	if len(m.hints) == mostEntries {
+	if len(m.hints) == maxEntries {
 		return unknown
 	}
 	if m.positions == nil {
@@ -60,8 +60,8 @@ func (s *searcher[S, K]) points(n *node[S]) float64 {
 	return s.scored.Points(n.step.State)
 }
 
-// recall gives a node its serial. It returns the node's value if the table has that,
-// or a bound that is as good within the window.
+// recall gives a node its serial. It returns the table's entry if that has the node's exact value,
+// or has a bound that lies outside the window.
 func (s *searcher[S, K]) recall(n *node[S], alpha, beta float64) (bounds, bool) {
 	n.serial = unknown
 	if s.options.Table || s.options.Order {
@@ -91,7 +91,7 @@ func (s *searcher[S, K]) remember(n *node[S], v bounds) {
 	if n.player != Chance {
 		s.hints[n.serial] = n.moves[n.best].Action
 	}
-	if !s.options.Table || len(s.table) == mostEntries {
+	if !s.options.Table || len(s.table) == maxEntries {
 		return
 	}
 	if s.table == nil {

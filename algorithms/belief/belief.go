@@ -27,7 +27,7 @@ type Filter[R any] interface {
 	Reset()
 }
 
-// Result is what one update came to.
+// Result is the result of one update.
 type Result struct {
 	// Evidence is the probability of the reading, given the earlier ones: the
 	// normaliser. It is 0 if the reading was impossible and the filter restarted.
@@ -35,7 +35,7 @@ type Result struct {
 	Expanded int // states whose transitions were asked for, or particles moved
 }
 
-// Observer hears of each stage of an update, with the belief after it and, once
+// Observer is told of each stage of an update, with the belief after it and, once
 // there is a reading, its likelihood in each state. It may not keep the lists.
 //
 // The stages are Predict, Observe, Correct and, for particles, Resample. After an
@@ -55,6 +55,6 @@ func Entropy(belief []float64) (bits float64) {
 // usable reports whether a normaliser can be divided by.
 func usable(z float64) bool { return z > 0 && !math.IsInf(z, 1) }
 
-func stage(kind trace.Kind, a float64) trace.Event {
+func stageEvent(kind trace.Kind, a float64) trace.Event {
 	return trace.Event{Kind: kind, Opens: true, Parent: trace.None, A: a}
 }

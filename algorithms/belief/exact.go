@@ -35,7 +35,11 @@ type Exact[R any] struct {
 // NewExact returns a filter that believes the model's prior.
 func NewExact[R any](model Model[R]) *Exact[R] {
 	prior := model.Prior()
-	return &Exact[R]{model, slices.Clone(prior), make([]float64, len(prior)), make([]float64, len(prior)), make([]int, 0, len(prior))}
+	n := len(prior)
+	return &Exact[R]{
+		model: model, belief: slices.Clone(prior),
+		next: make([]float64, n), likelihood: make([]float64, n), possible: make([]int, 0, n),
+	}
 }
 
 // Belief is as for [Filter].
@@ -82,7 +86,7 @@ func (f *Exact[R]) predict() (expanded int) {
 	return expanded
 }
 
-// weigh finds the likelihood of a reading in each possible state, or in all for showing.
+// weigh finds the likelihood of a reading in each possible state, or in every state if all is set.
 func (f *Exact[R]) weigh(reading R, all bool) {
 	f.possible = f.possible[:0]
 	for state, p := range f.belief {
@@ -112,6 +116,6 @@ func (f *Exact[R]) correct() (normaliser float64) {
 
 func (f *Exact[R]) tell(observe Observer, kind trace.Kind, a float64, likelihood []float64) {
 	if observe != nil {
-		observe(stage(kind, a), f.belief, likelihood)
+		observe(stageEvent(kind, a), f.belief, likelihood)
 	}
 }

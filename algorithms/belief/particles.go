@@ -27,8 +27,8 @@ type Simulator[S, R any] interface {
 // each bin, and tends to the exact filter's as they grow in number. The likelihood
 // that it reports for a bin is the mean over the particles there, or 0 without any.
 type Particles[S, R any] struct {
-	world  Simulator[S, R]
-	random *rand.Rand
+	simulator Simulator[S, R]
+	random    *rand.Rand
 
 	particles, next    []S
 	weights            []float64
@@ -36,11 +36,11 @@ type Particles[S, R any] struct {
 }
 
 // NewParticles returns a filter with count samples of the prior, and at least one.
-func NewParticles[S, R any](world Simulator[S, R], count int, random *rand.Rand) *Particles[S, R] {
+func NewParticles[S, R any](simulator Simulator[S, R], count int, random *rand.Rand) *Particles[S, R] {
 	count = max(count, 1)
 	f := &Particles[S, R]{
-		world: world, random: random, particles: make([]S, count), next: make([]S, count), weights: make([]float64, count),
-		belief: make([]float64, world.Bins()), likelihood: make([]float64, world.Bins()),
+		simulator: simulator, random: random, particles: make([]S, count), next: make([]S, count), weights: make([]float64, count),
+		belief: make([]float64, simulator.Bins()), likelihood: make([]float64, simulator.Bins()),
 	}
 	f.Reset()
 	return f
@@ -52,23 +52,28 @@ func (f *Particles[S, R]) Samples() []S { return f.particles }
 // Belief is as for [Filter].
 func (f *Particles[S, R]) Belief() []float64 { return f.belief }
 
+// bulkSampler is a Simulator that has a faster way to draw many samples of the prior.
+type bulkSampler[S any] interface {
+	priorSampler() func(*rand.Rand) S
+}
+
 // Reset draws the particles anew from the prior.
 func (f *Particles[S, R]) Reset() {
-	draw := f.world.Draw
-	if bulk, ok := f.world.(interface{ drawer() func(*rand.Rand) S }); ok {
-		draw = bulk.drawer()
+	draw := f.simulator.Draw
+	if bulk, ok := f.simulator.(bulkSampler[S]); ok {
+		draw = bulk.priorSampler()
 	}
 	for i := range f.particles {
 		f.particles[i] = draw(f.random)
 	}
-	f.count()
+	f.updateBelief()
 }
 
 // Update is as for [Filter]. The A of its Resample event is how many particles
 // were drawn at least once.
 func (f *Particles[S, R]) Update(reading R, observe Observer) Result {
 	for i, particle := range f.particles {
-		f.particles[i] = f.world.Move(particle, f.random)
+		f.particles[i] = f.simulator.Move(particle, f.random)
 	}
 	f.tell(observe, trace.Predict, 0)
 
@@ -85,9 +90,9 @@ func (f *Particles[S, R]) Update(reading R, observe Observer) Result {
 
 	if normaliser > 0 {
 		survivors := f.resample(normaliser)
-		f.count()
+		f.updateBelief()
 		if observe != nil {
-			observe(stage(trace.Resample, float64(survivors)), f.belief, f.likelihood)
+			observe(stageEvent(trace.Resample, float64(survivors)), f.belief, f.likelihood)
 		}
 	}
 	return Result{evidence, len(f.particles)}
@@ -96,10 +101,11 @@ func (f *Particles[S, R]) Update(reading R, observe Observer) Result {
 // weigh gives each particle the likelihood of a reading, and returns their mean.
 func (f *Particles[S, R]) weigh(reading R) (mean float64) {
 	for i, particle := range f.particles {
-		f.weights[i] = f.world.Likelihood(reading, particle)
+		f.weights[i] = f.simulator.Likelihood(reading, particle)
 		mean += f.weights[i]
 	}
-	if mean /= float64(len(f.particles)); !usable(mean) {
+	mean /= float64(len(f.particles))
+	if !usable(mean) {
 		return 0
 	}
 	return mean
@@ -108,15 +114,19 @@ func (f *Particles[S, R]) weigh(reading R) (mean float64) {
 // resample is systematic resampling: with the weights laid end to end, it takes
 // the particles under evenly spaced marks. That adds less noise than separate draws.
 func (f *Particles[S, R]) resample(meanWeight float64) (survivors int) {
-	drawn, last, mark, reach := 0, 0, f.random.Float64(), 0.0
+	drawn := 0
+	last := 0 // the latest particle with any weight
+	mark := f.random.Float64()
+	cumulative := 0.0
 	for i, weight := range f.weights {
 		if weight > 0 {
 			last = i
 		}
-		if reach += weight / meanWeight; mark < reach && drawn < len(f.next) {
+		cumulative += weight / meanWeight
+		if mark < cumulative && drawn < len(f.next) {
 			survivors++
 		}
-		for ; mark < reach && drawn < len(f.next); mark++ {
+		for ; mark < cumulative && drawn < len(f.next); mark++ {
 			f.next[drawn] = f.particles[i]
 			drawn++
 		}
@@ -128,11 +138,11 @@ func (f *Particles[S, R]) resample(meanWeight float64) (survivors int) {
 	return survivors
 }
 
-// count makes the belief the share of the particles in each bin.
-func (f *Particles[S, R]) count() {
+// updateBelief makes the belief the share of the particles in each bin.
+func (f *Particles[S, R]) updateBelief() {
 	clear(f.belief)
 	for _, particle := range f.particles {
-		f.belief[f.world.Bin(particle)]++
+		f.belief[f.simulator.Bin(particle)]++
 	}
 	for bin := range f.belief {
 		f.belief[bin] /= float64(len(f.particles))
@@ -144,14 +154,14 @@ func (f *Particles[S, R]) tell(observe Observer, kind trace.Kind, normaliser flo
 	if observe == nil {
 		return
 	}
-	f.count()
+	f.updateBelief()
 	if kind == trace.Predict {
-		observe(stage(kind, 0), f.belief, nil)
+		observe(stageEvent(kind, 0), f.belief, nil)
 		return
 	}
 	clear(f.likelihood)
 	for i, particle := range f.particles {
-		bin := f.world.Bin(particle)
+		bin := f.simulator.Bin(particle)
 		f.likelihood[bin] += f.weights[i] / (f.belief[bin] * float64(len(f.particles)))
 	}
 	if normaliser > 0 {
@@ -159,7 +169,7 @@ func (f *Particles[S, R]) tell(observe Observer, kind trace.Kind, normaliser flo
 			f.belief[bin] *= f.likelihood[bin] / normaliser
 		}
 	}
-	observe(stage(kind, normaliser), f.belief, f.likelihood)
+	observe(stageEvent(kind, normaliser), f.belief, f.likelihood)
 }
 
 // Simulate returns the Simulator of a model. Each state is its own bin.
@@ -170,18 +180,19 @@ type simulated[R any] struct{ Model[R] }
 func (m simulated[R]) Bins() int         { return len(m.Prior()) }
 func (m simulated[R]) Bin(state int) int { return state }
 
-func (m simulated[R]) Draw(random *rand.Rand) int { return m.drawer()(random) }
+func (m simulated[R]) Draw(random *rand.Rand) int { return m.priorSampler()(random) }
 
-// drawer returns a Draw for many samples, which reads the prior only once.
-func (m simulated[R]) drawer() func(*rand.Rand) int {
-	reach, total := make([]float64, m.Bins()), 0.0
+// priorSampler returns a Draw for many samples, which reads the prior only once.
+func (m simulated[R]) priorSampler() func(*rand.Rand) int {
+	cumulative := make([]float64, m.Bins())
+	total := 0.0
 	for state, p := range m.Prior() {
 		total += p
-		reach[state] = total
+		cumulative[state] = total
 	}
 	return func(random *rand.Rand) int {
 		mark := random.Float64() * total
-		return sort.Search(len(reach)-1, func(state int) bool { return reach[state] > mark })
+		return sort.Search(len(cumulative)-1, func(state int) bool { return cumulative[state] > mark })
 	}
 }
 
@@ -189,7 +200,9 @@ func (m simulated[R]) Move(state int, random *rand.Rand) int {
 	left := random.Float64()
 	for _, t := range m.Transitions(state) {
 		if t.P > 0 {
-			if state, left = t.To, left-t.P; left < 0 {
+			state = t.To
+			left -= t.P
+			if left < 0 {
 				break
 			}
 		}

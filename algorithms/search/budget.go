@@ -6,14 +6,14 @@ import (
 	"unsafe"
 )
 
-// The budgets are looked at after so many expansions, and at once after one with so many successors.
+// The budgets are checked every checkEvery expansions, and at once after one with more than manySuccessors.
 const (
 	checkEvery     = 64
 	manySuccessors = 256
 )
 
-// mostNodes keeps a node's index within an int32.
-const mostNodes = math.MaxInt32 / 2
+// maxNodeIndex keeps a node's index within an int32.
+const maxNodeIndex = math.MaxInt32 / 2
 
 // overBudget reports whether there may be no further expansion. The result's Status then says why.
 func (s *searcher[S, K]) overBudget(ctx context.Context) bool {
@@ -31,7 +31,7 @@ func (s *searcher[S, K]) checkBudgets(ctx context.Context) (over bool) {
 		s.result.Status = OutOfNodes
 	case ctx.Err() != nil:
 		s.result.Status = Cancelled
-	case s.nodes.length > mostNodes, o.MaxBytes > 0 && s.bytes() > o.MaxBytes:
+	case s.nodes.length > maxNodeIndex, o.MaxBytes > 0 && s.bytes() > o.MaxBytes:
 		s.result.Status = OutOfMemory
 	default:
 		return false

@@ -33,7 +33,7 @@ const (
 	onF
 )
 
-// deepen searches in rounds. Each raises the limit to the least that the round before has refused.
+// deepen searches in rounds. Each raises the limit to the lowest depth or f that exceeded the last one.
 func (s *searcher[S, K]) deepen(ctx context.Context) Status {
 	limit := s.firstLimit()
 	for {
@@ -59,11 +59,11 @@ func (s *searcher[S, K]) firstLimit() float64 {
 func (s *searcher[S, K]) beginRound(limit float64) {
 	s.limit, s.nextLimit = limit, math.Inf(1)
 	s.nodes.length, s.waiting = 0, 0
-	s.expanding = expansion[K]{path: path{depth: -1}, grandparent: trace.None} // the start is one step further
+	s.expanding = expansion[K]{path: path{depth: -1}, grandparent: trace.None} // so that the start gets depth 0
 	s.frontier.clear()
 	s.reached.clear()
 	if s.observe != nil {
-		s.tell(trace.Event{Kind: trace.Round, Opens: s.made > 0, A: limit}, trace.None, trace.None)
+		s.tell(trace.Event{Kind: trace.Round, Opens: s.nodeCount > 0, A: limit}, trace.None, trace.None)
 	}
 }
 

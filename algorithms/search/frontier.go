@@ -22,7 +22,7 @@ func (s *searcher[S, K]) push(parent int32, step *Step[S], p path, h float64, sl
 	s.result.PeakFrontier = max(s.result.PeakFrontier, s.waiting)
 	s.result.Depth = max(s.result.Depth, int(p.depth))
 	if s.observe != nil {
-		s.numbers = append(s.numbers[:n], s.made)
+		s.numbers = append(s.numbers[:n], s.nodeCount)
 		s.tellNew(trace.Event{Kind: trace.Push, Why: why, Action: step.Action, A: p.g, B: h}, parent, step.State)
 	}
 	return n
@@ -47,7 +47,7 @@ func (s *searcher[S, K]) pop() (int32, *node[S]) {
 		}
 	}
 	if s.observe != nil {
-		s.discardEvicted() // so that it can tell a tie
+		s.discardEvicted() // so that tellPop compares with the next node that is really waiting
 		s.tellPop(n, priority)
 	}
 	return n, best

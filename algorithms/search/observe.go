@@ -18,8 +18,8 @@ func (s *searcher[S, K]) tell(e trace.Event, n, parent int32) {
 
 // tellNew sends an event about a new node, and numbers it.
 func (s *searcher[S, K]) tellNew(e trace.Event, parent int32, state S) {
-	e.Node, e.Parent = s.made, s.number(parent)
-	s.made++
+	e.Node, e.Parent = s.nodeCount, s.number(parent)
+	s.nodeCount++
 	s.observe(e, state)
 }
 

@@ -74,7 +74,7 @@ func (o *Options) F(g, h float64) float64 {
 	if o.Weight == 0 {
 		return g + h
 	}
-	return g + float64(o.Weight*h) // the conversion rounds alike on every processor
+	return g + float64(o.Weight*h) // the conversion prevents a fused multiply-add, which rounds differently
 }
 
 // Rank returns a node's place in the frontier. The lower priority leaves first,

@@ -6,11 +6,11 @@ import (
 )
 
 // The memory of a finished search is kept for the next, since a batch makes thousands of
-// searches and an agent may make one a frame. The collector takes what lies unused, and
-// all that a large search holds beyond these bounds.
+// searches and an agent may make one a frame. The garbage collector frees what stays unused, and
+// whatever a large search holds beyond these bounds.
 const (
-	mostSparePages = 256
-	spareSlotBits  = 18
+	maxSparePages = 256
+	spareSlotBits = 18
 )
 
 var (
@@ -46,7 +46,7 @@ func releaseSlots(slots []slot) {
 // release gives up the memory of a search that is over.
 func (s *searcher[S, K]) release() {
 	releaseSlots(s.reached.slots)
-	for _, page := range s.nodes.pages[:min(mostSparePages, len(s.nodes.pages))] {
+	for _, page := range s.nodes.pages[:min(maxSparePages, len(s.nodes.pages))] {
 		sparePages.Put(page)
 	}
 }

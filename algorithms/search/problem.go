@@ -2,7 +2,7 @@
 // chapter 3 of Russell and Norvig's Artificial Intelligence: A Modern Approach.
 //
 // They are all one loop, best-first search, which is in search.go. What sets each apart
-// is in uninformed.go, astar.go and deepening.go. The loop that a student steps through is the loop that a batch times:
+// is in uninformed.go, astar.go and deepening.go. The stepper and a batch run the same loop:
 // it takes an optional [Observer], and without one records nothing.
 package search
 
@@ -40,7 +40,7 @@ type Step[S any] struct {
 	Cost   float64
 }
 
-// Observer hears of everything that a search does. The state is that of the new
+// Observer is told of everything that a search does. The state is that of the new
 // node on a Push or a Prune, and the zero S otherwise.
 type Observer[S any] func(event trace.Event, state S)
 

@@ -40,21 +40,21 @@ type searcher[S any, K comparable] struct {
 	successors []Step[S] // of that expansion
 
 	limit     float64 // of this round; infinite if the strategy has no bound
-	nextLimit float64 // the least that this round has refused
+	nextLimit float64 // the lowest depth or f that has exceeded the limit
 
 	selective Selective[S] // nil unless expansions are partial
 	estimates []float64    // the h of each of nodes, kept only then
 	leftOut   float64      // the lowest estimate among the successors that the expansion has left out
 
-	observe Observer[S]
-	numbers []int32 // the trace's number for each of nodes, which reuses indices
-	made    int32
+	observe   Observer[S]
+	numbers   []int32 // the trace's number for each of nodes, which reuses indices
+	nodeCount int32
 }
 
 // expansion is what the successors of the node being expanded have in common.
 type expansion[K comparable] struct {
 	path
-	// grandparent is that node's parent, or trace.None if a step back to it is no repeat.
+	// grandparent is that node's parent, or trace.None if it has none or repeated states are not dropped.
 	grandparent    int32
 	grandparentKey K
 }

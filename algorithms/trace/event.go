@@ -1,5 +1,8 @@
 // Package trace is what an algorithm emits while it is observed: small events of
 // one fixed size, and a log that keeps them. It knows nodes only by number.
+//
+// Its names are exported to cross Frontier's own layers. Beyond what the manual and the
+// examples show, they are unsupported for other programs, and may change in any release.
 package trace
 
 // None stands for no node.
@@ -24,7 +27,7 @@ type Kind uint8
 const (
 	Round  Kind = iota // the search starts, or starts again, with an empty frontier; A is its bound
 	Push               // a new Node joins the frontier; A is its g, B its h
-	Pop                // Node leaves the frontier for its turn
+	Pop                // Node leaves the frontier, to be tested and expanded
 	Expand             // the successors of Node are asked for
 	Goal               // Node passes the goal test
 	Drop               // a successor of Parent, whose g is A, repeats the state of Node
@@ -67,7 +70,7 @@ const (
 	Reopening          // Push: by a better path to a state already expanded
 	Tied               // Pop: the next in the frontier has the same priority
 	Waiting            // Drop: the state is in the frontier
-	Explored           // Drop: the state has had its turn
+	Explored           // Drop: the state has already left the frontier
 	OnPath             // Drop: the state is an ancestor's
 	OverBound          // Prune: f is above the round's bound
 	Hopeless           // Prune: h is infinite

@@ -96,7 +96,8 @@ func (l *Log) End(step int) int {
 	begun := l.checkpoints[p].Steps
 	for i := range l.pages[p] {
 		if l.pages[p][i].Opens {
-			if begun++; begun > step {
+			begun++
+			if begun > step {
 				return p*pageSize + i
 			}
 		}

@@ -6,29 +6,31 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/frontier/frontier/games/internal/cpuclock"
 	"github.com/frontier/frontier/games/lens"
 )
 
 const (
-	// backstop is how many times its limit a decision may take on the wall clock when
-	// it is charged by processor time, or is being recorded.
-	backstop = 10
-	// grace is how long a late program is given to say where it was, before it is killed.
-	grace = time.Second
+	// gracePeriod is how long a late program is given to say where it was, before it is killed.
+	gracePeriod = time.Second
 	// checkEvery is how often a busy program's time and memory are looked at.
 	checkEvery = 25 * time.Millisecond
 )
 
-func stretched(limit time.Duration) time.Duration { return min(limit, 1000*time.Hour) * backstop }
+// wallLimit returns the wall-clock limit of a decision that is charged by processor time, or is being recorded.
+func wallLimit(limit time.Duration) time.Duration {
+	return min(limit, 1000*time.Hour) * cpuclock.WallFactor
+}
 
 // await reads events until a reply of the wanted type comes, and returns the time to
 // charge for it. After a failure the child is left running only if it can be asked again.
-func (a *Agent) await(ctx context.Context, want string, limit time.Duration, think func(json.RawMessage) error) (reply, time.Duration, error) {
-	c, clock := a.child, startClock(a.child, a.process.ChargeCPU)
+func (a *Agent) await(ctx context.Context, want string, limit time.Duration, handleEvent func(json.RawMessage) error) (reply, time.Duration, error) {
+	c := a.child
+	clock := startClock(c, a.process.ChargeCPU)
 	ticker := time.NewTicker(checkEvery)
 	defer ticker.Stop()
 	if want == "done" {
-		c.hangUp()
+		c.closeInput()
 	}
 	optional := want == "done" && a.process.Path == "" // a command need not answer that
 	kill := func(err error) (reply, time.Duration, error) {
@@ -41,12 +43,12 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, thi
 		case <-ctx.Done():
 			return kill(ctx.Err())
 		case <-ticker.C:
-			if optional && clock.wall() > grace {
+			if optional && clock.wall() > gracePeriod {
 				return kill(nil)
 			}
-			if more := a.overtime + grace; clock.spent() > limit+more || clock.wall() > stretched(limit)+more {
+			if allowance := a.overtime + gracePeriod; clock.spent() > limit+allowance || clock.wall() > wallLimit(limit)+allowance {
 				a.overtime = 0
-				return kill(late(limit, a.lateHint()))
+				return kill(lateFailure(limit, a.lateHint()))
 			}
 			if c.memory() > a.dialect.Memory {
 				return kill(&failure{tooLarge, fmt.Sprintf("took more than its %s MB of memory", lens.Count(int(a.dialect.Memory>>20))), ""})
@@ -55,16 +57,17 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, thi
 			if !open && optional {
 				return kill(nil)
 			} else if !open {
-				return kill(&failure{broken, c.fate(), a.output.tail()})
+				return kill(&failure{crashed, c.exitReason(), a.output.tail()})
 			}
-			r, err := hear(line, want, think)
+			r, err := decodeReply(line, want, handleEvent)
 			switch {
-			case err != nil && optional:
+			case err != nil && optional: // a command may write anything after its game
 			case err != nil:
 				return kill(err)
 			case r.Type != "events":
 				spent := clock.spent()
-				if c.drain(); r.Seconds != nil && a.process.Path != "" {
+				c.drain()
+				if r.Seconds != nil && a.process.Path != "" {
 					spent = time.Duration(*r.Seconds * float64(time.Second))
 				}
 				return r, spent, r.failure(spent, limit)

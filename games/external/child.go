@@ -16,13 +16,13 @@ import (
 )
 
 const (
-	longestLine = 32 << 20
-	// farewell is how long a program may take to exit after its game, as to close its files.
-	farewell = 2 * time.Second
+	maxLineSize = 32 << 20
+	// exitTimeout is how long a program may take to exit after its game, as to close its files.
+	exitTimeout = 2 * time.Second
 )
 
-// launch is how to start a program.
-type launch struct {
+// launchConfig says how to start a program.
+type launchConfig struct {
 	command  []string
 	env      []string // added to ours
 	preamble []byte   // written to it before the first message
@@ -30,21 +30,21 @@ type launch struct {
 
 // child is a running program, with all the processes that it starts.
 type child struct {
-	launch
+	launchConfig
 	*group
 	cmd *exec.Cmd
 
-	inbox  chan []byte // what is still to be written; a program that does not read must not block us
-	hangUp func()      // closes its input once that is written
-	lines  chan []byte // closed when its output ends; an empty one stands for one that was too long
-	prints *printPipe
+	input      chan []byte // what is still to be written; a program that does not read must not block us
+	closeInput func()      // closes its input once that is written
+	lines      chan []byte // closed when its output ends; an empty one stands for one that was too long
+	prints     *printPipe
 
 	exited  chan struct{} // closed when it and its descendants are gone
 	stopped chan struct{}
 	files   []*os.File // our ends of its pipes
 }
 
-func startChild(l launch, out *output) (c *child, err error) {
+func startChild(l launchConfig, out *output) (c *child, err error) {
 	var ours, theirs [3]*os.File // by descriptor
 	defer func() {
 		closeAll(theirs[:2])
@@ -59,21 +59,24 @@ func startChild(l launch, out *output) (c *child, err error) {
 	}
 	ours[0], theirs[0] = theirs[0], ours[0]
 	cmd := exec.Command(l.command[0], l.command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Env = theirs[0], theirs[1], theirs[2], append(os.Environ(), l.env...)
+	cmd.Stdin = theirs[0]
+	cmd.Stdout = theirs[1]
+	cmd.Stderr = theirs[2]
+	cmd.Env = append(os.Environ(), l.env...)
 	g, err := startGroup(cmd)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", l.command[0], err)
 	}
 	c = &child{
-		launch: l, group: g, cmd: cmd, prints: readPrints(ours[2], theirs[2], out), files: ours[:2],
-		inbox: make(chan []byte, 4), lines: make(chan []byte, 4), exited: make(chan struct{}), stopped: make(chan struct{}),
+		launchConfig: l, group: g, cmd: cmd, prints: readPrints(ours[2], theirs[2], out), files: ours[:2],
+		input: make(chan []byte, 4), lines: make(chan []byte, 4), exited: make(chan struct{}), stopped: make(chan struct{}),
 	}
-	c.hangUp = sync.OnceFunc(func() { close(c.inbox) })
-	c.inbox <- l.preamble
+	c.closeInput = sync.OnceFunc(func() { close(c.input) })
+	c.input <- l.preamble
 	go c.write(ours[0])
 	go c.read(ours[1])
 	go func() {
-		_ = cmd.Wait() // fate reports it
+		_ = cmd.Wait() // exitReason reports it
 		g.kill()
 		close(c.exited)
 	}()
@@ -87,7 +90,7 @@ func closeAll(files []*os.File) {
 }
 
 func (c *child) write(to *os.File) {
-	for data := range c.inbox {
+	for data := range c.input {
 		_, _ = to.Write(data) // if it has gone, its output ends too
 	}
 	_ = to.Close()
@@ -96,7 +99,7 @@ func (c *child) write(to *os.File) {
 func (c *child) read(from io.Reader) {
 	defer close(c.lines)
 	scanner := bufio.NewScanner(from)
-	scanner.Buffer(make([]byte, 0, 64<<10), longestLine)
+	scanner.Buffer(make([]byte, 0, 64<<10), maxLineSize)
 	deliver := func(line []byte) bool {
 		select {
 		case c.lines <- line:
@@ -122,28 +125,28 @@ func (c *child) send(message any) error {
 		return err
 	}
 	select {
-	case c.inbox <- append(data, '\n'):
+	case c.input <- append(data, '\n'):
 		return nil
-	case <-time.After(farewell):
-		return &failure{broken, "does not read its input", ""}
+	case <-time.After(exitTimeout):
+		return &failure{crashed, "does not read its input", ""}
 	}
 }
 
 // drain returns once all that the program has printed so far is passed on.
 func (c *child) drain() { c.prints.drain() }
 
-// linger gives the program a moment to exit.
-func (c *child) linger(ctx context.Context) {
+// waitForExit gives the program a moment to exit.
+func (c *child) waitForExit(ctx context.Context) {
 	select {
 	case <-c.exited:
 	case <-ctx.Done():
-	case <-time.After(farewell):
+	case <-time.After(exitTimeout):
 	}
 }
 
-// fate says why the program's output has ended.
-func (c *child) fate() string {
-	c.linger(context.Background())
+// exitReason says why the program's output has ended.
+func (c *child) exitReason() string {
+	c.waitForExit(context.Background())
 	defer c.drain()
 	select {
 	case <-c.exited:
@@ -159,7 +162,7 @@ func (c *child) stop() {
 	_ = c.cmd.Process.Kill() // in case its guard was killed first
 	<-c.exited
 	close(c.stopped)
-	c.hangUp()
+	c.closeInput()
 	c.prints.close()
 	go closeAll(c.files) // on Windows that waits for a read in progress
 }

@@ -35,8 +35,9 @@ type group struct {
 func startGroup(cmd *exec.Cmd) (*group, error) {
 	tag := 1<<61 | rand.Uint64N(1<<61) // always 19 digits, so that no tag is part of another
 	guard := exec.Command("/bin/sh", "-c", guardScript, "frontier-guard", strconv.FormatUint(tag, 10))
-	guard.Env, guard.SysProcAttr = []string{"PATH=/usr/bin:/bin"}, &syscall.SysProcAttr{Setsid: true}
-	leash, err := guard.StdinPipe()
+	guard.Env = []string{"PATH=/usr/bin:/bin"}
+	guard.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	guardInput, err := guard.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
@@ -44,16 +45,17 @@ func startGroup(cmd *exec.Cmd) (*group, error) {
 		return nil, err
 	}
 	g := &group{kill: sync.OnceFunc(func() {
-		_ = leash.Close()
+		_ = guardInput.Close()
 		_ = guard.Wait() // its status only says whether anything was left
 	})}
-	cmd.Env, cmd.SysProcAttr = append(cmd.Env, fmt.Sprintf("FRONTIER_AGENT_%d=1", tag)), &syscall.SysProcAttr{Setsid: true}
+	cmd.Env = append(cmd.Env, fmt.Sprintf("FRONTIER_AGENT_%d=1", tag))
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		g.kill()
 		return nil, err
 	}
 	g.pid = cmd.Process.Pid
-	g.brand(tag)
-	_, _ = fmt.Fprintln(leash, g.pid) // without a guard, stop still kills the program itself
+	g.setTag(tag)
+	_, _ = fmt.Fprintln(guardInput, g.pid) // without a guard, stop still kills the program itself
 	return g, nil
 }

@@ -63,7 +63,7 @@ func (g *group) kill() {
 	defer g.mu.Unlock()
 	if g.job != 0 {
 		_ = windows.TerminateJobObject(g.job, 1)
-		for began := time.Now(); time.Since(began) < farewell; time.Sleep(time.Millisecond) {
+		for began := time.Now(); time.Since(began) < exitTimeout; time.Sleep(time.Millisecond) {
 			if info, _ := query[accounting](g.job, windows.JobObjectBasicAccountingInformation); info.active == 0 {
 				break
 			}

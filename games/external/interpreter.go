@@ -17,12 +17,12 @@ import (
 const PythonVariable = "FRONTIER_PYTHON"
 
 // interpreters maps a command to the interpreter that it turned out to start. A shim,
-// such as pyenv's, takes longer than Python itself, and is gone through only once.
+// such as pyenv's, takes longer than Python itself, so it is run only once.
 var interpreters sync.Map
 
-func notePython(real string, l launch) {
-	if real != "" && len(l.preamble) > 0 {
-		interpreters.Store(l.command[0], real)
+func cacheInterpreter(interpreter string, l launchConfig) {
+	if interpreter != "" && len(l.preamble) > 0 {
+		interpreters.Store(l.command[0], interpreter)
 	}
 }
 
@@ -32,11 +32,11 @@ func findPython() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if real, known := interpreters.Load(path); known {
-		return real.(string), nil
+	if interpreter, known := interpreters.Load(path); known {
+		return interpreter.(string), nil
 	}
 	if slices.Contains([]string{".bat", ".cmd"}, strings.ToLower(filepath.Ext(path))) {
-		return behindBatchFile(path)
+		return resolveBatchFile(path)
 	}
 	return path, nil
 }
@@ -59,7 +59,7 @@ func choosePython(named, system string, lookPath func(string) (string, error)) (
 		if err != nil {
 			continue
 		}
-		// Windows has a python.exe there that may only lead to its shop, while Python's installer adds just py.
+		// Windows has a python.exe there that may only open the Microsoft Store, while Python's installer adds just py.
 		if !strings.Contains(strings.ToLower(path), `\microsoft\windowsapps\python`) {
 			return path, nil
 		}
@@ -71,18 +71,19 @@ func choosePython(named, system string, lookPath func(string) (string, error)) (
 	return "", fmt.Errorf("no %s is on PATH; install Python 3.6 or later (https://www.python.org/downloads/), or name one with --python", strings.Join(names, " or "))
 }
 
-// behindBatchFile asks a shim such as pyenv-win's which interpreter it starts, since a batch
+// resolveBatchFile asks a shim such as pyenv-win's which interpreter it starts, since a batch
 // file cannot pass on an argument of several lines.
-func behindBatchFile(path string) (string, error) {
+func resolveBatchFile(path string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), loadLimit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, path, "-")
-	cmd.Stdin, cmd.WaitDelay = strings.NewReader("import sys; sys.stdout.buffer.write(sys.executable.encode())"), farewell
+	cmd.Stdin = strings.NewReader("import sys; sys.stdout.buffer.write(sys.executable.encode())")
+	cmd.WaitDelay = exitTimeout
 	out, err := cmd.Output()
-	real := string(out[strings.LastIndex(string(out), "\n")+1:]) // a batch file may echo its commands first
-	if err != nil || real == "" {
+	interpreter := string(out[strings.LastIndex(string(out), "\n")+1:]) // a batch file may echo its commands first
+	if err != nil || interpreter == "" {
 		return "", fmt.Errorf("%s starts no Python 3; give --python the path of python.exe", path)
 	}
-	interpreters.Store(path, real)
-	return real, nil
+	interpreters.Store(path, interpreter)
+	return interpreter, nil
 }

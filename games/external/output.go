@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// mostOutput is how much of what a program prints in one match is passed on.
-	mostOutput = 16 << 20
+	// maxOutput is how much of what a program prints in one match is passed on.
+	maxOutput  = 16 << 20
 	tailLength = 2 << 10
-	// marker is a byte that no UTF-8 text holds.
+	// marker is a byte that is never part of UTF-8 text. See printPipe.
 	marker = 0xff
 )
 
@@ -31,12 +31,13 @@ func (o *output) write(data []byte) {
 	defer o.mu.Unlock()
 	o.last = append(o.last, data[max(0, len(data)-tailLength):]...)
 	o.last = o.last[max(0, len(o.last)-tailLength):]
-	if len(data) == 0 || o.total > mostOutput {
+	if len(data) == 0 || o.total > maxOutput {
 		return
 	}
 	o.print(string(bytes.ToValidUTF8(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\ufffd"))))
-	if o.total += len(data); o.total > mostOutput {
-		o.print(fmt.Sprintf("\n(the agent has printed %d MB; the rest is dropped)\n", mostOutput>>20))
+	o.total += len(data)
+	if o.total > maxOutput {
+		o.print(fmt.Sprintf("\n(the agent has printed %d MB; the rest is dropped)\n", maxOutput>>20))
 	}
 }
 
@@ -58,16 +59,19 @@ func readPrints(from, to *os.File, out *output) *printPipe {
 	p := &printPipe{to: to, marked: make(chan struct{}, 1)}
 	go func() {
 		defer func() { _ = from.Close() }()
-		buffer, held := make([]byte, 64<<10), 0
+		buffer := make([]byte, 64<<10)
+		incomplete := 0
 		for {
-			n, err := from.Read(buffer[held:])
+			n, err := from.Read(buffer[incomplete:])
 			if err != nil {
 				return
 			}
-			data := buffer[:held+n]
-			whole, marked := wholeRunes(data), bytes.IndexByte(data, marker) >= 0
+			data := buffer[:incomplete+n]
+			whole := wholeRunes(data)
+			marked := bytes.IndexByte(data, marker) >= 0
 			out.write(bytes.ReplaceAll(data[:whole], []byte{marker}, nil))
-			if held = copy(buffer, data[whole:]); marked {
+			incomplete = copy(buffer, data[whole:])
+			if marked {
 				select {
 				case p.marked <- struct{}{}:
 				default:
@@ -96,7 +100,7 @@ func (p *printPipe) drain() {
 	if _, err := p.to.Write([]byte{marker}); err == nil {
 		select {
 		case <-p.marked:
-		case <-time.After(farewell):
+		case <-time.After(exitTimeout):
 		}
 	}
 }

@@ -24,30 +24,29 @@ import json
 sources = json.loads(sys.stdin.buffer.readline().decode())
 exec(compile(sources["frontier_boot.py"], "<frontier>/boot", "exec"), {"__name__": "frontier_boot", "SOURCES": sources, "PARENT": None})`
 
-func pythonLaunch(d Dialect, seed uint32) (launch, error) {
+func pythonLaunchConfig(d Dialect, seed uint32) (launchConfig, error) {
 	python, err := findPython()
 	if err != nil {
-		return launch{}, err
+		return launchConfig{}, err
 	}
 	sources := map[string]string{"entry": d.Entry}
 	for _, files := range []fs.FS{hostFiles, d.StandIn} {
 		if err := addSources(sources, files); err != nil {
-			return launch{}, err
+			return launchConfig{}, err
 		}
 	}
 	preamble, err := json.Marshal(sources)
-	l := launch{command: []string{python, "-B", "-c", bootCommand}, preamble: append(preamble, '\n'), env: []string{
+	l := launchConfig{command: []string{python, "-B", "-c", bootCommand}, preamble: append(preamble, '\n'), env: []string{
 		fmt.Sprint("PYTHONHASHSEED=", seed), "PYTHONIOENCODING=utf-8",
 	}}
-	// A pool of threads would be charged for every core that it spins on, and a plot would wait for a person.
+	// A pool of threads would be charged for every core that it spins on, and a plot's window would wait to be closed.
 	for name, value := range map[string]string{"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "MPLBACKEND": "Agg"} {
 		l.env = append(l.env, name+"="+cmp.Or(os.Getenv(name), value))
 	}
 	return l, err
 }
 
-// addSources adds the text of each Python file, by its path.
-// addSources adds the modules in the folder "python" of files.
+// addSources adds the text of each module in the folder "python" of files, by its path in that folder.
 func addSources(sources map[string]string, files fs.FS) error {
 	return fs.WalkDir(files, "python", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".py") {

@@ -37,7 +37,7 @@ func describePython(ctx context.Context) string {
 	ctx, cancel := context.WithTimeout(ctx, loadLimit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, python, "-c", describeCommand)
-	cmd.WaitDelay = farewell
+	cmd.WaitDelay = exitTimeout
 	out, err := cmd.Output()
 	if err != nil {
 		return ""

@@ -18,9 +18,9 @@ func Script(t *testing.T, replies string, started func()) {
 	startProgram = func(*Agent) (*child, error) {
 		c := &child{
 			group: &group{kill: func() {}}, cmd: &exec.Cmd{Process: &os.Process{}}, prints: &printPipe{},
-			inbox: make(chan []byte), lines: make(chan []byte, 4), exited: make(chan struct{}), stopped: make(chan struct{}),
+			input: make(chan []byte), lines: make(chan []byte, 4), exited: make(chan struct{}), stopped: make(chan struct{}),
 		}
-		c.hangUp = sync.OnceFunc(func() { close(c.inbox) })
+		c.closeInput = sync.OnceFunc(func() { close(c.input) })
 		close(c.exited)
 		go c.write(nil)
 		go c.read(strings.NewReader(`{"type":"ready"}` + "\n" + replies))

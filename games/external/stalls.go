@@ -1,14 +1,13 @@
 package external
 
 import (
-	"errors"
 	"sync/atomic"
 
 	"github.com/frontier/frontier/games"
 )
 
-// stalls is where a program has hung outside its decisions, in one seat of a batch's
-// matches. No time limit of the user's covers that, and it must not cost a minute in each.
+// stalls remembers whether a program has hung while loading or after its game, for one seat of a batch's
+// matches. The user's time limit does not apply then, so each match would otherwise wait for loadLimit.
 type stalls struct {
 	hasLoaded atomic.Bool
 	atLoad    atomic.Pointer[hungLoad]
@@ -37,15 +36,10 @@ func (s *stalls) noteLoad(err error, used []games.FileUse) {
 	}
 }
 
-// neverLoads returns the failure of a program that has run out of time loading, unless it has also been seen to load.
-func (s *stalls) neverLoads() *hungLoad {
+// knownLoadFailure returns the failure of a program that has run out of time loading, unless it has also been seen to load.
+func (s *stalls) knownLoadFailure() *hungLoad {
 	if s.hasLoaded.Load() {
 		return nil
 	}
 	return s.atLoad.Load()
-}
-
-func isLate(err error) bool {
-	f, ok := errors.AsType[*failure](err)
-	return ok && f.kind == tooLate
 }

@@ -20,7 +20,7 @@ func WriteStarter(game games.Info, folder string) (string, error) {
 	files, _ := fs.Sub(course.Starter, "starter") // it fails only for a name that is no valid path
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(folder, filepath.FromSlash(name))
-		if _, absent := os.Lstat(path); err == nil && absent == nil && !entry.IsDir() {
+		if _, statErr := os.Lstat(path); err == nil && statErr == nil && !entry.IsDir() {
 			return input.At(path, 0, "this file is there already, and is left as it is; name another folder, as in `frontier new %s mine`", game.Name)
 		}
 		return err

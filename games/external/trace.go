@@ -18,21 +18,21 @@ var tracerSource []byte
 
 const (
 	tracerFile = "sitecustomize.py"
-	largestLog = 64 << 20
-	// mostInFolder is how many files count of a folder that a command names.
-	mostInFolder = 1000
+	maxLogSize = 64 << 20
+	// maxFilesInFolder is how many files are tracked in a folder that a command names.
+	maxFilesInFolder = 1000
 )
 
-// trace gathers the files that one run of a program uses. Every Python among its processes
+// fileTrace gathers the files that one run of a program uses. Every Python among its processes
 // logs them in a folder; see sitecustomize.py. Of other programs only the command is known.
-type trace struct {
+type fileTrace struct {
 	folder  string
 	program games.Program
 	named   []games.FileUse // the files that the user named
 	inNamed []games.FileUse // the files in the folders that a command names
 }
 
-func startTrace(p games.Program) (*trace, error) {
+func startTrace(p games.Program) (*fileTrace, error) {
 	folder, err := os.MkdirTemp("", "frontier-trace-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
@@ -41,7 +41,7 @@ func startTrace(p games.Program) (*trace, error) {
 		_ = os.RemoveAll(folder)
 		return nil, err
 	}
-	t := &trace{folder: folder, program: p}
+	t := &fileTrace{folder: folder, program: p}
 	if p.Path != "" {
 		t.named = append(t.named, useOf(games.UseLook, p.Path))
 		return t, nil
@@ -63,8 +63,8 @@ func useOf(kind games.UseKind, path string) games.FileUse {
 	return games.FileUse{Kind: kind, Path: absolute, Stamp: games.FileStamp(path), Relative: !filepath.IsAbs(path)}
 }
 
-// addWord takes in the file or folder that a word of the command names, if it names one.
-func (t *trace) addWord(word string) {
+// addWord adds the file or folder that a word of the command names, if it names one.
+func (t *fileTrace) addWord(word string) {
 	info, err := os.Stat(word)
 	if err != nil {
 		return
@@ -75,13 +75,13 @@ func (t *trace) addWord(word string) {
 	}
 	t.inNamed = append(t.inNamed, useOf(games.UseList, word))
 	entries, _ := os.ReadDir(word) // what cannot be listed, the program cannot list either
-	for _, entry := range entries[:min(len(entries), mostInFolder)] {
+	for _, entry := range entries[:min(len(entries), maxFilesInFolder)] {
 		t.inNamed = append(t.inNamed, useOf(games.UseLook, filepath.Join(word, entry.Name())))
 	}
 }
 
 // environment returns the variables that make a Python log its files.
-func (t *trace) environment() []string {
+func (t *fileTrace) environment() []string {
 	path := t.folder
 	if own := os.Getenv("PYTHONPATH"); own != "" {
 		path += string(os.PathListSeparator) + own
@@ -99,14 +99,14 @@ func realWorkingDirectory() string {
 }
 
 // finish returns what the program has used, once all its processes have ended, and removes the logs.
-func (t *trace) finish() []games.FileUse {
+func (t *fileTrace) finish() []games.FileUse {
 	defer func() { _ = os.RemoveAll(t.folder) }()
 	records, complete := t.readLogs()
 	used := t.named
 	if len(records) == 0 {
 		used = append(used, t.inNamed...)
 	}
-	slices.SortStableFunc(records, func(a, b record) int { return cmp.Compare(a.time, b.time) })
+	slices.SortStableFunc(records, func(a, b logRecord) int { return cmp.Compare(a.time, b.time) })
 	for _, r := range records {
 		// The agent's own folder is on the import path wherever Frontier is run.
 		if r.Kind == games.UseRead && t.program.Path != "" && filepath.Ext(r.Path) == ".py" && filepath.Dir(r.Path) == filepath.Dir(t.program.Path) {
@@ -120,13 +120,13 @@ func (t *trace) finish() []games.FileUse {
 	return used
 }
 
-// record is one entry of a log.
-type record struct {
+// logRecord is one entry of a log.
+type logRecord struct {
 	games.FileUse
 	time string // in seconds, with a fixed number of digits
 }
 
-func (t *trace) readLogs() (records []record, complete bool) {
+func (t *fileTrace) readLogs() (records []logRecord, complete bool) {
 	entries, _ := os.ReadDir(t.folder)
 	for _, entry := range entries {
 		if entry.Name() == tracerFile { // it removes itself when it cannot write
@@ -138,7 +138,7 @@ func (t *trace) readLogs() (records []record, complete bool) {
 			continue
 		}
 		info, err := entry.Info()
-		if err != nil || info.Size() > largestLog {
+		if err != nil || info.Size() > maxLogSize {
 			return records, false
 		}
 		data, err := os.ReadFile(filepath.Join(t.folder, entry.Name()))
@@ -151,16 +151,16 @@ func (t *trace) readLogs() (records []record, complete bool) {
 }
 
 // parseLog reads records of the form "TIME KIND STAMP LIBRARY RELATIVE PATH", each ended by a zero byte.
-func parseLog(text string) (records []record) {
+func parseLog(text string) (records []logRecord) {
 	for {
 		line, rest, whole := strings.Cut(text, "\x00")
-		if !whole { // the process was killed before it could do what this announces
+		if !whole { // the process was killed while it wrote this, and so never used the file
 			return records
 		}
 		text = rest
 		if fields := strings.SplitN(line, " ", 6); len(fields) == 6 {
 			use := games.FileUse{Kind: games.UseKind(fields[1]), Stamp: fields[2], Library: fields[3] == "1", Relative: fields[4] == "1", Path: fields[5]}
-			records = append(records, record{use, fields[0]})
+			records = append(records, logRecord{use, fields[0]})
 		}
 	}
 }

@@ -11,20 +11,20 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// mostProcesses is how many of a program's processes are looked at.
-const mostProcesses = 256
+// maxProcesses is how many of a program's processes are looked at.
+const maxProcesses = 256
 
-// brand makes tag the program's limit on file locks, which Linux ignores and descendants
+// setTag makes tag the program's limit on file locks, which Linux ignores and descendants
 // inherit. The environment alone will not do: a process can be started without one, and
 // shows none while it is being loaded.
-func (g *group) brand(tag uint64) {
+func (g *group) setTag(tag uint64) {
 	_ = unix.Prlimit(g.pid, unix.RLIMIT_LOCKS, &unix.Rlimit{Cur: tag, Max: unix.RLIM_INFINITY}, nil) // the environment has it too
 }
 
-// family returns the program's process and its descendants.
-func (g *group) family() []int {
+// processIDs returns the program's process and its descendants.
+func (g *group) processIDs() []int {
 	pids := []int{g.pid}
-	for i := 0; i < len(pids) && len(pids) < mostProcesses; i++ {
+	for i := 0; i < len(pids) && len(pids) < maxProcesses; i++ {
 		lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pids[i])) // the pattern is good
 		for _, list := range lists {
 			text, _ := os.ReadFile(list) // a thread may have ended
@@ -40,7 +40,7 @@ func (g *group) family() []int {
 
 // memory returns the bytes that the processes hold in RAM.
 func (g *group) memory() (total int64) {
-	for _, pid := range g.family() {
+	for _, pid := range g.processIDs() {
 		var size, resident int64
 		text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid)) // one that has ended holds nothing
 		_, _ = fmt.Sscan(string(text), &size, &resident)
@@ -51,11 +51,12 @@ func (g *group) memory() (total int64) {
 
 // cpu returns the processor time of the living processes, and whether it is known.
 func (g *group) cpu() (total time.Duration, known bool) {
-	for _, pid := range g.family() {
+	for _, pid := range g.processIDs() {
 		const schedulerClock = 2
 		var now unix.Timespec
 		if unix.ClockGettime(^int32(pid)<<3|schedulerClock, &now) == nil { // as clock_getcpuclockid makes it
-			total, known = total+time.Duration(now.Nano()), true
+			total += time.Duration(now.Nano())
+			known = true
 		}
 	}
 	return total, known

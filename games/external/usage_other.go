@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// brand does nothing: there is no /proc here to find a tag in.
-func (g *group) brand(uint64) {}
+// setTag does nothing: there is no /proc here to find a tag in.
+func (g *group) setTag(uint64) {}
 
 // memory returns the bytes that the program's process group holds in RAM.
 func (g *group) memory() (total int64) {

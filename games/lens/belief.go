@@ -26,8 +26,10 @@ type BeliefAdapter struct {
 	Cloud func(subject int) []scene.Point
 }
 
-// ranks reports whether a belief is over too many places to list them all.
-func (a BeliefAdapter) ranks(belief []float64) bool { return a.Place != nil && len(belief) > fewPlaces }
+// isRanked reports whether a belief is over too many places to list them all.
+func (a BeliefAdapter) isRanked(belief []float64) bool {
+	return a.Place != nil && len(belief) > fewPlaces
+}
 
 // Reading is how one reading of a sensor looks.
 type Reading struct {
@@ -42,32 +44,32 @@ type Truth struct {
 }
 
 const (
-	// longestHistory is how many updates back a subject's entropy is remembered.
-	longestHistory = 512
+	// maxHistory is how many updates back a subject's entropy is remembered.
+	maxHistory = 512
 	// numbersPerEvent is how many probabilities take the memory of one event.
 	numbersPerEvent = 4
-	// fewPlaces is how many places can be taken in as a list in their own order.
+	// fewPlaces is the most places that are listed in their own order, and not by probability.
 	fewPlaces = 12
 )
 
 // BeliefRecorder records an agent's filters, turn after turn. It is for the
 // agent's goroutine.
 type BeliefRecorder struct {
-	// Title and Conventions are those of its reels.
+	// Title and Conventions are those of its recordings.
 	Title, Conventions string
 	Adapter            BeliefAdapter
 	// Particles is the size of a particle filter, and 0 for an exact one.
 	Particles int
 
-	latest []*stage // by subject; nil until a turn has been watched
+	latest []*beliefStage // by subject; nil until a turn has been watched
 }
 
-// stage is one subject's belief after one event. It never changes.
-type stage struct {
-	kind      trace.Kind
-	restarted bool // this update has gone back to the prior
-	reading   Reading
-	coming    Reading // of a prediction: the reading that is to follow
+// beliefStage is one subject's belief after one event. It never changes.
+type beliefStage struct {
+	kind        trace.Kind
+	restarted   bool // this update has gone back to the prior
+	reading     Reading
+	nextReading Reading // of a prediction: the reading that is to follow
 
 	before, prior, likelihood, posterior, belief []float64 // all but the last may be nil
 	normaliser                                   float64
@@ -79,49 +81,49 @@ type stage struct {
 // BeliefReel is the recorded updates of one turn. Each step is one stage of the
 // update of one subject. Before a subject's first update, step 0 shows its prior.
 type BeliefReel struct {
-	tape
+	baseRecording
 	recorder  *BeliefRecorder
 	adapter   BeliefAdapter
 	particles int
 	board     scene.Scene
 
-	opening []*stage // by subject, as the turn found them
-	stages  []*stage // by event
-	numbers int      // how many probabilities they hold
-	rival   string
-	rivals  map[int][]float64 // by subject
+	initial       []*beliefStage // by subject, at the start of the turn
+	stages        []*beliefStage // by event
+	probabilities int            // how many probabilities they hold
+	referenceName string
+	references    map[int][]float64 // by subject
 
 	// The last Line is kept, as a screen asks for it on every frame and it names every hypothesis.
-	told   Line
-	toldAt int
+	cachedLine Line
+	cachedAt   int
 }
 
-// Watch starts the reel of a turn, or returns nil if w is nil. The board is what
+// Watch starts the recording of a turn, or returns nil if w is nil. The board is what
 // the agent knows, and may be empty. The beliefs are each subject's before the
-// turn's updates: one that is not where the last reel left it has been reset.
+// turn's updates: one that differs from the end of the last recording has been reset.
 func (rec *BeliefRecorder) Watch(w *Watch, board scene.Scene, beliefs [][]float64) *BeliefReel {
 	if w == nil {
 		return nil
 	}
-	r := &BeliefReel{recorder: rec, adapter: rec.Adapter, particles: rec.Particles, board: board, rivals: map[int][]float64{}}
+	r := &BeliefReel{recorder: rec, adapter: rec.Adapter, particles: rec.Particles, board: board, references: map[int][]float64{}}
 	r.init(w, rec.Title, rec.Conventions)
 	first := rec.latest == nil
 	if first {
-		rec.latest = make([]*stage, len(beliefs))
+		rec.latest = make([]*beliefStage, len(beliefs))
 	}
 	for subject, b := range beliefs {
 		if old := rec.latest[subject]; old == nil || !slices.Equal(old.belief, b) {
-			rec.latest[subject] = &stage{kind: trace.Round, belief: slices.Clone(b), cloud: r.cloud(subject), history: []float64{belief.Entropy(b)}}
+			rec.latest[subject] = &beliefStage{kind: trace.Round, belief: slices.Clone(b), cloud: r.cloud(subject), history: []float64{belief.Entropy(b)}}
 		}
 	}
-	r.opening = slices.Clone(rec.latest)
+	r.initial = slices.Clone(rec.latest)
 	if first && len(beliefs) > 0 {
-		r.add(trace.Event{Kind: trace.Round, Parent: trace.None}, r.opening[0])
+		r.add(trace.Event{Kind: trace.Round, Parent: trace.None}, r.initial[0])
 	}
 	return r
 }
 
-// Observer returns what records one update of a subject, or nil if r is nil.
+// Observer returns the observer that records one update of a subject, or nil if r is nil.
 func (r *BeliefReel) Observer(subject int, reading Reading) belief.Observer {
 	if r == nil {
 		return nil
@@ -129,22 +131,27 @@ func (r *BeliefReel) Observer(subject int, reading Reading) belief.Observer {
 	return func(e trace.Event, b, likelihood []float64) {
 		s := *r.recorder.latest[subject]
 		if e.Kind != trace.Observe {
-			s.belief, s.cloud = slices.Clone(b), r.cloud(subject)
+			s.belief = slices.Clone(b)
+			s.cloud = r.cloud(subject)
 		}
 		switch e.Kind {
 		case trace.Predict:
-			s = stage{before: r.recorder.latest[subject].belief, prior: s.belief, belief: s.belief, cloud: s.cloud, history: s.history, coming: reading}
+			s = beliefStage{before: r.recorder.latest[subject].belief, prior: s.belief, belief: s.belief, cloud: s.cloud, history: s.history, nextReading: reading}
 		case trace.Observe:
-			s.reading, s.likelihood = reading, slices.Clone(likelihood)
+			s.reading = reading
+			s.likelihood = slices.Clone(likelihood)
 		case trace.Round:
-			s.restarted, s.prior, s.likelihood = true, s.belief, slices.Clone(likelihood)
+			s.restarted = true
+			s.prior = s.belief
+			s.likelihood = slices.Clone(likelihood)
 		case trace.Correct:
 			s.posterior, s.normaliser = s.belief, e.A
-			s.history = append(s.history[max(0, len(s.history)+1-longestHistory):], belief.Entropy(b))
+			s.history = append(s.history[max(0, len(s.history)+1-maxHistory):], belief.Entropy(b))
 		case trace.Resample:
 			s.survivors = int(e.A)
 		}
-		s.kind, e.Node = e.Kind, int32(subject)
+		s.kind = e.Kind
+		e.Node = int32(subject)
 		r.recorder.latest[subject] = &s
 		r.add(e, &s)
 	}
@@ -159,8 +166,9 @@ func (r *BeliefReel) Compare(subject int, name string, other []float64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !r.truncated {
-		r.rival, r.rivals[subject] = name, slices.Clone(other)
-		r.numbers += len(other)
+		r.referenceName = name
+		r.references[subject] = slices.Clone(other)
+		r.probabilities += len(other)
 	}
 }
 
@@ -169,7 +177,7 @@ func (r *BeliefReel) Weight() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	const perStage, perPiece = 8, 2
-	return perStage*len(r.stages) + perPiece*len(r.board.Pieces) + r.numbers/numbersPerEvent
+	return perStage*len(r.stages) + perPiece*len(r.board.Pieces) + r.probabilities/numbersPerEvent
 }
 
 func (r *BeliefReel) cloud(subject int) []scene.Point {
@@ -179,29 +187,28 @@ func (r *BeliefReel) cloud(subject int) []scene.Point {
 	return slices.Clone(r.adapter.Cloud(subject))
 }
 
-func (r *BeliefReel) add(e trace.Event, s *stage) {
+func (r *BeliefReel) add(e trace.Event, s *beliefStage) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.numbers/numbersPerEvent > MaxEvents && !r.truncated {
-		if r.truncated = true; r.watch.Full != nil {
-			r.watch.Full()
-		}
+	if r.probabilities/numbersPerEvent > MaxEvents && !r.truncated {
+		r.truncate()
 	}
 	if !r.record(e) {
 		return
 	}
-	r.stages, r.numbers = append(r.stages, s), r.numbers+len(s.belief)+2*len(s.cloud)
+	r.stages = append(r.stages, s)
+	r.probabilities += len(s.belief) + 2*len(s.cloud)
 	if len(r.stages) == 1 {
 		r.watch.attach(r) // from here on there is something to show
 	}
 }
 
-// stageAt returns how a subject stands at a position, and whether that is this turn's doing.
-func (r *BeliefReel) stageAt(position, subject int) (s *stage, fresh bool) {
+// stageAt returns a subject's latest stage at a position, and whether that stage belongs to this turn.
+func (r *BeliefReel) stageAt(position, subject int) (s *beliefStage, fresh bool) {
 	for i := position - 1; i >= 0; i-- {
 		if int(r.log.At(i).Node) == subject {
 			return r.stages[i], true
 		}
 	}
-	return r.opening[subject], false
+	return r.initial[subject], false
 }

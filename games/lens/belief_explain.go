@@ -26,29 +26,34 @@ func Probability(p float64) string {
 	return Number(p)
 }
 
+var beliefKinds = map[trace.Kind]string{
+	trace.Round: "prior", trace.Predict: "predict", trace.Observe: "observe", trace.Correct: "correct", trace.Resample: "resample",
+}
+
 // name is the kind of a stage's Line.
-func (s *stage) name() string {
+func (s *beliefStage) name() string {
 	if s.kind == trace.Round && s.restarted {
 		return "restart"
 	}
-	return map[trace.Kind]string{
-		trace.Round: "prior", trace.Predict: "predict", trace.Observe: "observe", trace.Correct: "correct", trace.Resample: "resample",
-	}[s.kind]
+	return beliefKinds[s.kind]
 }
 
 // Line tells of the stage that led to a position. A step has no finer steps.
 func (r *BeliefReel) Line(position int, _ bool) Line {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if position = r.clamp(position); position != r.toldAt {
-		r.told, r.toldAt = r.tell(position), position
+	position = r.clamp(position)
+	if position != r.cachedAt {
+		r.cachedLine = r.buildLine(position)
+		r.cachedAt = position
 	}
-	return r.told
+	return r.cachedLine
 }
 
-func (r *BeliefReel) tell(position int) Line {
-	subject, s := r.adapter.Subjects[r.log.At(position-1).Node], r.stages[position-1]
-	line := Line{Kind: s.name(), Say: r.say(subject, s), Fields: []Field{{"subject", subject}}}
+func (r *BeliefReel) buildLine(position int) Line {
+	subject := r.adapter.Subjects[r.log.At(position-1).Node]
+	s := r.stages[position-1]
+	line := Line{Kind: s.name(), Say: r.explain(subject, s), Fields: []Field{{"subject", subject}}}
 	if s.likelihood != nil {
 		line.Fields = append(line.Fields, Field{"reading", s.reading.Label})
 	}
@@ -65,17 +70,19 @@ func (r *BeliefReel) tell(position int) Line {
 func (r *BeliefReel) labelled(b []float64) map[string]float64 {
 	byLabel := map[string]float64{}
 	for h, p := range b {
-		if p > 0 || !r.adapter.ranks(b) {
+		if p > 0 || !r.adapter.isRanked(b) {
 			byLabel[r.adapter.Label(h)] = p
 		}
 	}
 	return byLabel
 }
 
-func (r *BeliefReel) say(subject string, s *stage) string {
+func (r *BeliefReel) explain(subject string, s *beliefStage) string {
 	best := r.likeliest(s)
-	label, p := r.adapter.Label(best), Probability(s.belief[best])
-	spread, bits := Plural(possible(s.belief), r.adapter.Noun), Number(belief.Entropy(s.belief))
+	label := r.adapter.Label(best)
+	p := Probability(s.belief[best])
+	spread := Plural(countPossible(s.belief), r.adapter.Noun)
+	bits := Number(belief.Entropy(s.belief))
 	unit := " bits"
 	if bits == "1" {
 		unit = " bit"
@@ -87,9 +94,9 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 			how = fmt.Sprintf("Each of the %s for %s takes one random step", Plural(r.particles, "particle"), subject)
 		}
 		return fmt.Sprintf("Prediction. %s: %s %s. Entropy %s, over %s.",
-			how, label, change(Probability(s.before[best]), p), change(Number(belief.Entropy(s.before)), bits)+unit, spread)
+			how, label, describeChange(Probability(s.before[best]), p), describeChange(Number(belief.Entropy(s.before)), bits)+unit, spread)
 	case s.kind == trace.Observe:
-		return fmt.Sprintf("Observation. The reading for %s is %s. %s", subject, s.reading.Label, r.sayLikelihood(s))
+		return fmt.Sprintf("Observation. The reading for %s is %s. %s", subject, s.reading.Label, r.explainLikelihood(s))
 	case s.kind == trace.Round && s.restarted:
 		cause := "the model must be wrong"
 		if r.particles > 0 {
@@ -114,17 +121,17 @@ func (r *BeliefReel) say(subject string, s *stage) string {
 	}
 	return fmt.Sprintf("Correction. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy %s.",
 		subject, r.adapter.Noun, label, Probability(s.prior[best]), Probability(s.likelihood[best]), Probability(s.normaliser), p,
-		change(Number(belief.Entropy(s.prior)), bits)+unit)
+		describeChange(Number(belief.Entropy(s.prior)), bits)+unit)
 }
 
-func change(from, to string) string {
+func describeChange(from, to string) string {
 	if from == to {
 		return "stays at " + to
 	}
 	return "goes from " + from + " to " + to
 }
 
-func (r *BeliefReel) sayLikelihood(s *stage) string {
+func (r *BeliefReel) explainLikelihood(s *beliefStage) string {
 	const few = 3
 	if len(s.likelihood) <= few && r.particles == 0 {
 		parts := make([]string, len(s.likelihood))
@@ -134,10 +141,11 @@ func (r *BeliefReel) sayLikelihood(s *stage) string {
 		return "Its likelihood is " + strings.Join(parts, ", ") + "."
 	}
 	var fits []float64
-	held := 0.0
+	share := 0.0
 	for h, l := range s.likelihood {
 		if l > 0 && s.prior[h] > 0 {
-			fits, held = append(fits, l), held+s.prior[h]
+			fits = append(fits, l)
+			share += s.prior[h]
 		}
 	}
 	if len(fits) == 0 {
@@ -147,17 +155,17 @@ func (r *BeliefReel) sayLikelihood(s *stage) string {
 	if most := Probability(slices.Max(fits)); most != size {
 		size = "from " + size + " to " + most
 	}
-	if len(fits) == possible(s.prior) {
+	if len(fits) == countPossible(s.prior) {
 		return fmt.Sprintf("Its likelihood is %s in every %s thought possible, so it rules out none.", size, r.adapter.Noun)
 	}
 	return fmt.Sprintf("Its likelihood is %s in %s of the %s thought possible, with %s of the belief, and 0 in the rest.",
-		size, Count(len(fits)), Plural(possible(s.prior), r.adapter.Noun), Probability(held))
+		size, Count(len(fits)), Plural(countPossible(s.prior), r.adapter.Noun), Probability(share))
 }
 
 // likeliest returns the first of the most probable hypotheses, in the order of the view's rows.
-func (r *BeliefReel) likeliest(s *stage) int {
+func (r *BeliefReel) likeliest(s *beliefStage) int {
 	best := slices.Index(s.belief, slices.Max(s.belief))
-	if r.adapter.ranks(s.belief) {
+	if r.adapter.isRanked(s.belief) {
 		for h, prior := range s.prior {
 			if s.belief[h] == s.belief[best] && prior > s.prior[best] {
 				best = h
@@ -167,7 +175,7 @@ func (r *BeliefReel) likeliest(s *stage) int {
 	return best
 }
 
-func possible(b []float64) (count int) {
+func countPossible(b []float64) (count int) {
 	for _, p := range b {
 		if p > 0 {
 			count++

@@ -109,7 +109,7 @@ func TestEachSubjectHasItsOwnBelief(t *testing.T) {
 		order             []int
 	}{{3, -1, []int{6, 7, 5}}, {3, 1, []int{14, 15, 16}}, {6, -1, []int{15, 16, 17}}, {6, 0, []int{6, 7, 5}}} {
 		v := reel.View(c.position, c.subject)
-		if !slices.Equal(v.Order[:3], c.order) || len(v.Scene.Shades) != possible(v.Belief) || v.Scene.Shades[0].Role != scene.Hottest {
+		if !slices.Equal(v.Order[:3], c.order) || len(v.Scene.Shades) != countPossible(v.Belief) || v.Scene.Shades[0].Role != scene.Hottest {
 			t.Errorf("at %d, subject %d lists %v and shades %v", c.position, c.subject, v.Order, v.Scene.Shades)
 		}
 	}

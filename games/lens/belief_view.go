@@ -13,7 +13,7 @@ import (
 type BeliefView struct {
 	Adapter   BeliefAdapter
 	Subject   int
-	Stage     string // the Kind of the Line that left it so
+	Stage     string // the Kind of the latest Line about this subject
 	Particles int    // 0 for an exact filter
 	Reading   string // empty before it is observed
 
@@ -38,27 +38,27 @@ func (r *BeliefReel) View(position, subject int) BeliefView {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)
-	if subject < 0 || subject >= len(r.opening) {
+	if subject < 0 || subject >= len(r.initial) {
 		subject = int(r.log.At(position - 1).Node)
 	}
 	s, fresh := r.stageAt(position, subject)
 	v := BeliefView{
 		Adapter: r.adapter, Subject: subject, Stage: s.name(), Particles: r.particles, Reading: s.reading.Label,
 		Belief: s.belief, Prior: s.prior, Likelihood: s.likelihood, Posterior: s.posterior, Normaliser: s.normaliser,
-		RivalName: r.rival, Ranked: r.adapter.ranks(s.belief), Entropy: belief.Entropy(s.belief), History: slices.Clip(s.history), Scene: r.draw(s),
+		RivalName: r.referenceName, Ranked: r.adapter.isRanked(s.belief), Entropy: belief.Entropy(s.belief), History: slices.Clip(s.history), Scene: r.draw(s),
 	}
 	if v.Prior == nil {
 		v.Prior = s.belief
 	}
 	if fresh && s.posterior != nil {
-		v.Rival = r.rivals[subject]
+		v.Rival = r.references[subject]
 	}
 	for h, p := range s.belief {
-		if !v.Ranked || p > 0 || v.Prior[h] > 0 || v.rival(h) > 0 {
+		if !v.Ranked || p > 0 || v.Prior[h] > 0 || v.reference(h) > 0 {
 			v.Order = append(v.Order, h)
 		}
 	}
-	weight := func(h int) float64 { // once a reading is in, what it will leave
+	weight := func(h int) float64 { // after a reading and before the correction, the unnormalised posterior
 		if v.Likelihood != nil && v.Posterior == nil {
 			return s.belief[h] * v.Likelihood[h]
 		}
@@ -66,7 +66,7 @@ func (r *BeliefReel) View(position, subject int) BeliefView {
 	}
 	if v.Ranked {
 		slices.SortStableFunc(v.Order, func(a, b int) int {
-			return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(s.belief[b], s.belief[a]), cmp.Compare(v.rival(b), v.rival(a)), cmp.Compare(v.Prior[b], v.Prior[a]))
+			return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(s.belief[b], s.belief[a]), cmp.Compare(v.reference(b), v.reference(a)), cmp.Compare(v.Prior[b], v.Prior[a]))
 		})
 	}
 	return v
@@ -77,20 +77,23 @@ func (r *BeliefReel) RivalScene(position, subject int) scene.Scene {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s, _ := r.stageAt(r.clamp(position), subject)
-	return r.draw(&stage{belief: r.rivals[subject], reading: s.reading})
+	return r.draw(&beliefStage{belief: r.references[subject], reading: s.reading})
 }
 
-func (v *BeliefView) rival(hypothesis int) float64 {
+func (v *BeliefView) reference(hypothesis int) float64 {
 	if v.Rival == nil {
 		return 0
 	}
 	return v.Rival[hypothesis]
 }
 
-func (r *BeliefReel) draw(s *stage) scene.Scene {
+func (r *BeliefReel) draw(s *beliefStage) scene.Scene {
 	out := r.board
-	out.Pieces, out.Shades, out.Paths = slices.Clip(out.Pieces), slices.Clip(out.Shades), slices.Clip(out.Paths)
-	out.Areas, out.Legend = slices.Clip(out.Areas), slices.Clip(out.Legend)
+	out.Pieces = slices.Clip(out.Pieces)
+	out.Shades = slices.Clip(out.Shades)
+	out.Paths = slices.Clip(out.Paths)
+	out.Areas = slices.Clip(out.Areas)
+	out.Legend = slices.Clip(out.Legend)
 	switch {
 	case s.cloud != nil:
 		for _, at := range s.cloud {
@@ -100,16 +103,17 @@ func (r *BeliefReel) draw(s *stage) scene.Scene {
 	case out.Network.Bars: // its first nodes are the hypotheses
 		out.Network.Nodes = slices.Clone(out.Network.Nodes)
 		for h, p := range s.belief[:min(len(s.belief), len(out.Network.Nodes))] {
-			out.Network.Nodes[h].Share, out.Network.Nodes[h].Note = p, Probability(p)
+			out.Network.Nodes[h].Share = p
+			out.Network.Nodes[h].Note = Probability(p)
 		}
 	case r.adapter.Place != nil:
 		out.AddHeat(s.belief, r.adapter.Place)
 	}
 	if s.reading.Mark != nil {
 		s.reading.Mark(&out)
-	} else if s.coming.Mark != nil { // the board scrolls to the subject already
+	} else if s.nextReading.Mark != nil { // the board scrolls to the subject already
 		marked := out
-		s.coming.Mark(&marked)
+		s.nextReading.Mark(&marked)
 		out.Focus = marked.Focus
 	}
 	return out

@@ -5,16 +5,16 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 )
 
-// Event returns the event that led to a position, from 1 to Len. It is for what
-// reasons about a whole reel, where a View is for what shows one moment.
-func (t *tape) Event(position int) trace.Event {
+// Event returns the event that led to a position, from 1 to Len. It is for code that
+// analyses a whole recording. To show one moment, use a View.
+func (t *baseRecording) Event(position int) trace.Event {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.log.At(position - 1)
 }
 
 // Tally returns the counts of the events up to a position.
-func (t *tape) Tally(position int) trace.Tally {
+func (t *baseRecording) Tally(position int) trace.Tally {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.log.Tally(position)
@@ -55,9 +55,10 @@ func (r *TreeReel) Node(node int32) TreeHistory {
 		}
 		return int(index) + 1
 	}
-	n, birth := r.nodes.at(node), r.birth(node)
+	n := r.nodes.at(node)
+	creation := r.creation(node)
 	return TreeHistory{
-		Label: r.name(node), Player: r.player(node), Parent: birth.Parent, Probability: birth.A, First: n.first, End: n.first + n.count,
+		Label: r.name(node), Player: r.player(node), Parent: creation.Parent, Probability: creation.A, First: n.first, End: n.first + n.count,
 		Entered: after(n.entered), Valued: after(n.valued), BackedUp: after(n.backedUp), Cut: after(n.cut),
 	}
 }

@@ -2,8 +2,11 @@
 //
 // An agent that is being watched records its thinking on the [Watch] of its turn.
 // The result is a [Reel]: a log of events, with a game's own adapter to give labels
-// and scenes for just the nodes that are asked about. A reel can be read while it
+// and scenes for just the nodes that are asked about. A recording can be read while it
 // is being recorded, and reading it never runs the agent again.
+//
+// Its names are exported to cross Frontier's own layers. Beyond what the manual and the
+// examples show, they are unsupported for other programs, and may change in any release.
 package lens
 
 import (
@@ -18,9 +21,9 @@ type Kind string
 
 // The lenses.
 const (
-	Search Kind = "search" // the frontier of a search; the reel is a *SearchReel
-	Tree   Kind = "tree"   // a game tree; the reel is a *TreeReel or a *MatrixReel
-	Belief Kind = "belief" // a filter's belief; the reel is a *BeliefReel
+	Search Kind = "search" // the frontier of a search; the recording is a *SearchReel
+	Tree   Kind = "tree"   // a game tree; the recording is a *TreeReel or a *MatrixReel
+	Belief Kind = "belief" // a filter's belief; the recording is a *BeliefReel
 )
 
 // MaxEvents is how many events of one decision are recorded. An algorithm that
@@ -34,10 +37,10 @@ type Watch struct {
 	// Full, if set, is called once when the recording ends before the thinking.
 	Full func()
 
-	mu      sync.Mutex
-	reel    Reel
-	verdict Verdict
-	aside   *Watch
+	mu        sync.Mutex
+	recording Reel
+	verdict   Verdict
+	matrix    *Watch
 }
 
 // Verdict is what an agent says of the action it has chosen.
@@ -46,8 +49,7 @@ type Verdict struct {
 	Plan []scene.Point // where it means to go, if it has a plan
 }
 
-// Decide records the verdict. It does nothing on a nil Watch, and calls verdict
-// only otherwise.
+// Decide records the verdict. On a nil Watch it does nothing, and does not call verdict.
 func (w *Watch) Decide(verdict func() Verdict) {
 	if w == nil {
 		return
@@ -69,17 +71,17 @@ func (w *Watch) Verdict() Verdict {
 func (w *Watch) Reel() Reel {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.reel
+	return w.recording
 }
 
 func (w *Watch) attach(r Reel) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.reel = r
+	w.recording = r
 }
 
-// Reel is the recorded thinking of one decision. A position in it counts fine
-// steps, from 0 to Len; a step is a run of them.
+// Reel is the recorded thinking of one decision. Each event is a fine step, and a position
+// is a count of them, from 0 to Len. A step, such as one expansion, is several fine steps in a row.
 type Reel interface {
 	// Title names the algorithm, as in "A* (spanning tree)".
 	Title() string
@@ -93,7 +95,7 @@ type Reel interface {
 	End(step int) int
 	// Truncated reports whether the algorithm went on after the recording ended.
 	Truncated() bool
-	// Weight returns the memory that the reel holds, counted in events.
+	// Weight returns the memory that the recording holds, counted in events.
 	Weight() int
 	// Line tells what led to a position: its whole step so far, or the last fine step.
 	Line(position int, fine bool) Line
@@ -112,9 +114,9 @@ type Field struct {
 	Value any
 }
 
-// tape is what every reel is built on: the log, and the lock that lets a screen
+// baseRecording is what every recording is built on: the log, and the lock that lets a screen
 // read while an agent writes.
-type tape struct {
+type baseRecording struct {
 	title, conventions string
 	watch              *Watch
 
@@ -124,30 +126,39 @@ type tape struct {
 	truncated bool
 }
 
-func (t *tape) init(w *Watch, title, conventions string) {
-	t.watch, t.title, t.conventions, t.log = w, title, conventions, trace.NewLog(MaxEvents)
+func (t *baseRecording) init(w *Watch, title, conventions string) {
+	t.watch = w
+	t.title = title
+	t.conventions = conventions
+	t.log = trace.NewLog(MaxEvents)
 }
 
 // record appends an event, or returns false if the recording has ended. The
 // caller holds the lock.
-func (t *tape) record(e trace.Event) bool {
+func (t *baseRecording) record(e trace.Event) bool {
 	if t.truncated {
 		return false
 	}
 	if e.Opens {
 		t.steps++
 	}
-	if limit := t.watch.MaxSteps; limit > 0 && t.steps > limit || !t.log.Append(e) {
-		t.truncated = true
-		if t.watch.Full != nil {
-			t.watch.Full()
-		}
+	limit := t.watch.MaxSteps
+	if limit > 0 && t.steps > limit || !t.log.Append(e) {
+		t.truncate()
 	}
 	return !t.truncated
 }
 
+// truncate ends the recording while the algorithm goes on. The caller holds the lock.
+func (t *baseRecording) truncate() {
+	t.truncated = true
+	if t.watch.Full != nil {
+		t.watch.Full()
+	}
+}
+
 // stepEvents returns the events of the step that a position is in, up to it.
-func (t *tape) stepEvents(position int) []trace.Event {
+func (t *baseRecording) stepEvents(position int) []trace.Event {
 	first := position - 1
 	for first > 0 && !t.log.At(first).Opens {
 		first--
@@ -159,33 +170,33 @@ func (t *tape) stepEvents(position int) []trace.Event {
 	return events
 }
 
-// clamp holds a position to those that follow an event.
-func (t *tape) clamp(position int) int { return min(max(position, 1), t.log.Len()) }
+// clamp limits a position to the range from 1 to Len.
+func (t *baseRecording) clamp(position int) int { return min(max(position, 1), t.log.Len()) }
 
-func (t *tape) Title() string       { return t.title }
-func (t *tape) Conventions() string { return t.conventions }
+func (t *baseRecording) Title() string       { return t.title }
+func (t *baseRecording) Conventions() string { return t.conventions }
 
-func (t *tape) Len() int {
+func (t *baseRecording) Len() int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.log.Len()
 }
 
-func (t *tape) Weight() int { return t.Len() }
+func (t *baseRecording) Weight() int { return t.Len() }
 
-func (t *tape) StepAt(position int) int {
+func (t *baseRecording) StepAt(position int) int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.log.Tally(max(position, 0)).Steps
 }
 
-func (t *tape) End(step int) int {
+func (t *baseRecording) End(step int) int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.log.End(step)
 }
 
-func (t *tape) Truncated() bool {
+func (t *baseRecording) Truncated() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.truncated

@@ -22,19 +22,19 @@ type MatrixAdapter struct {
 // MatrixReel is the recorded thinking of a search in which both players move at
 // once: the root's payoff matrix, as it is filled in and solved. It belongs to the tree lens.
 type MatrixReel struct {
-	tape
+	baseRecording
 	adapter  MatrixAdapter
 	forecast map[int32]float64
 	events   []adversarial.MatrixEvent
 	decided  int   // the index of the event that repeats the deciding round's last, or 0
 	chosen   int32 // the action drawn then
 
-	inPlay [2][]int // in the round being recorded
-	closed bool     // the last event has ended a step
+	inPlay    [2][]int // in the round being recorded
+	stepEnded bool     // the last event has ended a step
 }
 
-// WatchMatrix starts the reel of a search on w, or returns nil if w is nil. The
-// methods that record do nothing on a nil reel.
+// WatchMatrix starts the recording of a search on w, or returns nil if w is nil. The
+// methods that record do nothing on a nil recording.
 func WatchMatrix(w *Watch, title, conventions string, a MatrixAdapter) *MatrixReel {
 	if w == nil {
 		return nil
@@ -52,10 +52,10 @@ func (w *Watch) Aside() *Watch {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.aside == nil {
-		w.aside = &Watch{}
+	if w.matrix == nil {
+		w.matrix = &Watch{}
 	}
-	return w.aside
+	return w.matrix
 }
 
 // Matrix returns the root's matrix if one was recorded aside, or else nil.
@@ -71,7 +71,7 @@ func (r *MatrixReel) Foresee(forecast map[int32]float64) {
 	}
 }
 
-// Observer returns what records the search.
+// Observer returns the observer that records the search.
 func (r *MatrixReel) Observer() func(adversarial.MatrixEvent) {
 	if r == nil {
 		return nil
@@ -80,22 +80,23 @@ func (r *MatrixReel) Observer() func(adversarial.MatrixEvent) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		// The payoffs that a reply has to look at are fine steps of that reply.
-		alone := e.Stage != adversarial.MatrixValued || slices.Contains(r.inPlay[0], e.Row) && slices.Contains(r.inPlay[1], e.Column)
+		endsStep := e.Stage != adversarial.MatrixValued || slices.Contains(r.inPlay[0], e.Row) && slices.Contains(r.inPlay[1], e.Column)
 		switch {
 		case e.Stage == adversarial.MatrixBegun:
 			r.inPlay = [2][]int{{0}, {0}}
 		case e.Joins:
 			r.inPlay[e.Player] = append(r.inPlay[e.Player], e.Row)
 		}
-		if r.add(e); len(r.events) == 1 {
+		r.add(e)
+		if len(r.events) == 1 {
 			r.watch.attach(r)
 		}
-		r.closed = alone
+		r.stepEnded = endsStep
 	}
 }
 
 func (r *MatrixReel) add(e adversarial.MatrixEvent) bool {
-	recorded := r.record(trace.Event{Kind: trace.Leaf, Opens: r.closed})
+	recorded := r.record(trace.Event{Kind: trace.Leaf, Opens: r.stepEnded})
 	if recorded {
 		r.events = append(r.events, e)
 	}
@@ -111,8 +112,10 @@ func (r *MatrixReel) Decide(action int32) {
 	defer r.mu.Unlock()
 	for _, e := range slices.Backward(r.events) {
 		if e.Stage == adversarial.MatrixSettled {
-			if e.Expanded = r.events[len(r.events)-1].Expanded; r.add(e) {
-				r.decided, r.chosen = len(r.events)-1, action
+			e.Expanded = r.events[len(r.events)-1].Expanded
+			if r.add(e) {
+				r.decided = len(r.events) - 1
+				r.chosen = action
 			}
 			return
 		}

@@ -18,16 +18,18 @@ func Percent(p float64) string {
 	return fmt.Sprintf("%.0f%%", 100*p)
 }
 
-func tenths(x float64) string { return Number(math.Round(10*x) / 10) }
+func oneDecimal(x float64) string { return Number(math.Round(10*x) / 10) }
 
 // Line tells what led to a position. A step is named for its last event.
 func (r *MatrixReel) Line(position int, _ bool) Line {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)
-	e, v := r.events[position-1], r.view(position)
+	e := r.events[position-1]
+	v := r.view(position)
 	row, column := v.Actions[0][v.Current[0]], v.Actions[1][v.Current[1]]
-	value, depth := Field{"value", finite(e.Value)}, Field{"depth", e.Depth}
+	value := Field{"value", finite(e.Value)}
+	depth := Field{"depth", e.Depth}
 	solution := []Field{value, {"max", v.mix(0)}, {"min", v.mix(1)}, depth}
 	switch {
 	case row.Chosen:
@@ -36,44 +38,48 @@ func (r *MatrixReel) Line(position int, _ bool) Line {
 			say = fmt.Sprintf("%s plays %s, and has no need to mix.", v.Players[0], row.Label)
 		}
 		promise := "Whatever " + v.Players[1] + " does, that is worth at least"
-		if v.foreseen > 0 {
+		if v.forecastShare > 0 {
 			promise = "If " + v.Players[1] + " keeps to the forecast, that is worth"
 		}
-		say = fmt.Sprintf("%s %s %s on average, looking %s ahead.", say, promise, tenths(e.Value), Plural(e.Depth, "turn"))
+		say = fmt.Sprintf("%s %s %s on average, looking %s ahead.", say, promise, oneDecimal(e.Value), Plural(e.Depth, "turn"))
 		return Line{"decide", say, append(solution, Field{"action", row.Label})}
 	case e.Stage == adversarial.MatrixBegun:
-		return Line{"round", v.sayRound(), []Field{depth, {"rows", len(v.Actions[0])}, {"columns", len(v.Actions[1])}}}
+		return Line{"round", v.explainRound(), []Field{depth, {"rows", len(v.Actions[0])}, {"columns", len(v.Actions[1])}}}
 	case e.Stage == adversarial.MatrixValued:
 		how := "the position is worth"
 		if e.Depth > 1 {
 			how = "the position is a matrix game of its own, worth"
 		}
-		say := fmt.Sprintf("If %s plays %s and %s %s, %s %s to %[1]s.", v.Players[0], row.Label, v.Players[1], column.Label, how, tenths(e.Value))
+		say := fmt.Sprintf("If %s plays %s and %s %s, %s %s to %[1]s.", v.Players[0], row.Label, v.Players[1], column.Label, how, oneDecimal(e.Value))
 		return Line{"leaf", say, []Field{value, {"row", row.Label}, {"column", column.Label}, depth}}
 	case e.Stage == adversarial.MatrixSolved:
-		return Line{"solve", fmt.Sprintf("The moves in play have the value %s: %s, and %s.", tenths(e.Value), v.sayMix(0), v.sayMix(1)), solution}
+		return Line{"solve", fmt.Sprintf("The moves in play have the value %s: %s, and %s.", oneDecimal(e.Value), v.explainMix(0), v.explainMix(1)), solution}
 	case e.Stage == adversarial.MatrixReplied:
 		reply := v.Actions[e.Player][v.Current[e.Player]].Label
 		say := fmt.Sprintf("Against %s's mix, the best of %s's %s is %s, for %s: ", v.Players[e.Player^1], v.Players[e.Player],
-			Plural(len(v.Actions[e.Player]), "move"), reply, tenths(e.Value))
-		say += map[bool]string{true: "better for it than the value %s, so it comes into play.", false: "no better for it than the value %s."}[e.Joins]
-		return Line{"reply", strings.Replace(say, "value %s", "value "+tenths(v.Value), 1), []Field{value, {"action", reply}, {"joins", e.Joins}, depth}}
+			Plural(len(v.Actions[e.Player]), "move"), reply, oneDecimal(e.Value))
+		if e.Joins {
+			say += "better for it than the value " + oneDecimal(v.Value) + ", so it comes into play."
+		} else {
+			say += "no better for it than the value " + oneDecimal(v.Value) + "."
+		}
+		return Line{"reply", say, []Field{value, {"action", reply}, {"joins", e.Joins}, depth}}
 	case e.Stage == adversarial.MatrixSettled:
 		return Line{"equilibrium", fmt.Sprintf("Neither has a better reply, so this is an equilibrium of the whole matrix, from %s of its %s payoffs: %s, and %s.",
-			Count(v.Known), Count(len(v.Actions[0])*len(v.Actions[1])), v.sayMix(0), v.sayMix(1)), solution}
+			Count(v.Known), Count(len(v.Actions[0])*len(v.Actions[1])), v.explainMix(0), v.explainMix(1)), solution}
 	}
 	return Line{"stop", "The budget has run out, so the last finished round decides.", []Field{depth}}
 }
 
-func (v MatrixView) sayRound() string {
+func (v MatrixView) explainRound() string {
 	rows, columns := len(v.Actions[0]), len(v.Actions[1])
 	if v.Depth > 1 {
 		return fmt.Sprintf("The search starts again, looking %s ahead, with %s of %s and %d of %s.", Plural(v.Depth, "turn"), Plural(rows, "move"), v.Players[0], columns, v.Players[1])
 	}
 	say := fmt.Sprintf("Both move at once: %s picks one of %s and %s one of %s. The search begins with one of each in play.",
 		v.Players[0], Plural(rows, "row"), v.Players[1], Plural(columns, "column"))
-	if v.foreseen > 0 {
-		say += fmt.Sprintf(" A forecast fixes %s of %s's mix.", Percent(v.foreseen), v.Players[1])
+	if v.forecastShare > 0 {
+		say += fmt.Sprintf(" A forecast fixes %s of %s's mix.", Percent(v.forecastShare), v.Players[1])
 	}
 	return say
 }
@@ -89,7 +95,7 @@ func (v MatrixView) mix(player int) map[string]float64 {
 	return mix
 }
 
-func (v MatrixView) sayMix(player int) string {
+func (v MatrixView) explainMix(player int) string {
 	played := slices.DeleteFunc(slices.Clone(v.Actions[player]), func(a MatrixAction) bool { return a.P == 0 })
 	if len(played) == 1 {
 		return v.Players[player] + " plays " + played[0].Label

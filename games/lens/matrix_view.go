@@ -22,10 +22,10 @@ type MatrixView struct {
 	Depth           int
 	Known, Expanded int // payoffs of this round, and positions of all
 
-	settled  bool
-	foreseen float64 // the probability that MIN is taken to follow a forecast
-	payoffs  map[[2]int]float64
-	scene    func(row, column int32) scene.Scene
+	settled       bool
+	forecastShare float64 // the probability that MIN is taken to follow a forecast
+	payoffs       map[[2]int]float64
+	scene         func(row, column int32) scene.Scene
 }
 
 // MatrixAction is a row or a column.
@@ -35,13 +35,13 @@ type MatrixAction struct {
 	P      float64 // in the mix; for a column, with its share of the forecast
 	Gets   float64 // its payoff against the other's mix, or NaN if that is not known
 	Chosen bool    // it has been drawn
-	place  int
+	index  int
 	action int32
 }
 
 // Payoff returns an entry of the matrix, and whether the search has needed it yet.
 func (v MatrixView) Payoff(row, column int) (float64, bool) {
-	payoff, known := v.payoffs[[2]int{v.Actions[0][row].place, v.Actions[1][column].place}]
+	payoff, known := v.payoffs[[2]int{v.Actions[0][row].index, v.Actions[1][column].index}]
 	return payoff, known
 }
 
@@ -79,43 +79,47 @@ func (r *MatrixReel) view(position int) MatrixView {
 		Players: r.adapter.Players, Depth: last.Depth, Expanded: r.events[position-1].Expanded, settled: last.Stage == adversarial.MatrixSettled,
 		payoffs: map[[2]int]float64{}, scene: r.adapter.Scene,
 	}
-	inPlay, mixes := [2][]int{{0}, {0}}, [2]adversarial.Mix{events[0].Max, events[0].Min}
+	inPlay := [2][]int{{0}, {0}}
+	mixes := [2]adversarial.Mix{events[0].Max, events[0].Min}
 	for _, e := range events {
 		switch {
 		case e.Stage == adversarial.MatrixValued:
 			v.payoffs[[2]int{e.Row, e.Column}] = e.Value
 		case e.Stage == adversarial.MatrixSolved:
-			v.Value, v.Solved, mixes = e.Value, true, [2]adversarial.Mix{e.Max, e.Min}
+			v.Value = e.Value
+			v.Solved = true
+			mixes = [2]adversarial.Mix{e.Max, e.Min}
 		case e.Joins:
 			inPlay[e.Player] = append(inPlay[e.Player], e.Row)
 		}
 	}
 	v.Known = len(v.payoffs)
 	for _, action := range mixes[1].Actions {
-		v.foreseen += r.forecast[action]
+		v.forecastShare += r.forecast[action]
 	}
 	for player, mix := range mixes {
 		for place, action := range mix.Actions {
 			a := MatrixAction{
 				Label: r.adapter.Action(adversarial.Player(player), action), InPlay: slices.Contains(inPlay[player], place), P: mix.P[place],
-				Chosen: player == 0 && r.decided > 0 && position > r.decided && action == r.chosen, place: place, action: action,
+				Chosen: player == 0 && r.decided > 0 && position > r.decided && action == r.chosen, index: place, action: action,
 			}
 			if player == 1 {
-				a.P, a.InPlay = r.forecast[action]+(1-v.foreseen)*a.P, a.InPlay || r.forecast[action] > 0
+				a.P = r.forecast[action] + (1-v.forecastShare)*a.P
+				a.InPlay = a.InPlay || r.forecast[action] > 0
 			}
 			v.Actions[player] = append(v.Actions[player], a)
 		}
 	}
-	v.weigh()
+	v.computeExpectedPayoffs()
 	for player := range v.Actions {
-		v.rank(player, inPlay[player])
+		v.sortActions(player, inPlay[player])
 	}
-	v.point(last)
+	v.selectEntry(last)
 	return v
 }
 
-// weigh works out what each action gets against the other player's mix.
-func (v *MatrixView) weigh() {
+// computeExpectedPayoffs works out what each action gets against the other player's mix.
+func (v *MatrixView) computeExpectedPayoffs() {
 	for player, actions := range v.Actions {
 		for i := range actions {
 			if !v.Solved {
@@ -134,11 +138,11 @@ func (v *MatrixView) weigh() {
 	}
 }
 
-// rank sorts a player's actions. Those in play stay in the order they came, until
+// sortActions sorts a player's actions. Those in play stay in the order they came, until
 // the round is settled and the likeliest go first.
-func (v *MatrixView) rank(player int, inPlay []int) {
+func (v *MatrixView) sortActions(player int, inPlay []int) {
 	key := func(a MatrixAction) (group int, within float64) {
-		switch i := slices.Index(inPlay, a.place); {
+		switch i := slices.Index(inPlay, a.index); {
 		case a.InPlay && (v.settled || i < 0):
 			return 0, -a.P
 		case a.InPlay:
@@ -155,12 +159,12 @@ func (v *MatrixView) rank(player int, inPlay []int) {
 	})
 }
 
-// point finds the entry that an event is about: by default, that of the likeliest actions.
-func (v *MatrixView) point(e adversarial.MatrixEvent) {
+// selectEntry finds the entry that an event is about: by default, that of the likeliest actions.
+func (v *MatrixView) selectEntry(e adversarial.MatrixEvent) {
 	for player, actions := range v.Actions {
 		named := e.Stage == adversarial.MatrixValued || e.Stage == adversarial.MatrixReplied && int(e.Player) == player
 		for i, a := range actions {
-			if a.Chosen || named && a.place == [...]int{e.Row, e.Column}[player] {
+			if a.Chosen || named && a.index == [...]int{e.Row, e.Column}[player] {
 				v.Current[player] = i
 				break
 			}

@@ -11,13 +11,13 @@ import (
 func (r *SearchReel) callAt(position int) call {
 	tally := r.log.Tally(position)
 	if n := int32(tally.Count(trace.Expand)); n > 0 {
-		return *r.seen.calls.at(n - 1)
+		return *r.observed.calls.at(n - 1)
 	}
 	return call{}
 }
 
-// observedSubject returns the weightiest of a step's events so far.
-func observedSubject(events []trace.Event) trace.Event {
+// mainObservedEvent returns the most important of a step's events so far.
+func mainObservedEvent(events []trace.Event) trace.Event {
 	for _, kind := range []trace.Kind{trace.Expand, trace.Pop, trace.Push, trace.Prune} {
 		if i := slices.IndexFunc(events, func(e trace.Event) bool { return e.Kind == kind }); i >= 0 {
 			return events[i]
@@ -28,16 +28,16 @@ func observedSubject(events []trace.Event) trace.Event {
 
 // observedLine is Line for a search seen from outside.
 func (r *SearchReel) observedLine(position int, events []trace.Event, fine bool) Line {
-	e := observedSubject(events)
+	e := mainObservedEvent(events)
 	if fine {
 		e = events[len(events)-1]
 	}
-	line := Line{Kind: searchKinds[e.Kind], Say: "A search begins, with an empty " + r.seen.order.container() + "."}
+	line := Line{Kind: searchKinds[e.Kind], Say: "A search begins, with an empty " + r.observed.order.container() + "."}
 	if e.Node != trace.None {
 		row := r.row(e.Node)
-		line.Say = r.sayObserved(position, e, row, fine)
+		line.Say = r.explainObserved(position, e, row, fine)
 		line.Fields = []Field{{"node", row.Label}, {"depth", row.Depth}, {"id", e.Node}}
-		if parent := r.birth(e.Node).Parent; parent != trace.None {
+		if parent := r.creation(e.Node).Parent; parent != trace.None {
 			line.Fields = append(line.Fields, Field{"parent", parent})
 		}
 		if row.Priority != "" {
@@ -48,22 +48,23 @@ func (r *SearchReel) observedLine(position int, events []trace.Event, fine bool)
 		line.Fields = append(line.Fields, Field{"where", r.callAt(position).where})
 	}
 	if e.Kind == trace.Expand && !fine {
-		line.Say += r.sayPushed(events)
+		line.Say += r.explainPushed(events)
 	}
 	t := r.log.Tally(position)
 	line.Fields = append(line.Fields, Field{"expanded", t.Count(trace.Expand)}, Field{"generated", r.generated(position)})
-	if r.seen.order != Unordered {
+	if r.observed.order != Unordered {
 		line.Fields = append(line.Fields, Field{"frontier", t.Frontier})
 	}
 	return line
 }
 
-func (r *SearchReel) sayObserved(position int, e trace.Event, row SearchRow, fine bool) string {
-	node, container := row.Label, "its "+r.seen.order.container()
+func (r *SearchReel) explainObserved(position int, e trace.Event, row SearchRow, fine bool) string {
+	node := row.Label
+	container := "its " + r.observed.order.container()
 	if row.Priority != "" {
 		node += ", with priority " + row.Priority + ","
 	}
-	switch unseen := r.seen.order == Unordered; {
+	switch unseen := r.observed.order == Unordered; {
 	case e.Kind == trace.Expand:
 		c := r.callAt(position)
 		where := c.where
@@ -89,15 +90,15 @@ func (r *SearchReel) sayObserved(position int, e trace.Event, row SearchRow, fin
 	return "The agent has come to " + node + " outside the frontier."
 }
 
-func (r *SearchReel) sayPushed(events []trace.Event) string {
+func (r *SearchReel) explainPushed(events []trace.Event) string {
 	pushed := 0
 	for _, e := range events {
 		if e.Kind == trace.Push {
 			pushed++
 		}
 	}
-	if r.seen.order == Unordered {
+	if r.observed.order == Unordered {
 		return " New among them: " + Count(pushed) + "."
 	}
-	return fmt.Sprintf(" It put %s in its %s.", Plural(pushed, "node"), r.seen.order.container())
+	return fmt.Sprintf(" It put %s in its %s.", Plural(pushed, "node"), r.observed.order.container())
 }

@@ -29,37 +29,37 @@ type SearchAdapter[S any] struct {
 	Place func(state S) (at scene.Point, layer uint64)
 	// Layer says in the legend what the other layers differ in, as in "other dots left".
 	Layer string
-	// Identity hashes a state so that it is alike in every search of one problem, whoever
+	// Identity hashes a state so that it is the same in every search of one problem, whoever
 	// makes it. Comparisons and breakpoints know states by it. If it is nil, they go by the label.
 	Identity func(state S) uint64
 }
 
 var labelSeed = maphash.MakeSeed()
 
-// longestPath is the most states that a scene is given.
-const longestPath = 4096
+// maxPathLength is the most states that a scene is given.
+const maxPathLength = 4096
 
 // never is the position at which a node leaves the frontier if it has not yet.
 const never = math.MaxInt32
 
 // SearchReel is the recorded thinking of a search.
 type SearchReel struct {
-	tape
-	options search.Options
-	seen    *observed // nil unless it was seen from outside
+	baseRecording
+	options  search.Options
+	observed *observedSearch // nil unless it was seen from outside
 
-	label  func(node int32) string
-	action func(from, action int32) string
-	scene  func(path []int32) scene.Scene
-	layer  func(node int32) uint64 // nil if nothing is shaded
-	others string
+	label       func(node int32) string
+	action      func(from, action int32) string
+	scene       func(path []int32) scene.Scene
+	layer       func(node int32) uint64 // nil if nothing is shaded
+	layerLegend string
 
 	identity func(node int32) uint64
 
-	nodes  pages[searchNode]
-	spells pages[spell]
-	blocks []block // one for each page of spells
-	rounds []round
+	nodes     pages[searchNode]
+	entries   pages[frontierEntry]
+	summaries []pageSummary // one for each page of entries
+	rounds    []round
 
 	places   []place
 	placeIDs map[scene.Point]int32
@@ -67,21 +67,21 @@ type SearchReel struct {
 }
 
 type searchNode struct {
-	born     int32 // the index of its Push or Prune event
+	created  int32 // the index of its Push or Prune event
 	depth    int32
 	place    int32
 	expanded bool
 }
 
-// spell is a node's time in the frontier. It is apart from the node so that
+// frontierEntry is a node's priority, and how long it is in the frontier. It is kept apart from the node so that
 // finding the frontier reads as little memory as it can.
-type spell struct {
+type frontierEntry struct {
 	priority float64
 	until    int32 // the first position at which it is no longer there
 }
 
-// block sums up a page of spells, so that most pages need not be read.
-type block struct {
+// pageSummary sums up a page of frontier entries, so that most pages need not be read.
+type pageSummary struct {
 	best    float64 // the lowest priority
 	waiting int32   // how many have not left yet
 	until   int32   // when the last of the others left
@@ -119,7 +119,7 @@ func WatchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) search.O
 
 func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*SearchReel, search.Observer[S]) {
 	var states pages[S]
-	r := &SearchReel{options: o, others: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
+	r := &SearchReel{options: o, layerLegend: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
 	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
 	r.label = func(n int32) string { return a.Label(*states.at(n)) }
 	r.identity = func(n int32) uint64 {
@@ -158,9 +158,9 @@ func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*Search
 			return
 		}
 		states.add(state)
-		if a.Place != nil && (e.Kind == trace.Push || r.seen != nil) {
+		if a.Place != nil && (e.Kind == trace.Push || r.observed != nil) {
 			at, layer := a.Place(state)
-			r.locate(e, at, layer)
+			r.addToPlace(e, at, layer)
 		}
 		if e.Node == 0 {
 			w.attach(r) // from here on there is a node to show
@@ -175,47 +175,54 @@ func (r *SearchReel) index(e trace.Event) {
 	case trace.Round:
 		r.rounds = append(r.rounds, round{began: position - 1, firstNode: r.nodes.length, bound: e.A, visited: map[int32]int32{}})
 	case trace.Push, trace.Prune:
-		n := searchNode{born: position - 1}
+		n := searchNode{created: position - 1}
 		if e.Parent != trace.None {
 			n.depth = r.nodes.at(e.Parent).depth + 1
 		}
 		if e.Node%pageSize == 0 {
-			r.blocks = append(r.blocks, block{best: math.Inf(1)})
+			r.summaries = append(r.summaries, pageSummary{best: math.Inf(1)})
 		}
-		var s spell
-		if b := &r.blocks[e.Node/pageSize]; e.Kind == trace.Push {
+		var s frontierEntry
+		if e.Kind == trace.Push {
+			b := &r.summaries[e.Node/pageSize]
 			s.priority, _ = r.options.Rank(e.A, e.B, int(n.depth))
-			s.until, b.best = never, min(b.best, s.priority)
+			s.until = never
+			b.best = min(b.best, s.priority)
 			b.waiting++
 		}
 		r.nodes.add(n)
-		r.spells.add(s)
+		r.entries.add(s)
 	case trace.Pop, trace.Evict:
-		b := &r.blocks[e.Node/pageSize]
-		r.spells.at(e.Node).until, b.until = position, position
-		if b.waiting--; r.layer != nil {
+		b := &r.summaries[e.Node/pageSize]
+		r.entries.at(e.Node).until, b.until = position, position
+		b.waiting--
+		if r.layer != nil {
 			p := &r.places[r.nodes.at(e.Node).place]
 			p.left = append(p.left, position)
 		}
 	case trace.Expand:
-		n, visited := r.nodes.at(e.Node), r.rounds[len(r.rounds)-1].visited
-		if n.expanded = true; r.layer != nil && visited[n.place] == 0 {
+		n := r.nodes.at(e.Node)
+		visited := r.rounds[len(r.rounds)-1].visited
+		n.expanded = true
+		if r.layer != nil && visited[n.place] == 0 {
 			visited[n.place] = position
 		}
 	}
 }
 
-func (r *SearchReel) locate(e trace.Event, at scene.Point, layer uint64) {
+func (r *SearchReel) addToPlace(e trace.Event, at scene.Point, layer uint64) {
 	id, known := r.placeIDs[at]
 	if !known {
 		id = int32(len(r.places))
-		r.placeIDs[at], r.places = id, append(r.places, place{at: at})
+		r.placeIDs[at] = id
+		r.places = append(r.places, place{at: at})
 	}
-	r.nodes.at(e.Node).place, r.layers[layer] = id, append(r.layers[layer], e.Node)
+	r.nodes.at(e.Node).place = id
+	r.layers[layer] = append(r.layers[layer], e.Node)
 	if e.Kind == trace.Push {
 		r.places[id].joined = append(r.places[id].joined, int32(r.log.Len()))
 	} else { // it was never in the frontier
-		r.spells.at(e.Node).until = int32(r.log.Len())
+		r.entries.at(e.Node).until = int32(r.log.Len())
 	}
 }
 
@@ -224,19 +231,19 @@ func (r *SearchReel) roundAt(position int) *round {
 	return &r.rounds[sort.Search(len(r.rounds), func(i int) bool { return int(r.rounds[i].began) >= position })-1]
 }
 
-// madeBy returns how many nodes exist at a position.
-func (r *SearchReel) madeBy(position int) int32 {
+// nodeCountAt returns how many nodes exist at a position.
+func (r *SearchReel) nodeCountAt(position int) int32 {
 	tally := r.log.Tally(position)
 	return int32(tally.Count(trace.Push) + tally.Count(trace.Prune))
 }
 
-// birth returns the event that made a node, which holds its parent, g and h.
-func (r *SearchReel) birth(node int32) trace.Event { return r.log.At(int(r.nodes.at(node).born)) }
+// creation returns the event that made a node, which holds its parent, g and h.
+func (r *SearchReel) creation(node int32) trace.Event { return r.log.At(int(r.nodes.at(node).created)) }
 
-// pathTo returns the nodes from the start, or as near it as longestPath allows.
+// pathTo returns the nodes from the start, or as near it as maxPathLength allows.
 func (r *SearchReel) pathTo(node int32) []int32 {
 	var path []int32
-	for ; node != trace.None && len(path) < longestPath; node = r.birth(node).Parent {
+	for ; node != trace.None && len(path) < maxPathLength; node = r.creation(node).Parent {
 		path = append(path, node)
 	}
 	slices.Reverse(path)

@@ -19,19 +19,20 @@ func (r *SearchReel) Line(position int, fine bool) Line {
 	defer r.mu.Unlock()
 	position = r.clamp(position)
 	events := r.stepEvents(position)
-	if r.seen != nil {
+	if r.observed != nil {
 		return r.observedLine(position, events, fine)
 	}
 	e := events[len(events)-1]
 	var say string
 	switch {
 	case fine || len(events) == 1 && e.Kind != trace.Goal:
-		say = r.sayEvent(position, e)
+		say = r.explainEvent(position, e)
 	case events[0].Kind == trace.Round:
-		e, say = events[0], r.sayRound(position)+" "+r.sayEvent(position, e)
+		say = r.explainRound(position) + " " + r.explainEvent(position, e)
+		e = events[0]
 	default:
 		e = events[min(1, len(events)-1)] // what followed the Pop
-		say = r.sayStep(position, events)
+		say = r.explainStep(position, events)
 	}
 	return Line{Kind: searchKinds[e.Kind], Say: say, Fields: r.fields(position, e)}
 }
@@ -41,7 +42,7 @@ func (r *SearchReel) fields(position int, e trace.Event) []Field {
 	if e.Node != trace.None {
 		row := r.row(e.Node)
 		fields = []Field{{"node", row.Label}, {"g", row.G}, {"h", finite(row.H)}, {"f", finite(row.F)}, {"depth", row.Depth}, {"id", e.Node}}
-		if parent := r.birth(e.Node).Parent; parent != trace.None {
+		if parent := r.creation(e.Node).Parent; parent != trace.None {
 			fields = append(fields, Field{"parent", parent})
 		}
 	}
@@ -52,26 +53,28 @@ func (r *SearchReel) fields(position int, e trace.Event) []Field {
 	return append(fields, Field{"expanded", t.Count(trace.Expand)}, Field{"generated", r.generated(position)}, Field{"frontier", t.Frontier})
 }
 
-// sayStep tells of a node's whole turn.
-func (r *SearchReel) sayStep(position int, events []trace.Event) string {
+// explainStep tells of a node's whole turn.
+func (r *SearchReel) explainStep(position int, events []trace.Event) string {
 	pop := events[0]
 	if pop.Kind == trace.Goal {
-		return r.sayEvent(position, pop)
+		return r.explainEvent(position, pop)
 	}
-	switch label := r.label(pop.Node); events[1].Kind {
+	label := r.label(pop.Node)
+	switch events[1].Kind {
 	case trace.Goal:
-		return fmt.Sprintf("Took %s: %s. It is a goal: %s.", label, r.whyFirst(pop), r.sayPath(pop.Node))
+		return fmt.Sprintf("Took %s: %s. It is a goal: %s.", label, r.explainPriority(pop), r.explainPath(pop.Node))
 	case trace.Cutoff:
 		return fmt.Sprintf("Took %s. It is no goal and lies at the depth limit of %s, so it is not expanded.", label, Number(r.roundAt(position).bound))
 	default:
-		return fmt.Sprintf("Expanded %s: %s. %s.", label, r.whyFirst(pop), r.saySuccessors(position, events[2:]))
+		return fmt.Sprintf("Expanded %s: %s. %s.", label, r.explainPriority(pop), r.explainSuccessors(position, events[2:]))
 	}
 }
 
-// whyFirst says why a popped node was at the front.
-func (r *SearchReel) whyFirst(pop trace.Event) string {
-	row, o := r.row(pop.Node), r.options
-	if row.Depth == 0 && r.birth(pop.Node).Why != trace.Deferred {
+// explainPriority says why a popped node was at the front.
+func (r *SearchReel) explainPriority(pop trace.Event) string {
+	row := r.row(pop.Node)
+	o := r.options
+	if row.Depth == 0 && r.creation(pop.Node).Why != trace.Deferred {
 		why := "it was the only node in the frontier"
 		if o.Algorithm == search.Greedy {
 			return why + ", with h = " + Number(row.H)
@@ -107,25 +110,27 @@ func (r *SearchReel) sayF(g, h float64) string {
 	return fmt.Sprintf("f = %s + %s%s = %s", Number(g), weight, Number(h), Number(r.options.F(g, h)))
 }
 
-func (r *SearchReel) sayPath(goal int32) string {
+func (r *SearchReel) explainPath(goal int32) string {
 	row := r.row(goal)
 	return fmt.Sprintf("the path has %s and costs %s", Plural(row.Depth, "step"), Number(row.G))
 }
 
-func (r *SearchReel) saySuccessors(position int, events []trace.Event) string {
+func (r *SearchReel) explainSuccessors(position int, events []trace.Event) string {
 	if len(events) == 0 {
 		return "It has no successors"
 	}
 	if last := events[len(events)-1]; last.Why == trace.Deferred {
 		some := "No successor keeps that f"
 		if len(events) > 1 {
-			some = r.saySuccessors(position, events[:len(events)-1])
+			some = r.explainSuccessors(position, events[:len(events)-1])
 		}
 		return fmt.Sprintf("%s. It is queued again for the rest, with %s", some, r.sayF(last.A, last.B))
 	}
-	added, counts := 0, map[trace.Reason]int{}
+	added := 0
+	counts := map[trace.Reason]int{}
 	for _, e := range events {
-		if counts[e.Why]++; e.Kind == trace.Push {
+		counts[e.Why]++
+		if e.Kind == trace.Push {
 			added++
 		}
 	}
@@ -159,8 +164,9 @@ func (r *SearchReel) saySuccessors(position int, events []trace.Event) string {
 	return say
 }
 
-func (r *SearchReel) sayRound(position int) string {
-	bound, again := Number(r.roundAt(position).bound), r.roundAt(position).began > 0
+func (r *SearchReel) explainRound(position int) string {
+	bound := Number(r.roundAt(position).bound)
+	again := r.roundAt(position).began > 0
 	switch {
 	case !r.options.Algorithm.Deepens():
 		return "The search begins."
@@ -174,37 +180,37 @@ func (r *SearchReel) sayRound(position int) string {
 	return "The search begins with the start's own f, " + bound + ", as its bound."
 }
 
-// sayEvent tells of one fine step.
-func (r *SearchReel) sayEvent(position int, e trace.Event) string {
+// explainEvent tells of one fine step.
+func (r *SearchReel) explainEvent(position int, e trace.Event) string {
 	switch e.Kind {
 	case trace.Round:
-		return r.sayRound(position)
+		return r.explainRound(position)
 	case trace.Stop:
-		return r.sayStop(position, e.Why)
+		return r.explainStop(position, e.Why)
 	case trace.Push, trace.Prune, trace.Drop:
-		return r.saySuccessor(position, e)
+		return r.explainSuccessor(position, e)
 	}
 	label := r.label(e.Node)
 	switch {
 	case e.Kind == trace.Pop:
-		return fmt.Sprintf("Took %s from the frontier: %s.", label, r.whyFirst(e))
+		return fmt.Sprintf("Took %s from the frontier: %s.", label, r.explainPriority(e))
 	case e.Kind == trace.Goal && r.options.EarlyGoal:
-		return fmt.Sprintf("Goal test on generation: %s is a goal, and %s.", label, r.sayPath(e.Node))
+		return fmt.Sprintf("Goal test on generation: %s is a goal, and %s.", label, r.explainPath(e.Node))
 	case e.Kind == trace.Goal:
-		return fmt.Sprintf("Goal test: %s is a goal, and %s.", label, r.sayPath(e.Node))
+		return fmt.Sprintf("Goal test: %s is a goal, and %s.", label, r.explainPath(e.Node))
 	case e.Kind == trace.Cutoff:
 		return fmt.Sprintf("%s is no goal and lies at the depth limit of %s, so it is not expanded.", label, Number(r.roundAt(position).bound))
 	case e.Kind == trace.Evict && r.options.Algorithm == search.DFS:
 		return fmt.Sprintf("%s is reached again, deeper, so its older entry leaves the frontier.", label)
 	case e.Kind == trace.Evict:
-		return fmt.Sprintf("A better path to %s has g = %s, so its entry with g = %s leaves the frontier.", label, Number(e.A), Number(r.birth(e.Node).A))
+		return fmt.Sprintf("A better path to %s has g = %s, so its entry with g = %s leaves the frontier.", label, Number(e.A), Number(r.creation(e.Node).A))
 	case r.options.EarlyGoal:
 		return fmt.Sprintf("%s was tested when it was generated, so it is expanded at once.", label)
 	}
 	return fmt.Sprintf("Goal test: %s is no goal, so it is expanded.", label)
 }
 
-func (r *SearchReel) saySuccessor(position int, e trace.Event) string {
+func (r *SearchReel) explainSuccessor(position int, e trace.Event) string {
 	lead := "The start is " + r.label(e.Node)
 	if e.Parent != trace.None {
 		lead = "A successor is " + r.label(e.Node)
@@ -218,7 +224,8 @@ func (r *SearchReel) saySuccessor(position int, e trace.Event) string {
 	} else if r.options.Algorithm.Informed() {
 		cost = r.sayF(e.A, e.B)
 	}
-	switch old := Number(r.birth(e.Node).A); e.Why {
+	old := Number(r.creation(e.Node).A)
+	switch e.Why {
 	case trace.Waiting:
 		return fmt.Sprintf("%s, with g = %s: dropped, as it is already in the frontier with g = %s.", lead, Number(e.A), old)
 	case trace.Explored:
@@ -237,7 +244,7 @@ func (r *SearchReel) saySuccessor(position int, e trace.Event) string {
 	return fmt.Sprintf("%s: it joins the frontier with %s.", lead, cost)
 }
 
-func (r *SearchReel) sayStop(position int, why trace.Reason) string {
+func (r *SearchReel) explainStop(position int, why trace.Reason) string {
 	tally := r.log.Tally(position)
 	done := Plural(tally.Count(trace.Expand), "expansion")
 	switch why {

@@ -49,22 +49,24 @@ func (r *SearchReel) View(q SearchQuery) SearchView {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position := r.clamp(q.Position)
-	tally, events, round := r.log.Tally(position), r.stepEvents(position), r.roundAt(position)
+	tally := r.log.Tally(position)
+	events := r.stepEvents(position)
+	round := r.roundAt(position)
 	v := SearchView{
 		Options: r.options, Waiting: tally.Frontier, Peak: tally.PeakFrontier, Expanded: tally.Count(trace.Expand),
 		Generated: r.generated(position), Round: tally.Count(trace.Round), Bound: round.bound,
 	}
-	if r.seen != nil {
-		v.Observed, v.Order = true, r.seen.order
+	if r.observed != nil {
+		v.Observed, v.Order = true, r.observed.order
 	}
 	var shown int32
-	shown, v.Doing = r.subject(position, events)
+	shown, v.Doing = r.currentNode(position, events)
 	v.Current = r.row(shown)
 
 	ranked := r.frontier(position, max(q.First+q.Rows, q.Selected+1))
 	for _, n := range ranked[min(q.First, len(ranked)):min(q.First+q.Rows, len(ranked))] {
 		row := r.row(n)
-		row.New = int(r.nodes.at(n).born) >= position-len(events)
+		row.New = int(r.nodes.at(n).created) >= position-len(events)
 		v.Frontier = append(v.Frontier, row)
 	}
 	if q.Selected >= 0 && q.Selected < len(ranked) {
@@ -78,7 +80,7 @@ func (r *SearchReel) View(q SearchQuery) SearchView {
 }
 
 func (r *SearchReel) generated(position int) int {
-	if r.seen != nil {
+	if r.observed != nil {
 		return int(r.callAt(position).generated)
 	}
 	t := r.log.Tally(position)
@@ -89,18 +91,18 @@ func (r *SearchReel) generated(position int) int {
 	return n
 }
 
-// subject returns the node that a step is about, and a word for what befell it.
-func (r *SearchReel) subject(position int, events []trace.Event) (int32, string) {
+// currentNode returns the node that a step is about, and a word for what happened to it.
+func (r *SearchReel) currentNode(position int, events []trace.Event) (int32, string) {
 	first := events[0]
-	if r.seen != nil {
-		e := observedSubject(events)
+	if r.observed != nil {
+		e := mainObservedEvent(events)
 		return max(0, e.Node), cmp.Or(map[trace.Kind]string{trace.Expand: "expanded", trace.Pop: "popped"}[e.Kind], "start")
 	}
 	switch {
 	case first.Kind == trace.Round:
 		return 0, "start" // every round starts from the same state
 	case first.Kind == trace.Stop:
-		node, _ := r.subject(position-1, r.stepEvents(position-1))
+		node, _ := r.currentNode(position-1, r.stepEvents(position-1))
 		return node, "last"
 	case events[len(events)-1].Kind == trace.Goal:
 		return first.Node, "goal"
@@ -113,11 +115,14 @@ func (r *SearchReel) subject(position int, events []trace.Event) (int32, string)
 }
 
 func (r *SearchReel) row(node int32) SearchRow {
-	e := r.birth(node)
+	e := r.creation(node)
 	n := r.nodes.at(node)
 	row := SearchRow{Label: r.label(node), G: e.A, H: e.B, F: r.options.F(e.A, e.B), Depth: int(n.depth)}
-	if r.seen != nil {
-		row.G, row.H, row.F, row.Priority = math.NaN(), math.NaN(), math.NaN(), r.seen.priorities[node]
+	if r.observed != nil {
+		row.G = math.NaN()
+		row.H = math.NaN()
+		row.F = math.NaN()
+		row.Priority = r.observed.priorities[node]
 	}
 	if r.layer != nil {
 		row.At = r.places[n.place].at
@@ -137,27 +142,28 @@ func compareCandidates(a, b candidate) int {
 // frontier returns the first count nodes of the frontier at a position, in the
 // order they would leave it.
 func (r *SearchReel) frontier(position, count int) []int32 {
-	first, end := r.roundAt(position).firstNode, r.madeBy(position)
+	first, end := r.roundAt(position).firstNode, r.nodeCountAt(position)
 	if count <= 0 || first >= end {
 		return nil
 	}
 	// Pages are read from the end where the best nodes tend to be, so that the
 	// worst of those kept soon rules out most of the rest.
 	backward := r.options.Algorithm.DepthFirst() || r.options.Algorithm == search.Greedy || r.options.Ties != search.Oldest
-	tiesLose := backward == (r.options.Ties == search.Newest) && r.options.Ties != search.LowestH // to what was read before them
+	tiesLose := backward == (r.options.Ties == search.Newest) && r.options.Ties != search.LowestH // to the nodes read before them
 	var best []candidate
-	worst, bar := candidate{priority: math.Inf(1)}, math.Inf(1) // a priority above the bar is ruled out
+	worst := candidate{priority: math.Inf(1)}
+	threshold := math.Inf(1) // a higher priority is ruled out
 	for i := first / pageSize; i <= (end-1)/pageSize; i++ {
 		page := i
 		if backward {
 			page = (end-1)/pageSize + first/pageSize - i
 		}
-		if b := r.blocks[page]; b.waiting == 0 && int(b.until) <= position || b.best > bar {
+		if b := r.summaries[page]; b.waiting == 0 && int(b.until) <= position || b.best > threshold {
 			continue
 		}
 		from := max(first, page*pageSize)
-		for offset, s := range r.spells.all[page][from-page*pageSize : min(end-page*pageSize, pageSize)] {
-			if int(s.until) <= position || s.priority > bar {
+		for offset, s := range r.entries.all[page][from-page*pageSize : min(end-page*pageSize, pageSize)] {
+			if int(s.until) <= position || s.priority > threshold {
 				continue
 			}
 			if c := r.candidate(from+int32(offset), s.priority); compareCandidates(c, worst) < 0 {
@@ -167,8 +173,9 @@ func (r *SearchReel) frontier(position, count int) []int32 {
 		if len(best) >= 2*count {
 			slices.SortFunc(best, compareCandidates)
 			best, worst = best[:count], best[count-1]
-			if bar = worst.priority; tiesLose {
-				bar = math.Nextafter(bar, math.Inf(-1))
+			threshold = worst.priority
+			if tiesLose {
+				threshold = math.Nextafter(threshold, math.Inf(-1))
 			}
 		}
 	}
@@ -186,7 +193,7 @@ func (r *SearchReel) candidate(node int32, priority float64) candidate {
 	case search.Newest:
 		c.age = -node
 	case search.LowestH:
-		c.tie = r.birth(node).B
+		c.tie = r.creation(node).B
 	}
 	return c
 }
@@ -194,7 +201,8 @@ func (r *SearchReel) candidate(node int32, priority float64) candidate {
 // shade marks the explored and the frontier places of a node's layer, and faintly
 // those of the other layers.
 func (r *SearchReel) shade(s *scene.Scene, position int, shown int32) {
-	round, roles := r.roundAt(position), make([]scene.Role, len(r.places))
+	round := r.roundAt(position)
+	roles := make([]scene.Role, len(r.places))
 	for place, when := range round.visited {
 		if int(when) <= position {
 			roles[place] = scene.Visited
@@ -207,9 +215,10 @@ func (r *SearchReel) shade(s *scene.Scene, position int, shown int32) {
 	}
 	layer := r.layers[r.layer(shown)]
 	from, _ := slices.BinarySearch(layer, round.firstNode)
-	to, _ := slices.BinarySearch(layer, r.madeBy(position))
+	to, _ := slices.BinarySearch(layer, r.nodeCountAt(position))
 	for _, node := range layer[from:to] {
-		n, until := r.nodes.at(node), int(r.spells.at(node).until)
+		n := r.nodes.at(node)
+		until := int(r.entries.at(node).until)
 		if until > position {
 			roles[n.place] = scene.Frontier
 		} else if n.expanded && until < position && roles[n.place] != scene.Frontier {
@@ -223,7 +232,7 @@ func (r *SearchReel) shade(s *scene.Scene, position int, shown int32) {
 		}
 	}
 	s.Legend = append(slices.Clip(s.Legend), scene.Key{Role: scene.Frontier, Text: "frontier"}, scene.Key{Role: scene.Explored, Text: "explored"})
-	if r.others != "" {
-		s.Legend = append(s.Legend, scene.Key{Role: scene.Pending}, scene.Key{Role: scene.Visited, Text: "with " + r.others})
+	if r.layerLegend != "" {
+		s.Legend = append(s.Legend, scene.Key{Role: scene.Pending}, scene.Key{Role: scene.Visited, Text: "with " + r.layerLegend})
 	}
 }

@@ -19,7 +19,7 @@ type TreeAdapter[S any] struct {
 	Action func(from S, action int32) string
 	// Mover names who is to move, as in "the ghost". If it is nil, that is MAX or MIN.
 	Mover func(state S) string
-	// Contest names what is over where nobody is to move. If it is "", that is "the game".
+	// Contest names what has ended at a terminal node, as in "the duel". If it is "", that is "the game".
 	Contest string
 	// Scene shows the last position of a path from the root. Only a board that shows
 	// the tree itself has a use for all, which is every node of the round so far.
@@ -36,7 +36,7 @@ type TreeSearch struct {
 	Observed           bool // it was seen from outside, with no values
 }
 
-// TreeNode is what is known of a node at one position of the reel.
+// TreeNode is what is known of a node at one position of the recording.
 type TreeNode struct {
 	Player adversarial.Player
 	Stage  Stage
@@ -60,7 +60,7 @@ const (
 
 // TreeReel is the recorded thinking of a search of a game tree.
 type TreeReel struct {
-	tape
+	baseRecording
 	search  TreeSearch
 	contest string
 
@@ -77,8 +77,8 @@ type TreeReel struct {
 
 // treeNode holds the indices of a node's events, or never for those it has not had.
 type treeNode struct {
-	born, entered, valued, backedUp, cut int32
-	first, count                         int32 // its children are count nodes from first on
+	created, entered, valued, backedUp, cut int32
+	first, count                            int32 // its children are count nodes from first on
 }
 
 // WatchTree returns the observer that records a search on w, or nil if w is nil.
@@ -94,7 +94,7 @@ func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeReel,
 	var states pages[S]
 	r := &TreeReel{search: search, contest: a.Contest, visits: map[int32][]int32{}}
 	r.init(w, search.Title, search.Conventions)
-	of := func(name func(S) string) func(int32) string {
+	byNode := func(name func(S) string) func(int32) string {
 		return func(n int32) string {
 			if name == nil {
 				return ""
@@ -102,9 +102,9 @@ func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeReel,
 			return name(*states.at(n))
 		}
 	}
-	r.label, r.mover = of(a.Label), of(a.Mover)
+	r.label, r.mover = byNode(a.Label), byNode(a.Mover)
 	r.move = func(n int32) string {
-		if e := r.birth(n); a.Action != nil && e.Parent != trace.None {
+		if e := r.creation(n); a.Action != nil && e.Parent != trace.None {
 			return a.Action(*states.at(e.Parent), e.Action)
 		}
 		return ""
@@ -124,8 +124,10 @@ func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeReel,
 		if !r.record(e) {
 			return
 		}
-		if r.index(e); e.Kind == trace.Child {
-			if states.add(state); e.Node == 0 {
+		r.index(e)
+		if e.Kind == trace.Child {
+			states.add(state)
+			if e.Node == 0 {
 				w.attach(r)
 			}
 		}
@@ -137,7 +139,7 @@ func (r *TreeReel) index(e trace.Event) {
 	i := int32(r.log.Len() - 1)
 	switch e.Kind {
 	case trace.Child:
-		r.nodes.add(treeNode{born: i, entered: never, valued: never, backedUp: never, cut: never})
+		r.nodes.add(treeNode{created: i, entered: never, valued: never, backedUp: never, cut: never})
 		if e.Parent == trace.None {
 			r.rounds = append(r.rounds, e.Node)
 		} else if parent := r.nodes.at(e.Parent); parent.count == 0 {
@@ -158,7 +160,7 @@ func (r *TreeReel) index(e trace.Event) {
 	}
 }
 
-func (r *TreeReel) birth(node int32) trace.Event { return r.log.At(int(r.nodes.at(node).born)) }
+func (r *TreeReel) creation(node int32) trace.Event { return r.log.At(int(r.nodes.at(node).created)) }
 
 // event returns one of a node's events, and whether it has happened by a position.
 func (r *TreeReel) event(index int32, position int) (trace.Event, bool) {
@@ -169,7 +171,7 @@ func (r *TreeReel) event(index int32, position int) (trace.Event, bool) {
 }
 
 func (r *TreeReel) player(node int32) adversarial.Player {
-	return adversarial.Player(r.birth(node).Why - trace.MaxMoves)
+	return adversarial.Player(r.creation(node).Why - trace.MaxMoves)
 }
 
 // children returns the range of a node's children that exist at a position.
@@ -178,12 +180,12 @@ func (r *TreeReel) children(node int32, position int) (first, end int32) {
 	if n.count == 0 {
 		return 0, 0
 	}
-	return n.first, n.first + max(0, min(n.count, int32(position)-r.nodes.at(n.first).born))
+	return n.first, n.first + max(0, min(n.count, int32(position)-r.nodes.at(n.first).created))
 }
 
 func (r *TreeReel) pathTo(node int32) []int32 {
 	var path []int32
-	for ; node != trace.None; node = r.birth(node).Parent {
+	for ; node != trace.None; node = r.creation(node).Parent {
 		path = append(path, node)
 	}
 	slices.Reverse(path)
@@ -211,9 +213,10 @@ func (r *TreeReel) lastBackup(node int32, position int) (trace.Event, bool) {
 
 var signs = map[trace.Reason]string{trace.AtMost: "≤", trace.AtLeast: "≥", trace.Unfinished: "≤"}
 
-// standing returns what is known of a node at a position, apart from Best.
-func (r *TreeReel) standing(node int32, position int) TreeNode {
-	n, s := r.nodes.at(node), TreeNode{Player: r.player(node)}
+// nodeAt returns what is known of a node at a position, apart from Best.
+func (r *TreeReel) nodeAt(node int32, position int) TreeNode {
+	n := r.nodes.at(node)
+	s := TreeNode{Player: r.player(node)}
 	if r.search.Observed && int(n.entered) < position {
 		s.Stage = Finished
 		return s
@@ -231,14 +234,14 @@ func (r *TreeReel) standing(node int32, position int) TreeNode {
 		if e, some := r.lastBackup(node, position); some {
 			s.Value, s.Valued, s.Sign = e.B, true, r.signSoFar(e)
 		}
-	} else if parent := r.birth(node).Parent; parent != trace.None && int(r.nodes.at(parent).cut) < position {
+	} else if parent := r.creation(node).Parent; parent != trace.None && int(r.nodes.at(parent).cut) < position {
 		s.Stage = Skipped
 	}
 	return s
 }
 
-// signSoFar says how an open node's value so far stands to its final one. It says
-// nothing if the value so far is itself a bound the other way.
+// signSoFar says how an open node's final value relates to its value so far. It returns
+// "≈" if the value so far is itself a bound in the other direction.
 func (r *TreeReel) signSoFar(backup trace.Event) string {
 	window := r.log.At(int(r.nodes.at(backup.Parent).entered))
 	switch player := r.player(backup.Parent); {

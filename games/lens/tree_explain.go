@@ -30,20 +30,20 @@ func (r *TreeReel) Line(position int, fine bool) Line {
 	}
 	if fine {
 		e := events[len(events)-1]
-		return Line{Kind: treeKinds[e.Kind], Say: r.sayEvent(position, e), Fields: r.fields(position, e)}
+		return Line{Kind: treeKinds[e.Kind], Say: r.explainEvent(position, e), Fields: r.fields(position, e)}
 	}
-	// A step is named for its weightiest event, and told without those that say nothing more.
+	// A step is named for its most important event. Its sentence leaves out the events that add nothing.
 	main := events[0]
 	if i := slices.IndexFunc(events, func(e trace.Event) bool { return e.Kind == trace.Leaf }); i >= 0 {
 		main = events[i]
 	} else if main.Kind == trace.Enter && len(events) > 1 {
 		main = events[1]
 	}
-	say := r.sayEvent(position, main)
+	say := r.explainEvent(position, main)
 	if last := events[len(events)-1]; last.Kind == trace.Backup {
-		say += " " + r.sayEvent(position, last)
+		say += " " + r.explainEvent(position, last)
 	} else if last.Kind == trace.Visit {
-		say = r.sayPlayout(position, main)
+		say = r.explainPlayout(position, main)
 	}
 	if events[0].Why == trace.OnPath && len(events) > 1 {
 		say += " The position repeats one above it."
@@ -71,7 +71,7 @@ func (r *TreeReel) fields(position int, e trace.Event) (fields []Field) {
 		fields = append(fields, Field{"action", cmp.Or(r.move(e.Node), r.label(e.Node))})
 	}
 	fields = append(fields, Field{"node", r.name(e.Node)}, Field{"player", strings.ToLower(playerNames[r.player(e.Node)])}, Field{"id", e.Node})
-	if parent := r.birth(e.Node).Parent; parent != trace.None {
+	if parent := r.creation(e.Node).Parent; parent != trace.None {
 		fields = append(fields, Field{"parent", parent})
 	}
 	if enter, entered := r.event(r.nodes.at(e.Node).entered, position); entered && r.search.Prunes {
@@ -80,8 +80,8 @@ func (r *TreeReel) fields(position int, e trace.Event) (fields []Field) {
 	return fields
 }
 
-// who names the player at a node, as in "MIN" or "the ghost (MIN)".
-func (r *TreeReel) who(node int32) string {
+// playerName names the player at a node, as in "MIN" or "the ghost (MIN)".
+func (r *TreeReel) playerName(node int32) string {
 	role := playerNames[r.player(node)]
 	if name := r.mover(node); name != "" {
 		return name + " (" + role + ")"
@@ -95,60 +95,64 @@ func capital(text string) string {
 	return string(runes)
 }
 
-// place names a node within a sentence.
-func (r *TreeReel) place(node int32) string {
-	if r.birth(node).Parent == trace.None {
+// nodePhrase names a node within a sentence.
+func (r *TreeReel) nodePhrase(node int32) string {
+	if r.creation(node).Parent == trace.None {
 		return "the root"
 	}
 	return r.name(node)
 }
 
-func worthWords(e trace.Event) string {
+func valuePhrase(e trace.Event) string {
 	return map[string]string{"≤": "at most ", "≥": "at least "}[signs[e.Why]] + Number(e.A)
 }
 
-func (r *TreeReel) sayEvent(position int, e trace.Event) string {
+func (r *TreeReel) explainEvent(position int, e trace.Event) string {
 	switch e.Kind {
 	case trace.Round:
-		return r.sayRound(position, e)
+		return r.explainRound(position, e)
 	case trace.Stop:
 		if e.Why == trace.Cancelled {
 			return "Cancelled."
 		}
 		return "The node budget has run out."
 	case trace.Decide:
-		return r.sayDecision(position, e)
+		return r.explainDecision(position, e)
 	case trace.Child:
 		if e.Parent == trace.None {
-			return "At the root, " + r.who(e.Node) + " is to move."
+			return "At the root, " + r.playerName(e.Node) + " is to move."
 		}
-		return fmt.Sprintf("One move of %s is %s.", r.who(e.Parent), r.name(e.Node))
+		return fmt.Sprintf("One move of %s is %s.", r.playerName(e.Parent), r.name(e.Node))
 	case trace.Enter:
-		return r.sayEnter(e)
+		return r.explainEnter(e)
 	case trace.Expand:
 		if r.nodes.at(e.Node).count == 0 {
-			return fmt.Sprintf("At %s, the moves of %s are not recorded.", r.place(e.Node), r.who(e.Node))
+			return fmt.Sprintf("At %s, the moves of %s are not recorded.", r.nodePhrase(e.Node), r.playerName(e.Node))
 		}
-		return fmt.Sprintf("At %s, %s has %s%s.", r.place(e.Node), r.who(e.Node), Plural(r.nodes.at(e.Node).count, "move"), r.sayWindow(e.Node))
+		return fmt.Sprintf("At %s, %s has %s%s.", r.nodePhrase(e.Node), r.playerName(e.Node), Plural(r.nodes.at(e.Node).count, "move"), r.explainWindow(e.Node))
 	case trace.Leaf:
-		return r.sayLeaf(e)
+		return r.explainLeaf(e)
 	case trace.Hit:
-		return fmt.Sprintf("The table knows %s from another branch: it is worth %s.", r.place(e.Node), worthWords(e))
+		return fmt.Sprintf("The table knows %s from another branch: it is worth %s.", r.nodePhrase(e.Node), valuePhrase(e))
 	case trace.Return:
-		return fmt.Sprintf("Done with %s: it is worth %s.", r.place(e.Node), worthWords(e))
+		return fmt.Sprintf("Done with %s: it is worth %s.", r.nodePhrase(e.Node), valuePhrase(e))
 	case trace.Visit:
-		return fmt.Sprintf("Now %s has %s, with a mean of %s.", r.place(e.Node), Plural(int(e.B), "play-out"), Number(e.A))
+		return fmt.Sprintf("Now %s has %s, with a mean of %s.", r.nodePhrase(e.Node), Plural(int(e.B), "play-out"), Number(e.A))
 	case trace.Cut:
-		return r.sayCut(position, e)
+		return r.explainCut(position, e)
 	}
-	return r.sayBackup(position, e)
+	return r.explainBackup(position, e)
 }
 
-func (r *TreeReel) sayRound(position int, e trace.Event) string {
+func (r *TreeReel) explainRound(position int, e trace.Event) string {
 	if math.IsInf(e.A, 1) {
 		return "The search begins at the root."
 	}
-	limit := Plural(int(e.A), map[bool]string{false: "move", true: "turn"}[r.search.InTurns])
+	unit := "move"
+	if r.search.InTurns {
+		unit = "turn"
+	}
+	limit := Plural(int(e.A), unit)
 	if position <= 2 {
 		return "The search begins, looking " + limit + " ahead."
 	}
@@ -158,7 +162,7 @@ func (r *TreeReel) sayRound(position int, e trace.Event) string {
 	return "Some lines were unfinished at the depth limit, so the search starts again, looking " + limit + " ahead."
 }
 
-func (r *TreeReel) sayWindow(node int32) string {
+func (r *TreeReel) explainWindow(node int32) string {
 	enter := r.log.At(int(r.nodes.at(node).entered))
 	if !r.search.Prunes || r.player(node) > adversarial.Min {
 		return ""
@@ -166,23 +170,24 @@ func (r *TreeReel) sayWindow(node int32) string {
 	return fmt.Sprintf(", with α = %s and β = %s", Number(enter.A), Number(enter.B))
 }
 
-func (r *TreeReel) sayEnter(e trace.Event) string {
-	parent := r.birth(e.Node).Parent
+func (r *TreeReel) explainEnter(e trace.Event) string {
+	parent := r.creation(e.Node).Parent
 	switch {
 	case parent == trace.None:
 		return "Start from the root."
 	case !r.search.Samples:
-		return "Down to " + r.place(e.Node) + r.sayWindow(e.Node) + "."
+		return "Down to " + r.nodePhrase(e.Node) + r.explainWindow(e.Node) + "."
 	case r.player(parent) == adversarial.Chance:
-		return "Chance draws " + r.place(e.Node) + "."
+		return "Chance draws " + r.nodePhrase(e.Node) + "."
 	case math.IsInf(e.A, 1):
-		return fmt.Sprintf("%s selects %s, which has had no play-out yet.", capital(r.who(parent)), r.place(e.Node))
+		return fmt.Sprintf("%s selects %s, which has had no play-out yet.", capital(r.playerName(parent)), r.nodePhrase(e.Node))
 	}
-	return fmt.Sprintf("%s selects %s, whose UCB1 score of %s is the highest.", capital(r.who(parent)), r.place(e.Node), Number(e.A))
+	return fmt.Sprintf("%s selects %s, whose UCB1 score of %s is the highest.", capital(r.playerName(parent)), r.nodePhrase(e.Node), Number(e.A))
 }
 
-func (r *TreeReel) sayLeaf(e trace.Event) string {
-	place, value := r.place(e.Node), Number(e.A)
+func (r *TreeReel) explainLeaf(e trace.Event) string {
+	place := r.nodePhrase(e.Node)
+	value := Number(e.A)
 	switch {
 	case e.Why == trace.Unfinished:
 		return fmt.Sprintf("At %s the game is unfinished; at best it could bring %s.", place, value)
@@ -194,21 +199,22 @@ func (r *TreeReel) sayLeaf(e trace.Event) string {
 	return fmt.Sprintf("At %s %s is over, worth %s.", place, cmp.Or(r.contest, "the game"), value)
 }
 
-func (r *TreeReel) sayPlayout(position int, leaf trace.Event) string {
+func (r *TreeReel) explainPlayout(position int, leaf trace.Event) string {
 	path := r.pathTo(leaf.Node)
 	if len(path) == 1 {
-		return r.sayLeaf(leaf)
+		return r.explainLeaf(leaf)
 	}
 	first, _ := r.lastVisit(path[1], position)
 	return fmt.Sprintf("UCB1 leads %s down. %s The root's move %s now has %s, with a mean of %s.",
-		Plural(len(path)-1, "move"), r.sayLeaf(leaf), r.name(path[1]), Plural(int(first.B), "play-out"), Number(first.A))
+		Plural(len(path)-1, "move"), r.explainLeaf(leaf), r.name(path[1]), Plural(int(first.B), "play-out"), Number(first.A))
 }
 
-func (r *TreeReel) sayBackup(position int, e trace.Event) string {
-	who, player := capital(r.who(e.Parent)), r.player(e.Parent)
+func (r *TreeReel) explainBackup(position int, e trace.Event) string {
+	who := capital(r.playerName(e.Parent))
+	player := r.player(e.Parent)
 	before, had := r.lastBackup(e.Parent, position-1)
 	if player == adversarial.Chance {
-		return fmt.Sprintf("%s adds %s × %s, making %s.", who, Number(r.birth(e.Node).A), Number(e.A), Number(e.B))
+		return fmt.Sprintf("%s adds %s × %s, making %s.", who, Number(r.creation(e.Node).A), Number(e.A), Number(e.B))
 	}
 	if had && before.B == e.B {
 		return fmt.Sprintf("%s keeps its %s, as %s is no %s.", who, Number(e.B), Number(e.A), [...]string{"higher", "lower"}[player])
@@ -227,24 +233,25 @@ func (r *TreeReel) sayBackup(position int, e trace.Event) string {
 	return say + "."
 }
 
-func (r *TreeReel) sayCut(position int, e trace.Event) string {
+func (r *TreeReel) explainCut(position int, e trace.Event) string {
 	last, _ := r.lastBackup(e.Node, position)
 	_, end := r.children(e.Node, position)
-	can, rival := "get %s or more", "MIN"
+	can, opponent := "get %s or more", "MIN"
 	if r.player(e.Node) == adversarial.Min {
-		can, rival = "hold the value to %s or less", "MAX"
+		can, opponent = "hold the value to %s or less", "MAX"
 	}
 	return fmt.Sprintf("Cut, as %s: at %s, %s can "+can+", but %s already has %s elsewhere and will not come here. Skipped %s.",
-		r.comparison(e), r.place(e.Node), r.who(e.Node), Number(e.A), rival, Number(e.B), Plural(end-1-last.Node, "move"))
+		r.comparison(e), r.nodePhrase(e.Node), r.playerName(e.Node), Number(e.A), opponent, Number(e.B), Plural(end-1-last.Node, "move"))
 }
 
-func (r *TreeReel) sayDecision(position int, e trace.Event) string {
+func (r *TreeReel) explainDecision(position int, e trace.Event) string {
 	if e.Node == trace.None {
 		return "The root is worth " + Number(e.A) + ", and there is no move to choose."
 	}
-	say := fmt.Sprintf("%s chooses %s", capital(r.who(e.Parent)), r.name(e.Node))
-	switch visit, _ := r.lastVisit(e.Node, position); {
+	say := fmt.Sprintf("%s chooses %s", capital(r.playerName(e.Parent)), r.name(e.Node))
+	switch {
 	case r.search.Samples:
+		visit, _ := r.lastVisit(e.Node, position)
 		return fmt.Sprintf("%s, which has the most play-outs, %s, with a mean of %s.", say, Count(int(visit.B)), Number(e.A))
 	case e.Why == trace.PlaysOn:
 		return fmt.Sprintf("%s, worth %s on average. Every move loses to perfect play; this one gains most if the opponent errs.", say, Number(e.A))

@@ -68,12 +68,12 @@ func (r *TreeReel) View(q TreeQuery) TreeView {
 		position = r.clamp(position + 1) // the round's root comes with it
 	}
 	tally := r.log.Tally(position)
-	current, decided := r.subject(position)
+	current, decided := r.currentNode(position)
 	path := r.pathTo(current)
 	root := path[0]
 	round, _ := slices.BinarySearch(r.rounds, root)
 	v := TreeView{
-		Search: r.search, Limit: r.log.At(int(r.nodes.at(root).born) - 1).A,
+		Search: r.search, Limit: r.log.At(int(r.nodes.at(root).created) - 1).A,
 		Expanded: tally.Count(trace.Expand), Leaves: tally.Count(trace.Leaf), Cuts: tally.Count(trace.Cut), Hits: tally.Count(trace.Hit),
 	}
 	end := r.nodes.length // of the round's nodes
@@ -100,7 +100,7 @@ func (r *TreeReel) View(q TreeQuery) TreeView {
 	}
 	listed := r.list(nil, root, position, unfolded)
 
-	// A node that is folded away, or belongs to another step, gives way to one in sight.
+	// If the selected node is folded away or belongs to another step, select the deepest visible one on the path.
 	at := slices.Index(listed, q.Selected)
 	for i := len(path) - 1; at < 0; i-- {
 		at = slices.Index(listed, path[i])
@@ -111,13 +111,15 @@ func (r *TreeReel) View(q TreeQuery) TreeView {
 	v.First = max(0, min(max(q.First, at+margin-q.Rows+1), at-margin, len(listed)-q.Rows))
 	for _, node := range listed[v.First:min(len(listed), v.First+max(0, q.Rows))] {
 		row := r.row(node, position)
-		row.Best, row.Unfolded = len(best) > 1 && on(best, node), unfolded(node)
+		row.Best = len(best) > 1 && on(best, node)
+		row.Unfolded = unfolded(node)
 		v.Rows = append(v.Rows, row)
 	}
 	v.Scene = r.scene(r.pathTo(v.Selected), func(yield func(int32, TreeNode) bool) {
 		for node := root; node < min(end, int32(tally.Count(trace.Child))); node++ {
-			s := r.standing(node, position)
-			if s.Best = len(best) > 1 && on(best, node); !yield(node, s) {
+			s := r.nodeAt(node, position)
+			s.Best = len(best) > 1 && on(best, node)
+			if !yield(node, s) {
 				return
 			}
 		}
@@ -125,9 +127,9 @@ func (r *TreeReel) View(q TreeQuery) TreeView {
 	return v
 }
 
-// subject returns the node that a position's last event is about, and whether that
+// currentNode returns the node that a position's last event is about, and whether that
 // event chose the move.
-func (r *TreeReel) subject(position int) (node int32, decided bool) {
+func (r *TreeReel) currentNode(position int) (node int32, decided bool) {
 	for i := position - 1; i >= 0; i-- {
 		switch e := r.log.At(i); {
 		case e.Kind == trace.Decide && e.Node == trace.None:
@@ -155,16 +157,17 @@ func (r *TreeReel) list(into []int32, node int32, position int, unfolded func(in
 var leafNotes = map[trace.Reason]string{trace.Estimated: "estimate", trace.Unfinished: "unfinished"}
 
 func (r *TreeReel) row(node int32, position int) TreeRow {
-	n, parent := r.nodes.at(node), r.birth(node).Parent
+	n := r.nodes.at(node)
+	parent := r.creation(node).Parent
 	first, end := r.children(node, position)
-	row := TreeRow{TreeNode: r.standing(node, position), ID: node, Label: r.name(node), Children: int(end - first)}
+	row := TreeRow{TreeNode: r.nodeAt(node, position), ID: node, Label: r.name(node), Children: int(end - first)}
 	path := r.pathTo(node)
 	for i, below := range path[1:] {
 		_, end := r.children(path[i], position)
 		row.Onward = append(row.Onward, below < end-1)
 	}
 	if parent != trace.None && r.player(parent) == adversarial.Chance {
-		row.Label += " p=" + Number(r.birth(node).A)
+		row.Label += " p=" + Number(r.creation(node).A)
 	}
 	if r.search.Samples {
 		visit, _ := r.lastVisit(node, position)
@@ -175,7 +178,8 @@ func (r *TreeReel) row(node int32, position int) TreeRow {
 		if enter.Why == trace.OnPath {
 			row.Note = "repeat"
 		}
-		if row.Windowed = r.search.Prunes && row.Player <= adversarial.Min; row.Windowed {
+		row.Windowed = r.search.Prunes && row.Player <= adversarial.Min
+		if row.Windowed {
 			row.Alpha, row.Beta = r.window(node, position)
 		}
 	}
@@ -192,9 +196,17 @@ func (r *TreeReel) row(node int32, position int) TreeRow {
 
 // comparison writes why a cut was made, as in "2 ≤ α=3".
 func (r *TreeReel) comparison(cut trace.Event) string {
-	relation := map[bool]string{false: " ≥ β=", true: " > β="}[r.search.Strict]
-	if r.player(cut.Node) == adversarial.Min {
-		relation = map[bool]string{false: " ≤ α=", true: " < α="}[r.search.Strict]
+	var relation string
+	atMin := r.player(cut.Node) == adversarial.Min
+	switch {
+	case atMin && r.search.Strict:
+		relation = " < α="
+	case atMin:
+		relation = " ≤ α="
+	case r.search.Strict:
+		relation = " > β="
+	default:
+		relation = " ≥ β="
 	}
 	return Number(cut.A) + relation + Number(cut.B)
 }

@@ -25,7 +25,7 @@ type heatScale [5]struct {
 }
 
 // The scale is the same all through a game, so that a belief is seen to sharpen and to fade.
-// Over manyPlaces or more each has so little that a finer scale is needed.
+// With manyPlaces or more, each place has so little probability that a finer scale is needed.
 var (
 	coarseHeat = heatScale{{Key{Coldest, "<1%"}, 0}, {Key{Cold, "1%"}, 0.01}, {Key{Warm, "3%"}, 0.03}, {Key{Hot, "10%"}, 0.1}, {Key{Hottest, "30%+"}, 0.3}}
 	fineHeat   = heatScale{{Key{Coldest, "<0.3%"}, 0}, {Key{Cold, "0.3%"}, 0.003}, {Key{Warm, "0.7%"}, 0.007}, {Key{Hot, "2%"}, 0.02}, {Key{Hottest, "10%+"}, 0.1}}
@@ -36,12 +36,13 @@ const manyPlaces = 500
 // AddHeat shades each place that has a positive probability, and adds the scale to the legend.
 // A negative one stands for no place at all.
 func (s *Scene) AddHeat(probabilities []float64, place func(i int) Point) {
-	heats, places := &coarseHeat, 0
+	places := 0
 	for _, p := range probabilities {
 		if p >= 0 {
 			places++
 		}
 	}
+	heats := &coarseHeat
 	if places >= manyPlaces {
 		heats = &fineHeat
 	}

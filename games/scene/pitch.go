@@ -45,8 +45,8 @@ type Team struct {
 type Athlete struct {
 	At           Point
 	Team, Number int
-	Out          int  // the steps for which he is still banned
-	Owner        bool // he has the ball
+	Out          int  // the steps for which the player is still banned
+	Owner        bool // the player has the ball
 	Steered      bool
 }
 

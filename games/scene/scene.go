@@ -1,5 +1,8 @@
 // Package scene describes a position without saying how it looks. A game names
 // each thing by its role; a painter picks the glyphs and the colours.
+//
+// Its names are exported to cross Frontier's own layers. Beyond what the manual and the
+// examples show, they are unsupported for other programs, and may change in any release.
 package scene
 
 // Board is the kind of surface that a scene stands on. Each has one painter.

@@ -15,11 +15,11 @@ const (
 	Diamond
 )
 
-// Landmark is the Team of the Ground that is marked where nothing else would show a board's
-// edges, or that it scrolls.
+// Landmark is the Team of a Ground cell that gets a visible mark. Such cells show a board's
+// edges, or that it scrolls, where nothing else would.
 const Landmark = 1
 
-// Ages is how many stretches a lone snake's body is told into.
+// Ages is the number of sections, from the neck to the tail, into which a lone snake's body is divided.
 const Ages = 6
 
 // TeamLetter names one of up to 26 teams.

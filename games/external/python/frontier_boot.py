@@ -15,7 +15,7 @@ SOURCES: Dict[str, str]  # by path
 PARENT: Optional[Dict[str, Any]]  # in a worker, what its parent has told it
 
 
-class Sent:
+class SourceImporter:
     """Finds and loads the modules in one folder of sources."""
 
     def __init__(self, sources: Dict[str, str], folder: str) -> None:
@@ -40,11 +40,11 @@ class Sent:
 
 
 def main(sources: Dict[str, str], parent: Optional[Dict[str, Any]]) -> None:
-    sent = Sent(sources, "")
-    sys.meta_path.insert(0, sent)
-    sys.meta_path.append(Sent(sources, "fallback/"))
+    importer = SourceImporter(sources, "")
+    sys.meta_path.insert(0, importer)
+    sys.meta_path.append(SourceImporter(sources, "fallback/"))
     for name in list(sys.modules):
-        if sent.find_spec(name):  # a fork server has preloaded the course's own
+        if importer.find_spec(name):  # a fork server has preloaded the course's own
             del sys.modules[name]
     __import__("frontier_workers").install(sources, parent)
     host = __import__("frontier_host")

@@ -23,9 +23,9 @@ import frontier_workers as workers
 Message = Dict[str, Any]
 
 PYTHONS_PATH: List[str] = workers.inherited["pythons_path"]  # before any of the student's folders is added
-BACKSTOP = 10  # as in await.go
+WALL_FACTOR = 10  # as cpuclock.WallFactor
 EVENTS_IN_A_MESSAGE = 500
-MOST_FRAMES = 8  # of a traceback; a runaway recursion has a thousand
+MAX_FRAMES = 8  # of a traceback; a runaway recursion has a thousand
 PACKAGES = {"sklearn": "scikit-learn", "cv2": "opencv-python", "yaml": "pyyaml", "PIL": "pillow"}
 
 
@@ -56,7 +56,7 @@ def line_buffered_output() -> io.TextIOWrapper:
     return io.TextIOWrapper(os.fdopen(1, "wb", closefd=False), "utf-8", "backslashreplace", line_buffering=True)
 
 
-class Wire:
+class Connection:
     """The pipes to Frontier, moved to where the student's code will not read or write by accident."""
 
     def __init__(self) -> None:
@@ -67,7 +67,8 @@ class Wire:
     def connect(self) -> None:
         # What Python has already read ahead stays in sys.stdin's buffer, so the start message is taken first.
         self.start = workers.inherited["start"] = json.loads(sys.stdin.buffer.readline().decode())
-        self.reader, self.writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        self.reader = os.fdopen(os.dup(0), "rb")
+        self.writer = os.fdopen(os.dup(1), "wb")
         self.pid = os.getpid()
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
@@ -77,7 +78,8 @@ class Wire:
         if os.getpid() != self.pid:  # a forked copy has run on past its parent's call
             os._exit(0)
         if self.events:
-            message["events"], self.events = self.events, []
+            message["events"] = self.events
+            self.events = []
         self.writer.write(json.dumps(message, separators=(",", ":"), default=plain).encode() + b"\n")
         self.writer.flush()
 
@@ -104,25 +106,26 @@ class Timer:
 
     def install(self) -> None:
         if self.signals:
-            signal.signal(signal.SIGALRM, self.ring)
-            signal.signal(signal.SIGPROF, self.ring)
+            signal.signal(signal.SIGALRM, self.on_alarm)
+            signal.signal(signal.SIGPROF, self.on_alarm)
 
-    def ring(self, number: int, frame: object) -> None:
+    def on_alarm(self, number: int, frame: object) -> None:
         if self.armed:
             self.late = True
             raise OverLimit("time", "was late")
 
     def set(self, seconds: float) -> None:
-        again = 0.05 if seconds else 0  # for code that catches everything
-        more = self.overtime if seconds else 0
+        """Sets the alarm, or clears it if seconds is 0."""
+        interval = 0.05 if seconds else 0  # it repeats, for code that catches every exception
+        overtime = self.overtime if seconds else 0
         if self.signals and self.by_cpu:
-            signal.setitimer(signal.ITIMER_PROF, seconds + more, again)
+            signal.setitimer(signal.ITIMER_PROF, seconds + overtime, interval)
         if self.signals:
-            signal.setitimer(signal.ITIMER_REAL, seconds * (BACKSTOP if self.by_cpu else 1) + more, again)
+            signal.setitimer(signal.ITIMER_REAL, seconds * (WALL_FACTOR if self.by_cpu else 1) + overtime, interval)
 
 
-wire = Wire()
-if wire.start is None:  # this is no worker
+wire = Connection()
+if wire.start is None:  # this process is not a worker
     wire.connect()
 timer = Timer(wire.start["clock"] == "cpu")
 counts: Dict[str, int] = {}  # what a stand-in puts here goes into the reply: expanded, generated, uncounted
@@ -147,13 +150,14 @@ def emit(event: Message) -> None:
         return
     wire.events.append(event)
     if len(wire.events) >= EVENTS_IN_A_MESSAGE:
-        armed, timer.armed = timer.armed, False  # half a message would be junk
+        armed = timer.armed
+        timer.armed = False  # an interruption would leave half a message
         wire.send({"type": "events"})
         timer.armed = armed
 
 
 def plain(value: Any) -> Any:
-    """Makes JSON of a NumPy value, or else of its description."""
+    """Converts what json cannot write: a NumPy value to Python's own types, and anything else to its repr."""
     return value.tolist() if hasattr(value, "tolist") else repr(value)[:200]
 
 
@@ -213,7 +217,8 @@ class NumPySeeder:
 
 def seed_everything(seed: Union[int, str]) -> None:
     """Seeds random and NumPy, and also whatever later asks them for a seed from the system."""
-    stream, reseed = random.Random(seed), random.Random.seed
+    stream = random.Random(seed)
+    reseed = random.Random.seed
 
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
         reseed(self, stream.getrandbits(64) if a is None else a, version)
@@ -224,7 +229,7 @@ def seed_everything(seed: Union[int, str]) -> None:
     sys.meta_path.insert(0, NumPySeeder(stream))
 
 
-def is_ours(file: str) -> bool:
+def is_host_file(file: str) -> bool:
     return file.startswith(("<frontier>", "<frozen ", "<string>")) or file == importlib.__file__ or file.endswith(("runpy.py", "sitecustomize.py"))
 
 
@@ -233,42 +238,43 @@ def describe(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return str(error)
     # A student's token.py is set aside meanwhile, or it would break Python's own traceback module.
-    path, theirs = sys.path, set(sys.path) - set(PYTHONS_PATH)
-    names = {name for name in sys.modules.copy() for folder in theirs if "." not in name and os.path.isfile(os.path.join(folder, name + ".py"))}
-    aside = {name: sys.modules[name] for name in names if os.path.dirname(getattr(sys.modules[name], "__file__", None) or os.sep) in theirs}
+    path = sys.path
+    student_folders = set(sys.path) - set(PYTHONS_PATH)
+    names = {name for name in sys.modules.copy() for folder in student_folders if "." not in name and os.path.isfile(os.path.join(folder, name + ".py"))}
+    aside = {name: sys.modules[name] for name in names if os.path.dirname(getattr(sys.modules[name], "__file__", None) or os.sep) in student_folders}
     for name in aside:
         del sys.modules[name]
     sys.path = list(PYTHONS_PATH)
     try:
-        return narrate(error)
+        return format_error(error)
     finally:
         sys.path = path
         sys.modules.update(aside)
 
 
-def narrate(error: BaseException) -> str:
+def format_error(error: BaseException) -> str:
     import traceback  # slow to import, and seldom needed
 
-    told = link = traceback.TracebackException.from_exception(error)
+    report = chained = traceback.TracebackException.from_exception(error)
     skipped = 0
     while True:
-        link.stack[:] = [frame for frame in link.stack if not is_ours(frame.filename)]
-        skipped += len(link.stack[:-MOST_FRAMES])
-        del link.stack[:-MOST_FRAMES]
-        earlier = link.__cause__ or link.__context__
+        chained.stack[:] = [frame for frame in chained.stack if not is_host_file(frame.filename)]
+        skipped += len(chained.stack[:-MAX_FRAMES])
+        del chained.stack[:-MAX_FRAMES]
+        earlier = chained.__cause__ or chained.__context__
         if earlier is None:
             break
-        link = earlier
+        chained = earlier
     if isinstance(error, OverLimit):
-        return "{}\nIt was at:\n{}".format(error, "".join(told.stack.format()[-3:])) if told.stack else str(error)
-    file, line = (told.stack[-1].filename, told.stack[-1].lineno) if told.stack else (None, None)
+        return "{}\nIt was at:\n{}".format(error, "".join(report.stack.format()[-3:])) if report.stack else str(error)
+    file, line = (report.stack[-1].filename, report.stack[-1].lineno) if report.stack else (None, None)
     words = str(error)
     if isinstance(error, SyntaxError) and error.filename:
         file, line, words = error.filename, error.lineno, error.msg
     place = f" at {os.path.basename(file)}:{line}" if file else ""
     text = "raised {}{}{}\n".format(type(error).__name__, place, ": " + words.split("\n")[0][:200] if words else "")
     gap = f"(Earlier calls that are not shown: {skipped})\n" if skipped else ""
-    return text + "".join(told.format()) + gap + advice(error)
+    return text + "".join(report.format()) + gap + advice(error)
 
 
 def advice(error: BaseException) -> str:
@@ -285,7 +291,8 @@ def advice(error: BaseException) -> str:
 
 def answer(kind: str, work: Callable[[], Any]) -> None:
     """Does the work for one message, and replies with its result or its failure."""
-    timer.spent, timer.late = 0.0, False
+    timer.spent = 0.0
+    timer.late = False
     reply: Message = {"type": kind}
     try:
         reply["action"] = work()
@@ -323,7 +330,8 @@ def serve(entry: str) -> None:
     answer("ready", lambda: players.append(importlib.import_module(entry).load(wire.start)))
     for line in wire.reader:
         question = json.loads(line.decode())
-        timer.limit, timer.overtime = question["time_limit"], question.get("overtime", 0.0)
+        timer.limit = question["time_limit"]
+        timer.overtime = question.get("overtime", 0.0)
         if question["type"] == "act":
             answer("action", partial(players[0].act, question))
         else:

@@ -10,7 +10,7 @@ from typing import Any, Dict, List, Optional, Tuple
 import frontier_host as host
 
 CAN_HOLD_A_STATE = (tuple, list, dict)
-FEW = 8  # parts of an item that are looked into; a longer list is a path
+MAX_PARTS = 8  # parts of an item that are looked into; a longer list is a path
 
 
 class Observer:
@@ -24,7 +24,8 @@ class Observer:
         self.begin(None, False, sys.maxsize)
 
     def begin(self, root: Any, on: bool, most: int) -> None:
-        self.on, self.most = on, most
+        self.on = on  # the turn is watched
+        self.most = most  # the budget of expansions
         self.expanded = self.generated = self.uncounted = self.nodes = self.containers = 0
         self.turn += 1
         if on:
@@ -32,7 +33,8 @@ class Observer:
 
     def end(self) -> None:
         host.counts.update(expanded=self.expanded, generated=self.generated, uncounted=self.uncounted)
-        self.on, self.most = False, sys.maxsize
+        self.on = False
+        self.most = sys.maxsize
 
     def over_budget(self) -> BaseException:
         self.expanded = self.most
@@ -62,7 +64,7 @@ class Observer:
         self.number(successor)
 
     def find(self, item: Any, depth: int = 3) -> Any:
-        """Returns the state that a frontier's item stands for: the nearest to its surface and, of several, the newest."""
+        """Returns the state that a frontier's item stands for: the least deeply nested and, of several, the newest."""
         level = [item]
         for _ in range(depth):
             states = [part for part in level if isinstance(part, self.state_class)]
@@ -87,9 +89,9 @@ class Observer:
 
 def parts(item: Any) -> List[Any]:
     if isinstance(item, CAN_HOLD_A_STATE):
-        return [] if len(item) > FEW else list(item.values() if isinstance(item, dict) else item)
+        return [] if len(item) > MAX_PARTS else list(item.values() if isinstance(item, dict) else item)
     slots = [getattr(item, name, None) for name in getattr(item, "__slots__", ())]
-    return (slots + list(getattr(item, "__dict__", {}).values()))[: 2 * FEW]
+    return (slots + list(getattr(item, "__dict__", {}).values()))[: 2 * MAX_PARTS]
 
 
 observer = Observer()

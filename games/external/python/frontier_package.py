@@ -13,7 +13,7 @@ from typing import Iterator, List, Tuple
 import frontier_host as host
 import frontier_workers as workers
 
-MOST_FOLDERS = 50  # of a package, that are searched for what it imports
+MAX_FOLDERS = 50  # of a package, that are searched for what it imports
 
 
 def is_package(folder: str) -> bool:
@@ -27,7 +27,7 @@ def uses_folder(source: bytes, folder: str) -> bool:
 
 
 def is_member(file: str) -> bool:
-    """Tells a module of a package, which needs no __init__.py, from a file on its own."""
+    """Tells whether a file is a module of a package, which need not have an __init__.py."""
     folder = os.path.dirname(file)
     source = host.read_source(file)
     return is_package(folder) or uses_folder(source, folder) or bool(re.search(rb"(?m)^[ \t]*from\s+\.", source))
@@ -35,7 +35,7 @@ def is_member(file: str) -> bool:
 
 def sources_in(package: str) -> Iterator[Tuple[int, bytes]]:
     """Yields the source of each module of a package, with the number of folders between the two."""
-    for folder, below, files in itertools.islice(os.walk(package), MOST_FOLDERS):
+    for folder, below, files in itertools.islice(os.walk(package), MAX_FOLDERS):
         below[:] = sorted(name for name in below if name.isidentifier() and name != "__pycache__")
         for file in files:
             if file.endswith(".py") and os.path.isfile(os.path.join(folder, file)):
@@ -47,8 +47,8 @@ def needs_parent(chain: List[str], level: int) -> bool:
     names = [os.path.basename(folder) for folder in chain]
     above = [folder for folder in chain[level + 1 :] if os.path.basename(folder) not in names[: level + 1]]
     for depth, source in sources_in(chain[level]):
-        leaves = re.search(rb"(?m)^[ \t]*from\s+\.{%d}" % (depth + 2), source)
-        if leaves or any(uses_folder(source, folder) for folder in above):
+        imports_from_above = re.search(rb"(?m)^[ \t]*from\s+\.{%d}" % (depth + 2), source)
+        if imports_from_above or any(uses_folder(source, folder) for folder in above):
             return True
     name = re.escape(names[level].encode("utf-8", "replace"))
     parent = host.read_source(os.path.join(chain[level + 1], "__init__.py"))

@@ -1,4 +1,4 @@
-"""Sets up the processes that multiprocessing starts by spawn or forkserver as the agent's own is.
+"""Gives the processes that multiprocessing starts by spawn or forkserver the same set-up as the agent's own.
 
 Such a worker is a fresh Python. The first thing that it unpickles is its parent's "preparation
 data", so we add an entry to that which runs frontier_boot.py when it is unpickled.
@@ -11,7 +11,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any, Callable, Dict, List, Optional, Tuple
 
-SPAWNERS = ("multiprocessing.spawn", "joblib.externals.loky.backend.spawn", "loky.backend.spawn")
+SPAWN_MODULES = ("multiprocessing.spawn", "joblib.externals.loky.backend.spawn", "loky.backend.spawn")
 
 # The student's folders stay off the path meanwhile, where a json.py could hide Python's. The path is restored with the rest of the data.
 BOOT = """import sys
@@ -68,7 +68,7 @@ class Boot:
         return exec, (BOOT, self.names)
 
 
-class Spawners:
+class SpawnPatcher:
     """Extends a module's get_preparation_data when it is imported, which an agent without workers never pays for."""
 
     def __init__(self, sources: Dict[str, str]) -> None:
@@ -85,7 +85,7 @@ class Spawners:
         module.get_preparation_data = get_preparation_data
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Optional[ModuleSpec]:
-        spec = PathFinder.find_spec(name, path) if name in SPAWNERS else None
+        spec = PathFinder.find_spec(name, path) if name in SPAWN_MODULES else None
         if spec is not None:
             loader: Any = spec.loader
             run = loader.exec_module
@@ -99,11 +99,11 @@ class Spawners:
 
 
 def install(sources: Dict[str, str], parent: Optional[Dict[str, Any]]) -> None:
-    spawners = Spawners(sources)
-    sys.meta_path.insert(0, spawners)
-    for name in SPAWNERS:
+    patcher = SpawnPatcher(sources)
+    sys.meta_path.insert(0, patcher)
+    for name in SPAWN_MODULES:
         if name in sys.modules:
-            spawners.extend(sys.modules[name])
+            patcher.extend(sys.modules[name])
     if parent is not None:
         inherited.update(parent)
         sys.meta_path.insert(0, SharedModules())

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 FOLDER = os.path.dirname(__file__)
 START = os.environ.get("FRONTIER_TRACE_START", "")  # the working directory in which the program was started
 STANDARD_LIBRARY = os.path.join(os.path.dirname(os.__file__), "")
-NO_FILES = ("/proc/", "/sys/", "/dev/", FOLDER)
+IGNORED_FOLDERS = ("/proc/", "/sys/", "/dev/", FOLDER)
 
 # Functions that leave the reading to native code or to another program, by the module that has them.
 NATIVE_READERS = {
@@ -35,7 +35,8 @@ NATIVE_READERS = {
     "h5py": "File.__init__",
 }
 
-real_open, real_stat = os.open, os.stat
+real_open = os.open
+real_stat = os.stat
 logged: "Set[Tuple[str, str, bool]]" = set()
 
 
@@ -62,7 +63,7 @@ def log(kind: str, path: "Any", relative: bool = False) -> None:
         path = os.path.abspath(path)
     except (TypeError, ValueError, OSError):  # a file descriptor, or a mistake that the real function reports
         return
-    if (kind, path, relative) in logged or path.startswith(NO_FILES) or "__pycache__" in path or "\0" in path:
+    if (kind, path, relative) in logged or path.startswith(IGNORED_FOLDERS) or "__pycache__" in path or "\0" in path:
         return
     logged.add((kind, path, relative))
     found = "absent" if kind == "no-module" else stamp(path)
@@ -76,10 +77,10 @@ def log(kind: str, path: "Any", relative: bool = False) -> None:
     except UnicodeError:  # no file has such a name
         pass
     except OSError:
-        give_up()
+        mark_incomplete()
 
 
-def give_up() -> None:
+def mark_incomplete() -> None:
     """Tells Frontier that a log is incomplete, in a way that works on a full disk."""
     try:
         os.unlink(__file__)
@@ -113,7 +114,7 @@ def log_rename(src: "Any" = None, dst: "Any" = None, **named: "Any") -> None:
     log("write", dst)
 
 
-def log_first(kind: str, default: "Any" = None) -> "Callable[..., None]":
+def path_logger(kind: str, default: "Any" = None) -> "Callable[..., None]":
     def log_path(path: "Any" = default, *more: "Any", **named: "Any") -> None:
         log(kind, default if path is None else path)
 
@@ -223,7 +224,7 @@ def wrap_imports() -> None:
         try:
             log_import(fullname, path, spec)
         except OSError:  # the working directory is gone
-            give_up()
+            mark_incomplete()
         if fullname in NATIVE_READERS and spec is not None and isinstance(spec.loader, machinery.SourceFileLoader):
             wrap_native_reader(spec.loader, NATIVE_READERS[fullname])
         return spec
@@ -252,22 +253,22 @@ def wrap_file_io() -> None:
 def wrap_files() -> None:
     wrap(builtins, "open", log_open)
     setattr(io, "open", builtins.open)
-    wrap(io, "open_code", log_first("read"))
+    wrap(io, "open_code", path_logger("read"))
     wrap_file_io()
     wrap(os, "open", log_os_open)
     for name in ("stat", "lstat", "access"):
-        wrap(os, name, log_first("look"))
+        wrap(os, name, path_logger("look"))
     if os.name == "nt":  # where these do not call os.stat
         for name in ("exists", "lexists", "isfile", "isdir"):
-            wrap(os.path, name, log_first("look"))
+            wrap(os.path, name, path_logger("look"))
     for name in ("listdir", "scandir"):
-        wrap(os, name, log_first("list", os.curdir))
+        wrap(os, name, path_logger("list", os.curdir))
     for name in ("rename", "replace"):
         wrap(os, name, log_rename)
-    wrap(os, "mkdir", log_first("write"))
+    wrap(os, "mkdir", path_logger("write"))
 
 
-def run_the_real_one() -> None:
+def run_original_sitecustomize() -> None:
     """Runs the sitecustomize that this one hides, if there is one."""
     sys.path[:] = [entry for entry in sys.path if entry != FOLDER]
     this = sys.modules["frontier_trace"] = sys.modules.pop(__name__)
@@ -283,4 +284,4 @@ def run_the_real_one() -> None:
 wrap_files()
 wrap_imports()
 log("python", sys.executable)
-run_the_real_one()
+run_original_sitecustomize()

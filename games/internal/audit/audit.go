@@ -1,4 +1,4 @@
-// Package audit holds a heuristic against the true costs of any search problem.
+// Package audit compares a heuristic with the true costs of any search problem.
 package audit
 
 import (
@@ -18,14 +18,14 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-// batch is how many states h is asked for at once.
-const batch = 64
+// batchSize is how many states h is asked for at once.
+const batchSize = 64
 
 // Subject is what is audited.
 type Subject[S any, K comparable] struct {
 	Problem search.Problem[S, K]
 	Adapter lens.SearchAdapter[S]
-	// Estimates returns h for the first of the states, at least one, with NaN where it has
+	// Estimates returns h for the first one or more of the states, with NaN where it has
 	// none. If it is nil, the problem's own h is taken.
 	Estimates func(states []S) ([]float64, error)
 }
@@ -34,30 +34,34 @@ type Subject[S any, K comparable] struct {
 func (s Subject[S, K]) Run(ctx context.Context, a *games.Audit) error {
 	random := rand.New(rand.NewPCG(uint64(a.Seed), 0x6175646974))
 	g := enumerate(ctx, s.Problem)
-	if a.Exhaustive = g != nil; g == nil {
+	a.Exhaustive = g != nil
+	if !a.Exhaustive {
 		g = sample(ctx, s.Problem, random)
 	}
 	if informed, ok := s.Problem.(search.Informed[S]); ok && s.Estimates == nil {
 		g.informed = informed
 	}
-	whole, err := s.estimate(ctx, g, random, a.Patience)
+	complete, err := s.estimate(ctx, g, random, a.Patience)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	a.Exhaustive, a.Heuristic = a.Exhaustive && whole, cmp.Or(a.Heuristic, s.Adapter.Heuristic, "h")
-	a.Points, a.Values = g.points(), s.values(g)
+	a.Exhaustive = a.Exhaustive && complete
+	a.Heuristic = cmp.Or(a.Heuristic, s.Adapter.Heuristic, "h")
+	a.Points = g.points()
+	a.Values = s.values(g)
 	a.Findings = []games.Finding{s.admissibility(g, a), s.consistency(g, a)}
 	return nil
 }
 
-// estimate takes h at every state, and reports whether there was time for all. It takes them
+// estimate computes h at every state, and reports whether there was time for all. It picks them
 // at random, each with its successors, so that what it has is a fair sample whenever it stops.
-func (s Subject[S, K]) estimate(ctx context.Context, g *graph[S, K], random *rand.Rand, patience time.Duration) (whole bool, err error) {
+func (s Subject[S, K]) estimate(ctx context.Context, g *graph[S, K], random *rand.Rand, timeLimit time.Duration) (complete bool, err error) {
 	var order []int32
 	listed := make([]bool, len(g.nodes))
 	list := func(n int32) {
 		if !listed[n] {
-			listed[n], order = true, append(order, n)
+			listed[n] = true
+			order = append(order, n)
 		}
 	}
 	for _, n := range append([]int{0}, random.Perm(len(g.nodes))...) {
@@ -71,7 +75,7 @@ func (s Subject[S, K]) estimate(ctx context.Context, g *graph[S, K], random *ran
 	}
 	for began := time.Now(); len(order) > 0 && ctx.Err() == nil; {
 		var states []S
-		for _, n := range order[:min(batch, len(order))] {
+		for _, n := range order[:min(batchSize, len(order))] {
 			states = append(states, g.nodes[n].state)
 		}
 		values, err := s.Estimates(states)
@@ -81,7 +85,8 @@ func (s Subject[S, K]) estimate(ctx context.Context, g *graph[S, K], random *ran
 		for i, h := range values {
 			g.nodes[order[i]].h = h
 		}
-		if order = order[len(values):]; patience > 0 && time.Since(began) > patience {
+		order = order[len(values):]
+		if timeLimit > 0 && time.Since(began) > timeLimit {
 			break
 		}
 	}
@@ -117,16 +122,20 @@ func (g *graph[S, K]) points() []games.AuditPoint {
 
 // admissibility shows, of the states where h is too high, the nearest to a goal: it is the easiest to check by hand.
 func (s Subject[S, K]) admissibility(g *graph[S, K], a *games.Audit) games.Finding {
-	simplest, known, broken, excess := -1, 0, 0, 0.0
+	simplest := -1
+	var known, violations int
+	var excess float64
 	for i, n := range g.nodes {
 		if math.IsNaN(n.h) {
 			continue
 		}
-		if a.States++; n.exact || !math.IsInf(n.cost, 1) {
+		a.States++
+		if n.exact || !math.IsInf(n.cost, 1) {
 			known++
 		}
 		if above(n.h, n.cost) {
-			broken, excess = broken+1, max(excess, n.h-n.cost)
+			violations++
+			excess = max(excess, n.h-n.cost)
 			if (simplest < 0 || n.cost < g.nodes[simplest].cost) && g.walkable(n) {
 				simplest = i
 			}
@@ -145,24 +154,29 @@ func (s Subject[S, K]) admissibility(g *graph[S, K], a *games.Audit) games.Findi
 		if !n.exact {
 			rest += " at most"
 		}
-		f.Verdict, f.Scene = games.Faulty, s.scene(g.way(int32(simplest)), true)
+		f.Verdict = games.Faulty
+		f.Scene = s.scene(g.pathToGoal(int32(simplest)), true)
 		f.Fact = fmt.Sprintf("At %s, h is %s but %s %s%s. h is too high at %s of %s, by up to %s, so A* may miss the cheapest path.",
 			s.Adapter.Label(n.state), lens.Number(n.h), rest, lens.Number(n.cost), s.moves(g, int32(simplest)),
-			lens.Count(broken), lens.Plural(known, "state"), lens.Number(excess))
+			lens.Count(violations), lens.Plural(known, "state"), lens.Number(excess))
 	}
 	return f
 }
 
 func (s Subject[S, K]) consistency(g *graph[S, K], a *games.Audit) games.Finding {
-	from, simplest, broken := -1, edge{}, 0
+	from := -1
+	var simplest edge
+	violations := 0
 	for i, n := range g.nodes {
 		for _, e := range n.edges {
 			next := g.nodes[e.to].h
 			if math.IsNaN(n.h) || math.IsNaN(next) {
 				continue
 			}
-			if a.Edges++; above(n.h, e.cost+next) && !g.holdsUnmerged(n, e) {
-				if broken++; from < 0 || n.cost < g.nodes[from].cost {
+			a.Edges++
+			if above(n.h, e.cost+next) && !g.consistentWithoutMerging(n, e) {
+				violations++
+				if from < 0 || n.cost < g.nodes[from].cost {
 					from, simplest = i, e
 				}
 			}
@@ -175,42 +189,45 @@ func (s Subject[S, K]) consistency(g *graph[S, K], a *games.Audit) games.Finding
 	case from < 0:
 		f.Fact = fmt.Sprintf("h drops by at most the cost along %s. A sample is no proof.", lens.Plural(a.Edges, "sampled edge"))
 	default:
-		n, next, by := g.nodes[from], g.nodes[simplest.to], ""
+		n := g.nodes[from]
+		next := g.nodes[simplest.to]
+		by := ""
 		if s.Adapter.Action != nil {
 			by = " by " + s.Adapter.Action(n.state, simplest.action)
 		}
-		f.Verdict, f.Scene = games.Faulty, s.scene([]S{n.state}, false)
+		f.Verdict = games.Faulty
+		f.Scene = s.scene([]S{n.state}, false)
 		f.Fact = fmt.Sprintf("From %s%s to %s, h drops from %s to %s, but the step costs %s. That breaks on %s of %s, so A* may have to expand a state again.",
 			s.Adapter.Label(n.state), by, s.Adapter.Label(next.state), lens.Number(n.h), lens.Number(next.h), lens.Number(simplest.cost),
-			lens.Count(broken), lens.Plural(a.Edges, "edge"))
+			lens.Count(violations), lens.Plural(a.Edges, "edge"))
 	}
 	return f
 }
 
-// scene shows the first state of a way and, if asked, the way on from there.
-func (s Subject[S, K]) scene(way []S, withRoute bool) *scene.Scene {
+// scene shows the first state of a path and, if asked, the route from there.
+func (s Subject[S, K]) scene(path []S, withRoute bool) *scene.Scene {
 	if s.Adapter.Scene == nil {
 		return nil
 	}
-	out := s.Adapter.Scene(way[:1])
+	out := s.Adapter.Scene(path[:1])
 	if withRoute {
-		out.Paths = s.Adapter.Scene(way).Paths
+		out.Paths = s.Adapter.Scene(path).Paths
 	}
 	return &out
 }
 
 // moves names the steps from a state to the goal in brackets, if they are few.
 func (s Subject[S, K]) moves(g *graph[S, K], from int32) string {
-	const few = 8
+	const maxNamed = 8
 	var names []string
-	for n := g.nodes[from]; n.onward.to != none && len(names) <= few; n = g.nodes[n.onward.to] {
+	for n := g.nodes[from]; n.toGoal.to != none && len(names) <= maxNamed; n = g.nodes[n.toGoal.to] {
 		if s.Adapter.Action != nil {
-			names = append(names, s.Adapter.Action(n.state, n.onward.action))
+			names = append(names, s.Adapter.Action(n.state, n.toGoal.action))
 		} else {
-			names = append(names, s.Adapter.Label(g.nodes[n.onward.to].state))
+			names = append(names, s.Adapter.Label(g.nodes[n.toGoal.to].state))
 		}
 	}
-	if len(names) == 0 || len(names) > few {
+	if len(names) == 0 || len(names) > maxNamed {
 		return ""
 	}
 	return " (" + strings.Join(names, ", then ") + ")"

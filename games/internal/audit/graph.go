@@ -11,8 +11,8 @@ import (
 
 // A space of more states or edges than these is sampled.
 const (
-	mostStates = 150_000
-	mostEdges  = 3_000_000
+	maxStates = 150_000
+	maxEdges  = 3_000_000
 )
 
 const none = -1
@@ -30,9 +30,9 @@ type node[S any] struct {
 	state  S
 	edges  []edge
 	h      float64 // NaN until it is known
-	cost   float64 // of the best way to a goal that is known
-	exact  bool    // there is no better
-	onward edge    // the first step of that way
+	cost   float64 // of the best known path to a goal
+	exact  bool    // no path costs less
+	toGoal edge    // the first step of that path
 }
 
 type edge struct {
@@ -51,7 +51,8 @@ func (g *graph[S, K]) number(state S) int32 {
 	n, known := g.numbers[key]
 	if !known {
 		n = int32(len(g.nodes))
-		g.numbers[key], g.nodes = n, append(g.nodes, node[S]{state: state, h: math.NaN(), cost: math.Inf(1), onward: edge{to: none}})
+		g.numbers[key] = n
+		g.nodes = append(g.nodes, node[S]{state: state, h: math.NaN(), cost: math.Inf(1), toGoal: edge{to: none}})
 		if g.problem.IsGoal(state) {
 			g.nodes[n].cost, g.nodes[n].exact = 0, true
 		}
@@ -59,37 +60,35 @@ func (g *graph[S, K]) number(state S) int32 {
 	return n
 }
 
-// link adds the steps out of a node that it does not have yet.
-func (g *graph[S, K]) link(from int32, steps ...search.Step[S]) {
+// addEdges adds the steps out of a node that it does not have yet.
+func (g *graph[S, K]) addEdges(from int32, steps ...search.Step[S]) {
 	edges := g.nodes[from].edges
 	had := len(edges)
-next:
 	for _, step := range steps {
 		e := edge{g.number(step.State), step.Action, step.Cost}
-		for _, old := range edges[:had] {
-			if old == e {
-				continue next
-			}
+		if !slices.Contains(edges[:had], e) {
+			edges = append(edges, e)
 		}
-		edges = append(edges, e)
 	}
-	g.nodes[from].edges, g.edges = edges, g.edges+len(edges)-had
+	g.nodes[from].edges = edges
+	g.edges += len(edges) - had
 }
 
-// holdsUnmerged reports whether h is consistent along the very step that an edge stands for.
+// consistentWithoutMerging reports whether h is consistent along the very step that an edge stands for.
 // A key may merge states that lie near each other, and the edge leads to the first of them that was found.
-func (g *graph[S, K]) holdsUnmerged(from node[S], e edge) bool {
+func (g *graph[S, K]) consistentWithoutMerging(from node[S], e edge) bool {
 	return g.informed != nil && slices.ContainsFunc(g.problem.Successors(from.state, nil), func(step search.Step[S]) bool {
 		to, known := g.numbers[g.problem.Key(step.State)]
 		return known && e == edge{to, step.Action, step.Cost} && !above(from.h, e.cost+g.informed.Estimate(step.State))
 	})
 }
 
-// walkable reports whether a node's way to a goal can be taken step by step, and owes nothing to merged states.
+// walkable reports whether a node's path to a goal can really be taken step by step, and is not an effect of merging states.
 func (g *graph[S, K]) walkable(n node[S]) bool {
-	for state := n.state; n.onward.to != none; n = g.nodes[n.onward.to] {
-		steps, next := g.problem.Successors(state, nil), g.problem.Key(g.nodes[n.onward.to].state)
-		i := slices.IndexFunc(steps, func(step search.Step[S]) bool { return step.Cost <= n.onward.cost && g.problem.Key(step.State) == next })
+	for state := n.state; n.toGoal.to != none; n = g.nodes[n.toGoal.to] {
+		steps := g.problem.Successors(state, nil)
+		next := g.problem.Key(g.nodes[n.toGoal.to].state)
+		i := slices.IndexFunc(steps, func(step search.Step[S]) bool { return step.Cost <= n.toGoal.cost && g.problem.Key(step.State) == next })
 		if i < 0 {
 			return false
 		}
@@ -98,9 +97,9 @@ func (g *graph[S, K]) walkable(n node[S]) bool {
 	return true
 }
 
-// way returns the states from a node to a goal.
-func (g *graph[S, K]) way(from int32) (states []S) {
-	for n := from; n != none; n = g.nodes[n].onward.to {
+// pathToGoal returns the states from a node to a goal.
+func (g *graph[S, K]) pathToGoal(from int32) (states []S) {
+	for n := from; n != none; n = g.nodes[n].toGoal.to {
 		states = append(states, g.nodes[n].state)
 	}
 	return states
@@ -111,20 +110,21 @@ func enumerate[S any, K comparable](ctx context.Context, p search.Problem[S, K])
 	g := newGraph(p)
 	var steps []search.Step[S]
 	for n := int32(0); int(n) < len(g.nodes); n++ {
-		if len(g.nodes) > mostStates || g.edges > mostEdges || ctx.Err() != nil {
+		if len(g.nodes) > maxStates || g.edges > maxEdges || ctx.Err() != nil {
 			return nil
 		}
-		if g.nodes[n].exact = true; !p.IsGoal(g.nodes[n].state) {
+		g.nodes[n].exact = true
+		if !p.IsGoal(g.nodes[n].state) {
 			steps = p.Successors(g.nodes[n].state, steps[:0])
-			g.link(n, steps...)
+			g.addEdges(n, steps...)
 		}
 	}
-	g.settle()
+	g.computeCosts()
 	return g
 }
 
-// settle works out each node's cost through the graph's edges, by Dijkstra's algorithm backward from the goals.
-func (g *graph[S, K]) settle() {
+// computeCosts works out each node's cost through the graph's edges, by Dijkstra's algorithm backward from the goals.
+func (g *graph[S, K]) computeCosts() {
 	into := make([][]edge, len(g.nodes)) // in these, to is where the edge comes from
 	var waiting costHeap
 	for from, n := range g.nodes {
@@ -142,7 +142,8 @@ func (g *graph[S, K]) settle() {
 		}
 		for _, e := range into[next.to] {
 			if from, through := &g.nodes[e.to], next.cost+e.cost; through < from.cost {
-				from.cost, from.onward = through, edge{next.to, e.action, e.cost}
+				from.cost = through
+				from.toGoal = edge{next.to, e.action, e.cost}
 				heap.Push(&waiting, edge{to: e.to, cost: through})
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 )
 
-// Bounded is a problem with a heuristic that is known to be admissible, whichever it is searched by.
+// Bounded is a problem that has a heuristic known to be admissible, besides the one that is audited.
 // It lets a sample have true costs farther from the goal.
 type Bounded[S any] interface {
 	LowerBound(state S) float64
@@ -15,27 +15,27 @@ type Bounded[S any] interface {
 
 // The budgets of a sample. Work is counted in successors, with some more for each expansion.
 const (
-	mostWalks     = 200
+	maxWalks      = 200
 	sampleBudget  = 1_500_000
 	searchBudget  = 60_000
 	expansionWork = 16
-	mostBranches  = 8 // edges kept of one state
+	maxBranches   = 8 // edges kept of one state
 )
 
-// errand is a problem from another start, by another heuristic, and within a budget.
-type errand[S any, K comparable] struct {
+// subproblem is a problem from another start, by another heuristic, and within a budget.
+type subproblem[S any, K comparable] struct {
 	search.Problem[S, K]
 	from     S
 	estimate func(S) float64
 	work     int
 }
 
-func (e *errand[S, K]) Start() S                 { return e.from }
-func (e *errand[S, K]) Estimate(state S) float64 { return e.estimate(state) }
-func (e *errand[S, K]) spent() bool              { return e.work > searchBudget }
+func (e *subproblem[S, K]) Start() S                 { return e.from }
+func (e *subproblem[S, K]) Estimate(state S) float64 { return e.estimate(state) }
+func (e *subproblem[S, K]) overBudget() bool         { return e.work > searchBudget }
 
-func (e *errand[S, K]) Successors(state S, into []search.Step[S]) []search.Step[S] {
-	if e.spent() {
+func (e *subproblem[S, K]) Successors(state S, into []search.Step[S]) []search.Step[S] {
+	if e.overBudget() {
 		return into
 	}
 	steps := e.Problem.Successors(state, into)
@@ -45,35 +45,36 @@ func (e *errand[S, K]) Successors(state S, into []search.Step[S]) []search.Step[
 
 type sampler[S any, K comparable] struct {
 	*graph[S, K]
-	random       *rand.Rand
-	guide, bound func(S) float64
-	work         int
+	random               *rand.Rand
+	greedyH, admissibleH func(S) float64
+	work                 int
 }
 
-// sample returns the states on many ways through a large space, and their neighbours. Each way
+// sample returns the states on many paths through a large space, and their neighbours. Each path
 // begins at random and is finished greedily, which bounds its costs from above. They are
 // exact as far back from the goal as an optimal search is quick.
 func sample[S any, K comparable](ctx context.Context, p search.Problem[S, K], random *rand.Rand) *graph[S, K] {
 	zero := func(S) float64 { return 0 }
-	s := sampler[S, K]{graph: newGraph(p), random: random, guide: zero, bound: zero}
+	s := sampler[S, K]{graph: newGraph(p), random: random, greedyH: zero, admissibleH: zero}
 	if bounded, ok := p.(Bounded[S]); ok {
-		s.guide, s.bound = bounded.LowerBound, bounded.LowerBound
+		s.greedyH, s.admissibleH = bounded.LowerBound, bounded.LowerBound
 	} else if informed, ok := p.(search.Informed[S]); ok {
-		s.guide = informed.Estimate
+		s.greedyH = informed.Estimate
 	}
-	for walk, longest := 0, 2; walk < mostWalks && s.work < sampleBudget && len(s.nodes) < mostStates && ctx.Err() == nil; walk++ {
+	for walk, longest := 0, 2; walk < maxWalks && s.work < sampleBudget && len(s.nodes) < maxStates && ctx.Err() == nil; walk++ {
 		at := int32(0)
 		for range random.IntN(longest + 1) {
-			if edges := s.branch(at); len(edges) > 0 {
+			if edges := s.addSomeEdges(at); len(edges) > 0 {
 				at = edges[random.IntN(len(edges))].to
 			}
 		}
-		way, found := s.follow(ctx, at, search.Greedy, s.guide)
-		if longest = max(longest, 2*len(way)); !found {
+		path, found := s.addPathToGoal(ctx, at, search.Greedy, s.greedyH)
+		longest = max(longest, 2*len(path))
+		if !found {
 			longest = min(2*longest, 10_000)
 		}
-		for back := 2; back < 2*len(way); back += 1 + back/2 {
-			best, exact := s.follow(ctx, way[max(0, len(way)-back)], search.AStar, s.bound)
+		for back := 2; back < 2*len(path); back += 1 + back/2 {
+			best, exact := s.addPathToGoal(ctx, path[max(0, len(path)-back)], search.AStar, s.admissibleH)
 			if !exact {
 				break
 			}
@@ -82,33 +83,34 @@ func sample[S any, K comparable](ctx context.Context, p search.Problem[S, K], ra
 			}
 		}
 	}
-	s.settle()
+	s.computeCosts()
 	return s.graph
 }
 
-// branch adds some of the steps out of a node.
-func (s *sampler[S, K]) branch(n int32) []edge {
+// addSomeEdges adds some of the steps out of a node.
+func (s *sampler[S, K]) addSomeEdges(n int32) []edge {
 	if len(s.nodes[n].edges) == 0 && !s.problem.IsGoal(s.nodes[n].state) {
 		steps := s.problem.Successors(s.nodes[n].state, nil)
 		s.random.Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
-		s.link(n, steps[:min(len(steps), mostBranches)]...)
+		s.addEdges(n, steps[:min(len(steps), maxBranches)]...)
 		s.work += len(steps)
 	}
 	return s.nodes[n].edges
 }
 
-// follow searches from a node, and adds the way that it finds.
-func (s *sampler[S, K]) follow(ctx context.Context, from int32, algorithm search.Algorithm, h func(S) float64) (way []int32, found bool) {
-	e := &errand[S, K]{Problem: s.problem, from: s.nodes[from].state, estimate: h}
+// addPathToGoal searches from a node, and adds the path that it finds.
+func (s *sampler[S, K]) addPathToGoal(ctx context.Context, from int32, algorithm search.Algorithm, h func(S) float64) (path []int32, found bool) {
+	e := &subproblem[S, K]{Problem: s.problem, from: s.nodes[from].state, estimate: h}
 	r := search.Solve(ctx, e, search.Options{Algorithm: algorithm, Ties: search.LowestH}, nil)
-	if s.work += e.work; r.Status != search.Found || e.spent() {
+	s.work += e.work
+	if r.Status != search.Found || e.overBudget() {
 		return nil, false
 	}
-	way = []int32{from}
+	path = []int32{from}
 	for i, step := range r.Path {
-		s.branch(way[i])
-		s.link(way[i], step)
-		way = append(way, s.number(step.State))
+		s.addSomeEdges(path[i])
+		s.addEdges(path[i], step)
+		path = append(path, s.number(step.State))
 	}
-	return way, true
+	return path, true
 }

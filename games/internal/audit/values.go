@@ -10,7 +10,7 @@ import (
 
 var keySeed = maphash.MakeSeed()
 
-// values returns h wherever it is known, under numbers that are alike in every audit of the problem.
+// values returns h wherever it is known, under numbers that are the same in every audit of the problem.
 func (s Subject[S, K]) values(g *graph[S, K]) map[uint64]games.AuditValue {
 	identity := s.Adapter.Identity
 	if identity == nil {
@@ -18,7 +18,8 @@ func (s Subject[S, K]) values(g *graph[S, K]) map[uint64]games.AuditValue {
 	}
 	values := map[uint64]games.AuditValue{}
 	for i, n := range g.nodes {
-		if state := n.state; !math.IsNaN(n.h) {
+		state := n.state
+		if !math.IsNaN(n.h) {
 			values[identity(state)] = games.AuditValue{H: n.h, Cost: n.cost, Order: i, Show: func() (string, *scene.Scene) {
 				return s.Adapter.Label(state), s.scene([]S{state}, false)
 			}}

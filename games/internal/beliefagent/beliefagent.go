@@ -93,7 +93,7 @@ func (t *Tracker[R]) Beliefs() [][]float64 {
 	return beliefs
 }
 
-// Drop ends the following of a subject that is gone. Its belief is 0 everywhere from
+// Drop stops tracking a subject that is gone. Its belief is 0 everywhere from
 // then on, and its readings are ignored.
 func (t *Tracker[R]) Drop(subject int) {
 	if t.dropped == nil {
@@ -107,7 +107,8 @@ func (t *Tracker[R]) Dropped(subject int) bool { return t.dropped[subject] }
 
 // Reset takes a subject back to the prior, as when the hidden thing is replaced.
 func (t *Tracker[R]) Reset(subject int) {
-	if t.Filters[subject].Reset(); t.exact != nil {
+	t.Filters[subject].Reset()
+	if t.exact != nil {
 		t.exact[subject].Reset()
 	}
 }
@@ -117,7 +118,7 @@ func (t *Tracker[R]) Reset(subject int) {
 // the scene that board returns; board may be nil. Update returns the subjects whose
 // readings were impossible. It stops early if ctx is done.
 func (t *Tracker[R]) Update(ctx context.Context, turn *games.Turn, readings []R, board func() scene.Scene) (restarted []int) {
-	var reel *lens.BeliefReel
+	var recording *lens.BeliefReel
 	if turn.Watch == nil {
 		t.exact = nil
 	} else {
@@ -125,7 +126,7 @@ func (t *Tracker[R]) Update(ctx context.Context, turn *games.Turn, readings []R,
 		if board != nil {
 			known = board()
 		}
-		reel = t.Recorder.Watch(turn.Watch, known, t.Beliefs())
+		recording = t.Recorder.Watch(turn.Watch, known, t.Beliefs())
 	}
 	turn.Effort.Conventions = t.counted
 	for subject, reading := range readings {
@@ -136,15 +137,16 @@ func (t *Tracker[R]) Update(ctx context.Context, turn *games.Turn, readings []R,
 			continue
 		}
 		var observe belief.Observer
-		if reel != nil {
-			observe = reel.Observer(subject, t.reading(reading))
+		if recording != nil {
+			observe = recording.Observer(subject, t.reading(reading))
 		}
 		if t.exact != nil {
 			t.exact[subject].Update(reading, nil)
-			reel.Compare(subject, "exact", t.exact[subject].Belief())
+			recording.Compare(subject, "exact", t.exact[subject].Belief())
 		}
 		result := t.Filters[subject].Update(reading, observe)
-		if turn.Effort.Expanded += int64(result.Expanded); result.Evidence == 0 {
+		turn.Effort.Expanded += int64(result.Expanded)
+		if result.Evidence == 0 {
 			restarted = append(restarted, subject)
 		}
 	}

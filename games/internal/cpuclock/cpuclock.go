@@ -3,9 +3,12 @@ package cpuclock
 
 import "time"
 
-// Charge returns the time to charge for work that took wall on the clock and
-// cpu by this package. The wall clock is finer, so it counts unless the thread
-// was plainly kept waiting.
+// WallFactor is how many times its time limit a decision may take on the wall
+// clock when it is charged by processor time.
+const WallFactor = 10
+
+// Charge returns the time to charge for work, given its wall-clock time and its processor
+// time. The wall clock is more precise, so it is used unless the thread was clearly kept waiting.
 func Charge(wall, cpu time.Duration) time.Duration {
 	if wall-cpu > resolution {
 		return cpu

@@ -66,7 +66,7 @@ func Run(t testing.TB, game games.Game, setup games.Setup) games.Result {
 	return result
 }
 
-// CheckContract holds a game to what the contract promises, on one setup: the same
+// CheckContract tests what the contract promises, on one setup: the same
 // seed gives the same game, and a saved record shows every position as it was.
 func CheckContract(t *testing.T, game games.Game, setup games.Setup) {
 	t.Helper()

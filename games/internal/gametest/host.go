@@ -9,7 +9,7 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// Hosted is a finished game, with all that was said during it.
+// Hosted is a finished game, with all its prints and remarks.
 type Hosted struct {
 	games.Result
 	Record  *games.Record
@@ -49,7 +49,8 @@ func HostCharging(t testing.TB, game games.Game, setup games.Setup, byCPU bool) 
 	if err := match.Finish(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	h.Result, h.Record = match.Result(), match.Record()
+	h.Result = match.Result()
+	h.Record = match.Record()
 	mu.Lock()
 	defer mu.Unlock()
 	h.Printed = printed.String()

@@ -28,7 +28,7 @@ func NeedPython(t testing.TB, modules ...string) string {
 	return usePython(t, all[len(all)-1], modules)
 }
 
-// EachPython runs test once on every interpreter listed, under the terms of NeedPython.
+// EachPython runs test once on every interpreter listed, and skips as NeedPython does.
 func EachPython(t *testing.T, test func(t *testing.T), modules ...string) {
 	t.Helper()
 	for _, python := range pythons() {

@@ -12,8 +12,8 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-// mostNodes is how many states of one decision are followed. Later events are dropped.
-const mostNodes = 3_000_000
+// maxNodes is how many states of one decision are followed. Later events are dropped.
+const maxNodes = 3_000_000
 
 // Event is one of the events of docs/protocol.md.
 type Event struct {
@@ -52,7 +52,7 @@ type Model[S any] struct {
 	Tree   lens.TreeAdapter[S]
 }
 
-// Listen returns what takes the events of one watched decision, as external.Dialect.Think does.
+// Listen returns the handler of the events of one watched decision, as external.Dialect.Think does.
 func Listen[S any](turn *games.Turn, seat games.Seat, root S, m Model[S]) func(event json.RawMessage) error {
 	l := &listener[S]{model: m, nodes: []*Node[S]{{State: root}}}
 	title := seat.Agent
@@ -64,7 +64,7 @@ func Listen[S any](turn *games.Turn, seat games.Seat, root S, m Model[S]) func(e
 	} else {
 		l.search = NewSearch(turn.Watch, title, m.Search)
 	}
-	return l.take
+	return l.handle
 }
 
 type listener[S any] struct {
@@ -74,8 +74,8 @@ type listener[S any] struct {
 	tree   *Tree[S]
 }
 
-func (l *listener[S]) take(data json.RawMessage) error {
-	if data == nil || len(l.nodes) > mostNodes {
+func (l *listener[S]) handle(data json.RawMessage) error {
+	if data == nil || len(l.nodes) > maxNodes {
 		if l.search != nil {
 			l.search.Flush()
 		}
@@ -126,7 +126,7 @@ func (l *listener[S]) expand(n *Node[S], e Event) {
 func (l *listener[S]) changeFrontier(n *Node[S], e Event) error {
 	container := max(1, e.Frontier)
 	switch {
-	case l.search == nil:
+	case l.search == nil: // a game tree has no frontier
 	case e.Kind == "pop":
 		l.search.Pop(container, n)
 	case e.Kind == "evict":

@@ -17,18 +17,18 @@ type Node[S any] struct {
 	Parent *Node[S] // nil if it is not known
 	Action int32
 
-	latest  int32   // one more than its latest node in the reel, or 0
+	latest  int32   // one more than its latest node in the recording, or 0
 	waiting []int32 // those of its nodes that are in the frontier
 }
 
 // Search records a search that is seen only from outside.
 type Search[S any] struct {
-	notes   lens.Notes
-	observe search.Observer[S]
-	place   func(S) (scene.Point, uint64)
-	made    int32
+	notes     lens.Notes
+	observe   search.Observer[S]
+	place     func(S) (scene.Point, uint64)
+	nodeCount int32
 
-	frontier int // which of the program's containers is taken for it, or 0 for none
+	frontier int // the number of the program's container that is taken to be the frontier, or 0 for none
 	size     int
 	popped   *Node[S] // in this step, and not yet expanded
 	// Without a container, successors join the frontier only once it is plain that no
@@ -51,22 +51,26 @@ func (s *Search[S]) tell(e trace.Event) {
 
 // add makes a node for a state, in the frontier if the event is a Push.
 func (s *Search[S]) add(e trace.Event, n *Node[S]) {
-	if s.made == 0 {
+	if s.nodeCount == 0 {
 		s.tell(trace.Event{Kind: trace.Round, Node: trace.None, Parent: trace.None, A: math.Inf(1)})
 	}
-	e.Node, e.Parent, e.Action = s.made, trace.None, n.Action
-	if n.Parent != nil && n.Parent.latest == 0 { // it was passed through, and its node only completes the path
+	e.Node = s.nodeCount
+	e.Parent = trace.None
+	e.Action = n.Action
+	if n.Parent != nil && n.Parent.latest == 0 { // the parent was never pushed, and gets a node only to complete the path
 		s.add(trace.Event{Kind: trace.Prune, Opens: e.Opens}, n.Parent)
-		e.Node, e.Opens = s.made, false
+		e.Node, e.Opens = s.nodeCount, false
 	}
 	if n.Parent != nil {
 		e.Parent = n.Parent.latest - 1
 	}
 	s.observe(e, n.State)
-	if s.made++; e.Kind == trace.Push {
-		n.waiting, s.size = append(n.waiting, e.Node), s.size+1
+	s.nodeCount++
+	if e.Kind == trace.Push {
+		n.waiting = append(n.waiting, e.Node)
+		s.size++
 	}
-	n.latest = s.made
+	n.latest = s.nodeCount
 }
 
 // remove takes a state out of the frontier, and reports whether it was there.
@@ -74,7 +78,9 @@ func (s *Search[S]) remove(e trace.Event, n *Node[S]) bool {
 	if len(n.waiting) == 0 {
 		return false
 	}
-	e.Node, n.waiting, s.size = n.waiting[0], n.waiting[1:], s.size-1
+	e.Node = n.waiting[0]
+	n.waiting = n.waiting[1:]
+	s.size--
 	s.tell(e)
 	return true
 }
@@ -99,11 +105,12 @@ func (s *Search[S]) Flush() {
 func (s *Search[S]) Expand(n *Node[S], where string, successors []*Node[S]) {
 	s.Flush()
 	if s.frontier == 0 {
-		if s.made == 0 {
+		if s.nodeCount == 0 {
 			s.pending = []*Node[S]{n}
 			s.Flush()
 		}
-		if s.pending = successors; s.remove(trace.Event{Kind: trace.Pop, Opens: true}, n) {
+		s.pending = successors
+		if s.remove(trace.Event{Kind: trace.Pop, Opens: true}, n) {
 			s.popped = n
 		}
 	}
@@ -132,14 +139,16 @@ func (s *Search[S]) Push(container int, order lens.Order, n *Node[S], priority s
 			s.tell(trace.Event{Kind: trace.Round, Opens: true, Node: trace.None, Parent: trace.None, A: math.Inf(1)})
 			n.waiting = nil
 		}
-		s.frontier, s.size, s.pending = container, 0, nil
+		s.frontier = container
+		s.size = 0
+		s.pending = nil
 		s.notes.Order(order)
 	}
 	e := trace.Event{Kind: trace.Push}
 	if order == lens.Priority {
 		first, rest, _ := strings.Cut(priority+",", ",")
 		second, _, _ := strings.Cut(rest, ",")
-		e.A, e.B = rank(first), rank(second)
+		e.A, e.B = parsePriority(first), parsePriority(second)
 	}
 	s.add(e, n)
 	if order == lens.Priority {
@@ -147,8 +156,8 @@ func (s *Search[S]) Push(container int, order lens.Order, n *Node[S], priority s
 	}
 }
 
-// rank reads one part of a priority. What is no number ranks as 0.
-func rank(text string) float64 {
+// parsePriority reads one part of a priority. A part that is not a number counts as 0.
+func parsePriority(text string) float64 {
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil || math.IsNaN(value) {
 		return 0

@@ -121,7 +121,8 @@ func Solve[S any, K comparable](ctx context.Context, turn *games.Turn, p search.
 	e := turn.Effort
 	e.Expanded += int64(r.Expanded)
 	e.Generated += int64(r.Generated)
-	e.PeakFrontier, e.Depth = max(e.PeakFrontier, int64(r.PeakFrontier)), max(e.Depth, int64(r.Depth))
+	e.PeakFrontier = max(e.PeakFrontier, int64(r.PeakFrontier))
+	e.Depth = max(e.Depth, int64(r.Depth))
 	if e.Conventions == "" {
 		e.Conventions = o.Conventions()
 	}
@@ -151,7 +152,7 @@ func Failure[S any](r search.Result[S]) error {
 	return &games.Quit{Outcome: games.Limit, Reason: late.Error(), Cause: late}
 }
 
-// Overrun is Failure for an agent that can play on without a plan: nil unless the search passed a budget.
+// Overrun is Failure for an agent that can play on without a plan: nil unless the search exceeded a budget.
 func Overrun[S any](r search.Result[S]) error {
 	if r.Status != search.OutOfNodes && r.Status != search.OutOfMemory {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
@@ -42,16 +43,24 @@ func toggle(name string, on bool, help string) games.Option {
 	return games.Option{Name: name, Type: games.Switch, Default: strconv.FormatBool(on), Help: help}
 }
 
+// cutOff returns the options of an agent that has a depth limit, with its default.
+func (d Defaults) cutOff(depth int) []games.Option {
+	help := "how many single moves to look ahead"
+	if d.InTurns {
+		help = "how many own moves, each with all the replies, to look ahead"
+	}
+	if depth == 0 {
+		help += "; 0 is to the end"
+	}
+	option := games.Option{
+		Name: "depth", Type: games.Whole, Default: strconv.Itoa(depth), Min: float64(min(1, depth)), Max: 1000,
+		Choices: []string{"1", "2", "3", "4", "6", "8", "12"}, Help: help,
+	}
+	return append([]games.Option{option}, d.Evaluation...)
+}
+
 // Agents describes all five agents. A game may list only some.
 func (d Defaults) Agents() []games.AgentInfo {
-	unit := map[bool]string{false: "single moves", true: "own moves, each with all the replies,"}[d.InTurns]
-	cutOff := func(depth int) []games.Option {
-		return append([]games.Option{{
-			Name: "depth", Type: games.Whole, Default: strconv.Itoa(depth), Min: float64(min(1, depth)), Max: 1000,
-			Choices: []string{"1", "2", "3", "4", "6", "8", "12"},
-			Help:    "how many " + unit + " to look ahead" + map[bool]string{true: "; 0 is to the end"}[depth == 0],
-		}}, d.Evaluation...)
-	}
 	prune := toggle("prune", true, "skip what cannot change the choice (alpha-beta)")
 	equal := toggle("equal", true, "cut also when a value equals the bound, as the textbook does")
 	order := func(on bool) games.Option { return toggle("order", on, "try the likeliest best moves first") }
@@ -68,22 +77,18 @@ func (d Defaults) Agents() []games.AgentInfo {
 	}
 	var exact []games.Option
 	if d.AlphaBeta > 0 {
-		exact = cutOff(d.AlphaBeta)
+		exact = d.cutOff(d.AlphaBeta)
 	}
 	agent := func(name, summary string, options ...[]games.Option) games.AgentInfo {
-		info := games.AgentInfo{Name: name, Summary: summary, Lens: lens.Tree}
-		for _, some := range options {
-			info.Options = append(info.Options, some...)
-		}
-		return info
+		return games.AgentInfo{Name: name, Summary: summary, Lens: lens.Tree, Options: slices.Concat(options...)}
 	}
 	type list = []games.Option
 	return []games.AgentInfo{
 		agent(Minimax, "Minimax: every line of play, against an opponent who does the worst", exact, list{table(false)}),
 		agent(AlphaBeta, "Alpha-beta: the value of minimax, without the branches that cannot matter", exact, list{equal, order(false), table(false)}),
 		agent(HMinimax, "H-minimax: alpha-beta to a fixed depth, where positions are estimated",
-			cutOff(d.HMinimax), list{prune, equal, order(true), table(true)}, deepen(true)),
-		agent(Expectimax, "Expectimax: takes the opponent to move at random, and averages", cutOff(d.Expectimax), list{table(false)}, deepen(false)),
+			d.cutOff(d.HMinimax), list{prune, equal, order(true), table(true)}, deepen(true)),
+		agent(Expectimax, "Expectimax: takes the opponent to move at random, and averages", d.cutOff(d.Expectimax), list{table(false)}, deepen(false)),
 		agent(MCTS, "Monte Carlo tree search: grows the tree where random play-outs look best", list{
 			{Name: "playouts", Type: games.Whole, Default: strconv.Itoa(d.Playouts), Min: 1, Max: 1e7, Choices: []string{"30", "300", "3000"}, Help: "play-outs for each decision"},
 			{Name: "explore", Type: games.Number, Default: "1.414", Max: 100, Choices: []string{"0.1", "0.5", "1.414", "3"}, Help: "UCB1's weight on moves seldom tried"},
@@ -92,13 +97,15 @@ func (d Defaults) Agents() []games.AgentInfo {
 	}
 }
 
+var titles = map[string]string{Minimax: "Minimax", AlphaBeta: "Alpha-beta", HMinimax: "H-minimax", Expectimax: "Expectimax", MCTS: "Monte Carlo"}
+
 // Method is one seat's way of searching.
 type Method struct {
 	Options adversarial.Options
 	MCTS    *adversarial.MCTSOptions // nil unless the agent is mcts
 	Title   string                   // for the stepper
 	// Loses, if set, reports whether a round's value is that of a lost game. The search then goes on as
-	// expectimax, since the real opponent may err: that picks the line with most ways for it to go wrong.
+	// expectimax, since the real opponent may err: that picks the move that gives it the most chances to.
 	Loses func(value float64) bool
 }
 
@@ -115,7 +122,7 @@ func (d Defaults) Method(seat games.Seat) (Method, bool) {
 	if seat.Agent == MCTS {
 		m.MCTS = &adversarial.MCTSOptions{Playouts: v.Int("playouts"), Exploration: v.Float("explore"), Horizon: v.Int("horizon"), Random: seat.Random}
 	}
-	m.Title = map[string]string{Minimax: "Minimax", AlphaBeta: "Alpha-beta", HMinimax: "H-minimax", Expectimax: "Expectimax", MCTS: "Monte Carlo"}[seat.Agent]
+	m.Title = titles[seat.Agent]
 	known := m.Title != ""
 	if m.Options.Depth > 0 {
 		m.Title += fmt.Sprintf(", depth %d", m.Options.Depth)
@@ -134,7 +141,9 @@ func Decide[S any, K comparable](ctx context.Context, turn *games.Turn, g advers
 	search := lens.TreeSearch{Title: m.Title}
 	if m.MCTS != nil {
 		o := *m.MCTS
-		o.MaxNodes, search.Samples, search.Conventions = turn.MaxNodes, true, "the moves of play-outs count as expansions"
+		o.MaxNodes = turn.MaxNodes
+		search.Samples = true
+		search.Conventions = "the moves of play-outs count as expansions"
 		r = adversarial.MCTS(ctx, g, root, o, lens.WatchTree(turn.Watch, search, a))
 	} else {
 		o := m.Options
@@ -142,7 +151,10 @@ func Decide[S any, K comparable](ctx context.Context, turn *games.Turn, g advers
 			o.MaxNodes = math.MaxInt
 		}
 		o.MaxNodes = min(o.MaxNodes, turn.MaxNodes)
-		search.Conventions, search.Prunes, search.Strict, search.InTurns = o.Conventions(), o.Prune, o.StrictCuts, o.InTurns
+		search.Conventions = o.Conventions()
+		search.Prunes = o.Prune
+		search.Strict = o.StrictCuts
+		search.InTurns = o.InTurns
 		rounds := adversarial.NewRounds(ctx, g, root, o, lens.WatchTree(turn.Watch, search, a))
 		for rounds.Next() {
 			if m.Loses != nil && m.Loses(rounds.Value()) {
@@ -154,7 +166,8 @@ func Decide[S any, K comparable](ctx context.Context, turn *games.Turn, g advers
 	e := turn.Effort
 	e.Expanded += int64(r.Expanded)
 	e.Generated += int64(r.Generated)
-	e.Depth, e.Conventions = max(e.Depth, int64(r.Depth)), search.Conventions
+	e.Depth = max(e.Depth, int64(r.Depth))
+	e.Conventions = search.Conventions
 
 	after := lens.Plural(r.Expanded, "expansion")
 	switch {

@@ -1,0 +1,93 @@
+package external
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/frontier/frontier/games"
+)
+
+// loadLimit is the time limit for imports and constructors, and for the last position. Tests shorten it.
+var loadLimit = time.Minute
+
+// LoadError is why a program never got as far as its first decision. Under a Forgiving
+// dialect the agent returns it for every decision. Otherwise it is the Cause of a *games.Quit.
+type LoadError struct{ Reason string }
+
+func (e *LoadError) Error() string { return "cannot be loaded: " + e.Reason }
+
+// RemarkKind tells the referee what kind of fault this is.
+func (*LoadError) RemarkKind() games.RemarkKind { return games.Unloaded }
+
+// startProgram is a variable so that fuzzing can simulate a program without the cost of a process.
+var startProgram = func(a *Agent) (c *child, err error) {
+	plan := launchConfig{command: a.process.Command}
+	if a.process.Path != "" {
+		if plan, err = pythonLaunchConfig(a.dialect, a.start.Seed); err != nil {
+			return nil, err
+		}
+	}
+	if a.process.Used != nil {
+		if a.trace, err = startTrace(a.process.Program); err != nil {
+			return nil, err
+		}
+		plan.env = append(plan.env, a.trace.environment()...)
+	}
+	return startChild(plan, &a.output)
+}
+
+// knownLoadFailure returns the failure of a program that is known to hang while it loads. It is then
+// not started, and the result depends on the files that it used when it hung.
+func (a *Agent) knownLoadFailure() error {
+	hung := a.stalls.knownLoadFailure()
+	if hung == nil {
+		return nil
+	}
+	a.reportFileUses(hung.used)
+	return hung.err
+}
+
+func (a *Agent) reportFileUses(used []games.FileUse) {
+	if a.process.Used == nil {
+		return
+	}
+	for _, use := range used {
+		a.process.Used(use)
+	}
+}
+
+func (a *Agent) launch() (err error) {
+	if a.child, err = startProgram(a); err != nil {
+		return errors.Join(err, a.Close())
+	}
+	a.starts++
+	a.loaded = false
+	return a.child.send(a.start)
+}
+
+// load waits until a child is ready.
+func (a *Agent) load(ctx context.Context) error {
+	if a.child == nil {
+		if err := a.knownLoadFailure(); err != nil {
+			return &LoadError{err.Error()}
+		}
+		if err := a.launch(); err != nil {
+			return &LoadError{err.Error()}
+		}
+	}
+	if a.loaded {
+		return nil
+	}
+	r, _, err := a.await(ctx, "ready", loadLimit, ignoreEvent)
+	if err != nil {
+		_ = a.Close()
+	}
+	a.stalls.noteLoad(err, a.used)
+	if err != nil {
+		return &LoadError{err.Error()}
+	}
+	a.loaded = true
+	cacheInterpreter(r.Python, a.child.launchConfig)
+	return nil
+}
