@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 var championOptions = []games.Option{
@@ -47,20 +48,20 @@ type contender struct {
 	profiler *profiler // nil if it does not read the opponent
 	budget   int64     // in pairs of moves, for the rest of the game
 	hunting  bool
-	foreseen []move  // of the opponent, for this turn
-	accuracy float64 // the share of its recent moves that were among those
+	foreseen []rules.Move // of the opponent, for this turn
+	accuracy float64      // the share of its recent moves that were among those
 }
 
 func newChampion(p player, v games.Values) *contender {
 	c := &contender{player: p, budget: int64(v.Float("seconds") * pairsPerSecond), accuracy: 0.5}
 	if v.Bool("read") {
-		c.profiler = newProfiler(p.side.other(), farsightedStyle+1)
+		c.profiler = newProfiler(p.side.Other(), farsightedStyle+1)
 	}
 	return c
 }
 
 func (c *contender) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	d, before := turn.View.(Duel), turn.Effort.Generated
+	d, before := turn.View.(rules.Duel), turn.Effort.Generated
 	l, o, title := look(d, c.side, c.random), c.affordable(d), "Champion, on guard"
 	if l.judge = guardedJudge; c.profiler != nil {
 		o.Forecast = c.read(ctx, d, turn.Effort)
@@ -70,13 +71,13 @@ func (c *contender) Act(ctx context.Context, turn *games.Turn) (games.Action, er
 	}
 	chosen, _, err := mix(ctx, turn, l, o, title)
 	c.budget -= turn.Effort.Generated - before
-	return actionOf(chosen), err
+	return rules.ActionOf(chosen), err
 }
 
 // affordable returns the best search that could be made in every turn that may yet come.
-func (c *contender) affordable(d Duel) (o adversarial.MatrixOptions) {
+func (c *contender) affordable(d rules.Duel) (o adversarial.MatrixOptions) {
 	for i, s := range searches {
-		if i == 0 || s.pairs <= c.budget/int64(lastTurn-d.turns) {
+		if i == 0 || s.pairs <= c.budget/int64(rules.LastTurn-d.Turns()) {
 			o = s.options
 		}
 	}
@@ -84,10 +85,10 @@ func (c *contender) affordable(d Duel) (o adversarial.MatrixOptions) {
 }
 
 // read takes in the opponent's last move, sets the mood, and forecasts the next move.
-func (c *contender) read(ctx context.Context, d Duel, effort *games.Effort) map[move]float64 {
+func (c *contender) read(ctx context.Context, d rules.Duel, effort *games.Effort) map[rules.Move]float64 {
 	p := c.profiler
 	if p.model.moves != nil {
-		if c.accuracy *= 1 - accuracyRate; slices.Contains(c.foreseen, d.last[c.side.other()].move()) {
+		if c.accuracy *= 1 - accuracyRate; slices.Contains(c.foreseen, d.Last(c.side.Other()).Move()) {
 			c.accuracy += accuracyRate
 		}
 	}
@@ -103,7 +104,7 @@ func (c *contender) read(ctx context.Context, d Duel, effort *games.Effort) map[
 	if c.foreseen = p.favourites(); !c.hunting || len(c.foreseen) == 0 {
 		return p.forecast()
 	}
-	forecast := map[move]float64{}
+	forecast := map[rules.Move]float64{}
 	for _, m := range c.foreseen {
 		forecast[m] = huntingTrust / float64(len(c.foreseen))
 	}
@@ -111,7 +112,7 @@ func (c *contender) read(ctx context.Context, d Duel, effort *games.Effort) map[
 }
 
 // favourites returns the best moves of the likeliest style, or none if that style is one of chance.
-func (p *profiler) favourites() (moves []move) {
+func (p *profiler) favourites() (moves []rules.Move) {
 	style := slices.Index(p.beliefs(), slices.Max(p.beliefs()))
 	if style == randomStyle || style == mixedStyle {
 		return nil

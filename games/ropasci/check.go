@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -40,9 +41,9 @@ const (
 
 // advice says what to change, by the cause of an invalid solution.
 var advice = map[string]string{
-	byFriend: "It overlooks that friends capture each other. After all tokens have moved, remove each one whose hex holds the symbol that beats it, " +
+	rules.ByFriend: "It overlooks that friends capture each other. After all tokens have moved, remove each one whose hex holds the symbol that beats it, " +
 		"whatever that token's side, and print no move for it afterwards.",
-	byLower: "It overlooks that Lower's tokens capture too. After all tokens have moved, remove each one whose hex holds the symbol that beats it, " +
+	rules.ByLower: "It overlooks that Lower's tokens capture too. After all tokens have moved, remove each one whose hex holds the symbol that beats it, " +
 		"and print no move for it afterwards.",
 	"syntax":     "Print nothing but actions. Begin every other line with #, or send it to sys.stderr.",
 	"no-token":   "Each line must start from the hex where that token stands after the turn before, and every line of a turn must have the same number.",
@@ -95,16 +96,16 @@ func try(ctx context.Context, given *games.Fixture, board checkBoard) (*attempt,
 		a.cause = tooSlow
 	case a.player.Outcome == games.Failed:
 		a.cause = crashed
-	case isGuest && advice[guest.verified.cause] != "":
-		a.cause = guest.verified.cause
+	case isGuest && advice[guest.faultCause()] != "":
+		a.cause = guest.faultCause()
 	default:
 		a.cause = noPlan
 	}
 	return a, nil
 }
 
-// Examine is as for games.Examiner. As in the course, any valid solution passes, however long it is.
-func (puzzleRules) Examine(ctx context.Context, f *games.Fixture) (findings []games.Finding) {
+// examine tries a solver on every group of boards. As in the course, any valid solution passes, however long it is.
+func examine(ctx context.Context, f *games.Fixture) (findings []games.Finding) {
 	var failures []*attempt
 	for i, group := range checkGroups {
 		finding, failure := examineGroup(ctx, f, group)

@@ -9,9 +9,10 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
-func checkPuzzle(t *testing.T, name string) Puzzle {
+func checkPuzzle(t *testing.T, name string) rules.Puzzle {
 	t.Helper()
 	layout, err := checkLayout(name)
 	if err != nil {
@@ -24,8 +25,8 @@ func TestEveryCheckBoardIsOneThatTheAssignmentAllows(t *testing.T) {
 	for _, group := range checkGroups {
 		for _, b := range group.boards {
 			p := checkPuzzle(t, b.name)
-			if len(strings.Fields(b.picture)) != cells || len(p.upper) < 1 || len(p.upper) > 3 || p.lower.size() < 1 || p.lower.size() > 9 {
-				t.Errorf("%s has %d Upper and %d Lower tokens", b.name, len(p.upper), p.lower.size())
+			if len(strings.Fields(b.picture)) != rules.NumCells || len(p.Upper) < 1 || len(p.Upper) > 3 || p.Lower.Size() < 1 || p.Lower.Size() > 9 {
+				t.Errorf("%s has %d Upper and %d Lower tokens", b.name, len(p.Upper), p.Lower.Size())
 			}
 			if _, comments := solved(t, games.Setup{Layout: b.layoutName()}); !strings.Contains(comments, ": optimal") {
 				t.Errorf("%s: %s", b.name, comments)
@@ -59,12 +60,12 @@ func TestNoCheckBoardIsHarderThanTheCoursesHardest(t *testing.T) {
 }
 
 // turnsOf returns every legal turn.
-func turnsOf(p Puzzle) [][]Action {
-	turns := [][]Action{nil}
-	for _, u := range p.upper {
-		var longer [][]Action
+func turnsOf(p rules.Puzzle) [][]rules.Action {
+	turns := [][]rules.Action{nil}
+	for _, u := range p.Upper {
+		var longer [][]rules.Action
 		for _, turn := range turns {
-			for _, a := range p.Legal(u.cell().hex()) {
+			for _, a := range p.Legal(u.Cell().Hex()) {
 				longer = append(longer, append(slices.Clone(turn), a))
 			}
 		}
@@ -74,17 +75,17 @@ func turnsOf(p Puzzle) [][]Action {
 }
 
 // variant plays a legal turn under other rules, and reports whether they allow it.
-type variant func(before Puzzle, turn []Action) (after Puzzle, allowed bool)
+type variant func(before rules.Puzzle, turn []rules.Action) (after rules.Puzzle, allowed bool)
 
 // fewestUnder returns the length of a shortest win by breadth-first search, or -1 if there is none.
-func fewestUnder(start Puzzle, next variant) int {
-	key := func(p Puzzle) string { return fmt.Sprintf("%d %d", p.upper, p.lower) }
+func fewestUnder(start rules.Puzzle, next variant) int {
+	key := func(p rules.Puzzle) string { return fmt.Sprintf("%d %d", p.Upper, p.Lower) }
 	seen := map[string]bool{key(start): true}
-	for queue := []Puzzle{start}; len(queue) > 0; queue = queue[1:] {
+	for queue := []rules.Puzzle{start}; len(queue) > 0; queue = queue[1:] {
 		for _, turn := range turnsOf(queue[0]) {
 			after, allowed := next(queue[0], turn)
 			if allowed && after.Won() {
-				return after.turns
+				return after.Turns()
 			}
 			if allowed && !seen[key(after)] {
 				seen[key(after)] = true
@@ -96,52 +97,54 @@ func fewestUnder(start Puzzle, next variant) int {
 }
 
 // without is the game less the turns that have a property.
-func without(has func(before, after Puzzle, turn []Action) bool) variant {
-	return func(before Puzzle, turn []Action) (Puzzle, bool) {
+func without(has func(before, after rules.Puzzle, turn []rules.Action) bool) variant {
+	return func(before rules.Puzzle, turn []rules.Action) (rules.Puzzle, bool) {
 		after, err := before.Next(turn)
 		return after, err == nil && !has(before, after, turn)
 	}
 }
 
 // upperSurvives is the game in which no Upper token is ever captured.
-func upperSurvives(before Puzzle, turn []Action) (Puzzle, bool) {
+func upperSurvives(before rules.Puzzle, turn []rules.Action) (rules.Puzzle, bool) {
 	after, err := before.Next(turn)
-	after.upper = nil
+	after.Upper = nil
 	for i, a := range turn {
-		after.upper = append(after.upper, pieceOf(before.upper[i].symbol(), a.To.cell()))
+		after.Upper = append(after.Upper, rules.PieceOf(before.Upper[i].Symbol(), a.To.Cell()))
 	}
-	slices.Sort(after.upper)
+	slices.Sort(after.Upper)
 	return after, err == nil
 }
 
 func TestEachCheckBoardNeedsWhatItClaims(t *testing.T) {
-	anyAction := func(is func(before Puzzle, a Action) bool) variant {
-		return without(func(before, _ Puzzle, turn []Action) bool {
-			return slices.ContainsFunc(turn, func(a Action) bool { return is(before, a) })
+	anyAction := func(is func(before rules.Puzzle, a rules.Action) bool) variant {
+		return without(func(before, _ rules.Puzzle, turn []rules.Action) bool {
+			return slices.ContainsFunc(turn, func(a rules.Action) bool { return is(before, a) })
 		})
 	}
-	loses := func(s Symbol) variant {
-		return without(func(_, after Puzzle, _ []Action) bool {
-			return !slices.ContainsFunc(after.upper, func(u piece) bool { return u.symbol() == s })
+	loses := func(s rules.Symbol) variant {
+		return without(func(_, after rules.Puzzle, _ []rules.Action) bool {
+			return !slices.ContainsFunc(after.Upper, func(u rules.Piece) bool { return u.Symbol() == s })
 		})
 	}
 	for name, restricted := range map[string]variant{
-		"vault": anyAction(func(_ Puzzle, a Action) bool { return a.Verb == Swing }),
-		"bent-vault": anyAction(func(_ Puzzle, a Action) bool {
+		"vault": anyAction(func(_ rules.Puzzle, a rules.Action) bool { return a.Verb == rules.Swing }),
+		"bent-vault": anyAction(func(_ rules.Puzzle, a rules.Action) bool {
 			straight := (a.To.R-a.From.R)%2 == 0 && (a.To.Q-a.From.Q)%2 == 0
-			return a.Verb == Swing && !straight
+			return a.Verb == rules.Swing && !straight
 		}),
-		"equals": anyAction(func(before Puzzle, a Action) bool {
-			symbol, _ := before.upperAt(a.From)
-			return (before.lower & before.board.lower[symbol]).has(a.To.cell())
+		"equals": anyAction(func(before rules.Puzzle, a rules.Action) bool {
+			symbol, _ := before.UpperAt(a.From)
+			return (before.Lower & before.Board.Lower[symbol]).Has(a.To.Cell())
 		}),
-		"stack":    without(func(_, after Puzzle, _ []Action) bool { return occupied(after.upper).size() < len(after.upper) }),
-		"give-way": loses(Paper),
-		"no-room":  loses(Scissors),
+		"stack": without(func(_, after rules.Puzzle, _ []rules.Action) bool {
+			return rules.Occupied(after.Upper).Size() < len(after.Upper)
+		}),
+		"give-way": loses(rules.Paper),
+		"no-room":  loses(rules.Scissors),
 	} {
 		p := checkPuzzle(t, name)
 		optimum, _ := solved(t, games.Setup{Layout: checkShelf + ":" + name})
-		if all := fewestUnder(p, without(func(_, _ Puzzle, _ []Action) bool { return false })); all != optimum {
+		if all := fewestUnder(p, without(func(_, _ rules.Puzzle, _ []rules.Action) bool { return false })); all != optimum {
 			t.Errorf("%s takes %d turns by brute force, and %d by the solver", name, all, optimum)
 		}
 		if turns := fewestUnder(p, restricted); turns >= 0 {
@@ -157,7 +160,7 @@ func TestOverlookingACaptureSeemsToSaveTurns(t *testing.T) {
 		if seeming := fewestUnder(checkPuzzle(t, name), upperSurvives); seeming < 0 || seeming >= optimum {
 			t.Errorf("%s seems to take %d turns, and takes %d", name, seeming, optimum)
 		}
-		sacrifices := func(before, after Puzzle, _ []Action) bool { return len(after.upper) < len(before.upper) }
+		sacrifices := func(before, after rules.Puzzle, _ []rules.Action) bool { return len(after.Upper) < len(before.Upper) }
 		if fewestUnder(checkPuzzle(t, name), without(sacrifices)) < 0 {
 			t.Errorf("%s needs a sacrifice too", name)
 		}
@@ -195,8 +198,8 @@ func TestAPlantedMistakeIsFoundOnItsBoard(t *testing.T) {
 		"no blocks":       {"wall", "onto-block"},
 		"no return":       {"dead-ends", noPlan},
 		"idle tokens":     {"pair", "unmoved"},
-		"lower harmless":  {"guard", byLower},
-		"friends pass":    {"head-on", byFriend},
+		"lower harmless":  {"guard", rules.ByLower},
+		"friends pass":    {"head-on", rules.ByFriend},
 		"no stacks":       {"stack", noPlan},
 		"avoids equals":   {"equals", noPlan},
 		"no sacrifice":    {"give-way", noPlan},

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
@@ -42,7 +43,7 @@ func newCommitter(p player, v games.Values) *committer {
 }
 
 func (c *committer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	l := look(turn.View.(Duel), c.side, c.random)
+	l := look(turn.View.(rules.Duel), c.side, c.random)
 	g := newCommitGame(l)
 	if aside := turn.Watch.Aside(); aside != nil { // with a stream of its own, so that watching changes no move
 		beside := *l
@@ -53,41 +54,41 @@ func (c *committer) Act(ctx context.Context, turn *games.Turn) (games.Action, er
 	if err != nil {
 		return nil, err
 	}
-	return actionOf(r.Move.Action), nil
+	return rules.ActionOf(r.Move.Action), nil
 }
 
 // commitment is a node of that game. With only mine set, the move is not yet made,
 // and the opponent is to reply; with both, they are the turn that led here.
 type commitment struct {
 	future
-	mine, theirs move
+	mine, theirs rules.Move
 	over         bool
 	value        float64
 }
 
-func (c *commitment) pending() bool { return c.mine != pass && c.theirs == pass }
+func (c *commitment) pending() bool { return c.mine != rules.Pass && c.theirs == rules.Pass }
 
 type commitGame struct {
 	*lookahead
-	rootMoves, moves []move
+	rootMoves, moves []rules.Move
 }
 
 func newCommitGame(l *lookahead) *commitGame {
 	l.judge = pointsJudge
-	g := &commitGame{lookahead: l, rootMoves: l.root.candidates(l.side, nil)}
+	g := &commitGame{lookahead: l, rootMoves: candidates(&l.root, l.side, nil)}
 	l.shuffle(g.rootMoves)
 	return g
 }
 
 func (g *commitGame) first() commitment {
-	return commitment{future: g.start(), mine: pass, theirs: pass, value: g.judge.estimate(&g.root, g.side)}
+	return commitment{future: g.start(), mine: rules.Pass, theirs: rules.Pass, value: g.judge.estimate(&g.root, g.side)}
 }
 
 func (g *commitGame) Value(c commitment) float64 { return c.value }
 
 func (g *commitGame) Key(c commitment) commitment {
 	if c.value, c.ahead = 0, 0; !c.pending() {
-		c.mine, c.theirs = pass, pass
+		c.mine, c.theirs = rules.Pass, rules.Pass
 	}
 	return c
 }
@@ -104,7 +105,7 @@ func (g *commitGame) ToMove(c commitment) adversarial.Player {
 
 func (g *commitGame) Successors(c commitment, into []adversarial.Step[commitment]) []adversarial.Step[commitment] {
 	if c.pending() {
-		g.moves = c.replies(g.side.other(), c.mine, g.moves[:0])
+		g.moves = repliesTo(&c.Position, g.side.Other(), c.mine, g.moves[:0])
 		for _, m := range g.moves {
 			into = append(into, adversarial.Step[commitment]{State: c, Action: m})
 			next := &into[len(into)-1].State
@@ -114,47 +115,47 @@ func (g *commitGame) Successors(c commitment, into []adversarial.Step[commitment
 		return into
 	}
 	if g.moves = append(g.moves[:0], g.rootMoves...); c.ahead > 0 {
-		g.moves = c.candidates(g.side, g.moves[:0])
+		g.moves = candidates(&c.Position, g.side, g.moves[:0])
 	}
 	for _, m := range g.moves {
 		still := c.future
-		value, _ := g.Play(&still, m, pass)
-		into = append(into, adversarial.Step[commitment]{State: commitment{future: c.future, mine: m, theirs: pass, value: value}, Action: m})
+		value, _ := g.Play(&still, m, rules.Pass)
+		into = append(into, adversarial.Step[commitment]{State: commitment{future: c.future, mine: m, theirs: rules.Pass, value: value}, Action: m})
 	}
 	return into
 }
 
-// replies appends a side's candidates against a known move, with the throw that would meet it.
-func (p *position) replies(side Side, known move, into []move) []move {
-	into = p.candidates(side, into)
-	from, to := ends(known)
-	symbol, isThrow := thrown(from)
+// repliesTo appends a side's candidates against a known move, with the throw that would meet it.
+func repliesTo(p *rules.Position, side rules.Side, known rules.Move, into []rules.Move) []rules.Move {
+	into = candidates(p, side, into)
+	from, to := rules.MoveEnds(known)
+	symbol, isThrow := rules.ThrownSymbol(from)
 	if !isThrow {
-		symbol = p.symbolAt(side.other(), from)
+		symbol = p.SymbolAt(side.Other(), from)
 	}
-	if meet := toss(symbol.predator(), to); p.zone(side).has(to) && !slices.Contains(into, meet) {
+	if meet := rules.ThrowMove(symbol.Predator(), to); p.Zone(side).Has(to) && !slices.Contains(into, meet) {
 		into = append(into, meet)
 	}
 	return into
 }
 
 func (g *commitGame) adapter() lens.TreeAdapter[commitment] {
-	mover := func(c commitment) Side { return g.side ^ Side(g.ToMove(c)&1) }
+	mover := func(c commitment) rules.Side { return g.side ^ rules.Side(g.ToMove(c)&1) }
 	return lens.TreeAdapter[commitment]{
-		Action: func(from commitment, m move) string { return from.label(mover(from), m) },
+		Action: func(from commitment, m rules.Move) string { return from.Label(mover(from), m) },
 		Mover: func(c commitment) string {
 			if c.over {
 				return ""
 			}
-			return mover(c).name()
+			return mover(c).Name()
 		},
 		Scene: func(path []commitment, _ iter.Seq2[commitment, lens.TreeNode]) scene.Scene {
 			c := path[len(path)-1]
 			if !c.pending() {
-				return c.scene(c.mine, c.theirs)
+				return c.Scene(c.mine, c.theirs)
 			}
-			s := c.scene()
-			drawPlan(&s, actionOf(c.mine))
+			s := c.Scene()
+			rules.DrawPlan(&s, rules.ActionOf(c.mine))
 			return s
 		},
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -28,9 +29,9 @@ func readText(t testing.TB, path string) string {
 	return text
 }
 
-func parse(t testing.TB, text string) Puzzle {
+func parse(t testing.TB, text string) rules.Puzzle {
 	t.Helper()
-	p, err := ParseBoard("board", text)
+	p, err := rules.ParseBoard("board", text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +77,7 @@ func TestTheCoursesBoardsAreSolvedInTheFewestTurns(t *testing.T) {
 				t.Errorf("%s takes %d turns on %s, for an optimum of %d\n%s", agent, turns, name, want.MinTurns, comments)
 			}
 		}
-		given := verify(parse(t, readText(t, path)), readText(t, recording(t, "solutions", strings.TrimSuffix(name, ".json")+".optimal.txt")))
+		given := rules.Verify(parse(t, readText(t, path)), readText(t, recording(t, "solutions", strings.TrimSuffix(name, ".json")+".optimal.txt")))
 		if given.Fault != nil || len(given.Actions) != want.MinTurns {
 			t.Errorf("the recorded solution of %s has %d turns and the fault %+v", name, len(given.Actions), given.Fault)
 		}
@@ -89,7 +90,7 @@ func TestVerdictsAreTheCheckers(t *testing.T) {
 		Turns        int
 	}
 	for name, want := range gametest.ReadJSON[map[string]verdict](t, recording(t, "solutions", "index.json"))[0] {
-		v := verify(parse(t, readText(t, recording(t, want.Board))), readText(t, recording(t, "solutions", name)))
+		v := rules.Verify(parse(t, readText(t, recording(t, want.Board))), readText(t, recording(t, "solutions", name)))
 		got := verdict{Board: want.Board, Turns: len(v.Actions)}
 		if v.Fault != nil {
 			got.Error, got.Turns = v.Fault.Rule, 0
@@ -103,23 +104,23 @@ func TestVerdictsAreTheCheckers(t *testing.T) {
 func TestLegalityIsTheReferees(t *testing.T) {
 	type legality struct {
 		Case, Illegal string
-		Before        [][2]Action
+		Before        [][2]rules.Action
 		Upper, Lower  json.RawMessage
 	}
 	for _, c := range gametest.ReadJSON[legality](t, recording(t, "legality.jsonl")) {
 		var err error
-		d := NewDuel()
+		d := rules.NewDuel()
 		for _, turn := range c.Before {
 			if d, err = d.Next(turn[0], turn[1]); err != nil {
 				t.Fatalf("%s: %v", c.Case, err)
 			}
 		}
-		var upper, lower Action // one that cannot be read stays without a verb, and so is illegal
+		var upper, lower rules.Action // one that cannot be read stays without a verb, and so is illegal
 		_, _ = json.Unmarshal(c.Upper, &upper), json.Unmarshal(c.Lower, &lower)
 		_, err = d.Next(upper, lower)
 		got := ""
-		if b, broken := errors.AsType[*Breach](err); broken {
-			got = Side(b.Action).String()
+		if b, broken := errors.AsType[*rules.Breach](err); broken {
+			got = rules.Side(b.Action).String()
 		}
 		if got != c.Illegal {
 			t.Errorf("%s: blamed %q (%v), want %q", c.Case, got, err, c.Illegal)
@@ -128,11 +129,11 @@ func TestLegalityIsTheReferees(t *testing.T) {
 }
 
 // picture writes the tokens as the traces do.
-func picture(tokens []Token) string {
+func picture(tokens []rules.Token) string {
 	var out strings.Builder
 	for i, token := range tokens {
-		if out.WriteString(token.Side.letter(token.Symbol)); i == len(tokens)-1 || tokens[i+1].At != token.At {
-			out.WriteString(":" + token.At.short() + " ")
+		if out.WriteString(token.Side.Letter(token.Symbol)); i == len(tokens)-1 || tokens[i+1].At != token.At {
+			out.WriteString(":" + fmt.Sprintf("%d,%d ", token.At.R, token.At.Q))
 		}
 	}
 	return strings.TrimSpace(out.String())
@@ -141,7 +142,7 @@ func picture(tokens []Token) string {
 func TestGamesGoAsTheRefereesDid(t *testing.T) {
 	type line struct {
 		Legal          [2]int
-		Upper, Lower   Action
+		Upper, Lower   rules.Action
 		Throws         [2]int `json:"throws_left"`
 		Tokens, Result string
 		Condition      uint8
@@ -152,11 +153,11 @@ func TestGamesGoAsTheRefereesDid(t *testing.T) {
 		t.Fatal("there are no traces: ", err)
 	}
 	for _, file := range files {
-		lines, d := gametest.ReadJSON[line](t, filepath.Join(recording(t, "traces"), file.Name())), NewDuel()
+		lines, d := gametest.ReadJSON[line](t, filepath.Join(recording(t, "traces"), file.Name())), rules.NewDuel()
 		for _, want := range lines[1 : len(lines)-1] {
-			got := line{Legal: [2]int{len(d.Legal(Upper)), len(d.Legal(Lower))}, Upper: want.Upper, Lower: want.Lower}
+			got := line{Legal: [2]int{len(d.Legal(rules.Upper)), len(d.Legal(rules.Lower))}, Upper: want.Upper, Lower: want.Lower}
 			d, err = d.Next(want.Upper, want.Lower)
-			if got.Throws, got.Tokens = [2]int{d.Throws(Upper), d.Throws(Lower)}, picture(d.Tokens()); err != nil || got != want {
+			if got.Throws, got.Tokens = [2]int{d.Throws(rules.Upper), d.Throws(rules.Lower)}, picture(d.Tokens()); err != nil || got != want {
 				t.Fatalf("%s, turn %d: %v\ngot  %+v\nwant %+v", file.Name(), d.Turns(), err, got, want)
 			}
 		}

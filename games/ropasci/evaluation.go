@@ -1,5 +1,7 @@
 package ropasci
 
+import "github.com/frontier/frontier/games/ropasci/internal/rules"
+
 // won is the value of a won game. An estimate lies strictly between -won and won.
 const won = 100
 
@@ -18,52 +20,54 @@ var (
 	pursuitPoints = [16]int{1: 14, 2: 11, 3: 8, 4: 6, 5: 4, 6: 2, 7: 1}
 	// threatPoints is by how many enemy tokens could be captured in the next turn.
 	// Only one of them can flee.
-	threatPoints = [throws + 1]int{0, 10, 36, 50, 58, 62, 64, 66, 68, 70}
+	threatPoints = [rules.MaxThrows + 1]int{0, 10, 36, 50, 58, 62, 64, 66, 68, 70}
 )
 
 // judge says what positions are worth to a side.
 type judge struct {
 	win, draw float64
-	estimate  func(p *position, side Side) float64 // of an unfinished position
+	estimate  func(p *rules.Position, side rules.Side) float64 // of an unfinished position
 }
 
 var (
-	plainJudge = &judge{win: won, estimate: func(p *position, side Side) float64 { return squash(p.lead(side), evenPoints) }}
+	plainJudge = &judge{win: won, estimate: func(p *rules.Position, side rules.Side) float64 { return squash(pointsLead(p, side), evenPoints) }}
 	// pointsJudge ranks positions as plainJudge does, in whole numbers that are easier
 	// to read. That serves a search that compares values and never averages them.
-	pointsJudge = &judge{win: 9999, estimate: func(p *position, side Side) float64 { return float64(p.lead(side)) }}
+	pointsJudge = &judge{win: 9999, estimate: func(p *rules.Position, side rules.Side) float64 { return float64(pointsLead(p, side)) }}
 )
 
 // squash turns a lead into a value, given the lead that is worth half a win.
 func squash(lead, half int) float64 { return float64(won*lead) / float64(half+max(lead, -lead)) }
 
-func (p *position) lead(side Side) int { return p.points(side) - p.points(side.other()) }
+func pointsLead(p *rules.Position, side rules.Side) int {
+	return sidePoints(p, side) - sidePoints(p, side.Other())
+}
 
-// points adds up what speaks for one side.
-func (p *position) points(side Side) int {
+// sidePoints adds up what speaks for one side.
+func sidePoints(p *rules.Position, side rules.Side) int {
 	side &= 1
-	mine, theirs, left := &p.at[side], &p.at[side^1], int(p.left[side])
-	points := tokenPoints*p.tokens(side) + throwPoints*left
-	threatened, missing := p.zone(side)&theirs[anySymbol], 0
-	for symbol := range symbols {
-		hunters, prey := mine[symbol], theirs[symbol.prey()&3]
+	mine, theirs, left := &p.At[side], &p.At[side^1], int(p.ThrowsLeft[side])
+	points := tokenPoints*p.TokenCount(side) + throwPoints*left
+	threatened, missing := p.Zone(side)&theirs[rules.AnySymbol], 0
+	for symbol := range rules.NumSymbols {
+		hunters, prey := mine[symbol], theirs[symbol.Prey()&3]
 		if hunters == 0 {
 			missing++
 			continue
 		}
 		for ; prey != 0; prey &= prey - 1 {
-			target, nearest := prey.first(), uint8(2*radius)
+			target, nearest := prey.First(), uint8(2*rules.Radius)
 			for h := hunters; h != 0; h &= h - 1 {
-				d := apart[target][h.first()]
-				if nearest = min(nearest, d); d == 1 || d == 2 && near[target]&near[h.first()]&mine[anySymbol] != 0 {
-					threatened |= target.set()
+				d := rules.Distances[target][h.First()]
+				if nearest = min(nearest, d); d == 1 || d == 2 && rules.Neighbours[target]&rules.Neighbours[h.First()]&mine[rules.AnySymbol] != 0 {
+					threatened |= target.Set()
 				}
 			}
 			points += pursuitPoints[nearest&15]
 		}
 	}
-	points += threatPoints[threatened.size()] - shortagePoints*max(0, missing-left)
-	if p.invincible(side) {
+	points += threatPoints[threatened.Size()] - shortagePoints*max(0, missing-left)
+	if p.Invincible(side) {
 		points += invinciblePoints
 	}
 	return points
@@ -71,53 +75,53 @@ func (p *position) points(side Side) int {
 
 // candidates appends a side's moves that are worth looking at: every slide and swing
 // but those onto a friend of another symbol, and the throws that have a purpose.
-func (p *position) candidates(side Side, into []move) []move {
-	mine, theirs := &p.at[side&1], &p.at[side&1^1]
+func candidates(p *rules.Position, side rules.Side, into []rules.Move) []rules.Move {
+	mine, theirs := &p.At[side&1], &p.At[side&1^1]
 	start := len(into)
-	for from := range mine[anySymbol].all {
-		rivals := mine[anySymbol] &^ mine[p.symbolAt(side, from)&3]
-		for to := range (reach(from, mine[anySymbol]) &^ rivals).all {
-			into = append(into, step(from, to))
+	for from := range mine[rules.AnySymbol].All {
+		rivals := mine[rules.AnySymbol] &^ mine[p.SymbolAt(side, from)&3]
+		for to := range (rules.Reach(from, mine[rules.AnySymbol]) &^ rivals).All {
+			into = append(into, rules.StepMove(from, to))
 		}
 	}
-	if zone := p.zone(side); zone != 0 {
-		front := zone &^ zones[side&1][min(throws, p.left[side&1]+1)]
+	if zone := p.Zone(side); zone != 0 {
+		front := zone &^ rules.ThrowZones[side&1][min(rules.MaxThrows, p.ThrowsLeft[side&1]+1)]
 		if front == 0 {
 			front = zone
 		}
-		for symbol := range symbols {
-			prey := theirs[symbol.prey()&3]
-			targets := zone & (prey | around(prey))
-			for far := range (prey &^ zone).all {
-				targets |= nearestOf(front, far).set()
+		for symbol := range rules.NumSymbols {
+			prey := theirs[symbol.Prey()&3]
+			targets := zone & (prey | rules.Around(prey))
+			for far := range (prey &^ zone).All {
+				targets |= nearestOf(front, far).Set()
 			}
-			targets |= nearestOf(front&^mine[anySymbol], centre).set() & zone
-			for to := range (targets &^ (mine[anySymbol] &^ mine[symbol])).all {
-				into = append(into, toss(symbol, to))
+			targets |= nearestOf(front&^mine[rules.AnySymbol], centre).Set() & zone
+			for to := range (targets &^ (mine[rules.AnySymbol] &^ mine[symbol])).All {
+				into = append(into, rules.ThrowMove(symbol, to))
 			}
 		}
 	}
 	if len(into) == start {
-		return p.moves(side, into)
+		return p.Moves(side, into)
 	}
 	return into
 }
 
-const centre cell = cells / 2
+const centre rules.Cell = rules.NumCells / 2
 
 // nearestOf returns the middle one of the cells that are nearest a target.
-func nearestOf(among set, target cell) cell {
-	var nearest set
-	least := uint8(2*radius + 1)
-	for c := range among.all {
-		if d := apart[target][c]; d < least {
-			nearest, least = c.set(), d
+func nearestOf(among rules.CellSet, target rules.Cell) rules.Cell {
+	var nearest rules.CellSet
+	least := uint8(2*rules.Radius + 1)
+	for c := range among.All {
+		if d := rules.Distances[target][c]; d < least {
+			nearest, least = c.Set(), d
 		} else if d == least {
-			nearest |= c.set()
+			nearest |= c.Set()
 		}
 	}
-	for range nearest.size() / 2 {
+	for range nearest.Size() / 2 {
 		nearest &= nearest - 1
 	}
-	return nearest.first()
+	return nearest.First()
 }

@@ -13,21 +13,16 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// The layouts of the two-player game. Any other is a puzzle.
-const (
-	emptyLayout    = "empty"
-	standoffLayout = "standoff"
-)
-
-const examplePuzzle = "leapfrog"
-
 // Game is RoPaSci 360 as a games.Game. With one seat it is the puzzle, and with two
 // the two-player game, where Upper has the first.
 type Game struct{}
+
+var _ games.Puzzler = Game{}
 
 var (
 	duelScoring   = games.Scoring{Name: "match points", Unit: "1 a win, 0.5 a draw", FaultForfeits: true}
@@ -40,37 +35,26 @@ func (Game) Info() games.Info {
 	return games.Info{
 		Name: "ropasci", Title: "RoPaSci 360", Summary: "Rock, paper and scissors on hexes, where both sides move at once",
 		Credit: "COMP30024, University of Melbourne, 2021", Step: "turn", Scoring: duelScoring,
-		DefaultAgent: champion, DefaultOpponent: greedy, DefaultLayout: emptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
+		DefaultAgent: champion, DefaultOpponent: greedy, DefaultLayout: rules.EmptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", QuizLayout: generator.Name, Summary: "Watch a search find the fewest turns in which to capture every Lower token"},
 			{Lens: lens.Tree, Agent: equilibrium, QuizAgent: alphabeta, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
 			{Lens: lens.Belief, Agent: reader, Summary: "Watch a player work out its opponent's style from the moves"},
 		},
-		Agents: append(puzzleAgents(),
-			games.AgentInfo{Name: random, Summary: "Any legal action, at random"},
-			games.AgentInfo{Name: alphabeta, Lens: lens.Tree, Options: alphabetaOptions, Summary: "Alpha-beta as if it had to show its move first: safe, and too timid"},
-			games.AgentInfo{Name: equilibrium, Lens: lens.Tree, Options: mixerOptions, Summary: "Solves each turn as a matrix game, and draws its move from the equilibrium"},
-			games.AgentInfo{Name: reader, Lens: lens.Belief, Options: mixerOptions, Summary: "Infers the opponent's style from its moves, and answers that style"},
-			games.AgentInfo{Name: champion, Lens: lens.Tree, Options: championOptions, Summary: "The strongest: deeper matrix games, and a hunt of any opponent whose moves it can foresee"},
-			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
-		),
+		Agents: agentInfos(),
 		Layouts: []games.LayoutInfo{
-			{Name: emptyLayout, Lenses: duel, Summary: "The two-player game, from its start"},
-			{Name: standoffLayout, Lenses: duel, Summary: "The two-player game, from a position where each side must guess"},
+			{Name: rules.EmptyLayout, Lenses: duel, Summary: "The two-player game, from its start"},
+			{Name: rules.StandoffLayout, Lenses: duel, Summary: "The two-player game, from a position where each side must guess"},
 			{Name: "chase", Lenses: puzzle, Summary: "Puzzle, level 1: one token a side, and nothing between them"},
 			{Name: "errands", Lenses: puzzle, Summary: "Puzzle, level 2: one rock, and the order of five captures to choose"},
-			{Name: examplePuzzle, Lenses: puzzle, Summary: "Puzzle, level 3: two tokens, and a swing past a deadly guard"},
+			{Name: rules.ExamplePuzzle, Lenses: puzzle, Summary: "Puzzle, level 3: two tokens, and a swing past a deadly guard"},
 			{Name: "crossfire", Lenses: puzzle, Summary: "Puzzle, level 4: three symbols whose ways cross"},
 			{Name: "relay", Lenses: puzzle, Summary: "Puzzle, level 4: one hunter in a maze, and two friends to swing over"},
 			generator,
 		},
 		Options: guestOptions, Courses: games.Courses{course},
-		Variants: []games.Variant{{Title: "Solve a puzzle yourself", Layout: examplePuzzle, Summary: "Move all your tokens at once, and capture every Lower token"}},
+		Variants: []games.Variant{{Title: "Solve a puzzle yourself", Layout: rules.ExamplePuzzle, Summary: "Move all your tokens at once, and capture every Lower token"}},
 	}
-}
-
-func isDuelLayout(name string) bool {
-	return strings.EqualFold(name, emptyLayout) || strings.EqualFold(name, standoffLayout)
 }
 
 // Complete decides between the puzzle and the two-player game: by the layout if
@@ -87,23 +71,20 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	if err := seatPrograms(info, &s); err != nil {
 		return s, err
 	}
-	solves := func(name string) bool {
-		return name != greedy && slices.ContainsFunc(puzzleAgents(), func(a games.AgentInfo) bool { return a.Name == name })
-	}
 	switch alone := len(names) == 1; {
 	case s.Layout != "":
-	case alone && (solves(names[0]) || names[0] == greedy && s.Example):
-		s.Layout = examplePuzzle
+	case alone && (onlySolves(names[0]) || names[0] == greedy && s.Example):
+		s.Layout = rules.ExamplePuzzle
 	case alone && s.Example && s.Agents[0] == "":
-		s.Layout, s.Lens, s.Agents[0] = examplePuzzle, lens.Search, "astar"
+		s.Layout, s.Lens, s.Agents[0] = rules.ExamplePuzzle, lens.Search, "astar"
 	case alone && s.Example && (s.Lens == lens.Tree || s.Lens == lens.Belief):
-		s.Layout = standoffLayout
+		s.Layout = rules.StandoffLayout
 	default:
-		s.Layout = emptyLayout
+		s.Layout = rules.EmptyLayout
 	}
-	if !isDuelLayout(s.Layout) {
+	if !rules.IsDuelLayout(s.Layout) {
 		if len(names) > 1 {
-			return s, input.Errorf("a layout means the puzzle, which has one seat, but %d agents were given; for two players leave the layout out, or choose %s", len(names), emptyLayout)
+			return s, input.Errorf("a layout means the puzzle, which has one seat, but %d agents were given; for two players leave the layout out, or choose %s", len(names), rules.EmptyLayout)
 		}
 		if slices.Contains([]string{alphabeta, equilibrium, reader, champion}, names[0]) {
 			return s, input.Errorf("a layout means the puzzle, and %s plays the two-player game; leave the layout out, or choose an agent such as astar", names[0])
@@ -111,8 +92,8 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 		s.Agents[0] = cmp.Or(s.Agents[0], shortest)
 		return s, nil
 	}
-	if i := slices.IndexFunc(names, solves); i >= 0 {
-		return s, input.Errorf("%s solves the puzzle, and cannot play the two-player game; name it alone, with a layout such as %s", names[i], examplePuzzle)
+	if i := slices.IndexFunc(names, onlySolves); i >= 0 {
+		return s, input.Errorf("%s solves the puzzle, and cannot play the two-player game; name it alone, with a layout such as %s", names[i], rules.ExamplePuzzle)
 	}
 	if len(names) > 2 {
 		return s, input.Errorf("ropasci has two seats, Upper's and Lower's, but %d agents were given", len(names))
@@ -145,27 +126,22 @@ func (Game) Layout(s games.Setup) (layouts.File, error) {
 
 // Load parses a board. For two seats, its tokens count as thrown.
 func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, error) {
-	p, err := ParseBoard(layout.Origin(), layout.Text)
+	p, err := rules.ParseBoard(layout.Origin(), layout.Text)
 	switch {
 	case err != nil:
 		return nil, err
 	case seats == 1:
 		return puzzleRules{p}, nil
-	case seats != 2 || p.board.blocks != 0 || len(p.upper) > throws || p.lower.size() > throws:
-		return nil, input.At(layout.Origin(), 0, "the two-player game has two seats, no blocks and at most %d tokens a side", throws)
+	case seats != 2 || p.Board.Blocks != 0 || len(p.Upper) > rules.MaxThrows || p.Lower.Size() > rules.MaxThrows:
+		return nil, input.At(layout.Origin(), 0, "the two-player game has two seats, no blocks and at most %d tokens a side", rules.MaxThrows)
 	}
-	start := emptyBoard()
-	for _, t := range p.Tokens() {
-		start.put(t.Side, t.Symbol, t.At.cell())
-		start.left[t.Side]--
-	}
-	return duelRules{duelFrom(start)}, nil
+	return duelRules{rules.DuelWith(p.Tokens())}, nil
 }
 
 // PuzzleSetup is as for games.Puzzler.
 func (Game) PuzzleSetup(board string) (games.Setup, error) {
-	if board == "" || isDuelLayout(board) {
-		return games.Setup{}, input.Errorf("name a puzzle: the path of a board, or a layout such as %s", examplePuzzle)
+	if board == "" || rules.IsDuelLayout(board) {
+		return games.Setup{}, input.Errorf("name a puzzle: the path of a board, or a layout such as %s", rules.ExamplePuzzle)
 	}
 	return games.Setup{Layout: board, Seed: 1}, nil
 }

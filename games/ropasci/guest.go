@@ -6,11 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -27,54 +27,6 @@ var course = &games.Course{
 
 // boardTime is what the course allows a search package for one board.
 const boardTime = 30 * time.Second
-
-var (
-	cpuBudget = games.Option{
-		Name: "cpu-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "60"},
-		Help: "the seconds of processor time that a program of your own has for a two-player game; 0 for no limit",
-	}
-	memoryBudget = games.Option{
-		Name: "memory-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "100"},
-		Help: "the MB that a program of your own may take (a Player's imports are free); 0 for no limit but 2 GiB",
-	}
-	guestOptions = []games.Option{cpuBudget, memoryBudget}
-)
-
-// Needs is for games.Fixture.Unused. Every option is a budget of a program.
-func (duelRules) Needs(_ string, seats []games.Seat) string {
-	if !slices.ContainsFunc(seats, func(s games.Seat) bool { return s.Process != nil }) {
-		return "a program of your own among the agents"
-	}
-	return ""
-}
-
-// Needs is for games.Fixture.Unused.
-func (puzzleRules) Needs(option string, seats []games.Seat) string {
-	if option == cpuBudget.Name {
-		return "the two-player game; a puzzle has the time limit"
-	}
-	return duelRules{}.Needs(option, seats)
-}
-
-// courseFlags are the flags of the course's referee.
-var courseFlags = []games.Flag{
-	budgetFlag("time", cpuBudget, "60", "`seconds`"),
-	budgetFlag("space", memoryBudget, "100", "`MB`"),
-	{Name: "logfile", Short: "l", Help: "write the actions and the result to this `file`, as the course's referee does", Save: saveLog},
-}
-
-func budgetFlag(name string, o games.Option, bare, unit string) games.Flag {
-	return games.Flag{
-		Name: name, Short: name[:1], Bare: bare, SameAs: o.Name, Help: "the course's name for --" + o.Name + ", in " + unit,
-		Apply: func(s *games.Setup, value string) error {
-			if s.Options == nil {
-				s.Options = map[string]string{}
-			}
-			s.Options[o.Name] = value
-			return nil
-		},
-	}
-}
 
 func isFile(elements ...string) bool {
 	info, err := os.Stat(filepath.Join(elements...))
@@ -127,9 +79,9 @@ func seatPrograms(info games.Info, s *games.Setup) error {
 		}
 		solves := searchPackage(p) != ""
 		if s.Layout == "" {
-			s.Layout = map[bool]string{false: emptyLayout, true: examplePuzzle}[solves && len(s.Agents) == 1]
+			s.Layout = map[bool]string{false: rules.EmptyLayout, true: rules.ExamplePuzzle}[solves && len(s.Agents) == 1]
 		}
-		switch puzzle := !isDuelLayout(s.Layout); {
+		switch puzzle := !rules.IsDuelLayout(s.Layout); {
 		case p.Settings != "" && !className.MatchString(p.Settings):
 			return input.Errorf("%s: only the name of a class may follow the colon, as in team:OtherPlayer", spec)
 		case puzzle && p.Path != "" && (p.Settings != "" || offersPlayer(p.Path)):
@@ -139,9 +91,9 @@ func seatPrograms(info games.Info, s *games.Setup) error {
 		case puzzle:
 			s.TimeLimit = cmp.Or(s.TimeLimit, boardTime)
 		case solves:
-			return input.Errorf("%s solves the puzzle, and cannot play the two-player game; name it alone, with a layout such as %s", spec, examplePuzzle)
-		case p.Path != "" && !strings.EqualFold(s.Layout, emptyLayout):
-			return input.Errorf("a Player is told only the actions, so %s must start on the layout %s", spec, emptyLayout)
+			return input.Errorf("%s solves the puzzle, and cannot play the two-player game; name it alone, with a layout such as %s", spec, rules.ExamplePuzzle)
+		case p.Path != "" && !strings.EqualFold(s.Layout, rules.EmptyLayout):
+			return input.Errorf("a Player is told only the actions, so %s must start on the layout %s", spec, rules.EmptyLayout)
 		}
 	}
 	return nil

@@ -1,19 +1,15 @@
 package ropasci
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
-
-	"github.com/moby/sys/atomicwriter"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 // The words that begin the note of a program that has forfeited a game.
@@ -28,32 +24,32 @@ const importRoom = 512 << 20
 
 // portrait is a Duel in the protocol, as one side is shown it.
 type portrait struct {
-	Side   string            `json:"side"`
-	Turns  int               `json:"turns"`
-	Upper  [][3]any          `json:"upper"`
-	Lower  [][3]any          `json:"lower"`
-	Throws map[string]int    `json:"throws"`
-	Last   map[string]Action `json:"last,omitempty"`
-	Legal  []Action          `json:"legal"`
-	Result string            `json:"result,omitempty"`
+	Side   string                  `json:"side"`
+	Turns  int                     `json:"turns"`
+	Upper  [][3]any                `json:"upper"`
+	Lower  [][3]any                `json:"lower"`
+	Throws map[string]int          `json:"throws"`
+	Last   map[string]rules.Action `json:"last,omitempty"`
+	Legal  []rules.Action          `json:"legal"`
+	Result string                  `json:"result,omitempty"`
 }
 
 // entries returns each side's tokens as a board's file lists them.
-func entries(tokens []Token) (upper, lower [][3]any) {
+func entries(tokens []rules.Token) (upper, lower [][3]any) {
 	lists := [2][][3]any{{}, {}}
 	for _, t := range tokens {
 		lists[t.Side] = append(lists[t.Side], [3]any{t.Symbol.String(), t.At.R, t.At.Q})
 	}
-	return lists[Upper], lists[Lower]
+	return lists[rules.Upper], lists[rules.Lower]
 }
 
-func (d Duel) portrait(side Side, withLegal bool) portrait {
+func newStateJSON(d rules.Duel, side rules.Side, withLegal bool) portrait {
 	p := portrait{
-		Side: side.String(), Turns: d.turns, Legal: []Action{}, Result: d.ending.String(),
-		Throws: map[string]int{Upper.String(): d.Throws(Upper), Lower.String(): d.Throws(Lower)},
+		Side: side.String(), Turns: d.Turns(), Legal: []rules.Action{}, Result: d.Ending().String(),
+		Throws: map[string]int{rules.Upper.String(): d.Throws(rules.Upper), rules.Lower.String(): d.Throws(rules.Lower)},
 	}
-	if p.Upper, p.Lower = entries(d.Tokens()); d.turns > 0 {
-		p.Last = map[string]Action{Upper.String(): d.last[Upper], Lower.String(): d.last[Lower]}
+	if p.Upper, p.Lower = entries(d.Tokens()); d.Turns() > 0 {
+		p.Last = map[string]rules.Action{rules.Upper.String(): d.Last(rules.Upper), rules.Lower.String(): d.Last(rules.Lower)}
 	}
 	if withLegal && p.Result == "" {
 		p.Legal = append(p.Legal, d.Legal(side)...)
@@ -67,8 +63,10 @@ func memoryOf(g *games.Process) int64 { return int64(g.Options.Float(memoryBudge
 // guestPlayer is a program in the two-player game.
 type guestPlayer struct{ *external.Agent }
 
+var _ games.Finisher = guestPlayer{}
+
 func newGuestPlayer(seat games.Seat) (games.Agent, error) {
-	side, budget := Side(seat.Index), time.Duration(seat.Process.Options.Float(cpuBudget.Name)*float64(time.Second))
+	side, budget := rules.Side(seat.Index), time.Duration(seat.Process.Options.Float(cpuBudget.Name)*float64(time.Second))
 	if budget > 0 {
 		seat.Process.ChargeCPU = true
 	}
@@ -79,13 +77,13 @@ func newGuestPlayer(seat games.Seat) (games.Agent, error) {
 	agent, err := external.New(seat, external.Dialect{
 		StandIn: pythonFiles, Entry: "frontier_player", Budget: budget, Memory: memory,
 		// The legal actions are most of a view's cost, and a Player is not told them.
-		View: func(turn *games.Turn) any { return turn.View.(Duel).portrait(side, seat.Process.Path == "") },
+		View: func(turn *games.Turn) any { return newStateJSON(turn.View.(rules.Duel), side, seat.Process.Path == "") },
 		Action: func(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
-			var a Action
+			var a rules.Action
 			if err := a.UnmarshalJSON(answer); err != nil {
 				return nil, fmt.Errorf("%s: %w", invalidAction, err)
 			}
-			if b := turn.View.(Duel).check(side, a); b != nil {
+			if b := turn.View.(rules.Duel).Check(side, a); b != nil {
 				return nil, games.WithKind(games.Illegal, fmt.Errorf("%s, %v: %w", invalidAction, a, b))
 			}
 			return a, nil
@@ -108,56 +106,5 @@ func (g guestPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, e
 		return nil, games.WithKind(games.KindOf(err), fmt.Errorf("%s: %s", overBudget, quit.Reason))
 	default:
 		return nil, games.WithKind(games.KindOf(err), errors.New(quit.Reason))
-	}
-}
-
-// saveLog writes a game as the course's referee logs it, and a puzzle as a solution.
-func saveLog(r *games.Record, path string) (string, error) {
-	if !isLog(string(input.Head(path))) {
-		return "", input.At(path, 0, "this file is no log, so it is not replaced; name a new one, such as game.log")
-	}
-	var lines []string
-	var solution [][]Action
-	spaced := strings.NewReplacer(",", ", ")
-	for step := 1; step <= r.Steps(); step++ {
-		switch t := r.At(step).(type) {
-		case *puzzleTable:
-			solution = append(solution, t.played.Upper)
-		case *duelTable:
-			for side, a := range [...]Action{t.played.Upper, t.played.Lower} {
-				if t.played.Forfeit == "" {
-					lines = append(lines, fmt.Sprintf("turn %d: %v: %s", step, Side(side), spaced.Replace(a.String())))
-				}
-			}
-		}
-	}
-	if t, isDuel := r.At(r.Steps()).(*duelTable); isDuel && t.Over() {
-		lines = append(lines, cmp.Or(t.duel.ending.String(), forfeitText(r.Result())))
-	}
-	if err := atomicwriter.WriteFile(path, []byte(strings.Join(append(append(lines, writeSolution(solution)...), ""), "\n")), 0o644); err != nil {
-		return "", fmt.Errorf("cannot write the log %s: %w", path, err)
-	}
-	return path, nil
-}
-
-// isLog reports whether a file that begins so is empty or a log, also one of a game forfeited in its first turn.
-func isLog(head string) bool {
-	head = strings.TrimSpace(strings.ToLower(head))
-	return head == "" || strings.HasPrefix(head, "turn 1: ") || strings.HasPrefix(head, "error: ") && !strings.Contains(head, "\n")
-}
-
-// forfeitText returns what the course's referee says of the loser's offence.
-func forfeitText(r games.Result) string {
-	loser := r.Players[Upper]
-	if loser.Outcome != games.Loss {
-		loser = r.Players[Lower]
-	}
-	switch note, _, _ := strings.Cut(loser.Note, "\n"); {
-	case strings.Contains(note, overBudget):
-		return "error: resource limit exceeded!"
-	case note == "" || strings.Contains(note, invalidAction):
-		return "error: invalid action!"
-	default:
-		return "error: " + note
 	}
 }

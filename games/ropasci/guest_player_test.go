@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 // hosted is what came of a match with programs.
@@ -71,7 +72,7 @@ action 1
 action 2
 ('SLIDE', (4, 0), (3, 0)) ('SLIDE', (-4, 0), (-3, 0))
 `
-		if got := h.BySeat[Lower]; !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "action 5\n('SLIDE', (3, 0), (4, 0)) ('SLIDE', (-3, 0), (-4, 0))\n") {
+		if got := h.BySeat[rules.Lower]; !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "action 5\n('SLIDE', (3, 0), (4, 0)) ('SLIDE', (-3, 0), (-4, 0))\n") {
 			t.Errorf("Lower printed\n%s", got)
 		}
 		if got := h.Record.Prints(1); !slices.Equal(got, []games.Print{{Seat: 0, Text: "['upper']\naction 1\n"}, {Seat: 1, Text: "['lower']\naction 1\n"}}) {
@@ -133,7 +134,7 @@ class Other(Player):
 			"random/__init__.py", "import random\nprint(random.randint(1, 1))\nfrom .player import Player", "random/player.py", pacer))
 		const loaded = "team.player util own book\n"
 		check := func(agent, want string) {
-			if got := host(t, games.Setup{Agents: []string{agent}, MaxSteps: 1}).sound(t).BySeat[Upper]; got != want {
+			if got := host(t, games.Setup{Agents: []string{agent}, MaxSteps: 1}).sound(t).BySeat[rules.Upper]; got != want {
 				t.Errorf("%s printed %q, want %q", agent, got, want)
 			}
 		}
@@ -153,11 +154,11 @@ func TestAnActionIsLegalIfItEqualsALegalTuple(t *testing.T) {
 		odd := pacerWith(t, "#import", "import numpy as np\nHex = collections.namedtuple('Hex', 'r q')",
 			"#init", "self.hexes = [Hex(np.int64(4), 0.0), (3.0, np.int8(0))]")
 		h := host(t, games.Setup{Agents: []string{odd, pacerWith(t, "#update", "print(a)")}, MaxSteps: 2}).sound(t)
-		if want := "('THROW', 'r', (4, 0))\n('SLIDE', (4, 0), (3, 0))\n"; h.BySeat[Lower] != want {
-			t.Errorf("the opponent is told %q", h.BySeat[Lower])
+		if want := "('THROW', 'r', (4, 0))\n('SLIDE', (4, 0), (3, 0))\n"; h.BySeat[rules.Lower] != want {
+			t.Errorf("the opponent is told %q", h.BySeat[rules.Lower])
 		}
 		array := pacerWith(t, "#action", "return ('THROW', 'r', __import__('numpy').array([4, 0]))")
-		if p := host(t, games.Setup{Agents: []string{array}}).Players[Upper]; !strings.Contains(p.Note, invalidAction) {
+		if p := host(t, games.Setup{Agents: []string{array}}).Players[rules.Upper]; !strings.Contains(p.Note, invalidAction) {
 			t.Errorf("an array passes: %+v", p)
 		}
 	}, "numpy")
@@ -180,12 +181,12 @@ func TestAnOffenceLosesTheGame(t *testing.T) {
 			{"#action", `block = b"x" * 40_000_000; del block`, "and has 20 MB for the game", limit},
 		} {
 			h := host(t, games.Setup{Agents: []string{random, pacerWith(t, c.mark, c.code)}, Options: map[string]string{"cpu-budget": "0.2", "memory-budget": "20"}})
-			upper, lower := h.Players[Upper], h.Players[Lower]
+			upper, lower := h.Players[rules.Upper], h.Players[rules.Lower]
 			if upper.Outcome != games.Win || upper.Score != 1 || lower.Outcome != games.Loss || lower.Faults != 1 || !strings.Contains(lower.Note, c.note) {
 				t.Errorf("%s came to %+v", c.code, h.Players)
 			}
-			if log := h.log(t); !strings.Contains(log, c.result) || strings.Contains(h.BySeat[Lower], "<frontier>") {
-				t.Errorf("%s is logged as\n%s%s", c.code, log, h.BySeat[Lower])
+			if log := h.log(t); !strings.Contains(log, c.result) || strings.Contains(h.BySeat[rules.Lower], "<frontier>") {
+				t.Errorf("%s is logged as\n%s%s", c.code, log, h.BySeat[rules.Lower])
 			}
 		}
 	})
@@ -194,7 +195,7 @@ func TestAnOffenceLosesTheGame(t *testing.T) {
 func TestATokenModuleOfTheStudentsDoesNotSpoilATraceback(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		player := gametest.WriteFiles(t, "p.py", "import token\nclass Player:\n    def __init__(self, side): 1 / 0", "token.py", "class Token: pass")
-		if p := host(t, games.Setup{Agents: []string{player}}).Players[Upper]; !strings.Contains(p.Note, "raised ZeroDivisionError at p.py:3") {
+		if p := host(t, games.Setup{Agents: []string{player}}).Players[rules.Upper]; !strings.Contains(p.Note, "raised ZeroDivisionError at p.py:3") {
 			t.Errorf("%+v", p)
 		}
 	})
@@ -204,7 +205,7 @@ func TestIfBothOffendUpperIsBlamed(t *testing.T) {
 	gametest.NeedPython(t)
 	crashes, errs := pacerWith(t, "#action", "1 / 0"), pacerWith(t, "#action", "return ('THROW', 'r', (0, 0))")
 	for _, agents := range [][]string{{crashes, crashes}, {errs, crashes}, {crashes, errs}} {
-		if p := host(t, games.Setup{Agents: agents}).Players; p[Upper].Outcome != games.Loss || p[Lower].Outcome != games.Win {
+		if p := host(t, games.Setup{Agents: agents}).Players; p[rules.Upper].Outcome != games.Loss || p[rules.Lower].Outcome != games.Win {
 			t.Errorf("%+v", p)
 		}
 	}
@@ -222,7 +223,7 @@ func TestBudgetsSpareImportsAndSleepAndAreOffUnlessGiven(t *testing.T) {
 func TestQuickCallsAreChargedToo(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		quick := pacerWith(t, "#action", "sum(range(1000))")
-		p := host(t, games.Setup{Agents: []string{quick}, Options: map[string]string{"cpu-budget": "0.000002"}}).Players[Upper]
+		p := host(t, games.Setup{Agents: []string{quick}, Options: map[string]string{"cpu-budget": "0.000002"}}).Players[rules.Upper]
 		if p.Seconds == 0 || !strings.Contains(p.Note, overBudget) {
 			t.Errorf("%+v", p)
 		}
@@ -236,7 +237,7 @@ func TestAPlayerThatCannotBeLoadedFails(t *testing.T) {
 		pacerWith(t) + ":Missing":                     "pacer.py has no class Missing",
 		pacerWith(t, "#import", "import no_such_lib"): "pip install no_such_lib",
 	} {
-		if p := host(t, games.Setup{Agents: []string{agent}}).Players[Upper]; p.Outcome != games.Failed || !strings.Contains(p.Note, want) {
+		if p := host(t, games.Setup{Agents: []string{agent}}).Players[rules.Upper]; p.Outcome != games.Failed || !strings.Contains(p.Note, want) {
 			t.Errorf("%s came to %+v", agent, p)
 		}
 	}
@@ -252,10 +253,10 @@ func TestAProgramIsSeatedInItsOwnPart(t *testing.T) {
 	}
 	t.Chdir(root)
 	for _, c := range []struct{ agents, layout, want string }{
-		{"team", "", emptyLayout}, {"search", "", examplePuzzle}, {"search/__main__.py", "", examplePuzzle}, {"./", "", examplePuzzle},
-		{"exec:true", standoffLayout, standoffLayout}, {"exec:true", "chase", "chase"},
+		{"team", "", rules.EmptyLayout}, {"search", "", rules.ExamplePuzzle}, {"search/__main__.py", "", rules.ExamplePuzzle}, {"./", "", rules.ExamplePuzzle},
+		{"exec:true", rules.StandoffLayout, rules.StandoffLayout}, {"exec:true", "chase", "chase"},
 		{"team", "chase", "leave the layout out"}, {"team/player.py", "chase", "leave the layout out"}, {"nothing", "chase", "no __main__.py"},
-		{"search team", "", "cannot play the two-player game"}, {"team", standoffLayout, "must start on the layout empty"},
+		{"search team", "", "cannot play the two-player game"}, {"team", rules.StandoffLayout, "must start on the layout empty"},
 		{"team:depth=2", "", "only the name of a class"},
 	} {
 		f, err := games.Prepare(Game{}, games.Setup{Agents: strings.Fields(c.agents), Layout: c.layout})
@@ -282,8 +283,8 @@ for line in sys.stdin:
 	h := host(t, games.Setup{Agents: []string{pacerWith(t), fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 1}).sound(t)
 	const want = `{"last": {"lower": ["THROW", "p", [-4, 2]], "upper": ["THROW", "r", [4, 0]]}, "legal": 37, "lower": [["p", -4, 2]], ` +
 		`"side": "lower", "throws": {"lower": 8, "upper": 8}, "turns": 1, "upper": [["r", 4, 0]]}` + "\n"
-	if h.BySeat[Lower] != want {
-		t.Errorf("the last view is %s", h.BySeat[Lower])
+	if h.BySeat[rules.Lower] != want {
+		t.Errorf("the last view is %s", h.BySeat[rules.Lower])
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 const (
@@ -35,7 +37,7 @@ type searchSetup struct {
 
 // appraised is a turn of a program's solution, with a sentence on the whole of it.
 type appraised struct {
-	actions   []Action
+	actions   []rules.Action
 	appraisal string
 }
 
@@ -43,20 +45,25 @@ type appraised struct {
 // is verified and then played turn by turn.
 type guestSolver struct {
 	program *external.Agent
-	rules   puzzleRules
+	start   rules.Puzzle
 	print   func(string)
 	folder  string // a search package's, for its board and its output
 
 	asked     bool
 	text      string
-	verified  judgement
+	verified  rules.Verdict
 	appraisal string
 	noWin     bool     // it wrote no action, and the board is proved to have no solution
 	comments  []string // those before each turn's first line, and last those after all
 }
 
-func newGuestSolver(r puzzleRules, seat games.Seat) (_ *guestSolver, err error) {
-	g := &guestSolver{rules: r, print: seat.Process.Print}
+var (
+	_ games.Finisher = (*guestSolver)(nil)
+	_ io.Closer      = (*guestSolver)(nil)
+)
+
+func newGuestSolver(start rules.Puzzle, seat games.Seat) (_ *guestSolver, err error) {
+	g := &guestSolver{start: start, print: seat.Process.Print}
 	defer func() {
 		if err != nil {
 			_ = g.Close()
@@ -64,7 +71,7 @@ func newGuestSolver(r puzzleRules, seat games.Seat) (_ *guestSolver, err error) 
 	}()
 	d := external.Dialect{
 		StandIn: pythonFiles, Entry: "frontier_search", Memory: memoryOf(seat.Process), Action: g.solution,
-		View: func(turn *games.Turn) any { return turn.View.(Puzzle).portrait() },
+		View: func(turn *games.Turn) any { return puzzleJSON(turn.View.(rules.Puzzle)) },
 	}
 	if p := &seat.Process.Program; p.Path != "" {
 		if g.folder, err = os.MkdirTemp("", "frontier-puzzle-"); err != nil {
@@ -72,7 +79,7 @@ func newGuestSolver(r puzzleRules, seat games.Seat) (_ *guestSolver, err error) 
 		}
 		setup := searchSetup{cmp.Or(searchPackage(p), p.Path), filepath.Join(g.folder, "board.json"), g.outputFile(), mostWritten}
 		// The copy is plain UTF-8 in lower case, however the board was saved, and keeps its order.
-		if err := os.WriteFile(setup.Board, []byte(strings.ToLower(r.start.board.text)), 0o600); err != nil {
+		if err := os.WriteFile(setup.Board, []byte(strings.ToLower(start.Board.Text)), 0o600); err != nil {
 			return nil, err
 		}
 		d.Setup = setup
@@ -85,8 +92,8 @@ func newGuestSolver(r puzzleRules, seat games.Seat) (_ *guestSolver, err error) 
 	return g, nil
 }
 
-// portrait is a puzzle in the protocol, which is the form of a board's file.
-func (p Puzzle) portrait() map[string][][3]any {
+// puzzleJSON is a puzzle in the protocol, which is the form of a board's file.
+func puzzleJSON(p rules.Puzzle) map[string][][3]any {
 	upper, lower := entries(p.Tokens())
 	blocks := [][3]any{}
 	for _, h := range p.Blocks() {
@@ -111,11 +118,11 @@ func (g *guestSolver) solution(_ *games.Turn, answer json.RawMessage) (games.Act
 	if g.folder != "" {
 		return g.output(), nil
 	}
-	var turns [][]Action
+	var turns [][]rules.Action
 	if err := json.Unmarshal(answer, &turns); err != nil {
 		return nil, loss(games.Junk, fmt.Errorf("answered %.80s, which is no list of turns, each a list of actions", answer))
 	}
-	return strings.Join(writeSolution(turns), "\n"), nil
+	return strings.Join(rules.WriteSolution(turns), "\n"), nil
 }
 
 // Close ends the program, and removes its files.
@@ -139,18 +146,18 @@ func (g *guestSolver) ask(ctx context.Context, turn *games.Turn) error {
 	if g.text = text.(string); g.folder == "" {
 		_ = g.program.Finish(ctx, turn) // it has answered, whatever it does now
 	}
-	if g.verified = verify(g.rules.start, g.text); g.verified.Fault == nil {
-		g.appraisal = g.rules.appraise(ctx, len(g.verified.Actions))
+	if g.verified = rules.Verify(g.start, g.text); g.verified.Fault == nil {
+		g.appraisal = appraise(ctx, g.start, len(g.verified.Actions))
 	} else if g.verified.Fault.Rule == "not-won" && len(g.verified.Actions) == 0 {
-		g.noWin = g.rules.cannotBeWon(ctx)
+		g.noWin = cannotBeWon(ctx, g.start, appraisalNodes)
 	}
 	return g.Close()
 }
 
 // appraise compares the length of a valid solution with the optimum.
-func (r puzzleRules) appraise(ctx context.Context, turns int) string {
+func appraise(ctx context.Context, start rules.Puzzle, turns int) string {
 	length := "The solution is valid: " + lens.Plural(turns, "turn")
-	switch fewest, exact := r.fewestWithin(ctx, appraisalNodes); {
+	switch fewest, exact := fewestWithin(ctx, start, appraisalNodes); {
 	case fewest == turns:
 		return length + ", which is optimal."
 	case exact:
@@ -159,6 +166,9 @@ func (r puzzleRules) appraise(ctx context.Context, turns int) string {
 		return fmt.Sprintf("%s, at most %d above the optimum, which is at least %d.", length, turns-fewest, fewest)
 	}
 }
+
+// faultCause names the mistake that makes the solution invalid, or is "".
+func (g *guestSolver) faultCause() string { return g.verified.Cause }
 
 // refusal says what is wrong with the solution.
 func (g *guestSolver) refusal() *games.Quit {
@@ -188,22 +198,22 @@ func (g *guestSolver) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 			g.print("warning: " + warning + "\n")
 		}
 	}
-	p := turn.View.(Puzzle)
-	if p.turns < len(g.verified.Actions) {
-		actions := g.verified.Actions[p.turns].([]Action)
-		g.say(p.turns, p.turns+1)
+	p := turn.View.(rules.Puzzle)
+	if p.Turns() < len(g.verified.Actions) {
+		actions := g.verified.Actions[p.Turns()].([]rules.Action)
+		g.say(p.Turns(), p.Turns()+1)
 		if g.verified.Fault != nil {
 			return games.InvalidStep{Action: actions}, nil
 		}
 		return appraised{actions, g.appraisal}, nil
 	}
-	g.say(p.turns, len(g.comments))
+	g.say(p.Turns(), len(g.comments))
 	return nil, g.refusal()
 }
 
 // Finish passes on the comments after the last turn.
 func (g *guestSolver) Finish(_ context.Context, turn *games.Turn) error {
-	g.say(turn.View.(Puzzle).turns, len(g.comments))
+	g.say(turn.View.(rules.Puzzle).Turns(), len(g.comments))
 	return nil
 }
 
@@ -218,7 +228,7 @@ func (g *guestSolver) say(from, to int) {
 func commentsByTurn(text string, turns int) []string {
 	groups, seen := make([]strings.Builder, turns+1), map[string]bool{}
 	for line := range strings.Lines(text) {
-		if parts := actionLine.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
+		if parts := rules.ActionLine.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
 			seen[strings.TrimLeft(parts[1], "0")] = true
 		} else if strings.TrimSpace(line) != "" {
 			groups[min(len(seen), turns)].WriteString(strings.TrimSuffix(line, "\n") + "\n")
@@ -232,13 +242,13 @@ func commentsByTurn(text string, turns int) []string {
 }
 
 // solveAsGuest is Solve for a program: its own output, and then the judgement as comments.
-func (r puzzleRules) solveAsGuest(ctx context.Context, seat games.Seat, turn *games.Turn) ([]string, error) {
-	g, err := newGuestSolver(r, seat)
+func solveAsGuest(ctx context.Context, start rules.Puzzle, seat games.Seat, turn *games.Turn) ([]string, error) {
+	g, err := newGuestSolver(start, seat)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = g.Close() }()
-	turn.View = r.start
+	turn.View = start
 	if err = g.ask(ctx, turn); ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -260,12 +270,4 @@ func (r puzzleRules) solveAsGuest(ctx context.Context, seat games.Seat, turn *ga
 		}
 	}
 	return append(lines, "# "+verdict, fmt.Sprintf("# %s took %.3f s of its %v.", seat.Agent, turn.Effort.Spent.Seconds(), seat.Process.TimeLimit)), err
-}
-
-// Answer is the appraisal of a program's solution, once that has been played.
-func (t *puzzleTable) Answer(int) string {
-	if !t.won() {
-		return ""
-	}
-	return t.appraisal
 }

@@ -132,7 +132,7 @@ func TestSolveJudgesAPackageAsTheCheckerDoes(t *testing.T) {
 
 func TestEveryCourseBoardsOptimumIsKnownToTheAppraisal(t *testing.T) {
 	for file, want := range courseBoards(t) {
-		got := puzzleRules{parse(t, readText(t, recording(t, "boards", file)))}.appraise(t.Context(), want.MinTurns+1)
+		got := appraise(t.Context(), parse(t, readText(t, recording(t, "boards", file))), want.MinTurns+1)
 		if !strings.HasSuffix(got, fmt.Sprintf(", 1 above the optimum of %d.", want.MinTurns)) {
 			t.Errorf("%s: %s", file, got)
 		}

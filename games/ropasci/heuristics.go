@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 // The heuristics.
@@ -31,7 +32,7 @@ func (j *jointProblem) useHeuristic(name string) {
 	case j.tours:
 		j.estimate = j.longestTour
 	case name == farthestPrey:
-		j.estimate = func(s packed) float64 { return turnsOrInfinity(j.puzzle(s).fewestTurns()) }
+		j.estimate = func(s packed) float64 { return turnsOrInfinity(fewestTurns(j.puzzle(s))) }
 	case name == summedPrey:
 		j.estimate = j.sumOfDistances
 	default:
@@ -43,7 +44,7 @@ func (j *jointProblem) useHeuristic(name string) {
 func (j *jointProblem) LowerBound(s packed) float64 { return j.longestTour(s) }
 
 func turnsOrInfinity(turns int) float64 {
-	if turns >= unreachable {
+	if turns >= rules.Unreachable {
 		return math.Inf(1)
 	}
 	return float64(turns)
@@ -52,12 +53,12 @@ func turnsOrInfinity(turns int) float64 {
 // sumOfDistances adds up how far each Lower token is from the nearest token that
 // beats it. One move may near several of them, so it can overestimate.
 func (j *jointProblem) sumOfDistances(s packed) (sum float64) {
-	for symbol := range symbols {
+	for symbol := range rules.NumSymbols {
 		t := &j.teams[symbol]
-		for i := range set(t.left(s)).all {
-			nearest := uint8(unreachable)
+		for i := range rules.CellSet(t.left(s)).All {
+			nearest := uint8(rules.Unreachable)
 			for slot := t.first; slot < t.end; slot++ {
-				nearest = min(nearest, j.board.steps[t.prey[i]][slotOf(s, slot)])
+				nearest = min(nearest, j.board.Steps[t.prey[i]][slotOf(s, slot)])
 			}
 			sum += turnsOrInfinity(int(nearest))
 		}
@@ -67,26 +68,26 @@ func (j *jointProblem) sumOfDistances(s packed) (sum float64) {
 
 // fewestTurns is a bound that holds for any number of tokens: the time to the
 // farthest prey, or to capture one in every turn with every token.
-func (p Puzzle) fewestTurns() (turns int) {
-	for symbol := range symbols {
+func fewestTurns(p rules.Puzzle) (turns int) {
+	for symbol := range rules.NumSymbols {
 		hunters := 0
-		for _, u := range p.upper {
-			if u.symbol() == symbol {
+		for _, u := range p.Upper {
+			if u.Symbol() == symbol {
 				hunters++
 			}
 		}
-		for target := range p.prey(symbol).all {
-			steps, soonest := &p.board.steps[target], unreachable
+		for target := range p.Prey(symbol).All {
+			steps, soonest := &p.Board.Steps[target], rules.Unreachable
 			var friends uint64
-			for _, u := range p.upper {
-				friends |= 1 << steps[u.cell()]
+			for _, u := range p.Upper {
+				friends |= 1 << steps[u.Cell()]
 			}
-			for _, u := range p.upper {
-				if d := int(steps[u.cell()]); u.symbol() == symbol && d != unreachable {
-					soonest = min(soonest, max(leg(d, len(p.upper)-1), int(set(friends).first())))
+			for _, u := range p.Upper {
+				if d := int(steps[u.Cell()]); u.Symbol() == symbol && d != rules.Unreachable {
+					soonest = min(soonest, max(leg(d, len(p.Upper)-1), int(rules.CellSet(friends).First())))
 				}
 			}
-			turns = max(turns, soonest, (p.prey(symbol).size()+hunters-1)/max(1, hunters))
+			turns = max(turns, soonest, (p.Prey(symbol).Size()+hunters-1)/max(1, hunters))
 		}
 	}
 	return turns

@@ -1,31 +1,33 @@
 package ropasci
 
+import "github.com/frontier/frontier/games/ropasci/internal/rules"
+
 // Champion's two ways of judging. It would rather play on than draw: on guard unless it
 // is behind at all, and in a hunt unless it is far behind.
 var (
-	guardedJudge = &judge{win: won, draw: -5, estimate: (*position).guardedValue}
-	huntingJudge = &judge{win: won, draw: -30, estimate: (*position).huntingValue}
+	guardedJudge = &judge{win: won, draw: -5, estimate: guardedValue}
+	huntingJudge = &judge{win: won, draw: -30, estimate: huntingValue}
 )
 
 // chase holds, by the cells of a hunter and its prey, the turns to a capture if the prey
 // flees as well as it can but the hunter foresees each move. This is the game of cops
 // and robbers, which on this board one cop always wins.
-var chase [64][64]uint8
+var chase = solveChase()
 
 func solveChase() (turns [64][64]uint8) {
-	var caught [64]set // by the prey's cell, the hunters whose turns are known
-	for prey := range everywhere.all {
-		caught[prey] = prey.set()
+	var caught [64]rules.CellSet // by the prey's cell, the hunters whose turns are known
+	for prey := range rules.AllCells.All {
+		caught[prey] = prey.Set()
 	}
 	for count, grown := uint8(1), true; grown; count++ {
 		sooner := caught
 		grown = false
-		for prey := range everywhere.all {
-			sure := everywhere
-			for to := range (near[prey] | prey.set()).all {
-				sure &= sooner[to] | around(sooner[to])
+		for prey := range rules.AllCells.All {
+			sure := rules.AllCells
+			for to := range (rules.Neighbours[prey] | prey.Set()).All {
+				sure &= sooner[to] | rules.Around(sooner[to])
 			}
-			for hunter := range (sure &^ caught[prey]).all {
+			for hunter := range (sure &^ caught[prey]).All {
 				turns[hunter][prey], grown = count, true
 			}
 			caught[prey] |= sure
@@ -40,21 +42,21 @@ const (
 )
 
 // soonest returns the turns of the shortest chase of a prey.
-func soonest(hunters set, prey cell) int {
+func soonest(hunters rules.CellSet, prey rules.Cell) int {
 	turns := uint8(noChase)
 	for ; hunters != 0; hunters &= hunters - 1 {
-		turns = min(turns, chase[hunters.first()][prey&63])
+		turns = min(turns, chase[hunters.First()][prey&63])
 	}
 	return int(turns)
 }
 
 // threats returns the enemy tokens that a side could capture by a slide or a swing.
-func (p *position) threats(side Side) (threatened set) {
-	mine, theirs := &p.at[side&1], &p.at[side&1^1]
-	for symbol := range symbols {
-		prey := theirs[symbol.prey()&3]
+func threats(p *rules.Position, side rules.Side) (threatened rules.CellSet) {
+	mine, theirs := &p.At[side&1], &p.At[side&1^1]
+	for symbol := range rules.NumSymbols {
+		prey := theirs[symbol.Prey()&3]
 		for h := mine[symbol]; h != 0 && prey != 0; h &= h - 1 {
-			threatened |= reach(h.first(), mine[anySymbol]) & prey
+			threatened |= rules.Reach(h.First(), mine[rules.AnySymbol]) & prey
 		}
 	}
 	return threatened
@@ -68,19 +70,19 @@ const (
 
 // reservePoints is by the throws left. The last ones reach furthest, and keep the
 // opponent from being invincible.
-var reservePoints = [throws + 1]int{0, 42, 79, 101, 123, 125, 127, 129, 131, 133}
+var reservePoints = [rules.MaxThrows + 1]int{0, 42, 79, 101, 123, 125, 127, 129, 131, 133}
 
 // guardedValue estimates a position against an opponent that may do anything.
-func (p *position) guardedValue(side Side) float64 {
-	return squash(p.lead(side)+p.prospects(side)-p.prospects(side.other()), evenPoints)
+func guardedValue(p *rules.Position, side rules.Side) float64 {
+	return squash(pointsLead(p, side)+prospects(p, side)-prospects(p, side.Other()), evenPoints)
 }
 
-func (p *position) prospects(side Side) int {
+func prospects(p *rules.Position, side rules.Side) int {
 	side &= 1
-	points := reservePoints[p.left[side]]
-	for symbol := range symbols {
-		for prey := p.at[side^1][symbol.prey()&3]; prey != 0; prey &= prey - 1 {
-			turns := soonest(p.at[side][symbol], prey.first())
+	points := reservePoints[p.ThrowsLeft[side]]
+	for symbol := range rules.NumSymbols {
+		for prey := p.At[side^1][symbol.Prey()&3]; prey != 0; prey &= prey - 1 {
+			turns := soonest(p.At[side][symbol], prey.First())
 			if points += guardedChasePoints * max(0, longestChase+1-turns); turns == 1 {
 				points += cornerPoints
 			}
@@ -102,38 +104,38 @@ const (
 )
 
 // huntingReserve is by the throws left.
-var huntingReserve = [throws + 1]int{0, 70, 110, 130, 140, 150, 160, 170, 180, 190}
+var huntingReserve = [rules.MaxThrows + 1]int{0, 70, 110, 130, 140, 150, 160, 170, 180, 190}
 
 // huntingValue estimates a position against an opponent whose moves can be foreseen.
 // Danger then counts for little, and one hunter is enough to corner a prey.
-func (p *position) huntingValue(side Side) float64 {
+func huntingValue(p *rules.Position, side rules.Side) float64 {
 	side &= 1
-	other, left := side.other(), int(p.left[side])
-	lead := tokenPoints*(p.tokens(side)+left-p.tokens(other)-int(p.left[other])) + huntingReserve[left]
-	if left > 0 && p.left[other] == 0 { // a token is now more use than a throw
+	other, left := side.Other(), int(p.ThrowsLeft[side])
+	lead := tokenPoints*(p.TokenCount(side)+left-p.TokenCount(other)-int(p.ThrowsLeft[other])) + huntingReserve[left]
+	if left > 0 && p.ThrowsLeft[other] == 0 { // a token is now more use than a throw
 		lead -= huntingReserve[1] - 20
 	}
 	quarry, missing := noChase, 0
-	for symbol := range symbols {
-		hunters := p.at[side][symbol]
+	for symbol := range rules.NumSymbols {
+		hunters := p.At[side][symbol]
 		if hunters == 0 {
 			missing++
 		}
-		for prey := p.at[other][symbol.prey()&3]; prey != 0; prey &= prey - 1 {
-			turns := soonest(hunters, prey.first())
+		for prey := p.At[other][symbol.Prey()&3]; prey != 0; prey &= prey - 1 {
+			turns := soonest(hunters, prey.First())
 			quarry, lead = min(quarry, turns), lead-turns
 		}
 	}
-	if p.tokens(other) > 0 {
+	if p.TokenCount(other) > 0 {
 		lead -= quarryPoints * quarry
 	}
-	lead += [...]int{0, threatenPoints, forkPoints}[min(2, p.threats(side).size())]
-	lead -= riskPoints*p.threats(other).size() + exposurePoints*max(0, (p.zone(other)&p.at[side][anySymbol]).size()-1)
+	lead += [...]int{0, threatenPoints, forkPoints}[min(2, threats(p, side).Size())]
+	lead -= riskPoints*threats(p, other).Size() + exposurePoints*max(0, (p.Zone(other)&p.At[side][rules.AnySymbol]).Size()-1)
 	lead -= missingPoints*missing + 2*shortagePoints*max(0, missing-left)
-	if p.invincible(side) {
+	if p.Invincible(side) {
 		lead += invinciblePoints
 	}
-	if p.invincible(other) {
+	if p.Invincible(other) {
 		lead -= 3 * invinciblePoints
 	}
 	return squash(lead, huntEvenPoints)

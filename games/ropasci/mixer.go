@@ -7,6 +7,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
 
@@ -26,15 +27,15 @@ func newMixer(p player, v games.Values) *mixer {
 }
 
 func (m *mixer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	chosen, _, err := mix(ctx, turn, look(turn.View.(Duel), m.side, m.random), m.options, fmt.Sprintf("Equilibrium, depth %d", m.options.Depth))
-	return actionOf(chosen), err
+	chosen, _, err := mix(ctx, turn, look(turn.View.(rules.Duel), m.side, m.random), m.options, fmt.Sprintf("Equilibrium, depth %d", m.options.Depth))
+	return rules.ActionOf(chosen), err
 }
 
 const matrixConventions = "positions solved as matrix games"
 
 // mix searches within a turn's budget, records the search if the turn is watched, adds
 // it to the turn's effort, and draws a move.
-func mix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.MatrixOptions, title string) (move, adversarial.MatrixResult, error) {
+func mix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.MatrixOptions, title string) (rules.Move, adversarial.MatrixResult, error) {
 	if o.MaxNodes == 0 || turn.MaxNodes < o.MaxNodes {
 		o.MaxNodes = turn.MaxNodes
 	}
@@ -54,12 +55,12 @@ func mix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.Matr
 
 func (l *lookahead) matrixAdapter() lens.MatrixAdapter {
 	return lens.MatrixAdapter{
-		Players: [2]string{l.side.name(), l.side.other().name()},
-		Action:  func(p adversarial.Player, m move) string { return l.root.label(l.side^Side(p), m) },
-		Scene: func(mine, theirs move) scene.Scene {
+		Players: [2]string{l.side.Name(), l.side.Other().Name()},
+		Action:  func(p adversarial.Player, m rules.Move) string { return l.root.Label(l.side^rules.Side(p), m) },
+		Scene: func(mine, theirs rules.Move) scene.Scene {
 			after := l.root
-			after.play(l.side, mine, theirs)
-			return after.scene(mine, theirs)
+			after.Play(l.side, mine, theirs)
+			return after.Scene(mine, theirs)
 		},
 	}
 }

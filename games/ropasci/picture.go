@@ -3,12 +3,14 @@ package ropasci
 import (
 	"fmt"
 	"strings"
+
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 // rowHexes returns the hexes of a row, from the left.
-func rowHexes(r int) (row []Hex) {
-	for q := -radius; q <= radius; q++ {
-		if h := (Hex{r, q}); h.OnBoard() {
+func rowHexes(r int) (row []rules.Hex) {
+	for q := -rules.Radius; q <= rules.Radius; q++ {
+		if h := (rules.Hex{R: r, Q: q}); h.OnBoard() {
 			row = append(row, h)
 		}
 	}
@@ -20,7 +22,7 @@ func rowHexes(r int) (row []Hex) {
 func pictureToJSON(picture string) string {
 	var upper, lower, blocks []string
 	letters := strings.Fields(picture)
-	for r := radius; r >= -radius; r-- {
+	for r := rules.Radius; r >= -rules.Radius; r-- {
 		for _, h := range rowHexes(r) {
 			letter := letters[0]
 			letters = letters[1:]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 // trio has an Upper token of each symbol round (0,0), and a Lower paper next to the rock.
@@ -18,10 +19,10 @@ func plan(turns ...string) string {
 	var text strings.Builder
 	for i, turn := range turns {
 		for move := range strings.FieldsSeq(turn) {
-			a := Action{Verb: Slide}
+			a := rules.Action{Verb: rules.Slide}
 			_, _ = fmt.Sscanf(move, "%d,%d>%d,%d", &a.From.R, &a.From.Q, &a.To.R, &a.To.Q)
 			if a.From.Distance(a.To) == 2 {
-				a.Verb = Swing
+				a.Verb = rules.Swing
 			}
 			fmt.Fprintf(&text, "Turn %d: %v\n", i+1, a)
 		}
@@ -34,15 +35,15 @@ var invalidPlans = map[string]struct {
 	legalTurns       int
 	rule, cause, why string
 }{
-	"all three meet": {trio, plan("0,-1>0,0 1,0>0,0 -1,1>0,0", "0,0>0,1"), 1, "no-token", byFriend,
+	"all three meet": {trio, plan("0,-1>0,0 1,0>0,0 -1,1>0,0", "0,0>0,1"), 1, "no-token", rules.ByFriend,
 		"turn 2: the token that is to move from (0,0) is gone: in turn 1 Upper's rock, paper and scissors met at (0,0), and with all three symbols on that hex they captured each other"},
-	"two friends meet": {trio, plan("0,-1>0,0 1,0>0,0 -1,1>-2,2", "0,0>0,1 0,0>1,0 -2,2>-1,1"), 1, "no-token", byFriend,
+	"two friends meet": {trio, plan("0,-1>0,0 1,0>0,0 -1,1>-2,2", "0,0>0,1 0,0>1,0 -2,2>-1,1"), 1, "no-token", rules.ByFriend,
 		"in turn 1 Upper's rock and scissors met at (0,0), where the rock captured the scissors"},
-	"it walks into its predator": {trio, plan("0,-1>0,-2 1,0>2,0 -1,1>-2,2", "0,-2>0,-3"), 1, "no-token", byLower,
+	"it walks into its predator": {trio, plan("0,-1>0,-2 1,0>2,0 -1,1>-2,2", "0,-2>0,-3"), 1, "no-token", rules.ByLower,
 		"in turn 1 Upper's rock moved to (0,-2) and was captured by Lower's paper"},
-	"the pivot is captured": {`{"upper": [["r",0,0], ["s",1,0]], "lower": [["p",0,1]], "block": []}`, plan("0,0>0,1 1,0>1,1", "1,1>-1,1 0,1>0,2"), 1, "no-pivot", byLower,
+	"the pivot is captured": {`{"upper": [["r",0,0], ["s",1,0]], "lower": [["p",0,1]], "block": []}`, plan("0,0>0,1 1,0>1,1", "1,1>-1,1 0,1>0,2"), 1, "no-pivot", rules.ByLower,
 		"the token that the swing from (1,1) to (-1,1) goes over is gone: in turn 1 Upper's rock moved to (0,1)"},
-	"it plays on when all is lost": {trio, plan("0,-1>0,0 1,0>0,0 -1,1>-2,2", "0,0>0,1 -2,2>-1,1", "0,1>0,2 -1,1>-2,2"), 3, "not-won", byFriend,
+	"it plays on when all is lost": {trio, plan("0,-1>0,0 1,0>0,0 -1,1>-2,2", "0,0>0,1 -2,2>-1,1", "0,1>0,2 -1,1>-2,2"), 3, "not-won", rules.ByFriend,
 		"where the rock captured the scissors, and since then Upper has no scissors to beat the paper at (0,-2)"},
 	"it moves from an old hex": {twoSlides, plan("0,0>0,1", "0,0>0,1"), 1, "no-token", "no-token",
 		"the one that stood there moved to (0,1) in turn 1"},
@@ -54,9 +55,9 @@ var invalidPlans = map[string]struct {
 
 func TestAnInvalidPlanIsExplainedByWhatHappened(t *testing.T) {
 	for name, c := range invalidPlans {
-		j := verify(parse(t, c.board), c.text)
-		if j.Fault == nil || j.Fault.Rule != c.rule || j.cause != c.cause || len(j.Actions) != c.legalTurns || !strings.Contains(j.Fault.Why, c.why) {
-			t.Errorf("%s: %d turns, the cause %q and %+v", name, len(j.Actions), j.cause, j.Fault)
+		j := rules.Verify(parse(t, c.board), c.text)
+		if j.Fault == nil || j.Fault.Rule != c.rule || j.Cause != c.cause || len(j.Actions) != c.legalTurns || !strings.Contains(j.Fault.Why, c.why) {
+			t.Errorf("%s: %d turns, the cause %q and %+v", name, len(j.Actions), j.Cause, j.Fault)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 const shortest = "shortest"
@@ -71,19 +72,19 @@ func (s solver) optimal() bool {
 
 // answer is a solution, and the fewest turns that any could have.
 type answer struct {
-	turns  [][]Action
+	turns  [][]rules.Action
 	fewest int
 }
 
 // solve returns a solution or else a *games.Quit, which is a loss if there is none.
 // It ends when ctx is done, unless it settles: it then goes on until it has any
 // solution, or patience is done.
-func (s solver) solve(ctx, patience context.Context, turn *games.Turn, p Puzzle) (answer, error) {
-	if why := p.hopeless(); why != "" {
+func (s solver) solve(ctx, patience context.Context, turn *games.Turn, p rules.Puzzle) (answer, error) {
+	if why := p.WhyUnwinnable(); why != "" {
 		return answer{}, &games.Quit{Outcome: games.Loss, Reason: why}
 	}
-	a, err := answer{fewest: p.fewestTurns()}, error(&games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf(
-		"%d Upper and %d Lower tokens are too many to search their joint moves; use the agent %s", len(p.upper), p.lower.size(), shortest)})
+	a, err := answer{fewest: fewestTurns(p)}, error(&games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf(
+		"%d Upper and %d Lower tokens are too many to search their joint moves; use the agent %s", len(p.Upper), p.Lower.Size(), shortest)})
 	if p.Won() {
 		return a, nil
 	}
@@ -107,7 +108,7 @@ func (s solver) solve(ctx, patience context.Context, turn *games.Turn, p Puzzle)
 
 // settle finds a good solution after the search for a shortest one has failed: first
 // any, and then shorter ones by ever less greedy searches. The problem may be nil.
-func (s solver) settle(ctx, patience context.Context, turn *games.Turn, p Puzzle, problem *jointProblem, a answer) (answer, error) {
+func (s solver) settle(ctx, patience context.Context, turn *games.Turn, p rules.Puzzle, problem *jointProblem, a answer) (answer, error) {
 	improvising, cancel := share(ctx, 0.3)
 	defer cancel()
 	a.turns = improvise(patience, improvising, p, a.fewest)
@@ -154,8 +155,20 @@ type planner struct {
 	planned bool
 }
 
+var _ games.Searcher = (*planner)(nil)
+
+// Problem is as for games.Searcher.
+func (p *planner) Problem(turn *games.Turn) games.Auditable {
+	puzzle := turn.View.(rules.Puzzle)
+	if p.planned || puzzle.WhyUnwinnable() != "" || puzzle.Won() || !fitsJoint(puzzle) {
+		return nil
+	}
+	problem := newJointProblem(puzzle, p.heuristic)
+	return searchagent.Problem(problem, problem.adapter(p.heuristic))
+}
+
 func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	puzzle := turn.View.(Puzzle)
+	puzzle := turn.View.(rules.Puzzle)
 	if !p.planned {
 		var err error
 		if p.answer, err = p.solve(ctx, ctx, turn, puzzle); err != nil {
@@ -163,10 +176,10 @@ func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 		}
 		p.planned = true
 	}
-	actions := p.turns[puzzle.turns]
+	actions := p.turns[puzzle.Turns()]
 	turn.Watch.Decide(func() lens.Verdict {
 		return lens.Verdict{Say: fmt.Sprintf("Upper follows its plan of %s. Turn %d is %s.",
-			quality(len(p.turns), p.fewest), puzzle.turns+1, puzzle.label(actions))}
+			quality(len(p.turns), p.fewest), puzzle.Turns()+1, puzzle.Label(actions))}
 	})
 	return actions, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 // The styles that an opponent may have.
@@ -32,6 +33,9 @@ var styleOf = map[string]int{
 	random: randomStyle, greedy: greedyStyle, alphabeta: cautiousStyle, equilibrium: mixedStyle, reader: mixedStyle, champion: mixedStyle,
 }
 
+// styleName names the style of a built-in agent.
+func styleName(agent string) string { return styleNames[styleOf[agent]] }
+
 const (
 	// fickleness is the probability that the opponent changes style in a turn.
 	fickleness = 0.03
@@ -44,9 +48,9 @@ const (
 // styleModel is the hidden Markov model of the opponent. Its readings are moves, and
 // their likelihoods are those of the latest position that it has studied.
 type styleModel struct {
-	root  position
-	side  Side // the opponent's
-	moves []move
+	root  rules.Position
+	side  rules.Side // the opponent's
+	moves []rules.Move
 	odds  [][]float64 // by style, of each of moves
 }
 
@@ -63,7 +67,7 @@ func (m *styleModel) Transitions(from int) []belief.Transition {
 	return next
 }
 
-func (m *styleModel) Likelihood(seen move, style int) float64 {
+func (m *styleModel) Likelihood(seen rules.Move, style int) float64 {
 	if i := slices.Index(m.moves, seen); i >= 0 {
 		return m.odds[style][i]
 	}
@@ -72,15 +76,15 @@ func (m *styleModel) Likelihood(seen move, style int) float64 {
 
 // study works out what each style would do in a position, looking one turn ahead.
 // It returns how many pairs of moves it played.
-func (m *styleModel) study(d Duel) (played int) {
+func (m *styleModel) study(d rules.Duel) (played int) {
 	l := look(d, m.side, rand.New(rand.NewPCG(1, 1)))
-	m.root, m.moves = d.now, d.now.moves(m.side, m.moves[:0])
+	m.root, m.moves = d.Position, d.Position.Moves(m.side, m.moves[:0])
 	solved := adversarial.Equilibrium(context.Background(), l, l.start(), adversarial.MatrixOptions{Depth: 1}, nil)
 	var scores [styles][]float64
-	var replies []move
+	var replies []rules.Move
 	for _, own := range m.moves {
-		still, worst, mean := l.payoff(own, pass), math.Inf(1), 0.0
-		replies = d.now.replies(m.side.other(), own, replies[:0])
+		still, worst, mean := l.payoff(own, rules.Pass), math.Inf(1), 0.0
+		replies = repliesTo(&d.Position, m.side.Other(), own, replies[:0])
 		for _, reply := range replies {
 			worst = min(worst, l.payoff(own, reply))
 		}
@@ -105,7 +109,7 @@ func (m *styleModel) study(d Duel) (played int) {
 }
 
 // foresee finds the farsighted style's move in the position that was studied last.
-func (m *styleModel) foresee(ctx context.Context, d Duel, effort *games.Effort) {
+func (m *styleModel) foresee(ctx context.Context, d rules.Duel, effort *games.Effort) {
 	g := newCommitGame(look(d, m.side, rand.New(rand.NewPCG(1, 1))))
 	r := adversarial.Search(ctx, g, g.first(), commitOptions(2, commitBudget), nil)
 	effort.Expanded += int64(r.Expanded)
@@ -116,7 +120,7 @@ func (m *styleModel) foresee(ctx context.Context, d Duel, effort *games.Effort) 
 	// The search names one of its best moves. Any that looks the same after one turn may be as good.
 	cautious, scores := m.odds[cautiousStyle], make([]float64, len(m.moves))
 	for i, found := 0, slices.Index(m.moves, r.Move.Action); i < len(scores); i++ {
-		if math.Abs(cautious[i]/cautious[found]-1) > 1e-12 || g.payoff(m.moves[i], pass) != g.payoff(r.Move.Action, pass) {
+		if math.Abs(cautious[i]/cautious[found]-1) > 1e-12 || g.payoff(m.moves[i], rules.Pass) != g.payoff(r.Move.Action, rules.Pass) {
 			scores[i] = -won
 		}
 	}
@@ -146,28 +150,28 @@ func oddsOf(scores []float64) []float64 {
 // profiler follows the opponent's style through a game.
 type profiler struct {
 	model   styleModel
-	tracker *beliefagent.Tracker[move]
+	tracker *beliefagent.Tracker[rules.Move]
 }
 
 // newProfiler returns a profiler that knows the first so many styles.
-func newProfiler(opponent Side, known int) *profiler {
+func newProfiler(opponent rules.Side, known int) *profiler {
 	p := &profiler{model: styleModel{side: opponent, odds: make([][]float64, known)}}
 	p.tracker = beliefagent.New(games.Seat{Agent: beliefagent.Bayes}, &p.model, lens.BeliefAdapter{
-		Subjects: []string{opponent.name()}, Noun: "style", Label: func(style int) string { return styleNames[style] },
-	}, func(m move) lens.Reading { return lens.Reading{Label: p.model.root.label(opponent, m)} })
+		Subjects: []string{opponent.Name()}, Noun: "style", Label: func(style int) string { return styleNames[style] },
+	}, func(m rules.Move) lens.Reading { return lens.Reading{Label: p.model.root.Label(opponent, m)} })
 	p.tracker.Recorder.Title, p.tracker.Recorder.Conventions = "Reader", "a reading is the opponent's move"
 	return p
 }
 
 // read takes in the opponent's last move, and studies the present position.
 func (p *profiler) read(ctx context.Context, turn *games.Turn) {
-	d := turn.View.(Duel)
-	var seen []move
+	d := turn.View.(rules.Duel)
+	var seen []rules.Move
 	if p.model.moves != nil {
-		seen = append(seen, d.last[p.model.side].move())
+		seen = append(seen, d.Last(p.model.side).Move())
 	}
 	uncounted := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}}
-	p.tracker.Update(ctx, &uncounted, seen, d.scene)
+	p.tracker.Update(ctx, &uncounted, seen, d.Scene)
 	turn.Effort.Expanded++
 	turn.Effort.Generated += int64(p.model.study(d))
 }
@@ -177,9 +181,9 @@ func (p *profiler) beliefs() []float64 { return p.tracker.Beliefs()[0] }
 
 // forecast returns the opponent's likeliest next moves, with their probabilities.
 // The search takes the rest of the probability to be the worst case.
-func (p *profiler) forecast() map[move]float64 {
+func (p *profiler) forecast() map[rules.Move]float64 {
 	const least = 0.03
-	forecast := map[move]float64{}
+	forecast := map[rules.Move]float64{}
 	for i, m := range p.model.moves {
 		chance := 0.0
 		for style, held := range p.beliefs() {
@@ -200,21 +204,21 @@ type styleReader struct {
 
 func (r *styleReader) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	r.profiler.read(ctx, turn)
-	l, o := look(turn.View.(Duel), r.side, r.random), r.options
+	l, o := look(turn.View.(rules.Duel), r.side, r.random), r.options
 	o.Forecast = r.profiler.forecast()
 	chosen, _, err := mix(ctx, &games.Turn{MaxNodes: turn.MaxNodes, Effort: turn.Effort}, l, o, "")
 	turn.Watch.Decide(func() lens.Verdict {
-		expected, chance := pass, 0.0
+		expected, chance := rules.Pass, 0.0
 		for _, m := range r.profiler.model.moves {
 			if o.Forecast[m] > chance {
 				expected, chance = m, o.Forecast[m]
 			}
 		}
-		if expected == pass {
-			return lens.Verdict{Say: fmt.Sprintf("No move stands out as next, so %s plays %s.", r.side.name(), l.root.label(r.side, chosen))}
+		if expected == rules.Pass {
+			return lens.Verdict{Say: fmt.Sprintf("No move stands out as next, so %s plays %s.", r.side.Name(), l.root.Label(r.side, chosen))}
 		}
 		return lens.Verdict{Say: fmt.Sprintf("%s expects %s (%.0f%%) and answers %s.",
-			r.side.name(), l.root.label(r.side.other(), expected), 100*chance, l.root.label(r.side, chosen))}
+			r.side.Name(), l.root.Label(r.side.Other(), expected), 100*chance, l.root.Label(r.side, chosen))}
 	})
-	return actionOf(chosen), err
+	return rules.ActionOf(chosen), err
 }

@@ -1,6 +1,10 @@
 package ropasci
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
+)
 
 // The tour heuristic gives each Upper token some of the prey of its symbol, so that
 // the longest round trip is as short as it can be. It ignores all danger. What makes
@@ -36,12 +40,12 @@ func (j *jointProblem) outlook(s packed) (o outlook) {
 	o.friends = -1
 	for a := range j.slots {
 		at := slotOf(s, a)
-		if nearest[a] = unreachable; at == captured {
+		if nearest[a] = rules.Unreachable; at == captured {
 			continue
 		}
 		o.friends++
 		for b := range a {
-			d := j.board.steps[at][slotOf(s, b)]
+			d := j.board.Steps[at][slotOf(s, b)]
 			nearest[a], nearest[b] = min(nearest[a], d-1), min(nearest[b], d-1)
 			stacked[a], stacked[b] = stacked[a] || d == 0, stacked[b] || d == 0
 		}
@@ -59,15 +63,15 @@ func (j *jointProblem) outlook(s packed) (o outlook) {
 // longestTour is the estimate of a position.
 func (j *jointProblem) longestTour(s packed) float64 {
 	o, turns := j.outlook(s), 0
-	var places [mostJoint]cell
+	var places [mostJoint]rules.Cell
 	for slot := range j.slots {
 		places[slot] = slotOf(s, slot)
 	}
-	for symbol := range symbols {
+	for symbol := range rules.NumSymbols {
 		t := &j.teams[symbol]
 		prey := t.left(s)
-		turns = max(turns, j.teamTurns(t, prey, &places, &o, 0, turns, unreachable))
-		if j.friendly && o.friends > 0 && prey != 0 && turns < unreachable {
+		turns = max(turns, j.teamTurns(t, prey, &places, &o, 0, turns, rules.Unreachable))
+		if j.friendly && o.friends > 0 && prey != 0 && turns < rules.Unreachable {
 			turns = max(turns, j.firstLegs(t, prey, &places, &o, turns))
 		}
 	}
@@ -78,7 +82,7 @@ func (j *jointProblem) longestTour(s packed) float64 {
 // its prey. If moved is above the team's first slot, the slots before it have made the
 // outlook's turn already, and the count begins after that turn. The caller needs it only between enough and
 // tooMany: it may get up to enough for fewer turns, and as few as tooMany for more.
-func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]cell, o *outlook, moved, enough, tooMany int) int {
+func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]rules.Cell, o *outlook, moved, enough, tooMany int) int {
 	if prey == 0 {
 		return 0
 	}
@@ -141,7 +145,7 @@ func (t *team) recall(q question) *solvedSplit {
 type split struct {
 	hunters      int
 	tables       [mostJoint]tourTable
-	places       [mostJoint]cell
+	places       [mostJoint]rules.Cell
 	credits      [mostJoint]int // turns of its tour that do not count
 	shares       [mostJoint]uint
 	enough, best int
@@ -165,13 +169,13 @@ func (s *split) share(rest uint, longest int) {
 
 // firstLegs bounds a team's turns by where the friends really are: none that is no
 // nearer to a prey helps a hunter there. It need not be exact below enough.
-func (j *jointProblem) firstLegs(t *team, prey uint64, places *[mostJoint]cell, o *outlook, enough int) int {
+func (j *jointProblem) firstLegs(t *team, prey uint64, places *[mostJoint]rules.Cell, o *outlook, enough int) int {
 	alone := t.end-t.first == 1 || places[t.first+1] == captured
 	toured := prey & (1<<mostToured - 1)
-	farthest, tour := 0, unreachable
+	farthest, tour := 0, rules.Unreachable
 	for rest := toured; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros64(rest)
-		steps, soonest := &j.board.steps[t.prey[i]], unreachable
+		steps, soonest := &j.board.Steps[t.prey[i]], rules.Unreachable
 		for slot := t.first; slot < t.end; slot++ {
 			soonest = min(soonest, j.arrival(steps, places, slot))
 		}
@@ -188,9 +192,9 @@ func (j *jointProblem) firstLegs(t *team, prey uint64, places *[mostJoint]cell, 
 // arrival returns the fewest turns in which the token in a slot could come to the
 // hex that the steps are counted from. To gain its k-th turn it needs another friend
 // that starts at least k nearer.
-func (j *jointProblem) arrival(steps *[64]uint8, places *[mostJoint]cell, slot int) int {
+func (j *jointProblem) arrival(steps *[64]uint8, places *[mostJoint]rules.Cell, slot int) int {
 	length := int(steps[places[slot]&63])
-	if length == unreachable {
+	if length == rules.Unreachable {
 		return length
 	}
 	var ahead [mostJoint]int // how many friends are so much nearer, or at the last index more
@@ -208,22 +212,22 @@ func (j *jointProblem) arrival(steps *[64]uint8, places *[mostJoint]cell, slot i
 func (j *jointProblem) tabulate(t *team, friends int) []tourTable {
 	prey, helpers := t.prey[:min(len(t.prey), mostToured)], friends
 	if !j.friendly && friends > 0 {
-		helpers = cells
+		helpers = rules.NumCells
 	}
 	plus := func(turns int, rest uint8) uint8 {
-		if rest == unreachable {
+		if rest == rules.Unreachable {
 			return rest
 		}
-		return uint8(min(turns+int(rest), unreachable-1))
+		return uint8(min(turns+int(rest), rules.Unreachable-1))
 	}
-	open, free := everywhere&^j.board.blocks, make(tourTable, 1<<len(prey))
+	open, free := rules.AllCells&^j.board.Blocks, make(tourTable, 1<<len(prey))
 	for subset := 1; subset < len(free); subset++ {
-		for c := range open.all {
-			best, part := uint8(unreachable), uint8(0)
-			for i := range set(subset).all {
+		for c := range open.All {
+			best, part := uint8(rules.Unreachable), uint8(0)
+			for i := range rules.CellSet(subset).All {
 				rest := &free[subset&^(1<<i)]
-				if part = max(part, rest[c]); j.board.steps[c][prey[i]] != unreachable {
-					best = min(best, plus(leg(int(j.board.steps[c][prey[i]]), helpers), rest[prey[i]]))
+				if part = max(part, rest[c]); j.board.Steps[c][prey[i]] != rules.Unreachable {
+					best = min(best, plus(leg(int(j.board.Steps[c][prey[i]]), helpers), rest[prey[i]]))
 				}
 			}
 			free[subset][c] = max(best, part)
@@ -233,9 +237,9 @@ func (j *jointProblem) tabulate(t *team, friends int) []tourTable {
 	for j.friendly && friends > 0 && len(tables) <= mostDelay {
 		sooner, delayed := tables[len(tables)-1], make(tourTable, len(free))
 		for subset := 1; subset < len(free); subset++ {
-			for c := range open.all {
-				best := uint8(unreachable)
-				for to := range (near[c] & open).all {
+			for c := range open.All {
+				best := uint8(rules.Unreachable)
+				for to := range (rules.Neighbours[c] & open).All {
 					best = min(best, plus(1, sooner[subset&^int(t.left(t.bit[to]))][to]))
 				}
 				delayed[subset][c] = max(best, sooner[subset][c])

@@ -1,4 +1,4 @@
-package ropasci
+package rules
 
 import (
 	"cmp"
@@ -11,11 +11,11 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// actionLine is what the course's checker takes for an action.
-var actionLine = regexp.MustCompile(`^Turn (\d+):\s*((?i)slide|swing)\s*from\s*\(\s*(-?\d+),\s*(-?\d+)\)\s*to\s*\(\s*(-?\d+),\s*(-?\d+)\)`)
+// ActionLine is what the course's checker takes for an action.
+var ActionLine = regexp.MustCompile(`^Turn (\d+):\s*((?i)slide|swing)\s*from\s*\(\s*(-?\d+),\s*(-?\d+)\)\s*to\s*\(\s*(-?\d+),\s*(-?\d+)\)`)
 
-// writeSolution returns the lines of a solution in the course's format.
-func writeSolution(turns [][]Action) (lines []string) {
+// WriteSolution returns the lines of a solution in the course's format.
+func WriteSolution(turns [][]Action) (lines []string) {
 	for i, actions := range turns {
 		for _, a := range actions {
 			lines = append(lines, fmt.Sprintf("Turn %d: %v", i+1, a))
@@ -43,7 +43,7 @@ func readSolution(text string) (turns []*writtenTurn, inOrder bool, fault *games
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
-		parts := actionLine.FindStringSubmatch(line)
+		parts := ActionLine.FindStringSubmatch(line)
 		if parts == nil {
 			fault = &games.Fault{Rule: "syntax", Line: count, Why: fmt.Sprintf(
 				`%.60q is no action; write "Turn 1: SLIDE from (0,0) to (0,1)", and begin any other line with #`, line)}
@@ -67,33 +67,33 @@ func readSolution(text string) (turns []*writtenTurn, inOrder bool, fault *games
 	return turns, inOrder, fault
 }
 
-// judgement is the verdict on a written solution.
-type judgement struct {
+// Verdict is the verdict on a written solution.
+type Verdict struct {
 	games.Verification
-	// cause names the mistake behind the Fault: its rule, or byFriend or byLower if the loss of a token led to it.
-	cause string
+	// Cause names the mistake behind the Fault: its rule, or byFriend or byLower if the loss of a token led to it.
+	Cause string
 }
 
-// verify plays a written solution as far as it is legal.
-func verify(p Puzzle, text string) (j judgement) {
+// Verify plays a written solution as far as it is legal.
+func Verify(p Puzzle, text string) (j Verdict) {
 	turns, inOrder, unreadable := readSolution(text)
 	played := playback{now: p}
 	for _, turn := range turns {
 		if b := played.play(turn); b != nil {
 			why, cause := played.explainBreach(b, turn)
 			j.Fault = &games.Fault{Rule: b.Rule, Line: turn.lines[max(0, b.Action)], Why: fmt.Sprintf("turn %.20s: %s", turn.number, why)}
-			j.cause = cause
+			j.Cause = cause
 			break
 		}
 		j.Actions = append(j.Actions, turn.actions)
 	}
 	if unreadable != nil { // the course's checker reads every line before it plays any
-		j.Fault, j.cause = unreadable, unreadable.Rule
+		j.Fault, j.Cause = unreadable, unreadable.Rule
 		return j
 	}
 	if j.Fault == nil && !played.now.Won() {
 		why, cause := played.explainNoWin(p)
-		j.Fault, j.cause = &games.Fault{Rule: "not-won", Why: why}, cause
+		j.Fault, j.Cause = &games.Fault{Rule: "not-won", Why: why}, cause
 	}
 	j.Warnings = numberingWarnings(turns, inOrder)
 	return j

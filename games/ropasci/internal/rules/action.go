@@ -1,4 +1,4 @@
-package ropasci
+package rules
 
 import (
 	"encoding/json"
@@ -50,7 +50,7 @@ func (a *Action) UnmarshalJSON(data []byte) error {
 		letter, _ := parts[1].(string)
 		from, fromOK := hexOf(parts[1])
 		to, toOK := hexOf(parts[2])
-		symbol, symbolOK := symbolOf(letter)
+		symbol, symbolOK := SymbolOf(letter)
 		switch v := Verb(verb); {
 		case toOK && v == Throw && symbolOK:
 			*a = Action{Verb: v, Symbol: symbol, To: to}
@@ -63,7 +63,7 @@ func (a *Action) UnmarshalJSON(data []byte) error {
 	return fmt.Errorf(`%.60s is no action; write ["THROW","r",[4,0]], ["SLIDE",[4,0],[3,0]] or the same with "SWING"`, data)
 }
 
-func symbolOf(letter string) (Symbol, bool) {
+func SymbolOf(letter string) (Symbol, bool) {
 	i := strings.Index(symbolLetters, letter)
 	return Symbol(max(i, 0)), i >= 0 && len(letter) == 1
 }
@@ -86,35 +86,35 @@ func whole(value any) (int, bool) {
 	return int(n), isNumber && n == float64(int(n))
 }
 
-// move is an action in twelve bits: its target, and above that its source. The
+// Move is an action in twelve bits: its target, and above that its source. The
 // three numbers that are no cell stand for a throw of each symbol.
-type move = int32
+type Move = int32
 
-// pass is no move. The rules have none, but a guess at a position may leave a side still.
-const pass move = -1
+// Pass is no move. The rules have none, but a guess at a position may leave a side still.
+const Pass Move = -1
 
-func step(from, to cell) move         { return move(from)<<6 | move(to) }
-func toss(s Symbol, to cell) move     { return step(cells+cell(s), to) }
-func ends(m move) (from, to cell)     { return cell(m>>6) & 63, cell(m) & 63 }
-func thrown(from cell) (Symbol, bool) { return Symbol(from - cells), from >= cells }
+func StepMove(from, to Cell) Move           { return Move(from)<<6 | Move(to) }
+func ThrowMove(s Symbol, to Cell) Move      { return StepMove(NumCells+Cell(s), to) }
+func MoveEnds(m Move) (from, to Cell)       { return Cell(m>>6) & 63, Cell(m) & 63 }
+func ThrownSymbol(from Cell) (Symbol, bool) { return Symbol(from - NumCells), from >= NumCells }
 
-func actionOf(m move) Action {
-	from, to := ends(m)
-	if symbol, isThrow := thrown(from); isThrow {
-		return Action{Verb: Throw, Symbol: symbol, To: to.hex()}
+func ActionOf(m Move) Action {
+	from, to := MoveEnds(m)
+	if symbol, isThrow := ThrownSymbol(from); isThrow {
+		return Action{Verb: Throw, Symbol: symbol, To: to.Hex()}
 	}
-	if near[from].has(to) {
-		return Action{Verb: Slide, From: from.hex(), To: to.hex()}
+	if Neighbours[from].Has(to) {
+		return Action{Verb: Slide, From: from.Hex(), To: to.Hex()}
 	}
-	return Action{Verb: Swing, From: from.hex(), To: to.hex()}
+	return Action{Verb: Swing, From: from.Hex(), To: to.Hex()}
 }
 
-// move packs an action that is legal.
-func (a Action) move() move {
+// Move packs an action that is legal.
+func (a Action) Move() Move {
 	if a.Verb == Throw {
-		return toss(a.Symbol, a.To.cell())
+		return ThrowMove(a.Symbol, a.To.Cell())
 	}
-	return step(a.From.cell(), a.To.cell())
+	return StepMove(a.From.Cell(), a.To.Cell())
 }
 
 // Breach is a broken rule.
@@ -134,7 +134,7 @@ func breach(rule, format string, args ...any) *Breach {
 }
 
 // checkStep judges a slide or a swing of a token that is there, among its friends.
-func checkStep(a Action, token string, friends, blocks set) *Breach {
+func checkStep(a Action, token string, friends, blocks CellSet) *Breach {
 	refuse := func(rule, why string, args ...any) *Breach {
 		return breach(rule, "the %s at %v cannot %s to %v: %s", token, a.From, strings.ToLower(string(a.Verb)), a.To, fmt.Sprintf(why, args...))
 	}
@@ -149,9 +149,9 @@ func checkStep(a Action, token string, friends, blocks set) *Breach {
 		return refuse("distance", "that is %d hexes away, and a slide goes 1", distance)
 	case a.Verb == Swing && distance != 2:
 		return refuse("distance", "the distance is %d, and a swing goes exactly 2", distance)
-	case blocks.has(a.To.cell()):
+	case blocks.Has(a.To.Cell()):
 		return refuse("onto-block", "that hex is a block")
-	case !reach(a.From.cell(), friends).has(a.To.cell()):
+	case !Reach(a.From.Cell(), friends).Has(a.To.Cell()):
 		return refuse("no-pivot", "before the turn, no token of its side stands next to both hexes")
 	}
 	return nil

@@ -1,9 +1,9 @@
-package ropasci
+package rules
 
 import "fmt"
 
-// lastTurn is the turn after which the two-player game is drawn.
-const lastTurn = 360
+// LastTurn is the turn after which the two-player game is drawn.
+const LastTurn = 360
 
 // Ending is how a two-player game has ended. The zero Ending is that it has not.
 type Ending struct {
@@ -29,35 +29,45 @@ func (e Ending) String() string {
 // Duel is the two-player game after some turns. It is a value that never changes,
 // and it is what an agent in that game gets as its view.
 type Duel struct {
-	now    position
-	turns  int
-	last   [2]Action
-	ending Ending
-	past   *moment
+	Position Position
+	turns    int
+	last     [2]Action
+	ending   Ending
+	past     *moment
 }
 
 // moment is a position that has occurred, in a list from the latest back.
 type moment struct {
-	position
+	Position
 	times  int
 	before *moment
 }
 
 // NewDuel returns the game before its first turn.
-func NewDuel() Duel { return duelFrom(emptyBoard()) }
+func NewDuel() Duel { return DuelWith(nil) }
 
-func duelFrom(p position) Duel {
-	return Duel{now: p, ending: p.ending(), past: &moment{position: p, times: 1}}
+// DuelWith returns the game before its first turn, with some tokens that count as thrown.
+func DuelWith(tokens []Token) Duel {
+	start := Position{ThrowsLeft: [2]uint8{MaxThrows, MaxThrows}}
+	for _, t := range tokens {
+		start.put(t.Side, t.Symbol, t.At.Cell())
+		start.ThrowsLeft[t.Side]--
+	}
+	return duelFrom(start)
+}
+
+func duelFrom(p Position) Duel {
+	return Duel{Position: p, ending: p.Ending(), past: &moment{Position: p, times: 1}}
 }
 
 // Turns returns how many turns have been played.
 func (d Duel) Turns() int { return d.turns }
 
 // Tokens returns the tokens on the board, by r and then q, with Upper's first on each hex.
-func (d Duel) Tokens() []Token { return d.now.list() }
+func (d Duel) Tokens() []Token { return d.Position.Tokens() }
 
 // Throws returns how many throws a side has left.
-func (d Duel) Throws(side Side) int { return int(d.now.left[side]) }
+func (d Duel) Throws(side Side) int { return int(d.Position.ThrowsLeft[side]) }
 
 // Last returns a side's action in the latest turn. It has no Verb before the first.
 func (d Duel) Last(side Side) Action { return d.last[side] }
@@ -68,36 +78,36 @@ func (d Duel) Ending() Ending { return d.ending }
 // Legal returns each action that a side may take, once.
 func (d Duel) Legal(side Side) []Action {
 	var actions []Action
-	for _, m := range d.now.moves(side, nil) {
-		actions = append(actions, actionOf(m))
+	for _, m := range d.Position.Moves(side, nil) {
+		actions = append(actions, ActionOf(m))
 	}
 	return actions
 }
 
-// check returns the rule that an action would break, or nil.
-func (d Duel) check(side Side, a Action) *Breach {
-	friends := d.now.at[side][anySymbol]
+// Check returns the rule that an action would break, or nil.
+func (d Duel) Check(side Side, a Action) *Breach {
+	friends := d.Position.At[side][AnySymbol]
 	switch {
 	case d.ending.Condition > 0:
 		return breach("game-over", "the game is over")
-	case a.Verb != Throw && (!a.From.OnBoard() || !friends.has(a.From.cell())):
-		return breach("no-token", "%s has no token at %v", side.name(), a.From)
+	case a.Verb != Throw && (!a.From.OnBoard() || !friends.Has(a.From.Cell())):
+		return breach("no-token", "%s has no token at %v", side.Name(), a.From)
 	case a.Verb != Throw:
-		return checkStep(a, d.now.symbolAt(side, a.From.cell()).name(), friends, 0)
-	case a.Symbol >= symbols:
+		return checkStep(a, d.Position.SymbolAt(side, a.From.Cell()).name(), friends, 0)
+	case a.Symbol >= NumSymbols:
 		return breach("syntax", "a throw needs rock, paper or scissors")
-	case d.now.left[side] == 0:
-		return breach("no-throw", "%s has no throw left", side.name())
+	case d.Position.ThrowsLeft[side] == 0:
+		return breach("no-throw", "%s has no throw left", side.Name())
 	case !a.To.OnBoard():
 		return breach("off-board", "%v is off the board", a.To)
-	case !d.now.zone(side).has(a.To.cell()):
-		return breach("throw-zone", "%v is outside %s's throw zone, which is %s", a.To, side.name(), d.now.zoneWords(side))
+	case !d.Position.Zone(side).Has(a.To.Cell()):
+		return breach("throw-zone", "%v is outside %s's throw zone, which is %s", a.To, side.Name(), d.Position.zoneWords(side))
 	}
 	return nil
 }
 
-func (p *position) zoneWords(side Side) string {
-	if rows := throws - int(p.left[side]) + 1; rows > 1 {
+func (p *Position) zoneWords(side Side) string {
+	if rows := MaxThrows - int(p.ThrowsLeft[side]) + 1; rows > 1 {
 		return fmt.Sprintf("the %s %d rows", [...]string{"top", "bottom"}[side], rows)
 	}
 	return [...]string{"the top row", "the bottom row"}[side]
@@ -107,42 +117,42 @@ func (p *position) zoneWords(side Side) string {
 // is the offender's Side: Upper's, if both are.
 func (d Duel) Next(upper, lower Action) (Duel, error) {
 	for side, a := range [...]Action{upper, lower} {
-		if b := d.check(Side(side), a); b != nil {
+		if b := d.Check(Side(side), a); b != nil {
 			b.Action = side
 			return d, b
 		}
 	}
-	next := Duel{now: d.now, turns: d.turns + 1, last: [2]Action{upper, lower}}
-	next.now.play(Upper, upper.move(), lower.move())
-	next.past = &moment{position: next.now, times: 1}
-	if next.now.left == d.now.left && next.now.count == d.now.count { // else no earlier state can return
-		next.past.before, next.past.times = d.past, d.times(&next.now)+1
+	next := Duel{Position: d.Position, turns: d.turns + 1, last: [2]Action{upper, lower}}
+	next.Position.Play(Upper, upper.Move(), lower.Move())
+	next.past = &moment{Position: next.Position, times: 1}
+	if next.Position.ThrowsLeft == d.Position.ThrowsLeft && next.Position.count == d.Position.count { // else no earlier state can return
+		next.past.before, next.past.times = d.past, d.times(&next.Position)+1
 	}
-	switch next.ending = next.now.ending(); {
+	switch next.ending = next.Position.Ending(); {
 	case next.ending.Condition > 0:
 	case next.past.times == 3:
 		next.ending = Ending{Condition: 4, Drawn: true}
-	case next.turns == lastTurn:
+	case next.turns == LastTurn:
 		next.ending = Ending{Condition: 5, Drawn: true}
 	}
 	return next, nil
 }
 
 // times returns how often a position has occurred.
-func (d Duel) times(p *position) int {
+func (d Duel) times(p *Position) int {
 	for m := d.past; m != nil; m = m.before {
-		if m.position == *p {
+		if m.Position == *p {
 			return m.times
 		}
 	}
 	return 0
 }
 
-// twice returns the positions that would draw the game by occurring again.
-func (d Duel) twice() (positions []position) {
+// SeenTwice returns the positions that would draw the game by occurring again.
+func (d Duel) SeenTwice() (positions []Position) {
 	for m := d.past; m != nil; m = m.before {
 		if m.times == 2 {
-			positions = append(positions, m.position)
+			positions = append(positions, m.Position)
 		}
 	}
 	return positions

@@ -1,4 +1,4 @@
-package ropasci
+package rules
 
 import (
 	"bytes"
@@ -16,42 +16,42 @@ var boardKeys = []string{"upper", "lower", "block"}
 
 const boardForm = `a board is {"upper": [["r",0,0]], "lower": [["s",1,1]], "block": [["",0,1]]}`
 
-// board is what never changes in a puzzle.
-type board struct {
-	blocks   set
-	lower    [symbols]set  // at the start
-	steps    [64][64]uint8 // slides between two cells round the blocks, or unreachable
-	warnings []string
-	text     string // that it was read from
+// Board is what never changes in a puzzle.
+type Board struct {
+	Blocks   CellSet
+	Lower    [NumSymbols]CellSet // at the start
+	Steps    [64][64]uint8       // slides between two cells round the blocks, or unreachable
+	Warnings []string
+	Text     string // that it was read from
 }
 
-const unreachable = 255
+const Unreachable = 255
 
 // ParseBoard reads a puzzle in the course's JSON format. Errors call it name.
 func ParseBoard(name, text string) (Puzzle, error) {
-	r := boardReader{name: name, text: text, decoder: json.NewDecoder(strings.NewReader(text)), board: &board{text: text}, owners: map[cell]string{}}
+	r := boardReader{name: name, text: text, decoder: json.NewDecoder(strings.NewReader(text)), board: &Board{Text: text}, owners: map[Cell]string{}}
 	if err := r.read(); err != nil {
 		return Puzzle{}, err
 	}
 	b := r.board
-	for c := range everywhere.all {
-		b.steps[c] = spread(c.set(), everywhere&^b.blocks)
+	for c := range AllCells.All {
+		b.Steps[c] = SlidesFrom(c.Set(), AllCells&^b.Blocks)
 	}
 	slices.Sort(r.upper)
-	return Puzzle{board: b, upper: r.upper, lower: b.lower[Rock] | b.lower[Paper] | b.lower[Scissors]}, nil
+	return Puzzle{Board: b, Upper: r.upper, Lower: b.Lower[Rock] | b.Lower[Paper] | b.Lower[Scissors]}, nil
 }
 
-// spread returns the slides to each cell from the nearest source, over open cells.
-func spread(sources, open set) (steps [64]uint8) {
+// SlidesFrom returns the slides to each cell from the nearest source, over open cells.
+func SlidesFrom(sources, open CellSet) (steps [64]uint8) {
 	for i := range steps {
-		steps[i] = unreachable
+		steps[i] = Unreachable
 	}
 	for distance := uint8(0); sources != 0; distance++ {
-		for c := range sources.all {
+		for c := range sources.All {
 			steps[c] = distance
 		}
 		open &^= sources
-		sources = around(sources) & open
+		sources = Around(sources) & open
 	}
 	return steps
 }
@@ -59,9 +59,9 @@ func spread(sources, open set) (steps [64]uint8) {
 type boardReader struct {
 	name, text string
 	decoder    *json.Decoder
-	board      *board
-	upper      []piece
-	owners     map[cell]string // the entry on each hex
+	board      *Board
+	upper      []Piece
+	owners     map[Cell]string // the entry on each hex
 }
 
 func (r *boardReader) lineAt(offset int64) int {
@@ -108,7 +108,7 @@ func (r *boardReader) read() error {
 		}
 	}
 	if len(others) > 0 {
-		r.board.warnings = append(r.board.warnings, fmt.Sprintf("%s: the key %.40q is no part of a board, and is ignored", r.name, others[0]))
+		r.board.Warnings = append(r.board.Warnings, fmt.Sprintf("%s: the key %.40q is no part of a board, and is ignored", r.name, others[0]))
 	}
 	return nil
 }
@@ -140,7 +140,7 @@ func (r *boardReader) place(key, entry string, raw json.RawMessage) (fault strin
 	}
 	letter, isText := parts[0].(string)
 	letter = strings.ToLower(strings.TrimSpace(letter))
-	symbol, isSymbol := symbolOf(letter)
+	symbol, isSymbol := SymbolOf(letter)
 	at, isHex := hexOf(parts[1:])
 	switch {
 	case key == "block" && (!isText || letter != ""):
@@ -151,16 +151,16 @@ func (r *boardReader) place(key, entry string, raw json.RawMessage) (fault strin
 		return "needs whole numbers for r and q"
 	case !at.OnBoard():
 		return "is off the board: r, q and r+q must each be from -4 to 4"
-	case r.owners[at.cell()] != "":
-		return fmt.Sprintf("shares the hex %v with %s and each needs its own", at, r.owners[at.cell()])
+	case r.owners[at.Cell()] != "":
+		return fmt.Sprintf("shares the hex %v with %s and each needs its own", at, r.owners[at.Cell()])
 	}
-	switch r.owners[at.cell()] = entry; key {
+	switch r.owners[at.Cell()] = entry; key {
 	case "upper":
-		r.upper = append(r.upper, pieceOf(symbol, at.cell()))
+		r.upper = append(r.upper, PieceOf(symbol, at.Cell()))
 	case "lower":
-		r.board.lower[symbol] |= at.cell().set()
+		r.board.Lower[symbol] |= at.Cell().Set()
 	default:
-		r.board.blocks |= at.cell().set()
+		r.board.Blocks |= at.Cell().Set()
 	}
 	return ""
 }

@@ -1,4 +1,4 @@
-package ropasci
+package rules
 
 import (
 	"errors"
@@ -11,8 +11,8 @@ import (
 
 // The causes of an invalid solution that are no rule's name.
 const (
-	byFriend = "captured-by-friend"
-	byLower  = "captured-by-lower"
+	ByFriend = "captured-by-friend"
+	ByLower  = "captured-by-lower"
 )
 
 // playback plays a written solution, and remembers enough to explain its error by what happened before.
@@ -38,30 +38,30 @@ func (p *playback) play(turn *writtenTurn) *Breach {
 	if b, broken := errors.AsType[*Breach](err); broken {
 		return b
 	}
-	if len(next.upper) < len(p.now.upper) {
+	if len(next.Upper) < len(p.now.Upper) {
 		p.noteCaptures(turn, next)
 	}
 	p.now, p.turn = next, turn.number
-	if p.lostIn == "" && next.hopeless() != "" {
-		p.lostIn, p.lostWhy = turn.number, next.hopeless()
+	if p.lostIn == "" && next.WhyUnwinnable() != "" {
+		p.lostIn, p.lostWhy = turn.number, next.WhyUnwinnable()
 	}
 	return nil
 }
 
 func (p *playback) noteCaptures(turn *writtenTurn, next Puzzle) {
-	var destinations set
+	var destinations CellSet
 	for _, a := range turn.actions {
-		destinations |= a.To.cell().set()
+		destinations |= a.To.Cell().Set()
 	}
-	for at := range destinations.all {
-		c := capture{turn: turn.number, at: at.hex()}
+	for at := range destinations.All {
+		c := capture{turn: turn.number, at: at.Hex()}
 		for _, a := range turn.actions {
 			if a.To != c.at {
 				continue
 			}
-			symbol, _ := p.now.upperAt(a.From)
+			symbol, _ := p.now.UpperAt(a.From)
 			c.arrived = append(c.arrived, symbol)
-			if !slices.Contains(next.upper, pieceOf(symbol, at)) {
+			if !slices.Contains(next.Upper, PieceOf(symbol, at)) {
 				c.victims = append(c.victims, symbol)
 			}
 		}
@@ -71,11 +71,11 @@ func (p *playback) noteCaptures(turn *writtenTurn, next Puzzle) {
 	}
 }
 
-// upperAt returns the symbol of the Upper tokens on a hex, if there are any.
-func (p Puzzle) upperAt(h Hex) (Symbol, bool) {
-	for _, u := range p.upper {
-		if u.cell().hex() == h {
-			return u.symbol(), true
+// UpperAt returns the symbol of the Upper tokens on a hex, if there are any.
+func (p Puzzle) UpperAt(h Hex) (Symbol, bool) {
+	for _, u := range p.Upper {
+		if u.Cell().Hex() == h {
+			return u.Symbol(), true
 		}
 	}
 	return 0, false
@@ -84,29 +84,29 @@ func (p Puzzle) upperAt(h Hex) (Symbol, bool) {
 // cause says whether a friend or a Lower token made the capture.
 func (c capture) cause() string {
 	for _, victim := range c.victims {
-		if slices.Contains(c.arrived, victim.predator()) {
-			return byFriend
+		if slices.Contains(c.arrived, victim.Predator()) {
+			return ByFriend
 		}
 	}
-	return byLower
+	return ByLower
 }
 
 func (c capture) String() string {
 	turn := fmt.Sprintf("in turn %.20s", c.turn)
 	switch victim := c.victims[0]; {
-	case c.cause() == byLower:
-		return fmt.Sprintf("%s Upper's %s moved to %v and was captured by Lower's %s", turn, victim.name(), c.at, victim.predator().name())
+	case c.cause() == ByLower:
+		return fmt.Sprintf("%s Upper's %s moved to %v and was captured by Lower's %s", turn, victim.name(), c.at, victim.Predator().name())
 	case len(c.victims) == len(c.arrived):
 		return fmt.Sprintf("%s Upper's %s met at %v, and with all three symbols on that hex they captured each other", turn, listSymbols(c.arrived), c.at)
 	default:
-		return fmt.Sprintf("%s Upper's %s met at %v, where the %s captured the %s", turn, listSymbols(c.arrived), c.at, victim.predator().name(), victim.name())
+		return fmt.Sprintf("%s Upper's %s met at %v, where the %s captured the %s", turn, listSymbols(c.arrived), c.at, victim.Predator().name(), victim.name())
 	}
 }
 
 // listSymbols names two or three different symbols, each once.
 func listSymbols(list []Symbol) string {
 	var names []string
-	for s := range symbols {
+	for s := range NumSymbols {
 		if slices.Contains(list, s) {
 			names = append(names, s.name())
 		}
@@ -133,9 +133,9 @@ func (p *playback) explainBreach(b *Breach, turn *writtenTurn) (why, cause strin
 		if c, found := p.lastCapture(func(c capture) bool { return c.turn == p.turn && c.at == a.From }); found {
 			return fmt.Sprintf("the token that is to move from %v is gone: %v", a.From, c), c.cause()
 		}
-		if i := slices.IndexFunc(p.now.last, func(last Action) bool { return last.From == a.From }); i >= 0 {
-			if _, occupied := p.now.upperAt(a.From); !occupied {
-				return fmt.Sprintf("%s: the one that stood there moved to %v in turn %.20s", b.Why, p.now.last[i].To, p.turn), b.Rule
+		if i := slices.IndexFunc(p.now.Last, func(last Action) bool { return last.From == a.From }); i >= 0 {
+			if _, occupied := p.now.UpperAt(a.From); !occupied {
+				return fmt.Sprintf("%s: the one that stood there moved to %v in turn %.20s", b.Why, p.now.Last[i].To, p.turn), b.Rule
 			}
 		}
 	case "no-pivot":
@@ -159,12 +159,12 @@ func (p *playback) explainBreach(b *Breach, turn *writtenTurn) (why, cause strin
 
 // explainNoWin says why legal turns from a start have not won.
 func (p *playback) explainNoWin(start Puzzle) (why, cause string) {
-	first := p.now.Tokens()[len(p.now.upper)]
+	first := p.now.Tokens()[len(p.now.Upper)]
 	why = fmt.Sprintf("not won after %s: Lower still has %s, such as the %s at %v",
-		lens.Plural(p.now.turns, "turn"), lens.Plural(p.now.lower.size(), "token"), first.Symbol.name(), first.At)
+		lens.Plural(p.now.turns, "turn"), lens.Plural(p.now.Lower.Size(), "token"), first.Symbol.name(), first.At)
 	switch {
-	case start.hopeless() != "":
-		return why + "; the board cannot be won, as " + start.hopeless(), "not-won"
+	case start.WhyUnwinnable() != "":
+		return why + "; the board cannot be won, as " + start.WhyUnwinnable(), "not-won"
 	case p.lostIn != "":
 		loss, cause := p.explainLoss()
 		return why + "; " + loss, cause
@@ -175,7 +175,7 @@ func (p *playback) explainNoWin(start Puzzle) (why, cause string) {
 // explainLoss tells of the turn after which the puzzle could not be won.
 func (p *playback) explainLoss() (why, cause string) {
 	tookAHunter := func(c capture) bool {
-		return c.turn == p.lostIn && slices.ContainsFunc(c.victims, func(s Symbol) bool { return p.now.prey(s) != 0 })
+		return c.turn == p.lostIn && slices.ContainsFunc(c.victims, func(s Symbol) bool { return p.now.Prey(s) != 0 })
 	}
 	c, found := p.lastCapture(tookAHunter)
 	if !found {

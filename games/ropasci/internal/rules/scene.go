@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+)
+
+func (h Hex) Point() scene.Point { return scene.At(h.Q, h.R) }
+
+func HexAt(p scene.Point) Hex { return Hex{int(p.Y), int(p.X)} }
+
+// drawTokens returns the board with tokens on it, and the moves that brought them there.
+func drawTokens(tokens []Token, moves []Action) scene.Scene {
+	s := scene.Scene{
+		Board: scene.Hex, Width: 2*Radius + 1, Height: 2*Radius + 1, YUp: true,
+		Legend: []scene.Key{{Role: scene.UpperRock, Text: "Upper"}, {Role: scene.LowerRock, Text: "Lower"}},
+	}
+	for _, t := range tokens {
+		s.Pieces = append(s.Pieces, scene.Piece{At: t.At.Point(), Role: scene.UpperRock + scene.Role(t.Side)*3 + scene.Role(t.Symbol)})
+	}
+	for _, a := range moves {
+		drawMove(&s, a)
+	}
+	return s
+}
+
+func drawMove(s *scene.Scene, a Action) {
+	path, key := scene.Path{Role: scene.Hop, Points: []scene.Point{a.From.Point(), a.To.Point()}}, scene.Key{Role: scene.Hop, Text: "move"}
+	if a.Verb == Throw {
+		path, key = scene.Path{Role: scene.Toss, Points: path.Points[1:]}, scene.Key{Role: scene.Toss, Text: "throw"}
+	}
+	if s.Paths = append(s.Paths, path); !slices.Contains(s.Legend, key) {
+		s.Legend = append(s.Legend, key)
+	}
+}
+
+// DrawPlan draws a move that is chosen, and not yet made.
+func DrawPlan(s *scene.Scene, a Action) {
+	drawMove(s, a)
+	s.Shades = append(s.Shades, scene.Shade{At: a.To.Point(), Role: scene.Target})
+}
+
+// Scene draws the position with some moves, of which any may be a pass.
+func (p *Position) Scene(moves ...Move) scene.Scene {
+	var actions []Action
+	for _, m := range moves {
+		if m != Pass {
+			actions = append(actions, ActionOf(m))
+		}
+	}
+	s := drawTokens(p.Tokens(), actions)
+	for side := range Side(2) {
+		s.Facts = append(s.Facts, scene.Fact{Name: side.Name(), Value: lens.Plural(p.TokenCount(side), "token") + ", " + lens.Plural(int(p.ThrowsLeft[side]), "throw")})
+	}
+	s.Reserves = [2]int{int(p.ThrowsLeft[Upper]), int(p.ThrowsLeft[Lower])}
+	return s
+}
+
+func (d Duel) Scene() scene.Scene {
+	if d.turns == 0 {
+		return d.Position.Scene()
+	}
+	return d.Position.Scene(d.last[Upper].Move(), d.last[Lower].Move())
+}
+
+func (p Puzzle) Scene() scene.Scene {
+	s := drawTokens(p.Tokens(), p.Last)
+	for _, h := range p.Blocks() {
+		s.Fixed = append(s.Fixed, scene.Piece{At: h.Point(), Role: scene.Wall})
+	}
+	if len(s.Fixed) > 0 {
+		s.Legend = slices.Insert(s.Legend, 2, scene.Key{Role: scene.Wall, Text: "block"})
+	}
+	s.Facts = []scene.Fact{{Name: "Upper", Value: strconv.Itoa(len(p.Upper))}, {Name: "Lower", Value: strconv.Itoa(p.Lower.Size())}}
+	return s
+}
+
+func (h Hex) Short() string { return fmt.Sprintf("%d,%d", h.R, h.Q) }
+
+// Label names a legal move briefly: "R 4,0→3,0", or "R throw 4,0".
+func (p *Position) Label(side Side, m Move) string {
+	a := ActionOf(m)
+	if a.Verb == Throw {
+		return side.Letter(a.Symbol) + " throw " + a.To.Short()
+	}
+	return side.Letter(p.SymbolAt(side, a.From.Cell())) + " " + a.From.Short() + "→" + a.To.Short()
+}
+
+// Label names the legal actions of a turn briefly.
+func (p Puzzle) Label(actions []Action) string {
+	parts := make([]string, len(actions))
+	for i, a := range actions {
+		u := p.Upper[slices.IndexFunc(p.Upper, func(u Piece) bool { return u.Cell() == a.From.Cell() })]
+		parts[i] = Upper.Letter(u.Symbol()) + " " + a.From.Short() + "→" + a.To.Short()
+	}
+	return strings.Join(parts, " with ")
+}

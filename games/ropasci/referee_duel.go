@@ -1,0 +1,195 @@
+package ropasci
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/games/scene"
+)
+
+var (
+	_ games.Playable      = duelRules{}
+	_ games.OptionChecker = duelRules{}
+	_ games.Adjudicator   = (*duelTable)(nil)
+	_ games.Narrator      = (*duelTable)(nil)
+	_ games.Revealer      = (*duelTable)(nil)
+)
+
+// duelRules is the two-player game from one position.
+type duelRules struct{ start rules.Duel }
+
+func (duelRules) Traits() games.Traits {
+	return games.Traits{Scoring: duelScoring}
+}
+
+func (r duelRules) Start(*rand.Rand) games.State { return &duelTable{duel: r.start} }
+
+func (r duelRules) Resume(data json.RawMessage) (games.State, error) {
+	return r.Start(nil), json.Unmarshal(data, &duelFrame{})
+}
+
+func (duelRules) Controls(seat int) games.Controls {
+	return newControls(rules.Side(seat), true, [...]rules.Hex{{R: rules.Radius, Q: -rules.Radius / 2}, {R: -rules.Radius, Q: rules.Radius / 2}}[seat])
+}
+
+func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Process != nil {
+		return newGuestPlayer(seat)
+	}
+	agent, err := newPlayer(seat)
+	if err != nil {
+		return nil, err
+	}
+	return games.AgentFunc(func(ctx context.Context, turn *games.Turn) (games.Action, error) {
+		action, err := agent.Act(ctx, turn)
+		if err != nil {
+			return nil, err
+		}
+		return styled{action.(rules.Action), styleName(seat.Agent)}, nil
+	}), nil
+}
+
+// Needs is for games.Fixture.Unused. Every option is a budget of a program.
+func (duelRules) Needs(_ string, seats []games.Seat) string {
+	if !slices.ContainsFunc(seats, func(s games.Seat) bool { return s.Process != nil }) {
+		return "a program of your own among the agents"
+	}
+	return ""
+}
+
+// duelTable is a two-player game in progress, as the referee sees it.
+type duelTable struct {
+	duel   rules.Duel
+	played duelFrame
+	styles [2]string
+}
+
+// duelFrame is one turn: both actions, or the side that lost by having no legal one.
+type duelFrame struct {
+	Upper   rules.Action `json:"upper,omitzero"`
+	Lower   rules.Action `json:"lower,omitzero"`
+	Forfeit string       `json:"forfeit,omitempty"`
+	Styles  [2]string    `json:"styles,omitzero"` // of the built-in agents, in the first turn
+}
+
+// String tells the frame in clauses, for the check.
+func (f duelFrame) String() string {
+	if f.Forfeit != "" {
+		return f.Forfeit + " forfeits the game"
+	}
+	return fmt.Sprintf("Upper plays %v; Lower plays %v", f.Upper, f.Lower)
+}
+
+// styled is the action of a built-in agent, with the truth for the belief lens.
+type styled struct {
+	rules.Action
+	style string
+}
+
+func (t *duelTable) View(int) any { return t.duel }
+func (t *duelTable) Over() bool   { return t.played.Forfeit != "" || t.duel.Ending().Condition > 0 }
+func (t *duelTable) Frame() any   { return t.played }
+
+func (t *duelTable) Clone() games.State { return new(*t) }
+
+func (t *duelTable) Standing(seat int) (float64, games.Outcome) {
+	side, e := rules.Side(seat), t.duel.Ending()
+	switch {
+	case !t.Over():
+		return 0, ""
+	case e.Drawn:
+		return 0.5, games.Draw
+	case t.played.Forfeit == side.String(), t.played.Forfeit == "" && e.Winner != side:
+		return 0, games.Loss
+	}
+	return 1, games.Win
+}
+
+// Adjudicate scores a duel that was cut short as a tournament counts it. A side that could not
+// go on loses, an error is worse than a spent budget, and two that ended alike draw.
+func (*duelTable) Adjudicate(mine, theirs games.Outcome) float64 {
+	switch {
+	case mine == theirs:
+		return 0.5
+	case mine == games.Win, theirs == games.Failed:
+		return 1
+	}
+	return 0
+}
+
+// Play is one turn. A side without a legal action loses; if both lack one, Upper does.
+func (t *duelTable) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
+	var chosen [2]rules.Action
+	for side, action := range actions {
+		if s, isStyled := action.(styled); isStyled {
+			action, t.styles[side] = s.Action, s.style
+		}
+		a, isAction := action.(rules.Action)
+		why := "it has no legal action to play"
+		if b := t.duel.Check(rules.Side(side), a); isAction && b == nil {
+			chosen[side] = a
+			continue
+		} else if isAction {
+			why = b.Why
+		}
+		t.played = duelFrame{Forfeit: rules.Side(side).String()}
+		return games.Remarks(side, games.Illegal, fmt.Sprintf("%s forfeits the game: %s.", rules.Side(side).Name(), why))
+	}
+	if t.played = (duelFrame{Upper: chosen[rules.Upper], Lower: chosen[rules.Lower]}); t.duel.Turns() == 0 {
+		t.played.Styles = t.styles
+	}
+	t.duel, _ = t.duel.Next(chosen[rules.Upper], chosen[rules.Lower]) // both have been checked
+	return nil
+}
+
+func (t *duelTable) Redo(data json.RawMessage) (err error) {
+	var f duelFrame
+	if err := json.Unmarshal(data, &f); err != nil {
+		return err
+	}
+	switch {
+	case t.Over():
+		return errors.New("the game was over before this turn")
+	case f.Forfeit == "":
+		t.duel, err = t.duel.Next(f.Upper, f.Lower)
+	case f.Forfeit != rules.Upper.String() && f.Forfeit != rules.Lower.String():
+		return errors.New("a forfeit must be upper's or lower's")
+	}
+	if t.played = f; t.duel.Turns() == 1 && f.Forfeit == "" {
+		t.styles = f.Styles
+	}
+	return err
+}
+
+func (t *duelTable) Scene() scene.Scene { return t.duel.Scene() }
+
+// Truth is the style of Upper's opponent, which the referee knows once that has moved.
+func (t *duelTable) Truth() []lens.Truth {
+	return []lens.Truth{{Label: cmp.Or(t.styles[rules.Lower], "unknown")}}
+}
+
+// Narrate tells of the latest turn, and of the ending.
+func (t *duelTable) Narrate() string {
+	d := t.duel
+	switch e := d.Ending(); {
+	case t.played.Forfeit != "":
+		return t.played.Forfeit + " forfeits the game"
+	case e.Condition == 1 && !e.Drawn:
+		return fmt.Sprintf("%v, as %s has neither tokens nor throws", e, e.Winner.Other().Name())
+	case e.Condition == 3:
+		return fmt.Sprintf("%v, as it has an invincible token and %s has only one token", e, e.Winner.Other().Name())
+	case e.Condition > 0:
+		return e.String()
+	case d.Turns() == 0:
+		return ""
+	}
+	return fmt.Sprintf("Upper: %v. Lower: %v", d.Last(rules.Upper), d.Last(rules.Lower))
+}

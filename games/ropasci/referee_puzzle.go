@@ -1,0 +1,189 @@
+package ropasci
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/games/scene"
+)
+
+var (
+	_ games.Playable      = puzzleRules{}
+	_ games.OptionChecker = puzzleRules{}
+	_ games.Puzzle        = puzzleRules{}
+	_ games.Examiner      = puzzleRules{}
+	_ games.Answerer      = (*puzzleTable)(nil)
+	_ games.Narrator      = (*puzzleTable)(nil)
+)
+
+// puzzleRules is the puzzle on one board.
+type puzzleRules struct{ start rules.Puzzle }
+
+func (r puzzleRules) Traits() games.Traits {
+	return games.Traits{Scoring: puzzleScoring, Warnings: r.start.Board.Warnings}
+}
+
+func (r puzzleRules) Start(*rand.Rand) games.State { return &puzzleTable{puzzle: r.start} }
+
+func (r puzzleRules) Resume(data json.RawMessage) (games.State, error) {
+	return r.Start(nil), json.Unmarshal(data, &puzzleFrame{})
+}
+
+func (r puzzleRules) Controls(int) games.Controls {
+	c := newControls(rules.Upper, false, rules.Hex{})
+	if len(r.start.Upper) > 0 {
+		c.take(r.start.Upper[0].Cell().Hex())
+	}
+	return c
+}
+
+func (r puzzleRules) Agent(seat games.Seat) (games.Agent, error) {
+	if seat.Process != nil {
+		return newGuestSolver(r.start, seat)
+	}
+	return newSolver(seat), nil
+}
+
+// Verify is as for games.Puzzle.
+func (r puzzleRules) Verify(solution string) games.Verification {
+	return rules.Verify(r.start, solution).Verification
+}
+
+// Fewest is as for games.Puzzle.
+func (r puzzleRules) Fewest(ctx context.Context) (turns int, exact bool) {
+	return fewestWithin(ctx, r.start, 0)
+}
+
+// Solve is as for games.Puzzle.
+func (r puzzleRules) Solve(ctx context.Context, seat games.Seat, turn *games.Turn, limit time.Duration) ([]string, error) {
+	if seat.Process != nil {
+		return solveAsGuest(ctx, r.start, seat, turn)
+	}
+	return solveInWriting(ctx, r.start, seat, turn, limit)
+}
+
+// Examine is as for games.Examiner.
+func (puzzleRules) Examine(ctx context.Context, f *games.Fixture) []games.Finding {
+	return examine(ctx, f)
+}
+
+// Needs is for games.Fixture.Unused.
+func (puzzleRules) Needs(option string, seats []games.Seat) string {
+	if option == cpuBudget.Name {
+		return "the two-player game; a puzzle has the time limit"
+	}
+	return duelRules{}.Needs(option, seats)
+}
+
+// puzzleTable is a puzzle in progress, as the referee sees it.
+type puzzleTable struct {
+	puzzle    rules.Puzzle
+	played    puzzleFrame
+	appraisal string // of a program's solution
+}
+
+// puzzleFrame is one turn: its actions, or that they were not legal.
+type puzzleFrame struct {
+	Upper   []rules.Action `json:"upper,omitempty"`
+	Forfeit bool           `json:"forfeit,omitempty"`
+	// InvalidPlan says that the turn is legal, but its solution is not valid. It cannot end the puzzle.
+	InvalidPlan bool `json:"invalid_plan,omitempty"`
+}
+
+func (f puzzleFrame) String() string {
+	if f.Forfeit {
+		return "the turn is invalid"
+	}
+	clauses := make([]string, len(f.Upper))
+	for i, a := range f.Upper {
+		clauses[i] = a.String()
+	}
+	return strings.Join(clauses, "; ")
+}
+
+func (t *puzzleTable) View(int) any       { return t.puzzle }
+func (t *puzzleTable) Frame() any         { return t.played }
+func (t *puzzleTable) Clone() games.State { return new(*t) }
+func (t *puzzleTable) Scene() scene.Scene { return t.puzzle.Scene() }
+
+func (t *puzzleTable) Over() bool {
+	if t.played.InvalidPlan {
+		return false
+	}
+	return t.played.Forfeit || t.puzzle.Won() || t.puzzle.WhyUnwinnable() != ""
+}
+
+func (t *puzzleTable) won() bool { return t.puzzle.Won() && !t.played.InvalidPlan }
+
+func (t *puzzleTable) Standing(int) (float64, games.Outcome) {
+	var outcome games.Outcome
+	if t.won() {
+		outcome = games.Win
+	} else if t.Over() {
+		outcome = games.Loss
+	}
+	return float64(t.puzzle.Turns()), outcome
+}
+
+// Play is one turn. An illegal one loses the puzzle.
+func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
+	var turn []rules.Action
+	invalidPlan := false
+	switch a := actions[0].(type) {
+	case []rules.Action:
+		turn = a
+	case appraised:
+		turn, t.appraisal = a.actions, a.appraisal
+	case games.InvalidStep:
+		turn, _ = a.Action.([]rules.Action)
+		invalidPlan = true
+	}
+	next, err := t.puzzle.Next(turn)
+	if err != nil {
+		t.played = puzzleFrame{Forfeit: true}
+		return games.Remarks(0, games.Illegal, fmt.Sprintf("Upper loses by an invalid turn: %v.", err))
+	}
+	t.puzzle, t.played = next, puzzleFrame{Upper: slices.Clone(turn), InvalidPlan: invalidPlan}
+	return nil
+}
+
+func (t *puzzleTable) Redo(data json.RawMessage) (err error) {
+	var f puzzleFrame
+	if err := json.Unmarshal(data, &f); err != nil {
+		return err
+	}
+	if t.Over() {
+		return errors.New("the puzzle was over before this turn")
+	}
+	if t.played = f; !f.Forfeit {
+		t.puzzle, err = t.puzzle.Next(f.Upper)
+	}
+	return err
+}
+
+// Narrate tells of the latest turn, or why the puzzle is lost.
+func (t *puzzleTable) Narrate() string {
+	if why := t.puzzle.WhyUnwinnable(); why != "" {
+		return "the puzzle cannot be won, as " + why
+	}
+	if t.Over() {
+		return ""
+	}
+	return t.played.String()
+}
+
+// Answer is the appraisal of a program's solution, once that has been played.
+func (t *puzzleTable) Answer(int) string {
+	if !t.won() {
+		return ""
+	}
+	return t.appraisal
+}

@@ -1,0 +1,82 @@
+package ropasci
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/games/scene"
+)
+
+// adapter shows the search.
+func (j *jointProblem) adapter(heuristic string) lens.SearchAdapter[packed] {
+	a := lens.SearchAdapter[packed]{
+		Heuristic: heuristicTitles[heuristic],
+		Label: func(s packed) string {
+			p := j.puzzle(s)
+			var label strings.Builder
+			for _, u := range p.Upper {
+				label.WriteString(rules.Upper.Letter(u.Symbol()) + u.Cell().Hex().Short() + " ")
+			}
+			return fmt.Sprintf("%s(%d left)", label.String(), p.Lower.Size())
+		},
+		Action: func(from packed, action int32) string { return j.puzzle(from).Label(j.actions(from, action)) },
+		Scene:  j.pathScene,
+	}
+	if j.slots == 1 { // with more, no one hex stands for a node
+		a.Layer = "other tokens left"
+		a.Place = func(s packed) (scene.Point, uint64) {
+			if slotOf(s, 0) == captured {
+				return scene.At(rules.NumCells, rules.NumCells), s >> 6
+			}
+			return slotOf(s, 0).Hex().Point(), s >> 6
+		}
+	}
+	return a
+}
+
+// pathScene shows the end of a path, its last turn, and the way of the turns before.
+func (j *jointProblem) pathScene(path []packed) scene.Scene {
+	const shown = 40
+	path = path[max(0, len(path)-shown-1):]
+	p := j.puzzle(path[len(path)-1])
+	var trail []scene.Path
+	for i := 1; i < len(path); i++ {
+		if p.Last = j.between(path[i-1], path[i]); i < len(path)-1 {
+			for _, a := range p.Last {
+				trail = append(trail, scene.Path{Role: scene.Route, Points: []scene.Point{a.From.Point(), a.To.Point()}})
+			}
+		}
+	}
+	s := p.Scene()
+	if s.Paths = append(trail, s.Paths...); len(trail) > 0 {
+		s.Legend = append(s.Legend, scene.Key{Role: scene.Route, Text: "earlier"})
+	}
+	return s
+}
+
+// between returns a turn that leads from one position to the next. It touches
+// nothing of a search that is running.
+func (j *jointProblem) between(from, to packed) []rules.Action {
+	p, goal := j.puzzle(from), j.puzzle(to)
+	friends, actions, moved := rules.Occupied(p.Upper), make([]rules.Action, len(p.Upper)), make([]rules.Piece, len(p.Upper))
+	var try func(i, losses int) bool
+	try = func(i, losses int) bool {
+		if i == len(p.Upper) {
+			next := p.Arrive(slices.Clone(moved))
+			return next.Lower == goal.Lower && slices.Equal(next.Upper, goal.Upper)
+		}
+		u := p.Upper[i]
+		for target := range (rules.Reach(u.Cell(), friends) &^ j.board.Blocks).All {
+			actions[i], moved[i] = rules.ActionOf(rules.StepMove(u.Cell(), target)), rules.PieceOf(u.Symbol(), target)
+			if survives := slices.Contains(goal.Upper, moved[i]); survives && try(i+1, losses) || !survives && losses > 0 && try(i+1, losses-1) {
+				return true
+			}
+		}
+		return false
+	}
+	try(0, len(p.Upper)-len(goal.Upper))
+	return actions
+}
