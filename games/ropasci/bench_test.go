@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 )
 
 func benchmarkPuzzle(b *testing.B, s games.Setup) {
@@ -40,7 +41,7 @@ func BenchmarkCourseBoards(b *testing.B) {
 // BenchmarkHardestBoard shows what each idea is worth. The first is the baseline:
 // plain A* under the usual bound.
 func BenchmarkHardestBoard(b *testing.B) {
-	for _, agent := range []string{"astar:heuristic=tours,ties=lowest-h", "astar:ties=lowest-h", shortest} {
+	for _, agent := range []string{"astar:heuristic=tours,ties=lowest-h", "astar:ties=lowest-h", agents.Shortest} {
 		b.Run(agent, func(b *testing.B) {
 			benchmarkPuzzle(b, games.Setup{Layout: recording(b, "boards", "level-4-test-4-time-to-rock.json"), Agents: []string{agent}})
 		})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
@@ -49,12 +50,12 @@ func TestTheLayoutAndTheAgentsChooseTheGame(t *testing.T) {
 		"leapfrog [astar]":              {Example: true},
 		"leapfrog [bfs]":                {Agents: []string{"bfs"}},
 		"relay [shortest]":              {Layout: "relay"},
-		"empty [greedy greedy]":         {Agents: []string{greedy}},
+		"empty [greedy greedy]":         {Agents: []string{agents.Greedy}},
 		"standoff [equilibrium greedy]": {Lens: "tree"},
 		"standoff [reader greedy]":      {Lens: "belief"},
-		"a layout means the puzzle":     {Layout: "relay", Agents: []string{champion}},
-		"bfs solves the puzzle":         {Agents: []string{"bfs", random}},
-		"has two seats":                 {Agents: []string{random, random, random}},
+		"a layout means the puzzle":     {Layout: "relay", Agents: []string{agents.Champion}},
+		"bfs solves the puzzle":         {Agents: []string{"bfs", agents.Random}},
+		"has two seats":                 {Agents: []string{agents.Random, agents.Random, agents.Random}},
 		"only one can be played":        {Agents: []string{games.Human, games.Human}},
 	} {
 		f, err := games.Prepare(Game{}, s)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
@@ -37,7 +38,7 @@ func TestEveryCheckBoardIsOneThatTheAssignmentAllows(t *testing.T) {
 
 // A solver that is fast enough for the course's boards should not be faulted for being slow on ours.
 func TestNoCheckBoardIsHarderThanTheCoursesHardest(t *testing.T) {
-	for _, agent := range []string{shortest, greedy} {
+	for _, agent := range []string{agents.Shortest, agents.Greedy} {
 		effort := func(layout string) int64 {
 			result, err := gametest.Prepare(t, Game{}, games.Setup{Layout: layout, Agents: []string{agent}}).Run(t.Context(), games.Conduct{})
 			if err != nil {

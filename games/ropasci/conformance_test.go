@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -67,13 +68,13 @@ func TestTheCoursesBoardsAreSolvedInTheFewestTurns(t *testing.T) {
 		t.Fatalf("there are %d boards", len(boards))
 	}
 	for name, want := range boards {
-		path, agents := recording(t, "boards", name), []string{shortest, greedy}
+		path, specs := recording(t, "boards", name), []string{agents.Shortest, agents.Greedy}
 		if want.BFS < 20_000 {
-			agents = append(agents, "bfs", "ucs", "astar", "dfs")
+			specs = append(specs, "bfs", "ucs", "astar", "dfs")
 		}
-		for _, agent := range agents {
+		for _, agent := range specs {
 			turns, comments := solved(t, games.Setup{Layout: path, Agents: []string{agent}})
-			if optimal := agent != greedy && agent != "dfs"; turns < want.MinTurns || optimal && (turns != want.MinTurns || !strings.Contains(comments, ": optimal")) {
+			if optimal := agent != agents.Greedy && agent != "dfs"; turns < want.MinTurns || optimal && (turns != want.MinTurns || !strings.Contains(comments, ": optimal")) {
 				t.Errorf("%s takes %d turns on %s, for an optimum of %d\n%s", agent, turns, name, want.MinTurns, comments)
 			}
 		}

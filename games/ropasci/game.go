@@ -13,6 +13,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -35,13 +36,13 @@ func (Game) Info() games.Info {
 	return games.Info{
 		Name: "ropasci", Title: "RoPaSci 360", Summary: "Rock, paper and scissors on hexes, where both sides move at once",
 		Credit: "COMP30024, University of Melbourne, 2021", Step: "turn", Scoring: duelScoring,
-		DefaultAgent: champion, DefaultOpponent: greedy, DefaultLayout: rules.EmptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
+		DefaultAgent: agents.Champion, DefaultOpponent: agents.Greedy, DefaultLayout: rules.EmptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", QuizLayout: generator.Name, Summary: "Watch a search find the fewest turns in which to capture every Lower token"},
-			{Lens: lens.Tree, Agent: equilibrium, QuizAgent: alphabeta, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
-			{Lens: lens.Belief, Agent: reader, Summary: "Watch a player work out its opponent's style from the moves"},
+			{Lens: lens.Tree, Agent: agents.Equilibrium, QuizAgent: agents.AlphaBeta, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
+			{Lens: lens.Belief, Agent: agents.Reader, Summary: "Watch a player work out its opponent's style from the moves"},
 		},
-		Agents: agentInfos(),
+		Agents: agents.Infos(),
 		Layouts: []games.LayoutInfo{
 			{Name: rules.EmptyLayout, Lenses: duel, Summary: "The two-player game, from its start"},
 			{Name: rules.StandoffLayout, Lenses: duel, Summary: "The two-player game, from a position where each side must guess"},
@@ -73,7 +74,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	switch alone := len(names) == 1; {
 	case s.Layout != "":
-	case alone && (onlySolves(names[0]) || names[0] == greedy && s.Example):
+	case alone && (agents.OnlySolves(names[0]) || names[0] == agents.Greedy && s.Example):
 		s.Layout = rules.ExamplePuzzle
 	case alone && s.Example && s.Agents[0] == "":
 		s.Layout, s.Lens, s.Agents[0] = rules.ExamplePuzzle, lens.Search, "astar"
@@ -86,13 +87,13 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 		if len(names) > 1 {
 			return s, input.Errorf("a layout means the puzzle, which has one seat, but %d agents were given; for two players leave the layout out, or choose %s", len(names), rules.EmptyLayout)
 		}
-		if slices.Contains([]string{alphabeta, equilibrium, reader, champion}, names[0]) {
+		if slices.Contains([]string{agents.AlphaBeta, agents.Equilibrium, agents.Reader, agents.Champion}, names[0]) {
 			return s, input.Errorf("a layout means the puzzle, and %s plays the two-player game; leave the layout out, or choose an agent such as astar", names[0])
 		}
-		s.Agents[0] = cmp.Or(s.Agents[0], shortest)
+		s.Agents[0] = cmp.Or(s.Agents[0], agents.Shortest)
 		return s, nil
 	}
-	if i := slices.IndexFunc(names, onlySolves); i >= 0 {
+	if i := slices.IndexFunc(names, agents.OnlySolves); i >= 0 {
 		return s, input.Errorf("%s solves the puzzle, and cannot play the two-player game; name it alone, with a layout such as %s", names[i], rules.ExamplePuzzle)
 	}
 	if len(names) > 2 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -36,7 +37,7 @@ func generate(v games.Values, seed int64) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if winsByRollout(p, random) {
+		if agents.WinsByRollout(p, random) {
 			return text, nil
 		}
 	}

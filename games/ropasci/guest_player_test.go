@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
@@ -180,7 +181,7 @@ func TestAnOffenceLosesTheGame(t *testing.T) {
 			{"#update", `work(0.08)`, "turn 4: " + overBudget, limit},
 			{"#action", `block = b"x" * 40_000_000; del block`, "and has 20 MB for the game", limit},
 		} {
-			h := host(t, games.Setup{Agents: []string{random, pacerWith(t, c.mark, c.code)}, Options: map[string]string{"cpu-budget": "0.2", "memory-budget": "20"}})
+			h := host(t, games.Setup{Agents: []string{agents.Random, pacerWith(t, c.mark, c.code)}, Options: map[string]string{"cpu-budget": "0.2", "memory-budget": "20"}})
 			upper, lower := h.Players[rules.Upper], h.Players[rules.Lower]
 			if upper.Outcome != games.Win || upper.Score != 1 || lower.Outcome != games.Loss || lower.Faults != 1 || !strings.Contains(lower.Note, c.note) {
 				t.Errorf("%s came to %+v", c.code, h.Players)
@@ -204,8 +205,8 @@ func TestATokenModuleOfTheStudentsDoesNotSpoilATraceback(t *testing.T) {
 func TestIfBothOffendUpperIsBlamed(t *testing.T) {
 	gametest.NeedPython(t)
 	crashes, errs := pacerWith(t, "#action", "1 / 0"), pacerWith(t, "#action", "return ('THROW', 'r', (0, 0))")
-	for _, agents := range [][]string{{crashes, crashes}, {errs, crashes}, {crashes, errs}} {
-		if p := host(t, games.Setup{Agents: agents}).Players; p[rules.Upper].Outcome != games.Loss || p[rules.Lower].Outcome != games.Win {
+	for _, specs := range [][]string{{crashes, crashes}, {errs, crashes}, {crashes, errs}} {
+		if p := host(t, games.Setup{Agents: specs}).Players; p[rules.Upper].Outcome != games.Loss || p[rules.Lower].Outcome != games.Win {
 			t.Errorf("%+v", p)
 		}
 	}
@@ -295,7 +296,7 @@ func TestTheStarterPlaysLegallyAndReplays(t *testing.T) {
 			t.Fatal(err)
 		}
 		host(t, games.Setup{Agents: []string{team, team}, Seed: 2}).sound(t)
-		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{greedy, team}, Seed: 3, TimeLimit: time.Minute})
+		gametest.CheckContract(t, Game{}, games.Setup{Agents: []string{agents.Greedy, team}, Seed: 3, TimeLimit: time.Minute})
 		if p := host(t, games.Setup{Agents: []string{filepath.Join(filepath.Dir(team), "search")}}).Players[0]; !strings.Contains(p.Note, "not won after 1 turn") {
 			t.Errorf("the puzzle's starter came to %+v", p)
 		}

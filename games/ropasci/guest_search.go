@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
@@ -149,7 +150,7 @@ func (g *guestSolver) ask(ctx context.Context, turn *games.Turn) error {
 	if g.verified = rules.Verify(g.start, g.text); g.verified.Fault == nil {
 		g.appraisal = appraise(ctx, g.start, len(g.verified.Actions))
 	} else if g.verified.Fault.Rule == "not-won" && len(g.verified.Actions) == 0 {
-		g.noWin = cannotBeWon(ctx, g.start, appraisalNodes)
+		g.noWin = agents.CannotBeWon(ctx, g.start, appraisalNodes)
 	}
 	return g.Close()
 }
@@ -157,7 +158,7 @@ func (g *guestSolver) ask(ctx context.Context, turn *games.Turn) error {
 // appraise compares the length of a valid solution with the optimum.
 func appraise(ctx context.Context, start rules.Puzzle, turns int) string {
 	length := "The solution is valid: " + lens.Plural(turns, "turn")
-	switch fewest, exact := fewestWithin(ctx, start, appraisalNodes); {
+	switch fewest, exact := agents.Fewest(ctx, start, appraisalNodes); {
 	case fewest == turns:
 		return length + ", which is optimal."
 	case exact:

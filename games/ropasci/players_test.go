@@ -1,19 +1,19 @@
 package ropasci
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
-var thinkers = []string{greedy, alphabeta, equilibrium, reader, champion}
+var thinkers = []string{agents.Greedy, agents.AlphaBeta, agents.Equilibrium, agents.Reader, agents.Champion}
 
 func TestEveryPlayerKeepsTheContract(t *testing.T) {
-	for _, agent := range append([]string{random}, thinkers...) {
+	for _, agent := range append([]string{agents.Random}, thinkers...) {
 		gametest.CheckContract(t, Game{}, games.Setup{Layout: rules.StandoffLayout, Agents: []string{agent, agent}, Seed: 2, MaxSteps: 8})
 	}
 }
@@ -22,7 +22,7 @@ func TestWatchingChangesNoMove(t *testing.T) {
 	for _, agent := range thinkers {
 		var ends [2]rules.Position
 		for i := range ends {
-			match, err := gametest.Prepare(t, Game{}, games.Setup{Layout: rules.StandoffLayout, Agents: []string{agent, greedy}, MaxSteps: 5}).Start(games.Conduct{})
+			match, err := gametest.Prepare(t, Game{}, games.Setup{Layout: rules.StandoffLayout, Agents: []string{agent, agents.Greedy}, MaxSteps: 5}).Start(games.Conduct{})
 			for err == nil && !match.Over() {
 				err = match.Step(t.Context(), games.Cue{Watch: []*lens.Watch{nil, {}}[i]})
 			}
@@ -39,40 +39,18 @@ func TestWatchingChangesNoMove(t *testing.T) {
 
 func TestThinkersBeatRandomPlayOnBothSides(t *testing.T) {
 	for _, agent := range thinkers {
-		for side, agents := range [][]string{{agent, random}, {random, agent}} {
-			if r := gametest.Run(t, Game{}, games.Setup{Agents: agents, Seed: 501}); r.Players[side].Outcome != games.Win || *r.Players[side].Expanded == 0 {
-				t.Errorf("%v: %+v", agents, r)
+		for side, pair := range [][]string{{agent, agents.Random}, {agents.Random, agent}} {
+			if r := gametest.Run(t, Game{}, games.Setup{Agents: pair, Seed: 501}); r.Players[side].Outcome != games.Win || *r.Players[side].Expanded == 0 {
+				t.Errorf("%v: %+v", pair, r)
 			}
-		}
-	}
-}
-
-func TestTheProfilerRecognisesEachStyle(t *testing.T) {
-	for agent, want := range map[string]int{random: randomStyle, greedy: greedyStyle, "alphabeta:depth=1": cautiousStyle, "equilibrium:depth=1": mixedStyle} {
-		var held [styles]float64
-		for seed := range int64(3) {
-			s := games.Setup{Layout: rules.StandoffLayout, Agents: []string{"equilibrium:depth=1", agent}, Seed: seed, MaxSteps: 25}
-			match, err := gametest.Prepare(t, Game{}, s).Start(games.Conduct{})
-			for p := newProfiler(rules.Lower, styles); err == nil && !match.Over(); err = match.Step(t.Context(), games.Cue{}) {
-				p.read(t.Context(), &games.Turn{View: match.State().View(0), Effort: &games.Effort{}})
-				for style, belief := range p.beliefs() {
-					held[style] += belief
-				}
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-		}
-		if slices.Max(held[:]) != held[want] {
-			t.Errorf("against %s the beliefs in %v add up to %.1f", agent, styleNames[:styles], held)
 		}
 	}
 }
 
 func TestChampionHuntsGreedyDown(t *testing.T) {
-	for side, agents := range [][]string{{champion, greedy}, {greedy, champion}} {
-		if r := gametest.Run(t, Game{}, games.Setup{Agents: agents, Seed: 502}); r.Players[side].Outcome != games.Win {
-			t.Errorf("%v: %+v", agents, r)
+	for side, pair := range [][]string{{agents.Champion, agents.Greedy}, {agents.Greedy, agents.Champion}} {
+		if r := gametest.Run(t, Game{}, games.Setup{Agents: pair, Seed: 502}); r.Players[side].Outcome != games.Win {
+			t.Errorf("%v: %+v", pair, r)
 		}
 	}
 }
@@ -82,10 +60,10 @@ func TestADuelCutShortScoresAsItCounts(t *testing.T) {
 		setup games.Setup
 		want  [2]float64
 	}{
-		{games.Setup{Agents: []string{"random", greedy}, MaxSteps: 3}, [2]float64{0.5, 0.5}},
-		{games.Setup{Agents: []string{alphabeta, greedy}, MaxNodes: 1}, [2]float64{0, 1}},
-		{games.Setup{Agents: []string{greedy, alphabeta}, MaxNodes: 1}, [2]float64{1, 0}},
-		{games.Setup{Agents: []string{alphabeta, alphabeta}, MaxNodes: 1}, [2]float64{0.5, 0.5}},
+		{games.Setup{Agents: []string{"random", agents.Greedy}, MaxSteps: 3}, [2]float64{0.5, 0.5}},
+		{games.Setup{Agents: []string{agents.AlphaBeta, agents.Greedy}, MaxNodes: 1}, [2]float64{0, 1}},
+		{games.Setup{Agents: []string{agents.Greedy, agents.AlphaBeta}, MaxNodes: 1}, [2]float64{1, 0}},
+		{games.Setup{Agents: []string{agents.AlphaBeta, agents.AlphaBeta}, MaxNodes: 1}, [2]float64{0.5, 0.5}},
 	} {
 		if p := gametest.Run(t, Game{}, c.setup).Players; [2]float64{p[0].Score, p[1].Score} != c.want {
 			t.Errorf("%v: %s with %v and %s with %v, want %v", c.setup.Agents, p[0].Outcome, p[0].Score, p[1].Outcome, p[1].Score, c.want)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -44,7 +45,7 @@ func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
 		return newGuestPlayer(seat)
 	}
-	agent, err := newPlayer(seat)
+	agent, err := agents.NewPlayer(seat)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +54,7 @@ func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
 		if err != nil {
 			return nil, err
 		}
-		return styled{action.(rules.Action), styleName(seat.Agent)}, nil
+		return styled{action.(rules.Action), agents.StyleName(seat.Agent)}, nil
 	}), nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -49,7 +50,7 @@ func (r puzzleRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
 		return newGuestSolver(r.start, seat)
 	}
-	return newSolver(seat), nil
+	return agents.NewSolver(seat), nil
 }
 
 // Verify is as for games.Puzzle.
@@ -59,7 +60,7 @@ func (r puzzleRules) Verify(solution string) games.Verification {
 
 // Fewest is as for games.Puzzle.
 func (r puzzleRules) Fewest(ctx context.Context) (turns int, exact bool) {
-	return fewestWithin(ctx, r.start, 0)
+	return agents.Fewest(ctx, r.start, 0)
 }
 
 // Solve is as for games.Puzzle.
@@ -67,7 +68,7 @@ func (r puzzleRules) Solve(ctx context.Context, seat games.Seat, turn *games.Tur
 	if seat.Process != nil {
 		return solveAsGuest(ctx, r.start, seat, turn)
 	}
-	return solveInWriting(ctx, r.start, seat, turn, limit)
+	return agents.Solve(ctx, r.start, seat, turn, limit)
 }
 
 // Examine is as for games.Examiner.

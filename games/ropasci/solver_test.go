@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/agents"
 )
 
 func TestAStarEqualsBreadthFirstSearch(t *testing.T) {
@@ -17,7 +18,7 @@ func TestAStarEqualsBreadthFirstSearch(t *testing.T) {
 		size := [][3]int{{1, 5, 10}, {2, 3, 12}, {2, 4, 26}, {3, 2, 30}, {4, 2, 44}}[seed%5]
 		layout := fmt.Sprintf("generated:upper=%d,lower=%d,blocks=%d", size[0], size[1], size[2])
 		want, _ := solved(t, games.Setup{Layout: layout, Seed: seed, Agents: []string{"bfs"}})
-		for _, agent := range []string{shortest, "astar", "astar:heuristic=tours,partial", "astar:heuristic=farthest,partial", "idastar"} {
+		for _, agent := range []string{agents.Shortest, "astar", "astar:heuristic=tours,partial", "astar:heuristic=farthest,partial", "idastar"} {
 			if got, _ := solved(t, games.Setup{Layout: layout, Seed: seed, Agents: []string{agent}}); got != want {
 				t.Errorf("%s takes %d turns on %s with seed %d, and bfs %d", agent, got, layout, seed, want)
 			}
@@ -57,7 +58,7 @@ func TestUnsolvableBoardsGetOnlyAComment(t *testing.T) {
 		// The rock's only way out is onto a paper, and no friend can come to capture that in the first turn.
 		"the frontier was empty": `{"upper":[["r",4,0],["s",-4,0]],"lower":[["p",3,0],["s",0,0]],"block":[["",4,-1],["",3,1]]}`,
 	} {
-		lines, err := puzzleRules{parse(t, text)}.Solve(t.Context(), games.Seat{Agent: shortest}, &games.Turn{Effort: &games.Effort{}}, 0)
+		lines, err := puzzleRules{parse(t, text)}.Solve(t.Context(), games.Seat{Agent: agents.Shortest}, &games.Turn{Effort: &games.Effort{}}, 0)
 		quit, _ := errors.AsType[*games.Quit](err)
 		if quit == nil || quit.Outcome != games.Loss || len(lines) != 1 || !strings.HasPrefix(lines[0], "# ") || !strings.Contains(lines[0], want) {
 			t.Errorf("got %q, %v; want %q", lines, err, want)

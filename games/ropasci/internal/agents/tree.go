@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"context"
@@ -25,9 +25,9 @@ var alphabetaOptions = []games.Option{
 	{Name: "order", Type: games.Switch, Default: "true", Help: "try the likeliest best moves first"},
 }
 
-// committer searches the game in which it must move first, and the opponent replies
+// treeAgent searches the game in which it must move first, and the opponent replies
 // knowing the move. What it finds there it is sure of in the real game.
-type committer struct {
+type treeAgent struct {
 	player
 	method treeagent.Method
 }
@@ -36,13 +36,13 @@ func commitOptions(depth, budget int) adversarial.Options {
 	return adversarial.Options{Prune: true, Order: true, Depth: depth, InTurns: true, Deepen: true, MaxNodes: budget}
 }
 
-func newCommitter(p player, v games.Values) *committer {
+func newTreeAgent(p player, v games.Values) *treeAgent {
 	o := commitOptions(v.Int("depth"), v.Int("budget"))
 	o.Prune, o.Order = v.Bool("prune"), v.Bool("order")
-	return &committer{p, treeagent.Method{Title: fmt.Sprintf("Alpha-beta, depth %d", o.Depth), Options: o}}
+	return &treeAgent{p, treeagent.Method{Title: fmt.Sprintf("Alpha-beta, depth %d", o.Depth), Options: o}}
 }
 
-func (c *committer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (c *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	l := look(turn.View.(rules.Duel), c.side, c.random)
 	g := newCommitGame(l)
 	if aside := turn.Watch.Aside(); aside != nil { // with a stream of its own, so that watching changes no move

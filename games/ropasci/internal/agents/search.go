@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"context"
@@ -16,7 +16,7 @@ import (
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
-const shortest = "shortest"
+const Shortest = "shortest"
 
 var partialOption = games.Option{
 	Name: "partial", Type: games.Switch, Default: "false",
@@ -32,13 +32,13 @@ func listPuzzleAgents() []games.AgentInfo {
 		switch a := &agents[i]; a.Name {
 		case "astar":
 			a.Options = slices.Insert(a.Options, 1, partialOption)
-		case greedy:
+		case Greedy:
 			a.Summary, a.Options[0].Default = "In the puzzle, greedy search. Against a player, the best move if the opponent stood still", summedPrey
 		}
 	}
 	memory := agents[0].Options[len(agents[0].Options)-1]
 	return slices.Insert(agents, 0, games.AgentInfo{
-		Name: shortest, Lens: lens.Search, Options: []games.Option{memory},
+		Name: Shortest, Lens: lens.Search, Options: []games.Option{memory},
 		Summary: "A* with partial expansion. If it cannot prove a shortest solution, it settles for a good one",
 	})
 }
@@ -52,7 +52,7 @@ type solver struct {
 
 // solverFor returns the solver that a seat asks for, and whether it asks for one.
 func solverFor(seat games.Seat) (solver, bool) {
-	s := solver{heuristic: seat.Options[heuristicOption.Name], settles: seat.Agent == shortest}
+	s := solver{heuristic: seat.Options[heuristicOption.Name], settles: seat.Agent == Shortest}
 	if s.settles {
 		seat.Agent, s.heuristic = "astar", friendlyTours
 		seat.Options = games.Values{"mode": "graph", "ties": "lowest-h", "partial": "true", "memory": seat.Options["memory"]}
@@ -84,7 +84,7 @@ func (s solver) solve(ctx, patience context.Context, turn *games.Turn, p rules.P
 		return answer{}, &games.Quit{Outcome: games.Loss, Reason: why}
 	}
 	a, err := answer{fewest: fewestTurns(p)}, error(&games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf(
-		"%d Upper and %d Lower tokens are too many to search their joint moves; use the agent %s", len(p.Upper), p.Lower.Size(), shortest)})
+		"%d Upper and %d Lower tokens are too many to search their joint moves; use the agent %s", len(p.Upper), p.Lower.Size(), Shortest)})
 	if p.Won() {
 		return a, nil
 	}
@@ -148,17 +148,17 @@ func quality(turns, fewest int) string {
 		lens.Plural(turns, "turn"), fewest, lens.Plural(turns-fewest, "turn"))
 }
 
-// planner solves the puzzle once, and then follows its plan.
-type planner struct {
+// searchAgent solves the puzzle once, and then follows its plan.
+type searchAgent struct {
 	solver
 	answer
 	planned bool
 }
 
-var _ games.Searcher = (*planner)(nil)
+var _ games.Searcher = (*searchAgent)(nil)
 
 // Problem is as for games.Searcher.
-func (p *planner) Problem(turn *games.Turn) games.Auditable {
+func (p *searchAgent) Problem(turn *games.Turn) games.Auditable {
 	puzzle := turn.View.(rules.Puzzle)
 	if p.planned || puzzle.WhyUnwinnable() != "" || puzzle.Won() || !fitsJoint(puzzle) {
 		return nil
@@ -167,7 +167,7 @@ func (p *planner) Problem(turn *games.Turn) games.Auditable {
 	return searchagent.Problem(problem, problem.adapter(p.heuristic))
 }
 
-func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	puzzle := turn.View.(rules.Puzzle)
 	if !p.planned {
 		var err error

@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"context"
@@ -40,10 +40,10 @@ var searches = []struct {
 	{300_000, adversarial.MatrixOptions{Depth: 3, Width: 8, RootWidth: 14}},
 }
 
-// contender is champion. It is on guard, and solves matrix games as deep as its budget
+// championAgent is champion. It is on guard, and solves matrix games as deep as its budget
 // allows, until the opponent's moves prove predictable. Then it hunts: it drops most
 // of its caution, since it can dodge what it foresees, and corners one prey after another.
-type contender struct {
+type championAgent struct {
 	player
 	profiler *profiler // nil if it does not read the opponent
 	budget   int64     // in pairs of moves, for the rest of the game
@@ -52,15 +52,15 @@ type contender struct {
 	accuracy float64      // the share of its recent moves that were among those
 }
 
-func newChampion(p player, v games.Values) *contender {
-	c := &contender{player: p, budget: int64(v.Float("seconds") * pairsPerSecond), accuracy: 0.5}
+func newChampion(p player, v games.Values) *championAgent {
+	c := &championAgent{player: p, budget: int64(v.Float("seconds") * pairsPerSecond), accuracy: 0.5}
 	if v.Bool("read") {
 		c.profiler = newProfiler(p.side.Other(), farsightedStyle+1)
 	}
 	return c
 }
 
-func (c *contender) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (c *championAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	d, before := turn.View.(rules.Duel), turn.Effort.Generated
 	l, o, title := look(d, c.side, c.random), c.affordable(d), "Champion, on guard"
 	if l.judge = guardedJudge; c.profiler != nil {
@@ -75,7 +75,7 @@ func (c *contender) Act(ctx context.Context, turn *games.Turn) (games.Action, er
 }
 
 // affordable returns the best search that could be made in every turn that may yet come.
-func (c *contender) affordable(d rules.Duel) (o adversarial.MatrixOptions) {
+func (c *championAgent) affordable(d rules.Duel) (o adversarial.MatrixOptions) {
 	for i, s := range searches {
 		if i == 0 || s.pairs <= c.budget/int64(rules.LastTurn-d.Turns()) {
 			o = s.options
@@ -85,7 +85,7 @@ func (c *contender) affordable(d rules.Duel) (o adversarial.MatrixOptions) {
 }
 
 // read takes in the opponent's last move, sets the mood, and forecasts the next move.
-func (c *contender) read(ctx context.Context, d rules.Duel, effort *games.Effort) map[rules.Move]float64 {
+func (c *championAgent) read(ctx context.Context, d rules.Duel, effort *games.Effort) map[rules.Move]float64 {
 	p := c.profiler
 	if p.model.moves != nil {
 		if c.accuracy *= 1 - accuracyRate; slices.Contains(c.foreseen, d.Last(c.side.Other()).Move()) {

@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"math"

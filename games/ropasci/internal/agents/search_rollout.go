@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"context"
@@ -128,8 +128,8 @@ func (im *improviser) aim(p rules.Puzzle, u rules.Piece, deadly rules.CellSet, c
 	return steps
 }
 
-// winsByRollout reports whether one of a few attempts wins a puzzle.
-func winsByRollout(p rules.Puzzle, random *rand.Rand) bool {
+// WinsByRollout reports whether one of a few attempts wins a puzzle.
+func WinsByRollout(p rules.Puzzle, random *rand.Rand) bool {
 	im := improviser{random: random, ways: map[way]*[64]uint8{}}
 	for range 5 {
 		if im.attempt(p, longestRollout) != nil {

@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"fmt"
@@ -97,4 +97,13 @@ func TestBoundsHoldInEveryPosition(t *testing.T) {
 	if checked < 100_000 {
 		t.Errorf("only %d positions were checked", checked)
 	}
+}
+
+func parse(t *testing.T, text string) rules.Puzzle {
+	t.Helper()
+	p, err := rules.ParseBoard("board", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
 }

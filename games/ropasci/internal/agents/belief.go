@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"context"
@@ -30,11 +30,11 @@ var styleNames = [...]string{"random", "greedy", "cautious", "mixed", "farsighte
 
 // styleOf gives the style that is nearest to how a built-in agent plays.
 var styleOf = map[string]int{
-	random: randomStyle, greedy: greedyStyle, alphabeta: cautiousStyle, equilibrium: mixedStyle, reader: mixedStyle, champion: mixedStyle,
+	Random: randomStyle, Greedy: greedyStyle, AlphaBeta: cautiousStyle, Equilibrium: mixedStyle, Reader: mixedStyle, Champion: mixedStyle,
 }
 
-// styleName names the style of a built-in agent.
-func styleName(agent string) string { return styleNames[styleOf[agent]] }
+// StyleName names the style of a built-in agent.
+func StyleName(agent string) string { return styleNames[styleOf[agent]] }
 
 const (
 	// fickleness is the probability that the opponent changes style in a turn.
@@ -196,13 +196,13 @@ func (p *profiler) forecast() map[rules.Move]float64 {
 	return forecast
 }
 
-// styleReader infers the opponent's style, and plays the best answer to it.
-type styleReader struct {
-	*mixer
+// beliefAgent infers the opponent's style, and plays the best answer to it.
+type beliefAgent struct {
+	*matrixAgent
 	profiler *profiler
 }
 
-func (r *styleReader) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (r *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	r.profiler.read(ctx, turn)
 	l, o := look(turn.View.(rules.Duel), r.side, r.random), r.options
 	o.Forecast = r.profiler.forecast()

@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import "github.com/frontier/frontier/games/ropasci/internal/rules"
 

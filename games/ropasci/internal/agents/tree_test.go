@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"math"
@@ -13,11 +13,11 @@ import (
 // ask returns an agent's first action as Upper.
 func ask(t *testing.T, spec string, d rules.Duel, seed uint64) rules.Action {
 	t.Helper()
-	info, options, err := games.Info{Agents: agentInfos()}.Agent(spec)
+	info, options, err := games.Info{Agents: Infos()}.Agent(spec)
 	if err != nil {
 		t.Fatal(err)
 	}
-	agent, err := newPlayer(games.Seat{Agent: info.Name, Options: options, Random: rand.New(rand.NewPCG(seed, 0))})
+	agent, err := NewPlayer(games.Seat{Agent: info.Name, Options: options, Random: rand.New(rand.NewPCG(seed, 0))})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +33,7 @@ func TestSearchersStepOutOfReach(t *testing.T) {
 	d := rules.DuelWith(parse(t, `{"upper": [["r",0,0], ["s",4,-4]], "lower": [["p",0,1], ["r",-4,0]], "block": []}`).Tokens())
 	d.Position.ThrowsLeft = [2]uint8{}
 	for seed := range uint64(5) {
-		if a := ask(t, alphabeta, d, seed); a.From != (rules.Hex{}) || a.To.Distance(paper) == 1 {
+		if a := ask(t, AlphaBeta, d, seed); a.From != (rules.Hex{}) || a.To.Distance(paper) == 1 {
 			t.Errorf("alphabeta leaves its rock to the paper with %v", a)
 		}
 	}
@@ -63,7 +63,7 @@ func TestPruningAndOrderKeepAlphaBetasValue(t *testing.T) {
 func TestTheEquilibriumMixesWhereEachSideMustGuess(t *testing.T) {
 	d, played := standoff(t), map[rules.Action]bool{}
 	for seed := range uint64(12) {
-		played[ask(t, equilibrium, d, seed)] = true
+		played[ask(t, Equilibrium, d, seed)] = true
 	}
 	if len(played) < 2 || len(played) > 4 {
 		t.Errorf("it plays %v", played)

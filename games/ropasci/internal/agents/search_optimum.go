@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"context"
@@ -20,11 +20,11 @@ const (
 	solvePatience = 27 * time.Second
 )
 
-// solveInWriting is games.Puzzle's Solve for a built-in agent.
-func solveInWriting(ctx context.Context, p rules.Puzzle, seat games.Seat, turn *games.Turn, limit time.Duration) ([]string, error) {
+// Solve is games.Puzzle's Solve for a built-in agent.
+func Solve(ctx context.Context, p rules.Puzzle, seat games.Seat, turn *games.Turn, limit time.Duration) ([]string, error) {
 	s, searches := solverFor(seat)
 	if !searches {
-		return nil, input.Errorf("%s does not search for a solution; choose an agent such as %s, astar or bfs", seat.Agent, shortest)
+		return nil, input.Errorf("%s does not search for a solution; choose an agent such as %s, astar or bfs", seat.Agent, Shortest)
 	}
 	if limit == 0 {
 		limit = solveTime
@@ -45,8 +45,8 @@ func solveInWriting(ctx context.Context, p rules.Puzzle, seat games.Seat, turn *
 		fmt.Sprintf("# %s expanded %s and generated %s.", seat.Agent, lens.Plural(turn.Effort.Expanded, "node"), lens.Count(turn.Effort.Generated))), nil
 }
 
-// fewestWithin is games.Puzzle's Fewest with a budget of nodes, or 0 for none.
-func fewestWithin(ctx context.Context, p rules.Puzzle, nodes int) (turns int, exact bool) {
+// Fewest is games.Puzzle's Fewest with a budget of nodes, or 0 for none.
+func Fewest(ctx context.Context, p rules.Puzzle, nodes int) (turns int, exact bool) {
 	if turns = fewestTurns(p); p.Won() || !fitsJoint(p) {
 		return turns, p.Won()
 	}
@@ -54,8 +54,8 @@ func fewestWithin(ctx context.Context, p rules.Puzzle, nodes int) (turns int, ex
 	return max(turns, int(found.Bound)), found.Status == search.Found
 }
 
-// cannotBeWon reports whether a search of so many nodes proves that the board has no solution.
-func cannotBeWon(ctx context.Context, p rules.Puzzle, nodes int) bool {
+// CannotBeWon reports whether a search of so many nodes proves that the board has no solution.
+func CannotBeWon(ctx context.Context, p rules.Puzzle, nodes int) bool {
 	if p.WhyUnwinnable() != "" {
 		return true
 	}

@@ -1,4 +1,4 @@
-package ropasci
+package agents
 
 import (
 	"context"
@@ -16,17 +16,17 @@ var mixerOptions = []games.Option{
 	{Name: "width", Type: games.Whole, Default: "12", Max: 1000, Choices: []string{"0", "6", "12", "24"}, Help: "how many moves of each side are searched beyond one turn; 0 is all"},
 }
 
-// mixer solves each turn as a matrix game, and draws its move from the equilibrium.
-type mixer struct {
+// matrixAgent solves each turn as a matrix game, and draws its move from the equilibrium.
+type matrixAgent struct {
 	player
 	options adversarial.MatrixOptions
 }
 
-func newMixer(p player, v games.Values) *mixer {
-	return &mixer{p, adversarial.MatrixOptions{Depth: v.Int("depth"), Width: v.Int("width")}}
+func newMatrixAgent(p player, v games.Values) *matrixAgent {
+	return &matrixAgent{p, adversarial.MatrixOptions{Depth: v.Int("depth"), Width: v.Int("width")}}
 }
 
-func (m *mixer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (m *matrixAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	chosen, _, err := mix(ctx, turn, look(turn.View.(rules.Duel), m.side, m.random), m.options, fmt.Sprintf("Equilibrium, depth %d", m.options.Depth))
 	return rules.ActionOf(chosen), err
 }
