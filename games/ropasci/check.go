@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/ropasci/internal/course"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -77,7 +78,7 @@ func (k *agentKeeper) Agent(seat games.Seat) (_ games.Agent, err error) {
 // try plays one board to its end, within the course's time unless the check has a limit of its own.
 func try(ctx context.Context, given *games.Fixture, board checkBoard) (*attempt, error) {
 	s := given.Setup
-	s.Layout, s.MaxSteps, s.TimeLimit = board.layoutName(), 0, cmp.Or(s.TimeLimit, boardTime)
+	s.Layout, s.MaxSteps, s.TimeLimit = board.layoutName(), 0, cmp.Or(s.TimeLimit, course.BoardTime)
 	f, err := given.Another(s)
 	if err != nil {
 		return nil, err
@@ -89,15 +90,15 @@ func try(ctx context.Context, given *games.Fixture, board checkBoard) (*attempt,
 		return nil, err
 	}
 	a := &attempt{board: board, fixture: f, player: result.Players[0]}
-	guest, isGuest := keeper.agent.(*guestSolver)
+	guest, isGuest := keeper.agent.(*course.Solver)
 	switch {
 	case a.player.Outcome == games.Win:
 	case a.player.Outcome == games.Limit:
 		a.cause = tooSlow
 	case a.player.Outcome == games.Failed:
 		a.cause = crashed
-	case isGuest && advice[guest.faultCause()] != "":
-		a.cause = guest.faultCause()
+	case isGuest && advice[guest.FaultCause()] != "":
+		a.cause = guest.FaultCause()
 	default:
 		a.cause = noPlan
 	}

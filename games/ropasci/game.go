@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
+	"github.com/frontier/frontier/games/ropasci/internal/course"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -53,7 +54,7 @@ func (Game) Info() games.Info {
 			{Name: "relay", Lenses: puzzle, Summary: "Puzzle, level 4: one hunter in a maze, and two friends to swing over"},
 			generator,
 		},
-		Options: guestOptions, Courses: games.Courses{course},
+		Options: course.Options, Courses: games.Courses{course.COMP30024},
 		Variants: []games.Variant{{Title: "Solve a puzzle yourself", Layout: rules.ExamplePuzzle, Summary: "Move all your tokens at once, and capture every Lower token"}},
 	}
 }
@@ -69,7 +70,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 		}
 		names[i] = agent.Name
 	}
-	if err := seatPrograms(info, &s); err != nil {
+	if err := course.SeatPrograms(info, &s); err != nil {
 		return s, err
 	}
 	switch alone := len(names) == 1; {

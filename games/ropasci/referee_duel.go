@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
+	"github.com/frontier/frontier/games/ropasci/internal/course"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -43,7 +44,7 @@ func (duelRules) Controls(seat int) games.Controls {
 
 func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
-		return newGuestPlayer(seat)
+		return course.NewPlayer(seat)
 	}
 	agent, err := agents.NewPlayer(seat)
 	if err != nil {

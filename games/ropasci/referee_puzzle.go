@@ -12,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
+	"github.com/frontier/frontier/games/ropasci/internal/course"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -48,7 +49,7 @@ func (r puzzleRules) Controls(int) games.Controls {
 
 func (r puzzleRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
-		return newGuestSolver(r.start, seat)
+		return course.NewSolver(r.start, seat)
 	}
 	return agents.NewSolver(seat), nil
 }
@@ -66,7 +67,7 @@ func (r puzzleRules) Fewest(ctx context.Context) (turns int, exact bool) {
 // Solve is as for games.Puzzle.
 func (r puzzleRules) Solve(ctx context.Context, seat games.Seat, turn *games.Turn, limit time.Duration) ([]string, error) {
 	if seat.Process != nil {
-		return solveAsGuest(ctx, r.start, seat, turn)
+		return course.Solve(ctx, r.start, seat, turn)
 	}
 	return agents.Solve(ctx, r.start, seat, turn, limit)
 }
@@ -78,7 +79,7 @@ func (puzzleRules) Examine(ctx context.Context, f *games.Fixture) []games.Findin
 
 // Needs is for games.Fixture.Unused.
 func (puzzleRules) Needs(option string, seats []games.Seat) string {
-	if option == cpuBudget.Name {
+	if option == course.CPUBudget.Name {
 		return "the two-player game; a puzzle has the time limit"
 	}
 	return duelRules{}.Needs(option, seats)
@@ -141,8 +142,8 @@ func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []game
 	switch a := actions[0].(type) {
 	case []rules.Action:
 		turn = a
-	case appraised:
-		turn, t.appraisal = a.actions, a.appraisal
+	case course.AppraisedTurn:
+		turn, t.appraisal = a.Actions, a.Appraisal
 	case games.InvalidStep:
 		turn, _ = a.Action.([]rules.Action)
 		invalidPlan = true

@@ -1,4 +1,6 @@
-package ropasci
+// Package course runs programs written for COMP30024: a Player in the two-player game, and a
+// search package in the puzzle.
+package course
 
 import (
 	"cmp"
@@ -17,7 +19,7 @@ import (
 //go:embed python/*.py python/*/*.py starter/*/*.py
 var pythonFiles embed.FS
 
-var course = &games.Course{
+var COMP30024 = &games.Course{
 	Name: "COMP30024", Flags: courseFlags,
 	Summary: "a package with a class Player, or a search package for the puzzle",
 	Starter: pythonFiles, Entry: "team",
@@ -25,8 +27,8 @@ var course = &games.Course{
 	NamesModules: func() bool { return isFile("referee", "__main__.py") }, // `python -m referee UPPER LOWER` works here
 }
 
-// boardTime is what the course allows a search package for one board.
-const boardTime = 30 * time.Second
+// BoardTime is what the course allows a search package for one board.
+const BoardTime = 30 * time.Second
 
 func isFile(elements ...string) bool {
 	info, err := os.Stat(filepath.Join(elements...))
@@ -68,9 +70,9 @@ func searchPackage(p *games.Program) string {
 	return ""
 }
 
-// seatPrograms gives a setup the layout and the time limit that its programs are written
+// SeatPrograms gives a setup the layout and the time limit that its programs are written
 // for, and refuses one that was written for the other part.
-func seatPrograms(info games.Info, s *games.Setup) error {
+func SeatPrograms(info games.Info, s *games.Setup) error {
 	for _, spec := range s.Agents {
 		agent, _, _ := info.Agent(spec) // Complete refuses a bad one
 		p := agent.Program
@@ -89,7 +91,7 @@ func seatPrograms(info games.Info, s *games.Setup) error {
 		case puzzle && p.Path != "" && !solves && !isFile(p.Path):
 			return input.At(spec, 0, "a layout means the puzzle, and this folder has no __main__.py, search/__main__.py or search.py to solve it")
 		case puzzle:
-			s.TimeLimit = cmp.Or(s.TimeLimit, boardTime)
+			s.TimeLimit = cmp.Or(s.TimeLimit, BoardTime)
 		case solves:
 			return input.Errorf("%s solves the puzzle, and cannot play the two-player game; name it alone, with a layout such as %s", spec, rules.ExamplePuzzle)
 		case p.Path != "" && !strings.EqualFold(s.Layout, rules.EmptyLayout):

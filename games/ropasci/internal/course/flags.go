@@ -1,4 +1,4 @@
-package ropasci
+package course
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	cpuBudget = games.Option{
+	CPUBudget = games.Option{
 		Name: "cpu-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "60"},
 		Help: "the seconds of processor time that a program of your own has for a two-player game; 0 for no limit",
 	}
@@ -21,14 +21,14 @@ var (
 		Name: "memory-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "100"},
 		Help: "the MB that a program of your own may take (a Player's imports are free); 0 for no limit but 2 GiB",
 	}
-	guestOptions = []games.Option{cpuBudget, memoryBudget}
+	Options = []games.Option{CPUBudget, memoryBudget}
 )
 
 // courseFlags are the flags of the course's referee.
 var courseFlags = []games.Flag{
-	budgetFlag("time", cpuBudget, "60", "`seconds`"),
+	budgetFlag("time", CPUBudget, "60", "`seconds`"),
 	budgetFlag("space", memoryBudget, "100", "`MB`"),
-	{Name: "logfile", Short: "l", Help: "write the actions and the result to this `file`, as the course's referee does", Save: saveLog},
+	{Name: "logfile", Short: "l", Help: "write the actions and the result to this `file`, as the course's referee does", Save: SaveLog},
 }
 
 func budgetFlag(name string, o games.Option, bare, unit string) games.Flag {
@@ -44,8 +44,8 @@ func budgetFlag(name string, o games.Option, bare, unit string) games.Flag {
 	}
 }
 
-// saveLog writes a game as the course's referee logs it, and a puzzle as a solution.
-func saveLog(r *games.Record, path string) (string, error) {
+// SaveLog writes a game as the course's referee logs it, and a puzzle as a solution.
+func SaveLog(r *games.Record, path string) (string, error) {
 	if !isLog(string(input.Head(path))) {
 		return "", input.At(path, 0, "this file is no log, so it is not replaced; name a new one, such as game.log")
 	}

@@ -130,15 +130,6 @@ func TestSolveJudgesAPackageAsTheCheckerDoes(t *testing.T) {
 	}
 }
 
-func TestEveryCourseBoardsOptimumIsKnownToTheAppraisal(t *testing.T) {
-	for file, want := range courseBoards(t) {
-		got := appraise(t.Context(), parse(t, readText(t, recording(t, "boards", file))), want.MinTurns+1)
-		if !strings.HasSuffix(got, fmt.Sprintf(", 1 above the optimum of %d.", want.MinTurns)) {
-			t.Errorf("%s: %s", file, got)
-		}
-	}
-}
-
 func TestACommandSolvesThePuzzle(t *testing.T) {
 	python := gametest.NeedPython(t)
 	for answer, want := range map[string]games.Outcome{

@@ -1,4 +1,4 @@
-package ropasci
+package course
 
 import (
 	"context"
@@ -22,8 +22,8 @@ const (
 // stopped from outside. The stand-in, which knows what the imports took, applies the budget itself.
 const importRoom = 512 << 20
 
-// portrait is a Duel in the protocol, as one side is shown it.
-type portrait struct {
+// stateJSON is a Duel in the protocol, as one side is shown it.
+type stateJSON struct {
 	Side   string                  `json:"side"`
 	Turns  int                     `json:"turns"`
 	Upper  [][3]any                `json:"upper"`
@@ -43,8 +43,8 @@ func entries(tokens []rules.Token) (upper, lower [][3]any) {
 	return lists[rules.Upper], lists[rules.Lower]
 }
 
-func newStateJSON(d rules.Duel, side rules.Side, withLegal bool) portrait {
-	p := portrait{
+func newStateJSON(d rules.Duel, side rules.Side, withLegal bool) stateJSON {
+	p := stateJSON{
 		Side: side.String(), Turns: d.Turns(), Legal: []rules.Action{}, Result: d.Ending().String(),
 		Throws: map[string]int{rules.Upper.String(): d.Throws(rules.Upper), rules.Lower.String(): d.Throws(rules.Lower)},
 	}
@@ -60,13 +60,13 @@ func newStateJSON(d rules.Duel, side rules.Side, withLegal bool) portrait {
 // memoryOf returns a program's memory budget in bytes.
 func memoryOf(g *games.Process) int64 { return int64(g.Options.Float(memoryBudget.Name) * (1 << 20)) }
 
-// guestPlayer is a program in the two-player game.
-type guestPlayer struct{ *external.Agent }
+// hostedPlayer is a program in the two-player game.
+type hostedPlayer struct{ *external.Agent }
 
-var _ games.Finisher = guestPlayer{}
+var _ games.Finisher = hostedPlayer{}
 
-func newGuestPlayer(seat games.Seat) (games.Agent, error) {
-	side, budget := rules.Side(seat.Index), time.Duration(seat.Process.Options.Float(cpuBudget.Name)*float64(time.Second))
+func NewPlayer(seat games.Seat) (games.Agent, error) {
+	side, budget := rules.Side(seat.Index), time.Duration(seat.Process.Options.Float(CPUBudget.Name)*float64(time.Second))
 	if budget > 0 {
 		seat.Process.ChargeCPU = true
 	}
@@ -92,12 +92,12 @@ func newGuestPlayer(seat games.Seat) (games.Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	return guestPlayer{agent}, nil
+	return hostedPlayer{agent}, nil
 }
 
 // Act leaves a player that fails without an action, rather than quitting for it. The rules
 // then score the game as lost, and blame Upper if both fail.
-func (g guestPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (g hostedPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	action, err := g.Agent.Act(ctx, turn)
 	switch quit, failed := errors.AsType[*games.Quit](err); {
 	case !failed || games.KindOf(err) == games.Unloaded:

@@ -1,4 +1,4 @@
-package ropasci
+package course
 
 import (
 	"cmp"
@@ -36,15 +36,15 @@ type searchSetup struct {
 	Most   int    `json:"most"`
 }
 
-// appraised is a turn of a program's solution, with a sentence on the whole of it.
-type appraised struct {
-	actions   []rules.Action
-	appraisal string
+// AppraisedTurn is a turn of a program's solution, with a sentence on the whole of it.
+type AppraisedTurn struct {
+	Actions   []rules.Action
+	Appraisal string
 }
 
-// guestSolver is a program in the puzzle. It is asked once, for a whole solution, which
+// Solver is a program in the puzzle. It is asked once, for a whole solution, which
 // is verified and then played turn by turn.
-type guestSolver struct {
+type Solver struct {
 	program *external.Agent
 	start   rules.Puzzle
 	print   func(string)
@@ -59,12 +59,12 @@ type guestSolver struct {
 }
 
 var (
-	_ games.Finisher = (*guestSolver)(nil)
-	_ io.Closer      = (*guestSolver)(nil)
+	_ games.Finisher = (*Solver)(nil)
+	_ io.Closer      = (*Solver)(nil)
 )
 
-func newGuestSolver(start rules.Puzzle, seat games.Seat) (_ *guestSolver, err error) {
-	g := &guestSolver{start: start, print: seat.Process.Print}
+func NewSolver(start rules.Puzzle, seat games.Seat) (_ *Solver, err error) {
+	g := &Solver{start: start, print: seat.Process.Print}
 	defer func() {
 		if err != nil {
 			_ = g.Close()
@@ -103,10 +103,10 @@ func puzzleJSON(p rules.Puzzle) map[string][][3]any {
 	return map[string][][3]any{"upper": upper, "lower": lower, "block": blocks}
 }
 
-func (g *guestSolver) outputFile() string { return filepath.Join(g.folder, "output.txt") }
+func (g *Solver) outputFile() string { return filepath.Join(g.folder, "output.txt") }
 
 // output returns what a search package has written so far.
-func (g *guestSolver) output() string {
+func (g *Solver) output() string {
 	if g.folder == "" {
 		return ""
 	}
@@ -115,7 +115,7 @@ func (g *guestSolver) output() string {
 }
 
 // solution returns a program's solution as text.
-func (g *guestSolver) solution(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
+func (g *Solver) solution(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
 	if g.folder != "" {
 		return g.output(), nil
 	}
@@ -127,7 +127,7 @@ func (g *guestSolver) solution(_ *games.Turn, answer json.RawMessage) (games.Act
 }
 
 // Close ends the program, and removes its files.
-func (g *guestSolver) Close() (err error) {
+func (g *Solver) Close() (err error) {
 	if g.program != nil {
 		err = g.program.Close()
 	}
@@ -135,7 +135,7 @@ func (g *guestSolver) Close() (err error) {
 }
 
 // ask runs the program and judges its solution. It returns a *games.Quit if there is none to judge.
-func (g *guestSolver) ask(ctx context.Context, turn *games.Turn) error {
+func (g *Solver) ask(ctx context.Context, turn *games.Turn) error {
 	g.asked = true
 	text, err := g.program.Act(ctx, turn)
 	if err != nil {
@@ -168,11 +168,11 @@ func appraise(ctx context.Context, start rules.Puzzle, turns int) string {
 	}
 }
 
-// faultCause names the mistake that makes the solution invalid, or is "".
-func (g *guestSolver) faultCause() string { return g.verified.Cause }
+// FaultCause names the mistake that makes the solution invalid, or is "".
+func (g *Solver) FaultCause() string { return g.verified.Cause }
 
 // refusal says what is wrong with the solution.
-func (g *guestSolver) refusal() *games.Quit {
+func (g *Solver) refusal() *games.Quit {
 	if g.noWin {
 		return loss(games.GaveUp, errors.New("found no solution, and rightly: the board cannot be won"))
 	}
@@ -189,7 +189,7 @@ func loss(kind games.RemarkKind, err error) *games.Quit {
 }
 
 // Act plays the solution as far as it is legal. An invalid one never gets to end the puzzle.
-func (g *guestSolver) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (g *Solver) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	if !g.asked {
 		if err := g.ask(ctx, turn); err != nil {
 			return nil, err
@@ -206,19 +206,19 @@ func (g *guestSolver) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 		if g.verified.Fault != nil {
 			return games.InvalidStep{Action: actions}, nil
 		}
-		return appraised{actions, g.appraisal}, nil
+		return AppraisedTurn{actions, g.appraisal}, nil
 	}
 	g.say(p.Turns(), len(g.comments))
 	return nil, g.refusal()
 }
 
 // Finish passes on the comments after the last turn.
-func (g *guestSolver) Finish(_ context.Context, turn *games.Turn) error {
+func (g *Solver) Finish(_ context.Context, turn *games.Turn) error {
 	g.say(turn.View.(rules.Puzzle).Turns(), len(g.comments))
 	return nil
 }
 
-func (g *guestSolver) say(from, to int) {
+func (g *Solver) say(from, to int) {
 	if text := strings.Join(g.comments[min(from, to):to], ""); text != "" {
 		g.print(text)
 	}
@@ -242,9 +242,9 @@ func commentsByTurn(text string, turns int) []string {
 	return comments
 }
 
-// solveAsGuest is Solve for a program: its own output, and then the judgement as comments.
-func solveAsGuest(ctx context.Context, start rules.Puzzle, seat games.Seat, turn *games.Turn) ([]string, error) {
-	g, err := newGuestSolver(start, seat)
+// Solve is Solve for a program: its own output, and then the judgement as comments.
+func Solve(ctx context.Context, start rules.Puzzle, seat games.Seat, turn *games.Turn) ([]string, error) {
+	g, err := NewSolver(start, seat)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
+	"github.com/frontier/frontier/games/ropasci/internal/course"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
@@ -33,7 +34,7 @@ func (h *hosted) sound(t *testing.T) *hosted {
 func (h *hosted) log(t *testing.T) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "game.log")
-	if _, err := saveLog(h.Record, path); err != nil {
+	if _, err := course.SaveLog(h.Record, path); err != nil {
 		t.Fatal(err)
 	}
 	return readText(t, path)
@@ -159,7 +160,7 @@ func TestAnActionIsLegalIfItEqualsALegalTuple(t *testing.T) {
 			t.Errorf("the opponent is told %q", h.BySeat[rules.Lower])
 		}
 		array := pacerWith(t, "#action", "return ('THROW', 'r', __import__('numpy').array([4, 0]))")
-		if p := host(t, games.Setup{Agents: []string{array}}).Players[rules.Upper]; !strings.Contains(p.Note, invalidAction) {
+		if p := host(t, games.Setup{Agents: []string{array}}).Players[rules.Upper]; !strings.Contains(p.Note, "gave an invalid action") {
 			t.Errorf("an array passes: %+v", p)
 		}
 	}, "numpy")
@@ -178,7 +179,7 @@ func TestAnOffenceLosesTheGame(t *testing.T) {
 			{"#action", `1 / 0`, "raised ZeroDivisionError at pacer.py:12", "raised ZeroDivisionError"},
 			{"#update", `os._exit(0)`, "ended without an answer", "ended without an answer"},
 			{"#init", `while True: pass`, "used up its 200ms for the game", limit},
-			{"#update", `work(0.08)`, "turn 4: " + overBudget, limit},
+			{"#update", `work(0.08)`, "turn 4: exceeded a resource limit", limit},
 			{"#action", `block = b"x" * 40_000_000; del block`, "and has 20 MB for the game", limit},
 		} {
 			h := host(t, games.Setup{Agents: []string{agents.Random, pacerWith(t, c.mark, c.code)}, Options: map[string]string{"cpu-budget": "0.2", "memory-budget": "20"}})
@@ -225,7 +226,7 @@ func TestQuickCallsAreChargedToo(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		quick := pacerWith(t, "#action", "sum(range(1000))")
 		p := host(t, games.Setup{Agents: []string{quick}, Options: map[string]string{"cpu-budget": "0.000002"}}).Players[rules.Upper]
-		if p.Seconds == 0 || !strings.Contains(p.Note, overBudget) {
+		if p.Seconds == 0 || !strings.Contains(p.Note, "exceeded a resource limit") {
 			t.Errorf("%+v", p)
 		}
 	})
