@@ -29,7 +29,7 @@ func TestWatchingChangesNoMove(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			ends[i] = match.State().View(0).(rules.Duel).Position
+			ends[i] = match.State().View(0).(Duel).Position
 		}
 		if ends[0] != ends[1] {
 			t.Errorf("%s comes to %v, and when watched to %v", agent, ends[0].Tokens(), ends[1].Tokens())

@@ -9,12 +9,11 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
-	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
 func TestCapitalsReadAsSmallLetters(t *testing.T) {
 	got := parse(t, `{"Upper": [["R", 0, 0]], "LOWER": [["S", 1.0, 1]], "block": []}`).Tokens()
-	if want := []rules.Token{{Side: rules.Upper, Symbol: rules.Rock, At: rules.Hex{R: 0, Q: 0}}, {Side: rules.Lower, Symbol: rules.Scissors, At: rules.Hex{R: 1, Q: 1}}}; !slices.Equal(got, want) {
+	if want := []Token{{Side: Upper, Symbol: Rock, At: Hex{R: 0, Q: 0}}, {Side: Lower, Symbol: Scissors, At: Hex{R: 1, Q: 1}}}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }

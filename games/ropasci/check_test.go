@@ -10,12 +10,13 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
+	"github.com/frontier/frontier/games/ropasci/internal/diagnose"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
-func checkPuzzle(t *testing.T, name string) rules.Puzzle {
+func checkPuzzle(t *testing.T, name string) Puzzle {
 	t.Helper()
-	layout, err := checkLayout(name)
+	layout, err := diagnose.Layout(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,14 +24,14 @@ func checkPuzzle(t *testing.T, name string) rules.Puzzle {
 }
 
 func TestEveryCheckBoardIsOneThatTheAssignmentAllows(t *testing.T) {
-	for _, group := range checkGroups {
-		for _, b := range group.boards {
-			p := checkPuzzle(t, b.name)
-			if len(strings.Fields(b.picture)) != rules.NumCells || len(p.Upper) < 1 || len(p.Upper) > 3 || p.Lower.Size() < 1 || p.Lower.Size() > 9 {
-				t.Errorf("%s has %d Upper and %d Lower tokens", b.name, len(p.Upper), p.Lower.Size())
+	for _, group := range diagnose.Groups {
+		for _, b := range group.Boards {
+			p := checkPuzzle(t, b.Name)
+			if len(strings.Fields(b.Picture)) != rules.NumCells || len(p.Upper) < 1 || len(p.Upper) > 3 || p.Lower.Size() < 1 || p.Lower.Size() > 9 {
+				t.Errorf("%s has %d Upper and %d Lower tokens", b.Name, len(p.Upper), p.Lower.Size())
 			}
-			if _, comments := solved(t, games.Setup{Layout: b.layoutName()}); !strings.Contains(comments, ": optimal") {
-				t.Errorf("%s: %s", b.name, comments)
+			if _, comments := solved(t, games.Setup{Layout: b.LayoutName()}); !strings.Contains(comments, ": optimal") {
+				t.Errorf("%s: %s", b.Name, comments)
 			}
 		}
 	}
@@ -50,10 +51,10 @@ func TestNoCheckBoardIsHarderThanTheCoursesHardest(t *testing.T) {
 		for file := range courseBoards(t) {
 			hardest = max(hardest, effort(recording(t, "boards", file)))
 		}
-		for _, group := range checkGroups {
-			for _, b := range group.boards {
-				if got := effort(b.layoutName()); got > hardest {
-					t.Errorf("%s generates %d nodes on %s, and at most %d on the course's boards", agent, got, b.name, hardest)
+		for _, group := range diagnose.Groups {
+			for _, b := range group.Boards {
+				if got := effort(b.LayoutName()); got > hardest {
+					t.Errorf("%s generates %d nodes on %s, and at most %d on the course's boards", agent, got, b.Name, hardest)
 				}
 			}
 		}
@@ -61,10 +62,10 @@ func TestNoCheckBoardIsHarderThanTheCoursesHardest(t *testing.T) {
 }
 
 // turnsOf returns every legal turn.
-func turnsOf(p rules.Puzzle) [][]rules.Action {
-	turns := [][]rules.Action{nil}
+func turnsOf(p Puzzle) [][]Action {
+	turns := [][]Action{nil}
 	for _, u := range p.Upper {
-		var longer [][]rules.Action
+		var longer [][]Action
 		for _, turn := range turns {
 			for _, a := range p.Legal(u.Cell().Hex()) {
 				longer = append(longer, append(slices.Clone(turn), a))
@@ -76,13 +77,13 @@ func turnsOf(p rules.Puzzle) [][]rules.Action {
 }
 
 // variant plays a legal turn under other rules, and reports whether they allow it.
-type variant func(before rules.Puzzle, turn []rules.Action) (after rules.Puzzle, allowed bool)
+type variant func(before Puzzle, turn []Action) (after Puzzle, allowed bool)
 
 // fewestUnder returns the length of a shortest win by breadth-first search, or -1 if there is none.
-func fewestUnder(start rules.Puzzle, next variant) int {
-	key := func(p rules.Puzzle) string { return fmt.Sprintf("%d %d", p.Upper, p.Lower) }
+func fewestUnder(start Puzzle, next variant) int {
+	key := func(p Puzzle) string { return fmt.Sprintf("%d %d", p.Upper, p.Lower) }
 	seen := map[string]bool{key(start): true}
-	for queue := []rules.Puzzle{start}; len(queue) > 0; queue = queue[1:] {
+	for queue := []Puzzle{start}; len(queue) > 0; queue = queue[1:] {
 		for _, turn := range turnsOf(queue[0]) {
 			after, allowed := next(queue[0], turn)
 			if allowed && after.Won() {
@@ -98,15 +99,15 @@ func fewestUnder(start rules.Puzzle, next variant) int {
 }
 
 // without is the game less the turns that have a property.
-func without(has func(before, after rules.Puzzle, turn []rules.Action) bool) variant {
-	return func(before rules.Puzzle, turn []rules.Action) (rules.Puzzle, bool) {
+func without(has func(before, after Puzzle, turn []Action) bool) variant {
+	return func(before Puzzle, turn []Action) (Puzzle, bool) {
 		after, err := before.Next(turn)
 		return after, err == nil && !has(before, after, turn)
 	}
 }
 
 // upperSurvives is the game in which no Upper token is ever captured.
-func upperSurvives(before rules.Puzzle, turn []rules.Action) (rules.Puzzle, bool) {
+func upperSurvives(before Puzzle, turn []Action) (Puzzle, bool) {
 	after, err := before.Next(turn)
 	after.Upper = nil
 	for i, a := range turn {
@@ -117,35 +118,35 @@ func upperSurvives(before rules.Puzzle, turn []rules.Action) (rules.Puzzle, bool
 }
 
 func TestEachCheckBoardNeedsWhatItClaims(t *testing.T) {
-	anyAction := func(is func(before rules.Puzzle, a rules.Action) bool) variant {
-		return without(func(before, _ rules.Puzzle, turn []rules.Action) bool {
-			return slices.ContainsFunc(turn, func(a rules.Action) bool { return is(before, a) })
+	anyAction := func(is func(before Puzzle, a Action) bool) variant {
+		return without(func(before, _ Puzzle, turn []Action) bool {
+			return slices.ContainsFunc(turn, func(a Action) bool { return is(before, a) })
 		})
 	}
-	loses := func(s rules.Symbol) variant {
-		return without(func(_, after rules.Puzzle, _ []rules.Action) bool {
+	loses := func(s Symbol) variant {
+		return without(func(_, after Puzzle, _ []Action) bool {
 			return !slices.ContainsFunc(after.Upper, func(u rules.Piece) bool { return u.Symbol() == s })
 		})
 	}
 	for name, restricted := range map[string]variant{
-		"vault": anyAction(func(_ rules.Puzzle, a rules.Action) bool { return a.Verb == rules.Swing }),
-		"bent-vault": anyAction(func(_ rules.Puzzle, a rules.Action) bool {
+		"vault": anyAction(func(_ Puzzle, a Action) bool { return a.Verb == Swing }),
+		"bent-vault": anyAction(func(_ Puzzle, a Action) bool {
 			straight := (a.To.R-a.From.R)%2 == 0 && (a.To.Q-a.From.Q)%2 == 0
-			return a.Verb == rules.Swing && !straight
+			return a.Verb == Swing && !straight
 		}),
-		"equals": anyAction(func(before rules.Puzzle, a rules.Action) bool {
+		"equals": anyAction(func(before Puzzle, a Action) bool {
 			symbol, _ := before.UpperAt(a.From)
 			return (before.Lower & before.Board.Lower[symbol]).Has(a.To.Cell())
 		}),
-		"stack": without(func(_, after rules.Puzzle, _ []rules.Action) bool {
+		"stack": without(func(_, after Puzzle, _ []Action) bool {
 			return rules.Occupied(after.Upper).Size() < len(after.Upper)
 		}),
-		"give-way": loses(rules.Paper),
-		"no-room":  loses(rules.Scissors),
+		"give-way": loses(Paper),
+		"no-room":  loses(Scissors),
 	} {
 		p := checkPuzzle(t, name)
-		optimum, _ := solved(t, games.Setup{Layout: checkShelf + ":" + name})
-		if all := fewestUnder(p, without(func(_, _ rules.Puzzle, _ []rules.Action) bool { return false })); all != optimum {
+		optimum, _ := solved(t, games.Setup{Layout: diagnose.LayoutPrefix + ":" + name})
+		if all := fewestUnder(p, without(func(_, _ Puzzle, _ []Action) bool { return false })); all != optimum {
 			t.Errorf("%s takes %d turns by brute force, and %d by the solver", name, all, optimum)
 		}
 		if turns := fewestUnder(p, restricted); turns >= 0 {
@@ -157,11 +158,11 @@ func TestEachCheckBoardNeedsWhatItClaims(t *testing.T) {
 // On these boards every shortest plan of a solver that overlooks the capture of its tokens is invalid.
 func TestOverlookingACaptureSeemsToSaveTurns(t *testing.T) {
 	for _, name := range []string{"head-on", "guard"} {
-		optimum, _ := solved(t, games.Setup{Layout: checkShelf + ":" + name})
+		optimum, _ := solved(t, games.Setup{Layout: diagnose.LayoutPrefix + ":" + name})
 		if seeming := fewestUnder(checkPuzzle(t, name), upperSurvives); seeming < 0 || seeming >= optimum {
 			t.Errorf("%s seems to take %d turns, and takes %d", name, seeming, optimum)
 		}
-		sacrifices := func(before, after rules.Puzzle, _ []rules.Action) bool { return len(after.Upper) < len(before.Upper) }
+		sacrifices := func(before, after Puzzle, _ []Action) bool { return len(after.Upper) < len(before.Upper) }
 		if fewestUnder(checkPuzzle(t, name), without(sacrifices)) < 0 {
 			t.Errorf("%s needs a sacrifice too", name)
 		}
@@ -180,7 +181,7 @@ func solverWith(t *testing.T, mistake string, limit time.Duration) *games.Fixtur
 func notPassed(t *testing.T, f *games.Fixture) []games.Finding {
 	t.Helper()
 	findings := f.Rules.(games.Examiner).Examine(t.Context(), f)
-	if len(findings) != len(checkGroups) {
+	if len(findings) != len(diagnose.Groups) {
 		t.Errorf("there are %d findings", len(findings))
 	}
 	return slices.DeleteFunc(findings, func(f games.Finding) bool { return f.Verdict == games.Passed })
@@ -197,22 +198,22 @@ func TestAPlantedMistakeIsFoundOnItsBoard(t *testing.T) {
 		"prints":          {"rock", "syntax"},
 		"square board":    {"wall", "off-board"},
 		"no blocks":       {"wall", "onto-block"},
-		"no return":       {"dead-ends", noPlan},
+		"no return":       {"dead-ends", diagnose.NoPlan},
 		"idle tokens":     {"pair", "unmoved"},
 		"lower harmless":  {"guard", rules.ByLower},
 		"friends pass":    {"head-on", rules.ByFriend},
-		"no stacks":       {"stack", noPlan},
-		"avoids equals":   {"equals", noPlan},
-		"no sacrifice":    {"give-way", noPlan},
-		"no swings":       {"vault", noPlan},
-		"straight swings": {"bent-vault", noPlan},
-		"two at most":     {"triangle", crashed},
+		"no stacks":       {"stack", diagnose.NoPlan},
+		"avoids equals":   {"equals", diagnose.NoPlan},
+		"no sacrifice":    {"give-way", diagnose.NoPlan},
+		"no swings":       {"vault", diagnose.NoPlan},
+		"straight swings": {"bent-vault", diagnose.NoPlan},
+		"two at most":     {"triangle", diagnose.Crashed},
 	} {
 		t.Run(mistake, func(t *testing.T) {
-			group := slices.IndexFunc(checkGroups, func(g checkGroup) bool {
-				return slices.ContainsFunc(g.boards, func(b checkBoard) bool { return b.name == want.board })
+			group := slices.IndexFunc(diagnose.Groups, func(g diagnose.Group) bool {
+				return slices.ContainsFunc(g.Boards, func(b diagnose.Board) bool { return b.Name == want.board })
 			})
-			f, _ := examineGroup(t.Context(), solverWith(t, mistake, 0), checkGroups[group])
+			f, _ := diagnose.ExamineGroup(t.Context(), solverWith(t, mistake, 0), diagnose.Groups[group])
 			if f.Verdict != games.Faulty || f.Cause != want.cause || f.Guess == "" || !strings.Contains(f.Command, "--layout check:"+want.board+" ") {
 				t.Errorf("%+v", f)
 			}
@@ -222,7 +223,7 @@ func TestAPlantedMistakeIsFoundOnItsBoard(t *testing.T) {
 
 func TestALateSolverIsWaitedForOnce(t *testing.T) {
 	others := notPassed(t, solverWith(t, "hangs", 100*time.Millisecond))
-	if others[0].Cause != tooSlow || len(others) != len(checkGroups) || others[1].Verdict != games.Skipped {
+	if others[0].Cause != diagnose.TooSlow || len(others) != len(diagnose.Groups) || others[1].Verdict != games.Skipped {
 		t.Errorf("%+v", others)
 	}
 }
@@ -240,7 +241,7 @@ func TestFindingNoSolutionIsRightIfThereIsNone(t *testing.T) {
   . . . . . . .
    . . . . . .
     . . . . .`
-	h := host(t, games.Setup{Agents: []string{packageOf(t, "print('# no way')")}, Layout: gametest.WriteFiles(t, "board.json", pictureToJSON(board))})
+	h := host(t, games.Setup{Agents: []string{packageOf(t, "print('# no way')")}, Layout: gametest.WriteFiles(t, "board.json", diagnose.PictureToJSON(board))})
 	if p := h.Players[0]; p.Outcome != games.Loss || !strings.Contains(p.Note, "rightly") {
 		t.Errorf("%+v", p)
 	}

@@ -30,9 +30,9 @@ func readText(t testing.TB, path string) string {
 	return text
 }
 
-func parse(t testing.TB, text string) rules.Puzzle {
+func parse(t testing.TB, text string) Puzzle {
 	t.Helper()
-	p, err := rules.ParseBoard("board", text)
+	p, err := ParseBoard("board", text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,23 +105,23 @@ func TestVerdictsAreTheCheckers(t *testing.T) {
 func TestLegalityIsTheReferees(t *testing.T) {
 	type legality struct {
 		Case, Illegal string
-		Before        [][2]rules.Action
+		Before        [][2]Action
 		Upper, Lower  json.RawMessage
 	}
 	for _, c := range gametest.ReadJSON[legality](t, recording(t, "legality.jsonl")) {
 		var err error
-		d := rules.NewDuel()
+		d := NewDuel()
 		for _, turn := range c.Before {
 			if d, err = d.Next(turn[0], turn[1]); err != nil {
 				t.Fatalf("%s: %v", c.Case, err)
 			}
 		}
-		var upper, lower rules.Action // one that cannot be read stays without a verb, and so is illegal
+		var upper, lower Action // one that cannot be read stays without a verb, and so is illegal
 		_, _ = json.Unmarshal(c.Upper, &upper), json.Unmarshal(c.Lower, &lower)
 		_, err = d.Next(upper, lower)
 		got := ""
-		if b, broken := errors.AsType[*rules.Breach](err); broken {
-			got = rules.Side(b.Action).String()
+		if b, broken := errors.AsType[*Breach](err); broken {
+			got = Side(b.Action).String()
 		}
 		if got != c.Illegal {
 			t.Errorf("%s: blamed %q (%v), want %q", c.Case, got, err, c.Illegal)
@@ -130,7 +130,7 @@ func TestLegalityIsTheReferees(t *testing.T) {
 }
 
 // picture writes the tokens as the traces do.
-func picture(tokens []rules.Token) string {
+func picture(tokens []Token) string {
 	var out strings.Builder
 	for i, token := range tokens {
 		if out.WriteString(token.Side.Letter(token.Symbol)); i == len(tokens)-1 || tokens[i+1].At != token.At {
@@ -143,7 +143,7 @@ func picture(tokens []rules.Token) string {
 func TestGamesGoAsTheRefereesDid(t *testing.T) {
 	type line struct {
 		Legal          [2]int
-		Upper, Lower   rules.Action
+		Upper, Lower   Action
 		Throws         [2]int `json:"throws_left"`
 		Tokens, Result string
 		Condition      uint8
@@ -154,11 +154,11 @@ func TestGamesGoAsTheRefereesDid(t *testing.T) {
 		t.Fatal("there are no traces: ", err)
 	}
 	for _, file := range files {
-		lines, d := gametest.ReadJSON[line](t, filepath.Join(recording(t, "traces"), file.Name())), rules.NewDuel()
+		lines, d := gametest.ReadJSON[line](t, filepath.Join(recording(t, "traces"), file.Name())), NewDuel()
 		for _, want := range lines[1 : len(lines)-1] {
-			got := line{Legal: [2]int{len(d.Legal(rules.Upper)), len(d.Legal(rules.Lower))}, Upper: want.Upper, Lower: want.Lower}
+			got := line{Legal: [2]int{len(d.Legal(Upper)), len(d.Legal(Lower))}, Upper: want.Upper, Lower: want.Lower}
 			d, err = d.Next(want.Upper, want.Lower)
-			if got.Throws, got.Tokens = [2]int{d.Throws(rules.Upper), d.Throws(rules.Lower)}, picture(d.Tokens()); err != nil || got != want {
+			if got.Throws, got.Tokens = [2]int{d.Throws(Upper), d.Throws(Lower)}, picture(d.Tokens()); err != nil || got != want {
 				t.Fatalf("%s, turn %d: %v\ngot  %+v\nwant %+v", file.Name(), d.Turns(), err, got, want)
 			}
 		}

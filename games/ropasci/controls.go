@@ -12,22 +12,22 @@ import (
 // controls move a cursor over the board. A person picks up a token and puts it down,
 // or throws one at the cursor. In the puzzle every token is moved so, and then the turn is played.
 type controls struct {
-	side    rules.Side
+	side    Side
 	throws  bool
-	cursor  rules.Hex
+	cursor  Hex
 	column  int // that up and down keep to, in half hexes
 	holding bool
-	from    rules.Hex
-	chosen  []rules.Action // so far in this turn of the puzzle
-	problem string         // with the last key
+	from    Hex
+	chosen  []Action // so far in this turn of the puzzle
+	problem string   // with the last key
 }
 
 var _ games.Guide = (*controls)(nil)
 
 // tokenLister is the view of either game.
-type tokenLister interface{ Tokens() []rules.Token }
+type tokenLister interface{ Tokens() []Token }
 
-func newControls(side rules.Side, throws bool, cursor rules.Hex) *controls {
+func newControls(side Side, throws bool, cursor Hex) *controls {
 	c := &controls{side: side, throws: throws}
 	c.jump(cursor)
 	return c
@@ -45,17 +45,17 @@ func (c *controls) Keys() []games.KeyHelp {
 	)
 }
 
-func (c *controls) jump(to rules.Hex) { c.cursor, c.column = to, 2*to.Q+to.R }
+func (c *controls) jump(to Hex) { c.cursor, c.column = to, 2*to.Q+to.R }
 
 // climb goes a row up or down, to the hex nearest the column.
 func (c *controls) climb(by int) {
 	if r := c.cursor.R + by; r >= -rules.Radius && r <= rules.Radius {
-		c.cursor = rules.Hex{R: r, Q: max(-rules.Radius, -rules.Radius-r, min((c.column-r)>>1, rules.Radius, rules.Radius-r))}
+		c.cursor = Hex{R: r, Q: max(-rules.Radius, -rules.Radius-r, min((c.column-r)>>1, rules.Radius, rules.Radius-r))}
 	}
 }
 
 // movable returns the hex of each own token that has yet to move.
-func (c *controls) movable(s games.State) (places []rules.Hex) {
+func (c *controls) movable(s games.State) (places []Hex) {
 	for _, t := range s.View(int(c.side)).(tokenLister).Tokens() {
 		if t.Side == c.side {
 			places = append(places, t.At)
@@ -70,11 +70,11 @@ func (c *controls) movable(s games.State) (places []rules.Hex) {
 }
 
 // options returns what the token in hand may do.
-func (c *controls) options(s games.State) []rules.Action {
-	if p, isPuzzle := s.View(0).(rules.Puzzle); isPuzzle {
+func (c *controls) options(s games.State) []Action {
+	if p, isPuzzle := s.View(0).(Puzzle); isPuzzle {
 		return p.Legal(c.from)
 	}
-	return slices.DeleteFunc(s.View(0).(rules.Duel).Legal(c.side), func(a rules.Action) bool { return a.Verb == rules.Throw || a.From != c.from })
+	return slices.DeleteFunc(s.View(0).(Duel).Legal(c.side), func(a Action) bool { return a.Verb == Throw || a.From != c.from })
 }
 
 // Press never makes an illegal action: no game should be lost to a slip.
@@ -84,7 +84,7 @@ func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 	case "up", "down":
 		c.climb(map[string]int{"up": 1, "down": -1}[key])
 	case "left", "right":
-		if to := (rules.Hex{R: c.cursor.R, Q: c.cursor.Q + map[string]int{"left": -1, "right": 1}[key]}); to.OnBoard() {
+		if to := (Hex{R: c.cursor.R, Q: c.cursor.Q + map[string]int{"left": -1, "right": 1}[key]}); to.OnBoard() {
 			c.jump(to)
 		}
 	case "n", "tab":
@@ -115,18 +115,18 @@ func (c *controls) Click(s games.State, at scene.Point) (games.Action, bool) {
 	return c.Press(s, "enter")
 }
 
-func (c *controls) take(at rules.Hex) {
+func (c *controls) take(at Hex) {
 	c.jump(at)
 	c.holding, c.from = true, at
 }
 
 func (c *controls) throw(s games.State, letter string) (games.Action, bool) {
-	d, isDuel := s.View(0).(rules.Duel)
+	d, isDuel := s.View(0).(Duel)
 	if !isDuel {
 		return nil, false
 	}
 	symbol, _ := rules.SymbolOf(letter)
-	a := rules.Action{Verb: rules.Throw, Symbol: symbol, To: c.cursor}
+	a := Action{Verb: Throw, Symbol: symbol, To: c.cursor}
 	if b := d.Check(c.side, a); b != nil {
 		c.problem = b.Why + "."
 		return nil, false
@@ -136,11 +136,11 @@ func (c *controls) throw(s games.State, letter string) (games.Action, bool) {
 }
 
 func (c *controls) confirm(s games.State) (games.Action, bool) {
-	var options []rules.Action
+	var options []Action
 	if c.holding {
 		options = c.options(s)
 	}
-	switch i := slices.IndexFunc(options, func(a rules.Action) bool { return a.To == c.cursor }); {
+	switch i := slices.IndexFunc(options, func(a Action) bool { return a.To == c.cursor }); {
 	case i >= 0 && c.throws:
 		c.holding = false
 		return options[i], true
@@ -170,10 +170,10 @@ func (c *controls) Guide(s games.State, board *scene.Scene, latest bool) string 
 	if !latest {
 		return ""
 	}
-	var open []rules.Hex
+	var open []Hex
 	key := scene.Key{Role: scene.Target, Text: "in reach"}
 	say := fmt.Sprintf("You are %s, at %v. ", c.side.Name(), c.cursor)
-	switch d, _ := s.View(0).(rules.Duel); {
+	switch d, _ := s.View(0).(Duel); {
 	case c.holding:
 		for _, a := range c.options(s) {
 			open = append(open, a.To)

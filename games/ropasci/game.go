@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/course"
+	"github.com/frontier/frontier/games/ropasci/internal/diagnose"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -111,8 +112,8 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 // Layout finds or generates a board.
 func (Game) Layout(s games.Setup) (layouts.File, error) {
 	name, settings, _ := strings.Cut(s.Layout, ":")
-	if strings.EqualFold(name, checkShelf) && settings != "" {
-		return checkLayout(settings)
+	if strings.EqualFold(name, diagnose.LayoutPrefix) && settings != "" {
+		return diagnose.Layout(settings)
 	}
 	if !strings.EqualFold(name, generator.Name) {
 		return layouts.Shelf{Game: "ropasci", Extension: ".json", Others: []string{generator.Name}}.Find(s.Layout)
@@ -128,7 +129,7 @@ func (Game) Layout(s games.Setup) (layouts.File, error) {
 
 // Load parses a board. For two seats, its tokens count as thrown.
 func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, error) {
-	p, err := rules.ParseBoard(layout.Origin(), layout.Text)
+	p, err := ParseBoard(layout.Origin(), layout.Text)
 	switch {
 	case err != nil:
 		return nil, err

@@ -33,7 +33,7 @@ func generate(v games.Values, seed int64) (string, error) {
 	const draws = 100
 	for range draws {
 		text := rules.RandomBoard(upper, lower, blocks, random)
-		p, err := rules.ParseBoard(generator.Name, text)
+		p, err := ParseBoard(generator.Name, text)
 		if err != nil {
 			return "", err
 		}

@@ -74,7 +74,7 @@ action 1
 action 2
 ('SLIDE', (4, 0), (3, 0)) ('SLIDE', (-4, 0), (-3, 0))
 `
-		if got := h.BySeat[rules.Lower]; !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "action 5\n('SLIDE', (3, 0), (4, 0)) ('SLIDE', (-3, 0), (-4, 0))\n") {
+		if got := h.BySeat[Lower]; !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "action 5\n('SLIDE', (3, 0), (4, 0)) ('SLIDE', (-3, 0), (-4, 0))\n") {
 			t.Errorf("Lower printed\n%s", got)
 		}
 		if got := h.Record.Prints(1); !slices.Equal(got, []games.Print{{Seat: 0, Text: "['upper']\naction 1\n"}, {Seat: 1, Text: "['lower']\naction 1\n"}}) {
@@ -136,7 +136,7 @@ class Other(Player):
 			"random/__init__.py", "import random\nprint(random.randint(1, 1))\nfrom .player import Player", "random/player.py", pacer))
 		const loaded = "team.player util own book\n"
 		check := func(agent, want string) {
-			if got := host(t, games.Setup{Agents: []string{agent}, MaxSteps: 1}).sound(t).BySeat[rules.Upper]; got != want {
+			if got := host(t, games.Setup{Agents: []string{agent}, MaxSteps: 1}).sound(t).BySeat[Upper]; got != want {
 				t.Errorf("%s printed %q, want %q", agent, got, want)
 			}
 		}
@@ -156,11 +156,11 @@ func TestAnActionIsLegalIfItEqualsALegalTuple(t *testing.T) {
 		odd := pacerWith(t, "#import", "import numpy as np\nHex = collections.namedtuple('Hex', 'r q')",
 			"#init", "self.hexes = [Hex(np.int64(4), 0.0), (3.0, np.int8(0))]")
 		h := host(t, games.Setup{Agents: []string{odd, pacerWith(t, "#update", "print(a)")}, MaxSteps: 2}).sound(t)
-		if want := "('THROW', 'r', (4, 0))\n('SLIDE', (4, 0), (3, 0))\n"; h.BySeat[rules.Lower] != want {
-			t.Errorf("the opponent is told %q", h.BySeat[rules.Lower])
+		if want := "('THROW', 'r', (4, 0))\n('SLIDE', (4, 0), (3, 0))\n"; h.BySeat[Lower] != want {
+			t.Errorf("the opponent is told %q", h.BySeat[Lower])
 		}
 		array := pacerWith(t, "#action", "return ('THROW', 'r', __import__('numpy').array([4, 0]))")
-		if p := host(t, games.Setup{Agents: []string{array}}).Players[rules.Upper]; !strings.Contains(p.Note, "gave an invalid action") {
+		if p := host(t, games.Setup{Agents: []string{array}}).Players[Upper]; !strings.Contains(p.Note, "gave an invalid action") {
 			t.Errorf("an array passes: %+v", p)
 		}
 	}, "numpy")
@@ -183,12 +183,12 @@ func TestAnOffenceLosesTheGame(t *testing.T) {
 			{"#action", `block = b"x" * 40_000_000; del block`, "and has 20 MB for the game", limit},
 		} {
 			h := host(t, games.Setup{Agents: []string{agents.Random, pacerWith(t, c.mark, c.code)}, Options: map[string]string{"cpu-budget": "0.2", "memory-budget": "20"}})
-			upper, lower := h.Players[rules.Upper], h.Players[rules.Lower]
+			upper, lower := h.Players[Upper], h.Players[Lower]
 			if upper.Outcome != games.Win || upper.Score != 1 || lower.Outcome != games.Loss || lower.Faults != 1 || !strings.Contains(lower.Note, c.note) {
 				t.Errorf("%s came to %+v", c.code, h.Players)
 			}
-			if log := h.log(t); !strings.Contains(log, c.result) || strings.Contains(h.BySeat[rules.Lower], "<frontier>") {
-				t.Errorf("%s is logged as\n%s%s", c.code, log, h.BySeat[rules.Lower])
+			if log := h.log(t); !strings.Contains(log, c.result) || strings.Contains(h.BySeat[Lower], "<frontier>") {
+				t.Errorf("%s is logged as\n%s%s", c.code, log, h.BySeat[Lower])
 			}
 		}
 	})
@@ -197,7 +197,7 @@ func TestAnOffenceLosesTheGame(t *testing.T) {
 func TestATokenModuleOfTheStudentsDoesNotSpoilATraceback(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		player := gametest.WriteFiles(t, "p.py", "import token\nclass Player:\n    def __init__(self, side): 1 / 0", "token.py", "class Token: pass")
-		if p := host(t, games.Setup{Agents: []string{player}}).Players[rules.Upper]; !strings.Contains(p.Note, "raised ZeroDivisionError at p.py:3") {
+		if p := host(t, games.Setup{Agents: []string{player}}).Players[Upper]; !strings.Contains(p.Note, "raised ZeroDivisionError at p.py:3") {
 			t.Errorf("%+v", p)
 		}
 	})
@@ -207,7 +207,7 @@ func TestIfBothOffendUpperIsBlamed(t *testing.T) {
 	gametest.NeedPython(t)
 	crashes, errs := pacerWith(t, "#action", "1 / 0"), pacerWith(t, "#action", "return ('THROW', 'r', (0, 0))")
 	for _, specs := range [][]string{{crashes, crashes}, {errs, crashes}, {crashes, errs}} {
-		if p := host(t, games.Setup{Agents: specs}).Players; p[rules.Upper].Outcome != games.Loss || p[rules.Lower].Outcome != games.Win {
+		if p := host(t, games.Setup{Agents: specs}).Players; p[Upper].Outcome != games.Loss || p[Lower].Outcome != games.Win {
 			t.Errorf("%+v", p)
 		}
 	}
@@ -225,7 +225,7 @@ func TestBudgetsSpareImportsAndSleepAndAreOffUnlessGiven(t *testing.T) {
 func TestQuickCallsAreChargedToo(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		quick := pacerWith(t, "#action", "sum(range(1000))")
-		p := host(t, games.Setup{Agents: []string{quick}, Options: map[string]string{"cpu-budget": "0.000002"}}).Players[rules.Upper]
+		p := host(t, games.Setup{Agents: []string{quick}, Options: map[string]string{"cpu-budget": "0.000002"}}).Players[Upper]
 		if p.Seconds == 0 || !strings.Contains(p.Note, "exceeded a resource limit") {
 			t.Errorf("%+v", p)
 		}
@@ -239,7 +239,7 @@ func TestAPlayerThatCannotBeLoadedFails(t *testing.T) {
 		pacerWith(t) + ":Missing":                     "pacer.py has no class Missing",
 		pacerWith(t, "#import", "import no_such_lib"): "pip install no_such_lib",
 	} {
-		if p := host(t, games.Setup{Agents: []string{agent}}).Players[rules.Upper]; p.Outcome != games.Failed || !strings.Contains(p.Note, want) {
+		if p := host(t, games.Setup{Agents: []string{agent}}).Players[Upper]; p.Outcome != games.Failed || !strings.Contains(p.Note, want) {
 			t.Errorf("%s came to %+v", agent, p)
 		}
 	}
@@ -285,8 +285,8 @@ for line in sys.stdin:
 	h := host(t, games.Setup{Agents: []string{pacerWith(t), fmt.Sprintf("exec:'%s' '%s'", python, script)}, MaxSteps: 1}).sound(t)
 	const want = `{"last": {"lower": ["THROW", "p", [-4, 2]], "upper": ["THROW", "r", [4, 0]]}, "legal": 37, "lower": [["p", -4, 2]], ` +
 		`"side": "lower", "throws": {"lower": 8, "upper": 8}, "turns": 1, "upper": [["r", 4, 0]]}` + "\n"
-	if h.BySeat[rules.Lower] != want {
-		t.Errorf("the last view is %s", h.BySeat[rules.Lower])
+	if h.BySeat[Lower] != want {
+		t.Errorf("the last view is %s", h.BySeat[Lower])
 	}
 }
 

@@ -20,26 +20,26 @@ import (
 var (
 	_ games.Playable      = duelRules{}
 	_ games.OptionChecker = duelRules{}
-	_ games.Adjudicator   = (*duelTable)(nil)
-	_ games.Narrator      = (*duelTable)(nil)
-	_ games.Revealer      = (*duelTable)(nil)
+	_ games.Adjudicator   = (*duelRefereeState)(nil)
+	_ games.Narrator      = (*duelRefereeState)(nil)
+	_ games.Revealer      = (*duelRefereeState)(nil)
 )
 
 // duelRules is the two-player game from one position.
-type duelRules struct{ start rules.Duel }
+type duelRules struct{ start Duel }
 
 func (duelRules) Traits() games.Traits {
 	return games.Traits{Scoring: duelScoring}
 }
 
-func (r duelRules) Start(*rand.Rand) games.State { return &duelTable{duel: r.start} }
+func (r duelRules) Start(*rand.Rand) games.State { return &duelRefereeState{duel: r.start} }
 
 func (r duelRules) Resume(data json.RawMessage) (games.State, error) {
 	return r.Start(nil), json.Unmarshal(data, &duelFrame{})
 }
 
 func (duelRules) Controls(seat int) games.Controls {
-	return newControls(rules.Side(seat), true, [...]rules.Hex{{R: rules.Radius, Q: -rules.Radius / 2}, {R: -rules.Radius, Q: rules.Radius / 2}}[seat])
+	return newControls(Side(seat), true, [...]Hex{{R: rules.Radius, Q: -rules.Radius / 2}, {R: -rules.Radius, Q: rules.Radius / 2}}[seat])
 }
 
 func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
@@ -55,7 +55,7 @@ func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
 		if err != nil {
 			return nil, err
 		}
-		return styled{action.(rules.Action), agents.StyleName(seat.Agent)}, nil
+		return styled{action.(Action), agents.StyleName(seat.Agent)}, nil
 	}), nil
 }
 
@@ -67,19 +67,19 @@ func (duelRules) Needs(_ string, seats []games.Seat) string {
 	return ""
 }
 
-// duelTable is a two-player game in progress, as the referee sees it.
-type duelTable struct {
-	duel   rules.Duel
+// duelRefereeState is a two-player game in progress, as the referee sees it.
+type duelRefereeState struct {
+	duel   Duel
 	played duelFrame
 	styles [2]string
 }
 
 // duelFrame is one turn: both actions, or the side that lost by having no legal one.
 type duelFrame struct {
-	Upper   rules.Action `json:"upper,omitzero"`
-	Lower   rules.Action `json:"lower,omitzero"`
-	Forfeit string       `json:"forfeit,omitempty"`
-	Styles  [2]string    `json:"styles,omitzero"` // of the built-in agents, in the first turn
+	Upper   Action    `json:"upper,omitzero"`
+	Lower   Action    `json:"lower,omitzero"`
+	Forfeit string    `json:"forfeit,omitempty"`
+	Styles  [2]string `json:"styles,omitzero"` // of the built-in agents, in the first turn
 }
 
 // String tells the frame in clauses, for the check.
@@ -92,18 +92,20 @@ func (f duelFrame) String() string {
 
 // styled is the action of a built-in agent, with the truth for the belief lens.
 type styled struct {
-	rules.Action
+	Action
 	style string
 }
 
-func (t *duelTable) View(int) any { return t.duel }
-func (t *duelTable) Over() bool   { return t.played.Forfeit != "" || t.duel.Ending().Condition > 0 }
-func (t *duelTable) Frame() any   { return t.played }
+func (t *duelRefereeState) View(int) any { return t.duel }
+func (t *duelRefereeState) Over() bool {
+	return t.played.Forfeit != "" || t.duel.Ending().Condition > 0
+}
+func (t *duelRefereeState) Frame() any { return t.played }
 
-func (t *duelTable) Clone() games.State { return new(*t) }
+func (t *duelRefereeState) Clone() games.State { return new(*t) }
 
-func (t *duelTable) Standing(seat int) (float64, games.Outcome) {
-	side, e := rules.Side(seat), t.duel.Ending()
+func (t *duelRefereeState) Standing(seat int) (float64, games.Outcome) {
+	side, e := Side(seat), t.duel.Ending()
 	switch {
 	case !t.Over():
 		return 0, ""
@@ -117,7 +119,7 @@ func (t *duelTable) Standing(seat int) (float64, games.Outcome) {
 
 // Adjudicate scores a duel that was cut short as a tournament counts it. A side that could not
 // go on loses, an error is worse than a spent budget, and two that ended alike draw.
-func (*duelTable) Adjudicate(mine, theirs games.Outcome) float64 {
+func (*duelRefereeState) Adjudicate(mine, theirs games.Outcome) float64 {
 	switch {
 	case mine == theirs:
 		return 0.5
@@ -128,31 +130,31 @@ func (*duelTable) Adjudicate(mine, theirs games.Outcome) float64 {
 }
 
 // Play is one turn. A side without a legal action loses; if both lack one, Upper does.
-func (t *duelTable) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
-	var chosen [2]rules.Action
+func (t *duelRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
+	var chosen [2]Action
 	for side, action := range actions {
 		if s, isStyled := action.(styled); isStyled {
 			action, t.styles[side] = s.Action, s.style
 		}
-		a, isAction := action.(rules.Action)
+		a, isAction := action.(Action)
 		why := "it has no legal action to play"
-		if b := t.duel.Check(rules.Side(side), a); isAction && b == nil {
+		if b := t.duel.Check(Side(side), a); isAction && b == nil {
 			chosen[side] = a
 			continue
 		} else if isAction {
 			why = b.Why
 		}
-		t.played = duelFrame{Forfeit: rules.Side(side).String()}
-		return games.Remarks(side, games.Illegal, fmt.Sprintf("%s forfeits the game: %s.", rules.Side(side).Name(), why))
+		t.played = duelFrame{Forfeit: Side(side).String()}
+		return games.Remarks(side, games.Illegal, fmt.Sprintf("%s forfeits the game: %s.", Side(side).Name(), why))
 	}
-	if t.played = (duelFrame{Upper: chosen[rules.Upper], Lower: chosen[rules.Lower]}); t.duel.Turns() == 0 {
+	if t.played = (duelFrame{Upper: chosen[Upper], Lower: chosen[Lower]}); t.duel.Turns() == 0 {
 		t.played.Styles = t.styles
 	}
-	t.duel, _ = t.duel.Next(chosen[rules.Upper], chosen[rules.Lower]) // both have been checked
+	t.duel, _ = t.duel.Next(chosen[Upper], chosen[Lower]) // both have been checked
 	return nil
 }
 
-func (t *duelTable) Redo(data json.RawMessage) (err error) {
+func (t *duelRefereeState) Redo(data json.RawMessage) (err error) {
 	var f duelFrame
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
@@ -162,7 +164,7 @@ func (t *duelTable) Redo(data json.RawMessage) (err error) {
 		return errors.New("the game was over before this turn")
 	case f.Forfeit == "":
 		t.duel, err = t.duel.Next(f.Upper, f.Lower)
-	case f.Forfeit != rules.Upper.String() && f.Forfeit != rules.Lower.String():
+	case f.Forfeit != Upper.String() && f.Forfeit != Lower.String():
 		return errors.New("a forfeit must be upper's or lower's")
 	}
 	if t.played = f; t.duel.Turns() == 1 && f.Forfeit == "" {
@@ -171,15 +173,15 @@ func (t *duelTable) Redo(data json.RawMessage) (err error) {
 	return err
 }
 
-func (t *duelTable) Scene() scene.Scene { return t.duel.Scene() }
+func (t *duelRefereeState) Scene() scene.Scene { return t.duel.Scene() }
 
 // Truth is the style of Upper's opponent, which the referee knows once that has moved.
-func (t *duelTable) Truth() []lens.Truth {
-	return []lens.Truth{{Label: cmp.Or(t.styles[rules.Lower], "unknown")}}
+func (t *duelRefereeState) Truth() []lens.Truth {
+	return []lens.Truth{{Label: cmp.Or(t.styles[Lower], "unknown")}}
 }
 
 // Narrate tells of the latest turn, and of the ending.
-func (t *duelTable) Narrate() string {
+func (t *duelRefereeState) Narrate() string {
 	d := t.duel
 	switch e := d.Ending(); {
 	case t.played.Forfeit != "":
@@ -193,5 +195,5 @@ func (t *duelTable) Narrate() string {
 	case d.Turns() == 0:
 		return ""
 	}
-	return fmt.Sprintf("Upper: %v. Lower: %v", d.Last(rules.Upper), d.Last(rules.Lower))
+	return fmt.Sprintf("Upper: %v. Lower: %v", d.Last(Upper), d.Last(Lower))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/course"
+	"github.com/frontier/frontier/games/ropasci/internal/diagnose"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -22,25 +23,25 @@ var (
 	_ games.OptionChecker = puzzleRules{}
 	_ games.Puzzle        = puzzleRules{}
 	_ games.Examiner      = puzzleRules{}
-	_ games.Answerer      = (*puzzleTable)(nil)
-	_ games.Narrator      = (*puzzleTable)(nil)
+	_ games.Answerer      = (*puzzleRefereeState)(nil)
+	_ games.Narrator      = (*puzzleRefereeState)(nil)
 )
 
 // puzzleRules is the puzzle on one board.
-type puzzleRules struct{ start rules.Puzzle }
+type puzzleRules struct{ start Puzzle }
 
 func (r puzzleRules) Traits() games.Traits {
 	return games.Traits{Scoring: puzzleScoring, Warnings: r.start.Board.Warnings}
 }
 
-func (r puzzleRules) Start(*rand.Rand) games.State { return &puzzleTable{puzzle: r.start} }
+func (r puzzleRules) Start(*rand.Rand) games.State { return &puzzleRefereeState{puzzle: r.start} }
 
 func (r puzzleRules) Resume(data json.RawMessage) (games.State, error) {
 	return r.Start(nil), json.Unmarshal(data, &puzzleFrame{})
 }
 
 func (r puzzleRules) Controls(int) games.Controls {
-	c := newControls(rules.Upper, false, rules.Hex{})
+	c := newControls(Upper, false, Hex{})
 	if len(r.start.Upper) > 0 {
 		c.take(r.start.Upper[0].Cell().Hex())
 	}
@@ -74,7 +75,7 @@ func (r puzzleRules) Solve(ctx context.Context, seat games.Seat, turn *games.Tur
 
 // Examine is as for games.Examiner.
 func (puzzleRules) Examine(ctx context.Context, f *games.Fixture) []games.Finding {
-	return examine(ctx, f)
+	return diagnose.Examine(ctx, f)
 }
 
 // Needs is for games.Fixture.Unused.
@@ -85,17 +86,17 @@ func (puzzleRules) Needs(option string, seats []games.Seat) string {
 	return duelRules{}.Needs(option, seats)
 }
 
-// puzzleTable is a puzzle in progress, as the referee sees it.
-type puzzleTable struct {
-	puzzle    rules.Puzzle
+// puzzleRefereeState is a puzzle in progress, as the referee sees it.
+type puzzleRefereeState struct {
+	puzzle    Puzzle
 	played    puzzleFrame
 	appraisal string // of a program's solution
 }
 
 // puzzleFrame is one turn: its actions, or that they were not legal.
 type puzzleFrame struct {
-	Upper   []rules.Action `json:"upper,omitempty"`
-	Forfeit bool           `json:"forfeit,omitempty"`
+	Upper   []Action `json:"upper,omitempty"`
+	Forfeit bool     `json:"forfeit,omitempty"`
 	// InvalidPlan says that the turn is legal, but its solution is not valid. It cannot end the puzzle.
 	InvalidPlan bool `json:"invalid_plan,omitempty"`
 }
@@ -111,21 +112,21 @@ func (f puzzleFrame) String() string {
 	return strings.Join(clauses, "; ")
 }
 
-func (t *puzzleTable) View(int) any       { return t.puzzle }
-func (t *puzzleTable) Frame() any         { return t.played }
-func (t *puzzleTable) Clone() games.State { return new(*t) }
-func (t *puzzleTable) Scene() scene.Scene { return t.puzzle.Scene() }
+func (t *puzzleRefereeState) View(int) any       { return t.puzzle }
+func (t *puzzleRefereeState) Frame() any         { return t.played }
+func (t *puzzleRefereeState) Clone() games.State { return new(*t) }
+func (t *puzzleRefereeState) Scene() scene.Scene { return t.puzzle.Scene() }
 
-func (t *puzzleTable) Over() bool {
+func (t *puzzleRefereeState) Over() bool {
 	if t.played.InvalidPlan {
 		return false
 	}
 	return t.played.Forfeit || t.puzzle.Won() || t.puzzle.WhyUnwinnable() != ""
 }
 
-func (t *puzzleTable) won() bool { return t.puzzle.Won() && !t.played.InvalidPlan }
+func (t *puzzleRefereeState) won() bool { return t.puzzle.Won() && !t.played.InvalidPlan }
 
-func (t *puzzleTable) Standing(int) (float64, games.Outcome) {
+func (t *puzzleRefereeState) Standing(int) (float64, games.Outcome) {
 	var outcome games.Outcome
 	if t.won() {
 		outcome = games.Win
@@ -136,16 +137,16 @@ func (t *puzzleTable) Standing(int) (float64, games.Outcome) {
 }
 
 // Play is one turn. An illegal one loses the puzzle.
-func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
-	var turn []rules.Action
+func (t *puzzleRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
+	var turn []Action
 	invalidPlan := false
 	switch a := actions[0].(type) {
-	case []rules.Action:
+	case []Action:
 		turn = a
 	case course.AppraisedTurn:
 		turn, t.appraisal = a.Actions, a.Appraisal
 	case games.InvalidStep:
-		turn, _ = a.Action.([]rules.Action)
+		turn, _ = a.Action.([]Action)
 		invalidPlan = true
 	}
 	next, err := t.puzzle.Next(turn)
@@ -157,7 +158,7 @@ func (t *puzzleTable) Play(actions []games.Action, _ *rand.Rand) (remarks []game
 	return nil
 }
 
-func (t *puzzleTable) Redo(data json.RawMessage) (err error) {
+func (t *puzzleRefereeState) Redo(data json.RawMessage) (err error) {
 	var f puzzleFrame
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
@@ -172,7 +173,7 @@ func (t *puzzleTable) Redo(data json.RawMessage) (err error) {
 }
 
 // Narrate tells of the latest turn, or why the puzzle is lost.
-func (t *puzzleTable) Narrate() string {
+func (t *puzzleRefereeState) Narrate() string {
 	if why := t.puzzle.WhyUnwinnable(); why != "" {
 		return "the puzzle cannot be won, as " + why
 	}
@@ -183,7 +184,7 @@ func (t *puzzleTable) Narrate() string {
 }
 
 // Answer is the appraisal of a program's solution, once that has been played.
-func (t *puzzleTable) Answer(int) string {
+func (t *puzzleRefereeState) Answer(int) string {
 	if !t.won() {
 		return ""
 	}

@@ -19,10 +19,10 @@ func plan(turns ...string) string {
 	var text strings.Builder
 	for i, turn := range turns {
 		for move := range strings.FieldsSeq(turn) {
-			a := rules.Action{Verb: rules.Slide}
+			a := Action{Verb: Slide}
 			_, _ = fmt.Sscanf(move, "%d,%d>%d,%d", &a.From.R, &a.From.Q, &a.To.R, &a.To.Q)
 			if a.From.Distance(a.To) == 2 {
-				a.Verb = rules.Swing
+				a.Verb = Swing
 			}
 			fmt.Fprintf(&text, "Turn %d: %v\n", i+1, a)
 		}

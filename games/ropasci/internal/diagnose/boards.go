@@ -1,18 +1,18 @@
-package ropasci
+package diagnose
 
-// checkGroup is one thing that the assignment demands, with the boards that try it.
-type checkGroup struct {
+// Group is one thing that the assignment demands, with the boards that try it.
+type Group struct {
 	name   string // of its finding
 	covers string // goes on from "It wins 3 boards"
-	boards []checkBoard
+	Boards []Board
 }
 
-// checkBoard is a puzzle that a check gives to a solver. The tests prove what each one needs.
-type checkBoard struct {
-	name    string
+// Board is a puzzle that a check gives to a solver. The tests prove what each one needs.
+type Board struct {
+	Name    string
 	about   string // a sentence on what it takes to win
 	advice  string // for a solver that finds no plan
-	picture string // as for pictureToJSON
+	Picture string // as for pictureToJSON
 }
 
 const (
@@ -24,9 +24,9 @@ const (
 		"worked out once, and add them up over the targets. Any win gets full marks, so the heuristic may overestimate."
 )
 
-// checkGroups are in the order in which they are tried, so that a basic mistake is met on a plain board.
-var checkGroups = []checkGroup{
-	{"level-1", "with one token a side", []checkBoard{
+// Groups are in the order in which they are tried, so that a basic mistake is met on a plain board.
+var Groups = []Group{
+	{"level-1", "with one token a side", []Board{
 		{"rock", "The board has one token a side and no blocks.", adviceOneToken, `
     R . . . .
    . . . . . .
@@ -58,7 +58,7 @@ p S . . . . . . .
    . . . . . .
     . . . . .`},
 	}},
-	{"level-2", "with one token, blocks and several targets", []checkBoard{
+	{"level-2", "with one token, blocks and several targets", []Board{
 		{"wall", "The way round the blocks leads away from the targets at first.",
 			"Leave blocks out of the successors, and search: stepping to whichever hex is nearest to the target gets stuck at a wall.", `
     . . . . .
@@ -92,7 +92,7 @@ p S . . . . . . .
    s . # . # .
     . . . s .`},
 	}},
-	{"level-3", "with two tokens", []checkBoard{
+	{"level-3", "with two tokens", []Board{
 		{"pair", "Each of two tokens has its own target, and the one that is done first must go on moving.", adviceJoint, `
     . . . . .
    . P . r . .
@@ -136,7 +136,7 @@ p S . . . . . . .
    . . . # # #
     S . # # #`},
 	}},
-	{"level-4", "with three tokens", []checkBoard{
+	{"level-4", "with three tokens", []Board{
 		{"triangle", "Three symbols have a target each, and their ways cross in the middle.", adviceJoint, `
     . . . . .
    . . . . . .
@@ -158,7 +158,7 @@ p S . . . . . . .
    . S . p . .
     . . . . p`},
 	}},
-	{"friends", "on which tokens must keep apart, or share a hex", []checkBoard{
+	{"friends", "on which tokens must keep apart, or share a hex", []Board{
 		{"head-on", "On their shortest ways the rock and the scissors meet, and the rock captures its friend.", adviceFriends, `
     . R . S .
    . p # # s .
@@ -192,7 +192,7 @@ p S . . . . . . .
    # . P . # #
     # # # # #`},
 	}},
-	{"sacrifice", "on which a token must be given up", []checkBoard{
+	{"sacrifice", "on which a token must be given up", []Board{
 		{"give-way", "The board can be won only if Upper's paper lets Lower's scissors capture it.",
 			"A move that loses a token is legal, and sometimes the only way. Keep such successors, and take the captured token out of the state.", `
     R . P . s
@@ -216,7 +216,7 @@ p S . . . . . . .
    # # # # # #
     s . S . R`},
 	}},
-	{"swing", "that cannot be won without a swing", []checkBoard{
+	{"swing", "that cannot be won without a swing", []Board{
 		{"vault", "The board can be won only by a swing: the rock goes over Upper's paper while that stands on Lower's paper.",
 			"The successors need swings: a token next to a friend may go to each of the three hexes beyond that friend, whatever shares the friend's hex. " +
 				"If it has them, it may drop the moves that lead a token away from its own target.", `
@@ -241,7 +241,7 @@ p S . . . . . . .
    # # # # # #
     # # # # #`},
 	}},
-	{"large", "of the assignment's full size", []checkBoard{
+	{"large", "of the assignment's full size", []Board{
 		{"pack", "Three tokens of one symbol have nine targets.", adviceScale, `
     . . . . .
    . . . . . .

@@ -1,4 +1,4 @@
-package ropasci
+package diagnose
 
 import (
 	"fmt"
@@ -17,9 +17,9 @@ func rowHexes(r int) (row []rules.Hex) {
 	return row
 }
 
-// pictureToJSON returns a board in the course's format. The picture has a letter for each hex, from
+// PictureToJSON returns a board in the course's format. The picture has a letter for each hex, from
 // the top row down: a capital for an Upper token, a small one for a Lower, # for a block and . for nothing.
-func pictureToJSON(picture string) string {
+func PictureToJSON(picture string) string {
 	var upper, lower, blocks []string
 	letters := strings.Fields(picture)
 	for r := rules.Radius; r >= -rules.Radius; r-- {

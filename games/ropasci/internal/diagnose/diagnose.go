@@ -1,4 +1,6 @@
-package ropasci
+// Package diagnose checks a solver of the puzzle on boards that cover the assignment, and says
+// what to change if it fails one.
+package diagnose
 
 import (
 	"cmp"
@@ -15,19 +17,19 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// checkShelf stands before the name of a check's board, as in check:vault.
-const checkShelf = "check"
+// LayoutPrefix stands before the name of a check's board, as in check:vault.
+const LayoutPrefix = "check"
 
-func (b checkBoard) layoutName() string { return checkShelf + ":" + b.name }
+func (b Board) LayoutName() string { return LayoutPrefix + ":" + b.Name }
 
-func checkLayout(name string) (layouts.File, error) {
+func Layout(name string) (layouts.File, error) {
 	var names []string
-	for _, group := range checkGroups {
-		for _, b := range group.boards {
-			if strings.EqualFold(b.name, name) {
-				return layouts.File{Name: b.layoutName(), Source: layouts.BuiltIn, Text: pictureToJSON(b.picture)}, nil
+	for _, group := range Groups {
+		for _, b := range group.Boards {
+			if strings.EqualFold(b.Name, name) {
+				return layouts.File{Name: b.LayoutName(), Source: layouts.BuiltIn, Text: PictureToJSON(b.Picture)}, nil
 			}
-			names = append(names, b.name)
+			names = append(names, b.Name)
 		}
 	}
 	return layouts.File{}, input.Unknown("board of the check", name, names)
@@ -35,9 +37,9 @@ func checkLayout(name string) (layouts.File, error) {
 
 // The causes of a failure without a written solution.
 const (
-	noPlan  = "no-plan"
-	crashed = "crashed"
-	tooSlow = "too-slow"
+	NoPlan  = "no-plan"
+	Crashed = "crashed"
+	TooSlow = "too-slow"
 )
 
 // advice says what to change, by the cause of an invalid solution.
@@ -58,7 +60,7 @@ var advice = map[string]string{
 
 // attempt is how a solver did on one board.
 type attempt struct {
-	board   checkBoard
+	board   Board
 	fixture *games.Fixture
 	player  games.Player
 	cause   string // "" for a win
@@ -76,9 +78,9 @@ func (k *agentKeeper) Agent(seat games.Seat) (_ games.Agent, err error) {
 }
 
 // try plays one board to its end, within the course's time unless the check has a limit of its own.
-func try(ctx context.Context, given *games.Fixture, board checkBoard) (*attempt, error) {
+func try(ctx context.Context, given *games.Fixture, board Board) (*attempt, error) {
 	s := given.Setup
-	s.Layout, s.MaxSteps, s.TimeLimit = board.layoutName(), 0, cmp.Or(s.TimeLimit, course.BoardTime)
+	s.Layout, s.MaxSteps, s.TimeLimit = board.LayoutName(), 0, cmp.Or(s.TimeLimit, course.BoardTime)
 	f, err := given.Another(s)
 	if err != nil {
 		return nil, err
@@ -94,22 +96,22 @@ func try(ctx context.Context, given *games.Fixture, board checkBoard) (*attempt,
 	switch {
 	case a.player.Outcome == games.Win:
 	case a.player.Outcome == games.Limit:
-		a.cause = tooSlow
+		a.cause = TooSlow
 	case a.player.Outcome == games.Failed:
-		a.cause = crashed
+		a.cause = Crashed
 	case isGuest && advice[guest.FaultCause()] != "":
 		a.cause = guest.FaultCause()
 	default:
-		a.cause = noPlan
+		a.cause = NoPlan
 	}
 	return a, nil
 }
 
-// examine tries a solver on every group of boards. As in the course, any valid solution passes, however long it is.
-func examine(ctx context.Context, f *games.Fixture) (findings []games.Finding) {
+// Examine tries a solver on every group of boards. As in the course, any valid solution passes, however long it is.
+func Examine(ctx context.Context, f *games.Fixture) (findings []games.Finding) {
 	var failures []*attempt
-	for i, group := range checkGroups {
-		finding, failure := examineGroup(ctx, f, group)
+	for i, group := range Groups {
+		finding, failure := ExamineGroup(ctx, f, group)
 		if failure == nil {
 			findings = append(findings, finding)
 			continue
@@ -122,9 +124,9 @@ func examine(ctx context.Context, f *games.Fixture) (findings []games.Finding) {
 		}
 		findings, failures = append(findings, finding), append(failures, failure)
 		// The remaining boards would fail too, or each be as long a wait.
-		if i == 0 || failure.cause == tooSlow {
-			for _, rest := range checkGroups[i+1:] {
-				findings = append(findings, games.Finding{Check: rest.name, Verdict: games.Skipped, Fact: "Not tried until " + failure.board.layoutName() + " is won."})
+		if i == 0 || failure.cause == TooSlow {
+			for _, rest := range Groups[i+1:] {
+				findings = append(findings, games.Finding{Check: rest.name, Verdict: games.Skipped, Fact: "Not tried until " + failure.board.LayoutName() + " is won."})
 			}
 			break
 		}
@@ -137,20 +139,20 @@ func (a *attempt) hasSameMistake(other *attempt) bool {
 	return a.cause == other.cause && advice[a.cause] != ""
 }
 
-// examineGroup tries a group's boards up to the first that is not won, which it returns too.
-func examineGroup(ctx context.Context, f *games.Fixture, group checkGroup) (games.Finding, *attempt) {
+// ExamineGroup tries a group's boards up to the first that is not won, which it returns too.
+func ExamineGroup(ctx context.Context, f *games.Fixture, group Group) (games.Finding, *attempt) {
 	slowest := 0.0
-	for _, board := range group.boards {
+	for _, board := range group.Boards {
 		a, err := try(ctx, f, board)
 		if err != nil {
-			return games.Finding{Check: group.name, Verdict: games.Faulty, Fact: fmt.Sprintf("It cannot be started on %s: %v.", board.layoutName(), err)}, nil
+			return games.Finding{Check: group.name, Verdict: games.Faulty, Fact: fmt.Sprintf("It cannot be started on %s: %v.", board.LayoutName(), err)}, nil
 		}
 		if a.cause != "" {
 			return a.finding(group.name), a
 		}
 		slowest = max(slowest, a.player.Seconds)
 	}
-	fact := fmt.Sprintf("It wins %s %s, the slowest in %.2f s.", lens.Plural(len(group.boards), "board"), group.covers, slowest)
+	fact := fmt.Sprintf("It wins %s %s, the slowest in %.2f s.", lens.Plural(len(group.Boards), "board"), group.covers, slowest)
 	return games.Finding{Check: group.name, Verdict: games.Passed, Fact: fact}, nil
 }
 
@@ -164,15 +166,15 @@ func (a *attempt) finding(check string) games.Finding {
 	if a.fixture.HasPrograms() || a.player.Note == "" {
 		link = " it "
 	}
-	picture := strings.TrimPrefix(a.board.picture, "\n") + "\n"
+	picture := strings.TrimPrefix(a.board.Picture, "\n") + "\n"
 	scene := a.fixture.Rules.Start(nil).Scene()
 	f := games.Finding{
 		Check: check, Verdict: games.Faulty, Cause: a.cause, Guess: cmp.Or(advice[a.cause], a.board.advice),
-		Fact:  fmt.Sprintf("On %s%s%s. %s", a.board.layoutName(), link, strings.TrimSuffix(happened, "."), a.board.about),
+		Fact:  fmt.Sprintf("On %s%s%s. %s", a.board.LayoutName(), link, strings.TrimSuffix(happened, "."), a.board.about),
 		Board: picture, Detail: strings.TrimSpace(traceback + "\n" + a.boardFile()), Scene: &scene,
 		Fixture: a.fixture, Step: -1, Command: a.fixture.Command("play"),
 	}
-	if a.cause == crashed {
+	if a.cause == Crashed {
 		f.Guess = "Start from the line of the error. Its search may have run out of states or gone on without end. " + a.board.advice
 	}
 	return f
