@@ -19,7 +19,7 @@ type controls struct {
 	holding bool
 	from    Hex
 	chosen  []Action // so far in this turn of the puzzle
-	problem string   // with the last key
+	refusal string   // why the last key did nothing
 }
 
 var _ games.Guide = (*controls)(nil)
@@ -29,7 +29,7 @@ type tokenLister interface{ Tokens() []Token }
 
 func newControls(side Side, throws bool, cursor Hex) *controls {
 	c := &controls{side: side, throws: throws}
-	c.jump(cursor)
+	c.moveCursor(cursor)
 	return c
 }
 
@@ -45,12 +45,19 @@ func (c *controls) Keys() []games.KeyHelp {
 	)
 }
 
-func (c *controls) jump(to Hex) { c.cursor, c.column = to, 2*to.Q+to.R }
+func (c *controls) moveCursor(to Hex) { c.cursor, c.column = to, 2*to.Q+to.R }
 
-// climb goes a row up or down, to the hex nearest the column.
-func (c *controls) climb(by int) {
+// moveRow goes a row up or down, to the hex nearest the column.
+func (c *controls) moveRow(by int) {
 	if r := c.cursor.R + by; r >= -rules.Radius && r <= rules.Radius {
 		c.cursor = Hex{R: r, Q: max(-rules.Radius, -rules.Radius-r, min((c.column-r)>>1, rules.Radius, rules.Radius-r))}
+	}
+}
+
+// moveAlong goes a hex left or right, if there is one.
+func (c *controls) moveAlong(by int) {
+	if to := (Hex{R: c.cursor.R, Q: c.cursor.Q + by}); to.OnBoard() {
+		c.moveCursor(to)
 	}
 }
 
@@ -77,22 +84,28 @@ func (c *controls) options(s games.State) []Action {
 	return slices.DeleteFunc(s.View(0).(Duel).Legal(c.side), func(a Action) bool { return a.Verb == Throw || a.From != c.from })
 }
 
-// Press never makes an illegal action: no game should be lost to a slip.
+// Press never makes an illegal action: no game should be lost to a wrong key.
 func (c *controls) Press(s games.State, key string) (games.Action, bool) {
-	c.problem = ""
+	c.refusal = ""
 	switch key {
-	case "up", "down":
-		c.climb(map[string]int{"up": 1, "down": -1}[key])
-	case "left", "right":
-		if to := (Hex{R: c.cursor.R, Q: c.cursor.Q + map[string]int{"left": -1, "right": 1}[key]}); to.OnBoard() {
-			c.jump(to)
-		}
+	case "up":
+		c.moveRow(1)
+	case "down":
+		c.moveRow(-1)
+	case "left":
+		c.moveAlong(-1)
+	case "right":
+		c.moveAlong(1)
 	case "n", "tab":
 		if places := slices.Compact(c.movable(s)); len(places) > 0 {
 			if c.holding {
 				c.cursor = c.from
 			}
-			c.take(places[(slices.Index(places, c.cursor)+map[bool]int{true: 1}[c.holding || !slices.Contains(places, c.cursor)])%len(places)])
+			i := slices.Index(places, c.cursor)
+			if c.holding || i < 0 {
+				i++
+			}
+			c.take(places[i%len(places)])
 		}
 	case "u", "backspace":
 		if n := len(c.chosen); n > 0 && (!c.holding || c.cursor == c.from) {
@@ -111,12 +124,12 @@ func (c *controls) Press(s games.State, key string) (games.Action, bool) {
 
 // Click is Press of enter at a place.
 func (c *controls) Click(s games.State, at scene.Point) (games.Action, bool) {
-	c.jump(rules.HexAt(at))
+	c.moveCursor(rules.HexAt(at))
 	return c.Press(s, "enter")
 }
 
 func (c *controls) take(at Hex) {
-	c.jump(at)
+	c.moveCursor(at)
 	c.holding, c.from = true, at
 }
 
@@ -128,7 +141,7 @@ func (c *controls) throw(s games.State, letter string) (games.Action, bool) {
 	symbol, _ := rules.SymbolOf(letter)
 	a := Action{Verb: Throw, Symbol: symbol, To: c.cursor}
 	if b := d.Check(c.side, a); b != nil {
-		c.problem = b.Why + "."
+		c.refusal = b.Why + "."
 		return nil, false
 	}
 	c.holding = false
@@ -145,7 +158,8 @@ func (c *controls) confirm(s games.State) (games.Action, bool) {
 		c.holding = false
 		return options[i], true
 	case i >= 0:
-		c.holding, c.chosen = false, append(c.chosen, options[i])
+		c.holding = false
+		c.chosen = append(c.chosen, options[i])
 		if rest := c.movable(s); len(rest) > 0 {
 			c.take(rest[0])
 			break
@@ -158,9 +172,9 @@ func (c *controls) confirm(s games.State) (games.Action, bool) {
 	case slices.Contains(c.movable(s), c.cursor):
 		c.take(c.cursor)
 	case c.holding:
-		c.problem = fmt.Sprintf("The token at %v cannot reach %v.", c.from, c.cursor)
+		c.refusal = fmt.Sprintf("The token at %v cannot reach %v.", c.from, c.cursor)
 	default:
-		c.problem = fmt.Sprintf("You have no token to move at %v.", c.cursor)
+		c.refusal = fmt.Sprintf("You have no token to move at %v.", c.cursor)
 	}
 	return nil, false
 }
@@ -183,7 +197,8 @@ func (c *controls) Guide(s games.State, board *scene.Scene, latest bool) string 
 		for target := range d.Position.Zone(c.side).All {
 			open = append(open, target.Hex())
 		}
-		key.Text, say = "throw zone", say+"Throw with r, p or s, or take a token with enter."
+		key.Text = "throw zone"
+		say += "Throw with r, p or s, or take a token with enter."
 	default:
 		say += "Take a token with enter or n."
 	}
@@ -200,8 +215,8 @@ func (c *controls) Guide(s games.State, board *scene.Scene, latest bool) string 
 		board.Legend = append(board.Legend, key)
 	}
 	board.Pieces = append(board.Pieces, scene.Piece{At: c.cursor.Point(), Role: scene.Selected})
-	if c.problem != "" {
-		return c.problem
+	if c.refusal != "" {
+		return c.refusal
 	}
 	return say
 }

@@ -34,7 +34,8 @@ var (
 
 // Info describes the game.
 func (Game) Info() games.Info {
-	puzzle, duel := []lens.Kind{lens.Search}, []lens.Kind{lens.Tree, lens.Belief}
+	puzzle := []lens.Kind{lens.Search}
+	duel := []lens.Kind{lens.Tree, lens.Belief}
 	return games.Info{
 		Name: "ropasci", Title: "RoPaSci 360", Summary: "Rock, paper and scissors on hexes, where both sides move at once",
 		Credit: "COMP30024, University of Melbourne, 2021", Step: "turn", Scoring: duelScoring,
@@ -79,7 +80,9 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	case alone && (agents.OnlySolves(names[0]) || names[0] == agents.Greedy && s.Example):
 		s.Layout = rules.ExamplePuzzle
 	case alone && s.Example && s.Agents[0] == "":
-		s.Layout, s.Lens, s.Agents[0] = rules.ExamplePuzzle, lens.Search, "astar"
+		s.Layout = rules.ExamplePuzzle
+		s.Lens = lens.Search
+		s.Agents[0] = "astar"
 	case alone && s.Example && (s.Lens == lens.Tree || s.Lens == lens.Belief):
 		s.Layout = rules.StandoffLayout
 	default:

@@ -25,7 +25,9 @@ var generator = games.LayoutInfo{
 // are drawn uniformly, and each Lower token is the prey of a random Upper one. The
 // blocks never cut the board in two.
 func generate(v games.Values, seed int64) (string, error) {
-	upper, lower, blocks := v.Int("upper"), v.Int("lower"), v.Int("blocks")
+	upper := v.Int("upper")
+	lower := v.Int("lower")
+	blocks := v.Int("blocks")
 	if upper+lower+blocks > rules.NumCells {
 		return "", input.Errorf("the board has %d hexes, too few for %d tokens and %d blocks; ask for fewer", rules.NumCells, upper+lower, blocks)
 	}

@@ -39,7 +39,8 @@ func (r duelRules) Resume(data json.RawMessage) (games.State, error) {
 }
 
 func (duelRules) Controls(seat int) games.Controls {
-	return newControls(Side(seat), true, [...]Hex{{R: rules.Radius, Q: -rules.Radius / 2}, {R: -rules.Radius, Q: rules.Radius / 2}}[seat])
+	homeRowMiddles := [...]Hex{Upper: {R: rules.Radius, Q: -rules.Radius / 2}, Lower: {R: -rules.Radius, Q: rules.Radius / 2}}
+	return newControls(Side(seat), true, homeRowMiddles[seat])
 }
 
 func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
@@ -55,7 +56,7 @@ func (duelRules) Agent(seat games.Seat) (games.Agent, error) {
 		if err != nil {
 			return nil, err
 		}
-		return styled{action.(Action), agents.StyleName(seat.Agent)}, nil
+		return styledAction{action.(Action), agents.StyleName(seat.Agent)}, nil
 	}), nil
 }
 
@@ -90,28 +91,28 @@ func (f duelFrame) String() string {
 	return fmt.Sprintf("Upper plays %v; Lower plays %v", f.Upper, f.Lower)
 }
 
-// styled is the action of a built-in agent, with the truth for the belief lens.
-type styled struct {
+// styledAction is the action of a built-in agent, with the truth for the belief lens.
+type styledAction struct {
 	Action
 	style string
 }
 
-func (t *duelRefereeState) View(int) any { return t.duel }
-func (t *duelRefereeState) Over() bool {
-	return t.played.Forfeit != "" || t.duel.Ending().Condition > 0
+func (s *duelRefereeState) View(int) any { return s.duel }
+func (s *duelRefereeState) Over() bool {
+	return s.played.Forfeit != "" || s.duel.Ending().Condition > 0
 }
-func (t *duelRefereeState) Frame() any { return t.played }
+func (s *duelRefereeState) Frame() any { return s.played }
 
-func (t *duelRefereeState) Clone() games.State { return new(*t) }
+func (s *duelRefereeState) Clone() games.State { return new(*s) }
 
-func (t *duelRefereeState) Standing(seat int) (float64, games.Outcome) {
-	side, e := Side(seat), t.duel.Ending()
+func (s *duelRefereeState) Standing(seat int) (float64, games.Outcome) {
+	side, e := Side(seat), s.duel.Ending()
 	switch {
-	case !t.Over():
+	case !s.Over():
 		return 0, ""
 	case e.Drawn:
 		return 0.5, games.Draw
-	case t.played.Forfeit == side.String(), t.played.Forfeit == "" && e.Winner != side:
+	case s.played.Forfeit == side.String(), s.played.Forfeit == "" && e.Winner != side:
 		return 0, games.Loss
 	}
 	return 1, games.Win
@@ -130,62 +131,65 @@ func (*duelRefereeState) Adjudicate(mine, theirs games.Outcome) float64 {
 }
 
 // Play is one turn. A side without a legal action loses; if both lack one, Upper does.
-func (t *duelRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
+func (s *duelRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
 	var chosen [2]Action
 	for side, action := range actions {
-		if s, isStyled := action.(styled); isStyled {
-			action, t.styles[side] = s.Action, s.style
+		if styled, isStyled := action.(styledAction); isStyled {
+			action = styled.Action
+			s.styles[side] = styled.style
 		}
 		a, isAction := action.(Action)
 		why := "it has no legal action to play"
-		if b := t.duel.Check(Side(side), a); isAction && b == nil {
+		if b := s.duel.Check(Side(side), a); isAction && b == nil {
 			chosen[side] = a
 			continue
 		} else if isAction {
 			why = b.Why
 		}
-		t.played = duelFrame{Forfeit: Side(side).String()}
+		s.played = duelFrame{Forfeit: Side(side).String()}
 		return games.Remarks(side, games.Illegal, fmt.Sprintf("%s forfeits the game: %s.", Side(side).Name(), why))
 	}
-	if t.played = (duelFrame{Upper: chosen[Upper], Lower: chosen[Lower]}); t.duel.Turns() == 0 {
-		t.played.Styles = t.styles
+	s.played = duelFrame{Upper: chosen[Upper], Lower: chosen[Lower]}
+	if s.duel.Turns() == 0 {
+		s.played.Styles = s.styles
 	}
-	t.duel, _ = t.duel.Next(chosen[Upper], chosen[Lower]) // both have been checked
+	s.duel, _ = s.duel.Next(chosen[Upper], chosen[Lower]) // both have been checked
 	return nil
 }
 
-func (t *duelRefereeState) Redo(data json.RawMessage) (err error) {
+func (s *duelRefereeState) Redo(data json.RawMessage) (err error) {
 	var f duelFrame
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
 	switch {
-	case t.Over():
+	case s.Over():
 		return errors.New("the game was over before this turn")
 	case f.Forfeit == "":
-		t.duel, err = t.duel.Next(f.Upper, f.Lower)
+		s.duel, err = s.duel.Next(f.Upper, f.Lower)
 	case f.Forfeit != Upper.String() && f.Forfeit != Lower.String():
 		return errors.New("a forfeit must be upper's or lower's")
 	}
-	if t.played = f; t.duel.Turns() == 1 && f.Forfeit == "" {
-		t.styles = f.Styles
+	s.played = f
+	if s.duel.Turns() == 1 && f.Forfeit == "" {
+		s.styles = f.Styles
 	}
 	return err
 }
 
-func (t *duelRefereeState) Scene() scene.Scene { return t.duel.Scene() }
+func (s *duelRefereeState) Scene() scene.Scene { return s.duel.Scene() }
 
 // Truth is the style of Upper's opponent, which the referee knows once that has moved.
-func (t *duelRefereeState) Truth() []lens.Truth {
-	return []lens.Truth{{Label: cmp.Or(t.styles[Lower], "unknown")}}
+func (s *duelRefereeState) Truth() []lens.Truth {
+	return []lens.Truth{{Label: cmp.Or(s.styles[Lower], "unknown")}}
 }
 
 // Narrate tells of the latest turn, and of the ending.
-func (t *duelRefereeState) Narrate() string {
-	d := t.duel
+func (s *duelRefereeState) Narrate() string {
+	d := s.duel
 	switch e := d.Ending(); {
-	case t.played.Forfeit != "":
-		return t.played.Forfeit + " forfeits the game"
+	case s.played.Forfeit != "":
+		return s.played.Forfeit + " forfeits the game"
 	case e.Condition == 1 && !e.Drawn:
 		return fmt.Sprintf("%v, as %s has neither tokens nor throws", e, e.Winner.Other().Name())
 	case e.Condition == 3:

@@ -112,81 +112,83 @@ func (f puzzleFrame) String() string {
 	return strings.Join(clauses, "; ")
 }
 
-func (t *puzzleRefereeState) View(int) any       { return t.puzzle }
-func (t *puzzleRefereeState) Frame() any         { return t.played }
-func (t *puzzleRefereeState) Clone() games.State { return new(*t) }
-func (t *puzzleRefereeState) Scene() scene.Scene { return t.puzzle.Scene() }
+func (s *puzzleRefereeState) View(int) any       { return s.puzzle }
+func (s *puzzleRefereeState) Frame() any         { return s.played }
+func (s *puzzleRefereeState) Clone() games.State { return new(*s) }
+func (s *puzzleRefereeState) Scene() scene.Scene { return s.puzzle.Scene() }
 
-func (t *puzzleRefereeState) Over() bool {
-	if t.played.InvalidPlan {
+func (s *puzzleRefereeState) Over() bool {
+	if s.played.InvalidPlan {
 		return false
 	}
-	return t.played.Forfeit || t.puzzle.Won() || t.puzzle.WhyUnwinnable() != ""
+	return s.played.Forfeit || s.puzzle.Won() || s.puzzle.WhyUnwinnable() != ""
 }
 
-func (t *puzzleRefereeState) won() bool { return t.puzzle.Won() && !t.played.InvalidPlan }
+func (s *puzzleRefereeState) won() bool { return s.puzzle.Won() && !s.played.InvalidPlan }
 
-func (t *puzzleRefereeState) Standing(int) (float64, games.Outcome) {
+func (s *puzzleRefereeState) Standing(int) (float64, games.Outcome) {
 	var outcome games.Outcome
-	if t.won() {
+	if s.won() {
 		outcome = games.Win
-	} else if t.Over() {
+	} else if s.Over() {
 		outcome = games.Loss
 	}
-	return float64(t.puzzle.Turns()), outcome
+	return float64(s.puzzle.Turns()), outcome
 }
 
 // Play is one turn. An illegal one loses the puzzle.
-func (t *puzzleRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
+func (s *puzzleRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
 	var turn []Action
 	invalidPlan := false
 	switch a := actions[0].(type) {
 	case []Action:
 		turn = a
 	case course.AppraisedTurn:
-		turn, t.appraisal = a.Actions, a.Appraisal
+		turn, s.appraisal = a.Actions, a.Appraisal
 	case games.InvalidStep:
 		turn, _ = a.Action.([]Action)
 		invalidPlan = true
 	}
-	next, err := t.puzzle.Next(turn)
+	next, err := s.puzzle.Next(turn)
 	if err != nil {
-		t.played = puzzleFrame{Forfeit: true}
+		s.played = puzzleFrame{Forfeit: true}
 		return games.Remarks(0, games.Illegal, fmt.Sprintf("Upper loses by an invalid turn: %v.", err))
 	}
-	t.puzzle, t.played = next, puzzleFrame{Upper: slices.Clone(turn), InvalidPlan: invalidPlan}
+	s.puzzle = next
+	s.played = puzzleFrame{Upper: slices.Clone(turn), InvalidPlan: invalidPlan}
 	return nil
 }
 
-func (t *puzzleRefereeState) Redo(data json.RawMessage) (err error) {
+func (s *puzzleRefereeState) Redo(data json.RawMessage) (err error) {
 	var f puzzleFrame
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	if t.Over() {
+	if s.Over() {
 		return errors.New("the puzzle was over before this turn")
 	}
-	if t.played = f; !f.Forfeit {
-		t.puzzle, err = t.puzzle.Next(f.Upper)
+	s.played = f
+	if !f.Forfeit {
+		s.puzzle, err = s.puzzle.Next(f.Upper)
 	}
 	return err
 }
 
 // Narrate tells of the latest turn, or why the puzzle is lost.
-func (t *puzzleRefereeState) Narrate() string {
-	if why := t.puzzle.WhyUnwinnable(); why != "" {
+func (s *puzzleRefereeState) Narrate() string {
+	if why := s.puzzle.WhyUnwinnable(); why != "" {
 		return "the puzzle cannot be won, as " + why
 	}
-	if t.Over() {
+	if s.Over() {
 		return ""
 	}
-	return t.played.String()
+	return s.played.String()
 }
 
 // Answer is the appraisal of a program's solution, once that has been played.
-func (t *puzzleRefereeState) Answer(int) string {
-	if !t.won() {
+func (s *puzzleRefereeState) Answer(int) string {
+	if !s.won() {
 		return ""
 	}
-	return t.appraisal
+	return s.appraisal
 }

@@ -28,8 +28,8 @@ func Infos() []games.AgentInfo {
 	return append(puzzleAgents(),
 		games.AgentInfo{Name: Random, Summary: "Any legal action, at random"},
 		games.AgentInfo{Name: AlphaBeta, Lens: lens.Tree, Options: alphabetaOptions, Summary: "Alpha-beta as if it had to show its move first: safe, and too timid"},
-		games.AgentInfo{Name: Equilibrium, Lens: lens.Tree, Options: mixerOptions, Summary: "Solves each turn as a matrix game, and draws its move from the equilibrium"},
-		games.AgentInfo{Name: Reader, Lens: lens.Belief, Options: mixerOptions, Summary: "Infers the opponent's style from its moves, and answers that style"},
+		games.AgentInfo{Name: Equilibrium, Lens: lens.Tree, Options: matrixOptions, Summary: "Solves each turn as a matrix game, and draws its move from the equilibrium"},
+		games.AgentInfo{Name: Reader, Lens: lens.Belief, Options: matrixOptions, Summary: "Infers the opponent's style from its moves, and answers that style"},
 		games.AgentInfo{Name: Champion, Lens: lens.Tree, Options: championOptions, Summary: "The strongest: deeper matrix games, and a hunt of any opponent whose moves it can foresee"},
 		games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
 	)
@@ -53,7 +53,7 @@ func NewPlayer(seat games.Seat) (games.Agent, error) {
 	case Equilibrium:
 		return newMatrixAgent(p, seat.Options), nil
 	case Reader:
-		return &beliefAgent{newMatrixAgent(p, seat.Options), newProfiler(p.side.Other(), styles)}, nil
+		return &beliefAgent{newMatrixAgent(p, seat.Options), newStyleTracker(p.side.Other(), numStyles)}, nil
 	case Champion:
 		return newChampion(p, seat.Options), nil
 	default:

@@ -20,10 +20,10 @@ func (p player) playRandomly(_ context.Context, turn *games.Turn) (games.Action,
 
 // playGreedily takes the move that would be best if the opponent stood still.
 func (p player) playGreedily(_ context.Context, turn *games.Turn) (games.Action, error) {
-	l := look(turn.View.(rules.Duel), p.side, p.random)
+	l := newLookahead(turn.View.(rules.Duel), p.side, p.random)
 	root := l.start()
 	moves := l.Actions(&root, adversarial.Max, 0, nil)
-	best, highest := moves[0], -2.0*won
+	best, highest := moves[0], -2.0*winValue
 	for _, m := range moves {
 		if value := l.payoff(m, rules.Pass); value > highest {
 			best, highest = m, value

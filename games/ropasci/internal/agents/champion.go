@@ -24,12 +24,12 @@ const (
 	huntFrom, huntUntil = 0.85, 0.7
 	// huntingTrust is the probability given to the foreseen moves in a hunt.
 	huntingTrust = 0.9
-	// foresightFrom is the belief in the farsighted style at which it is worth a search.
-	foresightFrom = 0.1
+	// farsightedFrom is the belief in the farsighted style at which it is worth a search.
+	farsightedFrom = 0.1
 )
 
-// searches are those that champion makes on guard, each with about the pairs of moves that it takes.
-var searches = []struct {
+// searchLevels are those that champion makes on guard, each with about the pairs of moves that it takes.
+var searchLevels = []struct {
 	pairs   int64
 	options adversarial.MatrixOptions
 }{
@@ -40,43 +40,48 @@ var searches = []struct {
 	{300_000, adversarial.MatrixOptions{Depth: 3, Width: 8, RootWidth: 14}},
 }
 
-// championAgent is champion. It is on guard, and solves matrix games as deep as its budget
-// allows, until the opponent's moves prove predictable. Then it hunts: it drops most
-// of its caution, since it can dodge what it foresees, and corners one prey after another.
+// championAgent is the strongest player. It has two modes. On guard, it solves matrix games as deep as its
+// budget allows. Once the opponent's moves prove predictable it hunts: it plays the best
+// reply to the predicted moves, and corners one prey after another.
 type championAgent struct {
 	player
-	profiler *profiler // nil if it does not read the opponent
-	budget   int64     // in pairs of moves, for the rest of the game
-	hunting  bool
-	foreseen []rules.Move // of the opponent, for this turn
-	accuracy float64      // the share of its recent moves that were among those
+	opponent  *styleTracker // nil if it does not read the opponent
+	budget    int64         // in pairs of moves, for the rest of the game
+	hunting   bool
+	predicted []rules.Move // of the opponent, for this turn
+	accuracy  float64      // the share of its recent moves that were among those
 }
 
 func newChampion(p player, v games.Values) *championAgent {
 	c := &championAgent{player: p, budget: int64(v.Float("seconds") * pairsPerSecond), accuracy: 0.5}
 	if v.Bool("read") {
-		c.profiler = newProfiler(p.side.Other(), farsightedStyle+1)
+		c.opponent = newStyleTracker(p.side.Other(), farsightedStyle+1)
 	}
 	return c
 }
 
 func (c *championAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	d, before := turn.View.(rules.Duel), turn.Effort.Generated
-	l, o, title := look(d, c.side, c.random), c.affordable(d), "Champion, on guard"
-	if l.judge = guardedJudge; c.profiler != nil {
-		o.Forecast = c.read(ctx, d, turn.Effort)
+	l := newLookahead(d, c.side, c.random)
+	o := c.affordable(d)
+	title := "Champion, on guard"
+	l.evaluator = guardedEvaluator
+	if c.opponent != nil {
+		o.Forecast = c.forecast(ctx, d, turn.Effort)
 	}
 	if c.hunting {
-		l.judge, o.Depth, title = huntingJudge, 1, "Champion, hunting"
+		l.evaluator = huntingEvaluator
+		o.Depth = 1
+		title = "Champion, hunting"
 	}
-	chosen, _, err := mix(ctx, turn, l, o, title)
+	chosen, _, err := solveMatrix(ctx, turn, l, o, title)
 	c.budget -= turn.Effort.Generated - before
 	return rules.ActionOf(chosen), err
 }
 
 // affordable returns the best search that could be made in every turn that may yet come.
 func (c *championAgent) affordable(d rules.Duel) (o adversarial.MatrixOptions) {
-	for i, s := range searches {
+	for i, s := range searchLevels {
 		if i == 0 || s.pairs <= c.budget/int64(rules.LastTurn-d.Turns()) {
 			o = s.options
 		}
@@ -84,11 +89,12 @@ func (c *championAgent) affordable(d rules.Duel) (o adversarial.MatrixOptions) {
 	return o
 }
 
-// read takes in the opponent's last move, sets the mood, and forecasts the next move.
-func (c *championAgent) read(ctx context.Context, d rules.Duel, effort *games.Effort) map[rules.Move]float64 {
-	p := c.profiler
+// forecast takes in the opponent's last move, decides whether to hunt, and forecasts the next move.
+func (c *championAgent) forecast(ctx context.Context, d rules.Duel, effort *games.Effort) map[rules.Move]float64 {
+	p := c.opponent
 	if p.model.moves != nil {
-		if c.accuracy *= 1 - accuracyRate; slices.Contains(c.foreseen, d.Last(c.side.Other()).Move()) {
+		c.accuracy *= 1 - accuracyRate
+		if slices.Contains(c.predicted, d.Last(c.side.Other()).Move()) {
 			c.accuracy += accuracyRate
 		}
 	}
@@ -97,30 +103,31 @@ func (c *championAgent) read(ctx context.Context, d rules.Duel, effort *games.Ef
 	} else if c.accuracy < huntUntil {
 		c.hunting = false
 	}
-	p.read(ctx, &games.Turn{View: d, Effort: effort})
-	if p.beliefs()[farsightedStyle] >= foresightFrom {
-		p.model.foresee(ctx, d, effort)
+	p.update(ctx, &games.Turn{View: d, Effort: effort})
+	if p.beliefs()[farsightedStyle] >= farsightedFrom {
+		p.model.searchFarsighted(ctx, d, effort)
 	}
-	if c.foreseen = p.favourites(); !c.hunting || len(c.foreseen) == 0 {
+	c.predicted = p.likeliestMoves()
+	if !c.hunting || len(c.predicted) == 0 {
 		return p.forecast()
 	}
 	forecast := map[rules.Move]float64{}
-	for _, m := range c.foreseen {
-		forecast[m] = huntingTrust / float64(len(c.foreseen))
+	for _, m := range c.predicted {
+		forecast[m] = huntingTrust / float64(len(c.predicted))
 	}
 	return forecast
 }
 
-// favourites returns the best moves of the likeliest style, or none if that style is one of chance.
-func (p *profiler) favourites() (moves []rules.Move) {
+// likeliestMoves returns the best moves of the likeliest style, or none if that style is one of chance.
+func (p *styleTracker) likeliestMoves() (moves []rules.Move) {
 	style := slices.Index(p.beliefs(), slices.Max(p.beliefs()))
 	if style == randomStyle || style == mixedStyle {
 		return nil
 	}
-	odds := p.model.odds[style]
-	top := slices.Max(odds)
+	probabilities := p.model.probabilities[style]
+	top := slices.Max(probabilities)
 	for i, m := range p.model.moves {
-		if odds[i] > 0.99*top {
+		if probabilities[i] > 0.99*top {
 			moves = append(moves, m)
 		}
 	}

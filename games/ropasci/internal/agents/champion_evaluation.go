@@ -2,11 +2,11 @@ package agents
 
 import "github.com/frontier/frontier/games/ropasci/internal/rules"
 
-// Champion's two ways of judging. It would rather play on than draw: on guard unless it
+// Champion's two evaluators. It would rather play on than draw: on guard unless it
 // is behind at all, and in a hunt unless it is far behind.
 var (
-	guardedJudge = &judge{win: won, draw: -5, estimate: guardedValue}
-	huntingJudge = &judge{win: won, draw: -30, estimate: huntingValue}
+	guardedEvaluator = &evaluator{win: winValue, draw: -5, estimate: guardedValue}
+	huntingEvaluator = &evaluator{win: winValue, draw: -30, estimate: huntingValue}
 )
 
 // chase holds, by the cells of a hunter and its prey, the turns to a capture if the prey
@@ -83,7 +83,8 @@ func prospects(p *rules.Position, side rules.Side) int {
 	for symbol := range rules.NumSymbols {
 		for prey := p.At[side^1][symbol.Prey()&3]; prey != 0; prey &= prey - 1 {
 			turns := soonest(p.At[side][symbol], prey.First())
-			if points += guardedChasePoints * max(0, longestChase+1-turns); turns == 1 {
+			points += guardedChasePoints * max(0, longestChase+1-turns)
+			if turns == 1 {
 				points += cornerPoints
 			}
 		}

@@ -8,13 +8,13 @@ import (
 )
 
 // StyleNames are the styles that the reader knows.
-var StyleNames = styleNames[:styles]
+var StyleNames = styleNames[:numStyles]
 
 // TrackStyle returns a function that is given each turn, and returns the belief in each of a side's styles.
 func TrackStyle(side rules.Side) func(context.Context, *games.Turn) []float64 {
-	p := newProfiler(side, styles)
+	p := newStyleTracker(side, numStyles)
 	return func(ctx context.Context, turn *games.Turn) []float64 {
-		p.read(ctx, turn)
+		p.update(ctx, turn)
 		return p.beliefs()
 	}
 }

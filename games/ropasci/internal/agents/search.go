@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
+// Shortest is the default agent of the puzzle.
 const Shortest = "shortest"
 
 var partialOption = games.Option{
@@ -33,7 +34,8 @@ func listPuzzleAgents() []games.AgentInfo {
 		case "astar":
 			a.Options = slices.Insert(a.Options, 1, partialOption)
 		case Greedy:
-			a.Summary, a.Options[0].Default = "In the puzzle, greedy search. Against a player, the best move if the opponent stood still", summedPrey
+			a.Summary = "In the puzzle, greedy search. Against a player, the best move if the opponent stood still"
+			a.Options[0].Default = summedPrey
 		}
 	}
 	memory := agents[0].Options[len(agents[0].Options)-1]
@@ -45,20 +47,22 @@ func listPuzzleAgents() []games.AgentInfo {
 
 // solver is one seat's way of solving the puzzle.
 type solver struct {
-	options   search.Options
-	heuristic string
-	settles   bool // for a solution that may not be the shortest, when the search fails
+	options      search.Options
+	heuristic    string
+	approximates bool // if the search fails, it looks for a solution that may not be the shortest
 }
 
 // solverFor returns the solver that a seat asks for, and whether it asks for one.
 func solverFor(seat games.Seat) (solver, bool) {
-	s := solver{heuristic: seat.Options[heuristicOption.Name], settles: seat.Agent == Shortest}
-	if s.settles {
-		seat.Agent, s.heuristic = "astar", friendlyTours
+	s := solver{heuristic: seat.Options[heuristicOption.Name], approximates: seat.Agent == Shortest}
+	if s.approximates {
+		s.heuristic = friendlyTours
+		seat.Agent = "astar"
 		seat.Options = games.Values{"mode": "graph", "ties": "lowest-h", "partial": "true", "memory": seat.Options["memory"]}
 	}
 	options, searches := searchagent.Options(seat)
-	s.options, s.options.Partial = options, seat.Options.Bool(partialOption.Name)
+	s.options = options
+	s.options.Partial = seat.Options.Bool(partialOption.Name)
 	return s, searches
 }
 
@@ -70,20 +74,21 @@ func (s solver) optimal() bool {
 	return s.options.Algorithm != search.DFS
 }
 
-// answer is a solution, and the fewest turns that any could have.
-type answer struct {
+// solution is the turns that win a puzzle, and the fewest that any solution could have.
+type solution struct {
 	turns  [][]rules.Action
 	fewest int
 }
 
 // solve returns a solution or else a *games.Quit, which is a loss if there is none.
-// It ends when ctx is done, unless it settles: it then goes on until it has any
-// solution, or patience is done.
-func (s solver) solve(ctx, patience context.Context, turn *games.Turn, p rules.Puzzle) (answer, error) {
+// It ends when ctx is done, unless the solver approximates: it then goes on until it has any
+// solution, or hardLimit is done.
+func (s solver) solve(ctx, hardLimit context.Context, turn *games.Turn, p rules.Puzzle) (solution, error) {
 	if why := p.WhyUnwinnable(); why != "" {
-		return answer{}, &games.Quit{Outcome: games.Loss, Reason: why}
+		return solution{}, &games.Quit{Outcome: games.Loss, Reason: why}
 	}
-	a, err := answer{fewest: fewestTurns(p)}, error(&games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf(
+	a := solution{fewest: fewestTurns(p)}
+	err := error(&games.Quit{Outcome: games.Limit, Reason: fmt.Sprintf(
 		"%d Upper and %d Lower tokens are too many to search their joint moves; use the agent %s", len(p.Upper), p.Lower.Size(), Shortest)})
 	if p.Won() {
 		return a, nil
@@ -91,37 +96,46 @@ func (s solver) solve(ctx, patience context.Context, turn *games.Turn, p rules.P
 	var problem *jointProblem
 	if fitsJoint(p) {
 		problem = newJointProblem(p, s.heuristic)
-		searching, cancel := share(ctx, map[bool]float64{false: 1, true: 0.75}[s.settles])
+		part := 1.0
+		if s.approximates {
+			part = 0.75 // the rest is for the approximation
+		}
+		searching, cancel := withPartOfTime(ctx, part)
 		defer cancel()
 		r := searchagent.Solve(searching, turn, problem, s.options, problem.adapter(s.heuristic))
-		if a.turns, err = problem.plan(r.Path), searchagent.Failure(r); err == nil && s.optimal() {
+		a.turns = problem.plan(r.Path)
+		err = searchagent.Failure(r)
+		if err == nil && s.optimal() {
 			a.fewest = len(a.turns)
-		} else if s.settles {
+		} else if s.approximates {
 			a.fewest = max(a.fewest, int(math.Ceil(r.Bound)))
 		}
 	}
-	if quit, failed := errors.AsType[*games.Quit](err); !s.settles || !failed || quit.Outcome == games.Loss {
+	if quit, failed := errors.AsType[*games.Quit](err); !s.approximates || !failed || quit.Outcome == games.Loss {
 		return a, err
 	}
-	return s.settle(ctx, patience, turn, p, problem, a)
+	return s.approximate(ctx, hardLimit, turn, p, problem, a)
 }
 
-// settle finds a good solution after the search for a shortest one has failed: first
+// approximate finds a good solution after the search for a shortest one has failed: first
 // any, and then shorter ones by ever less greedy searches. The problem may be nil.
-func (s solver) settle(ctx, patience context.Context, turn *games.Turn, p rules.Puzzle, problem *jointProblem, a answer) (answer, error) {
-	improvising, cancel := share(ctx, 0.3)
+func (s solver) approximate(ctx, hardLimit context.Context, turn *games.Turn, p rules.Puzzle, problem *jointProblem, a solution) (solution, error) {
+	rollingOut, cancel := withPartOfTime(ctx, 0.3)
 	defer cancel()
-	a.turns = improvise(patience, improvising, p, a.fewest)
+	a.turns = bestRollout(hardLimit, rollingOut, p, a.fewest)
 	unwatched := games.Turn{MaxNodes: turn.MaxNodes, Effort: turn.Effort}
 	for _, weight := range []float64{4, 2, 1.4} {
 		if problem == nil || len(a.turns) == a.fewest {
 			break
 		}
 		o := s.options
-		o.Weight, o.NoReopen, o.MaxBytes = weight, true, o.MaxBytes/8
-		trying, cancel := share(ctx, 0.5)
+		o.Weight = weight
+		o.NoReopen = true
+		o.MaxBytes /= 8
+		trying, cancel := withPartOfTime(ctx, 0.5)
 		r := searchagent.Solve(trying, &unwatched, problem, o, lens.SearchAdapter[packed]{})
-		if cancel(); r.Status == search.Found && (a.turns == nil || len(r.Path) < len(a.turns)) {
+		cancel()
+		if r.Status == search.Found && (a.turns == nil || len(r.Path) < len(a.turns)) {
 			a.turns = problem.plan(r.Path)
 		}
 	}
@@ -131,16 +145,16 @@ func (s solver) settle(ctx, patience context.Context, turn *games.Turn, p rules.
 	return a, nil
 }
 
-// share returns a context that has a part of the time left to ctx.
-func share(ctx context.Context, part float64) (context.Context, context.CancelFunc) {
+// withPartOfTime returns a context that has a part of the time left to ctx.
+func withPartOfTime(ctx context.Context, part float64) (context.Context, context.CancelFunc) {
 	if deadline, limited := ctx.Deadline(); limited {
 		return context.WithTimeout(ctx, time.Duration(part*float64(time.Until(deadline))))
 	}
 	return context.WithCancel(ctx)
 }
 
-// quality says how a solution of some length stands to the fewest turns possible.
-func quality(turns, fewest int) string {
+// describeLength says how a solution of some length stands to the fewest turns possible.
+func describeLength(turns, fewest int) string {
 	if turns == fewest {
 		return lens.Plural(turns, "turn") + ": optimal"
 	}
@@ -151,7 +165,7 @@ func quality(turns, fewest int) string {
 // searchAgent solves the puzzle once, and then follows its plan.
 type searchAgent struct {
 	solver
-	answer
+	solution
 	planned bool
 }
 
@@ -171,7 +185,7 @@ func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	puzzle := turn.View.(rules.Puzzle)
 	if !p.planned {
 		var err error
-		if p.answer, err = p.solve(ctx, ctx, turn, puzzle); err != nil {
+		if p.solution, err = p.solve(ctx, ctx, turn, puzzle); err != nil {
 			return nil, err
 		}
 		p.planned = true
@@ -179,7 +193,7 @@ func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	actions := p.turns[puzzle.Turns()]
 	turn.Watch.Decide(func() lens.Verdict {
 		return lens.Verdict{Say: fmt.Sprintf("Upper follows its plan of %s. Turn %d is %s.",
-			quality(len(p.turns), p.fewest), puzzle.Turns()+1, puzzle.Label(actions))}
+			describeLength(len(p.turns), p.fewest), puzzle.Turns()+1, puzzle.Label(actions))}
 	})
 	return actions, nil
 }

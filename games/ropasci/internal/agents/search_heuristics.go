@@ -27,7 +27,8 @@ var heuristicTitles = map[string]string{
 }
 
 func (j *jointProblem) useHeuristic(name string) {
-	j.friendly, j.tours = name == friendlyTours, name == friendlyTours || name == halvedTours
+	j.friendly = name == friendlyTours
+	j.tours = name == friendlyTours || name == halvedTours
 	switch {
 	case j.tours:
 		j.estimate = j.longestTour

@@ -14,10 +14,10 @@ import (
 )
 
 // The course allows 30 seconds for a board. A search ends after solveTime, and the
-// hunt for any solution at all after solvePatience.
+// search for any solution at all after anySolutionTime.
 const (
-	solveTime     = 24 * time.Second
-	solvePatience = 27 * time.Second
+	solveTime       = 24 * time.Second
+	anySolutionTime = 27 * time.Second
 )
 
 // Solve is games.Puzzle's Solve for a built-in agent.
@@ -29,11 +29,11 @@ func Solve(ctx context.Context, p rules.Puzzle, seat games.Seat, turn *games.Tur
 	if limit == 0 {
 		limit = solveTime
 	}
-	patience, cancel := context.WithTimeout(ctx, max(limit, solvePatience))
+	hardLimit, cancel := context.WithTimeout(ctx, max(limit, anySolutionTime))
 	defer cancel()
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	a, err := s.solve(limited, patience, turn, p)
+	a, err := s.solve(limited, hardLimit, turn, p)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -41,13 +41,14 @@ func Solve(ctx context.Context, p rules.Puzzle, seat games.Seat, turn *games.Tur
 		verdict := map[games.Outcome]string{games.Loss: "The board cannot be won", games.Limit: "Not solved"}[quit.Outcome]
 		return []string{fmt.Sprintf("# %s: %s.", verdict, quit.Reason)}, err
 	}
-	return append(rules.WriteSolution(a.turns), "# "+quality(len(a.turns), a.fewest)+".",
+	return append(rules.WriteSolution(a.turns), "# "+describeLength(len(a.turns), a.fewest)+".",
 		fmt.Sprintf("# %s expanded %s and generated %s.", seat.Agent, lens.Plural(turn.Effort.Expanded, "node"), lens.Count(turn.Effort.Generated))), nil
 }
 
 // Fewest is games.Puzzle's Fewest with a budget of nodes, or 0 for none.
 func Fewest(ctx context.Context, p rules.Puzzle, nodes int) (turns int, exact bool) {
-	if turns = fewestTurns(p); p.Won() || !fitsJoint(p) {
+	turns = fewestTurns(p)
+	if p.Won() || !fitsJoint(p) {
 		return turns, p.Won()
 	}
 	found := searchWithin(ctx, p, nodes)

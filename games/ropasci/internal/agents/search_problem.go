@@ -67,7 +67,8 @@ func newJointProblem(p rules.Puzzle, heuristic string) *jointProblem {
 		}
 		t.end, t.shift = slot, shift
 		for _, c := range hardestFirst(p, symbol) {
-			t.prey, t.bit[c] = append(t.prey, c), 1<<shift
+			t.prey = append(t.prey, c)
+			t.bit[c] = 1 << shift
 			j.start |= 1 << shift
 			shift++
 		}
@@ -86,13 +87,15 @@ func hardestFirst(p rules.Puzzle, s rules.Symbol) (order []rules.Cell) {
 		}
 	}
 	for rest := p.Prey(s); rest != 0; rest &^= taken {
-		steps, farthest := rules.SlidesFrom(taken, rules.AllCells&^p.Board.Blocks), rest.First()
+		steps := rules.SlidesFrom(taken, rules.AllCells&^p.Board.Blocks)
+		farthest := rest.First()
 		for c := range rest.All {
 			if steps[c] > steps[farthest] {
 				farthest = c
 			}
 		}
-		order, taken = append(order, farthest), taken|farthest.Set()
+		order = append(order, farthest)
+		taken |= farthest.Set()
 	}
 	return order
 }
@@ -129,7 +132,7 @@ func (j *jointProblem) SuccessorsWithin(s packed, limit float64, into []search.S
 		e.friends |= e.places[slot].Set() & rules.AllCells
 	}
 	if j.tours && limit < rules.Unreachable {
-		e.most, e.outlook = int(limit)-1, j.outlook(s)
+		e.most, e.swings = int(limit)-1, j.swingBounds(s)
 	}
 	var danger [rules.NumSymbols]rules.CellSet // the Lower tokens that beat each symbol
 	for symbol := range rules.NumSymbols {
@@ -163,7 +166,8 @@ func (t *team) survivors(m teamMove, deadly rules.CellSet) packed {
 	}
 	var places [mostJoint]rules.Cell
 	for slot := t.first; slot < t.end; slot++ {
-		if places[slot] = slotOf(m.slots, slot); deadly.Has(places[slot]) {
+		places[slot] = slotOf(m.slots, slot)
+		if deadly.Has(places[slot]) {
 			places[slot] = captured
 		}
 	}
@@ -185,7 +189,7 @@ type expansion struct {
 	problem *jointProblem
 	state   packed
 	friends rules.CellSet
-	outlook outlook
+	swings  swingBounds
 	most    int // the most turns that a team may still need after its move
 	next    int // the fewest that one which was left out needs
 
@@ -197,7 +201,7 @@ type expansion struct {
 func (e *expansion) choose(slot int, m teamMove) {
 	j := e.problem
 	t := &j.teams[e.symbol]
-	if e.most < rules.Unreachable && (slot > t.first || slot == t.end) && !e.keepsUp(t, slot, m) {
+	if e.most < rules.Unreachable && (slot > t.first || slot == t.end) && !e.withinLimit(t, slot, m) {
 		return
 	}
 	if slot == t.end {
@@ -219,9 +223,9 @@ func (e *expansion) choose(slot int, m teamMove) {
 	e.places[slot] = from
 }
 
-// keepsUp reports whether a team could still be in time once the slots before one have moved.
-func (e *expansion) keepsUp(t *team, slot int, m teamMove) bool {
-	turns := e.problem.teamTurns(t, t.left(e.state&^m.captures), &e.places, &e.outlook, slot, e.most, e.most+1)
+// withinLimit reports whether a team could still finish within e.most turns, once its slots below slot have moved.
+func (e *expansion) withinLimit(t *team, slot int, m teamMove) bool {
+	turns := e.problem.teamTurns(t, t.left(e.state&^m.captures), &e.places, &e.swings, slot, e.most, e.most+1)
 	if slot < t.end && turns == 1 { // the last prey may yet be captured in this turn
 		return true
 	}

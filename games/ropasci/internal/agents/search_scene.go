@@ -44,14 +44,16 @@ func (j *jointProblem) pathScene(path []packed) scene.Scene {
 	p := j.puzzle(path[len(path)-1])
 	var trail []scene.Path
 	for i := 1; i < len(path); i++ {
-		if p.Last = j.between(path[i-1], path[i]); i < len(path)-1 {
+		p.Last = j.between(path[i-1], path[i])
+		if i < len(path)-1 {
 			for _, a := range p.Last {
 				trail = append(trail, scene.Path{Role: scene.Route, Points: []scene.Point{a.From.Point(), a.To.Point()}})
 			}
 		}
 	}
 	s := p.Scene()
-	if s.Paths = append(trail, s.Paths...); len(trail) > 0 {
+	s.Paths = append(trail, s.Paths...)
+	if len(trail) > 0 {
 		s.Legend = append(s.Legend, scene.Key{Role: scene.Route, Text: "earlier"})
 	}
 	return s
@@ -61,16 +63,19 @@ func (j *jointProblem) pathScene(path []packed) scene.Scene {
 // nothing of a search that is running.
 func (j *jointProblem) between(from, to packed) []rules.Action {
 	p, goal := j.puzzle(from), j.puzzle(to)
-	friends, actions, moved := rules.Occupied(p.Upper), make([]rules.Action, len(p.Upper)), make([]rules.Piece, len(p.Upper))
+	friends := rules.Occupied(p.Upper)
+	actions := make([]rules.Action, len(p.Upper))
+	moved := make([]rules.Piece, len(p.Upper))
 	var try func(i, losses int) bool
 	try = func(i, losses int) bool {
 		if i == len(p.Upper) {
-			next := p.Arrive(slices.Clone(moved))
+			next := p.AfterMoves(slices.Clone(moved))
 			return next.Lower == goal.Lower && slices.Equal(next.Upper, goal.Upper)
 		}
 		u := p.Upper[i]
 		for target := range (rules.Reach(u.Cell(), friends) &^ j.board.Blocks).All {
-			actions[i], moved[i] = rules.ActionOf(rules.StepMove(u.Cell(), target)), rules.PieceOf(u.Symbol(), target)
+			actions[i] = rules.ActionOf(rules.StepMove(u.Cell(), target))
+			moved[i] = rules.PieceOf(u.Symbol(), target)
 			if survives := slices.Contains(goal.Upper, moved[i]); survives && try(i+1, losses) || !survives && losses > 0 && try(i+1, losses-1) {
 				return true
 			}

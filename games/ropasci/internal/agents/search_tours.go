@@ -28,19 +28,20 @@ type tourTable [][64]uint8
 // leg returns the fewest turns for a way of some length, with some other tokens alive.
 func leg(length, friends int) int { return max((length+1)/2, length-friends) }
 
-// outlook is what a position says about the swings to come.
-type outlook struct {
+// swingBounds is what a position says about the swings to come.
+type swingBounds struct {
 	friends int // that each token has
 	delays  [mostJoint]int
 }
 
-func (j *jointProblem) outlook(s packed) (o outlook) {
+func (j *jointProblem) swingBounds(s packed) (o swingBounds) {
 	var nearest [mostJoint]uint8 // the distance less 1, so that a friend on the same hex counts as none
 	var stacked [mostJoint]bool
 	o.friends = -1
 	for a := range j.slots {
 		at := slotOf(s, a)
-		if nearest[a] = rules.Unreachable; at == captured {
+		nearest[a] = rules.Unreachable
+		if at == captured {
 			continue
 		}
 		o.friends++
@@ -50,9 +51,11 @@ func (j *jointProblem) outlook(s packed) (o outlook) {
 			stacked[a], stacked[b] = stacked[a] || d == 0, stacked[b] || d == 0
 		}
 	}
-	if o.friends = max(0, o.friends); j.friendly && o.friends > 0 {
+	o.friends = max(0, o.friends)
+	if j.friendly && o.friends > 0 {
 		for a := range j.slots {
-			if o.delays[a] = min(mostDelay, (int(nearest[a])+1)/2); stacked[a] {
+			o.delays[a] = min(mostDelay, (int(nearest[a])+1)/2)
+			if stacked[a] {
 				o.delays[a] = min(1, o.delays[a])
 			}
 		}
@@ -62,7 +65,7 @@ func (j *jointProblem) outlook(s packed) (o outlook) {
 
 // longestTour is the estimate of a position.
 func (j *jointProblem) longestTour(s packed) float64 {
-	o, turns := j.outlook(s), 0
+	o, turns := j.swingBounds(s), 0
 	var places [mostJoint]rules.Cell
 	for slot := range j.slots {
 		places[slot] = slotOf(s, slot)
@@ -80,9 +83,9 @@ func (j *jointProblem) longestTour(s packed) float64 {
 
 // teamTurns returns the fewest turns in which a team at some places could capture
 // its prey. If moved is above the team's first slot, the slots before it have made the
-// outlook's turn already, and the count begins after that turn. The caller needs it only between enough and
+// turn that o describes already, and the count begins after that turn. The caller needs it only between enough and
 // tooMany: it may get up to enough for fewer turns, and as few as tooMany for more.
-func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]rules.Cell, o *outlook, moved, enough, tooMany int) int {
+func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]rules.Cell, o *swingBounds, moved, enough, tooMany int) int {
 	if prey == 0 {
 		return 0
 	}
@@ -92,7 +95,7 @@ func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]rules.
 	}
 	toured := uint(prey) & (1<<mostToured - 1)
 	s := split{enough: enough, best: tooMany}
-	asked := question{limits: uint32(toured)<<19 | uint32(o.friends)<<16 | uint32(uint8(enough))<<8 | uint32(uint8(tooMany))}
+	key := splitKey{limits: uint32(toured)<<19 | uint32(o.friends)<<16 | uint32(uint8(enough))<<8 | uint32(uint8(tooMany))}
 	for slot := t.first; slot < t.end; slot++ {
 		if places[slot] != captured {
 			delay := o.delays[slot]
@@ -101,8 +104,9 @@ func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]rules.
 			} else if moved > t.first {
 				s.credits[s.hunters] = 1
 			}
-			s.tables[s.hunters], s.places[s.hunters] = tables[delay], places[slot]
-			asked.hunters = asked.hunters<<10 | uint64(places[slot]+1)<<4 | uint64(delay)<<1 | uint64(s.credits[s.hunters])
+			s.tables[s.hunters] = tables[delay]
+			s.places[s.hunters] = places[slot]
+			key.hunters = key.hunters<<10 | uint64(places[slot]+1)<<4 | uint64(delay)<<1 | uint64(s.credits[s.hunters])
 			s.hunters++
 		}
 	}
@@ -112,33 +116,33 @@ func (j *jointProblem) teamTurns(t *team, prey uint64, places *[mostJoint]rules.
 	case 1:
 		return max(1, int(s.tables[0][toured][s.places[0]&63])-s.credits[0])
 	}
-	known := t.recall(asked)
-	if known.question != asked {
+	known := t.cachedSplit(key)
+	if known.splitKey != key {
 		s.share(toured, 1)
-		known.question, known.turns = asked, uint8(s.best)
+		known.splitKey, known.turns = key, uint8(s.best)
 	}
 	return int(known.turns)
 }
 
-// question is all that a split depends on.
-type question struct {
+// splitKey is all that a split depends on.
+type splitKey struct {
 	hunters uint64 // ten bits for each: its place, delay and credit
 	limits  uint32 // the prey, the number of friends, and the turns that matter
 }
 
 type solvedSplit struct {
-	question
+	splitKey
 	turns uint8
 }
 
-// recall returns where a question's answer is kept, until another takes its place.
-// Most are asked many times, since many positions lead to the same ones.
-func (t *team) recall(q question) *solvedSplit {
+// cachedSplit returns the cache entry for a key, which may hold another key's split.
+// Most keys recur many times, since many positions lead to the same ones.
+func (t *team) cachedSplit(key splitKey) *solvedSplit {
 	const size, scatter = 14, 0x9e3779b97f4a7c15
 	if t.splits == nil {
 		t.splits = make([]solvedSplit, 1<<size)
 	}
-	return &t.splits[(q.hunters*scatter+uint64(q.limits))*scatter>>(64-size)]
+	return &t.splits[(key.hunters*scatter+uint64(key.limits))*scatter>>(64-size)]
 }
 
 // split shares prey among hunters by branch and bound.
@@ -169,17 +173,19 @@ func (s *split) share(rest uint, longest int) {
 
 // firstLegs bounds a team's turns by where the friends really are: none that is no
 // nearer to a prey helps a hunter there. It need not be exact below enough.
-func (j *jointProblem) firstLegs(t *team, prey uint64, places *[mostJoint]rules.Cell, o *outlook, enough int) int {
+func (j *jointProblem) firstLegs(t *team, prey uint64, places *[mostJoint]rules.Cell, o *swingBounds, enough int) int {
 	alone := t.end-t.first == 1 || places[t.first+1] == captured
 	toured := prey & (1<<mostToured - 1)
 	farthest, tour := 0, rules.Unreachable
 	for rest := toured; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros64(rest)
-		steps, soonest := &j.board.Steps[t.prey[i]], rules.Unreachable
+		steps := &j.board.Steps[t.prey[i]]
+		soonest := rules.Unreachable
 		for slot := t.first; slot < t.end; slot++ {
 			soonest = min(soonest, j.arrival(steps, places, slot))
 		}
-		if farthest = max(farthest, soonest); alone && tour > enough {
+		farthest = max(farthest, soonest)
+		if alone && tour > enough {
 			tour = min(tour, soonest+int(t.tables[o.friends][0][toured&^(1<<i)][t.prey[i]]))
 		}
 	}
@@ -210,7 +216,8 @@ func (j *jointProblem) arrival(steps *[64]uint8, places *[mostJoint]rules.Cell, 
 
 // tabulate works out a team's tours for a number of friends, under each delay.
 func (j *jointProblem) tabulate(t *team, friends int) []tourTable {
-	prey, helpers := t.prey[:min(len(t.prey), mostToured)], friends
+	prey := t.prey[:min(len(t.prey), mostToured)]
+	helpers := friends
 	if !j.friendly && friends > 0 {
 		helpers = rules.NumCells
 	}
@@ -220,13 +227,15 @@ func (j *jointProblem) tabulate(t *team, friends int) []tourTable {
 		}
 		return uint8(min(turns+int(rest), rules.Unreachable-1))
 	}
-	open, free := rules.AllCells&^j.board.Blocks, make(tourTable, 1<<len(prey))
+	open := rules.AllCells &^ j.board.Blocks
+	free := make(tourTable, 1<<len(prey))
 	for subset := 1; subset < len(free); subset++ {
 		for c := range open.All {
 			best, part := uint8(rules.Unreachable), uint8(0)
 			for i := range rules.CellSet(subset).All {
 				rest := &free[subset&^(1<<i)]
-				if part = max(part, rest[c]); j.board.Steps[c][prey[i]] != rules.Unreachable {
+				part = max(part, rest[c])
+				if j.board.Steps[c][prey[i]] != rules.Unreachable {
 					best = min(best, plus(leg(int(j.board.Steps[c][prey[i]]), helpers), rest[prey[i]]))
 				}
 			}
@@ -235,7 +244,8 @@ func (j *jointProblem) tabulate(t *team, friends int) []tourTable {
 	}
 	tables := []tourTable{free}
 	for j.friendly && friends > 0 && len(tables) <= mostDelay {
-		sooner, delayed := tables[len(tables)-1], make(tourTable, len(free))
+		sooner := tables[len(tables)-1]
+		delayed := make(tourTable, len(free))
 		for subset := 1; subset < len(free); subset++ {
 			for c := range open.All {
 				best := uint8(rules.Unreachable)

@@ -2,8 +2,8 @@ package agents
 
 import "github.com/frontier/frontier/games/ropasci/internal/rules"
 
-// won is the value of a won game. An estimate lies strictly between -won and won.
-const won = 100
+// winValue is the value of a won game. An estimate lies strictly between -winValue and winValue.
+const winValue = 100
 
 // The terms of the evaluation, in hundredths of a token.
 const (
@@ -23,32 +23,35 @@ var (
 	threatPoints = [rules.MaxThrows + 1]int{0, 10, 36, 50, 58, 62, 64, 66, 68, 70}
 )
 
-// judge says what positions are worth to a side.
-type judge struct {
+// evaluator says what positions are worth to a side.
+type evaluator struct {
 	win, draw float64
 	estimate  func(p *rules.Position, side rules.Side) float64 // of an unfinished position
 }
 
 var (
-	plainJudge = &judge{win: won, estimate: func(p *rules.Position, side rules.Side) float64 { return squash(pointsLead(p, side), evenPoints) }}
-	// pointsJudge ranks positions as plainJudge does, in whole numbers that are easier
+	plainEvaluator = &evaluator{win: winValue, estimate: func(p *rules.Position, side rules.Side) float64 { return squash(pointsLead(p, side), evenPoints) }}
+	// pointsEvaluator ranks positions as plainEvaluator does, in whole numbers that are easier
 	// to read. That serves a search that compares values and never averages them.
-	pointsJudge = &judge{win: 9999, estimate: func(p *rules.Position, side rules.Side) float64 { return float64(pointsLead(p, side)) }}
+	pointsEvaluator = &evaluator{win: 9999, estimate: func(p *rules.Position, side rules.Side) float64 { return float64(pointsLead(p, side)) }}
 )
 
 // squash turns a lead into a value, given the lead that is worth half a win.
-func squash(lead, half int) float64 { return float64(won*lead) / float64(half+max(lead, -lead)) }
+func squash(lead, half int) float64 { return float64(winValue*lead) / float64(half+max(lead, -lead)) }
 
 func pointsLead(p *rules.Position, side rules.Side) int {
 	return sidePoints(p, side) - sidePoints(p, side.Other())
 }
 
-// sidePoints adds up what speaks for one side.
+// sidePoints adds up the terms of the evaluation for one side.
 func sidePoints(p *rules.Position, side rules.Side) int {
 	side &= 1
-	mine, theirs, left := &p.At[side], &p.At[side^1], int(p.ThrowsLeft[side])
+	mine := &p.At[side]
+	theirs := &p.At[side^1]
+	left := int(p.ThrowsLeft[side])
 	points := tokenPoints*p.TokenCount(side) + throwPoints*left
-	threatened, missing := p.Zone(side)&theirs[rules.AnySymbol], 0
+	threatened := p.Zone(side) & theirs[rules.AnySymbol]
+	missing := 0
 	for symbol := range rules.NumSymbols {
 		hunters, prey := mine[symbol], theirs[symbol.Prey()&3]
 		if hunters == 0 {
@@ -59,7 +62,8 @@ func sidePoints(p *rules.Position, side rules.Side) int {
 			target, nearest := prey.First(), uint8(2*rules.Radius)
 			for h := hunters; h != 0; h &= h - 1 {
 				d := rules.Distances[target][h.First()]
-				if nearest = min(nearest, d); d == 1 || d == 2 && rules.Neighbours[target]&rules.Neighbours[h.First()]&mine[rules.AnySymbol] != 0 {
+				nearest = min(nearest, d)
+				if d == 1 || d == 2 && rules.Neighbours[target]&rules.Neighbours[h.First()]&mine[rules.AnySymbol] != 0 {
 					threatened |= target.Set()
 				}
 			}

@@ -10,43 +10,43 @@ import (
 
 // lookahead is the two-player game as one side sees it from one turn. Values are that side's.
 type lookahead struct {
-	side   rules.Side
-	root   rules.Position
-	twice  []rules.Position // that would draw by repetition
-	turns  int              // that are left
-	judge  *judge
-	random *rand.Rand // orders the root's moves, and so breaks ties
+	side      rules.Side
+	root      rules.Position
+	twice     []rules.Position // that would draw by repetition
+	turns     int              // that are left
+	evaluator *evaluator
+	random    *rand.Rand // orders the root's moves, and so breaks ties
 }
 
-// future is a position some turns ahead.
-type future struct {
+// laterPosition is a position some turns ahead.
+type laterPosition struct {
 	rules.Position
 	ahead int16
 }
 
-func look(d rules.Duel, side rules.Side, random *rand.Rand) *lookahead {
-	return &lookahead{side: side, root: d.Position, twice: d.SeenTwice(), turns: rules.LastTurn - d.Turns(), judge: plainJudge, random: random}
+func newLookahead(d rules.Duel, side rules.Side, random *rand.Rand) *lookahead {
+	return &lookahead{side: side, root: d.Position, twice: d.SeenTwice(), turns: rules.LastTurn - d.Turns(), evaluator: plainEvaluator, random: random}
 }
 
-func (l *lookahead) start() future { return future{Position: l.root} }
+func (l *lookahead) start() laterPosition { return laterPosition{Position: l.root} }
 
 // Play makes a turn, and returns the value after it and whether the game is over.
-func (l *lookahead) Play(f *future, mine, theirs rules.Move) (float64, bool) {
+func (l *lookahead) Play(f *laterPosition, mine, theirs rules.Move) (float64, bool) {
 	f.Play(l.side, mine, theirs)
 	f.ahead++
 	switch e := f.Ending(); {
 	case e.Condition > 0 && !e.Drawn && e.Winner == l.side:
-		return l.judge.win, true
+		return l.evaluator.win, true
 	case e.Condition > 0 && !e.Drawn:
-		return -l.judge.win, true
+		return -l.evaluator.win, true
 	case e.Drawn, int(f.ahead) >= l.turns, f.ahead <= 2 && slices.Contains(l.twice, f.Position):
-		return l.judge.draw, true
+		return l.evaluator.draw, true
 	}
-	return l.judge.estimate(&f.Position, l.side), false
+	return l.evaluator.estimate(&f.Position, l.side), false
 }
 
 // Actions appends a player's moves: all at the root, and below it the candidates.
-func (l *lookahead) Actions(f *future, player adversarial.Player, ply int, into []rules.Move) []rules.Move {
+func (l *lookahead) Actions(f *laterPosition, player adversarial.Player, ply int, into []rules.Move) []rules.Move {
 	side := l.side ^ rules.Side(player)
 	if ply > 0 {
 		return candidates(&f.Position, side, into)

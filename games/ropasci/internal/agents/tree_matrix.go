@@ -11,7 +11,7 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-var mixerOptions = []games.Option{
+var matrixOptions = []games.Option{
 	{Name: "depth", Type: games.Whole, Default: "2", Min: 1, Max: 10, Choices: []string{"1", "2", "3"}, Help: "how many turns to look ahead"},
 	{Name: "width", Type: games.Whole, Default: "12", Max: 1000, Choices: []string{"0", "6", "12", "24"}, Help: "how many moves of each side are searched beyond one turn; 0 is all"},
 }
@@ -27,19 +27,19 @@ func newMatrixAgent(p player, v games.Values) *matrixAgent {
 }
 
 func (m *matrixAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	chosen, _, err := mix(ctx, turn, look(turn.View.(rules.Duel), m.side, m.random), m.options, fmt.Sprintf("Equilibrium, depth %d", m.options.Depth))
+	chosen, _, err := solveMatrix(ctx, turn, newLookahead(turn.View.(rules.Duel), m.side, m.random), m.options, fmt.Sprintf("Equilibrium, depth %d", m.options.Depth))
 	return rules.ActionOf(chosen), err
 }
 
 const matrixConventions = "positions solved as matrix games"
 
-// mix searches within a turn's budget, records the search if the turn is watched, adds
+// solveMatrix searches within a turn's budget, records the search if the turn is watched, adds
 // it to the turn's effort, and draws a move.
-func mix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.MatrixOptions, title string) (rules.Move, adversarial.MatrixResult, error) {
+func solveMatrix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.MatrixOptions, title string) (rules.Move, adversarial.MatrixResult, error) {
 	if o.MaxNodes == 0 || turn.MaxNodes < o.MaxNodes {
 		o.MaxNodes = turn.MaxNodes
 	}
-	thinking, cancel := share(ctx, 0.8) // the last finished round is then played in time
+	thinking, cancel := withPartOfTime(ctx, 0.8) // the last finished round is then played in time
 	defer cancel()
 	reel := lens.WatchMatrix(turn.Watch, title, matrixConventions, l.matrixAdapter())
 	reel.Foresee(o.Forecast)
@@ -47,7 +47,8 @@ func mix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.Matr
 	e := turn.Effort
 	e.Expanded += int64(r.Expanded)
 	e.Generated += int64(r.Generated)
-	e.Depth, e.Conventions = max(e.Depth, int64(r.Depth)), matrixConventions
+	e.Depth = max(e.Depth, int64(r.Depth))
+	e.Conventions = matrixConventions
 	chosen := r.Max.Draw(l.random.Float64())
 	reel.Decide(chosen)
 	return chosen, r, ctx.Err()

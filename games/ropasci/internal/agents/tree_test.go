@@ -41,7 +41,7 @@ func TestSearchersStepOutOfReach(t *testing.T) {
 
 func TestPruningAndOrderKeepAlphaBetasValue(t *testing.T) {
 	d := standoff(t)
-	l := look(d, rules.Upper, nil)
+	l := newLookahead(d, rules.Upper, nil)
 	worst := func(own rules.Move) float64 {
 		least := math.Inf(1)
 		for _, reply := range repliesTo(&d.Position, rules.Lower, own, nil) {

@@ -13,6 +13,8 @@ import (
 )
 
 var (
+
+	// CPUBudget is the option that limits a Player's processor time.
 	CPUBudget = games.Option{
 		Name: "cpu-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "60"},
 		Help: "the seconds of processor time that a program of your own has for a two-player game; 0 for no limit",
@@ -21,6 +23,8 @@ var (
 		Name: "memory-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "100"},
 		Help: "the MB that a program of your own may take (a Player's imports are free); 0 for no limit but 2 GiB",
 	}
+
+	// Options are the game's options, which are all budgets of a program.
 	Options = []games.Option{CPUBudget, memoryBudget}
 )
 

@@ -19,6 +19,7 @@ import (
 //go:embed python/*.py python/*/*.py starter/*/*.py
 var pythonFiles embed.FS
 
+// COMP30024 says how the course's programs are recognised, started and given their flags.
 var COMP30024 = &games.Course{
 	Name: "COMP30024", Flags: courseFlags,
 	Summary: "a package with a class Player, or a search package for the puzzle",
@@ -43,7 +44,10 @@ var (
 
 // offersPlayer reports whether a Python file or package plainly has a Player.
 func offersPlayer(path string) bool {
-	source, _ := input.ReadFile(map[bool]string{true: path, false: filepath.Join(path, "__init__.py")}[isFile(path)], input.MaxSize)
+	if !isFile(path) {
+		path = filepath.Join(path, "__init__.py")
+	}
+	source, _ := input.ReadFile(path, input.MaxSize)
 	return playerClass.MatchString(source)
 }
 
@@ -81,7 +85,10 @@ func SeatPrograms(info games.Info, s *games.Setup) error {
 		}
 		solves := searchPackage(p) != ""
 		if s.Layout == "" {
-			s.Layout = map[bool]string{false: rules.EmptyLayout, true: rules.ExamplePuzzle}[solves && len(s.Agents) == 1]
+			s.Layout = rules.EmptyLayout
+			if solves && len(s.Agents) == 1 {
+				s.Layout = rules.ExamplePuzzle
+			}
 		}
 		switch puzzle := !rules.IsDuelLayout(s.Layout); {
 		case p.Settings != "" && !className.MatchString(p.Settings):

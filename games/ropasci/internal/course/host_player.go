@@ -34,8 +34,8 @@ type stateJSON struct {
 	Result string                  `json:"result,omitempty"`
 }
 
-// entries returns each side's tokens as a board's file lists them.
-func entries(tokens []rules.Token) (upper, lower [][3]any) {
+// tokenLists returns each side's tokens as a board's file lists them.
+func tokenLists(tokens []rules.Token) (upper, lower [][3]any) {
 	lists := [2][][3]any{{}, {}}
 	for _, t := range tokens {
 		lists[t.Side] = append(lists[t.Side], [3]any{t.Symbol.String(), t.At.R, t.At.Q})
@@ -48,7 +48,8 @@ func newStateJSON(d rules.Duel, side rules.Side, withLegal bool) stateJSON {
 		Side: side.String(), Turns: d.Turns(), Legal: []rules.Action{}, Result: d.Ending().String(),
 		Throws: map[string]int{rules.Upper.String(): d.Throws(rules.Upper), rules.Lower.String(): d.Throws(rules.Lower)},
 	}
-	if p.Upper, p.Lower = entries(d.Tokens()); d.Turns() > 0 {
+	p.Upper, p.Lower = tokenLists(d.Tokens())
+	if d.Turns() > 0 {
 		p.Last = map[string]rules.Action{rules.Upper.String(): d.Last(rules.Upper), rules.Lower.String(): d.Last(rules.Lower)}
 	}
 	if withLegal && p.Result == "" {
@@ -58,15 +59,17 @@ func newStateJSON(d rules.Duel, side rules.Side, withLegal bool) stateJSON {
 }
 
 // memoryOf returns a program's memory budget in bytes.
-func memoryOf(g *games.Process) int64 { return int64(g.Options.Float(memoryBudget.Name) * (1 << 20)) }
+func memoryOf(p *games.Process) int64 { return int64(p.Options.Float(memoryBudget.Name) * (1 << 20)) }
 
 // hostedPlayer is a program in the two-player game.
 type hostedPlayer struct{ *external.Agent }
 
 var _ games.Finisher = hostedPlayer{}
 
+// NewPlayer starts a seat's program in the two-player game.
 func NewPlayer(seat games.Seat) (games.Agent, error) {
-	side, budget := rules.Side(seat.Index), time.Duration(seat.Process.Options.Float(CPUBudget.Name)*float64(time.Second))
+	side := rules.Side(seat.Index)
+	budget := time.Duration(seat.Process.Options.Float(CPUBudget.Name) * float64(time.Second))
 	if budget > 0 {
 		seat.Process.ChargeCPU = true
 	}
@@ -97,8 +100,8 @@ func NewPlayer(seat games.Seat) (games.Agent, error) {
 
 // Act leaves a player that fails without an action, rather than quitting for it. The rules
 // then score the game as lost, and blame Upper if both fail.
-func (g hostedPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	action, err := g.Agent.Act(ctx, turn)
+func (p hostedPlayer) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	action, err := p.Agent.Act(ctx, turn)
 	switch quit, failed := errors.AsType[*games.Quit](err); {
 	case !failed || games.KindOf(err) == games.Unloaded:
 		return action, err

@@ -22,8 +22,8 @@ import (
 const (
 	// mostWritten is how many bytes of a search package's output are kept.
 	mostWritten = 16 << 20
-	// lastWords is how many of them are shown if it fails.
-	lastWords = 4000
+	// outputTail is how many of them are shown if it fails.
+	outputTail = 4000
 	// appraisalNodes is the budget of the search for the optimum that a solution is compared with.
 	appraisalNodes = 200_000
 )
@@ -63,22 +63,23 @@ var (
 	_ io.Closer      = (*Solver)(nil)
 )
 
+// NewSolver starts a seat's program on a puzzle.
 func NewSolver(start rules.Puzzle, seat games.Seat) (_ *Solver, err error) {
-	g := &Solver{start: start, print: seat.Process.Print}
+	s := &Solver{start: start, print: seat.Process.Print}
 	defer func() {
 		if err != nil {
-			_ = g.Close()
+			_ = s.Close()
 		}
 	}()
 	d := external.Dialect{
-		StandIn: pythonFiles, Entry: "frontier_search", Memory: memoryOf(seat.Process), Action: g.solution,
+		StandIn: pythonFiles, Entry: "frontier_search", Memory: memoryOf(seat.Process), Action: s.solution,
 		View: func(turn *games.Turn) any { return puzzleJSON(turn.View.(rules.Puzzle)) },
 	}
 	if p := &seat.Process.Program; p.Path != "" {
-		if g.folder, err = os.MkdirTemp("", "frontier-puzzle-"); err != nil {
+		if s.folder, err = os.MkdirTemp("", "frontier-puzzle-"); err != nil {
 			return nil, err
 		}
-		setup := searchSetup{cmp.Or(searchPackage(p), p.Path), filepath.Join(g.folder, "board.json"), g.outputFile(), mostWritten}
+		setup := searchSetup{cmp.Or(searchPackage(p), p.Path), filepath.Join(s.folder, "board.json"), s.outputFile(), mostWritten}
 		// The copy is plain UTF-8 in lower case, however the board was saved, and keeps its order.
 		if err := os.WriteFile(setup.Board, []byte(strings.ToLower(start.Board.Text)), 0o600); err != nil {
 			return nil, err
@@ -89,13 +90,13 @@ func NewSolver(start rules.Puzzle, seat games.Seat) (_ *Solver, err error) {
 	if err != nil {
 		return nil, err
 	}
-	g.program = agent
-	return g, nil
+	s.program = agent
+	return s, nil
 }
 
 // puzzleJSON is a puzzle in the protocol, which is the form of a board's file.
 func puzzleJSON(p rules.Puzzle) map[string][][3]any {
-	upper, lower := entries(p.Tokens())
+	upper, lower := tokenLists(p.Tokens())
 	blocks := [][3]any{}
 	for _, h := range p.Blocks() {
 		blocks = append(blocks, [3]any{"", h.R, h.Q})
@@ -103,21 +104,21 @@ func puzzleJSON(p rules.Puzzle) map[string][][3]any {
 	return map[string][][3]any{"upper": upper, "lower": lower, "block": blocks}
 }
 
-func (g *Solver) outputFile() string { return filepath.Join(g.folder, "output.txt") }
+func (s *Solver) outputFile() string { return filepath.Join(s.folder, "output.txt") }
 
 // output returns what a search package has written so far.
-func (g *Solver) output() string {
-	if g.folder == "" {
+func (s *Solver) output() string {
+	if s.folder == "" {
 		return ""
 	}
-	data, _ := os.ReadFile(g.outputFile()) // there is none if it never ran
+	data, _ := os.ReadFile(s.outputFile()) // there is none if it never ran
 	return strings.ReplaceAll(strings.ToValidUTF8(string(data), "\ufffd"), "\r\n", "\n")
 }
 
 // solution returns a program's solution as text.
-func (g *Solver) solution(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
-	if g.folder != "" {
-		return g.output(), nil
+func (s *Solver) solution(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
+	if s.folder != "" {
+		return s.output(), nil
 	}
 	var turns [][]rules.Action
 	if err := json.Unmarshal(answer, &turns); err != nil {
@@ -127,32 +128,34 @@ func (g *Solver) solution(_ *games.Turn, answer json.RawMessage) (games.Action, 
 }
 
 // Close ends the program, and removes its files.
-func (g *Solver) Close() (err error) {
-	if g.program != nil {
-		err = g.program.Close()
+func (s *Solver) Close() (err error) {
+	if s.program != nil {
+		err = s.program.Close()
 	}
-	return errors.Join(err, os.RemoveAll(g.folder))
+	return errors.Join(err, os.RemoveAll(s.folder))
 }
 
 // ask runs the program and judges its solution. It returns a *games.Quit if there is none to judge.
-func (g *Solver) ask(ctx context.Context, turn *games.Turn) error {
-	g.asked = true
-	text, err := g.program.Act(ctx, turn)
+func (s *Solver) ask(ctx context.Context, turn *games.Turn) error {
+	s.asked = true
+	text, err := s.program.Act(ctx, turn)
 	if err != nil {
-		if written := g.output(); written != "" { // its end may show how far the program got
-			g.print(strings.ToValidUTF8(strings.TrimSuffix(written[max(0, len(written)-lastWords):], "\n"), "") + "\n")
+		if written := s.output(); written != "" { // its end may show how far the program got
+			s.print(strings.ToValidUTF8(strings.TrimSuffix(written[max(0, len(written)-outputTail):], "\n"), "") + "\n")
 		}
 		return err
 	}
-	if g.text = text.(string); g.folder == "" {
-		_ = g.program.Finish(ctx, turn) // it has answered, whatever it does now
+	s.text = text.(string)
+	if s.folder == "" {
+		_ = s.program.Finish(ctx, turn) // it has answered, whatever it does now
 	}
-	if g.verified = rules.Verify(g.start, g.text); g.verified.Fault == nil {
-		g.appraisal = appraise(ctx, g.start, len(g.verified.Actions))
-	} else if g.verified.Fault.Rule == "not-won" && len(g.verified.Actions) == 0 {
-		g.noWin = agents.CannotBeWon(ctx, g.start, appraisalNodes)
+	s.verified = rules.Verify(s.start, s.text)
+	if s.verified.Fault == nil {
+		s.appraisal = appraise(ctx, s.start, len(s.verified.Actions))
+	} else if s.verified.Fault.Rule == "not-won" && len(s.verified.Actions) == 0 {
+		s.noWin = agents.CannotBeWon(ctx, s.start, appraisalNodes)
 	}
-	return g.Close()
+	return s.Close()
 }
 
 // appraise compares the length of a valid solution with the optimum.
@@ -169,15 +172,15 @@ func appraise(ctx context.Context, start rules.Puzzle, turns int) string {
 }
 
 // FaultCause names the mistake that makes the solution invalid, or is "".
-func (g *Solver) FaultCause() string { return g.verified.Cause }
+func (s *Solver) FaultCause() string { return s.verified.Cause }
 
 // refusal says what is wrong with the solution.
-func (g *Solver) refusal() *games.Quit {
-	if g.noWin {
+func (s *Solver) refusal() *games.Quit {
+	if s.noWin {
 		return loss(games.GaveUp, errors.New("found no solution, and rightly: the board cannot be won"))
 	}
-	f, place := g.verified.Fault, ""
-	if f.Line > 0 && g.folder != "" {
+	f, place := s.verified.Fault, ""
+	if f.Line > 0 && s.folder != "" {
 		place = "line " + strconv.Itoa(f.Line) + " of its output, "
 	}
 	return loss(games.Illegal, fmt.Errorf("gave an invalid solution: %s (%srule %s)", f.Why, place, f.Rule))
@@ -189,45 +192,46 @@ func loss(kind games.RemarkKind, err error) *games.Quit {
 }
 
 // Act plays the solution as far as it is legal. An invalid one never gets to end the puzzle.
-func (g *Solver) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	if !g.asked {
-		if err := g.ask(ctx, turn); err != nil {
+func (s *Solver) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+	if !s.asked {
+		if err := s.ask(ctx, turn); err != nil {
 			return nil, err
 		}
-		g.comments = commentsByTurn(g.text, len(g.verified.Actions))
-		for _, warning := range g.verified.Warnings {
-			g.print("warning: " + warning + "\n")
+		s.comments = commentsByTurn(s.text, len(s.verified.Actions))
+		for _, warning := range s.verified.Warnings {
+			s.print("warning: " + warning + "\n")
 		}
 	}
 	p := turn.View.(rules.Puzzle)
-	if p.Turns() < len(g.verified.Actions) {
-		actions := g.verified.Actions[p.Turns()].([]rules.Action)
-		g.say(p.Turns(), p.Turns()+1)
-		if g.verified.Fault != nil {
+	if p.Turns() < len(s.verified.Actions) {
+		actions := s.verified.Actions[p.Turns()].([]rules.Action)
+		s.printComments(p.Turns(), p.Turns()+1)
+		if s.verified.Fault != nil {
 			return games.InvalidStep{Action: actions}, nil
 		}
-		return AppraisedTurn{actions, g.appraisal}, nil
+		return AppraisedTurn{actions, s.appraisal}, nil
 	}
-	g.say(p.Turns(), len(g.comments))
-	return nil, g.refusal()
+	s.printComments(p.Turns(), len(s.comments))
+	return nil, s.refusal()
 }
 
 // Finish passes on the comments after the last turn.
-func (g *Solver) Finish(_ context.Context, turn *games.Turn) error {
-	g.say(turn.View.(rules.Puzzle).Turns(), len(g.comments))
+func (s *Solver) Finish(_ context.Context, turn *games.Turn) error {
+	s.printComments(turn.View.(rules.Puzzle).Turns(), len(s.comments))
 	return nil
 }
 
-func (g *Solver) say(from, to int) {
-	if text := strings.Join(g.comments[min(from, to):to], ""); text != "" {
-		g.print(text)
+func (s *Solver) printComments(from, to int) {
+	if text := strings.Join(s.comments[min(from, to):to], ""); text != "" {
+		s.print(text)
 	}
 }
 
 // commentsByTurn returns the lines of a solution that are no actions: those before the
 // first line of each of so many turns, and last all that follow.
 func commentsByTurn(text string, turns int) []string {
-	groups, seen := make([]strings.Builder, turns+1), map[string]bool{}
+	groups := make([]strings.Builder, turns+1)
+	seen := map[string]bool{}
 	for line := range strings.Lines(text) {
 		if parts := rules.ActionLine.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
 			seen[strings.TrimLeft(parts[1], "0")] = true
@@ -242,32 +246,34 @@ func commentsByTurn(text string, turns int) []string {
 	return comments
 }
 
-// Solve is Solve for a program: its own output, and then the judgement as comments.
+// Solve is games.Puzzle's Solve for a program: its own output, and then the verdict as comments.
 func Solve(ctx context.Context, start rules.Puzzle, seat games.Seat, turn *games.Turn) ([]string, error) {
-	g, err := NewSolver(start, seat)
+	s, err := NewSolver(start, seat)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = g.Close() }()
+	defer func() { _ = s.Close() }()
 	turn.View = start
-	if err = g.ask(ctx, turn); ctx.Err() != nil {
+	err = s.ask(ctx, turn)
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	var lines []string
-	if text := strings.TrimRight(g.text, "\n"); text != "" {
+	if text := strings.TrimRight(s.text, "\n"); text != "" {
 		lines = strings.Split(text, "\n")
 	}
-	for _, warning := range g.verified.Warnings {
+	for _, warning := range s.verified.Warnings {
 		lines = append(lines, "# Warning: "+warning+".")
 	}
-	if err == nil && g.verified.Fault != nil {
-		err = g.refusal()
+	if err == nil && s.verified.Fault != nil {
+		err = s.refusal()
 	}
-	verdict := g.appraisal
+	verdict := s.appraisal
 	if err != nil {
 		headline, traceback, _ := strings.Cut(err.Error(), "\n")
-		if verdict = fmt.Sprintf("Not solved: %s %s.", seat.Agent, headline); traceback != "" {
-			g.print(traceback + "\n")
+		verdict = fmt.Sprintf("Not solved: %s %s.", seat.Agent, headline)
+		if traceback != "" {
+			s.print(traceback + "\n")
 		}
 	}
 	return append(lines, "# "+verdict, fmt.Sprintf("# %s took %.3f s of its %v.", seat.Agent, turn.Effort.Spent.Seconds(), seat.Process.TimeLimit)), err

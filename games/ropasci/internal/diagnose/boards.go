@@ -12,7 +12,7 @@ type Board struct {
 	Name    string
 	about   string // a sentence on what it takes to win
 	advice  string // for a solver that finds no plan
-	Picture string // as for pictureToJSON
+	Picture string // as for PictureToJSON
 }
 
 const (

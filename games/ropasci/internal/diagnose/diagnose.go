@@ -20,8 +20,10 @@ import (
 // LayoutPrefix stands before the name of a check's board, as in check:vault.
 const LayoutPrefix = "check"
 
+// LayoutName returns the name by which --layout finds the board.
 func (b Board) LayoutName() string { return LayoutPrefix + ":" + b.Name }
 
+// Layout returns the check's board of a name, which is without LayoutPrefix.
 func Layout(name string) (layouts.File, error) {
 	var names []string
 	for _, group := range Groups {
@@ -66,41 +68,43 @@ type attempt struct {
 	cause   string // "" for a win
 }
 
-// agentKeeper keeps the agent that its rules seat, to be asked about its solution afterwards.
-type agentKeeper struct {
+// agentRecorder keeps the agent that its rules seat, to be asked about its solution afterwards.
+type agentRecorder struct {
 	games.Rules
 	agent games.Agent
 }
 
-func (k *agentKeeper) Agent(seat games.Seat) (_ games.Agent, err error) {
-	k.agent, err = k.Rules.Agent(seat)
-	return k.agent, err
+func (r *agentRecorder) Agent(seat games.Seat) (_ games.Agent, err error) {
+	r.agent, err = r.Rules.Agent(seat)
+	return r.agent, err
 }
 
-// try plays one board to its end, within the course's time unless the check has a limit of its own.
-func try(ctx context.Context, given *games.Fixture, board Board) (*attempt, error) {
+// playBoard plays one board to its end, within the course's time unless the check has a limit of its own.
+func playBoard(ctx context.Context, given *games.Fixture, board Board) (*attempt, error) {
 	s := given.Setup
-	s.Layout, s.MaxSteps, s.TimeLimit = board.LayoutName(), 0, cmp.Or(s.TimeLimit, course.BoardTime)
+	s.Layout = board.LayoutName()
+	s.MaxSteps = 0
+	s.TimeLimit = cmp.Or(s.TimeLimit, course.BoardTime)
 	f, err := given.Another(s)
 	if err != nil {
 		return nil, err
 	}
-	kept, keeper := *f, &agentKeeper{Rules: f.Rules}
-	kept.Rules = keeper
-	result, err := kept.Run(ctx, games.Conduct{})
+	recorded, recorder := *f, &agentRecorder{Rules: f.Rules}
+	recorded.Rules = recorder
+	result, err := recorded.Run(ctx, games.Conduct{})
 	if err != nil {
 		return nil, err
 	}
 	a := &attempt{board: board, fixture: f, player: result.Players[0]}
-	guest, isGuest := keeper.agent.(*course.Solver)
+	solver, isProgram := recorder.agent.(*course.Solver)
 	switch {
 	case a.player.Outcome == games.Win:
 	case a.player.Outcome == games.Limit:
 		a.cause = TooSlow
 	case a.player.Outcome == games.Failed:
 		a.cause = Crashed
-	case isGuest && advice[guest.FaultCause()] != "":
-		a.cause = guest.FaultCause()
+	case isProgram && advice[solver.FaultCause()] != "":
+		a.cause = solver.FaultCause()
 	default:
 		a.cause = NoPlan
 	}
@@ -120,9 +124,12 @@ func Examine(ctx context.Context, f *games.Fixture) (findings []games.Finding) {
 			finding.Detail = failure.boardFile()
 		}
 		if slices.ContainsFunc(failures, failure.hasSameMistake) { // it has been shown and explained
-			finding.Board, finding.Detail, finding.Guess = "", "", "It is the same mistake as above."
+			finding.Board = ""
+			finding.Detail = ""
+			finding.Guess = "It is the same mistake as above."
 		}
-		findings, failures = append(findings, finding), append(failures, failure)
+		findings = append(findings, finding)
+		failures = append(failures, failure)
 		// The remaining boards would fail too, or each be as long a wait.
 		if i == 0 || failure.cause == TooSlow {
 			for _, rest := range Groups[i+1:] {
@@ -143,7 +150,7 @@ func (a *attempt) hasSameMistake(other *attempt) bool {
 func ExamineGroup(ctx context.Context, f *games.Fixture, group Group) (games.Finding, *attempt) {
 	slowest := 0.0
 	for _, board := range group.Boards {
-		a, err := try(ctx, f, board)
+		a, err := playBoard(ctx, f, board)
 		if err != nil {
 			return games.Finding{Check: group.name, Verdict: games.Faulty, Fact: fmt.Sprintf("It cannot be started on %s: %v.", board.LayoutName(), err)}, nil
 		}

@@ -63,6 +63,7 @@ func (a *Action) UnmarshalJSON(data []byte) error {
 	return fmt.Errorf(`%.60s is no action; write ["THROW","r",[4,0]], ["SLIDE",[4,0],[3,0]] or the same with "SWING"`, data)
 }
 
+// SymbolOf reads "r", "p" or "s", and reports whether the letter is one of them.
 func SymbolOf(letter string) (Symbol, bool) {
 	i := strings.Index(symbolLetters, letter)
 	return Symbol(max(i, 0)), i >= 0 && len(letter) == 1
@@ -90,14 +91,22 @@ func whole(value any) (int, bool) {
 // three numbers that are no cell stand for a throw of each symbol.
 type Move = int32
 
-// Pass is no move. The rules have none, but a guess at a position may leave a side still.
+// Pass is no move. The rules have none, but agents evaluate a move as if the other side stood still.
 const Pass Move = -1
 
-func StepMove(from, to Cell) Move           { return Move(from)<<6 | Move(to) }
-func ThrowMove(s Symbol, to Cell) Move      { return StepMove(NumCells+Cell(s), to) }
-func MoveEnds(m Move) (from, to Cell)       { return Cell(m>>6) & 63, Cell(m) & 63 }
+// StepMove packs a slide or a swing.
+func StepMove(from, to Cell) Move { return Move(from)<<6 | Move(to) }
+
+// ThrowMove packs a throw.
+func ThrowMove(s Symbol, to Cell) Move { return StepMove(NumCells+Cell(s), to) }
+
+// MoveEnds returns the source and the target of a move.
+func MoveEnds(m Move) (from, to Cell) { return Cell(m>>6) & 63, Cell(m) & 63 }
+
+// ThrownSymbol returns the symbol that a move's source stands for, and whether the move is a throw.
 func ThrownSymbol(from Cell) (Symbol, bool) { return Symbol(from - NumCells), from >= NumCells }
 
+// ActionOf unpacks a move.
 func ActionOf(m Move) Action {
 	from, to := MoveEnds(m)
 	if symbol, isThrow := ThrownSymbol(from); isThrow {

@@ -33,14 +33,14 @@ type Duel struct {
 	turns    int
 	last     [2]Action
 	ending   Ending
-	past     *moment
+	past     *occurrence
 }
 
-// moment is a position that has occurred, in a list from the latest back.
-type moment struct {
+// occurrence is a position that has occurred, in a list from the latest back.
+type occurrence struct {
 	Position
 	times  int
-	before *moment
+	before *occurrence
 }
 
 // NewDuel returns the game before its first turn.
@@ -57,7 +57,7 @@ func DuelWith(tokens []Token) Duel {
 }
 
 func duelFrom(p Position) Duel {
-	return Duel{Position: p, ending: p.Ending(), past: &moment{Position: p, times: 1}}
+	return Duel{Position: p, ending: p.Ending(), past: &occurrence{Position: p, times: 1}}
 }
 
 // Turns returns how many turns have been played.
@@ -124,11 +124,13 @@ func (d Duel) Next(upper, lower Action) (Duel, error) {
 	}
 	next := Duel{Position: d.Position, turns: d.turns + 1, last: [2]Action{upper, lower}}
 	next.Position.Play(Upper, upper.Move(), lower.Move())
-	next.past = &moment{Position: next.Position, times: 1}
+	next.past = &occurrence{Position: next.Position, times: 1}
 	if next.Position.ThrowsLeft == d.Position.ThrowsLeft && next.Position.count == d.Position.count { // else no earlier state can return
-		next.past.before, next.past.times = d.past, d.times(&next.Position)+1
+		next.past.before = d.past
+		next.past.times = d.times(&next.Position) + 1
 	}
-	switch next.ending = next.Position.Ending(); {
+	next.ending = next.Position.Ending()
+	switch {
 	case next.ending.Condition > 0:
 	case next.past.times == 3:
 		next.ending = Ending{Condition: 4, Drawn: true}

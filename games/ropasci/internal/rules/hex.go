@@ -43,8 +43,12 @@ const symbolLetters = "rps"
 // String returns "r", "p" or "s".
 func (s Symbol) String() string { return symbolLetters[s%NumSymbols:][:1] }
 
-func (s Symbol) name() string     { return [...]string{"rock", "paper", "scissors"}[s] }
-func (s Symbol) Prey() Symbol     { return [4]Symbol{Scissors, Rock, Paper}[s&3] }
+func (s Symbol) name() string { return [...]string{"rock", "paper", "scissors"}[s] }
+
+// Prey returns the symbol that s beats.
+func (s Symbol) Prey() Symbol { return [4]Symbol{Scissors, Rock, Paper}[s&3] }
+
+// Predator returns the symbol that beats s.
 func (s Symbol) Predator() Symbol { return [4]Symbol{Paper, Scissors, Rock}[s&3] }
 
 // Side is Upper or Lower, and also the number of that player's seat.
@@ -59,8 +63,11 @@ const (
 // String returns "upper" or "lower".
 func (s Side) String() string { return [...]string{"upper", "lower"}[s&1] }
 
+// Name returns "Upper" or "Lower".
 func (s Side) Name() string { return [...]string{"Upper", "Lower"}[s] }
-func (s Side) Other() Side  { return s ^ 1 }
+
+// Other returns the opponent.
+func (s Side) Other() Side { return s ^ 1 }
 
 // Letter writes a symbol as pictures do: Upper's in capitals.
 func (s Side) Letter(symbol Symbol) string { return [...]string{"RPS", symbolLetters}[s][symbol:][:1] }
@@ -75,16 +82,26 @@ type Token struct {
 // Cell numbers a hex, by r and then q.
 type Cell uint8
 
+// NumCells is how many hexes the board has.
 const NumCells = 61
 
 // CellSet is a set of cells.
 type CellSet uint64
 
-func (c Cell) Set() CellSet       { return 1 << (c & 63) }
-func (c Cell) Hex() Hex           { return hexes[c] }
+// Set returns the set that holds only c.
+func (c Cell) Set() CellSet { return 1 << (c & 63) }
+
+// Hex returns the coordinates of c.
+func (c Cell) Hex() Hex { return hexes[c] }
+
+// Has reports whether c is in the set.
 func (s CellSet) Has(c Cell) bool { return s&c.Set() != 0 }
-func (s CellSet) Size() int       { return bits.OnesCount64(uint64(s)) }
-func (s CellSet) First() Cell     { return Cell(bits.TrailingZeros64(uint64(s)) & 63) }
+
+// Size counts the cells.
+func (s CellSet) Size() int { return bits.OnesCount64(uint64(s)) }
+
+// First returns the lowest cell.
+func (s CellSet) First() Cell { return Cell(bits.TrailingZeros64(uint64(s)) & 63) }
 
 // All yields the cells in order.
 func (s CellSet) All(yield func(Cell) bool) {
@@ -92,6 +109,7 @@ func (s CellSet) All(yield func(Cell) bool) {
 	}
 }
 
+// AllCells is the whole board.
 const AllCells CellSet = 1<<NumCells - 1
 
 // The tables have 64 entries, so that indexing them by a masked cell needs no check.
@@ -100,7 +118,7 @@ var (
 	cellAt     [2*Radius + 1][2*Radius + 1]Cell
 	Distances  [64][64]uint8 // the distance on an empty board
 	Neighbours [64]CellSet   // at distance 1
-	beyond     [64]CellSet   // at distance 2
+	twoAway    [64]CellSet   // at distance 2
 	ThrowZones [2][MaxThrows + 1]CellSet
 )
 
@@ -119,11 +137,12 @@ func init() {
 	}
 	for a := range AllCells.All {
 		for b := range AllCells.All {
-			switch Distances[a][b] = uint8(a.Hex().Distance(b.Hex())); Distances[a][b] {
+			Distances[a][b] = uint8(a.Hex().Distance(b.Hex()))
+			switch Distances[a][b] {
 			case 1:
 				Neighbours[a] |= b.Set()
 			case 2:
-				beyond[a] |= b.Set()
+				twoAway[a] |= b.Set()
 			}
 		}
 		for left := 1; left <= MaxThrows; left++ {
@@ -141,7 +160,7 @@ func init() {
 func Reach(from Cell, friends CellSet) CellSet {
 	targets := Neighbours[from&63]
 	for pivots := targets & friends; pivots != 0; pivots &= pivots - 1 {
-		targets |= Neighbours[pivots.First()] & beyond[from&63]
+		targets |= Neighbours[pivots.First()] & twoAway[from&63]
 	}
 	return targets
 }

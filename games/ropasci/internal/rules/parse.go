@@ -20,11 +20,12 @@ const boardForm = `a board is {"upper": [["r",0,0]], "lower": [["s",1,1]], "bloc
 type Board struct {
 	Blocks   CellSet
 	Lower    [NumSymbols]CellSet // at the start
-	Steps    [64][64]uint8       // slides between two cells round the blocks, or unreachable
+	Steps    [64][64]uint8       // slides between two cells round the blocks, or Unreachable
 	Warnings []string
 	Text     string // that it was read from
 }
 
+// Unreachable stands for the distance to a cell that blocks cut off.
 const Unreachable = 255
 
 // ParseBoard reads a puzzle in the course's JSON format. Errors call it name.
@@ -101,11 +102,13 @@ func (r *boardReader) read() error {
 		}
 	}
 	for _, key := range boardKeys {
-		if near := input.Nearest(key, others); !slices.Contains(found, key) && near != "" {
-			return input.At(r.name, 0, "the key %q is missing; rename %.40q", key, near)
-		} else if !slices.Contains(found, key) {
-			return input.At(r.name, 0, `the key %q is missing; write "%[1]s": [] if there are none`, key)
+		if slices.Contains(found, key) {
+			continue
 		}
+		if near := input.Nearest(key, others); near != "" {
+			return input.At(r.name, 0, "the key %q is missing; rename %.40q", key, near)
+		}
+		return input.At(r.name, 0, `the key %q is missing; write "%[1]s": [] if there are none`, key)
 	}
 	if len(others) > 0 {
 		r.board.Warnings = append(r.board.Warnings, fmt.Sprintf("%s: the key %.40q is no part of a board, and is ignored", r.name, others[0]))
@@ -154,7 +157,8 @@ func (r *boardReader) place(key, entry string, raw json.RawMessage) (fault strin
 	case r.owners[at.Cell()] != "":
 		return fmt.Sprintf("shares the hex %v with %s and each needs its own", at, r.owners[at.Cell()])
 	}
-	switch r.owners[at.Cell()] = entry; key {
+	r.owners[at.Cell()] = entry
+	switch key {
 	case "upper":
 		r.upper = append(r.upper, PieceOf(symbol, at.Cell()))
 	case "lower":

@@ -16,10 +16,12 @@ type Position struct {
 	ThrowsLeft [2]uint8 // throws
 }
 
+// AnySymbol is the index in Position.At of all of a side's tokens.
 const AnySymbol = 3
 
 func stackCode(c Cell) uint8 { return uint8(c) + 1 }
 
+// TokenCount returns how many tokens a side has on the board.
 func (p *Position) TokenCount(side Side) int {
 	n := &p.count[side&1]
 	return int(n[Rock] + n[Paper] + n[Scissors])
@@ -162,7 +164,8 @@ func (p *Position) Ending() Ending {
 	if p.ThrowsLeft[Upper] > 0 && p.ThrowsLeft[Lower] > 0 {
 		return Ending{}
 	}
-	upper, lower := p.TokenCount(Upper)+int(p.ThrowsLeft[Upper]), p.TokenCount(Lower)+int(p.ThrowsLeft[Lower])
+	upper := p.TokenCount(Upper) + int(p.ThrowsLeft[Upper])
+	lower := p.TokenCount(Lower) + int(p.ThrowsLeft[Lower])
 	switch upperSafe, lowerSafe := p.Invincible(Upper), p.Invincible(Lower); {
 	case upper == 0 && lower == 0:
 		return Ending{Condition: 1, Drawn: true}

@@ -8,9 +8,14 @@ import (
 // Piece is an Upper token of the puzzle. Pieces sort by symbol, and then by cell.
 type Piece uint8
 
+// PieceOf returns the piece of a symbol on a cell.
 func PieceOf(s Symbol, c Cell) Piece { return Piece(s)<<6 | Piece(c) }
-func (p Piece) Symbol() Symbol       { return Symbol(p >> 6) }
-func (p Piece) Cell() Cell           { return Cell(p & 63) }
+
+// Symbol returns what the piece is.
+func (p Piece) Symbol() Symbol { return Symbol(p >> 6) }
+
+// Cell returns where the piece stands.
+func (p Piece) Cell() Cell { return Cell(p & 63) }
 
 // Puzzle is the single-player game after some turns. It is a value that never
 // changes, and it is what an agent in that game gets as its view. The agent
@@ -60,6 +65,7 @@ func (p Puzzle) Legal(from Hex) (actions []Action) {
 	return actions
 }
 
+// Occupied returns the cells on which some pieces stand.
 func Occupied(pieces []Piece) (s CellSet) {
 	for _, p := range pieces {
 		s |= p.Cell().Set()
@@ -99,14 +105,14 @@ func (p Puzzle) Next(actions []Action) (Puzzle, error) {
 	if len(waiting) > 0 {
 		return p, breach("unmoved", "the %s at %v does not move, and every Upper token must in every turn", waiting[0].Symbol().name(), waiting[0].Cell().Hex())
 	}
-	next := p.Arrive(moved)
+	next := p.AfterMoves(moved)
 	next.Last = slices.Clone(actions)
 	return next, nil
 }
 
-// Arrive returns the puzzle once the Upper tokens have moved to these places and the
+// AfterMoves returns the puzzle once the Upper tokens have moved to these places and the
 // battles are fought. It takes over the list.
-func (p Puzzle) Arrive(moved []Piece) Puzzle {
+func (p Puzzle) AfterMoves(moved []Piece) Puzzle {
 	var at, present [NumSymbols]CellSet
 	for _, u := range moved {
 		at[u.Symbol()] |= u.Cell().Set()
@@ -130,7 +136,8 @@ func (p Puzzle) WhyUnwinnable() string {
 			hunted, reached := false, false
 			for _, u := range p.Upper {
 				if u.Symbol() == symbol {
-					hunted, reached = true, reached || p.Board.Steps[target][u.Cell()] != Unreachable
+					hunted = true
+					reached = reached || p.Board.Steps[target][u.Cell()] != Unreachable
 				}
 			}
 			if !hunted {

@@ -10,8 +10,10 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
+// Point returns the place of a hex in a scene.
 func (h Hex) Point() scene.Point { return scene.At(h.Q, h.R) }
 
+// HexAt returns the hex at a place in a scene.
 func HexAt(p scene.Point) Hex { return Hex{int(p.Y), int(p.X)} }
 
 // drawTokens returns the board with tokens on it, and the moves that brought them there.
@@ -30,11 +32,14 @@ func drawTokens(tokens []Token, moves []Action) scene.Scene {
 }
 
 func drawMove(s *scene.Scene, a Action) {
-	path, key := scene.Path{Role: scene.Hop, Points: []scene.Point{a.From.Point(), a.To.Point()}}, scene.Key{Role: scene.Hop, Text: "move"}
+	path := scene.Path{Role: scene.Hop, Points: []scene.Point{a.From.Point(), a.To.Point()}}
+	key := scene.Key{Role: scene.Hop, Text: "move"}
 	if a.Verb == Throw {
-		path, key = scene.Path{Role: scene.Toss, Points: path.Points[1:]}, scene.Key{Role: scene.Toss, Text: "throw"}
+		path = scene.Path{Role: scene.Toss, Points: path.Points[1:]}
+		key = scene.Key{Role: scene.Toss, Text: "throw"}
 	}
-	if s.Paths = append(s.Paths, path); !slices.Contains(s.Legend, key) {
+	s.Paths = append(s.Paths, path)
+	if !slices.Contains(s.Legend, key) {
 		s.Legend = append(s.Legend, key)
 	}
 }
@@ -45,7 +50,7 @@ func DrawPlan(s *scene.Scene, a Action) {
 	s.Shades = append(s.Shades, scene.Shade{At: a.To.Point(), Role: scene.Target})
 }
 
-// Scene draws the position with some moves, of which any may be a pass.
+// Scene draws the position with some moves, of which any may be Pass.
 func (p *Position) Scene(moves ...Move) scene.Scene {
 	var actions []Action
 	for _, m := range moves {
@@ -61,6 +66,7 @@ func (p *Position) Scene(moves ...Move) scene.Scene {
 	return s
 }
 
+// Scene draws the game, with its latest turn.
 func (d Duel) Scene() scene.Scene {
 	if d.turns == 0 {
 		return d.Position.Scene()
@@ -68,6 +74,7 @@ func (d Duel) Scene() scene.Scene {
 	return d.Position.Scene(d.last[Upper].Move(), d.last[Lower].Move())
 }
 
+// Scene draws the puzzle, with its latest turn.
 func (p Puzzle) Scene() scene.Scene {
 	s := drawTokens(p.Tokens(), p.Last)
 	for _, h := range p.Blocks() {
@@ -80,6 +87,7 @@ func (p Puzzle) Scene() scene.Scene {
 	return s
 }
 
+// Short writes a hex without brackets, as in 4,0.
 func (h Hex) Short() string { return fmt.Sprintf("%d,%d", h.R, h.Q) }
 
 // Label names a legal move briefly: "R 4,0→3,0", or "R throw 4,0".

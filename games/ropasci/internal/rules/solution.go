@@ -36,11 +36,14 @@ func compareNumbers(a, b string) int { return cmp.Or(len(a)-len(b), strings.Comp
 // readSolution returns a solution's turns in the order of their numbers, and whether
 // its lines were in that order. It stops at a line that is no action, and returns the turns before it.
 func readSolution(text string) (turns []*writtenTurn, inOrder bool, fault *games.Fault) {
-	byNumber, previous, count := map[string]*writtenTurn{}, "", 0
+	byNumber := map[string]*writtenTurn{}
+	previous := ""
+	count := 0
 	inOrder = true
 	for line := range strings.Lines(text) {
 		count++
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		parts := ActionLine.FindStringSubmatch(line)
@@ -57,11 +60,13 @@ func readSolution(text string) (turns []*writtenTurn, inOrder bool, fault *games
 		turn := byNumber[number]
 		if turn == nil {
 			turn = &writtenTurn{number: number}
-			byNumber[number], turns = turn, append(turns, turn)
+			byNumber[number] = turn
+			turns = append(turns, turn)
 		}
 		turn.actions = append(turn.actions, Action{Verb: Verb(strings.ToUpper(parts[2])), From: Hex{n[0], n[1]}, To: Hex{n[2], n[3]}})
 		turn.lines = append(turn.lines, count)
-		inOrder, previous = inOrder && compareNumbers(previous, number) <= 0, number
+		inOrder = inOrder && compareNumbers(previous, number) <= 0
+		previous = number
 	}
 	slices.SortFunc(turns, func(a, b *writtenTurn) int { return compareNumbers(a.number, b.number) })
 	return turns, inOrder, fault
@@ -70,33 +75,34 @@ func readSolution(text string) (turns []*writtenTurn, inOrder bool, fault *games
 // Verdict is the verdict on a written solution.
 type Verdict struct {
 	games.Verification
-	// Cause names the mistake behind the Fault: its rule, or byFriend or byLower if the loss of a token led to it.
+	// Cause names the mistake behind the Fault: its rule, or ByFriend or ByLower if the loss of a token led to it.
 	Cause string
 }
 
 // Verify plays a written solution as far as it is legal.
-func Verify(p Puzzle, text string) (j Verdict) {
+func Verify(p Puzzle, text string) (verdict Verdict) {
 	turns, inOrder, unreadable := readSolution(text)
 	played := playback{now: p}
 	for _, turn := range turns {
 		if b := played.play(turn); b != nil {
 			why, cause := played.explainBreach(b, turn)
-			j.Fault = &games.Fault{Rule: b.Rule, Line: turn.lines[max(0, b.Action)], Why: fmt.Sprintf("turn %.20s: %s", turn.number, why)}
-			j.Cause = cause
+			verdict.Fault = &games.Fault{Rule: b.Rule, Line: turn.lines[max(0, b.Action)], Why: fmt.Sprintf("turn %.20s: %s", turn.number, why)}
+			verdict.Cause = cause
 			break
 		}
-		j.Actions = append(j.Actions, turn.actions)
+		verdict.Actions = append(verdict.Actions, turn.actions)
 	}
 	if unreadable != nil { // the course's checker reads every line before it plays any
-		j.Fault, j.Cause = unreadable, unreadable.Rule
-		return j
+		verdict.Fault, verdict.Cause = unreadable, unreadable.Rule
+		return verdict
 	}
-	if j.Fault == nil && !played.now.Won() {
+	if verdict.Fault == nil && !played.now.Won() {
 		why, cause := played.explainNoWin(p)
-		j.Fault, j.Cause = &games.Fault{Rule: "not-won", Why: why}, cause
+		verdict.Fault = &games.Fault{Rule: "not-won", Why: why}
+		verdict.Cause = cause
 	}
-	j.Warnings = numberingWarnings(turns, inOrder)
-	return j
+	verdict.Warnings = numberingWarnings(turns, inOrder)
+	return verdict
 }
 
 func numberingWarnings(turns []*writtenTurn, inOrder bool) (warnings []string) {

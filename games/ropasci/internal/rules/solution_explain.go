@@ -93,7 +93,8 @@ func (c capture) cause() string {
 
 func (c capture) String() string {
 	turn := fmt.Sprintf("in turn %.20s", c.turn)
-	switch victim := c.victims[0]; {
+	victim := c.victims[0]
+	switch {
 	case c.cause() == ByLower:
 		return fmt.Sprintf("%s Upper's %s moved to %v and was captured by Lower's %s", turn, victim.name(), c.at, victim.Predator().name())
 	case len(c.victims) == len(c.arrived):

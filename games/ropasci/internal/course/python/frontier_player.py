@@ -36,10 +36,10 @@ def plain_action(action: Any) -> Tuple[Any, ...]:
 class Player(host.Player):
     def __init__(self, start: host.Message) -> None:
         path, name = start["path"], start.get("settings") or "Player"
-        self.kind: Callable[[str], Any] = getattr(package.import_agent(path), name, None) or refuse(path, name)
+        self.player_class: Callable[[str], Any] = getattr(package.import_agent(path), name, None) or refuse(path, name)
         self.side, self.other = ("lower", "upper") if start["seat"] else ("upper", "lower")
         self.player: Any = None
-        self.told = 0  # of how many turns
+        self.turns_told = 0
         self.space = Space(start)
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -50,12 +50,12 @@ class Player(host.Player):
     def catch_up(self, view: host.Message) -> None:
         """Builds the player, on its own time, or tells it of the latest turn."""
         if self.player is None:
-            self.player = self.call(self.kind, self.side)
+            self.player = self.call(self.player_class, self.side)
             for method in ("action", "update"):
                 if not hasattr(self.player, method):
                     raise host.Refusal(f"has a {type(self.player).__name__} without the method {method}")
-        if view["turns"] > self.told:
-            self.told = view["turns"]
+        if view["turns"] > self.turns_told:
+            self.turns_told = view["turns"]
             self.call(self.player.update, as_tuples(view["last"][self.other]), as_tuples(view["last"][self.side]))
 
     def act(self, question: host.Message) -> Any:
@@ -67,13 +67,13 @@ class Player(host.Player):
             raise host.Refusal(f"gave an invalid action, {action!r:.80}: {flaw}") from None
 
     def end(self, question: host.Message) -> None:
-        if question["view"]["turns"] > self.told:
+        if question["view"]["turns"] > self.turns_told:
             self.catch_up(question["view"])
 
 
 def refuse(path: str, name: str) -> Any:
-    cure = f"; put `from .player import {name}` in its __init__.py, or name the file that has the class" if os.path.isdir(path) else ""
-    raise host.Refusal(f"{os.path.basename(path)} has no class {name}{cure}")
+    hint = f"; put `from .player import {name}` in its __init__.py, or name the file that has the class" if os.path.isdir(path) else ""
+    raise host.Refusal(f"{os.path.basename(path)} has no class {name}{hint}")
 
 
 def load(start: host.Message) -> host.Player:
