@@ -12,13 +12,15 @@ import (
 // drawing is wider than it is high, with the node first on its left.
 func arrange(count int, edges []scene.Edge, first int) []scene.Point {
 	const effort = 8_000_000 // pairs of nodes looked at, in all
-	hops, random := hopTable(count, edges), rand.New(rand.NewPCG(1, 1))
+	hops := hopTable(count, edges)
+	random := rand.New(rand.NewPCG(1, 1))
 	rounds := max(15, min(150, effort/(count*count)))
 	var best []scene.Point
 	least := math.Inf(1)
 	for range max(1, min(12, effort/(count*count*rounds))) {
 		// Distances from two far nodes give a start that is seldom folded.
-		across, at := hops[random.IntN(count)], make([]scene.Point, count)
+		across := hops[random.IntN(count)]
+		at := make([]scene.Point, count)
 		for i := range at {
 			at[i] = scene.Point{X: hops[first][i] + random.Float64(), Y: across[i] + random.Float64()}
 		}
@@ -30,14 +32,16 @@ func arrange(count int, edges []scene.Edge, first int) []scene.Point {
 			best, least = at, stress
 		}
 	}
-	level(best, first)
+	rotateToHorizontal(best, first)
 	return best
 }
 
 // hopTable returns the fewest edges between any two nodes, in either direction.
 // Nodes with no way between them count as a little further than any others.
 func hopTable(count int, edges []scene.Edge) [][]float64 {
-	around, hops, longest := make([][]int, count), make([][]float64, count), 0.0
+	around := make([][]int, count)
+	hops := make([][]float64, count)
+	longest := 0.0
 	for _, e := range edges {
 		around[e.From], around[e.To] = append(around[e.From], e.To), append(around[e.To], e.From)
 	}
@@ -47,7 +51,8 @@ func hopTable(count int, edges []scene.Edge) [][]float64 {
 			for _, next := range around[queue[0]] {
 				if row[next] == 0 && next != from {
 					row[next] = row[queue[0]] + 1
-					queue, longest = append(queue, next), max(longest, row[next])
+					queue = append(queue, next)
+					longest = max(longest, row[next])
 				}
 			}
 		}
@@ -73,8 +78,10 @@ func relax(at []scene.Point, hops [][]float64) (stress float64) {
 			}
 			dx, dy := at[i].X-at[j].X, at[i].Y-at[j].Y
 			apart, weight := math.Sqrt(dx*dx+dy*dy)+1e-9, 1/(want*want)
-			x, y = x+weight*(at[j].X+want*dx/apart), y+weight*(at[j].Y+want*dy/apart)
-			total, stress = total+weight, stress+weight*(apart-want)*(apart-want)
+			x += weight * (at[j].X + want*dx/apart)
+			y += weight * (at[j].Y + want*dy/apart)
+			total += weight
+			stress += weight * (apart - want) * (apart - want)
 		}
 		if total > 0 {
 			at[i] = scene.Point{X: x / total, Y: y / total}
@@ -83,11 +90,12 @@ func relax(at []scene.Point, hops [][]float64) (stress float64) {
 	return stress
 }
 
-// level turns a drawing so that its long axis is horizontal and a node is on the left.
-func level(at []scene.Point, left int) {
+// rotateToHorizontal turns a drawing so that its long axis is horizontal and a node is on the left.
+func rotateToHorizontal(at []scene.Point, left int) {
 	var mid scene.Point
 	for _, p := range at {
-		mid.X, mid.Y = mid.X+p.X/float64(len(at)), mid.Y+p.Y/float64(len(at))
+		mid.X += p.X / float64(len(at))
+		mid.Y += p.Y / float64(len(at))
 	}
 	var xx, xy, yy float64
 	for _, p := range at {

@@ -28,7 +28,7 @@ func (Game) LoadFormat1(layout layouts.File, _ games.Values, _ int) (games.Rules
 	nodes := make([]treeNode, len(problem.Tree))
 	for i, n := range problem.Tree {
 		nodes[i] = treeNode{
-			name: n.Name, kind: n.Kind, value: n.Value, guessed: n.Guessed, chance: n.Chance,
+			name: n.Name, kind: n.Kind, value: n.Value, hasEstimate: n.Guessed, chance: n.Chance,
 			parent: n.Parent, depth: n.Depth, rank: n.Rank, children: n.Children,
 		}
 	}

@@ -31,7 +31,9 @@ var problems = map[lens.Kind]struct{ noun, classic string }{
 
 // Info describes the game.
 func (Game) Info() games.Info {
-	graphs, trees, models := []lens.Kind{lens.Search}, []lens.Kind{lens.Tree}, []lens.Kind{lens.Belief}
+	graphs := []lens.Kind{lens.Search}
+	trees := []lens.Kind{lens.Tree}
+	models := []lens.Kind{lens.Belief}
 	return games.Info{
 		Name: "textbook", ReaderRevision: "reader 2", Title: "Textbook", Summary: "The classic graph, game tree and hidden Markov model, or one that you type",
 		Credit: "Russell and Norvig, Artificial Intelligence: A Modern Approach",
@@ -152,7 +154,7 @@ func parse(file, text string) (games.Rules, error) {
 	return newGraphRules(file, g), nil
 }
 
-// unsuited refuses an agent of another lens than a problem's.
-func unsuited(seat games.Seat, kind lens.Kind) error {
+// errWrongLens refuses an agent of another lens than a problem's.
+func errWrongLens(seat games.Seat, kind lens.Kind) error {
 	return input.Errorf("%s cannot work on %s; choose an agent of the %s lens", seat.Agent, problems[kind].noun, kind)
 }

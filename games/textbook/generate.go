@@ -71,10 +71,14 @@ func writeRoads(v games.Values, random *rand.Rand) (string, error) {
 	const spacing, scatter = 10, 5
 	count := v.Int("nodes")
 	rows := max(1, int(math.Round(math.Sqrt(float64(count)*0.7))))
-	names, at, island := make([]string, count), make([][2]int, count), make([]int, count)
+	names := make([]string, count)
+	at := make([][2]int, count)
+	component := make([]int, count)
 	var roads [][2]int
 	for n := range count {
-		if names[n], island[n] = "N"+strconv.Itoa(n+1), n; count <= 26 {
+		component[n] = n
+		names[n] = "N" + strconv.Itoa(n+1)
+		if count <= 26 {
 			names[n] = string(rune('A' + n))
 		}
 		at[n] = [2]int{n/rows*spacing + random.IntN(scatter), (rows-1-n%rows)*spacing + random.IntN(scatter)}
@@ -89,13 +93,13 @@ func writeRoads(v games.Values, random *rand.Rand) (string, error) {
 		if road[1] >= count {
 			continue
 		}
-		a, b := island[road[0]], island[road[1]]
+		a, b := component[road[0]], component[road[1]]
 		if a != b || random.IntN(100) < v.Int("loops") {
 			built = append(built, road)
 		}
-		for n := range island {
-			if island[n] == b {
-				island[n] = a
+		for n := range component {
+			if component[n] == b {
+				component[n] = a
 			}
 		}
 	}
@@ -122,13 +126,14 @@ type subtree struct {
 	value float64
 }
 
-// writeTree writes a full tree whose leaves all differ, so that the best move is one.
+// writeTree writes a full tree whose leaves all differ, so that there is only one best move.
 func writeTree(v games.Values, random *rand.Rand) (string, error) {
 	depth, branching := v.Int("depth"), v.Int("branching")
 	leaves, nodes := 1, 1
 	for range depth {
 		leaves *= branching
-		if nodes += leaves; nodes > mostTreeNodes {
+		nodes += leaves
+		if nodes > mostTreeNodes {
 			return "", input.Errorf("%s: that is more than %s nodes; lower the depth or the branching", randomTree.Name, lens.Count(mostTreeNodes))
 		}
 	}
@@ -178,7 +183,8 @@ func join(player string, children []subtree, order string) subtree {
 // to last, and to give a reading of its own. The evidence is drawn from the model.
 func writeModel(v games.Values, random *rand.Rand) (string, error) {
 	count := v.Int("states")
-	states, readings := strings.Fields("A B C D E F")[:count], strings.Fields("red green blue white black grey")[:count]
+	states := strings.Fields("A B C D E F")[:count]
+	readings := strings.Fields("red green blue white black grey")[:count]
 	var text strings.Builder
 	table := func() (tenths [][]int) { // each row as ten draws
 		for state, name := range states {
@@ -198,11 +204,12 @@ func writeModel(v games.Values, random *rand.Rand) (string, error) {
 	fmt.Fprintf(&text, "states: %s\ntransition:\n", strings.Join(states, ", "))
 	moves := table()
 	fmt.Fprintf(&text, "sensor: %s\n", strings.Join(readings, " "))
-	signs := table()
+	emissions := table()
 	var evidence, truth []string
 	for state := random.IntN(count); len(truth) < v.Int("readings"); {
 		state = moves[state][random.IntN(10)]
-		evidence, truth = append(evidence, readings[signs[state][random.IntN(10)]]), append(truth, states[state])
+		evidence = append(evidence, readings[emissions[state][random.IntN(10)]])
+		truth = append(truth, states[state])
 	}
 	fmt.Fprintf(&text, "evidence: %s\ntruth: %s\n", strings.Join(evidence, ", "), strings.Join(truth, ", "))
 	return text.String(), nil

@@ -18,7 +18,7 @@ type graph struct {
 	h        []float64
 	informed bool          // h was given
 	at       []scene.Point // nil if no positions were given
-	doubts   []string      // warnings of what may be a slip in the text
+	warnings []string      // warnings of what may be a typo in the text
 }
 
 func (g *graph) Start() int32             { return g.start }
@@ -30,8 +30,8 @@ func (g *graph) Successors(n int32, into []search.Step[int32]) []search.Step[int
 	return append(into, g.steps[n]...)
 }
 
-// remaining returns the true cost from each node to a goal, by Bellman and Ford.
-func (g *graph) remaining() []float64 {
+// costsToGoal returns the true cost from each node to a goal, by Bellman and Ford.
+func (g *graph) costsToGoal() []float64 {
 	costs := make([]float64, len(g.names))
 	for n, isGoal := range g.goal {
 		if !isGoal {

@@ -17,12 +17,12 @@ const (
 // graphBuilder makes a graph of what a graphReader sorted.
 type graphBuilder struct {
 	*graph
-	nodes        nameList
-	numbers      map[string]int32 // by folded name
-	uses         []nodeUse
-	joined       map[[2]int32]joint
-	priced, free phrase // an edge with a cost, and one without
-	unit         amount // the first cost or estimate that had one
+	nodes                 nameList
+	numbers               map[string]int32 // by folded name
+	uses                  []nodeUse
+	joined                map[[2]int32]addedEdge
+	withCost, withoutCost phrase // an edge with a cost, and one without
+	unit                  amount // the first cost or estimate that had one
 	// asTyped is the edges out of each node if rows go only from their `from` to their `to`.
 	asTyped [][]search.Step[int32]
 }
@@ -32,10 +32,10 @@ type nodeUse struct {
 	first     phrase
 	edge      typedEdges // in which it was first
 	near, far int        // how often it was each end of an edge
-	vouched   bool       // it was in quotes, or is the start, a goal or a listed node
+	declared  bool       // it was in quotes, or is the start, a goal or a listed node
 }
 
-type joint struct {
+type addedEdge struct {
 	line   int32
 	cost   float64
 	edge   int // its place in graph.edges
@@ -43,8 +43,8 @@ type joint struct {
 }
 
 func buildGraph(file string, edges []typedEdges, under map[graphKey][]phrase) (*graph, error) {
-	b := &graphBuilder{graph: &graph{}, numbers: map[string]int32{}, joined: map[[2]int32]joint{}}
-	if err := settleHyphens(edges); err != nil {
+	b := &graphBuilder{graph: &graph{}, numbers: map[string]int32{}, joined: map[[2]int32]addedEdge{}}
+	if err := resolveHyphens(edges); err != nil {
 		return nil, err
 	}
 	reader := newTargetReader(edges, under)
@@ -53,7 +53,7 @@ func buildGraph(file string, edges []typedEdges, under map[graphKey][]phrase) (*
 			return nil, err
 		}
 	}
-	b.vouch(under)
+	b.markDeclared(under)
 	for _, step := range []func() error{
 		func() error { return b.checkNames(edges, reader) },
 		b.checkCosts,
@@ -66,7 +66,7 @@ func buildGraph(file string, edges []typedEdges, under map[graphKey][]phrase) (*
 			return nil, err
 		}
 	}
-	b.doubts = b.findDoubts(file, edges)
+	b.warnings = b.findWarnings(file, edges)
 	return b.graph, nil
 }
 
@@ -114,27 +114,27 @@ func errNumberAsTarget(e typedEdges, number phrase) error {
 
 func (b *graphBuilder) readCost(e typedEdges, typed phrase, ends [2]int32) (float64, error) {
 	if typed == nil {
-		if b.free == nil {
-			b.free = e.whole
+		if b.withoutCost == nil {
+			b.withoutCost = e.whole
 		}
 		return 1, nil
 	}
-	if b.priced == nil {
-		b.priced = e.whole
+	if b.withCost == nil {
+		b.withCost = e.whole
 	}
-	price, ok := costOf(typed)
+	typedCost, ok := costOf(typed)
 	if !ok {
-		price.token = typed[0].saying(typed.String())
+		typedCost.token = typed[0].withText(typed.String())
 	}
-	cost, err := b.measure(price, "the cost")
+	cost, err := b.readAmount(typedCost, "the cost")
 	if err == nil && cost < 0 {
-		err = typed.errorf("the edge from %s to %s has the negative cost %s; a search needs costs of 0 or more", b.names[ends[0]], b.names[ends[1]], price.text)
+		err = typed.errorf("the edge from %s to %s has the negative cost %s; a search needs costs of 0 or more", b.names[ends[0]], b.names[ends[1]], typedCost.text)
 	}
 	return cost, err
 }
 
-// measure reads a cost or an estimate. All that have a unit must have the same.
-func (b *graphBuilder) measure(a amount, what string) (float64, error) {
+// readAmount reads a cost or an estimate. All that have a unit must have the same.
+func (b *graphBuilder) readAmount(a amount, what string) (float64, error) {
 	if b.unit.unit == "" {
 		b.unit = a
 	}
@@ -146,17 +146,18 @@ func (b *graphBuilder) measure(a amount, what string) (float64, error) {
 
 func (b *graphBuilder) checkCosts() error {
 	switch {
-	case b.free == nil || b.priced == nil:
+	case b.withoutCost == nil || b.withCost == nil:
 		return nil
-	case b.free[0].line == b.priced[0].line:
-		return b.free.errorf("only some of the edges in %q have a cost; give each its own, as in `A: B 5, C 2`", b.free.brief())
+	case b.withoutCost[0].line == b.withCost[0].line:
+		return b.withoutCost.errorf("only some of the edges in %q have a cost; give each its own, as in `A: B 5, C 2`", b.withoutCost.brief())
 	}
-	return b.free.errorf("the edge %q has no cost, but the one on line %d has; end it with a number, as in `A - B 5`", b.free.brief(), b.priced[0].line)
+	return b.withoutCost.errorf("the edge %q has no cost, but the one on line %d has; end it with a number, as in `A - B 5`", b.withoutCost.brief(), b.withCost[0].line)
 }
 
 // join adds an edge. One that is typed again must cost the same.
 func (b *graphBuilder) join(e typedEdges, ends [2]int32, cost float64) error {
-	oneWay, back := e.oneWay(e.direction), [2]int32{ends[1], ends[0]}
+	oneWay := e.oneWay(e.direction)
+	back := [2]int32{ends[1], ends[0]}
 	edge := len(b.edges)
 	if other, ok := b.joined[back]; ok && oneWay && e.form == listForm && other.listed && other.cost == cost {
 		edge = other.edge // lists name a road from each of its ends, and it is drawn once
@@ -168,7 +169,7 @@ func (b *graphBuilder) join(e typedEdges, ends [2]int32, cost float64) error {
 	added := false
 	for i, way := range ways {
 		step := search.Step[int32]{State: way[1], Action: way[1], Cost: cost}
-		if i == 0 || !e.ordered || e.direction != unsaid {
+		if i == 0 || !e.ordered || e.direction != unspecified {
 			b.asTyped[way[0]] = append(b.asTyped[way[0]], step)
 		}
 		old, twice := b.joined[way]
@@ -177,7 +178,7 @@ func (b *graphBuilder) join(e typedEdges, ends [2]int32, cost float64) error {
 				b.names[way[0]], b.names[way[1]], lens.Number(old.cost), old.line)
 		}
 		if !twice {
-			b.joined[way] = joint{e.whole[0].line, cost, edge, e.form == listForm}
+			b.joined[way] = addedEdge{e.whole[0].line, cost, edge, e.form == listForm}
 			b.steps[way[0]] = append(b.steps[way[0]], step)
 			added = true
 		}
@@ -211,23 +212,24 @@ func (b *graphBuilder) node(typed phrase, e typedEdges) (int32, error) {
 		n = int32(b.nodes.add(name))
 		b.numbers[fold(name)] = n
 		b.names = b.nodes.names
-		b.steps, b.asTyped = append(b.steps, nil), append(b.asTyped, nil)
+		b.steps = append(b.steps, nil)
+		b.asTyped = append(b.asTyped, nil)
 		b.uses = append(b.uses, nodeUse{first: typed, edge: e})
 	}
 	if len(typed) == 1 && typed[0].kind == quotedToken {
-		b.uses[n].vouched = true
+		b.uses[n].declared = true
 	}
 	return n, nil
 }
 
-// vouch marks the nodes that some list names whole.
-func (b *graphBuilder) vouch(under map[graphKey][]phrase) {
+// markDeclared marks the nodes that some list names whole.
+func (b *graphBuilder) markDeclared(under map[graphKey][]phrase) {
 	for _, list := range slices.Concat(under[startKey], under[goalKey], under[nodesKey], under[estimatesKey]) {
 		for _, item := range list.inside().items() {
 			name, _ := cutCost(item)
 			for _, typed := range []phrase{item, name} {
 				if n, ok := b.numbers[fold(typed.String())]; ok {
-					b.uses[n].vouched = true
+					b.uses[n].declared = true
 				}
 			}
 		}
@@ -245,7 +247,8 @@ func (b *graphBuilder) listed(lists []phrase) (names []phrase) {
 		for _, item := range list.inside().items() {
 			or := item.index(func(t token) bool { return t.text == "or" })
 			if or > 0 && or < len(item)-1 && !b.nodes.has(item) {
-				names, item = append(names, item[:or]), item[or+1:]
+				names = append(names, item[:or])
+				item = item[or+1:]
 			}
 			names = append(names, b.nodes.splitNames(item)...)
 		}
@@ -293,7 +296,8 @@ func (b *graphBuilder) readEnds(starts, goals []phrase) error {
 		}
 		b.goal[n] = true
 	}
-	switch last := b.names[len(b.names)-1]; {
+	last := b.names[len(b.names)-1]
+	switch {
 	case b.start < 0 && goals == nil:
 		return input.Errorf("the graph has no start and no goal; add lines such as `start: %s` and `goal: %s`", b.names[0], last)
 	case b.start < 0:

@@ -26,7 +26,7 @@ func amountOf(t token) (amount, bool) {
 		return amount{token: t}, true
 	}
 	if m := withUnit.FindStringSubmatch(t.text); m != nil && units[m[1]+m[3]] {
-		return amount{t.saying(m[2]), m[1] + m[3]}, true
+		return amount{t.withText(m[2]), m[1] + m[3]}, true
 	}
 	return amount{token: t}, t.isText() && looksNumeric(t.text)
 }

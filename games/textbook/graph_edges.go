@@ -48,7 +48,7 @@ func (r *graphReader) add(e typedEdges) error {
 	if len(e.near) == 0 || len(e.far) == 0 && e.form != listForm {
 		return e.whole.errorf("a name is missing in %q; add it", e.whole.brief())
 	}
-	e.direction, r.idle = r.direction, nil
+	e.direction, r.unusedDirection = r.direction, nil
 	if open := e.near.index(oneOf("([")); open > 0 && e.near.at(open+1).text == "h" && e.near[open:].isGroup() { // S (h=7)
 		r.under[estimatesKey] = append(r.under[estimatesKey], slices.Concat(e.near[:open], e.near[open+2:]))
 		e.near = e.near[:open]
@@ -82,7 +82,7 @@ func severalEdges(p phrase) []phrase {
 		_, targets, _ := part.cut(":")
 		return isList(part) && !isCost(targets)
 	}
-	clauses, items := filled(p.split(";", never)), p.items()
+	clauses, items := nonEmpty(p.split(";", never)), p.items()
 	switch {
 	case every(clauses, isWholeList):
 		return clauses
@@ -143,7 +143,9 @@ func (r *graphReader) readEdge(p phrase) error {
 	case len(cells) > 1:
 		return cannotRead(p)
 	case to > 0 && len(words) > 2:
-		e.near, e.far, e.ordered = ends[:to], ends[to+1:], true
+		e.near = ends[:to]
+		e.far = ends[to+1:]
+		e.ordered = true
 		if to > 1 && ends[0].lower() == "from" {
 			e.near = e.near[1:]
 		}
@@ -169,11 +171,16 @@ func (r *graphReader) readLink(p phrase, at int) error {
 	switch before := e.near.last(); {
 	case second > 0 && isCost(e.far[:second]) && !e.link.pointsRight() && (e.far[0].gap == noGap || e.far[:second].isGroup()): // S --2--> A
 		e.link.text += e.far[second].text
-		e.form, e.cost, e.far = rowForm, e.far[:second], e.far[second+1:]
+		e.form = rowForm
+		e.cost = e.far[:second]
+		e.far = e.far[second+1:]
 	case len(e.near) > 1 && before.number && before.text[0] == '-' && e.link.gap == noGap: // S -2-> A
-		e.form, e.cost, e.near = rowForm, phrase{before.saying(before.text[1:])}, e.near[:len(e.near)-1]
+		e.form = rowForm
+		e.cost = phrase{before.withText(before.text[1:])}
+		e.near = e.near[:len(e.near)-1]
 	}
-	if second = e.far.index(token.isLink); second < 0 {
+	second = e.far.index(token.isLink)
+	if second < 0 {
 		return r.add(e)
 	}
 	if e.far[second].isDash() && isCost(e.far[second+1:]) {
@@ -198,16 +205,17 @@ func atHyphen(p phrase) typedEdges {
 	i := slices.IndexFunc(line, func(t token) bool { return hyphens(phrase{t}) > 0 })
 	t := line[i]
 	cut := strings.Index(t.text[1:], "-") + 1
-	near := append(slices.Clone(line[:i]), t.saying(t.text[:cut]))
-	far := append(phrase{t.saying(t.text[cut+1:])}, line[i+1:]...)
+	near := append(slices.Clone(line[:i]), t.withText(t.text[:cut]))
+	far := append(phrase{t.withText(t.text[cut+1:])}, line[i+1:]...)
 	if line[0].is(openers) && i < line.after(0) { // (S-A): 2
-		near, far = near[1:], slices.Delete(far, line.after(0)-1-i, line.after(0)-i)
+		near = near[1:]
+		far = slices.Delete(far, line.after(0)-1-i, line.after(0)-i)
 	}
 	return typedEdges{form: linkForm, whole: p, near: near, far: far, hyphen: true}
 }
 
-// settleHyphens reads each line that a dash or a space may part in the way of the other lines.
-func settleHyphens(edges []typedEdges) error {
+// resolveHyphens reads each line that a dash or a space may part in the way of the other lines.
+func resolveHyphens(edges []typedEdges) error {
 	dashed := slices.ContainsFunc(edges, func(e typedEdges) bool { return e.hyphen })
 	spaced := slices.ContainsFunc(edges, func(e typedEdges) bool { return e.form == rowForm })
 	for i, e := range edges {
@@ -255,13 +263,13 @@ func cannotRead(p phrase) error {
 	return p.errorf("cannot read %q; %s; a title or a comment starts with #", p.brief(), edgeForms)
 }
 
-// nearHeading returns the heading that a word may be a slip for, or "".
+// nearHeading returns the heading that a word may be a typo for, or "".
 func nearHeading(word string) string {
 	if len(word) < 3 || graphKeys[strings.ToLower(word)] != "" {
 		return ""
 	}
 	for _, heading := range []string{"start", "goal", "heuristic", "heuristics", "positions", "directed", "undirected"} {
-		if oneSlipApart([]rune(strings.ToLower(word)), []rune(heading)) {
+		if oneTypoApart([]rune(strings.ToLower(word)), []rune(heading)) {
 			return heading
 		}
 	}

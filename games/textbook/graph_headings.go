@@ -185,7 +185,7 @@ func (r *graphReader) readDirection(p phrase, h heading) error {
 	default:
 		return p.errorf("%q must stand alone; put each edge on a line of its own below it", p[0].text)
 	}
-	r.direction, r.idle = undirected, p
+	r.direction, r.unusedDirection = undirected, p
 	if oneWay {
 		r.direction = directed
 	}

@@ -115,7 +115,7 @@ func isGraphviz(p phrase) bool {
 }
 
 func (r *graphReader) readGraphviz(p phrase) error {
-	for _, line := range filled(p[p.index(oneOf("{")):].inside().split(";", lineBreak)) {
+	for _, line := range nonEmpty(p[p.index(oneOf("{")):].inside().split(";", lineBreak)) {
 		link := line.index(token.isLink)
 		if link < 0 {
 			return line.errorf("%q is no edge; of Graphviz only edges such as `A -> B [weight=5]` are read, so remove it", line.brief())

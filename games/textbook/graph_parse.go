@@ -13,7 +13,7 @@ const edgeForms = "write an edge as `A - B 5` or `A -> B 5`, a node's edges as `
 type direction uint8
 
 const (
-	unsaid direction = iota
+	unspecified direction = iota
 	directed
 	undirected
 )
@@ -24,14 +24,14 @@ type graphReader struct {
 	mentioned  map[string]bool // the words that stand elsewhere than first on a line
 	hasLists   bool            // some line is an adjacency list
 	hasLinks   bool            // some line is an edge with a dash or an arrow
-	hasEdges   bool            // some line is not headed
-	hasRows    bool            // some line is an edge without one
+	hasEdges   bool            // some line has no heading
+	hasRows    bool            // some line is an edge without a dash or an arrow
 
-	section   graphKey // of the heading that stands alone above
-	table     []column // of the header above
-	direction direction
-	idle      phrase // a line `directed` or `undirected` with no edge below it yet
-	variable  token  // that a dictionary of edges was assigned to
+	section         graphKey // of the heading that stands alone above
+	table           []column // of the header above
+	direction       direction
+	unusedDirection phrase // a line `directed` or `undirected` with no edge below it yet
+	variable        token  // that a dictionary of edges was assigned to
 
 	edges []typedEdges
 	under map[graphKey][]phrase
@@ -59,8 +59,8 @@ func newGraphReader(statements []statement) *graphReader {
 	return r
 }
 
-// survey notes what is needed to tell a heading from a node of the same name.
-func (r *graphReader) survey(p phrase) {
+// scanLine notes what is needed to tell a heading from a node of the same name.
+func (r *graphReader) scanLine(p phrase) {
 	if namedColumns(p) != nil {
 		return
 	}
@@ -89,7 +89,7 @@ func (r *graphReader) read() error {
 		return err
 	}
 	for _, s := range r.statements {
-		r.survey(s.phrase)
+		r.scanLine(s.phrase)
 	}
 	for rest := r.statements; len(rest) > 0; {
 		taken, err := r.readNext(rest)
@@ -98,8 +98,8 @@ func (r *graphReader) read() error {
 		}
 		rest = rest[taken:]
 	}
-	if r.idle != nil && slices.ContainsFunc(r.edges, func(e typedEdges) bool { return e.oneWay(e.direction) != e.oneWay(r.direction) }) {
-		return r.idle.errorf("%q holds for the edges below it, and there are none; move it above them", r.idle.brief())
+	if r.unusedDirection != nil && slices.ContainsFunc(r.edges, func(e typedEdges) bool { return e.oneWay(e.direction) != e.oneWay(r.direction) }) {
+		return r.unusedDirection.errorf("%q holds for the edges below it, and there are none; move it above them", r.unusedDirection.brief())
 	}
 	return nil
 }
@@ -190,7 +190,8 @@ func (r *graphReader) readDecimalCommas() error {
 	if doubtful.text == "" {
 		return nil
 	}
-	whole, decimal := strings.NewReplacer(",", "", ".", ""), strings.NewReplacer(",", ".")
+	whole := strings.NewReplacer(",", "", ".", "")
+	decimal := strings.NewReplacer(",", ".")
 	return doubtful.errorf("%s could be %s or a number with three decimals; write %[2]s, or else %s0",
 		doubtful.text, whole.Replace(doubtful.text), decimal.Replace(doubtful.text))
 }

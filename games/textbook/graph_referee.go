@@ -1,7 +1,6 @@
 package textbook
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
@@ -57,31 +55,31 @@ func (r *graphRules) Traits() games.Traits {
 }
 
 func (r *graphRules) Start(*rand.Rand) games.State {
-	return &walk{rules: r, path: []int32{r.graph.start}}
+	return &graphRefereeState{rules: r, path: []int32{r.graph.start}}
 }
 
 func (r *graphRules) Resume(data json.RawMessage) (games.State, error) {
-	return r.Start(nil), json.Unmarshal(data, &walkFrame{})
+	return r.Start(nil), json.Unmarshal(data, &graphFrame{})
 }
 
-// findWarnings names what may be a slip in the text, and the first node whose h is too high, which is seldom meant.
+// findWarnings names what may be a mistake in the text, and the first node whose h is too high, which is seldom meant.
 func (r *graphRules) findWarnings() []string {
 	g := r.graph
-	for n, cost := range g.remaining() {
+	for n, cost := range g.costsToGoal() {
 		if g.h[n] > cost*(1+1e-9) {
-			return append(slices.Clip(g.doubts), fmt.Sprintf("%s: h is not admissible, so A* may miss the cheapest path: it is %s at %s, where the rest costs %s",
+			return append(slices.Clip(g.warnings), fmt.Sprintf("%s: h is not admissible, so A* may miss the cheapest path: it is %s at %s, where the rest costs %s",
 				r.file, lens.Number(g.h[n]), g.names[n], lens.Number(cost)))
 		}
 	}
-	return g.doubts
+	return g.warnings
 }
 
 func (r *graphRules) Agent(seat games.Seat) (games.Agent, error) {
 	options, plans := searchagent.Options(seat)
 	if !plans {
-		return nil, unsuited(seat, lens.Search)
+		return nil, errWrongLens(seat, lens.Search)
 	}
-	return &planner{rules: r, options: options}, nil
+	return &searchAgent{rules: r, options: options}, nil
 }
 
 func (r *graphRules) place(n int32) scene.Point { return r.network().Nodes[n].At }
@@ -112,117 +110,87 @@ func (r *graphRules) adapter() lens.SearchAdapter[int32] {
 	return a
 }
 
-// planner searches once, and then follows what it found.
-type planner struct {
-	rules   *graphRules
-	options search.Options
-	plan    []search.Step[int32] // what is left of it
-}
-
-func (p *planner) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	r, here := p.rules, turn.View.(int32)
-	if p.plan == nil {
-		result := searchagent.Solve(ctx, turn, r.graph, p.options, r.adapter())
-		if err := searchagent.Failure(result); err != nil {
-			return nil, err
-		}
-		p.plan = result.Path
-	}
-	if len(p.plan) == 0 { // the start is a goal
-		return here, nil
-	}
-	if p.plan[0].State == here { // the last move was played, as a late one is not
-		p.plan = p.plan[1:]
-	}
-	step := p.plan[0]
-	turn.Watch.Decide(func() lens.Verdict {
-		v := lens.Verdict{Plan: []scene.Point{r.place(here)}, Say: fmt.Sprintf("The plan is followed, with no more search: from %s to %s costs %s.",
-			r.graph.names[here], r.graph.names[step.State], lens.Number(step.Cost))}
-		for _, later := range p.plan {
-			v.Plan = append(v.Plan, r.place(later.State))
-		}
-		return v
-	})
-	return step.State, nil
-}
-
-// walk is the way gone so far. Its view and its actions are nodes' numbers.
-type walk struct {
+// graphRefereeState is the path followed so far. Its view and its actions are nodes' numbers.
+type graphRefereeState struct {
 	rules *graphRules
 	path  []int32
 	cost  float64
 	begun bool // a start that is a goal still takes a turn, so that its search can be seen
 }
 
-type walkFrame struct {
+var _ games.Answerer = (*graphRefereeState)(nil)
+
+type graphFrame struct {
 	At string `json:"at"`
 }
 
-func (w *walk) here() int32  { return w.path[len(w.path)-1] }
-func (w *walk) View(int) any { return w.here() }
-func (w *walk) Over() bool   { return w.begun && w.rules.graph.goal[w.here()] }
-func (w *walk) Frame() any   { return walkFrame{w.rules.graph.names[w.here()]} }
+func (s *graphRefereeState) here() int32  { return s.path[len(s.path)-1] }
+func (s *graphRefereeState) View(int) any { return s.here() }
+func (s *graphRefereeState) Over() bool   { return s.begun && s.rules.graph.goal[s.here()] }
+func (s *graphRefereeState) Frame() any   { return graphFrame{s.rules.graph.names[s.here()]} }
 
-func (w *walk) Clone() games.State {
-	clone := *w
-	clone.path = slices.Clip(w.path)
+func (s *graphRefereeState) Clone() games.State {
+	clone := *s
+	clone.path = slices.Clip(s.path)
 	return &clone
 }
 
-func (w *walk) Standing(int) (float64, games.Outcome) {
-	if w.Over() {
-		return w.cost, games.Win
+func (s *graphRefereeState) Standing(int) (float64, games.Outcome) {
+	if s.Over() {
+		return s.cost, games.Win
 	}
-	return w.cost, ""
+	return s.cost, ""
 }
 
 // moveTo follows an edge or stays, and reports whether it could.
-func (w *walk) moveTo(n int32) bool {
-	if w.begun = true; n == w.here() {
+func (s *graphRefereeState) moveTo(n int32) bool {
+	s.begun = true
+	if n == s.here() {
 		return true
 	}
-	for _, step := range w.rules.graph.steps[w.here()] {
+	for _, step := range s.rules.graph.steps[s.here()] {
 		if step.State == n {
-			w.path, w.cost = append(w.path, n), w.cost+step.Cost
+			s.path = append(s.path, n)
+			s.cost += step.Cost
 			return true
 		}
 	}
 	return false
 }
 
-func (w *walk) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
-	if n, isNode := actions[0].(int32); isNode && w.moveTo(n) || actions[0] == nil {
+func (s *graphRefereeState) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
+	if n, isNode := actions[0].(int32); isNode && s.moveTo(n) || actions[0] == nil {
 		return nil
 	}
-	return games.Remarks(0, games.Illegal, fmt.Sprintf("No edge leads from %s to node %v; the turn is lost.", w.rules.graph.names[w.here()], actions[0]))
+	return games.Remarks(0, games.Illegal, fmt.Sprintf("No edge leads from %s to node %v; the turn is lost.", s.rules.graph.names[s.here()], actions[0]))
 }
 
-func (w *walk) Redo(data json.RawMessage) error {
-	var f walkFrame
+func (s *graphRefereeState) Redo(data json.RawMessage) error {
+	var f graphFrame
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	n := slices.Index(w.rules.graph.names, f.At)
-	if w.Over() || !w.moveTo(int32(n)) {
+	n := slices.Index(s.rules.graph.names, f.At)
+	if s.Over() || !s.moveTo(int32(n)) {
 		return errors.New("no edge leads there")
 	}
 	return nil
 }
 
-func (w *walk) Scene() scene.Scene {
-	s := w.rules.scene(w.path)
-	s.Facts = []scene.Fact{{Name: "at", Value: w.rules.graph.names[w.here()]}, {Name: "cost", Value: lens.Number(w.cost)}}
-	return s
+func (s *graphRefereeState) Scene() scene.Scene {
+	board := s.rules.scene(s.path)
+	board.Facts = []scene.Fact{{Name: "at", Value: s.rules.graph.names[s.here()]}, {Name: "cost", Value: lens.Number(s.cost)}}
+	return board
 }
 
 // Answer is the path, once it has reached a goal.
-func (w *walk) Answer(int) string {
-	if !w.Over() {
+func (s *graphRefereeState) Answer(int) string {
+	if !s.Over() {
 		return ""
 	}
-	names := make([]string, len(w.path))
-	for i, n := range w.path {
-		names[i] = w.rules.graph.names[n]
+	names := make([]string, len(s.path))
+	for i, n := range s.path {
+		names[i] = s.rules.graph.names[n]
 	}
 	return "The path is " + strings.Join(names, ", ") + "."
 }

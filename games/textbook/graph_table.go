@@ -87,7 +87,7 @@ func (r *graphReader) readHeader(statements []statement) (int, error) {
 	if len(statements) > 1 {
 		next = statements[1].phrase
 	}
-	if pairs := sidewaysEstimates(p, next); pairs != nil {
+	if pairs := transposedEstimates(p, next); pairs != nil {
 		r.under[estimatesKey] = append(r.under[estimatesKey], pairs...)
 		return 2, nil
 	}
@@ -96,7 +96,7 @@ func (r *graphReader) readHeader(statements []statement) (int, error) {
 	}
 	cells, columns := headerCells(p), namedColumns(p)
 	if columns == nil {
-		columns = r.foreignColumns(p, next)
+		columns = r.unknownColumns(p, next)
 	}
 	if columns == nil {
 		return 0, nil
@@ -104,7 +104,7 @@ func (r *graphReader) readHeader(statements []statement) (int, error) {
 	if r.section == estimatesKey && len(columns) == 2 {
 		columns = []column{nodeColumn, estimateColumn}
 	}
-	settleColumns(columns)
+	resolveColumns(columns)
 	for i, c := range columns {
 		if c == "" || slices.Index(columns, c) != i {
 			return 0, p.errorf("cannot tell what the column %q holds; keep `from, to, cost` for edges, and give h a table `node, h` of its own", cells[i].brief())
@@ -117,8 +117,8 @@ func (r *graphReader) readHeader(statements []statement) (int, error) {
 	return 1, nil
 }
 
-// foreignColumns takes a line for a header in other words if it names no node, and the row below it ends in a number.
-func (r *graphReader) foreignColumns(p, next phrase) []column {
+// unknownColumns takes a line for a header in other words if it names no node, and the row below it ends in a number.
+func (r *graphReader) unknownColumns(p, next phrase) []column {
 	cells := p.cells()
 	isTitle := func(cell phrase) bool {
 		return cell.at(0).isWord() && !cell.has(oneOf(":=")) && !cell.has(token.isLink) && len(cell.String()) > 1 && !r.isUsed(cell.String(), p)
@@ -142,8 +142,8 @@ func (r *graphReader) isUsed(word string, except phrase) bool {
 	})
 }
 
-// settleColumns names by their places the columns that their words leave open.
-func settleColumns(columns []column) {
+// resolveColumns names by their places the columns that their words leave open.
+func resolveColumns(columns []column) {
 	if len(columns) == 3 && (columns[2] == costColumn || columns[2] == "") {
 		for i, c := range columns {
 			if (c == "" || c == nodeColumn || c == neighboursColumn) && !slices.Contains(columns, plainEdgeColumns[i]) {
@@ -163,8 +163,8 @@ func isTable(columns []column) bool {
 	}, strings.Join(sorted, " "))
 }
 
-// sidewaysEstimates pairs a row of nodes with the row of h below it. It returns nil for any other two lines.
-func sidewaysEstimates(nodes, estimates phrase) (pairs []phrase) {
+// transposedEstimates pairs a row of nodes with the row of h below it. It returns nil for any other two lines.
+func transposedEstimates(nodes, estimates phrase) (pairs []phrase) {
 	parted := func(p phrase) []phrase {
 		if title, rest, found := p.cut(":"); found {
 			return append([]phrase{title}, headerCells(rest)...)
@@ -227,7 +227,8 @@ func (r *graphReader) readRow(p phrase) error {
 	}
 	row := map[column]phrase{}
 	for i, c := range r.table {
-		if row[c] = cells[i].trim(); len(row[c]) == 0 && c != neighboursColumn {
+		row[c] = cells[i].trim()
+		if len(row[c]) == 0 && c != neighboursColumn {
 			return p.errorf("the row %q has nothing under %q; fill it in", p.brief(), c)
 		}
 	}

@@ -27,7 +27,8 @@ func newTargetReader(edges []typedEdges, under map[graphKey][]phrase) *targetRea
 	var names []phrase
 	for _, e := range edges {
 		names = append(names, e.near)
-		if items := e.far.inside().items(); e.form == listForm && every(e.far.texts(), func(t token) bool { return t.number }) {
+		if e.form == listForm && every(e.far.texts(), func(t token) bool { return t.number }) {
+			items := e.far.inside().items()
 			r.pairs = r.pairs || len(items) > 1 && len(items[0].texts()) == 2
 			r.singles = r.singles || len(items) == 1 && len(items[0])%2 == 1 && every(items[0], token.isText)
 		}
@@ -82,7 +83,8 @@ func (r *targetReader) targets(e typedEdges) ([]target, error) {
 			if err != nil {
 				return nil, err
 			}
-			targets, item = append(targets, found...), rest
+			targets = append(targets, found...)
+			item = rest
 		}
 	}
 	if len(targets) == 0 {
@@ -137,7 +139,7 @@ func (r *targetReader) next(e typedEdges, item phrase, alone bool) (found []targ
 	if cost == nil && !r.endsInName(words) {
 		words, cost = cutCost(words)
 	}
-	found = r.several(e, words)
+	found = r.splitTargets(e, words)
 	if cost != nil {
 		if found[len(found)-1].cost != nil {
 			found = []target{{name: words}}
@@ -195,8 +197,8 @@ func (r *targetReader) numbers(e typedEdges, words phrase) (found []target, err 
 	return found, nil
 }
 
-// several parts words such as `A B` or `A 1 B 4` into targets, if each is plainly a node. Else they are one name.
-func (r *targetReader) several(e typedEdges, words phrase) (found []target) {
+// splitTargets parts words such as `A B` or `A 1 B 4` into targets, if each is plainly a node. Else they are one name.
+func (r *targetReader) splitTargets(e typedEdges, words phrase) (found []target) {
 	if r.isCertain(words) {
 		return []target{{name: words}}
 	}
@@ -205,8 +207,9 @@ func (r *targetReader) several(e typedEdges, words phrase) (found []target) {
 	}
 	for rest := words; len(rest) > 0; {
 		if name, cost, ok := strings.Cut(rest[0].text, "-"); ok && e.form == listForm && rest[0].kind == wordToken && isNumber(cost) && !r.isCertain(rest[:1]) {
-			if node := (phrase{rest[0].saying(name)}); isNode(node) { // A-1
-				found, rest = append(found, target{node, phrase{rest[0].saying(cost)}}), rest[1:]
+			if node := (phrase{rest[0].withText(name)}); isNode(node) { // A-1
+				found = append(found, target{node, phrase{rest[0].withText(cost)}})
+				rest = rest[1:]
 				continue
 			}
 		}
@@ -215,7 +218,8 @@ func (r *targetReader) several(e typedEdges, words phrase) (found []target) {
 			return []target{{name: words}}
 		}
 		next := target{name: rest[:length]}
-		if rest = rest[length:]; rest.at(0).number {
+		rest = rest[length:]
+		if rest.at(0).number {
 			next.cost, rest = rest[:1], rest[1:]
 		}
 		found = append(found, next)

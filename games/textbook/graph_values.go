@@ -42,7 +42,7 @@ func (b *graphBuilder) readValues(lists []phrase, what string, count int, exampl
 				if len(words) > 0 && units[words[0].text] && !words.at(1).number {
 					value.unit, words = words[0].text, words[1:]
 				}
-				x, err := b.measure(value, of)
+				x, err := b.readAmount(value, of)
 				if err != nil {
 					return nil, err
 				}
@@ -74,8 +74,8 @@ func (b *graphBuilder) leadingNode(words phrase, example string) (node, length i
 	return node, length, err
 }
 
-// missing refuses a node that a list leaves out. It is often a slip in an edge.
-func (b *graphBuilder) missing(n int, values [][]float64, what, cure string) error {
+// errMissing refuses a node that a list leaves out. It is often a typo in an edge.
+func (b *graphBuilder) errMissing(n int, values [][]float64, what, hint string) error {
 	var listed []string
 	for i, v := range values {
 		if v != nil {
@@ -83,14 +83,15 @@ func (b *graphBuilder) missing(n int, values [][]float64, what, cure string) err
 		}
 	}
 	if near := input.Nearest(b.names[n], listed); near != "" {
-		return b.uses[n].first.errorf("the node %q has no %s; did you mean %q? If not, %s", b.names[n], what, near, cure)
+		return b.uses[n].first.errorf("the node %q has no %s; did you mean %q? If not, %s", b.names[n], what, near, hint)
 	}
-	return b.uses[n].first.errorf("the node %q has no %s, though others have; %s", b.names[n], what, cure)
+	return b.uses[n].first.errorf("the node %q has no %s, though others have; %s", b.names[n], what, hint)
 }
 
 // readEstimates reads h. Only the start and the goals may be left out, and get 0.
 func (b *graphBuilder) readEstimates(lists []phrase) error {
-	b.h, b.informed = make([]float64, len(b.names)), len(lists) > 0
+	b.h = make([]float64, len(b.names))
+	b.informed = len(lists) > 0
 	values, err := b.readValues(lists, "the h", 1, "h: A 4, B 2")
 	if err != nil || !b.informed {
 		return err
@@ -99,7 +100,7 @@ func (b *graphBuilder) readEstimates(lists []phrase) error {
 		if v != nil {
 			b.h[n] = v[0]
 		} else if !b.goal[n] && n != int(b.start) {
-			return b.missing(n, values, "h", "add a line such as `h: "+b.names[n]+" 0`")
+			return b.errMissing(n, values, "h", "add a line such as `h: "+b.names[n]+" 0`")
 		}
 	}
 	return nil
@@ -113,13 +114,14 @@ func (b *graphBuilder) readPositions(lists []phrase) error {
 	taken := map[scene.Point]int{}
 	for n, v := range values {
 		if v == nil {
-			return b.missing(n, values, "position", "add a line such as `at: "+b.names[n]+" 3 1`, or remove all positions")
+			return b.errMissing(n, values, "position", "add a line such as `at: "+b.names[n]+" 3 1`, or remove all positions")
 		}
 		at := scene.Point{X: v[0], Y: v[1]}
 		if other, ok := taken[at]; ok {
 			return lists[0].errorf("%s and %s have the same position; move one", b.names[other], b.names[n])
 		}
-		taken[at], b.at = n, append(b.at, at)
+		taken[at] = n
+		b.at = append(b.at, at)
 	}
 	return nil
 }

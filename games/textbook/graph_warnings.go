@@ -12,13 +12,13 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-// mostDoubts is how many nodes are warned of.
-const mostDoubts = 5
+// mostWarnings is how many nodes are warned of.
+const mostWarnings = 5
 
-// checkNames refuses a node whose name has more likely swallowed something else: a remark, a number, a heading or another node.
+// checkNames refuses a node whose name probably includes something else by mistake: a remark, a number, a heading or another node.
 func (b *graphBuilder) checkNames(edges []typedEdges, reader *targetReader) error {
 	for n, use := range b.uses {
-		if use.vouched || use.near > 0 && use.far > 0 {
+		if use.declared || use.near > 0 && use.far > 0 {
 			continue
 		}
 		if err := b.checkWords(n); err != nil {
@@ -32,7 +32,7 @@ func (b *graphBuilder) checkNames(edges []typedEdges, reader *targetReader) erro
 		}
 	}
 	for _, cost := range reader.afterComma {
-		if n, ok := b.numbers[cost.text]; ok && b.uses[n].far == 0 && !b.uses[n].vouched {
+		if n, ok := b.numbers[cost.text]; ok && b.uses[n].far == 0 && !b.uses[n].declared {
 			return cost.errorf("%s could be a cost or another node; write `1 -> 2 (5)` for a cost, and `1: 2, 5` for two edges", cost.text)
 		}
 	}
@@ -49,7 +49,7 @@ func (b *graphBuilder) isHeading(n int, edges []typedEdges) bool {
 	}
 	isolated := !slices.ContainsFunc(b.steps[n], func(step search.Step[int32]) bool {
 		use := b.uses[step.State]
-		return use.vouched || use.near+use.far > 1
+		return use.declared || use.near+use.far > 1
 	})
 	estimates := len(b.steps[n]) >= max(3, len(b.names)-3)
 	if isSymbol(b.names[n]) || isNumber(b.names[n]) {
@@ -60,7 +60,7 @@ func (b *graphBuilder) isHeading(n int, edges []typedEdges) bool {
 
 // leadsToAnEnd reports whether a node's edges lead to the start or a goal, as a list of estimates would seem to.
 func (b *graphBuilder) leadsToAnEnd(n int) bool {
-	return slices.ContainsFunc(b.steps[n], func(step search.Step[int32]) bool { return b.uses[step.State].vouched })
+	return slices.ContainsFunc(b.steps[n], func(step search.Step[int32]) bool { return b.uses[step.State].declared })
 }
 
 // checkWords refuses a name of several words that is another node's with something before or after it.
@@ -80,7 +80,7 @@ func (b *graphBuilder) checkWords(n int) error {
 		switch {
 		case startsWithNode && after[0].number && use.near == 0:
 			return name.errorf("%q has more than one number after %s; write a cost without spaces, as in `A - B 1200`, or a name in quotes", line.brief(), before.brief())
-		case startsWithNode && isNode(after), (startsWithNode || isNode(after)) && use.edge.form == listForm && len(use.edge.far.items()) == 1 && use.near == 0 && b.priced == nil:
+		case startsWithNode && isNode(after), (startsWithNode || isNode(after)) && use.edge.form == listForm && len(use.edge.far.items()) == 1 && use.near == 0 && b.withCost == nil:
 			return name.errorf("%q could be one node or several; give each edge a line of its own, or put the one name in quotes", name.brief())
 		case startsWithNode && isRemark(after, before):
 			return name.errorf("cannot tell what %q means after %s; write an edge as `A - B 5`, or put the whole name in quotes", after.brief(), before.brief())
@@ -102,22 +102,22 @@ func isRemark(words, node phrase) bool {
 	return !isNameSign(first) || unicode.IsLower(first) && (!unicode.IsLower(initial) || isSymbol(node.String()))
 }
 
-// findDoubts warns of what is a graph, but perhaps not the one that was meant.
-func (b *graphBuilder) findDoubts(file string, edges []typedEdges) (doubts []string) {
+// findWarnings warns where the text is a valid graph, but perhaps not the one that was meant.
+func (b *graphBuilder) findWarnings(file string, edges []typedEdges) (warnings []string) {
 	reached := b.reached()
 	spelt := make([][]rune, len(b.names))
 	for n, name := range b.names {
 		spelt[n] = []rune(strings.ToLower(fold(name)))
 	}
 	for n, use := range b.uses {
-		if doubt := b.doubtOf(n, spelt, reached); doubt != "" && len(doubts) < mostDoubts {
-			doubts = append(doubts, fmt.Sprintf("%s:%d: %s", file, use.first[0].line, doubt))
+		if warning := b.nameWarning(n, spelt, reached); warning != "" && len(warnings) < mostWarnings {
+			warnings = append(warnings, fmt.Sprintf("%s:%d: %s", file, use.first[0].line, warning))
 		}
 	}
-	if doubt := b.doubtOfDirection(edges); doubt != "" {
-		doubts = append(doubts, file+": "+doubt)
+	if warning := b.directionWarning(edges); warning != "" {
+		warnings = append(warnings, file+": "+warning)
 	}
-	return doubts
+	return warnings
 }
 
 // reached marks the nodes that a search can come to. It never goes on from a goal.
@@ -135,15 +135,15 @@ func (b *graphBuilder) reached() []bool {
 	return reached
 }
 
-// doubtOf says why a node looks like a slip, or is empty.
-func (b *graphBuilder) doubtOf(n int, spelt [][]rune, reached []bool) string {
+// nameWarning says why a node looks like a typo, or is empty.
+func (b *graphBuilder) nameWarning(n int, spelt [][]rune, reached []bool) string {
 	use, name := b.uses[n], b.names[n]
 	once := use.near+use.far == 1 && !b.goal[n] && n != int(b.start)
 	if reached[n] && !once || b.informed && reached[n] {
 		return ""
 	}
 	for other := range b.names {
-		if other == n || !b.isSlip(n, other, spelt) {
+		if other == n || !b.isTypo(n, other, spelt) {
 			continue
 		}
 		otherOnce := b.uses[other].near+b.uses[other].far == 1
@@ -154,14 +154,14 @@ func (b *graphBuilder) doubtOf(n int, spelt [][]rune, reached []bool) string {
 			return fmt.Sprintf("%q is named only once and is one slip from %q; if they are one node, spell them alike", name, b.names[other])
 		}
 	}
-	if length := leadingName(use.first[:len(use.first)-1], b.nodes.has); length > 0 && once && !use.vouched {
+	if length := leadingName(use.first[:len(use.first)-1], b.nodes.has); length > 0 && once && !use.declared {
 		return fmt.Sprintf("%q is read as one node, though %q is another; if that is meant, put it in quotes", name, use.first[:length].String())
 	}
 	return ""
 }
 
-// isSlip reports whether two names are so alike that one may be a slip for the other. Neighbours are meant to differ.
-func (b *graphBuilder) isSlip(n, other int, spelt [][]rune) bool {
+// isTypo reports whether two names are so alike that one may be a typo for the other. Neighbours are meant to differ.
+func (b *graphBuilder) isTypo(n, other int, spelt [][]rune) bool {
 	_, there := b.joined[[2]int32{int32(n), int32(other)}]
 	_, back := b.joined[[2]int32{int32(other), int32(n)}]
 	if there || back {
@@ -171,21 +171,22 @@ func (b *graphBuilder) isSlip(n, other int, spelt [][]rune) bool {
 		return true
 	}
 	lettered := func(name []rune) bool { return len(name) < 3 || !unicode.IsLetter(name[len(name)-2]) } // Gate A
-	return !lettered(spelt[n]) && !lettered(spelt[other]) && oneSlipApart(spelt[n], spelt[other])
+	return !lettered(spelt[n]) && !lettered(spelt[other]) && oneTypoApart(spelt[n], spelt[other])
 }
 
-// doubtOfDirection warns where the text leaves open which way edges go, and the answer depends on it.
-func (b *graphBuilder) doubtOfDirection(edges []typedEdges) string {
-	if slices.ContainsFunc(edges, func(e typedEdges) bool { return e.ordered && e.direction == unsaid }) {
+// directionWarning warns where the text leaves open which way edges go, and the answer depends on it.
+func (b *graphBuilder) directionWarning(edges []typedEdges) string {
+	if slices.ContainsFunc(edges, func(e typedEdges) bool { return e.ordered && e.direction == unspecified }) {
 		asTyped := *b.graph
 		asTyped.steps = b.asTyped
-		oneWay, bothWays := asTyped.remaining()[b.start], b.remaining()[b.start]
+		oneWay := asTyped.costsToGoal()[b.start]
+		bothWays := b.costsToGoal()[b.start]
 		if oneWay != bothWays && !math.IsInf(oneWay, 1) {
 			return fmt.Sprintf("the edges are read as going both ways, and the cheapest path costs %s; one way it would cost %s. Put `directed` or `undirected` above them",
 				lens.Number(bothWays), lens.Number(oneWay))
 		}
 	}
-	if slices.ContainsFunc(edges, func(e typedEdges) bool { return e.form == listForm && e.direction == unsaid }) && math.IsInf(b.remaining()[b.start], 1) {
+	if slices.ContainsFunc(edges, func(e typedEdges) bool { return e.form == listForm && e.direction == unspecified }) && math.IsInf(b.costsToGoal()[b.start], 1) {
 		return "no goal can be reached, as a node's list leads only away from it; if the edges go both ways, put `undirected` above them"
 	}
 	return ""

@@ -65,7 +65,8 @@ func isNameWord(t token) bool { return !t.number && t.isText() && playerOf(t) ==
 // they name a player, or hold leaves and do not number their nodes.
 func looksLikeTree(statements []statement) bool {
 	isOutline := len(statements) > 1 && len(statements[0].phrase) == 1 && statements[1].indent() > statements[0].indent()
-	leaves, numberedNodes := isOutline && graphHeading(statements[0].phrase).key == "", false
+	leaves := isOutline && graphHeading(statements[0].phrase).key == ""
+	numberedNodes := false
 	for _, s := range statements {
 		if slices.ContainsFunc(s.phrase, func(t token) bool { return playerOf(t) != 0 && t.text != "min" }) {
 			return true

@@ -18,7 +18,7 @@ type model struct {
 	transition, sensor [][]float64 // a row for each state
 	evidence           []int
 	truth              []int    // the state behind each reading; nil if it was not given
-	doubts             []string // warnings of what the text may have meant otherwise
+	warnings           []string // warnings of what the text may have meant otherwise
 }
 
 // A diagram of more than fewStates shows only the fewMoves likeliest transitions of each.
@@ -50,13 +50,14 @@ func (m *model) place(state int) scene.Point {
 	return scene.Point{X: -cos, Y: -sin}
 }
 
-// ticker lists the evidence around one reading, which is in brackets. Before the first, that is -1.
-func (m *model) ticker(now int) string {
+// evidenceCaption lists the evidence around one reading, which is in brackets. Before the first, that is -1.
+func (m *model) evidenceCaption(now int) string {
 	const room = 24 // characters, which suits a board in the smallest terminal
 	words := func(from, to int) string {
 		var list []string
 		for i, reading := range m.evidence[from:to] {
-			if list = append(list, m.readings[reading]); from+i == now {
+			list = append(list, m.readings[reading])
+			if from+i == now {
 				list[i] = "[" + list[i] + "]"
 			}
 		}
@@ -65,7 +66,8 @@ func (m *model) ticker(now int) string {
 	from := max(0, now)
 	to := from + 1
 	for grew := true; grew; {
-		if grew = from > 0 && len(words(from-1, to)) <= room; grew {
+		grew = from > 0 && len(words(from-1, to)) <= room
+		if grew {
 			from--
 		}
 		if to < len(m.evidence) && len(words(from, to+1)) <= room {
@@ -84,7 +86,7 @@ func (m *model) ticker(now int) string {
 
 // diagram draws the transitions, and the states with a belief, at one reading.
 func (m *model) diagram(shares []float64, now int) scene.Scene {
-	net := scene.Network{Bars: true, Caption: m.ticker(now)}
+	net := scene.Network{Bars: true, Caption: m.evidenceCaption(now)}
 	for from, name := range m.states {
 		net.Nodes = append(net.Nodes, scene.Node{At: m.place(from), Name: name, Share: shares[from], Note: lens.Probability(shares[from])})
 		moves := m.moves(from)

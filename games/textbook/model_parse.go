@@ -27,7 +27,7 @@ func parseModel(file string, statements []statement) (*model, error) {
 	if err := r.splitParts(statements); err != nil {
 		return nil, err
 	}
-	if err := r.settleObservations(); err != nil {
+	if err := r.resolveObservations(); err != nil {
 		return nil, err
 	}
 	for _, need := range []struct {
@@ -50,8 +50,8 @@ func parseModel(file string, statements []statement) (*model, error) {
 	return r.model, r.checkPriorTime(file)
 }
 
-// settleObservations takes `observations` for the kinds of reading if other lines give the evidence, and else for the evidence.
-func (r *modelReader) settleObservations() error {
+// resolveObservations takes `observations` for the kinds of reading if other lines give the evidence, and else for the evidence.
+func (r *modelReader) resolveObservations() error {
 	observations := r.parts[observationsKey]
 	switch {
 	case observations == nil:
@@ -72,7 +72,7 @@ func listItems(p phrase) []phrase {
 	}
 	p, _ = withoutCalls(p)
 	p = p.inside().trim()
-	if cells := filled(p.cells()); len(cells) > 1 {
+	if cells := nonEmpty(p.cells()); len(cells) > 1 {
 		return cells
 	}
 	return p.words()
@@ -122,7 +122,7 @@ func (r *modelReader) readPrior() error {
 		all = append(all, line.inside()...)
 	}
 	if last := len(all) - 1; last > 0 && all[0].text[0] == '<' && strings.HasSuffix(all[last].text, ">") { // <0.5, 0.5>
-		all[0], all[last] = all[0].saying(all[0].text[1:]), all[last].saying(strings.TrimSuffix(all[last].text, ">"))
+		all[0], all[last] = all[0].withText(all[0].text[1:]), all[last].withText(strings.TrimSuffix(all[last].text, ">"))
 	}
 	row := tableRow{at: p.heading[0]}
 	if err := row.read(all, len(r.states), &r.stateNames); err != nil {
@@ -155,14 +155,14 @@ func (r *modelReader) checkPriorTime(file string) error {
 	case p.key == firstBeliefKey:
 		return p.heading.errorf("%q is usually the belief at the first reading, but a prior here holds one step before it, which gives other numbers; if that is meant, call it `prior:`", p.heading.brief())
 	default:
-		r.doubts = []string{fmt.Sprintf("%s:%d: %q is read as the belief one step before the first reading; if that is meant, call it `prior:`", file, p.heading[0].line, p.heading.brief())}
+		r.warnings = []string{fmt.Sprintf("%s:%d: %q is read as the belief one step before the first reading; if that is meant, call it `prior:`", file, p.heading[0].line, p.heading.brief())}
 	}
 	return nil
 }
 
 // sequence reads a list in which each item is one of some names.
 func (p *part) sequence(what string, names *nameList, source string) (sequence []int, err error) {
-	cure := "use " + source + ": " + brief(strings.Join(names.names, ", "))
+	hint := "use " + source + ": " + brief(strings.Join(names.names, ", "))
 	for _, line := range p.lines() {
 		line, _ = withoutCalls(line)
 		line = slices.Clone(line.inside())
@@ -171,13 +171,13 @@ func (p *part) sequence(what string, names *nameList, source string) (sequence [
 				line[i].kind, line[i].text = signToken, ","
 			}
 		}
-		for _, cell := range filled(line.cells()) {
+		for _, cell := range nonEmpty(line.cells()) {
 			items := names.splitNames(cell)
 			if len(items) == 1 && !names.has(cell) && len(line.cells()) == 1 {
 				items = cell.words() // so that the refusal names the one that is unknown
 			}
 			for _, item := range items {
-				n, err := names.find(item, what, cure)
+				n, err := names.find(item, what, hint)
 				if err != nil {
 					return nil, err
 				}

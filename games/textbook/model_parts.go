@@ -87,9 +87,9 @@ func withSignedNames(p phrase) (words phrase) {
 	for i := 0; i < len(p); i++ {
 		t := p[i]
 		if t.isDash() {
-			t = t.saying("-")
+			t = t.withText("-")
 			if next := p.at(i + 1); next.isWord() && next.gap == noGap {
-				t = t.saying("-" + next.text)
+				t = t.withText("-" + next.text)
 				i++
 			}
 		}
@@ -114,7 +114,7 @@ func (r *modelReader) splitParts(statements []statement) error {
 		var err error
 		switch {
 		case isConditional(line):
-			err = r.fileConditionals(line, open)
+			err = r.addConditionals(line, open)
 		case key != "" && !r.isRowOf(open, line):
 			open, err = r.startPart(key, line, rest)
 		case open != nil && open.key == statesKey && !every(listItems(line), r.stateNames.has):
@@ -231,8 +231,8 @@ func isConditional(p phrase) bool {
 	return p.at(end).is("=:") && looksNumeric(p.at(end+1).text)
 }
 
-// fileConditionals files each P(a | b) = 0.7 of a line as the row `b: a = 0.7`, under the open table or the one that a suits.
-func (r *modelReader) fileConditionals(line phrase, open *part) error {
+// addConditionals files each P(a | b) = 0.7 of a line as the row `b: a = 0.7`, under the open table or the one that a suits.
+func (r *modelReader) addConditionals(line phrase, open *part) error {
 	for rest := line; len(rest) > 0; {
 		if !isConditional(rest) {
 			return rest.errorf("cannot read %q; write each probability as in `P(rain | dry) = 0.3`, with a point in its number", rest.brief())

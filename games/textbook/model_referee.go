@@ -38,20 +38,20 @@ func (r *modelRules) Likelihood(reading, state int) float64    { return r.model.
 
 func (r *modelRules) Traits() games.Traits {
 	scoring := games.Scoring{Name: "distance from the exact belief", LowerIsBetter: true}
-	return games.Traits{Scoring: scoring, Warnings: r.model.doubts}
+	return games.Traits{Scoring: scoring, Warnings: r.model.warnings}
 }
 
 func (r *modelRules) Start(*rand.Rand) games.State {
-	return &vigil{rules: r, held: r.model.prior, exact: r.model.prior}
+	return &modelRefereeState{rules: r, belief: r.model.prior, exact: r.model.prior}
 }
 
 func (r *modelRules) Resume(data json.RawMessage) (games.State, error) {
-	return r.Start(nil), json.Unmarshal(data, &vigilFrame{})
+	return r.Start(nil), json.Unmarshal(data, &modelFrame{})
 }
 
 func (r *modelRules) Agent(seat games.Seat) (games.Agent, error) {
 	if !beliefagent.Asked(seat) {
-		return nil, unsuited(seat, lens.Belief)
+		return nil, errWrongLens(seat, lens.Belief)
 	}
 	m := r.model
 	adapter := lens.BeliefAdapter{Subjects: []string{"the world"}, Noun: "state", Label: func(state int) string { return m.states[state] }, Place: m.place}
@@ -63,112 +63,121 @@ func (r *modelRules) Agent(seat games.Seat) (games.Agent, error) {
 	}), nil
 }
 
-// vigil is a model part of the way through its evidence. Its view is the next
+// modelRefereeState is a model part of the way through its evidence. Its view is the next
 // reading's place in that, and its action a belief. Its lists are never changed in place.
-type vigil struct {
+type modelRefereeState struct {
 	rules             *modelRules
-	held, exact       []float64 // the agent's belief, and the right one
+	belief, exact     []float64 // the agent's belief, and the right one
 	entropy, distance []float64 // of the agent's, after each reading
 }
 
-type vigilFrame struct {
+var (
+	_ games.Answerer = (*modelRefereeState)(nil)
+	_ games.Measurer = (*modelRefereeState)(nil)
+	_ games.Revealer = (*modelRefereeState)(nil)
+)
+
+type modelFrame struct {
 	Belief []float64 `json:"belief"`
 }
 
-func (v *vigil) seen() int  { return len(v.distance) }
-func (v *vigil) Over() bool { return v.seen() == len(v.rules.model.evidence) }
-func (v *vigil) Frame() any { return vigilFrame{v.held} }
+func (s *modelRefereeState) seen() int  { return len(s.distance) }
+func (s *modelRefereeState) Over() bool { return s.seen() == len(s.rules.model.evidence) }
+func (s *modelRefereeState) Frame() any { return modelFrame{s.belief} }
 
 // next is the place of the coming reading, or at the end that of the last.
-func (v *vigil) next() int    { return min(v.seen(), len(v.rules.model.evidence)-1) }
-func (v *vigil) View(int) any { return v.next() }
+func (s *modelRefereeState) next() int    { return min(s.seen(), len(s.rules.model.evidence)-1) }
+func (s *modelRefereeState) View(int) any { return s.next() }
 
-func (v *vigil) Clone() games.State {
-	clone := *v
-	clone.entropy, clone.distance = slices.Clip(v.entropy), slices.Clip(v.distance)
+func (s *modelRefereeState) Clone() games.State {
+	clone := *s
+	clone.entropy = slices.Clip(s.entropy)
+	clone.distance = slices.Clip(s.distance)
 	return &clone
 }
 
-func (v *vigil) Standing(int) (mean float64, outcome games.Outcome) {
-	for _, d := range v.distance {
-		mean += d / float64(v.seen())
+func (s *modelRefereeState) Standing(int) (mean float64, outcome games.Outcome) {
+	for _, d := range s.distance {
+		mean += d / float64(s.seen())
 	}
-	if v.Over() {
+	if s.Over() {
 		outcome = games.Win
 	}
 	return mean, outcome
 }
 
-func (v *vigil) isBelief(b []float64) bool {
+func (s *modelRefereeState) isBelief(b []float64) bool {
 	sum := 0.0
 	for _, p := range b {
 		sum += p
 	}
-	return len(b) == len(v.held) && slices.Min(b) >= 0 && math.Abs(sum-1) < 1e-6
+	return len(b) == len(s.belief) && slices.Min(b) >= 0 && math.Abs(sum-1) < 1e-6
 }
 
 // Play takes the belief after the next reading. In place of anything else the old belief stands.
-func (v *vigil) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
-	if b, _ := actions[0].([]float64); v.isBelief(b) {
-		v.held = slices.Clone(b)
+func (s *modelRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks []games.Remark) {
+	if b, _ := actions[0].([]float64); s.isBelief(b) {
+		s.belief = slices.Clone(b)
 	} else if actions[0] != nil {
 		remarks = games.Remarks(0, games.Junk, "That is no probability for each state; the old belief stands.")
 	}
-	filter, reading := belief.NewExact(v.rules), v.rules.model.evidence[v.next()]
-	filter.Set(v.exact)
+	filter := belief.NewExact(s.rules)
+	reading := s.rules.model.evidence[s.next()]
+	filter.Set(s.exact)
 	if filter.Update(reading, nil).Evidence == 0 {
-		text := fmt.Sprintf("The reading %s is impossible under the model, so the filter starts again from the prior.", v.rules.model.readings[reading])
+		text := fmt.Sprintf("The reading %s is impossible under the model, so the filter starts again from the prior.", s.rules.model.readings[reading])
 		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
 	}
-	v.exact = filter.Belief()
+	s.exact = filter.Belief()
 	apart := 0.0 // the total variation distance
-	for state, p := range v.held {
-		apart += math.Abs(p-v.exact[state]) / 2
+	for state, p := range s.belief {
+		apart += math.Abs(p-s.exact[state]) / 2
 	}
-	v.entropy, v.distance = append(v.entropy, belief.Entropy(v.held)), append(v.distance, apart)
+	s.entropy = append(s.entropy, belief.Entropy(s.belief))
+	s.distance = append(s.distance, apart)
 	return remarks
 }
 
-func (v *vigil) Redo(data json.RawMessage) error {
-	var f vigilFrame
+func (s *modelRefereeState) Redo(data json.RawMessage) error {
+	var f modelFrame
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	if v.Over() || !v.isBelief(f.Belief) {
+	if s.Over() || !s.isBelief(f.Belief) {
 		return errors.New("this is no belief about the next reading")
 	}
-	v.Play([]games.Action{f.Belief}, nil)
+	s.Play([]games.Action{f.Belief}, nil)
 	return nil
 }
 
-func (v *vigil) Scene() scene.Scene {
-	m := v.rules.model
-	s := m.diagram(v.held, v.seen()-1)
-	s.Facts = []scene.Fact{{Name: "readings", Value: lens.Count(v.seen()) + " of " + lens.Count(len(m.evidence))}}
-	return s
+func (s *modelRefereeState) Scene() scene.Scene {
+	m := s.rules.model
+	board := m.diagram(s.belief, s.seen()-1)
+	board.Facts = []scene.Fact{{Name: "readings", Value: lens.Count(s.seen()) + " of " + lens.Count(len(m.evidence))}}
+	return board
 }
 
 // Truth is the state behind the next reading, if the layout gives it.
-func (v *vigil) Truth() []lens.Truth {
-	m := v.rules.model
+func (s *modelRefereeState) Truth() []lens.Truth {
+	m := s.rules.model
 	if m.truth == nil {
 		return nil
 	}
-	return []lens.Truth{{Label: m.states[m.truth[v.next()]]}}
+	return []lens.Truth{{Label: m.states[m.truth[s.next()]]}}
 }
 
-func (v *vigil) Measures(int) ([]games.Curve, []games.HeatMap) {
+func (s *modelRefereeState) Measures(int) ([]games.Curve, []games.HeatMap) {
 	return []games.Curve{
-		{Name: "entropy", Unit: "bits", Every: 1, Values: slices.Clip(v.entropy)},
-		{Name: "error", Unit: "total variation", Every: 1, Values: slices.Clip(v.distance)},
+		{Name: "entropy", Unit: "bits", Every: 1, Values: slices.Clip(s.entropy)},
+		{Name: "error", Unit: "total variation", Every: 1, Values: slices.Clip(s.distance)},
 	}, nil
 }
 
 // Answer is the belief after the latest reading.
-func (v *vigil) Answer(int) string {
-	parts := make([]string, len(v.held))
-	for state, p := range v.held {
-		parts[state] = v.rules.model.states[state] + " " + lens.Probability(p)
+func (s *modelRefereeState) Answer(int) string {
+	parts := make([]string, len(s.belief))
+	for state, p := range s.belief {
+		parts[state] = s.rules.model.states[state] + " " + lens.Probability(p)
 	}
-	return fmt.Sprintf("After %s the belief is %s.", lens.Plural(v.seen(), "reading"), strings.Join(parts, ", "))
+	return fmt.Sprintf("After %s the belief is %s.", lens.Plural(s.seen(), "reading"), strings.Join(parts, ", "))
 }

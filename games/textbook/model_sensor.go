@@ -1,8 +1,6 @@
 package textbook
 
-import (
-	"slices"
-)
+import "slices"
 
 // readSensor reads the kinds of reading, and how likely each is in each state.
 func (r *modelReader) readSensor() error {
@@ -41,7 +39,7 @@ func (r *modelReader) readSensor() error {
 func (r *modelReader) sensorRows(t table, kinds *nameList) ([]*tableRow, error) {
 	if order, _ := r.stateOrder(t.header); order != nil && len(t.rows) > 0 {
 		if name, _ := cutRowName(t.rows[0], &r.stateNames, len(r.states)); name != nil && !r.stateNames.has(name) {
-			return r.turnedRows(t, order)
+			return r.transposedRows(t, order)
 		}
 	}
 	if t.header == nil {
@@ -102,8 +100,8 @@ func (r *modelReader) isCorner(start phrase, aboveNames bool, kinds *nameList) b
 	return !kinds.has(start) && !start[0].number && (aboveNames || every(cornerWordsOf(start), func(word string) bool { return cornerWords[word] }))
 }
 
-// turnedRows reads a sensor table that has a column for each state, and a row for each reading.
-func (r *modelReader) turnedRows(t table, order []int) ([]*tableRow, error) {
+// transposedRows reads a sensor table that has a column for each state, and a row for each reading.
+func (r *modelReader) transposedRows(t table, order []int) ([]*tableRow, error) {
 	rows := make([]*tableRow, len(r.states))
 	for state := range rows {
 		rows[state] = &tableRow{at: t.header[0]}

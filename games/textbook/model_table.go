@@ -46,7 +46,8 @@ func (row *tableRow) read(p phrase, width int, names *nameList) error {
 			}
 			return words.errorf("%q has no probability; write a row as in `rain 0.7 0.3`, and start a comment with #", words.brief())
 		}
-		row.columns, row.values = append(row.columns, words[:length]), append(row.values, words[length])
+		row.columns = append(row.columns, words[:length])
+		row.values = append(row.values, words[length])
 		words = words[length+1:]
 	}
 	return nil
@@ -71,7 +72,8 @@ func (row *tableRow) probabilities(what, noun string, names *nameList, header []
 	if row.columns != nil && len(row.columns) != len(row.values) {
 		return nil, row.at.errorf("%s must name every %s once, or none; check its names", what, noun)
 	}
-	probabilities, given := make([]float64, count), make([]bool, count)
+	probabilities := make([]float64, count)
+	given := make([]bool, count)
 	for i, value := range row.values {
 		column := i
 		var err error
@@ -124,7 +126,9 @@ func tableOf(p *part, height int) table {
 	isSparse := first.has(token.isLink) || first.has(oneOf(":="))
 	hasNumbers := first.has(func(t token) bool { return t.number }) || first.inside().at(0).number
 	if !hasNumbers && !first.last().is("]}") || !isSparse && (len(t.rows) == height+1 || first[0].number && second[0].isWord()) {
-		t.header, t.rows, t.ownLine = first, t.rows[1:], true
+		t.header = first
+		t.rows = t.rows[1:]
+		t.ownLine = true
 	}
 	return t
 }
@@ -141,16 +145,17 @@ func rowsOf(line phrase) (rows []phrase) {
 	inner := line.inside().trim()
 	if !inner.has(oneOf(openers)) {
 		if parts := inner.split(";", lineBreak); len(parts) > 0 && len(parts[0].texts()) > 1 {
-			return filled(parts)
+			return nonEmpty(parts)
 		}
 		return []phrase{line}
 	}
 	for from, i := 0, 0; i < len(inner); i = inner.after(i) {
 		if end := inner.after(i); inner[i].is(openers) && !inner.at(end).is(":") || end == len(inner) {
-			rows, from = append(rows, inner[from:end].trim()), end
+			rows = append(rows, inner[from:end].trim())
+			from = end
 		}
 	}
-	return filled(rows)
+	return nonEmpty(rows)
 }
 
 // cutRowName parts a row from the name that it starts with, which is nil if it has none.

@@ -103,15 +103,15 @@ func (l *nameList) has(p phrase) bool {
 }
 
 // find returns the place of a name, which a refusal calls what.
-func (l *nameList) find(p phrase, what, cure string) (int, error) {
+func (l *nameList) find(p phrase, what, hint string) (int, error) {
 	name := p.String()
 	if n, ok := l.index(name); ok {
 		return n, nil
 	}
 	if near := input.Nearest(name, l.names); near != "" {
-		return 0, p.errorf("unknown %s %q; did you mean %q? If not, %s", what, brief(name), near, cure)
+		return 0, p.errorf("unknown %s %q; did you mean %q? If not, %s", what, brief(name), near, hint)
 	}
-	return 0, p.errorf("unknown %s %q; %s", what, brief(name), cure)
+	return 0, p.errorf("unknown %s %q; %s", what, brief(name), hint)
 }
 
 // leadingName returns how many tokens the longest known name has that a phrase starts with.
@@ -131,13 +131,14 @@ func (l *nameList) splitNames(p phrase) []phrase {
 		if length == 0 {
 			return []phrase{p}
 		}
-		parts, rest = append(parts, rest[:length]), rest[length:]
+		parts = append(parts, rest[:length])
+		rest = rest[length:]
 	}
 	return parts
 }
 
-// oneSlipApart reports whether one wrong, missing or swapped letter turns one text into the other.
-func oneSlipApart(a, b []rune) bool {
+// oneTypoApart reports whether one wrong, missing or swapped letter turns one text into the other.
+func oneTypoApart(a, b []rune) bool {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
@@ -145,7 +146,7 @@ func oneSlipApart(a, b []rune) bool {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
 	if slices.ContainsFunc(a, unicode.IsDigit) || slices.ContainsFunc(b, unicode.IsDigit) {
-		return false // Room 1 is no slip for Room 2
+		return false // Room 1 is no typo for Room 2
 	}
 	return max(len(a), len(b)) == 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }

@@ -13,8 +13,8 @@ import (
 
 const (
 	largest = 1e12 // of any number, so that no sum overflows
-	// slack is how far from 1 probabilities may sum, so that 0.333 will do for a third.
-	slack = 0.002
+	// sumTolerance is how far from 1 probabilities may sum, so that 0.333 will do for a third.
+	sumTolerance = 0.002
 )
 
 var (
@@ -96,7 +96,7 @@ func total(row []float64) (sum float64) {
 	return sum
 }
 
-func sumsToOne(row []float64) bool { return math.Abs(total(row)-1) <= slack }
+func sumsToOne(row []float64) bool { return math.Abs(total(row)-1) <= sumTolerance }
 
 // normalise checks that probabilities sum to 1, and removes what rounding left.
 func (t token) normalise(what string, row []float64) error {
@@ -124,7 +124,7 @@ func (p phrase) joinCommas() (joined phrase) {
 	for i := 0; i < len(p); i++ {
 		t := p[i]
 		if p.commaInNumber(i+1) && !p.commaInNumber(i-1) && !p.commaInNumber(i+3) {
-			t = t.saying(t.text + "," + p[i+2].text)
+			t = t.withText(t.text + "," + p[i+2].text)
 			i += 2
 		}
 		joined = append(joined, t)
@@ -136,7 +136,7 @@ func (p phrase) joinCommas() (joined phrase) {
 func (p phrase) withPoints() (pointed phrase) {
 	for _, t := range p {
 		if commaDecimal.MatchString(t.text) {
-			t = t.saying(strings.Replace(t.text, ",", ".", 1))
+			t = t.withText(strings.Replace(t.text, ",", ".", 1))
 		}
 		pointed = append(pointed, t)
 	}

@@ -69,7 +69,7 @@ func spellTree(t *tree, n int32) string {
 		}
 	}
 	head := node.name + map[scene.Role]string{scene.Max: " max", scene.Min: " min", scene.Chance: " chance"}[node.kind]
-	if node.guessed {
+	if node.hasEstimate {
 		head += fmt.Sprint(" h=", node.value)
 	}
 	return head + " [" + strings.Join(children, ", ") + "]"

@@ -125,12 +125,12 @@ func (p phrase) split(some string, width gap) (parts []phrase) {
 func (p phrase) cells() []phrase { return p.trim().split(separators, tabGap) }
 
 // items parts a list at its separators.
-func (p phrase) items() []phrase { return filled(p.split(separators, never)) }
+func (p phrase) items() []phrase { return nonEmpty(p.split(separators, never)) }
 
 // words parts the phrase at every blank.
-func (p phrase) words() []phrase { return filled(p.split(separators, oneSpace)) }
+func (p phrase) words() []phrase { return nonEmpty(p.split(separators, oneSpace)) }
 
-func filled(parts []phrase) []phrase {
+func nonEmpty(parts []phrase) []phrase {
 	return slices.DeleteFunc(parts, func(part phrase) bool { return len(part) == 0 })
 }
 

@@ -182,7 +182,7 @@ func TestAnyTreeHasItsValueInAnyForm(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%v in\n%s", err, text)
 			}
-			if got := rules.(*treeRules).worth[0]; got != tree.value {
+			if got := rules.(*treeRules).values[0]; got != tree.value {
 				t.Fatalf("the value is %v, want %v, of\n%s", got, tree.value, text)
 			}
 		}

@@ -134,7 +134,7 @@ func TestRandomGraphsAreSolvedAtTheirTrueCost(t *testing.T) {
 	for seed := range int64(60) {
 		layout := fmt.Sprintf("random-graph:nodes=%d,loops=%d", 2+seed, seed%3*50)
 		g := gametest.Prepare(t, Game{}, setupOf(layout, "", seed)).Rules.(*graphRules).graph
-		costs := g.remaining()
+		costs := g.costsToGoal()
 		if len(costs) != int(2+seed) || math.IsInf(slices.Max(costs), 1) {
 			t.Fatalf("%s, seed %d: the costs to the goal are %v", layout, seed, costs)
 		}

@@ -67,9 +67,11 @@ func (t token) pointsLeft() bool  { return t.isLink() && strings.HasPrefix(t.tex
 
 func (t token) lower() string { return strings.ToLower(t.text) }
 
-// saying returns a word in the token's place.
-func (t token) saying(text string) token {
-	t.text, t.kind, t.number = text, wordToken, isNumber(text)
+// withText returns a word token with other text, on the same line.
+func (t token) withText(text string) token {
+	t.text = text
+	t.kind = wordToken
+	t.number = isNumber(text)
 	return t
 }
 
@@ -110,7 +112,8 @@ func tokenize(text string, line int32) (tokens phrase) {
 		if t.text == "" { // empty quotes
 			continue
 		}
-		t.line, t.gap, t.number = line, before, t.isText() && isNumber(t.text)
+		t.line, t.gap = line, before
+		t.number = t.isText() && isNumber(t.text)
 		tokens = joinNumber(append(tokens, t))
 		before = noGap
 	}
@@ -203,9 +206,9 @@ func joinNumber(tokens phrase) phrase {
 	n := len(tokens)
 	switch {
 	case tokens.at(n-2).number && tokens[n-1].text == "%":
-		return append(tokens[:n-2], tokens[n-2].saying(tokens[n-2].text+"%"))
+		return append(tokens[:n-2], tokens[n-2].withText(tokens[n-2].text+"%"))
 	case tokens.at(n-3).number && tokens[n-2].text == "/" && tokens[n-1].number:
-		return append(tokens[:n-3], tokens[n-3].saying(tokens[n-3].text+"/"+tokens[n-1].text))
+		return append(tokens[:n-3], tokens[n-3].withText(tokens[n-3].text+"/"+tokens[n-1].text))
 	}
 	return tokens
 }

@@ -17,7 +17,7 @@ type treeNode struct {
 	name                string     // as typed, if it was
 	kind                scene.Role // Max, Min, Chance or Leaf
 	value               float64    // of a leaf, or else an estimate
-	guessed             bool       // the estimate was typed, and is not the mean of the children's
+	hasEstimate         bool       // the estimate was typed, and is not the mean of the children's
 	chance              float64    // of being drawn among its siblings
 	parent, depth, rank int32
 	children            []int32
@@ -45,31 +45,31 @@ func (t *tree) Successors(n int32, into []adversarial.Step[int32]) []adversarial
 	return into
 }
 
-// solve returns what every node is worth under best play or, if careless, when the
+// solve returns what every node is worth under best play or, with randomOpponent, when the
 // root's opponent moves at random.
-func (t *tree) solve(careless bool) []float64 {
-	worth := make([]float64, len(t.nodes))
+func (t *tree) solve(randomOpponent bool) []float64 {
+	values := make([]float64, len(t.nodes))
 	for n, node := range slices.Backward(t.nodes) {
 		if node.kind == scene.Leaf {
-			worth[n] = node.value
+			values[n] = node.value
 		}
 		for i, child := range node.children {
-			switch w := worth[child]; {
+			switch w := values[child]; {
 			case node.kind == scene.Chance:
-				worth[n] += float64(t.nodes[child].chance * w)
-			case careless && node.kind != t.nodes[0].kind:
-				worth[n] += w / float64(len(node.children))
-			case i == 0, node.kind == scene.Max && w > worth[n], node.kind == scene.Min && w < worth[n]:
-				worth[n] = w
+				values[n] += float64(t.nodes[child].chance * w)
+			case randomOpponent && node.kind != t.nodes[0].kind:
+				values[n] += w / float64(len(node.children))
+			case i == 0, node.kind == scene.Max && w > values[n], node.kind == scene.Min && w < values[n]:
+				values[n] = w
 			}
 		}
 	}
-	return worth
+	return values
 }
 
-// letter names the inner nodes that have no name with the free letters, level by
+// nameWithLetters names the inner nodes that have no name with the free letters, level by
 // level, if there are enough for all.
-func (t *tree) letter() {
+func (t *tree) nameWithLetters() {
 	free := strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "")
 	var unnamed []int
 	for n, node := range t.nodes {
@@ -95,7 +95,8 @@ func (t *tree) label(n int32) string {
 	if node.name != "" || n == 0 {
 		return node.name
 	}
-	above, rank := t.label(node.parent), strconv.Itoa(int(node.rank)+1)
+	above := t.label(node.parent)
+	rank := strconv.Itoa(int(node.rank) + 1)
 	if above == "" {
 		return "#" + rank
 	} else if len(above) == 1 && above >= "A" && above <= "Z" {

@@ -30,7 +30,7 @@ func (r *branchReader) node() (*branch, error) {
 	case next.isDash() && r.rest.at(1).number && (b.name == "" || b.marker.text != ""):
 		r.take(1)
 		value := r.take(1)
-		return b, r.leaf(b, value.saying("-"+value.text))
+		return b, r.leaf(b, value.withText("-"+value.text))
 	case next.isDash() && r.rest.at(1).number:
 		return nil, next.errorf("the dash after %s could be a minus sign or not; write `%[1]s: %s` or `%[1]s: -%[2]s`", b.name, r.rest[1].text)
 	case next.isText() && !next.isWord():
@@ -46,7 +46,7 @@ func (r *branchReader) node() (*branch, error) {
 }
 
 func (r *branchReader) leaf(b *branch, value token) (err error) {
-	if b.kind != 0 || b.guessed {
+	if b.kind != 0 || b.hasEstimate {
 		return value.errorf("the leaf %s has a player or an estimate; those go before a list in brackets", brief(value.text))
 	}
 	if value.isWhole() && len(value.text) == 3 && value.text[0] == '0' {
@@ -56,9 +56,9 @@ func (r *branchReader) leaf(b *branch, value token) (err error) {
 	if b.value, err = value.value("a leaf"); err != nil {
 		return err
 	}
-	if r.rest.at(0).is("(") && isChanceMark(r.rest[1:]) && r.rest.at(4).is(")") && !b.weighed { // 3 (p=0.5)
+	if r.rest.at(0).is("(") && isChanceMark(r.rest[1:]) && r.rest.at(4).is(")") && !b.hasChance { // 3 (p=0.5)
 		b.chance, err = r.rest[3].probability()
-		b.weighed = true
+		b.hasChance = true
 		r.take(5)
 	}
 	return err
@@ -88,7 +88,7 @@ func (r *branchReader) list(b *branch) (err error) {
 		return opener.errorf("%s%s is a node without children; put values in it, or remove it", opener.text, closer.text)
 	}
 	if only := b.children[0]; r.labelsInside && len(b.children) == 1 && only.isBare() { // [3], (D, 3) or (B, [3, 5])
-		b.adopt(only)
+		b.merge(only)
 	}
 	return nil
 }
@@ -115,7 +115,10 @@ func (r *branchReader) items() (items []*branch, err error) {
 
 // hasLabelsInside reports whether a tree in one pair of brackets is typed as Lisp and LaTeX do, as in [A [B 3 5] [C 2 9]].
 func hasLabelsInside(p phrase) (bool, error) {
-	labelled, plain, commas, listed := 0, 0, false, false
+	labelled := 0
+	plain := 0
+	commas := false
+	listed := false
 	for i, t := range p {
 		before := p.at(i - 1)
 		switch {

@@ -45,7 +45,7 @@ func joinBranches(tops []*branch) (*branch, error) {
 	}
 	for _, b := range named {
 		if b.marker.isArrow() && len(b.children) == 1 && b.children[0].isLeaf() && b.children[0].isBare() { // D -> 3
-			b.adopt(b.children[0])
+			b.merge(b.children[0])
 		}
 	}
 	var references []*branch
@@ -106,7 +106,7 @@ func (j *joiner) define(b *branch) (bool, error) {
 	case b.name == "" || first == nil:
 		j.defined[fold(b.name)] = b
 		return true, nil
-	case b.marker.isArrow() && first.marker.isArrow() && (b.kind == 0 || b.kind == first.kind) && !b.guessed && !b.weighed:
+	case b.marker.isArrow() && first.marker.isArrow() && (b.kind == 0 || b.kind == first.kind) && !b.hasEstimate && !b.hasChance:
 		first.children = append(first.children, b.children...)
 		return false, nil
 	}
@@ -129,7 +129,7 @@ func (j *joiner) resolve(reference *branch) error {
 		return reference.at.errorf("%s is already a child, on line %d; a node of a tree has one parent, so give the two different names", b.name, first.line)
 	}
 	j.used[b] = reference.at
-	if !reference.adopt(b) {
+	if !reference.merge(b) {
 		return reference.at.errorf("what this line says of %s conflicts with line %d; keep one", b.name, b.at.line)
 	}
 	return nil
@@ -171,7 +171,7 @@ func onlyRoot(b *branch) (*branch, error) {
 	switch {
 	case b.opener == "{" && only.marker.is(":"), b.opener == "" && rootTitles[titleOf(b)] && (only.name != "" || only.kind != 0):
 		return onlyRoot(only)
-	case only.name != "" && only.kind == 0 && !only.weighed && (b.name == "" || b.opener == ""):
+	case only.name != "" && only.kind == 0 && !only.hasChance && (b.name == "" || b.opener == ""):
 		return nil, b.at.errorf("%s could be the root, or the root's only move; remove what stands before it, or give both a player", only.name)
 	}
 	return b, nil

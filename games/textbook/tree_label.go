@@ -49,19 +49,19 @@ func (r *branchReader) labelPart(b *branch) (bool, error) {
 	t := p[0]
 	complete := b.name != "" && (b.marker.text != "" || r.wordsApart)
 	switch {
-	case t.number && isMarker(p.at(1)) && b.name == "" && !b.weighed:
+	case t.number && isMarker(p.at(1)) && b.name == "" && !b.hasChance:
 		r.take(2)
-		return true, b.weigh(t)
+		return true, b.setChance(t)
 	case t.isWhole() && isMarker(p.at(1)) && b.name != "" && b.marker.text == "": // Move 1:
 		return true, b.addWord(r.take(1))
 	case t.number:
 		return false, nil
-	case isChanceMark(p) && !b.weighed && (b.name != "" || b.kind != 0 || t.text != "P" && !r.atEnd(3) && !isMarker(p.at(4))):
+	case isChanceMark(p) && !b.hasChance && (b.name != "" || b.kind != 0 || t.text != "P" && !r.atEnd(3) && !isMarker(p.at(4))):
 		r.take(3)
-		return true, b.weigh(p[2])
+		return true, b.setChance(p[2])
 	case r.isEstimate(b):
 		r.take(3)
-		return true, b.guess(p[2])
+		return true, b.setEstimate(p[2])
 	case t.is("([") && r.isNote(b):
 		note := branchReader{rest: p[1 : p.after(0)-1]}
 		r.take(p.after(0))
@@ -77,7 +77,7 @@ func (r *branchReader) labelPart(b *branch) (bool, error) {
 		if strings.EqualFold(r.rest.at(0).text, "node") {
 			r.take(1)
 		}
-		return true, b.assign(t, playerOf(t))
+		return true, b.setPlayer(t, playerOf(t))
 	case t.isWord() && !complete:
 		return true, b.addWord(r.take(1))
 	}
@@ -87,7 +87,7 @@ func (r *branchReader) labelPart(b *branch) (bool, error) {
 // isEstimate tells h=4 before a list from a leaf that is called h.
 func (r *branchReader) isEstimate(b *branch) bool {
 	p := r.rest
-	if p[0].text != "h" || !p.at(1).is("=") || !p.at(2).isText() || b.guessed {
+	if p[0].text != "h" || !p.at(1).is("=") || !p.at(2).isText() || b.hasEstimate {
 		return false
 	}
 	named := b.name != "" && b.marker.text == "" && !r.wordsApart
@@ -113,11 +113,11 @@ func (r *branchReader) note(b *branch) (err error) {
 	for _, item := range r.rest.items() {
 		switch {
 		case isChanceMark(item):
-			err = b.weigh(item[2])
+			err = b.setChance(item[2])
 		case item[0].text == "h":
-			err = b.guess(item[2])
+			err = b.setEstimate(item[2])
 		default:
-			err = b.assign(item[0], playerOf(item[0]))
+			err = b.setPlayer(item[0], playerOf(item[0]))
 		}
 		if err != nil {
 			return err
@@ -126,25 +126,25 @@ func (r *branchReader) note(b *branch) (err error) {
 	return nil
 }
 
-func (b *branch) weigh(t token) (err error) {
-	if b.weighed {
+func (b *branch) setChance(t token) (err error) {
+	if b.hasChance {
 		return t.errorf("a node has two probabilities; keep one")
 	}
-	b.weighed = true
+	b.hasChance = true
 	b.chance, err = t.probability()
 	return err
 }
 
-func (b *branch) guess(t token) (err error) {
-	if b.guessed {
+func (b *branch) setEstimate(t token) (err error) {
+	if b.hasEstimate {
 		return t.errorf("a node has two estimates; keep one")
 	}
-	b.guessed = true
+	b.hasEstimate = true
 	b.value, err = t.value("an estimate")
 	return err
 }
 
-func (b *branch) assign(t token, player scene.Role) error {
+func (b *branch) setPlayer(t token, player scene.Role) error {
 	if b.kind != 0 && b.kind != player {
 		return t.errorf("a node has two players; keep one of max, min and chance")
 	}

@@ -16,8 +16,8 @@ type outlineLine struct {
 	severalIn   bool // one of those holds more than one
 }
 
-// readOutline reads a tree's lines, and hangs each on the line above it that is less indented.
-// It returns the branches that hang on none.
+// readOutline reads a tree's lines, and makes each a child of the line above it that is less indented.
+// It returns the branches that have no parent.
 func readOutline(statements []statement) (tops []*branch, err error) {
 	statements = treeLines(statements)
 	if err := checkMargins(statements); err != nil {
@@ -42,7 +42,7 @@ func readOutline(statements []statement) (tops []*branch, err error) {
 		}
 		if len(open) == 0 || open[len(open)-1].branch == nil {
 			tops = append(tops, branches...)
-		} else if err := open[len(open)-1].hang(s, branches); err != nil {
+		} else if err := open[len(open)-1].addChildren(s, branches); err != nil {
 			return nil, err
 		}
 		next := outlineLine{indent: s.indent()}
@@ -72,7 +72,7 @@ func dropListLevels(b *branch) {
 	}
 }
 
-func (l *outlineLine) hang(s statement, branches []*branch) error {
+func (l *outlineLine) addChildren(s statement, branches []*branch) error {
 	if l.branch.children != nil && s.indent() != l.childIndent {
 		return s.errorf("%q is indented unlike the other children of line %d; line it up with them, or below the node that it belongs to", s.brief(), l.branch.at.line)
 	}
@@ -171,7 +171,7 @@ func readTreeLine(p phrase, whole, hasBelow bool) ([]*branch, error) {
 		return siblings(p)
 	case len(items) == 1 && r.labelsInside && first.name != "" && head.marker.text != "": // tree = [A [B 3] [C 5]]
 		return items, nil
-	case len(items) == 1 && completes(head, first) && head.adopt(first):
+	case len(items) == 1 && completes(head, first) && head.merge(first):
 		return []*branch{head}, nil
 	case head.marker.text == "" && !every(items, (*branch).isLeaf):
 		return siblings(p)
@@ -198,7 +198,7 @@ func siblings(p phrase) ([]*branch, error) {
 
 // completes reports whether the one item after a label is the rest of the same node, as in `B: 3`, `B = min(3, 5)` or `MAX: A`.
 func completes(head, item *branch) bool {
-	if item.weighed || head.marker.isArrow() && item.isLeaf() {
+	if item.hasChance || head.marker.isArrow() && item.isLeaf() {
 		return false
 	}
 	return item.name == "" || head.name == "" && item.kind == 0
@@ -209,7 +209,7 @@ func tidyItems(head *branch) error {
 	var named *branch
 	for _, item := range head.children {
 		if item.name != "" && item.opener == "(" && len(item.children) == 1 && item.children[0].isLeaf() && item.children[0].isBare() {
-			item.adopt(item.children[0])
+			item.merge(item.children[0])
 		}
 		if item.kind == scene.Leaf && item.name != "" {
 			named = item

@@ -20,16 +20,16 @@ var opponents = map[scene.Role]scene.Role{scene.Max: scene.Min, scene.Min: scene
 
 // branch is a node of a tree as it was typed. One that is no leaf and has no children names a node that is typed elsewhere.
 type branch struct {
-	at       token // its first
-	name     string
-	kind     scene.Role // 0 unless it is a leaf or its player was typed
-	value    float64    // of a leaf, or else the estimate
-	guessed  bool       // the estimate was typed
-	chance   float64
-	weighed  bool   // chance was typed
-	opener   string // of its list, if that was in brackets
-	marker   token  // the colon, equals sign or arrow after its label
-	children []*branch
+	at          token // its first
+	name        string
+	kind        scene.Role // 0 unless it is a leaf or its player was typed
+	value       float64    // of a leaf, or else the estimate
+	hasEstimate bool       // the estimate was typed
+	chance      float64
+	hasChance   bool   // chance was typed
+	opener      string // of its list, if that was in brackets
+	marker      token  // the colon, equals sign or arrow after its label
+	children    []*branch
 }
 
 func (b *branch) isLeaf() bool      { return b.kind == scene.Leaf }
@@ -37,21 +37,22 @@ func (b *branch) isReference() bool { return !b.isLeaf() && b.children == nil }
 
 // isBare reports whether nothing was typed before the branch's value or list.
 func (b *branch) isBare() bool {
-	return b.name == "" && !b.weighed && !b.guessed && (b.kind == 0 || b.isLeaf())
+	return b.name == "" && !b.hasChance && !b.hasEstimate && (b.kind == 0 || b.isLeaf())
 }
 
-// adopt makes the branch one with another that says the rest of it, if the two do not conflict.
-func (b *branch) adopt(other *branch) bool {
-	if b.kind != 0 && other.kind != 0 && b.kind != other.kind || b.weighed && other.weighed || b.guessed && (other.guessed || other.isLeaf()) {
+// merge takes over what another branch says of the same node, and reports false if the two conflict.
+func (b *branch) merge(other *branch) bool {
+	if b.kind != 0 && other.kind != 0 && b.kind != other.kind || b.hasChance && other.hasChance || b.hasEstimate && (other.hasEstimate || other.isLeaf()) {
 		return false
 	}
-	b.name, b.kind = cmp.Or(b.name, other.name), cmp.Or(b.kind, other.kind)
+	b.name = cmp.Or(b.name, other.name)
+	b.kind = cmp.Or(b.kind, other.kind)
 	b.opener, b.children = other.opener, other.children
-	if !b.guessed {
-		b.value, b.guessed = other.value, other.guessed
+	if !b.hasEstimate {
+		b.value, b.hasEstimate = other.value, other.hasEstimate
 	}
-	if other.weighed {
-		b.chance, b.weighed = other.chance, true
+	if other.hasChance {
+		b.chance, b.hasChance = other.chance, true
 	}
 	return true
 }
@@ -72,7 +73,7 @@ func parseTree(statements []statement) (*tree, error) {
 	if err := t.add(root, -1, scene.Max); err != nil {
 		return nil, err
 	}
-	if t.nodes[0].kind == scene.Chance || root.weighed {
+	if t.nodes[0].kind == scene.Chance || root.hasChance {
 		return nil, root.at.errorf("the root is a chance node, so nobody has a move to choose; put it in brackets, under a MAX node")
 	}
 	return t, nil
@@ -80,7 +81,7 @@ func parseTree(statements []statement) (*tree, error) {
 
 // add adds a branch whose player, unless it says otherwise, is the given one.
 func (t *tree) add(b *branch, parent int32, player scene.Role) error {
-	n := treeNode{name: b.name, kind: b.kind, value: b.value, guessed: b.guessed, parent: parent}
+	n := treeNode{name: b.name, kind: b.kind, value: b.value, hasEstimate: b.hasEstimate, parent: parent}
 	if parent >= 0 {
 		n.depth = t.nodes[parent].depth + 1
 	}
@@ -99,7 +100,7 @@ func (t *tree) add(b *branch, parent int32, player scene.Role) error {
 	if err != nil {
 		return err
 	}
-	if b.children[0].weighed {
+	if b.children[0].hasChance {
 		n.kind = scene.Chance
 	}
 	n.kind = cmp.Or(n.kind, player)
@@ -116,7 +117,7 @@ func (t *tree) add(b *branch, parent int32, player scene.Role) error {
 		c := &t.nodes[child]
 		c.chance, c.rank = chances[i], int32(i)
 		n.children = append(n.children, child)
-		if !n.guessed {
+		if !n.hasEstimate {
 			n.value += c.chance * c.value
 		}
 	}
@@ -126,15 +127,15 @@ func (t *tree) add(b *branch, parent int32, player scene.Role) error {
 
 // chances returns how likely each child is to be drawn.
 func (b *branch) chances() ([]float64, error) {
-	if !slices.ContainsFunc(b.children, func(child *branch) bool { return child.weighed }) {
+	if !slices.ContainsFunc(b.children, func(child *branch) bool { return child.hasChance }) {
 		if err := b.readPairs(); err != nil {
 			return nil, err
 		}
 	}
-	weighed := b.children[0].weighed
+	weighed := b.children[0].hasChance
 	chances := make([]float64, len(b.children))
 	for i, child := range b.children {
-		if child.weighed != weighed || weighed && b.kind != 0 && b.kind != scene.Chance {
+		if child.hasChance != weighed || weighed && b.kind != 0 && b.kind != scene.Chance {
 			return nil, child.at.errorf("only the children of a chance node have probabilities, and then all of them; %s", chanceForm)
 		}
 		chances[i] = child.chance
@@ -175,7 +176,7 @@ func (b *branch) readPairs() error {
 			switch {
 			case len(chances) < len(b.children) || (!hasFraction || otherFractions) && !sumsToOne(chances):
 			case b.kind == scene.Chance && tuples:
-				b.weighBy(side)
+				b.takeChancesFrom(side)
 				return nil
 			case b.kind == scene.Chance, b.kind == 0 && tuples && b.opener != "(" && hasFraction && sumsToOne(chances):
 				return b.at.errorf("the pairs here could be probabilities with values, or nodes with two leaves; for probabilities %s, and else put max or min before each pair", chanceForm)
@@ -194,11 +195,12 @@ func (b *branch) readPairs() error {
 	return nil
 }
 
-// weighBy replaces each pair by its one side, with the other as its probability.
-func (b *branch) weighBy(side int) {
+// takeChancesFrom replaces each pair by its one side, with the other as its probability.
+func (b *branch) takeChancesFrom(side int) {
 	for i, pair := range b.children {
 		child := pair.children[1-side]
-		child.chance, child.weighed = pair.children[side].value, true
+		child.chance = pair.children[side].value
+		child.hasChance = true
 		b.children[i] = child
 	}
 }

@@ -18,12 +18,12 @@ var treeDefaults = treeagent.Defaults{HMinimax: 2, Playouts: 300, Horizon: -1}
 
 // treeRules are one choice at the root, which scores what it is worth under best play.
 type treeRules struct {
-	tree  *tree
-	worth []float64
+	tree   *tree
+	values []float64
 }
 
 func newTreeRules(t *tree) *treeRules {
-	t.letter()
+	t.nameWithLetters()
 	return &treeRules{t, t.solve(false)}
 }
 
@@ -32,16 +32,16 @@ func (r *treeRules) Traits() games.Traits {
 	return games.Traits{Scoring: scoring}
 }
 
-func (r *treeRules) Start(*rand.Rand) games.State { return &choice{rules: r} }
+func (r *treeRules) Start(*rand.Rand) games.State { return &treeRefereeState{rules: r} }
 
 func (r *treeRules) Resume(data json.RawMessage) (games.State, error) {
-	return r.Start(nil), json.Unmarshal(data, &choiceFrame{})
+	return r.Start(nil), json.Unmarshal(data, &treeFrame{})
 }
 
 func (r *treeRules) Agent(seat games.Seat) (games.Agent, error) {
 	method, searches := treeDefaults.Method(seat)
 	if !searches {
-		return nil, unsuited(seat, lens.Tree)
+		return nil, errWrongLens(seat, lens.Tree)
 	}
 	adapter := lens.TreeAdapter[int32]{Label: r.tree.label, Scene: r.tree.searchScene}
 	return games.AgentFunc(func(ctx context.Context, turn *games.Turn) (games.Action, error) {
@@ -50,39 +50,41 @@ func (r *treeRules) Agent(seat games.Seat) (games.Agent, error) {
 	}), nil
 }
 
-// choice is the root before or after its one move. The action is a child's number.
-type choice struct {
+// treeRefereeState is the root before or after its one move. The action is a child's number.
+type treeRefereeState struct {
 	rules  *treeRules
 	over   bool
 	chosen int32 // 0 if no move was made
 }
 
-type choiceFrame struct {
+var _ games.Answerer = (*treeRefereeState)(nil)
+
+type treeFrame struct {
 	Move int `json:"move"` // counted from 1; 0 is none
 }
 
-func (c *choice) View(int) any { return c.chosen }
-func (c *choice) Over() bool   { return c.over }
+func (s *treeRefereeState) View(int) any { return s.chosen }
+func (s *treeRefereeState) Over() bool   { return s.over }
 
-func (c *choice) Clone() games.State {
-	clone := *c
+func (s *treeRefereeState) Clone() games.State {
+	clone := *s
 	return &clone
 }
 
-func (c *choice) Frame() any {
-	if c.chosen == 0 {
-		return choiceFrame{}
+func (s *treeRefereeState) Frame() any {
+	if s.chosen == 0 {
+		return treeFrame{}
 	}
-	return choiceFrame{int(c.rules.tree.nodes[c.chosen].rank) + 1}
+	return treeFrame{int(s.rules.tree.nodes[s.chosen].rank) + 1}
 }
 
 // Standing counts a move as a win if none is better.
-func (c *choice) Standing(int) (float64, games.Outcome) {
-	worth, best := c.rules.worth[c.chosen], c.rules.worth[0]
+func (s *treeRefereeState) Standing(int) (float64, games.Outcome) {
+	worth, best := s.rules.values[s.chosen], s.rules.values[0]
 	switch {
-	case !c.over:
+	case !s.over:
 		return 0, ""
-	case c.chosen == 0:
+	case s.chosen == 0:
 		return 0, games.Loss
 	case math.Abs(worth-best) > 1e-12*max(1, math.Abs(best)):
 		return worth, games.Loss
@@ -90,60 +92,61 @@ func (c *choice) Standing(int) (float64, games.Outcome) {
 	return worth, games.Win
 }
 
-func (c *choice) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
-	c.over = true
-	nodes := c.rules.tree.nodes
+func (s *treeRefereeState) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
+	s.over = true
+	nodes := s.rules.tree.nodes
 	if n, _ := actions[0].(int32); n > 0 && int(n) < len(nodes) && nodes[n].parent == 0 {
-		c.chosen = n
+		s.chosen = n
 	} else if actions[0] != nil {
 		return games.Remarks(0, games.Illegal, fmt.Sprintf("%v is no move of the root; the game is lost.", actions[0]))
 	}
 	return nil
 }
 
-func (c *choice) Redo(data json.RawMessage) error {
-	var f choiceFrame
+func (s *treeRefereeState) Redo(data json.RawMessage) error {
+	var f treeFrame
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	moves := c.rules.tree.nodes[0].children
-	if c.over || f.Move < 0 || f.Move > len(moves) {
+	moves := s.rules.tree.nodes[0].children
+	if s.over || f.Move < 0 || f.Move > len(moves) {
 		return errors.New("the root has no such move")
 	}
-	if c.over = true; f.Move > 0 {
-		c.chosen = moves[f.Move-1]
+	s.over = true
+	if f.Move > 0 {
+		s.chosen = moves[f.Move-1]
 	}
 	return nil
 }
 
 // Scene is the bare tree and, once the move is made, the tree with its true values.
-func (c *choice) Scene() scene.Scene {
-	t := c.rules.tree
-	if c.chosen == 0 {
+func (s *treeRefereeState) Scene() scene.Scene {
+	t := s.rules.tree
+	if s.chosen == 0 {
 		return t.scene(0, nil)
 	}
-	s := t.scene(c.chosen, func(n int32) lens.TreeNode {
-		return lens.TreeNode{Stage: lens.Finished, Value: c.rules.worth[n], Valued: true, Best: n == c.chosen}
+	board := t.scene(s.chosen, func(n int32) lens.TreeNode {
+		return lens.TreeNode{Stage: lens.Finished, Value: s.rules.values[n], Valued: true, Best: n == s.chosen}
 	})
-	s.Facts = []scene.Fact{{Name: "move", Value: t.label(c.chosen)}, {Name: "true value", Value: lens.Number(c.rules.worth[c.chosen])}}
-	return s
+	board.Facts = []scene.Fact{{Name: "move", Value: t.label(s.chosen)}, {Name: "true value", Value: lens.Number(s.rules.values[s.chosen])}}
+	return board
 }
 
 // Answer is the move, and a better one if there is.
-func (c *choice) Answer(int) string {
-	if c.chosen == 0 {
+func (s *treeRefereeState) Answer(int) string {
+	if s.chosen == 0 {
 		return ""
 	}
-	t, worth := c.rules.tree, c.rules.worth
-	say := fmt.Sprintf("The move is %s, worth %s under best play", t.label(c.chosen), lens.Number(worth[c.chosen]))
-	if _, outcome := c.Standing(0); outcome == games.Loss {
+	t, worth := s.rules.tree, s.rules.values
+	say := fmt.Sprintf("The move is %s, worth %s under best play", t.label(s.chosen), lens.Number(worth[s.chosen]))
+	if _, outcome := s.Standing(0); outcome == games.Loss {
 		for _, n := range t.nodes[0].children {
 			if worth[n] == worth[0] {
 				say = fmt.Sprintf("%s, but %s is worth %s", say, t.label(n), lens.Number(worth[n]))
 				break
 			}
 		}
-		if mean := t.solve(true); mean[c.chosen] == mean[0] {
+		if mean := t.solve(true); mean[s.chosen] == mean[0] {
 			say += ". Against an opponent who moves at random it is the best, worth " + lens.Number(mean[0])
 		}
 	}

@@ -63,7 +63,8 @@ func (t *tree) scene(focus int32, known func(n int32) lens.TreeNode) scene.Scene
 func (d *treeDrawing) add(n int32, cut bool) int {
 	node, self := d.nodes[n], len(d.Nodes)
 	out := d.describe(n, cut)
-	d.Nodes, d.roles[node.kind] = append(d.Nodes, out), true
+	d.Nodes = append(d.Nodes, out)
+	d.roles[node.kind] = true
 	_, onPath := d.onPath[n]
 	if onPath {
 		d.onPath[n] = self
@@ -87,7 +88,8 @@ func (d *treeDrawing) add(n int32, cut bool) int {
 		x = (d.Nodes[first].At.X + d.Nodes[last].At.X) / 2
 	}
 	if len(d.nodes) > wholeTree { // each row is centred, so that the board keeps its width from step to step
-		if x = 0; n > 0 {
+		x = 0
+		if n > 0 {
 			x = 2*float64(node.rank) - float64(len(d.nodes[node.parent].children)-1)
 		}
 	}
@@ -98,7 +100,7 @@ func (d *treeDrawing) add(n int32, cut bool) int {
 func (d *treeDrawing) describe(n int32, cut bool) scene.Node {
 	node := d.nodes[n]
 	out := scene.Node{Name: node.name, Kind: node.kind}
-	if node.guessed { // until the search has a value of its own
+	if node.hasEstimate { // until the search has a value of its own
 		out.Note = "h=" + lens.Number(node.value)
 	}
 	if d.known != nil {

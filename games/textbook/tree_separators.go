@@ -21,7 +21,7 @@ func (s *separation) note(item *branch, p phrase) error {
 		s.comma = next
 		s.inNumber++
 		if len(p[0].text) <= 3 && len(p[2].text) == 3 && p[0].text != "0" {
-			s.thousands = p[0].saying(p[0].text + "," + p[2].text)
+			s.thousands = p[0].withText(p[0].text + "," + p[2].text)
 		}
 	case next.is(","):
 		s.comma, s.loose = next, true

@@ -47,11 +47,11 @@ func answer(t *testing.T, text string) (string, bool) {
 	switch r := rules.(type) {
 	case *graphRules:
 		said = append([]string{"no path"}, r.Traits().Warnings...)
-		if cost := r.graph.remaining()[r.graph.start]; !math.IsInf(cost, 1) {
+		if cost := r.graph.costsToGoal()[r.graph.start]; !math.IsInf(cost, 1) {
 			said[0] = "cost " + lens.Number(cost)
 		}
 	case *treeRules:
-		said = []string{fmt.Sprintf("value %.6g", r.worth[0])}
+		said = []string{fmt.Sprintf("value %.6g", r.values[0])}
 	case *modelRules:
 		beliefs := steps(t, games.Setup{Layout: text}, "correct")
 		last, first := beliefs[len(beliefs)-1]["belief"].(map[string]float64), r.model.states[0]
