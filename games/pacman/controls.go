@@ -21,7 +21,7 @@ func (controls) Keys() []games.KeyHelp {
 	}
 }
 
-// Press ignores a key that points into a wall: no turn should be lost to a slip.
+// Press ignores a key that points into a wall: no turn should be lost to a wrong key.
 func (controls) Press(s games.State, key string) (games.Action, bool) {
 	move, known := keyMoves[key]
 	return move, known && s.(*refereeState).state.LegalSet(0).Has(move)

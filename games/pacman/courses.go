@@ -19,9 +19,9 @@ type course struct {
 	*games.Course
 	// dialect returns the protocol in which a program of the course moves Pacman.
 	dialect func(rules.Config, games.Seat) external.Dialect
-	// CheckProgram refuses a program that cannot be seen through a lens, or has unknown settings.
+	// checkProgram refuses a program that cannot be seen through a lens, or has unknown settings.
 	checkProgram func(games.AgentInfo, lens.Kind) error
-	// DefaultLayout returns the maze in which a program plays if none is named.
+	// defaultLayout returns the maze in which a program plays if none is named.
 	defaultLayout func(rules.Edition, games.AgentInfo, lens.Kind) string
 	// layouts is the folder of the course's mazes, relative to a student's file.
 	layouts  string

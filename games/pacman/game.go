@@ -2,8 +2,8 @@
 // Intelligence, at the University of Liège, which derives from the Pacman projects
 // of UC Berkeley.
 //
-// [ParseMaze], [Maze.Start] and [State.Next] are the rules on their own. [Game] is
-// the entry for the catalog, with the built-in agents.
+// [ParseMaze], [Maze] and [State] are the rules on their own. [Game] is the entry for the
+// catalog, with the built-in agents. An agent sees a [State], a [Sonar] or [Distances], and plays a [Move].
 package pacman
 
 import (
@@ -74,7 +74,7 @@ func (Game) Info() games.Info {
 
 var scoring = games.Scoring{Name: "final score", Unit: "points"}
 
-// sharedInfo is for reading. A batch completes up to a hundred thousand setups.
+// sharedInfo is Info, built once, as a batch completes up to a hundred thousand setups. It must not be changed.
 var sharedInfo = sync.OnceValue(Game{}.Info)
 
 // Complete fills in the agent, the edition and the layout.
@@ -110,7 +110,8 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	completeBelief(&s, agent.Lens == lens.Belief)
 	if s.Layout == "" && strings.EqualFold(s.Agents[0], games.Human) {
-		s.Layout, s.Options["nghosts"] = "arcade", cmp.Or(s.Options["nghosts"], "4")
+		s.Layout = "arcade"
+		s.Options["nghosts"] = cmp.Or(s.Options["nghosts"], "4")
 	}
 	switch {
 	case agent.Name == treeagent.Minimax || agent.Name == treeagent.AlphaBeta:
@@ -161,8 +162,3 @@ func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules,
 	}
 	return withSonar(r, options)
 }
-
-var (
-	_ games.EditionFinder = Game{}
-	_ games.Diagnoser     = Game{}
-)

@@ -30,7 +30,7 @@ func withBeliefs(info games.Info) games.Info {
 // completeBelief turns belief mode on or off to suit the agent. Turning it on brings
 // the defaults that go with it. A setup that has it on already gets none, as it may
 // be a completed one, from which an option at its usual default has been dropped.
-func completeBelief(s *games.Setup, believer bool) {
+func completeBelief(s *games.Setup, isFilterProgram bool) {
 	options := map[string]string{}
 	for name, value := range s.Options {
 		options[strings.ToLower(name)] = value
@@ -42,8 +42,9 @@ func completeBelief(s *games.Setup, believer bool) {
 	}
 	agent, _, _ := strings.Cut(strings.ToLower(s.Agents[0]), ":")
 	agent = strings.TrimSpace(agent)
-	filter := believer || beliefagent.Asked(games.Seat{Agent: agent})
-	if s.Options = options; filter {
+	filter := isFilterProgram || beliefagent.Asked(games.Seat{Agent: agent})
+	s.Options = options
+	if filter {
 		s.Layout = cmp.Or(s.Layout, "observer")
 	}
 	switch {

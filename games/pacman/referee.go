@@ -53,7 +53,8 @@ func (t *refereeState) Standing(int) (float64, games.Outcome) {
 func (t *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	move, isMove := actions[0].(rules.Move)
 	if legal := t.state.LegalSet(0); !isMove || !legal.Has(move) {
-		if move = t.played.Pacman; !legal.Has(move) {
+		move = t.played.Pacman
+		if !legal.Has(move) {
 			move = rules.Stop
 		}
 		if actions[0] != nil { // the referee has reported the fault behind a nil

@@ -5,8 +5,11 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/diagnose"
 )
 
-// The optional features of the three modes.
+// The optional features of the game and of its three modes.
 var (
+	_ games.EditionFinder = Game{}
+	_ games.Diagnoser     = Game{}
+
 	_ games.Playable        = (*plainRules)(nil)
 	_ games.Announcer       = (*plainRules)(nil)
 	_ games.OptionChecker   = (*plainRules)(nil)

@@ -82,7 +82,8 @@ func (r *filterRules) place(starts []rules.Cell) *filterRefereeState {
 // Announce gives the lines of the project's run.py, which counts no nodes.
 func (r *filterRules) Announce(result games.Result) []string {
 	result.Players = slices.Clone(result.Players)
-	result.Players[0].Expanded, result.Players[0].Uncounted = nil, 0
+	result.Players[0].Expanded = nil
+	result.Players[0].Uncounted = 0
 	return r.plainRules.Announce(result)
 }
 

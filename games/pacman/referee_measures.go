@@ -18,7 +18,7 @@ const (
 
 const errorCurve = "error"
 
-// beliefMeasures is the referee's measure of a filter against the truth. An agent hears a
+// beliefMeasures is the referee's measure of a filter against the truth. An agent gets a
 // turn's readings at the start of the next, so the last turn's go unmeasured.
 type beliefMeasures struct {
 	turns    int // played so far
@@ -38,7 +38,9 @@ type beliefSnapshot struct {
 }
 
 func (g beliefMeasures) clone() beliefMeasures {
-	g.entropy, g.errors, g.kept = slices.Clone(g.entropy), slices.Clone(g.errors), slices.Clone(g.kept)
+	g.entropy = slices.Clone(g.entropy)
+	g.errors = slices.Clone(g.errors)
+	g.kept = slices.Clone(g.kept)
 	return g
 }
 
@@ -54,32 +56,36 @@ func (g *beliefMeasures) measure(e agents.BeliefAction, ghosts []rules.GhostStat
 			g.kept = append(g.kept, g.last)
 		}
 	}
-	entropy, miss := entropyAndError(e, ghosts)
+	entropy, distance := entropyAndError(e, ghosts)
 	// A turn that the agent lost to a fault is given the next value that there is.
 	for n := float64(len(ghosts)); (len(g.entropy)+1)<<g.halvings <= g.turns; {
-		g.entropy, g.errors = append(g.entropy, rounded(entropy/n)), append(g.errors, rounded(miss/n))
+		g.entropy = append(g.entropy, rounded(entropy/n))
+		g.errors = append(g.errors, rounded(distance/n))
 		if len(g.entropy) == longestCurve {
-			g.entropy, g.errors, g.halvings = everyOther(g.entropy), everyOther(g.errors), g.halvings+1
+			g.entropy = everyOther(g.entropy)
+			g.errors = everyOther(g.errors)
+			g.halvings++
 		}
 	}
 }
 
 // entropyAndError returns the entropy and the error, summed over the ghosts. What is no belief
 // gets the most of each that a belief could have.
-func entropyAndError(e agents.BeliefAction, ghosts []rules.GhostState) (entropy, miss float64) {
+func entropyAndError(e agents.BeliefAction, ghosts []rules.GhostState) (entropy, distance float64) {
 	for i, g := range ghosts {
 		if e.Problem != "" {
-			m, c := e.Model.Maze, g.Cell()
+			m := e.Model.Maze
+			c := g.Cell()
 			entropy += math.Log2(float64(m.Width() * m.Height()))
-			miss += float64(max(c.X, m.Width()-1-c.X) + max(c.Y, m.Height()-1-c.Y))
+			distance += float64(max(c.X, m.Width()-1-c.X) + max(c.Y, m.Height()-1-c.Y))
 			continue
 		}
 		entropy += belief.Entropy(e.Beliefs[i])
 		for state, p := range e.Beliefs[i] {
-			miss += p * float64(rules.Manhattan(e.Model.Cells[state], g.Cell()))
+			distance += p * float64(rules.Manhattan(e.Model.Cells[state], g.Cell()))
 		}
 	}
-	return entropy, miss
+	return entropy, distance
 }
 
 func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
@@ -127,7 +133,8 @@ func (p beliefSnapshot) heatMap() games.HeatMap {
 	for row := range out.Rows {
 		out.Rows[row] = make([]float64, m.Width())
 		for x := range m.Width() {
-			at, value := m.Spot(rules.Cell{X: x, Y: m.Height() - 1 - row}), 0.0
+			at := m.Spot(rules.Cell{X: x, Y: m.Height() - 1 - row})
+			value := 0.0
 			if state := p.model.States[at]; state >= 0 {
 				value = rounded(p.total[state] / float64(len(p.ghosts)))
 			}

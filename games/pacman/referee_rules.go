@@ -13,11 +13,6 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// AuditFunction is as for games.FunctionAuditor.
-func (r *plainRules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
-	return info8006.AuditFunction(ctx, r.Config, sharedInfo().Options, function, a)
-}
-
 // plainRules are the rules when the agent sees the ghosts. The two belief modes build on them.
 type plainRules struct {
 	rules.Config
@@ -71,13 +66,13 @@ func (r *plainRules) Agent(seat games.Seat) (games.Agent, error) {
 		return courseOf(seat.Process.Course).host(r.Config, seat)
 	}
 	options, plans := searchagent.Options(seat)
-	method, duels := agents.TreeDefaults.Method(seat)
+	method, searchesTree := agents.TreeDefaults.Method(seat)
 	switch isOracle := seat.Agent == agents.OracleInfo.Name; {
-	case r.Initial.DotsLeft == 0 && (plans || duels || isOracle):
+	case r.Initial.DotsLeft == 0 && (plans || searchesTree || isOracle):
 		return nil, input.At(r.MazeName, 0, "the maze has no dots, so %s has nothing to search for; add a dot or choose another layout", seat.Agent)
 	case plans:
 		return agents.NewSearchAgent(options, seat.Options), nil
-	case duels:
+	case searchesTree:
 		return agents.NewTreeAgent(r.Initial.Maze(), method, seat.Options), nil
 	case isOracle && r.Policy.Random() && len(r.Initial.GhostStates) > 0:
 		return nil, input.Errorf("oracle must know every move of the ghosts, and %s moves at random; choose another --ghostagent", r.Policy.Name)
@@ -85,4 +80,9 @@ func (r *plainRules) Agent(seat games.Seat) (games.Agent, error) {
 		return agents.NewOracle(r.Policy), nil
 	}
 	return agents.NewRandomAgent(seat.Random), nil
+}
+
+// AuditFunction is as for games.FunctionAuditor.
+func (r *plainRules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
+	return info8006.AuditFunction(ctx, r.Config, sharedInfo().Options, function, a)
 }

@@ -24,7 +24,7 @@ type sonarRefereeState struct {
 	readings []rules.Cell
 	scared   bool
 	eaten    []int
-	heat     [][]float64 // the exact belief about each ghost, for the picture; never changed in place
+	heat     [][]float64 // the exact belief about each ghost, for the heat map; never changed in place
 	measures beliefMeasures
 }
 
@@ -76,7 +76,8 @@ func (t *sonarRefereeState) Play(actions []games.Action, world *rand.Rand) (rema
 	t.measures.turns++
 	before := t.state
 	remarks = append(remarks, t.refereeState.Play(actions, world)...)
-	readings, w := make([]rules.Cell, len(t.state.GhostStates)), t.sonar.models.W
+	readings := make([]rules.Cell, len(t.state.GhostStates))
+	w := t.sonar.models.W
 	for i, g := range t.state.GhostStates {
 		readings[i] = rules.Cell{X: g.Cell().X - w + world.IntN(2*w+1), Y: g.Cell().Y - w + world.IntN(2*w+1)}
 	}
@@ -111,13 +112,17 @@ func (t *sonarRefereeState) Redo(data json.RawMessage) error {
 // ghosts whose readings were impossible under the heat map.
 func (t *sonarRefereeState) observe(before rules.State, readings []rules.Cell) (restarted []int) {
 	scared := func(g rules.GhostState) bool { return g.Scared > 0 }
-	t.starts, t.readings, t.eaten = nil, readings, nil
+	t.starts = nil
+	t.readings = readings
+	t.eaten = nil
 	t.scared = slices.ContainsFunc(before.GhostStates, scared) || slices.ContainsFunc(t.state.GhostStates, scared)
 	model := *t.sonar.models.Walled()
 	model.Slow = t.scared
-	filter, heat := belief.NewExact(&model), make([][]float64, len(readings))
+	filter := belief.NewExact(&model)
+	heat := make([][]float64, len(readings))
 	for i, reading := range readings {
-		if filter.Set(t.heat[i]); jumped(before.GhostStates[i], t.state.GhostStates[i]) {
+		filter.Set(t.heat[i])
+		if jumped(before.GhostStates[i], t.state.GhostStates[i]) {
 			t.eaten = append(t.eaten, i)
 			filter.Reset()
 		}
@@ -138,7 +143,8 @@ func jumped(from, to rules.GhostState) bool {
 }
 
 func (t *sonarRefereeState) Scene() scene.Scene {
-	out, model := t.refereeState.Scene(), t.sonar.models.Walled()
+	out := t.refereeState.Scene()
+	model := t.sonar.models.Walled()
 	if len(t.heat) > 0 {
 		out.AddHeat(model.Sum(t.heat), model.Place)
 	}

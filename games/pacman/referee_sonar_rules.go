@@ -30,10 +30,12 @@ type sonarRules struct {
 
 // withSonar returns the rules that the options ask for: r itself, or its belief mode.
 func withSonar(r *plainRules, options games.Values) (games.Rules, error) {
-	if r.hidden = options.Bool(rules.HiddenOption.Name); !options.Bool(rules.SonarOption.Name) {
+	r.hidden = options.Bool(rules.HiddenOption.Name)
+	if !options.Bool(rules.SonarOption.Name) {
 		return r, nil
 	}
-	m, w := r.Initial.Maze(), options.Int(rules.WidthOption.Name)
+	m := r.Initial.Maze()
+	w := options.Int(rules.WidthOption.Name)
 	if len(r.Initial.GhostStates)*len(m.IsWall) > mostHypotheses {
 		return nil, input.At(r.MazeName, 0, "the sonar can follow at most %s in a maze of this size; lower --nghosts",
 			lens.Plural(mostHypotheses/len(m.IsWall), "ghost"))
@@ -77,7 +79,8 @@ func (r *sonarRules) place(starts []rules.Cell) *sonarRefereeState {
 	maze.GhostStarts = nil
 	t := &sonarRefereeState{sonar: r, starts: starts}
 	for _, c := range starts {
-		maze.GhostStarts, t.heat = append(maze.GhostStarts, maze.Spot(c)), append(t.heat, r.models.Walled().Prior())
+		maze.GhostStarts = append(maze.GhostStarts, maze.Spot(c))
+		t.heat = append(t.heat, r.models.Walled().Prior())
 	}
 	t.refereeState = refereeState{rules: r.plainRules, state: maze.Start(len(starts)), played: frame{Pacman: rules.Stop}}
 	t.state.MayReverse = true

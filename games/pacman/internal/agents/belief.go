@@ -25,90 +25,98 @@ type BeliefAction struct {
 
 // BeliefAgent follows the ghosts by the sonar, and goes for the dots where it thinks they are not.
 type BeliefAgent struct {
-	Model   ghostModel
+	Model   GhostModel
 	Tracker *beliefagent.Tracker[rules.Cell]
 
 	items         rules.ItemSet // what was left when toDot was worked out
 	toDot         []int32       // by spot, the distance to the nearest dot
-	turnsSinceDot int           // turns since the last dot
+	turnsSinceDot int
 }
 
+// NewBeliefAgent returns the filter that a seat asks for in a game with the sonar.
 func NewBeliefAgent(models *SonarModels, seat games.Seat) *BeliefAgent {
-	model, note := models.Walled, ""
+	model := models.Walled
+	note := ""
 	if !seat.Options.Bool(rules.WallsOption.Name) {
-		model, note = models.Open, ", blind to walls"
+		model = models.Open
+		note = ", blind to walls"
 	}
-	l := BeliefAgentWith(models, seat, model())
-	l.Tracker.Recorder.Title += note
-	return l
+	a := BeliefAgentWith(models, seat, model())
+	a.Tracker.Recorder.Title += note
+	return a
 }
 
-func BeliefAgentWith(models *SonarModels, seat games.Seat, shared *ghostModel) *BeliefAgent {
-	l := &BeliefAgent{Model: *shared}
+// BeliefAgentWith is NewBeliefAgent with a given model, of which the agent keeps a copy.
+func BeliefAgentWith(models *SonarModels, seat games.Seat, shared *GhostModel) *BeliefAgent {
+	a := &BeliefAgent{Model: *shared}
 	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return shared.Cells[state].String() }, Place: shared.Place}
 	for i := range models.Initial.GhostStates {
 		adapter.Subjects = append(adapter.Subjects, fmt.Sprintf("ghost %d", i+1))
 	}
-	l.Tracker = beliefagent.New(seat, &l.Model, adapter, func(reading rules.Cell) lens.Reading {
+	a.Tracker = beliefagent.New(seat, &a.Model, adapter, func(reading rules.Cell) lens.Reading {
 		return lens.Reading{Label: reading.String(), Mark: func(s *scene.Scene) { shared.mark(reading, s) }}
 	})
-	return l
+	return a
 }
 
-func (l *BeliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+// Act updates the beliefs by the latest readings, and moves if Pacman can.
+func (a *BeliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.Sonar)
-	l.Model.Slow = view.Scared
+	a.Model.Slow = view.Scared
 	var news []string
 	for _, i := range view.Eaten {
-		l.Tracker.Reset(i)
+		a.Tracker.Reset(i)
 		news = append(news, fmt.Sprintf("Ghost %d was eaten, so its belief began anew.", i+1))
 	}
-	e := BeliefAction{Move: rules.Stop, Model: l.Model.CellSpace}
-	e.Restarted = l.Tracker.Update(ctx, turn, view.Readings, view.Known.Scene)
-	e.Beliefs = l.Tracker.Beliefs()
+	action := BeliefAction{Move: rules.Stop, Model: a.Model.CellSpace}
+	action.Restarted = a.Tracker.Update(ctx, turn, view.Readings, view.Known.Scene)
+	action.Beliefs = a.Tracker.Beliefs()
 	if s := view.Known; s.Maze().Exits[s.At] != 0 {
 		var risk float64
-		e.Move, risk = l.Choose(s, e.Beliefs)
+		action.Move, risk = a.Choose(s, action.Beliefs)
 		turn.Watch.Decide(func() lens.Verdict {
-			choice := fmt.Sprintf("Pacman plays %v, at a risk of %s.", e.Move, lens.Probability(risk))
+			choice := fmt.Sprintf("Pacman plays %v, at a risk of %s.", action.Move, lens.Probability(risk))
 			return lens.Verdict{Say: strings.Join(append(news, choice), " ")}
 		})
 	}
-	return e, nil
+	return action, nil
 }
 
 const (
-	// lookahead is how many moves ahead the listener looks. Each counts half as much
+	// lookahead is how many moves ahead the agent looks. Each counts half as much
 	// as the one before, as new readings will have come by then.
 	lookahead = 3
 	// meetingCost is how many steps of detour a certain meeting is worth. It has halved
-	// after patience turns without a dot, so that a faint risk cannot block for ever.
+	// after halvingTurns turns without a dot, so that a faint risk cannot block for ever.
 	meetingCost  = 1000
 	halvingTurns = 25
 )
 
 // Choose returns the move that best trades nearing a dot against meeting a ghost,
 // and the expected number of ghosts that it meets.
-func (l *BeliefAgent) Choose(s rules.State, beliefs [][]float64) (rules.Move, float64) {
-	if l.turnsSinceDot++; l.toDot == nil || l.items != s.Items {
-		l.items, l.toDot, l.turnsSinceDot = s.Items, s.DotDistances(), 0
+func (a *BeliefAgent) Choose(s rules.State, beliefs [][]float64) (rules.Move, float64) {
+	a.turnsSinceDot++
+	if a.toDot == nil || a.items != s.Items {
+		a.items = s.Items
+		a.toDot = s.DotDistances()
+		a.turnsSinceDot = 0
 	}
 	var ghosts [lookahead + 1][]float64 // expected in each cell, now and after each move
-	ghosts[0] = l.Model.Sum(beliefs)
+	ghosts[0] = a.Model.Sum(beliefs)
 	for i := range lookahead {
 		ghosts[i+1] = make([]float64, len(ghosts[i]))
 		for from, p := range ghosts[i] {
-			for _, t := range l.Model.Transitions(from) {
+			for _, t := range a.Model.Transitions(from) {
 				ghosts[i+1][t.To] += p * t.P
 			}
 		}
 	}
 	// Pacman meets a ghost that is in a cell when he steps there, or that follows him in.
 	risk := func(at rules.Spot, ahead int) float64 {
-		state := l.Model.States[at]
+		state := a.Model.States[at]
 		return ghosts[ahead][state] + ghosts[ahead+1][state]
 	}
-	weight := meetingCost / (1 + float64(l.turnsSinceDot)/halvingTurns)
+	weight := meetingCost / (1 + float64(a.turnsSinceDot)/halvingTurns)
 	var best func(from rules.Spot, ahead int, fed bool) (rules.Move, float64)
 	best = func(from rules.Spot, ahead int, fed bool) (move rules.Move, least float64) {
 		least = math.Inf(1)
@@ -116,10 +124,10 @@ func (l *BeliefAgent) Choose(s rules.State, beliefs [][]float64) (rules.Move, fl
 			at := from + s.Maze().Strides[m]
 			cost := weight * risk(at, ahead)
 			if !fed {
-				cost += float64(l.toDot[at])
+				cost += float64(a.toDot[at])
 			}
 			if ahead+1 < lookahead {
-				_, later := best(at, ahead+1, fed || l.toDot[at] == 0)
+				_, later := best(at, ahead+1, fed || a.toDot[at] == 0)
 				cost += later / 2
 			}
 			if cost < least {

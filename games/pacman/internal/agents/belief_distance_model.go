@@ -81,6 +81,7 @@ func (r *DistanceModels) ModelOver(space *CellSpace, blocked func(rules.Cell) bo
 	return d
 }
 
+// Prior is even over the cells in which a ghost can start.
 func (d *DistanceModel) Prior() []float64 { return d.prior }
 
 // Transitions returns a list that holds until the next call.
@@ -101,6 +102,7 @@ func (d *DistanceModel) Transitions(from int) []belief.Transition {
 	return d.Moves
 }
 
+// Likelihood returns the probability of a reading for a ghost in a state.
 func (d *DistanceModel) Likelihood(reading, state int) float64 {
 	c := d.Cells[state]
 	if d.NotOnPacmanAfter && c == d.Pacman {

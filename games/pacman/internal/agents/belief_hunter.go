@@ -19,6 +19,7 @@ type DistanceTracker struct {
 	Model *DistanceModel
 }
 
+// NewDistanceTracker returns the filter that a seat asks for, over so many ghosts.
 func NewDistanceTracker(seat games.Seat, model *DistanceModel, ghosts int) DistanceTracker {
 	space := model.CellSpace
 	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return space.Cells[state].String() }, Place: space.Place}
@@ -63,10 +64,12 @@ type hunter struct{ DistanceTracker }
 
 // NewHunter returns the filter that a seat asks for in the filter project.
 func NewHunter(r *DistanceModels, seat games.Seat) games.Agent {
-	model, note := r.Model(ExactModel), ""
+	model := r.Model(ExactModel)
+	note := ""
 	if !seat.Options.Bool(rules.WallsOption.Name) {
 		m := r.Initial.Maze()
-		model, note = r.ModelOver(NewCellSpace(m, m.Outside), m.Outside, ExactModel), ", blind to walls"
+		model = r.ModelOver(NewCellSpace(m, m.Outside), m.Outside, ExactModel)
+		note = ", blind to walls"
 	}
 	h := hunter{NewDistanceTracker(seat, model, len(r.Initial.GhostStates))}
 	h.Recorder.Title += note
@@ -90,13 +93,15 @@ func (h hunter) Act(ctx context.Context, turn *games.Turn) (games.Action, error)
 // nearest to the ghosts, and the chance that he eats one in that turn. A ghost d steps away
 // through the maze counts 1/(1+d), so he goes for a near one and does not wait between two.
 func (h hunter) choose(s rules.State, beliefs [][]float64) (best rules.Move, chance float64) {
-	m, after := s.Maze(), *h.Model
+	m := s.Maze()
+	after := *h.Model
 	after.Moves = nil
 	most := math.Inf(-1)
 	for move := range s.LegalSet(0).All() {
 		after.Pacman = s.Pacman().After(move)
 		steps := m.DistancesFrom(m.Spot(after.Pacman))
-		nearness, escape := 0.0, 1.0
+		nearness := 0.0
+		escape := 1.0
 		for _, b := range beliefs {
 			met := 0.0
 			for from, p := range b {
@@ -116,7 +121,9 @@ func (h hunter) choose(s rules.State, beliefs [][]float64) (best rules.Move, cha
 			escape *= 1 - met
 		}
 		if nearness > most {
-			best, most, chance = move, nearness, 1-escape
+			best = move
+			most = nearness
+			chance = 1 - escape
 		}
 	}
 	return best, min(1, max(0, chance))

@@ -8,9 +8,9 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-// ghostModel is what a filter takes a ghost and the sonar to be: rightrandy, free
+// GhostModel is what a filter takes a ghost and the sonar to be: rightrandy, free
 // to reverse, and a reading drawn evenly from the square around it.
-type ghostModel struct {
+type GhostModel struct {
 	*CellSpace
 	prior  []float64
 	w      int
@@ -22,8 +22,9 @@ type ghostModel struct {
 	Slow bool
 }
 
-func NewGhostModel(m *rules.Maze, w int, eastBias float64, blocked func(rules.Cell) bool) *ghostModel {
-	g := &ghostModel{CellSpace: NewCellSpace(m, blocked), w: w, chance: 1 / float64((2*w+1)*(2*w+1))}
+// NewGhostModel returns the model of a ghost that can enter any cell that is not blocked.
+func NewGhostModel(m *rules.Maze, w int, eastBias float64, blocked func(rules.Cell) bool) *GhostModel {
+	g := &GhostModel{CellSpace: NewCellSpace(m, blocked), w: w, chance: 1 / float64((2*w+1)*(2*w+1))}
 	g.prior = make([]float64, len(g.Cells))
 	for state, c := range g.Cells {
 		if m.Spot(c) != m.PacmanStart {
@@ -34,12 +35,13 @@ func NewGhostModel(m *rules.Maze, w int, eastBias float64, blocked func(rules.Ce
 		for _, t := range moves {
 			slow = append(slow, belief.Transition{To: t.To, P: t.P / 2})
 		}
-		g.moves, g.slowMoves = append(g.moves, moves), append(g.slowMoves, slow)
+		g.moves = append(g.moves, moves)
+		g.slowMoves = append(g.slowMoves, slow)
 	}
 	return g
 }
 
-func (g *ghostModel) movesFrom(c rules.Cell, eastBias float64, blocked func(rules.Cell) bool) (moves []belief.Transition) {
+func (g *GhostModel) movesFrom(c rules.Cell, eastBias float64, blocked func(rules.Cell) bool) (moves []belief.Transition) {
 	legal := rules.OpenMoves(c, blocked)
 	if legal == 0 {
 		legal = legal.With(rules.Stop)
@@ -52,16 +54,19 @@ func (g *ghostModel) movesFrom(c rules.Cell, eastBias float64, blocked func(rule
 	return moves
 }
 
-func (g *ghostModel) Prior() []float64 { return g.prior }
+// Prior is even over every cell but Pacman's.
+func (g *GhostModel) Prior() []float64 { return g.prior }
 
-func (g *ghostModel) Transitions(from int) []belief.Transition {
+// Transitions returns where a ghost in a state may be after one move.
+func (g *GhostModel) Transitions(from int) []belief.Transition {
 	if g.Slow {
 		return g.slowMoves[from]
 	}
 	return g.moves[from]
 }
 
-func (g *ghostModel) Likelihood(reading rules.Cell, state int) float64 {
+// Likelihood returns the probability of a reading for a ghost in a state.
+func (g *GhostModel) Likelihood(reading rules.Cell, state int) float64 {
 	if g.Near(reading, g.Cells[state]) {
 		return g.chance
 	}
@@ -69,12 +74,12 @@ func (g *ghostModel) Likelihood(reading rules.Cell, state int) float64 {
 }
 
 // Near reports whether the sonar can give a reading for a ghost in a cell.
-func (g *ghostModel) Near(reading, c rules.Cell) bool {
+func (g *GhostModel) Near(reading, c rules.Cell) bool {
 	return max(reading.X-c.X, c.X-reading.X, reading.Y-c.Y, c.Y-reading.Y) <= g.w
 }
 
 // mark draws a reading, and the part of the maze in the square around it.
-func (g *ghostModel) mark(reading rules.Cell, s *scene.Scene) {
+func (g *GhostModel) mark(reading rules.Cell, s *scene.Scene) {
 	m := g.Maze
 	if !m.Outside(reading) {
 		s.Pieces = append(s.Pieces, scene.Piece{At: reading.Point(), Role: scene.Reading})
@@ -90,8 +95,8 @@ func (g *ghostModel) mark(reading rules.Cell, s *scene.Scene) {
 type SonarModels struct {
 	rules.Config
 	W      int                // the sonar is off by up to this many cells each way
-	Walled func() *ghostModel // it knows the walls
-	Open   func() *ghostModel // its ghosts pass through them
+	Walled func() *GhostModel // it knows the walls
+	Open   func() *GhostModel // its ghosts pass through them
 }
 
 // NewSonarModels returns the models for a sonar of width w.
@@ -99,19 +104,21 @@ func NewSonarModels(c rules.Config, w int) *SonarModels {
 	m := c.Initial.Maze()
 	return &SonarModels{
 		Config: c, W: w,
-		Walled: sync.OnceValue(func() *ghostModel { return NewGhostModel(m, w, c.Policy.EastBias, m.Wall) }),
-		Open:   sync.OnceValue(func() *ghostModel { return NewGhostModel(m, w, c.Policy.EastBias, m.Outside) }),
+		Walled: sync.OnceValue(func() *GhostModel { return NewGhostModel(m, w, c.Policy.EastBias, m.Wall) }),
+		Open:   sync.OnceValue(func() *GhostModel { return NewGhostModel(m, w, c.Policy.EastBias, m.Outside) }),
 	}
 }
 
 // WithWalls returns the model with the walls among its states too, where no ghost ever
 // is, so that a belief that leaks into them can be shown.
-func (g *ghostModel) WithWalls(eastBias float64) *ghostModel {
+func (g *GhostModel) WithWalls(eastBias float64) *GhostModel {
 	m := g.Maze
 	wide := NewGhostModel(m, g.w, eastBias, m.Outside)
 	for state, c := range wide.Cells {
-		if wide.prior[state] = 0; !m.Wall(c) {
-			wide.prior[state], wide.moves[state] = g.prior[g.States[m.Spot(c)]], wide.movesFrom(c, eastBias, m.Wall)
+		wide.prior[state] = 0
+		if !m.Wall(c) {
+			wide.prior[state] = g.prior[g.States[m.Spot(c)]]
+			wide.moves[state] = wide.movesFrom(c, eastBias, m.Wall)
 		}
 	}
 	wide.slowMoves = wide.moves

@@ -31,6 +31,7 @@ func NewCellSpace(m *rules.Maze, blocked func(rules.Cell) bool) *CellSpace {
 // State returns the number of a cell of the space.
 func (s *CellSpace) State(c rules.Cell) int { return int(s.States[s.Maze.Spot(c)]) }
 
+// Place returns where a state is drawn.
 func (s *CellSpace) Place(state int) scene.Point { return s.Cells[state].Point() }
 
 // Sum returns how many ghosts each cell is expected to hold.

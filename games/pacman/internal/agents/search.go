@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
+// CostOption chooses what a step of a search costs.
 var CostOption = games.Option{
 	Name: "cost", Type: games.Choice, Default: "steps", Choices: []string{"steps", "score"},
 	Help: "what a step costs: 1, or by the score, 1 onto a dot and 11 elsewhere; from 2020 a step onto a capsule costs six times as much. The best plans are the same",
@@ -37,48 +38,50 @@ func NewSearchAgent(algorithm search.Options, options games.Values) games.Agent 
 }
 
 // problem returns the problem to search from a position, or nil if the plan still holds there.
-func (p *searchAgent) problem(s rules.State) *DotProblem {
-	if p.done < len(p.plan) && p.at == s.At {
+func (a *searchAgent) problem(s rules.State) *DotProblem {
+	if a.done < len(a.plan) && a.at == s.At {
 		return nil
 	}
-	problem := NewDotProblem(s, p.heuristic, p.byScore)
-	problem.MergeCapsuleStates(p.options.Algorithm)
+	problem := NewDotProblem(s, a.heuristic, a.byScore)
+	problem.MergeCapsuleStates(a.options.Algorithm)
 	return problem
 }
 
-func (p *searchAgent) Problem(turn *games.Turn) games.Auditable {
-	problem := p.problem(turn.View.(rules.State))
+func (a *searchAgent) Problem(turn *games.Turn) games.Auditable {
+	problem := a.problem(turn.View.(rules.State))
 	if problem == nil {
 		return nil
 	}
-	return searchagent.Problem(problem, problem.Adapter(p.heuristic))
+	return searchagent.Problem(problem, problem.Adapter(a.heuristic))
 }
 
-func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
+func (a *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	s := turn.View.(rules.State)
-	if problem := p.problem(s); problem != nil {
-		result := searchagent.Solve(ctx, turn, problem, p.options, problem.Adapter(p.heuristic))
+	if problem := a.problem(s); problem != nil {
+		result := searchagent.Solve(ctx, turn, problem, a.options, problem.Adapter(a.heuristic))
 		if err := searchagent.Failure(result); err != nil {
 			return nil, err
 		}
-		p.plan, p.done = result.Path, 0
+		a.plan = result.Path
+		a.done = 0
 	}
-	step := p.plan[p.done]
-	turn.Watch.Decide(func() lens.Verdict { return p.verdict(s) })
-	p.done, p.at = p.done+1, step.State.At
+	step := a.plan[a.done]
+	turn.Watch.Decide(func() lens.Verdict { return a.verdict(s) })
+	a.done++
+	a.at = step.State.At
 	return rules.Move(step.Action), nil
 }
 
-func (p *searchAgent) verdict(s rules.State) lens.Verdict {
+func (a *searchAgent) verdict(s rules.State) lens.Verdict {
 	v := lens.Verdict{
-		Say:  fmt.Sprintf("Pacman follows the plan, with no more search: move %d of %d is %v.", p.done+1, len(p.plan), rules.Move(p.plan[p.done].Action)),
+		Say:  fmt.Sprintf("Pacman follows the plan, with no more search: move %d of %d is %v.", a.done+1, len(a.plan), rules.Move(a.plan[a.done].Action)),
 		Plan: []scene.Point{s.Pacman().Point()},
 	}
 	if len(s.GhostStates) > 0 {
 		v.Say += " The plan takes no notice of ghosts."
 	}
 	const shown = 200
-	for _, step := range p.plan[p.done:min(len(p.plan), p.done+shown)] {
+	for _, step := range a.plan[a.done:min(len(a.plan), a.done+shown)] {
 		v.Plan = append(v.Plan, s.Maze().Cell(step.State.At).Point())
 	}
 	return v

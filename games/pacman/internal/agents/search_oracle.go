@@ -13,12 +13,13 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
+// OracleInfo describes the agent that NewOracle returns.
 var OracleInfo = games.AgentInfo{
 	Name: "oracle", Lens: lens.Search, Summary: "Is told how the ghosts move, and plays the best possible reply without Stop",
 }
 
 // bestReplyProblem is the search for the highest final score against ghosts whose every move is
-// known. A turn costs what it takes off the position's prospect: 1, and more if it
+// known. A turn costs what it takes off the position's BestFinalScore: 1, and more if it
 // lets a scared ghost go or loses. So no cost is negative, and A* applies.
 type bestReplyProblem struct {
 	start     rules.State
@@ -27,36 +28,36 @@ type bestReplyProblem struct {
 	made      int64
 }
 
-func (r *bestReplyProblem) Start() rules.State                  { return r.start }
-func (r *bestReplyProblem) Key(s rules.State) rules.PositionKey { return s.Key(0, true) }
-func (r *bestReplyProblem) IsGoal(s rules.State) bool           { return s.Over() }
-func (r *bestReplyProblem) Bytes() int64 {
-	return r.made*int64(len(r.start.GhostStates))*int64(unsafe.Sizeof(rules.GhostState{})) + int64(len(r.evaluator.sets))*int64(128+2*len(r.start.Items))
+func (p *bestReplyProblem) Start() rules.State                  { return p.start }
+func (p *bestReplyProblem) Key(s rules.State) rules.PositionKey { return s.Key(0, true) }
+func (p *bestReplyProblem) IsGoal(s rules.State) bool           { return s.Over() }
+func (p *bestReplyProblem) Bytes() int64 {
+	return p.made*int64(len(p.start.GhostStates))*int64(unsafe.Sizeof(rules.GhostState{})) + int64(len(p.evaluator.sets))*int64(128+2*len(p.start.Items))
 }
 
 // Estimate is the way over the dots, but no more than losing would cost.
-func (r *bestReplyProblem) Estimate(s rules.State) float64 {
+func (p *bestReplyProblem) Estimate(s rules.State) float64 {
 	if s.Over() {
 		return 0
 	}
 	var steps int32
-	set := r.evaluator.set(s.Items)
-	if r.evaluator.approximate {
-		steps = r.evaluator.distances.nearestPlusTree(s.At, &set.dotSet)
+	set := p.evaluator.set(s.Items)
+	if p.evaluator.approximate {
+		steps = p.evaluator.distances.nearestPlusTree(s.At, &set.dotSet)
 	} else {
-		steps = r.evaluator.shortestTour(s.At, set)
+		steps = p.evaluator.shortestTour(s.At, set)
 	}
 	return float64(min(steps, rules.WinPoints-rules.LossPoints))
 }
 
-func (r *bestReplyProblem) Successors(s rules.State, into []search.Step[rules.State]) []search.Step[rules.State] {
+func (p *bestReplyProblem) Successors(s rules.State, into []search.Step[rules.State]) []search.Step[rules.State] {
 	for move := range s.MovesWithoutStop().All() {
 		next := s
 		next.Apply(0, move)
 		for i := 0; i < len(next.GhostStates) && !next.Over(); i++ {
-			next.Apply(i+1, r.ghosts.Choose(next, i, nil))
+			next.Apply(i+1, p.ghosts.Choose(next, i, nil))
 		}
-		r.made++
+		p.made++
 		into = append(into, search.Step[rules.State]{State: next, Action: int32(move), Cost: float64(s.BestFinalScore() - next.BestFinalScore())})
 	}
 	return into
@@ -99,7 +100,8 @@ func (o *oracleAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 		if err := searchagent.Failure(result); err != nil {
 			return nil, err
 		}
-		o.plan, o.done = result.Path, 0
+		o.plan = result.Path
+		o.done = 0
 	}
 	move := rules.Move(o.plan[o.done].Action)
 	turn.Watch.Decide(func() lens.Verdict {

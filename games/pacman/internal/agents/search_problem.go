@@ -48,6 +48,7 @@ type DotProblem struct {
 	dotDiscount int32
 }
 
+// NewDotProblem returns the search from a position. With byScore a step costs what it takes from the score.
 func NewDotProblem(s rules.State, heuristic string, byScore bool) *DotProblem {
 	p := &DotProblem{Maze: s.Maze(), numbers: map[rules.ItemSet]int32{}, scratch: []byte(s.Maze().Scoring(s.Items)), distances: &mazeDistances{maze: s.Maze()}}
 	p.Initial = DotState{s.At, p.number(s.DotsLeft)}
@@ -73,7 +74,8 @@ func (p *DotProblem) number(count int32) int32 {
 	if known {
 		return n
 	}
-	n, moved := int32(len(p.Sets)), len(p.Sets) == cap(p.Sets)
+	n = int32(len(p.Sets))
+	moved := len(p.Sets) == cap(p.Sets)
 	left := rules.ItemSet(p.scratch)
 	set := dotSet{items: p.Maze.DotsAmong(left), left: left, Count: count, canonical: n, tree: -1}
 	if first, met := p.byDots[set.items]; met {
@@ -102,24 +104,34 @@ func (p *DotProblem) Position(s DotState) rules.State {
 	return p.Maze.Position(s.At, items, dots)
 }
 
+// Start returns the first state.
 func (p *DotProblem) Start() DotState { return p.Initial }
+
+// Key packs Pacman's cell and the number of his set of dots into one word.
 func (p *DotProblem) Key(s DotState) uint64 {
 	return uint64(p.Sets[s.Dots].canonical)<<32 | uint64(s.At)
 }
+
+// IsGoal reports whether no dot is left.
 func (p *DotProblem) IsGoal(s DotState) bool { return p.Sets[s.Dots].Count == 0 }
 
+// Successors appends a step for each move but Stop.
 func (p *DotProblem) Successors(s DotState, into []search.Step[DotState]) []search.Step[DotState] {
-	m, set := p.Maze, p.Sets[s.Dots]
+	m := p.Maze
+	set := p.Sets[s.Dots]
 	for exits := m.Exits[s.At]; exits != 0; exits &= exits - 1 {
 		move := exits.First()
-		next, cost := DotState{s.At + m.Strides[move], s.Dots}, 1+p.dotDiscount
+		next := DotState{s.At + m.Strides[move], s.Dots}
+		cost := 1 + p.dotDiscount
 		if item := m.ItemAt[next.At]; set.left.Has(item) {
 			copy(p.scratch, set.left)
 			p.scratch[item/8] &^= 1 << (item % 8)
 			if int(item) < m.DotCount {
-				next.Dots, cost = p.number(set.Count-1), 1
+				next.Dots = p.number(set.Count - 1)
+				cost = 1
 			} else {
-				next.Dots, cost = p.number(set.Count), cost*(1+m.CapsuleCost) // it is worth so many steps
+				next.Dots = p.number(set.Count)
+				cost *= 1 + m.CapsuleCost // it is worth so many steps
 			}
 		}
 		into = append(into, search.Step[DotState]{State: next, Action: int32(move), Cost: float64(cost)})
@@ -127,13 +139,14 @@ func (p *DotProblem) Successors(s DotState, into []search.Step[DotState]) []sear
 	return into
 }
 
-// Estimate prices the heuristic's steps: one for each dot is cheap, the others are not.
+// Estimate turns the heuristic's steps into a cost: 1 for each that eats a dot, and dotDiscount more for any other.
 func (p *DotProblem) Estimate(s DotState) float64 {
 	set := &p.Sets[s.Dots]
 	steps := p.heuristic(s.At, set)
 	return float64(steps + p.dotDiscount*max(0, steps-set.Count))
 }
 
+// Bytes returns the memory that the sets of dots and the distances take.
 func (p *DotProblem) Bytes() int64 {
 	const perSet = 96 // the set itself and its entry in the map, with room to grow
 	return int64(len(p.Sets))*int64(perSet+len(p.scratch)) + p.distances.bytes()
@@ -148,7 +161,7 @@ func StateIdentity(m *rules.Maze, at rules.Spot, items rules.ItemSet) uint64 {
 	return maphash.Comparable(LayerSeed, state{at, m.Scoring(items)})
 }
 
-// StateLabel names a state of a search. A capsule that has been paid for sets it apart from its namesakes.
+// StateLabel names a state of a search. Where capsules cost points, it also says how many were eaten.
 func StateLabel(m *rules.Maze, at rules.Spot, items rules.ItemSet, dots int32) string {
 	label := m.Cell(at).String() + " " + lens.Plural(dots, "dot") + " left"
 	if m.CapsuleCost == 0 {
@@ -189,7 +202,8 @@ func (p *DotProblem) Adapter(heuristic string) lens.SearchAdapter[DotState] {
 				}
 			}
 			out := s.Scene()
-			out.Paths, out.Facts = []scene.Path{route}, nil
+			out.Paths = []scene.Path{route}
+			out.Facts = nil
 			if m.CapsuleCost == 0 { // free capsules are no part of the search, and are not drawn
 				out.Legend = out.Legend[:2]
 			}
@@ -204,4 +218,5 @@ func (p *DotProblem) LowerBound(s DotState) float64 {
 	return float64(p.distances.nearestPlusTree(s.At, &p.Sets[s.Dots]))
 }
 
+// LayerSeed is for the hashes by which a lens tells states apart.
 var LayerSeed = maphash.MakeSeed()

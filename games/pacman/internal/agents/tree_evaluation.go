@@ -54,34 +54,35 @@ type detour struct {
 	capsules rules.ItemSet
 }
 
-// mostTourSets is how many sets of dots a judge keeps from one decision to the next.
+// mostTourSets is how many sets of dots an evaluator keeps from one decision to the next.
 const mostTourSets = 1 << 15
 
-func (j *evaluator) begin(s *rules.State) {
-	j.approximate = s.DotsLeft > ExactTour || int(s.DotsLeft)+s.Maze().CapsulesAmong(s.Maze().Scoring(s.Items)) > exactStops
-	if j.sets == nil || len(j.sets) > mostTourSets {
-		j.sets, j.detours = map[rules.ItemSet]*tourSet{}, map[detour][]int32{}
+func (e *evaluator) begin(s *rules.State) {
+	e.approximate = s.DotsLeft > ExactTour || int(s.DotsLeft)+s.Maze().CapsulesAmong(s.Maze().Scoring(s.Items)) > exactStops
+	if e.sets == nil || len(e.sets) > mostTourSets {
+		e.sets = map[rules.ItemSet]*tourSet{}
+		e.detours = map[detour][]int32{}
 	}
 }
 
-func (j *evaluator) evaluation(name string) func(*rules.State) float64 {
+func (e *evaluator) evaluation(name string) func(*rules.State) float64 {
 	switch name {
 	case "nearest":
-		return j.nearest
+		return e.nearest
 	case "tour":
-		return j.tour
+		return e.tour
 	}
 	return func(s *rules.State) float64 { return float64(s.Points) }
 }
 
-func (j *evaluator) set(items rules.ItemSet) *tourSet {
-	if set := j.sets[items]; set != nil {
+func (e *evaluator) set(items rules.ItemSet) *tourSet {
+	if set := e.sets[items]; set != nil {
 		return set
 	}
-	m := j.distances.maze
+	m := e.distances.maze
 	set := &tourSet{dotSet: dotSet{items: m.DotsAmong(items), left: m.Scoring(items), tree: -1}}
-	set.Count = int32(len(j.distances.list(set.items)))
-	if stops := j.distances.list(set.left); len(stops) <= exactStops {
+	set.Count = int32(len(e.distances.list(set.items)))
+	if stops := e.distances.list(set.left); len(stops) <= exactStops {
 		set.stops = slices.Clone(stops)
 	}
 	if len(set.stops) > int(set.Count) {
@@ -90,36 +91,36 @@ func (j *evaluator) set(items rules.ItemSet) *tourSet {
 			set.capsules = set.capsules.Without(dot)
 		}
 	}
-	j.sets[items] = set
+	e.sets[items] = set
 	return set
 }
 
-func (j *evaluator) nearest(s *rules.State) float64 {
-	return float64(s.Points + rules.StepPoints*j.distances.nearest(s.At, &j.set(s.Items).dotSet))
+func (e *evaluator) nearest(s *rules.State) float64 {
+	return float64(s.Points + rules.StepPoints*e.distances.nearest(s.At, &e.set(s.Items).dotSet))
 }
 
 // tour is the final score if no ghost were in the way. With many dots the way is
 // only a lower bound, which eating a dot may well raise, so then a dot still to be
 // eaten counts for nothing.
-func (j *evaluator) tour(s *rules.State) float64 {
-	set := j.set(s.Items)
-	if j.approximate {
-		return float64(s.Points + rules.WinPoints + rules.StepPoints*j.distances.nearestPlusTree(s.At, &set.dotSet))
+func (e *evaluator) tour(s *rules.State) float64 {
+	set := e.set(s.Items)
+	if e.approximate {
+		return float64(s.Points + rules.WinPoints + rules.StepPoints*e.distances.nearestPlusTree(s.At, &set.dotSet))
 	}
-	return float64(s.Points + rules.WinPoints + rules.DotPoints*s.DotsLeft + rules.StepPoints*j.shortestTour(s.At, set))
+	return float64(s.Points + rules.WinPoints + rules.DotPoints*s.DotsLeft + rules.StepPoints*e.shortestTour(s.At, set))
 }
 
 // ShortestTour returns the least cost of a way from a cell over all the dots of a set, by dynamic
 // programming over its subsets. The cost is that of the steps and of the capsules on the way.
-func (j *evaluator) shortestTour(from rules.Spot, set *tourSet) int32 {
+func (e *evaluator) shortestTour(from rules.Spot, set *tourSet) int32 {
 	const noTour = math.MaxInt32 / 2
-	m := j.distances.maze
+	m := e.distances.maze
 	if set.Count == 0 {
 		return 0
 	}
 	if set.tours == nil {
 		for _, item := range set.stops {
-			rest := j.shortestTour(m.Items[item], j.set(set.left.Without(item)))
+			rest := e.shortestTour(m.Items[item], e.set(set.left.Without(item)))
 			if int(item) >= m.DotCount {
 				rest += m.CapsuleCost
 			}
@@ -128,7 +129,7 @@ func (j *evaluator) shortestTour(from rules.Spot, set *tourSet) int32 {
 	}
 	shortest := int32(noTour)
 	for i, item := range set.stops {
-		if steps := j.distancesFrom(item, set.capsules)[from]; steps != rules.Unreached {
+		if steps := e.distancesFrom(item, set.capsules)[from]; steps != rules.Unreached {
 			shortest = min(shortest, steps+set.tours[i])
 		}
 	}
@@ -136,15 +137,15 @@ func (j *evaluator) shortestTour(from rules.Spot, set *tourSet) int32 {
 }
 
 // distancesFrom returns the distance from an item to every cell, round the capsules.
-func (j *evaluator) distancesFrom(item int32, capsules rules.ItemSet) []int32 {
+func (e *evaluator) distancesFrom(item int32, capsules rules.ItemSet) []int32 {
 	if capsules == "" {
-		return j.distances.from(item)
+		return e.distances.from(item)
 	}
 	key := detour{item, capsules}
-	if j.detours[key] == nil {
-		j.detours[key] = j.distances.maze.DistancesAvoiding(j.distances.maze.Items[item], capsules)
+	if e.detours[key] == nil {
+		e.detours[key] = e.distances.maze.DistancesAvoiding(e.distances.maze.Items[item], capsules)
 	}
-	return j.detours[key]
+	return e.detours[key]
 }
 
 // revisitCounts counts how often a game has been in each position. A search that cannot
@@ -157,30 +158,31 @@ type revisitCounts struct {
 	items  rules.ItemSet
 }
 
-func (h *revisitCounts) record(s *rules.State) {
-	if s.Items != h.items { // no earlier position can come again
-		h.visits, h.items = map[rules.PositionKey]int32{}, s.Items
+func (c *revisitCounts) record(s *rules.State) {
+	if s.Items != c.items { // no earlier position can come again
+		c.visits = map[rules.PositionKey]int32{}
+		c.items = s.Items
 	}
-	h.visits[s.Key(0, false)]++
+	c.visits[s.Key(0, false)]++
 }
 
-func (h *revisitCounts) penalty(s *rules.State) int32 {
-	if s.Items != h.items {
+func (c *revisitCounts) penalty(s *rules.State) int32 {
+	if s.Items != c.items {
 		return 0
 	}
-	return min(h.most, h.points*h.visits[s.Key(0, false)])
+	return min(c.most, c.points*c.visits[s.Key(0, false)])
 }
 
 // LeastCosts returns a function that gives the least cost of a way over the dots of a position, of which there must be few.
 // The cost is that of the steps and, if withCapsules, of the capsules on the way.
 func LeastCosts(start rules.State, withCapsules bool) func(*rules.State) int {
-	j := &evaluator{distances: mazeDistances{maze: start.Maze()}}
-	j.begin(&start)
+	e := &evaluator{distances: mazeDistances{maze: start.Maze()}}
+	e.begin(&start)
 	return func(s *rules.State) int {
 		items := s.Items
 		if !withCapsules {
 			items = s.Maze().DotsAmong(items)
 		}
-		return int(j.shortestTour(s.At, j.set(items)))
+		return int(e.shortestTour(s.At, e.set(items)))
 	}
 }

@@ -32,22 +32,26 @@ type GameTree struct {
 	bestLoss, worstOther float64
 }
 
-func (d *GameTree) Key(p TreeNode) rules.PositionKey { return p.Key(p.Mover, false) }
-func (d *GameTree) Points(p TreeNode) float64        { return float64(p.Points - p.penalty) }
+// Key returns all of a node that bears on its future.
+func (t *GameTree) Key(p TreeNode) rules.PositionKey { return p.Key(p.Mover, false) }
+
+// Points returns the score so far, less the penalties.
+func (t *GameTree) Points(p TreeNode) float64 { return float64(p.Points - p.penalty) }
 
 // Ceiling takes every further step to eat a dot. Where capsules cost points it goes by the cheapest
 // tour instead: else the search would look five turns further for each capsule that Pacman must cross.
-func (d *GameTree) Ceiling(p TreeNode) float64 {
+func (t *GameTree) Ceiling(p TreeNode) float64 {
 	cost := p.DotsLeft
-	if j := d.evaluator; j != nil && !j.approximate && !p.Over() {
-		if set := j.set(p.Items); set.capsules != "" {
-			cost = min(j.shortestTour(p.At, set), rules.WinPoints-rules.LossPoints)
+	if e := t.evaluator; e != nil && !e.approximate && !p.Over() {
+		if set := e.set(p.Items); set.capsules != "" {
+			cost = min(e.shortestTour(p.At, set), rules.WinPoints-rules.LossPoints)
 		}
 	}
 	return float64(p.BestFinalScore() - cost)
 }
 
-func (d *GameTree) ToMove(p TreeNode) adversarial.Player {
+// ToMove returns MAX for Pacman and MIN for a ghost.
+func (t *GameTree) ToMove(p TreeNode) adversarial.Player {
 	switch {
 	case p.Over():
 		return adversarial.Nobody
@@ -57,49 +61,54 @@ func (d *GameTree) ToMove(p TreeNode) adversarial.Player {
 	return adversarial.Min
 }
 
-func (d *GameTree) Value(p TreeNode) float64 {
-	value := d.Points(p)
+// Value returns the final score of a finished game, and otherwise an estimate of it.
+func (t *GameTree) Value(p TreeNode) float64 {
+	value := t.Points(p)
 	if !p.Over() {
-		d.scratch = p.State
-		value = d.estimate(&d.scratch) - float64(p.penalty)
+		t.scratch = p.State
+		value = t.estimate(&t.scratch) - float64(p.penalty)
 	}
-	if p.Lost() && value > d.bestLoss {
-		d.bestLoss = value
-	} else if !p.Lost() && value < d.worstOther {
-		d.worstOther = value
+	if p.Lost() && value > t.bestLoss {
+		t.bestLoss = value
+	} else if !p.Lost() && value < t.worstOther {
+		t.worstOther = value
 	}
 	return value
 }
 
 // forgetValues begins a decision.
-func (d *GameTree) forgetValues() { d.bestLoss, d.worstOther = math.Inf(-1), math.Inf(1) }
+func (t *GameTree) forgetValues() { t.bestLoss, t.worstOther = math.Inf(-1), math.Inf(1) }
 
 // loses reports whether a value of this decision's search is that of a lost game. Losing costs
 // 500 points, so such values lie in a range of their own, below all the others.
-func (d *GameTree) loses(value float64) bool { return value-d.bestLoss < d.worstOther-value }
+func (t *GameTree) loses(value float64) bool { return value-t.bestLoss < t.worstOther-value }
 
-func (d *GameTree) Successors(p TreeNode, into []adversarial.Step[TreeNode]) []adversarial.Step[TreeNode] {
+// Successors appends a step for each move of the agent whose turn it is.
+func (t *GameTree) Successors(p TreeNode, into []adversarial.Step[TreeNode]) []adversarial.Step[TreeNode] {
 	moves := p.MovesWithoutStop()
-	if p.Mover > 0 || d.wait > 0 {
+	if p.Mover > 0 || t.wait > 0 {
 		moves = p.LegalSet(int(p.Mover))
 	}
 	for move := range moves.All() {
 		into = append(into, adversarial.Step[TreeNode]{})
 		step := &into[len(into)-1]
-		step.State, step.Action = p, int32(move)
+		step.State = p
+		step.Action = int32(move)
 		next := &step.State
 		next.Apply(int(p.Mover), move)
-		if next.Moved = true; move == rules.Stop && p.Mover == 0 {
-			next.penalty += d.wait
+		next.Moved = true
+		if move == rules.Stop && p.Mover == 0 {
+			next.penalty += t.wait
 		}
-		if next.Mover = (p.Mover + 1) % int32(len(p.GhostStates)+1); next.Mover == 0 && d.revisits != nil {
-			next.penalty += d.revisits.penalty(&next.State)
+		next.Mover = (p.Mover + 1) % int32(len(p.GhostStates)+1)
+		if next.Mover == 0 && t.revisits != nil {
+			next.penalty += t.revisits.penalty(&next.State)
 		}
 	}
 	return into
 }
 
-// TreeAdapter shows the nodes of a duel.
+// TreeAdapter shows the nodes of the game tree.
 var TreeAdapter = lens.TreeAdapter[TreeNode]{
 	Action: func(_ TreeNode, action int32) string { return rules.Move(action).String() },
 	Label: func(p TreeNode) string { // where the last move ended
@@ -119,13 +128,15 @@ var TreeAdapter = lens.TreeAdapter[TreeNode]{
 		return "ghost " + strconv.Itoa(int(p.Mover))
 	},
 	Scene: func(path []TreeNode, _ iter.Seq2[TreeNode, lens.TreeNode]) scene.Scene {
-		out, route := path[len(path)-1].Scene(), scene.Path{Role: scene.Route}
+		out := path[len(path)-1].Scene()
+		route := scene.Path{Role: scene.Route}
 		for i, p := range path {
 			if i == 0 || p.At != path[i-1].At {
 				route.Points = append(route.Points, p.Pacman().Point())
 			}
 		}
-		out.Paths, out.Legend = append(out.Paths, route), append(out.Legend, scene.Key{Role: scene.Route, Text: "path"})
+		out.Paths = append(out.Paths, route)
+		out.Legend = append(out.Legend, scene.Key{Role: scene.Route, Text: "path"})
 		return out
 	},
 }

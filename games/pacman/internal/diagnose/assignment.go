@@ -63,9 +63,10 @@ type assignedGame struct {
 	required bool
 }
 
-// assignedGames returns the games of a duty, a list for each maze. The maze that was named comes first.
+// assignedGames returns the games that the requirements ask for, a list for each maze. The maze that was named comes first.
 func (x *diagnosis) assignedGames(d requirements) (mazes [][]assignedGame) {
-	named, names := x.given.Setup.Layout, d.mazes
+	named := x.given.Setup.Layout
+	names := d.mazes
 	if named != "" || names == nil {
 		names = append([]string{named}, names...)
 	}
@@ -81,11 +82,13 @@ func (x *diagnosis) assignedGames(d requirements) (mazes [][]assignedGame) {
 			continue
 		}
 		a := assignedGame{origin: ofOurs}
-		switch inDuty := slices.Contains(d.mazes, f.Layout.Name); {
-		case inDuty && f.Layout.OnDisk():
-			a.origin, a.required = ofCourse, true
+		switch isRequired := slices.Contains(d.mazes, f.Layout.Name); {
+		case isRequired && f.Layout.OnDisk():
+			a.origin = ofCourse
+			a.required = true
 		case name == named && named != "":
-			a.origin, a.required = byName, inDuty
+			a.origin = byName
+			a.required = isRequired
 		case f.Layout.OnDisk():
 			a.origin = ofCourse
 		}
@@ -124,7 +127,8 @@ func (x *diagnosis) ghostOptions(d requirements, start rules.State) (options []m
 // prepare returns the match that was asked for, in another maze and with other options.
 func (x *diagnosis) prepare(layout string, options map[string]string) (*games.Fixture, error) {
 	s := x.given.Setup
-	s.Layout, s.Options = layout, map[string]string{}
+	s.Layout = layout
+	s.Options = map[string]string{}
 	maps.Copy(s.Options, x.given.Setup.Options)
 	maps.Copy(s.Options, options)
 	delete(s.Options, "hiddenghosts") // it changes only what is drawn
@@ -134,18 +138,20 @@ func (x *diagnosis) prepare(layout string, options map[string]string) (*games.Fi
 
 // limit gives a game the check's limits, where the user has set none.
 func (x *diagnosis) limit(a assignedGame) {
-	nodes, patience := otherNodes, otherTime
+	nodes := otherNodes
+	timeLimit := otherTime
 	if a.required {
-		nodes, patience = assignedNodes, assignedTime
+		nodes = assignedNodes
+		timeLimit = assignedTime
 	}
 	s := &a.fixture.Setup
 	if s.MaxNodes == a.fixture.Info.MaxNodes && a.fixture.HasPrograms() {
 		s.MaxNodes = nodes
 	}
-	s.TimeLimit = cmp.Or(s.TimeLimit, patience)
+	s.TimeLimit = cmp.Or(s.TimeLimit, timeLimit)
 }
 
-// assignment checks that the agent wins the games of its duty. It stops at the first fault. A
+// assignment checks that the agent wins the games that are required of it. It stops at the first fault. A
 // game that is not won, though that proves no fault, leaves the check undecided.
 func (x *diagnosis) assignment(d requirements) []games.Finding {
 	var doubt *games.Finding
@@ -158,7 +164,8 @@ func (x *diagnosis) assignment(d requirements) []games.Finding {
 			if f := x.checkGame(d, a, t, interrupted); f != nil && f.Verdict == games.Faulty {
 				return []games.Finding{*f}
 			} else if f != nil {
-				doubt, scores = cmp.Or(doubt, f), nil
+				doubt = cmp.Or(doubt, f)
+				scores = nil
 				break
 			}
 			scores = append(scores, a.outcome(t))
@@ -247,7 +254,8 @@ func (a assignedGame) finding(predicate string) *games.Finding {
 
 // undecided turns a fault into an undecided check, and says why.
 func undecided(f *games.Finding, reason string) *games.Finding {
-	f.Verdict, f.Fact = games.Skipped, f.Fact+" "+reason
+	f.Verdict = games.Skipped
+	f.Fact = f.Fact + " " + reason
 	return f
 }
 
@@ -261,7 +269,8 @@ func (x *diagnosis) checkGame(d requirements, a assignedGame, t *trial, interrup
 		t.end = looped
 	}
 	start := t.first().from
-	t.maze, t.options = mazeTextOf(start), a.fixture.Setup.Options
+	t.maze = mazeTextOf(start)
+	t.options = a.fixture.Setup.Options
 	switch t.end {
 	case won:
 		return x.checkWin(d, a, t)
@@ -331,7 +340,8 @@ var spareHeuristic = regexp.MustCompile(`(?i)^hminimax[12]\.py$`)
 
 // checkDefeat decides whether an agent that was caught or went round in circles is to blame.
 func (x *diagnosis) checkDefeat(d requirements, a assignedGame, t *trial, f *games.Finding) *games.Finding {
-	value, ours := x.solve(t.first().from), x.ourScore(a)
+	value := x.solve(t.first().from)
+	ours := x.ourScore(a)
 	edition := x.config().Edition
 	switch {
 	case value.wins && a.ghost() != "":

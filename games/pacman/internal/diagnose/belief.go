@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
@@ -80,7 +79,9 @@ func differs(share float64) symptom {
 		if gap, known := u.gap(update.exact); !known || gap <= share {
 			return ""
 		}
-		ours, theirs, worst := u.onFloor(u.exact()), u.onFloor(u.after), 0
+		ours := u.onFloor(u.exact())
+		theirs := u.onFloor(u.after)
+		worst := 0
 		if theirs == nil {
 			theirs = make([]float64, len(ours))
 		}
@@ -114,23 +115,38 @@ var leaks = atUpdate(func(u update) string {
 	return "puts " + lens.Probability(inWalls/u.total) + " of its probability inside walls"
 })
 
-// malformed is the symptom of an answer that is no belief.
+// firstMalformed returns the first turn whose answer was no belief, or -1.
+func (t *trial) firstMalformed() int {
+	return slices.IndexFunc(t.turns, func(d *decision) bool { return d.belief.Problem != "" })
+}
+
+// malformed is the symptom of an answer that is no belief, or of a game that failed.
 func malformed(t *trial) *occurrence {
-	for turn, d := range t.turns {
-		if d.belief.Problem != "" {
-			return &occurrence{moment{turn, endOfTurn}, fmt.Sprintf("fails at turn %d: it %s", turn+1, d.belief.Problem)}
-		}
+	turn := t.firstMalformed()
+	if turn < 0 {
+		return failsToPlay(t)
 	}
-	return failsToPlay(t)
+	return &occurrence{moment{turn, endOfTurn}, fmt.Sprintf("fails at turn %d: it %s", turn+1, t.turns[turn].belief.Problem)}
+}
+
+// swapsAxes is malformed for beliefs whose shape has the height first.
+func swapsAxes(t *trial) *occurrence {
+	if turn := t.firstMalformed(); turn >= 0 && t.turns[turn].belief.Swapped {
+		return malformed(t)
+	}
+	return nil
 }
 
 // explains reports whether a filter gives the agent's numbers wherever it gives any, and the mean gap.
 func (x *diagnosis) explains(filter func(update) []float64, ghosts int) (all bool, mean float64) {
-	count, most := 0, 0.0
+	count := 0
+	most := 0.0
 	for _, t := range x.trials {
 		for _, u := range t.updates() {
 			if gap, known := u.gap(filter); known && t.maze.count("G") <= ghosts {
-				count, most, mean = count+1, max(most, gap), mean+gap
+				count++
+				most = max(most, gap)
+				mean += gap
 			}
 		}
 	}
@@ -164,19 +180,14 @@ func (x *diagnosis) belief() []games.Finding {
 		guess
 	}
 	// One bug brings on the symptoms after its own, so only the first is told.
-	suspicions := []suspicion{{func(t *trial) *occurrence {
-		if s := malformed(t); s != nil && strings.Contains(s.fact, "x comes before y") {
-			return s
-		}
-		return nil
-	}, axesSwapped}}
-	for _, slip := range wrongFilters {
-		if all, _ := x.explains(slip.filter, rules.MaxGhosts); !right && !ignoresWalls && (all || x.explainsWithoutWalls(slip.filter)) {
-			suspicions = append(suspicions, suspicion{differs(info8006.Tolerance), slip.guess})
+	suspicions := []suspicion{{swapsAxes, axesSwapped}}
+	for _, wrong := range wrongFilters {
+		if all, _ := x.explains(wrong.filter, rules.MaxGhosts); !right && !ignoresWalls && (all || x.explainsWithoutWalls(wrong.filter)) {
+			suspicions = append(suspicions, suspicion{differs(info8006.Tolerance), wrong.guess})
 		}
 	}
 	failing := guess{"no-belief", "Perhaps a wrong model or swapped axes make all of the probability vanish, and it divides by 0; or it returns something other than a matrix [x][y] for each ghost."}
-	if failed := x.showing(malformed); len(failed) > 0 && strings.Contains(malformed(failed[0]).fact, "IndexError") &&
+	if failed := x.showing(malformed); len(failed) > 0 && failed[0].firstMalformed() < 0 && failed[0].raised.BadIndex &&
 		!slices.ContainsFunc(failed, func(t *trial) bool { return t.end == crashed && t.last.Maze().Width() == t.last.Maze().Height() }) {
 		failing = axesSwapped
 	}
@@ -207,11 +218,13 @@ func (x *diagnosis) belief() []games.Finding {
 	}
 	f := x.passed("belief", "Every belief sums to 1, keeps out of the walls, and is the exact update of the one before, in #.", min(len(beliefMazes), (len(x.trials)+2)/3))
 	if !right && f.Verdict == games.Passed {
-		f.Verdict, f.Fact = games.Noted, "Every belief sums to 1 and keeps out of the walls. Its readings could not be seen, as it does not pass them to self.updateAndGetBeliefStates, so nothing more was checked."
+		f.Verdict = games.Noted
+		f.Fact = "Every belief sums to 1 and keeps out of the walls. Its readings could not be seen, as it does not pass them to self.updateAndGetBeliefStates, so nothing more was checked."
 	}
 	if !right && mean > 0 {
 		f.Fact = fmt.Sprintf("Every belief sums to 1 and keeps out of the walls. On average an update misplaces %s of the probability.", lens.Probability(mean))
-		f.Cause, f.Guess = "samples", "It draws samples, as a particle filter does."
+		f.Cause = "samples"
+		f.Guess = "It draws samples, as a particle filter does."
 	}
 	return []games.Finding{f}
 }

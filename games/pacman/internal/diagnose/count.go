@@ -47,7 +47,7 @@ func (x *diagnosis) ownMaze() []games.Finding {
 	if start.DotsLeft == 0 || start.Maze().FloorCount > mostFloor {
 		return nil
 	}
-	ctx, cancel := x.timeShare(0.8)
+	ctx, cancel := timeShare(x.ctx, 0.8)
 	defer cancel()
 	t := x.try(ctx, task{maze: mazeTextOf(start), steps: x.given.Info.MaxSteps, nodes: min(mostWatched, x.given.Setup.MaxNodes), byScore: x.byScore()})
 	if t == nil || t.end == hung || t.end == overBudget {
@@ -83,22 +83,29 @@ func (t *trial) key(s *rules.State) searchKey {
 	return dotKeyOf(s)
 }
 
-// explainCount takes a count apart: what was seen to be extra, and then what is left against the references.
+// explainCount explains why the agent's node count differs from ours. It lists the expansions that
+// were seen to be extra, and compares the rest with the built-in searches.
 func (x *diagnosis) explainCount(t *trial) games.Finding {
-	d, states, variants, goals := t.first(), map[searchKey]bool{}, map[searchKey]bool{}, 0
+	d := t.first()
+	states := map[searchKey]bool{}
+	variants := map[searchKey]bool{}
+	goals := 0
 	for _, e := range d.expansions {
 		if e.Won() {
 			goals++
 		} else {
-			states[t.key(&e.State)], variants[searchKeyOf(&e.State)] = true, true
+			states[t.key(&e.State)] = true
+			variants[searchKeyOf(&e.State)] = true
 		}
 	}
-	total, ours := t.expanded(), x.reference(x.claim, d.from)
+	total := t.expanded()
+	ours := x.reference(x.claim, d.from)
 	f := games.Finding{Check: "count", Verdict: games.Passed, Fact: fmt.Sprintf("On %s it expands %s, as our %s does.", x.given.Layout.Name, lens.Plural(total, "node"), x.claim)}
 	if total == ours {
 		return f
 	}
-	f.Verdict, f.Fact = games.Noted, fmt.Sprintf("On %s it expands %s, and our %s %s.", x.given.Layout.Name, lens.Plural(total, "node"), x.claim, lens.Count(ours))
+	f.Verdict = games.Noted
+	f.Fact = fmt.Sprintf("On %s it expands %s, and our %s %s.", x.given.Layout.Name, lens.Plural(total, "node"), x.claim, lens.Count(ours))
 	var extras []string
 	extra := func(count int, what string) {
 		if count > 0 {
@@ -108,13 +115,15 @@ func (x *diagnosis) explainCount(t *trial) games.Finding {
 	extra(total-len(d.expansions), "in searches after the first turn")
 	extra(len(d.expansions)-goals-len(variants), "on states that it had expanded already")
 	extra(len(variants)-len(states), "on states that differ from another only in their capsules")
-	if extra(goals, "on the goal itself"); extras != nil {
+	extra(goals, "on the goal itself")
+	if extras != nil {
 		f.Fact += fmt.Sprintf(" It spends %s, which leaves %s.", strings.Join(extras, " and "), lens.Count(len(states)))
 	}
 	f.Cause = "convention"
 	for _, c := range conventions[x.claim] {
 		if x.reference(c[0], d.from) == len(states) {
-			if f.Fact += fmt.Sprintf(" That is just what `%s` expands.", c[0]); c[1] == "" {
+			f.Fact += fmt.Sprintf(" That is just what `%s` expands.", c[0])
+			if c[1] == "" {
 				f.Cause = ""
 			} else {
 				f.Guess = "The difference is one of convention: " + c[1] + "."
@@ -122,7 +131,8 @@ func (x *diagnosis) explainCount(t *trial) games.Finding {
 			return f
 		}
 	}
-	switch least, most := tieRange(d.from, len(t.turns), 2*len(d.nodes)); {
+	least, most := tieRange(d.from, len(t.turns), 2*len(d.nodes))
+	switch {
 	case x.claim == "dfs":
 		f.Guess = "A depth-first count depends wholly on the order of the successors and on when states are marked. Neither count is more right."
 	case x.claim == "astar":
@@ -136,7 +146,8 @@ func (x *diagnosis) explainCount(t *trial) games.Finding {
 	case x.claim == "ucs":
 		f.Guess = "Its steps do not all cost the same, which orders the frontier differently."
 	default:
-		f.Cause, f.Guess = "", ""
+		f.Cause = ""
+		f.Guess = ""
 		f.Fact += fmt.Sprintf(" No order of ties explains that: it would take from %s to %s.", lens.Count(least), lens.Count(most))
 	}
 	return f
@@ -145,16 +156,19 @@ func (x *diagnosis) explainCount(t *trial) games.Finding {
 // tieRange returns the fewest and the most states that a breadth-first search can expand for a plan
 // of some length. It gives up at a number of states.
 func tieRange(start rules.State, length, enough int) (least, most int) {
-	seen, level := map[searchKey]bool{dotKeyOf(&start): true}, []rules.State{start}
+	seen := map[searchKey]bool{dotKeyOf(&start): true}
+	level := []rules.State{start}
 	for depth := 0; depth <= length && most <= enough; depth++ {
-		if most += len(level); depth <= length-2 {
+		most += len(level)
+		if depth <= length-2 {
 			least = most
 		}
 		var next []rules.State
 		for _, s := range level {
 			for move := range s.MovesWithoutStop().All() {
 				if to, _ := s.Next(0, move); !to.Won() && !seen[dotKeyOf(&to)] {
-					seen[dotKeyOf(&to)], next = true, append(next, to)
+					seen[dotKeyOf(&to)] = true
+					next = append(next, to)
 				}
 			}
 		}

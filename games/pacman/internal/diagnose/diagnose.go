@@ -55,7 +55,7 @@ type diagnosis struct {
 	trials  []*trial
 }
 
-// config returns that of the match that was asked for.
+// config returns the configuration of the match that was asked for.
 func (x *diagnosis) config() rules.Config { return configOf(x.given.Rules) }
 
 // symptom returns what a trial shows of one kind of bug, or nil if nothing.
@@ -71,16 +71,16 @@ type occurrence struct {
 type guess struct{ cause, text string }
 
 // timeShare returns a context that has a part of the time that is left.
-func (x *diagnosis) timeShare(part float64) (context.Context, context.CancelFunc) {
-	if deadline, limited := x.ctx.Deadline(); limited {
-		return context.WithTimeout(x.ctx, time.Duration(part*float64(time.Until(deadline))))
+func timeShare(ctx context.Context, part float64) (context.Context, context.CancelFunc) {
+	if deadline, limited := ctx.Deadline(); limited {
+		return context.WithTimeout(ctx, time.Duration(part*float64(time.Until(deadline))))
 	}
-	return context.WithCancel(x.ctx)
+	return context.WithCancel(ctx)
 }
 
 // runTasks tries the tasks in order, until they have cost so many nodes or the agent hangs.
 func (x *diagnosis) runTasks(tasks []task, nodes int) {
-	ctx, cancel := x.timeShare(0.5)
+	ctx, cancel := timeShare(x.ctx, 0.5)
 	defer cancel()
 	tooLarge := map[mazeText]bool{}
 	for _, k := range tasks {
@@ -91,11 +91,12 @@ func (x *diagnosis) runTasks(tasks []task, nodes int) {
 		if t == nil {
 			continue
 		}
-		x.trials, tooLarge[k.maze] = append(x.trials, t), t.end == overBudget
+		x.trials = append(x.trials, t)
+		tooLarge[k.maze] = t.end == overBudget
 		for _, d := range t.turns {
 			nodes -= len(d.nodes)
 		}
-		if strings.Contains(t.problem, "RecursionError") { // its traceback is slow to write
+		if t.raised.Recursion { // its traceback is slow to write
 			nodes -= 20_000
 		}
 		if nodes < 0 || t.end == hung {
@@ -127,7 +128,7 @@ const mostTries = 80
 
 // shrink returns the smallest trial that it can find with a symptom of t.
 func (x *diagnosis) shrink(t *trial, shows symptom) *trial {
-	ctx, cancel := x.timeShare(0.4)
+	ctx, cancel := timeShare(x.ctx, 0.4)
 	defer cancel()
 	tried := map[mazeText]bool{}
 	for smaller := t.end != hung; smaller; {
@@ -137,9 +138,11 @@ func (x *diagnosis) shrink(t *trial, shows symptom) *trial {
 				continue
 			}
 			k := t.task
-			k.maze, tried[maze] = maze, true
+			k.maze = maze
+			tried[maze] = true
 			if next := x.try(ctx, k); next != nil && shows(next) != nil {
-				t, smaller = next, true
+				t = next
+				smaller = true
 				break
 			}
 		}
@@ -166,21 +169,24 @@ func (x *diagnosis) find(check string, verdict games.Verdict, shows symptom, why
 	trials := x.showing(shows)
 	slices.SortStableFunc(trials, func(a, b *trial) int { return bySize(a.maze, b.maze) })
 	for _, t := range trials[:min(attempts, len(trials))] {
-		if t = x.confirm(x.shrink(t, shows), shows); t == nil {
+		t = x.confirm(x.shrink(t, shows), shows)
+		if t == nil {
 			continue
 		}
 		fixture, err := games.Prepare(x.given.Game, x.setup(t.task))
 		if err != nil { // the agent's file has gone
 			continue
 		}
-		s, step := shows(t), 0
+		s := shows(t)
+		step := 0
 		if t.end != hung {
 			step = stepOf(x.ctx, fixture, s.at)
 		}
 		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.Text(), Fixture: fixture, Step: step}
 		f.Fact, f.Detail = info8006.SplitReport("In this maze it " + s.fact)
 		board := t.first().from.Scene()
-		f.Scene, f.Command = &board, command(*fixture, t, step)
+		f.Scene = &board
+		f.Command = command(*fixture, t, step)
 		return f
 	}
 	return nil
@@ -223,11 +229,13 @@ func failsToPlay(t *trial) *occurrence {
 // expandsUncounted is the symptom of a state whose successors were made, and not counted.
 // A single move is no expansion: an agent may well try out its plan.
 func expandsUncounted(t *trial) *occurrence {
-	count, first := 0, moment{}
+	count := 0
+	first := moment{}
 	for turn, d := range t.turns {
 		for _, n := range d.nodes {
 			if n.uncounted.Without(rules.Stop).Count() > 1 && !n.expanded {
-				if count++; count == 1 {
+				count++
+				if count == 1 {
 					first = moment{turn, endOfTurn}
 				}
 			}

@@ -64,7 +64,7 @@ func (x *filterDiagnosis) checkFunctions(ctx context.Context) []games.Finding {
 	large := x.fixture.Setup
 	large.Layout = info8006.FilterWallsLayout
 	if layout, err := x.fixture.Game.Layout(large); err == nil {
-		limited, cancel := (&diagnosis{ctx: ctx}).timeShare(0.3)
+		limited, cancel := timeShare(ctx, 0.3)
 		x.callAll(limited, layout.Text, orders)
 		cancel()
 	}
@@ -173,7 +173,9 @@ func (x *filterDiagnosis) updateCalls(r *agents.DistanceModels, positions []rule
 			apart = r.Floor.Cells
 		}
 		ghost := apart[x.random.IntN(len(apart))]
-		even, uneven, certain := make([]float64, c.size()), make([]float64, c.size()), make([]float64, c.size())
+		even := make([]float64, c.size())
+		uneven := make([]float64, c.size())
+		certain := make([]float64, c.size())
 		for _, at := range r.Floor.Cells {
 			even[c.index(at)] = 1
 			uneven[c.index(at)] = float64(1 + x.random.IntN(9))
@@ -201,7 +203,7 @@ func cloneCalls(calls []*filterCall) (clones []*filterCall) {
 
 // functionFindings returns a finding on each function, in the order of the matrix that suits the file best.
 func (x *filterDiagnosis) functionFindings(orders []indexOrder) (best []games.Finding) {
-	judge := func(function string, calls []*filterCall, byValue func() games.Finding) games.Finding {
+	findingOn := func(function string, calls []*filterCall, byValue func() games.Finding) games.Finding {
 		f := games.Finding{Check: checkOf(function), Verdict: games.Faulty, Cause: "unwritten", Fact: function + " is still the template's `pass`, and returns nothing."}
 		if slices.Contains(x.unwritten, function) {
 			return f
@@ -214,12 +216,13 @@ func (x *filterDiagnosis) functionFindings(orders []indexOrder) (best []games.Fi
 		}
 		return byValue()
 	}
-	transitions, observations := x.calls[transitionFunction], x.calls[observationFunction]
+	transitions := x.calls[transitionFunction]
+	observations := x.calls[observationFunction]
 	for _, order := range orders {
 		findings := []games.Finding{
-			judge(transitionFunction, transitions, func() games.Finding { return checkTransitions(transitions, order, len(orders) == 1) }),
-			judge(observationFunction, observations, func() games.Finding { return checkObservations(observations) }),
-			judge(updateFunction, x.updates[order], func() games.Finding { return checkUpdates(x.updates[order], x.used) }),
+			findingOn(transitionFunction, transitions, func() games.Finding { return checkTransitions(transitions, order, len(orders) == 1) }),
+			findingOn(observationFunction, observations, func() games.Finding { return checkObservations(observations) }),
+			findingOn(updateFunction, x.updates[order], func() games.Finding { return checkUpdates(x.updates[order], x.used) }),
 		}
 		if best == nil || faultsAmong(findings) < faultsAmong(best) {
 			best = findings
@@ -264,7 +267,7 @@ func (x *filterDiagnosis) filterForHunter() string {
 func failedCall(calls []*filterCall, i int) games.Finding {
 	c := calls[i]
 	var why guess
-	onlyWhenOblong := c.maze().Width() != c.maze().Height() && calls[0].problem == "" && strings.Contains(c.problem, "IndexError")
+	onlyWhenOblong := c.maze().Width() != c.maze().Height() && calls[0].problem == "" && c.raised.BadIndex
 	if c.swapped || onlyWhenOblong {
 		why = filterAxesSwapped
 	}
@@ -298,7 +301,8 @@ func rightIn(calls []*filterCall, claim string, notes []guess) games.Finding {
 	for _, note := range notes {
 		if !slices.Contains(told, note) {
 			told = append(told, note)
-			f.Verdict, f.Cause = games.Noted, cmp.Or(f.Cause, note.cause)
+			f.Verdict = games.Noted
+			f.Cause = cmp.Or(f.Cause, note.cause)
 			f.Fact += " " + note.text
 		}
 	}

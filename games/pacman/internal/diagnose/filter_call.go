@@ -38,6 +38,7 @@ type filterCall struct {
 
 	got     []float64 // nil if there is a problem
 	problem string    // the predicate of a sentence, with any traceback
+	raised  info8006.Exception
 	// swapped says that the problem is a shape with the height first.
 	swapped bool
 }
@@ -95,11 +96,17 @@ func pythonShape(shape []int) string {
 	return "(" + strings.Join(strings.Fields(strings.Trim(fmt.Sprint(shape), "[]")), ", ") + ")"
 }
 
+// fail notes the report of a call that returned nothing.
+func (c *filterCall) fail(report string) {
+	c.problem = report
+	c.raised = info8006.ReadException(report)
+}
+
 // take notes what the call returned.
 func (c *filterCall) take(s sparseMatrix) {
 	want := c.shape()
 	if s.Problem != "" {
-		c.problem = s.Problem
+		c.fail(s.Problem)
 		return
 	}
 	if !slices.Equal(s.Shape, want) {
@@ -156,11 +163,11 @@ type caller struct {
 
 func newCaller(f *games.Fixture) *caller {
 	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // Prepare has checked it
-	guest := &games.Process{
+	process := &games.Process{
 		Program: games.Program{Path: agent.Program.Path}, Game: f.Info.Name, Seed: f.Setup.Seed,
 		TimeLimit: max(callTime, f.Setup.TimeLimit), ChargeCPU: true, Print: func(string) {},
 	}
-	return &caller{seat: games.Seat{Process: guest, Random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0))}}
+	return &caller{seat: games.Seat{Process: process, Random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0))}}
 }
 
 func (p *caller) close() {
@@ -173,7 +180,7 @@ func (p *caller) close() {
 func (p *caller) ask(ctx context.Context, q callQuestion) (callAnswer, error) {
 	if p.agent == nil {
 		agent, err := external.New(p.seat, external.Dialect{
-			StandIn: info8006.StandIn(), Entry: "frontier_filter_check",
+			StandIn: info8006.PythonFiles, Entry: "frontier_filter_check",
 			View: func(turn *games.Turn) any { return turn.View },
 			Action: func(_ *games.Turn, data json.RawMessage) (games.Action, error) {
 				var answer callAnswer
@@ -218,7 +225,7 @@ func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder
 	case ctx.Err() != nil, slowInLargeMaze: // the course sets no time limit
 		return nil, nil
 	case err != nil:
-		first.problem = err.Error()
+		first.fail(err.Error())
 		return calls[:1], nil
 	}
 	made = calls[:min(len(calls), len(answer.Results))]

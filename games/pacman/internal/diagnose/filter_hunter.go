@@ -99,7 +99,8 @@ func playHunter(ctx context.Context, like *games.Fixture, s games.Setup) (g hunt
 			g.mistake = &remarks[i]
 		}
 		state := m.State().(FilterMatch).Position()
-		g.trail, g.left = append(g.trail, state.Known.Pacman()), state.GhostsLeft()
+		g.trail = append(g.trail, state.Known.Pacman())
+		g.left = state.GhostsLeft()
 	}
 	g.player = m.Result().Players[0]
 	if g.player.Faults > 0 && g.mistake != nil && g.mistake.Kind == games.Illegal { // the answer was no move at all
@@ -123,7 +124,8 @@ func (g hunterGame) fault() games.Finding {
 	r := g.mistake
 	if r != nil && r.Kind == games.Illegal {
 		f := g.finding(games.Faulty, fmt.Sprintf("%sit moves into a wall at turn %d. %s", opening, turn, r.Text))
-		f.Cause, f.Guess = "into-wall", "Try only the moves whose cell is not in walls[x][y]. North is y+1, and East is x+1."
+		f.Cause = "into-wall"
+		f.Guess = "Try only the moves whose cell is not in walls[x][y]. North is y+1, and East is x+1."
 		return f
 	}
 	if r != nil {
@@ -169,6 +171,7 @@ func checkScores(played []hunterGame) games.Finding {
 		return worst.finding(games.Noted, fact+".")
 	}
 	f := worst.finding(games.Faulty, fmt.Sprintf("%s, and half below %d.", fact, halfMarks))
-	f.Cause, f.Guess = "slow-hunter", "Go by the shortest way through the maze to the nearest of the cells where a ghost that is left is likeliest."
+	f.Cause = "slow-hunter"
+	f.Guess = "Go by the shortest way through the maze to the nearest of the cells where a ghost that is left is likeliest."
 	return f
 }

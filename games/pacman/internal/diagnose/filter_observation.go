@@ -101,7 +101,8 @@ func (c *filterCall) proportional(want []float64) bool {
 func checkObservations(calls []*filterCall) games.Finding {
 	var notes []guess
 	for i, c := range calls {
-		want, pacman := c.likelihoods(agents.HandoutModel), c.index(c.pacman)
+		want := c.likelihoods(agents.HandoutModel)
+		pacman := c.index(c.pacman)
 		scale := floats.Sum(c.sensed(c.got)) / floats.Sum(c.sensed(want))
 		rightAtPacman := gapBetween(c.got[pacman]/scale, want[pacman]) <= info8006.Tolerance
 		switch {
@@ -132,16 +133,16 @@ func (c *filterCall) observationFault(got, want []float64, why guess) games.Find
 // explainObservations returns the likely cause of a wrong call, before which all were right.
 func explainObservations(calls []*filterCall, first int) guess {
 	small := slices.DeleteFunc(slices.Clone(calls), func(c *filterCall) bool { return c.size() > smallMaze })
-	for _, slip := range wrongSensors {
+	for _, wrong := range wrongSensors {
 		misfit := func(c *filterCall) bool {
 			matrix := make([]float64, c.size())
 			for _, at := range c.models.Floor.Cells {
-				matrix[c.index(at)] = slip.likelihood(c, at)
+				matrix[c.index(at)] = wrong.likelihood(c, at)
 			}
 			return !c.proportional(matrix)
 		}
 		if !slices.ContainsFunc(small, misfit) && !misfit(calls[first]) {
-			return slip.guess
+			return wrong.guess
 		}
 	}
 	c := calls[first]

@@ -30,7 +30,7 @@ func (t transitionTable) row(matrix []float64, from rules.Cell) []float64 {
 	return matrix[t.index(from)*t.size():][:t.size()]
 }
 
-// scale returns the factor by which the whole matrix may be off, from a row that Pacman has no say in.
+// scale returns the factor by which the whole matrix may be off, from a row whose cell is not next to Pacman.
 func (t transitionTable) scale() float64 {
 	for _, from := range t.models.Floor.Cells {
 		if total := floats.Sum(t.onFloor(t.row(t.matrix, from))); rules.Manhattan(from, t.pacman) > 1 && total > 0 {
@@ -44,7 +44,8 @@ func (t transitionTable) scale() float64 {
 // may weigh what the handout says or what the engine does.
 func (t transitionTable) compare() (wrong []rules.Cell, notes []guess) {
 	rights := [][]float64{t.transitions(agents.HandoutModel), t.transitions(agents.Assumptions{OntoIsAway: true})}
-	scale, pacman := t.scale(), t.index(t.pacman)
+	scale := t.scale()
+	pacman := t.index(t.pacman)
 	if math.Abs(scale-1) > info8006.Tolerance {
 		notes = append(notes, noteScaled)
 	}
@@ -99,7 +100,7 @@ func checkTransitions(calls []*filterCall, order indexOrder, known bool) games.F
 	return rightIn(calls, claim, notes)
 }
 
-// fault names the entry that is furthest off, in a row that the engine's quirk has no say in if there is one.
+// fault names the entry that is furthest off, in a row that the engine's quirk does not affect if there is one.
 func (t transitionTable) fault(wrong []rules.Cell, order indexOrder, why guess) games.Finding {
 	apart := slices.DeleteFunc(slices.Clone(wrong), func(c rules.Cell) bool { return rules.Manhattan(c, t.pacman) <= 1 })
 	if len(apart) > 0 {
@@ -110,7 +111,9 @@ func (t transitionTable) fault(wrong []rules.Cell, order indexOrder, why guess) 
 	most := -1.0
 	for _, c := range wrong {
 		if worst, gap := worstEntry(t.row(t.matrix, c), t.row(right, c)); gap > most {
-			from, to, most = c, t.cell(worst), gap
+			from = c
+			to = t.cell(worst)
+			most = gap
 		}
 	}
 	first, second := from, to
@@ -214,7 +217,8 @@ func (t transitionTable) fits(away float64, distance func(rules.Cell) int) bool 
 func (t transitionTable) awayWeight() float64 {
 	m := t.maze()
 	for _, from := range t.models.Floor.Cells {
-		away, toward := -1.0, 0.0
+		away := -1.0
+		toward := 0.0
 		for move := range m.Exits[m.Spot(from)].All() {
 			to := from.After(move)
 			p := t.row(t.matrix, from)[t.index(to)]

@@ -40,7 +40,8 @@ func (c *filterCall) model(a agents.Assumptions) *agents.DistanceModel {
 
 // transitions returns the right transition matrix, in the order fromFirst.
 func (c *filterCall) transitions(a agents.Assumptions) []float64 {
-	model, size := c.model(a), c.size()
+	model := c.model(a)
+	size := c.size()
 	matrix := make([]float64, size*size)
 	for _, from := range c.models.Floor.Cells {
 		for _, t := range model.Transitions(c.index(from)) {
@@ -52,7 +53,8 @@ func (c *filterCall) transitions(a agents.Assumptions) []float64 {
 
 // likelihoods returns the right observation matrix.
 func (c *filterCall) likelihoods(a agents.Assumptions) []float64 {
-	model, matrix := c.model(a), make([]float64, c.size())
+	model := c.model(a)
+	matrix := make([]float64, c.size())
 	for _, at := range c.models.Floor.Cells {
 		matrix[c.index(at)] = model.Likelihood(c.evidence, c.index(at))
 	}

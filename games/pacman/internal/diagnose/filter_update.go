@@ -104,14 +104,14 @@ func (c *filterCall) describeBelief() string {
 }
 
 func explainUpdates(calls []*filterCall, unused []string) guess {
-	for _, slip := range wrongUpdates {
+	for _, wrong := range wrongUpdates {
 		misfit := func(c *filterCall) bool {
-			want := slip.update(c.belief, c.transitions(agents.HandoutModel), c.likelihoods(agents.HandoutModel))
+			want := wrong.update(c.belief, c.transitions(agents.HandoutModel), c.likelihoods(agents.HandoutModel))
 			vanished := floats.Sum(want) == 0 // the student's code divides by 0, or guards against it in its own way
 			return !vanished && !agree(scaledToOne(c.got), scaledToOne(want))
 		}
 		if !slices.ContainsFunc(calls, misfit) {
-			return slip.guess
+			return wrong.guess
 		}
 	}
 	if len(unused) > 0 {

@@ -7,7 +7,7 @@ import (
 
 // What the diagnosis asks of the referee's types, beyond package games.
 type (
-	// Rules are the rules of any mode.
+	// Rules are the rules of any of the three modes.
 	Rules interface {
 		Configuration() rules.Config
 	}

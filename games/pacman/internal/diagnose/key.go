@@ -161,7 +161,8 @@ func (x *diagnosis) missingFromKey(failed []*trial) guess {
 		}
 		var names, calls []string
 		for _, part := range missing {
-			names, calls = append(names, part.name), append(calls, part.call)
+			names = append(names, part.name)
+			calls = append(calls, part.call)
 		}
 		return guess{missing[0].cause, fmt.Sprintf("The key of its %s lacks %s: it takes positions that differ only in that for one, and never searches the second.%s Add %s to the key.",
 			use.name, strings.Join(names, " and "), missing[0].reason, strings.Join(calls, " and "))}

@@ -13,7 +13,7 @@ import (
 // mazeText is a small maze as --layout takes it: a slash between the rows, and _ for floor.
 type mazeText string
 
-// Framed returns the sketch of some rows with a border round them.
+// Framed returns the maze of some rows with a border round them.
 func Framed(inside string) mazeText {
 	rows := strings.Split(inside, "/")
 	border := strings.Repeat("%", len(rows[0])+2)
@@ -53,7 +53,7 @@ func (k mazeText) Text() string {
 	return strings.NewReplacer("/", "\n", "_", " ").Replace(string(k)) + "\n"
 }
 
-// start returns the first position with every ghost, and whether the sketch is a maze.
+// start returns the first position with every ghost, and whether the text is a maze.
 func (k mazeText) start() (rules.State, bool) {
 	m, err := rules.ParseMaze("", k.Text())
 	if err != nil {
@@ -73,7 +73,8 @@ func (k mazeText) tidy() (mazeText, bool) {
 	if !ok {
 		return k, false
 	}
-	m, rows := s.Maze(), k.rows()
+	m := s.Maze()
+	rows := k.rows()
 	var distances [][]int32
 	for _, from := range append([]rules.Spot{s.At}, m.GhostStarts...) {
 		distances = append(distances, m.DistancesFrom(from))
@@ -106,10 +107,10 @@ func (k mazeText) traits() [4]bool {
 
 // simpler returns the mazes that lack one row, column, dot or floor cell of this one, the smallest first.
 func (k mazeText) simpler() (mazes []mazeText) {
-	character := k.traits()
+	traits := k.traits()
 	try := func(change func(rows [][]byte) [][]byte) {
 		next, ok := joinRows(change(k.rows())).tidy()
-		if ok && bySize(next, k) < 0 && next.traits() == character && !slices.Contains(mazes, next) {
+		if ok && bySize(next, k) < 0 && next.traits() == traits && !slices.Contains(mazes, next) {
 			mazes = append(mazes, next)
 		}
 	}

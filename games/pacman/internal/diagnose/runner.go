@@ -35,7 +35,7 @@ func (x *trialRunner) close() {
 	}
 }
 
-// trialRules seat the examiner's agent in place of a new one.
+// trialRules seat the runner's agent in place of a new one.
 type trialRules struct {
 	games.Rules
 	runner  *trialRunner
@@ -55,7 +55,9 @@ func (r trialRules) Agent(seat games.Seat) (games.Agent, error) {
 	}
 	if x.agent == nil {
 		d := x.dialect
-		d.Entry, d.View, d.Action = checkEntry, x.view, x.action
+		d.Entry = checkEntry
+		d.View = x.view
+		d.Action = x.action
 		d.Think = func(*games.Turn) func(json.RawMessage) error { return x.turn().recordEvent }
 		if seat.Process.Path == "" {
 			d.View = x.dialect.View
@@ -100,7 +102,10 @@ func (x *trialRunner) action(turn *games.Turn, answer json.RawMessage) (games.Ac
 // setup returns the setup that asks for a task.
 func (x *trialRunner) setup(k task) games.Setup {
 	s := x.given.Setup
-	s.Layout, s.MaxSteps, s.MaxNodes, s.TimeLimit = string(k.maze), k.steps, k.nodes, 0
+	s.Layout = string(k.maze)
+	s.MaxSteps = k.steps
+	s.MaxNodes = k.nodes
+	s.TimeLimit = 0
 	s.Seed += k.reseed
 	s.Options = map[string]string{"nghosts": strconv.Itoa(max(1, k.maze.count("G"))), games.EditionOption: x.given.Edition()}
 	maps.Copy(s.Options, k.options)
@@ -110,7 +115,8 @@ func (x *trialRunner) setup(k task) games.Setup {
 // fixture is games.Prepare for a task, without reading the agent's files once more.
 func (x *trialRunner) fixture(k task) (f games.Fixture, err error) {
 	f = *x.given
-	f.Setup, f.Layout = x.setup(k), layouts.File{Name: rules.TypedName, Source: layouts.Inline, Text: k.maze.Text()}
+	f.Setup = x.setup(k)
+	f.Layout = layouts.File{Name: rules.TypedName, Source: layouts.Inline, Text: k.maze.Text()}
 	options, err := games.CheckOptions(f.Info.Name, f.Info.Options, f.Setup.Options)
 	if err != nil {
 		return f, err
@@ -144,8 +150,10 @@ func (t *trial) play(ctx context.Context, f *games.Fixture) error {
 		return err
 	}
 	defer m.Close()
-	believes, watched := f.Setup.Lens == lens.Belief, f.HasPrograms() && !t.whole
-	visits, lastMeal := map[rules.PositionKey]int{}, 0
+	isFilter := f.Setup.Lens == lens.Belief
+	watched := f.HasPrograms() && !t.whole
+	visits := map[rules.PositionKey]int{}
+	lastDotTurn := 0
 	t.last, _ = position(m)
 	for !m.Over() && t.end == unfinished {
 		here := t.last.Key(0, false)
@@ -154,11 +162,12 @@ func (t *trial) play(ctx context.Context, f *games.Fixture) error {
 		if t.visits == 2 && t.loop == 0 {
 			t.loop = len(t.turns)
 		}
-		if t.visits > mostVisits && !believes && (!t.whole || len(t.turns)-lastMeal >= mostIdleTurns) {
+		if t.visits > mostVisits && !isFilter && (!t.whole || len(t.turns)-lastDotTurn >= mostIdleTurns) {
 			t.end = looped
 			break
 		}
-		d, cue := &decision{from: t.last, move: rules.Stop, nodes: []*observedNode{{TreeNode: agents.TreeNode{State: t.last}}}}, games.Cue{}
+		d := &decision{from: t.last, move: rules.Stop, nodes: []*observedNode{{TreeNode: agents.TreeNode{State: t.last}}}}
+		cue := games.Cue{}
 		t.turns = append(t.turns, d)
 		if watched {
 			cue.Watch = &lens.Watch{}
@@ -166,14 +175,15 @@ func (t *trial) play(ctx context.Context, f *games.Fixture) error {
 		if err := m.Step(ctx, cue); err != nil {
 			return err
 		}
-		t.recordRemarks(m.Remarks(), believes)
+		t.recordRemarks(m.Remarks(), isFilter)
 		var played rules.Move
 		t.last, played = position(m)
 		if !watched && t.end == unfinished {
 			d.move = played
 		}
 		if t.last.DotsLeft < d.from.DotsLeft {
-			t.loop, lastMeal = 0, len(t.turns)
+			t.loop = 0
+			lastDotTurn = len(t.turns)
 		}
 	}
 	t.conclude(m.Result())

@@ -62,11 +62,11 @@ func (x *diagnosis) search() []games.Finding {
 		chosen = slices.Concat(searchMazes, capsuleMazes)
 	}
 	x.runTasks(x.searchTasks(chosen, 6), searchBudget)
-	if x.claim == "astar" && len(x.showing(x.wrongPlan)) == 0 { // a good heuristic hides a slip in a small maze, and can afford a larger one
+	if x.claim == "astar" && len(x.showing(x.wrongPlan)) == 0 { // a good heuristic hides a bug in a small maze, and can afford a larger one
 		x.runTasks(x.searchTasks(nil, 9), searchBudget/2)
 	}
-	careless := x.claim == "astar" && len(x.showing(dropsShorter)) > 0
-	for round := 0; careless && round < 6 && len(x.showing(x.wrongPlan)) == 0; round++ { // it seldom costs a step, so look harder
+	keepsFirstPath := x.claim == "astar" && len(x.showing(dropsShorter)) > 0
+	for round := 0; keepsFirstPath && round < 6 && len(x.showing(x.wrongPlan)) == 0; round++ { // it seldom costs a step, so look harder
 		x.runTasks(x.searchTasks(nil, 8), searchBudget)
 	}
 	if x.claim == "" && x.given.HasPrograms() && len(x.showing(failsToPlay)) == 0 && x.every(func(t *trial) bool { return !t.searches() }) {
@@ -85,7 +85,7 @@ func (x *diagnosis) search() []games.Finding {
 	if findings[0].Verdict == games.Faulty { // it shows the same failure in a smaller maze
 		assigned = nil
 	}
-	if careless && findings[0].Verdict != games.Faulty {
+	if keepsFirstPath && findings[0].Verdict != games.Faulty {
 		findings[0] = either(x.find("plan", games.Noted, dropsShorter, firstPathKept), findings[0])
 	}
 	if x.seen {
@@ -110,7 +110,7 @@ type searchKey struct {
 
 func searchKeyOf(s *rules.State) searchKey { return searchKey{s.At, s.Items} }
 
-// dotKeyOf is the place without its capsules.
+// dotKeyOf is the search key without its capsules.
 func dotKeyOf(s *rules.State) searchKey { return searchKey{s.At, s.Maze().DotsAmong(s.Items)} }
 
 func describeState(s *rules.State) string {
@@ -151,7 +151,9 @@ func expandsCycle(t *trial) *occurrence {
 	}
 	const often = 3
 	for turn, d := range t.turns {
-		times, looped, restarts := map[visit]int{}, map[visit]bool{}, d.restarts()
+		times := map[visit]int{}
+		looped := map[visit]bool{}
+		restarts := d.restarts()
 		for i, e := range d.expansions {
 			v := visit{searchKeyOf(&e.State), e.where}
 			times[v]++
@@ -225,7 +227,8 @@ var wrongOrder = guess{"wrong-order", "The frontier is of the wrong kind: bfs ta
 func (x *diagnosis) outOfOrder(t *trial) *occurrence {
 	all := t.first().expansions
 	for i := 1; i < len(all); i++ {
-		e, before := all[i], all[i-1].observedNode
+		e := all[i]
+		before := all[i-1].observedNode
 		if e.parent == nil || e.depth == 1 && before.depth > 1 && x.claim == "dfs" {
 			continue
 		}
@@ -259,7 +262,8 @@ func detours(t *trial) *occurrence {
 		return nil
 	}
 	left := t.costLeft()
-	best, spent := left(&start), t.cost(len(t.turns), &t.last)
+	best := left(&start)
+	spent := t.cost(len(t.turns), &t.last)
 	if spent == best {
 		return nil
 	}
@@ -275,7 +279,8 @@ func detours(t *trial) *occurrence {
 	for s := start; !s.Won(); {
 		for move := range s.MovesWithoutStop().All() {
 			if next, _ := s.Next(0, move); t.cost(len(better)+1, &next)+left(&next) == best {
-				s, better = next, append(better, move.String())
+				s = next
+				better = append(better, move.String())
 				break
 			}
 		}
@@ -308,7 +313,7 @@ func initials(moves []string) string {
 	return strings.Join(letters, " ")
 }
 
-// planning checks that the agent wins, by a shortest plan if it claims to. A search that circles
+// planning checks that the agent wins, by a shortest plan if it claims to. A search that follows a cycle
 // may fail for that alone.
 func (x *diagnosis) planning(circling bool) games.Finding {
 	shows := func(t *trial) *occurrence {

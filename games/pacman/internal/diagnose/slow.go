@@ -27,7 +27,8 @@ func (x *diagnosis) checkSlowness(d requirements, a assignedGame, t *trial) *gam
 		f.Fact += evidence
 		f.Cause, f.Guess = why.cause, why.text
 		f.Fixture.Setup.MaxNodes = sample.nodes
-		f.Step, f.Command = 0, f.Fixture.Command("step")
+		f.Step = 0
+		f.Command = f.Fixture.Command("step")
 	}
 	switch {
 	case a.required:
@@ -40,7 +41,8 @@ func (x *diagnosis) checkSlowness(d requirements, a assignedGame, t *trial) *gam
 
 // whySlow returns a sentence on the beginning of a search that did not finish, and what would make it finish.
 func (x *diagnosis) whySlow(d requirements, search *decision) (evidence string, why guess) {
-	times, most := map[rules.PositionKey]int{}, 0
+	times := map[rules.PositionKey]int{}
+	most := 0
 	for _, e := range search.expansions {
 		key := e.Key(0, false)
 		if !d.plans {

@@ -40,7 +40,7 @@ type exactValue struct {
 	known bool // the search for it came to an end
 }
 
-// solve returns the zero appraisal for a position that is too hard.
+// solve returns the zero value for a position that is too hard.
 func (x *diagnosis) solve(s rules.State) exactValue {
 	if s.Over() {
 		return exactValue{s.Score(), rules.Stop, s.Won(), true}
@@ -118,7 +118,8 @@ func (x *diagnosis) tree() []games.Finding {
 	mazes := append(x.ghostMazes(trapMazes, 28, x.ghostDelaysWin), x.ghostMazes(tieMazes, 8, x.shortestWayIsUnsafe)...)
 	slices.SortStableFunc(mazes, bySize)
 	x.runTasks(append(tasks, ghostTasks(mazes)...), treeBudget)
-	own, horizon := x.config(), x.horizon()
+	own := x.config()
+	horizon := x.horizon()
 	if len(own.Initial.GhostStates) > 0 && own.Initial.DotsLeft > 0 && own.Initial.Maze().FloorCount < 200 && len(x.showing(failsToPlay)) == 0 {
 		x.runTasks([]task{{maze: mazeTextOf(own.Initial), options: x.given.Setup.Options, steps: 2 * treeSteps, nodes: treeNodes, named: true}}, 0)
 	}
@@ -180,7 +181,8 @@ func (d *decision) deepest() (depth int) {
 // several mazes it is the deepest of all, and has states that the game goes on from.
 func (x *diagnosis) horizon() int {
 	const several = 4
-	depth, mazes := 0, map[mazeText]bool{}
+	depth := 0
+	mazes := map[mazeText]bool{}
 	for _, t := range x.trials {
 		depth = max(depth, t.first().deepest())
 	}
@@ -213,7 +215,7 @@ func (n *observedNode) recurs() bool {
 	return false
 }
 
-// recursesForever is the symptom of a search that goes round a cycle until something gives.
+// recursesForever is the symptom of a search that follows a cycle until it crashes or runs out of nodes.
 func recursesForever(t *trial) *occurrence {
 	const deep = 150
 	turn := len(t.turns) - 1
@@ -248,7 +250,7 @@ func (x *diagnosis) finishing(exact bool) games.Finding {
 	if found := x.find("finishes", games.Faulty, failsToPlay, noMove); found != nil {
 		return *found
 	}
-	dithers := func(t *trial) *occurrence {
+	loops := func(t *trial) *occurrence {
 		if t.end != looped || !x.solve(t.first().from).wins {
 			return nil
 		}
@@ -257,11 +259,11 @@ func (x *diagnosis) finishing(exact bool) games.Finding {
 	why := guess{"flat-evaluation", "Its evaluation does not draw it to the dots: nearing or eating one is worth no more than not, or a win is worth the same however late. Use the score, less the way to the next dot."}
 	if exact {
 		why = guess{"delay-is-free", "Putting a win off costs it nothing: a repeated position is not the worst for Pacman, or a win is worth the same however late. Value the leaves by their score."}
-		why = x.keyGuessOr(x.showing(dithers), why)
+		why = x.keyGuessOr(x.showing(loops), why)
 	}
 	if found := x.find("finishes", games.Faulty, func(t *trial) *occurrence {
 		if exact || t.ghostsWalledOff() && !t.named {
-			return dithers(t)
+			return loops(t)
 		}
 		return nil
 	}, why); found != nil {
@@ -275,7 +277,7 @@ func (x *diagnosis) finishing(exact bool) games.Finding {
 		}
 		x.runTasks(tasks, treeBudget/4)
 	}
-	return either(x.find("finishes", games.Noted, dithers, horizonEffect), passed)
+	return either(x.find("finishes", games.Noted, loops, horizonEffect), passed)
 }
 
 func (t *trial) against() string {
@@ -290,7 +292,8 @@ func (t *trial) against() string {
 func (x *diagnosis) blunder(t *trial, keepsWin bool) (turn int, before exactValue) {
 	after := x.solve(t.last)
 	for turn, d := range slices.Backward(t.turns) {
-		if before = x.solve(d.from); before.wins && after.wins == keepsWin && after.score < before.score {
+		before = x.solve(d.from)
+		if before.wins && after.wins == keepsWin && after.score < before.score {
 			return turn, before
 		}
 		after = before
@@ -298,8 +301,8 @@ func (x *diagnosis) blunder(t *trial, keepsWin bool) (turn int, before exactValu
 	return -1, before
 }
 
-// surviving checks that the agent is not caught where it could have won. One with a horizon
-// answers only for a move that loses at once.
+// surviving checks that the agent is not caught where it could have won. A depth-limited agent
+// is faulted only if its move loses immediately.
 func (x *diagnosis) surviving(exact bool) games.Finding {
 	shows := func(t *trial) *occurrence {
 		if t.end != caught || !exact && !x.solve(t.turns[len(t.turns)-1].from).wins {
@@ -365,9 +368,11 @@ func (x *diagnosis) fallsShort(t *trial) *occurrence {
 
 // cuts reports whether a search left a node alone that neither the horizon, a cycle nor a table explains.
 func (d *decision) cuts(horizon int) bool {
-	expanded, exactly := map[rules.PositionKey]bool{}, map[rules.PositionKey]bool{}
+	expanded := map[rules.PositionKey]bool{}
+	exactly := map[rules.PositionKey]bool{}
 	for _, e := range d.expansions {
-		expanded[e.keyWithoutHeading()], exactly[e.Key(e.Mover, false)] = true, true
+		expanded[e.keyWithoutHeading()] = true
+		exactly[e.Key(e.Mover, false)] = true
 	}
 	hasTable := len(exactly) == len(d.expansions)
 	return slices.ContainsFunc(d.nodes, func(n *observedNode) bool {

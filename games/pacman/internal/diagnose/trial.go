@@ -60,8 +60,9 @@ type trial struct {
 	end     ending
 	problem string           // what the referee said of a bad end
 	kind    games.RemarkKind // of that problem
-	loop    int              // of a game that dithered: the first turn in a position that it had been in
-	visits  int              // how often it had been in the position of its last turn
+	raised  info8006.Exception
+	loop    int // of a game that looped: the first turn in a position that it had been in
+	visits  int // how often it had been in the position of its last turn
 	player  games.Player
 }
 
@@ -132,7 +133,8 @@ func (d *decision) recordEvent(data json.RawMessage) error {
 // restarts returns the places in the program that expanded one node twice. A single search
 // never does, so those run several, as for a heuristic.
 func (d *decision) restarts() map[string]bool {
-	seen, places := map[expansion]bool{}, map[string]bool{}
+	seen := map[expansion]bool{}
+	places := map[string]bool{}
 	for _, e := range d.expansions {
 		if seen[e] {
 			places[e.where] = true
@@ -153,16 +155,17 @@ func (t *trial) expanded() (count int) {
 }
 
 // recordRemarks ends a trial at the first fault of a turn. What is wrong with a filter's answer is judged later.
-func (t *trial) recordRemarks(remarks []games.Remark, believes bool) {
+func (t *trial) recordRemarks(remarks []games.Remark, isFilter bool) {
 	const fewExpansions = 200
 	for _, r := range remarks {
 		misplayed := r.Kind == games.Illegal || r.Kind == games.Junk
-		if r.Kind == games.Notice || r.AfterGame || misplayed && believes {
+		if r.Kind == games.Notice || r.AfterGame || misplayed && isFilter {
 			continue
 		}
 		// The limit is the check's own, so the advice to raise it is left out.
 		t.problem = strings.TrimSpace(strings.TrimSuffix(r.Text, "; raise --max-nodes") + "\n" + r.Detail)
 		t.kind = r.Kind
+		t.raised = info8006.ReadException(t.problem)
 		switch {
 		case misplayed:
 			t.end = illegal
@@ -213,7 +216,8 @@ func stepOf(ctx context.Context, f *games.Fixture, at moment) (step int) {
 		steps := reel.StepAt(reel.Len())
 		for i, left := 1, at.expansion; turn == at.turn && left >= 0 && i <= steps; i++ {
 			if reel.Line(reel.End(i), false).Kind == "expand" {
-				if left--; left < 0 {
+				left--
+				if left < 0 {
 					steps = i
 				}
 			}

@@ -59,9 +59,11 @@ func (t *trial) updates() (all []update) {
 	for turn, d := range t.turns {
 		for ghost, after := range d.belief.Beliefs {
 			u := update{maze: d.from.Maze(), turn: turn, ghost: ghost, after: after, total: d.belief.Totals[ghost]}
-			u.w, u.p = games.Values(t.options).Int("w"), games.Values(t.options).Float("p")
+			u.w = games.Values(t.options).Int("w")
+			u.p = games.Values(t.options).Float("p")
 			if earlier := t.turns[max(0, turn-1)].belief.Cropped; len(d.belief.Readings) == len(d.belief.Beliefs) && earlier != nil {
-				u.before, u.reading = earlier[ghost], wire.CellsOf(d.belief.Readings)[ghost]
+				u.before = earlier[ghost]
+				u.reading = wire.CellsOf(d.belief.Readings)[ghost]
 			}
 			all = append(all, u)
 		}
@@ -76,10 +78,12 @@ func (u update) index(c rules.Cell) int { return c.X*u.maze.Height() + c.Y }
 
 // onFloor returns a belief normalised over the cells that a ghost can move in, or nil if it has nothing there.
 func (u update) onFloor(belief []float64) []float64 {
-	kept, total := make([]float64, len(belief)), 0.0
+	kept := make([]float64, len(belief))
+	total := 0.0
 	for i, p := range belief {
 		if u.maze.Exits[u.maze.Spot(u.cell(i))] != 0 {
-			kept[i], total = p, total+p
+			kept[i] = p
+			total += p
 		}
 	}
 	if total == 0 {
@@ -95,7 +99,8 @@ func (u update) onFloor(belief []float64) []float64 {
 func (u update) transposed(belief []float64) []float64 {
 	swapped := make([]float64, len(belief))
 	for i, p := range belief {
-		if c := u.cell(i); u.maze.Width() == u.maze.Height() {
+		c := u.cell(i)
+		if u.maze.Width() == u.maze.Height() {
 			swapped[u.index(rules.Cell{X: c.Y, Y: c.X})] = p
 		}
 	}
@@ -147,7 +152,10 @@ func (u update) exact() []float64                  { return u.sensed(u.predicted
 // favouring is the update of a ghost that prefers another move than East.
 func (u update) favouring(move rules.Move) []float64 {
 	return u.sensed(u.predict(u.before, func(legal rules.MoveSet) (c chances) {
-		bias := map[bool]float64{true: u.p}[legal.Has(move)]
+		bias := 0.0
+		if legal.Has(move) {
+			bias = u.p
+		}
 		for m := range legal.All() {
 			c[m] = (1 - bias) / float64(legal.Count())
 		}
@@ -161,7 +169,8 @@ func (u update) gap(other func(update) []float64) (share float64, known bool) {
 	if u.before == nil {
 		return 0, false
 	}
-	ours, theirs := u.onFloor(other(u)), u.onFloor(u.after)
+	ours := u.onFloor(other(u))
+	theirs := u.onFloor(u.after)
 	if ours == nil || theirs == nil {
 		return 1, ours != nil
 	}

@@ -3,9 +3,7 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
@@ -32,7 +30,7 @@ func (x *diagnosis) whyWrongPlan(failed []*trial) guess {
 		return guess{"plan-reversed", "It plays its plan from the wrong end. Reverse the list after following the parents, or take moves from its front."}
 	case some(func(t *trial) bool { return t.end == hung }):
 		return guess{"endless-loop", "A loop never ends, or the agent waits for something. If it only needs longer, raise --time-limit."}
-	case some(raises("not supported between instances of")):
+	case some(func(t *trial) bool { return t.end == crashed && t.raised.Unordered }):
 		return guess{"unordered", "Two entries tie on priority, so Python compares what follows it, which has no order. Put a running number after the priority: (f, next(counter), state)."}
 	case x.seen && x.every(distinct(func(n *observedNode) rules.ItemSet { return n.Items })) && some(func(t *trial) bool { return oneDot(t) && stopsShort(t) }):
 		return guess{"position-not-in-key", "The visited key forgets Pacman's position, or is the same for every state, as it is if key() returns nothing: the search ends as soon as it has begun. " + x.rightKey()}
@@ -57,7 +55,7 @@ func (x *diagnosis) whyWrongPlan(failed []*trial) guess {
 	case !some(func(t *trial) bool { return t.end == illegal }) &&
 		some(func(t *trial) bool { return t.end == looped && len(t.turns[len(t.turns)-1].expansions) > 1 }):
 		return guess{"replans", "It searches again at every turn and plays only the first move, so one plan undoes the other. Keep the plan and follow it."}
-	case !some(func(t *trial) bool { return t.end != crashed || lacksPlan.MatchString(t.problem) }):
+	case !some(func(t *trial) bool { return t.end != crashed || t.raised.EmptyOrNone }):
 		return guess{} // the traceback says more than a guess could
 	case some(func(t *trial) bool { return t.end != won }):
 		return guess{"plan-lost", "The search ends without a plan, or the plan lacks a move or has a wrong one. Look at the goal test and at how the path is put together."}
@@ -81,13 +79,6 @@ func (x *diagnosis) rightCost() string {
 		return "Let a step cost 1, or 6 onto a capsule."
 	}
 	return "Let each step cost 1."
-}
-
-// lacksPlan matches the exceptions that come of taking from an empty frontier or plan, or from one that is None.
-var lacksPlan = regexp.MustCompile(`^raised (IndexError|KeyError|StopIteration|Empty|.*NoneType)`)
-
-func raises(words string) func(*trial) bool {
-	return func(t *trial) bool { return t.end == crashed && strings.Contains(t.problem, words) }
 }
 
 // answersJunk reports whether the first answer was neither a move nor None, which is what a search without a plan gives.
@@ -139,7 +130,8 @@ func missesCapsuleTwin(t *trial) bool {
 
 // passesOver reports whether the first search left a state of a best plan unexpanded, and expanded one like it.
 func (t *trial) passesOver(alike func(n, twin *observedNode) bool) bool {
-	d, left := t.first(), t.costLeft()
+	d := t.first()
+	left := t.costLeft()
 	best := left(&d.from)
 	return slices.ContainsFunc(d.nodes, func(n *observedNode) bool {
 		return !n.expanded && t.cost(n.depth, &n.State)+left(&n.State) == best &&
@@ -172,7 +164,10 @@ func seeksNearest(t *trial) bool {
 // leavesBestWaiting reports whether the first search ended with a state of a shortest plan
 // unexpanded, and reached none that it left so by a longer path first.
 func leavesBestWaiting(t *trial) bool {
-	d, expanded, reached, waiting := t.first(), map[searchKey]int{}, map[searchKey]int{}, false
+	d := t.first()
+	expanded := map[searchKey]int{}
+	reached := map[searchKey]int{}
+	waiting := false
 	for _, e := range d.expansions {
 		expanded[searchKeyOf(&e.State)] = min(e.depth, cmp.Or(expanded[searchKeyOf(&e.State)], e.depth))
 	}
@@ -183,7 +178,8 @@ func leavesBestWaiting(t *trial) bool {
 	best := left(&d.from)
 	for _, n := range d.nodes[1:] {
 		if t.cost(n.depth, &n.State)+left(&n.State) == best && expanded[searchKeyOf(&n.State)] != n.depth {
-			if waiting = true; reached[searchKeyOf(&n.State)] > n.depth {
+			waiting = true
+			if reached[searchKeyOf(&n.State)] > n.depth {
 				return false
 			}
 		}
@@ -193,7 +189,10 @@ func leavesBestWaiting(t *trial) bool {
 
 // dropsShorter is the symptom of a search that expands a state by a longer path than one it has seen.
 func dropsShorter(t *trial) *occurrence {
-	d, shortest, done, heard := t.first(), map[searchKey]int{}, map[searchKey]bool{}, 0
+	d := t.first()
+	shortest := map[searchKey]int{}
+	done := map[searchKey]bool{}
+	heard := 0
 	if len(d.restarts()) > 0 {
 		return nil
 	}

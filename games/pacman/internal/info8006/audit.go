@@ -66,7 +66,8 @@ func AuditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 		Program: function, Game: "pacman", Layout: r.MazeName, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.Patience, 5*time.Second), time.Second), Print: func(string) {},
 	}}
 	d := Dialect(alone, seat)
-	d.Entry, d.View = heuristicEntry, func(turn *games.Turn) any { return turn.View }
+	d.Entry = heuristicEntry
+	d.View = func(turn *games.Turn) any { return turn.View }
 	d.Action = func(_ *games.Turn, answer json.RawMessage) (games.Action, error) { return answer, nil }
 	agent, err := external.New(seat, d)
 	if err != nil {
@@ -78,7 +79,9 @@ func AuditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 	a.Points = []games.AuditPoint{}
 	err = h.audit(ctx, a)
 	if quit, failed := errors.AsType[*games.Quit](err); failed && ctx.Err() == nil {
-		a.Findings, a.Points, a.Exhaustive = []games.Finding{evaluationFinding(games.Faulty, "It "+quit.Reason)}, []games.AuditPoint{}, false
+		a.Findings = []games.Finding{evaluationFinding(games.Faulty, "It "+quit.Reason)}
+		a.Points = []games.AuditPoint{}
+		a.Exhaustive = false
 		return nil
 	}
 	return err
@@ -104,7 +107,8 @@ func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 		return nil
 	case p.Uncallable != "":
 		f := evaluationFinding(games.Skipped, "It could not be audited. "+p.Uncallable)
-		f.Cause, f.Guess = "cannot-call", "It may well be right. Add a function that takes a state alone and returns the estimate, such as `def h(state): return ...`, and audit that one."
+		f.Cause = "cannot-call"
+		f.Guess = "It may well be right. Add a function that takes a state alone and returns the estimate, such as `def h(state): return ...`, and audit that one."
 		a.Findings = []games.Finding{f}
 		return nil
 	}
@@ -113,7 +117,8 @@ func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 		return err
 	}
 	if a.States == 0 {
-		a.Findings, notes = nil, nil
+		a.Findings = nil
+		notes = nil
 	}
 	calls := h.calls(p)
 	a.Exhaustive = a.Exhaustive && calls.Verdict != games.Faulty
@@ -121,9 +126,10 @@ func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 	return nil
 }
 
-// run fills in an audit under some prices. The function is asked only once for each state.
+// run fills in an audit under some costs. The function is asked only once for each state.
 func (h *pythonHeuristic) run(ctx context.Context, p stepCosts, a *games.Audit) error {
-	a.States, a.Edges = 0, 0
+	a.States = 0
+	a.Edges = 0
 	return audit.Subject[agents.DotState, uint64]{
 		Problem: costedProblem{h.problem, p}, Adapter: h.problem.Adapter(""),
 		Estimates: func(states []agents.DotState) ([]float64, error) { return h.estimates(ctx, states) },
@@ -152,7 +158,8 @@ func (h *pythonHeuristic) estimates(ctx context.Context, states []agents.DotStat
 	var positions []wire.StateJSON
 	for _, at := range states {
 		if _, known := h.values[at]; !known {
-			asked, positions = append(asked, at), append(positions, wire.EncodeState(h.state(at)))
+			asked = append(asked, at)
+			positions = append(positions, wire.EncodeState(h.state(at)))
 		}
 	}
 	var answers []struct{ H, Problem string }
@@ -185,7 +192,8 @@ func (h *pythonHeuristic) noteFailure(at agents.DotState, problem string) {
 		failed = &h.atGoal
 	}
 	if failed.count == 0 {
-		failed.first, failed.at = problem, at
+		failed.first = problem
+		failed.at = at
 	}
 	failed.count++
 }
@@ -197,9 +205,11 @@ func (h *pythonHeuristic) calls(p preparation) games.Finding {
 	if p.Observed {
 		how = fmt.Sprintf("It is called as %s, as its own search calls it.", p.Call)
 	}
-	failed, verdict := h.beforeGoal, games.Faulty
+	failed := h.beforeGoal
+	verdict := games.Faulty
 	if failed.count == 0 {
-		failed, verdict = h.atGoal, games.Noted
+		failed = h.atGoal
+		verdict = games.Noted
 	}
 	if failed.count == 0 {
 		return evaluationFinding(games.Passed, how)
@@ -210,7 +220,8 @@ func (h *pythonHeuristic) calls(p preparation) games.Finding {
 	board := adapter.Scene([]agents.DotState{failed.at})
 	f.Scene = &board
 	if verdict == games.Noted {
-		f.Cause, f.Guess = "no-dots", "It expects a dot to be left. Return 0 if there is none."
+		f.Cause = "no-dots"
+		f.Guess = "It expects a dot to be left. Return 0 if there is none."
 	}
 	return f
 }

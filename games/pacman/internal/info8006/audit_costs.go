@@ -14,10 +14,10 @@ import (
 )
 
 // stepCosts are what a search pays for each step, and how much more for one onto a dot or a capsule.
-// Every plan eats all the dots, so the price of a dot changes no plan's rank.
+// Every plan eats all the dots, so the cost of a dot changes no plan's rank.
 type stepCosts struct{ Step, Dot, Capsule float64 }
 
-// editionCosts returns the edition's prices, where a step costs so much.
+// editionCosts returns the edition's costs, where a step costs so much.
 func editionCosts(m *rules.Maze, step float64) stepCosts {
 	return stepCosts{Step: step, Capsule: step * float64(m.CapsuleCost)}
 }
@@ -33,7 +33,7 @@ func (p stepCosts) String() string {
 	return text
 }
 
-// costedProblem is the search for every dot under other prices.
+// costedProblem is the search for every dot under other costs.
 type costedProblem struct {
 	*agents.DotProblem
 	costs stepCosts
@@ -63,15 +63,16 @@ func hasFault(findings []games.Finding) bool {
 	return slices.ContainsFunc(findings, func(f games.Finding) bool { return f.Verdict == games.Faulty })
 }
 
-// holdAgainstCosts fills in the audit under the prices that the function's own search pays, if those
+// holdAgainstCosts fills in the audit under the costs that the function's own search pays, if those
 // were seen and make sense. Otherwise they are the edition's, in the function's own unit if that
-// clears it. It returns a note on any prices but the usual ones.
+// clears it. It returns a note on any costs but the usual ones.
 func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *stepCosts, a *games.Audit) ([]games.Finding, error) {
 	m := h.problem.Maze
 	usual := editionCosts(m, 1)
 	if paid != nil && paid.Step > 0 && paid.Step+paid.Dot >= 0 {
 		own := editionCosts(m, paid.Step)
-		own.Dot, own.Capsule = paid.Dot, max(own.Capsule, paid.Capsule)
+		own.Dot = paid.Dot
+		own.Capsule = max(own.Capsule, paid.Capsule)
 		if own == usual {
 			return nil, h.run(ctx, own, a)
 		}

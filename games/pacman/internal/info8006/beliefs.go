@@ -21,6 +21,7 @@ type BeliefAnswer struct {
 	Cropped  [][]float64     `json:"cropped"`  // for a check: the same, without what lay in the padding
 	Totals   []float64       `json:"totals"`   // of each matrix
 	Problem  string          `json:"problem"`
+	Swapped  bool            `json:"swapped"` // the problem is a shape with the height first
 	Notices  []string        `json:"notices"`
 }
 
@@ -63,7 +64,9 @@ func (a BeliefAnswer) normalised(gone []bool) (beliefs [][]float64, problem stri
 // differ. It leaves out the ghosts that are gone, if there is a list of them.
 func (a BeliefAnswer) describeDifference(reel *lens.BeliefReel, whose string, ours [][]float64, cells []rules.Cell, gone []bool) string {
 	const rounding = 1e-6
-	say, worst, unnormalised := "The agent's beliefs equal "+whose+".", rounding, ""
+	say := "The agent's beliefs equal " + whose + "."
+	worst := rounding
+	unnormalised := ""
 	for ghost, exact := range ours {
 		if gone != nil && gone[ghost] {
 			continue
@@ -71,7 +74,8 @@ func (a BeliefAnswer) describeDifference(reel *lens.BeliefReel, whose string, ou
 		reel.Compare(ghost, "agent", a.Beliefs[ghost])
 		for state, p := range a.Beliefs[ghost] {
 			if gap := math.Abs(p - exact[state]); gap > worst {
-				worst, say = gap, fmt.Sprintf("The agent differs most for ghost %d at %v: %s against %s.",
+				worst = gap
+				say = fmt.Sprintf("The agent differs most for ghost %d at %v: %s against %s.",
 					ghost+1, cells[state], lens.Probability(p), lens.Probability(exact[state]))
 			}
 		}

@@ -27,7 +27,8 @@ var (
 func parameters(signature string) []string {
 	var names []string
 	for parameter := range strings.SplitSeq(signature, ",") {
-		if parameter = strings.TrimSpace(parameter); parameter != "" {
+		parameter = strings.TrimSpace(parameter)
+		if parameter != "" {
 			names = append(names, parameter)
 		}
 	}
@@ -115,7 +116,8 @@ func (b editionVotes) examples() string {
 // FindEdition is as for games.EditionFinder. It goes by the course's folders beside the agents,
 // else by the working directory, else by the agents' signatures, and is otherwise 2018.
 func FindEdition(info games.Info, agents []string) (years, warning string, err error) {
-	byFolder, bySource := editionVotes{}, editionVotes{}
+	byFolder := editionVotes{}
+	bySource := editionVotes{}
 	for _, spec := range agents {
 		path := pythonPath(info, spec)
 		if path == "" {

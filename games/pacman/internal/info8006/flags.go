@@ -40,7 +40,8 @@ var flags = []games.Flag{
 		if len(s.Agents) > 0 {
 			return input.Errorf("--agentfile is another name for --agent; give one of them")
 		}
-		if s.Agents = []string{file}; filepath.Base(file) == "humanagent.py" {
+		s.Agents = []string{file}
+		if filepath.Base(file) == "humanagent.py" {
 			s.Agents[0] = games.Human
 		}
 		return nil
@@ -52,7 +53,8 @@ var flags = []games.Flag{
 		if len(s.Agents) > 0 && s.Agents[0] != games.Human {
 			file += ":" + MoverSetting + s.Agents[0]
 		}
-		s.Agents, s.Lens = []string{file}, lens.Belief
+		s.Agents = []string{file}
+		s.Lens = lens.Belief
 		return nil
 	}},
 	{Name: "sensorvariance", Help: "refused: the `variance` belongs to the filter project of 2019 to 2021", Apply: func(*games.Setup, string) error {

@@ -4,7 +4,6 @@ package info8006
 
 import (
 	"embed"
-	"io/fs"
 	"iter"
 	"path/filepath"
 	"regexp"
@@ -18,13 +17,12 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
+// PythonFiles has the modules that take the place of the course's, and the starter.
+//
 //go:embed python/*.py python/*/*.py starter/*.py
-var pythonFiles embed.FS
+var PythonFiles embed.FS
 
-// StandIn returns the Python modules that take the place of the course's.
-func StandIn() fs.FS { return pythonFiles }
-
-// MoverSetting, after a BeliefStateAgent's path and a colon, names the file of a PacmanAgent to move for it.
+// MoverSetting comes after a BeliefStateAgent's path and a colon. It names the file of a PacmanAgent to move for it.
 const MoverSetting = "agentfile="
 
 var (
@@ -44,7 +42,7 @@ var Counting = wire.Counting{StopIsSuccessor: false}
 var Course = &games.Course{
 	Name: "INFO8006", Flags: flags, FlagAliases: flagAliases,
 	Summary: "a file with a class PacmanAgent or BeliefStateAgent",
-	Starter: pythonFiles, Entry: "agent.py",
+	Starter: PythonFiles, Entry: "agent.py",
 	Defines: regexp.MustCompile(`(?m)^(class\s+(Pacman|BeliefState)Agent\b|(Pacman|BeliefState)Agent\s*=)`),
 	Lens:    programLens,
 
@@ -89,7 +87,7 @@ func Dialect(c rules.Config, seat games.Seat) external.Dialect {
 	setup := wire.EncodeSetup(c.Initial, seat.Process.Seed)
 	setup.AgentFile = strings.TrimPrefix(seat.Process.Settings, MoverSetting)
 	return external.Dialect{
-		StandIn: StandIn(), Entry: "frontier_pacman", Setup: setup,
+		StandIn: PythonFiles, Entry: "frontier_pacman", Setup: setup,
 		View:   func(turn *games.Turn) any { return wire.EncodeState(turn.View.(rules.State)) },
 		Action: wire.ReadMove,
 	}

@@ -61,6 +61,7 @@ func filterDialect(c rules.Config, seat games.Seat) external.Dialect {
 	return d
 }
 
+// HostFilter starts a program in the filter project of 2022 onward.
 func HostFilter(r *agents.DistanceModels, seat games.Seat) (games.Agent, error) {
 	m := r.Initial.Maze()
 	name, given := strings.CutPrefix(seat.Process.Settings, FilterSetting)
@@ -75,7 +76,8 @@ func HostFilter(r *agents.DistanceModels, seat games.Seat) (games.Agent, error) 
 		g.Recorder.Title = "The " + name + " filter, for " + filepath.Base(seat.Process.Path)
 	}
 	d := filterDialect(r.Config, seat)
-	d.View, d.Action = g.view, g.action
+	d.View = g.view
+	d.Action = g.action
 	return external.New(seat, d)
 }
 
@@ -153,8 +155,10 @@ func (g *filterHost) adoptAssumptions(view rules.Distances, theirs [][]float64) 
 		return
 	}
 	trial := *g.Model
-	trial.Pacman, trial.Moves = view.Known.Pacman(), nil
-	filter, before := belief.NewExact(&trial), g.Beliefs()
+	trial.Pacman = view.Known.Pacman()
+	trial.Moves = nil
+	filter := belief.NewExact(&trial)
+	before := g.Beliefs()
 	least := Tolerance
 	for _, trial.Assumptions = range agents.RightModels {
 		gap := 0.0
@@ -166,7 +170,8 @@ func (g *filterHost) adoptAssumptions(view rules.Distances, theirs [][]float64) 
 			}
 		}
 		if gap < least {
-			least, g.Model.Assumptions = gap, trial.Assumptions
+			least = gap
+			g.Model.Assumptions = trial.Assumptions
 		}
 	}
 }

@@ -39,13 +39,15 @@ func (b sonarHost) action(turn *games.Turn, data json.RawMessage) (games.Action,
 	if err != nil {
 		return nil, err
 	}
-	known, e := turn.View.(rules.State), agents.BeliefAction{Move: rules.Stop, Model: b.Model.CellSpace}
+	known := turn.View.(rules.State)
+	e := agents.BeliefAction{Move: rules.Stop, Model: b.Model.CellSpace}
 	known.GhostStates = nil
 	if len(a.Readings) != len(b.Tracker.Filters) {
 		a.Readings = nil
 	}
 	say := b.compare(turn, a, known)
-	if e.Beliefs, e.Problem = a.normalised(nil); e.Beliefs == nil && e.Problem == "" { // the first turn, before any reading
+	e.Beliefs, e.Problem = a.normalised(nil)
+	if e.Beliefs == nil && e.Problem == "" { // the first turn, before any reading
 		e.Beliefs = b.Tracker.Beliefs()
 	}
 	if a.Move != nil {

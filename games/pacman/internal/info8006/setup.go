@@ -39,6 +39,7 @@ func CompleteEdition(info games.Info, s *games.Setup) (rules.Edition, error) {
 	return rules.EditionOf(years), err
 }
 
+// NamesLayout reports whether a setup's layout has one of the names, as a file or as a built-in maze.
 func NamesLayout(s *games.Setup, names ...string) bool {
 	name := strings.TrimPrefix(strings.ToLower(s.Layout), "built-in:")
 	return slices.Contains(names, strings.TrimSuffix(filepath.Base(name), ".lay"))

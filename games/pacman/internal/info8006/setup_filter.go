@@ -21,7 +21,7 @@ const (
 	filterFile        = "bayesfilter.py"
 )
 
-// FilterSetting, after a filter's path and a colon, names one of givenFilters, on whose beliefs its PacmanAgent then moves.
+// FilterSetting comes after a filter's path and a colon. It names one of givenFilters, on whose beliefs its PacmanAgent then moves.
 const FilterSetting = "filter="
 
 var givenFilters = map[string]agents.Assumptions{"handout": agents.HandoutModel, "exact": agents.ExactModel}

@@ -3,6 +3,7 @@ package rules
 // MaxGhosts is the most ghosts that can take part.
 const MaxGhosts = 100
 
+// TypedName is the name of a maze that was typed in place of a name.
 const TypedName = "typed"
 
 // Config is what a layout and the options settle about a game.

@@ -8,6 +8,7 @@ import (
 // Edition is a generation of the course's engine, by the year in which it was first used.
 type Edition int
 
+// The editions.
 const (
 	Edition2018 Edition = 2018
 	Edition2019 Edition = 2019 // another filter project

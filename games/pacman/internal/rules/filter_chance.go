@@ -12,6 +12,7 @@ const (
 	Terrified = "terrified"
 )
 
+// Temperaments lists them, from the boldest.
 var Temperaments = []string{Fearless, Afraid, Terrified}
 
 // AwayWeights says how many times likelier each temperament makes a move away from Pacman than one toward him.

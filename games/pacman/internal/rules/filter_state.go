@@ -18,11 +18,13 @@ type EdibleGhost struct {
 	Edible int
 }
 
+// ForEver is the Edible of a ghost that never turns dangerous.
 const ForEver = -1
 
 // eatenCell is where the course's engine puts an eaten ghost. The sensor goes on measuring to it.
 var eatenCell = Cell{-10, -10}
 
+// Eaten reports of each ghost whether it has been eaten.
 func (s *FilterState) Eaten() []bool {
 	eaten := make([]bool, len(s.Ghosts))
 	for i, g := range s.Ghosts {
@@ -43,7 +45,8 @@ func (s *FilterState) GhostsLeft() (count int) {
 
 // GhostChances returns the probability of each move of a ghost, counted from 0.
 func (s *FilterState) GhostChances(i int, away float64) [Stop + 1]float64 {
-	g, m := s.Ghosts[i], s.Known.maze
+	g := s.Ghosts[i]
+	m := s.Known.maze
 	var legal MoveSet
 	if !g.Eaten {
 		legal = m.Exits[m.Spot(g.At)]
@@ -71,7 +74,8 @@ func (s *FilterState) MoveGhost(i int, move Move) {
 	s.Ghosts = slices.Clone(s.Ghosts)
 	g := &s.Ghosts[i]
 	if move != Stop {
-		g.At, g.Heading = g.At.After(move), move
+		g.At = g.At.After(move)
+		g.Heading = move
 	}
 	if g.Edible > 0 {
 		g.Edible--
@@ -85,7 +89,9 @@ func (s *FilterState) collide(i int) {
 	switch {
 	case g.At != s.Known.Pacman():
 	case g.Edible != 0:
-		g.At, g.Heading, g.Eaten = eatenCell, Stop, true
+		g.At = eatenCell
+		g.Heading = Stop
+		g.Eaten = true
 		s.Known.Points += GhostPoints
 		if s.GhostsLeft() == 0 {
 			s.Known.Points += WinPoints

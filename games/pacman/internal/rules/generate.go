@@ -79,7 +79,8 @@ func carve(width, height, loops int, random *rand.Rand) [][]byte {
 			continue
 		}
 		to := ways[random.IntN(len(ways))]
-		rows[to.Y][to.X], rows[(at.Y+to.Y)/2][(at.X+to.X)/2] = ' ', ' '
+		rows[to.Y][to.X] = ' '
+		rows[(at.Y+to.Y)/2][(at.X+to.X)/2] = ' '
 		path = append(path, to)
 	}
 	for y := 1; y < height-1; y++ {

@@ -20,6 +20,7 @@ type GhostPolicy struct {
 	EastBias float64 // of rightrandy and eastrandy
 }
 
+// Random reports whether the ghosts move by chance.
 func (p GhostPolicy) Random() bool { return p.Name == Rightrandy || p.Name == Eastrandy }
 
 // Choose returns the move of a ghost, counted from 0. Only a random one draws from world.
@@ -54,7 +55,9 @@ func dumbyMove(heading Move, legal MoveSet) Move {
 // greedyMove is greedy: the move that lands nearest to Pacman as the crow flies, or
 // farthest when the ghost is scared.
 func greedyMove(s State, i int) Move {
-	g, best, least := s.GhostStates[i], Stop, 0
+	g := s.GhostStates[i]
+	best := Stop
+	least := 0
 	for m := range s.LegalSet(i + 1).All() {
 		distance := Manhattan(g.landing(m), s.pacmanDoubled())
 		if g.Scared > 0 {
@@ -92,11 +95,15 @@ func eastOrElse(legal MoveSet, bias float64) (chances [Stop + 1]float64) {
 	return chances
 }
 
+// DrawMove returns a move at random, by the chance of each.
 func DrawMove(chances [Stop + 1]float64, world *rand.Rand) Move {
-	left, last := world.Float64(), Stop
+	left := world.Float64()
+	last := Stop
 	for m, chance := range chances {
 		if chance > 0 {
-			if last, left = Move(m), left-chance; left < 0 {
+			last = Move(m)
+			left -= chance
+			if left < 0 {
 				break
 			}
 		}
@@ -112,7 +119,8 @@ type route struct {
 }
 
 func (m *Maze) extend(r route, move Move) route {
-	r.at, r.heading = r.at+m.Strides[move], move
+	r.at += m.Strides[move]
+	r.heading = move
 	if r.first == Stop {
 		r.first = move
 	}
@@ -123,26 +131,33 @@ func (m *Maze) extend(r route, move Move) route {
 // has no visited set and treats the ghost's home cell specially. Scores depend on
 // that, so it is kept.
 func smartyMove(s State, i int) Move {
-	const patience = 50 // entries for each floor cell, after which the course's would hang
-	m, g := s.maze, s.GhostStates[i]
+	const entriesPerCell = 50 // entries for each floor cell, after which the course's would hang
+	m := s.maze
+	g := s.GhostStates[i]
 	r := route{at: m.Spot(g.Cell()), heading: g.Heading, first: Stop}
 	if r.at == s.At || m.Exits[r.at] == 0 {
 		return s.LegalSet(i + 1).First()
 	}
-	home, start := cmp.Or(g.Home, r.at), r
-	queue, head, waiting := append(make([]route, 0, 64), r), 0, make([]bool, len(m.IsWall))
+	home := cmp.Or(g.Home, r.at)
+	start := r
+	queue := append(make([]route, 0, 64), r)
+	head := 0
+	waiting := make([]bool, len(m.IsWall))
 	for taken := 0; head < len(queue); taken++ {
-		if taken == patience*m.FloorCount {
+		if taken == entriesPerCell*m.FloorCount {
 			if move := m.shortestRoute(start, s.At); move != Stop {
 				return move
 			}
 			return greedyMove(s, i)
 		}
 		if head > cap(queue)/2 { // millions may pass through, so the room of those taken is used again
-			queue, head = queue[:copy(queue, queue[head:])], 0
+			queue = queue[:copy(queue, queue[head:])]
+			head = 0
 		}
-		r, head = queue[head], head+1
-		if waiting[r.at] = false; r.at == s.At {
+		r = queue[head]
+		head++
+		waiting[r.at] = false
+		if r.at == s.At {
 			break
 		}
 		r.beenHome = r.beenHome || r.at == home
@@ -151,9 +166,11 @@ func smartyMove(s State, i int) Move {
 			case waiting[next.at], next.at == home && next.beenHome:
 			case next.at == home: // it goes first, in the place that r has left
 				head--
-				waiting[next.at], queue[head] = true, next
+				waiting[next.at] = true
+				queue[head] = next
 			default:
-				waiting[next.at], queue = true, append(queue, next)
+				waiting[next.at] = true
+				queue = append(queue, next)
 			}
 		}
 	}
@@ -171,7 +188,8 @@ func (m *Maze) shortestRoute(from route, to Spot) Move {
 		}
 		for move := range m.ghostMoves(r.at, r.heading).All() {
 			if next := m.extend(r, move); !seen[next.at].Has(move) {
-				seen[next.at], queue = seen[next.at].With(move), append(queue, next)
+				seen[next.at] = seen[next.at].With(move)
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -45,12 +45,16 @@ func (m *Maze) Wall(c Cell) bool {
 	return c.X < 0 || c.Y < 0 || c.X >= m.width || c.Y >= m.height || m.IsWall[m.Spot(c)]
 }
 
+// Spot returns the index of a cell.
 func (m *Maze) Spot(c Cell) Spot { return Spot(c.Y*m.width + c.X) }
+
+// Cell returns the cell of an index.
 func (m *Maze) Cell(s Spot) Cell { return Cell{int(s % Spot(m.width)), int(s / Spot(m.width))} }
 
 // buildTables fills in what follows from the walls and the items.
 func (m *Maze) buildTables() {
-	m.Exits, m.ItemAt = make([]MoveSet, len(m.IsWall)), make([]int32, len(m.IsWall))
+	m.Exits = make([]MoveSet, len(m.IsWall))
+	m.ItemAt = make([]int32, len(m.IsWall))
 	for move, offset := range Offsets {
 		m.Strides[move] = m.Spot(offset)
 	}
@@ -87,7 +91,8 @@ func (m *Maze) DistancesAvoiding(from Spot, avoided ItemSet) []int32 {
 		at := queue[i]
 		for move := range m.Exits[at].All() {
 			if next := at + m.Strides[move]; distance[next] == Unreached && !avoided.Has(m.ItemAt[next]) {
-				distance[next], queue = distance[at]+1, append(queue, next)
+				distance[next] = distance[at] + 1
+				queue = append(queue, next)
 			}
 		}
 	}
@@ -111,6 +116,7 @@ func (s ItemSet) Has(item int32) bool {
 	return uint32(item)/8 < uint32(len(s)) && s[item/8]&(1<<(item%8)) != 0
 }
 
+// Without returns a copy of the set that lacks an item.
 func (s ItemSet) Without(item int32) ItemSet {
 	bits := []byte(s)
 	bits[item/8] &^= 1 << (item % 8)
@@ -156,6 +162,7 @@ func (m *Maze) WallRow(y int, floor byte) []byte {
 	return row
 }
 
+// Outside reports whether a cell lies beyond the maze's border.
 func (m *Maze) Outside(c Cell) bool {
 	return c.X < 0 || c.Y < 0 || c.X >= m.width || c.Y >= m.height
 }

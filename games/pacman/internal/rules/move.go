@@ -22,6 +22,7 @@ const (
 	Stop
 )
 
+// Tables by move.
 var (
 	MoveNames = [...]string{"North", "South", "East", "West", "Stop"}
 	Offsets   = [...]Cell{North: {0, 1}, South: {0, -1}, East: {1, 0}, West: {-1, 0}, Stop: {}}
@@ -53,8 +54,13 @@ func (m *Move) UnmarshalText(text []byte) error {
 // MoveSet has one bit for each move.
 type MoveSet uint8
 
-func (s MoveSet) Has(m Move) bool        { return m <= Stop && s&(1<<m) != 0 }
-func (s MoveSet) With(m Move) MoveSet    { return s | 1<<m }
+// Has reports whether the set holds a move.
+func (s MoveSet) Has(m Move) bool { return m <= Stop && s&(1<<m) != 0 }
+
+// With returns the set with a move added.
+func (s MoveSet) With(m Move) MoveSet { return s | 1<<m }
+
+// Without returns the set with a move taken out.
 func (s MoveSet) Without(m Move) MoveSet { return s &^ (1 << m) }
 
 // All yields the moves in the game's order.
@@ -69,14 +75,18 @@ func (s MoveSet) All() iter.Seq[Move] {
 // First returns the first move, or Stop if there is none.
 func (s MoveSet) First() Move { return Move(bits.TrailingZeros8(uint8(s.With(Stop)))) }
 
+// Count returns the number of moves.
 func (s MoveSet) Count() int { return bits.OnesCount8(uint8(s)) }
 
 // Cell is a square of the maze. The origin is at the bottom left, and North is y+1.
 type Cell struct{ X, Y int }
 
-func (c Cell) String() string     { return fmt.Sprintf("(%d,%d)", c.X, c.Y) }
+func (c Cell) String() string { return fmt.Sprintf("(%d,%d)", c.X, c.Y) }
+
+// Point returns the cell as a place in a scene.
 func (c Cell) Point() scene.Point { return scene.At(c.X, c.Y) }
 
+// Manhattan returns the distance between two cells if there were no walls.
 func Manhattan(a, b Cell) int { return max(a.X-b.X, b.X-a.X) + max(a.Y-b.Y, b.Y-a.Y) }
 
 // OpenMoves returns the moves out of a cell that lead to one that is not blocked, without Stop.

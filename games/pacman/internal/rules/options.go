@@ -2,6 +2,7 @@ package rules
 
 import "github.com/frontier/frontier/games"
 
+// The options of belief mode.
 var (
 	SonarOption = games.Option{
 		Name: "sonar", Type: games.Switch, Default: "false",
@@ -25,6 +26,7 @@ var (
 	}
 )
 
+// EditionOption chooses the year whose rules apply.
 var EditionOption = games.Option{
 	Name: games.EditionOption, Type: games.Choice, Default: games.AutoEdition, Added: true, Implied: EditionYears[Edition2018],
 	Choices: []string{games.AutoEdition, "2018", "2019", "2020", "2021", "2022", "2023", "2024", "2025"},
@@ -35,6 +37,7 @@ var EditionOption = games.Option{
 	Help: "the year of the course whose rules apply; auto goes by the course's folder, then by the agent's file, and is otherwise 2018",
 }
 
+// The options of the filter project of 2022 onward.
 var (
 	EdibleOption = games.Option{
 		Name: "edibleghosts", Type: games.Switch, Default: "false", Added: true,

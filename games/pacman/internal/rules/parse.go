@@ -39,7 +39,8 @@ func ParseMaze(name, text string) (*Maze, error) {
 	m.buildTables()
 	distance := m.DistancesFrom(m.PacmanStart)
 	for _, dot := range m.Items[:m.DotCount] {
-		if c := m.Cell(dot); distance[dot] == Unreached {
+		c := m.Cell(dot)
+		if distance[dot] == Unreached {
 			return nil, input.At(name, rows[m.height-1-c.Y].line,
 				"the dot in column %d, at %v, is unreachable, so the game cannot be won; open a way to it or remove it", c.X+1, c)
 		}
@@ -53,7 +54,8 @@ func (m *Maze) readRows(name, text string) ([]row, error) {
 	line := 0
 	for raw := range strings.Lines(text) {
 		line++
-		if raw = strings.TrimSpace(raw); raw == "" {
+		raw = strings.TrimSpace(raw)
+		if raw == "" {
 			continue
 		}
 		r := row{line, []rune(raw)}
@@ -75,7 +77,8 @@ func (m *Maze) readRows(name, text string) ([]row, error) {
 		r.symbols = r.symbols[:m.width]
 		rows = append(rows, r)
 	}
-	if m.height = len(rows); m.height == 0 {
+	m.height = len(rows)
+	if m.height == 0 {
 		return nil, input.At(name, 0, "the maze is empty; draw one with %% for walls, . for dots and P for Pacman")
 	}
 	for i, r := range rows {
@@ -100,7 +103,8 @@ func (m *Maze) place(name string, rows []row) error {
 	m.IsWall = make([]bool, m.width*m.height)
 	for x := range m.width { // items are numbered by x, then y, as the course lists them
 		for y := range m.height {
-			r, c := rows[m.height-1-y], Cell{x, y}
+			r := rows[m.height-1-y]
+			c := Cell{x, y}
 			switch symbol := r.symbols[x]; symbol {
 			case '%':
 				m.IsWall[m.Spot(c)] = true
@@ -116,14 +120,16 @@ func (m *Maze) place(name string, rows []row) error {
 				if pacmanLine != 0 {
 					return input.At(name, max(r.line, pacmanLine), "there is a second Pacman (the other is on line %d); keep one P", min(r.line, pacmanLine))
 				}
-				m.PacmanStart, pacmanLine = m.Spot(c), r.line
+				m.PacmanStart = m.Spot(c)
+				pacmanLine = r.line
 			}
 		}
 	}
 	if pacmanLine == 0 {
 		return input.At(name, 0, "the maze has no Pacman; put a P on a floor cell")
 	}
-	m.DotCount, m.Items = len(m.Items), append(m.Items, capsules...)
+	m.DotCount = len(m.Items)
+	m.Items = append(m.Items, capsules...)
 	slices.SortStableFunc(ghosts, func(a, b ghost) int { return cmp.Compare(a.rank, b.rank) })
 	for _, g := range ghosts {
 		m.GhostStarts = append(m.GhostStarts, m.Spot(g.Cell))

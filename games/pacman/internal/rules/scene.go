@@ -31,7 +31,8 @@ func (s State) Scene() scene.Scene {
 	for i, g := range s.Ghosts() {
 		piece := scene.Piece{At: scene.Point{X: g.X, Y: g.Y}, Role: scene.Enemy, Team: i, Facing: Facings[g.Heading]}
 		if g.Scared > 0 {
-			piece.Role, scared = scene.Prey, max(scared, g.Scared)
+			piece.Role = scene.Prey
+			scared = max(scared, g.Scared)
 		}
 		out.Pieces = append(out.Pieces, piece)
 	}

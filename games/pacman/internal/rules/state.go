@@ -58,13 +58,16 @@ func (m *Maze) Start(ghosts int) State {
 	return s
 }
 
+// GhostAt returns a ghost that stands in a cell and has not moved yet.
 func (m *Maze) GhostAt(at Spot) GhostState {
 	c := m.Cell(at)
 	return GhostState{X2: int16(2 * c.X), Y2: int16(2 * c.Y), Heading: Stop}
 }
 
 func (g GhostState) doubled() Cell { return Cell{int(g.X2), int(g.Y2)} }
-func (g GhostState) Cell() Cell    { return Cell{int(g.X2) / 2, int(g.Y2) / 2} }
+
+// Cell returns the ghost's cell. Between two, it is the one to the West or South.
+func (g GhostState) Cell() Cell { return Cell{int(g.X2) / 2, int(g.Y2) / 2} }
 
 // Maze returns the maze that the position is in.
 func (s State) Maze() *Maze { return s.maze }
@@ -106,12 +109,14 @@ func (s State) Won() bool { return s.won }
 // Lost reports whether a ghost has caught Pacman.
 func (s State) Lost() bool { return s.lost }
 
+// Over reports whether the game is won or lost.
 func (s *State) Over() bool { return s.won || s.lost }
 
 // Legal returns an agent's legal moves, in the game's order. Pacman may always
 // Stop, a ghost only if it is walled in. A finished game has no legal moves.
 func (s State) Legal(agent int) []Move { return slices.Collect(s.LegalSet(agent).All()) }
 
+// LegalSet is Legal as a set, which needs no allocation.
 func (s *State) LegalSet(agent int) MoveSet {
 	switch {
 	case s.Over() || agent < 0 || agent > len(s.GhostStates):
@@ -184,7 +189,8 @@ func (s *State) eat(item int32) {
 		return
 	}
 	s.Points += DotPoints
-	if s.DotsLeft--; s.DotsLeft == 0 {
+	s.DotsLeft--
+	if s.DotsLeft == 0 {
 		s.Points += WinPoints
 		s.won = true
 	}
@@ -284,12 +290,14 @@ func (s State) DotDistances() []int32 {
 	}
 	var queue []Spot
 	for _, c := range s.Dots() {
-		distance[m.Spot(c)], queue = 0, append(queue, m.Spot(c))
+		distance[m.Spot(c)] = 0
+		queue = append(queue, m.Spot(c))
 	}
 	for i := 0; i < len(queue); i++ {
 		for move := range m.Exits[queue[i]].All() {
 			if next := queue[i] + m.Strides[move]; distance[next] == Unreached {
-				distance[next], queue = distance[queue[i]]+1, append(queue, next)
+				distance[next] = distance[queue[i]] + 1
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
+// PairsOf returns cells as they are in JSON.
 func PairsOf(cells []rules.Cell) (pairs [][2]int) {
 	for _, c := range cells {
 		pairs = append(pairs, [2]int{c.X, c.Y})
@@ -21,6 +22,7 @@ func PairsOf(cells []rules.Cell) (pairs [][2]int) {
 	return pairs
 }
 
+// CellsOf is the reverse of PairsOf.
 func CellsOf(pairs [][2]int) (cells []rules.Cell) {
 	for _, p := range pairs {
 		cells = append(cells, rules.Cell{X: p[0], Y: p[1]})
@@ -28,8 +30,8 @@ func CellsOf(pairs [][2]int) (cells []rules.Cell) {
 	return cells
 }
 
-// setupJSON is what a program is told once.
-type setupJSON struct {
+// SetupJSON is what a program is told once.
+type SetupJSON struct {
 	Walls       []string `json:"walls"` // the top row first
 	GhostStarts [][2]int `json:"ghost_starts"`
 	CapsuleCost int32    `json:"capsule_cost"`
@@ -55,6 +57,7 @@ type ghostJSON struct {
 	Scared  uint8      `json:"scared"`
 }
 
+// EncodeState returns a position as a program is shown it.
 func EncodeState(s rules.State) StateJSON {
 	p := StateJSON{
 		Pacman: PairsOf([]rules.Cell{s.Pacman()})[0], Heading: s.Heading, Score: s.Points, Ghosts: []ghostJSON{}, Legal: append([]rules.Move{}, s.Legal(0)...),
@@ -68,9 +71,9 @@ func EncodeState(s rules.State) StateJSON {
 }
 
 // EncodeSetup returns what a program is told once.
-func EncodeSetup(start rules.State, seed int64) setupJSON {
+func EncodeSetup(start rules.State, seed int64) SetupJSON {
 	m := start.Maze()
-	setup := setupJSON{Seed: seed, CapsuleCost: m.CapsuleCost, GhostStarts: [][2]int{}}
+	setup := SetupJSON{Seed: seed, CapsuleCost: m.CapsuleCost, GhostStarts: [][2]int{}}
 	for y := m.Height() - 1; y >= 0; y-- {
 		setup.Walls = append(setup.Walls, string(m.WallRow(y, ' ')))
 	}
@@ -100,11 +103,14 @@ func DecodeState(m *rules.Maze, state json.RawMessage) (rules.State, error) {
 	if err := json.Unmarshal(state, &p); err != nil && state != nil {
 		return m.Start(0), err
 	}
-	s, impossible := m.Start(0), errors.New("this state is not possible in the maze")
+	s := m.Start(0)
+	impossible := errors.New("this state is not possible in the maze")
 	if p == nil || m.Wall(rules.Cell{X: p.Pacman[0], Y: p.Pacman[1]}) || len(p.Ghosts) > len(m.GhostStarts) {
 		return s, impossible
 	}
-	s.At, s.Heading, s.Points = m.Spot(rules.Cell{X: p.Pacman[0], Y: p.Pacman[1]}), p.Heading, p.Score
+	s.At = m.Spot(rules.Cell{X: p.Pacman[0], Y: p.Pacman[1]})
+	s.Heading = p.Heading
+	s.Points = p.Score
 	s.SetOutcome(p.Outcome)
 	bits := make([]byte, len(s.Items))
 	for _, c := range CellsOf(append(p.Dots, p.Capsules...)) {

@@ -106,7 +106,8 @@ def is_same(made: Any, given: Any) -> bool:
     if type(made) is not type(given):
         return False
     if hasattr(made, "tolist"):
-        made, given = made.tolist(), given.tolist()
+        made = made.tolist()
+        given = given.tolist()
     if isinstance(made, (list, tuple)) and made and isinstance(made[0], (list, tuple)) and not isinstance(made[0][0], bool):
         return sorted(map(repr, made)) == sorted(map(repr, given))
     return repr(made) == repr(given) if isinstance(made, (list, tuple)) else bool(made == given)
@@ -156,7 +157,8 @@ def with_parts(holder: Any, parts: Dict[Any, Any]) -> Any:
 def explain_holder(holder: Any, state: GameState, nesting: int) -> Optional[Form]:
     """Returns the form of a tuple or a node, if every part of it has one and some tell of the state."""
     most_parts = 16
-    parts, forms = parts_of(holder), {}
+    parts = parts_of(holder)
+    forms = {}
     if len(parts) > most_parts:
         return None
     for name, part in parts.items():

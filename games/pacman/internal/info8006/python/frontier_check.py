@@ -13,8 +13,11 @@ class Series(host.Player):
     """Loads the agent afresh for each game, as nearly as can be done without a new process."""
 
     def __init__(self, start: host.Message) -> None:
-        self.start, self.modules, self.seeded = start, set(sys.modules), random.Random.seed
-        self.game, self.fresh = Pacman(start), True
+        self.start = start
+        self.modules = set(sys.modules)
+        self.seeded = random.Random.seed
+        self.game = Pacman(start)
+        self.fresh = True
 
     def reload(self, game: host.Message) -> None:
         folders = tuple(os.path.join(folder, "") for folder in (os.path.dirname(self.start["path"]), os.getcwd()))

@@ -6,8 +6,8 @@ from types import ModuleType
 from typing import Any, Dict, List
 
 import frontier_host as host
-from pacman_module._filter import FilterState
 from frontier_observe import observer
+from pacman_module._filter import FilterState
 from pacman_module.pacman import Maze
 
 FUNCTIONS = ["transition_matrix", "observation_matrix", "update"]

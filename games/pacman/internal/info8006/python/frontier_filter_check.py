@@ -67,7 +67,8 @@ class Caller(host.Player):
 
     def act(self, question: host.Message) -> Any:
         view = question["view"]
-        name, calls = view["function"], view["calls"]
+        name = view["function"]
+        calls = view["calls"]
         if not calls:
             return {"unwritten": unwritten_functions(self.path) + ["_get_action"] * hunter_is_unwritten(self.path)}
         module = host.load_file(self.path)
@@ -77,7 +78,8 @@ class Caller(host.Player):
         function = getattr(build(module, "BeliefStateAgent", view["ghost"]), name, None)
         if function is None:
             raise host.Refusal("is missing from BeliefStateAgent")
-        results, walls = [], Maze(view["setup"]).walls
+        results = []
+        walls = Maze(view["setup"]).walls
         for call in calls:
             arguments: List[Any] = [walls.copy()]
             if name == "update":

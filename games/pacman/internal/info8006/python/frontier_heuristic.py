@@ -12,14 +12,14 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 import frontier_arguments as forms
 import frontier_host as host
-from frontier_pacman import arguments, build
 from frontier_observe import observer
+from frontier_pacman import arguments, build
 from pacman_module.pacman import WON, GameState, Maze
 
 BATCH_SECONDS = 0.25
 # The student's own search is run first, up to these limits.
-REHEARSAL_NODES = 1500
-REHEARSAL_SECONDS = 4.0
+TRIAL_NODES = 1500
+TRIAL_SECONDS = 4.0
 CALLS_KEPT = 12
 
 Owned = Tuple[Any, Optional[type]]  # a function as its scope holds it, and its class if it has one
@@ -71,7 +71,7 @@ def find(module: ModuleType, path: str, wanted: str) -> Owned:
     raise Missing(f"{file} has no function {wanted}; it has: {', '.join(listed) or 'none'}")
 
 
-class Rehearsal:
+class TrialSearch:
     """A run of the student's own search, which sets the agent up, and shows how it calls the heuristic and prices a step."""
 
     def __init__(self) -> None:
@@ -101,8 +101,9 @@ class Rehearsal:
             self.agent = build(module, "PacmanAgent", arguments(start))
             self.agent.get_action(state)
 
-        limit, host.timer.limit = host.timer.limit, min(REHEARSAL_SECONDS, host.timer.limit / 2)
-        observer.begin(state, False, REHEARSAL_NODES)
+        limit = host.timer.limit
+        host.timer.limit = min(TRIAL_SECONDS, host.timer.limit / 2)
+        observer.begin(state, False, TRIAL_NODES)
         self.running = True
         sys.settrace(trace)
         try:
@@ -119,7 +120,9 @@ class Rehearsal:
             sys.settrace(None)
             observer.end()
             self.running = False
-            host.timer.limit, host.timer.spent, host.timer.late = limit, 0.0, False
+            host.timer.limit = limit
+            host.timer.spent = 0.0
+            host.timer.late = False
 
 
 def raised_in(error: BaseException, code: Any) -> bool:
@@ -147,8 +150,9 @@ class Heuristic(host.Player):
     """Is first asked to prepare. It then answers a list of positions with the function's value at the first of them."""
 
     def __init__(self, start: host.Message) -> None:
-        self.start, self.maze = start, Maze(start["setup"])
-        self.rehearsal = Rehearsal()
+        self.start = start
+        self.maze = Maze(start["setup"])
+        self.trial = TrialSearch()
         self.module = host.load_file(start["path"])
         self.function: Callable[..., Any] = float
         self.forms: Dict[str, forms.Form] = {}
@@ -183,21 +187,22 @@ class Heuristic(host.Player):
 
     def prepare(self, view: host.Message) -> Dict[str, Any]:
         """Settles how the function is called. The answer is a preparation, as audit.go describes it."""
-        state, rehearsal = self.maze.state(view), self.rehearsal
+        state = self.maze.state(view)
+        trial = self.trial
         try:
             value, owner = find(self.module, self.start["path"], self.start["settings"])
         except Missing as missing:
             return {"missing": str(missing)}
         self.function = getattr(owner, value.__func__.__name__, value.__func__) if isinstance(value, classmethod) else plain_function(value)
         if hasattr(self.module, "PacmanAgent"):
-            rehearsal.run(self.module, self.start, code_of(value), state)
-        if rehearsal.crash and len(rehearsal.calls) == 1:
-            return {"crash": rehearsal.crash}
+            trial.run(self.module, self.start, code_of(value), state)
+        if trial.crash and len(trial.calls) == 1:
+            return {"crash": trial.crash}
         near = [state] + [successor for successor, _ in state.generatePacmanSuccessors()]
-        if rehearsal.calls:
-            seen = forms.from_calls(self.function, rehearsal.calls, near)
+        if trial.calls:
+            seen = forms.from_calls(self.function, trial.calls, near)
             if seen is None:
-                given = ", ".join(f"{name}={rehearsal.calls[0][name]!r:.40}" for name in forms.named_parameters(self.function) if name != "self")
+                given = ", ".join(f"{name}={trial.calls[0][name]!r:.40}" for name in forms.named_parameters(self.function) if name != "self")
                 return {"uncallable": "Its own search calls it with arguments that we cannot make from one state.\n" + given}
             ways = [seen]
         else:
@@ -208,11 +213,11 @@ class Heuristic(host.Player):
             return {"uncallable": failure}
         if self.reads_score(view):
             return {"uncallable": "Its value changes with the score so far, so it is no estimate of the cost that is left."}
-        return {"call": self.describe(self.forms), "observed": bool(rehearsal.calls), "prices": self.prices(state)}
+        return {"call": self.describe(self.forms), "observed": bool(trial.calls), "prices": self.prices(state)}
 
     def selves(self, owner: type) -> List[forms.Form]:
         """Returns what a method may be called on: the agent or something that it holds, else a new object."""
-        agent = self.rehearsal.agent
+        agent = self.trial.agent
         held = [part for part in [agent, *getattr(agent, "__dict__", {}).values()] if isinstance(part, owner)]
         return [forms.constant("itself", part) for part in held[:1]] or forms.instances(owner)
 
@@ -231,10 +236,10 @@ class Heuristic(host.Player):
                     first_failure = first_failure or host.describe(error)
                     continue
                 # A missing return is the function's own mistake, unless we have handed it the wrong things.
-                if is_number(value) or value is None and (self.rehearsal.calls or list(self.forms.values())[-1:] == [forms.STATE]):
+                if is_number(value) or value is None and (self.trial.calls or list(self.forms.values())[-1:] == [forms.STATE]):
                     return ""
                 first_failure = first_failure or f"returned {value!r:.80}, which is no number"
-        trouble = self.rehearsal.trouble and self.rehearsal.trouble + " "
+        trouble = self.trial.trouble and self.trial.trouble + " "
         if not ways:
             return "{}The names of its parameters ({}) do not say how to hand it a state.".format(trouble, ", ".join(forms.named_parameters(self.function)))
         others = f" and {len(ways) - 1} other forms" if len(ways) > 1 else ""
@@ -253,11 +258,13 @@ class Heuristic(host.Player):
 
     def prices(self, start: GameState) -> Optional[Dict[str, float]]:
         """Returns what the student's search pays for a step, and more for a dot and a capsule, if its priorities are that plus h."""
-        few, most_groups = 5, 40
+        few = 5
+        most_groups = 40
         paid: Dict[Tuple[int, int], List[Tuple[float, float]]] = {}  # steps and cost, by the dots and the capsules eaten
         began = time.perf_counter()
-        for entry in self.rehearsal.pushed if self.rehearsal.calls else []:
-            state, priority = observer.find(entry), priority_of(entry)
+        for entry in self.trial.pushed if self.trial.calls else []:
+            state = observer.find(entry)
+            priority = priority_of(entry)
             eaten = start.getNumFood() - state.getNumFood(), len(start.getCapsules()) - len(state.getCapsules())
             steps = 10 * eaten[0] - self.start["setup"]["capsule_cost"] * eaten[1] - state.getScore()
             group = paid.get(eaten, [])

@@ -13,7 +13,8 @@ VARIADIC = 0x04  # the flag of a function that takes *args
 
 def arguments(start: host.Message) -> SimpleNamespace:
     """Returns the flags of the course's run.py, as an agent's constructor gets them."""
-    setup, options = start["setup"], start["options"]
+    setup = start["setup"]
+    options = start["options"]
     return SimpleNamespace(
         seed=setup["seed"],
         layout=start["layout"],
@@ -37,11 +38,12 @@ def build(module: ModuleType, name: str, args: SimpleNamespace) -> Any:
     return kind(args) if code and (code.co_argcount > 1 or code.co_flags & VARIADIC) else kind()
 
 
-class Believer:
+class SonarFilter:
     """Runs a BeliefStateAgent, and notes the readings that it draws for itself."""
 
     def __init__(self, agent: Any, maze: Maze) -> None:
-        self.agent, self.maze = agent, maze
+        self.agent = agent
+        self.maze = maze
         self.readings: Any = None
         maze.beliefs = [[[1 / (maze.width * maze.height)] * maze.height] * maze.width] * len(maze.homes)
         update = getattr(agent, "updateAndGetBeliefStates", None)
@@ -55,7 +57,8 @@ class Believer:
 
     def update(self, state: GameState, checked: bool) -> Dict[str, Any]:
         """Returns the readings and the matrices, or what is wrong with them. What lies in the padding goes to the nearest wall."""
-        numpy, maze = __import__("numpy"), self.maze
+        numpy = __import__("numpy")
+        maze = self.maze
         self.readings = None
         returned = host.timed(self.agent.get_action, state)
         shape = (len(maze.homes), maze.width, maze.height)
@@ -64,8 +67,9 @@ class Believer:
         except (TypeError, ValueError):
             return {"problem": f"returned {returned!r:.80}, which is no list of matrices"}
         if matrices.shape != shape:
-            swapped = "; x comes before y" if matrices.shape == (shape[0], shape[2], shape[1]) else ""
-            return {"problem": f"returned beliefs of shape {matrices.shape}, not {shape}{swapped}"}
+            swapped = matrices.shape == (shape[0], shape[2], shape[1])
+            hint = "; x comes before y" if swapped else ""
+            return {"problem": f"returned beliefs of shape {matrices.shape}, not {shape}{hint}", "swapped": swapped}
         maze.beliefs = matrices
         if not numpy.isfinite(matrices).all() or (matrices < 0).any():
             return {"problem": "returned beliefs that hold NaN, infinity or a negative number"}
@@ -81,12 +85,14 @@ class Believer:
 
 class Pacman(host.Player):
     def __init__(self, start: host.Message) -> None:
-        setup, options = start["setup"], start["options"]
-        believes, mover = options["sonar"] == "true", setup.get("agentfile")
+        setup = start["setup"]
+        options = start["options"]
+        believes = options["sonar"] == "true"
+        mover = setup.get("agentfile")
         args = arguments(start)
         self.maze = Maze(setup, max(0, args.w - 1) if believes else 0)
         module = host.load_file(start["path"])
-        self.believer = Believer(build(module, "BeliefStateAgent", args), self.maze) if believes else None
+        self.sonar_filter = SonarFilter(build(module, "BeliefStateAgent", args), self.maze) if believes else None
         self.agent: Any = None
         if mover or not believes:
             self.agent = build(host.load_file(mover) if mover else module, "PacmanAgent", args)
@@ -95,9 +101,9 @@ class Pacman(host.Player):
         state = self.maze.state(question["view"])
         observer.begin(state, question.get("watch") in ("search", "tree"), question["max_nodes"])
         try:
-            if self.believer is None:
+            if self.sonar_filter is None:
                 return self.move(state)
-            answer = self.believer.update(state, "watch" in question) if question["step"] > 1 else {}
+            answer = self.sonar_filter.update(state, "watch" in question) if question["step"] > 1 else {}
             if self.agent is not None:
                 answer["move"] = self.move(state)
             return answer

@@ -75,7 +75,8 @@ class FilterState(GameState):
 
     def getGhostNoisyDistances(self) -> List[int]:
         """Returns the referee's readings. As in the course, each further call draws new ones."""
-        readings, self._readings = self._readings, None
+        readings = self._readings
+        self._readings = None
         if readings is not None:
             return readings
         binomial = __import__("numpy").random.binomial

@@ -30,7 +30,8 @@ class Grid:
 
     def _with(self, data: List[List[bool]]) -> "Grid":
         grid = Grid(0, self.height)
-        grid.width, grid.data = self.width, data
+        grid.width = self.width
+        grid.data = data
         return grid
 
     def copy(self) -> "Grid":
@@ -69,7 +70,9 @@ class BitGrid(Grid):
     the bits alone: an agent that changes the cells changes nothing else."""
 
     def __init__(self, width: int, height: int, bits: int) -> None:
-        self.width, self.height, self.bits = width, height, bits
+        self.width = width
+        self.height = height
+        self.bits = bits
         self.changed = False
 
     def __getattr__(self, name: str) -> Any:
@@ -104,7 +107,8 @@ class BitGrid(Grid):
     def asList(self, key: bool = True) -> List[Tuple[int, int]]:
         if key is not True or self.changed:
             return super().asList(key)
-        cells, rest = [], self.bits
+        cells = []
+        rest = self.bits
         while rest:
             cells.append(divmod((rest & -rest).bit_length() - 1, self.height))
             rest &= rest - 1

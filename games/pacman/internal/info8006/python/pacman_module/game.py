@@ -19,7 +19,11 @@ class Agent:
 class Directions:
     """The moves, which are plain strings."""
 
-    NORTH, SOUTH, EAST, WEST, STOP = "North", "South", "East", "West", "Stop"
+    NORTH = "North"
+    SOUTH = "South"
+    EAST = "East"
+    WEST = "West"
+    STOP = "Stop"
     LEFT: ClassVar[Dict[str, str]] = {NORTH: WEST, SOUTH: EAST, EAST: NORTH, WEST: SOUTH, STOP: STOP}
     RIGHT: ClassVar[Dict[str, str]] = {NORTH: EAST, SOUTH: WEST, EAST: SOUTH, WEST: NORTH, STOP: STOP}
     REVERSE: ClassVar[Dict[str, str]] = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST, STOP: STOP}
@@ -29,7 +33,9 @@ class Configuration:
     """A position and a heading."""
 
     def __init__(self, pos: Tuple[float, float], direction: str, visible: bool = True) -> None:
-        self.pos, self.direction, self.visible = pos, direction, visible
+        self.pos = pos
+        self.direction = direction
+        self.visible = visible
 
     def getPosition(self) -> Tuple[float, float]:
         return self.pos
@@ -64,7 +70,9 @@ class AgentState(Configuration):
 
     def __init__(self, pos: Tuple[float, float], direction: str, scaredTimer: int, isPacman: bool) -> None:
         super().__init__(pos, direction)
-        self.configuration, self.scaredTimer, self.isPacman = Configuration(pos, direction), scaredTimer, isPacman
+        self.configuration = Configuration(pos, direction)
+        self.scaredTimer = scaredTimer
+        self.isPacman = isPacman
 
     def copy(self) -> "AgentState":
         return AgentState(self.pos, self.direction, self.scaredTimer, self.isPacman)

@@ -23,7 +23,8 @@ class GhostAgent(Agent):
     """A ghost that draws its move from a distribution. Until 2021 a constructor also takes run.py's flags."""
 
     def __init__(self, index: int, args: Any = None) -> None:
-        self.index, self.args = index, args
+        self.index = index
+        self.args = args
 
     def get_action(self, state: Any) -> Any:
         distribution = self.getDistribution(state)

@@ -3,8 +3,9 @@
 from types import SimpleNamespace
 from typing import Any, Dict, List, Optional, Sequence, Tuple
 
-from ._grid import BitGrid
 from frontier_observe import observer
+
+from ._grid import BitGrid
 from .game import Actions as Actions
 from .game import AgentState
 from .game import Directions as Directions
@@ -26,7 +27,9 @@ class Maze:
 
     def __init__(self, setup: Dict[str, Any], pad: int = 0) -> None:
         rows = setup["walls"]
-        self.pad, self.width, self.height = pad, len(rows[0]) + 2 * pad, len(rows) + 2 * pad
+        self.pad = pad
+        self.width = len(rows[0]) + 2 * pad
+        self.height = len(rows) + 2 * pad
         floor = {self.cell((x, y)) for y, row in enumerate(reversed(rows)) for x, mark in enumerate(row) if mark != "%"}
         self.walls = BitGrid(self.width, self.height, (1 << self.width * self.height) - 1 - self.bits(floor))
         self.moves: Dict[Any, Dict[str, Tuple[Cell, int]]] = {}  # from each cell, where each leads and that cell's bit
@@ -91,8 +94,14 @@ class GameState:
     def __init__(
         self, maze: Maze, at: Cell, heading: str, food: BitGrid, capsules: Tuple[Cell, ...], ghosts: Tuple[Ghost, ...], score: float, end: int
     ) -> None:
-        self._maze, self._at, self._heading, self._food = maze, at, heading, food
-        self._capsules, self._ghosts, self._score, self._end = capsules, ghosts, score, end
+        self._maze = maze
+        self._at = at
+        self._heading = heading
+        self._food = food
+        self._capsules = capsules
+        self._ghosts = ghosts
+        self._score = score
+        self._end = end
 
     def _after_pacman(self, move: str, to: Cell, bit: int) -> "GameState":
         heading = self._heading if move == "Stop" else move
