@@ -7,33 +7,86 @@ import (
 	"go/token"
 	"go/types"
 	"io"
+	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
-var addToAPI = flag.Bool("api", false, "add the new exported names to testdata/api.txt")
+var addToAPI = flag.String("api", "", "add the exported names that match this regular expression to testdata/api.txt")
 
-func TestExportedNamesAreKept(t *testing.T) {
-	const file = "testdata/api.txt"
-	text, err := os.ReadFile(file)
+const apiFile = "testdata/api.txt"
+
+// supportedNames returns the lines of api.txt, each under its name without the folders, as in "search.Options.Mode".
+func supportedNames(t *testing.T) map[string]string {
+	text, err := os.ReadFile(apiFile)
 	if err != nil {
 		t.Fatal(err)
 	}
-	kept := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	now := exportedNames(t)
+	lines := map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		name, _, _ := strings.Cut(line, " ")
+		lines[path.Base(name)] = strings.TrimSpace(line)
+	}
+	return lines
+}
+
+func TestSupportedNamesAreKept(t *testing.T) {
+	kept, now := slices.Collect(maps.Values(supportedNames(t))), exportedNames(t)
 	for _, line := range kept {
 		if !slices.Contains(now, line) {
 			t.Errorf("gone or changed: %s", line)
 		}
 	}
-	added := slices.DeleteFunc(now, func(line string) bool { return slices.Contains(kept, line) })
-	if *addToAPI {
-		batchFile(t, file, strings.Join(slices.Sorted(slices.Values(append(kept, added...))), "\n")+"\n")
-	} else if len(added) > 0 {
-		t.Errorf("new, and kept for ever once released; if that is meant, run this test with -api:\n%s", strings.Join(added, "\n"))
+	if *addToAPI == "" {
+		return
+	}
+	wanted := regexp.MustCompile(*addToAPI)
+	for _, line := range now {
+		if name, _, _ := strings.Cut(line, " "); wanted.MatchString(name) {
+			kept = append(kept, line)
+		}
+	}
+	slices.Sort(kept)
+	batchFile(t, apiFile, strings.Join(slices.Compact(kept), "\n")+"\n")
+}
+
+// A name is supported if the manual or an example shows it, or if it is in a supported name's signature.
+func TestWhatIsShownIsSupported(t *testing.T) {
+	supported, texts := supportedNames(t), map[string]string{}
+	ours := map[string]bool{}
+	err := fs.WalkDir(os.DirFS("../.."), ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || strings.Contains(file, "internal") || strings.HasPrefix(file, ".") {
+			return err
+		}
+		if strings.HasSuffix(file, ".go") {
+			ours[path.Base(path.Dir(file))] = true
+		}
+		if entry.Name() == "example_test.go" || file == "docs/go-agent.md" {
+			text, err := os.ReadFile("../../" + file)
+			texts[file] = string(text)
+			return err
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, line := range supported {
+		_, texts[name], _ = strings.Cut(line, " ")
+	}
+	qualified := regexp.MustCompile(`\b([a-z]+)\.[A-Z]\w*`)
+	for where, text := range texts {
+		for _, match := range qualified.FindAllStringSubmatch(text, -1) {
+			if ours[match[1]] && supported[match[0]] == "" {
+				t.Errorf("%s shows %s, which %s does not list", where, match[0], apiFile)
+			}
+		}
 	}
 }
 
@@ -51,12 +104,12 @@ func exportedNames(t *testing.T) (lines []string) {
 		compiled[path] = file
 	}
 	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })
-	for path := range compiled {
-		folder, ours := strings.CutPrefix(path, module)
+	for importPath := range compiled {
+		folder, ours := strings.CutPrefix(importPath, module)
 		if !ours || strings.Contains(folder, "internal") || strings.HasPrefix(folder, "cmd/") {
 			continue
 		}
-		pkg, err := packages.Import(path)
+		pkg, err := packages.Import(importPath)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -95,7 +148,7 @@ func declared(object types.Object) []string {
 	default:
 		lines = []string{" " + spelled(under)}
 	}
-	for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
+	for method := range types.NewMethodSet(types.NewPointer(types.Unalias(object.Type()))).Methods() {
 		if method.Obj().Exported() {
 			lines = append(lines, "."+method.Obj().Name()+" "+spelled(method.Type()))
 		}
@@ -115,5 +168,11 @@ func spelled(t types.Type) string {
 		}
 		t = types.NewSignatureType(nil, nil, nil, unnamed(f.Params()), unnamed(f.Results()), f.Variadic())
 	}
-	return types.TypeString(t, (*types.Package).Name)
+	return types.TypeString(t, func(p *types.Package) string {
+		public, _, _ := strings.Cut(p.Path(), "/internal/") // a game's api.go has an alias of the same name
+		if public == p.Path() {
+			return p.Name()
+		}
+		return path.Base(public)
+	})
 }

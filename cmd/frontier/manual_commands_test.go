@@ -117,11 +117,17 @@ func tryCommand(t *testing.T, line string, briefly bool) string {
 	case strings.Contains(output, "cannot be loaded"):
 	case status == exitDone,
 		status == exitBadInput && strings.Contains(output, "opens a screen and needs a terminal"), // said once all else is accepted
-		status == exitNotDone && !briefly && strings.Contains(output, "the check has found a fault"):
+		status == exitNotDone && strings.Contains(output, "the check has found a fault") && (!briefly || showsAFault(line)):
 		return output
 	}
 	t.Errorf("frontier %s: exit status %d\n%s", line, status, output)
 	return output
+}
+
+// showsAFault reports whether a check is of something that is meant to have a fault:
+// the heuristic that overestimates, or the starter that stands in for a student's solver.
+func showsAFault(line string) bool {
+	return strings.Contains(line, "--heuristic sum") || strings.Contains(line, "check ropasci search")
 }
 
 // brevity returns the flags that make a command cheap.
