@@ -16,8 +16,8 @@ var (
 		".yaml": "layouts/soccer/wall-pass.yaml", ".toml": "experiments/presets/10-pacman-search.toml",
 	}
 	sampleAgents = map[string]string{
-		"pacman": "games/pacman/testdata/agents/bfs.py", "ropasci": "games/ropasci/starter/team/player.py",
-		"snake": "games/snake/starter/ml_play.py", "arena": "games/arena/starter/ai_mine.py", "soccer": "games/soccer/starter/team1/team1.py",
+		"pacman": "games/pacman/testdata/agents/bfs.py", "ropasci": "games/ropasci/internal/course/starter/team/player.py",
+		"snake": "games/snake/internal/course/starter/ml_play.py", "arena": "games/arena/internal/course/starter/ai_mine.py", "soccer": "games/soccer/internal/course/starter/team1/team1.py",
 	}
 )
 
@@ -31,9 +31,9 @@ func provideFiles(t *testing.T, words []string) {
 		case name == "exec":
 			needPython3(t)
 		case name == "search":
-			provide(t, "search/__main__.py", "games/ropasci/starter/search/__main__.py")
+			provide(t, "search/__main__.py", "games/ropasci/internal/course/starter/search/__main__.py")
 		case name == "team":
-			provide(t, "team/__init__.py", "games/ropasci/starter/team/__init__.py")
+			provide(t, "team/__init__.py", "games/ropasci/internal/course/starter/team/__init__.py")
 			provide(t, "team/player.py", agent)
 		case name == "team1" || name == "team2":
 			provide(t, name+"/"+name+".py", agent)

@@ -12,7 +12,7 @@ import (
 func TestATableFitsItsTerminal(t *testing.T) {
 	columns := []reports.Column{
 		{Name: "Rank", Numeric: true, Cells: []string{"1", "2", "3"}},
-		{Name: "Agent", Cells: []string{"ada.py", "李.py", "cy.py"}},
+		{Name: "Agent", NamesRow: true, Cells: []string{"ada.py", "李.py", "cy.py"}},
 		{Name: "Score", Numeric: true, Cells: []string{"513 ± 4", "7", "0"}},
 		{Name: "Time", Numeric: true, Cells: []string{"9 ms", "12 ms", "1 s"}},
 		{Name: "Expanded", Numeric: true, Cells: []string{"148", "21", "0"}},

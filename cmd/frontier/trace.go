@@ -52,14 +52,14 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	defer match.Close()
 	t.out = bufio.NewWriter(cmd.OutOrStdout())
 	for turn := 1; !match.Over() && !t.atLimit(); turn++ {
-		reel := t.recordStep(cmd.Context(), match)
-		if reel != nil {
-			t.print(cmd.Context(), reel, turn)
+		recording := t.recordStep(cmd.Context(), match)
+		if recording != nil {
+			t.print(cmd.Context(), recording, turn)
 		}
 		if err := t.out.Flush(); err != nil || cmd.Context().Err() != nil {
 			return cmp.Or(err, cmd.Context().Err())
 		}
-		if reel != nil && reel.Truncated() && !t.atLimit() {
+		if recording != nil && recording.Truncated() && !t.atLimit() {
 			warn(cmd.ErrOrStderr(), "%s %d is printed only as far as its first %s fine steps", fixture.Info.Step, turn, text.Count(lens.MaxEvents))
 			if t.limit > 0 {
 				return nil // recordStep has ended the match
@@ -79,7 +79,7 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 func (t *tracer) atLimit() bool { return t.limit > 0 && t.lines >= t.limit }
 
 // recordStep plays one step of the match, or as much of it as the limit will let be printed.
-func (t *tracer) recordStep(ctx context.Context, match *games.Match) lens.Reel {
+func (t *tracer) recordStep(ctx context.Context, match *games.Match) lens.Recording {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	watch := &lens.Watch{}
@@ -88,30 +88,30 @@ func (t *tracer) recordStep(ctx context.Context, match *games.Match) lens.Reel {
 		watch.Full = cancel
 	}
 	_ = match.Step(ctx, games.Cue{Watch: watch}) // the caller looks at its own context
-	return watch.Reel()
+	return watch.Recording()
 }
 
-func (t *tracer) print(ctx context.Context, reel lens.Reel, turn int) {
-	length := reel.Len()
-	position := reel.End(0)
+func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) {
+	length := recording.Len()
+	position := recording.End(0)
 	if t.fine {
 		position = 0
 	}
 	for position < length && !t.atLimit() && ctx.Err() == nil {
 		position++
-		step := reel.StepAt(position)
+		step := recording.StepAt(position)
 		if !t.fine {
-			position = reel.End(step)
+			position = recording.End(step)
 		}
 		t.lines++
-		line := reel.Line(position, t.fine)
+		line := recording.Line(position, t.fine)
 		if t.json {
 			writeJSONLine(t.out, t.steps+step, turn, line)
 		} else {
 			_, _ = fmt.Fprintf(t.out, "%5d  %s\n", t.steps+step, input.Printable(line.Say)) // Flush reports any error
 		}
 	}
-	t.steps += reel.StepAt(length)
+	t.steps += recording.StepAt(length)
 }
 
 // writeJSONLine writes the fields in their own order, which a map would lose.

@@ -91,10 +91,10 @@ func FuzzProtocol(f *testing.F) {
 					t.Fatal(err, unstorable)
 				}
 			}
-			if reel := watch.Reel(); reel != nil {
-				for position := range reel.Len() + 1 {
-					reel.Line(position, true)
-					reel.Line(position, false)
+			if recording := watch.Recording(); recording != nil {
+				for position := range recording.Len() + 1 {
+					recording.Line(position, true)
+					recording.Line(position, false)
 				}
 			}
 		}

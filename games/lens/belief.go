@@ -78,9 +78,9 @@ type beliefStage struct {
 	history                                      []float64 // the entropy at first, and after each whole update
 }
 
-// BeliefReel is the recorded updates of one turn. Each step is one stage of the
+// BeliefRecording is the recorded updates of one turn. Each step is one stage of the
 // update of one subject. Before a subject's first update, step 0 shows its prior.
-type BeliefReel struct {
+type BeliefRecording struct {
 	baseRecording
 	recorder  *BeliefRecorder
 	adapter   BeliefAdapter
@@ -101,11 +101,11 @@ type BeliefReel struct {
 // Watch starts the recording of a turn, or returns nil if w is nil. The board is what
 // the agent knows, and may be empty. The beliefs are each subject's before the
 // turn's updates: one that differs from the end of the last recording has been reset.
-func (rec *BeliefRecorder) Watch(w *Watch, board scene.Scene, beliefs [][]float64) *BeliefReel {
+func (rec *BeliefRecorder) Watch(w *Watch, board scene.Scene, beliefs [][]float64) *BeliefRecording {
 	if w == nil {
 		return nil
 	}
-	r := &BeliefReel{recorder: rec, adapter: rec.Adapter, particles: rec.Particles, board: board, references: map[int][]float64{}}
+	r := &BeliefRecording{recorder: rec, adapter: rec.Adapter, particles: rec.Particles, board: board, references: map[int][]float64{}}
 	r.init(w, rec.Title, rec.Conventions)
 	first := rec.latest == nil
 	if first {
@@ -124,7 +124,7 @@ func (rec *BeliefRecorder) Watch(w *Watch, board scene.Scene, beliefs [][]float6
 }
 
 // Observer returns the observer that records one update of a subject, or nil if r is nil.
-func (r *BeliefReel) Observer(subject int, reading Reading) belief.Observer {
+func (r *BeliefRecording) Observer(subject int, reading Reading) belief.Observer {
 	if r == nil {
 		return nil
 	}
@@ -159,7 +159,7 @@ func (r *BeliefReel) Observer(subject int, reading Reading) belief.Observer {
 
 // Compare sets another belief about a subject, for the same readings, beside the
 // corrected one: the exact filter's beside an estimate, say. It does nothing if r is nil.
-func (r *BeliefReel) Compare(subject int, name string, other []float64) {
+func (r *BeliefRecording) Compare(subject int, name string, other []float64) {
 	if r == nil {
 		return
 	}
@@ -172,22 +172,22 @@ func (r *BeliefReel) Compare(subject int, name string, other []float64) {
 	}
 }
 
-// Weight is as for [Reel].
-func (r *BeliefReel) Weight() int {
+// Weight is as for [Recording].
+func (r *BeliefRecording) Weight() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	const perStage, perPiece = 8, 2
 	return perStage*len(r.stages) + perPiece*len(r.board.Pieces) + r.probabilities/numbersPerEvent
 }
 
-func (r *BeliefReel) cloud(subject int) []scene.Point {
+func (r *BeliefRecording) cloud(subject int) []scene.Point {
 	if r.adapter.Cloud == nil {
 		return nil
 	}
 	return slices.Clone(r.adapter.Cloud(subject))
 }
 
-func (r *BeliefReel) add(e trace.Event, s *beliefStage) {
+func (r *BeliefRecording) add(e trace.Event, s *beliefStage) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.probabilities/numbersPerEvent > MaxEvents && !r.truncated {
@@ -204,7 +204,7 @@ func (r *BeliefReel) add(e trace.Event, s *beliefStage) {
 }
 
 // stageAt returns a subject's latest stage at a position, and whether that stage belongs to this turn.
-func (r *BeliefReel) stageAt(position, subject int) (s *beliefStage, fresh bool) {
+func (r *BeliefRecording) stageAt(position, subject int) (s *beliefStage, fresh bool) {
 	for i := position - 1; i >= 0; i-- {
 		if int(r.log.At(i).Node) == subject {
 			return r.stages[i], true

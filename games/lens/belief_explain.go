@@ -39,7 +39,7 @@ func (s *beliefStage) name() string {
 }
 
 // Line tells of the stage that led to a position. A step has no finer steps.
-func (r *BeliefReel) Line(position int, _ bool) Line {
+func (r *BeliefRecording) Line(position int, _ bool) Line {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)
@@ -50,7 +50,7 @@ func (r *BeliefReel) Line(position int, _ bool) Line {
 	return r.cachedLine
 }
 
-func (r *BeliefReel) buildLine(position int) Line {
+func (r *BeliefRecording) buildLine(position int) Line {
 	subject := r.adapter.Subjects[r.log.At(position-1).Node]
 	s := r.stages[position-1]
 	line := Line{Kind: s.name(), Say: r.explain(subject, s), Fields: []Field{{"subject", subject}}}
@@ -67,7 +67,7 @@ func (r *BeliefReel) buildLine(position int) Line {
 }
 
 // labelled returns a belief by label. Of many places, it leaves out the impossible.
-func (r *BeliefReel) labelled(b []float64) map[string]float64 {
+func (r *BeliefRecording) labelled(b []float64) map[string]float64 {
 	byLabel := map[string]float64{}
 	for h, p := range b {
 		if p > 0 || !r.adapter.isRanked(b) {
@@ -77,7 +77,7 @@ func (r *BeliefReel) labelled(b []float64) map[string]float64 {
 	return byLabel
 }
 
-func (r *BeliefReel) explain(subject string, s *beliefStage) string {
+func (r *BeliefRecording) explain(subject string, s *beliefStage) string {
 	best := r.likeliest(s)
 	label := r.adapter.Label(best)
 	p := Probability(s.belief[best])
@@ -131,7 +131,7 @@ func describeChange(from, to string) string {
 	return "goes from " + from + " to " + to
 }
 
-func (r *BeliefReel) explainLikelihood(s *beliefStage) string {
+func (r *BeliefRecording) explainLikelihood(s *beliefStage) string {
 	const few = 3
 	if len(s.likelihood) <= few && r.particles == 0 {
 		parts := make([]string, len(s.likelihood))
@@ -163,7 +163,7 @@ func (r *BeliefReel) explainLikelihood(s *beliefStage) string {
 }
 
 // likeliest returns the first of the most probable hypotheses, in the order of the view's rows.
-func (r *BeliefReel) likeliest(s *beliefStage) int {
+func (r *BeliefRecording) likeliest(s *beliefStage) int {
 	best := slices.Index(s.belief, slices.Max(s.belief))
 	if r.adapter.isRanked(s.belief) {
 		for h, prior := range s.prior {

@@ -54,25 +54,25 @@ func ringRecorder(subjects ...string) *BeliefRecorder {
 }
 
 // recordTurn records one reading for each filter.
-func recordTurn[R any](rec *BeliefRecorder, w *Watch, filters []belief.Filter[R], readings ...R) *BeliefReel {
+func recordTurn[R any](rec *BeliefRecorder, w *Watch, filters []belief.Filter[R], readings ...R) *BeliefRecording {
 	var beliefs [][]float64
 	for _, f := range filters {
 		beliefs = append(beliefs, f.Belief())
 	}
-	reel := rec.Watch(w, scene.Scene{}, beliefs)
+	recording := rec.Watch(w, scene.Scene{}, beliefs)
 	for i, reading := range readings {
-		filters[i].Update(reading, reel.Observer(i, Reading{Label: fmt.Sprint(reading)}))
+		filters[i].Update(reading, recording.Observer(i, Reading{Label: fmt.Sprint(reading)}))
 	}
-	return reel
+	return recording
 }
 
-func checkSayings(t *testing.T, reel *BeliefReel, want ...string) {
+func checkSayings(t *testing.T, recording *BeliefRecording, want ...string) {
 	t.Helper()
-	if reel.Len() != len(want) {
-		t.Fatalf("the reel has %d lines, want %d", reel.Len(), len(want))
+	if recording.Len() != len(want) {
+		t.Fatalf("the recording has %d lines, want %d", recording.Len(), len(want))
 	}
 	for i, words := range want {
-		if line := reel.Line(i+1, false); !strings.Contains(line.Kind+": "+line.Say, words) {
+		if line := recording.Line(i+1, false); !strings.Contains(line.Kind+": "+line.Say, words) {
 			t.Errorf("line %d is %s: %s\nwant %s", i+1, line.Kind, line.Say, words)
 		}
 	}
@@ -103,12 +103,12 @@ func TestTheUmbrellaWorldIsToldWithTheBooksNumbers(t *testing.T) {
 func TestEachSubjectHasItsOwnBelief(t *testing.T) {
 	rec, filters := ringRecorder("a", "b"), []belief.Filter[int]{belief.NewExact(ring{}), belief.NewExact(ring{})}
 	recordTurn(rec, &Watch{}, filters, 5, 15)
-	reel := recordTurn(rec, &Watch{}, filters, 7, 15)
+	recording := recordTurn(rec, &Watch{}, filters, 7, 15)
 	for _, c := range []struct {
 		position, subject int
 		order             []int
 	}{{3, -1, []int{6, 7, 5}}, {3, 1, []int{14, 15, 16}}, {6, -1, []int{15, 16, 17}}, {6, 0, []int{6, 7, 5}}} {
-		v := reel.View(c.position, c.subject)
+		v := recording.View(c.position, c.subject)
 		if !slices.Equal(v.Order[:3], c.order) || len(v.Scene.Shades) != countPossible(v.Belief) || v.Scene.Shades[0].Role != scene.Hottest {
 			t.Errorf("at %d, subject %d lists %v and shades %v", c.position, c.subject, v.Order, v.Scene.Shades)
 		}
@@ -138,14 +138,14 @@ func TestWhatParticlesMissIsListedBesideThem(t *testing.T) {
 	rec, filter := ringRecorder("it"), belief.NewParticles(belief.Simulate(ring{}), 1, rand.New(rand.NewPCG(1, 2)))
 	rec.Particles, rec.Adapter.Cloud = 1, func(int) []scene.Point { return []scene.Point{{X: float64(filter.Samples()[0]), Y: 0.5}} }
 	next, exact := (filter.Samples()[0]+1)%20, belief.NewExact(ring{})
-	reel := recordTurn(rec, &Watch{}, []belief.Filter[int]{filter}, next)
+	recording := recordTurn(rec, &Watch{}, []belief.Filter[int]{filter}, next)
 	exact.Update(next, nil)
-	reel.Compare(0, "exact", exact.Belief())
-	v := reel.View(reel.Len(), -1)
+	recording.Compare(0, "exact", exact.Belief())
+	v := recording.View(recording.Len(), -1)
 	if v.Stage != "resample" || len(v.Order) != 3 || v.Order[0] != next || math.Abs(v.Rival[v.Order[2]]-1.0/3) > 1e-12 {
 		t.Errorf("the view is %+v", v)
 	}
-	if before := reel.View(1, -1).Scene.Shades; len(before) != 1 || before[0].At != (scene.Point{X: float64((next + 19) % 20), Y: 0.5}) {
+	if before := recording.View(1, -1).Scene.Shades; len(before) != 1 || before[0].At != (scene.Point{X: float64((next + 19) % 20), Y: 0.5}) {
 		t.Errorf("before the particle moves to %d it is drawn as %v", next, before)
 	}
 }
@@ -153,9 +153,9 @@ func TestWhatParticlesMissIsListedBesideThem(t *testing.T) {
 func TestABeliefRecordingEndsAtItsLimit(t *testing.T) {
 	full := 0
 	watch := &Watch{MaxSteps: 2, Full: func() { full++ }}
-	reel := recordTurn(ringRecorder("a", "b"), watch, []belief.Filter[int]{belief.NewExact(ring{}), belief.NewExact(ring{})}, 1, 2)
-	if !reel.Truncated() || reel.StepAt(reel.Len()) != 2 || full != 1 || reel.View(99, -1).Stage != "observe" {
-		t.Errorf("%d steps are recorded, and Full was called %d times", reel.StepAt(reel.Len()), full)
+	recording := recordTurn(ringRecorder("a", "b"), watch, []belief.Filter[int]{belief.NewExact(ring{}), belief.NewExact(ring{})}, 1, 2)
+	if !recording.Truncated() || recording.StepAt(recording.Len()) != 2 || full != 1 || recording.View(99, -1).Stage != "observe" {
+		t.Errorf("%d steps are recorded, and Full was called %d times", recording.StepAt(recording.Len()), full)
 	}
 }
 

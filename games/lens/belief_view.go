@@ -34,7 +34,7 @@ type BeliefView struct {
 
 // View returns a subject's belief as it stood at a position. A negative subject
 // stands for the one that the step there is about.
-func (r *BeliefReel) View(position, subject int) BeliefView {
+func (r *BeliefRecording) View(position, subject int) BeliefView {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)
@@ -73,7 +73,7 @@ func (r *BeliefReel) View(position, subject int) BeliefView {
 }
 
 // RivalScene is a view's Scene with the heat map of its Rival, which there must be.
-func (r *BeliefReel) RivalScene(position, subject int) scene.Scene {
+func (r *BeliefRecording) RivalScene(position, subject int) scene.Scene {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s, _ := r.stageAt(r.clamp(position), subject)
@@ -87,7 +87,7 @@ func (v *BeliefView) reference(hypothesis int) float64 {
 	return v.Rival[hypothesis]
 }
 
-func (r *BeliefReel) draw(s *beliefStage) scene.Scene {
+func (r *BeliefRecording) draw(s *beliefStage) scene.Scene {
 	out := r.board
 	out.Pieces = slices.Clip(out.Pieces)
 	out.Shades = slices.Clip(out.Shades)

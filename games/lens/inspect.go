@@ -21,14 +21,14 @@ func (t *baseRecording) Tally(position int) trace.Tally {
 }
 
 // Node returns the node that an event names.
-func (r *SearchReel) Node(node int32) SearchRow {
+func (r *SearchRecording) Node(node int32) SearchRow {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.row(node)
 }
 
 // Identity returns a number for a node's state, as [SearchAdapter] describes it.
-func (r *SearchReel) Identity(node int32) uint64 {
+func (r *SearchRecording) Identity(node int32) uint64 {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.identity(node)
@@ -46,7 +46,7 @@ type TreeHistory struct {
 }
 
 // Node returns the history of the node that an event names.
-func (r *TreeReel) Node(node int32) TreeHistory {
+func (r *TreeRecording) Node(node int32) TreeHistory {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	after := func(index int32) int {

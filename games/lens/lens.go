@@ -1,7 +1,7 @@
 // Package lens turns what an algorithm did into what a student sees.
 //
 // An agent that is being watched records its thinking on the [Watch] of its turn.
-// The result is a [Reel]: a log of events, with a game's own adapter to give labels
+// The result is a [Recording]: a log of events, with a game's own adapter to give labels
 // and scenes for just the nodes that are asked about. A recording can be read while it
 // is being recorded, and reading it never runs the agent again.
 //
@@ -21,9 +21,9 @@ type Kind string
 
 // The lenses.
 const (
-	Search Kind = "search" // the frontier of a search; the recording is a *SearchReel
-	Tree   Kind = "tree"   // a game tree; the recording is a *TreeReel or a *MatrixReel
-	Belief Kind = "belief" // a filter's belief; the recording is a *BeliefReel
+	Search Kind = "search" // the frontier of a search; the recording is a *SearchRecording
+	Tree   Kind = "tree"   // a game tree; the recording is a *TreeRecording or a *MatrixRecording
+	Belief Kind = "belief" // a filter's belief; the recording is a *BeliefRecording
 )
 
 // MaxEvents is how many events of one decision are recorded. An algorithm that
@@ -38,7 +38,7 @@ type Watch struct {
 	Full func()
 
 	mu        sync.Mutex
-	recording Reel
+	recording Recording
 	verdict   Verdict
 	matrix    *Watch
 }
@@ -67,22 +67,22 @@ func (w *Watch) Verdict() Verdict {
 	return w.verdict
 }
 
-// Reel returns the thinking recorded so far, or nil if there has been none.
-func (w *Watch) Reel() Reel {
+// Recording returns the thinking recorded so far, or nil if there has been none.
+func (w *Watch) Recording() Recording {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.recording
 }
 
-func (w *Watch) attach(r Reel) {
+func (w *Watch) attach(r Recording) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.recording = r
 }
 
-// Reel is the recorded thinking of one decision. Each event is a fine step, and a position
+// Recording is the recorded thinking of one decision. Each event is a fine step, and a position
 // is a count of them, from 0 to Len. A step, such as one expansion, is several fine steps in a row.
-type Reel interface {
+type Recording interface {
 	// Title names the algorithm, as in "A* (spanning tree)".
 	Title() string
 	// Conventions says what besides the algorithm decides the counts.

@@ -19,9 +19,9 @@ type MatrixAdapter struct {
 	Scene func(row, column int32) scene.Scene
 }
 
-// MatrixReel is the recorded thinking of a search in which both players move at
+// MatrixRecording is the recorded thinking of a search in which both players move at
 // once: the root's payoff matrix, as it is filled in and solved. It belongs to the tree lens.
-type MatrixReel struct {
+type MatrixRecording struct {
 	baseRecording
 	adapter  MatrixAdapter
 	forecast map[int32]float64
@@ -35,11 +35,11 @@ type MatrixReel struct {
 
 // WatchMatrix starts the recording of a search on w, or returns nil if w is nil. The
 // methods that record do nothing on a nil recording.
-func WatchMatrix(w *Watch, title, conventions string, a MatrixAdapter) *MatrixReel {
+func WatchMatrix(w *Watch, title, conventions string, a MatrixAdapter) *MatrixRecording {
 	if w == nil {
 		return nil
 	}
-	r := &MatrixReel{adapter: a}
+	r := &MatrixRecording{adapter: a}
 	r.init(w, title, conventions)
 	return r
 }
@@ -59,20 +59,20 @@ func (w *Watch) Aside() *Watch {
 }
 
 // Matrix returns the root's matrix if one was recorded aside, or else nil.
-func (r *TreeReel) Matrix() *MatrixReel {
-	matrix, _ := r.watch.Aside().Reel().(*MatrixReel)
+func (r *TreeRecording) Matrix() *MatrixRecording {
+	matrix, _ := r.watch.Aside().Recording().(*MatrixRecording)
 	return matrix
 }
 
 // Foresee notes the search's forecast of MIN's actions, before it begins.
-func (r *MatrixReel) Foresee(forecast map[int32]float64) {
+func (r *MatrixRecording) Foresee(forecast map[int32]float64) {
 	if r != nil {
 		r.forecast = maps.Clone(forecast)
 	}
 }
 
 // Observer returns the observer that records the search.
-func (r *MatrixReel) Observer() func(adversarial.MatrixEvent) {
+func (r *MatrixRecording) Observer() func(adversarial.MatrixEvent) {
 	if r == nil {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (r *MatrixReel) Observer() func(adversarial.MatrixEvent) {
 	}
 }
 
-func (r *MatrixReel) add(e adversarial.MatrixEvent) bool {
+func (r *MatrixRecording) add(e adversarial.MatrixEvent) bool {
 	recorded := r.record(trace.Event{Kind: trace.Leaf, Opens: r.stepEnded})
 	if recorded {
 		r.events = append(r.events, e)
@@ -104,7 +104,7 @@ func (r *MatrixReel) add(e adversarial.MatrixEvent) bool {
 }
 
 // Decide records the action that MAX has drawn from the last finished round.
-func (r *MatrixReel) Decide(action int32) {
+func (r *MatrixRecording) Decide(action int32) {
 	if r == nil {
 		return
 	}
@@ -122,5 +122,5 @@ func (r *MatrixReel) Decide(action int32) {
 	}
 }
 
-// Weight is as for [Reel].
-func (r *MatrixReel) Weight() int { return 6 * r.Len() }
+// Weight is as for [Recording].
+func (r *MatrixRecording) Weight() int { return 6 * r.Len() }

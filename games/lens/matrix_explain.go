@@ -21,7 +21,7 @@ func Percent(p float64) string {
 func oneDecimal(x float64) string { return Number(math.Round(10*x) / 10) }
 
 // Line tells what led to a position. A step is named for its last event.
-func (r *MatrixReel) Line(position int, _ bool) Line {
+func (r *MatrixRecording) Line(position int, _ bool) Line {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)

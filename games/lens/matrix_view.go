@@ -51,7 +51,7 @@ func (v MatrixView) Scene(row, column int) scene.Scene {
 }
 
 // View returns the matrix as it stood at a position.
-func (r *MatrixReel) View(position int) MatrixView {
+func (r *MatrixRecording) View(position int) MatrixView {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.view(r.clamp(position))
@@ -59,7 +59,7 @@ func (r *MatrixReel) View(position int) MatrixView {
 
 // round returns the events of the round that a position shows, up to it. At the
 // decision that is the round that decided.
-func (r *MatrixReel) round(position int) []adversarial.MatrixEvent {
+func (r *MatrixRecording) round(position int) []adversarial.MatrixEvent {
 	if r.decided > 0 && position > r.decided {
 		for position--; r.events[position-1].Stage != adversarial.MatrixSettled; {
 			position--
@@ -72,7 +72,7 @@ func (r *MatrixReel) round(position int) []adversarial.MatrixEvent {
 	return r.events[first:position]
 }
 
-func (r *MatrixReel) view(position int) MatrixView {
+func (r *MatrixRecording) view(position int) MatrixView {
 	events := r.round(position)
 	last := events[len(events)-1]
 	v := MatrixView{

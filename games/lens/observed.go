@@ -20,7 +20,7 @@ const (
 	Priority  Order = "priority"
 )
 
-// observedSearch is what a SearchReel knows besides its events, if the search is that of a student's program.
+// observedSearch is what a SearchRecording knows besides its events, if the search is that of a student's program.
 type observedSearch struct {
 	order      Order
 	priorities map[int32]string // by node, as the program wrote them
@@ -34,7 +34,7 @@ type call struct {
 }
 
 // Notes takes what is seen of a program's search besides its events.
-type Notes struct{ recording *SearchReel }
+type Notes struct{ recording *SearchRecording }
 
 // ObserveSearch is [WatchSearch] for a program that is seen only from outside. Its recording holds
 // only what was observed: no g and no h. The Watch must not be nil.
@@ -82,8 +82,8 @@ func (n Notes) Call(where string, successors int) {
 	}
 }
 
-// Conventions is as for [Reel].
-func (r *SearchReel) Conventions() string {
+// Conventions is as for [Recording].
+func (r *SearchRecording) Conventions() string {
 	if r.observed == nil {
 		return r.conventions
 	}
@@ -116,7 +116,7 @@ func ObserveTree[S any](w *Watch, title string, a TreeAdapter[S]) (observe adver
 type treeCall struct{ where, mover string }
 
 // observedLine is Line for a tree seen from outside.
-func (r *TreeReel) observedLine(position int, events []trace.Event, fine bool) Line {
+func (r *TreeRecording) observedLine(position int, events []trace.Event, fine bool) Line {
 	e := mainObservedEvent(events)
 	if fine {
 		e = events[len(events)-1]

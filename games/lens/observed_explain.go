@@ -8,7 +8,7 @@ import (
 )
 
 // callAt returns the latest expansion by a position, if there has been one.
-func (r *SearchReel) callAt(position int) call {
+func (r *SearchRecording) callAt(position int) call {
 	tally := r.log.Tally(position)
 	if n := int32(tally.Count(trace.Expand)); n > 0 {
 		return *r.observed.calls.at(n - 1)
@@ -27,7 +27,7 @@ func mainObservedEvent(events []trace.Event) trace.Event {
 }
 
 // observedLine is Line for a search seen from outside.
-func (r *SearchReel) observedLine(position int, events []trace.Event, fine bool) Line {
+func (r *SearchRecording) observedLine(position int, events []trace.Event, fine bool) Line {
 	e := mainObservedEvent(events)
 	if fine {
 		e = events[len(events)-1]
@@ -58,7 +58,7 @@ func (r *SearchReel) observedLine(position int, events []trace.Event, fine bool)
 	return line
 }
 
-func (r *SearchReel) explainObserved(position int, e trace.Event, row SearchRow, fine bool) string {
+func (r *SearchRecording) explainObserved(position int, e trace.Event, row SearchRow, fine bool) string {
 	node := row.Label
 	container := "its " + r.observed.order.container()
 	if row.Priority != "" {
@@ -90,7 +90,7 @@ func (r *SearchReel) explainObserved(position int, e trace.Event, row SearchRow,
 	return "The agent has come to " + node + " outside the frontier."
 }
 
-func (r *SearchReel) explainPushed(events []trace.Event) string {
+func (r *SearchRecording) explainPushed(events []trace.Event) string {
 	pushed := 0
 	for _, e := range events {
 		if e.Kind == trace.Push {

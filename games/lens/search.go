@@ -42,8 +42,8 @@ const maxPathLength = 4096
 // never is the position at which a node leaves the frontier if it has not yet.
 const never = math.MaxInt32
 
-// SearchReel is the recorded thinking of a search.
-type SearchReel struct {
+// SearchRecording is the recorded thinking of a search.
+type SearchRecording struct {
 	baseRecording
 	options  search.Options
 	observed *observedSearch // nil unless it was seen from outside
@@ -117,9 +117,9 @@ func WatchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) search.O
 	return observe
 }
 
-func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*SearchReel, search.Observer[S]) {
+func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*SearchRecording, search.Observer[S]) {
 	var states pages[S]
-	r := &SearchReel{options: o, layerLegend: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
+	r := &SearchRecording{options: o, layerLegend: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
 	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
 	r.label = func(n int32) string { return a.Label(*states.at(n)) }
 	r.identity = func(n int32) uint64 {
@@ -169,7 +169,7 @@ func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*Search
 }
 
 // index keeps the tables up to date with the event just recorded.
-func (r *SearchReel) index(e trace.Event) {
+func (r *SearchRecording) index(e trace.Event) {
 	position := int32(r.log.Len())
 	switch e.Kind {
 	case trace.Round:
@@ -210,7 +210,7 @@ func (r *SearchReel) index(e trace.Event) {
 	}
 }
 
-func (r *SearchReel) addToPlace(e trace.Event, at scene.Point, layer uint64) {
+func (r *SearchRecording) addToPlace(e trace.Event, at scene.Point, layer uint64) {
 	id, known := r.placeIDs[at]
 	if !known {
 		id = int32(len(r.places))
@@ -227,21 +227,23 @@ func (r *SearchReel) addToPlace(e trace.Event, at scene.Point, layer uint64) {
 }
 
 // roundAt returns the round that a position is in.
-func (r *SearchReel) roundAt(position int) *round {
+func (r *SearchRecording) roundAt(position int) *round {
 	return &r.rounds[sort.Search(len(r.rounds), func(i int) bool { return int(r.rounds[i].began) >= position })-1]
 }
 
 // nodeCountAt returns how many nodes exist at a position.
-func (r *SearchReel) nodeCountAt(position int) int32 {
+func (r *SearchRecording) nodeCountAt(position int) int32 {
 	tally := r.log.Tally(position)
 	return int32(tally.Count(trace.Push) + tally.Count(trace.Prune))
 }
 
 // creation returns the event that made a node, which holds its parent, g and h.
-func (r *SearchReel) creation(node int32) trace.Event { return r.log.At(int(r.nodes.at(node).created)) }
+func (r *SearchRecording) creation(node int32) trace.Event {
+	return r.log.At(int(r.nodes.at(node).created))
+}
 
 // pathTo returns the nodes from the start, or as near it as maxPathLength allows.
-func (r *SearchReel) pathTo(node int32) []int32 {
+func (r *SearchRecording) pathTo(node int32) []int32 {
 	var path []int32
 	for ; node != trace.None && len(path) < maxPathLength; node = r.creation(node).Parent {
 		path = append(path, node)

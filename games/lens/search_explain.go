@@ -14,7 +14,7 @@ var searchKinds = map[trace.Kind]string{
 }
 
 // Line tells what led to a position.
-func (r *SearchReel) Line(position int, fine bool) Line {
+func (r *SearchRecording) Line(position int, fine bool) Line {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)
@@ -37,7 +37,7 @@ func (r *SearchReel) Line(position int, fine bool) Line {
 	return Line{Kind: searchKinds[e.Kind], Say: say, Fields: r.fields(position, e)}
 }
 
-func (r *SearchReel) fields(position int, e trace.Event) []Field {
+func (r *SearchRecording) fields(position int, e trace.Event) []Field {
 	var fields []Field
 	if e.Node != trace.None {
 		row := r.row(e.Node)
@@ -54,7 +54,7 @@ func (r *SearchReel) fields(position int, e trace.Event) []Field {
 }
 
 // explainStep tells of a node's whole turn.
-func (r *SearchReel) explainStep(position int, events []trace.Event) string {
+func (r *SearchRecording) explainStep(position int, events []trace.Event) string {
 	pop := events[0]
 	if pop.Kind == trace.Goal {
 		return r.explainEvent(position, pop)
@@ -71,7 +71,7 @@ func (r *SearchReel) explainStep(position int, events []trace.Event) string {
 }
 
 // explainPriority says why a popped node was at the front.
-func (r *SearchReel) explainPriority(pop trace.Event) string {
+func (r *SearchRecording) explainPriority(pop trace.Event) string {
 	row := r.row(pop.Node)
 	o := r.options
 	if row.Depth == 0 && r.creation(pop.Node).Why != trace.Deferred {
@@ -102,7 +102,7 @@ func (r *SearchReel) explainPriority(pop trace.Event) string {
 	return why
 }
 
-func (r *SearchReel) sayF(g, h float64) string {
+func (r *SearchRecording) sayF(g, h float64) string {
 	weight := ""
 	if w := r.options.Weight; w != 0 && w != 1 {
 		weight = Number(w) + "×"
@@ -110,12 +110,12 @@ func (r *SearchReel) sayF(g, h float64) string {
 	return fmt.Sprintf("f = %s + %s%s = %s", Number(g), weight, Number(h), Number(r.options.F(g, h)))
 }
 
-func (r *SearchReel) explainPath(goal int32) string {
+func (r *SearchRecording) explainPath(goal int32) string {
 	row := r.row(goal)
 	return fmt.Sprintf("the path has %s and costs %s", Plural(row.Depth, "step"), Number(row.G))
 }
 
-func (r *SearchReel) explainSuccessors(position int, events []trace.Event) string {
+func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) string {
 	if len(events) == 0 {
 		return "It has no successors"
 	}
@@ -164,7 +164,7 @@ func (r *SearchReel) explainSuccessors(position int, events []trace.Event) strin
 	return say
 }
 
-func (r *SearchReel) explainRound(position int) string {
+func (r *SearchRecording) explainRound(position int) string {
 	bound := Number(r.roundAt(position).bound)
 	again := r.roundAt(position).began > 0
 	switch {
@@ -181,7 +181,7 @@ func (r *SearchReel) explainRound(position int) string {
 }
 
 // explainEvent tells of one fine step.
-func (r *SearchReel) explainEvent(position int, e trace.Event) string {
+func (r *SearchRecording) explainEvent(position int, e trace.Event) string {
 	switch e.Kind {
 	case trace.Round:
 		return r.explainRound(position)
@@ -210,7 +210,7 @@ func (r *SearchReel) explainEvent(position int, e trace.Event) string {
 	return fmt.Sprintf("Goal test: %s is no goal, so it is expanded.", label)
 }
 
-func (r *SearchReel) explainSuccessor(position int, e trace.Event) string {
+func (r *SearchRecording) explainSuccessor(position int, e trace.Event) string {
 	lead := "The start is " + r.label(e.Node)
 	if e.Parent != trace.None {
 		lead = "A successor is " + r.label(e.Node)
@@ -244,7 +244,7 @@ func (r *SearchReel) explainSuccessor(position int, e trace.Event) string {
 	return fmt.Sprintf("%s: it joins the frontier with %s.", lead, cost)
 }
 
-func (r *SearchReel) explainStop(position int, why trace.Reason) string {
+func (r *SearchRecording) explainStop(position int, why trace.Reason) string {
 	tally := r.log.Tally(position)
 	done := Plural(tally.Count(trace.Expand), "expansion")
 	switch why {

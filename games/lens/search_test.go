@@ -81,7 +81,7 @@ func TestEveryViewIsTheFrontierAsItStood(t *testing.T) {
 				}
 			})
 			for position, want := range stood {
-				v := w.Reel().(*SearchReel).View(SearchQuery{Position: position, First: 2, Rows: 5, Selected: 3})
+				v := w.Recording().(*SearchRecording).View(SearchQuery{Position: position, First: 2, Rows: 5, Selected: 3})
 				var got, wanted []string
 				for _, row := range v.Frontier {
 					got = append(got, fmt.Sprint(row.Label, " ", row.G))
@@ -108,8 +108,8 @@ func TestRecordingEndsAtItsLimit(t *testing.T) {
 	full := 0
 	w := Watch{MaxSteps: 3, Full: func() { full++ }}
 	result := search.Solve(t.Context(), hops{101}, search.Options{}, WatchSearch(&w, search.Options{}, numbers))
-	if reel := w.Reel(); reel.StepAt(reel.Len()) != 3 || !reel.Truncated() || full != 1 || result.Status != search.Found {
-		t.Errorf("%d steps recorded, Full called %d times, status %d", reel.StepAt(reel.Len()), full, result.Status)
+	if recording := w.Recording(); recording.StepAt(recording.Len()) != 3 || !recording.Truncated() || full != 1 || result.Status != search.Found {
+		t.Errorf("%d steps recorded, Full called %d times, status %d", recording.StepAt(recording.Len()), full, result.Status)
 	}
 }
 
@@ -124,9 +124,9 @@ func ExampleWatchSearch() {
 	var w Watch
 	o := search.Options{Algorithm: search.AStar}
 	search.Solve(context.Background(), hops{5}, o, WatchSearch(&w, o, numbers))
-	reel := w.Reel()
-	for step := 1; step <= reel.StepAt(reel.Len()); step++ {
-		fmt.Println(reel.Line(reel.End(step), false).Say)
+	recording := w.Recording()
+	for step := 1; step <= recording.StepAt(recording.Len()); step++ {
+		fmt.Println(recording.Line(recording.End(step), false).Say)
 	}
 	// Output:
 	// Expanded 1: it was the only node in the frontier, with f = 0 + 2 = 2. Added 2 successors; dropped 1 already explored.

@@ -45,7 +45,7 @@ type SearchRow struct {
 
 // View returns the search as it stood at a position. The cost depends on the size
 // of the frontier there, and not on which position was asked for last.
-func (r *SearchReel) View(q SearchQuery) SearchView {
+func (r *SearchRecording) View(q SearchQuery) SearchView {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position := r.clamp(q.Position)
@@ -79,7 +79,7 @@ func (r *SearchReel) View(q SearchQuery) SearchView {
 	return v
 }
 
-func (r *SearchReel) generated(position int) int {
+func (r *SearchRecording) generated(position int) int {
 	if r.observed != nil {
 		return int(r.callAt(position).generated)
 	}
@@ -92,7 +92,7 @@ func (r *SearchReel) generated(position int) int {
 }
 
 // currentNode returns the node that a step is about, and a word for what happened to it.
-func (r *SearchReel) currentNode(position int, events []trace.Event) (int32, string) {
+func (r *SearchRecording) currentNode(position int, events []trace.Event) (int32, string) {
 	first := events[0]
 	if r.observed != nil {
 		e := mainObservedEvent(events)
@@ -114,7 +114,7 @@ func (r *SearchReel) currentNode(position int, events []trace.Event) (int32, str
 	return first.Node, "expanded"
 }
 
-func (r *SearchReel) row(node int32) SearchRow {
+func (r *SearchRecording) row(node int32) SearchRow {
 	e := r.creation(node)
 	n := r.nodes.at(node)
 	row := SearchRow{Label: r.label(node), G: e.A, H: e.B, F: r.options.F(e.A, e.B), Depth: int(n.depth)}
@@ -141,7 +141,7 @@ func compareCandidates(a, b candidate) int {
 
 // frontier returns the first count nodes of the frontier at a position, in the
 // order they would leave it.
-func (r *SearchReel) frontier(position, count int) []int32 {
+func (r *SearchRecording) frontier(position, count int) []int32 {
 	first, end := r.roundAt(position).firstNode, r.nodeCountAt(position)
 	if count <= 0 || first >= end {
 		return nil
@@ -187,7 +187,7 @@ func (r *SearchReel) frontier(position, count int) []int32 {
 	return nodes
 }
 
-func (r *SearchReel) candidate(node int32, priority float64) candidate {
+func (r *SearchRecording) candidate(node int32, priority float64) candidate {
 	c := candidate{priority: priority, age: node, node: node}
 	switch r.options.Ties {
 	case search.Newest:
@@ -200,7 +200,7 @@ func (r *SearchReel) candidate(node int32, priority float64) candidate {
 
 // shade marks the explored and the frontier places of a node's layer, and faintly
 // those of the other layers.
-func (r *SearchReel) shade(s *scene.Scene, position int, shown int32) {
+func (r *SearchRecording) shade(s *scene.Scene, position int, shown int32) {
 	round := r.roundAt(position)
 	roles := make([]scene.Role, len(r.places))
 	for place, when := range round.visited {

@@ -26,7 +26,7 @@ type TreeAdapter[S any] struct {
 	Scene func(path []S, all iter.Seq2[S, TreeNode]) scene.Scene
 }
 
-// TreeSearch describes the search that a TreeReel records.
+// TreeSearch describes the search that a TreeRecording records.
 type TreeSearch struct {
 	Title, Conventions string
 	Prunes             bool // α and β mean something
@@ -58,8 +58,8 @@ const (
 	Skipped               // cut off by alpha-beta
 )
 
-// TreeReel is the recorded thinking of a search of a game tree.
-type TreeReel struct {
+// TreeRecording is the recorded thinking of a search of a game tree.
+type TreeRecording struct {
 	baseRecording
 	search  TreeSearch
 	contest string
@@ -90,9 +90,9 @@ func WatchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) adversarial
 	return observe
 }
 
-func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeReel, adversarial.Observer[S]) {
+func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeRecording, adversarial.Observer[S]) {
 	var states pages[S]
-	r := &TreeReel{search: search, contest: a.Contest, visits: map[int32][]int32{}}
+	r := &TreeRecording{search: search, contest: a.Contest, visits: map[int32][]int32{}}
 	r.init(w, search.Title, search.Conventions)
 	byNode := func(name func(S) string) func(int32) string {
 		return func(n int32) string {
@@ -135,7 +135,7 @@ func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeReel,
 }
 
 // index keeps the tables up to date with the event just recorded.
-func (r *TreeReel) index(e trace.Event) {
+func (r *TreeRecording) index(e trace.Event) {
 	i := int32(r.log.Len() - 1)
 	switch e.Kind {
 	case trace.Child:
@@ -160,22 +160,24 @@ func (r *TreeReel) index(e trace.Event) {
 	}
 }
 
-func (r *TreeReel) creation(node int32) trace.Event { return r.log.At(int(r.nodes.at(node).created)) }
+func (r *TreeRecording) creation(node int32) trace.Event {
+	return r.log.At(int(r.nodes.at(node).created))
+}
 
 // event returns one of a node's events, and whether it has happened by a position.
-func (r *TreeReel) event(index int32, position int) (trace.Event, bool) {
+func (r *TreeRecording) event(index int32, position int) (trace.Event, bool) {
 	if int(index) >= position {
 		return trace.Event{}, false
 	}
 	return r.log.At(int(index)), true
 }
 
-func (r *TreeReel) player(node int32) adversarial.Player {
+func (r *TreeRecording) player(node int32) adversarial.Player {
 	return adversarial.Player(r.creation(node).Why - trace.MaxMoves)
 }
 
 // children returns the range of a node's children that exist at a position.
-func (r *TreeReel) children(node int32, position int) (first, end int32) {
+func (r *TreeRecording) children(node int32, position int) (first, end int32) {
 	n := r.nodes.at(node)
 	if n.count == 0 {
 		return 0, 0
@@ -183,7 +185,7 @@ func (r *TreeReel) children(node int32, position int) (first, end int32) {
 	return n.first, n.first + max(0, min(n.count, int32(position)-r.nodes.at(n.first).created))
 }
 
-func (r *TreeReel) pathTo(node int32) []int32 {
+func (r *TreeRecording) pathTo(node int32) []int32 {
 	var path []int32
 	for ; node != trace.None; node = r.creation(node).Parent {
 		path = append(path, node)
@@ -193,7 +195,7 @@ func (r *TreeReel) pathTo(node int32) []int32 {
 }
 
 // lastVisit returns a node's latest Visit by a position, if it has had one.
-func (r *TreeReel) lastVisit(node int32, position int) (trace.Event, bool) {
+func (r *TreeRecording) lastVisit(node int32, position int) (trace.Event, bool) {
 	visits := r.visits[node]
 	if n, _ := slices.BinarySearch(visits, int32(position)); n > 0 {
 		return r.log.At(int(visits[n-1])), true
@@ -202,7 +204,7 @@ func (r *TreeReel) lastVisit(node int32, position int) (trace.Event, bool) {
 }
 
 // lastBackup returns the latest Backup to a node by a position, if there has been one.
-func (r *TreeReel) lastBackup(node int32, position int) (trace.Event, bool) {
+func (r *TreeRecording) lastBackup(node int32, position int) (trace.Event, bool) {
 	first, end := r.children(node, position)
 	done := sort.Search(int(end-first), func(i int) bool { return int(r.nodes.at(first+int32(i)).backedUp) >= position })
 	if done == 0 {
@@ -214,7 +216,7 @@ func (r *TreeReel) lastBackup(node int32, position int) (trace.Event, bool) {
 var signs = map[trace.Reason]string{trace.AtMost: "≤", trace.AtLeast: "≥", trace.Unfinished: "≤"}
 
 // nodeAt returns what is known of a node at a position, apart from Best.
-func (r *TreeReel) nodeAt(node int32, position int) TreeNode {
+func (r *TreeRecording) nodeAt(node int32, position int) TreeNode {
 	n := r.nodes.at(node)
 	s := TreeNode{Player: r.player(node)}
 	if r.search.Observed && int(n.entered) < position {
@@ -242,7 +244,7 @@ func (r *TreeReel) nodeAt(node int32, position int) TreeNode {
 
 // signSoFar says how an open node's final value relates to its value so far. It returns
 // "≈" if the value so far is itself a bound in the other direction.
-func (r *TreeReel) signSoFar(backup trace.Event) string {
+func (r *TreeRecording) signSoFar(backup trace.Event) string {
 	window := r.log.At(int(r.nodes.at(backup.Parent).entered))
 	switch player := r.player(backup.Parent); {
 	case player == adversarial.Chance:
@@ -256,7 +258,7 @@ func (r *TreeReel) signSoFar(backup trace.Event) string {
 }
 
 // window returns a node's α and β at a position. It has been entered.
-func (r *TreeReel) window(node int32, position int) (alpha, beta float64) {
+func (r *TreeRecording) window(node int32, position int) (alpha, beta float64) {
 	enter := r.log.At(int(r.nodes.at(node).entered))
 	alpha, beta = enter.A, enter.B
 	switch e, some := r.lastBackup(node, position); {
@@ -269,7 +271,7 @@ func (r *TreeReel) window(node int32, position int) (alpha, beta float64) {
 }
 
 // bestChild returns the child that a node would choose at a position, or trace.None.
-func (r *TreeReel) bestChild(node int32, position int) int32 {
+func (r *TreeRecording) bestChild(node int32, position int) int32 {
 	best, highest := int32(trace.None), 0.0
 	player := r.player(node)
 	first, end := r.children(node, position)

@@ -20,7 +20,7 @@ var treeKinds = map[trace.Kind]string{
 var playerNames = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", adversarial.Chance: "chance", adversarial.Nobody: "nobody"}
 
 // Line tells what led to a position.
-func (r *TreeReel) Line(position int, fine bool) Line {
+func (r *TreeRecording) Line(position int, fine bool) Line {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)
@@ -51,7 +51,7 @@ func (r *TreeReel) Line(position int, fine bool) Line {
 	return Line{Kind: treeKinds[main.Kind], Say: say, Fields: r.fields(position, main)}
 }
 
-func (r *TreeReel) fields(position int, e trace.Event) (fields []Field) {
+func (r *TreeRecording) fields(position int, e trace.Event) (fields []Field) {
 	switch e.Kind {
 	case trace.Leaf, trace.Hit, trace.Backup, trace.Cut, trace.Return, trace.Visit, trace.Decide:
 		fields = append(fields, Field{"value", finite(e.A)})
@@ -81,7 +81,7 @@ func (r *TreeReel) fields(position int, e trace.Event) (fields []Field) {
 }
 
 // playerName names the player at a node, as in "MIN" or "the ghost (MIN)".
-func (r *TreeReel) playerName(node int32) string {
+func (r *TreeRecording) playerName(node int32) string {
 	role := playerNames[r.player(node)]
 	if name := r.mover(node); name != "" {
 		return name + " (" + role + ")"
@@ -96,7 +96,7 @@ func capital(text string) string {
 }
 
 // nodePhrase names a node within a sentence.
-func (r *TreeReel) nodePhrase(node int32) string {
+func (r *TreeRecording) nodePhrase(node int32) string {
 	if r.creation(node).Parent == trace.None {
 		return "the root"
 	}
@@ -107,7 +107,7 @@ func valuePhrase(e trace.Event) string {
 	return map[string]string{"≤": "at most ", "≥": "at least "}[signs[e.Why]] + Number(e.A)
 }
 
-func (r *TreeReel) explainEvent(position int, e trace.Event) string {
+func (r *TreeRecording) explainEvent(position int, e trace.Event) string {
 	switch e.Kind {
 	case trace.Round:
 		return r.explainRound(position, e)
@@ -144,7 +144,7 @@ func (r *TreeReel) explainEvent(position int, e trace.Event) string {
 	return r.explainBackup(position, e)
 }
 
-func (r *TreeReel) explainRound(position int, e trace.Event) string {
+func (r *TreeRecording) explainRound(position int, e trace.Event) string {
 	if math.IsInf(e.A, 1) {
 		return "The search begins at the root."
 	}
@@ -162,7 +162,7 @@ func (r *TreeReel) explainRound(position int, e trace.Event) string {
 	return "Some lines were unfinished at the depth limit, so the search starts again, looking " + limit + " ahead."
 }
 
-func (r *TreeReel) explainWindow(node int32) string {
+func (r *TreeRecording) explainWindow(node int32) string {
 	enter := r.log.At(int(r.nodes.at(node).entered))
 	if !r.search.Prunes || r.player(node) > adversarial.Min {
 		return ""
@@ -170,7 +170,7 @@ func (r *TreeReel) explainWindow(node int32) string {
 	return fmt.Sprintf(", with α = %s and β = %s", Number(enter.A), Number(enter.B))
 }
 
-func (r *TreeReel) explainEnter(e trace.Event) string {
+func (r *TreeRecording) explainEnter(e trace.Event) string {
 	parent := r.creation(e.Node).Parent
 	switch {
 	case parent == trace.None:
@@ -185,7 +185,7 @@ func (r *TreeReel) explainEnter(e trace.Event) string {
 	return fmt.Sprintf("%s selects %s, whose UCB1 score of %s is the highest.", capital(r.playerName(parent)), r.nodePhrase(e.Node), Number(e.A))
 }
 
-func (r *TreeReel) explainLeaf(e trace.Event) string {
+func (r *TreeRecording) explainLeaf(e trace.Event) string {
 	place := r.nodePhrase(e.Node)
 	value := Number(e.A)
 	switch {
@@ -199,7 +199,7 @@ func (r *TreeReel) explainLeaf(e trace.Event) string {
 	return fmt.Sprintf("At %s %s is over, worth %s.", place, cmp.Or(r.contest, "the game"), value)
 }
 
-func (r *TreeReel) explainPlayout(position int, leaf trace.Event) string {
+func (r *TreeRecording) explainPlayout(position int, leaf trace.Event) string {
 	path := r.pathTo(leaf.Node)
 	if len(path) == 1 {
 		return r.explainLeaf(leaf)
@@ -209,7 +209,7 @@ func (r *TreeReel) explainPlayout(position int, leaf trace.Event) string {
 		Plural(len(path)-1, "move"), r.explainLeaf(leaf), r.name(path[1]), Plural(int(first.B), "play-out"), Number(first.A))
 }
 
-func (r *TreeReel) explainBackup(position int, e trace.Event) string {
+func (r *TreeRecording) explainBackup(position int, e trace.Event) string {
 	who := capital(r.playerName(e.Parent))
 	player := r.player(e.Parent)
 	before, had := r.lastBackup(e.Parent, position-1)
@@ -233,7 +233,7 @@ func (r *TreeReel) explainBackup(position int, e trace.Event) string {
 	return say + "."
 }
 
-func (r *TreeReel) explainCut(position int, e trace.Event) string {
+func (r *TreeRecording) explainCut(position int, e trace.Event) string {
 	last, _ := r.lastBackup(e.Node, position)
 	_, end := r.children(e.Node, position)
 	can, opponent := "get %s or more", "MIN"
@@ -244,7 +244,7 @@ func (r *TreeReel) explainCut(position int, e trace.Event) string {
 		r.comparison(e), r.nodePhrase(e.Node), r.playerName(e.Node), Number(e.A), opponent, Number(e.B), Plural(end-1-last.Node, "move"))
 }
 
-func (r *TreeReel) explainDecision(position int, e trace.Event) string {
+func (r *TreeRecording) explainDecision(position int, e trace.Event) string {
 	if e.Node == trace.None {
 		return "The root is worth " + Number(e.A) + ", and there is no move to choose."
 	}

@@ -30,16 +30,16 @@ func (twoPly) Successors(s string, into []adversarial.Step[string]) []adversaria
 	return into
 }
 
-func watchTwoPly(t *testing.T, o adversarial.Options) *TreeReel {
+func watchTwoPly(t *testing.T, o adversarial.Options) *TreeRecording {
 	var w Watch
 	adversarial.Search(t.Context(), twoPly{}, "", o, WatchTree(&w, TreeSearch{Prunes: o.Prune}, TreeAdapter[string]{
 		Label: func(s string) string { return s },
 		Scene: func([]string, iter.Seq2[string, TreeNode]) scene.Scene { return scene.Scene{} },
 	}))
-	return w.Reel().(*TreeReel)
+	return w.Recording().(*TreeRecording)
 }
 
-func outline(r *TreeReel, position int) (rows []string) {
+func outline(r *TreeRecording, position int) (rows []string) {
 	for _, row := range r.View(TreeQuery{Position: position, Selected: trace.None, Rows: 99}).Rows {
 		text := row.Label
 		if row.Valued {

@@ -60,7 +60,7 @@ type TreeRow struct {
 
 // View returns the tree as it stood at a position. The cost depends on how much of
 // it is unfolded, and not on its size.
-func (r *TreeReel) View(q TreeQuery) TreeView {
+func (r *TreeRecording) View(q TreeQuery) TreeView {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position := r.clamp(q.Position)
@@ -129,7 +129,7 @@ func (r *TreeReel) View(q TreeQuery) TreeView {
 
 // currentNode returns the node that a position's last event is about, and whether that
 // event chose the move.
-func (r *TreeReel) currentNode(position int) (node int32, decided bool) {
+func (r *TreeRecording) currentNode(position int) (node int32, decided bool) {
 	for i := position - 1; i >= 0; i-- {
 		switch e := r.log.At(i); {
 		case e.Kind == trace.Decide && e.Node == trace.None:
@@ -144,7 +144,7 @@ func (r *TreeReel) currentNode(position int) (node int32, decided bool) {
 }
 
 // list appends a node and whatever of its subtree is not folded away, in drawing order.
-func (r *TreeReel) list(into []int32, node int32, position int, unfolded func(int32) bool) []int32 {
+func (r *TreeRecording) list(into []int32, node int32, position int, unfolded func(int32) bool) []int32 {
 	into = append(into, node)
 	if first, end := r.children(node, position); first < end && unfolded(node) {
 		for child := first; child < end; child++ {
@@ -156,7 +156,7 @@ func (r *TreeReel) list(into []int32, node int32, position int, unfolded func(in
 
 var leafNotes = map[trace.Reason]string{trace.Estimated: "estimate", trace.Unfinished: "unfinished"}
 
-func (r *TreeReel) row(node int32, position int) TreeRow {
+func (r *TreeRecording) row(node int32, position int) TreeRow {
 	n := r.nodes.at(node)
 	parent := r.creation(node).Parent
 	first, end := r.children(node, position)
@@ -195,7 +195,7 @@ func (r *TreeReel) row(node int32, position int) TreeRow {
 }
 
 // comparison writes why a cut was made, as in "2 ≤ α=3".
-func (r *TreeReel) comparison(cut trace.Event) string {
+func (r *TreeRecording) comparison(cut trace.Event) string {
 	var relation string
 	atMin := r.player(cut.Node) == adversarial.Min
 	switch {
@@ -212,7 +212,7 @@ func (r *TreeReel) comparison(cut trace.Event) string {
 }
 
 // name is a node's move and label.
-func (r *TreeReel) name(node int32) string {
+func (r *TreeRecording) name(node int32) string {
 	return cmp.Or(strings.TrimSpace(r.move(node)+" "+r.label(node)), "root")
 }
 

@@ -219,10 +219,10 @@ func TestAnImpossibleReadingIsExplained(t *testing.T) {
 		for !match.Over() {
 			watch := &lens.Watch{}
 			step(t, match, games.Cue{Watch: watch})
-			reel := watch.Reel().(*lens.BeliefReel)
-			for position := 1; position <= reel.Len(); position++ {
-				line, sum := reel.Line(position, false), 0.0
-				for _, p := range reel.View(position, 0).Belief {
+			recording := watch.Recording().(*lens.BeliefRecording)
+			for position := 1; position <= recording.Len(); position++ {
+				line, sum := recording.Line(position, false), 0.0
+				for _, p := range recording.View(position, 0).Belief {
 					sum += p
 				}
 				if text := fmt.Sprint(line); !(math.Abs(sum-1) < 1e-9) || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {

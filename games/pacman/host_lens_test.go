@@ -59,8 +59,8 @@ class Queue(list):
     def isEmpty(self): return not self`}, lens.Unordered, ""},
 	} {
 		match := startMatch(t, games.Setup{Layout: layout, Agents: []string{variant(t, "bfs.py", c.edits...)}}, games.Conduct{})
-		reel := watchStep(t, match).Reel().(*lens.SearchReel)
-		view := reel.View(lens.SearchQuery{Position: reel.End(2), Rows: 9, Selected: -1})
+		recording := watchStep(t, match).Recording().(*lens.SearchRecording)
+		view := recording.View(lens.SearchQuery{Position: recording.End(2), Rows: 9, Selected: -1})
 		var rows []string
 		for _, row := range view.Frontier {
 			rows = append(rows, strings.Fields(row.Label)[0]+row.Priority)
@@ -68,11 +68,11 @@ class Queue(list):
 		if got := strings.Join(rows, " "); !view.Observed || view.Order != c.order || c.frontier != "" && got != c.frontier || got == "" {
 			t.Errorf("%s: order %q and frontier %s, want %q and %s", name, view.Order, got, c.order, c.frontier)
 		}
-		last := reel.View(lens.SearchQuery{Position: reel.Len(), Selected: -1})
+		last := recording.View(lens.SearchQuery{Position: recording.Len(), Selected: -1})
 		if counted := *match.Result().Players[0].Expanded; int64(last.Expanded) != counted {
-			t.Errorf("%s: the reel has %d expansions of %d", name, last.Expanded, counted)
+			t.Errorf("%s: the recording has %d expansions of %d", name, last.Expanded, counted)
 		}
-		if line := reel.Line(reel.End(2), false); c.edits == nil && !strings.Contains(line.Say, "bfs.py:26") {
+		if line := recording.Line(recording.End(2), false); c.edits == nil && !strings.Contains(line.Say, "bfs.py:26") {
 			t.Errorf("%s: the call is placed at %q", name, line.Say)
 		}
 	}
@@ -91,14 +91,14 @@ class PacmanAgent:
         return value(state, 0, 4)[1]
 `)
 	match := startMatch(t, games.Setup{Agents: []string{agent}}, games.Conduct{})
-	reel, calls := watchStep(t, match).Reel().(*lens.TreeReel), int64(0)
-	for position := range reel.Len() {
-		if line := reel.Line(position+1, true); strings.Contains(line.Say, "minimax.py:5") && line.Kind == "expand" {
+	recording, calls := watchStep(t, match).Recording().(*lens.TreeRecording), int64(0)
+	for position := range recording.Len() {
+		if line := recording.Line(position+1, true); strings.Contains(line.Say, "minimax.py:5") && line.Kind == "expand" {
 			calls++
 		}
 	}
 	if counted := *match.Result().Players[0].Expanded; calls != counted || calls < 4 {
-		t.Errorf("the reel has %d expansions of %d", calls, counted)
+		t.Errorf("the recording has %d expansions of %d", calls, counted)
 	}
 }
 

@@ -82,12 +82,12 @@ func TestTheLensCountsAPartialSearchAsTheResultDoes(t *testing.T) {
 	if err := errors.Join(err, match.Step(t.Context(), games.Cue{Watch: watch})); err != nil {
 		t.Fatal(err)
 	}
-	reel, p := watch.Reel().(*lens.SearchReel), match.Result().Players[0]
-	v := reel.View(lens.SearchQuery{Position: reel.Len(), Rows: 3, Selected: -1})
+	recording, p := watch.Recording().(*lens.SearchRecording), match.Result().Players[0]
+	v := recording.View(lens.SearchQuery{Position: recording.Len(), Rows: 3, Selected: -1})
 	if int64(v.Expanded) != *p.Expanded || int64(v.Generated) != p.Generated || int64(v.Peak) != p.PeakFrontier || v.Doing != "goal" {
 		t.Errorf("the lens has %+v and the result %+v", v, p)
 	}
-	if say := reel.Line(reel.End(1), false).Say; !strings.Contains(say, "queued again for the rest") {
+	if say := recording.Line(recording.End(1), false).Say; !strings.Contains(say, "queued again for the rest") {
 		t.Errorf("the first step says %q", say)
 	}
 }

@@ -60,8 +60,8 @@ func TestEachLensOpensOnAnExampleThatShowsIt(t *testing.T) {
 	} {
 		watch := firstThoughts(t, team)
 		said := watch.Verdict().Say
-		for position := range watch.Reel().Len() + 1 {
-			said += watch.Reel().Line(position, true).Say
+		for position := range watch.Recording().Len() + 1 {
+			said += watch.Recording().Line(position, true).Say
 		}
 		for _, words := range want {
 			if !strings.Contains(said, words) {

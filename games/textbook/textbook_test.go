@@ -22,8 +22,8 @@ func play(t *testing.T, layout, agent string, seed int64) games.Player {
 	return gametest.Run(t, Game{}, setupOf(layout, agent, seed)).Players[0]
 }
 
-// watch plays a game and returns the reels of its turns.
-func watch(t *testing.T, s games.Setup) (reels []lens.Reel) {
+// watch plays a game and returns the recordings of its turns.
+func watch(t *testing.T, s games.Setup) (recordings []lens.Recording) {
 	t.Helper()
 	match, err := gametest.Prepare(t, Game{}, s).Start(games.Conduct{})
 	if err != nil {
@@ -35,19 +35,19 @@ func watch(t *testing.T, s games.Setup) (reels []lens.Reel) {
 		if err := match.Step(t.Context(), games.Cue{Watch: w}); err != nil {
 			t.Fatal(err)
 		}
-		if w.Reel() != nil {
-			reels = append(reels, w.Reel())
+		if w.Recording() != nil {
+			recordings = append(recordings, w.Recording())
 		}
 	}
-	return reels
+	return recordings
 }
 
 // steps returns the fields of a game's steps of some kinds.
 func steps(t *testing.T, s games.Setup, kinds ...string) (found []map[string]any) {
 	t.Helper()
-	for _, reel := range watch(t, s) {
-		for step := 1; step <= reel.StepAt(reel.Len()); step++ {
-			if line := reel.Line(reel.End(step), false); slices.Contains(kinds, line.Kind) {
+	for _, recording := range watch(t, s) {
+		for step := 1; step <= recording.StepAt(recording.Len()); step++ {
+			if line := recording.Line(recording.End(step), false); slices.Contains(kinds, line.Kind) {
 				fields := map[string]any{}
 				for _, f := range line.Fields {
 					fields[f.Name] = f.Value
@@ -207,7 +207,7 @@ func TestAnInadmissibleHIsWarnedOf(t *testing.T) {
 }
 
 func TestTheBoardFollowsTheLens(t *testing.T) {
-	cuts := watch(t, games.Setup{Lens: lens.Tree})[0].(*lens.TreeReel)
+	cuts := watch(t, games.Setup{Lens: lens.Tree})[0].(*lens.TreeRecording)
 	var notes []string
 	for _, n := range cuts.View(lens.TreeQuery{Position: cuts.Len()}).Scene.Network.Nodes {
 		if notes = append(notes, n.Name+n.Note); n.State == scene.Skipped {
@@ -218,12 +218,12 @@ func TestTheBoardFollowsTheLens(t *testing.T) {
 		t.Errorf("the tree shows %q, want %q", got, want)
 	}
 
-	day := watch(t, games.Setup{Lens: lens.Belief})[1].(*lens.BeliefReel)
+	day := watch(t, games.Setup{Lens: lens.Belief})[1].(*lens.BeliefRecording)
 	if net := day.View(day.Len(), 0).Scene.Network; net.Nodes[0].Note != "0.883" || net.Caption != "evidence: yes [yes] no yes yes" {
 		t.Errorf("the second day shows %+v", net)
 	}
 
-	large := watch(t, setupOf("random-tree:depth=6,branching=3", "", 1))[0].(*lens.TreeReel)
+	large := watch(t, setupOf("random-tree:depth=6,branching=3", "", 1))[0].(*lens.TreeRecording)
 	if nodes := large.View(lens.TreeQuery{Position: large.End(7), Selected: -1}).Scene.Network.Nodes; len(nodes) != 1+6*3 {
 		t.Errorf("a large tree shows %d nodes at its first leaf", len(nodes))
 	}

@@ -118,7 +118,7 @@ func (t *Tracker[R]) Reset(subject int) {
 // the scene that board returns; board may be nil. Update returns the subjects whose
 // readings were impossible. It stops early if ctx is done.
 func (t *Tracker[R]) Update(ctx context.Context, turn *games.Turn, readings []R, board func() scene.Scene) (restarted []int) {
-	var recording *lens.BeliefReel
+	var recording *lens.BeliefRecording
 	if turn.Watch == nil {
 		t.exact = nil
 	} else {

@@ -26,8 +26,8 @@ func TestStatesThatNoGameKnowsAreShownByTheirLabels(t *testing.T) {
 		}
 		_ = take(nil)
 		var said string
-		for reel, position := turn.Watch.Reel(), 1; position <= reel.Len(); position++ {
-			said += reel.Line(position, true).Say + "\n"
+		for recording, position := turn.Watch.Recording(), 1; position <= recording.Len(); position++ {
+			said += recording.Line(position, true).Say + "\n"
 		}
 		if !strings.Contains(said, "0 and 5") || !strings.Contains(said, "jugs.py:7") {
 			t.Errorf("the %s lens says:\n%s", kind, said)

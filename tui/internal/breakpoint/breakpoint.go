@@ -1,4 +1,4 @@
-// Package breakpoint finds the steps of a reel at which a condition holds.
+// Package breakpoint finds the steps of a recording at which a condition holds.
 package breakpoint
 
 import (

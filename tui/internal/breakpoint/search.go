@@ -11,13 +11,13 @@ import (
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
-func (b Breakpoint) inSearch(reel *lens.SearchReel, t live.Thinking) (condition, error) {
-	v := reel.View(lens.SearchQuery{Position: 1, Selected: -1})
+func (b Breakpoint) inSearch(recording *lens.SearchRecording, t live.Thinking) (condition, error) {
+	v := recording.View(lens.SearchQuery{Position: 1, Selected: -1})
 	switch {
 	case b.event == again:
-		return repeats(reel, t), nil
+		return repeats(recording, t), nil
 	case b.event == goal && v.Observed:
-		return searchEnds(reel, t), nil
+		return searchEnds(recording, t), nil
 	case v.Observed && (b.event == cut || b.measure == "g" || b.measure == "h" || b.measure == "f" && v.Order != lens.Priority):
 		return nil, fmt.Errorf("a program's own %s cannot be seen; depth can, and f if it is the priority in a PriorityQueue", b.event+b.measure)
 	case !v.Observed && b.measure == "h" && !v.Options.Algorithm.Informed():
@@ -27,7 +27,7 @@ func (b Breakpoint) inSearch(reel *lens.SearchReel, t live.Thinking) (condition,
 		if !wanted {
 			return "", false
 		}
-		switch e := reel.Event(position); {
+		switch e := recording.Event(position); {
 		case b.event == goal:
 			return "", e.Kind == trace.Goal
 		case b.event == cut:
@@ -35,9 +35,9 @@ func (b Breakpoint) inSearch(reel *lens.SearchReel, t live.Thinking) (condition,
 		case e.Kind != trace.Pop && e.Kind != trace.Goal && (e.Kind != trace.Expand || !v.Observed): // a program may expand what it never queued
 			return "", false
 		case b.place != "":
-			return "", b.names(reel.Node(e.Node).Label)
+			return "", b.names(recording.Node(e.Node).Label)
 		default:
-			value, known := b.measureOf(reel.Node(e.Node))
+			value, known := b.measureOf(recording.Node(e.Node))
 			if !known || !b.passes(value) {
 				return "", false
 			}
@@ -64,16 +64,16 @@ func (b Breakpoint) measureOf(row lens.SearchRow) (float64, bool) {
 
 // repeats holds where a state is expanded for a second time in one round. The later
 // parts of a partial expansion do not count.
-func repeats(reel *lens.SearchReel, t live.Thinking) condition {
+func repeats(recording *lens.SearchRecording, t live.Thinking) condition {
 	expanded, deferred := map[uint64]int{}, map[int32]bool{}
 	return func(position int, wanted bool) (string, bool) {
-		switch e := reel.Event(position); {
+		switch e := recording.Event(position); {
 		case e.Kind == trace.Round:
 			clear(expanded)
 		case e.Why == trace.Deferred:
 			deferred[e.Node] = true
 		case e.Kind == trace.Expand && !deferred[e.Node]:
-			state := reel.Identity(e.Node)
+			state := recording.Identity(e.Node)
 			if first, repeated := expanded[state]; !repeated {
 				expanded[state] = position
 			} else if wanted {
@@ -85,9 +85,9 @@ func repeats(reel *lens.SearchReel, t live.Thinking) condition {
 }
 
 // searchEnds stands in for a program's goal test, which cannot be seen.
-func searchEnds(reel *lens.SearchReel, t live.Thinking) condition {
+func searchEnds(recording *lens.SearchRecording, t live.Thinking) condition {
 	return func(position int, _ bool) (string, bool) {
-		ends := position == t.Limit && t.Whole || position < t.Limit && reel.Event(position+1).Kind == trace.Round
+		ends := position == t.Limit && t.Whole || position < t.Limit && recording.Event(position+1).Kind == trace.Round
 		return "The program's search ends here; its goal test cannot be seen.", ends
 	}
 }

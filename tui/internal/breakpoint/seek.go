@@ -21,7 +21,7 @@ type Hit struct {
 type condition func(position int, wanted bool) (note string, holds bool)
 
 // Seek returns the first hit after a position or, going backward, the last before it.
-// The error says why the breakpoint can never hold in such a reel, or is that of ctx.
+// The error says why the breakpoint can never hold in such a recording, or is that of ctx.
 func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backward bool) (Hit, error) {
 	holds, err := b.conditionOn(t)
 	if err != nil {
@@ -32,8 +32,8 @@ func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backwar
 		first = 1
 		switch {
 		case from > t.Limit:
-		case t.Reel.StepAt(from) > 0:
-			last = t.Reel.End(t.Reel.StepAt(from) - 1)
+		case t.Recording.StepAt(from) > 0:
+			last = t.Recording.End(t.Recording.StepAt(from) - 1)
 		default:
 			last = 0
 		}
@@ -48,12 +48,12 @@ func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backwar
 		}
 	}
 	if hit.Position > 0 {
-		hit.Position = t.Reel.End(t.Reel.StepAt(hit.Position))
+		hit.Position = t.Recording.End(t.Recording.StepAt(hit.Position))
 	}
 	return hit, nil
 }
 
-// Scanner follows a cursor that plays through a reel, and reads each event once.
+// Scanner follows a cursor that plays through a recording, and reads each event once.
 // The zero Scanner is ready for use.
 type Scanner struct {
 	breakpoint Breakpoint
@@ -74,30 +74,30 @@ func (l *Scanner) Between(b Breakpoint, t live.Thinking, from, to int) (Hit, err
 	for l.read < min(to, t.Limit) {
 		l.read++
 		if note, ok := l.holds(l.read, l.read > from); ok && l.read > from {
-			return Hit{t.Reel.End(t.Reel.StepAt(l.read)), note}, nil
+			return Hit{t.Recording.End(t.Recording.StepAt(l.read)), note}, nil
 		}
 	}
 	return Hit{}, nil
 }
 
 func (b Breakpoint) conditionOn(t live.Thinking) (condition, error) {
-	switch reel := t.Reel.(type) {
-	case *lens.SearchReel:
-		return b.inSearch(reel, t)
-	case *lens.TreeReel:
-		return b.inTree(reel)
-	case *lens.BeliefReel:
-		return b.inBelief(reel, t), nil
+	switch recording := t.Recording.(type) {
+	case *lens.SearchRecording:
+		return b.inSearch(recording, t)
+	case *lens.TreeRecording:
+		return b.inTree(recording)
+	case *lens.BeliefRecording:
+		return b.inBelief(recording, t), nil
 	}
 	return nil, errors.New("a payoff matrix has no cuts, depths or cells to stop at")
 }
 
-func (b Breakpoint) inBelief(reel *lens.BeliefReel, t live.Thinking) condition {
+func (b Breakpoint) inBelief(recording *lens.BeliefRecording, t live.Thinking) condition {
 	return func(position int, wanted bool) (string, bool) {
 		if !wanted {
 			return "", false
 		}
-		v := reel.View(position, -1)
+		v := recording.View(position, -1)
 		held, own := t.OwnBelief(v)
 		switch {
 		case !own || v.Stage == "observe": // which changes no belief

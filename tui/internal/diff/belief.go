@@ -13,11 +13,11 @@ import (
 const rounding = 1e-6
 
 // compareBeliefs compares two filters stage by stage. A program draws its own readings, so it
-// is compared with the exact filter on those, which its reel holds, and not with the other side.
-func compareBeliefs(sides [2]live.Thinking, reels [2]*lens.BeliefReel) Finding {
-	for side, reel := range reels {
+// is compared with the exact filter on those, which its recording holds, and not with the other side.
+func compareBeliefs(sides [2]live.Thinking, recordings [2]*lens.BeliefRecording) Finding {
+	for side, recording := range recordings {
 		for position := 1; sides[side].Program && position <= sides[side].Limit; position++ {
-			v := reel.View(position, -1)
+			v := recording.View(position, -1)
 			if v.Stage != "correct" || v.Rival == nil {
 				continue
 			}
@@ -32,12 +32,12 @@ func compareBeliefs(sides [2]live.Thinking, reels [2]*lens.BeliefReel) Finding {
 		return Finding{}
 	}
 	for at := [2]int{1, 1}; at[0] <= sides[0].Limit && at[1] <= sides[1].Limit; at[0], at[1] = at[0]+1, at[1]+1 {
-		a, b := reels[0].View(at[0], -1), reels[1].View(at[1], -1)
+		a, b := recordings[0].View(at[0], -1), recordings[1].View(at[1], -1)
 		if say := stagesDiffer(sides, a, b); say != "" {
 			return Finding{Real: true, Positions: at, Say: say}
 		}
-		for i, reel := range reels { // only one may resample
-			if next := at[1-i] + 1; at[i] < sides[i].Limit && reel.Event(at[i]+1).Kind == trace.Resample && (next > sides[1-i].Limit || reels[1-i].Event(next).Kind != trace.Resample) {
+		for i, recording := range recordings { // only one may resample
+			if next := at[1-i] + 1; at[i] < sides[i].Limit && recording.Event(at[i]+1).Kind == trace.Resample && (next > sides[1-i].Limit || recordings[1-i].Event(next).Kind != trace.Resample) {
 				at[i]++
 				break
 			}

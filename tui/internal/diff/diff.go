@@ -18,7 +18,7 @@ import (
 type Finding struct {
 	Real      bool
 	Say       string
-	Positions [2]int // where each reel shows it
+	Positions [2]int // where each recording shows it
 	Lead      int    // the side whose step it is
 }
 
@@ -26,31 +26,31 @@ type Finding struct {
 // What it returns means nothing once ctx is done.
 func First(ctx context.Context, sides [2]live.Thinking) Finding {
 	for i, side := range sides {
-		if other := sides[1-i]; side.Reel != nil && other.Reel == nil && other.Whole {
+		if other := sides[1-i]; side.Recording != nil && other.Recording == nil && other.Whole {
 			say := "%s thinks in this turn, and %s moves without any thinking that can be seen."
-			if _, searches := side.Reel.(*lens.SearchReel); searches && side.Before > 0 {
+			if _, searches := side.Recording.(*lens.SearchRecording); searches && side.Before > 0 {
 				say = "%s searches again in this turn, which adds to its count of nodes. %s moves with no more search."
 			}
 			return Finding{Real: true, Lead: i, Say: fmt.Sprintf(say, side.Agent, other.Agent)}
 		}
 	}
-	switch left := sides[0].Reel.(type) {
+	switch left := sides[0].Recording.(type) {
 	case nil:
 		return Finding{}
-	case *lens.SearchReel:
-		if right, alike := sides[1].Reel.(*lens.SearchReel); alike {
-			return compareSearches(ctx, sides, [2]*lens.SearchReel{left, right})
+	case *lens.SearchRecording:
+		if right, alike := sides[1].Recording.(*lens.SearchRecording); alike {
+			return compareSearches(ctx, sides, [2]*lens.SearchRecording{left, right})
 		}
-	case *lens.TreeReel:
-		if right, alike := sides[1].Reel.(*lens.TreeReel); alike && !treeSearch(left).Samples && !treeSearch(right).Samples {
-			return compareTrees(ctx, sides, [2]*lens.TreeReel{left, right})
+	case *lens.TreeRecording:
+		if right, alike := sides[1].Recording.(*lens.TreeRecording); alike && !treeSearch(left).Samples && !treeSearch(right).Samples {
+			return compareTrees(ctx, sides, [2]*lens.TreeRecording{left, right})
 		}
-	case *lens.BeliefReel:
-		if right, alike := sides[1].Reel.(*lens.BeliefReel); alike {
-			return compareBeliefs(sides, [2]*lens.BeliefReel{left, right})
+	case *lens.BeliefRecording:
+		if right, alike := sides[1].Recording.(*lens.BeliefRecording); alike {
+			return compareBeliefs(sides, [2]*lens.BeliefRecording{left, right})
 		}
 	}
-	if sides[1].Reel == nil {
+	if sides[1].Recording == nil {
 		return Finding{}
 	}
 	return compareSentences(ctx, sides)
@@ -59,7 +59,7 @@ func First(ctx context.Context, sides [2]live.Thinking) Finding {
 // compareSentences compares thinking that has no frontier or tree to compare, such as
 // random play-outs or a payoff matrix, by the sentence of each step.
 func compareSentences(ctx context.Context, sides [2]live.Thinking) Finding {
-	left, right := sides[0].Reel, sides[1].Reel
+	left, right := sides[0].Recording, sides[1].Recording
 	steps := [2]int{left.StepAt(sides[0].Limit), right.StepAt(sides[1].Limit)}
 	for step := 1; step <= max(steps[0], steps[1]) && ctx.Err() == nil; step++ {
 		at := [2]int{left.End(step), right.End(step)}
@@ -77,25 +77,27 @@ func compareSentences(ctx context.Context, sides [2]live.Thinking) Finding {
 	return Finding{}
 }
 
-// counted is a reel whose events can be counted.
+// counted is a recording whose events can be counted.
 type counted interface {
-	lens.Reel
+	lens.Recording
 	Tally(position int) trace.Tally
 }
 
-// Expansions returns how many nodes a reel has expanded by a position.
-func Expansions(reel lens.Reel, position int) int {
-	tally := reel.(counted).Tally(position)
+// Expansions returns how many nodes a recording has expanded by a position.
+func Expansions(recording lens.Recording, position int) int {
+	tally := recording.(counted).Tally(position)
 	return tally.Count(trace.Expand)
 }
 
-// AfterExpansion returns the position at which the step of a reel's nth expansion is
+// AfterExpansion returns the position at which the step of a recording's nth expansion is
 // complete, or its end if it has fewer.
-func AfterExpansion(reel lens.Reel, n int) int {
-	return stepEnd(reel, sort.Search(reel.Len(), func(position int) bool { return Expansions(reel, position) >= n }))
+func AfterExpansion(recording lens.Recording, n int) int {
+	return stepEnd(recording, sort.Search(recording.Len(), func(position int) bool { return Expansions(recording, position) >= n }))
 }
 
-func stepEnd(reel lens.Reel, position int) int { return reel.End(reel.StepAt(position)) }
+func stepEnd(recording lens.Recording, position int) int {
+	return recording.End(recording.StepAt(position))
+}
 
 // same reports whether two numbers differ by no more than rounding.
 func same(a, b float64) bool {

@@ -46,7 +46,7 @@ func (r *replay) run(ctx context.Context, most int) Finding {
 		if r.expansions > most || position%1024 == 0 && ctx.Err() != nil {
 			return Finding{}
 		}
-		e := r.own.reel.Event(position)
+		e := r.own.recording.Event(position)
 		if e.Kind == trace.Expand {
 			if f := r.missingSuccessor(); f.Real {
 				return f
@@ -70,15 +70,15 @@ func (r *replay) run(ctx context.Context, most int) Finding {
 
 // finding shows a step beside the one in which the reference has come as far.
 func (r *replay) finding(position int, say string) Finding {
-	own := stepEnd(r.own.reel, position)
-	count := Expansions(r.own.reel, own)
-	if before := r.own.reel.End(r.own.reel.StepAt(own) - 1); Expansions(r.own.reel, before) == count {
+	own := stepEnd(r.own.recording, position)
+	count := Expansions(r.own.recording, own)
+	if before := r.own.recording.End(r.own.recording.StepAt(own) - 1); Expansions(r.own.recording, before) == count {
 		count++ // it expands nothing in that step, where the reference may
 	}
-	return Finding{Real: true, Say: say, Lead: r.side, Positions: pair(r.side, own, min(r.reference.Limit, AfterExpansion(r.reference.reel, count)))}
+	return Finding{Real: true, Say: say, Lead: r.side, Positions: pair(r.side, own, min(r.reference.Limit, AfterExpansion(r.reference.recording, count)))}
 }
 
-func (r *replay) label(node int32) string { return r.own.reel.Node(node).Label }
+func (r *replay) label(node int32) string { return r.own.recording.Node(node).Label }
 
 // apply applies one event, and says how it breaks the rule if it does.
 func (r *replay) apply(position int, e trace.Event) string {
@@ -222,12 +222,12 @@ func (r *replay) missingSuccessor() (f Finding) {
 	if r.last == 0 || own.options.Partial || reference.options.Algorithm.Deepens() || !own.observed && (reference.observed || r.expansions > r.agreed) {
 		return f
 	}
-	node := own.reel.Event(r.last).Node
+	node := own.recording.Event(r.last).Node
 	reference.successors(own.states[node], func(successor int32, _ float64) {
 		if !f.Real && !r.made[reference.states[successor]] {
-			f = Finding{Real: true, Lead: r.side, Positions: pair(r.side, stepEnd(own.reel, r.last), stepEnd(reference.reel, reference.expanded[own.states[node]]))}
+			f = Finding{Real: true, Lead: r.side, Positions: pair(r.side, stepEnd(own.recording, r.last), stepEnd(reference.recording, reference.expanded[own.states[node]]))}
 			f.Say = fmt.Sprintf("Both expand %s, but %s drops the successor %s, though that state has never been in its frontier. %s keeps it.",
-				r.label(node), own.Agent, reference.reel.Node(successor).Label, reference.Agent)
+				r.label(node), own.Agent, reference.recording.Node(successor).Label, reference.Agent)
 		}
 	})
 	return f
@@ -238,7 +238,7 @@ func (r *replay) discardedPop() string {
 	if r.popped == 0 || !r.own.observed || r.reference.options.Algorithm.Deepens() {
 		return ""
 	}
-	node := r.own.reel.Event(r.popped).Node
+	node := r.own.recording.Event(r.popped).Node
 	_, done := r.expanded[r.nodes[node].state]
 	if _, needed := r.reference.expanded[r.nodes[node].state]; done || !needed {
 		return ""
@@ -253,7 +253,7 @@ func (r *replay) stoppedEarly() string {
 	if a := reference.options.Algorithm; !some || !r.own.observed || !r.own.Whole || reference.goal == trace.None || reference.options.EarlyGoal || a.DepthFirst() || a == search.Greedy {
 		return ""
 	}
-	row := reference.reel.Node(reference.goal)
+	row := reference.recording.Node(reference.goal)
 	goal := nodeCosts{g: row.G, h: row.H, depth: row.Depth}
 	left := r.nodes[best.node].nodeCosts
 	if _, needed := reference.expanded[left.state]; !needed || best.rank > reference.rank(goal) || same(best.rank, reference.rank(goal)) {
@@ -261,7 +261,7 @@ func (r *replay) stoppedEarly() string {
 	}
 	say := fmt.Sprintf("%s stops while %s waits, at %s. %s expands that before it takes its goal, at %s.",
 		r.own.Agent, r.label(best.node), reference.describeRank(left), reference.Agent, reference.describeRank(goal))
-	if r.last > 0 && r.nodes[r.own.reel.Event(r.last).Node].depth+1 >= goal.depth {
+	if r.last > 0 && r.nodes[r.own.recording.Event(r.last).Node].depth+1 >= goal.depth {
 		say += " A goal test on generation would stop so early."
 	}
 	return say

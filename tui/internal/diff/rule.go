@@ -22,14 +22,14 @@ const (
 	byPriority          // a program's own number for each state
 )
 
-// rule is how one search chooses its next node, inferred from its reel, so that the other search can be checked against it.
+// rule is how one search chooses its next node, inferred from its recording, so that the other search can be checked against it.
 type rule struct {
 	live.Thinking
-	reel     *lens.SearchReel
-	observed bool
-	order    lens.Order
-	options  search.Options // of a program, the algorithm that its container amounts to
-	ranking  ranking
+	recording *lens.SearchRecording
+	observed  bool
+	order     lens.Order
+	options   search.Options // of a program, the algorithm that its container amounts to
+	ranking   ranking
 
 	states   []uint64           // by node
 	estimate map[uint64]float64 // by state, its h or the lowest priority that a program gave it
@@ -40,24 +40,24 @@ type rule struct {
 	goal     int32              // its goal node, or trace.None
 }
 
-// inferRule reads a search's whole reel.
-func inferRule(ctx context.Context, t live.Thinking, reel *lens.SearchReel) *rule {
-	v := reel.View(lens.SearchQuery{Position: 1, Selected: -1})
+// inferRule reads a search's whole recording.
+func inferRule(ctx context.Context, t live.Thinking, recording *lens.SearchRecording) *rule {
+	v := recording.View(lens.SearchQuery{Position: 1, Selected: -1})
 	r := &rule{
-		Thinking: t, reel: reel, observed: v.Observed, order: v.Order, options: v.Options, ranking: byAlgorithm,
+		Thinking: t, recording: recording, observed: v.Observed, order: v.Order, options: v.Options, ranking: byAlgorithm,
 		estimate: map[uint64]float64{}, expanded: map[uint64]int{}, cost: -1, goal: trace.None,
 	}
 	var costs []float64 // g, by node
 	var depths []int32
 	deepest, levelled := int32(0), true
 	for position := 1; position <= t.Limit && (position%1024 != 0 || ctx.Err() == nil); position++ {
-		switch e := reel.Event(position); e.Kind {
+		switch e := recording.Event(position); e.Kind {
 		case trace.Round:
 			r.bounds = append(r.bounds, e.A)
 		case trace.Goal:
 			r.goal = e.Node
 		case trace.Push, trace.Prune:
-			r.states = append(r.states, reel.Identity(e.Node))
+			r.states = append(r.states, recording.Identity(e.Node))
 			costs = append(costs, e.A)
 			depths = append(depths, 0)
 			r.noteEstimate(e)
@@ -84,7 +84,7 @@ func (r *rule) noteEstimate(e trace.Event) {
 	state := r.states[e.Node]
 	switch {
 	case r.order == lens.Priority && e.Kind == trace.Push:
-		first, _, _ := strings.Cut(r.reel.Node(e.Node).Priority, ",")
+		first, _, _ := strings.Cut(r.recording.Node(e.Node).Priority, ",")
 		if priority, err := strconv.ParseFloat(first, 64); err == nil {
 			if lowest, known := r.estimate[state]; !known || priority < lowest {
 				r.estimate[state] = priority
@@ -122,9 +122,9 @@ func (r *rule) successors(state uint64, yield func(node int32, cost float64)) {
 	if !known {
 		return
 	}
-	g := r.reel.Node(r.reel.Event(position).Node).G
+	g := r.recording.Node(r.recording.Event(position).Node).G
 	for position++; position <= r.Limit; position++ {
-		switch e := r.reel.Event(position); {
+		switch e := r.recording.Event(position); {
 		case e.Opens:
 			return
 		case e.Why == trace.Deferred:

@@ -13,8 +13,8 @@ import (
 // compareSearches checks each of two searches against the other's rule. After a tie they expand
 // different nodes, so the two sequences are not compared. Instead, each choice is checked in
 // the frontier from which it was made, ranked as the other search would rank it.
-func compareSearches(ctx context.Context, sides [2]live.Thinking, reels [2]*lens.SearchReel) Finding {
-	rules := [2]*rule{inferRule(ctx, sides[0], reels[0]), inferRule(ctx, sides[1], reels[1])}
+func compareSearches(ctx context.Context, sides [2]live.Thinking, recordings [2]*lens.SearchRecording) Finding {
+	rules := [2]*rule{inferRule(ctx, sides[0], recordings[0]), inferRule(ctx, sides[1], recordings[1])}
 	if ctx.Err() != nil {
 		return Finding{}
 	}
@@ -31,7 +31,7 @@ func compareSearches(ctx context.Context, sides [2]live.Thinking, reels [2]*lens
 	for side := range rules {
 		t := replay{side: side, own: rules[side], reference: rules[1-side], agreed: agreed, alike: sameCosts(rules)}
 		if f := t.run(ctx, soonest); f.Real {
-			if when := Expansions(reels[side], f.Positions[side]); when < soonest || first == divergence {
+			if when := Expansions(recordings[side], f.Positions[side]); when < soonest || first == divergence {
 				first, soonest = f, when
 			}
 		}
@@ -45,9 +45,9 @@ func compareSearches(ctx context.Context, sides [2]live.Thinking, reels [2]*lens
 // describeTotals tells what ties have led to in the end.
 func describeTotals(rules [2]*rule) string {
 	left, right := rules[0], rules[1]
-	say := fmt.Sprintf(" In all they expand %s and %s nodes", lens.Count(Expansions(left.reel, left.Limit)), lens.Count(Expansions(right.reel, right.Limit)))
+	say := fmt.Sprintf(" In all they expand %s and %s nodes", lens.Count(Expansions(left.recording, left.Limit)), lens.Count(Expansions(right.recording, right.Limit)))
 	if left.goal != trace.None && right.goal != trace.None {
-		say += fmt.Sprintf(", for paths that cost %s and %s", lens.Number(left.reel.Node(left.goal).G), lens.Number(right.reel.Node(right.goal).G))
+		say += fmt.Sprintf(", for paths that cost %s and %s", lens.Number(left.recording.Node(left.goal).G), lens.Number(right.recording.Node(right.goal).G))
 	}
 	return say + "."
 }
@@ -55,7 +55,7 @@ func describeTotals(rules [2]*rule) string {
 // nextExpansion returns the position of the first expansion after a position, or 0.
 func (r *rule) nextExpansion(position int) int {
 	for position++; position <= r.Limit; position++ {
-		if r.reel.Event(position).Kind == trace.Expand {
+		if r.recording.Event(position).Kind == trace.Expand {
 			return position
 		}
 	}
@@ -71,8 +71,8 @@ func firstDivergence(rules [2]*rule) (f Finding, agreed int) {
 			for i, r := range rules {
 				other := rules[1-i]
 				if at[i] == 0 && at[1-i] > 0 && r.Whole {
-					f = Finding{Lead: 1 - i, Positions: pair(i, r.Limit, stepEnd(other.reel, at[1-i])), Real: r.ranking == unranked && other.ranking == unranked}
-					f.Say = fmt.Sprintf("%s has finished where %s expands %s", r.Agent, other.Agent, other.reel.Node(other.reel.Event(at[1-i]).Node).Label)
+					f = Finding{Lead: 1 - i, Positions: pair(i, r.Limit, stepEnd(other.recording, at[1-i])), Real: r.ranking == unranked && other.ranking == unranked}
+					f.Say = fmt.Sprintf("%s has finished where %s expands %s", r.Agent, other.Agent, other.recording.Node(other.recording.Event(at[1-i]).Node).Label)
 					if !f.Real {
 						f.Say += ", which ties with the goal"
 					}
@@ -81,12 +81,12 @@ func firstDivergence(rules [2]*rule) (f Finding, agreed int) {
 			}
 			return f, agreed
 		}
-		left, right := rules[0].reel.Event(at[0]).Node, rules[1].reel.Event(at[1]).Node
+		left, right := rules[0].recording.Event(at[0]).Node, rules[1].recording.Event(at[1]).Node
 		if rules[0].states[left] == rules[1].states[right] {
 			continue
 		}
-		f.Positions = [2]int{stepEnd(rules[0].reel, at[0]), stepEnd(rules[1].reel, at[1])}
-		f.Say = fmt.Sprintf("%s takes %s and %s takes %s", rules[0].Agent, rules[0].reel.Node(left).Label, rules[1].Agent, rules[1].reel.Node(right).Label)
+		f.Positions = [2]int{stepEnd(rules[0].recording, at[0]), stepEnd(rules[1].recording, at[1])}
+		f.Say = fmt.Sprintf("%s takes %s and %s takes %s", rules[0].Agent, rules[0].recording.Node(left).Label, rules[1].Agent, rules[1].recording.Node(right).Label)
 		f.Real = rules[0].ranking == unranked && rules[1].ranking == unranked
 		if f.Real {
 			f.Say += ". Neither frontier can be seen, so this may be a tie."
@@ -101,7 +101,7 @@ func firstDivergence(rules [2]*rule) (f Finding, agreed int) {
 // by the nodes that they made before they parted. Each one's own numbers are then the other's too.
 func sameCosts(rules [2]*rule) bool {
 	left, right := rules[0], rules[1]
-	if left.observed || right.observed || left.reel.Title() != right.reel.Title() {
+	if left.observed || right.observed || left.recording.Title() != right.recording.Title() {
 		return false
 	}
 	const enough = 1000
@@ -109,7 +109,7 @@ func sameCosts(rules [2]*rule) bool {
 		if left.states[node] != right.states[node] {
 			break
 		}
-		if a, b := left.reel.Node(node), right.reel.Node(node); !same(a.G, b.G) || !same(a.H, b.H) {
+		if a, b := left.recording.Node(node), right.recording.Node(node); !same(a.G, b.G) || !same(a.H, b.H) {
 			return false
 		}
 	}

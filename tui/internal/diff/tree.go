@@ -12,24 +12,24 @@ import (
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
-func treeSearch(reel *lens.TreeReel) lens.TreeSearch {
-	return reel.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search
+func treeSearch(recording *lens.TreeRecording) lens.TreeSearch {
+	return recording.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search
 }
 
 // searchedTree is one side's game tree.
 type searchedTree struct {
 	live.Thinking
-	reel     *lens.TreeReel
-	observed bool
-	roots    []int32   // of the rounds
-	limits   []float64 // their depth limits
+	recording *lens.TreeRecording
+	observed  bool
+	roots     []int32   // of the rounds
+	limits    []float64 // their depth limits
 }
 
-func readTree(t live.Thinking, reel *lens.TreeReel) searchedTree {
-	s := searchedTree{Thinking: t, reel: reel, observed: treeSearch(reel).Observed}
+func readTree(t live.Thinking, recording *lens.TreeRecording) searchedTree {
+	s := searchedTree{Thinking: t, recording: recording, observed: treeSearch(recording).Observed}
 	for position := 1; position < t.Limit; position++ {
-		if e := reel.Event(position); e.Kind == trace.Round {
-			s.roots = append(s.roots, reel.Event(position+1).Node)
+		if e := recording.Event(position); e.Kind == trace.Round {
+			s.roots = append(s.roots, recording.Event(position+1).Node)
 			s.limits = append(s.limits, e.A)
 		}
 	}
@@ -44,8 +44,8 @@ type treePair struct {
 	tie   Finding
 }
 
-func compareTrees(ctx context.Context, sides [2]live.Thinking, reels [2]*lens.TreeReel) Finding {
-	f := treePair{done: ctx.Done(), sides: [2]searchedTree{readTree(sides[0], reels[0]), readTree(sides[1], reels[1])}}
+func compareTrees(ctx context.Context, sides [2]live.Thinking, recordings [2]*lens.TreeRecording) Finding {
+	f := treePair{done: ctx.Done(), sides: [2]searchedTree{readTree(sides[0], recordings[0]), readTree(sides[1], recordings[1])}}
 	left, right := f.sides[0], f.sides[1]
 	switch {
 	case len(left.roots) == 0 || len(right.roots) == 0:
@@ -59,13 +59,13 @@ func compareTrees(ctx context.Context, sides [2]live.Thinking, reels [2]*lens.Tr
 	}
 	rounds := min(len(left.roots), len(right.roots))
 	for round := range rounds {
-		if found := f.compare([2]lens.TreeHistory{left.reel.Node(left.roots[round]), right.reel.Node(right.roots[round])}); found.Real {
+		if found := f.compare([2]lens.TreeHistory{left.recording.Node(left.roots[round]), right.recording.Node(right.roots[round])}); found.Real {
 			return found
 		}
 	}
 	for i, s := range [2]searchedTree{left, right} {
 		if other := f.sides[1-i]; len(s.roots) > rounds && other.Whole {
-			return f.found(i, max(1, s.reel.Node(s.roots[rounds]).Entered), other.Limit, "%s starts another search from the root, where %s has finished.", s.Agent, other.Agent)
+			return f.found(i, max(1, s.recording.Node(s.roots[rounds]).Entered), other.Limit, "%s starts another search from the root, where %s has finished.", s.Agent, other.Agent)
 		}
 	}
 	return f.decisions()
@@ -73,7 +73,7 @@ func compareTrees(ctx context.Context, sides [2]live.Thinking, reels [2]*lens.Tr
 
 // found is a difference that shows at a position of one side, and at one of the other.
 func (t *treePair) found(side, own, other int, format string, args ...any) Finding {
-	positions := pair(side, stepEnd(t.sides[side].reel, own), stepEnd(t.sides[1-side].reel, other))
+	positions := pair(side, stepEnd(t.sides[side].recording, own), stepEnd(t.sides[1-side].recording, other))
 	return Finding{Real: true, Lead: side, Positions: positions, Say: fmt.Sprintf(format, args...)}
 }
 
@@ -101,14 +101,14 @@ func (t *treePair) compare(nodes [2]lens.TreeHistory) Finding {
 	if nodes[0].First < nodes[0].End || nodes[0].Valued == 0 || nodes[1].Valued == 0 {
 		return t.compareMoves(nodes)
 	}
-	if a, b := t.sides[0].reel.Event(nodes[0].Valued), t.sides[1].reel.Event(nodes[1].Valued); !same(a.A, b.A) && a.Kind == trace.Leaf && b.Kind == trace.Leaf {
+	if a, b := t.sides[0].recording.Event(nodes[0].Valued), t.sides[1].recording.Event(nodes[1].Valued); !same(a.A, b.A) && a.Kind == trace.Leaf && b.Kind == trace.Leaf {
 		return t.found(0, nodes[0].Valued, nodes[1].Valued, "%s values %s at %s, and %s at %s.", t.sides[0].Agent, place(nodes[0]), lens.Number(a.A), t.sides[1].Agent, lens.Number(b.A))
 	}
 	return Finding{}
 }
 
 func (t *treePair) describeLeaf(side int, n lens.TreeHistory) string {
-	e := t.sides[side].reel.Event(n.Valued)
+	e := t.sides[side].recording.Event(n.Valued)
 	if e.Kind == trace.Hit {
 		return fmt.Sprintf("takes the value %s of %s from its table", lens.Number(e.A), place(n))
 	}
@@ -119,10 +119,10 @@ func (t *treePair) describeLeaf(side int, n lens.TreeHistory) string {
 // A move that one side has not made has no label there.
 func (t *treePair) moves(nodes [2]lens.TreeHistory) (paired [][2]lens.TreeHistory) {
 	for child := nodes[0].First; child < nodes[0].End; child++ {
-		paired = append(paired, [2]lens.TreeHistory{t.sides[0].reel.Node(child)})
+		paired = append(paired, [2]lens.TreeHistory{t.sides[0].recording.Node(child)})
 	}
 	for child := nodes[1].First; child < nodes[1].End; child++ {
-		n := t.sides[1].reel.Node(child)
+		n := t.sides[1].recording.Node(child)
 		i := slices.IndexFunc(paired, func(p [2]lens.TreeHistory) bool { return p[0].Label == n.Label && p[1].Label == "" })
 		if i < 0 {
 			i = len(paired)
@@ -170,7 +170,7 @@ func (t *treePair) leftOut(side int, parent, move, entered lens.TreeHistory) Fin
 	case move.Label == "" && parent.First < parent.End:
 		return t.found(side, parent.Entered, entered.Entered, "At %s, %s %s the move %s, which %s does not have.", place(parent), other.Agent, verb, entered.Label, own.Agent)
 	case parent.Cut > 0:
-		cut, relation := own.reel.Event(parent.Cut), "reaches β"
+		cut, relation := own.recording.Event(parent.Cut), "reaches β"
 		if parent.Player == adversarial.Min {
 			relation = "has fallen to α"
 		}
@@ -188,11 +188,11 @@ func (t *treePair) leftOut(side int, parent, move, entered lens.TreeHistory) Fin
 // decisions compares the moves chosen at the roots of two trees that are alike.
 func (t *treePair) decisions() Finding {
 	left, right := t.sides[0], t.sides[1]
-	a, b := left.reel.Event(left.Limit), right.reel.Event(right.Limit)
+	a, b := left.recording.Event(left.Limit), right.recording.Event(right.Limit)
 	if a.Kind != trace.Decide || b.Kind != trace.Decide || a.Node == trace.None || b.Node == trace.None || math.IsNaN(a.A+b.A) {
 		return t.tie
 	}
-	moves := [2]string{left.reel.Node(a.Node).Label, right.reel.Node(b.Node).Label}
+	moves := [2]string{left.recording.Node(a.Node).Label, right.recording.Node(b.Node).Label}
 	found := t.found(0, left.Limit, right.Limit, "%s chooses %s, worth %s, and %s chooses %s, worth %s.", left.Agent, moves[0], lens.Number(a.A), right.Agent, moves[1], lens.Number(b.A))
 	found.Real = !same(a.A, b.A)
 	if found.Real || moves[0] != moves[1] {

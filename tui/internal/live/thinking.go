@@ -5,20 +5,20 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-// Thinking is one turn's reel as far as it has been recorded, to be read in the background.
+// Thinking is one turn's recording as far as it has been recorded, to be read in the background.
 type Thinking struct {
-	Agent   string    // a short name for whose it is
-	Reel    lens.Reel // nil if the turn has none
-	Before  int       // the steps of all earlier turns
-	Limit   int       // the furthest position at which a step is complete
-	Whole   bool      // the agent thought no further than that
-	Program bool      // see IsProgram
+	Agent     string         // a short name for whose it is
+	Recording lens.Recording // nil if the turn has none
+	Before    int            // the steps of all earlier turns
+	Limit     int            // the furthest position at which a step is complete
+	Whole     bool           // the agent thought no further than that
+	Program   bool           // see IsProgram
 }
 
 // Step returns the number of the step that a position is in, counted through the game.
-func (t Thinking) Step(position int) int { return t.Before + t.Reel.StepAt(position) }
+func (t Thinking) Step(position int) int { return t.Before + t.Recording.StepAt(position) }
 
-// IsProgram reports whether the agent under study is a program. A reel of beliefs is then the
+// IsProgram reports whether the agent under study is a program. A recording of beliefs is then the
 // referee's exact filter, kept on the program's readings, and the program's own is its rival.
 func IsProgram(f *games.Fixture) bool {
 	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // the fixture has checked it

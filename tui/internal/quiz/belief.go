@@ -16,19 +16,19 @@ import (
 const fewTerms = 5
 
 // askBelief asks of each reading for one posterior.
-func askBelief(reel *lens.BeliefReel, random *rand.Rand) (questions []*question) {
-	for position := 2; position <= reel.Len(); position++ {
-		if reel.Event(position).Kind != trace.Correct || reel.Event(position-1).Kind != trace.Observe {
+func askBelief(recording *lens.BeliefRecording, random *rand.Rand) (questions []*question) {
+	for position := 2; position <= recording.Len(); position++ {
+		if recording.Event(position).Kind != trace.Correct || recording.Event(position-1).Kind != trace.Observe {
 			continue
 		}
-		v := reel.View(position, -1)
+		v := recording.View(position, -1)
 		possible := slices.DeleteFunc(slices.Clone(v.Order), func(h int) bool { return v.Prior[h]*v.Likelihood[h] == 0 })
 		if len(possible) == 0 || v.Normaliser == 0 {
 			continue
 		}
 		q := askPosterior(v, possible, possible[random.IntN(min(len(possible), fewTerms))])
-		q.step = reel.StepAt(position)
-		q.board = func(int) scene.Scene { return reel.View(position-1, -1).Scene }
+		q.step = recording.StepAt(position)
+		q.board = func(int) scene.Scene { return recording.View(position-1, -1).Scene }
 		questions = append(questions, q)
 	}
 	return questions

@@ -78,17 +78,17 @@ func generate(ctx context.Context, fixture *games.Fixture, count int) (questionS
 		if ctx.Err() != nil {
 			return questionSet{}, ctx.Err()
 		}
-		reel := watch.Reel()
-		if reel == nil {
+		recording := watch.Recording()
+		if recording == nil {
 			continue
 		}
-		for _, q := range ask(reel, random) {
-			q.step, q.conventions = q.step+before, reel.Conventions()
+		for _, q := range ask(recording, random) {
+			q.step, q.conventions = q.step+before, recording.Conventions()
 			p.questions = append(p.questions, q)
 		}
-		p.title = reel.Title()
-		before += reel.StepAt(reel.Len())
-		if reel.Truncated() {
+		p.title = recording.Title()
+		before += recording.StepAt(recording.Len())
+		if recording.Truncated() {
 			break
 		}
 	}
@@ -100,14 +100,14 @@ func generate(ctx context.Context, fixture *games.Fixture, count int) (questionS
 	return p, nil
 }
 
-func ask(reel lens.Reel, random *rand.Rand) []*question {
-	switch reel := reel.(type) {
-	case *lens.SearchReel:
-		return askSearch(reel, random)
-	case *lens.TreeReel:
-		return askTree(reel)
-	case *lens.BeliefReel:
-		return askBelief(reel, random)
+func ask(recording lens.Recording, random *rand.Rand) []*question {
+	switch recording := recording.(type) {
+	case *lens.SearchRecording:
+		return askSearch(recording, random)
+	case *lens.TreeRecording:
+		return askTree(recording)
+	case *lens.BeliefRecording:
+		return askBelief(recording, random)
 	}
 	return nil
 }

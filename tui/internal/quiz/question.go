@@ -1,5 +1,5 @@
 // Package quiz asks a student to predict an algorithm's next step, and explains each
-// answer with the numbers. Its questions come from the reels of any game.
+// answer with the numbers. Its questions come from the recordings of any game.
 package quiz
 
 import (
@@ -29,7 +29,7 @@ const (
 	no
 )
 
-// question is one moment of a reel. It holds all the numbers that the answer needs.
+// question is one moment of a recording. It holds all the numbers that the answer needs.
 type question struct {
 	topic   string // questions are drawn evenly from the topics
 	trivial bool   // it can hardly be got wrong, and is asked only for want of others

@@ -13,17 +13,17 @@ import (
 )
 
 // askSearch asks of each step which node it takes.
-func askSearch(reel *lens.SearchReel, random *rand.Rand) (questions []*question) {
+func askSearch(recording *lens.SearchRecording, random *rand.Rand) (questions []*question) {
 	const considered = 4 * mostRows
-	for step := 1; step <= reel.StepAt(reel.Len()); step++ {
-		position := reel.End(step - 1)
-		if position+2 > reel.Len() || reel.Event(position+1).Kind != trace.Pop {
+	for step := 1; step <= recording.StepAt(recording.Len()); step++ {
+		position := recording.End(step - 1)
+		if position+2 > recording.Len() || recording.Event(position+1).Kind != trace.Pop {
 			continue
 		}
-		if v := reel.View(lens.SearchQuery{Position: position, Rows: considered, Selected: -1}); v.Waiting > 1 && !v.Observed {
-			q := askNext(reel, position, v, random)
+		if v := recording.View(lens.SearchQuery{Position: position, Rows: considered, Selected: -1}); v.Waiting > 1 && !v.Observed {
+			q := askNext(recording, position, v, random)
 			q.step = step
-			if reel.Event(position+2).Kind != trace.Expand {
+			if recording.Event(position+2).Kind != trace.Expand {
 				q.ask = "Which node leaves the frontier next?"
 			}
 			questions = append(questions, q)
@@ -33,7 +33,7 @@ func askSearch(reel *lens.SearchReel, random *rand.Rand) (questions []*question)
 }
 
 // askNext lists the frontier by name, or of a long one the next node and some others.
-func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *rand.Rand) *question {
+func askNext(recording *lens.SearchRecording, position int, v lens.SearchView, random *rand.Rand) *question {
 	ranks := []int{0}
 	for _, other := range random.Perm(len(v.Frontier) - 1)[:min(mostRows, len(v.Frontier))-1] {
 		ranks = append(ranks, other+1)
@@ -47,7 +47,7 @@ func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *ran
 	q := &question{
 		topic: "next", trivial: true, form: byRow, ask: "Which node is expanded next?", given: "This is the frontier, sorted by name.",
 		head: []string{"node", "depth", "g"}, answer: float64(slices.Index(ranks, 0)),
-		reason: fmt.Sprintf("%s takes %s, here %s with %s.", reel.Title(), o.rule(), next.Label, o.say(next)),
+		reason: fmt.Sprintf("%s takes %s, here %s with %s.", recording.Title(), o.rule(), next.Label, o.say(next)),
 	}
 	if v.Waiting > len(ranks) {
 		q.given = fmt.Sprintf("It is one of these, of the %s in the frontier.", lens.Count(v.Waiting))
@@ -75,7 +75,7 @@ func askNext(reel *lens.SearchReel, position int, v lens.SearchView, random *ran
 		}
 	}
 	q.board = func(row int) scene.Scene {
-		return reel.View(lens.SearchQuery{Position: position, Selected: ranks[row]}).Scene
+		return recording.View(lens.SearchQuery{Position: position, Selected: ranks[row]}).Scene
 	}
 	return q
 }

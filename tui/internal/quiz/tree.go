@@ -15,15 +15,15 @@ import (
 var players = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", adversarial.Chance: "chance"}
 
 // askTree asks of each finished node what it backs up, and after each move that could bring a cut whether it does.
-func askTree(reel *lens.TreeReel) (questions []*question) {
-	search := reel.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search
-	for position := 1; position < reel.Len() && !search.Samples; position++ {
+func askTree(recording *lens.TreeRecording) (questions []*question) {
+	search := recording.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search
+	for position := 1; position < recording.Len() && !search.Samples; position++ {
 		var q *question
-		switch e := reel.Event(position); {
+		switch e := recording.Event(position); {
 		case e.Kind == trace.Return:
-			q = askValue(reel, e)
+			q = askValue(recording, e)
 		case e.Kind == trace.Backup && search.Prunes:
-			q = askCut(reel, position, search.Strict)
+			q = askCut(recording, position, search.Strict)
 		}
 		if q != nil {
 			questions = append(questions, q)
@@ -32,8 +32,8 @@ func askTree(reel *lens.TreeReel) (questions []*question) {
 	return questions
 }
 
-func treeBoard(reel *lens.TreeReel, position int, node int32) func(int) scene.Scene {
-	return func(int) scene.Scene { return reel.View(lens.TreeQuery{Position: position, Selected: node}).Scene }
+func treeBoard(recording *lens.TreeRecording, position int, node int32) func(int) scene.Scene {
+	return func(int) scene.Scene { return recording.View(lens.TreeQuery{Position: position, Selected: node}).Scene }
 }
 
 func nameOf(n lens.TreeHistory) string {
@@ -45,18 +45,18 @@ func nameOf(n lens.TreeHistory) string {
 
 // askValue asks for the value of a node whose moves are all valued or cut. The board
 // shows it just before the last value has reached it.
-func askValue(reel *lens.TreeReel, finished trace.Event) *question {
-	n := reel.Node(finished.Node)
+func askValue(recording *lens.TreeRecording, finished trace.Event) *question {
+	n := recording.Node(finished.Node)
 	q := &question{
-		topic: "value", form: byNumber, step: reel.StepAt(n.Valued), answer: finished.A, head: []string{"move", "value"},
+		topic: "value", form: byNumber, step: recording.StepAt(n.Valued), answer: finished.A, head: []string{"move", "value"},
 		ask: "What value backs up from " + nameOf(n) + "?", given: "It is a " + players[n.Player] + " node, with these moves.",
 	}
 	var values []float64
 	var terms []string
 	byHand, last := 0.0, 0
-	for child := n.First; child < n.End && reel.Node(child).BackedUp > 0; child++ {
-		move := reel.Node(child)
-		value := reel.Event(move.BackedUp).A
+	for child := n.First; child < n.End && recording.Node(child).BackedUp > 0; child++ {
+		move := recording.Node(child)
+		value := recording.Event(move.BackedUp).A
 		row, term := []string{move.Label, lens.Number(value)}, lens.Number(value)
 		if n.Player == adversarial.Chance {
 			row = append(row, lens.Number(move.Probability))
@@ -75,7 +75,7 @@ func askValue(reel *lens.TreeReel, finished trace.Event) *question {
 		q.given += " It has " + lens.Plural(cut, "more move") + ", cut."
 	}
 	q.trivial = slices.Min(values) == slices.Max(values)
-	q.board = treeBoard(reel, last-1, finished.Node)
+	q.board = treeBoard(recording, last-1, finished.Node)
 	list := strings.Join(terms, ", ")
 	value := lens.Number(finished.A)
 	opposite := math.NaN()
@@ -106,14 +106,14 @@ func askValue(reel *lens.TreeReel, finished trace.Event) *question {
 }
 
 // askCut asks whether the value that has just reached a node cuts its other moves.
-func askCut(reel *lens.TreeReel, position int, strict bool) *question {
-	backup := reel.Event(position)
-	n, next := reel.Node(backup.Parent), reel.Event(position+1)
+func askCut(recording *lens.TreeRecording, position int, strict bool) *question {
+	backup := recording.Event(position)
+	n, next := recording.Node(backup.Parent), recording.Event(position+1)
 	if n.Player == adversarial.Chance || backup.Node == n.End-1 || next.Kind == trace.Stop {
 		return nil
 	}
-	window := reel.Event(n.Entered)
-	move := reel.Node(backup.Node + 1).Label
+	window := recording.Event(n.Entered)
+	move := recording.Node(backup.Node + 1).Label
 	cut := next.Kind == trace.Cut
 	bound := window.B
 	sign := "β"
@@ -126,8 +126,8 @@ func askCut(reel *lens.TreeReel, position int, strict bool) *question {
 		relation = [...]string{">", "≤", "≥", "<"}
 	}
 	q := &question{
-		topic: "no cut", trivial: math.IsInf(bound, 0), form: byYesNo, answer: no, step: reel.StepAt(position + 1), board: treeBoard(reel, position, backup.Parent),
-		ask: fmt.Sprintf("At %s, is the next move, %s, cut?", nameOf(n), move), given: fmt.Sprintf("It is a %s node, and %s has just been valued.", players[n.Player], reel.Node(backup.Node).Label),
+		topic: "no cut", trivial: math.IsInf(bound, 0), form: byYesNo, answer: no, step: recording.StepAt(position + 1), board: treeBoard(recording, position, backup.Parent),
+		ask: fmt.Sprintf("At %s, is the next move, %s, cut?", nameOf(n), move), given: fmt.Sprintf("It is a %s node, and %s has just been valued.", players[n.Player], recording.Node(backup.Node).Label),
 		rows: [][]string{{"its value so far", lens.Number(backup.B)}, {"α from above", lens.Number(window.A)}, {"β from above", lens.Number(window.B)}},
 	}
 	which := 0

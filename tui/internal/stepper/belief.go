@@ -35,10 +35,10 @@ type beliefs struct {
 	revealed, rival bool
 	world           world
 
-	reel     lens.Reel
-	position int
-	view     lens.BeliefView
-	truth    *lens.Truth // of the subject shown, if it is revealed and known
+	recording lens.Recording
+	position  int
+	view      lens.BeliefView
+	truth     *lens.Truth // of the subject shown, if it is revealed and known
 }
 
 func newBeliefs(w world) panel { return &beliefs{chosen: none, subject: none, world: w} }
@@ -82,7 +82,7 @@ func (b *beliefs) selected() int {
 
 func (b *beliefs) press(k tea.KeyMsg) bool {
 	switch {
-	case b.reel == nil:
+	case b.recording == nil:
 		return false
 	case key.Matches(k, truthKey):
 		b.revealed = !b.revealed
@@ -153,11 +153,11 @@ func (b *beliefs) pick(from scene.Point, distance func(dx, dy float64) float64) 
 	}
 }
 
-func (b *beliefs) read(reel lens.Reel, position, _ int) panelView {
-	if reel != b.reel || position != b.position {
-		b.reel = reel
+func (b *beliefs) read(recording lens.Recording, position, _ int) panelView {
+	if recording != b.recording || position != b.position {
+		b.recording = recording
 		b.position = position
-		b.view = reel.(*lens.BeliefReel).View(position, b.subject)
+		b.view = recording.(*lens.BeliefRecording).View(position, b.subject)
 	}
 	v, h := &b.view, b.selected()
 	s := panelView{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene, selected: v.Adapter.Label(h)}
@@ -165,7 +165,7 @@ func (b *beliefs) read(reel lens.Reel, position, _ int) panelView {
 		return panelView{title: s.title, scene: v.Scene}
 	}
 	if b.rival && v.Rival != nil {
-		s.scene = reel.(*lens.BeliefReel).RivalScene(position, v.Subject)
+		s.scene = recording.(*lens.BeliefRecording).RivalScene(position, v.Subject)
 		s.board = "Board, by the " + v.RivalName + " column"
 	}
 	entropy := lens.Number(v.Entropy) + " bits"
@@ -187,7 +187,7 @@ func (b *beliefs) read(reel lens.Reel, position, _ int) panelView {
 	return s
 }
 
-// reveal adds the truth, which comes from the referee and never from the reel.
+// reveal adds the truth, which comes from the referee and never from the recording.
 func (b *beliefs) reveal(s *panelView) {
 	var all []lens.Truth
 	if world, ok := b.world().(games.Revealer); ok {

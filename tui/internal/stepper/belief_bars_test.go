@@ -21,10 +21,10 @@ func (styles) Prior() []float64                             { return []float64{0
 func (styles) Transitions(from int) []belief.Transition     { return []belief.Transition{{To: from, P: 1}} }
 func (styles) Likelihood(reading [3]float64, h int) float64 { return reading[h] }
 
-// lone is a screen of one panel, at the end of a reel.
+// lone is a screen of one panel, at the end of a recording.
 type lone struct {
 	panel
-	reel lens.Reel
+	recording lens.Recording
 }
 
 func (l lone) Init() tea.Cmd { return nil }
@@ -38,7 +38,7 @@ func (l lone) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (l lone) Draw(c ui.Canvas) {
-	l.read(l.reel, l.reel.Len(), c.H)
+	l.read(l.recording, l.recording.Len(), c.H)
 	l.draw(c)
 }
 
@@ -46,10 +46,10 @@ func TestHypothesesThatAreNotPlacesAreBarsInTheirOwnOrder(t *testing.T) {
 	names := []string{"random", "greedy", "copies the last move of its opponent"}
 	recorder := lens.BeliefRecorder{Adapter: lens.BeliefAdapter{Subjects: []string{"the opponent"}, Noun: "style", Label: func(h int) string { return names[h] }}}
 	filter := belief.NewExact(styles{})
-	reel := recorder.Watch(&lens.Watch{}, scene.Scene{}, [][]float64{filter.Belief()})
-	filter.Update([3]float64{0.000123, 0.000738, 1e-120}, reel.Observer(0, lens.Reading{Label: "rock"}))
+	recording := recorder.Watch(&lens.Watch{}, scene.Scene{}, [][]float64{filter.Belief()})
+	filter.Update([3]float64{0.000123, 0.000738, 1e-120}, recording.Observer(0, lens.Reading{Label: "rock"}))
 
-	d := uitest.Start(t, uitest.Plain(), lone{newBeliefs(func() games.State { return nil }), reel})
+	d := uitest.Start(t, uitest.Plain(), lone{newBeliefs(func() games.State { return nil }), recording})
 	for _, width := range []int{80, leastPanel - 2} {
 		d.Resize(width, 20)
 		lines := strings.Split(d.See("reading rock", "greedy, the likeliest style", "0.000246", "0.75 "), "\n")[beliefHead+1:]

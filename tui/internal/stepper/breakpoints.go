@@ -186,9 +186,9 @@ func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backwa
 	var hits [2]breakpoint.Hit
 	var refusals []error
 	lead := -1
-	sharedStep := func(i int) int { return lockstepOf(thinking).sharedStep(thinking[i].Reel, hits[i].Position) }
+	sharedStep := func(i int) int { return lockstepOf(thinking).sharedStep(thinking[i].Recording, hits[i].Position) }
 	for i, t := range thinking {
-		if t.Reel == nil {
+		if t.Recording == nil {
 			continue
 		}
 		var err error

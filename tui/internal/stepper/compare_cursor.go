@@ -13,11 +13,11 @@ func (c *comparison) seats() []*seat { return []*seat{&c.sides[0], &c.sides[1]} 
 
 func (c *comparison) location() location {
 	at := location{turn: c.turn, positions: [2]int{c.sides[0].position(), c.sides[1].position()}}
-	if reel := c.sides[0].timeline.reel(); reel == nil || c.lockstep().sharedStep(reel, at.positions[0]) != c.sharedStep {
+	if recording := c.sides[0].timeline.recording(); recording == nil || c.lockstep().sharedStep(recording, at.positions[0]) != c.sharedStep {
 		at.lead = 1
 	}
 	for i, s := range c.seats() {
-		if reel := s.timeline.reel(); reel != nil && at.positions[i] == reel.Len() && c.lockstep().sharedStep(reel, reel.Len()) < c.sharedStep {
+		if recording := s.timeline.recording(); recording != nil && at.positions[i] == recording.Len() && c.lockstep().sharedStep(recording, recording.Len()) < c.sharedStep {
 			at.positions[i]++ // it is waiting, so its last step lies behind the cursor
 		}
 	}
@@ -26,8 +26,8 @@ func (c *comparison) location() location {
 
 func (c *comparison) goTo(at location) {
 	c.toTurn(at.turn)
-	if reel := c.sides[at.lead].timeline.reel(); reel != nil {
-		c.sharedStep, c.pinned = c.lockstep().sharedStep(reel, at.positions[at.lead]), at.positions
+	if recording := c.sides[at.lead].timeline.recording(); recording != nil {
+		c.sharedStep, c.pinned = c.lockstep().sharedStep(recording, at.positions[at.lead]), at.positions
 	}
 }
 
@@ -46,8 +46,8 @@ func (c *comparison) thinking() bool {
 // sharedSteps returns how many shared steps the longer side has in the cursor's turn so far.
 func (c *comparison) sharedSteps() (most int) {
 	for _, s := range c.seats() {
-		if reel := s.timeline.reel(); reel != nil {
-			most = max(most, c.lockstep().sharedStep(reel, s.timeline.limit(reel)))
+		if recording := s.timeline.recording(); recording != nil {
+			most = max(most, c.lockstep().sharedStep(recording, s.timeline.limit(recording)))
 		}
 	}
 	return most
@@ -62,10 +62,10 @@ func (c *comparison) place() {
 		if s.timeline.at != c.turn {
 			s.timeline.toTurn(c.turn)
 		}
-		if reel := s.timeline.reel(); reel != nil && c.pinned[i] > 0 {
-			s.timeline.position = min(c.pinned[i], s.timeline.limit(reel))
-		} else if reel != nil {
-			s.timeline.position = min(c.lockstep().position(reel, c.sharedStep), s.timeline.limit(reel))
+		if recording := s.timeline.recording(); recording != nil && c.pinned[i] > 0 {
+			s.timeline.position = min(c.pinned[i], s.timeline.limit(recording))
+		} else if recording != nil {
+			s.timeline.position = min(c.lockstep().position(recording, c.sharedStep), s.timeline.limit(recording))
 		}
 	}
 }

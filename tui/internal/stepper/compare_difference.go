@@ -59,7 +59,7 @@ func (c *comparison) failure(turn int) string {
 		if err := match.Failure(); err != nil {
 			return fmt.Sprintf("Error: %s cannot be started: %v. Nothing can be compared.", c.names[i], err)
 		}
-		if match.Record == nil || turn >= len(s.timeline.turns) || s.timeline.turns[turn].reel() != nil {
+		if match.Record == nil || turn >= len(s.timeline.turns) || s.timeline.turns[turn].recording() != nil {
 			continue
 		}
 		result := match.Record.Result()
@@ -104,9 +104,9 @@ func (d *differenceSearch) probe(turn int, thinking []live.Thinking) func(contex
 
 func (d *differenceSearch) compare(ctx context.Context, turn int, sides [2]live.Thinking) match {
 	for i, side := range sides {
-		d.compared = d.compared || side.Reel != nil
+		d.compared = d.compared || side.Recording != nil
 		if side.Limit > mostCompared {
-			sides[i].Limit = side.Reel.End(side.Reel.StepAt(mostCompared))
+			sides[i].Limit = side.Recording.End(side.Recording.StepAt(mostCompared))
 			sides[i].Whole = false
 			d.gaps = true
 		}
@@ -158,8 +158,8 @@ func (d *differenceSearch) none() string {
 
 // showsProgram reports whether a turn's beliefs include a program's own.
 func showsProgram(t live.Thinking) bool {
-	reel, isBelief := t.Reel.(*lens.BeliefReel)
-	return isBelief && t.Program && reel.View(t.Limit, -1).Rival != nil
+	recording, isBelief := t.Recording.(*lens.BeliefRecording)
+	return isBelief && t.Program && recording.View(t.Limit, -1).Rival != nil
 }
 
 // sameBoard reports whether two games stand alike after so many turns.

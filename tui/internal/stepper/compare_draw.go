@@ -105,7 +105,7 @@ func (c *comparison) drawSide(column ui.Canvas, side int, p page, sayLines int) 
 		painted.Draw(boxes)
 	}
 	column.Sub(1, boxes.H, column.W-2, sayLines).Paragraph(0, p.style, p.say)
-	if s.timeline.reel() != nil {
+	if s.timeline.recording() != nil {
 		step, last := s.timeline.steps()
 		p.counters = slices.Insert(p.counters, 0, scene.Fact{Name: "step", Value: lens.Count(step) + " / " + lens.Count(last)})
 	}

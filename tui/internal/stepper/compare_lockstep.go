@@ -7,7 +7,7 @@ import (
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
-// lockstep says what two reels do in one shared step.
+// lockstep says what two recordings do in one shared step.
 type lockstep bool
 
 const (
@@ -20,12 +20,12 @@ const (
 func lockstepOf(thinking []live.Thinking) lockstep {
 	observed := false
 	for _, t := range thinking {
-		switch reel := t.Reel.(type) {
+		switch recording := t.Recording.(type) {
 		case nil:
-		case *lens.SearchReel:
-			observed = observed || reel.View(lens.SearchQuery{Position: 1, Selected: -1}).Observed
-		case *lens.TreeReel:
-			observed = observed || reel.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search.Observed
+		case *lens.SearchRecording:
+			observed = observed || recording.View(lens.SearchQuery{Position: 1, Selected: -1}).Observed
+		case *lens.TreeRecording:
+			observed = observed || recording.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search.Observed
 		default:
 			return bySteps
 		}
@@ -36,22 +36,22 @@ func lockstepOf(thinking []live.Thinking) lockstep {
 	return bySteps
 }
 
-// sharedStep returns the shared step at which a reel has come to a position.
-func (p lockstep) sharedStep(reel lens.Reel, position int) int {
+// sharedStep returns the shared step at which a recording has come to a position.
+func (p lockstep) sharedStep(recording lens.Recording, position int) int {
 	if p == bySteps {
-		return reel.StepAt(position)
+		return recording.StepAt(position)
 	}
-	count := diff.Expansions(reel, position)
-	if position > p.position(reel, count) {
+	count := diff.Expansions(recording, position)
+	if position > p.position(recording, count) {
 		count++
 	}
 	return count
 }
 
 // position is the reverse of sharedStep.
-func (p lockstep) position(reel lens.Reel, sharedStep int) int {
+func (p lockstep) position(recording lens.Recording, sharedStep int) int {
 	if p == bySteps || sharedStep == 0 {
-		return reel.End(sharedStep)
+		return recording.End(sharedStep)
 	}
-	return diff.AfterExpansion(reel, sharedStep)
+	return diff.AfterExpansion(recording, sharedStep)
 }

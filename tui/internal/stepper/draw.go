@@ -154,14 +154,14 @@ func (s *stepper) drawTabs(c ui.Canvas, p *page) {
 // drawCounters draws the counts, and after them a track that stands for the turn.
 func (s *stepper) drawCounters(c ui.Canvas, counters []scene.Fact) {
 	x := paint.Facts(c, counters) + 2
-	reel := s.timeline.reel()
+	recording := s.timeline.recording()
 	x = (x + 7) / 8 * 8 // so that the track does not jitter as the counts grow
 	track := c.Sub(x, 0, c.W-x, 1)
-	if reel == nil || track.W < 6 {
+	if recording == nil || track.W < 6 {
 		return
 	}
-	steps := reel.StepAt(s.timeline.limit(reel))
-	track.Track(float64(reel.StepAt(s.timeline.here(reel))) / float64(max(1, steps)))
+	steps := recording.StepAt(s.timeline.limit(recording))
+	track.Track(float64(recording.StepAt(s.timeline.here(recording))) / float64(max(1, steps)))
 	track.OnClick(func(x, _ int) tea.Cmd {
 		if s.finder.interrupt() {
 			return nil
@@ -170,7 +170,7 @@ func (s *stepper) drawCounters(c ui.Canvas, counters []scene.Fact) {
 		s.fine = false
 		s.finder.notice = ""
 		s.timeline.pending = nil
-		s.timeline.position = reel.End(int(math.Round(float64(x) / float64(track.W-1) * float64(steps))))
+		s.timeline.position = recording.End(int(math.Round(float64(x) / float64(track.W-1) * float64(steps))))
 		return s.after(nil, at, position)
 	})
 }

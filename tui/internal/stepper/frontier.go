@@ -20,9 +20,9 @@ type frontier struct {
 	selected int // a rank in the frontier, or -1 for the node of this step
 	first    int
 
-	reel  lens.Reel
-	query lens.SearchQuery
-	view  lens.SearchView
+	recording lens.Recording
+	query     lens.SearchQuery
+	view      lens.SearchView
 }
 
 // frontierHead is the lines above the list: the column names, the node and a rule.
@@ -64,14 +64,14 @@ func (f *frontier) press(k tea.KeyMsg) bool {
 
 func (f *frontier) move(by int) { f.selected = max(-1, f.selected+by) }
 
-func (f *frontier) read(reel lens.Reel, position, height int) panelView {
+func (f *frontier) read(recording lens.Recording, position, height int) panelView {
 	rows := max(0, height-frontierHead)
 	for range 2 { // the first answer may show that the selection is past the end
 		f.first = ui.Window(f.first, f.selected, rows, f.first+f.selected+rows+1)
-		if q := (lens.SearchQuery{Position: position, First: f.first, Rows: rows, Selected: f.selected}); q != f.query || reel != f.reel {
-			f.reel = reel
+		if q := (lens.SearchQuery{Position: position, First: f.first, Rows: rows, Selected: f.selected}); q != f.query || recording != f.recording {
+			f.recording = recording
 			f.query = q
-			f.view = reel.(*lens.SearchReel).View(q)
+			f.view = recording.(*lens.SearchRecording).View(q)
 		}
 		f.selected = min(f.selected, f.view.Waiting-1)
 		f.first = max(0, min(f.first, f.view.Waiting-rows))

@@ -24,21 +24,21 @@ type gameTree struct {
 	panel  // the one that is shown
 	tree   panel
 	matrix *matrix
-	both   bool // the reel has a tree and a matrix
+	both   bool // the recording has a tree and a matrix
 	asked  bool // the user has asked for the matrix
 }
 
 func newGameTree(tree panel) panel { return &gameTree{panel: tree, tree: tree, matrix: &matrix{}} }
 
-func (g *gameTree) read(reel lens.Reel, position, height int) panelView {
-	tree, isTree := reel.(*lens.TreeReel)
+func (g *gameTree) read(recording lens.Recording, position, height int) panelView {
+	tree, isTree := recording.(*lens.TreeRecording)
 	g.panel, g.both = g.matrix, isTree && tree.Matrix() != nil
 	if g.both && g.asked {
-		reel, position = tree.Matrix(), tree.Matrix().Len()
+		recording, position = tree.Matrix(), tree.Matrix().Len()
 	} else if isTree {
 		g.panel = g.tree
 	}
-	s := g.panel.read(reel, position, height)
+	s := g.panel.read(recording, position, height)
 	if g.both && g.asked {
 		s.title += " (m: tree)"
 	} else if g.both {
@@ -99,8 +99,8 @@ func (m *matrix) press(k tea.KeyMsg) bool {
 	return true
 }
 
-func (m *matrix) read(reel lens.Reel, position, _ int) panelView {
-	m.view = reel.(*lens.MatrixReel).View(position)
+func (m *matrix) read(recording lens.Recording, position, _ int) panelView {
+	m.view = recording.(*lens.MatrixRecording).View(position)
 	v := &m.view
 	for axis, actions := range v.Actions {
 		m.selected[axis] = max(0, min(v.Current[axis]+m.shift[axis], len(actions)-1))

@@ -26,34 +26,34 @@ func (s *seat) page(panelHeight int) page {
 	line, match := &s.timeline, s.timeline.match
 	p := page{agent: s.fixture.Setup.Agents[0]}
 	continuous := panels[s.fixture.Lens()].continuous
-	if reel := line.reel(); reel != nil {
-		here := line.here(reel)
-		p.panelView, p.hasPanel = s.panel.read(reel, here, panelHeight), true
-		p.agent = reel.Title()
-		p.conventions = reel.Conventions()
-		p.say = reel.Line(here, s.fine).Say
+	if recording := line.recording(); recording != nil {
+		here := line.here(recording)
+		p.panelView, p.hasPanel = s.panel.read(recording, here, panelHeight), true
+		p.agent = recording.Title()
+		p.conventions = recording.Conventions()
+		p.say = recording.Line(here, s.fine).Say
 		switch {
-		case here == reel.Len() && reel.Truncated():
+		case here == recording.Len() && recording.Truncated():
 			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", lens.Count(here))
-		case here == reel.Len() && !line.thinking() && continuous:
+		case here == recording.Len() && !line.thinking() && continuous:
 			p.say = strings.TrimSpace(p.say + " " + line.turns[line.at].watch.Verdict().Say)
 			if line.at == 0 {
 				p.hint = " Press → to go on."
 			}
-		case here == reel.Len() && !line.thinking():
+		case here == recording.Len() && !line.thinking():
 			p.hint = " Press → to go on."
 		case line.at == 0 && line.position == 0:
 			p.hint = " Press → to step."
 		}
-	} else if reel := line.previous(); reel != nil && continuous { // the board must not flash between turns
-		p.panelView, p.hasPanel = s.panel.read(reel, reel.Len(), panelHeight), true
-		p.agent = reel.Title()
-		p.conventions = reel.Conventions()
+	} else if recording := line.previous(); recording != nil && continuous { // the board must not flash between turns
+		p.panelView, p.hasPanel = s.panel.read(recording, recording.Len(), panelHeight), true
+		p.agent = recording.Title()
+		p.conventions = recording.Conventions()
 		p.say = "Thinking…"
 	} else if match.Record != nil {
 		p.scene = match.Record.At(line.at).Scene()
 		p.counters = p.scene.Facts
-		p.say = s.sayWithoutReel(&p.scene)
+		p.say = s.sayWithoutRecording(&p.scene)
 	}
 	if err := cmp.Or(s.problem, match.Failure()); err != nil {
 		p.say = err.Error() + "."
@@ -63,9 +63,9 @@ func (s *seat) page(panelHeight int) page {
 	return p
 }
 
-// sayWithoutReel tells of a turn that has no thinking to step through, and draws
+// sayWithoutRecording tells of a turn that has no thinking to step through, and draws
 // the agent's plan into its scene.
-func (s *seat) sayWithoutReel(board *scene.Scene) string {
+func (s *seat) sayWithoutRecording(board *scene.Scene) string {
 	line, match := &s.timeline, s.timeline.match
 	switch {
 	case line.ended() && match.Cancelled():

@@ -10,11 +10,11 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// panel shows one kind of reel beside the board. It keeps only what the viewer has
+// panel shows one kind of recording beside the board. It keeps only what the viewer has
 // chosen, such as the selected node.
 type panel interface {
-	// read loads a reel at a position, for a panel of the given inner height.
-	read(reel lens.Reel, position, height int) panelView
+	// read loads a recording at a position, for a panel of the given inner height.
+	read(recording lens.Recording, position, height int) panelView
 	// draw draws what was last read.
 	draw(c ui.Canvas)
 	// press handles a key, and reports whether it was the panel's.

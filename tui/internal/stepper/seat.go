@@ -38,8 +38,8 @@ func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
 
 // conventions returns those of the cursor's turn, if it has thinking.
 func (s *seat) conventions() string {
-	if reel := s.timeline.reel(); reel != nil {
-		return reel.Conventions()
+	if recording := s.timeline.recording(); recording != nil {
+		return recording.Conventions()
 	}
 	return ""
 }
@@ -58,21 +58,21 @@ func (s *seat) moved() {
 	s.panel.moved()
 }
 
-// position returns where the cursor is in its turn's reel, or 0 if there is none.
+// position returns where the cursor is in its turn's recording, or 0 if there is none.
 func (s *seat) position() int {
-	if reel := s.timeline.reel(); reel != nil {
-		return s.timeline.here(reel)
+	if recording := s.timeline.recording(); recording != nil {
+		return s.timeline.here(recording)
 	}
 	return 0
 }
 
 // thinking returns the cursor's turn as far as it has been recorded.
 func (s *seat) thinking() live.Thinking {
-	t := live.Thinking{Reel: s.timeline.reel(), Whole: !s.timeline.thinking(), Program: live.IsProgram(s.fixture)}
-	if t.Reel != nil {
+	t := live.Thinking{Recording: s.timeline.recording(), Whole: !s.timeline.thinking(), Program: live.IsProgram(s.fixture)}
+	if t.Recording != nil {
 		t.Before = s.timeline.turns[s.timeline.at].before
-		t.Limit = s.timeline.limit(t.Reel)
-		t.Whole = t.Whole && !t.Reel.Truncated()
+		t.Limit = s.timeline.limit(t.Recording)
+		t.Whole = t.Whole && !t.Recording.Truncated()
 	}
 	return t
 }
@@ -96,7 +96,7 @@ func (s *seat) clickOn(board *scene.Scene) func(scene.Point) tea.Cmd {
 
 // chosenPlace names, for a breakpoint, the place that was clicked or else that of the selected node.
 func (s *seat) chosenPlace() string {
-	if s.clicked != "" || s.timeline.reel() == nil {
+	if s.clicked != "" || s.timeline.recording() == nil {
 		return s.clicked
 	}
 	return breakpoint.PlaceIn(s.page(leastRows).selected)

@@ -170,8 +170,8 @@ func (s *stepper) play(steps int) {
 	s.timeline.pending, s.finder.notice = nil, ""
 	from := s.location()
 	s.timeline.forward(steps, s.fine)
-	reel := s.timeline.reel()
-	if s.finder.hitsBreakpoint(from) || s.timeline.ended() || s.fixture.Lens() == lens.Search && reel != nil && s.timeline.position == reel.Len() && !s.timeline.thinking() {
+	recording := s.timeline.recording()
+	if s.finder.hitsBreakpoint(from) || s.timeline.ended() || s.fixture.Lens() == lens.Search && recording != nil && s.timeline.position == recording.Len() && !s.timeline.thinking() {
 		s.clock.Stop()
 	}
 }
@@ -228,8 +228,8 @@ func (s *stepper) move(k tea.KeyMsg) {
 	s.fine = fine
 	s.finder.notice = ""
 	line.pending = nil
-	if reel := line.reel(); reel != nil && key.Matches(k, ui.JumpKey) {
-		count = max(1, reel.StepAt(reel.Len())/10)
+	if recording := line.recording(); recording != nil && key.Matches(k, ui.JumpKey) {
+		count = max(1, recording.StepAt(recording.Len())/10)
 	}
 	at := line.at
 	switch {

@@ -20,11 +20,11 @@ type turn struct {
 	steps  int         // its own, once it is complete
 }
 
-func (t *turn) reel() lens.Reel {
+func (t *turn) recording() lens.Recording {
 	if t.watch == nil {
 		return nil
 	}
-	return t.watch.Reel()
+	return t.watch.Recording()
 }
 
 // timeline is a cursor into the thinking of a whole match. Turns are played when
@@ -34,7 +34,7 @@ type timeline struct {
 	turns []*turn
 	// at is the cursor's turn, from 0. One past the last turn is the end of the game.
 	at       int
-	position int // in that turn's reel; 0 stands for the end of its set-up
+	position int // in that turn's recording; 0 stands for the end of its set-up
 
 	kept, oldest int // the events in memory, and the first turn that still has its own
 
@@ -45,20 +45,20 @@ type timeline struct {
 
 func (t *timeline) ended() bool { return t.match.Over && t.at == len(t.turns) }
 
-// reel returns the thinking at the cursor, or nil if there is none.
-func (t *timeline) reel() lens.Reel {
+// recording returns the thinking at the cursor, or nil if there is none.
+func (t *timeline) recording() lens.Recording {
 	if t.at >= len(t.turns) {
 		return nil
 	}
-	return t.turns[t.at].reel()
+	return t.turns[t.at].recording()
 }
 
 // previous returns the thinking of the turn before, while the cursor's has yet to come.
-func (t *timeline) previous() lens.Reel {
+func (t *timeline) previous() lens.Recording {
 	if t.at == 0 || !t.thinking() {
 		return nil
 	}
-	return t.turns[t.at-1].reel()
+	return t.turns[t.at-1].recording()
 }
 
 // thinking reports whether the cursor's turn has yet to be decided.
@@ -66,16 +66,16 @@ func (t *timeline) thinking() bool {
 	return t.at == len(t.turns) && !t.match.Over || t.at == len(t.turns)-1 && t.match.Busy
 }
 
-// here returns the cursor's position in its reel.
-func (t *timeline) here(reel lens.Reel) int { return max(t.position, reel.End(0), 1) }
+// here returns the cursor's position in its recording.
+func (t *timeline) here(recording lens.Recording) int { return max(t.position, recording.End(0), 1) }
 
-// limit returns the furthest position in the cursor's reel. While that is being
+// limit returns the furthest position in the cursor's recording. While that is being
 // recorded, its last step may be unfinished, and does not count.
-func (t *timeline) limit(reel lens.Reel) int {
-	if t.thinking() && !reel.Truncated() {
-		return max(1, reel.End(reel.StepAt(reel.Len())-1))
+func (t *timeline) limit(recording lens.Recording) int {
+	if t.thinking() && !recording.Truncated() {
+		return max(1, recording.End(recording.StepAt(recording.Len())-1))
 	}
-	return reel.Len()
+	return recording.Len()
 }
 
 // steps returns the cursor's step and the last of its turn, numbered through the game.
@@ -84,8 +84,8 @@ func (t *timeline) steps() (current, last int) {
 		return 0, 0
 	}
 	turn := t.turns[min(t.at, len(t.turns)-1)]
-	if reel := t.reel(); reel != nil {
-		return turn.before + reel.StepAt(t.here(reel)), turn.before + reel.StepAt(t.limit(reel))
+	if recording := t.recording(); recording != nil {
+		return turn.before + recording.StepAt(t.here(recording)), turn.before + recording.StepAt(t.limit(recording))
 	}
 	return turn.before + turn.steps, turn.before + turn.steps
 }
@@ -114,8 +114,8 @@ func (t *timeline) complete() {
 		return
 	}
 	last := t.turns[len(t.turns)-1]
-	if reel := last.reel(); reel != nil {
-		last.steps = reel.StepAt(reel.Len())
+	if recording := last.recording(); recording != nil {
+		last.steps = recording.StepAt(recording.Len())
 	}
 	t.kept += last.size()
 	for ; t.kept > lens.MaxEvents && t.oldest < min(t.at, len(t.turns)-1); t.oldest++ {
@@ -125,8 +125,8 @@ func (t *timeline) complete() {
 }
 
 func (t *turn) size() int {
-	if reel := t.reel(); reel != nil {
-		return reel.Weight() + turnOverhead
+	if recording := t.recording(); recording != nil {
+		return recording.Weight() + turnOverhead
 	}
 	return turnOverhead
 }
@@ -146,27 +146,27 @@ func (t *timeline) leave() bool {
 // forward moves on by steps or fine steps. It stops at the end of a turn, and
 // only from there goes into the next. It returns false if that has to wait.
 func (t *timeline) forward(count int, fine bool) bool {
-	reel := t.reel()
-	if reel == nil || t.here(reel) >= t.limit(reel) {
+	recording := t.recording()
+	if recording == nil || t.here(recording) >= t.limit(recording) {
 		return t.leave()
 	}
-	here := t.here(reel)
+	here := t.here(recording)
 	if fine {
-		t.position = min(here+count, t.limit(reel))
+		t.position = min(here+count, t.limit(recording))
 	} else {
-		t.position = min(t.limit(reel), reel.End(reel.StepAt(here+1)+count-1))
+		t.position = min(t.limit(recording), recording.End(recording.StepAt(here+1)+count-1))
 	}
 	return true
 }
 
 // back is the reverse of forward.
 func (t *timeline) back(count int, fine bool) {
-	reel := t.reel()
+	recording := t.recording()
 	switch {
-	case reel != nil && t.here(reel) > max(reel.End(0), 1) && fine:
-		t.position = t.here(reel) - count
-	case reel != nil && t.here(reel) > max(reel.End(0), 1):
-		t.position = reel.End(reel.StepAt(t.here(reel)) - count)
+	case recording != nil && t.here(recording) > max(recording.End(0), 1) && fine:
+		t.position = t.here(recording) - count
+	case recording != nil && t.here(recording) > max(recording.End(0), 1):
+		t.position = recording.End(recording.StepAt(t.here(recording)) - count)
 	case t.at > 0:
 		t.at--
 		t.toEnd()
@@ -175,8 +175,8 @@ func (t *timeline) back(count int, fine bool) {
 
 // toEnd moves to the last step of the turn so far, and reports whether that is its end.
 func (t *timeline) toEnd() bool {
-	if reel := t.reel(); reel != nil {
-		t.position = t.limit(reel)
+	if recording := t.recording(); recording != nil {
+		t.position = t.limit(recording)
 	}
 	return !t.thinking()
 }
@@ -207,10 +207,10 @@ func (t *timeline) toStep(step int) bool {
 	}
 	t.at = max(0, sort.Search(len(t.turns), func(i int) bool { return t.turns[i].before >= step })-1)
 	t.position = 0
-	if reel := t.reel(); reel != nil {
+	if recording := t.recording(); recording != nil {
 		step -= t.turns[t.at].before
-		t.position = min(t.limit(reel), reel.End(step))
-		return !t.thinking() || reel.StepAt(t.position) >= step
+		t.position = min(t.limit(recording), recording.End(step))
+		return !t.thinking() || recording.StepAt(t.position) >= step
 	}
 	return !t.thinking()
 }

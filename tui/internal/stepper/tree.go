@@ -26,9 +26,9 @@ var playerMarks = [...]struct {
 
 // tree is the tree lens: the game tree as an outline that follows the search.
 type tree struct {
-	reel  lens.Reel
-	query lens.TreeQuery
-	view  lens.TreeView
+	recording lens.Recording
+	query     lens.TreeQuery
+	view      lens.TreeView
 }
 
 func newTree() panel { return &tree{query: lens.TreeQuery{Selected: trace.None}} }
@@ -63,10 +63,10 @@ func (t *tree) press(k tea.KeyMsg) bool {
 
 // fold folds or unfolds the selected node.
 func (t *tree) fold() {
-	if t.reel == nil {
+	if t.recording == nil {
 		return
 	}
-	t.read(t.reel, t.query.Position, t.query.Rows+treeMargins) // keys may have come since the last frame
+	t.read(t.recording, t.query.Position, t.query.Rows+treeMargins) // keys may have come since the last frame
 	for _, row := range t.view.Rows {
 		if row.ID == t.view.Selected && row.Children > 0 {
 			if t.query.Unfolded == nil {
@@ -80,12 +80,12 @@ func (t *tree) fold() {
 // treeMargins is the lines that are not rows: the column names and the key.
 const treeMargins = 2
 
-func (t *tree) read(reel lens.Reel, position, height int) panelView {
+func (t *tree) read(recording lens.Recording, position, height int) panelView {
 	q := &t.query
-	t.reel = reel
+	t.recording = recording
 	q.Position = position
 	q.Rows = height - treeMargins
-	t.view = reel.(*lens.TreeReel).View(*q)
+	t.view = recording.(*lens.TreeRecording).View(*q)
 	v := &t.view
 	q.First = v.First
 	if q.Move != 0 {

@@ -170,12 +170,12 @@ type searched struct {
 }
 
 func (p proof) search(f *games.Fixture) (s searched) {
-	reel := livetest.Think(p.t, f).Reel.(*lens.SearchReel)
-	for position := 1; position <= reel.Len(); position++ {
-		if e := reel.Event(position); e.Kind == trace.Expand {
-			s.expanded = append(s.expanded, reel.Node(e.Node))
+	recording := livetest.Think(p.t, f).Recording.(*lens.SearchRecording)
+	for position := 1; position <= recording.Len(); position++ {
+		if e := recording.Event(position); e.Kind == trace.Expand {
+			s.expanded = append(s.expanded, recording.Node(e.Node))
 		} else if e.Kind == trace.Goal {
-			s.goal, s.goals = reel.Node(e.Node), s.goals+1
+			s.goal, s.goals = recording.Node(e.Node), s.goals+1
 		}
 	}
 	return s
@@ -190,17 +190,17 @@ type valued struct {
 }
 
 func (p proof) tree(f *games.Fixture) (v valued) {
-	reel := livetest.Think(p.t, f).Reel.(*lens.TreeReel)
-	for position := 1; position <= reel.Len(); position++ {
-		switch e := reel.Event(position); e.Kind {
+	recording := livetest.Think(p.t, f).Recording.(*lens.TreeRecording)
+	for position := 1; position <= recording.Len(); position++ {
+		switch e := recording.Event(position); e.Kind {
 		case trace.Round:
 			v = valued{values: map[string]float64{}, limit: e.A}
 		case trace.Leaf:
-			v.values[reel.Node(e.Node).Label], v.leaves = e.A, v.leaves+1
+			v.values[recording.Node(e.Node).Label], v.leaves = e.A, v.leaves+1
 		case trace.Return:
-			v.values[reel.Node(e.Node).Label] = e.A
+			v.values[recording.Node(e.Node).Label] = e.A
 		case trace.Decide:
-			v.move = reel.Node(e.Node).Label
+			v.move = recording.Node(e.Node).Label
 		}
 	}
 	return v
@@ -217,7 +217,7 @@ func (p proof) belief(f *games.Fixture, readings int) (possible int, bits float6
 	for len(v.History) <= readings && !match.Over() {
 		watch := &lens.Watch{}
 		_ = match.Step(p.t.Context(), games.Cue{Watch: watch})
-		v = watch.Reel().(*lens.BeliefReel).View(watch.Reel().Len(), -1)
+		v = watch.Recording().(*lens.BeliefRecording).View(watch.Recording().Len(), -1)
 	}
 	for _, probability := range v.Belief {
 		if probability > 0 {

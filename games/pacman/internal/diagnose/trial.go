@@ -209,13 +209,13 @@ func stepOf(ctx context.Context, f *games.Fixture, at moment) (step int) {
 	for turn := 0; turn <= at.turn && !m.Over() && ctx.Err() == nil; turn++ {
 		watch := &lens.Watch{}
 		_ = m.Step(ctx, games.Cue{Watch: watch}) // what was recorded is still good
-		reel := watch.Reel()
-		if reel == nil {
+		recording := watch.Recording()
+		if recording == nil {
 			continue
 		}
-		steps := reel.StepAt(reel.Len())
+		steps := recording.StepAt(recording.Len())
 		for i, left := 1, at.expansion; turn == at.turn && left >= 0 && i <= steps; i++ {
-			if reel.Line(reel.End(i), false).Kind == "expand" {
+			if recording.Line(recording.End(i), false).Kind == "expand" {
 				left--
 				if left < 0 {
 					steps = i

@@ -60,9 +60,9 @@ func (a BeliefAnswer) normalised(gone []bool) (beliefs [][]float64, problem stri
 	return beliefs, a.Problem
 }
 
-// describeDifference sets the agent's beliefs beside ours in a reel, and returns a sentence on how they
+// describeDifference sets the agent's beliefs beside ours in a recording, and returns a sentence on how they
 // differ. It leaves out the ghosts that are gone, if there is a list of them.
-func (a BeliefAnswer) describeDifference(reel *lens.BeliefReel, whose string, ours [][]float64, cells []rules.Cell, gone []bool) string {
+func (a BeliefAnswer) describeDifference(recording *lens.BeliefRecording, whose string, ours [][]float64, cells []rules.Cell, gone []bool) string {
 	const rounding = 1e-6
 	say := "The agent's beliefs equal " + whose + "."
 	worst := rounding
@@ -71,7 +71,7 @@ func (a BeliefAnswer) describeDifference(reel *lens.BeliefReel, whose string, ou
 		if gone != nil && gone[ghost] {
 			continue
 		}
-		reel.Compare(ghost, "agent", a.Beliefs[ghost])
+		recording.Compare(ghost, "agent", a.Beliefs[ghost])
 		for state, p := range a.Beliefs[ghost] {
 			if gap := math.Abs(p - exact[state]); gap > worst {
 				worst = gap

@@ -181,14 +181,14 @@ func (g *filterHost) compare(turn *games.Turn, a BeliefAnswer, eaten []bool) str
 	if turn.Watch == nil {
 		return ""
 	}
-	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
+	recording, shown := turn.Watch.Recording().(*lens.BeliefRecording)
 	switch {
 	case a.Problem != "":
 		return "The agent " + a.Problem + "."
 	case a.Beliefs == nil || !shown:
 		return ""
 	}
-	return a.describeDifference(reel, "a right filter's", g.Beliefs(), g.Model.Cells, eaten)
+	return a.describeDifference(recording, "a right filter's", g.Beliefs(), g.Model.Cells, eaten)
 }
 
 var _ games.PartialFault = filterFault{}

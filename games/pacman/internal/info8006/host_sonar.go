@@ -74,7 +74,7 @@ func (b sonarHost) compare(turn *games.Turn, a BeliefAnswer, known rules.State) 
 	}
 	ours := games.Turn{Watch: turn.Watch, Effort: &games.Effort{}} // the work is not the agent's
 	b.Tracker.Update(context.Background(), &ours, wire.CellsOf(a.Readings), known.Scene)
-	reel, shown := turn.Watch.Reel().(*lens.BeliefReel)
+	recording, shown := turn.Watch.Recording().(*lens.BeliefRecording)
 	switch {
 	case a.Problem != "":
 		return "The agent " + a.Problem + "."
@@ -83,7 +83,7 @@ func (b sonarHost) compare(turn *games.Turn, a BeliefAnswer, known rules.State) 
 	case a.Beliefs == nil || !shown:
 		return ""
 	}
-	return a.describeDifference(reel, "the exact filter's", b.Tracker.Beliefs(), b.Model.Cells, nil)
+	return a.describeDifference(recording, "the exact filter's", b.Tracker.Beliefs(), b.Model.Cells, nil)
 }
 
 var _ games.PartialFault = noBelief{}

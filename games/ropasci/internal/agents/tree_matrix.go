@@ -41,16 +41,16 @@ func solveMatrix(ctx context.Context, turn *games.Turn, l *lookahead, o adversar
 	}
 	thinking, cancel := withPartOfTime(ctx, 0.8) // the last finished round is then played in time
 	defer cancel()
-	reel := lens.WatchMatrix(turn.Watch, title, matrixConventions, l.matrixAdapter())
-	reel.Foresee(o.Forecast)
-	r := adversarial.Equilibrium(thinking, l, l.start(), o, reel.Observer())
+	recording := lens.WatchMatrix(turn.Watch, title, matrixConventions, l.matrixAdapter())
+	recording.Foresee(o.Forecast)
+	r := adversarial.Equilibrium(thinking, l, l.start(), o, recording.Observer())
 	e := turn.Effort
 	e.Expanded += int64(r.Expanded)
 	e.Generated += int64(r.Generated)
 	e.Depth = max(e.Depth, int64(r.Depth))
 	e.Conventions = matrixConventions
 	chosen := r.Max.Draw(l.random.Float64())
-	reel.Decide(chosen)
+	recording.Decide(chosen)
 	return chosen, r, ctx.Err()
 }
 

@@ -32,10 +32,10 @@ func Think(t testing.TB, fixture *games.Fixture) live.Thinking {
 	}
 	defer match.Close()
 	watch := &lens.Watch{}
-	if err := match.Step(t.Context(), games.Cue{Watch: watch}); err != nil || watch.Reel() == nil {
+	if err := match.Step(t.Context(), games.Cue{Watch: watch}); err != nil || watch.Recording() == nil {
 		t.Fatalf("%v has no thinking: %v, %s", fixture.Args(), err, match.Result().Players[0].Note)
 	}
-	return live.Thinking{Agent: filepath.Base(fixture.Setup.Agents[0]), Reel: watch.Reel(), Limit: watch.Reel().Len(), Whole: true, Program: live.IsProgram(fixture)}
+	return live.Thinking{Agent: filepath.Base(fixture.Setup.Agents[0]), Recording: watch.Recording(), Limit: watch.Recording().Len(), Whole: true, Program: live.IsProgram(fixture)}
 }
 
 // Python writes source to mine.py, with each old text of the pairs replaced by the new,
