@@ -57,7 +57,7 @@ func TestAFixedLengthIsNoSetback(t *testing.T) {
 		run(t, spec, dir)
 		results, err := experiments.Load(dir)
 		must(t, err)
-		equal(t, "setback", results.Cells[0].Runs[0].Setback(), want)
+		equal(t, "setback", results.Cells[0].Runs[0].BadOutcome(), want)
 	}
 }
 

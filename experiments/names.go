@@ -126,7 +126,7 @@ func (s *speller) spell(c *plannedCell) (agents []string, layout string) {
 
 func (s *speller) builtInLayoutArg(name string) string {
 	found, _ := s.game.Layout(games.Setup{Layout: name})
-	if found.Source != layouts.BuiltIn || layouts.Namesake(s.info.Name, name, ".") != "" {
+	if found.Source != layouts.BuiltIn || layouts.SameNamedFile(s.info.Name, name, ".") != "" {
 		return layouts.BuiltInPrefix + name
 	}
 	return name

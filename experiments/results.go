@@ -51,10 +51,10 @@ func unfinished(p games.Player) bool {
 	return p.Outcome == games.Failed || p.Outcome == games.Limit && p.Quit
 }
 
-// Setback returns how the run went wrong for the agent under test: games.Loss,
+// BadOutcome returns how the run went wrong for the agent under test: games.Loss,
 // games.Limit or games.Failed. It is empty if it did not, as when a game of
 // [Spec.FixedLength] lasted that long. In a tournament only an unfinished game is one.
-func (r *Run) Setback() games.Outcome {
+func (r *Run) BadOutcome() games.Outcome {
 	switch outcome := r.Player().Outcome; {
 	case r.forfeited():
 		return games.Failed

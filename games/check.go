@@ -74,7 +74,7 @@ func (f *Fixture) LoadFailure(ctx context.Context) error {
 		return err
 	}
 	defer m.Close()
-	_ = m.Step(ctx, Cue{}) // even if ctx ends the step, its remarks are valid
+	_ = m.Step(ctx, StepInput{}) // even if ctx ends the step, its remarks are valid
 	for _, r := range m.Remarks() {
 		if r.Kind == Unloaded {
 			return errors.New(f.Setup.Agents[r.Seat] + " " + r.Text)

@@ -22,9 +22,9 @@ type Audit struct {
 	// Values has h for each state, under a number that is the same in every audit of one problem.
 	Values map[uint64]AuditValue `json:"-"`
 
-	// Seed seeds the sampling, and Patience is how long h may take for all states together.
-	Seed     int64         `json:"-"`
-	Patience time.Duration `json:"-"`
+	// Seed seeds the sampling, and TimeLimit is how long h may take for all states together.
+	Seed      int64         `json:"-"`
+	TimeLimit time.Duration `json:"-"`
 }
 
 // AuditValue is h at one state.
@@ -69,7 +69,7 @@ func (f *Fixture) Audit(ctx context.Context, a *Audit) error {
 				return problem.Run(ctx, a)
 			}
 		}
-		if err := m.Step(ctx, Cue{audit: a}); err != nil {
+		if err := m.Step(ctx, StepInput{audit: a}); err != nil {
 			return err
 		}
 	}

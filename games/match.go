@@ -29,8 +29,8 @@ type Conduct struct {
 	Agents map[int]Agent
 }
 
-// Cue is the caller's input to one step.
-type Cue struct {
+// StepInput is the caller's input to one step.
+type StepInput struct {
 	Input map[int]Action // what people chose, by seat
 	Watch *lens.Watch    // records the first seat's thinking, which is then not timed
 
@@ -152,7 +152,7 @@ func (m *Match) Finish(ctx context.Context) error {
 		}
 	}
 	for !m.Over() {
-		if err := m.Step(ctx, Cue{}); err != nil {
+		if err := m.Step(ctx, StepInput{}); err != nil {
 			return err
 		}
 	}
@@ -161,16 +161,16 @@ func (m *Match) Finish(ctx context.Context) error {
 
 // Step asks every agent for its action and plays them. It does nothing once the
 // match is over. The only error is that of ctx, and the match cannot go on after it.
-func (m *Match) Step(ctx context.Context, cue Cue) error {
+func (m *Match) Step(ctx context.Context, input StepInput) error {
 	if m.Over() {
 		return nil
 	}
 	m.remarks = nil
 	for i := range m.players {
 		p := &m.players[i]
-		p.turn = Turn{View: m.view(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: cue.Input[i], Effort: &p.effort}
+		p.turn = Turn{View: m.view(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: input.Input[i], Effort: &p.effort}
 		if i == 0 {
-			p.turn.Watch, p.turn.Audit = cue.Watch, cue.audit
+			p.turn.Watch, p.turn.Audit = input.Watch, input.audit
 		}
 		if p.quit != nil {
 			m.actions[i] = p.quit.Replacement

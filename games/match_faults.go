@@ -38,7 +38,7 @@ func (m *Match) handleError(seat int, err error) {
 		m.quit = true
 		if p.isProgram {
 			say := fmt.Sprintf("%s %s.", filepath.Base(agent), strings.TrimSuffix(headline, "."))
-			p.turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: say} })
+			p.turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Sentence: say} })
 		}
 	}
 }

@@ -24,10 +24,10 @@ func (i Info) builtInAgent(spec string) (AgentInfo, bool) {
 	return AgentInfo{}, false
 }
 
-// Namesake returns the Python file, or the folder of them, that lies in folder and has the name of the
+// SameNamedFile returns the Python file, or the folder of them, that lies in folder and has the name of the
 // built-in agent in spec. It returns "" if there is none, or if spec is no bare name of a built-in agent.
 // A folder's path ends in a slash.
-func (i Info) Namesake(spec, folder string) string {
+func (i Info) SameNamedFile(spec, folder string) string {
 	if _, builtIn := i.builtInAgent(spec); !builtIn || i.Courses == nil {
 		return ""
 	}
@@ -48,7 +48,7 @@ func (i Info) Namesake(spec, folder string) string {
 
 // AgentArg returns how a command line in the working directory names an agent of a Setup.
 func (i Info) AgentArg(spec string) string {
-	if i.Namesake(spec, ".") != "" {
+	if i.SameNamedFile(spec, ".") != "" {
 		return layouts.BuiltInPrefix + spec
 	}
 	return spec
@@ -57,7 +57,7 @@ func (i Info) AgentArg(spec string) string {
 // layoutArg returns how a command line in the working directory names the fixture's layout.
 func (f *Fixture) layoutArg() string {
 	ref := f.Setup.Layout
-	if f.Layout.Source == layouts.BuiltIn && layouts.Namesake(f.Info.Name, ref, ".") != "" {
+	if f.Layout.Source == layouts.BuiltIn && layouts.SameNamedFile(f.Info.Name, ref, ".") != "" {
 		return layouts.BuiltInPrefix + ref
 	}
 	return ref

@@ -40,10 +40,10 @@ type Process struct {
 	TimeLimit time.Duration // for one decision; never 0
 	ChargeCPU bool          // as in Conduct
 	Print     func(text string)
-	// Learnt caches what package external finds out about the program, such as that it hangs while loading.
+	// Cache holds what package external finds out about the program, such as that it hangs while loading.
 	// The matches of a batch share it. It is nil in a match that is timed by the wall clock, since
 	// the program may have been edited since the last one.
-	Learnt *sync.Map
+	Cache *sync.Map
 	// Used, if not nil, is told of the files that the program uses; see [Fixture.Traced].
 	Used func(FileUse)
 }
@@ -147,7 +147,7 @@ func (f *Fixture) process(seated *Process, c Conduct, printed func(string)) *Pro
 		TimeLimit: defaultTimeLimit, ChargeCPU: c.ChargeCPU, Print: printed, Used: seated.Used,
 	}
 	if c.ChargeCPU {
-		process.Learnt = seated.Learnt
+		process.Cache = seated.Cache
 	}
 	for _, limit := range []time.Duration{seated.Course.TimeLimit, f.Setup.TimeLimit} {
 		if limit > 0 {

@@ -39,17 +39,17 @@ func (c Catalog) Puzzler() (Puzzler, error) {
 
 // Solve is [Puzzle.Solve] with the fixture's agent and limits. Its Rules must be a Puzzle.
 func (f *Fixture) Solve(ctx context.Context) ([]string, error) {
-	return f.SolveAloud(ctx, func(string) {})
+	return f.SolveWithOutput(ctx, func(string) {})
 }
 
-// SolveAloud is [Fixture.Solve] that passes on what a program prints beside its solution.
-func (f *Fixture) SolveAloud(ctx context.Context, printed func(text string)) ([]string, error) {
+// SolveWithOutput is [Fixture.Solve] that passes on what a program prints beside its solution.
+func (f *Fixture) SolveWithOutput(ctx context.Context, printed func(text string)) ([]string, error) {
 	seat := f.matchSeat(0, Conduct{}, printed)
 	return f.Rules.(Puzzle).Solve(ctx, seat, &Turn{MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}, f.Setup.TimeLimit)
 }
 
-// Perform returns the record of a verified solution being played under a name, up to any fault.
-func (f *Fixture) Perform(ctx context.Context, name string, v Verification) (*Record, error) {
+// RecordSolution returns the record of a verified solution being played under a name, up to any fault.
+func (f *Fixture) RecordSolution(ctx context.Context, name string, v Verification) (*Record, error) {
 	played := *f
 	played.Setup.Agents = []string{name}
 	played.Setup.MaxSteps = len(v.Actions)

@@ -96,7 +96,7 @@ func (f *Fixture) prepare(s Setup, previous *Fixture) (*Fixture, error) {
 		s.Agents[i] = values.Spec(agent.Name, agent.Options)
 		seat := Seat{Index: i, Agent: agent.Name, Options: values}
 		if agent.Program != nil {
-			seat.Process = &Process{Program: *agent.Program, Course: agent.Course, Learnt: agent.learnt}
+			seat.Process = &Process{Program: *agent.Program, Course: agent.Course, Cache: agent.cache}
 			f.digests = append(f.digests, agent.digest)
 		}
 		f.seats = append(f.seats, seat)
@@ -135,7 +135,7 @@ type knownAgent struct {
 	AgentInfo
 	values Values
 	digest func() string // reads the files when it is first called, as only a batch does
-	learnt *sync.Map
+	cache  *sync.Map
 }
 
 // agent is Info.Agent, but works out each agent once. The values are shared, and for reading.
@@ -150,7 +150,7 @@ func (f *Fixture) agent(spec string) (knownAgent, Values, error) {
 	agent := knownAgent{AgentInfo: info, values: values}
 	if info.Program != nil {
 		agent.digest = sync.OnceValue(func() string { return digestFiles(info.Program.namedFiles()) })
-		agent.learnt = new(sync.Map)
+		agent.cache = new(sync.Map)
 	}
 	f.known.Store(spec, agent)
 	return agent, values, nil

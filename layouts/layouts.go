@@ -54,8 +54,8 @@ func Extension(game string) string {
 	return filepath.Ext(entries[0].Name())
 }
 
-// Namesake returns the layout file in a folder that a bare name could mean, or "" if there is none.
-func Namesake(game, name, folder string) string {
+// SameNamedFile returns the layout file in a folder that a bare name could mean, or "" if there is none.
+func SameNamedFile(game, name, folder string) string {
 	extension := Extension(game)
 	if extension == "" || name == "" || strings.ContainsAny(name, `./\:`) {
 		return ""

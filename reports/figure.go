@@ -295,8 +295,8 @@ func setbackMark(c experiments.Cell) string {
 func setbacksOf(c experiments.Cell) (counts map[games.Outcome]int, faulty int) {
 	counts = map[games.Outcome]int{}
 	for _, run := range c.Runs {
-		if setback := run.Setback(); setback != "" {
-			counts[setback]++
+		if outcome := run.BadOutcome(); outcome != "" {
+			counts[outcome]++
 		}
 		if run.Player().Faults > 0 {
 			faulty++

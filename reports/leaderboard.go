@@ -300,9 +300,9 @@ func Describe(run *experiments.Run) string {
 	return plain(strings.Join(append(parts, seedText([]int64{run.Seed})), ", "))
 }
 
-// Telling returns the index of the run most worth watching: the first with a fault or an
+// MostNotable returns the index of the run most worth watching: the first with a fault or an
 // error, or else the first that was not won, or else the first.
-func Telling(runs []*experiments.Run) int {
+func MostNotable(runs []*experiments.Run) int {
 	if i := slices.IndexFunc(runs, func(r *experiments.Run) bool { return r.Player().Faults > 0 || r.Unfinished() }); i >= 0 {
 		return i
 	}

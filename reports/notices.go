@@ -90,7 +90,7 @@ func (g *runNotes) add(name string, c experiments.Cell) {
 	var seeds []int64
 	var note string
 	for _, run := range c.Runs {
-		if p := run.Player(); p.Note != "" && (p.Outcome != games.Limit || run.Setback() != "" || p.Faults > 0) {
+		if p := run.Player(); p.Note != "" && (p.Outcome != games.Limit || run.BadOutcome() != "" || p.Faults > 0) {
 			seeds = append(seeds, run.Seed)
 			if note == "" {
 				note = causeLine(p.Note)

@@ -41,7 +41,7 @@ type page struct {
 	Agents   []swatch
 	Notices  []string
 	Sections []pageSection
-	Recipes  []rerun
+	Reruns   []rerun
 
 	Contest                           bool // so the leaderboard comes first
 	Leaderboard, Differences, Numbers *pageTable
@@ -102,10 +102,10 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	for _, folder := range r.Folders {
 		command := plain(input.ShellLine(folder.Command))
 		spec := input.Printable(folder.Spec.TOML())
-		if last := len(p.Recipes) - 1; last >= 0 && p.Recipes[last].Spec == spec { // as shards have
-			p.Recipes[last].Command += "\n" + command
+		if last := len(p.Reruns) - 1; last >= 0 && p.Reruns[last].Spec == spec { // as shards have
+			p.Reruns[last].Command += "\n" + command
 		} else {
-			p.Recipes = append(p.Recipes, rerun{command, spec})
+			p.Reruns = append(p.Reruns, rerun{command, spec})
 		}
 	}
 	layout, err := template.ParseFS(pageFiles, "page/report.html")

@@ -67,7 +67,7 @@ func watchLine(runs []*experiments.Run) string {
 	if len(runs) == 0 {
 		return ""
 	}
-	return plain(input.ShellLine(runs[Telling(runs)].Command()))
+	return plain(input.ShellLine(runs[MostNotable(runs)].Command()))
 }
 
 func (p *page) addNumbers(r *experiments.Results) {

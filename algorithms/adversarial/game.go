@@ -35,9 +35,9 @@ type Game[S any, K comparable] interface {
 
 // Endless is a Game in which play can go on for ever, which is worth minus infinity.
 type Endless[S any] interface {
-	// Ceiling returns a value that no play from an unfinished position can exceed.
+	// UpperBound returns a value that no play from an unfinished position can exceed.
 	// It must fall without limit along any endless line.
-	Ceiling(state S) float64
+	UpperBound(state S) float64
 }
 
 // Scored is a Game whose values include points gathered on the way, which are no

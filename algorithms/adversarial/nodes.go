@@ -73,7 +73,7 @@ func (s *searcher[S, K]) evaluate(n *node[S]) bounds {
 	case n.player == Nobody:
 		v, why = exactly(s.game.Value(n.step.State)), trace.GameOver
 	case s.endless != nil:
-		v, why = unfinished(s.endless.Ceiling(n.step.State)), trace.Unfinished
+		v, why = unfinished(s.endless.UpperBound(n.step.State)), trace.Unfinished
 	default:
 		v, why = exactly(s.game.Value(n.step.State)), trace.Estimated
 	}

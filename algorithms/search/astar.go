@@ -38,7 +38,7 @@ func (s *searcher[S, K]) prunesInformed(parent int32, step *Step[S], g, h float6
 	var why trace.Reason
 	switch {
 	case math.IsInf(h, 1):
-		why = trace.Hopeless
+		why = trace.DeadEnd
 	case s.overCostLimit(g, h):
 		why = trace.OverBound
 	default:

@@ -73,7 +73,7 @@ const (
 	Explored           // Drop: the state has already left the frontier
 	OnPath             // Drop: the state is an ancestor's
 	OverBound          // Prune: f is above the round's bound
-	Hopeless           // Prune: h is infinite
+	DeadEnd            // Prune: h is infinite
 	Exhausted          // Stop: nothing is left to try
 	OutOfNodes         // Stop
 	OutOfMemory        // Stop

@@ -61,7 +61,7 @@ func (r *resolver) agent(spec string, preferFile bool, all []string) string {
 		}
 		return spec // to be refused with the rest of the setup
 	}
-	file := r.info.Namesake(spec, ".")
+	file := r.info.SameNamedFile(spec, ".")
 	if file == "" {
 		return r.withExtension(spec)
 	}
@@ -105,7 +105,7 @@ func (r *resolver) namesFile(spec, path string) bool {
 // layout resolves a typed layout. As in a course's engine, a bare name means
 // the course's own layout, and otherwise a file in the working directory.
 func (r *resolver) layout(ref string, agents []string) string {
-	file := layouts.Namesake(r.info.Name, ref, ".")
+	file := layouts.SameNamedFile(r.info.Name, ref, ".")
 	if file == "" {
 		return ref
 	}
@@ -167,7 +167,7 @@ func (r *resolver) batchAgents(lists ...[]string) {
 				continue
 			}
 			agent, _, err := r.info.Agent(spec)
-			if err == nil && agent.Program == nil && input.IsFolder(spec) && r.info.Namesake(spec, ".") == "" {
+			if err == nil && agent.Program == nil && input.IsFolder(spec) && r.info.SameNamedFile(spec, ".") == "" {
 				r.note(spec, "%s is the built-in agent; for the submissions in your folder, write %[1]s/", spec)
 			}
 			list[i] = r.info.AgentArg(spec)
@@ -189,14 +189,14 @@ func (r *resolver) batchLayouts(refs []string) {
 func (r *resolver) noteSpecNamesakes(path string, agents, refs []string) {
 	folder := filepath.Dir(path)
 	for _, spec := range agents {
-		file := r.info.Namesake(spec, folder)
+		file := r.info.SameNamedFile(spec, folder)
 		if file != "" && !slices.ContainsFunc(agents, func(other string) bool { return r.namesFile(other, file) }) {
 			name, _, _ := strings.Cut(spec, ":")
 			r.note(name, "%s: %s is the built-in agent; for yours, write %s", path, name, baseName(file))
 		}
 	}
 	for _, ref := range refs {
-		if file := layouts.Namesake(r.info.Name, ref, folder); file != "" && r.info.HasLayout(ref) {
+		if file := layouts.SameNamedFile(r.info.Name, ref, folder); file != "" && r.info.HasLayout(ref) {
 			r.note(file, "%s: %s is not the layout beside the spec; for that, write %s", path, ref, filepath.Base(file))
 		}
 	}

@@ -87,7 +87,7 @@ func (t *tracer) recordStep(ctx context.Context, match *games.Match) lens.Record
 		watch.MaxSteps = t.limit - t.lines
 		watch.Full = cancel
 	}
-	_ = match.Step(ctx, games.Cue{Watch: watch}) // the caller looks at its own context
+	_ = match.Step(ctx, games.StepInput{Watch: watch}) // the caller looks at its own context
 	return watch.Recording()
 }
 
@@ -108,7 +108,7 @@ func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) 
 		if t.json {
 			writeJSONLine(t.out, t.steps+step, turn, line)
 		} else {
-			_, _ = fmt.Fprintf(t.out, "%5d  %s\n", t.steps+step, input.Printable(line.Say)) // Flush reports any error
+			_, _ = fmt.Fprintf(t.out, "%5d  %s\n", t.steps+step, input.Printable(line.Sentence)) // Flush reports any error
 		}
 	}
 	t.steps += recording.StepAt(length)
@@ -117,7 +117,7 @@ func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) 
 // writeJSONLine writes the fields in their own order, which a map would lose.
 func writeJSONLine(out io.Writer, step, turn int, line lens.Line) {
 	fields := append([]lens.Field{
-		{Name: "step", Value: step}, {Name: "kind", Value: line.Kind}, {Name: "say", Value: line.Say}, {Name: "turn", Value: turn},
+		{Name: "step", Value: step}, {Name: "kind", Value: line.Kind}, {Name: "say", Value: line.Sentence}, {Name: "turn", Value: turn},
 	}, line.Fields...)
 	opening := '{'
 	for _, f := range fields {

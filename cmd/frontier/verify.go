@@ -120,7 +120,7 @@ func (v *verifier) recordAndWatch(cmd *cobra.Command, fixture *games.Fixture, na
 	if !v.watch && v.record == "" {
 		return nil
 	}
-	record, err := fixture.Perform(cmd.Context(), filepath.Base(name), verification)
+	record, err := fixture.RecordSolution(cmd.Context(), filepath.Base(name), verification)
 	if err == nil && v.record != "" {
 		err = record.Save(v.record)
 	}

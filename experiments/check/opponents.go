@@ -55,5 +55,5 @@ func answersAlone(ctx context.Context, f *games.Fixture, limits playLimits) bool
 		return false
 	}
 	defer m.Close()
-	return m.Step(ctx, games.Cue{}) == nil
+	return m.Step(ctx, games.StepInput{}) == nil
 }

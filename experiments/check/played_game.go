@@ -61,7 +61,7 @@ func play(ctx context.Context, f *games.Fixture, seat int, limits playLimits) (*
 	g.job = newJobProgress(f.Rules, m.State(), seat)
 	for step := 1; !m.Over(); step++ {
 		asked := time.Now()
-		interrupted := m.Step(playing, games.Cue{}) != nil
+		interrupted := m.Step(playing, games.StepInput{}) != nil
 		before := g.player
 		result := m.Result()
 		took := time.Duration((result.Players[seat].Seconds - before.Seconds) * float64(time.Second))

@@ -18,7 +18,7 @@ func watch(t *testing.T, setup games.Setup, agents map[int]games.Agent, see func
 	}
 	defer match.Close()
 	for !match.Over() {
-		if err := match.Step(t.Context(), games.Cue{}); err != nil {
+		if err := match.Step(t.Context(), games.StepInput{}); err != nil {
 			t.Fatal(err)
 		}
 		see(match.State().(*refereeState))

@@ -87,7 +87,7 @@ func FuzzSolution(f *testing.F) {
 	f.Add("# a comment\n" + lines[0])
 	f.Fuzz(func(t *testing.T, text string) {
 		v := fixture.Rules.(games.Puzzle).Verify(text)
-		record, err := fixture.Perform(t.Context(), "mine", v)
+		record, err := fixture.RecordSolution(t.Context(), "mine", v)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,17 +20,17 @@ type Dialect struct {
 	View  func(turn *games.Turn) any
 	// Action decodes an answer. An error makes it junk, which costs that decision.
 	Action func(turn *games.Turn, answer json.RawMessage) (games.Action, error)
-	// Think, which may be nil, returns the handler of a watched decision's events. The handler is
+	// EventHandler, which may be nil, returns the handler of a watched decision's events. The handler is
 	// given nil when the decision is over.
-	Think func(turn *games.Turn) func(event json.RawMessage) error
+	EventHandler func(turn *games.Turn) func(event json.RawMessage) error
 
-	// Forgiving makes an exception, a late answer or an exit cost one decision, and not the game.
-	Forgiving bool
+	// SurvivesFaults makes an exception, a late answer or an exit cost one decision, and not the game.
+	SurvivesFaults bool
 	// Overtime is how long, over a whole match, late decisions may run on. Their answers are
 	// lost all the same, but the program keeps what it worked out.
 	Overtime time.Duration
-	// MostLate is how many late answers in a row a program may give if Forgiving is set; 0 means 10.
-	MostLate int
+	// MaxLateAnswers is how many late answers in a row a program may give if SurvivesFaults is set; 0 means 10.
+	MaxLateAnswers int
 	// Replacement, if not nil, is played at every step for a program that cannot be loaded.
 	Replacement games.Action
 	// Budget, if not 0, is the most time for all decisions together.

@@ -26,7 +26,7 @@ type Agent struct {
 	dialect Dialect
 	start   startMessage
 	output  output
-	stalls  *stalls
+	hangs   *hangs
 	trace   *fileTrace // of the child, if the files that it uses are wanted
 
 	child      *child // nil while none is running
@@ -44,7 +44,7 @@ type Agent struct {
 func New(seat games.Seat, d Dialect) (*Agent, error) {
 	p := seat.Process
 	d.Memory = cmp.Or(d.Memory, defaultMemory)
-	d.MostLate = cmp.Or(d.MostLate, defaultMaxLate)
+	d.MaxLateAnswers = cmp.Or(d.MaxLateAnswers, defaultMaxLate)
 	start := startMessage{
 		Type: "start", Protocol: protocol, Game: p.Game, Layout: p.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
 		Options: p.Options, Setup: d.Setup, Clock: "wall", Path: p.Path, Settings: p.Settings,
@@ -52,7 +52,7 @@ func New(seat games.Seat, d Dialect) (*Agent, error) {
 	if p.ChargeCPU {
 		start.Clock = "cpu"
 	}
-	a := &Agent{process: p, dialect: d, start: start, overtime: d.Overtime, output: output{print: p.Print}, stalls: stallsOf(seat)}
+	a := &Agent{process: p, dialect: d, start: start, overtime: d.Overtime, output: output{print: p.Print}, hangs: stallsOf(seat)}
 	if a.knownLoadFailure() != nil {
 		return a, nil
 	}
@@ -100,9 +100,9 @@ func (a *Agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
 	q := request{Type: "act", Step: a.step, View: a.dialect.View(turn), MaxNodes: turn.MaxNodes}
 	limit := a.process.TimeLimit
 	handleEvent := ignoreEvent
-	if turn.Watch != nil && a.dialect.Think != nil {
+	if turn.Watch != nil && a.dialect.EventHandler != nil {
 		q.Watch = string(a.process.Lens)
-		handleEvent = a.dialect.Think(turn)
+		handleEvent = a.dialect.EventHandler(turn)
 		limit = wallLimit(limit)
 		defer func() { _ = handleEvent(nil) }()
 	}
@@ -149,12 +149,12 @@ func (a *Agent) Finish(ctx context.Context, turn *games.Turn) error {
 	}
 	q := request{Type: "end", Step: a.step + 1, View: a.dialect.View(turn)}
 	limit := a.process.TimeLimit
-	if !a.stalls.atEnd.Load() {
+	if !a.hangs.atEnd.Load() {
 		limit = max(limit, loadLimit)
 	}
 	_, err := a.ask(ctx, turn, q, limit, ignoreEvent)
 	if isLate(err) {
-		a.stalls.atEnd.Store(true)
+		a.hangs.atEnd.Store(true)
 	}
 	if a.child != nil {
 		a.child.waitForExit(ctx)

@@ -10,8 +10,8 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-// Under a Forgiving dialect, a program is no longer asked once it has been started maxStarts
-// times, or has been late MostLate times in a row. Its remaining decisions are lost at once.
+// Under a SurvivesFaults dialect, a program is no longer asked once it has been started maxStarts
+// times, or has been late MaxLateAnswers times in a row. Its remaining decisions are lost at once.
 const (
 	maxStarts      = 4
 	defaultMaxLate = 10
@@ -69,7 +69,7 @@ func (a *Agent) fault(err error) error {
 		_ = a.Close()
 		return &games.Quit{Outcome: games.Failed, Reason: err.Error(), Replacement: a.dialect.Replacement, Cause: err}
 	}
-	if !a.dialect.Forgiving {
+	if !a.dialect.SurvivesFaults {
 		quit := &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
 		if f != nil && f.kind != crashed {
 			quit.Outcome = games.Limit
@@ -84,7 +84,7 @@ func (a *Agent) fault(err error) error {
 	switch {
 	case f == nil:
 		a.disabled = err
-	case a.lateInARow == a.dialect.MostLate:
+	case a.lateInARow == a.dialect.MaxLateAnswers:
 		a.disabled = games.WithKind(games.Late, fmt.Errorf("is asked no more, as it was late %d times in a row", a.lateInARow))
 	case a.child == nil && a.starts == maxStarts:
 		a.disabled = games.WithKind(f.RemarkKind(), fmt.Errorf("is asked no more, as its process has ended %s", lens.Plural(maxStarts, "time")))

@@ -78,7 +78,7 @@ func FuzzProtocol(f *testing.F) {
 		defer match.Close()
 		for replay := match.State().Clone(); !match.Over(); {
 			watch, before := &lens.Watch{}, match.Result().Steps
-			if err := match.Step(t.Context(), games.Cue{Watch: watch}); err != nil {
+			if err := match.Step(t.Context(), games.StepInput{Watch: watch}); err != nil {
 				t.Fatal(err)
 			}
 			result := match.Result()

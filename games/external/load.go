@@ -11,7 +11,7 @@ import (
 // loadLimit is the time limit for imports and constructors, and for the last position. Tests shorten it.
 var loadLimit = time.Minute
 
-// LoadError is why a program never got as far as its first decision. Under a Forgiving
+// LoadError is why a program never got as far as its first decision. Under a SurvivesFaults
 // dialect the agent returns it for every decision. Otherwise it is the Cause of a *games.Quit.
 type LoadError struct{ Reason string }
 
@@ -40,7 +40,7 @@ var startProgram = func(a *Agent) (c *child, err error) {
 // knownLoadFailure returns the failure of a program that is known to hang while it loads. It is then
 // not started, and the result depends on the files that it used when it hung.
 func (a *Agent) knownLoadFailure() error {
-	hung := a.stalls.knownLoadFailure()
+	hung := a.hangs.knownLoadFailure()
 	if hung == nil {
 		return nil
 	}
@@ -83,7 +83,7 @@ func (a *Agent) load(ctx context.Context) error {
 	if err != nil {
 		_ = a.Close()
 	}
-	a.stalls.noteLoad(err, a.used)
+	a.hangs.noteLoad(err, a.used)
 	if err != nil {
 		return &LoadError{err.Error()}
 	}

@@ -92,7 +92,7 @@ class Player:
 				t.Errorf("%s: printed %.900q and got %+v", c.game.Info().Name, h.Printed, h.Players[0])
 			}
 		}
-		gametest.Host(t, pacman.Game{}, games.Setup{Agents: []string{"testdata/pool.py"}, MaxSteps: 1}).Sound(t)
+		gametest.Host(t, pacman.Game{}, games.Setup{Agents: []string{"testdata/pool.py"}, MaxSteps: 1}).CheckNoFaults(t)
 	})
 }
 

@@ -21,9 +21,9 @@ type BeliefAdapter struct {
 	Label func(hypothesis int) string
 	// Place says where a hypothesis is on the board. If it is nil there are only bars.
 	Place func(hypothesis int) scene.Point
-	// Cloud, which may be nil, returns where a subject's particles are right now.
+	// Samples, which may be nil, returns where a subject's particles are right now.
 	// The board then shows them in place of the hypotheses.
-	Cloud func(subject int) []scene.Point
+	Samples func(subject int) []scene.Point
 }
 
 // isRanked reports whether a belief is over too many places to list them all.
@@ -181,10 +181,10 @@ func (r *BeliefRecording) Weight() int {
 }
 
 func (r *BeliefRecording) cloud(subject int) []scene.Point {
-	if r.adapter.Cloud == nil {
+	if r.adapter.Samples == nil {
 		return nil
 	}
-	return slices.Clone(r.adapter.Cloud(subject))
+	return slices.Clone(r.adapter.Samples(subject))
 }
 
 func (r *BeliefRecording) add(e trace.Event, s *beliefStage) {

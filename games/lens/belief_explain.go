@@ -53,7 +53,7 @@ func (r *BeliefRecording) Line(position int, _ bool) Line {
 func (r *BeliefRecording) buildLine(position int) Line {
 	subject := r.adapter.Subjects[r.log.At(position-1).Node]
 	s := r.stages[position-1]
-	line := Line{Kind: s.name(), Say: r.explain(subject, s), Fields: []Field{{"subject", subject}}}
+	line := Line{Kind: s.name(), Sentence: r.explain(subject, s), Fields: []Field{{"subject", subject}}}
 	if s.likelihood != nil {
 		line.Fields = append(line.Fields, Field{"reading", s.reading.Label})
 	}

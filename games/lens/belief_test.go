@@ -72,8 +72,8 @@ func checkSayings(t *testing.T, recording *BeliefRecording, want ...string) {
 		t.Fatalf("the recording has %d lines, want %d", recording.Len(), len(want))
 	}
 	for i, words := range want {
-		if line := recording.Line(i+1, false); !strings.Contains(line.Kind+": "+line.Say, words) {
-			t.Errorf("line %d is %s: %s\nwant %s", i+1, line.Kind, line.Say, words)
+		if line := recording.Line(i+1, false); !strings.Contains(line.Kind+": "+line.Sentence, words) {
+			t.Errorf("line %d is %s: %s\nwant %s", i+1, line.Kind, line.Sentence, words)
 		}
 	}
 }
@@ -136,13 +136,13 @@ func TestImpossibleReadingsAreTold(t *testing.T) {
 
 func TestWhatParticlesMissIsListedBesideThem(t *testing.T) {
 	rec, filter := ringRecorder("it"), belief.NewParticles(belief.Simulate(ring{}), 1, rand.New(rand.NewPCG(1, 2)))
-	rec.Particles, rec.Adapter.Cloud = 1, func(int) []scene.Point { return []scene.Point{{X: float64(filter.Samples()[0]), Y: 0.5}} }
+	rec.Particles, rec.Adapter.Samples = 1, func(int) []scene.Point { return []scene.Point{{X: float64(filter.Samples()[0]), Y: 0.5}} }
 	next, exact := (filter.Samples()[0]+1)%20, belief.NewExact(ring{})
 	recording := recordTurn(rec, &Watch{}, []belief.Filter[int]{filter}, next)
 	exact.Update(next, nil)
 	recording.Compare(0, "exact", exact.Belief())
 	v := recording.View(recording.Len(), -1)
-	if v.Stage != "resample" || len(v.Order) != 3 || v.Order[0] != next || math.Abs(v.Rival[v.Order[2]]-1.0/3) > 1e-12 {
+	if v.Stage != "resample" || len(v.Order) != 3 || v.Order[0] != next || math.Abs(v.Reference[v.Order[2]]-1.0/3) > 1e-12 {
 		t.Errorf("the view is %+v", v)
 	}
 	if before := recording.View(1, -1).Scene.Shades; len(before) != 1 || before[0].At != (scene.Point{X: float64((next + 19) % 20), Y: 0.5}) {

@@ -20,8 +20,8 @@ type BeliefView struct {
 	Belief                       []float64 // as it stands
 	Prior, Likelihood, Posterior []float64 // Prior is the belief that the reading is weighed against
 	Normaliser                   float64
-	Rival                        []float64 // what Compare set beside Posterior
-	RivalName                    string
+	Reference                    []float64 // what Compare set beside Posterior
+	ReferenceName                string
 
 	// Order lists the hypotheses worth a row: all in their own order or, if they are
 	// many places and so Ranked, those possible in any list with the likeliest first.
@@ -45,13 +45,13 @@ func (r *BeliefRecording) View(position, subject int) BeliefView {
 	v := BeliefView{
 		Adapter: r.adapter, Subject: subject, Stage: s.name(), Particles: r.particles, Reading: s.reading.Label,
 		Belief: s.belief, Prior: s.prior, Likelihood: s.likelihood, Posterior: s.posterior, Normaliser: s.normaliser,
-		RivalName: r.referenceName, Ranked: r.adapter.isRanked(s.belief), Entropy: belief.Entropy(s.belief), History: slices.Clip(s.history), Scene: r.draw(s),
+		ReferenceName: r.referenceName, Ranked: r.adapter.isRanked(s.belief), Entropy: belief.Entropy(s.belief), History: slices.Clip(s.history), Scene: r.draw(s),
 	}
 	if v.Prior == nil {
 		v.Prior = s.belief
 	}
 	if fresh && s.posterior != nil {
-		v.Rival = r.references[subject]
+		v.Reference = r.references[subject]
 	}
 	for h, p := range s.belief {
 		if !v.Ranked || p > 0 || v.Prior[h] > 0 || v.reference(h) > 0 {
@@ -72,8 +72,8 @@ func (r *BeliefRecording) View(position, subject int) BeliefView {
 	return v
 }
 
-// RivalScene is a view's Scene with the heat map of its Rival, which there must be.
-func (r *BeliefRecording) RivalScene(position, subject int) scene.Scene {
+// ReferenceScene is a view's Scene with the heat map of its Reference, which there must be.
+func (r *BeliefRecording) ReferenceScene(position, subject int) scene.Scene {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s, _ := r.stageAt(r.clamp(position), subject)
@@ -81,10 +81,10 @@ func (r *BeliefRecording) RivalScene(position, subject int) scene.Scene {
 }
 
 func (v *BeliefView) reference(hypothesis int) float64 {
-	if v.Rival == nil {
+	if v.Reference == nil {
 		return 0
 	}
-	return v.Rival[hypothesis]
+	return v.Reference[hypothesis]
 }
 
 func (r *BeliefRecording) draw(s *beliefStage) scene.Scene {

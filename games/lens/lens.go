@@ -45,8 +45,8 @@ type Watch struct {
 
 // Verdict is what an agent says of the action it has chosen.
 type Verdict struct {
-	Say  string        // a sentence
-	Plan []scene.Point // where it means to go, if it has a plan
+	Sentence string
+	Plan     []scene.Point // where it means to go, if it has a plan
 }
 
 // Decide records the verdict. On a nil Watch it does nothing, and does not call verdict.
@@ -103,9 +103,9 @@ type Recording interface {
 
 // Line is one step in words and in numbers.
 type Line struct {
-	Kind   string // such as "expand"
-	Say    string // a sentence on what happened and why
-	Fields []Field
+	Kind     string // such as "expand"
+	Sentence string // what happened and why
+	Fields   []Field
 }
 
 // Field is a named value of a Line, fit for JSON.

@@ -44,9 +44,9 @@ func WatchMatrix(w *Watch, title, conventions string, a MatrixAdapter) *MatrixRe
 	return r
 }
 
-// Aside returns a second Watch, on which a search of a game tree may record the
+// Secondary returns a second Watch, on which a search of a game tree may record the
 // matrix of its root before it begins. It returns nil if w is nil.
-func (w *Watch) Aside() *Watch {
+func (w *Watch) Secondary() *Watch {
 	if w == nil {
 		return nil
 	}
@@ -60,12 +60,12 @@ func (w *Watch) Aside() *Watch {
 
 // Matrix returns the root's matrix if one was recorded aside, or else nil.
 func (r *TreeRecording) Matrix() *MatrixRecording {
-	matrix, _ := r.watch.Aside().Recording().(*MatrixRecording)
+	matrix, _ := r.watch.Secondary().Recording().(*MatrixRecording)
 	return matrix
 }
 
-// Foresee notes the search's forecast of MIN's actions, before it begins.
-func (r *MatrixRecording) Foresee(forecast map[int32]float64) {
+// SetForecast notes the search's forecast of MIN's actions, before it begins.
+func (r *MatrixRecording) SetForecast(forecast map[int32]float64) {
 	if r != nil {
 		r.forecast = maps.Clone(forecast)
 	}

@@ -30,13 +30,13 @@ type MatrixView struct {
 
 // MatrixAction is a row or a column.
 type MatrixAction struct {
-	Label  string
-	InPlay bool
-	P      float64 // in the mix; for a column, with its share of the forecast
-	Gets   float64 // its payoff against the other's mix, or NaN if that is not known
-	Chosen bool    // it has been drawn
-	index  int
-	action int32
+	Label          string
+	InPlay         bool
+	P              float64 // in the mix; for a column, with its share of the forecast
+	ExpectedPayoff float64 // its payoff against the other's mix, or NaN if that is not known
+	Chosen         bool    // it has been drawn
+	index          int
+	action         int32
 }
 
 // Payoff returns an entry of the matrix, and whether the search has needed it yet.
@@ -123,15 +123,15 @@ func (v *MatrixView) computeExpectedPayoffs() {
 	for player, actions := range v.Actions {
 		for i := range actions {
 			if !v.Solved {
-				actions[i].Gets = math.NaN()
+				actions[i].ExpectedPayoff = math.NaN()
 			}
 			for j, other := range v.Actions[1-player] {
 				entry := [2]int{j, j}
 				entry[player] = i
 				if payoff, known := v.payoffs[entry]; other.P > 0 && known {
-					actions[i].Gets += other.P * payoff
+					actions[i].ExpectedPayoff += other.P * payoff
 				} else if other.P > 0 {
-					actions[i].Gets = math.NaN()
+					actions[i].ExpectedPayoff = math.NaN()
 				}
 			}
 		}
@@ -147,10 +147,10 @@ func (v *MatrixView) sortActions(player int, inPlay []int) {
 			return 0, -a.P
 		case a.InPlay:
 			return 1, float64(i)
-		case math.IsNaN(a.Gets):
+		case math.IsNaN(a.ExpectedPayoff):
 			return 3, 0
 		}
-		return 2, a.Gets * float64(2*player-1)
+		return 2, a.ExpectedPayoff * float64(2*player-1)
 	}
 	slices.SortStableFunc(v.Actions[player], func(a, b MatrixAction) int {
 		groupA, withinA := key(a)

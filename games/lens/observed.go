@@ -121,18 +121,18 @@ func (r *TreeRecording) observedLine(position int, events []trace.Event, fine bo
 	if fine {
 		e = events[len(events)-1]
 	}
-	line := Line{Kind: treeKinds[e.Kind], Say: "The agent's calls are shown as a tree. Its values and cuts cannot be seen."}
+	line := Line{Kind: treeKinds[e.Kind], Sentence: "The agent's calls are shown as a tree. Its values and cuts cannot be seen."}
 	if e.Kind == trace.Round {
 		return line
 	}
 	line.Fields = r.fields(position, e)
 	if e.Kind != trace.Expand {
-		line.Say = r.explainEvent(position, e)
+		line.Sentence = r.explainEvent(position, e)
 		return line
 	}
 	tally := r.log.Tally(position)
 	c := r.calls[tally.Count(trace.Expand)-1]
-	line.Say = fmt.Sprintf("%s asked for the moves of %s at %s, and got %s.", c.where, c.mover, r.nodePhrase(e.Node), Count(int(e.A)))
+	line.Sentence = fmt.Sprintf("%s asked for the moves of %s at %s, and got %s.", c.where, c.mover, r.nodePhrase(e.Node), Count(int(e.A)))
 	line.Fields = append(line.Fields, Field{"where", c.where})
 	return line
 }

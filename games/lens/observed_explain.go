@@ -32,10 +32,10 @@ func (r *SearchRecording) observedLine(position int, events []trace.Event, fine 
 	if fine {
 		e = events[len(events)-1]
 	}
-	line := Line{Kind: searchKinds[e.Kind], Say: "A search begins, with an empty " + r.observed.order.container() + "."}
+	line := Line{Kind: searchKinds[e.Kind], Sentence: "A search begins, with an empty " + r.observed.order.container() + "."}
 	if e.Node != trace.None {
 		row := r.row(e.Node)
-		line.Say = r.explainObserved(position, e, row, fine)
+		line.Sentence = r.explainObserved(position, e, row, fine)
 		line.Fields = []Field{{"node", row.Label}, {"depth", row.Depth}, {"id", e.Node}}
 		if parent := r.creation(e.Node).Parent; parent != trace.None {
 			line.Fields = append(line.Fields, Field{"parent", parent})
@@ -48,7 +48,7 @@ func (r *SearchRecording) observedLine(position int, events []trace.Event, fine 
 		line.Fields = append(line.Fields, Field{"where", r.callAt(position).where})
 	}
 	if e.Kind == trace.Expand && !fine {
-		line.Say += r.explainPushed(events)
+		line.Sentence += r.explainPushed(events)
 	}
 	t := r.log.Tally(position)
 	line.Fields = append(line.Fields, Field{"expanded", t.Count(trace.Expand)}, Field{"generated", r.generated(position)})

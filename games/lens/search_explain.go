@@ -34,7 +34,7 @@ func (r *SearchRecording) Line(position int, fine bool) Line {
 		e = events[min(1, len(events)-1)] // what followed the Pop
 		say = r.explainStep(position, events)
 	}
-	return Line{Kind: searchKinds[e.Kind], Say: say, Fields: r.fields(position, e)}
+	return Line{Kind: searchKinds[e.Kind], Sentence: say, Fields: r.fields(position, e)}
 }
 
 func (r *SearchRecording) fields(position int, e trace.Event) []Field {
@@ -136,7 +136,7 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 	}
 	list := func(reasons map[trace.Reason]string) string {
 		var parts []string
-		for reason := trace.Plain; reason <= trace.Hopeless; reason++ {
+		for reason := trace.Plain; reason <= trace.DeadEnd; reason++ {
 			if text := reasons[reason]; text != "" && counts[reason] > 0 {
 				parts = append(parts, Count(counts[reason])+" "+text)
 			}
@@ -157,7 +157,7 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 	}
 	if dropped := list(map[trace.Reason]string{
 		trace.Waiting: "already in the frontier", trace.Explored: "already explored", trace.OnPath: "already on the path",
-		trace.OverBound: "above the bound of " + Number(r.roundAt(position).bound), trace.Hopeless: "with no way to a goal",
+		trace.OverBound: "above the bound of " + Number(r.roundAt(position).bound), trace.DeadEnd: "with no way to a goal",
 	}); dropped != "" {
 		say += "; dropped " + dropped
 	}
@@ -234,7 +234,7 @@ func (r *SearchRecording) explainSuccessor(position int, e trace.Event) string {
 		return lead + ": dropped, as it is already on the path."
 	case trace.OverBound:
 		return fmt.Sprintf("%s: dropped, as its %s is above the bound of %s.", lead, cost, Number(r.roundAt(position).bound))
-	case trace.Hopeless:
+	case trace.DeadEnd:
 		return lead + ": dropped, as its h is infinite, so no goal lies beyond it."
 	case trace.Deferred:
 		return fmt.Sprintf("The other successors of %s are not made yet: it is queued again with their lowest %s.", r.label(e.Node), cost)

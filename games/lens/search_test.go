@@ -126,7 +126,7 @@ func ExampleWatchSearch() {
 	search.Solve(context.Background(), hops{5}, o, WatchSearch(&w, o, numbers))
 	recording := w.Recording()
 	for step := 1; step <= recording.StepAt(recording.Len()); step++ {
-		fmt.Println(recording.Line(recording.End(step), false).Say)
+		fmt.Println(recording.Line(recording.End(step), false).Sentence)
 	}
 	// Output:
 	// Expanded 1: it was the only node in the frontier, with f = 0 + 2 = 2. Added 2 successors; dropped 1 already explored.

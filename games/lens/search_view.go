@@ -24,7 +24,7 @@ type SearchView struct {
 	Observed bool
 	Order    Order       // of an observed frontier
 	Current  SearchRow   // the node that the step is about
-	Doing    string      // what is happening to it, in a word
+	Activity string      // what is happening to it, in a word
 	Frontier []SearchRow // the window, in the order of leaving
 	Scene    scene.Scene // of the selected node
 
@@ -60,7 +60,7 @@ func (r *SearchRecording) View(q SearchQuery) SearchView {
 		v.Observed, v.Order = true, r.observed.order
 	}
 	var shown int32
-	shown, v.Doing = r.currentNode(position, events)
+	shown, v.Activity = r.currentNode(position, events)
 	v.Current = r.row(shown)
 
 	ranked := r.frontier(position, max(q.First+q.Rows, q.Selected+1))

@@ -19,8 +19,8 @@ type TreeAdapter[S any] struct {
 	Action func(from S, action int32) string
 	// Mover names who is to move, as in "the ghost". If it is nil, that is MAX or MIN.
 	Mover func(state S) string
-	// Contest names what has ended at a terminal node, as in "the duel". If it is "", that is "the game".
-	Contest string
+	// GameNoun names what has ended at a terminal node, as in "the duel". If it is "", that is "the game".
+	GameNoun string
 	// Scene shows the last position of a path from the root. Only a board that shows
 	// the tree itself has a use for all, which is every node of the round so far.
 	Scene func(path []S, all iter.Seq2[S, TreeNode]) scene.Scene
@@ -52,17 +52,17 @@ type Stage uint8
 
 // The stages.
 const (
-	Ahead    Stage = iota // generated, but not yet entered
-	Open                  // entered, and not yet finished
-	Finished              // or, in a Monte Carlo search, visited
-	Skipped               // cut off by alpha-beta
+	NotEntered Stage = iota // generated, but not yet entered
+	Open                    // entered, and not yet finished
+	Finished                // or, in a Monte Carlo search, visited
+	Skipped                 // cut off by alpha-beta
 )
 
 // TreeRecording is the recorded thinking of a search of a game tree.
 type TreeRecording struct {
 	baseRecording
-	search  TreeSearch
-	contest string
+	search   TreeSearch
+	gameNoun string
 
 	label func(node int32) string
 	move  func(node int32) string
@@ -92,7 +92,7 @@ func WatchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) adversarial
 
 func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeRecording, adversarial.Observer[S]) {
 	var states pages[S]
-	r := &TreeRecording{search: search, contest: a.Contest, visits: map[int32][]int32{}}
+	r := &TreeRecording{search: search, gameNoun: a.GameNoun, visits: map[int32][]int32{}}
 	r.init(w, search.Title, search.Conventions)
 	byNode := func(name func(S) string) func(int32) string {
 		return func(n int32) string {

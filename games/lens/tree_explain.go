@@ -30,7 +30,7 @@ func (r *TreeRecording) Line(position int, fine bool) Line {
 	}
 	if fine {
 		e := events[len(events)-1]
-		return Line{Kind: treeKinds[e.Kind], Say: r.explainEvent(position, e), Fields: r.fields(position, e)}
+		return Line{Kind: treeKinds[e.Kind], Sentence: r.explainEvent(position, e), Fields: r.fields(position, e)}
 	}
 	// A step is named for its most important event. Its sentence leaves out the events that add nothing.
 	main := events[0]
@@ -48,7 +48,7 @@ func (r *TreeRecording) Line(position int, fine bool) Line {
 	if events[0].Why == trace.OnPath && len(events) > 1 {
 		say += " The position repeats one above it."
 	}
-	return Line{Kind: treeKinds[main.Kind], Say: say, Fields: r.fields(position, main)}
+	return Line{Kind: treeKinds[main.Kind], Sentence: say, Fields: r.fields(position, main)}
 }
 
 func (r *TreeRecording) fields(position int, e trace.Event) (fields []Field) {
@@ -196,7 +196,7 @@ func (r *TreeRecording) explainLeaf(e trace.Event) string {
 	case r.player(e.Node) != adversarial.Nobody:
 		return fmt.Sprintf("At %s the search looks no deeper, and estimates %s.", place, value)
 	}
-	return fmt.Sprintf("At %s %s is over, worth %s.", place, cmp.Or(r.contest, "the game"), value)
+	return fmt.Sprintf("At %s %s is over, worth %s.", place, cmp.Or(r.gameNoun, "the game"), value)
 }
 
 func (r *TreeRecording) explainPlayout(position int, leaf trace.Event) string {

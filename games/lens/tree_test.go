@@ -87,7 +87,7 @@ func TestACutIsExplainedWithItsNumbers(t *testing.T) {
 	var cuts []string
 	for step := 1; step <= r.StepAt(r.Len()); step++ {
 		if line := r.Line(r.End(step), false); line.Kind == "cut" {
-			cuts = append(cuts, fmt.Sprint(line.Fields[0], " ", line.Say))
+			cuts = append(cuts, fmt.Sprint(line.Fields[0], " ", line.Sentence))
 		}
 	}
 	want := "{value 2} Cut, as 2 ≤ α=3: at b, MIN can hold the value to 2 or less, but MAX already has 3 elsewhere and will not come here. Skipped 2 moves."

@@ -45,11 +45,11 @@ type TreeRow struct {
 	TreeNode
 	ID    int32
 	Label string
-	// Onward has an entry for each level from the root's children down to this node:
+	// HasNextSibling has an entry for each level from the root's children down to this node:
 	// whether the ancestor there has later siblings. They make the tree's lines.
-	Onward   []bool
-	Children int
-	Unfolded bool
+	HasNextSibling []bool
+	Children       int
+	Unfolded       bool
 
 	Alpha, Beta float64 // if Windowed
 	Windowed    bool
@@ -164,7 +164,7 @@ func (r *TreeRecording) row(node int32, position int) TreeRow {
 	path := r.pathTo(node)
 	for i, below := range path[1:] {
 		_, end := r.children(path[i], position)
-		row.Onward = append(row.Onward, below < end-1)
+		row.HasNextSibling = append(row.HasNextSibling, below < end-1)
 	}
 	if parent != trace.None && r.player(parent) == adversarial.Chance {
 		row.Label += " p=" + Number(r.creation(node).A)

@@ -44,7 +44,7 @@ func BenchmarkBelief(b *testing.B) {
 	model := game.sonar.models.Walled()
 	var readings []rules.Cell
 	for !match.Over() {
-		step(b, match, games.Cue{})
+		step(b, match, games.StepInput{})
 		readings = append(readings, game.readings[0])
 	}
 	measure := func(name string, readings []rules.Cell, reset func(), update func(rules.Cell)) {

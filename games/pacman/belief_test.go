@@ -54,9 +54,9 @@ func startMatch(t testing.TB, setup games.Setup, c games.Conduct) *games.Match {
 	return match
 }
 
-func step(t testing.TB, match *games.Match, cue games.Cue) {
+func step(t testing.TB, match *games.Match, input games.StepInput) {
 	t.Helper()
-	if err := match.Step(t.Context(), cue); err != nil {
+	if err := match.Step(t.Context(), input); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -146,7 +146,7 @@ func TestBayesIsCalibratedAgainstTheGame(t *testing.T) {
 		match := startMatch(t, sonarSetup("bayes", "observer", seed, "w=2", "p=0.3", "nghosts=5"), games.Conduct{})
 		game := match.State().(*sonarRefereeState)
 		for model := game.sonar.models.Walled(); !match.Over(); {
-			step(t, match, games.Cue{})
+			step(t, match, games.StepInput{})
 			for i, g := range game.state.GhostStates {
 				p := game.heat[i][model.States[model.Maze.Spot(g.Cell())]]
 				if got += p; p == 0 {
@@ -218,7 +218,7 @@ func TestAnImpossibleReadingIsExplained(t *testing.T) {
 		})
 		for !match.Over() {
 			watch := &lens.Watch{}
-			step(t, match, games.Cue{Watch: watch})
+			step(t, match, games.StepInput{Watch: watch})
 			recording := watch.Recording().(*lens.BeliefRecording)
 			for position := 1; position <= recording.Len(); position++ {
 				line, sum := recording.Line(position, false), 0.0
@@ -229,7 +229,7 @@ func TestAnImpossibleReadingIsExplained(t *testing.T) {
 					t.Fatalf("%s: the belief sums to %v at %s", agent, sum, text)
 				}
 				if line.Kind == "restart" {
-					restarts = append(restarts, line.Say)
+					restarts = append(restarts, line.Sentence)
 				}
 			}
 		}
@@ -251,7 +251,7 @@ func TestScaredAndEatenGhostsAreNeverLost(t *testing.T) {
 		})
 		game := match.State().(*sonarRefereeState)
 		for model := game.sonar.models.Walled(); !match.Over(); {
-			step(t, match, games.Cue{})
+			step(t, match, games.StepInput{})
 			eaten += len(game.eaten)
 			for i, g := range game.state.GhostStates {
 				if !game.Over() && game.heat[i][model.States[model.Maze.Spot(g.Cell())]] == 0 {
@@ -280,7 +280,7 @@ func TestAnAgentIsToldNothingOfTheGhostsButTheReadings(t *testing.T) {
 		})
 		match := startMatch(t, sonarSetup("bayes", "", int64(seed+1), "nghosts=3"), games.Conduct{Agents: map[int]games.Agent{0: spy}})
 		for range 5 {
-			step(t, match, games.Cue{})
+			step(t, match, games.StepInput{})
 		}
 		ghosts[seed] = match.State().(*sonarRefereeState).state.GhostStates
 	}
@@ -295,7 +295,7 @@ func TestWatchingAFilterChangesNothing(t *testing.T) {
 		setup := sonarSetup(agent, "medium_adv", 4, "w=2")
 		match := startMatch(t, setup, games.Conduct{})
 		for !match.Over() {
-			step(t, match, games.Cue{Watch: &lens.Watch{}})
+			step(t, match, games.StepInput{Watch: &lens.Watch{}})
 		}
 		got, want := match.Result(), gametest.Run(t, Game{}, setup)
 		if want.Players[0].Seconds = 0; !reflect.DeepEqual(got, want) {

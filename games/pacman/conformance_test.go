@@ -147,7 +147,7 @@ func TestSearchesOnTheCoursesMazes(t *testing.T) {
 func movesOf(t *testing.T, setup games.Setup) (moves []rules.Move) {
 	match, err := gametest.Prepare(t, Game{}, setup).Start(games.Conduct{})
 	for err == nil && !match.Over() {
-		err = match.Step(t.Context(), games.Cue{})
+		err = match.Step(t.Context(), games.StepInput{})
 		moves = append(moves, match.State().(*refereeState).played.Pacman)
 	}
 	if err != nil {

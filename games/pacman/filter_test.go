@@ -21,7 +21,7 @@ import (
 
 func huntIn(t *testing.T, inside, ghost string) *filterRules {
 	t.Helper()
-	s := games.Setup{Layout: string(diagnose.Framed(inside)), Options: map[string]string{"ghostagent": ghost, "nghosts": "8"}}
+	s := games.Setup{Layout: string(diagnose.Bordered(inside)), Options: map[string]string{"ghostagent": ghost, "nghosts": "8"}}
 	return gametest.Prepare(t, Game{}, s).Rules.(*filterRules)
 }
 
@@ -206,7 +206,7 @@ func TestInTheProjectsFolderTheStudentsFileAndTheCoursesMazeAreTheDefault(t *tes
 	gametest.NeedPython(t, "numpy")
 	t.Chdir(filepath.Dir(gametest.WriteFiles(t,
 		"bayesfilter.py", unwrittenFilter, "run.py", "'--nographics'\nrunGame(edibleGhosts=True)\n",
-		"pacman_module/layouts/large_filter.lay", diagnose.Framed("P________G").Text())))
+		"pacman_module/layouts/large_filter.lay", diagnose.Bordered("P________G").Text())))
 	f := gametest.Prepare(t, Game{}, games.Setup{Seed: 3})
 	if f.Setup.Agents[0] != "bayesfilter.py" || f.Lens() != lens.Belief || f.Rules.(*filterRules).Initial.Maze().Height() != 3 {
 		t.Fatalf("got %+v", f.Setup)
@@ -239,7 +239,7 @@ func TestTheLensHoldsAStudentsBeliefsAgainstARightFilter(t *testing.T) {
 		eatenOneByOne := false
 		for change, differs := range map[string]bool{"if away else": false, "if away or (k, l) == position else": false, "if not away else": true} {
 			agent := gametest.WriteFiles(t, "bayesfilter.py", strings.Replace(rightFilter(t), "if away else", change, 1))
-			s := games.Setup{Agents: []string{agent}, Layout: string(diagnose.Framed("P____/_%%__/___GG")), Options: map[string]string{"nghosts": "2"}, Seed: 2, MaxSteps: 60}
+			s := games.Setup{Agents: []string{agent}, Layout: string(diagnose.Bordered("P____/_%%__/___GG")), Options: map[string]string{"nghosts": "2"}, Seed: 2, MaxSteps: 60}
 			m, err := gametest.Prepare(t, Game{}, s).Start(games.Conduct{})
 			if err != nil {
 				t.Fatal(err)
@@ -247,10 +247,10 @@ func TestTheLensHoldsAStudentsBeliefsAgainstARightFilter(t *testing.T) {
 			said := ""
 			for !m.Over() {
 				watch := &lens.Watch{}
-				if err := m.Step(t.Context(), games.Cue{Watch: watch}); err != nil {
+				if err := m.Step(t.Context(), games.StepInput{Watch: watch}); err != nil {
 					t.Fatal(err)
 				}
-				said += watch.Verdict().Say + "\n"
+				said += watch.Verdict().Sentence + "\n"
 			}
 			m.Close()
 			p := m.Result().Players[0]
@@ -297,7 +297,7 @@ func TestTheStandInsRulesOfTheHuntAreTheReferees(t *testing.T) {
 	gametest.NeedPython(t, "numpy")
 	agent := gametest.WriteFiles(t, "bayesfilter.py", predictor)
 	for seed := range int64(4) {
-		s := games.Setup{Agents: []string{agent}, Layout: string(diagnose.Framed("Po____%__/_%%_.____/.__%___GG")), Seed: seed, MaxSteps: 120}
+		s := games.Setup{Agents: []string{agent}, Layout: string(diagnose.Bordered("Po____%__/_%%_.____/.__%___GG")), Seed: seed, MaxSteps: 120}
 		s.Options = map[string]string{"nghosts": "2", "ghostagent": rules.Terrified}
 		if p := gametest.Run(t, Game{}, s).Players[0]; p.Outcome == games.Failed || p.Faults > 0 {
 			t.Errorf("seed %d: %s", seed, p.Note)

@@ -30,7 +30,7 @@ func variant(t *testing.T, name string, pairs ...string) string {
 func watchStep(t *testing.T, match *games.Match) *lens.Watch {
 	t.Helper()
 	watch := &lens.Watch{}
-	step(t, match, games.Cue{Watch: watch})
+	step(t, match, games.StepInput{Watch: watch})
 	if p := match.Result().Players[0]; p.Faults > 0 || p.Outcome == games.Failed {
 		t.Fatal(p.Note)
 	}
@@ -72,8 +72,8 @@ class Queue(list):
 		if counted := *match.Result().Players[0].Expanded; int64(last.Expanded) != counted {
 			t.Errorf("%s: the recording has %d expansions of %d", name, last.Expanded, counted)
 		}
-		if line := recording.Line(recording.End(2), false); c.edits == nil && !strings.Contains(line.Say, "bfs.py:26") {
-			t.Errorf("%s: the call is placed at %q", name, line.Say)
+		if line := recording.Line(recording.End(2), false); c.edits == nil && !strings.Contains(line.Sentence, "bfs.py:26") {
+			t.Errorf("%s: the call is placed at %q", name, line.Sentence)
 		}
 	}
 }
@@ -93,7 +93,7 @@ class PacmanAgent:
 	match := startMatch(t, games.Setup{Agents: []string{agent}}, games.Conduct{})
 	recording, calls := watchStep(t, match).Recording().(*lens.TreeRecording), int64(0)
 	for position := range recording.Len() {
-		if line := recording.Line(position+1, true); strings.Contains(line.Say, "minimax.py:5") && line.Kind == "expand" {
+		if line := recording.Line(position+1, true); strings.Contains(line.Sentence, "minimax.py:5") && line.Kind == "expand" {
 			calls++
 		}
 	}
@@ -105,8 +105,8 @@ class PacmanAgent:
 func TestAFailedTurnSaysWhereItFailed(t *testing.T) {
 	gametest.NeedPython(t)
 	match, watch := startMatch(t, games.Setup{Agents: []string{variant(t, "bfs.py", "closed.add(key)", "1 / 0")}}, games.Conduct{}), &lens.Watch{}
-	step(t, match, games.Cue{Watch: watch})
-	if say := watch.Verdict().Say; say != "bfs.py raised ZeroDivisionError at bfs.py:25: division by zero." {
+	step(t, match, games.StepInput{Watch: watch})
+	if say := watch.Verdict().Sentence; say != "bfs.py raised ZeroDivisionError at bfs.py:25: division by zero." {
 		t.Error(say)
 	}
 }
@@ -119,9 +119,9 @@ func TestPythonBeliefsStandBesideTheExactOnes(t *testing.T) {
 			"sums to 1.00":             variant(t, "bayes.py", "np.matrix(belief)", "1.004 * belief"),
 		} {
 			match := startMatch(t, sonarSetup(agent, "", 3, "w=3", "p=0.7", "nghosts=2"), games.Conduct{})
-			step(t, match, games.Cue{Watch: &lens.Watch{}})
+			step(t, match, games.StepInput{Watch: &lens.Watch{}})
 			for range 3 {
-				if say := watchStep(t, match).Verdict().Say; !strings.Contains(say, want) {
+				if say := watchStep(t, match).Verdict().Sentence; !strings.Contains(say, want) {
 					t.Errorf("got %q, want %q", say, want)
 				}
 			}

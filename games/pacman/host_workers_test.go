@@ -30,7 +30,7 @@ class PacmanAgent:
 			t.Fatal(err)
 		}
 		defer match.Close()
-		if err := match.Step(t.Context(), games.Cue{Watch: new(lens.Watch)}); err != nil {
+		if err := match.Step(t.Context(), games.StepInput{Watch: new(lens.Watch)}); err != nil {
 			t.Fatal(err)
 		}
 		if p := match.Result().Players[0]; p.Quit {

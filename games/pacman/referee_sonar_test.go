@@ -102,7 +102,7 @@ func TestAPersonSeesTheHeatAndNotTheGhostsUntilTheEnd(t *testing.T) {
 		if !ok {
 			t.Fatal("the key is refused")
 		}
-		step(t, match, games.Cue{Input: map[int]games.Action{0: move}})
+		step(t, match, games.StepInput{Input: map[int]games.Action{0: move}})
 	}
 	if _, outcome := game.Standing(0); outcome != games.Loss || !shown(game.Scene()) {
 		t.Errorf("the game ends as %q, showing %+v", outcome, game.Scene().Pieces)
@@ -117,7 +117,7 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 	model, height := game.sonar.models.Walled(), game.state.Maze().Height()
 	var turns []*sonarRefereeState // whose heat is the referee's own run of the filter
 	for !match.Over() {
-		step(t, match, games.Cue{})
+		step(t, match, games.StepInput{})
 		turns = append(turns, game.Clone().(*sonarRefereeState))
 	}
 	p := match.Result().Players[0]

@@ -24,7 +24,7 @@ func TestWatchingChangesNoMove(t *testing.T) {
 		for i := range ends {
 			match, err := gametest.Prepare(t, Game{}, games.Setup{Layout: rules.StandoffLayout, Agents: []string{agent, agents.Greedy}, MaxSteps: 5}).Start(games.Conduct{})
 			for err == nil && !match.Over() {
-				err = match.Step(t.Context(), games.Cue{Watch: []*lens.Watch{nil, {}}[i]})
+				err = match.Step(t.Context(), games.StepInput{Watch: []*lens.Watch{nil, {}}[i]})
 			}
 			if err != nil {
 				t.Fatal(err)

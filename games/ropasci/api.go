@@ -26,9 +26,9 @@ type (
 	// such as ["THROW","r",[4,0]].
 	Action = rules.Action
 
-	// Breach is the error of an illegal turn: the name of the Rule, the index of the Action
+	// Violation is the error of an illegal turn: the name of the Rule, the index of the Action
 	// that breaks it (or -1), and Why.
-	Breach = rules.Breach
+	Violation = rules.Violation
 
 	// Duel is an agent's view in the two-player game, which it answers with an Action.
 	// Tokens, Turns, Throws (that a side has left), Last (a side's latest action) and Ending

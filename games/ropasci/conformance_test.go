@@ -120,7 +120,7 @@ func TestLegalityIsTheReferees(t *testing.T) {
 		_, _ = json.Unmarshal(c.Upper, &upper), json.Unmarshal(c.Lower, &lower)
 		_, err = d.Next(upper, lower)
 		got := ""
-		if b, broken := errors.AsType[*Breach](err); broken {
+		if b, broken := errors.AsType[*Violation](err); broken {
 			got = Side(b.Action).String()
 		}
 		if got != c.Illegal {

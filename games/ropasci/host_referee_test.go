@@ -31,7 +31,7 @@ class Player:
 		agent := gametest.WriteFiles(t, "mine.py", player)
 		for seed, opponent := range []string{"random", "random", "random", "greedy"} {
 			h := gametest.Host(t, Game{}, games.Setup{Agents: []string{agent, opponent}, Seed: int64(seed)})
-			h.Sound(t)
+			h.CheckNoFaults(t)
 			if want := fmt.Sprintf("* %d %s", h.Steps, verdicts[h.Players[0].Outcome]); !strings.HasPrefix(h.Printed, want) {
 				t.Errorf("seed %d: printed %q, want %q", seed, h.Printed, want)
 			}

@@ -88,9 +88,9 @@ func (puzzleRules) Needs(option string, seats []games.Seat) string {
 
 // puzzleRefereeState is a puzzle in progress, as the referee sees it.
 type puzzleRefereeState struct {
-	puzzle    Puzzle
-	played    puzzleFrame
-	appraisal string // of a program's solution
+	puzzle  Puzzle
+	played  puzzleFrame
+	comment string // of a program's solution
 }
 
 // puzzleFrame is one turn: its actions, or that they were not legal.
@@ -143,8 +143,8 @@ func (s *puzzleRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks
 	switch a := actions[0].(type) {
 	case []Action:
 		turn = a
-	case course.AppraisedTurn:
-		turn, s.appraisal = a.Actions, a.Appraisal
+	case course.CommentedTurn:
+		turn, s.comment = a.Actions, a.Comment
 	case games.InvalidStep:
 		turn, _ = a.Action.([]Action)
 		invalidPlan = true
@@ -185,10 +185,10 @@ func (s *puzzleRefereeState) Narrate() string {
 	return s.played.String()
 }
 
-// Answer is the appraisal of a program's solution, once that has been played.
+// Answer is the comment on a program's solution, once that has been played.
 func (s *puzzleRefereeState) Answer(int) string {
 	if !s.won() {
 		return ""
 	}
-	return s.appraisal
+	return s.comment
 }

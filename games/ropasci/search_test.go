@@ -79,15 +79,15 @@ func TestFewestIsABoundWhenTimeRunsOut(t *testing.T) {
 func TestTheLensCountsAPartialSearchAsTheResultDoes(t *testing.T) {
 	match, err := gametest.Prepare(t, Game{}, games.Setup{Layout: "crossfire"}).Start(games.Conduct{})
 	watch := &lens.Watch{}
-	if err := errors.Join(err, match.Step(t.Context(), games.Cue{Watch: watch})); err != nil {
+	if err := errors.Join(err, match.Step(t.Context(), games.StepInput{Watch: watch})); err != nil {
 		t.Fatal(err)
 	}
 	recording, p := watch.Recording().(*lens.SearchRecording), match.Result().Players[0]
 	v := recording.View(lens.SearchQuery{Position: recording.Len(), Rows: 3, Selected: -1})
-	if int64(v.Expanded) != *p.Expanded || int64(v.Generated) != p.Generated || int64(v.Peak) != p.PeakFrontier || v.Doing != "goal" {
+	if int64(v.Expanded) != *p.Expanded || int64(v.Generated) != p.Generated || int64(v.Peak) != p.PeakFrontier || v.Activity != "goal" {
 		t.Errorf("the lens has %+v and the result %+v", v, p)
 	}
-	if say := recording.Line(recording.End(1), false).Say; !strings.Contains(say, "queued again for the rest") {
+	if say := recording.Line(recording.End(1), false).Sentence; !strings.Contains(say, "queued again for the rest") {
 		t.Errorf("the first step says %q", say)
 	}
 }

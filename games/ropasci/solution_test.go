@@ -85,7 +85,7 @@ func TestAWrittenPlanIsShownAsFarAsItIsValid(t *testing.T) {
 	for name, c := range invalidPlans {
 		t.Run(name, func(t *testing.T) {
 			f := gametest.Prepare(t, Game{}, games.Setup{Layout: gametest.WriteFiles(t, "board.json", c.board)})
-			record, err := f.Perform(t.Context(), "plan", f.Rules.(games.Puzzle).Verify(c.text))
+			record, err := f.RecordSolution(t.Context(), "plan", f.Rules.(games.Puzzle).Verify(c.text))
 			if err != nil {
 				t.Fatal(err)
 			}

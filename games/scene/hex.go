@@ -12,7 +12,7 @@ const (
 	LowerRock
 	LowerPaper
 	LowerScissors
-	Hop    // a path of two points: a move
-	Toss   // a path of one point: where a piece has come onto the board
-	Target // a shade: somewhere that may be chosen
+	PieceMove  // a path of two points: a move
+	PieceEntry // a path of one point: where a piece has come onto the board
+	Target     // a shade: somewhere that may be chosen
 )

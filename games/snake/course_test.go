@@ -260,7 +260,7 @@ class MLPlay:
 			return gametest.Host(t, Game{}, games.Setup{Agents: []string{gametest.WriteFiles(t, "ml_play.py", source)}, MaxSteps: 3})
 		}
 		got := play(agent)
-		got.Sound(t)
+		got.CheckNoFaults(t)
 		want := play("class MLPlay:\n    def update(self, s):\n        print(s['status'] == 'GAME_ALIVE', 'CALM', s['snake_head'])\n        return 'RIGHT'")
 		if got.Printed != want.Printed || got.Printed == "" {
 			t.Errorf("printed %q, and with plain strings %q", got.Printed, want.Printed)

@@ -11,10 +11,10 @@ import (
 
 // frame is one step of a record. One that has only a move is stored as the move's number.
 type frame struct {
-	Move    *uint8      `json:"move,omitempty"`
-	Said    *string     `json:"said,omitempty"` // an answer that is no direction
-	Food    *rules.Cell `json:"food,omitempty"` // if it is new
-	Reading int         `json:"reading,omitempty"`
+	Move          *uint8      `json:"move,omitempty"`
+	InvalidAnswer *string     `json:"said,omitempty"` // an answer that is no direction
+	Food          *rules.Cell `json:"food,omitempty"` // if it is new
+	Reading       int         `json:"reading,omitempty"`
 }
 
 func (t *refereeState) Frame() any {
@@ -26,7 +26,7 @@ func (t *refereeState) Frame() any {
 		}
 		f.Move = new(uint8(answer))
 	case string:
-		f.Said = &answer
+		f.InvalidAnswer = &answer
 	}
 	if t.placed {
 		f.Food = new(t.state.Food())
@@ -44,8 +44,8 @@ func (f frame) String() string {
 	say := "the snake is given no direction"
 	if f.Move != nil {
 		say = bareMove(*f.Move).String()
-	} else if f.Said != nil {
-		say = fmt.Sprintf("the agent answers %q", *f.Said)
+	} else if f.InvalidAnswer != nil {
+		say = fmt.Sprintf("the agent answers %q", *f.InvalidAnswer)
 	}
 	if f.Food != nil {
 		say += fmt.Sprint(", and food falls at ", *f.Food)
@@ -79,8 +79,8 @@ func (t *refereeState) Redo(data json.RawMessage) error {
 	var answer games.Action
 	if f.Move != nil {
 		answer = rules.Direction(*f.Move)
-	} else if f.Said != nil {
-		answer = *f.Said
+	} else if f.InvalidAnswer != nil {
+		answer = *f.InvalidAnswer
 	}
 	t.move(answer)
 	return t.redoChance(f)

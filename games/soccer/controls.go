@@ -160,16 +160,16 @@ func (c *controls) Guide(s games.State, out *scene.Scene, _ bool) string {
 		out.Pieces = nil
 		out.Focus = scene.Point{}
 		out.Facts[1].Value = "unseen"
-		for i := range out.Field.Athletes {
-			out.Field.Athletes[i].Owner = false
+		for i := range out.Field.Players {
+			out.Field.Players[i].Owner = false
 		}
 	}
-	rules.Athlete(out, c.side, c.player).Steered = true
+	rules.PitchPlayer(out, c.side, c.player).Controlled = true
 	if me := v.Players[Red][c.player]; me.Ban == 0 && (c.running || c.fetching) {
 		sign := float64(c.side.Sign())
 		ahead := me.At().Plus(agents.WayTo(me.At(), c.target(&v)).Times(7 * rules.MaxSpeed))
 		out.Paths = append(out.Paths, rules.Line(scene.Run, me.At().Times(sign), ahead.Times(sign)))
 	}
-	out.Legend = slices.Insert(out.Legend, 0, scene.Key{Role: scene.Steered, Text: "you"})
+	out.Legend = slices.Insert(out.Legend, 0, scene.Key{Role: scene.Controlled, Text: "you"})
 	return ""
 }

@@ -34,7 +34,7 @@ func (p *person) press(cycles int, keys ...string) State {
 		p.controls.Press(p.match.State(), key)
 	}
 	for range cycles {
-		if err := p.match.Step(p.t.Context(), games.Cue{Input: map[int]games.Action{int(p.side): p.controls.Due(p.match.State())}}); err != nil {
+		if err := p.match.Step(p.t.Context(), games.StepInput{Input: map[int]games.Action{int(p.side): p.controls.Due(p.match.State())}}); err != nil {
 			p.t.Fatal(err)
 		}
 	}

@@ -178,7 +178,7 @@ func (r *matchRules) Start(world *rand.Rand) games.State {
 		return newRefereeState(r, *r.config.Start)
 	}
 	s := Start()
-	s.LineUp((&rules.Dice{Random: world, Varied: r.varied}).LineUp())
+	s.LineUp((&rules.RandomChance{Random: world, Varied: r.varied}).LineUp())
 	return newRefereeState(r, s)
 }
 

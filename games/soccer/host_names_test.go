@@ -35,7 +35,7 @@ def play(red, blue, ball, scoreboard):
 			gametest.WriteFiles(t, "mine.py", own+currentPlay+"    return []",
 				"utils/__init__.py", "SCREEN_WIDTH = 1", "utils/geometry.py", "distance = 1", "models.py", "OWN = 1"),
 		} {
-			gametest.Host(t, Game{}, games.Setup{Agents: []string{team}, MaxSteps: 1, TimeLimit: time.Minute}).Sound(t)
+			gametest.Host(t, Game{}, games.Setup{Agents: []string{team}, MaxSteps: 1, TimeLimit: time.Minute}).CheckNoFaults(t)
 		}
 	})
 }

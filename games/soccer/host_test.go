@@ -42,7 +42,7 @@ func host(t *testing.T, s games.Setup) *hosted {
 
 func (h *hosted) sound(t *testing.T) *hosted {
 	t.Helper()
-	h.Sound(t)
+	h.CheckNoFaults(t)
 	return h
 }
 

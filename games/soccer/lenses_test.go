@@ -26,7 +26,7 @@ func TestFogKeepsTheBallSecret(t *testing.T) {
 				t.Fatalf("%v is shown %+v of %+v", Side(side), v, at.state)
 			}
 			if shown := guided(at, side); v.Hidden {
-				if hidden++; len(shown.Pieces)+len(shown.Paths) > 0 || slices.ContainsFunc(shown.Field.Athletes, func(a scene.Athlete) bool { return a.Owner }) {
+				if hidden++; len(shown.Pieces)+len(shown.Paths) > 0 || slices.ContainsFunc(shown.Field.Players, func(a scene.PitchPlayer) bool { return a.Owner }) {
 					t.Fatalf("a person is shown the hidden ball in cycle %d", v.Cycle)
 				}
 			}
@@ -44,7 +44,7 @@ func firstThoughts(t *testing.T, team string) *lens.Watch {
 	m, err := gametest.Prepare(t, Game{}, games.Setup{Agents: []string{team}, Example: true}).Start(games.Conduct{})
 	watch := &lens.Watch{}
 	if err == nil {
-		err = m.Step(t.Context(), games.Cue{Watch: watch})
+		err = m.Step(t.Context(), games.StepInput{Watch: watch})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -59,9 +59,9 @@ func TestEachLensOpensOnAnExampleThatShowsIt(t *testing.T) {
 		"particle":  {"not in sight", "Red plays for a ball at"},
 	} {
 		watch := firstThoughts(t, team)
-		said := watch.Verdict().Say
+		said := watch.Verdict().Sentence
 		for position := range watch.Recording().Len() + 1 {
-			said += watch.Recording().Line(position, true).Say
+			said += watch.Recording().Line(position, true).Sentence
 		}
 		for _, words := range want {
 			if !strings.Contains(said, words) {

@@ -26,7 +26,7 @@ type refereeState struct {
 
 	decisions [2][]Decision // of the latest cycle, to which the engine's rulings refer
 	engine    rules.Engine
-	dice      rules.Dice
+	chance    rules.RandomChance
 }
 
 // logEntry is a note in the log, which is a list from the latest back. Positions share it.
@@ -85,8 +85,8 @@ func (ref *refereeState) Play(actions []games.Action, world *rand.Rand) (remarks
 		refused = rules.NoteMalformed(refused, Side(side), list)
 	}
 	next := ref.state
-	ref.dice = rules.Dice{Random: world, Varied: ref.rules.varied}
-	ref.engine.Chance = &ref.dice
+	ref.chance = rules.RandomChance{Random: world, Varied: ref.rules.varied}
+	ref.engine.Chance = &ref.chance
 	ref.decisions = lists
 	ref.engine.Play(&next, lists[Red], lists[Blue])
 

@@ -14,7 +14,7 @@ const (
 	bannerCycles = 15 // for which a goal is announced
 )
 
-var logRoles = map[string]scene.Role{rules.RefusalNote: scene.Refusal, rules.BanNote: scene.Penalty, rules.GoalNote: scene.Cheer}
+var logRoles = map[string]scene.Role{rules.RefusalNote: scene.Refusal, rules.BanNote: scene.Penalty, rules.GoalNote: scene.GoalScored}
 
 // Scene shows a spectator everything. In fog it marks what red can see.
 func (ref *refereeState) Scene() scene.Scene {

@@ -46,16 +46,16 @@ func ask(t testing.TB, agent games.Agent, v View) []Decision {
 
 // evenHanded is dice that treat the colours alike: swapped, they give blue the luck that red had.
 type evenHanded struct {
-	rules.Dice
+	rules.RandomChance
 	swapped Side
 	picks   [2]*rand.Rand
 }
 
 func newEvenHanded(seed uint64, swapped Side) *evenHanded {
-	return &evenHanded{rules.Dice{Random: seeded(seed), Varied: true}, swapped, [2]*rand.Rand{seeded(seed + 1), seeded(seed + 2)}}
+	return &evenHanded{rules.RandomChance{Random: seeded(seed), Varied: true}, swapped, [2]*rand.Rand{seeded(seed + 1), seeded(seed + 2)}}
 }
 
-func (e *evenHanded) Next() Side { return e.Dice.Next() ^ e.swapped }
+func (e *evenHanded) Next() Side { return e.RandomChance.Next() ^ e.swapped }
 
 func (e *evenHanded) Offender(side Side, listed []int) int {
 	return e.picks[side^e.swapped].IntN(len(listed))
@@ -196,7 +196,7 @@ func TestVariedStartsFollowTheSeed(t *testing.T) {
 	starts := map[State]bool{}
 	for seed := range int64(200) {
 		s := begin(t, varied(seed, agents.Idle, agents.Idle)).state
-		r := rules.Engine{Chance: &rules.Dice{Random: seeded(1)}}
+		r := rules.Engine{Chance: &rules.RandomChance{Random: seeded(1)}}
 		if starts[s] = true; s.Mirror() != s {
 			t.Fatalf("seed %d favours a side: %+v", seed, s)
 		}

@@ -45,7 +45,7 @@ func (a *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	}
 	step := a.plan[0]
 	turn.Watch.Decide(func() lens.Verdict {
-		v := lens.Verdict{Plan: []scene.Point{r.place(here)}, Say: fmt.Sprintf("The plan is followed, with no more search: from %s to %s costs %s.",
+		v := lens.Verdict{Plan: []scene.Point{r.place(here)}, Sentence: fmt.Sprintf("The plan is followed, with no more search: from %s to %s costs %s.",
 			r.graph.names[here], r.graph.names[step.State], lens.Number(step.Cost))}
 		for _, later := range a.plan {
 			v.Plan = append(v.Plan, r.place(later.State))

@@ -32,7 +32,7 @@ func watch(t *testing.T, s games.Setup) (recordings []lens.Recording) {
 	defer match.Close()
 	for !match.Over() {
 		w := &lens.Watch{}
-		if err := match.Step(t.Context(), games.Cue{Watch: w}); err != nil {
+		if err := match.Step(t.Context(), games.StepInput{Watch: w}); err != nil {
 			t.Fatal(err)
 		}
 		if w.Recording() != nil {

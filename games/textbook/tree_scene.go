@@ -107,7 +107,7 @@ func (d *treeDrawing) describe(n int32, cut bool) scene.Node {
 		switch known := d.known(n); {
 		case cut || known.Stage == lens.Skipped:
 			out.State = scene.Skipped
-		case known.Stage == lens.Ahead:
+		case known.Stage == lens.NotEntered:
 			out.State = scene.Unseen
 		case known.Valued:
 			out.Note = known.Sign + lens.Number(known.Value)

@@ -41,7 +41,7 @@ func (s Subject[S, K]) Run(ctx context.Context, a *games.Audit) error {
 	if informed, ok := s.Problem.(search.Informed[S]); ok && s.Estimates == nil {
 		g.informed = informed
 	}
-	complete, err := s.estimate(ctx, g, random, a.Patience)
+	complete, err := s.estimate(ctx, g, random, a.TimeLimit)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}

@@ -33,9 +33,9 @@ func (n network) Successors(s int, into []search.Step[int]) []search.Step[int] {
 	return into
 }
 
-func audit[S any, K comparable](t *testing.T, s Subject[S, K], patience time.Duration) *games.Audit {
+func audit[S any, K comparable](t *testing.T, s Subject[S, K], timeLimit time.Duration) *games.Audit {
 	t.Helper()
-	a := &games.Audit{Seed: 1, Patience: patience}
+	a := &games.Audit{Seed: 1, TimeLimit: timeLimit}
 	if err := s.Run(t.Context(), a); err != nil {
 		t.Fatal(err)
 	}

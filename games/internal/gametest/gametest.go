@@ -77,7 +77,7 @@ func CheckContract(t *testing.T, game games.Game, setup games.Setup) {
 	defer match.Close()
 	positions := []games.State{match.State().Clone()}
 	for !match.Over() {
-		if err := match.Step(t.Context(), games.Cue{}); err != nil {
+		if err := match.Step(t.Context(), games.StepInput{}); err != nil {
 			t.Fatal(err)
 		}
 		positions = append(positions, match.State().Clone())

@@ -60,8 +60,8 @@ func HostCharging(t testing.TB, game games.Game, setup games.Setup, byCPU bool) 
 	return h
 }
 
-// Sound fails the test if any player has had a fault.
-func (h Hosted) Sound(t testing.TB) {
+// CheckNoFaults fails the test if any player has had a fault.
+func (h Hosted) CheckNoFaults(t testing.TB) {
 	t.Helper()
 	for _, p := range h.Players {
 		if p.Faults > 0 || p.Outcome == games.Failed {

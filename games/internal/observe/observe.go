@@ -52,7 +52,7 @@ type Model[S any] struct {
 	Tree   lens.TreeAdapter[S]
 }
 
-// Listen returns the handler of the events of one watched decision, as external.Dialect.Think does.
+// Listen returns the handler of the events of one watched decision, as external.Dialect.EventHandler does.
 func Listen[S any](turn *games.Turn, seat games.Seat, root S, m Model[S]) func(event json.RawMessage) error {
 	l := &listener[S]{model: m, nodes: []*Node[S]{{State: root}}}
 	title := seat.Agent

@@ -27,7 +27,7 @@ func TestStatesThatNoGameKnowsAreShownByTheirLabels(t *testing.T) {
 		_ = take(nil)
 		var said string
 		for recording, position := turn.Watch.Recording(), 1; position <= recording.Len(); position++ {
-			said += recording.Line(position, true).Say + "\n"
+			said += recording.Line(position, true).Sentence + "\n"
 		}
 		if !strings.Contains(said, "0 and 5") || !strings.Contains(said, "jugs.py:7") {
 			t.Errorf("the %s lens says:\n%s", kind, said)

@@ -22,7 +22,7 @@ func stops(t *testing.T, game games.Game, agent, layout, text string) (steps []i
 	if err != nil {
 		t.Fatal(err)
 	}
-	thinking := livetest.Think(t, fixture)
+	thinking := livetest.FirstTurn(t, fixture)
 	run := func(from int, backward bool) (steps []int) {
 		for {
 			var hit Hit

@@ -18,11 +18,11 @@ func compareBeliefs(sides [2]live.Thinking, recordings [2]*lens.BeliefRecording)
 	for side, recording := range recordings {
 		for position := 1; sides[side].Program && position <= sides[side].Limit; position++ {
 			v := recording.View(position, -1)
-			if v.Stage != "correct" || v.Rival == nil {
+			if v.Stage != "correct" || v.Reference == nil {
 				continue
 			}
-			if label, own, exact, differ := widestGap(v, v.Rival, v, v.Posterior); differ {
-				return Finding{Real: true, Lead: side, Positions: pair(side, position, min(position, sides[1-side].Limit)), Say: fmt.Sprintf(
+			if label, own, exact, differ := widestGap(v, v.Reference, v, v.Posterior); differ {
+				return Finding{Real: true, Lead: side, Positions: pair(side, position, min(position, sides[1-side].Limit)), Sentence: fmt.Sprintf(
 					"For %s, %s gives %s the probability %s. The exact filter, on the same readings, gives %s.",
 					v.Adapter.Subjects[v.Subject], sides[side].Agent, label, own, exact)}
 			}
@@ -34,7 +34,7 @@ func compareBeliefs(sides [2]live.Thinking, recordings [2]*lens.BeliefRecording)
 	for at := [2]int{1, 1}; at[0] <= sides[0].Limit && at[1] <= sides[1].Limit; at[0], at[1] = at[0]+1, at[1]+1 {
 		a, b := recordings[0].View(at[0], -1), recordings[1].View(at[1], -1)
 		if say := stagesDiffer(sides, a, b); say != "" {
-			return Finding{Real: true, Positions: at, Say: say}
+			return Finding{Real: true, Positions: at, Sentence: say}
 		}
 		for i, recording := range recordings { // only one may resample
 			if next := at[1-i] + 1; at[i] < sides[i].Limit && recording.Event(at[i]+1).Kind == trace.Resample && (next > sides[1-i].Limit || recordings[1-i].Event(next).Kind != trace.Resample) {

@@ -17,7 +17,7 @@ import (
 // zero Finding says that the two agree throughout.
 type Finding struct {
 	Real      bool
-	Say       string
+	Sentence  string
 	Positions [2]int // where each recording shows it
 	Lead      int    // the side whose step it is
 }
@@ -31,7 +31,7 @@ func First(ctx context.Context, sides [2]live.Thinking) Finding {
 			if _, searches := side.Recording.(*lens.SearchRecording); searches && side.Before > 0 {
 				say = "%s searches again in this turn, which adds to its count of nodes. %s moves with no more search."
 			}
-			return Finding{Real: true, Lead: i, Say: fmt.Sprintf(say, side.Agent, other.Agent)}
+			return Finding{Real: true, Lead: i, Sentence: fmt.Sprintf(say, side.Agent, other.Agent)}
 		}
 	}
 	switch left := sides[0].Recording.(type) {
@@ -67,11 +67,11 @@ func compareSentences(ctx context.Context, sides [2]live.Thinking) Finding {
 			if step > steps[i] && !side.Whole {
 				return Finding{}
 			} else if step > steps[i] {
-				return Finding{Real: true, Positions: at, Lead: 1 - i, Say: fmt.Sprintf("%s has finished, and %s goes on.", side.Agent, sides[1-i].Agent)}
+				return Finding{Real: true, Positions: at, Lead: 1 - i, Sentence: fmt.Sprintf("%s has finished, and %s goes on.", side.Agent, sides[1-i].Agent)}
 			}
 		}
-		if left.Line(at[0], false).Say != right.Line(at[1], false).Say {
-			return Finding{Real: true, Positions: at, Say: "This is the first step in which the two do not do the same."}
+		if left.Line(at[0], false).Sentence != right.Line(at[1], false).Sentence {
+			return Finding{Real: true, Positions: at, Sentence: "This is the first step in which the two do not do the same."}
 		}
 	}
 	return Finding{}

@@ -19,7 +19,7 @@ import (
 // first compares two agents, and holds that it does not matter much which is on the left.
 func first(t *testing.T, game games.Game, layout, left, right string) Finding {
 	t.Helper()
-	a, b := livetest.Think(t, livetest.Prepare(t, game, left, layout)), livetest.Think(t, livetest.Prepare(t, game, right, layout))
+	a, b := livetest.FirstTurn(t, livetest.Prepare(t, game, left, layout)), livetest.FirstTurn(t, livetest.Prepare(t, game, right, layout))
 	f := First(t.Context(), [2]live.Thinking{a, b})
 	if swapped := First(t.Context(), [2]live.Thinking{b, a}); swapped.Real != f.Real {
 		t.Errorf("%s and %s on %s: %+v, but swapped %+v", left, right, layout, f, swapped)
@@ -33,8 +33,8 @@ func TestAnotherWayOfBreakingTiesIsNoDifference(t *testing.T) {
 		separator := map[bool]string{false: ":", true: ","}[strings.Contains(agent, ":")]
 		f := first(t, game, layout, agent, agent+separator+"ties="+rule)
 		if f.Real {
-			t.Errorf("%s with ties=%s on %s: %s", agent, rule, layout, f.Say)
-		} else if f.Say != "" {
+			t.Errorf("%s with ties=%s on %s: %s", agent, rule, layout, f.Sentence)
+		} else if f.Sentence != "" {
 			ties++
 		}
 	}
@@ -47,7 +47,7 @@ func TestAnotherWayOfBreakingTiesIsNoDifference(t *testing.T) {
 		check(pacman.Game{}, maze, "astar:heuristic=sum", "lowest-h")
 		check(pacman.Game{}, maze, "ucs:cost=score", "newest")
 		if f := first(t, pacman.Game{}, maze, "bfs", "ucs:ties=newest"); f.Real { // every step costs 1
-			t.Errorf("on %s: %s", maze, f.Say)
+			t.Errorf("on %s: %s", maze, f.Sentence)
 		}
 	}
 	for game, layout := range map[games.Game]string{ropasci.Game{}: "leapfrog", snake.Game{}: "hook", arena.Game{}: "rooms", soccer.Game{}: "wall-pass"} {
@@ -85,7 +85,7 @@ func TestRealDifferences(t *testing.T) {
 		{ropasci.Game{}, "leapfrog", "astar", "astar:partial", "makes only some successors"},
 		{ropasci.Game{}, "standoff", "equilibrium", "alphabeta", "do not do the same"},
 	} {
-		if f := first(t, c.game, c.layout, c.left, c.right); !f.Real || !strings.Contains(f.Say, c.want) {
+		if f := first(t, c.game, c.layout, c.left, c.right); !f.Real || !strings.Contains(f.Sentence, c.want) {
 			t.Errorf("%s and %s on %s: %+v, want %q", c.left, c.right, c.layout, f, c.want)
 		}
 	}
@@ -98,7 +98,7 @@ func TestAnAgentDoesNotDifferFromItself(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if f := First(t.Context(), [2]live.Thinking{livetest.Think(t, fixture), livetest.Think(t, fixture)}); f != (Finding{}) {
+			if f := First(t.Context(), [2]live.Thinking{livetest.FirstTurn(t, fixture), livetest.FirstTurn(t, fixture)}); f != (Finding{}) {
 				t.Errorf("%v: %+v", fixture.Args(), f)
 			}
 		}
@@ -138,12 +138,12 @@ func TestStudentsSearches(t *testing.T) {
 		},
 	} {
 		f := first(t, pacman.Game{}, "small", livetest.Python(t, livetest.BreadthFirst, c.edits...), c.builtIn)
-		if f.Real != (c.want != "") || !strings.Contains(f.Say, c.want) {
+		if f.Real != (c.want != "") || !strings.Contains(f.Sentence, c.want) {
 			t.Errorf("%s: %+v, want %q", name, f, c.want)
 		}
 	}
 	plain := livetest.Python(t, livetest.BreadthFirst)
-	if f := first(t, pacman.Game{}, "small", plain, livetest.Python(t, livetest.BreadthFirst, append(hidden, backward...)...)); f.Real || !strings.Contains(f.Say, "rank alike") {
+	if f := first(t, pacman.Game{}, "small", plain, livetest.Python(t, livetest.BreadthFirst, append(hidden, backward...)...)); f.Real || !strings.Contains(f.Sentence, "rank alike") {
 		t.Errorf("two correct programs: %+v", f)
 	}
 	if f := first(t, pacman.Game{}, "small", plain, livetest.Python(t, livetest.BreadthFirst, stack...)); !f.Real {
@@ -156,10 +156,10 @@ func TestStudentsGameTrees(t *testing.T) {
 	if f := first(t, pacman.Game{}, "medium_adv", livetest.Python(t, livetest.AlphaBeta), same); f.Real {
 		t.Errorf("a correct alpha-beta: %+v", f)
 	}
-	if f := first(t, pacman.Game{}, "medium_adv", livetest.Python(t, livetest.AlphaBeta, "alpha >= beta", "False"), same); !strings.Contains(f.Say, "cuts") || !strings.Contains(f.Say, "mine.py expands it") {
+	if f := first(t, pacman.Game{}, "medium_adv", livetest.Python(t, livetest.AlphaBeta, "alpha >= beta", "False"), same); !strings.Contains(f.Sentence, "cuts") || !strings.Contains(f.Sentence, "mine.py expands it") {
 		t.Errorf("one that never cuts: %+v", f)
 	}
-	if f := first(t, pacman.Game{}, "medium_adv", livetest.Python(t, livetest.AlphaBeta, "alpha >= beta", "True"), same); !strings.Contains(f.Say, "mine.py never expands") {
+	if f := first(t, pacman.Game{}, "medium_adv", livetest.Python(t, livetest.AlphaBeta, "alpha >= beta", "True"), same); !strings.Contains(f.Sentence, "mine.py never expands") {
 		t.Errorf("one that always cuts: %+v", f)
 	}
 }
@@ -168,7 +168,7 @@ func TestStudentsGameTrees(t *testing.T) {
 func BenchmarkNoDifference(b *testing.B) {
 	record := func() (sides [2]live.Thinking) {
 		for i, agent := range []string{"bfs", "bfs:ties=newest"} {
-			sides[i] = livetest.Think(b, livetest.Prepare(b, pacman.Game{}, agent, "medium"))
+			sides[i] = livetest.FirstTurn(b, livetest.Prepare(b, pacman.Game{}, agent, "medium"))
 		}
 		return sides
 	}
@@ -180,7 +180,7 @@ func BenchmarkNoDifference(b *testing.B) {
 	b.Run("compare", func(b *testing.B) {
 		for sides := record(); b.Loop(); {
 			if f := First(b.Context(), sides); f.Real {
-				b.Fatal(f.Say)
+				b.Fatal(f.Sentence)
 			}
 		}
 	})

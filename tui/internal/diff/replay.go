@@ -75,7 +75,7 @@ func (r *replay) finding(position int, say string) Finding {
 	if before := r.own.recording.End(r.own.recording.StepAt(own) - 1); Expansions(r.own.recording, before) == count {
 		count++ // it expands nothing in that step, where the reference may
 	}
-	return Finding{Real: true, Say: say, Lead: r.side, Positions: pair(r.side, own, min(r.reference.Limit, AfterExpansion(r.reference.recording, count)))}
+	return Finding{Real: true, Sentence: say, Lead: r.side, Positions: pair(r.side, own, min(r.reference.Limit, AfterExpansion(r.reference.recording, count)))}
 }
 
 func (r *replay) label(node int32) string { return r.own.recording.Node(node).Label }
@@ -226,7 +226,7 @@ func (r *replay) missingSuccessor() (f Finding) {
 	reference.successors(own.states[node], func(successor int32, _ float64) {
 		if !f.Real && !r.made[reference.states[successor]] {
 			f = Finding{Real: true, Lead: r.side, Positions: pair(r.side, stepEnd(own.recording, r.last), stepEnd(reference.recording, reference.expanded[own.states[node]]))}
-			f.Say = fmt.Sprintf("Both expand %s, but %s drops the successor %s, though that state has never been in its frontier. %s keeps it.",
+			f.Sentence = fmt.Sprintf("Both expand %s, but %s drops the successor %s, though that state has never been in its frontier. %s keeps it.",
 				r.label(node), own.Agent, reference.recording.Node(successor).Label, reference.Agent)
 		}
 	})

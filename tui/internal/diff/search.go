@@ -36,8 +36,8 @@ func compareSearches(ctx context.Context, sides [2]live.Thinking, recordings [2]
 			}
 		}
 	}
-	if first.Say != "" && !first.Real {
-		first.Say += describeTotals(rules)
+	if first.Sentence != "" && !first.Real {
+		first.Sentence += describeTotals(rules)
 	}
 	return first
 }
@@ -72,11 +72,11 @@ func firstDivergence(rules [2]*rule) (f Finding, agreed int) {
 				other := rules[1-i]
 				if at[i] == 0 && at[1-i] > 0 && r.Whole {
 					f = Finding{Lead: 1 - i, Positions: pair(i, r.Limit, stepEnd(other.recording, at[1-i])), Real: r.ranking == unranked && other.ranking == unranked}
-					f.Say = fmt.Sprintf("%s has finished where %s expands %s", r.Agent, other.Agent, other.recording.Node(other.recording.Event(at[1-i]).Node).Label)
+					f.Sentence = fmt.Sprintf("%s has finished where %s expands %s", r.Agent, other.Agent, other.recording.Node(other.recording.Event(at[1-i]).Node).Label)
 					if !f.Real {
-						f.Say += ", which ties with the goal"
+						f.Sentence += ", which ties with the goal"
 					}
-					f.Say += "."
+					f.Sentence += "."
 				}
 			}
 			return f, agreed
@@ -86,12 +86,12 @@ func firstDivergence(rules [2]*rule) (f Finding, agreed int) {
 			continue
 		}
 		f.Positions = [2]int{stepEnd(rules[0].recording, at[0]), stepEnd(rules[1].recording, at[1])}
-		f.Say = fmt.Sprintf("%s takes %s and %s takes %s", rules[0].Agent, rules[0].recording.Node(left).Label, rules[1].Agent, rules[1].recording.Node(right).Label)
+		f.Sentence = fmt.Sprintf("%s takes %s and %s takes %s", rules[0].Agent, rules[0].recording.Node(left).Label, rules[1].Agent, rules[1].recording.Node(right).Label)
 		f.Real = rules[0].ranking == unranked && rules[1].ranking == unranked
 		if f.Real {
-			f.Say += ". Neither frontier can be seen, so this may be a tie."
+			f.Sentence += ". Neither frontier can be seen, so this may be a tie."
 		} else {
-			f.Say += ", which rank alike."
+			f.Sentence += ", which rank alike."
 		}
 		return f, agreed
 	}

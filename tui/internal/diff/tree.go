@@ -74,7 +74,7 @@ func compareTrees(ctx context.Context, sides [2]live.Thinking, recordings [2]*le
 // found is a difference that shows at a position of one side, and at one of the other.
 func (t *treePair) found(side, own, other int, format string, args ...any) Finding {
 	positions := pair(side, stepEnd(t.sides[side].recording, own), stepEnd(t.sides[1-side].recording, other))
-	return Finding{Real: true, Lead: side, Positions: positions, Say: fmt.Sprintf(format, args...)}
+	return Finding{Real: true, Lead: side, Positions: positions, Sentence: fmt.Sprintf(format, args...)}
 }
 
 func place(n lens.TreeHistory) string {
@@ -127,7 +127,7 @@ func (t *treePair) moves(nodes [2]lens.TreeHistory) (paired [][2]lens.TreeHistor
 		if i < 0 {
 			i = len(paired)
 			paired = append(paired, [2]lens.TreeHistory{})
-		} else if i != int(child-nodes[1].First) && t.tie.Say == "" {
+		} else if i != int(child-nodes[1].First) && t.tie.Sentence == "" {
 			t.tie = t.found(0, nodes[0].Entered, nodes[1].Entered, "they try the moves at %s in different orders.", place(nodes[0]))
 			t.tie.Real = false
 		}

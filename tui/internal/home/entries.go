@@ -49,7 +49,7 @@ func gameEntries(info games.Info) (entries []*entry) {
 
 func variantEntry(info games.Info, v games.Variant) *entry {
 	command := "frontier play " + info.Name
-	if layouts.Namesake(info.Name, v.Layout, ".") != "" {
+	if layouts.SameNamedFile(info.Name, v.Layout, ".") != "" {
 		command += " --layout " + layouts.BuiltInPrefix + v.Layout
 	} else if v.Layout != "" {
 		command += " --layout " + v.Layout

@@ -71,7 +71,7 @@ func (h *home) askSolution(fixture *games.Fixture) {
 			if err != nil {
 				return problemMsg{err}
 			}
-			record, err := fixture.Perform(context.Background(), filepath.Base(path), fixture.Rules.(games.Puzzle).Verify(text))
+			record, err := fixture.RecordSolution(context.Background(), filepath.Base(path), fixture.Rules.(games.Puzzle).Verify(text))
 			if err != nil {
 				return problemMsg{err}
 			}

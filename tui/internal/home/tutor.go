@@ -22,7 +22,7 @@ func (h *home) tutorEntries(game games.Game) []*entry {
 			if err != nil {
 				return nil, err
 			}
-			left, right, err := stepper.PreparePair(fixture, stepper.Peer(fixture))
+			left, right, err := stepper.PreparePair(fixture, stepper.SuggestAgent(fixture))
 			if err != nil {
 				return nil, err
 			}

@@ -83,7 +83,7 @@ type runList struct {
 }
 
 func newRunList(l lab, title string, runs []*experiments.Run) *runList {
-	r := &runList{title: title, runs: runs, list: ui.List{At: reports.Telling(runs)}}
+	r := &runList{title: title, runs: runs, list: ui.List{At: reports.MostNotable(runs)}}
 	differing := differingOptions(runs)
 	for _, run := range runs {
 		label := reports.Describe(run)
@@ -133,7 +133,7 @@ func summary(run *experiments.Run) string {
 	}
 	text := string(run.Verdict())
 	if run.Unfinished() {
-		text = string(run.Setback())
+		text = string(run.BadOutcome())
 	}
 	if _, scored := run.Score(); scored && run.Repeats > 0 {
 		text += ", " + strings.Join(scores, " to ")

@@ -54,7 +54,7 @@ func Start(fixture *games.Fixture) (*Match, tea.Cmd) {
 
 // Step returns the command that plays up to the given number of steps, or nil if
 // the match is busy or over.
-func (m *Match) Step(cue games.Cue, steps int) tea.Cmd {
+func (m *Match) Step(input games.StepInput, steps int) tea.Cmd {
 	if m.Busy || m.Over {
 		return nil
 	}
@@ -63,7 +63,7 @@ func (m *Match) Step(cue games.Cue, steps int) tea.Cmd {
 		for i := 0; i < steps && err == nil && !m.match.Over(); i++ {
 			m.steps++
 			m.pending.Store(&pendingStep{m.steps, time.Now()})
-			err = m.match.Step(m.ctx, cue)
+			err = m.match.Step(m.ctx, input)
 		}
 		return err
 	})

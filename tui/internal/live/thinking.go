@@ -19,7 +19,7 @@ type Thinking struct {
 func (t Thinking) Step(position int) int { return t.Before + t.Recording.StepAt(position) }
 
 // IsProgram reports whether the agent under study is a program. A recording of beliefs is then the
-// referee's exact filter, kept on the program's readings, and the program's own is its rival.
+// referee's exact filter, kept on the program's readings, and the program's own is the Reference of its views.
 func IsProgram(f *games.Fixture) bool {
 	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // the fixture has checked it
 	return agent.Program != nil
@@ -29,7 +29,7 @@ func IsProgram(f *games.Fixture) bool {
 // tells it only after a whole update.
 func (t Thinking) OwnBelief(v lens.BeliefView) ([]float64, bool) {
 	if t.Program {
-		return v.Rival, v.Rival != nil
+		return v.Reference, v.Reference != nil
 	}
 	return v.Belief, true
 }

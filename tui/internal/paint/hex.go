@@ -103,7 +103,7 @@ func (hexes) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bool
 		v.drawContent(p, tiles[p])
 	}
 	for _, path := range s.Paths {
-		if path.Role == scene.Hop && len(path.Points) == 2 {
+		if path.Role == scene.PieceMove && len(path.Points) == 2 {
 			v.drawHop(path.Points[0], path.Points[1], tiles)
 		}
 	}

@@ -19,7 +19,7 @@ func drawHexes(w, h int) (string, func(x, y int) (scene.Point, bool)) {
 			{At: scene.At(0, 0), Role: scene.UpperRock}, {At: scene.At(0, 0), Role: scene.UpperRock}, {At: scene.At(0, 0), Role: scene.LowerRock},
 			{At: scene.At(-2, 3), Role: scene.UpperScissors},
 		},
-		Paths: []scene.Path{{Role: scene.Hop, Points: []scene.Point{scene.At(-3, 3), scene.At(-2, 3)}}},
+		Paths: []scene.Path{{Role: scene.PieceMove, Points: []scene.Point{scene.At(-3, 3), scene.At(-2, 3)}}},
 	}
 	for range 5 {
 		s.Pieces = append(s.Pieces, scene.Piece{At: scene.At(1, -3), Role: scene.LowerPaper})

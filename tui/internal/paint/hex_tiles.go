@@ -25,7 +25,7 @@ var hexMarks = map[scene.Role]struct {
 	glyphs string
 	style  ui.Style
 }{
-	scene.Hop: {"→", ui.Success}, scene.Toss: {"**", ui.Success}, scene.Route: {"•", ui.Style{Fg: ui.Route, Bold: true}},
+	scene.PieceMove: {"→", ui.Success}, scene.PieceEntry: {"**", ui.Success}, scene.Route: {"•", ui.Style{Fg: ui.Route, Bold: true}},
 	scene.Selected: {"[]", ui.Style{Fg: ui.Cursor, Bold: true}},
 }
 
@@ -36,7 +36,7 @@ type tile struct {
 		role  scene.Role
 		count int
 	}
-	arrival          scene.Role // Hop or Toss
+	arrival          scene.Role // PieceMove or PieceEntry
 	passed, selected bool
 }
 
@@ -153,7 +153,7 @@ func (v hexView) drawContent(p scene.Point, t tile) {
 	case v.small():
 		centred(y, ui.Quiet, "∙")
 	}
-	brackets := map[scene.Role]string{scene.Hop: "()", scene.Toss: "**"}[t.arrival]
+	brackets := map[scene.Role]string{scene.PieceMove: "()", scene.PieceEntry: "**"}[t.arrival]
 	style := ui.Success
 	if t.selected {
 		brackets, style = "[]", hexMarks[scene.Selected].style

@@ -87,7 +87,7 @@ func brackets(c ui.Canvas, team int, text string) string {
 	return "[" + text + "]"
 }
 
-var logStyles = map[scene.Role]ui.Style{scene.Refusal: ui.Quiet, scene.Penalty: ui.Warning, scene.Cheer: ui.Success}
+var logStyles = map[scene.Role]ui.Style{scene.Refusal: ui.Quiet, scene.Penalty: ui.Warning, scene.GoalScored: ui.Success}
 
 func drawLog(c ui.Canvas, log []scene.LogLine) {
 	c.Text(0, 0, ui.Heading, "Log")

@@ -27,9 +27,9 @@ var (
 		scene.Reach:   {color: ui.Sensor, layer: 1, gap: 2, ascii: ','},
 		scene.Pass:    {color: ui.Route, layer: 3, ascii: '.'},
 		scene.Run:     {color: ui.Sensor, layer: 4, gap: 1, ascii: ':'},
-		scene.Hottest: {color: ui.Glow, layer: 5, ascii: ':'},
-		scene.Trail:   {color: ui.Glow, layer: 6, ascii: '.'},
-		scene.Route:   {color: ui.Glow, layer: 7, ascii: '*'},
+		scene.Hottest: {color: ui.Marking, layer: 5, ascii: ':'},
+		scene.Trail:   {color: ui.Marking, layer: 6, ascii: '.'},
+		scene.Route:   {color: ui.Marking, layer: 7, ascii: '*'},
 	}
 )
 

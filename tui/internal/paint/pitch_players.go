@@ -15,12 +15,12 @@ type pitchMark struct {
 }
 
 var pitchMarks = map[scene.Role]pitchMark{
-	scene.Owner:    {'●', '@', ui.Style{Fg: ui.Ball, Bold: true}},
-	scene.Steered:  {'▼', 'v', ui.Style{Fg: ui.Glow, Bold: true}},
-	scene.Reading:  {'×', 'x', ui.Style{Fg: ui.Sensor, Bold: true}},
-	scene.Selected: {'◇', '$', ui.Style{Fg: ui.Cursor, Bold: true}},
-	scene.Frontier: {'+', '+', ui.Style{Fg: ui.Sensor, Bold: true}},
-	scene.Explored: {'◦', 'o', ui.Style{Fg: ui.Route}},
+	scene.Owner:      {'●', '@', ui.Style{Fg: ui.Ball, Bold: true}},
+	scene.Controlled: {'▼', 'v', ui.Style{Fg: ui.Marking, Bold: true}},
+	scene.Reading:    {'×', 'x', ui.Style{Fg: ui.Sensor, Bold: true}},
+	scene.Selected:   {'◇', '$', ui.Style{Fg: ui.Cursor, Bold: true}},
+	scene.Frontier:   {'+', '+', ui.Style{Fg: ui.Sensor, Bold: true}},
+	scene.Explored:   {'◦', 'o', ui.Style{Fg: ui.Route}},
 }
 
 func (m pitchMark) put(c ui.Canvas, x, y int) {
@@ -72,12 +72,12 @@ func drawBall(c ui.Canvas, left, top int) {
 func (v *pitchView) drawAthletes() {
 	v.numbered = map[[2]int]bool{}
 	nextBanned := [2]int{v.c.W/2 + 1, v.c.W/2 + 1}
-	athletes := v.s.Field.Athletes
-	for _, a := range athletes {
+	players := v.s.Field.Players
+	for _, a := range players {
 		x, y := v.placeNumber(a)
 		if a.Out > 0 {
 			x = nextBanned[a.Team&1]
-			nextBanned[a.Team&1] = v.c.Text(x+2, y, ui.Style{Fg: ui.Glow, Bold: true}, "out "+strconv.Itoa(a.Out)+" ") + 1
+			nextBanned[a.Team&1] = v.c.Text(x+2, y, ui.Style{Fg: ui.Marking, Bold: true}, "out "+strconv.Itoa(a.Out)+" ") + 1
 		}
 		v.labels = append(v.labels, playerLabel{a, x, y})
 		v.numbered[[2]int{x, y}] = true
@@ -86,7 +86,7 @@ func (v *pitchView) drawAthletes() {
 		s.drawSides(v.c)
 	}
 	for _, s := range v.labels {
-		if s.Steered {
+		if s.Controlled {
 			v.point(s)
 		}
 		if s.Owner {
@@ -100,7 +100,7 @@ func (v *pitchView) drawAthletes() {
 
 // placeNumber returns the character for a player's number. One who would hide another
 // stands beside him, on the side where he is.
-func (v *pitchView) placeNumber(a scene.Athlete) (x, y int) {
+func (v *pitchView) placeNumber(a scene.PitchPlayer) (x, y int) {
 	x, y = v.cell(a.At)
 	x = max(1, min(x, v.c.W-2))
 	way := 1
@@ -119,7 +119,7 @@ func (v *pitchView) placeNumber(a scene.Athlete) (x, y int) {
 
 // playerLabel is a player at the character that shows his number.
 type playerLabel struct {
-	scene.Athlete
+	scene.PitchPlayer
 	x, y int
 }
 
@@ -153,7 +153,7 @@ func (v *pitchView) drawOwned(s playerLabel) {
 
 // point marks the steered player from above or, on the top row, from below.
 func (v *pitchView) point(s playerLabel) {
-	mark, y := pitchMarks[scene.Steered], s.y-1
+	mark, y := pitchMarks[scene.Controlled], s.y-1
 	if y < 0 {
 		mark.glyph, mark.ascii, y = '▲', '^', s.y+1
 	}

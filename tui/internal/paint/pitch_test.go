@@ -29,8 +29,8 @@ func TestAPitchShowsEverythingWithoutColour(t *testing.T) {
 	s := emptyPitch()
 	f := &s.Field
 	f.Teams, f.Clock, f.Logged = [2]scene.Team{{Name: "Lions", Score: 2}, {Name: "Owls", Score: 1}}, "120/500", true
-	f.Athletes = []scene.Athlete{
-		{At: scene.At(-200, 100), Number: 3, Owner: true, Steered: true}, {At: scene.At(200, -100), Team: 1, Number: 4},
+	f.Players = []scene.PitchPlayer{
+		{At: scene.At(-200, 100), Number: 3, Owner: true, Controlled: true}, {At: scene.At(200, -100), Team: 1, Number: 4},
 		{At: scene.At(0, 335), Team: 1, Number: 2, Out: 13}, {At: scene.At(0, 335), Team: 1, Number: 5, Out: 7},
 	}
 	f.Log = []scene.LogLine{{Step: 118, Role: scene.Refusal, Text: "red 3's kick"}}
@@ -72,7 +72,7 @@ func TestNoPlayerHidesAnother(t *testing.T) {
 		s.Field.Banner = "FULL TIME"
 		x, y := 500*(random.IntN(3)-1), random.IntN(600)-300 // in a huddle, also at either end
 		for n := range 6 {
-			s.Field.Athletes = append(s.Field.Athletes, scene.Athlete{At: scene.At(max(-499, min(499, x+random.IntN(40)-20)), y+random.IntN(20)), Team: n % 2, Number: n + 1})
+			s.Field.Players = append(s.Field.Players, scene.PitchPlayer{At: scene.At(max(-499, min(499, x+random.IntN(40)-20)), y+random.IntN(20)), Team: n % 2, Number: n + 1})
 		}
 		got, _ := drawPitch(s, 40+random.IntN(60), 14+random.IntN(20), true)
 		for _, number := range "123456" {
@@ -86,7 +86,7 @@ func TestNoPlayerHidesAnother(t *testing.T) {
 
 func TestAClickOnAPlayerFindsHisPlace(t *testing.T) {
 	s, want := emptyPitch(), scene.At(-220, 130)
-	s.Field.Athletes = []scene.Athlete{{At: want, Number: 7}}
+	s.Field.Players = []scene.PitchPlayer{{At: want, Number: 7}}
 	got, locate := drawPitch(s, 100, 26, true)
 	for y, row := range strings.Split(got, "\n") {
 		if x := strings.Index(row, "7"); x >= 0 {

@@ -41,7 +41,7 @@ func (s *screen) guide(state games.State, board *scene.Scene) (string, func(scen
 			return nil
 		}
 		s.want = s.played() + 1
-		return s.match.Step(games.Cue{Input: map[int]games.Action{s.seat: action}}, 1)
+		return s.match.Step(games.StepInput{Input: map[int]games.Action{s.seat: action}}, 1)
 	}
 }
 

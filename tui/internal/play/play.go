@@ -264,13 +264,13 @@ func (s *screen) advance() tea.Cmd {
 		s.typed = s.typed[1:]
 		if complete {
 			s.want = s.played() + 1
-			return s.match.Step(games.Cue{Input: map[int]games.Action{s.seat: action}}, 1)
+			return s.match.Step(games.StepInput{Input: map[int]games.Action{s.seat: action}}, 1)
 		}
 	}
 	if s.controls != nil || s.want <= s.played() {
 		return nil
 	}
-	return s.match.Step(games.Cue{}, s.want-s.played())
+	return s.match.Step(games.StepInput{}, s.want-s.played())
 }
 
 func (s *screen) askStep() {

@@ -45,5 +45,5 @@ func (s *screen) advanceRealTime() tea.Cmd {
 		return nil
 	}
 	s.want = s.played() + 1
-	return s.match.Step(games.Cue{Input: map[int]games.Action{s.seat: s.realTime.Due(now)}}, 1)
+	return s.match.Step(games.StepInput{Input: map[int]games.Action{s.seat: s.realTime.Due(now)}}, 1)
 }

@@ -73,7 +73,7 @@ func generate(ctx context.Context, fixture *games.Fixture, count int) (questionS
 	for turn := 0; turn < mostTurns && !match.Over() && len(p.questions) < poolFactor*count; turn++ {
 		turnCtx, stop := context.WithCancel(ctx)
 		watch := &lens.Watch{MaxSteps: mostSteps, Full: stop}
-		_ = match.Step(turnCtx, games.Cue{Watch: watch}) // it fails only when a context ends
+		_ = match.Step(turnCtx, games.StepInput{Watch: watch}) // it fails only when a context ends
 		stop()
 		if ctx.Err() != nil {
 			return questionSet{}, ctx.Err()

@@ -30,10 +30,10 @@ const none = -1
 // and entropy over time. What is selected stays so from step to step, so that one
 // cell can be watched through a whole run.
 type beliefs struct {
-	chosen, subject int
-	first, rows     int // of the list, as last drawn
-	revealed, rival bool
-	world           world
+	chosen, subject     int
+	first, rows         int // of the list, as last drawn
+	revealed, reference bool
+	world               world
 
 	recording lens.Recording
 	position  int
@@ -49,9 +49,9 @@ func (b *beliefs) keys() []key.Binding {
 	place, subject := placeKey, subjectKey
 	place.SetEnabled(b.view.Adapter.Place != nil)
 	subject.SetEnabled(len(b.view.Adapter.Subjects) > 1)
-	rival := rivalKey
-	rival.SetEnabled(b.view.RivalName != "")
-	return []key.Binding{truthKey, selectKey, rival, pageKey, place, likelyKey, subject}
+	reference := rivalKey
+	reference.SetEnabled(b.view.ReferenceName != "")
+	return []key.Binding{truthKey, selectKey, reference, pageKey, place, likelyKey, subject}
 }
 
 func (b *beliefs) about() string {
@@ -87,7 +87,7 @@ func (b *beliefs) press(k tea.KeyMsg) bool {
 	case key.Matches(k, truthKey):
 		b.revealed = !b.revealed
 	case key.Matches(k, rivalKey):
-		b.rival = !b.rival
+		b.reference = !b.reference
 	case key.Matches(k, likelyKey):
 		b.chosen = none
 	case key.Matches(k, subjectKey):
@@ -164,9 +164,9 @@ func (b *beliefs) read(recording lens.Recording, position, _ int) panelView {
 	if b.gone() {
 		return panelView{title: s.title, scene: v.Scene}
 	}
-	if b.rival && v.Rival != nil {
-		s.scene = recording.(*lens.BeliefRecording).RivalScene(position, v.Subject)
-		s.board = "Board, by the " + v.RivalName + " column"
+	if b.reference && v.Reference != nil {
+		s.scene = recording.(*lens.BeliefRecording).ReferenceScene(position, v.Subject)
+		s.board = "Board, by the " + v.ReferenceName + " column"
 	}
 	entropy := lens.Number(v.Entropy) + " bits"
 	if entropy == "1 bits" {

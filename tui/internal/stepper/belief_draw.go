@@ -167,12 +167,12 @@ func (b *beliefs) columns(room int) []beliefColumn {
 		{"likel.", func(h int) string { _, likelihood, _ := b.numbers(h); return likelihood }},
 		{"belief", func(h int) string { return lens.Probability(v.Belief[h]) }},
 	}
-	if v.RivalName != "" {
-		columns = append(columns, beliefColumn{v.RivalName, func(h int) string {
-			if h >= len(v.Rival) {
+	if v.ReferenceName != "" {
+		columns = append(columns, beliefColumn{v.ReferenceName, func(h int) string {
+			if h >= len(v.Reference) {
 				return ""
 			}
-			return lens.Probability(v.Rival[h])
+			return lens.Probability(v.Reference[h])
 		}})
 	}
 	return columns[max(0, min(2, len(columns)-room/beliefColumnWidth)):]

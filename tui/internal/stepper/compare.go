@@ -93,7 +93,7 @@ func (c *comparison) start(fixtures [2]*games.Fixture) tea.Cmd {
 	cmd := tea.Batch(c.sides[0].begin(fixtures[0]), c.sides[1].begin(fixtures[1]))
 	for _, s := range c.seats() {
 		if b, ok := s.panel.(*beliefs); ok { // a program's own belief stands beside the exact one
-			b.rival = live.IsProgram(s.fixture)
+			b.reference = live.IsProgram(s.fixture)
 		}
 	}
 	return cmd
@@ -185,7 +185,7 @@ func (c *comparison) handle(msg tea.Msg) tea.Cmd {
 		if msg.For == c {
 			agent := c.sides[1].fixture.Setup.Agents[0]
 			if msg.Fixture.Lens() != c.sides[1].fixture.Lens() {
-				agent = Peer(msg.Fixture)
+				agent = SuggestAgent(msg.Fixture)
 			}
 			return preparePairFor(c, msg.Fixture, agent)
 		}

@@ -112,14 +112,14 @@ func (d *differenceSearch) compare(ctx context.Context, turn int, sides [2]live.
 		}
 	}
 	f := diff.First(ctx, sides)
-	if f.Say == "" {
+	if f.Sentence == "" {
 		return match{}
 	}
 	at := "step " + lens.Count(sides[f.Lead].Step(f.Positions[f.Lead]))
 	if f.Real {
-		return match{at: &location{turn, f.Positions, f.Lead}, say: "First real difference, at " + at + ". " + f.Say}
+		return match{at: &location{turn, f.Positions, f.Lead}, say: "First real difference, at " + at + ". " + f.Sentence}
 	} else if d.tie == "" && (sides[0].Whole && sides[1].Whole || d.gaps) {
-		d.tie = "They part at " + at + " by a tie: " + f.Say
+		d.tie = "They part at " + at + " by a tie: " + f.Sentence
 	}
 	return match{}
 }
@@ -159,7 +159,7 @@ func (d *differenceSearch) none() string {
 // showsProgram reports whether a turn's beliefs include a program's own.
 func showsProgram(t live.Thinking) bool {
 	recording, isBelief := t.Recording.(*lens.BeliefRecording)
-	return isBelief && t.Program && recording.View(t.Limit, -1).Rival != nil
+	return isBelief && t.Program && recording.View(t.Limit, -1).Reference != nil
 }
 
 // sameBoard reports whether two games stand alike after so many turns.

@@ -45,7 +45,7 @@ func checkLoading(fixtures ...*games.Fixture) error {
 
 // askSecondAgent asks for the agent to compare a fixture's with. The owner then gets a pairMsg.
 func askSecondAgent(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) {
-	hint, suggested := "An agent, with any options after a colon:", Peer(fixture)
+	hint, suggested := "An agent, with any options after a colon:", SuggestAgent(fixture)
 	for _, agent := range fixture.Info.Agents {
 		if agent.Lens == fixture.Lens() {
 			hint += " " + agent.Name + ","
@@ -67,9 +67,9 @@ func askSecondAgent(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) 
 	})
 }
 
-// Peer suggests an agent to compare a fixture's with: for a program the lens's own, and
+// SuggestAgent suggests an agent to compare a fixture's with: for a program the lens's own, and
 // otherwise the plainer algorithm that it improves on, if the game has it.
-func Peer(fixture *games.Fixture) string {
+func SuggestAgent(fixture *games.Fixture) string {
 	own, _, _ := fixture.Info.Agent(fixture.Setup.Agents[0]) // the fixture has checked it
 	usual, _ := fixture.Info.Lens(fixture.Lens())
 	candidates := []string{usual.Agent, "bfs", "ucs", "minimax", "particle", "expectimax", "alphabeta"}

@@ -197,7 +197,7 @@ func (f *frontier) draw(c ui.Canvas) {
 	for x := range c.W {
 		c.Set(x, 2, '╌', ui.Rule)
 	}
-	divider := " ↑ " + f.view.Doing + "  ↓ " + f.waiting()
+	divider := " ↑ " + f.view.Activity + "  ↓ " + f.waiting()
 	if 1+c.Width(divider) > c.W {
 		divider = strings.TrimSuffix(divider, ", in order")
 	}

@@ -209,8 +209,8 @@ func (m *matrix) draw(c ui.Canvas) {
 		a, row := v.Actions[1][j], c.Row(3+m.rows+i)
 		row.Text(row.Text(1, 0, ui.Quiet, columnName(j)+": "), 0, actionStyle(a), a.Label)
 		row.Right(l.share+3, 0, actionStyle(a), shareText(a))
-		if !math.IsNaN(a.Gets) {
-			row.Text(l.share+4, 0, ui.Quiet, "gives "+payoffText(a.Gets, 5))
+		if !math.IsNaN(a.ExpectedPayoff) {
+			row.Text(l.share+4, 0, ui.Quiet, "gives "+payoffText(a.ExpectedPayoff, 5))
 		}
 	}
 	c.OnWheel(func(lines int) tea.Cmd {
@@ -230,8 +230,8 @@ func (m *matrix) drawRow(c ui.Canvas, i int, l matrixLayout) {
 	}
 	c.Sub(0, 0, l.share-4, 1).Text(1, 0, actionStyle(a), a.Label)
 	c.Right(l.share, 0, actionStyle(a), shareText(a))
-	if l.gets > 0 && !math.IsNaN(a.Gets) {
-		c.Right(l.gets, 0, ui.Quiet, payoffText(a.Gets, 5))
+	if l.gets > 0 && !math.IsNaN(a.ExpectedPayoff) {
+		c.Right(l.gets, 0, ui.Quiet, payoffText(a.ExpectedPayoff, 5))
 	}
 	for k, j := range l.columns {
 		text, style := "∙", ui.Quiet

@@ -31,12 +31,12 @@ func (s *seat) page(panelHeight int) page {
 		p.panelView, p.hasPanel = s.panel.read(recording, here, panelHeight), true
 		p.agent = recording.Title()
 		p.conventions = recording.Conventions()
-		p.say = recording.Line(here, s.fine).Say
+		p.say = recording.Line(here, s.fine).Sentence
 		switch {
 		case here == recording.Len() && recording.Truncated():
 			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", lens.Count(here))
 		case here == recording.Len() && !line.thinking() && continuous:
-			p.say = strings.TrimSpace(p.say + " " + line.turns[line.at].watch.Verdict().Say)
+			p.say = strings.TrimSpace(p.say + " " + line.turns[line.at].watch.Verdict().Sentence)
 			if line.at == 0 {
 				p.hint = " Press → to go on."
 			}
@@ -82,7 +82,7 @@ func (s *seat) sayWithoutRecording(board *scene.Scene) string {
 		board.Paths = append(slices.Clip(board.Paths), scene.Path{Role: scene.Route, Points: verdict.Plan})
 		board.Legend = append(slices.Clip(board.Legend), scene.Key{Role: scene.Route, Text: "plan"})
 	}
-	return strings.Join(append([]string{verdict.Say}, match.Record.Remarks(line.at+1)...), " ")
+	return strings.Join(append([]string{verdict.Sentence}, match.Record.Remarks(line.at+1)...), " ")
 }
 
 // prints returns what was printed in the cursor's turn or, after the game, at its end.

@@ -104,7 +104,7 @@ func (t *timeline) catchUp() tea.Cmd {
 		next.before = t.turns[n-1].before + t.turns[n-1].steps
 	}
 	t.turns = append(t.turns, next)
-	return t.match.Step(games.Cue{Watch: next.watch}, 1)
+	return t.match.Step(games.StepInput{Watch: next.watch}, 1)
 }
 
 // complete notes that the last turn has been decided, and forgets the oldest

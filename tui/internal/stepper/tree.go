@@ -144,7 +144,7 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 	for _, row := range t.view.Rows {
 		value, label = max(value, c.Width(valueText(row))), max(label, c.Width(row.Label))
 		bound = max(bound, c.Width(lens.Number(row.Alpha)), c.Width(lens.Number(row.Beta)))
-		deepest = max(deepest, len(row.Onward))
+		deepest = max(deepest, len(row.HasNextSibling))
 	}
 	const noteWidth = 12
 	l := treeLayout{indent: 1}
@@ -231,7 +231,7 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 		mark.color = ui.Warn
 	case row.Best:
 		style = ui.Success
-	case row.Stage == lens.Ahead:
+	case row.Stage == lens.NotEntered:
 		style, mark.color = ui.Quiet, ui.Muted
 	case row.Stage == lens.Open:
 		style = ui.Strong
@@ -246,7 +246,7 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 	case row.Cut == "" && row.Note == "" && !row.Valued && !row.Windowed && !row.Best && row.Visits == 0:
 		outline = c
 	}
-	x := outline.Text(2, 0, ui.Rule, branches(row.Onward, l))
+	x := outline.Text(2, 0, ui.Rule, branches(row.HasNextSibling, l))
 	x = outline.Text(outline.Text(x, 0, ui.Style{Fg: mark.color}, mark.glyph)+1, 0, style, row.Label)
 	if row.Children > 0 && !row.Unfolded && x+3 <= outline.W {
 		x = outline.Text(x, 0, ui.Quiet, fmt.Sprintf(" +%d", row.Children))

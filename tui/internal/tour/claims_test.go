@@ -170,7 +170,7 @@ type searched struct {
 }
 
 func (p proof) search(f *games.Fixture) (s searched) {
-	recording := livetest.Think(p.t, f).Recording.(*lens.SearchRecording)
+	recording := livetest.FirstTurn(p.t, f).Recording.(*lens.SearchRecording)
 	for position := 1; position <= recording.Len(); position++ {
 		if e := recording.Event(position); e.Kind == trace.Expand {
 			s.expanded = append(s.expanded, recording.Node(e.Node))
@@ -190,7 +190,7 @@ type valued struct {
 }
 
 func (p proof) tree(f *games.Fixture) (v valued) {
-	recording := livetest.Think(p.t, f).Recording.(*lens.TreeRecording)
+	recording := livetest.FirstTurn(p.t, f).Recording.(*lens.TreeRecording)
 	for position := 1; position <= recording.Len(); position++ {
 		switch e := recording.Event(position); e.Kind {
 		case trace.Round:
@@ -216,7 +216,7 @@ func (p proof) belief(f *games.Fixture, readings int) (possible int, bits float6
 	var v lens.BeliefView
 	for len(v.History) <= readings && !match.Over() {
 		watch := &lens.Watch{}
-		_ = match.Step(p.t.Context(), games.Cue{Watch: watch})
+		_ = match.Step(p.t.Context(), games.StepInput{Watch: watch})
 		v = watch.Recording().(*lens.BeliefRecording).View(watch.Recording().Len(), -1)
 	}
 	for _, probability := range v.Belief {

@@ -46,7 +46,7 @@ const (
 	Covered
 	PitchLine
 	Ball
-	Glow
+	Marking
 	Home
 	Away
 	Ground
@@ -88,7 +88,7 @@ var palette = [colors]shades{
 	Coldest: {238, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 30, 10},
 	Sensor: {214, 166, 3}, Cursor: {231, 16, 13},
 	Grass: {22, 151, -1}, Fog: {235, 250, -1}, Covered: {23, 152, -1}, PitchLine: {108, 65, 2}, Ball: {231, 16, 15},
-	Glow: {227, 130, 11}, Home: {160, 160, 1}, Away: {27, 26, 4},
+	Marking: {227, 130, 11}, Home: {160, 160, 1}, Away: {27, 26, 4},
 	team0: {203, 203, 9}, {213, 170, 13}, {84, 35, 10}, {208, 173, 1},
 	Ground: {235, 255, 8}, Head: {230, 214, 11}, Apple: {46, 34, 10}, Cherry: {196, 196, 9}, Banana: {226, 178, 11}, Diamond: {231, 240, 15},
 	age0: {119, 28, 10}, {83, 34, 10}, {77, 40, 2}, {71, 77, 2}, {65, 114, 2}, {101, 144, 2},

@@ -127,9 +127,9 @@ func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	}
 	turn.Watch.Decide(func() lens.Verdict {
 		if best.Target == rules.NoBonus {
-			return lens.Verdict{Say: fmt.Sprintf("With no bonus in reach, it plays %v.", best.Move)}
+			return lens.Verdict{Sentence: fmt.Sprintf("With no bonus in reach, it plays %v.", best.Move)}
 		}
-		return lens.Verdict{Say: fmt.Sprintf("Reader goes for the %v, %s away, with P(first) = %s.",
+		return lens.Verdict{Sentence: fmt.Sprintf("Reader goes for the %v, %s away, with P(first) = %s.",
 			best.Target, lens.Plural(best.steps, "step"), lens.Probability(a.chanceOfFirst(best.Target, best.steps)))}
 	})
 	return best.AimedMove, nil

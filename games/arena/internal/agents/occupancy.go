@@ -34,7 +34,7 @@ func (o *occupancy) load(s *rules.State) {
 // contested reports whether a rival's head could come to a cell at the next tick.
 func (o *occupancy) contested(seat int, at rules.Spot) bool {
 	for rival := range o.Snakes {
-		if _, reaches := o.Way(o.Snakes[rival].Head(), at); reaches && rival != seat {
+		if _, reaches := o.DirectionTo(o.Snakes[rival].Head(), at); reaches && rival != seat {
 			return true
 		}
 	}

@@ -120,7 +120,7 @@ func (a *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	}
 	if best.Target == rules.NoBonus {
 		turn.Watch.Decide(func() lens.Verdict {
-			return lens.Verdict{Say: fmt.Sprintf("No bonus can be reached by a safe move, so %s plays %v.", rules.SnakeName(view.Seat), best.Move)}
+			return lens.Verdict{Sentence: fmt.Sprintf("No bonus can be reached by a safe move, so %s plays %v.", rules.SnakeName(view.Seat), best.Move)}
 		})
 		return best.AimedMove, nil
 	}

@@ -89,9 +89,9 @@ func NewAgent(info games.Info, seat games.Seat) (games.Agent, error) {
 	}
 	return external.New(seat, external.Dialect{
 		StandIn: pythonFiles, Entry: "frontier_arena", Setup: setup,
-		View:      func(turn *games.Turn) any { return turn.View.(rules.View).World() },
-		Action:    parseDirection,
-		Forgiving: true, Overtime: overtime, MostLate: MaxLate, Replacement: rules.Up,
+		View:           func(turn *games.Turn) any { return turn.View.(rules.View).World() },
+		Action:         parseDirection,
+		SurvivesFaults: true, Overtime: overtime, MaxLateAnswers: MaxLate, Replacement: rules.Up,
 	})
 }
 

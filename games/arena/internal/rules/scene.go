@@ -55,12 +55,12 @@ func (s *State) Draw(focus int, taken uint8, body func(seat int) []Spot) scene.S
 // right also just after a diamond.
 func (s *State) Heading(seat int, body []Spot) Direction {
 	if len(body) > 1 {
-		if d, joined := s.Way(body[1], body[0]); joined {
+		if d, joined := s.DirectionTo(body[1], body[0]); joined {
 			return d
 		}
 		for _, ends := range s.portals { // reversed just where it had come through a portal
 			for i, end := range ends {
-				if d, joined := s.Way(body[0], end); joined && (body[1] == end || body[1] == ends[1-i]) {
+				if d, joined := s.DirectionTo(body[0], end); joined && (body[1] == end || body[1] == ends[1-i]) {
 					return d.Opposite()
 				}
 			}

@@ -111,8 +111,8 @@ func (t *Terrain) addPortal(ends [2]Spot) {
 	t.portals = append(t.portals, ends)
 }
 
-// Way returns the direction that takes a head from one cell to another, if one does.
-func (t *Terrain) Way(from, to Spot) (Direction, bool) {
+// DirectionTo returns the direction that takes a head from one cell to another, if one does.
+func (t *Terrain) DirectionTo(from, to Spot) (Direction, bool) {
 	for _, d := range snakegrid.Directions {
 		if t.Next[from][d] == to {
 			return d, true

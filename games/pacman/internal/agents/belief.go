@@ -76,7 +76,7 @@ func (a *BeliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 		action.Move, risk = a.Choose(s, action.Beliefs)
 		turn.Watch.Decide(func() lens.Verdict {
 			choice := fmt.Sprintf("Pacman plays %v, at a risk of %s.", action.Move, lens.Probability(risk))
-			return lens.Verdict{Say: strings.Join(append(news, choice), " ")}
+			return lens.Verdict{Sentence: strings.Join(append(news, choice), " ")}
 		})
 	}
 	return action, nil

@@ -84,7 +84,7 @@ func (h hunter) Act(ctx context.Context, turn *games.Turn) (games.Action, error)
 	e.Move, chance = h.choose(view.Known, e.Beliefs)
 	turn.Watch.Decide(func() lens.Verdict {
 		choice := fmt.Sprintf("Pacman plays %v, with a chance of %s to eat a ghost this turn.", e.Move, lens.Probability(chance))
-		return lens.Verdict{Say: strings.Join(append(news, choice), " ")}
+		return lens.Verdict{Sentence: strings.Join(append(news, choice), " ")}
 	})
 	return FilterAction{BeliefAction: e}, nil
 }

@@ -74,11 +74,11 @@ func (a *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 
 func (a *searchAgent) verdict(s rules.State) lens.Verdict {
 	v := lens.Verdict{
-		Say:  fmt.Sprintf("Pacman follows the plan, with no more search: move %d of %d is %v.", a.done+1, len(a.plan), rules.Move(a.plan[a.done].Action)),
-		Plan: []scene.Point{s.Pacman().Point()},
+		Sentence: fmt.Sprintf("Pacman follows the plan, with no more search: move %d of %d is %v.", a.done+1, len(a.plan), rules.Move(a.plan[a.done].Action)),
+		Plan:     []scene.Point{s.Pacman().Point()},
 	}
 	if len(s.GhostStates) > 0 {
-		v.Say += " The plan takes no notice of ghosts."
+		v.Sentence += " The plan takes no notice of ghosts."
 	}
 	const shown = 200
 	for _, step := range a.plan[a.done:min(len(a.plan), a.done+shown)] {

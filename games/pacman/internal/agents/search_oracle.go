@@ -105,7 +105,7 @@ func (o *oracleAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	}
 	move := rules.Move(o.plan[o.done].Action)
 	turn.Watch.Decide(func() lens.Verdict {
-		v := lens.Verdict{Plan: []scene.Point{s.Pacman().Point()}, Say: fmt.Sprintf(
+		v := lens.Verdict{Plan: []scene.Point{s.Pacman().Point()}, Sentence: fmt.Sprintf(
 			"Pacman follows the plan, which ends with a score of %d: move %d of %d is %v.", o.plan[len(o.plan)-1].State.Points, o.done+1, len(o.plan), move)}
 		for _, step := range o.plan[o.done:] {
 			v.Plan = append(v.Plan, step.State.Pacman().Point())

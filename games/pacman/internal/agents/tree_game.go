@@ -38,9 +38,9 @@ func (t *GameTree) Key(p TreeNode) rules.PositionKey { return p.Key(p.Mover, fal
 // Points returns the score so far, less the penalties.
 func (t *GameTree) Points(p TreeNode) float64 { return float64(p.Points - p.penalty) }
 
-// Ceiling takes every further step to eat a dot. Where capsules cost points it goes by the cheapest
+// UpperBound takes every further step to eat a dot. Where capsules cost points it goes by the cheapest
 // tour instead: else the search would look five turns further for each capsule that Pacman must cross.
-func (t *GameTree) Ceiling(p TreeNode) float64 {
+func (t *GameTree) UpperBound(p TreeNode) float64 {
 	cost := p.DotsLeft
 	if e := t.evaluator; e != nil && !e.approximate && !p.Over() {
 		if set := e.set(p.Items); set.capsules != "" {

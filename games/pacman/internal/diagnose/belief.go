@@ -168,7 +168,7 @@ func (x *diagnosis) belief() []games.Finding {
 	var tasks []task
 	for _, inside := range beliefMazes {
 		for _, setting := range [][2]string{{"1", "0.5"}, {"1", "0.8"}, {"2", "0.3"}} {
-			tasks = append(tasks, task{maze: Framed(inside), steps: beliefSteps, nodes: searchNodes, reseed: int64(len(tasks)),
+			tasks = append(tasks, task{maze: Bordered(inside), steps: beliefSteps, nodes: searchNodes, reseed: int64(len(tasks)),
 				options: map[string]string{"w": setting[0], "p": setting[1], "ghostagent": rules.Rightrandy, rules.SonarOption.Name: "true"}})
 		}
 	}

@@ -23,6 +23,6 @@ func LosesATieMaze(ctx context.Context, f *games.Fixture) bool {
 	x := trialRunner{given: f}
 	defer x.close()
 	return slices.ContainsFunc(tieMazes, func(inside string) bool {
-		return x.try(ctx, task{maze: Framed(inside), steps: treeSteps, nodes: treeNodes}).end == caught
+		return x.try(ctx, task{maze: Bordered(inside), steps: treeSteps, nodes: treeNodes}).end == caught
 	})
 }

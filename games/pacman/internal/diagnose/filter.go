@@ -59,7 +59,7 @@ func (x *filterDiagnosis) checkFunctions(ctx context.Context) []games.Finding {
 	x.unwritten = file.Unwritten
 	orders := x.orders()
 	for _, inside := range filterMazes {
-		x.callAll(ctx, Framed(inside).Text(), orders)
+		x.callAll(ctx, Bordered(inside).Text(), orders)
 	}
 	large := x.fixture.Setup
 	large.Layout = info8006.FilterWallsLayout

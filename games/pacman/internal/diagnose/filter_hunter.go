@@ -61,9 +61,9 @@ func checkHunter(ctx context.Context, f *games.Fixture, filter string, unwritten
 	var played []hunterGame
 	for round := range int64(hunterSeeds) {
 		for i, layout := range []string{info8006.FilterLayout, info8006.FilterWallsLayout} {
-			for j, ghost := range rules.Temperaments {
+			for j, ghost := range rules.GhostKinds {
 				s := games.Setup{Agents: []string{spec}, Layout: layout, MaxSteps: hunterTurns, TimeLimit: f.Setup.TimeLimit}
-				s.Seed = f.Setup.Seed + (2*round+int64(i))*int64(len(rules.Temperaments)) + int64(j)
+				s.Seed = f.Setup.Seed + (2*round+int64(i))*int64(len(rules.GhostKinds)) + int64(j)
 				s.Options = map[string]string{"ghostagent": ghost, "nghosts": strconv.Itoa(markedGhosts), rules.EditionOption.Name: f.Edition()}
 				g, finished := playHunter(ctx, f, s)
 				if !finished {
@@ -91,7 +91,7 @@ func playHunter(ctx context.Context, like *games.Fixture, s games.Setup) (g hunt
 	}
 	defer m.Close()
 	for !m.Over() && g.mistake == nil {
-		if m.Step(ctx, games.Cue{}) != nil {
+		if m.Step(ctx, games.StepInput{}) != nil {
 			return g, false
 		}
 		remarks := m.Remarks()
@@ -167,7 +167,7 @@ func checkScores(played []hunterGame) games.Finding {
 	switch {
 	case worst.player.Score >= fullMarks:
 		return games.Finding{Check: "hunter", Verdict: games.Passed, Fact: fact + "."}
-	case mean >= halfMarks || len(played) < len(rules.Temperaments):
+	case mean >= halfMarks || len(played) < len(rules.GhostKinds):
 		return worst.finding(games.Noted, fact+".")
 	}
 	f := worst.finding(games.Faulty, fmt.Sprintf("%s, and half below %d.", fact, halfMarks))

@@ -13,8 +13,8 @@ import (
 // mazeText is a small maze as --layout takes it: a slash between the rows, and _ for floor.
 type mazeText string
 
-// Framed returns the maze of some rows with a border round them.
-func Framed(inside string) mazeText {
+// Bordered returns the maze of some rows with a border round them.
+func Bordered(inside string) mazeText {
 	rows := strings.Split(inside, "/")
 	border := strings.Repeat("%", len(rows[0])+2)
 	return mazeText(border + "/%" + strings.Join(rows, "%/%") + "%/" + border)
@@ -152,13 +152,13 @@ func randomMaze(random *rand.Rand, width, height, wallPercent int, marks string)
 	for i, at := range random.Perm(len(cells))[:len(marks)] {
 		cells[at] = marks[i]
 	}
-	return Framed(string(joinRows(slices.Collect(slices.Chunk(cells, width))))).tidy()
+	return Bordered(string(joinRows(slices.Collect(slices.Chunk(cells, width))))).tidy()
 }
 
 // collect returns the given mazes and so many more from a maker, the smallest first.
 func collect(given []string, more int, maker func() (mazeText, bool)) (mazes []mazeText) {
 	for _, inside := range given {
-		mazes = append(mazes, Framed(inside))
+		mazes = append(mazes, Bordered(inside))
 	}
 	for len(mazes) < len(given)+more {
 		if k, ok := maker(); ok && !slices.Contains(mazes, k) {

@@ -58,7 +58,7 @@ func (r trialRules) Agent(seat games.Seat) (games.Agent, error) {
 		d.Entry = checkEntry
 		d.View = x.view
 		d.Action = x.action
-		d.Think = func(*games.Turn) func(json.RawMessage) error { return x.turn().recordEvent }
+		d.EventHandler = func(*games.Turn) func(json.RawMessage) error { return x.turn().recordEvent }
 		if seat.Process.Path == "" {
 			d.View = x.dialect.View
 		}
@@ -167,12 +167,12 @@ func (t *trial) play(ctx context.Context, f *games.Fixture) error {
 			break
 		}
 		d := &decision{from: t.last, move: rules.Stop, nodes: []*observedNode{{TreeNode: agents.TreeNode{State: t.last}}}}
-		cue := games.Cue{}
+		input := games.StepInput{}
 		t.turns = append(t.turns, d)
 		if watched {
-			cue.Watch = &lens.Watch{}
+			input.Watch = &lens.Watch{}
 		}
-		if err := m.Step(ctx, cue); err != nil {
+		if err := m.Step(ctx, input); err != nil {
 			return err
 		}
 		t.recordRemarks(m.Remarks(), isFilter)

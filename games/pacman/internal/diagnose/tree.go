@@ -113,7 +113,7 @@ func (x *diagnosis) claimsValue() bool {
 func (x *diagnosis) tree() []games.Finding {
 	var tasks []task
 	for _, inside := range safeMazes {
-		tasks = append(tasks, ghostTask(Framed(inside), rules.Greedy))
+		tasks = append(tasks, ghostTask(Bordered(inside), rules.Greedy))
 	}
 	mazes := append(x.ghostMazes(trapMazes, 28, x.ghostDelaysWin), x.ghostMazes(tieMazes, 8, x.shortestWayIsUnsafe)...)
 	slices.SortStableFunc(mazes, bySize)
@@ -273,7 +273,7 @@ func (x *diagnosis) finishing(exact bool) games.Finding {
 	if !exact {
 		var tasks []task
 		for _, inside := range awkwardMazes {
-			tasks = append(tasks, task{maze: Framed(inside), steps: treeSteps, nodes: treeNodes})
+			tasks = append(tasks, task{maze: Bordered(inside), steps: treeSteps, nodes: treeNodes})
 		}
 		x.runTasks(tasks, treeBudget/4)
 	}

@@ -208,7 +208,7 @@ func stepOf(ctx context.Context, f *games.Fixture, at moment) (step int) {
 	defer m.Close()
 	for turn := 0; turn <= at.turn && !m.Over() && ctx.Err() == nil; turn++ {
 		watch := &lens.Watch{}
-		_ = m.Step(ctx, games.Cue{Watch: watch}) // what was recorded is still good
+		_ = m.Step(ctx, games.StepInput{Watch: watch}) // what was recorded is still good
 		recording := watch.Recording()
 		if recording == nil {
 			continue

@@ -87,7 +87,7 @@ func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *stepCosts,
 	if unit <= 1 {
 		return nil, nil
 	}
-	scaled := games.Audit{Heuristic: a.Heuristic, Seed: a.Seed, Patience: a.Patience, Costs: editionCosts(m, unit).String()}
+	scaled := games.Audit{Heuristic: a.Heuristic, Seed: a.Seed, TimeLimit: a.TimeLimit, Costs: editionCosts(m, unit).String()}
 	if err := h.run(ctx, editionCosts(m, unit), &scaled); err != nil {
 		return nil, err
 	}

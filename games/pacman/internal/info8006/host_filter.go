@@ -138,7 +138,7 @@ func (g *filterHost) action(turn *games.Turn, data json.RawMessage) (games.Actio
 		say += " The agent " + err.Error() + "."
 	}
 	turn.Watch.Decide(func() lens.Verdict {
-		return lens.Verdict{Say: strings.Join(append(g.news, strings.TrimSpace(say)), " ")}
+		return lens.Verdict{Sentence: strings.Join(append(g.news, strings.TrimSpace(say)), " ")}
 	})
 	if a.Problem != "" {
 		err = errors.New(a.Problem)

@@ -60,7 +60,7 @@ func (b sonarHost) action(turn *games.Turn, data json.RawMessage) (games.Action,
 	} else if known.Maze().Exits[known.At] != 0 && e.Problem == "" {
 		e.Move, _ = b.Choose(known, e.Beliefs)
 	}
-	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: say} })
+	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Sentence: say} })
 	if e.Problem != "" {
 		return nil, noBelief{e}
 	}

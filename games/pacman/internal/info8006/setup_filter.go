@@ -41,7 +41,7 @@ func DefaultAgent(s *games.Setup) string {
 
 // asksForFilterProject reports whether a setup has an option that no other game can satisfy.
 func asksForFilterProject(s *games.Setup) bool {
-	return switchedOn(s, rules.EdibleOption) || slices.Contains(rules.Temperaments, ghostOf(s))
+	return switchedOn(s, rules.EdibleOption) || slices.Contains(rules.GhostKinds, ghostOf(s))
 }
 
 // asksForSonar reports whether a setup names something that only the filter project of 2018 has.

@@ -12,8 +12,8 @@ const (
 	Terrified = "terrified"
 )
 
-// Temperaments lists them, from the boldest.
-var Temperaments = []string{Fearless, Afraid, Terrified}
+// GhostKinds lists them, from the boldest.
+var GhostKinds = []string{Fearless, Afraid, Terrified}
 
 // AwayWeights says how many times likelier each temperament makes a move away from Pacman than one toward him.
 var AwayWeights = map[string]float64{Fearless: 1, Afraid: 2, Terrified: 8}

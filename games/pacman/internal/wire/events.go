@@ -36,7 +36,7 @@ func (c Counting) SuccessorMoves(s *rules.State, agent int) rules.MoveSet {
 	return s.LegalSet(agent)
 }
 
-// Observer returns the Think of a dialect, which follows a program's events for the lens.
+// Observer returns the EventHandler of a dialect, which follows a program's events for the lens.
 func Observer(m *rules.Maze, seat games.Seat, c Counting) func(*games.Turn) func(json.RawMessage) error {
 	return func(turn *games.Turn) func(json.RawMessage) error {
 		return observe.Listen(turn, seat, agents.TreeNode{State: turn.View.(rules.State)}, observedModel(m, c))

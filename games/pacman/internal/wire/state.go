@@ -93,7 +93,7 @@ func ReadMove(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 	if move.UnmarshalText([]byte(text)) != nil {
 		return nil, fmt.Errorf("answered %.80s, which is not one of %s", text, strings.Join(rules.MoveNames[:], ", "))
 	}
-	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Say: fmt.Sprintf("The agent plays %v.", move)} })
+	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Sentence: fmt.Sprintf("The agent plays %v.", move)} })
 	return move, nil
 }
 

@@ -32,7 +32,7 @@ func (p player) playGreedily(_ context.Context, turn *games.Turn) (games.Action,
 	turn.Effort.Expanded++
 	turn.Effort.Generated += int64(len(moves))
 	turn.Watch.Decide(func() lens.Verdict {
-		return lens.Verdict{Say: fmt.Sprintf("Of %s, %s would be worth the most if %s stood still: %s.",
+		return lens.Verdict{Sentence: fmt.Sprintf("Of %s, %s would be worth the most if %s stood still: %s.",
 			lens.Plural(len(moves), "move"), l.root.Label(p.side, best), p.side.Other().Name(), lens.Number(highest))}
 	})
 	return rules.ActionOf(best), nil

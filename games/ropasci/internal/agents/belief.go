@@ -226,9 +226,9 @@ func (r *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 			}
 		}
 		if expected == rules.Pass {
-			return lens.Verdict{Say: fmt.Sprintf("No move stands out as next, so %s plays %s.", r.side.Name(), l.root.Label(r.side, chosen))}
+			return lens.Verdict{Sentence: fmt.Sprintf("No move stands out as next, so %s plays %s.", r.side.Name(), l.root.Label(r.side, chosen))}
 		}
-		return lens.Verdict{Say: fmt.Sprintf("%s expects %s (%.0f%%) and answers %s.",
+		return lens.Verdict{Sentence: fmt.Sprintf("%s expects %s (%.0f%%) and answers %s.",
 			r.side.Name(), l.root.Label(r.side.Other(), expected), 100*chance, l.root.Label(r.side, chosen))}
 	})
 	return rules.ActionOf(chosen), err

@@ -17,7 +17,7 @@ func TestEachStyleIsRecognised(t *testing.T) {
 		for seed := range int64(3) {
 			s := games.Setup{Layout: rules.StandoffLayout, Agents: []string{"equilibrium:depth=1", agent}, Seed: seed, MaxSteps: 25}
 			match, err := gametest.Prepare(t, ropasci.Game{}, s).Start(games.Conduct{})
-			for track := agents.TrackStyle(rules.Lower); err == nil && !match.Over(); err = match.Step(t.Context(), games.Cue{}) {
+			for track := agents.TrackStyle(rules.Lower); err == nil && !match.Over(); err = match.Step(t.Context(), games.StepInput{}) {
 				beliefs := track(t.Context(), &games.Turn{View: match.State().View(0), Effort: &games.Effort{}})
 				for style, belief := range beliefs {
 					held[style] += belief

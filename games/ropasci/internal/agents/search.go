@@ -192,7 +192,7 @@ func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	}
 	actions := p.turns[puzzle.Turns()]
 	turn.Watch.Decide(func() lens.Verdict {
-		return lens.Verdict{Say: fmt.Sprintf("Upper follows its plan of %s. Turn %d is %s.",
+		return lens.Verdict{Sentence: fmt.Sprintf("Upper follows its plan of %s. Turn %d is %s.",
 			describeLength(len(p.turns), p.fewest), puzzle.Turns()+1, puzzle.Label(actions))}
 	})
 	return actions, nil

@@ -45,11 +45,11 @@ func newTreeAgent(p player, v games.Values) *treeAgent {
 func (c *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	l := newLookahead(turn.View.(rules.Duel), c.side, c.random)
 	g := newSequentialGame(l)
-	if aside := turn.Watch.Aside(); aside != nil { // with a stream of its own, so that watching changes no move
+	if secondary := turn.Watch.Secondary(); secondary != nil { // with a stream of its own, so that watching changes no move
 		beside := *l
 		beside.random = rand.New(rand.NewPCG(1, 1))
 		beside.evaluator = plainEvaluator
-		adversarial.Equilibrium(ctx, &beside, l.start(), adversarial.MatrixOptions{Depth: 1}, lens.WatchMatrix(aside, "", "", l.matrixAdapter()).Observer())
+		adversarial.Equilibrium(ctx, &beside, l.start(), adversarial.MatrixOptions{Depth: 1}, lens.WatchMatrix(secondary, "", "", l.matrixAdapter()).Observer())
 	}
 	r, err := treeagent.Decide(ctx, turn, g, g.first(), c.method, g.adapter())
 	if err != nil {

@@ -42,7 +42,7 @@ func solveMatrix(ctx context.Context, turn *games.Turn, l *lookahead, o adversar
 	thinking, cancel := withPartOfTime(ctx, 0.8) // the last finished round is then played in time
 	defer cancel()
 	recording := lens.WatchMatrix(turn.Watch, title, matrixConventions, l.matrixAdapter())
-	recording.Foresee(o.Forecast)
+	recording.SetForecast(o.Forecast)
 	r := adversarial.Equilibrium(thinking, l, l.start(), o, recording.Observer())
 	e := turn.Effort
 	e.Expanded += int64(r.Expanded)

@@ -36,10 +36,10 @@ type searchSetup struct {
 	Most   int    `json:"most"`
 }
 
-// AppraisedTurn is a turn of a program's solution, with a sentence on the whole of it.
-type AppraisedTurn struct {
-	Actions   []rules.Action
-	Appraisal string
+// CommentedTurn is a turn of a program's solution, with a sentence on the whole of it.
+type CommentedTurn struct {
+	Actions []rules.Action
+	Comment string
 }
 
 // Solver is a program in the puzzle. It is asked once, for a whole solution, which
@@ -50,12 +50,12 @@ type Solver struct {
 	print   func(string)
 	folder  string // a search package's, for its board and its output
 
-	asked     bool
-	text      string
-	verified  rules.Verdict
-	appraisal string
-	noWin     bool     // it wrote no action, and the board is proved to have no solution
-	comments  []string // those before each turn's first line, and last those after all
+	asked    bool
+	text     string
+	verified rules.Verdict
+	comment  string
+	noWin    bool     // it wrote no action, and the board is proved to have no solution
+	comments []string // those before each turn's first line, and last those after all
 }
 
 var (
@@ -151,7 +151,7 @@ func (s *Solver) ask(ctx context.Context, turn *games.Turn) error {
 	}
 	s.verified = rules.Verify(s.start, s.text)
 	if s.verified.Fault == nil {
-		s.appraisal = appraise(ctx, s.start, len(s.verified.Actions))
+		s.comment = appraise(ctx, s.start, len(s.verified.Actions))
 	} else if s.verified.Fault.Rule == "not-won" && len(s.verified.Actions) == 0 {
 		s.noWin = agents.CannotBeWon(ctx, s.start, appraisalNodes)
 	}
@@ -209,7 +209,7 @@ func (s *Solver) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 		if s.verified.Fault != nil {
 			return games.InvalidStep{Action: actions}, nil
 		}
-		return AppraisedTurn{actions, s.appraisal}, nil
+		return CommentedTurn{actions, s.comment}, nil
 	}
 	s.printComments(p.Turns(), len(s.comments))
 	return nil, s.refusal()
@@ -268,7 +268,7 @@ func Solve(ctx context.Context, start rules.Puzzle, seat games.Seat, turn *games
 	if err == nil && s.verified.Fault != nil {
 		err = s.refusal()
 	}
-	verdict := s.appraisal
+	verdict := s.comment
 	if err != nil {
 		headline, traceback, _ := strings.Cut(err.Error(), "\n")
 		verdict = fmt.Sprintf("Not solved: %s %s.", seat.Agent, headline)

@@ -126,8 +126,8 @@ func (a Action) Move() Move {
 	return StepMove(a.From.Cell(), a.To.Cell())
 }
 
-// Breach is a broken rule.
-type Breach struct {
+// Violation is a broken rule.
+type Violation struct {
 	// Rule names it: "syntax", "off-board", "no-token", "distance", "no-pivot",
 	// "onto-block", "unmoved", "after-win", "not-won", "no-throw", "throw-zone" or "game-over".
 	Rule string
@@ -136,20 +136,20 @@ type Breach struct {
 	Why    string
 }
 
-func (b *Breach) Error() string { return b.Why }
+func (b *Violation) Error() string { return b.Why }
 
-func breach(rule, format string, args ...any) *Breach {
-	return &Breach{Rule: rule, Action: -1, Why: fmt.Sprintf(format, args...)}
+func violation(rule, format string, args ...any) *Violation {
+	return &Violation{Rule: rule, Action: -1, Why: fmt.Sprintf(format, args...)}
 }
 
 // checkStep judges a slide or a swing of a token that is there, among its friends.
-func checkStep(a Action, token string, friends, blocks CellSet) *Breach {
-	refuse := func(rule, why string, args ...any) *Breach {
-		return breach(rule, "the %s at %v cannot %s to %v: %s", token, a.From, strings.ToLower(string(a.Verb)), a.To, fmt.Sprintf(why, args...))
+func checkStep(a Action, token string, friends, blocks CellSet) *Violation {
+	refuse := func(rule, why string, args ...any) *Violation {
+		return violation(rule, "the %s at %v cannot %s to %v: %s", token, a.From, strings.ToLower(string(a.Verb)), a.To, fmt.Sprintf(why, args...))
 	}
 	switch distance := a.From.Distance(a.To); {
 	case a.Verb != Slide && a.Verb != Swing:
-		return breach("syntax", "the %s at %v must SLIDE or SWING, not %q", token, a.From, a.Verb)
+		return violation("syntax", "the %s at %v must SLIDE or SWING, not %q", token, a.From, a.Verb)
 	case !a.To.OnBoard():
 		return refuse("off-board", "that hex is off the board")
 	case distance == 0:

@@ -85,23 +85,23 @@ func (d Duel) Legal(side Side) []Action {
 }
 
 // Check returns the rule that an action would break, or nil.
-func (d Duel) Check(side Side, a Action) *Breach {
+func (d Duel) Check(side Side, a Action) *Violation {
 	friends := d.Position.At[side][AnySymbol]
 	switch {
 	case d.ending.Condition > 0:
-		return breach("game-over", "the game is over")
+		return violation("game-over", "the game is over")
 	case a.Verb != Throw && (!a.From.OnBoard() || !friends.Has(a.From.Cell())):
-		return breach("no-token", "%s has no token at %v", side.Name(), a.From)
+		return violation("no-token", "%s has no token at %v", side.Name(), a.From)
 	case a.Verb != Throw:
 		return checkStep(a, d.Position.SymbolAt(side, a.From.Cell()).name(), friends, 0)
 	case a.Symbol >= NumSymbols:
-		return breach("syntax", "a throw needs rock, paper or scissors")
+		return violation("syntax", "a throw needs rock, paper or scissors")
 	case d.Position.ThrowsLeft[side] == 0:
-		return breach("no-throw", "%s has no throw left", side.Name())
+		return violation("no-throw", "%s has no throw left", side.Name())
 	case !a.To.OnBoard():
-		return breach("off-board", "%v is off the board", a.To)
+		return violation("off-board", "%v is off the board", a.To)
 	case !d.Position.Zone(side).Has(a.To.Cell()):
-		return breach("throw-zone", "%v is outside %s's throw zone, which is %s", a.To, side.Name(), d.Position.zoneWords(side))
+		return violation("throw-zone", "%v is outside %s's throw zone, which is %s", a.To, side.Name(), d.Position.zoneWords(side))
 	}
 	return nil
 }
@@ -113,7 +113,7 @@ func (p *Position) zoneWords(side Side) string {
 	return [...]string{"the top row", "the bottom row"}[side]
 }
 
-// Next plays a turn. If an action is illegal, the error is a *Breach whose Action
+// Next plays a turn. If an action is illegal, the error is a *Violation whose Action
 // is the offender's Side: Upper's, if both are.
 func (d Duel) Next(upper, lower Action) (Duel, error) {
 	for side, a := range [...]Action{upper, lower} {

@@ -77,21 +77,21 @@ func Occupied(pieces []Piece) (s CellSet) {
 func (p Puzzle) Prey(s Symbol) CellSet { return p.Lower & p.Board.Lower[s.Prey()] }
 
 // Next plays a turn, in which every Upper token acts. If that breaks a rule, the
-// error is a *Breach.
+// error is a *Violation.
 func (p Puzzle) Next(actions []Action) (Puzzle, error) {
 	if p.Won() {
-		return p, breach("after-win", "no Lower token is left, so the puzzle is won and no turn may follow")
+		return p, violation("after-win", "no Lower token is left, so the puzzle is won and no turn may follow")
 	}
 	waiting, friends := slices.Clone(p.Upper), Occupied(p.Upper)
 	moved := make([]Piece, 0, len(waiting))
 	for i, a := range actions {
 		at := slices.IndexFunc(waiting, func(u Piece) bool { return u.Cell().Hex() == a.From })
-		var b *Breach
+		var b *Violation
 		switch {
 		case at < 0 && a.From.OnBoard() && friends.Has(a.From.Cell()):
-			b = breach("no-token", "every Upper token at %v has moved in this turn already", a.From)
+			b = violation("no-token", "every Upper token at %v has moved in this turn already", a.From)
 		case at < 0:
-			b = breach("no-token", "no Upper token stands at %v", a.From)
+			b = violation("no-token", "no Upper token stands at %v", a.From)
 		default:
 			b = checkStep(a, waiting[at].Symbol().name(), friends, p.Board.Blocks)
 		}
@@ -103,7 +103,7 @@ func (p Puzzle) Next(actions []Action) (Puzzle, error) {
 		waiting = slices.Delete(waiting, at, at+1)
 	}
 	if len(waiting) > 0 {
-		return p, breach("unmoved", "the %s at %v does not move, and every Upper token must in every turn", waiting[0].Symbol().name(), waiting[0].Cell().Hex())
+		return p, violation("unmoved", "the %s at %v does not move, and every Upper token must in every turn", waiting[0].Symbol().name(), waiting[0].Cell().Hex())
 	}
 	next := p.AfterMoves(moved)
 	next.Last = slices.Clone(actions)

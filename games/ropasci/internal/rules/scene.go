@@ -32,11 +32,11 @@ func drawTokens(tokens []Token, moves []Action) scene.Scene {
 }
 
 func drawMove(s *scene.Scene, a Action) {
-	path := scene.Path{Role: scene.Hop, Points: []scene.Point{a.From.Point(), a.To.Point()}}
-	key := scene.Key{Role: scene.Hop, Text: "move"}
+	path := scene.Path{Role: scene.PieceMove, Points: []scene.Point{a.From.Point(), a.To.Point()}}
+	key := scene.Key{Role: scene.PieceMove, Text: "move"}
 	if a.Verb == Throw {
-		path = scene.Path{Role: scene.Toss, Points: path.Points[1:]}
-		key = scene.Key{Role: scene.Toss, Text: "throw"}
+		path = scene.Path{Role: scene.PieceEntry, Points: path.Points[1:]}
+		key = scene.Key{Role: scene.PieceEntry, Text: "throw"}
 	}
 	s.Paths = append(s.Paths, path)
 	if !slices.Contains(s.Legend, key) {

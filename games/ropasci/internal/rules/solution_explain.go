@@ -33,9 +33,9 @@ type capture struct {
 }
 
 // play plays a turn, or returns the rule that it breaks.
-func (p *playback) play(turn *writtenTurn) *Breach {
+func (p *playback) play(turn *writtenTurn) *Violation {
 	next, err := p.now.Next(turn.actions)
-	if b, broken := errors.AsType[*Breach](err); broken {
+	if b, broken := errors.AsType[*Violation](err); broken {
 		return b
 	}
 	if len(next.Upper) < len(p.now.Upper) {
@@ -127,7 +127,7 @@ func (p *playback) lastCapture(matches func(capture) bool) (capture, bool) {
 }
 
 // explainBreach says why the next turn is illegal, by the earlier event that made it so if there is one.
-func (p *playback) explainBreach(b *Breach, turn *writtenTurn) (why, cause string) {
+func (p *playback) explainBreach(b *Violation, turn *writtenTurn) (why, cause string) {
 	a := turn.actions[max(0, b.Action)]
 	switch b.Rule {
 	case "no-token":

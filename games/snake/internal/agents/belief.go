@@ -92,7 +92,7 @@ func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	route := search.Solve(ctx, newRouteProblem(s, goal, options, false), options, nil).Path
 	if len(route) == 0 || a.flood.cramped(s, route[0].State.at) {
 		turn.Watch.Decide(func() lens.Verdict {
-			return lens.Verdict{Say: fmt.Sprintf("There is no safe route to %v, so the snake makes for the most room.", s.Cells[goal])}
+			return lens.Verdict{Sentence: fmt.Sprintf("There is no safe route to %v, so the snake makes for the most room.", s.Cells[goal])}
 		})
 		return a.flood.roomiest(s), nil
 	}
@@ -103,7 +103,7 @@ func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 		if tied {
 			toward = "to the nearest such cell,"
 		}
-		return lens.Verdict{Say: fmt.Sprintf("The snake goes %v, %s %v.", move, toward, s.Cells[goal])}
+		return lens.Verdict{Sentence: fmt.Sprintf("The snake goes %v, %s %v.", move, toward, s.Cells[goal])}
 	})
 	return move, nil
 }

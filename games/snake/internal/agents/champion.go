@@ -50,7 +50,7 @@ func (c *champion) Act(_ context.Context, turn *games.Turn) (games.Action, error
 	c.due = s.Frame() + 1
 	c.at = c.plan[last]
 	c.plan = c.plan[:last]
-	return s.Way(s.HeadSpot(), c.at), nil
+	return s.DirectionTo(s.HeadSpot(), c.at), nil
 }
 
 func (c *champion) replan(s *rules.State, effort *games.Effort) {

@@ -152,7 +152,7 @@ func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 		for _, step := range plan {
 			route = append(route, step.State.at)
 		}
-		return lens.Verdict{Plan: s.Points(route...), Say: fmt.Sprintf(
+		return lens.Verdict{Plan: s.Points(route...), Sentence: fmt.Sprintf(
 			"The snake follows its route, with no more search: it goes %v, with %s to the food.", rules.Direction(plan[0].Action), lens.Plural(len(plan), "step"))}
 	})
 	return rules.Direction(plan[0].Action), nil

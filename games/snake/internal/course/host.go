@@ -103,10 +103,10 @@ func parseCommand(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
 // program is a program at the seat. Before the match it plays any earlier rounds.
 type program struct {
 	*external.Agent
-	start  func(*rand.Rand) games.State
-	seat   games.Seat
-	rounds int // that are still to be played, with the match
-	hunger agents.Hunger
+	start     func(*rand.Rand) games.State
+	seat      games.Seat
+	rounds    int // that are still to be played, with the match
+	foodTimer agents.FoodTimer
 }
 
 var _ games.Finisher = (*program)(nil)
@@ -139,7 +139,7 @@ func (p *program) Act(ctx context.Context, turn *games.Turn) (games.Action, erro
 		}
 		p.rounds--
 	}
-	if reason := p.hunger.Check(turn.View.(*rules.State), maxProgramHunger); reason != nil {
+	if reason := p.foodTimer.Check(turn.View.(*rules.State), maxProgramHunger); reason != nil {
 		return nil, &games.Quit{Outcome: games.Limit, Reason: errors.Join(reason, p.Finish(ctx, turn)).Error()}
 	}
 	return p.Agent.Act(ctx, turn)
@@ -154,7 +154,7 @@ func (p *program) playRound(ctx context.Context) error {
 	game := p.start(p.seat.Random)
 	s := game.View(0).(*rules.State) // which each step changes in place
 	turn := &games.Turn{View: s, Effort: &games.Effort{}}
-	for !s.Over() && p.hunger.Check(s, maxProgramHunger) == nil {
+	for !s.Over() && p.foodTimer.Check(s, maxProgramHunger) == nil {
 		action, err := p.Agent.Act(ctx, turn)
 		if err != nil {
 			return err

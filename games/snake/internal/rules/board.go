@@ -66,8 +66,10 @@ func (b *Board) SpotOf(c Cell) Spot {
 // Distance returns the Manhattan distance between two cells.
 func (b *Board) Distance(from, to Spot) int { return snakegrid.Manhattan(b.Cells[from], b.Cells[to]) }
 
-// Way returns the direction from a cell to its neighbour.
-func (b *Board) Way(from, to Spot) Direction { return snakegrid.Between(b.Cells[from], b.Cells[to]) }
+// DirectionTo returns the direction from a cell to its neighbour.
+func (b *Board) DirectionTo(from, to Spot) Direction {
+	return snakegrid.Between(b.Cells[from], b.Cells[to])
+}
 
 // Points returns the places of cells in a scene.
 func (b *Board) Points(spots ...Spot) []scene.Point {

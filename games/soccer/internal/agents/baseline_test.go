@@ -11,7 +11,7 @@ func TestStrikerIsNeverBanned(t *testing.T) {
 	for seed := range uint64(30) {
 		random := seeded(seed)
 		rival := []func(*rules.State, []rules.Decision) []rules.Decision{chase, strikerStyle.decide, (&randomPlayers{random: random}).decide}[seed%3]
-		s, r := rules.Start(), rules.Engine{Chance: &rules.Dice{Random: random, Varied: true}}
+		s, r := rules.Start(), rules.Engine{Chance: &rules.RandomChance{Random: random, Varied: true}}
 		for range rules.StandardCycles {
 			mirrored := s.Mirror()
 			r.Play(&s, strikerStyle.decide(&s, nil), rival(&mirrored, nil))

@@ -170,7 +170,7 @@ func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	}
 	turn.Watch.Decide(func() lens.Verdict {
 		if v.Hidden {
-			return lens.Verdict{Say: fmt.Sprintf("Red plays for a ball at %v.", s.Ball.At())}
+			return lens.Verdict{Sentence: fmt.Sprintf("Red plays for a ball at %v.", s.Ball.At())}
 		}
 		return lens.Verdict{}
 	})
@@ -208,7 +208,7 @@ func (a *beliefAgent) adapter() lens.BeliefAdapter {
 		Subjects: []string{"the ball"}, Noun: "square",
 		Label: func(square int) string { return centreOf(square).String() },
 		Place: func(square int) scene.Point { return centreOf(square).Point() },
-		Cloud: func(int) []scene.Point {
+		Samples: func(int) []scene.Point {
 			cloud := make([]scene.Point, len(a.particles()))
 			for i, b := range a.particles() {
 				cloud[i] = b.At().Point()

@@ -78,7 +78,7 @@ func BenchmarkChampion(b *testing.B) {
 					ChargeCPU: true, Agents: map[int]games.Agent{int(side.Other()): opponent},
 				})
 				for cycle := 1; err == nil && !m.Over(); cycle++ {
-					err = m.Step(b.Context(), games.Cue{})
+					err = m.Step(b.Context(), games.StepInput{})
 					for _, line := range m.State().Scene().Field.Log {
 						if line.Step == cycle && line.Role == scene.Penalty {
 							figures["bans"]++

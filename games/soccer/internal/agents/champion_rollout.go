@@ -11,7 +11,7 @@ type rollouts struct {
 	cycles int // played so far
 
 	source rand.PCG
-	dice   rules.Dice
+	chance rules.RandomChance
 	engine rules.Engine
 	lists  [2][]rules.Decision
 }
@@ -20,16 +20,16 @@ type rollouts struct {
 type outcome struct {
 	worth      float64
 	scored     bool
-	usedChance bool // the dice had a say
+	usedChance bool // chance played a part
 }
 
 // play runs red's first decisions, and lets two styles go on from there until a goal
-// or the horizon. An exact rollout ends early where the dice would first have a say,
+// or the horizon. An exact rollout ends early where chance would first play a part,
 // since an even chance is a better guess than one throw.
 func (r *rollouts) play(s rules.State, first []rules.Decision, red, blue *style, seed uint64, horizon int, exact bool) (out outcome) {
 	r.source.Seed(seed, 0)
-	r.dice = rules.Dice{Random: rand.New(&r.source)}
-	r.engine.Chance = &r.dice
+	r.chance = rules.RandomChance{Random: rand.New(&r.source)}
+	r.engine.Chance = &r.chance
 	r.lists[rules.Red] = append(r.lists[rules.Red][:0], first...)
 	for cycle := range horizon {
 		mirrored := s.Mirror()

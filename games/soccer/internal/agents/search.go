@@ -61,7 +61,7 @@ func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *rules.Sta
 			if r.Status != search.Exhausted {
 				why = "No way to a goal turned up in " + lens.Plural(r.Expanded, "expansion")
 			}
-			return lens.Verdict{Say: fmt.Sprintf("%s, so red %d makes the touch that striker would.", why, player)}
+			return lens.Verdict{Sentence: fmt.Sprintf("%s, so red %d makes the touch that striker would.", why, player)}
 		})
 		return strikerStyle.decide(s, nil), nil
 	}
@@ -73,8 +73,8 @@ func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *rules.Sta
 			states = append(states, step.State)
 		}
 		return lens.Verdict{
-			Say:  fmt.Sprintf("Red %d's plan scores in %s: %s.", player, lens.Plural(int(r.Cost), "cycle"), strings.Join(names, ", ")),
-			Plan: rules.Line(scene.Route, route(states)...).Points,
+			Sentence: fmt.Sprintf("Red %d's plan scores in %s: %s.", player, lens.Plural(int(r.Cost), "cycle"), strings.Join(names, ", ")),
+			Plan:     rules.Line(scene.Route, route(states)...).Points,
 		}
 	})
 	return strikerStyle.orders(s, player, r.Path[0].State.kick, nil), nil
@@ -88,11 +88,11 @@ func offBall(turn *games.Turn, s *rules.State) []rules.Decision {
 		say := "No red player can play the ball in this cycle, so there is nothing to search."
 		who, when := f.first(&s.Players[rules.Red], stride, 0)
 		if who == Nobody || s.Ball.Owned {
-			return lens.Verdict{Say: say}
+			return lens.Verdict{Sentence: say}
 		}
 		return lens.Verdict{
-			Say:  fmt.Sprintf("%s Red %d can be at it in %s.", say, who, lens.Plural(when, "cycle")),
-			Plan: rules.Line(scene.Route, s.Players[rules.Red][who].At(), f.after(when)).Points,
+			Sentence: fmt.Sprintf("%s Red %d can be at it in %s.", say, who, lens.Plural(when, "cycle")),
+			Plan:     rules.Line(scene.Route, s.Players[rules.Red][who].At(), f.after(when)).Points,
 		}
 	})
 	return strikerStyle.decide(s, nil)

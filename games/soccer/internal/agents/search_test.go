@@ -26,7 +26,7 @@ func example(t *testing.T, name string) rules.Config {
 
 // possessions returns positions from striker's own matches in which red owns the ball.
 func possessions(count int) (found []rules.State) {
-	r := rules.Engine{Chance: &rules.Dice{Random: seeded(7), Varied: true}}
+	r := rules.Engine{Chance: &rules.RandomChance{Random: seeded(7), Varied: true}}
 	for s := rules.Start(); len(found) < count; {
 		mirrored := s.Mirror()
 		r.Play(&s, strikerStyle.decide(&s, nil), strikerStyle.decide(&mirrored, nil))
@@ -96,7 +96,7 @@ func TestANodeIsDrawnWithItsCandidatePasses(t *testing.T) {
 	if !slices.ContainsFunc(root.Paths, func(p scene.Path) bool { return p.Role == scene.Pass && p.Points[len(p.Points)-1] == pass.at.Point() }) {
 		t.Errorf("no line leads to %v: %v", pass.at, root.Paths)
 	}
-	if holder := rules.Athlete(&node, rules.Red, pass.holder); !holder.Owner || !pass.at.Within(2, rules.Vec{X: holder.At.X, Y: holder.At.Y}) {
+	if holder := rules.PitchPlayer(&node, rules.Red, pass.holder); !holder.Owner || !pass.at.Within(2, rules.Vec{X: holder.At.X, Y: holder.At.Y}) {
 		t.Errorf("the ball is at %v, and its receiver is drawn as %+v", pass.at, holder)
 	}
 }

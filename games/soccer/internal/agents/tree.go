@@ -33,7 +33,7 @@ func (a *treeAgent) decide(ctx context.Context, turn *games.Turn, s *rules.State
 		return nil, err
 	}
 	turn.Watch.Decide(func() lens.Verdict {
-		return lens.Verdict{Say: fmt.Sprintf("Red %d chooses to %s, which is worth %s.", player, root.actionName(r.Move.Action), lens.Number(r.Value))}
+		return lens.Verdict{Sentence: fmt.Sprintf("Red %d chooses to %s, which is worth %s.", player, root.actionName(r.Move.Action), lens.Number(r.Value))}
 	})
 	return strikerStyle.orders(s, player, r.Move.State.kick, nil), nil
 }
@@ -52,7 +52,7 @@ func (p treeState) actionName(action int32) string {
 
 func (a *treeAgent) adapter() lens.TreeAdapter[treeState] {
 	return lens.TreeAdapter[treeState]{
-		Action: treeState.actionName, Contest: "the attack",
+		Action: treeState.actionName, GameNoun: "the attack",
 		Label: func(p treeState) string {
 			if p.Cycle == p.rootCycle && p.phase == carrying {
 				return "" // the root

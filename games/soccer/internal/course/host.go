@@ -65,7 +65,7 @@ var _ games.Finisher = hostedTeam{}
 // NewAgent returns the agent that runs a seat's program.
 func NewAgent(seat games.Seat) (games.Agent, error) {
 	agent, err := external.New(seat, external.Dialect{
-		StandIn: pythonFiles, Entry: "frontier_soccer", Setup: constants, Forgiving: true, Overtime: Overtime,
+		StandIn: pythonFiles, Entry: "frontier_soccer", Setup: constants, SurvivesFaults: true, Overtime: Overtime,
 		View: func(turn *games.Turn) any { return turn.View }, Action: readDecisions,
 	})
 	if err != nil {

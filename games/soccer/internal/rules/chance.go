@@ -14,15 +14,15 @@ type Chance interface {
 	LineUp() *LineUp
 }
 
-// Dice is Chance from a random stream.
-type Dice struct {
+// RandomChance is Chance from a random stream.
+type RandomChance struct {
 	Random *rand.Rand
 	Varied bool // each kick-off has a line-up of its own
 	coins  uint64
 	left   int
 }
 
-func (d *Dice) toss() bool {
+func (d *RandomChance) toss() bool {
 	if d.left == 0 {
 		d.coins, d.left = d.Random.Uint64(), 64
 	}
@@ -31,7 +31,7 @@ func (d *Dice) toss() bool {
 }
 
 // Next tosses a coin.
-func (d *Dice) Next() Side {
+func (d *RandomChance) Next() Side {
 	if d.toss() {
 		return Red
 	}
@@ -39,17 +39,17 @@ func (d *Dice) Next() Side {
 }
 
 // Contest tosses a coin.
-func (d *Dice) Contest() bool { return d.toss() }
+func (d *RandomChance) Contest() bool { return d.toss() }
 
 // Offender picks any of the listed players.
-func (d *Dice) Offender(_ Side, listed []int) int { return d.Random.IntN(len(listed)) }
+func (d *RandomChance) Offender(_ Side, listed []int) int { return d.Random.IntN(len(listed)) }
 
 // A varied line-up moves each player by at most this much. Team-mates then still
 // stand too far apart for the crowd rule to catch two of them.
 const shiftX, shiftY = 25, 80
 
 // LineUp returns the standard line-up, shifted at random if Varied is set.
-func (d *Dice) LineUp() *LineUp {
+func (d *RandomChance) LineUp() *LineUp {
 	if !d.Varied {
 		return &StandardLineUp
 	}

@@ -31,7 +31,7 @@ func (painter Painter) Players(s *State) scene.Scene {
 	for side, team := range s.Players {
 		out.Field.Teams[side] = scene.Team{Name: cmp.Or(painter.Config.Names[side], Side(side).String()), Score: s.Score[side]}
 		for n, p := range team {
-			out.Field.Athletes = append(out.Field.Athletes, scene.Athlete{At: p.At().Point(), Team: side, Number: n, Out: p.CyclesOut()})
+			out.Field.Players = append(out.Field.Players, scene.PitchPlayer{At: p.At().Point(), Team: side, Number: n, Out: p.CyclesOut()})
 		}
 	}
 	return out
@@ -42,16 +42,16 @@ func (painter Painter) Position(s *State) scene.Scene {
 	out, b := painter.Players(s), &s.Ball
 	out.Focus = b.At().Point()
 	if b.Owned {
-		Athlete(&out, b.Side, b.Number).Owner = true
+		PitchPlayer(&out, b.Side, b.Number).Owner = true
 	} else {
 		out.Pieces = append(out.Pieces, scene.Piece{At: out.Focus, Role: scene.Ball})
 	}
 	return out
 }
 
-// Athlete returns a player of a scene that a Painter has drawn.
-func Athlete(s *scene.Scene, side Side, number int) *scene.Athlete {
-	return &s.Field.Athletes[int(side)*TeamSize+number]
+// PitchPlayer returns a player of a scene that a Painter has drawn.
+func PitchPlayer(s *scene.Scene, side Side, number int) *scene.PitchPlayer {
+	return &s.Field.Players[int(side)*TeamSize+number]
 }
 
 // AddSight puts all that a side cannot see in fog.

@@ -53,13 +53,13 @@ type Engine struct {
 // Step plays one cycle. Each list is in its team's own coordinates, and is not changed.
 func (s *State) Step(red, blue []Decision, world *rand.Rand) {
 	e := enginePool.Get().(*Engine)
-	*e.Chance.(*Dice) = Dice{Random: world}
+	*e.Chance.(*RandomChance) = RandomChance{Random: world}
 	e.Play(s, red, blue)
 	enginePool.Put(e)
 }
 
 // enginePool keeps Step from allocating.
-var enginePool = sync.Pool{New: func() any { return &Engine{Chance: &Dice{}} }}
+var enginePool = sync.Pool{New: func() any { return &Engine{Chance: &RandomChance{}} }}
 
 // Play is one cycle, in the order of the original engine.
 func (e *Engine) Play(s *State, red, blue []Decision) {

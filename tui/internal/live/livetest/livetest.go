@@ -23,8 +23,8 @@ func Prepare(t testing.TB, game games.Game, agent, layout string) *games.Fixture
 	return fixture
 }
 
-// Think plays a fixture's first turn.
-func Think(t testing.TB, fixture *games.Fixture) live.Thinking {
+// FirstTurn plays a fixture's first turn.
+func FirstTurn(t testing.TB, fixture *games.Fixture) live.Thinking {
 	t.Helper()
 	match, err := fixture.Start(games.Conduct{})
 	if err != nil {
@@ -32,7 +32,7 @@ func Think(t testing.TB, fixture *games.Fixture) live.Thinking {
 	}
 	defer match.Close()
 	watch := &lens.Watch{}
-	if err := match.Step(t.Context(), games.Cue{Watch: watch}); err != nil || watch.Recording() == nil {
+	if err := match.Step(t.Context(), games.StepInput{Watch: watch}); err != nil || watch.Recording() == nil {
 		t.Fatalf("%v has no thinking: %v, %s", fixture.Args(), err, match.Result().Players[0].Note)
 	}
 	return live.Thinking{Agent: filepath.Base(fixture.Setup.Agents[0]), Recording: watch.Recording(), Limit: watch.Recording().Len(), Whole: true, Program: live.IsProgram(fixture)}

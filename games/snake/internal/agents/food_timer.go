@@ -9,15 +9,15 @@ import (
 	"github.com/frontier/frontier/games/snake/internal/rules"
 )
 
-// maxHunger is how many frames for each cell of the board a built-in agent may go without a meal.
-const maxHunger = 10
+// maxFramesWithoutFood is how many frames for each cell of the board a built-in agent may go without a meal.
+const maxFramesWithoutFood = 10
 
-// Hunger counts the frames since the last meal.
-type Hunger struct{ score, fedAt int }
+// FoodTimer counts the frames since the last meal.
+type FoodTimer struct{ score, fedAt int }
 
 // Check returns an error once that count reaches the given number for each cell of the board.
 // It is to be called at every frame.
-func (h *Hunger) Check(s *rules.State, framesPerCell int) error {
+func (h *FoodTimer) Check(s *rules.State, framesPerCell int) error {
 	if s.Frame() == 0 || s.Score() != h.score {
 		h.score, h.fedAt = s.Score(), s.Frame()
 	}
@@ -31,11 +31,11 @@ func (h *Hunger) Check(s *rules.State, framesPerCell int) error {
 // through millions of frames to no end.
 type loopGuard struct {
 	games.Agent
-	hunger Hunger
+	foodTimer FoodTimer
 }
 
 func (g *loopGuard) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	if err := g.hunger.Check(knownState(turn.View), maxHunger); err != nil {
+	if err := g.foodTimer.Check(knownState(turn.View), maxFramesWithoutFood); err != nil {
 		return nil, &games.Quit{Outcome: games.Limit, Reason: err.Error()}
 	}
 	return g.Agent.Act(ctx, turn)

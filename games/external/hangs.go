@@ -6,9 +6,9 @@ import (
 	"github.com/frontier/frontier/games"
 )
 
-// stalls remembers whether a program has hung while loading or after its game, for one seat of a batch's
+// hangs remembers whether a program has hung while loading or after its game, for one seat of a batch's
 // matches. The user's time limit does not apply then, so each match would otherwise wait for loadLimit.
-type stalls struct {
+type hangs struct {
 	hasLoaded atomic.Bool
 	atLoad    atomic.Pointer[hungLoad]
 	atEnd     atomic.Bool
@@ -20,15 +20,15 @@ type hungLoad struct {
 	used []games.FileUse
 }
 
-func stallsOf(seat games.Seat) *stalls {
-	if seat.Process.Learnt == nil {
-		return new(stalls)
+func stallsOf(seat games.Seat) *hangs {
+	if seat.Process.Cache == nil {
+		return new(hangs)
 	}
-	shared, _ := seat.Process.Learnt.LoadOrStore(seat.Index, new(stalls))
-	return shared.(*stalls)
+	shared, _ := seat.Process.Cache.LoadOrStore(seat.Index, new(hangs))
+	return shared.(*hangs)
 }
 
-func (s *stalls) noteLoad(err error, used []games.FileUse) {
+func (s *hangs) noteLoad(err error, used []games.FileUse) {
 	if err == nil {
 		s.hasLoaded.Store(true)
 	} else if isLate(err) {
@@ -37,7 +37,7 @@ func (s *stalls) noteLoad(err error, used []games.FileUse) {
 }
 
 // knownLoadFailure returns the failure of a program that has run out of time loading, unless it has also been seen to load.
-func (s *stalls) knownLoadFailure() *hungLoad {
+func (s *hangs) knownLoadFailure() *hungLoad {
 	if s.hasLoaded.Load() {
 		return nil
 	}
