@@ -3,7 +3,7 @@ package games
 import (
 	"cmp"
 
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Result returns the result so far. A match that its rules have not ended counts
@@ -54,7 +54,7 @@ func (m *Match) playerResult(seat int) Player {
 	case !m.state.Over():
 		out.Outcome = Limit
 		if m.steps >= f.Setup.MaxSteps && out.Note == "" {
-			out.Note = "reached the limit of " + lens.Plural(f.Setup.MaxSteps, f.Info.Step)
+			out.Note = "reached the limit of " + text.Plural(f.Setup.MaxSteps, f.Info.Step)
 		}
 	}
 	return out

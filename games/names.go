@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // In a Setup, the bare name of a built-in agent always means that agent. Only the command
@@ -33,10 +34,10 @@ func (i Info) SameNamedFile(spec, folder string) string {
 	}
 	name, _, _ := strings.Cut(spec, ":")
 	module := filepath.Join(folder, strings.TrimSpace(name))
-	if _, err := os.Stat(filepath.Join(module, "__init__.py")); err == nil { // as in Python, a package wins over a file
+	if input.Exists(filepath.Join(module, "__init__.py")) { // as in Python, a package wins over a file
 		return module + "/"
 	}
-	if info, err := os.Stat(module + ".py"); err == nil && !info.IsDir() {
+	if input.IsFile(module + ".py") {
 		return module + ".py"
 	}
 	entries, _ := os.ReadDir(module) // some courses' agents are folders without an __init__.py

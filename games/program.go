@@ -55,7 +55,7 @@ func findProgram(spec string) (*Program, error) {
 		return &Program{Command: words}, err
 	}
 	path, settings := spec, ""
-	if _, err := os.Stat(path); err != nil {
+	if !input.Exists(path) {
 		volume := len(filepath.VolumeName(spec))
 		path, settings, _ = strings.Cut(spec[volume:], ":")
 		path = spec[:volume] + path

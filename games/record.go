@@ -4,15 +4,13 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"sync"
 
-	"github.com/moby/sys/atomicwriter"
-
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 const (
@@ -123,7 +121,7 @@ func (r *Record) Save(path string) error {
 		return err
 	}
 	size := len(head) + 1
-	err = replaceFile(path, func(file io.Writer) error {
+	err = writeRecord(path, func(file io.Writer) error {
 		out := bufio.NewWriterSize(file, 64<<10) // Flush reports its first error
 		_, _ = out.Write(append(head, '\n'))
 		for _, frame := range r.history.frames(0, r.head.Result.Steps) {
@@ -139,13 +137,9 @@ func (r *Record) Save(path string) error {
 	return err
 }
 
-// replaceFile streams a record into a file, which it replaces whole or not at all.
-func replaceFile(path string, write func(io.Writer) error) error {
-	file, err := atomicwriter.New(path, 0o644)
-	if err == nil {
-		err = errors.Join(write(file), file.Close()) // after a failed write, Close replaces nothing
-	}
-	if err != nil {
+// writeRecord streams a record into a file, which it replaces whole or not at all.
+func writeRecord(path string, write func(io.Writer) error) error {
+	if err := input.ReplaceFileFunc(path, write); err != nil {
 		return fmt.Errorf("cannot write the record %s: %w", path, err)
 	}
 	return nil

@@ -43,7 +43,7 @@ func CheckRecordPath(rules Rules, path string) error {
 
 // export streams the file, which may be far larger than the record. The caller holds the lock.
 func (r *Record) export(exporter Exporter, path string) error {
-	return replaceFile(path, func(file io.Writer) error { return exporter.Export(file, r.positions) })
+	return writeRecord(path, func(file io.Writer) error { return exporter.Export(file, r.positions) })
 }
 
 func (r *Record) positions(yield func(State) bool) {

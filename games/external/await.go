@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games/internal/cpuclock"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -51,7 +51,7 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, han
 				return kill(lateFailure(limit, a.lateHint()))
 			}
 			if c.memory() > a.dialect.Memory {
-				return kill(&failure{tooLarge, fmt.Sprintf("took more than its %s MB of memory", lens.Count(int(a.dialect.Memory>>20))), ""})
+				return kill(&failure{tooLarge, fmt.Sprintf("took more than its %s MB of memory", text.Count(int(a.dialect.Memory>>20))), ""})
 			}
 		case line, open := <-c.lines:
 			if !open && optional {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Under a SurvivesFaults dialect, a program is no longer asked once it has been started maxStarts
@@ -87,7 +87,7 @@ func (a *Agent) fault(err error) error {
 	case a.lateInARow == a.dialect.MaxLateAnswers:
 		a.disabled = games.WithKind(games.Late, fmt.Errorf("is asked no more, as it was late %d times in a row", a.lateInARow))
 	case a.child == nil && a.starts == maxStarts:
-		a.disabled = games.WithKind(f.RemarkKind(), fmt.Errorf("is asked no more, as its process has ended %s", lens.Plural(maxStarts, "time")))
+		a.disabled = games.WithKind(f.RemarkKind(), fmt.Errorf("is asked no more, as its process has ended %s", text.Plural(maxStarts, "time")))
 	}
 	if a.disabled != nil {
 		_ = a.Close()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Probability writes a probability with three decimals, or three digits if it is small.
@@ -23,7 +24,7 @@ func Probability(p float64) string {
 	case p > 0 && p < 0.1:
 		return strconv.FormatFloat(p, 'g', 3, 64)
 	}
-	return Number(p)
+	return text.Number(p)
 }
 
 var beliefKinds = map[trace.Kind]string{
@@ -81,8 +82,8 @@ func (r *BeliefRecording) explain(subject string, s *beliefStage) string {
 	best := r.likeliest(s)
 	label := r.adapter.Label(best)
 	p := Probability(s.belief[best])
-	spread := Plural(countPossible(s.belief), r.adapter.Noun)
-	bits := Number(belief.Entropy(s.belief))
+	spread := text.Plural(countPossible(s.belief), r.adapter.Noun)
+	bits := text.Number(belief.Entropy(s.belief))
 	unit := " bits"
 	if bits == "1" {
 		unit = " bit"
@@ -91,10 +92,10 @@ func (r *BeliefRecording) explain(subject string, s *beliefStage) string {
 	case s.kind == trace.Predict:
 		how := "The belief about " + subject + " moves one step by the transition model"
 		if r.particles > 0 {
-			how = fmt.Sprintf("Each of the %s for %s takes one random step", Plural(r.particles, "particle"), subject)
+			how = fmt.Sprintf("Each of the %s for %s takes one random step", text.Plural(r.particles, "particle"), subject)
 		}
 		return fmt.Sprintf("Prediction. %s: %s %s. Entropy %s, over %s.",
-			how, label, describeChange(Probability(s.before[best]), p), describeChange(Number(belief.Entropy(s.before)), bits)+unit, spread)
+			how, label, describeChange(Probability(s.before[best]), p), describeChange(text.Number(belief.Entropy(s.before)), bits)+unit, spread)
 	case s.kind == trace.Observe:
 		return fmt.Sprintf("Observation. The reading for %s is %s. %s", subject, s.reading.Label, r.explainLikelihood(s))
 	case s.kind == trace.Round && s.restarted:
@@ -106,14 +107,14 @@ func (r *BeliefRecording) explain(subject string, s *beliefStage) string {
 			s.reading.Label, subject, cause, spread)
 	case s.kind == trace.Round:
 		if len(r.adapter.Subjects) > 1 {
-			subject = "each of the " + Count(len(r.adapter.Subjects)) + " beliefs"
+			subject = "each of the " + text.Count(len(r.adapter.Subjects)) + " beliefs"
 		} else {
 			subject = "the belief about " + subject
 		}
 		return fmt.Sprintf("Before any reading, %s is the prior: %s, none above %s, with an entropy of %s.", subject, spread, p, bits+unit)
 	case s.kind == trace.Resample:
 		return fmt.Sprintf("Resampling. The particles for %s are drawn anew by their weights: %s of %s live on, in %s. The share of %s is %s, for a weight of %s.",
-			subject, Count(s.survivors), Count(r.particles), spread, label, p, Probability(s.posterior[best]))
+			subject, text.Count(s.survivors), text.Count(r.particles), spread, label, p, Probability(s.posterior[best]))
 	case s.normaliser == 0 && r.particles > 0:
 		return fmt.Sprintf("Correction. No new particle fits the reading %s either, so it is ignored: the belief about %s stays a sample of the prior.", s.reading.Label, subject)
 	case s.normaliser == 0:
@@ -121,7 +122,7 @@ func (r *BeliefRecording) explain(subject string, s *beliefStage) string {
 	}
 	return fmt.Sprintf("Correction. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy %s.",
 		subject, r.adapter.Noun, label, Probability(s.prior[best]), Probability(s.likelihood[best]), Probability(s.normaliser), p,
-		describeChange(Number(belief.Entropy(s.prior)), bits)+unit)
+		describeChange(text.Number(belief.Entropy(s.prior)), bits)+unit)
 }
 
 func describeChange(from, to string) string {
@@ -159,7 +160,7 @@ func (r *BeliefRecording) explainLikelihood(s *beliefStage) string {
 		return fmt.Sprintf("Its likelihood is %s in every %s thought possible, so it rules out none.", size, r.adapter.Noun)
 	}
 	return fmt.Sprintf("Its likelihood is %s in %s of the %s thought possible, with %s of the belief, and 0 in the rest.",
-		size, Count(len(fits)), Plural(countPossible(s.prior), r.adapter.Noun), Probability(share))
+		size, text.Count(len(fits)), text.Plural(countPossible(s.prior), r.adapter.Noun), Probability(share))
 }
 
 // likeliest returns the first of the most probable hypotheses, in the order of the view's rows.

@@ -10,6 +10,7 @@
 package lens
 
 import (
+	"math"
 	"sync"
 
 	"github.com/frontier/frontier/algorithms/trace"
@@ -200,4 +201,12 @@ func (t *baseRecording) Truncated() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.truncated
+}
+
+// finite returns x for a Field, or nil where JSON has no number for it.
+func finite(x float64) any {
+	if math.IsInf(x, 0) || math.IsNaN(x) {
+		return nil
+	}
+	return x
 }

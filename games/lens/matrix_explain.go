@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Percent writes a probability in whole percent, and never a positive one as 0.
@@ -18,7 +19,7 @@ func Percent(p float64) string {
 	return fmt.Sprintf("%.0f%%", 100*p)
 }
 
-func oneDecimal(x float64) string { return Number(math.Round(10*x) / 10) }
+func oneDecimal(x float64) string { return text.Number(math.Round(10*x) / 10) }
 
 // Line tells what led to a position. A step is named for its last event.
 func (r *MatrixRecording) Line(position int, _ bool) Line {
@@ -41,7 +42,7 @@ func (r *MatrixRecording) Line(position int, _ bool) Line {
 		if v.forecastShare > 0 {
 			promise = "If " + v.Players[1] + " keeps to the forecast, that is worth"
 		}
-		say = fmt.Sprintf("%s %s %s on average, looking %s ahead.", say, promise, oneDecimal(e.Value), Plural(e.Depth, "turn"))
+		say = fmt.Sprintf("%s %s %s on average, looking %s ahead.", say, promise, oneDecimal(e.Value), text.Plural(e.Depth, "turn"))
 		return Line{"decide", say, append(solution, Field{"action", row.Label})}
 	case e.Stage == adversarial.MatrixBegun:
 		return Line{"round", v.explainRound(), []Field{depth, {"rows", len(v.Actions[0])}, {"columns", len(v.Actions[1])}}}
@@ -57,7 +58,7 @@ func (r *MatrixRecording) Line(position int, _ bool) Line {
 	case e.Stage == adversarial.MatrixReplied:
 		reply := v.Actions[e.Player][v.Current[e.Player]].Label
 		say := fmt.Sprintf("Against %s's mix, the best of %s's %s is %s, for %s: ", v.Players[e.Player^1], v.Players[e.Player],
-			Plural(len(v.Actions[e.Player]), "move"), reply, oneDecimal(e.Value))
+			text.Plural(len(v.Actions[e.Player]), "move"), reply, oneDecimal(e.Value))
 		if e.Joins {
 			say += "better for it than the value " + oneDecimal(v.Value) + ", so it comes into play."
 		} else {
@@ -66,7 +67,7 @@ func (r *MatrixRecording) Line(position int, _ bool) Line {
 		return Line{"reply", say, []Field{value, {"action", reply}, {"joins", e.Joins}, depth}}
 	case e.Stage == adversarial.MatrixSettled:
 		return Line{"equilibrium", fmt.Sprintf("Neither has a better reply, so this is an equilibrium of the whole matrix, from %s of its %s payoffs: %s, and %s.",
-			Count(v.Known), Count(len(v.Actions[0])*len(v.Actions[1])), v.explainMix(0), v.explainMix(1)), solution}
+			text.Count(v.Known), text.Count(len(v.Actions[0])*len(v.Actions[1])), v.explainMix(0), v.explainMix(1)), solution}
 	}
 	return Line{"stop", "The budget has run out, so the last finished round decides.", []Field{depth}}
 }
@@ -74,10 +75,10 @@ func (r *MatrixRecording) Line(position int, _ bool) Line {
 func (v MatrixView) explainRound() string {
 	rows, columns := len(v.Actions[0]), len(v.Actions[1])
 	if v.Depth > 1 {
-		return fmt.Sprintf("The search starts again, looking %s ahead, with %s of %s and %d of %s.", Plural(v.Depth, "turn"), Plural(rows, "move"), v.Players[0], columns, v.Players[1])
+		return fmt.Sprintf("The search starts again, looking %s ahead, with %s of %s and %d of %s.", text.Plural(v.Depth, "turn"), text.Plural(rows, "move"), v.Players[0], columns, v.Players[1])
 	}
 	say := fmt.Sprintf("Both move at once: %s picks one of %s and %s one of %s. The search begins with one of each in play.",
-		v.Players[0], Plural(rows, "row"), v.Players[1], Plural(columns, "column"))
+		v.Players[0], text.Plural(rows, "row"), v.Players[1], text.Plural(columns, "column"))
 	if v.forecastShare > 0 {
 		say += fmt.Sprintf(" A forecast fixes %s of %s's mix.", Percent(v.forecastShare), v.Players[1])
 	}

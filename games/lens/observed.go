@@ -7,6 +7,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Order is how an observed frontier is kept.
@@ -132,7 +133,7 @@ func (r *TreeRecording) observedLine(position int, events []trace.Event, fine bo
 	}
 	tally := r.log.Tally(position)
 	c := r.calls[tally.Count(trace.Expand)-1]
-	line.Sentence = fmt.Sprintf("%s asked for the moves of %s at %s, and got %s.", c.where, c.mover, r.nodePhrase(e.Node), Count(int(e.A)))
+	line.Sentence = fmt.Sprintf("%s asked for the moves of %s at %s, and got %s.", c.where, c.mover, r.nodePhrase(e.Node), text.Count(int(e.A)))
 	line.Fields = append(line.Fields, Field{"where", c.where})
 	return line
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // callAt returns the latest expansion by a position, if there has been one.
@@ -71,7 +72,7 @@ func (r *SearchRecording) explainObserved(position int, e trace.Event, row Searc
 		if where == "" {
 			where = "The agent"
 		}
-		return fmt.Sprintf("%s expanded %s and got %s.", where, node, Plural(int(c.successors), "successor"))
+		return fmt.Sprintf("%s expanded %s and got %s.", where, node, text.Plural(int(c.successors), "successor"))
 	case e.Kind == trace.Pop && unseen:
 		return "The agent turns to " + node + "."
 	case e.Kind == trace.Pop && fine:
@@ -98,7 +99,7 @@ func (r *SearchRecording) explainPushed(events []trace.Event) string {
 		}
 	}
 	if r.observed.order == Unordered {
-		return " New among them: " + Count(pushed) + "."
+		return " New among them: " + text.Count(pushed) + "."
 	}
-	return fmt.Sprintf(" It put %s in its %s.", Plural(pushed, "node"), r.observed.order.container())
+	return fmt.Sprintf(" It put %s in its %s.", text.Plural(pushed, "node"), r.observed.order.container())
 }

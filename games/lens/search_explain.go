@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var searchKinds = map[trace.Kind]string{
@@ -64,7 +65,7 @@ func (r *SearchRecording) explainStep(position int, events []trace.Event) string
 	case trace.Goal:
 		return fmt.Sprintf("Took %s: %s. It is a goal: %s.", label, r.explainPriority(pop), r.explainPath(pop.Node))
 	case trace.Cutoff:
-		return fmt.Sprintf("Took %s. It is no goal and lies at the depth limit of %s, so it is not expanded.", label, Number(r.roundAt(position).bound))
+		return fmt.Sprintf("Took %s. It is no goal and lies at the depth limit of %s, so it is not expanded.", label, text.Number(r.roundAt(position).bound))
 	default:
 		return fmt.Sprintf("Expanded %s: %s. %s.", label, r.explainPriority(pop), r.explainSuccessors(position, events[2:]))
 	}
@@ -77,7 +78,7 @@ func (r *SearchRecording) explainPriority(pop trace.Event) string {
 	if row.Depth == 0 && r.creation(pop.Node).Why != trace.Deferred {
 		why := "it was the only node in the frontier"
 		if o.Algorithm == search.Greedy {
-			return why + ", with h = " + Number(row.H)
+			return why + ", with h = " + text.Number(row.H)
 		} else if o.Algorithm.Informed() {
 			return why + ", with " + r.sayF(row.G, row.H)
 		}
@@ -86,15 +87,15 @@ func (r *SearchRecording) explainPriority(pop trace.Event) string {
 	var why string
 	switch o.Algorithm {
 	case search.BFS:
-		why = fmt.Sprintf("its depth of %s was the lowest", Count(row.Depth))
+		why = fmt.Sprintf("its depth of %s was the lowest", text.Count(row.Depth))
 	case search.UCS:
-		why = fmt.Sprintf("its g = %s was the lowest", Number(row.G))
+		why = fmt.Sprintf("its g = %s was the lowest", text.Number(row.G))
 	case search.Greedy:
-		why = fmt.Sprintf("its h = %s was the lowest", Number(row.H))
+		why = fmt.Sprintf("its h = %s was the lowest", text.Number(row.H))
 	case search.AStar:
 		why = fmt.Sprintf("its %s was the lowest", r.sayF(row.G, row.H))
 	default:
-		why = fmt.Sprintf("its depth of %s was the greatest", Count(row.Depth))
+		why = fmt.Sprintf("its depth of %s was the greatest", text.Count(row.Depth))
 	}
 	if pop.Why == trace.Tied {
 		why += [...]string{search.Oldest: " (a tie: oldest first)", search.Newest: " (a tie: newest first)", search.LowestH: " (a tie: lowest h first)"}[o.Ties]
@@ -105,14 +106,14 @@ func (r *SearchRecording) explainPriority(pop trace.Event) string {
 func (r *SearchRecording) sayF(g, h float64) string {
 	weight := ""
 	if w := r.options.Weight; w != 0 && w != 1 {
-		weight = Number(w) + "×"
+		weight = text.Number(w) + "×"
 	}
-	return fmt.Sprintf("f = %s + %s%s = %s", Number(g), weight, Number(h), Number(r.options.F(g, h)))
+	return fmt.Sprintf("f = %s + %s%s = %s", text.Number(g), weight, text.Number(h), text.Number(r.options.F(g, h)))
 }
 
 func (r *SearchRecording) explainPath(goal int32) string {
 	row := r.row(goal)
-	return fmt.Sprintf("the path has %s and costs %s", Plural(row.Depth, "step"), Number(row.G))
+	return fmt.Sprintf("the path has %s and costs %s", text.Plural(row.Depth, "step"), text.Number(row.G))
 }
 
 func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) string {
@@ -137,8 +138,8 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 	list := func(reasons map[trace.Reason]string) string {
 		var parts []string
 		for reason := trace.Plain; reason <= trace.DeadEnd; reason++ {
-			if text := reasons[reason]; text != "" && counts[reason] > 0 {
-				parts = append(parts, Count(counts[reason])+" "+text)
+			if phrase := reasons[reason]; phrase != "" && counts[reason] > 0 {
+				parts = append(parts, text.Count(counts[reason])+" "+phrase)
 			}
 		}
 		if last := len(parts) - 1; last > 1 {
@@ -146,7 +147,7 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 		}
 		return strings.Join(parts, " and ")
 	}
-	say := "Added " + Plural(added, "successor")
+	say := "Added " + text.Plural(added, "successor")
 	if added == 0 {
 		say = "Added nothing"
 	}
@@ -157,7 +158,7 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 	}
 	if dropped := list(map[trace.Reason]string{
 		trace.Waiting: "already in the frontier", trace.Explored: "already explored", trace.OnPath: "already on the path",
-		trace.OverBound: "above the bound of " + Number(r.roundAt(position).bound), trace.DeadEnd: "with no way to a goal",
+		trace.OverBound: "above the bound of " + text.Number(r.roundAt(position).bound), trace.DeadEnd: "with no way to a goal",
 	}); dropped != "" {
 		say += "; dropped " + dropped
 	}
@@ -165,7 +166,7 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 }
 
 func (r *SearchRecording) explainRound(position int) string {
-	bound := Number(r.roundAt(position).bound)
+	bound := text.Number(r.roundAt(position).bound)
 	again := r.roundAt(position).began > 0
 	switch {
 	case !r.options.Algorithm.Deepens():
@@ -199,11 +200,11 @@ func (r *SearchRecording) explainEvent(position int, e trace.Event) string {
 	case e.Kind == trace.Goal:
 		return fmt.Sprintf("Goal test: %s is a goal, and %s.", label, r.explainPath(e.Node))
 	case e.Kind == trace.Cutoff:
-		return fmt.Sprintf("%s is no goal and lies at the depth limit of %s, so it is not expanded.", label, Number(r.roundAt(position).bound))
+		return fmt.Sprintf("%s is no goal and lies at the depth limit of %s, so it is not expanded.", label, text.Number(r.roundAt(position).bound))
 	case e.Kind == trace.Evict && r.options.Algorithm == search.DFS:
 		return fmt.Sprintf("%s is reached again, deeper, so its older entry leaves the frontier.", label)
 	case e.Kind == trace.Evict:
-		return fmt.Sprintf("A better path to %s has g = %s, so its entry with g = %s leaves the frontier.", label, Number(e.A), Number(r.creation(e.Node).A))
+		return fmt.Sprintf("A better path to %s has g = %s, so its entry with g = %s leaves the frontier.", label, text.Number(e.A), text.Number(r.creation(e.Node).A))
 	case r.options.EarlyGoal:
 		return fmt.Sprintf("%s was tested when it was generated, so it is expanded at once.", label)
 	}
@@ -218,22 +219,22 @@ func (r *SearchRecording) explainSuccessor(position int, e trace.Event) string {
 			lead = action + " leads to " + r.label(e.Node)
 		}
 	}
-	cost := "g = " + Number(e.A)
+	cost := "g = " + text.Number(e.A)
 	if r.options.Algorithm == search.Greedy {
-		cost = "h = " + Number(e.B)
+		cost = "h = " + text.Number(e.B)
 	} else if r.options.Algorithm.Informed() {
 		cost = r.sayF(e.A, e.B)
 	}
-	old := Number(r.creation(e.Node).A)
+	old := text.Number(r.creation(e.Node).A)
 	switch e.Why {
 	case trace.Waiting:
-		return fmt.Sprintf("%s, with g = %s: dropped, as it is already in the frontier with g = %s.", lead, Number(e.A), old)
+		return fmt.Sprintf("%s, with g = %s: dropped, as it is already in the frontier with g = %s.", lead, text.Number(e.A), old)
 	case trace.Explored:
-		return fmt.Sprintf("%s, with g = %s: dropped, as it was already explored with g = %s.", lead, Number(e.A), old)
+		return fmt.Sprintf("%s, with g = %s: dropped, as it was already explored with g = %s.", lead, text.Number(e.A), old)
 	case trace.OnPath:
 		return lead + ": dropped, as it is already on the path."
 	case trace.OverBound:
-		return fmt.Sprintf("%s: dropped, as its %s is above the bound of %s.", lead, cost, Number(r.roundAt(position).bound))
+		return fmt.Sprintf("%s: dropped, as its %s is above the bound of %s.", lead, cost, text.Number(r.roundAt(position).bound))
 	case trace.DeadEnd:
 		return lead + ": dropped, as its h is infinite, so no goal lies beyond it."
 	case trace.Deferred:
@@ -246,7 +247,7 @@ func (r *SearchRecording) explainSuccessor(position int, e trace.Event) string {
 
 func (r *SearchRecording) explainStop(position int, why trace.Reason) string {
 	tally := r.log.Tally(position)
-	done := Plural(tally.Count(trace.Expand), "expansion")
+	done := text.Plural(tally.Count(trace.Expand), "expansion")
 	switch why {
 	case trace.OutOfNodes:
 		return "Stopped at the node budget, after " + done + ", with no goal found."

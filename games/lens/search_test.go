@@ -113,13 +113,6 @@ func TestRecordingEndsAtItsLimit(t *testing.T) {
 	}
 }
 
-func TestNumbers(t *testing.T) {
-	got := fmt.Sprint([]string{Number(100), Number(-0.25), Number(2.0 / 3), Number(0.00001), Count(-123456), Count(1000), Plural(1, "dot"), Plural(0, "dot")})
-	if want := "[100 -0.25 0.667 1e-05 -123,456 1,000 1 dot 0 dots]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func ExampleWatchSearch() {
 	var w Watch
 	o := search.Options{Algorithm: search.AStar}

@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var treeKinds = map[trace.Kind]string{
@@ -89,12 +89,6 @@ func (r *TreeRecording) playerName(node int32) string {
 	return role
 }
 
-func capital(text string) string {
-	runes := []rune(text)
-	runes[0] = unicode.ToUpper(runes[0])
-	return string(runes)
-}
-
 // nodePhrase names a node within a sentence.
 func (r *TreeRecording) nodePhrase(node int32) string {
 	if r.creation(node).Parent == trace.None {
@@ -104,7 +98,7 @@ func (r *TreeRecording) nodePhrase(node int32) string {
 }
 
 func valuePhrase(e trace.Event) string {
-	return map[string]string{"≤": "at most ", "≥": "at least "}[signs[e.Why]] + Number(e.A)
+	return map[string]string{"≤": "at most ", "≥": "at least "}[signs[e.Why]] + text.Number(e.A)
 }
 
 func (r *TreeRecording) explainEvent(position int, e trace.Event) string {
@@ -129,7 +123,7 @@ func (r *TreeRecording) explainEvent(position int, e trace.Event) string {
 		if r.nodes.at(e.Node).count == 0 {
 			return fmt.Sprintf("At %s, the moves of %s are not recorded.", r.nodePhrase(e.Node), r.playerName(e.Node))
 		}
-		return fmt.Sprintf("At %s, %s has %s%s.", r.nodePhrase(e.Node), r.playerName(e.Node), Plural(r.nodes.at(e.Node).count, "move"), r.explainWindow(e.Node))
+		return fmt.Sprintf("At %s, %s has %s%s.", r.nodePhrase(e.Node), r.playerName(e.Node), text.Plural(r.nodes.at(e.Node).count, "move"), r.explainWindow(e.Node))
 	case trace.Leaf:
 		return r.explainLeaf(e)
 	case trace.Hit:
@@ -137,7 +131,7 @@ func (r *TreeRecording) explainEvent(position int, e trace.Event) string {
 	case trace.Return:
 		return fmt.Sprintf("Done with %s: it is worth %s.", r.nodePhrase(e.Node), valuePhrase(e))
 	case trace.Visit:
-		return fmt.Sprintf("Now %s has %s, with a mean of %s.", r.nodePhrase(e.Node), Plural(int(e.B), "play-out"), Number(e.A))
+		return fmt.Sprintf("Now %s has %s, with a mean of %s.", r.nodePhrase(e.Node), text.Plural(int(e.B), "play-out"), text.Number(e.A))
 	case trace.Cut:
 		return r.explainCut(position, e)
 	}
@@ -152,7 +146,7 @@ func (r *TreeRecording) explainRound(position int, e trace.Event) string {
 	if r.search.InTurns {
 		unit = "turn"
 	}
-	limit := Plural(int(e.A), unit)
+	limit := text.Plural(int(e.A), unit)
 	if position <= 2 {
 		return "The search begins, looking " + limit + " ahead."
 	}
@@ -167,7 +161,7 @@ func (r *TreeRecording) explainWindow(node int32) string {
 	if !r.search.Prunes || r.player(node) > adversarial.Min {
 		return ""
 	}
-	return fmt.Sprintf(", with α = %s and β = %s", Number(enter.A), Number(enter.B))
+	return fmt.Sprintf(", with α = %s and β = %s", text.Number(enter.A), text.Number(enter.B))
 }
 
 func (r *TreeRecording) explainEnter(e trace.Event) string {
@@ -180,19 +174,19 @@ func (r *TreeRecording) explainEnter(e trace.Event) string {
 	case r.player(parent) == adversarial.Chance:
 		return "Chance draws " + r.nodePhrase(e.Node) + "."
 	case math.IsInf(e.A, 1):
-		return fmt.Sprintf("%s selects %s, which has had no play-out yet.", capital(r.playerName(parent)), r.nodePhrase(e.Node))
+		return fmt.Sprintf("%s selects %s, which has had no play-out yet.", text.Capital(r.playerName(parent)), r.nodePhrase(e.Node))
 	}
-	return fmt.Sprintf("%s selects %s, whose UCB1 score of %s is the highest.", capital(r.playerName(parent)), r.nodePhrase(e.Node), Number(e.A))
+	return fmt.Sprintf("%s selects %s, whose UCB1 score of %s is the highest.", text.Capital(r.playerName(parent)), r.nodePhrase(e.Node), text.Number(e.A))
 }
 
 func (r *TreeRecording) explainLeaf(e trace.Event) string {
 	place := r.nodePhrase(e.Node)
-	value := Number(e.A)
+	value := text.Number(e.A)
 	switch {
 	case e.Why == trace.Unfinished:
 		return fmt.Sprintf("At %s the game is unfinished; at best it could bring %s.", place, value)
 	case e.Why == trace.PlayedOut && e.B > 0:
-		return fmt.Sprintf("From %s, a play-out of %s gives %s.", place, Plural(int(e.B), "random move"), value)
+		return fmt.Sprintf("From %s, a play-out of %s gives %s.", place, text.Plural(int(e.B), "random move"), value)
 	case r.player(e.Node) != adversarial.Nobody:
 		return fmt.Sprintf("At %s the search looks no deeper, and estimates %s.", place, value)
 	}
@@ -206,29 +200,29 @@ func (r *TreeRecording) explainPlayout(position int, leaf trace.Event) string {
 	}
 	first, _ := r.lastVisit(path[1], position)
 	return fmt.Sprintf("UCB1 leads %s down. %s The root's move %s now has %s, with a mean of %s.",
-		Plural(len(path)-1, "move"), r.explainLeaf(leaf), r.name(path[1]), Plural(int(first.B), "play-out"), Number(first.A))
+		text.Plural(len(path)-1, "move"), r.explainLeaf(leaf), r.name(path[1]), text.Plural(int(first.B), "play-out"), text.Number(first.A))
 }
 
 func (r *TreeRecording) explainBackup(position int, e trace.Event) string {
-	who := capital(r.playerName(e.Parent))
+	who := text.Capital(r.playerName(e.Parent))
 	player := r.player(e.Parent)
 	before, had := r.lastBackup(e.Parent, position-1)
 	if player == adversarial.Chance {
-		return fmt.Sprintf("%s adds %s × %s, making %s.", who, Number(r.creation(e.Node).A), Number(e.A), Number(e.B))
+		return fmt.Sprintf("%s adds %s × %s, making %s.", who, text.Number(r.creation(e.Node).A), text.Number(e.A), text.Number(e.B))
 	}
 	if had && before.B == e.B {
-		return fmt.Sprintf("%s keeps its %s, as %s is no %s.", who, Number(e.B), Number(e.A), [...]string{"higher", "lower"}[player])
+		return fmt.Sprintf("%s keeps its %s, as %s is no %s.", who, text.Number(e.B), text.Number(e.A), [...]string{"higher", "lower"}[player])
 	}
 	say := fmt.Sprintf("%s takes it as its best so far", who)
 	if had {
-		say = fmt.Sprintf("%s prefers it to %s", who, Number(before.B))
+		say = fmt.Sprintf("%s prefers it to %s", who, text.Number(before.B))
 	}
 	alpha, beta := r.window(e.Parent, position-1)
 	switch {
 	case r.search.Prunes && player == adversarial.Max && e.B > alpha:
-		say += ", and α rises to " + Number(e.B)
+		say += ", and α rises to " + text.Number(e.B)
 	case r.search.Prunes && player == adversarial.Min && e.B < beta:
-		say += ", and β falls to " + Number(e.B)
+		say += ", and β falls to " + text.Number(e.B)
 	}
 	return say + "."
 }
@@ -241,22 +235,22 @@ func (r *TreeRecording) explainCut(position int, e trace.Event) string {
 		can, opponent = "hold the value to %s or less", "MAX"
 	}
 	return fmt.Sprintf("Cut, as %s: at %s, %s can "+can+", but %s already has %s elsewhere and will not come here. Skipped %s.",
-		r.comparison(e), r.nodePhrase(e.Node), r.playerName(e.Node), Number(e.A), opponent, Number(e.B), Plural(end-1-last.Node, "move"))
+		r.comparison(e), r.nodePhrase(e.Node), r.playerName(e.Node), text.Number(e.A), opponent, text.Number(e.B), text.Plural(end-1-last.Node, "move"))
 }
 
 func (r *TreeRecording) explainDecision(position int, e trace.Event) string {
 	if e.Node == trace.None {
-		return "The root is worth " + Number(e.A) + ", and there is no move to choose."
+		return "The root is worth " + text.Number(e.A) + ", and there is no move to choose."
 	}
-	say := fmt.Sprintf("%s chooses %s", capital(r.playerName(e.Parent)), r.name(e.Node))
+	say := fmt.Sprintf("%s chooses %s", text.Capital(r.playerName(e.Parent)), r.name(e.Node))
 	switch {
 	case r.search.Samples:
 		visit, _ := r.lastVisit(e.Node, position)
-		return fmt.Sprintf("%s, which has the most play-outs, %s, with a mean of %s.", say, Count(int(visit.B)), Number(e.A))
+		return fmt.Sprintf("%s, which has the most play-outs, %s, with a mean of %s.", say, text.Count(int(visit.B)), text.Number(e.A))
 	case e.Why == trace.PlaysOn:
-		return fmt.Sprintf("%s, worth %s on average. Every move loses to perfect play; this one gains most if the opponent errs.", say, Number(e.A))
+		return fmt.Sprintf("%s, worth %s on average. Every move loses to perfect play; this one gains most if the opponent errs.", say, text.Number(e.A))
 	case e.Why == trace.Proved:
-		return fmt.Sprintf("%s, worth %s. No deeper search could change that.", say, Number(e.A))
+		return fmt.Sprintf("%s, worth %s. No deeper search could change that.", say, text.Number(e.A))
 	}
-	return fmt.Sprintf("%s, worth %s as far as the search could see.", say, Number(e.A))
+	return fmt.Sprintf("%s, worth %s as far as the search could see.", say, text.Number(e.A))
 }

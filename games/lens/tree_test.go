@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // twoPly is figure 5.2 of Russell and Norvig. A position is the moves made so far.
@@ -41,14 +42,14 @@ func watchTwoPly(t *testing.T, o adversarial.Options) *TreeRecording {
 
 func outline(r *TreeRecording, position int) (rows []string) {
 	for _, row := range r.View(TreeQuery{Position: position, Selected: trace.None, Rows: 99}).Rows {
-		text := row.Label
+		line := row.Label
 		if row.Valued {
-			text += " " + row.Sign + Number(row.Value)
+			line += " " + row.Sign + text.Number(row.Value)
 		}
 		if row.Best {
-			text += " best"
+			line += " best"
 		}
-		rows = append(rows, strings.TrimSpace(text+" "+row.Cut))
+		rows = append(rows, strings.TrimSpace(line+" "+row.Cut))
 	}
 	return rows
 }

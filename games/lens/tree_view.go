@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // smallTree is the most nodes of a round that is shown unfolded whole.
@@ -167,7 +168,7 @@ func (r *TreeRecording) row(node int32, position int) TreeRow {
 		row.HasNextSibling = append(row.HasNextSibling, below < end-1)
 	}
 	if parent != trace.None && r.player(parent) == adversarial.Chance {
-		row.Label += " p=" + Number(r.creation(node).A)
+		row.Label += " p=" + text.Number(r.creation(node).A)
 	}
 	if r.search.Samples {
 		visit, _ := r.lastVisit(node, position)
@@ -208,7 +209,7 @@ func (r *TreeRecording) comparison(cut trace.Event) string {
 	default:
 		relation = " ≥ β="
 	}
-	return Number(cut.A) + relation + Number(cut.B)
+	return text.Number(cut.A) + relation + text.Number(cut.B)
 }
 
 // name is a node's move and label.

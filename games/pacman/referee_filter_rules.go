@@ -7,12 +7,12 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // filterRules are the rules of the course's filter project from 2022: the ghosts are
@@ -34,7 +34,7 @@ func newFilterRules(r *plainRules, options games.Values) (games.Rules, error) {
 		return nil, input.At(r.MazeName, 0, "no ghost takes part, so there is nothing to hunt; choose a maze with a G, such as %s, and --nghosts of at least 1", info8006.FilterLayout)
 	case len(r.Initial.GhostStates)*len(m.IsWall) > mostHypotheses:
 		return nil, input.At(r.MazeName, 0, "the sensor can follow at most %s in a maze of this size; lower --nghosts",
-			lens.Plural(mostHypotheses/len(m.IsWall), "ghost"))
+			text.Plural(mostHypotheses/len(m.IsWall), "ghost"))
 	}
 	return &filterRules{
 		plainRules: r, models: agents.NewDistanceModels(r.Config), visible: options.Bool(rules.VisibleOption.Name), mapEvery: options.Int(rules.MapsOption.Name),

@@ -7,11 +7,11 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -38,7 +38,7 @@ func withSonar(r *plainRules, options games.Values) (games.Rules, error) {
 	w := options.Int(rules.WidthOption.Name)
 	if len(r.Initial.GhostStates)*len(m.IsWall) > mostHypotheses {
 		return nil, input.At(r.MazeName, 0, "the sonar can follow at most %s in a maze of this size; lower --nghosts",
-			lens.Plural(mostHypotheses/len(m.IsWall), "ghost"))
+			text.Plural(mostHypotheses/len(m.IsWall), "ghost"))
 	}
 	return &sonarRules{plainRules: r, models: agents.NewSonarModels(r.Config, w), mapEvery: options.Int(rules.MapsOption.Name)}, nil
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/internal/searchagent"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/snake/internal/agents"
 	"github.com/frontier/frontier/games/snake/internal/course"
 	"github.com/frontier/frontier/games/snake/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // refereeRules is a layout with its options, as the referee sees them.
@@ -68,7 +68,7 @@ func (r *refereeRules) Announce(result games.Result) []string {
 	ending := map[games.Outcome]string{games.Win: "filled the board", games.Loss: "died"}[p.Outcome]
 	summary := fmt.Sprintf("%s %s, after %.3f s of thought", p.Agent, cmp.Or(ending, "was stopped"), p.Seconds)
 	if p.Expanded != nil && *p.Expanded > 0 {
-		summary += " and " + lens.Plural(*p.Expanded, "node") + " expanded"
+		summary += " and " + text.Plural(*p.Expanded, "node") + " expanded"
 	}
 	return []string{summary, fmt.Sprintf("Score: %.0f", p.Score)}
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Game is soccer as a games.Game. The first seat is red's and the second blue's.
@@ -197,14 +198,14 @@ func (r *matchRules) Announce(result games.Result) (lines []string) {
 		if name := r.config.Names[side]; name != "" && name != who {
 			who = name + " in " + who
 		}
-		text := fmt.Sprintf("%s (%s): %s, %s, %.3f s", p.Agent, who, p.Outcome, lens.Plural(int(p.Score), "goal"), p.Seconds)
+		line := fmt.Sprintf("%s (%s): %s, %s, %.3f s", p.Agent, who, p.Outcome, text.Plural(int(p.Score), "goal"), p.Seconds)
 		if p.Expanded != nil && *p.Expanded > 0 {
-			text += ", " + lens.Plural(int(*p.Expanded), "node") + " expanded"
+			line += ", " + text.Plural(int(*p.Expanded), "node") + " expanded"
 		}
 		if p.Faults > 0 {
-			text += ", " + lens.Plural(p.Faults, "fault")
+			line += ", " + text.Plural(p.Faults, "fault")
 		}
-		lines = append(lines, text)
+		lines = append(lines, line)
 	}
 	return append(lines, fmt.Sprintf("%.0f %.0f", result.Players[Red].Score, result.Players[Blue].Score))
 }

@@ -109,7 +109,7 @@ func find(ref string, seed int64) (layouts.File, error) {
 			return g.generate(settings, seed)
 		}
 	}
-	if _, err := os.Stat(ref); err != nil && (strings.Contains(ref, "\n") || strings.Contains(ref, "[") && !strings.HasSuffix(ref, ".txt")) {
+	if !input.Exists(ref) && (strings.Contains(ref, "\n") || strings.Contains(ref, "[") && !strings.HasSuffix(ref, ".txt")) {
 		name := brief(strings.Join(strings.Fields(ref), " "))
 		return layouts.File{Name: name, Source: layouts.Inline, Text: ref}, nil
 	}

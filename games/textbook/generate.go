@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var (
@@ -134,7 +135,7 @@ func writeTree(v games.Values, random *rand.Rand) (string, error) {
 		leaves *= branching
 		nodes += leaves
 		if nodes > mostTreeNodes {
-			return "", input.Errorf("%s: that is more than %s nodes; lower the depth or the branching", randomTree.Name, lens.Count(mostTreeNodes))
+			return "", input.Errorf("%s: that is more than %s nodes; lower the depth or the branching", randomTree.Name, text.Count(mostTreeNodes))
 		}
 	}
 	players := []string{"max", "min"}

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/algorithms/search"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -175,7 +175,7 @@ func (b *graphBuilder) join(e typedEdges, ends [2]int32, cost float64) error {
 		old, twice := b.joined[way]
 		if twice && old.cost != cost {
 			return e.whole.errorf("the edge from %s to %s already costs %s, on line %d; keep one, or if edges go one way use -> or put `directed` above them",
-				b.names[way[0]], b.names[way[1]], lens.Number(old.cost), old.line)
+				b.names[way[0]], b.names[way[1]], text.Number(old.cost), old.line)
 		}
 		if !twice {
 			b.joined[way] = addedEdge{e.whole[0].line, cost, edge, e.form == listForm}
@@ -188,9 +188,9 @@ func (b *graphBuilder) join(e typedEdges, ends [2]int32, cost float64) error {
 	case edge < len(b.edges):
 		b.edges[edge].Directed = false
 	case len(b.edges) == mostEdges:
-		return e.whole.errorf("there are more than %s edges; use a smaller graph", lens.Count(mostEdges))
+		return e.whole.errorf("there are more than %s edges; use a smaller graph", text.Count(mostEdges))
 	default:
-		b.edges = append(b.edges, scene.Edge{From: int(ends[0]), To: int(ends[1]), Label: lens.Number(cost), Directed: oneWay})
+		b.edges = append(b.edges, scene.Edge{From: int(ends[0]), To: int(ends[1]), Label: text.Number(cost), Directed: oneWay})
 	}
 	return nil
 }
@@ -207,7 +207,7 @@ func (b *graphBuilder) node(typed phrase, e typedEdges) (int32, error) {
 	n, known := b.numbers[fold(name)]
 	if !known {
 		if len(b.names) == mostGraphNodes {
-			return 0, typed.errorf("there are more than %s nodes; use a smaller graph", lens.Count(mostGraphNodes))
+			return 0, typed.errorf("there are more than %s nodes; use a smaller graph", text.Count(mostGraphNodes))
 		}
 		n = int32(b.nodes.add(name))
 		b.numbers[fold(name)] = n

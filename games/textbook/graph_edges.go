@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // edgeForm is a way to type edges.
@@ -43,7 +43,7 @@ func (e typedEdges) oneWay(d direction) bool {
 
 func (r *graphReader) add(e typedEdges) error {
 	if len(r.edges) == mostEdges {
-		return e.whole.errorf("there are more than %s edges; use a smaller graph", lens.Count(mostEdges))
+		return e.whole.errorf("there are more than %s edges; use a smaller graph", text.Count(mostEdges))
 	}
 	if len(e.near) == 0 || len(e.far) == 0 && e.form != listForm {
 		return e.whole.errorf("a name is missing in %q; add it", e.whole.brief())

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var pathCost = games.Scoring{Name: "path cost", LowerIsBetter: true, NeedsWin: true}
@@ -36,7 +37,7 @@ func newGraphRules(file string, g *graph) *graphRules {
 		for n, name := range g.names {
 			node := scene.Node{At: at[n], Name: name}
 			if g.informed {
-				node.Note = "h=" + lens.Number(g.h[n])
+				node.Note = "h=" + text.Number(g.h[n])
 			}
 			if g.goal[n] {
 				node.Kind = scene.Goal
@@ -68,7 +69,7 @@ func (r *graphRules) findWarnings() []string {
 	for n, cost := range g.costsToGoal() {
 		if g.h[n] > cost*(1+1e-9) {
 			return append(slices.Clip(g.warnings), fmt.Sprintf("%s: h is not admissible, so A* may miss the cheapest path: it is %s at %s, where the rest costs %s",
-				r.file, lens.Number(g.h[n]), g.names[n], lens.Number(cost)))
+				r.file, text.Number(g.h[n]), g.names[n], text.Number(cost)))
 		}
 	}
 	return g.warnings
@@ -179,7 +180,7 @@ func (s *graphRefereeState) Redo(data json.RawMessage) error {
 
 func (s *graphRefereeState) Scene() scene.Scene {
 	board := s.rules.scene(s.path)
-	board.Facts = []scene.Fact{{Name: "at", Value: s.rules.graph.names[s.here()]}, {Name: "cost", Value: lens.Number(s.cost)}}
+	board.Facts = []scene.Fact{{Name: "at", Value: s.rules.graph.names[s.here()]}, {Name: "cost", Value: text.Number(s.cost)}}
 	return board
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // searchAgent searches once, and then follows what it found.
@@ -46,7 +47,7 @@ func (a *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	step := a.plan[0]
 	turn.Watch.Decide(func() lens.Verdict {
 		v := lens.Verdict{Plan: []scene.Point{r.place(here)}, Sentence: fmt.Sprintf("The plan is followed, with no more search: from %s to %s costs %s.",
-			r.graph.names[here], r.graph.names[step.State], lens.Number(step.Cost))}
+			r.graph.names[here], r.graph.names[step.State], text.Number(step.Cost))}
 		for _, later := range a.plan {
 			v.Plan = append(v.Plan, r.place(later.State))
 		}

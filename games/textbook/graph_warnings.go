@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frontier/frontier/algorithms/search"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // mostWarnings is how many nodes are warned of.
@@ -183,7 +183,7 @@ func (b *graphBuilder) directionWarning(edges []typedEdges) string {
 		bothWays := b.costsToGoal()[b.start]
 		if oneWay != bothWays && !math.IsInf(oneWay, 1) {
 			return fmt.Sprintf("the edges are read as going both ways, and the cheapest path costs %s; one way it would cost %s. Put `directed` or `undirected` above them",
-				lens.Number(bothWays), lens.Number(oneWay))
+				text.Number(bothWays), text.Number(oneWay))
 		}
 	}
 	if slices.ContainsFunc(edges, func(e typedEdges) bool { return e.form == listForm && e.direction == unspecified }) && math.IsInf(b.costsToGoal()[b.start], 1) {

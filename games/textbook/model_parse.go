@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -182,7 +182,7 @@ func (p *part) sequence(what string, names *nameList, source string) (sequence [
 					return nil, err
 				}
 				if len(sequence) == mostEvidence {
-					return nil, item.errorf("the list has more than %s %ss; use fewer", lens.Count(mostEvidence), what)
+					return nil, item.errorf("the list has more than %s %ss; use fewer", text.Count(mostEvidence), what)
 				}
 				sequence = append(sequence, n)
 			}
@@ -209,7 +209,7 @@ func (r *modelReader) readEvidence() (err error) {
 	}
 	r.truth, err = truth.sequence("state", &r.stateNames, "one of the states")
 	if err == nil && len(r.truth) != len(r.evidence) {
-		err = truth.heading.errorf("the truth has %s for %s; give one for each", lens.Plural(len(r.truth), "state"), lens.Plural(len(r.evidence), "reading"))
+		err = truth.heading.errorf("the truth has %s for %s; give one for each", text.Plural(len(r.truth), "state"), text.Plural(len(r.evidence), "reading"))
 	}
 	return err
 }

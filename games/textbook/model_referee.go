@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // modelRules hand out a reading a turn. The agent answers each with its belief,
@@ -153,7 +154,7 @@ func (s *modelRefereeState) Redo(data json.RawMessage) error {
 func (s *modelRefereeState) Scene() scene.Scene {
 	m := s.rules.model
 	board := m.diagram(s.belief, s.seen()-1)
-	board.Facts = []scene.Fact{{Name: "readings", Value: lens.Count(s.seen()) + " of " + lens.Count(len(m.evidence))}}
+	board.Facts = []scene.Fact{{Name: "readings", Value: text.Count(s.seen()) + " of " + text.Count(len(m.evidence))}}
 	return board
 }
 
@@ -179,5 +180,5 @@ func (s *modelRefereeState) Answer(int) string {
 	for state, p := range s.belief {
 		parts[state] = s.rules.model.states[state] + " " + lens.Probability(p)
 	}
-	return fmt.Sprintf("After %s the belief is %s.", lens.Plural(s.seen(), "reading"), strings.Join(parts, ", "))
+	return fmt.Sprintf("After %s the belief is %s.", text.Plural(s.seen(), "reading"), strings.Join(parts, ", "))
 }

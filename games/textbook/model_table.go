@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var (
@@ -67,7 +67,7 @@ func (row *tableRow) probabilities(what, noun string, names *nameList, header []
 	count := len(names.names)
 	if row.columns == nil && len(row.values) != count {
 		return nil, row.at.errorf("%s has %s but needs %d, one for each of %s; add or remove some, and write decimals with a point",
-			what, lens.Plural(len(row.values), "number"), count, brief(strings.Join(names.names, ", ")))
+			what, text.Plural(len(row.values), "number"), count, brief(strings.Join(names.names, ", ")))
 	}
 	if row.columns != nil && len(row.columns) != len(row.values) {
 		return nil, row.at.errorf("%s must name every %s once, or none; check its names", what, noun)
@@ -93,7 +93,7 @@ func (row *tableRow) probabilities(what, noun string, names *nameList, header []
 		}
 	}
 	if left := slices.Index(given, false); left >= 0 && !sumsToOne(probabilities) {
-		return nil, row.at.errorf("%s gives nothing for %s, and the rest sum to %s; add its probability", what, names.names[left], lens.Number(total(probabilities)))
+		return nil, row.at.errorf("%s gives nothing for %s, and the rest sum to %s; add its probability", what, names.names[left], text.Number(total(probabilities)))
 	}
 	return probabilities, nil
 }

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -102,7 +102,7 @@ func sumsToOne(row []float64) bool { return math.Abs(total(row)-1) <= sumToleran
 func (t token) normalise(what string, row []float64) error {
 	sum := total(row)
 	if !sumsToOne(row) {
-		return t.errorf("the probabilities of %s sum to %s, not 1; correct one of them (a third can be written 1/3)", what, lens.Number(sum))
+		return t.errorf("the probabilities of %s sum to %s, not 1; correct one of them (a third can be written 1/3)", what, text.Number(sum))
 	}
 	if math.Abs(sum-1) > 1e-12 {
 		for i := range row {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -89,9 +89,9 @@ func (t *tree) add(b *branch, parent int32, player scene.Role) error {
 	case n.depth > deepestTree:
 		return b.at.errorf("the tree is more than %d levels deep; check its brackets", deepestTree)
 	case len(t.nodes) == mostTreeNodes:
-		return b.at.errorf("the tree has more than %s nodes; use a smaller one", lens.Count(mostTreeNodes))
+		return b.at.errorf("the tree has more than %s nodes; use a smaller one", text.Count(mostTreeNodes))
 	case len(b.children) > mostChildren:
-		return b.at.errorf("a node has more than %s children; use fewer", lens.Count(mostChildren))
+		return b.at.errorf("a node has more than %s children; use fewer", text.Count(mostChildren))
 	case b.isLeaf():
 		t.nodes = append(t.nodes, n)
 		return nil

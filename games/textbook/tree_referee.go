@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var treeDefaults = treeagent.Defaults{HMinimax: 2, Playouts: 300, Horizon: -1}
@@ -128,7 +129,7 @@ func (s *treeRefereeState) Scene() scene.Scene {
 	board := t.scene(s.chosen, func(n int32) lens.TreeNode {
 		return lens.TreeNode{Stage: lens.Finished, Value: s.rules.values[n], Valued: true, Best: n == s.chosen}
 	})
-	board.Facts = []scene.Fact{{Name: "move", Value: t.label(s.chosen)}, {Name: "true value", Value: lens.Number(s.rules.values[s.chosen])}}
+	board.Facts = []scene.Fact{{Name: "move", Value: t.label(s.chosen)}, {Name: "true value", Value: text.Number(s.rules.values[s.chosen])}}
 	return board
 }
 
@@ -138,16 +139,16 @@ func (s *treeRefereeState) Answer(int) string {
 		return ""
 	}
 	t, worth := s.rules.tree, s.rules.values
-	say := fmt.Sprintf("The move is %s, worth %s under best play", t.label(s.chosen), lens.Number(worth[s.chosen]))
+	say := fmt.Sprintf("The move is %s, worth %s under best play", t.label(s.chosen), text.Number(worth[s.chosen]))
 	if _, outcome := s.Standing(0); outcome == games.Loss {
 		for _, n := range t.nodes[0].children {
 			if worth[n] == worth[0] {
-				say = fmt.Sprintf("%s, but %s is worth %s", say, t.label(n), lens.Number(worth[n]))
+				say = fmt.Sprintf("%s, but %s is worth %s", say, t.label(n), text.Number(worth[n]))
 				break
 			}
 		}
 		if mean := t.solve(true); mean[s.chosen] == mean[0] {
-			say += ". Against an opponent who moves at random it is the best, worth " + lens.Number(mean[0])
+			say += ". Against an opponent who moves at random it is the best, worth " + text.Number(mean[0])
 		}
 	}
 	return say + "."

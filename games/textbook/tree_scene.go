@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -81,7 +82,7 @@ func (d *treeDrawing) add(n int32, cut bool) int {
 				edge.State = scene.Best
 			}
 			if node.kind == scene.Chance {
-				edge.Label = lens.Number(d.nodes[child].chance)
+				edge.Label = text.Number(d.nodes[child].chance)
 			}
 			d.Edges = append(d.Edges, edge)
 		}
@@ -101,7 +102,7 @@ func (d *treeDrawing) describe(n int32, cut bool) scene.Node {
 	node := d.nodes[n]
 	out := scene.Node{Name: node.name, Kind: node.kind}
 	if node.hasEstimate { // until the search has a value of its own
-		out.Note = "h=" + lens.Number(node.value)
+		out.Note = "h=" + text.Number(node.value)
 	}
 	if d.known != nil {
 		switch known := d.known(n); {
@@ -110,11 +111,11 @@ func (d *treeDrawing) describe(n int32, cut bool) scene.Node {
 		case known.Stage == lens.NotEntered:
 			out.State = scene.Unseen
 		case known.Valued:
-			out.Note = known.Sign + lens.Number(known.Value)
+			out.Note = known.Sign + text.Number(known.Value)
 		}
 	}
 	if node.kind == scene.Leaf {
-		out.Note = lens.Number(node.value)
+		out.Note = text.Number(node.value)
 	}
 	return out
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // sample is a problem as somebody might type it, and what it must give.
@@ -38,8 +38,8 @@ func samples(t testing.TB) (all []sample) {
 }
 
 // answer solves a problem, or says why it is refused. It reports whether the answer ends in a message.
-func answer(t *testing.T, text string) (string, bool) {
-	rules, err := load(text)
+func answer(t *testing.T, source string) (string, bool) {
+	rules, err := load(source)
 	if refusal, ok := errors.AsType[*input.Error](err); ok {
 		return strings.TrimPrefix(fmt.Sprintf("line %d: %s", refusal.Line, refusal.Cause), "line 0: "), true
 	}
@@ -48,12 +48,12 @@ func answer(t *testing.T, text string) (string, bool) {
 	case *graphRules:
 		said = append([]string{"no path"}, r.Traits().Warnings...)
 		if cost := r.graph.costsToGoal()[r.graph.start]; !math.IsInf(cost, 1) {
-			said[0] = "cost " + lens.Number(cost)
+			said[0] = "cost " + text.Number(cost)
 		}
 	case *treeRules:
 		said = []string{fmt.Sprintf("value %.6g", r.values[0])}
 	case *modelRules:
-		beliefs := steps(t, games.Setup{Layout: text}, "correct")
+		beliefs := steps(t, games.Setup{Layout: source}, "correct")
 		last, first := beliefs[len(beliefs)-1]["belief"].(map[string]float64), r.model.states[0]
 		said = append([]string{fmt.Sprintf("%d readings, %s %.3f", len(beliefs), first, last[first])}, r.Traits().Warnings...)
 	}

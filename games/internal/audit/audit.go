@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // batchSize is how many states h is asked for at once.
@@ -146,9 +147,9 @@ func (s Subject[S, K]) admissibility(g *graph[S, K], a *games.Audit) games.Findi
 	case known == 0:
 		f.Verdict, f.Fact = games.Skipped, "No way to a goal was found from any state tried, so h has nothing to be held against."
 	case simplest < 0 && a.Exhaustive:
-		f.Fact = fmt.Sprintf("h is at most the true cost at all %s.", lens.Plural(known, "state"))
+		f.Fact = fmt.Sprintf("h is at most the true cost at all %s.", text.Plural(known, "state"))
 	case simplest < 0:
-		f.Fact = fmt.Sprintf("h is at most the cost of the best way found at %s. A sample is no proof.", lens.Plural(known, "sampled state"))
+		f.Fact = fmt.Sprintf("h is at most the cost of the best way found at %s. A sample is no proof.", text.Plural(known, "sampled state"))
 	default:
 		n, rest := g.nodes[simplest], "the rest costs"
 		if !n.exact {
@@ -157,8 +158,8 @@ func (s Subject[S, K]) admissibility(g *graph[S, K], a *games.Audit) games.Findi
 		f.Verdict = games.Faulty
 		f.Scene = s.scene(g.pathToGoal(int32(simplest)), true)
 		f.Fact = fmt.Sprintf("At %s, h is %s but %s %s%s. h is too high at %s of %s, by up to %s, so A* may miss the cheapest path.",
-			s.Adapter.Label(n.state), lens.Number(n.h), rest, lens.Number(n.cost), s.moves(g, int32(simplest)),
-			lens.Count(violations), lens.Plural(known, "state"), lens.Number(excess))
+			s.Adapter.Label(n.state), text.Number(n.h), rest, text.Number(n.cost), s.moves(g, int32(simplest)),
+			text.Count(violations), text.Plural(known, "state"), text.Number(excess))
 	}
 	return f
 }
@@ -185,9 +186,9 @@ func (s Subject[S, K]) consistency(g *graph[S, K], a *games.Audit) games.Finding
 	f := games.Finding{Check: "consistent", Verdict: games.Passed}
 	switch {
 	case from < 0 && a.Exhaustive:
-		f.Fact = fmt.Sprintf("h drops by at most the cost along all %s.", lens.Plural(a.Edges, "edge"))
+		f.Fact = fmt.Sprintf("h drops by at most the cost along all %s.", text.Plural(a.Edges, "edge"))
 	case from < 0:
-		f.Fact = fmt.Sprintf("h drops by at most the cost along %s. A sample is no proof.", lens.Plural(a.Edges, "sampled edge"))
+		f.Fact = fmt.Sprintf("h drops by at most the cost along %s. A sample is no proof.", text.Plural(a.Edges, "sampled edge"))
 	default:
 		n := g.nodes[from]
 		next := g.nodes[simplest.to]
@@ -198,8 +199,8 @@ func (s Subject[S, K]) consistency(g *graph[S, K], a *games.Audit) games.Finding
 		f.Verdict = games.Faulty
 		f.Scene = s.scene([]S{n.state}, false)
 		f.Fact = fmt.Sprintf("From %s%s to %s, h drops from %s to %s, but the step costs %s. That breaks on %s of %s, so A* may have to expand a state again.",
-			s.Adapter.Label(n.state), by, s.Adapter.Label(next.state), lens.Number(n.h), lens.Number(next.h), lens.Number(simplest.cost),
-			lens.Count(violations), lens.Plural(a.Edges, "edge"))
+			s.Adapter.Label(n.state), by, s.Adapter.Label(next.state), text.Number(n.h), text.Number(next.h), text.Number(simplest.cost),
+			text.Count(violations), text.Plural(a.Edges, "edge"))
 	}
 	return f
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The names of the agents.
@@ -73,7 +74,7 @@ func New[R any](seat games.Seat, model belief.Model[R], a lens.BeliefAdapter, re
 func NewParticles[S, R any](seat games.Seat, world belief.Simulator[S, R], a lens.BeliefAdapter, reading func(R) lens.Reading) *Tracker[R] {
 	count := seat.Options.Int(particles.Name)
 	t := &Tracker[R]{reading: reading, counted: "particles moved", Recorder: lens.BeliefRecorder{
-		Title: fmt.Sprintf("Particle filter (%s)", lens.Count(count)), Conventions: "systematic resampling", Adapter: a, Particles: count,
+		Title: fmt.Sprintf("Particle filter (%s)", text.Count(count)), Conventions: "systematic resampling", Adapter: a, Particles: count,
 	}}
 	for range a.Subjects {
 		t.Filters = append(t.Filters, belief.NewParticles(world, count, seat.Random))

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/audit"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 type algorithm struct {
@@ -137,7 +138,7 @@ func Problem[S any, K comparable](p search.Problem[S, K], a lens.SearchAdapter[S
 // Failure returns nil for a search that found a goal. For any other it returns
 // the *games.Quit of an agent that cannot go on without a plan.
 func Failure[S any](r search.Result[S]) error {
-	after := lens.Plural(r.Expanded, "expansion")
+	after := text.Plural(r.Expanded, "expansion")
 	switch r.Status {
 	case search.Found:
 		return nil

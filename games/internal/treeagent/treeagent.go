@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The agents' names.
@@ -169,7 +170,7 @@ func Decide[S any, K comparable](ctx context.Context, turn *games.Turn, g advers
 	e.Depth = max(e.Depth, int64(r.Depth))
 	e.Conventions = search.Conventions
 
-	after := lens.Plural(r.Expanded, "expansion")
+	after := text.Plural(r.Expanded, "expansion")
 	switch {
 	case r.Status == adversarial.Decided:
 		return r, nil

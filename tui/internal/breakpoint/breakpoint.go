@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The events that a breakpoint can name.
@@ -139,7 +140,7 @@ func (b Breakpoint) names(label string) bool {
 func (b Breakpoint) passes(value float64) bool {
 	switch equal := value == b.bound || math.Abs(value-b.bound) < 1e-9; {
 	case b.relation == "=":
-		return equal || lens.Number(value) == lens.Number(b.bound)
+		return equal || text.Number(value) == text.Number(b.bound)
 	case equal:
 		return strings.HasSuffix(b.relation, "=")
 	case b.relation[0] == '<':

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
@@ -41,7 +42,7 @@ func (b Breakpoint) inSearch(recording *lens.SearchRecording, t live.Thinking) (
 			if !known || !b.passes(value) {
 				return "", false
 			}
-			return fmt.Sprintf("Its %s is %s.", b.measure, lens.Number(value)), true
+			return fmt.Sprintf("Its %s is %s.", b.measure, text.Number(value)), true
 		}
 	}, nil
 }
@@ -77,7 +78,7 @@ func repeats(recording *lens.SearchRecording, t live.Thinking) condition {
 			if first, repeated := expanded[state]; !repeated {
 				expanded[state] = position
 			} else if wanted {
-				return "The same state was expanded at step " + lens.Count(t.Step(first)) + ".", true
+				return "The same state was expanded at step " + text.Count(t.Step(first)) + ".", true
 			}
 		}
 		return "", false

@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
@@ -104,7 +105,7 @@ func (b Breakpoint) inBelief(recording *lens.BeliefRecording, t live.Thinking) c
 			return "", false
 		case b.measure != "":
 			bits := belief.Entropy(held)
-			return "The entropy is " + lens.Number(bits) + ".", b.passes(bits)
+			return "The entropy is " + text.Number(bits) + ".", b.passes(bits)
 		}
 		most := slices.Max(held)
 		for h, p := range held {

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 func (b Breakpoint) inTree(recording *lens.TreeRecording) (condition, error) {
@@ -50,7 +51,7 @@ func (b Breakpoint) inTree(recording *lens.TreeRecording) (condition, error) {
 		case !b.passes(float64(depths[e.Node])):
 			return "", false
 		}
-		return "It lies " + lens.Plural(depths[e.Node], "move") + " below the root.", true
+		return "It lies " + text.Plural(depths[e.Node], "move") + " below the root.", true
 	}, nil
 }
 
@@ -72,7 +73,7 @@ func skips(recording *lens.TreeRecording) condition {
 				}
 			}
 			if skipped > 0 {
-				note = fmt.Sprintf("It has left %s with %s unexpanded, as a cut would.", left.Label, lens.Plural(skipped, "move"))
+				note = fmt.Sprintf("It has left %s with %s unexpanded, as a cut would.", left.Label, text.Plural(skipped, "move"))
 				holds = true
 			}
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/algorithms/trace"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // replay goes through one search, and checks each of its choices against the reference, the other search's rule.
@@ -91,7 +91,7 @@ func (r *replay) apply(position int, e trace.Event) string {
 		r.add(e)
 		if e.Why == trace.OverBound && !bounded {
 			return fmt.Sprintf("%s drops %s, as its f = %s is above the bound of this round. %s has no such bound.",
-				own.Agent, r.label(e.Node), lens.Number(own.options.F(e.A, e.B)), reference.Agent)
+				own.Agent, r.label(e.Node), text.Number(own.options.F(e.A, e.B)), reference.Agent)
 		} else if e.Why == trace.Deferred && !reference.options.Partial {
 			return fmt.Sprintf("%s makes only some successors of %s, and queues it again for the rest. %s makes them all at once.", own.Agent, r.label(e.Node), reference.Agent)
 		}
@@ -128,7 +128,7 @@ func (r *replay) restart(bound float64) string {
 		return fmt.Sprintf("%s begins another search, with an empty frontier. %s searches once.", own.Agent, reference.Agent)
 	case own.observed || reference.observed || r.expansions > r.agreed: // a tie can change the bounds that follow
 	case own.options.Algorithm == reference.options.Algorithm && r.round <= len(reference.bounds) && !same(bound, reference.bounds[r.round-1]):
-		return fmt.Sprintf("In round %d the bound of %s is %s, and that of %s is %s.", r.round, own.Agent, lens.Number(bound), reference.Agent, lens.Number(reference.bounds[r.round-1]))
+		return fmt.Sprintf("In round %d the bound of %s is %s, and that of %s is %s.", r.round, own.Agent, text.Number(bound), reference.Agent, text.Number(reference.bounds[r.round-1]))
 	}
 	return ""
 }
@@ -178,7 +178,7 @@ func (r *replay) expand(position int, node int32) string {
 		return fmt.Sprintf("%s expands %s, which is already on the path to it. %s drops such cycles.", own.Agent, r.label(node), reference.Agent)
 	case !reference.allowsAgain(before.nodeCosts, n.nodeCosts):
 		return fmt.Sprintf("%s expands %s again: it expanded the same state at step %s, at depth %s, and is now at depth %s. %s does not expand it twice.",
-			own.Agent, r.label(node), lens.Count(own.Step(int(before.expandedAt))), lens.Count(before.depth), lens.Count(n.depth), reference.Agent)
+			own.Agent, r.label(node), text.Count(own.Step(int(before.expandedAt))), text.Count(before.depth), text.Count(n.depth), reference.Agent)
 	}
 	return r.outOfOrder("expands", node)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
@@ -157,17 +158,17 @@ func (r *rule) rank(s nodeCosts) float64 {
 func (r *rule) describeRank(s nodeCosts) string {
 	switch a := r.options.Algorithm; {
 	case r.ranking == byPriority:
-		return "priority " + lens.Number(s.h)
+		return "priority " + text.Number(s.h)
 	case a == search.UCS:
-		return "g = " + lens.Number(s.g)
+		return "g = " + text.Number(s.g)
 	case a == search.Greedy:
-		return "h = " + lens.Number(s.h)
+		return "h = " + text.Number(s.h)
 	case a == search.AStar && r.options.F(s.g, s.h) == s.g+s.h:
-		return fmt.Sprintf("f = %s + %s = %s", lens.Number(s.g), lens.Number(s.h), lens.Number(s.g+s.h))
+		return fmt.Sprintf("f = %s + %s = %s", text.Number(s.g), text.Number(s.h), text.Number(s.g+s.h))
 	case a == search.AStar:
-		return "f = " + lens.Number(r.rank(s))
+		return "f = " + text.Number(r.rank(s))
 	}
-	return "depth " + lens.Count(s.depth)
+	return "depth " + text.Count(s.depth)
 }
 
 // allowsAgain reports whether the search would expand a state once more, given its costs the time before.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
@@ -45,9 +46,9 @@ func compareSearches(ctx context.Context, sides [2]live.Thinking, recordings [2]
 // describeTotals tells what ties have led to in the end.
 func describeTotals(rules [2]*rule) string {
 	left, right := rules[0], rules[1]
-	say := fmt.Sprintf(" In all they expand %s and %s nodes", lens.Count(Expansions(left.recording, left.Limit)), lens.Count(Expansions(right.recording, right.Limit)))
+	say := fmt.Sprintf(" In all they expand %s and %s nodes", text.Count(Expansions(left.recording, left.Limit)), text.Count(Expansions(right.recording, right.Limit)))
 	if left.goal != trace.None && right.goal != trace.None {
-		say += fmt.Sprintf(", for paths that cost %s and %s", lens.Number(left.recording.Node(left.goal).G), lens.Number(right.recording.Node(right.goal).G))
+		say += fmt.Sprintf(", for paths that cost %s and %s", text.Number(left.recording.Node(left.goal).G), text.Number(right.recording.Node(right.goal).G))
 	}
 	return say + "."
 }

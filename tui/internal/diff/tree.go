@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
@@ -102,7 +103,7 @@ func (t *treePair) compare(nodes [2]lens.TreeHistory) Finding {
 		return t.compareMoves(nodes)
 	}
 	if a, b := t.sides[0].recording.Event(nodes[0].Valued), t.sides[1].recording.Event(nodes[1].Valued); !same(a.A, b.A) && a.Kind == trace.Leaf && b.Kind == trace.Leaf {
-		return t.found(0, nodes[0].Valued, nodes[1].Valued, "%s values %s at %s, and %s at %s.", t.sides[0].Agent, place(nodes[0]), lens.Number(a.A), t.sides[1].Agent, lens.Number(b.A))
+		return t.found(0, nodes[0].Valued, nodes[1].Valued, "%s values %s at %s, and %s at %s.", t.sides[0].Agent, place(nodes[0]), text.Number(a.A), t.sides[1].Agent, text.Number(b.A))
 	}
 	return Finding{}
 }
@@ -110,9 +111,9 @@ func (t *treePair) compare(nodes [2]lens.TreeHistory) Finding {
 func (t *treePair) describeLeaf(side int, n lens.TreeHistory) string {
 	e := t.sides[side].recording.Event(n.Valued)
 	if e.Kind == trace.Hit {
-		return fmt.Sprintf("takes the value %s of %s from its table", lens.Number(e.A), place(n))
+		return fmt.Sprintf("takes the value %s of %s from its table", text.Number(e.A), place(n))
 	}
-	return fmt.Sprintf("stops at %s, at its depth limit, with the value %s", place(n), lens.Number(e.A))
+	return fmt.Sprintf("stops at %s, at its depth limit, with the value %s", place(n), text.Number(e.A))
 }
 
 // moves pairs the children of a node by their labels, in the order of the first side.
@@ -175,7 +176,7 @@ func (t *treePair) leftOut(side int, parent, move, entered lens.TreeHistory) Fin
 			relation = "has fallen to α"
 		}
 		return t.found(side, parent.Cut, entered.Entered, "At %s, %s cuts %s, as the value %s %s = %s. %s %s it.",
-			place(parent), own.Agent, entered.Label, lens.Number(cut.A), relation, lens.Number(cut.B), other.Agent, verb)
+			place(parent), own.Agent, entered.Label, text.Number(cut.A), relation, text.Number(cut.B), other.Agent, verb)
 	case !own.Whole:
 		return Finding{}
 	case own.observed:
@@ -193,7 +194,7 @@ func (t *treePair) decisions() Finding {
 		return t.tie
 	}
 	moves := [2]string{left.recording.Node(a.Node).Label, right.recording.Node(b.Node).Label}
-	found := t.found(0, left.Limit, right.Limit, "%s chooses %s, worth %s, and %s chooses %s, worth %s.", left.Agent, moves[0], lens.Number(a.A), right.Agent, moves[1], lens.Number(b.A))
+	found := t.found(0, left.Limit, right.Limit, "%s chooses %s, worth %s, and %s chooses %s, worth %s.", left.Agent, moves[0], text.Number(a.A), right.Agent, moves[1], text.Number(b.A))
 	found.Real = !same(a.A, b.A)
 	if found.Real || moves[0] != moves[1] {
 		return found

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -59,7 +59,7 @@ func (e *editor) playerList(title string, ticked []string, store func([]string))
 		parse: func(text string) (string, error) {
 			path := ui.TypedPath(text)
 			agent, values, err := e.info.Agent(text)
-			if _, absent := os.Stat(path); absent == nil && (err != nil || path != agent.Name) || strings.ContainsAny(text, "*/") {
+			if input.Exists(path) && (err != nil || path != agent.Name) || strings.ContainsAny(text, "*/") {
 				return path, nil // the editor's check reads it
 			}
 			if err != nil {
@@ -211,7 +211,7 @@ func (l *checklist) ask(from choice) {
 	}
 	l.owner.ask(l.title, hint, initial, func(text string) error {
 		if rest, begun := strings.CutPrefix(text, from.value+":"); begun && !from.typed && rest != "" && !strings.Contains(rest, "=") {
-			if _, err := os.Stat(ui.TypedPath(rest)); err == nil || strings.ContainsAny(rest, `*/\.`) {
+			if input.Exists(ui.TypedPath(rest)) || strings.ContainsAny(rest, `*/\.`) {
 				text = rest // a path was typed where options were awaited
 			}
 		}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -233,7 +233,7 @@ func (e *editor) size() string {
 	if e.checked == nil || e.checked.problem != nil {
 		return ""
 	}
-	return lens.Plural(e.checked.runs, "run")
+	return text.Plural(e.checked.runs, "run")
 }
 
 // explainSize explains the number of runs.
@@ -244,16 +244,16 @@ func (e *editor) explainSize() string {
 	agents := len(e.spec.Agents)
 	layouts := len(e.spec.Layouts)
 	seeds := max(1, len(e.spec.Seeds))
-	factors := []string{lens.Plural(agents, "agent"), lens.Plural(layouts, "layout")}
+	factors := []string{text.Plural(agents, "agent"), text.Plural(layouts, "layout")}
 	settings := 1
 	for _, values := range e.spec.Options {
 		settings *= len(values)
 	}
 	if settings > 1 {
-		factors = append(factors, lens.Plural(settings, "setting"))
+		factors = append(factors, text.Plural(settings, "setting"))
 	}
 	if agents*layouts*settings*seeds != e.checked.runs || e.spec.GamesPerPair > 0 { // agents have axes too, or two names mean one thing
 		return e.size()
 	}
-	return strings.Join(append(factors, lens.Plural(seeds, "seed")), " × ") + " = " + e.size()
+	return strings.Join(append(factors, text.Plural(seeds, "seed")), " × ") + " = " + e.size()
 }

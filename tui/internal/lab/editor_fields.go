@@ -7,13 +7,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -132,7 +131,7 @@ func (e *editor) ask(title, hint, initial string, set func(string) error) {
 
 func (e *editor) stepLimitRow() ui.Row {
 	const backstop = 1_000_000 // a default so high is there only for a game that its rules fail to end
-	r := e.limitRow(capital(e.info.Step)+" limit", "A game that lasts longer is ended, and marked as limit.", &e.spec.MaxSteps, e.info.MaxSteps)
+	r := e.limitRow(text.Capital(e.info.Step)+" limit", "A game that lasts longer is ended, and marked as limit.", &e.spec.MaxSteps, e.info.MaxSteps)
 	if r.Quiet && e.info.MaxSteps >= backstop {
 		r.Value = "the rules' own"
 	}
@@ -140,8 +139,8 @@ func (e *editor) stepLimitRow() ui.Row {
 }
 
 func (e *editor) limitRow(label, help string, limit *int, fallback int) ui.Row {
-	help += " Leave it empty for " + lens.Count(fallback) + "."
-	return e.typedRow(label, help, unlessZero(*limit), lens.Count(fallback), func(text string) error {
+	help += " Leave it empty for " + text.Count(fallback) + "."
+	return e.typedRow(label, help, unlessZero(*limit), text.Count(fallback), func(text string) error {
 		if text == "" {
 			*limit = 0
 			return nil
@@ -203,10 +202,5 @@ func sentence(phrase string) string {
 	if phrase == "" {
 		return ""
 	}
-	return capital(strings.TrimSuffix(phrase, ".")) + "."
-}
-
-func capital(text string) string {
-	_, size := utf8.DecodeRuneInString(text)
-	return strings.ToUpper(text[:size]) + text[size:]
+	return text.Capital(strings.TrimSuffix(phrase, ".")) + "."
 }

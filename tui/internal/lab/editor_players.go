@@ -10,7 +10,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -111,7 +111,7 @@ func (e *editor) matchRows() []ui.Row {
 	if s.GamesPerPair == 0 {
 		return append(rows, e.seatsRow())
 	}
-	rows[1].Value = lens.Plural(s.GamesPerPair, "game") + " for each pair"
+	rows[1].Value = text.Plural(s.GamesPerPair, "game") + " for each pair"
 	return rows
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -80,7 +80,7 @@ func (s *resultsScreen) saved(msg savedMsg) tea.Cmd {
 	case len(msg.paths) == 0:
 		f.notify(ui.Warning, "There are no figures to write.", "")
 	case msg.format == reports.SVG:
-		f.notify(ui.Success, "✓ "+lens.Plural(len(msg.paths), "SVG figure")+" written:", filepath.Dir(msg.paths[0]))
+		f.notify(ui.Success, "✓ "+text.Plural(len(msg.paths), "SVG figure")+" written:", filepath.Dir(msg.paths[0]))
 	case msg.format == reports.CSV:
 		f.notify(ui.Success, "✓ CSV written:", strings.Join(msg.paths, ", "))
 	default:

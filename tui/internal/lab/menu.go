@@ -12,7 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/experiments"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -149,7 +149,7 @@ func (m *menu) freshEntries() (entries []entry) {
 func (m *menu) presetEntry(preset experiments.Spec) entry {
 	size := ""
 	if n, known := m.sizes[preset.Name]; known {
-		size = " · " + lens.Plural(n, "run")
+		size = " · " + text.Plural(n, "run")
 	}
 	return entry{
 		verb: "run", facts: append(facts(preset), [2]string{"Results in", defaultFolder(preset.Name)}),
@@ -174,9 +174,9 @@ func (m *menu) savedEntry(s saved) entry {
 }
 
 func facts(spec experiments.Spec) [][2]string {
-	repeats := [2]string{"Seeds", lens.Count(max(1, len(spec.Seeds)))}
+	repeats := [2]string{"Seeds", text.Count(max(1, len(spec.Seeds)))}
 	if spec.GamesPerPair > 0 {
-		repeats = [2]string{"Each pair", lens.Plural(spec.GamesPerPair, "game")}
+		repeats = [2]string{"Each pair", text.Plural(spec.GamesPerPair, "game")}
 	}
 	return [][2]string{
 		{"Game", spec.Game},

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -102,29 +102,29 @@ func (s *resultsScreen) drawCaption(c ui.Canvas) {
 
 // describe says in words all that a bar shows.
 func describe(figure reports.Figure, bar reports.Point) string {
-	text := bar.Label + ": "
+	line := bar.Label + ": "
 	if figure.Layout != "" {
-		text = bar.Label + " on " + figure.Layout + ": "
+		line = bar.Label + " on " + figure.Layout + ": "
 	}
 	if bar.Runs == 0 {
-		return text + cmp.Or(bar.Mark, "not measured")
+		return line + cmp.Or(bar.Mark, "not measured")
 	}
-	text += bar.Text
+	line += bar.Text
 	if bar.Runs > 1 && figure.ID != "rating" {
-		text += ", mean of " + lens.Plural(bar.Runs, "seed")
+		line += ", mean of " + text.Plural(bar.Runs, "seed")
 	}
 	if bar.Spread != "" {
-		text += " (" + bar.Spread + ")"
+		line += " (" + bar.Spread + ")"
 	}
 	if bar.Mark != "" {
-		text += " · " + bar.Mark
+		line += " · " + bar.Mark
 	}
-	return text
+	return line
 }
 
 func (s *resultsScreen) drawStatus(c ui.Canvas) {
 	v := s.view
-	count := lens.Count(v.done) + " / " + lens.Plural(v.total, "run")
+	count := text.Count(v.done) + " / " + text.Plural(v.total, "run")
 	switch {
 	case s.attempt != nil:
 		drawProgress(c, v, ui.Strong, count+" · "+s.timeLeft())
@@ -140,9 +140,9 @@ func (s *resultsScreen) drawStatus(c ui.Canvas) {
 	if s.files.report != "" {
 		x = c.Text(c.Text(0, 0, ui.Success, "✓ Report written: "), 0, ui.Strong, s.files.report)
 	} else {
-		x = c.Text(0, 0, ui.Strong, lens.Plural(v.total, "run")+" in "+cmp.Or(s.job.dir, v.Home))
+		x = c.Text(0, 0, ui.Strong, text.Plural(v.total, "run")+" in "+cmp.Or(s.job.dir, v.Home))
 	}
-	if note := lens.Plural(len(v.notices), "notice") + ": press i"; len(v.notices) > 0 && x+c.Width(note)+2 <= c.W {
+	if note := text.Plural(len(v.notices), "notice") + ": press i"; len(v.notices) > 0 && x+c.Width(note)+2 <= c.W {
 		c.Right(c.W, 0, ui.Warning, note)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/experiments"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -140,7 +140,7 @@ func (l *leaderboard) drawCaption(c ui.Canvas, r *experiments.Results) {
 	if !ok {
 		return
 	}
-	text := s.Agent + ": " + lens.Plural(s.Games, "game")
+	text := s.Agent + ": " + text.Plural(s.Games, "game")
 	if lead := l.columns[len(l.columns)-1].Cells[l.at]; lead != "" && lead != "n/a" {
 		text += "; lead on " + l.standings[l.at+1].Agent + ": " + lead
 	}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/play"
 	"github.com/frontier/frontier/tui/internal/stepper"
@@ -131,17 +131,17 @@ func summary(run *experiments.Run) string {
 			scores = append(scores, strconv.FormatFloat(other.Score, 'g', 8, 64))
 		}
 	}
-	text := string(run.Verdict())
+	label := string(run.Verdict())
 	if run.Unfinished() {
-		text = string(run.BadOutcome())
+		label = string(run.BadOutcome())
 	}
 	if _, scored := run.Score(); scored && run.Repeats > 0 {
-		text += ", " + strings.Join(scores, " to ")
+		label += ", " + strings.Join(scores, " to ")
 	}
 	if p.Faults > 0 {
-		text += ", " + lens.Plural(p.Faults, "fault")
+		label += ", " + text.Plural(p.Faults, "fault")
 	}
-	return text
+	return label
 }
 
 func (*runList) Init() tea.Cmd { return nil }
@@ -168,7 +168,7 @@ func (r *runList) Update(msg tea.Msg) tea.Cmd {
 
 func (r *runList) Draw(c ui.Canvas) {
 	const noteHeight = 4
-	c.Header([]string{"Lab", r.title}, lens.Plural(len(r.runs), "run"))
+	c.Header([]string{"Lab", r.title}, text.Plural(len(r.runs), "run"))
 	body := page(c, 110)
 	height := min(len(r.rows)+2, max(body.H-noteHeight, body.H/2))
 	r.list.DrawBox(body.Sub(0, 0, body.W, height), "Which run?", r.rows)

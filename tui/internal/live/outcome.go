@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var outcomeWords = map[games.Outcome]string{
@@ -14,7 +14,7 @@ var outcomeWords = map[games.Outcome]string{
 
 // Outcome says how a match ended, in a sentence for each seat.
 func Outcome(info games.Info, scoring games.Scoring, r games.Result) string {
-	sentences := []string{fmt.Sprintf("Game over after %s.", lens.Plural(r.Steps, info.Step))}
+	sentences := []string{fmt.Sprintf("Game over after %s.", text.Plural(r.Steps, info.Step))}
 	for _, p := range r.Players {
 		who, verb := p.Agent, outcomeWords[p.Outcome]
 		if who == games.Human {
@@ -25,10 +25,10 @@ func Outcome(info games.Info, scoring games.Scoring, r games.Result) string {
 		}
 		say := who + " " + verb
 		if p.Outcome == games.Win || !scoring.NeedsWin {
-			say += fmt.Sprintf(": %s %s", scoring.Name, lens.Number(p.Score))
+			say += fmt.Sprintf(": %s %s", scoring.Name, text.Number(p.Score))
 		}
 		if p.Expanded != nil && *p.Expanded > 0 {
-			say += ", " + lens.Plural(*p.Expanded, "node") + " expanded"
+			say += ", " + text.Plural(*p.Expanded, "node") + " expanded"
 		}
 		if note, _, _ := strings.Cut(p.Note, "\n"); note != "" { // a traceback is among the prints
 			say += " (" + note + ")"

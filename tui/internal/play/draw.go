@@ -11,7 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/paint"
 	"github.com/frontier/frontier/tui/internal/setup"
@@ -141,12 +141,12 @@ func lineUp(agents []string) string {
 }
 
 func (s *screen) status() string {
-	status := s.record.Info.Step + " " + lens.Count(s.at())
+	status := s.record.Info.Step + " " + text.Count(s.at())
 	switch {
 	case s.over() && s.at() == s.played():
 		return status + "  game over"
 	case s.over():
-		status += " / " + lens.Count(s.played())
+		status += " / " + text.Count(s.played())
 	case s.steering() && !s.inRealTime():
 		return status
 	}
@@ -178,7 +178,7 @@ func (s *screen) waiting() string {
 	if since < slowStep {
 		return ""
 	}
-	text := fmt.Sprintf("Still thinking about %s %s, after %v.", s.record.Info.Step, lens.Count(step), since.Truncate(time.Second))
+	text := fmt.Sprintf("Still thinking about %s %s, after %v.", s.record.Info.Step, text.Count(step), since.Truncate(time.Second))
 	if s.fixture.HasPrograms() && s.fixture.Setup.TimeLimit == 0 {
 		text += " If the agent is stuck, --time-limit 2s or `frontier check` shows the line."
 	}

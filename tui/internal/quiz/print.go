@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Print writes a quiz as plain text: its questions, and after them the answers.
@@ -66,5 +67,5 @@ func (q *question) write(answer float64) string {
 	case q.topic == "posterior":
 		return lens.Probability(answer)
 	}
-	return lens.Number(answer)
+	return text.Number(answer)
 }

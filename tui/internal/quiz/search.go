@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // askSearch asks of each step which node it takes.
@@ -50,16 +51,16 @@ func askNext(recording *lens.SearchRecording, position int, v lens.SearchView, r
 		reason: fmt.Sprintf("%s takes %s, here %s with %s.", recording.Title(), o.rule(), next.Label, o.say(next)),
 	}
 	if v.Waiting > len(ranks) {
-		q.given = fmt.Sprintf("It is one of these, of the %s in the frontier.", lens.Count(v.Waiting))
+		q.given = fmt.Sprintf("It is one of these, of the %s in the frontier.", text.Count(v.Waiting))
 	}
 	if o.Algorithm.Informed() {
 		q.head = []string{"node", "g", "h"}
 	}
 	for _, rank := range ranks {
 		row := v.Frontier[rank]
-		cells := []string{row.Label, lens.Count(row.Depth), lens.Number(row.G)}
+		cells := []string{row.Label, text.Count(row.Depth), text.Number(row.G)}
 		if o.Algorithm.Informed() {
-			cells = []string{row.Label, lens.Number(row.G), lens.Number(row.H)}
+			cells = []string{row.Label, text.Number(row.G), text.Number(row.H)}
 		}
 		q.rows = append(q.rows, cells)
 		q.trivial = q.trivial && o.ties(row, next)
@@ -102,7 +103,7 @@ type order struct{ search.Options }
 func (o order) ties(a, b lens.SearchRow) bool {
 	first, _ := o.Rank(a.G, a.H, a.Depth)
 	second, _ := o.Rank(b.G, b.H, b.Depth)
-	return lens.Number(first) == lens.Number(second)
+	return text.Number(first) == text.Number(second)
 }
 
 func (o order) rule() string {
@@ -118,15 +119,15 @@ func (o order) tieRule() string {
 func (o order) say(row lens.SearchRow) string {
 	switch o.Algorithm {
 	case search.UCS:
-		return "g = " + lens.Number(row.G)
+		return "g = " + text.Number(row.G)
 	case search.Greedy:
-		return "h = " + lens.Number(row.H)
+		return "h = " + text.Number(row.H)
 	case search.AStar:
-		h := lens.Number(row.H)
+		h := text.Number(row.H)
 		if o.Weight != 0 && o.Weight != 1 {
-			h = lens.Number(o.Weight) + "×" + h
+			h = text.Number(o.Weight) + "×" + h
 		}
-		return fmt.Sprintf("f = %s + %s = %s", lens.Number(row.G), h, lens.Number(row.F))
+		return fmt.Sprintf("f = %s + %s = %s", text.Number(row.G), h, text.Number(row.F))
 	}
-	return "depth " + lens.Count(row.Depth)
+	return "depth " + text.Count(row.Depth)
 }

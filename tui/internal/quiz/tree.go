@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var players = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", adversarial.Chance: "chance"}
@@ -57,11 +58,11 @@ func askValue(recording *lens.TreeRecording, finished trace.Event) *question {
 	for child := n.First; child < n.End && recording.Node(child).BackedUp > 0; child++ {
 		move := recording.Node(child)
 		value := recording.Event(move.BackedUp).A
-		row, term := []string{move.Label, lens.Number(value)}, lens.Number(value)
+		row, term := []string{move.Label, text.Number(value)}, text.Number(value)
 		if n.Player == adversarial.Chance {
-			row = append(row, lens.Number(move.Probability))
-			term = lens.Number(move.Probability) + " × " + term
-			byHand += asShown(move.Probability, lens.Number) * asShown(value, lens.Number)
+			row = append(row, text.Number(move.Probability))
+			term = text.Number(move.Probability) + " × " + term
+			byHand += asShown(move.Probability, text.Number) * asShown(value, text.Number)
 		}
 		q.rows = append(q.rows, row)
 		values = append(values, value)
@@ -72,12 +73,12 @@ func askValue(recording *lens.TreeRecording, finished trace.Event) *question {
 		return nil
 	}
 	if cut := int(n.End-n.First) - len(values); cut > 0 {
-		q.given += " It has " + lens.Plural(cut, "more move") + ", cut."
+		q.given += " It has " + text.Plural(cut, "more move") + ", cut."
 	}
 	q.trivial = slices.Min(values) == slices.Max(values)
 	q.board = treeBoard(recording, last-1, finished.Node)
 	list := strings.Join(terms, ", ")
-	value := lens.Number(finished.A)
+	value := text.Number(finished.A)
 	opposite := math.NaN()
 	switch n.Player {
 	case adversarial.Max:
@@ -95,12 +96,12 @@ func askValue(recording *lens.TreeRecording, finished trace.Event) *question {
 	}
 	q.grade = func(given float64) (bool, string) {
 		near := func(x float64) bool {
-			return lens.Number(given) == lens.Number(x) || n.Player == adversarial.Chance && math.Abs(given-x) < 0.00501
+			return text.Number(given) == text.Number(x) || n.Player == adversarial.Chance && math.Abs(given-x) < 0.00501
 		}
 		if right := near(finished.A) || near(byHand); right || !near(opposite) {
 			return right, ""
 		}
-		return false, fmt.Sprintf("%s is what %s would take.", lens.Number(given), players[1-n.Player])
+		return false, fmt.Sprintf("%s is what %s would take.", text.Number(given), players[1-n.Player])
 	}
 	return q
 }
@@ -128,7 +129,7 @@ func askCut(recording *lens.TreeRecording, position int, strict bool) *question 
 	q := &question{
 		topic: "no cut", trivial: math.IsInf(bound, 0), form: byYesNo, answer: no, step: recording.StepAt(position + 1), board: treeBoard(recording, position, backup.Parent),
 		ask: fmt.Sprintf("At %s, is the next move, %s, cut?", nameOf(n), move), given: fmt.Sprintf("It is a %s node, and %s has just been valued.", players[n.Player], recording.Node(backup.Node).Label),
-		rows: [][]string{{"its value so far", lens.Number(backup.B)}, {"α from above", lens.Number(window.A)}, {"β from above", lens.Number(window.B)}},
+		rows: [][]string{{"its value so far", text.Number(backup.B)}, {"α from above", text.Number(window.A)}, {"β from above", text.Number(window.B)}},
 	}
 	which := 0
 	if strict {
@@ -137,7 +138,7 @@ func askCut(recording *lens.TreeRecording, position int, strict bool) *question 
 	if cut {
 		q.topic, q.answer, which = "cut", yes, which+1
 	}
-	q.reason = fmt.Sprintf("A %s node is held against %s, what %s has elsewhere: %s %s %s = %s", players[n.Player], sign, rival, lens.Number(backup.B), relation[which], sign, lens.Number(bound))
+	q.reason = fmt.Sprintf("A %s node is held against %s, what %s has elsewhere: %s %s %s = %s", players[n.Player], sign, rival, text.Number(backup.B), relation[which], sign, text.Number(bound))
 	if cut {
 		q.reason += fmt.Sprintf(", so %s will not come here, and %s is cut.", rival, move)
 	} else {

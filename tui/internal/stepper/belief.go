@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -168,7 +169,7 @@ func (b *beliefs) read(recording lens.Recording, position, _ int) panelView {
 		s.scene = recording.(*lens.BeliefRecording).ReferenceScene(position, v.Subject)
 		s.board = "Board, by the " + v.ReferenceName + " column"
 	}
-	entropy := lens.Number(v.Entropy) + " bits"
+	entropy := text.Number(v.Entropy) + " bits"
 	if entropy == "1 bits" {
 		entropy = "1 bit"
 	}

@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -206,7 +207,7 @@ func (b *beliefs) drawList(c ui.Canvas) {
 	for i, col := range columns {
 		c.Right(right(i)+1, 0, ui.Quiet, " "+col.name+" ")
 	}
-	if count := fmt.Sprintf(" of %s ", lens.Count(len(v.Order))); len(shown) < len(v.Order) && bar+len(count) < c.W {
+	if count := fmt.Sprintf(" of %s ", text.Count(len(v.Order))); len(shown) < len(v.Order) && bar+len(count) < c.W {
 		c.Right(c.W-1, 0, ui.Quiet, count)
 	}
 	for y, h := range shown {
@@ -254,7 +255,7 @@ func (b *beliefs) drawEntropy(c ui.Canvas) {
 	values := v.History[max(0, len(v.History)-plot.W/width):]
 	top := max(1, math.Ceil(slices.Max(values)-1e-9))
 	c.Right(axis-1, c.H-1, ui.Quiet, "0")
-	c.Right(axis-1, 1, ui.Quiet, lens.Number(top))
+	c.Right(axis-1, 1, ui.Quiet, text.Number(top))
 	for i, bits := range values {
 		style := ui.Quiet
 		if i == len(values)-1 {

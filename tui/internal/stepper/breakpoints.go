@@ -10,7 +10,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/breakpoint"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -51,7 +51,7 @@ func (f *finder) keys() (set, run key.Binding) {
 func (f *finder) interrupt() (was bool) {
 	was = f.scan != nil
 	if was {
-		f.end(match{say: fmt.Sprintf("Stopped looking in %s %s, with nothing found so far.", f.scan.seats[0].fixture.Info.Step, lens.Count(f.scan.turn+1))})
+		f.end(match{say: fmt.Sprintf("Stopped looking in %s %s, with nothing found so far.", f.scan.seats[0].fixture.Info.Step, text.Count(f.scan.turn+1))})
 	}
 	return was
 }
@@ -209,7 +209,7 @@ func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backwa
 	if len(thinking) > 1 {
 		whose = ", on the " + [...]string{"left", "right"}[lead]
 	}
-	return match{at: at, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, lens.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
+	return match{at: at, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, text.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
 }
 
 // drawNotice takes the lines that the notice needs from the foot of c, and returns the rest of c.

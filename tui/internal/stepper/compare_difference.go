@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/diff"
 	"github.com/frontier/frontier/tui/internal/live"
 )
@@ -115,7 +116,7 @@ func (d *differenceSearch) compare(ctx context.Context, turn int, sides [2]live.
 	if f.Sentence == "" {
 		return match{}
 	}
-	at := "step " + lens.Count(sides[f.Lead].Step(f.Positions[f.Lead]))
+	at := "step " + text.Count(sides[f.Lead].Step(f.Positions[f.Lead]))
 	if f.Real {
 		return match{at: &location{turn, f.Positions, f.Lead}, say: "First real difference, at " + at + ". " + f.Sentence}
 	} else if d.tie == "" && (sides[0].Whole && sides[1].Whole || d.gaps) {
@@ -153,7 +154,7 @@ func (d *differenceSearch) none() string {
 	}
 	left := d.of.sides[0].timeline.match.Record.Result().Players[0]
 	right := d.of.sides[1].timeline.match.Record.Result().Players[0]
-	return fmt.Sprintf("%s They score %s (%s) and %s (%s).", d.agreement(), lens.Number(left.Score), left.Outcome, lens.Number(right.Score), right.Outcome)
+	return fmt.Sprintf("%s They score %s (%s) and %s (%s).", d.agreement(), text.Number(left.Score), left.Outcome, text.Number(right.Score), right.Outcome)
 }
 
 // showsProgram reports whether a turn's beliefs include a program's own.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/paint"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -107,7 +107,7 @@ func (c *comparison) drawSide(column ui.Canvas, side int, p page, sayLines int) 
 	column.Sub(1, boxes.H, column.W-2, sayLines).Paragraph(0, p.style, p.say)
 	if s.timeline.recording() != nil {
 		step, last := s.timeline.steps()
-		p.counters = slices.Insert(p.counters, 0, scene.Fact{Name: "step", Value: lens.Count(step) + " / " + lens.Count(last)})
+		p.counters = slices.Insert(p.counters, 0, scene.Fact{Name: "step", Value: text.Count(step) + " / " + text.Count(last)})
 	}
 	paint.Facts(column.Row(column.H-1).Inset(1, 0), p.counters)
 }

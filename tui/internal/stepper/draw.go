@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/paint"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -77,7 +78,7 @@ func (s *stepper) status() string {
 	} else if s.timeline.match.Busy {
 		state = "thinking…"
 	}
-	return fmt.Sprintf("%s %d  step %s / %s  %s", s.fixture.Info.Step, s.timeline.at+1, lens.Count(step), lens.Count(last), state)
+	return fmt.Sprintf("%s %d  step %s / %s  %s", s.fixture.Info.Step, s.timeline.at+1, text.Count(step), text.Count(last), state)
 }
 
 // stepByWheel makes the wheel over c a screen's left and right keys.

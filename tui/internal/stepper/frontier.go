@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -77,21 +78,21 @@ func (f *frontier) read(recording lens.Recording, position, height int) panelVie
 		f.first = max(0, min(f.first, f.view.Waiting-rows))
 	}
 	v := &f.view
-	s := panelView{title: fmt.Sprintf("Frontier (%s)", lens.Count(v.Waiting)), scene: v.Scene, counters: []scene.Fact{
-		{Name: "expanded", Value: lens.Count(v.Expanded)},
-		{Name: "generated", Value: lens.Count(v.Generated)},
-		{Name: "frontier", Value: fmt.Sprintf("%s (peak %s)", lens.Count(v.Waiting), lens.Count(v.Peak))},
+	s := panelView{title: fmt.Sprintf("Frontier (%s)", text.Count(v.Waiting)), scene: v.Scene, counters: []scene.Fact{
+		{Name: "expanded", Value: text.Count(v.Expanded)},
+		{Name: "generated", Value: text.Count(v.Generated)},
+		{Name: "frontier", Value: fmt.Sprintf("%s (peak %s)", text.Count(v.Waiting), text.Count(v.Peak))},
 	}}
 	s.selected = v.Current.Label
 	if f.selected >= f.query.First && f.selected-f.query.First < len(v.Frontier) {
 		s.selected = v.Frontier[f.selected-f.query.First].Label
 	}
 	if v.Observed && v.Order == lens.Unordered {
-		s.title = fmt.Sprintf("Not yet expanded (%s)", lens.Count(v.Waiting))
+		s.title = fmt.Sprintf("Not yet expanded (%s)", text.Count(v.Waiting))
 		s.counters = s.counters[:2]
 	}
 	if v.Options.Algorithm.Deepens() {
-		s.title += fmt.Sprintf(" · round %d, bound %s", v.Round, lens.Number(v.Bound))
+		s.title += fmt.Sprintf(" · round %d, bound %s", v.Round, text.Number(v.Bound))
 	}
 	return s
 }
@@ -107,10 +108,10 @@ type column struct {
 // columns returns the numbers that mean something to the algorithm.
 func (f *frontier) columns() []column {
 	a := f.view.Options.Algorithm
-	depth := column{name: "depth", value: func(r lens.SearchRow) string { return lens.Count(r.Depth) }, ranks: a == search.BFS || a.DepthFirst()}
-	g := column{name: "g", value: func(r lens.SearchRow) string { return lens.Number(r.G) }, ranks: a == search.UCS}
-	h := column{name: "h", value: func(r lens.SearchRow) string { return lens.Number(r.H) }, ranks: a == search.Greedy}
-	total := column{name: "f", value: func(r lens.SearchRow) string { return lens.Number(r.F) }, ranks: a == search.AStar}
+	depth := column{name: "depth", value: func(r lens.SearchRow) string { return text.Count(r.Depth) }, ranks: a == search.BFS || a.DepthFirst()}
+	g := column{name: "g", value: func(r lens.SearchRow) string { return text.Number(r.G) }, ranks: a == search.UCS}
+	h := column{name: "h", value: func(r lens.SearchRow) string { return text.Number(r.H) }, ranks: a == search.Greedy}
+	total := column{name: "f", value: func(r lens.SearchRow) string { return text.Number(r.F) }, ranks: a == search.AStar}
 	switch {
 	case f.view.Order == lens.Priority:
 		return []column{depth, {name: "priority", value: func(r lens.SearchRow) string { return priority(r.Priority) }, ranks: true}}
@@ -228,11 +229,11 @@ func fitLabel(c ui.Canvas, label string, room int) string {
 func (f *frontier) unordered() bool { return f.view.Observed && f.view.Order == lens.Unordered }
 
 // priority shortens an agent's own priority, if it is a number.
-func priority(text string) string {
-	if value, err := strconv.ParseFloat(text, 64); err == nil {
-		return lens.Number(value)
+func priority(label string) string {
+	if value, err := strconv.ParseFloat(label, 64); err == nil {
+		return text.Number(value)
 	}
-	return text
+	return label
 }
 
 // waiting says which part of the frontier is listed.
@@ -244,7 +245,7 @@ func (f *frontier) waiting() string {
 	case f.unordered():
 		return "in unknown order"
 	case f.query.First > 0:
-		return lens.Count(f.query.First+1) + " to " + lens.Count(f.query.First+shown)
+		return text.Count(f.query.First+1) + " to " + text.Count(f.query.First+shown)
 	}
 	return "waiting, in order"
 }

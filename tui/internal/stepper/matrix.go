@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -107,8 +108,8 @@ func (m *matrix) read(recording lens.Recording, position, _ int) panelView {
 		m.shift[axis] = m.selected[axis] - v.Current[axis]
 	}
 	s := panelView{title: fmt.Sprintf("Payoffs at depth %d", v.Depth), scene: v.Scene(m.selected[0], m.selected[1]), counters: []scene.Fact{
-		{Name: "expanded", Value: lens.Count(v.Expanded)},
-		{Name: "payoffs", Value: fmt.Sprintf("%s of %d×%d", lens.Count(v.Known), len(v.Actions[0]), len(v.Actions[1]))},
+		{Name: "expanded", Value: text.Count(v.Expanded)},
+		{Name: "payoffs", Value: fmt.Sprintf("%s of %d×%d", text.Count(v.Known), len(v.Actions[0]), len(v.Actions[1]))},
 	}}
 	if v.Solved {
 		s.counters = append(s.counters, scene.Fact{Name: "value", Value: payoffText(v.Value, 5)})
@@ -121,7 +122,7 @@ func payoffText(x float64, width int) string {
 	if text := fmt.Sprintf("%.1f", math.Round(10*x)/10+0); len(text) <= width {
 		return text
 	}
-	return lens.Number(math.Round(x))
+	return text.Number(math.Round(x))
 }
 
 // columnName names columns a to z, then aa and so on.

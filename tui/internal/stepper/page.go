@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -34,7 +34,7 @@ func (s *seat) page(panelHeight int) page {
 		p.say = recording.Line(here, s.fine).Sentence
 		switch {
 		case here == recording.Len() && recording.Truncated():
-			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", lens.Count(here))
+			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", text.Count(here))
 		case here == recording.Len() && !line.thinking() && continuous:
 			p.say = strings.TrimSpace(p.say + " " + line.turns[line.at].watch.Verdict().Sentence)
 			if line.at == 0 {

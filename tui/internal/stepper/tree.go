@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -96,8 +97,8 @@ func (t *tree) read(recording lens.Recording, position, height int) panelView {
 		leaves = "play-outs"
 	}
 	s := panelView{title: "Game tree", scene: v.Scene, counters: []scene.Fact{
-		{Name: "expanded", Value: lens.Count(v.Expanded)},
-		{Name: leaves, Value: lens.Count(v.Leaves)},
+		{Name: "expanded", Value: text.Count(v.Expanded)},
+		{Name: leaves, Value: text.Count(v.Leaves)},
 	}}
 	for _, row := range v.Rows {
 		if row.ID == v.Selected {
@@ -108,13 +109,13 @@ func (t *tree) read(recording lens.Recording, position, height int) panelView {
 		s.counters = s.counters[:1]
 	}
 	if v.Search.Prunes {
-		s.counters = append(s.counters, scene.Fact{Name: "cuts", Value: lens.Count(v.Cuts)})
+		s.counters = append(s.counters, scene.Fact{Name: "cuts", Value: text.Count(v.Cuts)})
 	}
 	if v.Hits > 0 {
-		s.counters = append(s.counters, scene.Fact{Name: "table hits", Value: lens.Count(v.Hits)})
+		s.counters = append(s.counters, scene.Fact{Name: "table hits", Value: text.Count(v.Hits)})
 	}
 	if v.Limited() {
-		s.title += " to depth " + lens.Number(v.Limit)
+		s.title += " to depth " + text.Number(v.Limit)
 	}
 	return s
 }
@@ -133,7 +134,7 @@ func valueText(row lens.TreeRow) string {
 	if !row.Valued {
 		return ""
 	}
-	return row.Sign + lens.Number(row.Value)
+	return row.Sign + text.Number(row.Value)
 }
 
 func (t *tree) layOut(c ui.Canvas) treeLayout {
@@ -143,7 +144,7 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 	deepest := 0
 	for _, row := range t.view.Rows {
 		value, label = max(value, c.Width(valueText(row))), max(label, c.Width(row.Label))
-		bound = max(bound, c.Width(lens.Number(row.Alpha)), c.Width(lens.Number(row.Beta)))
+		bound = max(bound, c.Width(text.Number(row.Alpha)), c.Width(text.Number(row.Beta)))
 		deepest = max(deepest, len(row.HasNextSibling))
 	}
 	const noteWidth = 12
@@ -180,7 +181,7 @@ func (t *tree) draw(c ui.Canvas) {
 	l, v := t.layOut(c), &t.view
 	nodeHeading, valueHeading := "node", "value"
 	if l.hidden > 0 {
-		nodeHeading = "‹ " + lens.Plural(l.hidden, "level") + " up"
+		nodeHeading = "‹ " + text.Plural(l.hidden, "level") + " up"
 	}
 	if v.Search.Samples {
 		valueHeading = "mean"
@@ -259,10 +260,10 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 		c.Text(valueLeft-1, 0, style, "★")
 	}
 	if row.Windowed {
-		c.Right(l.alpha, 0, ui.Quiet, lens.Number(row.Alpha))
-		c.Right(l.beta, 0, ui.Quiet, lens.Number(row.Beta))
+		c.Right(l.alpha, 0, ui.Quiet, text.Number(row.Alpha))
+		c.Right(l.beta, 0, ui.Quiet, text.Number(row.Beta))
 	} else if row.Visits > 0 {
-		c.Right(l.beta, 0, style, lens.Count(row.Visits))
+		c.Right(l.beta, 0, style, text.Count(row.Visits))
 	}
 	c.OnClick(func(int, int) tea.Cmd {
 		t.query.Move = 0

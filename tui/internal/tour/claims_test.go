@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman"
 	"github.com/frontier/frontier/games/textbook"
+	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live/livetest"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
@@ -45,7 +46,7 @@ var claims = map[string]func(p proof) string{
 		p.hold("the plans are as short", bfs.goal.Depth == astar.goal.Depth)
 		p.hold("no f is above the plan's cost", !slices.ContainsFunc(astar.expanded, func(n lens.SearchRow) bool { return n.G+n.H > astar.goal.G }))
 		return fmt.Sprintf("Both searches find a plan of %d steps. Breadth-first search expands %s nodes for it, and A* only %d. "+
-			"A* adds to the cost so far an estimate of the rest, and never expands a node whose sum is above %[1]d.", bfs.goal.Depth, lens.Count(len(bfs.expanded)), len(astar.expanded))
+			"A* adds to the cost so far an estimate of the rest, and never expands a node whose sum is above %[1]d.", bfs.goal.Depth, text.Count(len(bfs.expanded)), len(astar.expanded))
 	},
 	"inadmissible": func(p proof) string {
 		sum, tree, best := p.search(p.left), p.search(p.right), p.search(p.with("bfs", "")).goal.Depth
@@ -111,11 +112,11 @@ var claims = map[string]func(p proof) string{
 		narrow, narrowBits := p.belief(p.left, readings)
 		wide, wideBits := p.belief(p.right, readings)
 		p.hold("the wide sonar leaves more open", wide > narrow)
-		p.press(nil, "entropy "+lens.Number(narrowBits)+" bits", "entropy "+lens.Number(wideBits)+" bits")
+		p.press(nil, "entropy "+text.Number(narrowBits)+" bits", "entropy "+text.Number(wideBits)+" bits")
 		p.screen.Resize(160, 50)
 		p.press([]string{"t"}, "truth (")
 		return fmt.Sprintf("Each filter has had %d readings of a hidden ghost. The narrow sonar has left %s possible, and the wide one %d. "+
-			"In entropy that is %s bits against %s. Press t to see where the ghost really is.", readings, lens.Plural(narrow, "cell"), wide, lens.Number(narrowBits), lens.Number(wideBits))
+			"In entropy that is %s bits against %s. Press t to see where the ghost really is.", readings, text.Plural(narrow, "cell"), wide, text.Number(narrowBits), text.Number(wideBits))
 	},
 }
 

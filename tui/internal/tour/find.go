@@ -1,7 +1,6 @@
 package tour
 
 import (
-	"os"
 	"strconv"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 // After "built-in:", it is never a file or a folder.
 func Find(catalog games.Catalog, ref string) (lessons []Lesson, first int, err error) {
 	ref, prefixed := strings.CutPrefix(ref, layouts.BuiltInPrefix)
-	if _, missing := os.Stat(ref); !prefixed && (missing == nil || strings.ContainsAny(ref, `./\`)) {
+	if !prefixed && (input.Exists(ref) || strings.ContainsAny(ref, `./\`)) {
 		if lessons, err = Read(catalog, ref); len(lessons) == 1 {
 			return lessons, 0, nil
 		}

@@ -125,7 +125,7 @@ func (l locator) layout(ref string) string {
 	extension := layouts.Extension(l.info.Name)
 	path := l.beside(ref, extension)
 	name := strings.TrimSuffix(path, extension)
-	if _, missing := os.Stat(path); missing != nil && l.info.HasLayout(name) {
+	if !input.Exists(path) && l.info.HasLayout(name) {
 		return name // "small.lay" is no file of the teacher's
 	}
 	return path
@@ -138,7 +138,7 @@ func (l locator) beside(ref, extension string) string {
 	}
 	for _, name := range []string{ref, ref + extension} {
 		path, err := filepath.Abs(filepath.Join(l.folder, name))
-		if _, missing := os.Stat(path); err == nil && missing == nil {
+		if err == nil && input.Exists(path) {
 			return path
 		}
 	}

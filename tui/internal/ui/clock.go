@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // speeds are in steps a second.
@@ -96,7 +96,7 @@ func (c *Clock) PlayKey() key.Binding {
 // String says whether the clock is playing, and how fast it would.
 func (c *Clock) String() string {
 	if c.running {
-		return "▶ " + lens.Count(c.Speed) + "/s"
+		return "▶ " + text.Count(c.Speed) + "/s"
 	}
-	return "paused " + lens.Count(c.Speed) + "/s"
+	return "paused " + text.Count(c.Speed) + "/s"
 }

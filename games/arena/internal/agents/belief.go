@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // BeliefOptions are the belief agent's options.
@@ -130,7 +131,7 @@ func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 			return lens.Verdict{Sentence: fmt.Sprintf("With no bonus in reach, it plays %v.", best.Move)}
 		}
 		return lens.Verdict{Sentence: fmt.Sprintf("Reader goes for the %v, %s away, with P(first) = %s.",
-			best.Target, lens.Plural(best.steps, "step"), lens.Probability(a.chanceOfFirst(best.Target, best.steps)))}
+			best.Target, text.Plural(best.steps, "step"), lens.Probability(a.chanceOfFirst(best.Target, best.steps)))}
 	})
 	return best.AimedMove, nil
 }

@@ -58,7 +58,7 @@ func SeatBots(info games.Info, agents []string) (seated []string, err error) {
 			if agent.Program.Settings != "" {
 				return nil, input.Errorf("%s: a bot takes no options", spec)
 			}
-			if file, err := os.Stat(agent.Program.Path); err == nil && file.IsDir() {
+			if input.IsFolder(agent.Program.Path) {
 				found = botsIn(spec)
 				if found == nil {
 					return nil, input.At(spec, 0, "a folder stands for its ai*.py and ais/ai*.py, and this one has none; name the bot's file")

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/frontier/frontier/games/internal/snakegrid"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var bonusRoles = [KindCount]scene.Role{scene.Apple, scene.Cherry, scene.Banana, scene.Diamond}
@@ -32,7 +32,7 @@ func (s *State) Draw(focus int, taken uint8, body func(seat int) []Spot) scene.S
 	}
 	for seat := range s.Snakes {
 		out.Scores = append(out.Scores, scene.Score{
-			Seat: seat, Piece: scene.Piece{Role: scene.TeamBody, Team: seat}, Head: s.Snakes[seat].Head().Point(), Value: lens.Count(s.Snakes[seat].Score),
+			Seat: seat, Piece: scene.Piece{Role: scene.TeamBody, Team: seat}, Head: s.Snakes[seat].Head().Point(), Value: text.Count(s.Snakes[seat].Score),
 		})
 		spots := body(seat)
 		if len(spots) == 0 {

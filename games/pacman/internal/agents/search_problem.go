@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // DotState is a state of the search for every dot: where Pacman is, which dots are left and,
@@ -163,12 +164,12 @@ func StateIdentity(m *rules.Maze, at rules.Spot, items rules.ItemSet) uint64 {
 
 // StateLabel names a state of a search. Where capsules cost points, it also says how many were eaten.
 func StateLabel(m *rules.Maze, at rules.Spot, items rules.ItemSet, dots int32) string {
-	label := m.Cell(at).String() + " " + lens.Plural(dots, "dot") + " left"
+	label := m.Cell(at).String() + " " + text.Plural(dots, "dot") + " left"
 	if m.CapsuleCost == 0 {
 		return label
 	}
 	if eaten := len(m.Items) - m.DotCount - m.CapsulesAmong(items); eaten > 0 {
-		label += ", " + lens.Plural(eaten, "capsule") + " eaten"
+		label += ", " + text.Plural(eaten, "capsule") + " eaten"
 	}
 	return label
 }

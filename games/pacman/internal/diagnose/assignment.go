@@ -13,10 +13,10 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // jobCheck is the check that must pass before an agent is said to have no fault.
@@ -231,9 +231,9 @@ func (a assignedGame) outcome(t *trial) string {
 	case a.ghost() != "":
 		return fmt.Sprintf("%s %d", a.ghost(), t.last.Score())
 	case t.player.Expanded != nil:
-		return fmt.Sprintf("%d, in %s and %s", t.last.Score(), lens.Plural(len(t.turns), "step"), lens.Plural(int(*t.player.Expanded), "node"))
+		return fmt.Sprintf("%d, in %s and %s", t.last.Score(), text.Plural(len(t.turns), "step"), text.Plural(int(*t.player.Expanded), "node"))
 	}
-	return fmt.Sprintf("%d, in %s", t.last.Score(), lens.Plural(len(t.turns), "step"))
+	return fmt.Sprintf("%d, in %s", t.last.Score(), text.Plural(len(t.turns), "step"))
 }
 
 // finding returns a fault in a game, from the predicate of a sentence.

@@ -7,9 +7,9 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/searchagent"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // conventions are, for each claim, the built-in agents that a count may match, and how each differs from the first.
@@ -100,16 +100,16 @@ func (x *diagnosis) explainCount(t *trial) games.Finding {
 	}
 	total := t.expanded()
 	ours := x.reference(x.claim, d.from)
-	f := games.Finding{Check: "count", Verdict: games.Passed, Fact: fmt.Sprintf("On %s it expands %s, as our %s does.", x.given.Layout.Name, lens.Plural(total, "node"), x.claim)}
+	f := games.Finding{Check: "count", Verdict: games.Passed, Fact: fmt.Sprintf("On %s it expands %s, as our %s does.", x.given.Layout.Name, text.Plural(total, "node"), x.claim)}
 	if total == ours {
 		return f
 	}
 	f.Verdict = games.Noted
-	f.Fact = fmt.Sprintf("On %s it expands %s, and our %s %s.", x.given.Layout.Name, lens.Plural(total, "node"), x.claim, lens.Count(ours))
+	f.Fact = fmt.Sprintf("On %s it expands %s, and our %s %s.", x.given.Layout.Name, text.Plural(total, "node"), x.claim, text.Count(ours))
 	var extras []string
 	extra := func(count int, what string) {
 		if count > 0 {
-			extras = append(extras, lens.Count(count)+" "+what)
+			extras = append(extras, text.Count(count)+" "+what)
 		}
 	}
 	extra(total-len(d.expansions), "in searches after the first turn")
@@ -117,7 +117,7 @@ func (x *diagnosis) explainCount(t *trial) games.Finding {
 	extra(len(variants)-len(states), "on states that differ from another only in their capsules")
 	extra(goals, "on the goal itself")
 	if extras != nil {
-		f.Fact += fmt.Sprintf(" It spends %s, which leaves %s.", strings.Join(extras, " and "), lens.Count(len(states)))
+		f.Fact += fmt.Sprintf(" It spends %s, which leaves %s.", strings.Join(extras, " and "), text.Count(len(states)))
 	}
 	f.Cause = "convention"
 	for _, c := range conventions[x.claim] {
@@ -137,18 +137,18 @@ func (x *diagnosis) explainCount(t *trial) games.Finding {
 		f.Guess = "A depth-first count depends wholly on the order of the successors and on when states are marked. Neither count is more right."
 	case x.claim == "astar":
 		f.Guess = fmt.Sprintf("The count of A* depends on the heuristic and on ties. With the farthest dot ours expands %s, and with none %s.",
-			lens.Count(x.reference("astar:heuristic=farthest", d.from)), lens.Count(x.reference("astar:heuristic=zero", d.from)))
+			text.Count(x.reference("astar:heuristic=farthest", d.from)), text.Count(x.reference("astar:heuristic=zero", d.from)))
 	case t.byScore && t.maze.count("o") > 0:
 		f.Guess = "Its ties go another way, or its steps have other costs than 1, and 6 onto a capsule."
 	case len(states) >= least && len(states) <= most:
-		f.Fact += fmt.Sprintf(" The order of ties and the moment of the goal test allow any count from %s to %s.", lens.Count(least), lens.Count(most))
+		f.Fact += fmt.Sprintf(" The order of ties and the moment of the goal test allow any count from %s to %s.", text.Count(least), text.Count(most))
 		f.Guess = "The difference is one of convention."
 	case x.claim == "ucs":
 		f.Guess = "Its steps do not all cost the same, which orders the frontier differently."
 	default:
 		f.Cause = ""
 		f.Guess = ""
-		f.Fact += fmt.Sprintf(" No order of ties explains that: it would take from %s to %s.", lens.Count(least), lens.Count(most))
+		f.Fact += fmt.Sprintf(" No order of ties explains that: it would take from %s to %s.", text.Count(least), text.Count(most))
 	}
 	return f
 }

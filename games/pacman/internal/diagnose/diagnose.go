@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Claims is as for games.Diagnoser.
@@ -120,7 +121,7 @@ func (x *diagnosis) passed(check, fact string, count int) games.Finding {
 	if count == 0 {
 		return games.Finding{Check: check, Verdict: games.Skipped, Fact: "No small maze was played far enough to tell."}
 	}
-	return games.Finding{Check: check, Verdict: games.Passed, Fact: strings.Replace(fact, "#", lens.Plural(count, "small maze"), 1)}
+	return games.Finding{Check: check, Verdict: games.Passed, Fact: strings.Replace(fact, "#", text.Plural(count, "small maze"), 1)}
 }
 
 // mostTries is how many simpler mazes are tried for one finding.
@@ -244,7 +245,7 @@ func expandsUncounted(t *trial) *occurrence {
 	if count == 0 {
 		return nil
 	}
-	return &occurrence{first, "expands " + lens.Plural(count, "state") + " through generateSuccessor or generatePacmanSuccessor, which the course does not count; its count of expanded nodes is " + lens.Count(t.expanded())}
+	return &occurrence{first, "expands " + text.Plural(count, "state") + " through generateSuccessor or generatePacmanSuccessor, which the course does not count; its count of expanded nodes is " + text.Count(t.expanded())}
 }
 
 // counting checks that the agent's count of expansions is true.

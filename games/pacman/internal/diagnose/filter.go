@@ -12,10 +12,10 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // smallMaze is the most cells of a maze in which a slow function must be looping.
@@ -296,7 +296,7 @@ func (c *filterCall) fault(why guess, marked *rules.Cell, fact string) games.Fin
 
 // rightIn is the finding on a function with no fault. Its notes say where it differs harmlessly from the handout.
 func rightIn(calls []*filterCall, claim string, notes []guess) games.Finding {
-	f := games.Finding{Check: checkOf(calls[0].function), Verdict: games.Passed, Fact: fmt.Sprintf("%s in %s.", claim, lens.Plural(len(calls), "call"))}
+	f := games.Finding{Check: checkOf(calls[0].function), Verdict: games.Passed, Fact: fmt.Sprintf("%s in %s.", claim, text.Plural(len(calls), "call"))}
 	var told []guess
 	for _, note := range notes {
 		if !slices.Contains(told, note) {

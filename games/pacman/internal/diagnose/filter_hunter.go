@@ -10,9 +10,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // How the course marks a hunter, by its score against three ghosts in each maze and for each temperament.
@@ -139,7 +139,7 @@ func (g hunterGame) fault() games.Finding {
 		visited[c] = true
 	}
 	f := g.finding(games.Faulty, fmt.Sprintf("%sit has %s left after %d turns, and so scores less than the %d that the course asks for any marks. In the last %d turns it kept to %s.",
-		opening, lens.Plural(g.left, "ghost"), turn, noMarks, lately, lens.Plural(len(visited), "cell")))
+		opening, text.Plural(g.left, "ghost"), turn, noMarks, lately, text.Plural(len(visited), "cell")))
 	f.Cause = "never-catches"
 	f.Guess = "It may head for a ghost by the Manhattan distance, and stick behind a wall: search for a way through the maze."
 	if g.left < markedGhosts {
@@ -163,7 +163,7 @@ func checkScores(played []hunterGame) games.Finding {
 	}
 	mean := floats.Sum(scores) / float64(len(scores))
 	fact := fmt.Sprintf("%s it eats %d ghosts in %s, with a mean score of %.0f; the lowest is %.0f, on %v. The course gives full marks from %d",
-		worst.beliefs(), markedGhosts, lens.Plural(len(played), "game"), mean, worst.player.Score, worst, fullMarks)
+		worst.beliefs(), markedGhosts, text.Plural(len(played), "game"), mean, worst.player.Score, worst, fullMarks)
 	switch {
 	case worst.player.Score >= fullMarks:
 		return games.Finding{Check: "hunter", Verdict: games.Passed, Fact: fact + "."}

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The budgets of a search's trials: turns and expansions for one, and states made for all.
@@ -114,7 +114,7 @@ func searchKeyOf(s *rules.State) searchKey { return searchKey{s.At, s.Items} }
 func dotKeyOf(s *rules.State) searchKey { return searchKey{s.At, s.Maze().DotsAmong(s.Items)} }
 
 func describeState(s *rules.State) string {
-	return fmt.Sprintf("%v with %s left", s.Pacman(), lens.Plural(s.DotsLeft, "dot"))
+	return fmt.Sprintf("%v with %s left", s.Pacman(), text.Plural(s.DotsLeft, "dot"))
 }
 
 // stepsLeft returns a function that gives the fewest steps over the dots of a position, of which there must be few.
@@ -167,7 +167,7 @@ func expandsCycle(t *trial) *occurrence {
 						total++
 					}
 				}
-				return &occurrence{moment{turn, i}, fmt.Sprintf("expands %s %s in one search, by paths that had been there already", describeState(&e.State), lens.Plural(total, "time"))}
+				return &occurrence{moment{turn, i}, fmt.Sprintf("expands %s %s in one search, by paths that had been there already", describeState(&e.State), text.Plural(total, "time"))}
 			}
 		}
 	}
@@ -213,7 +213,7 @@ func (x *diagnosis) repeating() games.Finding {
 	}
 	f := games.Finding{Check: "repeats", Verdict: games.Noted, Cause: "late-marking", Fact: fmt.Sprintf(
 		"In %d of %s it expands a position and its dots more than once, though it follows no cycle.",
-		len(slices.DeleteFunc(slices.Clone(x.trials), unique)), lens.Plural(len(x.trials), "small maze")),
+		len(slices.DeleteFunc(slices.Clone(x.trials), unique)), text.Plural(len(x.trials), "small maze")),
 		Guess: "A state can wait in the frontier twice, and is not skipped when it leaves the second time; or the search reopens or deepens on purpose, or its heuristic searches too. That costs nodes, and no steps."}
 	if x.every(distinct(func(n *observedNode) [2]any { return [2]any{searchKeyOf(&n.State), n.Heading} })) {
 		f.Guess += " A key that holds Pacman's heading would do the same."
@@ -298,7 +298,7 @@ func (t *trial) shortfall(best int) string {
 	if t.byScore {
 		return fmt.Sprintf("scores %d where %d can be had", t.last.Score(), t.last.Score()+t.cost(len(t.turns), &t.last)-best)
 	}
-	return fmt.Sprintf("takes %s where %d will do", lens.Plural(len(t.turns), "step"), best)
+	return fmt.Sprintf("takes %s where %d will do", text.Plural(len(t.turns), "step"), best)
 }
 
 func initials(moves []string) string {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // sampledNodes is how much of a search that does not finish is watched, to find out why.
@@ -57,7 +57,7 @@ func (x *diagnosis) whySlow(d requirements, search *decision) (evidence string, 
 	repeats := len(search.expansions) > 2*len(times)
 	if repeats {
 		evidence = fmt.Sprintf(" Its first %s are of only %s, one of them %s.",
-			lens.Plural(len(search.expansions), "expansion"), lens.Plural(len(times), "different position"), lens.Plural(most, "time"))
+			text.Plural(len(search.expansions), "expansion"), text.Plural(len(times), "different position"), text.Plural(most, "time"))
 	}
 	switch horizon := x.horizon(); {
 	case d.plans && repeats:

@@ -9,9 +9,9 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The budgets of a game tree's trials, as for a search.
@@ -139,7 +139,7 @@ func (x *diagnosis) tree() []games.Finding {
 			x.passed("value", "It scores at least the minimax value in #.", x.finished())))
 	case !exact && x.claim != treeagent.HMinimax && x.claim != "":
 		findings = append(findings, games.Finding{Check: "value", Verdict: games.Noted, Fact: fmt.Sprintf(
-			"It never looks more than %s ahead, so it is checked as hminimax, and not held to the minimax value.", lens.Plural(horizon, "move"))})
+			"It never looks more than %s ahead, so it is checked as hminimax, and not held to the minimax value.", text.Plural(horizon, "move"))})
 	}
 	if x.claim == treeagent.AlphaBeta && x.seen && faultless {
 		findings = append(findings, x.cutting(horizon))
@@ -224,7 +224,7 @@ func recursesForever(t *trial) *occurrence {
 			if e.timesOnPath() > 2 {
 				headline, _, _ := strings.Cut(t.problem, "\n")
 				return &occurrence{moment{turn, i}, fmt.Sprintf("follows one line of play %s deep, through the same position again and again, until it %s",
-					lens.Plural(d.deepest(), "move"), headline)}
+					text.Plural(d.deepest(), "move"), headline)}
 			}
 		}
 	}
@@ -384,7 +384,7 @@ func (x *diagnosis) cutting(horizon int) games.Finding {
 	const telling = 30 // expansions of one search, in which any alpha-beta should cut
 	whole := func(t *trial) *occurrence {
 		if d := t.first(); t.end != overBudget && len(d.expansions) >= telling && !d.cuts(horizon) {
-			return &occurrence{moment{0, endOfTurn}, "expands all " + lens.Plural(len(d.expansions), "node") + " of its first tree, and it cut none in any other maze either"}
+			return &occurrence{moment{0, endOfTurn}, "expands all " + text.Plural(len(d.expansions), "node") + " of its first tree, and it cut none in any other maze either"}
 		}
 		return nil
 	}

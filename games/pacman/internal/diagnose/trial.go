@@ -15,6 +15,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -233,16 +234,16 @@ func (t *trial) failure() string {
 	switch t.end {
 	case looped:
 		if !slices.ContainsFunc(t.turns[t.loop:], func(d *decision) bool { return d.move != rules.Stop }) {
-			return fmt.Sprintf("stops at %s, and never moves again in %s", describeState(&t.last), lens.Plural(len(t.turns)-t.loop, "turn"))
+			return fmt.Sprintf("stops at %s, and never moves again in %s", describeState(&t.last), text.Plural(len(t.turns)-t.loop, "turn"))
 		}
 		return fmt.Sprintf("goes round in circles: after %s it has been at %v with %s left %d times",
-			lens.Plural(len(t.turns), "turn"), t.last.Pacman(), lens.Plural(t.last.DotsLeft, "dot"), t.visits)
+			text.Plural(len(t.turns), "turn"), t.last.Pacman(), text.Plural(t.last.DotsLeft, "dot"), t.visits)
 	case illegal:
 		if d.move != rules.Stop {
 			return fmt.Sprintf("plays %v at turn %d, from %v into a wall", d.move, len(t.turns), d.from.Pacman())
 		}
 	case unfinished:
-		return "has not won after " + lens.Plural(len(t.turns), "turn")
+		return "has not won after " + text.Plural(len(t.turns), "turn")
 	case caught:
 		return fmt.Sprintf("is caught at turn %d", len(t.turns))
 	}

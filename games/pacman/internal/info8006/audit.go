@@ -16,11 +16,11 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/audit"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const heuristicEntry = "frontier_heuristic" // the stand-in's module
@@ -216,7 +216,7 @@ func (h *pythonHeuristic) calls(p preparation) games.Finding {
 	}
 	adapter := h.problem.Adapter("")
 	f := evaluationFinding(verdict, fmt.Sprintf("At %s it %s", adapter.Label(failed.at), failed.first))
-	f.Fact += fmt.Sprintf(" It has no value at %s. %s", lens.Plural(failed.count, "state"), how)
+	f.Fact += fmt.Sprintf(" It has no value at %s. %s", text.Plural(failed.count, "state"), how)
 	board := adapter.Scene([]agents.DotState{failed.at})
 	f.Scene = &board
 	if verdict == games.Noted {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // stepCosts are what a search pays for each step, and how much more for one onto a dot or a capsule.
@@ -23,14 +23,14 @@ func editionCosts(m *rules.Maze, step float64) stepCosts {
 }
 
 func (p stepCosts) String() string {
-	text := "a step costs " + lens.Number(p.Step)
+	phrase := "a step costs " + text.Number(p.Step)
 	if p.Dot != 0 {
-		text += ", or " + lens.Number(p.Step+p.Dot) + " onto a dot"
+		phrase += ", or " + text.Number(p.Step+p.Dot) + " onto a dot"
 	}
 	if p.Capsule != 0 {
-		text += ", or " + lens.Number(p.Step+p.Capsule) + " onto a capsule"
+		phrase += ", or " + text.Number(p.Step+p.Capsule) + " onto a capsule"
 	}
-	return text
+	return phrase
 }
 
 // costedProblem is the search for every dot under other costs.
@@ -97,8 +97,8 @@ func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *stepCosts,
 	*a = scaled
 	return []games.Finding{{
 		Check: "costs", Verdict: games.Noted, Cause: "other-units",
-		Fact:  fmt.Sprintf("h is too high if a step costs 1, but it counts %s for a step. No search was seen to use it, so it is taken that %s.", lens.Number(unit), a.Costs),
-		Guess: "If a step costs 1 in your search, h overestimates: divide it by " + lens.Number(unit) + ".",
+		Fact:  fmt.Sprintf("h is too high if a step costs 1, but it counts %s for a step. No search was seen to use it, so it is taken that %s.", text.Number(unit), a.Costs),
+		Guess: "If a step costs 1 in your search, h overestimates: divide it by " + text.Number(unit) + ".",
 	}}, nil
 }
 

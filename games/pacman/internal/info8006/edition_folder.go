@@ -1,7 +1,6 @@
 package info8006
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -45,7 +44,7 @@ func ReadText(path ...string) string {
 
 // readCourseFolder tells the edition and the project from the course's own files in a folder.
 func readCourseFolder(folder string) courseFolder {
-	if info, err := os.Stat(filepath.Join(folder, courseModule)); err != nil || !info.IsDir() {
+	if !input.IsFolder(filepath.Join(folder, courseModule)) {
 		return courseFolder{}
 	}
 	run := ReadText(folder, "run.py")

@@ -2,7 +2,6 @@ package info8006
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"strings"
 
@@ -30,7 +29,7 @@ var givenFilters = map[string]agents.Assumptions{"handout": agents.HandoutModel,
 // In the project's folder that is the student's file, as it is for the course's run.py.
 func DefaultAgent(s *games.Setup) string {
 	here := readCourseFolder(".")
-	if _, err := os.Stat(filterFile); err == nil && here.project == filterProject && here.edition >= rules.Edition2022 {
+	if input.Exists(filterFile) && here.project == filterProject && here.edition >= rules.Edition2022 {
 		return filterFile
 	}
 	if asksForFilterProject(s) || NamesLayout(s, FilterLayout, FilterWallsLayout) {

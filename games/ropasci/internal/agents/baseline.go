@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 func (p player) playRandomly(_ context.Context, turn *games.Turn) (games.Action, error) {
@@ -33,7 +34,7 @@ func (p player) playGreedily(_ context.Context, turn *games.Turn) (games.Action,
 	turn.Effort.Generated += int64(len(moves))
 	turn.Watch.Decide(func() lens.Verdict {
 		return lens.Verdict{Sentence: fmt.Sprintf("Of %s, %s would be worth the most if %s stood still: %s.",
-			lens.Plural(len(moves), "move"), l.root.Label(p.side, best), p.side.Other().Name(), lens.Number(highest))}
+			text.Plural(len(moves), "move"), l.root.Label(p.side, best), p.side.Other().Name(), text.Number(highest))}
 	})
 	return rules.ActionOf(best), nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Shortest is the default agent of the puzzle.
@@ -156,10 +157,10 @@ func withPartOfTime(ctx context.Context, part float64) (context.Context, context
 // describeLength says how a solution of some length stands to the fewest turns possible.
 func describeLength(turns, fewest int) string {
 	if turns == fewest {
-		return lens.Plural(turns, "turn") + ": optimal"
+		return text.Plural(turns, "turn") + ": optimal"
 	}
 	return fmt.Sprintf("%s: not proved optimal; the optimum is at least %d, so at most %s shorter",
-		lens.Plural(turns, "turn"), fewest, lens.Plural(turns-fewest, "turn"))
+		text.Plural(turns, "turn"), fewest, text.Plural(turns-fewest, "turn"))
 }
 
 // searchAgent solves the puzzle once, and then follows its plan.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The course allows 30 seconds for a board. A search ends after solveTime, and the
@@ -42,7 +42,7 @@ func Solve(ctx context.Context, p rules.Puzzle, seat games.Seat, turn *games.Tur
 		return []string{fmt.Sprintf("# %s: %s.", verdict, quit.Reason)}, err
 	}
 	return append(rules.WriteSolution(a.turns), "# "+describeLength(len(a.turns), a.fewest)+".",
-		fmt.Sprintf("# %s expanded %s and generated %s.", seat.Agent, lens.Plural(turn.Effort.Expanded, "node"), lens.Count(turn.Effort.Generated))), nil
+		fmt.Sprintf("# %s expanded %s and generated %s.", seat.Agent, text.Plural(turn.Effort.Expanded, "node"), text.Count(turn.Effort.Generated))), nil
 }
 
 // Fewest is games.Puzzle's Fewest with a budget of nodes, or 0 for none.

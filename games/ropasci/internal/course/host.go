@@ -5,7 +5,6 @@ package course
 import (
 	"cmp"
 	"embed"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -25,16 +24,11 @@ var COMP30024 = &games.Course{
 	Summary: "a package with a class Player, or a search package for the puzzle",
 	Starter: pythonFiles, Entry: "team",
 	Defines: regexp.MustCompile(`(?m)^(class\s+Player\b|Player\s*=)|` + mainCode.String()), Packages: true,
-	NamesModules: func() bool { return isFile("referee", "__main__.py") }, // `python -m referee UPPER LOWER` works here
+	NamesModules: func() bool { return input.IsFile(filepath.Join("referee", "__main__.py")) }, // `python -m referee UPPER LOWER` works here
 }
 
 // BoardTime is what the course allows a search package for one board.
 const BoardTime = 30 * time.Second
-
-func isFile(elements ...string) bool {
-	info, err := os.Stat(filepath.Join(elements...))
-	return err == nil && !info.IsDir()
-}
 
 var (
 	playerClass = regexp.MustCompile(`(?m)^(class|from|import)\b.*\bPlayer\b`)
@@ -44,7 +38,7 @@ var (
 
 // offersPlayer reports whether a Python file or package plainly has a Player.
 func offersPlayer(path string) bool {
-	if !isFile(path) {
+	if !input.IsFile(path) {
 		path = filepath.Join(path, "__init__.py")
 	}
 	source, _ := input.ReadFile(path, input.MaxSize)
@@ -58,17 +52,17 @@ func searchPackage(p *games.Program) string {
 	switch {
 	case p.Path == "" || p.Settings != "" || offersPlayer(p.Path):
 		return ""
-	case isFile(p.Path, "__main__.py"):
+	case input.IsFile(filepath.Join(p.Path, "__main__.py")):
 		return p.Path
-	case isFile(p.Path) && isFile(folder, "__main__.py") && (filepath.Base(folder) == "search" || filepath.Base(p.Path) == "__main__.py"):
+	case input.IsFile(p.Path) && input.IsFile(filepath.Join(folder, "__main__.py")) && (filepath.Base(folder) == "search" || filepath.Base(p.Path) == "__main__.py"):
 		return folder
-	case isFile(p.Path):
+	case input.IsFile(p.Path):
 		if source, _ := input.ReadFile(p.Path, input.MaxSize); filepath.Base(p.Path) == "search.py" || mainCode.MatchString(source) {
 			return p.Path
 		}
-	case isFile(p.Path, "search", "__main__.py"):
+	case input.IsFile(filepath.Join(p.Path, "search", "__main__.py")):
 		return filepath.Join(p.Path, "search")
-	case isFile(p.Path, "search.py") && !isFile(p.Path, "__init__.py"):
+	case input.IsFile(filepath.Join(p.Path, "search.py")) && !input.IsFile(filepath.Join(p.Path, "__init__.py")):
 		return filepath.Join(p.Path, "search.py")
 	}
 	return ""
@@ -95,7 +89,7 @@ func SeatPrograms(info games.Info, s *games.Setup) error {
 			return input.Errorf("%s: only the name of a class may follow the colon, as in team:OtherPlayer", spec)
 		case puzzle && p.Path != "" && (p.Settings != "" || offersPlayer(p.Path)):
 			return input.Errorf("a layout means the puzzle, and %s has a Player for the two-player game; leave the layout out, or name a search package", spec)
-		case puzzle && p.Path != "" && !solves && !isFile(p.Path):
+		case puzzle && p.Path != "" && !solves && !input.IsFile(p.Path):
 			return input.At(spec, 0, "a layout means the puzzle, and this folder has no __main__.py, search/__main__.py or search.py to solve it")
 		case puzzle:
 			s.TimeLimit = cmp.Or(s.TimeLimit, BoardTime)

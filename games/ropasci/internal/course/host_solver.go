@@ -14,9 +14,9 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -160,7 +160,7 @@ func (s *Solver) ask(ctx context.Context, turn *games.Turn) error {
 
 // appraise compares the length of a valid solution with the optimum.
 func appraise(ctx context.Context, start rules.Puzzle, turns int) string {
-	length := "The solution is valid: " + lens.Plural(turns, "turn")
+	length := "The solution is valid: " + text.Plural(turns, "turn")
 	switch fewest, exact := agents.Fewest(ctx, start, appraisalNodes); {
 	case fewest == turns:
 		return length + ", which is optimal."

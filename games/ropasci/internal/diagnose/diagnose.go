@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/course"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // LayoutPrefix stands before the name of a check's board, as in check:vault.
@@ -159,7 +159,7 @@ func ExamineGroup(ctx context.Context, f *games.Fixture, group Group) (games.Fin
 		}
 		slowest = max(slowest, a.player.Seconds)
 	}
-	fact := fmt.Sprintf("It wins %s %s, the slowest in %.2f s.", lens.Plural(len(group.Boards), "board"), group.covers, slowest)
+	fact := fmt.Sprintf("It wins %s %s, the slowest in %.2f s.", text.Plural(len(group.Boards), "board"), group.covers, slowest)
 	return games.Finding{Check: group.name, Verdict: games.Passed, Fact: fact}, nil
 }
 

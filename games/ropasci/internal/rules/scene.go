@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Point returns the place of a hex in a scene.
@@ -60,7 +60,7 @@ func (p *Position) Scene(moves ...Move) scene.Scene {
 	}
 	s := drawTokens(p.Tokens(), actions)
 	for side := range Side(2) {
-		s.Facts = append(s.Facts, scene.Fact{Name: side.Name(), Value: lens.Plural(p.TokenCount(side), "token") + ", " + lens.Plural(int(p.ThrowsLeft[side]), "throw")})
+		s.Facts = append(s.Facts, scene.Fact{Name: side.Name(), Value: text.Plural(p.TokenCount(side), "token") + ", " + text.Plural(int(p.ThrowsLeft[side]), "throw")})
 	}
 	s.Reserves = [2]int{int(p.ThrowsLeft[Upper]), int(p.ThrowsLeft[Lower])}
 	return s

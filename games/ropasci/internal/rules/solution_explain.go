@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // The causes of an invalid solution that are no rule's name.
@@ -162,7 +162,7 @@ func (p *playback) explainBreach(b *Violation, turn *writtenTurn) (why, cause st
 func (p *playback) explainNoWin(start Puzzle) (why, cause string) {
 	first := p.now.Tokens()[len(p.now.Upper)]
 	why = fmt.Sprintf("not won after %s: Lower still has %s, such as the %s at %v",
-		lens.Plural(p.now.turns, "turn"), lens.Plural(p.now.Lower.Size(), "token"), first.Symbol.name(), first.At)
+		text.Plural(p.now.turns, "turn"), text.Plural(p.now.Lower.Size(), "token"), first.Symbol.name(), first.At)
 	switch {
 	case start.WhyUnwinnable() != "":
 		return why + "; the board cannot be won, as " + start.WhyUnwinnable(), "not-won"

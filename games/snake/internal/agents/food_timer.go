@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/snake/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // maxFramesWithoutFood is how many frames for each cell of the board a built-in agent may go without a meal.
@@ -22,7 +22,7 @@ func (h *FoodTimer) Check(s *rules.State, framesPerCell int) error {
 		h.score, h.fedAt = s.Score(), s.Frame()
 	}
 	if frames := s.Frame() - h.fedAt; frames >= framesPerCell*len(s.Cells) {
-		return fmt.Errorf("went round for %s without a meal", lens.Plural(frames, "frame"))
+		return fmt.Errorf("went round for %s without a meal", text.Plural(frames, "frame"))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/games/snake/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // KeyOption is the search agents' own option.
@@ -153,7 +154,7 @@ func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 			route = append(route, step.State.at)
 		}
 		return lens.Verdict{Plan: s.Points(route...), Sentence: fmt.Sprintf(
-			"The snake follows its route, with no more search: it goes %v, with %s to the food.", rules.Direction(plan[0].Action), lens.Plural(len(plan), "step"))}
+			"The snake follows its route, with no more search: it goes %v, with %s to the food.", rules.Direction(plan[0].Action), text.Plural(len(plan), "step"))}
 	})
 	return rules.Direction(plan[0].Action), nil
 }

@@ -25,9 +25,9 @@ var courseFlags = []games.Flag{
 		Apply: func(s *games.Setup, file string) error {
 			inCourse := filepath.Join(courseFolder, "ml", file)
 			switch {
-			case file != "" && exists(inCourse):
+			case file != "" && input.Exists(inCourse):
 				file = inCourse
-			case exists(inCourse + ".py"):
+			case input.Exists(inCourse + ".py"):
 				file = inCourse + ".py"
 			}
 			return seatAlone(s, file)
@@ -58,11 +58,6 @@ func seatAlone(s *games.Setup, agent string) error {
 	return nil
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // SaveLog keeps a game in a new pickle, named as the course would name it.
 func SaveLog(r *games.Record, _ string) (string, error) {
 	name := logName(r.Result().Players[0].Agent, time.Now())
@@ -87,7 +82,7 @@ func SaveLog(r *games.Record, _ string) (string, error) {
 // logName is a log's path without .pickle. The folder is the course's own for one who works in its checkout.
 func logName(agent string, ended time.Time) string {
 	folder, prefix := "log", "ml_"
-	if exists(filepath.Join(courseFolder, "ml")) {
+	if input.Exists(filepath.Join(courseFolder, "ml")) {
 		folder = filepath.Join(courseFolder, folder)
 	}
 	if agent == games.Human {

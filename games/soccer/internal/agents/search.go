@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var (
@@ -59,7 +60,7 @@ func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *rules.Sta
 		turn.Watch.Decide(func() lens.Verdict {
 			why := "No way to a goal keeps out of blue's reach"
 			if r.Status != search.Exhausted {
-				why = "No way to a goal turned up in " + lens.Plural(r.Expanded, "expansion")
+				why = "No way to a goal turned up in " + text.Plural(r.Expanded, "expansion")
 			}
 			return lens.Verdict{Sentence: fmt.Sprintf("%s, so red %d makes the touch that striker would.", why, player)}
 		})
@@ -73,7 +74,7 @@ func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *rules.Sta
 			states = append(states, step.State)
 		}
 		return lens.Verdict{
-			Sentence: fmt.Sprintf("Red %d's plan scores in %s: %s.", player, lens.Plural(int(r.Cost), "cycle"), strings.Join(names, ", ")),
+			Sentence: fmt.Sprintf("Red %d's plan scores in %s: %s.", player, text.Plural(int(r.Cost), "cycle"), strings.Join(names, ", ")),
 			Plan:     rules.Line(scene.Route, route(states)...).Points,
 		}
 	})
@@ -91,7 +92,7 @@ func offBall(turn *games.Turn, s *rules.State) []rules.Decision {
 			return lens.Verdict{Sentence: say}
 		}
 		return lens.Verdict{
-			Sentence: fmt.Sprintf("%s Red %d can be at it in %s.", say, who, lens.Plural(when, "cycle")),
+			Sentence: fmt.Sprintf("%s Red %d can be at it in %s.", say, who, text.Plural(when, "cycle")),
 			Plan:     rules.Line(scene.Route, s.Players[rules.Red][who].At(), f.after(when)).Points,
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 var treeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2, Expectimax: 2}
@@ -33,7 +34,7 @@ func (a *treeAgent) decide(ctx context.Context, turn *games.Turn, s *rules.State
 		return nil, err
 	}
 	turn.Watch.Decide(func() lens.Verdict {
-		return lens.Verdict{Sentence: fmt.Sprintf("Red %d chooses to %s, which is worth %s.", player, root.actionName(r.Move.Action), lens.Number(r.Value))}
+		return lens.Verdict{Sentence: fmt.Sprintf("Red %d chooses to %s, which is worth %s.", player, root.actionName(r.Move.Action), text.Number(r.Value))}
 	})
 	return strikerStyle.orders(s, player, r.Move.State.kick, nil), nil
 }

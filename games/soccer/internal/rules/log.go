@@ -2,9 +2,9 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // Note is one line of a match's log.
@@ -21,7 +21,7 @@ const (
 )
 
 // Sentence returns the note with a capital and a full stop.
-func (n Note) Sentence() string { return strings.ToUpper(n.Text[:1]) + n.Text[1:] + "." }
+func (n Note) Sentence() string { return text.Capital(n.Text) + "." }
 
 // RefusedDecision is a part of a team's answer that is not played.
 type RefusedDecision struct {

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/frontier/frontier/algorithms/search"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 const (
@@ -143,7 +143,7 @@ func (r *graphReader) addEdges(edges []typedEdge) bool {
 		addedForward := r.addStep(from, to, cost)
 		addedBack := !e.directed && r.addStep(to, from, cost)
 		if addedForward || addedBack {
-			r.Edges = append(r.Edges, scene.Edge{From: from, To: to, Label: lens.Number(cost), Directed: e.directed})
+			r.Edges = append(r.Edges, scene.Edge{From: from, To: to, Label: text.Number(cost), Directed: e.directed})
 		}
 	}
 	return true
