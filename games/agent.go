@@ -45,7 +45,6 @@ type Turn struct {
 	Input    Action      // what a person chose, at a human's seat
 	Watch    *lens.Watch // where to record the thinking; nil if the turn is not watched
 	Effort   *Effort     // the match's totals so far, to be added to
-	Audit    *Audit      // TEMPORARY: if set, a built-in search fills it in instead of searching
 }
 
 // Effort counts an agent's work over a match. A figure that the agent does not count stays 0

@@ -62,19 +62,15 @@ func (f *Fixture) Audit(ctx context.Context, a *Audit) error {
 		return err
 	}
 	defer m.Close()
-	for a.Findings == nil && !m.Over() {
-		if searcher, searches := m.players[0].agent.(Searcher); searches {
-			turn := &Turn{View: m.view(0), MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}
-			if problem := searcher.Problem(turn); problem != nil {
-				return problem.Run(ctx, a)
-			}
+	searcher, searches := m.players[0].agent.(Searcher)
+	for searches && !m.Over() {
+		turn := &Turn{View: m.view(0), MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}
+		if problem := searcher.Problem(turn); problem != nil {
+			return problem.Run(ctx, a)
 		}
-		if err := m.Step(ctx, StepInput{audit: a}); err != nil {
+		if err := m.Step(ctx, StepInput{}); err != nil {
 			return err
 		}
 	}
-	if a.Findings == nil {
-		return input.Errorf("%s makes no search on %s, so there is nothing to audit; choose another --layout", f.Setup.Agents[0], f.Layout.Name)
-	}
-	return nil
+	return input.Errorf("%s makes no search on %s, so there is nothing to audit; choose another --layout", f.Setup.Agents[0], f.Layout.Name)
 }

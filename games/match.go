@@ -33,8 +33,6 @@ type Conduct struct {
 type StepInput struct {
 	Input map[int]Action // what people chose, by seat
 	Watch *lens.Watch    // records the first seat's thinking, which is then not timed
-
-	audit *Audit
 }
 
 // Match is a game in progress. It is for one goroutine at a time.
@@ -170,7 +168,7 @@ func (m *Match) Step(ctx context.Context, input StepInput) error {
 		p := &m.players[i]
 		p.turn = Turn{View: m.view(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: input.Input[i], Effort: &p.effort}
 		if i == 0 {
-			p.turn.Watch, p.turn.Audit = input.Watch, input.audit
+			p.turn.Watch = input.Watch
 		}
 		if p.quit != nil {
 			m.actions[i] = p.quit.Replacement

@@ -106,12 +106,6 @@ var keySeed = maphash.MakeSeed()
 // watched, and adds it to the turn's effort. Unless the adapter has an Identity, the
 // problem's Key serves as one, and must then be as safe to call as the adapter's Label.
 func Solve[S any, K comparable](ctx context.Context, turn *games.Turn, p search.Problem[S, K], o search.Options, a lens.SearchAdapter[S]) search.Result[S] {
-	if turn.Audit != nil {
-		if turn.Audit.Findings == nil {
-			_ = audit.Subject[S, K]{Problem: p, Adapter: a}.Run(ctx, turn.Audit) // only ctx can fail it, and the referee looks at that
-		}
-		return search.Result[S]{Status: search.Cancelled}
-	}
 	if o.MaxNodes == 0 || turn.MaxNodes < o.MaxNodes {
 		o.MaxNodes = turn.MaxNodes
 	}
