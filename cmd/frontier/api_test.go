@@ -67,7 +67,7 @@ func TestWhatIsShownIsSupported(t *testing.T) {
 		if strings.HasSuffix(file, ".go") {
 			ours[path.Base(path.Dir(file))] = true
 		}
-		if entry.Name() == "example_test.go" || file == "docs/go-agent.md" {
+		if entry.Name() == "example_test.go" || file == "docs/go-agent.md" || file == "docs/experiments.md" {
 			text, err := os.ReadFile("../../" + file)
 			texts[file] = string(text)
 			return err
@@ -169,10 +169,10 @@ func spelled(t types.Type) string {
 		t = types.NewSignatureType(nil, nil, nil, unnamed(f.Params()), unnamed(f.Results()), f.Variadic())
 	}
 	return types.TypeString(t, func(p *types.Package) string {
-		public, _, _ := strings.Cut(p.Path(), "/internal/") // a game's api.go has an alias of the same name
-		if public == p.Path() {
-			return p.Name()
+		game, isGame := strings.CutSuffix(p.Path(), "/internal/rules")
+		if isGame { // its api.go has an alias of the same name
+			return path.Base(game)
 		}
-		return path.Base(public)
+		return p.Name()
 	})
 }
