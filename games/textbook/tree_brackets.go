@@ -46,13 +46,14 @@ func (r *branchReader) node() (*branch, error) {
 }
 
 func (r *branchReader) leaf(b *branch, value token) (err error) {
-	if b.kind != 0 || b.hasEstimate {
+	if b.typedKind() != 0 || b.hasEstimate {
 		return value.errorf("the leaf %s has a player or an estimate; those go before a list in brackets", brief(value.text))
 	}
 	if value.isWhole() && len(value.text) == 3 && value.text[0] == '0' {
 		return value.errorf("%s looks like the end of a larger number; write numbers without spaces or commas in them", value.text)
 	}
 	b.kind = scene.Leaf
+	b.kindFromName = false
 	if b.value, err = value.value("a leaf"); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package textbook
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -13,15 +14,36 @@ var (
 		scene.Min:    "min, minimizer, minimiser, minimize, minimise, ▼, ▽",
 		scene.Chance: "chance, random, exp, expect, expectation, avg, average, mean, ○, ◯",
 	})
-	// playerInName is a name such as MIN1 or chance_node.
-	playerInName = regexp.MustCompile(`^(?i:(max|min|chance))(?:\d+|[-_](?:node|[A-Z\d]\d*))$`)
+	// nameWord is a word of a name. It ends at anything but a letter, and where a capital follows a small letter.
+	nameWord = regexp.MustCompile(`\p{Lu}*\p{Ll}+|\p{Lu}+|\p{So}`)
+	// besidePlayer is a word that is often run together with a player, as in MINnode.
+	besidePlayer = regexp.MustCompile(`node|player|agent|turn|move|level|layer|root`)
 )
+
+// playerInName returns the player of a name such as MIN1, MinNode or MIN's turn, or 0 if it names none or several.
+func playerInName(name string) (player scene.Role) {
+	for _, word := range nameWord.FindAllString(name, -1) {
+		named := players[besidePlayer.ReplaceAllString(strings.ToLower(word), "")]
+		if named != 0 && player != 0 && named != player {
+			return 0
+		}
+		player = cmp.Or(player, named)
+	}
+	return player
+}
 
 func playerOf(t token) scene.Role {
 	if t.number || !t.isText() {
 		return 0
 	}
 	return players[strings.TrimPrefix(t.lower(), ".")]
+}
+
+// describesPlayer reports whether a phrase says whose turn it is, as in `MIN's turn` or `player MIN`.
+func describesPlayer(p phrase) bool {
+	rest := besidePlayer.ReplaceAllString(strings.ToLower(p.String()), "")
+	rest = strings.NewReplacer("'s", "", "’s", "", " to ", "").Replace(rest)
+	return players[strings.Trim(rest, " -_")] != 0 && playerInName(p.String()) != 0
 }
 
 // isChanceMark reports whether a phrase starts with p=0.5.
@@ -103,7 +125,7 @@ func (r *branchReader) isNote(b *branch) bool {
 	}
 	followed := !r.atEnd(end) || end == len(r.rest) && b.name != ""
 	return every(r.rest[1:end-1].items(), func(item phrase) bool {
-		isPlayer := playerOf(item[0]) != 0 && (len(item) == 1 || len(item) == 2 && item[1].lower() == "node")
+		isPlayer := playerOf(item[0]) != 0 && (len(item) == 1 || len(item) == 2 && item[1].lower() == "node") || r.rest[0].is("(") && b.name != "" && describesPlayer(item)
 		isValue := len(item) == 3 && (isChanceMark(item) || item[0].text == "h" && item[1].is("="))
 		return isPlayer || isValue && r.rest[0].is("(") && followed
 	})
@@ -117,7 +139,7 @@ func (r *branchReader) note(b *branch) (err error) {
 		case item[0].text == "h":
 			err = b.setEstimate(item[2])
 		default:
-			err = b.setPlayer(item[0], playerOf(item[0]))
+			err = b.setPlayer(item[0], playerInName(item.String()))
 		}
 		if err != nil {
 			return err
@@ -145,10 +167,11 @@ func (b *branch) setEstimate(t token) (err error) {
 }
 
 func (b *branch) setPlayer(t token, player scene.Role) error {
-	if b.kind != 0 && b.kind != player {
+	if b.typedKind() != 0 && b.kind != player {
 		return t.errorf("a node has two players; keep one of max, min and chance")
 	}
 	b.kind = player
+	b.kindFromName = false
 	return nil
 }
 
@@ -157,10 +180,11 @@ func (b *branch) addWord(t token) (err error) {
 	if t.kind == wordToken && !strings.ContainsFunc(t.text, isNameSign) {
 		return t.errorf("%q has no place in a tree; %s", brief(t.text), treeForm)
 	}
-	if m := playerInName.FindStringSubmatch(t.text); m != nil && b.kind == 0 {
-		b.kind = players[strings.ToLower(m[1])]
-	}
 	t.text = b.name + " " + strings.TrimPrefix(t.text, ".") // LaTeX's qtree puts a point before a label
 	b.name, err = phrase{t}.name()
+	if b.typedKind() == 0 {
+		b.kind = playerInName(b.name)
+		b.kindFromName = b.kind != 0
+	}
 	return err
 }

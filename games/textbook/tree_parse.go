@@ -30,6 +30,17 @@ type branch struct {
 	opener      string // of its list, if that was in brackets
 	marker      token  // the colon, equals sign or arrow after its label
 	children    []*branch
+
+	kindFromName bool // its player is only a word of its name, as in MinNode
+}
+
+// typedKind returns the branch's kind, unless that is only read from its name. Such a kind
+// gives way: max_gain may be a leaf, and random-move one of MIN's nodes.
+func (b *branch) typedKind() scene.Role {
+	if b.kindFromName {
+		return 0
+	}
+	return b.kind
 }
 
 func (b *branch) isLeaf() bool      { return b.kind == scene.Leaf }
@@ -42,11 +53,13 @@ func (b *branch) isBare() bool {
 
 // merge takes over what another branch says of the same node, and reports false if the two conflict.
 func (b *branch) merge(other *branch) bool {
-	if b.kind != 0 && other.kind != 0 && b.kind != other.kind || b.hasChance && other.hasChance || b.hasEstimate && (other.hasEstimate || other.isLeaf()) {
+	mine, theirs := b.typedKind(), other.typedKind()
+	if mine != 0 && theirs != 0 && mine != theirs || b.hasChance && other.hasChance || b.hasEstimate && (other.hasEstimate || other.isLeaf()) {
 		return false
 	}
 	b.name = cmp.Or(b.name, other.name)
-	b.kind = cmp.Or(b.kind, other.kind)
+	b.kind = cmp.Or(mine, theirs, b.kind, other.kind)
+	b.kindFromName = b.kind != cmp.Or(mine, theirs)
 	b.opener, b.children = other.opener, other.children
 	if !b.hasEstimate {
 		b.value, b.hasEstimate = other.value, other.hasEstimate
