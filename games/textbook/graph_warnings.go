@@ -21,7 +21,7 @@ func (b *graphBuilder) checkNames(edges []typedEdges, reader *targetReader) erro
 		if use.declared || use.near > 0 && use.far > 0 {
 			continue
 		}
-		if err := b.checkWords(n); err != nil {
+		if err := b.checkWords(n, reader); err != nil {
 			return err
 		}
 		if use.far == 0 && use.edge.form == listForm && !use.edge.inDictionary && b.isHeading(n, edges) {
@@ -64,7 +64,7 @@ func (b *graphBuilder) leadsToAnEnd(n int) bool {
 }
 
 // checkWords refuses a name of several words that is another node's with something before or after it.
-func (b *graphBuilder) checkWords(n int) error {
+func (b *graphBuilder) checkWords(n int, reader *targetReader) error {
 	use := b.uses[n]
 	name, line := use.first, use.edge.whole
 	isNode := func(p phrase) bool {
@@ -76,8 +76,11 @@ func (b *graphBuilder) checkWords(n int) error {
 	}
 	for cut := 1; cut < len(name); cut++ {
 		before, after := name[:cut], name[cut:]
-		startsWithNode := isNode(before) || len(before) == 1 && isSymbol(before[0].text) && after[0].number && use.near == 0
+		likelyNode := reader.isCertain(before) || len(before) == 1 && isSymbol(before[0].text)
+		startsWithNode := isNode(before) || likelyNode && after[0].number && use.near == 0
 		switch {
+		case startsWithNode && after[0].number && use.near == 0 && len(after) > 1 && !after[1].number:
+			return name.errorf("cannot tell what %q means after the cost in %q; write an edge as `A - B 5`, or as `A -> B 5` if it goes one way, and start a comment with #", after[1:].brief(), line.brief())
 		case startsWithNode && after[0].number && use.near == 0:
 			return name.errorf("%q has more than one number after %s; write a cost without spaces, as in `A - B 1200`, or a name in quotes", line.brief(), before.brief())
 		case startsWithNode && isNode(after), (startsWithNode || isNode(after)) && use.edge.form == listForm && len(use.edge.far.items()) == 1 && use.near == 0 && b.withCost == nil:
