@@ -143,6 +143,7 @@ type callQuestion struct {
 	Function string        `json:"function"`
 	Setup    any           `json:"setup"`
 	Ghost    string        `json:"ghost"`
+	Slow     []string      `json:"slow,omitempty"`
 	Calls    []callRequest `json:"calls"`
 }
 
@@ -159,6 +160,7 @@ const callTime = 3 * time.Second
 type caller struct {
 	seat  games.Seat
 	agent games.Agent // nil while no process runs
+	slow  []string    // the functions that have run out of time
 }
 
 func newCaller(f *games.Fixture) *caller {
@@ -206,7 +208,7 @@ func (p *caller) ask(ctx context.Context, q callQuestion) (callAnswer, error) {
 func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder) (made []*filterCall, used []string) {
 	first := calls[0]
 	width, height := first.maze().Width(), first.maze().Height()
-	q := callQuestion{Function: first.function, Setup: info8006.Dialect(first.models.Config, p.seat).Setup, Ghost: first.models.Policy.Name}
+	q := callQuestion{Function: first.function, Setup: info8006.Dialect(first.models.Config, p.seat).Setup, Ghost: first.models.Policy.Name, Slow: p.slow}
 	for _, c := range calls {
 		request := callRequest{Position: [2]int{c.pacman.X, c.pacman.Y}, Evidence: c.evidence}
 		if c.belief != nil {
@@ -220,9 +222,12 @@ func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder
 	}
 	answer, err := p.ask(ctx, q)
 	quit, _ := errors.AsType[*games.Quit](err)
-	slowInLargeMaze := quit != nil && quit.Outcome == games.Limit && first.size() > smallMaze
+	late := quit != nil && quit.Outcome == games.Limit
+	if late {
+		p.slow = append(p.slow, first.function)
+	}
 	switch {
-	case ctx.Err() != nil, slowInLargeMaze: // the course sets no time limit
+	case ctx.Err() != nil, late && first.size() > smallMaze: // the course sets no time limit
 		return nil, nil
 	case err != nil:
 		first.fail(err.Error())

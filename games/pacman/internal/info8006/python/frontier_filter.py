@@ -77,8 +77,8 @@ class Hunter(host.Player):
         mover = start["setup"].get("agentfile")
         self.pacman = build(host.load_file(mover) if mover else module, "PacmanAgent")
         self.stands_still = hunter_is_unwritten(mover or self.path)
-        if not start.get("settings", "").startswith("filter="):
-            self.filter = build(module, "BeliefStateAgent", start["options"]["ghostagent"])
+        # It is built even where Frontier gives the beliefs, since Pacman may use what its constructor sets up.
+        self.filter = build(module, "BeliefStateAgent", start["options"]["ghostagent"])
 
     def act(self, question: host.Message) -> Any:
         view = question["view"]

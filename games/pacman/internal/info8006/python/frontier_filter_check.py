@@ -1,7 +1,9 @@
 """Serves `frontier check`: calls the three functions of a bayesfilter.py, one at a time."""
 
+import contextlib
+import copy
 import math
-from typing import Any, Callable, Dict, List, Tuple
+from typing import Any, Callable, Dict, List, Optional, Tuple
 
 import frontier_host as host
 from frontier_filter import build, hunter_is_unwritten, numpy, unwritten_functions
@@ -21,21 +23,32 @@ def unpacked(message: host.Message) -> Any:
     return matrix
 
 
-def replace_matrices(kind: type, calls: List[host.Message], used: List[str]) -> None:
-    """Makes a class answer with Frontier's matrices, wherever the calls have them."""
+def replace_matrices(kind: type, calls: List[host.Message], slow: List[str], used: List[str]) -> None:
+    """Makes a class answer with Frontier's matrices, wherever the calls have them.
+
+    Its own functions still run first, unless they are too slow, since update may use attributes that they set.
+    """
     transitions = {tuple(call["position"]): call["transition"] for call in calls}
     observations = {(call["evidence"], tuple(call["position"])): call["observation"] for call in calls}
     own: Dict[str, Any] = {name: getattr(kind, name, None) for name in ("transition_matrix", "observation_matrix")}
 
+    def answer(name: str, ours: Optional[host.Message], agent: Any, walls: Any, *more: Any, **named: Any) -> Any:
+        used.append(name)
+        if not ours:
+            return own[name](agent, walls, *more, **named)
+        matrix = unpacked(ours)
+        if name not in slow:
+            with contextlib.suppress(Exception):  # the check of that function reports it
+                theirs = own[name](agent, copy.deepcopy(walls), *more, **named)
+                if theirs.shape == matrix.shape:
+                    numpy().copyto(theirs, matrix)  # it may have kept the matrix for update to read
+        return matrix
+
     def transition_matrix(self: Any, walls: Any, position: Any, *more: Any, **named: Any) -> Any:
-        used.append("transition_matrix")
-        ours = transitions.get(as_cell(position))
-        return unpacked(ours) if ours else own["transition_matrix"](self, walls, position, *more, **named)
+        return answer("transition_matrix", transitions.get(as_cell(position)), self, walls, position, *more, **named)
 
     def observation_matrix(self: Any, walls: Any, evidence: Any, position: Any, *more: Any, **named: Any) -> Any:
-        used.append("observation_matrix")
-        ours = observations.get((evidence, as_cell(position)))
-        return unpacked(ours) if ours else own["observation_matrix"](self, walls, evidence, position, *more, **named)
+        return answer("observation_matrix", observations.get((evidence, as_cell(position))), self, walls, evidence, position, *more, **named)
 
     setattr(kind, "transition_matrix", transition_matrix)
     setattr(kind, "observation_matrix", observation_matrix)
@@ -74,7 +87,7 @@ class Caller(host.Player):
         module = host.load_file(self.path)
         used: List[str] = []
         if "transition" in calls[0]:
-            replace_matrices(module.BeliefStateAgent, calls, used)
+            replace_matrices(module.BeliefStateAgent, calls, view.get("slow", []), used)
         function = getattr(build(module, "BeliefStateAgent", view["ghost"]), name, None)
         if function is None:
             raise host.Refusal("is missing from BeliefStateAgent")
