@@ -299,6 +299,20 @@ func TestAMalformedDecisionIsAFaultAndTheRestIsPlayed(t *testing.T) {
 	}
 }
 
+func TestADecisionWithTheOtherFormsKeyIsToldWhichToUse(t *testing.T) {
+	gametest.NeedPython(t)
+	for source, want := range map[string]string{
+		olderPlay + "    return [{'type': 'grab', 'player_number': 1}]":     "its key 'type' must be 'action'",
+		olderPlay + "    return [{'action': 'fly', 'player_number': 1}]":    "its action is not move",
+		currentPlay + "    return [{'action': 'grab', 'player_number': 1}]": "its key 'action' must be 'type'",
+	} {
+		h := host(t, games.Setup{Agents: []string{gametest.WriteFiles(t, "team.py", source)}, MaxSteps: 1})
+		if note := h.Players[Red].Note; !strings.Contains(note, want) {
+			t.Errorf("%s: %q lacks %q", source, note, want)
+		}
+	}
+}
+
 func TestAFailedCallCostsItsCycleAndNoMore(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		for something, want := range map[string]string{

@@ -154,6 +154,39 @@ func TestAMalformedDecisionCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestOnlyARefusalThatCouldBeForeseenIsAFault(t *testing.T) {
+	grab, kick := rules.GrabBy(4), rules.KickBy(4, 0, 60)
+	for name, c := range map[string]struct {
+		x     int // of red 4; the ball is at 0
+		owned bool
+		red   []Decision
+		want  games.RemarkKind
+	}{
+		"a grab that loses its toss":         {5, true, []Decision{grab, kick}, games.Notice},
+		"a free ball that both grab":         {5, false, []Decision{grab, kick}, games.Notice},
+		"a grab out of reach":                {18, true, []Decision{grab, kick}, games.Illegal},
+		"a kick before the grab":             {5, true, []Decision{kick, grab}, games.Illegal},
+		"a grab that a move brings in reach": {25, true, []Decision{rules.MoveTo(4, rules.Vec{}), grab, kick}, games.Notice},
+	} {
+		refusals := 0
+		for seed := range uint64(40) {
+			at := begin(t, games.Setup{})
+			at.state.KickOff(&rules.StandardLineUp, Blue)
+			at.state.Ball.Owned = c.owned
+			at.state.Players[Red][4] = Player{X: c.x}
+			for _, remark := range at.Play([]games.Action{c.red, []Decision{rules.GrabBy(5)}}, seeded(seed)) {
+				refusals++
+				if remark.Kind != c.want {
+					t.Fatalf("%s: %+v", name, remark)
+				}
+			}
+		}
+		if refusals == 0 {
+			t.Errorf("%s: no kick was refused", name)
+		}
+	}
+}
+
 func TestNoDecisionLeadsToAnImpossiblePosition(t *testing.T) {
 	odd := []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 5e-324, -5e-324, -1, 0, 0.5, 499.999, -324.999, 1e18}
 	bans, goals := 0, 0

@@ -91,6 +91,7 @@ func (d *Decision) UnmarshalJSON(data []byte) error {
 	d.Player, err = strconv.Atoi(string(keys["player_number"]))
 	switch {
 	case d.Kind == 0:
+		_ = json.Unmarshal(keys["problem"], &d.jsonFault) // only the Python stand-in sends one, as it alone sees the team's own keys
 	case err != nil:
 		d.Player, d.jsonFault = -1, "player_number is missing, or is not an int"
 	case d.Kind == Move && (json.Unmarshal(keys["destination"], &place) != nil || place == nil):

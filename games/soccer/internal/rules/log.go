@@ -57,13 +57,22 @@ func NoteMalformed(notes []RefusedDecision, side Side, list []Decision) []Refuse
 
 // NoteRefusals notes the decisions of the latest cycle that failed a check. It began at the given position.
 func (e *Engine) NoteRefusals(notes []RefusedDecision, lists [2][]Decision, before *State) []RefusedDecision {
+	// A team cannot foresee a toss, or the other team's grab. So a player may kick
+	// if he had the ball when his team decided, or has grabbed at it within reach.
+	var mayKick [2][TeamSize]bool
+	if before.Ball.Owned {
+		mayKick[before.Ball.Side][before.Ball.Number] = true
+	}
 	for _, ruling := range e.Rulings {
+		d := &lists[ruling.Side][ruling.Index]
+		if d.Kind == Grab && ruling.Verdict != OutOfReach {
+			mayKick[ruling.Side][d.Player] = true
+		}
 		if ruling.Verdict >= IsBanned {
-			d := &lists[ruling.Side][ruling.Index]
 			text := fmt.Sprintf("%v %d's %v is refused: %s", ruling.Side, d.Player, d.Kind, ruling.Verdict.reason(d))
 			kind := games.Illegal
-			if ruling.Verdict == NotOwner && before.Ball.OwnedBy(ruling.Side, d.Player) {
-				kind = games.Notice // he had the ball when his team decided, and lost it before his kick's turn
+			if ruling.Verdict == NotOwner && mayKick[ruling.Side][d.Player] {
+				kind = games.Notice
 			}
 			notes = append(notes, RefusedDecision{ruling.Side, kind, text})
 		}

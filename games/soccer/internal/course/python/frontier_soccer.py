@@ -118,7 +118,16 @@ class Team(host.Player):
             copy["speed"] = number(decision.get("speed"), self.top_speed)
         elif copy["type"] == "kick":
             copy.update(direction=number(decision.get("direction")), power=number(decision.get("power")))
+        elif copy["type"] != "grab":
+            copy["problem"] = self.why_no_kind(decision)
         return copy
+
+    def why_no_kind(self, decision: Fields) -> str:
+        other_key = "type" if self.older else "action"
+        if self.type_key not in decision and other_key in decision:
+            parameters = "six" if self.older else "four"
+            return f"its key '{other_key}' must be '{self.type_key}', as play has {parameters} parameters"
+        return f"its {self.type_key} is not move, grab or kick"
 
 
 def load(start: host.Message) -> host.Player:
