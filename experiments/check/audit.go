@@ -20,6 +20,8 @@ const (
 	heuristicOption = "heuristic"
 	// callCheck is the check on the calls of a student's function.
 	callCheck = "evaluates"
+	// costsCheck is the check on the costs against which a student's function is held.
+	costsCheck = "costs"
 )
 
 // searchAgent returns the game's A*, or else its own choice of a search.

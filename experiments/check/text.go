@@ -44,9 +44,10 @@ func (r *Report) Title() string {
 	return title
 }
 
-// Inconclusive reports whether the check found no fault, but did not see the agent do its job, or could not call a heuristic.
+// Inconclusive reports whether the check found no fault, but did not see the agent do its job,
+// could not call a heuristic, or could not see the costs that a heuristic estimates.
 func (r *Report) Inconclusive() bool {
-	return r.Faults == 0 && (r.skips(jobCheck) || r.skips(callCheck))
+	return r.Faults == 0 && (r.skips(jobCheck) || r.skips(callCheck) || r.skips(costsCheck))
 }
 
 func (r *Report) skips(check string) bool {
@@ -57,6 +58,9 @@ func (r *Report) skips(check string) bool {
 func (r *Report) Summary() string {
 	if r.Inconclusive() && r.skips(callCheck) {
 		return fmt.Sprintf("No verdict after %.1f s: the heuristic could not be audited.", r.Seconds)
+	}
+	if r.Inconclusive() && r.skips(costsCheck) {
+		return fmt.Sprintf("No verdict after %.1f s: it depends on what a step costs in your search.", r.Seconds)
 	}
 	if r.Inconclusive() {
 		return fmt.Sprintf("No verdict after %.1f s: it was not seen to do its job.", r.Seconds)
@@ -69,7 +73,7 @@ func (r *Report) Summary() string {
 
 var symbols = map[scene.Role]byte{scene.Wall: '%', scene.Food: '.', scene.Power: 'o', scene.Player: 'P', scene.Enemy: 'G', scene.Prey: 'g'}
 
-// boardText writes a scene on a grid as text, and any other as "".
+// boardText writes a scene on a grid as text. It returns "" for any other, and for one with a piece that has no symbol.
 func boardText(s *scene.Scene) string {
 	if s == nil || s.Board != scene.Grid {
 		return ""
@@ -79,8 +83,12 @@ func boardText(s *scene.Scene) string {
 		rows[y] = bytes.Repeat([]byte{' '}, s.Width)
 	}
 	for _, p := range slices.Concat(s.Fixed, s.Pieces) {
+		symbol, known := symbols[p.Role]
+		if !known {
+			return ""
+		}
 		if x, y := int(p.At.X), int(p.At.Y); x >= 0 && y >= 0 && x < s.Width && y < s.Height {
-			rows[y][x] = cmp.Or(symbols[p.Role], '#')
+			rows[y][x] = symbol
 		}
 	}
 	if s.YUp {

@@ -91,6 +91,24 @@ func TestARefusalCountsAgainstItsOwnSeatAlone(t *testing.T) {
 	}
 }
 
+func TestOurOwnTeamsAreNotFaultedForKicksAfterALostToss(t *testing.T) {
+	for _, team := range []string{"astar", "alphabeta", "striker"} {
+		if r, faults := checked(t, soccer.Game{}, games.Setup{Agents: []string{team}, MaxSteps: 150}); faults != "" {
+			t.Errorf("%s: %+v", team, r.Findings)
+		}
+	}
+}
+
+func TestABoardThatHasNoSymbolsIsLeftOut(t *testing.T) {
+	r, err := Run(t.Context(), arena.Game{}, Request{Heuristic: "manhattan"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := r.Findings[0]; f.Verdict != games.Faulty || f.Scene == nil || f.Board != "" {
+		t.Errorf("%s %s has the board\n%s", f.Verdict, f.Check, f.Board)
+	}
+}
+
 func TestAnErrorIsNotSortedByItsWords(t *testing.T) {
 	for _, words := range []string{"cannot be loaded: the model", "over my time limit", "after the game: was late"} {
 		agent := writeAgent(t, t.TempDir(), "ml_play.py", snakeAgent(fmt.Sprintf("raise SystemExit(%q)", words)))

@@ -112,7 +112,7 @@ func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 		a.Findings = []games.Finding{f}
 		return nil
 	}
-	notes, err := h.holdAgainstCosts(ctx, p.Prices, a)
+	notes, err := h.holdAgainstCosts(ctx, p, a)
 	if err != nil {
 		return err
 	}

@@ -59,17 +59,17 @@ func (p costedProblem) LowerBound(s agents.DotState) float64 {
 	return p.costs.Step*max(dots, p.DotProblem.LowerBound(s)) + p.costs.Dot*dots
 }
 
-func hasFault(findings []games.Finding) bool {
-	return slices.ContainsFunc(findings, func(f games.Finding) bool { return f.Verdict == games.Faulty })
+func overestimates(a *games.Audit) bool {
+	return slices.ContainsFunc(a.Findings, func(f games.Finding) bool { return f.Check == "admissible" && f.Verdict == games.Faulty })
 }
 
 // holdAgainstCosts fills in the audit under the costs that the function's own search pays, if those
-// were seen and make sense. Otherwise they are the edition's, in the function's own unit if that
-// clears it. It returns a note on any costs but the usual ones.
-func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *stepCosts, a *games.Audit) ([]games.Finding, error) {
+// were seen and make sense, and otherwise under the edition's. It returns a finding on any other
+// costs that the function has, or may have.
+func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, p preparation, a *games.Audit) ([]games.Finding, error) {
 	m := h.problem.Maze
 	usual := editionCosts(m, 1)
-	if paid != nil && paid.Step > 0 && paid.Step+paid.Dot >= 0 {
+	if paid := p.Prices; paid != nil && paid.Step > 0 && paid.Step+paid.Dot >= 0 {
 		own := editionCosts(m, paid.Step)
 		own.Dot = paid.Dot
 		own.Capsule = max(own.Capsule, paid.Capsule)
@@ -80,26 +80,37 @@ func (h *pythonHeuristic) holdAgainstCosts(ctx context.Context, paid *stepCosts,
 		note := games.Finding{Check: "costs", Verdict: games.Noted, Fact: fmt.Sprintf("Going by the priorities in its own search, %v. h is held against those costs.", own)}
 		return []games.Finding{note}, h.run(ctx, own, a)
 	}
-	if err := h.run(ctx, usual, a); err != nil || !hasFault(a.Findings) {
+	if err := h.run(ctx, usual, a); err != nil || !overestimates(a) {
 		return nil, err
 	}
+	return h.tryOwnUnit(ctx, p.Observed, a)
+}
+
+// tryOwnUnit follows an audit that found h too high under the edition's costs, and returns a finding if h is
+// admissible in its own unit. The fault stands, unless a search that may pay in that unit was seen to use h.
+func (h *pythonHeuristic) tryOwnUnit(ctx context.Context, observed bool, a *games.Audit) ([]games.Finding, error) {
 	unit := h.apparentStep()
 	if unit <= 1 {
 		return nil, nil
 	}
-	scaled := games.Audit{Heuristic: a.Heuristic, Seed: a.Seed, TimeLimit: a.TimeLimit, Costs: editionCosts(m, unit).String()}
-	if err := h.run(ctx, editionCosts(m, unit), &scaled); err != nil {
+	costs := editionCosts(h.problem.Maze, unit)
+	scaled := games.Audit{Heuristic: a.Heuristic, Seed: a.Seed, TimeLimit: a.TimeLimit, Costs: costs.String()}
+	if err := h.run(ctx, costs, &scaled); err != nil || overestimates(&scaled) {
 		return nil, err
 	}
-	if scaled.Findings[0].Verdict == games.Faulty { // it is inadmissible in that unit too
-		return nil, nil
+	f := games.Finding{Check: "costs", Cause: "other-units"}
+	step := text.Number(unit)
+	if !observed {
+		f.Verdict = games.Noted
+		f.Fact = fmt.Sprintf("No search was seen to use h, so it is held against the game's costs, where a step costs 1. It would be admissible if a step cost %s.", step)
+		f.Guess = fmt.Sprintf("It may be in other units. If a step costs %s in your search, audit a function that returns h / %[1]s.", step)
+		return []games.Finding{f}, nil
 	}
 	*a = scaled
-	return []games.Finding{{
-		Check: "costs", Verdict: games.Noted, Cause: "other-units",
-		Fact:  fmt.Sprintf("h is too high if a step costs 1, but it counts %s for a step. No search was seen to use it, so it is taken that %s.", text.Number(unit), a.Costs),
-		Guess: "If a step costs 1 in your search, h overestimates: divide it by " + text.Number(unit) + ".",
-	}}, nil
+	f.Verdict = games.Skipped
+	f.Fact = fmt.Sprintf("Its own search uses h, but what that search pays for a step could not be seen. h is too high if a step costs 1. The other findings hold only if %v.", costs)
+	f.Guess = fmt.Sprintf("If a step costs 1 in your search, h overestimates: divide it by %s. If it costs %[1]s, audit a function that returns h / %[1]s.", step)
+	return []games.Finding{f}, nil
 }
 
 // apparentStep returns what the function counts for a step: the most that it drops in one,

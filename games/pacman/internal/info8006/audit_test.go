@@ -57,10 +57,11 @@ func TestAHeuristicIsCalledWhateverItsSignature(t *testing.T) {
 			"farthest": {
 				"position_and_list.py:h", "position_and_list.py:backwards", "position_and_list.py:coordinates", "position_and_list.py:unnamed",
 				"position_and_list.py:with_walls", "position_and_list.py:pair", "arguments.py:emptying", "arguments.py:of_entry",
+				"grids.py:enumerated", "grids.py:by_identity", "grids.py:by_length",
 			},
 			dotCount: {
 				"classes.py:estimate", "classes.py:Node.h", "classes.py:of_node", "classes.py:of_item", "classes.py:cached",
-				"classes.py:count", "classes.py:by_class", "classes.py:__private", "arguments.py:from_start",
+				"classes.py:count", "classes.py:by_class", "classes.py:__private", "arguments.py:from_start", "grids.py:cells_counted",
 			},
 		} {
 			for _, function := range functions {
@@ -90,7 +91,13 @@ func TestAHeuristicIsFaultedOnlyOnEvidence(t *testing.T) {
 		{"position_and_list.py:no_return", "", true, "evaluates", games.Faulty, "returned None, which is no number"},
 		{"crashes.py:h", "", true, "evaluates", games.Faulty, "When its own search first called it, it raised TypeError"},
 
-		{"position_and_list.py:tenfold", "", false, "costs", games.Noted, "it counts 10 for a step"},
+		{"grids.py:doubled", "", true, "admissible", games.Faulty, "h is 2 but the rest costs 1"},
+		{"grids.py:endless_on_a_grid", "", false, "evaluates", games.Passed, "a list of the dots"},
+
+		{"position_and_list.py:tenfold", "", true, "admissible", games.Faulty, "h is 10 but the rest costs 1"},
+		{"position_and_list.py:tenfold", "", true, "costs", games.Noted, "It would be admissible if a step cost 10"},
+		{"unseen_costs.py:h", "", false, "costs", games.Skipped, "hold only if a step costs 2"},
+		{"unseen_costs.py:squared", "", true, "admissible", games.Faulty, "too high"},
 		{"dear_steps.py:h", "", false, "costs", games.Noted, "a step costs 10, or 1 onto a dot"},
 		{"weighted.py:h", "", true, "admissible", games.Faulty, "h is 2 but the rest costs 1"},
 		{"position_and_list.py:with_capsules", "2018", false, "admissible", games.Passed, "at all"},

@@ -1,5 +1,6 @@
 """Serves the audit: finds a student's heuristic, learns how to call it, and gives its values."""
 
+import contextlib
 import copy
 import heapq
 import inspect
@@ -21,6 +22,7 @@ BATCH_SECONDS = 0.25
 TRIAL_NODES = 1500
 TRIAL_SECONDS = 4.0
 CALLS_KEPT = 12
+PROBE_SECONDS = 1.0  # for all the calls that tell one guess at the arguments from another
 
 Owned = Tuple[Any, Optional[type]]  # a function as its scope holds it, and its class if it has one
 
@@ -71,6 +73,20 @@ def find(module: ModuleType, path: str, wanted: str) -> Owned:
     raise Missing(f"{file} has no function {wanted}; it has: {', '.join(listed) or 'none'}")
 
 
+@contextlib.contextmanager
+def own_time(seconds: float) -> Iterator[None]:
+    """Gives calls that may be cut short a time limit of their own, which is not charged to the decision."""
+    limit = host.timer.limit
+    host.timer.limit = min(seconds, limit / 2)
+    host.timer.spent = 0.0
+    try:
+        yield
+    finally:
+        host.timer.limit = limit
+        host.timer.spent = 0.0
+        host.timer.late = False
+
+
 class TrialSearch:
     """A run of the student's own search, which sets the agent up, and shows how it calls the heuristic and prices a step."""
 
@@ -101,13 +117,12 @@ class TrialSearch:
             self.agent = build(module, "PacmanAgent", arguments(start))
             self.agent.get_action(state)
 
-        limit = host.timer.limit
-        host.timer.limit = min(TRIAL_SECONDS, host.timer.limit / 2)
         observer.begin(state, False, TRIAL_NODES)
         self.running = True
         sys.settrace(trace)
         try:
-            host.timed(play)
+            with own_time(TRIAL_SECONDS):
+                host.timed(play)
         except host.OverLimit as over:
             if over.limit == "time" and not self.calls:
                 self.trouble = "Its get_action was run first, but was stopped after a few seconds."
@@ -120,9 +135,6 @@ class TrialSearch:
             sys.settrace(None)
             observer.end()
             self.running = False
-            host.timer.limit = limit
-            host.timer.spent = 0.0
-            host.timer.late = False
 
 
 def raised_in(error: BaseException, code: Any) -> bool:
@@ -211,6 +223,8 @@ class Heuristic(host.Player):
         failure = self.choose(ways, [s for s in near if not s.isWin()])
         if failure:
             return {"uncallable": failure}
+        if not trial.calls:
+            self.prefer_steady(ways[ways.index(self.forms) :], view)
         if self.reads_score(view):
             return {"uncallable": "Its value changes with the score so far, so it is no estimate of the cost that is left."}
         return {"call": self.describe(self.forms), "observed": bool(trial.calls), "prices": self.prices(state)}
@@ -244,6 +258,34 @@ class Heuristic(host.Player):
             return "{}The names of its parameters ({}) do not say how to hand it a state.".format(trouble, ", ".join(forms.named_parameters(self.function)))
         others = f" and {len(ways) - 1} other forms" if len(ways) > 1 else ""
         return f"{trouble}We tried {self.describe(ways[0])}{others}; with that it {first_failure}"
+
+    def prefer_steady(self, ways: List[Dict[str, forms.Form]], view: host.Message) -> None:
+        """Takes the way that gives one value wherever the only dot is next to Pacman; best of all, 1. The first way is known to work.
+
+        A wrong way may give numbers too, as when a list of dots is looped over as a grid, but those depend on where the dot is.
+        """
+        probes = self.probes(view)
+        steady = []
+        with own_time(PROBE_SECONDS), contextlib.suppress(host.OverLimit):
+            for self.forms in ways if len(ways) > 1 else []:
+                values = {self.number_at(state) for state in probes}
+                if values == {1}:
+                    return
+                if len(values) == 1 and None not in values:
+                    steady.append(self.forms)
+        self.forms = (steady or ways)[0]
+
+    def probes(self, view: host.Message) -> List[GameState]:
+        """Returns states with no capsule and one dot, a step from Pacman. The maze's own dots come first, as a table may know no others."""
+        most_dots = 3
+        dots = [tuple(dot) for dot in view["dots"]]
+        dots += sorted(set(self.maze.moves) - set(dots), reverse=True)
+        return [
+            self.maze.state(dict(view, pacman=beside, dots=[dot], capsules=[]))
+            for dot in dots[:most_dots]
+            for beside, _ in self.maze.moves[dot].values()
+            if beside != dot
+        ]
 
     def number_at(self, state: GameState) -> Optional[float]:
         try:
