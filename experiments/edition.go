@@ -1,6 +1,8 @@
 package experiments
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,9 +31,53 @@ func (b *Batch) resolveEdition() error {
 	if warning != "" {
 		b.warnings = append(b.warnings, warning)
 	}
-	editions[open] = found
+	if err := b.checkSize(); err != nil {
+		return err
+	}
+	editions[open] = b.neededEdition(found)
 	b.spec.Options[games.EditionOption] = unique(editions)
 	return nil
+}
+
+// neededEdition returns the edition that was found, unless every cell is a game that only one other edition has.
+func (b *Batch) neededEdition(found string) string {
+	refs := b.spec.Layouts
+	if len(refs) == 0 {
+		refs = []string{""}
+	}
+	needed := ""
+	for _, options := range product(b.spec.WithEdition(games.AutoEdition).Options) {
+		for _, layout := range refs {
+			for _, agent := range b.agents {
+				s, err := b.game.Complete(games.Setup{Layout: layout, Agents: []string{agent}, Options: maps.Clone(options)})
+				edition := s.Options[games.EditionOption]
+				needed = cmp.Or(needed, edition)
+				if err != nil || edition == found || edition != needed { // buildCells reports the error
+					return found
+				}
+			}
+		}
+	}
+	return cmp.Or(needed, found)
+}
+
+// FillImpliedOptions gives loaded results the options that the game has gained since they were
+// stored, such as the edition. The results of a [Batch] have them already.
+func (r *Results) FillImpliedOptions(catalog games.Catalog) {
+	game, err := catalog.Find(r.Game)
+	if err != nil {
+		return // nothing is known of its options
+	}
+	info := game.Info()
+	for i := range r.Cells {
+		c := &r.Cells[i]
+		c.Options = info.WithImplied(c.Options)
+		for _, run := range c.Runs {
+			run.cell.Options = c.Options
+			run.Edition = c.Options[games.EditionOption]
+		}
+	}
+	r.groupCells()
 }
 
 // WithEdition returns the spec with one edition in place of any that it names.

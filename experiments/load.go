@@ -168,17 +168,14 @@ func (j *joiner) results() (*Results, error) {
 	r.Warnings = unique(slices.Concat(j.warnings, changedLayouts(j.cells), j.inputs.warnings))
 	r.Step = j.step
 	places := map[string]string{}
-	firstSeen := map[string]int{}
-	group := func(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
 	for i, g := range j.cellRuns {
 		c := &r.Cells[i]
-		place := fmt.Sprint(c.Agent, "\n", c.Opponent, "\n", c.Seat, "\n", group(*c))
+		place := fmt.Sprint(c.Agent, "\n", c.Opponent, "\n", c.Seat, "\n", groupOf(*c))
 		if other, taken := places[place]; taken && other != g.dir {
 			return nil, input.Errorf("%s and %s both ran %s on %s, but with other limits, code, opponents or versions of Frontier; run the older one again, or report on each alone",
 				other, g.dir, c.Agent, c.Layout)
 		}
 		places[place] = g.dir
-		firstSeen[group(*c)] = cmp.Or(firstSeen[group(*c)], i+1)
 		for _, seed := range g.seeds {
 			if run := g.runs[seed]; run != nil {
 				run.cell = &j.cells[i]
@@ -191,10 +188,22 @@ func (j *joiner) results() (*Results, error) {
 	if done, total := r.Count(); done < total {
 		r.Warnings = append(r.Warnings, absentShards(j.shards)...)
 	}
-	if len(j.folders) > 1 {
-		slices.SortStableFunc(r.Cells, func(a, b Cell) int { return firstSeen[group(a)] - firstSeen[group(b)] })
-	}
+	r.groupCells()
 	return r, nil
+}
+
+func groupOf(c Cell) string { return fmt.Sprint(c.Layout, "\n", c.Options) }
+
+// groupCells brings together the cells of several folders that share a layout and options.
+func (r *Results) groupCells() {
+	if len(r.Folders) < 2 {
+		return
+	}
+	firstSeen := map[string]int{}
+	for i, c := range r.Cells {
+		firstSeen[groupOf(c)] = cmp.Or(firstSeen[groupOf(c)], i+1)
+	}
+	slices.SortStableFunc(r.Cells, func(a, b Cell) int { return firstSeen[groupOf(a)] - firstSeen[groupOf(b)] })
 }
 
 // changedLayouts warns of layout files that no longer hold what was played.

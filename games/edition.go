@@ -31,11 +31,15 @@ func (f *Fixture) ResultOptions() map[string]string {
 }
 
 // UnderEditionWith returns the match under the edition that suits both its own agents and another,
-// with which they are to be compared. An edition that was asked for stays.
+// with which they are to be compared. An edition that was asked for stays, and so does one that the game itself needs.
 func (f *Fixture) UnderEditionWith(agent string) (*Fixture, error) {
 	finder, hasEditions := f.Game.(EditionFinder)
 	if !hasEditions || !f.editionFound {
 		return f, nil
+	}
+	own, _, err := finder.FindEdition(f.Setup.Agents)
+	if err != nil || own != f.Edition() {
+		return f, err
 	}
 	edition, _, err := finder.FindEdition(append([]string{agent}, f.Setup.Agents...))
 	if err != nil || edition == f.Edition() {

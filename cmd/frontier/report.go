@@ -53,6 +53,7 @@ func writeReport(cmd *cobra.Command, catalog games.Catalog, dirs []string, optio
 	if err != nil {
 		return err
 	}
+	results.FillImpliedOptions(catalog)
 	results.SpellCommands(catalog)
 	var paths []string
 	if options.Path == "-" || options.Path == "/dev/stdout" {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -31,6 +32,7 @@ func TestStoredFilesStillOpen(t *testing.T) {
 		"tour lesson.toml --print":                                         "1. DFS is not optimal",
 		"batch spec.toml --out OUT":                                        "astar:weight=2.5",
 		"report results --format csv --out -":                              "pacman,small,bfs,3,win,513,0.000062717,148,17,313,16,18,",
+		"report results --out -":                                           "--edition=2018",
 		"report tournament --format csv --out -":                           "ropasci,empty,greedy,",
 	} {
 		args := strings.Fields(line)
@@ -40,6 +42,17 @@ func TestStoredFilesStillOpen(t *testing.T) {
 		var stdout, stderr bytes.Buffer
 		if status := execute(t.Context(), args, &stdout, &stderr); status != exitDone || !strings.Contains(stdout.String(), want) {
 			t.Errorf("frontier %s: status %d, and no %q in\n%s%s", line, status, want, &stdout, &stderr)
+		}
+	}
+}
+
+func TestAReportOfStoredResultsNamesTheirEdition(t *testing.T) {
+	t.Chdir(stored)
+	for format, want := range map[string]string{"html": `Edition(<[^>]*>)*2018`, "csv": `,option_edition\b.*\n.*,2018\b`} {
+		var stdout, stderr bytes.Buffer
+		execute(t.Context(), []string{"report", "results", "--format", format, "--out", "-"}, &stdout, &stderr)
+		if !regexp.MustCompile(want).Match(stdout.Bytes()) {
+			t.Errorf("the %s does not match %s; %s", format, want, &stderr)
 		}
 	}
 }

@@ -50,6 +50,9 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 		return err
 	}
 	defer match.Close()
+	if edition := fixture.Edition(); edition != "" {
+		_, _ = fmt.Fprintln(cmd.ErrOrStderr(), "Edition:", edition) // standard output has only steps
+	}
 	t.out = bufio.NewWriter(cmd.OutOrStdout())
 	for turn := 1; !match.Over() && !t.atLimit(); turn++ {
 		recording := t.recordStep(cmd.Context(), match)

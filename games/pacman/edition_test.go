@@ -83,6 +83,30 @@ func TestTheFolderBesideTheAgentComesBeforeTheWorkingDirectory(t *testing.T) {
 	}
 }
 
+func TestTheSonarIsOf2018InAnyFolder(t *testing.T) {
+	t.Chdir(filepath.Dir(gametest.WriteFiles(t, courseFiles(searchRun, pricedCapsules)...)))
+	for _, c := range []struct {
+		setup games.Setup
+		want  string
+	}{
+		{sonarSetup("bayes", "observer", 1), "2018"},
+		{sonarSetup("particle", "", 1, "w=3"), "2018"},
+		{sonarSetup(games.Human, "", 1, "hiddenghosts=true"), "2018"},
+		{sonarSetup("bayes", "observer", 1, "edition=2025"), "2025"},
+		{sonarSetup("bayes", "", 1), "2022-2025"},
+		{sonarSetup("astar", "", 1, "sonar=true"), "2022-2025"},
+	} {
+		f := gametest.Prepare(t, Game{}, c.setup)
+		compared, err := f.UnderEditionWith("particle")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if f.Edition() != c.want || compared.Edition() != c.want {
+			t.Errorf("%+v is of %s, and in a comparison of %s; want %s", c.setup, f.Edition(), compared.Edition(), c.want)
+		}
+	}
+}
+
 func TestAgentsOfSeveralEditionsPlayByOne(t *testing.T) {
 	in := func(run, engine string) string {
 		return gametest.WriteFiles(t, append([]string{"agent.py", takesEither}, courseFiles(run, engine)...)...)

@@ -92,7 +92,8 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	if err != nil {
 		return s, err
 	}
-	hunts, err := info8006.InFilterProject(&s, agent, asked != "" && !strings.EqualFold(asked, games.AutoEdition))
+	editionAsked := asked != "" && !strings.EqualFold(asked, games.AutoEdition)
+	hunts, err := info8006.InFilterProject(&s, agent, editionAsked)
 	if err != nil {
 		return s, err
 	}
@@ -109,6 +110,10 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 		s.Layout = cmp.Or(s.Layout, c.defaultLayout(edition, agent, s.Lens))
 	}
 	completeBelief(&s, agent.Lens == lens.Belief)
+	if !editionAsked && info8006.PlaysSonar(&s) { // no other edition has that game
+		edition = rules.Edition2018
+		s.Options[rules.EditionOption.Name] = rules.EditionYears[edition]
+	}
 	if s.Layout == "" && strings.EqualFold(s.Agents[0], games.Human) {
 		s.Layout = "arcade"
 		s.Options["nghosts"] = cmp.Or(s.Options["nghosts"], "4")

@@ -93,6 +93,7 @@ func (s *resultsScreen) Init() tea.Cmd {
 		if err != nil {
 			return loadedMsg{of: s, err: err}
 		}
+		results.FillImpliedOptions(s.catalog)
 		results.SpellCommands(s.catalog)
 		return loadedMsg{of: s, view: newView(results)}
 	}

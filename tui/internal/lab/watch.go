@@ -39,7 +39,6 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 		}
 		var fixture *games.Fixture
 		if err == nil {
-			setup.Options = game.Info().WithImplied(setup.Options)
 			fixture, err = games.Prepare(game, setup)
 		}
 		switch {

@@ -43,6 +43,9 @@ func asksForFilterProject(s *games.Setup) bool {
 	return switchedOn(s, rules.EdibleOption) || slices.Contains(rules.GhostKinds, ghostOf(s))
 }
 
+// PlaysSonar reports whether a completed setup is a game of the filter project of 2018.
+func PlaysSonar(s *games.Setup) bool { return switchedOn(s, rules.SonarOption) }
+
 // asksForSonar reports whether a setup names something that only the filter project of 2018 has.
 func asksForSonar(s *games.Setup) bool {
 	return hasOption(s, rules.WidthOption.Name) || hasOption(s, "p") || ghostOf(s) != "" || switchedOn(s, rules.SonarOption) || NamesLayout(s, "observer")
