@@ -106,6 +106,12 @@ type (
 
 // What a State may implement.
 type (
+	// TurnTaker is a state in which one seat moves at a time. No other is asked, and its action is nil.
+	TurnTaker interface {
+		// ToMove returns the seat whose turn it is.
+		ToMove() int
+	}
+
 	// Measurer is a state that measures more of a player than the score.
 	Measurer interface {
 		Measures(seat int) ([]Curve, []HeatMap)

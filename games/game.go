@@ -3,7 +3,7 @@
 //
 // A [Game] loads a layout into [Rules], which make the first [State] and build an [Agent]
 // for each seat. Every seat acts at every step, all on the same position, so
-// simultaneous moves are the rule and taking turns is a special case; whatever
+// simultaneous moves are the rule and a [TurnTaker] is the exception; whatever
 // else moves (a ghost, a die) moves inside [State.Play].
 //
 // The contract is in game.go and agent.go, and all that is optional is in features.go.

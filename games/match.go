@@ -170,6 +170,10 @@ func (m *Match) Step(ctx context.Context, input StepInput) error {
 		if i == 0 {
 			p.turn.Watch = input.Watch
 		}
+		if Waits(m.state, i) {
+			m.actions[i] = nil
+			continue
+		}
 		if p.quit != nil {
 			m.actions[i] = p.quit.Replacement
 			continue
@@ -205,6 +209,12 @@ func (m *Match) Step(ctx context.Context, input StepInput) error {
 		m.notifyFinishers(ctx)
 	}
 	return nil
+}
+
+// Waits reports whether it is another seat's turn, in a game of a [TurnTaker].
+func Waits(s State, seat int) bool {
+	turns, takesTurns := s.(TurnTaker)
+	return takesTurns && turns.ToMove() != seat
 }
 
 // view returns what a seat is shown.

@@ -259,6 +259,10 @@ func (s *screen) advance() tea.Cmd {
 	if s.inRealTime() {
 		return s.advanceRealTime()
 	}
+	if s.controls != nil && games.Waits(s.record.At(s.played()), s.seat) {
+		s.want = s.played() + 1
+		return s.match.Step(games.StepInput{}, 1)
+	}
 	for len(s.typed) > 0 {
 		action, complete := s.controls.Press(s.record.At(s.played()), s.typed[0])
 		s.typed = s.typed[1:]
