@@ -14,7 +14,7 @@ type withOption struct{ games.Game }
 
 func (g withOption) Info() games.Info {
 	info := g.Game.Info()
-	info.Options = slices.Insert(slices.Clone(info.Options), 0, games.Option{Name: "added", Type: games.Switch, Default: "false"})
+	info.Options = slices.Insert(slices.Clone(info.Options), 0, games.Option{Name: "added", Type: games.Switch, Default: "false", Added: true})
 	return info
 }
 
