@@ -95,11 +95,6 @@ func Seeds(first int64, count int) ([]int64, error) {
 	return seeds, nil
 }
 
-// Save writes the spec as a file for [ReadSpec], replacing any file at path.
-func (s Spec) Save(path string) error {
-	return replaceFile(path, []byte(s.withAbsolutePaths().TOML()))
-}
-
 // withAbsolutePaths returns a spec that means the same from any folder.
 func (s Spec) withAbsolutePaths() Spec {
 	s.Layouts = slices.Clone(s.Layouts)

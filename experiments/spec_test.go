@@ -1,6 +1,7 @@
 package experiments_test
 
 import (
+	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -79,7 +80,7 @@ func TestSavedSpecsReadBack(t *testing.T) {
 			TimeLimit: time.Duration(rapid.Int64Range(0, 1e13).Draw(t, "limit")),
 			MinTime:   time.Duration(rapid.Int64Range(-1, 2).Draw(t, "min time")),
 		}
-		if err := spec.Save(path); err != nil {
+		if err := os.WriteFile(path, []byte(spec.TOML()), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		got, err := experiments.ReadSpec(path)

@@ -2,16 +2,8 @@ package adversarial
 
 import "slices"
 
-// SolveMatrix returns an equilibrium of the zero-sum game in which MAX picks a row
-// and MIN a column, both at once, and MAX wins the payoff there: a probability for
-// each row and each column, and the value. The payoffs are finite, and there is at least one.
-func SolveMatrix(payoffs [][]float64) (rows, columns []float64, value float64) {
-	var s simplex
-	rows, columns = make([]float64, len(payoffs)), make([]float64, len(payoffs[0]))
-	return rows, columns, s.solve(slices.Concat(payoffs...), rows, columns)
-}
-
-// simplex solves matrix games as linear programs. With the payoffs A scaled to lie
+// simplex finds an equilibrium of a zero-sum game in which MAX picks a row and MIN a column,
+// both at once, and MAX wins the finite payoff there. It is a linear program. With the payoffs A scaled to lie
 // from 1 to 2, MIN's program is to maximise Σy where Ay ≤ 1, and MAX's is its dual.
 type simplex struct {
 	tableau         []float64 // a row for each constraint and one for the objective

@@ -8,6 +8,13 @@ import (
 	"testing"
 )
 
+// solveMatrix returns a probability for each row and each column, and the game's value.
+func solveMatrix(payoffs [][]float64) (rows, columns []float64, value float64) {
+	var s simplex
+	rows, columns = make([]float64, len(payoffs)), make([]float64, len(payoffs[0]))
+	return rows, columns, s.solve(slices.Concat(payoffs...), rows, columns)
+}
+
 func TestSolveMatrixKnowsTheClassics(t *testing.T) {
 	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
 	for name, c := range map[string]struct {
@@ -20,7 +27,7 @@ func TestSolveMatrixKnowsTheClassics(t *testing.T) {
 		"a saddle point":        {[][]float64{{3, 1, 4}, {5, 2, 6}}, []float64{0, 1}, []float64{0, 1, 0}, 2},
 		"one entry":             {[][]float64{{-7}}, []float64{1}, []float64{1}, -7},
 	} {
-		rows, columns, value := SolveMatrix(c.payoffs)
+		rows, columns, value := solveMatrix(c.payoffs)
 		if !slices.EqualFunc(rows, c.rows, near) || !slices.EqualFunc(columns, c.columns, near) || !near(value, c.value) {
 			t.Errorf("%s: got %v, %v and %v", name, rows, columns, value)
 		}
@@ -48,7 +55,7 @@ func TestNeitherPlayerGainsByLeavingASolution(t *testing.T) {
 				payoffs[i] = append(payoffs[i], float64(random.IntN(spread)))
 			}
 		}
-		rows, columns, value := SolveMatrix(payoffs)
+		rows, columns, value := solveMatrix(payoffs)
 		if least, most := guarantees(payoffs, rows, columns); math.Abs(least-value) > 1e-6 || math.Abs(most-value) > 1e-6 {
 			t.Fatalf("%v is said to be worth %v, but the mixes guarantee %v and %v", payoffs, value, least, most)
 		}
@@ -79,7 +86,7 @@ func wholeMatrix(state uint64, depth int) (payoffs [][]float64) {
 			next := state
 			value, over := g.Play(&next, row, column)
 			if !over && depth > 1 {
-				_, _, value = SolveMatrix(wholeMatrix(next, depth-1))
+				_, _, value = solveMatrix(wholeMatrix(next, depth-1))
 			}
 			payoffs[row] = append(payoffs[row], value)
 		}

@@ -26,8 +26,6 @@ import (
 // Game is the arena as a games.Game.
 type Game struct{}
 
-const classic = "classic"
-
 var (
 	scoring = games.Scoring{Name: "score", Unit: "points", WinnerKeepsScore: true, LeadWins: true}
 
@@ -45,7 +43,7 @@ func (Game) Info() games.Info {
 	return games.Info{
 		Name: "arena", Title: "Arena", Summary: "Race other snakes for bonuses that grow in value; a crash costs two thirds of your score",
 		Credit: "SnakePVP", Step: "tick", Scoring: scoring, Courses: games.Courses{course.SnakePVP},
-		DefaultAgent: "astar", DefaultOpponent: "bfs", DefaultLayout: classic, MaxSteps: rules.Ticks, MaxNodes: 100_000,
+		DefaultAgent: "astar", DefaultOpponent: "bfs", DefaultLayout: snakegrid.Classic, MaxSteps: rules.Ticks, MaxNodes: 100_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the best bonus, through edges and portals"},
 			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch alpha-beta weigh a race against the nearest rival"},
@@ -68,7 +66,7 @@ func (Game) Info() games.Info {
 			},
 		),
 		Layouts: []games.LayoutInfo{
-			{Name: classic, Summary: "The course's set-up: a few obstacles and two pairs of portals, new for each seed"},
+			{Name: snakegrid.Classic, Summary: "The course's set-up: a few obstacles and two pairs of portals, new for each seed"},
 			{Name: "open", Summary: "No obstacles and no portals"},
 			{Name: "rooms", Summary: "Walls that make the edges and the portals the quick ways"},
 			{Name: "duel", Summary: "Two snakes a few moves from one apple"},
@@ -126,23 +124,20 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	options[snakesOption.Name] = strconv.Itoa(seats)
 	s.Agents = s.Agents[:seats]
 	s.Options = options
-	s.Layout = cmp.Or(s.Layout, classic)
+	s.Layout = cmp.Or(s.Layout, snakegrid.Classic)
 	return s, nil
 }
 
 // Layout finds a board. That of classic has no text: it is all left to chance.
 func (Game) Layout(s games.Setup) (layouts.File, error) {
-	if strings.EqualFold(s.Layout, classic) {
-		return layouts.File{Name: classic, Source: layouts.BuiltIn}, nil
-	}
-	return layouts.Shelf{Game: "arena", Extension: ".lay", Others: []string{classic}}.Find(s.Layout)
+	return snakegrid.FindLayout("arena", s.Layout)
 }
 
 // Load parses a board.
 func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, error) {
 	r := &refereeRules{seats: seats}
 	err := rules.CheckSeats(seats)
-	if err == nil && (layout.Name != classic || layout.Source != layouts.BuiltIn) {
+	if err == nil && !snakegrid.IsClassic(layout) {
 		r.layout, err = rules.ParseLayout(layout.Origin(), layout.Text)
 	}
 	return r, err

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
@@ -27,8 +26,6 @@ import (
 
 // Game is snake as a games.Game.
 type Game struct{}
-
-const classic = "classic"
 
 var (
 	scoring = games.Scoring{Name: "score", Unit: "foods"}
@@ -59,7 +56,7 @@ func (Game) Info() games.Info {
 	return games.Info{
 		Name: "snake", Title: "Snake", Summary: "Eat and grow until the board is full, without hitting an edge or yourself",
 		Credit: "MLGame's snake", Step: "frame", Scoring: scoring, Courses: games.Courses{course.MLGame},
-		DefaultAgent: "astar", DefaultOpponent: foodOption.Default, DefaultLayout: classic, MaxSteps: 5_000_000, MaxNodes: 200_000,
+		DefaultAgent: "astar", DefaultOpponent: foodOption.Default, DefaultLayout: snakegrid.Classic, MaxSteps: 5_000_000, MaxNodes: 200_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find a route to the food, through cells that the body will have left"},
 			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch the snake look past its meal, against whoever places the next"},
@@ -84,7 +81,7 @@ func (Game) Info() games.Info {
 			},
 		),
 		Layouts: []games.LayoutInfo{
-			{Name: classic, Summary: "The course's start on an empty board, of any size"},
+			{Name: snakegrid.Classic, Summary: "The course's start on an empty board, of any size"},
 			{Name: "small", Summary: "The same start on 14 by 14 cells, which every screen shows in full"},
 			{Name: "hook", Summary: "The body walls the food off, and the best route goes where the tail now is"},
 			{Name: "pocket", Summary: "The food is near, and one way to it ends in a trap"},
@@ -110,7 +107,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	if s.Example && s.Options[sizeOption.Name] == "" {
 		s.Layout = cmp.Or(s.Layout, examples[s.Lens])
 	}
-	s.Layout = cmp.Or(s.Layout, classic)
+	s.Layout = cmp.Or(s.Layout, snakegrid.Classic)
 	options, err := games.CheckOptions(info.Name, info.Options, s.Options)
 	if err != nil {
 		return s, err
@@ -132,10 +129,7 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 
 // Layout finds a first position. That of classic has no text: it follows from the size.
 func (Game) Layout(s games.Setup) (layouts.File, error) {
-	if strings.EqualFold(s.Layout, classic) {
-		return layouts.File{Name: classic, Source: layouts.BuiltIn}, nil
-	}
-	return layouts.Shelf{Game: "snake", Extension: ".lay", Others: []string{classic}}.Find(s.Layout)
+	return snakegrid.FindLayout("snake", s.Layout)
 }
 
 // Load parses a first position.
@@ -147,12 +141,12 @@ func (Game) Load(layout layouts.File, options games.Values, seats int) (games.Ru
 	if options.Bool(hiddenOption.Name) {
 		r.sensor = &rules.Sensor{Noise: options.Int(noiseOption.Name)}
 	}
-	if layout.Name == classic && layout.Source == layouts.BuiltIn {
+	if snakegrid.IsClassic(layout) {
 		r.start = rules.ClassicStart(options.Int(sizeOption.Name))
 		return r, nil
 	}
 	if options[sizeOption.Name] != sizeOption.Default {
-		return nil, input.At(layout.Origin(), 0, "this layout has its own size; leave the size at %d, or choose the layout %s", rules.ClassicSide, classic)
+		return nil, input.At(layout.Origin(), 0, "this layout has its own size; leave the size at %d, or choose the layout %s", rules.ClassicSide, snakegrid.Classic)
 	}
 	var err error
 	r.start, err = rules.ParseStart(layout.Origin(), layout.Text)

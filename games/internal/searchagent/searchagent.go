@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"slices"
+	"time"
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
@@ -153,4 +154,12 @@ func Overrun[S any](r search.Result[S]) error {
 		return nil
 	}
 	return Failure(r)
+}
+
+// WithPartOfTime returns a context that has a part of the time left to ctx.
+func WithPartOfTime(ctx context.Context, part float64) (context.Context, context.CancelFunc) {
+	if deadline, limited := ctx.Deadline(); limited {
+		return context.WithTimeout(ctx, time.Duration(part*float64(time.Until(deadline))))
+	}
+	return context.WithCancel(ctx)
 }

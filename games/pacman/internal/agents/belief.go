@@ -49,10 +49,7 @@ func NewBeliefAgent(models *SonarModels, seat games.Seat) *BeliefAgent {
 // BeliefAgentWith is NewBeliefAgent with a given model, of which the agent keeps a copy.
 func BeliefAgentWith(models *SonarModels, seat games.Seat, shared *GhostModel) *BeliefAgent {
 	a := &BeliefAgent{Model: *shared}
-	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return shared.Cells[state].String() }, Place: shared.Place}
-	for i := range models.Initial.GhostStates {
-		adapter.Subjects = append(adapter.Subjects, fmt.Sprintf("ghost %d", i+1))
-	}
+	adapter := shared.adapter(len(models.Initial.GhostStates))
 	a.Tracker = beliefagent.New(seat, &a.Model, adapter, func(reading rules.Cell) lens.Reading {
 		return lens.Reading{Label: reading.String(), Mark: func(s *scene.Scene) { shared.mark(reading, s) }}
 	})

@@ -22,10 +22,6 @@ type DistanceTracker struct {
 // NewDistanceTracker returns the filter that a seat asks for, over so many ghosts.
 func NewDistanceTracker(seat games.Seat, model *DistanceModel, ghosts int) DistanceTracker {
 	space := model.CellSpace
-	adapter := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return space.Cells[state].String() }, Place: space.Place}
-	for i := range ghosts {
-		adapter.Subjects = append(adapter.Subjects, fmt.Sprintf("ghost %d", i+1))
-	}
 	look := func(reading int) lens.Reading {
 		pacman := model.Pacman // the mark is drawn later, when he has moved on
 		return lens.Reading{
@@ -33,7 +29,7 @@ func NewDistanceTracker(seat games.Seat, model *DistanceModel, ghosts int) Dista
 			Mark:  func(s *scene.Scene) { markDistance(space.Maze, pacman, reading, s) },
 		}
 	}
-	return DistanceTracker{beliefagent.New(seat, model, adapter, look), model}
+	return DistanceTracker{beliefagent.New(seat, model, space.adapter(ghosts), look), model}
 }
 
 // Follow takes in a turn's readings. It returns a sentence on each ghost that has just

@@ -1,6 +1,9 @@
 package agents
 
 import (
+	"fmt"
+
+	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 )
@@ -43,4 +46,13 @@ func (s *CellSpace) Sum(beliefs [][]float64) []float64 {
 		}
 	}
 	return total
+}
+
+// adapter shows the beliefs about so many ghosts.
+func (s *CellSpace) adapter(ghosts int) lens.BeliefAdapter {
+	a := lens.BeliefAdapter{Noun: "cell", Label: func(state int) string { return s.Cells[state].String() }, Place: s.Place}
+	for i := range ghosts {
+		a.Subjects = append(a.Subjects, fmt.Sprintf("ghost %d", i+1))
+	}
+	return a
 }

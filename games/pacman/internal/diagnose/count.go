@@ -47,7 +47,7 @@ func (x *diagnosis) ownMaze() []games.Finding {
 	if start.DotsLeft == 0 || start.Maze().FloorCount > mostFloor {
 		return nil
 	}
-	ctx, cancel := timeShare(x.ctx, 0.8)
+	ctx, cancel := searchagent.WithPartOfTime(x.ctx, 0.8)
 	defer cancel()
 	t := x.try(ctx, task{maze: mazeTextOf(start), steps: x.given.Info.MaxSteps, nodes: min(mostWatched, x.given.Setup.MaxNodes), byScore: x.byScore()})
 	if t == nil || t.end == hung || t.end == overBudget {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
@@ -71,17 +72,9 @@ type occurrence struct {
 // guess is what may explain a symptom.
 type guess struct{ cause, text string }
 
-// timeShare returns a context that has a part of the time that is left.
-func timeShare(ctx context.Context, part float64) (context.Context, context.CancelFunc) {
-	if deadline, limited := ctx.Deadline(); limited {
-		return context.WithTimeout(ctx, time.Duration(part*float64(time.Until(deadline))))
-	}
-	return context.WithCancel(ctx)
-}
-
 // runTasks tries the tasks in order, until they have cost so many nodes or the agent hangs.
 func (x *diagnosis) runTasks(tasks []task, nodes int) {
-	ctx, cancel := timeShare(x.ctx, 0.5)
+	ctx, cancel := searchagent.WithPartOfTime(x.ctx, 0.5)
 	defer cancel()
 	tooLarge := map[mazeText]bool{}
 	for _, k := range tasks {
@@ -129,7 +122,7 @@ const mostTries = 80
 
 // shrink returns the smallest trial that it can find with a symptom of t.
 func (x *diagnosis) shrink(t *trial, shows symptom) *trial {
-	ctx, cancel := timeShare(x.ctx, 0.4)
+	ctx, cancel := searchagent.WithPartOfTime(x.ctx, 0.4)
 	defer cancel()
 	tried := map[mazeText]bool{}
 	for smaller := t.end != hung; smaller; {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
@@ -64,7 +65,7 @@ func (x *filterDiagnosis) checkFunctions(ctx context.Context) []games.Finding {
 	large := x.fixture.Setup
 	large.Layout = info8006.FilterWallsLayout
 	if layout, err := x.fixture.Game.Layout(large); err == nil {
-		limited, cancel := timeShare(ctx, 0.3)
+		limited, cancel := searchagent.WithPartOfTime(ctx, 0.3)
 		x.callAll(limited, layout.Text, orders)
 		cancel()
 	}

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
@@ -101,7 +100,7 @@ func (s solver) solve(ctx, hardLimit context.Context, turn *games.Turn, p rules.
 		if s.approximates {
 			part = 0.75 // the rest is for the approximation
 		}
-		searching, cancel := withPartOfTime(ctx, part)
+		searching, cancel := searchagent.WithPartOfTime(ctx, part)
 		defer cancel()
 		r := searchagent.Solve(searching, turn, problem, s.options, problem.adapter(s.heuristic))
 		a.turns = problem.plan(r.Path)
@@ -121,7 +120,7 @@ func (s solver) solve(ctx, hardLimit context.Context, turn *games.Turn, p rules.
 // approximate finds a good solution after the search for a shortest one has failed: first
 // any, and then shorter ones by ever less greedy searches. The problem may be nil.
 func (s solver) approximate(ctx, hardLimit context.Context, turn *games.Turn, p rules.Puzzle, problem *jointProblem, a solution) (solution, error) {
-	rollingOut, cancel := withPartOfTime(ctx, 0.3)
+	rollingOut, cancel := searchagent.WithPartOfTime(ctx, 0.3)
 	defer cancel()
 	a.turns = bestRollout(hardLimit, rollingOut, p, a.fewest)
 	unwatched := games.Turn{MaxNodes: turn.MaxNodes, Effort: turn.Effort}
@@ -133,7 +132,7 @@ func (s solver) approximate(ctx, hardLimit context.Context, turn *games.Turn, p 
 		o.Weight = weight
 		o.NoReopen = true
 		o.MaxBytes /= 8
-		trying, cancel := withPartOfTime(ctx, 0.5)
+		trying, cancel := searchagent.WithPartOfTime(ctx, 0.5)
 		r := searchagent.Solve(trying, &unwatched, problem, o, lens.SearchAdapter[packed]{})
 		cancel()
 		if r.Status == search.Found && (a.turns == nil || len(r.Path) < len(a.turns)) {
@@ -144,14 +143,6 @@ func (s solver) approximate(ctx, hardLimit context.Context, turn *games.Turn, p 
 		return a, &games.Quit{Outcome: games.Limit, Reason: "no solution was found within the budget, nor a proof that there is none"}
 	}
 	return a, nil
-}
-
-// withPartOfTime returns a context that has a part of the time left to ctx.
-func withPartOfTime(ctx context.Context, part float64) (context.Context, context.CancelFunc) {
-	if deadline, limited := ctx.Deadline(); limited {
-		return context.WithTimeout(ctx, time.Duration(part*float64(time.Until(deadline))))
-	}
-	return context.WithCancel(ctx)
 }
 
 // describeLength says how a solution of some length stands to the fewest turns possible.

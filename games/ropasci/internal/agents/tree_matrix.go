@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
@@ -39,7 +40,7 @@ func solveMatrix(ctx context.Context, turn *games.Turn, l *lookahead, o adversar
 	if o.MaxNodes == 0 || turn.MaxNodes < o.MaxNodes {
 		o.MaxNodes = turn.MaxNodes
 	}
-	thinking, cancel := withPartOfTime(ctx, 0.8) // the last finished round is then played in time
+	thinking, cancel := searchagent.WithPartOfTime(ctx, 0.8) // the last finished round is then played in time
 	defer cancel()
 	recording := lens.WatchMatrix(turn.Watch, title, matrixConventions, l.matrixAdapter())
 	recording.SetForecast(o.Forecast)
