@@ -1,0 +1,126 @@
+"""The calls of the program's own functions, with their arguments and results."""
+
+import sys
+from _thread import get_ident
+
+from . import log
+from .describe import Describer, describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Dict, List, Optional, Tuple
+
+MAX_CALLS = 500  # that are written of a function, unless it is recursive or was asked for
+CALLERS_SEARCHED = 3  # for the loop over the moves at a tree's root
+
+wanted = ""  # the name given to --watch
+stack: "List[Function]" = []
+choices: "Dict[Tuple[str, int], Choice]" = {}  # by path and line
+
+
+class Choice(log.Site):
+    """A loop that keeps the highest or the lowest of something. It may be a game tree's root, outside the recursion."""
+
+    def __init__(self, file: log.File, lines: range, keeps: str) -> None:
+        self.keeps = keeps  # "max", "min" or "either"
+        self.runs = 0
+        super().__init__()
+        choices.update({(file.path, line): self for line in lines})
+
+    def begin(self) -> None:
+        self.runs += 1
+
+
+def choice_around(frame: "Any") -> str:
+    """Names the run of the Choice in which a frame, or one of its callers, stands."""
+    searched = 0
+    while frame is not None and searched < CALLERS_SEARCHED:
+        code = frame.f_code
+        choice = choices.get((code.co_filename, frame.f_lineno))
+        if choice is not None:
+            return f"{choice.number}.{choice.runs} {choice.keeps} {log.files[code.co_filename].declare()} {frame.f_lineno}"
+        searched += not code.co_name.startswith("<")
+        frame = frame.f_back
+    return ""
+
+
+class Function(log.Site):
+    def __init__(self, file: log.File, line: int, title: str, parameters: "List[str]", has_loop: bool, recursive: bool) -> None:
+        self.file = file
+        self.line = line
+        self.title = title
+        self.parameters = parameters
+        self.has_loop = has_loop
+        self.recursive = recursive
+        self.active = 0
+        self.outcome = ""  # of the call that is about to end
+        super().__init__()
+
+    def reset(self) -> None:
+        self.count = 0
+        self.arguments = [Describer() for _ in self.parameters]
+        self.results = Describer(3)
+
+    def enter(self, *arguments: "Any") -> "Optional[Function]":
+        """Writes a call. If it returns the function, that must be told to leave."""
+        if get_ident() != log.thread:
+            return None
+        try:
+            if not self.counts():
+                return None
+            caller = sys._getframe(1).f_back
+            file = caller and log.files.get(caller.f_code.co_filename)
+            place = f"{file.declare()}\t{caller.f_lineno}" if file and caller else "\t"
+            choice = choice_around(caller) if self.recursive and not (stack and stack[-1].recursive) else ""
+            texts = "\t".join(map(Describer.describe, self.arguments, arguments))
+            log.write(f"C\t{self.number}\t{place}\t{choice}\t{texts}\n")
+        except RecursionError:  # the program is about to meet it too
+            return None
+        except Exception:  # noqa: BLE001
+            log.fail()
+        self.active += 1
+        stack.append(self)
+        return self
+
+    def counts(self) -> bool:
+        """Counts a call, and reports whether it is to be written."""
+        if self.count == 0:
+            flags = "r" * self.recursive + "l" * self.has_loop
+            log.write(f"D\t{self.number}\t{self.file.declare()}\t{self.line}\t{self.title}\t{flags}\t{','.join(self.parameters)}\n")
+        self.count += 1
+        if self.recursive:
+            return True
+        if self.active:
+            for function in stack[stack.index(self) :]:
+                function.recursive = True
+                log.write(f"R\t{function.number}\n")
+        elif self.count > MAX_CALLS and wanted not in (self.title, self.title.rpartition(".")[2]):
+            log.write(f"Q\t{self.number}\n")
+            self.switch(False)
+            return False
+        return True
+
+    def returns(self, place: str, value: "Any") -> None:
+        """Notes the result. The place has the fields line, exit and guard."""
+        try:
+            self.outcome = f"T\t{place}\t{self.results.describe(value)}\n"
+        except RecursionError:
+            self.outcome = f"T\t{place}\t…\n"
+        except Exception:  # noqa: BLE001
+            log.fail()
+
+    def breaks(self, place: str) -> None:
+        if self.recursive:
+            log.write(f"B\t{place}\n")
+
+    def leave(self) -> None:
+        self.active -= 1
+        stack.pop()
+        log.write(self.outcome or raised_record())
+        self.outcome = ""
+
+
+def raised_record() -> str:
+    kind, error, trace = sys.exc_info()
+    reasons = ", ".join([describe(reason, 1) for reason in getattr(error, "args", ())[:2] if type(reason) is str])
+    return f"T\t{trace.tb_lineno if trace else 0}\traised\t\t{kind.__name__ if kind else 'Exception'}({reasons})\n"

@@ -1,0 +1,159 @@
+"""Loops that may be a search: each finds the containers that it names, and looks at them after its statements."""
+
+from _collections import deque  # type: ignore[import-not-found]
+from _thread import get_ident
+
+from . import calls, log, sums
+from .containers import Container
+from .describe import ATOMS, fields_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, Dict, List, Optional, Tuple
+
+    Finder = Callable[[], Any]
+
+CONTAINERS = (list, deque, set, dict)
+MAX_AT_START = 200  # entries; a longer container is not a frontier
+MAX_CANDIDATES = 24
+TRIAL_TURNS = 4  # a container that has lost nothing by then is no frontier
+MAX_IDLE_RUNS = 30  # a loop that runs so often and takes from no container is no longer looked at
+MAX_RUNS = 300  # of one loop that are written
+MAX_NESTED_RUNS = 20  # the same, inside another search or a recursion
+
+running: "List[Run]" = []
+
+
+def attribute_finder(find: "Finder", name: str) -> "Finder":
+    return lambda: fields_of(find()).get(name)
+
+
+def collect(name: str, find: "Finder", depth: int, found: "Dict[int, Tuple[str, Finder, Any]]", owner: str = "") -> None:
+    """Adds the containers that a name stands for, or has among its attributes."""
+    try:
+        value = find()
+    except NameError:  # it has no value yet
+        return
+    kind = type(value)
+    if issubclass(kind, CONTAINERS):
+        found.setdefault(id(value), (name + "\t" + owner, find, value))
+    elif depth and kind not in ATOMS and kind.__module__ != "builtins" and not issubclass(kind, type):
+        for field in list(fields_of(value))[:50]:
+            if field not in ("_waiters", "waiters"):  # of a queue.Queue's locks
+                collect(f"{name}.{field}", attribute_finder(find, field), depth - 1, found, kind.__name__)
+
+
+class Loop(log.Site):
+    def __init__(self, file: log.File, line: int, function: str, names: "List[str]", flags: "List[str]") -> None:
+        self.file = file
+        self.line = line
+        self.function = function
+        self.names = names
+        self.flags = flags  # for each name; see syntax.loop_flags. A name with "t" is only a table.
+        super().__init__()
+
+    def reset(self) -> None:
+        self.runs = self.idle_runs = 0
+
+    def begin(self, *finders: "Finder") -> "Optional[Run]":
+        if get_ident() != log.thread:
+            return None
+        try:
+            containers = self.containers(finders)
+        except RecursionError:
+            return None
+        except Exception:  # noqa: BLE001
+            log.fail()
+            return None
+        if not containers:
+            self.count(False)
+            return None
+        return Run(self, containers)
+
+    def containers(self, finders: "Tuple[Finder, ...]") -> "List[Container]":
+        found: Dict[int, Tuple[str, Finder, Any]] = {}
+        flags: Dict[int, str] = {}
+        for name, find, own_flags in zip(self.names, finders, self.flags):
+            collect(name, find, 2, found)
+            flags.update({key: own_flags for key in found if key not in flags})
+        tables = {name.partition("\t")[0]: value for name, _, value in found.values() if isinstance(value, dict)}
+        containers = []
+        for key, (name, find, value) in found.items():
+            if "t" not in flags[key] and len(value) <= MAX_AT_START and len(containers) < MAX_CANDIDATES:
+                heading = f"\t{self.file.declare()}\t{self.line}\t{self.function}\t{name}\t{type(value).__name__}\t{flags[key]}"
+                containers.append(Container(find, heading, self.line, {other: table for other, table in tables.items() if table is not value}))
+        return containers
+
+    def count(self, took: bool) -> None:
+        """Counts a run, and switches the loop off once enough have been seen."""
+        self.runs += took
+        self.idle_runs = 0 if took else self.idle_runs + 1
+        nested = any(run.has_taken() for run in running) or any(function.recursive for function in calls.stack)
+        if self.idle_runs > MAX_IDLE_RUNS or self.runs >= (MAX_NESTED_RUNS if nested and calls.wanted != self.function else MAX_RUNS):
+            self.switch(False)
+
+
+class Run:
+    """One run of a loop."""
+
+    def __init__(self, loop: Loop, containers: "List[Container]") -> None:
+        self.loop = loop
+        self.containers = containers
+        self.turns = 0
+        running.append(self)
+
+    def has_taken(self) -> bool:
+        return any(container.number for container in self.containers)
+
+    def turn(self) -> "Optional[Run]":
+        """Begins a turn. It returns None if nothing is left to look at."""
+        self.turns += 1
+        try:
+            for container in self.containers:
+                container.turn(self.loop.line)
+        except Exception:  # noqa: BLE001
+            log.fail()
+        if self.turns > TRIAL_TURNS or self.turns > 2 and self.has_taken():
+            self.containers = [container for container in self.containers if container.number]
+        if self.containers and log.is_open():
+            return self
+        self.end()
+        return None
+
+    def look(self, line: int) -> None:
+        try:
+            for container in self.containers:
+                container.look(line)
+        except Exception:  # noqa: BLE001
+            log.fail()
+
+    def mark(self, kind: str) -> None:
+        for container in self.containers:
+            container.write(kind)
+
+    def end(self) -> None:
+        if log.is_open():
+            self.look(self.loop.line)
+        self.mark("Z")
+        running.remove(self)
+        self.loop.count(self.has_taken())
+
+
+class Key(log.Site):
+    """The argument key= of min, max, sorted or sort."""
+
+    def wrap(self, key: "Any") -> "Any":
+        if not running or key is None or get_ident() != log.thread:
+            return key
+        containers = running[-1].containers
+
+        def noted(item: "Any") -> "Any":
+            since = sums.clock
+            result = key(item)
+            for container in containers:
+                number = container.number_of(item)
+                if number is not None:
+                    container.note_key(number, result, since)
+            return result
+
+        return noted

@@ -1,0 +1,116 @@
+"""Sets a process up to be watched, and begins and ends each log."""
+
+import builtins
+import os
+import sys
+
+from . import calls, containers, lines, log, sums
+from .rewrite import compile_watched
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# The names that importlib.machinery passes on, without the cost of importing that.
+machinery: "Any" = sys.modules["_frozen_importlib_external"]
+
+EXTRA_FRAMES = 60  # that this package may add to the program's deepest call
+LIBRARY = os.path.dirname(os.__file__) + os.sep
+OWN_FOLDER = os.path.dirname(globals().get("__file__", "<frontier>/frontier_watch/")) + os.sep
+
+
+def is_programs_own(path: str) -> bool:
+    parts = path.split(os.sep)
+    return not path.startswith((LIBRARY, OWN_FOLDER)) and "site-packages" not in parts and "dist-packages" not in parts
+
+
+def decoded(source: bytes) -> str:
+    return source.decode("utf-8-sig" if source[:3] == b"\xef\xbb\xbf" else "utf-8", "replace")
+
+
+def compile_source(source: bytes, path: str) -> "Any":
+    return compile_watched(source, path, decoded(source))
+
+
+def watch_imports() -> None:
+    loader = machinery.SourceFileLoader
+    get_code = loader.get_code
+
+    def get_watched_code(self: "Any", name: str) -> "Any":
+        path = self.get_filename(name)
+        return compile_source(self.get_data(path), path) if is_programs_own(path) else get_code(self, name)
+
+    loader.get_code = get_watched_code
+
+
+def watch_prints(stream: "Any") -> None:
+    write = stream.write
+
+    def noted(text: str) -> "Any":
+        count = write(text)
+        if log.is_open():
+            log.write(f"W\t{log.escape(text)}\n")
+        return count
+
+    stream.write = noted
+
+
+def watch_input() -> None:
+    read = builtins.input
+
+    def noted(*prompt: "Any") -> str:
+        log.write("I\n")
+        line = read(*prompt)
+        log.write(f"W\t{log.escape(line)}\\n\n")  # as a terminal would echo it
+        return line
+
+    setattr(builtins, "input", noted)
+
+
+def allow_extra_frames() -> None:
+    get_limit = sys.getrecursionlimit
+    set_limit = sys.setrecursionlimit
+    set_limit(get_limit() + EXTRA_FRAMES)
+    setattr(sys, "getrecursionlimit", lambda: get_limit() - EXTRA_FRAMES)
+    setattr(sys, "setrecursionlimit", lambda limit: set_limit(min(limit + EXTRA_FRAMES, 2**31 - 1)))
+
+
+def close_in_forks() -> None:
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=end)
+    elif hasattr(os, "fork"):  # Python 3.6
+        fork = os.fork
+
+        def fork_unwatched() -> int:
+            pid = fork()
+            if pid == 0:
+                end()
+            return pid
+
+        os.fork = fork_unwatched
+
+
+def install() -> None:
+    """Makes the program's files call this package, from now on, whenever a log is open."""
+    watch_imports()
+    for stream in {sys.stdout, sys.stderr} - {None}:
+        watch_prints(stream)
+    allow_extra_frames()
+    close_in_forks()
+
+
+def begin(path: str, wanted: str, line_count: int, lines_after: int) -> None:
+    """Opens a log. It gets up to line_count lines, once it has lines_after other records."""
+    calls.wanted = wanted
+    containers.count = 0
+    sums.recent.clear()
+    log.start(path)
+    if line_count and lines_after:
+        log.call_after(lines_after, lambda: lines.start(line_count))
+    elif line_count:
+        lines.start(line_count)
+
+
+def end() -> None:
+    lines.stop()
+    log.close()

@@ -1,0 +1,200 @@
+"""What can be read from a program's syntax tree: which functions are recursive, and what its loops look like."""
+
+import _ast as ast
+import builtins
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Dict, Iterable, List, Optional, Set
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+LOOPS = (ast.For, ast.While)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
+BUILT_IN = frozenset(dir(builtins))
+READERS = frozenset(["len", "range", "print", "abs", "int", "str", "float", "isinstance", "enumerate", "tuple", "list", "sum", "min", "max", "zip"])
+REMOVERS = frozenset(["remove", "discard"])
+EXTREMES = {"max": "max", "argmax": "max", "min": "min", "argmin": "min", "sort": "either", "sorted": "either"}
+
+
+def children(node: "Any") -> "List[Any]":
+    found = []
+    for field in node._fields:
+        value = getattr(node, field, None)
+        if type(value) is list:
+            found += [item for item in value if isinstance(item, ast.AST)]
+        elif field != "ctx" and isinstance(value, ast.AST):
+            found.append(value)
+    return found
+
+
+def walk(nodes: "Iterable[Any]") -> "List[Any]":
+    """Returns the nodes and all below them, but not what is inside a function or a class."""
+    found = list(nodes)
+    for node in found:
+        if type(node) is not ast.Name and not isinstance(node, DEFINITIONS):
+            found += children(node)
+    return found
+
+
+def names_in(nodes: "Iterable[Any]") -> "Set[str]":
+    return {node.id for node in walk(nodes) if type(node) is ast.Name}
+
+
+def root_of(node: "Any") -> str:
+    """Returns the name at the start of a.b[c].d, or ""."""
+    while type(node) in (ast.Attribute, ast.Subscript):
+        node = node.value
+    return node.id if type(node) is ast.Name else ""
+
+
+def called_name(call: "Any") -> str:
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+
+
+def last_line(nodes: "List[Any]") -> int:
+    return max([getattr(node, "lineno", 0) for node in nodes])
+
+
+def references(nodes: "List[Any]") -> "Set[str]":
+    """Returns the functions that some code may call: `name`, or `.name` for a method of its own class."""
+    found = {node.id for node in nodes if type(node) is ast.Name}
+    return found | {"." + node.attr for node in nodes if type(node) is ast.Attribute and getattr(node.value, "id", "") in ("self", "cls")}
+
+
+def recursive_names(graph: "Dict[str, Set[str]]") -> "Set[str]":
+    """Returns the functions that refer to each other in a cycle."""
+    recursive = set()
+    for name, direct in graph.items():
+        reached = list(direct & graph.keys())
+        for other in reached:
+            reached += (graph[other] & graph.keys()).difference(reached)
+        if name in reached:
+            recursive.add(name)
+    return recursive
+
+
+def bound_names(node: "Any") -> "List[str]":
+    """Returns the plain names that a statement assigns."""
+    targets = list(getattr(node, "targets", None) or [getattr(node, "target", None)])
+    for target in targets:
+        targets += getattr(target, "elts", [])
+    return [target.id for target in targets if type(target) is ast.Name and type(node) is not ast.Delete]
+
+
+def source_of(node: "Any") -> "Any":
+    return getattr(node, "iter", None) or getattr(node, "value", None)
+
+
+def changed_roots(nodes: "List[Any]") -> "List[str]":
+    """Returns the names whose objects some code may change: by a method, by passing them on, or by assigning to them."""
+    roots = []
+    for node in nodes:
+        kind = type(node)
+        if kind is ast.Call and called_name(node) not in READERS:
+            roots += [root_of(part) for part in [getattr(node.func, "value", None), *node.args] if type(part) is not ast.Subscript]
+        elif kind is ast.Delete or kind is ast.Assign:
+            roots += map(root_of, node.targets)
+        elif kind is ast.AugAssign:
+            roots.append(root_of(node.target))
+    return [root for root in dict.fromkeys(roots) if root and root not in BUILT_IN]
+
+
+def frontier_names(loop: "Any", nodes: "List[Any]") -> "List[str]":
+    """Returns the names that may hold the frontier of a loop."""
+    header = names_in([loop.iter if type(loop) is ast.For else loop.test])
+    if type(loop) is ast.For and type(loop.iter) is not ast.Name:
+        takes = any(type(node) is ast.Call and called_name(node) in ("pop", "popleft", "heappop") for node in nodes)
+        if not takes or getattr(getattr(loop.iter, "func", None), "id", "count") not in ("range", "count"):
+            return []
+    excluded = set()
+    for node in nodes:
+        if type(node) is ast.While and node is not loop:  # that loop looks at them itself
+            excluded |= names_in([node.test]) - header
+        elif type(node) in (ast.Assign, ast.AnnAssign, ast.For, ast.comprehension) and source_of(node):  # made anew in each turn
+            excluded |= set(bound_names(node)) - names_in([source_of(node)])
+    names = [name for name in changed_roots(nodes) if name not in excluded]
+    if type(loop) is ast.For and type(loop.iter) is ast.Name:
+        return [name for name in names if name in header]
+    return sorted(names, key=lambda name: name not in header)
+
+
+def table_names(nodes: "List[Any]") -> "List[str]":
+    return list(dict.fromkeys(node.value.id for node in nodes if type(node) is ast.Subscript and type(node.value) is ast.Name))
+
+
+def loop_flags(name: str, loop: "Any", nodes: "List[Any]") -> str:
+    """Returns what a loop's syntax says for or against its being a search of the container in a name.
+
+    d: the code that changes the container uses what was taken from it
+    m: it tests for membership, or marks a table, as a search does to skip what it has reached
+    c: it counts down to nothing before it adds an entry, as a topological sort does
+    h: it uses heapq
+    """
+    flags = "d" * uses_what_was_taken(name, loop, nodes)
+    tested = walk([node.test for node in nodes if type(node) in (ast.If, ast.IfExp)] + [test for node in nodes for test in getattr(node, "ifs", ())])
+    tables = {root_of(node) for node in tested if type(node) is ast.Subscript}
+    marked = {root_of(target) for node in nodes if type(node) is ast.Assign for target in node.targets if type(target) is ast.Subscript}
+    flags += "m" * (any(type(node) in (ast.In, ast.NotIn) for node in nodes) or bool(tables & marked))
+    flags += "c" * any(counts_down(node, name) for node in nodes if type(node) is ast.For)
+    return flags + "h" * any(type(node) is ast.Call and called_name(node) in ("heappush", "heappop") for node in nodes)
+
+
+def uses_what_was_taken(name: str, loop: "Any", nodes: "List[Any]") -> bool:
+    assignments = [(set(bound_names(node)), names_in([source_of(node)])) for node in nodes if type(node) is not ast.AugAssign and bound_names(node) and source_of(node)]
+    derived = {name}
+    for _ in range(4):
+        for targets, sources in assignments:
+            if sources & derived and not sources & targets:
+                derived |= targets
+    inner = [node for node in nodes if type(node) in LOOPS and node is not loop and name in changed_roots(walk([node]))]
+    return name == "self" or not inner or bool(names_in(inner) & derived - {name})
+
+
+def counts_down(loop: "Any", name: str) -> bool:
+    """Reports whether a loop lessens something kept for each item, and changes the container only under a test of that."""
+    nodes = walk(loop.body)
+    lessened = []
+    for node in nodes:
+        if type(node) is ast.AugAssign and type(node.op) is ast.Sub:
+            lessened.append(node.target)
+        elif type(node) is ast.Assign and type(getattr(node.value, "op", None)) is ast.Sub and root_of(node.value.left) == root_of(node.targets[0]):
+            lessened.append(node.targets[0])
+        elif type(node) is ast.Call and called_name(node) in REMOVERS and type(node.func) is ast.Attribute:
+            lessened.append(node.func.value)
+    roots = {root_of(target) for target in lessened if type(target) in (ast.Subscript, ast.Attribute)} - {name}
+    return any(type(node) is ast.If and names_in([node.test]) & roots and name in changed_roots(walk(node.body)) for node in nodes)
+
+
+def calls_own_code(nodes: "List[Any]") -> bool:
+    return any(type(node) is ast.Call and called_name(node) not in BUILT_IN for node in nodes)
+
+
+def kept_extreme(nodes: "List[Any]") -> "Optional[str]":
+    """Returns "max" if some code keeps the highest of something, "min" if the lowest, "either", or None if it keeps neither."""
+    found = {EXTREMES.get(called_name(node)) for node in nodes if type(node) is ast.Call}
+    for node in nodes:
+        if type(node) is ast.If:
+            assigned = {name for statement in node.body for name in bound_names(statement)}
+            found |= {compared_extreme(test, assigned) for test in walk([node.test]) if type(test) is ast.Compare}
+    found.discard(None)
+    return "either" if len(found) > 1 else next(iter(found), None)
+
+
+def compared_extreme(test: "Any", assigned: "Set[str]") -> "Optional[str]":
+    """Reads `if value > best: best = value`."""
+    kind = type(test.ops[0])
+    on_right = root_of(test.comparators[0]) in assigned
+    if kind not in (ast.Gt, ast.GtE, ast.Lt, ast.LtE) or on_right == (root_of(test.left) in assigned):
+        return None
+    return "max" if on_right == (kind in (ast.Gt, ast.GtE)) else "min"
+
+
+def starts_afresh(loop: "Any") -> bool:
+    """Reports whether a loop's own body sets a name to a constant before an inner loop, as a round of deepening sets its best value."""
+    constant = False
+    for statement in loop.body:
+        if type(statement) in LOOPS and constant:
+            return True
+        if type(statement) is ast.Assign and bound_names(statement):
+            constant |= names_in([statement.value]) <= {"float", "math", "np", "numpy", "inf", "INF", "INFINITY", "infinity", "sys"}
+    return False
