@@ -25,6 +25,7 @@ class Frame:
         frames += 1
         self.number = frames
         self.line = 0
+        self.last_line = file.line_count  # the statements that rewrite.py adds come after it
         self.variables: Dict[str, Tuple[Any, str, Describer]] = {}
         code = frame.f_code
         log.append(f"G\t{self.number}\t{file.declare()}\t{code.co_firstlineno}\t{code.co_name}{self.changes(frame)}\n")
@@ -48,8 +49,8 @@ class Frame:
         if left <= 0 or not log.is_open():
             stop()
             return None
-        line = frame.f_lineno if event == "line" else 0
-        if event == "exception" or event == "line" and not line:  # the statements that rewrite.py adds have no line
+        line = frame.f_lineno or 0 if event == "line" else 0
+        if event == "exception" or event == "line" and not 0 < line <= self.last_line:
             return self.on_event
         try:
             if self.line:
@@ -91,7 +92,7 @@ def start(count: int) -> None:
     while frame is not None:
         followed = follow(frame)
         if followed:
-            followed.line = frame.f_lineno or 0
+            followed.line = frame.f_lineno if (frame.f_lineno or 0) <= followed.last_line else 0
             frame.f_trace = followed.on_event
         frame = frame.f_back
     sys.settrace(on_call)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 CALL = "__frontier_call__"
 RESULT = "__frontier_result__"
-NO_LINE: "Dict[str, Any]" = {"lineno": 0, "col_offset": 0}
+PAST_END: "Dict[str, Any]" = {"col_offset": 0}  # the place of an added statement: the line after the last of the file being rewritten
 LOAD = ast.Load()
 BLOCKS = ("body", "orelse", "finalbody")
 SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete)
@@ -44,33 +44,33 @@ def place_of(node: "Any") -> "Dict[str, Any]":
     return {name: getattr(node, name) for name in node._attributes if hasattr(node, name)}
 
 
-def name(text: str, place: "Dict[str, Any]" = NO_LINE) -> "Any":
+def name(text: str, place: "Dict[str, Any]" = PAST_END) -> "Any":
     return ast.Name(text, LOAD, **place)
 
 
 def constant(value: "Any") -> "Any":
-    return ast.Constant(value, **NO_LINE)
+    return ast.Constant(value, **PAST_END)
 
 
-def method_call(owner: str, method: str, arguments: "List[Any]", place: "Dict[str, Any]" = NO_LINE) -> "Any":
+def method_call(owner: str, method: str, arguments: "List[Any]", place: "Dict[str, Any]" = PAST_END) -> "Any":
     return ast.Call(ast.Attribute(name(owner, place), method, LOAD, **place), arguments, [], **place)
 
 
 def call_if_set(owner: str, method: str, *arguments: "Any") -> "Any":
-    return ast.BoolOp(ast.And(), [name(owner), method_call(owner, method, list(arguments))], **NO_LINE)
+    return ast.BoolOp(ast.And(), [name(owner), method_call(owner, method, list(arguments))], **PAST_END)
 
 
 def tell(owner: str, method: str, *arguments: "Any") -> "Any":
-    return ast.Expr(call_if_set(owner, method, *arguments), **NO_LINE)
+    return ast.Expr(call_if_set(owner, method, *arguments), **PAST_END)
 
 
-def assign(target: str, value: "Any", place: "Dict[str, Any]" = NO_LINE) -> "Any":
+def assign(target: str, value: "Any", place: "Dict[str, Any]" = PAST_END) -> "Any":
     return ast.Assign([ast.Name(target, ast.Store(), **place)], value, **place)
 
 
 def finder(text: str) -> "Any":
     fields: Dict[str, Any] = {field: None if field in ("vararg", "kwarg") else [] for field in ast.arguments._fields}
-    return ast.Lambda(ast.arguments(**fields), name(text), **NO_LINE)
+    return ast.Lambda(ast.arguments(**fields), name(text), **PAST_END)
 
 
 def is_literal(node: "Any") -> bool:
@@ -144,9 +144,11 @@ class Rewriter:
         has_docstring = type(node.body[0]) is ast.Expr and is_literal(node.body[0].value)
         body = self.block(node.body[has_docstring:], Scope(title, nodes, site))
         body.append(tell(CALL, "returns", constant(f"{syntax.last_line(nodes)}\t\t"), constant(None)))
+        first = {"lineno": node.body[min(has_docstring, len(node.body) - 1)].lineno, "col_offset": 0}  # where a RecursionError will be
+        enter = method_call(site.name, "enter", [name(parameter, first) for parameter in parameters], first)
         node.body[has_docstring:] = [
-            assign(CALL, call_if_set(site.name, "enter", *map(name, parameters))),
-            ast.Try(body, [], [], [tell(CALL, "leave")], **NO_LINE),
+            assign(CALL, ast.BoolOp(ast.And(), [name(site.name, first), enter], **first), first),
+            ast.Try(body, [], [], [tell(CALL, "leave")], **PAST_END),
         ]
 
     def block(self, statements: "List[Any]", scope: Scope) -> "List[Any]":
@@ -192,7 +194,7 @@ class Rewriter:
             return [*before, node]
         place = f"{node.lineno}\t{'loop' if scope.loops else ''}\t{self.guard_names(scope)}"
         value = node.value or ast.Constant(None, **place_of(node))
-        return [*before, assign(RESULT, value, place_of(node)), tell(CALL, "returns", constant(place), name(RESULT)), ast.Return(name(RESULT), **NO_LINE)]
+        return [*before, assign(RESULT, value, place_of(node)), tell(CALL, "returns", constant(place), name(RESULT)), ast.Return(name(RESULT), **PAST_END)]
 
     def choice(self, nodes: "List[Any]", scope: Scope) -> "List[Any]":
         """Returns the statement that counts the runs of some code, if that may choose a move at the root of a game tree."""
@@ -230,7 +232,7 @@ class Rewriter:
         scope.in_choice = was_in_choice
         node.body.insert(0, assign(variable, call_if_set(variable, "turn")))
         begin = assign(variable, call_if_set(site.name, "begin", *map(finder, names + tables)))
-        return [*before, begin, ast.Try([node], [], [], [tell(variable, "end")], **NO_LINE)]
+        return [*before, begin, ast.Try([node], [], [], [tell(variable, "end")], **PAST_END)]
 
     def loop_body(self, node: "Any", scope: Scope) -> None:
         outer_guard = scope.guard
@@ -281,6 +283,7 @@ def compile_watched(source: "Any", path: str, text: str) -> "Any":
     """Compiles a file's source, or its syntax tree, with the calls of this package in it. The text is what Frontier shows."""
     tree = compile(source, path, "exec", ast.PyCF_ONLY_AST, True)
     file = log.File(path, text)
+    PAST_END["lineno"] = file.line_count + 1
     if "numba" in text or "torch.jit" in text:  # they compile a function's code, and would not know ours
         return compile(tree, path, "exec", 0, True)
     try:
