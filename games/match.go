@@ -18,6 +18,8 @@ type Conduct struct {
 	// ChargeCPU charges an agent its processor time rather than the time on the
 	// wall, so that a busy machine makes nobody slow or late.
 	ChargeCPU bool
+	// Watched says that the first seat's thinking may be watched. A Python program must know before it loads.
+	Watched bool
 	// Record keeps the steps, for Match.Record.
 	Record bool
 	// Remark, if set, is given a sentence on each illegal action and fault, with its step, counted from 1.
@@ -112,6 +114,7 @@ func (f *Fixture) matchSeat(index int, c Conduct, printed func(text string)) Sea
 	seat.Random = randomStream(f.Setup.Seed, uint64(index)+1)
 	if seat.Process != nil {
 		seat.Process = f.process(seat.Process, c, printed)
+		seat.Process.Watched = c.Watched && index == 0
 	}
 	return seat
 }
@@ -169,6 +172,9 @@ func (m *Match) Step(ctx context.Context, input StepInput) error {
 		p.turn = Turn{View: m.view(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: input.Input[i], Effort: &p.effort}
 		if i == 0 {
 			p.turn.Watch = input.Watch
+		}
+		if p.turn.Watch != nil && p.isProgram {
+			p.turn.Watch.Board = m.state.Clone().Scene()
 		}
 		if Waits(m.state, i) {
 			m.actions[i] = nil

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,6 +36,7 @@ type Process struct {
 	Layout  string    // its name
 	Options Values    // the game's
 	Seed    int64     // the match's
+	Watched bool      // as in Conduct
 	Lens    lens.Kind // through which a watched turn is seen
 
 	TimeLimit time.Duration // for one decision; never 0
@@ -143,7 +145,7 @@ func (i Info) program(spec string) (agent AgentInfo, named bool, err error) {
 func (f *Fixture) process(seated *Process, c Conduct, printed func(string)) *Process {
 	process := &Process{
 		Program: seated.Program, Course: seated.Course, Game: f.Info.Name, Agents: f.Setup.Agents,
-		Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: f.Setup.Lens,
+		Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: cmp.Or(f.Setup.Lens, lens.Calls),
 		TimeLimit: defaultTimeLimit, ChargeCPU: c.ChargeCPU, Print: printed, Used: seated.Used,
 	}
 	if c.ChargeCPU {

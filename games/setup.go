@@ -236,11 +236,12 @@ func (f *Fixture) Reseed(seed int64) (*Fixture, error) {
 }
 
 // Lens returns the lens that shows the first seat's thinking, or "" if it has none to show.
+// For a program it is only the lens that is expected: each recording says which it needs.
 func (f *Fixture) Lens() lens.Kind {
-	agent, _, _ := f.agent(f.Setup.Agents[0]) // Prepare has checked it
-	if f.seats[0].Process != nil && agent.Course.Lens != nil {
-		return f.Setup.Lens
+	if f.seats[0].Process != nil {
+		return cmp.Or(f.Setup.Lens, lens.Calls)
 	}
+	agent, _, _ := f.agent(f.Setup.Agents[0]) // Prepare has checked it
 	return agent.Lens
 }
 

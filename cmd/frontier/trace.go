@@ -6,29 +6,33 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/watched"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
 )
 
 func traceCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "trace GAME",
+		Use:   "trace (GAME | -- COMMAND)",
 		Short: "Print the stepper's steps as plain text or JSON Lines",
 		Example: `  frontier trace pacman --layout small
   frontier trace pacman --agent bfs --limit 10 --fine
-  frontier trace pacman --agent astar:heuristic=farthest --json > steps.jsonl`,
+  frontier trace pacman --agent astar:heuristic=farthest --json > steps.jsonl
+  frontier trace -- python3 puzzle.py 724506831`,
 	}
 	var t tracer
 	flags := cmd.PersistentFlags()
 	flags.IntVar(&t.limit, "limit", 0, "print at most this many lines (default: all)")
 	flags.BoolVar(&t.json, "json", false, "print a JSON object for each step")
 	flags.BoolVar(&t.fine, "fine", false, "print fine steps, such as each successor of an expansion")
-	return gameCommand{lens: true, run: t.run}.attach(cmd, catalog)
+	t.wanted = addWatchFlag(cmd)
+	return acceptProgram(gameCommand{lens: true, run: t.run}.attach(cmd, catalog), connectToTrace, t.run)
 }
 
 // tracer prints the thinking of a match's first seat. Steps are numbered through
@@ -36,16 +40,18 @@ func traceCommand(catalog games.Catalog) *cobra.Command {
 type tracer struct {
 	limit      int
 	json, fine bool
+	wanted     *string
 
 	out          *bufio.Writer
 	lines, steps int
+	found        bool // what --watch names
 }
 
 func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	if t.limit < 0 {
 		return input.Errorf("--limit must be at least 1, not %d", t.limit)
 	}
-	match, err := fixture.Start(games.Conduct{Remark: remarkPrinter(cmd, fixture), Print: agentPrinter(cmd)})
+	match, err := fixture.Start(t.conduct(cmd, fixture))
 	if err != nil {
 		return err
 	}
@@ -55,43 +61,74 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	}
 	t.out = bufio.NewWriter(cmd.OutOrStdout())
 	for turn := 1; !match.Over() && !t.atLimit(); turn++ {
-		recording := t.recordStep(cmd.Context(), match)
-		if recording != nil {
+		watch := t.recordStep(cmd.Context(), match)
+		recording := watch.Recording()
+		if watched.Of(fixture) != nil && recording != nil {
+			t.print(context.WithoutCancel(cmd.Context()), recording, turn) // as far as it got, if Ctrl-C has stopped it
+			t.listOthers(cmd, watch)
+		} else if recording != nil {
 			t.print(cmd.Context(), recording, turn)
 		}
+		t.found = t.found || recording != nil && recording.Observation() != nil && slices.Contains(recording.Observation().Names, *t.wanted)
 		if err := t.out.Flush(); err != nil || cmd.Context().Err() != nil {
 			return cmp.Or(err, cmd.Context().Err())
 		}
 		if recording != nil && recording.Truncated() && !t.atLimit() {
-			warn(cmd.ErrOrStderr(), "%s %d is printed only as far as its first %s fine steps", fixture.Info.Step, turn, text.Count(lens.MaxEvents))
+			warn(cmd.ErrOrStderr(), "%s %d is printed only as far as its first %s fine steps", fixture.Info.Step, turn, text.Count(recording.Len()))
 			if t.limit > 0 {
 				return nil // recordStep has ended the match
 			}
 		}
 	}
 	p := match.Result().Players[0]
+	if p.Outcome == games.Failed && watched.Of(fixture) != nil {
+		return fmt.Errorf("%s: %s", fixture.Info.Title, firstLine(p.Note))
+	}
 	if p.Outcome == games.Failed {
 		return fmt.Errorf("%s failed: %s", p.Agent, firstLine(p.Note))
 	}
-	if t.lines == 0 && fixture.HasPrograms() {
-		warn(cmd.ErrOrStderr(), "%s made no counted call of the successor function, so there are no steps", p.Agent)
+	if *t.wanted != "" && !t.found {
+		return input.Errorf("no function or container named %s was seen to run", *t.wanted)
+	}
+	if t.lines == 0 {
+		warn(cmd.ErrOrStderr(), "%s was not seen to think, so there are no steps", p.Agent)
 	}
 	return nil
+}
+
+func (t *tracer) conduct(cmd *cobra.Command, fixture *games.Fixture) games.Conduct {
+	if watched.Of(fixture) != nil { // its own output says what went wrong
+		return games.Conduct{}
+	}
+	return games.Conduct{Watched: true, Remark: remarkPrinter(cmd, fixture), Print: agentPrinter(cmd)}
+}
+
+// listOthers names the searches and the game trees of a program that were not printed.
+func (t *tracer) listOthers(cmd *cobra.Command, watch *lens.Watch) {
+	_ = t.out.Flush() // the caller's Flush reports any error
+	for _, other := range watch.Recordings()[1:] {
+		if o := other.Observation(); other.Lens() != lens.Calls && len(o.Names) > 0 {
+			warn(cmd.ErrOrStderr(), "it also has a %s; see that with --watch %s", o.Name, o.Names[0])
+		}
+	}
 }
 
 func (t *tracer) atLimit() bool { return t.limit > 0 && t.lines >= t.limit }
 
 // recordStep plays one step of the match, or as much of it as the limit will let be printed.
-func (t *tracer) recordStep(ctx context.Context, match *games.Match) lens.Recording {
+func (t *tracer) recordStep(ctx context.Context, match *games.Match) *lens.Watch {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	watch := &lens.Watch{}
+	watch := &lens.Watch{Wanted: *t.wanted}
+	if t.fine {
+		watch.Lines = lens.DefaultLines
+	}
 	if t.limit > 0 {
 		watch.MaxSteps = t.limit - t.lines
 		watch.Full = cancel
 	}
 	_ = match.Step(ctx, games.StepInput{Watch: watch}) // the caller looks at its own context
-	return watch.Recording()
+	return watch
 }
 
 func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) {
@@ -109,7 +146,7 @@ func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) 
 		t.lines++
 		line := recording.Line(position, t.fine)
 		if t.json {
-			writeJSONLine(t.out, t.steps+step, turn, line)
+			writeJSONLine(t.out, t.steps+step, turn, recording.Lens(), line)
 		} else {
 			_, _ = fmt.Fprintf(t.out, "%5d  %s\n", t.steps+step, input.Printable(line.Sentence)) // Flush reports any error
 		}
@@ -118,9 +155,10 @@ func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) 
 }
 
 // writeJSONLine writes the fields in their own order, which a map would lose.
-func writeJSONLine(out io.Writer, step, turn int, line lens.Line) {
+func writeJSONLine(out io.Writer, step, turn int, kind lens.Kind, line lens.Line) {
 	fields := append([]lens.Field{
 		{Name: "step", Value: step}, {Name: "kind", Value: line.Kind}, {Name: "say", Value: line.Sentence}, {Name: "turn", Value: turn},
+		{Name: "lens", Value: kind},
 	}, line.Fields...)
 	opening := '{'
 	for _, f := range fields {

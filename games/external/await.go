@@ -2,7 +2,6 @@ package external
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -24,7 +23,7 @@ func wallLimit(limit time.Duration) time.Duration {
 
 // await reads events until a reply of the wanted type comes, and returns the time to
 // charge for it. After a failure the child is left running only if it can be asked again.
-func (a *Agent) await(ctx context.Context, want string, limit time.Duration, handleEvent func(json.RawMessage) error) (reply, time.Duration, error) {
+func (a *Agent) await(ctx context.Context, want string, limit time.Duration, l listener) (reply, time.Duration, error) {
 	c := a.child
 	clock := startClock(c, a.process.ChargeCPU)
 	ticker := time.NewTicker(checkEvery)
@@ -43,6 +42,7 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, han
 		case <-ctx.Done():
 			return kill(ctx.Err())
 		case <-ticker.C:
+			l.tick()
 			if optional && clock.wall() > gracePeriod {
 				return kill(nil)
 			}
@@ -59,7 +59,7 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, han
 			} else if !open {
 				return kill(&failure{crashed, c.exitReason(), a.output.tail()})
 			}
-			r, err := decodeReply(line, want, handleEvent)
+			r, err := decodeReply(line, want, l.event)
 			switch {
 			case err != nil && optional: // a command may write anything after its game
 			case err != nil:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/observe"
 )
 
 // Dialect is a game's side of the protocol, for one seat of one match.
@@ -20,8 +21,9 @@ type Dialect struct {
 	View  func(turn *games.Turn) any
 	// Action decodes an answer. An error makes it junk, which costs that decision.
 	Action func(turn *games.Turn, answer json.RawMessage) (games.Action, error)
-	// EventHandler, which may be nil, returns the handler of a watched decision's events. The handler is
-	// given nil when the decision is over.
+	// Observer, which may be nil, returns the observer of a watched decision for a game that can draw the program's states.
+	Observer func(turn *games.Turn, s observe.Subject) *observe.Observer
+	// EventHandler, if set, gets the events of a watched decision in place of any observer.
 	EventHandler func(turn *games.Turn) func(event json.RawMessage) error
 
 	// SurvivesFaults makes an exception, a late answer or an exit cost one decision, and not the game.

@@ -12,16 +12,17 @@ package external
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
 )
 
 // Agent plays a seat by asking a child process.
 type Agent struct {
+	name    string
 	process *games.Process
 	dialect Dialect
 	start   startMessage
@@ -48,11 +49,12 @@ func New(seat games.Seat, d Dialect) (*Agent, error) {
 	start := startMessage{
 		Type: "start", Protocol: protocol, Game: p.Game, Layout: p.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
 		Options: p.Options, Setup: d.Setup, Clock: "wall", Path: p.Path, Settings: p.Settings,
+		Watched: p.Watched && p.Path != "" && p.Lens != lens.Belief && d.EventHandler == nil,
 	}
 	if p.ChargeCPU {
 		start.Clock = "cpu"
 	}
-	a := &Agent{process: p, dialect: d, start: start, overtime: d.Overtime, output: output{print: p.Print}, hangs: stallsOf(seat)}
+	a := &Agent{name: seat.Agent, process: p, dialect: d, start: start, overtime: d.Overtime, output: output{print: p.Print}, hangs: stallsOf(seat)}
 	if a.knownLoadFailure() != nil {
 		return a, nil
 	}
@@ -99,20 +101,20 @@ func (a *Agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
 	}
 	q := request{Type: "act", Step: a.step, View: a.dialect.View(turn), MaxNodes: turn.MaxNodes}
 	limit := a.process.TimeLimit
-	handleEvent := ignoreEvent
-	if turn.Watch != nil && a.dialect.EventHandler != nil {
-		q.Watch = string(a.process.Lens)
-		handleEvent = a.dialect.EventHandler(turn)
-		limit = wallLimit(limit)
-		defer func() { _ = handleEvent(nil) }()
+	if turn.Watch == nil {
+		return a.ask(ctx, turn, q, limit, noListener)
 	}
-	return a.ask(ctx, turn, q, limit, handleEvent)
+	l, err := a.listen(turn, &q)
+	if err != nil {
+		return reply{}, err
+	}
+	r, err := a.ask(ctx, turn, q, wallLimit(limit), l)
+	l.finish(err == nil)
+	return r, err
 }
 
-func ignoreEvent(json.RawMessage) error { return nil }
-
 // ask sends one question, and adds what the answer took to the turn's effort.
-func (a *Agent) ask(ctx context.Context, turn *games.Turn, q request, limit time.Duration, handleEvent func(json.RawMessage) error) (reply, error) {
+func (a *Agent) ask(ctx context.Context, turn *games.Turn, q request, limit time.Duration, l listener) (reply, error) {
 	e, budget := turn.Effort, a.dialect.Budget
 	overBudget := budget > 0 && budget-e.Spent < limit
 	if overBudget {
@@ -122,7 +124,7 @@ func (a *Agent) ask(ctx context.Context, turn *games.Turn, q request, limit time
 	if err := a.child.send(q); err != nil {
 		return reply{}, err
 	}
-	r, spent, err := a.await(ctx, q.replyType(), limit, handleEvent)
+	r, spent, err := a.await(ctx, q.replyType(), limit, l)
 	if q.Watch == "" {
 		e.Spent += spent
 	}
@@ -152,7 +154,7 @@ func (a *Agent) Finish(ctx context.Context, turn *games.Turn) error {
 	if !a.hangs.atEnd.Load() {
 		limit = max(limit, loadLimit)
 	}
-	_, err := a.ask(ctx, turn, q, limit, ignoreEvent)
+	_, err := a.ask(ctx, turn, q, limit, noListener)
 	if isLate(err) {
 		a.hangs.atEnd.Store(true)
 	}

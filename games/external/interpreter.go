@@ -32,6 +32,15 @@ func findPython() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return resolvePython(path)
+}
+
+// resolvePython returns the interpreter that a command is known to start, or the command itself.
+func resolvePython(command string) (string, error) {
+	path, err := exec.LookPath(command)
+	if err != nil {
+		return "", err
+	}
 	if interpreter, known := interpreters.Load(path); known {
 		return interpreter.(string), nil
 	}

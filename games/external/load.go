@@ -24,7 +24,7 @@ func (*LoadError) RemarkKind() games.RemarkKind { return games.Unloaded }
 var startProgram = func(a *Agent) (c *child, err error) {
 	plan := launchConfig{command: a.process.Command}
 	if a.process.Path != "" {
-		if plan, err = pythonLaunchConfig(a.dialect, a.start.Seed); err != nil {
+		if plan, err = pythonLaunchConfig(a.dialect, a.start.Seed, a.start.Watched); err != nil {
 			return nil, err
 		}
 	}
@@ -79,7 +79,7 @@ func (a *Agent) load(ctx context.Context) error {
 	if a.loaded {
 		return nil
 	}
-	r, _, err := a.await(ctx, "ready", loadLimit, ignoreEvent)
+	r, _, err := a.await(ctx, "ready", loadLimit, noListener)
 	if err != nil {
 		_ = a.Close()
 	}

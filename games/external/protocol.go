@@ -25,16 +25,18 @@ type startMessage struct {
 	Setup    any          `json:"setup,omitempty"`
 	Path     string       `json:"path,omitempty"` // for a stand-in
 	Settings string       `json:"settings,omitempty"`
+	Watched  bool         `json:"watched,omitempty"` // its files are to be loaded so that a log can be kept
 }
 
 type request struct {
-	Type      string  `json:"type"`
-	Step      int     `json:"step"`
-	View      any     `json:"view"`
-	TimeLimit float64 `json:"time_limit"`
-	Overtime  float64 `json:"overtime,omitempty"`
-	MaxNodes  int     `json:"max_nodes,omitempty"`
-	Watch     string  `json:"watch,omitempty"`
+	Type      string      `json:"type"`
+	Step      int         `json:"step"`
+	View      any         `json:"view"`
+	TimeLimit float64     `json:"time_limit"`
+	Overtime  float64     `json:"overtime,omitempty"`
+	MaxNodes  int         `json:"max_nodes,omitempty"`
+	Watch     string      `json:"watch,omitempty"`
+	Log       *logRequest `json:"log,omitempty"` // for a stand-in
 }
 
 // replyType returns the type of the message that answers the question.

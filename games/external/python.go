@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -24,16 +25,18 @@ import json
 sources = json.loads(sys.stdin.buffer.readline().decode())
 exec(compile(sources["frontier_boot.py"], "<frontier>/boot", "exec"), {"__name__": "frontier_boot", "SOURCES": sources, "PARENT": None})`
 
-func pythonLaunchConfig(d Dialect, seed uint32) (launchConfig, error) {
+func pythonLaunchConfig(d Dialect, seed uint32, watched bool) (launchConfig, error) {
 	python, err := findPython()
 	if err != nil {
 		return launchConfig{}, err
 	}
 	sources := map[string]string{"entry": d.Entry}
-	for _, files := range []fs.FS{hostFiles, d.StandIn} {
-		if err := addSources(sources, files); err != nil {
-			return launchConfig{}, err
-		}
+	err = errors.Join(addSources(sources, hostFiles, "python"), addSources(sources, d.StandIn, "python"))
+	if watched {
+		err = errors.Join(err, addSources(sources, watchFiles, "watch"))
+	}
+	if err != nil {
+		return launchConfig{}, err
 	}
 	preamble, err := json.Marshal(sources)
 	l := launchConfig{command: []string{python, "-B", "-c", bootCommand}, preamble: append(preamble, '\n'), env: []string{
@@ -46,14 +49,14 @@ func pythonLaunchConfig(d Dialect, seed uint32) (launchConfig, error) {
 	return l, err
 }
 
-// addSources adds the text of each module in the folder "python" of files, by its path in that folder.
-func addSources(sources map[string]string, files fs.FS) error {
-	return fs.WalkDir(files, "python", func(path string, _ fs.DirEntry, err error) error {
+// addSources adds the text of each module in a folder of files, by its path in that folder.
+func addSources(sources map[string]string, files fs.FS, folder string) error {
+	return fs.WalkDir(files, folder, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".py") {
 			return err
 		}
 		text, err := fs.ReadFile(files, path)
-		sources[strings.TrimPrefix(path, "python/")] = string(text)
+		sources[strings.TrimPrefix(path, folder+"/")] = string(text)
 		return err
 	})
 }

@@ -98,6 +98,9 @@ type BeliefRecording struct {
 	cachedAt   int
 }
 
+// Lens is as for [Recording].
+func (*BeliefRecording) Lens() Kind { return Belief }
+
 // Watch starts the recording of a turn, or returns nil if w is nil. The board is what
 // the agent knows, and may be empty. The beliefs are each subject's before the
 // turn's updates: one that differs from the end of the last recording has been reset.

@@ -14,7 +14,6 @@ import (
 	"sync"
 
 	"github.com/frontier/frontier/algorithms/trace"
-	"github.com/frontier/frontier/games/scene"
 )
 
 // Kind names a lens.
@@ -25,65 +24,20 @@ const (
 	Search Kind = "search" // the frontier of a search; the recording is a *SearchRecording
 	Tree   Kind = "tree"   // a game tree; the recording is a *TreeRecording or a *MatrixRecording
 	Belief Kind = "belief" // a filter's belief; the recording is a *BeliefRecording
+	Calls  Kind = "calls"  // the calls of a program's own functions; the recording is a CallsRecording
 )
 
 // MaxEvents is how many events of one decision are recorded. An algorithm that
 // has more to do goes on unrecorded.
 const MaxEvents = 8_000_000
 
-// Watch receives the thinking of one decision. The zero Watch is ready to use.
-type Watch struct {
-	// MaxSteps, if positive, ends the recording after that many steps.
-	MaxSteps int
-	// Full, if set, is called once when the recording ends before the thinking.
-	Full func()
-
-	mu        sync.Mutex
-	recording Recording
-	verdict   Verdict
-	matrix    *Watch
-}
-
-// Verdict is what an agent says of the action it has chosen.
-type Verdict struct {
-	Sentence string
-	Plan     []scene.Point // where it means to go, if it has a plan
-}
-
-// Decide records the verdict. On a nil Watch it does nothing, and does not call verdict.
-func (w *Watch) Decide(verdict func() Verdict) {
-	if w == nil {
-		return
-	}
-	v := verdict()
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.verdict = v
-}
-
-// Verdict returns what the agent said of its action, if it has yet.
-func (w *Watch) Verdict() Verdict {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.verdict
-}
-
-// Recording returns the thinking recorded so far, or nil if there has been none.
-func (w *Watch) Recording() Recording {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.recording
-}
-
-func (w *Watch) attach(r Recording) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.recording = r
-}
-
 // Recording is the recorded thinking of one decision. Each event is a fine step, and a position
 // is a count of them, from 0 to Len. A step, such as one expansion, is several fine steps in a row.
 type Recording interface {
+	// Lens returns the lens that shows it.
+	Lens() Kind
+	// Observation returns nil unless it is of a program that was watched from outside.
+	Observation() *Observation
 	// Title names the algorithm, as in "A* (spanning tree)".
 	Title() string
 	// Conventions says what besides the algorithm decides the counts.
@@ -120,6 +74,7 @@ type Field struct {
 type baseRecording struct {
 	title, conventions string
 	watch              *Watch
+	observation        *Observation
 
 	mu        sync.Mutex
 	log       *trace.Log
@@ -183,7 +138,14 @@ func (t *baseRecording) Len() int {
 	return t.log.Len()
 }
 
-func (t *baseRecording) Weight() int { return t.Len() }
+func (t *baseRecording) Observation() *Observation { return t.observation }
+
+func (t *baseRecording) Weight() int {
+	if t.observation != nil {
+		return t.observation.Weight
+	}
+	return t.Len()
+}
 
 func (t *baseRecording) StepAt(position int) int {
 	t.mu.Lock()
@@ -200,11 +162,11 @@ func (t *baseRecording) End(step int) int {
 func (t *baseRecording) Truncated() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.truncated
+	return t.truncated || t.observation != nil && t.observation.Truncated
 }
 
-// finite returns x for a Field, or nil where JSON has no number for it.
-func finite(x float64) any {
+// Finite returns x for a Field, or nil where JSON has no number for it.
+func Finite(x float64) any {
 	if math.IsInf(x, 0) || math.IsNaN(x) {
 		return nil
 	}

@@ -33,6 +33,9 @@ type MatrixRecording struct {
 	stepEnded bool     // the last event has ended a step
 }
 
+// Lens is as for [Recording].
+func (*MatrixRecording) Lens() Kind { return Tree }
+
 // WatchMatrix starts the recording of a search on w, or returns nil if w is nil. The
 // methods that record do nothing on a nil recording.
 func WatchMatrix(w *Watch, title, conventions string, a MatrixAdapter) *MatrixRecording {

@@ -29,7 +29,7 @@ func (r *MatrixRecording) Line(position int, _ bool) Line {
 	e := r.events[position-1]
 	v := r.view(position)
 	row, column := v.Actions[0][v.Current[0]], v.Actions[1][v.Current[1]]
-	value := Field{"value", finite(e.Value)}
+	value := Field{"value", Finite(e.Value)}
 	depth := Field{"depth", e.Depth}
 	solution := []Field{value, {"max", v.mix(0)}, {"min", v.mix(1)}, depth}
 	switch {

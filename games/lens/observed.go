@@ -1,13 +1,69 @@
 package lens
 
 import (
-	"cmp"
-	"fmt"
+	"sort"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/search"
-	"github.com/frontier/frontier/algorithms/trace"
-	"github.com/frontier/frontier/layouts/text"
+)
+
+// Observation is what a recording knows besides its events, if it is of a program that was watched from outside.
+// Such a recording never grows: while the program runs, its Watch is given a longer one now and then.
+type Observation struct {
+	// Name tells the recording from the program's others, as in "search of frontier in astar, puzzle.py:12".
+	// It stays the same as the program runs on.
+	Name string
+	// Names are what [Watch.Wanted] may call it: its functions and its container.
+	Names []string
+	// Execution is nil if the program has only sent events.
+	Execution Execution
+	// Moments has the moment of the Execution at which each event happened, in rising order.
+	Moments []int32
+	// Anomalies are in the order of their positions.
+	Anomalies []Anomaly
+	// Explain takes the place of [Recording.Line].
+	Explain func(position int, fine bool) Line
+	// Truncated says that the program went on after its record was full.
+	Truncated bool
+	// Weight is the memory that all this holds, counted in events.
+	Weight int
+}
+
+// MomentAt returns the moment of the event that led to a position.
+func (o *Observation) MomentAt(position int) int {
+	return int(o.Moments[min(max(position, 1), len(o.Moments))-1])
+}
+
+// PositionAt returns the position after all the events up to a moment.
+func (o *Observation) PositionAt(moment int) int {
+	return sort.Search(len(o.Moments), func(i int) bool { return int(o.Moments[i]) > moment })
+}
+
+// AnomaliesIn returns the anomalies after one position and up to another.
+func (o *Observation) AnomaliesIn(after, upTo int) []Anomaly {
+	first := sort.Search(len(o.Anomalies), func(i int) bool { return o.Anomalies[i].Position > after })
+	end := sort.Search(len(o.Anomalies), func(i int) bool { return o.Anomalies[i].Position > upTo })
+	return o.Anomalies[first:max(first, end)]
+}
+
+// Anomaly is something in a program's thinking that does not add up.
+type Anomaly struct {
+	Kind     AnomalyKind
+	Position int // of the event that shows it
+	Where    Where
+	Sentence string
+}
+
+// AnomalyKind says what does not add up.
+type AnomalyKind string
+
+// The kinds of anomaly. A correct program may expand a state again; the others are mistakes.
+const (
+	WrongValue    AnomalyKind = "wrong-value"     // a value is not the maximum or the minimum of its children's
+	WrongCut      AnomalyKind = "unjustified-cut" // the bounds do not justify a cut
+	OutOfOrder    AnomalyKind = "out-of-order"    // a node was taken before one with a better priority
+	IgnoresCost   AnomalyKind = "ignores-g"       // the priority of an A* leaves out the cost so far
+	ExpandedAgain AnomalyKind = "expanded-again"  // a state is expanded for a second time
 )
 
 // Order is how an observed frontier is kept.
@@ -15,125 +71,51 @@ type Order string
 
 // The orders.
 const (
-	Unordered Order = "" // the frontier was not seen; generated states stand in for it
+	Unordered Order = "" // it could not be worked out
 	Stack     Order = "stack"
 	Queue     Order = "queue"
 	Priority  Order = "priority"
 )
 
-// observedSearch is what a SearchRecording knows besides its events, if the search is that of a student's program.
-type observedSearch struct {
-	order      Order
-	priorities map[int32]string // by node, as the program wrote them
-	calls      pages[call]      // one for each expansion
+// ObservedSearch describes a program's search. The g and h of its Push events are NaN where they are not known.
+type ObservedSearch struct {
+	Observation
+	Title, Conventions string
+	Order              Order
+	// Inferred says that no container was seen, and that the states generated and not yet expanded stand in for it.
+	Inferred   bool
+	HasG, HasH bool
+	// Rank returns a node's place in the order of leaving, the lowest first.
+	Rank func(node int32) float64
+	// Priority returns a node's priority as the program had it, or "", and its first number, or NaN.
+	Priority func(node int32) (string, float64)
+	// Generated returns the count of successors by a position.
+	Generated func(position int) int
 }
 
-type call struct {
-	where      string
-	successors int32
-	generated  int32 // by this call and all before it
+// ObserveSearch returns an empty recording of a program's search, and the observer that fills it.
+func ObserveSearch[S any](o *ObservedSearch, a SearchAdapter[S]) (*SearchRecording, search.Observer[S]) {
+	recording, observe := watchSearch(&Watch{}, search.Options{Algorithm: search.UCS}, a)
+	recording.title = o.Title
+	recording.conventions = o.Conventions
+	recording.observation = &o.Observation
+	recording.observed = o
+	return recording, observe
 }
 
-// Notes takes what is seen of a program's search besides its events.
-type Notes struct{ recording *SearchRecording }
-
-// ObserveSearch is [WatchSearch] for a program that is seen only from outside. Its recording holds
-// only what was observed: no g and no h. The Watch must not be nil.
-func ObserveSearch[S any](w *Watch, title string, a SearchAdapter[S]) (search.Observer[S], Notes) {
-	recording, observe := watchSearch(w, search.Options{Algorithm: search.UCS}, a)
-	recording.mu.Lock()
-	defer recording.mu.Unlock()
-	recording.title = title
-	recording.observed = &observedSearch{priorities: map[int32]string{}}
-	return observe, Notes{recording}
+// ObservedTree describes a program's game tree. A number of its events is NaN where it is not known.
+type ObservedTree struct {
+	Observation
+	Search TreeSearch
+	// Note returns a word for a node's row at a position, such as "derived", or "".
+	Note func(node int32, position int) string
 }
 
-// Order notes how the frontier is kept.
-func (n Notes) Order(order Order) {
-	n.recording.mu.Lock()
-	defer n.recording.mu.Unlock()
-	n.recording.observed.order = order
-	n.recording.options.Ties = map[Order]search.Ties{Stack: search.Newest, Priority: search.LowestH}[order]
-}
-
-// Priority notes a node's priority, as the program wrote it.
-func (n Notes) Priority(node int32, priority string) {
-	n.recording.mu.Lock()
-	defer n.recording.mu.Unlock()
-	if !n.recording.truncated {
-		n.recording.observed.priorities[node] = priority
-	}
-}
-
-// Call notes where in the program the next expansion is made, and how many successors it gets.
-func (n Notes) Call(where string, successors int) {
-	n.recording.mu.Lock()
-	defer n.recording.mu.Unlock()
-	calls := &n.recording.observed.calls
-	c := call{where, int32(successors), int32(successors)}
-	if calls.length > 0 {
-		before := calls.at(calls.length - 1)
-		c.generated += before.generated
-		if before.where == where {
-			c.where = before.where // so that they share one string
-		}
-	}
-	if !n.recording.truncated {
-		calls.add(c)
-	}
-}
-
-// Conventions is as for [Recording].
-func (r *SearchRecording) Conventions() string {
-	if r.observed == nil {
-		return r.conventions
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.observed.order == Unordered {
-		return "the order is unknown"
-	}
-	return fmt.Sprint("the agent's own ", r.observed.order.container())
-}
-
-func (o Order) container() string {
-	return map[Order]string{Unordered: "frontier", Stack: "Stack", Queue: "Queue", Priority: "PriorityQueue"}[o]
-}
-
-// ObserveTree is [WatchTree] for a program that is seen only from outside. Its recording holds the
-// tree's shape, and no values. Before each expansion, call is to be told where in the program
-// it is made and whose moves it asks for. The Watch must not be nil.
-func ObserveTree[S any](w *Watch, title string, a TreeAdapter[S]) (observe adversarial.Observer[S], call func(where, mover string)) {
-	recording, observe := watchTree(w, TreeSearch{Title: title, Conventions: "values cannot be seen", Observed: true}, a)
-	return observe, func(where, mover string) {
-		recording.mu.Lock()
-		defer recording.mu.Unlock()
-		if !recording.truncated {
-			recording.calls = append(recording.calls, treeCall{cmp.Or(where, "The agent"), mover})
-		}
-	}
-}
-
-type treeCall struct{ where, mover string }
-
-// observedLine is Line for a tree seen from outside.
-func (r *TreeRecording) observedLine(position int, events []trace.Event, fine bool) Line {
-	e := mainObservedEvent(events)
-	if fine {
-		e = events[len(events)-1]
-	}
-	line := Line{Kind: treeKinds[e.Kind], Sentence: "The agent's calls are shown as a tree. Its values and cuts cannot be seen."}
-	if e.Kind == trace.Round {
-		return line
-	}
-	line.Fields = r.fields(position, e)
-	if e.Kind != trace.Expand {
-		line.Sentence = r.explainEvent(position, e)
-		return line
-	}
-	tally := r.log.Tally(position)
-	c := r.calls[tally.Count(trace.Expand)-1]
-	line.Sentence = fmt.Sprintf("%s asked for the moves of %s at %s, and got %s.", c.where, c.mover, r.nodePhrase(e.Node), text.Count(int(e.A)))
-	line.Fields = append(line.Fields, Field{"where", c.where})
-	return line
+// ObserveTree returns an empty recording of a program's game tree, and the observer that fills it.
+func ObserveTree[S any](o *ObservedTree, a TreeAdapter[S]) (*TreeRecording, adversarial.Observer[S]) {
+	o.Search.Observed = true
+	recording, observe := watchTree(&Watch{}, o.Search, a)
+	recording.observation = &o.Observation
+	recording.observed = o
+	return recording, observe
 }

@@ -46,7 +46,7 @@ const never = math.MaxInt32
 type SearchRecording struct {
 	baseRecording
 	options  search.Options
-	observed *observedSearch // nil unless it was seen from outside
+	observed *ObservedSearch // nil unless it was seen from outside
 
 	label       func(node int32) string
 	action      func(from, action int32) string
@@ -65,6 +65,9 @@ type SearchRecording struct {
 	placeIDs map[scene.Point]int32
 	layers   map[uint64][]int32 // the nodes of each, oldest first
 }
+
+// Lens is as for [Recording].
+func (*SearchRecording) Lens() Kind { return Search }
 
 type searchNode struct {
 	created  int32 // the index of its Push or Prune event
@@ -185,7 +188,7 @@ func (r *SearchRecording) index(e trace.Event) {
 		var s frontierEntry
 		if e.Kind == trace.Push {
 			b := &r.summaries[e.Node/pageSize]
-			s.priority, _ = r.options.Rank(e.A, e.B, int(n.depth))
+			s.priority = r.rank(e, int(n.depth))
 			s.until = never
 			b.best = min(b.best, s.priority)
 			b.waiting++
@@ -208,6 +211,15 @@ func (r *SearchRecording) index(e trace.Event) {
 			visited[n.place] = position
 		}
 	}
+}
+
+// rank returns the place of a pushed node in the order of leaving.
+func (r *SearchRecording) rank(push trace.Event, depth int) float64 {
+	if r.observed != nil {
+		return r.observed.Rank(push.Node)
+	}
+	priority, _ := r.options.Rank(push.A, push.B, depth)
+	return priority
 }
 
 func (r *SearchRecording) addToPlace(e trace.Event, at scene.Point, layer uint64) {

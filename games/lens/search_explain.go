@@ -16,13 +16,13 @@ var searchKinds = map[trace.Kind]string{
 
 // Line tells what led to a position.
 func (r *SearchRecording) Line(position int, fine bool) Line {
+	if r.observed != nil {
+		return r.observed.Explain(min(max(position, 1), r.Len()), fine)
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)
 	events := r.stepEvents(position)
-	if r.observed != nil {
-		return r.observedLine(position, events, fine)
-	}
 	e := events[len(events)-1]
 	var say string
 	switch {
@@ -42,13 +42,13 @@ func (r *SearchRecording) fields(position int, e trace.Event) []Field {
 	var fields []Field
 	if e.Node != trace.None {
 		row := r.row(e.Node)
-		fields = []Field{{"node", row.Label}, {"g", row.G}, {"h", finite(row.H)}, {"f", finite(row.F)}, {"depth", row.Depth}, {"id", e.Node}}
+		fields = []Field{{"node", row.Label}, {"g", row.G}, {"h", Finite(row.H)}, {"f", Finite(row.F)}, {"depth", row.Depth}, {"id", e.Node}}
 		if parent := r.creation(e.Node).Parent; parent != trace.None {
 			fields = append(fields, Field{"parent", parent})
 		}
 	}
 	if r.options.Algorithm.Deepens() {
-		fields = append(fields, Field{"bound", finite(r.roundAt(position).bound)})
+		fields = append(fields, Field{"bound", Finite(r.roundAt(position).bound)})
 	}
 	t := r.log.Tally(position)
 	return append(fields, Field{"expanded", t.Count(trace.Expand)}, Field{"generated", r.generated(position)}, Field{"frontier", t.Frontier})

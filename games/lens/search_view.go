@@ -20,13 +20,15 @@ type SearchQuery struct {
 // SearchView is a search at one position.
 type SearchView struct {
 	Options search.Options
-	// Observed says that the search was seen from outside. Options then mean nothing, and nor do g, h and f.
+	// Observed says that the search was seen from outside. Options then mean nothing, and a g, h or f that is not known is NaN.
 	Observed bool
-	Order    Order       // of an observed frontier
-	Current  SearchRow   // the node that the step is about
-	Activity string      // what is happening to it, in a word
-	Frontier []SearchRow // the window, in the order of leaving
-	Scene    scene.Scene // of the selected node
+	// Of an observed search: as in [ObservedSearch].
+	Inferred, HasG, HasH bool
+	Order                Order       // of an observed frontier
+	Current              SearchRow   // the node that the step is about
+	Activity             string      // what is happening to it, in a word
+	Frontier             []SearchRow // the window, in the order of leaving
+	Scene                scene.Scene // of the selected node
 
 	Waiting, Peak, Expanded, Generated int
 	Round                              int // counted from 1
@@ -38,7 +40,7 @@ type SearchRow struct {
 	Label    string
 	G, H, F  float64
 	Depth    int
-	Priority string      // in an observed PriorityQueue
+	Priority string      // in an observed search, as the program had it. F is then its first number.
 	At       scene.Point // where it is shaded, if it is
 	New      bool        // it joined the frontier in this step
 }
@@ -57,7 +59,11 @@ func (r *SearchRecording) View(q SearchQuery) SearchView {
 		Generated: r.generated(position), Round: tally.Count(trace.Round), Bound: round.bound,
 	}
 	if r.observed != nil {
-		v.Observed, v.Order = true, r.observed.order
+		v.Observed = true
+		v.Order = r.observed.Order
+		v.Inferred = r.observed.Inferred
+		v.HasG = r.observed.HasG
+		v.HasH = r.observed.HasH
 	}
 	var shown int32
 	shown, v.Activity = r.currentNode(position, events)
@@ -81,7 +87,7 @@ func (r *SearchRecording) View(q SearchQuery) SearchView {
 
 func (r *SearchRecording) generated(position int) int {
 	if r.observed != nil {
-		return int(r.callAt(position).generated)
+		return r.observed.Generated(position)
 	}
 	t := r.log.Tally(position)
 	n := t.Count(trace.Push) + t.Count(trace.Prune) + t.Count(trace.Drop) - t.Count(trace.Round)
@@ -95,8 +101,7 @@ func (r *SearchRecording) generated(position int) int {
 func (r *SearchRecording) currentNode(position int, events []trace.Event) (int32, string) {
 	first := events[0]
 	if r.observed != nil {
-		e := mainObservedEvent(events)
-		return max(0, e.Node), cmp.Or(map[trace.Kind]string{trace.Expand: "expanded", trace.Pop: "popped"}[e.Kind], "start")
+		return r.currentObservedNode(position, events)
 	}
 	switch {
 	case first.Kind == trace.Round:
@@ -114,15 +119,23 @@ func (r *SearchRecording) currentNode(position int, events []trace.Event) (int32
 	return first.Node, "expanded"
 }
 
+func (r *SearchRecording) currentObservedNode(position int, events []trace.Event) (int32, string) {
+	expansion := slices.IndexFunc(events, func(e trace.Event) bool { return e.Kind == trace.Expand })
+	switch {
+	case expansion >= 0:
+		return events[expansion].Node, "expanded"
+	case events[0].Kind == trace.Pop:
+		return events[0].Node, "popped"
+	}
+	return r.roundAt(position).firstNode, "start"
+}
+
 func (r *SearchRecording) row(node int32) SearchRow {
 	e := r.creation(node)
 	n := r.nodes.at(node)
 	row := SearchRow{Label: r.label(node), G: e.A, H: e.B, F: r.options.F(e.A, e.B), Depth: int(n.depth)}
 	if r.observed != nil {
-		row.G = math.NaN()
-		row.H = math.NaN()
-		row.F = math.NaN()
-		row.Priority = r.observed.priorities[node]
+		row.Priority, row.F = r.observed.Priority(node)
 	}
 	if r.layer != nil {
 		row.At = r.places[n.place].at

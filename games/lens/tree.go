@@ -2,6 +2,7 @@ package lens
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"sort"
 
@@ -33,7 +34,8 @@ type TreeSearch struct {
 	Samples            bool // it is a Monte Carlo search
 	Strict             bool // it does not cut on equality
 	InTurns            bool // depths count the root player's moves
-	Observed           bool // it was seen from outside, with no values
+	Observed           bool // it was seen from outside
+	ShapeOnly          bool // of an observed tree: its values were not seen
 }
 
 // TreeNode is what is known of a node at one position of the recording.
@@ -61,6 +63,7 @@ const (
 // TreeRecording is the recorded thinking of a search of a game tree.
 type TreeRecording struct {
 	baseRecording
+	observed *ObservedTree // nil unless it was seen from outside
 	search   TreeSearch
 	gameNoun string
 
@@ -72,8 +75,10 @@ type TreeRecording struct {
 	nodes  pages[treeNode]
 	visits map[int32][]int32 // by node, the indices of its Visit events
 	rounds []int32           // the root of each
-	calls  []treeCall        // one for each expansion seen from outside
 }
+
+// Lens is as for [Recording].
+func (*TreeRecording) Lens() Kind { return Tree }
 
 // treeNode holds the indices of a node's events, or never for those it has not had.
 type treeNode struct {
@@ -219,7 +224,7 @@ var signs = map[trace.Reason]string{trace.AtMost: "≤", trace.AtLeast: "≥", t
 func (r *TreeRecording) nodeAt(node int32, position int) TreeNode {
 	n := r.nodes.at(node)
 	s := TreeNode{Player: r.player(node)}
-	if r.search.Observed && int(n.entered) < position {
+	if r.search.ShapeOnly && int(n.entered) < position {
 		s.Stage = Finished
 		return s
 	}
@@ -230,10 +235,10 @@ func (r *TreeRecording) nodeAt(node int32, position int) TreeNode {
 		return s
 	}
 	if e, valued := r.event(n.valued, position); valued {
-		s.Stage, s.Value, s.Valued, s.Sign = Finished, e.A, true, signs[e.Why]
+		s.Stage, s.Value, s.Valued, s.Sign = Finished, e.A, !math.IsNaN(e.A), signs[e.Why]
 	} else if int(n.entered) < position {
 		s.Stage = Open
-		if e, some := r.lastBackup(node, position); some {
+		if e, some := r.lastBackup(node, position); some && !math.IsNaN(e.B) {
 			s.Value, s.Valued, s.Sign = e.B, true, r.signSoFar(e)
 		}
 	} else if parent := r.creation(node).Parent; parent != trace.None && int(r.nodes.at(parent).cut) < position {
@@ -262,6 +267,7 @@ func (r *TreeRecording) window(node int32, position int) (alpha, beta float64) {
 	enter := r.log.At(int(r.nodes.at(node).entered))
 	alpha, beta = enter.A, enter.B
 	switch e, some := r.lastBackup(node, position); {
+	case r.observed != nil: // the bounds that it was given; what it makes of them is its own affair
 	case some && r.player(node) == adversarial.Max:
 		alpha = max(alpha, e.B)
 	case some && r.player(node) == adversarial.Min:
@@ -284,7 +290,7 @@ func (r *TreeRecording) bestChild(node int32, position int) int32 {
 		} else if player == adversarial.Min {
 			rank = -rank
 		}
-		if valued && (best == trace.None || rank > highest) {
+		if valued && !math.IsNaN(rank) && (best == trace.None || rank > highest) {
 			best, highest = child, rank
 		}
 	}

@@ -21,13 +21,13 @@ var playerNames = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", ad
 
 // Line tells what led to a position.
 func (r *TreeRecording) Line(position int, fine bool) Line {
+	if r.observed != nil {
+		return r.observed.Explain(min(max(position, 1), r.Len()), fine)
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	position = r.clamp(position)
 	events := r.stepEvents(position)
-	if r.search.Observed {
-		return r.observedLine(position, events, fine)
-	}
 	if fine {
 		e := events[len(events)-1]
 		return Line{Kind: treeKinds[e.Kind], Sentence: r.explainEvent(position, e), Fields: r.fields(position, e)}
@@ -54,9 +54,9 @@ func (r *TreeRecording) Line(position int, fine bool) Line {
 func (r *TreeRecording) fields(position int, e trace.Event) (fields []Field) {
 	switch e.Kind {
 	case trace.Leaf, trace.Hit, trace.Backup, trace.Cut, trace.Return, trace.Visit, trace.Decide:
-		fields = append(fields, Field{"value", finite(e.A)})
+		fields = append(fields, Field{"value", Finite(e.A)})
 	case trace.Round:
-		fields = append(fields, Field{"limit", finite(e.A)})
+		fields = append(fields, Field{"limit", Finite(e.A)})
 	}
 	if bound := map[string]string{"≤": "upper", "≥": "lower"}[signs[e.Why]]; bound != "" {
 		fields = append(fields, Field{"bound", bound})
@@ -75,7 +75,7 @@ func (r *TreeRecording) fields(position int, e trace.Event) (fields []Field) {
 		fields = append(fields, Field{"parent", parent})
 	}
 	if enter, entered := r.event(r.nodes.at(e.Node).entered, position); entered && r.search.Prunes {
-		fields = append(fields, Field{"alpha", finite(enter.A)}, Field{"beta", finite(enter.B)})
+		fields = append(fields, Field{"alpha", Finite(enter.A)}, Field{"beta", Finite(enter.B)})
 	}
 	return fields
 }

@@ -167,7 +167,7 @@ func (r *TreeRecording) row(node int32, position int) TreeRow {
 		_, end := r.children(path[i], position)
 		row.HasNextSibling = append(row.HasNextSibling, below < end-1)
 	}
-	if parent != trace.None && r.player(parent) == adversarial.Chance {
+	if parent != trace.None && r.player(parent) == adversarial.Chance && !math.IsNaN(r.creation(node).A) {
 		row.Label += " p=" + text.Number(r.creation(node).A)
 	}
 	if r.search.Samples {
@@ -182,12 +182,16 @@ func (r *TreeRecording) row(node int32, position int) TreeRow {
 		row.Windowed = r.search.Prunes && row.Player <= adversarial.Min
 		if row.Windowed {
 			row.Alpha, row.Beta = r.window(node, position)
+			row.Windowed = !math.IsNaN(row.Alpha) && !math.IsNaN(row.Beta)
 		}
 	}
 	if e, valued := r.event(n.valued, position); valued && e.Kind == trace.Hit {
 		row.Note = "table"
 	} else if valued {
 		row.Note = cmp.Or(row.Note, leafNotes[e.Why])
+	}
+	if r.observed != nil {
+		row.Note = r.observed.Note(node, position)
 	}
 	if row.Stage == Skipped {
 		row.Cut = r.comparison(r.log.At(int(r.nodes.at(parent).cut)))
@@ -200,6 +204,8 @@ func (r *TreeRecording) comparison(cut trace.Event) string {
 	var relation string
 	atMin := r.player(cut.Node) == adversarial.Min
 	switch {
+	case math.IsNaN(cut.B): // no bound of a program's accounts for it
+		return "skipped"
 	case atMin && r.search.Strict:
 		relation = " < α="
 	case atMin:

@@ -58,7 +58,7 @@ func courseOf(wanted *games.Course) course {
 // host starts the program of a seat.
 func (c course) host(game rules.Config, seat games.Seat) (games.Agent, error) {
 	d := c.dialect(game, seat)
-	d.EventHandler = wire.Observer(game.Initial.Maze(), seat, c.counting)
+	d.Observer = wire.Observer(game.Initial.Maze(), c.counting)
 	return external.New(seat, d)
 }
 

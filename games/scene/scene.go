@@ -14,6 +14,7 @@ const (
 	Graph              // named nodes and the edges between them
 	Hex                // hexagons; a Point is a column and a row, in axial coordinates
 	Pitch              // a continuous field
+	Table              // rows of short texts, for a state that no game knows
 )
 
 // Point is a place on a board, in the game's own coordinates.
@@ -90,11 +91,12 @@ type Key struct {
 type Scene struct {
 	Board         Board
 	Width, Height int
-	YUp           bool    // y grows upward
-	Fixed         []Piece // what never changes in a game, such as walls
-	Network       Network // of a Graph board
-	Field         Field   // of a Pitch board
-	Reserves      [2]int  // of a Hex board: the pieces that the top and the bottom side have yet to bring on
+	YUp           bool     // y grows upward
+	Fixed         []Piece  // what never changes in a game, such as walls
+	Network       Network  // of a Graph board
+	Field         Field    // of a Pitch board
+	Cells         [][]Cell // of a Table board, the top row first
+	Reserves      [2]int   // of a Hex board: the pieces that the top and the bottom side have yet to bring on
 	Pieces        []Piece
 	Shades        []Shade
 	Paths         []Path

@@ -128,6 +128,7 @@ wire = Connection()
 if wire.start is None:  # this process is not a worker
     wire.connect()
 timer = Timer(wire.start["clock"] == "cpu")
+watch: Any = None  # frontier_watch.session, if any decision may be watched
 counts: Dict[str, int] = {}  # what a stand-in puts here goes into the reply: expanded, generated, uncounted
 
 
@@ -147,6 +148,9 @@ def timed(function: Callable[..., Any], *arguments: Any) -> Any:
 def emit(event: Message) -> None:
     """Sends an event of a watched decision. What a worker does is not seen."""
     if os.getpid() != wire.pid:
+        return
+    if watch:  # in the log, it has its place among the calls
+        watch.log.write(f"E\t{json.dumps(event, default=plain)}\n")
         return
     wire.events.append(event)
     if len(wire.events) >= EVENTS_IN_A_MESSAGE:
@@ -175,8 +179,13 @@ def load_file(path: str, name: str = "") -> ModuleType:
     assert spec is not None
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
     workers.share_module(name, path)
-    exec(compile(read_source(path), path, "exec"), module.__dict__)  # noqa: S102
+    exec(compile_file(path), module.__dict__)  # noqa: S102
     return module
+
+
+def compile_file(path: str) -> Any:
+    source = read_source(path)
+    return watch.compile_source(source, path) if watch else compile(source, path, "exec")
 
 
 def read_source(path: str) -> bytes:
@@ -320,8 +329,22 @@ def prepare_worker(seed: str) -> None:
     workers.repeat_calls()
 
 
+def act(player: Player, question: Message) -> Any:
+    if "log" not in question:
+        return player.act(question)
+    watch.begin(**question["log"])
+    try:
+        return player.act(question)
+    finally:
+        watch.end()
+
+
 def serve(entry: str) -> None:
     """Loads the agent through a game's stand-in, and answers until the input ends."""
+    global watch
+    if wire.start.get("watched"):
+        watch = importlib.import_module("frontier_watch.session")
+        watch.install()
     players: List[Player] = []
     sys.argv = [wire.start["path"]]
     seed_everything(wire.start["seed"])
@@ -333,6 +356,6 @@ def serve(entry: str) -> None:
         timer.limit = question["time_limit"]
         timer.overtime = question.get("overtime", 0.0)
         if question["type"] == "act":
-            answer("action", partial(players[0].act, question))
+            answer("action", partial(act, players[0], question))
         else:
             answer("done", partial(players[0].end, question))

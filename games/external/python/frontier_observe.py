@@ -1,11 +1,11 @@
 """Counts an agent's expansions and, in a watched turn, tells Frontier of each. It knows no game.
 
-A stand-in sets state_class and calls the observer. Its states take the attribute _seen, and have a method _describe.
+A stand-in names its state class and calls the observer. Its states take the attribute _seen, and have a method _describe.
 """
 
 import os
 import sys
-from typing import Any, Dict, List, Optional, Tuple
+from typing import Any, List, Tuple
 
 import frontier_host as host
 
@@ -16,7 +16,7 @@ MAX_PARTS = 8  # parts of an item that are looked into; a longer list is a path
 class Observer:
     """What is seen of the decision in progress. Nodes are numbered as docs/protocol.md says."""
 
-    __slots__ = ("containers", "expanded", "generated", "most", "nodes", "on", "state_class", "turn", "uncounted")
+    __slots__ = ("expanded", "generated", "most", "nodes", "on", "state_class", "turn", "uncounted")
 
     def __init__(self) -> None:
         self.state_class: type = Observer
@@ -26,7 +26,7 @@ class Observer:
     def begin(self, root: Any, on: bool, most: int) -> None:
         self.on = on  # the turn is watched
         self.most = most  # the budget of expansions
-        self.expanded = self.generated = self.uncounted = self.nodes = self.containers = 0
+        self.expanded = self.generated = self.uncounted = self.nodes = 0
         self.turn += 1
         if on:
             self.number(root)
@@ -35,6 +35,15 @@ class Observer:
         host.counts.update(expanded=self.expanded, generated=self.generated, uncounted=self.uncounted)
         self.on = False
         self.most = sys.maxsize
+
+    def know(self, state_class: type) -> None:
+        """Names the class of the game's states. In a log they are written as their numbers."""
+        self.state_class = state_class
+        if host.watch:
+            host.watch.describe.writers[state_class] = self.write_state
+
+    def write_state(self, state: Any, depth: int, most: int) -> str:
+        return f"#{self.node(state)}" if self.on else f"<{type(state).__name__}>"
 
     def over_budget(self) -> BaseException:
         self.expanded = self.most
@@ -72,19 +81,6 @@ class Observer:
                 return max(states, key=lambda state: getattr(state, "_seen", (0, 0)))
             level = [inner for part in level for inner in parts(part)]
         return None
-
-    def container(self, kind: str, container: Any, order: str, item: Any, priority: Optional[Any] = None) -> None:
-        """Tells of a push, a pop or an eviction, if the item stands for a state."""
-        state = self.find(item)
-        if state is None:
-            return
-        if container._seen[0] != self.turn:
-            self.containers += 1
-            container._seen = (self.turn, self.containers)
-        event: Dict[str, Any] = {"kind": kind, "node": self.node(state), "frontier": container._seen[1], "order": order}
-        if priority is not None:
-            event["priority"] = ", ".join(map(str, priority)) if isinstance(priority, (tuple, list)) else str(priority)
-        host.emit(event)
 
 
 def parts(item: Any) -> List[Any]:

@@ -1,39 +1,213 @@
 package observe
 
 import (
-	"encoding/json"
-	"hash/maphash"
-
-	"github.com/frontier/frontier/algorithms/adversarial"
-	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/games/scene"
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
 )
 
-var labelSeed = maphash.MakeSeed()
+// sampleSize is how many entries or calls are read to choose the part that is their state.
+const sampleSize = 200
 
-// Labels is the model for states that no game knows. A state is the label that the program has sent.
-var Labels = Model[string]{
-	Decode: decodeLabel,
-	Apply: func(_ string, e Event) (Step[string], error) {
-		label, err := decodeLabel(e.State)
-		return Step[string]{State: label}, err
-	},
-	Successors: func(_ string, e Event) (steps []Step[string]) {
-		for _, label := range e.Successors {
-			steps = append(steps, Step[string]{State: label})
-		}
-		return steps
-	},
-	ToMove: func(string) adversarial.Player { return adversarial.Max },
-	Mover:  func(string, int) string { return "the player" },
-	Search: lens.SearchAdapter[string]{
-		Label: func(label string) string { return label },
-		Place: func(label string) (scene.Point, uint64) { return scene.Point{}, maphash.String(labelSeed, label) },
-	},
-	Tree: lens.TreeAdapter[string]{Label: func(label string) string { return label }},
+var (
+	stateName    = regexp.MustCompile(`(?i)^_*(state|board|grid|pos|position|config|configuration|tiles|puzzle|cell|city|word|location|loc|name)$`)
+	linkName     = regexp.MustCompile(`(?i)parent|prev|pred|came|father|children|path|history|visited|closed|seen`)
+	bookkeeping  = regexp.MustCompile(`(?i)^_*(action|move|op|operator|direction|dir|[fgh](_?(cost|score|val|value|n))?|cost|priority|heuristic|depth|alpha|beta|id|count|counter)$`)
+	axisName     = regexp.MustCompile(`(?i)^(x|y|r|c|row|col|column)$`)
+	elidedObject = regexp.MustCompile(`^\w+\(…\)$`)
+)
+
+// sample is an entry or a call's arguments, with those of its parent if it has one.
+type sample struct{ own, parent value }
+
+func (s sample) at(p path) sample { return sample{s.own.at(p), s.parent.at(p)} }
+
+// stateParts says where the state is in an entry or in a call's arguments.
+type stateParts struct {
+	shown []path // together they are its label
+	all   []path // everything that may tell two states apart
 }
 
-func decodeLabel(state json.RawMessage) (label string, err error) {
-	err = json.Unmarshal(state, &label)
-	return label, err
+// chooseStateParts leaves out constants, costs, counters, links to parents and growing paths, and takes the largest part that is left.
+func chooseStateParts(samples []sample, excluded []path) stateParts {
+	c := partChooser{samples: samples, excluded: excluded}
+	kept, _ := c.keep(nil)
+	if len(kept) == 0 && len(c.paths) > 0 { // the entry is the path, and its end is the state
+		kept = []path{c.paths[0].to(lastItem)}
+	}
+	return stateParts{shown: c.choose(kept), all: slices.DeleteFunc(slices.Clone(kept), c.isAction)}
+}
+
+type partChooser struct {
+	samples  []sample
+	excluded []path
+	paths    []path // those that grow
+}
+
+func (c *partChooser) column(p path) []sample {
+	column := make([]sample, len(c.samples))
+	for i, s := range c.samples {
+		column[i] = s.at(p)
+	}
+	return column
+}
+
+func nameOf(p path) string {
+	if len(p) == 0 {
+		return ""
+	}
+	return p[len(p)-1]
+}
+
+// keep returns the parts at or below a path that may be the state, and whether that is all of it, constants aside.
+func (c *partChooser) keep(p path) (kept []path, whole bool) {
+	column := c.column(p)
+	last := column[len(column)-1].own
+	switch {
+	case distinct(column) <= 1:
+		return nil, !strings.Contains(last.text, ellipsis)
+	case slices.ContainsFunc(c.excluded, func(e path) bool { return slices.Equal(e, p) }), bookkeeping.MatchString(nameOf(p)) && last.isScalar():
+		return nil, false
+	case grows(column):
+		if last.kind == sequence {
+			c.paths = append(c.paths, p)
+		}
+		return nil, false
+	case linkName.MatchString(nameOf(p)), elidedObject.MatchString(last.text), isParents(column, c.samples, p), accumulates(column):
+		return nil, false
+	case !isRecord(column) || len(p) > 3:
+		return []path{p}, true
+	}
+	whole = true
+	for _, part := range last.parts {
+		inner, all := c.keep(p.to(part.name))
+		kept = append(kept, inner...)
+		whole = whole && all
+	}
+	if whole && last.kind == sequence {
+		return []path{p}, true
+	}
+	return kept, false
+}
+
+func distinct(column []sample) int {
+	texts := map[string]bool{}
+	for _, s := range column {
+		texts[s.own.text] = true
+	}
+	return len(texts)
+}
+
+// isRecord reports whether the values have parts of different meanings, unlike a board.
+func isRecord(column []sample) bool {
+	last := column[len(column)-1].own
+	switch last.kind {
+	case object:
+		return true
+	case dict:
+		return !slices.ContainsFunc(last.parts, func(part value) bool { return part.name == "" || part.name[0] < 'A' || part.name[0] > 'z' })
+	case sequence:
+		sameLength := !slices.ContainsFunc(column, func(s sample) bool { return s.own.length() != last.length() })
+		return sameLength && len(last.parts) <= 8 && rowsOf(last) == nil
+	}
+	return false
+}
+
+// onEveryEdge reports whether something holds between each sample and its parent, and there are such pairs.
+func onEveryEdge(column []sample, holds func(own, parent value) bool) bool {
+	edges := 0
+	for _, s := range column {
+		if s.parent.kind == missing {
+			continue
+		}
+		if !holds(s.own, s.parent) {
+			return false
+		}
+		edges++
+	}
+	return edges > 1
+}
+
+func grows(column []sample) bool {
+	return onEveryEdge(column, func(own, parent value) bool {
+		return (own.kind == sequence || own.kind == str) && (own.length() > parent.length() || strings.HasSuffix(own.text, ellipsis))
+	})
+}
+
+// accumulates reports whether numbers rise from each parent to its child, as a cost and a counter do, or fall by one, as a depth may.
+func accumulates(column []sample) bool {
+	return onEveryEdge(column, func(own, parent value) bool { return own.asNumber() > parent.asNumber() }) ||
+		onEveryEdge(column, func(own, parent value) bool { return own.asNumber() == parent.asNumber()-1 })
+}
+
+// isParents reports whether a part repeats another part of the parent's entry, as the state that it came from does.
+func isParents(column, samples []sample, p path) bool {
+	if len(p) == 0 {
+		return false
+	}
+	owner := p[:len(p)-1]
+	return slices.ContainsFunc(samples[len(samples)-1].own.at(owner).parts, func(other value) bool {
+		pairs := make([]sample, len(samples))
+		for i, s := range samples {
+			pairs[i] = sample{column[i].own, s.parent.at(owner.to(other.name))}
+		}
+		return other.name != nameOf(p) && onEveryEdge(pairs, func(own, parent value) bool { return own.text == parent.text })
+	})
+}
+
+// isAction reports whether a part looks like the name of a move, or of a player.
+func (c *partChooser) isAction(p path) bool {
+	column := c.column(p)
+	last := column[len(column)-1].own
+	return len(p) > 0 && last.kind == str && distinct(column) <= 9 && column[0].own.kind != str
+}
+
+func (c *partChooser) size(p path) (size int) {
+	for _, s := range c.samples {
+		size += len(s.own.at(p).text)
+	}
+	return size
+}
+
+// choose returns the parts that make the label.
+func (c *partChooser) choose(kept []path) []path {
+	last := c.samples[len(c.samples)-1].own
+	filter := func(wanted func(path) bool) []path {
+		return slices.DeleteFunc(slices.Clone(kept), func(p path) bool { return !wanted(p) })
+	}
+	if others := filter(func(p path) bool { return len(p) == 0 || p[0] != "self" }); slices.ContainsFunc(others, func(p path) bool { return !last.at(p).isScalar() }) {
+		kept = others
+	}
+	if boards := filter(func(p path) bool { return rowsOf(last.at(p)) != nil }); len(boards) > 0 {
+		return boards[:1]
+	}
+	if named := filter(func(p path) bool { return slices.ContainsFunc(p, stateName.MatchString) }); len(named) > 0 {
+		kept = named
+	}
+	if axes := filter(func(p path) bool { return axisName.MatchString(nameOf(p)) }); len(axes) >= 2 {
+		return axes
+	}
+	if varied := filter(func(p path) bool { return !c.isAction(p) && (distinct(c.column(p)) > 2 || last.at(p).kind == number) }); len(varied) > 0 {
+		kept = varied
+	}
+	if larger := filter(func(p path) bool { return last.at(p).kind != number && last.at(p).kind != word }); len(larger) > 0 {
+		return []path{slices.MaxFunc(larger, func(a, b path) int { return cmp.Compare(c.size(a), c.size(b)) })}
+	}
+	return kept
+}
+
+// pick returns some parts of a value as one.
+func pick(v value, parts []path) value {
+	if len(parts) == 1 {
+		return v.at(parts[0])
+	}
+	if len(parts) == 0 {
+		return value{}
+	}
+	texts := make([]string, len(parts))
+	for i, p := range parts {
+		texts[i] = v.at(p).text
+	}
+	return parseValue("(" + strings.Join(texts, ", ") + ")")
 }

@@ -1,140 +1,155 @@
-// Package observe turns what a student's program tells of its thinking into the events of a
-// search or a game tree, for a lens to show. It knows no game: a game may supply a [Model].
+// Package observe works out a program's thinking from what it was seen to do, for a lens to show. It knows no game: a game may supply a [Model].
+//
+// Its input is the log that games/external/watch writes in a Python program, and the events of docs/protocol.md from a program
+// in any language. The calls are shown as they were logged. A search or a game tree is shown only where the log proves it.
 package observe
 
 import (
-	"encoding/json"
-	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 
-	"github.com/frontier/frontier/algorithms/adversarial"
-	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
 )
 
-// maxNodes is how many states of one decision are followed. Later events are dropped.
-const maxNodes = 3_000_000
+const (
+	// firstUpdate is how soon a program that still runs is shown, and the least time between two updates.
+	firstUpdate = 200 * time.Millisecond
+	// idleFactor keeps the updates to a part of the time: each waits so many times as long as the last one took.
+	idleFactor = 3
+	// bytesPerEvent turns the size of a log into a [lens.Observation.Weight], with all that is built from it.
+	bytesPerEvent = 8
+)
 
-// Event is one of the events of docs/protocol.md.
-type Event struct {
-	Kind     string          `json:"kind"`
-	Node     int             `json:"node"`
-	Agent    int             `json:"agent"`
-	Move     json.RawMessage `json:"move"`
-	State    json.RawMessage `json:"state"`
-	Where    string          `json:"where"`
-	Frontier int             `json:"frontier"`
-	Order    lens.Order      `json:"order"`
-	Priority any             `json:"priority"`
-	// Successors has the labels of an expansion's new nodes. Only [Labels] reads it.
-	Successors []string `json:"successors"`
+// Subject says whose thinking an Observer follows.
+type Subject struct {
+	Title string
+	// Lens, unless it is "" or lens.Calls, is the kind of thinking to show first.
+	Lens lens.Kind
+	// Board is the game's position. Its Width is 0 if there is no game.
+	Board scene.Scene
 }
 
-// Step is a move and the state that it leads to.
-type Step[S any] struct {
-	State  S
-	Action int32
-}
-
-// Model is what a game knows of the states that a program speaks of.
-type Model[S any] struct {
-	// Decode returns the state of a "state" event.
-	Decode func(state json.RawMessage) (S, error)
-	// Apply returns the step of a "move" event, or an error if it is not legal.
-	Apply func(from S, e Event) (Step[S], error)
-	// Successors returns the steps that an "expand" event has made, in the order of their numbers.
-	Successors func(from S, e Event) []Step[S]
-	// ToMove says who moves in a state, and Mover names the agent of an event.
-	ToMove func(state S) adversarial.Player
-	Mover  func(state S, agent int) string
-
-	Search lens.SearchAdapter[S] // it must have a Place
-	Tree   lens.TreeAdapter[S]
-}
-
-// Listen returns the handler of the events of one watched decision, as external.Dialect.EventHandler does.
-func Listen[S any](turn *games.Turn, seat games.Seat, root S, m Model[S]) func(event json.RawMessage) error {
-	l := &listener[S]{model: m, nodes: []*Node[S]{{State: root}}}
-	title := seat.Agent
-	if seat.Process.Path != "" {
-		title = filepath.Base(seat.Process.Path)
+// TitleOf names a program by its file, if it has one.
+func TitleOf(agent, path string) string {
+	if path == "" {
+		return agent
 	}
-	if seat.Process.Lens == lens.Tree {
-		l.tree = NewTree(turn.Watch, title, m.ToMove, m.Tree)
-	} else {
-		l.search = NewSearch(turn.Watch, title, m.Search)
+	return filepath.Base(path)
+}
+
+// Observer follows one decision of a program. It is for one goroutine.
+type Observer struct {
+	watch    *lens.Watch
+	subject  Subject
+	follower follower
+
+	records   []string
+	size      int
+	truncated bool
+	shown     int // how many records the last update had
+	due       time.Time
+}
+
+// New returns an observer for states that no game knows.
+func New(watch *lens.Watch, s Subject) *Observer {
+	return WithModel(watch, s, "", labelModel(drawer{s.Board}))
+}
+
+// WithModel returns an observer that knows a game's states. Node 0 is the root.
+func WithModel[S any](watch *lens.Watch, s Subject, root S, m Model[S]) *Observer {
+	return &Observer{watch: watch, subject: s, follower: follow(root, m), due: time.Now().Add(firstUpdate)}
+}
+
+// Event takes an event of the agent protocol, or says what is wrong with it.
+func (o *Observer) Event(data []byte) error {
+	if err := o.follower.apply(data, int32(len(o.records))); err != nil {
+		return err
 	}
-	return l.handle
+	o.records = append(o.records, "E")
+	o.size += len(data)
+	return nil
 }
 
-type listener[S any] struct {
-	model  Model[S]
-	nodes  []*Node[S] // by the program's numbers
-	search *Search[S] // one of the two is nil
-	tree   *Tree[S]
-}
-
-func (l *listener[S]) handle(data json.RawMessage) error {
-	if data == nil || len(l.nodes) > maxNodes {
-		if l.search != nil {
-			l.search.Flush()
+// Records takes whole lines of a Python program's log.
+func (o *Observer) Records(text string) {
+	o.size += len(text)
+	for record := range strings.SplitSeq(text, "\n") {
+		switch {
+		case record == "":
+		case record[0] == 'E':
+			_ = o.Event([]byte(fieldsOf(record))) // a stand-in tells only of what the rules allow
+		case record[0] == '!':
+			o.truncated = true
+		default:
+			o.records = append(o.records, record)
 		}
-		return nil
-	}
-	var e Event
-	if err := json.Unmarshal(data, &e); err != nil {
-		return err
-	}
-	if e.Node < 0 || e.Node >= len(l.nodes) {
-		return fmt.Errorf("there is no node %d", e.Node)
-	}
-	n := l.nodes[e.Node]
-	switch e.Kind {
-	case "state":
-		state, err := l.model.Decode(e.State)
-		l.nodes = append(l.nodes, &Node[S]{State: state})
-		return err
-	case "move":
-		step, err := l.model.Apply(n.State, e)
-		l.add(n, step)
-		return err
-	case "expand":
-		l.expand(n, e)
-	case "push", "pop", "evict":
-		return l.changeFrontier(n, e)
-	}
-	return nil
-}
-
-func (l *listener[S]) add(parent *Node[S], step Step[S]) {
-	l.nodes = append(l.nodes, &Node[S]{State: step.State, Parent: parent, Action: step.Action})
-}
-
-func (l *listener[S]) expand(n *Node[S], e Event) {
-	first := len(l.nodes)
-	for _, step := range l.model.Successors(n.State, e) {
-		l.add(n, step)
-	}
-	where := fmt.Sprintf("%.80s", e.Where)
-	if l.search != nil {
-		l.search.Expand(n, where, l.nodes[first:])
-	} else {
-		l.tree.Expand(n, l.model.Mover(n.State, e.Agent), where, l.nodes[first:])
 	}
 }
 
-func (l *listener[S]) changeFrontier(n *Node[S], e Event) error {
-	container := max(1, e.Frontier)
-	switch {
-	case l.search == nil: // a game tree has no frontier
-	case e.Kind == "pop":
-		l.search.Pop(container, n)
-	case e.Kind == "evict":
-		l.search.Evict(container, n)
-	case e.Order == lens.Stack, e.Order == lens.Queue, e.Order == lens.Priority:
-		l.search.Push(container, e.Order, n, fmt.Sprintf("%.24s", fmt.Sprint(e.Priority)))
-	default:
-		return fmt.Errorf("the order %q is not stack, queue or priority", e.Order)
+// Truncate says that the log has ended before the program.
+func (o *Observer) Truncate() { o.truncated = true }
+
+// WaitsForInput reports whether the last thing that the program did was to ask for a line.
+func (o *Observer) WaitsForInput() bool {
+	for _, record := range slices.Backward(o.records[max(0, len(o.records)-3):]) {
+		if record[0] != 'W' || strings.HasSuffix(record, `\n`) { // its prompt comes after it
+			return record[0] == 'I'
+		}
 	}
-	return nil
+	return false
+}
+
+// Crash says how the program has crashed, as the predicate of a sentence, or returns "".
+func (o *Observer) Crash() string {
+	for moment, record := range slices.Backward(o.records) {
+		if record[0] != 'X' {
+			continue
+		}
+		f := fieldsOf(record)
+		f.next()
+		f.next()
+		problem, _, _ := strings.Cut(unescaper.Replace(f.next()), "\n")
+		if strings.Contains(problem, "Missing parentheses in call to 'print'") {
+			return "is written in Python 2, which cannot be watched: " + problem
+		}
+		where := indexLog(o.records, model{}).whereOf(int32(moment))
+		return "crashed" + prefixed(" at ", where.String()) + " with " + problem
+	}
+	return ""
+}
+
+// Update shows the thinking so far, if anybody is waiting for it and it is time to.
+func (o *Observer) Update() {
+	began := time.Now()
+	if !o.watch.Live && o.watch.MaxSteps == 0 || o.shown == len(o.records) || began.Before(o.due) {
+		return
+	}
+	recordings := o.show(false)
+	o.due = time.Now().Add(max(firstUpdate, idleFactor*time.Since(began)))
+	if len(recordings) > 0 && o.watch.MaxSteps > 0 && o.watch.Full != nil && o.isSettled(recordings[0]) {
+		o.watch.Full()
+	}
+}
+
+// isSettled reports whether a recording has the steps that were asked for, and is not likely to give way to another.
+func (o *Observer) isSettled(r lens.Recording) bool {
+	const ample = 20_000 // steps, after which calls that have shown no search are unlikely to
+	steps := r.StepAt(r.Len())
+	return steps > o.watch.MaxSteps && (r.Lens() != lens.Calls || steps > ample || o.watch.Wanted != "")
+}
+
+// Finish shows all of the thinking. Unless the program came to its end, that may break off anywhere.
+func (o *Observer) Finish(complete bool) { o.show(complete && !o.truncated) }
+
+func (o *Observer) show(complete bool) []lens.Recording {
+	o.shown = len(o.records)
+	l := indexLog(o.records, o.follower.snapshot())
+	l.complete = complete
+	r := recorder{log: l, drawer: drawer{o.subject.Board}, title: o.subject.Title, truncated: o.truncated, weight: o.size / bytesPerEvent}
+	recordings := findRecordings(r, o.subject.Lens, o.watch.Wanted)
+	o.watch.Offer(recordings)
+	return recordings
 }

@@ -1,32 +1,30 @@
 package observe
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
-	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 )
 
 func TestStatesThatNoGameKnowsAreShownByTheirLabels(t *testing.T) {
 	for _, kind := range []lens.Kind{lens.Search, lens.Tree} {
-		turn := &games.Turn{Watch: new(lens.Watch)}
-		take := Listen(turn, games.Seat{Agent: "jugs", Process: &games.Process{Lens: kind}}, "0 and 0", Labels)
+		watch := new(lens.Watch)
+		o := New(watch, Subject{Title: "jugs", Lens: kind})
 		for _, event := range []string{
 			`{"kind":"expand","node":0,"successors":["3 and 0","0 and 5"]}`,
 			`{"kind":"expand","node":2,"successors":["3 and 2"],"where":"jugs.py:7"}`,
 		} {
-			if err := take(json.RawMessage(event)); err != nil {
+			if err := o.Event([]byte(event)); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if err := take(json.RawMessage(`{"kind":"expand","node":4}`)); err == nil {
+		if err := o.Event([]byte(`{"kind":"expand","node":4}`)); err == nil {
 			t.Error("a node that was never made is accepted")
 		}
-		_ = take(nil)
+		o.Finish(true)
 		var said string
-		for recording, position := turn.Watch.Recording(), 1; position <= recording.Len(); position++ {
+		for recording, position := watch.Recording(), 1; position <= recording.Len(); position++ {
 			said += recording.Line(position, true).Sentence + "\n"
 		}
 		if !strings.Contains(said, "0 and 5") || !strings.Contains(said, "jugs.py:7") {

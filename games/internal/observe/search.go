@@ -2,179 +2,370 @@ package observe
 
 import (
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
-	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/games/scene"
 )
 
-// Node is a state that an agent's own program was seen to make.
-type Node[S any] struct {
-	State  S
-	Parent *Node[S] // nil if it is not known
-	Action int32
+// searchRun is one search, whether it was worked out from a container or told in events.
+type searchRun struct {
+	container *container // nil if it was told
+	nodes     []searchNode
+	ops       []searchOp
+	order     lens.Order
+	greatest  bool // the highest priority leaves first
+	known     bool // its nodes are states of the game's model
+	inferred  bool // see [lens.ObservedSearch]
+	reordered bool // its container was changed other than at its ends
+	nested    bool // it runs inside another search, or inside a recursion
+	numbers   []path
+	parts     stateParts
 
-	latest  int32   // one more than its latest node in the recording, or 0
-	waiting []int32 // those of its nodes that are in the frontier
+	outOfOrder map[int]int32 // by the op of a take, a node that should have left before
 }
 
-// Search records a search that is seen only from outside.
-type Search[S any] struct {
-	notes     lens.Notes
-	observe   search.Observer[S]
-	place     func(S) (scene.Point, uint64)
-	nodeCount int32
+type searchNode struct {
+	entry, notes  string // as in its P record
+	key, keyNotes string // as in its K record
+	parent, known int32
+	replaces      int32 // the node of the same entry before it changed
+	depth         int32
+	turn          int32 // how many takes there had been when it was added
+	taken         int32 // the op at which it was taken, or never
 
-	frontier int // the number of the program's container that is taken to be the frontier, or 0 for none
-	size     int
-	popped   *Node[S] // in this step, and not yet expanded
-	// Without a container, successors join the frontier only once it is plain that no
-	// container is about to get them, and only the first at each place.
-	pending []*Node[S]
-	first   map[[2]any]*Node[S]
+	priority     []float64 // nil if it is not known
+	ties         []float64 // what Python compares after that
+	priorityText string
+	g, h         float64
 }
 
-// NewSearch returns a recorder that records on w, which must not be nil. The adapter must have a Place.
-func NewSearch[S any](w *lens.Watch, title string, a lens.SearchAdapter[S]) *Search[S] {
-	s := &Search[S]{place: a.Place, first: map[[2]any]*Node[S]{}}
-	s.observe, s.notes = lens.ObserveSearch(w, title, a)
-	return s
+// searchOp is a Push, a Pop, an Evict, an Expand, or the Prune of a node that was never in the frontier.
+type searchOp struct {
+	kind         trace.Kind
+	node, moment int32
+	successors   int32 // of an Expand, or none
+	where        lens.Where
 }
 
-func (s *Search[S]) tell(e trace.Event) {
-	var none S
-	s.observe(e, none)
-}
-
-// add makes a node for a state, in the frontier if the event is a Push.
-func (s *Search[S]) add(e trace.Event, n *Node[S]) {
-	if s.nodeCount == 0 {
-		s.tell(trace.Event{Kind: trace.Round, Node: trace.None, Parent: trace.None, A: math.Inf(1)})
+func (s *searchRun) addNode(n searchNode) int32 {
+	n.taken = never
+	n.g = math.NaN()
+	n.h = math.NaN()
+	if n.parent != none {
+		n.depth = s.nodes[n.parent].depth + 1
 	}
-	e.Node = s.nodeCount
-	e.Parent = trace.None
-	e.Action = n.Action
-	if n.Parent != nil && n.Parent.latest == 0 { // the parent was never pushed, and gets a node only to complete the path
-		s.add(trace.Event{Kind: trace.Prune, Opens: e.Opens}, n.Parent)
-		e.Node, e.Opens = s.nodeCount, false
-	}
-	if n.Parent != nil {
-		e.Parent = n.Parent.latest - 1
-	}
-	s.observe(e, n.State)
-	s.nodeCount++
-	if e.Kind == trace.Push {
-		n.waiting = append(n.waiting, e.Node)
-		s.size++
-	}
-	n.latest = s.nodeCount
+	s.nodes = append(s.nodes, n)
+	return int32(len(s.nodes) - 1)
 }
 
-// remove takes a state out of the frontier, and reports whether it was there.
-func (s *Search[S]) remove(e trace.Event, n *Node[S]) bool {
-	if len(n.waiting) == 0 {
-		return false
-	}
-	e.Node = n.waiting[0]
-	n.waiting = n.waiting[1:]
-	s.size--
-	s.tell(e)
-	return true
-}
-
-func (s *Search[S]) key(n *Node[S]) [2]any {
-	at, layer := s.place(n.State)
-	return [2]any{at, layer}
-}
-
-// Flush records what was held back. It is to be called when the decision is over.
-func (s *Search[S]) Flush() {
-	for _, n := range s.pending {
-		if key := s.key(n); s.first[key] == nil {
-			s.first[key] = n
-			s.add(trace.Event{Kind: trace.Push}, n)
+func (s *searchRun) count(kind trace.Kind) (count int) {
+	for _, op := range s.ops {
+		if op.kind == kind {
+			count++
 		}
 	}
-	s.pending = nil
+	return count
 }
 
-// Expand records a call of the successor function, made at a place in the program.
-func (s *Search[S]) Expand(n *Node[S], where string, successors []*Node[S]) {
-	s.Flush()
-	if s.frontier == 0 {
-		if s.nodeCount == 0 {
-			s.pending = []*Node[S]{n}
-			s.Flush()
+// containerReader turns a container's records into ops.
+type containerReader struct {
+	*searchRun
+	log      *programLog
+	latest   []int32 // the node of each entry, by its number in the log
+	born     []int32 // the turn of the loop in which each node was made
+	loopTurn int32
+	takeLine int
+	takes    []take
+	hasMarks bool
+}
+
+// take is the removal of an entry for its turn.
+type take struct {
+	op       int
+	node     int32
+	children int
+	marked   bool // its turn came to the code that adds entries
+	skipped  bool // its turn ended with `continue`
+}
+
+// takesLast reports whether the loop removes an entry only after adding its children.
+func takesLast(l *programLog, c *container) bool {
+	var kinds []byte
+	for _, moment := range c.moments[:min(len(c.moments), 200)] {
+		if kind := l.records[moment][0]; kind == 'P' || kind == 'Y' || kind == 'O' {
+			kinds = append(kinds, kind)
 		}
-		s.pending = successors
-		if s.remove(trace.Event{Kind: trace.Pop, Opens: true}, n) {
-			s.popped = n
+	}
+	start, firstTurn, _ := strings.Cut(string(kinds), "Y")
+	return start != "" && strings.HasPrefix(firstTurn, "P") && strings.Contains(firstTurn, "O")
+}
+
+// inTurnOrder returns a container's records with the last removal of each turn moved to its start.
+func inTurnOrder(l *programLog, moments []int32) (ordered []int32) {
+	start, removal := 0, none
+	moveTake := func() {
+		if removal != none {
+			moment := ordered[removal]
+			copy(ordered[start+1:removal+1], ordered[start:removal])
+			ordered[start] = moment
 		}
 	}
-	opens := s.popped != n
-	if n.latest == 0 {
-		s.add(trace.Event{Kind: trace.Prune, Opens: true}, n)
-		opens = false
-	}
-	s.notes.Call(where, len(successors))
-	s.tell(trace.Event{Kind: trace.Expand, Opens: opens, Node: n.latest - 1})
-	if earlier := s.first[s.key(n)]; earlier != nil && s.frontier == 0 {
-		s.remove(trace.Event{Kind: trace.Evict}, earlier)
-	}
-	s.popped = nil
-}
-
-// Push records that a state was put in one of the program's containers, numbered from 1.
-// A container is taken for the frontier if it gets a state while the frontier is empty, or if
-// it gets the start after another container has held the frontier, as when a search begins anew.
-func (s *Search[S]) Push(container int, order lens.Order, n *Node[S], priority string) {
-	if container != s.frontier {
-		if s.size > 0 && (n.Parent != nil || s.frontier == 0) {
-			return
+	for _, moment := range moments {
+		switch l.records[moment][0] {
+		case 'Y':
+			moveTake()
+			start, removal = len(ordered)+1, none
+		case 'O':
+			removal = len(ordered)
+		case 'K', 'U':
+			if start == len(ordered) { // it is about the choice of the entry, and stays before that
+				start++
+			}
 		}
-		if s.size > 0 {
-			s.tell(trace.Event{Kind: trace.Round, Opens: true, Node: trace.None, Parent: trace.None, A: math.Inf(1)})
-			n.waiting = nil
+		ordered = append(ordered, moment)
+	}
+	moveTake()
+	return ordered
+}
+
+func readContainer(l *programLog, c *container) *containerReader {
+	r := &containerReader{searchRun: &searchRun{container: c}, log: l}
+	moments := c.moments
+	if takesLast(l, c) {
+		moments = inTurnOrder(l, moments)
+	}
+	for _, moment := range moments {
+		r.read(l.records[moment], moment)
+	}
+	return r
+}
+
+func (r *containerReader) current() *take {
+	if len(r.takes) == 0 {
+		return &take{node: none}
+	}
+	return &r.takes[len(r.takes)-1]
+}
+
+func (r *containerReader) addOp(kind trace.Kind, node, moment int32, line int) {
+	r.ops = append(r.ops, searchOp{kind: kind, node: node, moment: moment, successors: none, where: r.container.where(line)})
+}
+
+func (r *containerReader) push(n searchNode, moment int32, line int) int32 {
+	n.parent = r.current().node
+	n.turn = int32(len(r.takes))
+	n.known = knownIn(n.entry)
+	node := r.addNode(n)
+	r.born = append(r.born, r.loopTurn)
+	r.addOp(trace.Push, node, moment, line)
+	return node
+}
+
+func (r *containerReader) read(record string, moment int32) {
+	f := fieldsOf(record)
+	f.next()
+	switch record[0] {
+	case 'Y':
+		r.loopTurn++
+	case 'M':
+		r.hasMarks = true
+		r.current().marked = true
+	case 'J':
+		r.current().skipped = true
+	case 'P':
+		line := f.nextInt()
+		r.latest = append(r.latest, r.push(searchNode{entry: f.next(), notes: string(f), replaces: none}, moment, line))
+		r.current().children++
+	case 'U', 'K':
+		if number := f.nextInt(); number < len(r.latest) {
+			r.change(record[0], number, f, moment)
 		}
-		s.frontier = container
-		s.size = 0
-		s.pending = nil
-		s.notes.Order(order)
-	}
-	e := trace.Event{Kind: trace.Push}
-	if order == lens.Priority {
-		first, rest, _ := strings.Cut(priority+",", ",")
-		second, _, _ := strings.Cut(rest, ",")
-		e.A, e.B = parsePriority(first), parsePriority(second)
-	}
-	s.add(e, n)
-	if order == lens.Priority {
-		s.notes.Priority(n.latest-1, priority)
+	case 'O':
+		line, number := f.nextInt(), f.nextInt()
+		r.reordered = f.next() == "1"
+		if number < len(r.latest) {
+			r.remove(r.latest[number], moment, line)
+		}
 	}
 }
 
-// parsePriority reads one part of a priority. A part that is not a number counts as 0.
-func parsePriority(text string) float64 {
-	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || math.IsNaN(value) {
-		return 0
+// change fills in what was not yet known of a new entry. An older one gets a new node, in place of the one it had.
+func (r *containerReader) change(kind byte, number int, f fields, moment int32) {
+	node := r.latest[number]
+	n := r.nodes[node]
+	isNew := r.born[node] == r.loopTurn
+	if kind == 'U' {
+		n.entry = f.next()
+		n.notes = string(f) + "\t" + n.notes
+	} else {
+		isNew = n.key == ""
+		n.key = f.next()
+		n.keyNotes = string(f)
 	}
-	return value
+	if isNew {
+		r.nodes[node] = n
+		return
+	}
+	n.replaces = node
+	r.addOp(trace.Evict, node, moment, r.container.line)
+	r.latest[number] = r.push(n, moment, r.container.line)
 }
 
-// Pop records that a state was taken from a container for its turn.
-func (s *Search[S]) Pop(container int, n *Node[S]) {
-	if container == s.frontier && s.remove(trace.Event{Kind: trace.Pop, Opens: true}, n) {
-		s.popped = n
+func (r *containerReader) remove(node, moment int32, line int) {
+	if len(r.takes) == 0 {
+		r.takeLine = line
 	}
+	if line != r.takeLine {
+		r.addOp(trace.Evict, node, moment, line)
+		return
+	}
+	r.nodes[node].taken = int32(len(r.ops))
+	r.takes = append(r.takes, take{op: len(r.ops), node: node})
+	r.addOp(trace.Pop, node, moment, line)
 }
 
-// Evict records that a state left a container for a better one.
-func (s *Search[S]) Evict(container int, n *Node[S]) {
-	if container == s.frontier {
-		s.remove(trace.Event{Kind: trace.Evict}, n)
+// isSearch reports whether the loop has the marks of a search: entries that branch, and children that are taken in their turn.
+func (r *containerReader) isSearch() bool {
+	const minTakes = 3
+	var branches, descends bool
+	for _, t := range r.takes {
+		branches = branches || t.children > 1
+		descends = descends || r.nodes[t.node].parent != none
 	}
+	starts, returned := 0, 0
+	for _, n := range r.nodes {
+		if n.parent == none {
+			starts++
+		} else if n.replaces == none && n.entry == r.nodes[n.parent].entry {
+			returned++
+		}
+	}
+	flags := r.container.flags
+	skipsReached := strings.Contains(flags, "m")
+	return len(r.takes) >= minTakes && branches && descends && 2*returned < len(r.takes) &&
+		strings.Contains(flags, "d") && !strings.Contains(flags, "c") && (skipsReached || r.hasMarks && starts == 1)
+}
+
+// addExpansions puts an Expand after each take whose successors were made, and returns how many there are.
+func (r *containerReader) addExpansions() (count int) {
+	ops := make([]searchOp, 0, len(r.ops)+len(r.takes))
+	copied := 0
+	for i, t := range r.takes {
+		ops = append(ops, r.ops[copied:t.op+1]...)
+		copied = t.op + 1
+		expansion := r.ops[t.op]
+		expansion.kind = trace.Expand
+		expanded := t.children > 0 || t.marked || !r.hasMarks && !t.skipped && (i < len(r.takes)-1 || len(r.takes) == len(r.latest))
+		if r.known {
+			expanded = r.findExpansion(&expansion, i)
+		}
+		if expanded {
+			ops = append(ops, expansion)
+			count++
+		}
+	}
+	r.ops = append(ops, r.ops[copied:]...)
+	return count
+}
+
+// findExpansion looks in a take's turn for the game's own call for the successors of its state.
+func (r *containerReader) findExpansion(op *searchOp, take int) bool {
+	from, to := op.moment, r.container.ended
+	if take+1 < len(r.takes) {
+		to = r.ops[r.takes[take+1].op].moment
+	}
+	if take > 0 && r.takes[take].children > 0 && r.ops[r.takes[take].op+1].moment < from { // it is removed at the end of its turn
+		from = r.ops[r.takes[take-1].op].moment
+	}
+	for _, e := range r.log.model.eventsIn(from, to) {
+		if e.node == r.nodes[op.node].known && (e.kind == "expand" || e.kind == "move") {
+			op.moment = e.moment
+			if e.kind == "expand" {
+				op.where = r.log.fullPath(e.where)
+				op.successors = e.end - e.first
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// proveSearch returns the search that a container was the frontier of, or nil. If the user has named it, less proof is asked for.
+func proveSearch(l *programLog, c *container, named bool) *searchRun {
+	r := readContainer(l, c)
+	if len(r.takes) == 0 {
+		return nil
+	}
+	r.known = !slices.ContainsFunc(r.nodes, func(n searchNode) bool { return !l.model.has(n.known) })
+	if !r.known && !named && !r.isSearch() {
+		return nil
+	}
+	if r.addExpansions() == 0 {
+		return nil
+	}
+	r.explainOrder()
+	if r.order == lens.Unordered && !r.known && !named && !strings.Contains(c.flags, "m") {
+		return nil
+	}
+	r.dropIdleChanges()
+	if r.order == lens.Priority {
+		r.outOfOrder, _ = r.checkOrder(r.comparePriorities, math.MaxInt)
+	}
+	if !r.known {
+		r.parts = chooseStateParts(r.samples(), r.numbers)
+	}
+	return r.searchRun
+}
+
+// dropIdleChanges undoes the new node of each changed entry whose priority has stayed as it was.
+func (s *searchRun) dropIdleChanges() {
+	renumbered := make([]int32, len(s.nodes))
+	idle := make([]bool, len(s.nodes))
+	var nodes []searchNode
+	for i, n := range s.nodes {
+		idle[i] = n.replaces != none && slices.Equal(n.priority, s.nodes[n.replaces].priority)
+		if idle[i] {
+			renumbered[i] = renumbered[n.replaces]
+			nodes[renumbered[i]].taken = n.taken
+			continue
+		}
+		if n.parent != none {
+			n.parent = renumbered[n.parent]
+			n.depth = nodes[n.parent].depth + 1
+		}
+		if n.replaces != none {
+			n.replaces = renumbered[n.replaces]
+		}
+		renumbered[i] = int32(len(nodes))
+		nodes = append(nodes, n)
+	}
+	var ops []searchOp
+	for _, op := range s.ops {
+		if op.kind == trace.Push && idle[op.node] {
+			ops = ops[:len(ops)-1] // its Evict
+			continue
+		}
+		op.node = renumbered[op.node]
+		ops = append(ops, op)
+	}
+	s.nodes = nodes
+	s.ops = ops
+}
+
+// samples returns the first entries, and some from all through the search.
+func (s *searchRun) samples() (samples []sample) {
+	stride := max(1, len(s.nodes)/sampleSize)
+	for i, n := range s.nodes {
+		if i >= sampleSize/4 && i%stride != 0 {
+			continue
+		}
+		one := sample{own: parseValue(n.entry)}
+		if n.parent != none {
+			one.parent = parseValue(s.nodes[n.parent].entry)
+		}
+		samples = append(samples, one)
+	}
+	return samples
 }

@@ -2,50 +2,390 @@ package observe
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 )
 
-// Tree records a search of a game tree that is seen only from outside: its shape,
-// and none of its values.
-type Tree[S any] struct {
-	call      func(where, mover string)
-	observe   adversarial.Observer[S]
-	toMove    func(S) adversarial.Player
-	nodeCount int32
+// gameTrees is the game trees of one cycle of recursive functions, or those that a program has told of in events.
+type gameTrees struct {
+	nodes     []treeNode
+	roots     []int32
+	ops       []treeOp
+	functions []*function
+
+	known     bool // its nodes are states of the game's model
+	shapeOnly bool // it has no values
+	bounded   bool // it has alpha and beta
+	negamax   bool // the program's values are for the player to move, and these are for the root's
+	unjudged  bool // its values are no maxima and minima, so none is called wrong
+
+	boundNames []string // the parameters that are alpha and beta
+	parts      stateParts
+	classes    [][]int32 // see classifiers
 }
 
-// NewTree returns a recorder that records on w, which must not be nil.
-func NewTree[S any](w *lens.Watch, title string, toMove func(S) adversarial.Player, a lens.TreeAdapter[S]) *Tree[S] {
-	s := &Tree[S]{toMove: toMove}
-	s.observe, s.call = lens.ObserveTree(w, title, a)
-	return s
+type treeNode struct {
+	parent   int32
+	children []int32
+	// call is the one whose result is the node's value, and body the one that makes its children.
+	// They differ if the first only passes the state on. A root outside the recursion has neither.
+	call, body int32
+	known      int32
+	depth      int32
+	player     adversarial.Player
+	negated    bool // its value is the negative of what the program returned
+	derived    bool // it is a root outside the recursion, whose value is worked out from its children's
+	keeps      string
+	where      lens.Where // of a derived root's loop, or of a told node's expansion
+
+	value, alpha, beta float64 // NaN if they are not known
+	even               bool    // of a chance node: its value is the plain mean
+	fault              valueFault
 }
 
-func (s *Tree[S]) add(n *Node[S], parent int32) {
-	player := trace.MaxMoves + trace.Reason(s.toMove(n.State))
-	s.observe(trace.Event{Kind: trace.Child, Why: player, Node: s.nodeCount, Parent: parent, Action: n.Action}, n.State)
-	s.nodeCount++
-	n.latest = s.nodeCount
+// valueFault says how a node's value departs from its children's.
+type valueFault uint8
+
+const (
+	fits     valueFault = iota
+	worse               // than a child's, for the player to move
+	floored             // it is a starting value that no child could beat
+	uncalled            // it is better than every child's, so it may be that of a move which was scored without a call
+)
+
+// treeOp is an Expand, a Leaf, a Cut, a Return or a Decide.
+type treeOp struct {
+	kind         trace.Kind
+	node, moment int32
+	where        lens.Where
 }
 
-// Expand records a call for the moves of the named mover. A state that is in no tree
-// yet, or is expanded a second time, becomes the root of a new round.
-func (s *Tree[S]) Expand(n *Node[S], mover, where string, successors []*Node[S]) {
-	var none S
-	isRoot := n.latest == 0
-	if isRoot {
-		s.observe(trace.Event{Kind: trace.Round, Opens: s.nodeCount > 0, Node: trace.None, Parent: trace.None, A: math.Inf(1)}, none)
-		s.add(n, trace.None)
+func (t *gameTrees) addNode(n treeNode) int32 {
+	node := int32(len(t.nodes))
+	n.value = math.NaN()
+	n.alpha = math.NaN()
+	n.beta = math.NaN()
+	if n.parent != none {
+		n.depth = t.nodes[n.parent].depth + 1
+		t.nodes[n.parent].children = append(t.nodes[n.parent].children, node)
+	} else {
+		t.roots = append(t.roots, node)
 	}
-	node := n.latest - 1
-	s.call(where, mover)
-	s.observe(trace.Event{Kind: trace.Enter, Opens: !isRoot || node == 0, Node: node}, none)
-	s.observe(trace.Event{Kind: trace.Expand, Node: node, A: float64(len(successors))}, none)
-	for _, successor := range successors {
-		s.add(successor, node)
+	t.nodes = append(t.nodes, n)
+	return node
+}
+
+// treeProver works out game trees from the calls of one cycle of functions.
+type treeProver struct {
+	*gameTrees
+	log *programLog
+}
+
+// callsByCycle returns the calls of each cycle of recursive functions, in the order of their first calls.
+func callsByCycle(l *programLog) (cycles [][]int32) {
+	index := map[string]int{}
+	for i := range l.calls {
+		cycle := l.calls[i].function.cycle
+		if cycle == "" {
+			continue
+		}
+		if _, seen := index[cycle]; !seen {
+			index[cycle] = len(cycles)
+			cycles = append(cycles, nil)
+		}
+		cycles[index[cycle]] = append(cycles[index[cycle]], int32(i))
 	}
-	n.latest = 0
+	return cycles
+}
+
+// proveTrees returns the game trees that some calls have searched, or nil. If the user has named them, less proof is asked for.
+func proveTrees(l *programLog, calls []int32, wanted string) *gameTrees {
+	p := treeProver{gameTrees: &gameTrees{}, log: l}
+	p.addCalls(calls)
+	if !p.findValues(slices.Contains(p.names(), wanted)) {
+		return nil
+	}
+	if !p.known {
+		p.parts = chooseStateParts(p.samples(), nil)
+	}
+	for _, root := range p.roots {
+		p.addOps(root)
+	}
+	return p.gameTrees
+}
+
+// names returns what --watch may call the trees.
+func (t *gameTrees) names() (names []string) {
+	for _, f := range t.functions {
+		names = append(names, f.name, f.name[strings.LastIndexByte(f.name, '.')+1:])
+	}
+	return names
+}
+
+// callerInCycle returns the nearest caller among the same recursive functions, or none.
+func (p treeProver) callerInCycle(i int32) int32 {
+	const helpers = 3 // that may stand between, and are not known to be recursive
+	calls := p.log.calls
+	caller := calls[i].parent
+	for range helpers {
+		if caller == none || calls[caller].function.cycle == calls[i].function.cycle {
+			return caller
+		}
+		caller = calls[caller].parent
+	}
+	return none
+}
+
+// dispatchers returns the functions that only pass their state on, as value does to maxValue or minValue.
+func (p treeProver) dispatchers(calls []int32) map[*function]bool {
+	passes := map[*function]bool{}
+	hasChild := make([]bool, len(p.log.calls))
+	for _, i := range calls {
+		f := p.log.calls[i].function
+		if _, seen := passes[f]; !seen {
+			passes[f] = !f.hasLoop
+			p.functions = append(p.functions, f)
+		}
+		if caller := p.callerInCycle(i); caller != none {
+			calling := p.log.calls[caller].function
+			passes[calling] = passes[calling] && !hasChild[caller] && calling != f
+			hasChild[caller] = true
+		}
+	}
+	return passes
+}
+
+func (p treeProver) addCalls(calls []int32) {
+	passes := p.dispatchers(calls)
+	grouped := p.rootsOutside(calls)
+	nodeOf := make([]int32, len(p.log.calls))
+	outside := map[string]int32{} // the derived root of each run of a choosing loop
+	p.known = true
+	for _, i := range calls {
+		c := &p.log.calls[i]
+		caller := p.callerInCycle(i)
+		if caller != none && passes[p.log.calls[caller].function] {
+			nodeOf[i] = nodeOf[caller]
+			p.nodes[nodeOf[i]].body = i
+			continue
+		}
+		known := p.knownOf(c)
+		p.known = p.known && p.log.model.has(known)
+		parent := int32(none)
+		if caller != none {
+			parent = nodeOf[caller]
+		} else if choice := p.log.startOf(c).choice; grouped[runOf(choice)] {
+			parent = p.derivedRoot(choice, known, outside)
+		}
+		nodeOf[i] = p.addNode(treeNode{parent: parent, call: i, body: i, known: known})
+	}
+}
+
+func (p treeProver) knownOf(c *call) int32 {
+	if !strings.Contains(p.log.records[c.enter], "#") {
+		return none
+	}
+	arguments := p.log.argumentsOf(c)
+	if len(arguments) > 1 && c.function.parameters[0] == "self" {
+		arguments = append(arguments[1:], "["+arguments[0]+"]") // a state among an agent's fields comes last
+	}
+	return knownIn("(" + strings.Join(arguments, ", ") + ")")
+}
+
+func runOf(choice string) string {
+	run, _, _ := strings.Cut(choice, " ")
+	return run
+}
+
+func (p treeProver) derivedRoot(choice string, child int32, roots map[string]int32) int32 {
+	f := fields(strings.ReplaceAll(choice, " ", "\t"))
+	run := f.next()
+	if root, made := roots[run]; made {
+		return root
+	}
+	root := treeNode{parent: none, call: none, body: none, known: none, derived: true, keeps: f.next()}
+	root.where = lens.Where{Path: p.log.file(f.next()).path, Line: f.nextInt()}
+	if p.log.model.has(child) {
+		root.known = max(0, p.log.model.nodes[child].parent)
+	}
+	roots[run] = p.addNode(root)
+	return roots[run]
+}
+
+// rootsOutside returns the runs of choosing loops whose calls are the moves of one root. Those of
+// iterative deepening are not: they differ in their depth, or start from the game's own position.
+func (p treeProver) rootsOutside(calls []int32) map[string]bool {
+	runs := map[string][]*call{}
+	for _, i := range calls {
+		if c := &p.log.calls[i]; p.callerInCycle(i) == none {
+			run := runOf(p.log.startOf(c).choice)
+			runs[run] = append(runs[run], c)
+		}
+	}
+	delete(runs, "")
+	grouped := map[string]bool{}
+	for run, tops := range runs {
+		if known := p.knownOf(tops[0]); known != none {
+			grouped[run] = known != 0
+			continue
+		}
+		grouped[run] = (len(tops) > 1 || tops[0].exit == never) && !p.differInDepth(tops)
+	}
+	return grouped
+}
+
+func (p treeProver) differInDepth(tops []*call) bool {
+	first, last := p.log.argumentsOf(tops[0]), p.log.argumentsOf(tops[len(tops)-1])
+	for i, name := range tops[0].function.parameters {
+		if i < len(last) && first[i] != last[i] && depthName.MatchString(name) {
+			return true
+		}
+	}
+	return false
+}
+
+// argumentsValue returns a node's arguments as one value. They go by the names of the first function, as functions differ in those.
+func (t *gameTrees) argumentsValue(l *programLog, node int32) value {
+	n := &t.nodes[node]
+	if n.call == none {
+		return value{}
+	}
+	c := &l.calls[n.call]
+	arguments := value{kind: object, text: l.records[c.enter]}
+	names := t.functions[0].parameters
+	for i, text := range l.argumentsOf(c) {
+		part := parseValue(text)
+		part.name = c.function.parameters[i]
+		if i < len(names) && !slices.Contains(names, part.name) && !slices.Contains(c.function.parameters, names[i]) {
+			part.name = names[i]
+		}
+		if !slices.Contains(t.boundNames, part.name) {
+			arguments.parts = append(arguments.parts, part)
+		}
+	}
+	return arguments
+}
+
+func (p treeProver) samples() (samples []sample) {
+	stride := max(1, len(p.nodes)/sampleSize)
+	for i, n := range p.nodes {
+		if n.derived || i >= sampleSize/4 && i%stride != 0 {
+			continue
+		}
+		one := sample{own: p.argumentsValue(p.log, int32(i))}
+		if n.parent != none {
+			one.parent = p.argumentsValue(p.log, n.parent)
+		}
+		samples = append(samples, one)
+	}
+	return samples
+}
+
+// addOps adds what happened at a node and below it, in order.
+func (p treeProver) addOps(node int32) {
+	n := &p.nodes[node]
+	if n.derived {
+		p.ops = append(p.ops, treeOp{kind: trace.Expand, node: node, moment: p.log.calls[p.nodes[n.children[0]].call].enter - 1, where: n.where})
+		for _, child := range n.children {
+			p.addOps(child)
+		}
+		last := p.log.calls[p.nodes[n.children[len(n.children)-1]].call]
+		if p.log.hasGoneOn(last) {
+			p.ops = append(p.ops, treeOp{kind: trace.Decide, node: node, moment: last.exit, where: n.where})
+		}
+		return
+	}
+	body := &p.log.calls[n.body]
+	end := p.log.endOf(body)
+	finished := p.log.calls[n.call].exit != never && !end.raised
+	if len(n.children) > 0 || !finished {
+		p.ops = append(p.ops, treeOp{kind: trace.Expand, node: node, moment: body.enter, where: body.function.where(body.function.line)})
+	}
+	for _, child := range n.children {
+		p.addOps(child)
+	}
+	if !finished {
+		return
+	}
+	if cut, found := p.cutAt(node); found {
+		p.ops = append(p.ops, cut)
+	}
+	op := treeOp{kind: trace.Return, node: node, moment: body.exit, where: end.where}
+	if len(n.children) == 0 {
+		op.kind = trace.Leaf
+	}
+	p.ops = append(p.ops, op)
+	if n.parent == none {
+		op.kind = trace.Decide
+		p.ops = append(p.ops, op)
+	}
+}
+
+// hasGoneOn reports whether a call has returned, and its caller is not about to make another like it.
+func (l *programLog) hasGoneOn(c call) bool {
+	if c.exit == never || l.endOf(&c).raised {
+		return false
+	}
+	return l.complete || c.parent != none && l.calls[c.parent].exit != never
+}
+
+// cutAt returns the place at which a node left its loop over the moves, if the bounds had to do with that.
+func (p treeProver) cutAt(node int32) (op treeOp, found bool) {
+	n := &p.nodes[node]
+	if len(n.children) == 0 || !p.bounded || n.player > adversarial.Min {
+		return op, false
+	}
+	body := &p.log.calls[n.body]
+	end := p.log.endOf(body)
+	op = treeOp{kind: trace.Cut, node: node, moment: body.exit, where: end.where}
+	guard := end.guard
+	if body.lastBreak > p.log.calls[p.nodes[n.children[len(n.children)-1]].call].exit {
+		f := fieldsOf(p.log.records[body.lastBreak])
+		op.moment = body.lastBreak
+		op.where.Line = f.nextInt()
+		guard = f.next()
+	} else if !end.inLoop {
+		return op, false
+	}
+	_, justified := p.cutBound(node)
+	return op, justified || slices.ContainsFunc(strings.Split(guard, ","), func(name string) bool { return slices.Contains(p.boundNames, name) })
+}
+
+// best returns the highest of a MAX node's children's values, or the lowest of a MIN node's, or NaN.
+func (t *gameTrees) best(node int32) float64 {
+	n := &t.nodes[node]
+	best := math.NaN()
+	for _, child := range n.children {
+		if x := t.nodes[child].value; math.IsNaN(best) || n.player == adversarial.Max && x > best || n.player == adversarial.Min && x < best {
+			best = x
+		}
+	}
+	return best
+}
+
+// cutBound returns the bound that a node's value must reach for a cut, and whether it has. The bounds
+// of the first child count too, as a table may have narrowed them since the node was called.
+func (t *gameTrees) cutBound(node int32) (bound float64, reached bool) {
+	n := &t.nodes[node]
+	first := n
+	if len(n.children) > 0 {
+		first = &t.nodes[n.children[0]]
+	}
+	best := t.best(node)
+	if n.player == adversarial.Max {
+		bound = n.beta
+		if first.beta < bound {
+			bound = first.beta
+		}
+		return bound, best >= bound || n.value >= bound || n.alpha >= bound
+	}
+	bound = n.alpha
+	if first.alpha > bound {
+		bound = first.alpha
+	}
+	return bound, best <= bound || n.value <= bound || n.beta <= bound
 }

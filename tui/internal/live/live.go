@@ -42,12 +42,12 @@ type doneMsg struct {
 	err    error
 }
 
-// Start returns a busy match, and the command that starts its agents.
-func Start(fixture *games.Fixture) (*Match, tea.Cmd) {
+// Start returns a busy match, and the command that starts its agents. If it is watched, its steps may be given a Watch.
+func Start(fixture *games.Fixture, watched bool) (*Match, tea.Cmd) {
 	m := &Match{Fixture: fixture}
 	m.ctx, m.cancel = context.WithCancel(context.Background())
 	return m, m.work(func() (err error) {
-		m.match, err = fixture.Start(games.Conduct{Record: true})
+		m.match, err = fixture.Start(games.Conduct{Record: true, Watched: watched})
 		return err
 	})
 }

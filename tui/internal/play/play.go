@@ -90,7 +90,7 @@ func (s *screen) Close() {
 
 func (s *screen) start(fixture *games.Fixture) tea.Cmd {
 	s.Close()
-	match, cmd := live.Start(fixture)
+	match, cmd := live.Start(fixture, false)
 	s.fixture, s.match = fixture, match
 	s.record, s.want = nil, 0
 	s.controls, s.typed = nil, nil

@@ -24,7 +24,7 @@ type seat struct {
 
 // begin starts a match in place of the present one.
 func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
-	match, cmd := live.Start(fixture)
+	match, cmd := live.Start(fixture, true)
 	if old := s.timeline.match; old != nil {
 		old.Close()
 	}

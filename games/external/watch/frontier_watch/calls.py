@@ -45,13 +45,13 @@ def choice_around(frame: "Any") -> str:
 
 
 class Function(log.Site):
-    def __init__(self, file: log.File, line: int, title: str, parameters: "List[str]", has_loop: bool, recursive: bool) -> None:
+    def __init__(self, file: log.File, line: int, title: str, parameters: "List[str]", has_loop: bool, cycle: str) -> None:
         self.file = file
         self.line = line
         self.title = title
         self.parameters = parameters
         self.has_loop = has_loop
-        self.recursive = recursive
+        self.recursive = f"{file.number} {cycle}" if cycle else ""  # names the cycle of functions that it is in
         self.active = 0
         self.outcome = ""  # of the call that is about to end
         super().__init__()
@@ -85,15 +85,14 @@ class Function(log.Site):
     def counts(self) -> bool:
         """Counts a call, and reports whether it is to be written."""
         if self.count == 0:
-            flags = "r" * self.recursive + "l" * self.has_loop
-            log.write(f"D\t{self.number}\t{self.file.declare()}\t{self.line}\t{self.title}\t{flags}\t{','.join(self.parameters)}\n")
+            log.write(f"D\t{self.number}\t{self.file.declare()}\t{self.line}\t{self.title}\t{self.recursive}\t{int(self.has_loop)}\t{','.join(self.parameters)}\n")
         self.count += 1
         if self.recursive:
             return True
         if self.active:
             for function in stack[stack.index(self) :]:
-                function.recursive = True
-                log.write(f"R\t{function.number}\n")
+                function.recursive = str(self.number)
+                log.write(f"R\t{function.number}\t{self.number}\n")
         elif self.count > MAX_CALLS and wanted not in (self.title, self.title.rpartition(".")[2]):
             log.write(f"Q\t{self.number}\n")
             self.switch(False)

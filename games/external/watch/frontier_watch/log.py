@@ -3,8 +3,8 @@
 Its first byte becomes F when it is full. Each record is a line of fields between tabs. Values are as describe.py writes them.
 
     F file path source                       a file of the program's, before anything that names it
-    D function file line name flags names    a function, before its first call
-    R function                               it has been found to be recursive
+    D function file line name cycle has_loop parameters   a function, before its first call
+    R function cycle                         it has been found to be recursive
     Q function                               its further calls are not written
     C function file line choice arguments    a call from a line
     T line exit guard result                 the innermost call returns. Exit is "", "loop" or "raised"

@@ -115,7 +115,7 @@ class Rewriter:
         graph: Dict[str, Set[str]] = {}
         for _, _, reference, nodes in self.functions:
             graph.setdefault(reference, set()).update(syntax.references(nodes))
-        self.recursive = syntax.recursive_names(graph)
+        self.cycles = syntax.cycles(graph)
 
     def find_functions(self, nodes: "List[Any]", owner: str) -> None:
         for node in nodes:
@@ -128,11 +128,11 @@ class Rewriter:
     def rewrite(self, module: "Any") -> None:
         for node, title, reference, nodes in self.functions:
             if not syntax.references(nodes) & INTROSPECTION:
-                self.rewrite_function(node, title, reference in self.recursive, nodes)
+                self.rewrite_function(node, title, self.cycles.get(reference, ""), nodes)
         if not syntax.references(self.module_nodes) & (INTROSPECTION | {"globals"}):
             module.body = self.block(module.body, Scope("", self.module_nodes, None))
 
-    def rewrite_function(self, node: "Any", title: str, recursive: bool, nodes: "List[Any]") -> None:
+    def rewrite_function(self, node: "Any", title: str, cycle: str, nodes: "List[Any]") -> None:
         kinds = set(map(type, nodes))
         if kinds & {ast.Yield, ast.YieldFrom}:  # a generator has no one call and no result
             node.body = self.block(node.body, Scope(title, nodes, None))
@@ -140,7 +140,7 @@ class Rewriter:
         given = node.args
         parameters = [argument.arg for argument in [*getattr(given, "posonlyargs", ()), *given.args, given.vararg, *given.kwonlyargs] if argument]
         has_loop = bool(kinds.intersection(syntax.LOOPS + syntax.COMPREHENSIONS))
-        site = calls.Function(self.file, node.lineno, title, parameters, has_loop, recursive)
+        site = calls.Function(self.file, node.lineno, title, parameters, has_loop, cycle)
         has_docstring = type(node.body[0]) is ast.Expr and is_literal(node.body[0].value)
         body = self.block(node.body[has_docstring:], Scope(title, nodes, site))
         body.append(tell(CALL, "returns", constant(f"{syntax.last_line(nodes)}\t\t"), constant(None)))

@@ -4,8 +4,10 @@ import builtins
 import os
 import sys
 
-from . import calls, containers, lines, log, sums
-from .rewrite import compile_watched
+from . import calls, containers, lines, sums
+from . import describe as describe
+from . import log as log
+from .rewrite import compile_watched as compile_watched
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

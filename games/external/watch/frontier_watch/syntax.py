@@ -61,16 +61,15 @@ def references(nodes: "List[Any]") -> "Set[str]":
     return found | {"." + node.attr for node in nodes if type(node) is ast.Attribute and getattr(node.value, "id", "") in ("self", "cls")}
 
 
-def recursive_names(graph: "Dict[str, Set[str]]") -> "Set[str]":
-    """Returns the functions that refer to each other in a cycle."""
-    recursive = set()
+def cycles(graph: "Dict[str, Set[str]]") -> "Dict[str, str]":
+    """Returns, for each function that refers to itself through any others, the first name in that cycle."""
+    reach = {}
     for name, direct in graph.items():
         reached = list(direct & graph.keys())
         for other in reached:
             reached += (graph[other] & graph.keys()).difference(reached)
-        if name in reached:
-            recursive.add(name)
-    return recursive
+        reach[name] = reached
+    return {name: min(other for other in reached if name in reach[other]) for name, reached in reach.items() if name in reached}
 
 
 def bound_names(node: "Any") -> "List[str]":

@@ -202,7 +202,7 @@ const endOfTurn = -1
 // stepOf plays a trial again as the stepper would, and returns the step that shows a moment.
 // A turn without thinking has no step, so the last one before it stands in.
 func stepOf(ctx context.Context, f *games.Fixture, at moment) (step int) {
-	m, err := f.Start(games.Conduct{})
+	m, err := f.Start(games.Conduct{Watched: true})
 	if err != nil {
 		return 0
 	}

@@ -36,10 +36,10 @@ func (c Counting) SuccessorMoves(s *rules.State, agent int) rules.MoveSet {
 	return s.LegalSet(agent)
 }
 
-// Observer returns the EventHandler of a dialect, which follows a program's events for the lens.
-func Observer(m *rules.Maze, seat games.Seat, c Counting) func(*games.Turn) func(json.RawMessage) error {
-	return func(turn *games.Turn) func(json.RawMessage) error {
-		return observe.Listen(turn, seat, agents.TreeNode{State: turn.View.(rules.State)}, observedModel(m, c))
+// Observer returns the Observer of a dialect, which draws a program's states on the maze.
+func Observer(m *rules.Maze, c Counting) func(*games.Turn, observe.Subject) *observe.Observer {
+	return func(turn *games.Turn, s observe.Subject) *observe.Observer {
+		return observe.WithModel(turn.Watch, s, agents.TreeNode{State: turn.View.(rules.State)}, observedModel(m, c))
 	}
 }
 
@@ -53,11 +53,8 @@ func observedModel(m *rules.Maze, c Counting) observe.Model[agents.TreeNode] {
 		Apply:      applyEvent,
 		Successors: c.expand,
 		ToMove:     (&agents.GameTree{}).ToMove,
-		Mover: func(p agents.TreeNode, agent int) string {
-			return agents.TreeAdapter.Mover(agents.TreeNode{State: p.State, Mover: int32(agent)})
-		},
-		Search: observedAdapter,
-		Tree:   agents.TreeAdapter,
+		Search:     observedAdapter,
+		Tree:       agents.TreeAdapter,
 	}
 }
 

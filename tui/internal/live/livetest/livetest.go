@@ -26,7 +26,7 @@ func Prepare(t testing.TB, game games.Game, agent, layout string) *games.Fixture
 // FirstTurn plays a fixture's first turn.
 func FirstTurn(t testing.TB, fixture *games.Fixture) live.Thinking {
 	t.Helper()
-	match, err := fixture.Start(games.Conduct{})
+	match, err := fixture.Start(games.Conduct{Watched: true})
 	if err != nil {
 		t.Fatal(err)
 	}

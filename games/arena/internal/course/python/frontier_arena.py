@@ -54,7 +54,8 @@ def make_function(path: str) -> Callable[..., Any]:
     tree.body[0].body[:0] = script.body
     module = sys.modules["__bot__"] = ModuleType("__bot__")
     vars(module).update({name: getattr(snake_types, name) for name in GIVEN})
-    exec(compile(tree, path, "exec"), vars(module))  # noqa: S102
+    compiled = host.watch.compile_watched(tree, path, text) if host.watch else compile(tree, path, "exec")
+    exec(compiled, vars(module))  # noqa: S102
     if time.process_time() - began > LOAD_LIMIT:
         raise host.Refusal(f"{os.path.basename(path)} takes more than {LOAD_LIMIT:g} s to compile")
     function: Callable[..., Any] = vars(module).pop("bot")

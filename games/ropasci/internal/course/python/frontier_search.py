@@ -57,7 +57,7 @@ class Search(host.Player):
             else:
                 sys.modules["__main__"] = module = type(sys)("__main__")
                 module.__file__ = main
-                exec(compile(host.read_source(main), main, "exec"), module.__dict__)  # noqa: S102
+                exec(host.compile_file(main), module.__dict__)  # noqa: S102
         except SystemExit as status:
             if status.code not in (None, 0):
                 raise host.Refusal(f"failed the board, as {name} ended with sys.exit({status.code!r:.200})") from None

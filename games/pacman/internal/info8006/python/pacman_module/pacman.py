@@ -355,4 +355,4 @@ class GhostRules:
         return bool(manhattanDistance(pacmanPosition, ghostPosition) <= COLLISION_TOLERANCE)
 
 
-observer.state_class = GameState
+observer.know(GameState)

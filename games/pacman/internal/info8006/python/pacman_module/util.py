@@ -4,25 +4,17 @@ import heapq
 import random
 from typing import Any, Callable, Dict, List, Sequence, Tuple
 
-from frontier_observe import observer as _observer
-
 _Items = List[Any]
 
 
 class _Line:
     """Items in a list, whose last one leaves first."""
 
-    _order = ""
-    _seen = (0, 0)
-
     def __init__(self) -> None:
         self.list: _Items = []
 
     def pop(self) -> Any:
-        item = self.list.pop()
-        if _observer.on:
-            _observer.container("pop", self, self._order, item)
-        return item
+        return self.list.pop()
 
     def isEmpty(self) -> bool:
         return not self.list
@@ -31,29 +23,19 @@ class _Line:
 class Stack(_Line):
     """Last in, first out."""
 
-    _order = "stack"
-
     def push(self, item: Any) -> None:
         self.list.append(item)
-        if _observer.on:
-            _observer.container("push", self, self._order, item)
 
 
 class Queue(_Line):
     """First in, first out."""
 
-    _order = "queue"
-
     def push(self, item: Any) -> None:
         self.list.insert(0, item)
-        if _observer.on:
-            _observer.container("push", self, self._order, item)
 
 
 class PriorityQueue:
     """The lowest priority leaves first, and of equals the oldest. Items are never compared."""
-
-    _seen = (0, 0)
 
     def __init__(self) -> None:
         self.heap: List[Tuple[Any, int, Any]] = []
@@ -62,14 +44,10 @@ class PriorityQueue:
     def push(self, item: Any, priority: Any) -> None:
         heapq.heappush(self.heap, (priority, self.count, item))
         self.count += 1
-        if _observer.on:
-            _observer.container("push", self, "priority", item, priority)
 
     def pop(self) -> Tuple[Any, Any]:
         """Returns (priority, item)."""
         priority, _, item = heapq.heappop(self.heap)
-        if _observer.on:
-            _observer.container("pop", self, "priority", item)
         return priority, item
 
     def isEmpty(self) -> bool:
@@ -82,9 +60,6 @@ class PriorityQueue:
                 if priority < old_priority:
                     self.heap[index] = (priority, age, item)
                     heapq.heapify(self.heap)
-                    if _observer.on:
-                        _observer.container("evict", self, "priority", old)
-                        _observer.container("push", self, "priority", item, priority)
                 return
         PriorityQueue.push(self, item, priority)
 

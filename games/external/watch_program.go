@@ -1,0 +1,185 @@
+package external
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/frontier/frontier/games/internal/observe"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
+)
+
+// watchBoot runs frontier_watch.program from the folder in the first argument, and leaves no name in __main__.
+// Python 2 can read it too, and exits with oldPythonStatus.
+const watchBoot = `exec("""import sys
+if sys.version_info < (3, 6): sys.exit(200 + sys.version_info[0])
+sys.path[:] = [sys.argv.pop(1)] + [entry for entry in sys.path if entry]
+writes, sys.dont_write_bytecode = sys.dont_write_bytecode, False
+import frontier_watch.program
+sys.dont_write_bytecode = writes
+del sys.path[0]
+frontier_watch.program.main()""", {})`
+
+const oldPythonStatus = 200 // and the major version
+
+// WatchedProgram is a Python program that is run on its own, and watched.
+type WatchedProgram struct {
+	Command   PythonCommand
+	Input     io.Reader     // if it is no *os.File, it is read until it ends or the program does
+	Output    io.Writer     // gets its standard output and standard error
+	TimeLimit time.Duration // 0 for none
+	// Waiting, if set, is told now and then whether the program is waiting for a line of input.
+	Waiting func(waits bool)
+}
+
+// Run runs the program to its end, and records it on the watch. The error says why it ended, unless it ended well.
+// What it did up to there is recorded in any case, and none of its processes is left.
+func (p WatchedProgram) Run(ctx context.Context, watch *lens.Watch) error {
+	observer := observe.New(watch, observe.Subject{Title: p.Command.Title()})
+	log, err := newWatchLog(observer)
+	if err != nil {
+		return err
+	}
+	err = p.run(ctx, log, log.request(watch))
+	log.finish()
+	var exit *exec.ExitError
+	observer.Finish(err == nil)
+	if !errors.As(err, &exit) {
+		return err
+	}
+	if status := exit.ExitCode() - oldPythonStatus; (status == 2 || status == 3) && watch.Recording() == nil {
+		return oldPython(p.Command.interpreter[0], [...]string{2: "2", 3: "3.5 or older"}[status])
+	}
+	return errors.New(cmp.Or(observer.Crash(), "ended with "+exit.String()))
+}
+
+func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest) error {
+	folder, err := watchFolder()
+	if err != nil {
+		return err
+	}
+	c := p.Command
+	words := slices.Concat(c.interpreter[1:], []string{"-c", watchBoot, folder, r.Path, r.Wanted, strconv.Itoa(r.Lines), strconv.Itoa(r.LinesAfter), c.form}, c.words)
+	interpreter, err := resolvePython(c.interpreter[0])
+	if err != nil {
+		return err
+	}
+	cmd := exec.Command(interpreter, words...)
+	cmd.Stdout = p.Output
+	cmd.Stderr = p.Output
+	cmd.WaitDelay = checkEvery // a process that it has left behind may hold the output open
+	// With a fixed seed for hashes, the program takes the same steps each time.
+	cmd.Env = append(os.Environ(), "PYTHONHASHSEED="+cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"))
+	if err := p.connectInput(cmd); err != nil {
+		return err
+	}
+	g, err := startGroup(cmd)
+	if err != nil {
+		return fmt.Errorf("cannot start %s: %w", interpreter, err)
+	}
+	exited := make(chan error, 1)
+	go func() { exited <- cmd.Wait() }()
+	defer g.kill()
+	stopped, err := p.supervise(ctx, g, log, exited)
+	if stopped {
+		g.kill()
+		_ = cmd.Process.Kill() // in case its guard was killed first
+		<-exited
+	}
+	if errors.Is(err, exec.ErrWaitDelay) {
+		return nil
+	}
+	return err
+}
+
+func (p WatchedProgram) connectInput(cmd *exec.Cmd) error {
+	if file, isFile := p.Input.(*os.File); isFile {
+		cmd.Stdin = file
+		return nil
+	}
+	pipe, err := cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	go func() {
+		if p.Input != nil {
+			_, _ = io.Copy(pipe, p.Input) // the program need not read it all
+		}
+		_ = pipe.Close()
+	}()
+	return nil
+}
+
+// supervise reads the log until the program exits, or has to be stopped.
+func (p WatchedProgram) supervise(ctx context.Context, g *group, log *watchLog, exited <-chan error) (stopped bool, err error) {
+	ticker := time.NewTicker(checkEvery)
+	defer ticker.Stop()
+	var ran time.Duration // apart from waiting for input
+	for last := time.Now(); ; {
+		select {
+		case err := <-exited:
+			return false, err
+		case <-ctx.Done():
+			return true, ctx.Err()
+		case <-ticker.C:
+		}
+		log.update()
+		waits := log.observer.WaitsForInput()
+		if p.Waiting != nil {
+			p.Waiting(waits)
+		}
+		if !waits {
+			ran += time.Since(last)
+		}
+		last = time.Now()
+		if p.TimeLimit > 0 && ran > p.TimeLimit {
+			return true, fmt.Errorf("was stopped after %v; give it longer with --time-limit", p.TimeLimit)
+		}
+		if g.memory() > defaultMemory {
+			return true, fmt.Errorf("was stopped, as it took more than %s MB of memory", text.Count(defaultMemory>>20))
+		}
+	}
+}
+
+// watchFolder returns a folder that has the package frontier_watch. It is kept among the user's caches, so
+// that Python compiles it only once: that takes longer than most programs run.
+func watchFolder() (string, error) {
+	const name = "watch/frontier_watch"
+	entries, _ := watchFiles.ReadDir(name) // it is embedded
+	digest := sha256.New()
+	for _, entry := range entries {
+		data, _ := watchFiles.ReadFile(name + "/" + entry.Name())
+		digest.Write(data)
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no folder for caches: %w", err)
+	}
+	folder := filepath.Join(cache, "frontier", fmt.Sprintf("watch-%x", digest.Sum(nil)[:8]))
+	for _, entry := range entries {
+		path := filepath.Join(folder, "frontier_watch", entry.Name())
+		if input.IsFile(path) {
+			continue
+		}
+		data, _ := fs.ReadFile(watchFiles, name+"/"+entry.Name())
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			return "", err
+		}
+		if err := input.ReplaceFile(path, data); err != nil {
+			return "", err
+		}
+	}
+	return folder, nil
+}

@@ -1,0 +1,79 @@
+package observe
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/frontier/frontier/games/lens"
+)
+
+// maxAnomalies is how many anomalies of one recording are noted.
+const maxAnomalies = 1000
+
+// recorder is what the recordings of a search, a game tree and the calls have in common.
+type recorder struct {
+	log       *programLog
+	drawer    drawer
+	title     string
+	truncated bool
+	weight    int
+
+	moments   []int32 // by event
+	anomalies []lens.Anomaly
+}
+
+// addMoment notes when the latest event happened. An event that is shown out of its turn takes the moment of the one before.
+func (r *recorder) addMoment(moment int32) {
+	if len(r.moments) > 0 {
+		moment = max(moment, r.moments[len(r.moments)-1])
+	}
+	r.moments = append(r.moments, moment)
+}
+
+func (r *recorder) hasEnoughAnomalies() bool { return len(r.anomalies) >= maxAnomalies }
+
+// note adds an anomaly at the latest event.
+func (r *recorder) note(kind lens.AnomalyKind, where lens.Where, format string, values ...any) {
+	if !r.hasEnoughAnomalies() {
+		r.anomalies = append(r.anomalies, lens.Anomaly{Kind: kind, Position: len(r.moments), Where: where, Sentence: fmt.Sprintf(format, values...)})
+	}
+}
+
+func (r *recorder) observation(explain func(position int, fine bool) lens.Line) lens.Observation {
+	o := lens.Observation{Moments: r.moments, Anomalies: r.anomalies, Explain: explain, Truncated: r.truncated, Weight: r.weight}
+	if len(r.log.files) > 0 {
+		o.Execution = r.log
+	}
+	return o
+}
+
+func (r *recorder) anomaliesIn(after, upTo int) []lens.Anomaly {
+	return (&lens.Observation{Anomalies: r.anomalies}).AnomaliesIn(after, upTo)
+}
+
+// withAnomalies adds to a line the first thing that does not add up after one position and up to another.
+func (r *recorder) withAnomalies(line lens.Line, after, upTo int) lens.Line {
+	if found := r.anomaliesIn(after, upTo); len(found) > 0 {
+		line.Sentence += " " + found[0].Sentence
+		line.Fields = append(line.Fields, lens.Field{Name: "anomaly", Value: found[0].Kind})
+	}
+	return line
+}
+
+// appendKnown adds a field unless its number is not known.
+func appendKnown(fields []lens.Field, name string, x float64) []lens.Field {
+	if math.IsNaN(x) {
+		return fields
+	}
+	return append(fields, lens.Field{Name: name, Value: lens.Finite(x)})
+}
+
+func appendWhere(fields []lens.Field, where lens.Where) []lens.Field {
+	if where.Path == "" {
+		return fields
+	}
+	return append(fields, lens.Field{Name: "where", Value: where.String()})
+}
+
+func itoa(n int) string { return strconv.Itoa(n) }

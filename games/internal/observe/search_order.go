@@ -1,0 +1,362 @@
+package observe
+
+import (
+	"cmp"
+	"container/heap"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/text"
+)
+
+// maxColumns is how many numbers of an entry are tried as its priority.
+const maxColumns = 10
+
+var (
+	heapName     = regexp.MustCompile(`(?i)heap|priority`)
+	priorityName = regexp.MustCompile(`(?i)(^|\.)_*(f(_?(cost|score|val|value|n))?|priority|total(_?cost)?)$`)
+)
+
+// column is one number of every node, NaN where a node lacks it.
+type column struct {
+	name   string
+	path   path // in the entry; nil if a table has it
+	values []float64
+}
+
+// numberPaths returns where an entry has numbers that are no cells of a board.
+func numberPaths(v value, at path) (paths []path) {
+	if v.kind == number {
+		return []path{at}
+	}
+	if len(at) < 3 && isRecord([]sample{{own: v}}) {
+		for _, part := range v.parts {
+			paths = append(paths, numberPaths(part, at.to(part.name))...)
+		}
+	}
+	return paths
+}
+
+// noteOf returns the latest value of a note.
+func noteOf(notes, name string) string {
+	for note := range strings.SplitSeq(notes, "\t") {
+		if rest, found := strings.CutPrefix(note, name); found && strings.HasPrefix(rest, "=") {
+			return rest[1:]
+		}
+	}
+	return ""
+}
+
+// columns returns the numbers that tables keep for the entries, and then those in the entries.
+func (s *searchRun) columns() (columns []column) {
+	for note := range strings.SplitSeq(s.nodes[0].notes, "\t") {
+		if name, _, found := strings.Cut(note, "="); found && !strings.HasPrefix(name, "+") {
+			columns = append(columns, column{name: name})
+		}
+	}
+	tables := len(columns)
+	for _, p := range numberPaths(parseValue(s.nodes[len(s.nodes)-1].entry), path{}) {
+		columns = append(columns, column{name: p.String(), path: p})
+	}
+	columns = columns[:min(len(columns), maxColumns)]
+	for _, n := range s.nodes {
+		entry := parseValue(n.entry)
+		for i := range columns {
+			x := entry.at(columns[i].path).asNumber()
+			if i < tables {
+				x = numberIn(noteOf(n.notes, columns[i].name))
+			}
+			columns[i].values = append(columns[i].values, x)
+		}
+	}
+	return columns
+}
+
+// waitingNodes is a heap of nodes.
+type waitingNodes struct {
+	nodes   []int32
+	compare func(a, b int32) int
+}
+
+func (w *waitingNodes) Len() int           { return len(w.nodes) }
+func (w *waitingNodes) Less(i, j int) bool { return w.compare(w.nodes[i], w.nodes[j]) < 0 }
+func (w *waitingNodes) Swap(i, j int)      { w.nodes[i], w.nodes[j] = w.nodes[j], w.nodes[i] }
+func (w *waitingNodes) Push(node any)      { w.nodes = append(w.nodes, node.(int32)) }
+
+func (w *waitingNodes) Pop() any {
+	w.nodes = w.nodes[:len(w.nodes)-1]
+	return nil
+}
+
+// checkOrder replays the search. It returns, by op, a better node for each take that was not of a best one, and gives up
+// after so many. It also counts the takes at which the order preferred a node to the oldest.
+func (s *searchRun) checkOrder(compare func(a, b int32) int, giveUp int) (misses map[int]int32, overruled int) {
+	misses = map[int]int32{}
+	waiting := &waitingNodes{compare: compare}
+	gone := make([]bool, len(s.nodes))
+	oldest := int32(0)
+	for i, op := range s.ops {
+		switch op.kind {
+		case trace.Push:
+			heap.Push(waiting, op.node)
+		case trace.Evict, trace.Prune:
+			gone[op.node] = true
+		case trace.Pop:
+			for gone[waiting.nodes[0]] {
+				heap.Pop(waiting)
+			}
+			for gone[oldest] {
+				oldest++
+			}
+			if best := waiting.nodes[0]; compare(best, op.node) < 0 {
+				misses[i] = best
+			} else if compare(op.node, oldest) < 0 {
+				overruled++
+			}
+			if len(misses) >= giveUp {
+				return misses, overruled
+			}
+			gone[op.node] = true
+		}
+	}
+	return misses, overruled
+}
+
+func (s *searchRun) follows(compare func(a, b int32) int) bool {
+	misses, _ := s.checkOrder(compare, 1)
+	return len(misses) == 0
+}
+
+// compareNumbers puts the lower first, or the higher, and a missing one last.
+func compareNumbers(a, b float64, greatest bool) int {
+	switch {
+	case math.IsNaN(a) || math.IsNaN(b):
+		return cmp.Compare(b, a)
+	case equal(a, b):
+		return 0
+	case greatest:
+		return cmp.Compare(b, a)
+	}
+	return cmp.Compare(a, b)
+}
+
+func (s *searchRun) comparePriorities(a, b int32) int {
+	first, second := s.nodes[a].priority, s.nodes[b].priority
+	if first == nil || second == nil {
+		return cmp.Compare(len(second), len(first))
+	}
+	return slices.CompareFunc(first, second, func(x, y float64) int { return compareNumbers(x, y, s.greatest) })
+}
+
+// compareAges orders a queue. An entry that has changed keeps its place.
+func (s *searchRun) compareAges(a, b int32) int { return cmp.Compare(s.first(a), s.first(b)) }
+
+// compareTurns orders a stack. Siblings may be added in either order.
+func (s *searchRun) compareTurns(a, b int32) int {
+	return cmp.Compare(s.nodes[s.first(b)].turn, s.nodes[s.first(a)].turn)
+}
+
+// first returns the first node of an entry.
+func (s *searchRun) first(node int32) int32 {
+	for s.nodes[node].replaces != none {
+		node = s.nodes[node].replaces
+	}
+	return node
+}
+
+// explainOrder finds the rule by which entries leave. What the program declares, by a key function or a heap, is trusted first.
+func (s *searchRun) explainOrder() {
+	c := s.container
+	isHeap := strings.Contains(c.flags, "h") || heapName.MatchString(c.name+c.owner)
+	hasKeys := slices.ContainsFunc(s.nodes, func(n searchNode) bool { return n.key != "" })
+	s.order = lens.Priority
+	if hasKeys && s.tryDeclared(func(n *searchNode) (value, value) { return parseValue(n.key), value{} }, true) {
+		s.explainCosts(s.columns(), nil)
+		return
+	}
+	entryHead := func(n *searchNode) (value, value) {
+		entry := parseValue(n.entry)
+		if entry.kind != sequence || c.typeName == "dict" {
+			return value{}, value{}
+		}
+		return entry.part("0"), entry
+	}
+	tabled := strings.Contains(s.nodes[0].notes, "=") && !strings.HasPrefix(s.nodes[0].notes, "+")
+	if isHeap && !tabled && s.tryDeclared(entryHead, true) {
+		s.numbers = []path{{"0"}}
+		s.explainCosts(s.columns(), nil)
+		return
+	}
+	isSequence := c.typeName != "set" && c.typeName != "dict"
+	plainOrder := lens.Unordered
+	if s.follows(s.compareAges) && !strings.Contains(c.owner, "Stack") && !strings.Contains(c.owner, "Lifo") {
+		plainOrder = lens.Queue
+	} else if s.follows(s.compareTurns) {
+		plainOrder = lens.Stack
+	}
+	if plainOrder == lens.Unordered || isHeap || s.reordered && isSequence {
+		if s.tryColumns(s.columns(), plainOrder != lens.Unordered) {
+			return
+		}
+		if !tabled && s.tryDeclared(entryHead, false) && plainOrder == lens.Unordered && s.reordered && isSequence {
+			s.numbers = []path{{"0"}}
+			s.explainCosts(s.columns(), nil)
+			return
+		}
+	}
+	s.order = plainOrder
+	for i := range s.nodes {
+		s.nodes[i].priority = nil
+		s.nodes[i].priorityText = ""
+	}
+}
+
+// tryDeclared takes each node's priority from a value. If it is trusted, up to half of the takes may go against it.
+func (s *searchRun) tryDeclared(read func(*searchNode) (priority, entry value), trusted bool) bool {
+	for i := range s.nodes {
+		n := &s.nodes[i]
+		priority, entry := read(n)
+		n.priority, _ = priority.leadingNumbers(nil)
+		n.ties, _ = entry.leadingNumbers(nil)
+		n.priorityText = priorityText(priority)
+		if n.priority == nil && n.taken != never && n.parent != none {
+			return false
+		}
+	}
+	allowed := 0
+	if trusted {
+		allowed = s.count(trace.Pop) / 2
+	}
+	s.greatest = false
+	lowest, overruled := s.checkOrder(s.comparePriorities, allowed+1)
+	if len(lowest) == 0 {
+		return trusted || overruled > 0
+	}
+	s.greatest = true
+	highest, overruled := s.checkOrder(s.comparePriorities, 1)
+	s.greatest = len(highest) == 0 && (trusted || overruled > 0)
+	return s.greatest || len(lowest) <= allowed
+}
+
+func priorityText(v value) string {
+	if v.kind == number {
+		return text.Number(v.number)
+	}
+	parts := make([]string, len(v.parts))
+	for i, part := range v.parts {
+		parts[i] = cmp.Or(priorityText(part), labelOf(part))
+	}
+	return shorten(strings.Join(parts, ", "), 24)
+}
+
+// orderFit is a column, or the sum of two, that every take agrees with.
+type orderFit struct {
+	column
+	terms     []column
+	greatest  bool
+	overruled int
+}
+
+// tryColumns looks for a number, or a sum of two, that explains every take. If the order of age does too, only a number named as a priority counts.
+func (s *searchRun) tryColumns(columns []column, onlyNamed bool) bool {
+	var fits []orderFit
+	try := func(c column, terms ...column) {
+		for _, greatest := range []bool{false, true} {
+			misses, overruled := s.checkOrder(func(a, b int32) int { return compareNumbers(c.values[a], c.values[b], greatest) }, 1)
+			named := priorityName.MatchString(c.name) && !greatest
+			if len(misses) == 0 && (named || !onlyNamed && overruled > s.count(trace.Pop)/10 && !isCounter(c.values)) {
+				fits = append(fits, orderFit{column: c, terms: terms, greatest: greatest, overruled: overruled})
+			}
+		}
+	}
+	for i, a := range columns {
+		try(a)
+		for _, b := range columns[:i] {
+			if !onlyNamed {
+				try(column{values: addColumns(a.values, b.values)}, a, b)
+			}
+		}
+	}
+	if len(fits) == 0 {
+		return false
+	}
+	best := slices.MinFunc(fits, func(a, b orderFit) int {
+		return cmp.Or(compareFlags(priorityName.MatchString(a.name), priorityName.MatchString(b.name)),
+			compareFlags(a.terms == nil, b.terms == nil), compareFlags(!a.greatest, !b.greatest), cmp.Compare(b.overruled, a.overruled))
+	})
+	if best.terms != nil && s.costSplit(best.terms[0].values, best.terms[1].values) == none {
+		return false // two numbers, such as x and y, may fit by chance
+	}
+	s.greatest = best.greatest
+	s.numbers = []path{best.path}
+	for i, x := range best.values {
+		n := &s.nodes[i]
+		n.priority, n.ties, n.priorityText = nil, nil, ""
+		if !math.IsNaN(x) {
+			n.priority, n.priorityText = []float64{x}, text.Number(x)
+		}
+		if slices.Equal(best.path, path{"0"}) {
+			n.ties, _ = parseValue(n.entry).leadingNumbers(nil)
+		}
+	}
+	s.explainCosts(columns, &best.column)
+	return true
+}
+
+// compareFlags puts true first.
+func compareFlags(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+func addColumns(a, b []float64) []float64 {
+	sum := make([]float64, len(a))
+	for i := range sum {
+		sum[i] = a[i] + b[i]
+	}
+	return sum
+}
+
+func isCounter(values []float64) bool {
+	for i := 1; i < len(values); i++ {
+		if values[i] <= values[i-1] {
+			return false
+		}
+	}
+	return true
+}
+
+// ranks returns each node's place in the order of leaving. What the rule leaves tied is settled by what the program went on to do.
+func (s *searchRun) ranks() []float64 {
+	compare := func(a, b int32) int { return cmp.Compare(a, b) }
+	byTaking := func(a, b int32) int { return cmp.Compare(s.nodes[a].taken, s.nodes[b].taken) }
+	switch s.order {
+	case lens.Stack:
+		compare = func(a, b int32) int {
+			return cmp.Or(cmp.Compare(s.nodes[b].turn, s.nodes[a].turn), byTaking(a, b), cmp.Compare(b, a))
+		}
+	case lens.Priority:
+		compare = func(a, b int32) int {
+			return cmp.Or(s.comparePriorities(a, b), byTaking(a, b), slices.Compare(s.nodes[a].ties, s.nodes[b].ties), cmp.Compare(a, b))
+		}
+	}
+	order := make([]int32, len(s.nodes))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortFunc(order, compare)
+	ranks := make([]float64, len(order))
+	for rank, node := range order {
+		ranks[node] = float64(rank)
+	}
+	return ranks
+}

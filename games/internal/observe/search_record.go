@@ -1,0 +1,259 @@
+package observe
+
+import (
+	"fmt"
+	"hash/maphash"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
+)
+
+// runNode is a node of one of a recording's searches.
+type runNode struct {
+	run  *searchRun
+	node int32
+}
+
+func (n runNode) get() *searchNode { return &n.run.nodes[n.node] }
+
+// state returns the part of an entry that is shown.
+func (n runNode) state() value {
+	entry := parseValue(n.get().entry)
+	if len(n.run.parts.shown) == 0 {
+		return entry
+	}
+	return pick(entry, n.run.parts.shown)
+}
+
+// searchRecorder makes one recording of the searches of one loop, each as a round.
+type searchRecorder struct {
+	recorder
+	runs      []*searchRun
+	adapter   lens.SearchAdapter[runNode]
+	recording *lens.SearchRecording
+	observe   func(trace.Event, runNode)
+
+	nodes     []runNode
+	ranks     []float64
+	wheres    []lens.Where // by event
+	generated []int32      // by event, as a running total
+	counts    []int32      // by event: the successors of an expansion, or none
+}
+
+func recordSearches(r recorder, runs []*searchRun) lens.Recording {
+	s := &searchRecorder{recorder: r, runs: runs}
+	first := runs[0]
+	o := &lens.ObservedSearch{
+		Title: r.title, Conventions: s.conventions(), Order: first.order, Inferred: first.inferred,
+		HasG: s.anyNode(func(n searchNode) bool { return !math.IsNaN(n.g) }),
+		HasH: s.anyNode(func(n searchNode) bool { return !math.IsNaN(n.h) }),
+		Rank: func(node int32) float64 { return s.ranks[node] },
+		Priority: func(node int32) (string, float64) {
+			n := s.nodes[node].get()
+			if n.priority == nil {
+				return "", math.NaN()
+			}
+			return n.priorityText, n.priority[0]
+		},
+		Generated: func(position int) int { return int(s.generated[position-1]) },
+	}
+	s.adapter = s.chooseAdapter()
+	s.recording, s.observe = lens.ObserveSearch(o, s.adapter)
+	for _, run := range runs {
+		s.recordRun(run)
+	}
+	o.Observation = s.observation(s.explain)
+	o.Name = "search"
+	if c := first.container; c != nil {
+		o.Name = fmt.Sprintf("%s %s%s, %s", s.containerName(), c.name, prefixed(" in ", c.function), c.where(c.line))
+		o.Names = containerNames(c)
+	}
+	return s.recording
+}
+
+func prefixed(prefix, text string) string {
+	if text == "" {
+		return ""
+	}
+	return prefix + text
+}
+
+// containerNames returns what --watch may call a container: its function, its name, and the parts of each.
+func containerNames(c *container) []string {
+	return slices.Concat([]string{c.name, c.function}, strings.Split(c.name, "."), strings.Split(c.function, "."))
+}
+
+func (s *searchRecorder) anyNode(wanted func(searchNode) bool) bool {
+	return slices.ContainsFunc(s.runs, func(run *searchRun) bool { return slices.ContainsFunc(run.nodes, wanted) })
+}
+
+func (s *searchRecorder) containerName() string {
+	switch s.runs[0].order {
+	case lens.Stack:
+		return "stack"
+	case lens.Queue:
+		return "queue"
+	case lens.Priority:
+		return "priority queue"
+	}
+	return "frontier"
+}
+
+func (s *searchRecorder) conventions() string {
+	first := s.runs[0]
+	parts := []string{"its own " + s.containerName()}
+	if first.order == lens.Unordered {
+		parts = []string{"the order is unknown"}
+	}
+	if first.greatest {
+		parts = append(parts, "highest first")
+	}
+	if len(s.runs) > 1 {
+		parts = append(parts, text.Count(len(s.runs))+" searches")
+	}
+	if apart := s.expansionsApart(); apart > 0 {
+		parts = append(parts, text.Plural(apart, "expansion")+" elsewhere")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// expansionsApart counts the game's expansions that are not this search's, such as those inside its heuristic.
+func (s *searchRecorder) expansionsApart() (count int) {
+	if !s.runs[0].known {
+		return 0
+	}
+	for _, e := range s.log.model.events {
+		if e.kind == "expand" {
+			count++
+		}
+	}
+	for _, run := range s.runs {
+		count -= run.count(trace.Expand)
+	}
+	return count
+}
+
+func (s *searchRecorder) chooseAdapter() lens.SearchAdapter[runNode] {
+	if s.runs[0].known {
+		return adaptSearch(s.log.model.search, func(n runNode) int32 { return n.get().known })
+	}
+	a := lens.SearchAdapter[runNode]{
+		Label: func(n runNode) string { return labelOf(n.state()) },
+		Identity: func(n runNode) uint64 {
+			state, _ := s.identity(n)
+			return state
+		},
+		Scene: func(path []runNode) scene.Scene { return lastOf(s.drawer, path, runNode.state) },
+	}
+	size, isMap := s.mapSize()
+	if !isMap || s.drawer.board.Width > 0 {
+		return a
+	}
+	cell := func(n runNode) scene.Point {
+		at, _ := cellOf(n.state())
+		return at
+	}
+	a.Place = func(n runNode) (scene.Point, uint64) { return cell(n), 0 }
+	a.Scene = func(path []runNode) scene.Scene { return mapScene(size, statesOf(path, cell)) }
+	return a
+}
+
+// mapSize returns the furthest row and column, if every state is a cell next to its parent's.
+func (s *searchRecorder) mapSize() (size scene.Point, isMap bool) {
+	for _, run := range s.runs {
+		cells := make([]scene.Point, len(run.nodes))
+		for i, n := range run.nodes {
+			at, isCell := cellOf(runNode{run, int32(i)}.state())
+			if !isCell || n.parent != none && max(math.Abs(at.X-cells[n.parent].X), math.Abs(at.Y-cells[n.parent].Y)) > 2 {
+				return size, false
+			}
+			cells[i] = at
+			size = scene.Point{X: max(size.X, at.X), Y: max(size.Y, at.Y)}
+		}
+	}
+	return size, true
+}
+
+// identity returns a number for a node's state, and whether all of the state went into it.
+func (s *searchRecorder) identity(n runNode) (uint64, bool) {
+	if n.run.known {
+		return s.log.model.search.Identity(n.get().known), true
+	}
+	state := pick(parseValue(n.get().entry), n.run.parts.all).text
+	return maphash.String(labelSeed, state), state != "" && !strings.Contains(state, ellipsis) && !strings.Contains(state, "<")
+}
+
+func (s *searchRecorder) tell(e trace.Event, n runNode, op searchOp, generated int32) {
+	s.observe(e, n)
+	s.addMoment(op.moment)
+	s.wheres = append(s.wheres, op.where)
+	s.counts = append(s.counts, op.successors)
+	if len(s.generated) > 0 {
+		generated += s.generated[len(s.generated)-1]
+	}
+	s.generated = append(s.generated, generated)
+}
+
+func (s *searchRecorder) recordRun(run *searchRun) {
+	offset := int32(len(s.nodes))
+	for i := range run.nodes {
+		s.nodes = append(s.nodes, runNode{run, int32(i)})
+	}
+	s.ranks = append(s.ranks, run.ranks()...)
+	s.tell(trace.Event{Kind: trace.Round, Opens: offset > 0, Node: trace.None, Parent: trace.None, A: math.Inf(1)}, runNode{}, run.ops[0], 0)
+	counted := slices.ContainsFunc(run.ops, func(op searchOp) bool { return op.kind == trace.Expand && op.successors != none })
+	ignoresCost := run.ignoresCost(func(node int32) (uint64, bool) { return s.identity(runNode{run, node}) })
+	expanded := map[uint64]int{}
+	for i, op := range run.ops {
+		n := runNode{run, op.node}
+		e := trace.Event{Kind: op.kind, Opens: opensStep(run.ops, i), Node: offset + op.node, Parent: trace.None, A: n.get().g, B: n.get().h}
+		if parent := n.get().parent; parent != none {
+			e.Parent = offset + parent
+		}
+		generated := int32(0)
+		if counted && op.kind == trace.Expand {
+			generated = max(0, op.successors)
+		} else if !counted && op.kind == trace.Push && e.Parent != trace.None {
+			generated = 1
+		}
+		s.tell(e, n, op, generated)
+		if better, missed := run.outOfOrder[i]; missed {
+			s.noteOutOfOrder(n, runNode{run, better}, op.where)
+		}
+		if op.kind == trace.Push && op.node == ignoresCost {
+			s.note(lens.IgnoresCost, op.where, "The priority %s of %s is the same however far the node is from the start: it ignores g. That is greedy search, and not A*.",
+				n.get().priorityText, s.adapter.Label(n))
+		}
+		if op.kind == trace.Expand && !s.hasEnoughAnomalies() {
+			s.noteRepeat(n, op.where, expanded)
+		}
+	}
+}
+
+// opensStep reports whether an op begins a step: a take does, and so does the expansion of a node that was not just taken.
+func opensStep(ops []searchOp, i int) bool {
+	op := ops[i]
+	return op.kind == trace.Pop || op.kind == trace.Expand && (i == 0 || ops[i-1].kind != trace.Pop || ops[i-1].node != op.node)
+}
+
+func (s *searchRecorder) noteOutOfOrder(taken, better runNode, where lens.Where) {
+	s.note(lens.OutOfOrder, where, "%s, with priority %s, was taken while %s waited with priority %s.",
+		s.adapter.Label(taken), taken.get().priorityText, s.adapter.Label(better), better.get().priorityText)
+}
+
+func (s *searchRecorder) noteRepeat(n runNode, where lens.Where, expanded map[uint64]int) {
+	state, sure := s.identity(n)
+	if !sure {
+		return
+	}
+	if position, repeated := expanded[state]; repeated {
+		s.note(lens.ExpandedAgain, where, "This state was already expanded, %s ago.", text.Plural(s.recording.StepAt(len(s.moments))-s.recording.StepAt(position), "step"))
+		return
+	}
+	expanded[state] = len(s.moments)
+}

@@ -1,0 +1,305 @@
+package observe
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/algorithms/trace"
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/text"
+)
+
+// treeRecorder makes one recording of some game trees, each as a round.
+type treeRecorder struct {
+	recorder
+	*gameTrees
+	adapter   lens.TreeAdapter[int32] // of the nodes of gameTrees
+	recording *lens.TreeRecording
+	observe   adversarial.Observer[int32]
+
+	ids     []int32 // the number of each node in the recording, or none
+	shown   []int32 // the node with each number
+	running []float64
+	opAt    []int32       // by event
+	cutAt   map[int32]int // by node, the position of its cut
+	faultAt map[int32]int // by node, the position of its anomaly
+}
+
+func recordTrees(r recorder, trees *gameTrees) lens.Recording {
+	t := &treeRecorder{recorder: r, gameTrees: trees, cutAt: map[int32]int{}, faultAt: map[int32]int{}}
+	t.addUntriedMoves()
+	t.ids = slices.Repeat([]int32{none}, len(t.nodes))
+	t.running = slices.Repeat([]float64{math.NaN()}, len(t.nodes))
+	t.adapter = t.chooseAdapter()
+	o := &lens.ObservedTree{Search: lens.TreeSearch{Title: r.title, Conventions: t.conventions(), Prunes: t.bounded, ShapeOnly: t.shapeOnly}, Note: t.rowNote}
+	t.recording, t.observe = lens.ObserveTree(o, t.adapter)
+	for i := range t.ops {
+		t.recordOp(int32(i))
+	}
+	o.Observation = t.observation(t.explain)
+	o.Name = "game tree"
+	if len(t.functions) > 0 {
+		first := slices.MinFunc(t.functions, func(a, b *function) int { return a.line - b.line })
+		o.Name = fmt.Sprintf("game tree of %s, %s", first.name, first.where(first.line))
+		o.Names = t.names()
+	}
+	return t.recording
+}
+
+// addUntriedMoves adds the successors that the game made for a node, and that the program did not search.
+func (t *treeRecorder) addUntriedMoves() {
+	if !t.known || len(t.functions) == 0 {
+		return
+	}
+	made := map[int32]event{} // by its first successor
+	for _, e := range t.log.model.events {
+		for state := e.first; e.kind == "expand" && state < e.end; state++ {
+			made[state] = e
+		}
+	}
+	for node := range int32(len(t.nodes)) {
+		tried := t.nodes[node].children
+		if len(tried) == 0 {
+			continue
+		}
+		e, found := made[t.nodes[tried[0]].known]
+		for state := e.first; found && e.node == t.nodes[node].known && state < e.end; state++ {
+			if !slices.ContainsFunc(tried, func(child int32) bool { return t.nodes[child].known == state }) {
+				t.addNode(treeNode{parent: node, call: none, body: none, known: state, player: t.nodes[tried[0]].player})
+			}
+		}
+	}
+}
+
+func (t *treeRecorder) conventions() string {
+	var parts []string
+	switch {
+	case t.shapeOnly:
+		parts = append(parts, "values cannot be seen")
+	case t.unjudged:
+		parts = append(parts, "its results, which are no minimax values")
+	case t.negamax:
+		parts = append(parts, "negamax: values are the root player's")
+	default:
+		parts = append(parts, "its own values")
+	}
+	if len(t.roots) > 1 {
+		parts = append(parts, text.Count(len(t.roots))+" trees")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (t *treeRecorder) state(node int32) value {
+	if node == none {
+		return value{}
+	}
+	return pick(t.argumentsValue(t.log, node), t.parts.shown)
+}
+
+func (t *treeRecorder) chooseAdapter() lens.TreeAdapter[int32] {
+	if t.known {
+		return adaptTree(t.log.model.tree, func(node int32) int32 { return t.nodes[node].known })
+	}
+	return lens.TreeAdapter[int32]{
+		Label: t.labelOfUnknown,
+		Scene: func(path []int32, _ iter.Seq2[int32, lens.TreeNode]) scene.Scene {
+			return lastOf(t.drawer, path, t.stateOrRoots)
+		},
+	}
+}
+
+// stateOrRoots is state, but works out the board of a root outside the recursion: each cell is what most of its children have there.
+func (t *treeRecorder) stateOrRoots(node int32) value {
+	n := &t.nodes[node]
+	if !n.derived || len(n.children) < 3 {
+		return t.state(node)
+	}
+	var boards [][][]string
+	for _, child := range n.children[:3] {
+		boards = append(boards, rowsOf(t.state(child)))
+	}
+	rows := make([]string, len(boards[0]))
+	for y, row := range boards[0] {
+		cells := make([]string, len(row))
+		for x := range row {
+			if len(boards[1]) != len(rows) || len(boards[2]) != len(rows) || len(boards[1][y]) != len(row) || len(boards[2][y]) != len(row) {
+				return value{}
+			}
+			cells[x] = "'" + boards[1][y][x] + "'"
+			if row[x] == boards[2][y][x] {
+				cells[x] = "'" + row[x] + "'"
+			}
+		}
+		rows[y] = "[" + strings.Join(cells, ", ") + "]"
+	}
+	if len(rows) == 0 {
+		return value{}
+	}
+	return parseValue("[" + strings.Join(rows, ", ") + "]")
+}
+
+func (t *treeRecorder) labelOfUnknown(node int32) string {
+	n := &t.nodes[node]
+	state := t.state(node)
+	switch {
+	case n.derived || n.parent == none && state.kind == missing:
+		return ""
+	case state.kind == missing:
+		return "move " + itoa(slices.Index(t.nodes[n.parent].children, node)+1)
+	case n.parent != none:
+		if change := changeOf(state, t.stateOrRoots(n.parent)); change != "" {
+			return change
+		}
+	}
+	return labelOf(state)
+}
+
+func (t *treeRecorder) rowNote(id int32, position int) string {
+	node := t.shown[id]
+	reached := func(positions map[int32]int) bool { return positions[node] > 0 && positions[node] <= position }
+	switch {
+	case reached(t.faultAt):
+		return "does not add up"
+	case t.nodes[node].derived:
+		return "derived"
+	case reached(t.cutAt) && !t.known:
+		return "cut"
+	}
+	return ""
+}
+
+func (t *treeRecorder) tell(e trace.Event, op int32) {
+	node := int32(none)
+	if e.Kind == trace.Child {
+		node = t.shown[e.Node]
+	}
+	t.observe(e, node)
+	t.addMoment(t.ops[op].moment)
+	t.opAt = append(t.opAt, op)
+}
+
+func (t *treeRecorder) show(node, op int32) {
+	n := &t.nodes[node]
+	t.ids[node] = int32(len(t.shown))
+	t.shown = append(t.shown, node)
+	e := trace.Event{Kind: trace.Child, Why: trace.MaxMoves + trace.Reason(n.player), Node: t.ids[node], Parent: trace.None, A: math.NaN()}
+	if t.known {
+		e.Action = t.log.model.nodes[n.known].action
+	}
+	if t.known && len(n.children) == 0 && t.log.model.toMove(n.known) == adversarial.Nobody {
+		e.Why = trace.GameOver
+	}
+	if n.parent != none {
+		e.Parent = t.ids[n.parent]
+		if parent := &t.nodes[n.parent]; parent.player == adversarial.Chance && parent.even {
+			e.A = 1 / float64(len(parent.children))
+		}
+	}
+	t.tell(e, op)
+}
+
+func (t *treeRecorder) recordOp(i int32) {
+	op := t.ops[i]
+	n := &t.nodes[op.node]
+	beginsRound := t.ids[op.node] == none
+	if beginsRound {
+		t.tell(trace.Event{Kind: trace.Round, Opens: len(t.shown) > 0, Node: trace.None, Parent: trace.None, A: math.Inf(1)}, i)
+		t.show(op.node, i)
+	}
+	id := t.ids[op.node]
+	if op.kind == trace.Expand || op.kind == trace.Leaf {
+		t.tell(trace.Event{Kind: trace.Enter, Opens: !beginsRound || id == 0, Node: id, A: n.alpha, B: n.beta}, i)
+	}
+	switch op.kind {
+	case trace.Expand:
+		t.tell(trace.Event{Kind: trace.Expand, Node: id}, i)
+		for _, child := range n.children {
+			t.show(child, i)
+		}
+	case trace.Cut:
+		t.recordCut(i)
+	case trace.Decide:
+		if n.derived {
+			t.tell(trace.Event{Kind: trace.Return, Opens: true, Node: id, A: n.value}, i)
+		}
+		t.tell(trace.Event{Kind: trace.Decide, Opens: !n.derived, Node: trace.None, Parent: id, A: n.value}, i)
+	default:
+		t.recordValue(i)
+	}
+}
+
+func (t *treeRecorder) recordValue(i int32) {
+	op := t.ops[i]
+	n := &t.nodes[op.node]
+	e := trace.Event{Kind: op.kind, Opens: op.kind == trace.Return, Node: t.ids[op.node], A: n.value}
+	if _, justified := t.cutBound(op.node); justified && t.cutAt[op.node] > 0 {
+		e.Why = [...]trace.Reason{adversarial.Max: trace.AtLeast, adversarial.Min: trace.AtMost}[n.player]
+	}
+	t.tell(e, i)
+	if n.fault == worse || n.fault == floored {
+		t.noteWrongValue(op)
+	}
+	if n.parent == none {
+		return
+	}
+	parent := &t.nodes[n.parent]
+	running := &t.running[n.parent]
+	switch {
+	case parent.player == adversarial.Chance && parent.even:
+		*running = orZero(*running) + n.value/float64(len(parent.children))
+	case parent.player <= adversarial.Min && !t.unjudged && (math.IsNaN(*running) || isBetter(parent.player, n.value, *running)):
+		*running = n.value
+	}
+	t.tell(trace.Event{Kind: trace.Backup, Why: e.Why, Node: e.Node, Parent: t.ids[n.parent], A: n.value, B: *running}, i)
+}
+
+func (t *treeRecorder) noteWrongValue(op treeOp) {
+	n := &t.nodes[op.node]
+	extreme := [...]string{adversarial.Max: "maximum", adversarial.Min: "minimum"}[n.player]
+	advice := ""
+	if n.fault == floored {
+		advice = fmt.Sprintf(" Does the best value so far start at %s?", text.Number(t.asReturned(op.node, n.value)))
+	}
+	t.note(lens.WrongValue, op.where, "That is not the %s of its children, which is %s.%s", extreme, text.Number(t.best(op.node)), advice)
+	t.faultAt[op.node] = len(t.moments)
+}
+
+// asReturned returns a node's number as the program has it.
+func (t *treeRecorder) asReturned(node int32, x float64) float64 {
+	if t.nodes[node].negated {
+		return 0 - x
+	}
+	return x
+}
+
+func (t *treeRecorder) recordCut(i int32) {
+	op := t.ops[i]
+	n := &t.nodes[op.node]
+	if n.player > adversarial.Min || len(n.children) == 0 {
+		return
+	}
+	if t.known && t.running[op.node] == t.best(op.node) && !math.IsNaN(t.nodes[n.children[len(n.children)-1]].value) {
+		return // no move is left to skip
+	}
+	bound, justified := t.cutBound(op.node)
+	e := trace.Event{Kind: trace.Cut, Opens: true, Node: t.ids[op.node], A: t.best(op.node), B: math.NaN()}
+	if justified {
+		e.B = bound
+	}
+	t.tell(e, i)
+	t.cutAt[op.node] = len(t.moments)
+	if justified || t.unjudged || math.IsNaN(bound+e.A) {
+		return
+	}
+	rule := [...]string{
+		adversarial.Max: "MAX may stop only once its value is at least β, but %s is below β = %s.",
+		adversarial.Min: "MIN may stop only once its value is at most α, but %s is above α = %s.",
+	}[n.player]
+	t.note(lens.WrongCut, op.where, "The bounds do not justify this cut: "+rule, text.Number(e.A), text.Number(bound))
+	t.faultAt[op.node] = len(t.moments)
+}

@@ -1,0 +1,224 @@
+package observe
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/frontier/frontier/algorithms/adversarial"
+)
+
+// maxArgumentValues is how many values an argument may have, to be tried as saying whose turn it is.
+const maxArgumentValues = 5
+
+var roleRelations = [...]relation{adversarial.Max: isMax, adversarial.Min: isMin, adversarial.Chance: isMean | isBetween}
+
+// roleFit is a player for every node, with how well the values agree.
+type roleFit struct {
+	players                []adversarial.Player
+	judged, fitted, beyond int
+	decisive               [3]int // for each player, the nodes whose value fits only that player
+	undecided              int    // inner nodes of classes in which no value tells
+	classes                int
+	even                   bool // every chance node's value is the plain mean
+}
+
+// classifiers returns ways to sort the nodes into classes that each have one player: by function, by
+// the line that calls their children, by an argument such as `maximizing`, or by depth.
+func (p treeProver) classifiers() (all [][]int32) {
+	by := func(most int, key func(n *treeNode, c *call) any) {
+		numbers := map[any]int32{}
+		classes := make([]int32, len(p.nodes))
+		for i := range p.nodes {
+			n := &p.nodes[i]
+			if n.derived || len(n.children) == 0 {
+				classes[i] = none
+				continue
+			}
+			k := key(n, &p.log.calls[n.body])
+			if _, seen := numbers[k]; !seen {
+				numbers[k] = int32(len(numbers))
+			}
+			if len(numbers) > most {
+				return
+			}
+			classes[i] = numbers[k]
+		}
+		all = append(all, classes)
+	}
+	const most = 64
+	by(most, func(_ *treeNode, c *call) any { return c.function })
+	by(most, func(n *treeNode, _ *call) any {
+		return p.log.startOf(&p.log.calls[p.nodes[n.children[0]].call]).from.Line
+	})
+	for i := range p.functions[0].parameters {
+		by(maxArgumentValues, func(_ *treeNode, c *call) any {
+			if arguments := p.log.argumentsOf(c); i < len(arguments) {
+				return arguments[i]
+			}
+			return ""
+		})
+	}
+	for _, period := range []int32{2, 3, 4} {
+		by(most, func(n *treeNode, _ *call) any { return n.depth % period })
+	}
+	return all
+}
+
+// classVotes counts what the nodes of a class show.
+type classVotes struct{ max, min, between, outside int }
+
+func (v classVotes) player() (player adversarial.Player, decided bool) {
+	switch {
+	case v.between > 0 && v.outside == 0 && 3*v.between >= v.max+v.min:
+		return adversarial.Chance, true
+	case v.min > v.max:
+		return adversarial.Min, true
+	}
+	return adversarial.Max, v.max > 0
+}
+
+// narrowedFor returns which bound a node narrows among its children, as isMax for alpha or isMin for beta, or 0.
+func (p treeProver) narrowedFor(node int32, window *windowFit) relation {
+	children := p.nodes[node].children
+	if window == nil || window.swapped || window.misfits > 0 || len(children) < 2 {
+		return 0
+	}
+	alpha, beta := window.window(children[0])
+	a, b := window.window(children[len(children)-1])
+	switch {
+	case a > alpha && b == beta:
+		return isMax
+	case b < beta && a == alpha:
+		return isMin
+	}
+	return 0
+}
+
+func (p treeProver) fitRoles(classes []int32, r reading, window *windowFit) roleFit {
+	votes := make([]classVotes, slices.Max(classes)+1)
+	for i, class := range classes {
+		if class == none {
+			continue
+		}
+		found := r.relations[i]
+		role := found & (isMax | isMin)
+		if role == isMax|isMin {
+			role = p.narrowedFor(int32(i), window)
+		}
+		switch {
+		case role == isMax:
+			votes[class].max++
+		case role == isMin:
+			votes[class].min++
+		case found&(isMax|isMin) != 0:
+		case found&(isMean|isBetween) != 0:
+			votes[class].between++
+		case found&isJudged != 0:
+			votes[class].outside++
+		}
+	}
+	fit := roleFit{players: make([]adversarial.Player, len(classes)), classes: len(votes)}
+	for _, v := range votes {
+		player, _ := v.player()
+		fit.decisive[player] += [...]int{v.max, v.min, v.between}[player]
+	}
+	for i, class := range classes {
+		decided := false
+		if class != none {
+			fit.players[i], decided = votes[class].player()
+		}
+		if !decided {
+			fit.players[i] = p.opponentOfParent(int32(i), fit.players)
+		}
+		if !decided && class != none {
+			fit.undecided++
+		}
+	}
+	p.alternateRoots(classes, votes, fit.players)
+	return p.judge(fit, r)
+}
+
+func (p treeProver) opponentOfParent(node int32, players []adversarial.Player) adversarial.Player {
+	n := &p.nodes[node]
+	if n.parent == none && n.keeps != "min" || n.parent != none && players[n.parent] != adversarial.Max {
+		return adversarial.Max
+	}
+	return adversarial.Min
+}
+
+// alternateRoots makes a root whose own value does not tell the opponent of its children.
+func (p treeProver) alternateRoots(classes []int32, votes []classVotes, players []adversarial.Player) {
+	for _, root := range p.roots {
+		if classes[root] == none {
+			continue
+		}
+		if _, decided := votes[classes[root]].player(); decided {
+			continue
+		}
+		for _, child := range p.nodes[root].children {
+			if classes[child] != none && votes[classes[child]].max > votes[classes[child]].min {
+				players[root] = adversarial.Min
+			}
+		}
+	}
+}
+
+// judge counts the values that fit their players.
+func (p treeProver) judge(fit roleFit, r reading) roleFit {
+	fit.even = true
+	for i, found := range r.relations {
+		if found&isJudged == 0 {
+			continue
+		}
+		fit.judged++
+		player := fit.players[i]
+		switch {
+		case found&roleRelations[player] != 0, player == adversarial.Chance && found&(isMax|isMin) != 0:
+			fit.fitted++
+		case player == adversarial.Max && found&isAbove != 0, player == adversarial.Min && found&isBelow != 0:
+			fit.beyond++
+		}
+		fit.even = fit.even && (player != adversarial.Chance || found&isMean != 0)
+	}
+	return fit
+}
+
+// asRoles reads the nodes as MAX's, MIN's and chance's. It is proven only if two of those are seen.
+func (p treeProver) asRoles(r reading, window *windowFit) reading {
+	if p.classes == nil {
+		p.classes = p.classifiers()
+	}
+	var fits []roleFit
+	for _, classes := range p.classes {
+		fits = append(fits, p.fitRoles(classes, r, window))
+	}
+	r.roles = slices.MinFunc(fits, func(a, b roleFit) int {
+		return cmp.Or(cmp.Compare(b.fitted, a.fitted), cmp.Compare(a.undecided, b.undecided), cmp.Compare(a.classes, b.classes))
+	})
+	shown := r.roles.decisive
+	for _, root := range p.roots {
+		n := &p.nodes[root]
+		for player, keeps := range []string{adversarial.Max: "max", adversarial.Min: "min"} {
+			if n.keeps == keeps && len(n.children) > 1 && r.roles.players[n.children[0]] != adversarial.Player(player) {
+				shown[player]++
+			}
+		}
+	}
+	roles := min(1, shown[adversarial.Max]) + min(1, shown[adversarial.Min]) + min(1, shown[adversarial.Chance])
+	prunes := window != nil && !window.swapped && roles > 0
+	ample := shown[adversarial.Chance] == 0 && (prunes || min(shown[adversarial.Max], shown[adversarial.Min]) >= ampleEvidence)
+	r.proven = (roles >= 2 || prunes && r.roles.undecided > 0) && accepts(r.roles.judged, r.roles.fitted, r.roles.beyond, ample)
+	return r
+}
+
+// byMovers gives each node the player whom the game has to move.
+func (p treeProver) byMovers(r reading) roleFit {
+	fit := roleFit{players: make([]adversarial.Player, len(p.nodes))}
+	for i, n := range p.nodes {
+		fit.players[i] = p.log.model.toMove(n.known)
+		if fit.players[i] == adversarial.Nobody {
+			fit.players[i] = p.opponentOfParent(int32(i), fit.players)
+		}
+	}
+	return p.judge(fit, r)
+}
