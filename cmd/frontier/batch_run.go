@@ -85,6 +85,7 @@ func (f *runFlags) runExperiment(cmd *cobra.Command, catalog games.Catalog, spec
 	if err != nil {
 		return err
 	}
+	defer collectSeldom(batch.Total())()
 	home = cmp.Or(home, filepath.Join("results", batch.Name()))
 	dir := cmp.Or(f.out, home)
 	sharded := settings.Shard.Count > 0

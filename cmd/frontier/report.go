@@ -55,6 +55,8 @@ func writeReport(cmd *cobra.Command, catalog games.Catalog, dirs []string, optio
 	}
 	results.FillImpliedOptions(catalog)
 	results.SpellCommands(catalog)
+	runs, _ := results.Count()
+	defer collectSeldom(runs)()
 	var paths []string
 	if options.Path == "-" || options.Path == "/dev/stdout" {
 		err = reports.Write(cmd.Context(), cmd.OutOrStdout(), results, options)
