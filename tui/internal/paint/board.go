@@ -23,7 +23,7 @@ type painter interface {
 	sample(c ui.Canvas, s *scene.Scene, w, h int, role scene.Role)
 }
 
-var painters = map[scene.Board]painter{scene.Grid: grid{}, scene.Graph: graph{}, scene.Hex: hexes{}, scene.Pitch: pitch{}}
+var painters = map[scene.Board]painter{scene.Grid: grid{}, scene.Graph: graph{}, scene.Hex: hexes{}, scene.Pitch: pitch{}, scene.Table: table{}}
 
 // Board is a scene in a box, with its legend.
 type Board struct {

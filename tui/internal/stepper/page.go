@@ -28,7 +28,7 @@ func (s *seat) page(panelHeight int) page {
 	continuous := panels[s.fixture.Lens()].continuous
 	if recording := line.recording(); recording != nil {
 		here := line.here(recording)
-		p.panelView, p.hasPanel = s.panel.read(recording, here, panelHeight), true
+		p.panelView, p.hasPanel = s.read(recording, here, panelHeight), true
 		p.agent = recording.Title()
 		p.conventions = recording.Conventions()
 		p.say = recording.Line(here, s.fine).Sentence
@@ -46,7 +46,7 @@ func (s *seat) page(panelHeight int) page {
 			p.hint = " Press → to step."
 		}
 	} else if recording := line.previous(); recording != nil && continuous { // the board must not flash between turns
-		p.panelView, p.hasPanel = s.panel.read(recording, recording.Len(), panelHeight), true
+		p.panelView, p.hasPanel = s.read(recording, recording.Len(), panelHeight), true
 		p.agent = recording.Title()
 		p.conventions = recording.Conventions()
 		p.say = "Thinking…"

@@ -49,6 +49,7 @@ var panels = map[lens.Kind]struct {
 	lens.Search: {open: func(world) panel { return &frontier{selected: -1} }},
 	lens.Tree:   {open: func(world) panel { return newGameTree(newTree()) }},
 	lens.Belief: {open: newBeliefs, continuous: true},
+	lens.Calls:  {open: func(world) panel { return &calls{} }},
 }
 
 var (

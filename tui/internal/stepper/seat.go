@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/tui/internal/breakpoint"
 	"github.com/frontier/frontier/tui/internal/live"
@@ -18,8 +19,9 @@ type seat struct {
 	timeline timeline
 	fine     bool // the last move was by a fine step
 	panel    panel
-	problem  error  // with the last change of algorithm
-	clicked  string // the place last clicked on the board, until the cursor moves
+	lens     lens.Kind // of the panel
+	problem  error     // with the last change of algorithm
+	clicked  string    // the place last clicked on the board, until the cursor moves
 }
 
 // begin starts a match in place of the present one.
@@ -32,8 +34,21 @@ func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
 	s.timeline = timeline{match: match}
 	s.fine = false
 	s.clicked = ""
-	s.panel = panels[fixture.Lens()].open(func() games.State { return match.Record.At(s.timeline.at) })
+	s.openPanel(fixture.Lens())
 	return cmd
+}
+
+func (s *seat) openPanel(kind lens.Kind) {
+	s.lens = kind
+	s.panel = panels[kind].open(func() games.State { return s.timeline.match.Record.At(s.timeline.at) })
+}
+
+// read has the panel of a recording's own lens read it. A program's lens may change at any time.
+func (s *seat) read(recording lens.Recording, position, height int) panelView {
+	if recording.Lens() != s.lens {
+		s.openPanel(recording.Lens())
+	}
+	return s.panel.read(recording, position, height)
 }
 
 // conventions returns those of the cursor's turn, if it has thinking.

@@ -92,7 +92,7 @@ func (s *stepper) Keys() ui.Keys {
 	}
 	cancel := cancelKey
 	turn := turnKey
-	own := s.panel.keys()
+	own := append(s.panel.keys(), key.Binding{})
 	cancel.SetEnabled(s.timeline.match.Busy && s.finder.scan == nil)
 	turn.SetHelp("[/]", s.fixture.Info.Step)
 	main := []key.Binding{cancel, ui.StepKey, s.clock.PlayKey(), own[0], ui.SetupKey, fineKey, turn, ui.GoToKey, agentKey, tabKey, ui.SpeedKey}
@@ -279,7 +279,10 @@ func askWhere(prompt *ui.Prompt, name string, goTo func(n int, isTurn bool)) {
 func (s *stepper) nextAgent(by int) tea.Cmd {
 	info, next := s.fixture.Info, s.fixture.Setup
 	current, _, _ := info.Agent(next.Agents[0]) // the fixture has checked it
-	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != s.fixture.Lens() })
+	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != s.lens })
+	if len(peers) == 0 { // no built-in agent is shown by its calls
+		peers = slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens == "" })
+	}
 	i := slices.IndexFunc(peers, func(a games.AgentInfo) bool { return a.Name == current.Name })
 	next.Agents = slices.Clone(next.Agents)
 	if i < 0 && by < 0 { // a program is none of them

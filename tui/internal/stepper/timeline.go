@@ -18,13 +18,19 @@ type turn struct {
 	watch  *lens.Watch // nil once it has been forgotten
 	before int         // the steps of all earlier turns
 	steps  int         // its own, once it is complete
+	// held is a program's recording, which its watch may replace at any time. The screen keeps to it until timeline.adopt.
+	held lens.Recording
 }
 
 func (t *turn) recording() lens.Recording {
-	if t.watch == nil {
-		return nil
+	if t.watch == nil || t.held != nil {
+		return t.held
 	}
-	return t.watch.Recording()
+	recording := t.watch.Recording()
+	if observationOf(recording) != nil {
+		t.held = recording
+	}
+	return recording
 }
 
 // timeline is a cursor into the thinking of a whole match. Turns are played when
@@ -34,7 +40,8 @@ type timeline struct {
 	turns []*turn
 	// at is the cursor's turn, from 0. One past the last turn is the end of the game.
 	at       int
-	position int // in that turn's recording; 0 stands for the end of its set-up
+	position int      // in that turn's recording; 0 stands for the end of its set-up
+	between  bookmark // the cursor's exact moment, for as long as it stays at that position
 
 	kept, oldest int // the events in memory, and the first turn that still has its own
 
@@ -70,9 +77,9 @@ func (t *timeline) thinking() bool {
 func (t *timeline) here(recording lens.Recording) int { return max(t.position, recording.End(0), 1) }
 
 // limit returns the furthest position in the cursor's recording. While that is being
-// recorded, its last step may be unfinished, and does not count.
+// recorded, its last step may be unfinished, and does not count. A program's does, as it may be waiting there.
 func (t *timeline) limit(recording lens.Recording) int {
-	if t.thinking() && !recording.Truncated() {
+	if t.thinking() && !recording.Truncated() && recording.Observation() == nil {
 		return max(1, recording.End(recording.StepAt(recording.Len())-1))
 	}
 	return recording.Len()
@@ -93,13 +100,14 @@ func (t *timeline) steps() (current, last int) {
 // catchUp makes what progress it can on the pending move, and returns the command for
 // the next turn if the cursor has gone past those that there are.
 func (t *timeline) catchUp() tea.Cmd {
+	t.adopt(len(t.turns) - 1)
 	if t.pending != nil && t.pending() {
 		t.pending = nil
 	}
 	if t.at < len(t.turns) || t.match.Busy || t.match.Over {
 		return nil
 	}
-	next := &turn{watch: &lens.Watch{}}
+	next := &turn{watch: &lens.Watch{Live: true, Lines: lens.DefaultLines}}
 	if n := len(t.turns); n > 0 {
 		next.before = t.turns[n-1].before + t.turns[n-1].steps
 	}
@@ -113,14 +121,11 @@ func (t *timeline) complete() {
 	if len(t.turns) == 0 {
 		return
 	}
-	last := t.turns[len(t.turns)-1]
-	if recording := last.recording(); recording != nil {
-		last.steps = recording.StepAt(recording.Len())
-	}
-	t.kept += last.size()
+	t.adopt(len(t.turns) - 1)
+	t.kept += t.turns[len(t.turns)-1].size()
 	for ; t.kept > lens.MaxEvents && t.oldest < min(t.at, len(t.turns)-1); t.oldest++ {
 		t.kept -= t.turns[t.oldest].size()
-		t.turns[t.oldest].watch = nil
+		t.turns[t.oldest].watch, t.turns[t.oldest].held = nil, nil
 	}
 }
 
