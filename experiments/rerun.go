@@ -28,7 +28,7 @@ func (r *Run) Setup() (games.Setup, bool) {
 	if c.bareBuiltIn() {
 		s.Layout = layouts.BuiltInPrefix + s.Layout
 	}
-	if r.Seat == 0 {
+	if r.Seat == 0 && c.Asked.Lens != lens.Calls { // which is any program's, and cannot be asked for
 		s.Lens = c.Asked.Lens
 	}
 	return s, true
