@@ -53,7 +53,7 @@ type Process struct {
 // findProgram returns the program that spec names, or nil if spec does not have the form of a program's name.
 func findProgram(spec string) (*Program, error) {
 	if line, isCommand := strings.CutPrefix(spec, ExecPrefix); isCommand {
-		words, err := splitCommand(line)
+		words, err := SplitCommand(line)
 		return &Program{Command: words}, err
 	}
 	path, settings := spec, ""
@@ -92,8 +92,8 @@ func missingFileError(path string) error {
 	return input.At(path, 0, "there is no such file")
 }
 
-// splitCommand cuts a command line into words. Quotes keep blanks; no shell is involved.
-func splitCommand(line string) (words []string, err error) {
+// SplitCommand cuts a command line into words. Quotes keep blanks; no shell is involved.
+func SplitCommand(line string) (words []string, err error) {
 	var quote rune
 	inWord := false
 	for _, r := range line {

@@ -35,6 +35,7 @@ type Program struct {
 	words   []string
 	command external.PythonCommand
 	waits   atomic.Bool
+	crash   atomic.Value // the traceback
 }
 
 // Prepare returns the fixture that runs a command such as `python3 puzzle.py 3`.
@@ -57,6 +58,12 @@ func (p *Program) CommandLine() string { return strings.Join(p.words, " ") }
 
 // WaitsForInput reports whether the program is running, and has asked for a line that it has not been given.
 func (p *Program) WaitsForInput() bool { return p.waits.Load() }
+
+// Traceback returns what Python printed of the error that ended the last run, if there was one and Output is nil.
+func (p *Program) Traceback() string {
+	text, _ := p.crash.Load().(string)
+	return text
+}
 
 // Info is as for [games.Game], like the next methods.
 func (p *Program) Info() games.Info {
@@ -101,11 +108,17 @@ func (p *Program) run(ctx context.Context, turn *games.Turn) (games.Action, erro
 	if p.Input == nil {
 		run.Input = p.Typed.reader(ctx)
 	}
+	var output tail
+	if p.Output == nil {
+		run.Output = &output
+	}
 	err := run.Run(ctx, turn.Watch)
+	p.crash.Store("")
 	sentence := "The program has ended."
 	if errors.Is(err, context.Canceled) {
 		sentence = "The program was stopped here."
 	} else if err != nil {
+		p.crash.Store(output.lastTraceback())
 		sentence = p.command.Title() + " " + err.Error() + "."
 		err = &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
 	}
