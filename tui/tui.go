@@ -10,7 +10,9 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui/internal/home"
+	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/play"
 	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -23,10 +25,10 @@ type Screen struct{ screen ui.Screen }
 func Home(catalog games.Catalog) Screen { return Screen{home.New(catalog)} }
 
 // Stepper shows the thinking of a fixture's first seat from the given step on or,
-// if it has no lens, the match turn by turn.
+// if it has no lens, the match.
 func Stepper(fixture *games.Fixture, step int) Screen {
 	if fixture.Lens() == "" {
-		return Screen{play.Paused(fixture)}
+		return Screen{play.New(fixture)}
 	}
 	return Screen{stepper.New(fixture, step)}
 }
@@ -34,7 +36,15 @@ func Stepper(fixture *games.Fixture, step int) Screen {
 // StepperUntil is Stepper, but unless breakpoint is empty it runs on from the step to there.
 // Unless rival is empty, that agent is shown beside the fixture's own, on the same problem.
 func StepperUntil(fixture *games.Fixture, rival string, step int, breakpoint string) (Screen, error) {
-	o := stepper.Opening{Step: step, Break: breakpoint}
+	return StepperWatching(fixture, "", rival, step, breakpoint)
+}
+
+// StepperWatching is StepperUntil, but of a Python program it shows the function or the container with a name, unless that is empty.
+func StepperWatching(fixture *games.Fixture, name, rival string, step int, breakpoint string) (Screen, error) {
+	if name != "" && !live.IsProgram(fixture) {
+		return Screen{}, input.Errorf("%s is built in, and only a Python program has a function or a container to watch", fixture.Setup.Agents[0])
+	}
+	o := stepper.Opening{Step: step, Break: breakpoint, Watch: name}
 	if rival != "" {
 		var err error
 		if fixture, o.Versus, err = stepper.PreparePair(fixture, rival); err != nil {

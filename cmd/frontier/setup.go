@@ -14,7 +14,6 @@ import (
 // gameCommand describes a command whose first argument is a game.
 type gameCommand struct {
 	lens      bool   // it takes --lens
-	plays     bool   // it can show a program whose thinking cannot be seen
 	screen    bool   // it plays the game at a pace
 	saves     bool   // it takes the course's flags that save a game
 	firstSeat string // the agent in the first seat if none is named; empty for the game's default
@@ -93,7 +92,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 			return err
 		}
 		g.printWarnings(cmd, fixture)
-		if g.lens && fixture.Lens() == "" && (!g.plays || !fixture.HasPrograms()) {
+		if g.lens && fixture.Lens() == "" {
 			agent := fixture.Setup.Agents[0]
 			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %s`", agent, info.Name, info.AgentArg(agent))
 		}

@@ -99,13 +99,14 @@ func TestBreakpointsInAStudentsProgram(t *testing.T) {
 		{plain, "small", "again", false}, {scored, "small", "again", true}, {plain, "small", "goal", true},
 		{plain, "small", "5,5", true}, {plain, "small", "0,0", false}, {plain, "small", "depth = 17", true}, {plain, "small", "depth > 17", false},
 		{searcher, pacing, "again", true}, {searcher, "medium_adv", "again", false},
-		{cutter, "medium_adv", "cut", true}, {searcher, "medium_adv", "cut", false}, {searcher, "medium_adv", "depth > 5", false}, {searcher, "medium_adv", "depth = 5", true},
+		{cutter, "medium_adv", "cut", true}, {searcher, "medium_adv", "cut", false}, {searcher, "medium_adv", "depth > 6", false}, {searcher, "medium_adv", "depth = 6", true},
+		{cutter, "medium_adv", "value < 0", true}, {cutter, "medium_adv", "value > 1000", false}, {cutter, "medium_adv", "anomaly", false},
 	} {
 		if got, err := stops(t, pacman.Game{}, c.agent, c.layout, c.text); err != nil || (len(got) > 0) != c.holds {
 			t.Errorf("%s on %s: %v, %v", c.text, c.layout, got, err)
 		}
 	}
-	if _, err := stops(t, pacman.Game{}, plain, "small", "g > 3"); err == nil || !strings.Contains(err.Error(), "cannot be seen") {
+	if _, err := stops(t, pacman.Game{}, plain, "small", "g > 3"); err == nil || !strings.Contains(err.Error(), "does not show the program's g; try depth") {
 		t.Errorf("g of a program: %v", err)
 	}
 }

@@ -3,7 +3,8 @@ package breakpoint
 import (
 	"errors"
 	"fmt"
-	"strconv"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/algorithms/trace"
@@ -15,12 +16,16 @@ import (
 func (b Breakpoint) inSearch(recording *lens.SearchRecording, t live.Thinking) (condition, error) {
 	v := recording.View(lens.SearchQuery{Position: 1, Selected: -1})
 	switch {
+	case b.event == again && v.Observed && !slices.ContainsFunc(recording.Observation().Anomalies, isRepeat):
+		return never, nil // states that merely look alike do not count
 	case b.event == again:
 		return repeats(recording, t), nil
 	case b.event == goal && v.Observed:
 		return searchEnds(recording, t), nil
-	case v.Observed && (b.event == cut || b.measure == "g" || b.measure == "h" || b.measure == "f" && v.Order != lens.Priority):
-		return nil, fmt.Errorf("a program's own %s cannot be seen; depth can, and f if it is the priority in a PriorityQueue", b.event+b.measure)
+	case v.Observed && b.event == cut:
+		return nil, errors.New("a program's search does not show what it leaves out; cut is for its game trees")
+	case v.Observed && b.measure != "" && !slices.Contains(knownMeasures(v), b.measure):
+		return nil, fmt.Errorf("this run does not show the program's %s; try %s", b.measure, strings.Join(knownMeasures(v), " or "))
 	case !v.Observed && b.measure == "h" && !v.Options.Algorithm.Informed():
 		return nil, errors.New("this search has no h; try g or depth")
 	}
@@ -38,8 +43,8 @@ func (b Breakpoint) inSearch(recording *lens.SearchRecording, t live.Thinking) (
 		case b.place != "":
 			return "", b.names(recording.Node(e.Node).Label)
 		default:
-			value, known := b.measureOf(recording.Node(e.Node))
-			if !known || !b.passes(value) {
+			value := b.measureOf(recording.Node(e.Node))
+			if math.IsNaN(value) || !b.passes(value) {
 				return "", false
 			}
 			return fmt.Sprintf("Its %s is %s.", b.measure, text.Number(value)), true
@@ -47,20 +52,36 @@ func (b Breakpoint) inSearch(recording *lens.SearchRecording, t live.Thinking) (
 	}, nil
 }
 
-func (b Breakpoint) measureOf(row lens.SearchRow) (float64, bool) {
+func isRepeat(a lens.Anomaly) bool { return a.Kind == lens.ExpandedAgain }
+
+// knownMeasures returns those of a program's search. Its f is its priority.
+func knownMeasures(v lens.SearchView) []string {
+	known := []string{"depth"}
+	if v.HasG {
+		known = append(known, "g")
+	}
+	if v.HasH {
+		known = append(known, "h")
+	}
+	if v.Order == lens.Priority || v.HasG && v.HasH {
+		known = append(known, "f")
+	}
+	return known
+}
+
+// measureOf returns NaN if the measure is not known.
+func (b Breakpoint) measureOf(row lens.SearchRow) float64 {
 	switch {
 	case b.measure == "depth":
-		return float64(row.Depth), true
+		return float64(row.Depth)
 	case b.measure == "g":
-		return row.G, true
+		return row.G
 	case b.measure == "h":
-		return row.H, true
-	case row.Priority == "":
-		return row.F, true
+		return row.H
+	case math.IsNaN(row.F):
+		return row.G + row.H
 	}
-	first, _, _ := strings.Cut(row.Priority, ",")
-	value, err := strconv.ParseFloat(first, 64)
-	return value, err == nil
+	return row.F
 }
 
 // repeats holds where a state is expanded for a second time in one round. The later

@@ -15,14 +15,18 @@ import (
 type Hit struct {
 	Position int    // at which that step is complete
 	Note     string // what the step's own sentence does not say
+	Moment   int    // at which a line of source is reached
 }
 
 // condition says whether the breakpoint holds at an event. It is given every position in
 // turn, and wanted is false for those that it need only remember.
 type condition func(position int, wanted bool) (note string, holds bool)
 
+func never(int, bool) (string, bool) { return "", false }
+
 // Seek returns the first hit after a position or, going backward, the last before it.
 // The error says why the breakpoint can never hold in such a recording, or is that of ctx.
+// For a line of source, see SeekLine.
 func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backward bool) (Hit, error) {
 	holds, err := b.conditionOn(t)
 	if err != nil {
@@ -45,7 +49,7 @@ func (b Breakpoint) Seek(ctx context.Context, t live.Thinking, from int, backwar
 			return Hit{}, ctx.Err()
 		}
 		if note, ok := holds(position, position >= first); ok && position >= first {
-			hit = Hit{position, note}
+			hit = Hit{Position: position, Note: note}
 		}
 	}
 	if hit.Position > 0 {
@@ -61,10 +65,14 @@ type Scanner struct {
 	thinking   live.Thinking
 	holds      condition
 	read       int
+	next       Hit // of a line of source
 }
 
-// Between returns the first hit after one position and up to another. Its error is as for Seek.
+// Between returns the first hit after one position and up to another or, for a line of source, between two moments. Its error is as for Seek.
 func (l *Scanner) Between(b Breakpoint, t live.Thinking, from, to int) (Hit, error) {
+	if b.IsLine() {
+		return l.lineBetween(b, t, from, to)
+	}
 	if l.holds == nil || l.breakpoint != b || l.thinking != t || l.read > from {
 		holds, err := b.conditionOn(t)
 		*l = Scanner{breakpoint: b, thinking: t, holds: holds}
@@ -75,14 +83,22 @@ func (l *Scanner) Between(b Breakpoint, t live.Thinking, from, to int) (Hit, err
 	for l.read < min(to, t.Limit) {
 		l.read++
 		if note, ok := l.holds(l.read, l.read > from); ok && l.read > from {
-			return Hit{t.Recording.End(t.Recording.StepAt(l.read)), note}, nil
+			return Hit{Position: t.Recording.End(t.Recording.StepAt(l.read)), Note: note}, nil
 		}
 	}
 	return Hit{}, nil
 }
 
 func (b Breakpoint) conditionOn(t live.Thinking) (condition, error) {
+	if b.event == Anomaly {
+		return mistakesIn(t.Recording.Observation()), nil
+	}
+	if !b.suits(t.Recording.Lens()) { // another turn of a program may have another lens
+		return never, nil
+	}
 	switch recording := t.Recording.(type) {
+	case lens.CallsRecording:
+		return b.inCalls(recording), nil
 	case *lens.SearchRecording:
 		return b.inSearch(recording, t)
 	case *lens.TreeRecording:

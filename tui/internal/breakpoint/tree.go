@@ -3,6 +3,7 @@ package breakpoint
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
@@ -13,13 +14,13 @@ import (
 )
 
 func (b Breakpoint) inTree(recording *lens.TreeRecording) (condition, error) {
-	observed := recording.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search.Observed
+	search := recording.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search
 	switch {
-	case observed && b.measure == "value":
-		return nil, errors.New("a program's own values cannot be seen; depth can")
-	case observed && b.event == cut:
+	case search.ShapeOnly && b.measure == "value":
+		return nil, errors.New("this run does not show the program's values; try depth")
+	case search.ShapeOnly && b.event == cut:
 		return skips(recording), nil
-	case observed && b.event == again:
+	case search.Observed && b.event == again:
 		return cycles(recording), nil
 	}
 	var depths []int32 // by node
@@ -38,12 +39,12 @@ func (b Breakpoint) inTree(recording *lens.TreeRecording) (condition, error) {
 			return "", e.Kind == trace.Cut
 		case b.event == again:
 			return "", e.Kind == trace.Hit || e.Kind == trace.Enter && e.Why == trace.OnPath
-		case b.event == goal && observed:
+		case b.event == goal && search.ShapeOnly:
 			return "One of those moves ends the game.", e.Kind == trace.Child && e.Why == trace.GameOver
 		case b.event == goal:
 			return "", e.Kind == trace.Leaf && recording.Node(e.Node).Player == adversarial.Nobody
 		case b.measure == "value":
-			return "", (e.Kind == trace.Leaf || e.Kind == trace.Hit || e.Kind == trace.Return) && b.passes(e.A)
+			return "", (e.Kind == trace.Leaf || e.Kind == trace.Hit || e.Kind == trace.Return) && !math.IsNaN(e.A) && b.passes(e.A)
 		case e.Kind != trace.Enter:
 			return "", false
 		case b.place != "":
@@ -55,7 +56,7 @@ func (b Breakpoint) inTree(recording *lens.TreeRecording) (condition, error) {
 	}, nil
 }
 
-// skips stands in for a program's cuts, which cannot be seen. It holds where the program
+// skips stands in for the cuts of a tree of which only the shape was seen. It holds where the program
 // turns elsewhere from a node of which it has expanded one move, and left out a later one.
 func skips(recording *lens.TreeRecording) condition {
 	var path []int32 // to the node expanded last
@@ -87,7 +88,7 @@ func cycles(recording *lens.TreeRecording) condition {
 	type visit struct {
 		node   int32
 		player adversarial.Player
-		pieces []scene.Piece
+		board  scene.Scene
 	}
 	var path []visit
 	return func(position int, _ bool) (string, bool) {
@@ -96,12 +97,16 @@ func cycles(recording *lens.TreeRecording) condition {
 			return "", false
 		}
 		n := recording.Node(e.Node)
-		here := visit{e.Node, n.Player, recording.View(lens.TreeQuery{Position: position, Selected: trace.None}).Scene.Pieces}
+		here := visit{e.Node, n.Player, recording.View(lens.TreeQuery{Position: position, Selected: trace.None}).Scene}
 		path = path[:slices.IndexFunc(path, func(v visit) bool { return v.node == n.Parent })+1]
-		repeated := slices.ContainsFunc(path, func(v visit) bool {
-			return v.player == here.player && slices.EqualFunc(v.pieces, here.pieces, func(a, b scene.Piece) bool { return a.At == b.At && a.Role == b.Role })
-		})
+		repeated := slices.ContainsFunc(path, func(v visit) bool { return v.player == here.player && sameBoard(v.board, here.board) })
+		varies := slices.ContainsFunc(path, func(v visit) bool { return !sameBoard(v.board, here.board) }) // if not, the board is not the node's own
 		path = append(path, here)
-		return "The board repeats one above it.", repeated
+		return "The board repeats one above it.", repeated && varies
 	}
+}
+
+func sameBoard(a, b scene.Scene) bool {
+	return slices.EqualFunc(a.Pieces, b.Pieces, func(a, b scene.Piece) bool { return a.At == b.At && a.Role == b.Role }) &&
+		slices.EqualFunc(slices.Concat(a.Cells...), slices.Concat(b.Cells...), func(a, b scene.Cell) bool { return a.Text == b.Text })
 }

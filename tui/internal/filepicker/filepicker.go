@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -22,14 +23,17 @@ var (
 type kind struct{ title, noun, extension, typed string }
 
 var (
-	agents  = kind{title: "Your agent", noun: "Python file", extension: ".py", typed: "A path, or exec: and a command."}
-	records = kind{title: "Replay", noun: ".jsonl file", extension: ".jsonl", typed: "The path of a record."}
+	agents   = kind{title: "Your agent", noun: "Python file", extension: ".py", typed: "A path, or exec: and a command."}
+	records  = kind{title: "Replay", noun: ".jsonl file", extension: ".jsonl", typed: "The path of a record."}
+	programs = kind{title: "Your program", noun: "Python file", extension: ".py", typed: "A command, as you would run it: python3 puzzle.py 724506831"}
 )
 
 type picker struct {
 	kind            kind
 	about           string
 	chosen, starter func(path string) tea.Cmd
+	// typed, if set, takes a typed command, which is then asked for in place of a path.
+	typed func(words []string) tea.Cmd
 
 	folder  string
 	problem error
@@ -56,6 +60,14 @@ func Record(chosen func(path string) tea.Cmd) tea.Cmd {
 	return ui.Open(&picker{kind: records, about: "Choose a game that was saved with w in play, or with --record.", chosen: chosen, folder: "."})
 }
 
+// Program opens the dialog for a Python program. Chosen is given a file alone, or the words of a typed command.
+func Program(chosen func(command []string) tea.Cmd) tea.Cmd {
+	return ui.Open(&picker{
+		kind: programs, about: "Choose a file to run, or press e to type a command with its arguments.", folder: ".",
+		chosen: func(path string) tea.Cmd { return chosen([]string{path}) }, typed: chosen,
+	})
+}
+
 func (*picker) Dialog()         {}
 func (p *picker) Init() tea.Cmd { return p.list(".") }
 
@@ -78,6 +90,20 @@ func (p *picker) list(folder string) tea.Cmd {
 }
 
 func (p *picker) choose(path string) tea.Cmd { return tea.Sequence(ui.Leave(p), p.chosen(path)) }
+
+func (p *picker) accept(text string) (tea.Cmd, error) {
+	if p.typed == nil {
+		return p.choose(ui.TypedPath(text)), nil
+	}
+	words, err := games.SplitCommand(text)
+	if err != nil {
+		return nil, err
+	}
+	for i, word := range words {
+		words[i] = ui.TypedPath(word)
+	}
+	return tea.Sequence(ui.Leave(p), p.typed(words)), nil
+}
 
 func (p *picker) show(msg listedMsg) {
 	p.folder = msg.folder
@@ -107,7 +133,11 @@ func (p *picker) Keys() ui.Keys {
 	}
 	starter := newKey
 	starter.SetEnabled(p.starter != nil)
-	return ui.Keys{Main: append(p.menu.Keys(), starter, typeKey, upKey), About: p.about}
+	typing := typeKey
+	if p.typed != nil {
+		typing.SetHelp("e", "type a command")
+	}
+	return ui.Keys{Main: append(p.menu.Keys(), starter, typing, upKey), About: p.about}
 }
 
 func (p *picker) Update(msg tea.Msg) tea.Cmd {
@@ -128,9 +158,7 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 		case key.Matches(msg, newKey) && p.starter != nil:
 			return tea.Sequence(ui.Leave(p), p.starter(p.folder))
 		case key.Matches(msg, typeKey):
-			p.prompt.Ask(p.kind.title, p.kind.typed, "", func(text string) (tea.Cmd, error) {
-				return p.choose(ui.TypedPath(text)), nil
-			})
+			p.prompt.Ask(p.kind.title, p.kind.typed, "", p.accept)
 		default:
 			return p.menu.Press(msg)
 		}

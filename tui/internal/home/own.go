@@ -5,8 +5,9 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
+	"github.com/frontier/frontier/games/watched"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui/internal/filepicker"
-	"github.com/frontier/frontier/tui/internal/play"
 	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -29,22 +30,42 @@ func (h *home) ownEntries(game games.Game) []*entry {
 	return []*entry{{
 		label: "Open your own agent", command: "frontier step " + info.Name + " --agent FILE",
 		about: "Pick the Python that you are about to hand in, unchanged: " + info.Courses.Summary() +
-			". What it prints appears beside each " + info.Step + ", and r reloads it after an edit. If you have none yet, a starter can be written for you.",
+			". You see its code and its variables beside each step, and r reloads it after an edit. If you have none yet, a starter can be written for you.",
 		open: func() tea.Cmd {
 			return filepicker.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return openOwn(game, path) }, starter)
 		},
 	}}
 }
 
-// openOwn opens an agent in the stepper or, if the game cannot show its thinking, in play.
+// programEntry is the entry for a program that has never heard of Frontier.
+func programEntry() *entry {
+	return &entry{
+		label: "Watch any Python program", command: "frontier step -- python3 FILE.py ARGUMENTS",
+		about: "An 8-puzzle, tic-tac-toe, or anything else, unchanged: pick its file or type its command. " +
+			"See its frontier or its game tree if it has one, and otherwise its calls, beside its code and its variables.",
+		open: func() tea.Cmd { return filepicker.Program(openProgram) },
+	}
+}
+
+func openProgram(command []string) tea.Cmd {
+	return func() tea.Msg {
+		fixture, err := new(watched.Program).Prepare(command)
+		if err != nil {
+			return problemMsg{err}
+		}
+		return ui.Open(stepper.New(fixture, 0))()
+	}
+}
+
+// openOwn opens an agent in the stepper.
 func openOwn(game games.Game, agent string) tea.Cmd {
 	return func() tea.Msg {
 		fixture, err := games.Prepare(game, games.Setup{Agents: []string{agent}, Seed: 1})
-		switch {
-		case err != nil:
+		if err == nil && fixture.Lens() == "" {
+			err = input.Errorf("%s has no thinking to show; choose a Python file", agent)
+		}
+		if err != nil {
 			return problemMsg{err}
-		case fixture.Lens() == "":
-			return ui.Open(play.Paused(fixture))()
 		}
 		return ui.Open(stepper.New(fixture, 0))()
 	}

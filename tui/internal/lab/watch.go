@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/reports"
+	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/play"
 	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -44,7 +45,7 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 		switch {
 		case err != nil:
 			return watchFailedMsg{from, err}
-		case setup.Lens != "":
+		case setup.Lens != "" || live.IsProgram(fixture) && len(run.Players) == 1:
 			return ui.Open(stepper.New(fixture, 0))()
 		}
 		var labels []string

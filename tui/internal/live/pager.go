@@ -10,6 +10,8 @@ import (
 type pager struct {
 	title, text string
 	first, rows int
+	lines       []string // the text, wrapped
+	width       int
 }
 
 func (*pager) Init() tea.Cmd { return nil }
@@ -30,9 +32,12 @@ func (p *pager) Update(msg tea.Msg) tea.Cmd {
 
 func (p *pager) Draw(c ui.Canvas) {
 	inside := c.Box(p.title).Inset(1, 0)
-	lines := inside.Wrap(p.text, inside.W)
+	if p.lines == nil || p.width != inside.W {
+		p.lines, p.width = inside.Wrap(p.text, inside.W), inside.W
+	}
+	lines := p.lines
 	p.rows, p.first = inside.H, max(0, min(p.first, len(lines)-max(0, inside.H)))
-	for y, line := range lines[p.first:] {
+	for y, line := range lines[p.first:min(len(lines), p.first+inside.H)] {
 		inside.Text(0, y, ui.Plain, line)
 	}
 	c.OnWheel(func(lines int) tea.Cmd {

@@ -2,6 +2,7 @@ package live
 
 import (
 	"fmt"
+	"math"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -23,30 +24,74 @@ var frame = regexp.MustCompile(`(?m)^  File "(?:.*[/\\])?(.*)"(, line .*\n)(?:  
 type Prints struct {
 	Record   *games.Record
 	From, To int
+	// Step, if set, is shown in place of what the record has.
+	Step *StepPrints
+}
+
+// StepPrints is a program's output up to one step of its thinking.
+type StepPrints struct {
+	Earlier, Now string // Now is what that step printed
+}
+
+const tracebackHeading = "Traceback (most recent call last):"
+
+// Around returns what the record has before and after the first seat's own output, which begins with the given text:
+// what it printed while it loaded; and its traceback, and what the other seats printed.
+func (p Prints) Around(own string) (before, after string) {
+	for _, printed := range p.Record.Prints(p.From) {
+		if printed.Seat != 0 {
+			after += p.signed(printed)
+			continue
+		}
+		text, ending := printed.Text, ""
+		if at := strings.Index(text, tracebackHeading); at >= 0 && !strings.Contains(own, text[at:]) {
+			text, ending = text[:at], text[at:]
+		}
+		before = text
+		firstLine, _, _ := strings.Cut(own, "\n")
+		if at := strings.LastIndex(text, own); at >= 0 {
+			before, ending = text[:at], text[at+len(own):]+ending
+		} else if at := strings.Index(text, firstLine); at >= 0 { // the record has kept only a part
+			before = text[:at]
+		}
+		after = ending + after
+	}
+	return before, after
 }
 
 // Key opens the prints whole. It is enabled once anything has been printed.
 func (p Prints) Key() key.Binding {
 	k := ui.Bind("p", "prints", "p")
-	k.SetEnabled(p.Record != nil && p.Record.HasPrints())
+	k.SetEnabled(p.Record != nil && p.Record.HasPrints() || p.Step != nil && *p.Step != StepPrints{})
 	return k
 }
 
 func (p Prints) text() string {
+	if p.Step != nil {
+		return strings.TrimSuffix(p.Step.Earlier+p.Step.Now, "\n")
+	}
 	var text strings.Builder
-	players := p.Record.Result().Players
 	for step := p.From; step <= p.To; step++ {
 		for _, printed := range p.Record.Prints(step) {
-			if len(players) > 1 && printed.Seat >= 0 && printed.Seat < len(players) {
-				fmt.Fprintf(&text, "[%d %s] ", printed.Seat+1, filepath.Base(players[printed.Seat].Agent))
-			}
-			text.WriteString(strings.TrimSuffix(printed.Text, "\n") + "\n")
+			text.WriteString(p.signed(printed))
 		}
 	}
 	return strings.TrimSuffix(text.String(), "\n")
 }
 
+// signed returns whole lines, which say whose they are if there are several seats.
+func (p Prints) signed(printed games.Print) string {
+	text, players := strings.TrimSuffix(printed.Text, "\n")+"\n", p.Record.Result().Players
+	if len(players) > 1 && printed.Seat >= 0 && printed.Seat < len(players) {
+		return fmt.Sprintf("[%d %s] %s", printed.Seat+1, filepath.Base(players[printed.Seat].Agent), text)
+	}
+	return text
+}
+
 func (p Prints) title() string {
+	if p.Step != nil {
+		return "Printed up to this step"
+	}
 	return fmt.Sprintf("Printed in %s %d", p.Record.Info.Step, max(1, p.From))
 }
 
@@ -67,6 +112,11 @@ func (p Prints) Draw(c ui.Canvas) ui.Canvas {
 // Fill draws the box on all of c.
 func (p Prints) Fill(c ui.Canvas) {
 	inside := c.Box(p.title()).Inset(1, 0)
+	inside.OnClick(func(int, int) tea.Cmd { return ui.Send(ui.Key("p")) })
+	if p.Step != nil {
+		p.Step.draw(inside)
+		return
+	}
 	lines := inside.Wrap(frame.ReplaceAllString(p.text(), "  $1$2"), inside.W)
 	if above := len(lines) - inside.H; above > 0 {
 		lines = lines[above:]
@@ -79,8 +129,35 @@ func (p Prints) Fill(c ui.Canvas) {
 	for y, line := range lines {
 		inside.Text(0, y, ui.Plain, line)
 	}
-	inside.OnClick(func(int, int) tea.Cmd { return p.Open() })
+}
+
+// draw shows the last lines, and marks those of the step.
+func (s *StepPrints) draw(c ui.Canvas) {
+	wrap := func(text string) []string {
+		if text == "" {
+			return nil
+		}
+		text = frame.ReplaceAllString(text[max(0, len(text)-4*c.W*c.H):], "  $1$2") // no more could be in sight
+		return c.Wrap(strings.TrimSuffix(text, "\n"), c.W-2)
+	}
+	lines := wrap(s.Earlier + s.Now)
+	lines = lines[max(0, len(lines)-c.H):]
+	firstNew := len(lines) - len(wrap(s.Now))
+	for y, line := range lines {
+		style := ui.Quiet
+		if y >= firstNew {
+			style = ui.Plain
+			c.Text(0, y, ui.Heading, "▸")
+		}
+		c.Text(2, y, style, line)
+	}
 }
 
 // Open shows the prints on a page of their own.
-func (p Prints) Open() tea.Cmd { return ui.Open(&pager{title: p.title(), text: p.text()}) }
+func (p Prints) Open() tea.Cmd {
+	page := &pager{title: p.title(), text: p.text()}
+	if p.Step != nil { // the step's own come last
+		page.first = math.MaxInt32
+	}
+	return ui.Open(page)
+}

@@ -3,6 +3,7 @@ package live
 import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/watched"
 )
 
 // Thinking is one turn's recording as far as it has been recorded, to be read in the background.
@@ -22,7 +23,7 @@ func (t Thinking) Step(position int) int { return t.Before + t.Recording.StepAt(
 // referee's exact filter, kept on the program's readings, and the program's own is the Reference of its views.
 func IsProgram(f *games.Fixture) bool {
 	agent, _, _ := f.Info.Agent(f.Setup.Agents[0]) // the fixture has checked it
-	return agent.Program != nil
+	return agent.Program != nil || watched.Of(f) != nil
 }
 
 // OwnBelief returns what the agent itself believes, and whether that is known. A program

@@ -48,6 +48,20 @@ func (b Board) Beside(t *ui.Theme, w, whole, h int) (int, bool) {
 	return width + 2, width >= min(alone, p.natural(b.Scene))
 }
 
+// Height returns the height of the board's box at a width: at most usual, or up to most if the board would otherwise scroll or shrink.
+func (b Board) Height(t *ui.Theme, w, most, usual int) int {
+	const frame = 3 // the borders, and a line for the legend
+	p := painters[b.Scene.Board]
+	width, height, fits := p.size(b.Scene, t, w-2, usual-frame)
+	if !fits || width < p.natural(b.Scene) || b.Scene.Board == scene.Pitch {
+		_, height, _ = p.size(b.Scene, t, w-2, most-frame+1)
+	}
+	if len(b.Scene.Legend) == 0 {
+		height--
+	}
+	return min(max(height, len(b.Scene.Scores)+1)+frame, most)
+}
+
 // Crowded reports whether the board is a map that, in a box of w by h, has room only for its names.
 func (b Board) Crowded(w, h int) bool {
 	return b.Scene.Board == scene.Graph && crowded(&b.Scene.Network, w-2, h-2)

@@ -39,7 +39,6 @@ type screen struct {
 	realTime games.RealTime // nil if the game waits for the person
 	typed    []string       // keys that came while a step was being played
 
-	paused bool // it waits for a key, where it would start to play
 	clock  ui.Clock
 	prompt ui.Prompt
 	notice string // shown until the next key
@@ -59,11 +58,6 @@ func Labelled(fixture *games.Fixture, labels []string) ui.Screen {
 	s := &screen{fixture: fixture, labels: labels, clock: clockFor(fixture.Rules)}
 	s.clock.Speed = cmp.Or(fixture.Setup.Pace, s.clock.Speed)
 	return s
-}
-
-// Paused is New for an agent whose thinking cannot be seen: its turns are stepped through.
-func Paused(fixture *games.Fixture) ui.Screen {
-	return &screen{fixture: fixture, clock: clockFor(fixture.Rules), paused: true}
 }
 
 // Replay returns the screen on which a record is watched.
@@ -103,10 +97,6 @@ func (s *screen) start(fixture *games.Fixture) tea.Cmd {
 		if s.realTime != nil && !wasRealTime {
 			s.clock.Speed = cmp.Or(fixture.Setup.Pace, s.realTime.Pace())
 		}
-		s.clock.Stop()
-		return cmd
-	}
-	if s.paused {
 		s.clock.Stop()
 		return cmd
 	}

@@ -50,17 +50,6 @@ func TestWatchAnAgent(t *testing.T) {
 	d.See("turn 1 / 49")
 }
 
-func TestPausedWaitsForAKey(t *testing.T) {
-	fixture, err := games.Prepare(pacman.Game{}, games.Setup{Agents: []string{"random"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	d := uitest.Start(t, uitest.Plain(), Paused(fixture))
-	d.See("turn 0", "paused")
-	d.Press("right")
-	d.See("turn 1", "paused")
-}
-
 func TestMonkey(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for i, agent := range []string{games.Human, "random", "bfs"} {

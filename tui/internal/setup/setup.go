@@ -178,7 +178,7 @@ func (d *dialog) agentFields(seat int) []ui.Field {
 		if err != nil {
 			return err
 		}
-		if d.thinking && seat == 0 && other.Lens == "" {
+		if d.thinking && seat == 0 && other.Lens == "" && other.Program == nil {
 			return fmt.Errorf("%s has no thinking to show here; watch it play instead", name)
 		}
 		d.setup.Agents[seat] = SwapAgent(d.info, d.setup.Agents[seat], name)

@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,6 +37,7 @@ type finder struct {
 	scan       *scan
 	scanners   [2]breakpoint.Scanner
 	notice     string
+	inSource   bool // it has just found something that is best seen in the source
 }
 
 func (f *finder) keys() (set, run key.Binding) {
@@ -63,12 +65,35 @@ func (f *finder) begin(q target, turn int) {
 }
 
 func (f *finder) end(c match) {
-	if c.at == nil {
-		c.at = &f.scan.origin
-	}
-	f.scan.cancel()
+	sc := f.scan
+	sc.cancel()
 	f.scan, f.notice = nil, c.say
+	if c.at != nil {
+		f.goTo(c)
+		return
+	}
+	f.screen.goTo(sc.origin)
+	for i, s := range sc.seats {
+		s.timeline.restore(sc.marks[i])
+	}
+}
+
+func (f *finder) goTo(c match) {
 	f.screen.goTo(*c.at)
+	f.screen.seats()[c.at.lead].timeline.restore(c.mark)
+	f.inSource = f.breakpoint != nil && f.breakpoint.ShowsSource()
+}
+
+// moments returns each seat's moment, which is where the search for a line of source begins. Before any move, all of the turn lies ahead.
+func (f *finder) moments() (moments [2]int) {
+	for i, s := range f.screen.seats() {
+		at := s.timeline.bookmark()
+		moments[i] = at.moment
+		if at.atStart() {
+			moments[i] = -1
+		}
+	}
+	return moments
 }
 
 // advance is to be called after every message.
@@ -98,11 +123,15 @@ func (f *finder) press(k tea.KeyMsg, prompt *ui.Prompt) bool {
 
 func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 	seats := f.screen.seats()
-	kind, here := seats[0].fixture.Lens(), seats[0].chosenPlace()
+	here := seats[0].chosenPlace()
 	if last := seats[len(seats)-1]; last.clicked != "" {
 		here = last.clicked
 	}
-	hint := "Stop at: " + breakpoint.Hint(kind) + "."
+	hint := "Stop at: " + breakpoint.Hint(seats[0].lens) + "."
+	if seats[0].hasCode() {
+		where := executionOf(seats[0].timeline.recording()).Frame(seats[0].timeline.bookmark().moment).Where
+		hint = fmt.Sprintf("Stop at: a line, such as %s; anomaly, for a mistake; %s.", cmp.Or(where.String(), "mine.py:12"), breakpoint.Hint(seats[0].lens))
+	}
 	if here != "" {
 		hint += ` The word "here" stands for ` + here + "."
 	}
@@ -121,7 +150,7 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 				return nil, errors.New("nothing is selected; name a cell or a node")
 			}
 		}
-		b, err := breakpoint.Parse(text, kind)
+		b, err := breakpoint.ParseFor(text, seats[0].fixture)
 		if err == nil {
 			f.breakpoint = &b
 			f.run(backward)
@@ -132,7 +161,8 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 
 // run scans for the next step, or the last before the cursor, at which the breakpoint holds for any seat.
 func (f *finder) run(backward bool) {
-	b, origin := *f.breakpoint, f.screen.location()
+	b, origin, moments := *f.breakpoint, f.screen.location(), f.moments()
+	first := &f.screen.seats()[0].timeline
 	q := target{name: "the breakpoint " + b.String(), backward: backward, none: func() string {
 		side := "after"
 		if backward {
@@ -142,28 +172,46 @@ func (f *finder) run(backward bool) {
 		if event := b.Misspelt(); event != "" {
 			say += fmt.Sprintf(" Did you mean %q?", event)
 		}
+		if origin.turn < len(first.turns) {
+			say = strings.TrimSpace(say + " " + b.Remark(first.turns[origin.turn].recording()))
+		}
 		return say
 	}}
 	q.probe = func(turn int, thinking []live.Thinking) func(context.Context) match {
-		from := [2]int{}
+		from, fromMoment := [2]int{}, [2]int{-1, -1}
 		if turn == origin.turn {
-			from = origin.positions
+			from, fromMoment = f.scan.originIn(thinking), moments
 		} else if backward {
 			from = [2]int{math.MaxInt32, math.MaxInt32}
+			fromMoment = from
 		}
 		return func(ctx context.Context) match {
-			return nearest(b, turn, thinking, backward, func(i int) (breakpoint.Hit, error) { return b.Seek(ctx, thinking[i], from[i], backward) })
+			return nearest(b, turn, thinking, backward, func(i int) (breakpoint.Hit, error) {
+				if b.IsLine() {
+					return b.SeekLine(thinking[i], fromMoment[i], backward)
+				}
+				return b.Seek(ctx, thinking[i], from[i], backward)
+			})
 		}
 	}
 	f.begin(q, origin.turn)
 }
 
-// hitsBreakpoint reports whether playing on from a location has met the breakpoint, and if so puts the cursor there.
+// here returns the cursors' location as the breakpoint counts it: for a line of source, in moments.
+func (f *finder) here() location {
+	at := f.screen.location()
+	if f.breakpoint != nil && f.breakpoint.IsLine() {
+		at.positions = f.moments()
+	}
+	return at
+}
+
+// hitsBreakpoint reports whether playing on from what was [finder.here] has met the breakpoint, and if so puts the cursor there.
 func (f *finder) hitsBreakpoint(from location) bool {
 	if f.breakpoint == nil {
 		return false
 	}
-	b, to := *f.breakpoint, f.screen.location()
+	b, to := *f.breakpoint, f.here()
 	if to.turn != from.turn {
 		from.positions = [2]int{}
 	}
@@ -176,7 +224,7 @@ func (f *finder) hitsBreakpoint(from location) bool {
 	})
 	if c.at != nil {
 		f.notice = c.say
-		f.screen.goTo(*c.at)
+		f.goTo(c)
 	}
 	return c.at != nil
 }
@@ -209,15 +257,23 @@ func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backwa
 	if len(thinking) > 1 {
 		whose = ", on the " + [...]string{"left", "right"}[lead]
 	}
-	return match{at: at, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, text.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
+	mark := bookmark{turn: turn, recording: thinking[lead].Recording, position: hits[lead].Position}
+	if o := mark.recording.Observation(); b.IsLine() {
+		mark = lineMark(turn, mark.recording, hits[lead].Moment)
+	} else if o != nil {
+		mark.moment = o.MomentAt(mark.position)
+	}
+	return match{at: at, mark: mark, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, text.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
 }
 
 // drawNotice takes the lines that the notice needs from the foot of c, and returns the rest of c.
-func (f *finder) drawNotice(c ui.Canvas) ui.Canvas {
-	if f.notice == "" {
+func (f *finder) drawNotice(c ui.Canvas) ui.Canvas { return drawNotice(c, f.notice) }
+
+func drawNotice(c ui.Canvas, notice string) ui.Canvas {
+	if notice == "" {
 		return c
 	}
-	lines := min(len(c.Wrap(f.notice, c.W-2)), max(1, c.H/3))
-	c.Sub(1, c.H-lines, c.W-2, lines).Paragraph(0, ui.Style{Fg: ui.Warn, Bold: true}, f.notice)
+	lines := min(len(c.Wrap(notice, c.W-2)), max(1, c.H/3))
+	c.Sub(1, c.H-lines, c.W-2, lines).Paragraph(0, ui.Style{Fg: ui.Warn, Bold: true}, notice)
 	return c.Sub(0, 0, c.W, c.H-lines)
 }

@@ -128,7 +128,7 @@ func (c *comparison) forward(count int) bool {
 // play moves on by the clock. It pauses where both searches have their answers, at the breakpoint, and at the end of the games.
 func (c *comparison) play(count int) {
 	c.pending, c.finder.notice = nil, ""
-	from := c.location()
+	from := c.finder.here()
 	c.forward(count)
 	c.place()
 	if c.finder.hitsBreakpoint(from) || c.ended() || c.sides[0].fixture.Lens() == lens.Search && c.sharedStep > 0 && c.sharedStep == c.sharedSteps() && !c.thinking() {

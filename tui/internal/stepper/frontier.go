@@ -2,6 +2,7 @@ package stepper
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -34,11 +35,22 @@ func (f *frontier) keys() []key.Binding { return []key.Binding{selectKey, pageKe
 
 func (f *frontier) about() string {
 	if f.view.Observed {
-		return "Each step is a node that the agent took or expanded, with the file and line of the call. Only what could be seen is shown: " +
-			"the frontier is the agent's own if it uses the course's Stack, Queue or PriorityQueue. The board shows the selected node."
+		return "Each step is a node that the program took from its frontier or expanded; + marks what that added. " + f.aboutProgram() + " The board shows the selected node."
 	}
 	return "Each step takes the top node of the frontier and expands it; + marks what that added. " +
 		"g is the cost so far, h the estimate of the rest, f their sum. The board shows the selected node."
+}
+
+func (f *frontier) aboutProgram() string {
+	switch v := &f.view; {
+	case v.Inferred:
+		return "No container was seen, so the list is the states that it has generated and not yet expanded."
+	case v.Order == lens.Unordered:
+		return "The list is its own frontier, but the run does not show in which order that is kept."
+	case v.HasG && v.HasH:
+		return "The list is its own frontier, in order. g is the cost so far, h the estimate of the rest, f its priority; a number that the run does not show is blank."
+	}
+	return "The list is its own frontier, in the order of leaving. g and h are shown where the run proves them."
 }
 
 // click selects the first listed node at a place.
@@ -87,7 +99,7 @@ func (f *frontier) read(recording lens.Recording, position, height int) panelVie
 	if f.selected >= f.query.First && f.selected-f.query.First < len(v.Frontier) {
 		s.selected = v.Frontier[f.selected-f.query.First].Label
 	}
-	if v.Observed && v.Order == lens.Unordered {
+	if v.Inferred {
 		s.title = fmt.Sprintf("Not yet expanded (%s)", text.Count(v.Waiting))
 		s.counters = s.counters[:2]
 	}
@@ -109,18 +121,46 @@ type column struct {
 func (f *frontier) columns() []column {
 	a := f.view.Options.Algorithm
 	depth := column{name: "depth", value: func(r lens.SearchRow) string { return text.Count(r.Depth) }, ranks: a == search.BFS || a.DepthFirst()}
-	g := column{name: "g", value: func(r lens.SearchRow) string { return text.Number(r.G) }, ranks: a == search.UCS}
-	h := column{name: "h", value: func(r lens.SearchRow) string { return text.Number(r.H) }, ranks: a == search.Greedy}
-	total := column{name: "f", value: func(r lens.SearchRow) string { return text.Number(r.F) }, ranks: a == search.AStar}
+	g := column{name: "g", value: func(r lens.SearchRow) string { return knownNumber(r.G) }, ranks: a == search.UCS}
+	h := column{name: "h", value: func(r lens.SearchRow) string { return knownNumber(r.H) }, ranks: a == search.Greedy}
+	total := column{name: "f", value: func(r lens.SearchRow) string { return knownNumber(r.F) }, ranks: a == search.AStar}
 	switch {
-	case f.view.Order == lens.Priority:
-		return []column{depth, {name: "priority", value: func(r lens.SearchRow) string { return priority(r.Priority) }, ranks: true}}
 	case f.view.Observed:
-		return []column{depth}
+		return f.programColumns(depth, g, h, total)
 	case a.Informed():
 		return []column{g, h, total}
 	}
 	return []column{depth, g}
+}
+
+// programColumns returns the numbers that a program's run has shown.
+func (f *frontier) programColumns(depth, g, h, total column) []column {
+	v := &f.view
+	ranked := v.Order == lens.Priority
+	depth.ranks, g.ranks, h.ranks, total.ranks = false, false, false, ranked
+	columns := []column{depth}
+	switch {
+	case v.HasG && v.HasH && ranked:
+		return []column{g, h, total}
+	case v.HasG && v.HasH:
+		columns = []column{g, h}
+	case v.HasG:
+		columns = append(columns, g)
+	case v.HasH:
+		columns = append(columns, h)
+	}
+	if ranked {
+		columns = append(columns, column{name: "priority", value: func(r lens.SearchRow) string { return priority(r.Priority) }, ranks: true})
+	}
+	return columns
+}
+
+// knownNumber leaves blank what a program's run does not show.
+func knownNumber(x float64) string {
+	if math.IsNaN(x) {
+		return ""
+	}
+	return text.Number(x)
 }
 
 // layOut places the columns after the labels, and returns the labels' width. What

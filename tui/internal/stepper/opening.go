@@ -20,6 +20,7 @@ type Opening struct {
 	Names  [2]string      // of the two, if they are not to be named by what tells them apart
 	Step   int
 	End    bool   // at the end of the turn of that step
+	Watch  string // the function or the container of a program to show, if the user has named one
 	Break  string // if set, it runs from there to this breakpoint
 }
 
@@ -31,7 +32,7 @@ func Open(fixture *games.Fixture, o Opening) (ui.Screen, error) {
 	case toDifference && o.Versus == nil:
 		return nil, input.Errorf("the breakpoint %q needs a second agent to compare with", Difference)
 	case !toDifference && o.Break != "":
-		b, err := breakpoint.Parse(o.Break, fixture.Lens())
+		b, err := breakpoint.ParseFor(o.Break, fixture)
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +62,9 @@ func PreparePair(fixture *games.Fixture, agent string) (left, right *games.Fixtu
 	on := func(agent string, layout *games.Fixture) (*games.Fixture, error) {
 		s := fixture.Setup
 		s.Agents = append([]string{agent}, s.Agents[1:]...)
-		s.Lens = fixture.Lens()
+		if fixture.Lens() != lens.Calls { // which no built-in agent has
+			s.Lens = fixture.Lens()
+		}
 		if layout != nil {
 			s.Layout = layout.Layout.Source
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/live"
@@ -19,6 +20,7 @@ type page struct {
 	hint                    string // which key to press, to follow say
 	style                   ui.Style
 	hasPanel                bool
+	fault                   lens.Where // the line of what does not add up
 }
 
 // page gathers what the cursor is on.
@@ -32,7 +34,13 @@ func (s *seat) page(panelHeight int) page {
 		p.agent = recording.Title()
 		p.conventions = recording.Conventions()
 		p.say = recording.Line(here, s.fine).Sentence
+		if recording.Observation() != nil {
+			s.explainProgram(&p, recording)
+		}
 		switch {
+		case line.bookmark().onLine:
+		case here == recording.Len() && line.single:
+			s.sayHowItEnds(&p, recording)
 		case here == recording.Len() && recording.Truncated():
 			p.say += fmt.Sprintf(" The recording is full at %s fine steps; the thinking went on without it.", text.Count(here))
 		case here == recording.Len() && !line.thinking() && continuous:
@@ -50,6 +58,9 @@ func (s *seat) page(panelHeight int) page {
 		p.agent = recording.Title()
 		p.conventions = recording.Conventions()
 		p.say = "Thinking…"
+	} else if line.single {
+		p.say = "Starting…"
+		s.sayHowItEnds(&p, nil)
 	} else if match.Record != nil {
 		p.scene = match.Record.At(line.at).Scene()
 		p.counters = p.scene.Facts
@@ -57,10 +68,29 @@ func (s *seat) page(panelHeight int) page {
 	}
 	if err := cmp.Or(s.problem, match.Failure()); err != nil {
 		p.say = err.Error() + "."
-		p.hint = " Press o to choose something else."
 		p.style = ui.Failure
+		if !line.single {
+			p.hint = " Press o to choose something else."
+		}
 	}
 	return p
+}
+
+// sayHowItEnds tells of the end of a program on its own, at the last step of a recording or where it has none.
+func (s *seat) sayHowItEnds(p *page, recording lens.Recording) {
+	verdict := s.verdict()
+	switch {
+	case s.crashed() && (recording == nil || recording.Line(recording.Len(), false).Kind == "crash"):
+		p.say = ""
+	case recording == nil && verdict != "":
+		p.say = "None of the program's own code was seen to run."
+	case recording != nil && recording.Truncated():
+		p.say += " The recording is full here; the program went on without it."
+	}
+	p.say = strings.TrimSpace(p.say + " " + verdict)
+	if s.crashed() {
+		p.style = ui.Failure
+	}
 }
 
 // sayWithoutRecording tells of a turn that has no thinking to step through, and draws

@@ -31,7 +31,7 @@ func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
 		old.Close()
 	}
 	s.fixture = fixture
-	s.timeline = timeline{match: match}
+	s.timeline = timeline{match: match, single: s.program() != nil}
 	s.fine = false
 	s.clicked = ""
 	s.openPanel(fixture.Lens())
@@ -74,12 +74,7 @@ func (s *seat) moved() {
 }
 
 // position returns where the cursor is in its turn's recording, or 0 if there is none.
-func (s *seat) position() int {
-	if recording := s.timeline.recording(); recording != nil {
-		return s.timeline.here(recording)
-	}
-	return 0
-}
+func (s *seat) position() int { return s.timeline.hereOrZero() }
 
 // thinking returns the cursor's turn as far as it has been recorded.
 func (s *seat) thinking() live.Thinking {

@@ -13,6 +13,8 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/tui/internal/code"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -34,8 +36,17 @@ type stepper struct {
 	clock   ui.Clock
 	prompt  ui.Prompt
 
+	code      code.Pane
 	tab       tab
-	tabbed    bool // the last frame had no room for both panels
+	wantsCode bool // the next frame is to show the code, whatever the tab
+
+	// These are as in the last frame.
+	tabbed    bool // there was no room for both the board and the panel
+	roomy     bool // there was room for the code beside them
+	codeShown bool
+	panelRows int
+	lastBoard scene.Scene
+
 	refresher refresher
 	restoreGC func()
 }
@@ -45,7 +56,7 @@ func (s *stepper) Init() tea.Cmd {
 	return s.open(s.opening)
 }
 
-// open starts the match afresh, reading any program's file again, and goes to a step.
+// open starts the match, and goes to a step.
 func (s *stepper) open(o Opening) tea.Cmd {
 	cmd := s.start(s.fixture)
 	s.timeline.pending = inSequence(func() bool { return o.Step == 0 || s.timeline.toStep(o.Step) }, func() bool {
@@ -73,7 +84,10 @@ func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
 		s.finder.breakpoint = nil
 	}
 	s.clock.Stop()
-	return s.begin(fixture)
+	s.lastBoard = scene.Scene{}
+	cmd := s.begin(fixture)
+	s.timeline.watching.wanted = s.opening.Watch
+	return cmd
 }
 
 func (s *stepper) seats() []*seat { return []*seat{&s.seat} }
@@ -86,45 +100,20 @@ func (s *stepper) goTo(at location) {
 	s.timeline.position, s.fine = at.positions[0], false
 }
 
-func (s *stepper) Keys() ui.Keys {
-	if s.prompt.IsOpen() {
-		return s.prompt.Keys()
-	}
-	cancel := cancelKey
-	turn := turnKey
-	own := append(s.panel.keys(), key.Binding{})
-	cancel.SetEnabled(s.timeline.match.Busy && s.finder.scan == nil)
-	turn.SetHelp("[/]", s.fixture.Info.Step)
-	main := []key.Binding{cancel, ui.StepKey, s.clock.PlayKey(), own[0], ui.SetupKey, fineKey, turn, ui.GoToKey, agentKey, tabKey, ui.SpeedKey}
-	if s.fixture.Lens() == lens.Belief { // it has no fine steps, which leaves room for another key of its own
-		main[5] = own[1]
-		own = slices.Delete(own, 1, 2)
-	}
-	if s.tabbed { // half of the screen is behind this key, so it must not be cut off
-		main = slices.Insert(slices.Delete(main, 9, 10), 3, tabKey)
-	}
-	if s.fixture.HasPrograms() {
-		main = slices.Insert(main, 3, reloadKey, s.prints().Key())
-	}
-	set, run := s.finder.keys()
-	main = slices.Insert(slices.Insert(main, slices.IndexFunc(main, isSetupKey)+1, set, versusKey), 2, run)
-	return ui.Keys{Main: main, More: append([]key.Binding{ui.JumpKey, endsKey}, own[1:]...), About: s.about(), Escape: s.finder.scan != nil}
-}
-
-func isSetupKey(b key.Binding) bool {
-	return b.Help() == ui.SetupKey.Help()
-}
-
 func (s *stepper) Update(msg tea.Msg) tea.Cmd {
-	at, position := s.timeline.at, s.timeline.position
-	return tea.Batch(s.handle(msg), s.after(msg, at, position))
+	before := s.timeline.bookmark()
+	return tea.Batch(s.handle(msg), s.after(msg, before))
 }
 
 // after does what follows from any message or click, given where the cursor was.
-func (s *stepper) after(msg tea.Msg, at, position int) tea.Cmd {
+func (s *stepper) after(msg tea.Msg, before bookmark) tea.Cmd {
 	cmd := tea.Batch(s.timeline.catchUp(), s.finder.advance(msg), s.timeline.catchUp()) // a scan may follow a pending move, and ask for a turn
-	if at != s.timeline.at || position != s.timeline.position {
+	now := s.timeline.bookmark()
+	if now.turn != before.turn || now.position != before.position {
 		s.moved()
+	}
+	if now.turn != before.turn || now.moment != before.moment {
+		s.code.Follow()
 	}
 	return tea.Batch(cmd, s.refresher.after(msg, s.timeline.match.Busy))
 }
@@ -168,10 +157,11 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 // breakpoint, and at the end of the game.
 func (s *stepper) play(steps int) {
 	s.timeline.pending, s.finder.notice = nil, ""
-	from := s.location()
+	from := s.finder.here()
 	s.timeline.forward(steps, s.fine)
 	recording := s.timeline.recording()
-	if s.finder.hitsBreakpoint(from) || s.timeline.ended() || s.fixture.Lens() == lens.Search && recording != nil && s.timeline.position == recording.Len() && !s.timeline.thinking() {
+	atEnd := recording != nil && s.timeline.position == recording.Len() && s.timeline.settled()
+	if s.finder.hitsBreakpoint(from) || s.timeline.ended() || atEnd && (recording.Lens() == lens.Search || s.timeline.single) {
 		s.clock.Stop()
 	}
 }
@@ -179,16 +169,18 @@ func (s *stepper) play(steps int) {
 func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 	s.problem = nil
 	switch {
+	case s.timeline.single && key.Matches(k, turnKey, versusKey, ui.SetupKey, agentKey):
+	case s.pressForProgram(k):
 	case s.panel.press(k):
 	case key.Matches(k, ui.StepKey, fineKey, ui.JumpKey, turnKey, endsKey):
 		s.move(k)
 	case key.Matches(k, tabKey):
-		s.tab = s.tab.next(ui.Direction(k), s.tabbed)
+		s.tab = s.nextTab(ui.Direction(k))
 	case key.Matches(k, cancelKey) && s.timeline.match.Busy:
 		s.timeline.match.Cancel()
 	case key.Matches(k, ui.GoToKey):
 		s.clock.Stop()
-		askWhere(&s.prompt, s.fixture.Info.Step, func(n int, isTurn bool) {
+		askWhere(&s.prompt, s.turnName(), func(n int, isTurn bool) {
 			s.fine = false
 			s.finder.notice = ""
 			s.timeline.pending = func() bool { return s.timeline.toStep(n) }
@@ -205,11 +197,10 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, ui.SetupKey):
 		s.clock.Stop()
 		return setup.Open(s, s.fixture, true)
-	case key.Matches(k, reloadKey) && s.fixture.HasPrograms():
-		step, _ := s.timeline.steps()
-		return s.open(Opening{Step: step})
-	case key.Matches(k, s.prints().Key()):
-		return s.prints().Open()
+	case key.Matches(k, reloadKey) && s.runsProgram():
+		return s.reload()
+	case key.Matches(k, s.output(1).Key()):
+		return s.output(mostPrinted).Open()
 	case key.Matches(k, agentKey):
 		return s.nextAgent(ui.Direction(k))
 	}
@@ -228,6 +219,9 @@ func (s *stepper) move(k tea.KeyMsg) {
 	s.fine = fine
 	s.finder.notice = ""
 	line.pending = nil
+	if key.Matches(k, endsKey) {
+		line.release()
+	}
 	if recording := line.recording(); recording != nil && key.Matches(k, ui.JumpKey) {
 		count = max(1, recording.StepAt(recording.Len())/10)
 	}
@@ -261,14 +255,17 @@ func inSequence(earlier, later func() bool) func() bool {
 	}
 }
 
-// askWhere asks for the number of a step, or of a turn, which a game calls by a name of its own.
+// askWhere asks for the number of a step, or of a turn, which a game calls by a name of its own. Without a name there are no turns.
 func askWhere(prompt *ui.Prompt, name string, goTo func(n int, isTurn bool)) {
-	hint := fmt.Sprintf("A step, such as 120, or a %s, such as t5.", name)
-	prompt.Ask("Go to", hint, "", func(text string) (tea.Cmd, error) {
+	wanted := "step, such as 120"
+	if name != "" {
+		wanted += ", or a " + name + ", such as t5"
+	}
+	prompt.Ask("Go to", "A "+wanted+".", "", func(text string) (tea.Cmd, error) {
 		digits := strings.TrimLeft(strings.ToLower(text), "t "+name)
 		n, err := strconv.Atoi(strings.ReplaceAll(digits, ",", ""))
-		if err != nil || n < 0 {
-			return nil, fmt.Errorf("that is no number; type a step, such as 120, or a %s, such as t5", name)
+		if err != nil || n < 0 || name == "" && digits != text {
+			return nil, fmt.Errorf("that is no number; type a %s", wanted)
 		}
 		goTo(n, digits != text)
 		return nil, nil
@@ -279,8 +276,8 @@ func askWhere(prompt *ui.Prompt, name string, goTo func(n int, isTurn bool)) {
 func (s *stepper) nextAgent(by int) tea.Cmd {
 	info, next := s.fixture.Info, s.fixture.Setup
 	current, _, _ := info.Agent(next.Agents[0]) // the fixture has checked it
-	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != s.lens })
-	if len(peers) == 0 { // no built-in agent is shown by its calls
+	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != s.fixture.Lens() })
+	if len(peers) == 0 { // a program whose lens no game has named
 		peers = slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens == "" })
 	}
 	i := slices.IndexFunc(peers, func(a games.AgentInfo) bool { return a.Name == current.Name })
@@ -288,6 +285,8 @@ func (s *stepper) nextAgent(by int) tea.Cmd {
 	if i < 0 && by < 0 { // a program is none of them
 		i = 0
 	}
-	next.Agents[0] = setup.SwapAgent(info, next.Agents[0], peers[(i+by+len(peers))%len(peers)].Name)
+	peer := peers[(i+by+len(peers))%len(peers)]
+	next.Agents[0] = setup.SwapAgent(info, next.Agents[0], peer.Name)
+	next.Lens = peer.Lens
 	return setup.Prepare(s, s.fixture.Game, next)
 }

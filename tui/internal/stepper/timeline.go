@@ -43,6 +43,12 @@ type timeline struct {
 	position int      // in that turn's recording; 0 stands for the end of its set-up
 	between  bookmark // the cursor's exact moment, for as long as it stays at that position
 
+	// sought is the step that the cursor was sent to, or 0. Until it is moved, it keeps to that number when a program's recording is replaced.
+	sought int
+
+	watching watching
+	single   bool // there is no game: the one turn is a program's whole run, and the cursor stays in it
+
 	kept, oldest int // the events in memory, and the first turn that still has its own
 
 	// pending is a move that waits for thinking in progress. It is tried again until it
@@ -73,8 +79,21 @@ func (t *timeline) thinking() bool {
 	return t.at == len(t.turns) && !t.match.Over || t.at == len(t.turns)-1 && t.match.Busy
 }
 
+// settled reports whether the cursor's turn will get no more steps. A program on its own may never end, but its record fills up.
+func (t *timeline) settled() bool {
+	return !t.thinking() || t.single && t.recording() != nil && t.recording().Truncated()
+}
+
 // here returns the cursor's position in its recording.
 func (t *timeline) here(recording lens.Recording) int { return max(t.position, recording.End(0), 1) }
+
+// hereOrZero is here for the cursor's own recording, or 0 if there is none.
+func (t *timeline) hereOrZero() int {
+	if recording := t.recording(); recording != nil {
+		return t.here(recording)
+	}
+	return 0
+}
 
 // limit returns the furthest position in the cursor's recording. While that is being
 // recorded, its last step may be unfinished, and does not count. A program's does, as it may be waiting there.
@@ -107,7 +126,10 @@ func (t *timeline) catchUp() tea.Cmd {
 	if t.at < len(t.turns) || t.match.Busy || t.match.Over {
 		return nil
 	}
-	next := &turn{watch: &lens.Watch{Live: true, Lines: lens.DefaultLines}}
+	if t.pending == nil { // the cursor stays here, wherever it was going
+		t.watching.linesTurn = min(t.watching.linesTurn, len(t.turns))
+	}
+	next := &turn{watch: t.watching.watch(len(t.turns))}
 	if n := len(t.turns); n > 0 {
 		next.before = t.turns[n-1].before + t.turns[n-1].steps
 	}
@@ -138,12 +160,13 @@ func (t *turn) size() int {
 
 // leave moves to the start of the next turn. It returns false if that has to wait.
 func (t *timeline) leave() bool {
-	if t.ended() {
+	if t.ended() || t.single && t.settled() {
 		return true
 	}
 	if t.thinking() {
 		return false
 	}
+	t.release()
 	t.at, t.position = t.at+1, 0
 	return true
 }
@@ -151,7 +174,12 @@ func (t *timeline) leave() bool {
 // forward moves on by steps or fine steps. It stops at the end of a turn, and
 // only from there goes into the next. It returns false if that has to wait.
 func (t *timeline) forward(count int, fine bool) bool {
-	recording := t.recording()
+	recording, early := t.recording(), t.bookmark().exact && t.position < t.hereOrZero()
+	t.release()
+	if early { // its line lies before the first step
+		t.position = t.here(recording)
+		return true
+	}
 	if recording == nil || t.here(recording) >= t.limit(recording) {
 		return t.leave()
 	}
@@ -167,6 +195,7 @@ func (t *timeline) forward(count int, fine bool) bool {
 // back is the reverse of forward.
 func (t *timeline) back(count int, fine bool) {
 	recording := t.recording()
+	t.release()
 	switch {
 	case recording != nil && t.here(recording) > max(recording.End(0), 1) && fine:
 		t.position = t.here(recording) - count
@@ -192,6 +221,8 @@ func (t *timeline) toTurn(at int) bool {
 	if at >= len(t.turns) && t.match.Busy {
 		return false
 	}
+	t.release()
+	t.watching.skipTo(at, len(t.turns))
 	t.at, t.position = max(0, min(at, len(t.turns))), 0
 	return t.at == at || t.match.Over || at < 0
 }
@@ -213,9 +244,25 @@ func (t *timeline) toStep(step int) bool {
 	t.at = max(0, sort.Search(len(t.turns), func(i int) bool { return t.turns[i].before >= step })-1)
 	t.position = 0
 	if recording := t.recording(); recording != nil {
+		t.release()
+		if t.thinking() {
+			t.sought = step
+		}
 		step -= t.turns[t.at].before
 		t.position = min(t.limit(recording), recording.End(step))
-		return !t.thinking() || recording.StepAt(t.position) >= step
+		return t.settled() || recording.StepAt(t.position) >= step
 	}
 	return !t.thinking()
+}
+
+// toStepOfTurn is toStep for a step that is numbered within the cursor's turn. It goes no further than that turn's last.
+func (t *timeline) toStepOfTurn(step int) bool {
+	if step == 0 || t.at >= len(t.turns) {
+		return step == 0 || t.match.Over
+	}
+	turn := t.turns[t.at]
+	if !t.thinking() {
+		step = min(step, turn.steps)
+	}
+	return step == 0 || t.toStep(turn.before+step)
 }

@@ -2,6 +2,7 @@ package stepper
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -44,7 +45,15 @@ func (t *tree) click(scene.Point) {}
 func (t *tree) keys() []key.Binding { return []key.Binding{selectKey, foldKey, pageKey} }
 
 func (t *tree) about() string {
-	return "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game; +3 is three moves folded away. " +
+	const marks = "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game; +3 is three moves folded away. "
+	switch {
+	case t.view.Search.ShapeOnly:
+		return marks + "This run shows which positions the program expanded, and not what it made of them."
+	case t.view.Search.Observed:
+		return marks + "The values, α and β are the program's own, as MAX sees them. One marked derived (D) was worked out from its children, " +
+			"and ! marks one that does not add up. ≤ or ≥ is a bound, ★ the best line, and ✗ a move that was cut."
+	}
+	return marks +
 		"α is what MAX is sure of on the way here and β what MIN is. A value with ≤ or ≥ is a bound, one with Σ is what a chance node has added up so far, ★ marks the best line, and ✗ a move that was cut."
 }
 
@@ -105,7 +114,7 @@ func (t *tree) read(recording lens.Recording, position, height int) panelView {
 			s.selected = row.Label
 		}
 	}
-	if v.Search.Observed {
+	if v.Search.ShapeOnly {
 		s.counters = s.counters[:1]
 	}
 	if v.Search.Prunes {
@@ -131,7 +140,7 @@ type treeLayout struct {
 }
 
 func valueText(row lens.TreeRow) string {
-	if !row.Valued {
+	if !row.Valued || math.IsNaN(row.Value) {
 		return ""
 	}
 	return row.Sign + text.Number(row.Value)
@@ -147,7 +156,10 @@ func (t *tree) layOut(c ui.Canvas) treeLayout {
 		bound = max(bound, c.Width(text.Number(row.Alpha)), c.Width(text.Number(row.Beta)))
 		deepest = max(deepest, len(row.HasNextSibling))
 	}
-	const noteWidth = 12
+	noteWidth := 12
+	if t.view.Search.Observed && c.W >= 72 {
+		noteWidth = len(faultNote) + 2
+	}
 	l := treeLayout{indent: 1}
 	numbers := 2 + value
 	width := c.W
@@ -187,7 +199,7 @@ func (t *tree) draw(c ui.Canvas) {
 		valueHeading = "mean"
 	}
 	c.Text(2, 0, ui.Quiet, nodeHeading)
-	if !v.Search.Observed {
+	if !v.Search.ShapeOnly {
 		c.Right(l.value, 0, ui.Quiet, valueHeading)
 	}
 	if v.Search.Prunes {
@@ -216,7 +228,7 @@ func (t *tree) drawKey(c ui.Canvas) {
 		x = c.Text(c.Text(x, 0, ui.Style{Fg: playerMarks[player].color}, playerMarks[player].glyph), 0, ui.Quiet, " "+name+"  ")
 	}
 	for _, more := range []string{"★ best line  ✗ cut", "★ best  ✗ cut", "★ best"} {
-		if x+c.Width(more) <= c.W && !t.view.Search.Observed {
+		if x+c.Width(more) <= c.W && !t.view.Search.ShapeOnly {
 			c.Text(x, 0, ui.Quiet, more)
 			return
 		}
@@ -276,7 +288,10 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 }
 
 // shortNotes stand in for the notes that must not be lost in a narrow panel.
-var shortNotes = map[string]string{"table": "T", "repeat": "R"}
+var shortNotes = map[string]string{"table": "T", "repeat": "R", "derived": "D", "cut": "✗", faultNote: "!"}
+
+// faultNote is that of a program's node with a wrong value or a wrong cut.
+const faultNote = "does not add up"
 
 // drawNote draws what is special about a node, in its own column or after the label,
 // which ends at x.
@@ -288,10 +303,12 @@ func (t *tree) drawNote(c ui.Canvas, row lens.TreeRow, l treeLayout, x int) {
 	switch {
 	case l.notes > 0 && row.Cut != "":
 		c.Text(min(l.outline+1, c.W-c.Width("cut: "+row.Cut)), 0, ui.Warning, "cut: "+row.Cut)
-	case l.notes > 0:
+	case l.notes > 0 && l.notes+len(row.Note) <= c.W:
 		c.Text(l.notes, 0, style, row.Note)
 	case row.Note != "" && x+1+len(row.Note) <= l.outline:
 		c.Text(x+1, 0, style, row.Note)
+	case short != "" && l.notes > 0:
+		c.Text(l.notes, 0, style, short)
 	case short != "":
 		c.Text(min(x, l.outline-2), 0, style, " "+short)
 	}

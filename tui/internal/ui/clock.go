@@ -27,7 +27,7 @@ var (
 
 // Direction returns -1 for the keys of a pair that go back, and otherwise 1.
 func Direction(k tea.KeyMsg) int {
-	return direction(k, "left", "shift+left", "up", "pgup", "home", "shift+tab", ",", "[", "<", "-", "_", "A")
+	return direction(k, "left", "shift+left", "up", "pgup", "home", "shift+tab", ",", "[", "<", "-", "_", "A", "S", "shift+up")
 }
 
 // Clock plays steps at a chosen speed. Its ticks carry a tag, so that those from

@@ -21,6 +21,7 @@ type Prompt struct {
 	field       textinput.Model
 	accept      func(text string) (tea.Cmd, error)
 	problem     error
+	asTyped     bool
 }
 
 // Ask opens the prompt. It stays open, showing the error, until accept returns none.
@@ -31,6 +32,12 @@ func (p *Prompt) Ask(title, hint, initial string, accept func(text string) (tea.
 	p.field.Cursor.SetMode(cursor.CursorStatic)
 	p.field.SetValue(initial)
 	p.field.Focus()
+}
+
+// AskAsTyped is Ask for an answer that keeps the spaces around it.
+func (p *Prompt) AskAsTyped(title, hint string, accept func(text string) (tea.Cmd, error)) {
+	p.Ask(title, hint, "", accept)
+	p.asTyped = true
 }
 
 // IsOpen reports whether the prompt is waiting for an answer.
@@ -46,7 +53,11 @@ func (p *Prompt) Press(k tea.KeyMsg) (cmd tea.Cmd) {
 	case key.Matches(k, cancelKey):
 		p.accept = nil
 	case key.Matches(k, acceptKey):
-		cmd, p.problem = p.accept(strings.TrimSpace(p.field.Value()))
+		answer := p.field.Value()
+		if !p.asTyped {
+			answer = strings.TrimSpace(answer)
+		}
+		cmd, p.problem = p.accept(answer)
 		if p.problem == nil {
 			p.accept = nil
 		}

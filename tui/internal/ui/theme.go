@@ -24,6 +24,8 @@ const (
 	Bad
 	Ink       // text on a bright background
 	Selection // the background of the selected row
+	Keyword   // of source
+	Literal   // a number or a constant in source
 
 	Wall
 	Food
@@ -82,7 +84,7 @@ type shades struct{ dark, light, basic int }
 
 var palette = [colors]shades{
 	Muted: {246, 242, 8}, Faint: {240, 250, 8}, Accent: {75, 26, 12}, Good: {78, 28, 2}, Warn: {215, 130, 3}, Bad: {203, 160, 9},
-	Ink: {16, 16, 0}, Selection: {237, 254, -1},
+	Ink: {16, 16, 0}, Selection: {237, 254, -1}, Keyword: {176, 90, 13}, Literal: {116, 30, 6},
 	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {117, 26, 14},
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
 	Coldest: {238, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 30, 10},

@@ -1,0 +1,67 @@
+package stepper
+
+import (
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// when returns a key that is offered only if it has a use.
+func when(useful bool, b key.Binding) key.Binding {
+	b.SetEnabled(useful && b.Enabled())
+	return b
+}
+
+func (s *stepper) runsProgram() bool { return s.fixture.HasPrograms() || s.timeline.single }
+
+// turnName returns what the game calls a turn, or "" if there is no game.
+func (s *stepper) turnName() string {
+	if s.timeline.single {
+		return ""
+	}
+	return s.fixture.Info.Step
+}
+
+// Keys lists first those that must not be cut off a narrow screen.
+func (s *stepper) Keys() ui.Keys {
+	if s.prompt.IsOpen() {
+		return s.prompt.Keys()
+	}
+	inGame := !s.timeline.single
+	cancel, turn, ends, tabs, fine := cancelKey, turnKey, endsKey, tabKey, fineKey
+	turn.SetHelp("[/]", s.turnName())
+	if !inGame {
+		cancel.SetHelp("x", "stop")
+		ends.SetHelp("home/end", "first or last step")
+	}
+	hidesCode := s.hasCode() && !s.codeShown
+	if hidesCode && s.nextTab(1) == codeAlone {
+		tabs.SetHelp("tab", "code")
+	}
+	hidesMuch := s.tabbed || hidesCode || s.shownTab() == codeAlone
+	own := slices.Concat(s.panel.keys(), []key.Binding{{}})
+	if s.lens == lens.Belief { // it has no fine steps, which leaves room for another key of its own
+		fine = own[1]
+		own = slices.Delete(own, 1, 2)
+	}
+	set, run := s.finder.keys()
+	start := []key.Binding{when(s.timeline.match.Busy && s.finder.scan == nil, cancel), ui.StepKey, run}
+	ofProgram := []key.Binding{when(s.runsProgram(), reloadKey), when(s.runsProgram(), s.output(1).Key())}
+	main := slices.Concat(start, []key.Binding{s.clock.PlayKey()}, ofProgram, []key.Binding{when(hidesMuch, tabs)})
+	if s.hasCode() {
+		main = slices.Concat(start, []key.Binding{when(hidesMuch, tabs)}, s.programKeys(), ofProgram, []key.Binding{s.clock.PlayKey()})
+	} else {
+		main = append(main, s.programKeys()...)
+	}
+	main = append(main, own[0], when(inGame, ui.SetupKey), set, when(inGame, versusKey), fine, when(inGame, turn), ui.GoToKey,
+		when(inGame, agentKey), when(!hidesMuch, tabs), ui.SpeedKey)
+	about := s.about()
+	if s.hasCode() {
+		about += "\n" + codeAbout
+	}
+	more := slices.Concat([]key.Binding{ui.JumpKey, ends, when(s.hasCode(), scrollKey)}, own[1:])
+	return ui.Keys{Main: main, More: more, About: about, Escape: s.finder.scan != nil}
+}

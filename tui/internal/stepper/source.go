@@ -1,0 +1,86 @@
+package stepper
+
+import (
+	"strings"
+
+	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/tui/internal/breakpoint"
+	"github.com/frontier/frontier/tui/internal/code"
+	"github.com/frontier/frontier/tui/internal/ui"
+)
+
+// hasCode reports whether the cursor's recording has source to show.
+func (s *seat) hasCode() bool { return executionOf(s.timeline.recording()) != nil }
+
+// before returns the position from which the last step, fine step or line has led to the cursor.
+func (s *seat) before(recording lens.Recording) int {
+	at, here := s.timeline.bookmark(), s.position()
+	if at.onLine {
+		previous, _ := executionOf(recording).NextLine(at.moment, true)
+		return recording.Observation().PositionAt(previous)
+	}
+	step := recording.StepAt(here)
+	if s.fine {
+		return here - 1
+	} else if step == 0 {
+		return 0
+	}
+	return recording.End(step - 1)
+}
+
+// explainProgram adds to a page what only a program's recording has: the line, and what does not add up.
+func (s *seat) explainProgram(p *page, recording lens.Recording) {
+	o, at, before := recording.Observation(), s.timeline.bookmark(), s.before(recording)
+	upTo := s.position()
+	if at.onLine {
+		upTo = at.position
+		p.say = sayLine(o.Execution.Frame(at.moment))
+		if upTo > before && recording.Lens() != lens.Calls {
+			p.say += " " + recording.Line(upTo, true).Sentence
+		}
+	}
+	anomalies := o.AnomaliesIn(before, upTo)
+	if mistakes := breakpoint.Mistakes(anomalies); len(mistakes) > 0 {
+		anomalies = mistakes
+	}
+	if len(anomalies) == 0 {
+		return
+	}
+	p.style, p.fault = ui.Warning, anomalies[0].Where
+	if !strings.Contains(p.say, anomalies[0].Sentence) {
+		p.say += " " + anomalies[0].Sentence
+	}
+}
+
+func sayLine(frame lens.Frame) string {
+	const longest = 40 // characters of a value; the code pane has the rest
+	if !frame.Followed {
+		return "It is at " + code.Place(frame) + "."
+	}
+	var changes []string
+	for _, v := range frame.Variables {
+		if value := []rune(v.Value); v.Changed && len(value) > longest {
+			changes = append(changes, v.Name+" = "+string(value[:longest-1])+"…")
+		} else if v.Changed {
+			changes = append(changes, v.Name+" = "+v.Value)
+		}
+	}
+	if len(changes) == 0 {
+		return code.Place(frame) + " has run."
+	}
+	return code.Place(frame) + " has run: " + strings.Join(changes, ", ") + "."
+}
+
+// drawCode draws the source and the variables at the cursor.
+func (s *stepper) drawCode(c ui.Canvas, p *page, v code.View) {
+	frame := executionOf(s.timeline.recording()).Frame(s.timeline.bookmark().moment)
+	v.Frame = frame
+	if p.fault.Path == frame.Where.Path {
+		v.Fault = p.fault.Line
+	}
+	if !frame.Followed && frame.Source != nil {
+		v.Note = "Lines are not recorded here; r records them."
+	}
+	s.code.Draw(c, v)
+	s.codeShown = true
+}
