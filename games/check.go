@@ -27,7 +27,8 @@ type Finding struct {
 	Verdict Verdict `json:"verdict"`
 	Fact    string  `json:"fact"`
 	Detail  string  `json:"detail,omitempty"` // lines to be shown as they are, such as a traceback
-	Cause   string  `json:"cause,omitempty"`  // a short name of the guess
+	Where   string  `json:"where,omitempty"`  // the FILE:LINE at which a mistake was seen
+	Cause   string  `json:"cause,omitempty"`  // a short name of that mistake, or of the guess
 	Guess   string  `json:"guess,omitempty"`
 	Board   string  `json:"board,omitempty"`   // the text of the layout or the position that shows it
 	Command string  `json:"command,omitempty"` // opens the game at the step in question

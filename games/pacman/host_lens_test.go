@@ -37,7 +37,7 @@ func watchStep(t *testing.T, match *games.Match) *lens.Watch {
 	return watch
 }
 
-func TestObservedSearchShowsOnlyWhatWasSeen(t *testing.T) {
+func TestObservedSearchShowsTheProgramsOwnFrontier(t *testing.T) {
 	gametest.NeedPython(t)
 	// After two expansions, the frontier holds the way east, and both ways from the cell to the south.
 	layout := layoutFile(t, "%%%%%%/%P  .%/% %%%%/% %%%%/%%%%%%")
@@ -56,16 +56,16 @@ func TestObservedSearchShowsOnlyWhatWasSeen(t *testing.T) {
 class Queue(list):
     push = list.append
     def pop(self): return list.pop(self, 0)
-    def isEmpty(self): return not self`}, lens.Unordered, ""},
+    def isEmpty(self): return not self`}, lens.Queue, "(2,3) (1,3) (1,1)"},
 	} {
-		match := startMatch(t, games.Setup{Layout: layout, Agents: []string{variant(t, "bfs.py", c.edits...)}}, games.Conduct{})
+		match := startMatch(t, games.Setup{Layout: layout, Agents: []string{variant(t, "bfs.py", c.edits...)}}, games.Conduct{Watched: true})
 		recording := watchStep(t, match).Recording().(*lens.SearchRecording)
 		view := recording.View(lens.SearchQuery{Position: recording.End(2), Rows: 9, Selected: -1})
 		var rows []string
 		for _, row := range view.Frontier {
 			rows = append(rows, strings.Fields(row.Label)[0]+row.Priority)
 		}
-		if got := strings.Join(rows, " "); !view.Observed || view.Order != c.order || c.frontier != "" && got != c.frontier || got == "" {
+		if got := strings.Join(rows, " "); !view.Observed || view.Order != c.order || got != c.frontier {
 			t.Errorf("%s: order %q and frontier %s, want %q and %s", name, view.Order, got, c.order, c.frontier)
 		}
 		last := recording.View(lens.SearchQuery{Position: recording.Len(), Selected: -1})
@@ -90,7 +90,7 @@ class PacmanAgent:
     def get_action(self, state):
         return value(state, 0, 4)[1]
 `)
-	match := startMatch(t, games.Setup{Agents: []string{agent}}, games.Conduct{})
+	match := startMatch(t, games.Setup{Agents: []string{agent}}, games.Conduct{Watched: true})
 	recording, calls := watchStep(t, match).Recording().(*lens.TreeRecording), int64(0)
 	for position := range recording.Len() {
 		if line := recording.Line(position+1, true); strings.Contains(line.Sentence, "minimax.py:5") && line.Kind == "expand" {
@@ -104,7 +104,7 @@ class PacmanAgent:
 
 func TestAFailedTurnSaysWhereItFailed(t *testing.T) {
 	gametest.NeedPython(t)
-	match, watch := startMatch(t, games.Setup{Agents: []string{variant(t, "bfs.py", "closed.add(key)", "1 / 0")}}, games.Conduct{}), &lens.Watch{}
+	match, watch := startMatch(t, games.Setup{Agents: []string{variant(t, "bfs.py", "closed.add(key)", "1 / 0")}}, games.Conduct{Watched: true}), &lens.Watch{}
 	step(t, match, games.StepInput{Watch: watch})
 	if say := watch.Verdict().Sentence; say != "bfs.py raised ZeroDivisionError at bfs.py:25: division by zero." {
 		t.Error(say)

@@ -172,15 +172,16 @@ func (x *diagnosis) find(check string, verdict games.Verdict, shows symptom, why
 			continue
 		}
 		s := shows(t)
-		step := 0
-		if t.end != hung {
-			step = stepOf(x.ctx, fixture, s.at)
-		}
-		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.Text(), Fixture: fixture, Step: step}
+		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.Text(), Fixture: fixture}
 		f.Fact, f.Detail = info8006.SplitReport("In this maze it " + s.fact)
+		if t.end != hung {
+			seen := watchTrial(x.overall, fixture, t, s.at)
+			f.Step = seen.step
+			seen.explain(f, x.mistakesBehind(f, t))
+		}
 		board := t.first().from.Scene()
 		f.Scene = &board
-		f.Command = command(*fixture, t, step)
+		f.Command = command(*fixture, t, f.Step)
 		return f
 	}
 	return nil

@@ -55,6 +55,9 @@ func judgeAgent(ctx context.Context, t testing.TB, name, source string, s games.
 	named, story := want == "correct" && r.Faults == 0, ""
 	for _, f := range r.Findings {
 		story += "\n" + string(f.Verdict) + " " + f.Check + " (" + f.Cause + "): " + f.Fact + "\n" + f.Board
+		if f.Where != "" {
+			t.Logf("the mistake %s is placed at\n%s", f.Cause, f.Detail)
+		}
 		if f.Check == "key" { // only a note, but it names a bug
 			named = want == "key"
 		}

@@ -1,7 +1,6 @@
 package diagnose
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/observe"
-	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
@@ -192,40 +190,6 @@ func (t *trial) conclude(r games.Result) {
 	case t.whole && t.visits > mostVisits:
 		t.end = looped
 	}
-}
-
-// moment is a point in a trial: an expansion of a turn, both counted from 0, or else the end of the turn.
-type moment struct{ turn, expansion int }
-
-const endOfTurn = -1
-
-// stepOf plays a trial again as the stepper would, and returns the step that shows a moment.
-// A turn without thinking has no step, so the last one before it stands in.
-func stepOf(ctx context.Context, f *games.Fixture, at moment) (step int) {
-	m, err := f.Start(games.Conduct{Watched: true})
-	if err != nil {
-		return 0
-	}
-	defer m.Close()
-	for turn := 0; turn <= at.turn && !m.Over() && ctx.Err() == nil; turn++ {
-		watch := &lens.Watch{}
-		_ = m.Step(ctx, games.StepInput{Watch: watch}) // what was recorded is still good
-		recording := watch.Recording()
-		if recording == nil {
-			continue
-		}
-		steps := recording.StepAt(recording.Len())
-		for i, left := 1, at.expansion; turn == at.turn && left >= 0 && i <= steps; i++ {
-			if recording.Line(recording.End(i), false).Kind == "expand" {
-				left--
-				if left < 0 {
-					steps = i
-				}
-			}
-		}
-		step += steps
-	}
-	return step
 }
 
 // failure says how a trial went wrong, as the predicate of a sentence, with any traceback.
