@@ -21,7 +21,7 @@ import (
 type FigureSpec struct {
 	Section string // the heading over the figures; by default, what each is of
 
-	Measures []string // score, time, expanded, generated, peak_frontier, depth, branching, steps, win_rate or margin
+	Measures []string // score, time, expanded, generated, peak_frontier, depth, branching, memory, steps, win_rate or margin
 	Curves   []string // names of games.Curve: drawn over the steps or, if X is set, as a game's mean
 	Maps     []string // names of games.HeatMap, drawn for the first seed
 
@@ -36,7 +36,7 @@ type FigureSpec struct {
 }
 
 var (
-	measureNames = []string{"score", "time", "expanded", "generated", "peak_frontier", "depth", "branching", "steps", "win_rate", "margin"}
+	measureNames = []string{"score", "time", "expanded", "generated", "peak_frontier", "depth", "branching", "memory", "steps", "win_rate", "margin"}
 	figureKinds  = []string{"bars", "lines"}
 	figureHeader = regexp.MustCompile(`(?i)^\s*\[\[?\s*figure\s*]`)
 )

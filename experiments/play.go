@@ -93,7 +93,7 @@ func (b *Batch) timeRun(ctx context.Context, f *games.Fixture, seed int64, minTi
 	}
 	conduct := games.Conduct{ChargeCPU: true}
 	began := time.Now()
-	first, used, err := b.inputs.play(ctx, f, conduct)
+	first, used, err := b.inputs.play(ctx, f, games.Conduct{ChargeCPU: true, Counted: b.showsCounts()})
 	if err != nil {
 		return nil, err
 	}

@@ -109,7 +109,7 @@ func (p *interner) internRun(run *Run) {
 	}
 	for i := range run.Players {
 		player := &run.Players[i]
-		for _, s := range []*string{&player.Agent, (*string)(&player.Outcome), &player.Conventions, &player.Note} {
+		for _, s := range []*string{&player.Agent, (*string)(&player.Outcome), &player.Conventions, &player.NotCounted, &player.Note} {
 			p.internString(s)
 		}
 	}

@@ -139,7 +139,7 @@ func (b *Batch) label(agent string) string {
 	return agent
 }
 
-// worthRetrying reports whether a stored run failed for a cause that may have passed.
+// worthRetrying reports whether a stored run failed for a cause that may have passed, or lacks counts that are now wanted.
 // A submission's own failure stands until the submission changes, or retry is asked for.
 // A game that could not even start, as without Python, is nobody's own failure.
 func (b *Batch) worthRetrying(run *Run, cell int, retry bool) bool {
@@ -150,5 +150,5 @@ func (b *Batch) worthRetrying(run *Run, cell int, retry bool) bool {
 			return true
 		}
 	}
-	return false
+	return b.lacksCounts(run, cell)
 }

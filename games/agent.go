@@ -60,6 +60,8 @@ type Effort struct {
 	Spent      time.Duration // the time that its decisions took
 	Unobserved bool          // nothing is known of its expansions
 	Uncounted  int64         // successors that it made by calls which its course does not count
+	PeakMemory int64         // the most bytes that it has held in RAM
+	NotCounted string        // why its expansions are not known, if they were asked for
 }
 
 // Quit is the error with which an agent ends the match, as when its search runs

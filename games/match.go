@@ -20,6 +20,8 @@ type Conduct struct {
 	ChargeCPU bool
 	// Watched says that the first seat's thinking may be watched. A Python program must know before it loads.
 	Watched bool
+	// Counted asks for the counts of a program that has to be run again, watched, to get them.
+	Counted bool
 	// Record keeps the steps, for Match.Record.
 	Record bool
 	// Remark, if set, is given a sentence on each illegal action and fault, with its step, counted from 1.

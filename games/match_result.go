@@ -31,7 +31,7 @@ func (m *Match) playerResult(seat int) Player {
 	out := Player{
 		Agent: f.Setup.Agents[seat], Seconds: (p.spent + p.effort.Spent).Seconds(), Faults: p.faults, Note: p.firstFault,
 		Generated: p.effort.Generated, Uncounted: p.effort.Uncounted, PeakFrontier: p.effort.PeakFrontier,
-		Depth: p.effort.Depth, Conventions: p.effort.Conventions,
+		Depth: p.effort.Depth, Conventions: p.effort.Conventions, NotCounted: p.effort.NotCounted, PeakMemory: p.effort.PeakMemory,
 	}
 	out.Score, out.Outcome = m.state.Standing(seat)
 	if !p.effort.Unobserved {

@@ -37,6 +37,7 @@ type Process struct {
 	Options Values    // the game's
 	Seed    int64     // the match's
 	Watched bool      // as in Conduct
+	Counted bool      // as in Conduct
 	Lens    lens.Kind // through which a watched turn is seen
 
 	TimeLimit time.Duration // for one decision; never 0
@@ -146,7 +147,7 @@ func (f *Fixture) process(seated *Process, c Conduct, printed func(string)) *Pro
 	process := &Process{
 		Program: seated.Program, Course: seated.Course, Game: f.Info.Name, Agents: f.Setup.Agents,
 		Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: cmp.Or(f.Setup.Lens, lens.Calls),
-		TimeLimit: defaultTimeLimit, ChargeCPU: c.ChargeCPU, Print: printed, Used: seated.Used,
+		TimeLimit: defaultTimeLimit, ChargeCPU: c.ChargeCPU, Counted: c.Counted, Print: printed, Used: seated.Used,
 	}
 	if c.ChargeCPU {
 		process.Cache = seated.Cache

@@ -44,7 +44,7 @@ func (f *Fixture) Solve(ctx context.Context) ([]string, error) {
 
 // SolveWithOutput is [Fixture.Solve] that passes on what a program prints beside its solution.
 func (f *Fixture) SolveWithOutput(ctx context.Context, printed func(text string)) ([]string, error) {
-	seat := f.matchSeat(0, Conduct{}, printed)
+	seat := f.matchSeat(0, Conduct{Counted: true}, printed)
 	return f.Rules.(Puzzle).Solve(ctx, seat, &Turn{MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}, f.Setup.TimeLimit)
 }
 

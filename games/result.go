@@ -1,5 +1,12 @@
 package games
 
+import (
+	"fmt"
+	"strings"
+
+	"github.com/frontier/frontier/layouts/text"
+)
+
 // ResultFormat is the number of the stored format of a Result.
 const ResultFormat = 1
 
@@ -42,12 +49,36 @@ type Player struct {
 	PeakFrontier int64  `json:"peak_frontier,omitempty"`
 	Depth        int64  `json:"depth,omitempty"`
 	Conventions  string `json:"conventions,omitempty"` // how the counts were made
+	NotCounted   string `json:"not_counted,omitempty"` // as in Effort
+	PeakMemory   int64  `json:"peak_memory,omitempty"` // as in Effort
 	Note         string `json:"note,omitempty"`        // why it hit a limit or failed, or else its first fault
 	Quit         bool   `json:"quit,omitempty"`        // it ended the match, as it could not go on
 	Answer       string `json:"answer,omitempty"`      // to a problem that has one, in a sentence
 
 	Curves []Curve   `json:"curves,omitempty"`
 	Maps   []HeatMap `json:"maps,omitempty"`
+}
+
+// Space says in a sentence what a program's search has taken besides time and expansions. It is "" if nothing was measured.
+func (p Player) Space() string {
+	if p.PeakMemory == 0 && p.NotCounted == "" {
+		return ""
+	}
+	var parts []string
+	if p.PeakFrontier > 0 {
+		parts = append(parts, "peak frontier "+text.Plural(p.PeakFrontier, "node"))
+	}
+	if p.Expanded != nil && *p.Expanded > 0 && p.Generated > 0 {
+		parts = append(parts, fmt.Sprintf("branching factor %.2f", float64(p.Generated)/float64(*p.Expanded)))
+	}
+	if p.PeakMemory > 0 {
+		parts = append(parts, fmt.Sprintf("peak memory %.1f MB", float64(p.PeakMemory)/(1<<20)))
+	}
+	sentence := strings.Join(parts, ", ")
+	if p.NotCounted != "" {
+		sentence = strings.TrimPrefix(sentence+"; its nodes are not counted, as "+p.NotCounted, "; ")
+	}
+	return text.Capital(sentence) + "."
 }
 
 // Curve is a figure that a game measures of a player as the match goes on.

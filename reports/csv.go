@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -70,6 +71,17 @@ func extraColumns(r *experiments.Results) (columns []csvColumn) {
 	}
 	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return c.Seat > 0 }) || r.Tournament {
 		add(seatFactor, func(c experiments.Cell, _ *experiments.Run) string { return strconv.Itoa(c.Seat + 1) })
+	}
+	if anyPlayer(r.Cells, hasMemory) {
+		add("peak_memory", func(_ experiments.Cell, run *experiments.Run) string {
+			if !hasMemory(run.Player()) {
+				return ""
+			}
+			return strconv.FormatInt(run.Player().PeakMemory, 10)
+		})
+	}
+	if anyPlayer(r.Cells, func(p *games.Player) bool { return p.NotCounted != "" }) {
+		add("not_counted", func(_ experiments.Cell, run *experiments.Run) string { return escapeFormula(run.Player().NotCounted) })
 	}
 	for _, q := range requests(r) {
 		for _, factor := range q.used {

@@ -167,6 +167,9 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 // figures returns a group's figure for each subject, titled with the subject alone.
 func (q request) figures(g group, colours colouring) (figures []Figure) {
 	for _, id := range q.Measures {
+		if id == memoryID && !anyPlayer(g.cells, hasMemory) { // a preset asks for it in case a search package is added
+			continue
+		}
 		all := measures(g.cells[0].Scoring)
 		m, known := all[id]
 		if x, paired := all[q.Against]; known && paired {

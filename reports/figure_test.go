@@ -137,3 +137,15 @@ func TestNumbersAsPeopleReadThem(t *testing.T) {
 		equal(t, "row", table[3].Cells[0]+" "+table[5].Cells[0]+" "+table[6].Cells[0], want)
 	}
 }
+
+func TestMemoryIsDrawnOnlyWhereMeasuredAndMissingCountsAreExplained(t *testing.T) {
+	solver := games.Player{Outcome: games.Win, PeakMemory: 3 << 20, NotCounted: "no search could be proven"}
+	r := resultsOf(cell("maze", "ours", won(1, 1, 5)))
+	r.Figures = []experiments.FigureSpec{{Measures: []string{"memory"}}}
+	equal(t, "figures without a program", len(reports.Figures(r)), 0)
+	r.Cells = append(r.Cells, cell("maze", "search", solver))
+	if figures := fmt.Sprint(reports.Figures(r)); !strings.Contains(figures, "Peak memory") || !strings.Contains(figures, "3 MB") {
+		t.Error(figures)
+	}
+	equal(t, "notices", fmt.Sprint(reports.Notices(r)), "[search on maze, seed 1: its nodes are not counted, as no search could be proven]")
+}

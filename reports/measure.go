@@ -15,6 +15,7 @@ const (
 	scoreID    = "score"
 	timeID     = "time"
 	expandedID = "expanded"
+	memoryID   = "memory"
 	stepsID    = "steps"
 	winRateID  = "win_rate"
 )
@@ -74,6 +75,14 @@ func measures(scoring games.Scoring) map[string]measure {
 			of:    func(r *experiments.Run) (float64, bool) { return counted(r.Player().PeakFrontier) },
 		},
 		{
+			id: memoryID, name: "peak memory", unit: "MB", lowerIsBetter: true, cost: true,
+			about: "The most that a search package's process held in RAM, Python itself included. Built-in agents have no process of their own.",
+			words: wording{"held", " MB", "held the least memory", "held", "as much"},
+			of: func(r *experiments.Run) (float64, bool) {
+				return float64(r.Player().PeakMemory) / (1 << 20), hasMemory(r.Player())
+			},
+		},
+		{
 			id: "depth", name: "depth reached", unit: "levels", nonNegative: true, about: "The deepest that any decision looked.",
 			words: wording{"looked", " deep", "looked deepest", "looked least deep", ""},
 			of:    func(r *experiments.Run) (float64, bool) { return counted(r.Player().Depth) },
@@ -116,6 +125,15 @@ func measures(scoring games.Scoring) map[string]measure {
 		all[m.id] = m
 	}
 	return all
+}
+
+func hasMemory(p *games.Player) bool { return p.PeakMemory > 0 }
+
+// anyPlayer reports whether the agent under test has a property in any run.
+func anyPlayer(cells []experiments.Cell, holds func(*games.Player) bool) bool {
+	return slices.ContainsFunc(cells, func(c experiments.Cell) bool {
+		return slices.ContainsFunc(c.Runs, func(r *experiments.Run) bool { return holds(r.Player()) })
+	})
 }
 
 func margin(r *experiments.Run, scoring games.Scoring) (float64, bool) {

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -23,7 +24,7 @@ func Notices(r *experiments.Results) []string {
 // notices is Notices without the faults of a contest's agents, which are listed by agent.
 func notices(r *experiments.Results) []string {
 	var warnings, missing, lacks []string
-	var notes runNotes
+	var notes, uncounted runNotes
 	for _, warning := range r.Warnings {
 		warnings = append(warnings, plain(warning))
 	}
@@ -37,7 +38,7 @@ func notices(r *experiments.Results) []string {
 	varying := varyingOptions(r)
 	seated := seatsVary(r)
 	for _, c := range r.Cells {
-		if IsContest(r) && len(c.Missing) == 0 {
+		if IsContest(r) && len(c.Missing) == 0 && !slices.ContainsFunc(c.Runs, func(run *experiments.Run) bool { return countNote(run) != "" }) {
 			continue
 		}
 		name := joined(", ", joined(" vs ", plain(c.Agent), plain(c.Opponent))+" on "+plain(c.Layout), optionText(c.Options, varying))
@@ -48,8 +49,9 @@ func notices(r *experiments.Results) []string {
 			missing = append(missing, "missing: "+name+", "+seedText(c.Missing))
 		}
 		if !IsContest(r) {
-			notes.add(name, c)
+			notes.add(name, c, failureNote)
 		}
+		uncounted.add(name, c, countNote)
 	}
 	if done, total := r.Count(); done < total {
 		what := "the batch"
@@ -61,7 +63,7 @@ func notices(r *experiments.Results) []string {
 	if n := cutShortDraws(r); n > 0 {
 		warnings = append(warnings, "games that reached the step limit count as draws, as the score does not say who led: "+text.Count(n)+" did; raise --max-steps")
 	}
-	return slices.Concat(warnings, abridge(missing), abridge(notes.lines()), lacks) // causes before their effects
+	return slices.Concat(warnings, abridge(missing), abridge(notes.lines()), abridge(uncounted.lines()), lacks) // causes before their effects
 }
 
 // cutShortDraws counts a tournament's games that are draws only because they reached the step limit.
@@ -86,15 +88,30 @@ type runNotes struct {
 	runs  map[string]int
 }
 
-func (g *runNotes) add(name string, c experiments.Cell) {
+// failureNote says why a run failed or was cut short, if it was.
+func failureNote(run *experiments.Run) string {
+	p := run.Player()
+	if p.Note == "" || p.Outcome == games.Limit && run.BadOutcome() == "" && p.Faults == 0 {
+		return ""
+	}
+	return causeLine(p.Note)
+}
+
+// countNote says why a run lacks the counts that were asked for, if it does.
+func countNote(run *experiments.Run) string {
+	if run.Player().NotCounted == "" {
+		return ""
+	}
+	return "its nodes are not counted, as " + run.Player().NotCounted
+}
+
+func (g *runNotes) add(name string, c experiments.Cell, noteOf func(*experiments.Run) string) {
 	var seeds []int64
 	var note string
 	for _, run := range c.Runs {
-		if p := run.Player(); p.Note != "" && (p.Outcome != games.Limit || run.BadOutcome() != "" || p.Faults > 0) {
+		if own := noteOf(run); own != "" {
 			seeds = append(seeds, run.Seed)
-			if note == "" {
-				note = causeLine(p.Note)
-			}
+			note = cmp.Or(note, own)
 		}
 	}
 	if seeds == nil {

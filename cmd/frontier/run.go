@@ -115,6 +115,9 @@ func resultLines(fixture *games.Fixture, r games.Result) []string {
 			line += ", " + text.Plural(p.Faults, "fault")
 		}
 		lines = append(lines, line)
+		if space := p.Space(); space != "" {
+			lines = append(lines, space)
+		}
 		if p.Answer != "" {
 			lines = append(lines, p.Answer)
 		}

@@ -91,7 +91,7 @@ func (s *series) fixtureFor(first *games.Fixture, seed int64) (*games.Fixture, e
 // playOne plays, prints and saves a game. The result is empty if the game was not finished.
 func (s *series) playOne(cmd *cobra.Command, fixture *games.Fixture) (games.Result, error) {
 	recorded := s.record != "" || len(fixture.Setup.Saves) > 0
-	match, err := fixture.Start(games.Conduct{Record: recorded, Remark: remarkPrinter(cmd, fixture), Print: agentPrinter(cmd)})
+	match, err := fixture.Start(games.Conduct{Record: recorded, Counted: true, Remark: remarkPrinter(cmd, fixture), Print: agentPrinter(cmd)})
 	if err != nil {
 		return games.Result{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -47,6 +48,8 @@ type CommentedTurn struct {
 type Solver struct {
 	program *external.Agent
 	start   rules.Puzzle
+	seat    games.Seat
+	seed    fixedSource // of the program's random numbers
 	print   func(string)
 	folder  string // a search package's, for its board and its output
 
@@ -64,8 +67,13 @@ var (
 )
 
 // NewSolver starts a seat's program on a puzzle.
-func NewSolver(start rules.Puzzle, seat games.Seat) (_ *Solver, err error) {
-	s := &Solver{start: start, print: seat.Process.Print}
+func NewSolver(start rules.Puzzle, seat games.Seat) (*Solver, error) {
+	return startSolver(start, seat, fixedSource(seat.Random.Uint64()))
+}
+
+func startSolver(start rules.Puzzle, seat games.Seat, seed fixedSource) (_ *Solver, err error) {
+	seat.Random = rand.New(seed)
+	s := &Solver{start: start, seat: seat, seed: seed, print: seat.Process.Print}
 	defer func() {
 		if err != nil {
 			_ = s.Close()
@@ -116,8 +124,12 @@ func (s *Solver) output() string {
 }
 
 // solution returns a program's solution as text.
-func (s *Solver) solution(_ *games.Turn, answer json.RawMessage) (games.Action, error) {
+func (s *Solver) solution(turn *games.Turn, answer json.RawMessage) (games.Action, error) {
 	if s.folder != "" {
+		var megabytes float64
+		if turn.Watch == nil && json.Unmarshal(answer, &megabytes) == nil { // watching takes memory of its own
+			turn.Effort.PeakMemory = int64(megabytes * (1 << 20))
+		}
 		return s.output(), nil
 	}
 	var turns [][]rules.Action
@@ -155,7 +167,11 @@ func (s *Solver) ask(ctx context.Context, turn *games.Turn) error {
 	} else if s.verified.Fault.Rule == "not-won" && len(s.verified.Actions) == 0 {
 		s.noWin = agents.CannotBeWon(ctx, s.start, appraisalNodes)
 	}
-	return s.Close()
+	err = s.Close()
+	if s.seat.Process.Counted && s.folder != "" && turn.Watch == nil {
+		s.count(ctx, turn.Effort)
+	}
+	return err
 }
 
 // appraise compares the length of a valid solution with the optimum.
@@ -276,5 +292,7 @@ func Solve(ctx context.Context, start rules.Puzzle, seat games.Seat, turn *games
 			s.print(traceback + "\n")
 		}
 	}
-	return append(lines, "# "+verdict, fmt.Sprintf("# %s took %.3f s of its %v.", seat.Agent, turn.Effort.Spent.Seconds(), seat.Process.TimeLimit)), err
+	lines = append(lines, "# "+verdict)
+	lines = append(lines, countComments(seat.Agent, turn.Effort)...)
+	return append(lines, fmt.Sprintf("# %s took %.3f s of its %v.", seat.Agent, turn.Effort.Spent.Seconds(), seat.Process.TimeLimit)), err
 }

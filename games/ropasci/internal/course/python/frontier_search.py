@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import frontier_host as host
 import frontier_package as package
+from frontier_space import peak_megabytes
 
 
 class Capture(threading.Thread):
@@ -66,7 +67,8 @@ class Search(host.Player):
                 thread.join()
         atexit._run_exitfuncs()
 
-    def act(self, question: host.Message) -> None:
+    def act(self, question: host.Message) -> float:
+        """Returns the peak memory in megabytes. The solution is in the output's file."""
         capture = Capture(self.setup["output"], self.setup["most"])
         try:
             host.timed(self.run)
@@ -74,6 +76,7 @@ class Search(host.Player):
             capture.close()
         if capture.room < 0:
             raise host.OverLimit("output", f"wrote more than {self.setup['most'] >> 20} MB to standard output")
+        return peak_megabytes()
 
 
 def load(start: host.Message) -> host.Player:
