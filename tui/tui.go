@@ -44,7 +44,7 @@ func StepperWatching(fixture *games.Fixture, name, rival string, step int, break
 	if name != "" && !live.IsProgram(fixture) {
 		return Screen{}, input.Errorf("%s is built in, and only a Python program has a function or a container to watch", fixture.Setup.Agents[0])
 	}
-	o := stepper.Opening{Step: step, Break: breakpoint, Watch: name}
+	o := stepper.Opening{Rival: rival, Step: step, Break: breakpoint, Watch: name}
 	if rival != "" {
 		var err error
 		if fixture, o.Versus, err = stepper.PreparePair(fixture, rival); err != nil {

@@ -17,16 +17,35 @@ import (
 // zero Finding says that the two agree throughout.
 type Finding struct {
 	Real      bool
+	Kind      Kind // of one that is not real
 	Sentence  string
 	Positions [2]int // where each recording shows it
 	Lead      int    // the side whose step it is
 }
 
+// Kind says why a Finding is no real difference.
+type Kind int
+
+// The kinds. The sentence of a Tie goes on from "they part by a tie:", and the others stand alone.
+const (
+	Tie          Kind = iota
+	Allowed           // a program's own choice, such as its evaluation
+	Incomparable      // the two cannot be held against each other
+)
+
+var lensNouns = map[lens.Kind]string{lens.Search: "a search", lens.Tree: "a game tree", lens.Belief: "a belief", lens.Calls: "only its calls"}
+
 // First compares two agents' thinking in one turn, as far as it has been recorded.
 // What it returns means nothing once ctx is done.
 func First(ctx context.Context, sides [2]live.Thinking) Finding {
 	for i, side := range sides {
-		if other := sides[1-i]; side.Recording != nil && other.Recording == nil && other.Whole {
+		other := sides[1-i]
+		if side.Recording == nil {
+			continue
+		}
+		// A program that follows its plan has only calls to show, where a built-in agent has nothing.
+		followsPlan := other.Recording == nil || other.Recording.Lens() == lens.Calls && other.Before > 0
+		if side.Recording.Lens() != lens.Calls && followsPlan && other.Whole {
 			say := "%s thinks in this turn, and %s moves without any thinking that can be seen."
 			if _, searches := side.Recording.(*lens.SearchRecording); searches && side.Before > 0 {
 				say = "%s searches again in this turn, which adds to its count of nodes. %s moves with no more search."
@@ -34,9 +53,16 @@ func First(ctx context.Context, sides [2]live.Thinking) Finding {
 			return Finding{Real: true, Lead: i, Sentence: fmt.Sprintf(say, side.Agent, other.Agent)}
 		}
 	}
-	switch left := sides[0].Recording.(type) {
-	case nil:
+	if sides[0].Recording == nil || sides[1].Recording == nil {
 		return Finding{}
+	}
+	if left, right := sides[0].Recording.Lens(), sides[1].Recording.Lens(); left != right || left == lens.Calls {
+		if left == right && sides[0].Before > 0 { // both follow their plans
+			return Finding{}
+		}
+		return Finding{Kind: Incomparable, Sentence: fmt.Sprintf("%s shows %s, and %s %s.", sides[0].Agent, lensNouns[left], sides[1].Agent, lensNouns[right])}
+	}
+	switch left := sides[0].Recording.(type) {
 	case *lens.SearchRecording:
 		if right, alike := sides[1].Recording.(*lens.SearchRecording); alike {
 			return compareSearches(ctx, sides, [2]*lens.SearchRecording{left, right})
@@ -50,10 +76,29 @@ func First(ctx context.Context, sides [2]live.Thinking) Finding {
 			return compareBeliefs(sides, [2]*lens.BeliefRecording{left, right})
 		}
 	}
-	if sides[1].Recording == nil {
+	return compareSentences(ctx, sides)
+}
+
+// FirstMistake returns the first value or cut of a program's game tree that does not add up. It needs
+// nothing of the other side, so it serves after two games have parted.
+func FirstMistake(sides [2]live.Thinking) Finding {
+	if f := mistakeOf(0, sides[0]); f.Real {
+		return f
+	}
+	return mistakeOf(1, sides[1])
+}
+
+func mistakeOf(side int, t live.Thinking) Finding {
+	if t.Recording == nil || t.Recording.Observation() == nil {
 		return Finding{}
 	}
-	return compareSentences(ctx, sides)
+	for _, a := range t.Recording.Observation().AnomaliesIn(0, t.Limit) {
+		if a.Kind == lens.WrongCut || a.Kind == lens.WrongValue {
+			at := stepEnd(t.Recording, a.Position)
+			return Finding{Real: true, Lead: side, Positions: pair(side, at, 0), Sentence: t.Recording.Line(at, false).Sentence}
+		}
+	}
+	return Finding{}
 }
 
 // compareSentences compares thinking that has no frontier or tree to compare, such as

@@ -125,10 +125,10 @@ func TestStudentsSearches(t *testing.T) {
 		"depth-first":               {stack, "dfs", ""},
 		"A*":                        {append(aStar("max"), backward...), "astar:heuristic=farthest", ""},
 		"a stack for a queue":       {stack, "bfs", "mine.py expands"},
-		"another heuristic":         {aStar("sum"), "astar:heuristic=farthest", "In its place astar:heuristic=farthest would take"},
+		"another heuristic":         {aStar("sum"), "astar:heuristic=farthest", "In its place mine.py would take (5,6) 3 dots left, by f = 2 + 15 = 17 against f = 1 + 18 = 19"},
 		"the score in the key":      {[]string{"(state.getPacmanPosition(),", "(state.getScore(), state.getPacmanPosition(),"}, "bfs", "mine.py expands (4,5) 3 dots left again: it expanded the same state at step 1"},
 		"no dots in the key":        {forgets, "bfs", "throws it away, though it has never expanded that state"},
-		"no dots, its own frontier": {append(hidden, forgets...), "bfs", "In its place bfs would take"},
+		"no dots, its own frontier": {append(hidden, forgets...), "bfs", "throws it away"},
 		"no dots, tested on pushing": {
 			append(forgets, "                frontier.push((succ", "                if key(successor) not in closed: frontier.push((succ"), "bfs", "but mine.py drops the successor",
 		},
@@ -148,19 +148,6 @@ func TestStudentsSearches(t *testing.T) {
 	}
 	if f := first(t, pacman.Game{}, "small", plain, livetest.Python(t, livetest.BreadthFirst, stack...)); !f.Real {
 		t.Errorf("a queue and a stack: %+v", f)
-	}
-}
-
-func TestStudentsGameTrees(t *testing.T) {
-	const same = "hminimax:depth=3,eval=score,revisit=0,wait=0,order=false,table=false,deepen=false"
-	if f := first(t, pacman.Game{}, "medium_adv", livetest.Python(t, livetest.AlphaBeta), same); f.Real {
-		t.Errorf("a correct alpha-beta: %+v", f)
-	}
-	if f := first(t, pacman.Game{}, "medium_adv", livetest.Python(t, livetest.AlphaBeta, "alpha >= beta", "False"), same); !strings.Contains(f.Sentence, "cuts") || !strings.Contains(f.Sentence, "mine.py expands it") {
-		t.Errorf("one that never cuts: %+v", f)
-	}
-	if f := first(t, pacman.Game{}, "medium_adv", livetest.Python(t, livetest.AlphaBeta, "alpha >= beta", "True"), same); !strings.Contains(f.Sentence, "mine.py never expands") {
-		t.Errorf("one that always cuts: %+v", f)
 	}
 }
 

@@ -211,8 +211,18 @@ func (r *replay) outOfOrder(verb string, node int32) string {
 	if rank := r.reference.rank(r.nodes[node].nodeCosts); !some || math.IsNaN(rank) || rank < best.rank || same(rank, best.rank) {
 		return ""
 	}
-	return fmt.Sprintf("%s %s %s. In its place %s would take %s, by %s against %s.",
+	say := fmt.Sprintf("%s %s %s. In its place %s would take %s, by %s against %s.",
 		r.own.Agent, verb, r.label(node), r.reference.Agent, r.label(best.node), r.reference.describeRank(r.nodes[best.node].nodeCosts), r.reference.describeRank(r.nodes[node].nodeCosts))
+	if r.own.hasCosts {
+		say += fmt.Sprintf(" %s has %s against %s.", r.own.Agent, r.ownRank(best.node), r.ownRank(node))
+	}
+	return say
+}
+
+// ownRank writes the numbers that the search itself gave a node.
+func (r *replay) ownRank(node int32) string {
+	row := r.own.recording.Node(node)
+	return r.own.describeRank(nodeCosts{g: row.G, h: row.H, depth: row.Depth})
 }
 
 // missingSuccessor checks the latest expansion for a successor that the search has never generated.

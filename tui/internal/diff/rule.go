@@ -31,6 +31,7 @@ type rule struct {
 	order     lens.Order
 	options   search.Options // of a program, the algorithm that its container amounts to
 	ranking   ranking
+	hasCosts  bool // of a program: its priorities are known to be g + h, or g
 
 	states   []uint64           // by node
 	estimate map[uint64]float64 // by state, its h or the lowest priority that a program gave it
@@ -48,6 +49,7 @@ func inferRule(ctx context.Context, t live.Thinking, recording *lens.SearchRecor
 		Thinking: t, recording: recording, observed: v.Observed, order: v.Order, options: v.Options, ranking: byAlgorithm,
 		estimate: map[uint64]float64{}, expanded: map[uint64]int{}, cost: -1, goal: trace.None,
 	}
+	r.hasCosts = v.Observed && v.Order == lens.Priority && v.HasG && prioritiesAreCosts(recording, t.Limit)
 	var costs []float64 // g, by node
 	var depths []int32
 	deepest, levelled := int32(0), true
@@ -76,14 +78,33 @@ func inferRule(ctx context.Context, t live.Thinking, recording *lens.SearchRecor
 		}
 	}
 	if r.observed {
-		r.guessRanking(levelled)
+		r.guessRanking(levelled, v.HasH)
 	}
 	return r
+}
+
+// prioritiesAreCosts reports whether every node but the start was queued by g + h, or by g if it has no h.
+func prioritiesAreCosts(recording *lens.SearchRecording, limit int) bool {
+	for position := 1; position <= limit; position++ {
+		e := recording.Event(position)
+		if e.Kind != trace.Push || e.Parent == trace.None {
+			continue
+		}
+		priority := recording.Node(e.Node).F
+		if !same(priority, e.A+e.B) && !same(priority, e.A) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *rule) noteEstimate(e trace.Event) {
 	state := r.states[e.Node]
 	switch {
+	case r.hasCosts:
+		if !math.IsNaN(e.B) {
+			r.estimate[state] = e.B
+		}
 	case r.order == lens.Priority && e.Kind == trace.Push:
 		first, _, _ := strings.Cut(r.recording.Node(e.Node).Priority, ",")
 		if priority, err := strconv.ParseFloat(first, 64); err == nil {
@@ -105,9 +126,13 @@ func (r *rule) noteCost(cost float64) {
 }
 
 // guessRanking goes by a program's container or, without one, by whether it went level by level.
-func (r *rule) guessRanking(levelled bool) {
+func (r *rule) guessRanking(levelled, hasH bool) {
 	r.options = (search.Options{Algorithm: search.BFS})
 	switch {
+	case r.hasCosts && hasH:
+		r.options.Algorithm = search.AStar
+	case r.hasCosts:
+		r.options.Algorithm = search.UCS
 	case r.order == lens.Priority:
 		r.ranking = byPriority
 	case r.order == lens.Stack:

@@ -20,7 +20,7 @@ func compareSearches(ctx context.Context, sides [2]live.Thinking, recordings [2]
 		return Finding{}
 	}
 	for i, r := range rules {
-		if r.observed && !rules[1-i].observed { // a program may have folded its way of breaking ties into its priorities
+		if r.observed && !r.hasCosts && !rules[1-i].observed { // a program may have folded its way of breaking ties into its priorities
 			r.ranking = unranked
 		}
 	}

@@ -22,12 +22,13 @@ type searchedTree struct {
 	live.Thinking
 	recording *lens.TreeRecording
 	observed  bool
+	shapeOnly bool      // its values and leaves cannot be seen
 	roots     []int32   // of the rounds
 	limits    []float64 // their depth limits
 }
 
 func readTree(t live.Thinking, recording *lens.TreeRecording) searchedTree {
-	s := searchedTree{Thinking: t, recording: recording, observed: treeSearch(recording).Observed}
+	s := searchedTree{Thinking: t, recording: recording, observed: treeSearch(recording).Observed, shapeOnly: treeSearch(recording).ShapeOnly}
 	for position := 1; position < t.Limit; position++ {
 		if e := recording.Event(position); e.Kind == trace.Round {
 			s.roots = append(s.roots, recording.Event(position+1).Node)
@@ -51,6 +52,10 @@ func compareTrees(ctx context.Context, sides [2]live.Thinking, recordings [2]*le
 	switch {
 	case len(left.roots) == 0 || len(right.roots) == 0:
 		return Finding{}
+	case left.observed && !left.shapeOnly && !right.observed:
+		return compareWithProgram(ctx, 0, left, right)
+	case right.observed && !right.shapeOnly && !left.observed:
+		return compareWithProgram(ctx, 1, right, left)
 	case left.limits[0] != right.limits[0]: // at most one deepens, and only the last round decides
 		if !left.Whole && len(left.roots) > 1 || !right.Whole && len(right.roots) > 1 {
 			return Finding{}
@@ -95,14 +100,14 @@ func (t *treePair) compare(nodes [2]lens.TreeHistory) Finding {
 	for i, n := range nodes {
 		if other := nodes[1-i]; n.First == n.End && other.First < other.End && n.Valued > 0 {
 			return t.found(i, n.Valued, other.Entered, "%s %s, and %s searches on below it.", t.sides[i].Agent, t.describeLeaf(i, n), t.sides[1-i].Agent)
-		} else if n.Player == adversarial.Chance && other.Player == adversarial.Min && n.First < n.End && !t.sides[1-i].observed {
+		} else if n.Player == adversarial.Chance && other.Player == adversarial.Min && n.First < n.End && !t.sides[1-i].shapeOnly {
 			return t.found(i, n.Entered, other.Entered, "At %s, %s averages over the opponent's moves, and %s takes the worst of them.", place(n), t.sides[i].Agent, t.sides[1-i].Agent)
 		}
 	}
 	if nodes[0].First < nodes[0].End || nodes[0].Valued == 0 || nodes[1].Valued == 0 {
 		return t.compareMoves(nodes)
 	}
-	if a, b := t.sides[0].recording.Event(nodes[0].Valued), t.sides[1].recording.Event(nodes[1].Valued); !same(a.A, b.A) && a.Kind == trace.Leaf && b.Kind == trace.Leaf {
+	if a, b := t.sides[0].recording.Event(nodes[0].Valued), t.sides[1].recording.Event(nodes[1].Valued); !same(a.A, b.A) && !math.IsNaN(a.A+b.A) && a.Kind == trace.Leaf && b.Kind == trace.Leaf {
 		return t.found(0, nodes[0].Valued, nodes[1].Valued, "%s values %s at %s, and %s at %s.", t.sides[0].Agent, place(nodes[0]), text.Number(a.A), t.sides[1].Agent, text.Number(b.A))
 	}
 	return Finding{}
@@ -112,6 +117,9 @@ func (t *treePair) describeLeaf(side int, n lens.TreeHistory) string {
 	e := t.sides[side].recording.Event(n.Valued)
 	if e.Kind == trace.Hit {
 		return fmt.Sprintf("takes the value %s of %s from its table", text.Number(e.A), place(n))
+	}
+	if t.sides[side].observed {
+		return fmt.Sprintf("stops at %s, with the value %s", place(n), text.Number(e.A))
 	}
 	return fmt.Sprintf("stops at %s, at its depth limit, with the value %s", place(n), text.Number(e.A))
 }
@@ -160,23 +168,23 @@ func (t *treePair) compareMoves(nodes [2]lens.TreeHistory) Finding {
 // leftOut explains why one side has not entered a move that the other has, unless it may yet.
 func (t *treePair) leftOut(side int, parent, move, entered lens.TreeHistory) Finding {
 	own, other := t.sides[side], t.sides[1-side]
-	if other.observed && move.Player == adversarial.Nobody || own.observed && entered.First == entered.End {
-		return Finding{} // a program's leaves cannot be seen
+	if other.shapeOnly && move.Player == adversarial.Nobody || own.shapeOnly && entered.First == entered.End {
+		return Finding{}
 	}
 	verb := "searches"
-	if other.observed {
+	if other.shapeOnly {
 		verb = "expands"
 	}
 	switch {
 	case move.Label == "" && parent.First < parent.End:
 		return t.found(side, parent.Entered, entered.Entered, "At %s, %s %s the move %s, which %s does not have.", place(parent), other.Agent, verb, entered.Label, own.Agent)
 	case parent.Cut > 0:
-		cut, relation := own.recording.Event(parent.Cut), "reaches β"
-		if parent.Player == adversarial.Min {
-			relation = "has fallen to α"
+		cut := own.recording.Event(parent.Cut)
+		if math.IsNaN(cut.B) {
+			return t.found(side, parent.Cut, entered.Entered, "At %s, %s cuts %s, and %s %s it.", place(parent), own.Agent, entered.Label, other.Agent, verb)
 		}
 		return t.found(side, parent.Cut, entered.Entered, "At %s, %s cuts %s, as the value %s %s = %s. %s %s it.",
-			place(parent), own.Agent, entered.Label, text.Number(cut.A), relation, text.Number(cut.B), other.Agent, verb)
+			place(parent), own.Agent, entered.Label, text.Number(cut.A), cutRelation(parent.Player), text.Number(cut.B), other.Agent, verb)
 	case !own.Whole:
 		return Finding{}
 	case own.observed:

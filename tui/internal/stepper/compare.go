@@ -183,14 +183,15 @@ func (c *comparison) handle(msg tea.Msg) tea.Cmd {
 		return tea.Batch(tick, c.press(msg))
 	case setup.Ready:
 		if msg.For == c {
-			agent := c.sides[1].fixture.Setup.Agents[0]
-			if msg.Fixture.Lens() != c.sides[1].fixture.Lens() {
+			agent := cmp.Or(c.opening.Rival, c.sides[1].fixture.Setup.Agents[0])
+			if msg.Fixture.Lens() != c.sides[0].fixture.Lens() {
 				agent = SuggestAgent(msg.Fixture)
 			}
 			return preparePairFor(c, msg.Fixture, agent)
 		}
 	case pairMsg:
 		if msg.of == c && msg.err == nil {
+			c.opening.Rival = msg.rival
 			return c.start(msg.fixtures)
 		} else if msg.of == c {
 			c.finder.notice = msg.err.Error()
@@ -239,6 +240,9 @@ func (c *comparison) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, versusKey):
 		askSecondAgent(c, &c.prompt, c.sides[0].fixture)
 	case key.Matches(k, reloadKey) && c.hasPrograms():
+		if c.opening.Rival != "" && plainName(c.sides[1].fixture) != "" { // the program's depth may have changed
+			return preparePairFor(c, c.sides[0].fixture, c.opening.Rival)
+		}
 		return c.start(c.fixtures())
 	case key.Matches(k, c.prints().Key()):
 		return c.prints().Open()

@@ -26,7 +26,8 @@ type differenceSearch struct {
 	lens     lens.Kind
 	programs bool
 
-	tie      string // the first
+	tie      string // the first, or whatever else is no real difference
+	apart    string // why the first turn that could not be compared could not be
 	partedIn int    // the turn, from 1, in which a tie led to different moves
 	gaps     bool   // some thinking was too long, or has been dropped
 	compared bool   // some turn has had something to compare
@@ -84,12 +85,16 @@ func (d *differenceSearch) probe(turn int, thinking []live.Thinking) func(contex
 		// A filter's board may show its belief, and its readings tell if the games have parted.
 		switch parted := d.partedIn == 0 && turn > 0 && d.lens != lens.Belief && !sameBoard(records, turn); {
 		case d.partedIn > 0:
+			return d.afterParting(turn, sides)
 		case !parted && failure != "":
 			return match{at: &location{turn: turn}, say: failure}
+		case parted && !d.compared && !d.gaps:
+			return match{say: d.none()}
 		case parted && d.tie == "":
 			return match{at: &location{turn: turn}, say: fmt.Sprintf("First real difference: what can be seen of their thinking is alike, but in %s %d they moved differently.", d.step, turn)}
 		case parted && d.programs: // its search may be right and its plan wrong, which only the end of the game will show
 			d.partedIn = turn
+			return d.afterParting(turn, sides)
 		case parted:
 			d.partedIn = turn
 			return match{say: d.agreement()}
@@ -103,9 +108,28 @@ func (d *differenceSearch) probe(turn int, thinking []live.Thinking) func(contex
 	}
 }
 
+// afterParting looks for a mistake in a program's own game tree, as the two no longer think about one position.
+func (d *differenceSearch) afterParting(turn int, sides [2]live.Thinking) match {
+	if f := diff.FirstMistake(sides); f.Real {
+		return realMatch(turn, sides, f)
+	}
+	thinks := func(t live.Thinking) bool { return t.Program && (t.Recording != nil || !t.Whole) }
+	if d.lens == lens.Tree && !slices.ContainsFunc(sides[:], thinks) { // a plain search on the score may never end its own game
+		return match{say: d.agreement()}
+	}
+	return match{}
+}
+
+func stepName(sides [2]live.Thinking, f diff.Finding) string {
+	return "step " + text.Count(sides[f.Lead].Step(f.Positions[f.Lead]))
+}
+
+func realMatch(turn int, sides [2]live.Thinking, f diff.Finding) match {
+	return match{at: &location{turn, f.Positions, f.Lead}, say: "First real difference, at " + stepName(sides, f) + ". " + f.Sentence}
+}
+
 func (d *differenceSearch) compare(ctx context.Context, turn int, sides [2]live.Thinking) match {
 	for i, side := range sides {
-		d.compared = d.compared || side.Recording != nil
 		if side.Limit > mostCompared {
 			sides[i].Limit = side.Recording.End(side.Recording.StepAt(mostCompared))
 			sides[i].Whole = false
@@ -113,17 +137,30 @@ func (d *differenceSearch) compare(ctx context.Context, turn int, sides [2]live.
 		}
 	}
 	f := diff.First(ctx, sides)
-	if f.Sentence == "" {
+	if f.Real {
+		return realMatch(turn, sides, f)
+	}
+	d.gaps = d.gaps || slices.ContainsFunc(sides[:], isTruncated)
+	if !d.gaps && (!sides[0].Whole || !sides[1].Whole) { // the turn is looked at again
 		return match{}
 	}
-	at := "step " + text.Count(sides[f.Lead].Step(f.Positions[f.Lead]))
-	if f.Real {
-		return match{at: &location{turn, f.Positions, f.Lead}, say: "First real difference, at " + at + ". " + f.Sentence}
-	} else if d.tie == "" && (sides[0].Whole && sides[1].Whole || d.gaps) {
-		d.tie = "They part at " + at + " by a tie: " + f.Sentence
+	switch {
+	case f.Kind == diff.Incomparable && !d.compared:
+		d.apart = f.Sentence
+		return match{say: d.none()}
+	case f.Kind == diff.Incomparable:
+		d.gaps = true
+	case d.tie != "" || f.Sentence == "":
+	case f.Kind == diff.Allowed:
+		d.tie = f.Sentence
+	default:
+		d.tie = "They part at " + stepName(sides, f) + " by a tie: " + f.Sentence
 	}
+	d.compared = d.compared || sides[0].Recording != nil && sides[1].Recording != nil
 	return match{}
 }
+
+func isTruncated(t live.Thinking) bool { return t.Recording != nil && t.Recording.Truncated() }
 
 // agreement says that there is no real difference, and what there is instead.
 func (d *differenceSearch) agreement() string {
@@ -145,6 +182,8 @@ func (d *differenceSearch) agreement() string {
 // none is what to say at the end of the games.
 func (d *differenceSearch) none() string {
 	switch {
+	case d.apart != "":
+		return "Nothing can be compared. " + d.apart
 	case !d.compared && d.lens == lens.Belief:
 		return "Nothing could be compared: the program's readings and beliefs cannot be seen."
 	case !d.compared:

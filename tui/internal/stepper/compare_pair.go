@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -18,13 +19,14 @@ import (
 type pairMsg struct {
 	of       ui.Screen
 	fixtures [2]*games.Fixture
+	rival    string // the second agent, as it was asked for
 	err      error
 }
 
 func preparePairFor(owner ui.Screen, fixture *games.Fixture, agent string) tea.Cmd {
 	return func() tea.Msg {
 		left, right, err := PreparePair(fixture, agent)
-		return pairMsg{owner, [2]*games.Fixture{left, right}, err}
+		return pairMsg{owner, [2]*games.Fixture{left, right}, agent, err}
 	}
 }
 
@@ -72,6 +74,9 @@ func askSecondAgent(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) 
 func SuggestAgent(fixture *games.Fixture) string {
 	own, _, _ := fixture.Info.Agent(fixture.Setup.Agents[0]) // the fixture has checked it
 	usual, _ := fixture.Info.Lens(fixture.Lens())
+	if usual.Agent == "" && len(fixture.Info.Lenses) > 0 { // a program of which only calls are expected
+		return fixture.Info.DefaultAgent
+	}
 	candidates := []string{usual.Agent, "bfs", "ucs", "minimax", "particle", "expectimax", "alphabeta"}
 	for _, name := range candidates {
 		if agent, _, err := fixture.Info.Agent(name); err == nil && agent.Lens == fixture.Lens() && agent.Name != own.Name {
@@ -87,6 +92,9 @@ func namesOf(fixtures [2]*games.Fixture) [2]string {
 	file := func(f *games.Fixture) string {
 		if info, _, _ := f.Info.Agent(agent(f)); info.Program != nil && info.Program.Path != "" {
 			return filepath.Base(info.Program.Path)
+		}
+		if name := plainName(f); name != "" && live.IsProgram(fixtures[0]) {
+			return name
 		}
 		return agent(f)
 	}

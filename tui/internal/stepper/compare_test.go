@@ -18,6 +18,7 @@ func openAt(t *testing.T, game games.Game, agent, rival, layout string, o Openin
 	fixture := livetest.Prepare(t, game, agent, layout)
 	var err error
 	if rival != "" {
+		o.Rival = rival
 		if fixture, o.Versus, err = PreparePair(fixture, rival); err != nil {
 			t.Fatal(err)
 		}

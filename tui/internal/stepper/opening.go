@@ -17,6 +17,7 @@ const Difference = "difference"
 // Opening says where the stepper opens.
 type Opening struct {
 	Versus *games.Fixture // if set, it is shown beside the first
+	Rival  string         // the agent of Versus as it was asked for, if PreparePair may have changed that
 	Names  [2]string      // of the two, if they are not to be named by what tells them apart
 	Step   int
 	End    bool   // at the end of the turn of that step
@@ -63,7 +64,10 @@ func PreparePair(fixture *games.Fixture, agent string) (left, right *games.Fixtu
 		s := fixture.Setup
 		s.Agents = append([]string{agent}, s.Agents[1:]...)
 		if fixture.Lens() != lens.Calls { // which no built-in agent has
-			s.Lens = fixture.Lens()
+			s.Lens = fixture.Setup.Lens
+			if fixture.Lens() != lens.Calls { // which no built-in agent has
+				s.Lens = fixture.Lens()
+			}
 		}
 		if layout != nil {
 			s.Layout = layout.Layout.Source
@@ -87,6 +91,9 @@ func PreparePair(fixture *games.Fixture, agent string) (left, right *games.Fixtu
 	}
 	if err == nil {
 		err = checkLoading(left, right)
+	}
+	if err == nil {
+		right, err = plainRival(left, right, agent)
 	}
 	return left, right, err
 }

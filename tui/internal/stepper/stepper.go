@@ -142,7 +142,7 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 		if msg.of == s {
 			s.problem = msg.err
 			if msg.err == nil {
-				return ui.Open(newComparison(msg.fixtures, Opening{}, nil))
+				return ui.Open(newComparison(msg.fixtures, Opening{Rival: msg.rival}, nil))
 			}
 		}
 	default:
