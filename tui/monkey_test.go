@@ -37,7 +37,7 @@ func theme(seed int) *ui.Theme {
 
 // Each entry of each game's home screen is opened, and then gets whatever keys it offers.
 func TestEveryScreenSurvivesAMonkey(t *testing.T) {
-	const longestMenu = 17
+	const longestMenu = 18
 	confine(t)
 	for place, game := range catalog.All() {
 		for seed := range longestMenu * *monkeys {
@@ -87,11 +87,41 @@ func TestAPythonAgentSurvivesAMonkey(t *testing.T) {
 				d := uitest.Start(t, theme(i+seed), Stepper(livetest.Prepare(t, game, agent, ""), 2).screen)
 				d.See("step 2 /")
 				// These leave the agent as it is, and write no file.
-				d.Monkey(uint64(i+seed), 150, "right", "right", "right", "left", ".", "]", "[", ">", "end", "down", "tab", " ", "t", "c", "p", "p", "?", "?", "x")
+				d.Monkey(uint64(i+seed), 150, "right", "right", "right", "left", ".", "]", "[", ">", "end", "down", "tab", " ", "t", "c", "p", "p", "?", "?", "x", "s", "S", "w", "!")
 				d.Monkey(uint64(i+seed), 20, "r", "right", "end", "p", "x")
 			})
 		}
 	}
+}
+
+func TestAWatchedProgramSurvivesAMonkey(t *testing.T) {
+	for i, fixture := range []*games.Fixture{
+		livetest.Program(t, livetest.Roads, `"at"`, `"\x1b[2J\u202e界"`),
+		livetest.Program(t, livetest.Noughts, "best <= alpha", "best <= alpha + 1"),
+		livetest.Program(t, livetest.Guessing),
+		livetest.Program(t, ""),
+	} {
+		for seed := range *monkeys {
+			t.Run(fmt.Sprint(i, "/", seed), func(t *testing.T) {
+				d := uitest.Start(t, theme(i+seed), Stepper(fixture, 0).screen)
+				d.See([]string{"paused", "paused", "step ", "paused"}[i])
+				d.Monkey(uint64(i+seed), 300, "right", "right", "left", ".", ",", "s", "s", "S", "w", "!", "tab", "shift+down", "down", "end", "home", ">", " ", "]")
+				d.Monkey(uint64(i+seed), 200)
+			})
+		}
+	}
+}
+
+func TestTheHomeScreenWatchesAnyProgram(t *testing.T) {
+	t.Chdir(filepath.Dir(livetest.Python(t, livetest.Roads, `astar("S")`, `astar(__import__("sys").argv[1])`)))
+	d := uitest.Start(t, uitest.Plain(), Home(catalog.All()).screen)
+	d.Click("Watch any Python program")
+	if !strings.Contains(d.Text(), "Your program") {
+		d.Press("enter")
+	}
+	d.See("mine.py")
+	d.Press("e", "python3 mine.py 'S'", "enter")
+	d.See("python3 mine.py S", "step 0 / 5  paused")
 }
 
 func TestOfTwoEntriesChosenAtOnceTheLastOpens(t *testing.T) {

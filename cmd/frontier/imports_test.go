@@ -17,7 +17,7 @@ const module = "github.com/frontier/frontier/"
 var layers = []string{"cmd", "tui", "reports", "experiments", "games", "algorithms", "layouts"}
 
 // notGames are the folders under games that hold no particular game.
-var notGames = []string{"games", "games/scene", "games/lens", "games/internal", "games/external", "games/catalog"}
+var notGames = []string{"games", "games/scene", "games/lens", "games/internal", "games/external", "games/watched", "games/catalog"}
 
 // owner returns the first two elements of a package's path.
 func owner(pkg string) string {

@@ -157,6 +157,23 @@ func TestInATerminal(t *testing.T) {
 		term.exits(exitDone)
 	})
 
+	t.Run("a program on its own reads a pipe, while the keys come from the terminal", func(t *testing.T) {
+		python, err := exec.LookPath("python3")
+		if err != nil {
+			t.Skip("python3 is not installed")
+		}
+		const source = "def double(n):\n    twice = 2 * n\n    return twice\nprint(double(int(input())))\n"
+		path := filepath.Join(t.TempDir(), "mine.py")
+		if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		term := launch(t, "/bin/sh", "-c", `echo 21 | HOME="$PWD" PATH="$3" "$0" step --break mine.py:2 -- "$1" "$2"`, binary, python, path, os.Getenv("PATH"))
+		term.press("", "[Code]", "has run: twice = 42", "paused")
+		term.press(end, "It prints: 42", "The program has ended.")
+		term.press("q")
+		term.exits(exitDone)
+	})
+
 	t.Run("a breakpoint from the command line", func(t *testing.T) {
 		term := launch(t, binary, "step", "textbook", "--lens", "tree", "--break", "cut")
 		term.press("", "Breakpoint cut: step 9.", "Cut, as 2 ≤ α=3")

@@ -77,6 +77,9 @@ func drawColumn(c ui.Canvas, variables []lens.Variable) {
 		x := max(c.Text(2, y, nameStyle, v.Name), 2+nameWidth)
 		x = c.Text(x, y, ui.Quiet, " = ")
 		rows := min(len(c.Wrap(v.Value, c.W-x)), mostRows, 1+spare)
+		if v.Name == "self" && !v.Changed {
+			rows = 1
+		}
 		if rows == 1 {
 			c.Text(x, y, valueStyle, v.Value)
 		} else {

@@ -102,7 +102,7 @@ func (p *picker) accept(text string) (tea.Cmd, error) {
 	for i, word := range words {
 		words[i] = ui.TypedPath(word)
 	}
-	return tea.Sequence(ui.Leave(p), p.typed(words)), nil
+	return tea.Batch(ui.Leave(p), p.typed(words)), nil
 }
 
 func (p *picker) show(msg listedMsg) {

@@ -64,7 +64,7 @@ func variantEntry(info games.Info, v games.Variant) *entry {
 }
 
 func (h *home) generalEntries() []*entry {
-	return []*entry{programEntry(), {
+	return []*entry{{
 		label: "Run an experiment", command: "frontier batch PRESET",
 		about: "Compare agents in the lab: pick a ready-made experiment or compose your own, watch the bars grow, " +
 			"and get a report with plots of score, time and expanded nodes.",

@@ -52,12 +52,13 @@ func (b Board) Beside(t *ui.Theme, w, whole, h int) (int, bool) {
 func (b Board) Height(t *ui.Theme, w, most, usual int) int {
 	const frame = 3 // the borders, and a line for the legend
 	p := painters[b.Scene.Board]
+	if b.Scene.Board == scene.Table { // it has no legend
+		_, height, _ := p.size(b.Scene, t, w-2, usual-2)
+		return height + 2
+	}
 	width, height, fits := p.size(b.Scene, t, w-2, usual-frame)
 	if !fits || width < p.natural(b.Scene) || b.Scene.Board == scene.Pitch {
 		_, height, _ = p.size(b.Scene, t, w-2, most-frame+1)
-	}
-	if len(b.Scene.Legend) == 0 {
-		height--
 	}
 	return min(max(height, len(b.Scene.Scores)+1)+frame, most)
 }

@@ -37,6 +37,7 @@ type finder struct {
 	scan       *scan
 	scanners   [2]breakpoint.Scanner
 	notice     string
+	step       int  // that the notice of a hit names
 	inSource   bool // it has just found something that is best seen in the source
 }
 
@@ -67,7 +68,7 @@ func (f *finder) begin(q target, turn int) {
 func (f *finder) end(c match) {
 	sc := f.scan
 	sc.cancel()
-	f.scan, f.notice = nil, c.say
+	f.scan, f.notice, f.step = nil, c.say, 0
 	if c.at != nil {
 		f.goTo(c)
 		return
@@ -81,7 +82,16 @@ func (f *finder) end(c match) {
 func (f *finder) goTo(c match) {
 	f.screen.goTo(*c.at)
 	f.screen.seats()[c.at.lead].timeline.restore(c.mark)
+	f.step = c.step
 	f.inSource = f.breakpoint != nil && f.breakpoint.ShowsSource()
+}
+
+// renumber corrects the notice of a hit whose step has another number in a program's latest recording.
+func (f *finder) renumber(step int) {
+	if f.step > 0 && f.step != step {
+		f.notice = strings.Replace(f.notice, ": step "+text.Count(f.step)+".", ": step "+text.Count(step)+".", 1)
+		f.step = step
+	}
 }
 
 // moments returns each seat's moment, which is where the search for a line of source begins. Before any move, all of the turn lies ahead.
@@ -263,7 +273,7 @@ func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backwa
 	} else if o != nil {
 		mark.moment = o.MomentAt(mark.position)
 	}
-	return match{at: at, mark: mark, say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, text.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
+	return match{at: at, mark: mark, step: thinking[lead].Step(hits[lead].Position), say: strings.TrimSpace(fmt.Sprintf("Breakpoint %s: step %s%s. %s", b, text.Count(thinking[lead].Step(hits[lead].Position)), whose, hits[lead].Note))}
 }
 
 // drawNotice takes the lines that the notice needs from the foot of c, and returns the rest of c.

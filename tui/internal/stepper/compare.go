@@ -42,7 +42,7 @@ type comparison struct {
 }
 
 func newComparison(fixtures [2]*games.Fixture, o Opening, stop *breakpoint.Breakpoint) *comparison {
-	c := &comparison{sides: [2]seat{{fixture: fixtures[0]}, {fixture: fixtures[1]}}, opening: o, clock: ui.Clock{Speed: 4}}
+	c := &comparison{sides: [2]seat{{fixture: fixtures[0], wanted: o.Watch}, {fixture: fixtures[1], wanted: o.Watch}}, opening: o, clock: ui.Clock{Speed: 4}}
 	c.finder = finder{screen: c, breakpoint: stop}
 	if fixtures[0].Lens() == lens.Tree && !drawsTheTree(fixtures[0]) {
 		c.tab = treeFirst

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -49,7 +50,7 @@ func checkLoading(fixtures ...*games.Fixture) error {
 func askSecondAgent(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) {
 	hint, suggested := "An agent, with any options after a colon:", SuggestAgent(fixture)
 	for _, agent := range fixture.Info.Agents {
-		if agent.Lens == fixture.Lens() {
+		if agent.Lens == fixture.Lens() || agent.Lens != "" && fixture.Lens() == lens.Calls {
 			hint += " " + agent.Name + ","
 		}
 	}
@@ -73,10 +74,10 @@ func askSecondAgent(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) 
 // otherwise the plainer algorithm that it improves on, if the game has it.
 func SuggestAgent(fixture *games.Fixture) string {
 	own, _, _ := fixture.Info.Agent(fixture.Setup.Agents[0]) // the fixture has checked it
-	usual, _ := fixture.Info.Lens(fixture.Lens())
-	if usual.Agent == "" && len(fixture.Info.Lenses) > 0 { // a program of which only calls are expected
-		return fixture.Info.DefaultAgent
+	if fixture.Lens() == lens.Calls {
+		return standIn(fixture).Agent
 	}
+	usual, _ := fixture.Info.Lens(fixture.Lens())
 	candidates := []string{usual.Agent, "bfs", "ucs", "minimax", "particle", "expectimax", "alphabeta"}
 	for _, name := range candidates {
 		if agent, _, err := fixture.Info.Agent(name); err == nil && agent.Lens == fixture.Lens() && agent.Name != own.Name {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,6 +29,9 @@ func (s *stepper) Draw(c ui.Canvas) {
 	s.wantsCode, s.finder.inSource = s.wantsCode || s.finder.inSource, false
 	s.panelRows = cmp.Or(s.panelRows, c.H-sayLines-4)
 	p := s.page(s.panelRows)
+	if !s.opened && p.fault.Path != "" {
+		s.opened, s.wantsCode = true, true
+	}
 	if p.style != ui.Plain {
 		sayLines = max(sayLines, min(len(c.Wrap(p.say, c.W-2)), mostSayLines))
 	}
@@ -42,12 +45,16 @@ func (s *stepper) Draw(c ui.Canvas) {
 	s.prompt.Draw(c)
 }
 
+const longestCommand = 56 // characters, in the header
+
+// longFolders matches the folders of a path that would crowd the header.
+var longFolders = regexp.MustCompile(`\S{12,}([/\\])`)
+
 func (s *stepper) heading(p *page) []string {
 	if s.program() == nil {
 		return []string{setup.Title(s.fixture.Info.Name, s.fixture.Edition()), setup.Place(s.fixture.Layout.Name, s.fixture.Layout.Source), p.agent}
 	}
-	interpreter, rest, _ := strings.Cut(s.program().CommandLine(), " ")
-	heading := []string{strings.TrimSpace(filepath.Base(interpreter) + " " + rest)}
+	heading := []string{shorten(longFolders.ReplaceAllString(s.program().CommandLine(), "…$1"), longestCommand)}
 	if o := observationOf(s.timeline.recording()); o != nil {
 		heading = append(heading, o.Name)
 	}

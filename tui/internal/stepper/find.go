@@ -22,6 +22,7 @@ type match struct {
 	at  *location // nil if the cursors go back to where they were
 	// mark is the same place for a program's cursor, which may be on a line, and whose recording may have been replaced since.
 	mark bookmark
+	step int // that say names, if it names one
 }
 
 // target is what a scan looks for.

@@ -74,7 +74,7 @@ func (s *stepper) shownTab() tab {
 	return s.tab
 }
 
-// drawBoxes draws all that lies between the header and the sentence. It reads the page again if the panel's height has changed.
+// drawBoxes draws all that lies between the header and the sentence.
 func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 	if p.scene.Width > 0 || s.lens != lens.Calls { // only some calls have a board, and the boxes must not jump between them
 		s.lastBoard = p.scene
@@ -93,10 +93,17 @@ func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 		s.drawCode(c, p, v)
 		s.drawTabs(c, p)
 	case s.shownTab() == both && s.hasCode() && s.roomy:
-		left := c.W * 9 / 20
+		left := c.Sub(0, 0, c.W*9/20, c.H)
+		right := c.Sub(left.W, 0, c.W-left.W, c.H)
 		s.tabbed = false
-		s.drawStacked(c.Sub(0, 0, left, c.H), p)
-		s.drawCode(output.Draw(c.Sub(left, 0, c.W-left, c.H)), p, code.View{Title: "Code"})
+		left = s.drawBoardAbove(left, p)
+		if s.lens == lens.Calls && left.H >= leastRows { // they need less room than a frontier or a tree
+			left = output.Draw(left)
+		} else {
+			right = output.Draw(right)
+		}
+		s.drawLens(left, p, true)
+		s.drawCode(right, p, code.View{Title: "Code"})
 	case s.lastBoard.Width > 0:
 		s.drawSideBySide(output.Draw(c), p)
 	case p.hasPanel && s.hasCode():
@@ -130,6 +137,7 @@ func (s *stepper) drawBoard(c ui.Canvas, p *page, board paint.Board) {
 	board.Draw(c)
 }
 
+// drawLens has the panel read its recording again if its height is not that of the last frame.
 func (s *stepper) drawLens(c ui.Canvas, p *page, titled bool) {
 	if s.panelRows != c.H-2 {
 		s.panelRows = c.H - 2
@@ -145,16 +153,16 @@ func (s *stepper) drawLens(c ui.Canvas, p *page, titled bool) {
 	s.drawPanel(c, p, title)
 }
 
-// drawStacked draws the board above the panel.
-func (s *stepper) drawStacked(c ui.Canvas, p *page) {
+// drawBoardAbove takes the room for any board from the top of c, and returns the rest of c.
+func (s *stepper) drawBoardAbove(c ui.Canvas, p *page) ui.Canvas {
 	stepByWheel(c, s)
-	height := 0
-	if s.lastBoard.Width > 0 {
-		board := s.board(p)
-		height = board.Height(c.Theme, c.W, c.H*11/20, c.H*2/5)
-		s.drawBoard(c.Sub(0, 0, c.W, height), p, board)
+	if s.lastBoard.Width == 0 {
+		return c
 	}
-	s.drawLens(c.Sub(0, height, c.W, c.H-height), p, true)
+	board := s.board(p)
+	height := board.Height(c.Theme, c.W, c.H*11/20, c.H*9/20)
+	s.drawBoard(c.Sub(0, 0, c.W, height), p, board)
+	return c.Sub(0, height, c.W, c.H-height)
 }
 
 // drawSideBySide draws the board beside the panel or, if there is no room or the user wants it so, one of them.

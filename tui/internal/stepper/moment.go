@@ -62,7 +62,11 @@ func (b bookmark) in(recording lens.Recording) bookmark {
 	}
 	unmoved := o.Name == old.Name && b.position <= recording.Len() && o.MomentAt(b.position) == old.MomentAt(b.position)
 	if !unmoved && !b.atStart() {
-		b.position = o.PositionAt(b.moment)
+		last := o.PositionAt(b.moment)
+		if o.Name == old.Name && !b.exact { // it keeps its place among the events of that moment
+			last = min(last, o.PositionAt(b.moment-1)+b.position-old.PositionAt(b.moment-1))
+		}
+		b.position = last
 		b.exact = b.exact || b.position == 0 || o.MomentAt(b.position) != b.moment
 	}
 	b.recording = recording

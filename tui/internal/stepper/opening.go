@@ -42,7 +42,7 @@ func Open(fixture *games.Fixture, o Opening) (ui.Screen, error) {
 	if o.Versus != nil {
 		return newComparison([2]*games.Fixture{fixture, o.Versus}, o, stop), nil
 	}
-	s := &stepper{seat: seat{fixture: fixture}, clock: ui.Clock{Speed: 4}, opening: o}
+	s := &stepper{seat: seat{fixture: fixture, wanted: o.Watch}, clock: ui.Clock{Speed: 4}, opening: o}
 	s.finder = finder{screen: s, breakpoint: stop}
 	return s, nil
 }
@@ -64,10 +64,7 @@ func PreparePair(fixture *games.Fixture, agent string) (left, right *games.Fixtu
 		s := fixture.Setup
 		s.Agents = append([]string{agent}, s.Agents[1:]...)
 		if fixture.Lens() != lens.Calls { // which no built-in agent has
-			s.Lens = fixture.Setup.Lens
-			if fixture.Lens() != lens.Calls { // which no built-in agent has
-				s.Lens = fixture.Lens()
-			}
+			s.Lens = fixture.Lens()
 		}
 		if layout != nil {
 			s.Layout = layout.Layout.Source
@@ -96,6 +93,18 @@ func PreparePair(fixture *games.Fixture, agent string) (left, right *games.Fixtu
 		right, err = plainRival(left, right, agent)
 	}
 	return left, right, err
+}
+
+// standIn returns the first of a game's lenses whose agent can take the seat of a program that no lens was asked of.
+func standIn(fixture *games.Fixture) games.LensInfo {
+	for _, l := range fixture.Info.Lenses {
+		s := fixture.Setup
+		s.Agents = append([]string{l.Agent}, s.Agents[1:]...)
+		if _, err := games.Prepare(fixture.Game, s); err == nil {
+			return l
+		}
+	}
+	return fixture.Info.Lenses[0]
 }
 
 // gcPercent keeps the garbage of drawing from doubling the memory of a long

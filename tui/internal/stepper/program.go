@@ -132,6 +132,9 @@ func (s *stepper) watchNext() {
 	next := (shown + 1) % len(all)
 	name := all[next].Observation().Name
 	s.timeline.choose(name)
+	if s.tabbed && s.shownTab() == both {
+		s.tab = panelAlone
+	}
 	if len(all) > 2 {
 		s.finder.notice = fmt.Sprintf("Watching %d of %d: %s.", next+1, len(all), name)
 	}
@@ -184,7 +187,7 @@ func (s *stepper) banner() string {
 	case recording != nil && s.crashed() && s.position() < recording.Len():
 		return s.verdict() + " Press end to go there."
 	case s.missesWanted():
-		return fmt.Sprintf("No function or container named %s was seen to run.", s.opening.Watch)
+		return fmt.Sprintf("No function or container named %s was seen to run.", s.wanted)
 	}
 	return ""
 }
@@ -204,10 +207,10 @@ func (s *stepper) tellOfMistakes(count, current int) string {
 // missesWanted reports whether the first turn has ended with no sign of what the user asked to watch.
 func (s *stepper) missesWanted() bool {
 	all, _ := s.recordings()
-	if s.opening.Watch == "" || s.timeline.at > 0 || s.timeline.thinking() {
+	if s.wanted == "" || len(all) == 0 || s.timeline.at > 0 || s.timeline.thinking() {
 		return false
 	}
-	return !slices.ContainsFunc(all, func(r lens.Recording) bool { return slices.Contains(r.Observation().Names, s.opening.Watch) })
+	return !slices.ContainsFunc(all, func(r lens.Recording) bool { return slices.Contains(r.Observation().Names, s.wanted) })
 }
 
 // reload starts again, reading any program's file anew, and comes back to the cursor's step with the lines there recorded.

@@ -16,6 +16,7 @@ import (
 // that shows it. The stepper has one, and a comparison two.
 type seat struct {
 	fixture  *games.Fixture
+	wanted   string // as in [lens.Watch]
 	timeline timeline
 	fine     bool // the last move was by a fine step
 	panel    panel
@@ -31,7 +32,7 @@ func (s *seat) begin(fixture *games.Fixture) tea.Cmd {
 		old.Close()
 	}
 	s.fixture = fixture
-	s.timeline = timeline{match: match, single: s.program() != nil}
+	s.timeline = timeline{match: match, single: s.program() != nil, watching: watching{wanted: s.wanted}}
 	s.fine = false
 	s.clicked = ""
 	s.openPanel(fixture.Lens())

@@ -59,16 +59,36 @@ func sayLine(frame lens.Frame) string {
 	}
 	var changes []string
 	for _, v := range frame.Variables {
-		if value := []rune(v.Value); v.Changed && len(value) > longest {
-			changes = append(changes, v.Name+" = "+string(value[:longest-1])+"…")
-		} else if v.Changed {
-			changes = append(changes, v.Name+" = "+v.Value)
+		if v.Changed {
+			changes = append(changes, v.Name+" = "+shorten(v.Value, longest))
 		}
 	}
-	if len(changes) == 0 {
-		return code.Place(frame) + " has run."
+	say := code.Place(frame) + " has run"
+	if begins(frame) {
+		say = frame.Function + " begins at " + frame.Where.String()
 	}
-	return code.Place(frame) + " has run: " + strings.Join(changes, ", ") + "."
+	if len(changes) > 0 {
+		say += ": " + strings.Join(changes, ", ")
+	}
+	if strings.HasSuffix(say, "…") {
+		return say
+	}
+	return say + "."
+}
+
+func shorten(text string, most int) string {
+	runes := []rune(text)
+	if len(runes) <= most {
+		return text
+	}
+	return string(runes[:most-1]) + "…"
+}
+
+// begins reports whether a frame is at the def of its own function.
+func begins(frame lens.Frame) bool {
+	name := frame.Function[strings.LastIndexByte(frame.Function, '.')+1:]
+	line := frame.Where.Line
+	return line >= 1 && line <= len(frame.Source) && strings.HasPrefix(strings.TrimSpace(frame.Source[line-1]), "def "+name+"(")
 }
 
 // drawCode draws the source and the variables at the cursor.

@@ -39,6 +39,7 @@ type stepper struct {
 	code      code.Pane
 	tab       tab
 	wantsCode bool // the next frame is to show the code, whatever the tab
+	opened    bool // a key has been pressed, or the mistake at which it opened has been shown
 
 	// These are as in the last frame.
 	tabbed    bool // there was no room for both the board and the panel
@@ -85,9 +86,7 @@ func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
 	}
 	s.clock.Stop()
 	s.lastBoard = scene.Scene{}
-	cmd := s.begin(fixture)
-	s.timeline.watching.wanted = s.opening.Watch
-	return cmd
+	return s.begin(fixture)
 }
 
 func (s *stepper) seats() []*seat { return []*seat{&s.seat} }
@@ -96,6 +95,7 @@ func (s *stepper) location() location {
 }
 
 func (s *stepper) goTo(at location) {
+	s.timeline.pending = nil
 	s.timeline.toTurn(at.turn)
 	s.timeline.position, s.fine = at.positions[0], false
 }
@@ -108,6 +108,8 @@ func (s *stepper) Update(msg tea.Msg) tea.Cmd {
 // after does what follows from any message or click, given where the cursor was.
 func (s *stepper) after(msg tea.Msg, before bookmark) tea.Cmd {
 	cmd := tea.Batch(s.timeline.catchUp(), s.finder.advance(msg), s.timeline.catchUp()) // a scan may follow a pending move, and ask for a turn
+	step, _ := s.timeline.steps()
+	s.finder.renumber(step)
 	now := s.timeline.bookmark()
 	if now.turn != before.turn || now.position != before.position {
 		s.moved()
@@ -168,6 +170,7 @@ func (s *stepper) play(steps int) {
 
 func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 	s.problem = nil
+	s.opened = true
 	switch {
 	case s.timeline.single && key.Matches(k, turnKey, versusKey, ui.SetupKey, agentKey):
 	case s.pressForProgram(k):
@@ -277,8 +280,9 @@ func (s *stepper) nextAgent(by int) tea.Cmd {
 	info, next := s.fixture.Info, s.fixture.Setup
 	current, _, _ := info.Agent(next.Agents[0]) // the fixture has checked it
 	peers := slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens != s.fixture.Lens() })
-	if len(peers) == 0 { // a program whose lens no game has named
-		peers = slices.DeleteFunc(slices.Clone(info.Agents), func(a games.AgentInfo) bool { return a.Lens == "" })
+	if len(peers) == 0 { // no built-in agent is shown by its calls
+		l := standIn(s.fixture)
+		peers = []games.AgentInfo{{Name: l.Agent, Lens: l.Lens}}
 	}
 	i := slices.IndexFunc(peers, func(a games.AgentInfo) bool { return a.Name == current.Name })
 	next.Agents = slices.Clone(next.Agents)

@@ -307,8 +307,8 @@ func (t *tree) drawNote(c ui.Canvas, row lens.TreeRow, l treeLayout, x int) {
 		c.Text(l.notes, 0, style, row.Note)
 	case row.Note != "" && x+1+len(row.Note) <= l.outline:
 		c.Text(x+1, 0, style, row.Note)
-	case short != "" && l.notes > 0:
-		c.Text(l.notes, 0, style, short)
+	case row.Note == faultNote && l.notes > 0:
+		c.Text(l.notes, 0, style, "! mistake")
 	case short != "":
 		c.Text(min(x, l.outline-2), 0, style, " "+short)
 	}
