@@ -19,6 +19,9 @@ func compareSearches(ctx context.Context, sides [2]live.Thinking, recordings [2]
 	if ctx.Err() != nil {
 		return Finding{}
 	}
+	if left, right := rules[0], rules[1]; (left.observed || right.observed) && len(left.states) > 0 && len(right.states) > 0 && left.states[0] != right.states[0] {
+		return Finding{Kind: Incomparable, Sentence: fmt.Sprintf("The states of %s cannot be matched with those of %s.", left.Agent, right.Agent)}
+	}
 	for i, r := range rules {
 		if r.observed && !r.hasCosts && !rules[1-i].observed { // a program may have folded its way of breaking ties into its priorities
 			r.ranking = unranked

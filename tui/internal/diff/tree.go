@@ -98,9 +98,15 @@ func (t *treePair) compare(nodes [2]lens.TreeHistory) Finding {
 	default:
 	}
 	for i, n := range nodes {
-		if other := nodes[1-i]; n.First == n.End && other.First < other.End && n.Valued > 0 {
+		other := nodes[1-i]
+		stops := n.First == n.End && other.First < other.End && n.Valued > 0
+		switch {
+		case stops && t.sides[1-i].shapeOnly && !t.sides[i].observed: // a built-in search may be unable to go as deep
+			t.tie = Finding{Kind: Allowed, Sentence: fmt.Sprintf("%s searches below %s, where %s stops. Its values cannot be seen.", t.sides[1-i].Agent, place(n), t.sides[i].Agent)}
+			return Finding{}
+		case stops:
 			return t.found(i, n.Valued, other.Entered, "%s %s, and %s searches on below it.", t.sides[i].Agent, t.describeLeaf(i, n), t.sides[1-i].Agent)
-		} else if n.Player == adversarial.Chance && other.Player == adversarial.Min && n.First < n.End && !t.sides[1-i].shapeOnly {
+		case n.Player == adversarial.Chance && other.Player == adversarial.Min && n.First < n.End && !t.sides[1-i].shapeOnly:
 			return t.found(i, n.Entered, other.Entered, "At %s, %s averages over the opponent's moves, and %s takes the worst of them.", place(n), t.sides[i].Agent, t.sides[1-i].Agent)
 		}
 	}

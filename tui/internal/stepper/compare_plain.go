@@ -16,9 +16,10 @@ import (
 const (
 	// measuredSteps is how much of a program's first decision is watched to find its depth.
 	measuredSteps = 20_000
-	// plainNodes is the most expansions that a plain search may take in the first decision. A program
-	// that skips repeated positions can look far deeper than one that does not.
-	plainNodes = 200_000
+	// A program that skips repeated positions can look far deeper than a plain search. In the first decision,
+	// that may take fewNodes expansions or, beside a program that takes more than measuredSteps, manyNodes.
+	fewNodes  = 20_000
+	manyNodes = 200_000
 )
 
 // plainSettings switch off all that a textbook's search does not have. An agent gets those that it knows.
@@ -94,7 +95,7 @@ func withAgent(f *games.Fixture, agent string) (*games.Fixture, error) {
 	return f.Another(s)
 }
 
-// asDeepAs gives an agent the depth of a tree, or the greatest that it can search within plainNodes.
+// asDeepAs gives an agent the depth of a tree, or the greatest that it can search within its budget.
 func asDeepAs(tree *lens.TreeRecording, rival *games.Fixture, spec string) (*games.Fixture, error) {
 	atDepth := func(depth int) (*games.Fixture, error) { return withAgent(rival, spec+",depth="+strconv.Itoa(depth)) }
 	deepest, err := atDepth(1)
@@ -105,11 +106,15 @@ func asDeepAs(tree *lens.TreeRecording, rival *games.Fixture, spec string) (*gam
 	if own == nil {
 		return deepest, nil
 	}
+	budget := fewNodes
+	if tree.Event(tree.Len()).Kind != trace.Decide || tree.StepAt(tree.Len()) > measuredSteps {
+		budget = manyNodes
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), loadTimeout)
 	defer cancel()
 	for depth, most := 2, depthOf(tree, searchOf(own).InTurns); depth <= most; depth++ {
 		next, err := atDepth(depth)
-		if err != nil || !decidesInBudget(ctx, *next) {
+		if err != nil || !decidesInBudget(ctx, *next, budget) {
 			break
 		}
 		deepest = next
@@ -117,8 +122,8 @@ func asDeepAs(tree *lens.TreeRecording, rival *games.Fixture, spec string) (*gam
 	return deepest, nil
 }
 
-func decidesInBudget(ctx context.Context, f games.Fixture) bool {
-	f.Setup.MaxNodes = min(f.Setup.MaxNodes, plainNodes)
+func decidesInBudget(ctx context.Context, f games.Fixture, nodes int) bool {
+	f.Setup.MaxNodes = min(f.Setup.MaxNodes, nodes)
 	f.Setup.MaxSteps = 1
 	result, err := f.Run(ctx, games.Conduct{})
 	return err == nil && !result.Players[0].Quit
@@ -143,10 +148,10 @@ func searchOf(tree *lens.TreeRecording) lens.TreeSearch {
 	return tree.View(lens.TreeQuery{Position: 1, Selected: trace.None}).Search
 }
 
-// prunes reports whether a program's search has bounds or makes a cut. Of one whose values are not seen, it is assumed.
+// prunes reports whether a program's search has bounds or makes a cut.
 func prunes(tree *lens.TreeRecording) bool {
 	tally := tree.Tally(tree.Len())
-	return searchOf(tree).Prunes || searchOf(tree).ShapeOnly || tally.Count(trace.Cut) > 0
+	return searchOf(tree).Prunes || tally.Count(trace.Cut) > 0
 }
 
 // depthOf returns the most moves on a path of a tree or, if inTurns, the most moves of MAX.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games/pacman"
+	"github.com/frontier/frontier/games/ropasci"
 	"github.com/frontier/frontier/games/snake"
 	"github.com/frontier/frontier/tui/internal/live/livetest"
 )
@@ -51,4 +52,25 @@ func TestAProgramOfRulesIsNotCompared(t *testing.T) {
 	d.See("Nothing can be compared. mine.py shows only its calls, and astar a search.")
 	d.Press("right", "right", "tab", "end", "]")
 	d.See("side by side")
+}
+
+func TestASearchOfUnknownStatesIsNotCompared(t *testing.T) {
+	const solver = `
+import sys
+assert sys.argv
+queue, seen = [0], {0}
+while 9 not in seen:
+    q = queue.pop(0)
+    for to in (q - 1, q + 1):
+        if to not in seen:
+            seen.add(to)
+            queue.append(to)
+`
+	d := openAt(t, ropasci.Game{}, livetest.Python(t, solver), "", "chase", Opening{})
+	d.Resize(140, 40)
+	d.See("paused")
+	d.Press("v", "enter")
+	d.See("side by side")
+	d.Press("d")
+	d.See("Nothing can be compared. The states of mine.py cannot be matched with those of astar.")
 }
