@@ -167,8 +167,8 @@ func TestInATerminal(t *testing.T) {
 		if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		term := launch(t, "/bin/sh", "-c", `echo 21 | HOME="$PWD" PATH="$3" "$0" step --break mine.py:2 -- "$1" "$2"`, binary, python, path, os.Getenv("PATH"))
-		term.press("", "[Code]", "has run: twice = 42", "paused")
+		term := launch(t, "/bin/sh", "-c", `echo 21 | HOME="$PWD" PATH="$3" "$0" step --break mine.py:3 -- "$1" "$2"`, binary, python, path, os.Getenv("PATH"))
+		term.press("", "[Code]", "▸3", "twice = 42", "paused")
 		term.press(end, "It prints: 42", "The program has ended.")
 		term.press("q")
 		term.exits(exitDone)
