@@ -231,8 +231,9 @@ func TestReloadRecordsTheLinesAtTheCursor(t *testing.T) {
 }
 
 func TestTurnsThatAreSkippedHaveNoLines(t *testing.T) {
-	d := watch(t, livetest.Prepare(t, pacman.Game{}, livetest.Python(t, livetest.BreadthFirst), "small"), Opening{})
-	d.See("Frontier (", "paused")
+	agent := livetest.Python(t, livetest.BreadthFirst, "self.search(state)", "[]")
+	d := watch(t, livetest.Prepare(t, pacman.Game{}, agent, "small"), Opening{})
+	d.See("Calls", "paused")
 	d.Press("g", "t5", "enter")
 	d.See("turn 5", "Calls", "Variables", "paused")
 	d.Press("[")
