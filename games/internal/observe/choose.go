@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
@@ -85,25 +86,29 @@ func provenSearches(l *programLog, wanted string) (searches []*searchRun) {
 
 // withoutTwins keeps one of the containers that a loop takes from in step, such as a heap and a set of the same states.
 func withoutTwins(searches []*searchRun) (kept []*searchRun) {
-	worth := func(run *searchRun) int {
-		score := min(1, len(run.order))*4 + min(1, len(run.parts.shown))*2
-		if run.known {
-			score += 8
-		}
-		return score
-	}
 	for _, run := range searches {
 		i := slices.IndexFunc(kept, func(other *searchRun) bool {
 			a, b := run.container, other.container
-			return a.began < b.ended && b.began < a.ended && a.file == b.file && a.line == b.line && (run.count(trace.Pop) == other.count(trace.Pop) || a.typeName != b.typeName)
+			sameLoop := a.file == b.file && a.line == b.line && (run.count(trace.Pop) == other.count(trace.Pop) || a.typeName != b.typeName)
+			return a.began < b.ended && b.began < a.ended && (sameLoop || a.object == b.object || a.owner != "" && a.owner == b.owner && run.count(trace.Pop) == other.count(trace.Pop) && a.line != b.line)
 		})
 		if i < 0 {
 			kept = append(kept, run)
-		} else if worth(run) > worth(kept[i]) {
+		} else if tellsMore(run, kept[i]) {
 			kept[i] = run
 		}
 	}
 	return kept
+}
+
+func tellsMore(a, b *searchRun) bool {
+	return 0 > cmp.Or(
+		compareFlags(a.known, b.known),
+		compareFlags(a.order != lens.Unordered, b.order != lens.Unordered),
+		compareFlags(strings.Contains(a.container.flags, "m"), strings.Contains(b.container.flags, "m")),
+		compareFlags(a.hasCosts(), b.hasCosts()),
+		compareFlags(len(a.parts.shown) > 0, len(b.parts.shown) > 0),
+	)
 }
 
 // insideSearch reports whether a moment lies within a search of another loop than that of a container, which may be nil.

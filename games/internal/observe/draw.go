@@ -113,14 +113,32 @@ func cellOf(v value) (scene.Point, bool) {
 	return scene.Point{X: v.parts[1].number, Y: v.parts[0].number}, true
 }
 
+// compact writes a value without blanks, quotes, or the names of classes and fields.
+func compact(v value) string {
+	if v.isScalar() {
+		return v.plain()
+	}
+	parts := make([]string, len(v.parts))
+	for i, part := range v.parts {
+		parts[i] = compact(part)
+		if v.kind == dict {
+			parts[i] = part.name + ":" + parts[i]
+		}
+	}
+	switch {
+	case v.kind == set || v.kind == dict:
+		return "{" + strings.Join(parts, ",") + "}"
+	case len(parts) == 1 && !v.parts[0].isScalar():
+		return parts[0]
+	}
+	return "(" + strings.Join(parts, ",") + ")"
+}
+
 // labelOf names a state in a few characters.
 func labelOf(v value) string {
 	rows := rowsOf(v)
 	if rows == nil {
-		if v.kind == str {
-			return shorten(v.plain(), maxLabel)
-		}
-		return shorten(strings.NewReplacer(", ", ",", "'", "").Replace(v.text), maxLabel)
+		return shorten(compact(v), maxLabel)
 	}
 	between := ""
 	if slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return len([]rune(cell)) > 1 }) {
@@ -136,11 +154,11 @@ func labelOf(v value) string {
 // changeOf names a large board by the one cell in which it differs from its parent's, as in "X at 5,3", or returns "".
 func changeOf(v, parent value) (change string) {
 	const small = 16
-	cells := slices.Concat(tableOf(v, parent)...)
 	rows := rowsOf(v)
-	if rows == nil || len(cells) <= small {
+	if rows == nil || len(rows)*len(rows[0]) <= small && v.kind != dict {
 		return ""
 	}
+	cells := slices.Concat(tableOf(v, parent)...)
 	for i, cell := range cells {
 		if cell.Changed && change != "" {
 			return ""

@@ -156,11 +156,12 @@ func isParents(column, samples []sample, p path) bool {
 	})
 }
 
-// isAction reports whether a part looks like the name of a move, or of a player.
+// isAction reports whether a part looks like the move that led to a state: it has few values, and the start has none.
 func (c *partChooser) isAction(p path) bool {
 	column := c.column(p)
 	last := column[len(column)-1].own
-	return len(p) > 0 && last.kind == str && distinct(column) <= 9 && column[0].own.kind != str
+	start := column[0].own
+	return len(p) > 0 && distinct(column) <= 13 && (start.kind != last.kind || start.text == "''")
 }
 
 func (c *partChooser) size(p path) (size int) {
@@ -191,7 +192,9 @@ func (c *partChooser) choose(kept []path) []path {
 	if varied := filter(func(p path) bool { return !c.isAction(p) && (distinct(c.column(p)) > 2 || last.at(p).kind == number) }); len(varied) > 0 {
 		kept = varied
 	}
-	if larger := filter(func(p path) bool { return last.at(p).kind != number && last.at(p).kind != word }); len(larger) > 0 {
+	const mostParts = 3
+	larger := filter(func(p path) bool { return last.at(p).kind != number && last.at(p).kind != word })
+	if len(kept) > mostParts && len(larger) > 0 {
 		return []path{slices.MaxFunc(larger, func(a, b path) int { return cmp.Compare(c.size(a), c.size(b)) })}
 	}
 	return kept

@@ -60,6 +60,8 @@ type container struct {
 	function              string
 	name, owner, typeName string
 	flags                 string
+	object                string  // its id in Python
+	void                  bool    // its records cannot be relied on
 	moments               []int32 // of its records
 	began, ended          int32
 	inRecursion           bool
@@ -113,7 +115,7 @@ func indexLog(records []string, m model) *programLog {
 		case 'S':
 			id := f.next()
 			containers[id] = l.addContainer(f, moment, open)
-		case 'Y', 'P', 'U', 'K', 'O', 'M', 'J', 'Z':
+		case 'Y', 'P', 'U', 'K', 'O', 'M', 'J', 'V', 'Z':
 			if c := containers[f.next()]; c != nil {
 				c.add(record[0], moment)
 			}
@@ -163,7 +165,7 @@ func (l *programLog) noteFunction(kind byte, f fields) {
 }
 
 func (l *programLog) addContainer(f fields, moment, open int32) *container {
-	c := &container{file: l.file(f.next()), line: f.nextInt(), function: f.next(), name: f.next(), owner: f.next(), typeName: f.next(), flags: f.next()}
+	c := &container{file: l.file(f.next()), line: f.nextInt(), function: f.next(), name: f.next(), owner: f.next(), typeName: f.next(), flags: f.next(), object: f.next()}
 	c.began = moment
 	c.ended = never
 	c.inRecursion = open != none && l.calls[open].function.cycle != ""
@@ -176,7 +178,8 @@ func (l *programLog) addContainer(f fields, moment, open int32) *container {
 
 func (c *container) add(kind byte, moment int32) {
 	c.moments = append(c.moments, moment)
-	if kind == 'Z' {
+	c.void = c.void || kind == 'V'
+	if kind == 'Z' || kind == 'V' {
 		c.ended = moment
 	}
 }

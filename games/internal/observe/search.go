@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -45,9 +46,12 @@ type searchNode struct {
 type searchOp struct {
 	kind         trace.Kind
 	node, moment int32
-	successors   int32 // of an Expand, or none
+	successors   int32 // of an Expand, or none, or endedHere
 	where        lens.Where
 }
+
+// endedHere stands for the successors of a node at which the search ended.
+const endedHere = -2
 
 func (s *searchRun) addNode(n searchNode) int32 {
 	n.taken = never
@@ -150,7 +154,7 @@ func (r *containerReader) current() *take {
 }
 
 func (r *containerReader) addOp(kind trace.Kind, node, moment int32, line int) {
-	r.ops = append(r.ops, searchOp{kind: kind, node: node, moment: moment, successors: none, where: r.container.where(line)})
+	r.ops = append(r.ops, searchOp{kind: kind, node: node, moment: moment, successors: none, where: r.container.where(cmp.Or(line, r.container.line))})
 }
 
 func (r *containerReader) push(n searchNode, moment int32, line int) int32 {
@@ -217,7 +221,7 @@ func (r *containerReader) remove(node, moment int32, line int) {
 	if len(r.takes) == 0 {
 		r.takeLine = line
 	}
-	if line != r.takeLine {
+	if line != r.takeLine || line == 0 {
 		r.addOp(trace.Evict, node, moment, line)
 		return
 	}
@@ -257,9 +261,14 @@ func (r *containerReader) addExpansions() (count int) {
 		copied = t.op + 1
 		expansion := r.ops[t.op]
 		expansion.kind = trace.Expand
-		expanded := t.children > 0 || t.marked || !r.hasMarks && !t.skipped && (i < len(r.takes)-1 || len(r.takes) == len(r.latest))
+		// The take that ends a search counts, as nothing tells a goal from a state without successors.
+		endsSearch := i == len(r.takes)-1 && r.container.ended != never
+		expanded := t.children > 0 || t.marked || !t.skipped && (!r.hasMarks || endsSearch)
 		if r.known {
 			expanded = r.findExpansion(&expansion, i)
+		}
+		if endsSearch && !r.known && t.children == 0 && !t.marked {
+			expansion.successors = endedHere
 		}
 		if expanded {
 			ops = append(ops, expansion)
@@ -294,6 +303,9 @@ func (r *containerReader) findExpansion(op *searchOp, take int) bool {
 
 // proveSearch returns the search that a container was the frontier of, or nil. If the user has named it, less proof is asked for.
 func proveSearch(l *programLog, c *container, named bool) *searchRun {
+	if c.void {
+		return nil
+	}
 	r := readContainer(l, c)
 	if len(r.takes) == 0 {
 		return nil

@@ -44,6 +44,10 @@ func (s *searchRun) costSplit(first, second []float64) int {
 	return 1
 }
 
+func (s *searchRun) hasCosts() bool {
+	return slices.ContainsFunc(s.nodes, func(n searchNode) bool { return !math.IsNaN(n.g) })
+}
+
 func (s *searchRun) setCosts(g, h []float64) {
 	for i := range s.nodes {
 		s.nodes[i].g = g[i]

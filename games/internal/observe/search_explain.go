@@ -33,7 +33,7 @@ func (s *searchRecorder) explain(position int, fine bool) lens.Line {
 	line := lens.Line{Kind: searchKinds[e.Kind], Sentence: s.explainEvent(main, e, fine)}
 	switch {
 	case fine:
-	case e.Kind == trace.Expand:
+	case e.Kind == trace.Expand && s.counts[main-1] != endedHere:
 		line.Sentence += s.explainPushed(pushed)
 	case e.Kind == trace.Round && position > first:
 		line.Sentence += " " + s.explainEvent(position, s.recording.Event(position), true)
@@ -98,6 +98,8 @@ func (s *searchRecorder) explainEvent(position int, e trace.Event, fine bool) st
 	who := cmp.Or(s.wheres[position-1].String(), "The program")
 	node := s.describe(s.nodes[e.Node])
 	switch successors := s.counts[position-1]; {
+	case e.Kind == trace.Expand && successors == endedHere:
+		return fmt.Sprintf("%s took %s from %s, and the search ended there.", who, node, container)
 	case e.Kind == trace.Expand && successors != none:
 		return fmt.Sprintf("%s expanded %s and got %s.", who, node, text.Plural(successors, "successor"))
 	case e.Kind == trace.Expand && fine:

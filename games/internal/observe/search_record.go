@@ -206,7 +206,7 @@ func (s *searchRecorder) recordRun(run *searchRun) {
 	}
 	s.ranks = append(s.ranks, run.ranks()...)
 	s.tell(trace.Event{Kind: trace.Round, Opens: offset > 0, Node: trace.None, Parent: trace.None, A: math.Inf(1)}, runNode{}, run.ops[0], 0)
-	counted := slices.ContainsFunc(run.ops, func(op searchOp) bool { return op.kind == trace.Expand && op.successors != none })
+	counted := slices.ContainsFunc(run.ops, func(op searchOp) bool { return op.kind == trace.Expand && op.successors >= 0 })
 	ignoresCost := run.ignoresCost(func(node int32) (uint64, bool) { return s.identity(runNode{run, node}) })
 	expanded := map[uint64]int{}
 	for i, op := range run.ops {

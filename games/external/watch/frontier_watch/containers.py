@@ -5,7 +5,7 @@ from _operator import is_
 
 from . import log, sums
 from .describe import ATOMS, MAX_ITEMS, describe, fields_of, write_object, writers
-from .mirror import DictMirror, mirror_of
+from .mirror import NOTHING, DictMirror, mirror_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +65,9 @@ class Container:
         self.mirror = mirror_of(container)
         self.number = 0  # in the log; 0 while it is held back
         self.held: List[str] = []  # the records that are held back, with \0 for that number
+        self.identity = id(container)
         self.entries = 0
+        self.grows_in_front = False
         self.numbers: Dict[int, List[int]] = {}  # of the entries in it, by their ids
         self.states: Dict[int, Sequence[Any]] = {}  # the parts of each entry that can change, as they were last written
         self.keys: Dict[int, Any] = {}  # the latest result of a key function for each entry, by its number
@@ -99,7 +101,7 @@ class Container:
         global count
         count += 1
         self.number = count
-        self.write("S", self.heading)
+        self.write("S", f"{self.heading}\t{self.identity}")
         for record in self.held:
             log.write(record.replace("\0", str(count)))
 
@@ -138,31 +140,42 @@ class Container:
             self.states[id(entry)] = state
             self.write("U", f"\t{self.numbers[id(entry)][-1]}\t{self.text_of(entry, state)}")
 
+    def remove_all(self, removed: "Sequence[Any]", added: "Sequence[Any]", line: int) -> None:
+        """A dictionary's entry whose key has only been given another value leaves at line 0."""
+        replaced = {id(entry[0]) for entry in added} if type(self.mirror) is DictMirror else ()
+        for entry in removed:
+            self.remove(entry, 0 if replaced and id(entry[0]) in replaced else line)
+
     def remove(self, entry: "Any", line: int) -> None:
-        if not self.number:
+        if not self.number and line:
             self.publish()
         if not self.tables:  # a table may forget an entry as it leaves
             self.recheck(entry)
         numbers = self.numbers[id(entry)]
-        number = numbers.pop(-1 if self.mirror.newest_left else 0)
+        number = numbers.pop(-1 if self.mirror.newest_left and not self.grows_in_front else 0)
         self.keys.pop(number, None)
         if not numbers:
             del self.numbers[id(entry)]
             self.states.pop(id(entry), None)
-        if self.by_key:
-            self.by_key.pop(id(entry[0]), None)
-            self.by_key.pop(id(entry[1]), None)
+        for part in entry if self.by_key else ():
+            if self.by_key.get(id(part)) is entry:
+                del self.by_key[id(part)]
         self.write("O", f"\t{line}\t{number}\t{int(self.mirror.reordered)}")
 
     def changes(self, line: int) -> "Tuple[Sequence[Any], Sequence[Any]]":
         container = self.find()
-        return self.mirror.update(container, line) if type(container) is self.kind else ((), ())
+        if type(container) is not self.kind:
+            return NOTHING
+        change = self.mirror.update(container, line)
+        if self.mirror.lost:
+            raise LookupError
+        return change
 
     def look(self, line: int) -> None:
         """Writes what the statement at a line has done."""
         removed, added = self.changes(line)
-        for entry in removed:
-            self.remove(entry, line)
+        if removed:
+            self.remove_all(removed, added, line)
         if added:
             self.add_all(added, line)
         elif self.adding_lines.get(line):
@@ -172,6 +185,8 @@ class Container:
         for entry in entries:
             self.add(entry, line)
         self.last_entry = sums.clock
+        if self.entries < MAX_RECHECKED and len(self.mirror.entries) > len(entries):
+            self.grows_in_front = self.mirror.entries[-1] is not entries[-1] and self.mirror.entries[0] is entries[0]
         if len(entries) > 1:
             self.adding_lines[line] = True
 
@@ -190,8 +205,8 @@ class Container:
         self.turn_began = sums.clock
         self.last_entry = -1
         self.write("Y")
-        for entry in removed:
-            self.remove(entry, line)
+        if removed:
+            self.remove_all(removed, added, line)
 
     def number_of(self, item: "Any") -> "Optional[int]":
         """Returns the number of the entry that a key function was given, if it is one of this container's."""

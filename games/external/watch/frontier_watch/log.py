@@ -9,14 +9,15 @@ Its first byte becomes F when it is full. Each record is a line of fields betwee
     C function file line choice arguments    a call from a line
     T line exit guard result                 the innermost call returns. Exit is "", "loop" or "raised"
     B line guard                             a recursive function breaks out of a loop
-    S container file line function name owner type flags   a container that a loop takes from
+    S container file line function name owner type flags id   a container that a loop takes from
     Y container                              a turn of that loop begins
     P container line entry notes             an entry joins it. Entries are numbered from 0
     U container number entry notes           an entry, or a number kept for it, has changed
     K container number key notes             the result of a key function for an entry
-    O container line number order            an entry leaves. Order is 1 if the container has ever been reordered
+    O container line number order            an entry leaves. Line 0 replaces it. Order is 1 if the container has ever been reordered
     M container                              the turn comes to the code that adds entries
     J container                              the turn ends with `continue`
+    V container                              its records cannot be relied on
     Z container                              the loop has ended
     G frame file line function changes       a frame whose lines are followed
     L frame line changes                     a line has run

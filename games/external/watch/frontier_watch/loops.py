@@ -77,9 +77,10 @@ class Loop(log.Site):
             collect(name, find, 2, found)
             flags.update({key: own_flags for key in found if key not in flags})
         tables = {name.partition("\t")[0]: value for name, _, value in found.values() if isinstance(value, dict)}
+        followed = {container.identity for run in running for container in run.containers if container.number and run.loop.function != self.function}
         containers = []
         for key, (name, find, value) in found.items():
-            if "t" not in flags[key] and len(value) <= MAX_AT_START and len(containers) < MAX_CANDIDATES:
+            if "t" not in flags[key] and key not in followed and len(value) <= MAX_AT_START and len(containers) < MAX_CANDIDATES:
                 heading = f"\t{self.file.declare()}\t{self.line}\t{self.function}\t{name}\t{type(value).__name__}\t{flags[key]}"
                 containers.append(Container(find, heading, self.line, {other: table for other, table in tables.items() if table is not value}))
         return containers
@@ -93,6 +94,16 @@ class Loop(log.Site):
             self.switch(False)
 
 
+class Recursion(Loop):
+    """A function that takes from a container and then calls itself. Each call is a turn of one run."""
+
+    def begin(self, *finders: "Finder") -> "Optional[Run]":
+        if running and running[-1].loop is self:
+            running[-1].depth += 1
+            return running[-1]
+        return super().begin(*finders)
+
+
 class Run:
     """One run of a loop."""
 
@@ -100,6 +111,7 @@ class Run:
         self.loop = loop
         self.containers = containers
         self.turns = 0
+        self.depth = 0  # of a recursion
         running.append(self)
 
     def has_taken(self) -> bool:
@@ -108,30 +120,38 @@ class Run:
     def turn(self) -> "Optional[Run]":
         """Begins a turn. It returns None if nothing is left to look at."""
         self.turns += 1
-        try:
-            for container in self.containers:
+        for container in self.containers:
+            try:
                 container.turn(self.loop.line)
-        except Exception:  # noqa: BLE001
-            log.fail()
+            except Exception:  # noqa: BLE001
+                self.give_up(container)
         if self.turns > TRIAL_TURNS or self.turns > 2 and self.has_taken():
             self.containers = [container for container in self.containers if container.number]
-        if self.containers and log.is_open():
+        if self.containers and log.is_open() or self.depth:
             return self
         self.end()
         return None
 
     def look(self, line: int) -> None:
-        try:
-            for container in self.containers:
+        for container in self.containers:
+            try:
                 container.look(line)
-        except Exception:  # noqa: BLE001
-            log.fail()
+            except Exception:  # noqa: BLE001
+                self.give_up(container)
+
+    def give_up(self, container: Container) -> None:
+        """Stops following a container whose changes have been misread."""
+        container.write("V")
+        self.containers = [other for other in self.containers if other is not container]
 
     def mark(self, kind: str) -> None:
         for container in self.containers:
             container.write(kind)
 
     def end(self) -> None:
+        if self.depth:
+            self.depth -= 1
+            return
         if log.is_open():
             self.look(self.loop.line)
         self.mark("Z")

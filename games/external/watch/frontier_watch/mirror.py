@@ -9,11 +9,13 @@ from _operator import is_
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Dict, List, Optional, Sequence, Tuple
+    from typing import Any, Callable, Dict, List, Optional, Sequence, Tuple
 
     Change = Tuple[Sequence[Any], Sequence[Any]]  # the entries that left, and those that joined
+    Guess = Callable[[Any, Any], Optional[Change]]
 
 TRUSTED = 20  # right guesses, after which those at a line are no longer checked
+TELLING_LENGTH = 6  # in a shorter container, a heap's operations may look like a queue's
 MAX_REPLACED = 2000  # up to this length, a line that has ever changed the container is checked for a replaced entry
 NOTHING: "Change" = ((), ())
 
@@ -53,7 +55,8 @@ class Mirror:
     def __init__(self, container: "Any") -> None:
         self.entries: Any = list(container)
         self.reordered = False  # it has been changed other than at its ends
-        self.newest_left = False  # of two entries that are one object, the later one has just left
+        self.newest_left = False  # entries leave from the back
+        self.lost = False  # a comparison has shown that an earlier guess was wrong
         self.by_scan = True  # the program may have looked at every entry to choose the last one
 
     def update(self, container: "Any", line: int) -> "Change":
@@ -84,6 +87,64 @@ class DictMirror(Mirror):
         return difference(before, self.entries)
 
 
+def at_ends(entries: "Any", container: "Any") -> "Optional[Change]":
+    """Applies to the copy what a stack or a queue would have done, if the container's ends fit that, and returns the change."""
+    count = len(entries)
+    grown = len(container) - count
+    if grown > 0 and (not count or container[0] is entries[0] and container[count - 1] is entries[-1]):
+        if count and type(entries) is list and container[(count - 1) >> 1] is not entries[(count - 1) >> 1]:  # a heap has moved a parent down
+            return None
+        added = [container[-1]] if grown == 1 else [container[index] for index in range(count, count + grown)]
+        entries.extend(added)
+        return (), added
+    if grown > 0 and container[-1] is entries[-1] and container[grown] is entries[0]:
+        added = [container[index] for index in range(grown)]
+        for entry in reversed(added):
+            entries.insert(0, entry)
+        return (), added
+    if grown == -1 and (count == 1 or container[0] is entries[1] and container[-1] is entries[-1]):
+        removed = entries[0]
+        del entries[0]
+        return (removed,), ()
+    if grown == -1 and container[0] is entries[0] and container[-1] is entries[-2]:
+        return (entries.pop(),), ()
+    return None
+
+
+def as_heap(entries: "Any", heap: "Any") -> "Optional[Change]":
+    """The same for a binary heap, whose push and pop change only one path."""
+    count = len(heap)
+    if count == len(entries) + 1:
+        index = count - 1
+        entries.append(heap[index])
+        while index and heap[(index - 1) >> 1] is not entries[(index - 1) >> 1]:
+            index = (index - 1) >> 1
+            entries[index] = heap[index]
+        return (), (heap[index],)
+    if count != len(entries) - 1:
+        return None
+    removed = entries[0]
+    entries.pop()
+    index = 0
+    while index < count:
+        entries[index] = heap[index]
+        index = 2 * index + 1
+        if index < count and heap[index] is entries[index]:
+            index += 1
+            if index < count and heap[index] is entries[index]:
+                break
+    return (removed,), ()
+
+
+class Line:
+    """What a line of the program has been seen to do to a container."""
+
+    def __init__(self, guesses: "List[Guess]") -> None:
+        self.guesses = guesses  # those that have always been right
+        self.checks = 0  # on a container long enough to tell them apart
+        self.changes = False
+
+
 class SequenceMirror(Mirror):
     """The copy of a list or a deque."""
 
@@ -91,99 +152,60 @@ class SequenceMirror(Mirror):
         super().__init__(container)
         self.copy: Any = deque if isinstance(container, deque) else list
         self.entries = self.copy(container)
-        self.trust: Dict[int, int] = {}  # by line; negative after a wrong guess
-        self.changing_lines = {0}
+        self.lines: Dict[int, Line] = {}
         self.unchecked = 0
-        self.at_ends = True  # of the last guess
-        self.added_in_front = False
 
-    def update(self, container: "Any", line: int) -> "Change":
-        grown = len(container) - len(self.entries)
-        trust = self.trust.get(line, 0)
+    def update(self, container: "Any", number: int) -> "Change":
+        line = self.lines.get(number)
+        if line is None:
+            line = self.lines[number] = Line([at_ends] if self.copy is deque else [at_ends, as_heap])
+        count = len(container)
         self.unchecked += 1
-        due = self.unchecked > len(container) or not grown and line in self.changing_lines and len(container) < MAX_REPLACED
-        if trust >= TRUSTED and not due:
-            change = self.guess(container, grown) if grown else NOTHING
-            if change is not None:
-                return change
+        if line.checks >= TRUSTED and self.unchecked <= count + TRUSTED:
+            if count == len(self.entries):
+                if not line.changes or count > MAX_REPLACED:
+                    return NOTHING
+            elif line.changes and line.guesses:
+                change = line.guesses[0](self.entries, container)
+                if change is not None:
+                    return change
+        return self.compare(container, line)
+
+    def compare(self, container: "Any", line: Line) -> "Change":
+        guessed = self.unchecked > 1
         self.unchecked = 0
-        if not grown and same(self.entries, container):
-            self.trust[line] = trust + (trust >= 0)
+        before = self.entries
+        if same(before, container):
+            line.checks += not line.changes
             return NOTHING
-        before = self.copy(self.entries)
-        change = self.guess(container, grown) if grown else None
-        if change is not None and same(self.entries, container):
-            self.trust[line] = trust + (trust >= 0)
-        else:
-            self.entries = self.copy(container)
+        if not line.changes:
+            line.changes = True
+            line.checks = 0
+        self.entries = self.copy(container)
+        right = []
+        change = None
+        for guess in line.guesses if len(before) != len(container) else ():
+            trial = self.copy(before)
+            found = guess(trial, container)
+            if found is not None and same(trial, container):
+                right.append(guess)
+                change = change or found
+        if change is None:
             change = difference(before, container)
-            if len(change[0]) != 1 or not change[1] or self.moves_others(before, change):
-                self.reordered = self.by_scan = True
-            self.trust[line] = -1 if grown else min(trust, 0)
-        self.changing_lines.add(line)
+            self.lost = guessed and len(change[0]) > 1 and len(change[1]) > 1
+        if len(before) != len(container):
+            line.guesses = right
+            line.checks += len(before) >= TELLING_LENGTH
+        self.by_scan = not right
+        self.reordered = self.reordered or at_ends not in right and not only_at_ends(list(before), list(container), change)
+        self.newest_left = self.newest_left if not change[0] or len(before) < 3 else right == [at_ends] and before[0] is container[0]
         return change
 
-    def moves_others(self, before: "Any", change: "Change") -> bool:
-        """Reports whether a change was more than to take an entry from one end and to add some at an end."""
-        kept = len(before) - 1
-        now = list(self.entries)
-        old = list(before)
-        return not any(same(rest, part) for rest in (old[1:], old[:-1]) for part in (now[:kept], now[len(now) - kept :]))
 
-    def guess(self, container: "Any", grown: int) -> "Optional[Change]":
-        """Applies to the copy the usual operation that fits the container's ends, and returns its change."""
-        entries = self.entries
-        count = len(entries)
-        if grown > 0 and (not count or container[0] is entries[0] and container[count - 1] is entries[-1]):
-            if grown > 1 or self.copy is deque or count == 0 or container[(count - 1) >> 1] is entries[(count - 1) >> 1]:
-                added = [container[index] for index in range(count, count + grown)]
-                entries.extend(added)
-                return (), added
-        elif grown > 0 and container[-1] is entries[-1] and container[grown] is entries[0]:
-            added = [container[index] for index in range(grown)]
-            for entry in reversed(added):
-                entries.insert(0, entry)
-            self.added_in_front = True
-            return (), added
-        elif grown == -1 and (count == 1 or container[0] is entries[1] and container[-1] is entries[-1]):
-            self.newest_left = self.added_in_front
-            self.by_scan = False
-            removed = entries[0]
-            del entries[0]
-            return (removed,), ()
-        elif grown == -1 and container[0] is entries[0] and container[-1] is entries[-2]:
-            self.newest_left = not self.added_in_front
-            self.by_scan = False
-            return (entries.pop(),), ()
-        if self.copy is deque or abs(grown) != 1:
-            return None
-        self.reordered = True
-        self.newest_left = self.by_scan = False
-        return self.heap_push(container) if grown == 1 else self.heap_pop(container)
-
-    def heap_push(self, heap: "List[Any]") -> "Change":
-        entries = self.entries
-        index = len(entries)
-        entries.append(heap[index])
-        while index and heap[(index - 1) >> 1] is not entries[(index - 1) >> 1]:
-            index = (index - 1) >> 1
-            entries[index] = heap[index]
-        return (), (heap[index],)
-
-    def heap_pop(self, heap: "List[Any]") -> "Change":
-        entries = self.entries
-        removed = entries[0]
-        entries.pop()
-        count = len(entries)
-        index = 0
-        while index < count:
-            entries[index] = heap[index]
-            index = 2 * index + 1
-            if index < count and heap[index] is entries[index]:
-                index += 1
-                if index < count and heap[index] is entries[index]:
-                    break
-        return (removed,), ()
+def only_at_ends(before: "List[Any]", after: "List[Any]", change: "Change") -> bool:
+    """Reports whether a change took one entry from an end, and added some at an end."""
+    kept = len(before) - 1
+    return len(change[0]) == 1 and any(same(rest, part) for rest in (before[1:], before[:-1]) for part in (after[:kept], after[len(after) - kept :]))
 
 
 def mirror_of(container: "Any") -> Mirror:

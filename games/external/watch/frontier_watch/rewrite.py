@@ -26,7 +26,7 @@ from . import calls, log, loops, sums, syntax
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Dict, List, Optional, Set, Tuple
+    from typing import Any, Callable, Dict, List, Optional, Set, Tuple, Type
 
 CALL = "__frontier_call__"
 RESULT = "__frontier_result__"
@@ -142,7 +142,12 @@ class Rewriter:
         has_loop = bool(kinds.intersection(syntax.LOOPS + syntax.COMPREHENSIONS))
         site = calls.Function(self.file, node.lineno, title, parameters, has_loop, cycle)
         has_docstring = type(node.body[0]) is ast.Expr and is_literal(node.body[0].value)
-        body = self.block(node.body[has_docstring:], Scope(title, nodes, site))
+        scope = Scope(title, nodes, site)
+        consumed = syntax.consumed_parameters(node, nodes) if cycle else []
+        if consumed:
+            body = self.followed(loops.Recursion, node, nodes, consumed, scope, lambda: self.block(node.body[has_docstring:], scope))
+        else:
+            body = self.block(node.body[has_docstring:], scope)
         body.append(tell(CALL, "returns", constant(f"{syntax.last_line(nodes)}\t\t"), constant(None)))
         first = {"lineno": node.body[min(has_docstring, len(node.body) - 1)].lineno, "col_offset": 0}  # where a RecursionError will be
         enter = method_call(site.name, "enter", [name(parameter, first) for parameter in parameters], first)
@@ -211,7 +216,7 @@ class Rewriter:
     def loop(self, node: "Any", scope: Scope) -> "List[Any]":
         nodes = syntax.walk([node])
         changed = syntax.changed_roots(nodes) if scope.runs else []
-        before = [tell(variable, "mark", constant("M")) for loop, variable, names in scope.runs if loop is scope.loops[-1] and names.intersection(changed)]
+        before = [tell(variable, "mark", constant("M")) for loop, variable, names in scope.runs if (not scope.loops or loop is scope.loops[-1]) and names.intersection(changed)]
         looked_at = {name for _, _, names in scope.runs for name in names}
         names = [name for name in syntax.frontier_names(node, nodes) if name not in looked_at or name == "self" and type(node) is ast.While]
         was_in_choice = scope.in_choice
@@ -219,22 +224,27 @@ class Rewriter:
             counter = self.choice(nodes, scope)
             before += counter
             scope.in_choice = bool(counter)
-        if not names:
+        if names:
+            statements = self.followed(loops.Loop, node, nodes, names, scope, lambda: self.loop_body(node, scope))
+        else:
             self.loop_body(node, scope)
-            scope.in_choice = was_in_choice
-            return [*before, node]
+            statements = [node]
+        scope.in_choice = was_in_choice
+        return before + statements
+
+    def followed(self, kind: "Type[loops.Loop]", node: "Any", nodes: "List[Any]", names: "List[str]", scope: Scope, body: "Callable[[], List[Any]]") -> "List[Any]":
+        """Returns the statements that follow the containers of a loop, or of a recursive function. The body rewrites one turn."""
         tables = [name for name in syntax.table_names(nodes) if name not in names]
-        site = loops.Loop(self.file, node.lineno, scope.title, names + tables, [syntax.loop_flags(name, node, nodes) for name in names] + ["t"] * len(tables))
+        site = kind(self.file, node.lineno, scope.title, names + tables, [syntax.loop_flags(name, node, nodes) for name in names] + ["t"] * len(tables))
         variable = f"__frontier_run{site.number}__"
         scope.runs.append((node, variable, set(names)))
-        self.loop_body(node, scope)
+        turn = body()
         scope.runs.pop()
-        scope.in_choice = was_in_choice
-        node.body.insert(0, assign(variable, call_if_set(variable, "turn")))
+        turn.insert(0, assign(variable, call_if_set(variable, "turn")))
         begin = assign(variable, call_if_set(site.name, "begin", *map(finder, names + tables)))
-        return [*before, begin, ast.Try([node], [], [], [tell(variable, "end")], **PAST_END)]
+        return [begin, ast.Try([node] if kind is loops.Loop else turn, [], [], [tell(variable, "end")], **PAST_END)]
 
-    def loop_body(self, node: "Any", scope: Scope) -> None:
+    def loop_body(self, node: "Any", scope: Scope) -> "List[Any]":
         outer_guard = scope.guard
         scope.guard = None
         scope.loops.append(node)
@@ -242,6 +252,7 @@ class Rewriter:
         scope.loops.pop()
         scope.guard = outer_guard
         node.orelse = self.block(node.orelse, scope)
+        return node.body  # type: ignore[no-any-return]
 
     def expression(self, node: "Any") -> "Any":
         """Returns an expression whose sums and key functions are followed."""

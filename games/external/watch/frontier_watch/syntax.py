@@ -12,6 +12,7 @@ LOOPS = (ast.For, ast.While)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
 BUILT_IN = frozenset(dir(builtins))
 READERS = frozenset(["len", "range", "print", "abs", "int", "str", "float", "isinstance", "enumerate", "tuple", "list", "sum", "min", "max", "zip"])
+TAKERS = frozenset(["pop", "popleft", "heappop"])
 REMOVERS = frozenset(["remove", "discard"])
 EXTREMES = {"max": "max", "argmax": "max", "min": "min", "argmin": "min", "sort": "either", "sorted": "either"}
 
@@ -102,7 +103,7 @@ def frontier_names(loop: "Any", nodes: "List[Any]") -> "List[str]":
     """Returns the names that may hold the frontier of a loop."""
     header = names_in([loop.iter if type(loop) is ast.For else loop.test])
     if type(loop) is ast.For and type(loop.iter) is not ast.Name:
-        takes = any(type(node) is ast.Call and called_name(node) in ("pop", "popleft", "heappop") for node in nodes)
+        takes = any(type(node) is ast.Call and called_name(node) in TAKERS for node in nodes)
         if not takes or getattr(getattr(loop.iter, "func", None), "id", "count") not in ("range", "count"):
             return []
     excluded = set()
@@ -115,6 +116,16 @@ def frontier_names(loop: "Any", nodes: "List[Any]") -> "List[str]":
     if type(loop) is ast.For and type(loop.iter) is ast.Name:
         return [name for name in names if name in header]
     return sorted(names, key=lambda name: name not in header)
+
+
+def consumed_parameters(function: "Any", nodes: "List[Any]") -> "List[str]":
+    """Returns the parameters that a function pops from, if it goes on by calling itself, and not in a loop."""
+    in_loops = set(map(id, walk([node for node in nodes if type(node) in LOOPS + COMPREHENSIONS])))
+    own_calls = [node for node in nodes if type(node) is ast.Call and called_name(node) == function.name]
+    if len(own_calls) != 1 or id(own_calls[0]) in in_loops:
+        return []
+    takes = [node for node in nodes if type(node) is ast.Call and called_name(node) in TAKERS and id(node) not in in_loops]
+    return [argument.arg for argument in function.args.args if argument.arg in changed_roots(takes)]
 
 
 def table_names(nodes: "List[Any]") -> "List[str]":
