@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 )
@@ -20,6 +21,9 @@ func printJSON(w io.Writer, value any) error {
 // printableJSON also escapes the controls that JSON allows in a string, since a terminal would obey them.
 func printableJSON(value any) ([]byte, error) {
 	data, err := json.Marshal(value)
+	if !slices.ContainsFunc(data, func(b byte) bool { return b >= unicode.MaxASCII }) {
+		return data, err
+	}
 	safe := make([]byte, 0, len(data)+1)
 	for _, r := range string(data) {
 		if r >= unicode.MaxASCII && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {

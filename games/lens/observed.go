@@ -61,6 +61,7 @@ type AnomalyKind string
 const (
 	WrongValue    AnomalyKind = "wrong-value"     // a value is not the maximum or the minimum of its children's
 	WrongCut      AnomalyKind = "unjustified-cut" // the bounds do not justify a cut
+	WrongBounds   AnomalyKind = "wrong-bounds"    // a node is given an alpha or a beta that cannot be right
 	OutOfOrder    AnomalyKind = "out-of-order"    // a node was taken before one with a better priority
 	IgnoresCost   AnomalyKind = "ignores-g"       // the priority of an A* leaves out the cost so far
 	ExpandedAgain AnomalyKind = "expanded-again"  // a state is expanded for a second time

@@ -108,6 +108,7 @@ func tellsMore(a, b *searchRun) bool {
 		compareFlags(strings.Contains(a.container.flags, "m"), strings.Contains(b.container.flags, "m")),
 		compareFlags(a.hasCosts(), b.hasCosts()),
 		compareFlags(len(a.parts.shown) > 0, len(b.parts.shown) > 0),
+		compareFlags(a.container.typeName != "dict", b.container.typeName != "dict"),
 	)
 }
 

@@ -192,6 +192,7 @@ func (c *partChooser) choose(kept []path) []path {
 	if varied := filter(func(p path) bool { return !c.isAction(p) && (distinct(c.column(p)) > 2 || last.at(p).kind == number) }); len(varied) > 0 {
 		kept = varied
 	}
+	kept = filter(func(p path) bool { return last.at(p).kind != word || distinct(c.column(p)) > 3 }) // a flag, such as whose turn it is
 	const mostParts = 3
 	larger := filter(func(p path) bool { return last.at(p).kind != number && last.at(p).kind != word })
 	if len(kept) > mostParts && len(larger) > 0 {

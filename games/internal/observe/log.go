@@ -60,9 +60,10 @@ type container struct {
 	function              string
 	name, owner, typeName string
 	flags                 string
-	object                string  // its id in Python
-	void                  bool    // its records cannot be relied on
-	moments               []int32 // of its records
+	object                string   // its id in Python
+	compared              []string // the fields that its entries' __lt__ mentions
+	void                  bool     // its records cannot be relied on
+	moments               []int32  // of its records
 	began, ended          int32
 	inRecursion           bool
 }
@@ -165,12 +166,12 @@ func (l *programLog) noteFunction(kind byte, f fields) {
 }
 
 func (l *programLog) addContainer(f fields, moment, open int32) *container {
-	c := &container{file: l.file(f.next()), line: f.nextInt(), function: f.next(), name: f.next(), owner: f.next(), typeName: f.next(), flags: f.next(), object: f.next()}
+	c := &container{file: l.file(f.next()), line: f.nextInt(), function: f.next(), name: f.next(), owner: f.next(), typeName: f.next(), flags: f.next(), object: f.next(), compared: strings.Split(f.next(), ",")}
 	c.began = moment
 	c.ended = never
-	c.inRecursion = open != none && l.calls[open].function.cycle != ""
-	if open != none && l.calls[open].parent != none {
-		c.inRecursion = c.inRecursion || l.calls[l.calls[open].parent].function.cycle != ""
+	for caller, level := open, 0; caller != none && level < 4; caller, level = l.calls[caller].parent, level+1 {
+		calling := l.calls[caller].function
+		c.inRecursion = c.inRecursion || calling.cycle != "" && (level > 0 || calling.line != c.line) // the recursion may itself be the search
 	}
 	l.containers = append(l.containers, c)
 	return c

@@ -47,6 +47,7 @@ type searchOp struct {
 	kind         trace.Kind
 	node, moment int32
 	successors   int32 // of an Expand, or none, or endedHere
+	doubtful     bool  // of an Expand: it added nothing, and may have been skipped
 	where        lens.Where
 }
 
@@ -267,7 +268,8 @@ func (r *containerReader) addExpansions() (count int) {
 		if r.known {
 			expanded = r.findExpansion(&expansion, i)
 		}
-		if endsSearch && !r.known && t.children == 0 && !t.marked {
+		expansion.doubtful = !r.known && t.children == 0 && !t.marked
+		if endsSearch && expansion.doubtful {
 			expansion.successors = endedHere
 		}
 		if expanded {

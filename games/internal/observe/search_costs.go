@@ -60,9 +60,6 @@ func (s *searchRun) setCosts(g, h []float64) {
 // explainCosts finds g and h, where the run shows that the priority is their sum: two numbers of the entry
 // add up to it, or the program was seen to add them. The column is that of the priority, if it is one.
 func (s *searchRun) explainCosts(columns []column, priority *column) {
-	if s.greatest {
-		return
-	}
 	f := make([]float64, len(s.nodes))
 	for i, n := range s.nodes {
 		f[i] = math.NaN()
@@ -70,24 +67,23 @@ func (s *searchRun) explainCosts(columns []column, priority *column) {
 			f[i] = n.priority[0]
 		}
 	}
-	if s.costsFromColumns(columns, f) || s.costsFromSums(f) {
-		s.noteCostColumns(columns)
-		return
-	}
-	if priority != nil && costName.MatchString(priority.name) && s.isCost(f) {
+	found := s.greatest || s.costsFromColumns(columns, f) || s.costsFromSums(f)
+	if !found && priority != nil && costName.MatchString(priority.name) && s.isCost(f) {
 		s.setCosts(f, nil)
 	}
+	s.noteCostColumns(columns, f)
 }
 
-// noteCostColumns keeps g and h out of the label.
-func (s *searchRun) noteCostColumns(columns []column) {
+// noteCostColumns keeps the priority, g and h out of the label.
+func (s *searchRun) noteCostColumns(columns []column, f []float64) {
+	hasCosts := s.hasCosts()
 	for _, c := range columns {
-		isG, isH := true, true
+		isG, isH := hasCosts, hasCosts
 		for i, n := range s.nodes {
 			isG = isG && (n.parent == none || math.IsNaN(n.g) || equal(c.values[i], n.g))
 			isH = isH && (n.parent == none || math.IsNaN(n.g) || equal(c.values[i], n.h))
 		}
-		if (isG || isH) && c.path != nil {
+		if (isG || isH || s.addsUp(c.values, f)) && len(c.path) > 0 {
 			s.numbers = append(s.numbers, c.path)
 		}
 	}

@@ -199,16 +199,18 @@ func (s *searchRun) explainOrder() {
 		plainOrder = lens.Stack
 	}
 	if plainOrder == lens.Unordered || isHeap || s.reordered && isSequence {
-		if s.tryColumns(s.columns(), plainOrder != lens.Unordered) {
+		if s.tryColumns(s.columns(), plainOrder != lens.Unordered && !isHeap) {
 			return
 		}
 		if !tabled && s.tryDeclared(entryHead, false) && plainOrder == lens.Unordered && s.reordered && isSequence {
-			s.numbers = []path{{"0"}}
 			s.explainCosts(s.columns(), nil)
 			return
 		}
 	}
 	s.order = plainOrder
+	if isHeap {
+		s.order = lens.Unordered
+	}
 	for i := range s.nodes {
 		s.nodes[i].priority = nil
 		s.nodes[i].priorityText = ""
@@ -268,15 +270,20 @@ func (s *searchRun) tryColumns(columns []column, onlyNamed bool) bool {
 		for _, greatest := range []bool{false, true} {
 			misses, overruled := s.checkOrder(func(a, b int32) int { return compareNumbers(c.values[a], c.values[b], greatest) }, 1)
 			named := priorityName.MatchString(c.name) && !greatest
-			if len(misses) == 0 && (named || !onlyNamed && overruled > s.count(trace.Pop)/10 && !isCounter(c.values)) {
+			if len(misses) == 0 && (named || !onlyNamed && (overruled > s.count(trace.Pop)/10 || terms != nil || s.container.compared[0] != "") && !isCounter(c.values)) {
 				fits = append(fits, orderFit{column: c, terms: terms, greatest: greatest, overruled: overruled})
 			}
 		}
 	}
-	for i, a := range columns {
+	tried := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !slices.Contains(s.container.compared, nameOf(c.path)) || c.path == nil })
+	isCompared := len(tried) > 0
+	if !isCompared {
+		tried = columns
+	}
+	for i, a := range tried {
 		try(a)
-		for _, b := range columns[:i] {
-			if !onlyNamed {
+		for _, b := range tried[:i] {
+			if !onlyNamed && s.costSplit(a.values, b.values) != none { // any two numbers, such as x and y, may fit by chance
 				try(column{values: addColumns(a.values, b.values)}, a, b)
 			}
 		}
@@ -286,13 +293,13 @@ func (s *searchRun) tryColumns(columns []column, onlyNamed bool) bool {
 	}
 	best := slices.MinFunc(fits, func(a, b orderFit) int {
 		return cmp.Or(compareFlags(priorityName.MatchString(a.name), priorityName.MatchString(b.name)),
-			compareFlags(a.terms == nil, b.terms == nil), compareFlags(!a.greatest, !b.greatest), cmp.Compare(b.overruled, a.overruled))
+			compareFlags(a.terms != nil, b.terms != nil), compareFlags(!a.greatest, !b.greatest), cmp.Compare(b.overruled, a.overruled))
 	})
-	if best.terms != nil && s.costSplit(best.terms[0].values, best.terms[1].values) == none {
-		return false // two numbers, such as x and y, may fit by chance
+	rival := func(f orderFit) bool { return f.terms == nil && !f.greatest && !s.addsUp(f.values, best.values) }
+	if !isCompared && best.terms != nil && slices.ContainsFunc(fits, rival) {
+		return false // in a short run, h alone may give the same order as g + h
 	}
 	s.greatest = best.greatest
-	s.numbers = []path{best.path}
 	for i, x := range best.values {
 		n := &s.nodes[i]
 		n.priority, n.ties, n.priorityText = nil, nil, ""

@@ -229,7 +229,7 @@ func (s *searchRecorder) recordRun(run *searchRun) {
 			s.note(lens.IgnoresCost, op.where, "The priority %s of %s is the same however far the node is from the start: it ignores g. That is greedy search, and not A*.",
 				n.get().priorityText, s.adapter.Label(n))
 		}
-		if op.kind == trace.Expand && !s.hasEnoughAnomalies() {
+		if op.kind == trace.Expand && !op.doubtful && !s.hasEnoughAnomalies() {
 			s.noteRepeat(n, op.where, expanded)
 		}
 	}

@@ -215,6 +215,9 @@ func (t *treeRecorder) recordOp(i int32) {
 	if op.kind == trace.Expand || op.kind == trace.Leaf {
 		t.tell(trace.Event{Kind: trace.Enter, Opens: !beginsRound || id == 0, Node: id, A: n.alpha, B: n.beta}, i)
 	}
+	if (op.kind == trace.Expand || op.kind == trace.Leaf) && t.bounded && !t.unjudged && n.parent != none && n.call != none {
+		t.checkBounds(op.node)
+	}
 	switch op.kind {
 	case trace.Expand:
 		t.tell(trace.Event{Kind: trace.Expand, Node: id}, i)
@@ -230,6 +233,31 @@ func (t *treeRecorder) recordOp(i int32) {
 		t.tell(trace.Event{Kind: trace.Decide, Opens: !n.derived, Node: trace.None, Parent: id, A: n.value}, i)
 	default:
 		t.recordValue(i)
+	}
+}
+
+// checkBounds notes a window that no correct alpha-beta would pass down. A narrower one than the
+// textbook's is let through, as a table or a null-window search makes those.
+func (t *treeRecorder) checkBounds(node int32) {
+	n := &t.nodes[node]
+	parent := &t.nodes[n.parent]
+	isSibling := func(x float64) bool {
+		return slices.ContainsFunc(parent.children, func(other int32) bool { return other < node && t.nodes[other].value == x })
+	}
+	first := &t.nodes[parent.children[0]]
+	var problem string
+	switch {
+	case n == first && n.alpha > n.beta && parent.alpha < parent.beta:
+		problem = "α is above β, so no value can lie between them."
+	case n.beta-n.alpha <= 1 && n.beta >= n.alpha:
+	case parent.player == adversarial.Min && n.alpha > first.alpha && isSibling(n.alpha):
+		problem = "MIN has raised α, but only MAX may: MIN lowers β."
+	case parent.player == adversarial.Max && n.beta < first.beta && isSibling(n.beta):
+		problem = "MAX has lowered β, but only MIN may: MAX raises α."
+	}
+	if problem != "" {
+		t.note(lens.WrongBounds, t.log.startOf(&t.log.calls[n.call]).from, "These bounds cannot be right: %s", problem)
+		t.faultAt[node] = len(t.moments)
 	}
 }
 

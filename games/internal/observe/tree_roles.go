@@ -18,6 +18,7 @@ type roleFit struct {
 	judged, fitted, beyond int
 	decisive               [3]int // for each player, the nodes whose value fits only that player
 	undecided              int    // inner nodes of classes in which no value tells
+	certain                int    // chance nodes that have the value of their best or worst child, which few real ones do
 	classes                int
 	even                   bool // every chance node's value is the plain mean
 }
@@ -51,9 +52,9 @@ func (p treeProver) classifiers() (all [][]int32) {
 		return p.log.startOf(&p.log.calls[p.nodes[n.children[0]].call]).from.Line
 	})
 	for i := range p.functions[0].parameters {
-		by(maxArgumentValues, func(_ *treeNode, c *call) any {
+		by(maxArgumentValues*len(p.functions), func(_ *treeNode, c *call) any {
 			if arguments := p.log.argumentsOf(c); i < len(arguments) {
-				return arguments[i]
+				return [2]any{c.function, arguments[i]}
 			}
 			return ""
 		})
@@ -173,8 +174,11 @@ func (p treeProver) judge(fit roleFit, r reading) roleFit {
 		fit.judged++
 		player := fit.players[i]
 		switch {
-		case found&roleRelations[player] != 0, player == adversarial.Chance && found&(isMax|isMin) != 0:
+		case found&roleRelations[player] != 0:
 			fit.fitted++
+		case player == adversarial.Chance && found&(isMax|isMin) != 0:
+			fit.fitted++
+			fit.certain++
 		case player == adversarial.Max && found&isAbove != 0, player == adversarial.Min && found&isBelow != 0:
 			fit.beyond++
 		}
@@ -193,7 +197,7 @@ func (p treeProver) asRoles(r reading, window *windowFit) reading {
 		fits = append(fits, p.fitRoles(classes, r, window))
 	}
 	r.roles = slices.MinFunc(fits, func(a, b roleFit) int {
-		return cmp.Or(cmp.Compare(b.fitted, a.fitted), cmp.Compare(a.undecided, b.undecided), cmp.Compare(a.classes, b.classes))
+		return cmp.Or(cmp.Compare(b.fitted, a.fitted), cmp.Compare(a.certain, b.certain), cmp.Compare(a.undecided, b.undecided), cmp.Compare(a.classes, b.classes))
 	})
 	shown := r.roles.decisive
 	for _, root := range p.roots {

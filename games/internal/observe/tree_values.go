@@ -215,7 +215,7 @@ func accepts(judged, fitted, beyond int, ample bool) bool {
 // apply writes a reading into the nodes.
 func (p treeProver) apply(r reading, window *windowFit) {
 	p.negamax = r.sign != 0
-	p.bounded = window != nil && r.sign != isNegated && window.swapped == p.negamax || window != nil && window.narrowings == 0 && r.sign != isNegated
+	p.bounded = window != nil && r.sign != isNegated && (p.negamax || !window.swapped)
 	if window != nil {
 		p.boundNames = []string{window.alpha.name, window.beta.name}
 	}

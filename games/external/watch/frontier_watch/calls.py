@@ -50,6 +50,7 @@ class Function(log.Site):
         self.line = line
         self.title = title
         self.parameters = parameters
+        self.boards: List[str] = []  # global variables that it changes and restores, and that are written after its arguments
         self.has_loop = has_loop
         self.recursive = f"{file.number} {cycle}" if cycle else ""  # names the cycle of functions that it is in
         self.active = 0
@@ -68,11 +69,14 @@ class Function(log.Site):
         try:
             if not self.counts():
                 return None
-            caller = sys._getframe(1).f_back
+            frame = sys._getframe(1)
+            caller = frame.f_back
             file = caller and log.files.get(caller.f_code.co_filename)
             place = f"{file.declare()}\t{caller.f_lineno}" if file and caller else "\t"
             choice = choice_around(caller) if self.recursive and not (stack and stack[-1].recursive) else ""
             texts = "\t".join(map(Describer.describe, self.arguments, arguments))
+            for name in self.boards:
+                texts += "\t" * bool(texts) + describe(frame.f_globals.get(name))
             log.write(f"C\t{self.number}\t{place}\t{choice}\t{texts}\n")
         except RecursionError:  # the program is about to meet it too
             return None
@@ -85,7 +89,8 @@ class Function(log.Site):
     def counts(self) -> bool:
         """Counts a call, and reports whether it is to be written."""
         if self.count == 0:
-            log.write(f"D\t{self.number}\t{self.file.declare()}\t{self.line}\t{self.title}\t{self.recursive}\t{int(self.has_loop)}\t{','.join(self.parameters)}\n")
+            names = ",".join(self.parameters + ["global " + name for name in self.boards])
+            log.write(f"D\t{self.number}\t{self.file.declare()}\t{self.line}\t{self.title}\t{self.recursive}\t{int(self.has_loop)}\t{names}\n")
         self.count += 1
         if self.recursive:
             return True

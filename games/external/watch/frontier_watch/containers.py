@@ -44,6 +44,16 @@ def hashes_natively(value: "Any") -> bool:
     return all(map(hashes_natively, value)) if issubclass(kind, (tuple, frozenset)) else True
 
 
+def compared_fields(entry: "Any") -> "List[str]":
+    """Returns the names that an entry's __lt__ mentions, and those of the methods and properties that it uses."""
+    names = ["__lt__"]
+    for name in names:
+        member = next((vars(base)[name] for base in type(entry).__mro__ if name in vars(base)), None)
+        code = getattr(member.fget if type(member) is property else member, "__code__", None)
+        names += [inner for inner in code.co_names if inner not in names] if code else []
+    return names[1:]
+
+
 def priority_candidates(entry: "Any") -> "List[Any]":
     """Returns the numbers of an entry, or of a key function's result, that may be its priority."""
     if isinstance(entry, sums.NUMBERS):
@@ -78,6 +88,7 @@ class Container:
         self.adding_lines: Dict[int, bool] = {}  # whether each has ever added several entries at once
         first = next(iter(self.mirror.entries), None)
         self.most = min(MAX_ITEMS, max(MIN_ITEMS, longest_sequence(first))) if first is not None else MAX_ITEMS
+        self.compared = ",".join(compared_fields(first))
         self.tables = self.tables_of(first, tables)
         for entry in self.mirror.entries:
             self.add(entry, line)
@@ -101,7 +112,7 @@ class Container:
         global count
         count += 1
         self.number = count
-        self.write("S", f"{self.heading}\t{self.identity}")
+        self.write("S", f"{self.heading}\t{self.identity}\t{self.compared}")
         for record in self.held:
             log.write(record.replace("\0", str(count)))
 
@@ -189,6 +200,7 @@ class Container:
             self.grows_in_front = self.mirror.entries[-1] is not entries[-1] and self.mirror.entries[0] is entries[0]
         if len(entries) > 1:
             self.adding_lines[line] = True
+            self.write("M")
 
     def turn(self, line: int) -> None:
         """Ends a turn of the loop and begins the next. The loop's header may have taken an entry."""

@@ -9,7 +9,7 @@ Its first byte becomes F when it is full. Each record is a line of fields betwee
     C function file line choice arguments    a call from a line
     T line exit guard result                 the innermost call returns. Exit is "", "loop" or "raised"
     B line guard                             a recursive function breaks out of a loop
-    S container file line function name owner type flags id   a container that a loop takes from
+    S container file line function name owner type flags id compared   a container that a loop takes from
     Y container                              a turn of that loop begins
     P container line entry notes             an entry joins it. Entries are numbered from 0
     U container number entry notes           an entry, or a number kept for it, has changed

@@ -141,6 +141,7 @@ class Rewriter:
         parameters = [argument.arg for argument in [*getattr(given, "posonlyargs", ()), *given.args, given.vararg, *given.kwonlyargs] if argument]
         has_loop = bool(kinds.intersection(syntax.LOOPS + syntax.COMPREHENSIONS))
         site = calls.Function(self.file, node.lineno, title, parameters, has_loop, cycle)
+        site.boards = syntax.changed_globals(node, nodes) if cycle else []
         has_docstring = type(node.body[0]) is ast.Expr and is_literal(node.body[0].value)
         scope = Scope(title, nodes, site)
         consumed = syntax.consumed_parameters(node, nodes) if cycle else []
@@ -191,6 +192,8 @@ class Rewriter:
         looks = [tell(variable, "look", constant(node.lineno)) for _, variable, names in scope.runs if names.intersection(changed)]
         inner = [part for part in nodes if type(part) in syntax.COMPREHENSIONS]
         before = self.choice(nodes, scope) if inner and not scope.in_choice and syntax.calls_own_code(syntax.walk(inner)) else []
+        if looks and syntax.adds_many(node, nodes):
+            before += [tell(variable, "mark", constant("M")) for _, variable, names in scope.runs if names.intersection(changed)]
         if getattr(node, "value", None) and any(type(part) in (ast.BinOp, ast.keyword) for part in nodes):
             node.value = self.expression(node.value)
         if type(node) is not ast.Return:

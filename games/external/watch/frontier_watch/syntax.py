@@ -128,6 +128,19 @@ def consumed_parameters(function: "Any", nodes: "List[Any]") -> "List[str]":
     return [argument.arg for argument in function.args.args if argument.arg in changed_roots(takes)]
 
 
+def adds_many(statement: "Any", nodes: "List[Any]") -> bool:
+    """Reports whether a statement may add any number of entries, as extend and += do."""
+    joins = type(statement) is ast.AugAssign or type(statement) is ast.Assign and type(statement.value) is ast.BinOp
+    return joins and bool(bound_names(statement)) or any(type(node) is ast.Call and called_name(node) in ("extend", "extendleft") for node in nodes)
+
+
+def changed_globals(function: "Any", nodes: "List[Any]") -> "List[str]":
+    """Returns the names from outside a function whose items it assigns, as when it makes a move on a global board."""
+    own = {name for node in nodes for name in bound_names(node)} | {argument.arg for argument in function.args.args}
+    stored = [root_of(target) for node in nodes if type(node) is ast.Assign for target in node.targets if type(target) is ast.Subscript]
+    return [name for name in dict.fromkeys(stored) if name and name not in own and stored.count(name) > 1]
+
+
 def table_names(nodes: "List[Any]") -> "List[str]":
     return list(dict.fromkeys(node.value.id for node in nodes if type(node) is ast.Subscript and type(node.value) is ast.Name))
 
