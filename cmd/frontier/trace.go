@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -59,7 +59,7 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	if edition := fixture.Edition(); edition != "" {
 		_, _ = fmt.Fprintln(cmd.ErrOrStderr(), "Edition:", edition) // standard output has only steps
 	}
-	t.out = bufio.NewWriter(cmd.OutOrStdout())
+	t.out = bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
 	for turn := 1; !match.Over() && !t.atLimit(); turn++ {
 		watch := t.recordStep(cmd.Context(), match)
 		recording := watch.Recording()
@@ -90,7 +90,7 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	if *t.wanted != "" && !t.found {
 		return input.Errorf("no function or container named %s was seen to run", *t.wanted)
 	}
-	if t.lines == 0 {
+	if t.lines == 0 && (fixture.HasPrograms() || watched.Of(fixture) != nil) {
 		warn(cmd.ErrOrStderr(), "%s was not seen to think, so there are no steps", p.Agent)
 	}
 	return nil
@@ -155,19 +155,33 @@ func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) 
 }
 
 // writeJSONLine writes the fields in their own order, which a map would lose.
-func writeJSONLine(out io.Writer, step, turn int, kind lens.Kind, line lens.Line) {
+func writeJSONLine(out *bufio.Writer, step, turn int, kind lens.Kind, line lens.Line) {
 	fields := append([]lens.Field{
 		{Name: "step", Value: step}, {Name: "kind", Value: line.Kind}, {Name: "say", Value: line.Sentence}, {Name: "turn", Value: turn},
 		{Name: "lens", Value: kind},
 	}, line.Fields...)
-	opening := '{'
+	row := out.AvailableBuffer()
+	opening := byte('{')
 	for _, f := range fields {
-		value, err := printableJSON(f.Value)
-		if err != nil {
-			value = []byte("null")
-		}
-		_, _ = fmt.Fprintf(out, "%c%q:%s", opening, f.Name, value)
+		row = append(row, opening, '"')
+		row = append(row, f.Name...)
+		row = appendJSON(append(row, '"', ':'), f.Value)
 		opening = ','
 	}
-	_, _ = io.WriteString(out, "}\n")
+	_, _ = out.Write(append(row, '}', '\n')) // Flush reports any error
+}
+
+// appendJSON writes the commonest values itself, as a long trace has millions.
+func appendJSON(row []byte, value any) []byte {
+	switch v := value.(type) {
+	case int:
+		return strconv.AppendInt(row, int64(v), 10)
+	case int32:
+		return strconv.AppendInt(row, int64(v), 10)
+	}
+	data, err := printableJSON(value)
+	if err != nil {
+		return append(row, "null"...)
+	}
+	return append(row, data...)
 }

@@ -72,20 +72,49 @@ func toldRecordings(r recorder, asked lens.Kind, proven []candidate) []candidate
 }
 
 func provenSearches(l *programLog, wanted string) (searches []*searchRun) {
-	for _, c := range l.containers {
-		if run := proveSearch(l, c, wanted != "" && slices.Contains(containerNames(c), wanted)); run != nil {
+	type site struct {
+		file *file
+		line int
+		name string
+	}
+	proven := make([]*searchRun, len(l.containers))
+	examples := map[site]*searchRun{}
+	for i, c := range l.containers {
+		proven[i] = proveSearch(l, c, c.isNamed(wanted))
+		if proven[i] != nil {
+			examples[site{c.file, c.line, c.name}] = proven[i]
+		}
+	}
+	for i, c := range l.containers {
+		run := proven[i]
+		if example := examples[site{c.file, c.line, c.name}]; run == nil && example != nil {
+			run = shortRunLike(example, proveSearch(l, c, true))
+		}
+		if run != nil {
 			searches = append(searches, run)
 		}
 	}
-	searches = withoutTwins(searches)
+	searches = withoutTwins(searches, wanted)
 	for _, run := range searches {
 		run.nested = run.container.inRecursion || insideSearch(searches, run.container.began, run.container)
 	}
 	return searches
 }
 
+// shortRunLike gives a run that is too short to show its order and its states, such as the first of iterative deepening, those of another.
+func shortRunLike(example, run *searchRun) *searchRun {
+	if run == nil || run.known != example.known {
+		return nil
+	}
+	run.parts = example.parts
+	if example.order == lens.Stack && run.follows(run.compareTurns) || len(run.nodes) == 1 {
+		run.order = example.order
+	}
+	return run
+}
+
 // withoutTwins keeps one of the containers that a loop takes from in step, such as a heap and a set of the same states.
-func withoutTwins(searches []*searchRun) (kept []*searchRun) {
+func withoutTwins(searches []*searchRun, wanted string) (kept []*searchRun) {
 	for _, run := range searches {
 		i := slices.IndexFunc(kept, func(other *searchRun) bool {
 			a, b := run.container, other.container
@@ -94,15 +123,16 @@ func withoutTwins(searches []*searchRun) (kept []*searchRun) {
 		})
 		if i < 0 {
 			kept = append(kept, run)
-		} else if tellsMore(run, kept[i]) {
+		} else if tellsMore(run, kept[i], wanted) {
 			kept[i] = run
 		}
 	}
 	return kept
 }
 
-func tellsMore(a, b *searchRun) bool {
+func tellsMore(a, b *searchRun, wanted string) bool {
 	return 0 > cmp.Or(
+		compareFlags(a.container.isNamed(wanted), b.container.isNamed(wanted)),
 		compareFlags(a.known, b.known),
 		compareFlags(a.order != lens.Unordered, b.order != lens.Unordered),
 		compareFlags(strings.Contains(a.container.flags, "m"), strings.Contains(b.container.flags, "m")),

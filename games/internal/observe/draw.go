@@ -151,11 +151,16 @@ func labelOf(v value) string {
 	return shorten(strings.Join(texts, "/"), maxLabel)
 }
 
-// changeOf names a large board by the one cell in which it differs from its parent's, as in "X at 5,3", or returns "".
-func changeOf(v, parent value) (change string) {
+// isLarge reports whether a state, if it is a board, is better named by its last move than by all its cells.
+func isLarge(v value) bool {
 	const small = 16
+	return v.kind == dict || v.length() > small || len(v.parts) > 0 && len(v.parts)*v.parts[0].length() > small
+}
+
+// changeOf names a board by the one cell in which it differs from its parent's, as in "X at 5,3", or returns "".
+func changeOf(v, parent value) (change string) {
 	rows := rowsOf(v)
-	if rows == nil || len(rows)*len(rows[0]) <= small && v.kind != dict {
+	if rows == nil {
 		return ""
 	}
 	cells := slices.Concat(tableOf(v, parent)...)

@@ -116,7 +116,7 @@ func indexLog(records []string, m model) *programLog {
 		case 'S':
 			id := f.next()
 			containers[id] = l.addContainer(f, moment, open)
-		case 'Y', 'P', 'U', 'K', 'O', 'M', 'J', 'V', 'Z':
+		case 'Y', 'P', 'U', 'K', 'O', 'M', 'J', 'A', 'V', 'Z':
 			if c := containers[f.next()]; c != nil {
 				c.add(record[0], moment)
 			}

@@ -77,13 +77,16 @@ func (s *searchRun) count(kind trace.Kind) (count int) {
 // containerReader turns a container's records into ops.
 type containerReader struct {
 	*searchRun
-	log      *programLog
-	latest   []int32 // the node of each entry, by its number in the log
-	born     []int32 // the turn of the loop in which each node was made
-	loopTurn int32
-	takeLine int
-	takes    []take
-	hasMarks bool
+	log         *programLog
+	latest      []int32 // the node of each entry, by its number in the log
+	born        []int32 // the turn of the loop in which each node was made
+	loopTurn    int32
+	takenTurn   int32 // the turn of the last take
+	startsEmpty bool
+	takeLine    int
+	takes       []take
+	hasMarks    bool
+	exhausted   bool // the loop has ended for want of entries
 }
 
 // take is the removal of an entry for its turn.
@@ -136,7 +139,7 @@ func inTurnOrder(l *programLog, moments []int32) (ordered []int32) {
 }
 
 func readContainer(l *programLog, c *container) *containerReader {
-	r := &containerReader{searchRun: &searchRun{container: c}, log: l}
+	r := &containerReader{searchRun: &searchRun{container: c}, log: l, hasMarks: strings.Contains(c.flags, "b")}
 	moments := c.moments
 	if takesLast(l, c) {
 		moments = inTurnOrder(l, moments)
@@ -173,10 +176,14 @@ func (r *containerReader) read(record string, moment int32) {
 	f.next()
 	switch record[0] {
 	case 'Y':
+		r.startsEmpty = r.startsEmpty || r.loopTurn == 0 && len(r.nodes) == 0
 		r.loopTurn++
 	case 'M':
 		r.hasMarks = true
-		r.current().marked = true
+		// Before a turn's take, the code is choosing the entry, unless the loop takes the next turn's at its end.
+		r.current().marked = r.current().marked || r.takenTurn == r.loopTurn || r.startsEmpty
+	case 'A':
+		r.exhausted = r.count(trace.Push) == r.count(trace.Pop)+r.count(trace.Evict)
 	case 'J':
 		r.current().skipped = true
 	case 'P':
@@ -226,6 +233,7 @@ func (r *containerReader) remove(node, moment int32, line int) {
 		r.addOp(trace.Evict, node, moment, line)
 		return
 	}
+	r.takenTurn = r.loopTurn
 	r.nodes[node].taken = int32(len(r.ops))
 	r.takes = append(r.takes, take{op: len(r.ops), node: node})
 	r.addOp(trace.Pop, node, moment, line)
@@ -263,7 +271,7 @@ func (r *containerReader) addExpansions() (count int) {
 		expansion := r.ops[t.op]
 		expansion.kind = trace.Expand
 		// The take that ends a search counts, as nothing tells a goal from a state without successors.
-		endsSearch := i == len(r.takes)-1 && r.container.ended != never
+		endsSearch := i == len(r.takes)-1 && r.container.ended != never && !r.exhausted
 		expanded := t.children > 0 || t.marked || !t.skipped && (!r.hasMarks || endsSearch)
 		if r.known {
 			expanded = r.findExpansion(&expansion, i)
@@ -303,8 +311,9 @@ func (r *containerReader) findExpansion(op *searchOp, take int) bool {
 	return false
 }
 
-// proveSearch returns the search that a container was the frontier of, or nil. If the user has named it, less proof is asked for.
-func proveSearch(l *programLog, c *container, named bool) *searchRun {
+// proveSearch returns the search that a container was the frontier of, or nil. Less proof is asked for if it is vouched
+// for: the user has named it, or another run of its loop is a search.
+func proveSearch(l *programLog, c *container, vouched bool) *searchRun {
 	if c.void {
 		return nil
 	}
@@ -313,14 +322,14 @@ func proveSearch(l *programLog, c *container, named bool) *searchRun {
 		return nil
 	}
 	r.known = !slices.ContainsFunc(r.nodes, func(n searchNode) bool { return !l.model.has(n.known) })
-	if !r.known && !named && !r.isSearch() {
+	if !r.known && !vouched && !r.isSearch() {
 		return nil
 	}
-	if r.addExpansions() == 0 {
+	if r.addExpansions() == 0 && (r.known || !vouched) {
 		return nil
 	}
 	r.explainOrder()
-	if r.order == lens.Unordered && !r.known && !named && !strings.Contains(c.flags, "m") {
+	if r.order == lens.Unordered && !r.known && !vouched && !strings.Contains(c.flags, "m") {
 		return nil
 	}
 	r.dropIdleChanges()

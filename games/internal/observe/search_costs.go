@@ -74,6 +74,13 @@ func (s *searchRun) explainCosts(columns []column, priority *column) {
 	s.noteCostColumns(columns, f)
 }
 
+// isCostPlusEstimate reports whether some numbers would be explained as g + h, if they were the priority.
+func (s *searchRun) isCostPlusEstimate(columns []column, f []float64) bool {
+	trial := &searchRun{nodes: slices.Clone(s.nodes)}
+	explained := trial.costsFromColumns(columns, f) || trial.costsFromSums(f)
+	return explained && slices.ContainsFunc(trial.nodes, func(n searchNode) bool { return !math.IsNaN(n.h) })
+}
+
 // noteCostColumns keeps the priority, g and h out of the label.
 func (s *searchRun) noteCostColumns(columns []column, f []float64) {
 	hasCosts := s.hasCosts()

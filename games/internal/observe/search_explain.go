@@ -48,7 +48,7 @@ func (s *searchRecorder) fields(position, main int, e trace.Event) (fields []len
 		n := node.get()
 		fields = append(fields, lens.Field{Name: "node", Value: s.adapter.Label(node)})
 		if !node.run.known {
-			fields = append(fields, lens.Field{Name: "state", Value: node.state().text})
+			fields = append(fields, lens.Field{Name: "state", Value: s.state(node).text})
 		}
 		fields = appendKnown(fields, "g", n.g)
 		fields = appendKnown(fields, "h", n.h)

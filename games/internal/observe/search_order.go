@@ -175,7 +175,9 @@ func (s *searchRun) explainOrder() {
 	hasKeys := slices.ContainsFunc(s.nodes, func(n searchNode) bool { return n.key != "" })
 	s.order = lens.Priority
 	if hasKeys && s.tryDeclared(func(n *searchNode) (value, value) { return parseValue(n.key), value{} }, true) {
-		s.explainCosts(s.columns(), nil)
+		columns := s.columns()
+		s.fillKeys(columns)
+		s.explainCosts(columns, nil)
 		return
 	}
 	entryHead := func(n *searchNode) (value, value) {
@@ -244,6 +246,21 @@ func (s *searchRun) tryDeclared(read func(*searchNode) (priority, entry value), 
 	return s.greatest || len(lowest) <= allowed
 }
 
+// fillKeys gives the nodes that no key function has seen their priority, if the function only reads a number of the entry.
+func (s *searchRun) fillKeys(columns []column) {
+	for _, c := range columns {
+		agrees := true
+		for i, n := range s.nodes {
+			agrees = agrees && (n.priority == nil || len(n.priority) == 1 && n.priority[0] == c.values[i])
+		}
+		for i := range s.nodes {
+			if n := &s.nodes[i]; agrees && n.priority == nil && !math.IsNaN(c.values[i]) {
+				n.priority, n.priorityText = []float64{c.values[i]}, text.Number(c.values[i])
+			}
+		}
+	}
+}
+
 func priorityText(v value) string {
 	if v.kind == number {
 		return text.Number(v.number)
@@ -296,7 +313,9 @@ func (s *searchRun) tryColumns(columns []column, onlyNamed bool) bool {
 			compareFlags(a.terms != nil, b.terms != nil), compareFlags(!a.greatest, !b.greatest), cmp.Compare(b.overruled, a.overruled))
 	})
 	rival := func(f orderFit) bool { return f.terms == nil && !f.greatest && !s.addsUp(f.values, best.values) }
-	if !isCompared && best.terms != nil && slices.ContainsFunc(fits, rival) {
+	if i := slices.IndexFunc(fits, func(f orderFit) bool { return f.terms == nil && !f.greatest && s.isCostPlusEstimate(columns, f.values) }); i >= 0 {
+		best = fits[i]
+	} else if !isCompared && best.terms != nil && slices.ContainsFunc(fits, rival) {
 		return false // in a short run, h alone may give the same order as g + h
 	}
 	s.greatest = best.greatest

@@ -38,6 +38,7 @@ type searchRecorder struct {
 	recording *lens.SearchRecording
 	observe   func(trace.Event, runNode)
 
+	states    cache[runNode, value]
 	nodes     []runNode
 	ranks     []float64
 	wheres    []lens.Where // by event
@@ -87,6 +88,12 @@ func prefixed(prefix, text string) string {
 func containerNames(c *container) []string {
 	return slices.Concat([]string{c.name, c.function}, strings.Split(c.name, "."), strings.Split(c.function, "."))
 }
+
+func (c *container) isNamed(wanted string) bool {
+	return wanted != "" && slices.Contains(containerNames(c), wanted)
+}
+
+func (s *searchRecorder) state(n runNode) value { return s.states.get(n, n.state) }
 
 func (s *searchRecorder) anyNode(wanted func(searchNode) bool) bool {
 	return slices.ContainsFunc(s.runs, func(run *searchRun) bool { return slices.ContainsFunc(run.nodes, wanted) })
@@ -143,7 +150,7 @@ func (s *searchRecorder) chooseAdapter() lens.SearchAdapter[runNode] {
 		return adaptSearch(s.log.model.search, func(n runNode) int32 { return n.get().known })
 	}
 	a := lens.SearchAdapter[runNode]{
-		Label: func(n runNode) string { return labelOf(n.state()) },
+		Label: func(n runNode) string { return labelOf(s.state(n)) },
 		Identity: func(n runNode) uint64 {
 			state, _ := s.identity(n)
 			return state

@@ -249,7 +249,8 @@ func (p treeProver) differInDepth(tops []*call) bool {
 }
 
 // argumentsValue returns a node's arguments as one value. They go by the names of the first function, as functions differ in those.
-func (t *gameTrees) argumentsValue(l *programLog, node int32) value {
+// Unless wanted is nil, only the arguments at the start of those paths are read.
+func (t *gameTrees) argumentsValue(l *programLog, node int32, wanted []path) value {
 	n := &t.nodes[node]
 	if n.call == none {
 		return value{}
@@ -258,14 +259,16 @@ func (t *gameTrees) argumentsValue(l *programLog, node int32) value {
 	arguments := value{kind: object, text: l.records[c.enter]}
 	names := t.functions[0].parameters
 	for i, text := range l.argumentsOf(c) {
+		name := c.function.parameters[i]
+		if i < len(names) && !slices.Contains(names, name) && !slices.Contains(c.function.parameters, names[i]) {
+			name = names[i]
+		}
+		if slices.Contains(t.boundNames, name) || wanted != nil && !slices.ContainsFunc(wanted, func(p path) bool { return len(p) == 0 || p[0] == name }) {
+			continue
+		}
 		part := parseValue(text)
-		part.name = c.function.parameters[i]
-		if i < len(names) && !slices.Contains(names, part.name) && !slices.Contains(c.function.parameters, names[i]) {
-			part.name = names[i]
-		}
-		if !slices.Contains(t.boundNames, part.name) {
-			arguments.parts = append(arguments.parts, part)
-		}
+		part.name = name
+		arguments.parts = append(arguments.parts, part)
 	}
 	return arguments
 }
@@ -276,9 +279,9 @@ func (p treeProver) samples() (samples []sample) {
 		if n.derived || i >= sampleSize/4 && i%stride != 0 {
 			continue
 		}
-		one := sample{own: p.argumentsValue(p.log, int32(i))}
+		one := sample{own: p.argumentsValue(p.log, int32(i), nil)}
 		if n.parent != none {
-			one.parent = p.argumentsValue(p.log, n.parent)
+			one.parent = p.argumentsValue(p.log, n.parent, nil)
 		}
 		samples = append(samples, one)
 	}

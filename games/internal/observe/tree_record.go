@@ -22,6 +22,9 @@ type treeRecorder struct {
 	recording *lens.TreeRecording
 	observe   adversarial.Observer[int32]
 
+	states cache[int32, value]
+	labels cache[int32, string]
+
 	ids     []int32 // the number of each node in the recording, or none
 	shown   []int32 // the node with each number
 	running []float64
@@ -95,10 +98,10 @@ func (t *treeRecorder) conventions() string {
 }
 
 func (t *treeRecorder) state(node int32) value {
-	if node == none {
+	if node == none || len(t.parts.shown) == 0 {
 		return value{}
 	}
-	return pick(t.argumentsValue(t.log, node), t.parts.shown)
+	return t.states.get(node, func() value { return pick(t.argumentsValue(t.log, node, t.parts.shown), t.parts.shown) })
 }
 
 func (t *treeRecorder) chooseAdapter() lens.TreeAdapter[int32] {
@@ -106,7 +109,7 @@ func (t *treeRecorder) chooseAdapter() lens.TreeAdapter[int32] {
 		return adaptTree(t.log.model.tree, func(node int32) int32 { return t.nodes[node].known })
 	}
 	return lens.TreeAdapter[int32]{
-		Label: t.labelOfUnknown,
+		Label: func(node int32) string { return t.labels.get(node, func() string { return t.labelOfUnknown(node) }) },
 		Scene: func(path []int32, _ iter.Seq2[int32, lens.TreeNode]) scene.Scene {
 			return lastOf(t.drawer, path, t.stateOrRoots)
 		},
@@ -151,7 +154,7 @@ func (t *treeRecorder) labelOfUnknown(node int32) string {
 		return ""
 	case state.kind == missing:
 		return "move " + itoa(slices.Index(t.nodes[n.parent].children, node)+1)
-	case n.parent != none:
+	case n.parent != none && isLarge(state):
 		if change := changeOf(state, t.stateOrRoots(n.parent)); change != "" {
 			return change
 		}

@@ -19,12 +19,11 @@ type roleFit struct {
 	decisive               [3]int // for each player, the nodes whose value fits only that player
 	undecided              int    // inner nodes of classes in which no value tells
 	certain                int    // chance nodes that have the value of their best or worst child, which few real ones do
-	classes                int
-	even                   bool // every chance node's value is the plain mean
+	even                   bool   // every chance node's value is the plain mean
 }
 
-// classifiers returns ways to sort the nodes into classes that each have one player: by function, by
-// the line that calls their children, by an argument such as `maximizing`, or by depth.
+// classifiers returns ways to sort the nodes into classes that each have one player: by the line that calls
+// their children, by function, by an argument such as `maximizing`, or by depth. Of those that fit alike, the first counts.
 func (p treeProver) classifiers() (all [][]int32) {
 	by := func(most int, key func(n *treeNode, c *call) any) {
 		numbers := map[any]int32{}
@@ -47,10 +46,10 @@ func (p treeProver) classifiers() (all [][]int32) {
 		all = append(all, classes)
 	}
 	const most = 64
-	by(most, func(_ *treeNode, c *call) any { return c.function })
 	by(most, func(n *treeNode, _ *call) any {
 		return p.log.startOf(&p.log.calls[p.nodes[n.children[0]].call]).from.Line
 	})
+	by(most, func(_ *treeNode, c *call) any { return c.function })
 	for i := range p.functions[0].parameters {
 		by(maxArgumentValues*len(p.functions), func(_ *treeNode, c *call) any {
 			if arguments := p.log.argumentsOf(c); i < len(arguments) {
@@ -118,7 +117,7 @@ func (p treeProver) fitRoles(classes []int32, r reading, window *windowFit) role
 			votes[class].outside++
 		}
 	}
-	fit := roleFit{players: make([]adversarial.Player, len(classes)), classes: len(votes)}
+	fit := roleFit{players: make([]adversarial.Player, len(classes))}
 	for _, v := range votes {
 		player, _ := v.player()
 		fit.decisive[player] += [...]int{v.max, v.min, v.between}[player]
@@ -197,7 +196,7 @@ func (p treeProver) asRoles(r reading, window *windowFit) reading {
 		fits = append(fits, p.fitRoles(classes, r, window))
 	}
 	r.roles = slices.MinFunc(fits, func(a, b roleFit) int {
-		return cmp.Or(cmp.Compare(b.fitted, a.fitted), cmp.Compare(a.certain, b.certain), cmp.Compare(a.undecided, b.undecided), cmp.Compare(a.classes, b.classes))
+		return cmp.Or(cmp.Compare(b.fitted, a.fitted), cmp.Compare(a.certain, b.certain))
 	})
 	shown := r.roles.decisive
 	for _, root := range p.roots {

@@ -2,6 +2,7 @@ package observe
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -42,12 +43,17 @@ func numberIn(text string) float64 {
 	if text == "" || text[0] != '-' && text != "inf" && (text[0] < '0' || text[0] > '9') {
 		return math.NaN()
 	}
+	if len(text) == 1 && text[0] != '-' {
+		return float64(text[0] - '0')
+	}
 	x, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		return math.NaN()
 	}
 	return x
 }
+
+var endsWord = [256]bool{',': true, ':': true, '=': true, '(': true, ')': true, '[': true, ']': true, '{': true, '}': true}
 
 type valueParser struct {
 	text string
@@ -97,7 +103,7 @@ func (p *valueParser) skipString() {
 // word reads a number, a name or a call such as Node(x=1).
 func (p *valueParser) word() value {
 	start := p.at
-	for p.at < len(p.text) && strings.IndexByte(",:=()[]{}", p.text[p.at]) < 0 {
+	for p.at < len(p.text) && !endsWord[p.text[p.at]] {
 		p.at++
 	}
 	text := p.text[start:p.at]
@@ -126,7 +132,9 @@ func (p *valueParser) braces() value {
 }
 
 // parts reads items up to a closing bracket. Each may have a name before = or a key before a colon.
-func (p *valueParser) parts(closing string) (parts []value) {
+func (p *valueParser) parts(closing string) []value {
+	var first [12]value // most are short, and then take one allocation
+	parts := first[:0]
 	for p.at < len(p.text) && !p.skip(closing) {
 		before := p.at
 		part := p.value()
@@ -141,7 +149,7 @@ func (p *valueParser) parts(closing string) (parts []value) {
 			p.at++ // a stray character, in what a program has sent
 		}
 	}
-	return parts
+	return slices.Clone(parts)
 }
 
 // plain returns the text without the quotes of a string.

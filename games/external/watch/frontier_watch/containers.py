@@ -67,7 +67,7 @@ def priority_candidates(entry: "Any") -> "List[Any]":
 class Container:
     """It stays out of the log until an entry has left it, as most never lose one."""
 
-    def __init__(self, find: "Callable[[], Any]", heading: str, line: int, tables: "Dict[str, Any]") -> None:
+    def __init__(self, find: "Callable[[], Any]", heading: str, line: int, tables: "Dict[str, Any]", in_place: bool) -> None:
         self.find = find
         self.heading = heading  # the fields of its S record
         container = find()
@@ -76,6 +76,7 @@ class Container:
         self.number = 0  # in the log; 0 while it is held back
         self.held: List[str] = []  # the records that are held back, with \0 for that number
         self.identity = id(container)
+        self.cursor = 0 if in_place and self.kind is list else -1  # of a list that is read in place: the next entry's index
         self.entries = 0
         self.grows_in_front = False
         self.numbers: Dict[int, List[int]] = {}  # of the entries in it, by their ids
@@ -219,6 +220,10 @@ class Container:
         self.write("Y")
         if removed:
             self.remove_all(removed, added, line)
+            self.cursor = -1
+        elif 0 <= self.cursor < len(self.mirror.entries):
+            self.remove(self.mirror.entries[self.cursor], line)
+            self.cursor += 1
 
     def number_of(self, item: "Any") -> "Optional[int]":
         """Returns the number of the entry that a key function was given, if it is one of this container's."""

@@ -17,6 +17,7 @@ Its first byte becomes F when it is full. Each record is a line of fields betwee
     O container line number order            an entry leaves. Line 0 replaces it. Order is 1 if the container has ever been reordered
     M container                              the turn comes to the code that adds entries
     J container                              the turn ends with `continue`
+    A container                              the loop's own test has ended it
     V container                              its records cannot be relied on
     Z container                              the loop has ended
     G frame file line function changes       a frame whose lines are followed

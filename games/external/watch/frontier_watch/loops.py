@@ -82,7 +82,8 @@ class Loop(log.Site):
         for key, (name, find, value) in found.items():
             if "t" not in flags[key] and key not in followed and len(value) <= MAX_AT_START and len(containers) < MAX_CANDIDATES:
                 heading = f"\t{self.file.declare()}\t{self.line}\t{self.function}\t{name}\t{type(value).__name__}\t{flags[key]}"
-                containers.append(Container(find, heading, self.line, {other: table for other, table in tables.items() if table is not value}))
+                in_place = "i" in flags[key] and "." not in name
+                containers.append(Container(find, heading, self.line, {other: table for other, table in tables.items() if table is not value}, in_place))
         return containers
 
     def count(self, took: bool) -> None:

@@ -110,6 +110,7 @@ class Rewriter:
     def __init__(self, file: log.File, module: "Any") -> None:
         self.file = file
         self.functions: List[Tuple[Any, str, str, List[Any]]] = []  # each with its title, the name that refers to it, and its nodes
+        self.marked: Set[Tuple[str, str]] = set()  # a run's variable and a name, for each that marks has been given
         self.module_nodes = syntax.walk(module.body)
         self.find_functions(self.module_nodes, "")
         graph: Dict[str, Set[str]] = {}
@@ -193,7 +194,7 @@ class Rewriter:
         inner = [part for part in nodes if type(part) in syntax.COMPREHENSIONS]
         before = self.choice(nodes, scope) if inner and not scope.in_choice and syntax.calls_own_code(syntax.walk(inner)) else []
         if looks and syntax.adds_many(node, nodes):
-            before += [tell(variable, "mark", constant("M")) for _, variable, names in scope.runs if names.intersection(changed)]
+            before += self.marks(changed, scope)
         if getattr(node, "value", None) and any(type(part) in (ast.BinOp, ast.keyword) for part in nodes):
             node.value = self.expression(node.value)
         if type(node) is not ast.Return:
@@ -203,6 +204,12 @@ class Rewriter:
         place = f"{node.lineno}\t{'loop' if scope.loops else ''}\t{self.guard_names(scope)}"
         value = node.value or ast.Constant(None, **place_of(node))
         return [*before, assign(RESULT, value, place_of(node)), tell(CALL, "returns", constant(place), name(RESULT)), ast.Return(name(RESULT), **PAST_END)]
+
+    def marks(self, changed: "List[str]", scope: Scope) -> "List[Any]":
+        """Returns the statements that say that a turn has come to code which may add entries."""
+        variables = [variable for _, variable, names in scope.runs if names.intersection(changed)]
+        self.marked.update((variable, name) for variable in variables for name in changed)
+        return [tell(variable, "mark", constant("M")) for variable in variables]
 
     def choice(self, nodes: "List[Any]", scope: Scope) -> "List[Any]":
         """Returns the statement that counts the runs of some code, if that may choose a move at the root of a game tree."""
@@ -219,7 +226,7 @@ class Rewriter:
     def loop(self, node: "Any", scope: Scope) -> "List[Any]":
         nodes = syntax.walk([node])
         changed = syntax.changed_roots(nodes) if scope.runs else []
-        before = [tell(variable, "mark", constant("M")) for loop, variable, names in scope.runs if (not scope.loops or loop is scope.loops[-1]) and names.intersection(changed)]
+        before = self.marks(changed, scope) if type(node) is ast.For else []
         looked_at = {name for _, _, names in scope.runs for name in names}
         names = [name for name in syntax.frontier_names(node, nodes) if name not in looked_at or name == "self" and type(node) is ast.While]
         was_in_choice = scope.in_choice
@@ -243,6 +250,9 @@ class Rewriter:
         scope.runs.append((node, variable, set(names)))
         turn = body()
         scope.runs.pop()
+        site.flags = [flags + "b" * ((variable, name) in self.marked) for name, flags in zip(site.names, site.flags)]
+        if kind is loops.Loop:
+            node.orelse.insert(0, tell(variable, "mark", constant("A")))
         turn.insert(0, assign(variable, call_if_set(variable, "turn")))
         begin = assign(variable, call_if_set(site.name, "begin", *map(finder, names + tables)))
         return [begin, ast.Try([node] if kind is loops.Loop else turn, [], [], [tell(variable, "end")], **PAST_END)]

@@ -77,7 +77,7 @@ def bound_names(node: "Any") -> "List[str]":
     """Returns the plain names that a statement assigns."""
     targets = list(getattr(node, "targets", None) or [getattr(node, "target", None)])
     for target in targets:
-        targets += getattr(target, "elts", [])
+        targets += [target.value] if type(target) is ast.Starred else getattr(target, "elts", [])
     return [target.id for target in targets if type(target) is ast.Name and type(node) is not ast.Delete]
 
 
@@ -94,6 +94,7 @@ def changed_roots(nodes: "List[Any]") -> "List[str]":
             roots += [root_of(part) for part in [getattr(node.func, "value", None), *node.args] if type(part) is not ast.Subscript]
         elif kind is ast.Delete or kind is ast.Assign:
             roots += map(root_of, node.targets)
+            roots += bound_names(node)
         elif kind is ast.AugAssign:
             roots.append(root_of(node.target))
     return [root for root in dict.fromkeys(roots) if root and root not in BUILT_IN]
@@ -148,12 +149,14 @@ def table_names(nodes: "List[Any]") -> "List[str]":
 def loop_flags(name: str, loop: "Any", nodes: "List[Any]") -> str:
     """Returns what a loop's syntax says for or against its being a search of the container in a name.
 
+    b: it tells when a turn comes to the code that adds entries (rewrite.py adds this one)
     d: the code that changes the container uses what was taken from it
     m: it tests for membership, or marks a table, as a search does to skip what it has reached
     c: it counts down to nothing before it adds an entry, as a topological sort does
     h: it uses heapq
+    i: it removes nothing, and reads the next entry in each turn
     """
-    flags = "d" * uses_what_was_taken(name, loop, nodes)
+    flags = "i" * reads_in_place(name, loop) + "d" * uses_what_was_taken(name, loop, nodes)
     tested = walk([node.test for node in nodes if type(node) in (ast.If, ast.IfExp)] + [test for node in nodes for test in getattr(node, "ifs", ())])
     tables = {root_of(node) for node in tested if type(node) is ast.Subscript}
     marked = {root_of(target) for node in nodes if type(node) is ast.Assign for target in node.targets if type(target) is ast.Subscript}
@@ -162,12 +165,21 @@ def loop_flags(name: str, loop: "Any", nodes: "List[Any]") -> str:
     return flags + "h" * any(type(node) is ast.Call and called_name(node) in ("heappush", "heappop") for node in nodes)
 
 
+def reads_in_place(name: str, loop: "Any") -> bool:
+    """Recognises `for node in queue:`, and `while head < len(queue):` with `queue[head]` and `head += 1` in its own body."""
+    if type(loop) is ast.For:
+        return getattr(loop.iter, "id", "") == name
+    indexes = {root_of(step.target) for step in loop.body if type(step) is ast.AugAssign and type(step.op) is ast.Add} & names_in([loop.test])
+    reads = [node for node in walk(loop.body[:2]) if type(node) is ast.Subscript and getattr(node.value, "id", "") == name]
+    return any(names_in([node.slice]) & indexes for node in reads)
+
+
 def uses_what_was_taken(name: str, loop: "Any", nodes: "List[Any]") -> bool:
     assignments = [(set(bound_names(node)), names_in([source_of(node)])) for node in nodes if type(node) is not ast.AugAssign and bound_names(node) and source_of(node)]
     derived = {name}
     for _ in range(4):
         for targets, sources in assignments:
-            if sources & derived and not sources & targets:
+            if sources & derived and not sources & targets - {name}:
                 derived |= targets
     inner = [node for node in nodes if type(node) in LOOPS and node is not loop and name in changed_roots(walk([node]))]
     return name == "self" or not inner or bool(names_in(inner) & derived - {name})
