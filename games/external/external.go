@@ -30,14 +30,15 @@ type Agent struct {
 	hangs   *hangs
 	trace   *fileTrace // of the child, if the files that it uses are wanted
 
-	child      *child // nil while none is running
-	loaded     bool   // the child has said that it is ready
-	step       int
-	starts     int
-	lateInARow int
-	overtime   time.Duration   // what is left of it
-	used       []games.FileUse // by the last child that has ended
-	disabled   error           // why the program is no longer asked, if it is not
+	child       *child // nil while none is running
+	loaded      bool   // the child has said that it is ready
+	hasSearched bool   // as in observe.Subject
+	step        int
+	starts      int
+	lateInARow  int
+	overtime    time.Duration   // what is left of it
+	used        []games.FileUse // by the last child that has ended
+	disabled    error           // why the program is no longer asked, if it is not
 }
 
 // New starts the program of a seat that has a Process. The program loads while the match
@@ -110,6 +111,9 @@ func (a *Agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
 	}
 	r, err := a.ask(ctx, turn, q, wallLimit(limit), l)
 	l.finish(err == nil)
+	if shown := turn.Watch.Recording(); shown != nil && shown.Lens() == a.process.Lens && shown.Lens() != lens.Calls {
+		a.hasSearched = true
+	}
 	return r, err
 }
 

@@ -119,7 +119,7 @@ func (a *Agent) listen(turn *games.Turn, q *request) (listener, error) {
 	if a.process.Lens == lens.Belief { // the referee records that
 		return noListener, nil
 	}
-	subject := observe.Subject{Title: observe.TitleOf(a.name, a.process.Path), Lens: a.process.Lens, Board: turn.Watch.Board}
+	subject := observe.Subject{Title: observe.TitleOf(a.name, a.process.Path), Lens: a.process.Lens, HasSearched: a.hasSearched, Board: turn.Watch.Board}
 	var observer *observe.Observer
 	if a.dialect.Observer != nil {
 		observer = a.dialect.Observer(turn, subject)

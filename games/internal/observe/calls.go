@@ -70,7 +70,7 @@ func (c *callsRecording) Conventions() string {
 		return "every call of its own functions"
 	}
 	slices.Sort(capped)
-	return "only the first 500 calls of " + strings.Join(capped, " and ")
+	return "only the first calls of " + strings.Join(capped, " and ")
 }
 
 // StepAt counts the lines after the last step's end as part of it.

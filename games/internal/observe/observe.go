@@ -28,6 +28,8 @@ type Subject struct {
 	Title string
 	// Lens, unless it is "" or lens.Calls, is the kind of thinking to show first.
 	Lens lens.Kind
+	// HasSearched says that an earlier decision has shown that kind. One that only follows its plan then has nothing to show.
+	HasSearched bool
 	// Board is the game's position. Its Width is 0 if there is no game.
 	Board scene.Scene
 }
@@ -150,6 +152,9 @@ func (o *Observer) show(complete bool) []lens.Recording {
 	l.complete = complete
 	r := recorder{log: l, drawer: drawer{o.subject.Board}, title: o.subject.Title, truncated: o.truncated, weight: o.size / bytesPerEvent}
 	recordings := findRecordings(r, o.subject.Lens, o.watch.Wanted)
+	if o.subject.HasSearched && o.watch.Wanted == "" && len(recordings) > 0 && recordings[0].Lens() == lens.Calls {
+		recordings = nil
+	}
 	o.watch.Offer(recordings)
 	return recordings
 }

@@ -40,6 +40,16 @@ func (r *recorder) note(kind lens.AnomalyKind, where lens.Where, format string, 
 	}
 }
 
+// expansionsApart counts the game's expansions that are not among those shown, such as those inside a heuristic.
+func (r *recorder) expansionsApart(known bool, shown int) (count int) {
+	for _, e := range r.log.model.events {
+		if known && e.kind == "expand" {
+			count++
+		}
+	}
+	return count - shown
+}
+
 func (r *recorder) observation(explain func(position int, fine bool) lens.Line) lens.Observation {
 	o := lens.Observation{Moments: r.moments, Anomalies: r.anomalies, Explain: explain, Truncated: r.truncated, Weight: r.weight}
 	if len(r.log.files) > 0 {

@@ -123,26 +123,14 @@ func (s *searchRecorder) conventions() string {
 	if len(s.runs) > 1 {
 		parts = append(parts, text.Count(len(s.runs))+" searches")
 	}
-	if apart := s.expansionsApart(); apart > 0 {
+	expanded := 0
+	for _, run := range s.runs {
+		expanded += run.count(trace.Expand)
+	}
+	if apart := s.expansionsApart(first.known, expanded); apart > 0 {
 		parts = append(parts, text.Plural(apart, "expansion")+" elsewhere")
 	}
 	return strings.Join(parts, ", ")
-}
-
-// expansionsApart counts the game's expansions that are not this search's, such as those inside its heuristic.
-func (s *searchRecorder) expansionsApart() (count int) {
-	if !s.runs[0].known {
-		return 0
-	}
-	for _, e := range s.log.model.events {
-		if e.kind == "expand" {
-			count++
-		}
-	}
-	for _, run := range s.runs {
-		count -= run.count(trace.Expand)
-	}
-	return count
 }
 
 func (s *searchRecorder) chooseAdapter() lens.SearchAdapter[runNode] {

@@ -305,7 +305,9 @@ func (p treeProver) addOps(node int32) {
 	body := &p.log.calls[n.body]
 	end := p.log.endOf(body)
 	finished := p.log.calls[n.call].exit != never && !end.raised
-	if len(n.children) > 0 || !finished {
+	_, asked := p.expansionAt(p.log, node)
+	isLeaf := len(n.children) == 0 && !asked
+	if !isLeaf || !finished {
 		p.ops = append(p.ops, treeOp{kind: trace.Expand, node: node, moment: body.enter, where: body.function.where(body.function.line)})
 	}
 	for _, child := range n.children {
@@ -318,7 +320,7 @@ func (p treeProver) addOps(node int32) {
 		p.ops = append(p.ops, cut)
 	}
 	op := treeOp{kind: trace.Return, node: node, moment: body.exit, where: end.where}
-	if len(n.children) == 0 {
+	if isLeaf {
 		op.kind = trace.Leaf
 	}
 	p.ops = append(p.ops, op)
@@ -326,6 +328,25 @@ func (p treeProver) addOps(node int32) {
 		op.kind = trace.Decide
 		p.ops = append(p.ops, op)
 	}
+}
+
+// expansionAt returns the event in which a node's call asked the game for its successors.
+func (t *gameTrees) expansionAt(l *programLog, node int32) (event, bool) {
+	n := &t.nodes[node]
+	if !t.known || n.call == none {
+		return event{}, false
+	}
+	c := l.calls[n.call]
+	end := c.exit
+	if len(n.children) > 0 && t.nodes[n.children[0]].call != none {
+		end = l.calls[t.nodes[n.children[0]].call].enter
+	}
+	for _, e := range slices.Backward(l.model.eventsIn(c.enter, end)) {
+		if e.kind == "expand" && e.node == n.known {
+			return e, true
+		}
+	}
+	return event{}, false
 }
 
 // hasGoneOn reports whether a call has returned, and its caller is not about to make another like it.

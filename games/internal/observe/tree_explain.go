@@ -79,15 +79,8 @@ func (t *treeRecorder) fields(e trace.Event, node int32, op treeOp) (fields []le
 
 // whereOfStep places an expansion at the game's call for the successors, if there was one.
 func (t *treeRecorder) whereOfStep(e trace.Event, node int32, op treeOp) lens.Where {
-	n := &t.nodes[node]
-	if e.Kind != trace.Expand || !t.known || n.body == none {
-		return op.where
-	}
-	body := t.log.calls[n.body]
-	for _, told := range t.log.model.eventsIn(body.enter, body.exit) {
-		if told.kind == "expand" && told.node == n.known {
-			return told.where
-		}
+	if told, found := t.expansionAt(t.log, node); found && e.Kind == trace.Expand {
+		return told.where
 	}
 	return op.where
 }

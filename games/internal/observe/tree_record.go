@@ -59,21 +59,15 @@ func (t *treeRecorder) addUntriedMoves() {
 	if !t.known || len(t.functions) == 0 {
 		return
 	}
-	made := map[int32]event{} // by its first successor
-	for _, e := range t.log.model.events {
-		for state := e.first; e.kind == "expand" && state < e.end; state++ {
-			made[state] = e
-		}
-	}
 	for node := range int32(len(t.nodes)) {
 		tried := t.nodes[node].children
-		if len(tried) == 0 {
+		e, found := t.expansionAt(t.log, node)
+		if !found || len(tried) > 0 && (t.nodes[tried[0]].known < e.first || t.nodes[tried[0]].known >= e.end) {
 			continue
 		}
-		e, found := made[t.nodes[tried[0]].known]
-		for state := e.first; found && e.node == t.nodes[node].known && state < e.end; state++ {
+		for state := e.first; state < e.end; state++ {
 			if !slices.ContainsFunc(tried, func(child int32) bool { return t.nodes[child].known == state }) {
-				t.addNode(treeNode{parent: node, call: none, body: none, known: state, player: t.nodes[tried[0]].player})
+				t.addNode(treeNode{parent: node, call: none, body: none, known: state, player: t.log.model.toMove(state)})
 			}
 		}
 	}
@@ -91,10 +85,22 @@ func (t *treeRecorder) conventions() string {
 	default:
 		parts = append(parts, "its own values")
 	}
+	if apart := t.expansionsApart(t.known, t.count(trace.Expand)); apart > 0 {
+		parts = append(parts, text.Plural(apart, "expansion")+" elsewhere")
+	}
 	if len(t.roots) > 1 {
 		parts = append(parts, text.Count(len(t.roots))+" trees")
 	}
 	return strings.Join(parts, ", ")
+}
+
+func (t *treeRecorder) count(kind trace.Kind) (count int) {
+	for _, op := range t.ops {
+		if op.kind == kind {
+			count++
+		}
+	}
+	return count
 }
 
 func (t *treeRecorder) state(node int32) value {

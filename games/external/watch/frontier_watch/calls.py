@@ -10,10 +10,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Dict, List, Optional, Tuple
 
-MAX_CALLS = 500  # that are written of a function, unless it is recursive or was asked for
+MAX_CALLS = 1000  # that are written of a function, unless it is recursive or was asked for
+MAX_INNER_CALLS = 50  # the same, once it is called inside a recursion or a search
 CALLERS_SEARCHED = 3  # for the loop over the moves at a tree's root
 
 wanted = ""  # the name given to --watch
+searches = 0  # how many are running
 stack: "List[Function]" = []
 choices: "Dict[Tuple[str, int], Choice]" = {}  # by path and line
 
@@ -67,7 +69,7 @@ class Function(log.Site):
         if get_ident() != log.thread:
             return None
         try:
-            if not self.counts():
+            if not (self.count and self.recursive or self.counts()):
                 return None
             frame = sys._getframe(1)
             caller = frame.f_back
@@ -98,11 +100,16 @@ class Function(log.Site):
             for function in stack[stack.index(self) :]:
                 function.recursive = str(self.number)
                 log.write(f"R\t{function.number}\t{self.number}\n")
-        elif self.count > MAX_CALLS and wanted not in (self.title, self.title.rpartition(".")[2]):
+        elif self.count > MAX_INNER_CALLS and self.has_had_enough():
             log.write(f"Q\t{self.number}\n")
             self.switch(False)
             return False
         return True
+
+    def has_had_enough(self) -> bool:
+        if wanted in ("calls", self.title, self.title.rpartition(".")[2]):
+            return False
+        return self.count > MAX_CALLS or searches > 0 or any(function.recursive for function in stack[-4:])
 
     def returns(self, place: str, value: "Any") -> None:
         """Notes the result. The place has the fields line, exit and guard."""

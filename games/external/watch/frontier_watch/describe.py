@@ -4,6 +4,7 @@
 """
 
 from _collections import deque  # type: ignore[import-not-found]
+from itertools import chain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     Writer = Callable[[Any, int, int], str]
 
 ATOMS = frozenset([int, float, bool, type(None), str])
+ROWS = frozenset([list, tuple])
+SHORT = frozenset([float, bool, type(None)])
 DEPTH = 4
 MAX_ITEMS = 100  # of a sequence that may be a board
 MAX_KEYS = 16  # of a set or a dictionary
@@ -26,6 +29,8 @@ def describe(value: "Any", depth: int = DEPTH, most: int = MAX_ITEMS) -> str:
     kind = type(value)
     if kind is int:
         return repr(value) if -MAX_INTEGER < value < MAX_INTEGER else "…"
+    if kind in SHORT:
+        return repr(value)
     writer = writers.get(kind)
     if writer is None:
         writer = writers[kind] = choose_writer(kind)
@@ -40,10 +45,14 @@ def write_string(value: str, depth: int, most: int) -> str:
     return str.__repr__(value) if len(value) <= MAX_STRING else str.__repr__(value[:MAX_STRING]) + "…"
 
 
-def flat_text(value: "Any") -> str:
-    """Returns the text of a built-in container of nothing but short atoms, or "". It is much faster than writing each."""
-    if not ATOMS.issuperset(map(type, value)):
+def flat_text(value: "Any", depth: int, most: int) -> str:
+    """Returns the text of a list or a tuple of short atoms, or of rows of those, or "". It is much faster than writing each."""
+    if len(value) > most:
         return ""
+    if not ATOMS.issuperset(map(type, value)):
+        has_rows = depth > 1 and ROWS.issuperset(map(type, value)) and max(map(len, value)) <= most
+        if not has_rows or not ATOMS.issuperset(map(type, chain.from_iterable(value))):
+            return ""
     try:
         text = repr(value)
     except ValueError:  # an integer of thousands of digits
@@ -62,11 +71,11 @@ def write_items(value: "Any", depth: int, most: int) -> str:
 
 
 def write_list(value: "List[Any]", depth: int, most: int) -> str:
-    return len(value) <= most and flat_text(value) or f"[{write_items(value, depth, most)}]"
+    return flat_text(value, depth, most) or f"[{write_items(value, depth, most)}]"
 
 
 def write_tuple(value: "Tuple[Any, ...]", depth: int, most: int) -> str:
-    return len(value) <= most and flat_text(value) or f"({write_items(value, depth, most)})"
+    return flat_text(value, depth, most) or f"({write_items(value, depth, most)})"
 
 
 def write_deque(value: "Any", depth: int, most: int) -> str:
@@ -85,6 +94,8 @@ def write_dict(value: "Dict[Any, Any]", depth: int, most: int) -> str:
     count = dict.__len__(value)
     if count > MAX_KEYS or count and depth <= 0:
         return f"{{…{count}}}"
+    if type(value) is dict and flat_text(list(value), depth, most) and flat_text(list(value.values()), depth, most):
+        return repr(value)
     depth -= 1
     return "{" + ", ".join([f"{describe(key, depth, most)}: {describe(item, depth, most)}" for key, item in dict.items(value)]) + "}"
 
@@ -177,9 +188,6 @@ def choose_writer(kind: type) -> "Writer":
 
 # A game's stand-in adds its own state class.
 writers: "Dict[type, Writer]" = {
-    float: write_atom,
-    bool: write_atom,
-    type(None): write_atom,
     range: write_atom,
     complex: write_atom,
     str: write_string,
@@ -202,7 +210,10 @@ class Describer:
         self.repeats = 0
 
     def describe(self, value: "Any") -> str:
-        text = describe(value, self.depth)
+        kind = type(value)
+        if kind in SHORT or kind is int and -MAX_INTEGER < value < MAX_INTEGER:
+            return repr(value)
+        text = (writers.get(kind) or describe)(value, self.depth, MAX_ITEMS)
         if len(text) > 80:
             self.repeats = self.repeats + 1 if text == self.last else 0
             self.last = text

@@ -112,6 +112,7 @@ class Run:
         self.loop = loop
         self.containers = containers
         self.turns = 0
+        self.is_search = False  # as far as can be told here
         self.depth = 0  # of a recursion
         running.append(self)
 
@@ -128,6 +129,9 @@ class Run:
                 self.give_up(container)
         if self.turns > TRIAL_TURNS or self.turns > 2 and self.has_taken():
             self.containers = [container for container in self.containers if container.number]
+        if self.turns == TRIAL_TURNS + 1 and self.containers:
+            calls.searches += 1
+            self.is_search = True
         if self.containers and log.is_open() or self.depth:
             return self
         self.end()
@@ -157,6 +161,7 @@ class Run:
             self.look(self.loop.line)
         self.mark("Z")
         running.remove(self)
+        calls.searches -= self.is_search
         self.loop.count(self.has_taken())
 
 

@@ -313,5 +313,5 @@ def compile_watched(source: "Any", path: str, text: str) -> "Any":
     try:
         Rewriter(file, tree).rewrite(tree)
         return compile(tree, path, "exec", 0, True)
-    except (SyntaxError, RecursionError):  # the file's own error, or blocks that were already nested as deeply as Python allows
+    except Exception:  # noqa: BLE001 (the file's own SyntaxError is raised again below; for any other reason it just goes unwatched)
         return compile(source, path, "exec", 0, True)

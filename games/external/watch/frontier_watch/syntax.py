@@ -167,8 +167,8 @@ def loop_flags(name: str, loop: "Any", nodes: "List[Any]") -> str:
 
 def reads_in_place(name: str, loop: "Any") -> bool:
     """Recognises `for node in queue:`, and `while head < len(queue):` with `queue[head]` and `head += 1` in its own body."""
-    if type(loop) is ast.For:
-        return getattr(loop.iter, "id", "") == name
+    if type(loop) is not ast.While:
+        return getattr(getattr(loop, "iter", None), "id", "") == name
     indexes = {root_of(step.target) for step in loop.body if type(step) is ast.AugAssign and type(step.op) is ast.Add} & names_in([loop.test])
     reads = [node for node in walk(loop.body[:2]) if type(node) is ast.Subscript and getattr(node.value, "id", "") == name]
     return any(names_in([node.slice]) & indexes for node in reads)
