@@ -101,12 +101,11 @@ func provenSearches(l *programLog, wanted string) (searches []*searchRun) {
 	return searches
 }
 
-// shortRunLike gives a run that is too short to show its order and its states, such as the first of iterative deepening, those of another.
+// shortRunLike gives a run that is too short to show its order, such as the first of iterative deepening, that of another.
 func shortRunLike(example, run *searchRun) *searchRun {
 	if run == nil || run.known != example.known {
 		return nil
 	}
-	run.parts = example.parts
 	if example.order == lens.Stack && run.follows(run.compareTurns) || len(run.nodes) == 1 {
 		run.order = example.order
 	}

@@ -36,6 +36,9 @@ func chooseStateParts(samples []sample, excluded []path) stateParts {
 	if len(kept) == 0 && len(c.paths) > 0 { // the entry is the path, and its end is the state
 		kept = []path{c.paths[0].to(lastItem)}
 	}
+	if len(kept) == 0 && len(c.rising) > 0 { // the state is a number that only rises
+		kept = c.rising[len(c.rising)-1:]
+	}
 	return stateParts{shown: c.choose(kept), all: slices.DeleteFunc(slices.Clone(kept), c.isAction)}
 }
 
@@ -43,6 +46,7 @@ type partChooser struct {
 	samples  []sample
 	excluded []path
 	paths    []path // those that grow
+	rising   []path // the numbers that accumulate
 }
 
 func (c *partChooser) column(p path) []sample {
@@ -74,7 +78,12 @@ func (c *partChooser) keep(p path) (kept []path, whole bool) {
 			c.paths = append(c.paths, p)
 		}
 		return nil, false
-	case linkName.MatchString(nameOf(p)), elidedObject.MatchString(last.text), isParents(column, c.samples, p), accumulates(column):
+	case linkName.MatchString(nameOf(p)), elidedObject.MatchString(last.text), isParents(column, c.samples, p):
+		return nil, false
+	case accumulates(column):
+		if !depthName.MatchString(nameOf(p)) {
+			c.rising = append(c.rising, p)
+		}
 		return nil, false
 	case !isRecord(column) || len(p) > 3:
 		return []path{p}, true

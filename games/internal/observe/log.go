@@ -40,7 +40,7 @@ type function struct {
 	line       int
 	name       string
 	cycle      string // the same for functions that call each other; "" if it is not recursive
-	hasLoop    bool
+	flags      string // l if it has a loop, and c if it is cached
 	parameters []string
 	capped     bool // its later calls were not recorded
 }
@@ -149,7 +149,7 @@ func (l *programLog) noteFunction(kind byte, f fields) {
 	switch {
 	case kind == 'D':
 		l.functions[id] = &function{
-			file: l.file(f.next()), line: f.nextInt(), name: f.next(), cycle: f.next(), hasLoop: f.next() == "1",
+			file: l.file(f.next()), line: f.nextInt(), name: f.next(), cycle: f.next(), flags: f.next(),
 			parameters: strings.FieldsFunc(f.next(), func(r rune) bool { return r == ',' }),
 		}
 	case known == nil:

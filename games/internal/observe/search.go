@@ -311,6 +311,31 @@ func (r *containerReader) findExpansion(op *searchOp, take int) bool {
 	return false
 }
 
+// joinParallel gives each entry its fellows from the lists that the loop keeps in step with this one, as xs, ys and paths may be.
+func (r *containerReader) joinParallel() {
+	c := r.container
+	at := slices.Index(r.log.containers, c)
+	var lists []*containerReader
+	for _, other := range r.log.containers[max(0, at-maxColumns):min(len(r.log.containers), at+maxColumns)] {
+		if other == c {
+			lists = append(lists, r)
+		} else if other.line == c.line && other.typeName == c.typeName && other.began < c.ended && c.began < other.ended {
+			fellow := readContainer(r.log, other)
+			if slices.EqualFunc(fellow.ops, r.ops, func(a, b searchOp) bool { return a.kind == b.kind && a.node == b.node }) {
+				lists = append(lists, fellow)
+			}
+		}
+	}
+	for i := 0; i < len(r.nodes) && len(lists) > 1; i++ {
+		parts := make([]string, len(lists))
+		for n, list := range lists {
+			parts[n] = list.nodes[i].entry
+		}
+		r.nodes[i].entry = "(" + strings.Join(parts, ", ") + ")"
+		r.nodes[i].known = knownIn(r.nodes[i].entry)
+	}
+}
+
 // proveSearch returns the search that a container was the frontier of, or nil. Less proof is asked for if it is vouched
 // for: the user has named it, or another run of its loop is a search.
 func proveSearch(l *programLog, c *container, vouched bool) *searchRun {
@@ -321,6 +346,7 @@ func proveSearch(l *programLog, c *container, vouched bool) *searchRun {
 	if len(r.takes) == 0 {
 		return nil
 	}
+	r.joinParallel()
 	r.known = !slices.ContainsFunc(r.nodes, func(n searchNode) bool { return !l.model.has(n.known) })
 	if !r.known && !vouched && !r.isSearch() {
 		return nil
@@ -337,9 +363,26 @@ func proveSearch(l *programLog, c *container, vouched bool) *searchRun {
 		r.outOfOrder, _ = r.checkOrder(r.comparePriorities, math.MaxInt)
 	}
 	if !r.known {
+		r.excludeCounter()
 		r.parts = chooseStateParts(r.samples(), r.numbers)
 	}
 	return r.searchRun
+}
+
+// excludeCounter keeps out of the label the number that breaks a heap's ties, even if a replaced entry keeps its own.
+func (s *searchRun) excludeCounter() {
+	rises, last := 0, math.NaN()
+	first := s.nodes[:min(len(s.nodes), sampleSize)]
+	for _, n := range first {
+		entry := parseValue(n.entry)
+		if len(entry.parts) > 2 && entry.part("1").asNumber() == last+1 {
+			rises++
+		}
+		last = max(orZero(last), entry.part("1").asNumber())
+	}
+	if s.order == lens.Priority && 2*rises > len(first) {
+		s.numbers = append(s.numbers, path{"1"})
+	}
 }
 
 // dropIdleChanges undoes the new node of each changed entry whose priority has stayed as it was.

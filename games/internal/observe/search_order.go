@@ -193,6 +193,12 @@ func (s *searchRun) explainOrder() {
 		s.explainCosts(s.columns(), nil)
 		return
 	}
+	isSorted := strings.Contains(c.flags, "s")
+	if isSorted && !hasKeys && !tabled && s.tryDeclared(entryHead, false) {
+		s.numbers = []path{{"0"}}
+		s.explainCosts(s.columns(), nil)
+		return
+	}
 	isSequence := c.typeName != "set" && c.typeName != "dict"
 	plainOrder := lens.Unordered
 	if s.follows(s.compareAges) && !strings.Contains(c.owner, "Stack") && !strings.Contains(c.owner, "Lifo") {
@@ -200,12 +206,8 @@ func (s *searchRun) explainOrder() {
 	} else if s.follows(s.compareTurns) {
 		plainOrder = lens.Stack
 	}
-	if plainOrder == lens.Unordered || isHeap || s.reordered && isSequence {
-		if s.tryColumns(s.columns(), plainOrder != lens.Unordered && !isHeap) {
-			return
-		}
-		if !tabled && s.tryDeclared(entryHead, false) && plainOrder == lens.Unordered && s.reordered && isSequence {
-			s.explainCosts(s.columns(), nil)
+	if plainOrder == lens.Unordered || isHeap || isSorted || s.reordered && isSequence {
+		if s.tryColumns(s.columns(), plainOrder != lens.Unordered && !isHeap && !isSorted) {
 			return
 		}
 	}
@@ -236,13 +238,13 @@ func (s *searchRun) tryDeclared(read func(*searchNode) (priority, entry value), 
 		allowed = s.count(trace.Pop) / 2
 	}
 	s.greatest = false
-	lowest, overruled := s.checkOrder(s.comparePriorities, allowed+1)
+	lowest, _ := s.checkOrder(s.comparePriorities, allowed+1)
 	if len(lowest) == 0 {
-		return trusted || overruled > 0
+		return true
 	}
 	s.greatest = true
-	highest, overruled := s.checkOrder(s.comparePriorities, 1)
-	s.greatest = len(highest) == 0 && (trusted || overruled > 0)
+	highest, _ := s.checkOrder(s.comparePriorities, 1)
+	s.greatest = len(highest) == 0
 	return s.greatest || len(lowest) <= allowed
 }
 

@@ -49,6 +49,10 @@ type searchRecorder struct {
 func recordSearches(r recorder, runs []*searchRun) lens.Recording {
 	s := &searchRecorder{recorder: r, runs: runs}
 	first := runs[0]
+	largest := slices.MaxFunc(runs, func(a, b *searchRun) int { return len(a.nodes) - len(b.nodes) })
+	for _, run := range runs {
+		run.parts = largest.parts
+	}
 	o := &lens.ObservedSearch{
 		Title: r.title, Conventions: s.conventions(), Order: first.order, Inferred: first.inferred,
 		HasG: s.anyNode(func(n searchNode) bool { return !math.IsNaN(n.g) }),

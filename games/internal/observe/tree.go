@@ -25,7 +25,6 @@ type gameTrees struct {
 
 	boundNames []string // the parameters that are alpha and beta
 	parts      stateParts
-	classes    [][]int32 // see classifiers
 }
 
 type treeNode struct {
@@ -77,6 +76,11 @@ func (t *gameTrees) addNode(n treeNode) int32 {
 	}
 	t.nodes = append(t.nodes, n)
 	return node
+}
+
+// isCached reports whether some calls may have been answered by a cache, and so were not seen.
+func (t *gameTrees) isCached() bool {
+	return slices.ContainsFunc(t.functions, func(f *function) bool { return strings.Contains(f.flags, "c") })
 }
 
 // treeProver works out game trees from the calls of one cycle of functions.
@@ -147,7 +151,7 @@ func (p treeProver) dispatchers(calls []int32) map[*function]bool {
 	for _, i := range calls {
 		f := p.log.calls[i].function
 		if _, seen := passes[f]; !seen {
-			passes[f] = !f.hasLoop
+			passes[f] = !strings.Contains(f.flags, "l")
 			p.functions = append(p.functions, f)
 		}
 		if caller := p.callerInCycle(i); caller != none {

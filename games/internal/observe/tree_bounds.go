@@ -4,11 +4,12 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 var (
-	alphaName = regexp.MustCompile(`(?i)^_*(alpha|alfa|α|a$)`)
-	betaName  = regexp.MustCompile(`(?i)^_*(beta|β|b$)`)
+	alphaName = regexp.MustCompile(`(?i)^_*(alpha|alfa|α|a$|lo$|low$|lower$)`)
+	betaName  = regexp.MustCompile(`(?i)^_*(beta|β|b$|hi$|high$|upper$)`)
 	depthName = regexp.MustCompile(`(?i)depth|limit|ply|plies|horizon|^d$`)
 )
 
@@ -108,7 +109,7 @@ func (p treeProver) findWindow() (best *windowFit) {
 	arguments := p.numericArguments()
 	alpha := slices.IndexFunc(arguments, func(a numericArgument) bool { return alphaName.MatchString(a.name) })
 	beta := slices.IndexFunc(arguments, func(a numericArgument) bool { return betaName.MatchString(a.name) })
-	if alpha >= 0 && beta >= 0 && (len(arguments[alpha].name) > 1 || p.startsWide(&windowFit{alpha: arguments[alpha], beta: arguments[beta]})) {
+	if alpha >= 0 && beta >= 0 && (strings.Contains(arguments[alpha].name, "alpha") || p.startsWide(&windowFit{alpha: arguments[alpha], beta: arguments[beta]})) {
 		plain := p.fitWindow(windowFit{alpha: arguments[alpha], beta: arguments[beta]})
 		swapped := p.fitWindow(windowFit{alpha: arguments[alpha], beta: arguments[beta], swapped: true})
 		if swapped.misfits < plain.misfits {

@@ -85,6 +85,9 @@ func (t *treeRecorder) conventions() string {
 	default:
 		parts = append(parts, "its own values")
 	}
+	if t.isCached() {
+		parts = append(parts, "cached calls are not seen")
+	}
 	if apart := t.expansionsApart(t.known, t.count(trace.Expand)); apart > 0 {
 		parts = append(parts, text.Plural(apart, "expansion")+" elsewhere")
 	}

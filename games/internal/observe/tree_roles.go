@@ -3,6 +3,7 @@ package observe
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 )
@@ -19,49 +20,72 @@ type roleFit struct {
 	decisive               [3]int // for each player, the nodes whose value fits only that player
 	undecided              int    // inner nodes of classes in which no value tells
 	certain                int    // chance nodes that have the value of their best or worst child, which few real ones do
+	weak                   bool   // as its classifier is
 	even                   bool   // every chance node's value is the plain mean
 }
 
-// classifiers returns ways to sort the nodes into classes that each have one player: by the line that calls
-// their children, by function, by an argument such as `maximizing`, or by depth. Of those that fit alike, the first counts.
-func (p treeProver) classifiers() (all [][]int32) {
-	by := func(most int, key func(n *treeNode, c *call) any) {
-		numbers := map[any]int32{}
-		classes := make([]int32, len(p.nodes))
-		for i := range p.nodes {
-			n := &p.nodes[i]
-			if n.derived || len(n.children) == 0 {
-				classes[i] = none
-				continue
-			}
-			k := key(n, &p.log.calls[n.body])
-			if _, seen := numbers[k]; !seen {
-				numbers[k] = int32(len(numbers))
-			}
-			if len(numbers) > most {
-				return
-			}
-			classes[i] = numbers[k]
-		}
-		all = append(all, classes)
+// classifier sorts the inner nodes into classes that each have one player. It returns nil if there would be too many.
+type classifier struct {
+	classes func() []int32
+	weak    bool // it takes the players to alternate, which they may not
+}
+
+// classifiers returns the ways to tell whose turn it is: by the line that calls a node's children, by function,
+// by an argument such as `maximizing` or a field of one, or by depth. Of those that fit alike, the first counts.
+func (p treeProver) classifiers() (all []classifier) {
+	by := func(most int, weak bool, key func(node int32, c *call) any) {
+		all = append(all, classifier{weak: weak, classes: sync.OnceValue(func() []int32 { return p.classify(most, key) })})
 	}
 	const most = 64
-	by(most, func(n *treeNode, _ *call) any {
-		return p.log.startOf(&p.log.calls[p.nodes[n.children[0]].call]).from.Line
+	by(most, false, func(node int32, _ *call) any {
+		return p.log.startOf(&p.log.calls[p.nodes[p.nodes[node].children[0]].call]).from.Line
 	})
-	by(most, func(_ *treeNode, c *call) any { return c.function })
-	for i := range p.functions[0].parameters {
-		by(maxArgumentValues*len(p.functions), func(_ *treeNode, c *call) any {
-			if arguments := p.log.argumentsOf(c); i < len(arguments) {
-				return [2]any{c.function, arguments[i]}
-			}
-			return ""
+	by(most, false, func(_ int32, c *call) any { return c.function })
+	first := int32(slices.IndexFunc(p.nodes, func(n treeNode) bool { return !n.derived }))
+	for _, at := range scalarPaths(p.argumentsValue(p.log, first, nil), nil) {
+		by(maxArgumentValues*len(p.functions), false, func(node int32, c *call) any {
+			return [2]any{c.function, p.argumentsValue(p.log, node, []path{at}).at(at).text}
 		})
 	}
 	for _, period := range []int32{2, 3, 4} {
-		by(most, func(n *treeNode, _ *call) any { return n.depth % period })
+		by(most, true, func(node int32, _ *call) any { return p.nodes[node].depth % period })
 	}
+	by(2*len(p.roots), true, func(node int32, _ *call) any {
+		tree, _ := slices.BinarySearch(p.roots, node+1)
+		return [2]int{tree, int(p.nodes[node].depth % 2)}
+	})
 	return all
+}
+
+// scalarPaths returns where the arguments have a single value, or an object with a field that is one.
+func scalarPaths(v value, at path) (paths []path) {
+	for _, part := range v.parts {
+		if part.isScalar() {
+			paths = append(paths, at.to(part.name))
+		} else if len(at) == 0 && isRecord([]sample{{own: part}}) {
+			paths = append(paths, scalarPaths(part, at.to(part.name))...)
+		}
+	}
+	return paths
+}
+
+func (p treeProver) classify(most int, key func(node int32, c *call) any) []int32 {
+	numbers := map[any]int32{}
+	classes := slices.Repeat([]int32{none}, len(p.nodes))
+	for i, n := range p.nodes {
+		if n.derived || len(n.children) == 0 {
+			continue
+		}
+		k := key(int32(i), &p.log.calls[n.body])
+		if _, seen := numbers[k]; !seen {
+			numbers[k] = int32(len(numbers))
+		}
+		if len(numbers) > most {
+			return nil
+		}
+		classes[i] = numbers[k]
+	}
+	return classes
 }
 
 // classVotes counts what the nodes of a class show.
@@ -187,17 +211,26 @@ func (p treeProver) judge(fit roleFit, r reading) roleFit {
 }
 
 // asRoles reads the nodes as MAX's, MIN's and chance's. It is proven only if two of those are seen.
-func (p treeProver) asRoles(r reading, window *windowFit) reading {
-	if p.classes == nil {
-		p.classes = p.classifiers()
+func (p treeProver) asRoles(r reading, window *windowFit, classifiers []classifier) reading {
+	r.roles = roleFit{fitted: -1}
+	extremes := 0
+	for _, found := range r.relations {
+		extremes += min(1, int(found&(isMax|isMin|isMean|isBetween)))
 	}
-	var fits []roleFit
-	for _, classes := range p.classes {
-		fits = append(fits, p.fitRoles(classes, r, window))
+	for _, c := range classifiers {
+		classes := c.classes()
+		if classes == nil {
+			continue
+		}
+		fit := p.fitRoles(classes, r, window)
+		fit.weak = c.weak
+		if cmp.Or(cmp.Compare(fit.fitted, r.roles.fitted), cmp.Compare(r.roles.certain, fit.certain)) > 0 {
+			r.roles = fit
+		}
+		if r.roles.fitted == extremes && r.roles.certain == 0 || 3*extremes < fit.judged { // none can do better, or none will do
+			break
+		}
 	}
-	r.roles = slices.MinFunc(fits, func(a, b roleFit) int {
-		return cmp.Or(cmp.Compare(b.fitted, a.fitted), cmp.Compare(a.certain, b.certain))
-	})
 	shown := r.roles.decisive
 	for _, root := range p.roots {
 		n := &p.nodes[root]

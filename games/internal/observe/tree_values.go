@@ -136,6 +136,7 @@ func (r *reading) share() float64 { return float64(r.roles.fitted) / float64(max
 func (p treeProver) findValues(named bool) bool {
 	places := p.valuePlaces()
 	window := p.findWindow()
+	classifiers := p.classifiers()
 	var readings []reading
 	for _, values := range p.valuesAt(places) {
 		r := reading{values: values, relations: make([]relation, len(p.nodes))}
@@ -150,7 +151,7 @@ func (p treeProver) findValues(named bool) bool {
 			}
 		}
 		if valued > 0 && 2*valued >= ended {
-			readings = append(readings, p.asRoles(r, window), p.asNegamax(r, isNegamax, window), p.asNegamax(r, isNegated, window))
+			readings = append(readings, p.asRoles(r, window, classifiers), p.asNegamax(r, isNegamax, window), p.asNegamax(r, isNegated, window))
 		}
 	}
 	if len(readings) == 0 {
@@ -228,6 +229,9 @@ func (p treeProver) apply(r reading, window *windowFit) {
 		if !p.negamax {
 			n.player = r.roles.players[i]
 			n.even = r.roles.even
+			if shown := r.relations[i] & (isMax | isMin); r.roles.weak && n.player <= adversarial.Min && shown == roleRelations[1-n.player] {
+				n.player = 1 - n.player // as when a player gets another turn
+			}
 			continue
 		}
 		n.player = adversarial.Player(n.depth % 2)
@@ -267,9 +271,16 @@ func (p treeProver) rootPlayer(root int32) adversarial.Player {
 // findFaults marks each value that is not the best of its children's.
 func (p treeProver) findFaults(r reading) {
 	worst := [2]float64{math.Inf(1), math.Inf(-1)} // for each player, among the inner nodes
+	best := [2]float64{math.Inf(-1), math.Inf(1)}
 	for i, n := range p.nodes {
-		if r.relations[i]&isJudged != 0 && n.player <= adversarial.Min && isBetter(n.player, worst[n.player], n.value) {
+		if r.relations[i]&isJudged == 0 || n.player > adversarial.Min {
+			continue
+		}
+		if isBetter(n.player, worst[n.player], n.value) {
 			worst[n.player] = n.value
+		}
+		if isBetter(n.player, n.value, best[n.player]) {
+			best[n.player] = n.value
 		}
 	}
 	for i := range p.nodes {
@@ -281,7 +292,7 @@ func (p treeProver) findFaults(r reading) {
 		switch {
 		case isBetter(n.player, p.best(int32(i)), n.value):
 			n.fault = worse
-		case n.value == worst[n.player]:
+		case n.value == worst[n.player] && (n.value != best[n.player] || n.value == 0) && !p.isCached():
 			n.fault = floored
 		default:
 			n.fault = uncalled

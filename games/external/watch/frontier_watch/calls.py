@@ -47,13 +47,13 @@ def choice_around(frame: "Any") -> str:
 
 
 class Function(log.Site):
-    def __init__(self, file: log.File, line: int, title: str, parameters: "List[str]", has_loop: bool, cycle: str) -> None:
+    def __init__(self, file: log.File, line: int, title: str, parameters: "List[str]", flags: str, cycle: str) -> None:
         self.file = file
         self.line = line
         self.title = title
         self.parameters = parameters
         self.boards: List[str] = []  # global variables that it changes and restores, and that are written after its arguments
-        self.has_loop = has_loop
+        self.flags = flags  # l if it has a loop, and c if it is cached
         self.recursive = f"{file.number} {cycle}" if cycle else ""  # names the cycle of functions that it is in
         self.active = 0
         self.outcome = ""  # of the call that is about to end
@@ -92,7 +92,7 @@ class Function(log.Site):
         """Counts a call, and reports whether it is to be written."""
         if self.count == 0:
             names = ",".join(self.parameters + ["global " + name for name in self.boards])
-            log.write(f"D\t{self.number}\t{self.file.declare()}\t{self.line}\t{self.title}\t{self.recursive}\t{int(self.has_loop)}\t{names}\n")
+            log.write(f"D\t{self.number}\t{self.file.declare()}\t{self.line}\t{self.title}\t{self.recursive}\t{self.flags}\t{names}\n")
         self.count += 1
         if self.recursive:
             return True

@@ -73,6 +73,7 @@ class Container:
         container = find()
         self.kind = type(container)
         self.mirror = mirror_of(container)
+        self.root = ""  # the name by which the loop reaches it, between commas
         self.number = 0  # in the log; 0 while it is held back
         self.held: List[str] = []  # the records that are held back, with \0 for that number
         self.identity = id(container)

@@ -3,7 +3,7 @@
 Its first byte becomes F when it is full. Each record is a line of fields between tabs. Values are as describe.py writes them.
 
     F file path source                       a file of the program's, before anything that names it
-    D function file line name cycle has_loop parameters   a function, before its first call
+    D function file line name cycle flags parameters   a function, before its first call
     R function cycle                         it has been found to be recursive
     Q function                               its further calls are not written
     C function file line choice arguments    a call from a line

@@ -6,6 +6,7 @@ from _thread import get_ident
 from . import calls, log, sums
 from .containers import Container
 from .describe import ATOMS, fields_of
+from .mirror import AdditionsMirror
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,6 +85,7 @@ class Loop(log.Site):
                 heading = f"\t{self.file.declare()}\t{self.line}\t{self.function}\t{name}\t{type(value).__name__}\t{flags[key]}"
                 in_place = "i" in flags[key] and "." not in name
                 containers.append(Container(find, heading, self.line, {other: table for other, table in tables.items() if table is not value}, in_place))
+                containers[-1].root = "," + name.replace("\t", ".").partition(".")[0] + ","
         return containers
 
     def count(self, took: bool) -> None:
@@ -103,6 +105,21 @@ class Recursion(Loop):
             running[-1].depth += 1
             return running[-1]
         return super().begin(*finders)
+
+
+class Levels(Loop):
+    """A search that empties one level as it fills the next. The two are followed as one queue."""
+
+    def containers(self, finders: "Tuple[Finder, ...]") -> "List[Container]":
+        level, following = finders
+        if type(level()) not in (list, deque, set) or len(level()) > MAX_AT_START:
+            return []
+        heading = f"\t{self.file.declare()}\t{self.line}\t{self.function}\t{self.names[0]}\t\t{type(level()).__name__}\t{self.flags[0]}"
+        container = Container(level, heading, self.line, {}, False)
+        container.root = f",{self.names[1]},"
+        container.find = following
+        container.mirror = AdditionsMirror(level())
+        return [container]
 
 
 class Run:
@@ -152,6 +169,21 @@ class Run:
     def mark(self, kind: str) -> None:
         for container in self.containers:
             container.write(kind)
+
+    def reach(self, names: str) -> None:
+        """Marks the containers of some names, which stand between commas."""
+        for container in self.containers:
+            if container.root in names:
+                container.write("M")
+
+    def take(self, entry: "Any") -> None:
+        """Begins a turn of a search by levels."""
+        for container in self.containers:
+            try:
+                container.write("Y")
+                container.remove(entry, self.loop.line)
+            except Exception:  # noqa: BLE001
+                self.give_up(container)
 
     def end(self) -> None:
         if self.depth:

@@ -87,6 +87,26 @@ class DictMirror(Mirror):
         return difference(before, self.entries)
 
 
+class AdditionsMirror(Mirror):
+    """Tells only what is added to a container, which is replaced by an empty one now and then."""
+
+    def __init__(self, first: "Any") -> None:
+        super().__init__(first)
+        self.container = first
+        self.levels = [first, []]  # the last ones, which keep their entries alive
+
+    def update(self, container: "Any", line: int) -> "Change":
+        if container is not self.container:
+            self.container = container
+            self.levels = [self.levels[-1], container]
+            self.entries = []
+        if len(container) == len(self.entries):
+            return NOTHING
+        added = difference(self.entries, container)[1] if type(container) is set else [container[i] for i in range(len(self.entries), len(container))]
+        self.entries += added
+        return (), added
+
+
 def at_ends(entries: "Any", container: "Any") -> "Optional[Change]":
     """Applies to the copy what a stack or a queue would have done, if the container's ends fit that, and returns the change."""
     count = len(entries)

@@ -35,6 +35,7 @@ LOAD = ast.Load()
 BLOCKS = ("body", "orelse", "finalbody")
 SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete)
 NOT_NUMBERS = (ast.List, ast.Tuple, ast.JoinedStr, ast.ListComp)
+LINES_TO_CHOICE = 15  # within which a loop that stores its values may go on to compare them
 SORTERS = ("min", "max", "sort", "sorted")
 # A function that looks at its own variables would see ours.
 INTROSPECTION = frozenset(["locals", "vars", "dir", "eval", "exec"])
@@ -140,8 +141,9 @@ class Rewriter:
             return
         given = node.args
         parameters = [argument.arg for argument in [*getattr(given, "posonlyargs", ()), *given.args, given.vararg, *given.kwonlyargs] if argument]
-        has_loop = bool(kinds.intersection(syntax.LOOPS + syntax.COMPREHENSIONS))
-        site = calls.Function(self.file, node.lineno, title, parameters, has_loop, cycle)
+        flags = "l" * bool(kinds.intersection(syntax.LOOPS + syntax.COMPREHENSIONS))
+        flags += "c" * any("cache" in getattr(part, "id", getattr(part, "attr", "")) for part in syntax.walk(node.decorator_list))
+        site = calls.Function(self.file, node.lineno, title, parameters, flags, cycle)
         site.boards = syntax.changed_globals(node, nodes) if cycle else []
         has_docstring = type(node.body[0]) is ast.Expr and is_literal(node.body[0].value)
         scope = Scope(title, nodes, site)
@@ -209,7 +211,7 @@ class Rewriter:
         """Returns the statements that say that a turn has come to code which may add entries."""
         variables = [variable for _, variable, names in scope.runs if names.intersection(changed)]
         self.marked.update((variable, name) for variable in variables for name in changed)
-        return [tell(variable, "mark", constant("M")) for variable in variables]
+        return [tell(variable, "reach", constant(",".join(["", *changed, ""]))) for variable in variables]
 
     def choice(self, nodes: "List[Any]", scope: Scope) -> "List[Any]":
         """Returns the statement that counts the runs of some code, if that may choose a move at the root of a game tree."""
@@ -217,8 +219,8 @@ class Rewriter:
             return []
         keeps = syntax.kept_extreme(nodes)
         if keeps is None and any(type(node) in syntax.COMPREHENSIONS or type(node) is ast.Subscript or getattr(node, "attr", "") == "append" for node in nodes):
-            later = [node for node in scope.nodes if getattr(node, "lineno", 0) > nodes[0].lineno]
-            keeps = syntax.kept_extreme(later) if scope.site else None  # it may store the values, to compare them afterwards
+            after = range(nodes[0].lineno + 1, syntax.last_line(nodes) + LINES_TO_CHOICE)
+            keeps = syntax.kept_extreme([node for node in scope.nodes if getattr(node, "lineno", 0) in after])
         if keeps is None:
             return []
         return [tell(calls.Choice(self.file, range(nodes[0].lineno, syntax.last_line(nodes) + 1), keeps).name, "begin")]
@@ -234,7 +236,10 @@ class Rewriter:
             counter = self.choice(nodes, scope)
             before += counter
             scope.in_choice = bool(counter)
-        if names:
+        levels = syntax.level_swap(node)
+        if levels and not scope.runs:
+            statements = self.followed_levels(node, levels, scope)
+        elif names:
             statements = self.followed(loops.Loop, node, nodes, names, scope, lambda: self.loop_body(node, scope))
         else:
             self.loop_body(node, scope)
@@ -256,6 +261,20 @@ class Rewriter:
         turn.insert(0, assign(variable, call_if_set(variable, "turn")))
         begin = assign(variable, call_if_set(site.name, "begin", *map(finder, names + tables)))
         return [begin, ast.Try([node] if kind is loops.Loop else turn, [], [], [tell(variable, "end")], **PAST_END)]
+
+    def followed_levels(self, node: "Any", levels: "Tuple[Any, str, str]", scope: Scope) -> "List[Any]":
+        """Is followed for a search by levels, whose turns are those of the inner loop."""
+        inner, level, following = levels
+        flags = syntax.loop_flags(following, inner, syntax.walk([inner])).replace("d", "") + "db"
+        site = loops.Levels(self.file, inner.lineno, scope.title, [level, following], [flags])
+        variable = f"__frontier_run{site.number}__"
+        scope.runs.append((inner, variable, {following}))
+        self.loop_body(node, scope)
+        scope.runs.pop()
+        inner.body.insert(0, tell(variable, "take", name(inner.target.id)))
+        node.orelse.insert(0, tell(variable, "mark", constant("A")))
+        begin = assign(variable, call_if_set(site.name, "begin", finder(level), finder(following)))
+        return [begin, ast.Try([node], [], [], [tell(variable, "end")], **PAST_END)]
 
     def loop_body(self, node: "Any", scope: Scope) -> "List[Any]":
         outer_guard = scope.guard

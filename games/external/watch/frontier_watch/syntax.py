@@ -5,7 +5,7 @@ import builtins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Dict, Iterable, List, Optional, Set
+    from typing import Any, Dict, Iterable, List, Optional, Set, Tuple
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 LOOPS = (ast.For, ast.While)
@@ -57,9 +57,10 @@ def last_line(nodes: "List[Any]") -> int:
 
 
 def references(nodes: "List[Any]") -> "Set[str]":
-    """Returns the functions that some code may call: `name`, or `.name` for a method of its own class."""
+    """Returns the functions that some code may call: `name`, or `.name` for a method of self or of the items that it loops over."""
     found = {node.id for node in nodes if type(node) is ast.Name}
-    return found | {"." + node.attr for node in nodes if type(node) is ast.Attribute and getattr(node.value, "id", "") in ("self", "cls")}
+    own = {"self", "cls"} | {name for node in nodes if type(node) in (ast.For, ast.comprehension) for name in bound_names(node)}
+    return found | {"." + node.attr for node in nodes if type(node) is ast.Attribute and getattr(node.value, "id", "") in own}
 
 
 def cycles(graph: "Dict[str, Set[str]]") -> "Dict[str, str]":
@@ -154,6 +155,7 @@ def loop_flags(name: str, loop: "Any", nodes: "List[Any]") -> str:
     m: it tests for membership, or marks a table, as a search does to skip what it has reached
     c: it counts down to nothing before it adds an entry, as a topological sort does
     h: it uses heapq
+    s: it sorts the entries as they are, or takes the least
     i: it removes nothing, and reads the next entry in each turn
     """
     flags = "i" * reads_in_place(name, loop) + "d" * uses_what_was_taken(name, loop, nodes)
@@ -162,7 +164,30 @@ def loop_flags(name: str, loop: "Any", nodes: "List[Any]") -> str:
     marked = {root_of(target) for node in nodes if type(node) is ast.Assign for target in node.targets if type(target) is ast.Subscript}
     flags += "m" * (any(type(node) in (ast.In, ast.NotIn) for node in nodes) or bool(tables & marked))
     flags += "c" * any(counts_down(node, name) for node in nodes if type(node) is ast.For)
+    flags += "s" * any(sorts(node, name) for node in nodes)
     return flags + "h" * any(type(node) is ast.Call and called_name(node) in ("heappush", "heappop") for node in nodes)
+
+
+def sorts(node: "Any", name: str) -> bool:
+    if type(node) is ast.Assign and name in bound_names(node):
+        return any(type(part) is ast.Call and called_name(part) == "sorted" for part in walk([node.value]))
+    if type(node) is not ast.Call or called_name(node) not in ("sort", "min", "max", "insort", "insort_left", "insort_right"):
+        return False
+    return name in map(root_of, [getattr(node.func, "value", None), *node.args[:1]])
+
+
+def level_swap(loop: "Any") -> "Optional[Tuple[Any, str, str]]":
+    """Recognises a search by levels: `for node in level:` fills another container, which then becomes the level.
+
+    It returns that inner loop, and the two names.
+    """
+    for inner in loop.body:
+        level = getattr(inner.iter, "id", "") if type(inner) is ast.For and type(inner.target) is ast.Name else ""
+        for later in loop.body[loop.body.index(inner) + 1 :] if level else ():
+            following = getattr(later.value, "id", "") if type(later) is ast.Assign and level in bound_names(later) else ""
+            if following in changed_roots(walk(inner.body)):
+                return inner, level, following
+    return None
 
 
 def reads_in_place(name: str, loop: "Any") -> bool:
