@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -58,6 +57,9 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	defer match.Close()
 	if edition := fixture.Edition(); edition != "" {
 		_, _ = fmt.Fprintln(cmd.ErrOrStderr(), "Edition:", edition) // standard output has only steps
+	}
+	if fixture.HasPrograms() || watched.Of(fixture) != nil {
+		defer collectSeldom(0)()
 	}
 	t.out = bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
 	for turn := 1; !match.Over() && !t.atLimit(); turn++ {
@@ -152,36 +154,4 @@ func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) 
 		}
 	}
 	t.steps += recording.StepAt(length)
-}
-
-// writeJSONLine writes the fields in their own order, which a map would lose.
-func writeJSONLine(out *bufio.Writer, step, turn int, kind lens.Kind, line lens.Line) {
-	fields := append([]lens.Field{
-		{Name: "step", Value: step}, {Name: "kind", Value: line.Kind}, {Name: "say", Value: line.Sentence}, {Name: "turn", Value: turn},
-		{Name: "lens", Value: kind},
-	}, line.Fields...)
-	row := out.AvailableBuffer()
-	opening := byte('{')
-	for _, f := range fields {
-		row = append(row, opening, '"')
-		row = append(row, f.Name...)
-		row = appendJSON(append(row, '"', ':'), f.Value)
-		opening = ','
-	}
-	_, _ = out.Write(append(row, '}', '\n')) // Flush reports any error
-}
-
-// appendJSON writes the commonest values itself, as a long trace has millions.
-func appendJSON(row []byte, value any) []byte {
-	switch v := value.(type) {
-	case int:
-		return strconv.AppendInt(row, int64(v), 10)
-	case int32:
-		return strconv.AppendInt(row, int64(v), 10)
-	}
-	data, err := printableJSON(value)
-	if err != nil {
-		return append(row, "null"...)
-	}
-	return append(row, data...)
 }

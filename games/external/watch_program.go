@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/frontier/frontier/games/internal/observe"
@@ -52,7 +53,9 @@ func (p WatchedProgram) Run(ctx context.Context, watch *lens.Watch) error {
 	if err != nil {
 		return err
 	}
-	err = p.run(ctx, log, log.request(watch))
+	var leftovers sync.WaitGroup // are looked for while the log is read
+	defer leftovers.Wait()
+	err = p.run(ctx, log, log.request(watch), &leftovers)
 	log.finish()
 	var exit *exec.ExitError
 	observer.Finish(err == nil)
@@ -65,7 +68,7 @@ func (p WatchedProgram) Run(ctx context.Context, watch *lens.Watch) error {
 	return errors.New(cmp.Or(observer.Crash(), "ended with "+exit.String()))
 }
 
-func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest) error {
+func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest, leftovers *sync.WaitGroup) error {
 	folder, err := watchFolder()
 	if err != nil {
 		return err
@@ -91,7 +94,7 @@ func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest) e
 	}
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()
-	defer g.kill()
+	defer leftovers.Go(g.kill)
 	stopped, err := p.supervise(ctx, g, log, exited)
 	if stopped {
 		g.kill()

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games/lens"
@@ -140,9 +141,15 @@ func labelOf(v value) string {
 	if rows == nil {
 		return shorten(compact(v), maxLabel)
 	}
+	return labelOfRows(rows)
+}
+
+func labelOfRows(rows [][]string) string {
 	between := ""
-	if slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return len([]rune(cell)) > 1 }) {
-		between = " "
+	for _, row := range rows {
+		if slices.ContainsFunc(row, func(cell string) bool { return utf8.RuneCountInString(cell) > 1 }) {
+			between = " "
+		}
 	}
 	texts := make([]string, len(rows))
 	for i, row := range rows {
@@ -151,33 +158,33 @@ func labelOf(v value) string {
 	return shorten(strings.Join(texts, "/"), maxLabel)
 }
 
-// isLarge reports whether a state, if it is a board, is better named by its last move than by all its cells.
-func isLarge(v value) bool {
-	const small = 16
-	return v.kind == dict || v.length() > small || len(v.parts) > 0 && len(v.parts)*v.parts[0].length() > small
+// cellAt returns a blank for a place outside the rows.
+func cellAt(rows [][]string, y, x int) string {
+	if y < len(rows) && x < len(rows[y]) {
+		return rows[y][x]
+	}
+	return blank
 }
 
 // changeOf names a board by the one cell in which it differs from its parent's, as in "X at 5,3", or returns "".
-func changeOf(v, parent value) (change string) {
-	rows := rowsOf(v)
-	if rows == nil {
-		return ""
-	}
-	cells := slices.Concat(tableOf(v, parent)...)
-	for i, cell := range cells {
-		if cell.Changed && change != "" {
-			return ""
-		}
-		if cell.Changed {
-			change = cell.Text + " at " + itoa(i/len(rows[0])) + "," + itoa(i%len(rows[0]))
+func changeOf(rows, before [][]string) (change string) {
+	for y, row := range rows {
+		for x, cell := range row {
+			if cell == cellAt(before, y, x) {
+				continue
+			}
+			if change != "" {
+				return ""
+			}
+			change = cell + " at " + itoa(y) + "," + itoa(x)
 		}
 	}
 	return change
 }
 
 func shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + ellipsis
+	if utf8.RuneCountInString(text) > most {
+		return string([]rune(text)[:most-1]) + ellipsis
 	}
 	return text
 }
@@ -209,11 +216,7 @@ func tableOf(v, parent value) (cells [][]scene.Cell) {
 	for y, row := range rows {
 		cells = append(cells, make([]scene.Cell, len(row)))
 		for x, text := range row {
-			old := blank
-			if y < len(before) && x < len(before[y]) {
-				old = before[y][x]
-			}
-			cells[y][x] = scene.Cell{Text: text, Changed: parent.kind != missing && text != old}
+			cells[y][x] = scene.Cell{Text: text, Changed: parent.kind != missing && text != cellAt(before, y, x)}
 		}
 	}
 	return cells

@@ -210,17 +210,18 @@ func (c *partChooser) choose(kept []path) []path {
 	return kept
 }
 
-// pick returns some parts of a value as one.
-func pick(v value, parts []path) value {
-	if len(parts) == 1 {
-		return v.at(parts[0])
-	}
-	if len(parts) == 0 {
-		return value{}
-	}
+// textAt returns some parts of a value's text as that of one value, or "" if there are none.
+func textAt(text string, parts []path) string {
+	return joinParts(parts, func(p path) string { return partText(text, p) })
+}
+
+func joinParts(parts []path, textOf func(path) string) string {
 	texts := make([]string, len(parts))
 	for i, p := range parts {
-		texts[i] = v.at(p).text
+		texts[i] = textOf(p)
 	}
-	return parseValue("(" + strings.Join(texts, ", ") + ")")
+	if len(texts) > 1 {
+		return "(" + strings.Join(texts, ", ") + ")"
+	}
+	return strings.Join(texts, "")
 }

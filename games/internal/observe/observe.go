@@ -48,11 +48,11 @@ type Observer struct {
 	subject  Subject
 	follower follower
 
-	records   []string
-	size      int
-	truncated bool
-	shown     int // how many records the last update had
-	due       time.Time
+	records    []string
+	size       int
+	truncated  bool
+	shown      int // how many records the last update had
+	began, due time.Time
 }
 
 // New returns an observer for states that no game knows.
@@ -62,7 +62,7 @@ func New(watch *lens.Watch, s Subject) *Observer {
 
 // WithModel returns an observer that knows a game's states. Node 0 is the root.
 func WithModel[S any](watch *lens.Watch, s Subject, root S, m Model[S]) *Observer {
-	return &Observer{watch: watch, subject: s, follower: follow(root, m), due: time.Now().Add(firstUpdate)}
+	return &Observer{watch: watch, subject: s, follower: follow(root, m), began: time.Now(), due: time.Now().Add(firstUpdate)}
 }
 
 // Event takes an event of the agent protocol, or says what is wrong with it.
@@ -138,9 +138,8 @@ func (o *Observer) Update() {
 
 // isSettled reports whether a recording has the steps that were asked for, and is not likely to give way to another.
 func (o *Observer) isSettled(r lens.Recording) bool {
-	const ample = 20_000 // steps, after which calls that have shown no search are unlikely to
-	steps := r.StepAt(r.Len())
-	return steps > o.watch.MaxSteps && (r.Lens() != lens.Calls || steps > ample || o.watch.Wanted != "")
+	const ample = 3 * time.Second // after which calls that have shown no search are unlikely to
+	return r.StepAt(r.Len()) > o.watch.MaxSteps && (r.Lens() != lens.Calls || time.Since(o.began) > ample)
 }
 
 // Finish shows all of the thinking. Unless the program came to its end, that may break off anywhere.

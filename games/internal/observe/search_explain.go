@@ -33,7 +33,7 @@ func (s *searchRecorder) explain(position int, fine bool) lens.Line {
 	line := lens.Line{Kind: searchKinds[e.Kind], Sentence: s.explainEvent(main, e, fine)}
 	switch {
 	case fine:
-	case e.Kind == trace.Expand && s.counts[main-1] != endedHere:
+	case e.Kind == trace.Expand && s.events[main-1].op.successors != endedHere:
 		line.Sentence += s.explainPushed(pushed)
 	case e.Kind == trace.Round && position > first:
 		line.Sentence += " " + s.explainEvent(position, s.recording.Event(position), true)
@@ -48,7 +48,7 @@ func (s *searchRecorder) fields(position, main int, e trace.Event) (fields []len
 		n := node.get()
 		fields = append(fields, lens.Field{Name: "node", Value: s.adapter.Label(node)})
 		if !node.run.known {
-			fields = append(fields, lens.Field{Name: "state", Value: s.state(node).text})
+			fields = append(fields, lens.Field{Name: "state", Value: node.stateText()})
 		}
 		fields = appendKnown(fields, "g", n.g)
 		fields = appendKnown(fields, "h", n.h)
@@ -61,11 +61,11 @@ func (s *searchRecorder) fields(position, main int, e trace.Event) (fields []len
 			fields = append(fields, lens.Field{Name: "priority", Value: n.priorityText})
 		}
 	}
-	fields = appendWhere(fields, s.wheres[main-1])
-	tally := s.recording.Tally(position)
-	fields = append(fields, lens.Field{Name: "expanded", Value: tally.Count(trace.Expand)}, lens.Field{Name: "generated", Value: s.generated[position-1]})
+	fields = appendWhere(fields, s.events[main-1].op.where)
+	totals := s.events[position-1]
+	fields = append(fields, lens.Field{Name: "expanded", Value: int(totals.expanded)}, lens.Field{Name: "generated", Value: int(totals.generated)})
 	if !s.runs[0].inferred {
-		fields = append(fields, lens.Field{Name: "frontier", Value: tally.Frontier})
+		fields = append(fields, lens.Field{Name: "frontier", Value: int(totals.waiting)})
 	}
 	return fields
 }
@@ -95,9 +95,9 @@ func (s *searchRecorder) explainEvent(position int, e trace.Event, fine bool) st
 		}
 		return "The search begins."
 	}
-	who := cmp.Or(s.wheres[position-1].String(), "The program")
+	who := cmp.Or(s.events[position-1].op.where.String(), "The program")
 	node := s.describe(s.nodes[e.Node])
-	switch successors := s.counts[position-1]; {
+	switch successors := s.events[position-1].op.successors; {
 	case e.Kind == trace.Expand && successors == endedHere:
 		return fmt.Sprintf("%s took %s from %s, and the search ended there.", who, node, container)
 	case e.Kind == trace.Expand && successors != none:

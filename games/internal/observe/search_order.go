@@ -64,13 +64,12 @@ func (s *searchRun) columns() (columns []column) {
 	}
 	columns = columns[:min(len(columns), maxColumns)]
 	for _, n := range s.nodes {
-		entry := parseValue(n.entry)
 		for i := range columns {
-			x := entry.at(columns[i].path).asNumber()
-			if i < tables {
-				x = numberIn(noteOf(n.notes, columns[i].name))
+			if c := &columns[i]; i < tables {
+				c.values = append(c.values, numberIn(noteOf(n.notes, c.name)))
+			} else {
+				c.values = append(c.values, numberIn(partText(n.entry, c.path)))
 			}
-			columns[i].values = append(columns[i].values, x)
 		}
 	}
 	return columns
@@ -181,11 +180,11 @@ func (s *searchRun) explainOrder() {
 		return
 	}
 	entryHead := func(n *searchNode) (value, value) {
-		entry := parseValue(n.entry)
-		if entry.kind != sequence || c.typeName == "dict" {
+		if !strings.HasPrefix(n.entry, "(") && !strings.HasPrefix(n.entry, "[") || c.typeName == "dict" {
 			return value{}, value{}
 		}
-		return entry.part("0"), entry
+		const tieBreakers = 40 // characters
+		return parseValue(partText(n.entry, path{"0"})), parseValue(n.entry[:min(len(n.entry), tieBreakers)])
 	}
 	tabled := strings.Contains(s.nodes[0].notes, "=") && !strings.HasPrefix(s.nodes[0].notes, "+")
 	if isHeap && !tabled && s.tryDeclared(entryHead, true) {

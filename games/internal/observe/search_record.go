@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"fmt"
 	"hash/maphash"
 	"math"
@@ -21,14 +22,12 @@ type runNode struct {
 
 func (n runNode) get() *searchNode { return &n.run.nodes[n.node] }
 
-// state returns the part of an entry that is shown.
-func (n runNode) state() value {
-	entry := parseValue(n.get().entry)
-	if len(n.run.parts.shown) == 0 {
-		return entry
-	}
-	return pick(entry, n.run.parts.shown)
+// stateText returns the part of an entry that is shown.
+func (n runNode) stateText() string {
+	return cmp.Or(textAt(n.get().entry, n.run.parts.shown), n.get().entry)
 }
+
+func (n runNode) state() value { return parseValue(n.stateText()) }
 
 // searchRecorder makes one recording of the searches of one loop, each as a round.
 type searchRecorder struct {
@@ -38,12 +37,16 @@ type searchRecorder struct {
 	recording *lens.SearchRecording
 	observe   func(trace.Event, runNode)
 
-	states    cache[runNode, value]
-	nodes     []runNode
-	ranks     []float64
-	wheres    []lens.Where // by event
-	generated []int32      // by event, as a running total
-	counts    []int32      // by event: the successors of an expansion, or none
+	labels cache[runNode, string]
+	nodes  []runNode
+	ranks  []float64
+	events []searchEvent
+}
+
+// searchEvent is what a recording's event lacks, with the totals up to it.
+type searchEvent struct {
+	op                           *searchOp
+	expanded, generated, waiting int32
 }
 
 func recordSearches(r recorder, runs []*searchRun) lens.Recording {
@@ -65,7 +68,7 @@ func recordSearches(r recorder, runs []*searchRun) lens.Recording {
 			}
 			return n.priorityText, n.priority[0]
 		},
-		Generated: func(position int) int { return int(s.generated[position-1]) },
+		Generated: func(position int) int { return int(s.events[position-1].generated) },
 	}
 	s.adapter = s.chooseAdapter()
 	s.recording, s.observe = lens.ObserveSearch(o, s.adapter)
@@ -96,8 +99,6 @@ func containerNames(c *container) []string {
 func (c *container) isNamed(wanted string) bool {
 	return wanted != "" && slices.Contains(containerNames(c), wanted)
 }
-
-func (s *searchRecorder) state(n runNode) value { return s.states.get(n, n.state) }
 
 func (s *searchRecorder) anyNode(wanted func(searchNode) bool) bool {
 	return slices.ContainsFunc(s.runs, func(run *searchRun) bool { return slices.ContainsFunc(run.nodes, wanted) })
@@ -142,7 +143,7 @@ func (s *searchRecorder) chooseAdapter() lens.SearchAdapter[runNode] {
 		return adaptSearch(s.log.model.search, func(n runNode) int32 { return n.get().known })
 	}
 	a := lens.SearchAdapter[runNode]{
-		Label: func(n runNode) string { return labelOf(s.state(n)) },
+		Label: func(n runNode) string { return s.labels.get(n, func() string { return labelOf(n.state()) }) },
 		Identity: func(n runNode) uint64 {
 			state, _ := s.identity(n)
 			return state
@@ -183,19 +184,18 @@ func (s *searchRecorder) identity(n runNode) (uint64, bool) {
 	if n.run.known {
 		return s.log.model.search.Identity(n.get().known), true
 	}
-	state := pick(parseValue(n.get().entry), n.run.parts.all).text
+	state := textAt(n.get().entry, n.run.parts.all)
 	return maphash.String(labelSeed, state), state != "" && !strings.Contains(state, ellipsis) && !strings.Contains(state, "<")
 }
 
-func (s *searchRecorder) tell(e trace.Event, n runNode, op searchOp, generated int32) {
+func (s *searchRecorder) tell(e trace.Event, n runNode, op *searchOp, generated int32) {
 	s.observe(e, n)
 	s.addMoment(op.moment)
-	s.wheres = append(s.wheres, op.where)
-	s.counts = append(s.counts, op.successors)
-	if len(s.generated) > 0 {
-		generated += s.generated[len(s.generated)-1]
+	tally := s.recording.Tally(len(s.moments))
+	if len(s.events) > 0 {
+		generated += s.events[len(s.events)-1].generated
 	}
-	s.generated = append(s.generated, generated)
+	s.events = append(s.events, searchEvent{op: op, expanded: int32(tally.Count(trace.Expand)), generated: generated, waiting: int32(tally.Frontier)})
 }
 
 func (s *searchRecorder) recordRun(run *searchRun) {
@@ -204,7 +204,7 @@ func (s *searchRecorder) recordRun(run *searchRun) {
 		s.nodes = append(s.nodes, runNode{run, int32(i)})
 	}
 	s.ranks = append(s.ranks, run.ranks()...)
-	s.tell(trace.Event{Kind: trace.Round, Opens: offset > 0, Node: trace.None, Parent: trace.None, A: math.Inf(1)}, runNode{}, run.ops[0], 0)
+	s.tell(trace.Event{Kind: trace.Round, Opens: offset > 0, Node: trace.None, Parent: trace.None, A: math.Inf(1)}, runNode{}, &run.ops[0], 0)
 	counted := slices.ContainsFunc(run.ops, func(op searchOp) bool { return op.kind == trace.Expand && op.successors >= 0 })
 	ignoresCost := run.ignoresCost(func(node int32) (uint64, bool) { return s.identity(runNode{run, node}) })
 	expanded := map[uint64]int{}
@@ -220,7 +220,7 @@ func (s *searchRecorder) recordRun(run *searchRun) {
 		} else if !counted && op.kind == trace.Push && e.Parent != trace.None {
 			generated = 1
 		}
-		s.tell(e, n, op, generated)
+		s.tell(e, n, &run.ops[i], generated)
 		if better, missed := run.outOfOrder[i]; missed {
 			s.noteOutOfOrder(n, runNode{run, better}, op.where)
 		}

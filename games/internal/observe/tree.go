@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -252,29 +253,47 @@ func (p treeProver) differInDepth(tops []*call) bool {
 	return false
 }
 
-// argumentsValue returns a node's arguments as one value. They go by the names of the first function, as functions differ in those.
-// Unless wanted is nil, only the arguments at the start of those paths are read.
-func (t *gameTrees) argumentsValue(l *programLog, node int32, wanted []path) value {
-	n := &t.nodes[node]
-	if n.call == none {
-		return value{}
-	}
-	c := &l.calls[n.call]
-	arguments := value{kind: object, text: l.records[c.enter]}
-	names := t.functions[0].parameters
-	for i, text := range l.argumentsOf(c) {
-		name := c.function.parameters[i]
-		if i < len(names) && !slices.Contains(names, name) && !slices.Contains(c.function.parameters, names[i]) {
-			name = names[i]
+// arguments yields a node's arguments with their names. They go by those of the first function, as functions differ in them.
+func (t *gameTrees) arguments(l *programLog, node int32) iter.Seq2[string, string] {
+	return func(yield func(name, text string) bool) {
+		if t.nodes[node].call == none {
+			return
 		}
-		if slices.Contains(t.boundNames, name) || wanted != nil && !slices.ContainsFunc(wanted, func(p path) bool { return len(p) == 0 || p[0] == name }) {
-			continue
+		c := &l.calls[t.nodes[node].call]
+		names := t.functions[0].parameters
+		texts := l.startOf(c).arguments
+		for i, name := range c.function.parameters {
+			if i < len(names) && !slices.Contains(names, name) && !slices.Contains(c.function.parameters, names[i]) {
+				name = names[i]
+			}
+			if !yield(name, texts.next()) {
+				return
+			}
 		}
-		part := parseValue(text)
-		part.name = name
-		arguments.parts = append(arguments.parts, part)
 	}
-	return arguments
+}
+
+// argumentAt returns the text at a path that starts with an argument's name.
+func (t *gameTrees) argumentAt(l *programLog, node int32, p path) string {
+	for name, text := range t.arguments(l, node) {
+		if len(p) > 0 && name == p[0] {
+			return partText(text, p[1:])
+		}
+	}
+	return ""
+}
+
+// argumentsValue returns a node's arguments but its bounds, as one value.
+func (p treeProver) argumentsValue(node int32) (all value) {
+	for name, text := range p.arguments(p.log, node) {
+		all.kind = object
+		all.text += text + ", "
+		if !slices.Contains(p.boundNames, name) {
+			all.parts = append(all.parts, parseValue(text))
+			all.parts[len(all.parts)-1].name = name
+		}
+	}
+	return all
 }
 
 func (p treeProver) samples() (samples []sample) {
@@ -283,9 +302,9 @@ func (p treeProver) samples() (samples []sample) {
 		if n.derived || i >= sampleSize/4 && i%stride != 0 {
 			continue
 		}
-		one := sample{own: p.argumentsValue(p.log, int32(i), nil)}
+		one := sample{own: p.argumentsValue(int32(i))}
 		if n.parent != none {
-			one.parent = p.argumentsValue(p.log, n.parent, nil)
+			one.parent = p.argumentsValue(n.parent)
 		}
 		samples = append(samples, one)
 	}

@@ -62,8 +62,8 @@ func (t *treeRecorder) fields(e trace.Event, node int32, op treeOp) (fields []le
 		fields = append(fields, lens.Field{Name: "derived", Value: true})
 	}
 	fields = append(fields, lens.Field{Name: "node", Value: t.name(node)})
-	if !t.known && t.state(node).kind != missing {
-		fields = append(fields, lens.Field{Name: "state", Value: t.state(node).text})
+	if state := t.state(node); state != "" {
+		fields = append(fields, lens.Field{Name: "state", Value: state})
 	}
 	if len(n.children) > 0 || t.known {
 		fields = append(fields, lens.Field{Name: "player", Value: strings.ToLower(playerNames[n.player])})
@@ -85,7 +85,15 @@ func (t *treeRecorder) whereOfStep(e trace.Event, node int32, op treeOp) lens.Wh
 	return op.where
 }
 
-func (t *treeRecorder) name(node int32) string { return t.recording.Node(t.ids[node]).Label }
+// name is a node's move and label, as in its row.
+func (t *treeRecorder) name(node int32) string {
+	n := &t.nodes[node]
+	name := t.adapter.Label(node)
+	if t.adapter.Action != nil && n.parent != none {
+		name = strings.TrimSpace(t.adapter.Action(n.parent, t.log.model.nodes[n.known].action) + " " + name)
+	}
+	return cmp.Or(name, "root")
+}
 
 // phrase names a node within a sentence.
 func (t *treeRecorder) phrase(node int32) string {

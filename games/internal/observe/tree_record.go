@@ -2,7 +2,6 @@ package observe
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
 )
 
@@ -22,7 +20,7 @@ type treeRecorder struct {
 	recording *lens.TreeRecording
 	observe   adversarial.Observer[int32]
 
-	states cache[int32, value]
+	boards cache[string, [][]string] // by a state's text
 	labels cache[int32, string]
 
 	ids     []int32 // the number of each node in the recording, or none
@@ -104,71 +102,6 @@ func (t *treeRecorder) count(kind trace.Kind) (count int) {
 		}
 	}
 	return count
-}
-
-func (t *treeRecorder) state(node int32) value {
-	if node == none || len(t.parts.shown) == 0 {
-		return value{}
-	}
-	return t.states.get(node, func() value { return pick(t.argumentsValue(t.log, node, t.parts.shown), t.parts.shown) })
-}
-
-func (t *treeRecorder) chooseAdapter() lens.TreeAdapter[int32] {
-	if t.known {
-		return adaptTree(t.log.model.tree, func(node int32) int32 { return t.nodes[node].known })
-	}
-	return lens.TreeAdapter[int32]{
-		Label: func(node int32) string { return t.labels.get(node, func() string { return t.labelOfUnknown(node) }) },
-		Scene: func(path []int32, _ iter.Seq2[int32, lens.TreeNode]) scene.Scene {
-			return lastOf(t.drawer, path, t.stateOrRoots)
-		},
-	}
-}
-
-// stateOrRoots is state, but works out the board of a root outside the recursion: each cell is what most of its children have there.
-func (t *treeRecorder) stateOrRoots(node int32) value {
-	n := &t.nodes[node]
-	if !n.derived || len(n.children) < 3 {
-		return t.state(node)
-	}
-	var boards [][][]string
-	for _, child := range n.children[:3] {
-		boards = append(boards, rowsOf(t.state(child)))
-	}
-	rows := make([]string, len(boards[0]))
-	for y, row := range boards[0] {
-		cells := make([]string, len(row))
-		for x := range row {
-			if len(boards[1]) != len(rows) || len(boards[2]) != len(rows) || len(boards[1][y]) != len(row) || len(boards[2][y]) != len(row) {
-				return value{}
-			}
-			cells[x] = "'" + boards[1][y][x] + "'"
-			if row[x] == boards[2][y][x] {
-				cells[x] = "'" + row[x] + "'"
-			}
-		}
-		rows[y] = "[" + strings.Join(cells, ", ") + "]"
-	}
-	if len(rows) == 0 {
-		return value{}
-	}
-	return parseValue("[" + strings.Join(rows, ", ") + "]")
-}
-
-func (t *treeRecorder) labelOfUnknown(node int32) string {
-	n := &t.nodes[node]
-	state := t.state(node)
-	switch {
-	case n.derived || n.parent == none && state.kind == missing:
-		return ""
-	case state.kind == missing:
-		return "move " + itoa(slices.Index(t.nodes[n.parent].children, node)+1)
-	case n.parent != none && isLarge(state):
-		if change := changeOf(state, t.stateOrRoots(n.parent)); change != "" {
-			return change
-		}
-	}
-	return labelOf(state)
 }
 
 func (t *treeRecorder) rowNote(id int32, position int) string {

@@ -42,9 +42,9 @@ func (p treeProver) classifiers() (all []classifier) {
 	})
 	by(most, false, func(_ int32, c *call) any { return c.function })
 	first := int32(slices.IndexFunc(p.nodes, func(n treeNode) bool { return !n.derived }))
-	for _, at := range scalarPaths(p.argumentsValue(p.log, first, nil), nil) {
+	for _, at := range scalarPaths(p.argumentsValue(first), nil) {
 		by(maxArgumentValues*len(p.functions), false, func(node int32, c *call) any {
-			return [2]any{c.function, p.argumentsValue(p.log, node, []path{at}).at(at).text}
+			return [2]any{c.function, p.argumentAt(p.log, node, at)}
 		})
 	}
 	for _, period := range []int32{2, 3, 4} {

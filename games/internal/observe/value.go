@@ -34,6 +34,9 @@ const (
 const ellipsis = "…"
 
 func parseValue(text string) value {
+	if text == "" {
+		return value{}
+	}
 	p := valueParser{text: text}
 	return p.value()
 }
@@ -190,6 +193,59 @@ func (v value) at(p path) value {
 		v = v.part(name)
 	}
 	return v
+}
+
+// partText is parseValue(text).at(p).text, without the cost of building what it passes over.
+func partText(text string, p path) string {
+	for _, name := range p {
+		opening := strings.IndexAny(text, "([{'\"")
+		if opening < 0 || text[opening] == '\'' || text[opening] == '"' {
+			return ""
+		}
+		parser := valueParser{text: text, at: opening + 1}
+		text = parser.find(name)
+	}
+	return text
+}
+
+// find returns the text of the part with a name, among those up to the closing bracket.
+func (p *valueParser) find(name string) (found string) {
+	for index := 0; ; index++ {
+		own := strconv.Itoa(index)
+		found = p.passOver()
+		if p.skip("=") || p.skip(": ") {
+			own = strings.Trim(found, `'"`)
+			found = p.passOver()
+		}
+		more := p.skip(", ")
+		if own == name || !more && name == lastItem {
+			return found
+		}
+		if !more {
+			return ""
+		}
+	}
+}
+
+// passOver returns the text of the next value.
+func (p *valueParser) passOver() string {
+	start := p.at
+	for depth := 0; p.at < len(p.text); {
+		c := p.text[p.at]
+		if depth == 0 && endsWord[c] && c != '(' && c != '[' && c != '{' {
+			break
+		}
+		p.at++
+		switch c {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		case '\'', '"':
+			p.skipString()
+		}
+	}
+	return p.text[start:p.at]
 }
 
 func (v value) part(name string) value {

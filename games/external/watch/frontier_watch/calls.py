@@ -20,6 +20,14 @@ stack: "List[Function]" = []
 choices: "Dict[Tuple[str, int], Choice]" = {}  # by path and line
 
 
+def take_over() -> bool:
+    """Makes the calling thread the watched one, if no call is in progress in the other, and reports whether it has."""
+    if stack or searches or not log.is_open():
+        return False
+    log.thread = get_ident()
+    return True
+
+
 class Choice(log.Site):
     """A loop that keeps the highest or the lowest of something. It may be a game tree's root, outside the recursion."""
 
@@ -55,18 +63,17 @@ class Function(log.Site):
         self.boards: List[str] = []  # global variables that it changes and restores, and that are written after its arguments
         self.flags = flags  # l if it has a loop, and c if it is cached
         self.recursive = f"{file.number} {cycle}" if cycle else ""  # names the cycle of functions that it is in
-        self.active = 0
         self.outcome = ""  # of the call that is about to end
         super().__init__()
 
     def reset(self) -> None:
-        self.count = 0
+        self.count = self.active = 0
         self.arguments = [Describer() for _ in self.parameters]
         self.results = Describer(3)
 
     def enter(self, *arguments: "Any") -> "Optional[Function]":
         """Writes a call. If it returns the function, that must be told to leave."""
-        if get_ident() != log.thread:
+        if get_ident() != log.thread and not take_over():
             return None
         try:
             if not (self.count and self.recursive or self.counts()):
@@ -126,7 +133,7 @@ class Function(log.Site):
 
     def leave(self) -> None:
         self.active -= 1
-        stack.pop()
+        del stack[-1:]
         log.write(self.outcome or raised_record())
         self.outcome = ""
 

@@ -9,7 +9,7 @@ from .mirror import NOTHING, DictMirror, mirror_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, Dict, List, Optional, Sequence, Tuple
+    from typing import Any, Callable, Dict, List, Sequence, Tuple
 
 MIN_ITEMS = 10  # of a sequence in an entry. A longer one is a path, unless the first entry had one as long.
 MAX_RECHECKED = 300  # up to this length, the entries of a container that the program scans are checked for changes in each turn
@@ -226,13 +226,12 @@ class Container:
             self.remove(self.mirror.entries[self.cursor], line)
             self.cursor += 1
 
-    def number_of(self, item: "Any") -> "Optional[int]":
-        """Returns the number of the entry that a key function was given, if it is one of this container's."""
+    def note_key(self, item: "Any", key: "Any", since: int) -> None:
+        """Writes the key of an item, if it is an entry and the key is new. The sums that led to it came after `since`, if there were any."""
         numbers = self.numbers.get(id(self.by_key.get(id(item), item)))
-        return numbers[-1] if numbers else None
-
-    def note_key(self, number: int, key: "Any", since: int) -> None:
-        """Writes the key of an entry, if it is new. The sums that led to it came after `since`, if there were any."""
+        if not numbers:
+            return
+        number = numbers[-1]
         if type(key) in ATOMS and self.keys.get(number, self) == key:
             return
         text = describe(key, 2, MIN_ITEMS)

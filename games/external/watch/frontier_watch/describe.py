@@ -21,6 +21,7 @@ MAX_KEYS = 16  # of a set or a dictionary
 MAX_FIELDS = 14
 MAX_STRING = 200
 MAX_ARRAY = 400
+MAX_REMEMBERED = 10_000
 MAX_INTEGER = 10**60
 
 
@@ -133,7 +134,12 @@ def write_fields(kind: type, fields: "Any", depth: int, most: int) -> str:
     if depth <= 0:
         return name + "(…)"
     depth -= 1
-    parts = [f"{field}={name}(…)" if type(item) is kind else f"{field}={describe(item, depth, most)}" for field, item in fields]
+    parts = []
+    for field, item in fields:
+        if type(item) in SHORT or type(item) is int and -MAX_INTEGER < item < MAX_INTEGER:
+            parts.append(f"{field}={item}")
+        else:
+            parts.append(f"{field}={name}(…)" if type(item) is kind else f"{field}={describe(item, depth, most)}")
     if len(parts) > MAX_FIELDS:
         parts[MAX_FIELDS:] = ["…"]
     return f"{name}({', '.join(parts)})"
@@ -143,8 +149,26 @@ def write_object(value: "Any", depth: int, most: int) -> str:
     return write_fields(type(value), fields_of(value).items() if depth > 0 else (), depth, most)
 
 
+named_tuples: "Dict[int, Tuple[Any, int, str]]" = {}  # by id, those that cannot change: each with a depth and its text
+
+
 def write_named_tuple(value: "Any", depth: int, most: int) -> str:
-    return write_fields(type(value), zip(type(value)._fields, tuple.__iter__(value)), depth, most)
+    known = named_tuples.get(id(value))
+    if known and known[1] == depth:
+        return known[2]
+    text = write_fields(type(value), zip(type(value)._fields, tuple.__iter__(value)), depth, most)
+    if is_frozen(value):
+        if len(named_tuples) > MAX_REMEMBERED:
+            named_tuples.clear()
+        named_tuples[id(value)] = (value, depth, text)
+    return text
+
+
+def is_frozen(value: "Any") -> bool:
+    kind = type(value)
+    if kind in ATOMS or id(value) in named_tuples or kind is frozenset and len(value) > MAX_KEYS:  # only its length is written
+        return True
+    return issubclass(kind, tuple) and all(map(is_frozen, tuple.__iter__(value)))
 
 
 def write_numpy(value: "Any", depth: int, most: int) -> str:

@@ -57,7 +57,7 @@ class Loop(log.Site):
         self.runs = self.idle_runs = 0
 
     def begin(self, *finders: "Finder") -> "Optional[Run]":
-        if get_ident() != log.thread:
+        if get_ident() != log.thread and not calls.take_over():
             return None
         try:
             containers = self.containers(finders)
@@ -192,9 +192,16 @@ class Run:
         if log.is_open():
             self.look(self.loop.line)
         self.mark("Z")
-        running.remove(self)
-        calls.searches -= self.is_search
-        self.loop.count(self.has_taken())
+        if self in running:  # one in a generator may be left from an earlier log
+            running.remove(self)
+            calls.searches -= self.is_search
+            self.loop.count(self.has_taken())
+
+
+def reset() -> None:
+    for run in running:
+        run.containers = []
+    running.clear()
 
 
 class Key(log.Site):
@@ -203,15 +210,16 @@ class Key(log.Site):
     def wrap(self, key: "Any") -> "Any":
         if not running or key is None or get_ident() != log.thread:
             return key
-        containers = running[-1].containers
+        run = running[-1]
 
         def noted(item: "Any") -> "Any":
             since = sums.clock
             result = key(item)
-            for container in containers:
-                number = container.number_of(item)
-                if number is not None:
-                    container.note_key(number, result, since)
+            for container in run.containers:
+                try:
+                    container.note_key(item, result, since)
+                except Exception:  # noqa: BLE001
+                    run.give_up(container)
             return result
 
         return noted

@@ -1,4 +1,4 @@
-"""Runs a program as `python SCRIPT`, `python -m MODULE` or `python -c CODE` would, and watches all of it."""
+"""Runs a program as `python SCRIPT`, `python -m MODULE` or `python -c CODE` would, and watches all of it, its last thread included."""
 
 import os
 import sys
@@ -78,5 +78,3 @@ def main() -> None:
         trace = without_own_frames(error.__traceback__)
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         sys.exit(1)
-    finally:
-        session.end()

@@ -36,9 +36,8 @@ BLOCKS = ("body", "orelse", "finalbody")
 SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete)
 NOT_NUMBERS = (ast.List, ast.Tuple, ast.JoinedStr, ast.ListComp)
 LINES_TO_CHOICE = 15  # within which a loop that stores its values may go on to compare them
+NO_PRIORITY_INSIDE = frozenset(["sum", "abs", "len", "range", "print", "str", "any", "all", "sqrt", "format"])
 SORTERS = ("min", "max", "sort", "sorted")
-# A function that looks at its own variables would see ours.
-INTROSPECTION = frozenset(["locals", "vars", "dir", "eval", "exec"])
 
 
 def place_of(node: "Any") -> "Dict[str, Any]":
@@ -82,6 +81,11 @@ def is_sum(node: "Any") -> bool:
     return type(node) is ast.BinOp and type(node.op) is ast.Add
 
 
+def is_distance(term: "Any") -> bool:
+    """Recognises a term of a Manhattan or a Euclidean distance."""
+    return type(term) is ast.Call and syntax.called_name(term) == "abs" or type(getattr(term, "op", None)) is ast.Pow
+
+
 def may_be_priority(node: "Any") -> bool:
     """Reports whether a sum has two terms that are not literals, and none that is plainly no number."""
     terms = []
@@ -90,6 +94,8 @@ def may_be_priority(node: "Any") -> bool:
         node = node.left
     terms.append(node)
     if any(type(term) in NOT_NUMBERS or is_literal(term) and type(getattr(term, term._fields[0])) is str for term in terms):
+        return False
+    if all(is_distance(term) for term in terms):
         return False
     return len(terms) <= 5 and sum(not is_literal(term) for term in terms) >= 2
 
@@ -129,9 +135,9 @@ class Rewriter:
 
     def rewrite(self, module: "Any") -> None:
         for node, title, reference, nodes in self.functions:
-            if not syntax.references(nodes) & INTROSPECTION:
+            if not syntax.lists_variables(nodes, ("locals", "vars", "dir")):
                 self.rewrite_function(node, title, self.cycles.get(reference, ""), nodes)
-        if not syntax.references(self.module_nodes) & (INTROSPECTION | {"globals"}):
+        if not syntax.lists_variables(self.module_nodes, ("locals", "vars", "dir", "globals")):
             module.body = self.block(module.body, Scope("", self.module_nodes, None))
 
     def rewrite_function(self, node: "Any", title: str, cycle: str, nodes: "List[Any]") -> None:
@@ -289,7 +295,7 @@ class Rewriter:
     def expression(self, node: "Any") -> "Any":
         """Returns an expression whose sums and key functions are followed."""
         kind = type(node)
-        if kind is ast.Name or kind is ast.Subscript or kind is ast.JoinedStr:
+        if kind is ast.Name or kind is ast.Subscript or kind is ast.JoinedStr or kind is ast.Call and syntax.called_name(node) in NO_PRIORITY_INSIDE:
             return node
         if is_sum(node) and may_be_priority(node):
             return self.followed_sum(node)

@@ -4,7 +4,7 @@ import builtins
 import os
 import sys
 
-from . import calls, containers, lines, sums
+from . import calls, containers, lines, loops, sums
 from . import describe as describe
 from . import log as log
 from .rewrite import compile_watched as compile_watched
@@ -104,6 +104,9 @@ def install() -> None:
 def begin(path: str, wanted: str, line_count: int, lines_after: int) -> None:
     """Opens a log. It gets up to line_count lines, once it has lines_after other records."""
     calls.wanted = wanted
+    calls.searches = 0
+    calls.stack.clear()
+    loops.reset()
     containers.count = 0
     sums.recent.clear()
     log.start(path)

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from typing import Any, Dict, Iterable, List, Optional, Set, Tuple
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+NOT_ENTERED = frozenset([ast.Name, ast.Constant, *DEFINITIONS])
+NODES = frozenset(kind for kind in vars(ast).values() if isinstance(kind, type) and not issubclass(kind, (ast.expr_context, ast.operator)))
 LOOPS = (ast.For, ast.While)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
 BUILT_IN = frozenset(dir(builtins))
@@ -17,23 +19,17 @@ REMOVERS = frozenset(["remove", "discard"])
 EXTREMES = {"max": "max", "argmax": "max", "min": "min", "argmin": "min", "sort": "either", "sorted": "either"}
 
 
-def children(node: "Any") -> "List[Any]":
-    found = []
-    for field in node._fields:
-        value = getattr(node, field, None)
-        if type(value) is list:
-            found += [item for item in value if isinstance(item, ast.AST)]
-        elif field != "ctx" and isinstance(value, ast.AST):
-            found.append(value)
-    return found
-
-
 def walk(nodes: "Iterable[Any]") -> "List[Any]":
     """Returns the nodes and all below them, but not what is inside a function or a class."""
     found = list(nodes)
     for node in found:
-        if type(node) is not ast.Name and not isinstance(node, DEFINITIONS):
-            found += children(node)
+        if type(node) in NOT_ENTERED:
+            continue
+        for value in vars(node).values():
+            if type(value) is list:
+                found += [item for item in value if type(item) in NODES]
+            elif type(value) in NODES:
+                found.append(value)
     return found
 
 
@@ -61,6 +57,11 @@ def references(nodes: "List[Any]") -> "Set[str]":
     found = {node.id for node in nodes if type(node) is ast.Name}
     own = {"self", "cls"} | {name for node in nodes if type(node) in (ast.For, ast.comprehension) for name in bound_names(node)}
     return found | {"." + node.attr for node in nodes if type(node) is ast.Attribute and getattr(node.value, "id", "") in own}
+
+
+def lists_variables(nodes: "List[Any]", listers: "Tuple[str, ...]") -> bool:
+    """Reports whether some code asks for all its variables, and so would see any that were added."""
+    return any(type(node) is ast.Call and not node.args and getattr(node.func, "id", "") in listers for node in nodes)
 
 
 def cycles(graph: "Dict[str, Set[str]]") -> "Dict[str, str]":
