@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -84,7 +85,7 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	}
 	p := match.Result().Players[0]
 	if p.Outcome == games.Failed && watched.Of(fixture) != nil {
-		return fmt.Errorf("%s: %s", fixture.Info.Title, firstLine(p.Note))
+		return errors.New(firstLine(p.Note))
 	}
 	if p.Outcome == games.Failed {
 		return fmt.Errorf("%s failed: %s", p.Agent, firstLine(p.Note))

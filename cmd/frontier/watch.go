@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,9 @@ func acceptProgram(cmd *cobra.Command, connect func(*cobra.Command, *watched.Pro
 	withoutGame := cmd.RunE
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.ArgsLenAtDash() != 0 && len(args) > 0 && (strings.HasPrefix(args[0], "python") || strings.HasSuffix(args[0], ".py")) {
+			return input.Errorf("to watch a program on its own, put -- before it: `%s -- %s`", cmd.CommandPath(), strings.Join(args, " "))
+		}
 		if cmd.ArgsLenAtDash() != 0 {
 			return withoutGame(cmd, args)
 		}

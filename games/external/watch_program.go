@@ -65,7 +65,7 @@ func (p WatchedProgram) Run(ctx context.Context, watch *lens.Watch) error {
 	if status := exit.ExitCode() - oldPythonStatus; (status == 2 || status == 3) && watch.Recording() == nil {
 		return oldPython(p.Command.interpreter[0], [...]string{2: "2", 3: "3.5 or older"}[status])
 	}
-	return errors.New(cmp.Or(observer.Crash(), "ended with "+exit.String()))
+	return fmt.Errorf("%s %s", p.Command.Title(), cmp.Or(observer.Crash(), "ended with "+exit.String()))
 }
 
 func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest, leftovers *sync.WaitGroup) error {
@@ -148,10 +148,10 @@ func (p WatchedProgram) supervise(ctx context.Context, g *group, log *watchLog, 
 		}
 		last = time.Now()
 		if p.TimeLimit > 0 && ran > p.TimeLimit {
-			return true, fmt.Errorf("was stopped after %v; give it longer with --time-limit", p.TimeLimit)
+			return true, fmt.Errorf("%s was stopped after %v; give it longer with --time-limit", p.Command.Title(), p.TimeLimit)
 		}
 		if g.memory() > defaultMemory {
-			return true, fmt.Errorf("was stopped, as it took more than %s MB of memory", text.Count(defaultMemory>>20))
+			return true, fmt.Errorf("%s was stopped, as it took more than %s MB of memory", p.Command.Title(), text.Count(defaultMemory>>20))
 		}
 	}
 }

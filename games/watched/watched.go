@@ -119,7 +119,7 @@ func (p *Program) run(ctx context.Context, turn *games.Turn) (games.Action, erro
 		sentence = "The program was stopped here."
 	} else if err != nil {
 		p.crash.Store(output.lastTraceback())
-		sentence = p.command.Title() + " " + err.Error() + "."
+		sentence = err.Error() + "."
 		err = &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
 	}
 	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Sentence: sentence} })

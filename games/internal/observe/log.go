@@ -64,6 +64,7 @@ type container struct {
 	compared              []string // the fields that its entries' __lt__ mentions
 	void                  bool     // its records cannot be relied on
 	moments               []int32  // of its records
+	entries               int
 	began, ended          int32
 	inRecursion           bool
 }
@@ -179,6 +180,9 @@ func (l *programLog) addContainer(f fields, moment, open int32) *container {
 
 func (c *container) add(kind byte, moment int32) {
 	c.moments = append(c.moments, moment)
+	if kind == 'P' {
+		c.entries++
+	}
 	c.void = c.void || kind == 'V'
 	if kind == 'Z' || kind == 'V' {
 		c.ended = moment

@@ -78,6 +78,7 @@ func (o *Observer) Event(data []byte) error {
 // Records takes whole lines of a Python program's log.
 func (o *Observer) Records(text string) {
 	o.size += len(text)
+	o.records = slices.Grow(o.records, strings.Count(text, "\n"))
 	for record := range strings.SplitSeq(text, "\n") {
 		switch {
 		case record == "":
@@ -126,12 +127,14 @@ func (o *Observer) Crash() string {
 // Update shows the thinking so far, if anybody is waiting for it and it is time to.
 func (o *Observer) Update() {
 	began := time.Now()
-	if !o.watch.Live && o.watch.MaxSteps == 0 || o.shown == len(o.records) || began.Before(o.due) {
+	if !o.watch.Live && o.watch.MaxSteps == 0 || began.Before(o.due) {
 		return
 	}
-	recordings := o.show(false)
-	o.due = time.Now().Add(max(firstUpdate, idleFactor*time.Since(began)))
-	if len(recordings) > 0 && o.watch.MaxSteps > 0 && o.watch.Full != nil && o.isSettled(recordings[0]) {
+	if o.shown < len(o.records) {
+		o.show(false)
+		o.due = time.Now().Add(max(firstUpdate, idleFactor*time.Since(began)))
+	}
+	if r := o.watch.Recording(); r != nil && o.watch.MaxSteps > 0 && o.watch.Full != nil && o.isSettled(r) {
 		o.watch.Full()
 	}
 }
@@ -139,13 +142,16 @@ func (o *Observer) Update() {
 // isSettled reports whether a recording has the steps that were asked for, and is not likely to give way to another.
 func (o *Observer) isSettled(r lens.Recording) bool {
 	const ample = 3 * time.Second // after which calls that have shown no search are unlikely to
-	return r.StepAt(r.Len()) > o.watch.MaxSteps && (r.Lens() != lens.Calls || time.Since(o.began) > ample)
+	if r.Lens() == lens.Calls {
+		return r.Len() >= o.watch.MaxSteps && time.Since(o.began) > ample
+	}
+	return r.StepAt(r.Len()) > o.watch.MaxSteps
 }
 
 // Finish shows all of the thinking. Unless the program came to its end, that may break off anywhere.
 func (o *Observer) Finish(complete bool) { o.show(complete && !o.truncated) }
 
-func (o *Observer) show(complete bool) []lens.Recording {
+func (o *Observer) show(complete bool) {
 	o.shown = len(o.records)
 	l := indexLog(o.records, o.follower.snapshot())
 	l.complete = complete
@@ -155,5 +161,4 @@ func (o *Observer) show(complete bool) []lens.Recording {
 		recordings = nil
 	}
 	o.watch.Offer(recordings)
-	return recordings
 }

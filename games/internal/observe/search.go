@@ -37,7 +37,7 @@ type searchNode struct {
 	taken         int32 // the op at which it was taken, or never
 
 	priority     []float64 // nil if it is not known
-	ties         []float64 // what Python compares after that
+	tie          float64   // the number that Python compares after that, if it is known
 	priorityText string
 	g, h         float64
 }
@@ -141,6 +141,8 @@ func inTurnOrder(l *programLog, moments []int32) (ordered []int32) {
 func readContainer(l *programLog, c *container) *containerReader {
 	r := &containerReader{searchRun: &searchRun{container: c}, log: l, hasMarks: strings.Contains(c.flags, "b")}
 	moments := c.moments
+	r.nodes = make([]searchNode, 0, c.entries)
+	r.ops = make([]searchOp, 0, len(moments))
 	if takesLast(l, c) {
 		moments = inTurnOrder(l, moments)
 	}
@@ -387,6 +389,9 @@ func (s *searchRun) excludeCounter() {
 
 // dropIdleChanges undoes the new node of each changed entry whose priority has stayed as it was.
 func (s *searchRun) dropIdleChanges() {
+	if !slices.ContainsFunc(s.nodes, func(n searchNode) bool { return n.replaces != none }) {
+		return
+	}
 	renumbered := make([]int32, len(s.nodes))
 	idle := make([]bool, len(s.nodes))
 	var nodes []searchNode

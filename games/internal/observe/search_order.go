@@ -148,6 +148,9 @@ func (s *searchRun) comparePriorities(a, b int32) int {
 	if first == nil || second == nil {
 		return cmp.Compare(len(second), len(first))
 	}
+	if len(first) == 1 && len(second) == 1 {
+		return compareNumbers(first[0], second[0], s.greatest)
+	}
 	return slices.CompareFunc(first, second, func(x, y float64) int { return compareNumbers(x, y, s.greatest) })
 }
 
@@ -173,18 +176,17 @@ func (s *searchRun) explainOrder() {
 	isHeap := strings.Contains(c.flags, "h") || heapName.MatchString(c.name+c.owner)
 	hasKeys := slices.ContainsFunc(s.nodes, func(n searchNode) bool { return n.key != "" })
 	s.order = lens.Priority
-	if hasKeys && s.tryDeclared(func(n *searchNode) (value, value) { return parseValue(n.key), value{} }, true) {
+	if hasKeys && s.tryDeclared(func(n *searchNode) (value, float64) { return parseValue(n.key), 0 }, true) {
 		columns := s.columns()
 		s.fillKeys(columns)
 		s.explainCosts(columns, nil)
 		return
 	}
-	entryHead := func(n *searchNode) (value, value) {
+	entryHead := func(n *searchNode) (value, float64) {
 		if !strings.HasPrefix(n.entry, "(") && !strings.HasPrefix(n.entry, "[") || c.typeName == "dict" {
-			return value{}, value{}
+			return value{}, 0
 		}
-		const tieBreakers = 40 // characters
-		return parseValue(partText(n.entry, path{"0"})), parseValue(n.entry[:min(len(n.entry), tieBreakers)])
+		return parseValue(partText(n.entry, path{"0"})), tieOf(n.entry)
 	}
 	tabled := strings.Contains(s.nodes[0].notes, "=") && !strings.HasPrefix(s.nodes[0].notes, "+")
 	if isHeap && !tabled && s.tryDeclared(entryHead, true) {
@@ -220,13 +222,15 @@ func (s *searchRun) explainOrder() {
 	}
 }
 
+func tieOf(entry string) float64 { return orZero(numberIn(partText(entry, path{"1"}))) }
+
 // tryDeclared takes each node's priority from a value. If it is trusted, up to half of the takes may go against it.
-func (s *searchRun) tryDeclared(read func(*searchNode) (priority, entry value), trusted bool) bool {
+func (s *searchRun) tryDeclared(read func(*searchNode) (priority value, tie float64), trusted bool) bool {
 	for i := range s.nodes {
 		n := &s.nodes[i]
-		priority, entry := read(n)
+		priority, tie := read(n)
 		n.priority, _ = priority.leadingNumbers(nil)
-		n.ties, _ = entry.leadingNumbers(nil)
+		n.tie = tie
 		n.priorityText = priorityText(priority)
 		if n.priority == nil && n.taken != never && n.parent != none {
 			return false
@@ -322,12 +326,12 @@ func (s *searchRun) tryColumns(columns []column, onlyNamed bool) bool {
 	s.greatest = best.greatest
 	for i, x := range best.values {
 		n := &s.nodes[i]
-		n.priority, n.ties, n.priorityText = nil, nil, ""
+		n.priority, n.tie, n.priorityText = nil, 0, ""
 		if !math.IsNaN(x) {
 			n.priority, n.priorityText = []float64{x}, text.Number(x)
 		}
 		if slices.Equal(best.path, path{"0"}) {
-			n.ties, _ = parseValue(n.entry).leadingNumbers(nil)
+			n.tie = tieOf(n.entry)
 		}
 	}
 	s.explainCosts(columns, &best.column)
@@ -373,7 +377,10 @@ func (s *searchRun) ranks() []float64 {
 		}
 	case lens.Priority:
 		compare = func(a, b int32) int {
-			return cmp.Or(s.comparePriorities(a, b), byTaking(a, b), slices.Compare(s.nodes[a].ties, s.nodes[b].ties), cmp.Compare(a, b))
+			if order := s.comparePriorities(a, b); order != 0 {
+				return order
+			}
+			return cmp.Or(byTaking(a, b), cmp.Compare(s.nodes[a].tie, s.nodes[b].tie), cmp.Compare(a, b))
 		}
 	}
 	order := make([]int32, len(s.nodes))

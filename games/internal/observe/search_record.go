@@ -200,6 +200,8 @@ func (s *searchRecorder) tell(e trace.Event, n runNode, op *searchOp, generated 
 
 func (s *searchRecorder) recordRun(run *searchRun) {
 	offset := int32(len(s.nodes))
+	s.nodes = slices.Grow(s.nodes, len(run.nodes))
+	s.events = slices.Grow(s.events, len(run.ops)+1)
 	for i := range run.nodes {
 		s.nodes = append(s.nodes, runNode{run, int32(i)})
 	}

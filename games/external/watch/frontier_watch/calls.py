@@ -140,5 +140,6 @@ class Function(log.Site):
 
 def raised_record() -> str:
     kind, error, trace = sys.exc_info()
-    reasons = ", ".join([describe(reason, 1) for reason in getattr(error, "args", ())[:2] if type(reason) is str])
+    reason = getattr(error, "args", ())[:1]
+    reasons = repr(reason[0][:200]) if reason and type(reason[0]) is str else ""  # it calls nothing, as the recursion limit may be near
     return f"T\t{trace.tb_lineno if trace else 0}\traised\t\t{kind.__name__ if kind else 'Exception'}({reasons})\n"

@@ -58,8 +58,10 @@ def priority_candidates(entry: "Any") -> "List[Any]":
     """Returns the numbers of an entry, or of a key function's result, that may be its priority."""
     if isinstance(entry, sums.NUMBERS):
         return [entry]
+    if type(entry) is tuple and len(entry) > 1 and type(entry[0]) in sums.NUMBERS and type(entry[-1]) not in sums.NUMBERS:
+        return [entry[0]]
     parts = parts_of(entry)
-    if type(entry) is tuple and parts and type(parts[0]) is tuple and len(parts) > 2:  # a priority of several parts, a counter and an item
+    if type(entry) is tuple and len(parts) > 2 and type(parts[0]) is tuple:  # a priority of several parts, a counter and an item
         parts = (*parts[0][:1], *parts)
     return [part for part in parts if isinstance(part, sums.NUMBERS)]
 
@@ -73,6 +75,7 @@ class Container:
         container = find()
         self.kind = type(container)
         self.mirror = mirror_of(container)
+        self.is_dict = type(self.mirror) is DictMirror
         self.root = ""  # the name by which the loop reaches it, between commas
         self.number = 0  # in the log; 0 while it is held back
         self.held: List[str] = []  # the records that are held back, with \0 for that number
@@ -102,7 +105,7 @@ class Container:
         return {name: table for name, table in tables.items() if isinstance(dict.get(table, self.key_of(entry)), sums.NUMBERS)}
 
     def key_of(self, entry: "Any") -> "Any":
-        return entry[0] if type(self.mirror) is DictMirror else entry
+        return entry[0] if self.is_dict else entry
 
     def write(self, kind: str, fields: str = "") -> None:
         if self.number:
@@ -120,7 +123,7 @@ class Container:
 
     def state_of(self, entry: "Any") -> "Sequence[Any]":
         """Returns the parts of an entry that the program could change while it waits, and what tables keep for it."""
-        holder = entry[1] if type(self.mirror) is DictMirror else entry
+        holder = entry[1] if self.is_dict else entry
         parts = () if type(holder) is tuple else parts_of(holder)
         if self.tables:
             return [*parts, *[dict.get(table, self.key_of(entry)) for table in self.tables.values()]]
@@ -129,16 +132,16 @@ class Container:
     def text_of(self, entry: "Any", state: "Sequence[Any]") -> str:
         numbers = priority_candidates(entry) + priority_candidates(list(state)) if state else priority_candidates(entry)
         notes = sums.notes_on(numbers, self.turn_began, self.last_entry) if numbers and sums.clock > self.turn_began else ""
-        for name, value in zip(self.tables, state[len(state) - len(self.tables) :]):
-            notes += f"\t{name}={describe(value, 0)}"
+        if self.tables:
+            notes += "".join([f"\t{name}={describe(value, 0)}" for name, value in zip(self.tables, state[-len(self.tables) :])])
         return describe(entry, 5, self.most) + notes
 
     def add(self, entry: "Any", line: int) -> None:
         self.numbers.setdefault(id(entry), []).append(self.entries)
         self.entries += 1
-        if type(self.mirror) is DictMirror:
+        if self.is_dict:
             self.by_key[id(entry[0])] = self.by_key[id(entry[1])] = entry
-        state = self.state_of(entry)
+        state = self.state_of(entry) if type(entry) is not tuple or self.tables or self.is_dict else ()
         if state:
             self.states[id(entry)] = state
             self.new.append(entry)
@@ -155,7 +158,7 @@ class Container:
 
     def remove_all(self, removed: "Sequence[Any]", added: "Sequence[Any]", line: int) -> None:
         """A dictionary's entry whose key has only been given another value leaves at line 0."""
-        replaced = {id(entry[0]) for entry in added} if type(self.mirror) is DictMirror else ()
+        replaced = {id(entry[0]) for entry in added} if self.is_dict else ()
         for entry in removed:
             self.remove(entry, 0 if replaced and id(entry[0]) in replaced else line)
 
@@ -186,6 +189,8 @@ class Container:
 
     def look(self, line: int) -> None:
         """Writes what the statement at a line has done."""
+        if line in self.mirror.idle_lines and len(self.find()) == len(self.mirror.entries):
+            return
         removed, added = self.changes(line)
         if removed:
             self.remove_all(removed, added, line)

@@ -4,7 +4,6 @@
 """
 
 from _collections import deque  # type: ignore[import-not-found]
-from itertools import chain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,13 +46,14 @@ def write_string(value: str, depth: int, most: int) -> str:
 
 
 def flat_text(value: "Any", depth: int, most: int) -> str:
-    """Returns the text of a list or a tuple of short atoms, or of rows of those, or "". It is much faster than writing each."""
+    """Returns the text of a list or a tuple of short atoms and rows of those, or "". It is much faster than writing each."""
     if len(value) > most:
         return ""
     if not ATOMS.issuperset(map(type, value)):
-        has_rows = depth > 1 and ROWS.issuperset(map(type, value)) and max(map(len, value)) <= most
-        if not has_rows or not ATOMS.issuperset(map(type, chain.from_iterable(value))):
-            return ""
+        for row in value:
+            kind = type(row)
+            if kind not in ATOMS and (kind not in ROWS or depth < 2 or len(row) > most or not ATOMS.issuperset(map(type, row))):
+                return ""
     try:
         text = repr(value)
     except ValueError:  # an integer of thousands of digits

@@ -9,7 +9,7 @@ from _operator import is_
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, Dict, List, Optional, Sequence, Tuple
+    from typing import Any, Callable, Dict, List, Optional, Sequence, Set, Tuple
 
     Change = Tuple[Sequence[Any], Sequence[Any]]  # the entries that left, and those that joined
     Guess = Callable[[Any, Any], Optional[Change]]
@@ -57,6 +57,7 @@ class Mirror:
         self.reordered = False  # it has been changed other than at its ends
         self.newest_left = False  # entries leave from the back
         self.lost = False  # a comparison has shown that an earlier guess was wrong
+        self.idle_lines: Set[int] = set()  # those that are trusted to change nothing unless the length changes
         self.by_scan = True  # the program may have looked at every entry to choose the last one
 
     def update(self, container: "Any", line: int) -> "Change":
@@ -159,7 +160,8 @@ def as_heap(entries: "Any", heap: "Any") -> "Optional[Change]":
 class Line:
     """What a line of the program has been seen to do to a container."""
 
-    def __init__(self, guesses: "List[Guess]") -> None:
+    def __init__(self, number: int, guesses: "List[Guess]") -> None:
+        self.number = number
         self.guesses = guesses  # those that have always been right
         self.checks = 0  # on a container long enough to tell them apart
         self.changes = False
@@ -178,7 +180,7 @@ class SequenceMirror(Mirror):
     def update(self, container: "Any", number: int) -> "Change":
         line = self.lines.get(number)
         if line is None:
-            line = self.lines[number] = Line([at_ends] if self.copy is deque else [at_ends, as_heap])
+            line = self.lines[number] = Line(number, [at_ends] if self.copy is deque else [at_ends, as_heap])
         count = len(container)
         self.unchecked += 1
         if line.checks >= TRUSTED and self.unchecked <= count + TRUSTED:
@@ -197,9 +199,12 @@ class SequenceMirror(Mirror):
         before = self.entries
         if same(before, container):
             line.checks += not line.changes
+            if line.checks >= TRUSTED and not line.changes:
+                self.idle_lines.add(line.number)
             return NOTHING
         if not line.changes:
             line.changes = True
+            self.idle_lines.discard(line.number)
             line.checks = 0
         self.entries = self.copy(container)
         right = []

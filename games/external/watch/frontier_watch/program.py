@@ -55,7 +55,7 @@ def note_crash(error: BaseException) -> None:
     path, line = "", 0
     trace = error.__traceback__
     while trace is not None:
-        if trace.tb_frame.f_code.co_filename in log.files and trace.tb_lineno:
+        if trace.tb_frame.f_code.co_filename in log.files and 0 < (trace.tb_lineno or 0) <= log.files[trace.tb_frame.f_code.co_filename].line_count:
             path, line = trace.tb_frame.f_code.co_filename, trace.tb_lineno
         trace = trace.tb_next
     file = log.files[path].declare() if path else ""

@@ -66,6 +66,12 @@ def notes_on(numbers: "Iterable[Any]", turn_began: int, last_entry: int) -> str:
                 found[site] = terms
                 site.unused = 0
                 site.per_entry |= when > last_entry >= turn_began
-            elif found[site] != terms and not site.per_entry:
+            elif site.per_entry:
+                break
+            elif found[site] != terms:
                 found[site] = None
-    return "".join([f"\t+{site.number}={','.join(map(str, terms))}" for site, terms in found.items() if terms])
+    notes = ""
+    for site, agreed in found.items():
+        if agreed:
+            notes += f"\t+{site.number}={','.join(map(str, agreed))}"
+    return notes
