@@ -21,7 +21,7 @@ func findRecordings(r recorder, asked lens.Kind, wanted string) (recordings []le
 	searches := provenSearches(r.log, wanted)
 	var found []candidate
 	for _, calls := range callsByCycle(r.log) {
-		if trees := proveTrees(r.log, calls, wanted); trees != nil {
+		if trees := proveTrees(r.log, calls); trees != nil {
 			nested := insideSearch(searches, r.log.calls[calls[0]].enter, nil)
 			found = append(found, candidate{Recording: recordTrees(r, trees), known: trees.known, nested: nested})
 		}

@@ -30,11 +30,12 @@ type stateParts struct {
 }
 
 // chooseStateParts leaves out constants, costs, counters, links to parents and growing paths, and takes the largest part that is left.
-func chooseStateParts(samples []sample, excluded []path) stateParts {
+// If nothing is, it takes the part of a growing path that is given, which may be all of it.
+func chooseStateParts(samples []sample, excluded []path, ofPath path) stateParts {
 	c := partChooser{samples: samples, excluded: excluded}
 	kept, _ := c.keep(nil)
-	if len(kept) == 0 && len(c.paths) > 0 { // the entry is the path, and its end is the state
-		kept = []path{c.paths[0].to(lastItem)}
+	if len(c.choose(kept)) == 0 && len(c.paths) > 0 {
+		kept = []path{slices.Concat(c.paths[0], ofPath)}
 	}
 	if len(kept) == 0 && len(c.rising) > 0 { // the state is a number that only rises
 		kept = c.rising[len(c.rising)-1:]

@@ -366,7 +366,7 @@ func proveSearch(l *programLog, c *container, vouched bool) *searchRun {
 	}
 	if !r.known {
 		r.excludeCounter()
-		r.parts = chooseStateParts(r.samples(), r.numbers)
+		r.parts = chooseStateParts(r.samples(), r.numbers, path{lastItem})
 	}
 	return r.searchRun
 }

@@ -253,7 +253,7 @@ func (s *searchRecorder) noteRepeat(n runNode, where lens.Where, expanded map[ui
 		return
 	}
 	if position, repeated := expanded[state]; repeated {
-		s.note(lens.ExpandedAgain, where, "This state was already expanded, %s ago.", text.Plural(s.recording.StepAt(len(s.moments))-s.recording.StepAt(position), "step"))
+		s.note(lens.ExpandedAgain, where, "%s was already expanded, %s ago.", s.adapter.Label(n), text.Plural(s.recording.StepAt(len(s.moments))-s.recording.StepAt(position), "step"))
 		return
 	}
 	expanded[state] = len(s.moments)

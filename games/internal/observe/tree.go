@@ -107,15 +107,15 @@ func callsByCycle(l *programLog) (cycles [][]int32) {
 	return cycles
 }
 
-// proveTrees returns the game trees that some calls have searched, or nil. If the user has named them, less proof is asked for.
-func proveTrees(l *programLog, calls []int32, wanted string) *gameTrees {
+// proveTrees returns the game trees that some calls have searched, or nil.
+func proveTrees(l *programLog, calls []int32) *gameTrees {
 	p := treeProver{gameTrees: &gameTrees{}, log: l}
 	p.addCalls(calls)
-	if !p.findValues(slices.Contains(p.names(), wanted)) {
+	if !p.findValues() {
 		return nil
 	}
 	if !p.known {
-		p.parts = chooseStateParts(p.samples(), nil)
+		p.parts = chooseStateParts(p.samples(), nil, nil)
 	}
 	for _, root := range p.roots {
 		p.addOps(root)

@@ -133,7 +133,7 @@ type reading struct {
 func (r *reading) share() float64 { return float64(r.roles.fitted) / float64(max(1, r.roles.judged)) }
 
 // findValues gives the nodes their values, players and bounds, and reports whether the calls are a game tree.
-func (p treeProver) findValues(named bool) bool {
+func (p treeProver) findValues() bool {
 	places := p.valuePlaces()
 	window := p.findWindow()
 	classifiers := p.classifiers()
@@ -167,8 +167,6 @@ func (p treeProver) findValues(named bool) bool {
 		best.sign = 0
 		best.roles = p.byMovers(best)
 		p.unjudged = best.share() < 0.5
-	case named:
-		p.unjudged = true
 	default:
 		return false
 	}

@@ -87,8 +87,6 @@ class Function(log.Site):
             for name in self.boards:
                 texts += "\t" * bool(texts) + describe(frame.f_globals.get(name))
             log.write(f"C\t{self.number}\t{place}\t{choice}\t{texts}\n")
-        except RecursionError:  # the program is about to meet it too
-            return None
         except Exception:  # noqa: BLE001
             log.fail()
         self.active += 1
@@ -122,8 +120,6 @@ class Function(log.Site):
         """Notes the result. The place has the fields line, exit and guard."""
         try:
             self.outcome = f"T\t{place}\t{self.results.describe(value)}\n"
-        except RecursionError:
-            self.outcome = f"T\t{place}\t…\n"
         except Exception:  # noqa: BLE001
             log.fail()
 
@@ -134,12 +130,15 @@ class Function(log.Site):
     def leave(self) -> None:
         self.active -= 1
         del stack[-1:]
-        log.write(self.outcome or raised_record())
+        try:
+            record = self.outcome or raised_record()
+        except RecursionError:
+            record = "T\t0\traised\t\tRecursionError()\n"
+        log.write(record)
         self.outcome = ""
 
 
 def raised_record() -> str:
     kind, error, trace = sys.exc_info()
-    reason = getattr(error, "args", ())[:1]
-    reasons = repr(reason[0][:200]) if reason and type(reason[0]) is str else ""  # it calls nothing, as the recursion limit may be near
+    reasons = ", ".join([describe(reason) for reason in getattr(error, "args", ())[:1] if type(reason) is str])
     return f"T\t{trace.tb_lineno if trace else 0}\traised\t\t{kind.__name__ if kind else 'Exception'}({reasons})\n"

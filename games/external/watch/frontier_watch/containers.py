@@ -91,11 +91,12 @@ class Container:
         self.turn_began = self.last_turn_began = 0
         self.last_entry = -1
         self.adding_lines: Dict[int, bool] = {}  # whether each has ever added several entries at once
-        first = next(iter(self.mirror.entries), None)
+        entries = [entry for entry in self.mirror.entries if entry is not None]  # a heap may leave its first place empty
+        first = entries[0] if entries else None
         self.most = min(MAX_ITEMS, max(MIN_ITEMS, longest_sequence(first))) if first is not None else MAX_ITEMS
         self.compared = ",".join(compared_fields(first))
         self.tables = self.tables_of(first, tables)
-        for entry in self.mirror.entries:
+        for entry in entries:
             self.add(entry, line)
 
     def tables_of(self, entry: "Any", tables: "Dict[str, Any]") -> "Dict[str, Any]":

@@ -32,7 +32,11 @@ class Frame:
 
     def changes(self, frame: "FrameType") -> str:
         changed = ""
-        for name, value in list(frame.f_locals.items()):
+        values = frame.f_locals
+        for name in dict.fromkeys([*frame.f_code.co_varnames, *values]):  # in the order of the source, in every version of Python
+            if name not in values:
+                continue
+            value = values[name]
             last, text, describer = self.variables.get(name) or (self, "", Describer(3))
             kind = type(value)
             if value is last and kind in ATOMS or name[:2] == "__" or kind.__name__ in DEFINITIONS or issubclass(kind, type) or kind.__module__ == "typing":
@@ -58,8 +62,6 @@ class Frame:
                 left -= 1
                 if left == 0:
                     log.append("N\n")
-        except RecursionError:
-            pass
         except Exception:  # noqa: BLE001
             log.fail()
         self.line = line
@@ -75,7 +77,8 @@ def follow(frame: "FrameType") -> "Optional[Frame]":
     is_main = code.co_name == "<module>" and frame.f_globals.get("__name__") == "__main__"
     try:
         return Frame(frame, file) if is_function or is_main else None
-    except RecursionError:
+    except Exception:  # noqa: BLE001
+        log.fail()
         return None
 
 

@@ -27,7 +27,7 @@ Its first byte becomes F when it is full. Each record is a line of fields betwee
     I                                        it waits for input
     X file line text                         it has crashed
     E json                                   an event of the agent protocol
-    ! text                                   this package has failed, and writes no more
+    !                                        this package has failed, and writes no more
 """
 
 import builtins
@@ -37,7 +37,7 @@ from _thread import get_ident
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Callable, Dict, List, Optional
+    from typing import Callable, Dict, List
 
 ESCAPES = {ord("\\"): "\\\\", ord("\n"): "\\n", ord("\t"): "\\t", 0: "\\0"}
 
@@ -142,8 +142,15 @@ def close() -> None:
         site.switch(False)
 
 
-def fail(error: "Optional[BaseException]" = None) -> None:
+def pass_on_overflow() -> None:
+    """Raises again a RecursionError that is being handled. It is the program's, since this package has frames to spare."""
+    error = sys.exc_info()[1]
+    if isinstance(error, RecursionError):
+        raise error
+
+
+def fail() -> None:
     """Ends the log after an error in this package, which must never reach the program."""
-    error = error or sys.exc_info()[1]
-    append(f"!\t{escape(type(error).__name__)}\n")
+    pass_on_overflow()
+    append("!\n")
     close()

@@ -61,8 +61,6 @@ class Loop(log.Site):
             return None
         try:
             containers = self.containers(finders)
-        except RecursionError:
-            return None
         except Exception:  # noqa: BLE001
             log.fail()
             return None
@@ -163,6 +161,7 @@ class Run:
 
     def give_up(self, container: Container) -> None:
         """Stops following a container whose changes have been misread."""
+        log.pass_on_overflow()
         container.write("V")
         self.containers = [other for other in self.containers if other is not container]
 

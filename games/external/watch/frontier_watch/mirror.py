@@ -207,17 +207,15 @@ class SequenceMirror(Mirror):
             self.idle_lines.discard(line.number)
             line.checks = 0
         self.entries = self.copy(container)
+        change = difference(before, container)
         right = []
-        change = None
         for guess in line.guesses if len(before) != len(container) else ():
             trial = self.copy(before)
             found = guess(trial, container)
-            if found is not None and same(trial, container):
+            if found is not None and same(trial, container) and all(sorted(map(id, a)) == sorted(map(id, b)) for a, b in zip(found, change)):
                 right.append(guess)
-                change = change or found
-        if change is None:
-            change = difference(before, container)
-            self.lost = guessed and len(change[0]) > 1 and len(change[1]) > 1
+                change = found if len(right) == 1 else change  # it knows in which order entries that are one object came
+        self.lost = guessed and len(change[0]) > 1 and len(change[1]) > 1
         if len(before) != len(container):
             line.guesses = right
             line.checks += len(before) >= TELLING_LENGTH

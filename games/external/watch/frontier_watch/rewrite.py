@@ -110,6 +110,7 @@ class Scope:
         self.guard: Any = None  # the test of the innermost `if` within the innermost loop
         self.loops: List[Any] = []
         self.runs: List[Tuple[Any, str, Set[str]]] = []  # each enclosing loop that may be a search, its variable, and the names it looks at
+        self.changed_elsewhere: List[str] = []
         self.in_choice = False
 
 
@@ -163,7 +164,7 @@ class Rewriter:
         enter = method_call(site.name, "enter", [name(parameter, first) for parameter in parameters], first)
         node.body[has_docstring:] = [
             assign(CALL, ast.BoolOp(ast.And(), [name(site.name, first), enter], **first), first),
-            ast.Try(body, [], [], [tell(CALL, "leave")], **PAST_END),
+            ast.Try(body, [], [], [tell(CALL, "leave")], **first),
         ]
 
     def block(self, statements: "List[Any]", scope: Scope) -> "List[Any]":
@@ -197,7 +198,7 @@ class Rewriter:
 
     def simple_statement(self, node: "Any", scope: Scope) -> "List[Any]":
         nodes = syntax.walk([node])
-        changed = syntax.changed_roots(nodes) if scope.runs else []
+        changed = self.changed_by(nodes, scope)
         looks = [tell(variable, "look", constant(node.lineno)) for _, variable, names in scope.runs if names.intersection(changed)]
         inner = [part for part in nodes if type(part) in syntax.COMPREHENSIONS]
         before = self.choice(nodes, scope) if inner and not scope.in_choice and syntax.calls_own_code(syntax.walk(inner)) else []
@@ -212,6 +213,12 @@ class Rewriter:
         place = f"{node.lineno}\t{'loop' if scope.loops else ''}\t{self.guard_names(scope)}"
         value = node.value or ast.Constant(None, **place_of(node))
         return [*before, assign(RESULT, value, place_of(node)), tell(CALL, "returns", constant(place), name(RESULT)), ast.Return(name(RESULT), **PAST_END)]
+
+    def changed_by(self, nodes: "List[Any]", scope: Scope) -> "List[str]":
+        """Returns the followed names that some code may change. Any function may change one that the loop itself does not."""
+        if not scope.runs:
+            return []
+        return syntax.changed_roots(nodes) + (scope.changed_elsewhere if scope.changed_elsewhere and syntax.calls_plain_function(nodes) else [])
 
     def marks(self, changed: "List[str]", scope: Scope) -> "List[Any]":
         """Returns the statements that say that a turn has come to code which may add entries."""
@@ -233,7 +240,7 @@ class Rewriter:
 
     def loop(self, node: "Any", scope: Scope) -> "List[Any]":
         nodes = syntax.walk([node])
-        changed = syntax.changed_roots(nodes) if scope.runs else []
+        changed = self.changed_by(nodes, scope)
         before = self.marks(changed, scope) if type(node) is ast.For else []
         looked_at = {name for _, _, names in scope.runs for name in names}
         names = [name for name in syntax.frontier_names(node, nodes) if name not in looked_at or name == "self" and type(node) is ast.While]
@@ -259,6 +266,7 @@ class Rewriter:
         site = kind(self.file, node.lineno, scope.title, names + tables, [syntax.loop_flags(name, node, nodes) for name in names] + ["t"] * len(tables))
         variable = f"__frontier_run{site.number}__"
         scope.runs.append((node, variable, set(names)))
+        scope.changed_elsewhere += set(names).difference(syntax.changed_roots(nodes))
         turn = body()
         scope.runs.pop()
         site.flags = [flags + "b" * ((variable, name) in self.marked) for name, flags in zip(site.names, site.flags)]

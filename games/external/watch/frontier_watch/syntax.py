@@ -115,7 +115,9 @@ def frontier_names(loop: "Any", nodes: "List[Any]") -> "List[str]":
             excluded |= names_in([node.test]) - header
         elif type(node) in (ast.Assign, ast.AnnAssign, ast.For, ast.comprehension) and source_of(node):  # made anew in each turn
             excluded |= set(bound_names(node)) - names_in([source_of(node)])
-    names = [name for name in changed_roots(nodes) if name not in excluded]
+    measured = [root_of(call.args[0]) for call in walk([getattr(loop, "test", loop.body[0])]) if type(call) is ast.Call and called_name(call) == "len" and call.args]
+    tested = [*measured, getattr(getattr(loop, "test", None), "id", "")] if calls_plain_function(nodes) else []  # that function may change a global
+    names = [name for name in dict.fromkeys(changed_roots(nodes) + tested) if name and name not in excluded]
     if type(loop) is ast.For and type(loop.iter) is ast.Name:
         return [name for name in names if name in header]
     return sorted(names, key=lambda name: name not in header)
@@ -161,7 +163,7 @@ def loop_flags(name: str, loop: "Any", nodes: "List[Any]") -> str:
     """
     flags = "i" * reads_in_place(name, loop) + "d" * uses_what_was_taken(name, loop, nodes)
     tested = walk([node.test for node in nodes if type(node) in (ast.If, ast.IfExp)] + [test for node in nodes for test in getattr(node, "ifs", ())])
-    tables = {root_of(node) for node in tested if type(node) is ast.Subscript}
+    tables = {root_of(node) for node in tested if type(node) is ast.Subscript or getattr(node, "attr", "") == "get"}
     marked = {root_of(target) for node in nodes if type(node) is ast.Assign for target in node.targets if type(target) is ast.Subscript}
     flags += "m" * (any(type(node) in (ast.In, ast.NotIn) for node in nodes) or bool(tables & marked))
     flags += "c" * any(counts_down(node, name) for node in nodes if type(node) is ast.For)
@@ -228,6 +230,10 @@ def counts_down(loop: "Any", name: str) -> bool:
 
 def calls_own_code(nodes: "List[Any]") -> bool:
     return any(type(node) is ast.Call and called_name(node) not in BUILT_IN for node in nodes)
+
+
+def calls_plain_function(nodes: "List[Any]") -> bool:
+    return any(type(node) is ast.Call and type(node.func) is ast.Name and node.func.id not in BUILT_IN for node in nodes)
 
 
 def kept_extreme(nodes: "List[Any]") -> "Optional[str]":
