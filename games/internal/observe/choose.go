@@ -18,6 +18,11 @@ type candidate struct {
 
 // findRecordings returns all that a log proves, the likeliest to be wanted first.
 func findRecordings(r recorder, asked lens.Kind, wanted string) (recordings []lens.Recording) {
+	defer func() { // a log that makes no sense, as when two threads have written to it, proves nothing
+		if recover() != nil {
+			recordings = slices.DeleteFunc([]lens.Recording{recordCalls(r)}, func(one lens.Recording) bool { return one == nil })
+		}
+	}()
 	searches := provenSearches(r.log, wanted)
 	var found []candidate
 	for _, calls := range callsByCycle(r.log) {

@@ -136,7 +136,7 @@ func (f *stateFollower[S]) apply(data []byte, moment int32) error {
 		return err
 	}
 	applied := event{kind: e.Kind, moment: moment, node: int32(e.Node), first: int32(first), end: int32(len(f.nodes)), where: f.where(e.Where)}
-	if e.Kind != "expand" && e.Kind != "move" && e.Kind != "state" || e.Player != "" || e.Alpha != nil || e.Beta != nil {
+	if e.Kind != "expand" && e.Kind != "move" && e.Kind != "state" || e.Player != "" || e.G != nil || e.Alpha != nil || e.Beta != nil {
 		applied.details = &e
 	}
 	f.events = append(f.events, applied)

@@ -106,6 +106,10 @@ func (t *toldSearch) expand(e event) {
 	if !has {
 		node = t.add(trace.Prune, e.node, e)
 	}
+	if n := &t.nodes[node]; e.details != nil && e.details.G != nil {
+		n.g = orNaN(e.details.G)
+		n.h = orNaN(e.details.H)
+	}
 	t.addOp(trace.Expand, node, e)
 }
 

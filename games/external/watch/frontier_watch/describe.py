@@ -201,7 +201,7 @@ def choose_writer(kind: type) -> "Writer":
         return lambda value, depth, most: write_list(list.copy(value), depth, most)
     for number in int, float:
         if issubclass(kind, number):
-            return lambda value, depth, most: repr(number.__pos__(value))  # type: ignore[arg-type]
+            return lambda value, depth, most: repr(number.__pos__(value))
     for base, writer in ((set, frozenset), write_set), (dict, write_dict), (deque, write_deque), (str, write_string):
         if issubclass(kind, base):
             return writer

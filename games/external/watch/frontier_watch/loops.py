@@ -77,7 +77,7 @@ class Loop(log.Site):
             flags.update({key: own_flags for key in found if key not in flags})
         tables = {name.partition("\t")[0]: value for name, _, value in found.values() if isinstance(value, dict)}
         followed = {container.identity for run in running for container in run.containers if container.number and run.loop.function != self.function}
-        containers = []
+        containers: List[Container] = []
         for key, (name, find, value) in found.items():
             if "t" not in flags[key] and key not in followed and len(value) <= MAX_AT_START and len(containers) < MAX_CANDIDATES:
                 heading = f"\t{self.file.declare()}\t{self.line}\t{self.function}\t{name}\t{type(value).__name__}\t{flags[key]}"

@@ -41,7 +41,7 @@ def run(form: str, words: "List[str]") -> None:
 def without_own_frames(trace: "Any") -> "Any":
     while trace is not None and trace.tb_frame.f_code.co_filename.startswith(session.OWN_FOLDER):
         trace = trace.tb_next
-    if sys.version_info >= (3, 7):
+    if sys.version_info >= (3, 7):  # noqa: UP036 (3.6 cannot change a traceback)
         kept = trace
         while kept is not None and kept.tb_next is not None:
             if kept.tb_next.tb_frame.f_code.co_filename.startswith(session.OWN_FOLDER):

@@ -338,7 +338,7 @@ class Rewriter:
 
 def compile_watched(source: "Any", path: str, text: str) -> "Any":
     """Compiles a file's source, or its syntax tree, with the calls of this package in it. The text is what Frontier shows."""
-    tree = compile(source, path, "exec", ast.PyCF_ONLY_AST, True)
+    tree: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, True)
     file = log.File(path, text)
     PAST_END["lineno"] = file.line_count + 1
     if "numba" in text or "torch.jit" in text:  # they compile a function's code, and would not know ours

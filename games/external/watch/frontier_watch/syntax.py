@@ -45,7 +45,7 @@ def root_of(node: "Any") -> str:
 
 
 def called_name(call: "Any") -> str:
-    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    return str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
 
 
 def last_line(nodes: "List[Any]") -> int:
@@ -216,11 +216,11 @@ def uses_what_was_taken(name: str, loop: "Any", nodes: "List[Any]") -> bool:
 def counts_down(loop: "Any", name: str) -> bool:
     """Reports whether a loop lessens something kept for each item, and changes the container only under a test of that."""
     nodes = walk(loop.body)
-    lessened = []
+    lessened: List[Any] = []
     for node in nodes:
         if type(node) is ast.AugAssign and type(node.op) is ast.Sub:
             lessened.append(node.target)
-        elif type(node) is ast.Assign and type(getattr(node.value, "op", None)) is ast.Sub and root_of(node.value.left) == root_of(node.targets[0]):
+        elif type(node) is ast.Assign and type(node.value) is ast.BinOp and type(node.value.op) is ast.Sub and root_of(node.value.left) == root_of(node.targets[0]):
             lessened.append(node.targets[0])
         elif type(node) is ast.Call and called_name(node) in REMOVERS and type(node.func) is ast.Attribute:
             lessened.append(node.func.value)
