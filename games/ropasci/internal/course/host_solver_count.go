@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/cpuclock"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
@@ -35,6 +36,7 @@ func (s *Solver) runWatched(ctx context.Context, watch *lens.Watch) error {
 	process := *s.seat.Process
 	process.Watched = true
 	process.Lens = lens.Search
+	process.TimeLimit = max(process.TimeLimit, BoardTime) / cpuclock.WallFactor // a watched decision gets that many times its limit
 	process.Print = func(string) {}
 	process.Cache = nil
 	process.Used = nil
