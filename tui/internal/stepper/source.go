@@ -32,7 +32,7 @@ func (s *seat) before(recording lens.Recording) int {
 func (s *seat) explainProgram(p *page, recording lens.Recording) {
 	o, at, before := recording.Observation(), s.timeline.bookmark(), s.before(recording)
 	upTo := s.position()
-	if at.onLine {
+	if at.onLine || at.exact && recording.Lens() == lens.Calls {
 		upTo = at.position
 		p.say = sayLine(o.Execution.Frame(at.moment))
 		if upTo > before && recording.Lens() != lens.Calls {
