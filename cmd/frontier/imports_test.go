@@ -99,6 +99,7 @@ func TestTheImportRulesBite(t *testing.T) {
 		"reports": "github.com/charmbracelet/lipgloss", "algorithms/trace": module + "layouts",
 		"games/snake/internal/rules": module + "games/snake/internal/agents", "games/snake/internal/course": module + "games/snake",
 		"games/pacman/internal/info8006": module + "games/pacman/internal/diagnose", "games/internal/observe": module + "games/pacman/internal/rules",
+		"games/pacman/internal/cs188": module + "games/pacman", "games/watched": module + "games/pacman/internal/cs188",
 	} {
 		if forbidden(from, to) == "" {
 			t.Errorf("%s may import %s", from, to)

@@ -1,0 +1,1 @@
+"""What Frontier runs beside the engine in a CS188 student's folder."""
