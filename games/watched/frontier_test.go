@@ -172,3 +172,25 @@ func TestWatchChoosesAmongSeveralSearches(t *testing.T) {
 		}
 	}
 }
+
+func TestARootThatGivesNoValueHasOneDerived(t *testing.T) {
+	gametest.NeedPython(t)
+	const game = `
+def value(node, high, top=False):
+    if not isinstance(node, list):
+        return node
+    values = [value(child, not high) for child in node]
+    if top:
+        return "move %d" % values.index(max(values))
+    return max(values) if high else min(values)
+def score(child):
+    return value(child, False)
+tree = [[[3, 5], [6, 9]], [[1, 2], [0, -1]], [[7, 4], [8, 2]]]
+`
+	for _, root := range []string{"value(tree, True, True)", "max(tree, key=score)", "max(map(score, tree))"} {
+		steps := stepsOf(watchSource(t, &lens.Watch{}, game+"print("+root+")").Recording())
+		if last := steps[len(steps)-1]; last.Kind != "decide" || last.fields["value"] != 7.0 || last.fields["derived"] != true || countKinds(steps)["leaf"] != 12 {
+			t.Errorf("%s ends with %+v", root, last.Line)
+		}
+	}
+}

@@ -39,6 +39,8 @@ type treeNode struct {
 	player     adversarial.Player
 	negated    bool // its value is the negative of what the program returned
 	derived    bool // it is a root outside the recursion, whose value is worked out from its children's
+	worked     bool // it is a root whose call returns no value, so that too is worked out
+	doubtful   bool // no value has shown who its player is
 	keeps      string
 	where      lens.Where // of a derived root's loop, or of a told node's expansion
 
@@ -235,7 +237,7 @@ func (p treeProver) rootsOutside(calls []int32) map[string]bool {
 	grouped := map[string]bool{}
 	for run, tops := range runs {
 		if known := p.knownOf(tops[0]); known != none {
-			grouped[run] = known != 0
+			grouped[run] = p.log.model.has(known) && p.log.model.nodes[known].parent != none
 			continue
 		}
 		grouped[run] = (len(tops) > 1 || tops[0].exit == never) && !p.differInDepth(tops)

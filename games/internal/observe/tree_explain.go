@@ -58,7 +58,7 @@ func (t *treeRecorder) fields(e trace.Event, node int32, op treeOp) (fields []le
 	if bound := map[trace.Reason]string{trace.AtMost: "upper", trace.AtLeast: "lower"}[e.Why]; bound != "" {
 		fields = append(fields, lens.Field{Name: "bound", Value: bound})
 	}
-	if n.derived {
+	if n.derived || n.worked && (e.Kind == trace.Return || e.Kind == trace.Decide) {
 		fields = append(fields, lens.Field{Name: "derived", Value: true})
 	}
 	fields = append(fields, lens.Field{Name: "node", Value: t.name(node)})
@@ -157,6 +157,9 @@ func (t *treeRecorder) explainEvent(e trace.Event, node int32, op treeOp) string
 	case trace.Cut:
 		return t.explainCut(who, e, node)
 	case trace.Return:
+		if n.worked {
+			return fmt.Sprintf("%s returns %s for the root, and no value.", who, shorten(t.log.readable(t.log.endOf(&t.log.calls[n.call]).result), maxLabel))
+		}
 		if n.fault == uncalled {
 			return fmt.Sprintf("%s returns %s for %s. No call gave that value.", who, t.resultPhrase(node), t.phrase(node))
 		}
@@ -206,9 +209,9 @@ func (t *treeRecorder) explainDecision(node int32) string {
 	if math.IsNaN(n.value) {
 		return "The search is over, and the root's value is not known."
 	}
-	if n.derived {
+	if n.derived || n.worked {
 		extreme := [...]string{adversarial.Max: "highest", adversarial.Min: "lowest"}[n.player]
-		return fmt.Sprintf("The root is worth %s. That is derived: it is the %s of its children's values, which the program compares outside the recursion.", text.Number(n.value), extreme)
+		return fmt.Sprintf("The root is worth %s. That is derived: it is the %s of its children's values.", text.Number(n.value), extreme)
 	}
 	say := "The root is worth " + text.Number(n.value) + "."
 	if n.call != none {

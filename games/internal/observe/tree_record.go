@@ -104,15 +104,21 @@ func (t *treeRecorder) count(kind trace.Kind) (count int) {
 	return count
 }
 
+// hasAllMoves reports whether a node's children include the moves that were not searched.
+func (t *treeRecorder) hasAllMoves(node int32) bool {
+	_, expanded := t.expansionAt(t.log, node)
+	return expanded || len(t.functions) == 0
+}
+
 func (t *treeRecorder) rowNote(id int32, position int) string {
 	node := t.shown[id]
 	reached := func(positions map[int32]int) bool { return positions[node] > 0 && positions[node] <= position }
 	switch {
 	case reached(t.faultAt):
 		return "does not add up"
-	case t.nodes[node].derived:
+	case t.nodes[node].derived || t.nodes[node].worked:
 		return "derived"
-	case reached(t.cutAt) && !t.known:
+	case reached(t.cutAt) && !t.hasAllMoves(node):
 		return "cut"
 	}
 	return ""
@@ -194,7 +200,7 @@ func (t *treeRecorder) checkBounds(node int32) {
 	switch {
 	case n == first && n.alpha > n.beta && parent.alpha < parent.beta:
 		problem = "α is above β, so no value can lie between them."
-	case n.beta-n.alpha <= 1 && n.beta >= n.alpha:
+	case n.beta-n.alpha <= 1 && n.beta >= n.alpha, parent.doubtful:
 	case parent.player == adversarial.Min && n.alpha > first.alpha && isSibling(n.alpha):
 		problem = "MIN has raised α, but only MAX may: MIN lowers β."
 	case parent.player == adversarial.Max && n.beta < first.beta && isSibling(n.beta):
@@ -256,7 +262,7 @@ func (t *treeRecorder) recordCut(i int32) {
 	if n.player > adversarial.Min || len(n.children) == 0 {
 		return
 	}
-	if t.known && t.running[op.node] == t.best(op.node) && !math.IsNaN(t.nodes[n.children[len(n.children)-1]].value) {
+	if t.hasAllMoves(op.node) && !math.IsNaN(t.nodes[n.children[len(n.children)-1]].value) {
 		return // no move is left to skip
 	}
 	bound, justified := t.cutBound(op.node)
@@ -266,7 +272,7 @@ func (t *treeRecorder) recordCut(i int32) {
 	}
 	t.tell(e, i)
 	t.cutAt[op.node] = len(t.moments)
-	if justified || t.unjudged || math.IsNaN(bound+e.A) {
+	if justified || t.unjudged || n.doubtful || math.IsNaN(bound+e.A) {
 		return
 	}
 	rule := [...]string{

@@ -3,6 +3,7 @@ package observe
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
@@ -16,6 +17,7 @@ var roleRelations = [...]relation{adversarial.Max: isMax, adversarial.Min: isMin
 // roleFit is a player for every node, with how well the values agree.
 type roleFit struct {
 	players                []adversarial.Player
+	doubtful               []bool // by node, as in treeNode
 	judged, fitted, beyond int
 	decisive               [3]int // for each player, the nodes whose value fits only that player
 	undecided              int    // inner nodes of classes in which no value tells
@@ -146,20 +148,72 @@ func (p treeProver) fitRoles(classes []int32, r reading, window *windowFit) role
 		player, _ := v.player()
 		fit.decisive[player] += [...]int{v.max, v.min, v.between}[player]
 	}
+	fit.doubtful = make([]bool, len(classes))
+	byFunction := p.playersOfFunctions(classes, votes)
 	for i, class := range classes {
 		decided := false
 		if class != none {
 			fit.players[i], decided = votes[class].player()
 		}
-		if !decided {
-			fit.players[i] = p.opponentOfParent(int32(i), fit.players)
+		if decided {
+			continue
 		}
-		if !decided && class != none {
+		fit.players[i] = p.likelyPlayer(int32(i), fit.players, byFunction)
+		if class != none {
 			fit.undecided++
+			_, sure := byFunction[p.log.calls[p.nodes[i].body].function]
+			fit.doubtful[i] = !sure
 		}
 	}
 	p.alternateRoots(classes, votes, fit.players)
 	return p.judge(fit, r)
+}
+
+// playersOfFunctions returns the player of each function that has only one, where there are several functions.
+// One whose values do not tell goes by its name, if that is as plain as min_value.
+func (p treeProver) playersOfFunctions(classes []int32, votes []classVotes) map[*function]adversarial.Player {
+	seen := map[*function]map[adversarial.Player]bool{}
+	for i, class := range classes {
+		if class == none {
+			continue
+		}
+		f := p.log.calls[p.nodes[i].body].function
+		if seen[f] == nil {
+			seen[f] = map[adversarial.Player]bool{}
+		}
+		if player, decided := votes[class].player(); decided {
+			seen[f][player] = true
+		}
+	}
+	players := map[*function]adversarial.Player{}
+	for f, shown := range seen {
+		name := strings.ToLower(f.name[strings.LastIndexByte(f.name, '.')+1:])
+		if isMin := strings.Contains(name, "min"); len(shown) == 0 && isMin && !strings.Contains(name, "max") {
+			shown[adversarial.Min] = true
+		} else if len(shown) == 0 && !isMin && strings.Contains(name, "max") {
+			shown[adversarial.Max] = true
+		}
+		for player := range shown {
+			if len(shown) == 1 && len(seen) > 1 {
+				players[f] = player
+			}
+		}
+	}
+	return players
+}
+
+// likelyPlayer is for a node whose value does not tell.
+func (p treeProver) likelyPlayer(node int32, players []adversarial.Player, byFunction map[*function]adversarial.Player) adversarial.Player {
+	n := &p.nodes[node]
+	if !n.derived {
+		if player, found := byFunction[p.log.calls[n.body].function]; found {
+			return player
+		}
+	}
+	if p.known && p.log.model.toMove(n.known) != adversarial.Nobody {
+		return p.log.model.toMove(n.known)
+	}
+	return p.opponentOfParent(node, players)
 }
 
 func (p treeProver) opponentOfParent(node int32, players []adversarial.Player) adversarial.Player {
@@ -176,7 +230,7 @@ func (p treeProver) alternateRoots(classes []int32, votes []classVotes, players 
 		if classes[root] == none {
 			continue
 		}
-		if _, decided := votes[classes[root]].player(); decided {
+		if _, decided := votes[classes[root]].player(); decided || p.known {
 			continue
 		}
 		for _, child := range p.nodes[root].children {

@@ -227,6 +227,7 @@ func (p treeProver) apply(r reading, window *windowFit) {
 		if !p.negamax {
 			n.player = r.roles.players[i]
 			n.even = r.roles.even
+			n.doubtful = r.roles.doubtful != nil && r.roles.doubtful[i] && !p.known
 			if shown := r.relations[i] & (isMax | isMin); r.roles.weak && n.player <= adversarial.Min && shown == roleRelations[1-n.player] {
 				n.player = 1 - n.player // as when a player gets another turn
 			}
@@ -241,6 +242,9 @@ func (p treeProver) apply(r reading, window *windowFit) {
 	for _, root := range p.roots {
 		if n := &p.nodes[root]; n.derived {
 			n.player = p.rootPlayer(root)
+			n.value = p.best(root)
+		} else if math.IsNaN(n.value) && len(n.children) > 0 && n.player <= adversarial.Min && p.log.calls[n.call].exit != never {
+			n.worked = true
 			n.value = p.best(root)
 		}
 	}
@@ -284,7 +288,7 @@ func (p treeProver) findFaults(r reading) {
 	for i := range p.nodes {
 		n := &p.nodes[i]
 		found := r.relations[i]
-		if found&isJudged == 0 || n.player > adversarial.Min || found&cmp.Or(r.sign, roleRelations[n.player]) != 0 {
+		if found&isJudged == 0 || n.player > adversarial.Min || n.doubtful || found&cmp.Or(r.sign, roleRelations[n.player]) != 0 {
 			continue
 		}
 		switch {

@@ -201,7 +201,8 @@ class Rewriter:
         changed = self.changed_by(nodes, scope)
         looks = [tell(variable, "look", constant(node.lineno)) for _, variable, names in scope.runs if names.intersection(changed)]
         inner = [part for part in nodes if type(part) in syntax.COMPREHENSIONS]
-        before = self.choice(nodes, scope) if inner and not scope.in_choice and syntax.calls_own_code(syntax.walk(inner)) else []
+        repeats = syntax.calls_own_code(syntax.walk(inner)) or syntax.passes_own_function(nodes)
+        before = self.choice(nodes, scope) if repeats and not scope.in_choice else []
         if looks and syntax.adds_many(node, nodes):
             before += self.marks(changed, scope)
         if getattr(node, "value", None) and any(type(part) in (ast.BinOp, ast.keyword) for part in nodes):
@@ -228,7 +229,7 @@ class Rewriter:
 
     def choice(self, nodes: "List[Any]", scope: Scope) -> "List[Any]":
         """Returns the statement that counts the runs of some code, if that may choose a move at the root of a game tree."""
-        if scope.site and scope.site.recursive or not syntax.calls_own_code(nodes):
+        if scope.site and scope.site.recursive or not syntax.calls_own_code(nodes) and not syntax.passes_own_function(nodes):
             return []
         keeps = syntax.kept_extreme(nodes)
         if keeps is None and any(type(node) in syntax.COMPREHENSIONS or type(node) is ast.Subscript or getattr(node, "attr", "") == "append" for node in nodes):

@@ -232,6 +232,13 @@ def calls_own_code(nodes: "List[Any]") -> bool:
     return any(type(node) is ast.Call and called_name(node) not in BUILT_IN for node in nodes)
 
 
+def passes_own_function(nodes: "List[Any]") -> bool:
+    """Recognises `key=score` and `map(score, moves)`."""
+    passed = [node.value for node in nodes if type(node) is ast.keyword and node.arg == "key"]
+    passed += [node.args[0] for node in nodes if type(node) is ast.Call and called_name(node) == "map" and node.args]
+    return any(root_of(function) and root_of(function) not in BUILT_IN for function in passed)
+
+
 def calls_plain_function(nodes: "List[Any]") -> bool:
     return any(type(node) is ast.Call and type(node.func) is ast.Name and node.func.id not in BUILT_IN for node in nodes)
 
