@@ -41,7 +41,7 @@ func recordCalls(r recorder) lens.Recording {
 		return nil
 	}
 	if len(c.ends) == 0 {
-		c.ends = []int32{1}
+		c.ends = []int32{int32(len(c.moments))}
 	}
 	c.observed = c.observation(c.Line)
 	c.observed.Name = "calls"

@@ -80,7 +80,7 @@ func (l *programLog) whereOf(moment int32) lens.Where {
 		if number := f.nextInt(); number >= 1 && number <= len(l.containers) {
 			return l.containers[number-1].where(f.nextInt())
 		}
-	case 'X':
+	case 'X', 'W', 'I':
 		return lens.Where{Path: l.file(f.next()).path, Line: f.nextInt()}
 	case 'E':
 		return l.fullPath(l.model.whereAt(moment))
@@ -112,8 +112,6 @@ func (l *programLog) lineRecord(moment int32) int32 {
 	case kind == 'C' && next > 0 && l.records[l.lines[next-1]][0] == 'G' && moment-l.lines[next-1] <= 3: // a declaration may stand between
 		return l.lines[next-1]
 	case kind != 'C' && next < len(l.lines) && l.whereOf(l.lines[next]) == where && (next > 0 || l.lines[0]-moment < 100):
-		return l.lines[next]
-	case kind == 'W' && next > 0 && next < len(l.lines):
 		return l.lines[next]
 	case next > 0 && (next < len(l.lines) || moment-l.lines[next-1] <= 3) && kind != 'C':
 		return l.lines[next-1] // its own line is still running
@@ -213,17 +211,21 @@ func (l *programLog) nearest(moments []int32, from int, backward bool, wanted fu
 }
 
 func (l *programLog) Reaches(file string, line, moment int, backward bool) (int, bool) {
-	var moments []int32
+	return l.nearest(l.stops(), moment, backward, func(at int32) bool {
+		where := l.whereOf(at)
+		return where.Line == line && hasName(where.Path, file)
+	})
+}
+
+// findStops returns the moments at which a breakpoint may hold.
+func (l *programLog) findStops() (moments []int32) {
 	for i, record := range l.records {
 		followed := len(l.lines) > 0 && int32(i) >= l.lines[0] && int32(i) <= l.lines[len(l.lines)-1]
 		if record[0] == 'L' || record[0] == 'C' || !followed && strings.IndexByte("TBPOE", record[0]) >= 0 {
 			moments = append(moments, int32(i))
 		}
 	}
-	return l.nearest(moments, moment, backward, func(at int32) bool {
-		where := l.whereOf(at)
-		return where.Line == line && hasName(where.Path, file)
-	})
+	return moments
 }
 
 func (l *programLog) Paths() (paths []string) {
@@ -241,7 +243,8 @@ func (l *programLog) Printed(from, to int) string {
 		if int(moment) >= to {
 			break
 		}
-		text.WriteString(unescaper.Replace(string(fieldsOf(l.records[moment]))))
+		record := l.records[moment]
+		text.WriteString(unescaper.Replace(record[strings.LastIndexByte(record, '\t')+1:]))
 	}
 	return text.String()
 }

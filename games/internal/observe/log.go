@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
 	"unique"
 
 	"github.com/frontier/frontier/games/lens"
@@ -25,6 +26,7 @@ type programLog struct {
 	containers []*container
 	frames     map[string]*frame
 	lines      []int32 // the moments of the G and L records
+	stops      func() []int32
 	prints     []int32
 	model      model
 	complete   bool // the program has come to its end
@@ -89,6 +91,7 @@ var unescaper = strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\0`, "")
 
 func indexLog(records []string, m model) *programLog {
 	l := &programLog{records: records, model: m, files: map[string]*file{}, functions: map[string]*function{}, frames: map[string]*frame{}}
+	l.stops = sync.OnceValue(l.findStops)
 	open, latest := int32(none), int32(none) // the innermost call, and the one that it has last finished
 	containers := map[string]*container{}
 	for i, record := range records {

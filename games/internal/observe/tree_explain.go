@@ -171,7 +171,7 @@ func (t *treeRecorder) explainEvent(e trace.Event, node int32, op treeOp) string
 func (t *treeRecorder) explainExpansion(who string, node int32) string {
 	n := &t.nodes[node]
 	switch {
-	case t.known && len(n.children) > 0:
+	case t.hasAllMoves(node):
 		return fmt.Sprintf("%s asked for the moves of %s at %s%s, and got %s.", who, t.mover(node), t.phrase(node), t.windowPhrase(node), text.Count(len(n.children)))
 	case n.derived:
 		return fmt.Sprintf("%s tries each move of the root itself, outside the recursion, as %s.", who, t.mover(node))

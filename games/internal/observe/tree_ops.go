@@ -54,10 +54,13 @@ func (p treeProver) addOps(node int32) {
 // expansionAt returns the event in which a node's call asked the game for its successors.
 func (t *gameTrees) expansionAt(l *programLog, node int32) (event, bool) {
 	n := &t.nodes[node]
-	if !t.known || n.call == none {
+	if !t.known || n.call == none && !n.derived {
 		return event{}, false
 	}
-	c := l.calls[n.call]
+	var c call // a root outside the recursion may have asked at any time before its first child
+	if !n.derived {
+		c = l.calls[n.call]
+	}
 	end := c.exit
 	if len(n.children) > 0 && t.nodes[n.children[0]].call != none {
 		end = l.calls[t.nodes[n.children[0]].call].enter

@@ -162,7 +162,7 @@ func (p treeProver) fitRoles(classes []int32, r reading, window *windowFit) role
 		if class != none {
 			fit.undecided++
 			_, sure := byFunction[p.log.calls[p.nodes[i].body].function]
-			fit.doubtful[i] = !sure
+			fit.doubtful[i] = !sure && len(votes) > 2
 		}
 	}
 	p.alternateRoots(classes, votes, fit.players)

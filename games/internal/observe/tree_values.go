@@ -162,6 +162,9 @@ func (p treeProver) findValues() bool {
 	})
 	switch {
 	case best.proven:
+		if p.known && best.sign == 0 && p.byMovers(best).fitted >= best.roles.fitted && best.roles.decisive[adversarial.Chance] == 0 {
+			best.roles = p.byMovers(best)
+		}
 	case p.known && slices.ContainsFunc(p.nodes, func(n treeNode) bool { return p.log.model.toMove(n.known) == adversarial.Min }):
 		best = slices.MaxFunc(readings, func(a, b reading) int { return cmp.Compare(p.byMovers(a).fitted, p.byMovers(b).fitted) })
 		best.sign = 0
@@ -248,6 +251,7 @@ func (p treeProver) apply(r reading, window *windowFit) {
 			n.value = p.best(root)
 		}
 	}
+	p.unjudged = p.unjudged || p.changesValues(r)
 	if !p.unjudged {
 		p.findFaults(r)
 	}
@@ -268,6 +272,22 @@ func (p treeProver) rootPlayer(root int32) adversarial.Player {
 		}
 	}
 	return adversarial.Max
+}
+
+// changesValues reports whether values are changed on the way up, as by adding a move's reward. Some are then worse than a
+// child's and are no child's at all, which choosing the wrong child cannot bring about.
+func (p treeProver) changesValues(r reading) bool {
+	for i, n := range p.nodes {
+		found := r.relations[i]
+		if found&isJudged == 0 || n.player > adversarial.Min || found&cmp.Or(r.sign, roleRelations[n.player]) != 0 || n.value == n.alpha || n.value == n.beta {
+			continue
+		}
+		isChilds := slices.ContainsFunc(n.children, func(child int32) bool { return equal(p.nodes[child].value, n.value) })
+		if !isChilds && !math.IsInf(n.value, 0) && isBetter(n.player, p.best(int32(i)), n.value) {
+			return true
+		}
+	}
+	return false
 }
 
 // findFaults marks each value that is not the best of its children's.

@@ -23,8 +23,8 @@ Its first byte becomes F when it is full. Each record is a line of fields betwee
     G frame file line function changes       a frame whose lines are followed
     L frame line changes                     a line has run
     N                                        no further lines are written
-    W text                                   printed
-    I                                        it waits for input
+    W file line text                         printed
+    I file line                              it waits for input
     X file line text                         it has crashed
     E json                                   an event of the agent protocol
     !                                        this package has failed, and writes no more

@@ -45,13 +45,22 @@ def watch_imports() -> None:
     loader.get_code = get_watched_code
 
 
+def callers_place() -> str:
+    """Returns the fields for the file and the line that called this function's caller."""
+    frame: Any = sys._getframe(1).f_back
+    while frame is not None and frame.f_code.co_filename.startswith(OWN_FOLDER):
+        frame = frame.f_back
+    file = frame and log.files.get(frame.f_code.co_filename)
+    return f"{file.declare()}\t{frame.f_lineno}" if file and log.is_open() else "\t"
+
+
 def watch_prints(stream: "Any") -> None:
     write = stream.write
 
     def noted(text: str) -> "Any":
         count = write(text)
         if log.is_open():
-            log.write(f"W\t{log.escape(text)}\n")
+            log.write(f"W\t{callers_place()}\t{log.escape(text)}\n")
         return count
 
     stream.write = noted
@@ -61,9 +70,10 @@ def watch_input() -> None:
     read = builtins.input
 
     def noted(*prompt: "Any") -> str:
-        log.write("I\n")
+        place = callers_place()
+        log.write(f"I\t{place}\n")
         line = read(*prompt)
-        log.write(f"W\t{log.escape(line)}\\n\n")  # as a terminal would echo it
+        log.write(f"W\t{place}\t{log.escape(line)}\\n\n")  # as a terminal would echo it
         return line
 
     setattr(builtins, "input", noted)
