@@ -1,7 +1,6 @@
 package observe
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -19,6 +18,7 @@ type containerReader struct {
 	loopTurn    int32
 	takenTurn   int32 // the turn of the last take
 	startsEmpty bool
+	replaced    map[string]int32 // by key, the entries of a dictionary whose new values are about to be read
 	takeLine    int
 	takes       []take
 	hasMarks    bool
@@ -75,7 +75,7 @@ func inTurnOrder(l *programLog, moments []int32) (ordered []int32) {
 }
 
 func readContainer(l *programLog, c *container) *containerReader {
-	r := &containerReader{searchRun: &searchRun{container: c}, log: l, hasMarks: strings.Contains(c.flags, "b")}
+	r := &containerReader{searchRun: &searchRun{container: c}, log: l, replaced: map[string]int32{}, hasMarks: strings.Contains(c.flags, "b")}
 	moments := c.moments
 	r.nodes = make([]searchNode, 0, c.entries)
 	r.ops = make([]searchOp, 0, len(moments))
@@ -96,7 +96,7 @@ func (r *containerReader) current() *take {
 }
 
 func (r *containerReader) addOp(kind trace.Kind, node, moment int32, line int) {
-	r.ops = append(r.ops, searchOp{kind: kind, node: node, moment: moment, successors: none, where: r.container.where(cmp.Or(line, r.container.line))})
+	r.ops = append(r.ops, searchOp{kind: kind, node: node, moment: moment, successors: none, where: r.container.where(line)})
 }
 
 func (r *containerReader) push(n searchNode, moment int32, line int) int32 {
@@ -126,8 +126,7 @@ func (r *containerReader) read(record string, moment int32) {
 		r.current().skipped = true
 	case 'P':
 		line := f.nextInt()
-		r.latest = append(r.latest, r.push(searchNode{entry: f.next(), notes: string(f), replaces: none}, moment, line))
-		r.current().children++
+		r.add(searchNode{entry: f.next(), notes: string(f), replaces: none}, moment, line)
 	case 'U', 'K':
 		if number := f.nextInt(); number < len(r.latest) {
 			r.change(record[0], number, f, moment)
@@ -139,6 +138,22 @@ func (r *containerReader) read(record string, moment int32) {
 			r.remove(r.latest[number], moment, line)
 		}
 	}
+}
+
+// add reads a new entry. In a dictionary it may take the place of one with the same key.
+func (r *containerReader) add(n searchNode, moment int32, line int) {
+	if len(r.replaced) > 0 {
+		key := partText(n.entry, path{"0"})
+		if old, found := r.replaced[key]; found {
+			delete(r.replaced, key)
+			n.replaces = old
+			r.addOp(trace.Evict, old, moment, line)
+		}
+	}
+	if n.replaces == none {
+		r.current().children++
+	}
+	r.latest = append(r.latest, r.push(n, moment, line))
 }
 
 // change fills in what was not yet known of a new entry. An older one gets a new node, in place of the one it had.
@@ -164,10 +179,14 @@ func (r *containerReader) change(kind byte, number int, f fields, moment int32) 
 }
 
 func (r *containerReader) remove(node, moment int32, line int) {
+	if line == 0 {
+		r.replaced[partText(r.nodes[node].entry, path{"0"})] = node
+		return
+	}
 	if len(r.takes) == 0 {
 		r.takeLine = line
 	}
-	if line != r.takeLine || line == 0 {
+	if line != r.takeLine {
 		r.addOp(trace.Evict, node, moment, line)
 		return
 	}

@@ -17,7 +17,7 @@ var (
 func (s *searchRun) isCost(g []float64) bool {
 	edges, rises := 0, 0
 	for i, n := range s.nodes {
-		if n.parent == none || math.IsNaN(g[i]) || math.IsNaN(g[n.parent]) {
+		if n.parent == none || n.replaces != none || math.IsNaN(g[i]) || math.IsNaN(g[n.parent]) {
 			continue
 		}
 		edges++
@@ -186,7 +186,7 @@ func (s *searchRun) costsFromSums(f []float64) bool {
 // addsToParents reports whether each priority is its parent's plus a step, and so is g.
 func (s *searchRun) addsToParents(sums [][]float64, f []float64) bool {
 	for i, n := range s.nodes {
-		if terms := sums[i]; terms != nil && n.parent != none && (len(terms) != 2 || !equal(terms[0], f[n.parent]) && !equal(terms[1], f[n.parent])) {
+		if terms := sums[i]; terms != nil && n.parent != none && n.replaces == none && (len(terms) != 2 || !equal(terms[0], f[n.parent]) && !equal(terms[1], f[n.parent])) {
 			return false
 		}
 	}

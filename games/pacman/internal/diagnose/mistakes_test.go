@@ -68,8 +68,7 @@ func TestNoCorrectAgentIsSeenToMakeAMistake(t *testing.T) {
 	for _, set := range []string{"first", "second", "third"} {
 		sources := studentAgents(t, set)
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
-			// The agent by-depth adds each move's points to its child's value, which the observer does not yet allow for.
-			if !strings.HasPrefix(name, "correct/") || name == "correct/by-depth/minimax.py" {
+			if !strings.HasPrefix(name, "correct/") {
 				continue
 			}
 			t.Run(set+"/"+name, func(t *testing.T) {
