@@ -16,7 +16,7 @@ var (
 		".yaml": "layouts/soccer/wall-pass.yaml", ".toml": "experiments/presets/10-pacman-search.toml",
 	}
 	sampleAgents = map[string]string{
-		"": "games/snake/internal/course/starter/ml_play.py", // a program on its own
+		"":       "games/snake/internal/course/starter/ml_play.py", // a program on its own
 		"pacman": "games/pacman/testdata/agents/bfs.py", "ropasci": "games/ropasci/internal/course/starter/team/player.py",
 		"snake": "games/snake/internal/course/starter/ml_play.py", "arena": "games/arena/internal/course/starter/ai_mine.py", "soccer": "games/soccer/internal/course/starter/team1/team1.py",
 	}

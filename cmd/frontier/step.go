@@ -37,5 +37,5 @@ func stepCommand(catalog games.Catalog) *cobra.Command {
 		}
 		return show(cmd, screen, "`frontier trace "+fixture.Info.Name+"`, which prints the same steps")
 	}
-	return acceptProgram(gameCommand{lens: true, run: run}.attach(cmd, catalog), connectToStepper, run)
+	return acceptProgram(gameCommand{lens: true, run: run}.attach(cmd, catalog), catalog, connectToStepper, run)
 }

@@ -32,7 +32,7 @@ func traceCommand(catalog games.Catalog) *cobra.Command {
 	flags.BoolVar(&t.json, "json", false, "print a JSON object for each step")
 	flags.BoolVar(&t.fine, "fine", false, "print fine steps, such as each successor of an expansion")
 	t.wanted = addWatchFlag(cmd)
-	return acceptProgram(gameCommand{lens: true, run: t.run}.attach(cmd, catalog), connectToTrace, t.run)
+	return acceptProgram(gameCommand{lens: true, run: t.run}.attach(cmd, catalog), catalog, connectToTrace, t.run)
 }
 
 // tracer prints the thinking of a match's first seat. Steps are numbered through

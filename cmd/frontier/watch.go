@@ -23,7 +23,7 @@ func addWatchFlag(cmd *cobra.Command) *string {
 }
 
 // acceptProgram lets a command take `-- COMMAND` in place of a game. It must be called after attach.
-func acceptProgram(cmd *cobra.Command, connect func(*cobra.Command, *watched.Program), run func(*cobra.Command, *games.Fixture) error) *cobra.Command {
+func acceptProgram(cmd *cobra.Command, catalog games.Catalog, connect func(*cobra.Command, *watched.Program), run func(*cobra.Command, *games.Fixture) error) *cobra.Command {
 	withoutGame := cmd.RunE
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -36,7 +36,7 @@ func acceptProgram(cmd *cobra.Command, connect func(*cobra.Command, *watched.Pro
 		if err := checkProgramFlags(cmd); err != nil {
 			return err
 		}
-		program := &watched.Program{}
+		program := &watched.Program{Catalog: catalog}
 		connect(cmd, program)
 		if limit := cmd.Flags().Lookup("time-limit"); limit.Changed {
 			program.TimeLimit = time.Duration(*limit.Value.(*seconds))
@@ -44,6 +44,9 @@ func acceptProgram(cmd *cobra.Command, connect func(*cobra.Command, *watched.Pro
 		fixture, err := program.Prepare(args)
 		if err != nil {
 			return err
+		}
+		for _, warning := range fixture.Traits.Warnings {
+			warn(cmd.ErrOrStderr(), "%s", warning)
 		}
 		return run(cmd, fixture)
 	}

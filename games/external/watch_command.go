@@ -82,6 +82,14 @@ func (c *PythonCommand) takeFlag() {
 	}
 }
 
+// Script returns the path of the file that the command runs, or "" if it runs a module or code, and the arguments after that.
+func (c PythonCommand) Script() (path string, arguments []string) {
+	if c.form != "script" {
+		return "", c.words[1:]
+	}
+	return c.words[0], c.words[1:]
+}
+
 // Title names the program in a word.
 func (c PythonCommand) Title() string {
 	if c.form == "-c" {

@@ -3,14 +3,12 @@ package external
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"sync"
@@ -18,26 +16,41 @@ import (
 
 	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
 )
 
-// watchBoot runs frontier_watch.program from the folder in the first argument, and leaves no name in __main__.
+// watchBoot runs frontier_watch.program from the folder in the first argument, with the course's module in the second, and leaves no name in __main__.
 // Python 2 can read it too, and exits with oldPythonStatus.
 const watchBoot = `exec("""import sys
 if sys.version_info < (3, 6): sys.exit(200 + sys.version_info[0])
 sys.path[:] = [sys.argv.pop(1)] + [entry for entry in sys.path if entry]
 writes, sys.dont_write_bytecode = sys.dont_write_bytecode, False
 import frontier_watch.program
+course = sys.argv.pop(1)
+course = course and __import__(course, fromlist=["install"])
 sys.dont_write_bytecode = writes
 del sys.path[0]
-frontier_watch.program.main()""", {})`
+frontier_watch.program.main(course)""", {})`
 
 const oldPythonStatus = 200 // and the major version
+
+// Engine is what a course knows of a program that runs on that course's own engine.
+type Engine struct {
+	// Files has a folder "python" of modules. Entry is the one whose function install(settings) is called before the program starts.
+	Files           fs.FS
+	Entry, Settings string
+	// Arguments are added to the program's own.
+	Arguments []string
+	// Observer returns the observer that draws the engine's states.
+	Observer func(w *lens.Watch, s observe.Subject) *observe.Observer
+	// Warning, if not "", says why less may be shown than usual.
+	Warning string
+}
 
 // WatchedProgram is a Python program that is run on its own, and watched.
 type WatchedProgram struct {
 	Command   PythonCommand
+	Engine    Engine        // the zero Engine for a program of no course
 	Input     io.Reader     // if it is no *os.File, it is read until it ends or the program does
 	Output    io.Writer     // gets its standard output and standard error
 	TimeLimit time.Duration // 0 for none
@@ -48,7 +61,11 @@ type WatchedProgram struct {
 // Run runs the program to its end, and records it on the watch. The error says why it ended, unless it ended well.
 // What it did up to there is recorded in any case, and none of its processes is left.
 func (p WatchedProgram) Run(ctx context.Context, watch *lens.Watch) error {
-	observer := observe.New(watch, observe.Subject{Title: p.Command.Title()})
+	newObserver := observe.New
+	if p.Engine.Observer != nil {
+		newObserver = p.Engine.Observer
+	}
+	observer := newObserver(watch, observe.Subject{Title: p.Command.Title()})
 	log, err := newWatchLog(observer)
 	if err != nil {
 		return err
@@ -69,12 +86,12 @@ func (p WatchedProgram) Run(ctx context.Context, watch *lens.Watch) error {
 }
 
 func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest, leftovers *sync.WaitGroup) error {
-	folder, err := watchFolder()
+	folder, err := watchFolder(p.Engine.Files)
 	if err != nil {
 		return err
 	}
 	c := p.Command
-	words := slices.Concat(c.interpreter[1:], []string{"-c", watchBoot, folder, r.Path, r.Wanted, strconv.Itoa(r.Lines), strconv.Itoa(r.LinesAfter), c.form}, c.words)
+	words := slices.Concat(c.interpreter[1:], []string{"-c", watchBoot, folder, p.Engine.Entry, p.Engine.Settings, r.Path, r.Wanted, strconv.Itoa(r.Lines), strconv.Itoa(r.LinesAfter), c.form}, c.words, p.Engine.Arguments)
 	interpreter, err := resolvePython(c.interpreter[0])
 	if err != nil {
 		return err
@@ -154,35 +171,4 @@ func (p WatchedProgram) supervise(ctx context.Context, g *group, log *watchLog, 
 			return true, fmt.Errorf("%s was stopped, as it took more than %s MB of memory", p.Command.Title(), text.Count(defaultMemory>>20))
 		}
 	}
-}
-
-// watchFolder returns a folder that has the package frontier_watch. It is kept among the user's caches, so
-// that Python compiles it only once: that takes longer than most programs run.
-func watchFolder() (string, error) {
-	const name = "watch/frontier_watch"
-	entries, _ := watchFiles.ReadDir(name) // it is embedded
-	digest := sha256.New()
-	for _, entry := range entries {
-		data, _ := watchFiles.ReadFile(name + "/" + entry.Name())
-		digest.Write(data)
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("there is no folder for caches: %w", err)
-	}
-	folder := filepath.Join(cache, "frontier", fmt.Sprintf("watch-%x", digest.Sum(nil)[:8]))
-	for _, entry := range entries {
-		path := filepath.Join(folder, "frontier_watch", entry.Name())
-		if input.IsFile(path) {
-			continue
-		}
-		data, _ := fs.ReadFile(watchFiles, name+"/"+entry.Name())
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			return "", err
-		}
-		if err := input.ReplaceFile(path, data); err != nil {
-			return "", err
-		}
-	}
-	return folder, nil
 }

@@ -8,10 +8,12 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/games/pacman/internal/cs188"
 	"github.com/frontier/frontier/games/pacman/internal/diagnose"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
+	"github.com/frontier/frontier/games/watched"
 )
 
 // course is what the game needs to know of one course's interface for students' programs.
@@ -82,6 +84,11 @@ func layoutFolders(s games.Setup) (folders []string) {
 func (Game) FindEdition(specs []string) (years, warning string, err error) {
 	return info8006.FindEdition(sharedInfo(), specs)
 }
+
+// FindEngine is as for watched.EngineFinder.
+func (Game) FindEngine(c external.PythonCommand) (external.Engine, error) { return cs188.FindEngine(c) }
+
+var _ watched.EngineFinder = Game{}
 
 // Claims is as for games.Diagnoser.
 func (Game) Claims() []string { return diagnose.Claims() }

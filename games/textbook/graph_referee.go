@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/graphlayout"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
@@ -32,7 +33,7 @@ func newGraphRules(file string, g *graph) *graphRules {
 	r.network = sync.OnceValue(func() scene.Network {
 		at, net := g.at, scene.Network{Edges: g.edges}
 		if at == nil {
-			at = arrange(len(g.names), g.edges, int(g.start))
+			at = graphlayout.Arrange(len(g.names), g.edges, int(g.start))
 		}
 		for n, name := range g.names {
 			node := scene.Node{At: at[n], Name: name}

@@ -23,8 +23,16 @@ import (
 
 const agentName = "program"
 
+// EngineFinder is a game one of whose courses has students run its own engine. It is not in games/features.go, as that cannot import external.
+type EngineFinder interface {
+	// FindEngine returns the zero Engine for a command that is not one of the course's.
+	FindEngine(c external.PythonCommand) (external.Engine, error)
+}
+
 // Program is a command and what it is connected to. It is the Game and the Rules of its fixture.
 type Program struct {
+	// Catalog has the games that may know the program's engine; see [EngineFinder].
+	Catalog games.Catalog
 	// Input, if not nil, is what the program reads. Otherwise it reads Typed.
 	Input io.Reader
 	Typed Typed
@@ -34,6 +42,7 @@ type Program struct {
 
 	words   []string
 	command external.PythonCommand
+	engine external.Engine
 	waits   atomic.Bool
 	crash   atomic.Value // the traceback
 }
@@ -43,6 +52,13 @@ func (p *Program) Prepare(words []string) (_ *games.Fixture, err error) {
 	p.words = words
 	if p.command, err = external.ParsePythonCommand(words); err != nil {
 		return nil, err
+	}
+	for _, game := range p.Catalog {
+		if finder, finds := game.(EngineFinder); finds && p.engine.Entry == "" {
+			if p.engine, err = finder.FindEngine(p.command); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return games.Prepare(p, games.Setup{Agents: []string{agentName}})
 }
@@ -86,7 +102,12 @@ func (p *Program) Layout(games.Setup) (layouts.File, error) {
 func (p *Program) Load(layouts.File, games.Values, int) (games.Rules, error) { return p, nil }
 
 // Traits is as for [games.Rules], like the next methods.
-func (p *Program) Traits() games.Traits { return games.Traits{} }
+func (p *Program) Traits() (t games.Traits) {
+	if p.engine.Warning != "" {
+		t.Warnings = []string{p.engine.Warning}
+	}
+	return t
+}
 
 // Start returns the state before the run.
 func (p *Program) Start(*rand.Rand) games.State { return &runState{} }
@@ -104,7 +125,7 @@ func (p *Program) run(ctx context.Context, turn *games.Turn) (games.Action, erro
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer p.waits.Store(false)
-	run := external.WatchedProgram{Command: p.command, Input: p.Input, Output: p.Output, TimeLimit: p.TimeLimit, Waiting: p.waits.Store}
+	run := external.WatchedProgram{Command: p.command, Engine: p.engine, Input: p.Input, Output: p.Output, TimeLimit: p.TimeLimit, Waiting: p.waits.Store}
 	if p.Input == nil {
 		run.Input = p.Typed.reader(ctx)
 	}

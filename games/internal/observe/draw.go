@@ -222,6 +222,12 @@ func tableOf(v, parent value) (cells [][]scene.Cell) {
 	return cells
 }
 
+// Label names a state in a few characters, given its text in Python's syntax.
+func Label(text string) string { return labelOf(parseValue(text)) }
+
+// Scene draws the last of a path of states that no game knows, given their texts.
+func Scene(path []string) scene.Scene { return lastOf(drawer{}, path, parseValue) }
+
 // drawer draws states that no game knows.
 type drawer struct {
 	// board is the game's position, which is shown in place of a state that has no rows. Its Width is 0 if there is no game.

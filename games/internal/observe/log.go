@@ -29,6 +29,7 @@ type programLog struct {
 	stops      func() []int32
 	prints     []int32
 	model      model
+	ended      bool // it runs no more
 	complete   bool // the program has come to its end
 }
 

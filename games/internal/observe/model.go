@@ -26,6 +26,8 @@ type Event struct {
 	State      json.RawMessage `json:"state"`
 	Successors []string        `json:"successors"`
 	Where      string          `json:"where"`
+	// Hidden counts the expansions of other searches since the last one told of, such as those inside a heuristic.
+	Hidden int `json:"hidden"`
 
 	Frontier int        `json:"frontier"`
 	Order    lens.Order `json:"order"`
@@ -56,6 +58,10 @@ type Model[S any] struct {
 	// ToMove says who moves in a state.
 	ToMove func(state S) adversarial.Player
 
+	// Review, which may be nil, returns what the course holds against a finished recording of these states.
+	// The function that it is given returns the state of a node of the recording.
+	Review func(r lens.Recording, state func(node int32) S) []lens.Anomaly
+
 	Search lens.SearchAdapter[S] // it must have an Identity
 	Tree   lens.TreeAdapter[S]
 }
@@ -64,7 +70,9 @@ type Model[S any] struct {
 type model struct {
 	nodes  []modelNode
 	events []event
+	hidden int // as in Event, in all
 	toMove func(node int32) adversarial.Player
+	review func(r lens.Recording, known func(node int32) int32) []lens.Anomaly
 	search lens.SearchAdapter[int32]
 	tree   lens.TreeAdapter[int32]
 }
@@ -81,6 +89,10 @@ type event struct {
 }
 
 func (m *model) has(node int32) bool { return node >= 0 && int(node) < len(m.nodes) }
+
+func (m *model) sameState(a, b int32) bool {
+	return a == b || m.search.Identity(a) == m.search.Identity(b)
+}
 
 func (m *model) whereAt(moment int32) lens.Where {
 	i := sort.Search(len(m.events), func(i int) bool { return m.events[i].moment >= moment })
@@ -108,6 +120,7 @@ type stateFollower[S any] struct {
 	states []S
 	nodes  []modelNode
 	events []event
+	hidden int
 	wheres map[string]lens.Where
 }
 
@@ -131,6 +144,7 @@ func (f *stateFollower[S]) apply(data []byte, moment int32) error {
 	if e.Node < 0 || e.Node >= len(f.nodes) {
 		return fmt.Errorf("there is no node %d", e.Node)
 	}
+	f.hidden += max(0, e.Hidden)
 	first := len(f.nodes)
 	if err := f.makeNodes(e); err != nil {
 		return err
@@ -192,8 +206,14 @@ func (f *stateFollower[S]) snapshot() model {
 	states := f.states
 	state := func(node int32) S { return states[node] }
 	return model{
-		nodes: f.nodes, events: f.events, toMove: func(node int32) adversarial.Player { return f.ToMove(states[node]) },
+		nodes: f.nodes, events: f.events, hidden: f.hidden, toMove: func(node int32) adversarial.Player { return f.ToMove(states[node]) },
 		search: adaptSearch(f.Search, state), tree: adaptTree(f.Tree, state),
+		review: func(r lens.Recording, known func(int32) int32) []lens.Anomaly {
+			if f.Review == nil {
+				return nil
+			}
+			return f.Review(r, func(node int32) S { return states[known(node)] })
+		},
 	}
 }
 
@@ -222,8 +242,10 @@ func adaptSearch[N, S any](a lens.SearchAdapter[S], state func(N) S) lens.Search
 func adaptTree[N, S any](a lens.TreeAdapter[S], state func(N) S) lens.TreeAdapter[N] {
 	adapted := lens.TreeAdapter[N]{
 		Label: func(n N) string { return a.Label(state(n)) },
-		Scene: func(path []N, _ iter.Seq2[N, lens.TreeNode]) scene.Scene {
-			return a.Scene(statesOf(path, state), func(func(S, lens.TreeNode) bool) {})
+		Scene: func(path []N, all iter.Seq2[N, lens.TreeNode]) scene.Scene {
+			return a.Scene(statesOf(path, state), func(yield func(S, lens.TreeNode) bool) {
+				all(func(n N, node lens.TreeNode) bool { return yield(state(n), node) })
+			})
 		},
 	}
 	if a.Action != nil {

@@ -48,11 +48,11 @@ type Observer struct {
 	subject  Subject
 	follower follower
 
-	records    []string
-	size       int
-	truncated  bool
-	shown      int // how many records the last update had
-	began, due time.Time
+	records          []string
+	size             int
+	truncated, ended bool
+	shown            int // how many records the last update had
+	began, due       time.Time
 }
 
 // New returns an observer for states that no game knows.
@@ -149,12 +149,16 @@ func (o *Observer) isSettled(r lens.Recording) bool {
 }
 
 // Finish shows all of the thinking. Unless the program came to its end, that may break off anywhere.
-func (o *Observer) Finish(complete bool) { o.show(complete && !o.truncated) }
+func (o *Observer) Finish(complete bool) {
+	o.ended = true
+	o.show(complete && !o.truncated)
+}
 
 func (o *Observer) show(complete bool) {
 	o.shown = len(o.records)
 	l := indexLog(o.records, o.follower.snapshot())
 	l.complete = complete
+	l.ended = o.ended
 	r := recorder{log: l, drawer: drawer{o.subject.Board}, title: o.subject.Title, truncated: o.truncated, weight: o.size / bytesPerEvent}
 	recordings := findRecordings(r, o.subject.Lens, o.watch.Wanted)
 	if o.subject.HasSearched && o.watch.Wanted == "" && len(recordings) > 0 && recordings[0].Lens() == lens.Calls {

@@ -3,6 +3,7 @@ package observe
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/frontier/frontier/games/lens"
@@ -47,7 +48,7 @@ func (r *recorder) expansionsApart(known bool, shown int) (count int) {
 			count++
 		}
 	}
-	return count - shown
+	return count - shown + r.log.model.hidden
 }
 
 func (r *recorder) observation(explain func(position int, fine bool) lens.Line) lens.Observation {
@@ -56,6 +57,16 @@ func (r *recorder) observation(explain func(position int, fine bool) lens.Line) 
 		o.Execution = r.log
 	}
 	return o
+}
+
+// review adds what the course holds against a recording of its states, once the program has ended.
+func (r *recorder) review(recording lens.Recording, known func(node int32) int32) {
+	if !r.log.ended {
+		return
+	}
+	r.anomalies = slices.Concat(r.log.model.review(recording, known), r.anomalies)
+	slices.SortStableFunc(r.anomalies, func(a, b lens.Anomaly) int { return a.Position - b.Position })
+	recording.Observation().Anomalies = r.anomalies
 }
 
 func (r *recorder) anomaliesIn(after, upTo int) []lens.Anomaly {

@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -102,7 +103,7 @@ func (r *containerReader) addOp(kind trace.Kind, node, moment int32, line int) {
 func (r *containerReader) push(n searchNode, moment int32, line int) int32 {
 	n.parent = r.current().node
 	n.turn = int32(len(r.takes))
-	n.known = knownIn(n.entry)
+	n.known = knownIn(cmp.Or(prefixed("#", noteOf(n.notes, knownNote)), n.entry))
 	node := r.addNode(n)
 	r.born = append(r.born, r.loopTurn)
 	r.addOp(trace.Push, node, moment, line)
@@ -256,7 +257,7 @@ func (r *containerReader) findExpansion(op *searchOp, take int) bool {
 		from = r.ops[r.takes[take-1].op].moment
 	}
 	for _, e := range r.log.model.eventsIn(from, to) {
-		if e.node == r.nodes[op.node].known && (e.kind == "expand" || e.kind == "move") {
+		if (e.kind == "expand" || e.kind == "move") && r.log.model.sameState(e.node, r.nodes[op.node].known) {
 			op.moment = e.moment
 			if e.kind == "expand" {
 				op.where = r.log.fullPath(e.where)
@@ -289,7 +290,9 @@ func (r *containerReader) joinParallel() {
 			parts[n] = list.nodes[i].entry
 		}
 		r.nodes[i].entry = "(" + strings.Join(parts, ", ") + ")"
-		r.nodes[i].known = knownIn(r.nodes[i].entry)
+		for _, list := range lists {
+			r.nodes[i].known = max(r.nodes[i].known, list.nodes[i].known)
+		}
 	}
 }
 

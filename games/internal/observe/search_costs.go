@@ -136,7 +136,7 @@ func (s *searchRun) forgetUnequalStarts(f []float64) {
 func (s *searchRun) sumsBySite(f []float64) map[string][][]float64 {
 	sites := map[string][][]float64{}
 	for i, n := range s.nodes {
-		for note := range strings.SplitSeq(n.keyNotes+"\t"+n.notes, "\t") {
+		for note := range strings.SplitSeq(n.notes+"\t"+n.keyNotes, "\t") {
 			site, list, _ := strings.Cut(note, "=")
 			if !strings.HasPrefix(site, "+") {
 				continue
@@ -150,7 +150,7 @@ func (s *searchRun) sumsBySite(f []float64) map[string][][]float64 {
 			if sites[site] == nil {
 				sites[site] = make([][]float64, len(s.nodes))
 			}
-			if equal(total, f[i]) && sites[site][i] == nil {
+			if equal(total, f[i]) { // the last note is the oldest, or the key's own
 				sites[site][i] = terms
 			}
 		}

@@ -41,6 +41,9 @@ func numberPaths(v value, at path) (paths []path) {
 	return paths
 }
 
+// knownNote names the note with the number of the known state in an entry, where the entry's text does not show it.
+const knownNote = "#"
+
 // noteOf returns the latest value of a note.
 func noteOf(notes, name string) string {
 	for note := range strings.SplitSeq(notes, "\t") {
@@ -51,13 +54,19 @@ func noteOf(notes, name string) string {
 	return ""
 }
 
-// columns returns the numbers that tables keep for the entries, and then those in the entries.
-func (s *searchRun) columns() (columns []column) {
+// tables returns an empty column for each dictionary that keeps a number for the entries.
+func (s *searchRun) tables() (columns []column) {
 	for note := range strings.SplitSeq(s.nodes[0].notes, "\t") {
-		if name, _, found := strings.Cut(note, "="); found && !strings.HasPrefix(name, "+") {
+		if name, _, found := strings.Cut(note, "="); found && !strings.HasPrefix(name, "+") && name != knownNote {
 			columns = append(columns, column{name: name})
 		}
 	}
+	return columns
+}
+
+// columns returns the numbers that tables keep for the entries, and then those in the entries.
+func (s *searchRun) columns() []column {
+	columns := s.tables()
 	tables := len(columns)
 	for _, p := range numberPaths(parseValue(s.nodes[len(s.nodes)-1].entry), path{}) {
 		columns = append(columns, column{name: p.String(), path: p})
@@ -188,7 +197,7 @@ func (s *searchRun) explainOrder() {
 		}
 		return parseValue(partText(n.entry, path{"0"})), tieOf(n.entry)
 	}
-	tabled := strings.Contains(s.nodes[0].notes, "=") && !strings.HasPrefix(s.nodes[0].notes, "+")
+	tabled := len(s.tables()) > 0
 	if isHeap && !tabled && s.tryDeclared(entryHead, true) {
 		s.numbers = []path{{"0"}}
 		s.explainCosts(s.columns(), nil)

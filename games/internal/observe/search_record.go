@@ -81,6 +81,9 @@ func recordSearches(r recorder, runs []*searchRun) lens.Recording {
 		o.Name = fmt.Sprintf("%s %s%s, %s", s.containerName(), c.name, prefixed(" in ", c.function), c.where(c.line))
 		o.Names = containerNames(c)
 	}
+	if first.known {
+		s.review(s.recording, func(node int32) int32 { return s.nodes[node].get().known })
+	}
 	return s.recording
 }
 

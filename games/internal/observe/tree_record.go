@@ -49,6 +49,9 @@ func recordTrees(r recorder, trees *gameTrees) lens.Recording {
 		o.Name = fmt.Sprintf("game tree of %s, %s", first.name, first.where(first.line))
 		o.Names = t.names()
 	}
+	if t.known {
+		t.review(t.recording, func(id int32) int32 { return t.nodes[t.shown[id]].known })
+	}
 	return t.recording
 }
 

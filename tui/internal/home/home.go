@@ -57,7 +57,7 @@ func (h *home) Init() tea.Cmd { return h.show(0) }
 func (h *home) show(index int) tea.Cmd {
 	h.game = (index + len(h.catalog)) % len(h.catalog)
 	game := h.catalog[h.game]
-	h.entries = slices.Concat(gameEntries(game.Info()), h.ownEntries(game), []*entry{programEntry()}, checkEntries(game), h.puzzleEntries(game), h.tutorEntries(game), h.generalEntries())
+	h.entries = slices.Concat(gameEntries(game.Info()), h.ownEntries(game), []*entry{programEntry(h.catalog)}, checkEntries(game), h.puzzleEntries(game), h.tutorEntries(game), h.generalEntries())
 	h.menu.Rows = nil
 	h.menu.At = min(h.menu.At, len(h.entries)-1)
 	var cmds []tea.Cmd

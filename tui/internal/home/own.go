@@ -38,18 +38,20 @@ func (h *home) ownEntries(game games.Game) []*entry {
 }
 
 // programEntry is the entry for a program that has never heard of Frontier.
-func programEntry() *entry {
+func programEntry(catalog games.Catalog) *entry {
 	return &entry{
 		label: "Watch any Python program", command: "frontier step -- python3 FILE.py ARGUMENTS",
 		about: "An 8-puzzle, tic-tac-toe, or anything else, unchanged: pick its file or type its command. " +
 			"See its frontier or its game tree if it has one, and otherwise its calls, beside its code and its variables.",
-		open: func() tea.Cmd { return filepicker.Program(openProgram) },
+		open: func() tea.Cmd {
+			return filepicker.Program(func(command []string) tea.Cmd { return openProgram(catalog, command) })
+		},
 	}
 }
 
-func openProgram(command []string) tea.Cmd {
+func openProgram(catalog games.Catalog, command []string) tea.Cmd {
 	return func() tea.Msg {
-		fixture, err := new(watched.Program).Prepare(command)
+		fixture, err := (&watched.Program{Catalog: catalog}).Prepare(command)
 		if err != nil {
 			return problemMsg{err}
 		}

@@ -15,6 +15,7 @@ MIN_ITEMS = 10  # of a sequence in an entry. A longer one is a path, unless the 
 MAX_RECHECKED = 300  # up to this length, the entries of a container that the program scans are checked for changes in each turn
 
 count = 0  # of the containers in the log
+known_states: "Dict[int, int]" = {}  # a course's number for each state that has no class of its own, by its id
 
 
 def parts_of(entry: "Any") -> "Sequence[Any]":
@@ -28,6 +29,17 @@ def parts_of(entry: "Any") -> "Sequence[Any]":
     if issubclass(kind, dict):
         return list(dict.values(entry))[:MIN_ITEMS]
     return list(fields_of(entry).values()) if writers.get(kind, write_object) is write_object else ()
+
+
+def known_state_note(entry: "Any") -> str:
+    """Names the known state in an entry: the least deeply nested and, of several, the newest."""
+    level = [entry]
+    for _ in range(4):
+        numbers = [known_states[id(part)] for part in level if id(part) in known_states]
+        if numbers:
+            return f"\t#={max(numbers)}"
+        level = [inner for part in level for inner in (part[-MIN_ITEMS:] if type(part) in (list, tuple) else parts_of(part))]
+    return ""
 
 
 def longest_sequence(value: "Any", depth: int = 4) -> int:
@@ -133,6 +145,8 @@ class Container:
     def text_of(self, entry: "Any", state: "Sequence[Any]") -> str:
         numbers = priority_candidates(entry) + priority_candidates(list(state)) if state else priority_candidates(entry)
         notes = sums.notes_on(numbers, self.turn_began, self.last_entry) if numbers and sums.clock > self.turn_began else ""
+        if known_states:
+            notes += known_state_note(entry)
         if self.tables:
             notes += "".join([f"\t{name}={describe(value, 0)}" for name, value in zip(self.tables, state[-len(self.tables) :])])
         return describe(entry, 5, self.most) + notes

@@ -62,10 +62,15 @@ def note_crash(error: BaseException) -> None:
     log.write(f"X\t{file}\t{line}\t{type(error).__name__}: {log.escape(str(error)[:300])}\n")
 
 
-def main() -> None:
-    """The arguments are the log, the name to watch, the two counts of lines, the form of the command, and its words."""
-    path, wanted, line_count, lines_after, form, *words = sys.argv[1:]
+def main(course: "Any") -> None:
+    """The arguments are the course's settings, the log, the name to watch, the two counts of lines, the form of the command, and its words.
+
+    The course, unless it is None, is a module that knows the program's engine.
+    """
+    settings, path, wanted, line_count, lines_after, form, *words = sys.argv[1:]
     session.install()
+    if course:
+        course.install(settings)
     session.watch_input()
     session.begin(path, wanted, int(line_count), int(lines_after))
     try:

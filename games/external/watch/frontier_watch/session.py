@@ -11,19 +11,25 @@ from .rewrite import compile_watched as compile_watched
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Set
 
 # The names that importlib.machinery passes on, without the cost of importing that.
 machinery: "Any" = sys.modules["_frozen_importlib_external"]
 
 EXTRA_FRAMES = 60  # that this package may add to the program's deepest call
 LIBRARY = os.path.dirname(os.__file__) + os.sep
-OWN_FOLDER = os.path.dirname(globals().get("__file__", "<frontier>/frontier_watch/")) + os.sep
+OWN_FOLDER = os.path.dirname(os.path.dirname(globals().get("__file__", "<frontier>/frontier_watch/"))) + os.sep
+
+engine_files: "Set[str]" = set()  # the real paths of those of the program's files that are a course's, and so are not watched
 
 
 def is_programs_own(path: str) -> bool:
     parts = path.split(os.sep)
-    return not path.startswith((LIBRARY, OWN_FOLDER)) and "site-packages" not in parts and "dist-packages" not in parts
+    return not path.startswith((LIBRARY, OWN_FOLDER)) and "site-packages" not in parts and "dist-packages" not in parts and not is_engines(path)
+
+
+def is_engines(path: str) -> bool:
+    return bool(engine_files) and os.path.realpath(path) in engine_files
 
 
 def decoded(source: bytes) -> str:
@@ -31,7 +37,7 @@ def decoded(source: bytes) -> str:
 
 
 def compile_source(source: bytes, path: str) -> "Any":
-    return compile_watched(source, path, decoded(source))
+    return compile(source, path, "exec", 0, True) if is_engines(path) else compile_watched(source, path, decoded(source))
 
 
 def watch_imports() -> None:

@@ -1,4 +1,5 @@
-package textbook
+// Package graphlayout finds places for the nodes of a graph that has none.
+package graphlayout
 
 import (
 	"math"
@@ -7,10 +8,10 @@ import (
 	"github.com/frontier/frontier/games/scene"
 )
 
-// arrange finds positions for the nodes of a graph, always the same, by stress
+// Arrange finds positions for the nodes of a graph, always the same, by stress
 // majorization: nodes lie about as far apart as there are edges between them. The
 // drawing is wider than it is high, with the node first on its left.
-func arrange(count int, edges []scene.Edge, first int) []scene.Point {
+func Arrange(count int, edges []scene.Edge, first int) []scene.Point {
 	const effort = 8_000_000 // pairs of nodes looked at, in all
 	hops := hopTable(count, edges)
 	random := rand.New(rand.NewPCG(1, 1))
