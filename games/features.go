@@ -34,6 +34,14 @@ type (
 		Diagnose(ctx context.Context, f *Fixture, claim string) []Finding
 	}
 
+	// FolderChecker is a game one of whose courses has students work in a folder with its own engine and tests.
+	FolderChecker interface {
+		// FolderProject names the project that a folder holds. It returns "" if the folder is not of that course.
+		FolderProject(path string) string
+		// CheckFolder checks such a folder, and writes nothing in it. A timeLimit other than 0 is for each part of the check.
+		CheckFolder(ctx context.Context, path string, timeLimit time.Duration) ([]Finding, error)
+	}
+
 	// Puzzler is a game that has puzzles with written solutions.
 	Puzzler interface {
 		Game

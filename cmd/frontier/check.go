@@ -26,13 +26,15 @@ type checker struct {
 func checkCommand(catalog games.Catalog) *cobra.Command {
 	c := &checker{}
 	cmd := &cobra.Command{
-		Use:   "check GAME [AGENT]",
+		Use:   "check GAME [AGENT | FOLDER]",
 		Short: "Find the bug in an agent, or audit a heuristic",
 		Long: `Check that an agent loads, plays legally, keeps to the time limit and repeats under one seed.
 For Pacman it also names the likely bug, with the smallest maze that shows it,
 and plays the assignment's mazes.
 With --heuristic, or without an agent, it audits a heuristic against the true costs.
 Given two heuristics, it also says whether one dominates.
+Given the folder of a CS188 project, or run alone inside one, it explains each question
+that the autograder fails, and audits the heuristics. --time-limit is then for each of those.
 The exit status is 1 if it finds a fault.
 
 The first agent is the one checked, and any others are its built-in opponents.
@@ -41,10 +43,18 @@ In an audit, --time-limit is for all the heuristic's calls together.`,
   frontier check pacman agent.py --as astar --layout medium --json
   frontier check pacman --heuristic astar.py:heuristic --plot h.svg
   frontier check pacman --heuristic sum
+  frontier check pacman cs188/search
   frontier check pacman --heuristic astar.py:heuristic --heuristic farthest
   frontier check textbook --layout inconsistent`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // the real mistake is then the game's name
-		RunE:               func(cmd *cobra.Command, args []string) error { return missingGameError(cmd, catalog, args) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, game := range catalog {
+				if folder := courseFolder(game, args, "."); folder != "" {
+					return c.runFolder(cmd, game, folder)
+				}
+			}
+			return missingGameError(cmd, catalog, args)
+		},
 	}
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&c.request.As, "as", "", "the `algorithm` that the agent claims to be (default: from its file's name)")
@@ -67,6 +77,9 @@ func (c *checker) forGame(parent *cobra.Command, game games.Game) *cobra.Command
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkSetupFlags(cmd, &c.request.Setup); err != nil {
 				return err
+			}
+			if folder := courseFolder(game, args, ""); folder != "" {
+				return c.runFolder(cmd, game, folder)
 			}
 			c.request.Setup.Agents = append(args, c.request.Setup.Agents...)
 			resolveForCheck(cmd, game, &c.request.Setup)
@@ -104,6 +117,11 @@ func (c *checker) run(cmd *cobra.Command, game games.Game) error {
 	if err != nil {
 		return err
 	}
+	return c.print(cmd, report)
+}
+
+// print shows a report, and returns an error if it has a fault.
+func (c *checker) print(cmd *cobra.Command, report *check.Report) (err error) {
 	if c.json {
 		err = printJSON(cmd.OutOrStdout(), report)
 	} else {

@@ -15,9 +15,13 @@ def install() -> None:
     sys.dont_write_bytecode = True
     # The engine's patterns have escapes such as "\A" in plain strings, of which Python 3.12 and later warn.
     warnings.filterwarnings("ignore", message=".*invalid escape sequence")
-    sys.modules["imp"] = _imp()
-    sys.modules["cgi"] = _cgi()
-    sys.modules["tkinter"] = _tkinter()
+    # Python 3.12 dropped imp. Older ones get our loader too, since theirs reads source in a way that cannot be watched.
+    _supply("imp", PY_SOURCE=1, new_module=types.ModuleType, load_module=_load_module, load_source=load_source, reload=importlib.reload)
+    # Python 3.8 dropped cgi.escape, and 3.13 the rest of cgi.
+    _supply("cgi", escape=_escape)
+    # The display modules need these to be imported.
+    tkinter = _supply("tkinter", Tk=_NoWindow)
+    vars(tkinter).setdefault("_tkinter", types.SimpleNamespace(DONT_WAIT=2))
 
 
 def load_source(name: str, path: str, file: Optional[IO[Any]] = None) -> types.ModuleType:
@@ -37,45 +41,28 @@ def load_source(name: str, path: str, file: Optional[IO[Any]] = None) -> types.M
     return sys.modules[name]
 
 
-def _module(name: str, **members: object) -> types.ModuleType:
-    module = types.ModuleType(name)
-    module.__spec__ = importlib.machinery.ModuleSpec(name, None)  # importlib.util.find_spec refuses a module without one
+def _supply(name: str, **members: object) -> types.ModuleType:
+    """Sets members of one of Python's modules, or of an empty one where it is missing. The rest stays for the student to import."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            module = importlib.import_module(name)
+    except ImportError:
+        module = sys.modules[name] = types.ModuleType(name)
+        module.__spec__ = importlib.machinery.ModuleSpec(name, None)  # importlib.util.find_spec refuses a module without one
     vars(module).update(members)
     return module
 
 
-def _imp() -> types.ModuleType:
-    """Python 3.12 dropped imp. Older ones get ours too, since theirs reads source in a way that cannot be watched."""
-
-    def load_module(name: str, file: Optional[IO[Any]], path: str, _details: object) -> types.ModuleType:
-        return load_source(name, path, file)
-
-    return _module("imp", PY_SOURCE=1, new_module=types.ModuleType, load_module=load_module, load_source=load_source, reload=importlib.reload)
+def _load_module(name: str, file: Optional[IO[Any]], path: str, _details: object) -> types.ModuleType:
+    return load_source(name, path, file)
 
 
-def _cgi() -> types.ModuleType:
-    """Python 3.8 dropped cgi.escape, and 3.13 the rest, which the course does not use."""
-
-    def escape(text: str, quote: bool = False) -> str:
-        escaped = html.escape(text, quote=False)
-        return escaped.replace('"', "&quot;") if quote else escaped
-
-    return _module("cgi", escape=escape)
+def _escape(text: str, quote: bool = False) -> str:
+    escaped = html.escape(text, quote=False)
+    return escaped.replace('"', "&quot;") if quote else escaped
 
 
-def _tkinter() -> types.ModuleType:
-    """Enough for the display modules to be imported. Opening a window is an error."""
-
-    class Window:
-        def __init__(self, *_args: object, **_options: object) -> None:
-            raise RuntimeError("Frontier opens no window: give pacman.py -q, or autograder.py --no-graphics")
-
-    return _module(
-        "tkinter",
-        Tk=Window,
-        Canvas=Window,
-        PhotoImage=Window,
-        TclError=type("TclError", (Exception,), {}),
-        NW="nw",
-        _tkinter=_module("_tkinter", DONT_WAIT=2),
-    )
+class _NoWindow:
+    def __init__(self, *_args: object, **_options: object) -> None:
+        raise RuntimeError("Frontier opens no window: give pacman.py -q, or autograder.py --no-graphics")

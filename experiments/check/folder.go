@@ -1,0 +1,31 @@
+package check
+
+import (
+	"context"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// Folder checks a student's folder that has its course's own engine and tests; see [games.FolderChecker].
+// The report's Agent is the path, and its As is the project.
+func Folder(ctx context.Context, game games.Game, path string, timeLimit time.Duration) (*Report, error) {
+	folders, checksFolders := game.(games.FolderChecker)
+	if !checksFolders {
+		return nil, input.Errorf("%s has no course whose folders can be checked; name an agent", game.Info().Name)
+	}
+	began := time.Now()
+	findings, err := folders.CheckFolder(ctx, path, timeLimit)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Format: reportFormat, Game: game.Info().Name, Agent: path, As: folders.FolderProject(path), Findings: findings}
+	for _, f := range findings {
+		if f.Verdict == games.Faulty {
+			r.Faults++
+		}
+	}
+	r.Seconds = time.Since(began).Seconds()
+	return r, nil
+}

@@ -1,0 +1,194 @@
+package cs188
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/gametest"
+)
+
+func pathsUnder(t *testing.T, folder string) (paths []string) {
+	t.Helper()
+	err := fs.WalkDir(os.DirFS(folder), ".", func(path string, _ fs.DirEntry, err error) error {
+		paths = append(paths, path)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return paths
+}
+
+// findingsIn checks a folder, sees that nothing was written in it, and returns the findings by their checks.
+func findingsIn(t *testing.T, folder string, limit time.Duration) map[string]games.Finding {
+	t.Helper()
+	before := pathsUnder(t, folder)
+	findings, err := Recognise(folder).Check(t.Context(), limit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if after := pathsUnder(t, folder); !slices.Equal(before, after) {
+		t.Errorf("the folder now holds %q", after)
+	}
+	byCheck := map[string]games.Finding{}
+	for _, f := range findings {
+		byCheck[f.Check] = f
+	}
+	return byCheck
+}
+
+// sourceAt returns the line that a finding's Where names.
+func sourceAt(folder, where string) string {
+	file, number, _ := strings.Cut(where, ":")
+	data, _ := os.ReadFile(filepath.Join(folder, file))
+	for i, line := range strings.Split(string(data), "\n") {
+		if fmt.Sprint(i+1) == number {
+			return strings.TrimSpace(line)
+		}
+	}
+	return ""
+}
+
+func TestSoundSolutionsPass(t *testing.T) {
+	gametest.EachPython(t, func(t *testing.T) {
+		for project, count := range map[Project]int{Search: 11, Multiagent: 5, Tracking: 4} {
+			findings := findingsIn(t, editedMock(t, project), time.Minute)
+			if len(findings) != count {
+				t.Errorf("%s has %d findings", project, len(findings))
+			}
+			for _, f := range findings {
+				if f.Verdict != games.Passed && f.Check != tiesCheck {
+					t.Errorf("%s: %+v", project, f)
+				}
+			}
+		}
+	})
+}
+
+// plantedBugs are edits of the mock, with the finding that each must get. An empty line is not compared.
+var plantedBugs = []struct {
+	name               string
+	project            Project
+	edits              []string
+	check, cause, line string
+	says               string
+}{
+	{"a queue in DFS", Search, []string{"search.py", "util.Stack()", "util.Queue()"}, "q1", "wrong-order", "", ""},
+	{"a reversed plan", Search, []string{"search.py", "stack.push((child, plan + [action]))", "stack.push((child, [action] + plan))"}, "q1", "reversed-plan", "", ""},
+	{"no closed set in UCS", Search, []string{"search.py", "done.append(state)", "pass"}, "q3", "expanded-again", "", ""},
+	{"a loop without end", Search, []string{"search.py", "stack.pop()", "stack.list[0]"}, "q1", endless, "while not stack.isEmpty():", ""},
+	{"lists in a set", Search, []string{"search.py", "if child not in reached:", "if child not in set(reached):"}, "q5", "unhashable-state", "if child not in set(reached):", "TypeError"},
+	{"a stub's last line", Search, []string{"search.py", "return plan", "break", "search.py", "return []", "util.raiseNotDefined()"}, "q1", fallsThrough, "util.raiseNotDefined()", ""},
+	{"a stray import", Search, []string{"searchAgents.py", "import time", "import time, no_such_module"}, "loads", "agent-not-specified", "import time, no_such_module", "No module named"},
+	{"a syntax error", Multiagent, []string{"multiAgents.py", "results = []", "results = = []"}, "loads", "cannot-load", "results = = []", "SyntaxError"},
+	{"three corners", Search, []string{"searchAgents.py", "len(state[1]) == 0", "len(state[1]) <= 1"}, cornersCheck, "false-goal", "return len(state[1]) <= 1", "missed 1 corner"},
+	{"no goal", Search, []string{"searchAgents.py", "len(state[1]) == 0", "state[1] == ()"}, cornersCheck, "missed-goal", "return state[1] == ()", ""},
+	{"a free move", Search, []string{"searchAgents.py", "((cell, left), action, 1)", "((cell, left), action, 0)"}, cornersCheck, "wrong-cost", "return successors", ""},
+	{"moves from the start", Search, []string{"searchAgents.py", "neighbours(self.walls, state[0])", "neighbours(self.walls, self.startingPosition)"}, cornersCheck, "illegal-move", "", ""},
+	// One step before a corner, with the corner three beyond it left too: 1 + 4 against 1 + 3.
+	{"a sum of distances", Search, []string{"searchAgents.py", "max(distances, default=0)", "sum(distances)"}, "h-corners", "inadmissible", "return sum(distances)", "gives 5, but a plan of cost 4"},
+	// The autograder passes these two.
+	{"a drop at the last corner", Search, []string{"searchAgents.py", "max(distances, default=0)", "max(distances) if len(left) > 1 else 0"}, "h-corners", "inconsistent", "", "and 0 after the move"},
+	{"1 at the goal", Search, []string{"searchAgents.py", "max(lengths, default=0)", "max(lengths, default=1)"}, "h-food", "inadmissible", "return max(lengths, default=1)", "gives 1, but a plan of cost 0"},
+	{"no value at the goal", Search, []string{"searchAgents.py", "max(lengths, default=0)", "max(lengths, default=None)"}, "h-food", "not-a-number", "", "returns None"},
+	{"a cut on equality", Multiagent, []string{"multiAgents.py", "worst < alpha", "worst <= alpha"}, "q2", "early-cut", "", ""},
+	{"a ply for a depth", Multiagent, []string{"multiAgents.py", "depth + 1 if following == 0 else depth", "depth + 1"}, "q1", "wrong-depth", "", ""},
+	{"a minimum for a mean", Multiagent, []string{"multiAgents.py", "sum(values) / len(values)", "min(values)"}, "q3", "wrong-value", "", ""},
+	{"a forgotten prior", Tracking, []string{"inference.py", "self.beliefs[cell] *= ", "self.beliefs[cell] = "}, "q1", "wrong-observation", "", ""},
+	{"an overwritten sum", Tracking, []string{"inference.py", "predicted[new] += ", "predicted[new] = "}, "q2", "wrong-prediction", "", ""},
+}
+
+func TestPlantedBugsAreFound(t *testing.T) {
+	gametest.NeedPython(t)
+	for _, bug := range plantedBugs {
+		t.Run(bug.name, func(t *testing.T) {
+			folder := editedMock(t, bug.project, bug.edits...)
+			f := findingsIn(t, folder, time.Minute)[bug.check]
+			if f.Verdict != games.Faulty || f.Cause != bug.cause || !strings.Contains(f.Fact, bug.says) {
+				t.Errorf("got %+v", f)
+			}
+			if got := sourceAt(folder, f.Where); bug.line != "" && got != bug.line {
+				t.Errorf("it leads to %s, which is %q", f.Where, got)
+			}
+		})
+	}
+}
+
+func TestWhatIsNotWrittenIsSkipped(t *testing.T) {
+	gametest.NeedPython(t)
+	findings := findingsIn(t, editedMock(t, Search,
+		"search.py", "dfs = ", "def uniformCostSearch(problem):\n    util.raiseNotDefined()\n\n\ndfs = ",
+		"searchAgents.py", "max(lengths, default=0)", "0"), time.Minute)
+	for check, f := range findings {
+		isUnwritten := check == "q3" || check == "h-food"
+		if isUnwritten != (f.Verdict == games.Skipped && f.Cause == unwritten) || f.Verdict == games.Faulty {
+			t.Errorf("got %+v", f)
+		}
+	}
+}
+
+func TestAQuestionWaitsForItsPrerequisite(t *testing.T) {
+	gametest.NeedPython(t)
+	folder := editedMock(t, Search, "search.py", "f = g + step + ", "f = ")
+	findings := findingsIn(t, folder, time.Minute)
+	if f := findings["q6"]; f.Verdict != games.Skipped || !strings.Contains(f.Fact, "once q4 passes") {
+		t.Errorf("got %+v", f)
+	}
+	command := findings["q4"].Command
+	if !strings.HasPrefix(command, "cd ") || !strings.Contains(command, " && frontier step --break anomaly -- ") ||
+		!strings.HasSuffix(command, " autograder.py -t test_cases/q4/graph_diamond --no-graphics") || strings.Contains(command, "project &&") {
+		t.Errorf("the command is %s", command)
+	}
+}
+
+func TestInconsistencyIsANoteWhereTheEditionAllowsIt(t *testing.T) {
+	gametest.NeedPython(t)
+	f := findingsIn(t, editedMock(t, Search,
+		"searchAgents.py", "max(distances, default=0)", "max(distances) if len(left) > 1 else 0",
+		"searchTestClasses.py", "consistency test", "a test"), time.Minute)["h-corners"]
+	if f.Verdict != games.Noted || f.Cause != "inconsistent" {
+		t.Errorf("got %+v", f)
+	}
+}
+
+// Many students mark a corner only when they leave it, and change the state that they are given.
+func TestCornersAreJudgedByTheirPlans(t *testing.T) {
+	gametest.NeedPython(t)
+	findings := findingsIn(t, editedMock(t, Search,
+		"searchAgents.py", "return len(state[1]) == 0", "if state[0] in state[1]:\n            state[1].remove(state[0])\n        return not state[1]",
+		"searchAgents.py", "[corner for corner in state[1] if corner != cell]", "list(state[1])"), time.Minute)
+	if findings[cornersCheck].Verdict != games.Passed || findings["h-corners"].Verdict != games.Passed {
+		t.Errorf("got %+v", findings)
+	}
+}
+
+func TestAnAuditSaysHowMuchItCovered(t *testing.T) {
+	gametest.NeedPython(t)
+	const maze = "%%%%%%%%%%%%\n%P.........%\n%..........%\n%..........%\n%..........%\n%%%%%%%%%%%%\n"
+	c := checker{Recognise(editedMock(t, Search, "layouts/trickySearch.lay", "", maze)), 3 * time.Second}
+	f := c.audit(t.Context(), foodSubject)
+	if f.Verdict != games.Passed || !strings.Contains(f.Fact, "of the 2 mazes, and in the first ") {
+		t.Errorf("got %+v", f)
+	}
+}
+
+// On the mock's smallClassic no dot and no ghost is within two moves of the start, so each move costs the same.
+func TestTiesExplainDithering(t *testing.T) {
+	gametest.NeedPython(t)
+	f := findingsIn(t, editedMock(t, Multiagent), time.Minute)[tiesCheck]
+	if f.Verdict != games.Noted || !strings.Contains(f.Fact, "Stop, East, South are all worth -9") {
+		t.Errorf("got %+v", f)
+	}
+	const nearer = "x, y = state.getPacmanPosition() if hasattr(state, 'cells') else (0, 0)\n    return state.getScore() + x"
+	f = findingsIn(t, editedMock(t, Multiagent, "multiAgents.py", "return state.getScore()", nearer), time.Minute)[tiesCheck]
+	if f.Verdict != games.Passed {
+		t.Errorf("with an evaluation that leads to the food: %+v", f)
+	}
+}
