@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -186,6 +187,13 @@ func (c checker) explain(ctx context.Context, f *games.Finding, t testRun, test 
 	var at *place
 	if t.Failure != nil {
 		at = t.Failure.Place
+	}
+	// A tree test that refuses to evaluate a state has only met the result of an earlier mistake.
+	if auditOf(t, test) == "" && (t.Failure == nil || isEarlyEvaluation(t.Failure)) {
+		if anomaly := c.firstAnomaly(ctx, t); anomaly != nil {
+			at = &place{filepath.Base(anomaly.Where.Path), anomaly.Where.Line}
+			f.Fact += " " + anomaly.Sentence
+		}
 	}
 	c.locate(f, at)
 }

@@ -87,18 +87,23 @@ func (f *Folder) ReadTest(name string) (Test, error) {
 // Questions returns the names of the folder's questions, such as q1, in the autograder's order.
 func (f *Folder) Questions() ([]string, error) {
 	root := filepath.Join(f.Path, f.File("test_cases"))
-	if input.IsFile(filepath.Join(root, "CONFIG")) {
-		config, err := ReadTestFile(filepath.Join(root, "CONFIG"))
-		if err != nil || config.Get("order") != "" {
-			return strings.Fields(config.Get("order")), err
-		}
-	}
 	entries, err := os.ReadDir(root)
+	if err != nil {
+		return nil, err
+	}
 	var names []string
 	for _, entry := range entries {
 		if input.IsFile(filepath.Join(root, entry.Name(), "CONFIG")) {
 			names = append(names, entry.Name())
 		}
 	}
-	return names, err
+	if !input.IsFile(filepath.Join(root, "CONFIG")) {
+		return names, nil
+	}
+	config, err := ReadTestFile(filepath.Join(root, "CONFIG"))
+	if err != nil || config.Get("order") == "" {
+		return names, err
+	}
+	// Some editions list questions that they have dropped.
+	return slices.DeleteFunc(strings.Fields(config.Get("order")), func(name string) bool { return !slices.Contains(names, name) }), nil
 }

@@ -22,7 +22,7 @@ func TestATestFileIsRead(t *testing.T) {
 
 func TestQuestionsAndTestsAreFound(t *testing.T) {
 	for _, c := range []struct{ edits, want []string }{
-		{[]string{"test_cases/CONFIG", "q1 q2 q3", "q3 q1"}, []string{"q3", "q1"}},
+		{[]string{"test_cases/CONFIG", "q1 q2 q3", "q3 q9 q1"}, []string{"q3", "q1"}},
 		{[]string{"test_cases/CONFIG", "", ""}, []string{"q1", "q2", "q3"}},
 	} {
 		f := Recognise(editedMock(t, Multiagent, c.edits...))
