@@ -21,6 +21,12 @@ const (
 	Skipped Verdict = "skipped"
 )
 
+// The causes of a finding in a folder that was Skipped after it had begun.
+const (
+	OutOfTime = "out-of-time"
+	NoAnswer  = "no-answer"
+)
+
 // Finding is the report of one check. Its Fact was observed, and its Guess is a likely cause.
 type Finding struct {
 	Check   string  `json:"check"` // a short name that never changes

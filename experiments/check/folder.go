@@ -29,3 +29,13 @@ func Folder(ctx context.Context, game games.Game, path string, timeLimit time.Du
 	r.Seconds = time.Since(began).Seconds()
 	return r, nil
 }
+
+// unfinished counts the checks of a folder that were begun and gave no verdict.
+func (r *Report) unfinished() (count int) {
+	for _, f := range r.Findings {
+		if f.Cause == games.OutOfTime || f.Cause == games.NoAnswer {
+			count++
+		}
+	}
+	return count
+}

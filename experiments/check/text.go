@@ -65,6 +65,9 @@ func (r *Report) Summary() string {
 	if r.Inconclusive() {
 		return fmt.Sprintf("No verdict after %.1f s: it was not seen to do its job.", r.Seconds)
 	}
+	if r.Faults == 0 && r.unfinished() > 0 {
+		return fmt.Sprintf("No fault found, in %.1f s, but %s did not finish.", r.Seconds, text.Plural(r.unfinished(), "check"))
+	}
 	if r.Faults == 0 {
 		return fmt.Sprintf("No fault found, in %.1f s.", r.Seconds)
 	}

@@ -136,7 +136,7 @@ func (c checker) replayCorners(ctx context.Context) games.Finding {
 	case r.Failure != nil:
 		return c.failedAudit(cornersCheck, r.Failure)
 	case r.Flaw == nil && len(r.Mazes) == 0:
-		return games.Finding{Check: cornersCheck, Verdict: games.Skipped, Cause: "out-of-time", Fact: "CornersProblem reached no goal in the time for it.",
+		return games.Finding{Check: cornersCheck, Verdict: games.Skipped, Cause: games.OutOfTime, Fact: "CornersProblem reached no goal in the time for it.",
 			Guess: "If a state holds the path or a count of steps, there is no end to the states. Keep only Pacman's cell and the corners visited."}
 	case r.Flaw == nil:
 		fact := "On " + text.Plural(len(r.Mazes), "maze") + ", the best plan of CornersProblem is a shortest tour of the corners."
@@ -150,9 +150,12 @@ func (c checker) replayCorners(ctx context.Context) games.Finding {
 	f := games.Finding{Check: cornersCheck, Verdict: games.Faulty, Cause: flaw.Kind, Board: flaw.Board}
 	f.Detail = "plan: " + cmp.Or(strings.Join(flaw.Plan, " "), "none, this is the start") + "\nyour state: " + flaw.State
 	switch flaw.Kind {
-	case "false-goal":
+	case "false-goal", "shared-state":
 		f.Fact = fmt.Sprintf("this plan ends in a goal of CornersProblem, though it has missed %s", text.Plural(flaw.Number, "corner"))
-		f.Guess = "If the state above has a corner that the plan missed, states share one list: copy it for each successor. If not, the goal test is too lax."
+		f.Guess = "The goal test must ask for all four corners, and a state must count only those on its own path."
+		if flaw.Kind == "shared-state" {
+			f.Guess = "This line changes the state that getSuccessors was given, so the successors share what it holds. Copy that for each successor."
+		}
 	case "missed-goal":
 		f.Fact = "this shortest tour of the corners does not end in a goal of CornersProblem"
 		f.Guess = "Mark a corner in the successor that steps onto it, and ask the goal test only whether all four are marked."
@@ -182,7 +185,7 @@ func (c checker) failedAudit(check string, failed *failure) games.Finding {
 		f.Cause = string(UnknownEdition)
 		f.Fact = "This edition has no " + failed.Text + ", which the check needs."
 	case failed.Place == nil:
-		f.Cause = "no-answer"
+		f.Cause = games.NoAnswer
 		f.Fact = "It could not be audited. Each successor must be a triple of state, action and cost. Python says " + failed.summary()
 	default:
 		f.Verdict = games.Faulty

@@ -71,7 +71,7 @@ func (c checker) audit(ctx context.Context, s auditSubject) games.Finding {
 	case a.Failure != nil:
 		return c.failedAudit(s.check, a.Failure)
 	case a.states() == 0:
-		return games.Finding{Check: s.check, Verdict: games.Skipped, Cause: "out-of-time", Fact: s.heuristic + " gave no value in the time for it."}
+		return games.Finding{Check: s.check, Verdict: games.Skipped, Cause: games.OutOfTime, Fact: s.heuristic + " gave no value in the time for it."}
 	case !a.Informed:
 		return games.Finding{Check: s.check, Verdict: games.Skipped, Cause: unwritten, Fact: s.heuristic + " is not written yet: it always gives 0."}
 	default:

@@ -90,7 +90,7 @@ func (c checker) run(ctx context.Context, j job, limit time.Duration, answer any
 // lostJob is the finding for a job that gave no answer, as when it ran out of memory.
 func lostJob(check string, err error) games.Finding {
 	reason, detail, _ := strings.Cut(err.Error(), "\n")
-	return games.Finding{Check: check, Verdict: games.Skipped, Cause: "no-answer", Fact: "There is no verdict, as Python " + strings.TrimRight(reason, ".") + ".", Detail: detail}
+	return games.Finding{Check: check, Verdict: games.Skipped, Cause: games.NoAnswer, Fact: "There is no verdict, as Python " + strings.TrimRight(reason, ".") + ".", Detail: detail}
 }
 
 // pythonCommand returns the words that run one of the folder's scripts with the user's Python.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,8 @@ type question struct {
 	games.Finding
 	audit   string // the check that looks at the same code, if one does
 	crashed bool
+	// blamesPlan is set if the test has judged that code by the plan of the student's own search.
+	blamesPlan bool
 }
 
 func (c checker) grade(ctx context.Context, name string) question {
@@ -72,7 +75,7 @@ func (c checker) grade(ctx context.Context, name string) question {
 		limit = c.limit(searchQuestionTime)
 	}
 	var g grading
-	if err := c.run(ctx, job{Job: "grade", Question: name}, limit, &g); err != nil {
+	if err := c.run(ctx, job{Job: "grade", Arguments: []string{"-q", name, c.noGraphicsFlag()}, Question: name}, limit, &g); err != nil {
 		return question{Finding: lostJob(name, err)}
 	}
 	own := slices.DeleteFunc(slices.Clone(g.Tests), func(t testRun) bool { return t.question() != name })
@@ -94,7 +97,7 @@ func (c checker) grade(ctx context.Context, name string) question {
 		f.Cause = unwritten
 		f.Fact = fmt.Sprintf("%s is not written yet: it calls raiseNotDefined, at %s:%d.", t.Failure.Function, t.Failure.Place.File, t.Failure.Place.Line)
 	case t.endedBy(late):
-		f.Cause = "out-of-time"
+		f.Cause = games.OutOfTime
 		f.Fact = fmt.Sprintf("It was stopped after %v, in %s, with %s passed. Give it longer with --time-limit.",
 			limit, path.Base(t.Name), text.Plural(len(own)-len(failed), "test"))
 	case t.isScore():
@@ -112,7 +115,8 @@ func (c checker) grade(ctx context.Context, name string) question {
 		}
 		c.explain(ctx, &f, t, test)
 	}
-	return question{Finding: f, audit: auditOf(t, test), crashed: t.Failure != nil}
+	searches := slices.Contains([]string{"CornerProblemTest", "CornerHeuristicPacman", "HeuristicGrade"}, t.Class)
+	return question{Finding: f, audit: auditOf(t, test), crashed: t.Failure != nil, blamesPlan: searches}
 }
 
 func (g grading) marks() string {
@@ -127,14 +131,14 @@ func (g grading) notGraded(f games.Finding) games.Finding {
 	first := slices.IndexFunc(g.Tests, func(t testRun) bool { return !t.Passed })
 	switch {
 	case g.Failure != nil:
-		f.Cause = "no-answer"
+		f.Cause = games.NoAnswer
 		f.Fact = "The autograder itself failed, so this edition may be incomplete or unknown to Frontier: " + g.Failure.summary()
 		f.Detail = g.Failure.Traceback
 	case first >= 0:
 		f.Cause = "prerequisite"
 		f.Fact = "The autograder runs it only once " + g.Tests[first].question() + " passes."
 	default:
-		f.Cause = "no-answer"
+		f.Cause = games.NoAnswer
 		f.Fact = g.marks() + ", though no test was seen to fail."
 	}
 	return f
@@ -172,7 +176,14 @@ func (t testRun) excerpt() string {
 }
 
 func (c checker) testCommand(t testRun) []string {
-	return c.pythonCommand("autograder.py", "-t", t.Name, "--no-graphics")
+	return c.pythonCommand("autograder.py", "-t", t.Name, c.noGraphicsFlag())
+}
+
+var noGraphics = regexp.MustCompile(`(?i)--no[-_]?graphics`)
+
+// noGraphicsFlag returns the edition's spelling of the autograder's flag, which has no short form.
+func (c checker) noGraphicsFlag() string {
+	return cmp.Or(noGraphics.FindString(c.source(c.File("autograder.py"))), "--no-graphics")
 }
 
 // explain adds the likely cause of a failed test, its line, and the command that shows it.
@@ -225,6 +236,9 @@ func (q question) explainedBy(audits []games.Finding) games.Finding {
 			f.Cause = a.Cause
 			f.Where = a.Where
 			f.Guess = "The finding " + a.Check + ", below, shows why."
+		case f.Verdict == games.Faulty && a.Verdict == games.Passed && a.Check == q.audit && q.blamesPlan:
+			f.Cause = "wrong-search"
+			f.Guess = "The check " + a.Check + " finds nothing wrong, so look at the search that this test runs, in search.py."
 		}
 	}
 	return f

@@ -1,10 +1,12 @@
 package cs188
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -89,6 +91,8 @@ var plantedBugs = []struct {
 	{"a stray import", Search, []string{"searchAgents.py", "import time", "import time, no_such_module"}, "loads", "agent-not-specified", "import time, no_such_module", "No module named"},
 	{"a syntax error", Multiagent, []string{"multiAgents.py", "results = []", "results = = []"}, "loads", "cannot-load", "results = = []", "SyntaxError"},
 	{"three corners", Search, []string{"searchAgents.py", "len(state[1]) == 0", "len(state[1]) <= 1"}, cornersCheck, "false-goal", "return len(state[1]) <= 1", "missed 1 corner"},
+	{"a shared list", Search, []string{"searchAgents.py", "left = [corner for corner in state[1] if corner != cell]", "left = state[1]\n            if cell in left:\n                left.remove(cell)"}, cornersCheck, "shared-state", "left.remove(cell)", ""},
+	{"a stack in BFS", Search, []string{"search.py", "util.Queue()", "util.Stack()", "test_cases/q5/CONFIG", "depends", "was"}, "q5", "wrong-search", "", ""},
 	{"no goal", Search, []string{"searchAgents.py", "len(state[1]) == 0", "state[1] == ()"}, cornersCheck, "missed-goal", "return state[1] == ()", ""},
 	{"a free move", Search, []string{"searchAgents.py", "((cell, left), action, 1)", "((cell, left), action, 0)"}, cornersCheck, "wrong-cost", "return successors", ""},
 	{"moves from the start", Search, []string{"searchAgents.py", "neighbours(self.walls, state[0])", "neighbours(self.walls, self.startingPosition)"}, cornersCheck, "illegal-move", "", ""},
@@ -190,5 +194,31 @@ func TestTiesExplainDithering(t *testing.T) {
 	f = findingsIn(t, editedMock(t, Multiagent, "multiAgents.py", "return state.getScore()", nearer), time.Minute)[tiesCheck]
 	if f.Verdict != games.Passed {
 		t.Errorf("with an evaluation that leads to the food: %+v", f)
+	}
+}
+
+func TestAnEditionInSnakeCaseIsChecked(t *testing.T) {
+	gametest.NeedPython(t)
+	name, hump := regexp.MustCompile(`\b[a-z]+(?:[A-Z][a-z]*)+\b`), regexp.MustCompile(`[A-Z]`)
+	snake := func(text string) string {
+		text = strings.ReplaceAll(text, "--no-graphics", "--no_graphics")
+		return name.ReplaceAllStringFunc(text, func(word string) string { return strings.ToLower(hump.ReplaceAllString(word, "_$0")) })
+	}
+	folder := editedMock(t, Search, "searchAgents.py", "max(distances, default=0)", "sum(distances)")
+	for _, path := range pathsUnder(t, folder) {
+		data, err := os.ReadFile(filepath.Join(folder, path))
+		if err != nil {
+			continue // it is a folder
+		}
+		err = errors.Join(os.Remove(filepath.Join(folder, path)), os.WriteFile(filepath.Join(folder, snake(path)), []byte(snake(string(data))), 0o600))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for check, f := range findingsIn(t, folder, time.Minute) {
+		isWrong := check == "q6" || check == "h-corners"
+		if isWrong == (f.Verdict == games.Passed) || isWrong && !strings.HasPrefix(f.Where, "search_agents.py:") {
+			t.Errorf("got %+v", f)
+		}
 	}
 }

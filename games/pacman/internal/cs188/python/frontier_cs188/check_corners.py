@@ -1,12 +1,14 @@
 """Replays the plans of the student's CornersProblem on the maze. It judges plans, and never how a state is written."""
 
+import sys
 import time
-from typing import Optional
+from types import FrameType
+from typing import Any, List, Optional
 
 from frontier_host import Message
 
 from .check_folder import Folder, OutOfTime, member, time_limit
-from .check_space import Maze, Node, Space
+from .check_space import Maze, Node, Space, frozen
 
 
 def replay(folder: Folder, job: Message) -> Message:
@@ -40,7 +42,9 @@ def first_flaw(folder: Folder, space: Space) -> Optional[Message]:
     while space.waiting:
         node = space.expand_next()
         if node.is_goal and node.position.dots:
-            return flaw("false-goal", node, True, number=len(node.position.dots))
+            found = flaw("false-goal", node, True, number=len(node.position.dots))
+            change = changing_line(folder, space, node)
+            return dict(found, kind="shared-state", place=change) if change else found
         if node.is_goal and len(node.plan()) == len(shortest):
             return None
         if node.is_goal:
@@ -60,3 +64,31 @@ def first_flaw(folder: Folder, space: Space) -> Optional[Message]:
             return flaw("missing-move", walked, False, action=action)
         walked = Node(children[0], space.maze.after(walked.position, action), walked, action)
     return flaw("missed-goal", walked, True)
+
+
+def changing_line(folder: Folder, space: Space, end: Node) -> Optional[Message]:
+    """Returns a line at which getSuccessors changes the state that it is given, on the way to a node."""
+    node = end.parent
+    while node is not None:
+        place = line_that_changes(folder, space, space.own(node.state))
+        if place:
+            return place
+        node = node.parent
+    return None
+
+
+def line_that_changes(folder: Folder, space: Space, state: Any) -> Optional[Message]:
+    before = frozen(state)
+    unchanged_at: List[Optional[Message]] = [None]  # the last line that began with the state as it was
+
+    def follow(frame: FrameType, event: str, _value: object) -> Any:
+        if event == "line" and frozen(state) == before:
+            unchanged_at[0] = folder.place(frame.f_code.co_filename, frame.f_lineno) or unchanged_at[0]
+        return follow
+
+    sys.settrace(follow)
+    try:
+        list(space.successors(state))
+    finally:
+        sys.settrace(None)
+    return None if frozen(state) == before else unchanged_at[0]

@@ -136,7 +136,7 @@ class Folder:
         return {"file": os.path.basename(path), "line": line} if line and self.is_students(path) else None
 
     def returning_line(self, function: Callable[..., Any], *arguments: Any) -> Optional[Message]:
-        """Calls a function, and returns the last line at which one of the student's functions returned."""
+        """Calls a function, and returns the line at which it returned."""
         last: List[Tuple[str, int]] = []
 
         def note(frame: FrameType, event: str, _value: object) -> None:
@@ -153,7 +153,8 @@ class Folder:
     def failure(self, error: BaseException) -> Message:
         """Describes what ended a call of the student's code."""
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if self.holds(frame.filename)]
-        own = [frame for frame in frames if self.is_students(frame.filename)]
+        # The course wrote scoreEvaluationFunction, though it stands in the student's file.
+        own = [frame for frame in frames if self.is_students(frame.filename) and fold(frame.name) != "scoreevaluationfunction"]
         failure: Message = {
             "kind": "crash",
             "error": type(error).__name__,

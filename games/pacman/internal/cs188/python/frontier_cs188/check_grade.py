@@ -87,7 +87,7 @@ def grade(folder: Folder, job: Message) -> Message:
     result: Message = {"tests": recorder.tests}
     try:
         recorder.install()
-        folder.run("autograder", "-q", job["question"], "--no-graphics")
+        folder.run("autograder", *job["arguments"])
     except BaseException as error:  # noqa: BLE001 (the student's code may exit)
         if not isinstance(error, SystemExit) or error.code:
             result["failure"] = folder.failure(error)
