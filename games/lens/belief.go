@@ -76,6 +76,8 @@ type beliefStage struct {
 	survivors                                    int
 	cloud                                        []scene.Point
 	history                                      []float64 // the entropy at first, and after each whole update
+
+	observed *BeliefStep // nil for a built-in filter
 }
 
 // BeliefRecording is the recorded updates of one turn. Each step is one stage of the
@@ -177,6 +179,9 @@ func (r *BeliefRecording) Compare(subject int, name string, other []float64) {
 
 // Weight is as for [Recording].
 func (r *BeliefRecording) Weight() int {
+	if r.observation != nil {
+		return r.observation.Weight
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	const perStage, perPiece = 8, 2

@@ -64,6 +64,9 @@ func (r *BeliefRecording) buildLine(position int) Line {
 	if s.kind != trace.Observe {
 		line.Fields = append(line.Fields, Field{"entropy", belief.Entropy(s.belief)}, Field{"belief", r.labelled(s.belief)})
 	}
+	if s.observed != nil {
+		return s.observed.annotate(line)
+	}
 	return line
 }
 

@@ -23,6 +23,11 @@ type BeliefView struct {
 	Reference                    []float64 // what Compare set beside Posterior
 	ReferenceName                string
 
+	// Observed says that the filter is a program's. Its Reference is then the exact step from its own belief before.
+	Observed bool
+	// Departure, if not nil, says that Belief is not what that step allows.
+	Departure *Departure
+
 	// Order lists the hypotheses worth a row: all in their own order or, if they are
 	// many places and so Ranked, those possible in any list with the likeliest first.
 	Order   []int
@@ -50,7 +55,11 @@ func (r *BeliefRecording) View(position, subject int) BeliefView {
 	if v.Prior == nil {
 		v.Prior = s.belief
 	}
-	if fresh && s.posterior != nil {
+	if s.observed != nil {
+		v.Observed = true
+		v.Reference = s.observed.Exact
+		v.Departure = s.observed.Departure
+	} else if fresh && s.posterior != nil {
 		v.Reference = r.references[subject]
 	}
 	for h, p := range s.belief {
@@ -77,7 +86,11 @@ func (r *BeliefRecording) ReferenceScene(position, subject int) scene.Scene {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s, _ := r.stageAt(r.clamp(position), subject)
-	return r.draw(&beliefStage{belief: r.references[subject], reading: s.reading})
+	reference := r.references[subject]
+	if s.observed != nil {
+		reference = s.observed.Exact
+	}
+	return r.draw(&beliefStage{belief: reference, reading: s.reading, observed: s.observed})
 }
 
 func (v *BeliefView) reference(hypothesis int) float64 {
@@ -94,6 +107,9 @@ func (r *BeliefRecording) draw(s *beliefStage) scene.Scene {
 	out.Paths = slices.Clip(out.Paths)
 	out.Areas = slices.Clip(out.Areas)
 	out.Legend = slices.Clip(out.Legend)
+	if s.observed != nil {
+		out.Pieces = append(out.Pieces, s.observed.Pieces...)
+	}
 	switch {
 	case s.cloud != nil:
 		for _, at := range s.cloud {

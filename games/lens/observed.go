@@ -65,6 +65,7 @@ const (
 	OutOfOrder    AnomalyKind = "out-of-order"    // a node was taken before one with a better priority
 	IgnoresCost   AnomalyKind = "ignores-g"       // the priority of an A* leaves out the cost so far
 	ExpandedAgain AnomalyKind = "expanded-again"  // a state is expanded for a second time
+	BeliefOff     AnomalyKind = "belief-off"      // an update of a belief departs from the exact step
 )
 
 // Order is how an observed frontier is kept.

@@ -24,7 +24,7 @@ func findRecordings(r recorder, asked lens.Kind, wanted string) (recordings []le
 		}
 	}()
 	searches := provenSearches(r.log, wanted)
-	var found []candidate
+	found := ownRecordings(r)
 	for _, calls := range callsByCycle(r.log) {
 		if trees := proveTrees(r.log, calls); trees != nil {
 			nested := insideSearch(searches, r.log.calls[calls[0]].enter, nil)

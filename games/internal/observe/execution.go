@@ -83,7 +83,11 @@ func (l *programLog) whereOf(moment int32) lens.Where {
 	case 'X', 'W', 'I':
 		return lens.Where{Path: l.file(f.next()).path, Line: f.nextInt()}
 	case 'E':
-		return l.fullPath(l.model.whereAt(moment))
+		where := l.model.whereAt(moment)
+		if i := l.callAt(l.insideCall(moment)); i != none && hasName(l.calls[i].function.file.path, where.Path) {
+			return l.calls[i].function.where(where.Line) // an autograder loads a file under two paths
+		}
+		return l.fullPath(where)
 	}
 	return lens.Where{}
 }
@@ -127,7 +131,7 @@ func (l *programLog) Frame(moment int) lens.Frame {
 		shown = l.followedFrame(record)
 	}
 	if !shown.Followed || where.Path != "" && where.Path != shown.Where.Path {
-		shown = l.callFrame(at)
+		shown = l.callFrame(l.insideCall(at))
 	}
 	if where.Path != "" {
 		shown.Where = where

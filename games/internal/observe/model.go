@@ -62,6 +62,9 @@ type Model[S any] struct {
 	// The function that it is given returns the state of a node of the recording.
 	Review func(r lens.Recording, state func(node int32) S) []lens.Anomaly
 
+	// Own, which may be nil, follows events of a kind that the protocol does not have.
+	Own OwnEvents
+
 	Search lens.SearchAdapter[S] // it must have an Identity
 	Tree   lens.TreeAdapter[S]
 }
@@ -73,6 +76,7 @@ type model struct {
 	hidden int // as in Event, in all
 	toMove func(node int32) adversarial.Player
 	review func(r lens.Recording, known func(node int32) int32) []lens.Anomaly
+	own    OwnEvents
 	search lens.SearchAdapter[int32]
 	tree   lens.TreeAdapter[int32]
 }
@@ -144,6 +148,9 @@ func (f *stateFollower[S]) apply(data []byte, moment int32) error {
 	if e.Node < 0 || e.Node >= len(f.nodes) {
 		return fmt.Errorf("there is no node %d", e.Node)
 	}
+	if f.Own != nil && e.Kind == f.Own.Kind() {
+		return f.receive(e, moment)
+	}
 	f.hidden += max(0, e.Hidden)
 	first := len(f.nodes)
 	if err := f.makeNodes(e); err != nil {
@@ -207,7 +214,7 @@ func (f *stateFollower[S]) snapshot() model {
 	state := func(node int32) S { return states[node] }
 	return model{
 		nodes: f.nodes, events: f.events, hidden: f.hidden, toMove: func(node int32) adversarial.Player { return f.ToMove(states[node]) },
-		search: adaptSearch(f.Search, state), tree: adaptTree(f.Tree, state),
+		own: f.Own, search: adaptSearch(f.Search, state), tree: adaptTree(f.Tree, state),
 		review: func(r lens.Recording, known func(int32) int32) []lens.Anomaly {
 			if f.Review == nil {
 				return nil

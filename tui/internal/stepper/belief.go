@@ -52,7 +52,9 @@ func (b *beliefs) keys() []key.Binding {
 	subject.SetEnabled(len(b.view.Adapter.Subjects) > 1)
 	reference := rivalKey
 	reference.SetEnabled(b.view.ReferenceName != "")
-	return []key.Binding{truthKey, selectKey, reference, pageKey, place, likelyKey, subject}
+	truth := truthKey
+	truth.SetEnabled(!b.view.Observed)
+	return []key.Binding{truth, selectKey, reference, pageKey, place, likelyKey, subject}
 }
 
 func (b *beliefs) about() string {
@@ -61,6 +63,9 @@ func (b *beliefs) about() string {
 	if b.view.Particles > 0 {
 		text += "Resample draws the particles anew by their weights. "
 	}
+	if b.view.Observed {
+		text += "The column named exact is the exact step from your own belief before it. "
+	}
 	if len(b.view.Scene.Areas) > 0 {
 		text += "The outline on the board holds the places that fit the reading. "
 	}
@@ -68,11 +73,14 @@ func (b *beliefs) about() string {
 }
 
 // gone reports whether the subject is followed no more, as a ghost that has been eaten.
-func (b *beliefs) gone() bool { return slices.Max(b.view.Belief) == 0 }
+func (b *beliefs) gone() bool { return !b.view.Observed && slices.Max(b.view.Belief) == 0 }
 
 // selected returns the hypothesis whose sum is shown.
 func (b *beliefs) selected() int {
 	if b.chosen == none || b.chosen >= len(b.view.Belief) {
+		if b.view.Departure != nil {
+			return b.view.Departure.Hypothesis
+		}
 		if b.view.Ranked && len(b.view.Order) > 0 {
 			return b.view.Order[0]
 		}
@@ -85,7 +93,7 @@ func (b *beliefs) press(k tea.KeyMsg) bool {
 	switch {
 	case b.recording == nil:
 		return false
-	case key.Matches(k, truthKey):
+	case key.Matches(k, truthKey) && !b.view.Observed: // a program on its own has no referee
 		b.revealed = !b.revealed
 	case key.Matches(k, rivalKey):
 		b.reference = !b.reference
@@ -182,7 +190,7 @@ func (b *beliefs) read(recording lens.Recording, position, _ int) panelView {
 		s.scene.Legend = append(s.scene.Legend, scene.Key{Role: scene.Selected, Text: "selected"})
 	}
 	b.truth = nil
-	if b.revealed {
+	if b.revealed && !v.Observed {
 		b.reveal(&s)
 	}
 	return s
@@ -229,6 +237,15 @@ func (b *beliefs) sum(h int) string {
 	case posterior == "":
 		return prior + " × " + likelihood
 	default:
-		return fmt.Sprintf("%s × %s / %s = %s", prior, likelihood, lens.Probability(b.view.Normaliser), posterior)
+		return fmt.Sprintf("%s × %s / %s %s %s", prior, likelihood, lens.Probability(b.view.Normaliser), b.equality(h), posterior)
 	}
+}
+
+// equality is the sign before a posterior, which a program may have got wrong.
+func (b *beliefs) equality(h int) string {
+	v := &b.view
+	if v.Departure != nil && v.Posterior != nil && v.Reference != nil && lens.Probability(v.Posterior[h]) != lens.Probability(v.Reference[h]) {
+		return "≠"
+	}
+	return "="
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -98,7 +99,9 @@ func (b *beliefs) drawReading(c ui.Canvas) {
 func (b *beliefs) drawSum(c ui.Canvas) {
 	v, h := &b.view, b.selected()
 	title := v.Adapter.Label(h)
-	if b.chosen == none {
+	if b.chosen == none && v.Departure != nil {
+		title += ", which is off"
+	} else if b.chosen == none {
 		title += ", the likeliest " + v.Adapter.Noun
 	}
 	section(c, title)
@@ -108,11 +111,16 @@ func (b *beliefs) drawSum(c ui.Canvas) {
 		normaliser = lens.Probability(v.Normaliser)
 	}
 	if posterior != "" && v.Normaliser == 0 {
-		c.Text(1, 1, ui.Warning, "The reading is ignored.")
+		warning := "The reading is ignored."
+		if v.Observed {
+			warning = "Nothing fits the reading."
+		}
+		c.Text(1, 1, ui.Warning, warning)
 		return
 	}
 	numbers := [4]string{prior, likelihood, normaliser, posterior}
 	form, x := fitSum(c, numbers)
+	form.signs[3] = strings.Replace(form.signs[3], "=", b.equality(h), 1)
 	for i, number := range numbers {
 		style := ui.Strong
 		if number == "" {
@@ -197,7 +205,7 @@ func (b *beliefs) drawList(c ui.Canvas) {
 		note = noteWidth
 	}
 	if v.Ranked && len(v.Order) > 0 { // each of many places has little, so the likeliest fills the bar
-		full = slices.Max(v.Belief)
+		full = cmp.Or(slices.Max(v.Belief), 1)
 	}
 	columns := b.columns(c.W - markWidth - labels - leastBar - note)
 	right := func(i int) int { return markWidth + labels + (i+1)*beliefColumnWidth - 1 }
@@ -238,7 +246,7 @@ func (b *beliefs) drawList(c ui.Canvas) {
 
 // drawBar fills a fraction of a line. It is not of full height, so that bars do not merge.
 func drawBar(c ui.Canvas, fraction float64) {
-	for x := range int(math.Round(fraction * float64(c.W))) {
+	for x := range int(math.Round(min(fraction, 1) * float64(c.W))) {
 		c.Over(x, 0, '▆', ui.Style{Fg: ui.Accent})
 	}
 }

@@ -54,6 +54,7 @@ type setting struct {
 func model() observe.Model[state] {
 	return observe.Model[state]{
 		Decode: decodeRoot, Apply: applyMove, Successors: successors, ToMove: state.toMove,
+		Own: &tracking{},
 		Search: lens.SearchAdapter[state]{
 			Label: state.label, Scene: searchScene, Place: state.place, Layer: "another state at that cell",
 			Identity: func(s state) uint64 { return maphash.String(hashSeed, s.Text) },

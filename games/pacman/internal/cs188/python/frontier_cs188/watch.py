@@ -6,7 +6,7 @@ from typing import Any
 
 from frontier_watch import session
 
-from . import compat, watch_games, watch_problems
+from . import compat, watch_beliefs, watch_games, watch_problems
 from .watch_events import member
 
 
@@ -14,6 +14,7 @@ def hook(kind: type) -> None:
     """Knows a class by its methods and their company, since the engine loads some modules twice, and editions rename them."""
     watch_problems.hook(kind)
     watch_games.hook(kind)
+    watch_beliefs.hook(kind)
     if member(kind, "asList") and member(kind, "shallowCopy", "deepCopy", "copy"):
         session.describe.writers[kind] = write_grid
 
@@ -26,6 +27,7 @@ def write_grid(grid: Any, depth: int, most: int) -> str:
 def install(settings: str) -> None:
     """The settings are the paths of the engine's files, one on each line."""
     compat.install()
+    watch_beliefs.hide_from_tracebacks()
     session.engine_files.update(map(os.path.realpath, settings.splitlines()))
     build_class = builtins.__build_class__
 
