@@ -75,7 +75,7 @@ func (s *beliefStage) after(step *BeliefStep) *beliefStage {
 		next.posterior = s.posterior
 	case trace.Correct:
 		next.posterior = step.Belief
-		next.history = append(s.history[max(0, len(s.history)+1-maxHistory):], belief.Entropy(step.Belief))
+		next.history = append(next.history[max(0, len(next.history)+1-maxHistory):], belief.Entropy(step.Belief))
 	}
 	return next
 }
