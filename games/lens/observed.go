@@ -64,6 +64,7 @@ const (
 	WrongBounds   AnomalyKind = "wrong-bounds"    // a node is given an alpha or a beta that cannot be right
 	OutOfOrder    AnomalyKind = "out-of-order"    // a node was taken before one with a better priority
 	IgnoresCost   AnomalyKind = "ignores-g"       // the priority of an A* leaves out the cost so far
+	FailsTest     AnomalyKind = "fails-test"      // the first step that the solution of a course's test does not allow
 	ExpandedAgain AnomalyKind = "expanded-again"  // a state is expanded for a second time
 	BeliefOff     AnomalyKind = "belief-off"      // an update of a belief departs from the exact step
 )

@@ -42,7 +42,7 @@ type Program struct {
 
 	words   []string
 	command external.PythonCommand
-	engine external.Engine
+	engine  external.Engine
 	waits   atomic.Bool
 	crash   atomic.Value // the traceback
 }

@@ -34,7 +34,7 @@ func FindEngine(c external.PythonCommand) (external.Engine, error) {
 	engine := external.Engine{
 		Files: PythonFiles, Entry: "frontier_cs188.watch", Settings: strings.Join(paths, "\n"), Arguments: withoutWindow(name, arguments),
 		Observer: func(w *lens.Watch, s observe.Subject) *observe.Observer {
-			return observe.WithModel(w, s, state{}, model())
+			return observe.WithModel(w, s, state{}, model(folder.testIn(name, arguments)))
 		},
 	}
 	if err := folder.Err(); err != nil {

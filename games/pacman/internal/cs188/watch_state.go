@@ -51,10 +51,11 @@ type setting struct {
 	walls []scene.Piece
 }
 
-func model() observe.Model[state] {
+// model draws the course's states, and holds a failed run against its test if there is one.
+func model(test *Test) observe.Model[state] {
 	return observe.Model[state]{
-		Decode: decodeRoot, Apply: applyMove, Successors: successors, ToMove: state.toMove,
 		Own: &tracking{},
+		Decode: decodeRoot, Apply: applyMove, Successors: successors, ToMove: state.toMove, Review: test.review,
 		Search: lens.SearchAdapter[state]{
 			Label: state.label, Scene: searchScene, Place: state.place, Layer: "another state at that cell",
 			Identity: func(s state) uint64 { return maphash.String(hashSeed, s.Text) },
