@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -91,7 +93,7 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 		return fmt.Errorf("%s failed: %s", p.Agent, firstLine(p.Note))
 	}
 	if *t.wanted != "" && !t.found {
-		return input.Errorf("no function or container named %s was seen to run", *t.wanted)
+		return input.Errorf("no function named %s has run, and no container of that name was seen to be taken from", *t.wanted)
 	}
 	if t.lines == 0 && (fixture.HasPrograms() || watched.Of(fixture) != nil) {
 		warn(cmd.ErrOrStderr(), "%s was not seen to think, so there are no steps", p.Agent)
@@ -134,6 +136,9 @@ func (t *tracer) recordStep(ctx context.Context, match *games.Match) *lens.Watch
 	return watch
 }
 
+// linesAtOnce is how many lines one core writes at a time.
+const linesAtOnce = 256
+
 func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) {
 	length := recording.Len()
 	position := recording.End(0)
@@ -141,18 +146,43 @@ func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) 
 		position = 0
 	}
 	for position < length && !t.atLimit() && ctx.Err() == nil {
-		position++
-		step := recording.StepAt(position)
-		if !t.fine {
-			position = recording.End(step)
+		var positions []int
+		for position < length && !t.atLimit() && len(positions) < linesAtOnce*runtime.GOMAXPROCS(0) {
+			position++
+			if !t.fine {
+				position = recording.End(recording.StepAt(position))
+			}
+			positions = append(positions, position)
+			t.lines++
 		}
-		t.lines++
-		line := recording.Line(position, t.fine)
-		if t.json {
-			writeJSONLine(t.out, t.steps+step, turn, recording.Lens(), line)
-		} else {
-			_, _ = fmt.Fprintf(t.out, "%5d  %s\n", t.steps+step, input.Printable(line.Sentence)) // Flush reports any error
-		}
+		t.printAt(positions, recording, turn)
 	}
 	t.steps += recording.StepAt(length)
+}
+
+// printAt words the lines on all cores, since a long trace takes longer to word than to record.
+func (t *tracer) printAt(positions []int, recording lens.Recording, turn int) {
+	parts := slices.Collect(slices.Chunk(positions, linesAtOnce))
+	texts := make([][]byte, len(parts))
+	var writers sync.WaitGroup
+	for i, part := range parts {
+		writers.Go(func() {
+			for _, position := range part {
+				texts[i] = t.appendLine(texts[i], recording, position, turn)
+			}
+		})
+	}
+	writers.Wait()
+	for _, text := range texts {
+		_, _ = t.out.Write(text) // Flush reports any error
+	}
+}
+
+func (t *tracer) appendLine(text []byte, recording lens.Recording, position, turn int) []byte {
+	step := t.steps + recording.StepAt(position)
+	line := recording.Line(position, t.fine)
+	if t.json {
+		return appendJSONLine(text, step, turn, recording.Lens(), line)
+	}
+	return fmt.Appendf(text, "%5d  %s\n", step, input.Printable(line.Sentence))
 }

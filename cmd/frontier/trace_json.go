@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,13 +9,12 @@ import (
 	"github.com/frontier/frontier/games/lens"
 )
 
-// writeJSONLine writes the fields in their own order, which a map would lose.
-func writeJSONLine(out *bufio.Writer, step, turn int, kind lens.Kind, line lens.Line) {
+// appendJSONLine writes the fields in their own order, which a map would lose.
+func appendJSONLine(row []byte, step, turn int, kind lens.Kind, line lens.Line) []byte {
 	fields := append([]lens.Field{
 		{Name: "step", Value: step}, {Name: "kind", Value: line.Kind}, {Name: "say", Value: line.Sentence}, {Name: "turn", Value: turn},
 		{Name: "lens", Value: string(kind)},
 	}, line.Fields...)
-	row := out.AvailableBuffer()
 	opening := byte('{')
 	for _, f := range fields {
 		row = append(row, opening, '"')
@@ -24,7 +22,7 @@ func writeJSONLine(out *bufio.Writer, step, turn int, kind lens.Kind, line lens.
 		row = appendJSON(append(row, '"', ':'), f.Value)
 		opening = ','
 	}
-	_, _ = out.Write(append(row, '}', '\n')) // Flush reports any error
+	return append(row, '}', '\n')
 }
 
 func needsEscape(r rune) bool {

@@ -245,7 +245,7 @@ func (r *SearchRecording) shade(s *scene.Scene, position int, shown int32) {
 		}
 	}
 	s.Legend = append(slices.Clip(s.Legend), scene.Key{Role: scene.Frontier, Text: "frontier"}, scene.Key{Role: scene.Explored, Text: "explored"})
-	if r.layerLegend != "" {
+	if r.layerLegend != "" && (r.observed == nil || len(r.layers) > 1) {
 		s.Legend = append(s.Legend, scene.Key{Role: scene.Pending}, scene.Key{Role: scene.Visited, Text: "with " + r.layerLegend})
 	}
 }

@@ -17,9 +17,8 @@ import (
 )
 
 const (
-	maxLabel   = 60  // characters
-	maxMapSide = 200 // cells
-	blank      = "·"
+	maxLabel = 60 // characters
+	blank    = "·"
 )
 
 var (
@@ -27,7 +26,7 @@ var (
 	// flatBoards gives the columns of a board by the number of its cells.
 	flatBoards = map[int]int{9: 3, 16: 4, 25: 5, 36: 6, 42: 7, 49: 7, 64: 8, 81: 9, 100: 10}
 	isWord     = regexp.MustCompile(`^[A-Za-z][a-z ]+( [A-Z][a-z]+)*$`)
-	onlyMarks  = regexp.MustCompile(`^[xo ]+$`)
+	onlyMarks  = regexp.MustCompile(`^(?i)[xo ]+$`)
 )
 
 func cellText(v value) string {
@@ -106,7 +105,7 @@ func rowsOfMap(v value) (rows [][]string) {
 // cellOf reads a pair of whole numbers as a row and a column.
 func cellOf(v value) (scene.Point, bool) {
 	isAxis := func(part value) bool {
-		return part.kind == number && part.number == math.Trunc(part.number) && part.number >= 0 && part.number < maxMapSide
+		return part.kind == number && part.number == math.Trunc(part.number) && part.number >= 0
 	}
 	if v.kind != sequence || len(v.parts) != 2 || !isAxis(v.parts[0]) || !isAxis(v.parts[1]) {
 		return scene.Point{}, false
@@ -249,17 +248,6 @@ func lastOf[N any](d drawer, path []N, state func(N) value) scene.Scene {
 		parent = state(path[len(path)-2])
 	}
 	return d.scene(state(path[len(path)-1]), parent)
-}
-
-// mapScene draws a path of cells on an empty map. The first number of a cell counts rows from the top.
-func mapScene(size scene.Point, cells []scene.Point) scene.Scene {
-	last := cells[len(cells)-1]
-	return scene.Scene{
-		Board: scene.Grid, Width: int(size.X) + 1, Height: int(size.Y) + 1, Focus: last,
-		Pieces: []scene.Piece{{At: last, Role: scene.Player}},
-		Paths:  []scene.Path{{Role: scene.Route, Points: cells}},
-		Legend: []scene.Key{{Role: scene.Route, Text: "path"}},
-	}
 }
 
 // labelModel is the model for a program that names its states in events, in Python's syntax or in any words.

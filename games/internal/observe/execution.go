@@ -113,6 +113,12 @@ func (l *programLog) lineRecord(moment int32) int32 {
 	switch kind := l.records[moment][0]; {
 	case exact:
 		return moment
+	case kind == 'X': // the frames above the failing line have ended since
+		for _, earlier := range slices.Backward(l.lines[:next]) {
+			if l.whereOf(earlier) == where && next == len(l.lines) && moment-l.lines[next-1] <= 3 {
+				return earlier
+			}
+		}
 	case kind == 'C' && next > 0 && l.records[l.lines[next-1]][0] == 'G' && moment-l.lines[next-1] <= 3: // a declaration may stand between
 		return l.lines[next-1]
 	case kind != 'C' && next < len(l.lines) && l.whereOf(l.lines[next]) == where && (next > 0 || l.lines[0]-moment < 100):

@@ -40,7 +40,45 @@ func chooseStateParts(samples []sample, excluded []path, ofPath path) stateParts
 	if len(kept) == 0 && len(c.rising) > 0 { // the state is a number that only rises
 		kept = c.rising[len(c.rising)-1:]
 	}
-	return stateParts{shown: c.choose(kept), all: slices.DeleteFunc(slices.Clone(kept), c.isAction)}
+	parts := stateParts{shown: c.choose(kept), all: slices.DeleteFunc(slices.Clone(kept), c.isAction)}
+	// A number that only rises may be a depth, or a row, a time or a count of stops that is part of the state.
+	for _, p := range c.rising {
+		if slices.ContainsFunc(kept, func(other path) bool { return slices.Equal(other, p) }) {
+			continue
+		}
+		parts.all = append(parts.all, p)
+		if with := c.inOrder(append(slices.Clone(parts.shown), p)); c.tellsApart(with) > c.tellsApart(parts.shown) && !c.isCounter(p) && c.areNumbers(with) {
+			parts.shown = with
+		}
+	}
+	return parts
+}
+
+// tellsApart returns how many different states some parts show among the samples.
+func (c *partChooser) tellsApart(parts []path) int {
+	texts := map[string]bool{}
+	for _, s := range c.samples {
+		texts[joinParts(parts, func(p path) string { return s.own.at(p).text })] = true
+	}
+	return len(texts)
+}
+
+func (c *partChooser) isCounter(p path) bool {
+	return len(c.samples) > 20 && distinct(c.column(p)) == len(c.samples)
+}
+
+func (c *partChooser) areNumbers(parts []path) bool {
+	return !slices.ContainsFunc(parts, func(p path) bool { return c.samples[len(c.samples)-1].own.at(p).kind != number })
+}
+
+// inOrder sorts parts as they stand in an entry.
+func (c *partChooser) inOrder(parts []path) []path {
+	last := c.samples[len(c.samples)-1].own
+	place := func(p path) int {
+		return slices.IndexFunc(last.at(p[:len(p)-1]).parts, func(part value) bool { return part.name == nameOf(p) })
+	}
+	slices.SortStableFunc(parts, func(a, b path) int { return cmp.Or(len(a)-len(b), place(a)-place(b)) })
+	return parts
 }
 
 type partChooser struct {
@@ -82,11 +120,11 @@ func (c *partChooser) keep(p path) (kept []path, whole bool) {
 	case linkName.MatchString(nameOf(p)), elidedObject.MatchString(last.text), isParents(column, c.samples, p):
 		return nil, false
 	case accumulates(column):
-		if !depthName.MatchString(nameOf(p)) {
+		if !depthName.MatchString(nameOf(p)) || len(p) == 0 {
 			c.rising = append(c.rising, p)
 		}
 		return nil, false
-	case !isRecord(column) || len(p) > 3:
+	case !isRecord(column) || len(p) > 3 || len(p) > 0 && last.kind == sequence && cellsOf(last) != nil && !c.hasExcludedBelow(p):
 		return []path{p}, true
 	}
 	whole = true
@@ -99,6 +137,10 @@ func (c *partChooser) keep(p path) (kept []path, whole bool) {
 		return []path{p}, true
 	}
 	return kept, false
+}
+
+func (c *partChooser) hasExcludedBelow(p path) bool {
+	return slices.ContainsFunc(c.excluded, func(e path) bool { return len(e) > len(p) && slices.Equal(e[:len(p)], p) })
 }
 
 func distinct(column []sample) int {
@@ -166,12 +208,13 @@ func isParents(column, samples []sample, p path) bool {
 	})
 }
 
-// isAction reports whether a part looks like the move that led to a state: it has few values, and the start has none.
+// isAction reports whether a part looks like the move that led to a state: it has few values, and the start has none or passes its own down.
 func (c *partChooser) isAction(p path) bool {
 	column := c.column(p)
 	last := column[len(column)-1].own
 	start := column[0].own
-	return len(p) > 0 && distinct(column) <= 13 && (start.kind != last.kind || start.text == "''")
+	inherited := onEveryEdge(column, func(own, parent value) bool { return own.text == parent.text }) // as the first move of a path is
+	return len(p) > 0 && distinct(column) <= 13 && (start.kind != last.kind || start.text == "''" || inherited)
 }
 
 func (c *partChooser) size(p path) (size int) {

@@ -9,8 +9,10 @@ import (
 )
 
 var (
-	costName  = regexp.MustCompile(`(?i)(^|\.)_*(g(_?(cost|score|val|value|n))?|(path_?)?cost|dist(ance)?s?)$`)
-	aStarName = regexp.MustCompile(`(?i)a[_-]?star`)
+	costName   = regexp.MustCompile(`(?i)(^|\.)_*(g(_?(cost|score|val|value|n))?|(path_?)?cost|dist(ance)?s?)$`)
+	aStarName  = regexp.MustCompile(`(?i)(^|[^a-z])a[_-]?star`)
+	aStarFile  = regexp.MustCompile(`(?i)^a[_-]?star\d*\.py$`)
+	greedyName = regexp.MustCompile(`(?i)greedy|gbfs`)
 )
 
 // isCost reports whether numbers behave as the cost of a path: they never fall from a node to its child, and nearly always rise.
@@ -244,11 +246,16 @@ func (s *searchRun) fillStart(f []float64) {
 	}
 }
 
+// claimsAStar goes by the name of the container's function, or else by that of its file.
+func (c *container) claimsAStar() bool {
+	return !greedyName.MatchString(c.function) && (aStarName.MatchString(c.function) || aStarFile.MatchString(c.where(0).String()))
+}
+
 // ignoresCost returns a node which shows that the priority of a search named A* leaves out g, or none.
 // That is a node far from the start whose priority is 0, or a state that has one priority at several depths.
 func (s *searchRun) ignoresCost(identity func(node int32) (uint64, bool)) int32 {
 	c := s.container
-	if c == nil || s.greatest || !aStarName.MatchString(c.function+" "+c.where(0).String()) {
+	if c == nil || s.greatest || !c.claimsAStar() {
 		return none
 	}
 	earlier := map[uint64]int32{}

@@ -33,6 +33,7 @@ func (n runNode) state() value { return parseValue(n.stateText()) }
 type searchRecorder struct {
 	recorder
 	runs      []*searchRun
+	hasCosts  bool
 	adapter   lens.SearchAdapter[runNode]
 	recording *lens.SearchRecording
 	observe   func(trace.Event, runNode)
@@ -70,6 +71,7 @@ func recordSearches(r recorder, runs []*searchRun) lens.Recording {
 		},
 		Generated: func(position int) int { return int(s.events[position-1].generated) },
 	}
+	s.hasCosts = o.HasG
 	s.adapter = s.chooseAdapter()
 	s.recording, s.observe = lens.ObserveSearch(o, s.adapter)
 	for _, run := range runs {
@@ -153,33 +155,13 @@ func (s *searchRecorder) chooseAdapter() lens.SearchAdapter[runNode] {
 		},
 		Scene: func(path []runNode) scene.Scene { return lastOf(s.drawer, path, runNode.state) },
 	}
-	size, isMap := s.mapSize()
-	if !isMap || s.drawer.board.Width > 0 {
-		return a
-	}
-	cell := func(n runNode) scene.Point {
-		at, _ := cellOf(n.state())
-		return at
-	}
-	a.Place = func(n runNode) (scene.Point, uint64) { return cell(n), 0 }
-	a.Scene = func(path []runNode) scene.Scene { return mapScene(size, statesOf(path, cell)) }
-	return a
-}
-
-// mapSize returns the furthest row and column, if every state is a cell next to its parent's.
-func (s *searchRecorder) mapSize() (size scene.Point, isMap bool) {
-	for _, run := range s.runs {
-		cells := make([]scene.Point, len(run.nodes))
-		for i, n := range run.nodes {
-			at, isCell := cellOf(runNode{run, int32(i)}.state())
-			if !isCell || n.parent != none && max(math.Abs(at.X-cells[n.parent].X), math.Abs(at.Y-cells[n.parent].Y)) > 2 {
-				return size, false
-			}
-			cells[i] = at
-			size = scene.Point{X: max(size.X, at.X), Y: max(size.Y, at.Y)}
+	if board, cell, isMap := s.findMap(); isMap {
+		a.Place = func(n runNode) (scene.Point, uint64) { return cell(n), 0 }
+		a.Scene = func(path []runNode) scene.Scene {
+			return withRoute(board, statesOf(path, cell), s.drawer.board.Width == 0)
 		}
 	}
-	return size, true
+	return a
 }
 
 // identity returns a number for a node's state, and whether all of the state went into it.
@@ -212,6 +194,9 @@ func (s *searchRecorder) recordRun(run *searchRun) {
 	s.tell(trace.Event{Kind: trace.Round, Opens: offset > 0, Node: trace.None, Parent: trace.None, A: math.Inf(1)}, runNode{}, &run.ops[0], 0)
 	counted := slices.ContainsFunc(run.ops, func(op searchOp) bool { return op.kind == trace.Expand && op.successors >= 0 })
 	ignoresCost := run.ignoresCost(func(node int32) (uint64, bool) { return s.identity(runNode{run, node}) })
+	if s.hasCosts { // the same loop is also run as A*, so this run is greedy on purpose
+		ignoresCost = none
+	}
 	expanded := map[uint64]int{}
 	for i, op := range run.ops {
 		n := runNode{run, op.node}

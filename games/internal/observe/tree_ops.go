@@ -81,7 +81,8 @@ func (l *programLog) hasGoneOn(c call) bool {
 	return l.complete || c.parent != none && l.calls[c.parent].exit != never
 }
 
-// cutAt returns the place at which a node left its loop over the moves, if the bounds had to do with that.
+// cutAt returns the place at which a node left its loop over the moves, if the bounds had to do with that
+// or nothing had. It may also stop for a reason of its own, such as a move that wins.
 func (p treeProver) cutAt(node int32) (op treeOp, found bool) {
 	n := &p.nodes[node]
 	if len(n.children) == 0 || !p.bounded || n.player > adversarial.Min {
@@ -100,7 +101,9 @@ func (p treeProver) cutAt(node int32) (op treeOp, found bool) {
 		return op, false
 	}
 	_, justified := p.cutBound(node)
-	return op, justified || slices.ContainsFunc(strings.Split(guard, ","), func(name string) bool { return slices.Contains(p.boundNames, name) })
+	names := strings.Split(guard, ",")
+	byBounds := slices.ContainsFunc(names, func(name string) bool { return slices.Contains(p.boundNames, name) }) && !slices.Contains(names, "or")
+	return op, justified || byBounds || guard == "" && end.inLoop
 }
 
 // best returns the highest of a MAX node's children's values, or the lowest of a MIN node's, or NaN.

@@ -160,6 +160,9 @@ func (p treeProver) findValues() bool {
 	best := slices.MinFunc(readings, func(a, b reading) int {
 		return cmp.Or(compareFlags(a.proven, b.proven), cmp.Compare(b.share(), a.share()), cmp.Compare(b.roles.judged, a.roles.judged))
 	})
+	if best.roles.fitted < best.roles.judged && p.probesChildren() {
+		return false
+	}
 	switch {
 	case best.proven:
 		if p.known && best.sign == 0 && p.byMovers(best).fitted >= best.roles.fitted && best.roles.decisive[adversarial.Chance] == 0 {
@@ -175,6 +178,23 @@ func (p treeProver) findValues() bool {
 	}
 	p.apply(best, window)
 	return true
+}
+
+// probesChildren reports whether some siblings are searched to different depths, as to put moves in order.
+// The node's value then need not be the best of all its calls.
+func (p treeProver) probesChildren() bool {
+	for _, argument := range p.numericArguments() {
+		if !depthName.MatchString(argument.name) {
+			continue
+		}
+		for _, n := range p.nodes {
+			differs := func(child int32) bool { return argument.values[child] != argument.values[n.children[0]] }
+			if len(n.children) > 1 && !math.IsNaN(argument.values[n.children[0]]) && slices.ContainsFunc(n.children, differs) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // asNegamax reads every node as the negative of its best child.

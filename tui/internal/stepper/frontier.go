@@ -144,6 +144,8 @@ func (f *frontier) programColumns(depth, g, h, total column) []column {
 		return []column{g, h, total}
 	case v.HasG && v.HasH:
 		columns = []column{g, h}
+	case v.HasG && ranked:
+		columns = []column{g}
 	case v.HasG:
 		columns = append(columns, g)
 	case v.HasH:

@@ -8,13 +8,15 @@ from .describe import Describer, describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Dict, List, Optional, Tuple
+    from typing import Any, Callable, Dict, List, Optional, Tuple
 
 MAX_CALLS = 1000  # that are written of a function, unless it is recursive or was asked for
 MAX_INNER_CALLS = 50  # the same, once it is called inside a recursion or a search
 CALLERS_SEARCHED = 3  # for the loop over the moves at a tree's root
 
 wanted = ""  # the name given to --watch
+deepest = 0  # the most calls in progress that are written, which is a little under the recursion limit
+near_limit: "Callable[[bool], None]"  # is told when the program goes deeper than that, and when it is back
 searches = 0  # how many are running
 stack: "List[Function]" = []
 choices: "Dict[Tuple[str, int], Choice]" = {}  # by path and line
@@ -75,6 +77,9 @@ class Function(log.Site):
         """Writes a call. If it returns the function, that must be told to leave."""
         if get_ident() != log.thread and not take_over():
             return None
+        if len(stack) > deepest:
+            near_limit(True)
+            return None
         try:
             if not (self.count and self.recursive or self.counts()):
                 return None
@@ -130,6 +135,8 @@ class Function(log.Site):
     def leave(self) -> None:
         self.active -= 1
         del stack[-1:]
+        if len(stack) == deepest:
+            near_limit(False)
         try:
             record = self.outcome or raised_record()
         except RecursionError:

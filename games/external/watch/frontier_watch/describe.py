@@ -16,6 +16,7 @@ ROWS = frozenset([list, tuple])
 SHORT = frozenset([float, bool, type(None)])
 DEPTH = 4
 MAX_ITEMS = 100  # of a sequence that may be a board
+FEW_ITEMS = 9  # of a sequence in a value that has proved long
 MAX_KEYS = 16  # of a set or a dictionary
 MAX_FIELDS = 14
 MAX_STRING = 200
@@ -224,12 +225,13 @@ writers: "Dict[type, Writer]" = {
 class Describer:
     """Describes the values of one argument or variable, less deeply if they prove long or never change."""
 
-    __slots__ = ("depth", "last", "repeats")
-    LONG = 1500
+    __slots__ = ("depth", "last", "longest", "most", "repeats")
     MAX_REPEATS = 40
 
-    def __init__(self, depth: int = DEPTH) -> None:
+    def __init__(self, depth: int = DEPTH, longest: int = 1500) -> None:
         self.depth = depth
+        self.longest = longest  # characters
+        self.most = MAX_ITEMS
         self.last = ""
         self.repeats = 0
 
@@ -237,12 +239,14 @@ class Describer:
         kind = type(value)
         if kind in SHORT or kind is int and -MAX_INTEGER < value < MAX_INTEGER:
             return repr(value)
-        text = (writers.get(kind) or describe)(value, self.depth, MAX_ITEMS)
+        text = (writers.get(kind) or describe)(value, self.depth, self.most)
         if len(text) > 80:
             self.repeats = self.repeats + 1 if text == self.last else 0
             self.last = text
             if self.repeats > self.MAX_REPEATS:
                 self.depth = 0
-            elif len(text) > self.LONG and self.depth > 1:
+            elif len(text) > self.longest and self.most == MAX_ITEMS:
+                self.most = FEW_ITEMS
+            elif len(text) > self.longest and self.depth > 1:
                 self.depth -= 1
         return text

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 HAS_OWN_LOCALS = 0x02  # the flag of a function's code, which a module's and a class's lack
 DEFINITIONS = ("module", "function", "builtin_function_or_method")
 
+LONGEST = 400  # characters of a value, since each is written out after every line to see whether it has changed
+
 left = 0  # how many more lines are written
 frames = 0
 
@@ -37,12 +39,14 @@ class Frame:
             if name not in values:
                 continue
             value = values[name]
-            last, text, describer = self.variables.get(name) or (self, "", Describer(3))
+            last, text, describer = self.variables.get(name) or (self, "", Describer(3, LONGEST))
             kind = type(value)
             if value is last and kind in ATOMS or name[:2] == "__" or kind.__name__ in DEFINITIONS or issubclass(kind, type) or kind.__module__ == "typing":
                 continue
             describer.repeats = 0
             now = describer.describe(value)
+            if len(now) > LONGEST:  # so that its shorter form does not pass for a change
+                now = describer.describe(value)
             self.variables[name] = (value if kind in ATOMS else self, now, describer)  # no other object is kept alive
             if now != text:
                 changed += f"\t{name}={now}"

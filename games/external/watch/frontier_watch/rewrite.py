@@ -194,7 +194,11 @@ class Rewriter:
         return [node]
 
     def guard_names(self, scope: Scope) -> str:
-        return ",".join(sorted(syntax.names_in([scope.guard]))) if scope.guard and scope.loops else ""
+        """Lists the names that the `if` around a statement tests, and "or" if it has alternatives."""
+        if not scope.guard or not scope.loops:
+            return ""
+        alternatives = ["or"] if any(type(node) is ast.Or for node in syntax.walk([scope.guard])) else []
+        return ",".join(["if", *sorted(syntax.names_in([scope.guard])), *alternatives])
 
     def simple_statement(self, node: "Any", scope: Scope) -> "List[Any]":
         nodes = syntax.walk([node])

@@ -11,12 +11,13 @@ from .rewrite import compile_watched as compile_watched
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Set
+    from typing import Any, List, Set
 
 # The names that importlib.machinery passes on, without the cost of importing that.
 machinery: "Any" = sys.modules["_frozen_importlib_external"]
 
 EXTRA_FRAMES = 60  # that this package may add to the program's deepest call
+START_FRAMES = 5  # of those, the ones below the program's first
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 OWN_FOLDER = os.path.dirname(os.path.dirname(globals().get("__file__", "<frontier>/frontier_watch/"))) + os.sep
 
@@ -85,12 +86,34 @@ def watch_input() -> None:
     setattr(builtins, "input", noted)
 
 
-def allow_extra_frames() -> None:
-    get_limit = sys.getrecursionlimit
-    set_limit = sys.setrecursionlimit
-    set_limit(get_limit() + EXTRA_FRAMES)
-    setattr(sys, "getrecursionlimit", lambda: get_limit() - EXTRA_FRAMES)
-    setattr(sys, "setrecursionlimit", lambda limit: set_limit(min(limit + EXTRA_FRAMES, 2**31 - 1)))
+class RecursionLimit:
+    """Gives this package frames to spare. Near the program's own limit it steps aside, so that a RecursionError is all the program's."""
+
+    def __init__(self) -> None:
+        self.set_real = sys.setrecursionlimit
+        self.paused: List[log.Site] = []
+        self.set(sys.getrecursionlimit())
+        setattr(sys, "getrecursionlimit", lambda: self.limit)
+        setattr(sys, "setrecursionlimit", self.set)
+        calls.near_limit = self.step_aside
+
+    def set(self, limit: int) -> None:
+        self.set_real(min(limit + EXTRA_FRAMES, 2**31 - 1))
+        self.limit = limit
+        calls.deepest = max(limit // 2, limit - EXTRA_FRAMES)
+
+    def step_aside(self, aside: bool) -> None:
+        for site in self.paused:
+            site.switch(log.is_open())
+        self.paused = [site for site in log.sites if aside and getattr(builtins, site.name)]
+        for site in self.paused:
+            site.switch(False)
+        if aside:
+            lines.stop()
+        try:
+            self.set_real(self.limit + (START_FRAMES if aside else EXTRA_FRAMES))
+        except (RecursionError, OverflowError):  # calls that are not written have taken it past that already
+            pass
 
 
 def close_in_forks() -> None:
@@ -113,7 +136,7 @@ def install() -> None:
     watch_imports()
     for stream in {sys.stdout, sys.stderr} - {None}:
         watch_prints(stream)
-    allow_extra_frames()
+    RecursionLimit()
     close_in_forks()
 
 
