@@ -98,10 +98,27 @@ func (t *Test) reviewSearch(r *lens.SearchRecording, stateOf func(int32) state) 
 		}
 		done = append(done, name)
 	}
-	if allowed := nextOf(orders, len(positions)); !slices.Contains(allowed, "") {
-		return departs(r.Len(), "The search ends here, but the test expects %s. Test for the goal when a node is taken, and not when it is added.", expectation(allowed))
+	allowed := nextOf(orders, len(positions))
+	if slices.Contains(allowed, "") {
+		return departure{}
 	}
-	return departure{}
+	if taken := lastTake(r); taken > 0 && stateOf(r.Event(taken).Node).isGoal() {
+		return departs(taken, "The goal is taken too soon: the test expects %s. %s", expectation(allowed), t.order())
+	}
+	return departs(r.Len(), "The search ends here, but the test expects %s. Test for the goal when a node is taken, and not when it is added.", expectation(allowed))
+}
+
+// lastTake returns the position at which a node last leaves the frontier, or 0.
+func lastTake(r *lens.SearchRecording) int {
+	position := r.Len()
+	for position > 0 && r.Event(position).Kind != trace.Pop {
+		position--
+	}
+	return position
+}
+
+func (s state) isGoal() bool {
+	return s.inGraph() && slices.Contains(s.setting.Graph.Goals, s.Text)
 }
 
 // nextOf returns what the orders have at an index, with "" for one that has ended.
@@ -121,11 +138,18 @@ func expectation(allowed []string) string {
 }
 
 func (t *Test) whyNot(s state, repeated bool) string {
-	switch algorithm := Fold(t.File.Get("algorithm")); {
+	switch {
 	case repeated:
 		return "A graph search expands each state once."
-	case s.inGraph() && slices.Contains(s.setting.Graph.Goals, s.Text):
+	case s.isGoal():
 		return "It is a goal: test for that before asking for its successors."
+	}
+	return t.order()
+}
+
+// order says which node the test's algorithm takes.
+func (t *Test) order() string {
+	switch algorithm := Fold(t.File.Get("algorithm")); {
 	case strings.HasPrefix(algorithm, "depth"):
 		return "Depth-first search takes the newest node, and marks a state as visited when it is taken, not when it is added."
 	case strings.HasPrefix(algorithm, "breadth"):

@@ -101,3 +101,25 @@ func TestTheThreeAgentsAreGameTreesOnTheMaze(t *testing.T) {
 		t.Errorf("the first roots are worth %v", values)
 	}
 }
+
+func TestAFailingTestLeadsToItsFirstWrongStep(t *testing.T) {
+	gametest.NeedPython(t)
+	for _, c := range []struct{ project, test, file, sound, faulty, says string }{
+		{"search", "q2/graph_diamond", "search.py", "util.Queue()", "util.Stack()", "Breadth-first search takes the oldest node"},
+		{"search", "q2/graph_diamond", "search.py", "reached.append(child)", "if problem.isGoalState(child): return plan + [action]", "when a node is taken"},
+		{"multiagent", "q2/1-tree", "multiAgents.py", "if worst < alpha", "if worst <= alpha", "a cut on equality"},
+		{"multiagent", "q2/1-tree", "multiAgents.py", "if worst < alpha", "if False", "expects this move to be cut off"},
+		{"multiagent", "q1/2-depth", "multiAgents.py", "depth + 1 if following == 0 else depth", "depth + 1", "depth 2 is 4 moves"},
+	} {
+		command := "autograder.py -t test_cases/" + c.test
+		sound, _ := watchInMock(t, c.project, command, "")
+		if anomalies := sound.Observation().Anomalies; anomalies != nil {
+			t.Errorf("%s passes, and has %v", c.test, anomalies)
+		}
+		faulty, output := watchInMock(t, c.project, command, c.file, c.sound, c.faulty)
+		anomalies := faulty.Observation().Anomalies
+		if len(anomalies) == 0 || anomalies[0].Kind != lens.FailsTest || !strings.Contains(anomalies[0].Sentence, c.says) {
+			t.Errorf("%s with %q has %v. It prints %s", c.test, c.faulty, anomalies, output)
+		}
+	}
+}

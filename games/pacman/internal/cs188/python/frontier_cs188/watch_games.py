@@ -8,7 +8,7 @@ from frontier_watch import describe, log
 
 from .watch_events import MAX_KEPT, cells_of, emit, field, maze_of, member, where
 
-READERS = ("getPacmanPosition", "getGhostStates", "getScore", "getCapsules", "getFood", "getWalls", "getNumAgents", "isWin", "isLose")
+READERS = ("getPacmanPosition", "getGhostPositions", "getGhostStates", "getScore", "getCapsules", "getFood", "getWalls", "getNumAgents", "isWin", "isLose")
 
 numbers: Dict[int, Tuple[Any, int]] = {}  # each state with its number, by its id
 
@@ -28,7 +28,8 @@ class StateReader:
         over = bool(self.get(state, "isWin") or self.get(state, "isLose"))
         if not self.has_board:
             return {"text": describe.describe(field(state, "state")), "over": over}
-        ghosts = [[*ghost.configuration.pos, vars(ghost).get("scaredTimer") or vars(ghost).get("scared_timer", 0)] for ghost in self.get(state, "getGhostStates")]
+        timers = [field(ghost, "scaredTimer") or 0 for ghost in self.get(state, "getGhostStates")]
+        ghosts = [[*cell, timer] for cell, timer in zip(self.get(state, "getGhostPositions"), timers)]
         return {"pacman": self.get(state, "getPacmanPosition"), "ghosts": ghosts, "score": self.get(state, "getScore"), "over": over}
 
     def whole(self, state: Any) -> Dict[str, Any]:

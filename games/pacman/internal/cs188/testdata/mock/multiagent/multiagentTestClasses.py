@@ -15,10 +15,10 @@ class MultiagentTreeState:
         self.problem, self.state = problem, state
 
     def getLegalActions(self, agentIndex=0):
-        return [action for parent, action, _ in self.problem.edges if parent == self.state]
+        return list(self.problem.stateToSuccessorMap.get(self.state, {}))
 
     def generateSuccessor(self, agentIndex, action):
-        child = {(parent, move): child for parent, move, child in self.problem.edges}[self.state, action]
+        child = self.problem.stateToSuccessorMap[self.state][action]
         self.problem.generatedStates.add(child)
         return MultiagentTreeState(self.problem, child)
 
@@ -32,16 +32,18 @@ class MultiagentTreeState:
         return self.state in self.problem.testDict["lose_states"].split()
 
     def getScore(self):
-        if self.state not in self.problem.values:
+        if self.state not in self.problem.evaluation:
             raise Exception("getScore() called on non-terminal state or before maximum depth achieved.")
-        return float(self.problem.values[self.state])
+        return self.problem.evaluation[self.state]
 
 
 class GraphGameTreeTest(testClasses.TestCase):
     def execute(self, grades, moduleDict, solutionDict):
         test = self.testDict
-        self.edges = [line.split() for line in test["successors"].splitlines()]
-        self.values = dict(line.split() for line in test["evaluation"].splitlines())
+        self.stateToSuccessorMap = {}
+        for parent, move, child in map(str.split, test["successors"].splitlines()):
+            self.stateToSuccessorMap.setdefault(parent, {})[move] = child
+        self.evaluation = {name: float(value) for name, value in map(str.split, test["evaluation"].splitlines())}
         self.generatedStates = {test["start_state"]}
         agent = getattr(moduleDict["multiAgents"], test["alg"])(depth=test["depth"])
         action = agent.getAction(MultiagentTreeState(self, test["start_state"]))

@@ -10,6 +10,9 @@ class GraphSearch:
         start, goals, *edges = [line.split() for line in text.splitlines()]
         self.start_state, self.goals, self.edges = start[1], goals[1:], edges
         self.expanded_states = []
+        self.successors = {}
+        for source, action, target, *cost in edges:
+            self.successors.setdefault(source, []).append((target, action, float(cost[0]) if cost else 1.0))
 
     def getStartState(self):
         return self.start_state
@@ -19,7 +22,7 @@ class GraphSearch:
 
     def getSuccessors(self, state):
         self.expanded_states.append(state)
-        return [(edge[2], edge[1], float(edge[3]) if edge[3:] else 1.0) for edge in self.edges if edge[0] == state]
+        return list(self.successors.get(state, []))
 
     def getCostOfActions(self, actions):
         state, total = self.start_state, 0
