@@ -16,7 +16,7 @@ CALLERS_SEARCHED = 3  # for the loop over the moves at a tree's root
 
 wanted = ""  # the name given to --watch
 deepest = 0  # the most calls in progress that are written, which is a little under the recursion limit
-near_limit: "Callable[[bool], None]"  # is told when the program goes deeper than that, and when it is back
+near_limit: "Callable[[bool], None]" = lambda near: None  # is told when the program goes deeper than that, and when it is back
 searches = 0  # how many are running
 stack: "List[Function]" = []
 choices: "Dict[Tuple[str, int], Choice]" = {}  # by path and line
