@@ -54,7 +54,7 @@ type setting struct {
 // model draws the course's states, and holds a failed run against its test if there is one.
 func model(test *Test) observe.Model[state] {
 	return observe.Model[state]{
-		Own: &tracking{},
+		Own:    &tracking{},
 		Decode: decodeRoot, Apply: applyMove, Successors: successors, ToMove: state.toMove, Review: test.review,
 		Search: lens.SearchAdapter[state]{
 			Label: state.label, Scene: searchScene, Place: state.place, Layer: "another state at that cell",
