@@ -98,7 +98,7 @@ type speller struct {
 // a file in the working directory would be taken for a built-in agent or layout.
 // The results of a [Batch] do so by themselves.
 func (r *Results) SpellCommands(catalog games.Catalog) {
-	game, err := catalog.Find(r.Game)
+	game, err := catalog.FindForBatch(r.Game)
 	if err != nil {
 		return // no command can play them
 	}

@@ -48,7 +48,7 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 	if spec.Game == "" {
 		return nil, spec.source.atKey("game", input.Errorf(`the spec names no game; add a line such as game = "%s"`, someGame(catalog)))
 	}
-	game, err := catalog.Find(spec.Game)
+	game, err := catalog.FindForBatch(spec.Game)
 	if err != nil {
 		return nil, spec.source.atKey("game", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // cellSetup is what a cell adds to its spec's limits to make a games.Setup.
@@ -41,6 +42,10 @@ func (r *Run) Command() []string {
 	if !known {
 		return nil
 	}
+	_, words := r.EngineCommand()
+	if words != nil {
+		return append([]string{"frontier", "step", "--"}, words...)
+	}
 	verb := "play"
 	if s.Lens != "" {
 		verb = "step"
@@ -48,4 +53,14 @@ func (r *Run) Command() []string {
 	s.Agents, s.Layout = r.cell.spec.speller.spell(r.cell)
 	asked := games.Fixture{Info: games.Info{Name: r.Game}, Setup: s}
 	return append([]string{"frontier", verb}, asked.Args()...)
+}
+
+// CommandLine returns [Run.Command] as a line for a shell, which first goes to the folder that the command needs, if it needs one.
+func (r *Run) CommandLine() string {
+	line := input.ShellLine(r.Command())
+	folder, _ := r.EngineCommand()
+	if folder == "" {
+		return line
+	}
+	return input.ShellLine([]string{"cd", folder}) + " && " + line
 }

@@ -36,6 +36,10 @@ func agentPath(spec string) bool {
 func (b *Batch) expandAgents(list *[]string) (agents []string, err error) {
 	from := b.spec.source
 	*list = slices.Clone(*list)
+	game, isFolderGame := b.game.(games.FolderGame)
+	if isFolderGame {
+		return b.expandFolders(game, *list)
+	}
 	for i, spec := range *list {
 		if b.builtIn(spec) {
 			agents = append(agents, spec)
@@ -117,7 +121,12 @@ func (b *Batch) labelSubmissions() {
 			paths = append(paths, s.Agent)
 		}
 	}
-	for i, label := range roster.Labels(paths, b.tops) {
+	labels := roster.Labels(paths, b.tops)
+	_, isFolderGame := b.game.(games.FolderGame)
+	if isFolderGame && algorithmsOfOneFolder(paths) != nil {
+		labels = algorithmsOfOneFolder(paths)
+	}
+	for i, label := range labels {
 		b.labels[paths[i]] = label
 		if b.builtIn(label) { // a package of a built-in agent's name
 			b.labels[paths[i]] += "/"

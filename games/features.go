@@ -49,6 +49,28 @@ type (
 		PuzzleSetup(board string) (Setup, error)
 	}
 
+	// WorkFinder is a game that knows the folders which its courses hand out.
+	WorkFinder interface {
+		// FindWork returns nil for any other folder. It runs none of the student's code.
+		FindWork(path string) *Work
+	}
+
+	// FolderHost is a game one of whose courses has students run its own engine.
+	FolderHost interface {
+		// FolderGames returns a game for each project that a batch can measure. See [Catalog.FindForBatch].
+		FolderGames() []FolderGame
+	}
+
+	// FolderGame is a game only for batches, each of whose matches is played by the engine in a student's folder.
+	FolderGame interface {
+		Game
+		// Submissions returns the agents, each as FOLDER:ALGORITHM, that an absolute path or pattern
+		// stands for, and a warning on all that is skipped.
+		Submissions(ref string) (agents, warnings []string, err error)
+		// Command returns the script and the arguments that play a match, and the folder to run them in.
+		Command(s Setup) (folder string, words []string)
+	}
+
 	// Format1Loader is a game that reads some layouts differently now than when records had format 1.
 	Format1Loader interface {
 		// LoadFormat1 takes the place of [Game.Load] for the layout in a record of format 1, and returns

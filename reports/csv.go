@@ -12,7 +12,6 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/layouts/input"
 )
 
 // csvMark is how our CSV files begin.
@@ -99,7 +98,7 @@ func extraColumns(r *experiments.Results) (columns []csvColumn) {
 			})
 		}
 	}
-	add("command", func(_ experiments.Cell, run *experiments.Run) string { return plain(input.ShellLine(run.Command())) })
+	add("command", func(_ experiments.Cell, run *experiments.Run) string { return plain(run.CommandLine()) })
 	return columns
 }
 

@@ -43,6 +43,8 @@ func method(m measure, cells []experiments.Cell, points []Point, pooling string)
 	case m.id == expandedID:
 		sentences = append(sentences, "Calls of the successor function in a whole game.")
 		sentences = append(sentences, conventions(cells)...)
+	case m.needsWin && !m.lowerIsBetter:
+		sentences = append(sentences, "Higher is better, and only a run that was won has a value.")
 	case m.needsWin:
 		sentences = append(sentences, "Lower is better, and only a run that was won has a value.")
 	case m.lowerIsBetter:

@@ -67,7 +67,7 @@ func watchLine(runs []*experiments.Run) string {
 	if len(runs) == 0 {
 		return ""
 	}
-	return plain(input.ShellLine(runs[MostNotable(runs)].Command()))
+	return plain(runs[MostNotable(runs)].CommandLine())
 }
 
 func (p *page) addNumbers(r *experiments.Results) {
@@ -94,7 +94,7 @@ func (p *page) addStandings(r *experiments.Results, standings []experiments.Stan
 	for _, s := range standings {
 		if run := s.FirstFault; run != nil {
 			p.Faults = append(p.Faults, pageFault{
-				plain(s.Agent), faultCount(s), Describe(run), input.Printable(run.Player().Note), plain(input.ShellLine(run.Command())),
+				plain(s.Agent), faultCount(s), Describe(run), input.Printable(run.Player().Note), plain(run.CommandLine()),
 			})
 		}
 	}

@@ -44,6 +44,11 @@ func batchFile(t *testing.T, path, text string) {
 
 func TestBatchPresetsAreSound(t *testing.T) {
 	for _, preset := range experiments.Presets() {
+		project, needsFolder := strings.CutPrefix(preset.Name, "cs188-")
+		if needsFolder {
+			preset.Agents = []string{filepath.Join(cs188Mock, project)}
+			preset.Layouts = preset.Layouts[:1] // the mock has few mazes
+		}
 		if _, err := experiments.Prepare(catalog.All(), preset); err != nil {
 			t.Errorf("%s: %v", preset.Name, err)
 		}

@@ -70,7 +70,8 @@ func listOf(catalog games.Catalog) listing {
 		info := game.Info()
 		l.Games = append(l.Games, info)
 		for _, spec := range experiments.Presets() {
-			if spec.Game == info.Name {
+			hosted := slices.ContainsFunc(games.FolderGamesOf(game), func(g games.FolderGame) bool { return g.Info().Name == spec.Game })
+			if spec.Game == info.Name || hosted {
 				l.Presets = append(l.Presets, preset{spec.Name, spec.Game, spec.Title})
 			}
 		}

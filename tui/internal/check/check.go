@@ -33,6 +33,7 @@ type screen struct {
 	game       games.Game
 	request    check.Request
 	heuristics []string
+	folder     string // if set, it is checked in place of the request
 
 	report  *check.Report // nil while the check runs, or if it was refused
 	problem error
@@ -56,6 +57,11 @@ func New(game games.Game, request check.Request) ui.Screen {
 	return &screen{game: game, request: request, heuristics: check.Heuristics(game.Info()), cancel: func() {}}
 }
 
+// Folder returns the screen that checks a folder with its course's own engine and tests.
+func Folder(game games.Game, path string) ui.Screen {
+	return &screen{game: game, folder: path, cancel: func() {}}
+}
+
 func (s *screen) Init() tea.Cmd {
 	s.cancel()
 	ctx, cancel := context.WithCancel(context.Background())
@@ -69,6 +75,10 @@ func (s *screen) Init() tea.Cmd {
 		if ctx.Err() != nil {
 			return nil
 		}
+		if s.folder != "" {
+			report, err := check.Folder(ctx, s.game, s.folder, 0)
+			return doneMsg{s, run, report, err}
+		}
 		report, err := check.Run(ctx, s.game, request)
 		return doneMsg{s, run, report, err}
 	}
@@ -81,7 +91,7 @@ func (s *screen) Close() {
 	defer s.running.Unlock()
 }
 
-func (s *screen) audits() bool { return len(s.request.Setup.Agents) == 0 }
+func (s *screen) audits() bool { return len(s.request.Setup.Agents) == 0 && s.folder == "" }
 
 // finding returns the selected finding, or nil if there is none.
 func (s *screen) finding() *games.Finding {
@@ -115,7 +125,8 @@ func (s *screen) Keys() ui.Keys {
 	return ui.Keys{
 		Main: []key.Binding{
 			ui.MenuKey, when(seeKey, f != nil && f.Fixture != nil), when(builtInKey, s.audits() && len(s.heuristics) > 1),
-			when(heuristicKey, s.audits() && diagnoses), againKey, when(claimKey, !s.audits() && diagnoses), layoutKey,
+			when(heuristicKey, s.audits() && diagnoses), againKey,
+			when(claimKey, len(s.request.Setup.Agents) > 0 && diagnoses), when(layoutKey, s.folder == ""),
 		},
 		More:  []key.Binding{scrollKey},
 		About: "What was seen is a fact. The guess below it may be wrong. After an edit, press r to check again.",

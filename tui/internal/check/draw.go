@@ -30,6 +30,9 @@ func (s *screen) Draw(c ui.Canvas) {
 	case s.problem != nil:
 		c.Header([]string{"check", s.game.Info().Name}, "")
 		body.Box("It cannot be checked").Inset(1, 0).Paragraph(0, ui.Failure, s.problem.Error())
+	case s.folder != "":
+		c.Header([]string{"check", s.game.Info().Name, s.folder}, "working")
+		body.Box("Checking").Inset(1, 0).Paragraph(0, ui.Plain, "This runs the course's tests on all that you have written, which can take a minute or more.")
 	default:
 		c.Header([]string{"check", s.game.Info().Name, strings.Join(s.request.Setup.Agents, ""), s.request.Heuristic}, "working")
 		body.Box("Checking").Inset(1, 0).Paragraph(0, ui.Plain, "This takes a few seconds, and seldom more than fifteen. A puzzle's solver has its full time for each board.")

@@ -17,6 +17,10 @@ func (h *home) Draw(c ui.Canvas) {
 	if top.W > 72 {
 		top.Right(top.W, 0, ui.Quiet, games.Version)
 	}
+	if h.work != nil {
+		summary, style := h.work.summary()
+		top.Text(0, 1, style, summary)
+	}
 	h.drawGames(top.Row(2))
 
 	body := page.Sub(0, 3, page.W, page.H-3)
@@ -47,7 +51,10 @@ func (h *home) drawEntry(c ui.Canvas, e *entry) {
 	if h.problem != nil {
 		about, style = h.problem.Error(), ui.Failure
 	}
-	command := "$ " + e.command
+	command := ""
+	if e.command != "" {
+		command = "$ " + e.command
+	}
 	bottom := max(0, inside.H-len(inside.Wrap(command, inside.W)))
 	y := inside.Sub(0, 0, inside.W, bottom).Paragraph(0, style, about)
 	if e.preview != nil {

@@ -33,6 +33,7 @@ type home struct {
 	prompt  ui.Prompt
 	problem error
 	opening *entry
+	work    *foundWork // nil unless the working directory is a course's
 }
 
 type (
@@ -51,13 +52,13 @@ type (
 // New returns the home screen.
 func New(catalog games.Catalog) ui.Screen { return &home{catalog: catalog} }
 
-func (h *home) Init() tea.Cmd { return h.show(0) }
+func (h *home) Init() tea.Cmd { return tea.Batch(h.findWork, h.show(0)) }
 
 // show lists what there is to do in a game, and returns the commands that draw the previews.
 func (h *home) show(index int) tea.Cmd {
 	h.game = (index + len(h.catalog)) % len(h.catalog)
 	game := h.catalog[h.game]
-	h.entries = slices.Concat(gameEntries(game.Info()), h.ownEntries(game), []*entry{programEntry(h.catalog)}, checkEntries(game), h.puzzleEntries(game), h.tutorEntries(game), h.generalEntries())
+	h.entries = slices.Concat(h.workEntries(), gameEntries(game.Info()), h.ownEntries(game), []*entry{programEntry(h.catalog)}, checkEntries(game), h.puzzleEntries(game), h.tutorEntries(game), h.generalEntries())
 	h.menu.Rows = nil
 	h.menu.At = min(h.menu.At, len(h.entries)-1)
 	var cmds []tea.Cmd
@@ -118,6 +119,8 @@ func (h *home) Update(msg tea.Msg) tea.Cmd {
 			return h.show(h.game + ui.Direction(msg))
 		}
 		return h.menu.Press(msg)
+	case *foundWork:
+		return h.offer(msg)
 	case previewMsg:
 		msg.of.preview = &msg.scene
 	case askSolutionMsg:

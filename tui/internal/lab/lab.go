@@ -16,6 +16,7 @@ import (
 
 	"github.com/cli/browser"
 
+	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -32,6 +33,11 @@ type lab struct {
 func New(catalog games.Catalog, game string) ui.Screen {
 	at := max(0, slices.IndexFunc(catalog, func(g games.Game) bool { return g.Info().Name == game }))
 	return newMenu(lab{slices.Concat(catalog[at:], catalog[:at]), browse})
+}
+
+// Run returns the screen that runs an experiment in a folder at once.
+func Run(catalog games.Catalog, spec experiments.Spec, dir string) ui.Screen {
+	return newResultsScreen(lab{catalog, browse}, job{spec: spec, dir: dir})
 }
 
 // silenceBrowser sends a browser's output to the null device, and not over the screen.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +14,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/games/watched"
 	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/live"
@@ -33,6 +34,10 @@ type watchFailedMsg struct {
 // watch opens a run: in the stepper if its agent has thinking to show, and otherwise as a game.
 func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 	return func() tea.Msg {
+		folder, words := run.EngineCommand()
+		if words != nil {
+			return l.watchEngine(from, run, folder, words)
+		}
 		setup, known := run.Setup()
 		game, err := l.catalog.Find(run.Game)
 		if !known {
@@ -54,6 +59,20 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 		}
 		return ui.Open(play.Labelled(fixture, labels))()
 	}
+}
+
+// watchEngine opens a run that the engine in a student's folder played. That engine works only in its own folder.
+func (l lab) watchEngine(from ui.Screen, run *experiments.Run, folder string, words []string) tea.Msg {
+	here, _ := os.Stat(".") // SameFile is false of what is missing
+	there, _ := os.Stat(folder)
+	if !os.SameFile(here, there) {
+		return watchFailedMsg{from, errors.New("it runs only in its own folder: " + run.CommandLine())}
+	}
+	fixture, err := (&watched.Program{Catalog: l.catalog}).Prepare(words)
+	if err != nil {
+		return watchFailedMsg{from, err}
+	}
+	return ui.Open(stepper.New(fixture, 0))()
 }
 
 // watchSelected opens the selected bar's or row's run, or lists them if it has several.
@@ -175,7 +194,7 @@ func (r *runList) Draw(c ui.Canvas) {
 	note := body.Sub(1, height, body.W-2, body.H)
 	if r.problem != nil {
 		note.Paragraph(0, ui.Failure, "Cannot open it: "+explain(r.problem))
-	} else if command := r.runs[r.list.At].Command(); command != nil {
-		note.Paragraph(0, ui.Quiet, "Same as: "+input.ShellLine(command))
+	} else if command := r.runs[r.list.At].CommandLine(); command != "" {
+		note.Paragraph(0, ui.Quiet, "Same as: "+command)
 	}
 }
