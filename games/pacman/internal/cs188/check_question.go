@@ -201,7 +201,7 @@ func (c checker) explain(ctx context.Context, f *games.Finding, t testRun, test 
 	}
 	// A tree test that refuses to evaluate a state has only met the result of an earlier mistake.
 	if auditOf(t, test) == "" && (t.Failure == nil || isEarlyEvaluation(t.Failure)) {
-		if anomaly := c.firstAnomaly(ctx, t); anomaly != nil {
+		if anomaly := c.firstAnomaly(ctx, t, test, f.Cause); anomaly != nil {
 			at = &place{filepath.Base(anomaly.Where.Path), anomaly.Where.Line}
 			f.Fact += " " + anomaly.Sentence
 		}

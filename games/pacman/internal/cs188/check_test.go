@@ -85,6 +85,7 @@ var plantedBugs = []struct {
 	{"a queue in DFS", Search, []string{"search.py", "util.Stack()", "util.Queue()"}, "q1", "wrong-order", "", ""},
 	{"a reversed plan", Search, []string{"search.py", "stack.push((child, plan + [action]))", "stack.push((child, [action] + plan))"}, "q1", "reversed-plan", "", ""},
 	{"no closed set in UCS", Search, []string{"search.py", "done.append(state)", "pass"}, "q3", "expanded-again", "", ""},
+	{"a step for a priority", Search, []string{"search.py", "cost + step), cost + step)", "cost + step), -step)"}, "q3", "wrong-order", "frontier.push((child, plan + [action], cost + step), -step)", ""},
 	{"a loop without end", Search, []string{"search.py", "stack.pop()", "stack.list[0]"}, "q1", endless, "while not stack.isEmpty():", ""},
 	{"lists in a set", Search, []string{"search.py", "if child not in reached:", "if child not in set(reached):"}, "q5", "unhashable-state", "if child not in set(reached):", "TypeError"},
 	{"a stub's last line", Search, []string{"search.py", "return plan", "break", "search.py", "return []", "util.raiseNotDefined()"}, "q1", fallsThrough, "util.raiseNotDefined()", ""},
@@ -102,11 +103,11 @@ var plantedBugs = []struct {
 	{"a drop at the last corner", Search, []string{"searchAgents.py", "max(distances, default=0)", "max(distances) if len(left) > 1 else 0"}, "h-corners", "inconsistent", "", "and 0 after the move"},
 	{"1 at the goal", Search, []string{"searchAgents.py", "max(lengths, default=0)", "max(lengths, default=1)"}, "h-food", "inadmissible", "return max(lengths, default=1)", "gives 1, but a plan of cost 0"},
 	{"no value at the goal", Search, []string{"searchAgents.py", "max(lengths, default=0)", "max(lengths, default=None)"}, "h-food", "not-a-number", "", "returns None"},
-	{"a cut on equality", Multiagent, []string{"multiAgents.py", "worst < alpha", "worst <= alpha"}, "q2", "early-cut", "", ""},
+	{"a cut on equality", Multiagent, []string{"multiAgents.py", "worst < alpha", "worst <= alpha"}, "q2", "early-cut", "if worst <= alpha:", ""},
 	{"a ply for a depth", Multiagent, []string{"multiAgents.py", "depth + 1 if following == 0 else depth", "depth + 1"}, "q1", "wrong-depth", "", ""},
-	{"a minimum for a mean", Multiagent, []string{"multiAgents.py", "sum(values) / len(values)", "min(values)"}, "q3", "wrong-value", "", ""},
+	{"a minimum for a mean", Multiagent, []string{"multiAgents.py", "sum(values) / len(values)", "min(values)"}, "q3", "wrong-value", "return min(values)", ""},
 	{"a forgotten prior", Tracking, []string{"inference.py", "self.beliefs[cell] *= ", "self.beliefs[cell] = "}, "q1", "wrong-observation", "", ""},
-	{"an overwritten sum", Tracking, []string{"inference.py", "predicted[new] += ", "predicted[new] = "}, "q2", "wrong-prediction", "", ""},
+	{"an overwritten sum", Tracking, []string{"inference.py", "predicted[new] += ", "predicted[new] = "}, "q2", "wrong-prediction", "predicted[new] = chance * self.beliefs[old]", ""},
 }
 
 func TestPlantedBugsAreFound(t *testing.T) {
