@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -83,22 +84,24 @@ func (l *programLog) whereOf(moment int32) lens.Where {
 	case 'X', 'W', 'I':
 		return lens.Where{Path: l.file(f.next()).path, Line: f.nextInt()}
 	case 'E':
-		where := l.model.whereAt(moment)
-		if i := l.callAt(l.insideCall(moment)); i != none && hasName(l.calls[i].function.file.path, where.Path) {
-			return l.calls[i].function.where(where.Line) // an autograder loads a file under two paths
-		}
-		return l.fullPath(where)
+		return l.fullPath(l.model.whereAt(moment), moment)
 	}
 	return lens.Where{}
 }
 
 // fullPath finds the file of an event, which names only the end of its path.
-func (l *programLog) fullPath(where lens.Where) lens.Where {
+// An autograder loads a file under two paths, so that of the call in progress comes first.
+func (l *programLog) fullPath(where lens.Where, moment int32) lens.Where {
+	if i := l.callAt(l.insideCall(moment)); i != none && hasName(l.calls[i].function.file.path, where.Path) {
+		return l.calls[i].function.where(where.Line)
+	}
+	found := ""
 	for _, f := range l.files {
 		if hasName(f.path, where.Path) {
-			where.Path = f.path
+			found = max(found, f.path)
 		}
 	}
+	where.Path = cmp.Or(found, where.Path)
 	return where
 }
 

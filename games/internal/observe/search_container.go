@@ -260,7 +260,7 @@ func (r *containerReader) findExpansion(op *searchOp, take int) bool {
 		if (e.kind == "expand" || e.kind == "move") && r.log.model.sameState(e.node, r.nodes[op.node].known) {
 			op.moment = e.moment
 			if e.kind == "expand" {
-				op.where = r.log.fullPath(e.where)
+				op.where = r.log.fullPath(e.where, e.moment)
 				op.successors = e.end - e.first
 			}
 			return true

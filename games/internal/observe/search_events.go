@@ -63,7 +63,7 @@ func (t *toldSearch) begin(inferred bool) {
 }
 
 func (t *toldSearch) addOp(kind trace.Kind, node int32, e event) {
-	t.ops = append(t.ops, searchOp{kind: kind, node: node, moment: e.moment, successors: e.end - e.first, where: t.log.fullPath(e.where)})
+	t.ops = append(t.ops, searchOp{kind: kind, node: node, moment: e.moment, successors: e.end - e.first, where: t.log.fullPath(e.where, e.moment)})
 }
 
 // add makes a node for a state, and one for its parent if that was never in the frontier.

@@ -32,7 +32,7 @@ func treesInEvents(l *programLog) *gameTrees {
 	}
 	for _, e := range l.model.events {
 		node, inTree := nodeOf[e.node]
-		op := treeOp{kind: trace.Expand, node: node, moment: e.moment, where: l.fullPath(e.where)}
+		op := treeOp{kind: trace.Expand, node: node, moment: e.moment, where: l.fullPath(e.where, e.moment)}
 		kind, hasValue := treeKinds[e.kind]
 		switch {
 		case e.kind == "expand":

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -177,13 +176,6 @@ func (t testRun) excerpt() string {
 
 func (c checker) testCommand(t testRun) []string {
 	return c.pythonCommand("autograder.py", "-t", t.Name, c.noGraphicsFlag())
-}
-
-var noGraphics = regexp.MustCompile(`(?i)--no[-_]?graphics`)
-
-// noGraphicsFlag returns the edition's spelling of the autograder's flag, which has no short form.
-func (c checker) noGraphicsFlag() string {
-	return cmp.Or(noGraphics.FindString(c.source(c.File("autograder.py"))), "--no-graphics")
 }
 
 // explain adds the likely cause of a failed test, its line, and the command that shows it.

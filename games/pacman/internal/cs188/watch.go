@@ -1,7 +1,9 @@
 package cs188
 
 import (
+	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,7 +34,7 @@ func FindEngine(c external.PythonCommand) (external.Engine, error) {
 		}
 	}
 	engine := external.Engine{
-		Files: PythonFiles, Entry: "frontier_cs188.watch", Settings: strings.Join(paths, "\n"), Arguments: withoutWindow(name, arguments),
+		Files: PythonFiles, Entry: "frontier_cs188.watch", Settings: strings.Join(paths, "\n"), Arguments: folder.withoutWindow(name, arguments),
 		Observer: func(w *lens.Watch, s observe.Subject) *observe.Observer {
 			return observe.WithModel(w, s, state{}, model(folder.testIn(name, arguments)))
 		},
@@ -44,7 +46,7 @@ func FindEngine(c external.PythonCommand) (external.Engine, error) {
 }
 
 // withoutWindow returns the arguments that keep a script from opening one. The stepper draws the game itself.
-func withoutWindow(script string, arguments []string) []string {
+func (f *Folder) withoutWindow(script string, arguments []string) []string {
 	has := func(flags ...string) bool {
 		return slices.ContainsFunc(arguments, func(argument string) bool {
 			return isAmong(strings.ReplaceAll(argument, "-", ""), flags) && argument[0] == '-'
@@ -54,7 +56,14 @@ func withoutWindow(script string, arguments []string) []string {
 	case script == "pacman.py" && !has("q", "t", "quietTextGraphics", "textGraphics"):
 		return []string{"-q"}
 	case script == "autograder.py" && !has("noGraphics"):
-		return []string{"--no-graphics"}
+		return []string{f.noGraphicsFlag()}
 	}
 	return nil
+}
+
+var noGraphics = regexp.MustCompile(`(?i)--no[-_]?graphics`)
+
+// noGraphicsFlag returns the edition's spelling of the autograder's flag, which has no short form.
+func (f *Folder) noGraphicsFlag() string {
+	return cmp.Or(noGraphics.FindString(f.source(f.File("autograder.py"))), "--no-graphics")
 }

@@ -123,3 +123,11 @@ func TestAFailingTestLeadsToItsFirstWrongStep(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAutograderGetsItsOwnSpellingOfNoGraphics(t *testing.T) {
+	gametest.NeedPython(t)
+	r, output := watchInMock(t, "search", "autograder.py -t test_cases/q2/graph_diamond", "autograder.py", "--no-graphics", "--noGraphics")
+	if r.Lens() != lens.Search || !strings.Contains(output, "*** PASS") {
+		t.Errorf("it is shown as %s, and prints %s", r.Lens(), output)
+	}
+}
