@@ -130,7 +130,8 @@ func treeCause(t testRun, test Test) (cause, guess string) {
 	case generated == nil && algorithm == "expectimaxagent":
 		return "wrong-value", "The right states are seen, but the move is wrong. A ghost's value is the mean of its moves' values, with / and not //."
 	case generated == nil:
-		return "wrong-value", "The right states are seen, but the move is wrong. Agent 0 takes the maximum, every ghost the minimum, and the root returns the best value's move."
+		return "wrong-value", "The right states are seen, but the move is wrong. A won or lost state is evaluated at once. " +
+			"Agent 0 takes the maximum, every ghost the minimum, and the root returns the best value's move."
 	case algorithm == "alphabetaagent" && hasExtra:
 		return "missed-cut", "States are generated that should be cut. Update alpha at the root too, pass both bounds down, and generate each child only when its turn comes."
 	case algorithm == "alphabetaagent":
