@@ -92,7 +92,7 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	if p.Outcome == games.Failed {
 		return fmt.Errorf("%s failed: %s", p.Agent, firstLine(p.Note))
 	}
-	if *t.wanted != "" && !t.found {
+	if *t.wanted != "" && *t.wanted != string(lens.Calls) && !t.found {
 		return input.Errorf("no function named %s has run, and no container of that name was seen to be taken from", *t.wanted)
 	}
 	if t.lines == 0 && (fixture.HasPrograms() || watched.Of(fixture) != nil) {

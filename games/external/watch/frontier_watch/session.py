@@ -1,5 +1,6 @@
 """Sets a process up to be watched, and begins and ends each log."""
 
+import atexit
 import builtins
 import os
 import sys
@@ -138,6 +139,7 @@ def install() -> None:
         watch_prints(stream)
     RecursionLimit()
     close_in_forks()
+    atexit.register(end)  # Python then empties this package's modules, while the program's finalisers may still run
 
 
 def begin(path: str, wanted: str, line_count: int, lines_after: int) -> None:
