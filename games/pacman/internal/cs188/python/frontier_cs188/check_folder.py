@@ -19,21 +19,19 @@ from typing import Any, Callable, Iterator, List, Optional, Tuple
 
 from frontier_host import Message
 
+from .names import fold, spellings
+
 MAX_FRAMES = 4  # of a traceback
-
-
-def fold(name: str) -> str:
-    return name.replace("_", "").lower()
 
 
 def spelling(owner: object, *names: str) -> str:
     """Returns how this edition spells an attribute, for which Berkeley has used those names."""
-    spellings = {fold(name): name for name in dir(owner)}
     for name in names:
         if hasattr(owner, name):
             return name
-        if fold(name) in spellings:
-            return spellings[fold(name)]
+        found = spellings(owner, name)
+        if found:
+            return found[0]
     raise UnknownName(names[0])
 
 

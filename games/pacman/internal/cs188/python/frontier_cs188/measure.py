@@ -13,6 +13,7 @@ from typing import Any, Callable, Dict, List, Optional
 import frontier_host as host
 
 from . import compat
+from .names import fold, spellings
 
 GAME_OVER = re.compile(r"Pacman (emerges victorious|died)! Score: (-?\d+)")
 PATH_FOUND = re.compile(r"Path found with total cost of \S+")
@@ -20,16 +21,6 @@ EXPANDED = re.compile(r"Search nodes expanded: (\d+)")
 NOT_WRITTEN = re.compile(r"Method not implemented: (\w+)")
 MAX_STOPS = 100  # in a row, after which a search's plan is taken to have run out
 MAX_LINE = 1000  # characters that are kept of a line
-
-
-def fold(name: str) -> str:
-    return name.replace("_", "").lower()
-
-
-def spellings(owner: Any, *names: str) -> List[str]:
-    """Returns an object's own spellings of those names that it has, in their order."""
-    own = {fold(name): name for name in dir(owner)}
-    return [own[fold(name)] for name in names if fold(name) in own]
 
 
 def ask(state: Any, method: str) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 from frontier_watch import session
 
 from . import compat, watch_beliefs, watch_games, watch_problems
-from .watch_events import member
+from .watch_events import cells_of, member
 
 
 def hook(kind: type) -> None:
@@ -20,7 +20,7 @@ def hook(kind: type) -> None:
 
 
 def write_grid(grid: Any, depth: int, most: int) -> str:
-    cells = [f"({x}, {y})" for x, column in enumerate(grid.data) for y, cell in enumerate(column) if cell]
+    cells = [f"({x}, {y})" for x, y in cells_of(grid)]
     return f"Grid({', '.join(cells)})"
 
 

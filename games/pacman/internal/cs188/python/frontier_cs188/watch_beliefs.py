@@ -8,7 +8,8 @@ from typing import Any, Callable, Dict, List, Optional
 
 from frontier_watch import log
 
-from .watch_events import emit, field, fold, maze_of, member
+from .names import fold
+from .watch_events import emit, field, maze_of, member
 from .watch_filters import Filter, Snapshot, Transitions, Weights, read_filter
 
 STEPS = {"initializeUniformly": "prior", "elapseTime": "predict", "observeUpdate": "observe"}

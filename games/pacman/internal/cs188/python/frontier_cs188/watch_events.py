@@ -7,19 +7,16 @@ from typing import Any, Dict, List, Optional
 
 from frontier_watch import log
 
+from .names import spellings
+
 MAX_KEPT = 300_000  # states that are kept alive, so that their ids stay their own
 
 nodes = 1  # that the events have made so far. Node 0 stands for nothing.
 
 
-def fold(name: str) -> str:
-    return name.replace("_", "").lower()
-
-
 def member(owner: Any, *names: str) -> str:
     """Returns a class's or an object's own spelling of the first of some names that it has, or ""."""
-    spellings = {fold(name): name for name in dir(owner)}
-    return next((spellings[fold(name)] for name in names if fold(name) in spellings), "")
+    return next(iter(spellings(owner, *names)), "")
 
 
 def field(owner: Any, *names: str) -> Any:

@@ -15,7 +15,8 @@ from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
 from frontier_watch import log
 from frontier_watch.describe import describe
 
-from .watch_events import field, fold, member
+from .names import fold
+from .watch_events import field, member
 
 Cell = Tuple[float, float]
 Cells = Tuple[Cell, ...]  # one for each ghost that a filter follows
