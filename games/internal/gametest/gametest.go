@@ -7,18 +7,23 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/frontier/frontier/games"
 )
 
+// checkout is the project's folder. A test starts in its package's folder, which is under games.
+var checkout = func() string {
+	dir, _ := os.Getwd()
+	return dir[:max(0, strings.LastIndex(dir, string(filepath.Separator)+"games"))]
+}()
+
 // Conformance returns the path of a file among the recordings of the courses'
 // engines, which are kept beside the checkout. It skips the test if they are not.
 func Conformance(t testing.TB, elements ...string) string {
 	t.Helper()
-	_, self, _, _ := runtime.Caller(0)
-	dir := filepath.Join(filepath.Dir(self), "..", "..", "..", "..", "shared", "conformance")
+	dir := filepath.Join(checkout, "..", "shared", "conformance")
 	if _, err := os.Stat(dir); err != nil {
 		t.Skip("the recordings of the courses' engines are not in ../shared/conformance")
 	}
