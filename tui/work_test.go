@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games/catalog"
+	"github.com/frontier/frontier/internal/cs188test"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
 
@@ -15,9 +16,7 @@ import (
 func homeIn(t *testing.T, project string, files map[string]string) *uitest.Driver {
 	dir := t.TempDir()
 	if project != "" {
-		if err := os.CopyFS(dir, os.DirFS("../games/pacman/internal/cs188/testdata/mock/"+project)); err != nil {
-			t.Fatal(err)
-		}
+		cs188test.Copy(t, dir, project)
 	}
 	t.Chdir(dir)
 	for name, text := range files {

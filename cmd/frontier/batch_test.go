@@ -12,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games/catalog"
+	"github.com/frontier/frontier/internal/cs188test"
 	"github.com/frontier/frontier/reports"
 )
 
@@ -46,7 +47,7 @@ func TestBatchPresetsAreSound(t *testing.T) {
 	for _, preset := range experiments.Presets() {
 		project, needsFolder := strings.CutPrefix(preset.Name, "cs188-")
 		if needsFolder {
-			preset.Agents = []string{filepath.Join(cs188Mock, project)}
+			preset.Agents = []string{cs188test.Folder(t, project)}
 			preset.Layouts = preset.Layouts[:1] // the mock has few mazes
 		}
 		if _, err := experiments.Prepare(catalog.All(), preset); err != nil {

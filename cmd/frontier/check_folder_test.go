@@ -1,10 +1,11 @@
 package main
 
 import (
-	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/frontier/frontier/internal/cs188test"
 )
 
 // TestCheckingAFolder runs testdata/folder beside a copy of the mock of CS188.
@@ -13,7 +14,10 @@ func TestCheckingAFolder(t *testing.T) {
 		Dir: "testdata/folder",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_CACHE_HOME", env.WorkDir+"/cache")
-			return os.CopyFS(env.WorkDir, os.DirFS("../../games/pacman/internal/cs188/testdata/mock"))
+			for _, project := range []string{"search", "multiagent", "tracking"} {
+				cs188test.Copy(t, filepath.Join(env.WorkDir, project), project)
+			}
+			return nil
 		},
 	})
 }

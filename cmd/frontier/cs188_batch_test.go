@@ -12,9 +12,8 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/internal/cs188test"
 )
-
-var cs188Mock, _ = filepath.Abs("../../games/pacman/internal/cs188/testdata/mock")
 
 // inCS188Class goes to a new folder with a copy of one of the mock's projects for each student.
 func inCS188Class(t *testing.T, project string, students ...string) {
@@ -23,9 +22,7 @@ func inCS188Class(t *testing.T, project string, students ...string) {
 	}
 	t.Chdir(t.TempDir())
 	for _, student := range students {
-		if err := os.CopyFS(filepath.Join("class", student, project), os.DirFS(filepath.Join(cs188Mock, project))); err != nil {
-			t.Fatal(err)
-		}
+		cs188test.Copy(t, filepath.Join("class", student, project), project)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 const module = "github.com/frontier/frontier/"
 
 // layers are the top-level folders, from the top down.
-var layers = []string{"cmd", "tui", "reports", "experiments", "games", "algorithms", "layouts"}
+var layers = []string{"cmd", "tui", "reports", "experiments", "games", "algorithms", "layouts", "internal"}
 
 // notGames are the folders under games that hold no particular game.
 var notGames = []string{"games", "games/scene", "games/lens", "games/internal", "games/external", "games/watched", "games/catalog"}

@@ -1,31 +1,20 @@
 package stepper
 
 import (
-	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman"
 	"github.com/frontier/frontier/games/watched"
+	"github.com/frontier/frontier/internal/cs188test"
 	"github.com/frontier/frontier/tui/internal/live/livetest"
 )
 
 func TestAStudentsFilterIsSteppedToTheUpdateThatIsOff(t *testing.T) {
 	folder := filepath.Dir(livetest.Python(t, ""))
-	if err := os.CopyFS(folder, os.DirFS("../../../games/pacman/internal/cs188/testdata/mock/tracking")); err != nil {
-		t.Fatal(err)
-	}
+	cs188test.Copy(t, folder, "tracking", "inference.py", "jail)\n        self.beliefs.normalize()", "jail)")
 	t.Chdir(folder)
-	source, err := os.ReadFile("inference.py")
-	if err != nil {
-		t.Fatal(err)
-	}
-	unnormalised := strings.Replace(string(source), "jail)\n        self.beliefs.normalize()", "jail)", 1)
-	if err := os.WriteFile("inference.py", []byte(unnormalised), 0o600); err != nil {
-		t.Fatal(err)
-	}
 	fixture, err := (&watched.Program{Catalog: games.Catalog{pacman.Game{}}}).Prepare([]string{"python3", "autograder.py", "-t", "test_cases/q1/1-observe"})
 	if err != nil {
 		t.Fatal(err)

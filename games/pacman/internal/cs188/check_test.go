@@ -14,6 +14,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
+	"github.com/frontier/frontier/internal/cs188test"
 )
 
 func pathsUnder(t *testing.T, folder string) (paths []string) {
@@ -61,7 +62,7 @@ func sourceAt(folder, where string) string {
 func TestSoundSolutionsPass(t *testing.T) {
 	gametest.EachPython(t, func(t *testing.T) {
 		for project, count := range map[Project]int{Search: 11, Multiagent: 5, Tracking: 4} {
-			findings := findingsIn(t, editedMock(t, project), time.Minute)
+			findings := findingsIn(t, cs188test.Folder(t, string(project)), time.Minute)
 			if len(findings) != count {
 				t.Errorf("%s has %d findings", project, len(findings))
 			}
@@ -114,7 +115,7 @@ func TestPlantedBugsAreFound(t *testing.T) {
 	gametest.NeedPython(t)
 	for _, bug := range plantedBugs {
 		t.Run(bug.name, func(t *testing.T) {
-			folder := editedMock(t, bug.project, bug.edits...)
+			folder := cs188test.Folder(t, string(bug.project), bug.edits...)
 			f := findingsIn(t, folder, time.Minute)[bug.check]
 			if f.Verdict != games.Faulty || f.Cause != bug.cause || !strings.Contains(f.Fact, bug.says) {
 				t.Errorf("got %+v", f)
@@ -128,7 +129,7 @@ func TestPlantedBugsAreFound(t *testing.T) {
 
 func TestWhatIsNotWrittenIsSkipped(t *testing.T) {
 	gametest.NeedPython(t)
-	findings := findingsIn(t, editedMock(t, Search,
+	findings := findingsIn(t, cs188test.Folder(t, "search",
 		"search.py", "dfs = ", "def uniformCostSearch(problem):\n    util.raiseNotDefined()\n\n\ndfs = ",
 		"searchAgents.py", "max(lengths, default=0)", "0"), time.Minute)
 	for check, f := range findings {
@@ -141,7 +142,7 @@ func TestWhatIsNotWrittenIsSkipped(t *testing.T) {
 
 func TestAQuestionWaitsForItsPrerequisite(t *testing.T) {
 	gametest.NeedPython(t)
-	folder := editedMock(t, Search, "search.py", "f = g + step + ", "f = ")
+	folder := cs188test.Folder(t, "search", "search.py", "f = g + step + ", "f = ")
 	findings := findingsIn(t, folder, time.Minute)
 	if f := findings["q6"]; f.Verdict != games.Skipped || !strings.Contains(f.Fact, "once q4 passes") {
 		t.Errorf("got %+v", f)
@@ -155,7 +156,7 @@ func TestAQuestionWaitsForItsPrerequisite(t *testing.T) {
 
 func TestInconsistencyIsANoteWhereTheEditionAllowsIt(t *testing.T) {
 	gametest.NeedPython(t)
-	f := findingsIn(t, editedMock(t, Search,
+	f := findingsIn(t, cs188test.Folder(t, "search",
 		"searchAgents.py", "max(distances, default=0)", "max(distances) if len(left) > 1 else 0",
 		"searchTestClasses.py", "consistency test", "a test"), time.Minute)["h-corners"]
 	if f.Verdict != games.Noted || f.Cause != "inconsistent" {
@@ -166,7 +167,7 @@ func TestInconsistencyIsANoteWhereTheEditionAllowsIt(t *testing.T) {
 // Many students mark a corner only when they leave it, and change the state that they are given.
 func TestCornersAreJudgedByTheirPlans(t *testing.T) {
 	gametest.NeedPython(t)
-	findings := findingsIn(t, editedMock(t, Search,
+	findings := findingsIn(t, cs188test.Folder(t, "search",
 		"searchAgents.py", "return len(state[1]) == 0", "if state[0] in state[1]:\n            state[1].remove(state[0])\n        return not state[1]",
 		"searchAgents.py", "[corner for corner in state[1] if corner != cell]", "list(state[1])"), time.Minute)
 	if findings[cornersCheck].Verdict != games.Passed || findings["h-corners"].Verdict != games.Passed {
@@ -177,7 +178,7 @@ func TestCornersAreJudgedByTheirPlans(t *testing.T) {
 func TestAnAuditSaysHowMuchItCovered(t *testing.T) {
 	gametest.NeedPython(t)
 	const maze = "%%%%%%%%%%%%\n%P.........%\n%..........%\n%..........%\n%..........%\n%%%%%%%%%%%%\n"
-	c := checker{Recognise(editedMock(t, Search, "layouts/trickySearch.lay", "", maze)), 3 * time.Second}
+	c := checker{Recognise(cs188test.Folder(t, "search", "layouts/trickySearch.lay", "", maze)), 3 * time.Second}
 	f := c.audit(t.Context(), foodSubject)
 	if f.Verdict != games.Passed || !strings.Contains(f.Fact, "of the 2 mazes, and in the first ") {
 		t.Errorf("got %+v", f)
@@ -187,12 +188,12 @@ func TestAnAuditSaysHowMuchItCovered(t *testing.T) {
 // On the mock's smallClassic no dot and no ghost is within two moves of the start, so each move costs the same.
 func TestTiesExplainDithering(t *testing.T) {
 	gametest.NeedPython(t)
-	f := findingsIn(t, editedMock(t, Multiagent), time.Minute)[tiesCheck]
+	f := findingsIn(t, cs188test.Folder(t, "multiagent"), time.Minute)[tiesCheck]
 	if f.Verdict != games.Noted || !strings.Contains(f.Fact, "Stop, East, South are all worth -9") {
 		t.Errorf("got %+v", f)
 	}
 	const nearer = "x, y = state.getPacmanPosition() if hasattr(state, 'cells') else (0, 0)\n    return state.getScore() + x"
-	f = findingsIn(t, editedMock(t, Multiagent, "multiAgents.py", "return state.getScore()", nearer), time.Minute)[tiesCheck]
+	f = findingsIn(t, cs188test.Folder(t, "multiagent", "multiAgents.py", "return state.getScore()", nearer), time.Minute)[tiesCheck]
 	if f.Verdict != games.Passed {
 		t.Errorf("with an evaluation that leads to the food: %+v", f)
 	}
@@ -205,7 +206,7 @@ func TestAnEditionInSnakeCaseIsChecked(t *testing.T) {
 		text = strings.ReplaceAll(text, "--no-graphics", "--no_graphics")
 		return name.ReplaceAllStringFunc(text, func(word string) string { return strings.ToLower(hump.ReplaceAllString(word, "_$0")) })
 	}
-	folder := editedMock(t, Search, "searchAgents.py", "max(distances, default=0)", "sum(distances)")
+	folder := cs188test.Folder(t, "search", "searchAgents.py", "max(distances, default=0)", "sum(distances)")
 	for _, path := range pathsUnder(t, folder) {
 		data, err := os.ReadFile(filepath.Join(folder, path))
 		if err != nil {

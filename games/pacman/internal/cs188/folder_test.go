@@ -6,40 +6,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
-)
 
-// editedMock copies a project of the mock, and makes edits of three strings each: a file, its old text and the new.
-// An empty old text makes the file, or with no new text removes it.
-func editedMock(t *testing.T, project Project, edits ...string) string {
-	t.Helper()
-	folder := filepath.Join(t.TempDir(), "my project")
-	if err := os.CopyFS(folder, os.DirFS("testdata/mock/"+string(project))); err != nil {
-		t.Fatal(err)
-	}
-	for edit := range slices.Chunk(edits, 3) {
-		path := filepath.Join(folder, edit[0])
-		data, _ := os.ReadFile(path)
-		var err error
-		switch {
-		case edit[1] == "" && edit[2] == "":
-			err = os.RemoveAll(path)
-		case !strings.Contains(string(data), edit[1]):
-			t.Fatalf("%s lacks %q", edit[0], edit[1])
-		default:
-			err = os.WriteFile(path, []byte(strings.Replace(string(data), edit[1], edit[2], 1)), 0o600)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return folder
-}
+	"github.com/frontier/frontier/internal/cs188test"
+)
 
 func TestProjectsAreRecognised(t *testing.T) {
 	for project, student := range map[Project][]string{
 		Search: {"search.py", "searchAgents.py", "helpers.py"}, Multiagent: {"multiAgents.py", "helpers.py"}, Tracking: {"inference.py", "bustersAgents.py", "helpers.py"},
 	} {
-		f := Recognise(editedMock(t, project, "helpers.py", "", "pass\n"))
+		f := Recognise(cs188test.Folder(t, string(project), "helpers.py", "", "pass\n"))
 		if f.Project != project || f.Err() != nil || !slices.Equal(f.Student, student) || !slices.Contains(f.Engine, "util.py") {
 			t.Errorf("%s is taken for %+v", project, f)
 		}
@@ -47,7 +22,7 @@ func TestProjectsAreRecognised(t *testing.T) {
 			t.Errorf("in %s, the student's files are not told from others", project)
 		}
 	}
-	for _, path := range []string{t.TempDir(), "testdata/mock", "testdata/none", "folder.go", "../info8006/starter"} {
+	for _, path := range []string{t.TempDir(), "testdata", "testdata/none", "folder.go", "../info8006/starter"} {
 		if f := Recognise(path); f != nil {
 			t.Errorf("%s is taken for %+v", path, f)
 		}
@@ -55,7 +30,7 @@ func TestProjectsAreRecognised(t *testing.T) {
 }
 
 func TestNamesAreComparedWithoutCaseAndUnderscores(t *testing.T) {
-	path := editedMock(t, Search, "search.py", "def depthFirstSearch", "def depth_first_search", "search.py", "def breadthFirstSearch", "def breadth_first_search")
+	path := cs188test.Folder(t, "search", "search.py", "def depthFirstSearch", "def depth_first_search", "search.py", "def breadthFirstSearch", "def breadth_first_search")
 	for old, renamed := range map[string]string{"searchAgents.py": "search_agents.py", "testClasses.py": "test_classes.py"} {
 		if err := os.Rename(filepath.Join(path, old), filepath.Join(path, renamed)); err != nil {
 			t.Fatal(err)
@@ -79,21 +54,9 @@ func TestAFlawIsNamed(t *testing.T) {
 		{UnknownEdition, "is not the search, multiagent or tracking", []string{"multiAgents.py", "", "", "multiagentTestClasses.py", "", ""}},
 		{"", "", []string{"pacman.py", "MAX_TURNS = 200", "'''\nprint the score\n'''"}},
 	} {
-		f := Recognise(editedMock(t, Multiagent, c.edits...))
+		f := Recognise(cs188test.Folder(t, "multiagent", c.edits...))
 		if f.Flaw != c.flaw || c.flaw != "" && !strings.Contains(f.Err().Error(), c.says) {
 			t.Errorf("want %q with %q, got %q: %v", c.flaw, c.says, f.Flaw, f.Err())
-		}
-	}
-}
-
-func TestTheMocksShareOneEngine(t *testing.T) {
-	search := Recognise("testdata/mock/search")
-	for _, project := range []Project{Multiagent, Tracking} {
-		other := Recognise("testdata/mock/" + string(project))
-		for _, name := range other.present(search.Engine) {
-			if name != "projectParams.py" && other.source(name) != search.source(name) {
-				t.Errorf("%s differs between search and %s", name, project)
-			}
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/frontier/frontier/internal/cs188test"
 )
 
 func TestATestFileIsRead(t *testing.T) {
@@ -25,7 +27,7 @@ func TestQuestionsAndTestsAreFound(t *testing.T) {
 		{[]string{"test_cases/CONFIG", "q1 q2 q3", "q3 q9 q1"}, []string{"q3", "q1"}},
 		{[]string{"test_cases/CONFIG", "", ""}, []string{"q1", "q2", "q3"}},
 	} {
-		f := Recognise(editedMock(t, Multiagent, c.edits...))
+		f := Recognise(cs188test.Folder(t, "multiagent", c.edits...))
 		if got, err := f.Questions(); err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("got %q, %v", got, err)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/internal/cs188test"
 )
 
 const (
@@ -28,7 +29,7 @@ func trackingMock(t *testing.T, edits ...string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Chdir(editedMock(t, Tracking, slices.Concat([]string{"joint.py", "", string(joint)}, edits)...))
+	t.Chdir(cs188test.Folder(t, "tracking", slices.Concat([]string{"joint.py", "", string(joint)}, edits)...))
 }
 
 // watchFilters watches a command, and sees that it prints the same unwatched.

@@ -3,7 +3,6 @@ package cs188_test
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,22 +16,13 @@ import (
 	"github.com/frontier/frontier/games/pacman"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/games/watched"
+	"github.com/frontier/frontier/internal/cs188test"
 )
 
-// watchInMock runs a command in a copy of a mock project, in whose file each pair of texts has been replaced.
-func watchInMock(t *testing.T, project, command, file string, pairs ...string) (lens.Recording, string) {
+// watchInMock runs a command in an edited copy of a mock project.
+func watchInMock(t *testing.T, project, command string, edits ...string) (lens.Recording, string) {
 	t.Helper()
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "mock", project))); err != nil {
-		t.Fatal(err)
-	}
-	if file != "" {
-		source, _ := os.ReadFile(filepath.Join(dir, file))
-		edited := strings.NewReplacer(pairs...).Replace(string(source))
-		if edited == string(source) || os.WriteFile(filepath.Join(dir, file), []byte(edited), 0o600) != nil {
-			t.Fatalf("%s has no %q", file, pairs[0])
-		}
-	}
+	dir := cs188test.Folder(t, project, edits...)
 	before, _ := os.ReadDir(dir)
 	var output bytes.Buffer
 	watch := &lens.Watch{}
@@ -62,7 +52,7 @@ func TestASearchHasAsManyExpansionsAsTheEngineCounts(t *testing.T) {
 			"-l tinyMaze -p SearchAgent -a fn=dfs", "-l tinyMaze -p SearchAgent -a fn=astar,heuristic=manhattanHeuristic",
 			"-l tinyCorners -p AStarCornersAgent", "-l tinyCorners -p AStarFoodSearchAgent",
 		} {
-			r, output := watchInMock(t, "search", "pacman.py "+command, "")
+			r, output := watchInMock(t, "search", "pacman.py "+command)
 			counted := regexp.MustCompile(`nodes expanded: (\d+)`).FindStringSubmatch(output)
 			search, isSearch := r.(*lens.SearchRecording)
 			if counted == nil || !isSearch {
@@ -83,7 +73,7 @@ func TestTheThreeAgentsAreGameTreesOnTheMaze(t *testing.T) {
 	gametest.NeedPython(t)
 	values := map[string]float64{}
 	for _, agent := range []string{"MinimaxAgent", "AlphaBetaAgent", "ExpectimaxAgent"} {
-		r, output := watchInMock(t, "multiagent", "pacman.py -l minimaxClassic -a depth=2 -f -p "+agent, "")
+		r, output := watchInMock(t, "multiagent", "pacman.py -l minimaxClassic -a depth=2 -f -p "+agent)
 		tree, isTree := r.(*lens.TreeRecording)
 		if !isTree || r.Observation().Anomalies != nil {
 			t.Fatalf("%s is shown as %s, with %v. It prints %s", agent, r.Lens(), r.Observation().Anomalies, output)
@@ -112,7 +102,7 @@ func TestAFailingTestLeadsToItsFirstWrongStep(t *testing.T) {
 		{"multiagent", "q1/2-depth", "multiAgents.py", "depth + 1 if following == 0 else depth", "depth + 1", "depth 2 is 4 moves"},
 	} {
 		command := "autograder.py -t test_cases/" + c.test
-		sound, _ := watchInMock(t, c.project, command, "")
+		sound, _ := watchInMock(t, c.project, command)
 		if anomalies := sound.Observation().Anomalies; anomalies != nil {
 			t.Errorf("%s passes, and has %v", c.test, anomalies)
 		}
