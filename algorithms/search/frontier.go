@@ -10,7 +10,11 @@ func (s *searcher[S, K]) push(parent int32, step *Step[S], p path, h float64, sl
 	child.g, child.depth, child.waiting = p.g, p.depth, true
 	if !s.frontier.inOrder {
 		priority := s.strategy.priority(&s.options, p.g, h, int(p.depth))
-		s.frontier.push(priority, s.options.tie(h), n, s.options.Ties == Newest)
+		tie := s.options.tie(h)
+		if s.named != nil {
+			tie = float64(s.named.NameRank(step.State))
+		}
+		s.frontier.push(priority, tie, n, s.options.Ties == Newest)
 		if s.selective != nil {
 			s.estimates = append(s.estimates, h)
 		}

@@ -46,6 +46,9 @@ const (
 	Oldest Ties = iota
 	Newest
 	LowestH // then the oldest
+	// Alphabetical is by the names of a [Named] problem, then the oldest. Successors are generated
+	// in that order too, and breadth-first search keeps its queue, as it does on paper.
+	Alphabetical
 )
 
 // Options choose an algorithm and its conventions. The zero value is
@@ -83,6 +86,9 @@ func (o *Options) Rank(g, h float64, depth int) (priority, tie float64) {
 	return strategies[o.Algorithm].priority(o, g, h, depth), o.tie(h)
 }
 
+// TiesByName reports whether the frontier goes by [Named.NameRank] in place of the tie that Rank returns.
+func (o *Options) TiesByName() bool { return o.Ties == Alphabetical && o.Algorithm != BFS }
+
 func (o *Options) tie(h float64) float64 {
 	if o.Ties == LowestH {
 		return h
@@ -98,7 +104,11 @@ func (o *Options) Conventions() string {
 	} else {
 		text += ", goal tested on removal"
 	}
-	text += [...]string{Oldest: ", ties to the oldest", Newest: ", ties to the newest", LowestH: ", ties to the lowest h"}[o.Ties]
+	if o.Ties == Alphabetical && !o.TiesByName() {
+		text += ", successors queued alphabetically"
+	} else {
+		text += [...]string{Oldest: ", ties to the oldest", Newest: ", ties to the newest", LowestH: ", ties to the lowest h", Alphabetical: ", ties broken alphabetically"}[o.Ties]
+	}
 	if o.Algorithm == AStar && o.NoReopen {
 		text += ", no reopening"
 	}

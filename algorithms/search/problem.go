@@ -27,6 +27,12 @@ type Informed[S any] interface {
 	Estimate(state S) float64
 }
 
+// Named is a Problem whose states have names. Without them, Alphabetical is Oldest.
+type Named[S any] interface {
+	// NameRank returns the place of a state's name in the alphabetical order of all.
+	NameRank(state S) int
+}
+
 // Sized is a Problem whose states hold memory beyond the size of S.
 type Sized interface {
 	// Bytes returns that memory so far, which counts toward Options.MaxBytes.

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"slices"
 
 	"github.com/frontier/frontier/algorithms/trace"
 )
@@ -13,6 +14,9 @@ func Solve[S any, K comparable](ctx context.Context, p Problem[S, K], o Options,
 	defer s.release()
 	if s.strategy.informed {
 		s.heuristic, _ = p.(Informed[S])
+	}
+	if o.Ties == Alphabetical {
+		s.named, _ = p.(Named[S])
 	}
 	if o.Partial && o.Algorithm == AStar {
 		s.selective, _ = p.(Selective[S])
@@ -27,6 +31,7 @@ func Solve[S any, K comparable](ctx context.Context, p Problem[S, K], o Options,
 type searcher[S any, K comparable] struct {
 	problem   Problem[S, K]
 	heuristic Informed[S] // nil if h is 0
+	named     Named[S]    // nil unless ties are alphabetical
 	options   Options
 	strategy  strategy
 	result    Result[S]
@@ -67,6 +72,9 @@ func (s *searcher[S, K]) expand(n int32, from *node[S]) []Step[S] {
 		s.successors, s.leftOut = s.selective.SuccessorsWithin(from.state, s.estimates[n], s.successors[:0])
 	} else {
 		s.successors = s.problem.Successors(from.state, s.successors[:0])
+	}
+	if s.named != nil {
+		slices.SortStableFunc(s.successors, func(a, b Step[S]) int { return s.named.NameRank(a.State) - s.named.NameRank(b.State) })
 	}
 	if len(s.successors) > manySuccessors {
 		s.nextCheck = s.result.Expanded

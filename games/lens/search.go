@@ -18,6 +18,8 @@ type SearchAdapter[S any] struct {
 	Heuristic string
 	// Label names a state in a few words.
 	Label func(state S) string
+	// NameRank is that of a search.Named problem, and nil for any other.
+	NameRank func(state S) int
 	// Action names a move from a state. It may be nil.
 	Action func(from S, action int32) string
 	// Scene shows the last state of a path, and the way there. Of a very long
@@ -49,6 +51,7 @@ type SearchRecording struct {
 	observed *ObservedSearch // nil unless it was seen from outside
 
 	label       func(node int32) string
+	nameRank    func(node int32) int // nil unless ties go by name
 	action      func(from, action int32) string
 	scene       func(path []int32) scene.Scene
 	layer       func(node int32) uint64 // nil if nothing is shaded
@@ -125,6 +128,9 @@ func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*Search
 	r := &SearchRecording{options: o, layerLegend: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
 	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
 	r.label = func(n int32) string { return a.Label(*states.at(n)) }
+	if a.NameRank != nil && o.TiesByName() {
+		r.nameRank = func(n int32) int { return a.NameRank(*states.at(n)) }
+	}
 	r.identity = func(n int32) uint64 {
 		if a.Identity == nil {
 			return maphash.String(labelSeed, r.label(n))

@@ -97,10 +97,17 @@ func (r *SearchRecording) explainPriority(pop trace.Event) string {
 	default:
 		why = fmt.Sprintf("its depth of %s was the greatest", text.Count(row.Depth))
 	}
-	if pop.Why == trace.Tied {
-		why += [...]string{search.Oldest: " (a tie: oldest first)", search.Newest: " (a tie: newest first)", search.LowestH: " (a tie: lowest h first)"}[o.Ties]
+	switch {
+	case pop.Why != trace.Tied:
+		return why
+	case o.TiesByName():
+		return why + " (a tie: alphabetical order)"
+	case o.Ties == search.Newest:
+		return why + " (a tie: newest first)"
+	case o.Ties == search.LowestH:
+		return why + " (a tie: lowest h first)"
 	}
-	return why
+	return why + " (a tie: oldest first)"
 }
 
 func (r *SearchRecording) sayF(g, h float64) string {

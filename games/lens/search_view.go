@@ -162,7 +162,7 @@ func (r *SearchRecording) frontier(position, count int) []int32 {
 	// Pages are read from the end where the best nodes tend to be, so that the
 	// worst of those kept soon rules out most of the rest.
 	backward := r.options.Algorithm.DepthFirst() || r.options.Algorithm == search.Greedy || r.options.Ties != search.Oldest
-	tiesLose := backward == (r.options.Ties == search.Newest) && r.options.Ties != search.LowestH // to the nodes read before them
+	tiesLose := backward == (r.options.Ties == search.Newest) && r.options.Ties <= search.Newest // to the nodes read before them
 	var best []candidate
 	worst := candidate{priority: math.Inf(1)}
 	threshold := math.Inf(1) // a higher priority is ruled out
@@ -207,6 +207,9 @@ func (r *SearchRecording) candidate(node int32, priority float64) candidate {
 		c.age = -node
 	case search.LowestH:
 		c.tie = r.creation(node).B
+	}
+	if r.nameRank != nil {
+		c.tie = float64(r.nameRank(node))
 	}
 	return c
 }

@@ -44,7 +44,7 @@ func (Game) Info() games.Info {
 			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, QuizLayout: randomTree.Name, Summary: "Back values up the two-ply tree, or a tree of your own"},
 			{Lens: lens.Belief, Agent: beliefagent.Bayes, QuizLayout: randomModel.Name, Summary: "Tell rain from an umbrella, or filter a model of your own"},
 		},
-		Agents: slices.Concat(searchagent.Agents(nil, nil), treeDefaults.Agents(), beliefagent.Agents()),
+		Agents: slices.Concat(searchagent.NamedAgents(), treeDefaults.Agents(), beliefagent.Agents()),
 		Layouts: []games.LayoutInfo{
 			{Name: "romania", Lenses: graphs, Summary: "Arad to Bucharest, with straight-line distances"},
 			{Name: "detour", Lenses: graphs, Summary: "Breadth-first, greedy and A* each find another way"},

@@ -2,6 +2,10 @@ package textbook
 
 import (
 	"math"
+	"slices"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games/scene"
@@ -11,6 +15,7 @@ import (
 // of a step is the node that it leads to.
 type graph struct {
 	names    []string
+	ranks    func() []int           // of each name in alphabetical order
 	steps    [][]search.Step[int32] // out of each node, in the order typed
 	edges    []scene.Edge
 	start    int32
@@ -25,6 +30,23 @@ func (g *graph) Start() int32             { return g.start }
 func (g *graph) Key(n int32) uint64       { return uint64(n) }
 func (g *graph) IsGoal(n int32) bool      { return g.goal[n] }
 func (g *graph) Estimate(n int32) float64 { return g.h[n] }
+
+func (g *graph) NameRank(n int32) int { return g.ranks()[n] }
+
+// rankNames sorts as a dictionary does: case and accents count last, and N2 comes before N10.
+func (g *graph) rankNames() []int {
+	sorted := slices.Clone(g.names)
+	collate.New(language.Und, collate.Numeric).SortStrings(sorted)
+	places := make(map[string]int, len(sorted))
+	for place, name := range sorted {
+		places[name] = place
+	}
+	ranks := make([]int, len(g.names))
+	for n, name := range g.names {
+		ranks[n] = places[name]
+	}
+	return ranks
+}
 
 func (g *graph) Successors(n int32, into []search.Step[int32]) []search.Step[int32] {
 	return append(into, g.steps[n]...)

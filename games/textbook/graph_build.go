@@ -2,6 +2,7 @@ package textbook
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games/scene"
@@ -66,6 +67,7 @@ func buildGraph(file string, edges []typedEdges, under map[graphKey][]phrase) (*
 			return nil, err
 		}
 	}
+	b.ranks = sync.OnceValue(b.rankNames)
 	b.warnings = b.findWarnings(file, edges)
 	return b.graph, nil
 }

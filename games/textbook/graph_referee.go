@@ -102,9 +102,10 @@ func (r *graphRules) scene(path []int32) scene.Scene {
 
 func (r *graphRules) adapter() lens.SearchAdapter[int32] {
 	a := lens.SearchAdapter[int32]{
-		Label: func(n int32) string { return r.graph.names[n] },
-		Scene: r.scene,
-		Place: func(n int32) (scene.Point, uint64) { return r.place(n), 0 },
+		Label:    func(n int32) string { return r.graph.names[n] },
+		NameRank: r.graph.NameRank,
+		Scene:    r.scene,
+		Place:    func(n int32) (scene.Point, uint64) { return r.place(n), 0 },
 	}
 	if !r.graph.informed {
 		a.Heuristic = "no h given"

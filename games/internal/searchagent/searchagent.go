@@ -83,6 +83,20 @@ func Agents(heuristic, common []games.Option) []games.AgentInfo {
 	return agents
 }
 
+// NamedAgents is Agents for a problem that is search.Named, whose ties may be alphabetical.
+func NamedAgents() []games.AgentInfo {
+	agents := Agents(nil, nil)
+	for _, agent := range agents {
+		rule := &agent.Options[slices.IndexFunc(agent.Options, func(o games.Option) bool { return o.Name == ties.Name })]
+		rule.Choices = append(slices.Clone(rule.Choices), alphabetical)
+	}
+	return agents
+}
+
+const alphabetical = "alphabetical"
+
+var tieRules = map[string]search.Ties{"oldest": search.Oldest, "newest": search.Newest, "lowest-h": search.LowestH, alphabetical: search.Alphabetical}
+
 // Options returns the search that a seat asks for, and whether it asks for one.
 func Options(seat games.Seat) (search.Options, bool) {
 	i := slices.IndexFunc(algorithms, func(a algorithm) bool { return a.name == seat.Agent })
@@ -93,7 +107,7 @@ func Options(seat games.Seat) (search.Options, bool) {
 	return search.Options{
 		Algorithm: algorithms[i].Algorithm,
 		Mode:      search.Mode(slices.Index(mode.Choices, v[mode.Name])),
-		Ties:      search.Ties(slices.Index(ties.Choices, v[ties.Name])),
+		Ties:      tieRules[v[ties.Name]],
 		EarlyGoal: v[goal.Name] == "generation",
 		NoReopen:  v[reopen.Name] == "false",
 		Weight:    v.Float(weight.Name),

@@ -113,7 +113,10 @@ func (o order) rule() string {
 }
 
 func (o order) tieRule() string {
-	return [...]string{search.Oldest: "the oldest", search.Newest: "the newest", search.LowestH: "the lowest h"}[o.Ties]
+	if o.TiesByName() {
+		return "the first in the alphabet"
+	}
+	return cmp.Or(map[search.Ties]string{search.Newest: "the newest", search.LowestH: "the lowest h"}[o.Ties], "the oldest")
 }
 
 func (o order) say(row lens.SearchRow) string {
