@@ -80,7 +80,7 @@ func (r *SearchRecording) View(q SearchQuery) SearchView {
 	}
 	v.Scene = r.scene(r.pathTo(shown))
 	if r.layer != nil {
-		r.shade(&v.Scene, position, shown)
+		r.shade(&v.Scene, position, shown, ranked)
 	}
 	return v
 }
@@ -212,43 +212,4 @@ func (r *SearchRecording) candidate(node int32, priority float64) candidate {
 		c.tie = float64(r.nameRank(node))
 	}
 	return c
-}
-
-// shade marks the explored and the frontier places of a node's layer, and faintly
-// those of the other layers.
-func (r *SearchRecording) shade(s *scene.Scene, position int, shown int32) {
-	round := r.roundAt(position)
-	roles := make([]scene.Role, len(r.places))
-	for place, when := range round.visited {
-		if int(when) <= position {
-			roles[place] = scene.Visited
-		}
-	}
-	for i := range r.places {
-		if r.places[i].waitingAt(position) > 0 {
-			roles[i] = scene.Pending
-		}
-	}
-	layer := r.layers[r.layer(shown)]
-	from, _ := slices.BinarySearch(layer, round.firstNode)
-	to, _ := slices.BinarySearch(layer, r.nodeCountAt(position))
-	for _, node := range layer[from:to] {
-		n := r.nodes.at(node)
-		until := int(r.entries.at(node).until)
-		if until > position {
-			roles[n.place] = scene.Frontier
-		} else if n.expanded && until < position && roles[n.place] != scene.Frontier {
-			roles[n.place] = scene.Explored
-		}
-	}
-	s.Shades = slices.Clip(s.Shades)
-	for place, role := range roles {
-		if role != 0 {
-			s.Shades = append(s.Shades, scene.Shade{At: r.places[place].at, Role: role})
-		}
-	}
-	s.Legend = append(slices.Clip(s.Legend), scene.Key{Role: scene.Frontier, Text: "frontier"}, scene.Key{Role: scene.Explored, Text: "explored"})
-	if r.layerLegend != "" && (r.observed == nil || len(r.layers) > 1) {
-		s.Legend = append(s.Legend, scene.Key{Role: scene.Pending}, scene.Key{Role: scene.Visited, Text: "with " + r.layerLegend})
-	}
 }

@@ -92,6 +92,9 @@ type Scene struct {
 	Board         Board
 	Width, Height int
 	YUp           bool     // y grows upward
+	Wraps         bool     // each edge of a Grid board joins the opposite one
+	AxisStep      int      // if set, how much a Grid board's axes grow with each cell, as for a program that counts pixels
+	Unnumbered    bool     // nothing names a Grid board's cells by their X and Y, so it has no axes
 	Fixed         []Piece  // what never changes in a game, such as walls
 	Network       Network  // of a Graph board
 	Field         Field    // of a Pitch board
@@ -101,7 +104,10 @@ type Scene struct {
 	Shades        []Shade
 	Paths         []Path
 	Areas         []Area
-	Focus         Point // kept in view when the board has to scroll
+	Labels        []Label
+	LabelName     string  // what the Labels' values are, such as "f"
+	Action        []Point // if set, the places that matter: a board too large to read may show only their Region
+	Focus         Point   // kept in view when the board has to scroll
 	Facts         []Fact
 	Scores        []Score // of a game with more seats than a line of facts can hold
 	Legend        []Key

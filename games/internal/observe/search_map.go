@@ -32,6 +32,9 @@ func (s *searchRecorder) findMap() (board scene.Scene, cell func(runNode) scene.
 	place := func(pair scene.Point) scene.Point { return pair }
 	if board = s.drawer.board; board.Width > 0 {
 		place, found = placeOnBoard(board, pairs, starts, steps)
+		if found {
+			board.AxisStep = int(math.Round(1 / place(scene.At(1, 1)).X))
+		}
 	} else {
 		board, found = emptyMap(pairs, steps)
 	}

@@ -8,7 +8,7 @@ import (
 // heatScene returns a heat map as the stepper would show it. Values above 1 are no
 // probabilities, and are shaded by their share of the peak.
 func heatScene(heat *games.HeatMap, peak float64) *scene.Scene {
-	s := &scene.Scene{Board: scene.Grid, Width: len(heat.Rows[0]), Height: len(heat.Rows)}
+	s := &scene.Scene{Board: scene.Grid, Unnumbered: true, Width: len(heat.Rows[0]), Height: len(heat.Rows)}
 	var shares []float64
 	for y, row := range heat.Rows {
 		for x, value := range row {

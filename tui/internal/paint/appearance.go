@@ -18,7 +18,7 @@ type appearance struct {
 	ascii  string // the same in ASCII
 
 	facing  map[scene.Facing]string // glyphs that turn with the piece
-	sprites map[int][]string        // by side: # is the colour, o an eye; a turning one faces right
+	sprites sprites
 
 	tint      func(team int) ui.Color                 // a team's colour, in place of color
 	glyphsOf  func(p scene.Piece, t *ui.Theme) string // a piece's own two characters
@@ -27,34 +27,17 @@ type appearance struct {
 	pointedAt bool                                    // it is pointed at when scrolled out of view
 }
 
-var ghostSprites = map[int][]string{
-	4: {" ## ", "o##o", "####", "#  #"},
-	6: {" #### ", "######", "#o##o#", "######", "######", "# ## #"},
-}
-
 var appearances = map[scene.Role]appearance{
-	scene.Wall: {color: ui.Wall, glyphs: "  ", plain: "██", ascii: "##"},
-	scene.Food: {color: ui.Food, small: true, glyphs: "● ", plain: "● ", ascii: "o ", sprites: map[int][]string{
-		4: {"", " ##", " ##"},
-		6: {"", "", "  ##", "  ##"},
-	}},
-	scene.Power: {color: ui.Good, small: true, glyphs: "◆ ", plain: "◆ ", ascii: "@ ", sprites: map[int][]string{
-		4: {" ##", "#  #", "#  #", " ##"},
-		6: {"", "  ##", " ####", " ####", "  ##"},
-	}},
+	scene.Wall:  {color: ui.Wall, glyphs: "  ", plain: "██", ascii: "##"},
+	scene.Food:  {color: ui.Food, small: true, glyphs: "● ", plain: "● ", ascii: "o ", sprites: dotSprites},
+	scene.Power: {color: ui.Good, small: true, glyphs: "◆ ", plain: "◆ ", ascii: "@ ", sprites: capsuleSprites},
 	scene.Player: {
-		color:  ui.Player,
-		facing: map[scene.Facing]string{scene.Nowhere: "(<", scene.Right: "(<", scene.Left: ">)", scene.Up: `\/`, scene.Down: `/\`},
-		sprites: map[int][]string{
-			4: {" ###", "##", "##", " ###"},
-			6: {" #### ", "######", "###", "###", "######", " #### "},
-		},
+		color:   ui.Player,
+		facing:  map[scene.Facing]string{scene.Nowhere: "(<", scene.Right: "(<", scene.Left: ">)", scene.Up: `\/`, scene.Down: `/\`},
+		sprites: playerSprites,
 	},
 	scene.Enemy: {color: ui.Team(0), team: true, glyphs: "oo", plain: "MM", ascii: "MM", sprites: ghostSprites},
-	scene.Prey: {color: ui.Prey, glyphs: "~~", plain: "ww", ascii: "ww", sprites: map[int][]string{
-		4: {" ## ", "#  #", "#  #", "####"},
-		6: {" #### ", "#    #", "#o  o#", "#    #", "######", "# ## #"},
-	}},
+	scene.Prey:  {color: ui.Prey, glyphs: "~~", plain: "ww", ascii: "ww", sprites: preySprites},
 
 	scene.Visited:  {color: ui.Visited, shade: true, glyphs: "  ", plain: "··", ascii: ".."},
 	scene.Pending:  {color: ui.Visited, shade: true, glyphs: " +", plain: "·+", ascii: ".+"},
@@ -62,20 +45,14 @@ var appearances = map[scene.Role]appearance{
 	scene.Frontier: {color: ui.Frontier, shade: true, glyphs: " +", plain: "++", ascii: "++"},
 	scene.Route:    {color: ui.Route, small: true, glyphs: "━━", plain: "━━", ascii: "**"},
 
-	scene.Coldest: {color: ui.Coldest, shade: true, glyphs: " .", plain: ". ", ascii: ". "},
-	scene.Cold:    {color: ui.Cold, shade: true, glyphs: " :", plain: "::", ascii: "::"},
-	scene.Warm:    {color: ui.Warm, shade: true, glyphs: " +", plain: "++", ascii: "++"},
-	scene.Hot:     {color: ui.Hot, shade: true, glyphs: " *", plain: "**", ascii: "**"},
-	scene.Hottest: {color: ui.Hottest, shade: true, glyphs: " %", plain: "%%", ascii: "%%"},
-	scene.Sensed:  {color: ui.Sensor},
-	scene.Reading: {color: ui.Sensor, small: true, glyphs: "><", plain: "><", ascii: "><", sprites: map[int][]string{
-		4: {"", " ##", " ##"},
-		6: {"", " #  #", "  ##", "  ##", " #  #"},
-	}},
-	scene.Selected: {color: ui.Cursor, small: true, glyphs: "[]", plain: "[]", ascii: "[]", sprites: map[int][]string{
-		4: {"#  #", "", "", "#  #"},
-		6: {"##  ##", "#    #", "", "", "#    #", "##  ##"},
-	}},
+	scene.Coldest:  {color: ui.Coldest, shade: true, glyphs: " .", plain: ". ", ascii: ". "},
+	scene.Cold:     {color: ui.Cold, shade: true, glyphs: " :", plain: "::", ascii: "::"},
+	scene.Warm:     {color: ui.Warm, shade: true, glyphs: " +", plain: "++", ascii: "++"},
+	scene.Hot:      {color: ui.Hot, shade: true, glyphs: " *", plain: "**", ascii: "**"},
+	scene.Hottest:  {color: ui.Hottest, shade: true, glyphs: " %", plain: "%%", ascii: "%%"},
+	scene.Sensed:   {color: ui.Sensor},
+	scene.Reading:  {color: ui.Sensor, small: true, glyphs: "><", plain: "><", ascii: "><", sprites: readingSprites},
+	scene.Selected: {color: ui.Cursor, small: true, glyphs: "[]", plain: "[]", ascii: "[]", sprites: selectionSprites},
 }
 
 func (l appearance) colorOf(p scene.Piece) ui.Color {

@@ -14,10 +14,7 @@ func init() {
 	head := func(team int) ui.Color { _, c := ui.Snake(team); return c }
 	digit := func(p scene.Piece) rune { return '1' + rune(p.Team) }
 	fruit := func(color ui.Color, glyphs, ascii string, tag rune) appearance {
-		l := appearance{color: color, small: true, pointedAt: true, glyphs: glyphs, plain: glyphs, ascii: ascii, sprites: map[int][]string{
-			4: {" ##", "####", "####", " ##"},
-			6: {"", "  ##", " ####", " ####", "  ##"},
-		}}
+		l := appearance{color: color, small: true, pointedAt: true, glyphs: glyphs, plain: glyphs, ascii: ascii, sprites: fruitSprites}
 		if tag != 0 {
 			l.tag = func(scene.Piece) rune { return tag }
 		}
@@ -57,12 +54,14 @@ func groundGlyphs(p scene.Piece, t *ui.Theme) string {
 	return "  "
 }
 
+var headArrows = [...]rune{scene.Nowhere: '▶', scene.Up: '▲', scene.Down: '▼', scene.Left: '◀', scene.Right: '▶'}
+
 // pointed returns a mark with an arrow ahead of it.
 func pointed(mark rune, f scene.Facing) string {
 	if f == scene.Left {
 		return "◀" + string(mark)
 	}
-	return string(mark) + [...]string{scene.Nowhere: "▶", scene.Up: "▲", scene.Down: "▼", scene.Right: "▶"}[f]
+	return string(mark) + string(headArrows[f])
 }
 
 // bodyGlyphs points along the body, so that it can be followed where it lies against itself.
@@ -76,36 +75,47 @@ func bodyGlyphs(p scene.Piece, t *ui.Theme) string {
 
 // drawSegment draws a piece of a snake with a gap round it, but for the side that it is joined on.
 func (v gridView) drawSegment(p pixels, piece scene.Piece, x, y int) {
-	color, width := appearances[piece.Role].colorOf(piece), v.side-1
+	gap := 1 + v.side/8
+	color, width := appearances[piece.Role].colorOf(piece), v.side-gap
 	p.fill(x, y, width, width, color)
 	if piece.Role == scene.SnakeHead || piece.Role == scene.TeamHead {
 		return
 	}
 	switch piece.Facing {
 	case scene.Up:
-		p.fill(x, y-1, width, 1, color)
+		p.fill(x, y-gap, width, gap, color)
 	case scene.Down:
-		p.fill(x, y+width, width, 1, color)
+		p.fill(x, y+width, width, gap, color)
 	case scene.Left:
-		p.fill(x-1, y, 1, width, color)
+		p.fill(x-gap, y, gap, width, color)
 	case scene.Right:
-		p.fill(x+width, y, 1, width, color)
+		p.fill(x+width, y, gap, width, color)
 	}
 }
 
 // drawTags names pieces that as pixels only their colours would tell apart. A tag stands
-// beside its piece, and only where it covers nothing but bare ground or a shade.
+// on a piece that is large enough. Otherwise it is beside it, and only where it covers nothing but bare ground or a shade.
 func (v gridView) drawTags(c ui.Canvas, p pixels) {
 	bare := func(x, row int) bool {
 		return p.solid(x, row, ui.Ground) || p.solid(x, row, ui.Default) || p.solid(x, row, ui.Explored)
 	}
 	for _, pieces := range [][]scene.Piece{v.scene.Fixed, v.scene.Pieces} {
 		for _, piece := range pieces {
-			if piece.Role == scene.Ground || appearances[piece.Role].tag == nil {
+			if piece.Role == scene.Ground || piece.Role == scene.Wall {
 				continue
 			}
 			look := appearances[piece.Role]
 			x, y := v.corner(piece.At)
+			if piece.Role == scene.SnakeHead && v.side > glyphSide {
+				c.Set(x+(v.side-2)/2, v.textRow(y), headArrows[piece.Facing], ui.Style{Fg: ui.Ink, Bg: look.color})
+			}
+			if look.tag == nil || x < 0 || y < 0 || x >= p.w || y >= v.rows.Count*v.side {
+				continue
+			}
+			if v.side > glyphSide && !look.small { // there is room on it
+				c.Set(x+(v.side-2)/2, v.textRow(y), look.tag(piece), ui.Style{Fg: ui.Ink, Bg: look.colorOf(piece), Bold: true})
+				continue
+			}
 			for _, at := range [][2]int{{x + v.side, y / 2}, {x - 1, y / 2}, {x, (y+v.side-1)/2 + 1}, {x, y/2 - 1}} {
 				if bare(at[0], at[1]) {
 					c.Over(at[0], at[1], look.tag(piece), ui.Style{Fg: look.colorOf(piece), Bold: true})
@@ -117,17 +127,29 @@ func (v gridView) drawTags(c ui.Canvas, p pixels) {
 	}
 }
 
-// drawPointers points from the edge of a scrolled board to what there is to collect beyond it.
+// drawPointers points from the edge of the window to what there is to collect beyond it.
 func (v gridView) drawPointers(c ui.Canvas) {
 	for _, piece := range v.scene.Pieces {
-		x, y := v.corner(piece.At)
-		if look := appearances[piece.Role]; look.pointedAt && (y < 0 || y >= 2*c.H) {
-			row, arrow := 0, '▴'
-			if y > 0 {
-				row, arrow = c.H-1, '▾'
-			}
-			look.put(c, x, row, piece)
-			c.Over(x+1, row, arrow, ui.Style{Fg: look.color})
+		look := appearances[piece.Role]
+		if !look.pointedAt {
+			continue
 		}
+		x, y := v.corner(piece.At)
+		var arrow rune
+		switch {
+		case y < 0:
+			arrow = '▴'
+		case y >= v.rows.Count*v.side:
+			arrow = '▾'
+		case x < 0:
+			arrow = '◂'
+		case x >= c.W:
+			arrow = '▸'
+		default:
+			continue
+		}
+		x, line := max(0, min(x, c.W-2)), max(0, min(v.textRow(y), c.H-1))
+		look.put(c, x, line, piece)
+		c.Over(x+1, line, arrow, ui.Style{Fg: look.color})
 	}
 }

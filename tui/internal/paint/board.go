@@ -78,22 +78,11 @@ func (b Board) Whole(t *ui.Theme, w, h int) (int, bool) {
 	return width + 2, fits
 }
 
-// Draw draws the box and the board. The legend takes the lines that the board
-// leaves, the bottom border, and then any room on the board's left. Failing that, an
-// enlarged board is drawn smaller.
+// Draw draws the box, the board, and the legend below it.
 func (b Board) Draw(c ui.Canvas) {
 	inside, p := c.Box(b.Title), painters[b.Scene.Board]
-	width, _, fits := p.size(b.Scene, c.Theme, inside.W, inside.H)
-	below, spare, rest := b.placeLegend(c)
-	side := min(inside.W-width, sideLegend+2)
-	if len(rest) > 0 && side < sideLegend && b.shrinksForLegend(c) {
-		below, rest = b.wrapLegend(c), nil
-		spare = len(below) - 1
-	}
-	if len(rest) == 0 || side < sideLegend {
-		side, rest = 0, nil
-	}
-	area, scored := b.drawScores(inside.Sub(side, 0, inside.W-side, inside.H-spare))
+	keys := b.placeLegend(c)
+	area, scored := b.drawScores(inside.Sub(0, 0, inside.W, inside.H-keys.inside))
 	locate := p.draw(area, b.Scene)
 	if b.Click != nil {
 		area.OnClick(func(x, y int) tea.Cmd {
@@ -104,33 +93,44 @@ func (b Board) Draw(c ui.Canvas) {
 		})
 	}
 	end := c.W - 2
-	if !fits {
-		end = c.Right(end, 0, ui.Quiet, " scrolled ")
-	}
 	start := max(c.Width(b.Title)+5, c.W/3)
 	if !scored {
-		b.drawScoreLine(c.Sub(start, 0, end-start, 1))
+		end = start + b.drawScoreLine(c.Sub(start, 0, end-start, 1))
 	}
-	for i, keys := range below {
-		row, x := c.Row(1+area.H+i).Inset(1, 0), 1
-		for _, key := range keys {
-			row.Text(x-1, 0, ui.Quiet, "    "+key.Text+" ")
-			p.sample(row.Sub(x, 0, 2, 1), b.Scene, area.W, area.H, key.Role)
-			x += legendWidth(c, key)
-		}
+	note := b.note(area)
+	if note != "" && end-c.Width(note)-2 >= c.Width(b.Title)+4 {
+		c.Right(end, 0, ui.Quiet, " "+note+" ")
 	}
-	y, swatch := 0, min(2, side-sideLegend+1)
-	for _, key := range rest {
-		p.sample(inside.Sub(0, y, swatch, 1), b.Scene, area.W, area.H, key.Role)
-		y = inside.Sub(swatch+1, 0, side-swatch-1, inside.H).Paragraph(y, ui.Quiet, key.Text)
+	b.drawLegend(c, area, keys)
+}
+
+// noter is a painter that has something to say of how it draws a scene within w by h.
+type noter interface {
+	note(s *scene.Scene, t *ui.Theme, w, h int) string
+}
+
+// note returns a few words for the top border on the board in an area, or "".
+func (b Board) note(area ui.Canvas) string {
+	p := painters[b.Scene.Board]
+	_, _, fits := p.size(b.Scene, area.Theme, area.W, area.H)
+	n, notes := p.(noter)
+	switch {
+	case !fits:
+		return "scrolled"
+	case notes:
+		return n.note(b.Scene, area.Theme, area.W, area.H)
 	}
+	return ""
 }
 
 // Preview draws a scene alone, if it fits whole.
 func Preview(c ui.Canvas, s *scene.Scene) {
+	plain := *s
+	plain.Unnumbered = true
 	p := painters[s.Board]
-	if _, _, fits := p.size(s, c.Theme, c.W, c.H); fits {
-		p.draw(c, s)
+	_, _, fits := p.size(&plain, c.Theme, c.W, c.H)
+	if fits {
+		p.draw(c, &plain)
 	}
 }
 

@@ -222,3 +222,11 @@ func (d *graphView) locate(x, y int) (at scene.Point, found bool) {
 	}
 	return at, found
 }
+
+// offset centres a length in some room or, if it is too long, centres its focus.
+func offset(length, room, focus int) int {
+	if length <= room {
+		return (room - length) / 2
+	}
+	return min(0, max(room-length, room/2-focus))
+}

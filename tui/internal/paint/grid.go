@@ -8,91 +8,116 @@ import (
 )
 
 // grid paints square cells. A character is about half as wide as it is high, so a
-// cell of side n is n columns by n half-rows. At a side of 2 a cell is two
-// characters; at any other it is pixels, made of half-blocks.
+// cell of side n is n columns by n half-rows. It is made of characters at a side of 2 or
+// without colour, and otherwise of pixels, which are half-blocks.
 type grid struct{}
 
-const glyphSide = 2
-
-// side returns the side of a cell on the largest board that fits, or else on one that scrolls.
-func (grid) side(s *scene.Scene, t *ui.Theme, w, h int) (side int, fits bool) {
-	for _, side := range []int{6, 4, glyphSide, 1} {
-		if (side == glyphSide || t.Pixels()) && s.Width*side <= w && s.Height*side <= 2*h {
-			return side, true
-		}
+func (grid) size(s *scene.Scene, t *ui.Theme, w, h int) (width, height int, fits bool) {
+	g := windowFor(s, t, w, h)
+	if len(s.Action) > 0 && largestSide(s, t, s.Width, s.Height, w, h, readableSide) < readableSide {
+		gutter, _ := axesRoom(s)
+		return min(w, gutter+2*h*s.Width/s.Height+2*closestSide), h, g.fits // its box stays the same as the scale follows the action
 	}
-	if t.Pixels() {
-		return 1, false
-	}
-	return glyphSide, false
+	return min(w, g.gutter+g.width()), min(h, g.ruler+g.height()), g.fits
 }
 
-func (g grid) size(s *scene.Scene, t *ui.Theme, w, h int) (width, height int, fits bool) {
-	side, fits := g.side(s, t, w, h)
-	return min(w, s.Width*side), min(h, (s.Height*side+1)/2), fits
+func (grid) natural(s *scene.Scene) int {
+	if len(s.Action) > 0 {
+		return s.Width
+	}
+	return glyphSide * s.Width
 }
 
-func (grid) natural(s *scene.Scene) int { return glyphSide * s.Width }
-
-// gridView maps a scene's places to a canvas, in columns and half-rows.
+// gridView maps a scene's places to the canvas of its window, in columns and half-rows.
 type gridView struct {
-	scene     *scene.Scene
-	side      int
-	left, top int // where the board's top left corner falls; negative when it is scrolled
-}
-
-func (g grid) view(c ui.Canvas, s *scene.Scene) gridView {
-	v := gridView{scene: s}
-	v.side, _ = g.side(s, c.Theme, c.W, c.H)
-	x, y := v.corner(s.Focus)
-	v.left = offset(s.Width*v.side, c.W, x)
-	v.top = 2 * offset((s.Height*v.side+1)/2, c.H, y/2)
-	return v
-}
-
-// offset centres a length in some room or, if it is too long, centres its focus.
-func offset(length, room, focus int) int {
-	if length <= room {
-		return (room - length) / 2
-	}
-	return min(0, max(room-length, room/2-focus))
+	gridWindow
+	scene    *scene.Scene
+	labelled bool                 // the scene's labels are shown
+	onPath   map[scene.Point]bool // the cells that a path crosses
 }
 
 // corner returns the top left pixel of the cell at a place.
 func (v gridView) corner(at scene.Point) (x, y int) {
+	column := v.along(at.X, v.columns, v.scene.Width)
+	row := v.along(at.Y, v.rows, v.scene.Height)
 	if v.scene.YUp {
-		at.Y = float64(v.scene.Height-1) - at.Y
+		row = float64(v.rows.Count-1) - row
 	}
-	return v.left + int(math.Round(at.X*float64(v.side))), v.top + int(math.Round(at.Y*float64(v.side)))
+	return int(math.Round(column * float64(v.side))), int(math.Round(row * float64(v.side)))
 }
 
-func (v gridView) locate(column, row int) (scene.Point, bool) {
-	x, y := column-v.left, 2*row-v.top
-	if x < 0 || y < 0 || x >= v.scene.Width*v.side || y >= v.scene.Height*v.side {
+// along counts a coordinate from the start of the window. What is outside the window of a board that wraps lies on its nearer side.
+func (v gridView) along(coordinate float64, window scene.Span, length int) float64 {
+	coordinate -= float64(window.First)
+	if !v.scene.Wraps {
+		return coordinate
+	}
+	before := float64((length - window.Count) / 2)
+	return math.Mod(coordinate+before+float64(length), float64(length)) - before
+}
+
+// cell returns the place of a column and a row of the window, counted from its top left.
+func (v gridView) cell(column, row int) scene.Point {
+	if v.scene.YUp {
+		row = v.rows.Count - 1 - row
+	}
+	return scene.At((v.columns.First+column)%v.scene.Width, (v.rows.First+row)%v.scene.Height)
+}
+
+// textRow returns the line for the text of a cell whose top is at half-row y. From a side of 2 it lies wholly in the cell.
+func (v gridView) textRow(y int) int {
+	if v.side < closestSide {
+		return (y + 1) >> 1
+	}
+	return (y + (v.side-1)/2) >> 1
+}
+
+func (v gridView) locate(x, line int) (scene.Point, bool) {
+	if x < 0 || line < 0 || x >= v.width() || line >= v.height() {
 		return scene.Point{}, false
 	}
-	y /= v.side
-	if v.scene.YUp {
-		y = v.scene.Height - 1 - y
-	}
-	return scene.At(x/v.side, y), true
+	return v.cell(x/v.side, 2*line/v.side), true
 }
 
-func (g grid) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bool) {
-	v := g.view(c, s)
-	if v.side == glyphSide {
-		v.drawGlyphs(c)
-		v.drawPointers(c)
+func (grid) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bool) {
+	v := gridView{gridWindow: windowFor(s, c.Theme, c.W, c.H), scene: s, onPath: map[scene.Point]bool{}}
+	v.labelled = v.showsLabels(s)
+	for _, path := range s.Paths {
+		for _, at := range path.Points {
+			v.onPath[at] = true
+		}
+	}
+	left := v.gutter + (c.W-v.gutter-v.width())/2
+	top := v.ruler + (c.H-v.ruler-v.height())/2
+	board := c.Sub(left, top, v.width(), v.height())
+	if v.side == glyphSide || !c.Theme.Pixels() {
+		v.drawGlyphs(board)
 	} else {
-		v.drawPixels(c)
+		v.drawPixels(board)
 	}
-	return v.locate
+	v.drawLabels(board)
+	v.drawPointers(board)
+	v.drawAxes(c, left, top)
+	return func(x, y int) (scene.Point, bool) { return v.locate(x-left, y-top) }
 }
 
-func (g grid) sample(c ui.Canvas, s *scene.Scene, w, h int, role scene.Role) {
-	side, _ := g.side(s, c.Theme, w, h)
+func (grid) note(s *scene.Scene, t *ui.Theme, w, h int) string {
+	g := windowFor(s, t, w, h)
+	if g.showsLabels(s) {
+		return labelNote(s)
+	}
+	if g.fits && (g.columns.Count < s.Width || g.rows.Count < s.Height) {
+		return "zoomed in"
+	}
+	return ""
+}
+
+func (grid) sample(c ui.Canvas, s *scene.Scene, w, h int, role scene.Role) {
+	side := windowFor(s, c.Theme, w, h).side
 	switch look := appearances[role]; {
-	case side == glyphSide, side > 1 && look.shade:
+	case side == glyphSide, !c.Theme.Pixels(), side > 1 && look.shade:
+		look.put(c, 0, 0, scene.Piece{Role: role})
+	case role == scene.Selected && side > 1:
 		look.put(c, 0, 0, scene.Piece{Role: role})
 	case side > 1 && len(look.sprites) > 0 && look.small:
 		c.Text(0, 0, ui.Style{Fg: look.color}, "■")
@@ -114,7 +139,7 @@ const (
 )
 
 // trace returns, by the corner of each cell on a path, the sides that it crosses.
-// Points that are not neighbours, as across a wrapping edge, are not joined.
+// Points that are not neighbours on the screen, as through a portal, are not joined.
 func (v gridView) trace(path scene.Path) map[[2]int]links {
 	cells := map[[2]int]links{}
 	for i := 1; i < len(path.Points); i++ {
@@ -133,4 +158,9 @@ func (v gridView) trace(path scene.Path) map[[2]int]links {
 		cells[[2]int{bx, by}] |= b
 	}
 	return cells
+}
+
+// beneathPath reports whether a piece is a part of a snake's body on which a path lies. It is then only a tint.
+func (v gridView) beneathPath(p scene.Piece) bool {
+	return (p.Role == scene.SnakeBody || p.Role == scene.TeamBody) && v.onPath[p.At]
 }

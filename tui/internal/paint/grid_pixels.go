@@ -52,36 +52,64 @@ func (v gridView) drawPixels(c ui.Canvas) {
 		x, y := v.corner(s.At)
 		p.fill(x, y, v.side, v.side, appearances[s.Role].color)
 	}
-	for _, path := range v.scene.Paths {
-		width, color := min(2, v.side), appearances[path.Role].color
-		margin := (v.side - width) / 2
-		for at, sides := range v.trace(path) {
-			x := at[0] + margin
-			y := at[1] + margin
-			w := width
-			h := width
-			if sides&linkRight != 0 {
-				w += v.side
-			}
-			if sides&linkDown != 0 {
-				h += v.side
-			}
-			p.fill(x, y, w, width, color)
-			p.fill(x, y, width, h, color)
+	for _, piece := range v.scene.Pieces {
+		if v.beneathPath(piece) {
+			x, y := v.corner(piece.At)
+			p.fill(x, y, v.side, v.side, ui.Beneath)
 		}
+	}
+	for _, path := range v.scene.Paths {
+		v.drawRibbon(p, path)
 	}
 	v.outlinePixels(p)
 	for _, piece := range v.scene.Pieces {
-		v.drawSprite(p, piece)
+		if !v.beneathPath(piece) {
+			v.drawSprite(p, piece)
+		}
 	}
 	p.show(c)
 	v.drawTags(c, p)
-	if v.side > 1 { // a mark in a corner, so that colour is not all that tells shades apart
-		for _, s := range v.scene.Shades {
-			x, y := v.corner(s.At)
-			if look := appearances[s.Role]; p.solid(x+v.side-1, y/2, look.color) {
-				c.Over(x+v.side-1, y/2, []rune(look.glyphs)[1], ui.Plain)
-			}
+	v.markShades(c, p)
+}
+
+// drawRibbon draws a path. Among labels it runs through their numbers.
+func (v gridView) drawRibbon(p pixels, path scene.Path) {
+	color := appearances[path.Role].color
+	width := 2 - v.side%2
+	if v.labelled {
+		width = 2
+	}
+	margin := (v.side - width) / 2
+	top := func(y int) int {
+		if v.labelled {
+			return 2 * v.textRow(y)
+		}
+		return y + margin
+	}
+	for at, sides := range v.trace(path) {
+		x, y := at[0]+margin, top(at[1])
+		p.fill(x, y, width, width, color)
+		if sides&linkRight != 0 {
+			p.fill(x, y, v.side, width, color)
+		}
+		if sides&linkDown != 0 {
+			p.fill(x, y, width, top(at[1]+v.side)-y, color)
+		}
+	}
+}
+
+// markShades puts a mark in a corner of each shade, so that colour is not all that tells them apart.
+// Among labels only the frontier needs one.
+func (v gridView) markShades(c ui.Canvas, p pixels) {
+	if v.side == 1 {
+		return
+	}
+	for _, s := range v.scene.Shades {
+		look := appearances[s.Role]
+		x, y := v.corner(s.At)
+		x, line := x+v.side-1, (y+v.side)>>1-1
+		if p.solid(x, line, look.color) && (!v.labelled || s.Role != scene.Explored) {
+			c.Over(x, line, []rune(look.glyphs)[1], ui.Plain)
 		}
 	}
 }
@@ -96,13 +124,17 @@ func (v gridView) drawSprite(p pixels, piece scene.Piece) {
 		v.drawSegment(p, piece, x, y)
 		return
 	}
-	sprite, drawn := look.sprites[v.side]
-	if !drawn {
+	sprite, scale := look.sprites.at(v.side)
+	if sprite == nil {
 		p.fill(x, y, v.side, v.side, look.colorOf(piece))
 		return
 	}
 	if !look.small { // its outline shows best against the bare floor
 		p.fill(x, y, v.side, v.side, ui.Default)
+	}
+	color := look.colorOf(piece)
+	if piece.Role == scene.Selected && x >= 0 && y >= 0 && p.colors[y*p.w+x].Bright() {
+		color = ui.Ink
 	}
 	facing := scene.Right
 	if look.facing != nil {
@@ -113,17 +145,17 @@ func (v gridView) drawSprite(p pixels, piece scene.Piece) {
 			dx, dy := column, row
 			switch facing {
 			case scene.Left:
-				dx = v.side - 1 - column
+				dx = v.side/scale - 1 - column
 			case scene.Down:
 				dx, dy = row, column
 			case scene.Up:
-				dx, dy = row, v.side-1-column
+				dx, dy = row, v.side/scale-1-column
 			}
 			switch pixel {
 			case '#':
-				p.fill(x+dx, y+dy, 1, 1, look.colorOf(piece))
+				p.fill(x+dx*scale, y+dy*scale, scale, scale, color)
 			case 'o':
-				p.fill(x+dx, y+dy, 1, 1, ui.Eye)
+				p.fill(x+dx*scale, y+dy*scale, scale, scale, ui.Eye)
 			}
 		}
 	}

@@ -15,7 +15,7 @@ type hexes struct{}
 // hexScale is the columns from one hex to the next, and the lines from one row to the next.
 type hexScale struct{ across, down int }
 
-var hexScales = []hexScale{{8, 3}, {6, 3}, {6, 2}, {4, 1}}
+var hexScales = []hexScale{{12, 5}, {10, 4}, {8, 3}, {6, 3}, {6, 2}, {4, 1}}
 
 func (k hexScale) small() bool { return k.down == 1 }
 
@@ -110,8 +110,42 @@ func (hexes) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bool
 	if k.small() {
 		v.drawAxes()
 	}
+	v.drawLabels(s.Labels, tiles)
 	v.drawReserves(s.Reserves)
 	return v.locate
+}
+
+func (k hexScale) showsLabels() bool { return k.down > 2 }
+
+func (hexes) note(s *scene.Scene, _ *ui.Theme, w, h int) string {
+	k, _ := hexScaleFor(s, w, h)
+	if s.LabelName == "" || !k.showsLabels() {
+		return ""
+	}
+	return labelNote(s)
+}
+
+// drawLabels writes a number and an arrow to its parent on each labelled hex that shows nothing else.
+func (v hexView) drawLabels(labels []scene.Label, tiles map[scene.Point]tile) {
+	for _, label := range labels {
+		t := tiles[label.At]
+		if !v.showsLabels() || !t.empty() || t.arrival != 0 || t.selected {
+			continue
+		}
+		x, y := v.at(label.At)
+		style := ui.Style{Fg: ui.Cursor, Bold: t.ground == scene.Frontier}
+		if t.passed {
+			style = hexMarks[scene.Route].style
+		}
+		text := labelText(label.Value, v.across-3)
+		if label.Parent != label.At {
+			text += string(v.arrow(label.At, label.Parent))
+		}
+		if !v.Theme.Colorful() {
+			text = hexGrounds[t.ground].mark + text
+		}
+		v.Text(x-v.Width(text)/2, y, style, text)
+	}
 }
 
 // drawAxes writes r after each row, and q below the end of each line that leans right.

@@ -104,7 +104,8 @@ func (v hexView) drawGround(p scene.Point, t tile) {
 	}
 	switch {
 	case tiled:
-		for dx := -1; dx <= 1; dx++ {
+		point := max(1, (half-1)/2)
+		for dx := -point; dx <= point; dx++ {
 			v.Set(x+dx, y-1, '▄', ui.Style{Fg: color})
 			v.Set(x+dx, y+lines, '▀', ui.Style{Fg: color})
 		}
@@ -189,19 +190,24 @@ func (v hexView) drawStack(x, y int, t tile) (reach int) {
 	return width/2 + 1
 }
 
-// drawHop draws a move's arrow on the hex that it left or, if that is taken, beside it.
-func (v hexView) drawHop(from, to scene.Point, tiles map[scene.Point]tile) {
+// arrow returns the arrow that points from one hex toward another.
+func (v hexView) arrow(from, to scene.Point) rune {
 	dx, dy := to.X-from.X+(to.Y-from.Y)/2, to.Y-from.Y
 	arrows := []rune("→↗↑↖←↙↓↘")
 	if v.Theme.ASCII {
 		arrows = []rune(`>/^\</v\`)
 	}
-	arrow := arrows[int(math.Round(math.Atan2(dy*math.Sqrt(3)/2, dx)/(math.Pi/4))+8)%8]
+	return arrows[int(math.Round(math.Atan2(dy*math.Sqrt(3)/2, dx)/(math.Pi/4))+8)%8]
+}
+
+// drawHop draws a move's arrow on the hex that it left or, if that is taken, beside it.
+func (v hexView) drawHop(from, to scene.Point, tiles map[scene.Point]tile) {
+	dx := to.X - from.X + (to.Y-from.Y)/2
 	x, y := v.at(from)
 	if t := tiles[from]; !t.empty() || t.arrival != 0 {
 		x += int(math.Copysign(float64(v.across/2), dx))
 	} else if v.down == 2 && !t.selected {
 		v.Text(x-2, y, ui.Plain, "     ")
 	}
-	v.Over(x, y, arrow, ui.Success)
+	v.Over(x, y, v.arrow(from, to), ui.Success)
 }

@@ -42,8 +42,8 @@ func (b Board) drawScores(c ui.Canvas) (rest ui.Canvas, drawn bool) {
 	return c.Sub(left, 0, width, c.H), true
 }
 
-// drawScoreLine draws, at the right of a line, as many of the scores as fit.
-func (b Board) drawScoreLine(c ui.Canvas) {
+// drawScoreLine draws, at the right of a line, as many of the scores as fit, and returns their first column.
+func (b Board) drawScoreLine(c ui.Canvas) int {
 	scores, width := b.Scene.Scores, 0
 	for i, score := range scores {
 		if width+c.Width(score.Value)+4 > c.W {
@@ -57,6 +57,7 @@ func (b Board) drawScoreLine(c ui.Canvas) {
 		x = c.Text(c.Text(x, 0, ui.Plain, " "), 0, teamStyle(score.Piece), string(scene.TeamLetter(score.Piece.Team)))
 		x = c.Text(x, 0, ui.Strong, " "+score.Value+" ")
 	}
+	return c.W - width
 }
 
 func teamStyle(p scene.Piece) ui.Style {

@@ -76,7 +76,9 @@ func askNext(recording *lens.SearchRecording, position int, v lens.SearchView, r
 		}
 	}
 	q.board = func(row int) scene.Scene {
-		return recording.View(lens.SearchQuery{Position: position, Selected: ranks[row]}).Scene
+		board := recording.View(lens.SearchQuery{Position: position, Selected: ranks[row]}).Scene
+		board.Labels, board.LabelName = nil, "" // they would give the answer away
+		return board
 	}
 	return q
 }

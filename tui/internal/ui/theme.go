@@ -53,6 +53,7 @@ const (
 	Away
 	Ground
 	Head
+	Beneath // a snake's body under a path
 	Apple
 	Cherry
 	Banana
@@ -87,12 +88,12 @@ var palette = [colors]shades{
 	Ink: {16, 16, 0}, Selection: {237, 254, -1}, Keyword: {176, 90, 13}, Literal: {116, 30, 6},
 	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {117, 26, 14},
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
-	Coldest: {238, 195, -1}, Cold: {23, 158, 6}, Warm: {29, 115, 6}, Hot: {35, 42, 2}, Hottest: {47, 30, 10},
+	Coldest: {238, 253, -1}, Cold: {53, 225, 6}, Warm: {90, 219, 6}, Hot: {170, 213, 5}, Hottest: {219, 164, 13},
 	Sensor: {214, 166, 3}, Cursor: {231, 16, 13},
 	Grass: {22, 151, -1}, Fog: {235, 250, -1}, Covered: {23, 152, -1}, PitchLine: {108, 65, 2}, Ball: {231, 16, 15},
 	Marking: {227, 130, 11}, Home: {160, 160, 1}, Away: {27, 26, 4},
 	team0: {203, 203, 9}, {213, 170, 13}, {84, 35, 10}, {208, 173, 1},
-	Ground: {235, 255, 8}, Head: {230, 214, 11}, Apple: {46, 34, 10}, Cherry: {196, 196, 9}, Banana: {226, 178, 11}, Diamond: {231, 240, 15},
+	Ground: {235, 255, 8}, Head: {230, 214, 11}, Beneath: {28, 157, 2}, Apple: {46, 34, 10}, Cherry: {196, 196, 9}, Banana: {226, 178, 11}, Diamond: {231, 240, 15},
 	age0: {119, 28, 10}, {83, 34, 10}, {77, 40, 2}, {71, 77, 2}, {65, 114, 2}, {101, 144, 2},
 	body0: {133, 176, 5}, {32, 75, 4}, {172, 215, 3}, {71, 114, 2}, {167, 210, 1}, {37, 80, 6}, {142, 186, 3}, {245, 249, 7},
 	head0: {219, 127, 13}, {153, 26, 12}, {223, 166, 11}, {157, 29, 10}, {217, 124, 9}, {159, 30, 14}, {229, 100, 11}, {254, 242, 15},
@@ -151,6 +152,9 @@ func (t *Theme) Pixels() bool { return t.Colorful() && !t.ASCII }
 func (t *Theme) Blank(c Color) bool {
 	return c == Default || palette[c].basic < 0 && t.renderer.ColorProfile() == termenv.ANSI
 }
+
+// Light reports whether the background is light.
+func (t *Theme) Light() bool { return t.light }
 
 // Flip changes between the colours for a dark and a light background.
 func (t *Theme) Flip() {

@@ -78,6 +78,7 @@ func (p *routeProblem) adapter() lens.SearchAdapter[routeState] {
 				return sn.Body()[:max(1, sn.Length-max(0, len(path)-1-sn.Growth))]
 			})
 			out.Focus = route[len(route)-1].Point()
+			out.Action = rules.Points([]rules.Spot{route[0], p.Bonuses[p.target].At})
 			out.Paths = []scene.Path{{Role: scene.Route, Points: rules.Points(route)}}
 			out.Legend = append(slices.Clip(out.Legend), scene.Key{Role: scene.Route, Text: "path"})
 			return out

@@ -118,7 +118,7 @@ func (g *gameTree) adapter() lens.TreeAdapter[treeState] {
 		},
 		Scene: func(path []treeState, _ iter.Seq2[treeState, lens.TreeNode]) scene.Scene {
 			b := &path[len(path)-1]
-			return g.Draw(g.seats[mine], b.taken, func(seat int) []rules.Spot {
+			out := g.Draw(g.seats[mine], b.taken, func(seat int) []rules.Spot {
 				body := g.Snakes[seat].Body()
 				who := slices.Index(g.seats[:], seat)
 				if who < 0 {
@@ -132,6 +132,8 @@ func (g *gameTree) adapter() lens.TreeAdapter[treeState] {
 				}
 				return body
 			})
+			out.Action = g.AroundHeads(g.seats[:]...)
+			return out
 		},
 	}
 }

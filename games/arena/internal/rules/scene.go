@@ -17,7 +17,7 @@ func SnakeName(seat int) string { return fmt.Sprintf("snake %c", scene.TeamLette
 // Draw describes the board with each snake on the cells that body gives, head first,
 // and without the bonuses that are taken, a bit each.
 func (s *State) Draw(focus int, taken uint8, body func(seat int) []Spot) scene.Scene {
-	out := scene.Scene{Board: scene.Grid, Width: Side, Height: Side, Fixed: s.fixed}
+	out := scene.Scene{Board: scene.Grid, Width: Side, Height: Side, Wraps: true, Fixed: s.fixed}
 	for kind, b := range s.Bonuses {
 		if taken>>kind&1 == 0 {
 			out.Pieces = append(out.Pieces, scene.Piece{At: b.At.Point(), Role: bonusRoles[kind]})
@@ -49,6 +49,22 @@ func (s *State) Draw(focus int, taken uint8, body func(seat int) []Spot) scene.S
 		})
 	}
 	return out
+}
+
+// AroundHeads returns places that span what the snakes of some seats can reach in the next few ticks, but for portals.
+// A seat that has no snake is left out.
+func (s *State) AroundHeads(seats ...int) (places []scene.Point) {
+	const reach = 3
+	for _, seat := range seats {
+		if seat < 0 || seat >= len(s.Snakes) {
+			continue
+		}
+		head := s.Snakes[seat].Head().Cell()
+		for by := Side - reach; by <= Side+reach; by++ {
+			places = append(places, scene.At((head.X+by)%Side, (head.Y+by)%Side))
+		}
+	}
+	return places
 }
 
 // Heading returns the way that leads on from a body. Unlike the snake's direction, it is

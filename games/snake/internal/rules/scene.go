@@ -54,13 +54,21 @@ func (s *State) Scene() scene.Scene {
 	return out
 }
 
-// DrawAfter shows the snake once it has walked a trail, the latest cell first, with
-// the part of the trail that it has left behind.
+// DrawAfter shows the snake once it has walked a trail, the latest cell first, and that trail.
 func (s *State) DrawAfter(walked []Spot, length int, food Spot) scene.Scene {
 	snake := s.after(walked, length)
 	out := s.draw(snake, snakegrid.Between(snake[1], snake[0]), food)
-	if len(walked) >= length {
+	if len(walked) > 0 {
 		out.Paths = []scene.Path{{Role: scene.Route, Points: s.Points(append(slices.Clip(walked), s.segment(0))...)}}
+	}
+	if s.Width >= ClassicSide {
+		out.Action = s.Points(walked...)
+		for i := range s.Length {
+			out.Action = append(out.Action, s.Points(s.segment(i))...)
+		}
+		if s.FoodSpot != Nowhere {
+			out.Action = append(out.Action, s.Points(s.FoodSpot)...)
+		}
 	}
 	out.Legend = append(out.Legend, scene.Key{Role: scene.Route, Text: "path"})
 	return out
