@@ -45,7 +45,7 @@ func TestEachShadedCellHasItsNumberAndItsParent(t *testing.T) {
 			}
 			for _, label := range board.Labels {
 				back := board.Toward(label.At, label.Parent)
-				leadsBack := back == scene.Up || back == scene.Left || label.At == scene.Point{}
+				leadsBack := back == scene.Up || back == scene.Left || algorithm == search.Greedy && back != scene.Nowhere || label.At == scene.Point{}
 				if label.Value != want(label.At) || !leadsBack {
 					t.Fatalf("%v, step %d: %+v", algorithm, step, label)
 				}

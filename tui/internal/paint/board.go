@@ -72,6 +72,7 @@ func (b Board) Crowded(w, h int) bool {
 // w by h, and whether the board is then seen without scrolling.
 func (b Board) Whole(t *ui.Theme, w, h int) (int, bool) {
 	width, _, fits := painters[b.Scene.Board].size(b.Scene, t, w-2, h-2)
+	width -= b.spareWidth(t, w-2, h-2)
 	if len(b.Scene.Scores) > 0 {
 		width += 1 + leastScores
 	}

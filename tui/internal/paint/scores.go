@@ -16,6 +16,9 @@ const (
 // it, and returns what is left for the board.
 func (b Board) drawScores(c ui.Canvas) (rest ui.Canvas, drawn bool) {
 	width, height, _ := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W, c.H)
+	if c.W-width-1 < leastScores {
+		width -= b.spareWidth(c.Theme, c.W, c.H)
+	}
 	room := min(c.W-width-1, mostScores)
 	if len(b.Scene.Scores) == 0 || room < leastScores {
 		return c, false
@@ -40,6 +43,18 @@ func (b Board) drawScores(c ui.Canvas) (rest ui.Canvas, drawn bool) {
 		}
 	}
 	return c.Sub(left, 0, width, c.H), true
+}
+
+// spareWidth returns how many columns a board within w by h can give up and keep its scale: those of a small grid's axis.
+func (b Board) spareWidth(t *ui.Theme, w, h int) int {
+	if b.Scene.Board != scene.Grid {
+		return 0
+	}
+	g := windowFor(b.Scene, t, w, h)
+	if g.side > glyphSide {
+		return 0
+	}
+	return g.gutter
 }
 
 // drawScoreLine draws, at the right of a line, as many of the scores as fit, and returns their first column.
