@@ -35,8 +35,12 @@ const (
 )
 
 // Find returns the path of a Chrome, Chromium or Edge. Its error names the format that needs one.
-func Find(format string) (string, error) {
-	const instead = "or use --format svg, which needs no browser"
+func Find(format string) (string, error) { return FindOr(format, useSVG) }
+
+const useSVG = "or use --format svg, which needs no browser"
+
+// FindOr is Find for a command that has another way to do without a browser, with which the error ends.
+func FindOr(format, instead string) (string, error) {
 	if named := os.Getenv(browserVariable); named != "" {
 		path, err := exec.LookPath(named)
 		if err != nil {
@@ -72,6 +76,8 @@ func browserNames() []string {
 
 // Printer is a browser without a window, which turns pages into pictures.
 type Printer struct {
+	Instead string // as for FindOr
+
 	caller, tab context.Context
 	path        string
 	close       func()
@@ -92,7 +98,7 @@ func New(ctx context.Context, path string) *Printer {
 		closeTab()
 		closeBrowser()
 	}
-	return &Printer{caller: ctx, tab: tab, path: path, close: closeBoth}
+	return &Printer{Instead: useSVG, caller: ctx, tab: tab, path: path, close: closeBoth}
 }
 
 // Close ends the browser.
@@ -116,8 +122,8 @@ func (p *Printer) print(page string, prepare chromedp.Action[chromedp.Void], tak
 		err = errors.New("it did not answer")
 	}
 	if err != nil {
-		return nil, cmp.Or(p.caller.Err(), fmt.Errorf("%s could not draw the report (%s); name another browser in %s, or use --format svg",
-			p.path, input.Printable(strings.Join(strings.Fields(err.Error()), " ")), browserVariable))
+		return nil, cmp.Or(p.caller.Err(), fmt.Errorf("%s could not draw it (%s); name another browser in %s, %s",
+			p.path, input.Printable(strings.Join(strings.Fields(err.Error()), " ")), browserVariable, p.Instead))
 	}
 	return data, nil
 }
@@ -126,16 +132,17 @@ func (p *Printer) print(page string, prepare chromedp.Action[chromedp.Void], tak
 type Picture struct {
 	ID, SVG       string
 	Width, Height int
+	Scale         float64 // of a PNG; 0 stands for that of a report's figures
 }
 
 func (p Picture) page() string {
 	return fmt.Sprintf(`<!doctype html><meta charset="utf-8"><title>%s</title>`+
-		`<style>@page { size: %dpx %dpx; margin: 0 } html, body { margin: 0; overflow: hidden } svg { position: fixed }</style>%s`,
+		`<style>@page { size: %dpx %dpx; margin: 0 } html, body { margin: 0; overflow: hidden } body > svg { position: fixed }</style>%s`,
 		Signature(p.ID), p.Width, p.Height, p.SVG)
 }
 
 func (p Picture) fit() chromedp.Action[chromedp.Void] {
-	return chromedp.EmulateViewport(int64(p.Width), int64(p.Height), chromedp.EmulateScale(pngScale))
+	return chromedp.EmulateViewport(int64(p.Width), int64(p.Height), chromedp.EmulateScale(cmp.Or(p.Scale, pngScale)))
 }
 
 // PNG returns a picture as a PNG file.
