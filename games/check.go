@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/frontier/frontier/games/scene"
@@ -43,6 +44,15 @@ type Finding struct {
 	// Fixture and Step are what Command opens. Step is -1 for a game that is to be watched.
 	Fixture *Fixture `json:"-"`
 	Step    int      `json:"-"`
+}
+
+// IsFault reports whether the finding counts against the agent.
+func (f Finding) IsFault() bool { return f.Verdict == Faulty }
+
+// SplitReport splits the report of a failure into a sentence and the lines after it, such as a traceback.
+func SplitReport(text string) (sentence, detail string) {
+	sentence, detail, _ = strings.Cut(text, "\n")
+	return strings.TrimSuffix(sentence, ".") + ".", strings.TrimRight(detail, "\n")
 }
 
 // Command returns the shell command line that runs one of Frontier's commands on this match.

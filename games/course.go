@@ -6,10 +6,12 @@ import (
 	"iter"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Course is one course's interface for students' programs.
@@ -72,11 +74,7 @@ func (all Courses) For(p Program) *Course {
 
 // Summary says what a Python file must define.
 func (all Courses) Summary() string {
-	summaries := make([]string, len(all))
-	for i, c := range all {
-		summaries[i] = c.Summary
-	}
-	return strings.Join(summaries, ", or ")
+	return strings.Join(xslices.Map(all, func(c *Course) string { return c.Summary }), ", or ")
 }
 
 // Flags returns the flags of all the courses.
@@ -98,12 +96,7 @@ func (all Courses) FlagAliases() map[string]string {
 
 // NamesModules is [Course.NamesModules] for any of the courses.
 func (all Courses) NamesModules() bool {
-	for _, c := range all {
-		if c.NamesModules != nil && c.NamesModules() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(all, func(c *Course) bool { return c.NamesModules != nil && c.NamesModules() })
 }
 
 // MarshalJSON writes the field "programs" of `frontier list --json`.

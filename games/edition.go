@@ -45,10 +45,7 @@ func (f *Fixture) UnderEditionWith(agent string) (*Fixture, error) {
 	if err != nil || edition == f.Edition() {
 		return f, err
 	}
-	s := f.Setup
-	s.Options = maps.Clone(s.Options)
-	s.Options[EditionOption] = edition
-	return Prepare(f.Game, s)
+	return Prepare(f.Game, f.Setup.With(map[string]string{EditionOption: edition}))
 }
 
 // WithImplied returns the options of a stored run, with those that the game has gained since.

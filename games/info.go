@@ -1,11 +1,13 @@
 package games
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Version is Frontier's version. It is part of what determines a result, so it
@@ -71,6 +73,17 @@ type LayoutInfo struct {
 	Options []Option    `json:"options,omitempty"` // of a generator
 }
 
+// Generate returns the layout that a generator writes under some settings. Its option "seed", unless that is 0, replaces the game's.
+func (g LayoutInfo) Generate(settings string, seed int64, write func(v Values, seed int64) (string, error)) (layouts.File, error) {
+	values, err := ParseSettings(g.Name, g.Options, settings)
+	if err != nil {
+		return layouts.File{}, err
+	}
+	fixed := int64(values.Float("seed"))
+	text, err := write(values, cmp.Or(fixed, seed))
+	return layouts.File{Name: values.Spec(g.Name, g.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
+}
+
 // Agent returns the agent that spec names, and its checked options. A spec is a built-in
 // name with options after a colon, as in "astar:weight=2,ties=newest", or else the path
 // of a Python file or package, or "exec:" and a command. After "built-in:" it can only be a built-in name.
@@ -81,10 +94,7 @@ func (i Info) Agent(spec string) (AgentInfo, Values, error) {
 		values, err := ParseSettings(agent.Name, agent.Options, settings)
 		return agent, values, err
 	}
-	names := make([]string, len(i.Agents))
-	for n, agent := range i.Agents {
-		names[n] = agent.Name
-	}
+	names := xslices.Map(i.Agents, func(agent AgentInfo) string { return agent.Name })
 	if prefixed {
 		return AgentInfo{}, nil, input.Unknown("built-in "+i.Name+" agent", name, names)
 	}
@@ -96,14 +106,10 @@ func (i Info) Agent(spec string) (AgentInfo, Values, error) {
 
 // Lens returns the game's lens of the given name.
 func (i Info) Lens(kind lens.Kind) (LensInfo, error) {
-	names := make([]string, len(i.Lenses))
-	for n, l := range i.Lenses {
-		if strings.EqualFold(string(l.Lens), string(kind)) {
-			return l, nil
-		}
-		names[n] = string(l.Lens)
+	if l, found := xslices.Find(i.Lenses, func(l LensInfo) bool { return strings.EqualFold(string(l.Lens), string(kind)) }); found {
+		return l, nil
 	}
-	return LensInfo{}, input.Unknown(i.Name+" lens", string(kind), names)
+	return LensInfo{}, input.Unknown(i.Name+" lens", string(kind), xslices.Map(i.Lenses, func(l LensInfo) string { return string(l.Lens) }))
 }
 
 // Catalog is a list of games.

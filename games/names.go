@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // In a Setup, the bare name of a built-in agent always means that agent. Only the command
@@ -17,12 +18,7 @@ import (
 // builtInAgent returns the built-in agent that a spec without a prefix names.
 func (i Info) builtInAgent(spec string) (AgentInfo, bool) {
 	name, _, _ := strings.Cut(spec, ":")
-	for _, agent := range i.Agents {
-		if strings.EqualFold(agent.Name, strings.TrimSpace(name)) {
-			return agent, true
-		}
-	}
-	return AgentInfo{}, false
+	return xslices.Find(i.Agents, func(a AgentInfo) bool { return strings.EqualFold(a.Name, strings.TrimSpace(name)) })
 }
 
 // SameNamedFile returns the Python file, or the folder of them, that lies in folder and has the name of the
@@ -89,11 +85,7 @@ func (f *Fixture) dropPrefixes(s *Setup) error {
 // another of that name. An option that is left out has its [Option.Implied] value, if there is one.
 func PrepareExample(game Game, s Setup) (*Fixture, error) {
 	info := game.Info()
-	options := info.WithImplied(nil)
-	for name, value := range s.Options {
-		options[strings.ToLower(name)] = value
-	}
-	s.Options = options
+	s.Options = info.WithImplied(LowerNames(s.Options))
 
 	trial, err := newFixture(game).complete(s)
 	if err != nil {

@@ -113,6 +113,15 @@ func (v Values) Spec(name string, options []Option) string {
 	return name
 }
 
+// LowerNames returns a copy of some options that have not been checked yet, with their names in lower case.
+func LowerNames(options map[string]string) map[string]string {
+	lower := map[string]string{}
+	for name, value := range options {
+		lower[strings.ToLower(name)] = value
+	}
+	return lower
+}
+
 // CheckOptions checks the given values against the options that owner declares,
 // and fills in the defaults.
 func CheckOptions(owner string, options []Option, given map[string]string) (Values, error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -83,11 +84,7 @@ func findProgram(spec string) (*Program, error) {
 
 func missingFileError(path string) error {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // a missing folder offers no names
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	if near := input.Nearest(filepath.Base(path), names); near != "" {
+	if near := input.Nearest(filepath.Base(path), xslices.Map(entries, os.DirEntry.Name)); near != "" {
 		return input.At(path, 0, "there is no such file; did you mean %s?", filepath.Join(filepath.Dir(path), near))
 	}
 	return input.At(path, 0, "there is no such file")
@@ -147,15 +144,11 @@ func (f *Fixture) process(seated *Process, c Conduct, printed func(string)) *Pro
 	process := &Process{
 		Program: seated.Program, Course: seated.Course, Game: f.Info.Name, Agents: f.Setup.Agents,
 		Layout: f.Layout.Name, Options: f.options, Seed: f.Setup.Seed, Lens: cmp.Or(f.Setup.Lens, lens.Calls),
-		TimeLimit: defaultTimeLimit, ChargeCPU: c.ChargeCPU, Counted: c.Counted, Print: printed, Used: seated.Used,
+		TimeLimit: cmp.Or(f.Setup.TimeLimit, seated.Course.TimeLimit, defaultTimeLimit),
+		ChargeCPU: c.ChargeCPU, Counted: c.Counted, Print: printed, Used: seated.Used,
 	}
 	if c.ChargeCPU {
 		process.Cache = seated.Cache
-	}
-	for _, limit := range []time.Duration{seated.Course.TimeLimit, f.Setup.TimeLimit} {
-		if limit > 0 {
-			process.TimeLimit = limit
-		}
 	}
 	return process
 }

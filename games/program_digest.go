@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Digest hashes the files that name a program, and those that its import statements name.
@@ -16,23 +19,16 @@ import (
 func (p Program) Digest() string {
 	files := p.namedFiles()
 	for path := range p.sources {
-		if !slices.Contains(files, path) {
-			files = append(files, path)
-		}
+		files = append(files, path)
 	}
-	return digestFiles(files)
+	return digestFiles(xslices.Unique(files))
 }
 
 // namedFiles returns the files that the user named: the Python file, a file in its settings,
 // and those among a command's words.
-func (p Program) namedFiles() (files []string) {
+func (p Program) namedFiles() []string {
 	_, companion, _ := strings.Cut(p.Settings, "=")
-	for _, path := range append([]string{p.Path, companion}, p.Command...) {
-		if isRegular(path) && !slices.Contains(files, path) {
-			files = append(files, path)
-		}
-	}
-	return files
+	return xslices.Unique(xslices.Filter(append([]string{p.Path, companion}, p.Command...), input.IsRegular))
 }
 
 func digestFiles(paths []string) string {

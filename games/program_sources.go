@@ -1,13 +1,12 @@
 package games
 
 import (
-	"bytes"
-	"io"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
 )
 
 const (
@@ -27,11 +26,11 @@ func (p Program) sources(yield func(path, text string) bool) {
 		return
 	}
 	paths := []string{p.Path}
-	if !isRegular(p.Path) {
+	if !input.IsRegular(p.Path) {
 		paths = []string{filepath.Join(p.Path, "__init__.py"), filepath.Join(p.Path, "__main__.py")}
 	}
 	for i := 0; i < len(paths) && i < maxSources; i++ { // paths grows
-		text := readSource(paths[i])
+		text := strings.ReplaceAll(string(input.HeadOf(paths[i], maxSourceSize)), "\x00", "") // so that UTF-16 reads too
 		if !yield(paths[i], text) {
 			return
 		}
@@ -42,17 +41,6 @@ func (p Program) sources(yield func(path, text string) bool) {
 			}
 		}
 	}
-}
-
-// readSource returns the start of a file, or "" if it cannot be read.
-func readSource(path string) string {
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = file.Close() }()
-	data, _ := io.ReadAll(io.LimitReader(file, maxSourceSize))
-	return string(bytes.ReplaceAll(data, []byte{0}, nil)) // so that UTF-16 reads too
 }
 
 // importedModules returns the dotted names in a source's import statements. Of "from a import b"
@@ -79,15 +67,10 @@ func moduleFile(module string, folders ...string) string {
 	relative := filepath.Join(strings.Split(module, ".")...)
 	for _, folder := range folders {
 		for _, file := range []string{relative + ".py", filepath.Join(relative, "__init__.py")} {
-			if path := filepath.Join(folder, file); isRegular(path) {
+			if path := filepath.Join(folder, file); input.IsRegular(path) {
 				return path
 			}
 		}
 	}
 	return ""
-}
-
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }

@@ -38,12 +38,8 @@ func (c Catalog) Puzzler() (Puzzler, error) {
 }
 
 // Solve is [Puzzle.Solve] with the fixture's agent and limits. Its Rules must be a Puzzle.
-func (f *Fixture) Solve(ctx context.Context) ([]string, error) {
-	return f.SolveWithOutput(ctx, func(string) {})
-}
-
-// SolveWithOutput is [Fixture.Solve] that passes on what a program prints beside its solution.
-func (f *Fixture) SolveWithOutput(ctx context.Context, printed func(text string)) ([]string, error) {
+// Printed is given what a program prints beside its solution.
+func (f *Fixture) Solve(ctx context.Context, printed func(text string)) ([]string, error) {
 	seat := f.matchSeat(0, Conduct{Counted: true}, printed)
 	return f.Rules.(Puzzle).Solve(ctx, seat, &Turn{MaxNodes: f.Setup.MaxNodes, Effort: &Effort{}}, f.Setup.TimeLimit)
 }

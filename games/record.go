@@ -114,7 +114,7 @@ func (r *Record) Save(path string) error {
 		return err
 	}
 	if exporter := exporterFor(r.Rules, path); exporter != nil {
-		return r.export(exporter, path)
+		return writeRecord(path, func(file io.Writer) error { return exporter.Export(file, r.positions) })
 	}
 	head, err := json.Marshal(r.head)
 	if err != nil {

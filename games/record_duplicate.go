@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // Duplicate returns another file in a saved game's folder that has the same extension
@@ -40,7 +42,7 @@ func Duplicate(path string) string {
 
 // Checksum returns a digest of a saved game, or "" if path is no file that can be read.
 func Checksum(path string) string {
-	if !isRegular(path) {
+	if !input.IsRegular(path) {
 		return ""
 	}
 	file, err := os.Open(path)

@@ -2,7 +2,6 @@ package games
 
 import (
 	"bytes"
-	"io"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -41,11 +40,7 @@ func CheckRecordPath(rules Rules, path string) error {
 	return nil
 }
 
-// export streams the file, which may be far larger than the record. The caller holds the lock.
-func (r *Record) export(exporter Exporter, path string) error {
-	return writeRecord(path, func(file io.Writer) error { return exporter.Export(file, r.positions) })
-}
-
+// positions yields each position in turn, for an export that may be far larger than the record. The caller holds the lock.
 func (r *Record) positions(yield func(State) bool) {
 	s := r.history.at(0)
 	for step, frame := range r.history.frames(0, r.head.Result.Steps) {

@@ -43,7 +43,7 @@ func OpenRecord(path string, catalog Catalog) (*Record, error) {
 			err = s.Redo(frame)
 		}
 		if err != nil {
-			return nil, input.At(path, number, "the record is damaged (%v); record the game again", err)
+			return nil, input.At(path, number, "%v", damaged(err))
 		}
 		if r.history.countFrame(s) {
 			r.history.blocks = append(r.history.blocks, text[stored:read])
@@ -62,6 +62,10 @@ func OpenRecord(path string, catalog Catalog) (*Record, error) {
 
 const howToRecord = "make a record with `frontier run GAME --record FILE`"
 
+func damaged(cause error) error {
+	return fmt.Errorf("the record is damaged (%w); record the game again", cause)
+}
+
 func openHead(line []byte, catalog Catalog) (*Record, error) {
 	var head recordHead
 	err := json.Unmarshal(line, &head)
@@ -69,7 +73,7 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 	case head.Type == recordType && head.Format > recordFormat:
 		return nil, fmt.Errorf("the record has format %d and this Frontier reads up to %d; update Frontier", head.Format, recordFormat)
 	case err != nil && bytes.Contains(line, []byte(`"`+recordType+`"`)):
-		return nil, fmt.Errorf("the record is damaged (%w); record the game again", err)
+		return nil, damaged(err)
 	case err != nil || head.Type != recordType || len(head.Result.Players) == 0:
 		return nil, fmt.Errorf("this is not a Frontier record; %s", howToRecord)
 	}
@@ -82,23 +86,14 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Rules, err = loadRecorded(game, head, options)
-	if err == nil {
-		r.head.Result.Edition = r.Rules.Traits().Edition
-	}
-	return r, err
-}
-
-// loadRecorded reads a record's layout as it was read when the record was made.
-func loadRecorded(game Game, head recordHead, options Values) (Rules, error) {
 	seats := len(head.Result.Players)
-	loader, hasOldReader := game.(Format1Loader)
-	if head.Format > 1 || !hasOldReader {
-		return game.Load(head.Layout, options, seats)
+	if loader, hasOldReader := game.(Format1Loader); hasOldReader && head.Format <= 1 {
+		if r.Rules, err = loader.LoadFormat1(head.Layout, options, seats); err != nil {
+			return nil, damaged(err)
+		}
+	} else if r.Rules, err = game.Load(head.Layout, options, seats); err != nil {
+		return nil, err
 	}
-	rules, err := loader.LoadFormat1(head.Layout, options, seats)
-	if err != nil {
-		return nil, fmt.Errorf("the record is damaged (%w); record the game again", err)
-	}
-	return rules, nil
+	r.head.Result.Edition = r.Rules.Traits().Edition
+	return r, nil
 }

@@ -38,6 +38,16 @@ type Setup struct {
 	Saves map[string]string // the value of each Flag that is to save the game, by its name
 }
 
+// With returns a copy of the setup that has its own agents and options, and some options more.
+func (s Setup) With(options map[string]string) Setup {
+	own := map[string]string{}
+	maps.Copy(own, s.Options)
+	maps.Copy(own, options)
+	s.Options = own
+	s.Agents = slices.Clone(s.Agents)
+	return s
+}
+
 // Fixture is a checked Setup with its layout loaded, ready to be played any
 // number of times, also at once. Its fields are for reading.
 type Fixture struct {
@@ -80,8 +90,7 @@ func (f *Fixture) prepare(s Setup, previous *Fixture) (*Fixture, error) {
 	if err != nil {
 		return nil, err
 	}
-	asked := s
-	if err := f.completeLimits(&s); err != nil {
+	if err := s.checkLimits(); err != nil {
 		return nil, err
 	}
 	if f.options, err = CheckOptions(f.Info.Name, f.Info.Options, s.Options); err != nil {
@@ -102,6 +111,7 @@ func (f *Fixture) prepare(s Setup, previous *Fixture) (*Fixture, error) {
 		f.seats = append(f.seats, seat)
 	}
 	f.Setup = s
+	f.Setup.MaxNodes = cmp.Or(s.MaxNodes, f.Info.MaxNodes)
 	if err := f.load(previous); err != nil {
 		return nil, err
 	}
@@ -110,17 +120,14 @@ func (f *Fixture) prepare(s Setup, previous *Fixture) (*Fixture, error) {
 	}
 	f.noteUnused(len(given.Agents), given.Options)
 	f.editionFound = cmp.Or(given.Options[EditionOption], AutoEdition) == AutoEdition
-	f.Setup.MaxSteps = cmp.Or(asked.MaxSteps, f.Traits.MaxSteps, f.Info.MaxSteps)
-	f.Setup.TimeLimit = cmp.Or(asked.TimeLimit, f.Traits.TimeLimit)
+	f.Setup.MaxSteps = cmp.Or(s.MaxSteps, f.Traits.MaxSteps, f.Info.MaxSteps)
+	f.Setup.TimeLimit = cmp.Or(s.TimeLimit, f.Traits.TimeLimit)
 	return f, nil
 }
 
 // complete returns a copy of a setup in which the game has filled in what was left open.
 func (f *Fixture) complete(s Setup) (Setup, error) {
-	given := s.Options
-	s.Agents = slices.Clone(s.Agents)
-	s.Options = map[string]string{}
-	maps.Copy(s.Options, given)
+	s = s.With(nil)
 	if err := f.dropPrefixes(&s); err != nil {
 		return s, err
 	}
@@ -156,7 +163,7 @@ func (f *Fixture) agent(spec string) (knownAgent, Values, error) {
 	return agent, values, nil
 }
 
-func (f *Fixture) completeLimits(s *Setup) error {
+func (s Setup) checkLimits() error {
 	switch {
 	case s.MaxSteps < 0 || s.MaxSteps > maxStepLimit:
 		return input.Errorf("the step limit must be from 1 to %d, not %d", maxStepLimit, s.MaxSteps)
@@ -165,8 +172,6 @@ func (f *Fixture) completeLimits(s *Setup) error {
 	case s.TimeLimit < 0:
 		return input.Errorf("the time limit must be positive, not %v", s.TimeLimit)
 	}
-	s.MaxSteps = cmp.Or(s.MaxSteps, f.Info.MaxSteps)
-	s.MaxNodes = cmp.Or(s.MaxNodes, f.Info.MaxNodes)
 	return nil
 }
 

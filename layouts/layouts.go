@@ -4,10 +4,12 @@ package layouts
 
 import (
 	"embed"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 //go:embed */*.lay textbook/*.txt soccer/*.yaml ropasci/*.json
@@ -77,11 +79,7 @@ type Shelf struct {
 // Names lists the built-in layouts in alphabetical order.
 func (s Shelf) Names() []string {
 	entries, _ := files.ReadDir(s.Game) // a game without layouts has no folder
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = strings.TrimSuffix(entry.Name(), s.Extension)
-	}
-	return names
+	return xslices.Map(entries, func(entry fs.DirEntry) string { return strings.TrimSuffix(entry.Name(), s.Extension) })
 }
 
 // Find returns the layout that ref names. A bare name is looked up in s.Folders,

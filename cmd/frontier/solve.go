@@ -36,7 +36,7 @@ Your own search package is run as the course runs it, and its solution is verifi
 				return err
 			}
 			printText := agentPrinter(cmd)
-			lines, err := fixture.SolveWithOutput(cmd.Context(), func(text string) { printText(0, text) })
+			lines, err := fixture.Solve(cmd.Context(), func(text string) { printText(0, text) })
 			if len(lines) > 0 {
 				_, printed := fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(lines, "\n")))
 				if _, unsolved := errors.AsType[*games.Quit](err); unsolved {

@@ -88,7 +88,7 @@ type stagedGame struct {
 }
 
 func (g stagedGame) Load(layouts.File, games.Values, int) (games.Rules, error) { return g, nil }
-func (g stagedGame) Start(*rand.Rand) games.State                              { return newRefereeState(g.start.Clone()) }
+func (g stagedGame) Start(*rand.Rand) games.State                              { return &refereeState{state: g.start.Clone()} }
 
 func TestStandInAnswersAsTheCourseDoes(t *testing.T) {
 	path := gametest.Conformance(t, "arena", "queries.jsonl")

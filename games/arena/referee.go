@@ -25,7 +25,7 @@ func (r *refereeRules) Traits() games.Traits {
 }
 
 func (r *refereeRules) Start(world *rand.Rand) games.State {
-	return newRefereeState(rules.Start(r.layout, r.seats, world))
+	return &refereeState{state: rules.Start(r.layout, r.seats, world)}
 }
 
 func (r *refereeRules) Resume(data json.RawMessage) (games.State, error) {
@@ -37,7 +37,7 @@ func (r *refereeRules) Resume(data json.RawMessage) (games.State, error) {
 		return nil, fmt.Errorf("there are %d snakes for %d players", len(w.Snakes), r.seats)
 	}
 	s, err := rules.FromWorld(w)
-	return newRefereeState(s), err
+	return &refereeState{state: s}, err
 }
 
 func (r *refereeRules) Agent(seat games.Seat) (games.Agent, error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/games/arena/internal/rules"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // frame is one tick of a record, with a letter for each seat.
@@ -36,10 +37,7 @@ func (t *refereeState) Frame() any {
 	if t.played == 0 {
 		return t.state.World()
 	}
-	moves := make([]byte, len(t.state.Snakes))
-	for i := range moves {
-		moves[i] = moveLetters[t.moves[i]]
-	}
+	moves := xslices.Map(t.moves[:len(t.state.Snakes)], func(d rules.Direction) byte { return moveLetters[d] })
 	return frame{string(moves), strings.TrimRight(string(t.aims[:len(moves)]), string(unknownAim)), t.placed}
 }
 

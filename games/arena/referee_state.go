@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games/arena/internal/rules"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // curveStep is how many ticks lie between two points of a score's curve.
@@ -34,8 +35,6 @@ var (
 	_ games.Narrator = (*refereeState)(nil)
 	_ games.Revealer = (*refereeState)(nil)
 )
-
-func newRefereeState(s *rules.State) *refereeState { return &refereeState{state: s} }
 
 func (t *refereeState) Over() bool { return t.state.Over() }
 
@@ -137,11 +136,8 @@ func (t *refereeState) Measures(seat int) ([]games.Curve, []games.HeatMap) {
 	if len(t.scores) == 0 {
 		return nil, nil
 	}
-	curve := games.Curve{Name: "score", Unit: scoring.Unit, Every: curveStep}
-	for _, scores := range t.scores {
-		curve.Values = append(curve.Values, float64(scores[seat]))
-	}
-	return []games.Curve{curve}, nil
+	values := xslices.Map(t.scores, func(scores [rules.MaxSnakes]int) float64 { return float64(scores[seat]) })
+	return []games.Curve{{Name: "score", Unit: scoring.Unit, Every: curveStep, Values: values}}, nil
 }
 
 // Truth is as for games.Revealer: what each of the first seat's rivals was after with its latest move.

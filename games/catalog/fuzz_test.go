@@ -79,7 +79,7 @@ func FuzzSoccerConfig(f *testing.F) { fuzzLayout(f, soccer.Game{}, "striker", "s
 
 func FuzzSolution(f *testing.F) {
 	fixture := gametest.Prepare(f, ropasci.Game{}, games.Setup{Layout: "leapfrog", Agents: []string{"astar"}})
-	lines, err := fixture.Solve(f.Context())
+	lines, err := fixture.Solve(f.Context(), func(string) {})
 	if err != nil {
 		f.Fatal(err)
 	}

@@ -16,7 +16,7 @@ type Dialect struct {
 	StandIn fs.FS
 	Entry   string
 
-	// Setup is sent once, and what View returns before each decision and after the last.
+	// Setup is sent once, and what View returns before each decision and after the last. If View is nil, that is the turn's own view.
 	Setup any
 	View  func(turn *games.Turn) any
 	// Action decodes an answer. An error makes it junk, which costs that decision.

@@ -47,6 +47,9 @@ func New(seat games.Seat, d Dialect) (*Agent, error) {
 	p := seat.Process
 	d.Memory = cmp.Or(d.Memory, defaultMemory)
 	d.MaxLateAnswers = cmp.Or(d.MaxLateAnswers, defaultMaxLate)
+	if d.View == nil {
+		d.View = func(turn *games.Turn) any { return turn.View }
+	}
 	start := startMessage{
 		Type: "start", Protocol: protocol, Game: p.Game, Layout: p.Layout, Seat: seat.Index, Seed: seat.Random.Uint32(),
 		Options: p.Options, Setup: d.Setup, Clock: "wall", Path: p.Path, Settings: p.Settings,

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/gametest"
@@ -317,3 +319,5 @@ func TestTheFilterKeepsPacmanAlive(t *testing.T) {
 		t.Errorf("of 30 games bayes wins %d, and %d with a useless sonar", hearing, deaf)
 	}
 }
+
+func mean(values []float64) float64 { return floats.Sum(values) / float64(len(values)) }

@@ -8,10 +8,12 @@ package pacman
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
@@ -29,10 +31,11 @@ type Game struct{}
 // Info describes the game.
 func (Game) Info() games.Info {
 	forSearch := []lens.Kind{lens.Search}
-	return withFilterProject(withBeliefs(games.Info{
+	forBeliefs := []lens.Kind{lens.Belief}
+	return games.Info{
 		Name: "pacman", Title: "Pacman", Summary: "Eat every dot in a maze, and keep clear of the ghosts",
 		Credit: "INFO8006, University of Liège, after the Pacman projects of UC Berkeley",
-		Step:   "turn", Scoring: scoring, Courses: listCourses(),
+		Step:   "turn", Scoring: scoring, Courses: games.Courses{info8006.Course},
 		DefaultAgent: "astar", DefaultOpponent: rules.Greedy, DefaultLayout: "medium", MaxSteps: 5000, MaxNodes: 2_000_000,
 		Lenses: []games.LensInfo{
 			{
@@ -43,11 +46,14 @@ func (Game) Info() games.Info {
 				Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch values back up and branches get cut as Pacman outwits a ghost",
 				QuizAgent: "hminimax:depth=2,order=false,table=false,deepen=false", QuizLayout: "generated:width=13,height=9,dots=3,ghosts=1,loops=50",
 			},
+			{Lens: lens.Belief, Agent: beliefagent.Bayes, Summary: "Watch a filter find a hidden ghost from a noisy sonar"},
 		},
-		Agents: append(append(searchagent.Agents([]games.Option{agents.HeuristicOption}, []games.Option{agents.CostOption}), agents.TreeDefaults.Agents()...),
-			agents.OracleInfo,
-			games.AgentInfo{Name: "random", Summary: "Any legal move but Stop, at random"},
-			games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
+		Agents: slices.Concat(
+			searchagent.Agents([]games.Option{agents.HeuristicOption}, []games.Option{agents.CostOption}),
+			agents.TreeDefaults.Agents(),
+			[]games.AgentInfo{agents.OracleInfo},
+			beliefagent.Agents(rules.WallsOption),
+			[]games.AgentInfo{{Name: "random", Summary: "Any legal move but Stop, at random"}, {Name: games.Human, Summary: "You, at the keyboard"}},
 		),
 		Layouts: []games.LayoutInfo{
 			{Name: "small", Lenses: forSearch, Summary: "Three dots and a few loops: small enough to follow every step"},
@@ -58,6 +64,8 @@ func (Game) Info() games.Info {
 			{Name: "large_adv", Summary: "One ghost, and dots in dead ends that a shallow search walks into"},
 			{Name: "observer", Summary: "Pacman is walled in among rooms and corridors, and can only watch"},
 			{Name: "arcade", Summary: "A full maze of dots, with four capsules and room for four ghosts"},
+			{Name: info8006.FilterLayout, Lenses: forBeliefs, Summary: "An open hall with no dots, in which to hunt up to eight hidden ghosts"},
+			{Name: info8006.FilterWallsLayout, Lenses: forBeliefs, Summary: "The same hunt among rooms, where a ghost that sounds near may be far"},
 			rules.Generator,
 		},
 		Options: []games.Option{
@@ -67,9 +75,16 @@ func (Game) Info() games.Info {
 			},
 			{Name: "nghosts", Type: games.Whole, Default: "1", Max: rules.MaxGhosts, Choices: []string{"0", "1", "2", "3", "4"}, Help: "the most ghosts that take part"},
 			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "how strongly rightrandy and eastrandy prefer East"},
-			rules.EditionOption,
+			rules.EditionOption, rules.WidthOption, rules.HiddenOption, rules.SonarOption, rules.MapsOption, rules.EdibleOption, rules.VisibleOption,
 		},
-	}))
+		Variants: []games.Variant{{
+			Title: "Play with ghosts hidden", Summary: "Eat every dot by a heat map alone: each cell's chance of a ghost, from a noisy sonar",
+			Options: map[string]string{rules.HiddenOption.Name: "true", rules.WidthOption.Name: "3"},
+		}, {
+			Title: "Hunt hidden ghosts", Summary: "Eat every ghost by a heat map alone: each cell's chance of a ghost, from a noisy distance",
+			Options: map[string]string{rules.EdibleOption.Name: "true", "nghosts": "2"},
+		}},
+	}
 }
 
 var scoring = games.Scoring{Name: "final score", Unit: "points"}
@@ -83,11 +98,12 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 		return s, input.Errorf("pacman has one seat, but %d agents were given; choose the ghosts with --ghostagent", len(s.Agents))
 	}
 	info := sharedInfo()
+	s.Options = games.LowerNames(s.Options)
 	if s.Agents[0] == "" {
 		s.Agents[0] = cmp.Or(info8006.DefaultAgent(&s), info.DefaultAgent)
 	}
 	agent, _, _ := info.Agent(s.Agents[0]) // Prepare has checked it
-	asked, _ := info8006.OptionOf(&s, rules.EditionOption.Name)
+	asked := s.Options[rules.EditionOption.Name]
 	edition, err := info8006.CompleteEdition(info, &s)
 	if err != nil {
 		return s, err
@@ -103,11 +119,10 @@ func (Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	if agent.Program != nil {
 		s.Lens = cmp.Or(s.Lens, agent.Lens)
-		c := courseOf(agent.Course)
-		if err := c.checkProgram(agent, s.Lens); err != nil {
+		if err := info8006.CheckProgram(agent, s.Lens); err != nil {
 			return s, err
 		}
-		s.Layout = cmp.Or(s.Layout, c.defaultLayout(edition, agent, s.Lens))
+		s.Layout = cmp.Or(s.Layout, info8006.DefaultLayout(edition, agent, s.Lens))
 	}
 	completeBelief(&s, agent.Lens == lens.Belief)
 	if !editionAsked && info8006.PlaysSonar(&s) { // no other edition has that game
@@ -166,4 +181,31 @@ func (Game) Load(layout layouts.File, options games.Values, _ int) (games.Rules,
 		return newFilterRules(r, options)
 	}
 	return withSonar(r, options)
+}
+
+// completeBelief turns belief mode on or off to suit the agent. Turning it on brings
+// the defaults that go with it. A setup that has it on already gets none, as it may
+// be a completed one, from which an option at its usual default has been dropped.
+func completeBelief(s *games.Setup, isFilterProgram bool) {
+	options := s.Options
+	hidden, _ := rules.HiddenOption.Parse(options[rules.HiddenOption.Name]) // Prepare reports a bad value
+	sonar, err := rules.SonarOption.Parse(cmp.Or(options[rules.SonarOption.Name], rules.SonarOption.Default))
+	if err != nil {
+		return
+	}
+	agent, _, _ := strings.Cut(strings.ToLower(s.Agents[0]), ":")
+	agent = strings.TrimSpace(agent)
+	filter := isFilterProgram || beliefagent.Asked(games.Seat{Agent: agent})
+	if filter {
+		s.Layout = cmp.Or(s.Layout, "observer")
+	}
+	switch {
+	case !filter && agent != games.Human:
+		delete(options, rules.SonarOption.Name)
+	case sonar == "false" && (filter || hidden == "true"):
+		options[rules.SonarOption.Name], options["ghostagent"] = "true", cmp.Or(options["ghostagent"], rules.Rightrandy)
+		if info8006.NamesLayout(s, "observer") {
+			s.MaxSteps = cmp.Or(s.MaxSteps, observerTurns)
+		}
+	}
 }

@@ -35,14 +35,27 @@ func (f frame) String() string {
 	return fmt.Sprintf("%s; the score is %d", say, f.Score)
 }
 
+// ghostMove returns the recorded move of a ghost, or Stop if there is none.
+func (f frame) ghostMove(ghost int) rules.Move {
+	if ghost < len(f.Ghosts) {
+		return f.Ghosts[ghost]
+	}
+	return rules.Stop
+}
+
+// check refuses a recorded frame unless its moves were legal, and have been played to the same score.
+func (f frame) check(played frame, legal bool) error {
+	if !legal || len(f.Ghosts) != len(played.Ghosts) || f.Score != played.Score {
+		return errors.New("these moves and this score cannot follow the turn before")
+	}
+	return nil
+}
+
 func (t *refereeState) View(int) any { return t.state }
 func (t *refereeState) Over() bool   { return t.state.Over() }
 func (t *refereeState) Frame() any   { return t.played }
 
-func (t *refereeState) Clone() games.State {
-	clone := *t
-	return &clone
-}
+func (t *refereeState) Clone() games.State { return new(*t) }
 
 func (t *refereeState) Standing(int) (float64, games.Outcome) {
 	return float64(t.state.Points), t.state.Outcome()
@@ -83,16 +96,8 @@ func (t *refereeState) Redo(data json.RawMessage) error {
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	legal := t.turn(f.Pacman, func(i int) rules.Move {
-		if i < len(f.Ghosts) {
-			return f.Ghosts[i]
-		}
-		return rules.Stop
-	})
-	if !legal || len(f.Ghosts) != len(t.played.Ghosts) || f.Score != t.played.Score {
-		return errors.New("these moves and this score cannot follow the turn before")
-	}
-	return nil
+	legal := t.turn(f.Pacman, f.ghostMove)
+	return f.check(t.played, legal)
 }
 
 func (t *refereeState) Scene() scene.Scene {

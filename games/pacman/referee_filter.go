@@ -17,11 +17,11 @@ import (
 
 // filterRefereeState is a game of the filter project in progress.
 type filterRefereeState struct {
-	rules    *filterRules
-	state    rules.FilterState
-	played   filterFrame
-	heat     [][]float64 // the exact belief about each ghost, or nil once it is eaten; never changed in place
-	measures beliefMeasures
+	rules  *filterRules
+	state  rules.FilterState
+	played filterFrame
+	heat   [][]float64 // the exact belief about each ghost, or nil once it is eaten; never changed in place
+	beliefMeasures
 }
 
 // filterFrame is a frame with what chance decided. An eaten ghost's move is Stop.
@@ -40,6 +40,12 @@ func (f filterFrame) String() string {
 }
 
 func (t *filterRefereeState) Over() bool { return t.state.Known.Over() }
+func (t *filterRefereeState) Clone() games.State {
+	clone := *t
+	clone.beliefMeasures = t.clone()
+	return &clone
+}
+
 func (t *filterRefereeState) Frame() any { return t.played }
 
 func (t *filterRefereeState) View(int) any {
@@ -48,12 +54,6 @@ func (t *filterRefereeState) View(int) any {
 
 func (t *filterRefereeState) ProgramView(seat int) any {
 	return rules.FilterProgramView{Distances: t.View(seat).(rules.Distances), Hidden: t.state.Ghosts}
-}
-
-func (t *filterRefereeState) Clone() games.State {
-	clone := *t
-	clone.measures = t.measures.clone()
-	return &clone
 }
 
 func (t *filterRefereeState) Standing(int) (float64, games.Outcome) {
@@ -68,7 +68,7 @@ func (t *filterRefereeState) Position() rules.FilterState { return t.state }
 func (t *filterRefereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	action := actions[0]
 	if a, filters := action.(agents.FilterAction); filters {
-		remarks = t.measure(a)
+		remarks = t.judge(a)
 		action = a.Move
 		if a.Answer != "" {
 			action = a.Answer
@@ -81,8 +81,10 @@ func (t *filterRefereeState) Play(actions []games.Action, world *rand.Rand) (rem
 			remarks = append(remarks, games.Remark{Kind: games.Illegal, Text: fmt.Sprintf("Illegal move %v; Pacman plays Stop instead.", action)})
 		}
 	}
-	t.measures.turns++
-	t.turn(move, func(_ int, chances [rules.Stop + 1]float64) rules.Move { return rules.DrawMove(chances, world) })
+	t.turns++
+	t.turn(move, func(ghost int) rules.Move {
+		return rules.DrawMove(t.state.GhostChances(ghost, t.rules.models.Away), world)
+	})
 	if !t.Over() {
 		readings := make([]int, len(t.state.Ghosts))
 		for i := range readings {
@@ -93,8 +95,8 @@ func (t *filterRefereeState) Play(actions []games.Action, world *rand.Rand) (rem
 	return remarks
 }
 
-// measure holds an agent's beliefs against the ghosts that are left.
-func (t *filterRefereeState) measure(a agents.FilterAction) (remarks []games.Remark) {
+// judge holds an agent's beliefs against the ghosts that are left.
+func (t *filterRefereeState) judge(a agents.FilterAction) (remarks []games.Remark) {
 	var ghosts []rules.GhostState
 	for _, g := range t.state.Ghosts {
 		if !g.Eaten {
@@ -102,14 +104,13 @@ func (t *filterRefereeState) measure(a agents.FilterAction) (remarks []games.Rem
 		}
 	}
 	if a.Beliefs != nil || a.Problem != "" {
-		t.measures.measure(a.BeliefAction, ghosts, t.rules.mapEvery)
+		t.measure(a.BeliefAction, ghosts, t.rules.mapEvery)
 	}
 	if a.Problem != "" {
 		remarks = games.Remarks(0, games.Junk, "The agent "+a.Problem+".")
 	}
 	for _, i := range a.Restarted {
-		text := fmt.Sprintf("The reading %d of ghost %d was impossible under the belief, so the filter started again from the prior.", t.played.Readings[i], i+1)
-		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
+		remarks = append(remarks, restartNotice(t.played.Readings[i], i))
 	}
 	for _, text := range a.Notices {
 		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
@@ -119,13 +120,12 @@ func (t *filterRefereeState) measure(a agents.FilterAction) (remarks []games.Rem
 
 // turn plays a legal move of Pacman and then each ghost's, until the game ends or a ghost's
 // move is one that it never makes. It reports whether none was.
-func (t *filterRefereeState) turn(pacman rules.Move, choose func(ghost int, chances [rules.Stop + 1]float64) rules.Move) bool {
+func (t *filterRefereeState) turn(pacman rules.Move, choose func(ghost int) rules.Move) bool {
 	t.played = filterFrame{frame: frame{Pacman: pacman}}
 	t.state.MovePacman(pacman)
 	for i := 0; i < len(t.state.Ghosts) && !t.Over(); i++ {
-		chances := t.state.GhostChances(i, t.rules.models.Away)
-		move := choose(i, chances)
-		if chances[move] == 0 {
+		move := choose(i)
+		if t.state.GhostChances(i, t.rules.models.Away)[move] == 0 {
 			return false
 		}
 		t.played.Ghosts = append(t.played.Ghosts, move)
@@ -140,18 +140,9 @@ func (t *filterRefereeState) Redo(data json.RawMessage) error {
 	if err := json.Unmarshal(data, &f); err != nil {
 		return err
 	}
-	recorded := func(ghost int, _ [rules.Stop + 1]float64) rules.Move {
-		if ghost < len(f.Ghosts) {
-			return f.Ghosts[ghost]
-		}
-		return rules.Stop
-	}
-	legal := t.state.Known.LegalSet(0).Has(f.Pacman) && t.turn(f.Pacman, recorded)
-	if !legal || len(f.Ghosts) != len(t.played.Ghosts) || f.Score != t.played.Score {
-		return errors.New("these moves and this score cannot follow the turn before")
-	}
-	if t.Over() {
-		return nil
+	legal := t.state.Known.LegalSet(0).Has(f.Pacman) && t.turn(f.Pacman, f.ghostMove)
+	if err := f.check(t.played.frame, legal); err != nil || t.Over() {
+		return err
 	}
 	impossible := errors.New("the sensor cannot give these readings")
 	if len(f.Readings) != len(t.state.Ghosts) {
@@ -217,8 +208,4 @@ func (t *filterRefereeState) Truth() []lens.Truth {
 		}
 	}
 	return truth
-}
-
-func (t *filterRefereeState) Measures(int) ([]games.Curve, []games.HeatMap) {
-	return t.measures.curves(), t.measures.heatMaps()
 }

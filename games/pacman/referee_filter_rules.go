@@ -12,7 +12,6 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
-	"github.com/frontier/frontier/layouts/text"
 )
 
 // filterRules are the rules of the course's filter project from 2022: the ghosts are
@@ -25,16 +24,15 @@ type filterRules struct {
 }
 
 func newFilterRules(r *plainRules, options games.Values) (games.Rules, error) {
-	m := r.Initial.Maze()
 	_, known := rules.AwayWeights[r.Policy.Name]
 	switch {
 	case !known:
 		return nil, input.Errorf("the ghosts of the filter project are %s, %s or %s, not %s", rules.Fearless, rules.Afraid, rules.Terrified, r.Policy.Name)
 	case len(r.Initial.GhostStates) == 0:
 		return nil, input.At(r.MazeName, 0, "no ghost takes part, so there is nothing to hunt; choose a maze with a G, such as %s, and --nghosts of at least 1", info8006.FilterLayout)
-	case len(r.Initial.GhostStates)*len(m.IsWall) > mostHypotheses:
-		return nil, input.At(r.MazeName, 0, "the sensor can follow at most %s in a maze of this size; lower --nghosts",
-			text.Plural(mostHypotheses/len(m.IsWall), "ghost"))
+	}
+	if err := r.checkSize("sensor"); err != nil {
+		return nil, err
 	}
 	return &filterRules{
 		plainRules: r, models: agents.NewDistanceModels(r.Config), visible: options.Bool(rules.VisibleOption.Name), mapEvery: options.Int(rules.MapsOption.Name),

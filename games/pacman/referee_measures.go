@@ -90,13 +90,6 @@ func entropyAndError(e agents.BeliefAction, ghosts []rules.GhostState) (entropy,
 
 func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
-func mean(values []float64) (sum float64) {
-	for _, value := range values {
-		sum += value
-	}
-	return sum / float64(len(values))
-}
-
 func everyOther(values []float64) (kept []float64) {
 	for i := 1; i < len(values); i += 2 {
 		kept = append(kept, values[i])
@@ -104,17 +97,14 @@ func everyOther(values []float64) (kept []float64) {
 	return kept
 }
 
-func (g *beliefMeasures) curves() []games.Curve {
-	if len(g.entropy) == 0 {
-		return nil
+// Measures is as for games.Measurer.
+func (g *beliefMeasures) Measures(int) (curves []games.Curve, maps []games.HeatMap) {
+	if len(g.entropy) > 0 {
+		curves = []games.Curve{
+			{Name: "entropy", Unit: "bits", Every: 1 << g.halvings, Values: slices.Clip(g.entropy)},
+			{Name: errorCurve, Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.errors)},
+		}
 	}
-	return []games.Curve{
-		{Name: "entropy", Unit: "bits", Every: 1 << g.halvings, Values: slices.Clip(g.entropy)},
-		{Name: errorCurve, Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.errors)},
-	}
-}
-
-func (g *beliefMeasures) heatMaps() (maps []games.HeatMap) {
 	for _, p := range g.kept {
 		if p.turn != g.last.turn {
 			maps = append(maps, p.heatMap())
@@ -123,7 +113,7 @@ func (g *beliefMeasures) heatMaps() (maps []games.HeatMap) {
 	if g.last.turn > 0 {
 		maps = append(maps, g.last.heatMap())
 	}
-	return maps
+	return curves, maps
 }
 
 // heatMap marks a wall as one unless the filter believes that a ghost may be in it.

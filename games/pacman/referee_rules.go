@@ -6,11 +6,14 @@ import (
 	"math/rand/v2"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // plainRules are the rules when the agent sees the ghosts. The two belief modes build on them.
@@ -63,7 +66,9 @@ func (r *plainRules) Announce(result games.Result) []string {
 
 func (r *plainRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
-		return courseOf(seat.Process.Course).host(r.Config, seat)
+		d := info8006.Dialect(r.Config, seat)
+		d.Observer = wire.Observer
+		return external.New(seat, d)
 	}
 	options, plans := searchagent.Options(seat)
 	method, searchesTree := agents.TreeDefaults.Method(seat)
@@ -85,4 +90,14 @@ func (r *plainRules) Agent(seat games.Seat) (games.Agent, error) {
 // AuditFunction is as for games.FunctionAuditor.
 func (r *plainRules) AuditFunction(ctx context.Context, function games.Program, a *games.Audit) error {
 	return info8006.AuditFunction(ctx, r.Config, sharedInfo().Options, function, a)
+}
+
+// checkSize refuses more hidden ghosts than a filter has the memory for.
+func (r *plainRules) checkSize(sensor string) error {
+	const mostHypotheses = 2_000_000 // the cells of a maze times its ghosts
+	most := mostHypotheses / len(r.Initial.Maze().IsWall)
+	if len(r.Initial.GhostStates) > most {
+		return input.At(r.MazeName, 0, "the %s can follow at most %s in a maze of this size; lower --nghosts", sensor, text.Plural(most, "ghost"))
+	}
+	return nil
 }

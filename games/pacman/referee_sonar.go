@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // sonarRefereeState is a game in belief mode.
@@ -25,7 +26,7 @@ type sonarRefereeState struct {
 	scared   bool
 	eaten    []int
 	heat     [][]float64 // the exact belief about each ghost, for the heat map; never changed in place
-	measures beliefMeasures
+	beliefMeasures
 }
 
 // sonarFrame is a frame with what chance decided in belief mode.
@@ -57,41 +58,41 @@ func (t *sonarRefereeState) ProgramView(int) any { return t.state }
 
 func (t *sonarRefereeState) Clone() games.State {
 	clone := *t
-	clone.measures = t.measures.clone()
+	clone.beliefMeasures = t.clone()
 	return &clone
 }
 
 func (t *sonarRefereeState) Play(actions []games.Action, world *rand.Rand) (remarks []games.Remark) {
 	e, filters := actions[0].(agents.BeliefAction)
 	if filters {
-		t.measures.measure(e, t.state.GhostStates, t.sonar.mapEvery)
+		t.measure(e, t.state.GhostStates, t.sonar.mapEvery)
 		if e.Problem != "" {
 			remarks = games.Remarks(0, games.Junk, "The agent "+e.Problem+". That counts as the worst entropy and error.")
 		}
 		for _, i := range e.Restarted {
-			remarks = append(remarks, games.Remark{Kind: games.Notice, Text: t.restartNotice(i)})
+			remarks = append(remarks, restartNotice(t.readings[i], i))
 		}
 		actions = []games.Action{e.Move}
 	}
-	t.measures.turns++
+	t.turns++
 	before := t.state
 	remarks = append(remarks, t.refereeState.Play(actions, world)...)
-	readings := make([]rules.Cell, len(t.state.GhostStates))
 	w := t.sonar.models.W
-	for i, g := range t.state.GhostStates {
-		readings[i] = rules.Cell{X: g.Cell().X - w + world.IntN(2*w+1), Y: g.Cell().Y - w + world.IntN(2*w+1)}
-	}
+	readings := xslices.Map(t.state.GhostStates, func(g rules.GhostState) rules.Cell {
+		return rules.Cell{X: g.Cell().X - w + world.IntN(2*w+1), Y: g.Cell().Y - w + world.IntN(2*w+1)}
+	})
 	restarted := t.observe(before, readings)
 	if !filters { // a person goes by the heat map; an agent tells of its own filter
 		for _, i := range restarted {
-			remarks = append(remarks, games.Remark{Kind: games.Notice, Text: t.restartNotice(i)})
+			remarks = append(remarks, restartNotice(t.readings[i], i))
 		}
 	}
 	return remarks
 }
 
-func (t *sonarRefereeState) restartNotice(ghost int) string {
-	return fmt.Sprintf("The reading %v of ghost %d was impossible under the belief, so the filter started again from the prior.", t.readings[ghost], ghost+1)
+func restartNotice(reading any, ghost int) games.Remark {
+	text := fmt.Sprintf("The reading %v of ghost %d was impossible under the belief, so the filter started again from the prior.", reading, ghost+1)
+	return games.Remark{Kind: games.Notice, Text: text}
 }
 
 func (t *sonarRefereeState) Redo(data json.RawMessage) error {
@@ -153,15 +154,9 @@ func (t *sonarRefereeState) Scene() scene.Scene {
 
 // Truth returns where the ghosts are, for the stepper.
 func (t *sonarRefereeState) Truth() []lens.Truth {
-	truth := make([]lens.Truth, len(t.state.GhostStates))
-	for i, g := range t.state.GhostStates {
-		truth[i] = lens.Truth{Label: g.Cell().String(), Piece: &scene.Piece{At: g.Cell().Point(), Role: scene.Enemy}}
-	}
-	return truth
-}
-
-func (t *sonarRefereeState) Measures(int) ([]games.Curve, []games.HeatMap) {
-	return t.measures.curves(), t.measures.heatMaps()
+	return xslices.Map(t.state.GhostStates, func(g rules.GhostState) lens.Truth {
+		return lens.Truth{Label: g.Cell().String(), Piece: &scene.Piece{At: g.Cell().Point(), Role: scene.Enemy}}
+	})
 }
 
 // hideGhosts takes the ghosts out of a scene.

@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
@@ -11,15 +14,11 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
-	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
-const (
-	// observerTurns ends a game on observer, which nothing else would.
-	observerTurns = 100
-	// mostHypotheses bounds the cells of a maze times its ghosts, and so the filters' memory.
-	mostHypotheses = 2_000_000
-)
+// observerTurns ends a game on observer, which nothing else would.
+const observerTurns = 100
 
 // sonarRules are the rules in belief mode.
 type sonarRules struct {
@@ -34,13 +33,10 @@ func withSonar(r *plainRules, options games.Values) (games.Rules, error) {
 	if !options.Bool(rules.SonarOption.Name) {
 		return r, nil
 	}
-	m := r.Initial.Maze()
-	w := options.Int(rules.WidthOption.Name)
-	if len(r.Initial.GhostStates)*len(m.IsWall) > mostHypotheses {
-		return nil, input.At(r.MazeName, 0, "the sonar can follow at most %s in a maze of this size; lower --nghosts",
-			text.Plural(mostHypotheses/len(m.IsWall), "ghost"))
+	if err := r.checkSize("sonar"); err != nil {
+		return nil, err
 	}
-	return &sonarRules{plainRules: r, models: agents.NewSonarModels(r.Config, w), mapEvery: options.Int(rules.MapsOption.Name)}, nil
+	return &sonarRules{plainRules: r, models: agents.NewSonarModels(r.Config, options.Int(rules.WidthOption.Name)), mapEvery: options.Int(rules.MapsOption.Name)}, nil
 }
 
 // Traits ranks by the error, as a filter that only watches has no say in the score.
@@ -76,12 +72,8 @@ func (r *sonarRules) Resume(data json.RawMessage) (games.State, error) {
 // the true starts, to which an eaten ghost returns.
 func (r *sonarRules) place(starts []rules.Cell) *sonarRefereeState {
 	maze := *r.Initial.Maze()
-	maze.GhostStarts = nil
-	t := &sonarRefereeState{sonar: r, starts: starts}
-	for _, c := range starts {
-		maze.GhostStarts = append(maze.GhostStarts, maze.Spot(c))
-		t.heat = append(t.heat, r.models.Walled().Prior())
-	}
+	maze.GhostStarts = xslices.Map(starts, maze.Spot)
+	t := &sonarRefereeState{sonar: r, starts: starts, heat: slices.Repeat([][]float64{r.models.Walled().Prior()}, len(starts))}
 	t.refereeState = refereeState{rules: r.plainRules, state: maze.Start(len(starts)), played: frame{Pacman: rules.Stop}}
 	t.state.MayReverse = true
 	return t
@@ -103,7 +95,7 @@ func (r *sonarRules) Agent(seat games.Seat) (games.Agent, error) {
 func (r *sonarRules) Announce(result games.Result) []string {
 	lines := r.plainRules.Announce(result)
 	for _, c := range result.Players[0].Curves {
-		lines = append(lines, fmt.Sprintf("Mean %s (%s) : %.3f", c.Name, c.Unit, mean(c.Values)))
+		lines = append(lines, fmt.Sprintf("Mean %s (%s) : %.3f", c.Name, c.Unit, floats.Sum(c.Values)/float64(len(c.Values))))
 	}
 	if faults := result.Players[0].Faults; faults > 0 {
 		lines = append(lines, fmt.Sprintf("Turns with a fault : %d", faults))

@@ -43,7 +43,7 @@ func parse(t testing.TB, text string) Puzzle {
 func solved(t testing.TB, s games.Setup) (turns int, comments string) {
 	t.Helper()
 	f := gametest.Prepare(t, Game{}, s)
-	lines, err := f.Solve(t.Context())
+	lines, err := f.Solve(t.Context(), func(string) {})
 	text := strings.Join(lines, "\n")
 	v := f.Rules.(games.Puzzle).Verify(text)
 	if err != nil || v.Fault != nil || len(v.Warnings) > 0 {

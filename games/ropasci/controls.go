@@ -7,6 +7,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // controls move a cursor over the board. A person picks up a token and puts it down,
@@ -189,9 +190,7 @@ func (c *controls) Guide(s games.State, board *scene.Scene, latest bool) string 
 	say := fmt.Sprintf("You are %s, at %v. ", c.side.Name(), c.cursor)
 	switch d, _ := s.View(0).(Duel); {
 	case c.holding:
-		for _, a := range c.options(s) {
-			open = append(open, a.To)
-		}
+		open = xslices.Map(c.options(s), func(a Action) Hex { return a.To })
 		say += fmt.Sprintf("Enter puts the token from %v on a marked hex.", c.from)
 	case d.Position.ThrowsLeft[c.side] > 0:
 		for target := range d.Position.Zone(c.side).All {

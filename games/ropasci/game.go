@@ -121,13 +121,7 @@ func (Game) Layout(s games.Setup) (layouts.File, error) {
 	if !strings.EqualFold(name, generator.Name) {
 		return layouts.Shelf{Game: "ropasci", Extension: ".json", Others: []string{generator.Name}}.Find(s.Layout)
 	}
-	values, err := games.ParseSettings(generator.Name, generator.Options, settings)
-	if err != nil {
-		return layouts.File{}, err
-	}
-	fixed := int64(values.Float("seed"))
-	text, err := generate(values, cmp.Or(fixed, s.Seed))
-	return layouts.File{Name: values.Spec(generator.Name, generator.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
+	return generator.Generate(settings, s.Seed, generate)
 }
 
 // Load parses a board. For two seats, its tokens count as thrown.

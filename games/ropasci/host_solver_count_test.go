@@ -78,7 +78,7 @@ func TestASolversCountsAreThoseThatItKeepsItself(t *testing.T) {
 		if got := fmt.Sprint(*p.Expanded, p.Generated, p.PeakFrontier); got != runs()[0] {
 			t.Errorf("the counts are %s, and its own %s", got, runs()[0])
 		}
-		lines, err := gametest.Prepare(t, Game{}, setup).Solve(t.Context())
+		lines, err := gametest.Prepare(t, Game{}, setup).Solve(t.Context(), func(string) {})
 		text := strings.Join(lines, "\n")
 		want := fmt.Sprintf("expanded %d nodes and generated %d.\n# Peak frontier %d nodes, branching factor %.2f",
 			*p.Expanded, p.Generated, p.PeakFrontier, float64(p.Generated)/float64(*p.Expanded))

@@ -122,7 +122,7 @@ func TestSolveJudgesAPackageAsTheCheckerDoes(t *testing.T) {
 	f := gametest.Prepare(t, Game{}, games.Setup{
 		Agents: []string{packageOf(t, fmt.Sprintf("print(open(%q).read())", optimal))}, Layout: recording(t, "boards", name+".json"),
 	})
-	lines, err := f.Solve(t.Context())
+	lines, err := f.Solve(t.Context(), func(string) {})
 	text := strings.Join(lines, "\n")
 	want := fmt.Sprintf("# The solution is valid: %d turns, which is optimal.", courseBoards(t)[name+".json"].MinTurns)
 	if err != nil || !strings.Contains(text, want) || !strings.HasSuffix(text, " s of its 30s.") || f.Rules.(games.Puzzle).Verify(text).Fault != nil {

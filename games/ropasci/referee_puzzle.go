@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games/ropasci/internal/diagnose"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -105,11 +106,7 @@ func (f puzzleFrame) String() string {
 	if f.Forfeit {
 		return "the turn is invalid"
 	}
-	clauses := make([]string, len(f.Upper))
-	for i, a := range f.Upper {
-		clauses[i] = a.String()
-	}
-	return strings.Join(clauses, "; ")
+	return strings.Join(xslices.Map(f.Upper, Action.String), "; ")
 }
 
 func (s *puzzleRefereeState) View(int) any       { return s.puzzle }

@@ -141,20 +141,14 @@ type matchRules struct {
 }
 
 func (r *matchRules) Traits() games.Traits {
-	return games.Traits{
-		Scoring: scoring, Warnings: r.warnings(), Job: r.job(), AssistsHuman: true,
-		Pace: r.config.Pace, MaxSteps: r.config.Cycles, TimeLimit: r.config.Timeout,
+	traits := games.Traits{Scoring: scoring, Job: r.job(), AssistsHuman: true, Pace: r.config.Pace, MaxSteps: r.config.Cycles, TimeLimit: r.config.Timeout}
+	if r.config.Empty {
+		traits.Warnings = []string{r.origin + " sets nothing, so the match is the standard one"}
 	}
+	return traits
 }
 
 func (r *matchRules) painter() rules.Painter { return rules.Painter{Config: &r.config} }
-
-func (r *matchRules) warnings() []string {
-	if r.config.Empty {
-		return []string{r.origin + " sets nothing, so the match is the standard one"}
-	}
-	return nil
-}
 
 // Needs says what an option needs to have an effect.
 func (r *matchRules) Needs(option string, seats []games.Seat) string {

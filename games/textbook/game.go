@@ -106,7 +106,7 @@ func find(ref string, seed int64) (layouts.File, error) {
 	name, settings, _ := strings.Cut(ref, ":")
 	for _, g := range generators {
 		if strings.EqualFold(name, g.Name) {
-			return g.generate(settings, seed)
+			return g.Generate(settings, seed, g.writeSeeded)
 		}
 	}
 	if !input.Exists(ref) && (strings.Contains(ref, "\n") || strings.Contains(ref, "[") && !strings.HasSuffix(ref, ".txt")) {

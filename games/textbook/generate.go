@@ -11,7 +11,6 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
 )
@@ -55,14 +54,8 @@ type generator struct {
 	write func(games.Values, *rand.Rand) (string, error)
 }
 
-func (g generator) generate(settings string, seed int64) (layouts.File, error) {
-	values, err := games.ParseSettings(g.Name, g.Options, settings)
-	if err != nil {
-		return layouts.File{}, err
-	}
-	fixed := int64(values.Float(seedOption.Name))
-	text, err := g.write(values, rand.New(rand.NewPCG(uint64(cmp.Or(fixed, seed)), 0x74657874)))
-	return layouts.File{Name: values.Spec(g.Name, g.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
+func (g generator) writeSeeded(v games.Values, seed int64) (string, error) {
+	return g.write(v, rand.New(rand.NewPCG(uint64(seed), 0x74657874)))
 }
 
 // writeRoads scatters towns about the points of a grid, and joins neighbours so that

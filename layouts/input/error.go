@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -70,12 +71,5 @@ func Nearest(name string, known []string) string {
 }
 
 func sameLetters(a, b string) bool {
-	var balance [256]int
-	for _, c := range []byte(a) {
-		balance[c]++
-	}
-	for _, c := range []byte(b) {
-		balance[c]--
-	}
-	return balance == [256]int{}
+	return len(a) == len(b) && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
 }

@@ -7,8 +7,11 @@ import (
 
 // Head returns the first bytes of a regular file, by which a writer can tell whether it
 // would replace one of its own. It is empty if there is no such file to read.
-func Head(path string) []byte {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+func Head(path string) []byte { return HeadOf(path, 4096) }
+
+// HeadOf is Head for at most so many bytes.
+func HeadOf(path string, size int64) []byte {
+	if !IsRegular(path) {
 		return nil
 	}
 	file, err := os.Open(path)
@@ -16,8 +19,14 @@ func Head(path string) []byte {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
-	head, _ := io.ReadAll(io.LimitReader(file, 4096))
+	head, _ := io.ReadAll(io.LimitReader(file, size))
 	return head
+}
+
+// IsRegular reports whether there is a regular file at path, and not a folder, a pipe or a device.
+func IsRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // IsFile reports whether there is something at path, and it is no folder.

@@ -3,6 +3,8 @@ package input
 import (
 	"runtime"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const unquoted = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=+"
@@ -13,11 +15,7 @@ func ShellLine(words []string) string {
 	if runtime.GOOS == "windows" {
 		quote = quoteWindows
 	}
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = quote(word)
-	}
-	return strings.Join(quoted, " ")
+	return strings.Join(xslices.Map(words, quote), " ")
 }
 
 func quotePOSIX(word string) string {

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Cell is a column and a row, from (0,0) at the top left.
@@ -51,22 +54,10 @@ func (at Spot) Beside(d Direction) Spot {
 	return SpotOf(Cell{X: (c.X + Side) % Side, Y: (c.Y + Side) % Side})
 }
 
-func cellsOf(spots []Spot) []Cell {
-	list := make([]Cell, len(spots))
-	for i, at := range spots {
-		list[i] = at.Cell()
-	}
-	return list
-}
+func cellsOf(spots []Spot) []Cell { return xslices.Map(spots, Spot.Cell) }
 
 // Points returns the places of cells in a scene.
-func Points(spots []Spot) []scene.Point {
-	points := make([]scene.Point, len(spots))
-	for i, at := range spots {
-		points[i] = at.Point()
-	}
-	return points
-}
+func Points(spots []Spot) []scene.Point { return xslices.Map(spots, Spot.Point) }
 
 // Terrain is what never changes once a game is set up.
 type Terrain struct {
@@ -113,10 +104,8 @@ func (t *Terrain) addPortal(ends [2]Spot) {
 
 // DirectionTo returns the direction that takes a head from one cell to another, if one does.
 func (t *Terrain) DirectionTo(from, to Spot) (Direction, bool) {
-	for _, d := range snakegrid.Directions {
-		if t.Next[from][d] == to {
-			return d, true
-		}
+	if d := slices.Index(t.Next[from][:], to); d >= 0 {
+		return Direction(d), true
 	}
 	return Right, false
 }

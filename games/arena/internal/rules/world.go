@@ -1,6 +1,10 @@
 package rules
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/frontier/frontier/layouts/xslices"
+)
 
 // World is a position as plain data, with all that the course lets an agent see.
 type World struct {
@@ -30,10 +34,8 @@ type Snake struct {
 
 // World returns the position as plain data.
 func (s *State) World() World {
-	w := World{Timer: s.Timer, Obstacles: cellsOf(s.Obstacles), Portals: [][2]Cell{}, Ghosts: cellsOf(s.ghosts)}
-	for _, ends := range s.portals {
-		w.Portals = append(w.Portals, [2]Cell{ends[0].Cell(), ends[1].Cell()})
-	}
+	w := World{Timer: s.Timer, Obstacles: cellsOf(s.Obstacles), Ghosts: cellsOf(s.ghosts)}
+	w.Portals = xslices.Map(s.portals, func(ends [2]Spot) [2]Cell { return [2]Cell{ends[0].Cell(), ends[1].Cell()} })
 	for kind, b := range s.Bonuses {
 		w.Bonuses[kind] = Bonus{b.At.Cell(), b.Score}
 	}

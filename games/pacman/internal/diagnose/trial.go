@@ -122,7 +122,7 @@ func (d *decision) recordEvent(data json.RawMessage) error {
 	case e.Kind == "expand":
 		n.expanded = true
 		d.expansions = append(d.expansions, expansion{n, e.Where})
-		for move := range info8006.Counting.SuccessorMoves(&n.State, e.Agent).All() {
+		for move := range wire.SuccessorMoves(&n.State, e.Agent).All() {
 			follow(move)
 		}
 	}

@@ -35,9 +35,6 @@ var (
 // LayoutFolder is where the course's folder keeps its mazes.
 var LayoutFolder = filepath.Join(courseModule, "layouts")
 
-// Counting is how generatePacmanSuccessors and generateGhostSuccessors count.
-var Counting = wire.Counting{StopIsSuccessor: false}
-
 // Course is the course's interface for students' programs.
 var Course = &games.Course{
 	Name: "INFO8006", Flags: flags, FlagAliases: flagAliases,

@@ -106,16 +106,12 @@ func CompleteFilterProject(s *games.Setup, agent games.AgentInfo) error {
 			return err
 		}
 	}
-	options := map[string]string{}
-	for name, value := range s.Options {
-		options[strings.ToLower(name)] = value
-	}
+	options := s.Options
 	options[rules.EdibleOption.Name] = "true"
 	options["ghostagent"] = cmp.Or(options["ghostagent"], rules.Afraid)
 	if rules.EditionOf(options[rules.EditionOption.Name]) < rules.Edition2022 {
 		options[rules.EditionOption.Name] = rules.EditionYears[rules.Edition2022]
 	}
-	s.Options = options
 	s.Layout = cmp.Or(s.Layout, FilterLayout)
 	s.Lens = cmp.Or(s.Lens, agent.Lens)
 	return nil

@@ -1,6 +1,10 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/frontier/frontier/layouts/xslices"
+)
 
 // FilterState is a position of the filter project.
 type FilterState struct {
@@ -26,21 +30,12 @@ var eatenCell = Cell{-10, -10}
 
 // Eaten reports of each ghost whether it has been eaten.
 func (s *FilterState) Eaten() []bool {
-	eaten := make([]bool, len(s.Ghosts))
-	for i, g := range s.Ghosts {
-		eaten[i] = g.Eaten
-	}
-	return eaten
+	return xslices.Map(s.Ghosts, func(g EdibleGhost) bool { return g.Eaten })
 }
 
 // GhostsLeft returns how many ghosts have not been eaten.
-func (s *FilterState) GhostsLeft() (count int) {
-	for _, g := range s.Ghosts {
-		if !g.Eaten {
-			count++
-		}
-	}
-	return count
+func (s *FilterState) GhostsLeft() int {
+	return xslices.Count(s.Ghosts, func(g EdibleGhost) bool { return !g.Eaten })
 }
 
 // GhostChances returns the probability of each move of a ghost, counted from 0.

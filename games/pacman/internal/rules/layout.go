@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
-	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 )
 
@@ -21,11 +19,5 @@ func ReadLayout(layout string, folders []string, seed int64) (layouts.File, erro
 	if !strings.EqualFold(name, Generator.Name) {
 		return layouts.Shelf{Game: "pacman", Extension: ".lay", Folders: folders, Others: []string{Generator.Name}}.Find(layout)
 	}
-	values, err := games.ParseSettings(Generator.Name, Generator.Options, settings)
-	if err != nil {
-		return layouts.File{}, err
-	}
-	fixed := int64(values.Float("seed"))
-	text, err := generate(values, cmp.Or(fixed, seed))
-	return layouts.File{Name: values.Spec(Generator.Name, Generator.Options), Source: layouts.Generated, Text: text, Seeded: fixed == 0}, err
+	return Generator.Generate(settings, seed, generate)
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/frontier/frontier/games/scene"
 )
@@ -42,7 +43,7 @@ func (m *Maze) Height() int { return m.height }
 
 // Wall reports whether a cell is a wall. Everything outside the maze is.
 func (m *Maze) Wall(c Cell) bool {
-	return c.X < 0 || c.Y < 0 || c.X >= m.width || c.Y >= m.height || m.IsWall[m.Spot(c)]
+	return m.Outside(c) || m.IsWall[m.Spot(c)]
 }
 
 // Spot returns the index of a cell.
@@ -54,12 +55,11 @@ func (m *Maze) Cell(s Spot) Cell { return Cell{int(s % Spot(m.width)), int(s / S
 // buildTables fills in what follows from the walls and the items.
 func (m *Maze) buildTables() {
 	m.Exits = make([]MoveSet, len(m.IsWall))
-	m.ItemAt = make([]int32, len(m.IsWall))
+	m.ItemAt = slices.Repeat([]int32{-1}, len(m.IsWall))
 	for move, offset := range Offsets {
 		m.Strides[move] = m.Spot(offset)
 	}
 	for s := range Spot(len(m.IsWall)) {
-		m.ItemAt[s] = -1
 		if m.IsWall[s] {
 			m.walls = append(m.walls, scene.Piece{At: m.Cell(s).Point(), Role: scene.Wall})
 			continue
@@ -80,13 +80,15 @@ func (m *Maze) buildTables() {
 func (m *Maze) DistancesFrom(from Spot) []int32 { return m.DistancesAvoiding(from, "") }
 
 // DistancesAvoiding is DistancesFrom for ways that pass over none of some items.
-func (m *Maze) DistancesAvoiding(from Spot, avoided ItemSet) []int32 {
-	distance := make([]int32, len(m.IsWall))
-	for i := range distance {
-		distance[i] = Unreached
+func (m *Maze) DistancesAvoiding(from Spot, avoided ItemSet) []int32 { return m.flood(avoided, from) }
+
+// flood returns how far each cell is from the nearest source, by ways that pass over none of some items.
+func (m *Maze) flood(avoided ItemSet, sources ...Spot) []int32 {
+	distance := slices.Repeat([]int32{Unreached}, len(m.IsWall))
+	for _, source := range sources {
+		distance[source] = 0
 	}
-	distance[from] = 0
-	queue := append(make([]Spot, 0, m.FloorCount), from)
+	queue := append(make([]Spot, 0, m.FloorCount), sources...)
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
 		for move := range m.Exits[at].All() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // MaxSide is the most rows, and the most columns, that a maze may have.
@@ -131,8 +132,6 @@ func (m *Maze) place(name string, rows []row) error {
 	m.DotCount = len(m.Items)
 	m.Items = append(m.Items, capsules...)
 	slices.SortStableFunc(ghosts, func(a, b ghost) int { return cmp.Compare(a.rank, b.rank) })
-	for _, g := range ghosts {
-		m.GhostStarts = append(m.GhostStarts, m.Spot(g.Cell))
-	}
+	m.GhostStarts = xslices.Map(ghosts, func(g ghost) Spot { return m.Spot(g.Cell) })
 	return nil
 }

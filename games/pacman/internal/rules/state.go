@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The points, and how many of its own moves a ghost stays scared.
@@ -77,11 +78,7 @@ func (s State) Pacman() Cell { return s.maze.Cell(s.At) }
 
 // Ghosts returns the ghosts in the order they move.
 func (s State) Ghosts() []Ghost {
-	ghosts := make([]Ghost, len(s.GhostStates))
-	for i, g := range s.GhostStates {
-		ghosts[i] = Ghost{float64(g.X2) / 2, float64(g.Y2) / 2, g.Heading, int(g.Scared)}
-	}
-	return ghosts
+	return xslices.Map(s.GhostStates, func(g GhostState) Ghost { return Ghost{float64(g.X2) / 2, float64(g.Y2) / 2, g.Heading, int(g.Scared)} })
 }
 
 // Dots returns the dots left, ordered by x and then y.
@@ -283,25 +280,7 @@ func (s *State) SetOutcome(outcome games.Outcome) {
 
 // DotDistances returns how far each cell is from the nearest dot, or unreached.
 func (s State) DotDistances() []int32 {
-	m := s.maze
-	distance := make([]int32, len(m.IsWall))
-	for i := range distance {
-		distance[i] = Unreached
-	}
-	var queue []Spot
-	for _, c := range s.Dots() {
-		distance[m.Spot(c)] = 0
-		queue = append(queue, m.Spot(c))
-	}
-	for i := 0; i < len(queue); i++ {
-		for move := range m.Exits[queue[i]].All() {
-			if next := queue[i] + m.Strides[move]; distance[next] == Unreached {
-				distance[next] = distance[queue[i]] + 1
-				queue = append(queue, next)
-			}
-		}
-	}
-	return distance
+	return s.maze.flood("", xslices.Map(s.Dots(), s.maze.Spot)...)
 }
 
 // BestFinalScore returns the score if the game were won with no further step: every dot
@@ -310,17 +289,8 @@ func (s *State) BestFinalScore() int32 {
 	if s.Over() {
 		return s.Points
 	}
-	meals := 0
-	for _, g := range s.GhostStates {
-		if g.Scared > 0 {
-			meals++
-		}
-	}
-	for capsule := s.maze.DotCount; capsule < len(s.maze.Items); capsule++ {
-		if s.Items.Has(int32(capsule)) {
-			meals += len(s.GhostStates)
-		}
-	}
+	scared := xslices.Count(s.GhostStates, func(g GhostState) bool { return g.Scared > 0 })
+	meals := scared + len(s.GhostStates)*s.maze.CapsulesAmong(s.Items)
 	return s.Points + DotPoints*s.DotsLeft + WinPoints + GhostPoints*int32(meals)
 }
 

@@ -23,39 +23,28 @@ var observedAdapter = lens.SearchAdapter[agents.TreeNode]{
 	Scene:    func(path []agents.TreeNode) scene.Scene { return agents.TreeAdapter.Scene(path, nil) },
 }
 
-// Counting is a course's conventions for the calls that it counts as expansions.
-type Counting struct {
-	StopIsSuccessor bool // Pacman's Stop is among the successors
-}
-
-// SuccessorMoves returns the moves whose successors one expansion makes.
-func (c Counting) SuccessorMoves(s *rules.State, agent int) rules.MoveSet {
-	if agent == 0 && !c.StopIsSuccessor {
+// SuccessorMoves returns the moves whose successors one expansion makes. Pacman's Stop is not among them.
+func SuccessorMoves(s *rules.State, agent int) rules.MoveSet {
+	if agent == 0 {
 		return s.LegalSet(agent).Without(rules.Stop)
 	}
 	return s.LegalSet(agent)
 }
 
-// Observer returns the Observer of a dialect, which draws a program's states on the maze.
-func Observer(m *rules.Maze, c Counting) func(*games.Turn, observe.Subject) *observe.Observer {
-	return func(turn *games.Turn, s observe.Subject) *observe.Observer {
-		return observe.WithModel(turn.Watch, s, agents.TreeNode{State: turn.View.(rules.State)}, observedModel(m, c))
-	}
-}
-
-// observedModel lets the observer follow a program's events through the rules.
-func observedModel(m *rules.Maze, c Counting) observe.Model[agents.TreeNode] {
-	return observe.Model[agents.TreeNode]{
+// Observer is the Observer of a dialect. It follows a program's events through the rules, and draws its states on the maze.
+func Observer(turn *games.Turn, subject observe.Subject) *observe.Observer {
+	root := agents.TreeNode{State: turn.View.(rules.State)}
+	return observe.WithModel(turn.Watch, subject, root, observe.Model[agents.TreeNode]{
 		Decode: func(state json.RawMessage) (agents.TreeNode, error) {
-			s, err := DecodeState(m, state)
+			s, err := DecodeState(root.Maze(), state)
 			return agents.TreeNode{State: s}, err
 		},
 		Apply:      applyEvent,
-		Successors: c.expand,
+		Successors: expand,
 		ToMove:     (&agents.GameTree{}).ToMove,
 		Search:     observedAdapter,
 		Tree:       agents.TreeAdapter,
-	}
+	})
 }
 
 // MoveOf returns the move of a "move" event.
@@ -78,8 +67,8 @@ func applyEvent(from agents.TreeNode, e observe.Event) (observe.Step[agents.Tree
 }
 
 // expand makes the successors that a counted call does.
-func (c Counting) expand(from agents.TreeNode, e observe.Event) (steps []observe.Step[agents.TreeNode]) {
-	for move := range c.SuccessorMoves(&from.State, e.Agent).All() {
+func expand(from agents.TreeNode, e observe.Event) (steps []observe.Step[agents.TreeNode]) {
+	for move := range SuccessorMoves(&from.State, e.Agent).All() {
 		steps = append(steps, stepBy(from, e.Agent, move))
 	}
 	return steps

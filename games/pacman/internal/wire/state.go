@@ -12,15 +12,14 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // PairsOf returns cells as they are in JSON.
-func PairsOf(cells []rules.Cell) (pairs [][2]int) {
-	for _, c := range cells {
-		pairs = append(pairs, [2]int{c.X, c.Y})
-	}
-	return pairs
-}
+func PairsOf(cells []rules.Cell) [][2]int { return xslices.Map(cells, PairOf) }
+
+// PairOf returns a cell as it is in JSON.
+func PairOf(c rules.Cell) [2]int { return [2]int{c.X, c.Y} }
 
 // CellsOf is the reverse of PairsOf.
 func CellsOf(pairs [][2]int) (cells []rules.Cell) {
@@ -59,26 +58,19 @@ type ghostJSON struct {
 
 // EncodeState returns a position as a program is shown it.
 func EncodeState(s rules.State) StateJSON {
-	p := StateJSON{
-		Pacman: PairsOf([]rules.Cell{s.Pacman()})[0], Heading: s.Heading, Score: s.Points, Ghosts: []ghostJSON{}, Legal: append([]rules.Move{}, s.Legal(0)...),
-		Dots: append([][2]int{}, PairsOf(s.Dots())...), Capsules: append([][2]int{}, PairsOf(s.Capsules())...),
+	encodeGhost := func(g rules.Ghost) ghostJSON { return ghostJSON{[2]float64{g.X, g.Y}, g.Heading, uint8(g.Scared)} }
+	return StateJSON{
+		Pacman: PairOf(s.Pacman()), Heading: s.Heading, Ghosts: xslices.Map(s.Ghosts(), encodeGhost), Dots: PairsOf(s.Dots()), Capsules: PairsOf(s.Capsules()),
+		Score: s.Points, Legal: append([]rules.Move{}, s.Legal(0)...), Outcome: s.Outcome(),
 	}
-	p.Outcome = s.Outcome()
-	for _, g := range s.Ghosts() {
-		p.Ghosts = append(p.Ghosts, ghostJSON{[2]float64{g.X, g.Y}, g.Heading, uint8(g.Scared)})
-	}
-	return p
 }
 
 // EncodeSetup returns what a program is told once.
 func EncodeSetup(start rules.State, seed int64) SetupJSON {
 	m := start.Maze()
-	setup := SetupJSON{Seed: seed, CapsuleCost: m.CapsuleCost, GhostStarts: [][2]int{}}
+	setup := SetupJSON{Seed: seed, CapsuleCost: m.CapsuleCost, GhostStarts: PairsOf(xslices.Map(start.GhostStates, rules.GhostState.Cell))}
 	for y := m.Height() - 1; y >= 0; y-- {
 		setup.Walls = append(setup.Walls, string(m.WallRow(y, ' ')))
-	}
-	for _, g := range start.GhostStates {
-		setup.GhostStarts = append(setup.GhostStarts, [2]int{g.Cell().X, g.Cell().Y})
 	}
 	return setup
 }

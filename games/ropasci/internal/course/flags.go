@@ -3,9 +3,8 @@ package course
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
-
-	"github.com/moby/sys/atomicwriter"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
@@ -13,7 +12,6 @@ import (
 )
 
 var (
-
 	// CPUBudget is the option that limits a Player's processor time.
 	CPUBudget = games.Option{
 		Name: "cpu-budget", Type: games.Number, Default: "0", Max: 1_000_000, Choices: []string{"0", "60"},
@@ -39,10 +37,7 @@ func budgetFlag(name string, o games.Option, bare, unit string) games.Flag {
 	return games.Flag{
 		Name: name, Short: name[:1], Bare: bare, SameAs: o.Name, Help: "the course's name for --" + o.Name + ", in " + unit,
 		Apply: func(s *games.Setup, value string) error {
-			if s.Options == nil {
-				s.Options = map[string]string{}
-			}
-			s.Options[o.Name] = value
+			*s = s.With(map[string]string{o.Name: value})
 			return nil
 		},
 	}
@@ -75,7 +70,7 @@ func SaveLog(r *games.Record, path string) (string, error) {
 	if d, isDuel := end.View(0).(rules.Duel); isDuel && end.Over() {
 		lines = append(lines, cmp.Or(d.Ending().String(), forfeitText(r.Result())))
 	}
-	if err := atomicwriter.WriteFile(path, []byte(strings.Join(append(append(lines, rules.WriteSolution(solution)...), ""), "\n")), 0o644); err != nil {
+	if err := input.ReplaceFile(path, []byte(strings.Join(slices.Concat(lines, rules.WriteSolution(solution), []string{""}), "\n"))); err != nil {
 		return "", fmt.Errorf("cannot write the log %s: %w", path, err)
 	}
 	return path, nil

@@ -92,10 +92,7 @@ func NewPlayer(seat games.Seat) (games.Agent, error) {
 			return a, nil
 		},
 	})
-	if err != nil {
-		return nil, err
-	}
-	return hostedPlayer{agent}, nil
+	return hostedPlayer{agent}, err
 }
 
 // Act leaves a player that fails without an action, rather than quitting for it. The rules

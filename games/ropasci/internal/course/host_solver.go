@@ -18,6 +18,7 @@ import (
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -50,8 +51,7 @@ type Solver struct {
 	start   rules.Puzzle
 	seat    games.Seat
 	seed    fixedSource // of the program's random numbers
-	print   func(string)
-	folder  string // a search package's, for its board and its output
+	folder  string      // a search package's, for its board and its output
 
 	asked    bool
 	text     string
@@ -73,7 +73,7 @@ func NewSolver(start rules.Puzzle, seat games.Seat) (*Solver, error) {
 
 func startSolver(start rules.Puzzle, seat games.Seat, seed fixedSource) (_ *Solver, err error) {
 	seat.Random = rand.New(seed)
-	s := &Solver{start: start, seat: seat, seed: seed, print: seat.Process.Print}
+	s := &Solver{start: start, seat: seat, seed: seed}
 	defer func() {
 		if err != nil {
 			_ = s.Close()
@@ -94,21 +94,16 @@ func startSolver(start rules.Puzzle, seat games.Seat, seed fixedSource) (_ *Solv
 		}
 		d.Setup = setup
 	}
-	agent, err := external.New(seat, d)
-	if err != nil {
+	if s.program, err = external.New(seat, d); err != nil {
 		return nil, err
 	}
-	s.program = agent
 	return s, nil
 }
 
 // puzzleJSON is a puzzle in the protocol, which is the form of a board's file.
 func puzzleJSON(p rules.Puzzle) map[string][][3]any {
 	upper, lower := tokenLists(p.Tokens())
-	blocks := [][3]any{}
-	for _, h := range p.Blocks() {
-		blocks = append(blocks, [3]any{"", h.R, h.Q})
-	}
+	blocks := xslices.Map(p.Blocks(), func(h rules.Hex) [3]any { return [3]any{"", h.R, h.Q} })
 	return map[string][][3]any{"upper": upper, "lower": lower, "block": blocks}
 }
 
@@ -153,7 +148,7 @@ func (s *Solver) ask(ctx context.Context, turn *games.Turn) error {
 	text, err := s.program.Act(ctx, turn)
 	if err != nil {
 		if written := s.output(); written != "" { // its end may show how far the program got
-			s.print(strings.ToValidUTF8(strings.TrimSuffix(written[max(0, len(written)-outputTail):], "\n"), "") + "\n")
+			s.seat.Process.Print(strings.ToValidUTF8(strings.TrimSuffix(written[max(0, len(written)-outputTail):], "\n"), "") + "\n")
 		}
 		return err
 	}
@@ -169,7 +164,9 @@ func (s *Solver) ask(ctx context.Context, turn *games.Turn) error {
 	}
 	err = s.Close()
 	if s.seat.Process.Counted && s.folder != "" && turn.Watch == nil {
-		s.count(ctx, turn.Effort)
+		if why := s.count(ctx, turn.Effort); why != nil {
+			turn.Effort.NotCounted = why.Error()
+		}
 	}
 	return err
 }
@@ -215,7 +212,7 @@ func (s *Solver) Act(ctx context.Context, turn *games.Turn) (games.Action, error
 		}
 		s.comments = commentsByTurn(s.text, len(s.verified.Actions))
 		for _, warning := range s.verified.Warnings {
-			s.print("warning: " + warning + "\n")
+			s.seat.Process.Print("warning: " + warning + "\n")
 		}
 	}
 	p := turn.View.(rules.Puzzle)
@@ -239,27 +236,24 @@ func (s *Solver) Finish(_ context.Context, turn *games.Turn) error {
 
 func (s *Solver) printComments(from, to int) {
 	if text := strings.Join(s.comments[min(from, to):to], ""); text != "" {
-		s.print(text)
+		s.seat.Process.Print(text)
 	}
 }
 
 // commentsByTurn returns the lines of a solution that are no actions: those before the
 // first line of each of so many turns, and last all that follow.
 func commentsByTurn(text string, turns int) []string {
-	groups := make([]strings.Builder, turns+1)
+	groups := make([][]string, turns+1)
 	seen := map[string]bool{}
 	for line := range strings.Lines(text) {
 		if parts := rules.ActionLine.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
 			seen[strings.TrimLeft(parts[1], "0")] = true
 		} else if strings.TrimSpace(line) != "" {
-			groups[min(len(seen), turns)].WriteString(strings.TrimSuffix(line, "\n") + "\n")
+			turn := min(len(seen), turns)
+			groups[turn] = append(groups[turn], strings.TrimSuffix(line, "\n")+"\n")
 		}
 	}
-	comments := make([]string, len(groups))
-	for i := range groups {
-		comments[i] = groups[i].String()
-	}
-	return comments
+	return xslices.Map(groups, func(lines []string) string { return strings.Join(lines, "") })
 }
 
 // Solve is games.Puzzle's Solve for a program: its own output, and then the verdict as comments.
@@ -289,7 +283,7 @@ func Solve(ctx context.Context, start rules.Puzzle, seat games.Seat, turn *games
 		headline, traceback, _ := strings.Cut(err.Error(), "\n")
 		verdict = fmt.Sprintf("Not solved: %s %s.", seat.Agent, headline)
 		if traceback != "" {
-			s.print(traceback + "\n")
+			s.seat.Process.Print(traceback + "\n")
 		}
 	}
 	lines = append(lines, "# "+verdict)

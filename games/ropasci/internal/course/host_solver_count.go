@@ -20,19 +20,9 @@ type fixedSource uint64
 func (s fixedSource) Uint64() uint64 { return uint64(s) }
 
 // count runs a search package that has answered once more, watched, and adds the counts of its search to an effort.
-func (s *Solver) count(ctx context.Context, e *games.Effort) {
+// It fails unless the program does what it did unwatched.
+func (s *Solver) count(ctx context.Context, e *games.Effort) error {
 	watch := &lens.Watch{}
-	err := s.runWatched(ctx, watch)
-	if err == nil {
-		err = countSearch(watch, e)
-	}
-	if err != nil {
-		e.NotCounted = err.Error()
-	}
-}
-
-// runWatched fails unless the program does what it did unwatched.
-func (s *Solver) runWatched(ctx context.Context, watch *lens.Watch) error {
 	process := *s.seat.Process
 	process.Watched = true
 	process.Lens = lens.Search
@@ -55,7 +45,7 @@ func (s *Solver) runWatched(ctx context.Context, watch *lens.Watch) error {
 	if !reflect.DeepEqual(rules.Verify(s.start, written.(string)).Actions, s.verified.Actions) {
 		return errors.New("a second, watched run gave another solution")
 	}
-	return nil
+	return countSearch(watch, e)
 }
 
 // countSearch adds the counts of a program's main search to an effort, or says why they are not known.

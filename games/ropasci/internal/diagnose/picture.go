@@ -7,26 +7,16 @@ import (
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 )
 
-// rowHexes returns the hexes of a row, from the left.
-func rowHexes(r int) (row []rules.Hex) {
-	for q := -rules.Radius; q <= rules.Radius; q++ {
-		if h := (rules.Hex{R: r, Q: q}); h.OnBoard() {
-			row = append(row, h)
-		}
-	}
-	return row
-}
-
 // PictureToJSON returns a board in the course's format. The picture has a letter for each hex, from
 // the top row down: a capital for an Upper token, a small one for a Lower, # for a block and . for nothing.
 func PictureToJSON(picture string) string {
 	var upper, lower, blocks []string
 	letters := strings.Fields(picture)
 	for r := rules.Radius; r >= -rules.Radius; r-- {
-		for _, h := range rowHexes(r) {
+		for q := max(-rules.Radius, -rules.Radius-r); q <= min(rules.Radius, rules.Radius-r); q++ {
 			letter := letters[0]
 			letters = letters[1:]
-			entry := func(symbol string) string { return fmt.Sprintf("[%q,%d,%d]", symbol, h.R, h.Q) }
+			entry := func(symbol string) string { return fmt.Sprintf("[%q,%d,%d]", symbol, r, q) }
 			switch letter {
 			case "R", "P", "S":
 				upper = append(upper, entry(strings.ToLower(letter)))

@@ -1,6 +1,10 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/frontier/frontier/layouts/xslices"
+)
 
 // LastTurn is the turn after which the two-player game is drawn.
 const LastTurn = 360
@@ -77,11 +81,7 @@ func (d Duel) Ending() Ending { return d.ending }
 
 // Legal returns each action that a side may take, once.
 func (d Duel) Legal(side Side) []Action {
-	var actions []Action
-	for _, m := range d.Position.Moves(side, nil) {
-		actions = append(actions, ActionOf(m))
-	}
-	return actions
+	return xslices.Map(d.Position.Moves(side, nil), ActionOf)
 }
 
 // Check returns the rule that an action would break, or nil.

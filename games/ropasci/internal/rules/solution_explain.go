@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The causes of an invalid solution that are no rule's name.
@@ -73,12 +73,8 @@ func (p *playback) noteCaptures(turn *writtenTurn, next Puzzle) {
 
 // UpperAt returns the symbol of the Upper tokens on a hex, if there are any.
 func (p Puzzle) UpperAt(h Hex) (Symbol, bool) {
-	for _, u := range p.Upper {
-		if u.Cell().Hex() == h {
-			return u.Symbol(), true
-		}
-	}
-	return 0, false
+	u, found := xslices.Find(p.Upper, func(u Piece) bool { return u.Cell().Hex() == h })
+	return u.Symbol(), found
 }
 
 // cause says whether a friend or a Lower token made the capture.
@@ -106,14 +102,7 @@ func (c capture) String() string {
 
 // listSymbols names two or three different symbols, each once.
 func listSymbols(list []Symbol) string {
-	var names []string
-	for s := range NumSymbols {
-		if slices.Contains(list, s) {
-			names = append(names, s.name())
-		}
-	}
-	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return text.List(xslices.Map(slices.Compact(slices.Sorted(slices.Values(list))), Symbol.name))
 }
 
 // lastCapture returns the latest capture that has a property.

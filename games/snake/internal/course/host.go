@@ -39,10 +39,7 @@ var roundsOption = games.Option{
 // Rounds returns how many rounds a program is to play.
 func Rounds(p *games.Program) (int, error) {
 	values, err := games.ParseSettings("a Python agent", []games.Option{roundsOption}, p.Settings)
-	if err != nil {
-		return 0, err
-	}
-	return values.Int(roundsOption.Name), nil
+	return values.Int(roundsOption.Name), err
 }
 
 // programSetup is what a program is told once: the board's size, in pixels as the scenes are.
@@ -122,10 +119,7 @@ func NewAgent(seat games.Seat, b *rules.Board, start func(*rand.Rand) games.Stat
 		View:   func(turn *games.Turn) any { return programView(turn.View, seat.Process.Path != "") },
 		Action: parseCommand,
 	})
-	if err != nil {
-		return nil, err
-	}
-	return &program{Agent: agent, start: start, seat: seat, rounds: rounds}, nil
+	return &program{Agent: agent, start: start, seat: seat, rounds: rounds}, err
 }
 
 func (p *program) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Cell is a column and a row, from (0,0) at the top left.
@@ -73,9 +74,5 @@ func (b *Board) DirectionTo(from, to Spot) Direction {
 
 // Points returns the places of cells in a scene.
 func (b *Board) Points(spots ...Spot) []scene.Point {
-	points := make([]scene.Point, len(spots))
-	for i, at := range spots {
-		points[i] = snakegrid.Point(b.Cells[at])
-	}
-	return points
+	return xslices.Map(spots, func(at Spot) scene.Point { return snakegrid.Point(b.Cells[at]) })
 }

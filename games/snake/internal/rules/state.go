@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // StartLength is the length of the course's first snake, and the least that a layout may have.
@@ -234,10 +235,7 @@ type SceneInfo struct {
 // SceneInfo returns the position in the course's form.
 func (s *State) SceneInfo() SceneInfo {
 	pixels := func(c Cell) Cell { return Cell{X: 10 * c.X, Y: 10 * c.Y} }
-	info := SceneInfo{Frame: s.frame, Status: "GAME_ALIVE", Head: pixels(s.Head()), Body: s.Body(), Food: pixels(s.Food())}
-	for i, c := range info.Body {
-		info.Body[i] = pixels(c)
-	}
+	info := SceneInfo{Frame: s.frame, Status: "GAME_ALIVE", Head: pixels(s.Head()), Body: xslices.Map(s.Body(), pixels), Food: pixels(s.Food())}
 	if s.Over() {
 		info.Status = "GAME_OVER"
 	}

@@ -66,12 +66,9 @@ var _ games.Finisher = hostedTeam{}
 func NewAgent(seat games.Seat) (games.Agent, error) {
 	agent, err := external.New(seat, external.Dialect{
 		StandIn: pythonFiles, Entry: "frontier_soccer", Setup: constants, SurvivesFaults: true, Overtime: Overtime,
-		View: func(turn *games.Turn) any { return turn.View }, Action: readDecisions,
+		Action: readDecisions,
 	})
-	if err != nil {
-		return nil, err
-	}
-	return hostedTeam{agent}, nil
+	return hostedTeam{agent}, err
 }
 
 // Act gives up the match for a team that cannot even be loaded.

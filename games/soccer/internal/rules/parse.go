@@ -12,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Config is a match's layout: the original's config.yaml, and a first position.
@@ -66,10 +67,7 @@ func ParseConfig(origin, text string) (Config, error) {
 		line, _ := strconv.Atoi(parts[1])
 		return c, input.At(origin, line, "this is not YAML (%s); write lines such as `max_cycle: 500`, indented by spaces", parts[2])
 	}
-	known := slices.Concat(nameKeys, []string{startKey})
-	for _, key := range configKeys {
-		known = append(known, key.Name)
-	}
+	known := slices.Concat(nameKeys, []string{startKey}, xslices.Map(configKeys, func(o games.Option) string { return o.Name }))
 	var given map[string]*yaml.Node
 	var err error
 	c.Empty = len(document.Content) == 0 || document.Content[0].Tag == "!!null"
