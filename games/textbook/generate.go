@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -188,7 +189,7 @@ func writeModel(v games.Values, random *rand.Rand) (string, error) {
 			}
 			text.WriteString("  " + name)
 			for column := range count {
-				fmt.Fprintf(&text, " 0.%d", len(slices.DeleteFunc(slices.Clone(row), func(c int) bool { return c != column })))
+				fmt.Fprintf(&text, " 0.%d", xslices.Count(row, func(c int) bool { return c == column }))
 			}
 			text.WriteString("\n")
 			tenths = append(tenths, row)

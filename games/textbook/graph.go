@@ -26,6 +26,7 @@ type graph struct {
 	warnings []string      // warnings of what may be a typo in the text
 }
 
+func (g *graph) name(n int32) string      { return g.names[n] }
 func (g *graph) Start() int32             { return g.start }
 func (g *graph) Key(n int32) uint64       { return uint64(n) }
 func (g *graph) IsGoal(n int32) bool      { return g.goal[n] }

@@ -140,7 +140,7 @@ func (b *graphBuilder) readAmount(a amount, what string) (float64, error) {
 	if b.unit.unit == "" {
 		b.unit = a
 	}
-	if a.unit != "" && unitName(a.unit) != unitName(b.unit.unit) {
+	if a.unit != "" && units[a.unit] != units[b.unit.unit] {
 		return 0, a.errorf("%s is in %s, but line %d is in %s; use one unit throughout", what, a.unit, b.unit.line, b.unit.unit)
 	}
 	return a.value(what)

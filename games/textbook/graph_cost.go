@@ -1,15 +1,16 @@
 package textbook
 
-import (
-	"regexp"
-	"strings"
-)
+import "regexp"
 
 var (
 	// costWords may stand before a cost. One of a single letter needs an equals sign.
 	costWords = setOf("cost costs weight label distance dist length len time with of c w d")
-	units     = setOf("km m mi mile miles min mins minute minutes h hr hrs hour hours s sec seconds $ € £")
-	withUnit  = regexp.MustCompile(`^([$€£]?)([-+]?[\d.]+)(\D*)$`)
+	// units maps each spelling of a unit to its name.
+	units = meanings(map[string]string{
+		"km": "km", "m": "m", "$": "$", "€": "€", "£": "£",
+		"mi": "mi, mile, miles", "min": "min, mins, minute, minutes", "h": "h, hr, hrs, hour, hours", "s": "s, sec, seconds",
+	})
+	withUnit = regexp.MustCompile(`^([$€£]?)([-+]?[\d.]+)(\D*)$`)
 )
 
 func isCostWord(t token) bool { return costWords[t.text] || len(t.text) > 1 && costWords[t.lower()] }
@@ -25,7 +26,7 @@ func amountOf(t token) (amount, bool) {
 	if t.number {
 		return amount{token: t}, true
 	}
-	if m := withUnit.FindStringSubmatch(t.text); m != nil && units[m[1]+m[3]] {
+	if m := withUnit.FindStringSubmatch(t.text); m != nil && units[m[1]+m[3]] != "" {
 		return amount{t.withText(m[2]), m[1] + m[3]}, true
 	}
 	return amount{token: t}, t.isText() && looksNumeric(t.text)
@@ -44,7 +45,7 @@ func costOf(p phrase) (amount, bool) {
 		p = p[1:]
 	}
 	cost, ok := amountOf(p.at(0))
-	if len(p) == 2 && cost.unit == "" && units[p[1].text] {
+	if len(p) == 2 && cost.unit == "" && units[p[1].text] != "" {
 		cost.unit = p[1].text
 		return cost, ok
 	}
@@ -67,14 +68,4 @@ func cutCost(p phrase) (before, cost phrase) {
 		}
 	}
 	return p, nil
-}
-
-// unitName makes the spellings of a unit the same.
-func unitName(unit string) string {
-	for _, spellings := range []string{"mi mile miles", "min mins minute minutes", "h hr hrs hour hours", "s sec seconds"} {
-		if strings.Contains(" "+spellings+" ", " "+unit+" ") {
-			return spellings
-		}
-	}
-	return unit
 }

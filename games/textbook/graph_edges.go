@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // edgeForm is a way to type edges.
@@ -268,10 +269,9 @@ func nearHeading(word string) string {
 	if len(word) < 3 || graphKeys[strings.ToLower(word)] != "" {
 		return ""
 	}
-	for _, heading := range []string{"start", "goal", "heuristic", "heuristics", "positions", "directed", "undirected"} {
-		if oneTypoApart([]rune(strings.ToLower(word)), []rune(heading)) {
-			return heading
-		}
+	isTypo := func(heading string) bool { return oneTypoApart([]rune(strings.ToLower(word)), []rune(heading)) }
+	if heading, found := xslices.Find([]string{"start", "goal", "heuristic", "heuristics", "positions", "directed", "undirected"}, isTypo); found {
+		return heading
 	}
 	return input.Nearest(word, []string{"heuristic"})
 }

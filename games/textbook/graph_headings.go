@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // graphKey is the part of a graph that a heading starts.
@@ -150,11 +152,7 @@ func (r *graphReader) isEdgeFrom(p phrase, h heading, isNode bool) (bool, error)
 
 // spaced is a phrase's tokens with a space between each two.
 func (p phrase) spaced() string {
-	texts := make([]string, len(p))
-	for i, t := range p {
-		texts[i] = t.text
-	}
-	return strings.Join(texts, " ")
+	return strings.Join(xslices.Map(p, func(t token) string { return t.text }), " ")
 }
 
 func (r *graphReader) readHeading(p phrase, h heading) error {

@@ -38,17 +38,6 @@ type graphReader struct {
 }
 
 func parseGraph(file string, statements []statement) (*graph, error) {
-	r := newGraphReader(statements)
-	if err := r.read(); err != nil {
-		return nil, err
-	}
-	if len(r.edges) == 0 {
-		return nil, input.Errorf("there are no edges; %s", edgeForms)
-	}
-	return buildGraph(file, r.edges, r.under)
-}
-
-func newGraphReader(statements []statement) *graphReader {
 	r := &graphReader{mentioned: map[string]bool{}, under: map[graphKey][]phrase{}, section: edgesKey}
 	for _, s := range statements {
 		for _, part := range splitEnds(s.trim()) {
@@ -56,7 +45,13 @@ func newGraphReader(statements []statement) *graphReader {
 			r.statements = append(r.statements, s)
 		}
 	}
-	return r
+	if err := r.read(); err != nil {
+		return nil, err
+	}
+	if len(r.edges) == 0 {
+		return nil, input.Errorf("there are no edges; %s", edgeForms)
+	}
+	return buildGraph(file, r.edges, r.under)
 }
 
 // scanLine notes what is needed to tell a heading from a node of the same name.
@@ -163,11 +158,14 @@ func withIndented(statements []statement) (phrase, int) {
 	return joined, taken
 }
 
+// partsCells reports whether something else than a comma parts cells at a token.
+func partsCells(t token) bool { return t.is(";|") || t.gap == tabGap }
+
 // readDecimalCommas reads 2,5 as a number in the lines whose cells something else than commas parts.
 func (r *graphReader) readDecimalCommas() error {
 	var certain, doubtful, pointed token
 	for i, s := range r.statements {
-		otherwiseParted := s.has(oneOf(";|")) || s.has(func(t token) bool { return t.gap == tabGap })
+		otherwiseParted := s.has(partsCells)
 		h := graphHeading(s.phrase)
 		if otherwiseParted && (h.key != positionsKey || !h.marked) { // `at: A 0,1; B 2,1` holds pairs
 			s.phrase = s.joinCommas()

@@ -9,12 +9,14 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/graphlayout"
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var pathCost = games.Scoring{Name: "path cost", LowerIsBetter: true, NeedsWin: true}
@@ -88,10 +90,7 @@ func (r *graphRules) place(n int32) scene.Point { return r.network().Nodes[n].At
 
 // scene shows the last node of a path, and the way there.
 func (r *graphRules) scene(path []int32) scene.Scene {
-	route := scene.Path{Role: scene.Route}
-	for _, n := range path {
-		route.Points = append(route.Points, r.place(n))
-	}
+	route := scene.Path{Role: scene.Route, Points: xslices.Map(path, r.place)}
 	here := route.Points[len(path)-1]
 	return scene.Scene{
 		Board: scene.Graph, Width: 1, Height: 1, YUp: true, Network: r.network(), Focus: here,
@@ -102,7 +101,7 @@ func (r *graphRules) scene(path []int32) scene.Scene {
 
 func (r *graphRules) adapter() lens.SearchAdapter[int32] {
 	a := lens.SearchAdapter[int32]{
-		Label:    func(n int32) string { return r.graph.names[n] },
+		Label:    r.graph.name,
 		NameRank: r.graph.NameRank,
 		Scene:    r.scene,
 		Place:    func(n int32) (scene.Point, uint64) { return r.place(n), 0 },
@@ -130,7 +129,7 @@ type graphFrame struct {
 func (s *graphRefereeState) here() int32  { return s.path[len(s.path)-1] }
 func (s *graphRefereeState) View(int) any { return s.here() }
 func (s *graphRefereeState) Over() bool   { return s.begun && s.rules.graph.goal[s.here()] }
-func (s *graphRefereeState) Frame() any   { return graphFrame{s.rules.graph.names[s.here()]} }
+func (s *graphRefereeState) Frame() any   { return graphFrame{s.rules.graph.name(s.here())} }
 
 func (s *graphRefereeState) Clone() games.State {
 	clone := *s
@@ -151,21 +150,19 @@ func (s *graphRefereeState) moveTo(n int32) bool {
 	if n == s.here() {
 		return true
 	}
-	for _, step := range s.rules.graph.steps[s.here()] {
-		if step.State == n {
-			s.path = append(s.path, n)
-			s.cost += step.Cost
-			return true
-		}
+	step, found := xslices.Find(s.rules.graph.steps[s.here()], func(step search.Step[int32]) bool { return step.State == n })
+	if found {
+		s.path = append(s.path, n)
+		s.cost += step.Cost
 	}
-	return false
+	return found
 }
 
 func (s *graphRefereeState) Play(actions []games.Action, _ *rand.Rand) []games.Remark {
 	if n, isNode := actions[0].(int32); isNode && s.moveTo(n) || actions[0] == nil {
 		return nil
 	}
-	return games.Remarks(0, games.Illegal, fmt.Sprintf("No edge leads from %s to node %v; the turn is lost.", s.rules.graph.names[s.here()], actions[0]))
+	return games.Remarks(0, games.Illegal, fmt.Sprintf("No edge leads from %s to node %v; the turn is lost.", s.rules.graph.name(s.here()), actions[0]))
 }
 
 func (s *graphRefereeState) Redo(data json.RawMessage) error {
@@ -182,7 +179,7 @@ func (s *graphRefereeState) Redo(data json.RawMessage) error {
 
 func (s *graphRefereeState) Scene() scene.Scene {
 	board := s.rules.scene(s.path)
-	board.Facts = []scene.Fact{{Name: "at", Value: s.rules.graph.names[s.here()]}, {Name: "cost", Value: text.Number(s.cost)}}
+	board.Facts = []scene.Fact{{Name: "at", Value: s.rules.graph.name(s.here())}, {Name: "cost", Value: text.Number(s.cost)}}
 	return board
 }
 
@@ -191,9 +188,5 @@ func (s *graphRefereeState) Answer(int) string {
 	if !s.Over() {
 		return ""
 	}
-	names := make([]string, len(s.path))
-	for i, n := range s.path {
-		names[i] = s.rules.graph.names[n]
-	}
-	return "The path is " + strings.Join(names, ", ") + "."
+	return "The path is " + strings.Join(xslices.Map(s.path, s.rules.graph.name), ", ") + "."
 }

@@ -3,6 +3,8 @@ package textbook
 import (
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // column is what a column of a table holds.
@@ -154,10 +156,7 @@ func resolveColumns(columns []column) {
 }
 
 func isTable(columns []column) bool {
-	var sorted []string
-	for _, c := range slices.Sorted(slices.Values(columns)) {
-		sorted = append(sorted, string(c))
-	}
+	sorted := xslices.Map(slices.Sorted(slices.Values(columns)), func(c column) string { return string(c) })
 	return slices.Contains([]string{
 		"from to", "cost from to", "cost edge", "h node", "node x y", "h node x y", "neighbours node", "h neighbours node",
 	}, strings.Join(sorted, " "))

@@ -39,7 +39,7 @@ func (b *graphBuilder) readValues(lists []phrase, what string, count int, exampl
 			for range count {
 				value, _ := amountOf(words[0])
 				words = words[1:]
-				if len(words) > 0 && units[words[0].text] && !words.at(1).number {
+				if len(words) > 0 && units[words[0].text] != "" && !words.at(1).number {
 					value.unit, words = words[0].text, words[1:]
 				}
 				x, err := b.readAmount(value, of)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // kindOfText is the lens that a problem's text suits. A text that cannot be read passes for a graph.
@@ -27,12 +28,8 @@ func kindOf(statements []statement) lens.Kind {
 		}
 		headings[graphHeading(p).key] = true
 	}
-	tables := 0
-	for _, key := range []modelKey{transitionKey, sensorKey, evidenceKey, observationsKey, priorKey, ""} { // lines such as P(a | b) = 0.7 have no key
-		if parts[key] {
-			tables++
-		}
-	}
+	// Lines such as P(a | b) = 0.7 have no key.
+	tables := xslices.Count([]modelKey{transitionKey, sensorKey, evidenceKey, observationsKey, priorKey, ""}, func(key modelKey) bool { return parts[key] })
 	switch {
 	case tables > 1 && (parts[statesKey] || !headings[goalKey]):
 		return lens.Belief

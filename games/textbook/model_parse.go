@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -201,7 +202,7 @@ func (r *modelReader) readEvidence() (err error) {
 		return evidence.heading.errorf("there is no evidence; list some readings, as in `evidence: %s`", r.readings[0])
 	}
 	if evidence.key == observationsKey && evidence.repeated != nil && len(listItems(evidence.rest)) == len(r.readings) &&
-		len(slices.Compact(slices.Sorted(slices.Values(r.evidence[:min(len(r.evidence), len(r.readings))])))) == len(r.readings) {
+		len(xslices.Unique(r.evidence[:min(len(r.evidence), len(r.readings))])) == len(r.readings) {
 		return evidence.repeated.errorf("%q is given twice, and the first could list the kinds of reading; call what was seen `evidence:`", evidence.repeated.brief())
 	}
 	if truth == nil {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/beliefagent"
@@ -108,11 +110,7 @@ func (s *modelRefereeState) Standing(int) (mean float64, outcome games.Outcome) 
 }
 
 func (s *modelRefereeState) isBelief(b []float64) bool {
-	sum := 0.0
-	for _, p := range b {
-		sum += p
-	}
-	return len(b) == len(s.belief) && slices.Min(b) >= 0 && math.Abs(sum-1) < 1e-6
+	return len(b) == len(s.belief) && slices.Min(b) >= 0 && math.Abs(floats.Sum(b)-1) < 1e-6
 }
 
 // Play takes the belief after the next reading. In place of anything else the old belief stands.
@@ -130,12 +128,8 @@ func (s *modelRefereeState) Play(actions []games.Action, _ *rand.Rand) (remarks 
 		remarks = append(remarks, games.Remark{Kind: games.Notice, Text: text})
 	}
 	s.exact = filter.Belief()
-	apart := 0.0 // the total variation distance
-	for state, p := range s.belief {
-		apart += math.Abs(p-s.exact[state]) / 2
-	}
 	s.entropy = append(s.entropy, belief.Entropy(s.belief))
-	s.distance = append(s.distance, apart)
+	s.distance = append(s.distance, floats.Distance(s.belief, s.exact, 1)/2) // the total variation distance
 	return remarks
 }
 

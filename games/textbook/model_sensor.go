@@ -75,7 +75,7 @@ func (r *modelReader) sensorColumns(t table, kinds *nameList) []phrase {
 		rowName, rest = cutRowName(t.rows[0], &r.stateNames, len(names)-1)
 	}
 	width := len(rest.texts())
-	if rest.has(oneOf(";|")) || rest.has(func(t token) bool { return t.gap == tabGap }) || len(rest.words()) > len(rest.split("", oneSpace)) && len(rest.split("", oneSpace)) > 1 {
+	if rest.has(partsCells) || len(rest.words()) > len(rest.split("", oneSpace)) && len(rest.split("", oneSpace)) > 1 {
 		width = len(rest.joinCommas().texts())
 	}
 	for _, names := range [][]phrase{names, t.header.split("", severalSpaces), kinds.splitNames(t.header)} {
@@ -97,7 +97,7 @@ func (r *modelReader) isCorner(start phrase, aboveNames bool, kinds *nameList) b
 			return false
 		}
 	}
-	return !kinds.has(start) && !start[0].number && (aboveNames || every(cornerWordsOf(start), func(word string) bool { return cornerWords[word] }))
+	return !kinds.has(start) && !start[0].number && (aboveNames || isCornerTitle(start))
 }
 
 // transposedRows reads a sensor table that has a column for each state, and a row for each reading.

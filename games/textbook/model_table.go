@@ -244,6 +244,10 @@ func cornerWordsOf(corner phrase) []string {
 	return strings.FieldsFunc(strings.ToLower(corner.spaced()), func(r rune) bool { return strings.ContainsRune(` /\|->`, r) })
 }
 
+func isCornerTitle(p phrase) bool {
+	return every(cornerWordsOf(p), func(word string) bool { return cornerWords[word] })
+}
+
 // stateOrder reads a header that names every state once, after any corner. It returns nil for any other.
 func (r *modelReader) stateOrder(header phrase) (order []int, corner phrase) {
 	words := spacedTexts(header)
@@ -289,13 +293,13 @@ func (r *modelReader) transitionOrder(t table) ([]int, error) {
 	if len(words) > 1 && laterWords[words[0]] {
 		return nil, corner.errorf("the corner %q says that the rows are the later states; turn the table over, so that each state has a row of what follows it", corner.brief())
 	}
-	isCorner := len(corner) == 0 || every(words, func(word string) bool { return cornerWords[word] }) ||
+	isCorner := len(corner) == 0 || isCornerTitle(corner) ||
 		t.ownLine && !slices.ContainsFunc(corner, func(word token) bool { return word.number || r.stateNames.has(phrase{word}) })
 	if order != nil && isCorner {
 		return order, nil
 	}
 	for _, name := range listItems(t.header) {
-		if every(cornerWordsOf(name), func(word string) bool { return cornerWords[word] }) {
+		if isCornerTitle(name) {
 			continue
 		}
 		if _, err := r.stateNames.find(name, "state", "put each row of the table on a line of its own, below `transition:`"); err != nil {

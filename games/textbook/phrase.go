@@ -3,6 +3,8 @@ package textbook
 import (
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // phrase is a run of tokens in which every bracket is closed. Where its methods
@@ -136,7 +138,7 @@ func nonEmpty(parts []phrase) []phrase {
 
 // texts returns the words, numbers and quoted texts, inside brackets too.
 func (p phrase) texts() phrase {
-	return slices.DeleteFunc(slices.Clone(p), func(t token) bool { return !t.isText() })
+	return xslices.Filter(p, token.isText)
 }
 
 // isNumber reports whether the phrase is one number.
@@ -144,7 +146,7 @@ func (p phrase) isNumber() bool { return len(p) == 1 && p[0].number }
 
 // every reports whether a list has elements, and all pass a test.
 func every[T any](list []T, passes func(T) bool) bool {
-	return len(list) > 0 && !slices.ContainsFunc(list, func(element T) bool { return !passes(element) })
+	return len(list) > 0 && xslices.All(list, passes)
 }
 
 // setOf returns the set of a text's words.

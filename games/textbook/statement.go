@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // statement is a line of a problem, with the lines below it for as long as a bracket is open.
@@ -121,14 +122,10 @@ func unwrap(statements []statement) []statement {
 	if !whole.at(0).is("{") {
 		return statements
 	}
-	var entries []statement
-	var keys []string
-	for _, entry := range whole.inside().items() {
-		entries = append(entries, statement{phrase: entry})
-		keys = append(keys, entry[0].lower())
-	}
+	entries := whole.inside().items()
+	keys := xslices.Map(entries, func(entry phrase) string { return entry[0].lower() })
 	if slices.Contains(keys, "states") || slices.Contains(keys, "start") && (slices.Contains(keys, "edges") || slices.Contains(keys, "graph")) {
-		return entries
+		return xslices.Map(entries, func(entry phrase) statement { return statement{phrase: entry} })
 	}
 	return statements
 }

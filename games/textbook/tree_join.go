@@ -3,6 +3,8 @@ package textbook
 import (
 	"cmp"
 	"slices"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -27,7 +29,7 @@ func joinBranches(tops []*branch) (*branch, error) {
 	if len(tops) == 0 {
 		return nil, token{}.errorf("the tree has no moves; %s", treeForm)
 	}
-	if len(tops) == 1 && firstReference(tops[0]) == nil {
+	if len(tops) == 1 && !tops[0].isReference() && appendReferences(nil, tops[0]) == nil {
 		return onlyRoot(tops[0])
 	}
 	j := joiner{defined: map[string]*branch{}, used: map[*branch]token{}}
@@ -67,18 +69,6 @@ func entriesOf(b *branch) []*branch {
 		return b.children
 	}
 	return []*branch{b}
-}
-
-func firstReference(b *branch) *branch {
-	if b.isReference() {
-		return b
-	}
-	for _, child := range b.children {
-		if reference := firstReference(child); reference != nil {
-			return reference
-		}
-	}
-	return nil
 }
 
 func appendReferences(references []*branch, b *branch) []*branch {
@@ -137,7 +127,7 @@ func (j *joiner) resolve(reference *branch) error {
 
 // root returns the one branch that is nobody's child, if all the others hang below it.
 func (j *joiner) root(named []*branch) (*branch, error) {
-	roots := slices.DeleteFunc(slices.Clone(named), func(b *branch) bool { return j.used[b].text != "" })
+	roots := xslices.Filter(named, func(b *branch) bool { return j.used[b].text == "" })
 	if len(roots) > 1 {
 		second := roots[1]
 		if second.name == "" {

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var treeDefaults = treeagent.Defaults{HMinimax: 2, Playouts: 300, Horizon: -1}
@@ -67,10 +68,7 @@ type treeFrame struct {
 func (s *treeRefereeState) View(int) any { return s.chosen }
 func (s *treeRefereeState) Over() bool   { return s.over }
 
-func (s *treeRefereeState) Clone() games.State {
-	clone := *s
-	return &clone
-}
+func (s *treeRefereeState) Clone() games.State { return new(*s) }
 
 func (s *treeRefereeState) Frame() any {
 	if s.chosen == 0 {
@@ -141,11 +139,8 @@ func (s *treeRefereeState) Answer(int) string {
 	t, worth := s.rules.tree, s.rules.values
 	say := fmt.Sprintf("The move is %s, worth %s under best play", t.label(s.chosen), text.Number(worth[s.chosen]))
 	if _, outcome := s.Standing(0); outcome == games.Loss {
-		for _, n := range t.nodes[0].children {
-			if worth[n] == worth[0] {
-				say = fmt.Sprintf("%s, but %s is worth %s", say, t.label(n), text.Number(worth[n]))
-				break
-			}
+		if n, found := xslices.Find(t.nodes[0].children, func(n int32) bool { return worth[n] == worth[0] }); found {
+			say = fmt.Sprintf("%s, but %s is worth %s", say, t.label(n), text.Number(worth[n]))
 		}
 		if mean := t.solve(true); mean[s.chosen] == mean[0] {
 			say += ". Against an opponent who moves at random it is the best, worth " + text.Number(mean[0])

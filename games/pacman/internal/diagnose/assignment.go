@@ -3,7 +3,6 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,9 +13,9 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
-	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // jobCheck is the check that must pass before an agent is said to have no fault.
@@ -112,13 +111,7 @@ func (x *diagnosis) ghostOptions(d requirements, start rules.State) (options []m
 	case !d.facesGhosts || len(start.GhostStates) == 0:
 		return []map[string]string{nil}
 	}
-	ghosts := []string{x.config().Policy.Name}
-	for _, ghost := range courseGhosts {
-		if ghost != ghosts[0] {
-			ghosts = append(ghosts, ghost)
-		}
-	}
-	for _, ghost := range ghosts {
+	for _, ghost := range xslices.Unique(append([]string{x.config().Policy.Name}, courseGhosts...)) {
 		options = append(options, map[string]string{"ghostagent": ghost})
 	}
 	return options
@@ -126,11 +119,8 @@ func (x *diagnosis) ghostOptions(d requirements, start rules.State) (options []m
 
 // prepare returns the match that was asked for, in another maze and with other options.
 func (x *diagnosis) prepare(layout string, options map[string]string) (*games.Fixture, error) {
-	s := x.given.Setup
+	s := x.given.Setup.With(options)
 	s.Layout = layout
-	s.Options = map[string]string{}
-	maps.Copy(s.Options, x.given.Setup.Options)
-	maps.Copy(s.Options, options)
 	delete(s.Options, "hiddenghosts") // it changes only what is drawn
 	delete(s.Options, rules.SonarOption.Name)
 	return x.given.Another(s)
@@ -161,7 +151,7 @@ func (x *diagnosis) assignment(d requirements) []games.Finding {
 		for _, a := range maze {
 			t := &trial{task: task{whole: true, byScore: x.byScore()}, end: unfinished}
 			interrupted := t.play(x.overall, a.fixture) != nil
-			if f := x.checkGame(d, a, t, interrupted); f != nil && f.Verdict == games.Faulty {
+			if f := x.checkGame(d, a, t, interrupted); f != nil && f.IsFault() {
 				return []games.Finding{*f}
 			} else if f != nil {
 				doubt = cmp.Or(doubt, f)
@@ -183,8 +173,7 @@ func (x *diagnosis) assignment(d requirements) []games.Finding {
 	if rows == nil {
 		return nil
 	}
-	f := games.Finding{Check: jobCheck, Verdict: games.Passed, Fact: "It wins on " + listed(names) + ", with these scores:", Detail: strings.Join(rows, "\n")}
-	return []games.Finding{f}
+	return []games.Finding{{Check: jobCheck, Verdict: games.Passed, Fact: "It wins on " + listed(names) + ", with these scores:", Detail: strings.Join(rows, "\n")}}
 }
 
 // listed joins the names of mazes, and says whose they are only where that changes.
@@ -197,11 +186,7 @@ func listed(names []string) string {
 			}
 		}
 	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return text.List(names)
 }
 
 func (a assignedGame) name() string {
@@ -248,14 +233,14 @@ func (a assignedGame) finding(predicate string) *games.Finding {
 		shown.Setup.MaxNodes = shown.Info.MaxNodes
 	}
 	f := &games.Finding{Check: jobCheck, Verdict: games.Faulty, Fixture: &shown, Step: -1, Command: shown.Command("play")}
-	f.Fact, f.Detail = info8006.SplitReport("On " + where + " it " + predicate)
+	f.Fact, f.Detail = games.SplitReport("On " + where + " it " + predicate)
 	return f
 }
 
 // undecided turns a fault into an undecided check, and says why.
 func undecided(f *games.Finding, reason string) *games.Finding {
 	f.Verdict = games.Skipped
-	f.Fact = f.Fact + " " + reason
+	f.Fact += " " + reason
 	return f
 }
 

@@ -6,10 +6,13 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -81,15 +84,10 @@ func differs(share float64) symptom {
 		}
 		ours := u.onFloor(u.exact())
 		theirs := u.onFloor(u.after)
-		worst := 0
 		if theirs == nil {
 			theirs = make([]float64, len(ours))
 		}
-		for i := range ours {
-			if math.Abs(ours[i]-theirs[i]) > math.Abs(ours[worst]-theirs[worst]) {
-				worst = i
-			}
-		}
+		worst := floats.MaxIdx(xslices.Map(floats.SubTo(make([]float64, len(ours)), ours, theirs), math.Abs))
 		return fmt.Sprintf("gives %v a share of %s. From its own last belief and the reading %v, with w = %d and p = %v, that should be %s",
 			u.cell(worst), lens.Probability(theirs[worst]), u.reading, u.w, u.p, lens.Probability(ours[worst]))
 	})
@@ -232,12 +230,12 @@ func (x *diagnosis) belief() []games.Finding {
 // counted reports whether every belief is made of whole multiples of one small share, as one from samples is.
 func (x *diagnosis) counted() bool {
 	const mostSamples = 100_000
-	return len(x.showing(atUpdate(func(u update) string {
+	return !x.shows(atUpdate(func(u update) string {
 		for samples := 1.0; samples <= mostSamples; samples++ {
 			if !slices.ContainsFunc(u.after, func(p float64) bool { return math.Abs(p*samples-math.Round(p*samples)) > 1e-7 }) {
 				return ""
 			}
 		}
 		return "is not"
-	}))) == 0
+	}))
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/frontier/frontier/games/internal/searchagent"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Claims is as for games.Diagnoser.
@@ -100,13 +100,19 @@ func (x *diagnosis) runTasks(tasks []task, nodes int) {
 }
 
 // every reports whether all trials so far have a property.
-func (x *diagnosis) every(holds func(*trial) bool) bool {
-	return !slices.ContainsFunc(x.trials, func(t *trial) bool { return !holds(t) })
+func (x *diagnosis) every(holds func(*trial) bool) bool { return xslices.All(x.trials, holds) }
+
+// shows reports whether any trial shows a symptom.
+func (x *diagnosis) shows(s symptom) bool { return len(x.showing(s)) > 0 }
+
+// mazesWhere counts the mazes of the trials that have a property.
+func (x *diagnosis) mazesWhere(holds func(*trial) bool) int {
+	return len(xslices.Unique(xslices.Map(xslices.Filter(x.trials, holds), func(t *trial) mazeText { return t.maze })))
 }
 
 // showing returns the trials that show a symptom.
 func (x *diagnosis) showing(shows symptom) []*trial {
-	return slices.DeleteFunc(slices.Clone(x.trials), func(t *trial) bool { return shows(t) == nil })
+	return xslices.Filter(x.trials, func(t *trial) bool { return shows(t) != nil })
 }
 
 // passed is the finding of a check that the trials gave no reason to fail. Its fact has # for their number.
@@ -173,14 +179,13 @@ func (x *diagnosis) find(check string, verdict games.Verdict, shows symptom, why
 		}
 		s := shows(t)
 		f := &games.Finding{Check: check, Verdict: verdict, Cause: why.cause, Guess: why.text, Board: t.maze.Text(), Fixture: fixture}
-		f.Fact, f.Detail = info8006.SplitReport("In this maze it " + s.fact)
+		f.Fact, f.Detail = games.SplitReport("In this maze it " + s.fact)
 		if t.end != hung {
 			seen := watchTrial(x.overall, fixture, t, s.at)
 			f.Step = seen.step
 			seen.explain(f, x.mistakesBehind(f, t))
 		}
-		board := t.first().from.Scene()
-		f.Scene = &board
+		f.Scene = new(t.first().from.Scene())
 		f.Command = command(*fixture, t, f.Step)
 		return f
 	}
@@ -227,14 +232,10 @@ func expandsUncounted(t *trial) *occurrence {
 	count := 0
 	first := moment{}
 	for turn, d := range t.turns {
-		for _, n := range d.nodes {
-			if n.uncounted.Without(rules.Stop).Count() > 1 && !n.expanded {
-				count++
-				if count == 1 {
-					first = moment{turn, endOfTurn}
-				}
-			}
+		if count == 0 {
+			first = moment{turn, endOfTurn}
 		}
+		count += xslices.Count(d.nodes, func(n *observedNode) bool { return n.uncounted.Without(rules.Stop).Count() > 1 && !n.expanded })
 	}
 	if count == 0 {
 		return nil

@@ -17,6 +17,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // smallMaze is the most cells of a maze in which a slow function must be looping.
@@ -75,10 +76,6 @@ func (x *filterDiagnosis) checkFunctions(ctx context.Context) []games.Finding {
 // checkOf returns the name of the check of a function.
 func checkOf(function string) string { return strings.TrimSuffix(function, "_matrix") }
 
-func notReached(check string) games.Finding {
-	return games.Finding{Check: check, Verdict: games.Skipped, Fact: "The check ran out of time before it got to this."}
-}
-
 var (
 	saysFromFirst = regexp.MustCompile(`from\s+\(i,\s*j\)\s+to\s+\(k,\s*l\)`)
 	saysToFirst   = regexp.MustCompile(`from\s+\(k,\s*l\)\s+to\s+\(i,\s*j\)`)
@@ -113,13 +110,16 @@ func (x *filterDiagnosis) callAll(ctx context.Context, text string, orders []ind
 			return // the handout does not say what a ghost does that cannot move
 		}
 		positions := x.positions(r)
-		for _, calls := range [][]*filterCall{transitionCalls(r, positions), observationCalls(r, positions)} {
+		transitions := xslices.Map(positions, func(at rules.Cell) *filterCall {
+			return &filterCall{function: transitionFunction, models: r, pacman: at}
+		})
+		for _, calls := range [][]*filterCall{transitions, observationCalls(r, positions)} {
 			made, _ := x.caller.call(ctx, calls, nil)
 			x.calls[calls[0].function] = append(x.calls[calls[0].function], made...)
 		}
 		updates := x.updateCalls(r, positions)
 		for _, order := range orders {
-			made, used := x.caller.call(ctx, cloneCalls(updates), &order)
+			made, used := x.caller.call(ctx, xslices.Map(updates, func(c *filterCall) *filterCall { return new(*c) }), &order)
 			x.updates[order] = append(x.updates[order], made...)
 			x.used = append(x.used, used...)
 		}
@@ -137,13 +137,6 @@ func (x *filterDiagnosis) positions(r *agents.DistanceModels) []rules.Cell {
 	}
 	start := r.Initial.Pacman()
 	return []rules.Cell{start, r.Initial.GhostStates[0].Cell(), cells[len(cells)-1], cells[x.random.IntN(len(cells))], start}
-}
-
-func transitionCalls(r *agents.DistanceModels, positions []rules.Cell) (calls []*filterCall) {
-	for _, pacman := range positions {
-		calls = append(calls, &filterCall{function: transitionFunction, models: r, pacman: pacman})
-	}
-	return calls
 }
 
 // observationCalls asks for every reading that a ghost can give, the middling ones first.
@@ -169,7 +162,7 @@ func observationCalls(r *agents.DistanceModels, positions []rules.Cell) (calls [
 func (x *filterDiagnosis) updateCalls(r *agents.DistanceModels, positions []rules.Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
 		c := filterCall{function: updateFunction, models: r, pacman: pacman}
-		apart := slices.DeleteFunc(slices.Clone(r.Floor.Cells), func(at rules.Cell) bool { return rules.Manhattan(at, pacman) < 2 })
+		apart := xslices.Filter(r.Floor.Cells, func(at rules.Cell) bool { return rules.Manhattan(at, pacman) > 1 })
 		if len(apart) == 0 {
 			apart = r.Floor.Cells
 		}
@@ -195,22 +188,14 @@ func (x *filterDiagnosis) updateCalls(r *agents.DistanceModels, positions []rule
 	return calls
 }
 
-func cloneCalls(calls []*filterCall) (clones []*filterCall) {
-	for _, c := range calls {
-		clones = append(clones, new(*c))
-	}
-	return clones
-}
-
 // functionFindings returns a finding on each function, in the order of the matrix that suits the file best.
 func (x *filterDiagnosis) functionFindings(orders []indexOrder) (best []games.Finding) {
 	findingOn := func(function string, calls []*filterCall, byValue func() games.Finding) games.Finding {
-		f := games.Finding{Check: checkOf(function), Verdict: games.Faulty, Cause: "unwritten", Fact: function + " is still the template's `pass`, and returns nothing."}
 		if slices.Contains(x.unwritten, function) {
-			return f
+			return games.Finding{Check: checkOf(function), Verdict: games.Faulty, Cause: "unwritten", Fact: function + " is still the template's `pass`, and returns nothing."}
 		}
 		if len(calls) == 0 {
-			return notReached(checkOf(function))
+			return games.Finding{Check: checkOf(function), Verdict: games.Skipped, Fact: "The check ran out of time before it got to this."}
 		}
 		if i := slices.IndexFunc(calls, func(c *filterCall) bool { return c.problem != "" }); i >= 0 {
 			return failedCall(calls, i)
@@ -225,23 +210,14 @@ func (x *filterDiagnosis) functionFindings(orders []indexOrder) (best []games.Fi
 			findingOn(observationFunction, observations, func() games.Finding { return checkObservations(observations) }),
 			findingOn(updateFunction, x.updates[order], func() games.Finding { return checkUpdates(x.updates[order], x.used) }),
 		}
-		if best == nil || faultsAmong(findings) < faultsAmong(best) {
+		if best == nil || xslices.Count(findings, games.Finding.IsFault) < xslices.Count(best, games.Finding.IsFault) {
 			best = findings
 		}
 	}
-	if faultsAmong(best) == 0 {
+	if !slices.ContainsFunc(best, games.Finding.IsFault) {
 		best = append(best, checkTogether(x.own)...)
 	}
 	return best
-}
-
-func faultsAmong(findings []games.Finding) (count int) {
-	for _, f := range findings {
-		if f.Verdict == games.Faulty {
-			count++
-		}
-	}
-	return count
 }
 
 // filterForHunter names the one of givenFilters that is most like the student's own, as a
@@ -285,27 +261,22 @@ func (c *filterCall) fault(why guess, marked *rules.Cell, fact string) games.Fin
 	if marked != nil && !m.Wall(*marked) && *marked != c.pacman {
 		shown.GhostStates = []rules.GhostState{m.GhostAt(m.Spot(*marked))}
 	}
-	board := shown.Scene()
-	f := games.Finding{Check: checkOf(c.function), Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: mazeTextOf(shown).Text(), Scene: &board}
+	f := games.Finding{Check: checkOf(c.function), Verdict: games.Faulty, Cause: why.cause, Guess: why.text, Board: mazeTextOf(shown).Text(), Scene: new(shown.Scene())}
 	opening := "In this maze "
 	if c.function != observationFunction {
 		opening = fmt.Sprintf("In this maze, with the ghost %q, ", c.models.Policy.Name)
 	}
-	f.Fact, f.Detail = info8006.SplitReport(opening + c.String() + " " + fact)
+	f.Fact, f.Detail = games.SplitReport(opening + c.String() + " " + fact)
 	return f
 }
 
 // rightIn is the finding on a function with no fault. Its notes say where it differs harmlessly from the handout.
 func rightIn(calls []*filterCall, claim string, notes []guess) games.Finding {
 	f := games.Finding{Check: checkOf(calls[0].function), Verdict: games.Passed, Fact: fmt.Sprintf("%s in %s.", claim, text.Plural(len(calls), "call"))}
-	var told []guess
-	for _, note := range notes {
-		if !slices.Contains(told, note) {
-			told = append(told, note)
-			f.Verdict = games.Noted
-			f.Cause = cmp.Or(f.Cause, note.cause)
-			f.Fact += " " + note.text
-		}
+	for _, note := range xslices.Unique(notes) {
+		f.Verdict = games.Noted
+		f.Cause = cmp.Or(f.Cause, note.cause)
+		f.Fact += " " + note.text
 	}
 	return f
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -17,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
 
 // The functions that a student writes.
@@ -159,8 +159,8 @@ const callTime = 3 * time.Second
 // caller calls the functions of a student's file, in one process.
 type caller struct {
 	seat  games.Seat
-	agent games.Agent // nil while no process runs
-	slow  []string    // the functions that have run out of time
+	agent *external.Agent // nil while no process runs
+	slow  []string        // the functions that have run out of time
 }
 
 func newCaller(f *games.Fixture) *caller {
@@ -174,7 +174,7 @@ func newCaller(f *games.Fixture) *caller {
 
 func (p *caller) close() {
 	if p.agent != nil {
-		_ = p.agent.(io.Closer).Close() // all its answers are in
+		_ = p.agent.Close() // all its answers are in
 		p.agent = nil
 	}
 }
@@ -183,7 +183,6 @@ func (p *caller) ask(ctx context.Context, q callQuestion) (callAnswer, error) {
 	if p.agent == nil {
 		agent, err := external.New(p.seat, external.Dialect{
 			StandIn: info8006.PythonFiles, Entry: "frontier_filter_check",
-			View: func(turn *games.Turn) any { return turn.View },
 			Action: func(_ *games.Turn, data json.RawMessage) (games.Action, error) {
 				var answer callAnswer
 				err := json.Unmarshal(data, &answer)
@@ -210,7 +209,7 @@ func (p *caller) call(ctx context.Context, calls []*filterCall, ours *indexOrder
 	width, height := first.maze().Width(), first.maze().Height()
 	q := callQuestion{Function: first.function, Setup: info8006.Dialect(first.models.Config, p.seat).Setup, Ghost: first.models.Policy.Name, Slow: p.slow}
 	for _, c := range calls {
-		request := callRequest{Position: [2]int{c.pacman.X, c.pacman.Y}, Evidence: c.evidence}
+		request := callRequest{Position: wire.PairOf(c.pacman), Evidence: c.evidence}
 		if c.belief != nil {
 			request.Belief = sparse(c.belief, width, height)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // How the course marks a hunter, by its score against three ghosts in each maze and for each temperament.
@@ -134,10 +135,7 @@ func (g hunterGame) fault() games.Finding {
 		return f
 	}
 	const lately = 100
-	visited := map[rules.Cell]bool{}
-	for _, c := range g.trail[max(0, turn-lately):] {
-		visited[c] = true
-	}
+	visited := xslices.Unique(g.trail[max(0, turn-lately):])
 	f := g.finding(games.Faulty, fmt.Sprintf("%sit has %s left after %d turns, and so scores less than the %d that the course asks for any marks. In the last %d turns it kept to %s.",
 		opening, text.Plural(g.left, "ghost"), turn, noMarks, lately, text.Plural(len(visited), "cell")))
 	f.Cause = "never-catches"
@@ -153,14 +151,8 @@ func checkScores(played []hunterGame) games.Finding {
 	if len(played) == 0 {
 		return games.Finding{Check: "hunter", Verdict: games.Noted, Fact: "The check ran out of time before the hunter had finished a game, so it was not judged."}
 	}
-	var scores []float64
-	worst := played[0]
-	for _, g := range played {
-		scores = append(scores, g.player.Score)
-		if g.player.Score < worst.player.Score {
-			worst = g
-		}
-	}
+	scores := xslices.Map(played, func(g hunterGame) float64 { return g.player.Score })
+	worst := played[floats.MinIdx(scores)]
 	mean := floats.Sum(scores) / float64(len(scores))
 	fact := fmt.Sprintf("%s it eats %d ghosts in %s, with a mean score of %.0f; the lowest is %.0f, on %v. The course gives full marks from %d",
 		worst.beliefs(), markedGhosts, text.Plural(len(played), "game"), mean, worst.player.Score, worst, fullMarks)

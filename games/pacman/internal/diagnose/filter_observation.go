@@ -11,53 +11,53 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
+
+// sensor gives the chance of a call's reading for a ghost in a cell.
+type sensor func(c *filterCall, ghost rules.Cell) float64
+
+// byNoise is a sensor that goes only by how much the reading exceeds the Manhattan distance.
+func byNoise(chance func(noise int) float64) sensor {
+	return func(c *filterCall, ghost rules.Cell) float64 {
+		return chance(c.evidence - rules.Manhattan(ghost, c.pacman))
+	}
+}
 
 // wrongSensors are wrong sensors. One that gives the student's numbers in every call names its bug.
 var wrongSensors = []struct {
 	guess
-	likelihood func(c *filterCall, ghost rules.Cell) float64
+	likelihood sensor
 }{
 	{
 		guess{"noise-not-centred", "It takes the noise for z itself. The reading is the distance + z - n*p, so z = evidence - distance + 2."},
-		func(c *filterCall, ghost rules.Cell) float64 {
-			return rules.NoiseChance(c.noise(ghost) - rules.MostNoise)
-		},
+		byNoise(func(noise int) float64 { return rules.NoiseChance(noise - rules.MostNoise) }),
 	}, {
 		guess{"noise-not-centred", "It takes away n*p where it should add it. The reading is the distance + z - n*p, so z = evidence - distance + 2."},
-		func(c *filterCall, ghost rules.Cell) float64 {
-			return rules.NoiseChance(c.noise(ghost) - 2*rules.MostNoise)
-		},
+		byNoise(func(noise int) float64 { return rules.NoiseChance(noise - 2*rules.MostNoise) }),
 	}, {
 		guess{"noise-not-centred", "It takes z for distance - evidence. The reading is the distance + z - n*p, so z = evidence - distance + 2."},
-		func(c *filterCall, ghost rules.Cell) float64 {
-			return rules.NoiseChance(c.noise(ghost) + rules.MostNoise)
-		},
+		byNoise(func(noise int) float64 { return rules.NoiseChance(noise + rules.MostNoise) }),
 	}, {
 		guess{"noise-not-centred", "It takes z for the size of the error, which makes an error of 2 the likeliest. z = evidence - distance + 2."},
-		func(c *filterCall, ghost rules.Cell) float64 {
-			return rules.NoiseChance(max(c.noise(ghost), -c.noise(ghost)) - rules.MostNoise)
-		},
+		byNoise(func(noise int) float64 { return rules.NoiseChance(max(noise, -noise) - rules.MostNoise) }),
 	}, {
 		guess{"even-noise", "It takes every error from -2 to 2 to be as likely. The binomial coefficient makes their chances 1, 4, 6, 4 and 1 in 16."},
-		func(c *filterCall, ghost rules.Cell) float64 { return math.Ceil(rules.NoiseChance(c.noise(ghost))) },
+		byNoise(func(noise int) float64 { return math.Ceil(rules.NoiseChance(noise)) }),
 	}, {
 		guess{"noise-cut-short", "It leaves out z = 4. z runs from 0 to n, both included."},
-		func(c *filterCall, ghost rules.Cell) float64 { return chanceUnless(c.noise(ghost), rules.MostNoise) },
+		byNoise(func(noise int) float64 { return chanceUnless(noise, rules.MostNoise) }),
 	}, {
 		guess{"noise-cut-short", "It leaves out z = 0. z runs from 0 to n, both included."},
-		func(c *filterCall, ghost rules.Cell) float64 { return chanceUnless(c.noise(ghost), -rules.MostNoise) },
+		byNoise(func(noise int) float64 { return chanceUnless(noise, -rules.MostNoise) }),
 	}, {
 		guess{"no-noise", "It takes the reading for the true distance. It can be off by up to 2 either way."},
-		func(c *filterCall, ghost rules.Cell) float64 {
-			return rules.NoiseChance(c.noise(ghost) * (rules.MostNoise + 1))
-		},
+		byNoise(func(noise int) float64 { return rules.NoiseChance(noise * (rules.MostNoise + 1)) }),
 	}, {
 		guess{"negative-index", "A negative z indexes its table from the end. The chance is 0 unless z is from 0 to 4."},
-		func(c *filterCall, ghost rules.Cell) float64 {
-			const entries = 2*rules.MostNoise + 1
-			return rules.NoiseChance(c.noise(ghost)) + rules.NoiseChance(c.noise(ghost)+entries)
-		},
+		byNoise(func(noise int) float64 {
+			return rules.NoiseChance(noise) + rules.NoiseChance(noise+2*rules.MostNoise+1)
+		}),
 	}, {
 		guess{"maze-distance", "It measures the way through the maze. The sensor gives the Manhattan distance."},
 		func(c *filterCall, ghost rules.Cell) float64 {
@@ -70,11 +70,6 @@ var wrongSensors = []struct {
 			return rules.NoiseChance(c.evidence - rules.Manhattan(ghost, rules.Cell{X: c.pacman.Y, Y: c.pacman.X}))
 		},
 	},
-}
-
-// noise returns how much the call's reading exceeds the distance to a cell.
-func (c *filterCall) noise(ghost rules.Cell) int {
-	return c.evidence - rules.Manhattan(ghost, c.pacman)
 }
 
 func chanceUnless(noise, missing int) float64 {
@@ -132,14 +127,10 @@ func (c *filterCall) observationFault(got, want []float64, why guess) games.Find
 
 // explainObservations returns the likely cause of a wrong call, before which all were right.
 func explainObservations(calls []*filterCall, first int) guess {
-	small := slices.DeleteFunc(slices.Clone(calls), func(c *filterCall) bool { return c.size() > smallMaze })
+	small := xslices.Filter(calls, func(c *filterCall) bool { return c.size() <= smallMaze })
 	for _, wrong := range wrongSensors {
 		misfit := func(c *filterCall) bool {
-			matrix := make([]float64, c.size())
-			for _, at := range c.models.Floor.Cells {
-				matrix[c.index(at)] = wrong.likelihood(c, at)
-			}
-			return !c.proportional(matrix)
+			return !c.proportional(c.overFloor(func(at rules.Cell) float64 { return wrong.likelihood(c, at) }))
 		}
 		if !slices.ContainsFunc(small, misfit) && !misfit(calls[first]) {
 			return wrong.guess

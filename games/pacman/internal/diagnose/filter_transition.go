@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The harmless ways in which a matrix may differ from the handout's.
@@ -102,7 +103,7 @@ func checkTransitions(calls []*filterCall, order indexOrder, known bool) games.F
 
 // fault names the entry that is furthest off, in a row that the engine's quirk does not affect if there is one.
 func (t transitionTable) fault(wrong []rules.Cell, order indexOrder, why guess) games.Finding {
-	apart := slices.DeleteFunc(slices.Clone(wrong), func(c rules.Cell) bool { return rules.Manhattan(c, t.pacman) <= 1 })
+	apart := xslices.Filter(wrong, func(c rules.Cell) bool { return rules.Manhattan(c, t.pacman) > 1 })
 	if len(apart) > 0 {
 		wrong = apart
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/info8006"
+	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
 
 // indexOrder is how a transition matrix is indexed.
@@ -54,11 +55,7 @@ func (c *filterCall) transitions(a agents.Assumptions) []float64 {
 // likelihoods returns the right observation matrix.
 func (c *filterCall) likelihoods(a agents.Assumptions) []float64 {
 	model := c.model(a)
-	matrix := make([]float64, c.size())
-	for _, at := range c.models.Floor.Cells {
-		matrix[c.index(at)] = model.Likelihood(c.evidence, c.index(at))
-	}
-	return matrix
+	return c.overFloor(func(at rules.Cell) float64 { return model.Likelihood(c.evidence, c.index(at)) })
 }
 
 // posterior returns the right update of the call's belief.
@@ -115,9 +112,14 @@ func agree(got, want []float64) bool {
 
 // onFloor returns a copy of a matrix over the cells, with 0 in the walls.
 func (c *filterCall) onFloor(matrix []float64) []float64 {
-	kept := make([]float64, len(matrix))
+	return c.overFloor(func(at rules.Cell) float64 { return matrix[c.index(at)] })
+}
+
+// overFloor returns the matrix that has a value for each free cell, and 0 in the walls.
+func (c *filterCall) overFloor(value func(rules.Cell) float64) []float64 {
+	matrix := make([]float64, c.size())
 	for _, at := range c.models.Floor.Cells {
-		kept[c.index(at)] = matrix[c.index(at)]
+		matrix[c.index(at)] = value(at)
 	}
-	return kept
+	return matrix
 }

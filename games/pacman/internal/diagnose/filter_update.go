@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/agents"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // wrongUpdates are wrong updates, before they are normalised. Each is given the belief,
@@ -47,12 +48,7 @@ var wrongUpdates = []struct {
 
 // rightUpdate returns the assumptions under which a call's answer is right, if there are any.
 func (c *filterCall) rightUpdate() (agents.Assumptions, bool) {
-	for _, a := range agents.RightModels {
-		if agree(c.got, c.posterior(a)) {
-			return a, true
-		}
-	}
-	return agents.Assumptions{}, false
+	return xslices.Find(agents.RightModels, func(a agents.Assumptions) bool { return agree(c.got, c.posterior(a)) })
 }
 
 // checkUpdates returns the finding on calls that each gave a matrix. They were made with

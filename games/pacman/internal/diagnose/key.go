@@ -8,42 +8,40 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // keyPart is something that the key of a game tree's position must hold. Who moves is none:
 // it follows from the two cells, as each move changes the parity of their distance.
 type keyPart struct {
 	cause, name, call, reason string
-	// without returns the key of a node as it would be without the part.
-	without func(n *observedNode) rules.PositionKey
+	// drop takes the part out of the key of a node.
+	drop func(key *rules.PositionKey, n *observedNode)
+}
+
+// without returns the key of a node as it would be without the part.
+func (p keyPart) without(n *observedNode) rules.PositionKey {
+	key := n.position()
+	p.drop(&key, n)
+	return key
 }
 
 // keyParts lists a part before any smaller part of it.
 var keyParts = []keyPart{
-	{"ghost-not-in-key", "the ghost's cell", "getGhostPosition(1)", "", func(n *observedNode) rules.PositionKey {
-		key := n.position()
+	{"ghost-not-in-key", "the ghost's cell", "getGhostPosition(1)", "", func(key *rules.PositionKey, _ *observedNode) {
 		key.FirstGhost.X2, key.FirstGhost.Y2 = 0, 0
-		return key
 	}},
-	{"position-not-in-key", "Pacman's cell", "getPacmanPosition()", "", func(n *observedNode) rules.PositionKey {
-		key := n.position()
+	{"position-not-in-key", "Pacman's cell", "getPacmanPosition()", "", func(key *rules.PositionKey, _ *observedNode) {
 		key.Pacman = 0
-		return key
 	}},
-	{"dots-not-in-key", "the dots", "getFood()", "", func(n *observedNode) rules.PositionKey {
-		key := n.position()
+	{"dots-not-in-key", "the dots", "getFood()", "", func(key *rules.PositionKey, _ *observedNode) {
 		key.Items = ""
-		return key
 	}},
-	{"dot-count-in-key", "which dots are left", "getFood()", "", func(n *observedNode) rules.PositionKey {
-		key := n.position()
+	{"dot-count-in-key", "which dots are left", "getFood()", "", func(key *rules.PositionKey, n *observedNode) {
 		key.Items = rules.ItemSet(strconv.Itoa(int(n.DotsLeft)))
-		return key
 	}},
-	{"heading-not-in-key", "the ghost's heading", "getGhostState(1).getDirection()", " A ghost cannot turn back, so its heading decides where it may go.", func(n *observedNode) rules.PositionKey {
-		key := n.position()
+	{"heading-not-in-key", "the ghost's heading", "getGhostState(1).getDirection()", " A ghost cannot turn back, so its heading decides where it may go.", func(key *rules.PositionKey, _ *observedNode) {
 		key.FirstGhost.Heading = rules.Stop
-		return key
 	}},
 }
 
@@ -124,15 +122,11 @@ func (x *diagnosis) holds(k keyHypothesis, failed []*trial, horizon int) bool {
 			mazes[t.maze] = true
 		}
 	}
-	explained := 0
-	for _, t := range failed {
-		if slices.ContainsFunc(t.turns, func(d *decision) bool {
-			_, supported := k.test(d, horizon)
-			return supported
-		}) {
-			explained++
-		}
+	supports := func(d *decision) bool {
+		_, supported := k.test(d, horizon)
+		return supported
 	}
+	explained := xslices.Count(failed, func(t *trial) bool { return slices.ContainsFunc(t.turns, supports) })
 	return len(mazes) >= several && (failed == nil || 2*explained > len(failed))
 }
 
@@ -159,11 +153,8 @@ func (x *diagnosis) missingFromKey(failed []*trial) guess {
 		if len(missing) == 0 {
 			continue
 		}
-		var names, calls []string
-		for _, part := range missing {
-			names = append(names, part.name)
-			calls = append(calls, part.call)
-		}
+		names := xslices.Map(missing, func(p keyPart) string { return p.name })
+		calls := xslices.Map(missing, func(p keyPart) string { return p.call })
 		return guess{missing[0].cause, fmt.Sprintf("The key of its %s lacks %s: it takes positions that differ only in that for one, and never searches the second.%s Add %s to the key.",
 			use.name, strings.Join(names, " and "), missing[0].reason, strings.Join(calls, " and "))}
 	}

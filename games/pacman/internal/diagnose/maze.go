@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // mazeText is a small maze as --layout takes it: a slash between the rows, and _ for floor.
@@ -35,9 +36,7 @@ func mazeTextOf(s rules.State) mazeText {
 	put('.', s.Dots()...)
 	put('o', s.Capsules()...)
 	put('P', s.Pacman())
-	for _, g := range s.GhostStates {
-		put('G', g.Cell())
-	}
+	put('G', xslices.Map(s.GhostStates, rules.GhostState.Cell)...)
 	slices.Reverse(rows)
 	return joinRows(rows)
 }
@@ -75,10 +74,7 @@ func (k mazeText) tidy() (mazeText, bool) {
 	}
 	m := s.Maze()
 	rows := k.rows()
-	var distances [][]int32
-	for _, from := range append([]rules.Spot{s.At}, m.GhostStarts...) {
-		distances = append(distances, m.DistancesFrom(from))
-	}
+	distances := xslices.Map(append([]rules.Spot{s.At}, m.GhostStarts...), m.DistancesFrom)
 	low, high := rules.Cell{X: m.Width(), Y: m.Height()}, rules.Cell{}
 	for y, row := range rows {
 		for x := range row {
@@ -156,10 +152,8 @@ func randomMaze(random *rand.Rand, width, height, wallPercent int, marks string)
 }
 
 // collect returns the given mazes and so many more from a maker, the smallest first.
-func collect(given []string, more int, maker func() (mazeText, bool)) (mazes []mazeText) {
-	for _, inside := range given {
-		mazes = append(mazes, Bordered(inside))
-	}
+func collect(given []string, more int, maker func() (mazeText, bool)) []mazeText {
+	mazes := xslices.Map(given, Bordered)
 	for len(mazes) < len(given)+more {
 		if k, ok := maker(); ok && !slices.Contains(mazes, k) {
 			mazes = append(mazes, k)

@@ -3,7 +3,6 @@ package diagnose
 import (
 	"context"
 	"encoding/json"
-	"io"
 	"maps"
 	"strconv"
 
@@ -20,8 +19,8 @@ import (
 // trialRunner plays trials of one agent. A Python agent keeps its process from one to the next.
 type trialRunner struct {
 	given *games.Fixture
-	agent games.Agent // the process, if there is one
-	seen  bool        // it tells of its expansions
+	agent *external.Agent // the process, if there is one
+	seen  bool            // it tells of its expansions
 	// Of the trial in progress:
 	trial   *trial
 	dialect external.Dialect
@@ -30,7 +29,7 @@ type trialRunner struct {
 
 func (x *trialRunner) close() {
 	if x.agent != nil {
-		_ = x.agent.(io.Closer).Close()
+		_ = x.agent.Close()
 		x.agent = nil
 	}
 }

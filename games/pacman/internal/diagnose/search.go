@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The budgets of a search's trials: turns and expansions for one, and states made for all.
@@ -62,30 +63,30 @@ func (x *diagnosis) search() []games.Finding {
 		chosen = slices.Concat(searchMazes, capsuleMazes)
 	}
 	x.runTasks(x.searchTasks(chosen, 6), searchBudget)
-	if x.claim == "astar" && len(x.showing(x.wrongPlan)) == 0 { // a good heuristic hides a bug in a small maze, and can afford a larger one
+	if x.claim == "astar" && !x.shows(x.wrongPlan) { // a good heuristic hides a bug in a small maze, and can afford a larger one
 		x.runTasks(x.searchTasks(nil, 9), searchBudget/2)
 	}
-	keepsFirstPath := x.claim == "astar" && len(x.showing(dropsShorter)) > 0
-	for round := 0; keepsFirstPath && round < 6 && len(x.showing(x.wrongPlan)) == 0; round++ { // it seldom costs a step, so look harder
+	keepsFirstPath := x.claim == "astar" && x.shows(dropsShorter)
+	for round := 0; keepsFirstPath && round < 6 && !x.shows(x.wrongPlan); round++ { // it seldom costs a step, so look harder
 		x.runTasks(x.searchTasks(nil, 8), searchBudget)
 	}
-	if x.claim == "" && x.given.HasPrograms() && len(x.showing(failsToPlay)) == 0 && x.every(func(t *trial) bool { return !t.searches() }) {
+	if x.claim == "" && x.given.HasPrograms() && !x.shows(failsToPlay) && x.every(func(t *trial) bool { return !t.searches() }) {
 		skipped := games.Finding{Check: "plan", Verdict: games.Skipped, Fact: "It was not seen to look more than a move ahead. To hold it to an algorithm, name one with --as."}
 		return append([]games.Finding{skipped}, x.assignment(requirements{})...)
 	}
 	var count, assigned []games.Finding
 	cycles := x.find("repeats", games.Faulty, expandsCycle, x.whyCycles())
-	if cycles == nil && len(x.showing(x.wrongPlan)) == 0 {
+	if cycles == nil && !x.shows(x.wrongPlan) {
 		count = x.ownMaze()
 	}
-	if cycles == nil && len(x.showing(x.wrongPlan)) == 0 {
+	if cycles == nil && !x.shows(x.wrongPlan) {
 		assigned = x.assignment(requirements{mazes: searchLayouts, plans: true})
 	}
 	findings := []games.Finding{x.planning(cycles != nil)}
-	if findings[0].Verdict == games.Faulty { // it shows the same failure in a smaller maze
+	if findings[0].IsFault() { // it shows the same failure in a smaller maze
 		assigned = nil
 	}
-	if keepsFirstPath && findings[0].Verdict != games.Faulty {
+	if keepsFirstPath && !findings[0].IsFault() {
 		findings[0] = either(x.find("plan", games.Noted, dropsShorter, firstPathKept), findings[0])
 	}
 	if x.seen {
@@ -161,12 +162,7 @@ func expandsCycle(t *trial) *occurrence {
 				looped[v] = n.parent.At == e.At && n.parent.Heading == e.Heading
 			}
 			if looped[v] && times[v] >= often && !restarts[e.where] {
-				total := 0
-				for _, other := range d.expansions {
-					if searchKeyOf(&other.State) == v.searchKey {
-						total++
-					}
-				}
+				total := xslices.Count(d.expansions, func(other expansion) bool { return searchKeyOf(&other.State) == v.searchKey })
 				return &occurrence{moment{turn, i}, fmt.Sprintf("expands %s %s in one search, by paths that had been there already", describeState(&e.State), text.Plural(total, "time"))}
 			}
 		}
@@ -213,7 +209,7 @@ func (x *diagnosis) repeating() games.Finding {
 	}
 	f := games.Finding{Check: "repeats", Verdict: games.Noted, Cause: "late-marking", Fact: fmt.Sprintf(
 		"In %d of %s it expands a position and its dots more than once, though it follows no cycle.",
-		len(slices.DeleteFunc(slices.Clone(x.trials), unique)), text.Plural(len(x.trials), "small maze")),
+		len(x.trials)-xslices.Count(x.trials, unique), text.Plural(len(x.trials), "small maze")),
 		Guess: "A state can wait in the frontier twice, and is not skipped when it leaves the second time; or the search reopens or deepens on purpose, or its heuristic searches too. That costs nodes, and no steps."}
 	if x.every(distinct(func(n *observedNode) [2]any { return [2]any{searchKeyOf(&n.State), n.Heading} })) {
 		f.Guess += " A key that holds Pacman's heading would do the same."
@@ -267,11 +263,10 @@ func detours(t *trial) *occurrence {
 	if spent == best {
 		return nil
 	}
-	var played, better []string
+	var better []rules.Move
 	wrong := -1
 	for turn, d := range t.turns {
 		next, _ := d.from.Next(0, d.move)
-		played = append(played, d.move.String())
 		if wrong < 0 && t.cost(turn+1, &next)+left(&next) != best {
 			wrong = turn
 		}
@@ -280,7 +275,7 @@ func detours(t *trial) *occurrence {
 		for move := range s.MovesWithoutStop().All() {
 			if next, _ := s.Next(0, move); t.cost(len(better)+1, &next)+left(&next) == best {
 				s = next
-				better = append(better, move.String())
+				better = append(better, move)
 				break
 			}
 		}
@@ -290,7 +285,7 @@ func detours(t *trial) *occurrence {
 		label = "the best:"
 	}
 	return &occurrence{moment{max(0, wrong), endOfTurn}, fmt.Sprintf("%s, and goes astray at turn %d\nits plan: %s\n%s %s",
-		t.shortfall(best), wrong+1, initials(played), label, initials(better))}
+		t.shortfall(best), wrong+1, initials(xslices.Map(t.turns, func(d *decision) rules.Move { return d.move })), label, initials(better))}
 }
 
 // shortfall holds a plan that won against the least cost, as the predicate of a sentence.
@@ -301,12 +296,9 @@ func (t *trial) shortfall(best int) string {
 	return fmt.Sprintf("takes %s where %d will do", text.Plural(len(t.turns), "step"), best)
 }
 
-func initials(moves []string) string {
+func initials(moves []rules.Move) string {
 	const most = 24
-	var letters []string
-	for _, move := range moves[:min(most, len(moves))] {
-		letters = append(letters, strings.Replace(move, "Stop", "-", 1)[:1])
-	}
+	letters := xslices.Map(moves[:min(most, len(moves))], func(m rules.Move) string { return "NSEW-"[m : m+1] })
 	if len(moves) > most {
 		letters = append(letters, "...")
 	}

@@ -2,12 +2,14 @@ package diagnose
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // sampledNodes is how much of a search that does not finish is watched, to find out why.
@@ -68,7 +70,7 @@ func (x *diagnosis) whySlow(d requirements, search *decision) (evidence string, 
 		why = guess{"too-many-states", "Each dot can double the number of states. Only a search with a heuristic copes with many."}
 	case horizon > 0 || x.claim == treeagent.HMinimax:
 		why = guess{"too-deep", "Its horizon is too far for this maze. Stop sooner, cut with alpha-beta, or keep a table of values by position and depth."}
-	case search.followsCycle():
+	case slices.ContainsFunc(search.expansions, expansion.followsCycle):
 		why = noCycleCheck
 	case repeats:
 		why = guess{"no-table", "It stops at a repeat on the path, but searches a position afresh for every path that leads there, and the paths are far more than the positions. " +
@@ -80,23 +82,8 @@ func (x *diagnosis) whySlow(d requirements, search *decision) (evidence string, 
 	return evidence, why
 }
 
-// followsCycle reports whether a search followed one line of play through a position three times.
-func (d *decision) followsCycle() bool {
-	for _, e := range d.expansions {
-		if e.timesOnPath() > 2 {
-			return true
-		}
-	}
-	return false
-}
-
-// timesOnPath counts how often the path to a node, with the node, has been in its position.
-func (n *observedNode) timesOnPath() (times int) {
-	key := n.position()
-	for above := n; above != nil; above = above.parent {
-		if above.At == n.At && above.position() == key {
-			times++
-		}
-	}
-	return times
+// followsCycle reports whether the path to an expanded node, with the node, has been in its position three times.
+func (e expansion) followsCycle() bool {
+	key := e.position()
+	return xslices.Count(e.path(), func(n *observedNode) bool { return n.At == e.At && n.position() == key }) > 2
 }

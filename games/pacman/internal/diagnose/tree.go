@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The budgets of a game tree's trials, as for a search.
@@ -120,7 +121,7 @@ func (x *diagnosis) tree() []games.Finding {
 	x.runTasks(append(tasks, ghostTasks(mazes)...), treeBudget)
 	own := x.config()
 	horizon := x.horizon()
-	if len(own.Initial.GhostStates) > 0 && own.Initial.DotsLeft > 0 && own.Initial.Maze().FloorCount < 200 && len(x.showing(failsToPlay)) == 0 {
+	if len(own.Initial.GhostStates) > 0 && own.Initial.DotsLeft > 0 && own.Initial.Maze().FloorCount < 200 && !x.shows(failsToPlay) {
 		x.runTasks([]task{{maze: mazeTextOf(own.Initial), options: x.given.Setup.Options, steps: 2 * treeSteps, nodes: treeNodes, named: true}}, 0)
 	}
 	exact := x.claimsValue() && horizon == 0
@@ -132,7 +133,7 @@ func (x *diagnosis) tree() []games.Finding {
 		x.runTasks(ghostTasks(x.ghostMazes(nil, 24, x.ghostDelaysWin)), treeBudget)
 	}
 	findings := []games.Finding{x.finishing(exact), x.surviving(exact)}
-	faultless := findings[0].Verdict != games.Faulty && findings[1].Verdict != games.Faulty
+	faultless := !slices.ContainsFunc(findings, games.Finding.IsFault)
 	switch {
 	case exact && faultless:
 		findings = append(findings, either(x.find("value", games.Faulty, x.fallsShort, x.keyGuessOr(x.showing(x.fallsShort), wrongValue)),
@@ -145,7 +146,7 @@ func (x *diagnosis) tree() []games.Finding {
 		findings = append(findings, x.cutting(horizon))
 	}
 	findings = append(findings, x.counting()...)
-	if slices.ContainsFunc(findings, func(f games.Finding) bool { return f.Verdict == games.Faulty }) { // that is to be mended first
+	if slices.ContainsFunc(findings, games.Finding.IsFault) { // that is to be mended first
 		return findings
 	}
 	if shortKey.cause != "" {
@@ -161,13 +162,7 @@ func (x *diagnosis) tree() []games.Finding {
 
 // finished counts the mazes in which a game was played to its end.
 func (x *diagnosis) finished() int {
-	mazes := map[mazeText]bool{}
-	for _, t := range x.trials {
-		if t.end == won || t.end == caught {
-			mazes[t.maze] = true
-		}
-	}
-	return len(mazes)
+	return x.mazesWhere(func(t *trial) bool { return t.end == won || t.end == caught })
 }
 
 func (d *decision) deepest() (depth int) {
@@ -182,16 +177,12 @@ func (d *decision) deepest() (depth int) {
 func (x *diagnosis) horizon() int {
 	const several = 4
 	depth := 0
-	mazes := map[mazeText]bool{}
 	for _, t := range x.trials {
 		depth = max(depth, t.first().deepest())
 	}
-	for _, t := range x.trials {
-		if slices.ContainsFunc(t.first().nodes, func(n *observedNode) bool { return n.depth == depth && !n.Over() && !n.recurs() }) {
-			mazes[t.maze] = true
-		}
-	}
-	if len(mazes) < several || len(x.showing(recursesForever)) > 0 {
+	goesOn := func(n *observedNode) bool { return n.depth == depth && !n.Over() && !n.recurs() }
+	mazes := x.mazesWhere(func(t *trial) bool { return slices.ContainsFunc(t.first().nodes, goesOn) })
+	if mazes < several || x.shows(recursesForever) {
 		return 0
 	}
 	return depth
@@ -220,12 +211,10 @@ func recursesForever(t *trial) *occurrence {
 	const deep = 150
 	turn := len(t.turns) - 1
 	if d := t.turns[turn]; (t.end == crashed || t.end == overBudget) && d.deepest() > deep {
-		for i, e := range d.expansions {
-			if e.timesOnPath() > 2 {
-				headline, _, _ := strings.Cut(t.problem, "\n")
-				return &occurrence{moment{turn, i}, fmt.Sprintf("follows one line of play %s deep, through the same position again and again, until it %s",
-					text.Plural(d.deepest(), "move"), headline)}
-			}
+		if i := slices.IndexFunc(d.expansions, expansion.followsCycle); i >= 0 {
+			headline, _, _ := strings.Cut(t.problem, "\n")
+			return &occurrence{moment{turn, i}, fmt.Sprintf("follows one line of play %s deep, through the same position again and again, until it %s",
+				text.Plural(d.deepest(), "move"), headline)}
 		}
 	}
 	return nil
@@ -337,7 +326,7 @@ func (x *diagnosis) surviving(exact bool) games.Finding {
 		why = guess{"ghost-not-in-key", "Its visited set or table forgets the ghost: no search expands Pacman's cell and dots twice, wherever the ghost is. Add the ghost's cell and heading to the key."}
 	case shortKey.cause != "":
 		why = shortKey
-	case !slices.ContainsFunc(losses, func(t *trial) bool { return !sawIt(t) }):
+	case xslices.All(losses, sawIt):
 		why = guess{"loss-seen", "Its search came to the loss, and it went there all the same: the ghost's nodes do not take the minimum, a loss is not valued lowest, or the root plays another move than its best, such as one whose value is only a bound (as by >= at the root)."}
 	}
 	fact := "It is never caught where a win could be forced, in #."
@@ -388,14 +377,9 @@ func (x *diagnosis) cutting(horizon int) games.Finding {
 		}
 		return nil
 	}
-	cutIn := map[mazeText]bool{}
-	for _, t := range x.trials {
-		if t.end != overBudget && t.first().cuts(horizon) {
-			cutIn[t.maze] = true
-		}
-	}
-	passed := x.passed("cuts", "It leaves branches out in #.", len(cutIn))
-	if len(cutIn) > 0 || len(x.showing(whole)) < 5 || horizon > 0 && horizon < 3 {
+	cutIn := x.mazesWhere(func(t *trial) bool { return t.end != overBudget && t.first().cuts(horizon) })
+	passed := x.passed("cuts", "It leaves branches out in #.", cutIn)
+	if cutIn > 0 || len(x.showing(whole)) < 5 || horizon > 0 && horizon < 3 {
 		return passed
 	}
 	return either(x.find("cuts", games.Faulty, whole, guess{"no-cuts", "Alpha and beta are never updated, passed down or compared, so this is plain minimax."}), passed)

@@ -1,7 +1,7 @@
 package diagnose
 
 import (
-	"math"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
@@ -174,8 +174,5 @@ func (u update) gap(other func(update) []float64) (share float64, known bool) {
 	if ours == nil || theirs == nil {
 		return 1, ours != nil
 	}
-	for i := range ours {
-		share += math.Abs(ours[i]-theirs[i]) / 2
-	}
-	return share, true
+	return floats.Distance(ours, theirs, 1) / 2, true
 }

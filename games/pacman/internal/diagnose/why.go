@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var firstPathKept = guess{"first-path-kept",
@@ -26,7 +27,7 @@ func (x *diagnosis) whyWrongPlan(failed []*trial) guess {
 		return guess{}
 	case some(answersJunk):
 		return guess{"not-a-move", "What it returns is not a move: perhaps a misspelt name, the whole plan, or a (state, move) pair. Return one of Directions, such as Directions.NORTH."}
-	case 2*len(slices.DeleteFunc(slices.Clone(failed), playsBackward)) < len(failed): // a few may do so by chance
+	case 2*xslices.Count(failed, playsBackward) > len(failed): // a few may do so by chance
 		return guess{"plan-reversed", "It plays its plan from the wrong end. Reverse the list after following the parents, or take moves from its front."}
 	case some(func(t *trial) bool { return t.end == hung }):
 		return guess{"endless-loop", "A loop never ends, or the agent waits for something. If it only needs longer, raise --time-limit."}
@@ -38,7 +39,7 @@ func (x *diagnosis) whyWrongPlan(failed []*trial) guess {
 		return guess{"capsule-is-free", "It always takes the fewest steps, but from 2020 a capsule costs 5 points. Let a step onto one cost 6, and put getCapsules() in the key."}
 	case onlyWithCapsules && x.byScore() && some(oneDot):
 		return guess{"wrong-capsule-cost", "It goes wrong only where there is a capsule. A step onto one costs 6, and any other 1; and h must not count a capsule that can be avoided."}
-	case onlyWithCapsules && x.byScore() && x.seen && !some(func(t *trial) bool { return !missesCapsuleTwin(t) }) &&
+	case onlyWithCapsules && x.byScore() && x.seen && xslices.All(failed, missesCapsuleTwin) &&
 		x.every(distinct(func(n *observedNode) searchKey { return dotKeyOf(&n.State) })):
 		return guess{"capsules-not-in-key", "The visited key forgets the capsules. A way that has paid for one is dropped for a cheaper way that must still pay for it. Add tuple(getCapsules()) to the key."}
 	case onlyWithCapsules && x.claim == "bfs":
@@ -49,7 +50,7 @@ func (x *diagnosis) whyWrongPlan(failed []*trial) guess {
 		return nearestFirst
 	case !some(func(t *trial) bool { return !hashesCollide(t.last.Maze()) || !missesTwin(t) }):
 		return guess{"hash-as-key", "The visited key is a hash, and two sets of dots in this maze have the same hash(getFood()). Keep the tuple (position, getFood()) itself, and not its hash."}
-	case x.seen && !some(func(t *trial) bool { return !missesTwin(t) }) &&
+	case x.seen && xslices.All(failed, missesTwin) &&
 		x.every(distinct(func(n *observedNode) [2]int32 { return [2]int32{n.At, n.DotsLeft} })):
 		return guess{"dot-count-in-key", "The visited key holds how many dots are left, and not which. Key on the position and getFood()."}
 	case !some(func(t *trial) bool { return t.end == illegal }) &&
@@ -109,16 +110,8 @@ func missesTwin(t *trial) bool {
 // That is Python's hash of an integer with a bit for each cell, which is taken modulo 2^61 - 1.
 func hashesCollide(m *rules.Maze) bool {
 	const period = 61
-	taken := map[int]bool{}
-	for _, dot := range m.Items[:m.DotCount] {
-		c := m.Cell(dot)
-		bit := (c.X*m.Height() + c.Y) % period
-		if taken[bit] {
-			return true
-		}
-		taken[bit] = true
-	}
-	return false
+	bits := xslices.Map(m.Start(0).Dots(), func(c rules.Cell) int { return (c.X*m.Height() + c.Y) % period })
+	return len(xslices.Unique(bits)) < len(bits)
 }
 
 // missesCapsuleTwin is missesTwin for a state that differs only in its capsules.

@@ -10,7 +10,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/frontier/frontier/games"
@@ -21,6 +20,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const heuristicEntry = "frontier_heuristic" // the stand-in's module
@@ -56,8 +56,7 @@ func AuditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 	if r.Initial.DotsLeft == 0 {
 		return input.At(r.MazeName, 0, "the maze has no dots, so there is no cost to estimate; add a dot or choose another layout")
 	}
-	alone := r
-	alone.Initial = r.Initial.Maze().Start(0)
+	r.Initial = r.Initial.Maze().Start(0)
 	options, err := games.CheckOptions("", gameOptions, map[string]string{games.EditionOption: r.Years})
 	if err != nil {
 		return err
@@ -65,9 +64,9 @@ func AuditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Process: &games.Process{
 		Program: function, Game: "pacman", Layout: r.MazeName, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.TimeLimit, 5*time.Second), time.Second), Print: func(string) {},
 	}}
-	d := Dialect(alone, seat)
+	d := Dialect(r, seat)
 	d.Entry = heuristicEntry
-	d.View = func(turn *games.Turn) any { return turn.View }
+	d.View = nil
 	d.Action = func(_ *games.Turn, answer json.RawMessage) (games.Action, error) { return answer, nil }
 	agent, err := external.New(seat, d)
 	if err != nil {
@@ -75,7 +74,7 @@ func AuditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 	}
 	defer func() { _ = agent.Close() }()
 
-	h := &pythonHeuristic{problem: agents.NewDotProblem(alone.Initial, "zero", false), agent: agent, values: map[agents.DotState]float64{}}
+	h := &pythonHeuristic{problem: agents.NewDotProblem(r.Initial, "zero", false), agent: agent, values: map[agents.DotState]float64{}}
 	a.Points = []games.AuditPoint{}
 	err = h.audit(ctx, a)
 	if quit, failed := errors.AsType[*games.Quit](err); failed && ctx.Err() == nil {
@@ -90,13 +89,13 @@ func AuditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 // evaluationFinding returns a finding on the calls of a function. Lines after the first are a traceback.
 func evaluationFinding(verdict games.Verdict, text string) games.Finding {
 	f := games.Finding{Check: "evaluates", Verdict: verdict}
-	f.Fact, f.Detail = SplitReport(text)
+	f.Fact, f.Detail = games.SplitReport(text)
 	return f
 }
 
 func (h *pythonHeuristic) audit(ctx context.Context, a *games.Audit) error {
 	var p preparation
-	if err := h.ask(ctx, wire.EncodeState(h.state(h.problem.Initial)), &p); err != nil {
+	if err := h.ask(ctx, h.encode(h.problem.Initial), &p); err != nil {
 		return err
 	}
 	switch {
@@ -144,27 +143,23 @@ func (h *pythonHeuristic) ask(ctx context.Context, question, answer any) error {
 	return json.Unmarshal(reply.(json.RawMessage), answer)
 }
 
-// state returns a state of the search as a position. Its score is that of what has been eaten.
-func (h *pythonHeuristic) state(at agents.DotState) rules.State {
+// encode returns a state of the search as a position in the protocol. Its score is that of what has been eaten.
+func (h *pythonHeuristic) encode(at agents.DotState) wire.StateJSON {
 	m := h.problem.Maze
 	s := h.problem.Position(at)
 	s.Points = rules.DotPoints*(int32(m.DotCount)-s.DotsLeft) - m.CapsuleCost*int32(len(m.Items)-m.DotCount-m.CapsulesAmong(s.Items))
-	return s
+	return wire.EncodeState(s)
 }
 
 // estimates is as for audit.Subject.
 func (h *pythonHeuristic) estimates(ctx context.Context, states []agents.DotState) (values []float64, err error) {
-	var asked []agents.DotState
-	var positions []wire.StateJSON
-	for _, at := range states {
-		if _, known := h.values[at]; !known {
-			asked = append(asked, at)
-			positions = append(positions, wire.EncodeState(h.state(at)))
-		}
-	}
+	asked := xslices.Filter(states, func(at agents.DotState) bool {
+		_, known := h.values[at]
+		return !known
+	})
 	var answers []struct{ H, Problem string }
 	if asked != nil {
-		if err := h.ask(ctx, positions, &answers); err != nil {
+		if err := h.ask(ctx, xslices.Map(asked, h.encode), &answers); err != nil {
 			return nil, err
 		}
 	}
@@ -224,10 +219,4 @@ func (h *pythonHeuristic) calls(p preparation) games.Finding {
 		f.Guess = "It expects a dot to be left. Return 0 if there is none."
 	}
 	return f
-}
-
-// SplitReport splits a report of a failure into a sentence and the traceback after it.
-func SplitReport(text string) (sentence, detail string) {
-	sentence, detail, _ = strings.Cut(text, "\n")
-	return strings.TrimSuffix(sentence, ".") + ".", strings.TrimRight(detail, "\n")
 }

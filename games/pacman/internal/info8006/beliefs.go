@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 )
@@ -53,9 +54,7 @@ func (a BeliefAnswer) normalised(gone []bool) (beliefs [][]float64, problem stri
 		if math.Abs(a.Totals[ghost]-1) > farFromOne {
 			return nil, fmt.Sprintf("returned a belief about ghost %d that sums to %.4g, not 1", ghost+1, a.Totals[ghost])
 		}
-		belief = slices.Clone(belief)
-		floats.Scale(1/a.Totals[ghost], belief)
-		beliefs = append(beliefs, belief)
+		beliefs = append(beliefs, floats.ScaleTo(make([]float64, len(belief)), 1/a.Totals[ghost], belief))
 	}
 	return beliefs, a.Problem
 }
@@ -88,3 +87,13 @@ func (a BeliefAnswer) describeDifference(recording *lens.BeliefRecording, whose 
 
 // Tolerance is how far a probability may be off, which allows for single precision.
 const Tolerance = 1e-4
+
+// beliefFault is the fault of a turn whose beliefs or move are none. It is played all the same, to be measured as the worst.
+type beliefFault struct {
+	error
+	action games.Action
+}
+
+var _ games.PartialFault = beliefFault{}
+
+func (f beliefFault) Played() games.Action { return f.action }

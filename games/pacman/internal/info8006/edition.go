@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -25,13 +26,8 @@ var (
 
 // parameters returns the parameters in a method's signature, without self.
 func parameters(signature string) []string {
-	var names []string
-	for parameter := range strings.SplitSeq(signature, ",") {
-		parameter = strings.TrimSpace(parameter)
-		if parameter != "" {
-			names = append(names, parameter)
-		}
-	}
+	names := xslices.Map(strings.Split(signature, ","), strings.TrimSpace)
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
 	return names[min(1, len(names)):]
 }
 
@@ -119,13 +115,13 @@ func FindEdition(info games.Info, agents []string) (years, warning string, err e
 	byFolder := editionVotes{}
 	bySource := editionVotes{}
 	for _, spec := range agents {
-		path := pythonPath(info, spec)
-		if path == "" {
+		agent, _, _ := info.Agent(spec) // Prepare reports a bad one
+		if agent.Program == nil || agent.Program.Path == "" {
 			continue
 		}
-		signature := editionOfSource(ReadText(path))
+		signature := editionOfSource(ReadText(agent.Program.Path))
 		bySource.add(signature, spec)
-		byFolder.add(readCourseFolder(filepath.Dir(path)).editionFor(signature), spec)
+		byFolder.add(readCourseFolder(filepath.Dir(agent.Program.Path)).editionFor(signature), spec)
 	}
 	deciding := byFolder
 	if len(byFolder) == 0 {
@@ -151,13 +147,4 @@ func (f courseFolder) editionFor(signature rules.Edition) rules.Edition {
 		return max(f.edition, signature)
 	}
 	return f.edition
-}
-
-// pythonPath returns the file that an agent's spec names, or "" if it names none.
-func pythonPath(info games.Info, spec string) string {
-	agent, _, _ := info.Agent(spec) // Prepare reports a bad one
-	if agent.Program == nil {
-		return ""
-	}
-	return agent.Program.Path
 }

@@ -3,6 +3,7 @@ package info8006
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/games/pacman/internal/rules"
@@ -56,7 +57,8 @@ func readCourseFolder(folder string) courseFolder {
 	case capsuleCharge.MatchString(engine):
 		found.edition = rules.Edition2020
 	case !strings.Contains(engine, "scoreChange"): // the engine is not there, so its mazes must tell
-		if searchMazesHoldCapsule(folder) {
+		holdsCapsule := func(maze string) bool { return strings.Contains(ReadText(folder, LayoutFolder, maze), "o") }
+		if slices.ContainsFunc([]string{"small.lay", "medium.lay", "large.lay"}, holdsCapsule) {
 			found.edition = rules.Edition2020
 		}
 	case totalsFile.MatchString(run), strings.Contains(engine, "def getGhostDirection("):
@@ -79,15 +81,6 @@ func projectOf(run string) project {
 		return ghostProject
 	}
 	return searchProject
-}
-
-func searchMazesHoldCapsule(folder string) bool {
-	for _, name := range []string{"small.lay", "medium.lay", "large.lay"} {
-		if strings.Contains(ReadText(folder, courseModule, "layouts", name), "o") {
-			return true
-		}
-	}
-	return false
 }
 
 // courseFolderOf returns the course's folder that an agent's file lies in, or else the working

@@ -18,9 +18,8 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
+	"github.com/frontier/frontier/layouts/xslices"
 )
-
-const filterEntry = "frontier_filter" // the stand-in's module
 
 // filterStateJSON is a position of the filter project in the protocol.
 type filterStateJSON struct {
@@ -49,18 +48,6 @@ type filterHost struct {
 	news   []string // of the turn in progress
 }
 
-// filterDialect returns the protocol of the filter project, but for its views and actions.
-func filterDialect(c rules.Config, seat games.Seat) external.Dialect {
-	process := *seat.Process
-	if strings.HasPrefix(process.Settings, FilterSetting) {
-		process.Settings = ""
-	}
-	seat.Process = &process
-	d := Dialect(c, seat)
-	d.Entry = filterEntry
-	return d
-}
-
 // HostFilter starts a program in the filter project of 2022 onward.
 func HostFilter(r *agents.DistanceModels, seat games.Seat) (games.Agent, error) {
 	m := r.Initial.Maze()
@@ -74,8 +61,11 @@ func HostFilter(r *agents.DistanceModels, seat games.Seat) (games.Agent, error) 
 	if given {
 		model.Assumptions = givenFilters[name]
 		g.Recorder.Title = "The " + name + " filter, for " + filepath.Base(seat.Process.Path)
+		seat.Process = new(*seat.Process)
+		seat.Process.Settings = "" // the stand-in would take them for a file
 	}
-	d := filterDialect(r.Config, seat)
+	d := Dialect(r.Config, seat)
+	d.Entry = "frontier_filter"
 	d.View = g.view
 	d.Action = g.action
 	return external.New(seat, d)
@@ -91,9 +81,9 @@ func (g *filterHost) view(turn *games.Turn) any {
 	view := turn.View.(rules.FilterProgramView)
 	p := filterStateJSON{StateJSON: wire.EncodeState(view.Known), Distances: append([]int{}, view.Readings...), Eaten: view.Eaten}
 	if g.python {
-		for _, ghost := range view.Hidden {
-			p.Hidden = append(p.Hidden, hiddenGhostJSON{[2]int{ghost.At.X, ghost.At.Y}, ghost.Heading, ghost.Edible})
-		}
+		p.Hidden = xslices.Map(view.Hidden, func(g rules.EdibleGhost) hiddenGhostJSON {
+			return hiddenGhostJSON{wire.PairOf(g.At), g.Heading, g.Edible}
+		})
 	}
 	if g.given {
 		g.update(turn)
@@ -101,14 +91,6 @@ func (g *filterHost) view(turn *games.Turn) any {
 	}
 	return p
 }
-
-// filterFault is the fault of a turn whose beliefs or move are none. It is played all the same.
-type filterFault struct {
-	error
-	action agents.FilterAction
-}
-
-func (f filterFault) Played() games.Action { return f.action }
 
 func (g *filterHost) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
 	if !g.python {
@@ -144,7 +126,7 @@ func (g *filterHost) action(turn *games.Turn, data json.RawMessage) (games.Actio
 		err = errors.New(a.Problem)
 	}
 	if err != nil {
-		return nil, filterFault{err, a}
+		return nil, beliefFault{err, a}
 	}
 	return a, nil
 }
@@ -190,5 +172,3 @@ func (g *filterHost) compare(turn *games.Turn, a BeliefAnswer, eaten []bool) str
 	}
 	return a.describeDifference(recording, "a right filter's", g.Beliefs(), g.Model.Cells, eaten)
 }
-
-var _ games.PartialFault = filterFault{}

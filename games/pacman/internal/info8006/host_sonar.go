@@ -3,6 +3,7 @@ package info8006
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"path/filepath"
 
 	"github.com/frontier/frontier/games"
@@ -13,12 +14,6 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 )
-
-// noBelief is the fault of a turn whose matrices are no beliefs. It is played all the same, to be measured as the worst.
-type noBelief struct{ agents.BeliefAction }
-
-func (n noBelief) Error() string        { return n.Problem }
-func (n noBelief) Played() games.Action { return n.BeliefAction }
 
 // sonarHost is the referee's side of a BeliefStateAgent. It runs the exact filter on the
 // agent's own readings, to show beside its matrices.
@@ -35,11 +30,11 @@ func HostSonar(models *agents.SonarModels, seat games.Seat) (games.Agent, error)
 }
 
 func (b sonarHost) action(turn *games.Turn, data json.RawMessage) (games.Action, error) {
-	a, err := ReadBeliefs(data, turn.View.(rules.State))
+	known := turn.View.(rules.State)
+	a, err := ReadBeliefs(data, known)
 	if err != nil {
 		return nil, err
 	}
-	known := turn.View.(rules.State)
 	e := agents.BeliefAction{Move: rules.Stop, Model: b.Model.CellSpace}
 	known.GhostStates = nil
 	if len(a.Readings) != len(b.Tracker.Filters) {
@@ -62,7 +57,7 @@ func (b sonarHost) action(turn *games.Turn, data json.RawMessage) (games.Action,
 	}
 	turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Sentence: say} })
 	if e.Problem != "" {
-		return nil, noBelief{e}
+		return nil, beliefFault{errors.New(e.Problem), e}
 	}
 	return e, nil
 }
@@ -85,5 +80,3 @@ func (b sonarHost) compare(turn *games.Turn, a BeliefAnswer, known rules.State) 
 	}
 	return a.describeDifference(recording, "the exact filter's", b.Tracker.Beliefs(), b.Model.Cells, nil)
 }
-
-var _ games.PartialFault = noBelief{}

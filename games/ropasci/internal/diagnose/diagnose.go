@@ -174,11 +174,10 @@ func (a *attempt) finding(check string) games.Finding {
 		link = " it "
 	}
 	picture := strings.TrimPrefix(a.board.Picture, "\n") + "\n"
-	scene := a.fixture.Rules.Start(nil).Scene()
 	f := games.Finding{
 		Check: check, Verdict: games.Faulty, Cause: a.cause, Guess: cmp.Or(advice[a.cause], a.board.advice),
 		Fact:  fmt.Sprintf("On %s%s%s. %s", a.board.LayoutName(), link, strings.TrimSuffix(happened, "."), a.board.about),
-		Board: picture, Detail: strings.TrimSpace(traceback + "\n" + a.boardFile()), Scene: &scene,
+		Board: picture, Detail: strings.TrimSpace(traceback + "\n" + a.boardFile()), Scene: new(a.fixture.Rules.Start(nil).Scene()),
 		Fixture: a.fixture, Step: -1, Command: a.fixture.Command("play"),
 	}
 	if a.cause == Crashed {

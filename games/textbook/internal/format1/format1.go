@@ -7,7 +7,6 @@
 package format1
 
 import (
-	"errors"
 	"math"
 	"regexp"
 	"slices"
@@ -25,32 +24,22 @@ const (
 	slack       = 0.002 // how far from 1 probabilities may sum
 )
 
-var errDamaged = errors.New("its problem cannot be read")
-
-// Problem is what a text describes. Exactly one of its fields is set.
-type Problem struct {
-	Graph *Graph
-	Tree  []Node // the root first, and every node before its children
-	Model *Model
-}
-
-// Read returns the problem in a text.
-func Read(text string) (Problem, error) {
-	var problem Problem
+// Read returns the problem in a text: a *Graph, a *Model, or the []Node of a tree. It returns nil for a damaged text.
+func Read(text string) (problem any) {
 	var ok bool
 	lines := splitLines(text)
 	switch kindOf(lines) {
 	case lens.Tree:
-		problem.Tree, ok = readTree(lines)
+		problem, ok = readTree(lines)
 	case lens.Belief:
-		problem.Model, ok = readModel(lines)
+		problem, ok = readModel(lines)
 	default:
-		problem.Graph, ok = readGraph(lines)
+		problem, ok = readGraph(lines)
 	}
 	if !ok {
-		return Problem{}, errDamaged
+		return nil
 	}
-	return problem, nil
+	return problem
 }
 
 var plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", "→", "->", "←", "<-", "↔", "<->", "“", "", "”", "", `"`, "", "’", "'")

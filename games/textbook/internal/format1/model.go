@@ -3,6 +3,8 @@ package format1
 import (
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -69,17 +71,13 @@ func withoutFillers(rest string) string {
 }
 
 // items splits a list at its commas or, if it has none, at its spaces.
-func items(line string) (list []string) {
+func items(line string) []string {
 	line = trim(line)
 	if !strings.ContainsFunc(line, isCellEnd) {
 		return strings.Fields(line)
 	}
-	for item := range strings.FieldsFuncSeq(line, isCellEnd) {
-		if strings.TrimSpace(item) != "" {
-			list = append(list, strings.TrimSpace(item))
-		}
-	}
-	return list
+	cells := xslices.Map(strings.FieldsFunc(line, isCellEnd), strings.TrimSpace)
+	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
 }
 
 func readNames(lines []string) (names []string, ok bool) {

@@ -17,7 +17,7 @@ const (
 	signs         = openers + closers + ",;:="
 )
 
-// Node is a node of a game tree.
+// Node is a node of a game tree, which lists the root first, and every node before its children.
 type Node struct {
 	Name                string     // as typed, if it was
 	Kind                scene.Role // Max, Min, Chance or Leaf
