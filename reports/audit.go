@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/xo/echartsgoja"
 
 	"github.com/frontier/frontier/games"
@@ -34,10 +33,7 @@ func SaveAudit(ctx context.Context, a *games.Audit, layout, path string) error {
 }
 
 func auditChart(f Figure, points []games.AuditPoint) (chart, error) {
-	c := charts.NewScatter()
-	titleOptions, top := heading(f)
-	c.SetGlobalOptions(titleOptions...)
-	c.Validate()
+	option, top := newOption(f)
 	var right, high float64
 	for _, p := range points {
 		right, high = max(right, p.Cost), max(high, math.Abs(p.H), p.Cost)
@@ -59,7 +55,6 @@ func auditChart(f Figure, points []games.AuditPoint) (chart, error) {
 			*side = append(*side, []float64{p.Cost, p.H})
 		}
 	}
-	option := c.JSON()
 	option["series"] = []object{
 		{"type": "scatter", "name": "within", "data": within, "symbolSize": 4, "itemStyle": object{"color": Colour(0)}},
 		{"type": "scatter", "name": "too high", "data": over, "symbol": "triangle", "symbolSize": 5, "itemStyle": object{"color": Colour(5)}},

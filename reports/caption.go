@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -27,7 +29,7 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 	var cutShort []string
 	for i, p := range points {
 		// An agent that gave up early is not the quickest, nor one that never finished the best.
-		counts, _ := setbacksOf(cells[i])
+		counts := setbacksOf(cells[i])
 		switch short := counts[games.Limit] + counts[games.Failed]; {
 		case m.needsWin && short+counts[games.Loss] > 0:
 			cutShort = append(cutShort, p.Label)
@@ -157,21 +159,13 @@ func span(points []Point) string {
 }
 
 func labels(points []Point) []string {
-	names := make([]string, len(points))
-	for i, p := range points {
-		names[i] = p.Label
-	}
-	return names
+	return xslices.Map(points, func(p Point) string { return p.Label })
 }
 
 // setbackSentences returns a sentence for each way in which agents did not win.
 func setbackSentences(cells []experiments.Cell) (sentences []string) {
-	counts := make([]map[games.Outcome]int, len(cells))
-	for i, c := range cells {
-		counts[i], _ = setbacksOf(c)
-	}
+	counts := xslices.Map(cells, setbacksOf)
 	for _, s := range setbacks {
-		var tallies []string
 		agents := map[string][]string{}
 		for i, c := range cells {
 			n := counts[i][s.outcome]
@@ -184,11 +178,9 @@ func setbackSentences(cells []experiments.Cell) (sentences []string) {
 			case n > 1:
 				tally = " in every run"
 			}
-			tallies = append(tallies, tally)
 			agents[tally] = append(agents[tally], plain(c.Agent))
 		}
-		slices.Sort(tallies)
-		tallies = slices.Compact(tallies)
+		tallies := slices.Sorted(maps.Keys(agents))
 		if len(tallies) > mostClauses {
 			var all []string
 			for _, tally := range tallies {
@@ -207,7 +199,7 @@ func setbackSentences(cells []experiments.Cell) (sentences []string) {
 // setbackTotals is setbackSentences for a figure of too many points to name.
 func setbackTotals(cells []experiments.Cell) string {
 	all := group{cells: cells}.pooled()
-	counts, _ := setbacksOf(all)
+	counts := setbacksOf(all)
 	var clauses []string
 	for _, s := range setbacks {
 		if n := counts[s.outcome]; n > 0 {

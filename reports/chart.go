@@ -65,6 +65,23 @@ func heading(f Figure) (options []charts.GlobalOpts, bottom int) {
 	}, 22 + 19*max(len(title), f.titleLines)
 }
 
+// newOption returns the option of a chart that has only its heading, and how far down that reaches.
+func newOption(f Figure) (option object, bottom int) {
+	c := charts.NewScatter()
+	titleOptions, bottom := heading(f)
+	c.SetGlobalOptions(titleOptions...)
+	c.Validate()
+	return c.JSON(), bottom
+}
+
+// clamp returns where a value is drawn. A log scale begins at 1.
+func (a Axis) clamp(value float64) float64 {
+	if a.Log {
+		return max(value, 1)
+	}
+	return value
+}
+
 func wrapTitle(f Figure) []string { return wrap(f.Title, titleLength, 3) }
 
 func encode(f Figure, option object, height int) (chart, error) {

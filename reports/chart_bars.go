@@ -9,6 +9,8 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 	"github.com/go-echarts/go-echarts/v2/types"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // barChart lays out a figure of bars. They are vertical if their names and values fit
@@ -182,27 +184,12 @@ func (b barChart) dense() bool { return len(b.points) > 16 }
 
 // whole reports whether every value is a whole number, as counts are.
 func (b barChart) whole() bool {
-	for _, p := range b.points {
-		if p.Value != math.Trunc(p.Value) {
-			return false
-		}
-	}
-	return true
-}
-
-// base is where bars begin.
-func (b barChart) base() float64 {
-	if b.Y.Log {
-		return 1
-	}
-	return 0
+	return xslices.All(b.points, func(p Point) bool { return p.Value == math.Trunc(p.Value) })
 }
 
 // at returns the coordinates of a value on the i-th bar.
 func (b barChart) at(i int, value float64) []any {
-	if b.Y.Log {
-		value = max(value, 1)
-	}
+	value = b.Y.clamp(value)
 	if b.horizontal {
 		return []any{value, i}
 	}
@@ -267,7 +254,7 @@ func (b barChart) values(s Series) (anchors []opts.MarkPointNameCoordItem) {
 		if p.Mark != "" {
 			label.Color = setbackColour
 		}
-		anchors = append(anchors, opts.MarkPointNameCoordItem{Coordinate: b.at(i, max(p.High, b.base())), Label: label, ItemStyle: invisible, Symbol: "circle"})
+		anchors = append(anchors, opts.MarkPointNameCoordItem{Coordinate: b.at(i, max(p.High, 0)), Label: label, ItemStyle: invisible, Symbol: "circle"})
 	}
 	return anchors
 }
@@ -275,7 +262,7 @@ func (b barChart) values(s Series) (anchors []opts.MarkPointNameCoordItem) {
 // axisEnds returns invisible points that stretch the axis over the whiskers.
 func (b barChart) axisEnds() (ends []opts.BarData) {
 	for _, p := range b.points {
-		ends = append(ends, opts.BarData{Value: b.at(0, max(p.High, b.base())), ItemStyle: invisible})
+		ends = append(ends, opts.BarData{Value: b.at(0, max(p.High, 0)), ItemStyle: invisible})
 		if p.Low < 0 {
 			ends = append(ends, opts.BarData{Value: b.at(0, p.Low), ItemStyle: invisible})
 		}

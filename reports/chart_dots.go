@@ -3,31 +3,20 @@ package reports
 import (
 	"fmt"
 	"math"
-
-	"github.com/go-echarts/go-echarts/v2/charts"
 )
 
 // dotChart lays out a figure of dots.
 func dotChart(f Figure) (chart, error) {
-	c := charts.NewScatter()
-	titleOptions, top := heading(f)
-	c.SetGlobalOptions(titleOptions...)
-	c.Validate()
+	option, top := newOption(f)
 	key, keyHeight := legend(f, top)
 	key["itemWidth"] = key["itemHeight"] // or the markers would be stretched
-	onAxis := func(a Axis, value float64) float64 {
-		if a.Log {
-			return max(value, 1)
-		}
-		return value
-	}
 	series := []object{}
 	least := math.Inf(1)
 	for i, s := range f.Series {
 		colour := Colour(s.Points[0].Colour)
 		data := make([]object, len(s.Points))
 		for n, p := range s.Points {
-			data[n] = object{"value": []float64{onAxis(f.X, p.At), onAxis(f.Y, p.Value)}}
+			data[n] = object{"value": []float64{f.X.clamp(p.At), f.Y.clamp(p.Value)}}
 			least = min(least, p.At)
 			if p.Mark != "" {
 				data[n]["itemStyle"] = object{"color": "#ffffff", "borderColor": colour, "borderWidth": 1.5}
@@ -45,7 +34,6 @@ func dotChart(f Figure) (chart, error) {
 		x["min"] = powerBelow(least)
 	}
 	y, ticks := valueAxis(f)
-	option := c.JSON()
 	option["legend"] = key
 	option["xAxis"] = x
 	option["yAxis"] = y

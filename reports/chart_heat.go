@@ -3,7 +3,7 @@ package reports
 import (
 	"fmt"
 
-	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -21,10 +21,7 @@ var heatBands = []struct {
 // heatChart lays out a heat map with square cells.
 func heatChart(f Figure) (chart, error) {
 	const left, right, bottom = 44, 14, 70
-	c := charts.NewHeatMap()
-	titleOptions, top := heading(f)
-	c.SetGlobalOptions(titleOptions...)
-	c.Validate()
+	option, top := newOption(f)
 	rows := f.Map.Rows
 	width, height := len(rows[0]), len(rows)
 	roomX, roomY := float64(chartWidth-left-right), float64(chartHeight-top-bottom)
@@ -32,11 +29,9 @@ func heatChart(f Figure) (chart, error) {
 	if side >= 4 {
 		side = float64(int(side)) // whole pixels leave no seams
 	}
-	cells, truths := []any{}, []any{}
+	cells := []any{}
 	heatCells(f, func(x, y int, value float64) { cells = append(cells, []any{x, y, value}) })
-	for _, at := range f.Map.Truth {
-		truths = append(truths, []int{at[0], height - 1 - at[1]})
-	}
+	truths := xslices.Map(f.Map.Truth, func(at [2]int) []int { return []int{at[0], height - 1 - at[1]} })
 	axis := func(a Axis, n int) object {
 		option := plotAxis(a, 24)
 		names := make([]int, n)
@@ -49,7 +44,6 @@ func heatChart(f Figure) (chart, error) {
 		option["axisLabel"] = object{"color": axisColour, "fontSize": 10, "interval": 5*(max(width, height)/60+1) - 1}
 		return option
 	}
-	option := c.JSON()
 	below := top + int(side*float64(height))
 	option["xAxis"], option["yAxis"] = axis(f.X, width), axis(f.Y, height)
 	option["grid"] = object{

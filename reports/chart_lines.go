@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"github.com/go-echarts/go-echarts/v2/charts"
 )
 
 // object is a part of a chart's option for which go-echarts lacks some field.
@@ -42,10 +40,7 @@ func legend(f Figure, top int) (option object, height int) {
 
 // lineChart lays out a figure of lines or curves.
 func lineChart(f Figure) (chart, error) {
-	c := charts.NewLine()
-	titleOptions, top := heading(f)
-	c.SetGlobalOptions(titleOptions...)
-	c.Validate()
+	option, top := newOption(f)
 	key, keyHeight := legend(f, top)
 	var series, extras []object
 	for i, s := range f.Series {
@@ -55,7 +50,6 @@ func lineChart(f Figure) (chart, error) {
 		}
 	}
 	y, ticks := valueAxis(f)
-	option := c.JSON()
 	option["legend"] = key
 	option["xAxis"] = lineAxis(f)
 	option["yAxis"] = y
@@ -137,9 +131,7 @@ func lineAxis(f Figure) object {
 
 // coordinates returns the coordinates of a value at the i-th point of a series.
 func coordinates(f Figure, named bool, i int, value float64) []any {
-	if f.Y.Log {
-		value = max(value, 1)
-	}
+	value = f.Y.clamp(value)
 	if named {
 		return []any{i, value}
 	}

@@ -3,8 +3,6 @@ package reports
 import (
 	"cmp"
 	"slices"
-
-	"github.com/go-echarts/go-echarts/v2/charts"
 )
 
 const (
@@ -59,18 +57,10 @@ func rankPlotNote(f Figure) string {
 
 // rankChart lays out a rank plot, with a dot and a whisker for each point.
 func rankChart(f Figure) (chart, error) {
-	c := charts.NewScatter()
-	titleOptions, top := heading(f)
-	c.SetGlobalOptions(titleOptions...)
-	c.Validate()
+	option, top := newOption(f)
 	dots := []object{}
 	whiskers := []any{}
-	at := func(i int, value float64) []any {
-		if f.Y.Log {
-			value = max(value, 1)
-		}
-		return []any{i + 1, value}
-	}
+	at := func(i int, value float64) []any { return []any{i + 1, f.Y.clamp(value)} }
 	for _, p := range rankDots(f) {
 		i := int(p.At)
 		dot := object{"value": at(i, p.Value)}
@@ -85,7 +75,6 @@ func rankChart(f Figure) (chart, error) {
 	x["splitLine"] = object{"show": false}
 	x["axisLabel"] = object{"color": axisColour, "showMaxLabel": false, "showMinLabel": false}
 	y, ticks := valueAxis(f)
-	option := c.JSON()
 	option["xAxis"], option["yAxis"] = x, y
 	option["grid"] = object{"left": ticks + 34, "top": top + 4, "right": 24, "bottom": 50}
 	option["series"] = []object{

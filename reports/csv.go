@@ -12,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // csvMark is how our CSV files begin.
@@ -25,12 +26,12 @@ func writeCSV(out io.Writer, r *experiments.Results) error {
 	for _, c := range r.Cells {
 		maps.Copy(named, c.Options)
 	}
-	options := slices.Sorted(maps.Keys(named))
-	header := strings.Split(csvMark+"steps,generated,peak_frontier,depth,faults,repeats,layout_source,note", ",")
-	for _, name := range options {
-		header = append(header, "option_"+plain(name))
+	var extras []csvColumn
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		extras = append(extras, csvColumn{"option_" + plain(name), func(c experiments.Cell, _ *experiments.Run) string { return escapeFormula(c.Options[name]) }})
 	}
-	extras := extraColumns(r)
+	extras = append(extras, extraColumns(r)...)
+	header := strings.Split(csvMark+"steps,generated,peak_frontier,depth,faults,repeats,layout_source,note", ",")
 	for _, extra := range extras {
 		header = append(header, extra.name)
 	}
@@ -39,9 +40,6 @@ func writeCSV(out io.Writer, r *experiments.Results) error {
 	for _, c := range r.Sides() {
 		for _, run := range c.Runs {
 			row := csvRow(c, run)
-			for _, name := range options {
-				row = append(row, escapeFormula(c.Options[name]))
-			}
 			for _, extra := range extras {
 				row = append(row, extra.cell(c, run))
 			}
@@ -115,9 +113,7 @@ func standingsFile(r *experiments.Results) ([]byte, error) {
 	}
 	for _, s := range r.Standings() {
 		row := []string{strconv.Itoa(s.Rank), escapeFormula(s.Agent)}
-		for _, n := range []int{s.Games, s.Wins, s.Draws, s.Losses, s.Errors, s.Faults} {
-			row = append(row, strconv.Itoa(n))
-		}
+		row = append(row, xslices.Map([]int{s.Games, s.Wins, s.Draws, s.Losses, s.Errors, s.Faults}, strconv.Itoa)...)
 		add := func(known bool, values ...float64) {
 			for _, value := range values {
 				row = append(row, "")

@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // mostSamples is how many points a curve is drawn through.
@@ -143,20 +144,13 @@ func (q request) heatMaps(g group, name string) (figures []Figure) {
 		if heat.Name != name || len(q.Steps) > 0 && !slices.Contains(q.Steps, int64(heat.Step)) || !drawable(heat) {
 			continue
 		}
-		peak, spread := 0.0, 0
-		for _, value := range slices.Concat(heat.Rows...) {
-			peak = max(peak, value)
-			if value > 0 {
-				spread++
-			}
-		}
+		values := slices.Concat(heat.Rows...)
+		peak := max(0, slices.Max(values))
+		spread := xslices.Count(values, func(value float64) bool { return value > 0 })
 		caption := fmt.Sprintf("The %s is spread over %s, and peaks at %s.", plain(name), text.Plural(spread, "cell"), number(peak))
 		method := fmt.Sprintf("One game, under seed %d.", runs[0].Seed)
-		var truths []string
-		for _, at := range heat.Truth {
-			truths = append(truths, number(max(heat.Rows[at[1]][at[0]], 0)))
-		}
-		if truths != nil {
+		if len(heat.Truth) > 0 {
+			truths := xslices.Map(heat.Truth, func(at [2]int) string { return number(max(heat.Rows[at[1]][at[0]], 0)) })
 			caption += " At the true position it is " + list(truths) + "."
 			method += " The true position is marked."
 		}
@@ -185,38 +179,25 @@ func (q request) lacks() (lacks []string) {
 	if len(q.cells) == 0 {
 		return []string{"its key `only` keeps none of the runs"}
 	}
-	curves := map[string]bool{}
-	heatMaps := map[string]bool{}
-	steps := map[string]bool{}
-	var curveNames, mapNames, stepNames []string
-	note := func(seen map[string]bool, names *[]string, name string) {
-		if !seen[name] {
-			seen[name] = true
-			*names = append(*names, plain(name))
-		}
-	}
+	var curves, heatMaps, steps []string
 	for _, run := range runs {
 		for _, c := range run.Player().Curves {
-			note(curves, &curveNames, c.Name)
+			curves = append(curves, c.Name)
 		}
 		for _, heat := range run.Player().Maps {
-			note(heatMaps, &mapNames, heat.Name)
-			note(steps, &stepNames, fmt.Sprint(heat.Step))
+			heatMaps = append(heatMaps, heat.Name)
+			steps = append(steps, fmt.Sprint(heat.Step))
 		}
 	}
-	check := func(what, name string, seen map[string]bool, names []string) {
-		if !seen[name] && len(runs) > 0 {
-			lacks = append(lacks, fmt.Sprintf("no run has %s %s; they have %s", what, plain(name), cmp.Or(joined(", ", names...), "none")))
+	check := func(what string, wanted, seen []string) {
+		for _, name := range wanted {
+			if !slices.Contains(seen, name) && len(runs) > 0 {
+				lacks = append(lacks, fmt.Sprintf("no run has %s %s; they have %s", what, plain(name), cmp.Or(plain(joined(", ", xslices.Unique(seen)...)), "none")))
+			}
 		}
 	}
-	for _, name := range q.Curves {
-		check("the curve", name, curves, curveNames)
-	}
-	for _, name := range q.Maps {
-		check("the map", name, heatMaps, mapNames)
-	}
-	for _, step := range q.Steps {
-		check("a map at step", fmt.Sprint(step), steps, stepNames)
-	}
+	check("the curve", q.Curves, curves)
+	check("the map", q.Maps, heatMaps)
+	check("a map at step", xslices.Map(q.Steps, func(step int64) string { return fmt.Sprint(step) }), steps)
 	return lacks
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The factors that are not options.
@@ -67,17 +68,15 @@ func requests(r *experiments.Results) (all []request) {
 	}
 	factors = append(factors, agentFactor)
 	for _, spec := range specs {
-		q := request{FigureSpec: spec, used: slices.Concat([]string{spec.X}, spec.Series, spec.Pool)}
-		q.terse = len(r.Figures) == 0
-		q.step = plain(cmp.Or(r.Step, "step"))
-		q.fixed = r.Fixed
-		q.tournament = r.Tournament
-		q.cells = r.Cells
+		q := request{
+			FigureSpec: spec, cells: r.Cells, used: slices.Concat([]string{spec.X}, spec.Series, spec.Pool),
+			step: plain(cmp.Or(r.Step, "step")), fixed: r.Fixed, tournament: r.Tournament, terse: len(r.Figures) == 0,
+		}
 		if len(q.Only) > 0 {
-			q.cells = slices.DeleteFunc(slices.Clone(r.Cells), func(c experiments.Cell) bool { return !q.keeps(c) })
+			q.cells = xslices.Filter(r.Cells, q.keeps)
 		}
 		q.placeAgents()
-		q.left = slices.DeleteFunc(slices.Clone(factors), func(name string) bool { return slices.Contains(q.used, name) })
+		q.left = xslices.Filter(factors, func(name string) bool { return !slices.Contains(q.used, name) })
 		all = append(all, q)
 	}
 	return all
@@ -94,7 +93,7 @@ func (q *request) placeAgents() {
 	case len(q.Series)+len(q.Maps) == 0 && (!strings.Contains(q.X, ".") || len(q.split(q.cells, agentFactor)) > 1):
 		q.Series = []string{agentFactor}
 	case ofAgents >= 0:
-		owners := slices.DeleteFunc(slices.Clone(q.cells), func(c experiments.Cell) bool { return c.Values[q.Series[ofAgents]] == "" })
+		owners := xslices.Filter(q.cells, func(c experiments.Cell) bool { return c.Values[q.Series[ofAgents]] != "" })
 		if len(q.split(owners, agentFactor)) > 1 || len(q.Series) > 1 && len(q.split(q.cells, agentFactor)) > 1 {
 			q.Series = append([]string{agentFactor}, q.Series...)
 		}
@@ -301,14 +300,10 @@ func (q request) pooling(cells []experiments.Cell) string {
 	var over []string
 	gauntlet := ""
 	for _, factor := range q.Pool {
-		var values []string
-		seen := map[string]bool{}
-		for _, c := range cells {
-			if value, _ := q.value(c, factor); !seen[value] {
-				seen[value] = true
-				values = append(values, cmp.Or(value, "none"))
-			}
-		}
+		values := xslices.Unique(xslices.Map(cells, func(c experiments.Cell) string {
+			value, _ := q.value(c, factor)
+			return cmp.Or(value, "none")
+		}))
 		switch {
 		case len(values) < 2:
 		case factor == seatFactor:

@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Kind is how a figure is drawn.
@@ -59,17 +60,14 @@ type Axis struct {
 
 // String returns the axis's name with its unit and scale.
 func (a Axis) String() string {
-	var notes []string
-	if a.Unit != "" {
-		notes = append(notes, a.Unit)
-	}
+	notes := a.Unit
 	if a.Log {
-		notes = append(notes, "log scale")
+		notes = joined(", ", notes, "log scale")
 	}
-	if notes == nil {
+	if notes == "" {
 		return a.Name
 	}
-	return a.Name + " (" + strings.Join(notes, ", ") + ")"
+	return a.Name + " (" + notes + ")"
 }
 
 // Series is a row of points along the x axis.
@@ -284,28 +282,27 @@ func setbackMark(c experiments.Cell) string {
 			marks = append(marks, fmt.Sprintf("%s %d/%d", word, n, len(c.Runs)))
 		}
 	}
-	counts, faulty := setbacksOf(c)
+	counts := setbacksOf(c)
 	for _, s := range setbacks {
 		add(s.word, counts[s.outcome])
 	}
-	if faulty != counts[games.Failed] { // or they are the errors over again
+	if faulty := faultyRuns(c); faulty != counts[games.Failed] { // or they are the errors over again
 		add("faults", faulty)
 	}
 	return strings.Join(marks, ", ")
 }
 
-// setbacksOf counts the agent's setbacks, and the runs in which it had faults.
-func setbacksOf(c experiments.Cell) (counts map[games.Outcome]int, faulty int) {
-	counts = map[games.Outcome]int{}
+// setbacksOf counts the runs by their bad outcome.
+func setbacksOf(c experiments.Cell) map[games.Outcome]int {
+	counts := map[games.Outcome]int{}
 	for _, run := range c.Runs {
-		if outcome := run.BadOutcome(); outcome != "" {
-			counts[outcome]++
-		}
-		if run.Player().Faults > 0 {
-			faulty++
-		}
+		counts[run.BadOutcome()]++
 	}
-	return counts, faulty
+	return counts
+}
+
+func faultyRuns(c experiments.Cell) int {
+	return xslices.Count(c.Runs, func(run *experiments.Run) bool { return run.Player().Faults > 0 })
 }
 
 // freshID turns a name into lower-case ASCII words that are not yet taken.

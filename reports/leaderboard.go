@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // mostOwnSubmissions is how many submissions may be one student's. More are a class.
@@ -96,12 +97,8 @@ func rankingCurves(r *experiments.Results) []string {
 	}
 	for _, c := range r.Cells {
 		if i := slices.IndexFunc(c.Runs, func(run *experiments.Run) bool { return curveOf(run, names[0]) != nil }); i >= 0 {
-			for _, curve := range c.Runs[i].Player().Curves {
-				if !slices.Contains(names, curve.Name) {
-					names = append(names, curve.Name)
-				}
-			}
-			break
+			measured := xslices.Map(c.Runs[i].Player().Curves, func(curve games.Curve) string { return curve.Name })
+			return xslices.Unique(append(names, measured...))
 		}
 	}
 	return names

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Notices returns what a reader should know before trusting the numbers: the
@@ -23,11 +24,9 @@ func Notices(r *experiments.Results) []string {
 
 // notices is Notices without the faults of a contest's agents, which are listed by agent.
 func notices(r *experiments.Results) []string {
-	var warnings, missing, lacks []string
+	warnings := xslices.Map(r.Warnings, plain)
+	var missing, lacks []string
 	var notes, uncounted runNotes
-	for _, warning := range r.Warnings {
-		warnings = append(warnings, plain(warning))
-	}
 	if len(r.Figures) > 0 {
 		for i, q := range requests(r) {
 			for _, lack := range q.lacks() {
@@ -69,13 +68,10 @@ func notices(r *experiments.Results) []string {
 // cutShortDraws counts a tournament's games that are draws only because they reached the step limit.
 func cutShortDraws(r *experiments.Results) (n int) {
 	for _, c := range r.Cells {
-		if !r.Tournament || c.Scoring.LeadWins {
-			continue
-		}
-		for _, run := range c.Runs {
-			if run.Player().Outcome == games.Limit && run.Verdict() == games.Draw {
-				n++
-			}
+		if r.Tournament && !c.Scoring.LeadWins {
+			n += xslices.Count(c.Runs, func(run *experiments.Run) bool {
+				return run.Player().Outcome == games.Limit && run.Verdict() == games.Draw
+			})
 		}
 	}
 	return n

@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -140,13 +141,12 @@ func (p *page) addFigures(drawings []drawing) {
 var keepUnits = strings.NewReplacer(" ns", "\u00a0ns", " µs", "\u00a0µs", " ms", "\u00a0ms")
 
 func tips(f Figure) (all [][]string) {
-	if f.Kind == Heat {
+	switch {
+	case f.Kind == Heat:
 		return heatTips(f)
-	}
-	if f.Kind == Dots {
+	case f.Kind == Dots:
 		return dotTips(f)
-	}
-	if isRankPlot(f) {
+	case isRankPlot(f):
 		f.Series = []Series{{Name: f.Series[0].Name, Points: rankDots(f)}}
 	}
 	for i, p := range f.Series[0].Points {
@@ -204,8 +204,8 @@ func (p *page) addAgents(r *experiments.Results, colours colouring) {
 func facts(r *experiments.Results) []fact {
 	var all []fact
 	add := func(name, value string) {
-		if f := (fact{name, plain(value)}); value != "" && !slices.Contains(all, f) {
-			all = append(all, f)
+		if value != "" {
+			all = append(all, fact{name, plain(value)})
 		}
 	}
 	add("Game", r.Game)
@@ -250,5 +250,5 @@ func facts(r *experiments.Results) []fact {
 	for _, folder := range r.Folders {
 		add("Frontier", folder.Version)
 	}
-	return all
+	return xslices.Unique(all)
 }

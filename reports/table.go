@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Column is one column of a table.
@@ -28,11 +29,7 @@ type tableBuilder[Row any] struct {
 }
 
 func (t *tableBuilder[Row]) words(name string, cell func(Row) string) {
-	column := Column{Name: name}
-	for _, row := range t.rows {
-		column.Cells = append(column.Cells, cell(row))
-	}
-	t.columns = append(t.columns, column)
+	t.columns = append(t.columns, Column{Name: name, Cells: xslices.Map(t.rows, cell)})
 }
 
 func (t *tableBuilder[Row]) numbers(name string, cell func(Row) (string, float64)) {
@@ -112,7 +109,6 @@ func outcomeText(c experiments.Cell) string {
 	for _, run := range c.Runs {
 		counts[run.Player().Outcome]++
 	}
-	_, faulty := setbacksOf(c)
 	for _, outcome := range []games.Outcome{games.Win, games.Draw, games.Loss, games.Limit, games.Failed} {
 		if counts[outcome] > 1 {
 			add(plurals[outcome], counts[outcome])
@@ -120,7 +116,7 @@ func outcomeText(c experiments.Cell) string {
 			add(string(outcome), counts[outcome])
 		}
 	}
-	add("with faults", faulty)
+	add("with faults", faultyRuns(c))
 	add("not run", len(c.Missing))
 	return strings.Join(parts, ", ")
 }

@@ -68,10 +68,7 @@ func list(names []string) string {
 	if len(names) > mostListed {
 		names = append(names[:mostListed-1:mostListed-1], text.Plural(len(names)-mostListed+1, "other"))
 	}
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+	return text.List(names)
 }
 
 // listSeries is list for what is told of each series. Those left out get a clause of their

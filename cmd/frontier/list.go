@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // listing is what `frontier list --json` prints.
@@ -38,11 +39,8 @@ func listCommand(catalog games.Catalog) *cobra.Command {
   frontier list pacman      also every option of the game and its agents
   frontier list --json`,
 		Args: arguments(0, 1),
-		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
-			for _, game := range catalog {
-				names = append(names, game.Info().Name)
-			}
-			return names, cobra.ShellCompDirectiveNoFileComp
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return xslices.Map(catalog, func(game games.Game) string { return game.Info().Name }), cobra.ShellCompDirectiveNoFileComp
 		},
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print everything as one JSON object")

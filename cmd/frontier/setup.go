@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // gameCommand describes a command whose first argument is a game.
@@ -143,27 +145,15 @@ func (g gameCommand) unusedFlags(cmd *cobra.Command, fixture *games.Fixture) (no
 
 // examplesFor returns those of a command's examples that name a game.
 func examplesFor(cmd *cobra.Command, game string) string {
-	var lines []string
-	for line := range strings.SplitSeq(cmd.Example, "\n") {
-		if strings.Contains(line, cmd.Name()+" "+game) {
-			lines = append(lines, line)
-		}
-	}
-	if len(lines) == 0 {
-		return fmt.Sprintf("  frontier %s %s", cmd.Name(), game)
-	}
-	return strings.Join(lines, "\n")
+	lines := xslices.Filter(strings.Split(cmd.Example, "\n"), func(line string) bool { return strings.Contains(line, cmd.Name()+" "+game) })
+	return cmp.Or(strings.Join(lines, "\n"), fmt.Sprintf("  frontier %s %s", cmd.Name(), game))
 }
 
 func describeGame(info games.Info) string {
-	names := func(completions []string) string {
-		for i, c := range completions {
-			completions[i], _, _ = strings.Cut(c, "\t")
-		}
-		return strings.Join(completions, ", ")
-	}
+	agents := xslices.Map(info.Agents, func(a games.AgentInfo) string { return a.Name })
+	layouts := xslices.Map(info.Layouts, func(l games.LayoutInfo) string { return l.Name })
 	return fmt.Sprintf("Agents:  %s\nLayouts: %s\nSee `frontier list %s` for what each is, and for the agents' options.",
-		names(agentCompletions(info)), names(layoutCompletions(info)), info.Name) + describeFlagAliases(info)
+		strings.Join(agents, ", "), strings.Join(layouts, ", "), info.Name) + describeFlagAliases(info)
 }
 
 func agentCompletions(info games.Info) (names []string) {

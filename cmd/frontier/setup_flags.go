@@ -112,10 +112,7 @@ type optionFlag struct {
 func (f *optionFlag) String() string { return f.option.Default }
 
 func (f *optionFlag) Set(value string) error {
-	if f.setup.Options == nil {
-		f.setup.Options = map[string]string{}
-	}
-	f.setup.Options[f.option.Name] = value
+	*f.setup = f.setup.With(map[string]string{f.option.Name: value})
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui"
 )
 
@@ -43,11 +44,7 @@ func (r *resolver) note(about, format string, args ...any) {
 func (r *resolver) agents(typed []string, others ...string) []string {
 	asCourse := len(typed) > 0 && r.info.Courses.NamesModules()
 	all := slices.Concat(typed, others)
-	resolved := slices.Clone(typed)
-	for i, spec := range typed {
-		resolved[i] = r.agent(spec, asCourse, all)
-	}
-	return resolved
+	return xslices.Map(typed, func(spec string) string { return r.agent(spec, asCourse, all) })
 }
 
 // agent resolves one of all the agents that were typed.

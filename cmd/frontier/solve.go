@@ -27,8 +27,8 @@ Your own search package is run as the course runs it, and its solution is verifi
   frontier solve generated:upper=4,lower=9 --seed 3`,
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("max-nodes") && asked.MaxNodes == 0 {
-				return input.Errorf("--max-nodes must be at least 1")
+			if err := checkSetupFlags(cmd, &asked); err != nil {
+				return err
 			}
 			asked.Agents = []string{agent}
 			fixture, err := preparePuzzle(cmd, catalog, args[0], asked)

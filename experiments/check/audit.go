@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"context"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -40,12 +40,11 @@ func searchAgent(info games.Info) (games.AgentInfo, error) {
 // Heuristics lists the built-in heuristics that a game lets one choose from, its default first.
 func Heuristics(info games.Info) []string {
 	agent, _ := searchAgent(info)
-	for _, o := range agent.Options {
-		if o.Name == heuristicOption {
-			return append([]string{o.Default}, slices.DeleteFunc(slices.Clone(o.Choices), func(c string) bool { return c == o.Default })...)
-		}
+	o, found := xslices.Find(agent.Options, func(o games.Option) bool { return o.Name == heuristicOption })
+	if !found {
+		return nil
 	}
-	return nil
+	return xslices.Unique(append([]string{o.Default}, o.Choices...))
 }
 
 // heuristic is one that was asked for.
@@ -83,8 +82,14 @@ func (r *Report) audit(ctx context.Context, game games.Game, q Request) error {
 	s.Agents = []string{agent.Name}
 	s.Lens = lens.Search
 	s.TimeLimit = 0
-	if s.Options, err = withEdition(game, s.Options, slices.Concat(q.Setup.Agents, files)); err != nil {
-		return err
+	pointers := slices.Concat(q.Setup.Agents, files) // to an edition
+	finder, hasEditions := game.(games.EditionFinder)
+	if hasEditions && len(pointers) > 0 && cmp.Or(s.Options[games.EditionOption], games.AutoEdition) == games.AutoEdition {
+		edition, _, err := finder.FindEdition(pointers)
+		if err != nil {
+			return err
+		}
+		s = s.With(map[string]string{games.EditionOption: edition})
 	}
 	if files != nil {
 		s.Layout = layoutBesideFunction(game, s, files[0])
@@ -141,25 +146,12 @@ func (r *Report) auditOne(ctx context.Context, game games.Game, s games.Setup, h
 	for i := range findings {
 		finding := &findings[i]
 		finding.Board = boardText(finding.Scene)
-		if h.function == nil && finding.Verdict == games.Faulty {
+		if h.function == nil && finding.IsFault() {
 			finding.Command = f.Command("step")
 			finding.Fixture = f
 		}
 	}
 	return findings, err
-}
-
-// withEdition returns the options with the edition that some files point to, unless they name one.
-func withEdition(game games.Game, options map[string]string, files []string) (map[string]string, error) {
-	finder, hasEditions := game.(games.EditionFinder)
-	if !hasEditions || len(files) == 0 || cmp.Or(options[games.EditionOption], games.AutoEdition) != games.AutoEdition {
-		return options, nil
-	}
-	edition, _, err := finder.FindEdition(files)
-	with := map[string]string{}
-	maps.Copy(with, options)
-	with[games.EditionOption] = edition
-	return with, err
 }
 
 // layoutBesideFunction resolves the setup's layout as if the file that holds the function

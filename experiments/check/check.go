@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -71,11 +72,7 @@ func Run(ctx context.Context, game games.Game, q Request) (*Report, error) {
 			return nil, err
 		}
 	}
-	for _, f := range r.Findings {
-		if f.Verdict == games.Faulty {
-			r.Faults++
-		}
-	}
+	r.Faults = xslices.Count(r.Findings, games.Finding.IsFault)
 	r.Seconds = time.Since(began).Seconds()
 	return r, ctx.Err()
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Folder checks a student's folder that has its course's own engine and tests; see [games.FolderChecker].
@@ -20,22 +21,13 @@ func Folder(ctx context.Context, game games.Game, path string, timeLimit time.Du
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Format: reportFormat, Game: game.Info().Name, Agent: path, As: folders.FolderProject(path), Findings: findings}
-	for _, f := range findings {
-		if f.Verdict == games.Faulty {
-			r.Faults++
-		}
-	}
-	r.Seconds = time.Since(began).Seconds()
-	return r, nil
+	return &Report{
+		Format: reportFormat, Game: game.Info().Name, Agent: path, As: folders.FolderProject(path),
+		Findings: findings, Faults: xslices.Count(findings, games.Finding.IsFault), Seconds: time.Since(began).Seconds(),
+	}, nil
 }
 
 // unfinished counts the checks of a folder that were begun and gave no verdict.
-func (r *Report) unfinished() (count int) {
-	for _, f := range r.Findings {
-		if f.Cause == games.OutOfTime || f.Cause == games.NoAnswer {
-			count++
-		}
-	}
-	return count
+func (r *Report) unfinished() int {
+	return xslices.Count(r.Findings, func(f games.Finding) bool { return f.Cause == games.OutOfTime || f.Cause == games.NoAnswer })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -25,12 +26,8 @@ type jobProgress struct {
 }
 
 func newJobProgress(rules games.Rules, first games.State, seat int) *jobProgress {
-	p := &jobProgress{seat: seat, Job: rules.Traits().Job}
-	if p.Tasks != nil {
-		p.done = make([]int, len(p.Tasks))
-		p.before = first.Clone()
-	}
-	return p
+	job := rules.Traits().Job
+	return &jobProgress{Job: job, seat: seat, done: make([]int, len(job.Tasks)), before: first.Clone()}
 }
 
 // observe is given the position after each step.
@@ -109,10 +106,7 @@ func checkTasks(ctx context.Context, played []*playedGame, limits playLimits) ga
 		played = slices.Concat(played, playMore(ctx, first, limits))
 	}
 	if slices.ContainsFunc(played, didAll) {
-		var does []string
-		for _, task := range first.job.Tasks {
-			does = append(does, task.Does)
-		}
+		does := xslices.Map(first.job.Tasks, func(task games.Task) string { return task.Does })
 		return games.Finding{Check: jobCheck, Verdict: games.Passed, Fact: "It " + strings.Join(does, ", and ") + "."}
 	}
 	whole := slices.IndexFunc(played, (*playedGame).longEnough)

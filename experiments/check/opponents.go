@@ -6,16 +6,15 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // programOpponents returns the programs at the seats after the first.
-func programOpponents(f *games.Fixture) (specs []string) {
-	for _, spec := range f.Setup.Agents[1:] {
-		if agent, _, _ := f.Info.Agent(spec); agent.Program != nil {
-			specs = append(specs, spec)
-		}
-	}
-	return specs
+func programOpponents(f *games.Fixture) []string {
+	return xslices.Filter(f.Setup.Agents[1:], func(spec string) bool {
+		agent, _, _ := f.Info.Agent(spec)
+		return agent.Program != nil
+	})
 }
 
 // opponentFailure returns an error if an opponent, and not the agent, kept the first game from
@@ -45,11 +44,8 @@ func answersAlone(ctx context.Context, f *games.Fixture, limits playLimits) bool
 	for seat := 1; seat < len(f.Setup.Agents); seat++ {
 		idle[seat] = games.AgentFunc(func(context.Context, *games.Turn) (games.Action, error) { return nil, nil })
 	}
-	if limits.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limits.timeout)
-		defer cancel()
-	}
+	ctx, cancel := limits.bound(ctx)
+	defer cancel()
 	m, err := f.Start(games.Conduct{Agents: idle})
 	if err != nil {
 		return false

@@ -26,6 +26,14 @@ type playLimits struct {
 	asked bool
 }
 
+// bound returns a context that ends with the timeout, if there is one.
+func (l playLimits) bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	if l.timeout > 0 {
+		return context.WithTimeout(ctx, l.timeout)
+	}
+	return context.WithCancel(ctx)
+}
+
 // checkPlay checks what every game asks of an agent, and reports whether it loads.
 func checkPlay(ctx context.Context, f *games.Fixture, limits playLimits) (findings []games.Finding, loads bool, err error) {
 	first, err := play(ctx, f, 0, limits)
@@ -39,7 +47,7 @@ func checkPlay(ctx context.Context, f *games.Fixture, limits playLimits) (findin
 		return []games.Finding{{Check: "loads", Verdict: games.Faulty, Fact: "It cannot be started: " + err.Error()}}, false, nil
 	}
 	if len(first.unloaded) > 0 {
-		fact, detail := splitMessage("It " + first.unloaded[0].text)
+		fact, detail := games.SplitReport("It " + first.unloaded[0].text)
 		return []games.Finding{{Check: "loads", Verdict: games.Faulty, Fact: fact, Detail: detail}}, false, nil
 	}
 	loaded := games.Finding{Check: "loads", Verdict: games.Passed, Fact: "It loads."}
@@ -109,12 +117,6 @@ func onLayout(f *games.Fixture) string {
 	return " on " + f.Layout.Name
 }
 
-// splitMessage splits the referee's message into a sentence and the lines after it.
-func splitMessage(text string) (headline, detail string) {
-	headline, detail, _ = strings.Cut(text, "\n")
-	return strings.TrimSuffix(headline, ".") + ".", strings.TrimRight(detail, "\n")
-}
-
 // faultFinding returns the finding on the first of some incidents.
 func (g *playedGame) faultFinding(check string, incidents []incident) games.Finding {
 	first := incidents[0]
@@ -122,13 +124,11 @@ func (g *playedGame) faultFinding(check string, incidents []incident) games.Find
 	if g.seat > 0 {
 		where += ", from the second seat"
 	}
-	f := games.Finding{Check: check, Verdict: games.Faulty}
-	f.Fact, f.Detail = splitMessage(fmt.Sprintf("At %s %d%s: %s", g.fixture.Info.Step, first.step, where, first.text))
+	f := games.Finding{Check: check, Verdict: games.Faulty, Fixture: g.fixture, Step: -1}
+	f.Fact, f.Detail = games.SplitReport(fmt.Sprintf("At %s %d%s: %s", g.fixture.Info.Step, first.step, where, first.text))
 	if len(incidents) > 1 {
 		f.Fact += fmt.Sprintf(" There were %s more like it.", text.Count(len(incidents)-1))
 	}
-	f.Fixture = g.fixture
-	f.Step = -1
 	if first.afterGame && !g.over {
 		f.Fixture = withStepLimit(g.fixture, first.step)
 	}

@@ -47,17 +47,13 @@ func withStepLimit(f *games.Fixture, steps int) *games.Fixture {
 
 func play(ctx context.Context, f *games.Fixture, seat int, limits playLimits) (*playedGame, error) {
 	g := &playedGame{fixture: f, seat: seat}
-	playing := ctx
 	m, err := withStepLimit(f, limits.steps).Start(games.Conduct{})
 	if err != nil {
 		return nil, err
 	}
 	defer m.Close()
-	if limits.timeout > 0 {
-		var cancel context.CancelFunc
-		playing, cancel = context.WithTimeout(ctx, limits.timeout)
-		defer cancel()
-	}
+	playing, cancel := limits.bound(ctx)
+	defer cancel()
 	g.job = newJobProgress(f.Rules, m.State(), seat)
 	for step := 1; !m.Over(); step++ {
 		asked := time.Now()

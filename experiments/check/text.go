@@ -56,22 +56,19 @@ func (r *Report) skips(check string) bool {
 
 // Summary counts the faults in a sentence.
 func (r *Report) Summary() string {
-	if r.Inconclusive() && r.skips(callCheck) {
+	switch {
+	case r.Faults > 0:
+		return fmt.Sprintf("%s found, in %.1f s.", text.Plural(r.Faults, "fault"), r.Seconds)
+	case r.skips(callCheck):
 		return fmt.Sprintf("No verdict after %.1f s: the heuristic could not be audited.", r.Seconds)
-	}
-	if r.Inconclusive() && r.skips(costsCheck) {
+	case r.skips(costsCheck):
 		return fmt.Sprintf("No verdict after %.1f s: it depends on what a step costs in your search.", r.Seconds)
-	}
-	if r.Inconclusive() {
+	case r.skips(jobCheck):
 		return fmt.Sprintf("No verdict after %.1f s: it was not seen to do its job.", r.Seconds)
-	}
-	if r.Faults == 0 && r.unfinished() > 0 {
+	case r.unfinished() > 0:
 		return fmt.Sprintf("No fault found, in %.1f s, but %s did not finish.", r.Seconds, text.Plural(r.unfinished(), "check"))
 	}
-	if r.Faults == 0 {
-		return fmt.Sprintf("No fault found, in %.1f s.", r.Seconds)
-	}
-	return fmt.Sprintf("%s found, in %.1f s.", text.Plural(r.Faults, "fault"), r.Seconds)
+	return fmt.Sprintf("No fault found, in %.1f s.", r.Seconds)
 }
 
 var symbols = map[scene.Role]byte{scene.Wall: '%', scene.Food: '.', scene.Power: 'o', scene.Player: 'P', scene.Enemy: 'G', scene.Prey: 'g'}
@@ -81,10 +78,7 @@ func boardText(s *scene.Scene) string {
 	if s == nil || s.Board != scene.Grid {
 		return ""
 	}
-	rows := make([][]byte, s.Height)
-	for y := range rows {
-		rows[y] = bytes.Repeat([]byte{' '}, s.Width)
-	}
+	rows := blankRows(s.Width, s.Height)
 	for _, p := range slices.Concat(s.Fixed, s.Pieces) {
 		symbol, known := symbols[p.Role]
 		if !known {
@@ -98,6 +92,10 @@ func boardText(s *scene.Scene) string {
 		slices.Reverse(rows)
 	}
 	return string(bytes.Join(rows, []byte{'\n'})) + "\n"
+}
+
+func blankRows(width, height int) [][]byte {
+	return slices.Collect(slices.Chunk(bytes.Repeat([]byte{' '}, width*height), max(1, width)))
 }
 
 // The marks of a Plot.
@@ -126,10 +124,7 @@ func Plot(a *games.Audit, width, height int) []string {
 	if columns < 20 {
 		return nil
 	}
-	grid := make([][]byte, rows)
-	for y := range grid {
-		grid[y] = bytes.Repeat([]byte{' '}, columns)
-	}
+	grid := blankRows(columns, rows)
 	cell := func(cost, h float64) *byte {
 		return &grid[int(math.Round((high-h)/(high-low)*float64(rows-1)))][int(math.Round(cost/right*float64(columns-1)))]
 	}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -31,7 +31,7 @@ func checkTime(ctx context.Context, played []*playedGame, limits playLimits) gam
 			return *found
 		}
 	}
-	if late := slices.DeleteFunc(slices.Clone(played), func(g *playedGame) bool { return len(g.late) == 0 }); len(late) > 0 {
+	if late := xslices.Filter(played, func(g *playedGame) bool { return len(g.late) > 0 }); len(late) > 0 {
 		f := late[0].faultFinding("time", late[0].late)
 		if len(late) == 1 {
 			f.Guess = "It was late in only one of the games, so the machine may have been busy. Check again to see."
@@ -119,6 +119,6 @@ func (g *playedGame) replayWithLimit(ctx context.Context, limits playLimits, lim
 	if err != nil || len(again.late) == 0 || again.late[0].step != step {
 		return "", false
 	}
-	_, where = splitMessage(again.late[0].text)
+	_, where = games.SplitReport(again.late[0].text)
 	return where, true
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/internal/cpuclock"
 	"github.com/frontier/frontier/layouts/text"
 )
@@ -51,13 +52,13 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, l l
 				return kill(lateFailure(limit, a.lateHint()))
 			}
 			if c.memory() > a.dialect.Memory {
-				return kill(&failure{tooLarge, fmt.Sprintf("took more than its %s MB of memory", text.Count(int(a.dialect.Memory>>20))), ""})
+				return kill(&failure{games.OverBudget, fmt.Sprintf("took more than its %s MB of memory", text.Count(int(a.dialect.Memory>>20))), ""})
 			}
 		case line, open := <-c.lines:
 			if !open && optional {
 				return kill(nil)
 			} else if !open {
-				return kill(&failure{crashed, c.exitReason(), a.output.tail()})
+				return kill(&failure{games.Crashed, c.exitReason(), a.output.tail()})
 			}
 			r, err := decodeReply(line, want, l.event)
 			switch {
@@ -66,7 +67,7 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, l l
 				return kill(err)
 			case r.Type != "events":
 				spent := clock.spent()
-				c.drain()
+				c.prints.drain()
 				if r.Seconds != nil && a.process.Path != "" {
 					spent = time.Duration(*r.Seconds * float64(time.Second))
 				}

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/frontier/frontier/games"
 )
 
 const (
@@ -128,12 +130,9 @@ func (c *child) send(message any) error {
 	case c.input <- append(data, '\n'):
 		return nil
 	case <-time.After(exitTimeout):
-		return &failure{crashed, "does not read its input", ""}
+		return &failure{games.Crashed, "does not read its input", ""}
 	}
 }
-
-// drain returns once all that the program has printed so far is passed on.
-func (c *child) drain() { c.prints.drain() }
 
 // waitForExit gives the program a moment to exit.
 func (c *child) waitForExit(ctx context.Context) {
@@ -147,7 +146,7 @@ func (c *child) waitForExit(ctx context.Context) {
 // exitReason says why the program's output has ended.
 func (c *child) exitReason() string {
 	c.waitForExit(context.Background())
-	defer c.drain()
+	defer c.prints.drain()
 	select {
 	case <-c.exited:
 		return "ended without an answer (" + c.cmd.ProcessState.String() + ")"

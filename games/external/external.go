@@ -58,7 +58,7 @@ func New(seat games.Seat, d Dialect) (*Agent, error) {
 	if p.ChargeCPU {
 		start.Clock = "cpu"
 	}
-	a := &Agent{name: seat.Agent, process: p, dialect: d, start: start, overtime: d.Overtime, output: output{print: p.Print}, hangs: stallsOf(seat)}
+	a := &Agent{name: seat.Agent, process: p, dialect: d, start: start, overtime: d.Overtime, output: output{print: p.Print}, hangs: hangsOf(seat)}
 	if a.knownLoadFailure() != nil {
 		return a, nil
 	}
@@ -131,7 +131,7 @@ func (a *Agent) ask(ctx context.Context, turn *games.Turn, q request, limit time
 	if err := a.child.send(q); err != nil {
 		return reply{}, err
 	}
-	r, spent, err := a.await(ctx, q.replyType(), limit, l)
+	r, spent, err := a.await(ctx, replyTypes[q.Type], limit, l)
 	if q.Watch == "" {
 		e.Spent += spent
 	}
@@ -145,7 +145,7 @@ func (a *Agent) ask(ctx context.Context, turn *games.Turn, q request, limit time
 	}
 	e.Generated += max(0, r.Generated)
 	e.Uncounted += max(0, r.Uncounted)
-	if f, ok := errors.AsType[*failure](err); ok && f.kind == tooLate && overBudget {
+	if f, ok := errors.AsType[*failure](err); ok && f.kind == games.Late && overBudget {
 		f.summary = fmt.Sprintf("used up its %v for the game", budget)
 	}
 	return r, err

@@ -22,28 +22,12 @@ const maxErrorSize = 8 << 10
 
 // failure is a decision that a program did not deliver.
 type failure struct {
-	kind            failureKind
+	kind            games.RemarkKind // Crashed, Late or OverBudget
 	summary, detail string
 }
 
-type failureKind int
-
-const (
-	crashed failureKind = iota
-	tooLate
-	tooLarge
-)
-
 // RemarkKind tells the referee what kind of fault this is.
-func (f *failure) RemarkKind() games.RemarkKind {
-	switch f.kind {
-	case tooLate:
-		return games.Late
-	case tooLarge:
-		return games.OverBudget
-	}
-	return games.Crashed
-}
+func (f *failure) RemarkKind() games.RemarkKind { return f.kind }
 
 func (f *failure) Error() string {
 	detail := strings.TrimSpace(f.detail)
@@ -54,12 +38,12 @@ func (f *failure) Error() string {
 }
 
 func lateFailure(limit time.Duration, where string) *failure {
-	return &failure{tooLate, fmt.Sprintf("gave no answer within the time limit of %v", limit), where}
+	return &failure{games.Late, fmt.Sprintf("gave no answer within the time limit of %v", limit), where}
 }
 
 func isLate(err error) bool {
 	f, ok := errors.AsType[*failure](err)
-	return ok && f.kind == tooLate
+	return ok && f.kind == games.Late
 }
 
 // fault returns the error for the referee, which costs one decision or the game, as the dialect says.
@@ -71,7 +55,7 @@ func (a *Agent) fault(err error) error {
 	}
 	if !a.dialect.SurvivesFaults {
 		quit := &games.Quit{Outcome: games.Failed, Reason: err.Error(), Cause: err}
-		if f != nil && f.kind != crashed {
+		if f != nil && f.kind != games.Crashed {
 			quit.Outcome = games.Limit
 		}
 		return quit
@@ -87,7 +71,7 @@ func (a *Agent) fault(err error) error {
 	case a.lateInARow == a.dialect.MaxLateAnswers:
 		a.disabled = games.WithKind(games.Late, fmt.Errorf("is asked no more, as it was late %d times in a row", a.lateInARow))
 	case a.child == nil && a.starts == maxStarts:
-		a.disabled = games.WithKind(f.RemarkKind(), fmt.Errorf("is asked no more, as its process has ended %s", text.Plural(maxStarts, "time")))
+		a.disabled = games.WithKind(f.kind, fmt.Errorf("is asked no more, as its process has ended %s", text.Plural(maxStarts, "time")))
 	}
 	if a.disabled != nil {
 		_ = a.Close()

@@ -20,7 +20,7 @@ type hungLoad struct {
 	used []games.FileUse
 }
 
-func stallsOf(seat games.Seat) *hangs {
+func hangsOf(seat games.Seat) *hangs {
 	if seat.Process.Cache == nil {
 		return new(hangs)
 	}
@@ -34,12 +34,4 @@ func (s *hangs) noteLoad(err error, used []games.FileUse) {
 	} else if isLate(err) {
 		s.atLoad.Store(&hungLoad{err, used})
 	}
-}
-
-// knownLoadFailure returns the failure of a program that has run out of time loading, unless it has also been seen to load.
-func (s *hangs) knownLoadFailure() *hungLoad {
-	if s.hasLoaded.Load() {
-		return nil
-	}
-	return s.atLoad.Load()
 }

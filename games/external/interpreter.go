@@ -20,12 +20,6 @@ const PythonVariable = "FRONTIER_PYTHON"
 // such as pyenv's, takes longer than Python itself, so it is run only once.
 var interpreters sync.Map
 
-func cacheInterpreter(interpreter string, l launchConfig) {
-	if interpreter != "" && len(l.preamble) > 0 {
-		interpreters.Store(l.command[0], interpreter)
-	}
-}
-
 // findPython returns the interpreter to start.
 func findPython() (string, error) {
 	path, err := choosePython(os.Getenv(PythonVariable), runtime.GOOS, exec.LookPath)

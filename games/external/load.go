@@ -37,11 +37,11 @@ var startProgram = func(a *Agent) (c *child, err error) {
 	return startChild(plan, &a.output)
 }
 
-// knownLoadFailure returns the failure of a program that is known to hang while it loads. It is then
+// knownLoadFailure returns the failure of a program that has only been seen to hang while it loads. It is then
 // not started, and the result depends on the files that it used when it hung.
 func (a *Agent) knownLoadFailure() error {
-	hung := a.hangs.knownLoadFailure()
-	if hung == nil {
+	hung := a.hangs.atLoad.Load()
+	if hung == nil || a.hangs.hasLoaded.Load() {
 		return nil
 	}
 	a.reportFileUses(hung.used)
@@ -88,6 +88,8 @@ func (a *Agent) load(ctx context.Context) error {
 		return &LoadError{err.Error()}
 	}
 	a.loaded = true
-	cacheInterpreter(r.Python, a.child.launchConfig)
+	if r.Python != "" && len(a.child.preamble) > 0 {
+		interpreters.Store(a.child.command[0], r.Python)
+	}
 	return nil
 }

@@ -39,13 +39,8 @@ type request struct {
 	Log       *logRequest `json:"log,omitempty"` // for a stand-in
 }
 
-// replyType returns the type of the message that answers the question.
-func (q request) replyType() string {
-	if q.Type == "end" {
-		return "done"
-	}
-	return "action"
-}
+// replyTypes has the type of the message that answers each type of request.
+var replyTypes = map[string]string{"act": "action", "end": "done"}
 
 type reply struct {
 	Type      string            `json:"type"`
@@ -65,16 +60,16 @@ type reply struct {
 // decodeReply decodes a line and passes on its events.
 func decodeReply(line []byte, want string, handleEvent func(json.RawMessage) error) (r reply, err error) {
 	if len(line) == 0 {
-		return r, &failure{crashed, fmt.Sprintf("wrote a line of more than %d MB; end each message with a newline, and spread many events over several messages", maxLineSize>>20), ""}
+		return r, &failure{games.Crashed, fmt.Sprintf("wrote a line of more than %d MB; end each message with a newline, and spread many events over several messages", maxLineSize>>20), ""}
 	}
 	if json.Unmarshal(line, &r) != nil || r.Type != want && r.Type != "events" && r.Type != "error" {
 		const shown = 120
-		return r, &failure{crashed, fmt.Sprintf("wrote %q where a message of type %q was due; anything else belongs on standard error",
+		return r, &failure{games.Crashed, fmt.Sprintf("wrote %q where a message of type %q was due; anything else belongs on standard error",
 			line[:min(len(line), shown)], want), ""}
 	}
 	for _, event := range r.Events {
 		if err := handleEvent(event); err != nil {
-			return r, &failure{crashed, "sent an event that cannot be: " + err.Error(), ""}
+			return r, &failure{games.Crashed, "sent an event that cannot be: " + err.Error(), ""}
 		}
 	}
 	return r, nil
@@ -87,9 +82,9 @@ func (r reply) failure(spent, limit time.Duration) error {
 	case r.Limit == "time":
 		return lateFailure(limit, detail)
 	case r.Limit != "":
-		return &failure{tooLarge, summary, detail}
+		return &failure{games.OverBudget, summary, detail}
 	case r.Type == "error":
-		return &failure{crashed, cmp.Or(summary, "failed"), detail}
+		return &failure{games.Crashed, cmp.Or(summary, "failed"), detail}
 	case spent > limit:
 		return lateFailure(limit, "")
 	}

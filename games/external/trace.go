@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 //go:embed python/sitecustomize.py
@@ -128,11 +129,7 @@ type logRecord struct {
 
 func (t *fileTrace) readLogs() (records []logRecord, complete bool) {
 	entries, _ := os.ReadDir(t.folder)
-	for _, entry := range entries {
-		if entry.Name() == tracerFile { // it removes itself when it cannot write
-			complete = true
-		}
-	}
+	complete = input.Exists(filepath.Join(t.folder, tracerFile)) // it removes itself when it cannot write
 	for _, entry := range entries {
 		if filepath.Ext(entry.Name()) != ".log" {
 			continue

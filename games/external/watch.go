@@ -55,6 +55,11 @@ func (l *watchLog) request(w *lens.Watch) *logRequest {
 // read passes on the whole records that have been written since it was last called. Zeros follow the last.
 func (l *watchLog) read() {
 	const chunk = 64 << 10
+	var first [1]byte
+	_, _ = l.file.ReadAt(first[:], 0) // a log that cannot be read has no records either
+	if first[0] == 'F' {              // the program has stopped writing for want of room
+		l.observer.Truncate()
+	}
 	l.buffer = l.buffer[:0]
 	for {
 		start := len(l.buffer)
@@ -71,27 +76,14 @@ func (l *watchLog) read() {
 	l.offset += int64(whole)
 }
 
-// isFull reports whether the program has stopped writing for want of room.
-func (l *watchLog) isFull() bool {
-	var first [1]byte
-	_, _ = l.file.ReadAt(first[:], 0) // a log that cannot be read has no records either
-	return first[0] == 'F'
-}
-
 // update reads what is new, and lets the observer show it.
 func (l *watchLog) update() {
-	if l.isFull() {
-		l.observer.Truncate()
-	}
 	l.read()
 	l.observer.Update()
 }
 
 // finish reads the rest, and removes the file.
 func (l *watchLog) finish() {
-	if l.isFull() {
-		l.observer.Truncate()
-	}
 	l.read()
 	l.remove()
 }

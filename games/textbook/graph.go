@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // graph is a search problem whose states are the numbers of its nodes. The action
@@ -42,11 +43,7 @@ func (g *graph) rankNames() []int {
 	for place, name := range sorted {
 		places[name] = place
 	}
-	ranks := make([]int, len(g.names))
-	for n, name := range g.names {
-		ranks[n] = places[name]
-	}
-	return ranks
+	return xslices.Map(g.names, func(name string) int { return places[name] })
 }
 
 func (g *graph) Successors(n int32, into []search.Step[int32]) []search.Step[int32] {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // mostWarnings is how many nodes are warned of.
@@ -41,12 +42,7 @@ func (b *graphBuilder) checkNames(edges []typedEdges, reader *targetReader) erro
 
 // isHeading reports whether a list that nothing leads to is more like a title or a remark than a node's edges.
 func (b *graphBuilder) isHeading(n int, edges []typedEdges) bool {
-	lists := 0
-	for _, e := range edges {
-		if e.form == listForm {
-			lists++
-		}
-	}
+	lists := xslices.Count(edges, func(e typedEdges) bool { return e.form == listForm })
 	isolated := !slices.ContainsFunc(b.steps[n], func(step search.Step[int32]) bool {
 		use := b.uses[step.State]
 		return use.declared || use.near+use.far > 1
@@ -108,10 +104,7 @@ func isRemark(words, node phrase) bool {
 // findWarnings warns where the text is a valid graph, but perhaps not the one that was meant.
 func (b *graphBuilder) findWarnings(file string, edges []typedEdges) (warnings []string) {
 	reached := b.reached()
-	spelt := make([][]rune, len(b.names))
-	for n, name := range b.names {
-		spelt[n] = []rune(strings.ToLower(fold(name)))
-	}
+	spelt := xslices.Map(b.names, func(name string) []rune { return []rune(strings.ToLower(fold(name))) })
 	for n, use := range b.uses {
 		if warning := b.nameWarning(n, spelt, reached); warning != "" && len(warnings) < mostWarnings {
 			warnings = append(warnings, fmt.Sprintf("%s:%d: %s", file, use.first[0].line, warning))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // modelKey is the part of a model that a heading starts.
@@ -100,10 +101,7 @@ func withSignedNames(p phrase) (words phrase) {
 
 // splitParts reads the states, and files the other lines under their headings.
 func (r *modelReader) splitParts(statements []statement) error {
-	var lines []phrase
-	for _, s := range statements {
-		lines = append(lines, withSignedNames(s.trim()))
-	}
+	lines := xslices.Map(statements, func(s statement) phrase { return withSignedNames(s.trim()) })
 	if err := r.readStates(lines); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -196,12 +197,7 @@ func (b *branch) readPairs() error {
 			}
 		}
 	}
-	fractions := 0
-	for _, child := range b.children {
-		if child.isFraction() {
-			fractions++
-		}
-	}
+	fractions := xslices.Count(b.children, (*branch).isFraction)
 	if b.kind == scene.Chance && fractions > 1 && 2*fractions == len(b.children) {
 		return b.at.errorf("half of this chance node's children look like probabilities, and have no colon after them; %s", chanceForm)
 	}

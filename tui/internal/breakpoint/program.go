@@ -4,13 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
@@ -38,17 +39,13 @@ func (b Breakpoint) SeekLine(t live.Thinking, moment int, backward bool) (Hit, e
 
 // checkFile refuses a file that has not run, unless it lies beside one that has: it may run in a later turn.
 func (b Breakpoint) checkFile(paths []string) error {
-	var names []string
-	for _, path := range paths {
-		if b.inFile(path) {
-			return nil
-		}
-		if _, err := os.Stat(filepath.Join(filepath.Dir(path), b.file)); err == nil {
-			return nil
-		}
-		names = append(names, filepath.Base(path))
+	holdsFile := func(path string) bool {
+		return b.inFile(path) || input.Exists(filepath.Join(filepath.Dir(path), b.file))
 	}
-	return fmt.Errorf("no file named %s has run, only %s", b.file, strings.Join(names, ", "))
+	if slices.ContainsFunc(paths, holdsFile) {
+		return nil
+	}
+	return fmt.Errorf("no file named %s has run, only %s", b.file, strings.Join(xslices.Map(paths, filepath.Base), ", "))
 }
 
 func (b Breakpoint) inFile(path string) bool {
@@ -93,13 +90,8 @@ func (b Breakpoint) Remark(recording lens.Recording) string {
 }
 
 // Mistakes returns the anomalies that a correct program cannot have.
-func Mistakes(anomalies []lens.Anomaly) (mistakes []lens.Anomaly) {
-	for _, a := range anomalies {
-		if a.Kind != lens.ExpandedAgain {
-			mistakes = append(mistakes, a)
-		}
-	}
-	return mistakes
+func Mistakes(anomalies []lens.Anomaly) []lens.Anomaly {
+	return xslices.Filter(anomalies, func(a lens.Anomaly) bool { return a.Kind != lens.ExpandedAgain })
 }
 
 func mistakesIn(o *lens.Observation) condition {

@@ -4,7 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // backedUp is the values that a node's children have given it so far.
@@ -17,7 +20,7 @@ type backedUp struct {
 // best returns the node's value so far, or NaN if it has none. Many programs mark a cycle by
 // an infinite value and pass over it, so such a value counts only if the program returns it.
 func (b backedUp) best() float64 {
-	values := slices.DeleteFunc(slices.Clone(b.all), func(x float64) bool { return math.IsInf(x, 0) && x != b.result })
+	values := xslices.Filter(b.all, func(x float64) bool { return !math.IsInf(x, 0) || x == b.result })
 	switch {
 	case len(values) == 0:
 		return math.NaN()
@@ -26,11 +29,7 @@ func (b backedUp) best() float64 {
 	case b.player == adversarial.Min:
 		return slices.Min(values)
 	}
-	sum := 0.0
-	for _, x := range values {
-		sum += x
-	}
-	return sum / float64(len(values))
+	return floats.Sum(values) / float64(len(values))
 }
 
 // narrow returns the window of the node's next child.

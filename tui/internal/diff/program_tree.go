@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // programTree holds a program's game tree against a built-in search. A program may value its leaves as it likes, stop where
@@ -94,12 +95,11 @@ func (p *programTree) children(n nodePair) (pairs []nodePair) {
 		others = p.plain.children(n.plain)
 	}
 	for _, child := range p.own.children(n.own) {
-		i := slices.IndexFunc(others, func(other lens.TreeHistory) bool { return other.Label == child.Label && other.Entered > 0 })
-		if i < 0 {
-			pairs = append(pairs, nodePair{child, n.plain, false, n.depth + 1})
-		} else {
-			pairs = append(pairs, nodePair{child, others[i], true, n.depth + 1})
+		plain, same := xslices.Find(others, func(other lens.TreeHistory) bool { return other.Label == child.Label && other.Entered > 0 })
+		if !same {
+			plain = n.plain
 		}
+		pairs = append(pairs, nodePair{child, plain, same, n.depth + 1})
 	}
 	return pairs
 }
@@ -152,9 +152,11 @@ func (s searchedTree) turnOf(n lens.TreeHistory) []adversarial.Player {
 // sharesAMove reports whether the program and the built-in search have any move of a node in common.
 func (p *programTree) sharesAMove(n nodePair) bool {
 	others := p.plain.children(n.plain)
-	return slices.ContainsFunc(p.own.children(n.own), func(child lens.TreeHistory) bool {
-		return slices.ContainsFunc(others, func(other lens.TreeHistory) bool { return other.Label == child.Label })
-	})
+	return slices.ContainsFunc(p.own.children(n.own), func(child lens.TreeHistory) bool { return hasMove(others, child) })
+}
+
+func hasMove(moves []lens.TreeHistory, move lens.TreeHistory) bool {
+	return slices.ContainsFunc(moves, func(other lens.TreeHistory) bool { return other.Label == move.Label })
 }
 
 func (p *programTree) walk(n nodePair, w window) {
@@ -262,12 +264,8 @@ func (p *programTree) missingMove(n nodePair, skipped []nodePair) string {
 		return ""
 	}
 	own := p.own.children(n.own)
-	for _, move := range p.plain.children(n.plain) {
-		if !slices.ContainsFunc(own, func(child lens.TreeHistory) bool { return child.Label == move.Label }) {
-			return move.Label
-		}
-	}
-	return ""
+	missing, _ := xslices.Find(p.plain.children(n.plain), func(move lens.TreeHistory) bool { return !hasMove(own, move) })
+	return missing.Label
 }
 
 // checkValue holds a node's value against its children's, which have passed already.
@@ -335,10 +333,7 @@ func (p *programTree) forcedValue(n lens.TreeHistory) float64 {
 	if n.First == n.End {
 		return math.Inf(-1)
 	}
-	var values []float64
-	for _, child := range p.plain.children(n) {
-		values = append(values, p.forcedValue(child))
-	}
+	values := xslices.Map(p.plain.children(n), p.forcedValue)
 	if n.Player == adversarial.Max {
 		return slices.Max(values)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
@@ -41,13 +42,13 @@ func readTree(t live.Thinking, recording *lens.TreeRecording) searchedTree {
 // treePair walks two game trees at once. Nodes are paired by the moves that lead to them,
 // so the order of the moves is no difference until it makes one search cut what the other searches.
 type treePair struct {
-	done  <-chan struct{}
+	ctx   context.Context
 	sides [2]searchedTree
 	tie   Finding
 }
 
 func compareTrees(ctx context.Context, sides [2]live.Thinking, recordings [2]*lens.TreeRecording) Finding {
-	f := treePair{done: ctx.Done(), sides: [2]searchedTree{readTree(sides[0], recordings[0]), readTree(sides[1], recordings[1])}}
+	f := treePair{ctx: ctx, sides: [2]searchedTree{readTree(sides[0], recordings[0]), readTree(sides[1], recordings[1])}}
 	left, right := f.sides[0], f.sides[1]
 	switch {
 	case len(left.roots) == 0 || len(right.roots) == 0:
@@ -92,10 +93,8 @@ func place(n lens.TreeHistory) string {
 
 // compare returns the first difference at or below a node that both sides have entered.
 func (t *treePair) compare(nodes [2]lens.TreeHistory) Finding {
-	select {
-	case <-t.done:
+	if t.ctx.Err() != nil {
 		return Finding{}
-	default:
 	}
 	for i, n := range nodes {
 		other := nodes[1-i]
@@ -133,16 +132,13 @@ func (t *treePair) describeLeaf(side int, n lens.TreeHistory) string {
 // moves pairs the children of a node by their labels, in the order of the first side.
 // A move that one side has not made has no label there.
 func (t *treePair) moves(nodes [2]lens.TreeHistory) (paired [][2]lens.TreeHistory) {
-	for child := nodes[0].First; child < nodes[0].End; child++ {
-		paired = append(paired, [2]lens.TreeHistory{t.sides[0].recording.Node(child)})
-	}
-	for child := nodes[1].First; child < nodes[1].End; child++ {
-		n := t.sides[1].recording.Node(child)
+	paired = xslices.Map(t.sides[0].children(nodes[0]), func(n lens.TreeHistory) [2]lens.TreeHistory { return [2]lens.TreeHistory{n} })
+	for rank, n := range t.sides[1].children(nodes[1]) {
 		i := slices.IndexFunc(paired, func(p [2]lens.TreeHistory) bool { return p[0].Label == n.Label && p[1].Label == "" })
 		if i < 0 {
 			i = len(paired)
 			paired = append(paired, [2]lens.TreeHistory{})
-		} else if i != int(child-nodes[1].First) && t.tie.Sentence == "" {
+		} else if i != rank && t.tie.Sentence == "" {
 			t.tie = t.found(0, nodes[0].Entered, nodes[1].Entered, "they try the moves at %s in different orders.", place(nodes[0]))
 			t.tie.Real = false
 		}

@@ -5,9 +5,7 @@ import (
 
 	"github.com/frontier/frontier/experiments/check"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/games/external"
 	checkscreen "github.com/frontier/frontier/tui/internal/check"
-	"github.com/frontier/frontier/tui/internal/filepicker"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -17,22 +15,13 @@ func checkEntries(game games.Game) (entries []*entry) {
 	open := func(agents ...string) tea.Cmd {
 		return ui.Open(checkscreen.New(game, check.Request{Setup: games.Setup{Agents: agents, Seed: 1}}))
 	}
-	starter := func(folder string) tea.Cmd {
-		return func() tea.Msg {
-			path, err := external.WriteStarter(info, folder)
-			if err != nil {
-				return problemMsg{err}
-			}
-			return open(path)()
-		}
-	}
 	if info.Courses != nil {
 		about := "See whether your agent loads, plays legally, keeps to the time limit, and repeats under one seed."
 		if _, diagnoses := game.(games.Diagnoser); diagnoses {
 			about += " If it has a bug, get the likely cause and the smallest layout that shows it, and step through that moment."
 		}
 		entries = append(entries, &entry{label: "Check your own agent", about: about, command: "frontier check " + info.Name + " FILE", open: func() tea.Cmd {
-			return filepicker.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return open(path) }, starter)
+			return pickAgent(info, func(path string) tea.Cmd { return open(path) })
 		}})
 	}
 	return append(entries, &entry{

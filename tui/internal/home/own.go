@@ -18,23 +18,25 @@ func (h *home) ownEntries(game games.Game) []*entry {
 	if info.Courses == nil {
 		return nil
 	}
-	starter := func(folder string) tea.Cmd {
+	return []*entry{{
+		label: "Open your own agent", command: "frontier step " + info.Name + " --agent FILE",
+		about: "Pick the Python that you are about to hand in, unchanged: " + info.Courses.Summary() +
+			". You see its code and its variables beside each step, and r reloads it after an edit. If you have none yet, a starter can be written for you.",
+		open: func() tea.Cmd { return pickAgent(info, func(path string) tea.Cmd { return openOwn(game, path) }) },
+	}}
+}
+
+// pickAgent asks for a student's agent, or writes a starter, and opens that.
+func pickAgent(info games.Info, open func(path string) tea.Cmd) tea.Cmd {
+	return filepicker.Agent("Choose "+info.Courses.Summary()+".", open, func(folder string) tea.Cmd {
 		return func() tea.Msg {
 			path, err := external.WriteStarter(info, folder)
 			if err != nil {
 				return problemMsg{err}
 			}
-			return openOwn(game, path)()
+			return open(path)()
 		}
-	}
-	return []*entry{{
-		label: "Open your own agent", command: "frontier step " + info.Name + " --agent FILE",
-		about: "Pick the Python that you are about to hand in, unchanged: " + info.Courses.Summary() +
-			". You see its code and its variables beside each step, and r reloads it after an edit. If you have none yet, a starter can be written for you.",
-		open: func() tea.Cmd {
-			return filepicker.Agent("Choose "+info.Courses.Summary()+".", func(path string) tea.Cmd { return openOwn(game, path) }, starter)
-		},
-	}}
+	})
 }
 
 // programEntry is the entry for a program that has never heard of Frontier.

@@ -26,13 +26,10 @@ type foundWork struct {
 // findWork is a command, so that the first screen does not wait for the disk.
 func (h *home) findWork() tea.Msg {
 	for i, game := range h.catalog {
-		finder, finds := game.(games.WorkFinder)
-		if !finds {
-			continue
-		}
-		work := finder.FindWork(".")
-		if work != nil {
-			return &foundWork{Work: work, game: i}
+		if finder, finds := game.(games.WorkFinder); finds {
+			if work := finder.FindWork("."); work != nil {
+				return &foundWork{Work: work, game: i}
+			}
 		}
 	}
 	return nil
@@ -71,9 +68,7 @@ func (h *home) workEntries() (entries []*entry) {
 	game := h.catalog[h.game]
 	if w.Flaw != "" {
 		reason := text.Capital(w.Reason) + "."
-		entries = append(entries, &entry{label: "What is wrong here", about: reason, open: func() tea.Cmd {
-			return func() tea.Msg { return problemMsg{errors.New(reason)} }
-		}})
+		entries = append(entries, &entry{label: "What is wrong here", about: reason, open: func() tea.Cmd { return ui.Send(problemMsg{errors.New(reason)}) }})
 	}
 	for _, s := range w.Written {
 		entries = append(entries, h.stepEntry(game, s))
@@ -136,19 +131,19 @@ func (h *home) plotsEntry(p games.Plots) *entry {
 		dir = filepath.Join("results", "my-"+p.Preset)
 		words = append(words, "--out", dir)
 	}
-	open := func() tea.Msg {
+	open := opens(func() (ui.Screen, error) {
 		spec, err := experiments.Find(p.Preset)
 		if err != nil {
-			return problemMsg{err}
+			return nil, err
 		}
 		if p.Agents != nil {
 			spec.Agents = p.Agents
 			spec.Title, spec.Description = "", "" // they describe the preset's own agents
 		}
-		return ui.Open(lab.Run(h.catalog, spec, dir))()
-	}
+		return lab.Run(h.catalog, spec, dir), nil
+	})
 	return &entry{
-		label: "Plot your " + p.Of, command: input.ShellLine(words), open: func() tea.Cmd { return open },
+		label: "Plot your " + p.Of, command: input.ShellLine(words), open: open,
 		about: "Run your " + p.Of + " on the assignment's mazes, and get the plots for your report. They are kept in " + dir + ".",
 	}
 }

@@ -4,7 +4,6 @@ package setup
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,11 +72,8 @@ func Open(owner ui.Screen, from *games.Fixture, thinking bool) tea.Cmd {
 }
 
 func (d *dialog) adopt(f *games.Fixture) {
-	d.setup = f.Setup
-	d.setup.Agents = slices.Clone(f.Setup.Agents)
-	d.setup.Options = map[string]string{}
+	d.setup = f.Setup.With(nil)
 	d.setup.Lens = ""
-	maps.Copy(d.setup.Options, f.Setup.Options)
 	if f.EditionWasFound() { // another agent may have another
 		delete(d.setup.Options, games.EditionOption)
 	}
@@ -98,9 +94,7 @@ func (d *dialog) Update(msg tea.Msg) tea.Cmd {
 		if cmd, handled := d.form.Press(msg); handled || !key.Matches(msg, applyKey) {
 			return cmd
 		}
-		s := d.setup
-		s.Agents, s.Options = slices.Clone(s.Agents), maps.Clone(s.Options)
-		return Prepare(d, d.game, s)
+		return Prepare(d, d.game, d.setup.With(nil))
 	case Ready:
 		if msg.For != d {
 			return nil

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -241,16 +240,15 @@ func (f lessonFile) prepare(catalog games.Catalog, folder string) (l Lesson, key
 // load prepares a setup with whatever the side sets in it.
 func (s side) load(game games.Game, setup games.Setup, locate locator) (fixture *games.Fixture, key string, err error) {
 	options := map[string]string{}
-	maps.Copy(options, setup.Options)
 	for name, value := range s.Options {
 		options[strings.ToLower(name)] = fmt.Sprint(value)
 	}
-	setup.Agents, setup.Options = slices.Clone(setup.Agents), options
+	setup = setup.With(options)
 	setup.Agents[0] = cmp.Or(locate.agent(s.Agent), setup.Agents[0])
 	setup.Layout = cmp.Or(locate.layout(s.Layout), setup.Layout)
 	if _, _, err := game.Info().Agent(setup.Agents[0]); err != nil && s.Agent != "" {
 		return nil, "agent", err
-	} else if _, err := games.CheckOptions(game.Info().Name, game.Info().Options, options); err != nil {
+	} else if _, err := games.CheckOptions(game.Info().Name, game.Info().Options, setup.Options); err != nil {
 		return nil, "options", err
 	}
 	if fixture, err = games.PrepareExample(game, setup); err != nil {

@@ -317,12 +317,7 @@ func (x *diagnosis) planning(circling bool) games.Finding {
 	if found := x.find("plan", games.Faulty, shows, x.whyWrongPlan(x.showing(shows))); found != nil {
 		return *found
 	}
-	wins := 0
-	for _, t := range x.trials {
-		if t.end == won {
-			wins++
-		}
-	}
+	wins := xslices.Count(x.trials, func(t *trial) bool { return t.end == won })
 	switch longer := len(x.showing(detours)); {
 	case longer == 0 && x.byScore():
 		return x.passed("plan", "Its plan has the best score in #.", wins)

@@ -112,10 +112,7 @@ func (x *diagnosis) claimsValue() bool {
 }
 
 func (x *diagnosis) tree() []games.Finding {
-	var tasks []task
-	for _, inside := range safeMazes {
-		tasks = append(tasks, ghostTask(Bordered(inside), rules.Greedy))
-	}
+	tasks := xslices.Map(safeMazes, func(inside string) task { return ghostTask(Bordered(inside), rules.Greedy) })
 	mazes := append(x.ghostMazes(trapMazes, 28, x.ghostDelaysWin), x.ghostMazes(tieMazes, 8, x.shortestWayIsUnsafe)...)
 	slices.SortStableFunc(mazes, bySize)
 	x.runTasks(append(tasks, ghostTasks(mazes)...), treeBudget)
@@ -260,10 +257,7 @@ func (x *diagnosis) finishing(exact bool) games.Finding {
 	}
 	passed := x.passed("finishes", "It plays to the end in #.", x.finished())
 	if !exact {
-		var tasks []task
-		for _, inside := range awkwardMazes {
-			tasks = append(tasks, task{maze: Bordered(inside), steps: treeSteps, nodes: treeNodes})
-		}
+		tasks := xslices.Map(awkwardMazes, func(inside string) task { return task{maze: Bordered(inside), steps: treeSteps, nodes: treeNodes} })
 		x.runTasks(tasks, treeBudget/4)
 	}
 	return either(x.find("finishes", games.Noted, loops, horizonEffect), passed)
