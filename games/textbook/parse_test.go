@@ -100,6 +100,7 @@ func TestRoundTrips(t *testing.T) {
 	problem := func(text string) any {
 		switch rules, _ := load(text); r := rules.(type) {
 		case *graphRules:
+			r.graph.ranks = nil // it follows from the names, and no two functions are equal
 			return r.graph
 		default:
 			return r
