@@ -159,7 +159,7 @@ func unusedByAll(fixtures []*games.Fixture) (common []string) {
 
 func (b *Batch) addCell(f *games.Fixture, layout string, options map[string]string, e seatedAgent, ids map[string]int) {
 	c := plannedCell{
-		ID: f.Key(), Agent: b.label(e.spec), Opponent: b.label(e.opponent), Seat: e.seat, Short: e.short, AgentOptions: e.options, Options: options,
+		ID: f.KeyWith(b.identities), Agent: b.label(e.spec), Opponent: b.label(e.opponent), Seat: e.seat, Short: e.short, AgentOptions: e.options, Options: options,
 		Scoring:    f.Traits.Scoring,
 		LayoutName: f.Layout.Name, LayoutSource: f.Layout.Source, LayoutDigest: digest(f.Layout.Text),
 		Asked: cellSetup{layout, f.Setup.Agents, f.Lens()},

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frontier/frontier/experiments/internal/roster"
+	"github.com/frontier/frontier/experiments/sheet"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -23,7 +25,8 @@ func (b *Batch) checkFolder(dir string, before *plan, prune bool) (keepSpec bool
 			return false, input.Errorf("%s holds a %s that is not this experiment's (%v); use another folder (--out)", dir, specFile, err)
 		}
 		keepSpec = !strings.HasPrefix(old.source.text, specHeader)
-		if sameSpec(old, b.asked) && (keepSpec || absolute(b.asked.source.file) == absolute(path)) {
+		moved := before != nil && newRelocation(before.Folder, dir) != nil // its paths are then written anew
+		if sameSpec(old, b.asked) && (keepSpec || !moved && absolute(b.asked.source.file) == absolute(path)) {
 			if before == nil {
 				return true, nil
 			}
@@ -40,17 +43,39 @@ func (b *Batch) checkFolder(dir string, before *plan, prune bool) (keepSpec bool
 	default:
 		return false, nil
 	}
-	switch dropped := b.dropped(old, before); {
+	var dropped []string
+	if !prune {
+		dropped = b.dropped(old, before)
+	}
+	switch {
 	case old.Name != b.spec.Name || !strings.EqualFold(old.Game, b.spec.Game):
 		return false, input.Errorf("%s holds another experiment (%s, on %s), not %s on %s; use another folder (--out)",
 			dir, old.Name, old.Game, b.spec.Name, b.spec.Game)
 	case keepSpec:
 		return false, input.At(path, 0, "this spec is your own and asks for something else, so it is not replaced; edit it, or use another folder (--out)")
-	case len(dropped) > 0 && !prune:
+	case len(dropped) > 0:
 		return false, input.Errorf("%s holds an experiment with %s, which this one leaves out; use another folder (--out), or set those results aside (--prune)",
 			dir, strings.Join(dropped, ", "))
 	}
 	return false, nil
+}
+
+// hasStudentOf reports whether a submission's student is still in the class.
+func (b *Batch) hasStudentOf(old Submission) bool {
+	return old.Student != "" && slices.ContainsFunc(b.submissions, func(s Submission) bool { return s.Label == old.Label })
+}
+
+// keepEditedSpec moves our spec.toml away if something was typed into it that the new text lacks.
+func keepEditedSpec(path string, before *plan, text string) (warnings []string, err error) {
+	now, unreadable := input.ReadFile(path, input.MaxSize)
+	isText := func(spec string) bool {
+		clean, _ := input.Decode(path, []byte(specHeader+spec)) // it is text
+		return now == clean
+	}
+	if unreadable != nil || before == nil || isText(before.Spec) || isText(text) {
+		return nil, nil //nolint:nilerr // there is no file
+	}
+	return sheet.SetAside(path)
 }
 
 func sameSpec(a, b Spec) bool { return a.withAbsolutePaths().TOML() == b.withAbsolutePaths().TOML() }
@@ -73,8 +98,10 @@ func (b *Batch) dropped(old Spec, before *plan) (names []string) {
 			moved[c.LayoutSource] = c.onDisk() && contents[c.LayoutDigest]
 		}
 	}
+	sameClass := before != nil && b.classRefs != nil && slices.ContainsFunc(before.Submissions, b.hasStudentOf)
 	for _, spec := range old.Agents {
-		if !agents[b.standard(spec)] {
+		isOldDownload := sameClass && !b.builtIn(spec) && (roster.IsGroup(spec) || filepath.IsAbs(spec) && !input.Exists(spec))
+		if !isOldDownload && !agents[b.standard(spec)] {
 			names = append(names, "the agent "+spec)
 		}
 	}

@@ -7,29 +7,51 @@ import (
 
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
 )
 
-// expandFolders is expandAgents for a game that is played by the engines in students' folders.
-func (b *Batch) expandFolders(game games.FolderGame, list []string) (agents []string, err error) {
-	from := b.spec.source
-	for i, spec := range list {
-		path := spec
-		if from.lineOfValue(spec) > 0 && !agentPath(spec) { // a bare name in a spec file
-			path = from.beside(spec)
-		}
-		list[i] = absolute(path)
-		found, warnings, err := game.Submissions(list[i])
-		if err != nil {
-			return nil, from.atValue(spec, err)
+// expandFolders enters the algorithms in one folder or in a class's, for a game that is played by the engines in those folders.
+func (b *Batch) expandFolders(game games.FolderGame, ref string) (agents []string, err error) {
+	path, only := game.SplitAgent(ref)
+	if game.IsCourseFolder(path) {
+		agents, warnings, err := game.Algorithms(path, only)
+		if err == nil && agents == nil {
+			err = input.Errorf("there is nothing to plot:\n  %s", strings.Join(warnings, "\n  "))
 		}
 		b.warnings = append(b.warnings, warnings...)
-		for _, agent := range found {
-			b.tops[agent] = cmp.Or(b.tops[agent], roster.Top(list[i]))
-			b.submissions = append(b.submissions, submission{Agent: agent, Label: agent})
+		for _, agent := range agents {
+			b.tops[agent] = cmp.Or(b.tops[agent], path)
+			b.enter(Submission{Agent: agent})
 		}
-		agents = append(agents, found...)
+		return agents, err
 	}
-	return agents, nil
+	var unknown error // the algorithm that is asked for
+	hasProject := false
+	agents, err = b.enterClass(path, roster.Rules{IsProject: game.IsProject}, func(folder Submission) (entered []Submission) {
+		hasProject = true
+		var found, warnings []string
+		found, warnings, unknown = game.Algorithms(folder.Agent, only)
+		for _, warning := range warnings {
+			b.warnings = append(b.warnings, strings.Replace(warning, folder.Agent, folder.Label, 1))
+		}
+		if found == nil {
+			reason := strings.NewReplacer(folder.Agent+": ", "", folder.Agent+" is left out: ", "").Replace(strings.Join(warnings, "; "))
+			b.leftOut = append(b.leftOut, LeftOut{Student: folder.Student, ID: folder.ID, Status: string(roster.NoAgent), Reason: reason})
+		}
+		for _, agent := range found {
+			s := folder
+			algorithm := strings.TrimPrefix(agent, folder.Agent)
+			s.Agent += algorithm
+			s.Label += algorithm
+			s.Identity += algorithm
+			entered = append(entered, s)
+		}
+		return entered
+	})
+	if err != nil && !hasProject && input.IsFolder(path) && !b.hasAmbiguous() {
+		err = input.At(path, 0, "there is no %s project here; run this in the project's folder, or name that folder or a class's with --agent", b.info.Title)
+	}
+	return agents, cmp.Or(unknown, err)
 }
 
 // algorithmsOfOneFolder returns the second part of each FOLDER:ALGORITHM, or nil unless all have the same first.

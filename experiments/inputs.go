@@ -19,7 +19,7 @@ import (
 type inputLog struct {
 	store    *inputs.Store
 	disk     inputs.Disk
-	runtimes map[string]string // what runs each program now, by its name in a setup
+	runtimes map[string]string // what runs each program now, by its identity
 }
 
 func (b *Batch) openInputs(ctx context.Context, dir string) (*inputLog, error) {
@@ -27,13 +27,13 @@ func (b *Batch) openInputs(ctx context.Context, dir string) (*inputLog, error) {
 	var python *string // all Python agents have the same
 	for _, agent := range b.programs() {
 		if agent.Program.Path == "" {
-			log.runtimes[agent.Name] = external.Runtime(ctx, *agent.Program)
+			log.runtimes[b.identity(agent.Name)] = external.Runtime(ctx, *agent.Program)
 			continue
 		}
 		if python == nil {
 			python = new(external.Runtime(ctx, *agent.Program))
 		}
-		log.runtimes[agent.Name] = *python
+		log.runtimes[b.identity(agent.Name)] = *python
 	}
 	if python != nil && ctx.Err() != nil { // the query of Python's version was cut short, so every result would look stale
 		return nil, ctx.Err()
@@ -68,14 +68,15 @@ func (b *Batch) programs() (programs []games.AgentInfo) {
 	return programs
 }
 
-// play plays a game, and returns its result with the ID of each program's set of inputs.
-func (l *inputLog) play(ctx context.Context, f *games.Fixture, c games.Conduct) (result games.Result, ids []string, err error) {
+// playTraced plays a game, and returns its result with the ID of each program's set of inputs.
+func (b *Batch) playTraced(ctx context.Context, f *games.Fixture, c games.Conduct) (result games.Result, ids []string, err error) {
 	if !f.HasPrograms() {
 		result, err = f.Run(ctx, c)
 		return result, nil, err
 	}
 	uses := make([][]games.FileUse, len(f.Setup.Agents))
-	result, err = f.Traced(func(seat int, use games.FileUse) { uses[seat] = append(uses[seat], use) }).Run(ctx, c)
+	traced := f.Traced(func(seat int, use games.FileUse) { uses[seat] = append(uses[seat], use) })
+	result, err = b.runPrivately(ctx, traced, c)
 	if err != nil {
 		return result, nil, err
 	}
@@ -83,7 +84,12 @@ func (l *inputLog) play(ctx context.Context, f *games.Fixture, c games.Conduct) 
 		if uses[seat] == nil {
 			continue
 		}
-		own, libraries := l.disk.Summarize(inputs.Set{Agent: agent, Runtime: l.runtimes[agent]}, uses[seat])
+		l := b.inputs
+		set := inputs.Set{Agent: b.identity(agent), Runtime: l.runtimes[b.identity(agent)]}
+		if set.Agent == agent {
+			set.Program = uses[seat][0].Path
+		}
+		own, libraries := l.disk.Summarize(set, outsideCopies(uses[seat]))
 		l.store.Add(libraries)
 		l.store.Add(own)
 		ids = append(ids, own.ID)
@@ -122,7 +128,7 @@ func setsOf(runs []*Run, store *inputs.Store) (sets []*inputs.Set) {
 	return sets
 }
 
-// changedAgents returns a changed file for each agent that has one, by the agent's name in a setup.
+// changedAgents returns a changed file for each agent that has one, by the agent's identity.
 func changedAgents(sets []*inputs.Set, checker *inputs.Checker) map[string]string {
 	changed := map[string]string{}
 	for _, set := range sets {
@@ -140,9 +146,13 @@ func changedAgents(sets []*inputs.Set, checker *inputs.Checker) map[string]strin
 func (b *Batch) changedDuringBatch() (warnings []string) {
 	store := b.inputs.store
 	changed := changedAgents(setsOf(b.runs, store), inputs.NewChecker(store, &b.inputs.disk))
-	for _, agent := range slices.Sorted(maps.Keys(changed)) {
+	for _, s := range b.submissions {
+		path := changed[b.identity(s.Agent)]
+		if path == "" {
+			continue
+		}
 		warnings = append(warnings, fmt.Sprintf("%s changed while it played: it used %s, which it has rewritten or which was edited. "+
-			"Its results may depend on the order of its games, and the next batch plays those that are out of date again", b.label(agent), changed[agent]))
+			"Its results may depend on the order of its games, and the next batch plays those that are out of date again", s.Label, path))
 	}
 	return warnings
 }
@@ -170,7 +180,7 @@ func lacksInputs(run *Run, labels map[string]bool, store *inputs.Store) bool {
 	return run.Repeats > 0 && slices.ContainsFunc(run.Players, func(p games.Player) bool { return labels[p.Agent] })
 }
 
-func labelsOf(submissions []submission) map[string]bool {
+func labelsOf(submissions []Submission) map[string]bool {
 	labels := map[string]bool{}
 	for _, s := range submissions {
 		labels[s.Label] = true

@@ -58,7 +58,7 @@ func (b *Batch) findLayout(ref string, e seatedAgent, options map[string]string)
 // If every submission has the same text, it picks that, and shared is the name by which it was found.
 // Otherwise it ignores the submissions' files.
 func (b *Batch) commonLayout(ref string, s games.Setup) (picked, shared string, err error) {
-	if s, err = b.complete(s); err != nil {
+	if s, err = complete(b.game, b.info, s); err != nil {
 		return ref, "", nil // preparing the match reports the error
 	}
 	s.Agents = nil
@@ -93,10 +93,10 @@ func (b *Batch) commonLayout(ref string, s games.Setup) (picked, shared string, 
 }
 
 // complete has the game fill in a setup, seen through its first agent's lens as in any match.
-func (b *Batch) complete(s games.Setup) (games.Setup, error) {
+func complete(game games.Game, info games.Info, s games.Setup) (games.Setup, error) {
 	if len(s.Agents) > 0 && s.Agents[0] != "" {
-		agent, _, _ := b.info.Agent(s.Agents[0]) // an unknown one is reported when its match is prepared
+		agent, _, _ := info.Agent(s.Agents[0]) // an unknown one is reported when its match is prepared
 		s.Lens = agent.Lens
 	}
-	return b.game.Complete(s)
+	return game.Complete(s)
 }

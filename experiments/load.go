@@ -19,8 +19,12 @@ func Load(dirs ...string) (*Results, error) {
 		return nil, input.Errorf("name a folder that frontier batch has written")
 	}
 	j := &joiner{index: map[string]int{}, sources: map[string]string{}, shards: map[Shard]bool{}}
-	for _, dir := range withShards(dirs) {
-		if err := j.add(dir); err != nil {
+	all := withShards(dirs)
+	latest := latestPlans(all)
+	isOlder := func(dir string) bool { return latest[homeOf(dir)] != "" && latest[homeOf(dir)] != dir }
+	older := slices.DeleteFunc(slices.Clone(all), func(dir string) bool { return !isOlder(dir) })
+	for _, dir := range append(slices.DeleteFunc(all, isOlder), older...) {
+		if err := j.add(dir, isOlder(dir)); err != nil {
 			return nil, err
 		}
 	}
@@ -61,7 +65,8 @@ type joiner struct {
 	sources     map[string]string // where each layout was first met, by name and digest
 	warnings    []string
 	shards      map[Shard]bool
-	submissions []submission
+	submissions []Submission
+	leftOut     []LeftOut
 	fixed       []string
 	step        string
 	inputs      storedInputs
@@ -73,7 +78,8 @@ type cellRuns struct {
 	runs  map[int64]*Run
 }
 
-func (j *joiner) add(dir string) error {
+// add takes in a folder. Of one that is older than another of its class, it takes only the runs that the latest asks for.
+func (j *joiner) add(dir string, isOlder bool) error {
 	if name := filepath.Base(dir); input.IsFile(dir) && (name == resultsFile || name == specFile) {
 		dir = filepath.Dir(dir)
 	}
@@ -90,7 +96,16 @@ func (j *joiner) add(dir string) error {
 	if len(j.folders) > 0 && (spec.GamesPerPair > 0) != (j.folders[0].Spec.GamesPerPair > 0) {
 		return input.Errorf("of %s and %s, only one is a tournament; report on each alone", j.folders[0].Path, dir)
 	}
-	j.submissions = unique(append(j.submissions, p.Submissions...))
+	if isOlder {
+		p.Cells = slices.DeleteFunc(p.Cells, func(c plannedCell) bool {
+			_, asked := j.index[c.ID]
+			return !asked
+		})
+		p.Warnings = nil
+	} else {
+		j.submissions = append(j.submissions, p.Submissions...)
+		j.leftOut = unique(append(j.leftOut, p.LeftOut...))
+	}
 	j.fixed = unique(append(j.fixed, p.Fixed...))
 	folder := newFolder(dir, p.Command, spec)
 	folder.Version = p.Version
@@ -165,7 +180,8 @@ func (j *joiner) results() (*Results, error) {
 	r := newResults(j.folders[0].Spec, j.cells, j.submissions)
 	r.Folders = j.folders
 	r.Fixed = j.fixed
-	r.Warnings = unique(slices.Concat(j.warnings, changedLayouts(j.cells), j.inputs.warnings))
+	r.LeftOut = j.leftOut
+	r.Warnings = unique(slices.Concat(j.warnings, changedLayouts(j.cells), changedSubmissions(j.submissions), j.inputs.warnings))
 	r.Step = j.step
 	places := map[string]string{}
 	for i, g := range j.cellRuns {
@@ -234,6 +250,7 @@ func openFolder(dir string) (*plan, Spec, error) {
 		return inferPlan(dir)
 	}
 	spec, err := parseSpec(filepath.Join(dir, planFile), p.Spec)
+	newRelocation(p.Folder, dir).spec(&spec)
 	return p, spec, err
 }
 

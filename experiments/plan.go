@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,18 +25,40 @@ const (
 // plan is a spec expanded into its cells, as it was last run. With it a folder can be
 // read without the game, the layouts or the version that filled it.
 type plan struct {
-	Format      int           `json:"format"`
-	Type        string        `json:"type"`
-	Version     string        `json:"version"`
+	planHead
 	Command     []string      `json:"command,omitempty"`
 	Spec        string        `json:"spec"`
 	Step        string        `json:"step,omitempty"`
 	Warnings    []string      `json:"warnings,omitempty"`
 	Shard       string        `json:"shard,omitempty"`
-	Submissions []submission  `json:"submissions,omitempty"`
+	Submissions []Submission  `json:"submissions,omitempty"`
+	LeftOut     []LeftOut     `json:"left_out,omitempty"`
 	Fixed       []string      `json:"fixed,omitempty"`
 	Cells       []plannedCell `json:"cells"`
 }
+
+// planHead is the start of a plan.
+type planHead struct {
+	Format  int    `json:"format"`
+	Type    string `json:"type"`
+	Version string `json:"version"`
+	// Folder is where the plan was written, if it names files.
+	Folder string `json:"folder,omitempty"`
+	// Written is when a class's plan was, in nanoseconds since 1970.
+	Written int64 `json:"written,omitempty"`
+}
+
+// readPlanHead reads no more of a plan than its head. That is empty if there is none.
+func readPlanHead(dir string) (head planHead) {
+	start := input.Head(filepath.Join(dir, planFile))
+	end := headEnd.FindIndex(start)
+	if end != nil {
+		_ = json.Unmarshal(append(start[:end[0]], '}'), &head) // readPlan reports a damaged plan
+	}
+	return head
+}
+
+var headEnd = regexp.MustCompile(`,\s*"(command|spec)":`)
 
 // plannedCell is one combination of agent, opponent, seat, layout and options.
 type plannedCell struct {
@@ -101,6 +124,7 @@ func readPlan(dir string) (*plan, error) {
 	case err != nil || p.Type != planType:
 		return nil, notAPlan(path)
 	}
+	newRelocation(p.Folder, dir).plan(p)
 	common := interner{texts: map[string]string{}}
 	for i := range p.Cells {
 		c := &p.Cells[i]

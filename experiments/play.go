@@ -30,7 +30,7 @@ func (b *Batch) play(ctx context.Context, cell int, seed int64) *Run {
 	case err != nil && ctx.Err() != nil:
 		return nil
 	case err != nil:
-		run = &Run{Result: games.Result{Format: games.ResultFormat, Game: f.Info.Name, Seed: seed, Players: playersOfFailedGame(f, err)}}
+		run = &Run{Result: games.Result{Format: games.ResultFormat, Game: f.Info.Name, Seed: seed, Players: b.playersOfFailedGame(f, err)}}
 	}
 	run.Key = b.cells[cell].key(seed)
 	run.Seat = b.cells[cell].Seat
@@ -40,7 +40,7 @@ func (b *Batch) play(ctx context.Context, cell int, seed int64) *Run {
 
 // playersOfFailedGame returns the players of a game that could not be played. Those that cannot be
 // seated even alone have failed, and the others win. If all can, all have failed.
-func playersOfFailedGame(f *games.Fixture, err error) []games.Player {
+func (b *Batch) playersOfFailedGame(f *games.Fixture, err error) []games.Player {
 	players := make([]games.Player, len(f.Setup.Agents))
 	culprits := 0
 	for seat, agent := range f.Setup.Agents {
@@ -48,7 +48,7 @@ func playersOfFailedGame(f *games.Fixture, err error) []games.Player {
 		if len(players) == 1 {
 			break
 		}
-		if own := seatAlone(f, seat); own != nil {
+		if own := b.seatAlone(f, seat); own != nil {
 			players[seat].Outcome = games.Failed
 			players[seat].Note = own.Error()
 			culprits++
@@ -65,14 +65,19 @@ func playersOfFailedGame(f *games.Fixture, err error) []games.Player {
 }
 
 // seatAlone starts a match with stand-ins at all seats but one, and plays nothing.
-func seatAlone(f *games.Fixture, seat int) error {
+func (b *Batch) seatAlone(f *games.Fixture, seat int) error {
 	defer func() { _ = recover() }() // a game that panics is no agent's fault
 	standIns := map[int]games.Agent{}
 	for other := range f.Setup.Agents {
 		standIns[other] = games.AgentFunc(nil)
 	}
 	delete(standIns, seat)
-	match, err := f.Start(games.Conduct{Agents: standIns, ChargeCPU: true})
+	private, err := b.copyPrograms(f)
+	if err != nil {
+		return nil //nolint:nilerr // nor is a copy that cannot be made
+	}
+	defer private.remove()
+	match, err := private.Start(games.Conduct{Agents: standIns, ChargeCPU: true})
 	if err == nil {
 		match.Close()
 	}
@@ -93,7 +98,7 @@ func (b *Batch) timeRun(ctx context.Context, f *games.Fixture, seed int64, minTi
 	}
 	conduct := games.Conduct{ChargeCPU: true}
 	began := time.Now()
-	first, used, err := b.inputs.play(ctx, f, games.Conduct{ChargeCPU: true, Counted: b.showsCounts()})
+	first, used, err := b.playTraced(ctx, f, games.Conduct{ChargeCPU: true, Counted: b.showsCounts()})
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +113,7 @@ func (b *Batch) timeRun(ctx context.Context, f *games.Fixture, seed int64, minTi
 		fewest = 3
 	}
 	for faultless(first) && len(timings) < mostRepeats && (len(timings) < fewest || time.Since(began) < minTime) {
-		again, err := f.Run(ctx, conduct)
+		again, err := b.runPrivately(ctx, f, conduct)
 		if err != nil || !faultless(again) {
 			break
 		}

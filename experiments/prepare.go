@@ -2,20 +2,38 @@ package experiments
 
 import (
 	"cmp"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 // Batch is a checked Spec with its layouts loaded, ready to run.
 type Batch struct {
+	prepared
+
+	inputs *inputLog // while it runs
+
+	mu      sync.Mutex
+	running bool
+	dir     string
+	command []string
+	notes   []string // what was found amiss in the folder
+}
+
+// prepared is what a spec comes to.
+type prepared struct {
+	catalog  games.Catalog
 	asked    Spec // as given
 	spec     Spec // complete, in standard spelling, with absolute paths
 	game     games.Game
@@ -28,23 +46,43 @@ type Batch struct {
 
 	// The spec's lists, with the submissions in place of their folders and patterns.
 	agents, versus, opponents []string
-	submissions               []submission
-	labels                    map[string]string // of the submissions
-	tops                      map[string]string // the folder in which each was found
+	submissions               []Submission
+	submitted                 map[string]int    // the index of each in submissions
+	identities                map[string]string // of those that play in copies
+	tops                      map[string]string // the folder of each that was named by its path
 
-	inputs *inputLog // while it runs
+	class     *roster.Class // nil if no folder, archive or pattern is named
+	classRefs []string      // those that are
+	leftOut   []LeftOut
 
-	mu      sync.Mutex
-	running bool
-	dir     string
-	command []string
-	notes   []string // what was found amiss in the folder
-	runs    []*Run   // by slot, nil while missing
+	home            string // the experiment's folder, which holds the roster and what is unpacked
+	homeIsTemporary bool
+
+	runs []*Run // by slot, nil while missing
 }
 
-// Prepare checks every combination that a spec asks for, and writes nothing.
+// Prepare checks every combination that a spec asks for, and leaves nothing on disk.
 // What is wrong with the spec comes back as an *input.Error.
 func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
+	temporary := filepath.Join(os.TempDir(), "frontier-class-"+rand.Text()) // made only if something is unpacked
+	defer func() { _ = os.RemoveAll(temporary) }()
+	return prepare(prepared{catalog: catalog, asked: spec, home: temporary, homeIsTemporary: true}, nil)
+}
+
+// PrepareIn is Prepare for a batch that is to run in the folder dir. It reads a class's roster there, and unpacks its archives.
+// The entered submissions, which may be nil, come before the spec's agents.
+func PrepareIn(catalog games.Catalog, spec Spec, dir string, entered []Submission) (*Batch, error) {
+	agents := make([]string, len(entered))
+	for i, s := range entered {
+		agents[i] = s.Agent
+	}
+	spec.Agents = append(agents, spec.Agents...)
+	return prepare(prepared{catalog: catalog, asked: spec, home: homeOf(dir)}, entered)
+}
+
+func prepare(p prepared, entered []Submission) (*Batch, error) {
+	spec := p.asked
+	catalog := p.catalog
 	if spec.Game == "" {
 		return nil, spec.source.atKey("game", input.Errorf(`the spec names no game; add a line such as game = "%s"`, someGame(catalog)))
 	}
@@ -52,8 +90,18 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 	if err != nil {
 		return nil, spec.source.atKey("game", err)
 	}
-	b := &Batch{asked: spec, spec: spec, game: game, info: game.Info(), declared: map[string]games.Option{}, tops: map[string]string{}}
-	for _, step := range []func() error{b.checkNames, b.resolveNames, b.checkTournament, b.checkAgents, b.checkSeats, b.checkOptions, b.resolveEdition} {
+	p.spec = spec
+	p.game = game
+	p.info = game.Info()
+	p.declared = map[string]games.Option{}
+	p.submitted = map[string]int{}
+	p.identities = map[string]string{}
+	p.tops = map[string]string{}
+	b := &Batch{prepared: p}
+	for _, s := range entered {
+		b.enter(s)
+	}
+	for _, step := range []func() error{b.checkNames, b.resolveNames, b.checkTournament, b.checkAgents, b.findOwnFiles, b.checkSeats, b.checkOptions, b.resolveEdition} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -74,6 +122,11 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 
 // Total returns the number of runs in the batch.
 func (b *Batch) Total() int { return b.total }
+
+// DefaultFolder returns the folder in which an experiment is kept if none is named.
+func (s Spec) DefaultFolder() string {
+	return filepath.Join("results", cmp.Or(s.Name, strings.ToLower(s.Game)))
+}
 
 // Name returns the experiment's name, which is fit to name its folder.
 func (b *Batch) Name() string { return b.spec.Name }
@@ -112,6 +165,7 @@ func (b *Batch) checkAgents() (err error) {
 			return err
 		}
 	}
+	b.listLeftOut()
 	b.labelSubmissions()
 	for _, spec := range slices.Concat(b.agents, b.versus, b.opponents) {
 		agent, _, err := b.info.Agent(spec)

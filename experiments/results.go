@@ -47,6 +47,12 @@ func (r *Run) Score() (float64, bool) {
 	return r.Player().Score, r.Player().Outcome == games.Win || !r.scoring().NeedsWin
 }
 
+// FinishedScore is Score, but a game that the agent could not finish has none.
+func (r *Run) FinishedScore() (float64, bool) {
+	score, scored := r.Score()
+	return score, scored && !r.Unfinished()
+}
+
 func unfinished(p games.Player) bool {
 	return p.Outcome == games.Failed || p.Outcome == games.Limit && p.Quit
 }
@@ -77,6 +83,10 @@ type Results struct {
 	Tournament bool
 	// Submissions are the agents that are not built in, by their labels.
 	Submissions []string
+	// Students has the submissions that are of a class, by their labels.
+	Students map[string]Submission
+	// LeftOut are the students who have no agent among them.
+	LeftOut []LeftOut
 	// Fixed are the opponents of a gauntlet.
 	Fixed []string
 
@@ -136,12 +146,16 @@ func (r *Results) Count() (done, total int) {
 	return done, total
 }
 
-func newResults(spec Spec, cells []plannedCell, submissions []submission) *Results {
+func newResults(spec Spec, cells []plannedCell, submissions []Submission) *Results {
 	r := &Results{Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Description: spec.Description, Game: spec.Game, Figures: spec.Figures}
 	r.Tournament = spec.GamesPerPair > 0
 	r.Cells = make([]Cell, 0, len(cells))
+	r.Students = map[string]Submission{}
 	for _, s := range submissions {
 		r.Submissions = append(r.Submissions, s.Label)
+		if s.Student != "" {
+			r.Students[s.Label] = s
+		}
 	}
 	r.Submissions = unique(r.Submissions)
 	for _, c := range cells {

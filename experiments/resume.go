@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/frontier/frontier/experiments/internal/inputs"
 	"github.com/frontier/frontier/games"
@@ -68,10 +70,7 @@ func (s *sorter) read(path string) (t lineCounts, err error) {
 			}
 			return nil
 		}
-		cell, knownCell := s.cells[cellOf(run)]
-		seed, knownSeed := s.seeds[run.Seed]
-		slot := seed*len(s.cells) + cell
-		asked := knownCell && knownSeed && seed < len(s.batch.cells[cell].seeds(s.batch.spec.Seeds))
+		cell, slot, asked := s.place(run)
 		stale := asked && s.isStale(run, cell)
 		asked = asked && !stale
 		identity := run.Key
@@ -103,6 +102,14 @@ func (s *sorter) read(path string) (t lineCounts, err error) {
 		return nil
 	})
 	return t, err
+}
+
+// place returns a run's cell and slot, if the batch asks for it.
+func (s *sorter) place(run *Run) (cell, slot int, asked bool) {
+	cell, knownCell := s.cells[cellOf(run)]
+	seed, knownSeed := s.seeds[run.Seed]
+	asked = knownCell && knownSeed && seed < len(s.batch.cells[cell].seeds(s.batch.spec.Seeds))
+	return cell, seed*len(s.cells) + cell, asked
 }
 
 // isStale reports whether a run that is asked for may have been played by other programs than would play it now.
@@ -159,6 +166,13 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	var notes []string
+	if !keepSpec {
+		notes, err = keepEditedSpec(filepath.Join(dir, specFile), before, b.spec.TOML())
+		if err != nil {
+			return false, err
+		}
+	}
 	planned := before != nil // the old plan is large, and is not needed below
 	s := b.newSorter(o.Retry)
 	resultsPath := filepath.Join(dir, resultsFile)
@@ -174,7 +188,16 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 		}
 	}
 	results, earlier := tallies[0], tallies[1]
+	adopted, err := s.adoptShards(dir)
+	if err != nil {
+		return false, err
+	}
+	results.tidy = results.tidy && adopted == 0
 	removeTemporaryFiles(dir)
+	ofRoster, err := b.saveRoster()
+	if err != nil {
+		return false, err
+	}
 	if err := b.writeSpecAndPlan(dir, keepSpec, o); err != nil {
 		return false, err
 	}
@@ -184,7 +207,7 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.runs = s.runs
-	b.notes = damagedLineWarnings(resultsPath, results.bad, results.last)
+	b.notes = slices.Concat(notes, ofRoster, damagedLineWarnings(resultsPath, results.bad, results.last))
 	if results.unlisted > 0 {
 		b.notes = append(b.notes, fmt.Sprintf("%s had no list of the files that the agents used, and so may be out of date: moved to %s, to be played again",
 			text.Plural(results.unlisted, "stored run"), earlierFile))
@@ -238,10 +261,16 @@ func (b *Batch) writeSpecAndPlan(dir string, keepSpec bool, o Settings) error {
 		}
 	}
 	p := plan{
-		Format: planFormat, Type: planType, Version: games.Version, Command: o.Command,
-		Spec: text, Warnings: b.warnings, Submissions: b.submissions, Fixed: b.fixed(), Cells: b.cells,
+		planHead: planHead{Format: planFormat, Type: planType, Version: games.Version}, Command: o.Command,
+		Spec: text, Warnings: b.warnings, Submissions: b.submissions, LeftOut: b.leftOut, Fixed: b.fixed(), Cells: b.cells,
 	}
 	p.Step = b.info.Step
+	if len(b.submissions) > 0 || slices.ContainsFunc(b.cells, plannedCell.onDisk) {
+		p.Folder = absolute(dir)
+	}
+	if len(b.identities) > 0 {
+		p.Written = time.Now().UnixNano()
+	}
 	if o.Shard.Count > 0 {
 		p.Shard = o.Shard.String()
 	}

@@ -63,6 +63,9 @@ func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Result
 		return nil, err
 	}
 	defer unlock()
+	if err := b.readClassIn(dir); err != nil {
+		return nil, err
+	}
 	if b.inputs, err = b.openInputs(ctx, dir); err != nil {
 		return nil, err
 	}
@@ -83,6 +86,21 @@ func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Result
 		b.mu.Unlock()
 	}
 	return b.Results(), err
+}
+
+// readClassIn prepares a class's batch again if it was prepared for another folder, as the roster there may say otherwise.
+func (b *Batch) readClassIn(dir string) error {
+	if b.class == nil || b.home == homeOf(dir) {
+		return nil
+	}
+	again, err := PrepareIn(b.catalog, b.asked, dir, nil)
+	if err != nil {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.prepared = again.prepared
+	return nil
 }
 
 func (b *Batch) begin(dir string, command []string) bool {
@@ -235,6 +253,7 @@ func (b *Batch) Results() *Results {
 	r := newResults(b.spec, b.cells, b.submissions)
 	r.Warnings = slices.Concat(b.warnings, b.notes)
 	r.Fixed = b.fixed()
+	r.LeftOut = b.leftOut
 	r.Step = b.info.Step
 	if b.dir != "" {
 		r.Folders = []Folder{newFolder(b.dir, b.command, b.spec)}

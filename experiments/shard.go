@@ -59,18 +59,28 @@ func (b *Batch) shardSlots(s Shard) (slots []int) {
 	return slots
 }
 
+func isShardFolder(name string) bool {
+	var s Shard
+	_, _ = fmt.Sscanf(name, "shard-%d-of-%d", &s.Index, &s.Count)
+	return s.Folder() == name
+}
+
+// shardsIn returns the shards' folders inside a folder.
+func shardsIn(dir string) (shards []string) {
+	entries, _ := os.ReadDir(dir) // what is wrong is said when it is opened
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if isShardFolder(entry.Name()) && input.IsFile(filepath.Join(path, planFile)) {
+			shards = append(shards, path)
+		}
+	}
+	return shards
+}
+
 // withShards adds the shards' folders inside each folder, and leaves out one that only holds them.
 func withShards(dirs []string) (all []string) {
 	for _, dir := range dirs {
-		var shards []string
-		entries, _ := os.ReadDir(dir) // what is wrong is said when it is opened
-		for _, entry := range entries {
-			var s Shard
-			_, _ = fmt.Sscanf(entry.Name(), "shard-%d-of-%d", &s.Index, &s.Count)
-			if path := filepath.Join(dir, entry.Name()); s.Folder() == entry.Name() && input.IsFile(filepath.Join(path, planFile)) {
-				shards = append(shards, path)
-			}
-		}
+		shards := shardsIn(dir)
 		if shards == nil || input.IsFile(filepath.Join(dir, planFile)) {
 			all = append(all, dir)
 		}

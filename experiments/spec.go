@@ -34,12 +34,15 @@ type Spec struct {
 	Description string
 	Game        string
 
-	Agents    []string // the agents under test; a folder or a pattern stands for the submissions in it
+	Agents    []string // the agents under test; a folder, an archive or a pattern stands for the submissions in it
 	Versus    []string // opponents that each agent meets in turn, in the first seat that it leaves free
 	Opponents []string // the other seats, the same in every run
 	Seats     []int    // those that each agent takes in turn, counted from 1; the first if empty
 	Layouts   []string // names, paths or texts, or folders or patterns of files; the game's default if empty
 	Seeds     []int64  // seed 1 if empty; see [Seeds]
+
+	// Files names the files to enter from a student's folder that has some of them. Otherwise they are those that the course asks for.
+	Files []string
 
 	// GamesPerPair, if not 0, makes the experiment a tournament: every two agents play
 	// so many games or, if there is Versus, every agent with each of those. The seats are
@@ -133,6 +136,7 @@ func (s Spec) TOML() string {
 	put("description", s.Description, s.Description != "")
 	put("game", s.Game, true)
 	put("agents", s.Agents, len(s.Agents) > 0)
+	put("files", s.Files, len(s.Files) > 0)
 	put("versus", s.Versus, len(s.Versus) > 0)
 	put("opponents", s.Opponents, len(s.Opponents) > 0)
 	put("seats", s.Seats, len(s.Seats) > 0)

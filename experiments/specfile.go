@@ -31,6 +31,10 @@ func ReadSpec(path string) (Spec, error) {
 		}
 	}
 	spec.movePaths(spec.source.beside)
+	if filepath.Base(path) == specFile && strings.HasPrefix(text, specHeader) {
+		dir := filepath.Dir(path)
+		newRelocation(readPlanHead(dir).Folder, dir).spec(&spec)
+	}
 	return spec, err
 }
 
@@ -109,6 +113,7 @@ func (s *Spec) fields(seeds *seedKeys) map[string]func(any) error {
 		"description":    into(&s.Description, asText),
 		"game":           into(&s.Game, asText),
 		"agents":         into(&s.Agents, listOf(asName)),
+		"files":          into(&s.Files, listOf(asName)),
 		"versus":         into(&s.Versus, listOf(asName)),
 		"opponents":      into(&s.Opponents, listOf(asName)),
 		"seats":          into(&s.Seats, listOf(asCount)),

@@ -20,7 +20,7 @@ type Standing struct {
 	Cells []*Cell // its own, from [Results.Sides]
 
 	Games, Wins, Draws, Losses int      // by [Run.Verdict]; outside a tournament, a run may be none of the three
-	Score                      Estimate // over the seeds
+	Score                      Estimate // over the seeds; outside a tournament, of the games that it finished
 	// Rating is in Elo points above the average. Only a tournament has it.
 	Rating Estimate
 	// Points are the course's, in a tournament of a game with games.Scoring.WinnerKeepsScore.
@@ -32,6 +32,7 @@ type Standing struct {
 
 	rankedBy string   // as in [Results.RankedBy]
 	measured Estimate // the mean of that curve, or else Score
+	nodes    float64  // the mean that it expanded, if that breaks ties
 	fit      *rating.Fit
 	index    int // in fit
 }
@@ -53,10 +54,9 @@ func (r *Results) RankedBy() string {
 	return ""
 }
 
-// Standings ranks the agents, the best first. A tournament goes by rating. Anything
-// else goes by mean score, but by wins first where a lower score is better, since giving
-// up is then cheap. Under [Results.RankedBy] it goes by the share of games finished, and then
-// by that curve's mean. An agent without one game free of errors comes last.
+// Standings ranks the agents, the best first. A tournament goes by rating. Anything else goes by the
+// share of games finished, so that a crash never outranks a loss. Next comes the mean score, but wins first
+// where a lower score is better, or else the mean of the curve [Results.RankedBy]. Where the course marks on nodes, they break ties.
 func (r *Results) Standings() []Standing { return r.standings.get(r.rank) }
 
 func (r *Results) rank() []Standing {
@@ -78,6 +78,12 @@ func (r *Results) rank() []Standing {
 		s := &all[i]
 		pooled := Cell{Runs: all[i].Runs()}
 		s.Score = pooled.Estimate((*Run).Score)
+		if !r.Tournament {
+			s.Score = pooled.Estimate((*Run).FinishedScore)
+		}
+		if s.Cells[0].Scoring.NodesBreakTies {
+			s.nodes = meanNodes(pooled.Runs)
+		}
 		s.rankedBy, s.measured = rankedBy, s.Score
 		if rankedBy != "" {
 			s.measured = pooled.Estimate(s.measure)
@@ -158,10 +164,22 @@ func rate(all []Standing, index map[string]int) {
 	}
 }
 
+// meanNodes is infinite if some run's expansions are not known. Successors that were made by uncounted calls count too.
+func meanNodes(runs []*Run) (mean float64) {
+	for _, run := range runs {
+		p := run.Player()
+		if p.Expanded == nil {
+			return math.Inf(1)
+		}
+		mean += float64(*p.Expanded + p.Uncounted)
+	}
+	return mean / float64(max(len(runs), 1))
+}
+
 // measure returns what a run counts for outside a tournament.
 func (s Standing) measure(run *Run) (float64, bool) {
 	if s.rankedBy == "" {
-		return run.Score()
+		return run.FinishedScore()
 	}
 	for _, c := range run.Player().Curves {
 		if c.Name == s.rankedBy && len(c.Values) > 0 {
@@ -172,22 +190,25 @@ func (s Standing) measure(run *Run) (float64, bool) {
 }
 
 // rankKey returns the values by which agents are ranked, the most significant first.
-func (s Standing) rankKey() [3]float64 {
+func (s Standing) rankKey() [4]float64 {
 	const digits = 1e6 // so that rounding errors do not separate equal scores
 	score := math.Round(s.measured.Mean * digits)
+	finished := 1 - float64(s.Errors)/float64(s.Games)
 	switch {
 	case s.Games == 0:
-		return [3]float64{-2}
+		return [4]float64{-2}
 	case s.fit != nil:
-		return [3]float64{0, math.Round(s.Rating.Mean * 1e3)}
+		return [4]float64{0, math.Round(s.Rating.Mean * 1e3)}
 	case s.Errors == s.Games, s.rankedBy != "" && s.measured.N == 0:
-		return [3]float64{-1}
+		return [4]float64{-1}
 	case s.rankedBy != "":
-		return [3]float64{0, -float64(s.Errors) / float64(s.Games), -score}
+		return [4]float64{finished, -score}
+	case s.Cells[0].Scoring.NeedsWin && !s.Cells[0].Scoring.LowerIsBetter:
+		return [4]float64{finished, float64(s.Wins) / float64(s.Games), score, -s.nodes}
 	case s.Cells[0].Scoring.LowerIsBetter:
-		return [3]float64{0, float64(s.Wins) / float64(s.Games), -score}
+		return [4]float64{finished, float64(s.Wins) / float64(s.Games), -score, -s.nodes}
 	default:
-		return [3]float64{0, score}
+		return [4]float64{finished, score, -s.nodes}
 	}
 }
 

@@ -24,7 +24,7 @@ type folderInputs struct {
 }
 
 // add takes in the runs of one more folder. It refuses one in which an agent had other files than in an earlier folder.
-func (s *storedInputs) add(dir string, submissions []submission, runs []*Run) error {
+func (s *storedInputs) add(dir string, submissions []Submission, runs []*Run) error {
 	if len(submissions) == 0 {
 		return nil
 	}
@@ -53,14 +53,14 @@ func (s *storedInputs) add(dir string, submissions []submission, runs []*Run) er
 	return nil
 }
 
-func (s *storedInputs) warnOfChanges(sets []*inputs.Set, store *inputs.Store, submissions []submission) {
+func (s *storedInputs) warnOfChanges(sets []*inputs.Set, store *inputs.Store, submissions []Submission) {
 	here := slices.DeleteFunc(sets, func(set *inputs.Set) bool {
 		return !input.Exists(set.Program) // the folder may have come from another machine
 	})
 	changed := changedAgents(here, inputs.NewChecker(store, &s.disk))
 	for _, agent := range slices.Sorted(maps.Keys(changed)) {
 		label := agent
-		if i := slices.IndexFunc(submissions, func(sub submission) bool { return sub.Agent == agent }); i >= 0 {
+		if i := slices.IndexFunc(submissions, func(sub Submission) bool { return sub.Agent == agent }); i >= 0 {
 			label = submissions[i].Label
 		}
 		s.warnings = append(s.warnings, label+" has changed since these runs, in "+changed[agent]+"; run the batch again to bring them up to date")

@@ -99,7 +99,7 @@ func TestBadTournamentsNameTheCause(t *testing.T) {
 		"agents = ['hero', 'fumbler']\nseeds = 3":            ":4: a tournament takes a seed",
 		"agents = ['hero', 'fumbler']\nseats = [1, 2]":       ":4: a tournament swaps the seats",
 		"agents = ['hero', 'fumbler']\nopponents = ['hero']": "write versus",
-		"agents = ['hero', 'nowhere/*.py']":                  "no Python files or packages in ",
+		"agents = ['hero', 'nowhere/*.py']":                  "no Python files, packages or archives in ",
 	} {
 		spec, err := experiments.ReadSpec(write(t, t.TempDir(), "a.toml", "game = 'duel'\ngames_per_pair = 2\n"+text))
 		if err == nil {

@@ -28,6 +28,8 @@ type Course struct {
 
 	// InFolder, if the course loads agents from a folder by their names, returns those that it would.
 	InFolder func(folder string) []string
+	// Files are the names under which the course has agents handed in, if it has such names.
+	Files []string
 	// Defines matches the source of an agent, and not that of the other files of a submission.
 	Defines *regexp.Regexp
 	// NamesModules, if set, reports whether the course's own command takes a module's bare name in the working directory.

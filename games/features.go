@@ -64,9 +64,14 @@ type (
 	// FolderGame is a game only for batches, each of whose matches is played by the engine in a student's folder.
 	FolderGame interface {
 		Game
-		// Submissions returns the agents, each as FOLDER:ALGORITHM, that an absolute path or pattern
-		// stands for, and a warning on all that is skipped.
-		Submissions(ref string) (agents, warnings []string, err error)
+		// SplitAgent returns the two parts of FOLDER:ALGORITHM. The second may be missing.
+		SplitAgent(spec string) (folder, algorithm string)
+		// IsCourseFolder reports whether a folder holds one of the course's projects, and IsProject whether it holds this game's.
+		IsCourseFolder(folder string) bool
+		IsProject(folder string) bool
+		// Algorithms returns the agents in one of the course's folders, each as FOLDER:ALGORITHM, and a warning
+		// on all that is skipped. If only is not empty, it is the one algorithm that is wanted.
+		Algorithms(folder, only string) (agents, warnings []string, err error)
 		// Command returns the script and the arguments that play a match, and the folder to run them in.
 		Command(s Setup) (folder string, words []string)
 	}

@@ -109,6 +109,8 @@ type Scoring struct {
 	NeedsWin bool `json:"needs_win,omitempty"`
 	// FaultForfeits says that a player's first fault ends its game.
 	FaultForfeits bool `json:"fault_forfeits,omitempty"`
+	// NodesBreakTies says that the course marks on expanded nodes, so that fewer rank first among equal scores.
+	NodesBreakTies bool `json:"nodes_break_ties,omitempty"`
 	// RankedBy, if set, names the [Curve] whose mean ranks players in place of the score, the lowest first.
 	RankedBy string `json:"ranked_by,omitempty"`
 }

@@ -15,11 +15,16 @@ import (
 // Key is a digest of what was asked for: Frontier's version, the content of the layout and of
 // the files that name the agents, the options, the limits and the seed. The result also
 // depends on whatever else a program reads; see [Fixture.Traced].
-func (f *Fixture) Key() string {
+func (f *Fixture) Key() string { return f.KeyWith(nil) }
+
+// KeyWith is Key, in which some agents are known by other names than their paths.
+func (f *Fixture) KeyWith(names map[string]string) string {
 	s := f.Setup
 	h := sha256.New()
 	parts := []string{Version, f.Info.Name, f.Layout.Text, strconv.Itoa(len(s.Agents))}
-	parts = append(parts, s.Agents...)
+	for _, agent := range s.Agents {
+		parts = append(parts, cmp.Or(names[agent], agent))
+	}
 	for _, digest := range f.digests {
 		parts = append(parts, digest())
 	}

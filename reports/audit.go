@@ -16,6 +16,9 @@ func SaveAudit(ctx context.Context, a *games.Audit, layout, path string) error {
 	if len(a.Points) == 0 {
 		return fmt.Errorf("%s was not written, as no state has both an h and a true cost", path)
 	}
+	if err := checkOurs(path, SVG); err != nil {
+		return err
+	}
 	coverage := "sampled"
 	if a.Exhaustive {
 		coverage = "every state"
@@ -29,7 +32,7 @@ func SaveAudit(ctx context.Context, a *games.Audit, layout, path string) error {
 	if err := d.render(ctx, echartsgoja.New(echartsgoja.WithWidthHeight(chartWidth, d.height))); err != nil {
 		return err
 	}
-	return saveFile(path, []byte(d.svg))
+	return target{}.saveStream(path, contentOf([]byte(d.svg)))
 }
 
 func auditChart(f Figure, points []games.AuditPoint) (chart, error) {

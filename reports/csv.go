@@ -1,18 +1,16 @@
 package reports
 
 import (
-	"bytes"
 	"encoding/csv"
 	"io"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/experiments/sheet"
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // csvMark is how our CSV files begin.
@@ -100,49 +98,6 @@ func extraColumns(r *experiments.Results) (columns []csvColumn) {
 	return columns
 }
 
-// standingsMark is how our CSV files of standings begin.
-const standingsMark = "rank,agent,games,wins,draws,losses,"
-
-// standingsFile returns a row for each agent, the best first.
-func standingsFile(r *experiments.Results) ([]byte, error) {
-	rows := [][]string{strings.Split(standingsMark+"errors,faults,score,score_low,score_high,rating,rating_low,rating_high,points,first_fault", ",")}
-	curves := rankingCurves(r)
-	for _, name := range curves {
-		name = "mean_" + plain(name)
-		rows[0] = append(rows[0], name, name+"_low", name+"_high")
-	}
-	for _, s := range r.Standings() {
-		row := []string{strconv.Itoa(s.Rank), escapeFormula(s.Agent)}
-		row = append(row, xslices.Map([]int{s.Games, s.Wins, s.Draws, s.Losses, s.Errors, s.Faults}, strconv.Itoa)...)
-		add := func(known bool, values ...float64) {
-			for _, value := range values {
-				row = append(row, "")
-				if known {
-					row[len(row)-1] = strconv.FormatFloat(toFigures(value, 12), 'f', -1, 64) // beyond which a mean is rounding error
-				}
-			}
-		}
-		add(s.Score.N > 0, s.Score.Mean)
-		add(s.Score.N > 1, s.Score.Low, s.Score.High)
-		tidy := func(rating float64) float64 { return math.Floor(rating*1e3+0.5) / 1e3 } // the fit's last digits are noise
-		add(s.Rating.N > 0, tidy(s.Rating.Mean), tidy(s.Rating.Low), tidy(s.Rating.High))
-		add(r.Tournament && s.Cells[0].Scoring.WinnerKeepsScore, s.Points)
-		row = append(row, "")
-		if s.FirstFault != nil {
-			row[len(row)-1] = escapeFormula(causeLine(s.FirstFault.Player().Note))
-		}
-		for _, name := range curves {
-			e := curveMeasure(name, nil).estimate(experiments.Cell{Runs: s.Runs()})
-			add(e.N > 0, e.Mean)
-			add(e.N > 1, e.Low, e.High)
-		}
-		rows = append(rows, row)
-	}
-	var data bytes.Buffer
-	err := csv.NewWriter(&data).WriteAll(rows)
-	return data.Bytes(), err
-}
-
 // csvRow leaves empty whatever was not observed.
 func csvRow(c experiments.Cell, run *experiments.Run) []string {
 	p := run.Player()
@@ -171,12 +126,4 @@ func csvRow(c experiments.Cell, run *experiments.Run) []string {
 }
 
 // escapeFormula keeps a spreadsheet from reading a user's text as a formula.
-func escapeFormula(text string) string {
-	text = plain(text)
-	if start := strings.TrimSpace(text); start != "" && strings.ContainsAny(start[:1], "=+-@") {
-		if _, err := strconv.ParseFloat(text, 64); err != nil {
-			return "'" + text
-		}
-	}
-	return text
-}
+func escapeFormula(text string) string { return sheet.Escape(plain(text)) }

@@ -37,6 +37,9 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 		m := measures(games.Scoring{})[id]
 		t.numbers(name, func(s experiments.Standing) (string, float64) {
 			e := m.estimate(experiments.Cell{Runs: s.Runs()})
+			if id == scoreID {
+				e = s.Score
+			}
 			if id != scoreID || !byScore {
 				e.Low, e.High = e.Mean, e.Mean
 			}
@@ -164,6 +167,12 @@ func LeaderboardKey(r *experiments.Results) string {
 	key := "± gives a 95% interval over the seeds. " + lead + ", and * marks one whose interval leaves out 0."
 	if !slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return len(c.Runs)+len(c.Missing) > 1 }) {
 		key = lead + ". One seed gives no intervals."
+	}
+	if r.RankedBy() == "" && slices.ContainsFunc(r.Standings(), func(s experiments.Standing) bool { return s.Errors > 0 }) {
+		key += " Fewer errors rank first, and a score is the mean of the games without one."
+	}
+	if len(r.Cells) > 0 && r.Cells[0].Scoring.NodesBreakTies {
+		key += " Of equal scores, fewer expanded nodes rank first."
 	}
 	if len(r.Cells) > 0 && r.Cells[0].Scoring.NeedsWin {
 		key += " Wins rank first: a score is the mean of only the games won, and a lead of those that both won."

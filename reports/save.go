@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/experiments/sheet"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/reports/internal/browser"
 )
@@ -36,11 +37,13 @@ type Options struct {
 	Format Format
 	// Path is the file to write, or a folder to write in. If it is empty, the
 	// report goes in the results' folder or, if they have several, in the working
-	// directory. A file that is not one of our reports is replaced only if Path names it.
+	// directory. A file that is not one of our reports is never replaced.
 	Path string
 	// ECharts is the path of a copy of echarts.min.js to put in the page, which is
 	// then interactive from the start.
 	ECharts string
+	// Warn, if set, is told where something that was typed into an earlier report has been kept.
+	Warn func(warning string)
 }
 
 // target is checked Options.
@@ -48,6 +51,8 @@ type target struct {
 	format  Format
 	path    string // of the one file, or of a PDF's whole page; empty if there is none
 	folder  string // for the files beside it: the figures, or a CSV's standings
+	inHome  bool   // they are in the results' folder, since no other was named
+	warn    func(string)
 	browser string
 	echarts string // the script
 }
@@ -96,6 +101,8 @@ func (o Options) target(dir string) (target, error) {
 	if err != nil {
 		return t, err
 	}
+	t.inHome = o.Path == ""
+	t.warn = o.Warn
 	isFolder := input.IsFolder(o.Path) || o.Path != "" && os.IsPathSeparator(o.Path[len(o.Path)-1])
 	switch {
 	case t.format == SVG || t.format == PNG:
@@ -108,51 +115,46 @@ func (o Options) target(dir string) (target, error) {
 			t.folder = filepath.Join(dir, "figures")
 		}
 		return t, checkOurs(t.path, t.format)
-	case !strings.EqualFold(filepath.Ext(o.Path), "."+string(t.format)) && checkOurs(o.Path, t.format) != nil:
-		return t, input.At(o.Path, 0, "a report would replace this file; name one that ends in .%s", t.format)
 	}
 	t.path = o.Path
-	return t, nil
+	return t, checkOurs(t.path, t.format)
 }
 
-// Save writes a report, atomically, and returns the paths of its files. What is
-// wrong with the options comes back as an *input.Error.
+// Save writes a report, atomically, and returns the paths of its files. One that goes in the results' folder
+// also brings the reports of other formats there up to date. What is wrong with the options comes back as an *input.Error.
 func Save(ctx context.Context, r *experiments.Results, o Options) (paths []string, err error) {
 	t, err := o.target(cmp.Or(r.Home, "."))
 	if err != nil {
 		return nil, err
 	}
+	paths, err = t.save(ctx, r)
+	if err == nil && o.Path == "" {
+		err = t.refreshOthers(ctx, r)
+	}
+	return paths, err
+}
+
+func (t target) save(ctx context.Context, r *experiments.Results) (paths []string, err error) {
 	printer := browser.New(ctx, t.browser)
 	defer printer.Close()
 	switch {
 	case t.folder == "" || t.format == HTML:
 	case t.format != CSV:
-		paths, err = t.saveFigures(ctx, r, printer, o.Path == "")
-	case r.Tournament || len(r.Submissions) > 1:
-		paths, err = saveStandings(r, filepath.Join(t.folder, "standings.csv"))
+		paths, err = t.saveFigures(ctx, r, printer)
+	case HasStandings(r) || input.IsFile(filepath.Join(t.folder, standingsFile)) && t.inHome:
+		paths, err = t.saveStandings(r)
 	}
 	if err != nil || t.path == "" {
 		return paths, err
 	}
 	write, err := t.render(ctx, r, printer)
 	if err == nil {
-		err = saveStream(t.path, write)
+		err = t.saveStream(t.path, write)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return append([]string{t.path}, paths...), nil
-}
-
-func saveStandings(r *experiments.Results, path string) ([]string, error) {
-	if err := checkOurs(path, CSV); err != nil {
-		return nil, err
-	}
-	data, err := standingsFile(r)
-	if err != nil {
-		return nil, err
-	}
-	return []string{path}, saveFile(path, data)
 }
 
 // Write is Save to a stream, for the formats that are one file.
@@ -185,9 +187,8 @@ func (t target) render(ctx context.Context, r *experiments.Results, printer *bro
 	return contentOf(page), err
 }
 
-// saveFigures writes a file for each figure. With tidy, it removes the figures
-// that an earlier report left in the folder.
-func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer *browser.Printer, tidy bool) (paths []string, err error) {
+// saveFigures writes a file for each figure. In the results' folder, it removes those that an earlier report left.
+func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer *browser.Printer) (paths []string, err error) {
 	figures := Figures(r)
 	extension := "." + string(t.format)
 	for _, f := range figures {
@@ -212,28 +213,35 @@ func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer
 		default:
 		}
 		if err == nil {
-			err = saveFile(paths[i], data)
+			err = t.saveStream(paths[i], contentOf(data))
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	if tidy {
+	if t.inHome {
 		t.removeOthers(paths)
 	}
 	return paths, nil
 }
 
-// removeOthers removes our figures but for those to keep. One that somebody renamed to
-// keep no longer says that it has that name.
+// isFigure reports whether a file is our figure of that ID. One that somebody renamed to keep has another.
+func isFigure(path, id string, format Format) bool {
+	signature := browser.Signature(id)
+	if format == SVG {
+		signature = svgSignature(id)
+	}
+	return bytes.Contains(input.Head(path), []byte(signature))
+}
+
+// removeOthers removes our figures but for those to keep.
 func (t target) removeOthers(keep []string) {
 	entries, _ := os.ReadDir(t.folder)
 	for _, entry := range entries {
 		path := filepath.Join(t.folder, entry.Name())
 		id, ours := strings.CutSuffix(entry.Name(), "."+string(t.format))
-		signature := map[Format]string{SVG: svgSignature(id), PNG: browser.Signature(id), PDF: browser.Signature(id)}[t.format]
-		if ours && !slices.Contains(keep, path) && bytes.Contains(input.Head(path), []byte(signature)) {
-			_ = os.Remove(path) // at worst it stays
+		if ours && !slices.Contains(keep, path) && isFigure(path, id, t.format) {
+			_ = t.tell(sheet.Remove(path)) // at worst it stays
 		}
 	}
 }

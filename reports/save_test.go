@@ -50,7 +50,7 @@ func TestSVGFilesAreXMLAndNamesStayText(t *testing.T) {
 	}
 	paths, err := reports.Save(t.Context(), r, reports.Options{Format: reports.SVG})
 	must(t, err)
-	all, _ := filepath.Glob(filepath.Join(filepath.Dir(stale), "*"))
+	all, _ := filepath.Glob(filepath.Join(filepath.Dir(stale), "*.svg"))
 	equal(t, "files", strings.Join(all, " "), strings.Join([]string{paths[2], paths[0], paths[1], kept}, " "))
 	for i, f := range reports.Figures(r) {
 		data, err := os.ReadFile(paths[i])
@@ -97,7 +97,7 @@ func TestCSVHasNoFormulas(t *testing.T) {
 	equal(t, "a formula", rows[7][2], "'=1+1")
 }
 
-func TestOtherFilesAreReplacedOnlyByName(t *testing.T) {
+func TestOtherFilesAreNeverReplaced(t *testing.T) {
 	r := oddResults(t)
 	path := filepath.Join(r.Folders[0].Path, "report.csv")
 	must(t, os.WriteFile(path, []byte("mine"), 0o600))
@@ -105,7 +105,8 @@ func TestOtherFilesAreReplacedOnlyByName(t *testing.T) {
 	must(t, os.WriteFile(spec, []byte("mine"), 0o600))
 	for says, o := range map[string]reports.Options{
 		"left alone":         {Format: reports.CSV},
-		"would replace":      {Path: spec},
+		"spec.toml: this":    {Path: spec},
+		"report.csv: this":   {Path: path},
 		`did you mean "csv"`: {Format: "cvs"},
 		"not ECharts":        {ECharts: spec},
 		"only an html":       {ECharts: spec, Format: reports.SVG},
@@ -115,7 +116,8 @@ func TestOtherFilesAreReplacedOnlyByName(t *testing.T) {
 			t.Errorf("%+v: got %v, want a refusal that says %q", o, err, says)
 		}
 	}
-	for _, o := range []reports.Options{{Path: path}, {Format: reports.CSV}} { // and from then on it is ours
+	must(t, os.Remove(path))
+	for _, o := range []reports.Options{{Path: path}, {Format: reports.CSV}} { // from then on it is ours
 		paths, err := reports.Save(t.Context(), r, o)
 		must(t, err)
 		equal(t, "path", paths[0], path)

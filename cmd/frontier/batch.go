@@ -53,7 +53,7 @@ Presets:` + presetLines(),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&f.agents, "agent", nil, "run this `agent`, or a folder or pattern of submissions, in place of the spec's agents; repeat for more")
+	flags.StringArrayVar(&f.agents, "agent", nil, "run this `agent`, or a folder, archive or pattern of submissions, in place of the spec's agents; repeat for more")
 	flags.IntVar(&f.seeds, "seeds", 0, "play each combination under this many seeds (default: as the spec says, or 1)")
 	flags.StringVar(&f.edition, games.EditionOption, "", "play by the rules of this `year` of the course (default: as the spec says, else as the course's folder or the agents' files do)")
 	f.declare(flags)
@@ -71,7 +71,7 @@ func (f *batchFlags) run(cmd *cobra.Command, catalog games.Catalog, ref string) 
 	if game, err := catalog.Find(spec.Game); err == nil { // experiments.Prepare tells of an unknown one
 		f.resolveNames(newResolver(cmd, game), spec)
 	}
-	if spec, err = f.apply(cmd.Flags(), spec, ref); err != nil {
+	if spec, err = f.apply(cmd.Flags(), catalog, spec, ref); err != nil {
 		return err
 	}
 	home := ""
@@ -97,12 +97,12 @@ func (f *batchFlags) resolveNames(r *resolver, spec experiments.Spec) {
 }
 
 // apply lets the flags override the spec that ref names.
-func (f *batchFlags) apply(flags *pflag.FlagSet, spec experiments.Spec, ref string) (_ experiments.Spec, err error) {
+func (f *batchFlags) apply(flags *pflag.FlagSet, catalog games.Catalog, spec experiments.Spec, ref string) (_ experiments.Spec, err error) {
 	if slices.Contains(f.agents, "") {
 		return experiments.Spec{}, input.Errorf("--agent needs a name")
 	}
 	if flags.Changed("agent") {
-		spec.Agents = f.agents
+		spec = spec.WithAgents(catalog, f.agents)
 		if isPreset(ref) {
 			spec.Title, spec.Description = "", "" // they describe the preset's own agents
 		}

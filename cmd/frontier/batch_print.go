@@ -23,9 +23,12 @@ func printBatch(w io.Writer, results *experiments.Results, report string) error 
 		parts = append(parts, tableText(reports.Table(results), mostRows, width))
 	}
 	standings := results.Standings()
-	if results.Tournament || len(results.Submissions) > 1 {
+	if reports.HasStandings(results) {
 		key := ansi.Wordwrap(reports.LeaderboardKey(results), 80, "")
 		parts = append(parts, tableText(reports.Leaderboard(results, standings), len(standings), width)+key+"\n")
+	}
+	if results.LeftOut != nil {
+		parts = append(parts, "Left out:\n"+tableText(reports.LeftOutTable(results), len(results.LeftOut), width))
 	}
 	if columns := reports.Differences(results, standings); columns != nil {
 		what := "score"

@@ -81,18 +81,17 @@ func (f *runFlags) runExperiment(cmd *cobra.Command, catalog games.Catalog, spec
 			return err
 		}
 	}
-	batch, err := experiments.Prepare(catalog, spec)
+	dir := cmp.Or(f.out, home, spec.DefaultFolder())
+	batch, err := experiments.PrepareIn(catalog, spec, dir, nil)
 	if err != nil {
 		return err
 	}
 	defer collectSeldom(batch.Total())()
-	home = cmp.Or(home, filepath.Join("results", batch.Name()))
-	dir := cmp.Or(f.out, home)
 	sharded := settings.Shard.Count > 0
 	if sharded && filepath.Base(dir) != settings.Shard.Folder() {
 		dir = filepath.Join(dir, settings.Shard.Folder())
 	}
-	options := reports.Options{ECharts: f.echarts}
+	options := reports.Options{ECharts: f.echarts, Warn: warner(cmd)}
 	if err := options.Check(dir); err != nil {
 		return err
 	}

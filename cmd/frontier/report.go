@@ -57,6 +57,7 @@ func writeReport(cmd *cobra.Command, catalog games.Catalog, dirs []string, optio
 	results.SpellCommands(catalog)
 	runs, _ := results.Count()
 	defer collectSeldom(runs)()
+	options.Warn = warner(cmd)
 	var paths []string
 	if options.Path == "-" || options.Path == "/dev/stdout" {
 		err = reports.Write(cmd.Context(), cmd.OutOrStdout(), results, options)
@@ -78,6 +79,10 @@ func writeReport(cmd *cobra.Command, catalog games.Catalog, dirs []string, optio
 func addEChartsFlag(flags *pflag.FlagSet, path *string) {
 	flags.StringVar(path, "echarts", "", "put this `file`, a copy of echarts.min.js, in the page, so that it is interactive offline")
 	_ = cobra.MarkFlagFilename(flags, "echarts", "js") // fails only for a flag that is not there
+}
+
+func warner(cmd *cobra.Command) func(string) {
+	return func(warning string) { warn(cmd.ErrOrStderr(), "%s", warning) }
 }
 
 func printNotices(cmd *cobra.Command, results *experiments.Results) {

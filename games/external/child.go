@@ -27,6 +27,7 @@ const (
 type launchConfig struct {
 	command  []string
 	env      []string // added to ours
+	dir      string   // its working directory; ours if empty
 	preamble []byte   // written to it before the first message
 }
 
@@ -61,10 +62,11 @@ func startChild(l launchConfig, out *output) (c *child, err error) {
 	}
 	ours[0], theirs[0] = theirs[0], ours[0]
 	cmd := exec.Command(l.command[0], l.command[1:]...)
+	cmd.Dir = l.dir
 	cmd.Stdin = theirs[0]
 	cmd.Stdout = theirs[1]
 	cmd.Stderr = theirs[2]
-	cmd.Env = append(os.Environ(), l.env...)
+	cmd.Env = append(cmd.Environ(), l.env...)
 	g, err := startGroup(cmd)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", l.command[0], err)

@@ -28,6 +28,9 @@ var startProgram = func(a *Agent) (c *child, err error) {
 			return nil, err
 		}
 	}
+	if err := plan.keepPrivate(a.process.Program); err != nil {
+		return nil, err
+	}
 	if a.process.Used != nil {
 		if a.trace, err = startTrace(a.process.Program); err != nil {
 			return nil, err

@@ -87,7 +87,7 @@ func (Game) Info() games.Info {
 	}
 }
 
-var scoring = games.Scoring{Name: "final score", Unit: "points"}
+var scoring = games.Scoring{Name: "final score", Unit: "points", NodesBreakTies: true}
 
 // sharedInfo is Info, built once, as a batch completes up to a hundred thousand setups. It must not be changed.
 var sharedInfo = sync.OnceValue(Game{}.Info)

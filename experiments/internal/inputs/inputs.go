@@ -36,8 +36,8 @@ type Input struct {
 // Set is all that one program relied on in one game. Most of its games have the same.
 type Set struct {
 	ID      string `json:"id"`                // a digest of the other fields
-	Agent   string `json:"agent,omitempty"`   // as in the setup
-	Program string `json:"program,omitempty"` // its file, folder or executable
+	Agent   string `json:"agent,omitempty"`   // as in the setup, or a submission's identity
+	Program string `json:"program,omitempty"` // its file, folder or executable, unless it played in a copy
 	Runtime string `json:"runtime,omitempty"` // as external.Runtime describes it
 	Dir     string `json:"dir,omitempty"`     // the working directory, if an input is relative
 	// Opaque says that the program is no Python, so that only the files in its command are known.

@@ -75,6 +75,18 @@ func (s *Store) Add(set Set) {
 	s.unsaved = append(append(s.unsaved, line...), '\n')
 }
 
+// Take adds a set of another store, with the set of its libraries.
+func (s *Store) Take(from *Store, id string) {
+	set := from.Set(id)
+	if set == nil {
+		return
+	}
+	if set.Libraries != "" {
+		s.Take(from, set.Libraries)
+	}
+	s.Add(*set)
+}
+
 // Save appends the sets that were added to the file, and waits until they are on disk.
 func (s *Store) Save() error {
 	s.mu.Lock()

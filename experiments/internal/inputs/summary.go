@@ -19,7 +19,7 @@ type history struct {
 }
 
 // Summarize turns what a program did in a game that has just ended into the sets of its own
-// inputs and of its libraries'. The caller has filled in own's Agent and Runtime.
+// inputs and of its libraries'. The caller has filled in own's Agent, Program and Runtime.
 func (d *Disk) Summarize(own Set, uses []games.FileUse) (Set, Set) {
 	var libraries Set
 	add := func(in Input, library bool) {
@@ -28,9 +28,6 @@ func (d *Disk) Summarize(own Set, uses []games.FileUse) (Set, Set) {
 		} else {
 			own.Inputs = append(own.Inputs, in)
 		}
-	}
-	if len(uses) > 0 {
-		own.Program = uses[0].Path
 	}
 	own.Opaque = !slices.ContainsFunc(uses, func(use games.FileUse) bool { return use.Kind == games.UsePython })
 	if slices.ContainsFunc(uses, func(use games.FileUse) bool { return use.Kind == games.UseUnknown }) {

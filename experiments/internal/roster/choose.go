@@ -1,129 +1,244 @@
 package roster
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 )
 
 // deepest is how many folders down a student's agent is looked for.
-const deepest = 6
+const deepest = 8
 
-func (r Rules) isProgram(path string) bool { return isPython(path) || r.Packages && isPackage(path) }
+// sideFolder matches the folders in which students keep what they do not hand in as their agent.
+var sideFolder = regexp.MustCompile(`(?i)^(old|backups?|archived?|unused|tests?|examples?|samples?|templates?)([^a-z].*)?$`)
+
+func isPython(path string) bool {
+	if !strings.EqualFold(filepath.Ext(path), ".py") {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func isPackage(path string) bool {
+	return isPython(filepath.Join(path, "__init__.py")) || isPython(filepath.Join(path, "__main__.py"))
+}
+
+func (r Rules) isProgram(path string) bool {
+	if r.IsProject != nil {
+		return r.IsProject(path)
+	}
+	return isPython(path) || r.Packages && isPackage(path)
+}
 
 // defines reports whether a file, or one of a package's, has what the game needs.
 func (r Rules) defines(path string) bool {
-	if input.IsFolder(path) {
+	switch {
+	case r.IsProject != nil:
+		return true
+	case input.IsFolder(path):
 		return slices.ContainsFunc(listFolder(path), func(file string) bool { return isPython(file) && r.defines(file) })
 	}
 	return r.Defines != nil && r.Defines.MatchString(source(path))
 }
 
-// amongFiles returns the agents among programs that lie side by side, each perhaps another
-// student's. One that lacks what the game needs is entered too, so that it is told why it
-// fails, unless it is a helper or a test of another.
-func (r Rules) amongFiles(files []string) (agents, warnings []string) {
-	definers := filter(files, r.defines)
-	own := withoutHelpers(files)
-	for _, file := range files {
-		if slices.Contains(definers, file) {
-			agents = append(agents, file)
-		} else if !slices.Contains(own, file) {
-			continue
-		} else if used := importedBy([]string{file}, definers); used != nil {
-			warnings = append(warnings, file+" is left out: it defines no agent, and imports "+filepath.Base(used[0]))
-		} else {
-			agents = append(agents, file)
-		}
-	}
-	agents, refusals := r.dropRefused(agents)
-	return agents, append(warnings, refusals...)
-}
-
-// candidates returns the programs nearest the top of a student's folder that define what the
-// game needs or, if none does, those nearest its top that are no helpers.
-func (r Rules) candidates(folder string) (paths, refusals []string) {
-	var fallback []string
-	level := []string{folder}
+// programsIn returns the programs at or below a path, the nearest to it first. A package that defines no agent is also looked into.
+func (r Rules) programsIn(top string) (programs []string) {
+	level := []string{top}
 	for range deepest {
-		var named, programs, below []string
-		for _, dir := range level {
-			named = append(named, r.course(dir)...)
-			for _, entry := range listFolder(dir) {
-				if r.isProgram(entry) {
-					programs = append(programs, entry)
-				} else if input.IsFolder(entry) {
-					below = append(below, entry)
-				}
+		var below []string
+		for _, path := range level {
+			isProgram := r.isProgram(path) && r.course(path) == nil
+			if isProgram {
+				programs = append(programs, path)
 			}
-		}
-		if named == nil {
-			named = filter(programs, r.defines)
-		}
-		paths, _ = r.dropRefused(named)
-		if paths != nil {
-			return paths, nil
+			if input.IsFolder(path) && (!isProgram || r.Defines != nil && !r.defines(path)) {
+				below = append(below, listFolder(path)...)
+			}
 		}
 		level = below
-		if len(fallback) == 0 {
-			fallback = withoutHelpers(programs)
-		}
 	}
-	return r.dropRefused(fallback)
+	return programs
 }
 
-// dropRefused returns the paths that are not refused, and a warning for each of the others.
-func (r Rules) dropRefused(paths []string) (kept, warnings []string) {
-	if r.Refuse == nil {
-		return paths, nil
+// named returns the programs of a name, in any case, that lie nearest the top. The name "search" is also
+// that of search.py. A name such as "bfs (1).py" counts only if there is no other.
+func named(programs []string, name string) []string {
+	isNamed := func(path string) bool {
+		base := filepath.Base(path)
+		return strings.EqualFold(base, name) || filepath.Ext(name) == "" && strings.EqualFold(base, name+".py")
 	}
-	for _, path := range paths {
-		if err := r.Refuse(path); err != nil {
-			warnings = append(warnings, path+" is left out: "+strings.TrimPrefix(err.Error(), path+": "))
-		} else {
-			kept = append(kept, path)
-		}
+	found := filter(programs, isNamed)
+	if found == nil {
+		found = filter(programs, func(path string) bool { return isNamed(copyNumber.ReplaceAllString(path, "$2")) })
 	}
-	return kept, warnings
+	return distinct(nearest(found))
 }
 
-var (
-	importLine = regexp.MustCompile(`(?m)^[ \t]*(?:from[ \t]+[^\s#]+[ \t]+)?import\b(?:[ \t]*\([^)]*\)|[^#\n]*)`)
-	word       = regexp.MustCompile(`[\pL\pN_]+`)
-)
+func depth(path string) int { return strings.Count(path, string(filepath.Separator)) }
 
-// importedBy returns those of some modules that one of the users, lying beside it, names in an import of any form.
-func importedBy(users, modules []string) []string {
-	imported := map[string]bool{}
-	module := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
-	for _, user := range users {
-		for _, name := range word.FindAllString(strings.Join(importLine.FindAllString(source(user), -1), "\n"), -1) {
-			if other := filepath.Join(filepath.Dir(user), name); other != module(user) {
-				imported[other] = true
+// nearest keeps the paths that lie as high as the first.
+func nearest(paths []string) []string {
+	return filter(paths, func(path string) bool { return depth(path) == depth(paths[0]) })
+}
+
+// distinct drops the programs that are copies of an earlier one.
+func distinct(paths []string) []string {
+	if len(paths) < 2 {
+		return paths
+	}
+	seen := map[string]bool{}
+	return filter(paths, func(path string) bool {
+		digest := digestProgram(path)
+		isFirst := !seen[digest]
+		seen[digest] = true
+		return isFirst
+	})
+}
+
+// digestProgram is the same for copies of one program.
+func digestProgram(path string) string {
+	if input.IsFolder(path) {
+		return digestTree(path)
+	}
+	return games.Program{Path: path}.Digest()
+}
+
+// candidates returns those of a student's programs that may be the agent: the ones that the course would
+// load, or else that define what the game needs, or else the highest that no other imports. If all
+// are refused, it says why the first is.
+func (r Rules) candidates(top string, programs []string) (paths []string, refusal string) {
+	programs = filter(programs, func(path string) bool { return !r.isSample(top, path) })
+	paths = filter(programs, func(path string) bool { return slices.Contains(r.course(filepath.Dir(path)), path) })
+	if paths == nil {
+		paths = filter(programs, r.defines)
+	}
+	if paths == nil {
+		paths = withoutHelpers(nearest(programs))
+	}
+	paths, refusal = r.dropRefused(paths)
+	isSetAside := func(path string) bool {
+		folders := strings.Split(within(top, filepath.Dir(path)), "/")
+		isCopy := strings.EqualFold(filepath.Base(path), filepath.Base(paths[0]))
+		return depth(path) > depth(paths[0]) && (isCopy || slices.ContainsFunc(folders, sideFolder.MatchString))
+	}
+	return distinct(filter(paths, func(path string) bool { return !isSetAside(path) })), refusal
+}
+
+// isSample reports whether a program, or a folder that it lies in, has one of the names of the Samples.
+func (r Rules) isSample(top, path string) bool {
+	for name := range strings.SplitSeq(strings.ToLower(within(top, path)), "/") {
+		for _, pattern := range r.Samples {
+			matches, _ := filepath.Match(strings.ToLower(pattern), name) // a bad pattern matches nothing
+			if matches {
+				return true
 			}
 		}
 	}
-	return filter(modules, func(path string) bool { return imported[module(path)] })
+	return false
 }
 
-// withoutHelpers drops the modules that others beside them import, unless all are.
-func withoutHelpers(paths []string) []string {
-	helpers := importedBy(paths, paths)
-	return filter(paths, func(path string) bool { return len(helpers) == len(paths) || !slices.Contains(helpers, path) })
-}
-
-func source(path string) string {
-	text, _ := input.ReadFile(path, input.MaxSize) // what cannot be read fails when it plays
-	return text
-}
-
-func filter(paths []string, wanted func(string) bool) (kept []string) {
+// dropRefused returns the paths that are not refused, and why the first of the others is.
+func (r Rules) dropRefused(paths []string) (kept []string, refusal string) {
 	for _, path := range paths {
-		if wanted(path) {
+		reason := r.refusal(path)
+		if reason == "" {
 			kept = append(kept, path)
+		} else if refusal == "" {
+			refusal = reason
+		}
+	}
+	return kept, refusal
+}
+
+func (r Rules) refusal(path string) string {
+	if r.Refuse == nil {
+		return ""
+	}
+	err := r.Refuse(path)
+	if err == nil {
+		return ""
+	}
+	return strings.ReplaceAll(err.Error(), filepath.Dir(path)+string(filepath.Separator), "")
+}
+
+// withoutHelpers drops the modules that others among them import, unless all are.
+func withoutHelpers(paths []string) []string {
+	imported := map[string]bool{}
+	for _, user := range paths {
+		for _, name := range importedNames(source(user)) {
+			module := filepath.Join(filepath.Dir(user), name)
+			imported[module] = imported[module] || module != stem(user)
+		}
+	}
+	own := filter(paths, func(path string) bool { return !imported[stem(path)] })
+	if own == nil {
+		return paths
+	}
+	return own
+}
+
+// The number of students who must have the same program before it is taken for the course's sample. Partners are fewer.
+const (
+	fewestWithSample = 5
+	fewestIfAll      = 3 // if every student has it
+)
+
+// dropSamples takes out of each student's candidates those that are the course's samples, unless none would be left.
+// It returns their names.
+func dropSamples(students []*Student) (names []string) {
+	if !slices.ContainsFunc(students, func(s *Student) bool { return len(s.candidates) > 1 }) {
+		return nil
+	}
+	digests := map[string]string{}
+	copies := map[string]int{}
+	total := 0
+	for _, s := range students {
+		total += min(len(s.candidates), 1)
+		for _, path := range s.candidates {
+			digests[path] = digestProgram(path)
+			copies[digests[path]]++
+		}
+	}
+	isOwn := func(path string) bool {
+		return copies[digests[path]] < min(fewestWithSample, max(total, fewestIfAll))
+	}
+	for _, s := range students {
+		own := filter(s.candidates, isOwn)
+		if own == nil {
+			continue
+		}
+		for _, path := range s.candidates {
+			if !isOwn(path) && !slices.Contains(names, filepath.Base(path)) {
+				names = append(names, filepath.Base(path))
+			}
+		}
+		s.candidates = own
+	}
+	return names
+}
+
+var notAlphanumeric = regexp.MustCompile(`[^\pL\pN]+`)
+
+// teamsPackage returns the one package among the paths that has the team's name, as the courses ask, or else all the paths.
+func teamsPackage(team string, paths []string) []string {
+	fold := func(name string) string { return notAlphanumeric.ReplaceAllString(strings.ToLower(name), "") }
+	own := filter(paths, func(path string) bool { return input.IsFolder(path) && fold(filepath.Base(path)) == fold(team) })
+	if len(own) == 1 {
+		return own
+	}
+	return paths
+}
+
+func filter[T any](items []T, wanted func(T) bool) (kept []T) {
+	for _, item := range items {
+		if wanted(item) {
+			kept = append(kept, item)
 		}
 	}
 	return kept

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,62 +10,137 @@ import (
 	"testing"
 )
 
-func class(t *testing.T, files map[string]string) {
-	t.Chdir(t.TempDir())
+const agent = "def play(): pass\n"
+
+var plays = regexp.MustCompile(`def play`)
+
+func write(t testing.TB, files map[string]string) {
+	t.Helper()
 	for path, text := range files {
-		if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-			t.Fatal(err)
+		err := os.MkdirAll(filepath.Dir(path), 0o750)
+		if err == nil && !strings.HasSuffix(path, "/") {
+			err = os.WriteFile(path, []byte(text), 0o600)
 		}
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
+func class(t *testing.T, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	write(t, files)
+}
+
+// read returns the class of a group, with its roster in the folder "out".
+func read(t testing.TB, ref string, r Rules) *Class {
+	t.Helper()
+	c := New("out")
+	if _, err := c.Add(ref, r); err != nil {
+		t.Fatalf("%s: %v", ref, err)
+	}
+	c.AddAbsent(r)
+	if _, err := c.Save(); err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// summary has each agent's label, and the status of those that are not entered.
+func summary(c *Class) string {
+	var words []string
+	for _, s := range c.Students {
+		for _, a := range s.Agents {
+			if a.Status == Entered {
+				words = append(words, a.Label)
+			} else {
+				words = append(words, fmt.Sprintf("%s(%s)", a.Label, a.Status))
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func expect(t *testing.T, r Rules, wants map[string]string) {
+	t.Helper()
+	for ref, want := range wants {
+		if got := summary(read(t, ref, r)); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", ref, got, want)
+		}
+		if err := os.RemoveAll("out"); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func student(t *testing.T, c *Class, name string) *Student {
+	t.Helper()
+	for _, s := range c.Students {
+		if s.Name == name {
+			return s
+		}
+	}
+	t.Fatalf("no student is named %s in %s", name, summary(c))
+	return nil
+}
+
 func TestSubmissionsAsStudentsHandThemIn(t *testing.T) {
 	class(t, map[string]string{
-		"in/a.py": "import os, shared", "in/shared.py": "", "in/notes.txt": "", "in/._a.py": "", "in/__MACOSX/a.py": "", "in/late.zip": "",
+		"in/a.py": "import os, shared", "in/shared.py": "", "in/._a.py": "", "in/__MACOSX/a.py": "",
 		"in/b/agent.py": "from util import x", "in/b/util.py": "", "in/b/__pycache__/agent.py": "",
-		"in/c/agent.py": "", "in/c/old.py": "",
 		"in/d/project/src/Mine.PY": "",
 		"in/e/__init__.py":         "", "in/e/player.py": "",
-		"in/f/one.py": "", "in/f/two.py": "",
-		"in/g/report.pdf": "", "[old]/h.py": "",
+		"in/f/one.py": "", "in/f/two.py": "", "[old]/h.py": "",
 	})
-	for ref, want := range map[string]string{
-		"in":            "a.py b/agent.py c/agent.py d/project/src/Mine.PY e",
-		"in/*":          "a.py b/agent.py c/agent.py d/project/src/Mine.PY e",
-		"in/*/agent.py": "b/agent.py c/agent.py",
+	expect(t, Rules{Packages: true}, map[string]string{
+		"in":            "a.py b/agent.py d/project/src/Mine.PY e f(ambiguous)",
+		"in/*":          "a.py b/agent.py d/project/src/Mine.PY e f(ambiguous)",
+		"in/*/AGENT.py": "b/agent.py d(missing) e(missing) f(missing)",
 		"[old]/*.py":    "h.py",
 		"in/b":          "agent.py",
-	} {
-		agents, _, err := Find(ref, Rules{Packages: true})
-		if got := named(ref, agents); got != want || err != nil || !IsGroup(ref) {
-			t.Errorf("%s: found %q (%v), want %q", ref, got, err, want)
-		}
-	}
-	_, warnings, _ := Find("in", Rules{Packages: true})
-	for _, says := range []string{"late.zip is left out", "f is left out: its agent may be one.py or two.py", "g is left out: it holds no Python", "agent.py is entered, and not old.py"} {
-		if len(warnings) != 4 || !strings.Contains(strings.Join(warnings, "\n"), says) {
-			t.Errorf("no warning says %q: %q", says, warnings)
-		}
-	}
+	})
 	if IsGroup("in/e") || IsGroup("in/a.py") || IsGroup("greedy") {
 		t.Error("one agent is taken for a group")
 	}
-	for _, ref := range []string{"in/g", "out/*.py", "in/[a"} {
-		if _, _, err := Find(ref, Rules{Packages: true}); err == nil || !strings.Contains(err.Error(), ref) {
+	for _, ref := range []string{"out/*.py", "in/[a", "nowhere"} {
+		if _, err := New("out").Add(ref, Rules{}); err == nil || !strings.Contains(err.Error(), ref) {
 			t.Errorf("%s: got %v", ref, err)
 		}
 	}
 }
 
-func named(ref string, agents []string) string {
-	tops := map[string]string{}
-	for _, agent := range agents {
-		tops[agent] = Top(ref)
+func TestEverybodyHasARowAndAReason(t *testing.T) {
+	class(t, map[string]string{
+		"in/ada/bfs.py": agent, "in/bo.ipynb": "{}", "in/cy/bfs.py.txt": agent, "in/di/": "", "in/ed/report.pdf": "%PDF", "in/fay.py.txt": agent,
+		"in/gus.zip": "PK but no zip", "in/hal/work.rar": "Rar!", "in/ivy/Search.ipynb": "{}",
+	})
+	c := read(t, "in", Rules{Defines: plays})
+	for name, want := range map[string]string{
+		"ada": "entered ", "bo": "no-agent bo.ipynb is a notebook", "cy": "no-agent bfs.py.txt is not named as", "di": "empty it holds no file",
+		"ed": "no-agent it holds no Python file, only report.pdf", "fay": "no-agent fay.py.txt is not", "gus": "refused gus.zip cannot be unpacked",
+		"hal": "refused work.rar cannot be unpacked (it is no zip", "ivy": "no-agent Search.ipynb is a notebook",
+	} {
+		s := student(t, c, name)
+		if got := fmt.Sprint(s.Status(), " ", s.Reason()); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
 	}
-	return strings.Join(Labels(agents, tops), " ")
+}
+
+func TestANameThatIsNotUTF8IsSpeltOutAndPlays(t *testing.T) {
+	class(t, map[string]string{"in/ok/a.py": agent})
+	if os.Mkdir("in/Andr\xe9", 0o750) != nil {
+		return // this file system has no such names
+	}
+	write(t, map[string]string{"in/Andr\xe9/a.py": agent, "in/Andr\xe8/a.py": agent, "in/L\xe9a.py": agent, "in/mo/r\xe9ponse/a.py": agent})
+	c := read(t, "in", Rules{Defines: plays})
+	if got, want := summary(c), "Andr%E8/a.py Andr%E9/a.py L%E9a/L%E9a.py mo/a.py ok/a.py"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if reason := student(t, c, "Andr%E9").Reason(); reason != "its name is not UTF-8" {
+		t.Errorf("the reason is %q", reason)
+	}
 }
 
 func botsIn(folder string) []string {
@@ -73,46 +149,13 @@ func botsIn(folder string) []string {
 
 func TestCoursesRuleChoosesAmongAFoldersFiles(t *testing.T) {
 	class(t, map[string]string{"in/a/src/ai_a.py": "", "in/a/src/engine.py": "", "in/b/ai_b.py": "", "in/b/__init__.py": "", "in/c/mine.py": ""})
-	for ref, want := range map[string]string{"in": "a/src/ai_a.py b/ai_b.py c/mine.py 0", "in/a/src": "ai_a.py 1", "in/a/src/*.py": "ai_a.py engine.py 0"} {
-		agents, warnings, err := Find(ref, Rules{Course: botsIn, Packages: true})
-		if got := fmt.Sprint(named(ref, agents), " ", len(warnings)); got != want || err != nil {
-			t.Errorf("%s: found %q (%v), want %q", ref, got, err, want)
-		}
-	}
+	expect(t, Rules{Course: botsIn, Packages: true}, map[string]string{"in": "a/src/ai_a.py b/ai_b.py c/mine.py", "in/a/src": "ai_a.py"})
 }
 
 func TestLabelsTellNamesakesApart(t *testing.T) {
 	got := Labels([]string{"/x/a/src/ai.py", "/x/b/src/ai.py", "/x/c/ai.py", "/x/ai.py", "/x/own.py"}, nil)
 	if want := "a/src/ai.py b/src/ai.py c/ai.py x/ai.py own.py"; strings.Join(got, " ") != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestTheFileThatDefinesTheAgentIsEntered(t *testing.T) {
-	const agent = "def play(): pass\n"
-	class(t, map[string]string{
-		"in/a/agent.py": agent, "in/a/test_agent.py": "from agent import play",
-		"in/b/plots.py": "", "in/b/src/own.py": agent, "in/b/src/old/agent.py": agent,
-		"in/c/__init__.py": "", "in/c/agent.py": agent,
-		"in/d/broken.py": "from . import h\nfrom games.ml import (\n i,\n j)\nimport d.k as z", "in/d/h.py": "", "in/d/i.py": "", "in/d/j.py": "", "in/d/k.py": "",
-		"flat/a.py": agent, "flat/b.py": "import a, h\n" + agent, "flat/h.py": "", "flat/test_a.py": "import a", "flat/wrong.py": "",
-	})
-	for ref, want := range map[string]string{
-		"in":        "a/agent.py b/src/own.py c/agent.py d/broken.py 0",
-		"in/*/*/o*": "b/src/old/agent.py b/src/own.py 3",
-		"flat":      "a.py b.py wrong.py 1",
-	} {
-		agents, warnings, err := Find(ref, Rules{Defines: regexp.MustCompile(`def play`)})
-		if got := fmt.Sprint(named(ref, agents), " ", len(warnings)); got != want || err != nil {
-			t.Errorf("%s: found %q (%v, %q), want %q", ref, got, err, warnings, want)
-		}
-	}
-}
-
-func TestEveryCauseIsGivenWhenNobodyIsFound(t *testing.T) {
-	class(t, map[string]string{"in/a.zip": "", "in/b/notes.txt": "", "in/c/one.py": "", "in/c/two.py": "", "in/d/team.zip": ""})
-	if _, _, err := Find("in", Rules{}); err == nil || strings.Count(err.Error(), "is left out") != 4 || strings.Count(err.Error(), "unpack it") != 2 {
-		t.Errorf("got %v", err)
 	}
 }
 
@@ -123,42 +166,107 @@ func TestFoldersThatAShellSpeltOutKeepTheirNames(t *testing.T) {
 	}
 }
 
-func TestWhatTheCourseHandedOutLosesToAStudentsOwn(t *testing.T) {
-	const template = "def play(): pass\n"
+func TestTheFileThatDefinesTheAgentIsEntered(t *testing.T) {
 	class(t, map[string]string{
-		"in/a/template.py": template, "in/a/mine.py": template + "# a",
-		"in/b/template.py": template, "in/b/rules.py": template + "# b",
-		"in/c/template.py":       template + "# c",
-		"in/d/template.py":       template,
-		"in/e/team1/__init__.py": template + "# e", "in/e/team2/__init__.py": template,
-		"in/f/team1/__init__.py": template, "in/f/team2/__init__.py": template + "# f",
-		"thin/a/agent.py": "import brain\n" + template, "thin/a/brain.py": "# a", "thin/a/old.py": template + "# a",
-		"thin/b/agent.py": "import brain\n" + template, "thin/b/brain.py": "# b",
+		"in/a/agent.py": agent, "in/a/test_agent.py": "from agent import play",
+		"in/b/plots.py": "", "in/b/src/own.py": agent, "in/b/src/old/agent.py": agent + "# old",
+		"in/c/__init__.py": "", "in/c/agent.py": agent,
+		"in/d/broken.py": "from . import h\nfrom games.ml import (\n i,\n j)\nimport d.k as z", "in/d/h.py": "", "in/d/i.py": "", "in/d/j.py": "", "in/d/k.py": "",
+		"flat/a.py": agent, "flat/b.py": "import a, h\n" + agent, "flat/h.py": "", "flat/test_a.py": "import a", "flat/wrong.py": "",
 	})
-	for ref, want := range map[string]string{"in": "a/mine.py b/rules.py c/template.py d/template.py e/team1 f/team2", "thin": "a/agent.py b/agent.py"} {
-		agents, warnings, err := Find(ref, Rules{Defines: regexp.MustCompile(`def play`), Packages: true})
-		told := strings.Contains(fmt.Sprint(warnings), "template.py and 1 more are passed over")
-		if got := named(ref, agents); got != want || err != nil || told != (ref == "in") {
-			t.Errorf("%s: found %q (%v, %q), want %q", ref, got, err, warnings, want)
-		}
+	expect(t, Rules{Defines: plays}, map[string]string{
+		"in":   "a/agent.py b/src/own.py c/agent.py d/broken.py",
+		"flat": "a.py b.py test_a(no-agent) wrong.py",
+	})
+}
+
+func TestASparringPartnerIsNeverGuessed(t *testing.T) {
+	files := map[string]string{
+		// Partners hand in the same team, each with a sparring partner of their own.
+		"in/ada/team/__init__.py": agent + "# ours", "in/ada/random/__init__.py": agent + "# ada",
+		"in/bo/team/__init__.py": agent + "# ours", "in/bo/random/__init__.py": agent + "# bo",
+		"in/cy/random/__init__.py": agent + "# cy", "in/cy/part_b/final/__init__.py": agent + "# deeper",
+		"in/Deep Blue/deep_blue/__init__.py": agent + "# named", "in/Deep Blue/random/__init__.py": agent + "# blue",
+		"in/ed/mine.py": agent, "in/ed/random_bot.py": "import mine\n" + agent,
+	}
+	class(t, files)
+	expect(t, Rules{Defines: plays, Packages: true}, map[string]string{"in": "Deep Blue/deep_blue ada(ambiguous) bo(ambiguous) cy(ambiguous) ed(ambiguous)"})
+	expect(t, Rules{Defines: plays, Packages: true, Samples: []string{"Random*"}}, map[string]string{"in": "Deep Blue/deep_blue ada/team bo/team cy/part_b/final ed/mine.py"})
+}
+
+func TestWhatManyHaveIsTheCoursesSample(t *testing.T) {
+	files := map[string]string{"in/only/template.py": agent, "in/z/own.py": agent + "# z"}
+	for _, name := range []string{"a", "b", "c", "d"} {
+		files["in/"+name+"/template.py"] = agent
+		files["in/"+name+"/mine.py"] = agent + "# " + name
+	}
+	class(t, files)
+	expect(t, Rules{Defines: plays}, map[string]string{
+		"in":       "a/mine.py b/mine.py c/mine.py d/mine.py only/template.py z/own.py",
+		"in/[abc]": "a/mine.py b/mine.py c/mine.py",
+		"in/[ab]":  "a(ambiguous) b(ambiguous)",
+	})
+	expect(t, Rules{Defines: plays, Independent: true}, map[string]string{"in/[abc]": "a(ambiguous) b(ambiguous) c(ambiguous)"})
+}
+
+func TestEveryFileThatTheCourseAsksForIsEntered(t *testing.T) {
+	class(t, map[string]string{
+		"in/a/p0/bfs.py": agent, "in/a/p0/ASTAR.py": agent, "in/a/p0/human.py": agent, "in/a/p1/minimax.py": agent,
+		"in/b/bfs (1).py": agent, "in/b/my_astar.py": agent,
+		"in/c/x/bfs.py": agent + "#", "in/c/y/bfs.py": agent, "in/c/x/astar.py": agent, "in/c/y/astar.py": agent,
+		"in/d/minimax.py": agent,
+	})
+	usual := [][]string{{"bfs.py", "astar.py"}, {"bfs.py", "astar.py", "minimax.py"}}
+	expect(t, Rules{Defines: plays, Usual: usual}, map[string]string{
+		"in":      "a/p0/bfs.py a/p0/ASTAR.py b/bfs (1).py c(ambiguous) c/x/astar.py d/minimax.py",
+		"in/a/p0": "ASTAR.py bfs.py human.py",
+	})
+	due := Rules{Defines: plays, Due: usual[0], Independent: true}
+	expect(t, due, map[string]string{
+		"in":      "a/p0/bfs.py a/p0/ASTAR.py b/bfs (1).py b(missing) c(ambiguous) c/x/astar.py d(missing) d(missing)",
+		"in/a/p0": "p0/bfs.py p0/ASTAR.py",
+	})
+	if got := student(t, read(t, "in", due), "b").Reason(); got != "it has no astar.py, but has my_astar.py" {
+		t.Errorf("the reason is %q", got)
 	}
 }
 
-func TestNobodyIsLeftOutInSilence(t *testing.T) {
-	class(t, map[string]string{
-		"in/a/bfs.py": "", "in/b/project/bfs.py": "", "in/b/venv/lib/bfs.py": "", "in/c/search.py": "", "in/d.zip": "", "in/notes.txt": "",
-		"bots/ai_loose.py": "", "bots/a/ai_a.py": "", "bots/b.zip": "", "bots/pictures/a.png": "",
-	})
-	for ref, want := range map[string]string{
-		"in/*/bfs.py":  `^a/bfs.py \[in.b is left out: it has no bfs.py in.c is left out: .* in.d.zip is left out: .*\]$`,
-		"in/[ab]/*.py": `^a/bfs.py \[in.b is left out: it has no \*.py\]$`,
-		"in/**/bfs.py": `^a/bfs.py b/project/bfs.py \[in.c is left out: it has no bfs.py in.d.zip .*\]$`,
-		"bots":         `^ai_loose.py \[.* so a and 1 more are left out; to enter all, write 'bots.\*'\]$`,
-		"bots/*":       `^a/ai_a.py ai_loose.py \[bots.b.zip is left out`,
-	} {
-		agents, warnings, err := Find(ref, Rules{Course: botsIn})
-		if got := fmt.Sprint(named(ref, agents), " ", warnings); !regexp.MustCompile(want).MatchString(got) || err != nil {
-			t.Errorf("%s: got %q (%v), want %s", ref, got, err, want)
+func TestAProgramThatTheGameRefusesSaysWhy(t *testing.T) {
+	class(t, map[string]string{"in/a/solver.py": agent, "in/b/solver.py": agent, "in/b/player.py": agent + "#"})
+	refuse := func(path string) error {
+		if filepath.Base(path) == "solver.py" {
+			return errors.New(path + " solves the puzzle")
 		}
+		return nil
+	}
+	c := read(t, "in", Rules{Defines: plays, Refuse: refuse})
+	if got := summary(c) + ": " + c.Students[0].Reason(); got != "a(no-agent) b/player.py: solver.py solves the puzzle" {
+		t.Error(got)
+	}
+}
+
+func TestALooseFileHasOnlyTheNeighboursThatItUses(t *testing.T) {
+	class(t, map[string]string{
+		"in/ada.py": "import queue, lib\nopen('data/x')\nopen(f'w{n}.npy')\n" + agent, "in/lib.py": "open(\"model.pkl\")", "in/model.pkl": "", "in/data/x": "", "in/w1.npy": "",
+		"in/queue.py": agent, "in/bo.py": agent, "in/cache.json": "",
+	})
+	c := read(t, "in", Rules{Defines: plays})
+	if got := fmt.Sprint(student(t, c, "ada").Files.Only, summary(c)); got != "[ada.py data lib.py model.pkl w1.npy]ada.py bo.py cache(no-agent) queue.py" {
+		t.Error(got)
+	}
+}
+
+func TestASubmissionIsKnownByItsContent(t *testing.T) {
+	class(t, map[string]string{"one/a/a.py": agent, "one/a/data/w": "1", "two/a/a.py": agent, "two/a/data/w": "1", "two/a/.git/HEAD": "", "two/a/env/pyvenv.cfg": ""})
+	identity := func(ref string) string {
+		s := read(t, ref, Rules{}).Students[0]
+		return s.Identity(s.Agents[0])
+	}
+	if identity("one") != identity("two") {
+		t.Error("a copy is another submission")
+	}
+	write(t, map[string]string{"two/a/data/w": "2"})
+	if identity("one") == identity("two") {
+		t.Error("an edit is not noticed")
 	}
 }

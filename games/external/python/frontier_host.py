@@ -11,6 +11,7 @@ import json
 import os
 import random
 import signal
+import site
 import sys
 import time
 from functools import partial
@@ -339,12 +340,21 @@ def act(player: Player, question: Message) -> Any:
         watch.end()
 
 
+def move_home(home: str) -> None:
+    """Gives the agent a throwaway home folder. The packages and the fonts' cache in the real one stay in use."""
+    os.environ.setdefault("PYTHONUSERBASE", site.getuserbase())
+    os.environ.setdefault("MPLCONFIGDIR", os.path.expanduser("~/.cache/matplotlib"))
+    os.environ.update(HOME=home, USERPROFILE=home)
+
+
 def serve(entry: str) -> None:
     """Loads the agent through a game's stand-in, and answers until the input ends."""
     global watch
     if wire.start.get("watched"):
         watch = importlib.import_module("frontier_watch.session")
         watch.install()
+    if "FRONTIER_HOME" in os.environ:
+        move_home(os.environ.pop("FRONTIER_HOME"))
     players: List[Player] = []
     sys.argv = [wire.start["path"]]
     seed_everything(wire.start["seed"])

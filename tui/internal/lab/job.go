@@ -101,11 +101,11 @@ func (a *attempt) run(ctx context.Context, catalog games.Catalog, j job) endedMs
 			return endedMsg{of: a, err: err}
 		}
 	}
-	batch, err := experiments.Prepare(catalog, j.spec)
+	dir := cmp.Or(j.dir, j.spec.DefaultFolder())
+	batch, err := experiments.PrepareIn(catalog, j.spec, dir, nil)
 	if err != nil {
 		return endedMsg{of: a, err: err}
 	}
-	dir := cmp.Or(j.dir, defaultFolder(batch.Name()))
 	_, err = batch.Run(ctx, dir, experiments.Settings{
 		Command:  j.command(batch.Name(), dir),
 		Progress: func(p experiments.Progress) { a.latest.Store(&progress{p, time.Now(), batch}) },

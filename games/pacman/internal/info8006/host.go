@@ -42,6 +42,9 @@ var Course = &games.Course{
 	Starter: PythonFiles, Entry: "agent.py",
 	Defines: regexp.MustCompile(`(?m)^(class\s+(Pacman|BeliefState)Agent\b|(Pacman|BeliefState)Agent\s*=)`),
 	Lens:    programLens,
+	Files: []string{
+		"dfs.py", "bfs.py", "ucs.py", "astar.py", "minimax.py", "alphabeta.py", "hminimax.py", "hminimax0.py", "hminimax1.py", "hminimax2.py", "bayesfilter.py",
+	},
 
 	NamesModules: func() bool { return readCourseFolder(".").edition >= rules.Edition2022 },
 }

@@ -42,7 +42,7 @@ func (g Game) Info() games.Info {
 }
 
 func (g Game) scoring() games.Scoring {
-	return games.Scoring{Name: "final score", Unit: "points", NeedsWin: g.Project == cs188.Search}
+	return games.Scoring{Name: "final score", Unit: "points", NodesBreakTies: true, NeedsWin: g.Project == cs188.Search}
 }
 
 // Complete names the usual maze, and refuses limits that only Frontier's own referee could keep.

@@ -1,0 +1,227 @@
+package roster
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// zipped returns a zip archive. A text that begins with "->" makes a link.
+func zipped(files map[string]string) string {
+	var data bytes.Buffer
+	w := zip.NewWriter(&data)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
+		if strings.HasPrefix(files[name], "->") {
+			header.SetMode(fs.ModeSymlink)
+		}
+		file, _ := w.CreateHeader(header)
+		_, _ = file.Write([]byte(files[name]))
+	}
+	_ = w.Close()
+	return data.String()
+}
+
+func tarred(files map[string]string, more ...*tar.Header) string {
+	var data bytes.Buffer
+	packed := gzip.NewWriter(&data)
+	w := tar.NewWriter(packed)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		_ = w.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name])), Mode: 0o400})
+		_, _ = w.Write([]byte(files[name]))
+	}
+	for _, header := range more {
+		_ = w.WriteHeader(header)
+	}
+	_ = w.Close()
+	_ = packed.Close()
+	return data.String()
+}
+
+var dueBFS = Rules{Defines: plays, Due: []string{"bfs.py"}, Independent: true}
+
+func people(c *Class) string {
+	var rows []string
+	for _, s := range c.Students {
+		rows = append(rows, fmt.Sprintf("%s|%s|%s|%s|%s", s.Name, s.ID, s.Agents[0].File, s.Status(), s.Reason()))
+	}
+	return strings.Join(rows, "\n")
+}
+
+func TestEachSitesDownloadReadsTheSameZippedOrNot(t *testing.T) {
+	solved := map[string]string{"project/BFS.py": agent, "__MACOSX/project/._BFS.py": ""}
+	for site, test := range map[string]struct {
+		files map[string]string
+		want  string
+	}{
+		"moodle": {map[string]string{
+			"Ada Lovelace_101_assignsubmission_file_/bfs.py":                agent,
+			"Ada Lovelace_101_assignsubmission_onlinetext_/onlinetext.html": "",
+			"Zoë O'Neil_102_assignsubmission_file/work.tar.gz":              tarred(solved),
+			"Bo_103_assignsubmission_file_bfs.py":                           agent,
+			"Bo_104_assignsubmission_file_/outer.zip":                       zipped(map[string]string{"inner.zip": zipped(solved)}),
+		}, "Ada Lovelace|101|bfs.py|entered|\nBo|103|bfs.py|entered|\nBo|104|outer/inner/project/BFS.py|entered|\nZoë O'Neil|102|work/project/BFS.py|entered|"},
+		"canvas": {map[string]string{
+			"lovelaceada_101_5001_bfs-2.py": "import my_util\n" + agent, "lovelaceada_101_5002_my_util.py": "",
+			"hoppergrace_LATE_102_5003_p1_2_3.zip": zipped(solved),
+			"van_rossum_103_text.html":             "",
+			"twice_104_1_bfs.py":                   agent, "twice_104_2_bfs-1.py": agent + "#",
+		}, "hoppergrace|102|p1_2_3/project/BFS.py|entered|handed in late\nlovelaceada|101|bfs.py|entered|\n" +
+			"twice|104||ambiguous|its bfs.py may be 1/bfs.py or 2/bfs.py\nvan_rossum|103||no-agent|it holds no Python file, only text.html"},
+		"classroom": {map[string]string{
+			"hw-1-submissions/hw-1-ada/bfs.py": agent, "hw-1-submissions/hw-1-ada/.git/HEAD": "", "hw-1-submissions/hw-1-ada-l/src/bfs.py": agent,
+		}, "ada|ada|bfs.py|entered|\nada-l|ada-l|src/bfs.py|entered|"},
+		"wrapped": {map[string]string{
+			"a/b/ada/bfs.py": agent, "a/b/bo.zip": zipped(map[string]string{`windows\bfs.py`: agent}), "a/b/cy/bfs.py": agent,
+		}, "ada||bfs.py|entered|\nbo||bo/windows/bfs.py|entered|\ncy||bfs.py|entered|"},
+	} {
+		t.Run(site, func(t *testing.T) {
+			class(t, map[string]string{"in.zip": zipped(test.files), "in.tgz": tarred(test.files)})
+			for name, text := range test.files {
+				write(t, map[string]string{"in/" + name: text})
+			}
+			var digests []string
+			for _, ref := range []string{"in", "in.zip", "in.tgz"} {
+				c := read(t, ref, dueBFS)
+				if got := people(c); got != test.want {
+					t.Errorf("%s:\n%s\nwant\n%s", ref, got, test.want)
+				}
+				digests = append(digests, c.Students[0].Files.Digest)
+			}
+			if len(slices.Compact(digests)) != 1 {
+				t.Errorf("one submission has the digests %q", digests)
+			}
+		})
+	}
+}
+
+func TestABadArchiveIsRefusedForItsStudentAlone(t *testing.T) {
+	good := map[string]string{"bfs.py": agent}
+	deep := zipped(good)
+	for range deepestArchive {
+		deep = zipped(map[string]string{"again.zip": deep})
+	}
+	many := map[string]string{"bfs.py": agent}
+	for i := range mostFiles {
+		many[fmt.Sprint("d/", i, "/")] = ""
+	}
+	class(t, map[string]string{"a/b/in.zip": zipped(map[string]string{
+		"absolute.zip":       zipped(map[string]string{"/evil.py": "", "bfs.py": agent}),
+		"climbs.zip":         zipped(map[string]string{"../../../../evil.py": "", "bfs.py": agent}),
+		"deep.zip":           deep,
+		"fine.zip":           zipped(good),
+		"hard.tar.gz":        tarred(good, &tar.Header{Name: "x", Typeflag: tar.TypeLink, Linkname: "bfs.py"}),
+		"huge.tar.gz":        tarred(good, &tar.Header{Name: "x", Size: mostBytes + 1}),
+		"inner/bfs.py":       agent,
+		"inner/../../evil":   "",
+		"linked/bfs.py":      "->notes.txt",
+		"many.zip":           zipped(many),
+		"spare/bfs.py":       agent,
+		"spare/broken.zip":   "junk",
+		"virtual/bfs.py":     agent,
+		"virtual/venv/bin/p": "->python",
+	})})
+	root, _ := os.Getwd()
+	t.Chdir("a/b")
+	want := `absolute|||refused|the path /evil.py leaves its archive
+climbs|||refused|the path ../../../../evil.py leaves its archive
+deep|||refused|its archives lie more than 3 deep within each other
+fine||fine/bfs.py|entered|
+hard|||refused|x is a link
+huge|||refused|it holds more than 256 MiB or 10000 files
+inner|||refused|the path inner/../../evil leaves its archive
+linked|||refused|bfs.py is a link
+many|||refused|it holds more than 256 MiB or 10000 files
+spare||bfs.py|entered|
+virtual||bfs.py|entered|`
+	if got := people(read(t, "in.zip", dueBFS)); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
+		if strings.HasPrefix(entry.Name(), "evil") || entry.Type()&fs.ModeSymlink != 0 {
+			t.Errorf("%s was written", path)
+		}
+		return nil
+	})
+}
+
+func TestAnEarlierDownloadIsRemovedUnlessItWasEdited(t *testing.T) {
+	version := func(text string) map[string]string {
+		return map[string]string{"in/ada.zip": zipped(map[string]string{"bfs.py": agent + text}), "in/bo.zip": zipped(map[string]string{"bfs.py": agent + text})}
+	}
+	class(t, version("# 1"))
+	first := read(t, "in", dueBFS)
+	ada, bo := first.Students[0], first.Students[1]
+	write(t, map[string]string{ada.Path(ada.Agents[0]): agent + "# mended"})
+	if read(t, "in", dueBFS).Students[0].Files.Digest == ada.Files.Digest {
+		t.Error("the teacher's edit does not count")
+	}
+	write(t, version("# 2"))
+	read(t, "in", dueBFS)
+	if source(ada.Path(ada.Agents[0])) != agent+"# mended\n" || source(bo.Path(bo.Agents[0])) != "" {
+		t.Error("want the edited version kept, and the other removed")
+	}
+}
+
+func TestTheRosterDecides(t *testing.T) {
+	class(t, map[string]string{
+		"in/ada/one.py": agent, "in/ada/src/two.py": agent + "#", "in/bo/a.py": agent, "in/cy/a.py": agent, "in/di/a.py": agent, "in/ed/a.py": agent,
+	})
+	rules := Rules{Defines: plays}
+	read(t, "in", rules)
+	// As a French Excel saves it, with a column added, a row deleted and a row added.
+	write(t, map[string]string{"out/roster.csv": "student;id;file;status;reason;submission;group\r\n" +
+		"Ad\xe9le;007;TWO.py;ambiguous;its agent may be one.py or src/two.py;ada;A\r\nbo;;gone.py;entered;;bo;B\r\ndi;;a.py;entered;;di;\r\ned;;skip;entered;;ed;\r\nFay;9;;;;;C\r\n"})
+	write(t, map[string]string{"in/di/b.py": agent})
+	_ = os.Remove("in/di/a.py")
+	for range 2 {
+		if got, want := summary(read(t, "in", rules)), "Adéle/src/two.py bo(refused) cy(skipped) di/b.py ed(skipped) Fay(absent)"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		want := "student;id;file;status;reason;submission;group\nAdéle;007;TWO.py;entered;;ada;A\n" +
+			"bo;;gone.py;refused;the roster names gone.py, and it has no such program;bo;B\ncy;;skip;skipped;the roster leaves it out;cy;\n" +
+			"di;;b.py;entered;;di;\ned;;skip;skipped;the roster leaves it out;ed;\nFay;9;;absent;nothing was handed in;none: Fay 9;C\n"
+		if got := source("out/roster.csv"); got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+	write(t, map[string]string{"in/Fay/a.py": agent})
+	if fay := student(t, read(t, "in", rules), "Fay"); fay.ID != "9" || fay.Status() != Entered || strings.Count(source("out/roster.csv"), "\nFay") != 1 {
+		t.Errorf("a late submission does not take its row:\n%s", source("out/roster.csv"))
+	}
+}
+
+func TestTheRosterNamesAFileForWhatIsDue(t *testing.T) {
+	class(t, map[string]string{"in/ada/bfs.py": agent, "in/ada/a_star.py": agent, "in/bo/bfs.py": agent, "in/bo/astar.py": agent, "out/roster.csv": "student,file\nada,a_star.py\n"})
+	ada := student(t, read(t, "in", Rules{Due: []string{"bfs.py", "astar.py"}}), "ada")
+	if got := fmt.Sprint(ada.Agents); got != "[{bfs.py bfs.py ada/bfs.py entered } {astar.py a_star.py ada/a_star.py entered }]" {
+		t.Error(got)
+	}
+}
+
+func FuzzArchive(f *testing.F) {
+	f.Add([]byte(zipped(map[string]string{"a/bfs.py": agent, "../x": "", "b.zip": zipped(map[string]string{"bfs.py": agent})})))
+	f.Add([]byte(tarred(map[string]string{"a_1_2_bfs.py": agent, "c/d/": ""})))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		dir := t.TempDir()
+		write(t, map[string]string{filepath.Join(dir, "in.zip"): string(data)})
+		students, _ := New(filepath.Join(dir, "out")).Add(filepath.Join(dir, "in.zip"), dueBFS)
+		for _, s := range students {
+			if s.Status() != Entered && s.Reason() == "" {
+				t.Errorf("%s is %s without a reason", s.Name, s.Status())
+			}
+		}
+		if entries, _ := os.ReadDir(dir); len(entries) > 2 {
+			t.Errorf("something was written beside the archive: %v", entries)
+		}
+	})
+}

@@ -1,0 +1,261 @@
+package roster
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/frontier/frontier/experiments/sheet"
+	"github.com/frontier/frontier/layouts/input"
+)
+
+// FileName is the name of the roster in an experiment's folder.
+const FileName = "roster.csv"
+
+// The roster's columns. The teacher may change the first three.
+const (
+	studentColumn    = "student"
+	idColumn         = "id"
+	fileColumn       = "file"
+	submissionColumn = "submission"
+)
+
+var header = []string{studentColumn, idColumn, fileColumn, "status", "reason", submissionColumn}
+
+const (
+	// skipWord in the place of a file leaves a student out.
+	skipWord = "skip"
+	// absentPrefix begins the key of a student who has handed in nothing.
+	absentPrefix = "none: "
+)
+
+// file is the roster on disk.
+type file struct {
+	*sheet.Table
+	found map[*Student][]string // each one's row, had the teacher typed nothing
+	typed map[*Student]string   // the file that the teacher has named
+	taken map[int]bool          // the rows that have a student
+}
+
+// RosterPath returns the path of the class's roster.
+func (c *Class) RosterPath() string { return filepath.Join(c.home, FileName) }
+
+func (c *Class) openRoster() error {
+	if c.file != nil {
+		return nil
+	}
+	table, err := sheet.Open(c.RosterPath(), []string{submissionColumn}, fileColumn)
+	if err != nil {
+		return err
+	}
+	c.file = &file{Table: table, found: map[*Student][]string{}, typed: map[*Student]string{}, taken: map[int]bool{}}
+	return nil
+}
+
+// applyRoster lets what the teacher typed overrule what was found.
+func (c *Class) applyRoster(students []*Student, r Rules) error {
+	err := c.openRoster()
+	if err != nil {
+		return err
+	}
+	f := c.file
+	rows := f.indexRows()
+	for _, s := range students {
+		f.found[s] = s.row("")
+		i, listed := rows.find(s)
+		switch {
+		case listed && !f.taken[i]:
+			f.taken[i] = true
+			f.Now.Set(i, submissionColumn, sheet.Escape(s.Key))
+			f.apply(f.Now.Rows[i], s, r)
+		case f.Now != nil && f.WroteRow(s.Key): // the teacher has deleted the row
+			f.name(s, skipWord, r)
+		}
+	}
+	return nil
+}
+
+// rowIndex finds the roster's rows. One that the teacher has added lacks the submission.
+type rowIndex map[[2]string]int
+
+func (f *file) indexRows() rowIndex {
+	index := rowIndex{}
+	if f.Now == nil {
+		return index
+	}
+	for i, row := range slices.Backward(f.Now.Rows) {
+		key := f.Now.Cell(row, submissionColumn)
+		columns := []string{submissionColumn}
+		if key == "" || strings.HasPrefix(key, absentPrefix) {
+			columns = []string{idColumn, studentColumn}
+		}
+		for _, column := range columns {
+			index[[2]string{column, sheet.Normal(f.Now.Cell(row, column))}] = i
+		}
+	}
+	return index
+}
+
+func (index rowIndex) find(s *Student) (row int, listed bool) {
+	for _, key := range [][2]string{{submissionColumn, s.Key}, {idColumn, s.ID}, {studentColumn, s.Name}} {
+		row, listed = index[[2]string{key[0], sheet.Normal(key[1])}]
+		if listed && key[1] != "" {
+			return row, true
+		}
+	}
+	return 0, false
+}
+
+func (f *file) apply(row []string, s *Student, r Rules) {
+	typed := func(column string) string {
+		if f.WroteCell(row, column) {
+			return ""
+		}
+		return f.Now.Cell(row, column)
+	}
+	s.Name = cmp.Or(typed(studentColumn), s.Name)
+	s.ID = cmp.Or(typed(idColumn), s.ID)
+	files := typed(fileColumn)
+	if files != "" {
+		f.name(s, files, r)
+	}
+}
+
+// name enters the files that the teacher has named, which are separated by semicolons.
+func (f *file) name(s *Student, files string, r Rules) {
+	f.typed[s] = files
+	if strings.EqualFold(files, skipWord) || files == "-" {
+		s.leaveOut(r, Skipped, "the roster leaves it out")
+		return
+	}
+	if s.refusal != "" {
+		return
+	}
+	var agents []Agent
+	for name := range strings.SplitSeq(files, ";") {
+		if strings.TrimSpace(name) != "" {
+			agents = append(agents, s.agentNamed(strings.TrimSpace(name), r))
+		}
+	}
+	if r.Due == nil && agents != nil {
+		s.Agents = agents
+		return
+	}
+	s.assign(agents, r)
+}
+
+// agentNamed returns the program at a path, or the only one whose path ends so, in any case.
+func (s *Student) agentNamed(name string, r Rules) Agent {
+	wanted := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	files := filter(s.filesAndFolders(), func(file string) bool { return r.isProgram(filepath.Join(s.Files.Base, file)) })
+	found := filter(files, func(file string) bool { return file == wanted })
+	if found == nil {
+		found = filter(files, func(file string) bool {
+			return strings.HasSuffix(strings.ToLower("/"+file), strings.ToLower("/"+wanted))
+		})
+	}
+	a := Agent{Status: Refused}
+	switch len(found) {
+	case 0:
+		a.Reason = "the roster names " + name + ", and it has no such program"
+	case 1:
+		a.Reason = r.refusal(filepath.Join(s.Files.Base, found[0]))
+	default:
+		a.Reason = fmt.Sprintf("the roster names %s, which may be %s or %s", name, found[0], found[1])
+	}
+	if a.Reason == "" {
+		return Agent{File: found[0], Status: Entered}
+	}
+	a.Due = path.Base(wanted)
+	return a
+}
+
+// assign takes the named agents for the files that are due: by their names, and the rest in order for those that were not found.
+func (s *Student) assign(agents []Agent, r Rules) {
+	taken := make([]bool, len(r.Due))
+	var rest []Agent
+	for _, a := range agents {
+		i := slices.IndexFunc(r.Due, func(due string) bool { return named([]string{cmp.Or(a.File, a.Due)}, due) != nil })
+		if i < 0 || taken[i] {
+			rest = append(rest, a)
+			continue
+		}
+		a.Due = r.Due[i]
+		s.Agents[i] = a
+		taken[i] = true
+	}
+	for i, due := range r.Due {
+		if taken[i] || rest == nil || s.Agents[i].Status == Entered && len(agents) < len(r.Due) {
+			continue
+		}
+		s.Agents[i] = rest[0]
+		s.Agents[i].Due = due
+		rest = rest[1:]
+		if len(rest) == 0 {
+			return
+		}
+	}
+}
+
+// AddAbsent adds the students whom the teacher has added to the roster, and who have handed in nothing. Call it after the last [Class.Add].
+func (c *Class) AddAbsent(r Rules) {
+	f := c.file
+	if f == nil || f.Now == nil {
+		return
+	}
+	for i, row := range f.Now.Rows {
+		key := f.Now.Cell(row, submissionColumn)
+		s := &Student{Name: f.Now.Cell(row, studentColumn), ID: f.Now.Cell(row, idColumn)}
+		isStudent := s.ID != "" || s.Name != "" && !isTitle(f.Now, i)
+		if f.taken[i] || !isStudent || key != "" && !strings.HasPrefix(key, absentPrefix) {
+			continue
+		}
+		s.Key = absentPrefix + strings.TrimSpace(s.Name+" "+s.ID)
+		s.leaveOut(r, Absent, "nothing was handed in")
+		f.Now.Set(i, submissionColumn, s.Key)
+		f.found[s] = (&Student{Key: s.Key, Agents: s.Agents}).row("")
+		f.typed[s] = f.Now.Cell(f.Now.Rows[i], fileColumn)
+		s.label(s.Name)
+		c.Students = append(c.Students, s)
+	}
+}
+
+func isTitle(s *sheet.Sheet, row int) bool { return row >= len(s.Rows)-s.Titles }
+
+func (s *Student) row(typed string) []string {
+	var files []string
+	for _, a := range s.Agents {
+		if a.Status == Entered {
+			files = append(files, a.File)
+		}
+	}
+	row := []string{s.Name, s.ID, cmp.Or(typed, strings.Join(files, "; ")), string(s.Status()), s.Reason(), s.Key}
+	for i, cell := range row {
+		row[i] = sheet.Escape(input.Printable(cell))
+	}
+	return row
+}
+
+// Save writes the roster, and removes what was unpacked from earlier downloads.
+func (c *Class) Save() (warnings []string, err error) {
+	warnings = c.store.tidy()
+	if c.file == nil {
+		return warnings, nil
+	}
+	fresh := sheet.Sheet{Header: header}
+	found := sheet.Sheet{Header: header}
+	adopted := header[:3]
+	for _, s := range c.Students {
+		if c.file.found[s] == nil { // it is of one person's own folder
+			continue
+		}
+		row := s.row(c.file.typed[s])
+		fresh.Rows = append(fresh.Rows, row)
+		found.Rows = append(found.Rows, slices.Concat(c.file.found[s][:len(adopted)], row[len(adopted):]))
+	}
+	moved, err := c.file.Save(fresh, sheet.Options{ForExcel: true, Found: &found, Adopted: adopted})
+	return append(warnings, moved...), err
+}

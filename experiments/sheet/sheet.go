@@ -1,0 +1,164 @@
+// Package sheet writes the files that a teacher may edit, so that nothing typed into one is lost.
+//
+// Beside such a file, the hidden folder ".written" remembers what Frontier put in it. Whatever
+// differs from that was typed.
+package sheet
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frontier/frontier/layouts/input"
+)
+
+const (
+	byteOrderMark = "\ufeff"
+	maxSize       = 64 << 20
+)
+
+// Sheet is a table under a header. Every row is as long as the header.
+type Sheet struct {
+	Header []string
+	Rows   [][]string
+	// Comma separates the cells. It is ',' if 0. With ';', numbers are written with a decimal comma.
+	Comma rune
+	// Titles is how many of the last rows stood above the header.
+	Titles int
+}
+
+// Column returns the index of the column with a name, in any case, or -1.
+func (s *Sheet) Column(name string) int {
+	return slices.IndexFunc(s.Header, func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), name) })
+}
+
+// Cell returns a row's text in the named column, or "" if there is no such column.
+func (s *Sheet) Cell(row []string, name string) string {
+	column := s.Column(name)
+	if column < 0 {
+		return ""
+	}
+	return unescape(strings.TrimSpace(row[column]))
+}
+
+// Set changes a cell, and adds its column if need be.
+func (s *Sheet) Set(row int, name, cell string) {
+	if s.Column(name) < 0 {
+		s.Header = append(s.Header, name)
+		for i := range s.Rows {
+			s.Rows[i] = append(s.Rows[i], "")
+		}
+	}
+	s.Rows[row][s.Column(name)] = cell
+}
+
+var separatorLine = regexp.MustCompile(`(?i)\Asep=.\n`)
+
+// Read reads a CSV file as a spreadsheet saves it. Its header is the first row that has one of the given
+// names. It returns nil if there is no file, or an empty one.
+func Read(path string, names ...string) (*Sheet, error) {
+	_, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	text, err := input.ReadFile(path, maxSize)
+	if err != nil || strings.TrimSpace(text) == "" {
+		return nil, err
+	}
+	text = separatorLine.ReplaceAllString(text, "")
+	for _, comma := range ",;\t" {
+		s := parse(text, comma, names)
+		if s != nil {
+			return s, nil
+		}
+	}
+	return nil, input.At(path, 0, "this file has no column %q, so it is not Frontier's and is left alone; move it, or write elsewhere (--out)", names[0])
+}
+
+// parse returns nil if no row is a header. Rows above the header, such as a title, are moved to the end.
+func parse(text string, comma rune, names []string) *Sheet {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = comma
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = true
+	reader.TrimLeadingSpace = comma != '\t'
+	rows, _ := reader.ReadAll() // with those settings, any text is CSV
+	rows = slices.DeleteFunc(rows, isBlank)
+	width := 0
+	for _, row := range rows {
+		width = max(width, len(row))
+	}
+	for i, row := range rows {
+		rows[i] = append(row, make([]string, width-len(row))...)
+	}
+	for i, row := range rows {
+		s := &Sheet{Header: row, Comma: comma, Titles: i}
+		if slices.ContainsFunc(names, func(name string) bool { return s.Column(name) >= 0 }) {
+			s.Rows = slices.Concat(rows[i+1:], rows[:i])
+			return s
+		}
+	}
+	return nil
+}
+
+func isBlank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
+
+// bytes returns the sheet as CSV. With forExcel it has the mark by which Excel knows UTF-8, and Windows' line ends.
+// Otherwise it has the mark only if it is not all ASCII.
+func (s *Sheet) bytes(forExcel bool) []byte {
+	var data bytes.Buffer
+	w := csv.NewWriter(&data)
+	w.UseCRLF = forExcel
+	if s.Comma != 0 {
+		w.Comma = s.Comma
+	}
+	_ = w.WriteAll(append([][]string{s.Header}, s.Rows...)) // a buffer takes anything
+	if forExcel || bytes.ContainsFunc(data.Bytes(), func(r rune) bool { return r > '~' }) {
+		return append([]byte(byteOrderMark), data.Bytes()...)
+	}
+	return data.Bytes()
+}
+
+// Escape keeps a spreadsheet from reading a user's text as a formula.
+func Escape(text string) string {
+	start := strings.TrimSpace(text)
+	_, isNumber := number(text)
+	if start == "" || start == "-" || isNumber || !strings.ContainsAny(start[:1], "=+-@") {
+		return text
+	}
+	return "'" + text
+}
+
+func unescape(cell string) string {
+	rest, quoted := strings.CutPrefix(cell, "'")
+	if quoted && Escape(rest) != rest {
+		return rest
+	}
+	return cell
+}
+
+var numeral = regexp.MustCompile(`^[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?$`)
+
+func number(cell string) (value float64, isNumber bool) {
+	if !numeral.MatchString(cell) {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	return value, err == nil
+}
+
+// Normal returns a cell in a form that a spreadsheet's saving does not change: 007 and 7,0 are both 7.
+func Normal(cell string) string {
+	cell = unescape(strings.TrimSpace(cell))
+	value, isNumber := number(cell)
+	if isNumber {
+		return strconv.FormatFloat(value, 'g', 10, 64) // Excel saves the digits that it shows
+	}
+	return cell
+}
