@@ -27,8 +27,8 @@ const (
 
 var errBusy = errors.New("another batch is running")
 
-// lock makes the folder if need be, and keeps other batches out until unlock.
-func lock(dir string) (unlock func(), err error) {
+// Lock makes the folder if need be, and keeps other batches out until unlock.
+func Lock(dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fileError("create the folder", dir, err)
 	}

@@ -122,6 +122,7 @@ func (j *joiner) add(dir string, isOlder bool) error {
 	for _, seed := range spec.Seeds {
 		seeds[seed] = true
 	}
+	spec.submissions = p.Submissions
 	for _, c := range p.Cells {
 		c.spec = &spec
 		cells[c.ID] = j.cell(dir, c, c.seeds(spec.Seeds))

@@ -113,6 +113,7 @@ func prepare(p prepared, entered []Submission) (*Batch, error) {
 		return nil, err
 	}
 	final := b.spec // a copy, so that results do not keep the batch and its fixtures alive
+	final.submissions = b.submissions
 	for i := range b.cells {
 		b.cells[i].spec = &final
 	}

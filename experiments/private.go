@@ -3,8 +3,10 @@ package experiments
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
@@ -108,6 +110,31 @@ func (b *Batch) runPrivately(ctx context.Context, f *games.Fixture, c games.Cond
 		p.NotCounted = private.hide(p.NotCounted)
 	}
 	return result, err
+}
+
+// PrivateSetup is [Run.Setup], with each submission that played in a copy in a new one. The caller removes those.
+func (r *Run) PrivateSetup() (s games.Setup, remove func(), err error) {
+	s, known := r.Setup()
+	if !known {
+		return s, nil, errors.New("its folder does not say how it was set up; run the experiment again")
+	}
+	var private privateFixture
+	s.Agents = slices.Clone(s.Agents)
+	for seat, agent := range s.Agents {
+		i := slices.IndexFunc(r.cell.spec.submissions, func(s Submission) bool { return s.Agent == agent && s.Files != nil })
+		if i < 0 {
+			continue
+		}
+		files := r.cell.spec.submissions[i].Files
+		copied, err := files.NewCopy()
+		if err != nil {
+			private.remove()
+			return s, nil, err
+		}
+		private.copies = append(private.copies, copied)
+		s.Agents[seat] = copied.Base + strings.TrimPrefix(agent, files.Base) // which keeps its settings
+	}
+	return s, private.remove, nil
 }
 
 // outsideCopies drops the uses of what lay in a throwaway copy. The submission's digest stands for those.

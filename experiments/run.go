@@ -55,7 +55,7 @@ func (b *Batch) Run(ctx context.Context, dir string, settings Settings) (*Result
 		return nil, errors.New("this batch is running already")
 	}
 	defer b.end()
-	unlock, err := lock(dir)
+	unlock, err := Lock(dir)
 	if errors.Is(err, errBusy) && settings.Shard.Count > 0 {
 		return nil, fmt.Errorf("%w in %s; give each shard a folder of its own, such as %s", errBusy, dir, filepath.Join(dir, settings.Shard.Folder()))
 	}

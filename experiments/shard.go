@@ -59,7 +59,8 @@ func (b *Batch) shardSlots(s Shard) (slots []int) {
 	return slots
 }
 
-func isShardFolder(name string) bool {
+// IsShardFolder reports whether a folder has the name of a shard.
+func IsShardFolder(name string) bool {
 	var s Shard
 	_, _ = fmt.Sscanf(name, "shard-%d-of-%d", &s.Index, &s.Count)
 	return s.Folder() == name
@@ -70,7 +71,7 @@ func shardsIn(dir string) (shards []string) {
 	entries, _ := os.ReadDir(dir) // what is wrong is said when it is opened
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if isShardFolder(entry.Name()) && input.IsFile(filepath.Join(path, planFile)) {
+		if IsShardFolder(entry.Name()) && input.IsFile(filepath.Join(path, planFile)) {
 			shards = append(shards, path)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 // homeOf returns the experiment's folder, of which dir may be a shard's.
 func homeOf(dir string) string {
-	if isShardFolder(filepath.Base(absolute(dir))) {
+	if IsShardFolder(filepath.Base(absolute(dir))) {
 		return filepath.Dir(absolute(dir))
 	}
 	return absolute(dir)

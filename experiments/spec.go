@@ -70,8 +70,9 @@ type Spec struct {
 	// and expanded nodes for each layout and set of options.
 	Figures []FigureSpec
 
-	source  specSource
-	speller *speller // nil until the spec's game is known
+	source      specSource
+	submissions []Submission // once they are known
+	speller     *speller     // nil until the spec's game is known
 }
 
 // OwnFile returns the file that the spec was read from, if a user wrote it.

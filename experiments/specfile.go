@@ -24,18 +24,34 @@ func ReadSpec(path string) (Spec, error) {
 		return Spec{}, err
 	}
 	spec, err := parseSpec(path, text)
-	for i, ref := range spec.Layouts {
-		beside := spec.source.beside(ref)
-		if !filepath.IsAbs(ref) && isLayoutPath(ref, beside) {
-			spec.Layouts[i] = beside
-		}
-	}
-	spec.movePaths(spec.source.beside)
+	spec.resolvePaths()
 	if filepath.Base(path) == specFile && strings.HasPrefix(text, specHeader) {
 		dir := filepath.Dir(path)
 		newRelocation(readPlanHead(dir).Folder, dir).spec(&spec)
 	}
 	return spec, err
+}
+
+// resolvePaths takes relative paths to lie beside the spec's file.
+func (s *Spec) resolvePaths() {
+	s.Layouts = slices.Clone(s.Layouts)
+	for i, ref := range s.Layouts {
+		beside := s.source.beside(ref)
+		if !filepath.IsAbs(ref) && isLayoutPath(ref, beside) {
+			s.Layouts[i] = beside
+		}
+	}
+	s.movePaths(s.source.beside)
+}
+
+// formatFirst returns a file's keys in order, but the format first: a newer file may hold keys that we do not know.
+func formatFirst(table map[string]any) []string {
+	keys := slices.Sorted(maps.Keys(table))
+	i := slices.IndexFunc(keys, func(key string) bool { return plainKey(key) == "format" })
+	if i > 0 {
+		keys[0], keys[i] = keys[i], keys[0]
+	}
+	return keys
 }
 
 func parseSpec(file, text string) (Spec, error) {
@@ -47,13 +63,8 @@ func parseSpec(file, text string) (Spec, error) {
 	}
 	seeds := seedKeys{first: 1}
 	fields := s.fields(&seeds)
-	keys := slices.Sorted(maps.Keys(table))
-	// The format comes first: a newer file may hold keys that we do not know.
-	if i := slices.IndexFunc(keys, func(key string) bool { return plainKey(key) == "format" }); i > 0 {
-		keys[0], keys[i] = keys[i], keys[0]
-	}
 	seen := map[string]bool{}
-	for _, key := range keys {
+	for _, key := range formatFirst(table) {
 		if err := readKey(fields, seen, key, table[key]); err != nil {
 			return Spec{}, s.source.atKey(key, err)
 		}

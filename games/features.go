@@ -42,6 +42,14 @@ type (
 		CheckFolder(ctx context.Context, path string, timeLimit time.Duration) ([]Finding, error)
 	}
 
+	// Autograder is a game one of whose courses marks a folder with its own tests.
+	Autograder interface {
+		// Assignment describes the project in a folder. It runs no code.
+		Assignment(folder string) (Assignment, error)
+		// Autograde runs the folder's autograder on one question. An error is no fault of the student's.
+		Autograde(ctx context.Context, folder, question string, timeLimit time.Duration) (Autograded, error)
+	}
+
 	// Puzzler is a game that has puzzles with written solutions.
 	Puzzler interface {
 		Game

@@ -48,3 +48,25 @@ func FolderGamesOf(game Game) []FolderGame {
 	}
 	return host.FolderGames()
 }
+
+// Assignment is a project that its course marks with an autograder. See [Autograder].
+type Assignment struct {
+	Project   string   // as from [FolderChecker.FolderProject]
+	Files     []string // those that students hand in
+	Questions []Question
+}
+
+// Question is one part of an [Assignment].
+type Question struct {
+	Name   string
+	Points float64
+}
+
+// Autograded is what an autograder gave for one question.
+type Autograded struct {
+	Points float64
+	// Why says what failed, if anything did. It tells nothing of the tests' mazes and answers.
+	Why Finding
+	// Command has the words that run the first failing test in the folder, if one failed.
+	Command []string
+}

@@ -64,7 +64,7 @@ func (m *batchMeter) update(p experiments.Progress) {
 	defer m.mu.Unlock()
 	m.latest = p
 	m.updated = time.Now()
-	if p.Latest != nil {
+	if !m.began.IsZero() {
 		return
 	}
 	m.began = m.updated

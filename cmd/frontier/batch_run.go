@@ -18,6 +18,8 @@ import (
 	"github.com/frontier/frontier/reports"
 )
 
+const mostJobs = 4096
+
 // runFlags are the flags that frontier batch and frontier tournament share.
 type runFlags struct {
 	out, echarts, shard string
@@ -46,7 +48,6 @@ func (f *runFlags) declare(flags *pflag.FlagSet) {
 
 // override checks the flags, and lets them replace what a spec says.
 func (f *runFlags) override(flags *pflag.FlagSet, spec *experiments.Spec) (err error) {
-	const mostJobs = 4096
 	for name, n := range map[string]int{"jobs": f.jobs, "max-steps": f.maxSteps, "max-nodes": f.maxNodes} {
 		if flags.Changed(name) && n < 1 {
 			return input.Errorf("--%s must be 1 or more, not %d", name, n)

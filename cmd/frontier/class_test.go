@@ -58,7 +58,7 @@ func TestAClassWithAThirdBroken(t *testing.T) {
 	}
 	batchFile(t, "class/late.zip", "")
 	const line = "batch pacman-search --agent class --layout hall.lay --time-limit 300ms --max-steps 2 --jobs 8 --out out"
-	batchLine(t, exitDone, line, `late.zip is left out.*\n.*30 to run`, `^ +1 +s29/agent.py`, `s00/agent.py could not finish 1 of 1 game`)
+	batchLine(t, exitDone, line, `late is left out: late.zip cannot be unpacked.*\n.*30 to run`, `^ +1 +s29/agent.py`, `s00/agent.py could not finish 1 of 1 game`)
 	results, err := experiments.Load("out")
 	if err != nil || len(results.Standings()) != 30 {
 		t.Fatal("not all 30 have a standing: ", err)
@@ -96,7 +96,7 @@ func TestEachPartOfASubmissionFindsItsGame(t *testing.T) {
 		t.Fatal(err)
 	}
 	const line = "tournament ropasci class --games 2 --max-steps 3 --shard 1/1"
-	batchLine(t, exitDone, line, "6 to run", "search is left out: .* solves the puzzle")
+	batchLine(t, exitDone, line, "6 to run", "d is left out: search solves the puzzle")
 	batchFile(t, "class/b/team/player.py", "class Player: pass")
 	batchLine(t, exitDone, line, "4 to run, 2 of 6 done")
 	batchLine(t, exitDone, "report results/ropasci-tournament --format csv", "b/team could not finish 4 of 4 games: ")
@@ -216,22 +216,9 @@ func TestAClassOfBeliefPrograms(t *testing.T) {
 	}
 }
 
-func TestAnAgentThatRewritesItselfIsNamed(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil {
-		t.Skip("needs python3")
-	}
-	t.Chdir(t.TempDir())
-	handIn(t, 0, "return 'East'")
-	handIn(t, 1, "path = os.path.join(os.path.dirname(__file__), 'q.txt'); open(path, 'a+').write('learnt'); return 'East'")
-	said := batchLine(t, exitDone, "batch pacman-search --agent class --layout small --max-steps 1 --shard 1/1", "s01/agent.py changed while it played")
-	if strings.Contains(said, "s00/agent.py changed") {
-		t.Error(said)
-	}
-}
-
 func TestATournamentOfOneSaysWhoWasLeftOut(t *testing.T) {
 	t.Chdir(t.TempDir())
 	batchLine(t, exitDone, "new arena class/ada")
 	batchFile(t, "class/bo.zip", "")
-	batchLine(t, exitBadInput, "tournament arena class", "needs two different agents", "bo.zip is left out")
+	batchLine(t, exitBadInput, "tournament arena class", "needs two different agents", "bo is left out")
 }

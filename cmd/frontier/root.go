@@ -53,6 +53,7 @@ Without a command it opens the home screen, from which all of this can be reache
 		withPuzzleNames(verifyCommand(catalog), catalog),
 		batchCommand(catalog),
 		tournamentCommand(catalog),
+		gradeCommand(catalog),
 		reportCommand(catalog),
 		checkCommand(catalog),
 		quizCommand(catalog),

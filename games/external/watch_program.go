@@ -50,6 +50,7 @@ type Engine struct {
 // WatchedProgram is a Python program that is run on its own, and watched.
 type WatchedProgram struct {
 	Command   PythonCommand
+	Folder    string        // its working directory; ours if empty
 	Engine    Engine        // the zero Engine for a program of no course
 	Input     io.Reader     // if it is no *os.File, it is read until it ends or the program does
 	Output    io.Writer     // gets its standard output and standard error
@@ -97,11 +98,12 @@ func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest, l
 		return err
 	}
 	cmd := exec.Command(interpreter, words...)
+	cmd.Dir = p.Folder
 	cmd.Stdout = p.Output
 	cmd.Stderr = p.Output
 	cmd.WaitDelay = checkEvery // a process that it has left behind may hold the output open
 	// With a fixed seed for hashes, the program takes the same steps each time.
-	cmd.Env = append(os.Environ(), "PYTHONHASHSEED="+cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"))
+	cmd.Env = append(cmd.Environ(), "PYTHONHASHSEED="+cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"))
 	if err := p.connectInput(cmd); err != nil {
 		return err
 	}

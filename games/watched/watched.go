@@ -10,6 +10,8 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -33,6 +35,8 @@ type EngineFinder interface {
 type Program struct {
 	// Catalog has the games that may know the program's engine; see [EngineFinder].
 	Catalog games.Catalog
+	// Folder, if set, is the working directory of a command that runs a script in it.
+	Folder string
 	// Input, if not nil, is what the program reads. Otherwise it reads Typed.
 	Input io.Reader
 	Typed Typed
@@ -50,6 +54,11 @@ type Program struct {
 // Prepare returns the fixture that runs a command such as `python3 puzzle.py 3`.
 func (p *Program) Prepare(words []string) (_ *games.Fixture, err error) {
 	p.words = words
+	if p.Folder != "" {
+		words = slices.Clone(words)
+		script := slices.IndexFunc(words, func(word string) bool { return filepath.Ext(word) == ".py" })
+		words[script] = filepath.Join(p.Folder, words[script])
+	}
 	if p.command, err = external.ParsePythonCommand(words); err != nil {
 		return nil, err
 	}
@@ -125,7 +134,7 @@ func (p *Program) run(ctx context.Context, turn *games.Turn) (games.Action, erro
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer p.waits.Store(false)
-	run := external.WatchedProgram{Command: p.command, Engine: p.engine, Input: p.Input, Output: p.Output, TimeLimit: p.TimeLimit, Waiting: p.waits.Store}
+	run := external.WatchedProgram{Command: p.command, Folder: p.Folder, Engine: p.engine, Input: p.Input, Output: p.Output, TimeLimit: p.TimeLimit, Waiting: p.waits.Store}
 	if p.Input == nil {
 		run.Input = p.Typed.reader(ctx)
 	}

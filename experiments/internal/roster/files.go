@@ -30,9 +30,14 @@ type Files struct {
 	Digest string   `json:"digest"`         // of their names and contents
 }
 
-// FolderFiles returns all the files of a folder.
-func FolderFiles(folder string) (Files, error) {
-	f := Files{Base: absolute(folder)}
+// FolderFiles returns the files of a folder, but for the entries that hold one of some paths.
+func FolderFiles(folder string, except ...string) (Files, error) {
+	f := Files{Base: absolute(folder), Only: []string{}}
+	for _, entry := range listFolder(f.Base) {
+		if !slices.ContainsFunc(except, func(path string) bool { return holds(entry, absolute(path)) }) {
+			f.Only = append(f.Only, filepath.Base(entry))
+		}
+	}
 	_, err := f.scan(mostBytes)
 	if err != nil {
 		return f, input.At(folder, 0, "this folder cannot be copied, as %v", err)

@@ -22,7 +22,7 @@ func testLab(t *testing.T, catalog ...games.Game) lab {
 	if catalog == nil {
 		catalog = games.Catalog{pacman.Game{}}
 	}
-	return lab{catalog, func(string) error { return errors.New("no browser") }}
+	return lab{catalog: catalog, browse: func(string) error { return errors.New("no browser") }, copies: new(copies)}
 }
 
 func start(t *testing.T, s ui.Screen) *uitest.Driver { return uitest.Start(t, uitest.Plain(), s) }

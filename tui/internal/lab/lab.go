@@ -26,18 +26,41 @@ type lab struct {
 	catalog games.Catalog
 	// browse shows a file in a browser. It may not return until the browser ends.
 	browse func(path string) error
+	// copies are those of the submissions that were opened from a screen of results.
+	copies *copies
+}
+
+// copies removes throwaway copies, once the screen that they were opened from is left.
+type copies struct {
+	mu      sync.Mutex
+	removes []func()
+}
+
+func (c *copies) add(remove func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.removes = append(c.removes, remove)
+}
+
+func (c *copies) removeAll() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, remove := range c.removes {
+		remove()
+	}
+	c.removes = nil
 }
 
 // New returns the lab's first screen, which lists the experiments to choose from, those
 // of the named game first.
 func New(catalog games.Catalog, game string) ui.Screen {
 	at := max(0, slices.IndexFunc(catalog, func(g games.Game) bool { return g.Info().Name == game }))
-	return newMenu(lab{slices.Concat(catalog[at:], catalog[:at]), browse})
+	return newMenu(lab{catalog: slices.Concat(catalog[at:], catalog[:at]), browse: browse})
 }
 
 // Run returns the screen that runs an experiment in a folder at once.
 func Run(catalog games.Catalog, spec experiments.Spec, dir string) ui.Screen {
-	return newResultsScreen(lab{catalog, browse}, job{spec: spec, dir: dir})
+	return newResultsScreen(lab{catalog: catalog, browse: browse}, job{spec: spec, dir: dir})
 }
 
 // silenceBrowser sends a browser's output to the null device, and not over the screen.

@@ -31,6 +31,7 @@ type menu struct {
 
 	list                   ui.List
 	prompt                 ui.Prompt
+	grading                gradeRequest
 	specTyped, folderTyped string // offered again, to be corrected
 }
 
@@ -81,6 +82,10 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case listedMsg:
 		m.sizes, m.saved = msg.sizes, msg.saved
+	case nextQuestionMsg:
+		if msg.of == m {
+			return msg.ask()
+		}
 	case endedMsg: // there may be a new folder
 		return m.Init()
 	case tea.KeyMsg:
@@ -112,6 +117,7 @@ func (m *menu) entries() []entry {
 		entries = append(entries, m.presetEntry(preset))
 	}
 	entries = append(entries,
+		m.gradeEntry(),
 		entry{verb: "open", Row: ui.Row{
 			Label: "Open a spec file", Value: "run a .toml file", Quiet: true, Choose: m.askSpec,
 			Help: "A spec file lists an experiment's game, agents and layouts. Every results folder has one, spec.toml, to copy and edit.",

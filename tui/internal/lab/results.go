@@ -71,6 +71,7 @@ type loadedMsg struct {
 // newResultsScreen returns a results screen that starts a job at once.
 func newResultsScreen(l lab, j job) *resultsScreen {
 	b := &resultsScreen{lab: l, job: j}
+	b.copies = new(copies)
 	b.ctx, b.cancel = context.WithCancel(context.Background())
 	return b
 }
@@ -103,6 +104,7 @@ func (s *resultsScreen) Init() tea.Cmd {
 func (s *resultsScreen) Close() {
 	s.cancel()
 	s.workers.Wait()
+	s.copies.removeAll()
 }
 
 // work runs a task that writes files. The task starts now, not when the command is run

@@ -44,7 +44,11 @@ func (s *resultsScreen) drawProblem(c ui.Canvas) {
 		title = "That folder cannot be used"
 		advice = "Press enter to run in " + s.spare + " instead."
 	}
-	cause, width := explain(s.problem), min(c.W, 74)
+	drawProblem(c, title, explain(s.problem), advice)
+}
+
+func drawProblem(c ui.Canvas, title, cause, advice string) {
+	width := min(c.W, 74)
 	inside := c.Center(width, len(c.Wrap(cause+"\n\n"+advice, width-6))+4).Box(title).Inset(2, 1)
 	inside.Paragraph(inside.Paragraph(0, ui.Failure, cause)+1, ui.Strong, advice)
 }
@@ -54,7 +58,7 @@ func (s *resultsScreen) drawResults(c ui.Canvas) {
 	var used int
 	above := c.Sub(0, 0, c.W, c.H-captionHeight-statusHeight)
 	if s.ranking {
-		used = s.table.draw(above)
+		used = s.table.draw(above, "Leaderboard")
 	} else {
 		used = s.figures.draw(above, s.attempt != nil)
 	}

@@ -2,9 +2,7 @@ package lab
 
 import (
 	"cmp"
-	"errors"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,14 +32,15 @@ type watchFailedMsg struct {
 // watch opens a run: in the stepper if its agent has thinking to show, and otherwise as a game.
 func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 	return func() tea.Msg {
-		folder, words := run.EngineCommand()
-		if words != nil {
-			return l.watchEngine(from, run, folder, words)
+		setup, remove, err := run.PrivateSetup()
+		if err != nil {
+			return watchFailedMsg{from, err}
 		}
-		setup, known := run.Setup()
-		game, err := l.catalog.Find(run.Game)
-		if !known {
-			err = errors.New("its folder does not say how it was set up; run the experiment again")
+		l.copies.add(remove)
+		game, err := l.catalog.FindForBatch(run.Game)
+		engine, isEngine := game.(games.FolderGame)
+		if isEngine {
+			return l.watchEngine(from, engine, setup)
 		}
 		var fixture *games.Fixture
 		if err == nil {
@@ -61,14 +60,10 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 	}
 }
 
-// watchEngine opens a run that the engine in a student's folder played. That engine works only in its own folder.
-func (l lab) watchEngine(from ui.Screen, run *experiments.Run, folder string, words []string) tea.Msg {
-	here, _ := os.Stat(".") // SameFile is false of what is missing
-	there, _ := os.Stat(folder)
-	if !os.SameFile(here, there) {
-		return watchFailedMsg{from, errors.New("it runs only in its own folder: " + run.CommandLine())}
-	}
-	fixture, err := (&watched.Program{Catalog: l.catalog}).Prepare(words)
+// watchEngine opens a run that the engine in a student's folder played.
+func (l lab) watchEngine(from ui.Screen, engine games.FolderGame, setup games.Setup) tea.Msg {
+	folder, words := engine.Command(setup)
+	fixture, err := (&watched.Program{Catalog: l.catalog, Folder: folder}).Prepare(words)
 	if err != nil {
 		return watchFailedMsg{from, err}
 	}
