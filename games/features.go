@@ -100,6 +100,19 @@ type (
 		Controls(seat int) Controls
 	}
 
+	// Reviewer is rules that help a player to see why a match was lost. See [Record.Moments] and [Record.Advise].
+	Reviewer interface {
+		// TrackMoments returns the tracker for a match. At gives any position so far, for the caller to keep.
+		TrackMoments(at func(step int) State) MomentTracker
+		// TellMove says in a few words what a seat did in the step between two positions.
+		TellMove(before, after State, seat int) string
+		// Advisers lists the built-in agents that can take a seat at any position and have thinking to show,
+		// the usual one first. The note is a sentence on how to read that thinking, or "".
+		Advisers(seat int) (agents []string, note string)
+		// Blame tells from the words of one of the rules' own remarks whose fault it is. Records of format 1 have only those.
+		Blame(remark string) (seat int, isFault bool)
+	}
+
 	// Announcer is rules whose course prints a result in a known form.
 	Announcer interface {
 		// Announce returns the lines that `frontier run` prints for a result.

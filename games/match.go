@@ -50,6 +50,7 @@ type Match struct {
 	steps     int
 	remarks   []Remark // of the latest step
 	quit      bool
+	behind    bool // the agents have yet to catch up with the record that it branches from
 	record    *Record
 	printStep atomic.Int64 // the step to which prints belong
 }
@@ -81,11 +82,9 @@ func (f *Fixture) Run(ctx context.Context, c Conduct) (Result, error) {
 // Start seats the agents and sets up the board. The caller closes the match.
 func (f *Fixture) Start(c Conduct) (*Match, error) {
 	m := &Match{fixture: f, conduct: c, world: randomStream(f.Setup.Seed, 0), actions: make([]Action, len(f.seats))}
-	m.state = f.Rules.Start(m.world)
-	if c.Record {
-		m.record = newRecord(f, m.state)
-	}
-	m.printStep.Store(1)
+	m.setUp()
+	m.behind = f.branch != nil
+	m.printStep.Store(int64(m.steps) + 1)
 	for i, seat := range f.seats {
 		agent, err := m.newAgent(i)
 		if err != nil {
@@ -168,11 +167,17 @@ func (m *Match) Step(ctx context.Context, input StepInput) error {
 	if m.Over() {
 		return nil
 	}
+	if m.behind {
+		m.behind = false
+		if err := m.catchUp(ctx); err != nil {
+			return err
+		}
+	}
 	m.remarks = nil
 	for i := range m.players {
 		p := &m.players[i]
 		p.turn = Turn{View: m.view(i), MaxNodes: m.fixture.Setup.MaxNodes, Input: input.Input[i], Effort: &p.effort}
-		if i == 0 {
+		if i == m.fixture.firstSeat() {
 			p.turn.Watch = input.Watch
 		}
 		if p.turn.Watch != nil && p.isProgram {
@@ -205,7 +210,7 @@ func (m *Match) Step(ctx context.Context, input StepInput) error {
 	for _, r := range m.state.Play(m.actions, m.world) {
 		m.remarks = append(m.remarks, r)
 		if !r.Quiet {
-			m.remark(r.Text)
+			m.remark(r.blamed(), r.Text)
 		}
 	}
 	m.steps++

@@ -23,16 +23,16 @@ func (m *Match) handleError(seat int, err error) {
 	if traceback != "" && p.faults < maxTracebacks {
 		m.print(seat, traceback+"\n", true)
 	}
-	agent := m.fixture.Setup.Agents[seat]
+	agent := m.fixture.Seated()[seat]
 	quit, quits := errors.AsType[*Quit](err)
 	switch {
 	case !quits:
 		m.countFault(p, err)
-		m.remark(agent + " " + headline)
+		m.remark(seat, agent+" "+headline)
 	case quit.Replacement != nil:
 		p.quit = quit
 		m.actions[seat] = quit.Replacement
-		m.remark(fmt.Sprintf("%s %s. It plays %v from now on.", agent, headline, quit.Replacement))
+		m.remark(seat, fmt.Sprintf("%s %s. It plays %v from now on.", agent, headline, quit.Replacement))
 	default:
 		p.quit = quit
 		m.quit = true
@@ -50,12 +50,13 @@ func (m *Match) countFault(p *player, fault error) {
 	}
 }
 
-func (m *Match) remark(text string) {
+// remark passes on a sentence, for which a seat or nobody is blamed.
+func (m *Match) remark(blamed int, text string) {
 	if m.conduct.Remark != nil {
 		m.conduct.Remark(m.steps+1, text)
 	}
 	if m.record != nil {
-		m.record.remark(m.steps+1, text)
+		m.record.remark(m.steps+1, blamed, text)
 	}
 }
 

@@ -29,7 +29,7 @@ func (m *Match) playerResult(seat int) Player {
 	f := m.fixture
 	p := &m.players[seat]
 	out := Player{
-		Agent: f.Setup.Agents[seat], Seconds: (p.spent + p.effort.Spent).Seconds(), Faults: p.faults, Note: p.firstFault,
+		Agent: f.Seated()[seat], Seconds: (p.spent + p.effort.Spent).Seconds(), Faults: p.faults, Note: p.firstFault,
 		Generated: p.effort.Generated, Uncounted: p.effort.Uncounted, PeakFrontier: p.effort.PeakFrontier,
 		Depth: p.effort.Depth, Conventions: p.effort.Conventions, NotCounted: p.effort.NotCounted, PeakMemory: p.effort.PeakMemory,
 	}

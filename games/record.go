@@ -26,6 +26,9 @@ type Record struct {
 	Info  Info
 	Rules Rules
 
+	game Game
+	scan momentScan
+
 	mu      sync.Mutex
 	head    recordHead
 	history history
@@ -42,13 +45,14 @@ type recordHead struct {
 	Options Values           `json:"options"` // all of them: a default may change
 	Result  Result           `json:"result"`
 	Remarks map[int][]string `json:"remarks,omitempty"`
+	Blame   map[int][]int    `json:"blame,omitempty"` // the seat at fault in each of the remarks, or -1
 	Prints  map[int][]Print  `json:"prints,omitempty"`
 }
 
 func newRecord(f *Fixture, first State) *Record {
-	r := &Record{Info: f.Info, Rules: f.Rules, head: recordHead{
+	r := &Record{Info: f.Info, Rules: f.Rules, game: f.Game, head: recordHead{
 		Format: recordFormat, Type: recordType, Version: Version, Layout: f.Layout, Options: f.options,
-		Remarks: map[int][]string{},
+		Remarks: map[int][]string{}, Blame: map[int][]int{},
 	}}
 	r.add(first)
 	return r
@@ -64,10 +68,11 @@ func (r *Record) add(s State) {
 	r.history.add(frame, s)
 }
 
-func (r *Record) remark(step int, text string) {
+func (r *Record) remark(step, blamed int, text string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.head.Remarks[step] = append(r.head.Remarks[step], text)
+	r.head.Blame[step] = append(r.head.Blame[step], blamed)
 }
 
 func (r *Record) setResult(result Result) {

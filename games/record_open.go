@@ -81,7 +81,7 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Record{Info: game.Info(), head: head}
+	r := &Record{Info: game.Info(), game: game, head: head}
 	options, err := CheckOptions(r.Info.Name, r.Info.Options, r.Info.WithImplied(head.Options))
 	if err != nil {
 		return nil, err

@@ -16,6 +16,14 @@ type Remark struct {
 	Quiet bool
 }
 
+// blamed returns the seat at fault, or nobody.
+func (r Remark) blamed() int {
+	if r.Kind == Notice {
+		return nobody
+	}
+	return r.Seat
+}
+
 // RemarkKind says what a [Remark] is about.
 type RemarkKind string
 

@@ -61,6 +61,7 @@ type Fixture struct {
 	options Values
 	seats   []Seat
 	unused  []string
+	branch  *branch // nil unless it starts from a position of a record
 
 	editionFound bool
 

@@ -25,12 +25,14 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 		Example: `  frontier run pacman --agent bfs --layout medium
   frontier run pacman --agent astar:weight=2 --layout mazes/mine.lay --json
   frontier run pacman --agent random --layout arcade --nghosts 4 --record game.jsonl
+  frontier run snake --agent greedy --moments
   frontier run snake --agent astar --seeds 10 -r`,
 	}
 	var s series
 	flags := cmd.PersistentFlags()
 	flags.IntVar(&s.count, "seeds", 1, "play this many games, under --seed and the seeds that follow it")
 	flags.BoolVar(&s.json, "json", false, "print each result as one JSON object on a line")
+	flags.BoolVar(&s.moments, "moments", false, "also print the game's key moments, such as goals, crashes and faults")
 	flags.StringVar(&s.record, "record", "", "save the game to this `file`, for frontier replay; a .pickle is in the course's own form. With --seeds, each file's name ends in its seed")
 	return gameCommand{saves: true, run: s.play}.attach(cmd, catalog)
 }
@@ -64,12 +66,19 @@ func firstLine(note string) string {
 	return first
 }
 
-// printResult prints a result, and the notes on the agents that did not fail.
-func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, asJSON bool) (err error) {
-	if asJSON {
+// printResult prints a result, and the notes on the agents that did not fail. Moments is nil unless they are asked for.
+func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, moments []games.Moment, asJSON bool) (err error) {
+	switch {
+	case asJSON && moments != nil:
+		err = printJSON(cmd.OutOrStdout(), reviewedResult{r, moments})
+	case asJSON:
 		err = printJSON(cmd.OutOrStdout(), r)
-	} else {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(resultLines(fixture, r), "\n")))
+	default:
+		lines := resultLines(fixture, r)
+		if moments != nil {
+			lines = append(lines, momentLines(fixture.Info, r, moments)...)
+		}
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(lines, "\n")))
 	}
 	for _, p := range r.Players {
 		if p.Outcome != games.Failed && p.Note != "" {

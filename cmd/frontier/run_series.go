@@ -18,9 +18,10 @@ import (
 
 // series is the games of one frontier run: the same setup under one seed after another.
 type series struct {
-	count  int
-	json   bool
-	record string
+	count   int
+	json    bool
+	record  string
+	moments bool
 
 	savedSeeds map[string]int64 // of the games that it has saved for training, by their paths
 }
@@ -90,7 +91,7 @@ func (s *series) fixtureFor(first *games.Fixture, seed int64) (*games.Fixture, e
 
 // playOne plays, prints and saves a game. The result is empty if the game was not finished.
 func (s *series) playOne(cmd *cobra.Command, fixture *games.Fixture) (games.Result, error) {
-	recorded := s.record != "" || len(fixture.Setup.Saves) > 0
+	recorded := s.moments || s.record != "" || len(fixture.Setup.Saves) > 0
 	match, err := fixture.Start(games.Conduct{Record: recorded, Counted: true, Remark: remarkPrinter(cmd, fixture), Print: agentPrinter(cmd)})
 	if err != nil {
 		return games.Result{}, err
@@ -106,8 +107,16 @@ func (s *series) playOne(cmd *cobra.Command, fixture *games.Fixture) (games.Resu
 		return games.Result{}, err
 	}
 	result := match.Result()
-	unprinted := printResult(cmd, fixture, result, s.json)
-	return result, errors.Join(unprinted, s.save(cmd, fixture, match.Record()))
+	var moments []games.Moment
+	if s.moments {
+		var found []games.Moment
+		found, err = match.Record().Moments(cmd.Context())
+		if err == nil {
+			moments = append([]games.Moment{}, found...)
+		}
+	}
+	unprinted := printResult(cmd, fixture, result, moments, s.json)
+	return result, errors.Join(err, unprinted, s.save(cmd, fixture, match.Record()))
 }
 
 func (s *series) save(cmd *cobra.Command, fixture *games.Fixture, record *games.Record) error {

@@ -2,7 +2,6 @@ package play
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,22 +42,30 @@ func (s *screen) Draw(c ui.Canvas) {
 	state := s.record.At(s.at())
 	position := state.Scene()
 	guidance, click := s.guide(state, &position)
+	listWidth := s.listWidth(c.Sub(0, 1, c.W, c.H-2-sayLines), paint.Board{Scene: &position})
+	s.listShown = listWidth > 0
 	text, style := s.say()
 	extra := 0
-	if s.over() && s.at() == s.played() {
+	if s.atEnd() {
 		extra = max(0, min(len(say.Wrap(s.relabel(text), say.W))-sayLines-1, mostExtraLines))
 	}
-	box := s.drawPrints(c.Sub(0, 1, c.W, c.H-2-sayLines-extra), paint.Board{Scene: &position})
+	boxes := c.Sub(0, 1, c.W, c.H-2-sayLines-extra)
+	if s.listShown {
+		position.Field.Logged = false // the list tells of the same
+		s.drawList(boxes.Sub(c.W-listWidth, 0, listWidth, boxes.H))
+	}
+	box := s.drawPrints(boxes.Sub(0, 0, c.W-listWidth, boxes.H), paint.Board{Scene: &position})
 	names := slices.Clone(agents)
 	if seat := slices.Index(agents, games.Human); seat >= 0 && seat < len(position.Scores) {
 		names[seat], position.Focus = "you", position.Scores[seat].Head
 	}
 	paint.Board{Scene: &position, Names: names, Click: click}.Draw(box)
 	if guidance != "" && s.notice == "" {
-		text, style = guidance, ui.Plain
+		text, style = strings.TrimSpace(s.sayWelcome()+" "+guidance), ui.Plain
 	}
 	text = s.relabel(text)
-	if told := narrate(state, text); len(say.Wrap(told, say.W)) <= sayLines+1 {
+	told := narrate(state, text)
+	if (s.atEnd() || s.sayMoments() == "") && len(say.Wrap(told, say.W)) <= sayLines+1 {
 		text = told
 	}
 	last := c.Row(c.H-1).Inset(1, 0)
@@ -74,11 +81,7 @@ func (s *screen) Draw(c ui.Canvas) {
 	if s.steering() {
 		last.Sub(used+3, 0, last.W, 1).OverflowKeys()
 	} else if track.W > 1 {
-		track.Track(float64(s.at()) / float64(max(1, s.played())))
-		track.OnClick(func(x, _ int) tea.Cmd {
-			s.seek(int(math.Round(float64(x) / float64(track.W-1) * float64(s.played()))))
-			return nil
-		})
+		s.drawTrack(track)
 		box.OnWheel(func(lines int) tea.Cmd {
 			s.seek(s.at() + lines)
 			return s.advance()
@@ -124,7 +127,7 @@ func (s *screen) drawPrints(c ui.Canvas, board paint.Board) ui.Canvas {
 // prints returns what was printed for the step that is shown and, after the last, at the end.
 func (s *screen) prints() live.Prints {
 	p := live.Prints{Record: s.record, From: s.at(), To: s.at()}
-	if s.over() && s.at() == s.played() {
+	if s.atEnd() {
 		p.To++
 	}
 	return p
@@ -143,7 +146,7 @@ func lineUp(agents []string) string {
 func (s *screen) status() string {
 	status := s.record.Info.Step + " " + text.Count(s.at())
 	switch {
-	case s.over() && s.at() == s.played():
+	case s.atEnd():
 		return status + "  game over"
 	case s.over():
 		status += " / " + text.Count(s.played())
@@ -192,8 +195,18 @@ func (s *screen) say() (string, ui.Style) {
 		return s.notice, ui.Strong
 	case waiting != "":
 		return waiting, ui.Warning
-	case s.over() && s.at() == s.played():
-		return live.Outcome(s.record.Info, s.record.Rules.Traits().Scoring, s.record.Result()), ui.Strong
+	case s.atEnd():
+		outcome := live.Outcome(s.record.Info, s.record.Rules.Traits().Scoring, s.record.Result())
+		if !s.listShown {
+			outcome = strings.TrimSpace(outcome + " " + s.sumUp())
+		}
+		return outcome, ui.Strong
+	case s.sayWelcome() != "" && s.inRealTime():
+		return s.welcome + " Steer, or press space, and it runs.", ui.Plain
+	case s.sayWelcome() != "":
+		return s.welcome, ui.Plain
+	case s.sayMoments() != "":
+		return strings.TrimSpace(s.sayMoments() + " " + remarks), ui.Strong
 	case remarks != "":
 		return remarks, ui.Warning
 	case s.steering() && s.at() < s.played():

@@ -39,6 +39,12 @@ type screen struct {
 	realTime games.RealTime // nil if the game waits for the person
 	typed    []string       // keys that came while a step was being played
 
+	review    *review
+	side      int // the seat from whose side the game is reviewed
+	list      listChoice
+	listShown bool   // in the last frame
+	welcome   string // said at the start of a game that was taken over
+
 	clock  ui.Clock
 	prompt ui.Prompt
 	notice string // shown until the next key
@@ -55,14 +61,14 @@ func New(fixture *games.Fixture) ui.Screen { return Labelled(fixture, nil) }
 
 // Labelled is New with a name for the agent at each seat.
 func Labelled(fixture *games.Fixture, labels []string) ui.Screen {
-	s := &screen{fixture: fixture, labels: labels, clock: clockFor(fixture.Rules)}
+	s := &screen{fixture: fixture, labels: labels, review: &review{}, clock: clockFor(fixture.Rules)}
 	s.clock.Speed = cmp.Or(fixture.Setup.Pace, s.clock.Speed)
 	return s
 }
 
 // Replay returns the screen on which a record is watched.
 func Replay(record *games.Record) ui.Screen {
-	return &screen{record: record, clock: clockFor(record.Rules)}
+	return &screen{record: record, review: &review{}, side: record.OwnSeat(), clock: clockFor(record.Rules)}
 }
 
 func clockFor(rules games.Rules) ui.Clock {
@@ -71,12 +77,13 @@ func clockFor(rules games.Rules) ui.Clock {
 
 func (s *screen) Init() tea.Cmd {
 	if s.fixture == nil {
-		return s.clock.Start()
+		return tea.Batch(s.clock.Start(), s.scan())
 	}
 	return s.start(s.fixture)
 }
 
 func (s *screen) Close() {
+	s.review.stop()
 	if s.match != nil {
 		s.match.Close()
 	}
@@ -86,7 +93,8 @@ func (s *screen) start(fixture *games.Fixture) tea.Cmd {
 	s.Close()
 	match, cmd := live.Start(fixture, false)
 	s.fixture, s.match = fixture, match
-	s.record, s.want = nil, 0
+	s.record, s.want = nil, s.firstStep()
+	s.review = &review{}
 	s.controls, s.typed = nil, nil
 	wasRealTime := s.realTime != nil
 	s.realTime = nil
@@ -114,6 +122,8 @@ func (s *screen) played() int {
 func (s *screen) at() int    { return min(s.want, s.played()) }
 func (s *screen) over() bool { return s.match == nil || s.match.Over }
 
+func (s *screen) atEnd() bool { return s.over() && s.at() == s.played() }
+
 // steering reports whether the arrows are a person's moves.
 func (s *screen) steering() bool { return s.controls != nil && !s.over() }
 
@@ -139,15 +149,38 @@ func (s *screen) Keys() ui.Keys {
 	if !s.steering() {
 		keys.Main = append(keys.Main, s.prints().Key())
 	}
+	review := s.reviewKeys()
+	keys.More = append(keys.More, review.major, review.seat)
+	if s.atEnd() {
+		keys.Main = []key.Binding{review.moment, review.ask, review.takeOver, s.prints().Key(), ui.StepKey, s.clock.PlayKey()}
+		keys.More = append(keys.More, ui.SpeedKey)
+	} else if !s.steering() {
+		keys.Main = slices.Insert(keys.Main, 2, review.moment)
+	}
 	if s.fixture != nil {
 		restart := s.restart()
 		if s.fixture.HasPrograms() { // a new match reads the file again
 			restart.SetHelp(restart.Help().Key, "reload")
 		}
-		keys.Main = append(keys.Main, restart, ui.SetupKey, saveKey)
+		options := ui.SetupKey
+		options.SetEnabled(s.canSetUp())
+		if s.atEnd() {
+			keys.Main = slices.Insert(keys.Main, 0, restart)
+			keys.Main = append(keys.Main, options, saveKey)
+		} else {
+			keys.Main = append(keys.Main, restart, options, saveKey)
+		}
 	}
 	if s.inRealTime() {
 		keys.Main = append(keys.Main, ui.SpeedKey)
+	}
+	switch {
+	case s.steering():
+		keys.More = append(keys.More, review.moment, review.ask, review.takeOver, review.list)
+	case s.atEnd():
+		keys.Main = append(keys.Main, review.list)
+	default:
+		keys.Main = append(keys.Main, review.ask, review.takeOver, review.list)
 	}
 	return keys
 }
@@ -156,8 +189,11 @@ var arrows = strings.NewReplacer("up/left/down/right", "arrows", "up", "↑", "d
 
 func (s *screen) Update(msg tea.Msg) tea.Cmd {
 	cmd := s.handle(msg)
-	return tea.Batch(cmd, s.advance())
+	return tea.Batch(cmd, s.advance(), s.scan())
 }
+
+// scan looks for the moments of the steps that are new.
+func (s *screen) scan() tea.Cmd { return s.review.scan(scanPoint{s.record, s.played(), s.over()}) }
 
 func (s *screen) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
@@ -167,6 +203,8 @@ func (s *screen) handle(msg tea.Msg) tea.Cmd {
 		if msg.For == s {
 			return s.start(msg.Fixture)
 		}
+	case momentsMsg:
+		s.review.update(msg)
 	case savedMsg:
 		switch {
 		case msg.by != s:
@@ -177,6 +215,9 @@ func (s *screen) handle(msg tea.Msg) tea.Cmd {
 		}
 	}
 	if s.match != nil && s.match.Update(msg) {
+		if s.record == nil && s.match.Record != nil {
+			s.side = s.match.Record.OwnSeat()
+		}
 		s.record = s.match.Record
 		return s.log()
 	}
@@ -185,7 +226,7 @@ func (s *screen) handle(msg tea.Msg) tea.Cmd {
 
 func (s *screen) tick(msg tea.Msg) tea.Cmd {
 	steps, cmd := s.clock.Update(msg)
-	if _, isKey := msg.(tea.KeyMsg); isKey && steps > 0 && s.over() && s.at() == s.played() {
+	if _, isKey := msg.(tea.KeyMsg); isKey && steps > 0 && s.atEnd() {
 		s.want = 0 // play, at the end, starts over
 	} else if steps > 0 && s.inRealTime() {
 		s.want = s.played() + 1
@@ -203,11 +244,15 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 		return s.prompt.Press(k)
 	}
 	s.notice = ""
+	cmd, reviews := s.pressReview(k)
+	if reviews {
+		return cmd
+	}
 	by := ui.Direction(k)
 	switch {
 	case s.fixture != nil && key.Matches(k, s.restart()):
 		return s.start(s.restartFixture())
-	case s.fixture != nil && key.Matches(k, ui.SetupKey):
+	case s.canSetUp() && key.Matches(k, ui.SetupKey):
 		s.clock.Stop()
 		return setup.Open(s, s.fixture, false)
 	case s.fixture != nil && s.record != nil && key.Matches(k, saveKey):
