@@ -103,6 +103,15 @@ func tellDeath(before, end rules.State, move rules.Move, agent int) string {
 		say = fmt.Sprintf("Pacman goes %v into ghost %d at %v", move, ghost+1, end.Pacman())
 	}
 	say += ", with " + text.Plural(end.DotsLeft, "dot") + " left."
+	contacts := 0
+	for _, g := range end.GhostStates {
+		if g.Scared == 0 && g.Cell() == end.Pacman() {
+			contacts++
+		}
+	}
+	if agent == 0 && contacts > 1 {
+		say += fmt.Sprintf(" Each of the %d ghosts there costs %d points.", contacts, -rules.LossPoints)
+	}
 	var safe []string
 	for _, other := range before.Legal(0) {
 		if isSafe(before, other) {

@@ -59,7 +59,7 @@ func (v gridView) drawAxes(c ui.Canvas, left, top int) {
 		if v.gutter > 0 {
 			x = gutter - 1 - v.gutter - len(axisNumber(v.scene, number))
 		}
-		if number%every == 0 && (v.gutter > 0 || v.ruler > 0 || line > 0) {
+		if number%every == 0 && (v.ruler > 0 || line > 0 || v.gutter > 0 && v.side > 1) {
 			put(x, line, number, float64(number) == v.scene.Focus.Y)
 		}
 	}

@@ -155,7 +155,7 @@ func (a *advice) Update(msg tea.Msg) tea.Cmd {
 
 // Draw takes the lines for the two moves from the top, and leaves the rest to the stepper.
 func (a *advice) Draw(c ui.Canvas) {
-	at := fmt.Sprintf("At %s %s", a.record.Info.Step, text.Count(a.step))
+	at := fmt.Sprintf("After %s %s", a.record.Info.Step, text.Count(a.step))
 	played := a.player + " played " + a.played
 	switch {
 	case a.played == "":

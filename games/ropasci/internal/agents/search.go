@@ -158,6 +158,7 @@ func describeLength(turns, fewest int) string {
 type searchAgent struct {
 	solver
 	solution
+	began   int // the turns that had been played when it planned
 	planned bool
 }
 
@@ -181,11 +182,13 @@ func (p *searchAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 			return nil, err
 		}
 		p.planned = true
+		p.began = puzzle.Turns()
 	}
-	actions := p.turns[puzzle.Turns()]
+	made := puzzle.Turns() - p.began
+	actions := p.turns[made]
 	turn.Watch.Decide(func() lens.Verdict {
 		return lens.Verdict{Sentence: fmt.Sprintf("Upper follows its plan of %s. Turn %d is %s.",
-			describeLength(len(p.turns), p.fewest), puzzle.Turns()+1, puzzle.Label(actions))}
+			describeLength(len(p.turns), p.fewest), made+1, puzzle.Label(actions))}
 	})
 	return actions, nil
 }
