@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/catalog"
 	"github.com/frontier/frontier/internal/cs188test"
 	"github.com/frontier/frontier/reports"
@@ -65,11 +66,42 @@ func TestBatchPresetGivesNinePlots(t *testing.T) {
 	}
 }
 
+// The descriptions of these presets say what their plots show.
+func TestTheGameTreePresetsShowWhatEachAlgorithmIsFor(t *testing.T) {
+	for _, name := range []string{"pacman-minimax", "pacman-cutoff"} {
+		spec, _ := experiments.Find(name)
+		game, _ := catalog.All().Find(spec.Game)
+		for _, layout := range spec.Layouts {
+			for _, ghost := range spec.Options["ghostagent"] {
+				var p []games.Player
+				for _, agent := range spec.Agents {
+					fixture, err := games.Prepare(game, games.Setup{
+						Agents: []string{agent}, Layout: layout, Options: map[string]string{"ghostagent": ghost}, MaxNodes: spec.MaxNodes, MaxSteps: spec.MaxSteps,
+					})
+					if err != nil {
+						t.Fatal(err)
+					}
+					result, _ := fixture.Run(t.Context(), games.Conduct{})
+					p = append(p, result.Players[0])
+				}
+				minimax, alphabeta, limited := p[0], p[1], p[2]
+				exactHolds := minimax.Score == alphabeta.Score && *alphabeta.Expanded < *minimax.Expanded
+				if name == "pacman-cutoff" {
+					exactHolds = minimax.Outcome == games.Limit && alphabeta.Outcome == games.Limit
+				}
+				if !exactHolds || limited.Outcome != games.Win || 5**limited.Expanded > *alphabeta.Expanded {
+					t.Errorf("%s, on %s against %s: %+v", name, layout, ghost, p)
+				}
+			}
+		}
+	}
+}
+
 func TestPacmanPresetsHaveTheirFigures(t *testing.T) {
 	for name, want := range map[string]map[reports.Kind]int{
 		"pacman-minimax": {reports.Bars: 9},
 		"pacman-depth":   {reports.Lines: 9},
-		"pacman-belief":  {reports.Curves: 6, reports.Bars: 5, reports.Heat: 9},
+		"pacman-belief":  {reports.Curves: 6, reports.Bars: 4, reports.Heat: 9},
 	} {
 		spec, _ := experiments.Find(name)
 		if spec.Seeds, spec.MinTime = []int64{1}, -1; name == "pacman-depth" {
