@@ -104,6 +104,8 @@ type (
 	Reviewer interface {
 		// TrackMoments returns the tracker for a match. At gives any position so far, for the caller to keep.
 		TrackMoments(at func(step int) State) MomentTracker
+		// SeatName returns what the moments call a seat, such as "blue".
+		SeatName(seat int) string
 		// TellMove says in a few words what a seat did in the step between two positions.
 		TellMove(before, after State, seat int) string
 		// Advisers lists the built-in agents that can take a seat at any position and have thinking to show,

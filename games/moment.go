@@ -41,6 +41,15 @@ var FaultMoment = MomentKind{Name: "fault", One: "fault", Many: "faults"}
 // each brings to light. They may lie at earlier steps. The position is valid only during the call.
 type MomentTracker func(step int, after State) []Moment
 
+// SeatName returns what some rules call a seat.
+func SeatName(rules Rules, seat int) string {
+	reviewer, reviews := rules.(Reviewer)
+	if !reviews {
+		return fmt.Sprint("seat ", seat+1)
+	}
+	return reviewer.SeatName(seat)
+}
+
 // SumUp says in sentences what a seat's moments come to, or returns "" if it has none.
 func SumUp(moments []Moment, seat int) string {
 	var kinds []MomentKind

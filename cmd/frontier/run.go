@@ -76,7 +76,7 @@ func printResult(cmd *cobra.Command, fixture *games.Fixture, r games.Result, mom
 	default:
 		lines := resultLines(fixture, r)
 		if moments != nil {
-			lines = append(lines, momentLines(fixture.Info, r, moments)...)
+			lines = append(lines, momentLines(fixture, r, moments)...)
 		}
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), input.Printable(strings.Join(lines, "\n")))
 	}

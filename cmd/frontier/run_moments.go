@@ -14,8 +14,8 @@ type reviewedResult struct {
 	Moments []games.Moment `json:"moments"`
 }
 
-// momentLines lists a game's key moments, and sums them up for each seat that has several.
-func momentLines(info games.Info, r games.Result, moments []games.Moment) []string {
+// momentLines lists a game's key moments, and sums them up for each seat.
+func momentLines(fixture *games.Fixture, r games.Result, moments []games.Moment) []string {
 	if len(moments) == 0 {
 		return []string{"", "No key moments."}
 	}
@@ -26,13 +26,13 @@ func momentLines(info games.Info, r games.Result, moments []games.Moment) []stri
 	lines := []string{"", "Key moments:"}
 	counted := map[int]bool{} // the seats whose summary is more than the list again
 	for _, m := range moments {
-		lines = append(lines, fmt.Sprintf("%s %*s  %-*s  %s", info.Step, width, text.Count(m.Step), kindWidth, m.Kind.Name, m.Say))
+		lines = append(lines, fmt.Sprintf("%s %*s  %-*s  %s", fixture.Info.Step, width, text.Count(m.Step), kindWidth, m.Kind.Name, m.Say))
 		counted[m.Seat] = counted[m.Seat] || m.Kind.One != ""
 	}
 	for seat, p := range r.Players {
 		switch {
 		case len(r.Players) > 1:
-			lines = append(lines, fmt.Sprintf("Seat %d, %s: %s", seat+1, p.Agent, cmp.Or(games.SumUp(moments, seat), "no key moments.")))
+			lines = append(lines, fmt.Sprintf("%s (%s): %s", p.Agent, games.SeatName(fixture.Rules, seat), cmp.Or(games.SumUp(moments, seat), "no key moments.")))
 		case counted[seat]:
 			lines = append(lines, "In sum: "+games.SumUp(moments, seat))
 		}

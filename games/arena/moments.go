@@ -89,6 +89,9 @@ func (*refereeRules) Advisers(int) (agents []string, note string) {
 	return []string{"champion", "astar", treeagent.AlphaBeta, "bfs"}, ""
 }
 
+// SeatName is as for games.Reviewer.
+func (*refereeRules) SeatName(seat int) string { return rules.SnakeName(seat) }
+
 var junkRemark = regexp.MustCompile(`so snake ([A-Z]) goes on \w+\.$`)
 
 // Blame is as for games.Reviewer.

@@ -189,6 +189,9 @@ func (*filterRules) Advisers(int) (agents []string, note string) {
 	return []string{beliefagent.Bayes, beliefagent.Particle}, ""
 }
 
+// SeatName is as for games.Reviewer.
+func (*plainRules) SeatName(int) string { return "Pacman" }
+
 // Blame is as for games.Reviewer.
 func (*plainRules) Blame(remark string) (seat int, isFault bool) {
 	return 0, !strings.HasPrefix(remark, "The reading ")

@@ -103,6 +103,9 @@ func (duelRules) Advisers(int) (names []string, note string) {
 	return []string{agents.Equilibrium, agents.AlphaBeta, agents.Champion}, ""
 }
 
+// SeatName is as for games.Reviewer.
+func (duelRules) SeatName(seat int) string { return Side(seat).Name() }
+
 // Blame is as for games.Reviewer.
 func (duelRules) Blame(remark string) (seat int, isFault bool) {
 	if strings.HasPrefix(remark, Lower.Name()) {
@@ -149,6 +152,9 @@ func (puzzleRules) TellMove(before, after games.State, _ int) string {
 func (puzzleRules) Advisers(int) (names []string, note string) {
 	return []string{agents.Shortest, "astar", agents.Greedy}, ""
 }
+
+// SeatName is as for games.Reviewer.
+func (puzzleRules) SeatName(int) string { return Upper.Name() }
 
 // Blame is as for games.Reviewer.
 func (puzzleRules) Blame(string) (seat int, isFault bool) { return 0, true }

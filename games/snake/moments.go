@@ -117,5 +117,8 @@ func (r *refereeRules) Advisers(int) (agents []string, note string) {
 	return []string{treeagent.AlphaBeta, "astar", treeagent.Expectimax, "bfs"}, ""
 }
 
+// SeatName is as for games.Reviewer.
+func (*refereeRules) SeatName(int) string { return "the snake" }
+
 // Blame is as for games.Reviewer.
 func (*refereeRules) Blame(string) (seat int, isFault bool) { return 0, true }

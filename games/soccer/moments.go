@@ -179,6 +179,9 @@ func (r *matchRules) Advisers(seat int) (agents []string, note string) {
 	return agents, ""
 }
 
+// SeatName is as for games.Reviewer.
+func (*matchRules) SeatName(seat int) string { return Side(seat).String() }
+
 // Blame is as for games.Reviewer.
 func (*matchRules) Blame(remark string) (seat int, isFault bool) {
 	if strings.Contains(remark, " more of "+Blue.String()) {

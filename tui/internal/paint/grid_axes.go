@@ -18,7 +18,8 @@ func (v gridView) drawAxes(c ui.Canvas, left, top int) {
 	taken := v.takenCells()
 	put := func(x, line, number int, focused bool) {
 		digits := axisNumber(v.scene, number)
-		for i := range digits {
+		margin := max(0, glyphSide-v.side) // a piece of one pixel may have a tag beside it
+		for i := -margin; i < len(digits)+margin; i++ {
 			upper, onBoard := v.locate(x+i, line)
 			lower := v.cell(max(0, x+i)/v.side, max(0, 2*line+1)/v.side)
 			if onBoard && (taken[upper] || taken[lower]) {

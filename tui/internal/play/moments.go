@@ -151,13 +151,21 @@ func (s *screen) jump(by int, majorOnly bool) {
 	step, found := s.review.next(s.at(), by, majorOnly)
 	switch {
 	case found:
-		s.seek(step)
+		s.goToMoment(step)
 	case by < 0:
 		s.notice = "There is no earlier moment."
 	case s.over():
 		s.notice = "There is no later moment."
 	default:
 		s.notice = "There is no later moment yet."
+	}
+}
+
+// goToMoment shows a step, and keeps the list if that is shown.
+func (s *screen) goToMoment(step int) {
+	s.seek(step)
+	if s.listShown {
+		s.list = listOn
 	}
 }
 

@@ -43,12 +43,12 @@ func shortName(agent string) string {
 	return filepath.Base(agent)
 }
 
-// seatName is agentName with the seat's number, if there are several.
+// seatName is agentName with what the game calls the seat, if there are several.
 func (s *screen) seatName(seat int) string {
 	if len(s.record.Result().Players) == 1 {
 		return s.agentName(seat)
 	}
-	return fmt.Sprintf("%s (seat %d)", s.agentName(seat), seat+1)
+	return fmt.Sprintf("%s (%s)", s.agentName(seat), games.SeatName(s.record.Rules, seat))
 }
 
 // mark returns the sign of a moment, which says whether it is good for the viewer's side.
@@ -256,7 +256,7 @@ func (s *screen) drawRows(c ui.Canvas) {
 			row.Text(margin, n, style, line)
 		}
 		row.OnClick(func(int, int) tea.Cmd {
-			s.seek(m.Step)
+			s.goToMoment(m.Step)
 			return nil
 		})
 		y += len(wrapped)

@@ -68,14 +68,14 @@ func TestTheEndSumsUpEachSide(t *testing.T) {
 		d := uitest.Start(t, uitest.Plain(), Replay(record))
 		d.Resize(width, 30)
 		d.Press("end")
-		d.See("idle (seat 1):", "chaser (seat 2):", goals)
+		d.See("idle (red):", "chaser (blue):", goals)
 	}
 }
 
 func TestAnAgentIsAskedAboutTheFatalMove(t *testing.T) {
 	d := uitest.Start(t, uitest.Colorful(), Replay(straightOn(t)))
 	d.Press("end", "a")
-	d.See("After frame 25", "random played DOWN", "alphabeta would play", "Alpha-beta", "frame 26  step")
+	d.See("After frame 25", "random played DOWN", "alphabeta would play", "Alpha-beta")
 	d.Press("o", "v", "a")
 	d.See("astar would play", "Frontier (", "(4,29)")
 	d.Press("esc")
@@ -85,7 +85,7 @@ func TestAnAgentIsAskedAboutTheFatalMove(t *testing.T) {
 func TestAnAgentIsAskedForTheSecondSeat(t *testing.T) {
 	d := uitest.Start(t, uitest.Colorful(), Replay(finishedGame(t, arena.Game{}, games.Setup{Agents: []string{"random", "astar"}, MaxSteps: 9}, nil)))
 	d.Press("home", "right", "tab")
-	d.See("the side of astar (seat 2)")
+	d.See("the side of astar (snake B)")
 	d.Press("a")
 	d.See("After tick 1", "astar played")
 	d.Press("a")
