@@ -36,7 +36,7 @@ func TestACrashNamesWhatWasHit(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		state := newRefereeState(s)
+		state := &refereeState{state: s}
 		track := (&refereeRules{}).TrackMoments(func(int) games.State { return state.Clone() })
 		state.Play([]games.Action{c.moves[0], c.moves[1]}, rand.New(rand.NewPCG(1, 1)))
 		moments := track(1, state)
