@@ -20,6 +20,8 @@ type searcher[S any, K comparable] struct {
 	moves []Step[S]  // of every node on the path, in one stack
 	keys  []K        // of every node on the path; kept only for an observer
 
+	expanded map[uint64]bool // the hashed keys of this round's expansions; kept only for an observer
+
 	cutOff      bool    // the depth limit has been met below the present node
 	safest      int     // the root's move with the highest floor
 	safestFloor float64 // that floor

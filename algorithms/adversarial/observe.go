@@ -1,6 +1,7 @@
 package adversarial
 
 import (
+	"hash/maphash"
 	"math"
 	"slices"
 
@@ -40,6 +41,7 @@ func (s *searcher[S, K]) noteRound(root Step[S], depth int, why trace.Reason) in
 	if s.observe == nil {
 		return 0
 	}
+	s.expanded = map[uint64]bool{}
 	limit := float64(depth)
 	if depth == unlimited {
 		limit = math.Inf(1)
@@ -63,8 +65,21 @@ func (s *searcher[S, K]) tellEnter(n *node[S], alpha, beta float64) {
 	s.tell(e)
 }
 
+// mostNotedPositions limits the memory with which a second expansion is noticed. No recording is as long.
+const mostNotedPositions = 1 << 21
+
+var keySeed = maphash.MakeSeed()
+
+// tellExpand tells of a node's moves, and whether its position has been expanded before.
 func (s *searcher[S, K]) tellExpand(n *node[S]) {
-	s.tell(trace.Event{Kind: trace.Expand, Node: n.number})
+	e := trace.Event{Kind: trace.Expand, Node: n.number}
+	hash := maphash.Comparable(keySeed, s.keys[n.ply])
+	if s.expanded[hash] {
+		e.Why = trace.Reopening
+	} else if len(s.expanded) < mostNotedPositions {
+		s.expanded[hash] = true
+	}
+	s.tell(e)
 	for _, move := range n.moves {
 		s.tellChild(n.number, move, s.player(move.State))
 	}

@@ -63,6 +63,7 @@ func (s *searcher[S, K]) beginRound(limit float64) {
 	s.frontier.clear()
 	s.reached.clear()
 	if s.observe != nil {
+		s.treeExpansions = map[K]int32{}
 		s.tell(trace.Event{Kind: trace.Round, Opens: s.nodeCount > 0, A: limit}, trace.None, trace.None)
 	}
 }

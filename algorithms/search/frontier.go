@@ -19,6 +19,9 @@ func (s *searcher[S, K]) push(parent int32, step *Step[S], p path, h float64, sl
 			s.estimates = append(s.estimates, h)
 		}
 	}
+	if s.observe != nil {
+		s.inheritExpansions(n, slot)
+	}
 	if slot != nil {
 		s.reached.set(slot, n)
 	}

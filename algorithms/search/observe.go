@@ -23,6 +23,47 @@ func (s *searcher[S, K]) tellNew(e trace.Event, parent int32, state S) {
 	s.observe(e, state)
 }
 
+// mostCountedStates limits the memory with which a tree search notices a second expansion. No recording is as long.
+const mostCountedStates = 1 << 22
+
+// inheritExpansions gives a new node the count of the node whose slot it is about to take, if there is one.
+func (s *searcher[S, K]) inheritExpansions(n int32, slot *slot) {
+	count := int32(0)
+	if slot != nil && slot.node() != trace.None {
+		count = s.expansions[slot.node()]
+	}
+	s.expansions = append(s.expansions[:n], count)
+}
+
+// tellExpand tells of an expansion, and whether its state has been expanded before.
+func (s *searcher[S, K]) tellExpand(n int32, from *node[S]) {
+	e := trace.Event{Kind: trace.Expand}
+	key := s.problem.Key(from.state)
+	before := s.expansions[n]
+	s.expansions[n]++
+	if s.options.Mode != Graph {
+		before = s.treeExpansions[key]
+		if len(s.treeExpansions) < mostCountedStates {
+			s.treeExpansions[key]++
+		}
+	}
+	if before > 0 {
+		e.Why, e.A = trace.Reopening, float64(before)
+	}
+	if before > 0 && s.options.Mode == Tree && s.ancestor(from.parent, key) != trace.None {
+		e.Why = trace.OnPath
+	}
+	s.tell(e, n, from.parent)
+}
+
+// uncountExpansion takes back the count of an expansion that is yet to be finished.
+func (s *searcher[S, K]) uncountExpansion(n int32) {
+	s.expansions[n]--
+	if key := s.problem.Key(s.nodes.at(n).state); s.treeExpansions[key] > 0 {
+		s.treeExpansions[key]--
+	}
+}
+
 func (s *searcher[S, K]) tellPop(n int32, priority float64) {
 	e := trace.Event{Kind: trace.Pop, Opens: true}
 	f := &s.frontier

@@ -28,6 +28,9 @@ func (s *searcher[S, K]) requeue(n int32) {
 	}
 	s.result.Generated++
 	from := s.nodes.at(n)
+	if s.observe != nil {
+		s.uncountExpansion(n)
+	}
 	var reached *slot
 	if s.options.Mode == Graph {
 		reached = s.lookUp(s.problem.Key(from.state))

@@ -54,6 +54,9 @@ type searcher[S any, K comparable] struct {
 	observe   Observer[S]
 	numbers   []int32 // the trace's number for each of nodes, which reuses indices
 	nodeCount int32
+	// How often a state has been expanded in this round: in graph search by its latest node, and otherwise by its key.
+	expansions     []int32
+	treeExpansions map[K]int32
 }
 
 // expansion is what the successors of the node being expanded have in common.
@@ -67,7 +70,9 @@ type expansion[K comparable] struct {
 // expand returns a node's successors, which stay valid until the next call.
 func (s *searcher[S, K]) expand(n int32, from *node[S]) []Step[S] {
 	s.result.Expanded++
-	s.note(trace.Expand, n)
+	if s.observe != nil {
+		s.tellExpand(n, from)
+	}
 	if s.selective != nil {
 		s.successors, s.leftOut = s.selective.SuccessorsWithin(from.state, s.estimates[n], s.successors[:0])
 	} else {

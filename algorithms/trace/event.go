@@ -28,7 +28,7 @@ const (
 	Round  Kind = iota // the search starts, or starts again, with an empty frontier; A is its bound
 	Push               // a new Node joins the frontier; A is its g, B its h
 	Pop                // Node leaves the frontier, to be tested and expanded
-	Expand             // the successors of Node are asked for
+	Expand             // the successors of Node are asked for; in a search, A is how often its state has been expanded in this round before
 	Goal               // Node passes the goal test
 	Drop               // a successor of Parent, whose g is A, repeats the state of Node
 	Prune              // a new Node is kept out of the frontier; A is its g, B its h
@@ -67,11 +67,11 @@ type Reason uint8
 const (
 	Plain       Reason = iota
 	Replacing          // Push: in place of the node just evicted
-	Reopening          // Push: by a better path to a state already expanded
+	Reopening          // Push: by a better path to a state already expanded. Expand: the state has been expanded before
 	Tied               // Pop: the next in the frontier has the same priority
 	Waiting            // Drop: the state is in the frontier
 	Explored           // Drop: the state has already left the frontier
-	OnPath             // Drop: the state is an ancestor's
+	OnPath             // Drop, Expand: the state is an ancestor's
 	OverBound          // Prune: f is above the round's bound
 	DeadEnd            // Prune: h is infinite
 	Exhausted          // Stop: nothing is left to try

@@ -182,6 +182,9 @@ func (t *tracer) appendLine(text []byte, recording lens.Recording, position, tur
 	step := t.steps + recording.StepAt(position)
 	line := recording.Line(position, t.fine)
 	if t.json {
+		if script := lens.ScriptOf(recording); script != nil {
+			line.Fields = append(slices.Clip(line.Fields), lens.Field{Name: "code", Value: script.Pseudocode(position, t.fine).Current()})
+		}
 		return appendJSONLine(text, step, turn, recording.Lens(), line)
 	}
 	return fmt.Appendf(text, "%5d  %s\n", step, input.Printable(line.Sentence))

@@ -24,6 +24,8 @@ type BeliefAdapter struct {
 	// Samples, which may be nil, returns where a subject's particles are right now.
 	// The board then shows them in place of the hypotheses.
 	Samples func(subject int) []scene.Point
+	// Sensor, which may be nil, is shown beside the belief.
+	Sensor *SensorTable
 }
 
 // isRanked reports whether a belief is over too many places to list them all.
@@ -60,6 +62,8 @@ type BeliefRecorder struct {
 	Adapter            BeliefAdapter
 	// Particles is the size of a particle filter, and 0 for an exact one.
 	Particles int
+	// Transitions, if set, is that of an exact filter's model. Each prediction is then shown as its sum.
+	Transitions func(from int) []belief.Transition
 
 	latest []*beliefStage // by subject; nil until a turn has been watched
 }
@@ -73,6 +77,7 @@ type beliefStage struct {
 
 	before, prior, likelihood, posterior, belief []float64 // all but the last may be nil
 	normaliser                                   float64
+	transitions                                  []transition // of the prediction
 	survivors                                    int
 	cloud                                        []scene.Point
 	history                                      []float64 // the entropy at first, and after each whole update
@@ -142,6 +147,7 @@ func (r *BeliefRecording) Observer(subject int, reading Reading) belief.Observer
 		switch e.Kind {
 		case trace.Predict:
 			s = beliefStage{before: r.recorder.latest[subject].belief, prior: s.belief, belief: s.belief, cloud: s.cloud, history: s.history, nextReading: reading}
+			s.transitions = r.recorder.transitionsFrom(s.before)
 		case trace.Observe:
 			s.reading = reading
 			s.likelihood = slices.Clone(likelihood)
@@ -206,6 +212,9 @@ func (r *BeliefRecording) add(e trace.Event, s *beliefStage) {
 	}
 	r.stages = append(r.stages, s)
 	r.probabilities += len(s.belief) + 2*len(s.cloud)
+	if e.Kind == trace.Predict {
+		r.probabilities += 2 * len(s.transitions)
+	}
 	if len(r.stages) == 1 {
 		r.watch.attach(r) // from here on there is something to show
 	}

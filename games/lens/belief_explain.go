@@ -97,8 +97,12 @@ func (r *BeliefRecording) explain(subject string, s *beliefStage) string {
 		if r.particles > 0 {
 			how = fmt.Sprintf("Each of the %s for %s takes one random step", text.Plural(r.particles, "particle"), subject)
 		}
+		change := describeChange(Probability(s.before[best]), p)
+		if s.transitions != nil {
+			change = "gets " + sayTerms(s.terms(best)) + " = " + p
+		}
 		return fmt.Sprintf("Prediction. %s: %s %s. Entropy %s, over %s.",
-			how, label, describeChange(Probability(s.before[best]), p), describeChange(text.Number(belief.Entropy(s.before)), bits)+unit, spread)
+			how, label, change, describeChange(text.Number(belief.Entropy(s.before)), bits)+unit, spread)
 	case s.kind == trace.Observe:
 		return fmt.Sprintf("Observation. The reading for %s is %s. %s", subject, s.reading.Label, r.explainLikelihood(s))
 	case s.kind == trace.Round && s.restarted:

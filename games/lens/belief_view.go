@@ -35,6 +35,8 @@ type BeliefView struct {
 	Entropy float64     // of Belief, in bits
 	History []float64   // the entropy of the prior and after each update, as far back as is kept
 	Scene   scene.Scene // with the heat map and the reading; it may be appended to
+
+	stage *beliefStage
 }
 
 // View returns a subject's belief as it stood at a position. A negative subject
@@ -48,7 +50,7 @@ func (r *BeliefRecording) View(position, subject int) BeliefView {
 	}
 	s, fresh := r.stageAt(position, subject)
 	v := BeliefView{
-		Adapter: r.adapter, Subject: subject, Stage: s.name(), Particles: r.particles, Reading: s.reading.Label,
+		stage: s, Adapter: r.adapter, Subject: subject, Stage: s.name(), Particles: r.particles, Reading: s.reading.Label,
 		Belief: s.belief, Prior: s.prior, Likelihood: s.likelihood, Posterior: s.posterior, Normaliser: s.normaliser,
 		ReferenceName: r.referenceName, Ranked: r.adapter.isRanked(s.belief), Entropy: belief.Entropy(s.belief), History: slices.Clip(s.history), Scene: r.draw(s),
 	}

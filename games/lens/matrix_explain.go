@@ -57,12 +57,13 @@ func (r *MatrixRecording) Line(position int, _ bool) Line {
 		return Line{"solve", fmt.Sprintf("The moves in play have the value %s: %s, and %s.", oneDecimal(e.Value), v.explainMix(0), v.explainMix(1)), solution}
 	case e.Stage == adversarial.MatrixReplied:
 		reply := v.Actions[e.Player][v.Current[e.Player]].Label
-		say := fmt.Sprintf("Against %s's mix, the best of %s's %s is %s, for %s: ", v.Players[e.Player^1], v.Players[e.Player],
-			text.Plural(len(v.Actions[e.Player]), "move"), reply, oneDecimal(e.Value))
+		say := fmt.Sprintf("Against %s's mix, the best of %s's %s is %s, which %s %s: ", v.Players[e.Player^1], v.Players[e.Player],
+			text.Plural(len(v.Actions[e.Player]), "move"), reply, [...]string{"gets", "holds " + v.Players[0] + " to"}[e.Player], oneDecimal(e.Value))
+		better := [...]string{"more", "less"}[e.Player] + " than the value " + oneDecimal(v.Value) + " of the moves in play"
 		if e.Joins {
-			say += "better for it than the value " + oneDecimal(v.Value) + ", so it comes into play."
+			say += better + ", so it comes into play."
 		} else {
-			say += "no better for it than the value " + oneDecimal(v.Value) + "."
+			say += "no " + better + "."
 		}
 		return Line{"reply", say, []Field{value, {"action", reply}, {"joins", e.Joins}, depth}}
 	case e.Stage == adversarial.MatrixSettled:

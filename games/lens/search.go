@@ -20,6 +20,8 @@ type SearchAdapter[S any] struct {
 	Label func(state S) string
 	// NameRank is that of a search.Named problem, and nil for any other.
 	NameRank func(state S) int
+	// Brief is a shorter Label, for a drawing of the search tree. It may be nil.
+	Brief func(state S) string
 	// Action names a move from a state. It may be nil.
 	Action func(from S, action int32) string
 	// Scene shows the last state of a path, and the way there. Of a very long
@@ -51,7 +53,8 @@ type SearchRecording struct {
 	observed *ObservedSearch // nil unless it was seen from outside
 
 	label       func(node int32) string
-	nameRank    func(node int32) int // nil unless ties go by name
+	nameRank    func(node int32) int    // nil unless ties go by name
+	brief       func(node int32) string // "" if there is only the label
 	action      func(from, action int32) string
 	scene       func(path []int32) scene.Scene
 	layer       func(node int32) uint64 // nil if nothing is shaded
@@ -63,6 +66,8 @@ type SearchRecording struct {
 	entries   pages[frontierEntry]
 	summaries []pageSummary // one for each page of entries
 	rounds    []round
+	deepest   int32
+	listing   *listing
 
 	places   []place
 	placeIDs map[scene.Point]int32
@@ -77,6 +82,8 @@ type searchNode struct {
 	depth    int32
 	place    int32
 	expanded bool
+	// These link the search tree.
+	lastChild, elderSibling int32
 }
 
 // frontierEntry is a node's priority, and how long it is in the frontier. It is kept apart from the node so that
@@ -125,11 +132,17 @@ func WatchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) search.O
 
 func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*SearchRecording, search.Observer[S]) {
 	var states pages[S]
-	r := &SearchRecording{options: o, layerLegend: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
+	r := &SearchRecording{options: o, listing: searchListing(o), layerLegend: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
 	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
 	r.label = func(n int32) string { return a.Label(*states.at(n)) }
 	if a.NameRank != nil && o.TiesByName() {
 		r.nameRank = func(n int32) int { return a.NameRank(*states.at(n)) }
+	}
+	r.brief = func(n int32) string {
+		if a.Brief == nil {
+			return ""
+		}
+		return a.Brief(*states.at(n))
 	}
 	r.identity = func(n int32) uint64 {
 		if a.Identity == nil {
@@ -184,9 +197,12 @@ func (r *SearchRecording) index(e trace.Event) {
 	case trace.Round:
 		r.rounds = append(r.rounds, round{began: position - 1, firstNode: r.nodes.length, bound: e.A, visited: map[int32]int32{}})
 	case trace.Push, trace.Prune:
-		n := searchNode{created: position - 1}
+		n := searchNode{created: position - 1, lastChild: trace.None, elderSibling: trace.None}
 		if e.Parent != trace.None {
-			n.depth = r.nodes.at(e.Parent).depth + 1
+			parent := r.nodes.at(e.Parent)
+			n.depth = parent.depth + 1
+			n.elderSibling, parent.lastChild = parent.lastChild, e.Node
+			r.deepest = max(r.deepest, n.depth)
 		}
 		if e.Node%pageSize == 0 {
 			r.summaries = append(r.summaries, pageSummary{best: math.Inf(1)})

@@ -67,8 +67,25 @@ func (r *SearchRecording) explainStep(position int, events []trace.Event) string
 	case trace.Cutoff:
 		return fmt.Sprintf("Took %s. It is no goal and lies at the depth limit of %s, so it is not expanded.", label, text.Number(r.roundAt(position).bound))
 	default:
-		return fmt.Sprintf("Expanded %s: %s. %s.", label, r.explainPriority(pop), r.explainSuccessors(position, events[2:]))
+		return fmt.Sprintf("Expanded %s: %s. %s.%s", label, r.explainPriority(pop), r.explainSuccessors(position, events[2:]), r.explainRepeat(events[1]))
 	}
+}
+
+// explainRepeat returns a sentence to append if an expansion is not its state's first.
+func (r *SearchRecording) explainRepeat(expansion trace.Event) string {
+	which := " This is the state's second expansion"
+	if expansion.A > 1 {
+		which = " The state has been expanded " + text.Count(int(expansion.A)) + " times before"
+	}
+	switch {
+	case expansion.Why == trace.OnPath:
+		return which + ": the path has gone round a cycle, which tree search does not notice."
+	case expansion.Why != trace.Reopening:
+		return ""
+	case r.options.Mode == search.Graph:
+		return which + ": a better path to it has turned up."
+	}
+	return which + ": tree search does not remember the other paths."
 }
 
 // explainPriority says why a popped node was at the front.
@@ -164,7 +181,7 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 		say += " (" + notes + ")"
 	}
 	if dropped := list(map[trace.Reason]string{
-		trace.Waiting: "already in the frontier", trace.Explored: "already explored", trace.OnPath: "already on the path",
+		trace.Waiting: "already in the frontier", trace.Explored: "already explored", trace.OnPath: "already on the path (a cycle)",
 		trace.OverBound: "above the bound of " + text.Number(r.roundAt(position).bound), trace.DeadEnd: "with no way to a goal",
 	}); dropped != "" {
 		say += "; dropped " + dropped
@@ -213,9 +230,9 @@ func (r *SearchRecording) explainEvent(position int, e trace.Event) string {
 	case e.Kind == trace.Evict:
 		return fmt.Sprintf("A better path to %s has g = %s, so its entry with g = %s leaves the frontier.", label, text.Number(e.A), text.Number(r.creation(e.Node).A))
 	case r.options.EarlyGoal:
-		return fmt.Sprintf("%s was tested when it was generated, so it is expanded at once.", label)
+		return fmt.Sprintf("%s was tested when it was generated, so it is expanded at once.%s", label, r.explainRepeat(e))
 	}
-	return fmt.Sprintf("Goal test: %s is no goal, so it is expanded.", label)
+	return fmt.Sprintf("Goal test: %s is no goal, so it is expanded.%s", label, r.explainRepeat(e))
 }
 
 func (r *SearchRecording) explainSuccessor(position int, e trace.Event) string {
@@ -239,7 +256,7 @@ func (r *SearchRecording) explainSuccessor(position int, e trace.Event) string {
 	case trace.Explored:
 		return fmt.Sprintf("%s, with g = %s: dropped, as it was already explored with g = %s.", lead, text.Number(e.A), old)
 	case trace.OnPath:
-		return lead + ": dropped, as it is already on the path."
+		return lead + ": dropped, as it is already on the path and would close a cycle."
 	case trace.OverBound:
 		return fmt.Sprintf("%s: dropped, as its %s is above the bound of %s.", lead, cost, text.Number(r.roundAt(position).bound))
 	case trace.DeadEnd:

@@ -78,11 +78,17 @@ func (r *SearchRecording) View(q SearchQuery) SearchView {
 	if q.Selected >= 0 && q.Selected < len(ranked) {
 		shown = ranked[q.Selected]
 	}
-	v.Scene = r.scene(r.pathTo(shown))
-	if r.layer != nil {
-		r.shade(&v.Scene, position, shown, ranked)
-	}
+	v.Scene = r.sceneOf(position, shown, ranked)
 	return v
+}
+
+// sceneOf shows a node, with the search shaded as it stood at a position.
+func (r *SearchRecording) sceneOf(position int, node int32, listed []int32) scene.Scene {
+	s := r.scene(r.pathTo(node))
+	if r.layer != nil {
+		r.shade(&s, position, node, listed)
+	}
+	return s
 }
 
 func (r *SearchRecording) generated(position int) int {

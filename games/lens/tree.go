@@ -18,6 +18,12 @@ type TreeAdapter[S any] struct {
 	Label func(state S) string
 	// Action names a move from a position. It may be nil, or return "".
 	Action func(from S, action int32) string
+	// Outcome says in a word or two what a move has led to, for a drawing of the tree. If it is nil, Label does.
+	Outcome func(state S) string
+	// Lost reports whether a finished game is lost for MAX. It may be nil.
+	Lost func(state S) bool
+	// Scale says what the values count, as in "the score". It may be "".
+	Scale string
 	// Mover names who is to move, as in "the ghost". If it is nil, that is MAX or MIN.
 	Mover func(state S) string
 	// GameNoun names what has ended at a terminal node, as in "the duel". If it is "", that is "the game".
@@ -34,6 +40,11 @@ type TreeSearch struct {
 	Samples            bool // it is a Monte Carlo search
 	Strict             bool // it does not cut on equality
 	InTurns            bool // depths count the root player's moves
+	Averages           bool // it takes MIN to move at random
+	Deepens            bool // it searches to each depth in turn
+	Endless            bool // it is exact, and deepens because play can go on for ever
+	Limited            bool // it estimates positions at a depth limit
+	Orders, Table      bool // as in [adversarial.Options]
 	Observed           bool // it was seen from outside
 	ShapeOnly          bool // of an observed tree: its values were not seen
 }
@@ -66,15 +77,23 @@ type TreeRecording struct {
 	observed *ObservedTree // nil unless it was seen from outside
 	search   TreeSearch
 	gameNoun string
+	scale    string
 
-	label func(node int32) string
-	move  func(node int32) string
-	mover func(node int32) string
-	scene func(path []int32, all iter.Seq2[int32, TreeNode]) scene.Scene
+	outcome func(node int32) string
+	lost    func(node int32) bool // nil if the game does not say
+	label   func(node int32) string
+	move    func(node int32) string
+	mover   func(node int32) string
+	scene   func(path []int32, all iter.Seq2[int32, TreeNode]) scene.Scene
 
-	nodes  pages[treeNode]
-	visits map[int32][]int32 // by node, the indices of its Visit events
-	rounds []int32           // the root of each
+	nodes   pages[treeNode]
+	visits  map[int32][]int32            // by node, the indices of its Visit events
+	rounds  []int32                      // the root of each
+	deepest int32                        // the greatest ply so far
+	players [adversarial.Nobody + 1]bool // those who have had a node so far
+	listing *listing                     // its pseudocode, once asked for
+	listed  [adversarial.Nobody + 1]bool // the players for which that was written
+	losses  map[int32]bool               // what isForcedLoss has found
 }
 
 // Lens is as for [Recording].
@@ -84,6 +103,7 @@ func (*TreeRecording) Lens() Kind { return Tree }
 type treeNode struct {
 	created, entered, valued, backedUp, cut int32
 	first, count                            int32 // its children are count nodes from first on
+	ply                                     int32
 }
 
 // WatchTree returns the observer that records a search on w, or nil if w is nil.
@@ -97,7 +117,7 @@ func WatchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) adversarial
 
 func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeRecording, adversarial.Observer[S]) {
 	var states pages[S]
-	r := &TreeRecording{search: search, gameNoun: a.GameNoun, visits: map[int32][]int32{}}
+	r := &TreeRecording{search: search, gameNoun: a.GameNoun, scale: a.Scale, visits: map[int32][]int32{}, losses: map[int32]bool{}}
 	r.init(w, search.Title, search.Conventions)
 	byNode := func(name func(S) string) func(int32) string {
 		return func(n int32) string {
@@ -108,6 +128,13 @@ func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeRecor
 		}
 	}
 	r.label, r.mover = byNode(a.Label), byNode(a.Mover)
+	r.outcome = r.label
+	if a.Outcome != nil {
+		r.outcome = byNode(a.Outcome)
+	}
+	if a.Lost != nil {
+		r.lost = func(n int32) bool { return a.Lost(*states.at(n)) }
+	}
 	r.move = func(n int32) string {
 		if e := r.creation(n); a.Action != nil && e.Parent != trace.None {
 			return a.Action(*states.at(e.Parent), e.Action)
@@ -144,7 +171,13 @@ func (r *TreeRecording) index(e trace.Event) {
 	i := int32(r.log.Len() - 1)
 	switch e.Kind {
 	case trace.Child:
-		r.nodes.add(treeNode{created: i, entered: never, valued: never, backedUp: never, cut: never})
+		n := treeNode{created: i, entered: never, valued: never, backedUp: never, cut: never}
+		if e.Parent != trace.None {
+			n.ply = r.nodes.at(e.Parent).ply + 1
+		}
+		r.nodes.add(n)
+		r.deepest = max(r.deepest, n.ply)
+		r.players[r.player(e.Node)] = true
 		if e.Parent == trace.None {
 			r.rounds = append(r.rounds, e.Node)
 		} else if parent := r.nodes.at(e.Parent); parent.count == 0 {

@@ -30,15 +30,10 @@ func (r *TreeRecording) Line(position int, fine bool) Line {
 	events := r.stepEvents(position)
 	if fine {
 		e := events[len(events)-1]
-		return Line{Kind: treeKinds[e.Kind], Sentence: r.explainEvent(position, e), Fields: r.fields(position, e)}
+		return Line{Kind: treeKinds[e.Kind], Sentence: r.explainEvent(position, e) + explainRepeat(e), Fields: r.fields(position, e)}
 	}
-	// A step is named for its most important event. Its sentence leaves out the events that add nothing.
-	main := events[0]
-	if i := slices.IndexFunc(events, func(e trace.Event) bool { return e.Kind == trace.Leaf }); i >= 0 {
-		main = events[i]
-	} else if main.Kind == trace.Enter && len(events) > 1 {
-		main = events[1]
-	}
+	// The sentence of a step leaves out the events that add nothing.
+	main := mainTreeEvent(events)
 	say := r.explainEvent(position, main)
 	if last := events[len(events)-1]; last.Kind == trace.Backup {
 		say += " " + r.explainEvent(position, last)
@@ -46,9 +41,36 @@ func (r *TreeRecording) Line(position int, fine bool) Line {
 		say = r.explainPlayout(position, main)
 	}
 	if events[0].Why == trace.OnPath && len(events) > 1 {
-		say += " The position repeats one above it."
+		say += " " + treeCycle
+	} else if main.Kind == trace.Expand {
+		say += explainRepeat(main)
 	}
 	return Line{Kind: treeKinds[main.Kind], Sentence: say, Fields: r.fields(position, main)}
+}
+
+// mainTreeEvent returns the most important event of a step, for which the step is named.
+func mainTreeEvent(events []trace.Event) trace.Event {
+	leaf := slices.IndexFunc(events, func(e trace.Event) bool { return e.Kind == trace.Leaf })
+	switch {
+	case leaf >= 0:
+		return events[leaf]
+	case events[0].Kind == trace.Enter && len(events) > 1:
+		return events[1]
+	}
+	return events[0]
+}
+
+const treeCycle = "The position repeats one above it: this line is a cycle."
+
+// explainRepeat returns a sentence to append if an event is about a position that the search has met before.
+func explainRepeat(e trace.Event) string {
+	switch e.Why {
+	case trace.OnPath:
+		return " " + treeCycle
+	case trace.Reopening:
+		return " This position has been expanded before, after other moves."
+	}
+	return ""
 }
 
 func (r *TreeRecording) fields(position int, e trace.Event) (fields []Field) {
@@ -91,8 +113,12 @@ func (r *TreeRecording) playerName(node int32) string {
 
 // nodePhrase names a node within a sentence.
 func (r *TreeRecording) nodePhrase(node int32) string {
-	if r.creation(node).Parent == trace.None {
+	parent := r.creation(node).Parent
+	switch {
+	case parent == trace.None:
 		return "the root"
+	case r.namesMover(node) && r.move(node) != "" && !r.search.Samples && (r.search.Averages || r.player(parent) != adversarial.Chance):
+		return r.mover(parent) + "'s " + r.name(node)
 	}
 	return r.name(node)
 }
@@ -129,7 +155,7 @@ func (r *TreeRecording) explainEvent(position int, e trace.Event) string {
 	case trace.Hit:
 		return fmt.Sprintf("The table knows %s from another branch: it is worth %s.", r.nodePhrase(e.Node), valuePhrase(e))
 	case trace.Return:
-		return fmt.Sprintf("Done with %s: it is worth %s.", r.nodePhrase(e.Node), valuePhrase(e))
+		return fmt.Sprintf("Done with %s: it is worth %s%s.", r.nodePhrase(e.Node), valuePhrase(e), r.explainLoss(e.Node))
 	case trace.Visit:
 		return fmt.Sprintf("Now %s has %s, with a mean of %s.", r.nodePhrase(e.Node), text.Plural(int(e.B), "play-out"), text.Number(e.A))
 	case trace.Cut:
@@ -147,7 +173,14 @@ func (r *TreeRecording) explainRound(position int, e trace.Event) string {
 		unit = "turn"
 	}
 	limit := text.Plural(int(e.A), unit)
-	if position <= 2 {
+	switch {
+	case r.search.Endless && position <= 2:
+		return "Play can go round in circles, so there is no end to search to. The exact search deepens instead, until its best line is a finished game: first it looks " + limit + " ahead."
+	case r.search.Endless:
+		return "The best line was unfinished, so its value is not yet proved. The search starts again, looking " + limit + " ahead."
+	case position <= 2 && r.search.Deepens:
+		return "The search deepens round by round, so that it has a move whenever its budget ends. It begins by looking " + limit + " ahead."
+	case position <= 2:
 		return "The search begins, looking " + limit + " ahead."
 	}
 	if e.Why == trace.PlaysOn {
@@ -243,12 +276,19 @@ func (r *TreeRecording) explainDecision(position int, e trace.Event) string {
 		return "The root is worth " + text.Number(e.A) + ", and there is no move to choose."
 	}
 	say := fmt.Sprintf("%s chooses %s", text.Capital(r.playerName(e.Parent)), r.name(e.Node))
+	return r.explainChoice(position, e, say) + r.explainTie(position, e)
+}
+
+// explainChoice goes on from the words that name the chosen move.
+func (r *TreeRecording) explainChoice(position int, e trace.Event, say string) string {
 	switch {
 	case r.search.Samples:
 		visit, _ := r.lastVisit(e.Node, position)
 		return fmt.Sprintf("%s, which has the most play-outs, %s, with a mean of %s.", say, text.Count(int(visit.B)), text.Number(e.A))
 	case e.Why == trace.PlaysOn:
 		return fmt.Sprintf("%s, worth %s on average. Every move loses to perfect play; this one gains most if the opponent errs.", say, text.Number(e.A))
+	case r.isForcedLoss(e.Parent):
+		return fmt.Sprintf("%s, worth %s. It is a forced loss: every move loses to perfect play, and this one loses least.", say, text.Number(e.A))
 	case e.Why == trace.Proved:
 		return fmt.Sprintf("%s, worth %s. No deeper search could change that.", say, text.Number(e.A))
 	}

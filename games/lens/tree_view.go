@@ -22,6 +22,7 @@ type TreeQuery struct {
 	// Move shifts the selection from there by so many rows.
 	Selected int32
 	Move     int
+	Reveal   bool // the way to Selected is unfolded
 	// Unfolded holds the viewer's choices. Any other node is unfolded if it leads to
 	// the node of the step or, once the move is chosen, is on the best line.
 	Unfolded    map[int32]bool
@@ -37,6 +38,8 @@ type TreeView struct {
 	Scene    scene.Scene // of the selected node
 
 	Limit float64 // the round's depth limit, or infinity
+	// Named says that the game has names for its players.
+	Named bool
 
 	Expanded, Leaves, Cuts, Hits int
 }
@@ -46,6 +49,8 @@ type TreeRow struct {
 	TreeNode
 	ID    int32
 	Label string
+	// Mover is who has made the move that the label names, or Nobody if it names none.
+	Mover adversarial.Player
 	// HasNextSibling has an entry for each level from the root's children down to this node:
 	// whether the ancestor there has later siblings. They make the tree's lines.
 	HasNextSibling []bool
@@ -64,17 +69,14 @@ type TreeRow struct {
 func (r *TreeRecording) View(q TreeQuery) TreeView {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	position := r.clamp(q.Position)
-	if r.log.At(position-1).Kind == trace.Round {
-		position = r.clamp(position + 1) // the round's root comes with it
-	}
+	position := r.shownPosition(q.Position)
 	tally := r.log.Tally(position)
 	current, decided := r.currentNode(position)
 	path := r.pathTo(current)
 	root := path[0]
 	round, _ := slices.BinarySearch(r.rounds, root)
 	v := TreeView{
-		Search: r.search, Limit: r.log.At(int(r.nodes.at(root).created) - 1).A,
+		Search: r.search, Named: r.mover(root) != "", Limit: r.log.At(int(r.nodes.at(root).created) - 1).A,
 		Expanded: tally.Count(trace.Expand), Leaves: tally.Count(trace.Leaf), Cuts: tally.Count(trace.Cut), Hits: tally.Count(trace.Hit),
 	}
 	end := r.nodes.length // of the round's nodes
@@ -82,22 +84,16 @@ func (r *TreeRecording) View(q TreeQuery) TreeView {
 		end = r.rounds[round+1]
 	}
 
-	best := []int32{root}
-	if decided {
-		best = slices.Clone(path)
-	}
-	for next := r.bestChild(best[len(best)-1], position); next != trace.None; next = r.bestChild(next, position) {
-		best = append(best, next)
-	}
-	on := func(line []int32, node int32) bool { // numbers rise along any line
-		_, found := slices.BinarySearch(line, node)
-		return found
+	best := r.bestLine(path, decided, position)
+	var revealed []int32
+	if q.Reveal && q.Selected >= 0 && q.Selected < r.nodes.length {
+		revealed = r.pathTo(q.Selected)
 	}
 	unfolded := func(node int32) bool {
 		if choice, chosen := q.Unfolded[node]; chosen {
 			return choice
 		}
-		return end-root <= smallTree || on(path, node) || decided && on(best, node)
+		return end-root <= smallTree || onLine(path, node) || onLine(revealed, node) || decided && onLine(best, node)
 	}
 	listed := r.list(nil, root, position, unfolded)
 
@@ -112,20 +108,47 @@ func (r *TreeRecording) View(q TreeQuery) TreeView {
 	v.First = max(0, min(max(q.First, at+margin-q.Rows+1), at-margin, len(listed)-q.Rows))
 	for _, node := range listed[v.First:min(len(listed), v.First+max(0, q.Rows))] {
 		row := r.row(node, position)
-		row.Best = len(best) > 1 && on(best, node)
+		row.Best = len(best) > 1 && onLine(best, node)
 		row.Unfolded = unfolded(node)
 		v.Rows = append(v.Rows, row)
 	}
 	v.Scene = r.scene(r.pathTo(v.Selected), func(yield func(int32, TreeNode) bool) {
 		for node := root; node < min(end, int32(tally.Count(trace.Child))); node++ {
 			s := r.nodeAt(node, position)
-			s.Best = len(best) > 1 && on(best, node)
+			s.Best = len(best) > 1 && onLine(best, node)
 			if !yield(node, s) {
 				return
 			}
 		}
 	})
 	return v
+}
+
+// shownPosition is clamp, but takes a round's root along with its start.
+func (r *TreeRecording) shownPosition(position int) int {
+	position = r.clamp(position)
+	if r.log.At(position-1).Kind == trace.Round {
+		return r.clamp(position + 1)
+	}
+	return position
+}
+
+// bestLine returns the best line so far from the root of a path. Once the move is decided, it begins with that path.
+func (r *TreeRecording) bestLine(path []int32, decided bool, position int) []int32 {
+	best := []int32{path[0]}
+	if decided {
+		best = slices.Clone(path)
+	}
+	for next := r.bestChild(best[len(best)-1], position); next != trace.None; next = r.bestChild(next, position) {
+		best = append(best, next)
+	}
+	return best
+}
+
+// onLine reports whether a line from the root has a node. Numbers rise along any line.
+func onLine(line []int32, node int32) bool {
+	_, found := slices.BinarySearch(line, node)
+	return found
 }
 
 // currentNode returns the node that a position's last event is about, and whether that
@@ -158,14 +181,23 @@ func (r *TreeRecording) list(into []int32, node int32, position int, unfolded fu
 var leafNotes = map[trace.Reason]string{trace.Estimated: "estimate", trace.Unfinished: "unfinished"}
 
 func (r *TreeRecording) row(node int32, position int) TreeRow {
-	n := r.nodes.at(node)
-	parent := r.creation(node).Parent
-	first, end := r.children(node, position)
-	row := TreeRow{TreeNode: r.nodeAt(node, position), ID: node, Label: r.name(node), Children: int(end - first)}
+	row := r.describe(node, position)
 	path := r.pathTo(node)
 	for i, below := range path[1:] {
 		_, end := r.children(path[i], position)
 		row.HasNextSibling = append(row.HasNextSibling, below < end-1)
+	}
+	return row
+}
+
+// describe returns a node's row, without its place in the outline.
+func (r *TreeRecording) describe(node int32, position int) TreeRow {
+	n := r.nodes.at(node)
+	parent := r.creation(node).Parent
+	first, end := r.children(node, position)
+	row := TreeRow{TreeNode: r.nodeAt(node, position), ID: node, Label: r.name(node), Mover: adversarial.Nobody, Children: int(end - first)}
+	if r.namesMover(node) {
+		row.Mover = r.player(parent)
 	}
 	if parent != trace.None && r.player(parent) == adversarial.Chance && !math.IsNaN(r.creation(node).A) {
 		row.Label += " p=" + text.Number(r.creation(node).A)
@@ -178,6 +210,8 @@ func (r *TreeRecording) row(node int32, position int) TreeRow {
 	if enter, entered := r.event(n.entered, position); entered {
 		if enter.Why == trace.OnPath {
 			row.Note = "repeat"
+		} else if next, happened := r.event(n.entered+1, position); happened && next.Kind == trace.Expand && next.Why == trace.Reopening {
+			row.Note = "again"
 		}
 		row.Windowed = r.search.Prunes && row.Player <= adversarial.Min
 		if row.Windowed {
@@ -221,6 +255,12 @@ func (r *TreeRecording) comparison(cut trace.Event) string {
 // name is a node's move and label.
 func (r *TreeRecording) name(node int32) string {
 	return cmp.Or(strings.TrimSpace(r.move(node)+" "+r.label(node)), "root")
+}
+
+// namesMover reports whether a node's name is a move of a player who has a name.
+func (r *TreeRecording) namesMover(node int32) bool {
+	parent := r.creation(node).Parent
+	return parent != trace.None && r.mover(parent) != ""
 }
 
 // Limited reports whether the round has a depth limit.

@@ -58,6 +58,7 @@ func (r *modelRules) Agent(seat games.Seat) (games.Agent, error) {
 	}
 	m := r.model
 	adapter := lens.BeliefAdapter{Subjects: []string{"the world"}, Noun: "state", Label: func(state int) string { return m.states[state] }, Place: m.place}
+	adapter.Sensor = &lens.SensorTable{Readings: m.readings, P: m.sensor}
 	tracker := beliefagent.New(seat, r, adapter, func(reading int) lens.Reading { return lens.Reading{Label: m.readings[reading]} })
 	return games.AgentFunc(func(ctx context.Context, turn *games.Turn) (games.Action, error) {
 		now := turn.View.(int)

@@ -65,7 +65,7 @@ func New[R any](seat games.Seat, model belief.Model[R], a lens.BeliefAdapter, re
 		return t
 	}
 	return &Tracker[R]{Filters: exact, reading: reading, counted: "possible " + a.Noun + "s predicted from", Recorder: lens.BeliefRecorder{
-		Title: "Bayes filter", Adapter: a,
+		Title: "Bayes filter", Adapter: a, Transitions: model.Transitions,
 	}}
 }
 

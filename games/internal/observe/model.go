@@ -258,6 +258,9 @@ func adaptTree[N, S any](a lens.TreeAdapter[S], state func(N) S) lens.TreeAdapte
 	if a.Action != nil {
 		adapted.Action = func(from N, action int32) string { return a.Action(state(from), action) }
 	}
+	if a.Outcome != nil {
+		adapted.Outcome = func(n N) string { return a.Outcome(state(n)) }
+	}
 	if a.Mover != nil {
 		adapted.Mover = func(n N) string { return a.Mover(state(n)) }
 	}

@@ -31,6 +31,8 @@ type Defaults struct {
 	// The default depths; 0 searches to the end of the game. If AlphaBeta is 0,
 	// minimax and alphabeta are exact and have no depth to set.
 	AlphaBeta, HMinimax, Expectimax int
+	// MayStop gives exact minimax and alphabeta a depth all the same, at which a position is worth its plain value.
+	MayStop bool
 	// Budget, if not 0, is the expansions after which a search that deepens settles
 	// for its last finished round.
 	Budget int
@@ -79,6 +81,8 @@ func (d Defaults) Agents() []games.AgentInfo {
 	var exact []games.Option
 	if d.AlphaBeta > 0 {
 		exact = d.cutOff(d.AlphaBeta)
+	} else if d.MayStop {
+		exact = d.cutOff(0)[:1]
 	}
 	agent := func(name, summary string, options ...[]games.Option) games.AgentInfo {
 		return games.AgentInfo{Name: name, Summary: summary, Lens: lens.Tree, Options: slices.Concat(options...)}
@@ -156,6 +160,13 @@ func Decide[S any, K comparable](ctx context.Context, turn *games.Turn, g advers
 		search.Prunes = o.Prune
 		search.Strict = o.StrictCuts
 		search.InTurns = o.InTurns
+		search.Averages = o.Average
+		search.Deepens = o.Deepen
+		search.Limited = o.Depth > 0
+		search.Orders = o.Order
+		search.Table = o.Table
+		_, endless := g.(adversarial.Endless[S])
+		search.Endless = endless && o.Depth == 0
 		rounds := adversarial.NewRounds(ctx, g, root, o, lens.WatchTree(turn.Watch, search, a))
 		for rounds.Next() {
 			if m.Loses != nil && m.Loses(rounds.Value()) {
