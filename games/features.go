@@ -84,6 +84,12 @@ type (
 		Command(s Setup) (folder string, words []string)
 	}
 
+	// LayoutEditor is a game whose layouts can be changed on their board, cell by cell.
+	LayoutEditor interface {
+		// Draft returns a fixture's layout, to be edited.
+		Draft(f *Fixture) (Draft, error)
+	}
+
 	// Format1Loader is a game that reads some layouts differently now than when records had format 1.
 	Format1Loader interface {
 		// LoadFormat1 takes the place of [Game.Load] for the layout in a record of format 1, and returns

@@ -22,7 +22,7 @@ type Info struct {
 	Credit          string       `json:"credit"`
 	Step            string       `json:"step"` // what one step is called: turn, frame, tick or cycle
 	Scoring         Scoring      `json:"score"`
-	DefaultAgent    string       `json:"default_agent"`
+	DefaultAgent    string       `json:"default_agent"`    // with any options
 	DefaultOpponent string       `json:"default_opponent"` // in a one-player game, what the player is up against
 	DefaultLayout   string       `json:"default_layout"`
 	MaxSteps        int          `json:"max_steps"`
@@ -51,7 +51,7 @@ type LensInfo struct {
 	Lens    lens.Kind `json:"name"`
 	Summary string    `json:"summary"`
 	Agent   string    `json:"default_agent"`
-	// QuizAgent and QuizLayout, if set, are the defaults of a quiz. The layout should be small, and follow from the seed.
+	// QuizAgent and QuizLayout, if set, are the defaults of a quiz. The layout should be small, and its game follow from the seed.
 	QuizAgent, QuizLayout string `json:"-"`
 }
 

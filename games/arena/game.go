@@ -30,7 +30,7 @@ var (
 	scoring = games.Scoring{Name: "score", Unit: "points", WinnerKeepsScore: true, LeadWins: true}
 
 	// examples are the layouts on which the lenses open, where that is not the classic one.
-	examples = map[lens.Kind]string{lens.Search: "rooms", lens.Tree: "duel"}
+	examples = map[lens.Kind]string{lens.Search: "portal", lens.Tree: "race"}
 
 	snakesOption = games.Option{
 		Name: "snakes", Type: games.Whole, Default: "2", Min: 1, Max: rules.MaxSnakes, Choices: []string{"1", "2", "3", "4", "8", "16"},
@@ -45,8 +45,8 @@ func (Game) Info() games.Info {
 		Credit: "SnakePVP", Step: "tick", Scoring: scoring, Courses: games.Courses{course.SnakePVP},
 		DefaultAgent: "astar", DefaultOpponent: "bfs", DefaultLayout: snakegrid.Classic, MaxSteps: rules.Ticks, MaxNodes: 100_000,
 		Lenses: []games.LensInfo{
-			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find the best bonus, through edges and portals"},
-			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch alpha-beta weigh a race against the nearest rival"},
+			{Lens: lens.Search, Agent: "astar", QuizLayout: "rooms", Summary: "Watch a search find the best bonus, through edges and portals"},
+			{Lens: lens.Tree, Agent: treeagent.AlphaBeta + ":depth=1", QuizAgent: treeagent.AlphaBeta, QuizLayout: "duel", Summary: "Watch alpha-beta weigh a race against the nearest rival"},
 			{Lens: lens.Belief, Agent: "reader", Summary: "Watch a filter tell from a rival's moves which bonus it is after"},
 		},
 		Agents: slices.Concat(
@@ -69,6 +69,8 @@ func (Game) Info() games.Info {
 			{Name: snakegrid.Classic, Summary: "The course's set-up: a few obstacles and two pairs of portals, new for each seed"},
 			{Name: "open", Summary: "No obstacles and no portals"},
 			{Name: "rooms", Summary: "Walls that make the edges and the portals the quick ways"},
+			{Name: "portal", Summary: "A wall before the apple, and a portal that is the shorter way"},
+			{Name: "race", Summary: "One move wins the apple, and any other lets the rival at it"},
 			{Name: "duel", Summary: "Two snakes a few moves from one apple"},
 		},
 		Options: []games.Option{snakesOption},

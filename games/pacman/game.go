@@ -43,7 +43,7 @@ func (Game) Info() games.Info {
 				QuizAgent: "astar:heuristic=farthest", QuizLayout: "generated:width=13,height=9,dots=3,loops=50",
 			},
 			{
-				Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch values back up and branches get cut as Pacman outwits a ghost",
+				Lens: lens.Tree, Agent: treeagent.AlphaBeta + ":depth=2", Summary: "Watch values back up and branches get cut as Pacman outwits a ghost",
 				QuizAgent: "hminimax:depth=2,order=false,table=false,deepen=false", QuizLayout: "generated:width=13,height=9,dots=3,ghosts=1,loops=50",
 			},
 			{Lens: lens.Belief, Agent: beliefagent.Bayes, Summary: "Watch a filter find a hidden ghost from a noisy sonar"},

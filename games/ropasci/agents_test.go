@@ -15,6 +15,7 @@ var thinkers = []string{agents.Greedy, agents.AlphaBeta, agents.Equilibrium, age
 func TestEveryPlayerKeepsTheContract(t *testing.T) {
 	for _, agent := range append([]string{agents.Random}, thinkers...) {
 		gametest.CheckContract(t, Game{}, games.Setup{Layout: rules.StandoffLayout, Agents: []string{agent, agent}, Seed: 2, MaxSteps: 8})
+		gametest.CheckContract(t, Game{}, games.Setup{Layout: rules.EndgameLayout, Agents: []string{agent, agent}, Seed: 2, MaxSteps: 8})
 	}
 }
 

@@ -45,17 +45,17 @@ func TestOurBoardsKeepToTheCoursesLevels(t *testing.T) {
 
 func TestTheLayoutAndTheAgentsChooseTheGame(t *testing.T) {
 	for want, s := range map[string]games.Setup{
-		"empty [champion greedy]":       {},
-		"leapfrog [astar]":              {Example: true},
-		"leapfrog [bfs]":                {Agents: []string{"bfs"}},
-		"relay [shortest]":              {Layout: "relay"},
-		"empty [greedy greedy]":         {Agents: []string{agents.Greedy}},
-		"standoff [equilibrium greedy]": {Lens: "tree"},
-		"standoff [reader greedy]":      {Lens: "belief"},
-		"a layout means the puzzle":     {Layout: "relay", Agents: []string{agents.Champion}},
-		"bfs solves the puzzle":         {Agents: []string{"bfs", agents.Random}},
-		"has two seats":                 {Agents: []string{agents.Random, agents.Random, agents.Random}},
-		"only one can be played":        {Agents: []string{games.Human, games.Human}},
+		"empty [champion greedy]":              {},
+		"detour [astar:heuristic=farthest]":    {Example: true},
+		"leapfrog [bfs]":                       {Agents: []string{"bfs"}},
+		"relay [shortest]":                     {Layout: "relay"},
+		"empty [greedy greedy]":                {Agents: []string{agents.Greedy}},
+		"endgame [equilibrium:depth=1 greedy]": {Lens: "tree"},
+		"standoff [reader greedy]":             {Lens: "belief"},
+		"a layout means the puzzle":            {Layout: "relay", Agents: []string{agents.Champion}},
+		"bfs solves the puzzle":                {Agents: []string{"bfs", agents.Random}},
+		"has two seats":                        {Agents: []string{agents.Random, agents.Random, agents.Random}},
+		"only one can be played":               {Agents: []string{games.Human, games.Human}},
 	} {
 		f, err := games.Prepare(Game{}, s)
 		got := fmt.Sprint(err)

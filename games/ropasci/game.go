@@ -32,6 +32,9 @@ var (
 	puzzleScoring = games.Scoring{Name: "solution length", Unit: "turns", LowerIsBetter: true, NeedsWin: true, FaultForfeits: true}
 )
 
+// exampleSearch has a heuristic that is weak enough for a frontier to spread.
+const exampleSearch = "astar:heuristic=farthest"
+
 // Info describes the game.
 func (Game) Info() games.Info {
 	puzzle := []lens.Kind{lens.Search}
@@ -41,14 +44,16 @@ func (Game) Info() games.Info {
 		Credit: "COMP30024, University of Melbourne, 2021", Step: "turn", Scoring: duelScoring,
 		DefaultAgent: agents.Champion, DefaultOpponent: agents.Greedy, DefaultLayout: rules.EmptyLayout, MaxSteps: 1_000_000, MaxNodes: 10_000_000,
 		Lenses: []games.LensInfo{
-			{Lens: lens.Search, Agent: "astar", QuizLayout: generator.Name, Summary: "Watch a search find the fewest turns in which to capture every Lower token"},
-			{Lens: lens.Tree, Agent: agents.Equilibrium, QuizAgent: agents.AlphaBeta, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
+			{Lens: lens.Search, Agent: exampleSearch, QuizAgent: "astar", QuizLayout: generator.Name, Summary: "Watch a search find the fewest turns in which to capture every Lower token"},
+			{Lens: lens.Tree, Agent: agents.Equilibrium + ":depth=1", QuizAgent: agents.AlphaBeta, QuizLayout: rules.StandoffLayout, Summary: "Watch a payoff matrix grow until its mixed equilibrium holds, or alpha-beta commit first"},
 			{Lens: lens.Belief, Agent: agents.Reader, Summary: "Watch a player work out its opponent's style from the moves"},
 		},
 		Agents: agents.Infos(),
 		Layouts: []games.LayoutInfo{
 			{Name: rules.EmptyLayout, Lenses: duel, Summary: "The two-player game, from its start"},
 			{Name: rules.StandoffLayout, Lenses: duel, Summary: "The two-player game, from a position where each side must guess"},
+			{Name: rules.EndgameLayout, Lenses: duel, Summary: "The two-player game with no throws left, and so few moves that the whole matrix is in sight"},
+			{Name: rules.SmallPuzzle, Lenses: puzzle, Summary: "Puzzle, level 2: one rock, two captures, and a wall to go round"},
 			{Name: "chase", Lenses: puzzle, Summary: "Puzzle, level 1: one token a side, and nothing between them"},
 			{Name: "errands", Lenses: puzzle, Summary: "Puzzle, level 2: one rock, and the order of five captures to choose"},
 			{Name: rules.ExamplePuzzle, Lenses: puzzle, Summary: "Puzzle, level 3: two tokens, and a swing past a deadly guard"},
@@ -77,13 +82,17 @@ func (g Game) Complete(s games.Setup) (games.Setup, error) {
 	}
 	switch alone := len(names) == 1; {
 	case s.Layout != "":
-	case alone && (agents.OnlySolves(names[0]) || names[0] == agents.Greedy && s.Example):
+	case alone && s.Example && (agents.OnlySolves(names[0]) || names[0] == agents.Greedy):
+		s.Layout = rules.SmallPuzzle
+	case alone && agents.OnlySolves(names[0]):
 		s.Layout = rules.ExamplePuzzle
 	case alone && s.Example && s.Agents[0] == "":
-		s.Layout = rules.ExamplePuzzle
+		s.Layout = rules.SmallPuzzle
 		s.Lens = lens.Search
-		s.Agents[0] = "astar"
-	case alone && s.Example && (s.Lens == lens.Tree || s.Lens == lens.Belief):
+		s.Agents[0] = exampleSearch
+	case alone && s.Example && s.Lens == lens.Tree:
+		s.Layout = rules.EndgameLayout
+	case alone && s.Example && s.Lens == lens.Belief:
 		s.Layout = rules.StandoffLayout
 	default:
 		s.Layout = rules.EmptyLayout
@@ -124,7 +133,7 @@ func (Game) Layout(s games.Setup) (layouts.File, error) {
 	return generator.Generate(settings, s.Seed, generate)
 }
 
-// Load parses a board. For two seats, its tokens count as thrown.
+// Load parses a board. For two seats, its tokens count as thrown, and in the endgame all others as captured.
 func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, error) {
 	p, err := ParseBoard(layout.Origin(), layout.Text)
 	switch {
@@ -135,7 +144,11 @@ func (Game) Load(layout layouts.File, _ games.Values, seats int) (games.Rules, e
 	case seats != 2 || p.Board.Blocks != 0 || len(p.Upper) > rules.MaxThrows || p.Lower.Size() > rules.MaxThrows:
 		return nil, input.At(layout.Origin(), 0, "the two-player game has two seats, no blocks and at most %d tokens a side", rules.MaxThrows)
 	}
-	return duelRules{rules.DuelWith(p.Tokens())}, nil
+	start := rules.DuelWith(p.Tokens())
+	if layout.Name == rules.EndgameLayout {
+		start = start.WithoutThrows()
+	}
+	return duelRules{start}, nil
 }
 
 // PuzzleSetup is as for games.Puzzler.

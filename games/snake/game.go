@@ -59,7 +59,7 @@ func (Game) Info() games.Info {
 		DefaultAgent: "astar", DefaultOpponent: foodOption.Default, DefaultLayout: snakegrid.Classic, MaxSteps: 5_000_000, MaxNodes: 200_000,
 		Lenses: []games.LensInfo{
 			{Lens: lens.Search, Agent: "astar", Summary: "Watch a search find a route to the food, through cells that the body will have left"},
-			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch the snake look past its meal, against whoever places the next"},
+			{Lens: lens.Tree, Agent: treeagent.AlphaBeta + ":depth=2,spots=2", QuizAgent: treeagent.AlphaBeta, Summary: "Watch the snake look past its meal, against whoever places the next"},
 			{Lens: lens.Belief, Agent: beliefagent.Bayes, Summary: "Watch a filter find hidden food from a noisy distance"},
 		},
 		Agents: slices.Concat(

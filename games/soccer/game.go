@@ -35,7 +35,7 @@ var examples = map[lens.Kind]string{lens.Search: "wall-pass", lens.Tree: "break"
 
 var lenses = []games.LensInfo{
 	{Lens: lens.Search, Agent: "astar", Summary: "Watch A* weigh runs, passes and wall passes on the way to a shot"},
-	{Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Watch the ball carrier think against the defence, with the grab as chance"},
+	{Lens: lens.Tree, Agent: treeagent.AlphaBeta + ":depth=1", QuizAgent: treeagent.AlphaBeta, Summary: "Watch the ball carrier think against the defence, with the grab as chance"},
 	{Lens: lens.Belief, Agent: beliefagent.Particle, Summary: "Watch a cloud of particles follow the ball through fog"},
 }
 

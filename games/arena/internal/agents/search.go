@@ -66,6 +66,7 @@ func (p *routeProblem) adapter() lens.SearchAdapter[routeState] {
 	return lens.SearchAdapter[routeState]{
 		Heuristic: p.heuristic,
 		Label:     func(s routeState) string { return fmt.Sprintf("%v for %v", s.at.Cell(), p.target) },
+		Brief:     func(s routeState) string { return s.at.Cell().String() },
 		Action:    func(_ routeState, d int32) string { return rules.Direction(d).String() },
 		Place:     func(s routeState) (scene.Point, uint64) { return s.at.Point(), 0 },
 		Scene: func(path []routeState) scene.Scene {

@@ -108,8 +108,16 @@ func (g *gameTree) confinement(b *treeState) float64 {
 
 func (g *gameTree) adapter() lens.TreeAdapter[treeState] {
 	return lens.TreeAdapter[treeState]{
-		Label:  g.label,
-		Action: func(_ treeState, move int32) string { return rules.Direction(move).String() },
+		Label: func(b treeState) string {
+			if g.outcome(b) == "" {
+				return ""
+			}
+			return "→ " + g.outcome(b)
+		},
+		Outcome: g.outcome,
+		Lost:    func(b treeState) bool { return b.sides[mine].crashed },
+		Scale:   fmt.Sprintf("%c's lead, with near bonuses", scene.TeamLetter(g.seats[mine])),
+		Action:  func(_ treeState, move int32) string { return rules.Direction(move).String() },
 		Mover: func(b treeState) string {
 			if b.pending != rules.Nowhere {
 				return rules.SnakeName(g.seats[theirs])
@@ -138,7 +146,7 @@ func (g *gameTree) adapter() lens.TreeAdapter[treeState] {
 	}
 }
 
-func (g *gameTree) label(b treeState) string {
+func (g *gameTree) outcome(b treeState) string {
 	if b.sides[mine].crashed && b.sides[theirs].crashed {
 		return "both crash"
 	}

@@ -125,6 +125,7 @@ var bestReplyAdapter = lens.SearchAdapter[rules.State]{
 		}
 		return StateLabel(s.Maze(), s.At, s.Items, s.DotsLeft)
 	},
+	Brief: func(s rules.State) string { return s.Pacman().String() },
 	Scene: func(path []rules.State) scene.Scene {
 		plies := make([]TreeNode, len(path))
 		for i, s := range path {

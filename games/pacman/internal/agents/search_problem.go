@@ -183,6 +183,7 @@ func (p *DotProblem) Adapter(heuristic string) lens.SearchAdapter[DotState] {
 			items, count := p.DotsOf(s)
 			return StateLabel(m, s.At, items, count)
 		},
+		Brief:  func(s DotState) string { return m.Cell(s.At).String() },
 		Action: func(_ DotState, action int32) string { return rules.Move(action).String() },
 		Place:  func(s DotState) (scene.Point, uint64) { return m.Cell(s.At).Point(), uint64(s.Dots) },
 		Layer:  "other dots left",

@@ -118,6 +118,16 @@ var TreeAdapter = lens.TreeAdapter[TreeNode]{
 		}
 		return p.Pacman().String()
 	},
+	Outcome: func(p TreeNode) string {
+		switch {
+		case p.Lost():
+			return "caught"
+		case p.Over():
+			return "won"
+		}
+		return ""
+	},
+	Lost: func(p TreeNode) bool { return p.Lost() },
 	Mover: func(p TreeNode) string {
 		switch {
 		case p.Mover == 0:

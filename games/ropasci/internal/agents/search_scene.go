@@ -15,18 +15,17 @@ func (j *jointProblem) adapter(heuristic string) lens.SearchAdapter[packed] {
 	a := lens.SearchAdapter[packed]{
 		Heuristic: heuristicTitles[heuristic],
 		Label: func(s packed) string {
-			p := j.puzzle(s)
-			var label strings.Builder
-			for _, u := range p.Upper {
-				label.WriteString(rules.Upper.Letter(u.Symbol()) + u.Cell().Hex().Short() + " ")
-			}
-			return fmt.Sprintf("%s(%d left)", label.String(), p.Lower.Size())
+			return strings.TrimSpace(fmt.Sprintf("%s (%d left)", j.upperTokens(s), j.puzzle(s).Lower.Size()))
 		},
+		Brief:  j.upperTokens,
 		Action: func(from packed, action int32) string { return j.puzzle(from).Label(j.actions(from, action)) },
 		Scene:  j.pathScene,
 	}
-	if j.slots == 1 { // with more, no one hex stands for a node
+	if j.slots <= 2 { // of two, the first token's hex stands for a node, and with more that would say too little
 		a.Layer = "other tokens left"
+		if j.slots == 2 {
+			a.Layer = "the other tokens elsewhere"
+		}
 		a.Place = func(s packed) (scene.Point, uint64) {
 			if slotOf(s, 0) == captured {
 				return scene.At(rules.NumCells, rules.NumCells), s >> 6
@@ -35,6 +34,15 @@ func (j *jointProblem) adapter(heuristic string) lens.SearchAdapter[packed] {
 		}
 	}
 	return a
+}
+
+// upperTokens says where Upper's tokens are.
+func (j *jointProblem) upperTokens(s packed) string {
+	var places []string
+	for _, u := range j.puzzle(s).Upper {
+		places = append(places, rules.Upper.Letter(u.Symbol())+u.Cell().Hex().Short())
+	}
+	return strings.Join(places, " ")
 }
 
 // pathScene shows the end of a path, its last turn, and the way of the turns before.

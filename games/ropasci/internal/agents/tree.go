@@ -147,6 +147,8 @@ func (g *sequentialGame) adapter() lens.TreeAdapter[treeNode] {
 	mover := func(c treeNode) rules.Side { return g.side ^ rules.Side(g.ToMove(c)&1) }
 	return lens.TreeAdapter[treeNode]{
 		Action: func(from treeNode, m rules.Move) string { return from.Label(mover(from), m) },
+		Lost:   func(c treeNode) bool { return c.value == -g.evaluator.win },
+		Scale:  "the lead, at 100 a token",
 		Mover: func(c treeNode) string {
 			if c.over {
 				return ""

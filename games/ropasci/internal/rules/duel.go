@@ -60,6 +60,13 @@ func DuelWith(tokens []Token) Duel {
 	return duelFrom(start)
 }
 
+// WithoutThrows returns a first position with the same tokens, in which neither side has a throw left.
+func (d Duel) WithoutThrows() Duel {
+	start := d.Position
+	start.ThrowsLeft = [2]uint8{}
+	return duelFrom(start)
+}
+
 func duelFrom(p Position) Duel {
 	return Duel{Position: p, ending: p.Ending(), past: &occurrence{Position: p, times: 1}}
 }

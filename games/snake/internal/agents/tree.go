@@ -166,10 +166,21 @@ func (t *gameTree) adapter() lens.TreeAdapter[*treeState] {
 	return lens.TreeAdapter[*treeState]{
 		Label: func(l *treeState) string {
 			if l.food == rules.Nowhere {
+				return "→ eats"
+			}
+			return ""
+		},
+		Outcome: func(l *treeState) string {
+			switch {
+			case t.stuck(l) && !t.won(l):
+				return "stuck"
+			case l.food == rules.Nowhere:
 				return "eats"
 			}
 			return ""
 		},
+		Lost:  func(l *treeState) bool { return !t.won(l) },
+		Scale: "meal +200, less steps to food",
 		Action: func(from *treeState, action int32) string {
 			if from.food == rules.Nowhere {
 				return "food " + s.Cells[action].String()
@@ -178,7 +189,7 @@ func (t *gameTree) adapter() lens.TreeAdapter[*treeState] {
 		},
 		Mover: func(l *treeState) string {
 			if l.food == rules.Nowhere {
-				return "the food's placer"
+				return "the placer"
 			}
 			return "the snake"
 		},

@@ -118,6 +118,12 @@ func (a *attackProblem) adapter(painter rules.Painter) lens.SearchAdapter[planSt
 			}
 			return fmt.Sprintf("red %d %v", state.holder, state.at)
 		},
+		Brief: func(state planState) string {
+			if state.scored {
+				return "goal"
+			}
+			return state.at.String()
+		},
 		Action: func(_ planState, action int32) string { return actionName(action) },
 		Place:  func(state planState) (scene.Point, uint64) { return state.at.Point(), 0 },
 		Scene:  func(path []planState) scene.Scene { return a.scene(painter, path) },

@@ -62,6 +62,11 @@ func (a *treeAgent) adapter() lens.TreeAdapter[treeState] {
 				carrying: fmt.Sprintf("→ red %d", p.holder), contesting: "→ tackle", ballLost: "→ lost", goalScored: "→ goal",
 			}[p.phase]
 		},
+		Outcome: func(p treeState) string {
+			return [...]string{contesting: "tackle", ballLost: "lost", goalScored: "goal"}[p.phase]
+		},
+		Lost:  func(p treeState) bool { return p.phase == ballLost },
+		Scale: "goal 100, lost ball below 0",
 		Mover: func(p treeState) string {
 			return [...]string{carrying: fmt.Sprintf("red %d", p.holder), answering: "the defence", contesting: "the grab", goalScored: ""}[p.phase]
 		},
