@@ -25,6 +25,8 @@ type View struct {
 	Note  string // a warning that stands with the variables
 	// Aside, if set, draws a box that shares the room of the variables.
 	Aside func(ui.Canvas)
+
+	ran []int // the lines of pseudocode that the step has run
 }
 
 // Pane follows the current line, unless it has been scrolled since that moved. The zero Pane is ready to use.
@@ -86,6 +88,11 @@ func (p *Pane) drawSource(box ui.Canvas, v View) {
 		return
 	}
 	box.Row(box.H-1).Inset(2, 0).Text(0, 0, ui.Quiet, " "+Place(v.Frame)+" ")
+	p.drawLines(c, v)
+}
+
+// drawLines draws as much of the source as fits round the current line.
+func (p *Pane) drawLines(c ui.Canvas, v View) {
 	gutter := len(strconv.Itoa(len(v.Frame.Source))) + 3
 	p.load(c, v.Frame.Source, max(c.W-gutter-1, 8))
 	if !p.scrolled {
@@ -96,7 +103,7 @@ func (p *Pane) drawSource(box ui.Canvas, v View) {
 	for y, r := range p.rows[p.first:min(len(p.rows), p.first+c.H)] {
 		drawRow(c.Row(y), r, gutter, v)
 	}
-	box.OnWheel(func(lines int) tea.Cmd {
+	c.OnWheel(func(lines int) tea.Cmd {
 		p.Scroll(lines)
 		return nil
 	})
@@ -115,6 +122,8 @@ func drawRow(c ui.Canvas, r row, gutter int, v View) {
 	if r.line == v.Frame.Where.Line {
 		c.Fill(ui.Plain.On(ui.Selection))
 		numberStyle, mark = ui.Heading, "▸"
+	} else if slices.Contains(v.ran, r.line) {
+		numberStyle, mark = ui.Heading, "•"
 	}
 	if r.line == v.Fault {
 		numberStyle = ui.Style{Fg: ui.Warn, Bold: true}

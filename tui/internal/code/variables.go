@@ -30,7 +30,11 @@ func (p *Pane) drawVariables(box ui.Canvas, v View) {
 		used := c.Paragraph(0, ui.Warning, v.Note)
 		c = c.Sub(0, used, c.W, c.H-used)
 	}
-	all := v.Frame.Variables
+	p.drawList(box, c, v.Frame.Variables)
+}
+
+// drawList draws the variables on c, which is inside a box.
+func (p *Pane) drawList(box, c ui.Canvas, all []lens.Variable) {
 	if len(all) == 0 || c.H == 0 {
 		return
 	}
@@ -54,7 +58,7 @@ func (p *Pane) drawVariables(box ui.Canvas, v View) {
 	if hidden := len(all) - room; hidden > 0 {
 		box.Right(box.W-2, box.H-1, ui.Quiet, fmt.Sprintf(" %d more ", hidden))
 	}
-	box.OnWheel(func(lines int) tea.Cmd {
+	c.OnWheel(func(lines int) tea.Cmd {
 		p.variableShift += lines
 		return nil
 	})

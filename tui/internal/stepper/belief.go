@@ -23,6 +23,12 @@ var (
 	subjectKey = ui.Bind("n", "stay with the next hidden thing, or follow them all", "n")
 )
 
+// The room that the belief lens would like.
+const (
+	beliefWidth  = 56
+	beliefHeight = 19
+)
+
 // none is the choice that follows the filter: of hypotheses the likeliest, of
 // subjects the one being updated.
 const none = -1
@@ -170,8 +176,9 @@ func (b *beliefs) read(recording lens.Recording, position, _ int) panelView {
 	}
 	v, h := &b.view, b.selected()
 	s := panelView{title: "Belief about " + v.Adapter.Subjects[v.Subject], scene: v.Scene, selected: v.Adapter.Label(h)}
+	s.width, s.height = beliefWidth, beliefHeight
 	if b.gone() {
-		return panelView{title: s.title, scene: v.Scene}
+		return panelView{title: s.title, scene: v.Scene, width: s.width, height: s.height}
 	}
 	if b.reference && v.Reference != nil {
 		s.scene = recording.(*lens.BeliefRecording).ReferenceScene(position, v.Subject)

@@ -52,7 +52,7 @@ func TestHypothesesThatAreNotPlacesAreBarsInTheirOwnOrder(t *testing.T) {
 	d := uitest.Start(t, uitest.Plain(), lone{newBeliefs(func() games.State { return nil }), recording})
 	for _, width := range []int{80, leastPanel - 2} {
 		d.Resize(width, 20)
-		lines := strings.Split(d.See("reading rock", "greedy, the likeliest style", "0.000246", "0.75 "), "\n")[beliefHead+1:]
+		lines := strings.Split(d.See("reading rock", "greedy, the likeliest style", "0.000246", "0.75 "), "\n")[2+sumHeight+1:]
 		short, long := strings.Count(lines[0], "▆"), strings.Count(lines[1], "▆")
 		if strings.Contains(d.Text(), "pos…") || !strings.Contains(lines[0], "random") || short == 0 || long < 2*short || !strings.Contains(lines[2], " 1.0e-117") {
 			t.Errorf("at a width of %d:\n%s", width, d.Text())

@@ -14,8 +14,11 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// beliefHead is the lines above the list: the stages, the reading, and the sum under its rule.
-const beliefHead = 5
+const (
+	sumHeight = 3 // a sum's rule, its names and its numbers
+	// bothSums is the least height of a panel with the sums of both the prediction and the correction.
+	bothSums = 15
+)
 
 func (b *beliefs) draw(c ui.Canvas) {
 	c = c.Inset(1, 0)
@@ -26,13 +29,23 @@ func (b *beliefs) draw(c ui.Canvas) {
 	}
 	b.drawStages(c.Row(0))
 	b.drawReading(c.Row(1))
-	b.drawSum(c.Sub(0, 2, c.W, 3))
-	rest := c.H - beliefHead
+	head := 2
+	_, summed := b.view.Prediction(b.selected())
+	if summed && (c.H >= bothSums || b.view.Stage == "predict") {
+		b.drawPrediction(c.Sub(0, head, c.W, sumHeight))
+		head += sumHeight
+	}
+	if c.H >= bothSums || head == 2 {
+		b.drawSum(c.Sub(0, head, c.W, sumHeight))
+		head += sumHeight
+	}
+	head += b.drawSensor(c.Sub(0, head, c.W, (c.H-head)/2))
+	rest := c.H - head
 	chart := min(max(rest/3, rest-len(b.view.Belief)-1), 10)
-	if chart < 2 {
+	if chart < 3 || len(b.view.Belief) < rest && len(b.view.Belief)+1+chart > rest {
 		chart = 0
 	}
-	b.drawList(c.Sub(0, beliefHead, c.W, rest-chart))
+	b.drawList(c.Sub(0, head, c.W, rest-chart))
 	b.drawEntropy(c.Sub(0, c.H-chart, c.W, chart))
 	c.OnWheel(func(lines int) tea.Cmd {
 		b.move(lines)

@@ -10,6 +10,9 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
 
+// otherShape steps in the panel's other shape: the search tree, or the outline. A pair's third key is pressed before it.
+var otherShape = [][]string{{".", ",", "t"}, {"down", "up"}, {"left", "right"}}
+
 // BenchmarkKeyToFrame times a key press and the frame that it leads to, at 140 by
 // 40 in colour, a million expansions into a search. The budget is the 16 ms of one
 // frame at 60 Hz, and 500 MB.
@@ -17,7 +20,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 	for _, agent := range []string{"bfs", "astar:heuristic=farthest"} {
 		b.Run(agent, func(b *testing.B) {
 			setup := games.Setup{Layout: "arcade", Agents: []string{agent}, MaxNodes: 1_000_100}
-			measureKeys(b, open(b, uitest.Colorful(), setup, 1_000_000), "step 1,000,000 /")
+			measureKeys(b, open(b, uitest.Colorful(), setup, 1_000_000), "step 1,000,000 /", otherShape...)
 		})
 	}
 }
@@ -25,7 +28,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 // BenchmarkTreeKeyToFrame does the same in a game tree of over a million nodes.
 func BenchmarkTreeKeyToFrame(b *testing.B) {
 	setup := games.Setup{Layout: "medium_adv", Agents: []string{"hminimax:depth=9,wait=0,prune=false,table=false,deepen=false"}, MaxNodes: 500_000}
-	measureKeys(b, open(b, uitest.Colorful(), setup, 1_000_000), "step 1,000,000 /")
+	measureKeys(b, open(b, uitest.Colorful(), setup, 1_000_000), "step 1,000,000 /", otherShape...)
 }
 
 // BenchmarkProgramKeyToFrame does the same with the code pane, in the recordings of Python programs:
@@ -60,6 +63,7 @@ func measureKeys(b *testing.B, d *uitest.Driver, arrived string, more ...[]strin
 	d.Resize(140, 40)
 	d.See(arrived, "paused")
 	for _, keys := range append([][]string{{"right", "left"}, {"down", "up"}, {"home", "end"}}, more...) {
+		d.Press(keys[2:]...)
 		b.Run(keys[0]+"-"+keys[1], func(b *testing.B) {
 			var worst time.Duration
 			for i := 0; b.Loop(); i++ {

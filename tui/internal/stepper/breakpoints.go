@@ -138,7 +138,7 @@ func (f *finder) ask(prompt *ui.Prompt, backward bool) {
 		here = last.clicked
 	}
 	hint := "Stop at: " + breakpoint.Hint(seats[0].lens) + "."
-	if seats[0].hasCode() {
+	if seats[0].hasSource() {
 		where := executionOf(seats[0].timeline.recording()).Frame(seats[0].timeline.bookmark().moment).Where
 		hint = fmt.Sprintf("Stop at: a line, such as %s; anomaly, for a mistake; %s.", cmp.Or(where.String(), "mine.py:12"), breakpoint.Hint(seats[0].lens))
 	}

@@ -54,7 +54,7 @@ func plainRival(program, rival *games.Fixture, asked string) (*games.Fixture, er
 	}
 	wanted := slices.Clone(plainSettings)
 	switch {
-	case values["depth"] == "": // it has no depth, and reaches the end of the game by deepening
+	case values.Int("depth") == 0: // it has no depth, and reaches the end of the game by deepening
 		wanted = slices.Insert(wanted, 0, "prune="+strconv.FormatBool(agent.Name != "minimax"))
 		name = "hminimax"
 	case agent.Name == "hminimax":

@@ -17,24 +17,30 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// mostSayLines is how far the sentence may grow to tell of something that does not add up.
+// mostSayLines is how far the sentence may grow.
 const mostSayLines = 5
 
 func (s *stepper) Draw(c ui.Canvas) {
+	if s.editor != nil {
+		s.drawEditor(c)
+		s.prompt.Draw(c)
+		return
+	}
 	sayLines := 2
 	if c.W < 120 {
 		sayLines = 3
 	}
 	s.roomy = c.W >= roomyWidth && c.H >= roomyHeight
+	if !s.hasSource() {
+		s.roomy = c.W >= roomyWidth && c.H >= pseudocodeRoom
+	}
 	s.wantsCode, s.finder.inSource = s.wantsCode || s.finder.inSource, false
 	s.panelRows = cmp.Or(s.panelRows, c.H-sayLines-4)
 	p := s.page(s.panelRows)
 	if !s.opened && p.fault.Path != "" {
 		s.opened, s.wantsCode = true, true
 	}
-	if p.style != ui.Plain {
-		sayLines = max(sayLines, min(len(c.Wrap(p.say, c.W-2)), mostSayLines))
-	}
+	sayLines = max(sayLines, min(len(c.Wrap(p.say, c.W-2)), mostSayLines))
 	c.Header(s.heading(&p), s.status())
 	s.drawBoxes(drawNotice(c.Sub(0, 1, c.W, c.H-sayLines-2), cmp.Or(s.finder.notice, s.banner())), &p)
 	if len(c.Wrap(p.say+p.hint, c.W-2)) > sayLines { // a hint is shown whole or not at all
@@ -52,7 +58,7 @@ var longFolders = regexp.MustCompile(`\S{12,}([/\\])`)
 
 func (s *stepper) heading(p *page) []string {
 	if s.program() == nil {
-		return []string{setup.Title(s.fixture.Info.Name, s.fixture.Edition()), setup.Place(s.fixture.Layout.Name, s.fixture.Layout.Source), p.agent}
+		return []string{setup.Title(s.fixture.Info.Name, s.fixture.Edition()), s.placeName(), p.agent}
 	}
 	heading := []string{shorten(longFolders.ReplaceAllString(s.program().CommandLine(), "…$1"), longestCommand)}
 	if o := observationOf(s.timeline.recording()); o != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// frontier is the search lens: the node of this step, and below it the frontier
+// frontier is the list of the search lens: the node of this step, and below it the frontier
 // in the order it will be popped.
 type frontier struct {
 	selected int // a rank in the frontier, or -1 for the node of this step
@@ -103,10 +103,16 @@ func (f *frontier) read(recording lens.Recording, position, height int) panelVie
 		s.title = fmt.Sprintf("Not yet expanded (%s)", text.Count(v.Waiting))
 		s.counters = s.counters[:2]
 	}
-	if v.Options.Algorithm.Deepens() {
-		s.title += fmt.Sprintf(" · round %d, bound %s", v.Round, text.Number(v.Bound))
-	}
+	s.title += f.round()
 	return s
+}
+
+// round returns what the title says of the round, if the search has several.
+func (f *frontier) round() string {
+	if !f.view.Options.Algorithm.Deepens() {
+		return ""
+	}
+	return fmt.Sprintf(" · round %d, bound %s", f.view.Round, text.Number(f.view.Bound))
 }
 
 // column is a number shown for every node.

@@ -30,6 +30,9 @@ func (s *stepper) Keys() ui.Keys {
 	if s.prompt.IsOpen() {
 		return s.prompt.Keys()
 	}
+	if s.editor != nil {
+		return s.editor.keys()
+	}
 	inGame := !s.timeline.single
 	cancel, turn, ends, tabs, fine := cancelKey, turnKey, endsKey, tabKey, fineKey
 	turn.SetHelp("[/]", s.turnName())
@@ -43,24 +46,28 @@ func (s *stepper) Keys() ui.Keys {
 	}
 	hidesMuch := s.tabbed || hidesCode || s.shownTab() == codeAlone
 	own := slices.Concat(s.panel.keys(), []key.Binding{{}})
-	if s.lens == lens.Belief { // it has no fine steps, which leaves room for another key of its own
-		fine = own[1]
+	var second key.Binding
+	if len(own) > 1 {
+		second = own[1]
 		own = slices.Delete(own, 1, 2)
 	}
+	fine = when(s.lens != lens.Belief, fine)
 	set, run := s.finder.keys()
 	start := []key.Binding{when(s.timeline.match.Busy && s.finder.scan == nil, cancel), ui.StepKey, run}
 	ofProgram := []key.Binding{when(s.runsProgram(), reloadKey), when(s.runsProgram(), s.output(1).Key())}
 	main := slices.Concat(start, []key.Binding{s.clock.PlayKey()}, ofProgram, []key.Binding{when(hidesMuch, tabs)})
-	if s.hasCode() {
+	if s.hasSource() {
 		main = slices.Concat(start, []key.Binding{when(hidesMuch, tabs)}, s.programKeys(), ofProgram, []key.Binding{s.clock.PlayKey()})
 	} else {
 		main = append(main, s.programKeys()...)
 	}
-	main = append(main, own[0], when(inGame, ui.SetupKey), set, when(inGame, versusKey), fine, when(inGame, turn), ui.GoToKey,
+	main = append(main, own[0], when(inGame, ui.SetupKey), when(s.mayEdit(), editKey), set, second, when(inGame, versusKey), fine, when(inGame, turn), ui.GoToKey,
 		when(inGame, agentKey), when(!hidesMuch, tabs), ui.SpeedKey)
 	about := s.about()
-	if s.hasCode() {
+	if s.hasSource() {
 		about += "\n" + codeAbout
+	} else if s.hasCode() {
+		about += "\n" + pseudocodeAbout
 	}
 	more := slices.Concat([]key.Binding{ui.JumpKey, ends, when(s.hasCode(), scrollKey)}, own[1:])
 	return ui.Keys{Main: main, More: more, About: about, Escape: s.finder.scan != nil}

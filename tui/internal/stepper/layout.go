@@ -22,8 +22,9 @@ const (
 
 // The least size of a screen that has the code beside the board and the panel.
 const (
-	roomyWidth  = 120
-	roomyHeight = 28
+	roomyWidth     = 120
+	roomyHeight    = 28
+	pseudocodeRoom = 32 // the height, where the code stands below the panel
 )
 
 // tab says which of the board, the panel and the code are shown.
@@ -54,9 +55,11 @@ func (s *stepper) nextTab(by int) tab {
 	switch {
 	case !s.hasCode():
 		return s.shownTab().next(by, s.tabbed)
+	case !s.hasSource() && s.roomy && !s.tabbed:
+		tabs = []tab{both, withoutCode, panelAlone, boardAlone}
 	case s.roomy && s.lastBoard.Width == 0:
 		tabs = []tab{both, codeAlone, panelAlone}
-	case s.roomy:
+	case s.roomy && s.hasSource():
 		tabs = []tab{both, withoutCode, codeAlone, panelAlone, boardAlone}
 	case s.lastBoard.Width == 0:
 		tabs = []tab{both, codeAlone}
@@ -85,6 +88,9 @@ func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 	s.wantsCode, s.codeShown = false, false
 	output := s.output(c.H)
 	switch {
+	case s.shownTab() == codeAlone && !s.hasSource():
+		s.drawPseudocode(c, "")
+		s.drawTabs(c, p)
 	case s.shownTab() == codeAlone:
 		var v code.View
 		if output.Key().Enabled() {
@@ -92,7 +98,7 @@ func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 		}
 		s.drawCode(c, p, v)
 		s.drawTabs(c, p)
-	case s.shownTab() == both && s.hasCode() && s.roomy:
+	case s.shownTab() == both && s.hasSource() && s.roomy:
 		left := c.Sub(0, 0, c.W*9/20, c.H)
 		right := c.Sub(left.W, 0, c.W-left.W, c.H)
 		s.tabbed = false
@@ -173,21 +179,26 @@ func (s *stepper) drawSideBySide(c ui.Canvas, p *page) {
 	if s.lens == lens.Search && board.Crowded(most, c.H) {
 		most = c.W - leastList
 	}
-	width, beside := board.Beside(c.Theme, most, c.W, c.H)
+	_, beside := board.Beside(c.Theme, most, c.W, c.H)
 	least := leastBoard
 	if s.lastBoard.Board == scene.Table { // it has no legend
 		least = leastTable
 	}
-	width = max(width, least)
 	s.tabbed = p.hasPanel && (!beside || c.W < leastBoard+leastPanel)
 	switch {
 	case !p.hasPanel:
 		board.Draw(c)
 	case (shown == both || shown == withoutCode) && !s.tabbed:
-		width += max(0, min(4, c.W-width-leastPanel-6)) // a margin, if the panel can spare it
-		width = board.WithLegend(c.Sub(0, 0, max(width, c.W-90), c.H), most)
+		withCode := shown == both && s.roomy && s.script() != nil
+		width := s.boardWidth(c, p, board, most, least, withCode)
 		s.drawBoard(c.Sub(0, 0, width, c.H), p, board)
-		s.drawLens(c.Sub(width, 0, c.W-width, c.H), p, true)
+		right := c.Sub(width, 0, c.W-width, c.H)
+		if withCode {
+			height := min(s.pseudocodeHeight(right.W), max(leastRows, c.H-max(p.height, leastRows+1)))
+			s.drawPseudocode(right.Sub(0, c.H-height, right.W, height), "Pseudocode")
+			right = right.Sub(0, 0, right.W, c.H-height)
+		}
+		s.drawLens(right, p, true)
 	case shown == panelAlone:
 		s.drawLens(c, p, false)
 		s.drawTabs(c, p)
@@ -196,6 +207,27 @@ func (s *stepper) drawSideBySide(c ui.Canvas, p *page) {
 		s.drawBoard(c, p, board)
 		s.drawTabs(c, p)
 	}
+}
+
+// listWidth is the width beyond which a list has little use for more room.
+const listWidth = 64
+
+// boardWidth returns the width of the board's box beside the panel. The panel gets what it would like, if the board loses no
+// detail by that. The board then gets all that it can use of the rest.
+func (s *stepper) boardWidth(c ui.Canvas, p *page, board paint.Board, most, least int, withCode bool) int {
+	wanted := p.width
+	if withCode {
+		wanted = max(wanted, code.PseudocodeWidth)
+	}
+	room := min(most, max(least, c.W-wanted))
+	width, whole := board.Beside(c.Theme, room, c.W, c.H)
+	for !whole && room < most {
+		room++
+		width, whole = board.Beside(c.Theme, room, c.W, c.H)
+	}
+	width = max(width, least)
+	width = max(width, min(width+4, room, c.W-leastPanel-6)) // a margin, if the panel can spare it
+	return board.WithLegend(c.Sub(0, 0, max(width, c.W-max(p.width+12, listWidth)), c.H), max(width, room))
 }
 
 // leastTable is the least width of a state that no game knows, beside the panel.

@@ -68,6 +68,9 @@ func (g *gameTree) keys() []key.Binding {
 	return g.panel.keys()
 }
 
+// matrixWidth is the width that a matrix would like.
+const matrixWidth = 72
+
 // matrix shows a payoff matrix and its mixed equilibrium.
 type matrix struct {
 	view     lens.MatrixView
@@ -107,7 +110,7 @@ func (m *matrix) read(recording lens.Recording, position, _ int) panelView {
 		m.selected[axis] = max(0, min(v.Current[axis]+m.shift[axis], len(actions)-1))
 		m.shift[axis] = m.selected[axis] - v.Current[axis]
 	}
-	s := panelView{title: fmt.Sprintf("Payoffs at depth %d", v.Depth), scene: v.Scene(m.selected[0], m.selected[1]), counters: []scene.Fact{
+	s := panelView{title: fmt.Sprintf("Payoffs to %s at depth %d", v.Players[0], v.Depth), width: matrixWidth, height: diagramHeight, scene: v.Scene(m.selected[0], m.selected[1]), counters: []scene.Fact{
 		{Name: "expanded", Value: text.Count(v.Expanded)},
 		{Name: "payoffs", Value: fmt.Sprintf("%s of %d×%d", text.Count(v.Known), len(v.Actions[0]), len(v.Actions[1]))},
 	}}
@@ -199,15 +202,18 @@ func (m *matrix) draw(c ui.Canvas) {
 			named = append(named, j)
 		}
 	}
-	lines := min(len(named), max(1, (c.H-3)/2))
-	named = named[ui.Window(0, slices.Index(named, m.selected[1]), lines, len(named)):][:lines]
+	nameWidth := l.share + len("    gives -00.0 ")
+	across := max(1, c.W/nameWidth)
+	lines := min((len(named)+across-1)/across, max(1, (c.H-3)/2))
+	count := min(len(named), lines*across)
+	named = named[ui.Window(0, slices.Index(named, m.selected[1]), count, len(named)):][:count]
 	m.rows = max(1, min(c.H-3-lines, len(v.Actions[0])))
 	m.first[0] = ui.Window(m.first[0], m.selected[0], m.rows, len(v.Actions[0]))
 	for i := range m.rows {
 		m.drawRow(c.Row(2+i), m.first[0]+i, l)
 	}
 	for i, j := range named {
-		a, row := v.Actions[1][j], c.Row(3+m.rows+i)
+		a, row := v.Actions[1][j], c.Sub(i/lines*nameWidth, 3+m.rows+i%lines, nameWidth, 1)
 		row.Text(row.Text(1, 0, ui.Quiet, columnName(j)+": "), 0, actionStyle(a), a.Label)
 		row.Right(l.share+3, 0, actionStyle(a), shareText(a))
 		if !math.IsNaN(a.ExpectedPayoff) {

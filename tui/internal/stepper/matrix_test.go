@@ -20,7 +20,7 @@ func openHexes(t *testing.T, theme *ui.Theme, agent string) *uitest.Driver {
 
 func TestTheMatrixGoesBackAsItWentForwardAndEndsInAMix(t *testing.T) {
 	d := openHexes(t, uitest.Colorful(), "equilibrium")
-	d.See("Payoffs at depth 1", "step 1 /", "paused")
+	d.See("Payoffs to Upper at depth 1", "step 1 /", "paused")
 	var frames []string
 	for range 25 {
 		frames = append(frames, d.App.View())
@@ -32,7 +32,7 @@ func TestTheMatrixGoesBackAsItWentForwardAndEndsInAMix(t *testing.T) {
 		}
 	}
 	d.Press("end")
-	d.See("Payoffs at depth 2", "★", "from its mix, with probability")
+	d.See("Payoffs to Upper at depth 2", "★", "from its mix, with probability")
 }
 
 func TestAlphaBetaShowsItsMovesAndTheRootsMatrix(t *testing.T) {
@@ -41,7 +41,7 @@ func TestAlphaBetaShowsItsMovesAndTheRootsMatrix(t *testing.T) {
 	d.Press("end")
 	d.See("Upper (MAX) chooses")
 	d.Press("m")
-	d.See("Payoffs at depth 1", "Lower →")
+	d.See("Payoffs to Upper at depth 1", "Lower →")
 }
 
 func TestHexMonkey(t *testing.T) {

@@ -2,6 +2,7 @@ package stepper
 
 import (
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/games"
@@ -97,14 +98,18 @@ func PreparePair(fixture *games.Fixture, agent string) (left, right *games.Fixtu
 
 // standIn returns the first of a game's lenses whose agent can take the seat of a program that no lens was asked of.
 func standIn(fixture *games.Fixture) games.LensInfo {
-	for _, l := range fixture.Info.Lenses {
+	lenses := slices.Clone(fixture.Info.Lenses)
+	for i := range lenses { // the options only make an example small
+		lenses[i].Agent, _, _ = strings.Cut(lenses[i].Agent, ":")
+	}
+	for _, l := range lenses {
 		s := fixture.Setup
 		s.Agents = append([]string{l.Agent}, s.Agents[1:]...)
 		if _, err := games.Prepare(fixture.Game, s); err == nil {
 			return l
 		}
 	}
-	return fixture.Info.Lenses[0]
+	return lenses[0]
 }
 
 // gcPercent keeps the garbage of drawing from doubling the memory of a long

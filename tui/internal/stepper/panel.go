@@ -35,6 +35,8 @@ type panelView struct {
 	selected string // the label of the selected node or hypothesis
 	scene    scene.Scene
 	counters []scene.Fact
+	// The size that the panel's box would like, if it has use for more than a short list.
+	width, height int
 }
 
 // world returns the position in which the cursor's turn was decided.
@@ -46,7 +48,7 @@ var panels = map[lens.Kind]struct {
 	// continuous is for thinking that runs on through the turns, and does not start anew in each.
 	continuous bool
 }{
-	lens.Search: {open: func(world) panel { return &frontier{selected: -1} }},
+	lens.Search: {open: func(world) panel { return newSearchPanel() }},
 	lens.Tree:   {open: func(world) panel { return newGameTree(newTree()) }},
 	lens.Belief: {open: newBeliefs, continuous: true},
 	lens.Calls:  {open: func(world) panel { return &calls{} }},

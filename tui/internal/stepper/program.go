@@ -27,6 +27,8 @@ var (
 
 const codeAbout = "In the code, ▸ marks the line that has just run, and • a variable that it changed. s goes on by a line, and S back."
 
+const pseudocodeAbout = "In the pseudocode, ▸ marks the line that the step is named for, and • the others that it ran and the variables that it set."
+
 // program returns nil unless it is a program on its own that is watched, with no game.
 func (s *seat) program() *watched.Program { return watched.Of(s.fixture) }
 
@@ -83,7 +85,7 @@ func (s *stepper) programKeys() []key.Binding {
 	input, mistake, line, watch := inputKey, mistakeKey, lineKey, watchKey
 	input.SetEnabled(s.waitsForInput())
 	mistake.SetEnabled(len(s.mistakes()) > 0)
-	line.SetEnabled(s.hasCode())
+	line.SetEnabled(s.hasSource())
 	watch.SetEnabled(s.otherRecordings() != "")
 	watch.SetHelp("w", s.otherRecordings())
 	return []key.Binding{input, mistake, line, watch}

@@ -264,7 +264,7 @@ func TestEveryGamesStarterIsStepped(t *testing.T) {
 			d.See("side by side", "paused")
 			d.Press("right", "esc", "a")
 			d.Resize(200, 24)
-			d.See("[/] "+game.Info().Step, "a algorithm  tab panels  +/- speed", "paused")
+			d.See("[/] "+game.Info().Step, "↑/↓ select", "a algorithm", "+/- speed", "paused")
 			lacks(t, d, "Press o", "Calls")
 		})
 	}

@@ -29,7 +29,7 @@ func TestTheWholeLegendFitsASmallScreen(t *testing.T) {
 		d := openLens(t, theme, arena.Game{}, games.Setup{Lens: lens.Search})
 		d.Press("right")
 		d.See("apple 10", "cherry 10", "banana 10", "diamond 10", " portal ", " rock", " path", " frontier", " explored")
-		openLens(t, theme, arena.Game{}, games.Setup{Lens: lens.Tree}).See("diamond 10", " portal", " rock")
+		openLens(t, theme, arena.Game{}, games.Setup{Lens: lens.Tree, Layout: "duel"}).See("diamond 10", " portal", " rock")
 		openLens(t, theme, snake.Game{}, games.Setup{Lens: lens.Belief, Layout: "classic"}).See(" snake ", "<0.3%", "10%+", " selected")
 		openLens(t, theme, snake.Game{}, games.Setup{Lens: lens.Belief, Layout: "pocket"}).See(" snake ", "<1%", "30%+", " selected")
 	}

@@ -9,8 +9,46 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// hasCode reports whether the cursor's recording has source to show.
-func (s *seat) hasCode() bool { return executionOf(s.timeline.recording()) != nil }
+// hasSource reports whether the cursor's recording has a program's source to show.
+func (s *seat) hasSource() bool { return executionOf(s.timeline.recording()) != nil }
+
+// hasCode reports whether it has that, or pseudocode.
+func (s *seat) hasCode() bool { return s.hasSource() || s.script() != nil }
+
+// shownRecording returns the cursor's recording and its position there. While a belief's next turn is yet to come,
+// that is the end of the turn before, so that the screen does not flash.
+func (s *seat) shownRecording() (lens.Recording, int) {
+	if recording := s.timeline.recording(); recording != nil {
+		return recording, s.timeline.here(recording)
+	}
+	if recording := s.timeline.previous(); recording != nil && panels[s.fixture.Lens()].continuous {
+		return recording, recording.Len()
+	}
+	return nil, 0
+}
+
+// script returns nil unless a built-in algorithm is shown.
+func (s *seat) script() lens.Scripted {
+	recording, _ := s.shownRecording()
+	return lens.ScriptOf(recording)
+}
+
+// variableRows is how many rows the variables of a lens's pseudocode get below it. It is fixed, so that the boxes stay put.
+var variableRows = map[lens.Kind]int{lens.Search: 3, lens.Tree: 5, lens.Belief: 6}
+
+// pseudocodeHeight returns the height that the pseudocode would like in a box of some width.
+func (s *stepper) pseudocodeHeight(width int) int {
+	_, position := s.shownRecording()
+	return code.PseudocodeHeight(s.script().Pseudocode(position, s.fine), width, variableRows[s.lens])
+}
+
+// drawPseudocode draws the algorithm and its variables at the cursor.
+func (s *stepper) drawPseudocode(c ui.Canvas, title string) {
+	_, position := s.shownRecording()
+	variables := s.script().Variables(position, s.fine)
+	s.code.DrawPseudocode(c, title, s.script().Pseudocode(position, s.fine), variables, max(len(variables), variableRows[s.lens]))
+	s.codeShown = true
+}
 
 // before returns the position from which the last step, fine step or line has led to the cursor.
 func (s *seat) before(recording lens.Recording) int {

@@ -36,6 +36,9 @@ type stepper struct {
 	clock   ui.Clock
 	prompt  ui.Prompt
 
+	editor *editor // nil unless the layout is being edited
+	edits  edits
+
 	code      code.Pane
 	tab       tab
 	wantsCode bool // the next frame is to show the code, whatever the tab
@@ -114,7 +117,7 @@ func (s *stepper) after(msg tea.Msg, before bookmark) tea.Cmd {
 	if now.turn != before.turn || now.position != before.position {
 		s.moved()
 	}
-	if now.turn != before.turn || now.moment != before.moment {
+	if now.turn != before.turn || now.moment != before.moment || now.position != before.position && !s.hasSource() {
 		s.code.Follow()
 	}
 	return tea.Batch(cmd, s.refresher.after(msg, s.timeline.match.Busy))
@@ -123,6 +126,8 @@ func (s *stepper) after(msg tea.Msg, before bookmark) tea.Cmd {
 func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 	if k, isKey := msg.(tea.KeyMsg); isKey && s.prompt.IsOpen() {
 		return s.prompt.Press(k)
+	} else if isKey && s.editor != nil {
+		return s.pressInEditor(k)
 	} else if isKey && s.finder.interrupt() {
 		return nil
 	}
@@ -140,6 +145,10 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 				return s.start(msg.Fixture)
 			}
 		}
+	case editedMsg:
+		return tea.Batch(tick, s.runEdited(msg))
+	case savedMsg:
+		s.noteSaved(msg)
 	case pairMsg:
 		if msg.of == s {
 			s.problem = msg.err
@@ -200,6 +209,8 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, ui.SetupKey):
 		s.clock.Stop()
 		return setup.Open(s, s.fixture, true)
+	case key.Matches(k, editKey) && s.mayEdit():
+		s.openEditor()
 	case key.Matches(k, reloadKey) && s.runsProgram():
 		return s.reload()
 	case key.Matches(k, s.output(1).Key()):

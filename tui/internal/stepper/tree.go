@@ -1,10 +1,7 @@
 package stepper
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -17,7 +14,8 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-var foldKey = ui.Bind("enter", "fold", "enter", "f")
+// shapeKey changes between a drawn tree and a list.
+var shapeKey = ui.Bind("t", "tree", "t")
 
 var playerMarks = [...]struct {
 	glyph string
@@ -26,39 +24,79 @@ var playerMarks = [...]struct {
 	adversarial.Max: {"▲", ui.Accent}, adversarial.Min: {"▼", ui.Bad}, adversarial.Chance: {"○", ui.Warn}, adversarial.Nobody: {"■", ui.Muted},
 }
 
-// tree is the tree lens: the game tree as an outline that follows the search.
+// The room that the tree lens would like.
+const (
+	diagramHeight = 18 // five levels
+	diagramWidth  = 78
+	outlineHeight = 15
+	outlineWidth  = 52
+)
+
+// tree is the tree lens: the game tree as a drawing or an outline, which follows the search.
 type tree struct {
-	recording lens.Recording
+	recording *lens.TreeRecording
 	query     lens.TreeQuery
 	view      lens.TreeView
+	diagram   diagram
+	swapped   bool // the user has asked for the other shape
 }
 
-func newTree() panel { return &tree{query: lens.TreeQuery{Selected: trace.None}} }
+func newTree() panel {
+	return &tree{query: lens.TreeQuery{Selected: trace.None}, diagram: newDiagram()}
+}
+
+// drawn reports whether the tree is drawn. At first it is, unless the board is that drawing already,
+// or a program's states belong to no known game and so have long names.
+func (t *tree) drawn() bool {
+	listed := t.view.Scene.Network.Tiered || t.view.Search.Observed && !t.view.Named
+	return listed == t.swapped
+}
 
 func (t *tree) moved() {
 	t.query.Selected = trace.None
 	t.query.Move = 0
 	t.query.Unfolded = nil
+	t.diagram = newDiagram()
 }
+
 func (t *tree) click(scene.Point) {}
 
-func (t *tree) keys() []key.Binding { return []key.Binding{selectKey, foldKey, pageKey} }
+func (t *tree) keys() []key.Binding {
+	shape := shapeKey
+	if t.drawn() {
+		shape.SetHelp("t", "outline")
+		return []key.Binding{shape, selectKey, centreKey}
+	}
+	return []key.Binding{shape, selectKey, foldKey, pageKey}
+}
 
 func (t *tree) about() string {
-	const marks = "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game; +3 is three moves folded away. "
+	marks := "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game; +3 is three moves folded away, and ★ the best line. "
+	switch {
+	case t.drawn():
+		marks = "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game. A move has the colour of its player, who is named on the left. " +
+			"↑ is a value that has just risen, a thick line the best so far, … a folded subtree and +3 three moves out of sight. "
+	case t.view.Named:
+		marks = "▲ is a move of MAX, ▼ of MIN and ○ of chance, and ■ ends the game; +3 is three moves folded away, and ★ the best line. "
+	}
 	switch {
 	case t.view.Search.ShapeOnly:
 		return marks + "This run shows which positions the program expanded, and not what it made of them."
 	case t.view.Search.Observed:
 		return marks + "The values, α and β are the program's own, as MAX sees them. One marked derived (D) was worked out from its children, " +
-			"and ! marks one that does not add up. ≤ or ≥ is a bound, ★ the best line, and ✗ a move that was cut."
+			"and ! marks one that does not add up. ≤ or ≥ is a bound, and ✗ a move that was cut."
 	}
 	return marks +
-		"α is what MAX is sure of on the way here and β what MIN is. A value with ≤ or ≥ is a bound, one with Σ is what a chance node has added up so far, ★ marks the best line, and ✗ a move that was cut."
+		"α is what MAX is sure of on the way here and β what MIN is. A value with ≤ or ≥ is a bound, one with Σ is what a chance node has added up so far, and ✗ is a move that was cut."
 }
 
 func (t *tree) press(k tea.KeyMsg) bool {
 	switch {
+	case key.Matches(k, shapeKey):
+		t.swapped = !t.swapped
+		t.moved()
+	case t.drawn():
+		return t.diagram.press(k)
 	case key.Matches(k, selectKey):
 		t.query.Move += ui.Direction(k)
 	case key.Matches(k, pageKey):
@@ -71,269 +109,127 @@ func (t *tree) press(k tea.KeyMsg) bool {
 	return true
 }
 
-// fold folds or unfolds the selected node.
-func (t *tree) fold() {
-	if t.recording == nil {
-		return
-	}
-	t.read(t.recording, t.query.Position, t.query.Rows+treeMargins) // keys may have come since the last frame
-	for _, row := range t.view.Rows {
-		if row.ID == t.view.Selected && row.Children > 0 {
-			if t.query.Unfolded == nil {
-				t.query.Unfolded = map[int32]bool{}
-			}
-			t.query.Selected, t.query.Unfolded[row.ID] = row.ID, !row.Unfolded
-		}
-	}
-}
-
-// treeMargins is the lines that are not rows: the column names and the key.
-const treeMargins = 2
-
 func (t *tree) read(recording lens.Recording, position, height int) panelView {
 	q := &t.query
-	t.recording = recording
+	t.recording = recording.(*lens.TreeRecording)
 	q.Position = position
 	q.Rows = height - treeMargins
-	t.view = recording.(*lens.TreeRecording).View(*q)
+	q.Reveal = t.drawn()
+	if t.drawn() {
+		q.Selected, q.Rows = t.diagram.selected, 1
+	}
+	t.view = t.recording.View(*q)
 	v := &t.view
 	q.First = v.First
 	if q.Move != 0 {
 		q.Selected, q.Move = v.Selected, 0
 	}
-	leaves := "leaves"
-	if v.Search.Samples {
-		leaves = "play-outs"
+	if q.Reveal && !t.drawn() { // the first reading has shown that it is an outline
+		return t.read(recording, position, height)
 	}
-	s := panelView{title: "Game tree", scene: v.Scene, counters: []scene.Fact{
-		{Name: "expanded", Value: text.Count(v.Expanded)},
-		{Name: leaves, Value: text.Count(v.Leaves)},
-	}}
+	s := panelView{title: "Game tree", scene: v.Scene, counters: t.counters(), width: diagramWidth, height: diagramHeight}
 	for _, row := range v.Rows {
 		if row.ID == v.Selected {
 			s.selected = row.Label
 		}
 	}
-	if v.Search.ShapeOnly {
-		s.counters = s.counters[:1]
-	}
-	if v.Search.Prunes {
-		s.counters = append(s.counters, scene.Fact{Name: "cuts", Value: text.Count(v.Cuts)})
-	}
-	if v.Hits > 0 {
-		s.counters = append(s.counters, scene.Fact{Name: "table hits", Value: text.Count(v.Hits)})
+	if v.Scene.Network.Tiered && !t.drawn() { // the board needs the room
+		s.width, s.height = outlineWidth, outlineHeight
 	}
 	if v.Limited() {
 		s.title += " to depth " + text.Number(v.Limit)
 	}
+	if v.Search.Endless {
+		s.title += ", deepening until proved"
+	}
 	return s
 }
 
-// treeLayout is where the parts of a row go.
-type treeLayout struct {
-	outline     int // the width for the lines and the label
-	value       int // the right edges of the columns, or 0 for one that is not shown
-	alpha, beta int // beta is also that of the play-outs
-	notes       int // the left edge, or 0 if notes follow the label
-	indent      int // the width of a level
-	hidden      int // the levels that are off to the left
-}
-
-func valueText(row lens.TreeRow) string {
-	if !row.Valued || math.IsNaN(row.Value) {
-		return ""
+func (t *tree) counters() []scene.Fact {
+	v, leaves := &t.view, "leaves"
+	if v.Search.Samples {
+		leaves = "play-outs"
 	}
-	return row.Sign + text.Number(row.Value)
-}
-
-func (t *tree) layOut(c ui.Canvas) treeLayout {
-	value := 5
-	bound := 2
-	label := 10
-	deepest := 0
-	for _, row := range t.view.Rows {
-		value, label = max(value, c.Width(valueText(row))), max(label, c.Width(row.Label))
-		bound = max(bound, c.Width(text.Number(row.Alpha)), c.Width(text.Number(row.Beta)))
-		deepest = max(deepest, len(row.HasNextSibling))
+	counters := []scene.Fact{{Name: "expanded", Value: text.Count(v.Expanded)}}
+	if !v.Search.ShapeOnly {
+		counters = append(counters, scene.Fact{Name: leaves, Value: text.Count(v.Leaves)})
 	}
-	noteWidth := 12
-	if t.view.Search.Observed && c.W >= 72 {
-		noteWidth = len(faultNote) + 2
+	if v.Search.Prunes {
+		counters = append(counters, scene.Fact{Name: "cuts", Value: text.Count(v.Cuts)})
 	}
-	l := treeLayout{indent: 1}
-	numbers := 2 + value
-	width := c.W
-	if t.view.Search.Prunes {
-		bound += min(1, c.W/56) // a wider gap, where there is room
-		numbers += 2 * (1 + bound)
-	} else if t.view.Search.Samples {
-		numbers += 7
+	if v.Hits > 0 {
+		counters = append(counters, scene.Fact{Name: "table hits", Value: text.Count(v.Hits)})
 	}
-	if c.W >= 56 {
-		l.indent, width = 2, min(c.W-noteWidth, max(50, 2*deepest+label+8+numbers))
-		l.notes = width + 2
-	} else if 2*deepest+label+4+numbers <= c.W {
-		l.indent = 2
-	}
-	l.outline = width - numbers
-	l.value = l.outline + 2 + value
-	l.alpha = l.outline + 3 + value + bound
-	l.beta = width
-	// Deep in the tree, the upper levels give way so that every label stays whole.
-	if deepest*l.indent > l.outline-4-min(label, 14) {
-		l.indent = 1
-	}
-	levels := max(1, (l.outline-4-min(label, 14))/l.indent)
-	l.hidden = max(0, deepest-levels)
-	return l
+	return counters
 }
 
 func (t *tree) draw(c ui.Canvas) {
 	c = c.Inset(1, 0)
-	l, v := t.layOut(c), &t.view
-	nodeHeading, valueHeading := "node", "value"
-	if l.hidden > 0 {
-		nodeHeading = "‹ " + text.Plural(l.hidden, "level") + " up"
+	if !t.drawn() {
+		t.drawOutline(c)
+		return
 	}
-	if v.Search.Samples {
-		valueHeading = "mean"
+	area := c.Sub(0, 0, c.W, c.H-1)
+	drawing := t.recording.Diagram(t.diagram.query(area, t.query.Position))
+	if drawing.Scale != "" && (spareRows(area.H) > 0 || drawing.Depth < levelsIn(area.H)) {
+		area = c.Sub(0, 0, c.W, c.H-2)
+		c.Text(0, c.H-2, ui.Quiet, "value: "+drawing.Scale)
 	}
-	c.Text(2, 0, ui.Quiet, nodeHeading)
-	if !v.Search.ShapeOnly {
-		c.Right(l.value, 0, ui.Quiet, valueHeading)
-	}
-	if v.Search.Prunes {
-		c.Right(l.alpha, 0, ui.Quiet, "α")
-		c.Right(l.beta, 0, ui.Quiet, "β")
-	} else if v.Search.Samples {
-		c.Right(l.beta, 0, ui.Quiet, "visits")
-	}
-	for i, row := range v.Rows {
-		t.drawRow(c.Row(1+i), row, l)
-	}
-	t.drawKey(c.Row(c.H - 1))
-	c.OnWheel(func(lines int) tea.Cmd {
-		t.query.Move += lines
-		return nil
-	})
+	t.diagram.draw(area, drawing, lookOfPosition)
+	t.drawDiagramKey(c.Row(c.H-1), drawing)
 }
 
-// drawKey explains the marks. Chance is left out until it is in sight, to leave room for the rest.
-func (t *tree) drawKey(c ui.Canvas) {
-	x := 0
-	for player, name := range []string{"MAX", "MIN", "chance", "end"} {
-		if name == "chance" && !slices.ContainsFunc(t.view.Rows, func(row lens.TreeRow) bool { return int(row.Player) == player }) {
-			continue
-		}
-		x = c.Text(c.Text(x, 0, ui.Style{Fg: playerMarks[player].color}, playerMarks[player].glyph), 0, ui.Quiet, " "+name+"  ")
-	}
-	for _, more := range []string{"★ best line  ✗ cut", "★ best  ✗ cut", "★ best"} {
-		if x+c.Width(more) <= c.W && !t.view.Search.ShapeOnly {
-			c.Text(x, 0, ui.Quiet, more)
-			return
-		}
-	}
-}
-
-func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
-	style, mark := ui.Plain, playerMarks[row.Player]
+func lookOfPosition(n lens.DiagramNode) nodeLook {
+	mark := playerMarks[n.Player]
+	look := nodeLook{glyph: mark.glyph, mark: ui.Style{Fg: mark.color}, edge: ui.Style{Fg: playerMarks[n.Mover.Player].color}}
+	look.edge.Bold = n.OnPath
 	switch {
-	case row.Stage == lens.Skipped:
-		style = ui.Style{Fg: ui.Muted, Strike: true}
-		mark.glyph = "✗"
-		mark.color = ui.Warn
-	case row.Best:
-		style = ui.Success
-	case row.Stage == lens.NotEntered:
-		style, mark.color = ui.Quiet, ui.Muted
-	case row.Stage == lens.Open:
-		style = ui.Strong
+	case n.Stage == lens.Skipped:
+		look.glyph, look.mark, look.edge = "✗", ui.Warning, ui.Style{Fg: ui.Muted, Strike: true}
+	case n.Rising:
+		look.value = ui.Style{Fg: ui.Warn, Bold: true}
+	case n.Best:
+		look.value = ui.Success
+	case n.Stage == lens.NotEntered:
+		look.mark = ui.Quiet
+	case n.Stage == lens.Open:
+		look.value = ui.Strong
 	}
-	if row.ID == t.view.Selected {
-		c.Highlight()
-	}
-	outline := c.Sub(0, 0, l.outline, 1)
-	switch { // a row without numbers has their room
-	case row.Cut != "" && l.notes == 0:
-		outline = c.Sub(0, 0, c.Right(c.W, 0, ui.Warning, row.Cut)-1, 1)
-	case row.Cut == "" && row.Note == "" && !row.Valued && !row.Windowed && !row.Best && row.Visits == 0:
-		outline = c
-	}
-	x := outline.Text(2, 0, ui.Rule, branches(row.HasNextSibling, l))
-	x = outline.Text(outline.Text(x, 0, ui.Style{Fg: mark.color}, mark.glyph)+1, 0, style, row.Label)
-	if row.Children > 0 && !row.Unfolded && x+3 <= outline.W {
-		x = outline.Text(x, 0, ui.Quiet, fmt.Sprintf(" +%d", row.Children))
-	}
-	t.drawNote(c, row, l, x)
+	return look
+}
 
-	style.Strike = false
-	valueLeft := c.Right(l.value, 0, style, valueText(row))
-	if row.Best {
-		c.Text(valueLeft-1, 0, style, "★")
-	}
-	if row.Windowed {
-		c.Right(l.alpha, 0, ui.Quiet, text.Number(row.Alpha))
-		c.Right(l.beta, 0, ui.Quiet, text.Number(row.Beta))
-	} else if row.Visits > 0 {
-		c.Right(l.beta, 0, style, text.Count(row.Visits))
-	}
-	c.OnClick(func(int, int) tea.Cmd {
-		t.query.Move = 0
-		if t.view.Selected == row.ID {
-			t.fold()
+// drawDiagramKey explains the marks that are in sight.
+func (t *tree) drawDiagramKey(c ui.Canvas, drawing lens.Diagram) {
+	var entries []keyEntry
+	add := func(entry keyEntry, shown func(lens.DiagramNode) bool) {
+		if slices.ContainsFunc(drawing.Nodes, shown) {
+			entries = append(entries, entry)
 		}
-		t.query.Selected = row.ID
-		return nil
-	})
-}
-
-// shortNotes stand in for the notes that must not be lost in a narrow panel.
-var shortNotes = map[string]string{"table": "T", "repeat": "R", "derived": "D", "cut": "✗", faultNote: "!"}
-
-// faultNote is that of a program's node with a wrong value or a wrong cut.
-const faultNote = "does not add up"
-
-// drawNote draws what is special about a node, in its own column or after the label,
-// which ends at x.
-func (t *tree) drawNote(c ui.Canvas, row lens.TreeRow, l treeLayout, x int) {
-	style, short := ui.Quiet, shortNotes[row.Note]
-	if short != "" {
-		style = ui.Warning
 	}
-	switch {
-	case l.notes > 0 && row.Cut != "":
-		c.Text(min(l.outline+1, c.W-c.Width("cut: "+row.Cut)), 0, ui.Warning, "cut: "+row.Cut)
-	case l.notes > 0 && l.notes+len(row.Note) <= c.W:
-		c.Text(l.notes, 0, style, row.Note)
-	case row.Note != "" && x+1+len(row.Note) <= l.outline:
-		c.Text(x+1, 0, style, row.Note)
-	case row.Note == faultNote && l.notes > 0:
-		c.Text(l.notes, 0, style, "! mistake")
-	case short != "":
-		c.Text(min(x, l.outline-2), 0, style, " "+short)
-	}
-}
-
-// branches returns the lines that join a row to the tree.
-func branches(onward []bool, l treeLayout) string {
-	if len(onward) < l.hidden {
-		return "‹"
-	}
-	var lines strings.Builder
-	for level := l.hidden; level < len(onward); level++ {
-		own := level == len(onward)-1
-		var piece string
-		switch {
-		case own && onward[level]:
-			piece = "├─"
-		case own:
-			piece = "└─"
-		case onward[level]:
-			piece = "│ "
-		default:
-			piece = "  "
+	for player, name := range playerTitles {
+		mark := playerMarks[player]
+		if names := moverNames(drawing, adversarial.Player(player)); len(names) == 1 && names[0] != name {
+			name = names[0] + " (" + name + ")"
 		}
-		lines.WriteString(string([]rune(piece)[:l.indent]))
+		add(keyEntry{mark.glyph, ui.Style{Fg: mark.color}, name}, func(n lens.DiagramNode) bool {
+			return int(n.Player) == player && n.Omitted == 0 && n.Stage != lens.Skipped
+		})
 	}
-	return lines.String()
+	add(keyEntry{"✗", ui.Warning, "cut"}, func(n lens.DiagramNode) bool { return n.Stage == lens.Skipped })
+	add(keyEntry{"━", ui.Style{Fg: ui.Good}, "best"}, func(n lens.DiagramNode) bool { return n.Best })
+	add(keyEntry{"↑", ui.Warning, "backed up"}, func(n lens.DiagramNode) bool { return n.Rising })
+	add(keyEntry{"…", ui.Quiet, "not shown"}, func(n lens.DiagramNode) bool { return n.Omitted > 0 || n.Note == "…" })
+	drawMarks(c, entries)
 }
+
+// moverNames returns the names under which a player moves in a drawing.
+func moverNames(drawing lens.Diagram, player adversarial.Player) (names []string) {
+	for _, mover := range slices.Concat(drawing.Movers...) {
+		if mover.Player == player && !slices.Contains(names, mover.Name) {
+			names = append(names, mover.Name)
+		}
+	}
+	return names
+}
+
+var playerTitles = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", adversarial.Chance: "chance", adversarial.Nobody: "end"}

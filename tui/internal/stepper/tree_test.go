@@ -35,20 +35,22 @@ func TestTheTreeShowsTheBestLineAndFolds(t *testing.T) {
 	d := open(t, uitest.Plain(), games.Setup{Layout: "medium_adv", Agents: []string{"hminimax:depth=2,deepen=false"}}, 0)
 	d.Resize(140, 40)
 	d.See("paused")
-	d.Press("end")
+	d.Press("t", "end")
 	unfolded := d.See("Pacman (MAX) chooses", "★", "≤")
 	d.Press("pgup", "enter")
-	if folded := d.See("▸ ▲ (3,3) +4"); strings.Contains(folded, "└─▼") || !strings.Contains(unfolded, "└─▼") {
+	if folded := d.See("▸ • (3,3) +4"); strings.Contains(folded, "└─▼") || !strings.Contains(unfolded, "└─▼") {
 		t.Errorf("folding the root shows\n%s", folded)
 	}
 	d.Press("enter", "down")
-	d.See("▸ ├─▼")
+	d.See("▸ ├─▲") // a move of Pacman has his mark, and not that of the ghost who replies
 }
 
 func TestTheTreesKeyExplainsItsMarksOnASmallScreen(t *testing.T) {
 	for agent, want := range map[string]string{"alphabeta": "▼ MIN  ■ end  ★ best", "expectimax:depth=2": "○ chance"} {
 		d := open(t, uitest.Plain(), games.Setup{Layout: "small_adv", Agents: []string{agent}}, 3)
-		d.See("step 3 /", want)
+		d.See("step 3 /")
+		d.Press("t")
+		d.See(want)
 	}
 }
 
@@ -56,7 +58,7 @@ func TestTreeMonkey(t *testing.T) {
 	for i, agent := range []string{"alphabeta", "minimax", "hminimax:depth=4", "expectimax:depth=3", "mcts:playouts=40,horizon=5"} {
 		theme := []*ui.Theme{uitest.Colorful(), uitest.Plain()}[i%2]
 		d := open(t, theme, games.Setup{Layout: []string{"small_adv", "medium_adv"}[i%2], Agents: []string{agent}, MaxNodes: 500}, 0)
-		d.Monkey(uint64(i), 400, "right", "right", "left", ".", ",", "]", "[", "<", ">", "home", "end", "up", "down", "pgdown", "tab", " ", "enter", "enter", "a")
+		d.Monkey(uint64(i), 400, "right", "right", "left", ".", ",", "]", "[", "<", ">", "home", "end", "up", "down", "pgdown", "tab", " ", "enter", "enter", "a", "t")
 	}
 }
 

@@ -102,7 +102,7 @@ var claims = map[string]func(p proof) string{
 		first := 0.9 * 0.5 / (0.9*0.5 + 0.2*0.5) // the umbrella world, by hand
 		predicted := 0.7*first + 0.3*(1-first)
 		second := 0.9 * predicted / (0.9*predicted + 0.2*(1-predicted))
-		p.press(nil, fmt.Sprintf("rain goes from %.3f to %.3f", first, predicted))
+		p.press(nil, fmt.Sprintf("rain gets %.3f × 0.7 + %.3f × 0.3 = %.3f", first, 1-first, predicted))
 		p.press([]string{"right", "right"}, "reading yes", fmt.Sprintf("= %.3f", second))
 		return fmt.Sprintf("One umbrella had raised the belief in rain to %.3f. A day has passed and the weather may have turned, so predicting lowers it to %.3f. "+
 			"Press → twice, and a second umbrella raises it to %.3f.", first, predicted, second)
