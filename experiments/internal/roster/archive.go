@@ -15,6 +15,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -64,7 +66,11 @@ func readZip(file string, visit func(member) error) error {
 	}
 	defer func() { _ = archive.Close() }()
 	for _, f := range archive.File {
-		err := visit(member{f.Name, f.Mode(), f.FileInfo().Size(), func() (io.Reader, error) { return f.Open() }})
+		name := f.Name
+		if !utf8.ValidString(name) {
+			name, _ = charmap.CodePage437.NewDecoder().String(name) // the format's own encoding, which has every byte
+		}
+		err := visit(member{name, f.Mode(), f.FileInfo().Size(), func() (io.Reader, error) { return f.Open() }})
 		if err != nil {
 			return err
 		}

@@ -104,6 +104,13 @@ func TestEachSitesDownloadReadsTheSameZippedOrNot(t *testing.T) {
 	}
 }
 
+func TestAZipOfWindowsHasItsOwnEncoding(t *testing.T) {
+	class(t, map[string]string{"in.zip": zipped(map[string]string{"Andr\x82/bfs.py": agent, "bo/bfs.py": agent})})
+	if got := summary(read(t, "in.zip", dueBFS)); got != "André/bfs.py bo/bfs.py" {
+		t.Error(got)
+	}
+}
+
 func TestABadArchiveIsRefusedForItsStudentAlone(t *testing.T) {
 	good := map[string]string{"bfs.py": agent}
 	deep := zipped(good)
