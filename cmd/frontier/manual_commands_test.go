@@ -14,6 +14,7 @@ import (
 var manualExamples = map[string]struct{ file, command string }{
 	"docs/experiments.md toml": {"spec.toml", "batch spec.toml"},
 	"docs/reports.md toml":     {"spec.toml", "batch spec.toml"},
+	"docs/grading.md toml":     {"rubric.toml", "grade rubric.toml submissions/"},
 	"docs/tutor.md toml":       {"lesson.toml", "tour lesson.toml --print"},
 	"docs/textbook.md ":        {"problem.txt", "run textbook --layout problem.txt"},
 	"docs/snake.md ":           {"board.txt", "run snake --layout board.txt"},
@@ -138,6 +139,8 @@ func brevity(words []string) []string {
 			return []string{"--max-steps", "3"}
 		}
 		return []string{"--max-steps", "3", "--shard", "1/1000"}
+	case "grade":
+		return []string{"--shard", "1/1000"}
 	case "run":
 		return []string{"--max-steps", "3"}
 	case "check":

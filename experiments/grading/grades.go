@@ -157,13 +157,22 @@ func (j *Job) markTasks(s *roster.Student, c experiments.Criterion) (m Mark) {
 		for _, f := range v.Faults {
 			m.Undecided = cmp.Or(m.Undecided, lackedLibrary(f.Fact+f.Detail))
 			m.Losses = append(m.Losses, Loss{
-				Points: (most - got) / float64(len(v.Faults)), Fault: strings.Join(slices.Compact([]string{f.Check, cmp.Or(f.Cause, f.Check)}), ": "),
+				Points: (most - got) / float64(len(v.Faults)), Fault: f.name(c),
 				Reason: f.Fact, Detail: f.Detail, Guess: f.Guess, Board: f.Board, Command: f.Command,
 				file: c.File, setup: f.Setup, step: f.At, words: f.Words,
 			})
 		}
 	}
 	return m
+}
+
+// name is what a class's report calls the fault.
+func (f fault) name(c experiments.Criterion) string {
+	cause := strings.ReplaceAll(f.Cause, "-", " ")
+	if cause == "" || f.Check == c.Name {
+		return cmp.Or(cause, f.Check)
+	}
+	return f.Check + " (" + cause + ")"
 }
 
 var missingModule = regexp.MustCompile(`No module named '(\w+)`)

@@ -79,7 +79,7 @@ func (f *Folder) Autograde(ctx context.Context, question string, limit time.Dura
 	case g.Marks != nil && g.Marks.Got >= g.Marks.Most:
 		result.Why.Verdict = games.Passed
 	case len(own) > 0:
-		result.Why.Cause = path.Base(own[0].Name)
+		result.Why.Cause = "fails " + path.Base(own[0].Name)
 		result.Why.Fact = fmt.Sprintf("It fails %s, of which the first is %s.", text.Plural(len(own), "test"), path.Base(own[0].Name))
 		c.explainFailure(&result.Why, own[0].Failure, limit)
 		result.Command = c.testCommand(own[0])
