@@ -27,6 +27,7 @@ type FigureSpec struct {
 
 	Kind    string              // "bars", the default, or "lines"
 	X       string              // the factor along the x axis; for Measures, the agent if empty
+	XLabel  string              // what X is, in a few words that fit a sentence: "the number of dots"
 	Against string              // in place of X, a measure along the x axis; each run is then a dot
 	Series  []string            // the factors that tell series apart; the agent if empty and not otherwise used
 	Pool    []string            // the factors to average over
@@ -99,6 +100,7 @@ func (f *FigureSpec) fields() map[string]func(any) error {
 		"map":     into(&f.Maps, listOf(asName)),
 		"kind":    into(&f.Kind, asText),
 		"x":       into(&f.X, asText),
+		"x_label": into(&f.XLabel, asText),
 		"against": into(&f.Against, asText),
 		"series":  into(&f.Series, listOf(asName)),
 		"pool":    into(&f.Pool, listOf(asName)),
@@ -147,6 +149,7 @@ func (f FigureSpec) toml() string {
 	put("map", f.Maps, len(f.Maps) > 0)
 	put("kind", f.Kind, f.Kind != "")
 	put("x", f.X, f.X != "")
+	put("x_label", f.XLabel, f.XLabel != "")
 	put("against", f.Against, f.Against != "")
 	put("series", f.Series, len(f.Series) > 0)
 	put("pool", f.Pool, len(f.Pool) > 0)

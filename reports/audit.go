@@ -24,7 +24,7 @@ func SaveAudit(ctx context.Context, a *games.Audit, layout, path string) error {
 		coverage = "every state"
 	}
 	title := fmt.Sprintf("%s on %s (%s)", a.Heuristic, layout, coverage)
-	d := drawing{Figure: Figure{ID: "audit", Title: input.Printable(title)}}
+	d := drawing{Figure: Figure{ID: "audit", Heading: input.Printable(title)}}
 	var err error
 	if d.chart, err = auditChart(d.Figure, a.Points); err != nil {
 		return err

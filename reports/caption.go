@@ -27,14 +27,19 @@ const (
 func caption(m measure, cells []experiments.Cell, points []Point) string {
 	var ranked []Point
 	var cutShort []string
+	someEnded := slices.ContainsFunc(cells, func(c experiments.Cell) bool {
+		return slices.ContainsFunc(c.Runs, func(run *experiments.Run) bool { return run.BadOutcome() != games.Limit && !run.Unfinished() })
+	})
 	for i, p := range points {
 		// An agent that gave up early is not the quickest, nor one that never finished the best.
 		counts := setbacksOf(cells[i])
 		switch short := counts[games.Limit] + counts[games.Failed]; {
 		case m.needsWin && short+counts[games.Loss] > 0:
 			cutShort = append(cutShort, p.Label)
-		case p.Runs == 0:
-		case short > 0 && m.cost, short == len(cells[i].Runs):
+		case p.Runs == 0 && (m.cost || p.unfinishedShare() == 0):
+		case short > 0 && m.cost, p.unfinishedShare() > 0:
+			cutShort = append(cutShort, p.Label)
+		case short == len(cells[i].Runs) && someEnded:
 			cutShort = append(cutShort, p.Label)
 		default:
 			ranked = append(ranked, p)
@@ -49,15 +54,29 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 	}
 	if !m.cost {
 		if len(cutShort) > 0 && len(ranked) > 0 {
-			opening := "Of those that finished, "
-			if m.needsWin {
-				opening = "Of those that always won, "
-			}
-			sentences[0] = opening + sentences[0]
+			sentences[0] = m.amongFinishers() + sentences[0]
 		}
 		sentences = append(sentences, setbackSentences(cells)...)
 	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
+}
+
+// finishersSentence is rankingSentence without the points that an agent which gave up has a part in.
+func finishersSentence(m measure, points []Point) string {
+	valued := slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return p.Runs == 0 })
+	ranked := slices.DeleteFunc(slices.Clone(valued), func(p Point) bool { return m.needsWin && p.Mark != "" || p.unfinishedShare() > 0 })
+	if len(ranked) == 0 || len(ranked) == len(valued) {
+		return rankingSentence(m, ranked)
+	}
+	return m.amongFinishers() + rankingSentence(m, ranked)
+}
+
+// amongFinishers opens a sentence that ranks only some agents.
+func (m measure) amongFinishers() string {
+	if m.needsWin {
+		return "Of those that always won, "
+	}
+	return "Of those that finished, "
 }
 
 // wording is how sentences speak of one measure.
@@ -70,7 +89,7 @@ func (m measure) wording() wording {
 	case m.id != scoreID:
 		return wording{"had a " + m.name + " of", "", "had the highest " + m.name, "had the lowest", ""}
 	case m.lowerIsBetter:
-		return wording{"scored", "", "did best, with the lowest score", "scored the highest", ""}
+		return wording{"scored", "", "did best, with the lowest " + m.name, "had the highest", ""}
 	}
 	return wording{"scored", "", "scored the most", "scored the least", ""}
 }

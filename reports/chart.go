@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
@@ -13,12 +14,15 @@ import (
 
 // The look of a chart. Lengths are in pixels.
 const (
-	chartWidth  = 420
-	chartHeight = 320
-	letterWidth = 7 // of a label's average letter
-	lineHeight  = 15
-	titleLength = 40 // letters in a line of the title, which fit in the widest common font
-	labelLength = 20 // letters in a line of a horizontal bar's name
+	chartWidth      = 420
+	chartHeight     = 320
+	leastPlotHeight = 240 // below the title and the legend
+	letterWidth     = 7   // of a label's average letter
+	smallFont       = 12  // no text is smaller, so that it can be read in print and on a phone
+	lineHeight      = 15
+	titleLength     = 40 // letters in a line of the title, which fit in the widest common font
+	labelLength     = 20 // letters in a line of a horizontal bar's name
+	legendLength    = 48 // letters in a series' name
 
 	textColour    = "#1d2430"
 	axisColour    = "#4d5766"
@@ -39,6 +43,10 @@ func newChart(f Figure, horizontal bool) (chart, error) {
 	if isRankPlot(f) {
 		return rankChart(f)
 	}
+	f.Series = slices.Clone(f.Series)
+	for i, name := range cutApart(seriesNames(f), oneLine(legendLength)) {
+		f.Series[i].Name = name
+	}
 	switch f.Kind {
 	case Heat:
 		return heatChart(f)
@@ -49,6 +57,14 @@ func newChart(f Figure, horizontal bool) (chart, error) {
 	default:
 		return newBarChart(f, horizontal)
 	}
+}
+
+func seriesNames(f Figure) []string {
+	names := make([]string, len(f.Series))
+	for i, s := range f.Series {
+		names[i] = s.Name
+	}
+	return names
 }
 
 // heading returns what all charts share, and how far down the title reaches.
@@ -82,12 +98,12 @@ func (a Axis) clamp(value float64) float64 {
 	return value
 }
 
-func wrapTitle(f Figure) []string { return wrap(f.Title, titleLength, 3) }
+func wrapTitle(f Figure) []string { return wrap(f.Heading, titleLength, 4) }
 
 func encode(f Figure, option object, height int) (chart, error) {
 	text, err := json.Marshal(option)
 	if err != nil {
-		return chart{}, fmt.Errorf("cannot draw %q: %w", f.Title, err)
+		return chart{}, fmt.Errorf("cannot draw %q: %w", f.Heading, err)
 	}
 	return chart{text, height}, nil
 }
@@ -117,7 +133,7 @@ func wrap(text string, width, most int) (lines []string) {
 				}
 				break
 			}
-			if strings.ContainsRune(" :,/", r) {
+			if strings.ContainsRune(" :,/_", r) {
 				lastBreak = i + 1
 			}
 		}
@@ -136,12 +152,4 @@ func tickWidth(reach float64) int {
 		return (4 - int(math.Ceil(math.Log10(reach)))) * letterWidth
 	}
 	return max(textWidth(number(math.Ceil(reach*1.25)))+1, 4) * letterWidth
-}
-
-// shortened takes the middle out of a name that is too long.
-func shortened(name string, most int) string {
-	if runes := []rune(name); len(runes) > most {
-		return string(runes[:most/2]) + "…" + string(runes[len(runes)-(most-1)/2:])
-	}
-	return name
 }

@@ -24,12 +24,10 @@ type barChart struct {
 
 func newBarChart(f Figure, horizontal bool) (chart, error) {
 	b := barChart{Figure: f, points: allPoints(f), names: labels(f.Series[0].Points), horizontal: horizontal}
-	for i, name := range b.names {
-		if horizontal && b.dense() {
-			b.names[i] = shortened(name, labelLength+4)
-		} else if horizontal {
-			b.names[i] = strings.Join(wrap(name, labelLength, 3), "\n")
-		}
+	if horizontal && b.dense() {
+		b.names = cutApart(b.names, oneLine(labelLength+4))
+	} else if horizontal {
+		b.names = cutApart(b.names, wrapped(labelLength, 3))
 	}
 	titleOptions, top := heading(f)
 	key, keyHeight := legend(f, top)
@@ -41,7 +39,9 @@ func newBarChart(f Figure, horizontal bool) (chart, error) {
 	for _, s := range f.Series {
 		c.AddSeries(cmp.Or(s.Name, f.Y.Name), b.bars(s), b.marks(s)...)
 	}
-	c.MultiSeries = append(c.MultiSeries, charts.SingleSeries{Type: types.ChartScatter, Data: b.axisEnds(), SymbolSize: 1})
+	for _, s := range f.Series {
+		c.MultiSeries = append(c.MultiSeries, charts.SingleSeries{Name: s.Name, Type: types.ChartScatter, Data: b.axisEnds(s), SymbolSize: 1})
+	}
 	c.Validate()
 	option := c.JSON()
 	option["legend"] = key
@@ -98,20 +98,20 @@ func (b barChart) frame(top int) (grid opts.Grid, height, nameGap, valueGap int)
 			bottom += 28
 			gap += 28
 		}
-		nameWidth = nameWidth * 95 / 100 // these names are set smaller
+		nameWidth += nameWidth / 12 // for names with many capitals
 		row := max(nameLines, valueLines)*lineHeight + 10
 		if len(b.Series) > 1 { // the bars of a group share their name
 			row = max(nameLines*lineHeight/len(b.Series), valueLines*lineHeight) + 7
 		} else if b.dense() {
 			row -= 8
 		}
-		return margins(nameWidth+38, top, valueWidth+14, bottom), max(chartHeight, top+bottom+row*len(b.points)), nameWidth + 14, gap
+		return margins(nameWidth+42, top, valueWidth+14, bottom), max(chartHeight, top+bottom+row*len(b.points)), nameWidth + 19, gap
 	}
 	if b.Y.Log {
 		reach *= 10
 	}
 	ticks := tickWidth(reach)
-	return margins(ticks+34, top+valueLines*lineHeight, 14, 50), chartHeight, 29, ticks + 10
+	return margins(ticks+34, top+valueLines*lineHeight, 14, 50), max(chartHeight, top+leastPlotHeight), 29, ticks + 10
 }
 
 func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
@@ -136,7 +136,7 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 		splits = 5 // with three, the ticks would run past 100 to 120
 	}
 	if b.horizontal {
-		names.FontSize, ticks.FontSize = 12, 10
+		names.FontSize = smallFont
 		ticks.Formatter = " {value} " // so that two that would touch count as overlapping
 		if b.slanted() {
 			ticks.Rotate = 40
@@ -249,7 +249,7 @@ func (b barChart) values(s Series) (anchors []opts.MarkPointNameCoordItem) {
 	for i, p := range s.Points {
 		label := &opts.Label{
 			Show: opts.Bool(true), Position: side, Formatter: b.valueText(p),
-			Color: textColour, FontSize: 12, FontWeight: "bold", LineHeight: lineHeight - 1,
+			Color: textColour, FontSize: smallFont, FontWeight: "bold", LineHeight: lineHeight - 1,
 		}
 		if p.Mark != "" {
 			label.Color = setbackColour
@@ -260,11 +260,11 @@ func (b barChart) values(s Series) (anchors []opts.MarkPointNameCoordItem) {
 }
 
 // axisEnds returns invisible points that stretch the axis over the whiskers.
-func (b barChart) axisEnds() (ends []opts.BarData) {
-	for _, p := range b.points {
-		ends = append(ends, opts.BarData{Value: b.at(0, max(p.High, 0)), ItemStyle: invisible})
+func (b barChart) axisEnds(s Series) (ends []opts.BarData) {
+	for i, p := range s.Points {
+		ends = append(ends, opts.BarData{Value: b.at(i, max(p.High, 0)), ItemStyle: invisible})
 		if p.Low < 0 {
-			ends = append(ends, opts.BarData{Value: b.at(0, p.Low), ItemStyle: invisible})
+			ends = append(ends, opts.BarData{Value: b.at(i, p.Low), ItemStyle: invisible})
 		}
 	}
 	return ends

@@ -39,7 +39,7 @@ func dotChart(f Figure) (chart, error) {
 	option["yAxis"] = y
 	option["series"] = series
 	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 32, "bottom": 50}
-	return encode(f, option, max(chartHeight, top+keyHeight+220))
+	return encode(f, option, max(chartHeight, top+keyHeight+leastPlotHeight))
 }
 
 // dotTips has a tooltip for each dot, series after series.

@@ -24,7 +24,7 @@ func heatChart(f Figure) (chart, error) {
 	option, top := newOption(f)
 	rows := f.Map.Rows
 	width, height := len(rows[0]), len(rows)
-	roomX, roomY := float64(chartWidth-left-right), float64(chartHeight-top-bottom)
+	roomX, roomY := float64(chartWidth-left-right), float64(leastPlotHeight+20-bottom)
 	side := min(roomX/float64(width), roomY/float64(height))
 	if side >= 4 {
 		side = float64(int(side)) // whole pixels leave no seams
@@ -41,7 +41,7 @@ func heatChart(f Figure) (chart, error) {
 		option["type"] = "category"
 		option["data"] = names
 		option["splitLine"] = object{"show": false}
-		option["axisLabel"] = object{"color": axisColour, "fontSize": 10, "interval": 5*(max(width, height)/60+1) - 1}
+		option["axisLabel"] = object{"color": axisColour, "fontSize": smallFont, "interval": 5*(max(width, height)/60+1) - 1}
 		return option
 	}
 	below := top + int(side*float64(height))
@@ -52,8 +52,8 @@ func heatChart(f Figure) (chart, error) {
 	}
 	option["visualMap"] = object{ // a continuous one would come out blank
 		"type": "piecewise", "pieces": heatPieces(f.Series[0].Points[0].Value), "seriesIndex": 0, "selectedMode": false,
-		"orient": "horizontal", "left": "center", "top": below + 46, "itemWidth": 11, "itemHeight": 11, "itemGap": 9, "textGap": 4,
-		"textStyle": object{"color": textColour, "fontSize": 11},
+		"orient": "horizontal", "left": "center", "top": below + 46, "itemWidth": 11, "itemHeight": 11, "itemGap": 8, "textGap": 4,
+		"textStyle": object{"color": textColour, "fontSize": smallFont},
 	}
 	option["series"] = []object{
 		{"type": "heatmap", "data": cells, "progressive": 0},

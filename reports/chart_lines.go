@@ -24,7 +24,7 @@ func legend(f Figure, top int) (option object, height int) {
 		if s.Name == "" {
 			continue
 		}
-		width := swatch + 5 + textWidth(s.Name)*letterWidth*9/10 + gap
+		width := swatch + 5 + textWidth(s.Name)*letterWidth + gap
 		used += width
 		if used > room {
 			used = width
@@ -34,7 +34,7 @@ func legend(f Figure, top int) (option object, height int) {
 	}
 	return object{
 		"show": names != nil, "data": names, "top": top - 8, "left": "center", "width": room, "selectedMode": false,
-		"itemWidth": swatch, "itemHeight": 10, "itemGap": gap, "textStyle": object{"color": textColour, "fontSize": 11},
+		"itemWidth": swatch, "itemHeight": 10, "itemGap": gap, "textStyle": object{"color": textColour, "fontSize": smallFont},
 	}, height
 }
 
@@ -55,7 +55,7 @@ func lineChart(f Figure) (chart, error) {
 	option["yAxis"] = y
 	option["series"] = append(series, extras...)
 	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 24, "bottom": 50}
-	return encode(f, option, max(chartHeight, top+keyHeight+220))
+	return encode(f, option, max(chartHeight, top+keyHeight+leastPlotHeight))
 }
 
 // valueAxis returns the y axis of lines or dots, and the width of its ticks.
@@ -120,7 +120,8 @@ func lineAxis(f Figure) object {
 		x["type"] = "category"
 		x["data"] = labels(points)
 		if !f.X.Numeric {
-			x["axisLabel"] = object{"color": textColour, "interval": 0, "width": (chartWidth - 100) / len(points), "overflow": "truncate"}
+			x["data"] = cutApart(labels(points), oneLine(max((chartWidth-100)/len(points)/letterWidth, 3)))
+			x["axisLabel"] = object{"color": textColour, "interval": 0}
 		}
 	} else if len(points) > 0 && f.Kind == Curves {
 		x["max"] = points[len(points)-1].At
@@ -191,7 +192,7 @@ func intervals(f Figure, s Series) object {
 	}
 	slices.Reverse(lower)
 	option := object{
-		"type": "line", "data": append(upper, lower...), "symbol": "none", "silent": true, "z": 1,
+		"type": "line", "name": s.Name, "data": append(upper, lower...), "symbol": "none", "silent": true, "z": 1,
 		"lineStyle": object{"width": 0}, "tooltip": object{"show": false},
 	}
 	if f.Kind == Curves || s.Level {

@@ -16,14 +16,19 @@ func isRankPlot(f Figure) bool {
 	return f.Kind == Bars && len(f.Series) == 1 && !f.X.Numeric && len(f.Series[0].Points) > mostNamed
 }
 
-// sortByRank puts a rank plot's points in order, the best first and those without a value last.
-func sortByRank(points []Point, lowerIsBetter bool) {
+// sortByRank puts a rank plot's points in order, the best first and those without a value last. As in
+// the standings, finished games rank first: an agent that crashes has not scored well or been quick.
+func sortByRank(points []Point, m measure) {
+	unfinished := make(map[string]float64, len(points))
+	for _, p := range points {
+		unfinished[p.Label] = p.unfinishedShare()
+	}
 	slices.SortStableFunc(points, func(a, b Point) int {
 		order := cmp.Compare(b.Value, a.Value)
-		if lowerIsBetter {
+		if m.lowerIsBetter {
 			order = -order
 		}
-		return cmp.Or(min(b.Runs, 1)-min(a.Runs, 1), order)
+		return cmp.Or(min(b.Runs, 1)-min(a.Runs, 1), cmp.Compare(unfinished[a.Label], unfinished[b.Label]), order)
 	})
 	for i := range points {
 		points[i].At = float64(i)

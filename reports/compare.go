@@ -17,6 +17,14 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	if strings.Contains(q.X, ".") {
 		f.X.Name = shortName(q.X) // an option is spelt as it is typed
 	}
+	if q.XLabel != "" {
+		f.X.Name = text.Capital(strings.TrimPrefix(plain(q.XLabel), "the "))
+	}
+	f.Heading = q.comparisonHeading(m)
+	f.byAgent = q.X == agentFactor
+	for _, p := range places {
+		f.places = append(f.places, p.label)
+	}
 	if q.X != agentFactor { // or a spec's figures of one measure would have one name
 		f.ID += " by " + shortName(q.X)
 		f.Title += " by " + shortName(q.X)
@@ -34,7 +42,7 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 			value, _ := q.value(c, q.X)
 			at[value] = append(at[value], &row.cells[i])
 		}
-		s := Series{Name: row.name, Level: len(at[""]) == len(row.cells), Points: make([]Point, 0, len(places))}
+		s := Series{Name: row.name, Level: len(at[""]) == len(row.cells), Points: make([]Point, 0, len(places)), agent: q.soleAgent(row.cells)}
 		for _, p := range places {
 			here := slices.Concat(at[p.value], at[""])
 			c := experiments.Cell{Agent: q.pointName(row.name, p.label)}
@@ -76,13 +84,13 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	f.Method = method(m, captionedCells, captioned, q.pooling(g.cells))
 	switch {
 	case f.Kind == Lines && numeric && len(places) > 1:
-		f.Caption = joined(" ", trends(f, m, places), setbackTotals(captionedCells))
+		f.Caption = joined(" ", q.trends(f, m, places), setbackTotals(captionedCells))
 	case len(f.Series) > 1 && len(places) > 1 && len(captioned) > mostClauses:
-		f.Caption = joined(" ", rankingSentence(m, slices.DeleteFunc(slices.Clone(captioned), func(p Point) bool { return p.Runs == 0 || m.needsWin && p.Mark != "" })), setbackTotals(captionedCells))
+		f.Caption = joined(" ", finishersSentence(m, captioned), setbackTotals(captionedCells))
 	}
 	f.Method = joined(" ", f.Method, halveWhiskers(f), rankPlotNote(f))
 	if isRankPlot(f) {
-		sortByRank(f.Series[0].Points, m.lowerIsBetter)
+		sortByRank(f.Series[0].Points, m)
 	}
 	f.Caption = cmp.Or(f.Caption, nothingMeasured)
 	if (f.Kind == Lines || isRankPlot(f)) && slices.ContainsFunc(captioned, func(p Point) bool { return p.Runs > 0 && p.Mark != "" }) {
@@ -113,16 +121,16 @@ func halveWhiskers(f Figure) (note string) {
 }
 
 // trends says where each line begins and ends.
-func trends(f Figure, m measure, places []place) string {
+func (q request) trends(f Figure, m measure, places []place) string {
 	var clauses, levels, changes, names []string
-	last := len(places) - 1
 	for _, s := range f.Series {
-		switch from, to := s.Points[0], s.Points[last]; {
-		case from.Runs+to.Runs == 0:
+		valued := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return p.Runs == 0 })
+		switch {
+		case len(valued) == 0:
 		case s.Level:
-			levels = append(levels, joined(" for ", from.Text, s.Name))
+			levels = append(levels, joined(" for ", valued[0].Text, s.Name))
 		default:
-			change := "from " + from.Text + " to " + to.Text
+			change := lineChange(valued, places)
 			clauses = append(clauses, joined(" for ", change, s.Name))
 			changes = append(changes, change)
 			names = append(names, s.Name)
@@ -131,18 +139,29 @@ func trends(f Figure, m measure, places []place) string {
 	if len(clauses) > 1 && len(slices.Compact(changes)) == 1 {
 		clauses = []string{changes[0] + " for each of " + list(names)}
 	}
-	subject := "the " + m.name
-	if strings.HasSuffix(m.name, "s") {
-		subject = "the number of " + m.name
-	}
 	var sentences []string
 	if clauses != nil {
-		sentences = append(sentences, fmt.Sprintf("Between %s and %s, %s goes %s.", places[0].label, places[last].label, subject, listSeries(clauses)))
+		sentences = append(sentences, fmt.Sprintf("As %s rises from %s to %s, %s goes %s.",
+			q.xPhrase(), places[0].value, places[len(places)-1].value, m.subject(), listSeries(clauses)))
 	}
 	if levels != nil {
-		sentences = append(sentences, fmt.Sprintf("Whatever the %s, it is %s.", f.X.Name, listSeries(levels)))
+		sentences = append(sentences, "Throughout, it is "+listSeries(levels)+".")
 	}
 	return joined(" ", sentences...)
+}
+
+// lineChange gives the first and the last value of a line, each with its place unless that is an end of the axis.
+func lineChange(valued []Point, places []place) string {
+	at := func(p Point, end place) string {
+		if p.Label == end.value {
+			return p.Text
+		}
+		return p.Text + " (at " + p.Label + ")"
+	}
+	if len(valued) == 1 {
+		return "through only " + at(valued[0], place{})
+	}
+	return "from " + at(valued[0], places[0]) + " to " + at(valued[len(valued)-1], places[len(places)-1])
 }
 
 // pointName is what a caption calls the point of a series at a place.
@@ -155,11 +174,11 @@ func (q request) pointName(series, place string) string {
 	case layoutFactor:
 		return joined(" on ", series, place)
 	case opponentFactor:
-		return joined(" ", series, place)
+		return joined(" ", series, strings.Replace(place, "vs ", "against ", 1))
 	case seatFactor:
 		return joined(" in ", series, place)
 	}
-	return joined(" at ", series, place)
+	return joined(" with ", series, place)
 }
 
 // fill gives a point the numbers of an estimate, scaled to the unit of the axis.

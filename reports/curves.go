@@ -72,13 +72,14 @@ func (q request) curves(g group, name string, colours colouring) Figure {
 	steps := sampleSteps(g.pooled().Runs, name)
 	f := Figure{
 		ID: plain(name), Kind: Curves, Title: plain(name) + " by " + q.step, Caption: nothingMeasured,
-		X: Axis{Name: text.Capital(q.step), Numeric: true}, Y: Axis{Name: text.Capital(plain(name)), Unit: m.unit},
+		Heading: "the " + plain(name) + " after each " + q.step,
+		X:       Axis{Name: text.Capital(q.step), Numeric: true}, Y: Axis{Name: text.Capital(plain(name)), Unit: m.unit},
 	}
 	var seeds bounds
 	var clauses []string
 	var ends []Point // of each series, by its name
 	for _, row := range q.series(g.cells) {
-		s := Series{Name: row.name}
+		s := Series{Name: row.name, agent: q.soleAgent(row.cells)}
 		c := row.pooled()
 		var first, last Point
 		for _, step := range steps {
@@ -140,27 +141,39 @@ func (q request) heatMaps(g group, name string) (figures []Figure) {
 	if len(runs) == 0 {
 		return nil
 	}
-	for _, heat := range runs[0].Player().Maps {
-		if heat.Name != name || len(q.Steps) > 0 && !slices.Contains(q.Steps, int64(heat.Step)) || !drawable(heat) {
-			continue
-		}
+	for _, heat := range q.keptMaps(runs[0], name) {
 		values := slices.Concat(heat.Rows...)
 		peak := max(0, slices.Max(values))
 		spread := xslices.Count(values, func(value float64) bool { return value > 0 })
 		caption := fmt.Sprintf("The %s is spread over %s, and peaks at %s.", plain(name), text.Plural(spread, "cell"), number(peak))
 		method := fmt.Sprintf("One game, under seed %d.", runs[0].Seed)
-		if len(heat.Truth) > 0 {
-			truths := xslices.Map(heat.Truth, func(at [2]int) string { return number(max(heat.Rows[at[1]][at[0]], 0)) })
-			caption += " At the true position it is " + list(truths) + "."
+		truths := xslices.Map(heat.Truth, func(at [2]int) string { return number(max(heat.Rows[at[1]][at[0]], 0)) })
+		if len(truths) == 1 {
+			caption += " At the true position it is " + truths[0] + "."
 			method += " The true position is marked."
+		} else if len(truths) > 1 {
+			caption += " At the true positions it is " + list(truths) + "."
+			method += " The true positions are marked."
 		}
+		title := fmt.Sprintf("%s at %s %s", plain(name), q.step, text.Count(heat.Step))
 		figures = append(figures, Figure{
-			Kind: Heat, Title: fmt.Sprintf("%s at %s %s", plain(name), q.step, text.Count(heat.Step)), Caption: caption, Method: method,
+			Kind: Heat, Title: title, Heading: "the " + title, Caption: caption, Method: method,
 			X: Axis{Name: "x"}, Y: Axis{Name: "y"}, Map: &heat,
 			Series: []Series{{Points: []Point{{Label: "peak", Runs: 1, Value: peak, Low: peak, High: peak, Text: number(peak), games: new(runs[:1])}}}},
 		})
 	}
 	return figures
+}
+
+// keptMaps returns a run's maps of one name, at the chosen steps.
+func (q request) keptMaps(run *experiments.Run, name string) (kept []games.HeatMap) {
+	for _, heat := range run.Player().Maps {
+		chosen := len(q.Steps) == 0 || slices.Contains(q.Steps, int64(heat.Step))
+		if heat.Name == name && chosen && drawable(heat) {
+			kept = append(kept, heat)
+		}
+	}
+	return kept
 }
 
 // drawable reports whether a stored map is a rectangle with its truths inside it.

@@ -14,11 +14,12 @@ const mostDots = 200
 // dots returns the figure of one measure against another, with a dot for each run.
 func (q request) dots(g group, y, x measure, colours colouring) Figure {
 	f := Figure{ID: y.id + " against " + x.id, Kind: Dots, Title: y.name + " against " + x.name, Caption: nothingMeasured}
+	f.Heading = y.subject() + " against " + x.subject()
 	var xs, ys []experiments.Estimate // one for each dot
 	var clauses []string
 	var marked, thinned bool
 	for _, row := range q.series(g.cells) {
-		s := Series{Name: row.name}
+		s := Series{Name: row.name, agent: q.soleAgent(row.cells)}
 		c := row.pooled()
 		c.Runs = slices.DeleteFunc(c.Runs, func(run *experiments.Run) bool {
 			_, hasX := x.of(run)
@@ -28,7 +29,7 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 		if len(c.Runs) == 0 {
 			continue
 		}
-		clauses = append(clauses, joined(" for ", y.text(y.estimate(c))+" against "+x.text(x.estimate(c)), row.name))
+		clauses = append(clauses, joined(" for ", y.text(y.estimate(c))+" and "+x.text(x.estimate(c)), row.name))
 		slices.SortStableFunc(c.Runs, func(a, b *experiments.Run) int { return cmp.Compare(a.Seed, b.Seed) })
 		for i := range min(len(c.Runs), mostDots) {
 			one := experiments.Cell{Runs: c.Runs[i : i+1]}
@@ -57,7 +58,7 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 	if clauses == nil {
 		return f
 	}
-	f.Caption = fmt.Sprintf("On average, %s is %s.", f.Title, listSeries(clauses))
+	f.Caption = fmt.Sprintf("On average, %s and %s are %s.", y.subject(), x.subject(), listSeries(clauses))
 	f.Method = "Each dot is one game."
 	if thinned {
 		f.Method += fmt.Sprintf(" The first %d of each series are drawn.", mostDots)

@@ -64,7 +64,7 @@ func (d *drawing) render(ctx context.Context, echarts *echartsgoja.ECharts) erro
 	// A drawing takes a moment, and one that is abandoned would go on writing its result.
 	svg, err := echarts.RenderOptions(context.WithoutCancel(ctx), string(d.option))
 	if err != nil {
-		return fmt.Errorf("cannot draw %q: %w", d.Title, err)
+		return fmt.Errorf("cannot draw %q: %w", d.Heading, err)
 	}
 	d.svg = labelSVG(svg, d.Figure)
 	return nil
@@ -79,5 +79,5 @@ func svgSignature(id string) string { return svgMark + ` data-figure="` + id + `
 // ECharts uses the same ones in every picture. Text cannot match: its quotes are escaped.
 func labelSVG(svg string, f Figure) string {
 	svg = strings.NewReplacer(` id="zr`, ` id="`+f.ID+`-zr`, `="url(#zr`, `="url(#`+f.ID+`-zr`).Replace(svg)
-	return strings.Replace(svg, "<svg ", `<svg `+svgSignature(f.ID)+` role="img" aria-label="`+html.EscapeString(f.Title)+`" `, 1)
+	return strings.Replace(svg, "<svg ", `<svg `+svgSignature(f.ID)+` role="img" aria-label="`+html.EscapeString(f.Heading)+`" `, 1)
 }

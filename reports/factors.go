@@ -198,6 +198,17 @@ func (q request) label(c experiments.Cell, factors ...string) string {
 	return strings.Join(parts, ", ")
 }
 
+// soleAgent names the agent of some cells, or returns "" if they have several.
+func (q request) soleAgent(cells []experiments.Cell) string {
+	agent := q.label(cells[0], agentFactor)
+	for _, c := range cells[1:] {
+		if c.Agent != cells[0].Agent && q.label(c, agentFactor) != agent {
+			return ""
+		}
+	}
+	return agent
+}
+
 // shortName returns a factor's name without its owner.
 func shortName(factor string) string { return plain(factor[strings.Index(factor, ".")+1:]) }
 

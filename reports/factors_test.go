@@ -61,8 +61,8 @@ func deep(figure experiments.FigureSpec) *experiments.Results {
 func TestLinesRiseInOrderBesideALevel(t *testing.T) {
 	r := deep(experiments.FigureSpec{Kind: "lines", X: "agent.depth", Series: []string{"agent.eval"}, Pool: []string{"game.ghost"}})
 	f := figuresOf(t, r, "lines Final score by depth on x | eval=near: 2=70 10=150 | eval=far: 2=71 10=151 | seer: 2=500 10=500")[0]
-	equal(t, "caption", f.Caption, "Between depth=2 and depth=10, the final score goes from 70 to 150 for eval=near and from 71 to 151 for eval=far. "+
-		"Whatever the depth, it is 500 for seer.")
+	equal(t, "caption", f.Caption, "As the option depth rises from 2 to 10, the final score goes from 70 to 150 for eval=near and from 71 to 151 for eval=far. "+
+		"Throughout, it is 500 for seer.")
 	equal(t, "level", f.Series[2].Level && !f.Series[0].Level, true)
 	equal(t, "games behind a point", len(f.Series[0].Points[0].Games()), 2)
 }
@@ -125,12 +125,12 @@ func TestWhatNoRunHasIsNamed(t *testing.T) {
 		"[[figure]] number 2: no run has a map at step 9; they have 1, 2")
 }
 
-func TestEveryKindIsDrawnAlsoBeforeAnyRun(t *testing.T) {
+func TestEveryKindIsDrawnButNotBeforeAnyRun(t *testing.T) {
 	r := watched()
 	r.Figures = append(r.Figures[1:], experiments.FigureSpec{Measures: []string{"time"}, Kind: "lines", X: "layout"})
 	r.Cells = append(r.Cells, experiments.Cell{Agent: "a", Layout: "y", Missing: []int64{1}})
 	paths, err := reports.Save(t.Context(), r, reports.Options{Format: reports.SVG, Path: t.TempDir()})
-	if err != nil || len(paths) != 8 {
+	if err != nil || len(paths) != 5 {
 		t.Fatalf("wrote %q, %v", paths, err)
 	}
 	for _, path := range paths {

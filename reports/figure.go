@@ -36,7 +36,8 @@ type Figure struct {
 	ID      string // unique in the report, and fit for a file name
 	Kind    Kind
 	Section string // what it shares with its neighbours, such as the layout and the options
-	Title   string
+	Title   string // a short name, for where there is little room
+	Heading string // the same in full, as it is drawn over the plot
 	Layout  string // with the options that it is drawn for; empty if it has several
 	Caption string // what the figure shows, in a sentence or two
 	Method  string // how its numbers were taken
@@ -44,8 +45,11 @@ type Figure struct {
 	Series  []Series       // but for Dots, each has a point at every place on the x axis
 	Map     *games.HeatMap // of a Heat figure
 
-	source     string // where its layout came from
-	titleLines int    // how many to leave room for, if more than its own
+	source     string   // where its layout came from
+	agent      string   // the only one that it shows, if it shows only one
+	places     []string // what each place on the x axis is called in a legend, as in "bfs" or "w=3"
+	byAgent    bool     // the places are agents
+	titleLines int      // how many to leave room for, if more than its own
 }
 
 // Axis names one side of a figure.
@@ -75,6 +79,8 @@ type Series struct {
 	Name   string // empty if it is the figure's only one
 	Level  bool   // it does not depend on the x axis, so its points are all alike
 	Points []Point
+
+	agent string // the only one that it shows, if it shows only one
 }
 
 // Point is one bar, or one point of a line.
@@ -99,6 +105,17 @@ func (p Point) Games() []*experiments.Run {
 		return nil
 	}
 	return *p.games
+}
+
+// unfinishedShare is the share of the point's games that its agent could not finish.
+func (p Point) unfinishedShare() float64 {
+	unfinished := 0
+	for _, run := range p.Games() {
+		if run.Unfinished() {
+			unfinished++
+		}
+	}
+	return float64(unfinished) / float64(max(len(p.Games()), 1))
 }
 
 // palette is Okabe and Ito's, which people with any common colour blindness can
@@ -143,6 +160,8 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 				f.ID = freshID(ids, g.name+" "+cmp.Or(f.ID, f.Title))
 				f.Section = cmp.Or(plain(q.Section), g.name, "All runs")
 				f.Title = text.Capital(f.Title)
+				f.Heading = text.Capital(f.Heading) + q.scope(g.cells[0])
+				f.agent = q.soleAgent(g.cells)
 				switch {
 				case slices.Contains(q.left, layoutFactor):
 					f.Title = joined(" on ", f.Title, g.name)
@@ -159,20 +178,21 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 		}
 	}
 	slices.SortStableFunc(figures, func(a, b Figure) int { return order[a.Section] - order[b.Section] })
+	abbreviateFigures(figures, abbreviations(r))
 	return figures, colours
 }
 
 // figures returns a group's figure for each subject, titled with the subject alone.
 func (q request) figures(g group, colours colouring) (figures []Figure) {
 	for _, id := range q.Measures {
-		if id == memoryID && !anyPlayer(g.cells, hasMemory) { // a preset asks for it in case a search package is added
-			continue
-		}
 		all := measures(g.cells[0].Scoring)
 		m, known := all[id]
-		if x, paired := all[q.Against]; known && paired {
+		if !known || q.needless(g, id) != "" {
+			continue
+		}
+		if x, paired := all[q.Against]; paired {
 			figures = append(figures, q.dots(g, m, x, colours))
-		} else if idle := q.terse && id == expandedID && nothingExpanded(g.cells); known && !idle {
+		} else {
 			figures = append(figures, q.comparison(g, m, colours))
 		}
 	}
@@ -187,24 +207,6 @@ func (q request) figures(g group, colours colouring) (figures []Figure) {
 		figures = append(figures, q.heatMaps(g, name)...)
 	}
 	return figures
-}
-
-// nothingExpanded reports whether the games played leave no nodes to compare: no agent was seen
-// to search, or only one was counted at all.
-func nothingExpanded(cells []experiments.Cell) bool {
-	played := map[string]bool{}
-	counted := map[string]bool{}
-	searched := false
-	for _, c := range cells {
-		for _, run := range c.Runs {
-			played[c.Agent] = true
-			if n := run.Player().Expanded; n != nil && run.Repeats > 0 {
-				counted[c.Agent] = true
-				searched = searched || *n > 0
-			}
-		}
-	}
-	return len(played) > 0 && !searched || len(played) > 1 && len(counted) < 2
 }
 
 func source(c experiments.Cell) string {

@@ -89,7 +89,7 @@ func TestSetbacksAreMarkedAndNeverDropped(t *testing.T) {
 func TestLowerScoresMayBeBetter(t *testing.T) {
 	r := resultsOf(cell("x", "a", won(9, 1, 1)), cell("x", "b", won(4, 1, 1)))
 	r.Cells[0].Scoring = games.Scoring{Name: "moves", LowerIsBetter: true}
-	equal(t, "caption", reports.Figures(r)[0].Caption, "b did best, with the lowest score (4); a scored the highest (9).")
+	equal(t, "caption", reports.Figures(r)[0].Caption, "b did best, with the lowest moves (4); a had the highest (9).")
 }
 
 func TestConventionsAreSaidOnce(t *testing.T) {

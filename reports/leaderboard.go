@@ -16,6 +16,9 @@ import (
 // mostOwnSubmissions is how many submissions may be one student's. More are a class.
 const mostOwnSubmissions = 8
 
+// leadColumn names the last column of a leaderboard.
+const leadColumn = "Lead on next"
+
 // fixedMark follows the name of a gauntlet's opponent.
 const fixedMark = " (fixed)"
 
@@ -117,7 +120,7 @@ func comparedBy(r *experiments.Results) string {
 
 // leads is the column of each agent's difference from the one beneath it.
 func leads(r *experiments.Results, standings []experiments.Standing) Column {
-	column := Column{Name: "Lead on next", Numeric: true}
+	column := Column{Name: leadColumn, Numeric: true}
 	byCurve := r.RankedBy() != ""
 	for i, s := range standings {
 		text := ""
@@ -232,7 +235,7 @@ func Differences(r *experiments.Results, standings []experiments.Standing) []Col
 // ratingFigure returns the bars of a tournament's ratings.
 func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
 	f := Figure{
-		ID: ratingMeasure.id, Kind: Bars, Section: resultsSection, Title: "Rating", Series: make([]Series, 1),
+		ID: ratingMeasure.id, Kind: Bars, Section: resultsSection, Title: "Rating", Heading: "Each agent's rating", byAgent: true, Series: make([]Series, 1),
 		X: Axis{Name: "Agent"}, Y: Axis{Name: "Rating", Unit: ratingMeasure.unit},
 		Method: "The Bradley-Terry model by maximum likelihood, with 95% confidence intervals. A lead of 400 is odds of ten to one, and a draw is half a win.",
 	}
@@ -245,6 +248,7 @@ func ratingFigure(standings []experiments.Standing, colours colouring) Figure {
 			rated = append(rated, p)
 		}
 		f.Series[0].Points = append(f.Series[0].Points, p)
+		f.places = append(f.places, p.Label)
 	}
 	m := ratingMeasure
 	m.apart = func(a, b Point) bool {

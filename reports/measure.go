@@ -144,7 +144,7 @@ func margin(r *experiments.Run, scoring games.Scoring) (float64, bool) {
 		}
 	}
 	switch {
-	case others == nil:
+	case others == nil, r.Unfinished():
 		return 0, false
 	case scoring.LowerIsBetter:
 		return r.Player().Score - slices.Min(others), true

@@ -16,13 +16,23 @@ import (
 // Notices returns what a reader should know before trusting the numbers: the
 // results' warnings, the runs that are missing, and why runs were cut short.
 func Notices(r *experiments.Results) []string {
+	all := notices(r)
 	if IsContest(r) {
-		return append(notices(r), abridge(faultNotices(r.Standings()))...)
+		all = append(all, abridge(faultNotices(r.Standings()))...)
 	}
-	return notices(r)
+	if done, total := r.Count(); done < total { // which explains the figures that are missing
+		return all
+	}
+	var empty []string
+	for _, o := range omissions(r) {
+		if !o.routine {
+			empty = append(empty, o.String())
+		}
+	}
+	return append(all, abridge(empty)...)
 }
 
-// notices is Notices without the faults of a contest's agents, which are listed by agent.
+// notices is Notices without what a page lists elsewhere: the faults of a contest's agents, and the figures left out.
 func notices(r *experiments.Results) []string {
 	warnings := xslices.Map(r.Warnings, plain)
 	var missing, lacks []string

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"context"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"html/template"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,11 +20,6 @@ import (
 )
 
 const (
-	// The ECharts that the page loads when asked to: the version that drew its
-	// pictures, and the digest of dist/echarts.min.js in Apache's release.
-	echartsURL       = "https://cdn.jsdelivr.net/npm/echarts@5.4.3/dist/echarts.min.js"
-	echartsIntegrity = "sha384-BQKzmHvQLMCAnL3UtDBA1Al5tFjsCz1wrMlIUA1wkzo14DYkRWjywW+p9pCj0cwd"
-
 	// htmlMark tells our pages from others.
 	htmlMark = `<meta name="generator" content="Frontier`
 	// mostFigures is how many a page draws. Nobody reads more, and each takes time.
@@ -42,6 +37,7 @@ type page struct {
 	Agents   []swatch
 	Notices  []string
 	Sections []pageSection
+	Omitted  []string // the figures that are left out, with the reasons
 	Reruns   []rerun
 
 	Contest                           bool // so the leaderboard comes first
@@ -49,16 +45,17 @@ type page struct {
 	Cross                             *crossTable
 	Faults                            []pageFault
 
-	Style                        template.CSS
-	Script, ECharts              template.JS
-	EChartsURL, EChartsIntegrity string
-	Charts                       map[string]liveChart
+	Style           template.CSS
+	Script, ECharts template.JS
+	Charts          map[string]liveChart
+
+	colours map[string]string // of the agents, by their full names
 }
 
 type (
 	fact   struct{ Name, Value string }
 	swatch struct{ Name, Colour string }
-	rerun  struct{ Command, Spec string }
+	rerun  struct{ Command, Anew, Spec string }
 
 	pageSection struct {
 		Name, Source string
@@ -68,25 +65,27 @@ type (
 		ID, Caption, Method string
 		SVG                 template.HTML
 	}
-	// liveChart is what the page's script needs to draw a figure again.
-	liveChart struct {
-		Option json.RawMessage `json:"option"`
-		Tips   [][]string      `json:"tips"` // the lines of the tooltip at each place, or on each cell of a map
-	}
 )
 
-// htmlFile returns the page, with a copy of ECharts in it if one is given.
+// htmlFile returns the page. Without a script of ECharts, its charts are only pictures.
 func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]byte, error) {
 	style, _ := pageFiles.ReadFile("page/report.css")
 	script, _ := pageFiles.ReadFile("page/report.js")
+	chartScript, _ := pageFiles.ReadFile("page/charts.js")
 	p := page{
 		Title: plain(r.Title), Description: input.Printable(r.Description), Version: games.Version,
 		Facts: facts(r), Notices: notices(r), Contest: IsContest(r), Charts: map[string]liveChart{},
-		EChartsURL: echartsURL, EChartsIntegrity: echartsIntegrity,
-		Style: template.CSS(style), Script: template.JS(script), //nolint:gosec // our own files
-		ECharts: template.JS(inlineScript(echarts)), //nolint:gosec // the script that the user asked to have run
+		Style: template.CSS(style), Script: template.JS(slices.Concat(script, chartScript)), //nolint:gosec // our own files
 	}
 	figures, colours := colouredFigures(r)
+	figures = drawnFigures(figures)
+	if len(figures) > 0 {
+		p.ECharts = template.JS(inlineScript(echarts)) //nolint:gosec // ours, or the script that the user asked to have run
+	}
+	for _, o := range omissions(r) {
+		p.Omitted = append(p.Omitted, text.Capital(o.String())+".")
+	}
+	p.Omitted = abridge(p.Omitted)
 	if len(figures) > mostFigures {
 		p.Notices = append(p.Notices, fmt.Sprintf("this page draws the first %d of %s; the table is whole, and `frontier report --format svg` draws them all",
 			mostFigures, text.Plural(len(figures), "figure")))
@@ -97,18 +96,10 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 		return nil, err
 	}
 	p.addFigures(drawings)
-	p.addAgents(r, colours)
+	p.addAgents(r, figures, colours)
 	p.addStandings(r, r.Standings())
 	p.addNumbers(r)
-	for _, folder := range r.Folders {
-		command := plain(input.ShellLine(folder.Command))
-		spec := input.Printable(folder.Spec.TOML())
-		if last := len(p.Reruns) - 1; last >= 0 && p.Reruns[last].Spec == spec { // as shards have
-			p.Reruns[last].Command += "\n" + command
-		} else {
-			p.Reruns = append(p.Reruns, rerun{command, spec})
-		}
-	}
+	p.addReruns(r)
 	layout, err := template.ParseFS(pageFiles, "page/report.html")
 	if err != nil {
 		return nil, err
@@ -133,71 +124,64 @@ func (p *page) addFigures(drawings []drawing) {
 			last.Source = ""
 		}
 		last.Figures = append(last.Figures, pageFigure{d.ID, keepUnits.Replace(d.Caption), d.Method, template.HTML(d.svg)}) //nolint:gosec // ECharts escapes text
-		p.Charts[d.ID] = liveChart{d.option, tips(d.Figure)}
+		p.Charts[d.ID] = newLiveChart(d)
 	}
 }
 
 // keepUnits keeps a time and its unit on one line.
 var keepUnits = strings.NewReplacer(" ns", "\u00a0ns", " µs", "\u00a0µs", " ms", "\u00a0ms")
 
-func tips(f Figure) (all [][]string) {
-	switch {
-	case f.Kind == Heat:
-		return heatTips(f)
-	case f.Kind == Dots:
-		return dotTips(f)
-	case isRankPlot(f):
-		f.Series = []Series{{Name: f.Series[0].Name, Points: rankDots(f)}}
-	}
-	for i, p := range f.Series[0].Points {
-		if f.Series[0].Name != "" {
-			all = append(all, seriesTip(f, i))
-			continue
-		}
-		lines := []string{p.Label, f.Y.Name + ": " + p.Text}
-		if p.Runs > 1 {
-			lines = append(lines, "from "+text.Plural(len(p.Games()), "game"))
-		}
-		if p.Spread != "" {
-			lines = append(lines, "95% interval: "+p.Spread)
-		}
-		if p.Mark != "" {
-			lines = append(lines, p.Mark)
-		}
-		all = append(all, lines)
-	}
-	return all
-}
-
-// seriesTip has a line for each series at the i-th place.
-func seriesTip(f Figure, i int) []string {
-	lines := []string{f.X.Name + ": " + f.Series[0].Points[i].Label}
-	for _, s := range f.Series {
-		p := s.Points[i]
-		text := s.Name + ": " + p.Text
-		if p.Spread != "" {
-			text += " (" + p.Spread + ")"
-		}
-		lines = append(lines, joined(", ", text, p.Mark))
-	}
-	return lines
-}
-
-// addAgents lists the agents' colours, if each has its own. Otherwise the colours are of
+// addAgents gives the agents their colours, if each has its own. Otherwise the colours are of
 // other things, which the figures' legends name.
-func (p *page) addAgents(r *experiments.Results, colours colouring) {
-	if len(r.Standings()) > len(palette) {
-		return
-	}
-	agents := groupBy(r.Sides(), func(c experiments.Cell) string { return plain(c.Agent) })
-	for _, agent := range agents {
-		n, drawn := colours[agent.name]
-		if !drawn {
-			p.Agents = nil
-			return
+func (p *page) addAgents(r *experiments.Results, figures []Figure, colours colouring) {
+	p.colours = map[string]string{}
+	short := abbreviations(r)
+	swatches := map[string]string{}
+	for _, s := range r.Standings() {
+		n, drawn := colours[plain(s.Agent)]
+		if !drawn || len(r.Standings()) > len(palette) {
+			p.colours, swatches = nil, nil
+			break
 		}
-		p.Agents = append(p.Agents, swatch{agent.name, Colour(n)})
+		p.colours[plain(s.Agent)] = Colour(n)
+		swatches[short.Replace(plain(s.Agent))] = Colour(n)
 	}
+	if names := agentsShown(figures); len(names) > 1 && len(names) <= mostNamed {
+		for _, name := range names {
+			p.Agents = append(p.Agents, swatch{name, swatches[name]})
+		}
+	}
+}
+
+// addReruns gives each folder's command, and one that plays all its games anew.
+func (p *page) addReruns(r *experiments.Results) {
+	for _, folder := range r.Folders {
+		spec := input.Printable(folder.Spec.TOML())
+		if len(p.Reruns) == 0 || p.Reruns[len(p.Reruns)-1].Spec != spec { // shards have one spec
+			p.Reruns = append(p.Reruns, rerun{Spec: spec})
+		}
+		last := &p.Reruns[len(p.Reruns)-1]
+		last.Command = joined("\n", last.Command, plain(input.ShellLine(folder.Command)))
+		last.Anew = joined("\n", last.Anew, plain(input.ShellLine(intoNewFolder(folder))))
+	}
+}
+
+// intoNewFolder returns a folder's command with another --out. In its own folder it would find nothing left to run.
+func intoNewFolder(folder experiments.Folder) []string {
+	words := slices.Clone(folder.Command)
+	at := slices.Index(words, "--out")
+	if at < 0 || at+1 == len(words) {
+		return append(words, "--out", filepath.Join("results", folder.Spec.Name+"-again"))
+	}
+	out := filepath.Clean(words[at+1])
+	if filepath.Base(out) == folder.Shard.Folder() && folder.Shard.Count > 0 { // the batch adds it again
+		out = filepath.Dir(out)
+	}
+	words[at+1] = out + "-again"
+	if name := filepath.Base(out); name == "." || name == ".." {
+		words[at+1] = filepath.Join(out, "again")
+	}
+	return words
 }
 
 // facts sums up what was run. Of several folders, it gives what any one says.

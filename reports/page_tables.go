@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
-	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
 )
@@ -32,8 +31,9 @@ type (
 		Command string // shows one of its games
 	}
 	pageCell struct {
-		Text, Colour, Value string
-		Numeric, Marked     bool
+		Text, Colour, Value   string
+		Over                  string // whom a lead is over, for when that is no longer the next row
+		Numeric, Marked, Long bool
 	}
 	pageFault struct{ Agent, Count, Game, Note, Command string }
 )
@@ -49,12 +49,13 @@ func (p *page) newTable(id, name, note string, columns []Column) *pageTable {
 	for i := range t.Rows {
 		for _, column := range columns {
 			cell := pageCell{Text: column.Cells[i], Numeric: column.Numeric}
+			cell.Long = !column.Numeric && textWidth(cell.Text) > longName
 			if column.values != nil && !math.IsNaN(column.values[i]) {
 				cell.Value = strconv.FormatFloat(column.values[i], 'g', 10, 64)
 			}
 			cell.Marked = (column.Name == "Errors" || column.Name == "Faults") && cell.Text != "0"
-			if at := slices.IndexFunc(p.Agents, func(s swatch) bool { return s.Name == strings.TrimSuffix(cell.Text, fixedMark) }); at >= 0 && (column.Name == "Agent" || column.Name == "Minus") {
-				cell.Colour = p.Agents[at].Colour
+			if column.Name == "Agent" || column.Name == "Minus" {
+				cell.Colour = p.colours[strings.TrimSuffix(cell.Text, fixedMark)]
 			}
 			t.Rows[i].Cells = append(t.Rows[i].Cells, cell)
 		}
@@ -71,20 +72,24 @@ func watchLine(runs []*experiments.Run) string {
 }
 
 func (p *page) addNumbers(r *experiments.Results) {
-	if len(r.Cells) > mostRows {
-		p.Notices = append(p.Notices, "the table of all "+text.Plural(len(r.Cells), "combination")+" is left out; `frontier report --format csv` has every game")
+	if len(r.Sides()) > mostRows {
+		p.Notices = append(p.Notices, "the table of all "+text.Plural(len(r.Sides()), "combination")+" is left out; `frontier report --format csv` has every game")
 		return
 	}
 	about := "one game each"
 	if slices.ContainsFunc(r.Cells, func(c experiments.Cell) bool { return len(c.Runs) > 1 }) {
 		about = "means over the seeds; ± gives a 95% confidence interval where they differ"
 	}
+	if r.Tournament {
+		about += "; a game counts in the rows of both its players"
+	}
+	cells := tableRows(r)
 	p.Numbers = p.newTable("numbers", "The numbers", about, Table(r))
-	p.Numbers.Folded = IsContest(r) && len(r.Cells) > mostOpenRows
+	p.Numbers.Folded = IsContest(r) && len(cells) > mostOpenRows
 	outcome := slices.IndexFunc(p.Numbers.Columns, func(c Column) bool { return c.Name == "Outcome" })
-	for i, c := range r.Cells {
+	for i, c := range cells {
 		row := &p.Numbers.Rows[i]
-		row.Opens = i > 0 && (c.Layout != r.Cells[i-1].Layout || fmt.Sprint(c.Options) != fmt.Sprint(r.Cells[i-1].Options))
+		row.Opens = i > 0 && (c.Layout != cells[i-1].Layout || fmt.Sprint(c.Options) != fmt.Sprint(cells[i-1].Options))
 		row.Cells[outcome].Marked = setbackMark(c) != ""
 		row.Command = watchLine(c.Runs)
 	}
@@ -119,106 +124,12 @@ func (p *page) addLeaderboard(r *experiments.Results, standings []experiments.St
 		}
 	}
 	p.Leaderboard = p.newTable("leaderboard", "Leaderboard", LeaderboardKey(r), columns)
+	short := abbreviations(r)
 	for i := range p.Leaderboard.Rows {
-		p.Leaderboard.Rows[i].Command = watchLine(standings[i].Runs())
-	}
-}
-
-// crossTable has each agent's record against each other, in the order of their ranks.
-type crossTable struct {
-	Size    string // how much a cell has room for: "records", "shares" or "shades"
-	Columns []crossAgent
-	Rows    []crossRow
-	// The words of a game's command before and after its agents, and its seeds.
-	Before, After, Seeds string
-}
-
-type (
-	crossAgent struct{ Head, Name, Spec string }
-	crossRow   struct {
-		crossAgent
-		Cells []crossCell
-	}
-	crossCell struct {
-		Record, Text string // both empty if the two did not meet
-		Shade        int    // from 0, all lost, to 6, all won
-	}
-)
-
-func newCrossTable(r *experiments.Results, standings []experiments.Standing) *crossTable {
-	const mostRecords, mostShares = 14, 36
-	t := &crossTable{Size: "records"}
-	var opponents []string
-	for i, s := range standings {
-		agent := crossAgent{Head: strconv.Itoa(i + 1), Name: plain(s.Agent)}
-		if runs := s.Runs(); len(runs) > 0 {
-			agent.Spec = t.agentArg(runs[0])
-		}
-		fixed := slices.Contains(r.Fixed, s.Agent)
-		if fixed || r.Fixed == nil {
-			opponents = append(opponents, s.Agent)
-			t.Columns = append(t.Columns, agent)
-		}
-		if fixed {
-			t.Columns[len(t.Columns)-1].Head = agent.Name
-		}
-		t.Rows = append(t.Rows, crossRow{crossAgent: agent})
-	}
-	if len(opponents) > mostShares {
-		t.Size = "shades"
-	} else if len(opponents) > mostRecords {
-		t.Size = "shares"
-	}
-	for i, s := range standings {
-		records := map[string][3]int{}
-		for _, c := range s.Cells {
-			record := records[c.Opponent]
-			for _, run := range c.Runs {
-				record[max(0, slices.Index([]games.Outcome{games.Win, games.Draw, games.Loss}, run.Verdict()))]++
-			}
-			records[c.Opponent] = record
-		}
-		for _, opponent := range opponents {
-			t.Rows[i].Cells = append(t.Rows[i].Cells, t.cell(records[opponent]))
+		row := &p.Leaderboard.Rows[i]
+		row.Command = watchLine(standings[i].Runs())
+		if i+1 < len(standings) {
+			row.Cells[len(row.Cells)-1].Over = short.Replace(plain(standings[i+1].Agent))
 		}
 	}
-	t.Rows = slices.DeleteFunc(t.Rows, func(row crossRow) bool {
-		return !slices.ContainsFunc(row.Cells, func(c crossCell) bool { return c.Record != "" })
-	})
-	if len(r.Folders) > 0 {
-		t.Seeds = seedText(r.Folders[0].Spec.Seeds)
-	}
-	return t
-}
-
-// agentArg takes the words that all games share from the first run that it is
-// given, and returns how a command spells the run's agent.
-func (t *crossTable) agentArg(run *experiments.Run) string {
-	setup, known := run.Setup()
-	if !known || len(setup.Agents) != 2 {
-		return ""
-	}
-	const firstAgent, agentsEnd = 4, 7 // frontier play GAME --agent A --agent B
-	words := run.Command()
-	if t.Before == "" {
-		t.Before = plain(input.ShellLine([]string{words[0], "play", words[2]}))
-		t.After = plain(input.ShellLine(words[agentsEnd:]))
-	}
-	return plain(input.ShellLine([]string{words[firstAgent+2*run.Seat]}))
-}
-
-func (t *crossTable) cell(record [3]int) crossCell {
-	played := record[0] + record[1] + record[2]
-	if played == 0 {
-		return crossCell{}
-	}
-	share := (float64(record[0]) + float64(record[1])/2) / float64(played)
-	c := crossCell{Record: strings.ReplaceAll(strings.Trim(fmt.Sprint(record), "[]"), " ", "–"), Shade: int(math.Round(6 * share))}
-	switch t.Size {
-	case "records":
-		c.Text = c.Record
-	case "shares":
-		c.Text = number(math.Round(100 * share))
-	}
-	return c
 }

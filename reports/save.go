@@ -39,8 +39,7 @@ type Options struct {
 	// report goes in the results' folder or, if they have several, in the working
 	// directory. A file that is not one of our reports is never replaced.
 	Path string
-	// ECharts is the path of a copy of echarts.min.js to put in the page, which is
-	// then interactive from the start.
+	// ECharts is the path of an echarts.min.js to put in the page in place of our own.
 	ECharts string
 	// Warn, if set, is told where something that was typed into an earlier report has been kept.
 	Warn func(warning string)
@@ -180,7 +179,11 @@ func (t target) render(ctx context.Context, r *experiments.Results, printer *bro
 	if t.format == CSV { // which may be too large to hold
 		return func(w io.Writer) error { return writeCSV(w, r) }, nil
 	}
-	page, err := htmlFile(ctx, r, t.echarts)
+	script := ""
+	if t.format == HTML { // print takes the drawn pictures
+		script = cmp.Or(t.echarts, echartsScript())
+	}
+	page, err := htmlFile(ctx, r, script)
 	if err == nil && t.format == PDF {
 		page, err = printer.Document(page)
 	}
@@ -189,7 +192,7 @@ func (t target) render(ctx context.Context, r *experiments.Results, printer *bro
 
 // saveFigures writes a file for each figure. In the results' folder, it removes those that an earlier report left.
 func (t target) saveFigures(ctx context.Context, r *experiments.Results, printer *browser.Printer) (paths []string, err error) {
-	figures := Figures(r)
+	figures := drawnFigures(Figures(r))
 	extension := "." + string(t.format)
 	for _, f := range figures {
 		path := filepath.Join(t.folder, f.ID+extension)

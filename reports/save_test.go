@@ -66,7 +66,8 @@ func TestSVGFilesAreXMLAndNamesStayText(t *testing.T) {
 				texts = append(texts, string(text))
 			}
 		}
-		want := []string{f.Title, f.Y.String(), "Agent"}
+		want := []string{f.Y.String(), "Agent"}
+		equal(t, "the heading is drawn", strings.Contains(strings.Join(strings.Fields(strings.Join(texts, " ")), " "), f.Heading), true)
 		for j, p := range f.Series[0].Points {
 			want = append(want, input.Printable(oddNames[j]), p.Text)
 		}
@@ -81,10 +82,10 @@ func TestSVGFilesAreXMLAndNamesStayText(t *testing.T) {
 func TestThePageKeepsNamesAsText(t *testing.T) {
 	var page strings.Builder
 	must(t, reports.Write(t.Context(), &page, oddResults(t), reports.Options{}))
-	for text, want := range map[string]int{"<figure": 3, "<svg": 3, "</script>": 2, "<b>": 0, "<i>": 0, "\x1b": 0, "ZgotmplZ": 0} {
+	for text, want := range map[string]int{"<figure": 3, "<svg": 3, "</script>": 3, "<b>": 0, "<i>": 0, "\x1b": 0, "ZgotmplZ": 0} {
 		equal(t, "how often the page has "+text, strings.Count(page.String(), text), want)
 	}
-	equal(t, "what the page loads", strings.Count(page.String(), ` src="`), 0)
+	equal(t, "the page holds ECharts 5.4.3", strings.Contains(page.String(), `version="5.4.3"`), true)
 }
 
 func TestCSVHasNoFormulas(t *testing.T) {

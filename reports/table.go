@@ -1,6 +1,8 @@
 package reports
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -56,10 +58,28 @@ func (m measure) withMargin(e experiments.Estimate) (string, float64) {
 	return m.text(e) + " ± " + m.format(e.High-e.Mean), e.Mean
 }
 
+// tableRows returns the cells of [Table]. A tournament's game is in two: one for each player.
+func tableRows(r *experiments.Results) []experiments.Cell {
+	if !r.Tournament {
+		return r.Cells
+	}
+	ranks := map[string]int{}
+	for i, s := range r.Standings() {
+		ranks[s.Agent] = i
+	}
+	var rows []experiments.Cell
+	for _, g := range groupBy(r.Sides(), func(c experiments.Cell) string { return fmt.Sprint(c.Layout, c.Options) }) {
+		rows = append(rows, slices.SortedStableFunc(slices.Values(g.cells), func(a, b experiments.Cell) int {
+			return cmp.Or(ranks[a.Agent]-ranks[b.Agent], ranks[a.Opponent]-ranks[b.Opponent], a.Seat-b.Seat)
+		})...)
+	}
+	return rows
+}
+
 // Table returns the numbers behind the figures, as people read them: a row for
 // each layout, set of options, agent, opponent and seat, with "±" the half-width of a 95% interval.
 func Table(r *experiments.Results) []Column {
-	t := tableBuilder[experiments.Cell]{rows: r.Cells}
+	t := tableBuilder[experiments.Cell]{rows: tableRows(r)}
 	varying := varyingOptions(r)
 	t.words("Layout", func(c experiments.Cell) string { return plain(c.Layout) })
 	if len(varying) > 0 {
@@ -71,7 +91,7 @@ func Table(r *experiments.Results) []Column {
 		t.words("Opponent", func(c experiments.Cell) string { return plain(c.Opponent) })
 		t.namesRow()
 	}
-	if seatsVary(r) {
+	if seatsVary(r) || r.Tournament {
 		t.numbers("Seat", func(c experiments.Cell) (string, float64) { return strconv.Itoa(c.Seat + 1), float64(c.Seat) })
 		t.namesRow()
 	}

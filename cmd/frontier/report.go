@@ -77,7 +77,7 @@ func writeReport(cmd *cobra.Command, catalog games.Catalog, dirs []string, optio
 }
 
 func addEChartsFlag(flags *pflag.FlagSet, path *string) {
-	flags.StringVar(path, "echarts", "", "put this `file`, a copy of echarts.min.js, in the page, so that it is interactive offline")
+	flags.StringVar(path, "echarts", "", "put this `file`, an echarts.min.js, in the page in place of the built-in one")
 	_ = cobra.MarkFlagFilename(flags, "echarts", "js") // fails only for a flag that is not there
 }
 

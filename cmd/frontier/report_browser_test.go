@@ -3,224 +3,149 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/base64"
 	"fmt"
 	"image/png"
-	"net/http"
-	"net/http/httptest"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games/catalog"
+
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
-// reportTab is a browser tab that notes every request and all console output.
-type reportTab struct {
-	ctx context.Context
-
-	mu    sync.Mutex
-	heard []string
-}
-
-func newReportTab(t *testing.T) *reportTab {
+// openReport runs a command that writes the folder out, and opens its page in a browser without a network.
+func openReport(t *testing.T, line string) *reportTab {
 	t.Helper()
-	var browser string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil && browser == "" {
-			browser = path
-		}
-	}
-	if browser == "" {
-		t.Skip("no Chromium or Chrome on the PATH")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.WindowSize(1400, 1000),
-		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
-	ctx, giveUp := context.WithTimeout(context.WithoutCancel(t.Context()), 3*time.Minute)
-	t.Cleanup(giveUp)
-	ctx, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(closeBrowser)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	tab := &reportTab{ctx: ctx}
-	if err := chromedp.Listen(ctx, tab.hear); err != nil {
+	tab := newReportTab(t)
+	batchLine(t, exitDone, line+" --out out")
+	path, err := filepath.Abs(filepath.Join("out", "report.html"))
+	if err != nil {
 		t.Fatal(err)
 	}
+	url := tab.open(t, path)
+	t.Cleanup(func() { tab.wantOnly(t, url) })
 	return tab
 }
 
-func (tab *reportTab) hear(event any) {
-	tab.mu.Lock()
-	defer tab.mu.Unlock()
-	switch e := event.(type) {
-	case *network.EventRequestWillBeSent:
-		if !strings.HasPrefix(e.Request.URL, "data:") && !strings.HasPrefix(e.Request.URL, "blob:") {
-			tab.heard = append(tab.heard, e.Request.URL)
+// liveShapes is a script that counts, in each live chart, the shapes of one colour that are wider than a legend's.
+func liveShapes(colour string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll("figure")].map((figure) =>
+		[...figure.querySelectorAll('.live path[fill=%q], .live path[stroke=%[1]q]')].filter((path) => path.getBoundingClientRect().width > 30).length).join("")`, colour)
+}
+
+const (
+	secondColour = "#e69f00"
+	thirdColour  = "#009e73"
+)
+
+func TestAReportRespondsOffline(t *testing.T) {
+	t.Chdir(t.TempDir())
+	tab := openReport(t, "batch pacman-search --layout small --layout medium")
+	tooltip := `document.querySelector("#figure-small-expanded .tooltip")?.innerText ?? ""`
+	bar := func(colour string) string {
+		return `document.querySelector('#figure-small-expanded .live path[fill="` + colour + `"]')`
+	}
+	tab.await(t, "bars of bfs", liveShapes(secondColour), "111111")
+	tab.pointAt(t, bar(secondColour))
+	tab.await(t, "tooltip", tooltip, "bfs\nExpanded nodes: 148")
+
+	tab.click(t, withText(".agents button", "bfs"))
+	tab.await(t, "bars of bfs once hidden", liveShapes(secondColour), "000000")
+	tab.await(t, "bars of ucs", liveShapes(thirdColour), "111111")
+	tab.pointAt(t, bar(thirdColour))
+	tab.await(t, "tooltip of the bar that moved up", tooltip, "ucs\nExpanded nodes: 148")
+	tab.click(t, withText("button", "Show all"))
+	tab.await(t, "bars of bfs once shown again", liveShapes(secondColour), "111111")
+
+	if svg := string(tab.saved(t, "svg")); !strings.HasPrefix(svg, "<svg") || !strings.Contains(svg, ">148<") {
+		t.Errorf("the saved SVG is %.200q", svg)
+	}
+	if picture, err := png.Decode(bytes.NewReader(tab.saved(t, "png"))); err != nil || picture.Bounds().Dx() < 1200 {
+		t.Errorf("the saved PNG is unreadable or small: %v", err)
+	}
+
+	leads := `document.querySelector("#leaderboard th:last-of-type").textContent + ": " +
+		[...document.querySelectorAll(".over")].filter((e) => e.checkVisibility()).map((e) => e.closest("tr").cells[1].textContent + " " + e.textContent).join(", ")`
+	tab.await(t, "leads", leads, "Lead on next: ")
+	tab.click(t, withText("#leaderboard th", "Agent"))
+	tab.await(t, "leads once sorted", leads, "Lead: astar over dfs, bfs over ucs, ucs over astar")
+
+	askPage[bool](t, tab, `navigator.clipboard.writeText = async (text) => { window.copied = text; }; true`)
+	tab.click(t, `document.querySelector(".recipes .copy")`)
+	again := askPage[string](t, tab, `window.copied`)
+	batchLine(t, exitDone, strings.TrimPrefix(again, "frontier "), "8 to run")
+}
+
+// smallestText is a script for the size in pixels of the smallest text of any figure, as it is shown.
+const smallestText = `Math.min(...[...document.querySelectorAll("figure text")].filter((e) => e.checkVisibility({visibilityProperty: true})).map((e) =>
+	parseFloat(getComputedStyle(e).fontSize) * e.ownerSVGElement.getBoundingClientRect().width / e.ownerSVGElement.width.baseVal.valueInSpecifiedUnits))`
+
+func TestChartsAreWholeAndLegibleAtAnyWidth(t *testing.T) {
+	t.Chdir(t.TempDir())
+	batchFile(t, "spec.toml", `game = "pacman"
+agents = ["bayes"]
+layouts = ["observer"]
+max_steps = 6
+fixed_length = true
+options = { w = [1, 3] }
+figure = [{ curve = ["entropy", "error"], series = "w" }, { section = "Map", map = "belief", steps = [5], only = { w = 3 } }]
+`)
+	tab := openReport(t, "batch spec.toml")
+	tab.click(t, withText(".live text", "w=3"))
+	tab.await(t, "lines and bands of w=3 once hidden", liveShapes(secondColour), "000")
+	tab.click(t, withText(".live text", "w=3"))
+	tab.await(t, "lines and bands of w=3", liveShapes(secondColour), "220")
+
+	cropped := `String(document.documentElement.scrollWidth > innerWidth || [...document.querySelectorAll(".live svg *")].some((shape) => {
+		const box = shape.getBoundingClientRect(), plot = shape.closest(".plot").getBoundingClientRect();
+		return box.width > 0 && (box.right > plot.right + 1 || box.bottom > plot.bottom + 1);
+	}))`
+	for _, width := range []int64{1280, 1200, 950, 800, 360} {
+		tab.do(t, chromedp.EmulateViewport(width, 1600))
+		tab.await(t, fmt.Sprint("cropped at ", width), cropped, "false")
+		if size := askPage[float64](t, tab, smallestText); size < 10 || size > 16 {
+			t.Errorf("at a width of %d the smallest text has %.1f px", width, size)
 		}
-	case *runtime.EventExceptionThrown:
-		tab.heard = append(tab.heard, "exception: "+e.ExceptionDetails.Text)
-	case *runtime.EventConsoleAPICalled:
-		tab.heard = append(tab.heard, fmt.Sprint("console: ", e.Type))
-	case *log.EventEntryAdded:
-		tab.heard = append(tab.heard, "log: "+e.Entry.Text)
+	}
+
+	const a4Text, pointsPerPixel = 703, 0.75 // 186 mm
+	tab.do(t, chromedp.EmulateViewport(a4Text, 1000), chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+		return err
+	}))
+	tab.await(t, "wider than the paper", cropped, "false")
+	if size := pointsPerPixel * askPage[float64](t, tab, smallestText); size < 7 || size > 12 {
+		t.Errorf("in print the smallest text has %.1f pt", size)
 	}
 }
 
-// wantOnly checks that, since it was last called, the page asked for these URLs
-// and wrote nothing to the console.
-func (tab *reportTab) wantOnly(t *testing.T, urls ...string) {
-	t.Helper()
-	tab.mu.Lock()
-	defer tab.mu.Unlock()
-	if !slices.Equal(tab.heard, urls) {
-		t.Errorf("the browser reported %q, want only %q", tab.heard, urls)
-	}
-	tab.heard = nil
-}
-
-func (tab *reportTab) do(t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
-	t.Helper()
-	if err := chromedp.Do(tab.ctx, steps...); err != nil {
-		t.Fatal(err)
-	}
-}
-
-func (tab *reportTab) open(t *testing.T, path string) (url string) {
-	t.Helper()
-	url = "file:///" + strings.TrimPrefix(filepath.ToSlash(path), "/")
-	tab.do(t, chromedp.Navigate(url))
-	return url
-}
-
-func askPage[T any](t *testing.T, tab *reportTab, script string) T {
-	t.Helper()
-	answer, err := chromedp.Run(tab.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+func TestTheCrossTableGivesJustTheGamesPlayed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	tab := openReport(t, "tournament ropasci random greedy greedy:ties=newest --games 1 --layout empty --layout standoff --max-steps 60")
+	results, err := experiments.Load("out")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return answer
-}
-
-// wantNinePlots checks for nine figures, each with a visible bar in each agent's colour.
-func (tab *reportTab) wantNinePlots(t *testing.T) {
-	t.Helper()
-	bars := askPage[[]int](t, tab, `{
-		const colours = [...document.querySelectorAll(".agents .swatch")].map((s) => getComputedStyle(s).backgroundColor);
-		[...document.querySelectorAll("figure")].map((figure) => colours.filter((colour) =>
-			[...figure.querySelectorAll("svg path")].some((path) => {
-				const box = path.getBoundingClientRect();
-				return getComputedStyle(path).fill === colour && box.width > 20 && box.height > 1;
-			})).length)
-	}`)
-	if !slices.Equal(bars, slices.Repeat([]int{4}, 9)) {
-		t.Errorf("bars in each figure: %v, want 4 in each of 9", bars)
+	results.SpellCommands(catalog.All())
+	var played []string
+	for _, c := range results.Cells {
+		played = append(played, c.Runs[0].CommandLine())
 	}
-}
 
-// wantTooltip points at the second bar of medium's expanded nodes.
-func (tab *reportTab) wantTooltip(t *testing.T) {
-	t.Helper()
-	at := askPage[[]float64](t, tab, `{
-		const bar = document.querySelector('#figure-medium-expanded path[fill="#e69f00"]');
-		bar.scrollIntoView({block: "center"});
-		const box = bar.getBoundingClientRect();
-		[box.x + box.width / 2, box.y + box.height / 2]
-	}`)
-	tab.do(t, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at[0], at[1]))
-	text, err := chromedp.Run(tab.ctx, chromedp.Text(chromedp.CSS("#figure-medium-expanded .tooltip"), chromedp.NodeVisible))
-	if want := "bfs\nExpanded nodes: 16,688"; err != nil || text != want {
-		t.Errorf("tooltip: got %q (%v), want %q", text, err, want)
+	askPage[bool](t, tab, `[...document.querySelectorAll(".plots button")].pop().focus(); true`)
+	var offered []string
+	for _, key := range []string{kb.Tab, kb.ArrowRight, kb.ArrowDown} { // the three pairs
+		tab.do(t, chromedp.KeyEvent(key))
+		offered = append(offered, askPage[[]string](t, tab, `[...document.querySelectorAll("#pair code")].map((e) => e.textContent)`)...)
 	}
-}
-
-// saved presses a figure's save button and returns the file that it offers.
-func (tab *reportTab) saved(t *testing.T, format string) []byte {
-	t.Helper()
-	encoded := askPage[string](t, tab, `new Promise((resolve) => {
-		HTMLAnchorElement.prototype.click = () => {};
-		URL.createObjectURL = (blob) => {
-			const reader = new FileReader();
-			reader.onload = () => resolve(reader.result.split(",")[1]);
-			reader.readAsDataURL(blob);
-			return "blob:";
-		};
-		document.querySelector('#figure-medium-expanded [data-save="`+format+`"]').click();
-	})`)
-	data, err := base64.StdEncoding.DecodeString(encoded)
-	if err != nil {
-		t.Fatal(err)
+	slices.Sort(played)
+	slices.Sort(offered)
+	if len(played) != 6 || !slices.Equal(offered, played) {
+		t.Errorf("the table offers\n%s\nbut the games were\n%s", strings.Join(offered, "\n"), strings.Join(played, "\n"))
 	}
-	return data
-}
-
-func TestReportInABrowser(t *testing.T) {
-	mazes := filepath.Join("..", "..", "..", "shared", "conformance", "pacman", "layouts")
-	if _, err := os.Stat(mazes); err != nil {
-		t.Skip("the course's mazes are not in ../shared")
-	}
-	tab, dir := newReportTab(t), t.TempDir()
-	frontier := func(t *testing.T, args ...string) {
-		t.Helper()
-		var output strings.Builder
-		if status := execute(t.Context(), args, &output, &output); status != exitDone {
-			t.Fatalf("exit status %d: %s", status, &output)
-		}
-	}
-	frontier(t, "batch", "pacman-search", "--out", dir, "--layout", filepath.Join(mazes, "small.lay"),
-		"--layout", filepath.Join(mazes, "medium.lay"), "--layout", filepath.Join(mazes, "large.lay"))
-
-	t.Run("offline", func(t *testing.T) {
-		url := tab.open(t, filepath.Join(dir, "report.html"))
-		tab.wantNinePlots(t)
-		if svg := string(tab.saved(t, "svg")); !strings.HasPrefix(svg, "<svg") || !strings.Contains(svg, ">16,688<") {
-			t.Errorf("the saved SVG is %.200q", svg)
-		}
-		if picture, err := png.Decode(bytes.NewReader(tab.saved(t, "png"))); err != nil || picture.Bounds().Dx() < 1200 {
-			t.Errorf("the saved PNG is unreadable or small: %v", err)
-		}
-		tab.wantOnly(t, url)
-	})
-
-	echarts := os.Getenv("FRONTIER_ECHARTS")
-	needECharts := func(t *testing.T) {
-		t.Helper()
-		if echarts == "" {
-			t.Skip("set FRONTIER_ECHARTS to the path of echarts.min.js 5.4.3")
-		}
-	}
-	t.Run("with ECharts inside", func(t *testing.T) {
-		needECharts(t)
-		page := filepath.Join(dir, "live.html")
-		frontier(t, "report", dir, "--echarts", echarts, "--out", page)
-		url := tab.open(t, page)
-		tab.wantNinePlots(t)
-		tab.wantTooltip(t)
-		tab.wantOnly(t, url)
-	})
-	t.Run("the button's integrity hash fits", func(t *testing.T) {
-		needECharts(t)
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Access-Control-Allow-Origin", "*")
-			http.ServeFile(w, r, echarts)
-		}))
-		defer server.Close()
-		url, script := tab.open(t, filepath.Join(dir, "report.html")), server.URL+"/echarts.min.js"
-		tab.do(t, chromedp.SetAttributeValue(chromedp.CSS("#interactive"), "data-src", script),
-			chromedp.Click(chromedp.CSS("#interactive")), chromedp.WaitNotVisible(chromedp.CSS("#interactive")))
-		tab.wantTooltip(t)
-		tab.wantOnly(t, url, script)
-	})
 }

@@ -1,78 +1,37 @@
+// The tables, the commands and the cross table.
 (() => {
   "use strict";
-  const charts = JSON.parse(document.getElementById("charts").textContent);
-  const status = document.getElementById("status");
-  // Each figure keeps its first picture, which is what is saved and printed.
-  const figures = [...document.querySelectorAll("figure")].map((element) => {
-    const plot = element.querySelector(".plot");
-    return { element, plot, id: element.dataset.id, picture: plot.querySelector("svg"), live: null };
-  });
 
-  function download(blob, name) {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(blob);
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
   }
 
-  async function save(figure, format) {
-    const text = new XMLSerializer().serializeToString(figure.picture);
-    if (format === "svg") {
-      download(new Blob([text], { type: "image/svg+xml" }), figure.id + ".svg");
-      return;
+  // Where a page may not write to the clipboard, the old way may still work, and else the text is left selected.
+  async function copy(code) {
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      return true;
+    } catch {
+      code.closest("details")?.setAttribute("open", "");
+      getSelection().selectAllChildren(code);
+      return document.execCommand("copy");
     }
-    const scale = 4; // sharp in print
-    const image = new Image();
-    image.src = "data:image/svg+xml;charset=utf-8," + encodeURIComponent(text);
-    await image.decode();
-    const canvas = document.createElement("canvas");
-    canvas.width = image.width * scale;
-    canvas.height = image.height * scale;
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    canvas.toBlob((blob) => download(blob, figure.id + ".png"), "image/png");
   }
 
-  // A tooltip is built from text nodes, so that no name is ever read as HTML.
-  function tooltip(lines) {
-    const box = document.createElement("div");
-    box.className = "tooltip";
-    lines.forEach((line, i) => {
-      const row = box.appendChild(document.createElement("div"));
-      row.textContent = line;
-      row.style.fontWeight = i === 0 ? "bold" : "normal";
+  function addCopyButton(holder) {
+    const button = element("button", { type: "button", className: "copy" }, "Copy");
+    button.addEventListener("click", async () => {
+      button.textContent = (await copy(holder.querySelector("code"))) ? "Copied" : "Selected";
+      setTimeout(() => (button.textContent = "Copy"), 2000);
     });
-    return box;
-  }
-
-  function enliven(figure) {
-    const { option, tips } = charts[figure.id];
-    const { width, height } = figure.picture.viewBox.baseVal;
-    figure.live = document.createElement("div");
-    figure.live.style.height = height + "px";
-    figure.plot.replaceChildren(figure.live);
-    const chart = echarts.init(figure.live, null, { renderer: "svg", width: figure.live.clientWidth || width });
-    const type = option.series?.[0]?.type;
-    // Dots are counted on from one series to the next; other series share their places.
-    const before = (item) => (type === "scatter" ? option.series.slice(0, item.seriesIndex).flatMap((s) => s.data).length : 0);
-    const linesOf = (item) => (item && tips[before(item) + item.dataIndex]) ?? [];
-    option.tooltip = {
-      trigger: type === "heatmap" || type === "scatter" ? "item" : "axis",
-      confine: true,
-      axisPointer: { type: type === "bar" ? "shadow" : "line" },
-      formatter: (items) => tooltip(linesOf([items].flat().find((item) => item.seriesType === type))),
-    };
-    chart.setOption(option);
-    new ResizeObserver(() => figure.live.clientWidth && chart.resize({ width: "auto" })).observe(figure.plot);
-  }
-
-  function enlivenAll() {
-    figures.forEach(enliven);
-    status.textContent = "Point at a chart for its details.";
+    holder.append(button);
+    return holder;
   }
 
   // Numbers sort by value and words as people count. Rows without a value stay last.
-  function sortBy(table, head) {
+  function sortBy(table, head, original) {
     const column = head.cellIndex;
     const sign = head.ariaSort === "ascending" ? -1 : 1;
     const words = new Intl.Collator("en", { numeric: true }).compare;
@@ -80,61 +39,96 @@
     const order = head.classList.contains("number")
       ? (a, b) => numbers(a.dataset.value, b.dataset.value)
       : (a, b) => sign * words(a.textContent, b.textContent);
-    const rows = [...table.tBodies[0].rows].sort((a, b) => order(a.cells[column], b.cells[column]));
+    const rows = [...original].sort((a, b) => order(a.cells[column], b.cells[column]));
     rows.forEach((row) => row.classList.remove("opens"));
     table.tBodies[0].append(...rows);
     table.querySelectorAll("th").forEach((other) => (other.ariaSort = null));
     head.ariaSort = sign > 0 ? "ascending" : "descending";
+    nameLeads(table, rows.some((row, i) => row !== original[i]));
   }
 
-  for (const head of document.querySelectorAll(".sortable th")) {
-    Object.assign(head, { tabIndex: 0, title: "Sort" });
-    head.addEventListener("click", () => sortBy(head.closest("table"), head));
-    head.addEventListener("keydown", ({ key }) => key === "Enter" && head.click());
+  // Out of the order of rank, a lead is not on the next row, and says whom it is over.
+  function nameLeads(table, reordered) {
+    const lead = table.querySelector(".over")?.parentElement;
+    if (lead) {
+      table.classList.toggle("reordered", reordered);
+      table.tHead.rows[0].cells[lead.cellIndex].textContent = reordered ? "Lead" : "Lead on next";
+    }
   }
 
-  document.querySelector(".cross")?.addEventListener("click", ({ target, currentTarget: table }) => {
-    if (!target.matches("td[title]")) {
+  function makeSortable(table) {
+    const original = [...table.tBodies[0].rows];
+    for (const head of table.querySelectorAll("th")) {
+      Object.assign(head, { tabIndex: 0, title: "Sort" });
+      head.addEventListener("click", () => sortBy(table, head, original));
+      head.addEventListener("keydown", ({ key }) => key === "Enter" && head.click());
+    }
+  }
+
+  function showPair(table, cell, { specs, forms, meetings }) {
+    const row = cell.parentElement.cells[0];
+    const column = table.tHead.rows[0].cells[cell.cellIndex];
+    const mine = Number(row.dataset.agent);
+    const theirs = Number(column.dataset.agent);
+    const lines = [element("strong", {}, `${row.title} against ${column.title}: ${cell.title}`)];
+    for (const [first, second, form, ...record] of meetings) {
+      if (!((first === mine && second === theirs) || (first === theirs && second === mine))) {
+        continue;
+      }
+      const { about, before, after } = forms[form];
+      const own = first === mine ? record : record.reverse();
+      lines.push(element("div", {}, `${own.join("–")} in seat ${first === mine ? 1 : 2} ${about}`));
+      if (before) {
+        const command = `${before} --agent ${specs[first]} --agent ${specs[second]} ${after}`.trim();
+        lines.push(addCopyButton(element("p", { className: "command" }, element("code", {}, command))));
+      }
+    }
+    document.getElementById("pair").replaceChildren(...lines);
+  }
+
+  // nextCell goes past the cells of agents that did not meet.
+  function nextCell(table, cell, [down, right]) {
+    let row = cell.parentElement.rowIndex;
+    let column = cell.cellIndex;
+    do {
+      row += down;
+      column += right;
+      cell = table.rows[row]?.cells[column];
+    } while (cell && !cell.matches("td[title]"));
+    return cell;
+  }
+
+  // One cell at a time is a stop of the Tab key, and the arrow keys move it.
+  function makeNavigable(table) {
+    const games = JSON.parse(document.getElementById("cross-games").textContent);
+    const directions = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+    let current = table.querySelector("td[title]");
+    if (!current) {
       return;
     }
-    const [row, column] = [target.parentElement.cells[0], table.tHead.rows[0].cells[target.cellIndex]];
-    const { before, after, seeds } = table.dataset;
-    const command = (first, second) =>
-      Object.assign(document.createElement("code"), { textContent: `${before} --agent ${first.dataset.spec} --agent ${second.dataset.spec} ${after}` });
-    const commands = before ? ["\n", command(row, column), "\n", command(column, row)] : [];
-    document.getElementById("pair").replaceChildren(`${row.title} against ${column.title}: ${target.title}, under ${seeds} (--seed)`, ...commands);
-  });
-
-  for (const figure of figures) {
-    for (const button of figure.element.querySelectorAll("[data-save]")) {
-      button.addEventListener("click", () => save(figure, button.dataset.save));
-    }
+    const moveTo = (cell) => {
+      const left = current;
+      current = cell;
+      cell.tabIndex = 0;
+      cell.focus();
+      if (left !== cell) {
+        left.removeAttribute("tabindex");
+      }
+    };
+    current.tabIndex = 0;
+    table.role = "grid";
+    table.addEventListener("focusin", () => showPair(table, current, games));
+    table.addEventListener("click", ({ target }) => target.matches("td[title]") && moveTo(target));
+    table.addEventListener("keydown", (event) => {
+      if (directions[event.key]) {
+        event.preventDefault();
+        moveTo(nextCell(table, current, directions[event.key]) ?? current);
+      }
+    });
   }
-  addEventListener("beforeprint", () => figures.forEach((f) => f.plot.replaceChildren(f.picture)));
-  addEventListener("afterprint", () => figures.forEach((f) => f.plot.replaceChildren(f.live ?? f.picture)));
 
-  const button = document.getElementById("interactive");
-  button?.addEventListener("click", () => {
-    const script = document.createElement("script");
-    script.integrity = button.dataset.integrity;
-    script.crossOrigin = "anonymous";
-    script.src = button.dataset.src;
-    script.onload = () => {
-      button.hidden = true;
-      enlivenAll();
-    };
-    script.onerror = () => {
-      script.remove();
-      button.disabled = false;
-      status.textContent = "ECharts could not be loaded. Offline, write the report with --echarts FILE.";
-    };
-    button.disabled = true;
-    status.textContent = "Loading ECharts…";
-    document.head.append(script);
-  });
-
+  document.querySelectorAll(".sortable").forEach(makeSortable);
+  document.querySelectorAll(".cross").forEach(makeNavigable);
+  document.querySelectorAll("tbody .watch, .command").forEach(addCopyButton);
   document.querySelectorAll(".tools").forEach((tools) => (tools.hidden = false));
-  if (window.echarts) {
-    enlivenAll();
-  }
 })();

@@ -35,7 +35,7 @@ func (s *resultsScreen) details() *details {
 		add("The first fault of "+standing.Agent+", "+reports.Describe(standing.FirstFault), ui.Plain, standing.FirstFault.Player().Note)
 	}
 	if figure, _, ok := s.figures.selected(); ok && !s.ranking {
-		add(figure.Title, ui.Plain, figure.Caption+" "+figure.Method)
+		add(figure.Heading, ui.Plain, figure.Caption+" "+figure.Method)
 	}
 	if len(s.view.notices) > 0 {
 		add("Notices", ui.Warning, s.view.notices...)
