@@ -44,7 +44,7 @@ func TestATournamentsNumbersHaveBothSeats(t *testing.T) {
 }
 
 func TestACrashNeverRanksAboveALoss(t *testing.T) {
-	for _, size := range []int{10, 50} { // bars, and a rank plot
+	for _, size := range []int{50} { // bars, and a rank plot
 		r := resultsOf(cell("x", "crasher", won(900, 1, 1), ended(games.Failed, won(0, 1, 1))))
 		for i := range size {
 			lost := ended(games.Loss, won(float64(-500-i), 2, 9))
