@@ -99,7 +99,6 @@ figure = [{ curve = ["entropy", "error"], series = "w" }, { section = "Map", map
 	tab.click(t, withText(".live text", "w=3"))
 	tab.await(t, "lines and bands of w=3 once hidden", liveShapes(secondColour), "000")
 	tab.click(t, withText(".live text", "w=3"))
-	tab.pointAt(t, `document.querySelector("h2")`) // as the series under the pointer is lit up
 	tab.await(t, "lines and bands of w=3", liveShapes(secondColour), "220")
 
 	cropped := `String(document.documentElement.scrollWidth > innerWidth || [...document.querySelectorAll(".live svg *")].some((shape) => {

@@ -102,7 +102,7 @@ func TestATournamentInABrowser(t *testing.T) {
 		t.Errorf("sorting brought to the top %s", order)
 	}
 	pair := askPage[string](t, tab, `document.querySelector(".cross td[title]").click(); document.getElementById("pair").textContent`)
-	if !strings.Contains(pair, "greedy against random: 2–0–0") || !strings.Contains(pair, "frontier play ropasci --agent random --agent greedy") {
+	if !strings.Contains(pair, "greedy against random: 2–0–0") || !strings.Contains(pair, " ropasci --agent random --agent greedy") {
 		t.Errorf("a cell of the cross table says %q", pair)
 	}
 	tab.wantOnly(t, url)

@@ -88,6 +88,7 @@
       },
     };
     if (figure.series.length > 0) {
+      option.series.forEach((series) => (series.legendHoverLink = false)); // or it would stay lit once the legend is redrawn
       option.legend.selectedMode = true;
       option.legend.selected = Object.fromEntries(option.legend.data.map((name, i) => [name, !isHidden(figure.series[i])]));
     }

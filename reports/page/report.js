@@ -111,6 +111,7 @@
       current = cell;
       cell.tabIndex = 0;
       cell.focus();
+      showPair(table, cell, games);
       if (left !== cell) {
         left.removeAttribute("tabindex");
       }
