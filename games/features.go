@@ -154,6 +154,11 @@ type (
 		Fewest(ctx context.Context) (steps int, exact bool)
 	}
 
+	// PaperProblem is rules that an exam can state whole. See [LensInfo.ExamLayout].
+	PaperProblem interface {
+		Paper() Paper
+	}
+
 	// Examiner is rules whose assignment is to win any layout, and not only this one.
 	Examiner interface {
 		// Examine plays the first seat's agent, which loads, on layouts that cover what the

@@ -53,6 +53,9 @@ type LensInfo struct {
 	Agent   string    `json:"default_agent"`
 	// QuizAgent and QuizLayout, if set, are the defaults of a quiz. The layout should be small, and its game follow from the seed.
 	QuizAgent, QuizLayout string `json:"-"`
+	// ExamLayout, if set, generates an exam's problems from the seed, and ExamHeuristicLayout those
+	// on which it asks about h. Their rules are a [PaperProblem].
+	ExamLayout, ExamHeuristicLayout string `json:"-"`
 }
 
 // AgentInfo describes an agent.

@@ -32,6 +32,9 @@ func PrintQuiz(ctx context.Context, w io.Writer, game games.Game, s games.Setup,
 	return quiz.Print(ctx, w, fixture, count)
 }
 
+// Exam asks for whole answers to the questions that a setup, as it was typed, and its seed give.
+func Exam(game games.Game, asked games.Setup) Screen { return Screen{quiz.NewExam(game, asked)} }
+
 func prepareQuiz(game games.Game, s games.Setup, count int) (*games.Fixture, error) {
 	if count < 1 || count > quiz.Most {
 		return nil, input.Errorf("a quiz has from 1 to %d questions, not %d", quiz.Most, count)

@@ -40,6 +40,9 @@ func (s *searcher[S, K]) pop() (int32, *node[S]) {
 	if len(s.frontier.heap) > s.waiting {
 		s.discardEvicted()
 	}
+	if s.options.Chooser != nil {
+		s.promoteChosen()
+	}
 	n, priority := s.frontier.pop()
 	best := s.nodes.at(n)
 	best.waiting = false

@@ -57,6 +57,8 @@ type Options struct {
 	Algorithm Algorithm
 	Mode      Mode
 	Ties      Ties
+	// Chooser, if set, breaks the ties in place of that rule.
+	Chooser Chooser
 	// EarlyGoal tests a node when it is generated instead of when it is removed.
 	// BFS and IDS still find the fewest steps; the others may miss the cheapest path.
 	EarlyGoal bool
@@ -104,9 +106,12 @@ func (o *Options) Conventions() string {
 	} else {
 		text += ", goal tested on removal"
 	}
-	if o.Ties == Alphabetical && !o.TiesByName() {
+	switch {
+	case o.Chooser != nil:
+		text += ", ties as chosen"
+	case o.Ties == Alphabetical && !o.TiesByName():
 		text += ", successors queued alphabetically"
-	} else {
+	default:
 		text += [...]string{Oldest: ", ties to the oldest", Newest: ", ties to the newest", LowestH: ", ties to the lowest h", Alphabetical: ", ties broken alphabetically"}[o.Ties]
 	}
 	if o.Algorithm == AStar && o.NoReopen {

@@ -21,7 +21,7 @@ func Solve[S any, K comparable](ctx context.Context, p Problem[S, K], o Options,
 	if o.Partial && o.Algorithm == AStar {
 		s.selective, _ = p.(Selective[S])
 	}
-	s.frontier.inOrder = o.Algorithm == BFS && o.Ties != Newest
+	s.frontier.inOrder = o.Algorithm == BFS && o.Ties != Newest && o.Chooser == nil
 	s.result.Status = s.deepen(ctx)
 	s.noteStop()
 	return s.result

@@ -36,6 +36,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	all := catalog.All()
 	root := rootCommand(all)
 	args = joinBareFlags(root, expandFlagAliases(root, all, args))
+	args = withExamGame(root, all, args)
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -117,6 +117,8 @@ func (r *SearchRecording) explainPriority(pop trace.Event) string {
 	switch {
 	case pop.Why != trace.Tied:
 		return why
+	case o.Chooser != nil:
+		return why + " (a tie, broken as chosen)"
 	case o.TiesByName():
 		return why + " (a tie: alphabetical order)"
 	case o.Ties == search.Newest:

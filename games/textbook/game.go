@@ -40,9 +40,18 @@ func (Game) Info() games.Info {
 		Step:   "turn", Scoring: pathCost,
 		DefaultAgent: "astar", DefaultOpponent: "none", DefaultLayout: problems[lens.Search].classic, MaxSteps: mostEvidence, MaxNodes: 1_000_000,
 		Lenses: []games.LensInfo{
-			{Lens: lens.Search, Agent: "astar", QuizLayout: randomGraph.Name, Summary: "Search the map of Romania, or a graph of your own"},
-			{Lens: lens.Tree, Agent: treeagent.AlphaBeta, QuizLayout: randomTree.Name, Summary: "Back values up the two-ply tree, or a tree of your own"},
-			{Lens: lens.Belief, Agent: beliefagent.Bayes, QuizLayout: randomModel.Name, Summary: "Tell rain from an umbrella, or filter a model of your own"},
+			{
+				Lens: lens.Search, Agent: "astar", Summary: "Search the map of Romania, or a graph of your own",
+				QuizLayout: randomGraph.Name, ExamLayout: randomGraph.Name + ":nodes=10", ExamHeuristicLayout: randomGraph.Name + ":nodes=6,raised=2",
+			},
+			{
+				Lens: lens.Tree, Agent: treeagent.AlphaBeta, Summary: "Back values up the two-ply tree, or a tree of your own",
+				QuizLayout: randomTree.Name, ExamLayout: randomTree.Name + ":depth=4",
+			},
+			{
+				Lens: lens.Belief, Agent: beliefagent.Bayes, Summary: "Tell rain from an umbrella, or filter a model of your own",
+				QuizLayout: randomModel.Name, ExamLayout: randomModel.Name + ":readings=3",
+			},
 		},
 		Agents: slices.Concat(searchagent.NamedAgents(), treeDefaults.Agents(), beliefagent.Agents()),
 		Layouts: []games.LayoutInfo{

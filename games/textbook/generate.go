@@ -25,6 +25,7 @@ var (
 		Options: []games.Option{
 			{Name: "nodes", Type: games.Whole, Default: "12", Min: 2, Max: mostGraphNodes, Choices: []string{"6", "12", "20", "50", "200"}, Help: "how many nodes"},
 			{Name: "loops", Type: games.Whole, Default: "50", Max: 100, Choices: []string{"0", "25", "50", "100"}, Help: "the percentage of spare roads built; 0 leaves one way to each node"},
+			{Name: "raised", Type: games.Whole, Default: "0", Max: mostGraphNodes, Choices: []string{"0", "1", "2", "4"}, Help: "how many nodes get a higher h, which may then be neither consistent nor admissible"},
 			seedOption,
 		},
 	}
@@ -109,8 +110,12 @@ func writeRoads(v games.Values, random *rand.Rand) (string, error) {
 	for _, road := range built {
 		fmt.Fprintf(&text, "%s - %s %d\n", names[road[0]], names[road[1]], int(math.Ceil(apart(road[0], road[1])))+random.IntN(spacing))
 	}
+	raise := make([]int, count)
+	for _, n := range random.Perm(count - 1)[:min(v.Int("raised"), count-1)] { // never the goal
+		raise[n] = 1 + random.IntN(spacing)
+	}
 	for n, name := range names {
-		fmt.Fprintf(&text, "h: %s %d\nat: %[1]s %[3]d %[4]d\n", name, int(apart(n, count-1)), at[n][0], at[n][1])
+		fmt.Fprintf(&text, "h: %s %d\nat: %[1]s %[3]d %[4]d\n", name, int(apart(n, count-1))+raise[n], at[n][0], at[n][1])
 	}
 	return text.String(), nil
 }

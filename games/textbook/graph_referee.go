@@ -27,6 +27,7 @@ type graphRules struct {
 	graph    *graph
 	network  func() scene.Network // arranged only if somebody looks
 	warnings func() []string
+	choices  []int // if not nil, how a search breaks its ties
 }
 
 func newGraphRules(file string, g *graph) *graphRules {
@@ -82,6 +83,9 @@ func (r *graphRules) Agent(seat games.Seat) (games.Agent, error) {
 	options, plans := searchagent.Options(seat)
 	if !plans {
 		return nil, errWrongLens(seat, lens.Search)
+	}
+	if r.choices != nil {
+		options.Chooser = &replayedChoices{r.choices}
 	}
 	return &searchAgent{rules: r, options: options}, nil
 }

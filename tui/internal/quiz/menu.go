@@ -3,6 +3,8 @@ package quiz
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/reports/exam"
+
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/tui/internal/setup"
@@ -30,6 +32,11 @@ func Menu(game games.Game) ui.Screen {
 				fixture, err := Prepare(game, games.Setup{Lens: l.Lens, Seed: 1})
 				return setup.Ready{For: m, Fixture: fixture, Err: err}
 			}
+		}})
+	}
+	if exam.Offered(game.Info()) {
+		m.menu.Rows = append(m.menu.Rows, ui.Row{Label: "An exam: whole answers on all of these", Choose: func() tea.Cmd {
+			return ui.Open(NewExam(game, games.Setup{Seed: 1}))
 		}})
 	}
 	return m

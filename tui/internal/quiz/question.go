@@ -3,8 +3,6 @@
 package quiz
 
 import (
-	"errors"
-	"math"
 	"strconv"
 	"strings"
 
@@ -58,24 +56,6 @@ func (q *question) mark(given float64) (right bool, explanation string) {
 	}
 	right, remark := q.grade(given)
 	return right, strings.TrimSpace(remark + " " + q.reason)
-}
-
-// parseNumber reads an answer such as 0.25, 0,25, 1/4 or 25%.
-func parseNumber(text string) (float64, error) {
-	text, percent := strings.CutSuffix(strings.ReplaceAll(text, ",", "."), "%")
-	above, below, fraction := strings.Cut(text, "/")
-	if !fraction {
-		below = "1"
-	}
-	a, errAbove := strconv.ParseFloat(above, 64)
-	b, errBelow := strconv.ParseFloat(below, 64)
-	if percent {
-		b *= 100
-	}
-	if errAbove != nil || errBelow != nil || b == 0 || math.IsNaN(a/b) {
-		return 0, errors.New("type a number, such as 3, 0.25, 1/4 or 25%")
-	}
-	return a / b, nil
 }
 
 // asShown returns a number as it reads in a table, where it is rounded.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/frontier/frontier/reports/exam"
+
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/catalog"
 	"github.com/frontier/frontier/games/textbook"
@@ -138,7 +140,7 @@ func TestAWrongPosteriorIsExplained(t *testing.T) {
 		slips[text] = ""
 	}
 	for text, want := range slips {
-		given, err := parseNumber(text)
+		given, err := exam.ParseNumber(text)
 		if isRight, why := q.mark(given); err != nil || isRight != (want == "") || !strings.Contains(why, want) {
 			t.Errorf("%s: %v, %v, %s", text, err, isRight, why)
 		}

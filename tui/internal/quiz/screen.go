@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/frontier/frontier/reports/exam"
+
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -165,7 +167,7 @@ func (s *screen) enter(q *question, k tea.KeyMsg) {
 	switch choices := map[form]int{byRow: len(q.rows), byYesNo: 2}[q.form]; {
 	case key.Matches(k, answerKey) && q.form == byNumber:
 		var given float64
-		given, s.typingError = parseNumber(s.typed)
+		given, s.typingError = exam.ParseNumber(s.typed)
 		if s.typingError == nil {
 			s.answer(given)
 		}
