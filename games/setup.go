@@ -33,6 +33,9 @@ type Setup struct {
 	MaxNodes  int           // for one decision
 	TimeLimit time.Duration // for one decision
 
+	// SmallSearches asks a [Diagnoser] to try a search on its small layouts alone, as the caller plays the assignment's itself.
+	SmallSearches bool
+
 	// These change no result.
 	Pace  int               // the steps a second at which a screen begins to play
 	Saves map[string]string // the value of each Flag that is to save the game, by its name

@@ -3,6 +3,7 @@ package grading
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
@@ -17,13 +18,14 @@ const ownLayoutPrefix = "<submission>"
 // checkTask runs `frontier check` on a private copy of a student's file. It is given none of the rubric's cases, so all that it finds may be shown.
 func (j *Job) checkTask(s *roster.Student, c experiments.Criterion) task {
 	a := j.agentFor(s, c.File)
-	return task{j.taskKey("check", s.Identity(a), c.File), func(ctx context.Context) verdict {
+	hasGames := slices.ContainsFunc(j.sets, func(set *gameSet) bool { return set.criteria[0].File == c.File })
+	return task{j.taskKey("check", s.Identity(a), c.File, strconv.FormatBool(hasGames)), func(ctx context.Context) verdict {
 		copied, err := s.Files.NewCopy()
 		if err != nil {
 			return verdict{Undecided: err.Error(), isTransient: true}
 		}
 		defer copied.Remove()
-		q := check.Request{Setup: games.Setup{Agents: []string{copied.Of(s.Path(a))}, Seed: 1}, As: j.claimOf(c.File)}
+		q := check.Request{Setup: games.Setup{Agents: []string{copied.Of(s.Path(a))}, Seed: 1, SmallSearches: hasGames}, As: j.claimOf(c.File)}
 		if j.Rubric.Edition != "" {
 			q.Setup.Options = map[string]string{games.EditionOption: j.Rubric.Edition}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // deepest is how many folders down a student's agent is looked for.
@@ -73,9 +74,9 @@ func named(programs []string, name string) []string {
 		base := filepath.Base(path)
 		return strings.EqualFold(base, name) || filepath.Ext(name) == "" && strings.EqualFold(base, name+".py")
 	}
-	found := filter(programs, isNamed)
+	found := xslices.Filter(programs, isNamed)
 	if found == nil {
-		found = filter(programs, func(path string) bool { return isNamed(copyNumber.ReplaceAllString(path, "$2")) })
+		found = xslices.Filter(programs, func(path string) bool { return isNamed(copyNumber.ReplaceAllString(path, "$2")) })
 	}
 	return distinct(nearest(found))
 }
@@ -84,7 +85,7 @@ func depth(path string) int { return strings.Count(path, string(filepath.Separat
 
 // nearest keeps the paths that lie as high as the first.
 func nearest(paths []string) []string {
-	return filter(paths, func(path string) bool { return depth(path) == depth(paths[0]) })
+	return xslices.Filter(paths, func(path string) bool { return depth(path) == depth(paths[0]) })
 }
 
 // distinct drops the programs that are copies of an earlier one.
@@ -93,7 +94,7 @@ func distinct(paths []string) []string {
 		return paths
 	}
 	seen := map[string]bool{}
-	return filter(paths, func(path string) bool {
+	return xslices.Filter(paths, func(path string) bool {
 		digest := digestProgram(path)
 		isFirst := !seen[digest]
 		seen[digest] = true
@@ -113,10 +114,10 @@ func digestProgram(path string) string {
 // load, or else that define what the game needs, or else the highest that no other imports. If all
 // are refused, it says why the first is.
 func (r Rules) candidates(top string, programs []string) (paths []string, refusal string) {
-	programs = filter(programs, func(path string) bool { return !r.isSample(top, path) })
-	paths = filter(programs, func(path string) bool { return slices.Contains(r.course(filepath.Dir(path)), path) })
+	programs = xslices.Filter(programs, func(path string) bool { return !r.isSample(top, path) })
+	paths = xslices.Filter(programs, func(path string) bool { return slices.Contains(r.course(filepath.Dir(path)), path) })
 	if paths == nil {
-		paths = filter(programs, r.defines)
+		paths = xslices.Filter(programs, r.defines)
 	}
 	if paths == nil {
 		paths = withoutHelpers(nearest(programs))
@@ -127,7 +128,7 @@ func (r Rules) candidates(top string, programs []string) (paths []string, refusa
 		isCopy := strings.EqualFold(filepath.Base(path), filepath.Base(paths[0]))
 		return depth(path) > depth(paths[0]) && (isCopy || slices.ContainsFunc(folders, sideFolder.MatchString))
 	}
-	return distinct(filter(paths, func(path string) bool { return !isSetAside(path) })), refusal
+	return distinct(xslices.Filter(paths, func(path string) bool { return !isSetAside(path) })), refusal
 }
 
 // isSample reports whether a program, or a folder that it lies in, has one of the names of the Samples.
@@ -176,7 +177,7 @@ func withoutHelpers(paths []string) []string {
 			imported[module] = imported[module] || module != stem(user)
 		}
 	}
-	own := filter(paths, func(path string) bool { return !imported[stem(path)] })
+	own := xslices.Filter(paths, func(path string) bool { return !imported[stem(path)] })
 	if own == nil {
 		return paths
 	}
@@ -209,7 +210,7 @@ func dropSamples(students []*Student) (names []string) {
 		return copies[digests[path]] < min(fewestWithSample, max(total, fewestIfAll))
 	}
 	for _, s := range students {
-		own := filter(s.candidates, isOwn)
+		own := xslices.Filter(s.candidates, isOwn)
 		if own == nil {
 			continue
 		}
@@ -228,18 +229,9 @@ var notAlphanumeric = regexp.MustCompile(`[^\pL\pN]+`)
 // teamsPackage returns the one package among the paths that has the team's name, as the courses ask, or else all the paths.
 func teamsPackage(team string, paths []string) []string {
 	fold := func(name string) string { return notAlphanumeric.ReplaceAllString(strings.ToLower(name), "") }
-	own := filter(paths, func(path string) bool { return input.IsFolder(path) && fold(filepath.Base(path)) == fold(team) })
+	own := xslices.Filter(paths, func(path string) bool { return input.IsFolder(path) && fold(filepath.Base(path)) == fold(team) })
 	if len(own) == 1 {
 		return own
 	}
 	return paths
-}
-
-func filter[T any](items []T, wanted func(T) bool) (kept []T) {
-	for _, item := range items {
-		if wanted(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
 }

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -98,7 +99,7 @@ func classroomPrefix(entries []string) string {
 	if named != nil {
 		return named[1]
 	}
-	repositories := filter(entries, func(entry string) bool { return input.Exists(filepath.Join(entry, ".git")) })
+	repositories := xslices.Filter(entries, func(entry string) bool { return input.Exists(filepath.Join(entry, ".git")) })
 	if len(repositories) < 2 {
 		return ""
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/experiments/sheet"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // FileName is the name of the roster in an experiment's folder.
@@ -150,10 +151,10 @@ func (f *file) name(s *Student, files string, r Rules) {
 // agentNamed returns the program at a path, or the only one whose path ends so, in any case.
 func (s *Student) agentNamed(name string, r Rules) Agent {
 	wanted := path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	files := filter(s.filesAndFolders(), func(file string) bool { return r.isProgram(filepath.Join(s.Files.Base, file)) })
-	found := filter(files, func(file string) bool { return file == wanted })
+	files := xslices.Filter(s.filesAndFolders(), func(file string) bool { return r.isProgram(filepath.Join(s.Files.Base, file)) })
+	found := xslices.Filter(files, func(file string) bool { return file == wanted })
 	if found == nil {
-		found = filter(files, func(file string) bool {
+		found = xslices.Filter(files, func(file string) bool {
 			return strings.HasSuffix(strings.ToLower("/"+file), strings.ToLower("/"+wanted))
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // download is what a group stands for.
@@ -55,7 +56,7 @@ func (c *Class) open(ref string, r Rules) (d download, err error) {
 		d.single.Key = cleanName(archiveEnding.ReplaceAllString(filepath.Base(absolute(ref)), ""))
 		d.single.Name = d.single.Key
 	}
-	d.entries = filter(d.entries, func(entry string) bool {
+	d.entries = xslices.Filter(d.entries, func(entry string) bool {
 		picked, _ := doublestar.Match(picks, filepath.Base(entry)) // it is valid
 		return picked && (d.pattern == "" || !isPython(entry) || isFromSite(entry) || matchesAtTop(d.pattern, entry))
 	})
@@ -81,7 +82,7 @@ func onlyStudent(path string) *Student {
 
 // entriesOf lists a folder, without what is the teacher's or ours.
 func (c *Class) entriesOf(folder string, r Rules) []string {
-	return filter(listFolder(folder), func(entry string) bool {
+	return xslices.Filter(listFolder(folder), func(entry string) bool {
 		isResults := holds(entry, c.home) && !holds(entry, folder) && (entry == c.home || filepath.Base(entry) == "results") ||
 			input.IsFile(filepath.Join(entry, "plan.json")) && input.IsFile(filepath.Join(entry, "results.jsonl"))
 		return !isResults && !slices.Contains(r.Ignore, entry)
@@ -110,7 +111,7 @@ func (r Rules) isWrapper(folder string) bool {
 	holders := map[string]int{}
 	for _, entry := range entries {
 		programs := r.programsIn(entry)
-		found := filter(names, func(name string) bool { return named(programs, name) != nil })
+		found := xslices.Filter(names, func(name string) bool { return named(programs, name) != nil })
 		if IsArchive(entry) || found == nil && slices.ContainsFunc(programs, r.defines) {
 			found = append([]string{""}, names...)
 		}
@@ -127,7 +128,7 @@ func (r Rules) isOneStudents(entries []string) bool {
 	hasDue := func(programs []string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return named(programs, name) != nil })
 	}
-	if slices.ContainsFunc(entries, isFromSite) || !hasDue(filter(entries, r.isProgram)) {
+	if slices.ContainsFunc(entries, isFromSite) || !hasDue(xslices.Filter(entries, r.isProgram)) {
 		return false
 	}
 	return !slices.ContainsFunc(entries, func(entry string) bool {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // neighbours are the entries of a folder in which several people's programs lie side by side.
@@ -133,7 +134,7 @@ func FilesOf(program string, others []string, home string) (Files, error) {
 			return whole, nil
 		}
 	}
-	n := newNeighbours(folder, filter(listFolder(folder), func(entry string) bool { return !holds(entry, home) }))
+	n := newNeighbours(folder, xslices.Filter(listFolder(folder), func(entry string) bool { return !holds(entry, home) }))
 	n.mayHideOwn = !isShared(folder)
 	files := n.filesOf(filepath.Base(top))
 	_, err := files.scan(mostBytes)

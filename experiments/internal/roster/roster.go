@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Rules are what a game and an assignment know of the agents. Each may be left out.
@@ -163,7 +164,7 @@ func withoutLooseExtras(students []*Student, d download, r Rules) []*Student {
 		}
 	}
 	isCourses := r.course(d.folder) != nil
-	return filter(students, func(s *Student) bool {
+	return xslices.Filter(students, func(s *Student) bool {
 		if isAgent[s.Key] || s.fromSite || d.single != nil {
 			return true
 		}

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const agent = "def play(): pass\n"
@@ -144,7 +146,7 @@ func TestANameThatIsNotUTF8IsSpeltOutAndPlays(t *testing.T) {
 }
 
 func botsIn(folder string) []string {
-	return filter(listFolder(folder), func(path string) bool { return strings.HasPrefix(filepath.Base(path), "ai") })
+	return xslices.Filter(listFolder(folder), func(path string) bool { return strings.HasPrefix(filepath.Base(path), "ai") })
 }
 
 func TestCoursesRuleChoosesAmongAFoldersFiles(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Status says in a word whether a student's agent was found.
@@ -238,7 +239,7 @@ func (s *Student) whyNoProgram(r Rules) (Status, string) {
 		}
 		return s.names[i]
 	}
-	own := filter(s.names, func(name string) bool { return !archiveEnding.MatchString(name) })
+	own := xslices.Filter(s.names, func(name string) bool { return !archiveEnding.MatchString(name) })
 	switch {
 	case s.unreadable != "":
 		return Refused, s.unreadable
@@ -262,7 +263,7 @@ func (s *Student) label(name string) {
 	if s.isUnpacked { // the folders that archives make say nothing
 		folder := s.Files.Base
 		for {
-			inner := filter(listFolder(folder), func(entry string) bool { return !IsArchive(entry) })
+			inner := xslices.Filter(listFolder(folder), func(entry string) bool { return !IsArchive(entry) })
 			if len(inner) != 1 || !input.IsFolder(inner[0]) {
 				break
 			}

@@ -76,10 +76,11 @@ func (x *diagnosis) search() []games.Finding {
 	}
 	var count, assigned []games.Finding
 	cycles := x.find("repeats", games.Faulty, expandsCycle, x.whyCycles())
-	if cycles == nil && !x.shows(x.wrongPlan) {
+	goesOn := cycles == nil && !x.given.Setup.SmallSearches
+	if goesOn && !x.shows(x.wrongPlan) {
 		count = x.ownMaze()
 	}
-	if cycles == nil && !x.shows(x.wrongPlan) {
+	if goesOn && !x.shows(x.wrongPlan) {
 		assigned = x.assignment(requirements{mazes: searchLayouts, plans: true})
 	}
 	findings := []games.Finding{x.planning(cycles != nil)}
