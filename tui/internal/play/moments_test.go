@@ -75,7 +75,7 @@ func TestTheEndSumsUpEachSide(t *testing.T) {
 func TestAnAgentIsAskedAboutTheFatalMove(t *testing.T) {
 	d := uitest.Start(t, uitest.Colorful(), Replay(straightOn(t)))
 	d.Press("end", "a")
-	d.See("After frame 25", "random played DOWN", "alphabeta would play", "Alpha-beta")
+	d.See("After frame 25", "random played DOWN", "alphabeta would play", "Alpha-beta", "frame 26  step")
 	d.Press("o", "v", "a")
 	d.See("astar would play", "Frontier (", "(4,29)")
 	d.Press("esc")

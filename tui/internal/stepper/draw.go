@@ -89,7 +89,8 @@ func (s *stepper) status() string {
 	if s.timeline.single {
 		return fmt.Sprintf("step %s / %s  %s", text.Count(step), text.Count(last), state)
 	}
-	return fmt.Sprintf("%s %d  step %s / %s  %s", s.fixture.Info.Step, s.timeline.at+1, text.Count(step), text.Count(last), state)
+	earlier, _ := s.fixture.BranchStep()
+	return fmt.Sprintf("%s %d  step %s / %s  %s", s.fixture.Info.Step, earlier+s.timeline.at+1, text.Count(step), text.Count(last), state)
 }
 
 // stepByWheel makes the wheel over c a screen's left and right keys.

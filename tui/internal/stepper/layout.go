@@ -125,7 +125,7 @@ func (s *stepper) drawBoxes(c ui.Canvas, p *page) {
 
 // board returns the board by which the boxes are measured.
 func (s *stepper) board(p *page) paint.Board {
-	return paint.Board{Title: cmp.Or(p.board, s.boardName()), Scene: &s.lastBoard, Names: s.fixture.Setup.Agents, Click: s.clickOn(&p.scene)}
+	return paint.Board{Title: cmp.Or(p.board, s.boardName()), Scene: &s.lastBoard, Names: s.fixture.Seated(), Click: s.clickOn(&p.scene)}
 }
 
 func (s *stepper) boardName() string {

@@ -197,7 +197,8 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 			s.finder.notice = ""
 			s.timeline.pending = func() bool { return s.timeline.toStep(n) }
 			if isTurn {
-				s.timeline.pending = func() bool { return s.timeline.toTurn(n - 1) }
+				earlier, _ := s.fixture.BranchStep()
+				s.timeline.pending = func() bool { return s.timeline.toTurn(n - 1 - earlier) }
 			}
 		})
 	case s.finder.press(k, &s.prompt):
