@@ -113,7 +113,11 @@ func (v gridView) drawTags(c ui.Canvas, p pixels) {
 				continue
 			}
 			if v.side > glyphSide && !look.small { // there is room on it
-				c.Set(x+(v.side-2)/2, v.textRow(y), look.tag(piece), ui.Style{Fg: ui.Ink, Bg: look.colorOf(piece), Bold: true})
+				tag := string(look.tag(piece))
+				if piece.Role == scene.Portal { // a bare digit would pass for a label
+					tag = "P" + tag
+				}
+				c.Text(x+(v.side-2)/2, v.textRow(y), ui.Style{Fg: ui.Ink, Bg: look.colorOf(piece), Bold: true}, tag)
 				continue
 			}
 			for _, at := range [][2]int{{x + v.side, y / 2}, {x - 1, y / 2}, {x, (y+v.side-1)/2 + 1}, {x, y/2 - 1}} {

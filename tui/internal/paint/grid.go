@@ -160,6 +160,20 @@ func (v gridView) trace(path scene.Path) map[[2]int]links {
 	return cells
 }
 
+// piecesOnTop yields the pieces that lie over shades and paths. Portals are among them, as they explain a path that jumps.
+func (v gridView) piecesOnTop(yield func(scene.Piece) bool) {
+	for _, p := range v.scene.Fixed {
+		if p.Role == scene.Portal && !yield(p) {
+			return
+		}
+	}
+	for _, p := range v.scene.Pieces {
+		if !v.beneathPath(p) && !yield(p) {
+			return
+		}
+	}
+}
+
 // beneathPath reports whether a piece is a part of a snake's body on which a path lies. It is then only a tint.
 func (v gridView) beneathPath(p scene.Piece) bool {
 	return (p.Role == scene.SnakeBody || p.Role == scene.TeamBody) && v.onPath[p.At]

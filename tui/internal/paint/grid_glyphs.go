@@ -28,10 +28,8 @@ func (v gridView) drawGlyphs(c ui.Canvas) {
 		}
 	}
 	v.outlineGlyphs(c, put)
-	for _, p := range v.scene.Pieces {
-		if !v.beneathPath(p) {
-			put(p)
-		}
+	for p := range v.piecesOnTop {
+		put(p)
 	}
 }
 

@@ -37,10 +37,8 @@ func (v gridView) drawLabels(c ui.Canvas) {
 	for _, shade := range v.scene.Shades {
 		shades[shade.At] = shade.Role
 	}
-	for _, p := range v.scene.Pieces {
-		if !v.beneathPath(p) {
-			delete(shades, p.At)
-		}
+	for p := range v.piecesOnTop {
+		delete(shades, p.At)
 	}
 	for _, label := range v.scene.Labels {
 		role, free := shades[label.At]

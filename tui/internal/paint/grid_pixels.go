@@ -62,10 +62,8 @@ func (v gridView) drawPixels(c ui.Canvas) {
 		v.drawRibbon(p, path)
 	}
 	v.outlinePixels(p)
-	for _, piece := range v.scene.Pieces {
-		if !v.beneathPath(piece) {
-			v.drawSprite(p, piece)
-		}
+	for piece := range v.piecesOnTop {
+		v.drawSprite(p, piece)
 	}
 	p.show(c)
 	v.drawTags(c, p)

@@ -134,6 +134,19 @@ func TestAPathLiesOverABody(t *testing.T) {
 	}
 }
 
+func TestAPortalShowsThroughASearch(t *testing.T) {
+	s := searchedGrid(3, 2)
+	s.Pieces, s.Unnumbered = nil, true
+	s.Fixed[1].Role = scene.Portal
+	for theme, want := range map[*ui.Theme]string{uitest.Colorful(): "P1", uitest.Plain(): "11"} {
+		c := ui.NewCanvas(theme, 18, 6)
+		grid{}.draw(c, &s)
+		if screen := ansi.Strip(c.String()); !strings.Contains(screen, want) {
+			t.Errorf("the portal is hidden:\n%s", screen)
+		}
+	}
+}
+
 func TestALegendStaysBelowItsBoard(t *testing.T) {
 	s := scene.Scene{Board: scene.Grid, Width: 30, Height: 30, Focus: scene.At(3, 3)}
 	for _, name := range strings.Fields("apple cherry banana diamond portal rock path frontier explored") {
