@@ -84,7 +84,7 @@ func (p *placed) measure() {
 	case n.Kind == scene.Leaf:
 		p.shape = boxAround(point{}, max(28, valueFont.width(signed(n.Value))+10), 26)
 	case !n.isPlayer():
-		p.inside = labelFont.wrap(n.Name, 110, 2)
+		p.inside = labelFont.wrap(n.Name, clamp(labelFont.widest(strings.Fields(n.Name))+1, 110, 160), 3)
 		lines := float64(len(p.inside) + min(1, len(n.Value)))
 		p.shape = boxAround(point{}, max(20, labelFont.widest(p.inside), remarkFont.width(n.Value))+14, 14*max(1, lines)+10)
 	}
@@ -96,7 +96,7 @@ func (p *placed) measure() {
 		p.room.low.x -= 2 + max(boundFont.width("α="+signed(n.Alpha)), boundFont.width("β="+signed(n.Beta)))
 	}
 	if !n.Omitted && !n.nameFitsShape() && p.inside == nil && n.Name != n.Value {
-		p.above = labelFont.wrap(n.Name, 84, 3)
+		p.above = labelFont.wrap(n.Name, clamp(labelFont.widest(strings.Fields(n.Name))+1, 84, 130), 3)
 	}
 	p.below = remarkFont.wrap(n.Remark, 96, 2)
 	width := max(labelFont.widest(p.above), remarkFont.widest(p.below), smallFont.width(n.Edge))
