@@ -95,6 +95,7 @@ func TestAPythonAgentSurvivesAMonkey(t *testing.T) {
 }
 
 func TestAWatchedProgramSurvivesAMonkey(t *testing.T) {
+	t.Chdir(t.TempDir()) // for what it exports
 	for i, fixture := range []*games.Fixture{
 		livetest.Program(t, livetest.Roads, `"at"`, `"\x1b[2J\u202e界"`),
 		livetest.Program(t, livetest.Noughts, "best <= alpha", "best <= alpha + 1"),

@@ -41,18 +41,24 @@ func StepperUntil(fixture *games.Fixture, rival string, step int, breakpoint str
 
 // StepperWatching is StepperUntil, but of a Python program it shows the function or the container with a name, unless that is empty.
 func StepperWatching(fixture *games.Fixture, name, rival string, step int, breakpoint string) (Screen, error) {
-	if name != "" && !live.IsProgram(fixture) {
-		return Screen{}, input.Errorf("%s is built in, and only a Python program has a function or a container to watch", fixture.Setup.Agents[0])
-	}
-	o := stepper.Opening{Rival: rival, Step: step, Break: breakpoint, Watch: name}
-	if rival != "" {
-		var err error
-		if fixture, o.Versus, err = stepper.PreparePair(fixture, rival); err != nil {
-			return Screen{}, err
-		}
+	fixture, o, err := openingOf(fixture, name, rival, step, breakpoint)
+	if err != nil {
+		return Screen{}, err
 	}
 	screen, err := stepper.Open(fixture, o)
 	return Screen{screen}, err
+}
+
+// openingOf reads the arguments of StepperWatching. A comparison may change the fixture.
+func openingOf(fixture *games.Fixture, name, rival string, step int, breakpoint string) (_ *games.Fixture, o stepper.Opening, err error) {
+	if name != "" && !live.IsProgram(fixture) {
+		return nil, o, input.Errorf("%s is built in, and only a Python program has a function or a container to watch", fixture.Setup.Agents[0])
+	}
+	o = stepper.Opening{Rival: rival, Step: step, Break: breakpoint, Watch: name}
+	if rival != "" {
+		fixture, o.Versus, err = stepper.PreparePair(fixture, rival)
+	}
+	return fixture, o, err
 }
 
 // Play shows a match, by keyboard if a seat is games.Human.

@@ -46,6 +46,7 @@ Without a command it opens the home screen, from which all of this can be reache
 	root.AddCommand(
 		stepCommand(catalog),
 		traceCommand(catalog),
+		exportCommand(catalog),
 		playCommand(catalog),
 		runCommand(catalog),
 		replayCommand(catalog),

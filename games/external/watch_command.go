@@ -97,3 +97,20 @@ func (c PythonCommand) Title() string {
 	}
 	return filepath.Base(c.words[0])
 }
+
+// Anonymous returns the command without folders, Python's own flags, or the source that follows -c.
+func (c PythonCommand) Anonymous() string {
+	words := slices.Concat(c.interpreter[:1], c.words)
+	if c.form == "-c" {
+		words[1] = "…"
+	}
+	if c.form != "script" {
+		words = slices.Insert(words, 1, c.form)
+	}
+	for i, word := range words {
+		if filepath.IsAbs(word) || input.Exists(word) {
+			words[i] = filepath.Base(word)
+		}
+	}
+	return strings.Join(words, " ")
+}

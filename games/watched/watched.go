@@ -81,6 +81,9 @@ func Of(f *games.Fixture) *Program {
 // CommandLine returns the command, for showing.
 func (p *Program) CommandLine() string { return strings.Join(p.words, " ") }
 
+// Anonymous returns the command for a file that may be passed on: without folders, and without the source that follows -c.
+func (p *Program) Anonymous() string { return p.command.Anonymous() }
+
 // WaitsForInput reports whether the program is running, and has asked for a line that it has not been given.
 func (p *Program) WaitsForInput() bool { return p.waits.Load() }
 

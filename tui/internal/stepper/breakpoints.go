@@ -38,6 +38,7 @@ type finder struct {
 	scanners   [2]breakpoint.Scanner
 	notice     string
 	step       int  // that the notice of a hit names
+	found      bool // the last scan has led somewhere
 	inSource   bool // it has just found something that is best seen in the source
 }
 
@@ -69,6 +70,7 @@ func (f *finder) end(c match) {
 	sc := f.scan
 	sc.cancel()
 	f.scan, f.notice, f.step = nil, c.say, 0
+	f.found = c.at != nil
 	if c.at != nil {
 		f.goTo(c)
 		return

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -39,6 +40,7 @@ type comparison struct {
 	tabbed    bool
 	refresher refresher
 	restoreGC func()
+	exports   sync.WaitGroup // the files being written
 }
 
 func newComparison(fixtures [2]*games.Fixture, o Opening, stop *breakpoint.Breakpoint) *comparison {
@@ -76,6 +78,7 @@ func (c *comparison) Close() {
 		s.timeline.match.Close()
 	}
 	c.restoreGC()
+	c.exports.Wait()
 }
 
 func (c *comparison) fixtures() [2]*games.Fixture {
@@ -139,7 +142,7 @@ func (c *comparison) Keys() ui.Keys {
 	set, run := c.finder.keys()
 	return ui.Keys{
 		Main: []key.Binding{cancel, ui.StepKey, differenceKey, run, tabKey, reload, c.clock.PlayKey(), set, versus, ui.SetupKey, c.prints().Key(), turn},
-		More: append([]key.Binding{ui.GoToKey, ui.SpeedKey, ui.JumpKey, endsKey}, c.sides[0].panel.keys()...), Escape: c.finder.scan != nil,
+		More: append([]key.Binding{exportKey, ui.GoToKey, ui.SpeedKey, ui.JumpKey, endsKey}, c.sides[0].panel.keys()...), Escape: c.finder.scan != nil,
 		About: "Both agents take each step together. d goes to the first choice of one that the other could not have made, " +
 			"and passes over choices that merely break a tie another way.\n" + c.about(),
 	}
@@ -189,6 +192,8 @@ func (c *comparison) handle(msg tea.Msg) tea.Cmd {
 			}
 			return preparePairFor(c, msg.Fixture, agent)
 		}
+	case exportMsg:
+		msg.deliver(c)
 	case pairMsg:
 		if msg.of == c && msg.err == nil {
 			c.opening.Rival = msg.rival
@@ -237,6 +242,9 @@ func (c *comparison) press(k tea.KeyMsg) tea.Cmd {
 		})
 	case key.Matches(k, ui.SetupKey):
 		return setup.Open(c, c.sides[0].fixture, true)
+	case key.Matches(k, exportKey):
+		c.clock.Stop()
+		askToExport(c, &c.prompt, &c.exports, nil)
 	case key.Matches(k, versusKey):
 		askSecondAgent(c, &c.prompt, c.sides[0].fixture)
 	case key.Matches(k, reloadKey) && c.hasPrograms():

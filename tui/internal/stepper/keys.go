@@ -62,7 +62,7 @@ func (s *stepper) Keys() ui.Keys {
 		main = append(main, s.programKeys()...)
 	}
 	main = append(main, own[0], when(inGame, ui.SetupKey), when(s.mayEdit(), editKey), set, second, when(inGame, versusKey), fine, when(inGame, turn), ui.GoToKey,
-		when(inGame, agentKey), when(!hidesMuch, tabs), ui.SpeedKey)
+		when(inGame, agentKey), when(!hidesMuch, tabs), ui.SpeedKey, exportKey)
 	about := s.about()
 	if s.hasSource() {
 		about += "\n" + codeAbout

@@ -207,7 +207,7 @@ func (s *stepper) tellOfMistakes(count, current int) string {
 }
 
 // missesWanted reports whether the first turn has ended with no sign of what the user asked to watch.
-func (s *stepper) missesWanted() bool {
+func (s *seat) missesWanted() bool {
 	all, _ := s.recordings()
 	if s.wanted == "" || len(all) == 0 || s.timeline.at > 0 || s.timeline.thinking() {
 		return false

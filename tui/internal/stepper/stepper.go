@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -53,6 +54,7 @@ type stepper struct {
 
 	refresher refresher
 	restoreGC func()
+	exports   sync.WaitGroup // the files being written
 }
 
 func (s *stepper) Init() tea.Cmd {
@@ -79,6 +81,7 @@ func (s *stepper) Close() {
 	s.finder.interrupt()
 	s.timeline.match.Close()
 	s.restoreGC()
+	s.exports.Wait()
 }
 
 func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
@@ -149,6 +152,8 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 		return tea.Batch(tick, s.runEdited(msg))
 	case savedMsg:
 		s.noteSaved(msg)
+	case exportMsg:
+		msg.deliver(s)
 	case pairMsg:
 		if msg.of == s {
 			s.problem = msg.err
@@ -204,6 +209,9 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 	case s.finder.press(k, &s.prompt):
 		s.clock.Stop()
 		s.timeline.pending = nil
+	case key.Matches(k, exportKey):
+		s.clock.Stop()
+		askToExport(s, &s.prompt, &s.exports, s.partsOnScreen())
 	case key.Matches(k, versusKey):
 		s.clock.Stop()
 		askSecondAgent(s, &s.prompt, s.fixture)
