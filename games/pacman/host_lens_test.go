@@ -157,3 +157,28 @@ func TestWhatIsNoBeliefIsAFaultAndMeasuresWorst(t *testing.T) {
 		}
 	}
 }
+
+func TestAFoodGridIsWrittenAsItsDots(t *testing.T) {
+	gametest.NeedPython(t)
+	agent := gametest.WriteFiles(t, "agent.py", `
+class PacmanAgent:
+    def get_action(self, state):
+        seen = {(state.getPacmanPosition(), state.getFood())}
+        copy = state.getFood().copy()
+        return "East"
+`)
+	match := startMatch(t, games.Setup{Layout: layoutFile(t, "%%%%%/%P..%/%%%%%"), Agents: []string{agent}}, games.Conduct{Watched: true})
+	watch := &lens.Watch{Lines: lens.DefaultLines}
+	step(t, match, games.StepInput{Watch: watch})
+	recording := watch.Recording()
+	o := recording.Observation()
+	got := map[string]string{}
+	for position := 1; position <= recording.Len(); position++ {
+		for _, variable := range o.Execution.Frame(o.MomentAt(position)).Variables {
+			got[variable.Name] = variable.Value
+		}
+	}
+	if got["seen"] != "{((1, 1), Grid((2, 1), (3, 1)))}" || got["copy"] != "Grid((2, 1), (3, 1))" {
+		t.Errorf("the variables are %q", got)
+	}
+}

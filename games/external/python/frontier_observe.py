@@ -5,7 +5,7 @@ A stand-in names its state class and calls the observer. Its states take the att
 
 import os
 import sys
-from typing import Any, List, Tuple
+from typing import Any, Callable, List, Tuple
 
 import frontier_host as host
 
@@ -39,8 +39,12 @@ class Observer:
     def know(self, state_class: type) -> None:
         """Names the class of the game's states. In a log they are written as their numbers."""
         self.state_class = state_class
+        self.write_as(state_class, self.write_state)
+
+    def write_as(self, kind: type, writer: Callable[[Any, int, int], str]) -> None:
+        """Says how a log writes the objects of a class. The writer is given one, a depth of nesting, and the most items to write."""
         if host.watch:
-            host.watch.describe.writers[state_class] = self.write_state
+            host.watch.describe.writers[kind] = writer
 
     def write_state(self, state: Any, depth: int, most: int) -> str:
         return f"#{self.node(state)}" if self.on else f"<{type(state).__name__}>"

@@ -2,6 +2,8 @@
 
 from typing import Any, Iterator, List, Tuple
 
+MAX_WRITTEN_CELLS = 16
+
 
 class Grid:
     """A grid whose columns are lists. Its hash is that of its cells as the bits of an integer."""
@@ -113,3 +115,11 @@ class BitGrid(Grid):
             cells.append(divmod((rest & -rest).bit_length() - 1, self.height))
             rest &= rest - 1
         return cells
+
+
+def write_grid(grid: Grid, depth: int, most: int) -> str:
+    """Returns the text of a grid for the variables pane: its true cells, or their number if they are many or lie deep in a value."""
+    count = grid.count()
+    if count > (MAX_WRITTEN_CELLS if depth > 0 else 2):
+        return f"Grid(…{count})"
+    return f"Grid({', '.join(map(str, grid.asList()))})"

@@ -5,7 +5,7 @@ from typing import Any, Dict, List, Optional, Sequence, Tuple
 
 from frontier_observe import observer
 
-from ._grid import BitGrid
+from ._grid import BitGrid, Grid, write_grid
 from .game import Actions as Actions
 from .game import AgentState
 from .game import Directions as Directions
@@ -356,3 +356,5 @@ class GhostRules:
 
 
 observer.know(GameState)
+observer.write_as(Grid, write_grid)
+observer.write_as(BitGrid, write_grid)
