@@ -142,7 +142,8 @@ const linesAtOnce = 256
 func (t *tracer) print(ctx context.Context, recording lens.Recording, turn int) {
 	length := recording.Len()
 	position := recording.End(0)
-	if t.fine {
+	hasOnlyPrior := recording.Lens() == lens.Belief && recording.Observation() != nil && position == length
+	if t.fine || hasOnlyPrior {
 		position = 0
 	}
 	for position < length && !t.atLimit() && ctx.Err() == nil {

@@ -155,7 +155,7 @@ func TestAnUpdateThatIsOffIsFound(t *testing.T) {
 			a := r.Observation().Anomalies[0]
 			line := r.Line(a.Position, false)
 			source := sourceAt(filepath.Dir(a.Where.Path), a.Where.String())
-			if a.Kind != lens.BeliefOff || line.Kind != bug.kind || !strings.Contains(line.Sentence, bug.says) || !strings.HasPrefix(source, bug.line) {
+			if a.Kind != lens.BeliefOff || line.Kind != bug.kind || !strings.Contains(line.Sentence, bug.says) || !strings.HasPrefix(source, bug.line) || strings.Contains(a.Sentence, ".py:") {
 				t.Errorf("%s at %q: %+v", line.Kind, source, a)
 			}
 		})

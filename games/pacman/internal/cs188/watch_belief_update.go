@@ -106,7 +106,7 @@ func apart(a, b float64) (string, string) {
 }
 
 func (u beliefUpdate) departure(h int, format string, values ...any) *lens.Departure {
-	return &lens.Departure{Hypothesis: h, Sentence: u.step.Where.String() + ": " + fmt.Sprintf(format, values...)}
+	return &lens.Departure{Hypothesis: h, Sentence: fmt.Sprintf(format, values...)}
 }
 
 // malformed returns the departure of a belief that is no distribution over cells, or nil.
