@@ -1,6 +1,8 @@
 package experiments
 
 import (
+	"strconv"
+
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
@@ -43,6 +45,9 @@ func (r *Run) Command() []string {
 		return nil
 	}
 	_, words := r.EngineCommand()
+	if words != nil && s.Seed != 1 { // under the first, the command has the engine's own fixed seed
+		return append([]string{"frontier", "step", "--seed", strconv.FormatInt(s.Seed, 10), "--"}, words...)
+	}
 	if words != nil {
 		return append([]string{"frontier", "step", "--"}, words...)
 	}

@@ -50,8 +50,8 @@ func storedResults(t *testing.T, dir string) (results []games.Result) {
 }
 
 // enginePrints runs a folder's pacman.py without Frontier.
-func enginePrints(t *testing.T, folder, arguments string) string {
-	const script = "import runpy, sys, unittest.mock; sys.modules['tkinter'] = unittest.mock.Mock(); runpy.run_path('pacman.py', run_name='__main__')"
+func enginePrints(t *testing.T, folder string, seed int64, arguments string) string {
+	script := fmt.Sprintf("import random; random.seed(%d); ", seed) + "import runpy, sys, unittest.mock; sys.modules['tkinter'] = unittest.mock.Mock(); runpy.run_path('pacman.py', run_name='__main__')"
 	cmd := exec.CommandContext(t.Context(), "python3", append([]string{"-B", "-c", script, "-q"}, strings.Fields(arguments)...)...)
 	cmd.Dir = folder
 	printed, err := cmd.CombinedOutput()
@@ -74,7 +74,7 @@ func TestCS188SearchesHaveTheEnginesNumbers(t *testing.T) {
 		if r.Layout == "tinyCorners" {
 			settings = ",prob=CornersProblem,heuristic=cornersHeuristic"
 		}
-		want := enginePrints(t, ".", "-p SearchAgent -l "+r.Layout+" -a fn="+p.Agent+settings)
+		want := enginePrints(t, ".", 1, "-p SearchAgent -l "+r.Layout+" -a fn="+p.Agent+settings)
 		for _, got := range []string{
 			strings.TrimSuffix(p.Answer, ".") + " in ", fmt.Sprintf("cost of %d in", r.Steps), fmt.Sprintf("expanded: %d\n", *p.Expanded), fmt.Sprintf("Score: %v\n", p.Score),
 		} {
@@ -111,11 +111,38 @@ class AlphaBetaAgent(Plain):
 	for _, r := range storedResults(t, "out") {
 		p := r.Players[0]
 		depth := cmp.Or(r.Options["depth"], "2")
-		printed := enginePrints(t, folder, fmt.Sprintf("-p AlphaBetaAgent -l minimaxClassic -f -a depth=%s -n %d", depth, r.Seed))
-		parts := strings.Split(printed, "Score: ") // each game's successors come before its score
-		count, score := strings.Count(parts[len(parts)-2], "successor"), strings.TrimSpace(parts[len(parts)-1])
+		arguments := "-p AlphaBetaAgent -l minimaxClassic -a depth=" + depth
+		if r.Seed == 1 {
+			arguments += " -f"
+		}
+		printed := enginePrints(t, folder, r.Seed, arguments)
+		count, score := strings.Count(printed, "successor"), strings.TrimSpace(printed[strings.LastIndex(printed, " "):])
 		if int(*p.Expanded) != count || fmt.Sprint(p.Score) != score {
 			t.Errorf("depth %s, seed %d: %d successors and a score of %v, want %d and %s", depth, r.Seed, *p.Expanded, p.Score, count, score)
+		}
+	}
+	batchLine(t, exitDone, "report out --format csv --out -", `frontier step --seed 2 -- pacman.py -l minimaxClassic -p AlphaBetaAgent -a '?depth=1'?\W*\n`)
+}
+
+func TestCS188PresetsRunAnEditionInSnakeCase(t *testing.T) {
+	for project, spec := range map[string]string{"search": "layouts = ['tinyMaze', 'tinyCorners']", "multiagent": "[options]\ndepth = 1"} {
+		inCS188Class(t, project, "camel", "snake")
+		cs188test.ToSnakeCase(t, "class/snake/"+project)
+		batchFile(t, "spec.toml", "game = 'cs188-"+project+"'\nagents = ['.']\nseeds = 1\n"+spec)
+		var got [2][]string
+		for i, student := range []string{"camel", "snake"} {
+			batchLine(t, exitDone, fmt.Sprintf("batch spec.toml --agent class/%s/%s --out %[1]s", student, project), "[83] to run")
+			for _, r := range storedResults(t, student) {
+				p := r.Players[0]
+				if p.Expanded == nil || p.Note != "" {
+					t.Fatalf("%s: %+v", student, p)
+				}
+				got[i] = append(got[i], fmt.Sprint(p.Agent, r.Options, p.Outcome, p.Score, *p.Expanded))
+			}
+			slices.Sort(got[i])
+		}
+		if !slices.Equal(got[0], got[1]) {
+			t.Errorf("%s gives\n%q, and in snake case\n%q", project, got[0], got[1])
 		}
 	}
 }

@@ -41,6 +41,9 @@ func acceptProgram(cmd *cobra.Command, catalog games.Catalog, connect func(*cobr
 		if limit := cmd.Flags().Lookup("time-limit"); limit.Changed {
 			program.TimeLimit = time.Duration(*limit.Value.(*seconds))
 		}
+		if cmd.Flags().Changed("seed") {
+			program.Seed, _ = cmd.Flags().GetInt64("seed") // it is one
+		}
 		fixture, err := program.Prepare(args)
 		if err != nil {
 			return err
@@ -55,7 +58,7 @@ func acceptProgram(cmd *cobra.Command, catalog games.Catalog, connect func(*cobr
 
 // checkProgramFlags refuses the flags that set a game up.
 func checkProgramFlags(cmd *cobra.Command) error {
-	for _, name := range []string{"agent", "layout", "seed", "max-steps", "max-nodes", "compare", "lens"} {
+	for _, name := range []string{"agent", "layout", "max-steps", "max-nodes", "compare", "lens"} {
 		if cmd.Flags().Changed(name) {
 			return input.Errorf("--%s is for a game, and not for a program on its own; put the program's own flags after its name", name)
 		}

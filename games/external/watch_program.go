@@ -55,6 +55,7 @@ type WatchedProgram struct {
 	Input     io.Reader     // if it is no *os.File, it is read until it ends or the program does
 	Output    io.Writer     // gets its standard output and standard error
 	TimeLimit time.Duration // 0 for none
+	Seed      int64         // of Python's module random, unless it is 0
 	// Waiting, if set, is told now and then whether the program is waiting for a line of input.
 	Waiting func(waits bool)
 }
@@ -92,7 +93,7 @@ func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest, l
 		return err
 	}
 	c := p.Command
-	words := slices.Concat(c.interpreter[1:], []string{"-c", watchBoot, folder, p.Engine.Entry, p.Engine.Settings, r.Path, r.Wanted, strconv.Itoa(r.Lines), strconv.Itoa(r.LinesAfter), c.form}, c.words, p.Engine.Arguments)
+	words := slices.Concat(c.interpreter[1:], []string{"-c", watchBoot, folder, p.Engine.Entry, p.Engine.Settings, strconv.FormatInt(p.Seed, 10), r.Path, r.Wanted, strconv.Itoa(r.Lines), strconv.Itoa(r.LinesAfter), c.form}, c.words, p.Engine.Arguments)
 	interpreter, err := resolvePython(c.interpreter[0])
 	if err != nil {
 		return err

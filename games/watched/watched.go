@@ -43,6 +43,7 @@ type Program struct {
 	// Output gets its standard output and standard error. If it is nil, they are only recorded.
 	Output    io.Writer
 	TimeLimit time.Duration // 0 for none
+	Seed      int64         // of Python's module random, unless it is 0
 
 	words   []string
 	command external.PythonCommand
@@ -137,7 +138,9 @@ func (p *Program) run(ctx context.Context, turn *games.Turn) (games.Action, erro
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer p.waits.Store(false)
-	run := external.WatchedProgram{Command: p.command, Folder: p.Folder, Engine: p.engine, Input: p.Input, Output: p.Output, TimeLimit: p.TimeLimit, Waiting: p.waits.Store}
+	run := external.WatchedProgram{
+		Command: p.command, Folder: p.Folder, Engine: p.engine, Input: p.Input, Output: p.Output, TimeLimit: p.TimeLimit, Seed: p.Seed, Waiting: p.waits.Store,
+	}
 	if p.Input == nil {
 		run.Input = p.Typed.reader(ctx)
 	}

@@ -3,9 +3,11 @@ package cs188test
 
 import (
 	"embed"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -50,5 +52,30 @@ func Copy(t testing.TB, folder, project string, edits ...string) {
 		if err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+var (
+	camelName = regexp.MustCompile(`\b[a-z]+(?:[A-Z][a-z]*)+\b`)
+	capital   = regexp.MustCompile(`[A-Z]`)
+)
+
+// ToSnakeCase turns a copy into an edition that spells its files, methods, flags and keys in snake case.
+func ToSnakeCase(t testing.TB, folder string) {
+	t.Helper()
+	snake := func(text string) string {
+		text = strings.ReplaceAll(text, "--no-graphics", "--no_graphics")
+		return camelName.ReplaceAllStringFunc(text, func(name string) string { return strings.ToLower(capital.ReplaceAllString(name, "_$0")) })
+	}
+	err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := os.ReadFile(path)
+		renamed := filepath.Join(filepath.Dir(path), snake(entry.Name()))
+		return errors.Join(err, os.Remove(path), os.WriteFile(renamed, []byte(snake(string(data))), 0o600))
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

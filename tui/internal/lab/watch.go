@@ -63,7 +63,7 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 // watchEngine opens a run that the engine in a student's folder played.
 func (l lab) watchEngine(from ui.Screen, engine games.FolderGame, setup games.Setup) tea.Msg {
 	folder, words := engine.Command(setup)
-	fixture, err := (&watched.Program{Catalog: l.catalog, Folder: folder}).Prepare(words)
+	fixture, err := (&watched.Program{Catalog: l.catalog, Folder: folder, Seed: setup.Seed}).Prepare(words)
 	if err != nil {
 		return watchFailedMsg{from, err}
 	}

@@ -63,11 +63,13 @@ def note_crash(error: BaseException) -> None:
 
 
 def main(course: "Any") -> None:
-    """The arguments are the course's settings, the log, the name to watch, the two counts of lines, the form of the command, and its words.
+    """The arguments are the course's settings, the seed, the log, the name to watch, the two counts of lines, the form of the command, and its words.
 
     The course, unless it is None, is a module that knows the program's engine.
     """
-    settings, path, wanted, line_count, lines_after, form, *words = sys.argv[1:]
+    settings, seed, path, wanted, line_count, lines_after, form, *words = sys.argv[1:]
+    if seed != "0":
+        __import__("random").seed(int(seed))
     session.install()
     if course:
         course.install(settings)

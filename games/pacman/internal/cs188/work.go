@@ -96,9 +96,9 @@ func SearchArguments(folder, algorithm, maze string) []string {
 	return []string{"-l", maze, "-p", "SearchAgent", "-a", settings}
 }
 
-// GameArguments returns the arguments with which pacman.py has an agent of the multiagent project play a maze, under its fixed seed.
+// GameArguments returns the arguments with which pacman.py has an agent of the multiagent project play a maze.
 func GameArguments(a Algorithm, maze, depth string) []string {
-	return []string{"-l", maze, "-p", a.Definition, "-a", "depth=" + depth, "-f"}
+	return []string{"-l", maze, "-p", a.Definition, "-a", "depth=" + depth}
 }
 
 // MazeNames returns the names of the mazes of the folder at path.
@@ -168,7 +168,7 @@ func (f *Folder) exampleCommand(a Algorithm) []string {
 		case f.Project == Search:
 			return append([]string{f.File("pacman.py")}, SearchArguments(f.Path, a.Name, maze)...)
 		default:
-			return append([]string{f.File("pacman.py")}, GameArguments(a, maze, "2")...)
+			return slices.Concat([]string{f.File("pacman.py")}, GameArguments(a, maze, "2"), []string{"-f"})
 		}
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/frontier/frontier/games"
@@ -90,21 +89,19 @@ func (g Game) Command(s games.Setup) (folder string, words []string) {
 	return folder, g.command(folder, algorithm, maze, cmp.Or(s.Options[depthOption], defaultDepth), s.Seed)
 }
 
-// command returns the script and the arguments of a run. The engine has one fixed seed, so
-// seed N stands for the last of N games under it. A search has nothing to draw by chance but ghosts.
+// command returns the script and the arguments of a run. Seed 1 stands for the engine's own fixed seed, and
+// any other is given to Python's module random. A search has nothing to draw by chance but ghosts.
 func (g Game) command(folder, algorithm string, maze layouts.File, depth string, seed int64) []string {
 	words := []string{"pacman.py"}
+	hasChance := g.Project != cs188.Search || strings.ContainsAny(maze.Text, "G1234")
 	if g.Project == cs188.Search {
 		words = append(words, cs188.SearchArguments(folder, algorithm, mazeArgument(folder, maze))...)
-		if strings.ContainsAny(maze.Text, "G1234") {
-			words = append(words, "-f")
-		}
-		return words
+	} else {
+		a, _ := g.algorithm(algorithm) // the batch has checked it
+		words = append(words, cs188.GameArguments(a, mazeArgument(folder, maze), depth)...)
 	}
-	a, _ := g.algorithm(algorithm) // Submissions has checked it
-	words = append(words, cs188.GameArguments(a, mazeArgument(folder, maze), depth)...)
-	if seed != 1 {
-		words = append(words, "-n", strconv.FormatInt(seed, 10))
+	if hasChance && (seed == 1 || g.Project == cs188.Search) {
+		words = append(words, "-f")
 	}
 	return words
 }

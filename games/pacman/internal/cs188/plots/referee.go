@@ -26,22 +26,21 @@ func (r rules) Resume(json.RawMessage) (games.State, error) { return &ending{}, 
 // run is the question for frontier_cs188/measure.py.
 type run struct {
 	Command []string `json:"command"`
-	Games   int64    `json:"games"` // that the command plays; the last is measured
+	Seed    int64    `json:"seed"`
 	Search  bool     `json:"search"`
 }
 
 // Agent starts the Python in which the folder's engine will play.
 func (r rules) Agent(seat games.Seat) (games.Agent, error) {
 	p := seat.Process
-	q := run{Command: r.game.command(p.Path, p.Settings, r.maze, p.Options[depthOption], p.Seed), Games: p.Seed}
+	q := run{Command: r.game.command(p.Path, p.Settings, r.maze, p.Options[depthOption], p.Seed), Seed: p.Seed}
 	conventions := "each call of generateSuccessor that the agent makes is one node"
 	if r.game.Project == cs188.Search {
 		q.Search = true
-		q.Games = 1
 		conventions = `as the folder's engine prints them after "Search nodes expanded"`
 	}
-	if q.Games < 1 {
-		return nil, input.Errorf("seed N is the engine's Nth game under -f, so it must be 1 or more, not %d", p.Seed)
+	if q.Seed < 1 {
+		return nil, input.Errorf("a seed of this game must be 1 or more, not %d", p.Seed)
 	}
 	process, err := external.New(seat, external.Dialect{
 		StandIn: cs188.PythonFiles, Entry: "frontier_cs188.measure",

@@ -5,6 +5,7 @@ import functools
 import importlib
 import io
 import os
+import random
 import re
 import runpy
 import sys
@@ -53,7 +54,7 @@ class Meter(io.TextIOBase):
         super().__init__()
         self.agent = agent
         self.search = search
-        self.games = [Tally()]
+        self.game = Tally()
         self.deciding = False
         self.line = ""
         self.unwritten = ""
@@ -66,7 +67,7 @@ class Meter(io.TextIOBase):
         return len(text)
 
     def read_line(self, line: str) -> None:
-        game = self.games[-1]
+        game = self.game
         path, expanded, unwritten, over = (pattern.search(line) for pattern in (PATH_FOUND, EXPANDED, NOT_WRITTEN, GAME_OVER))
         if path:
             game.path = path.group() + "."
@@ -77,7 +78,6 @@ class Meter(io.TextIOBase):
         if over and not self.deciding:
             game.outcome = "loss" if over.group(1) == "died" else "win"
             game.score = float(over.group(2))
-            self.games.append(Tally())
 
     def hook(self, kind: type) -> None:
         """Knows a class by its name or its methods, since the engine loads some modules twice."""
@@ -91,7 +91,7 @@ class Meter(io.TextIOBase):
     def counted(self, method: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(method)
         def count(*arguments: Any, **named: Any) -> Any:
-            self.games[-1].successors += self.deciding
+            self.game.successors += self.deciding
             return method(*arguments, **named)
 
         return count
@@ -101,7 +101,7 @@ class Meter(io.TextIOBase):
         def decide(agent: Any, *arguments: Any, **named: Any) -> Any:
             if self.deciding:
                 return method(agent, *arguments, **named)
-            game = self.games[-1]
+            game = self.game
             game.state = arguments[0]
             self.deciding = True
             began = host.timer.now()
@@ -155,6 +155,7 @@ class Engine(host.Player):
         meter = Meter(command[command.index("-p") + 1], run["search"])
         hook_classes(meter.hook)
         sys.stdout = meter
+        random.seed(run["seed"])
         outcome, reason = "error", "ended without printing a score"
         try:
             host.timed(run_script, command)
@@ -165,7 +166,7 @@ class Engine(host.Player):
         except BaseException as error:  # noqa: BLE001 (a stub calls sys.exit)
             reason = f"has come to raiseNotDefined in {meter.unwritten}" if meter.unwritten else host.describe(error)
         # The time that counts is the agent's own, and the score reached is wanted of a late game too.
-        game = meter.games[run["games"] - 1] if len(meter.games) >= run["games"] else Tally()
+        game = meter.game
         host.timer.late = False
         host.timer.spent = min(game.seconds, host.timer.limit * 0.999)
         if not run["search"]:
