@@ -44,6 +44,9 @@ type Finding struct {
 	// Fixture and Step are what Command opens. Step is -1 for a game that is to be watched.
 	Fixture *Fixture `json:"-"`
 	Step    int      `json:"-"`
+	// Program and Break stand in for those two if Command watches a Python program that can be run from the working directory.
+	Program []string `json:"-"`
+	Break   string   `json:"-"` // "" to open at the start
 }
 
 // IsFault reports whether the finding counts against the agent.

@@ -16,7 +16,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// The time that each part of a check may take. On two cores, a search project's add up to under 30 s.
+// The time that each part of a check may take. On two cores, a search project's add up to under 30 s, with searchLocateTime.
 const (
 	loadTime           = 20 * time.Second
 	searchQuestionTime = 12 * time.Second
@@ -56,22 +56,38 @@ func (f *Folder) Check(ctx context.Context, timeLimit time.Duration) ([]games.Fi
 	for i, name := range slices.Backward(names) { // the last take longest
 		jobs = append(jobs, func() { questions[i] = c.grade(ctx, name) })
 	}
-	var corners, cornersHeuristic, foodHeuristic, ties games.Finding
+	var corners, cornersHeuristic, foodHeuristic, ties finding
 	switch f.Project {
 	case Search:
 		jobs = append(jobs,
 			func() { corners, cornersHeuristic = c.checkCorners(ctx) },
 			func() { foodHeuristic = c.audit(ctx, foodSubject) })
 	case Multiagent:
-		jobs = append(jobs, func() { ties = c.checkTies(ctx) })
+		jobs = append(jobs, func() { ties.Finding = c.checkTies(ctx) })
 	}
 	runAll(jobs)
 
-	audits := slices.DeleteFunc([]games.Finding{corners, cornersHeuristic, foodHeuristic, ties}, func(f games.Finding) bool { return f.Check == "" })
+	audits := slices.DeleteFunc([]*finding{&corners, &cornersHeuristic, &foodHeuristic, &ties}, func(f *finding) bool { return f.Check == "" })
+	var own, dependent []*finding
+	var tests []testRun
+	for i := range questions {
+		q := &questions[i]
+		tests = append(tests, q.tests...)
+		switch {
+		case q.audit == "":
+			own = append(own, &q.finding)
+		case q.faultyAudit(audits) == nil && !q.isUnwritten(audits):
+			dependent = append(dependent, &q.finding)
+		}
+	}
+	c.locateAll(ctx, slices.Concat(own, audits, dependent), tests)
 	for _, q := range questions {
 		findings = append(findings, q.explainedBy(audits))
 	}
-	return append(findings, audits...), ctx.Err()
+	for _, audit := range audits {
+		findings = append(findings, audit.Finding)
+	}
+	return findings, ctx.Err()
 }
 
 // runAll does jobs in their order, one on each core.
@@ -150,16 +166,4 @@ func (c checker) loadFinding(file string, failed *failure) games.Finding {
 		f.Detail = failed.Traceback
 	}
 	return f
-}
-
-// locate gives a finding its line, and quotes that above the rest of its detail. The place may be nil.
-func (c checker) locate(f *games.Finding, p *place) {
-	if p == nil {
-		return
-	}
-	f.Where = fmt.Sprintf("%s:%d", p.File, p.Line)
-	lines := strings.Split(c.source(p.File), "\n")
-	if p.Line >= 1 && p.Line <= len(lines) {
-		f.Detail = f.Where + ": " + strings.TrimSpace(lines[p.Line-1]) + "\n" + f.Detail
-	}
 }

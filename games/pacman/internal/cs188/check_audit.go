@@ -111,50 +111,60 @@ type replay struct {
 	}
 }
 
+// target tries the problem on the maze where the replay ended, and on a few small ones, since one alone lets too much pass.
+func (r replay) target(mazes []folderMaze) *target {
+	const small = 3
+	tried := slices.Clone(mazes[:min(small, len(mazes))])
+	if len(r.Mazes) >= small && len(r.Mazes) < len(mazes) {
+		tried = append(tried, mazes[len(r.Mazes)])
+	}
+	return &target{Mazes: tried}
+}
+
 // checkCorners replays the corners problem. If that is sound, it audits its heuristic.
-func (c checker) checkCorners(ctx context.Context) (problem, heuristic games.Finding) {
+func (c checker) checkCorners(ctx context.Context) (problem, heuristic finding) {
 	problem = c.replayCorners(ctx)
 	switch {
 	case problem.Verdict == games.Faulty:
-		return problem, games.Finding{Check: cornersSubject.check, Verdict: games.Skipped, Fact: "The true costs are unknown until CornersProblem is right."}
+		return problem, finding{Finding: games.Finding{Check: cornersSubject.check, Verdict: games.Skipped, Fact: "The true costs are unknown until CornersProblem is right."}}
 	case problem.Cause == unwritten:
-		return problem, games.Finding{Check: cornersSubject.check, Verdict: games.Skipped, Cause: unwritten, Fact: problem.Fact}
+		return problem, finding{Finding: games.Finding{Check: cornersSubject.check, Verdict: games.Skipped, Cause: unwritten, Fact: problem.Fact}}
 	}
 	return problem, c.audit(ctx, cornersSubject)
 }
 
-func (c checker) replayCorners(ctx context.Context) games.Finding {
+func (c checker) replayCorners(ctx context.Context) finding {
 	mazes := c.mazesFor(cornersSubject)
 	if mazes == nil {
-		return games.Finding{Check: cornersCheck, Verdict: games.Skipped, Fact: "The folder has no maze for CornersProblem."}
+		return finding{Finding: games.Finding{Check: cornersCheck, Verdict: games.Skipped, Fact: "The folder has no maze for CornersProblem."}}
 	}
 	var r replay
 	if err := c.run(ctx, job{Job: "corners", Mazes: mazes}, c.limit(replayTime), &r); err != nil {
-		return lostJob(cornersCheck, err)
+		return finding{Finding: lostJob(cornersCheck, err)}
 	}
 	switch {
 	case r.Failure != nil:
-		return c.failedAudit(cornersCheck, r.Failure)
+		return failedAudit(cornersCheck, r.Failure, r.target(mazes))
 	case r.Flaw == nil && len(r.Mazes) == 0:
-		return games.Finding{Check: cornersCheck, Verdict: games.Skipped, Cause: games.OutOfTime, Fact: "CornersProblem reached no goal in the time for it.",
-			Guess: "If a state holds the path or a count of steps, there is no end to the states. Keep only Pacman's cell and the corners visited."}
+		return finding{Finding: games.Finding{Check: cornersCheck, Verdict: games.Skipped, Cause: games.OutOfTime, Fact: "CornersProblem reached no goal in the time for it.",
+			Guess: "If a state holds the path or a count of steps, there is no end to the states. Keep only Pacman's cell and the corners visited."}}
 	case r.Flaw == nil:
 		fact := "On " + text.Plural(len(r.Mazes), "maze") + ", the best plan of CornersProblem is a shortest tour of the corners."
 		if len(r.Mazes) < len(mazes) {
 			fact += fmt.Sprintf(" There was no time for %d more.", len(mazes)-len(r.Mazes))
 		}
-		return games.Finding{Check: cornersCheck, Verdict: games.Passed, Fact: fact}
+		return finding{Finding: games.Finding{Check: cornersCheck, Verdict: games.Passed, Fact: fact}}
 	}
 
 	flaw := r.Flaw
-	f := games.Finding{Check: cornersCheck, Verdict: games.Faulty, Cause: flaw.Kind, Board: flaw.Board}
+	f := finding{Finding: games.Finding{Check: cornersCheck, Verdict: games.Faulty, Cause: flaw.Kind, Board: flaw.Board}}
 	f.Detail = "plan: " + cmp.Or(strings.Join(flaw.Plan, " "), "none, this is the start") + "\nyour state: " + flaw.State
 	switch flaw.Kind {
 	case "false-goal", "shared-state":
 		f.Fact = fmt.Sprintf("this plan ends in a goal of CornersProblem, though it has missed %s", text.Plural(flaw.Number, "corner"))
 		f.Guess = "The goal test must ask for all four corners, and a state must count only those on its own path."
 		if flaw.Kind == "shared-state" {
-			f.Guess = "This line changes the state that getSuccessors was given, so the successors share what it holds. Copy that for each successor."
+			f.Guess = "getSuccessors changes the state that it was given, so the successors share what it holds. Copy that for each successor."
 		}
 	case "missed-goal":
 		f.Fact = "this shortest tour of the corners does not end in a goal of CornersProblem"
@@ -170,13 +180,14 @@ func (c checker) replayCorners(ctx context.Context) games.Finding {
 		f.Guess = "Every move costs 1. Keep the corners visited in the state alone, and not in the problem, which all paths share."
 	}
 	f.Fact = "On " + flaw.Maze + ", " + f.Fact + "."
-	c.locate(&f, flaw.Place)
+	f.shown = flaw.Place
+	f.target = r.target(mazes)
 	return f
 }
 
 // failedAudit is the finding for an audit that the student's code, or the edition, has ended.
-func (c checker) failedAudit(check string, failed *failure) games.Finding {
-	f := games.Finding{Check: check, Verdict: games.Skipped}
+func failedAudit(check string, failed *failure, again *target) finding {
+	f := finding{Finding: games.Finding{Check: check, Verdict: games.Skipped}}
 	switch {
 	case failed.Kind == unwritten:
 		f.Cause = unwritten
@@ -194,7 +205,8 @@ func (c checker) failedAudit(check string, failed *failure) games.Finding {
 			f.Fact = "On " + failed.Maze + ", " + f.Fact
 		}
 		f.Cause, f.Guess = failureCause(failed)
-		c.locate(&f, failed.Place)
+		f.shown = failed.Place
+		f.target = again
 	}
 	return f
 }

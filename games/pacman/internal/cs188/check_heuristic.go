@@ -32,16 +32,16 @@ type counterExample struct {
 	Place                      *place
 }
 
-func (c checker) audit(ctx context.Context, s auditSubject) games.Finding {
+func (c checker) audit(ctx context.Context, s auditSubject) finding {
 	mazes := c.mazesFor(s)
 	if mazes == nil {
-		return games.Finding{Check: s.check, Verdict: games.Skipped, Fact: "The folder has no maze for " + s.problem + "."}
+		return finding{Finding: games.Finding{Check: s.check, Verdict: games.Skipped, Fact: "The folder has no maze for " + s.problem + "."}}
 	}
 	var a heuristicAudit
 	if err := c.run(ctx, job{Job: "heuristic", Problem: s.problem, Heuristic: s.heuristic, Mazes: mazes}, c.limit(auditTime), &a); err != nil {
-		return lostJob(s.check, err)
+		return finding{Finding: lostJob(s.check, err)}
 	}
-	f := games.Finding{Check: s.check, Verdict: games.Faulty}
+	f := finding{Finding: games.Finding{Check: s.check, Verdict: games.Faulty}}
 	var e *counterExample
 	switch {
 	case a.NotNumber != nil:
@@ -69,18 +69,31 @@ func (c checker) audit(ctx context.Context, s auditSubject) games.Finding {
 			f.Fact += " Your edition asks only that it be admissible, and it never overestimated " + a.coverage(len(mazes))
 		}
 	case a.Failure != nil:
-		return c.failedAudit(s.check, a.Failure)
+		return failedAudit(s.check, a.Failure, s.target(mazes, a.Failure.Maze))
 	case a.states() == 0:
-		return games.Finding{Check: s.check, Verdict: games.Skipped, Cause: games.OutOfTime, Fact: s.heuristic + " gave no value in the time for it."}
+		return finding{Finding: games.Finding{Check: s.check, Verdict: games.Skipped, Cause: games.OutOfTime, Fact: s.heuristic + " gave no value in the time for it."}}
 	case !a.Informed:
-		return games.Finding{Check: s.check, Verdict: games.Skipped, Cause: unwritten, Fact: s.heuristic + " is not written yet: it always gives 0."}
+		return finding{Finding: games.Finding{Check: s.check, Verdict: games.Skipped, Cause: unwritten, Fact: s.heuristic + " is not written yet: it always gives 0."}}
 	default:
-		return games.Finding{Check: s.check, Verdict: games.Passed, Fact: s.heuristic + " is admissible and consistent " + a.coverage(len(mazes))}
+		return finding{Finding: games.Finding{Check: s.check, Verdict: games.Passed, Fact: s.heuristic + " is admissible and consistent " + a.coverage(len(mazes))}}
 	}
 	f.Fact = s.heuristic + " " + f.Fact
 	f.Board = e.Board
-	c.locate(&f, e.Place)
+	f.shown = e.Place
+	f.target = s.target(mazes, e.Maze)
 	return f
+}
+
+// target tries the heuristic on the maze of that name.
+func (s auditSubject) target(mazes []folderMaze, name string) *target {
+	first := max(0, slices.IndexFunc(mazes, func(m folderMaze) bool { return m.Name == name }))
+	tried := []folderMaze{mazes[first]}
+	// A tiny maze alone lets too much pass, so one of the handout's is tried too.
+	larger := slices.IndexFunc(mazes, func(m folderMaze) bool { return Fold(m.Name) == Fold(s.layouts[1]) })
+	if larger > first {
+		tried = append(tried, mazes[larger])
+	}
+	return &target{Problem: s.problem, Heuristic: s.heuristic, Mazes: tried}
 }
 
 func (a heuristicAudit) states() (total int) {

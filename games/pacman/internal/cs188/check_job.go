@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -31,6 +32,10 @@ type job struct {
 	Mazes     []folderMaze `json:"mazes,omitempty"`
 	Agent     string       `json:"agent,omitempty"`
 	Arguments []string     `json:"arguments,omitempty"`
+
+	Targets          []target  `json:"targets,omitempty"`
+	Tests            []testRun `json:"tests,omitempty"`
+	ProcessorSeconds float64   `json:"processor_seconds,omitempty"`
 }
 
 // place is a line in one of the student's files.
@@ -38,6 +43,8 @@ type place struct {
 	File string
 	Line int
 }
+
+func (p place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
 // failure is what ended a call of the student's code.
 type failure struct {
@@ -113,14 +120,20 @@ func isOnPath(command string) bool {
 	return err == nil
 }
 
-// stepCommand returns a line to paste, which opens a command in the stepper.
-func (c checker) stepCommand(flags, command []string) string {
-	line := input.ShellLine(slices.Concat([]string{"frontier", "step"}, flags, []string{"--"}, command))
+// offer gives a finding the line to paste that opens a command in the stepper, at a breakpoint unless that is "".
+func (c checker) offer(f *games.Finding, breakpoint string, command []string) {
+	words := []string{"frontier", "step"}
+	if breakpoint != "" {
+		words = append(words, "--break", breakpoint)
+	}
+	f.Command = input.ShellLine(slices.Concat(words, []string{"--"}, command))
 	here, _ := os.Stat(".") // SameFile is false of what is missing
 	folder, _ := os.Stat(c.Path)
 	if os.SameFile(here, folder) {
-		return line
+		f.Program = command
+		f.Break = breakpoint
+		return
 	}
 	path, _ := filepath.Abs(c.Path) // so that a second command can be pasted after the first
-	return input.ShellLine([]string{"cd", path}) + " && " + line
+	f.Command = input.ShellLine([]string{"cd", path}) + " && " + f.Command
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"io"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"github.com/frontier/frontier/algorithms/trace"
@@ -17,7 +15,7 @@ import (
 const watchTime = 4 * time.Second
 
 // firstAnomaly runs a failed test again as the stepper would, and returns the step at which `--break anomaly` stops.
-// Its Where is the line to mend, as far as that can be told. It returns nil if there is none in the student's files.
+// Its Where is the line at which that shows. It returns nil if there is none in the student's files.
 func (c checker) firstAnomaly(ctx context.Context, t testRun, test Test, cause string) *lens.Anomaly {
 	folder, err := filepath.Abs(c.Path)
 	if err != nil {
@@ -44,11 +42,8 @@ func (c checker) firstAnomaly(ctx context.Context, t testRun, test Test, cause s
 	for _, anomaly := range watch.Recording().Observation().Anomalies {
 		search, isSearch := watch.Recording().(*lens.SearchRecording)
 		hasPriorities := isAmong(test.File.Get("algorithm"), []string{"uniformCostSearch", "aStarSearch"})
-		switch {
-		case isSearch && hasPriorities && (cause == "wrong-order" || cause == "stops-early"):
+		if isSearch && hasPriorities && (cause == "wrong-order" || cause == "stops-early") {
 			anomaly.Where = whereAdded(search, anomaly)
-		case cause == "early-cut":
-			anomaly.Where = c.conditionOf(anomaly.Where)
 		}
 		if anomaly.Where.Line > 0 && c.IsStudents(anomaly.Where.Path) {
 			return &anomaly
@@ -70,15 +65,4 @@ func whereAdded(r *lens.SearchRecording, taken lens.Anomaly) lens.Where {
 		}
 	}
 	return taken.Where
-}
-
-var laxCondition = regexp.MustCompile(`^\s*(el)?if\b.*[<>]=.*:\s*(#.*)?$`)
-
-// conditionOf returns the line before a cut, if that is a condition which allows equality.
-func (c checker) conditionOf(cut lens.Where) lens.Where {
-	lines := strings.Split(c.source(filepath.Base(cut.Path)), "\n")
-	if cut.Line >= 2 && cut.Line <= len(lines) && laxCondition.MatchString(lines[cut.Line-2]) {
-		cut.Line--
-	}
-	return cut
 }

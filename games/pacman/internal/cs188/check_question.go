@@ -27,6 +27,7 @@ type grading struct {
 type testRun struct {
 	Name, Class string
 	Passed      bool
+	Seconds     float64 // of the processor
 	Messages    []string
 	Failure     *failure
 }
@@ -51,7 +52,7 @@ func (t testRun) urgency() int {
 		return 4
 	case t.endedBy(unwritten):
 		return 3
-	case t.isScore():
+	case t.isScore() || t.Class == "GameScoreTest":
 		return 2
 	case strings.HasPrefix(t.Class, "Graph") || t.Failure != nil:
 		return 0
@@ -61,7 +62,8 @@ func (t testRun) urgency() int {
 
 // question is the finding on one question, before the audits are known.
 type question struct {
-	games.Finding
+	finding
+	tests   []testRun
 	audit   string // the check that looks at the same code, if one does
 	crashed bool
 	// blamesPlan is set if the test has judged that code by the plan of the student's own search.
@@ -75,18 +77,18 @@ func (c checker) grade(ctx context.Context, name string) question {
 	}
 	var g grading
 	if err := c.run(ctx, job{Job: "grade", Arguments: []string{"-q", name, c.noGraphicsFlag()}, Question: name}, limit, &g); err != nil {
-		return question{Finding: lostJob(name, err)}
+		return question{finding: finding{Finding: lostJob(name, err)}}
 	}
 	own := slices.DeleteFunc(slices.Clone(g.Tests), func(t testRun) bool { return t.question() != name })
 	failed := slices.DeleteFunc(slices.Clone(own), func(t testRun) bool { return t.Passed })
-	f := games.Finding{Check: name, Verdict: games.Skipped}
+	f := finding{Finding: games.Finding{Check: name, Verdict: games.Skipped}}
 	switch {
 	case g.Marks != nil && g.Marks.Got >= g.Marks.Most && len(own) > 0:
 		f.Verdict = games.Passed
 		f.Fact = fmt.Sprintf("%s, on %s.", g.marks(), text.Plural(len(own), "test"))
-		return question{Finding: f}
+		return question{finding: f, tests: own}
 	case len(failed) == 0:
-		return question{Finding: g.notGraded(f)}
+		return question{finding: finding{Finding: g.notGraded(f.Finding)}}
 	}
 
 	t := slices.MinFunc(failed, func(a, b testRun) int { return cmp.Compare(a.urgency(), b.urgency()) })
@@ -105,7 +107,7 @@ func (c checker) grade(ctx context.Context, name string) question {
 		f.Fact = fmt.Sprintf("%s. No answer is wrong, but %s gives marks for how well you do.", g.marks(), path.Base(t.Name))
 		f.Detail = t.excerpt()
 		f.Guess = scoreAdvice(t, test)
-		f.Command = c.stepCommand(nil, c.testCommand(t))
+		c.offer(&f.Finding, "", c.testCommand(t))
 	default:
 		f.Verdict = games.Faulty
 		f.Fact = fmt.Sprintf("%s. %s %s", g.marks(), path.Base(t.Name), t.outcome())
@@ -115,7 +117,7 @@ func (c checker) grade(ctx context.Context, name string) question {
 		c.explain(ctx, &f, t, test)
 	}
 	searches := slices.Contains([]string{"CornerProblemTest", "CornerHeuristicPacman", "HeuristicGrade"}, t.Class)
-	return question{Finding: f, audit: auditOf(t, test), crashed: t.Failure != nil, blamesPlan: searches}
+	return question{finding: f, tests: own, audit: auditOf(t, test), crashed: t.Failure != nil, blamesPlan: searches}
 }
 
 func (g grading) marks() string {
@@ -178,27 +180,26 @@ func (c checker) testCommand(t testRun) []string {
 	return c.pythonCommand("autograder.py", "-t", t.Name, c.noGraphicsFlag())
 }
 
-// explain adds the likely cause of a failed test, its line, and the command that shows it.
-func (c checker) explain(ctx context.Context, f *games.Finding, t testRun, test Test) {
-	f.Command = c.stepCommand([]string{"--break", "anomaly"}, c.testCommand(t))
+// explain adds the likely cause of a failed test, the line where it shows, and the command that shows it.
+func (c checker) explain(ctx context.Context, f *finding, t testRun, test Test) {
+	c.offer(&f.Finding, "anomaly", c.testCommand(t))
 	f.Cause, f.Guess = likelyCause(t, test)
 	if t.Failure == nil {
 		f.Detail = t.excerpt()
 	} else if t.endedBy(crash) {
 		f.Detail = t.Failure.Traceback
 	}
-	var at *place
+	f.target = &target{Test: t.Name}
 	if t.Failure != nil {
-		at = t.Failure.Place
+		f.shown = t.Failure.Place
 	}
 	// A tree test that refuses to evaluate a state has only met the result of an earlier mistake.
 	if auditOf(t, test) == "" && (t.Failure == nil || isEarlyEvaluation(t.Failure)) {
 		if anomaly := c.firstAnomaly(ctx, t, test, f.Cause); anomaly != nil {
-			at = &place{filepath.Base(anomaly.Where.Path), anomaly.Where.Line}
+			f.shown = &place{filepath.Base(anomaly.Where.Path), anomaly.Where.Line}
 			f.Fact += " " + anomaly.Sentence
 		}
 	}
-	c.locate(f, at)
 }
 
 // auditOf returns the name of the check that audits the code which a test tries, or "".
@@ -214,21 +215,37 @@ func auditOf(t testRun, test Test) string {
 	return ""
 }
 
+// faultyAudit returns the audit that shows why the question fails, or nil.
+func (q question) faultyAudit(audits []*finding) *finding {
+	for _, a := range audits {
+		isRelated := a.Check == q.audit || a.Check == cornersCheck && q.audit == cornersSubject.check
+		if isRelated && !q.crashed && q.Verdict == games.Faulty && a.Verdict == games.Faulty {
+			return a
+		}
+	}
+	return nil
+}
+
+// isUnwritten reports whether the question fails only because an audit has found its code to be the handout's placeholder.
+func (q question) isUnwritten(audits []*finding) bool {
+	return !q.crashed && slices.ContainsFunc(audits, func(a *finding) bool { return a.Check == q.audit && a.Cause == unwritten })
+}
+
 // explainedBy returns the question's finding, with what an audit of the same code has shown.
-func (q question) explainedBy(audits []games.Finding) games.Finding {
+func (q question) explainedBy(audits []*finding) games.Finding {
 	f := q.Finding
-	if q.audit == "" || q.crashed {
+	if a := q.faultyAudit(audits); a != nil {
+		f.Cause = a.Cause
+		f.Where = a.Where
+		f.Guess = "The finding " + a.Check + ", below, shows why."
 		return f
 	}
 	for _, a := range audits {
 		switch {
-		case a.Check == q.audit && a.Cause == unwritten:
+		case a.Check != q.audit || q.crashed:
+		case q.isUnwritten(audits):
 			return games.Finding{Check: f.Check, Verdict: games.Skipped, Cause: unwritten, Fact: a.Fact}
-		case f.Verdict == games.Faulty && a.Verdict == games.Faulty && (a.Check == q.audit || a.Check == cornersCheck && q.audit == cornersSubject.check):
-			f.Cause = a.Cause
-			f.Where = a.Where
-			f.Guess = "The finding " + a.Check + ", below, shows why."
-		case f.Verdict == games.Faulty && a.Verdict == games.Passed && a.Check == q.audit && q.blamesPlan:
+		case f.Verdict == games.Faulty && a.Verdict == games.Passed && q.blamesPlan:
 			f.Cause = "wrong-search"
 			f.Guess = "The check " + a.Check + " finds nothing wrong, so look at the search that this test runs, in search.py."
 		}

@@ -1,12 +1,10 @@
 package cs188
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -83,32 +81,40 @@ var plantedBugs = []struct {
 	check, cause, line string
 	says               string
 }{
-	{"a queue in DFS", Search, []string{"search.py", "util.Stack()", "util.Queue()"}, "q1", "wrong-order", "", ""},
-	{"a reversed plan", Search, []string{"search.py", "stack.push((child, plan + [action]))", "stack.push((child, [action] + plan))"}, "q1", "reversed-plan", "", ""},
-	{"no closed set in UCS", Search, []string{"search.py", "done.append(state)", "pass"}, "q3", "expanded-again", "", ""},
+	{"a queue in DFS", Search, []string{"search.py", "util.Stack()", "util.Queue()"}, "q1", "wrong-order", "stack = util.Queue()", ""},
+	{"a reversed plan", Search, []string{"search.py", "stack.push((child, plan + [action]))", "stack.push((child, [action] + plan))"}, "q1", "reversed-plan", "stack.push((child, [action] + plan))", ""},
+	{"no closed set in UCS", Search, []string{"search.py", "done.append(state)", "pass"}, "q3", "expanded-again", "pass", ""},
 	{"a step for a priority", Search, []string{"search.py", "cost + step), cost + step)", "cost + step), -step)"}, "q3", "wrong-order", "frontier.push((child, plan + [action], cost + step), -step)", ""},
-	{"a loop without end", Search, []string{"search.py", "stack.pop()", "stack.list[0]"}, "q1", endless, "while not stack.isEmpty():", ""},
+	{"a loop without end", Search, []string{"search.py", "stack.pop()", "stack.list[0]"}, "q1", endless, "", ""},
 	{"lists in a set", Search, []string{"search.py", "if child not in reached:", "if child not in set(reached):"}, "q5", "unhashable-state", "if child not in set(reached):", "TypeError"},
 	{"a stub's last line", Search, []string{"search.py", "return plan", "break", "search.py", "return []", "util.raiseNotDefined()"}, "q1", fallsThrough, "util.raiseNotDefined()", ""},
 	{"a stray import", Search, []string{"searchAgents.py", "import time", "import time, no_such_module"}, "loads", "agent-not-specified", "import time, no_such_module", "No module named"},
 	{"a syntax error", Multiagent, []string{"multiAgents.py", "results = []", "results = = []"}, "loads", "cannot-load", "results = = []", "SyntaxError"},
 	{"three corners", Search, []string{"searchAgents.py", "len(state[1]) == 0", "len(state[1]) <= 1"}, cornersCheck, "false-goal", "return len(state[1]) <= 1", "missed 1 corner"},
-	{"a shared list", Search, []string{"searchAgents.py", "left = [corner for corner in state[1] if corner != cell]", "left = state[1]\n            if cell in left:\n                left.remove(cell)"}, cornersCheck, "shared-state", "left.remove(cell)", ""},
-	{"a stack in BFS", Search, []string{"search.py", "util.Queue()", "util.Stack()", "test_cases/q5/CONFIG", "depends", "was"}, "q5", "wrong-search", "", ""},
+	{"a shared list", Search, []string{"searchAgents.py", "left = [corner for corner in state[1] if corner != cell]", "left = state[1]\n            if cell in left:\n                left.remove(cell)"}, cornersCheck, "shared-state", "left = state[1]", ""},
+	{"a stack in BFS", Search, []string{"search.py", "util.Queue()", "util.Stack()", "test_cases/q5/CONFIG", "depends", "was"}, "q5", "wrong-search", "queue = util.Stack()", ""},
 	{"no goal", Search, []string{"searchAgents.py", "len(state[1]) == 0", "state[1] == ()"}, cornersCheck, "missed-goal", "return state[1] == ()", ""},
-	{"a free move", Search, []string{"searchAgents.py", "((cell, left), action, 1)", "((cell, left), action, 0)"}, cornersCheck, "wrong-cost", "return successors", ""},
-	{"moves from the start", Search, []string{"searchAgents.py", "neighbours(self.walls, state[0])", "neighbours(self.walls, self.startingPosition)"}, cornersCheck, "illegal-move", "", ""},
+	{"a free move", Search, []string{"searchAgents.py", "((cell, left), action, 1)", "((cell, left), action, 0)"}, cornersCheck, "wrong-cost", "successors.append(((cell, left), action, 0))", ""},
+	{"moves from the start", Search, []string{"searchAgents.py", "neighbours(self.walls, state[0])", "neighbours(self.walls, self.startingPosition)"}, cornersCheck, "illegal-move", "for cell, action in neighbours(self.walls, self.startingPosition):", ""},
 	// One step before a corner, with the corner three beyond it left too: 1 + 4 against 1 + 3.
 	{"a sum of distances", Search, []string{"searchAgents.py", "max(distances, default=0)", "sum(distances)"}, "h-corners", "inadmissible", "return sum(distances)", "gives 5, but a plan of cost 4"},
 	// The autograder passes these two.
 	{"a drop at the last corner", Search, []string{"searchAgents.py", "max(distances, default=0)", "max(distances) if len(left) > 1 else 0"}, "h-corners", "inconsistent", "", "and 0 after the move"},
 	{"1 at the goal", Search, []string{"searchAgents.py", "max(lengths, default=0)", "max(lengths, default=1)"}, "h-food", "inadmissible", "return max(lengths, default=1)", "gives 1, but a plan of cost 0"},
-	{"no value at the goal", Search, []string{"searchAgents.py", "max(lengths, default=0)", "max(lengths, default=None)"}, "h-food", "not-a-number", "", "returns None"},
+	{"no value at the goal", Search, []string{"searchAgents.py", "max(lengths, default=0)", "max(lengths, default=None)"}, "h-food", "not-a-number", "return max(lengths, default=None)", "returns None"},
 	{"a cut on equality", Multiagent, []string{"multiAgents.py", "worst < alpha", "worst <= alpha"}, "q2", "early-cut", "if worst <= alpha:", ""},
-	{"a ply for a depth", Multiagent, []string{"multiAgents.py", "depth + 1 if following == 0 else depth", "depth + 1"}, "q1", "wrong-depth", "", ""},
+	{"a ply for a depth", Multiagent, []string{"multiAgents.py", "depth + 1 if following == 0 else depth", "depth + 1"}, "q1", "wrong-depth", "deeper = depth + 1", ""},
 	{"a minimum for a mean", Multiagent, []string{"multiAgents.py", "sum(values) / len(values)", "min(values)"}, "q3", "wrong-value", "return min(values)", ""},
-	{"a forgotten prior", Tracking, []string{"inference.py", "self.beliefs[cell] *= ", "self.beliefs[cell] = "}, "q1", "wrong-observation", "", ""},
+	{"a forgotten prior", Tracking, []string{"inference.py", "self.beliefs[cell] *= ", "self.beliefs[cell] = "}, "q1", "wrong-observation", "self.beliefs[cell] = self.getObservationProb(observation, hunter, cell, jail)", ""},
 	{"an overwritten sum", Tracking, []string{"inference.py", "predicted[new] += ", "predicted[new] = "}, "q2", "wrong-prediction", "predicted[new] = chance * self.beliefs[old]", ""},
+	// The cause of these is in another line than that where they show.
+	{"the parent marked", Search, []string{"search.py", "reached.append(child)", "reached.append(state)"}, "q2", "expanded-again", "reached.append(state)", ""},
+	{"a line commented out", Search, []string{"search.py", "done.append(state)", "# done.append(state)"}, "q3", "expanded-again", "# done.append(state)", ""},
+	{"a corner marked late", Search, []string{"searchAgents.py", "if corner != cell]", "if corner != state[0]]"}, cornersCheck, "missed-goal", "left = [corner for corner in state[1] if corner != state[0]]", ""},
+	{"distances to all corners", Search, []string{"searchAgents.py", "for corner in left]", "for corner in problem.corners]"}, "h-corners", "inadmissible", "distances = [util.manhattanDistance(cell, corner) for corner in problem.corners]", ""},
+	{"a forgotten isLose", Multiagent, []string{"multiAgents.py", " or state.isLose() or depth == self.depth", " or depth == self.depth"}, "q1", crash, "if state.isWin() or depth == self.depth:", ""},
+	{"plies counted as depths", Multiagent, []string{"multiAgents.py", "ply == self.depth * state.getNumAgents()", "ply == self.depth"}, "q3", "wrong-depth", "if state.isWin() or state.isLose() or ply == self.depth:", ""},
+	{"overwritten weights", Tracking, []string{"inference.py", "weights[cell] += ", "weights[cell] = "}, "q3", "wrong-belief", "weights[cell] = self.getObservationProb(observation, gameState.getPacmanPosition(), cell, self.getJailPosition())", ""},
 }
 
 func TestPlantedBugsAreFound(t *testing.T) {
@@ -121,7 +127,38 @@ func TestPlantedBugsAreFound(t *testing.T) {
 				t.Errorf("got %+v", f)
 			}
 			if got := sourceAt(folder, f.Where); bug.line != "" && got != bug.line {
-				t.Errorf("it leads to %s, which is %q", f.Where, got)
+				t.Errorf("it leads to %s, which is %q: %s", f.Where, got, f.Detail)
+			}
+		})
+	}
+}
+
+// detailFor returns the detail of the finding on one question of the tracking project, after an edit.
+func detailFor(t *testing.T, question, old, edited string) string {
+	folder := cs188test.Folder(t, "tracking", "inference.py", old, edited, "test_cases/CONFIG", "q1 q2 q3", question)
+	return findingsIn(t, folder, time.Minute)[question].Detail
+}
+
+func TestTheEditThatMendsALineIsNotShown(t *testing.T) {
+	gametest.EachPython(t, func(t *testing.T) {
+		detail := detailFor(t, "q2", "predicted[new] += ", "predicted[new] = ")
+		if !strings.Contains(detail, "predicted[new] = chance * self.beliefs[old]\nWith a small change to this line") || strings.Contains(detail, "+=") {
+			t.Error(detail)
+		}
+	})
+}
+
+func TestTheEvidenceForALineIsGiven(t *testing.T) {
+	gametest.NeedPython(t)
+	const loop = "for new, chance in self.getPositionDistribution(gameState, old).items():\n                predicted[new] += chance * self.beliefs[old]"
+	for name, c := range map[string]struct{ question, old, edited, want string }{
+		"missing":       {"q1", "jail)\n        self.beliefs.normalize()", "jail)", "jail)\nWith one more statement after this line"},
+		"misplaced":     {"q2", "self.beliefs = predicted", "    self.beliefs = predicted", "self.beliefs = predicted\nWith this statement in another place"},
+		"no small edit": {"q2", loop, "predicted[old] = 1", "\nThe fault shows at this line. Its cause may be in another."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if detail := detailFor(t, c.question, c.old, c.edited); !strings.Contains(detail, c.want) {
+				t.Error(detail)
 			}
 		})
 	}
@@ -201,22 +238,8 @@ func TestTiesExplainDithering(t *testing.T) {
 
 func TestAnEditionInSnakeCaseIsChecked(t *testing.T) {
 	gametest.NeedPython(t)
-	name, hump := regexp.MustCompile(`\b[a-z]+(?:[A-Z][a-z]*)+\b`), regexp.MustCompile(`[A-Z]`)
-	snake := func(text string) string {
-		text = strings.ReplaceAll(text, "--no-graphics", "--no_graphics")
-		return name.ReplaceAllStringFunc(text, func(word string) string { return strings.ToLower(hump.ReplaceAllString(word, "_$0")) })
-	}
 	folder := cs188test.Folder(t, "search", "searchAgents.py", "max(distances, default=0)", "sum(distances)")
-	for _, path := range pathsUnder(t, folder) {
-		data, err := os.ReadFile(filepath.Join(folder, path))
-		if err != nil {
-			continue // it is a folder
-		}
-		err = errors.Join(os.Remove(filepath.Join(folder, path)), os.WriteFile(filepath.Join(folder, snake(path)), []byte(snake(string(data))), 0o600))
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
+	cs188test.ToSnakeCase(t, folder)
 	for check, f := range findingsIn(t, folder, time.Minute) {
 		isWrong := check == "q6" || check == "h-corners"
 		if isWrong == (f.Verdict == games.Passed) || isWrong && !strings.HasPrefix(f.Where, "search_agents.py:") {

@@ -47,14 +47,15 @@ func (c checker) checkTies(ctx context.Context) games.Finding {
 		if len(root.Tied) == 0 {
 			continue
 		}
-		return games.Finding{
+		f := games.Finding{
 			Check: tiesCheck, Verdict: games.Noted, Cause: "root-tie",
 			Fact: fmt.Sprintf("%s dithers on %s: by turn %d it has spent %d turns at or beside (%v, %v). By %s at depth 2, %s are all worth %s there, and it takes %s.",
 				player.agent, layout, root.Turns, root.Still, root.Cell[0], root.Cell[1], player.evaluation, strings.Join(root.Tied, ", "), text.Number(root.Value), root.Chosen),
 			Guess: "This is no bug in the search. Nothing within its depth makes one move better, so the order of the moves decides. " +
 				"An evaluation that rises as Pacman nears food, and rises more when he eats, breaks most such ties.",
-			Command: c.stepCommand(nil, c.pythonCommand("pacman.py", arguments...)),
 		}
+		c.offer(&f, "", c.pythonCommand("pacman.py", arguments...))
+		return f
 	}
 	if turns == 0 {
 		return games.Finding{Check: tiesCheck, Verdict: games.Skipped, Fact: "No agent made a move, so none could be seen to dither."}

@@ -12,6 +12,10 @@ import testClasses
 class DoubleInferenceAgentTest(testClasses.TestCase):
     """Pacman stands still. The ghosts and the sensor have random numbers apart from the student's."""
 
+    def __init__(self, testDict):
+        super().__init__(testDict)
+        self.inference, self.L2Tolerance = testDict["inference"], float(testDict["L2Tolerance"])
+
     def states(self):
         test = self.testDict
         state = busters.GameState()
@@ -38,6 +42,6 @@ class DoubleInferenceAgentTest(testClasses.TestCase):
             agent.getAction(state)
             for got, wanted in zip(agent.ghostBeliefs, ast.literal_eval(beliefs)):
                 error = sum((got.get(cell, 0) - wanted.get(cell, 0)) ** 2 for cell in set(got) | set(wanted))
-                if error > float(test["L2Tolerance"]):
+                if error > self.L2Tolerance:
                     return self.verdict(grades, [f"Distribution deviated at move {turn} by {error:.4f} (squared norm) from the correct answer."])
         return self.verdict(grades, [])

@@ -5,7 +5,7 @@ import sys
 
 from frontier_host import Message, Player
 
-from . import check_corners, check_grade, check_heuristic, check_ties, compat
+from . import check_corners, check_grade, check_heuristic, check_ties, compat, locate
 from .check_folder import Folder, Sink
 
 
@@ -20,6 +20,7 @@ class Worker(Player):
             "corners": check_corners.replay,
             "heuristic": check_heuristic.audit,
             "ties": check_ties.find,
+            "locate": locate.locate,
         }
         job = question["view"]
         sys.stdout = sys.stderr = Sink()

@@ -3,7 +3,7 @@
 import sys
 import time
 from types import FrameType
-from typing import Any, List, Optional
+from typing import Any, List, NamedTuple, Optional
 
 from frontier_host import Message
 
@@ -18,9 +18,10 @@ def replay(folder: Folder, job: Message) -> Message:
             for given in job["mazes"]:
                 maze = Maze(given["rows"])
                 problem = member(folder.module("searchAgents"), "CornersProblem")(folder.game_state(maze.rows))
-                flaw = first_flaw(folder, Space(problem, maze, copies=True))
+                space = Space(problem, maze, copies=True)
+                flaw = first_flaw(space, maze.shortest_plan())
                 if flaw:
-                    return dict(result, flaw=dict(flaw, maze=given["name"]))
+                    return dict(result, flaw=dict(describe(folder, space, flaw), maze=given["name"]))
                 result["mazes"].append(given["name"])
     except OutOfTime:
         pass
@@ -29,41 +30,53 @@ def replay(folder: Folder, job: Message) -> Message:
     return result
 
 
-def first_flaw(folder: Folder, space: Space) -> Optional[Message]:
+class Flaw(NamedTuple):
+    kind: str
+    node: Node
+    details: Message
+
+
+def first_flaw(space: Space, shortest: Optional[List[str]]) -> Optional[Flaw]:
     """Follows every plan up to the length of the shortest that is right."""
-    shortest = space.maze.shortest_plan()
     if shortest is None:
         return None
-
-    def flaw(kind: str, node: Node, in_goal_test: bool, **more: object) -> Message:
-        place = folder.returning_line(space.is_goal if in_goal_test else space.successors, space.own(node.state))
-        return dict(more, kind=kind, plan=node.plan(), state=repr(node.state)[:200], board=space.maze.draw(node.position), place=place)
-
     while space.waiting:
         node = space.expand_next()
         if node.is_goal and node.position.dots:
-            found = flaw("false-goal", node, True, number=len(node.position.dots))
-            change = changing_line(folder, space, node)
-            return dict(found, kind="shared-state", place=change) if change else found
+            return Flaw("false-goal", node, {"number": len(node.position.dots)})
         if node.is_goal and len(node.plan()) == len(shortest):
             return None
         if node.is_goal:
             break
         for _, action, cost in node.edges:
             if space.maze.after(node.position, action).cell is None:
-                return flaw("illegal-move", node, False, action=str(action))
+                return Flaw("illegal-move", node, {"action": str(action)})
             if cost != 1:
-                return flaw("wrong-cost", node, False, action=str(action), cost=repr(cost))
+                return Flaw("wrong-cost", node, {"action": str(action), "cost": repr(cost)})
+    return flaw_along(space, shortest) or Flaw("missed-goal", node, {})
 
-    # The right plan is not a plan of the problem. Follow it, to see where that shows.
-    node = next(iter(space.nodes.values()))
-    walked = Node(node.state, node.position)
-    for action in shortest:
-        children = [child for child, move, _ in space.successors(space.own(walked.state)) if move == action]
+
+def flaw_along(space: Space, plan: List[str]) -> Optional[Flaw]:
+    """Follows a right plan, to see whether it is a plan of the problem."""
+    start = next(iter(space.nodes.values()))
+    walked = Node(start.state, start.position)
+    for action in plan:
+        state = space.own(walked.state)
+        space.is_goal(state)  # it may mark a corner
+        children = [child for child, move, _ in space.successors(state) if move == action]
         if not children:
-            return flaw("missing-move", walked, False, action=action)
+            return Flaw("missing-move", walked, {"action": action})
         walked = Node(children[0], space.maze.after(walked.position, action), walked, action)
-    return flaw("missed-goal", walked, True)
+    return None if space.is_goal(space.own(walked.state)) else Flaw("missed-goal", walked, {})
+
+
+def describe(folder: Folder, space: Space, flaw: Flaw) -> Message:
+    kind, node, details = flaw
+    place = folder.returning_line(space.is_goal if kind.endswith("goal") else space.successors, space.own(node.state))
+    change = changing_line(folder, space, node) if kind == "false-goal" else None
+    if change:
+        kind, place = "shared-state", change
+    return dict(details, kind=kind, plan=node.plan(), state=repr(node.state)[:200], board=space.maze.draw(node.position), place=place)
 
 
 def changing_line(folder: Folder, space: Space, end: Node) -> Optional[Message]:

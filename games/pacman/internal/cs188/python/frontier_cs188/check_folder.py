@@ -14,8 +14,8 @@ import sys
 import threading
 import time
 import traceback
-from types import FrameType
-from typing import Any, Callable, Iterator, List, Optional, Tuple
+from types import FrameType, FunctionType
+from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 from frontier_host import Message
 
@@ -130,6 +130,11 @@ class Folder:
         if names and not hasattr(getattr(module, names[0]), "remembers"):
             setattr(module, names[0], remembering(getattr(module, names[0])))
 
+    def forget_maze_distances(self) -> None:
+        for distance in vars(self.module("searchAgents")).values():
+            if isinstance(distance, FunctionType):
+                getattr(distance, "remembers", {}).clear()
+
     def place(self, path: str, line: Optional[int]) -> Optional[Message]:
         return {"file": os.path.basename(path), "line": line} if line and self.is_students(path) else None
 
@@ -186,7 +191,7 @@ def is_written(frame: traceback.FrameSummary) -> bool:
 
 
 def remembering(distance: Callable[..., Any]) -> Callable[..., Any]:
-    known = {}
+    known: Dict[object, Any] = {}
 
     def remembered(*arguments: Any, **named: Any) -> Any:
         if named or len(arguments) != 3 or not all(isinstance(cell, tuple) for cell in arguments[:2]):
@@ -196,5 +201,5 @@ def remembering(distance: Callable[..., Any]) -> Callable[..., Any]:
             known[key] = (distance(*arguments), arguments[2])  # the game state is kept, so that its id is not used again
         return known[key][0]
 
-    setattr(remembered, "remembers", True)
+    setattr(remembered, "remembers", known)
     return remembered

@@ -11,7 +11,7 @@ from typing import Any, Callable, List
 
 from frontier_host import Message
 
-from .check_folder import Folder, Sink, member, spelling, time_limit
+from .check_folder import Folder, OutOfTime, Sink, member, spelling, time_limit
 
 # A sound solution needs a few milliseconds for these kinds of test.
 SMALL_TESTS = {"GraphSearchTest", "GraphGameTreeTest", "PacmanSearchTest", "CornerProblemTest", "ClosestDotTest"}
@@ -31,6 +31,21 @@ def load(folder: Folder, job: Message) -> Message:
     return failures
 
 
+def wrap_tests(folder: Folder, wrap: Callable[[Callable[..., Any]], Callable[..., Any]]) -> None:
+    """Wraps the method `execute` of each kind of test that is defined from now on."""
+
+    def wrap_execute(subclass: Any) -> None:
+        if "execute" in vars(subclass):
+            subclass.execute = wrap(subclass.execute)
+
+    member(folder.module("testClasses"), "TestCase").__init_subclass__ = classmethod(wrap_execute)
+
+
+def name_of(case: Any) -> str:
+    path: str = case.path
+    return os.path.splitext(path)[0].replace(os.sep, "/")
+
+
 class Recorder:
     """Notes how each test ends."""
 
@@ -40,11 +55,7 @@ class Recorder:
         self.tests: List[Message] = []
 
     def install(self) -> None:
-        def wrap_execute(subclass: Any) -> None:
-            if "execute" in vars(subclass):
-                subclass.execute = self.recording(subclass.execute)
-
-        member(self.folder.module("testClasses"), "TestCase").__init_subclass__ = classmethod(wrap_execute)
+        wrap_tests(self.folder, self.recording)
         setattr(traceback, "print_exc", self.note_caught_error)
 
     def note_caught_error(self, *_args: object, **_options: object) -> None:
@@ -55,7 +66,7 @@ class Recorder:
 
     def recording(self, execute: Callable[..., Any]) -> Callable[..., Any]:
         def recorded(case: Any, grades: Any, *arguments: Any) -> Any:
-            name = os.path.splitext(case.path)[0].replace(os.sep, "/")
+            name = name_of(case)
             if self.tests and self.tests[-1]["name"] == name:  # a test has called its base class
                 return execute(case, grades, *arguments)
             test: Message = {"name": name, "class": type(case).__name__, "messages": [], "passed": False}
@@ -63,12 +74,17 @@ class Recorder:
             setattr(grades, spelling(grades, "addMessage"), lambda message, *_args, **_options: keep(test["messages"], message))
             if "Heuristic" in test["class"]:
                 self.folder.remember_maze_distances()
+            began = time.process_time()
             try:
                 with time_limit(self.deadline, SMALL_TEST_SECONDS if test["class"] in SMALL_TESTS else math.inf):
                     result = execute(case, grades, *arguments)
             except BaseException as error:
-                test["failure"] = self.folder.failure(error)
+                # A test of beliefs plays on after it has failed.
+                if type(error) is not OutOfTime or not any(message.startswith("FAIL") for message in test["messages"]):
+                    test["failure"] = self.folder.failure(error)
                 raise
+            finally:
+                test["seconds"] = time.process_time() - began
             test["passed"] = bool(result) and not any(message.startswith("FAIL") for message in test["messages"])
             setattr(grades, spelling(grades, "addMessage"), lambda *_args, **_options: None)
             return result

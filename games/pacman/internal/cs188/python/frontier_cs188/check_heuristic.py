@@ -21,7 +21,8 @@ class MazeAudit:
         self.folder = folder
         self.name = given["name"]
         self.heuristic = member(module, job["heuristic"])
-        self.problem = member(module, job["problem"])(folder.game_state(given["rows"]))
+        self.game_state = folder.game_state(given["rows"])
+        self.problem = member(module, job["problem"])(self.game_state)
         # The course wrote the food problem, which changes no state; and its grids are slow to copy.
         self.space = Space(self.problem, Maze(given["rows"]), copies=job["problem"] == "CornersProblem")
         self.values: Dict[Node, float] = {}
