@@ -14,6 +14,7 @@ import (
 
 	"github.com/frontier/frontier/experiments/check"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/watched"
 	"github.com/frontier/frontier/tui/internal/play"
 	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -124,7 +125,7 @@ func (s *screen) Keys() ui.Keys {
 	f := s.finding()
 	return ui.Keys{
 		Main: []key.Binding{
-			ui.MenuKey, when(seeKey, f != nil && f.Fixture != nil), when(builtInKey, s.audits() && len(s.heuristics) > 1),
+			ui.MenuKey, when(seeKey, f != nil && (f.Fixture != nil || f.Program != nil)), when(builtInKey, s.audits() && len(s.heuristics) > 1),
 			when(heuristicKey, s.audits() && diagnoses), againKey,
 			when(claimKey, len(s.request.Setup.Agents) > 0 && diagnoses), when(layoutKey, s.folder == ""),
 		},
@@ -175,10 +176,7 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, scrollKey):
 		s.scroll += by * page
 	case key.Matches(k, seeKey):
-		if f := s.finding(); f.Step >= 0 {
-			return ui.Open(stepper.New(f.Fixture, f.Step))
-		}
-		return ui.Open(play.New(s.finding().Fixture))
+		return s.see(s.finding())
 	case key.Matches(k, againKey):
 		return s.Init()
 	case key.Matches(k, builtInKey):
@@ -192,6 +190,32 @@ func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 		s.ask("Check it as", fmt.Sprintf("What the agent claims to be: %s.", strings.Join(s.game.(games.Diagnoser).Claims(), ", ")), &q.As)
 	}
 	return nil
+}
+
+// see opens what a finding's command would.
+func (s *screen) see(f *games.Finding) tea.Cmd {
+	switch {
+	case f.Program != nil:
+		return s.seeProgram(f)
+	case f.Step >= 0:
+		return ui.Open(stepper.New(f.Fixture, f.Step))
+	}
+	return ui.Open(play.New(f.Fixture))
+}
+
+func (s *screen) seeProgram(f *games.Finding) tea.Cmd {
+	run := s.runs
+	return func() tea.Msg {
+		fixture, err := (&watched.Program{Catalog: games.Catalog{s.game}}).Prepare(f.Program)
+		var opened ui.Screen
+		if err == nil {
+			opened, err = stepper.Open(fixture, stepper.Opening{Break: f.Break})
+		}
+		if err != nil {
+			return doneMsg{of: s, run: run, err: err}
+		}
+		return ui.Open(opened)()
+	}
 }
 
 // ask lets one part of the request be typed, and then checks again.

@@ -7,7 +7,9 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman"
 	"github.com/frontier/frontier/games/textbook"
+	"github.com/frontier/frontier/internal/cs188test"
 	checkscreen "github.com/frontier/frontier/tui/internal/check"
+	"github.com/frontier/frontier/tui/internal/live/livetest"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
 
@@ -34,4 +36,13 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 	d := uitest.Start(t, uitest.Colorful(), checkscreen.New(textbook.Game{}, check.Request{Setup: games.Setup{Layout: "inconsistent"}}))
 	d.See("h drops from 4 to 0")
 	d.Monkey(1, 300, "up", "down", "pgup", "pgdown", "left", "a", "e")
+}
+
+func TestAFoldersFaultOpensAtItsFirstWrongStep(t *testing.T) {
+	livetest.Python(t, "")
+	t.Chdir(cs188test.Folder(t, "multiagent", "multiAgents.py", "worst < alpha", "worst <= alpha"))
+	d := uitest.Start(t, uitest.Plain(), checkscreen.Folder(pacman.Game{}, "."))
+	d.See("1-tree fails", "if worst <= alpha:", "see it")
+	d.Press("enter")
+	d.See("autograder.py -t test_cases/q2/1-tree", "equal")
 }
