@@ -50,11 +50,13 @@ func (s *screen) Draw(c ui.Canvas) {
 		extra = max(0, min(len(say.Wrap(s.relabel(text), say.W))-sayLines-1, mostExtraLines))
 	}
 	boxes := c.Sub(0, 1, c.W, c.H-2-sayLines-extra)
+	box := boxes.Sub(0, 0, c.W-listWidth, boxes.H)
 	if s.listShown {
 		position.Field.Logged = false // the list tells of the same
-		s.drawList(boxes.Sub(c.W-listWidth, 0, listWidth, boxes.H))
+		s.drawList(s.prints().Draw(boxes.Sub(box.W, 0, listWidth, boxes.H)))
+	} else {
+		box = s.drawPrints(box, paint.Board{Scene: &position})
 	}
-	box := s.drawPrints(boxes.Sub(0, 0, c.W-listWidth, boxes.H), paint.Board{Scene: &position})
 	names := slices.Clone(agents)
 	if seat := slices.Index(agents, games.Human); seat >= 0 && seat < len(position.Scores) {
 		names[seat], position.Focus = "you", position.Scores[seat].Head
@@ -108,15 +110,15 @@ func (s *screen) relabel(text string) string {
 // leastPrints is the width of the narrowest box in which prints can be read.
 const leastPrints = 28
 
-// drawPrints puts the prints below the board, or beside one that would then scroll. It returns the rest of c.
+// drawPrints puts the prints below the board, or beside one that would then scroll, or shrink to half. It returns the rest of c.
 func (s *screen) drawPrints(c ui.Canvas, board paint.Board) ui.Canvas {
 	prints := s.prints()
 	if !prints.Key().Enabled() {
 		return c
 	}
-	_, fitsAbove := board.Whole(c.Theme, c.W, c.H-prints.Height(c))
+	above, fitsAbove := board.Whole(c.Theme, c.W, c.H-prints.Height(c))
 	width, fitsBeside := board.Whole(c.Theme, c.W-leastPrints, c.H)
-	if fitsAbove || !fitsBeside || width > c.W-leastPrints {
+	if fitsAbove && 3*above > 2*width || !fitsBeside || width > c.W-leastPrints {
 		return prints.Draw(c)
 	}
 	width = (width + c.W - leastPrints) / 2
