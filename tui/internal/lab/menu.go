@@ -12,7 +12,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -53,8 +55,11 @@ func newMenu(l lab) *menu {
 	p := &menu{lab: l}
 	presets := experiments.Presets()
 	for _, game := range l.catalog {
-		name := game.Info().Name
-		p.presets = append(p.presets, slices.DeleteFunc(slices.Clone(presets), func(s experiments.Spec) bool { return s.Game != name })...)
+		names := []string{game.Info().Name}
+		for _, hosted := range games.FolderGamesOf(game) {
+			names = append(names, hosted.Info().Name)
+		}
+		p.presets = append(p.presets, xslices.Filter(presets, func(s experiments.Spec) bool { return slices.Contains(names, s.Game) })...)
 	}
 	if at := slices.IndexFunc(l.catalog, experiments.HasTournaments); at >= 0 {
 		p.tournament = new(starterTournament(l.catalog[at].Info()))
@@ -117,7 +122,6 @@ func (m *menu) entries() []entry {
 		entries = append(entries, m.presetEntry(preset))
 	}
 	entries = append(entries,
-		m.gradeEntry(),
 		entry{verb: "open", Row: ui.Row{
 			Label: "Open a spec file", Value: "run a .toml file", Quiet: true, Choose: m.askSpec,
 			Help: "A spec file lists an experiment's game, agents and layouts. Every results folder has one, spec.toml, to copy and edit.",
@@ -132,7 +136,7 @@ func (m *menu) entries() []entry {
 	return entries
 }
 
-// freshEntries lead to the editor. They come first, where a small terminal shows them.
+// freshEntries start something new. They come first, where a small terminal shows them.
 func (m *menu) freshEntries() (entries []entry) {
 	if len(m.catalog) > 0 {
 		compose := func() *editor { return newEditor(m.lab, starter(m.catalog[0].Info()), "") }
@@ -149,7 +153,7 @@ func (m *menu) freshEntries() (entries []entry) {
 			Choose: func() tea.Cmd { return ui.Open(newEditor(m.lab, *m.tournament, "")) },
 		}})
 	}
-	return entries
+	return append(entries, m.gradeEntry())
 }
 
 func (m *menu) presetEntry(preset experiments.Spec) entry {
@@ -157,14 +161,18 @@ func (m *menu) presetEntry(preset experiments.Spec) entry {
 	if n, known := m.sizes[preset.Name]; known {
 		size = " · " + text.Plural(n, "run")
 	}
-	return entry{
+	e := entry{
 		verb: "run", facts: append(facts(preset), [2]string{"Results in", defaultFolder(preset.Name)}),
 		Row: ui.Row{
 			Label: cmp.Or(preset.Title, preset.Name), Value: preset.Name + size, Quiet: true, Help: preset.Description,
 			Choose: func() tea.Cmd { return ui.Open(newResultsScreen(m.lab, job{spec: preset, preset: preset.Name})) },
 		},
-		editor: func() *editor { return newEditor(m.lab, ownCopy(preset), "") },
 	}
+	_, err := m.catalog.Find(preset.Game)
+	if err == nil { // the editor knows no game that a student's own engine plays
+		e.editor = func() *editor { return newEditor(m.lab, ownCopy(preset), "") }
+	}
+	return e
 }
 
 func (m *menu) savedEntry(s saved) entry {
