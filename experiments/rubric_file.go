@@ -170,7 +170,7 @@ func (r Rubric) readCriterion(source specSource, table map[string]any, common *c
 		c.File = r.Files[0]
 	}
 	if c.Name == "" {
-		c.Name = strings.TrimSpace(rubricName(c.File) + " " + string(c.Measure))
+		c.Name = strings.TrimSpace(strings.TrimSuffix(c.File, filepath.Ext(c.File)) + " " + string(c.Measure))
 	}
 	due := slices.IndexFunc(r.Files, func(file string) bool { return strings.EqualFold(file, c.File) })
 	if due >= 0 {

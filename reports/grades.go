@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/experiments/grading"
 	"github.com/frontier/frontier/experiments/sheet"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The files of a folder of grades.
@@ -40,7 +41,7 @@ func CheckGradesFolder(dir string, forGradescope bool) error {
 
 func openGrades(dir string) (*sheet.Table, error) {
 	table, err := sheet.Open(filepath.Join(dir, GradesFile), []string{"student", "id"})
-	if err == nil && !table.IsOurs() && (table.Now.Column("status") < 0 || table.Now.Column("total") < 0 || table.Now.Column("note") < 0) {
+	if err == nil && !table.IsOurs() && (table.Now.Column("total") < 0 || !input.IsFolder(filepath.Join(dir, FeedbackFolder))) {
 		err = notOurs(table.Path)
 	}
 	return table, err
@@ -55,7 +56,7 @@ func SaveGrades(g *grading.Grades, forGradescope bool) (warnings []string, err e
 	t := target{warn: func(warning string) { warnings = append(warnings, warning) }}
 	table, err := openGrades(g.Folder)
 	if err == nil {
-		err = t.tell(table.Save(gradeSheet(g), sheet.Options{ForExcel: true}))
+		err = t.tell(table.Save(gradeSheet(g), sheet.Options{ForExcel: true, Identities: xslices.Map(g.Students, (*grading.Grade).Key)}))
 	}
 	if err == nil {
 		err = t.saveFeedback(g)
@@ -163,6 +164,9 @@ func (t target) saveGradescope(g *grading.Grades, wanted bool) error {
 	}
 	student := g.Students[0]
 	results := gradescopeResults{Score: student.Total, Output: student.Note}
+	if !student.HasTotal {
+		results.Output = "This is not the whole mark yet: " + student.Note
+	}
 	for i, c := range g.Rubric.Criteria {
 		results.Tests = append(results.Tests, gradescopeTest{c.Name, student.Marks[i].Points, c.Weight, markAsText(student.Marks[i])})
 	}

@@ -105,7 +105,7 @@ func CommonestFaults(g *grading.Grades, most int) []Fault {
 		for i, m := range student.Marks {
 			for _, loss := range m.Losses {
 				key := [2]string{g.Rubric.Criteria[i].Name, loss.Fault}
-				if loss.Case == "" && strings.HasSuffix(loss.Fault, " to run") { // it costs every criterion alike
+				if loss.IsLack { // it costs every criterion alike
 					key[0] = ""
 				}
 				if loss.Fault == "" {

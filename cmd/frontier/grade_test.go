@@ -126,6 +126,30 @@ func TestGradingAgainPlaysOnlyWhatChangedAndLosesNothingTyped(t *testing.T) {
 	}
 }
 
+func TestAMarkIsLeftEmptyWhereTheStudentMayNotBeAtFault(t *testing.T) {
+	const player = "class Player:\n    def __init__(self, side): self.n = 0\n    def update(self, *moves): pass\n    def action(self):\n        return ACTION\n"
+	inCourse(t, map[string]string{
+		"duel.toml":                         "game = 'ropasci'\nversus = ['./boss']\nmax_steps = 1\n[[criterion]]\nmeasure = 'wins'\nweight = 1\n",
+		"boss/__init__.py":                  strings.Replace(player, "ACTION", "1 / 0", 1),
+		"duel/20231234561/team/__init__.py": strings.Replace(player, "ACTION", "('THROW', 'r', (4, -2))", 1), "duel/20231234562/notes.txt": "",
+		"nodes.toml": "game = 'pacman'\nedition = 2025\nlayouts = ['hall.lay']\n[[criterion]]\nmeasure = 'nodes'\nfull = 9\nzero = 99\nweight = 1\n",
+		"hall.lay":   "%%%%\n%P.%\n%%%%\n", "solo/ada.py": eastward, "solo/bo.py": "import sortedthings\n" + eastward,
+	})
+	for range 2 {
+		batchLine(t, exitDone, "grade duel.toml duel --out one")
+	}
+	batchLine(t, exitDone, "grade nodes.toml solo --out two")
+	sheets := textOf(t, "one/grades.csv") + textOf(t, "two/grades.csv")
+	for _, want := range []string{
+		"status,wins,total", "20231234561,,undecided,,,its opponent boss failed", "20231234562,,no-agent,0,0",
+		`ada,,undecided,,,"it wins without the calls`, `bo,,graded,0,0,"it imports sortedthings`,
+	} {
+		if !strings.Contains(sheets, want) {
+			t.Errorf("there is no %q in\n%s", want, sheets)
+		}
+	}
+}
+
 func TestACheckGivesItsSmallMazeAndGradescopeItsResults(t *testing.T) {
 	rubric := "game = 'pacman'\nedition = 2025\nfiles = 'bfs.py'\nlayouts = ['small', 'secret.lay']\npublic = ['*.lay']\nmax_steps = 30\n" +
 		"[[criterion]]\nmeasure = 'check'\nweight = 3\n[[criterion]]\nmeasure = 'wins'\nweight = 2\n"

@@ -49,12 +49,17 @@ type Grade struct {
 	student *roster.Student
 }
 
+// Key is the same for one submission, whatever the roster calls its student.
+func (g *Grade) Key() string { return g.student.Key }
+
 // Mark is the points for one criterion.
 type Mark struct {
 	Points float64
 	// Undecided says why there are no points, not even 0. It is empty if there are.
 	Undecided string
 	Losses    []Loss
+
+	note string // for the teacher
 }
 
 // Loss is one reason for which points were lost. A student may be shown all its exported fields.
@@ -62,6 +67,7 @@ type Loss struct {
 	Points float64
 	// Fault names it in a few words, which are the same for all students who have it.
 	Fault   string
+	IsLack  bool   // there was no file to run
 	Case    string // such as "On small, against greedy" or "In hidden case 2"
 	Reason  string
 	Detail  string // lines to be shown as they are, such as a traceback
@@ -102,11 +108,11 @@ func (j *Job) markStudent(s *roster.Student) *Grade {
 		m := j.mark(s, c, earned)
 		m.Points = round(m.Points)
 		if m.Undecided != "" {
-			m = Mark{Undecided: m.Undecided}
+			m = Mark{Undecided: m.Undecided, note: m.Undecided}
 			g.HasTotal = false
 		}
-		if m.Undecided != "" && !strings.Contains(strings.Join(notes, "; "), m.Undecided) {
-			notes = append(notes, m.Undecided)
+		if !strings.Contains(strings.Join(notes, "; "), m.note) {
+			notes = append(notes, m.note)
 		}
 		g.Total = round(g.Total + m.Points)
 		g.Marks = append(g.Marks, m)
@@ -127,9 +133,11 @@ func (j *Job) mark(s *roster.Student, c experiments.Criterion, earned map[string
 		switch {
 		case a.Status.NeedsTeacher():
 			return Mark{Undecided: a.Reason}
+		case a.Status != roster.Entered && slices.ContainsFunc(agents, func(other roster.Agent) bool { return other.Status == roster.Entered }):
+			return Mark{Undecided: "the autograder needs every file; add the handout's " + a.Due + " to the submission"}
 		case a.Status != roster.Entered:
 			reason := "Your submission cannot be run: " + a.Reason + "."
-			return Mark{Losses: []Loss{{Points: c.Weight, Fault: "no " + cmp.Or(a.Due, "agent") + " to run", Reason: reason}}}
+			return Mark{Losses: []Loss{{Points: c.Weight, Fault: "no " + cmp.Or(a.Due, "agent") + " to run", IsLack: true, Reason: reason}}}
 		}
 	}
 	if c.PlaysGames() {
@@ -156,9 +164,10 @@ func (j *Job) markTasks(s *roster.Student, c experiments.Criterion) (m Mark) {
 		m.Points += got
 		for _, f := range v.Faults {
 			m.Undecided = cmp.Or(m.Undecided, lackedLibrary(f.Fact+f.Detail))
+			m.note = cmp.Or(m.note, lackedModule(f.Fact))
 			m.Losses = append(m.Losses, Loss{
 				Points: (most - got) / float64(len(v.Faults)), Fault: f.name(c),
-				Reason: f.Fact, Detail: f.Detail, Guess: f.Guess, Board: f.Board, Command: f.Command,
+				Reason: withoutOurPaths(f.Fact), Detail: withoutOurPaths(f.Detail), Guess: f.Guess, Board: f.Board, Command: f.Command,
 				file: c.File, setup: f.Setup, step: f.At, words: f.Words,
 			})
 		}
@@ -175,10 +184,19 @@ func (f fault) name(c experiments.Criterion) string {
 	return f.Check + " (" + cause + ")"
 }
 
-var missingModule = regexp.MustCompile(`No module named '(\w+)`)
+var missingModule = regexp.MustCompile(`No module named '(\w{1,40})`)
 
 // libraries are the packages that courses allow. A Python that lacks one is the teacher's gap, and not the student's.
 var libraries = []string{"numpy", "scipy", "pandas", "matplotlib", "sklearn", "torch", "tensorflow", "keras", "networkx", "numba", "joblib", "pygame", "tqdm"}
+
+// lackedModule names the module for want of which something failed, if that is why.
+func lackedModule(message string) string {
+	missing := missingModule.FindStringSubmatch(message)
+	if missing == nil {
+		return ""
+	}
+	return "it imports " + missing[1] + ", which is neither handed in nor installed"
+}
 
 // lackedLibrary says what to install, if a failure was for want of one of the libraries.
 func lackedLibrary(message string) string {

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Request asks for a class to be graded.
@@ -76,6 +77,7 @@ func Prepare(catalog games.Catalog, q Request) (*Job, error) {
 		return nil, err
 	}
 	j.class.AddAbsent(rules)
+	j.Warnings = j.class.Warnings
 	for _, s := range j.class.Students {
 		if s.Status().NeedsTeacher() && s.Status() != roster.Skipped {
 			j.Warnings = append(j.Warnings, s.Name+" cannot be marked: "+s.Reason())
@@ -83,9 +85,6 @@ func Prepare(catalog games.Catalog, q Request) (*Job, error) {
 	}
 	return j, nil
 }
-
-// Students returns the size of the class.
-func (j *Job) Students() int { return len(j.class.Students) }
 
 func (j *Job) findGame() (err error) {
 	if j.Rubric.UsesAutograder() {
@@ -120,9 +119,9 @@ func (j *Job) rosterRules() roster.Rules {
 	for _, set := range j.sets {
 		own = slices.Concat(own, set.spec.Versus, set.spec.Opponents, set.paths())
 	}
-	for _, path := range own {
+	for _, path := range xslices.Filter(own, input.Exists) {
 		path, _ = filepath.Abs(path) // without a working directory nothing runs
-		rules.Ignore = append(rules.Ignore, path, filepath.Dir(path))
+		rules.Ignore = append(rules.Ignore, path)
 	}
 	return rules
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -63,7 +64,8 @@ func (j *Job) markGames(s *roster.Student, c experiments.Criterion, earned map[s
 	judged := make([]judgement, len(played))
 	mean := 0.0
 	for i, p := range played {
-		m.Undecided = cmp.Or(m.Undecided, undecidedBy(p.run))
+		m.Undecided = cmp.Or(m.Undecided, undecidedBy(p.run), uncounted(c, p.run))
+		m.note = cmp.Or(m.note, lackedModule(p.run.Player().Note))
 		judged[i] = judge(c, p, set.references[c.Reference][p.key()])
 		if c.Needs != "" && judged[i].share > 0 && earned[strings.ToLower(c.Needs)][i] < 1 {
 			reason := fmt.Sprintf("this counts only where %q has full marks", c.Needs)
@@ -94,14 +96,23 @@ func (j *Job) markGames(s *roster.Student, c experiments.Criterion, earned map[s
 // undecidedBy says why a game can give no mark, if the cause is not the student's.
 func undecidedBy(run *experiments.Run) string {
 	for seat, p := range run.Players {
-		if seat != run.Seat && p.Outcome == games.Failed && !run.Unfinished() {
-			return "its opponent " + p.Agent + " failed: " + firstLine(p.Note)
+		if seat != run.Seat && (p.Outcome == games.Failed || p.Faults > 0 || p.Quit) && !run.Unfinished() {
+			return "its opponent " + filepath.Base(p.Agent) + " failed: " + judgeFailure(&p).vague
 		}
 	}
 	if run.Repeats == 0 {
 		return "a game could not be played: " + firstLine(run.Player().Note)
 	}
 	return lackedLibrary(run.Player().Note)
+}
+
+// uncounted says why a game's nodes can give no mark, if they are too few for any search to have found its moves.
+func uncounted(c experiments.Criterion, run *experiments.Run) string {
+	nodes, measured := valueOf(c.Measure, run)
+	if c.Measure != experiments.ByNodes || !measured || len(run.Players) > 1 || 2*nodes >= float64(run.Steps) {
+		return ""
+	}
+	return "it wins without the calls that count as expansions, so its nodes are not known"
 }
 
 // judge marks one case. The reference's game is nil if the criterion has none.
@@ -182,9 +193,12 @@ func judgeFailure(p *games.Player) judgement {
 	failed := judgement{fault: "fails to play", reason: firstLine(p.Note), vague: "it gave an answer that cannot be played, or none"}
 	raised := raisedError.FindStringSubmatch(failed.reason)
 	switch {
-	case strings.Contains(failed.reason, "cannot be loaded"):
+	case lackedModule(failed.reason) != "":
+		failed.fault = "imports a missing module"
+		failed.vague = lackedModule(failed.reason)
+	case strings.HasPrefix(failed.reason, "cannot be loaded"): // which is before it has seen the layout
 		failed.fault = "cannot be loaded"
-		failed.vague = "it cannot be loaded"
+		failed.vague = "it " + failed.reason
 	case raised != nil && slices.Contains(pythonsErrors, raised[1]):
 		failed.fault = "raises " + raised[1]
 		failed.vague = "it " + raised[0]

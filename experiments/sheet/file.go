@@ -107,7 +107,7 @@ func SetAside(path string) (warnings []string, err error) {
 	if errors.Is(err, fs.ErrNotExist) { // another shard has moved it
 		return nil, nil
 	}
-	return []string{path + " had been edited; that version is now " + kept}, err
+	return []string{path + " may have been edited, so that version is kept as " + kept}, err
 }
 
 func digestOf(path string) []byte {

@@ -7,12 +7,15 @@ import (
 
 // merger joins a fresh sheet with what was typed into the file.
 type merger struct {
-	table   *Table
-	fresh   *Sheet
-	adopted []string
-	merged  Sheet
-	theirs  map[int]int // the place in merged of each column of the file that is not ours
-	moved   int
+	table      *Table
+	fresh      *Sheet
+	adopted    []string
+	merged     Sheet
+	theirs     map[int]int // the place in merged of each column of the file that is not ours
+	identities []string
+	moved      int
+	// doubtful says that a cell is replaced which may have been typed, as we do not remember the file.
+	doubtful bool
 }
 
 func (m *merger) merge() {
@@ -30,11 +33,18 @@ func (m *merger) merge() {
 		m.useDecimalCommas()
 	}
 	m.addTheirColumns()
+	byIdentity := map[string]int{}
+	for i, identity := range m.identities {
+		byIdentity[identity] = i
+	}
+	taken := map[int]bool{} // a second row for one of ours is the teacher's
 	for _, row := range now.Rows {
-		key := m.table.key(now, row)
-		place, isFresh := places[key]
-		delete(places, key) // a second such row is the teacher's
-		if isFresh {
+		place, isFresh := byIdentity[m.table.identityOf(row)]
+		if !isFresh {
+			place, isFresh = places[m.table.key(now, row)]
+		}
+		if isFresh && !taken[place] {
+			taken[place] = true
 			m.carryOver(row, place)
 		} else {
 			m.keepRow(row)
@@ -84,13 +94,18 @@ func (m *merger) carryOver(row []string, place int) {
 	for i, name := range m.table.Now.Header {
 		name = strings.TrimSpace(name)
 		isAdopted := slices.ContainsFunc(m.adopted, func(adopted string) bool { return strings.EqualFold(adopted, name) })
-		if !isAdopted && m.isTyped(row, i) && Normal(row[i]) != Normal(m.fresh.Cell(m.fresh.Rows[place], name)) {
+		_, isTheirs := m.theirs[i]
+		if isAdopted || isTheirs || strings.TrimSpace(row[i]) == "" || isSavedAs(m.fresh.Cell(m.fresh.Rows[place], name), row[i]) {
+			continue
+		}
+		m.doubtful = m.doubtful || m.table.written == nil && m.adopted == nil
+		if m.isTyped(row, i) {
 			m.moveTyped(place, name, row[i])
 		}
 	}
 }
 
-// isTyped reports whether a cell in one of our columns is not as we wrote it. If that is not remembered, it is taken to be ours.
+// isTyped reports whether a cell in one of our columns is not as we wrote it.
 func (m *merger) isTyped(row []string, column int) bool {
 	_, isTheirs := m.theirs[column]
 	name := strings.TrimSpace(m.table.Now.Header[column])
@@ -114,6 +129,7 @@ func (m *merger) moveTyped(place int, name, cell string) {
 // keepRow keeps a row that the fresh sheet lacks, if anything was typed in it. Our own figures in it are out of date, and go.
 func (m *merger) keepRow(row []string) {
 	now := m.table.Now
+	m.doubtful = m.doubtful || m.table.written == nil
 	place := len(m.merged.Rows)
 	m.merged.Rows = append(m.merged.Rows, nil)
 	for from, to := range m.theirs {

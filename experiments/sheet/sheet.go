@@ -6,9 +6,11 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io/fs"
+	"math"
 	"os"
 	"regexp"
 	"slices"
@@ -157,8 +159,23 @@ func number(cell string) (value float64, isNumber bool) {
 func Normal(cell string) string {
 	cell = unescape(strings.TrimSpace(cell))
 	value, isNumber := number(cell)
-	if isNumber {
-		return strconv.FormatFloat(value, 'g', 10, 64) // Excel saves the digits that it shows
+	switch {
+	case !isNumber:
+		return cell
+	case strings.Trim(cell, "0123456789") == "": // perhaps an ID, all of whose digits count
+		return cmp.Or(strings.TrimLeft(cell, "0"), "0")
+	case value == math.Trunc(value):
+		return strconv.FormatFloat(value, 'f', -1, 64)
 	}
-	return cell
+	return strconv.FormatFloat(value, 'g', 10, 64) // Excel saves the digits that it shows
+}
+
+// isSavedAs reports whether a spreadsheet could have made one cell of another. It saves 202312345678 as 2.02312E+11.
+func isSavedAs(ours, saved string) bool {
+	if Normal(ours) == Normal(saved) {
+		return true
+	}
+	exact, isNumber := number(ours)
+	rounded, isRounded := number(strings.TrimSpace(saved))
+	return isNumber && isRounded && strings.Contains(saved, "E+") && math.Abs(exact-rounded) <= 1e-5*math.Abs(exact)
 }

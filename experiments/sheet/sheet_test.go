@@ -56,6 +56,38 @@ func TestNothingTypedIsLost(t *testing.T) {
 	}
 }
 
+func TestLongNumbersAreToldApartAndSurviveExcel(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "grades.csv")
+	saveAs := func(rows ...string) string {
+		table, _ := Open(path, []string{"student", "id"})
+		if warnings, err := table.Save(grades(rows...), Options{Identities: []string{"a", "b"}}); warnings != nil || err != nil {
+			t.Fatal(warnings, err)
+		}
+		data, _ := os.ReadFile(path)
+		return string(data)
+	}
+	for range 2 {
+		if got := saveAs("x,202312345671,1", "x,202312345672,2"); got != "student,id,total\nx,202312345671,1\nx,202312345672,2\n" {
+			t.Error(got)
+		}
+	}
+	saveAs("ada,202312345671,1", "bo,202312345672,2")
+	_ = os.WriteFile(path, []byte("student,id,total,oral\nada,2.02312E+11,1,A\nbo,2.02312E+11,2,B\n"), 0o600)
+	if got := saveAs("ada,202312345671,3", "Bo Li,9,2"); got != "student,id,total,oral\nada,202312345671,3,A\nBo Li,9,2,B\n" {
+		t.Error(got)
+	}
+}
+
+func TestATableThatIsNotRememberedIsKeptWhole(t *testing.T) {
+	dir := t.TempDir()
+	const typed = "student,id,total\nada,1,7\n"
+	_ = os.WriteFile(filepath.Join(dir, "grades.csv"), []byte(typed), 0o600)
+	_, warnings := save(t, filepath.Join(dir, "grades.csv"), grades("ada,1,10"))
+	if kept, _ := os.ReadFile(filepath.Join(dir, "grades-edited.csv")); string(kept) != typed || len(warnings) != 1 {
+		t.Errorf("kept %q, and warned %q", kept, warnings)
+	}
+}
+
 func TestASaveThatWasCutShortTakesNothingForTyped(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "grades.csv")
 	save(t, path, grades("ada,1,1"))

@@ -1,15 +1,20 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // typedSuffix ends the name of the column that takes what was typed over one of ours.
 const typedSuffix = " (typed)"
+
+// identityColumn is remembered, and not shown. See [Options].
+const identityColumn = "(identity)"
 
 // Table is a CSV file of ours, as it is now and as we wrote it.
 type Table struct {
@@ -70,11 +75,36 @@ func (t *Table) WroteRow(keys ...string) bool {
 
 // WroteCell reports whether a cell of one of Now's rows is as we wrote it.
 func (t *Table) WroteCell(row []string, column string) bool {
-	key := t.key(t.Now, row)
 	return slices.ContainsFunc(t.written, func(w keyedSheet) bool {
-		ours := w.rows[key]
-		return ours != nil && w.Column(column) >= 0 && Normal(w.Cell(ours, column)) == Normal(t.Now.Cell(row, column))
+		ours := t.asWritten(w, row)
+		return ours != nil && w.Column(column) >= 0 && isSavedAs(w.Cell(ours, column), t.Now.Cell(row, column))
 	})
+}
+
+// asWritten returns one of Now's rows as we wrote it, or nil if that cannot be told.
+func (t *Table) asWritten(w keyedSheet, row []string) []string {
+	key := t.key(t.Now, row)
+	if w.rows[key] != nil || !strings.Contains(strings.Join(row, ""), "E+") {
+		return w.rows[key]
+	}
+	like := xslices.Filter(w.Rows, func(ours []string) bool {
+		return xslices.All(t.keys, func(name string) bool { return isSavedAs(w.Cell(ours, name), t.Now.Cell(row, name)) })
+	})
+	if len(like) != 1 {
+		return nil
+	}
+	return like[0]
+}
+
+// identityOf returns what one of Now's rows was written for, or "".
+func (t *Table) identityOf(row []string) string {
+	for _, w := range t.written {
+		ours := t.asWritten(w, row)
+		if ours != nil {
+			return w.Cell(ours, identityColumn)
+		}
+	}
+	return ""
 }
 
 func (t *Table) wroteColumn(name string) bool {
@@ -88,20 +118,29 @@ type Options struct {
 	// values of the columns in Adopted already, and its rows come in the same order.
 	Found   *Sheet
 	Adopted []string
+	// Identities, if set, says what each fresh row stands for. What was typed stays with a row whose keys have changed.
+	Identities []string
 }
 
 // Save replaces our cells by those of fresh. The teacher's columns and rows stay, and a cell that was
 // typed over moves to a column of its own. It returns a warning if one did.
 func (t *Table) Save(fresh Sheet, o Options) (warnings []string, err error) {
-	m := merger{table: t, fresh: &fresh, adopted: o.Adopted, merged: Sheet{Header: slices.Clone(fresh.Header)}}
+	m := merger{table: t, fresh: &fresh, adopted: o.Adopted, identities: o.Identities, merged: Sheet{Header: slices.Clone(fresh.Header)}}
 	m.merge()
 	if m.moved > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s: %s that had been typed over ours moved to the columns that end in %q",
 			t.Path, text.Plural(m.moved, "cell"), strings.TrimSpace(typedSuffix)))
 	}
-	remembered := &fresh
-	if o.Found != nil {
-		remembered = o.Found
+	if m.doubtful {
+		kept, err := SetAside(t.Path)
+		if err != nil {
+			return nil, err
+		}
+		warnings = append(warnings, kept...)
+	}
+	remembered := cmp.Or(o.Found, &fresh)
+	for i, identity := range o.Identities {
+		remembered.Set(i, identityColumn, identity)
 	}
 	return warnings, write(t.Path, m.merged.bytes(o.ForExcel), remembered.bytes(false))
 }

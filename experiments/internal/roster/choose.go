@@ -16,7 +16,7 @@ import (
 const deepest = 8
 
 // sideFolder matches the folders in which students keep what they do not hand in as their agent.
-var sideFolder = regexp.MustCompile(`(?i)^(old|backups?|archived?|unused|tests?|examples?|samples?|templates?)([^a-z].*)?$`)
+var sideFolder = regexp.MustCompile(`(?i)^(old|backups?|archived?|drafts?|unused|tests?|examples?|samples?|templates?|handout|skeleton)([^a-z].*)?$`)
 
 func isPython(path string) bool {
 	if !strings.EqualFold(filepath.Ext(path), ".py") {
@@ -43,7 +43,10 @@ func (r Rules) defines(path string) bool {
 	case r.IsProject != nil:
 		return true
 	case input.IsFolder(path):
-		return slices.ContainsFunc(listFolder(path), func(file string) bool { return isPython(file) && r.defines(file) })
+		imported := importedNames(source(filepath.Join(path, "__init__.py")))
+		return slices.ContainsFunc(listFolder(path), func(entry string) bool {
+			return (isPython(entry) || slices.Contains(imported, filepath.Base(entry))) && r.defines(entry)
+		})
 	}
 	return r.Defines != nil && r.Defines.MatchString(source(path))
 }
@@ -67,18 +70,26 @@ func (r Rules) programsIn(top string) (programs []string) {
 	return programs
 }
 
-// named returns the programs of a name, in any case, that lie nearest the top. The name "search" is also
-// that of search.py. A name such as "bfs (1).py" counts only if there is no other.
+// named returns the programs of a name, in any case. The name "search" is also that of search.py, and "bfs.py" of "bfs (1).py".
 func named(programs []string, name string) []string {
-	isNamed := func(path string) bool {
-		base := filepath.Base(path)
-		return strings.EqualFold(base, name) || filepath.Ext(name) == "" && strings.EqualFold(base, name+".py")
+	return xslices.Filter(programs, func(path string) bool {
+		base := copyNumber.ReplaceAllString(filepath.Base(path), "$2")
+		return strings.EqualFold(filepath.Base(path), name) || strings.EqualFold(base, name) || filepath.Ext(name) == "" && strings.EqualFold(base, name+".py")
+	})
+}
+
+// isSetAside reports whether a program lies in one of a submission's side folders.
+func isSetAside(top, path string) bool {
+	return slices.ContainsFunc(strings.Split(within(top, filepath.Dir(path)), "/"), sideFolder.MatchString)
+}
+
+// withoutSetAside drops the programs in side folders, unless all are.
+func withoutSetAside(top string, paths []string) []string {
+	kept := xslices.Filter(paths, func(path string) bool { return !isSetAside(top, path) })
+	if kept == nil {
+		return paths
 	}
-	found := xslices.Filter(programs, isNamed)
-	if found == nil {
-		found = xslices.Filter(programs, func(path string) bool { return isNamed(copyNumber.ReplaceAllString(path, "$2")) })
-	}
-	return distinct(nearest(found))
+	return kept
 }
 
 func depth(path string) int { return strings.Count(path, string(filepath.Separator)) }
@@ -123,12 +134,7 @@ func (r Rules) candidates(top string, programs []string) (paths []string, refusa
 		paths = withoutHelpers(nearest(programs))
 	}
 	paths, refusal = r.dropRefused(paths)
-	isSetAside := func(path string) bool {
-		folders := strings.Split(within(top, filepath.Dir(path)), "/")
-		isCopy := strings.EqualFold(filepath.Base(path), filepath.Base(paths[0]))
-		return depth(path) > depth(paths[0]) && (isCopy || slices.ContainsFunc(folders, sideFolder.MatchString))
-	}
-	return distinct(xslices.Filter(paths, func(path string) bool { return !isSetAside(path) })), refusal
+	return distinct(withoutSetAside(top, paths)), refusal
 }
 
 // isSample reports whether a program, or a folder that it lies in, has one of the names of the Samples.
@@ -191,38 +197,44 @@ const (
 )
 
 // dropSamples takes out of each student's candidates those that are the course's samples, unless none would be left.
-// It returns their names.
-func dropSamples(students []*Student) (names []string) {
-	if !slices.ContainsFunc(students, func(s *Student) bool { return len(s.candidates) > 1 }) {
-		return nil
-	}
+// It returns their names. A student who has been entered with nothing but samples, and has more, becomes ambiguous.
+func dropSamples(students []*Student, r Rules) (names []string) {
 	digests := map[string]string{}
 	copies := map[string]int{}
 	total := 0
 	for _, s := range students {
-		total += min(len(s.candidates), 1)
-		for _, path := range s.candidates {
+		paths := slices.Concat(s.candidates, s.enteredPaths())
+		total += min(len(paths), 1)
+		for _, path := range paths {
 			digests[path] = digestProgram(path)
 			copies[digests[path]]++
 		}
 	}
-	isOwn := func(path string) bool {
-		return copies[digests[path]] < min(fewestWithSample, max(total, fewestIfAll))
-	}
+	isSample := func(path string) bool { return copies[digests[path]] >= min(fewestWithSample, max(total, fewestIfAll)) }
 	for _, s := range students {
-		own := xslices.Filter(s.candidates, isOwn)
-		if own == nil {
+		entered := s.enteredPaths()
+		if entered != nil && xslices.All(entered, isSample) {
+			s.doubt(r, entered, func(other string) bool { return r.defines(other) && !isHandedOut(students, other) })
+		}
+		if xslices.All(s.candidates, isSample) {
 			continue
 		}
-		for _, path := range s.candidates {
-			if !isOwn(path) && !slices.Contains(names, filepath.Base(path)) {
-				names = append(names, filepath.Base(path))
-			}
-		}
-		s.candidates = own
+		names = append(names, xslices.Map(xslices.Filter(s.candidates, isSample), filepath.Base)...)
+		s.candidates = slices.DeleteFunc(s.candidates, isSample)
 	}
-	return names
+	return xslices.Unique(names)
 }
+
+// isHandedOut reports whether most students have a file of this one's name.
+func isHandedOut(students []*Student, path string) bool {
+	has := func(s *Student) bool {
+		return slices.ContainsFunc(s.names, func(name string) bool { return filepath.Base(name) == filepath.Base(path) })
+	}
+	return 2*xslices.Count(students, has) > len(students)
+}
+
+// sparringName matches the names that students give the agents which they only play against or start from.
+var sparringName = regexp.MustCompile(`(?i)rand|greedy|dummy|manual|human|sample|example|template`)
 
 var notAlphanumeric = regexp.MustCompile(`[^\pL\pN]+`)
 

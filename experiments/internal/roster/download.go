@@ -19,13 +19,15 @@ var (
 	moodleName = regexp.MustCompile(`(?s)^(.+)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$`)
 	canvasName = regexp.MustCompile(`(?s)^(.+?)_((?i:LATE)_)?(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
 	// copyNumber is what Canvas or a browser adds to the name of a file that it has had before.
-	copyNumber = regexp.MustCompile(`(?i)(-\d{1,2}| ?\(\d+\))(\.py)$`)
+	copyNumber = regexp.MustCompile(`(?i)(-\d{1,2}| ?\(\d+\))(\.\w+)$`)
 )
 
 // part is an entry of the download.
 type part struct {
 	path string
 	name string // within the submission; empty for a folder that is the submission
+	// original is its name with Canvas's number, which in a data file may be the student's own.
+	original string
 	// number tells Canvas's uploads apart.
 	number string
 }
@@ -71,7 +73,7 @@ func readName(name, classroom string, isFolder bool) (*Student, part) {
 		return &Student{Key: moodle[1] + "_" + moodle[2], Name: moodle[1], ID: moodle[2], fromSite: true}, part{name: moodle[3]}
 	case canvas != nil:
 		s := &Student{Key: canvas[1] + "_" + canvas[3], Name: canvas[1], ID: canvas[3], Late: canvas[2] != "", fromSite: true}
-		return s, part{name: copyNumber.ReplaceAllString(canvas[5]+canvas[6], "$2"), number: canvas[4]}
+		return s, part{name: copyNumber.ReplaceAllString(canvas[5]+canvas[6], "$2"), original: canvas[5], number: canvas[4]}
 	case isFolder && classroom != "" && len(name) > len(classroom) && strings.HasPrefix(name, classroom):
 		return &Student{Key: name, Name: name[len(classroom):], ID: name[len(classroom):]}, part{}
 	case isFolder:
@@ -166,8 +168,18 @@ func (s *Student) assemble(folder string) error {
 	}
 	for _, p := range s.parts {
 		into := folder
-		if uses[strings.ToLower(p.name)] > 1 { // two uploads of one name
+		isRepeated := uses[strings.ToLower(p.name)] > 1
+		if isRepeated && hasPythonEnding(p.name) { // two uploads of one program, of which we cannot tell the last
 			into = filepath.Join(folder, p.number)
+		}
+		if p.original != "" && p.original != p.name && !hasPythonEnding(p.name) {
+			err := p.files().CopyTo(folder, func(string) string { return p.original })
+			if err != nil {
+				return err
+			}
+			if isRepeated || archiveEnding.MatchString(p.name) {
+				continue
+			}
 		}
 		rename := cleanName
 		if input.IsFolder(p.path) {

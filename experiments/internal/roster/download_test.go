@@ -117,10 +117,7 @@ func TestABadArchiveIsRefusedForItsStudentAlone(t *testing.T) {
 	for range deepestArchive {
 		deep = zipped(map[string]string{"again.zip": deep})
 	}
-	many := map[string]string{"bfs.py": agent}
-	for i := range mostFiles {
-		many[fmt.Sprint("d/", i, "/")] = ""
-	}
+	many := slices.Repeat([]*tar.Header{{Name: "d/", Typeflag: tar.TypeDir}}, mostFiles)
 	class(t, map[string]string{"a/b/in.zip": zipped(map[string]string{
 		"absolute.zip":       zipped(map[string]string{"/evil.py": "", "bfs.py": agent}),
 		"climbs.zip":         zipped(map[string]string{"../../../../evil.py": "", "bfs.py": agent}),
@@ -131,7 +128,7 @@ func TestABadArchiveIsRefusedForItsStudentAlone(t *testing.T) {
 		"inner/bfs.py":       agent,
 		"inner/../../evil":   "",
 		"linked/bfs.py":      "->notes.txt",
-		"many.zip":           zipped(many),
+		"many.tgz":           tarred(good, many...),
 		"spare/bfs.py":       agent,
 		"spare/broken.zip":   "junk",
 		"virtual/bfs.py":     agent,
@@ -187,16 +184,16 @@ func TestTheRosterDecides(t *testing.T) {
 	read(t, "in", rules)
 	// As a French Excel saves it, with a column added, a row deleted and a row added.
 	write(t, map[string]string{"out/roster.csv": "student;id;file;status;reason;submission;group\r\n" +
-		"Ad\xe9le;007;TWO.py;ambiguous;its agent may be one.py or src/two.py;ada;A\r\nbo;;gone.py;entered;;bo;B\r\ndi;;a.py;entered;;di;\r\ned;;skip;entered;;ed;\r\nFay;9;;;;;C\r\n"})
+		"Ad\xe9le;007;TWO.py;ambiguous;its agent may be one.py or src/two.py;from ada;A\r\nbo;;gone.py;entered;;from bo;B\r\ndi;;a.py;entered;;from di;\r\ned;;skip;entered;;from ed;\r\nFay;9;;;;;C\r\n"})
 	write(t, map[string]string{"in/di/b.py": agent})
 	_ = os.Remove("in/di/a.py")
 	for range 2 {
 		if got, want := summary(read(t, "in", rules)), "Adéle/src/two.py bo(refused) cy(skipped) di/b.py ed(skipped) Fay(absent)"; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		want := "student;id;file;status;reason;submission;group\nAdéle;007;TWO.py;entered;;ada;A\n" +
-			"bo;;gone.py;refused;the roster names gone.py, and it has no such program;bo;B\ncy;;skip;skipped;the roster leaves it out;cy;\n" +
-			"di;;b.py;entered;;di;\ned;;skip;skipped;the roster leaves it out;ed;\nFay;9;;absent;nothing was handed in;none: Fay 9;C\n"
+		want := "student;id;file;status;reason;submission;group\nAdéle;007;TWO.py;entered;;from ada;A\n" +
+			"bo;;gone.py;refused;the roster names gone.py, and it has no such program;from bo;B\ncy;;skip;skipped;the roster leaves it out;from cy;\n" +
+			"di;;b.py;entered;;from di;\ned;;skip;skipped;the roster leaves it out;from ed;\nFay;9;;absent;nothing was handed in;none: Fay 9;C\n"
 		if got := source("out/roster.csv"); got != want {
 			t.Errorf("got\n%swant\n%s", got, want)
 		}

@@ -29,6 +29,8 @@ var header = []string{studentColumn, idColumn, fileColumn, "status", "reason", s
 const (
 	// skipWord in the place of a file leaves a student out.
 	skipWord = "skip"
+	// keyPrefix begins a submission's cell, so that a spreadsheet takes none for a number or a date.
+	keyPrefix = "from "
 	// absentPrefix begins the key of a student who has handed in nothing.
 	absentPrefix = "none: "
 )
@@ -70,9 +72,9 @@ func (c *Class) applyRoster(students []*Student, r Rules) error {
 		switch {
 		case listed && !f.taken[i]:
 			f.taken[i] = true
-			f.Now.Set(i, submissionColumn, sheet.Escape(s.Key))
+			f.Now.Set(i, submissionColumn, s.cell())
 			f.apply(f.Now.Rows[i], s, r)
-		case f.Now != nil && f.WroteRow(s.Key): // the teacher has deleted the row
+		case f.Now != nil && f.WroteRow(s.cell()): // the teacher has deleted the row
 			f.name(s, skipWord, r)
 		}
 	}
@@ -101,7 +103,7 @@ func (f *file) indexRows() rowIndex {
 }
 
 func (index rowIndex) find(s *Student) (row int, listed bool) {
-	for _, key := range [][2]string{{submissionColumn, s.Key}, {idColumn, s.ID}, {studentColumn, s.Name}} {
+	for _, key := range [][2]string{{submissionColumn, s.cell()}, {idColumn, s.ID}, {studentColumn, s.Name}} {
 		row, listed = index[[2]string{key[0], sheet.Normal(key[1])}]
 		if listed && key[1] != "" {
 			return row, true
@@ -226,6 +228,14 @@ func (c *Class) AddAbsent(r Rules) {
 
 func isTitle(s *sheet.Sheet, row int) bool { return row >= len(s.Rows)-s.Titles }
 
+// cell is what stands in the student's column "submission".
+func (s *Student) cell() string {
+	if strings.HasPrefix(s.Key, absentPrefix) {
+		return s.Key
+	}
+	return keyPrefix + input.Printable(s.Key)
+}
+
 func (s *Student) row(typed string) []string {
 	var files []string
 	for _, a := range s.Agents {
@@ -233,7 +243,7 @@ func (s *Student) row(typed string) []string {
 			files = append(files, a.File)
 		}
 	}
-	row := []string{s.Name, s.ID, cmp.Or(typed, strings.Join(files, "; ")), string(s.Status()), s.Reason(), s.Key}
+	row := []string{s.Name, s.ID, cmp.Or(typed, strings.Join(files, "; ")), string(s.Status()), s.Reason(), s.cell()}
 	for i, cell := range row {
 		row[i] = sheet.Escape(input.Printable(cell))
 	}

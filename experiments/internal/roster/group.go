@@ -55,6 +55,9 @@ func (c *Class) open(ref string, r Rules) (d download, err error) {
 		d.single = onlyStudent(d.folder)
 		d.single.Key = cleanName(archiveEnding.ReplaceAllString(filepath.Base(absolute(ref)), ""))
 		d.single.Name = d.single.Key
+		if slices.ContainsFunc(d.entries, IsArchive) || xslices.Count(d.entries, r.defines) > len(r.Due)+fewestIfAll {
+			c.Warnings = append(c.Warnings, ref+" is taken for one student's submission, as files that are due lie at its top")
+		}
 	}
 	d.entries = xslices.Filter(d.entries, func(entry string) bool {
 		picked, _ := doublestar.Match(picks, filepath.Base(entry)) // it is valid
@@ -85,7 +88,12 @@ func (c *Class) entriesOf(folder string, r Rules) []string {
 	return xslices.Filter(listFolder(folder), func(entry string) bool {
 		isResults := holds(entry, c.home) && !holds(entry, folder) && (entry == c.home || filepath.Base(entry) == "results") ||
 			input.IsFile(filepath.Join(entry, "plan.json")) && input.IsFile(filepath.Join(entry, "results.jsonl"))
-		return !isResults && !slices.Contains(r.Ignore, entry)
+		isTeachers := slices.Contains(r.Ignore, entry)
+		if isTeachers && r.programsIn(entry) != nil {
+			c.Warnings = xslices.Unique(append(c.Warnings, entry+" has no row, as the rubric names it"))
+		}
+		holdsTeachers := slices.ContainsFunc(r.Ignore, func(own string) bool { return holds(entry, own) }) && r.programsIn(entry) == nil
+		return !isResults && !isTeachers && !holdsTeachers
 	})
 }
 
@@ -128,7 +136,7 @@ func (r Rules) isOneStudents(entries []string) bool {
 	hasDue := func(programs []string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return named(programs, name) != nil })
 	}
-	if slices.ContainsFunc(entries, isFromSite) || !hasDue(xslices.Filter(entries, r.isProgram)) {
+	if slices.ContainsFunc(entries, isFromSite) || xslices.Count(entries, IsArchive) > 1 || !hasDue(xslices.Filter(entries, r.isProgram)) {
 		return false
 	}
 	return !slices.ContainsFunc(entries, func(entry string) bool {

@@ -93,13 +93,13 @@ func (c *Class) Add(ref string, r Rules) ([]*Student, error) {
 		return nil
 	})
 	if !r.Independent {
-		samples := dropSamples(students)
+		samples := dropSamples(students, r)
 		if samples != nil {
 			c.Warnings = append(c.Warnings, "taken for the course's samples, as many students have the same: "+strings.Join(samples, ", "))
 		}
 	}
 	for _, s := range students {
-		s.settle()
+		s.settle(r)
 	}
 	students = withoutLooseExtras(students, d, r)
 	if len(students) == 0 {

@@ -192,6 +192,15 @@ func TestASparringPartnerIsNeverGuessed(t *testing.T) {
 		"in/ed/mine.py": agent, "in/ed/random_bot.py": "import mine\n" + agent,
 	}
 	class(t, files)
+	write(t, map[string]string{
+		"odd/a/bots/__init__.py": "from .x import *", "odd/a/random_player/__init__.py": agent,
+		"odd/b/team/__init__.py": "from .core.brain import play", "odd/b/team/core/__init__.py": "", "odd/b/team/core/brain.py": agent,
+		"odd/c/template.py": agent + "#", "odd/c/mine.py.txt": agent, "odd/d/greedy.py": agent + "##",
+		"given/a/dfs.py": agent, "given/a/a_star.py": agent + "#", "given/b/dfs.py": agent, "given/b/bfs.py.txt": "", "given/c/dfs.py": agent, "given/c/bfs.py": agent,
+	})
+	expect(t, Rules{Defines: plays, Packages: true, Usual: [][]string{{"dfs.py", "bfs.py"}}}, map[string]string{
+		"odd": "a(ambiguous) b/team c(ambiguous) d/greedy.py", "given": "a(ambiguous) b(ambiguous) c/dfs.py c/bfs.py",
+	})
 	expect(t, Rules{Defines: plays, Packages: true}, map[string]string{"in": "Deep Blue/deep_blue ada(ambiguous) bo(ambiguous) cy(ambiguous) ed(ambiguous)"})
 	expect(t, Rules{Defines: plays, Packages: true, Samples: []string{"Random*"}}, map[string]string{"in": "Deep Blue/deep_blue ada/team bo/team cy/part_b/final ed/mine.py"})
 }
@@ -230,6 +239,19 @@ func TestEveryFileThatTheCourseAsksForIsEntered(t *testing.T) {
 	})
 	if got := student(t, read(t, "in", due), "b").Reason(); got != "it has no astar.py, but has my_astar.py" {
 		t.Errorf("the reason is %q", got)
+	}
+}
+
+func TestTwoVersionsOfAFileAreNeverChosenBetween(t *testing.T) {
+	class(t, map[string]string{
+		"in/a/old/bfs.py": agent + "#", "in/a/p/src/bfs.py": agent, "in/b/bfs.py": agent + "#", "in/b/bfs (1).py": agent,
+		"in/c/bfs.py": agent + "#", "in/c/final.zip": zipped(map[string]string{"bfs.py": agent}),
+		"zips/a.zip": zipped(map[string]string{"bfs.py": agent}), "zips/b.zip": zipped(map[string]string{"bfs.py": agent}), "zips/bfs.py": agent,
+		"site/x_1_2_bfs-1.py": agent, "site/x_1_3_w-1.json": "",
+	})
+	expect(t, dueBFS, map[string]string{"in": "a/p/src/bfs.py b(ambiguous) c(ambiguous)", "zips": "a/bfs.py b/bfs.py bfs.py"})
+	if got := fmt.Sprint(read(t, "site", dueBFS).Students[0].names); got != "[bfs.py w-1.json w.json]" {
+		t.Error(got)
 	}
 }
 

@@ -47,6 +47,7 @@ type Student struct {
 	notes      []string
 	refusal    string
 	unreadable string   // why one of its archives was not unpacked
+	programs   []string // all that it holds
 	candidates []string // for its only agent
 }
 
@@ -142,6 +143,7 @@ func (s *Student) choose(r Rules, pattern string) {
 	if pattern != "" && !s.isLoose {
 		programs = s.matching(r, pattern)
 	}
+	s.programs = programs
 	switch {
 	case programs == nil && pattern != "" && s.unreadable == "" && slices.ContainsFunc(s.names, hasPythonEnding):
 		s.leaveOut(r, Missing, "it has no "+pattern)
@@ -161,13 +163,14 @@ func (s *Student) choose(r Rules, pattern string) {
 
 func hasPythonEnding(name string) bool { return strings.EqualFold(path.Ext(name), ".py") }
 
-// findDue returns the program that has the name due, or the highest of all if that is empty.
+// findDue returns the program that has the name due, or the only one of all if that is empty.
 func (s *Student) findDue(r Rules, programs []string, due string) Agent {
 	found := named(programs, due)
 	if due == "" || s.isLoose && len(r.Due) == 1 { // a loose file has its student's name
-		found = distinct(nearest(programs))
+		found = programs
 	}
-	found, refusal := r.dropRefused(found)
+	found, refusal := r.dropRefused(withoutSetAside(s.top(), found))
+	found = distinct(r.besideTheRest(found, programs))
 	switch {
 	case len(found) == 1:
 		return s.entered(due, found[0])
@@ -187,6 +190,18 @@ func (s *Student) findDue(r Rules, programs []string, due string) Agent {
 		reason += ", but has " + s.names[like]
 	}
 	return Agent{Due: due, Status: Missing, Reason: reason}
+}
+
+// besideTheRest returns the first of some files if it alone lies beside all the others that are due, as in a repository of several projects.
+func (r Rules) besideTheRest(found, programs []string) []string {
+	complete := xslices.Filter(found, func(path string) bool {
+		beside := xslices.Filter(programs, func(other string) bool { return filepath.Dir(other) == filepath.Dir(path) })
+		return xslices.All(r.Due, func(due string) bool { return named(beside, due) != nil })
+	})
+	if len(r.Due) > 1 && len(complete) == 1 && depth(complete[0]) == depth(found[0]) && depth(found[len(found)-1]) == depth(found[0]) {
+		return complete
+	}
+	return found
 }
 
 // findUsual enters every program that has one of the usual names. Without one, it notes the candidates.
@@ -210,12 +225,42 @@ func (s *Student) findUsual(r Rules, programs []string) {
 }
 
 // settle enters the student's only candidate.
-func (s *Student) settle() {
+func (s *Student) settle(r Rules) {
 	switch found := teamsPackage(s.Name, s.candidates); {
 	case len(found) == 1:
 		s.Agents = []Agent{s.entered("", found[0])}
+		if len(s.candidates) == 1 && sparringName.MatchString(filepath.Base(found[0])) {
+			s.doubt(r, found, func(other string) bool { return input.IsFolder(other) && !holds(other, found[0]) })
+		}
 	case len(found) > 1:
 		s.Agents = []Agent{s.ambiguous("", found)}
+	}
+}
+
+func (s *Student) enteredPaths() (paths []string) {
+	for _, a := range s.Agents {
+		if a.Status == Entered {
+			paths = append(paths, s.Path(a))
+		}
+	}
+	return paths
+}
+
+// doubt makes the student ambiguous if the entered programs may not be their own work: there is
+// a rival among their other programs, or a notebook or a misnamed file.
+func (s *Student) doubt(r Rules, entered []string, isRival func(path string) bool) {
+	rivals := xslices.Filter(s.programs, func(path string) bool {
+		return !slices.Contains(entered, path) && !isSetAside(s.top(), path) && !r.isSample(s.top(), path) && isRival(path)
+	})
+	rivals, _ = r.dropRefused(rivals)
+	for _, name := range s.names {
+		lower := strings.ToLower(name)
+		if strings.HasSuffix(lower, ".py.txt") || strings.HasSuffix(lower, ".ipynb") {
+			rivals = append(rivals, filepath.Join(s.Files.Base, name))
+		}
+	}
+	if rivals != nil {
+		s.Agents = []Agent{s.ambiguous("", append(entered[:1:1], rivals...))}
 	}
 }
 

@@ -65,7 +65,7 @@ func drawLosses(c ui.Canvas, grades *grading.Grades, student *grading.Grade) {
 		c.Text(0, y, ui.Success, "✓ Full marks.")
 	}
 	for i, m := range student.Marks {
-		if len(m.Losses) == 0 {
+		if len(m.Losses) == 0 || m.Losses[0].IsLack {
 			continue
 		}
 		criterion := grades.Rubric.Criteria[i]

@@ -23,7 +23,7 @@ var COMP30024 = &games.Course{
 	Name: "COMP30024", Flags: courseFlags,
 	Summary: "a package with a class Player, or a search package for the puzzle",
 	Starter: pythonFiles, Entry: "team", Files: []string{"search"},
-	Defines: regexp.MustCompile(`(?m)^(class\s+Player\b|Player\s*=)|` + mainCode.String()), Packages: true,
+	Defines: regexp.MustCompile(`(?m)^(class\s+Player\b|Player\s*=|from\s.*\bas\s+Player\b)|` + mainCode.String()), Packages: true,
 	NamesModules: func() bool { return input.IsFile(filepath.Join("referee", "__main__.py")) }, // `python -m referee UPPER LOWER` works here
 }
 
