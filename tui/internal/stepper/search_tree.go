@@ -64,6 +64,9 @@ func (p *searchPanel) click(at scene.Point) {
 
 func (p *searchPanel) read(recording lens.Recording, position, height int) panelView {
 	p.position = position
+	if p.drawn {
+		height = frontierHead // no row of the list is needed
+	}
 	s := p.frontier.read(recording, position, height)
 	if !p.drawn {
 		return s
