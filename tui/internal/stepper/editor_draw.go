@@ -44,7 +44,6 @@ func (s *stepper) drawEditor(c ui.Canvas) {
 // overlayThinking adds the shades and the paths of an agent's scene to a draft's.
 func overlayThinking(board, thinking *scene.Scene) {
 	board.Shades, board.Paths = thinking.Shades, thinking.Paths
-	board.Labels, board.LabelName = thinking.Labels, thinking.LabelName
 	board.Legend = slices.Clip(board.Legend)
 	for _, entry := range thinking.Legend {
 		isShade := slices.ContainsFunc(board.Shades, func(s scene.Shade) bool { return s.Role == entry.Role })
