@@ -106,7 +106,7 @@ func TestAWatchedProgramSurvivesAMonkey(t *testing.T) {
 			t.Run(fmt.Sprint(i, "/", seed), func(t *testing.T) {
 				d := uitest.Start(t, theme(i+seed), Stepper(fixture, 0).screen)
 				d.See([]string{"paused", "paused", "step ", "paused"}[i])
-				d.Monkey(uint64(i+seed), 300, "right", "right", "left", ".", ",", "s", "s", "S", "w", "!", "tab", "shift+down", "down", "end", "home", ">", " ", "]")
+				d.Monkey(uint64(i+seed), 300, "right", "right", "left", ".", ",", "s", "s", "S", "w", "!", "t", "tab", "shift+down", "down", "end", "home", ">", " ", "]")
 				d.Monkey(uint64(i+seed), 200)
 			})
 		}
