@@ -8,13 +8,13 @@ import (
 const (
 	// PseudocodeWidth is that of a box in which no line of pseudocode wraps.
 	PseudocodeWidth = 52
-	// pseudocodeBeside is the least width of a box with the variables beside the pseudocode.
-	pseudocodeBeside = PseudocodeWidth + 24
+	// PseudocodeBeside is the least width of a box with the variables beside the pseudocode.
+	PseudocodeBeside = PseudocodeWidth + 24
 )
 
 // PseudocodeHeight returns the height of a box of some width that has room for all the lines, and for so many rows of variables.
 func PseudocodeHeight(script lens.Pseudocode, width, variables int) int {
-	if width >= pseudocodeBeside {
+	if width >= PseudocodeBeside {
 		return max(len(script.Source), variables) + 2
 	}
 	return len(script.Source) + 1 + variables + 2
@@ -24,7 +24,7 @@ func PseudocodeHeight(script lens.Pseudocode, width, variables int) int {
 func (p *Pane) DrawPseudocode(box ui.Canvas, title string, script lens.Pseudocode, variables []lens.Variable, rows int) {
 	c := box.Box(title)
 	var source, list ui.Canvas
-	if box.W >= pseudocodeBeside {
+	if box.W >= PseudocodeBeside {
 		source = c.Sub(0, 0, PseudocodeWidth-2, c.H)
 		list = c.Sub(source.W+2, 0, c.W-source.W-2, c.H)
 		for y := range c.H {

@@ -215,9 +215,9 @@ const listWidth = 64
 // boardWidth returns the width of the board's box beside the panel. The panel gets what it would like, if the board loses no
 // detail by that. The board then gets all that it can use of the rest.
 func (s *stepper) boardWidth(c ui.Canvas, p *page, board paint.Board, most, least int, withCode bool) int {
-	wanted := p.width
+	wanted, useful := p.width, max(p.width+12, listWidth)
 	if withCode {
-		wanted = max(wanted, code.PseudocodeWidth)
+		wanted, useful = max(wanted, code.PseudocodeWidth), max(useful, code.PseudocodeBeside)
 	}
 	room := min(most, max(least, c.W-wanted))
 	width, whole := board.Beside(c.Theme, room, c.W, c.H)
@@ -227,7 +227,7 @@ func (s *stepper) boardWidth(c ui.Canvas, p *page, board paint.Board, most, leas
 	}
 	width = max(width, least)
 	width = max(width, min(width+4, room, c.W-leastPanel-6)) // a margin, if the panel can spare it
-	return board.WithLegend(c.Sub(0, 0, max(width, c.W-max(p.width+12, listWidth)), c.H), max(width, room))
+	return board.WithLegend(c.Sub(0, 0, max(width, c.W-useful), c.H), max(width, room))
 }
 
 // leastTable is the least width of a state that no game knows, beside the panel.
