@@ -38,7 +38,7 @@ func (term *terminal) wrote(pattern string) {
 // waysFromHome does each command's job from the home screen, in a folder with the stored samples.
 var waysFromHome = map[string]func(*terminal){
 	"step": func(term *terminal) {
-		term.choose("Step through a game tree", "Alpha-beta", "step 0 / 1,100")
+		term.choose("Step through a game tree", "Alpha-beta, depth 2", "step 0 / 18")
 	},
 	"trace": func(term *terminal) {
 		term.choose("Step through a search", "step 0 / 129")
