@@ -59,7 +59,7 @@ func (c checker) locateAll(ctx context.Context, findings []*finding, tests []tes
 		if c.Project == Search {
 			limit = searchLocateTime
 		}
-				j.ProcessorSeconds = limit.Seconds()
+		j.ProcessorSeconds = limit.Seconds()
 		err = c.run(ctx, j, locatePatience*limit, &suspects)
 	}
 	for _, f := range findings {

@@ -191,6 +191,9 @@ def other_terms(slot: Slot, kinds: Kinds, scope: Scope) -> Iterator[Option]:
         for term in of_kind(terms, NUMBER):
             for template, cost in FORMULAS.items():
                 yield cost + term.cost + 0.6 * is_part, template, [node, term.node]
+    if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):  # a grid is read at the wrong cell
+        for x, y in itertools.permutations([term for term in of_kind(terms, NUMBER) if isinstance(term.node, ast.Name)], 2):
+            yield 2.4 + x.cost + y.cost, "A[B][C]", [node.value.value, x.node, y.node]
     if LIST in kinds:
         for term in of_kind(terms, LIST):
             yield 2.8 + term.cost, "B + A", [node, term.node]
