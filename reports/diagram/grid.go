@@ -45,6 +45,11 @@ func drawGrid(s *scene.Scene, width float64) Drawing {
 	}
 	labelled := g.drawLabels()
 	g.drawPieces(slices.DeleteFunc(slices.Clone(s.Pieces), isBody))
+	focus, _ := g.middle(s.Focus)
+	marksFocus := len(s.Labels) > 0 && !slices.ContainsFunc(s.Pieces, func(p scene.Piece) bool { return p.At == s.Focus })
+	if marksFocus { // the node of a search's step
+		g.selection(boxAround(focus, g.side, g.side))
+	}
 	for _, area := range s.Areas {
 		g.drawArea(area)
 	}
@@ -52,6 +57,9 @@ func drawGrid(s *scene.Scene, width float64) Drawing {
 	board.rect(whole, 0, stroked(faint, 1))
 
 	keys := keysOf(s, gridSample)
+	if marksFocus {
+		keys = append(keys, key{"this step", func(d *Drawing, at point) { gridSample(d, scene.Selected, at) }})
+	}
 	if labelled {
 		keys = append(keys, key{text: "numbers are " + s.LabelName})
 	}

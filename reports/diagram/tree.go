@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/frontier/frontier/games/scene"
@@ -108,33 +109,40 @@ func (p *placed) measure() {
 	}
 }
 
+// drawEdges slants each edge only as far down as the tallest sibling's name, so that it crosses none.
 func (t *tree) drawEdges(p *placed) {
 	from := p.at.shift(0, p.room.high.y)
+	top := 0.0
 	for _, child := range p.children {
-		to := child.at.shift(0, child.room.low.y)
-		switch {
-		case child.Omitted:
-			t.line(stroked(faint, 1.3).dashed("1 4").rounded(), from, to)
-		case child.Best && !p.isPlayer():
-			t.line(graphPathStyle.rounded(), from, to)
-		case child.Best:
-			t.line(bestStyle.rounded(), from, to)
-		case child.State == scene.Skipped:
-			t.line(stroked(faint, 1.3).dashed("4 3"), from, to)
-		case child.State == scene.Unseen:
-			t.line(stroked(faint, 1), from, to)
-		default:
-			t.line(edgeStyle, from, to)
-		}
+		top = min(top, child.room.low.y)
+	}
+	for _, child := range p.children {
+		t.line(p.styleOfEdgeTo(child.Node), slices.Compact([]point{from, child.at.shift(0, top), child.at.shift(0, child.room.low.y)})...)
 		t.drawEdges(child)
 	}
 	for _, child := range p.children {
-		to := child.at.shift(0, child.room.low.y)
+		to := child.at.shift(0, top)
 		if p.isPlayer() && child.State == scene.Skipped && p.State != scene.Skipped {
 			t.cutMark(from.toward(to, 0.55), to.minus(from).unit())
 		}
 		t.tag(from.toward(to, 0.72), smallFont, child.Edge)
 	}
+}
+
+func (n *Node) styleOfEdgeTo(child *Node) style {
+	switch {
+	case child.Omitted:
+		return stroked(faint, 1.3).dashed("1 4").rounded()
+	case child.Best && n.isPlayer():
+		return bestStyle.rounded()
+	case child.Best:
+		return graphPathStyle.rounded()
+	case child.State == scene.Skipped:
+		return stroked(faint, 1.3).dashed("4 3")
+	case child.State == scene.Unseen:
+		return stroked(faint, 1)
+	}
+	return edgeStyle
 }
 
 // cutMark draws two strokes across an edge that runs some way.

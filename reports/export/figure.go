@@ -1,6 +1,7 @@
 package export
 
 import (
+	"math"
 	"slices"
 
 	"github.com/frontier/frontier/reports/diagram"
@@ -26,7 +27,11 @@ func (o Options) figure(d Document) diagram.Drawing {
 		return body
 	}
 	width := max(body.Width, narrowestText)
-	return diagram.Column(12, diagram.Title(d.title()+" · "+step.where(), width), body, diagram.Sentence(step.Remark, width))
+	title := diagram.Title(d.title()+" · "+step.where(), math.Inf(1))
+	if title.Width > width {
+		title = diagram.Column(0, diagram.Title(d.title(), width), diagram.Title("at "+step.where(), width))
+	}
+	return diagram.Column(12, title, body, diagram.Sentence(step.Remark, width))
 }
 
 func (o Options) drawSide(side Side, named bool) diagram.Drawing {
