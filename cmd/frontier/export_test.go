@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"encoding/base64"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -65,7 +66,7 @@ func figureText(t *testing.T, arguments string) string {
 	var words []string
 	for decoder := xml.NewDecoder(bytes.NewReader(exported(t, "figure.svg", arguments))); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return strings.Join(words, " ")
 		} else if err != nil {
 			t.Fatalf("%s: %v", arguments, err)
@@ -190,6 +191,13 @@ func TestSourceIsExportedOnlyWhenAskedFor(t *testing.T) {
 		wantAll(t, pageText(t, "--source "+arguments), "my private remark")
 	}
 	wantAll(t, figureText(t, "--source --break mine.py:9 -- python3 mine.py"), "mine.py:9", "my private remark </script><b>")
+}
+
+func TestAnAgentThatNeverAnswersIsExportedWithAWarning(t *testing.T) {
+	needPython3(t)
+	t.Chdir(t.TempDir())
+	batchFile(t, "slow.py", "import time\nclass PacmanAgent:\n    def get_action(self, state):\n        state.generatePacmanSuccessors()\n        time.sleep(999)\n")
+	batchLine(t, exitDone, "export pacman slow.py --time-limit 0.5 --out slow.html", "warning: .*time limit", "Wrote slow.html")
 }
 
 func TestAPageStepsWithTheArrowKeysOffline(t *testing.T) {

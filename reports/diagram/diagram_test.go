@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -28,7 +29,7 @@ func read(t rapid.TB, d Drawing) (labels []label) {
 	origins := []point{{}}
 	for {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return labels
 		} else if err != nil {
 			t.Fatalf("%v in:\n%s", err, d.SVG(""))

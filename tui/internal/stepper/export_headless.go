@@ -24,7 +24,7 @@ const (
 	ToTurnsEnd = -2 // or, for thinking that runs on through the turns, to the game's end
 )
 
-// longestTurn is how long a Python agent may think that has no time limit.
+// longestTurn is how long a Python agent may think, unless its time limit is longer.
 const longestTurn = time.Minute
 
 // exportable is the stepper or a comparison.
@@ -70,6 +70,7 @@ func Record(ctx context.Context, fixture *games.Fixture, o Opening, last int) (_
 	if err != nil {
 		return export.Document{}, h.warnings, err
 	}
+	turn := h.screen.location().turn
 	d := export.Document{Subject: h.screen.exporter().subject(), Steps: []export.Step{step}}
 	if last >= 0 && last < step.Number {
 		return d, h.warnings, input.Errorf("the range ends at step %s, before it begins at step %s", text.Count(last), text.Count(step.Number))
@@ -80,6 +81,8 @@ func Record(ctx context.Context, fixture *games.Fixture, o Opening, last int) (_
 	for _, s := range h.screen.seats() {
 		if failure := s.failure(); failure != nil {
 			h.warnings = append(h.warnings, failure.Error())
+		} else if s.fixture.HasPrograms() { // such as that its move was illegal
+			h.warnings = append(h.warnings, s.timeline.match.Record.Remarks(turn+1)...)
 		}
 	}
 	return d, h.warnings, err
@@ -146,7 +149,7 @@ func (h *headless) checkStep(step export.Step, o Opening) error {
 	return nil
 }
 
-// failure returns why the seat's agent could not start or has failed, if so.
+// failure returns why the seat's agent could not start or go on, if so.
 func (s *seat) failure() error {
 	switch fault := s.fault(); {
 	case fault == "":
@@ -154,7 +157,7 @@ func (s *seat) failure() error {
 	case s.timeline.single:
 		return errors.New(fault)
 	default:
-		return fmt.Errorf("%s failed: %s", s.fixture.Setup.Agents[0], fault)
+		return fmt.Errorf("%s could not go on: %s", s.fixture.Setup.Agents[0], fault)
 	}
 }
 
@@ -253,11 +256,11 @@ func (h *headless) waits() bool {
 // limitTime stops a Python agent that may never decide, so that what it has done so far is exported.
 func (h *headless) limitTime(s *seat) {
 	_, since := s.timeline.match.Waiting()
-	if s.timeline.single || !s.fixture.HasPrograms() || s.fixture.Setup.TimeLimit > 0 || since < longestTurn {
+	if s.timeline.single || !s.fixture.HasPrograms() || since < max(longestTurn, s.fixture.Setup.TimeLimit) {
 		return
 	}
 	s.timeline.match.Cancel()
-	warning := fmt.Sprintf("%s was stopped after a minute on one %s; --time-limit gives it longer", s.fixture.Setup.Agents[0], s.fixture.Info.Step)
+	warning := fmt.Sprintf("%s was stopped after %v on one %s; --time-limit gives it longer", s.fixture.Setup.Agents[0], since.Round(time.Second), s.fixture.Info.Step)
 	if len(h.warnings) == 0 {
 		h.warnings = append(h.warnings, warning)
 	}

@@ -85,7 +85,7 @@ func (d *exportDialog) askForRange() {
 			before += count
 		}
 		if len(d.document.Steps) == 0 {
-			return nil, errors.New("none of those steps is recorded. " + hint)
+			return nil, fmt.Errorf("none of those steps is recorded; the last is step %s", text.Count(recorded))
 		}
 		return d.askForSourceOrSave(), nil
 	})

@@ -150,21 +150,21 @@ func (s *seat) exportSide() export.Side {
 	case line.single && recording.Line(side.Position, false).Kind != "crash":
 		side.Ending = s.verdict()
 	case !line.single && line.at == len(line.turns)-1 && s.fault() != "":
-		side.Ending = side.Agent + " failed: " + s.fault()
+		side.Ending = side.Agent + " could not go on: " + s.fault()
 	case recording.Lens() == lens.Belief && !line.thinking():
 		side.Ending = line.turns[line.at].watch.Verdict().Sentence
 	}
 	return side
 }
 
-// fault returns the first line on how the seat's agent has failed, or "".
+// fault returns the first line on how the seat's agent has failed or met a limit, or "".
 func (s *seat) fault() string {
 	match := s.timeline.match
 	if match.Record == nil || match.Cancelled() {
 		return ""
 	}
 	player := match.Record.Result().Players[0]
-	if player.Outcome != games.Failed {
+	if player.Outcome != games.Failed && !player.Quit {
 		return ""
 	}
 	headline, _, _ := strings.Cut(player.Note, "\n")
