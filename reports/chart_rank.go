@@ -1,8 +1,10 @@
 package reports
 
 import (
-	"cmp"
 	"slices"
+
+	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/games"
 )
 
 const (
@@ -16,20 +18,21 @@ func isRankPlot(f Figure) bool {
 	return f.Kind == Bars && len(f.Series) == 1 && !f.X.Numeric && len(f.Series[0].Points) > mostNamed
 }
 
-// sortByRank puts a rank plot's points in order, the best first and those without a value last. As in
-// the standings, finished games rank first: an agent that crashes has not scored well or been quick.
+// sortByRank puts a rank plot's points in order, the best first and those without a value last. As in the
+// standings, finished games rank first, and then wins where giving up is cheap.
 func sortByRank(points []Point, m measure) {
-	unfinished := make(map[string]float64, len(points))
+	keys := make(map[string][]float64, len(points))
 	for _, p := range points {
-		unfinished[p.Label] = p.unfinishedShare()
-	}
-	slices.SortStableFunc(points, func(a, b Point) int {
-		order := cmp.Compare(b.Value, a.Value)
-		if m.lowerIsBetter {
-			order = -order
+		key := []float64{-float64(min(p.Runs, 1)), p.unfinishedShare(), 0, -p.Value}
+		if m.id == scoreID && (m.needsWin || m.lowerIsBetter) {
+			key[2] = p.share(func(run *experiments.Run) bool { return run.Verdict() != games.Win })
 		}
-		return cmp.Or(min(b.Runs, 1)-min(a.Runs, 1), cmp.Compare(unfinished[a.Label], unfinished[b.Label]), order)
-	})
+		if m.lowerIsBetter {
+			key[3] = p.Value
+		}
+		keys[p.Label] = key
+	}
+	slices.SortStableFunc(points, func(a, b Point) int { return slices.Compare(keys[a.Label], keys[b.Label]) })
 	for i := range points {
 		points[i].At = float64(i)
 	}

@@ -107,16 +107,13 @@ func (p Point) Games() []*experiments.Run {
 	return *p.games
 }
 
-// unfinishedShare is the share of the point's games that its agent could not finish.
-func (p Point) unfinishedShare() float64 {
-	unfinished := 0
-	for _, run := range p.Games() {
-		if run.Unfinished() {
-			unfinished++
-		}
-	}
-	return float64(unfinished) / float64(max(len(p.Games()), 1))
+// share returns the share of the point's games that pass a test.
+func (p Point) share(passes func(*experiments.Run) bool) float64 {
+	return float64(xslices.Count(p.Games(), passes)) / float64(max(len(p.Games()), 1))
 }
+
+// unfinishedShare is the share of the point's games that its agent could not finish.
+func (p Point) unfinishedShare() float64 { return p.share((*experiments.Run).Unfinished) }
 
 // palette is Okabe and Ito's, which people with any common colour blindness can
 // tell apart, and then some of Paul Tol's.
@@ -185,7 +182,7 @@ func colouredFigures(r *experiments.Results) (figures []Figure, colours colourin
 // figures returns a group's figure for each subject, titled with the subject alone.
 func (q request) figures(g group, colours colouring) (figures []Figure) {
 	for _, id := range q.Measures {
-		all := measures(g.cells[0].Scoring)
+		all := measures(g.cells[0].Scoring, q.tournament)
 		m, known := all[id]
 		if !known || q.needless(g, id) != "" {
 			continue

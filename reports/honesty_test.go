@@ -44,7 +44,7 @@ func TestATournamentsNumbersHaveBothSeats(t *testing.T) {
 }
 
 func TestACrashNeverRanksAboveALoss(t *testing.T) {
-	for _, size := range []int{50} { // bars, and a rank plot
+	for _, size := range []int{10, 50} { // bars, and a rank plot
 		r := resultsOf(cell("x", "crasher", won(900, 1, 1), ended(games.Failed, won(0, 1, 1))))
 		for i := range size {
 			lost := ended(games.Loss, won(float64(-500-i), 2, 9))
@@ -56,9 +56,18 @@ func TestACrashNeverRanksAboveALoss(t *testing.T) {
 		for _, f := range reports.Figures(r) {
 			equal(t, "the last of "+f.Title, f.Series[0].Points[size].Label, "crasher")
 		}
+		equal(t, "its score", reports.Figures(r)[0].Series[0].Points[size].Value, r.Standings()[size].Score.Mean)
 		caption := reports.Figures(r)[0].Caption
 		equal(t, caption, strings.HasPrefix(caption, "Of those that finished, loser0 scored the most"), true)
 	}
+}
+
+func TestStudentsWithoutAnAgentHaveRowsBeneathTheLeaderboard(t *testing.T) {
+	r := resultsOf(cell("x", "a", won(1, 1, 1)), cell("x", "b", won(2, 1, 1)))
+	r.Figures = []experiments.FigureSpec{{Measures: []string{"memory"}, X: "agent"}} // which is not drawn
+	r.LeftOut = []experiments.LeftOut{{Student: "<Cy>", ID: "42", Status: "empty", Reason: "it holds no file"}}
+	_, beneath, _ := strings.Cut(pageOf(t, r), `id="leaderboard"`)
+	equal(t, "the row", strings.Contains(beneath, "<td>&lt;Cy&gt;</td><td>42</td><td>empty</td><td>it holds no file</td>"), true)
 }
 
 func TestHeadingsAreSentences(t *testing.T) {

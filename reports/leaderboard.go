@@ -37,7 +37,7 @@ func Leaderboard(r *experiments.Results, standings []experiments.Standing) []Col
 		t.numbers(name, func(s experiments.Standing) (string, float64) { return text.Count(of(s)), float64(of(s)) })
 	}
 	mean := func(name, id string) {
-		m := measures(games.Scoring{})[id]
+		m := measures(games.Scoring{}, r.Tournament)[id]
 		t.numbers(name, func(s experiments.Standing) (string, float64) {
 			e := m.estimate(experiments.Cell{Runs: s.Runs()})
 			if id == scoreID {

@@ -38,14 +38,19 @@ type measure struct {
 	format         func(float64) string
 }
 
-// measures returns every measure that a spec can name, by id.
-func measures(scoring games.Scoring) map[string]measure {
+// measures returns every measure that a spec can name, by id. As in the standings, a game that
+// the agent could not finish has a score only in a tournament, where it is a loss.
+func measures(scoring games.Scoring, tournament bool) map[string]measure {
+	score := (*experiments.Run).FinishedScore
+	if tournament {
+		score = (*experiments.Run).Score
+	}
 	counted := func(n int64) (float64, bool) { return float64(n), n > 0 }
 	all := map[string]measure{}
 	for _, m := range []measure{
 		{
 			id: scoreID, name: plain(cmp.Or(scoring.Name, "score")), unit: plain(scoring.Unit), lowerIsBetter: scoring.LowerIsBetter,
-			needsWin: scoring.NeedsWin, nonNegative: scoring.NeedsWin, of: (*experiments.Run).Score,
+			needsWin: scoring.NeedsWin, nonNegative: scoring.NeedsWin, of: score,
 		},
 		{
 			id: timeID, name: "computation time", lowerIsBetter: true, cost: true, format: duration,

@@ -41,7 +41,7 @@ func omissions(r *experiments.Results) (all []omission) {
 func (o omission) String() string { return o.figure + " is left out: " + o.reason }
 
 func (q request) omissions(g group) (all []omission) {
-	known := measures(g.cells[0].Scoring)
+	known := measures(g.cells[0].Scoring, q.tournament)
 	check := func(needed ...measure) {
 		if reason := lack(g.cells, needed); reason != "" {
 			all = append(all, omission{figure: needed[0].name, reason: reason})

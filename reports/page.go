@@ -40,10 +40,10 @@ type page struct {
 	Omitted  []string // the figures that are left out, with the reasons
 	Reruns   []rerun
 
-	Contest                           bool // so the leaderboard comes first
-	Leaderboard, Differences, Numbers *pageTable
-	Cross                             *crossTable
-	Faults                            []pageFault
+	Contest                                    bool // so the leaderboard comes first
+	Leaderboard, LeftOut, Differences, Numbers *pageTable
+	Cross                                      *crossTable
+	Faults                                     []pageFault
 
 	Style           template.CSS
 	Script, ECharts template.JS
@@ -98,6 +98,7 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	p.addFigures(drawings)
 	p.addAgents(r, figures, colours)
 	p.addStandings(r, r.Standings())
+	p.addLeftOut(r)
 	p.addNumbers(r)
 	p.addReruns(r)
 	layout, err := template.ParseFS(pageFiles, "page/report.html")

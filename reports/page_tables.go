@@ -115,6 +115,21 @@ func (p *page) addStandings(r *experiments.Results, standings []experiments.Stan
 	}
 }
 
+// addLeftOut lists the students who have no row of the leaderboard.
+func (p *page) addLeftOut(r *experiments.Results) {
+	if len(r.LeftOut) == 0 {
+		return
+	}
+	t := tableBuilder[experiments.LeftOut]{rows: r.LeftOut}
+	t.words("Student", func(l experiments.LeftOut) string { return plain(l.Student) })
+	if slices.ContainsFunc(r.LeftOut, func(l experiments.LeftOut) bool { return l.ID != "" }) {
+		t.words("ID", func(l experiments.LeftOut) string { return plain(l.ID) })
+	}
+	t.words("Status", func(l experiments.LeftOut) string { return plain(l.Status) })
+	t.words("Reason", func(l experiments.LeftOut) string { return plain(l.Reason) })
+	p.LeftOut = p.newTable("left-out", "Left out", "no agent of theirs was entered, so they have no rank", t.columns)
+}
+
 func (p *page) addLeaderboard(r *experiments.Results, standings []experiments.Standing) {
 	columns := Leaderboard(r, standings[:min(len(standings), mostRows+1)]) // the last row shown has a lead too
 	if len(standings) > mostRows {

@@ -97,7 +97,7 @@ func Table(r *experiments.Results) []Column {
 	}
 	t.words("Outcome", outcomeText)
 	for i, id := range []string{scoreID, stepsID, timeID, expandedID} {
-		m := measures(games.Scoring{})[id]
+		m := measures(games.Scoring{}, r.Tournament)[id]
 		t.numbers([]string{"Score", "Steps", "Time", "Expanded"}[i], func(c experiments.Cell) (string, float64) { return m.withMargin(m.estimate(c)) })
 	}
 	shown := []string{scoreID} // its mean over a game would be taken for the mean over the seeds

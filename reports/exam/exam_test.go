@@ -99,7 +99,7 @@ func TestTheFirstMistakeIsExplainedAndShown(t *testing.T) {
 		marks, says, stepper   string
 	}{
 		{"romania", "astar", "arad si rim f p|Arad-Sibiu-Rimnicu Vilcea-Pitesti-Bucharest", 0, "rr", "costs 418", "Bucharest"},
-		{"romania", "astar", "A S R F B|A S F B", 0, "w.", "Node 5 is Pitesti, with the lowest f, 417=317+100. Bucharest waits with f 450=450+0. A goal waits", "Pitesti"},
+		{"romania", "astar", "A S R F B|A S F B", 0, "w.", "Node 5 is Pitesti, with the lowest f, 417=317+100. Bucharest waits with f = 450=450+0. A goal waits", "Pitesti"},
 		{"romania", "astar", "A S R F P B|A S F B", 0, "rw", "reached Bucharest from Pitesti, not from Fagaras", "Bucharest"},
 		{"romania", "astar", "A S A|", 0, "w.", "Arad was taken as node 1", "Rimnicu"},
 		{"romania", "astar", "A S|", 0, "w.", "The order stops too soon. Node 3 is Rimnicu Vilcea", "Rimnicu"},

@@ -109,7 +109,8 @@ func (p *paperFilter) task() []Block {
 	return []Block{
 		{Text: "The readings of this hidden Markov model, from time 1, are: " + strings.Join(readings, ", ") +
 			". For each time give the prediction, before its reading, and the posterior, after it."},
-		{Text: "The prior is for time 0, so the state moves once before the first reading. Work with three decimals."},
+		{Text: "Each state's rows have its chances of moving to each state, and of giving each reading. " +
+			"The prior is for time 0, so the state moves once before the first reading. Work with three decimals."},
 	}
 }
 
@@ -125,10 +126,10 @@ func (p *paperFilter) tables() []Block {
 	moves := Block{Head: []string{"State", "Prior"}}
 	sensor := Block{Head: []string{"State"}}
 	for _, reading := range p.Readings {
-		sensor.Head = append(sensor.Head, "P(reading "+reading+")")
+		sensor.Head = append(sensor.Head, "gives "+reading)
 	}
 	for s, name := range p.States {
-		moves.Head = append(moves.Head, "P(next is "+name+")")
+		moves.Head = append(moves.Head, "to "+name)
 		moves.Rows = append(moves.Rows, probabilities(name, p.Prior[s:s+1], p.Transition[s]))
 		sensor.Rows = append(sensor.Rows, probabilities(name, p.Sensor[s]))
 	}

@@ -188,7 +188,7 @@ func (r *run) whyNot(at int, state int32) string {
 		return name + " ties with it, but " + r.tieRule() + "."
 	}
 	if i := slices.IndexFunc(t.before, isMeant); i >= 0 {
-		waiting := fmt.Sprintf("%s waits with %s %s.", name, r.measure(), r.figures(t.before[i]))
+		waiting := fmt.Sprintf("%s waits with %s = %s.", name, r.measure(), r.figures(t.before[i]))
 		if r.options.Algorithm.DepthFirst() {
 			waiting = fmt.Sprintf("%s waits at depth %d.", name, t.before[i].depth)
 		}

@@ -123,7 +123,7 @@ func (t *paperTree) checkBound(a treeAnswer, n *treeNode, column int) check {
 	}
 	c.mistake = fmt.Sprintf("%s is entered with %s = %s: %s.", n.label, sign, text.Number(bound), boundSource(n, owner, bound))
 	switch {
-	case entry.blank && n.parent != nil:
+	case entry.blank && n.parent != nil && n.parent.children[0] != n:
 		c.mistake += " " + t.sayNoCut(a, n)
 	case !entry.blank && n.kind == owner && t.agrees(entry.number, n.value):
 		c.mistake += fmt.Sprintf(" It becomes %s only later, inside %s.", text.Number(n.value), n.label)

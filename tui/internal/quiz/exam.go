@@ -22,7 +22,7 @@ var (
 	lastFieldKey   = ui.Bind("enter", "hand in", "enter")
 	handInKey      = ui.Bind("ctrl+s", "hand in", "ctrl+s")
 	moveKey        = ui.Bind("tab/↑↓", "move", "tab", "shift+tab", "up", "down")
-	paneKey        = ui.Bind("ctrl+t", "figure or text", "ctrl+t")
+	paneKey        = ui.Bind("ctrl+f", "figure or text", "ctrl+f")
 	scrollKey      = ui.Bind("pgup/pgdn", "scroll", "pgup", "pgdown")
 	stopTypingKey  = ui.Bind("esc", "stop typing", "esc")
 	typeKey        = ui.Bind("e", "edit the answer", "e")

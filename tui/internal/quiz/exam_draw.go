@@ -48,11 +48,12 @@ func (s *examScreen) drawQuestion(c ui.Canvas, q *exam.Question) {
 	formHeight := formRows + 2 + min(1, len(q.Form.Columns))
 	top := c.Sub(0, 0, c.W, c.H-said-formHeight)
 	board := paint.Board{Title: "Figure", Scene: &q.Board}
-	switch problem := slices.Concat(q.Task, q.Given); {
+	problem := slices.Concat(q.Task, q.Given)
+	textWidth := max(c.W*2/5, widest(c, exam.Lines(q.Given, 0))+4)
+	switch {
 	case s.pane == figurePane:
 		board.Draw(top)
-	case c.W >= sideBySide:
-		textWidth := max(50, c.W*2/5)
+	case c.W >= sideBySide && textWidth <= c.W*2/3:
 		s.drawText(top.Sub(0, 0, textWidth, top.H), "Question", problem)
 		board.Draw(top.Sub(textWidth, 0, top.W-textWidth, top.H))
 	default:
@@ -62,6 +63,13 @@ func (s *examScreen) drawQuestion(c ui.Canvas, q *exam.Question) {
 	say := c.Sub(1, c.H-said, c.W-2, said)
 	say.Paragraph(0, ui.Plain, lead+message)
 	say.Text(0, 0, leadStyle, lead)
+}
+
+func widest(c ui.Canvas, lines []string) (width int) {
+	for _, line := range lines {
+		width = max(width, c.Width(line))
+	}
+	return width
 }
 
 // message returns what stands beneath the form: a few words in a style, and the rest.
@@ -95,14 +103,11 @@ func (s *examScreen) drawText(c ui.Canvas, title string, blocks []exam.Block) {
 }
 
 func (s *examScreen) drawForm(c ui.Canvas, q *exam.Question) {
-	const gap, widest = 2, 14
+	const gap, widestField = 2, 14
 	form := q.Form
 	inside := c.Box("Your answer").Inset(1, 0)
-	left := 0
-	for _, label := range form.Rows {
-		left = min(max(left, c.Width(label)+gap), inside.W/3+gap)
-	}
-	width := min(widest, (inside.W-left)/max(1, len(form.Columns)))
+	left := min(widest(c, form.Rows), inside.W/3) + gap
+	width := min(widestField, (inside.W-left)/max(1, len(form.Columns)))
 	if form.Columns != nil {
 		for column, name := range form.Columns {
 			inside.Sub(left+column*width, 0, width-1, 1).Text(2, 0, ui.Quiet, name)

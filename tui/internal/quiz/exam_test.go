@@ -44,7 +44,7 @@ func TestNoInputBreaksAnExam(t *testing.T) {
 		if screen := d.See("Your answer"); strings.Contains(screen, "\u202e") {
 			t.Errorf("a name reverses the screen:\n%q", screen)
 		}
-		d.Monkey(uint64(i), 150, "enter", "enter", "ctrl+s", "ctrl+t", "tab", "up", "down", "pgdown", "pgup", "A", "1", "-", "backspace", "w", "e", "right")
+		d.Monkey(uint64(i), 150, "enter", "enter", "ctrl+s", "ctrl+f", "tab", "up", "down", "pgdown", "pgup", "A", "1", "-", "backspace", "w", "e", "right")
 		d.Monkey(uint64(i), 100)
 	}
 }
