@@ -28,7 +28,8 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 	var ranked []Point
 	var cutShort []string
 	someEnded := slices.ContainsFunc(cells, func(c experiments.Cell) bool {
-		return slices.ContainsFunc(c.Runs, func(run *experiments.Run) bool { return run.BadOutcome() != games.Limit && !run.Unfinished() })
+		ended := slices.ContainsFunc(c.Runs, func(run *experiments.Run) bool { return run.BadOutcome() != games.Limit })
+		return ended && !slices.ContainsFunc(c.Runs, (*experiments.Run).Unfinished)
 	})
 	for i, p := range points {
 		// An agent that gave up early is not the quickest, nor one that never finished the best.

@@ -133,7 +133,8 @@ func wrap(text string, width, most int) (lines []string) {
 				}
 				break
 			}
-			if strings.ContainsRune(" :,/_", r) {
+			withinWord := r == '_' && (lastBreak == 0 || rest[lastBreak-1] == '_') // only for want of a better place
+			if strings.ContainsRune(" :,/", r) || withinWord {
 				lastBreak = i + 1
 			}
 		}

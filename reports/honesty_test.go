@@ -2,6 +2,8 @@ package reports_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -68,6 +70,16 @@ func TestStudentsWithoutAnAgentHaveRowsBeneathTheLeaderboard(t *testing.T) {
 	r.LeftOut = []experiments.LeftOut{{Student: "<Cy>", ID: "42", Status: "empty", Reason: "it holds no file"}}
 	_, beneath, _ := strings.Cut(pageOf(t, r), `id="leaderboard"`)
 	equal(t, "the row", strings.Contains(beneath, "<td>&lt;Cy&gt;</td><td>42</td><td>empty</td><td>it holds no file</td>"), true)
+}
+
+func TestAnotherEChartsTakesThePlaceOfOurs(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "echarts.min.js")
+	must(t, os.WriteFile(path, []byte(`var echarts = {setOption: "</script>mine"}`), 0o600))
+	r := resultsOf(cell("x", "a", won(1, 1, 1)))
+	r.Figures = []experiments.FigureSpec{{Measures: []string{"score"}, X: "agent"}}
+	var page strings.Builder
+	must(t, reports.Write(t.Context(), &page, r, reports.Options{ECharts: path}))
+	equal(t, "theirs and ours", [2]bool{strings.Contains(page.String(), `\x3C/script>mine`), strings.Contains(page.String(), "5.4.3")}, [2]bool{true, false})
 }
 
 func TestHeadingsAreSentences(t *testing.T) {

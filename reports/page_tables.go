@@ -49,6 +49,9 @@ func (p *page) newTable(id, name, note string, columns []Column) *pageTable {
 	for i := range t.Rows {
 		for _, column := range columns {
 			cell := pageCell{Text: column.Cells[i], Numeric: column.Numeric}
+			if column.Numeric {
+				cell.Text = keepUnits.Replace(cell.Text)
+			}
 			cell.Long = !column.Numeric && textWidth(cell.Text) > longName
 			if column.values != nil && !math.IsNaN(column.values[i]) {
 				cell.Value = strconv.FormatFloat(column.values[i], 'g', 10, 64)

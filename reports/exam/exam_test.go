@@ -218,6 +218,20 @@ func TestWhatCannotBeSetIsRefusedWithTheCause(t *testing.T) {
 	}
 }
 
+func TestASheetHasATableWhereItsFigureWouldNotDo(t *testing.T) {
+	for _, c := range []struct {
+		layout, agent string
+		table         bool
+	}{
+		{"romania", "astar", false}, {"romania", "dfs:ties=newest", true}, {"random-graph:nodes=30,seed=1", "bfs", true},
+		{"random-tree:depth=3,branching=3,seed=1", "", false}, {"random-tree:depth=6,seed=1", "", true},
+	} {
+		if asked := sheetOn(t, c.layout, c.agent).Questions[0].asked(); (asked.Beside != nil) != c.table {
+			t.Errorf("%s on %s has the tables %v", c.agent, c.layout, asked.Beside)
+		}
+	}
+}
+
 func TestFilesKeepNamesAsTextAndReplaceOnlyOurOwn(t *testing.T) {
 	sheets := []Sheet{sheetOn(t, "start: \"<b>S\"\ngoal: G\n\"<b>S\" -> G 4711\n", "ucs")}
 	path := filepath.Join(t.TempDir(), "new", "exam.html")

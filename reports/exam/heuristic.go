@@ -46,6 +46,7 @@ func askHeuristic(ctx context.Context, f *games.Fixture) (*Question, error) {
 			"Is h consistent? If not, name an edge that shows it."}},
 		trivial: a.trivial(), work: len(a.Names) + a.edges, variant: min(len(a.tooHigh), 1) + min(len(a.tooSteep), 1),
 	}
+	q.givenByFigure = isClear(&q.Board)
 	q.figure = func() diagram.Drawing { return diagram.Scene(&q.Board) }
 	q.Form.Rows = []string{"Admissible?"}
 	q.Form.add(Wide, "yes, or no and a node: no A", a.answer(a.tooHigh))

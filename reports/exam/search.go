@@ -39,6 +39,8 @@ func askSearch(ctx context.Context, f *games.Fixture, tiesFixed bool) (*Question
 		Title: s.title, Fixture: f, Board: firstScene(f), Task: s.task(), Given: []Block{graphTable(graph, s.options.Algorithm.Informed())},
 		Solution: key.solution(), trivial: key.trivial(), work: len(key.turns) + key.generated,
 	}
+	goesByTable := tiesFixed && (s.options.Ties == search.Oldest || s.options.Ties == search.Newest)
+	q.givenByFigure = isClear(&q.Board) && !goesByTable
 	if !s.options.Algorithm.Informed() {
 		q.Board = withoutNotes(q.Board)
 	}
@@ -177,6 +179,13 @@ func alphabetically(g *games.PaperGraph) []int32 {
 	}
 	slices.SortFunc(nodes, func(a, b int32) int { return g.Problem.NameRank(a) - g.Problem.NameRank(b) })
 	return nodes
+}
+
+// isClear reports whether a graph is small and sparse enough to be read from its figure alone.
+func isClear(board *scene.Scene) bool {
+	const mostClearNodes = 20
+	nodes := len(board.Network.Nodes)
+	return nodes <= mostClearNodes && len(board.Network.Edges) <= 2*nodes
 }
 
 func withoutNotes(board scene.Scene) scene.Scene {

@@ -83,10 +83,12 @@ func askTree(ctx context.Context, f *games.Fixture) (*Question, error) {
 	t := &paperTree{TreeSearch: view.Search, limit: view.Limit}
 	t.replay(recording, t.build(paper))
 	q := &Question{
-		Title: t.Title, Fixture: f, Task: t.task(), Given: []Block{t.table()}, givenByFigure: true, Board: t.scene(), Form: t.form(),
-		figure: func() diagram.Drawing { return diagram.Tree(t.drawing(t.nodes[0], false)) }, solvedFigure: func() diagram.Drawing { return diagram.Tree(t.drawing(t.nodes[0], true)) },
+		Title: t.Title, Fixture: f, Task: t.task(), Given: []Block{t.table()}, Board: t.scene(), Form: t.form(),
 		Solution: t.solution(), trivial: t.trivial(), work: len(t.events),
 	}
+	q.figure = func() diagram.Drawing { return diagram.Tree(t.drawing(t.nodes[0], false)) }
+	q.solvedFigure = func() diagram.Drawing { return diagram.Tree(t.drawing(t.nodes[0], true)) }
+	q.givenByFigure = t.isClear()
 	q.mark = func(answers []string) (Verdict, error) { return t.mark(q, answers) }
 	return q, nil
 }

@@ -39,6 +39,22 @@ func (t *paperTree) scene() scene.Scene {
 	return board
 }
 
+// isClear reports whether the tree's figure is whole, and can be read when it is as wide as a page.
+func (t *paperTree) isClear() bool {
+	const mostLetters = 90 // along the leaves, with a space for each
+	const mostDepth, longestLabel = 8, 10
+	letters := 0
+	for _, n := range t.nodes {
+		if n.depth() > mostDepth || len(n.label) > longestLabel {
+			return false
+		}
+		if n.kind == scene.Leaf {
+			letters += 1 + max(len(n.label), len(text.Number(n.value)), len(n.edgeLabel()))
+		}
+	}
+	return letters <= mostLetters
+}
+
 func (n *treeNode) edgeLabel() string {
 	if n.parent == nil || n.parent.kind != scene.Chance {
 		return ""

@@ -106,7 +106,9 @@
     const surface = live.appendChild(document.createElement("div"));
     live.className = "live";
     Object.assign(surface.style, { width: width + "px", height: height + "px" });
-    new ResizeObserver(() => (surface.style.transform = `scale(${live.clientWidth / width})`)).observe(live);
+    const fit = () => (surface.style.transform = `scale(${live.clientWidth / width})`);
+    fit();
+    new ResizeObserver(fit).observe(live);
     figure.chart = echarts.init(surface, null, { renderer: "svg", width, height });
     figure.chart.on("legendselectchanged", ({ name }) => {
       const series = figure.series[figure.option.legend.data.indexOf(name)];
