@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/frontier/frontier/layouts/text"
+
 	"github.com/frontier/frontier/experiments"
 )
 
@@ -16,7 +18,7 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 	f := Figure{ID: y.id + " against " + x.id, Kind: Dots, Title: y.name + " against " + x.name, Caption: nothingMeasured}
 	f.Heading = y.subject() + " against " + x.subject()
 	var xs, ys []experiments.Estimate // one for each dot
-	var clauses []string
+	var yMeans, xMeans []string
 	var marked, thinned bool
 	for _, row := range q.series(g.cells) {
 		s := Series{Name: row.name, agent: q.soleAgent(row.cells)}
@@ -29,7 +31,8 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 		if len(c.Runs) == 0 {
 			continue
 		}
-		clauses = append(clauses, joined(" for ", y.text(y.estimate(c))+" and "+x.text(x.estimate(c)), row.name))
+		yMeans = append(yMeans, joined(" for ", y.text(y.estimate(c)), row.name))
+		xMeans = append(xMeans, joined(" for ", x.text(x.estimate(c)), row.name))
 		slices.SortStableFunc(c.Runs, func(a, b *experiments.Run) int { return cmp.Compare(a.Seed, b.Seed) })
 		for i := range min(len(c.Runs), mostDots) {
 			one := experiments.Cell{Runs: c.Runs[i : i+1]}
@@ -55,10 +58,10 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 			ys = ys[1:]
 		}
 	}
-	if clauses == nil {
+	if yMeans == nil {
 		return f
 	}
-	f.Caption = fmt.Sprintf("On average, %s and %s are %s.", y.subject(), x.subject(), listSeries(clauses))
+	f.Caption = fmt.Sprintf("On average, %s is %s. %s is %s.", y.subject(), listSeries(yMeans), text.Capital(x.subject()), listSeries(xMeans))
 	f.Method = "Each dot is one game."
 	if thinned {
 		f.Method += fmt.Sprintf(" The first %d of each series are drawn.", mostDots)

@@ -62,7 +62,11 @@ func (q request) omissions(g group) (all []omission) {
 	}
 	ofMeasures := len(all)
 	for _, name := range q.Curves {
-		check(curveMeasure(name, nil))
+		m := curveMeasure(name, nil)
+		if q.X == "" { // it is drawn over the steps, and not as a mean
+			m.name = "the " + plain(name)
+		}
+		check(m)
 	}
 	for _, name := range q.Maps {
 		all = append(all, q.missingMaps(g, name)...)
