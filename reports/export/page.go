@@ -70,7 +70,7 @@ func (o Options) page(ctx context.Context, d Document) ([]byte, Saved, error) {
 	}
 	var page bytes.Buffer
 	err := pageTemplate.Execute(&page, data)
-	return withChecksum(page.Bytes()), saved, err
+	return markup.WithChecksum(page.Bytes()), saved, err
 }
 
 func escape(s string) string { return html.EscapeString(input.Printable(s)) }

@@ -1,17 +1,11 @@
 package export
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
-	"hash/crc32"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/reports/internal/ownfile"
+
 	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/reports/internal/browser"
 )
@@ -70,14 +64,14 @@ func Save(ctx context.Context, d Document, o Options) (Saved, error) {
 	if err != nil {
 		return saved, err
 	}
-	return saved, write(o.Path, data)
+	return saved, ownfile.Write(o.Path, data)
 }
 
 func (o Options) picture(ctx context.Context, d Document) ([]byte, error) {
 	figure := o.figure(d)
 	picture := browser.Picture{ID: pictureID, SVG: figure.SVG(d.title() + " · " + d.Steps[0].where()), Scale: 3}
 	if o.format() == svgFormat {
-		return withChecksum([]byte(picture.SVG)), nil
+		return markup.WithChecksum([]byte(picture.SVG)), nil
 	}
 	path, err := browser.FindOr("a "+o.format()+" file", withoutBrowser)
 	if err != nil {
@@ -93,53 +87,14 @@ func (o Options) picture(ctx context.Context, d Document) ([]byte, error) {
 	return printer.PDF(picture)
 }
 
-// withChecksum adds the last line of an SVG or a page. By it an export is told from one that its owner has since edited.
-func withChecksum(data []byte) []byte {
-	return fmt.Appendf(data[:len(data):len(data)], "<!-- Frontier export %08x -->\n", crc32.ChecksumIEEE(data))
-}
+// markup is the kind of an exported SVG or page.
+var markup = ownfile.Kind{Name: "export"}
 
 // checkOurs refuses a path that is taken by anything but an empty file or an export.
 func (o Options) checkOurs() error {
-	_, err := os.Lstat(o.Path)
-	if err != nil {
-		return nil // nothing is there, or else writing will say what is wrong
-	}
-	info, err := os.Stat(o.Path)
-	switch {
-	case err == nil && info.IsDir():
-		return input.At(o.Path, 0, "this is a folder; name a file")
-	case err == nil && info.Mode().IsRegular() && (info.Size() == 0 || o.isExport(info.Size())):
-		return nil
-	}
-	return input.At(o.Path, 0, "this file is not as Frontier exported it, so it is left alone; move it, or choose another name")
-}
-
-func (o Options) isExport(size int64) bool {
+	kind := markup
 	if o.format() == pngFormat || o.format() == pdfFormat {
-		return bytes.Contains(input.Head(o.Path), []byte(browser.Signature(pictureID)))
+		kind.Signature = browser.Signature(pictureID)
 	}
-	if size > 10*mostBytes {
-		return false
-	}
-	data, err := os.ReadFile(o.Path)
-	body := len(data) - len(withChecksum(nil))
-	return err == nil && body > 0 && bytes.Equal(data, withChecksum(data[:body]))
-}
-
-func write(path string, data []byte) error {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		target = path
-	}
-	err = os.MkdirAll(filepath.Dir(target), 0o777)
-	if err == nil {
-		err = input.ReplaceFile(target, data)
-	}
-	if err == nil {
-		return nil
-	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return kind.Check(o.Path)
 }
