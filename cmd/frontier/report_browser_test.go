@@ -73,7 +73,7 @@ func TestAReportRespondsOffline(t *testing.T) {
 		[...document.querySelectorAll(".over")].filter((e) => e.checkVisibility()).map((e) => e.closest("tr").cells[1].textContent + " " + e.textContent).join(", ")`
 	tab.await(t, "leads", leads, "Lead on next: ")
 	tab.click(t, withText("#leaderboard th", "Agent"))
-	tab.await(t, "leads once sorted", leads, "Lead: astar over dfs, bfs over ucs, ucs over astar")
+	tab.await(t, "leads once sorted", leads, "Lead: astar over bfs, bfs over ucs, ucs over dfs")
 
 	askPage[bool](t, tab, `navigator.clipboard.writeText = async (text) => { window.copied = text; }; true`)
 	tab.click(t, `document.querySelector(".recipes .copy")`)
