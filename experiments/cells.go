@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // seatedAgent is an agent in a seat, with the spec's agent options applied.
@@ -124,7 +125,7 @@ func (b *Batch) buildCells() error {
 			}
 		}
 	}
-	b.warnings = unique(append(b.warnings, unusedByAll(b.fixtures)...))
+	b.warnings = xslices.Unique(append(b.warnings, unusedByAll(b.fixtures)...))
 	labelLayouts(b.cells)
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // resolveEdition gives the spec one edition for all its agents, where it names none. Left to
@@ -35,7 +36,7 @@ func (b *Batch) resolveEdition() error {
 		return err
 	}
 	editions[open] = b.neededEdition(found)
-	b.spec.Options[games.EditionOption] = unique(editions)
+	b.spec.Options[games.EditionOption] = xslices.Unique(editions)
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // plainFactors are the factors that are not options.
@@ -58,7 +59,7 @@ func (b *Batch) factor(text string) (string, error) {
 		if slices.Contains(measureNames, name) {
 			return "", input.Errorf(`%s is a measure, not a factor; to put it on the x axis, write against = "%s"`, name, name)
 		}
-		return "", input.Unknown("factor", text, unique(offers))
+		return "", input.Unknown("factor", text, xslices.Unique(offers))
 	case 1:
 		return found[0], nil
 	}
@@ -110,7 +111,7 @@ func knownNames(what string, names, known []string) (spelt []string, err error) 
 		}
 		spelt = append(spelt, name)
 	}
-	return unique(spelt), nil
+	return xslices.Unique(spelt), nil
 }
 
 // measured returns the names of the curves and maps that the games show before
@@ -127,7 +128,7 @@ func (b *Batch) measured() (curves, heatMaps []string) {
 			}
 		}
 	}
-	return unique(curves), unique(heatMaps)
+	return xslices.Unique(curves), xslices.Unique(heatMaps)
 }
 
 func (b *Batch) checkFactors(f *FigureSpec) (key string, err error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Load reads the results in one or more folders of the same game, and joins
@@ -104,9 +105,9 @@ func (j *joiner) add(dir string, isOlder bool) error {
 		p.Warnings = nil
 	} else {
 		j.submissions = append(j.submissions, p.Submissions...)
-		j.leftOut = unique(append(j.leftOut, p.LeftOut...))
+		j.leftOut = xslices.Unique(append(j.leftOut, p.LeftOut...))
 	}
-	j.fixed = unique(append(j.fixed, p.Fixed...))
+	j.fixed = xslices.Unique(append(j.fixed, p.Fixed...))
 	folder := newFolder(dir, p.Command, spec)
 	folder.Version = p.Version
 	j.step = cmp.Or(j.step, p.Step)
@@ -159,7 +160,7 @@ func (j *joiner) add(dir string, isOlder bool) error {
 func (j *joiner) cell(dir string, c plannedCell, seeds []int64) int {
 	if i, known := j.index[c.ID]; known {
 		if g := &j.cellRuns[i]; !slices.Equal(g.seeds, seeds) {
-			g.seeds = unique(slices.Concat(g.seeds, seeds))
+			g.seeds = xslices.Unique(slices.Concat(g.seeds, seeds))
 		}
 		return i
 	}
@@ -182,7 +183,7 @@ func (j *joiner) results() (*Results, error) {
 	r.Folders = j.folders
 	r.Fixed = j.fixed
 	r.LeftOut = j.leftOut
-	r.Warnings = unique(slices.Concat(j.warnings, changedLayouts(j.cells), changedSubmissions(j.submissions), j.inputs.warnings))
+	r.Warnings = xslices.Unique(slices.Concat(j.warnings, changedLayouts(j.cells), changedSubmissions(j.submissions), j.inputs.warnings))
 	r.Step = j.step
 	places := map[string]string{}
 	for i, g := range j.cellRuns {
@@ -288,6 +289,6 @@ func inferPlan(dir string) (*plan, Spec, error) {
 	if err == nil && len(p.Cells) == 0 {
 		err = input.At(dir, 0, "this folder holds no results; name one that frontier batch has written")
 	}
-	spec.Seeds = unique(spec.Seeds)
+	spec.Seeds = xslices.Unique(spec.Seeds)
 	return p, spec, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // resolveNames brings the spec's agents and layouts to names that mean the same in any folder:
@@ -115,9 +116,7 @@ func (s *speller) spell(c *plannedCell) (agents []string, layout string) {
 	if s == nil {
 		return c.Asked.Agents, c.Asked.Layout
 	}
-	for _, spec := range c.Asked.Agents {
-		agents = append(agents, cached(&s.agents, spec, s.info.AgentArg))
-	}
+	agents = xslices.Map(c.Asked.Agents, func(spec string) string { return cached(&s.agents, spec, s.info.AgentArg) })
 	if c.bareBuiltIn() {
 		return agents, cached(&s.layouts, c.Asked.Layout, s.builtInLayoutArg)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -165,7 +166,7 @@ func labelLayouts(cells []plannedCell) {
 				labels[l] = name + " (" + whereFrom(l.source, l.digest, depth) + ")"
 				taken = append(taken, labels[l])
 			}
-			done = len(unique(taken)) == len(group) || depth > deepestLabel
+			done = len(xslices.Unique(taken)) == len(group) || depth > deepestLabel
 		}
 	}
 	for i, c := range cells {

@@ -16,6 +16,7 @@ import (
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Batch is a checked Spec with its layouts loaded, ready to run.
@@ -146,7 +147,7 @@ func (b *Batch) checkNames() error {
 	if !namesFolder(s.Name, runtime.GOOS) {
 		return s.source.atKey("name", input.Errorf("the name %q cannot name a folder; use letters, digits and dashes, and put the rest in the title", s.Name))
 	}
-	s.Seeds = unique(s.Seeds)
+	s.Seeds = xslices.Unique(s.Seeds)
 	if len(s.Seeds) == 0 {
 		s.Seeds = []int64{1}
 	}
@@ -177,12 +178,12 @@ func (b *Batch) checkAgents() (err error) {
 			return s.source.atValue(spec, err)
 		}
 	}
-	s.Agents, b.agents = unique(s.Agents), unique(b.agents)
+	s.Agents, b.agents = xslices.Unique(s.Agents), xslices.Unique(b.agents)
 	for _, list := range []*[]string{&s.Versus, &b.versus} {
 		for i, spec := range *list {
 			(*list)[i] = b.standard(spec)
 		}
-		*list = unique(*list)
+		*list = xslices.Unique(*list)
 	}
 	return nil
 }
@@ -217,7 +218,7 @@ func (s *Spec) checkAxes(what string, options []games.Option, axes map[string][]
 		case i < 0 && misplaced:
 			err = input.Errorf("%s is no %s; move the line above the first [table]", key, what)
 		case i < 0:
-			err = input.Unknown(what, key, unique(names))
+			err = input.Unknown(what, key, xslices.Unique(names))
 		case checked[name] != nil:
 			err = input.Errorf("%s is set twice; keep one", name)
 		case len(axes[key]) == 0:
@@ -239,7 +240,7 @@ func parseAll(option games.Option, values []string) (parsed []string, err error)
 			return nil, err
 		}
 	}
-	return unique(parsed), nil
+	return xslices.Unique(parsed), nil
 }
 
 // standard returns the standard spelling of an agent, if the game knows it.
@@ -278,16 +279,4 @@ func product(axes map[string][]string) []map[string]string {
 		all = longer
 	}
 	return all
-}
-
-// unique returns a copy of list with only the first of equal items.
-func unique[T comparable](list []T) (kept []T) {
-	seen := make(map[T]bool, len(list))
-	for _, item := range list {
-		if !seen[item] {
-			seen[item] = true
-			kept = append(kept, item)
-		}
-	}
-	return kept
 }

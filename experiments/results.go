@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Run is one game of a batch, and one line of results.jsonl.
@@ -157,7 +158,7 @@ func newResults(spec Spec, cells []plannedCell, submissions []Submission) *Resul
 			r.Students[s.Label] = s
 		}
 	}
-	r.Submissions = unique(r.Submissions)
+	r.Submissions = xslices.Unique(r.Submissions)
 	for _, c := range cells {
 		r.Cells = append(r.Cells, Cell{
 			Agent: c.Agent, AgentOptions: c.AgentOptions, Layout: c.label, LayoutSource: c.LayoutSource,

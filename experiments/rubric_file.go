@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // caseKeys are the keys of a spec that describe a rubric's cases. A criterion may give its own.
@@ -50,7 +51,7 @@ func parseRubric(file, text string) (Rubric, error) {
 	case criteria == nil:
 		return r, input.At(file, 0, "the rubric has no [[criterion]]; `frontier grade pacman-search --print` shows one to start from")
 	}
-	r.Files = unique(r.Files)
+	r.Files = xslices.Unique(r.Files)
 	for i, path := range r.Public {
 		r.Public[i] = absolute(source.resolve(path))
 	}

@@ -6,12 +6,13 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // checkSeats refuses a seat that no game has. The game itself knows how many it takes.
 func (b *Batch) checkSeats() error {
 	s := &b.spec
-	s.Seats = unique(s.Seats)
+	s.Seats = xslices.Unique(s.Seats)
 	for _, seat := range s.Seats {
 		if _, err := b.factorValue("seat", strconv.Itoa(seat)); err != nil {
 			return s.source.atKey("seats", err)

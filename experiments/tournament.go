@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // HasTournaments reports whether a game can be played by two agents.
@@ -38,10 +39,7 @@ func (b *Batch) checkTournament() (err error) {
 func (b *Batch) tournamentPairings(agents []seatedAgent) (all []seatedAgent) {
 	rivals := agents
 	if len(b.versus) > 0 {
-		rivals = nil
-		for _, spec := range b.versus {
-			rivals = append(rivals, seatedAgent{spec: spec})
-		}
+		rivals = xslices.Map(b.versus, func(spec string) seatedAgent { return seatedAgent{spec: spec} })
 	}
 	met := map[[2]string]bool{}
 	for i, one := range agents {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Moment is something in a match that bears on its result.
@@ -68,10 +69,7 @@ func SumUp(moments []Moment, seat int) string {
 		}
 	}
 	slices.SortFunc(kinds, func(a, b MomentKind) int { return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Name, b.Name)) })
-	var counts []string
-	for _, kind := range kinds {
-		counts = append(counts, countMoments(kind, byKind[kind]))
-	}
+	counts := xslices.Map(kinds, func(kind MomentKind) string { return countMoments(kind, byKind[kind]) })
 	if len(counts) > 0 {
 		sentences = slices.Insert(sentences, 0, strings.Join(counts, "; ")+".")
 	}
@@ -110,10 +108,8 @@ func countMoments(kind MomentKind, moments []Moment) string {
 	if len(causes) > 0 && byCause[causes[0]] == total {
 		say += " (" + causes[0] + ")"
 	} else if len(causes) > 0 {
-		for i, cause := range causes {
-			causes[i] = fmt.Sprintf("%s %s", text.Count(byCause[cause]), cause)
-		}
-		say += " (" + strings.Join(causes, ", ") + ")"
+		counted := xslices.Map(causes, func(cause string) string { return text.Count(byCause[cause]) + " " + cause })
+		say += " (" + strings.Join(counted, ", ") + ")"
 	}
 	if cost > 0 {
 		say += ", which cost " + text.Plural(cost, "point")

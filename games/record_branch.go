@@ -7,6 +7,7 @@ import (
 
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // branch is the position of a record from which a fixture's matches start.
@@ -52,24 +53,22 @@ func (r *Record) Advise(step, seat int, adviser string) (*Fixture, error) {
 // agent if that is built in, and otherwise the game's default opponent. A program cannot join a game
 // that is under way, and a record must never be able to start one.
 func (r *Record) StandIns() []string {
-	var agents []string
-	for _, p := range r.Result().Players {
-		agent, builtIn := r.Info.builtInAgent(p.Agent)
-		if builtIn && agent.Name != Human {
-			agents = append(agents, p.Agent)
-		} else {
-			agents = append(agents, r.Info.DefaultOpponent)
+	return xslices.Map(r.Result().Players, func(p Player) string {
+		if r.playedByBuiltIn(p) {
+			return p.Agent
 		}
-	}
-	return agents
+		return r.Info.DefaultOpponent
+	})
 }
 
 // OwnSeat returns the seat that a viewer most likely cares about: the first of a person or a program, or else the first.
 func (r *Record) OwnSeat() int {
-	return max(0, slices.IndexFunc(r.Result().Players, func(p Player) bool {
-		agent, builtIn := r.Info.builtInAgent(p.Agent)
-		return !builtIn || agent.Name == Human
-	}))
+	return max(0, slices.IndexFunc(r.Result().Players, func(p Player) bool { return !r.playedByBuiltIn(p) }))
+}
+
+func (r *Record) playedByBuiltIn(p Player) bool {
+	agent, builtIn := r.Info.builtInAgent(p.Agent)
+	return builtIn && agent.Name != Human
 }
 
 func (r *Record) branchFixture(b *branch, agents []string) (*Fixture, error) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -20,7 +21,7 @@ func Duplicate(path string) string {
 	}
 	folder := filepath.Dir(path)
 	entries, _ := os.ReadDir(folder) // a folder that cannot be listed shows no duplicate
-	var sum string
+	sum := sync.OnceValue(func() string { return Checksum(path) })
 	for _, entry := range entries {
 		if !strings.EqualFold(filepath.Ext(entry.Name()), filepath.Ext(path)) {
 			continue
@@ -30,10 +31,7 @@ func Duplicate(path string) string {
 		if err != nil || !other.Mode().IsRegular() || other.Size() != saved.Size() || os.SameFile(saved, other) {
 			continue
 		}
-		if sum == "" {
-			sum = Checksum(path)
-		}
-		if sum != "" && sum == Checksum(candidate) {
+		if sum() != "" && sum() == Checksum(candidate) {
 			return candidate
 		}
 	}

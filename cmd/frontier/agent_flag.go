@@ -5,6 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // agentFlag is an --agent flag that notes where each use of it stands among the plain arguments, which are agents too.
@@ -25,10 +27,7 @@ func newAgentFlag(parent *cobra.Command) *agentFlag {
 func (s *agentFlag) String() string { return "" }
 
 func (s *agentFlag) Set(agent string) error {
-	plain := 0
-	for _, game := range s.parent.Commands() { // only the one that is being read has any
-		plain += game.Flags().NArg()
-	}
+	plain := xslices.Sum(s.parent.Commands(), func(game *cobra.Command) int { return game.Flags().NArg() }) // only the one that is being read has any
 	s.before = append(s.before, plain)
 	return s.Value.Set(agent)
 }

@@ -159,10 +159,7 @@ func completeInSpec(catalog games.Catalog, ofLayouts bool) cobra.CompletionFunc 
 			return nil, cobra.ShellCompDirectiveDefault
 		}
 		if ofLayouts {
-			for _, layout := range game.Info().Layouts {
-				offers = append(offers, layout.Name+"\t"+layout.Summary)
-			}
-			return offers, cobra.ShellCompDirectiveDefault
+			return layoutCompletions(game.Info()), cobra.ShellCompDirectiveDefault
 		}
 		for _, agent := range game.Info().Agents {
 			if agent.Name != games.Human {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // expandFlagAliases rewrites a course's names for our flags, such as `-l` for `--layout`.
@@ -41,9 +42,6 @@ func describeFlagAliases(info games.Info) string {
 	if len(aliases) == 0 {
 		return ""
 	}
-	var pairs []string
-	for _, alias := range slices.Sorted(maps.Keys(aliases)) {
-		pairs = append(pairs, alias+" for --"+aliases[alias])
-	}
+	pairs := xslices.Map(slices.Sorted(maps.Keys(aliases)), func(alias string) string { return alias + " for --" + aliases[alias] })
 	return "\nThe course's flags work too: " + strings.Join(pairs, ", ") + "."
 }

@@ -147,12 +147,8 @@ func groupOptions(agents []games.AgentInfo) (groups []optionGroup) {
 			same := func(other games.Option) bool {
 				return other.Name == o.Name && other.Default == o.Default && slices.Equal(other.Choices, o.Choices)
 			}
-			var owners []string
-			for _, a := range agents {
-				if slices.ContainsFunc(a.Options, same) {
-					owners = append(owners, a.Name)
-				}
-			}
+			sharing := xslices.Filter(agents, func(a games.AgentInfo) bool { return slices.ContainsFunc(a.Options, same) })
+			owners := xslices.Map(sharing, func(a games.AgentInfo) string { return a.Name })
 			if owners[0] != agent.Name {
 				continue
 			}

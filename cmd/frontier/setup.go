@@ -93,7 +93,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		if err != nil {
 			return err
 		}
-		g.printWarnings(cmd, fixture)
+		printWarnings(cmd, slices.Concat(fixture.Warnings(), fixture.Unused(), g.unusedFlags(cmd, fixture)))
 		if g.lens && fixture.Lens() == "" {
 			agent := fixture.Setup.Agents[0]
 			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %s`", agent, info.Name, info.AgentArg(agent))
@@ -126,8 +126,8 @@ func (g gameCommand) resolveNames(cmd *cobra.Command, game games.Game, setup *ga
 	return nil
 }
 
-func (g gameCommand) printWarnings(cmd *cobra.Command, fixture *games.Fixture) {
-	for _, warning := range slices.Concat(fixture.Warnings(), fixture.Unused(), g.unusedFlags(cmd, fixture)) {
+func printWarnings(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
 		warn(cmd.ErrOrStderr(), "warning: %s", warning)
 	}
 }
@@ -156,23 +156,14 @@ func describeGame(info games.Info) string {
 		strings.Join(agents, ", "), strings.Join(layouts, ", "), info.Name) + describeFlagAliases(info)
 }
 
-func agentCompletions(info games.Info) (names []string) {
-	for _, agent := range info.Agents {
-		names = append(names, cobra.CompletionWithDesc(agent.Name, agent.Summary))
-	}
-	return names
+func agentCompletions(info games.Info) []string {
+	return xslices.Map(info.Agents, func(a games.AgentInfo) string { return cobra.CompletionWithDesc(a.Name, a.Summary) })
 }
 
-func layoutCompletions(info games.Info) (names []string) {
-	for _, layout := range info.Layouts {
-		names = append(names, cobra.CompletionWithDesc(layout.Name, layout.Summary))
-	}
-	return names
+func layoutCompletions(info games.Info) []string {
+	return xslices.Map(info.Layouts, func(l games.LayoutInfo) string { return cobra.CompletionWithDesc(l.Name, l.Summary) })
 }
 
-func lensCompletions(info games.Info) (names []string) {
-	for _, l := range info.Lenses {
-		names = append(names, cobra.CompletionWithDesc(string(l.Lens), l.Summary))
-	}
-	return names
+func lensCompletions(info games.Info) []string {
+	return xslices.Map(info.Lenses, func(l games.LensInfo) string { return cobra.CompletionWithDesc(string(l.Lens), l.Summary) })
 }

@@ -73,8 +73,6 @@ func preparePuzzle(cmd *cobra.Command, catalog games.Catalog, board string, aske
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range fixture.Warnings() {
-		warn(cmd.ErrOrStderr(), "warning: %s", warning)
-	}
+	printWarnings(cmd, fixture.Warnings())
 	return fixture, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/reports"
 )
 
@@ -41,9 +42,7 @@ func tableText(columns []reports.Column, mostRows, width int) string {
 	naming := 0
 	for i, column := range columns {
 		c := textColumn{cells: append([]string{column.Name}, column.Cells[:min(len(column.Cells), mostRows)]...), numeric: column.Numeric}
-		for _, cell := range c.cells {
-			c.width = max(c.width, uniseg.StringWidth(cell))
-		}
+		c.width = xslices.Max(c.cells, uniseg.StringWidth)
 		set = append(set, c)
 		if column.NamesRow {
 			naming = i + 1
@@ -72,11 +71,8 @@ func tableText(columns []reports.Column, mostRows, width int) string {
 }
 
 // totalWidth is the width of some columns, each with the gutter after it.
-func totalWidth(columns []textColumn) (width int) {
-	for _, c := range columns {
-		width += c.width + len(gutter)
-	}
-	return width
+func totalWidth(columns []textColumn) int {
+	return xslices.Sum(columns, func(c textColumn) int { return c.width + len(gutter) })
 }
 
 // joinColumns prints columns side by side. Only the last may be narrower than its cells, which then wrap.

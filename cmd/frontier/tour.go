@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/frontier/frontier/games"
@@ -18,10 +20,7 @@ func tourCommand(catalog games.Catalog) *cobra.Command {
 	}
 	asText := cmd.Flags().Bool("print", false, "check the lessons and print their text")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		which := ""
-		if len(args) > 0 {
-			which = args[0]
-		}
+		which := cmp.Or(args...)
 		noteLessonNamesake(cmd.ErrOrStderr(), catalog, which)
 		if *asText {
 			return tui.PrintTour(cmd.OutOrStdout(), catalog, which)

@@ -72,9 +72,7 @@ func (v *verifier) run(cmd *cobra.Command, catalog games.Catalog, args []string)
 	}
 	puzzle := fixture.Rules.(games.Puzzle)
 	verification := puzzle.Verify(text)
-	for _, warning := range verification.Warnings {
-		warn(cmd.ErrOrStderr(), "warning: %s", warning)
-	}
+	printWarnings(cmd, verification.Warnings)
 	if err := v.recordAndWatch(cmd, fixture, name, verification); err != nil {
 		return err
 	}

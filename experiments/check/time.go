@@ -39,10 +39,7 @@ func checkTime(ctx context.Context, played []*playedGame, limits playLimits) gam
 		}
 		return f
 	}
-	slowest := time.Duration(0)
-	for _, g := range played {
-		slowest = max(slowest, g.slowest, g.unanswered)
-	}
+	slowest := xslices.Max(played, func(g *playedGame) time.Duration { return max(g.slowest, g.unanswered) })
 	fact := "It was never late; its slowest decision took " + milliseconds(slowest)
 	if limit := limitOf(played[0].fixture); limit > 0 {
 		fact += fmt.Sprintf(" of the %v allowed", limit)

@@ -101,7 +101,7 @@ func (a *Agent) Act(ctx context.Context, turn *games.Turn) (games.Action, error)
 
 func (a *Agent) decide(ctx context.Context, turn *games.Turn) (reply, error) {
 	if err := a.load(ctx); err != nil {
-		return reply{}, err
+		return reply{}, &LoadError{err.Error()}
 	}
 	q := request{Type: "act", Step: a.step, View: a.dialect.View(turn), MaxNodes: turn.MaxNodes}
 	limit := a.process.TimeLimit

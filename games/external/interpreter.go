@@ -77,16 +77,25 @@ func choosePython(named, system string, lookPath func(string) (string, error)) (
 // resolveBatchFile asks a shim such as pyenv-win's which interpreter it starts, since a batch
 // file cannot pass on an argument of several lines.
 func resolveBatchFile(path string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), loadLimit)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, path, "-")
-	cmd.Stdin = strings.NewReader("import sys; sys.stdout.buffer.write(sys.executable.encode())")
-	cmd.WaitDelay = exitTimeout
-	out, err := cmd.Output()
-	interpreter := string(out[strings.LastIndex(string(out), "\n")+1:]) // a batch file may echo its commands first
+	interpreter, err := askPython(context.Background(), "import sys; sys.stdout.buffer.write(sys.executable.encode())", path, "-")
 	if err != nil || interpreter == "" {
 		return "", fmt.Errorf("%s starts no Python 3; give --python the path of python.exe", path)
 	}
 	interpreters.Store(path, interpreter)
 	return interpreter, nil
+}
+
+// askPython runs an interpreter on some input, and returns the last line of its output, since a wrapper may print first.
+func askPython(ctx context.Context, stdin, python string, args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, loadLimit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, python, args...)
+	cmd.Stdin = strings.NewReader(stdin)
+	cmd.WaitDelay = exitTimeout
+	out, err := cmd.Output()
+	if err != nil {
+		return "", err
+	}
+	lines := strings.Split(strings.TrimSpace(string(out)), "\n")
+	return lines[len(lines)-1], nil
 }

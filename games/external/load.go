@@ -73,10 +73,10 @@ func (a *Agent) launch() (err error) {
 func (a *Agent) load(ctx context.Context) error {
 	if a.child == nil {
 		if err := a.knownLoadFailure(); err != nil {
-			return &LoadError{err.Error()}
+			return err
 		}
 		if err := a.launch(); err != nil {
-			return &LoadError{err.Error()}
+			return err
 		}
 	}
 	if a.loaded {
@@ -88,7 +88,7 @@ func (a *Agent) load(ctx context.Context) error {
 	}
 	a.hangs.noteLoad(err, a.used)
 	if err != nil {
-		return &LoadError{err.Error()}
+		return err
 	}
 	a.loaded = true
 	if r.Python != "" && len(a.child.preamble) > 0 {

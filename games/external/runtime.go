@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/frontier/frontier/games"
 )
@@ -34,14 +33,6 @@ func describePython(ctx context.Context) string {
 	if err != nil {
 		return ""
 	}
-	ctx, cancel := context.WithTimeout(ctx, loadLimit)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, python, "-c", describeCommand)
-	cmd.WaitDelay = exitTimeout
-	out, err := cmd.Output()
-	if err != nil {
-		return ""
-	}
-	lines := strings.Split(strings.TrimSpace(string(out)), "\n") // a wrapper may print first
-	return lines[len(lines)-1]
+	description, _ := askPython(ctx, "", python, "-c", describeCommand)
+	return description
 }

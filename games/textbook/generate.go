@@ -168,12 +168,9 @@ func join(player string, children []subtree, order string) subtree {
 	if order == "worst" {
 		slices.Reverse(children)
 	}
-	texts, sum := make([]string, len(children)), 0.0
-	for i, child := range children {
-		texts[i], sum = child.text, sum+child.value
-	}
-	list := "[" + strings.Join(texts, ",") + "]"
+	list := "[" + strings.Join(xslices.Map(children, func(child subtree) string { return child.text }), ",") + "]"
 	if player == "chance" {
+		sum := xslices.Sum(children, func(child subtree) float64 { return child.value })
 		return subtree{player + list, sum / float64(len(children))}
 	}
 	return subtree{list, slices.MinFunc(children, bestFirst).value}

@@ -18,6 +18,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // modelRules hand out a reading a turn. The agent answers each with its belief,
@@ -100,14 +101,12 @@ func (s *modelRefereeState) Clone() games.State {
 	return &clone
 }
 
-func (s *modelRefereeState) Standing(int) (mean float64, outcome games.Outcome) {
-	for _, d := range s.distance {
-		mean += d / float64(s.seen())
-	}
+func (s *modelRefereeState) Standing(int) (float64, games.Outcome) {
+	mean := xslices.Sum(s.distance, func(d float64) float64 { return d / float64(s.seen()) })
 	if s.Over() {
-		outcome = games.Win
+		return mean, games.Win
 	}
-	return mean, outcome
+	return mean, ""
 }
 
 func (s *modelRefereeState) isBelief(b []float64) bool {

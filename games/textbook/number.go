@@ -1,6 +1,7 @@
 package textbook
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
@@ -27,9 +28,7 @@ var (
 // parseNumber reads a decimal, a fraction or a percentage. What it returns may
 // still be too large: see token.value.
 func parseNumber(text string) (float64, bool) {
-	if fraction, ok := fractions[text]; ok {
-		text = fraction
-	}
+	text = cmp.Or(fractions[text], text)
 	if top, bottom, isFraction := strings.Cut(text, "/"); isFraction {
 		a, topOK := parseDecimal(top)
 		b, bottomOK := parseDecimal(bottom)

@@ -32,6 +32,26 @@ func Count[S ~[]E, E any](s S, passes func(E) bool) (count int) {
 	return count
 }
 
+type number interface {
+	~int | ~int32 | ~int64 | ~float64
+}
+
+// Sum returns the total of f over the elements.
+func Sum[S ~[]E, E any, N number](s S, f func(E) N) (total N) {
+	for _, e := range s {
+		total += f(e)
+	}
+	return total
+}
+
+// Max returns the greatest value of f over the elements, or 0 if none is above that.
+func Max[S ~[]E, E any, N number](s S, f func(E) N) (most N) {
+	for _, e := range s {
+		most = max(most, f(e))
+	}
+	return most
+}
+
 // All reports whether no element fails a test.
 func All[S ~[]E, E any](s S, passes func(E) bool) bool {
 	return !slices.ContainsFunc(s, func(e E) bool { return !passes(e) })

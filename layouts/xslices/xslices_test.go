@@ -25,6 +25,11 @@ func TestEachFunctionKeepsTheOrderAndItsArgument(t *testing.T) {
 	if Count(numbers, isEven) != 3 || All(numbers, isEven) || !All(numbers[3:], isEven) {
 		t.Error("Count or All is wrong")
 	}
+	negated := func(n int) int { return -n }
+	square := func(n int) int { return n * n }
+	if Sum(numbers, square) != 54 || Max(numbers, square) != 16 || Max(numbers, negated) != 0 {
+		t.Error("Sum or Max is wrong")
+	}
 	if !slices.Equal(numbers, []int{3, 4, 3, 2, 4}) {
 		t.Errorf("the argument has become %v", numbers)
 	}

@@ -5,10 +5,12 @@ import (
 	"encoding/hex"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Disk reads the aspects of paths. It reads a file once for as long as its size and time stay
@@ -65,11 +67,6 @@ func digestFolder(path string) string {
 	if err != nil {
 		return "unreadable"
 	}
-	var names []string
-	for _, entry := range entries {
-		if entry.Name() != "__pycache__" {
-			names = append(names, entry.Name())
-		}
-	}
+	names := slices.DeleteFunc(xslices.Map(entries, os.DirEntry.Name), func(name string) bool { return name == "__pycache__" })
 	return digest([]byte(strings.Join(names, "/")))
 }

@@ -10,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -99,10 +100,7 @@ func (p *picker) accept(text string) (tea.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, word := range words {
-		words[i] = ui.TypedPath(word)
-	}
-	return tea.Batch(ui.Leave(p), p.typed(words)), nil
+	return tea.Batch(ui.Leave(p), p.typed(xslices.Map(words, ui.TypedPath))), nil
 }
 
 func (p *picker) show(msg listedMsg) {
@@ -131,13 +129,11 @@ func (p *picker) Keys() ui.Keys {
 	if p.prompt.IsOpen() {
 		return p.prompt.Keys()
 	}
-	starter := newKey
-	starter.SetEnabled(p.starter != nil)
 	typing := typeKey
 	if p.typed != nil {
 		typing.SetHelp("e", "type a command")
 	}
-	return ui.Keys{Main: append(p.menu.Keys(), starter, typing, upKey), About: p.about}
+	return ui.Keys{Main: append(p.menu.Keys(), ui.When(p.starter != nil, newKey), typing, upKey), About: p.about}
 }
 
 func (p *picker) Update(msg tea.Msg) tea.Cmd {

@@ -100,10 +100,8 @@ func (h *home) Keys() ui.Keys {
 	if h.prompt.IsOpen() {
 		return h.prompt.Keys()
 	}
-	game := gameKey
-	game.SetEnabled(len(h.catalog) > 1)
 	return ui.Keys{
-		Main:  append(h.menu.Keys(), game),
+		Main:  append(h.menu.Keys(), ui.When(len(h.catalog) > 1, gameKey)),
 		About: "Everything opens on a good example. Once there, o changes the algorithm, the layout or an option.",
 	}
 }

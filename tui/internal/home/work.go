@@ -8,10 +8,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/experiments"
-	"github.com/frontier/frontier/experiments/check"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	checkscreen "github.com/frontier/frontier/tui/internal/check"
 	"github.com/frontier/frontier/tui/internal/lab"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -81,10 +81,7 @@ func (h *home) workEntries() (entries []*entry) {
 	if w.Checkable {
 		entries = append(entries, checkFolderEntry(game))
 	}
-	for _, p := range w.Plots {
-		entries = append(entries, h.plotsEntry(p))
-	}
-	return entries
+	return append(entries, xslices.Map(w.Plots, h.plotsEntry)...)
 }
 
 func (h *home) stepEntry(game games.Game, s games.Solution) *entry {
@@ -107,9 +104,7 @@ func checkAgentEntry(game games.Game, s games.Solution) *entry {
 	return &entry{
 		label: "Check your " + s.Name, command: input.ShellLine([]string{"frontier", "check", game.Info().Name, s.Agent}),
 		about: "See whether " + s.Name + " loads, plays legally and does what its name says. If it has a bug, get the likely cause, and step through that moment.",
-		open: func() tea.Cmd {
-			return ui.Open(checkscreen.New(game, check.Request{Setup: games.Setup{Agents: []string{s.Agent}, Seed: 1}}))
-		},
+		open:  func() tea.Cmd { return openCheck(game, s.Agent) },
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -94,9 +95,7 @@ func (e *editor) layoutList() *checklist {
 		store: func(ticked []string) { e.spec.Layouts = ticked },
 		parse: func(text string) (string, error) { return ui.TypedPath(text), nil }, // the editor's check reads it
 	}
-	for _, layout := range e.info.Layouts {
-		l.choices = append(l.choices, named(layout.Name, layout.Summary, layout.Options))
-	}
+	l.choices = xslices.Map(e.info.Layouts, func(layout games.LayoutInfo) choice { return named(layout.Name, layout.Summary, layout.Options) })
 	return l.with(e.spec.Layouts)
 }
 
@@ -133,11 +132,7 @@ func named(name, summary string, options []games.Option) choice {
 }
 
 func defaults(options []games.Option) string {
-	settings := make([]string, len(options))
-	for i, option := range options {
-		settings[i] = option.Name + "=" + option.Default
-	}
-	return strings.Join(settings, ", ")
+	return strings.Join(xslices.Map(options, func(o games.Option) string { return o.Name + "=" + o.Default }), ", ")
 }
 
 // with ticks the given values, and lists those that the game does not.

@@ -46,9 +46,11 @@ func (s *resultsScreen) details() *details {
 	return d
 }
 
-func (*details) Dialog()         {}
-func (*details) Init() tea.Cmd   { return nil }
-func (d *details) Keys() ui.Keys { return ui.Keys{Main: []key.Binding{when(d.scrolls, ui.ScrollKey)}} }
+func (*details) Dialog()       {}
+func (*details) Init() tea.Cmd { return nil }
+func (d *details) Keys() ui.Keys {
+	return ui.Keys{Main: []key.Binding{ui.When(d.scrolls, ui.ScrollKey)}}
+}
 
 func (d *details) Update(msg tea.Msg) tea.Cmd {
 	switch k, isKey := msg.(tea.KeyMsg); {

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -50,10 +51,7 @@ func (e *editor) rows() []ui.Row {
 // gameRows are the game and its options.
 func (e *editor) gameRows() []ui.Row {
 	game := ui.Row{Label: "Game", Value: e.info.Title, Help: sentence(e.info.Summary), Change: e.changeGame, Choose: func() tea.Cmd { return e.changeGame(1) }}
-	var options []ui.Row
-	for _, option := range e.info.Options {
-		options = append(options, e.optionRow(option, e.spec.Options))
-	}
+	options := xslices.Map(e.info.Options, func(o games.Option) ui.Row { return e.optionRow(o, e.spec.Options) })
 	return append([]ui.Row{game}, e.fold("  its options", "figures", options)...)
 }
 

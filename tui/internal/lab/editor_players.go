@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -19,11 +20,10 @@ func (e *editor) agentOptions() (options []games.Option, owners map[string][]str
 	owners = map[string][]string{}
 	for _, spec := range e.spec.Agents {
 		name, _, _ := strings.Cut(spec, ":")
-		at := slices.IndexFunc(e.info.Agents, func(a games.AgentInfo) bool { return strings.EqualFold(a.Name, name) })
-		if at < 0 { // the user's own
+		agent, builtIn := xslices.Find(e.info.Agents, func(a games.AgentInfo) bool { return strings.EqualFold(a.Name, name) })
+		if !builtIn {
 			continue
 		}
-		agent := e.info.Agents[at]
 		for _, option := range agent.Options {
 			if owners[option.Name] == nil {
 				options = append(options, option)
@@ -129,11 +129,7 @@ func (e *editor) seatsRow() ui.Row {
 	if len(e.spec.Seats) == 0 || slices.Equal(e.spec.Seats, []int{1}) {
 		next = []int{1, 2}
 	} else {
-		seats := make([]string, len(e.spec.Seats))
-		for i, seat := range e.spec.Seats {
-			seats[i] = unlessZero(seat)
-		}
-		r.Value, r.Quiet = strings.Join(seats, " and "), false
+		r.Value, r.Quiet = strings.Join(xslices.Map(e.spec.Seats, unlessZero), " and "), false
 	}
 	r.Choose = func() tea.Cmd {
 		e.spec.Seats = next

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/paint"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -46,10 +47,7 @@ func (g grid) page(figure int) (first, last int) {
 }
 
 func (p *figurePages) show(figures []reports.Figure) {
-	p.charts = make([]chart, len(figures))
-	for i, figure := range figures {
-		p.charts[i] = newChart(figure)
-	}
+	p.charts = xslices.Map(figures, newChart)
 	p.goTo(p.figure, p.bar)
 }
 
@@ -74,9 +72,9 @@ func (p *figurePages) goTo(figure, bar int) {
 func (p *figurePages) keys() []key.Binding {
 	figure, _, _ := p.selected()
 	if styleOf(figure) == asPlot {
-		return []key.Binding{pointKey, when(len(figure.Series) > 1, seriesKey)}
+		return []key.Binding{pointKey, ui.When(len(figure.Series) > 1, seriesKey)}
 	}
-	return []key.Binding{when(styleOf(figure) == asBars, barKey)}
+	return []key.Binding{ui.When(styleOf(figure) == asBars, barKey)}
 }
 
 func (p *figurePages) press(k tea.KeyMsg) {

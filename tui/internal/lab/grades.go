@@ -192,7 +192,7 @@ func (s *gradesScreen) Keys() ui.Keys {
 	return ui.Keys{
 		About: "Each student's files are marked by the rubric, in private copies. All that is done is saved, so grading again plays only what has changed. " +
 			"Where a student's file cannot be told, name it in roster.csv and grade again.",
-		Main: []key.Binding{when(listed, studentKey), when(listed, failureKey), when(listed, classReportKey), when(!s.running, regradeKey)},
-		More: []key.Binding{when(listed, rowsKey), when(listed, endsKey)},
+		Main: []key.Binding{ui.When(listed, studentKey), ui.When(listed, failureKey), ui.When(listed, classReportKey), ui.When(!s.running, regradeKey)},
+		More: []key.Binding{ui.When(listed, rowsKey), ui.When(listed, endsKey)},
 	}
 }

@@ -108,19 +108,13 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 
 func (m *menu) current() (entry, []ui.Row) {
 	entries := m.entries()
-	rows := make([]ui.Row, len(entries))
-	for i, e := range entries {
-		rows[i] = e.Row
-	}
+	rows := xslices.Map(entries, func(e entry) ui.Row { return e.Row })
 	m.list.Current(rows)
 	return entries[m.list.At], rows
 }
 
 func (m *menu) entries() []entry {
-	entries := m.freshEntries()
-	for _, preset := range m.presets {
-		entries = append(entries, m.presetEntry(preset))
-	}
+	entries := append(m.freshEntries(), xslices.Map(m.presets, m.presetEntry)...)
 	entries = append(entries,
 		entry{verb: "open", Row: ui.Row{
 			Label: "Open a spec file", Value: "run a .toml file", Quiet: true, Choose: m.askSpec,
@@ -130,20 +124,16 @@ func (m *menu) entries() []entry {
 			Label: "Open a results folder", Value: "see an earlier experiment", Quiet: true, Choose: m.askFolder,
 			Help: "Shows a folder that the lab or frontier batch has written, and runs nothing. Those in " + resultsFolder + "/ are listed at the end.",
 		}})
-	for _, s := range m.saved {
-		entries = append(entries, m.savedEntry(s))
-	}
-	return entries
+	return append(entries, xslices.Map(m.saved, m.savedEntry)...)
 }
 
 // freshEntries start something new. They come first, where a small terminal shows them.
 func (m *menu) freshEntries() (entries []entry) {
 	if len(m.catalog) > 0 {
-		compose := func() *editor { return newEditor(m.lab, starter(m.catalog[0].Info()), "") }
 		entries = append(entries, entry{verb: "compose", Row: ui.Row{
 			Label: "Compose your own", Value: "agents, layouts and seeds", Quiet: true,
 			Help:   "Tick the agents to compare and the layouts to play them on. Every agent plays every layout, under every seed and option you ask for.",
-			Choose: func() tea.Cmd { return ui.Open(compose()) },
+			Choose: func() tea.Cmd { return ui.Open(newEditor(m.lab, starter(m.catalog[0].Info()), "")) },
 		}})
 	}
 	if m.tournament != nil {
@@ -237,14 +227,8 @@ func (m *menu) Keys() ui.Keys {
 	}
 	current, _ := m.current()
 	return ui.Keys{About: menuAbout, Main: []key.Binding{
-		ui.MenuKey, ui.Bind("enter", current.verb, "enter"), when(current.editor != nil, ui.SetupKey),
+		ui.MenuKey, ui.Bind("enter", current.verb, "enter"), ui.When(current.editor != nil, ui.SetupKey),
 	}}
-}
-
-// when returns a key that is listed, and matches, only if it has something to do.
-func when(enabled bool, b key.Binding) key.Binding {
-	b.SetEnabled(enabled)
-	return b
 }
 
 func (m *menu) Draw(c ui.Canvas) {

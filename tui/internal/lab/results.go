@@ -211,21 +211,21 @@ func (s *resultsScreen) spaceKey() key.Binding {
 	case s.attempt != nil:
 		return stopKey
 	case s.problem != nil:
-		return when(s.idle(), retryKey)
+		return ui.When(s.idle(), retryKey)
 	}
-	return when(s.idle() && !s.readOnly && s.view != nil && s.view.done < s.view.total, resumeKey)
+	return ui.When(s.idle() && !s.readOnly && s.view != nil && s.view.done < s.view.total, resumeKey)
 }
 
 func (s *resultsScreen) tableKey() key.Binding {
 	if s.ranking {
 		return ui.Bind("l", "figures", "l")
 	}
-	return when(len(s.view.standings) > 1, ui.Bind("l", "leaderboard", "l"))
+	return ui.When(len(s.view.standings) > 1, ui.Bind("l", "leaderboard", "l"))
 }
 
 func (s *resultsScreen) setupKey() key.Binding {
 	_, err := s.catalog.Find(s.job.spec.Game)
-	return when(s.idle() && !s.readOnly && err == nil, ui.SetupKey)
+	return ui.When(s.idle() && !s.readOnly && err == nil, ui.SetupKey)
 }
 
 func (s *resultsScreen) press(k tea.KeyMsg) tea.Cmd {
@@ -274,7 +274,7 @@ func (s *resultsScreen) edit() tea.Cmd {
 
 func (s *resultsScreen) Keys() ui.Keys {
 	if !s.showsFigures() {
-		return ui.Keys{About: resultsAbout, Main: []key.Binding{when(s.spare != "", spareKey), s.spaceKey(), s.setupKey()}}
+		return ui.Keys{About: resultsAbout, Main: []key.Binding{ui.When(s.spare != "", spareKey), s.spaceKey(), s.setupKey()}}
 	}
 	still := s.attempt == nil
 	moves := append([]key.Binding{figureKey}, s.figures.keys()...)
@@ -287,8 +287,8 @@ func (s *resultsScreen) Keys() ui.Keys {
 	}
 	return ui.Keys{
 		About: about,
-		Main: slices.Concat([]key.Binding{s.spaceKey(), when(still, browseKey), watchKey}, moves,
-			[]key.Binding{s.tableKey(), when(still, svgKey), when(still, csvKey), detailsKey, s.setupKey()}),
+		Main: slices.Concat([]key.Binding{s.spaceKey(), ui.When(still, browseKey), watchKey}, moves,
+			[]key.Binding{s.tableKey(), ui.When(still, svgKey), ui.When(still, csvKey), detailsKey, s.setupKey()}),
 		More: more,
 	}
 }

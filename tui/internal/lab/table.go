@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -65,10 +66,8 @@ func (t *table) widths(c ui.Canvas) []int {
 	const gap, alwaysShown = 2, 2
 	widths, room := make([]int, len(t.columns)), c.W
 	for i, column := range t.columns {
-		widths[i] = c.Width(column.Name) + gap
-		for _, cell := range column.Cells {
-			widths[i] = max(widths[i], min(c.Width(cell), c.W/3)+gap)
-		}
+		widest := xslices.Max(column.Cells, c.Width)
+		widths[i] = max(c.Width(column.Name), min(widest, c.W/3)) + gap
 		room -= widths[i]
 	}
 	for i := len(widths) - 1; i >= alwaysShown && room < 0; i-- {

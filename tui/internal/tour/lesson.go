@@ -20,6 +20,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/stepper"
 )
 
@@ -216,10 +217,7 @@ func (f lessonFile) prepare(catalog games.Catalog, folder string) (l Lesson, key
 	}
 	locate := locator{game.Info(), folder}
 	l = Lesson{Title: reflow(f.Title), Text: f.Text, opening: stepper.Opening{Step: f.Step, End: f.End, Break: f.Break, Names: [2]string{f.Label}}}
-	setup := games.Setup{Lens: lens.Kind(f.Lens), Seed: f.Seed, Example: true, Agents: []string{""}}
-	for _, opponent := range f.Opponents {
-		setup.Agents = append(setup.Agents, locate.agent(opponent))
-	}
+	setup := games.Setup{Lens: lens.Kind(f.Lens), Seed: f.Seed, Example: true, Agents: append([]string{""}, xslices.Map(f.Opponents, locate.agent)...)}
 	if l.fixture, key, err = f.load(game, setup, locate); err != nil {
 		return l, key, err
 	}

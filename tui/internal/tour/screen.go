@@ -127,14 +127,13 @@ func (r *reading) Keys() ui.Keys {
 	if keys.Typing {
 		return keys
 	}
-	next, earlier := nextKey, earlierKey
-	earlier.SetEnabled(r.at > 0)
+	next := nextKey
 	if r.last() {
 		next.SetHelp("n", "finish")
 	}
 	taken := func(b key.Binding) bool { return slices.Contains(b.Keys(), "n") }
 	keys.Main = slices.Insert(keys.Main, 0, next)
-	keys.More = slices.Insert(slices.DeleteFunc(keys.More, taken), 0, earlier)
+	keys.More = slices.Insert(slices.DeleteFunc(keys.More, taken), 0, ui.When(r.at > 0, earlierKey))
 	return keys
 }
 

@@ -5,6 +5,8 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -85,11 +87,7 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case backMsg:
 		return a, a.remove(msg.from)
 	}
-	cmds := make([]tea.Cmd, len(a.stack))
-	for i, s := range a.stack {
-		cmds[i] = s.Update(msg)
-	}
-	return a, tea.Batch(cmds...)
+	return a, tea.Batch(xslices.Map(a.stack, func(s Screen) tea.Cmd { return s.Update(msg) })...)
 }
 
 // keys handles a message that, when keys come fast, holds several.

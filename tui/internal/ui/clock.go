@@ -25,9 +25,15 @@ var (
 	SetupKey = Bind("o", "options", "o")
 )
 
+// backKeys are the keys that go back, of each pair that goes back and forth.
+var backKeys = []string{"left", "shift+left", "up", "shift+up", "k", "pgup", "home", "shift+tab", ",", "[", "<", "-", "_", "A", "S"}
+
 // Direction returns -1 for the keys of a pair that go back, and otherwise 1.
 func Direction(k tea.KeyMsg) int {
-	return direction(k, "left", "shift+left", "up", "pgup", "home", "shift+tab", ",", "[", "<", "-", "_", "A", "S", "shift+up")
+	if slices.Contains(backKeys, k.String()) {
+		return -1
+	}
+	return 1
 }
 
 // Clock plays steps at a chosen speed. Its ticks carry a tag, so that those from

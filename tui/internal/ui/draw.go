@@ -5,28 +5,24 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 )
 
 // Box clears the canvas, draws a border with a title, and returns the inside.
 func (c Canvas) Box(title string) Canvas {
 	c.Fill(Plain)
-	border := lipgloss.RoundedBorder()
-	first := func(s string) rune { return []rune(s)[0] }
-	across, down := first(border.Top), first(border.Left)
 	for x := range c.W {
-		c.Set(x, 0, across, Rule)
-		c.Set(x, c.H-1, across, Rule)
+		c.Set(x, 0, '─', Rule)
+		c.Set(x, c.H-1, '─', Rule)
 	}
 	for y := range c.H {
-		c.Set(0, y, down, Rule)
-		c.Set(c.W-1, y, down, Rule)
+		c.Set(0, y, '│', Rule)
+		c.Set(c.W-1, y, '│', Rule)
 	}
-	c.Set(0, 0, first(border.TopLeft), Rule)
-	c.Set(c.W-1, 0, first(border.TopRight), Rule)
-	c.Set(0, c.H-1, first(border.BottomLeft), Rule)
-	c.Set(c.W-1, c.H-1, first(border.BottomRight), Rule)
+	c.Set(0, 0, '╭', Rule)
+	c.Set(c.W-1, 0, '╮', Rule)
+	c.Set(0, c.H-1, '╰', Rule)
+	c.Set(c.W-1, c.H-1, '╯', Rule)
 	if title != "" {
 		c.Inset(2, 0).Text(0, 0, Heading, " "+title+" ")
 	}

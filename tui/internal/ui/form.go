@@ -5,6 +5,8 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -39,9 +41,7 @@ func (f *Form) Keys(owner ...key.Binding) Keys {
 	if f.Prompt.IsOpen() {
 		return f.Prompt.Keys()
 	}
-	typing := typeKey
-	typing.SetEnabled(f.current().Typed)
-	return Keys{Main: slices.Concat([]key.Binding{fieldKey, ChangeKey, typing}, owner)}
+	return Keys{Main: slices.Concat([]key.Binding{fieldKey, ChangeKey, When(f.current().Typed, typeKey)}, owner)}
 }
 
 func (f *Form) current() Field {
@@ -58,23 +58,15 @@ func (f *Form) Press(k tea.KeyMsg) (tea.Cmd, bool) {
 	f.Problem = nil
 	switch {
 	case key.Matches(k, fieldKey):
-		f.list.step(direction(k, "up", "shift+tab"), len(f.Fields()))
+		f.list.step(Direction(k), len(f.Fields()))
 	case key.Matches(k, ChangeKey):
-		f.change(direction(k, "left"))
+		f.change(Direction(k))
 	case key.Matches(k, typeKey):
 		f.edit()
 	default:
 		return nil, false
 	}
 	return nil, true
-}
-
-// direction returns -1 if a key is one of those that go back, and otherwise 1.
-func direction(k tea.KeyMsg, back ...string) int {
-	if slices.Contains(back, k.String()) {
-		return -1
-	}
-	return 1
 }
 
 func (f *Form) change(by int) {
@@ -106,11 +98,7 @@ func (f *Form) Height() int { return len(f.Fields()) + 1 + helpLines }
 // Draw draws the fields and the help. The owner draws the Prompt, over its whole screen.
 func (f *Form) Draw(c Canvas) {
 	current, fields := f.current(), f.Fields()
-	labelWidth := 0
-	for _, field := range fields {
-		labelWidth = max(labelWidth, c.Width(field.Label)+2)
-	}
-	valueAt := labelWidth + 4
+	valueAt := xslices.Max(fields, func(field Field) int { return c.Width(field.Label) }) + 6
 	drawRow := func(line Canvas, i int, style Style) { drawField(line, fields[i], style, valueAt, i == f.list.At) }
 	area := c.Sub(0, 0, c.W, max(1, c.H-1-helpLines))
 	f.list.draw(area, len(fields), 1, drawRow, func(_, x int) tea.Cmd {

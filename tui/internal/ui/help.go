@@ -5,6 +5,8 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // ScrollKey scrolls a text.
@@ -21,11 +23,7 @@ type help struct {
 func (*help) Dialog()       {}
 func (*help) Init() tea.Cmd { return nil }
 
-func (h *help) Keys() Keys {
-	scroll := ScrollKey
-	scroll.SetEnabled(h.scrolls)
-	return Keys{Main: []key.Binding{scroll}}
-}
+func (h *help) Keys() Keys { return Keys{Main: []key.Binding{When(h.scrolls, ScrollKey)}} }
 
 func (h *help) Update(msg tea.Msg) tea.Cmd {
 	if k, ok := msg.(tea.KeyMsg); ok {
@@ -61,15 +59,9 @@ func placeKeys(c Canvas, keys []key.Help, keyWidth, width, room int) (rows []pla
 }
 
 func (h *help) Draw(c Canvas) {
-	var keys []key.Help
-	keyWidth, back := 0, backKey
-	back.SetEnabled(!h.onFirst)
-	for _, b := range slices.Concat(h.of.Main, h.of.More, []key.Binding{back, quitKey, themeKey}) {
-		if b.Enabled() {
-			keys = append(keys, helpOf(c, b))
-			keyWidth = max(keyWidth, c.Width(helpOf(c, b).Key)+2)
-		}
-	}
+	bindings := slices.Concat(h.of.Main, h.of.More, []key.Binding{When(!h.onFirst, backKey), quitKey, themeKey})
+	keys := xslices.Map(xslices.Filter(bindings, key.Binding.Enabled), func(b key.Binding) key.Help { return helpOf(c, b) })
+	keyWidth := xslices.Max(keys, func(k key.Help) int { return c.Width(k.Key) + 2 })
 	width := c.Popup(76, 0).W
 	var about []string
 	if h.of.About != "" {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // keyGap is the space between two listed keys.
@@ -43,11 +45,8 @@ func helpOf(c Canvas, b key.Binding) key.Help {
 }
 
 // keysWidth returns the room that keys take, with a gap after each.
-func keysWidth(c Canvas, keys ...key.Binding) (width int) {
-	for _, b := range keys {
-		width += c.Width(helpOf(c, b).Key+" "+b.Help().Desc) + keyGap
-	}
-	return width
+func keysWidth(c Canvas, keys ...key.Binding) int {
+	return xslices.Sum(keys, func(b key.Binding) int { return c.Width(helpOf(c, b).Key+" "+b.Help().Desc) + keyGap })
 }
 
 // fitKeys parts the enabled keys into those that fit in some room and the rest.

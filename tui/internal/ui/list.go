@@ -3,6 +3,8 @@ package ui
 import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -43,7 +45,7 @@ func (l *List) Press(k tea.KeyMsg, rows []Row) tea.Cmd {
 	current := l.Current(rows)
 	switch {
 	case key.Matches(k, MenuKey):
-		l.step(direction(k, "up", "k"), len(rows))
+		l.step(Direction(k), len(rows))
 	case k.Type == tea.KeyHome:
 		l.At = 0
 	case k.Type == tea.KeyEnd:
@@ -85,10 +87,8 @@ func (l *List) draw(c Canvas, count, spacing int, drawRow func(line Canvas, i in
 
 // DrawBox draws the rows in a box, with their labels and values in two columns.
 func (l *List) DrawBox(box Canvas, title string, rows []Row) {
-	c, column := box.Box(title).Inset(1, 0), 0
-	for _, r := range rows {
-		column = max(column, min(c.Width(r.Label)+5, c.W*2/3))
-	}
+	c := box.Box(title).Inset(1, 0)
+	column := xslices.Max(rows, func(r Row) int { return min(c.Width(r.Label)+5, c.W*2/3) })
 	l.At = min(l.At, len(rows)-1)
 	drawRow := func(line Canvas, i int, style Style) {
 		labelEnd := line.Text(2, 0, style, rows[i].Label)

@@ -43,6 +43,12 @@ func Bind(label, does string, keys ...string) key.Binding {
 	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(label, does))
 }
 
+// When returns a key that is listed, and matches, only if it has a use.
+func When(useful bool, b key.Binding) key.Binding {
+	b.SetEnabled(useful && b.Enabled())
+	return b
+}
+
 type (
 	openMsg struct{ screen Screen }
 	backMsg struct{ from Screen }

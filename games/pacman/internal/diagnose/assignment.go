@@ -104,17 +104,15 @@ func (x *diagnosis) assignedGames(d requirements) (mazes [][]assignedGame) {
 }
 
 // ghostOptions returns the options of each game in a maze.
-func (x *diagnosis) ghostOptions(d requirements, start rules.State) (options []map[string]string) {
+func (x *diagnosis) ghostOptions(d requirements, start rules.State) []map[string]string {
 	switch {
 	case d.plans && len(start.GhostStates) > 0:
 		return []map[string]string{{"nghosts": "0"}}
 	case !d.facesGhosts || len(start.GhostStates) == 0:
 		return []map[string]string{nil}
 	}
-	for _, ghost := range xslices.Unique(append([]string{x.config().Policy.Name}, courseGhosts...)) {
-		options = append(options, map[string]string{"ghostagent": ghost})
-	}
-	return options
+	ghosts := xslices.Unique(append([]string{x.config().Policy.Name}, courseGhosts...))
+	return xslices.Map(ghosts, func(ghost string) map[string]string { return map[string]string{"ghostagent": ghost} })
 }
 
 // prepare returns the match that was asked for, in another maze and with other options.

@@ -87,9 +87,7 @@ func (x *diagnosis) runTasks(tasks []task, nodes int) {
 		}
 		x.trials = append(x.trials, t)
 		tooLarge[k.maze] = t.end == overBudget
-		for _, d := range t.turns {
-			nodes -= len(d.nodes)
-		}
+		nodes -= xslices.Sum(t.turns, func(d *decision) int { return len(d.nodes) })
 		if t.raised.Recursion { // its traceback is slow to write
 			nodes -= 20_000
 		}

@@ -142,10 +142,7 @@ func (x *filterDiagnosis) positions(r *agents.DistanceModels) []rules.Cell {
 // observationCalls asks for every reading that a ghost can give, the middling ones first.
 func observationCalls(r *agents.DistanceModels, positions []rules.Cell) (calls []*filterCall) {
 	for _, pacman := range positions {
-		farthest := 0
-		for _, c := range r.Floor.Cells {
-			farthest = max(farthest, rules.Manhattan(c, pacman))
-		}
+		farthest := xslices.Max(r.Floor.Cells, func(c rules.Cell) int { return rules.Manhattan(c, pacman) })
 		var readings []int
 		for reading := 1 + rules.MostNoise; reading <= farthest+rules.MostNoise; reading++ {
 			readings = append(readings, reading)

@@ -186,8 +186,8 @@ func (t transitionTable) goes(cells []rules.Cell, kind func(from, to rules.Cell)
 }
 
 func (t transitionTable) rowsSumToOne(cells []rules.Cell) bool {
-	return !slices.ContainsFunc(cells, func(from rules.Cell) bool {
-		return gapBetween(floats.Sum(t.row(t.matrix, from)), 1) > info8006.Tolerance
+	return xslices.All(cells, func(from rules.Cell) bool {
+		return gapBetween(floats.Sum(t.row(t.matrix, from)), 1) <= info8006.Tolerance
 	})
 }
 

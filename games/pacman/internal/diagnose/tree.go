@@ -162,21 +162,15 @@ func (x *diagnosis) finished() int {
 	return x.mazesWhere(func(t *trial) bool { return t.end == won || t.end == caught })
 }
 
-func (d *decision) deepest() (depth int) {
-	for _, n := range d.nodes {
-		depth = max(depth, n.depth)
-	}
-	return depth
+func (d *decision) deepest() int {
+	return xslices.Max(d.nodes, func(n *observedNode) int { return n.depth })
 }
 
 // horizon returns the depth at which the agent's searches stop, or 0 if they show none: in
 // several mazes it is the deepest of all, and has states that the game goes on from.
 func (x *diagnosis) horizon() int {
 	const several = 4
-	depth := 0
-	for _, t := range x.trials {
-		depth = max(depth, t.first().deepest())
-	}
+	depth := xslices.Max(x.trials, func(t *trial) int { return t.first().deepest() })
 	goesOn := func(n *observedNode) bool { return n.depth == depth && !n.Over() && !n.recurs() }
 	mazes := x.mazesWhere(func(t *trial) bool { return slices.ContainsFunc(t.first().nodes, goesOn) })
 	if mazes < several || x.shows(recursesForever) {

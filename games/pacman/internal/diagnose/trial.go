@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -146,11 +147,8 @@ func (d *decision) restarts() map[string]bool {
 // first returns the first decision. Every trial has one.
 func (t *trial) first() *decision { return t.turns[0] }
 
-func (t *trial) expanded() (count int) {
-	for _, d := range t.turns {
-		count += len(d.expansions)
-	}
-	return count
+func (t *trial) expanded() int {
+	return xslices.Sum(t.turns, func(d *decision) int { return len(d.expansions) })
 }
 
 // recordRemarks ends a trial at the first fault of a turn. What is wrong with a filter's answer is judged later.

@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // watchTime is how long a trial may take when it is played again, watched.
@@ -70,12 +71,9 @@ func positionOf(recording lens.Recording, expansions []expansion) int {
 	wanted := expansions[len(expansions)-1]
 	path := wanted.path()
 	sameMove := func(a, b *observedNode) bool { return a.move == b.move }
-	times := 0 // a search that deepens comes by one path many times
-	for _, e := range expansions {
-		if e.where == wanted.where && e.depth == wanted.depth && slices.EqualFunc(e.path(), path, sameMove) {
-			times++
-		}
-	}
+	times := xslices.Count(expansions, func(e expansion) bool { // a search that deepens comes by one path many times
+		return e.where == wanted.where && e.depth == wanted.depth && slices.EqualFunc(e.path(), path, sameMove)
+	})
 	var event func(position int) trace.Event
 	var isNode func(created trace.Event, n *observedNode) bool
 	switch r := recording.(type) {
