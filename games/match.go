@@ -3,12 +3,18 @@ package games
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/frontier/frontier/games/internal/cpuclock"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -254,4 +260,103 @@ func (m *Match) notifyFinishers(ctx context.Context) {
 			m.remarks[len(m.remarks)-1].AfterGame = true
 		}
 	}
+}
+
+// Remarks returns what went wrong in the latest step, in order: the agents' own faults,
+// among them one that ended the match, then what the rules refused, then faults after the game.
+// The text of an agent's own fault lacks a subject, as in "raised KeyError".
+func (m *Match) Remarks() []Remark { return slices.Clone(m.remarks) }
+
+// handleError reports an agent's error, and either counts it as a fault or makes the agent quit.
+func (m *Match) handleError(seat int, err error) {
+	p := &m.players[seat]
+	headline, traceback, _ := strings.Cut(err.Error(), "\n")
+	m.remarks = append(m.remarks, Remark{Seat: seat, Kind: KindOf(err), Text: headline, Detail: traceback})
+	if traceback != "" && p.faults < maxTracebacks {
+		m.print(seat, traceback+"\n", true)
+	}
+	agent := m.fixture.Seated()[seat]
+	quit, quits := errors.AsType[*Quit](err)
+	switch {
+	case !quits:
+		m.countFault(p, err)
+		m.remark(seat, agent+" "+headline)
+	case quit.Replacement != nil:
+		p.quit = quit
+		m.actions[seat] = quit.Replacement
+		m.remark(seat, fmt.Sprintf("%s %s. It plays %v from now on.", agent, headline, quit.Replacement))
+	default:
+		p.quit = quit
+		m.quit = true
+		if p.isProgram {
+			say := fmt.Sprintf("%s %s.", filepath.Base(agent), strings.TrimSuffix(headline, "."))
+			p.turn.Watch.Decide(func() lens.Verdict { return lens.Verdict{Sentence: say} })
+		}
+	}
+}
+
+func (m *Match) countFault(p *player, fault error) {
+	p.faults++
+	if p.firstFault == "" {
+		p.firstFault = fmt.Sprintf("%s %d: %v", m.fixture.Info.Step, m.steps+1, fault)
+	}
+}
+
+// remark passes on a sentence, for which a seat or nobody is blamed.
+func (m *Match) remark(blamed int, text string) {
+	if m.conduct.Remark != nil {
+		m.conduct.Remark(m.steps+1, text)
+	}
+	if m.record != nil {
+		m.record.remark(m.steps+1, blamed, text)
+	}
+}
+
+// maxTracebacks is how many of an agent's faults in a match are printed in full.
+const maxTracebacks = 3
+
+// decide times one decision and enforces the time limit.
+func (m *Match) decide(ctx context.Context, p *player) (Action, error) {
+	if p.turn.Watch != nil || p.isProgram {
+		return act(ctx, p)
+	}
+	limit := m.fixture.Setup.TimeLimit
+	if limit > 0 {
+		wallLimit := limit
+		if m.conduct.ChargeCPU {
+			wallLimit = max(limit, cpuclock.WallFactor*limit) // the product may overflow
+		}
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, wallLimit)
+		defer cancel()
+	}
+	var cpuBefore time.Duration
+	byCPU := m.conduct.ChargeCPU
+	if byCPU {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		cpuBefore, byCPU = cpuclock.Thread()
+	}
+	began := time.Now()
+	action, err := act(ctx, p)
+	spent := time.Since(began)
+	if byCPU {
+		cpuAfter, _ := cpuclock.Thread()
+		spent = cpuclock.Charge(spent, cpuAfter-cpuBefore)
+	}
+	p.spent += spent
+	if err == nil && limit > 0 && (spent > limit || ctx.Err() != nil) {
+		err = WithKind(Late, fmt.Errorf("answered after the time limit of %v", limit))
+	}
+	return action, err
+}
+
+// act asks an agent for its action, and turns a panic into a Quit.
+func act(ctx context.Context, p *player) (action Action, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Quit{Outcome: Failed, Reason: fmt.Sprintf("the agent panicked: %v", cause)}
+		}
+	}()
+	return p.agent.Act(ctx, &p.turn)
 }

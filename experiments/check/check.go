@@ -172,3 +172,62 @@ func claimIn(agent games.AgentInfo, claims []string) string {
 	}
 	return ""
 }
+
+const (
+	// diagnosisTime is when a diagnosis is stopped. Only a slow agent on a busy machine takes that long.
+	diagnosisTime = 90 * time.Second
+	// briefNodes is where a decision is cut short in the first games of a program that will be diagnosed.
+	briefNodes = 250_000
+)
+
+// beforeDiagnosis returns the fixture for the first games of an agent. If it is to be diagnosed, a long
+// search is cut short in those, as the diagnosis judges it.
+func beforeDiagnosis(f *games.Fixture, asked games.Setup) *games.Fixture {
+	if _, diagnoses := f.Game.(games.Diagnoser); !diagnoses || !f.HasPrograms() || asked.MaxNodes > 0 {
+		return f
+	}
+	brief := *f
+	brief.Setup.MaxNodes = min(briefNodes, f.Setup.MaxNodes)
+	return &brief
+}
+
+// diagnose adds the game's diagnosis to the findings of the first games.
+func diagnose(ctx context.Context, f *games.Fixture, asked games.Setup, claim string, findings []games.Finding) []games.Finding {
+	ctx, cancel := context.WithTimeout(ctx, diagnosisTime)
+	defer cancel()
+	subject := *f
+	subject.Setup.Layout = asked.Layout
+	diagnosis := f.Game.(games.Diagnoser).Diagnose(ctx, &subject, claim)
+	passes := slices.ContainsFunc(diagnosis, func(d games.Finding) bool { return d.Verdict == games.Passed })
+	if len(findings) == 1 && passes {
+		findings[0].Verdict = games.Noted // it gave no answer, but only because it is slow on that layout
+		findings[0].Detail = ""
+	}
+	for i := range findings { // the limit is the check's own, and the diagnosis says what would help
+		findings[i].Fact = strings.Replace(findings[i].Fact, "; raise --max-nodes", "", 1)
+	}
+	return append(findings, diagnosis...)
+}
+
+// Folder checks a student's folder that has its course's own engine and tests; see [games.FolderChecker].
+// The report's Agent is the path, and its As is the project.
+func Folder(ctx context.Context, game games.Game, path string, timeLimit time.Duration) (*Report, error) {
+	folders, checksFolders := game.(games.FolderChecker)
+	if !checksFolders {
+		return nil, input.Errorf("%s has no course whose folders can be checked; name an agent", game.Info().Name)
+	}
+	began := time.Now()
+	findings, err := folders.CheckFolder(ctx, path, timeLimit)
+	if err != nil {
+		return nil, err
+	}
+	return &Report{
+		Format: reportFormat, Game: game.Info().Name, Agent: path, As: folders.FolderProject(path),
+		Findings: findings, Faults: xslices.Count(findings, games.Finding.IsFault), Seconds: time.Since(began).Seconds(),
+	}, nil
+}
+
+// unfinished counts the checks of a folder that were begun and gave no verdict.
+func (r *Report) unfinished() int {
+	return xslices.Count(r.Findings, func(f games.Finding) bool { return f.Cause == games.OutOfTime || f.Cause == games.NoAnswer })
+}

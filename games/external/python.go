@@ -8,7 +8,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
+
+	"github.com/frontier/frontier/games"
 )
 
 // hostFiles are sent to every Python agent, along with its game's stand-in.
@@ -59,4 +62,23 @@ func addSources(sources map[string]string, files fs.FS, folder string) error {
 		sources[strings.TrimPrefix(path, folder+"/")] = string(text)
 		return err
 	})
+}
+
+// keepPrivate makes a Python program in a throwaway copy start there, with its home and its temporary files beside it.
+func (l *launchConfig) keepPrivate(p games.Program) error {
+	private := p.PrivateFolder()
+	if private == "" {
+		return nil
+	}
+	python, err := filepath.Abs(l.command[0])
+	if err != nil {
+		return err
+	}
+	l.command[0] = python
+	l.dir = filepath.Dir(p.Path)
+	home := filepath.Join(private, "home")
+	for _, name := range []string{"FRONTIER_HOME", "TMPDIR", "TEMP", "TMP"} {
+		l.env = append(l.env, name+"="+home)
+	}
+	return os.MkdirAll(home, 0o700)
 }

@@ -1,8 +1,10 @@
 package home
 
 import (
+	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,10 +13,13 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui/internal/filepicker"
 	"github.com/frontier/frontier/tui/internal/lab"
 	"github.com/frontier/frontier/tui/internal/play"
+	"github.com/frontier/frontier/tui/internal/quiz"
 	"github.com/frontier/frontier/tui/internal/stepper"
+	"github.com/frontier/frontier/tui/internal/tour"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -84,4 +89,117 @@ func (h *home) replay(path string) tea.Cmd {
 		}
 		return ui.Open(play.Replay(record))()
 	}
+}
+
+// tutorEntries are the entries that teach: a comparison, a quiz and the tour.
+func (h *home) tutorEntries(game games.Game) []*entry {
+	info := game.Info()
+	example := games.Setup{Lens: info.Lenses[0].Lens, Seed: 1}
+	return []*entry{{
+		label: "Compare two agents", command: "frontier step " + info.Name + " --compare AGENT",
+		about: "Two agents on one problem, side by side and in lockstep. d goes to their first real difference, past any ties, and v chooses another agent, or your own.",
+		open: opens(func() (ui.Screen, error) {
+			fixture, err := games.Prepare(game, example)
+			if err != nil {
+				return nil, err
+			}
+			left, right, err := stepper.PreparePair(fixture, stepper.SuggestAgent(fixture))
+			if err != nil {
+				return nil, err
+			}
+			return stepper.Open(left, stepper.Opening{Versus: right})
+		}),
+	}, {
+		label: "Take a quiz", command: "frontier quiz " + info.Name,
+		about: "Which node is expanded next? What value backs up? Is this branch cut? What is this posterior? " +
+			"Every answer is explained with the numbers, and every seed gives another problem.",
+		open: func() tea.Cmd { return ui.Open(quiz.Menu(game)) },
+	}, {
+		label: "Take the guided tour", command: "frontier tour",
+		about: "New here? Short lessons, each a stepper opened at a telling moment: why depth-first search is not optimal, " +
+			"what a heuristic saves, why alpha-beta may cut, what a wider sensor costs, and more.",
+		open: opens(func() (ui.Screen, error) {
+			lessons, err := tour.BuiltIn(h.catalog)
+			return tour.New(lessons, -1), err
+		}),
+	}}
+}
+
+// opens returns what builds a screen in the background and opens it.
+func opens(build func() (ui.Screen, error)) func() tea.Cmd {
+	return func() tea.Cmd {
+		return func() tea.Msg {
+			screen, err := build()
+			if err != nil {
+				return problemMsg{err}
+			}
+			return ui.Open(screen)()
+		}
+	}
+}
+
+// askSolutionMsg says that a board has loaded, whose solution is to be watched.
+type askSolutionMsg struct{ fixture *games.Fixture }
+
+// puzzleEntries returns the jobs of `solve` and `verify`, if the game has puzzles.
+func (h *home) puzzleEntries(game games.Game) []*entry {
+	puzzler, ok := game.(games.Puzzler)
+	if !ok {
+		return nil
+	}
+	return []*entry{{
+		label: "Solve a board", command: "frontier solve BOARD.json",
+		about: "Find a shortest solution of a puzzle, and watch it on the board.",
+		open: h.askBoard(puzzler, "Solve", func(s games.Setup) tea.Cmd {
+			return h.prepare(&entry{screen: play.New}, game, s)
+		}),
+	}, {
+		label: "Watch a student's solution", command: "frontier verify BOARD.json SOLUTION --watch",
+		about: "Check what a solver printed, and watch it on the board up to its first error.",
+		open: h.askBoard(puzzler, "Watch a solution", func(s games.Setup) tea.Cmd {
+			return func() tea.Msg {
+				fixture, err := games.Prepare(game, s)
+				if err != nil {
+					return problemMsg{err}
+				}
+				return askSolutionMsg{fixture}
+			}
+		}),
+	}}
+}
+
+func (h *home) askBoard(game games.Puzzler, title string, then func(games.Setup) tea.Cmd) func() tea.Cmd {
+	var names []string
+	for _, layout := range game.Info().Layouts {
+		if _, err := game.PuzzleSetup(layout.Name); err == nil {
+			names = append(names, layout.Name)
+		}
+	}
+	return func() tea.Cmd {
+		h.prompt.Ask(title, fmt.Sprintf("The path of a board, or one of %s.", strings.Join(names, ", ")), "", func(board string) (tea.Cmd, error) {
+			s, err := game.PuzzleSetup(strings.Trim(board, `"'`))
+			if err != nil {
+				return nil, err
+			}
+			return then(s), nil
+		})
+		return nil
+	}
+}
+
+func (h *home) askSolution(fixture *games.Fixture) {
+	h.prompt.Ask("Watch a solution", "The path of what the solver printed.", "", func(path string) (tea.Cmd, error) {
+		path = ui.TypedPath(path)
+		return func() tea.Msg {
+			text, err := input.ReadFile(path, games.MaxSolutionSize)
+			if err != nil {
+				return problemMsg{err}
+			}
+			record, err := fixture.RecordSolution(context.Background(), filepath.Base(path), fixture.Rules.(games.Puzzle).Verify(text))
+			if err != nil {
+				return problemMsg{err}
+			}
+			return ui.Open(play.Replay(record))()
+		}, nil
+	})
 }

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -255,4 +256,28 @@ func (s side) load(game games.Game, setup games.Setup, locate locator) (fixture 
 		return nil, "agent", input.Errorf("%s has no thinking to show; choose an agent that `frontier list %s` gives a lens", setup.Agents[0], fixture.Info.Name)
 	}
 	return fixture, "", nil
+}
+
+// Find returns the lessons that ref asks for, and the one to open at once, or -1. It is
+// empty for the tour, the name or number of one of its lessons, or a file or a folder.
+// After "built-in:", it is never a file or a folder.
+func Find(catalog games.Catalog, ref string) (lessons []Lesson, first int, err error) {
+	ref, prefixed := strings.CutPrefix(ref, layouts.BuiltInPrefix)
+	if !prefixed && (input.Exists(ref) || strings.ContainsAny(ref, `./\`)) {
+		if lessons, err = Read(catalog, ref); len(lessons) == 1 {
+			return lessons, 0, nil
+		}
+		return lessons, -1, err
+	}
+	if lessons, err = BuiltIn(catalog); err != nil || ref == "" {
+		return lessons, -1, err
+	}
+	var names []string
+	for i, lesson := range lessons {
+		names = append(names, lesson.Name)
+		if strings.EqualFold(ref, lesson.Name) || ref == strconv.Itoa(i+1) {
+			return lessons, i, nil
+		}
+	}
+	return nil, -1, input.Unknown("lesson", ref, names)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"os"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/cursor"
@@ -88,4 +89,18 @@ func (p *Prompt) Draw(c Canvas) {
 	x := inside.Text(inside.Text(0, 0, Heading, "› "), 0, Strong, string(before))
 	inside.Text(inside.Text(x, 0, Heading, "▏"), 0, Strong, string(text[p.field.Position():]))
 	inside.Paragraph(2, style, note)
+}
+
+// TypedPath does for a path what a shell would: it drops the quotes that a
+// terminal puts around a dragged file, and spells out ~.
+func TypedPath(text string) string {
+	if n := len(text); n > 1 && text[0] == text[n-1] && strings.ContainsAny(text[:1], `'"`) {
+		text = text[1 : n-1]
+	}
+	if rest, ok := strings.CutPrefix(text, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
+		if home, err := os.UserHomeDir(); err == nil {
+			return home + rest
+		}
+	}
+	return text
 }

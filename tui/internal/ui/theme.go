@@ -189,3 +189,50 @@ func (t *Theme) color(c Color) lipgloss.TerminalColor {
 
 // Bright reports whether a shade is so bright that only Ink can be read on it.
 func (c Color) Bright() bool { return c == Hot || c == Hottest }
+
+// How many of each kind of colour the snake games have before they repeat.
+const (
+	ages    = 6
+	snakes  = 8
+	portals = 3
+)
+
+// Age returns the colour of a stretch of a lone snake's body, which fades toward the tail.
+func Age(i int) Color { return age0 + Color(i%ages) }
+
+// Snake returns the colours of the body and the head of one snake among several.
+func Snake(i int) (body, head Color) { return body0 + Color(i%snakes), head0 + Color(i%snakes) }
+
+// Portal returns the colour of a pair of portals.
+func Portal(i int) Color { return portal0 + Color(i%portals) }
+
+// spelledOut replaces the signs that take more than one ASCII character, and those whose
+// one-character form would be misread in a line of text: a as a word, or - as a minus.
+var spelledOut = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "∞", "inf", "±", "+/-", "Σ", "sum ",
+	"←/→", "left/right", "↑/↓", "up/down", " → ", " -> ",
+	" α", " alpha", "α ", "alpha ", " β", " beta", "β ", "beta ", " · ", " | ")
+
+// asciiFor maps each sign to the ASCII character that replaces it.
+var asciiFor = func() map[rune]rune {
+	table := map[rune]rune{}
+	for ascii, signs := range map[rune]string{
+		'-': "─╌–—−·╴╶", '=': "━═", '|': "│┃╎║╵╷▏", '+': "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋",
+		'>': "▸▶→›", '<': "◂◀←‹", '^': "▲△↑▴", 'v': "▼▽↓▾✓", '#': "█▉▊▋▌▍▎▓■▇▆▅", ':': "▒▄▃", '.': "░▂▁…∙",
+		'O': "●◆◉", 'o': "○◦◇", '*': "•★", 'x': "×✗✂", 'a': "α", 'b': "β", 'u': "µμ", '~': "≈", '\'': "‘’", '"': "“”", '/': "÷╱", '\\': "╲",
+	} {
+		for _, sign := range signs {
+			table[sign] = ascii
+		}
+	}
+	return table
+}()
+
+func toASCII(r rune) rune {
+	if r < 0x80 {
+		return r
+	}
+	if ascii, ok := asciiFor[r]; ok {
+		return ascii
+	}
+	return '?'
+}

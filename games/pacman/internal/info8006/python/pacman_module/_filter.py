@@ -1,4 +1,4 @@
-"""The state of the filter project from 2022. A test holds its rules equal to those in filter_state.go."""
+"""The state of the filter project from 2022. A test holds its rules equal to those in filter.go."""
 
 from typing import Any, Dict, List, Optional, Tuple
 

@@ -2,9 +2,16 @@ package games
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/frontier/frontier/layouts/input"
 )
@@ -96,4 +103,91 @@ func openHead(line []byte, catalog Catalog) (*Record, error) {
 	}
 	r.head.Result.Edition = r.Rules.Traits().Edition
 	return r, nil
+}
+
+// isPickle reports whether a name asks for a Python pickle, which no record of ours is.
+func isPickle(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pickle") }
+
+// exporterFor returns the rules' Exporter if a file's name asks for its form, and otherwise nil.
+func exporterFor(rules Rules, path string) Exporter {
+	exporter, exports := rules.(Exporter)
+	if !exports {
+		return nil
+	}
+	if extension, _ := exporter.ExportForm(); !strings.EqualFold(filepath.Ext(path), extension) {
+		return nil
+	}
+	return exporter
+}
+
+// CheckRecordPath refuses a name under which [Record.Save] cannot keep a game of these rules,
+// or would replace a file that is no record.
+func CheckRecordPath(rules Rules, path string) error {
+	extension := ".jsonl"
+	signature := strconv.Quote(recordType)
+	if exporter := exporterFor(rules, path); exporter != nil {
+		extension, signature = exporter.ExportForm()
+	} else if isPickle(path) {
+		return input.At(path, 0, "this game has no record in the form of a pickle; choose a name that ends in .jsonl")
+	}
+	if head := input.Head(path); len(head) > 0 && !bytes.Contains(head, []byte(signature)) {
+		return input.At(path, 0, "this file is no record, so it is not replaced; name a new one, such as game%s", extension)
+	}
+	return nil
+}
+
+// positions yields each position in turn, for an export that may be far larger than the record. The caller holds the lock.
+func (r *Record) positions(yield func(State) bool) {
+	s := r.history.at(0)
+	for step, frame := range r.history.frames(0, r.head.Result.Steps) {
+		if step > 0 {
+			_ = s.Redo(frame) // as in history.at
+		}
+		if !yield(s) {
+			return
+		}
+	}
+}
+
+// Duplicate returns another file in a saved game's folder that has the same extension
+// and content, or "" if there is none. Such a game adds nothing to a set of training records.
+func Duplicate(path string) string {
+	saved, err := os.Stat(path)
+	if err != nil || !saved.Mode().IsRegular() {
+		return ""
+	}
+	folder := filepath.Dir(path)
+	entries, _ := os.ReadDir(folder) // a folder that cannot be listed shows no duplicate
+	sum := sync.OnceValue(func() string { return Checksum(path) })
+	for _, entry := range entries {
+		if !strings.EqualFold(filepath.Ext(entry.Name()), filepath.Ext(path)) {
+			continue
+		}
+		candidate := filepath.Join(folder, entry.Name())
+		other, err := os.Stat(candidate)
+		if err != nil || !other.Mode().IsRegular() || other.Size() != saved.Size() || os.SameFile(saved, other) {
+			continue
+		}
+		if sum() != "" && sum() == Checksum(candidate) {
+			return candidate
+		}
+	}
+	return ""
+}
+
+// Checksum returns a digest of a saved game, or "" if path is no file that can be read.
+func Checksum(path string) string {
+	if !input.IsRegular(path) {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }
