@@ -119,25 +119,28 @@ func (p *DotProblem) IsGoal(s DotState) bool { return p.Sets[s.Dots].Count == 0 
 // Successors appends a step for each move but Stop.
 func (p *DotProblem) Successors(s DotState, into []search.Step[DotState]) []search.Step[DotState] {
 	m := p.Maze
-	set := p.Sets[s.Dots]
+	left := p.Sets[s.Dots].left
 	for exits := m.Exits[s.At]; exits != 0; exits &= exits - 1 {
 		move := exits.First()
 		next := DotState{s.At + m.Strides[move], s.Dots}
 		cost := 1 + p.dotDiscount
-		if item := m.ItemAt[next.At]; set.left.Has(item) {
-			copy(p.scratch, set.left)
-			p.scratch[item/8] &^= 1 << (item % 8)
-			if int(item) < m.DotCount {
-				next.Dots = p.number(set.Count - 1)
-				cost = 1
-			} else {
-				next.Dots = p.number(set.Count)
-				cost *= 1 + m.CapsuleCost // it is worth so many steps
-			}
+		if item := m.ItemAt[next.At]; left.Has(item) {
+			next.Dots, cost = p.eat(s.Dots, item)
 		}
 		into = append(into, search.Step[DotState]{State: next, Action: int32(move), Cost: float64(cost)})
 	}
 	return into
+}
+
+// eat returns the number of a set without one of its items, and the cost of the step onto that.
+func (p *DotProblem) eat(dots, item int32) (rest, cost int32) {
+	set := p.Sets[dots]
+	copy(p.scratch, set.left)
+	p.scratch[item/8] &^= 1 << (item % 8)
+	if int(item) < p.Maze.DotCount {
+		return p.number(set.Count - 1), 1
+	}
+	return p.number(set.Count), (1 + p.dotDiscount) * (1 + p.Maze.CapsuleCost) // it is worth so many steps
 }
 
 // Estimate turns the heuristic's steps into a cost: 1 for each that eats a dot, and dotDiscount more for any other.

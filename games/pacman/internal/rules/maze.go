@@ -115,7 +115,8 @@ func allItems(count int) ItemSet {
 
 // Has reports whether the set holds an item. It holds none with a number beyond its size, or of -1.
 func (s ItemSet) Has(item int32) bool {
-	return uint32(item)/8 < uint32(len(s)) && s[item/8]&(1<<(item%8)) != 0
+	bit := uint(item) // a negative one is then beyond any set
+	return bit/8 < uint(len(s)) && s[bit/8]&(1<<(bit%8)) != 0
 }
 
 // Without returns a copy of the set that lacks an item.
