@@ -14,6 +14,8 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/catalog"
 	"github.com/frontier/frontier/tui/internal/live/livetest"
+	"github.com/frontier/frontier/tui/internal/play"
+	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
@@ -84,7 +86,7 @@ func TestAPythonAgentSurvivesAMonkey(t *testing.T) {
 	} {
 		for seed := range *monkeys {
 			t.Run(fmt.Sprint(i, "/", seed), func(t *testing.T) {
-				d := uitest.Start(t, theme(i+seed), Stepper(livetest.Prepare(t, game, agent, ""), 2).screen)
+				d := uitest.Start(t, theme(i+seed), stepperOrPlay(livetest.Prepare(t, game, agent, ""), 2))
 				d.See("step 2 /")
 				// These leave the agent as it is, and write no file.
 				d.Monkey(uint64(i+seed), 150, "right", "right", "right", "left", ".", "]", "[", ">", "end", "down", "tab", " ", "t", "c", "p", "p", "?", "?", "x", "s", "S", "w", "!")
@@ -104,7 +106,7 @@ func TestAWatchedProgramSurvivesAMonkey(t *testing.T) {
 	} {
 		for seed := range *monkeys {
 			t.Run(fmt.Sprint(i, "/", seed), func(t *testing.T) {
-				d := uitest.Start(t, theme(i+seed), Stepper(fixture, 0).screen)
+				d := uitest.Start(t, theme(i+seed), stepperOrPlay(fixture, 0))
 				d.See([]string{"paused", "paused", "step ", "paused"}[i])
 				d.Monkey(uint64(i+seed), 300, "right", "right", "left", ".", ",", "s", "s", "S", "w", "!", "t", "tab", "shift+down", "down", "end", "home", ">", " ", "]")
 				d.Monkey(uint64(i+seed), 200)
@@ -153,7 +155,7 @@ func TestOddProblemsSurviveAMonkey(t *testing.T) {
 			t.Fatal(err)
 		}
 		for seed := range *monkeys {
-			d := uitest.Start(t, theme(i+seed), Stepper(fixture, 1).screen)
+			d := uitest.Start(t, theme(i+seed), stepperOrPlay(fixture, 1))
 			if screen := d.See("step 1 /"); strings.Contains(screen, "\u202e") {
 				t.Errorf("a name reverses the screen:\n%q", screen)
 			}
@@ -164,7 +166,15 @@ func TestOddProblemsSurviveAMonkey(t *testing.T) {
 
 func TestEscapeNeverQuits(t *testing.T) {
 	game, _ := catalog.All().Find("pacman")
-	d := uitest.Start(t, uitest.Plain(), Stepper(livetest.Prepare(t, game, "bfs", "small"), 3).screen)
+	d := uitest.Start(t, uitest.Plain(), stepperOrPlay(livetest.Prepare(t, game, "bfs", "small"), 3))
 	d.Press("?", "esc", "esc", "esc")
 	d.See("step 3 /", "q quit")
+}
+
+// stepperOrPlay shows the thinking of a fixture's first seat from a step on or, if it has no lens, the match.
+func stepperOrPlay(fixture *games.Fixture, step int) ui.Screen {
+	if fixture.Lens() == "" {
+		return play.New(fixture)
+	}
+	return stepper.New(fixture, step)
 }

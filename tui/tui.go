@@ -24,22 +24,9 @@ type Screen struct{ screen ui.Screen }
 // Home is the screen from which all others can be reached.
 func Home(catalog games.Catalog) Screen { return Screen{home.New(catalog)} }
 
-// Stepper shows the thinking of a fixture's first seat from the given step on or,
-// if it has no lens, the match.
-func Stepper(fixture *games.Fixture, step int) Screen {
-	if fixture.Lens() == "" {
-		return Screen{play.New(fixture)}
-	}
-	return Screen{stepper.New(fixture, step)}
-}
-
-// StepperUntil is Stepper, but unless breakpoint is empty it runs on from the step to there.
-// Unless rival is empty, that agent is shown beside the fixture's own, on the same problem.
-func StepperUntil(fixture *games.Fixture, rival string, step int, breakpoint string) (Screen, error) {
-	return StepperWatching(fixture, "", rival, step, breakpoint)
-}
-
-// StepperWatching is StepperUntil, but of a Python program it shows the function or the container with a name, unless that is empty.
+// StepperWatching shows the thinking of a fixture's first seat from a step on. Each of its strings may be empty.
+// Of a Python program it shows the function or the container with the name. The rival is shown beside the
+// fixture's own agent, on the same problem. From the step it runs on to the breakpoint.
 func StepperWatching(fixture *games.Fixture, name, rival string, step int, breakpoint string) (Screen, error) {
 	fixture, o, err := openingOf(fixture, name, rival, step, breakpoint)
 	if err != nil {

@@ -18,6 +18,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // batchSize is how many states h is asked for at once.
@@ -76,10 +77,7 @@ func (s Subject[S, K]) estimate(ctx context.Context, g *graph[S, K], random *ran
 		s.Estimates = s.ownEstimates
 	}
 	for began := time.Now(); len(order) > 0 && ctx.Err() == nil; {
-		var states []S
-		for _, n := range order[:min(batchSize, len(order))] {
-			states = append(states, g.nodes[n].state)
-		}
+		states := xslices.Map(order[:min(batchSize, len(order))], func(n int32) S { return g.nodes[n].state })
 		values, err := s.Estimates(states)
 		if err != nil {
 			return false, err
