@@ -43,7 +43,8 @@ func (s *searcher[S, K]) pop() (int32, *node[S]) {
 	if s.options.Chooser != nil {
 		s.promoteChosen()
 	}
-	n, priority := s.frontier.pop()
+	first := s.frontier.pop()
+	n, priority := first.node, first.priority
 	best := s.nodes.at(n)
 	best.waiting = false
 	s.waiting--

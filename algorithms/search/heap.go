@@ -46,14 +46,13 @@ func (f *frontier) push(priority, tie float64, node int32, newestFirst bool) {
 	f.heap[i] = e
 }
 
-// pop removes the best node. A plain queue has no priorities, and returns 0.
-func (f *frontier) pop() (node int32, priority float64) {
+// pop removes the best node. A plain queue has no priorities, and leaves them at 0.
+func (f *frontier) pop() entry {
 	if f.inOrder {
 		f.next++
-		return f.next - 1, 0
+		return entry{node: f.next - 1}
 	}
-	best := f.popHeap()
-	return best.node, best.priority
+	return f.popHeap()
 }
 
 func (f *frontier) popHeap() entry {

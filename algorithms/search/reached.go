@@ -34,11 +34,12 @@ func (s *searcher[S, K]) ancestor(n int32, key K) int32 {
 
 // replaces reports whether a new path takes the place of the node that findReached has returned.
 func (s *searcher[S, K]) replaces(fresh path, old int32, slot *slot) bool {
-	if slot == nil || s.strategy.replaces == nil {
-		return false
-	}
+	return s.strategy.replaces != nil && s.replacesNode(fresh, old, slot)
+}
+
+func (s *searcher[S, K]) replacesNode(fresh path, old int32, slot *slot) bool {
 	node := s.nodes.at(old)
-	return s.strategy.replaces(&s.options, fresh, path{node.g, node.depth}, node.waiting)
+	return slot != nil && s.strategy.replaces(&s.options, fresh, path{node.g, node.depth}, node.waiting)
 }
 
 // table finds the node of each reached state. It stands in for a Go map because a
