@@ -64,6 +64,8 @@ type Criterion struct {
 	Full, Zero map[string]float64
 	// Needs names an earlier criterion. A case earns nothing unless it has earned all in that one.
 	Needs string
+	// Checks are those of `frontier check` that must pass. Without any, none may find a fault.
+	Checks []string
 	// Questions are the autograder's. Without any, it is all of them.
 	Questions []string
 

@@ -10,7 +10,7 @@ import (
 
 // keysOf lists the keys that only some measures take.
 var keysOf = map[Measure][]string{
-	ByCheck:      {"file"},
+	ByCheck:      {"file", "checks"},
 	ByScore:      slices.Concat(caseKeys, []string{"file", "reference", "within", "full", "zero", "needs"}),
 	BySteps:      slices.Concat(caseKeys, []string{"file", "reference", "within", "full", "zero", "needs"}),
 	ByNodes:      slices.Concat(caseKeys, []string{"file", "reference", "full", "zero", "needs"}),

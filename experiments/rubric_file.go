@@ -147,6 +147,7 @@ func (r Rubric) readCriterion(source specSource, table map[string]any, common *c
 		"full":      into(&c.Full, asThresholds),
 		"zero":      into(&c.Zero, asThresholds),
 		"needs":     into(&c.Needs, asText),
+		"checks":    into(&c.Checks, listOf(asName)),
 		"questions": into(&c.Questions, listOf(asName)),
 	})
 	if err != nil {

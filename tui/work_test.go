@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games/catalog"
-	"github.com/frontier/frontier/internal/cs188test"
+	"github.com/frontier/frontier/games/cs188test"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"
 )
 

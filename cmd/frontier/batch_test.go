@@ -13,7 +13,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/catalog"
-	"github.com/frontier/frontier/internal/cs188test"
+	"github.com/frontier/frontier/games/cs188test"
 	"github.com/frontier/frontier/reports"
 )
 

@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/frontier/frontier/internal/cs188test"
+
+	"github.com/frontier/frontier/games/cs188test"
 )
 
 // TestCheckingAFolder runs testdata/folder beside a copy of the mock of CS188.

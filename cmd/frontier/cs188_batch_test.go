@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games"
-	"github.com/frontier/frontier/internal/cs188test"
+	"github.com/frontier/frontier/games/cs188test"
 )
 
 // inCS188Class goes to a new folder with a copy of one of the mock's projects for each student.

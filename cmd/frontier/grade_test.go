@@ -16,7 +16,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/experiments/grading"
 	"github.com/frontier/frontier/games/catalog"
-	"github.com/frontier/frontier/internal/cs188test"
+	"github.com/frontier/frontier/games/cs188test"
 )
 
 var classSize = flag.Int("class", len(handInKinds), "how many students the test of a messy class has")

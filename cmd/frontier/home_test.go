@@ -83,6 +83,17 @@ var waysFromHome = map[string]func(*terminal){
 		inLab(term, "Hold a tournament", "Opponents", "r run")
 		term.press("r", "Leaderboard", "Rating")
 	},
+	"grade": func(term *terminal) {
+		inLab(term, "Grade a class", "A .toml file")
+		term.press(enter, "The download as it came")
+		term.press("layouts"+enter, "Lab · grades")
+	},
+	"export": func(term *terminal) {
+		term.choose("Step through a search", "step 0 / ")
+		term.press("E", "Export as")
+		term.press(enter)
+		term.wrote("step-0.svg")
+	},
 	"report": func(term *terminal) {
 		inLab(term, "Open a results folder", "The path of a folder")
 		term.press("tournament"+enter, "Leaderboard")

@@ -14,10 +14,10 @@ import (
 const module = "github.com/frontier/frontier/"
 
 // layers are the top-level folders, from the top down.
-var layers = []string{"cmd", "tui", "reports", "experiments", "games", "algorithms", "layouts", "internal"}
+var layers = []string{"cmd", "tui", "reports", "experiments", "games", "algorithms", "layouts"}
 
 // notGames are the folders under games that hold no particular game.
-var notGames = []string{"games", "games/scene", "games/lens", "games/internal", "games/external", "games/watched", "games/catalog"}
+var notGames = []string{"games", "games/scene", "games/lens", "games/internal", "games/external", "games/watched", "games/catalog", "games/cs188test"}
 
 // owner returns the first two elements of a package's path.
 func owner(pkg string) string {

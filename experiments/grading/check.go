@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"github.com/frontier/frontier/experiments/check"
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // ownLayoutPrefix stands for the submission's folder in the path of a layout that was handed in.
@@ -56,6 +58,9 @@ func verdictOf(report *check.Report, copied *roster.Copy) (v verdict) {
 		if report.Inconclusive() && found.Verdict == games.Skipped && v.Undecided == "" {
 			v.Undecided = "the check gives no verdict: " + strings.TrimSuffix(firstLine(copied.Hide(found.Fact)), ".")
 		}
+		if found.Verdict == games.Passed || found.Verdict == games.Noted {
+			v.Passed = append(v.Passed, found.Check)
+		}
 		if found.Verdict != games.Faulty {
 			continue
 		}
@@ -71,6 +76,24 @@ func verdictOf(report *check.Report, copied *roster.Copy) (v verdict) {
 			f.Setup.Layout = strings.Replace(f.Setup.Layout, copied.Base, ownLayoutPrefix, 1)
 		}
 		v.add(f, copied)
+	}
+	return v
+}
+
+// on returns the verdict on some of the checks alone. One that another fault has kept from being made has failed too.
+func (v verdict) on(checks []string) verdict {
+	if checks == nil {
+		return v
+	}
+	own := xslices.Filter(v.Faults, func(f fault) bool { return slices.Contains(checks, f.Check) })
+	unmade, isUnmade := xslices.Find(checks, func(name string) bool { return !slices.Contains(v.Passed, name) })
+	switch {
+	case own != nil:
+		return verdict{Faults: own}
+	case !isUnmade:
+		return verdict{}
+	case v.Faults == nil:
+		v.Undecided = cmp.Or(v.Undecided, "the check "+unmade+" was not made")
 	}
 	return v
 }

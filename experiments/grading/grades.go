@@ -149,7 +149,7 @@ func (j *Job) mark(s *roster.Student, c experiments.Criterion, earned map[string
 // markTasks marks a check, which earns all or nothing, or an autograder's questions.
 func (j *Job) markTasks(s *roster.Student, c experiments.Criterion) (m Mark) {
 	for i, t := range j.tasksOf(s, c) {
-		v := j.verdicts[t.key]
+		v := j.verdicts[t.key].on(c.Checks)
 		m.Undecided = cmp.Or(m.Undecided, v.Undecided)
 		most := c.Weight
 		got := 0.0

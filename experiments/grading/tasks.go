@@ -36,10 +36,11 @@ type task struct {
 
 // verdict is the outcome of a task, and one line of verdicts.jsonl.
 type verdict struct {
-	Format int     `json:"format"`
-	Key    string  `json:"key"`
-	Points float64 `json:"points,omitempty"` // an autograder's
-	Faults []fault `json:"faults,omitempty"`
+	Format int      `json:"format"`
+	Key    string   `json:"key"`
+	Points float64  `json:"points,omitempty"` // an autograder's
+	Passed []string `json:"passed,omitempty"` // the names of the checks that found no fault
+	Faults []fault  `json:"faults,omitempty"`
 	// Undecided says why there is no verdict, if there is none.
 	Undecided string `json:"undecided,omitempty"`
 

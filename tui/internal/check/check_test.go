@@ -5,9 +5,9 @@ import (
 
 	"github.com/frontier/frontier/experiments/check"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/cs188test"
 	"github.com/frontier/frontier/games/pacman"
 	"github.com/frontier/frontier/games/textbook"
-	"github.com/frontier/frontier/internal/cs188test"
 	checkscreen "github.com/frontier/frontier/tui/internal/check"
 	"github.com/frontier/frontier/tui/internal/live/livetest"
 	"github.com/frontier/frontier/tui/internal/ui/uitest"

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/cs188test"
 	"github.com/frontier/frontier/games/pacman"
 	"github.com/frontier/frontier/games/watched"
-	"github.com/frontier/frontier/internal/cs188test"
 	"github.com/frontier/frontier/tui/internal/live/livetest"
 )
 

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/cs188test"
 	"github.com/frontier/frontier/games/internal/gametest"
-	"github.com/frontier/frontier/internal/cs188test"
 )
 
 func pathsUnder(t *testing.T, folder string) (paths []string) {

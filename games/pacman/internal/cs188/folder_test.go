@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frontier/frontier/internal/cs188test"
+	"github.com/frontier/frontier/games/cs188test"
 )
 
 func TestProjectsAreRecognised(t *testing.T) {

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/frontier/frontier/games/cs188test"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
-	"github.com/frontier/frontier/internal/cs188test"
 )
 
 const (

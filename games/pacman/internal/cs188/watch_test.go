@@ -10,13 +10,13 @@ import (
 
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/cs188test"
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/internal/gametest"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/games/watched"
-	"github.com/frontier/frontier/internal/cs188test"
 )
 
 // watchInMock runs a command in an edited copy of a mock project.
