@@ -16,7 +16,9 @@ import (
 
 // checkOurs refuses to replace a file that is not one of our reports.
 func checkOurs(path string, format Format) error {
-	if head := input.Head(path); len(head) > 0 && !isOurs(head, format) && !sheet.IsRemembered(path) {
+	head := input.Head(path)
+	isResaved := format == CSV && sheet.IsRemembered(path) // a spreadsheet changes even the header
+	if len(head) > 0 && !isOurs(head, format) && !isResaved {
 		return notOurs(path)
 	}
 	return nil

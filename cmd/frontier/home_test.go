@@ -91,7 +91,7 @@ var waysFromHome = map[string]func(*terminal){
 	"export": func(term *terminal) {
 		term.choose("Step through a search", "step 0 / ")
 		term.press("E", "Export as")
-		term.press(enter)
+		term.press(enter, "Wrote step-0.svg")
 		term.wrote("step-0.svg")
 	},
 	"report": func(term *terminal) {

@@ -69,7 +69,7 @@ func TestTournamentRefusalsNameTheCause(t *testing.T) {
 		"ropasci random human":              "needs a keyboard",
 		"ropasci random greedy --games 0":   "--games must be",
 		"ropasci random greedy --shard 0/4": "counts I from 1",
-		"ropasci random gone/*.py":          "no Python files or packages",
+		"ropasci random gone/*.py":          "no Python files, packages or archives",
 		"pacman bfs dfs":                    "for a leaderboard, use `frontier batch`",
 	} {
 		batchLine(t, exitBadInput, "tournament "+line, says)
