@@ -117,17 +117,13 @@ func (s *screen) Keys() ui.Keys {
 	if s.prompt.IsOpen() {
 		return s.prompt.Keys()
 	}
-	when := func(b key.Binding, on bool) key.Binding {
-		b.SetEnabled(on)
-		return b
-	}
 	_, diagnoses := s.game.(games.Diagnoser)
 	f := s.finding()
 	return ui.Keys{
 		Main: []key.Binding{
-			ui.MenuKey, when(seeKey, f != nil && (f.Fixture != nil || f.Program != nil)), when(builtInKey, s.audits() && len(s.heuristics) > 1),
-			when(heuristicKey, s.audits() && diagnoses), againKey,
-			when(claimKey, len(s.request.Setup.Agents) > 0 && diagnoses), when(layoutKey, s.folder == ""),
+			ui.MenuKey, ui.When(f != nil && (f.Fixture != nil || f.Program != nil), seeKey), ui.When(s.audits() && len(s.heuristics) > 1, builtInKey),
+			ui.When(s.audits() && diagnoses, heuristicKey), againKey,
+			ui.When(len(s.request.Setup.Agents) > 0 && diagnoses, claimKey), ui.When(s.folder == "", layoutKey),
 		},
 		More:  []key.Binding{scrollKey},
 		About: "What was seen is a fact. The guess below it may be wrong. After an edit, press r to check again.",
@@ -165,10 +161,7 @@ func (s *screen) show(row int) { s.at, s.scroll = row, 0 }
 
 func (s *screen) press(k tea.KeyMsg) tea.Cmd {
 	const page = 8
-	by := 1
-	if slices.Contains([]string{"up", "k", "left", "pgup"}, k.String()) {
-		by = -1
-	}
+	by := ui.Direction(k)
 	q := &s.request
 	switch {
 	case key.Matches(k, ui.MenuKey) && s.rows() > 0:

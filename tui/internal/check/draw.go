@@ -3,8 +3,6 @@ package check
 import (
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/frontier/frontier/experiments/check"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/tui/internal/paint"
@@ -53,10 +51,7 @@ func (s *screen) drawList(list ui.Canvas) {
 			row.Text(2, 0, style, f.Check)
 			row.Right(row.W-1, 0, verdictStyles[f.Verdict], string(f.Verdict))
 		}
-		row.OnClick(func(int, int) tea.Cmd {
-			s.show(i)
-			return nil
-		})
+		row.OnSelect(func() { s.show(i) })
 	}
 	style := ui.Success
 	if s.report.Faults > 0 {
@@ -111,10 +106,7 @@ func (s *screen) drawFinding(area ui.Canvas, f *games.Finding) {
 	if s.scroll+inside.H < len(lines) {
 		area.Right(area.W-2, area.H-1, ui.Quiet, " pgdn for more ")
 	}
-	area.OnWheel(func(by int) tea.Cmd {
-		s.scroll += by
-		return nil
-	})
+	area.OnScroll(func(by int) { s.scroll += by })
 }
 
 var markStyles = map[rune]ui.Style{check.Admissible: {Fg: ui.Series(0)}, check.TooHigh: ui.Failure, check.Perfect: ui.Quiet}

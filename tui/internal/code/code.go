@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -103,10 +101,7 @@ func (p *Pane) drawLines(c ui.Canvas, v View) {
 	for y, r := range p.rows[p.first:min(len(p.rows), p.first+c.H)] {
 		drawRow(c.Row(y), r, gutter, v)
 	}
-	c.OnWheel(func(lines int) tea.Cmd {
-		p.Scroll(lines)
-		return nil
-	})
+	c.OnScroll(p.Scroll)
 }
 
 // Place names a frame's line and its function, as in "puzzle.py:12 in astar".

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -58,10 +56,7 @@ func (p *Pane) drawList(box, c ui.Canvas, all []lens.Variable) {
 	if hidden := len(all) - room; hidden > 0 {
 		box.Right(box.W-2, box.H-1, ui.Quiet, fmt.Sprintf(" %d more ", hidden))
 	}
-	c.OnWheel(func(lines int) tea.Cmd {
-		p.variableShift += lines
-		return nil
-	})
+	c.OnScroll(func(lines int) { p.variableShift += lines })
 }
 
 // drawColumn gives the rows that are left over to values that need them.

@@ -61,9 +61,8 @@ func (p Prints) Around(own string) (before, after string) {
 
 // Key opens the prints whole. It is enabled once anything has been printed.
 func (p Prints) Key() key.Binding {
-	k := ui.Bind("p", "prints", "p")
-	k.SetEnabled(p.Record != nil && p.Record.HasPrints() || p.Step != nil && *p.Step != StepPrints{})
-	return k
+	printed := p.Record != nil && p.Record.HasPrints() || p.Step != nil && *p.Step != StepPrints{}
+	return ui.When(printed, ui.Bind("p", "prints", "p"))
 }
 
 func (p Prints) text() string {
@@ -160,4 +159,40 @@ func (p Prints) Open() tea.Cmd {
 		page.first = math.MaxInt32
 	}
 	return ui.Open(page)
+}
+
+type pager struct {
+	title, text string
+	first, rows int
+	lines       []string // the text, wrapped
+	width       int
+}
+
+func (*pager) Init() tea.Cmd { return nil }
+
+func (*pager) Keys() ui.Keys {
+	return ui.Keys{Main: []key.Binding{ui.ScrollKey}, About: "What the agents printed, and their tracebacks. `frontier run` shows all of a long output."}
+}
+
+func (p *pager) Update(msg tea.Msg) tea.Cmd {
+	if k, isKey := msg.(tea.KeyMsg); isKey {
+		p.first += map[string]int{"up": -1, "down": 1, "pgup": -p.rows, "pgdown": p.rows}[k.String()]
+		if k.String() == "p" {
+			return ui.Leave(p)
+		}
+	}
+	return nil
+}
+
+func (p *pager) Draw(c ui.Canvas) {
+	inside := c.Box(p.title).Inset(1, 0)
+	if p.lines == nil || p.width != inside.W {
+		p.lines, p.width = inside.Wrap(p.text, inside.W), inside.W
+	}
+	lines := p.lines
+	p.rows, p.first = inside.H, max(0, min(p.first, len(lines)-max(0, inside.H)))
+	for y, line := range lines[p.first:min(len(lines), p.first+inside.H)] {
+		inside.Text(0, y, ui.Plain, line)
+	}
+	c.OnScroll(func(lines int) { p.first += lines })
 }

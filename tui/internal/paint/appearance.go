@@ -9,7 +9,6 @@ import (
 // beneath show through.
 type appearance struct {
 	color ui.Color
-	team  bool // each team has its own colour instead
 	shade bool // it tints the cell
 	small bool // it lies on the cell, and does not fill it
 
@@ -36,7 +35,7 @@ var appearances = map[scene.Role]appearance{
 		facing:  map[scene.Facing]string{scene.Nowhere: "(<", scene.Right: "(<", scene.Left: ">)", scene.Up: `\/`, scene.Down: `/\`},
 		sprites: playerSprites,
 	},
-	scene.Enemy: {color: ui.Team(0), team: true, glyphs: "oo", plain: "MM", ascii: "MM", sprites: ghostSprites},
+	scene.Enemy: {color: ui.Team(0), tint: ui.Team, glyphs: "oo", plain: "MM", ascii: "MM", sprites: ghostSprites},
 	scene.Prey:  {color: ui.Prey, glyphs: "~~", plain: "ww", ascii: "ww", sprites: preySprites},
 
 	scene.Visited:  {color: ui.Visited, shade: true, glyphs: "  ", plain: "··", ascii: ".."},
@@ -58,9 +57,6 @@ var appearances = map[scene.Role]appearance{
 func (l appearance) colorOf(p scene.Piece) ui.Color {
 	if l.tint != nil {
 		return l.tint(p.Team)
-	}
-	if l.team {
-		return ui.Team(p.Team)
 	}
 	return l.color
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -116,7 +117,7 @@ func (g graph) draw(c ui.Canvas, s *scene.Scene) func(x, y int) (scene.Point, bo
 	d := &graphView{c: c, net: &s.Network, routed: map[[2]int]bool{}, marks: make([]mark, c.W*c.H)}
 	d.width, d.height = g.extent(d.net, c.W, c.H)
 	if d.net.Tiered {
-		d.at = tiersOf(d.net, c.W, c.H).chars(d.net)
+		d.at = xslices.Map(d.net.Nodes, tiersOf(d.net, c.W, c.H).charOf)
 	} else {
 		d.spread(s.YUp)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -162,4 +163,101 @@ func (d *graphView) placeCaption(node int, c caption) (best charPos, least float
 		try(charPos{x, at.y + 1}, 0.6+offCentre)
 	}
 	return best, least
+}
+
+// sign is how a role is drawn on a graph.
+type sign struct {
+	glyph, ascii string
+	style        ui.Style
+}
+
+var signs = map[scene.Role]sign{
+	0:              {"○", "o", ui.Plain},
+	scene.Player:   {"◉", "@", ui.Style{Fg: ui.Ink, Bg: ui.Player, Bold: true}},
+	scene.Selected: {"◇", "$", ui.Heading},
+	scene.Frontier: {"+", "+", ui.Strong.On(ui.Frontier)},
+	scene.Explored: {"●", "#", ui.Plain.On(ui.Explored)},
+	scene.Start:    {"»", ">", ui.Strong},
+	scene.Goal:     {"★", "!", ui.Success},
+	scene.Max:      {"▲", "^", ui.Style{Fg: ui.Accent}},
+	scene.Min:      {"▼", "v", ui.Style{Fg: ui.Bad}},
+	scene.Chance:   {"○", "o", ui.Warning},
+	scene.Unseen:   {"·", ".", ui.Quiet},
+	scene.Skipped:  {"×", "x", ui.Style{Fg: ui.Bad}},
+	scene.Route:    {"⠶⠶", "**", ui.Style{Fg: ui.Route, Bold: true}},
+	scene.Best:     {"⠶⠶", "**", ui.Success},
+}
+
+func glyphOf(t *ui.Theme, role scene.Role) string {
+	s, known := signs[role]
+	if !known {
+		s = signs[0]
+	}
+	if t.ASCII {
+		return s.ascii
+	}
+	return s.glyph
+}
+
+func (graph) sample(c ui.Canvas, s *scene.Scene, _, _ int, role scene.Role) {
+	glyph := glyphOf(c.Theme, role)
+	if role == scene.Player && s.Network.Tiered {
+		glyph = "[]"
+	}
+	c.Right(c.W, 0, signs[role].style, glyph)
+}
+
+// The room that a diagram of a few states keeps around them for their bars.
+const (
+	fewStates     = 4
+	stateMarginX  = 8
+	stateMarginY  = 3
+	stateBarWidth = 12
+)
+
+// isDiagram reports whether the network is a few states with bars, and has the room
+// for each bar to stand on the outside, where no edge runs.
+func (d *graphView) isDiagram() bool {
+	return d.net.Bars && len(d.net.Nodes) <= fewStates && d.width >= 4*stateMarginX && d.height >= 4*stateMarginY-2
+}
+
+// labelStates draws each state of a diagram with its name, share and bar above or
+// below it, and its loop at its side.
+func (d *graphView) labelStates() {
+	loops := d.loops()
+	level := xslices.All(d.at, func(at charPos) bool { return at.y == d.at[0].y })
+	for i, n := range d.net.Nodes {
+		at, style := d.at[i], ui.Strong
+		if d.roles[i] == scene.Selected {
+			style = signs[scene.Selected].style
+		}
+		d.write(at, style, glyphOf(d.c.Theme, d.roles[i]))
+		loop := loops[i]
+		if at.x < d.width/2 {
+			d.write(charPos{max(0, at.x-1-d.c.Width(loop)), at.y}, ui.Quiet, loop)
+		} else {
+			d.write(charPos{min(at.x+2, d.width-d.c.Width(loop)), at.y}, ui.Quiet, loop)
+		}
+
+		top := at.y + 2 // clear of the edges, which may pass above and below
+		if level {
+			top = at.y - 4
+		} else if at.y < d.height/2 {
+			top = at.y - 3
+		}
+		name, room := []rune(n.Name), d.width/2-2-d.c.Width(n.Note)
+		for len(name) > 2 && d.c.Width(string(name)) > room {
+			name = append(name[:len(name)-2], '…')
+		}
+		width := max(stateBarWidth, d.c.Width(string(name)+" "+n.Note))
+		left := max(0, min(at.x-width/2, d.width-width))
+		d.write(charPos{left, top}, style, string(name))
+		d.write(charPos{left + width - d.c.Width(n.Note), top}, ui.Plain, n.Note)
+		d.write(charPos{left, top + 1}, ui.Style{Fg: ui.Accent}, bar(n.Share, width))
+	}
+}
+
+func bar(share float64, length int) string {
+	full := int(math.Round(float64(length) * max(0, min(1, share))))
+	return strings.Repeat("█", full) + strings.Repeat("░", length-full)
 }

@@ -38,12 +38,8 @@ func tiersOf(n *scene.Network, w, h int) tiers {
 	return t
 }
 
-func (t tiers) chars(n *scene.Network) []charPos {
-	at := make([]charPos, len(n.Nodes))
-	for i, node := range n.Nodes {
-		at[i] = charPos{t.margin + int(math.Round((node.At.X-t.low.X)*float64(t.across))), int(node.At.Y-t.low.Y) * t.down}
-	}
-	return at
+func (t tiers) charOf(node scene.Node) charPos {
+	return charPos{t.margin + int(math.Round((node.At.X-t.low.X)*float64(t.across))), int(node.At.Y-t.low.Y) * t.down}
 }
 
 // labelTiers draws the nodes of a tree. A leaf is its value, with its name below.
@@ -69,8 +65,8 @@ func (d *graphView) labelTiers() {
 		}
 		ends[i] = d.write(starts[i], style, text)
 	}
-	beside := func(style ui.Style, text string, at charPos) {
-		if _, free := d.cover(at, d.c.Width(text), 0); free {
+	writeIfFree := func(style ui.Style, text string, at charPos, gap int) {
+		if _, free := d.cover(at, d.c.Width(text), gap); free {
 			d.write(at, style, text)
 		}
 	}
@@ -80,18 +76,16 @@ func (d *graphView) labelTiers() {
 			if n.State != 0 {
 				style = ui.Quiet
 			}
-			beside(style, " "+n.Note+" ", ends[i])
-			beside(style, n.Note, ends[i]) // only where the roomier one did not fit
+			writeIfFree(style, " "+n.Note+" ", ends[i], 0)
+			writeIfFree(style, n.Note, ends[i], 0) // only where the roomier one did not fit
 		}
 	}
 	crowded := d.crowdedTiers()
 	for i, n := range d.net.Nodes {
 		if width := d.c.Width(n.Name); n.Kind == scene.Leaf && width > 0 {
-			if at := (charPos{d.at[i].x - width/2, d.at[i].y + 1}); d.clear(at, width) {
-				d.write(at, ui.Quiet, n.Name)
-			}
+			writeIfFree(ui.Quiet, n.Name, charPos{d.at[i].x - width/2, d.at[i].y + 1}, 1)
 		} else if width > 0 && !crowded[d.at[i].y] {
-			beside(ui.Plain, n.Name+" ", charPos{starts[i].x - width - 1, starts[i].y})
+			writeIfFree(ui.Plain, n.Name+" ", charPos{starts[i].x - width - 1, starts[i].y}, 0)
 		}
 	}
 	d.markCuts()
@@ -110,11 +104,6 @@ func (d *graphView) crowdedTiers() map[int]bool {
 		last[at.y] = at.x
 	}
 	return crowded
-}
-
-func (d *graphView) clear(at charPos, width int) bool {
-	_, free := d.cover(at, width, 1)
-	return free
 }
 
 // markCuts crosses the first edge of each branch that was cut.

@@ -115,9 +115,7 @@ func (grid) note(s *scene.Scene, t *ui.Theme, w, h int) string {
 func (grid) sample(c ui.Canvas, s *scene.Scene, w, h int, role scene.Role) {
 	side := windowFor(s, c.Theme, w, h).side
 	switch look := appearances[role]; {
-	case side == glyphSide, !c.Theme.Pixels(), side > 1 && look.shade:
-		look.put(c, 0, 0, scene.Piece{Role: role})
-	case role == scene.Selected && side > 1:
+	case side == glyphSide, !c.Theme.Pixels(), side > 1 && (look.shade || role == scene.Selected):
 		look.put(c, 0, 0, scene.Piece{Role: role})
 	case side > 1 && len(look.sprites) > 0 && look.small:
 		c.Text(0, 0, ui.Style{Fg: look.color}, "■")
@@ -177,4 +175,11 @@ func (v gridView) piecesOnTop(yield func(scene.Piece) bool) {
 // beneathPath reports whether a piece is a part of a snake's body on which a path lies. It is then only a tint.
 func (v gridView) beneathPath(p scene.Piece) bool {
 	return (p.Role == scene.SnakeBody || p.Role == scene.TeamBody) && v.onPath[p.At]
+}
+
+// bounds returns the first pixel of an area, and the first one past it.
+func (v gridView) bounds(a scene.Area) (left, top, right, bottom int) {
+	ax, ay := v.corner(a.From)
+	bx, by := v.corner(a.To)
+	return min(ax, bx), min(ay, by), max(ax, bx) + v.side, max(ay, by) + v.side
 }

@@ -79,3 +79,31 @@ func (v gridView) drawLinks(c ui.Canvas, x, y int, sides links, style ui.Style) 
 		put(x, line+i, '┃')
 	}
 }
+
+// outlineGlyphs draws a line round each area, on the cells next to it, so that
+// nothing inside is covered. Without colour a shade is only its glyphs, so the line
+// gives way to all but the faintest.
+func (v gridView) outlineGlyphs(c ui.Canvas, put func(scene.Piece)) {
+	for _, a := range v.scene.Areas {
+		left, top, right, bottom := v.bounds(a)
+		left, top, bottom = left-1, top>>1-1, bottom>>1
+		style := ui.Style{Fg: appearances[a.Role].color, Bold: true}
+		for x := left; x <= right; x++ {
+			c.Over(x, top, '─', style)
+			c.Over(x, bottom, '─', style)
+		}
+		for y := top; y <= bottom; y++ {
+			ends := map[int]string{top: "╭╮", bottom: "╰╯"}[y]
+			sides := []rune(ends + "││")
+			c.Over(left, y, sides[0], style)
+			c.Over(right, y, sides[1], style)
+		}
+	}
+	if len(v.scene.Areas) > 0 && !c.Theme.Colorful() {
+		for _, s := range v.scene.Shades {
+			if s.Role != scene.Coldest {
+				put(scene.Piece{At: s.At, Role: s.Role})
+			}
+		}
+	}
+}

@@ -158,3 +158,24 @@ func (v gridView) drawSprite(p pixels, piece scene.Piece) {
 		}
 	}
 }
+
+// outlinePixels is outlineGlyphs for pixels. Where a pixel is a whole cell, the
+// line is dotted, so that the walls under it can still be told.
+func (v gridView) outlinePixels(p pixels) {
+	for _, a := range v.scene.Areas {
+		left, top, right, bottom := v.bounds(a)
+		dot := func(x, y int) {
+			if v.side > 1 || (x-left+y-top)%2 == 0 {
+				p.fill(x, y, 1, 1, appearances[a.Role].color)
+			}
+		}
+		for x := left - 1; x <= right; x++ {
+			dot(x, top-1)
+			dot(x, bottom)
+		}
+		for y := top; y < bottom; y++ {
+			dot(left-1, y)
+			dot(right, y)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package paint
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,20 +69,18 @@ func gatherTiles(s *scene.Scene) map[scene.Point]tile {
 			}
 		}
 	}
-	for _, pieces := range [][]scene.Piece{s.Fixed, s.Pieces} {
-		for _, p := range pieces {
-			change(p.At, func(t *tile) {
-				switch {
-				case isToken(p.Role):
-					stack := &t.tokens[(p.Role-scene.UpperRock)/3]
-					stack.role, stack.count = p.Role, stack.count+1
-				case p.Role == scene.Selected:
-					t.selected = true
-				default:
-					t.ground = p.Role
-				}
-			})
-		}
+	for _, p := range slices.Concat(s.Fixed, s.Pieces) {
+		change(p.At, func(t *tile) {
+			switch {
+			case isToken(p.Role):
+				stack := &t.tokens[(p.Role-scene.UpperRock)/3]
+				stack.role, stack.count = p.Role, stack.count+1
+			case p.Role == scene.Selected:
+				t.selected = true
+			default:
+				t.ground = p.Role
+			}
+		})
 	}
 	return tiles
 }

@@ -32,7 +32,8 @@ func (b Board) WithLegend(c ui.Canvas, most int) int {
 // the board gains by that. Beyond that the board gives way, by up to a third of the box.
 func (b Board) placeLegend(c ui.Canvas) legend {
 	l := legend{lines: b.wrapLegend(c, 2), gap: 2}
-	if b.sparesLines(c, len(l.lines)) {
+	_, height, _ := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W-2, c.H-2)
+	if height+len(l.lines) <= c.H-2 { // the board is as large without those lines
 		l.inside = len(l.lines)
 		return l
 	}
@@ -43,12 +44,6 @@ func (b Board) placeLegend(c ui.Canvas) legend {
 	l.lines = l.lines[:min(len(l.lines), 1+c.H/3)]
 	l.inside = max(0, len(l.lines)-1)
 	return l
-}
-
-// sparesLines reports whether the board, in a box c, is as large without some of its lines.
-func (b Board) sparesLines(c ui.Canvas, lines int) bool {
-	_, height, _ := painters[b.Scene.Board].size(b.Scene, c.Theme, c.W-2, c.H-2)
-	return height+lines <= c.H-2
 }
 
 func keyWidth(c ui.Canvas, key scene.Key, gap int) int {

@@ -151,7 +151,10 @@ func (v *pitchView) draw() {
 		v.drawPath(path)
 	}
 	for _, shade := range v.s.Shades {
-		v.drawShade(shade)
+		if shade.Role == scene.Hottest { // a particle; other shades are marks, which lie over the dots
+			x, y := v.dot(shade.At)
+			v.dots.set(nearest(x), nearest(y), pens[shade.Role])
+		}
 	}
 	v.dots.show(v.c)
 	for _, at := range v.hatched {

@@ -7,7 +7,7 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// A braille character holds this many dots.
+// A braille character holds this many dots, which are about square.
 const dotsAcross, dotsDown = 2, 4
 
 // pen is how a role is drawn in dots. A character has one colour, so it shows only

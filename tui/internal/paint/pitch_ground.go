@@ -112,11 +112,3 @@ func (v *pitchView) drawPath(path scene.Path) {
 		v.stroke(p, path.Points[i-1], path.Points[i])
 	}
 }
-
-// drawShade draws a particle. Other shades are marks, which lie over the dots.
-func (v *pitchView) drawShade(s scene.Shade) {
-	if s.Role == scene.Hottest {
-		x, y := v.dot(s.At)
-		v.dots.set(nearest(x), nearest(y), pens[s.Role])
-	}
-}

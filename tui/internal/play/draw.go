@@ -11,6 +11,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/paint"
 	"github.com/frontier/frontier/tui/internal/setup"
@@ -33,10 +34,7 @@ func (s *screen) Draw(c ui.Canvas) {
 		return
 	}
 	result := s.record.Result()
-	agents := make([]string, len(result.Players))
-	for i, p := range result.Players {
-		agents[i] = s.relabel(p.Agent)
-	}
+	agents := xslices.Map(result.Players, func(p games.Player) string { return s.relabel(p.Agent) })
 	c.Header([]string{setup.Title(result.Game, result.Edition), setup.Place(result.Layout, result.LayoutSource), lineUp(agents)}, s.status())
 
 	state := s.record.At(s.at())

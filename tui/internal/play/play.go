@@ -162,14 +162,13 @@ func (s *screen) Keys() ui.Keys {
 		if s.fixture.HasPrograms() { // a new match reads the file again
 			restart.SetHelp(restart.Help().Key, "reload")
 		}
-		options := ui.SetupKey
-		options.SetEnabled(s.canSetUp())
+		options := ui.When(s.canSetUp(), ui.SetupKey)
 		if s.atEnd() {
 			keys.Main = slices.Insert(keys.Main, 0, restart)
-			keys.Main = append(keys.Main, options, saveKey)
 		} else {
-			keys.Main = append(keys.Main, restart, options, saveKey)
+			keys.Main = append(keys.Main, restart)
 		}
+		keys.Main = append(keys.Main, options, saveKey)
 	}
 	if s.inRealTime() {
 		keys.Main = append(keys.Main, ui.SpeedKey)
@@ -337,4 +336,32 @@ func (s *screen) askFile() {
 		}
 		return func() tea.Msg { return savedMsg{s, say, record.Save(path)} }, nil
 	})
+}
+
+// log keeps a game that has just ended, if the setup asks for that.
+func (s *screen) log() tea.Cmd {
+	fixture, record := s.fixture, s.record
+	if len(fixture.Setup.Saves) == 0 || !s.over() || record == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		paths, err := fixture.Save(record)
+		say := "Kept the game in " + strings.Join(paths, " and ")
+		for _, path := range paths {
+			if other := games.Duplicate(path); other != "" {
+				say = "Kept, but the same as " + filepath.Base(other) + ". r plays another seed."
+			}
+		}
+		return savedMsg{s, say, err}
+	}
+}
+
+// restartFixture returns the fixture of a restart. Games that are logged, to train on, each get a new seed.
+func (s *screen) restartFixture() *games.Fixture {
+	if len(s.fixture.Setup.Saves) > 0 {
+		if next, err := s.fixture.Reseed(s.fixture.Setup.Seed + 1); err == nil {
+			return next
+		}
+	}
+	return s.fixture
 }

@@ -3,8 +3,6 @@ package quiz
 import (
 	"fmt"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/frontier/frontier/tui/internal/paint"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -120,13 +118,12 @@ func (s *screen) drawChoice(line ui.Canvas, q *question, choice int) ui.Style {
 		style, mark = ui.Failure, "✗"
 	}
 	line.Text(0, 0, style, mark)
-	line.OnClick(func(int, int) tea.Cmd {
+	line.OnSelect(func() {
 		if !s.answered() && choice == s.choice {
 			s.answer(float64(choice))
 		} else if !s.answered() {
 			s.choice = choice
 		}
-		return nil
 	})
 	return style
 }
@@ -160,10 +157,7 @@ func (s *screen) drawScore(c ui.Canvas) {
 		}
 		line.Text(0, 0, style, mark)
 		line.Sub(0, 0, line.Right(line.W, 0, ui.Plain, answer)-2, 1).Text(2, 0, ui.Quiet, fmt.Sprintf("%d. %s", i+1, q.ask))
-		line.OnClick(func(int, int) tea.Cmd {
-			s.show(i)
-			return nil
-		})
+		line.OnSelect(func() { s.show(i) })
 	}
 	if more := len(s.attempts) - list.H; more > 0 {
 		inside.Text(0, inside.H-1, ui.Quiet, fmt.Sprintf("and %d more", more))

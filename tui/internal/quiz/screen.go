@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/frontier/frontier/reports/exam"
-
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
+	"github.com/frontier/frontier/reports/exam"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/stepper"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -84,18 +84,12 @@ func (s *screen) current() *question {
 
 func (s *screen) answered() bool { return s.at < len(s.attempts) }
 
-func (s *screen) score() (right int) {
-	for _, a := range s.attempts {
-		if a.right {
-			right++
-		}
-	}
-	return right
+func (s *screen) score() int {
+	return xslices.Count(s.attempts, func(a attempt) bool { return a.right })
 }
 
 func (s *screen) Keys() ui.Keys {
-	earlier := earlierKey
-	earlier.SetEnabled(s.at > 0)
+	earlier := ui.When(s.at > 0, earlierKey)
 	keys := ui.Keys{About: "Predict what the algorithm does next. Where nodes tie, any of them is right. A number may be typed as 0.25, 1/4 or 25%. " +
 		"The seed decides the problem and the questions, so the same seed always gives the same quiz."}
 	switch q := s.current(); {

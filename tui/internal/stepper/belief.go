@@ -53,14 +53,11 @@ func newBeliefs(w world) panel { return &beliefs{chosen: none, subject: none, wo
 func (b *beliefs) moved() {}
 
 func (b *beliefs) keys() []key.Binding {
-	place, subject := placeKey, subjectKey
-	place.SetEnabled(b.view.Adapter.Place != nil)
-	subject.SetEnabled(len(b.view.Adapter.Subjects) > 1)
-	reference := rivalKey
-	reference.SetEnabled(b.view.ReferenceName != "")
-	truth := truthKey
-	truth.SetEnabled(!b.view.Observed)
-	return []key.Binding{truth, selectKey, reference, pageKey, place, likelyKey, subject}
+	v := &b.view
+	return []key.Binding{
+		ui.When(!v.Observed, truthKey), selectKey, ui.When(v.ReferenceName != "", rivalKey), pageKey,
+		ui.When(v.Adapter.Place != nil, placeKey), likelyKey, ui.When(len(v.Adapter.Subjects) > 1, subjectKey),
+	}
 }
 
 func (b *beliefs) about() string {

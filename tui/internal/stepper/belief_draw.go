@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -47,10 +45,7 @@ func (b *beliefs) draw(c ui.Canvas) {
 	}
 	b.drawList(c.Sub(0, head, c.W, rest-chart))
 	b.drawEntropy(c.Sub(0, c.H-chart, c.W, chart))
-	c.OnWheel(func(lines int) tea.Cmd {
-		b.move(lines)
-		return nil
-	})
+	c.OnScroll(b.move)
 }
 
 func section(c ui.Canvas, title string) {
@@ -97,10 +92,7 @@ func (b *beliefs) drawReading(c ui.Canvas) {
 			which = fmt.Sprintf("%d of %d, pinned", v.Subject+1, count)
 		}
 		x := c.Right(c.Right(c.W, 0, ui.Quiet, which), 0, ui.Heading, "n ")
-		c.Sub(x, 0, c.W-x, 1).OnClick(func(int, int) tea.Cmd {
-			b.nextSubject()
-			return nil
-		})
+		c.Sub(x, 0, c.W-x, 1).OnSelect(func() { b.nextSubject() })
 		c = c.Sub(0, 0, x-1, 1)
 	}
 	if !b.gone() {
@@ -250,10 +242,7 @@ func (b *beliefs) drawList(c ui.Canvas) {
 				line.Text(1, 0, ui.Success, "✓")
 			}
 		}
-		line.OnClick(func(int, int) tea.Cmd {
-			b.chosen = h
-			return nil
-		})
+		line.OnSelect(func() { b.chosen = h })
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/breakpoint"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -43,8 +44,7 @@ type finder struct {
 }
 
 func (f *finder) keys() (set, run key.Binding) {
-	run = runKey
-	run.SetEnabled(f.breakpoint != nil)
+	run = ui.When(f.breakpoint != nil, runKey)
 	if f.breakpoint != nil {
 		run.SetHelp("{/}", fmt.Sprintf("%.16s", f.breakpoint))
 	}
@@ -227,10 +227,7 @@ func (f *finder) hitsBreakpoint(from location) bool {
 	if to.turn != from.turn {
 		from.positions = [2]int{}
 	}
-	var thinking []live.Thinking
-	for _, s := range f.screen.seats() {
-		thinking = append(thinking, s.thinking())
-	}
+	thinking := xslices.Map(f.screen.seats(), (*seat).thinking)
 	c := nearest(b, to.turn, thinking, false, func(i int) (breakpoint.Hit, error) {
 		return f.scanners[i].Between(b, thinking[i], from.positions[i], to.positions[i])
 	})
@@ -279,8 +276,6 @@ func nearest(b breakpoint.Breakpoint, turn int, thinking []live.Thinking, backwa
 }
 
 // drawNotice takes the lines that the notice needs from the foot of c, and returns the rest of c.
-func (f *finder) drawNotice(c ui.Canvas) ui.Canvas { return drawNotice(c, f.notice) }
-
 func drawNotice(c ui.Canvas, notice string) ui.Canvas {
 	if notice == "" {
 		return c

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -25,27 +24,18 @@ var (
 // comparison shows two agents side by side, in lockstep: in the same turn, and at the same
 // shared step of it. A shared step is one step of each or, beside a program, one expansion of each.
 type comparison struct {
-	sides   [2]seat
-	names   [2]string
-	opening Opening
+	screenState
+	sides [2]seat
+	names [2]string
 
 	turn, sharedStep int
 	pinned           [2]int      // positions that a scan has put in place of the shared step's, or 0
 	pending          func() bool // a move that waits for thinking in progress, as in timeline
-	finder           finder
-
-	clock     ui.Clock
-	prompt    ui.Prompt
-	tab       tab
-	tabbed    bool
-	refresher refresher
-	restoreGC func()
-	exports   sync.WaitGroup // the files being written
 }
 
 func newComparison(fixtures [2]*games.Fixture, o Opening, stop *breakpoint.Breakpoint) *comparison {
-	c := &comparison{sides: [2]seat{{fixture: fixtures[0], wanted: o.Watch}, {fixture: fixtures[1], wanted: o.Watch}}, opening: o, clock: ui.Clock{Speed: 4}}
-	c.finder = finder{screen: c, breakpoint: stop}
+	c := &comparison{sides: [2]seat{{fixture: fixtures[0], wanted: o.Watch}, {fixture: fixtures[1], wanted: o.Watch}}}
+	c.screenState = newScreenState(c, o, stop)
 	if fixtures[0].Lens() == lens.Tree && !drawsTheTree(fixtures[0]) {
 		c.tab = treeFirst
 	}
@@ -70,15 +60,6 @@ func (c *comparison) Init() tea.Cmd {
 		return true
 	}
 	return cmd
-}
-
-func (c *comparison) Close() {
-	c.finder.interrupt()
-	for _, s := range c.seats() {
-		s.timeline.match.Close()
-	}
-	c.restoreGC()
-	c.exports.Wait()
 }
 
 func (c *comparison) fixtures() [2]*games.Fixture {
@@ -131,12 +112,9 @@ func (c *comparison) Keys() ui.Keys {
 	if c.prompt.IsOpen() {
 		return c.prompt.Keys()
 	}
-	cancel := cancelKey
-	turn := turnKey
-	reload := reloadKey
-	versus := versusKey
-	cancel.SetEnabled(c.busy() && c.finder.scan == nil)
-	reload.SetEnabled(c.hasPrograms())
+	cancel := ui.When(c.busy() && c.finder.scan == nil, cancelKey)
+	reload := ui.When(c.hasPrograms(), reloadKey)
+	turn, versus := turnKey, versusKey
 	turn.SetHelp("[/]", c.sides[0].fixture.Info.Step)
 	versus.SetHelp("v", "another agent")
 	set, run := c.finder.keys()
@@ -243,7 +221,6 @@ func (c *comparison) press(k tea.KeyMsg) tea.Cmd {
 	case key.Matches(k, ui.SetupKey):
 		return setup.Open(c, c.sides[0].fixture, true)
 	case key.Matches(k, exportKey):
-		c.clock.Stop()
 		askToExport(c, &c.prompt, &c.exports, nil)
 	case key.Matches(k, versusKey):
 		askSecondAgent(c, &c.prompt, c.sides[0].fixture)

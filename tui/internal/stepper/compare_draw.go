@@ -45,7 +45,7 @@ func (c *comparison) Draw(screen ui.Canvas) {
 		title = setup.Title(title, f.Edition())
 	}
 	screen.Header([]string{title, place, "side by side"}, c.status())
-	body := c.finder.drawNotice(screen.Sub(0, 1, screen.W, screen.H-1))
+	body := drawNotice(screen.Sub(0, 1, screen.W, screen.H-1), c.finder.notice)
 	sayLines := 3
 	if body.W < 120 && body.H >= 17 {
 		sayLines = 4

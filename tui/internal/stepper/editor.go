@@ -52,7 +52,7 @@ type editedMsg struct {
 func (e *editor) draft() games.Draft { return e.drafts[len(e.drafts)-1] }
 
 func (e *editor) keys() ui.Keys {
-	main := []key.Binding{doneKey, cursorKey, paintKey, when(len(e.drafts) > 1, undoKey), saveKey}
+	main := []key.Binding{doneKey, cursorKey, paintKey, ui.When(len(e.drafts) > 1, undoKey), saveKey}
 	var more []key.Binding
 	for _, brush := range e.draft().Brushes() {
 		more = append(more, ui.Bind(brush.Key, brush.Name, brush.Key))

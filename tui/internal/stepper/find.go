@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/live"
 )
 
@@ -59,9 +60,7 @@ type scannedMsg struct {
 
 func newScan(q target, seats []*seat, origin location, turn int) *scan {
 	h := &scan{target: q, seats: seats, origin: origin, turn: turn}
-	for _, s := range seats {
-		h.marks = append(h.marks, s.timeline.bookmark())
-	}
+	h.marks = xslices.Map(seats, func(s *seat) bookmark { return s.timeline.bookmark() })
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	return h
 }

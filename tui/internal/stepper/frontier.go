@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -176,22 +177,17 @@ func knownNumber(x float64) string {
 func (f *frontier) layOut(c ui.Canvas, columns []column) int {
 	const markWidth, noteWidth = 2, 9
 	rows := append([]lens.SearchRow{f.view.Current}, f.view.Frontier...)
-	labels, numbers, gap := 0, 0, 1
+	labels := xslices.Max(rows, func(row lens.SearchRow) int { return c.Width(row.Label) })
+	numbers, gap := 0, 1
 	if c.W > 50 {
 		gap = 3
-	}
-	for _, row := range rows {
-		labels = max(labels, c.Width(row.Label))
 	}
 	least := 3 // so that the columns stay put as the numbers grow, unless the labels need the room
 	if markWidth+labels+len(columns)*(gap+least) > c.W {
 		least = 1
 	}
 	for i, col := range columns {
-		width := max(least, len(col.name))
-		for _, row := range rows {
-			width = max(width, c.Width(col.value(row)))
-		}
+		width := max(least, len(col.name), xslices.Max(rows, func(row lens.SearchRow) int { return c.Width(col.value(row)) }))
 		numbers += gap + width
 		columns[i].right = numbers
 	}
@@ -228,10 +224,7 @@ func (f *frontier) draw(c ui.Canvas) {
 		if x := end + max(1, min(3, c.W-end-8)); x+len(note) <= c.W {
 			line.Text(x, 0, ui.Quiet, note)
 		}
-		line.OnClick(func(int, int) tea.Cmd {
-			f.selected = rank
-			return nil
-		})
+		line.OnSelect(func() { f.selected = rank })
 	}
 
 	c.Text(2, 0, ui.Quiet, "node")
@@ -243,14 +236,11 @@ func (f *frontier) draw(c ui.Canvas) {
 		c.Right(col.right, 0, style, col.name)
 	}
 	drawRow(1, -1, f.view.Current, "")
-	for x := range c.W {
-		c.Set(x, 2, '╌', ui.Rule)
-	}
-	divider := " ↑ " + f.view.Activity + "  ↓ " + f.waiting()
-	if 1+c.Width(divider) > c.W {
+	divider := "↑ " + f.view.Activity + "  ↓ " + f.waiting()
+	if 2+c.Width(divider) > c.W {
 		divider = strings.TrimSuffix(divider, ", in order")
 	}
-	c.Text(1, 2, ui.Quiet, divider+" ")
+	section(c.Row(2), divider)
 	for i, row := range f.view.Frontier {
 		note := ""
 		if f.query.First+i == 0 && !f.unordered() {
@@ -260,10 +250,7 @@ func (f *frontier) draw(c ui.Canvas) {
 		}
 		drawRow(frontierHead+i, f.query.First+i, row, note)
 	}
-	c.OnWheel(func(lines int) tea.Cmd {
-		f.move(lines)
-		return nil
-	})
+	c.OnScroll(f.move)
 }
 
 // fitLabel leaves out the closing remark in brackets of a label that is too long.

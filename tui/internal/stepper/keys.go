@@ -9,12 +9,6 @@ import (
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
-// when returns a key that is offered only if it has a use.
-func when(useful bool, b key.Binding) key.Binding {
-	b.SetEnabled(useful && b.Enabled())
-	return b
-}
-
 func (s *stepper) runsProgram() bool { return s.fixture.HasPrograms() || s.timeline.single }
 
 // turnName returns what the game calls a turn, or "" if there is no game.
@@ -34,7 +28,7 @@ func (s *stepper) Keys() ui.Keys {
 		return s.editor.keys()
 	}
 	inGame := !s.timeline.single
-	cancel, turn, ends, tabs, fine := cancelKey, turnKey, endsKey, tabKey, fineKey
+	cancel, turn, ends, tabs := cancelKey, turnKey, endsKey, tabKey
 	turn.SetHelp("[/]", s.turnName())
 	if !inGame {
 		cancel.SetHelp("x", "stop")
@@ -51,24 +45,24 @@ func (s *stepper) Keys() ui.Keys {
 		second = own[1]
 		own = slices.Delete(own, 1, 2)
 	}
-	fine = when(s.lens != lens.Belief, fine)
+	fine := ui.When(s.lens != lens.Belief, fineKey)
 	set, run := s.finder.keys()
-	start := []key.Binding{when(s.timeline.match.Busy && s.finder.scan == nil, cancel), ui.StepKey, run}
-	ofProgram := []key.Binding{when(s.runsProgram(), reloadKey), when(s.runsProgram(), s.output(1).Key())}
-	main := slices.Concat(start, []key.Binding{s.clock.PlayKey()}, ofProgram, []key.Binding{when(hidesMuch, tabs)})
+	start := []key.Binding{ui.When(s.timeline.match.Busy && s.finder.scan == nil, cancel), ui.StepKey, run}
+	ofProgram := []key.Binding{ui.When(s.runsProgram(), reloadKey), ui.When(s.runsProgram(), s.output(1).Key())}
+	main := slices.Concat(start, []key.Binding{s.clock.PlayKey()}, ofProgram, []key.Binding{ui.When(hidesMuch, tabs)})
 	if s.hasSource() {
-		main = slices.Concat(start, []key.Binding{when(hidesMuch, tabs)}, s.programKeys(), ofProgram, []key.Binding{s.clock.PlayKey()})
+		main = slices.Concat(start, []key.Binding{ui.When(hidesMuch, tabs)}, s.programKeys(), ofProgram, []key.Binding{s.clock.PlayKey()})
 	} else {
 		main = append(main, s.programKeys()...)
 	}
-	main = append(main, own[0], when(inGame, ui.SetupKey), when(s.mayEdit(), editKey), set, second, when(inGame, versusKey), fine, when(inGame, turn), ui.GoToKey,
-		when(inGame, agentKey), when(!hidesMuch, tabs), ui.SpeedKey, exportKey)
+	main = append(main, own[0], ui.When(inGame, ui.SetupKey), ui.When(s.mayEdit(), editKey), set, second, ui.When(inGame, versusKey), fine, ui.When(inGame, turn), ui.GoToKey,
+		ui.When(inGame, agentKey), ui.When(!hidesMuch, tabs), ui.SpeedKey, exportKey)
 	about := s.about()
 	if s.hasSource() {
 		about += "\n" + codeAbout
 	} else if s.hasCode() {
 		about += "\n" + pseudocodeAbout
 	}
-	more := slices.Concat([]key.Binding{ui.JumpKey, ends, when(s.hasCode(), scrollKey)}, own[1:])
+	more := slices.Concat([]key.Binding{ui.JumpKey, ends, ui.When(s.hasCode(), scrollKey)}, own[1:])
 	return ui.Keys{Main: main, More: more, About: about, Escape: s.finder.scan != nil}
 }

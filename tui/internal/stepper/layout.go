@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/tui/internal/code"
@@ -253,10 +251,7 @@ func (s *stepper) drawTabs(c ui.Canvas, p *page) {
 			name, style = "["+name+"]", ui.Heading
 		}
 		end := row.Text(x, 0, style, " "+name+" ")
-		row.Sub(x, 0, end-x, 1).OnClick(func(int, int) tea.Cmd {
-			s.tab = t
-			return nil
-		})
+		row.Sub(x, 0, end-x, 1).OnSelect(func() { s.tab = t })
 		x = end
 	}
 }

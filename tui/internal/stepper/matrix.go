@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -144,10 +145,7 @@ type matrixLayout struct {
 }
 
 func (m *matrix) layOut(c ui.Canvas) (l matrixLayout) {
-	label := 8
-	for _, a := range m.view.Actions[0] {
-		label = max(label, c.Width(a.Label))
-	}
+	label := max(8, xslices.Max(m.view.Actions[0], func(a lens.MatrixAction) int { return c.Width(a.Label) }))
 	l.share, l.cell = 1+min(label, c.W/2)+5, 5
 	l.left = l.share
 	if c.W >= 50 {
@@ -220,10 +218,7 @@ func (m *matrix) draw(c ui.Canvas) {
 			row.Text(l.share+4, 0, ui.Quiet, "gives "+payoffText(a.ExpectedPayoff, 5))
 		}
 	}
-	c.OnWheel(func(lines int) tea.Cmd {
-		m.shift[0] += lines
-		return nil
-	})
+	c.OnScroll(func(lines int) { m.shift[0] += lines })
 }
 
 func (m *matrix) drawRow(c ui.Canvas, i int, l matrixLayout) {

@@ -105,11 +105,7 @@ func (t *timeline) choose(name string) {
 	t.adopt(t.oldest)
 }
 
-// toLine moves to the moment at which a line has run. The lens follows.
-func (t *timeline) toLine(moment int) {
-	t.restore(lineMark(t.at, t.recording(), moment))
-}
-
+// lineMark returns the bookmark of the moment at which a line has run.
 func lineMark(turn int, recording lens.Recording, moment int) bookmark {
 	return bookmark{turn: turn, recording: recording, position: recording.Observation().PositionAt(moment), exact: true, moment: moment, onLine: true}
 }
@@ -131,7 +127,7 @@ func (t *timeline) stepByLine(backward bool) bool {
 	case !execution.Frame(here).Followed && (beganLate || !found), !found && backward && beganLate:
 		return false
 	case found:
-		t.toLine(next)
+		t.restore(lineMark(t.at, recording, next))
 	case backward && t.at > 0:
 		t.release()
 		t.at--

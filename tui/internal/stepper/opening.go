@@ -43,8 +43,8 @@ func Open(fixture *games.Fixture, o Opening) (ui.Screen, error) {
 	if o.Versus != nil {
 		return newComparison([2]*games.Fixture{fixture, o.Versus}, o, stop), nil
 	}
-	s := &stepper{seat: seat{fixture: fixture, wanted: o.Watch}, clock: ui.Clock{Speed: 4}, opening: o}
-	s.finder = finder{screen: s, breakpoint: stop}
+	s := &stepper{seat: seat{fixture: fixture, wanted: o.Watch}}
+	s.screenState = newScreenState(s, o, stop)
 	return s, nil
 }
 

@@ -82,13 +82,9 @@ func (s *seat) otherRecordings() string {
 
 // programKeys returns those that the cursor's recording has a use for, the most urgent first.
 func (s *stepper) programKeys() []key.Binding {
-	input, mistake, line, watch := inputKey, mistakeKey, lineKey, watchKey
-	input.SetEnabled(s.waitsForInput())
-	mistake.SetEnabled(len(s.mistakes()) > 0)
-	line.SetEnabled(s.hasSource())
-	watch.SetEnabled(s.otherRecordings() != "")
+	watch := ui.When(s.otherRecordings() != "", watchKey)
 	watch.SetHelp("w", s.otherRecordings())
-	return []key.Binding{input, mistake, line, watch}
+	return []key.Binding{ui.When(s.waitsForInput(), inputKey), ui.When(len(s.mistakes()) > 0, mistakeKey), ui.When(s.hasSource(), lineKey), watch}
 }
 
 // pressForProgram handles the keys of programKeys, and reports whether k was one.

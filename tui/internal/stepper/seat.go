@@ -75,7 +75,12 @@ func (s *seat) moved() {
 }
 
 // position returns where the cursor is in its turn's recording, or 0 if there is none.
-func (s *seat) position() int { return s.timeline.hereOrZero() }
+func (s *seat) position() int {
+	if recording := s.timeline.recording(); recording != nil {
+		return s.timeline.here(recording)
+	}
+	return 0
+}
 
 // thinking returns the cursor's turn as far as it has been recorded.
 func (s *seat) thinking() live.Thinking {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -32,39 +31,25 @@ var (
 
 type stepper struct {
 	seat
-	opening Opening
-	finder  finder
-	clock   ui.Clock
-	prompt  ui.Prompt
+	screenState
 
 	editor *editor // nil unless the layout is being edited
 	edits  edits
 
 	code      code.Pane
-	tab       tab
 	wantsCode bool // the next frame is to show the code, whatever the tab
 	opened    bool // a key has been pressed, or the mistake at which it opened has been shown
 
 	// These are as in the last frame.
-	tabbed    bool // there was no room for both the board and the panel
-	roomy     bool // there was room for the code beside them
+	roomy     bool // there was room for the code beside the board and the panel
 	codeShown bool
 	panelRows int
 	lastBoard scene.Scene
-
-	refresher refresher
-	restoreGC func()
-	exports   sync.WaitGroup // the files being written
 }
 
 func (s *stepper) Init() tea.Cmd {
 	s.restoreGC = collectOften()
-	return s.open(s.opening)
-}
-
-// open starts the match, and goes to a step.
-func (s *stepper) open(o Opening) tea.Cmd {
-	cmd := s.start(s.fixture)
+	cmd, o := s.start(s.fixture), s.opening
 	s.timeline.pending = inSequence(func() bool { return o.Step == 0 || s.timeline.toStep(o.Step) }, func() bool {
 		if o.End && !s.timeline.toEnd() {
 			return false
@@ -75,13 +60,6 @@ func (s *stepper) open(o Opening) tea.Cmd {
 		return true
 	})
 	return cmd
-}
-
-func (s *stepper) Close() {
-	s.finder.interrupt()
-	s.timeline.match.Close()
-	s.restoreGC()
-	s.exports.Wait()
 }
 
 func (s *stepper) start(fixture *games.Fixture) tea.Cmd {
@@ -233,15 +211,13 @@ func (s *stepper) press(k tea.KeyMsg) tea.Cmd {
 // move moves the cursor by a key. Steps forward that come before the thinking
 // does are kept, so that no key is lost.
 func (s *stepper) move(k tea.KeyMsg) {
-	s.clock.Stop()
 	line := &s.timeline
 	onward := ui.Direction(k) > 0
 	fine := key.Matches(k, fineKey)
 	count := 1
 	earlier := line.pending
+	s.pause()
 	s.fine = fine
-	s.finder.notice = ""
-	line.pending = nil
 	if key.Matches(k, endsKey) {
 		line.release()
 	}

@@ -87,14 +87,6 @@ func (t *timeline) settled() bool {
 // here returns the cursor's position in its recording.
 func (t *timeline) here(recording lens.Recording) int { return max(t.position, recording.End(0), 1) }
 
-// hereOrZero is here for the cursor's own recording, or 0 if there is none.
-func (t *timeline) hereOrZero() int {
-	if recording := t.recording(); recording != nil {
-		return t.here(recording)
-	}
-	return 0
-}
-
 // limit returns the furthest position in the cursor's recording. While that is being
 // recorded, its last step may be unfinished, and does not count. A program's does, as it may be waiting there.
 func (t *timeline) limit(recording lens.Recording) int {
@@ -174,7 +166,8 @@ func (t *timeline) leave() bool {
 // forward moves on by steps or fine steps. It stops at the end of a turn, and
 // only from there goes into the next. It returns false if that has to wait.
 func (t *timeline) forward(count int, fine bool) bool {
-	recording, early := t.recording(), t.bookmark().exact && t.position < t.hereOrZero()
+	recording := t.recording()
+	early := recording != nil && t.bookmark().exact && t.position < t.here(recording)
 	t.release()
 	if early { // its line lies before the first step
 		t.position = t.here(recording)

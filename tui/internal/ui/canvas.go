@@ -168,6 +168,22 @@ func (c Canvas) OnWheel(wheel func(lines int) tea.Cmd) {
 	c.frame.zones = append(c.frame.zones, zone{x: c.x, y: c.y, w: c.W, h: c.H, wheel: wheel})
 }
 
+// OnSelect is OnClick for a handler that needs no position and starts no command.
+func (c Canvas) OnSelect(choose func()) {
+	c.OnClick(func(int, int) tea.Cmd {
+		choose()
+		return nil
+	})
+}
+
+// OnScroll is OnWheel for a handler that starts no command.
+func (c Canvas) OnScroll(scroll func(lines int)) {
+	c.OnWheel(func(lines int) tea.Cmd {
+		scroll(lines)
+		return nil
+	})
+}
+
 // Modal makes the mouse ignore everything drawn so far.
 func (c Canvas) Modal() { c.frame.zones = nil }
 

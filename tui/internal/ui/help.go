@@ -84,10 +84,7 @@ func (h *help) Draw(c Canvas) {
 		box.Right(box.W-2, box.H-1, Quiet, " ↓ more ")
 	}
 	c.OnClick(func(int, int) tea.Cmd { return Leave(h) })
-	c.OnWheel(func(lines int) tea.Cmd {
-		h.first += lines
-		return nil
-	})
+	c.OnScroll(func(lines int) { h.first += lines })
 }
 
 // keyGap is the space between two listed keys.

@@ -79,10 +79,7 @@ func (l *List) draw(c Canvas, count, spacing int, drawRow func(line Canvas, i in
 			return nil
 		})
 	}
-	c.OnWheel(func(lines int) tea.Cmd {
-		l.At = max(0, min(l.At+lines, count-1))
-		return nil
-	})
+	c.OnScroll(func(lines int) { l.At = max(0, min(l.At+lines, count-1)) })
 }
 
 // DrawBox draws the rows in a box, with their labels and values in two columns.
