@@ -38,9 +38,7 @@ func caption(m measure, cells []experiments.Cell, points []Point) string {
 		case m.needsWin && short+counts[games.Loss] > 0:
 			cutShort = append(cutShort, p.Label)
 		case p.Runs == 0 && (m.cost || p.unfinishedShare() == 0):
-		case short > 0 && m.cost, p.unfinishedShare() > 0:
-			cutShort = append(cutShort, p.Label)
-		case short == len(cells[i].Runs) && someEnded:
+		case short > 0 && m.cost, p.unfinishedShare() > 0, short == len(cells[i].Runs) && someEnded:
 			cutShort = append(cutShort, p.Label)
 		default:
 			ranked = append(ranked, p)

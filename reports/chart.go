@@ -10,6 +10,8 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 	"github.com/rivo/uniseg"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The look of a chart. Lengths are in pixels.
@@ -44,7 +46,8 @@ func newChart(f Figure, horizontal bool) (chart, error) {
 		return rankChart(f)
 	}
 	f.Series = slices.Clone(f.Series)
-	for i, name := range cutApart(seriesNames(f), oneLine(legendLength)) {
+	names := xslices.Map(f.Series, func(s Series) string { return s.Name })
+	for i, name := range cutApart(names, oneLine(legendLength)) {
 		f.Series[i].Name = name
 	}
 	switch f.Kind {
@@ -57,14 +60,6 @@ func newChart(f Figure, horizontal bool) (chart, error) {
 	default:
 		return newBarChart(f, horizontal)
 	}
-}
-
-func seriesNames(f Figure) []string {
-	names := make([]string, len(f.Series))
-	for i, s := range f.Series {
-		names[i] = s.Name
-	}
-	return names
 }
 
 // heading returns what all charts share, and how far down the title reaches.
@@ -109,13 +104,6 @@ func encode(f Figure, option object, height int) (chart, error) {
 }
 
 func textWidth(text string) int { return uniseg.StringWidth(text) }
-
-func longest(lines []string) (n int) {
-	for _, line := range lines {
-		n = max(n, textWidth(line))
-	}
-	return n
-}
 
 // wrap breaks text into at most so many lines, after spaces and punctuation if
 // it can. If lines must go, the last stays: names tend to differ at the end.

@@ -66,7 +66,7 @@ func needHorizontal(figures []Figure) map[string]bool {
 	for _, f := range figures {
 		points := allPoints(f)
 		for _, p := range points {
-			widest := max(textWidth(p.Label)/len(f.Series), textWidth(p.Text), longest(strings.Split(p.Mark, ", ")))
+			widest := max(textWidth(p.Label)/len(f.Series), textWidth(p.Text), xslices.Max(strings.Split(p.Mark, ", "), textWidth))
 			if f.Kind == Bars && !isRankPlot(f) && (widest*letterWidth+4)*len(points) > room {
 				horizontal[f.barsKey()] = true
 			}
@@ -86,9 +86,9 @@ func (b barChart) frame(top int) (grid opts.Grid, height, nameGap, valueGap int)
 	for i, p := range b.points {
 		name := strings.Split(b.names[i%len(b.names)], "\n")
 		value := strings.Split(b.valueText(p), "\n")
-		nameWidth = max(nameWidth, longest(name)*letterWidth)
+		nameWidth = max(nameWidth, xslices.Max(name, textWidth)*letterWidth)
 		nameLines = max(nameLines, len(name))
-		valueWidth = max(valueWidth, longest(value)*letterWidth)
+		valueWidth = max(valueWidth, xslices.Max(value, textWidth)*letterWidth)
 		valueLines = max(valueLines, len(value))
 		reach = max(reach, math.Abs(p.High), math.Abs(p.Low))
 	}
@@ -169,11 +169,8 @@ func (b barChart) setAxes(c *charts.Bar, nameGap, valueGap int) {
 }
 
 // top returns how far the whiskers reach.
-func (b barChart) top() (reach float64) {
-	for _, p := range b.points {
-		reach = max(reach, p.High)
-	}
-	return reach
+func (b barChart) top() float64 {
+	return xslices.Max(b.points, func(p Point) float64 { return p.High })
 }
 
 // slanted reports whether the ticks of a horizontal log scale are too many and too long to be written level.

@@ -40,8 +40,6 @@ func legend(f Figure, top int) (option object, height int) {
 
 // lineChart lays out a figure of lines or curves.
 func lineChart(f Figure) (chart, error) {
-	option, top := newOption(f)
-	key, keyHeight := legend(f, top)
 	var series, extras []object
 	for i, s := range f.Series {
 		if len(s.Points) > 0 {
@@ -49,12 +47,22 @@ func lineChart(f Figure) (chart, error) {
 			extras = append(extras, intervals(f, s))
 		}
 	}
+	return seriesChart(f, lineAxis(f), append(series, extras...), 24)
+}
+
+// seriesChart puts the series of lines or dots between their axes, under a legend.
+func seriesChart(f Figure, x object, series []object, rightMargin int) (chart, error) {
+	option, top := newOption(f)
+	key, keyHeight := legend(f, top)
+	if f.Kind == Dots {
+		key["itemWidth"] = key["itemHeight"] // or the markers would be stretched
+	}
 	y, ticks := valueAxis(f)
 	option["legend"] = key
-	option["xAxis"] = lineAxis(f)
+	option["xAxis"] = x
 	option["yAxis"] = y
-	option["series"] = append(series, extras...)
-	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": 24, "bottom": 50}
+	option["series"] = series
+	option["grid"] = object{"left": ticks + 34, "top": top + keyHeight + 4, "right": rightMargin, "bottom": 50}
 	return encode(f, option, max(chartHeight, top+keyHeight+leastPlotHeight))
 }
 

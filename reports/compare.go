@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // comparison returns the figure of a measure against the factor on the x axis.
@@ -22,9 +23,7 @@ func (q request) comparison(g group, m measure, colours colouring) Figure {
 	}
 	f.Heading = q.comparisonHeading(m)
 	f.byAgent = q.X == agentFactor
-	for _, p := range places {
-		f.places = append(f.places, p.label)
-	}
+	f.places = xslices.Map(places, func(p place) string { return p.label })
 	if q.X != agentFactor { // or a spec's figures of one measure would have one name
 		f.ID += " by " + shortName(q.X)
 		f.Title += " by " + shortName(q.X)

@@ -166,14 +166,11 @@ func (q request) heatMaps(g group, name string) (figures []Figure) {
 }
 
 // keptMaps returns a run's maps of one name, at the chosen steps.
-func (q request) keptMaps(run *experiments.Run, name string) (kept []games.HeatMap) {
-	for _, heat := range run.Player().Maps {
+func (q request) keptMaps(run *experiments.Run, name string) []games.HeatMap {
+	return xslices.Filter(run.Player().Maps, func(heat games.HeatMap) bool {
 		chosen := len(q.Steps) == 0 || slices.Contains(q.Steps, int64(heat.Step))
-		if heat.Name == name && chosen && drawable(heat) {
-			kept = append(kept, heat)
-		}
-	}
-	return kept
+		return heat.Name == name && chosen && drawable(heat)
+	})
 }
 
 // drawable reports whether a stored map is a rectangle with its truths inside it.

@@ -3,11 +3,11 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
-	"github.com/frontier/frontier/layouts/text"
-
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/layouts/text"
 )
 
 // mostDots is how many runs of a series are drawn.
@@ -70,4 +70,42 @@ func (q request) dots(g group, y, x measure, colours colouring) Figure {
 		f.Method += " A hollow one lost, failed or hit a limit."
 	}
 	return f
+}
+
+// dotChart lays out a figure of dots.
+func dotChart(f Figure) (chart, error) {
+	series := []object{}
+	least := math.Inf(1)
+	for i, s := range f.Series {
+		colour := Colour(s.Points[0].Colour)
+		data := make([]object, len(s.Points))
+		for n, p := range s.Points {
+			data[n] = object{"value": []float64{f.X.clamp(p.At), f.Y.clamp(p.Value)}}
+			least = min(least, p.At)
+			if p.Mark != "" {
+				data[n]["itemStyle"] = object{"color": "#ffffff", "borderColor": colour, "borderWidth": 1.5}
+			}
+		}
+		series = append(series, object{
+			"type": "scatter", "name": s.Name, "data": data, "symbol": markers[i%len(markers)], "symbolSize": 8,
+			"itemStyle": object{"color": colour, "opacity": 0.8},
+		})
+	}
+	x := plotAxis(f.X, 29)
+	x["splitNumber"] = 4
+	if f.X.Log {
+		x["type"] = "log"
+		x["min"] = powerBelow(least)
+	}
+	return seriesChart(f, x, series, 32)
+}
+
+// dotTips has a tooltip for each dot, series after series.
+func dotTips(f Figure) (all [][]string) {
+	for _, s := range f.Series {
+		for _, p := range s.Points {
+			all = append(all, []string{joined(", ", s.Name, fmt.Sprint("seed ", p.Seed), p.Mark), f.Y.Name + ": " + p.Text, f.X.Name + ": " + p.Label})
+		}
+	}
+	return all
 }

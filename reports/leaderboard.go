@@ -122,6 +122,10 @@ func comparedBy(r *experiments.Results) string {
 func leads(r *experiments.Results, standings []experiments.Standing) Column {
 	column := Column{Name: leadColumn, Numeric: true}
 	byCurve := r.RankedBy() != ""
+	lead := measure{format: number}
+	if r.Tournament {
+		lead = ratingMeasure
+	}
 	for i, s := range standings {
 		text := ""
 		value := math.NaN()
@@ -130,7 +134,7 @@ func leads(r *experiments.Results, standings []experiments.Standing) Column {
 			if byCurve || !r.Tournament && s.Cells[0].Scoring.LowerIsBetter { // so that the better one's lead is positive
 				e = standings[i+1].Over(s)
 			}
-			text, value = leadMeasure(r).withMargin(e)
+			text, value = lead.withMargin(e)
 			if decisive(r, e) {
 				text = "* " + text
 			}
@@ -144,13 +148,6 @@ func leads(r *experiments.Results, standings []experiments.Standing) Column {
 var ratingMeasure = measure{
 	id: "rating", name: "rating", unit: "Elo points above the average", format: func(x float64) string { return number(math.Round(x)) },
 	words: wording{"is rated", "", "had the highest rating", "had the lowest", ""},
-}
-
-func leadMeasure(r *experiments.Results) measure {
-	if r.Tournament {
-		return ratingMeasure
-	}
-	return measure{format: number}
 }
 
 // decisive reports whether a difference has an interval, and that leaves out 0.

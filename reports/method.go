@@ -13,10 +13,8 @@ import (
 // method says how a figure's numbers were taken.
 func method(m measure, cells []experiments.Cell, points []Point, pooling string) string {
 	var runs, repeats bounds
-	spread := false
 	for i, p := range points {
 		runs.add(p.Runs)
-		spread = spread || p.Spread != ""
 		for _, run := range cells[i].Runs {
 			repeats.add(run.Repeats)
 		}
@@ -25,7 +23,7 @@ func method(m measure, cells []experiments.Cell, points []Point, pooling string)
 	switch {
 	case runs.most == 0:
 		return ""
-	case runs.most > 1 && spread:
+	case runs.most > 1 && slices.ContainsFunc(points, func(p Point) bool { return p.Spread != "" }):
 		sentences = append(sentences, fmt.Sprintf("Mean of %v seeds, with 95%% confidence intervals.", runs))
 	case runs.most > 1:
 		sentences = append(sentences, fmt.Sprintf("Mean of %v seeds, which all gave the same.", runs))

@@ -82,10 +82,7 @@ func htmlFile(ctx context.Context, r *experiments.Results, echarts string) ([]by
 	if len(figures) > 0 {
 		p.ECharts = template.JS(inlineScript(echarts)) //nolint:gosec // ours, or the script that the user asked to have run
 	}
-	for _, o := range omissions(r) {
-		p.Omitted = append(p.Omitted, text.Capital(o.String())+".")
-	}
-	p.Omitted = abridge(p.Omitted)
+	p.Omitted = abridge(xslices.Map(omissions(r), func(o omission) string { return text.Capital(o.String()) + "." }))
 	if len(figures) > mostFigures {
 		p.Notices = append(p.Notices, fmt.Sprintf("this page draws the first %d of %s; the table is whole, and `frontier report --format svg` draws them all",
 			mostFigures, text.Plural(len(figures), "figure")))

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -63,14 +66,8 @@ func (o Options) Check(dir string) error {
 	return err
 }
 
+// content checks the options that say what to write, and finds the browser if that needs one.
 func (o Options) content() (t target, err error) {
-	if t, err = o.kind(); err == nil && (t.format == PNG || t.format == PDF) {
-		t.browser, err = browser.Find(string(t.format))
-	}
-	return t, err
-}
-
-func (o Options) kind() (t target, err error) {
 	t.format = Format(strings.ToLower(string(o.Format)))
 	if ext := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Path), ".")); t.format == "" && slices.Contains([]string{"svg", "csv", "png", "pdf"}, ext) {
 		t.format = Format(ext)
@@ -80,6 +77,9 @@ func (o Options) kind() (t target, err error) {
 		return t, input.Unknown("format", string(t.format), formats)
 	}
 	switch {
+	case o.ECharts == "" && (t.format == PNG || t.format == PDF):
+		t.browser, err = browser.Find(string(t.format))
+		return t, err
 	case o.ECharts == "":
 		return t, nil
 	case t.format != HTML:
@@ -247,4 +247,63 @@ func (t target) removeOthers(keep []string) {
 			_ = t.tell(sheet.Remove(path)) // at worst it stays
 		}
 	}
+}
+
+// checkOurs refuses to replace a file that is not one of our reports.
+func checkOurs(path string, format Format) error {
+	head := input.Head(path)
+	mark := map[Format]string{HTML: htmlMark, SVG: svgMark, CSV: csvMark, PNG: browser.Mark, PDF: browser.Mark}[format]
+	isResaved := format == CSV && sheet.IsRemembered(path) // a spreadsheet changes even the header
+	if len(head) > 0 && !bytes.Contains(head, []byte(mark)) && !isResaved {
+		return notOurs(path)
+	}
+	return nil
+}
+
+func notOurs(path string) error {
+	return input.At(path, 0, "this file is not one of Frontier's reports, so it is left alone; move it, or write elsewhere (--out)")
+}
+
+// content writes a file's bytes, and fails only if the writer does.
+type content func(io.Writer) error
+
+func contentOf(data []byte) content {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+// tell passes on warnings, and returns the error.
+func (t target) tell(warnings []string, err error) error {
+	for _, warning := range warnings {
+		if t.warn != nil {
+			t.warn(warning)
+		}
+	}
+	return err
+}
+
+// saveStream replaces a file of ours. One that was edited is kept under another name first.
+func (t target) saveStream(path string, write content) error {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	}
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	if err == nil {
+		err = t.tell(sheet.KeepEdits(path))
+	}
+	if err == nil {
+		err = input.ReplaceFileFunc(path, write)
+	}
+	if err == nil && (t.inHome || t.format == CSV || sheet.IsRemembered(path)) { // a page or a figure that is sent elsewhere goes without a hidden folder
+		err = sheet.Remember(path)
+	}
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }
