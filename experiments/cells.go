@@ -63,10 +63,7 @@ func (b *Batch) seatedAgents() (list []seatedAgent) {
 // checkSize refuses too large a batch before any cell is built.
 func (b *Batch) checkSize() error {
 	s := b.spec
-	agents := 0.0
-	for _, spec := range b.agents {
-		agents += countCombinations(b.openAxes(spec))
-	}
+	agents := xslices.Sum(b.agents, func(spec string) float64 { return countCombinations(b.openAxes(spec)) })
 	each := float64(len(s.seats())) * float64(max(len(b.versus), 1))
 	if s.GamesPerPair > 0 && len(b.versus) > 0 {
 		each *= 2
@@ -91,15 +88,12 @@ func (b *Batch) buildCells() error {
 	if err := b.checkSize(); err != nil {
 		return err
 	}
-	refs := b.spec.Layouts
+	refs := orDefault(b.spec.Layouts)
 	agents := b.seatedAgents()
 	variants := product(b.spec.Options)
 	if len(agents) == 0 {
 		lines := append([]string{"a tournament needs two different agents, and has only " + b.label(b.agents[0]) + "; name another"}, b.warnings...)
 		return b.spec.source.atKey("agents", input.Errorf("%s", strings.Join(lines, "\n  ")))
-	}
-	if len(refs) == 0 {
-		refs = []string{""}
 	}
 	b.spec.Layouts = nil
 	ids := map[string]int{}
@@ -130,6 +124,14 @@ func (b *Batch) buildCells() error {
 	return nil
 }
 
+// orDefault returns the names or, if there are none, the empty name, which stands for the game's default.
+func orDefault(names []string) []string {
+	if len(names) == 0 {
+		return []string{""}
+	}
+	return names
+}
+
 func (b *Batch) prepare(s games.Setup) (*games.Fixture, error) {
 	if len(b.fixtures) == 0 {
 		return games.Prepare(b.game, s)
@@ -148,14 +150,10 @@ func (b *Batch) setup(layout string, e seatedAgent, options map[string]string) g
 }
 
 // unusedByAll returns the warnings on what has no effect in any cell. An option may well be meant for only some.
-func unusedByAll(fixtures []*games.Fixture) (common []string) {
-	for i, f := range fixtures {
-		if i == 0 {
-			common = slices.Clone(f.Unused())
-		}
-		common = slices.DeleteFunc(common, func(warning string) bool { return !slices.Contains(f.Unused(), warning) })
-	}
-	return common
+func unusedByAll(fixtures []*games.Fixture) []string {
+	return xslices.Filter(fixtures[0].Unused(), func(warning string) bool {
+		return xslices.All(fixtures, func(f *games.Fixture) bool { return slices.Contains(f.Unused(), warning) })
+	})
 }
 
 func (b *Batch) addCell(f *games.Fixture, layout string, options map[string]string, e seatedAgent, ids map[string]int) {

@@ -42,13 +42,9 @@ func (b *Batch) resolveEdition() error {
 
 // neededEdition returns the edition that was found, unless every cell is a game that only one other edition has.
 func (b *Batch) neededEdition(found string) string {
-	refs := b.spec.Layouts
-	if len(refs) == 0 {
-		refs = []string{""}
-	}
 	needed := ""
 	for _, options := range product(b.spec.WithEdition(games.AutoEdition).Options) {
-		for _, layout := range refs {
+		for _, layout := range orDefault(b.spec.Layouts) {
 			for _, agent := range b.agents {
 				s, err := b.game.Complete(games.Setup{Layout: layout, Agents: []string{agent}, Options: maps.Clone(options)})
 				edition := s.Options[games.EditionOption]

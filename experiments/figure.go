@@ -1,7 +1,6 @@
 package experiments
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -189,14 +188,9 @@ func (f FigureSpec) checkShape() (key string, err error) {
 	case overSteps && f.Kind == "bars":
 		return "kind", input.Errorf(`a curve over the steps is a line; for bars of its mean, add a line such as x = "agent"`)
 	}
-	given := func(key string, set bool) string {
-		if set {
-			return key
-		}
-		return ""
-	}
-	key = cmp.Or(given("kind", f.Kind != ""), given("x", f.X != ""), given("series", len(f.Series) > 0), given("pool", len(f.Pool) > 0))
-	if isMap && key != "" {
+	given := []bool{f.Kind != "", f.X != "", len(f.Series) > 0, len(f.Pool) > 0}
+	if i := slices.Index(given, true); isMap && i >= 0 {
+		key = []string{"kind", "x", "series", "pool"}[i]
 		return key, input.Errorf("a heat map is of one game, so it takes no %s; choose the games with only", key)
 	}
 	return "", nil

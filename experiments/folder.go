@@ -2,8 +2,10 @@ package experiments
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/experiments/sheet"
@@ -115,4 +117,13 @@ func (b *Batch) dropped(old Spec, before *plan) (names []string) {
 		}
 	}
 	return names
+}
+
+// notOnWindows matches the names that Windows forbids, alters or takes for a device.
+var notOnWindows = regexp.MustCompile(`[<>:"|?*]|[. ]$|(?i)^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)`)
+
+// namesFolder reports whether a system can have one folder of this name.
+func namesFolder(name, system string) bool {
+	return !strings.ContainsAny(name, `/\`) && strings.Trim(name, ".") != "" && !strings.ContainsFunc(name, unicode.IsControl) &&
+		(system != "windows" || !notOnWindows.MatchString(name))
 }

@@ -23,7 +23,7 @@ func Load(dirs ...string) (*Results, error) {
 	all := withShards(dirs)
 	latest := latestPlans(all)
 	isOlder := func(dir string) bool { return latest[homeOf(dir)] != "" && latest[homeOf(dir)] != dir }
-	older := slices.DeleteFunc(slices.Clone(all), func(dir string) bool { return !isOlder(dir) })
+	older := xslices.Filter(all, isOlder)
 	for _, dir := range append(slices.DeleteFunc(all, isOlder), older...) {
 		if err := j.add(dir, isOlder(dir)); err != nil {
 			return nil, err

@@ -177,15 +177,13 @@ func labelLayouts(cells []plannedCell) {
 // deepestLabel is the most folders that a layout's label shows.
 const deepestLabel = 6
 
-func whereFrom(source, digest string, depth int) string {
+func whereFrom(source, contents string, depth int) string {
 	switch {
 	case depth > deepestLabel: // the same path with other contents, or paths that differ only far up
-		return whereFrom(source, digest, 1) + " " + shortDigest(source+digest)
+		return whereFrom(source, contents, 1) + " " + digest(source + contents)[:6]
 	case !layouts.File{Source: source}.OnDisk():
 		return source
 	}
 	folders := strings.FieldsFunc(filepath.Dir(source), func(r rune) bool { return r == '/' || r == '\\' })
 	return strings.Join(folders[max(len(folders)-depth, 0):], "/") + "/"
 }
-
-func shortDigest(text string) string { return digest(text)[:6] }

@@ -73,10 +73,7 @@ func Prepare(catalog games.Catalog, spec Spec) (*Batch, error) {
 // PrepareIn is Prepare for a batch that is to run in the folder dir. It reads a class's roster there, and unpacks its archives.
 // The entered submissions, which may be nil, come before the spec's agents.
 func PrepareIn(catalog games.Catalog, spec Spec, dir string, entered []Submission) (*Batch, error) {
-	agents := make([]string, len(entered))
-	for i, s := range entered {
-		agents[i] = s.Agent
-	}
+	agents := xslices.Map(entered, func(s Submission) string { return s.Agent })
 	spec.Agents = append(agents, spec.Agents...)
 	return prepare(prepared{catalog: catalog, asked: spec, home: homeOf(dir)}, entered)
 }
@@ -102,16 +99,13 @@ func prepare(p prepared, entered []Submission) (*Batch, error) {
 	for _, s := range entered {
 		b.enter(s)
 	}
-	for _, step := range []func() error{b.checkNames, b.resolveNames, b.checkTournament, b.checkAgents, b.findOwnFiles, b.checkSeats, b.checkOptions, b.resolveEdition} {
+	steps := []func() error{
+		b.checkNames, b.resolveNames, b.checkTournament, b.checkAgents, b.findOwnFiles, b.checkSeats, b.checkOptions, b.resolveEdition, b.buildCells, b.checkFigures,
+	}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}
-	}
-	if err := b.buildCells(); err != nil {
-		return nil, err
-	}
-	if err := b.checkFigures(); err != nil {
-		return nil, err
 	}
 	final := b.spec // a copy, so that results do not keep the batch and its fixtures alive
 	final.submissions = b.submissions
@@ -204,10 +198,7 @@ func (b *Batch) checkOptions() (err error) {
 
 // checkAxes returns the axes in standard spelling, without repeated values.
 func (s *Spec) checkAxes(what string, options []games.Option, axes map[string][]string) (map[string][]string, error) {
-	names := make([]string, len(options))
-	for i, option := range options {
-		names[i] = option.Name
-	}
+	names := xslices.Map(options, func(option games.Option) string { return option.Name })
 	checked := map[string][]string{}
 	for _, key := range slices.Sorted(maps.Keys(axes)) {
 		name := strings.ToLower(key)

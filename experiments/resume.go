@@ -218,7 +218,11 @@ func (b *Batch) resume(dir string, o Settings) (inOrder bool, err error) {
 
 func (s *sorter) store(resultsPath, earlierPath string, results, earlier lineCounts) error {
 	if results.aside+results.keptBad > 0 {
-		both, err := encodeRuns(nil, s.takenBack(earlier))
+		var takenBack []*Run // from earlier.jsonl, where they must stay until results.jsonl has them
+		if earlier.taken > 0 {
+			takenBack = s.runs
+		}
+		both, err := encodeRuns(nil, takenBack)
 		if err != nil {
 			return err
 		}
@@ -241,15 +245,6 @@ func (s *sorter) store(resultsPath, earlierPath string, results, earlier lineCou
 		return fileError("remove", earlierPath, err)
 	}
 	return nil
-}
-
-// takenBack returns runs that include all those taken from earlier.jsonl, which
-// must stay there until results.jsonl has them.
-func (s *sorter) takenBack(earlier lineCounts) []*Run {
-	if earlier.taken == 0 {
-		return nil
-	}
-	return s.runs
 }
 
 // writeSpecAndPlan writes spec.toml, unless it is to be kept, and plan.json.

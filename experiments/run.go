@@ -12,6 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Settings say how a batch is run. None of them changes a result.
@@ -230,10 +232,7 @@ type runLog struct {
 }
 
 func (l *runLog) save(group []finishedRun) (err error) {
-	runs := make([]*Run, len(group))
-	for i, f := range group {
-		runs[i] = f.run
-	}
+	runs := xslices.Map(group, func(f finishedRun) *Run { return f.run })
 	if l.text, err = encodeRuns(l.text, runs); err != nil {
 		return err
 	}

@@ -34,12 +34,8 @@ func (s Spec) seats() []int {
 
 // pairings returns each agent against each opponent, in each seat.
 func (b *Batch) pairings(agents []seatedAgent) (all []seatedAgent) {
-	opponents := b.versus
-	if len(opponents) == 0 {
-		opponents = []string{""}
-	}
 	for _, e := range agents {
-		for _, e.opponent = range opponents {
+		for _, e.opponent = range orDefault(b.versus) {
 			for _, e.seat = range b.spec.seats() {
 				all = append(all, e)
 			}
@@ -134,14 +130,11 @@ func (b *Batch) tournamentPairings(agents []seatedAgent) (all []seatedAgent) {
 }
 
 // fixed returns the labels of a gauntlet's opponents.
-func (b *Batch) fixed() (labels []string) {
-	if b.spec.GamesPerPair <= 0 {
+func (b *Batch) fixed() []string {
+	if b.spec.GamesPerPair <= 0 || len(b.versus) == 0 {
 		return nil
 	}
-	for _, opponent := range b.versus {
-		labels = append(labels, b.label(opponent))
-	}
-	return labels
+	return xslices.Map(b.versus, b.label)
 }
 
 // Verdict returns what the run was for the agent under test in a game of two: games.Win,

@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/experiments/internal/rating"
 	"github.com/frontier/frontier/experiments/internal/stats"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Standing is how one agent has done in all its runs.
@@ -269,9 +270,5 @@ func partners(some, others []*Run) []*Run {
 	for _, run := range others {
 		bySeed[run.Seed] = run
 	}
-	found := make([]*Run, len(some))
-	for i, run := range some {
-		found[i] = bySeed[run.Seed]
-	}
-	return found
+	return xslices.Map(some, func(run *Run) *Run { return bySeed[run.Seed] })
 }

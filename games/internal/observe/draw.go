@@ -8,12 +8,14 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -145,15 +147,10 @@ func labelOf(v value) string {
 
 func labelOfRows(rows [][]string) string {
 	between := ""
-	for _, row := range rows {
-		if slices.ContainsFunc(row, func(cell string) bool { return utf8.RuneCountInString(cell) > 1 }) {
-			between = " "
-		}
+	if slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return utf8.RuneCountInString(cell) > 1 }) {
+		between = " "
 	}
-	texts := make([]string, len(rows))
-	for i, row := range rows {
-		texts[i] = strings.Join(row, between)
-	}
+	texts := xslices.Map(rows, func(row []string) string { return strings.Join(row, between) })
 	return shorten(strings.Join(texts, "/"), maxLabel)
 }
 
@@ -175,7 +172,7 @@ func changeOf(rows, before [][]string) (change string) {
 			if change != "" {
 				return ""
 			}
-			change = cell + " at " + itoa(y) + "," + itoa(x)
+			change = cell + " at " + strconv.Itoa(y) + "," + strconv.Itoa(x)
 		}
 	}
 	return change
@@ -269,11 +266,8 @@ func labelModel(d drawer) Model[string] {
 			label, err := decode(e.State)
 			return Step[string]{State: label}, err
 		},
-		Successors: func(_ string, e Event) (steps []Step[string]) {
-			for _, label := range e.Successors {
-				steps = append(steps, Step[string]{State: label})
-			}
-			return steps
+		Successors: func(_ string, e Event) []Step[string] {
+			return xslices.Map(e.Successors, func(label string) Step[string] { return Step[string]{State: label} })
 		},
 		ToMove: func(string) adversarial.Player { return adversarial.Max },
 		Search: lens.SearchAdapter[string]{

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // sampleSize is how many entries or calls are read to choose the part that is their state.
@@ -89,11 +91,7 @@ type partChooser struct {
 }
 
 func (c *partChooser) column(p path) []sample {
-	column := make([]sample, len(c.samples))
-	for i, s := range c.samples {
-		column[i] = s.at(p)
-	}
-	return column
+	return xslices.Map(c.samples, func(s sample) sample { return s.at(p) })
 }
 
 func nameOf(p path) string {
@@ -217,37 +215,31 @@ func (c *partChooser) isAction(p path) bool {
 	return len(p) > 0 && distinct(column) <= 13 && (start.kind != last.kind || start.text == "''" || inherited)
 }
 
-func (c *partChooser) size(p path) (size int) {
-	for _, s := range c.samples {
-		size += len(s.own.at(p).text)
-	}
-	return size
+func (c *partChooser) size(p path) int {
+	return xslices.Sum(c.samples, func(s sample) int { return len(s.own.at(p).text) })
 }
 
 // choose returns the parts that make the label.
 func (c *partChooser) choose(kept []path) []path {
 	last := c.samples[len(c.samples)-1].own
-	filter := func(wanted func(path) bool) []path {
-		return slices.DeleteFunc(slices.Clone(kept), func(p path) bool { return !wanted(p) })
-	}
-	if others := filter(func(p path) bool { return len(p) == 0 || p[0] != "self" }); slices.ContainsFunc(others, func(p path) bool { return !last.at(p).isScalar() }) {
+	if others := xslices.Filter(kept, func(p path) bool { return len(p) == 0 || p[0] != "self" }); slices.ContainsFunc(others, func(p path) bool { return !last.at(p).isScalar() }) {
 		kept = others
 	}
-	if boards := filter(func(p path) bool { return rowsOf(last.at(p)) != nil }); len(boards) > 0 {
+	if boards := xslices.Filter(kept, func(p path) bool { return rowsOf(last.at(p)) != nil }); len(boards) > 0 {
 		return boards[:1]
 	}
-	if named := filter(func(p path) bool { return slices.ContainsFunc(p, stateName.MatchString) }); len(named) > 0 {
+	if named := xslices.Filter(kept, func(p path) bool { return slices.ContainsFunc(p, stateName.MatchString) }); len(named) > 0 {
 		kept = named
 	}
-	if axes := filter(func(p path) bool { return axisName.MatchString(nameOf(p)) }); len(axes) >= 2 {
+	if axes := xslices.Filter(kept, func(p path) bool { return axisName.MatchString(nameOf(p)) }); len(axes) >= 2 {
 		return axes
 	}
-	if varied := filter(func(p path) bool { return !c.isAction(p) && (distinct(c.column(p)) > 2 || last.at(p).kind == number) }); len(varied) > 0 {
+	if varied := xslices.Filter(kept, func(p path) bool { return !c.isAction(p) && (distinct(c.column(p)) > 2 || last.at(p).kind == number) }); len(varied) > 0 {
 		kept = varied
 	}
-	kept = filter(func(p path) bool { return last.at(p).kind != word || distinct(c.column(p)) > 3 }) // a flag, such as whose turn it is
+	kept = xslices.Filter(kept, func(p path) bool { return last.at(p).kind != word || distinct(c.column(p)) > 3 }) // a flag, such as whose turn it is
 	const mostParts = 3
-	larger := filter(func(p path) bool { return last.at(p).kind != number && last.at(p).kind != word })
+	larger := xslices.Filter(kept, func(p path) bool { return last.at(p).kind != number && last.at(p).kind != word })
 	if len(kept) > mostParts && len(larger) > 0 {
 		return []path{slices.MaxFunc(larger, func(a, b path) int { return cmp.Compare(c.size(a), c.size(b)) })}
 	}
@@ -260,10 +252,7 @@ func textAt(text string, parts []path) string {
 }
 
 func joinParts(parts []path, textOf func(path) string) string {
-	texts := make([]string, len(parts))
-	for i, p := range parts {
-		texts[i] = textOf(p)
-	}
+	texts := xslices.Map(parts, textOf)
 	if len(texts) > 1 {
 		return "(" + strings.Join(texts, ", ") + ")"
 	}

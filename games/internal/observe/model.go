@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // maxNodes is how many states of one decision are followed. Later events are dropped.
@@ -99,11 +100,10 @@ func (m *model) sameState(a, b int32) bool {
 }
 
 func (m *model) whereAt(moment int32) lens.Where {
-	i := sort.Search(len(m.events), func(i int) bool { return m.events[i].moment >= moment })
-	if i == len(m.events) || m.events[i].moment != moment {
-		return lens.Where{}
+	if events := m.eventsIn(moment, moment+1); len(events) > 0 {
+		return events[0].where
 	}
-	return m.events[i].where
+	return lens.Where{}
 }
 
 // eventsIn returns the events from one moment up to, and not at, another.
@@ -224,21 +224,13 @@ func (f *stateFollower[S]) snapshot() model {
 	}
 }
 
-func statesOf[N, S any](nodes []N, state func(N) S) []S {
-	states := make([]S, len(nodes))
-	for i, node := range nodes {
-		states[i] = state(node)
-	}
-	return states
-}
-
 // adaptSearch returns an adapter for what stands for the states of another.
 func adaptSearch[N, S any](a lens.SearchAdapter[S], state func(N) S) lens.SearchAdapter[N] {
 	adapted := lens.SearchAdapter[N]{
 		Layer:    a.Layer,
 		Label:    func(n N) string { return a.Label(state(n)) },
 		Identity: func(n N) uint64 { return a.Identity(state(n)) },
-		Scene:    func(path []N) scene.Scene { return a.Scene(statesOf(path, state)) },
+		Scene:    func(path []N) scene.Scene { return a.Scene(xslices.Map(path, state)) },
 	}
 	if a.Place != nil {
 		adapted.Place = func(n N) (scene.Point, uint64) { return a.Place(state(n)) }
@@ -250,7 +242,7 @@ func adaptTree[N, S any](a lens.TreeAdapter[S], state func(N) S) lens.TreeAdapte
 	adapted := lens.TreeAdapter[N]{
 		Label: func(n N) string { return a.Label(state(n)) },
 		Scene: func(path []N, all iter.Seq2[N, lens.TreeNode]) scene.Scene {
-			return a.Scene(statesOf(path, state), func(yield func(S, lens.TreeNode) bool) {
+			return a.Scene(xslices.Map(path, state), func(yield func(S, lens.TreeNode) bool) {
 				all(func(n N, node lens.TreeNode) bool { return yield(state(n), node) })
 			})
 		},

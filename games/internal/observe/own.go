@@ -2,6 +2,7 @@ package observe
 
 import (
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // OwnEvents follows the events of a course's own kind, and makes recordings of them, which come before all others.
@@ -63,12 +64,9 @@ func (l *programLog) insideCall(moment int32) int32 {
 	return end
 }
 
-func ownRecordings(r recorder) (found []candidate) {
+func ownRecordings(r recorder) []candidate {
 	if r.log.model.own == nil {
 		return nil
 	}
-	for _, recording := range r.log.model.own.Recordings(Program{r}) {
-		found = append(found, candidate{Recording: recording, known: true})
-	}
-	return found
+	return xslices.Map(r.log.model.own.Recordings(Program{r}), func(one lens.Recording) candidate { return candidate{Recording: one, known: true} })
 }

@@ -4,13 +4,21 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
+	"sync"
 
+	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // maxAnomalies is how many anomalies of one recording are noted.
 const maxAnomalies = 1000
+
+// eventKinds are the kinds of a search's and a tree's lines.
+var eventKinds = map[trace.Kind]string{
+	trace.Round: "round", trace.Expand: "expand", trace.Push: "push", trace.Pop: "pop", trace.Prune: "prune", trace.Evict: "evict",
+	trace.Child: "child", trace.Enter: "enter", trace.Leaf: "leaf", trace.Backup: "backup", trace.Cut: "cut", trace.Return: "return", trace.Decide: "decide",
+}
 
 // recorder is what the recordings of a search, a game tree and the calls have in common.
 type recorder struct {
@@ -42,13 +50,9 @@ func (r *recorder) note(kind lens.AnomalyKind, where lens.Where, format string, 
 }
 
 // expansionsApart counts the game's expansions that are not among those shown, such as those inside a heuristic.
-func (r *recorder) expansionsApart(known bool, shown int) (count int) {
-	for _, e := range r.log.model.events {
-		if known && e.kind == "expand" {
-			count++
-		}
-	}
-	return count - shown + r.log.model.hidden
+func (r *recorder) expansionsApart(known bool, shown int) int {
+	told := xslices.Count(r.log.model.events, func(e event) bool { return known && e.kind == "expand" })
+	return told - shown + r.log.model.hidden
 }
 
 func (r *recorder) observation(explain func(position int, fine bool) lens.Line) lens.Observation {
@@ -97,4 +101,28 @@ func appendWhere(fields []lens.Field, where lens.Where) []lens.Field {
 	return append(fields, lens.Field{Name: "where", Value: where.String()})
 }
 
-func itoa(n int) string { return strconv.Itoa(n) }
+// cacheSize is ample for one screen, or for the path to one node.
+const cacheSize = 4096
+
+// cache remembers what is slow to work out and is asked for many times in a row. The zero cache is ready to use.
+type cache[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]V
+}
+
+func (c *cache[K, V]) get(key K, compute func() V) V {
+	c.mu.Lock()
+	known, found := c.values[key]
+	c.mu.Unlock()
+	if found {
+		return known
+	}
+	known = compute()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.values == nil || len(c.values) >= cacheSize {
+		c.values = map[K]V{}
+	}
+	c.values[key] = known
+	return known
+}

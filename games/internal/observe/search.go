@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // searchRun is one search, whether it was worked out from a container or told in events.
@@ -63,13 +64,8 @@ func (s *searchRun) addNode(n searchNode) int32 {
 	return int32(len(s.nodes) - 1)
 }
 
-func (s *searchRun) count(kind trace.Kind) (count int) {
-	for _, op := range s.ops {
-		if op.kind == kind {
-			count++
-		}
-	}
-	return count
+func (s *searchRun) count(kind trace.Kind) int {
+	return xslices.Count(s.ops, func(op searchOp) bool { return op.kind == kind })
 }
 
 // excludeCounter keeps out of the label the number that breaks a heap's ties, even if a replaced entry keeps its own.

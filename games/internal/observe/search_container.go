@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // containerReader turns a container's records into ops.
@@ -285,10 +286,7 @@ func (r *containerReader) joinParallel() {
 		}
 	}
 	for i := 0; i < len(r.nodes) && len(lists) > 1; i++ {
-		parts := make([]string, len(lists))
-		for n, list := range lists {
-			parts[n] = list.nodes[i].entry
-		}
+		parts := xslices.Map(lists, func(list *containerReader) string { return list.nodes[i].entry })
 		r.nodes[i].entry = "(" + strings.Join(parts, ", ") + ")"
 		for _, list := range lists {
 			r.nodes[i].known = max(r.nodes[i].known, list.nodes[i].known)

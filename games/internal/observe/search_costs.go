@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -162,11 +164,8 @@ func (s *searchRun) sumsBySite(f []float64) map[string][][]float64 {
 
 func (s *searchRun) costsFromSums(f []float64) bool {
 	sites := s.sumsBySite(f)
-	covered := func(site string) (count int) {
-		for _, terms := range sites[site] {
-			count += min(1, len(terms))
-		}
-		return count
+	covered := func(site string) int {
+		return xslices.Count(sites[site], func(terms []float64) bool { return len(terms) > 0 })
 	}
 	names := slices.Sorted(maps.Keys(sites))
 	slices.SortStableFunc(names, func(a, b string) int { return covered(b) - covered(a) })

@@ -10,10 +10,6 @@ import (
 	"github.com/frontier/frontier/layouts/text"
 )
 
-var searchKinds = map[trace.Kind]string{
-	trace.Round: "round", trace.Push: "push", trace.Pop: "pop", trace.Expand: "expand", trace.Prune: "prune", trace.Evict: "evict",
-}
-
 // explain is the recording's Line. A step is told by its expansion, if it has one.
 func (s *searchRecorder) explain(position int, fine bool) lens.Line {
 	first := position
@@ -30,7 +26,7 @@ func (s *searchRecorder) explain(position int, fine bool) lens.Line {
 		}
 	}
 	e := s.recording.Event(main)
-	line := lens.Line{Kind: searchKinds[e.Kind], Sentence: s.explainEvent(main, e, fine)}
+	line := lens.Line{Kind: eventKinds[e.Kind], Sentence: s.explainEvent(main, e, fine)}
 	switch {
 	case fine:
 	case e.Kind == trace.Expand && s.events[main-1].op.successors != endedHere:

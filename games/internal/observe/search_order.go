@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // maxColumns is how many numbers of an entry are tried as its priority.
@@ -198,13 +199,8 @@ func (s *searchRun) explainOrder() {
 		return parseValue(partText(n.entry, path{"0"})), tieOf(n.entry)
 	}
 	tabled := len(s.tables()) > 0
-	if isHeap && !tabled && s.tryDeclared(entryHead, true) {
-		s.numbers = []path{{"0"}}
-		s.explainCosts(s.columns(), nil)
-		return
-	}
 	isSorted := strings.Contains(c.flags, "s")
-	if isSorted && !hasKeys && !tabled && s.tryDeclared(entryHead, false) {
+	if !tabled && (isHeap && s.tryDeclared(entryHead, true) || isSorted && !hasKeys && s.tryDeclared(entryHead, false)) {
 		s.numbers = []path{{"0"}}
 		s.explainCosts(s.columns(), nil)
 		return
@@ -279,10 +275,7 @@ func priorityText(v value) string {
 	if v.kind == number {
 		return text.Number(v.number)
 	}
-	parts := make([]string, len(v.parts))
-	for i, part := range v.parts {
-		parts[i] = cmp.Or(priorityText(part), labelOf(part))
-	}
+	parts := xslices.Map(v.parts, func(part value) string { return cmp.Or(priorityText(part), labelOf(part)) })
 	return shorten(strings.Join(parts, ", "), 24)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // runNode is a node of one of a recording's searches.
@@ -109,16 +110,10 @@ func (s *searchRecorder) anyNode(wanted func(searchNode) bool) bool {
 	return slices.ContainsFunc(s.runs, func(run *searchRun) bool { return slices.ContainsFunc(run.nodes, wanted) })
 }
 
+var orderNames = map[lens.Order]string{lens.Stack: "stack", lens.Queue: "queue", lens.Priority: "priority queue"}
+
 func (s *searchRecorder) containerName() string {
-	switch s.runs[0].order {
-	case lens.Stack:
-		return "stack"
-	case lens.Queue:
-		return "queue"
-	case lens.Priority:
-		return "priority queue"
-	}
-	return "frontier"
+	return cmp.Or(orderNames[s.runs[0].order], "frontier")
 }
 
 func (s *searchRecorder) conventions() string {
@@ -133,10 +128,7 @@ func (s *searchRecorder) conventions() string {
 	if len(s.runs) > 1 {
 		parts = append(parts, text.Count(len(s.runs))+" searches")
 	}
-	expanded := 0
-	for _, run := range s.runs {
-		expanded += run.count(trace.Expand)
-	}
+	expanded := xslices.Sum(s.runs, func(run *searchRun) int { return run.count(trace.Expand) })
 	if apart := s.expansionsApart(first.known, expanded); apart > 0 {
 		parts = append(parts, text.Plural(apart, "expansion")+" elsewhere")
 	}
@@ -158,7 +150,7 @@ func (s *searchRecorder) chooseAdapter() lens.SearchAdapter[runNode] {
 	if board, cell, isMap := s.findMap(); isMap {
 		a.Place = func(n runNode) (scene.Point, uint64) { return cell(n), 0 }
 		a.Scene = func(path []runNode) scene.Scene {
-			return withRoute(board, statesOf(path, cell), s.drawer.board.Width == 0)
+			return withRoute(board, xslices.Map(path, cell), s.drawer.board.Width == 0)
 		}
 	}
 	return a

@@ -12,13 +12,7 @@ import (
 	"github.com/frontier/frontier/layouts/text"
 )
 
-var (
-	eventKinds = map[trace.Kind]string{
-		trace.Round: "round", trace.Child: "child", trace.Enter: "enter", trace.Expand: "expand", trace.Leaf: "leaf",
-		trace.Backup: "backup", trace.Cut: "cut", trace.Return: "return", trace.Decide: "decide",
-	}
-	playerNames = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", adversarial.Chance: "chance", adversarial.Nobody: "nobody"}
-)
+var playerNames = [...]string{adversarial.Max: "MAX", adversarial.Min: "MIN", adversarial.Chance: "chance", adversarial.Nobody: "nobody"}
 
 // explain is the recording's Line. A step is told by the event of its op.
 func (t *treeRecorder) explain(position int, fine bool) lens.Line {

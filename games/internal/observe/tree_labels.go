@@ -3,6 +3,7 @@ package observe
 import (
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/frontier/frontier/games/lens"
@@ -71,7 +72,7 @@ func (t *treeRecorder) labelOfUnknown(node int32) string {
 	case n.derived || n.parent == none && state == "":
 		return ""
 	case state == "":
-		return "move " + itoa(slices.Index(t.nodes[n.parent].children, node)+1)
+		return "move " + strconv.Itoa(slices.Index(t.nodes[n.parent].children, node)+1)
 	}
 	rows := t.rows(state)
 	if rows == nil {

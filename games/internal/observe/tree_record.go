@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // treeRecorder makes one recording of some game trees, each as a round.
@@ -89,22 +90,14 @@ func (t *treeRecorder) conventions() string {
 	if t.isCached() {
 		parts = append(parts, "cached calls are not seen")
 	}
-	if apart := t.expansionsApart(t.known, t.count(trace.Expand)); apart > 0 {
+	expanded := xslices.Count(t.ops, func(op treeOp) bool { return op.kind == trace.Expand })
+	if apart := t.expansionsApart(t.known, expanded); apart > 0 {
 		parts = append(parts, text.Plural(apart, "expansion")+" elsewhere")
 	}
 	if len(t.roots) > 1 {
 		parts = append(parts, text.Count(len(t.roots))+" trees")
 	}
 	return strings.Join(parts, ", ")
-}
-
-func (t *treeRecorder) count(kind trace.Kind) (count int) {
-	for _, op := range t.ops {
-		if op.kind == kind {
-			count++
-		}
-	}
-	return count
 }
 
 // hasAllMoves reports whether a node's children include the moves that were not searched.

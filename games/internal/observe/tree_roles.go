@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // maxArgumentValues is how many values an argument may have, to be tried as saying whose turn it is.
@@ -267,10 +268,7 @@ func (p treeProver) judge(fit roleFit, r reading) roleFit {
 // asRoles reads the nodes as MAX's, MIN's and chance's. It is proven only if two of those are seen.
 func (p treeProver) asRoles(r reading, window *windowFit, classifiers []classifier) reading {
 	r.roles = roleFit{fitted: -1}
-	extremes := 0
-	for _, found := range r.relations {
-		extremes += min(1, int(found&(isMax|isMin|isMean|isBetween)))
-	}
+	extremes := xslices.Count(r.relations, func(found relation) bool { return found&(isMax|isMin|isMean|isBetween) != 0 })
 	for _, c := range classifiers {
 		classes := c.classes()
 		if classes == nil {

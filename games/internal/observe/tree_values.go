@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // relation is a set of the ways in which a node's value follows from its children's.
@@ -140,16 +141,11 @@ func (p treeProver) findValues() bool {
 	var readings []reading
 	for _, values := range p.valuesAt(places) {
 		r := reading{values: values, relations: make([]relation, len(p.nodes))}
-		valued, ended := 0, 0
-		for node, n := range p.nodes {
+		for node := range r.relations {
 			r.relations[node] = p.relationAt(int32(node), values, window)
-			if !math.IsNaN(values[node]) {
-				valued++
-			}
-			if !n.derived && p.log.calls[n.call].exit != never {
-				ended++
-			}
 		}
+		valued := xslices.Count(values, func(x float64) bool { return !math.IsNaN(x) })
+		ended := xslices.Count(p.nodes, func(n treeNode) bool { return !n.derived && p.log.calls[n.call].exit != never })
 		if valued > 0 && 2*valued >= ended {
 			readings = append(readings, p.asRoles(r, window, classifiers), p.asNegamax(r, isNegamax, window), p.asNegamax(r, isNegated, window))
 		}
