@@ -26,6 +26,22 @@ type Moment struct {
 	Cause string `json:"-"` // sets it apart from others of its kind, as in "into a rock"
 	Cost  int    `json:"-"` // in points
 	Times int    `json:"-"` // if it stands for more than one
+	// Loss, if set, is the same moment for the seat at whose cost it was.
+	Loss *Moment `json:"-"`
+}
+
+// For returns the moment as a seat has lived it.
+func (m Moment) For(seat int) Moment {
+	if m.Loss != nil && m.Loss.Seat == seat {
+		return *m.Loss
+	}
+	return m
+}
+
+// IsMistakeOf reports whether the moment shows what a seat's latest move has cost it.
+func (m Moment) IsMistakeOf(seat int) bool {
+	m = m.For(seat)
+	return m.Seat == seat && !m.Kind.Gain && !m.Kind.Choice
 }
 
 // MomentKind is a kind of moment that a game has. In JSON it is its Name.
@@ -34,6 +50,7 @@ type MomentKind struct {
 	One, Many string // what a summary counts, such as "crash" and "crashes"; without them it quotes each moment
 	Gain      bool   // it is good for its seat
 	Minor     bool   // a game may have dozens
+	Choice    bool   // it is about the move that is to be made, and not the latest
 }
 
 // MarshalText returns the kind's name.
@@ -61,6 +78,7 @@ func SumUp(moments []Moment, seat int) string {
 	var sentences []string
 	byKind := map[MomentKind][]Moment{}
 	for _, m := range moments {
+		m = m.For(seat)
 		switch {
 		case m.Seat != seat:
 		case m.Kind.One == "":

@@ -75,7 +75,7 @@ func (m measure) amongFinishers() string {
 	if m.needsWin {
 		return "Of those that always won, "
 	}
-	return "Of those that finished, "
+	return "Of those without an error, "
 }
 
 // wording is how sentences speak of one measure.

@@ -202,7 +202,11 @@ func (q request) lacks() (lacks []string) {
 	check := func(what string, wanted, seen []string) {
 		for _, name := range wanted {
 			if !slices.Contains(seen, name) && len(runs) > 0 {
-				lacks = append(lacks, fmt.Sprintf("no run has %s %s; they have %s", what, plain(name), cmp.Or(plain(joined(", ", xslices.Unique(seen)...)), "none")))
+				lack := fmt.Sprintf("no run has %s %s", what, plain(name))
+				if seen != nil {
+					lack += "; they have " + plain(joined(", ", xslices.Unique(seen)...))
+				}
+				lacks = append(lacks, lack)
 			}
 		}
 	}

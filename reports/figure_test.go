@@ -79,7 +79,7 @@ func TestSetbacksAreMarkedAndNeverDropped(t *testing.T) {
 	equal(t, "scores", bars(figures[0]), "mixed 20 [lost 1/3] quitter 99 [limit] blind 7 [] broken n/a [error] late n/a [not run] ")
 	equal(t, "nodes", bars(figures[2]), "mixed 5 [lost 1/3] quitter 1 [limit] blind n/a [] broken n/a [error] late n/a [not run] ")
 	equal(t, "interval", figures[0].Series[0].Points[0].Spread, "-4.84 to 44.8") // 20 ± 4.303 × 10/√3
-	equal(t, "score caption", figures[0].Caption, "Of those that finished, mixed scored the most (20); blind scored the least (7). "+
+	equal(t, "score caption", figures[0].Caption, "Of those without an error, mixed scored the most (20); blind scored the least (7). "+
 		"The intervals of mixed and blind overlap, so their order may be chance. mixed lost in 1 of 3 runs. quitter hit a limit. broken failed.")
 	equal(t, "time caption", figures[1].Caption, "mixed and blind each took 1 s. Runs of quitter were cut short, and count only the work done until then.")
 	equal(t, "notices", strings.Join(reports.Notices(r), "\n"),

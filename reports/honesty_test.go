@@ -60,7 +60,7 @@ func TestACrashNeverRanksAboveALoss(t *testing.T) {
 		}
 		equal(t, "its score", reports.Figures(r)[0].Series[0].Points[size].Value, r.Standings()[size].Score.Mean)
 		caption := reports.Figures(r)[0].Caption
-		equal(t, caption, strings.HasPrefix(caption, "Of those that finished, loser0 scored the most"), true)
+		equal(t, caption, strings.HasPrefix(caption, "Of those without an error, loser0 scored the most"), true)
 	}
 }
 

@@ -158,7 +158,11 @@ func decisive(r *experiments.Results, e experiments.Estimate) bool {
 // LeaderboardKey explains a leaderboard in a few sentences.
 func LeaderboardKey(r *experiments.Results) string {
 	if r.Tournament {
-		return "A rating is in Elo points above the average. ± gives a 95% interval, and * marks a lead whose interval leaves out 0."
+		key := "A rating is in Elo points above the average. ± gives a 95% interval, and * marks a lead whose interval leaves out 0."
+		if slices.ContainsFunc(r.Folders, func(f experiments.Folder) bool { return f.Spec.GamesPerPair%2 == 1 && f.Spec.GamesPerPair > 1 }) {
+			key += " The score counts each seed once, and the last has half the games, so it may differ a little from the record."
+		}
+		return key
 	}
 	lead := "A lead is how much better it scored in the same games"
 	if r.RankedBy() != "" {

@@ -201,7 +201,11 @@ func facts(r *experiments.Results) []fact {
 	for _, folder := range r.Folders {
 		s := folder.Spec
 		if s.GamesPerPair > 0 {
-			add("Games a pair", text.Count(s.GamesPerPair))
+			name := "Games a pair"
+			if len(s.Layouts) > 1 {
+				name += " and layout"
+			}
+			add(name, text.Count(s.GamesPerPair))
 		}
 		if name, seeds, ok := strings.Cut(seedText(s.Seeds), " "); ok {
 			add(text.Capital(name), seeds)

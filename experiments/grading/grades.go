@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // The statuses of a student whose files were all found. Any other has the roster's, such as "missing".
@@ -167,7 +168,7 @@ func (j *Job) markTasks(s *roster.Student, c experiments.Criterion) (m Mark) {
 			m.note = cmp.Or(m.note, lackedModule(f.Fact))
 			m.Losses = append(m.Losses, Loss{
 				Points: (most - got) / float64(len(v.Faults)), Fault: f.name(c),
-				Reason: withoutOurPaths(f.Fact), Detail: withoutOurPaths(f.Detail), Guess: f.Guess, Board: f.Board, Command: f.Command,
+				Reason: input.WithoutFolders(f.Fact), Detail: input.WithoutFolders(f.Detail), Guess: f.Guess, Board: f.Board, Command: f.Command,
 				file: c.File, setup: f.Setup, step: f.At, words: f.Words,
 			})
 		}

@@ -21,16 +21,6 @@ var raisedError = regexp.MustCompile(`raised (\w+)(?: at [\w ()-]{1,40}\.(?i:py)
 var pythonsErrors = strings.Fields(`AssertionError AttributeError Exception FileNotFoundError ImportError IndexError KeyError MemoryError ModuleNotFoundError
 	NameError NotImplementedError OverflowError RecursionError RuntimeError StopIteration TypeError UnboundLocalError ValueError ZeroDivisionError`)
 
-var (
-	libraryFile = regexp.MustCompile(`(File "|\()(?:[A-Za-z]:)?[/\\][^"()\n]*[/\\]([^/\\"()\n]+\.py)`)
-	pipCommand  = regexp.MustCompile(`install it: .* -m pip`)
-)
-
-// withoutOurPaths takes the folders of the teacher's Python out of a message.
-func withoutOurPaths(message string) string {
-	return pipCommand.ReplaceAllString(libraryFile.ReplaceAllString(message, "$1$2"), "install it: python -m pip")
-}
-
 // largestBoard is the most lines of a layout that a page of feedback shows.
 const largestBoard = 30
 
@@ -60,12 +50,12 @@ func (j *Job) describe(s *roster.Student, c experiments.Criterion, p playedCase,
 	}
 	if j.isHidden(p.cell) {
 		loss.Case = fmt.Sprintf("In hidden case %d", j.hiddenNumber(set, p.cell)) + circumstances(set, p)
-		loss.Reason = withoutOurPaths(strings.TrimSuffix(judged.vague, ".")) + "."
+		loss.Reason = input.WithoutFolders(strings.TrimSuffix(judged.vague, ".")) + "."
 		return loss
 	}
 	loss.Case = "On " + p.cell.Layout + circumstances(set, p)
-	loss.Reason = withoutOurPaths(strings.TrimSuffix(judged.reason, ".")) + "."
-	_, loss.Detail, _ = strings.Cut(withoutOurPaths(strings.TrimSpace(p.run.Player().Note)), "\n")
+	loss.Reason = input.WithoutFolders(strings.TrimSuffix(judged.reason, ".")) + "."
+	_, loss.Detail, _ = strings.Cut(input.WithoutFolders(strings.TrimSpace(p.run.Player().Note)), "\n")
 	loss.Command = studentsCommand(p.run, s.Path(j.agentFor(s, c.File)), j.agentFor(s, c.File).File)
 	loss.Board = set.boardOf(j.game, p.cell)
 	return loss

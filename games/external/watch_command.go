@@ -109,8 +109,9 @@ func (c PythonCommand) Anonymous() string {
 	}
 	for i, word := range words {
 		if filepath.IsAbs(word) || input.Exists(word) {
-			words[i] = filepath.Base(word)
+			word = filepath.Base(word)
 		}
+		words[i] = input.WithoutFolders(word)
 	}
 	return strings.Join(words, " ")
 }

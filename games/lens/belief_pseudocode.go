@@ -43,7 +43,19 @@ func (r *BeliefRecording) Variables(position int, _ bool) []Variable {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := r.stages[r.clamp(position)-1]
-	x, exact := r.likeliest(s), r.particles == 0
+	return r.variables(s, r.likeliest(s))
+}
+
+// VariablesOf is Variables with another hypothesis for x.
+func (r *BeliefRecording) VariablesOf(position, x int) []Variable {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := r.stages[r.clamp(position)-1]
+	return r.variables(s, min(x, len(s.belief)-1))
+}
+
+func (r *BeliefRecording) variables(s *beliefStage, x int) []Variable {
+	exact := r.particles == 0
 	variables := []Variable{{Name: "x", Value: r.adapter.Label(x)}}
 	add := func(known bool, name, value string, setBy trace.Kind) {
 		if known {

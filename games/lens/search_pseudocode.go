@@ -107,7 +107,11 @@ func (r *SearchRecording) Pseudocode(position int, fine bool) Pseudocode {
 			ran = append(ran, "goal")
 		}
 	}
-	return r.listing.at(r.lineLabel(mainSearchEvent(events)), ran...)
+	main := mainSearchEvent(events)
+	if fine && main.Kind == trace.Expand && !r.options.EarlyGoal { // that fine step is the goal test, and the successors follow it
+		return r.listing.at("goal", "goal")
+	}
+	return r.listing.at(r.lineLabel(main), ran...)
 }
 
 // mainSearchEvent returns the event for which a step is named: what followed the Pop, if it has one.

@@ -72,6 +72,7 @@ func battles(step int, tokens []rules.Token, seats int) (moments []games.Moment)
 		m := games.Moment{Step: step, Kind: deathMoment, Seat: int(t.Side)}
 		switch {
 		case beatenBy(other) && int(other) < seats:
+			m.Loss = &games.Moment{Step: step, Kind: deathMoment, Seat: int(t.Side), Cause: "to " + other.Name()}
 			m.Kind, m.Seat = captureMoment, int(other)
 			m.Say = fmt.Sprintf("%s's %s captures %s's %s at %v.", other.Name(), winner, t.Side.Name(), loser, t.At)
 		case beatenBy(other):

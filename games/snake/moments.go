@@ -17,7 +17,7 @@ var _ games.Reviewer = (*refereeRules)(nil)
 
 var (
 	crashMoment      = games.MomentKind{Name: "crash"}
-	lastChanceMoment = games.MomentKind{Name: "last-chance"}
+	lastChanceMoment = games.MomentKind{Name: "last-chance", Choice: true}
 	winMoment        = games.MomentKind{Name: "win", Gain: true}
 )
 

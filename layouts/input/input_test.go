@@ -97,3 +97,16 @@ func BenchmarkReadFile(b *testing.B) {
 		}
 	}
 }
+
+func TestWithoutFolders(t *testing.T) {
+	for message, want := range map[string]string{
+		`File "/home/Ada L/x.py", line 3`:            `File "x.py", line 3`,
+		`cannot import name 'a' (C:\Users\ada\h.py)`: `cannot import name 'a' (h.py)`,
+		`--data=/home/ada/x /usr/bin/python`:         `--data=x python`,
+		`prior 0.5 / 2 (1/2) in %%%/%P%/%%%`:         `prior 0.5 / 2 (1/2) in %%%/%P%/%%%`,
+	} {
+		if got := WithoutFolders(message); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"regexp"
 	"runtime"
 	"strings"
 	"unicode"
@@ -59,4 +60,14 @@ func quoteWindows(word string) string {
 		pieces[i] += piece[len(strings.TrimRight(piece, `\`)):]
 	}
 	return `"` + strings.Join(pieces, `""`) + `"`
+}
+
+var (
+	quotedFolders = regexp.MustCompile(`(["'(])(?:[A-Za-z]:)?[/\\][^"'()\n]*[/\\]`)
+	bareFolders   = regexp.MustCompile(`(^|[\s=])(?:[A-Za-z]:)?[/\\](?:[^\s/\\]+[/\\])+`)
+)
+
+// WithoutFolders cuts each absolute path in a message down to its file's name, for a page that goes to other people.
+func WithoutFolders(message string) string {
+	return bareFolders.ReplaceAllString(quotedFolders.ReplaceAllString(message, "$1"), "$1")
 }

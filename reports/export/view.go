@@ -122,7 +122,7 @@ func (o Options) checkParts(step Step) error {
 func (o Options) sentence(side Side) string {
 	r := side.Recording
 	if r == nil {
-		return side.Ending
+		return input.WithoutFolders(side.Ending)
 	}
 	observation := r.Observation()
 	fine := side.Fine && (observation == nil || o.Source) // a program's fine step may quote its line
@@ -138,7 +138,7 @@ func (o Options) sentence(side Side) string {
 			say += " " + anomalies[mistake].Sentence
 		}
 	}
-	return strings.TrimSpace(say + " " + side.Ending)
+	return input.WithoutFolders(strings.TrimSpace(say + " " + side.Ending))
 }
 
 // listing is the code at one step.

@@ -95,6 +95,10 @@
     if (shownPlaces(figure).length < figure.places.length) {
       keepPlaces(option, shownPlaces(figure));
     }
+    // ECharts takes a line's height from a Chinese letter's width, which is too small where no font has one.
+    for (const axis of [option.xAxis, option.yAxis].flat().filter((axis) => axis?.axisLabel)) {
+      axis.axisLabel.lineHeight ??= 15;
+    }
     figure.chart.setOption(option, { notMerge: true });
     figure.stale = false;
   }

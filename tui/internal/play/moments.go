@@ -169,9 +169,12 @@ func (s *screen) goToMoment(step int) {
 	}
 }
 
-// lastChoice returns the position that is shown or, if the rules have ended the game there, the one before.
+// lastChoice returns the step that is shown, or the one before it if the game is over or the side has just made a mistake.
 func (s *screen) lastChoice() int {
-	if s.record.At(s.at()).Over() {
+	moments := s.review.at(s.at())
+	isMistake := slices.ContainsFunc(moments, func(m games.Moment) bool { return m.IsMistakeOf(s.side) })
+	isChoice := slices.ContainsFunc(moments, func(m games.Moment) bool { return m.Kind.Choice })
+	if isMistake && !isChoice || s.record.At(s.at()).Over() {
 		return max(0, s.at()-1)
 	}
 	return s.at()

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -51,6 +52,9 @@ func Place(name, source string) string {
 	return name
 }
 
+// ownLayout names a layout that was typed or edited.
+const ownLayout = "your own"
+
 var applyKey = ui.Bind("enter", "start", "enter")
 
 type dialog struct {
@@ -58,7 +62,8 @@ type dialog struct {
 	game     games.Game
 	info     games.Info
 	setup    games.Setup
-	thinking bool // the first seat must have thinking to show
+	own      string // the layout that it was opened on, if that is typed, edited or a file
+	thinking bool   // the first seat must have thinking to show
 	form     ui.Form
 }
 
@@ -66,6 +71,9 @@ type dialog struct {
 // with the new fixture. With thinking, the first seat's choices are those of a lens.
 func Open(owner ui.Screen, from *games.Fixture, thinking bool) tea.Cmd {
 	d := &dialog{owner: owner, game: from.Game, info: from.Info, thinking: thinking}
+	if from.Layout.OnDisk() || from.Layout.Source == layouts.Inline {
+		d.own = from.Setup.Layout
+	}
 	d.adopt(from)
 	d.form.Fields = d.fields
 	return ui.Open(d)
@@ -146,10 +154,15 @@ func (d *dialog) lens() lens.Kind {
 	return agent.Lens
 }
 
-// lensField starts afresh from the game's own example for each lens.
+// lensField starts afresh from the game's own example for each lens, but keeps a layout of the user's own that suits it.
 func (d *dialog) lensField() ui.Field {
 	field := ui.Field{Label: "Lens", Value: string(d.lens()), Set: func(value string) error {
-		example, err := games.Prepare(d.game, games.Setup{Lens: lens.Kind(value), Seed: d.setup.Seed})
+		asked := games.Setup{Lens: lens.Kind(value), Seed: d.setup.Seed, Layout: d.own}
+		example, err := games.Prepare(d.game, asked)
+		if err != nil {
+			asked.Layout = ""
+			example, err = games.Prepare(d.game, asked)
+		}
 		if err == nil {
 			d.adopt(example)
 		}
@@ -212,8 +225,17 @@ func (d *dialog) layoutFields() []ui.Field {
 	}
 	field := ui.Field{Label: "Layout", Value: d.setup.Layout, Typed: true, Help: "A layout's name, or the path of a file", Set: func(value string) error {
 		d.setup.Layout = ui.TypedPath(value)
+		if value == ownLayout {
+			d.setup.Layout = d.own
+		}
 		return nil
 	}}
+	if d.own != "" && !input.Exists(d.own) && !d.info.HasLayout(d.own) { // it is a text, which only this choice brings back
+		field.Choices = []string{ownLayout}
+		if d.setup.Layout == d.own {
+			field.Value = ownLayout
+		}
+	}
 	var below []ui.Field
 	name, settings, _ := strings.Cut(strings.TrimPrefix(d.setup.Layout, layouts.BuiltInPrefix), ":")
 	for _, layout := range d.info.Layouts {

@@ -108,7 +108,7 @@ func (d *exportDialog) askForSource() {
 			d.options.Source = true
 		case "no", "n", "":
 		default:
-			return nil, errors.New(hint)
+			return nil, errors.New("type yes, or just press enter to leave the source out")
 		}
 		return d.save(), nil
 	})

@@ -46,6 +46,11 @@ func (s *stepper) pseudocodeHeight(width int) int {
 func (s *stepper) drawPseudocode(c ui.Canvas, title string) {
 	_, position := s.shownRecording()
 	variables := s.script().Variables(position, s.fine)
+	filter, isFilter := s.script().(*lens.BeliefRecording)
+	shown, isShown := s.panel.(*beliefs)
+	if isFilter && isShown && shown.recording == lens.Recording(filter) {
+		variables = filter.VariablesOf(position, shown.selected())
+	}
 	s.code.DrawPseudocode(c, title, s.script().Pseudocode(position, s.fine), variables, max(len(variables), variableRows[s.lens]))
 	s.codeShown = true
 }

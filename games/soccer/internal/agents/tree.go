@@ -65,7 +65,6 @@ func (a *treeAgent) adapter() lens.TreeAdapter[treeState] {
 		Outcome: func(p treeState) string {
 			return [...]string{contesting: "tackle", ballLost: "lost", goalScored: "goal"}[p.phase]
 		},
-		Lost:  func(p treeState) bool { return p.phase == ballLost },
 		Scale: "goal 100, lost ball below 0",
 		Mover: func(p treeState) string {
 			return [...]string{carrying: fmt.Sprintf("red %d", p.holder), answering: "the defence", contesting: "the grab", goalScored: ""}[p.phase]
