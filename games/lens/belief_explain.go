@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Probability writes a probability with three decimals, or three digits if it is small.
@@ -183,11 +184,6 @@ func (r *BeliefRecording) likeliest(s *beliefStage) int {
 	return best
 }
 
-func countPossible(b []float64) (count int) {
-	for _, p := range b {
-		if p > 0 {
-			count++
-		}
-	}
-	return count
+func countPossible(b []float64) int {
+	return xslices.Count(b, func(p float64) bool { return p > 0 })
 }

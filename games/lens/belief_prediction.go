@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // SensorTable is a sensor with few readings.
@@ -69,13 +70,9 @@ func (v *BeliefView) Prediction(hypothesis int) ([]Term, bool) {
 // sayTerms writes a sum, as in "0.883 × 0.7 + 0.117 × 0.3".
 func sayTerms(terms []Term) string {
 	const mostShown = 3
-	var parts []string
-	for i, t := range terms {
-		if i == mostShown-1 && len(terms) > mostShown {
-			parts = append(parts, text.Count(len(terms)-i)+" more terms")
-			break
-		}
-		parts = append(parts, t.String())
+	parts := xslices.Map(terms, Term.String)
+	if len(terms) > mostShown {
+		parts = append(parts[:mostShown-1], text.Count(len(terms)-mostShown+1)+" more terms")
 	}
 	return strings.Join(parts, " + ")
 }

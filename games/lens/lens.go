@@ -129,6 +129,15 @@ func (t *baseRecording) stepEvents(position int) []trace.Event {
 // clamp limits a position to the range from 1 to Len.
 func (t *baseRecording) clamp(position int) int { return min(max(position, 1), t.log.Len()) }
 
+// shownPosition is clamp, but takes a round's first node along with its start.
+func (t *baseRecording) shownPosition(position int) int {
+	position = t.clamp(position)
+	if t.log.At(position-1).Kind == trace.Round {
+		return t.clamp(position + 1)
+	}
+	return position
+}
+
 func (t *baseRecording) Title() string       { return t.title }
 func (t *baseRecording) Conventions() string { return t.conventions }
 

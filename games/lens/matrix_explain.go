@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Percent writes a probability in whole percent, and never a positive one as 0.
@@ -98,14 +99,11 @@ func (v MatrixView) mix(player int) map[string]float64 {
 }
 
 func (v MatrixView) explainMix(player int) string {
-	played := slices.DeleteFunc(slices.Clone(v.Actions[player]), func(a MatrixAction) bool { return a.P == 0 })
+	played := xslices.Filter(v.Actions[player], func(a MatrixAction) bool { return a.P != 0 })
 	if len(played) == 1 {
 		return v.Players[player] + " plays " + played[0].Label
 	}
 	slices.SortStableFunc(played, func(a, b MatrixAction) int { return cmp.Compare(b.P, a.P) })
-	shares := make([]string, len(played))
-	for i, a := range played {
-		shares[i] = Percent(a.P)
-	}
+	shares := xslices.Map(played, func(a MatrixAction) string { return Percent(a.P) })
 	return fmt.Sprintf("%s mixes %d moves (%s)", v.Players[player], len(played), strings.Join(shares, ", "))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // matrixListing writes the double oracle method.
@@ -26,6 +27,11 @@ func matrixListing() *listing {
 
 var matrixSides = [...]string{adversarial.Max: "row", adversarial.Min: "column"}
 
+var matrixLabels = map[adversarial.MatrixStage]string{
+	adversarial.MatrixBegun: "round", adversarial.MatrixValued: "payoff", adversarial.MatrixSolved: "solve",
+	adversarial.MatrixSettled: "settled", adversarial.MatrixStopped: "decide",
+}
+
 // Pseudocode is as for [Scripted].
 func (r *MatrixRecording) Pseudocode(position int, _ bool) Pseudocode {
 	r.mu.Lock()
@@ -33,20 +39,14 @@ func (r *MatrixRecording) Pseudocode(position int, _ bool) Pseudocode {
 	position = r.clamp(position)
 	e, l := r.events[position-1], matrixListing()
 	switch {
-	case r.decided > 0 && position > r.decided, e.Stage == adversarial.MatrixStopped:
+	case r.decided > 0 && position > r.decided:
 		return l.at("decide")
-	case e.Stage == adversarial.MatrixBegun:
-		return l.at("round")
-	case e.Stage == adversarial.MatrixValued:
-		return l.at("payoff")
-	case e.Stage == adversarial.MatrixSolved:
-		return l.at("solve")
 	case e.Stage == adversarial.MatrixReplied && e.Joins:
 		return l.at(matrixSides[e.Player]+" joins", matrixSides[e.Player])
 	case e.Stage == adversarial.MatrixReplied:
 		return l.at(matrixSides[e.Player])
 	}
-	return l.at("settled")
+	return l.at(matrixLabels[e.Stage])
 }
 
 // Variables is as for [Scripted].
@@ -55,18 +55,13 @@ func (r *MatrixRecording) Variables(position int, _ bool) []Variable {
 	defer r.mu.Unlock()
 	position = r.clamp(position)
 	e, v := r.events[position-1], r.view(position)
-	var inPlay [2]int
-	for player, actions := range v.Actions {
-		for _, a := range actions {
-			if a.InPlay {
-				inPlay[player]++
-			}
-		}
+	inPlay := func(player int) int {
+		return xslices.Count(v.Actions[player], func(a MatrixAction) bool { return a.InPlay })
 	}
 	begun := e.Stage == adversarial.MatrixBegun
 	variables := []Variable{
 		{Name: "depth", Value: text.Count(v.Depth), Changed: begun},
-		{Name: "in play", Value: text.Plural(inPlay[0], "row") + ", " + text.Plural(inPlay[1], "column"), Changed: begun || e.Joins},
+		{Name: "in play", Value: text.Plural(inPlay(0), "row") + ", " + text.Plural(inPlay(1), "column"), Changed: begun || e.Joins},
 	}
 	if v.Solved {
 		variables = append(variables, Variable{Name: "v", Value: oneDecimal(v.Value), Changed: e.Stage == adversarial.MatrixSolved})

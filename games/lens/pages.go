@@ -1,5 +1,7 @@
 package lens
 
+import "github.com/frontier/frontier/layouts/xslices"
+
 const pageSize = 1024
 
 // pages is a list that grows without copying, so that a list of millions never
@@ -23,3 +25,16 @@ func (p *pages[T]) add(value T) {
 }
 
 func (p *pages[T]) at(i int32) *T { return &p.all[i/pageSize][i%pageSize] }
+
+// pick returns the values at some indices.
+func (p *pages[T]) pick(indices []int32) []T {
+	return xslices.Map(indices, func(i int32) T { return *p.at(i) })
+}
+
+// byNode turns an adapter's way of naming states, which may be nil, into one of naming nodes.
+func byNode[S any](states *pages[S], name func(S) string) func(node int32) string {
+	if name == nil {
+		return func(int32) string { return "" }
+	}
+	return func(node int32) string { return name(*states.at(node)) }
+}

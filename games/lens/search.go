@@ -134,15 +134,9 @@ func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*Search
 	var states pages[S]
 	r := &SearchRecording{options: o, listing: searchListing(o), layerLegend: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
 	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
-	r.label = func(n int32) string { return a.Label(*states.at(n)) }
+	r.label, r.brief = byNode(&states, a.Label), byNode(&states, a.Brief)
 	if a.NameRank != nil && o.TiesByName() {
 		r.nameRank = func(n int32) int { return a.NameRank(*states.at(n)) }
-	}
-	r.brief = func(n int32) string {
-		if a.Brief == nil {
-			return ""
-		}
-		return a.Brief(*states.at(n))
 	}
 	r.identity = func(n int32) uint64 {
 		if a.Identity == nil {
@@ -156,13 +150,7 @@ func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*Search
 		}
 		return a.Action(*states.at(from), action)
 	}
-	r.scene = func(nodes []int32) scene.Scene {
-		path := make([]S, len(nodes))
-		for i, n := range nodes {
-			path[i] = *states.at(n)
-		}
-		return a.Scene(path)
-	}
+	r.scene = func(path []int32) scene.Scene { return a.Scene(states.pick(path)) }
 	if a.Place != nil {
 		r.layer = func(n int32) uint64 {
 			_, layer := a.Place(*states.at(n))

@@ -71,12 +71,9 @@ func (r *SearchRecording) shade(s *scene.Scene, position int, shown int32, liste
 // cellNumber chooses the number that the board shows of each node: the one that orders the frontier, if it is known.
 func (r *SearchRecording) cellNumber() (name string, value func(node int32) float64) {
 	g := func(node int32) float64 { return r.creation(node).A }
-	depth := func(node int32) float64 { return float64(r.nodes.at(node).depth) }
 	switch a := r.options.Algorithm; {
-	case r.observed != nil && r.observed.HasG:
-		return "g", g
-	case r.observed != nil:
-		return "depth", depth
+	case r.observed != nil && !r.observed.HasG:
+		return "depth", func(node int32) float64 { return float64(r.nodes.at(node).depth) }
 	case a == search.Greedy:
 		return "h", func(node int32) float64 { return r.creation(node).B }
 	case a.Informed():

@@ -16,10 +16,7 @@ import (
 func (r *SearchRecording) Diagram(q DiagramQuery) Diagram {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	position := r.clamp(q.Position)
-	if r.log.At(position-1).Kind == trace.Round {
-		position = r.clamp(position + 1) // the round's start comes with it
-	}
+	position := r.shownPosition(q.Position)
 	s := searchSource{r: r, position: position, events: r.stepEvents(position), next: trace.None}
 	current, _ := r.currentNode(position, s.events)
 	first := min(r.roundAt(position).firstNode, r.nodes.length-1)

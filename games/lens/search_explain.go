@@ -2,11 +2,11 @@ package lens
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var searchKinds = map[trace.Kind]string{
@@ -153,13 +153,10 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 		}
 		return fmt.Sprintf("%s. It is queued again for the rest, with %s", some, r.sayF(last.A, last.B))
 	}
-	added := 0
+	added := xslices.Count(events, func(e trace.Event) bool { return e.Kind == trace.Push })
 	counts := map[trace.Reason]int{}
 	for _, e := range events {
 		counts[e.Why]++
-		if e.Kind == trace.Push {
-			added++
-		}
 	}
 	list := func(reasons map[trace.Reason]string) string {
 		var parts []string
@@ -168,10 +165,7 @@ func (r *SearchRecording) explainSuccessors(position int, events []trace.Event) 
 				parts = append(parts, text.Count(counts[reason])+" "+phrase)
 			}
 		}
-		if last := len(parts) - 1; last > 1 {
-			return strings.Join(parts[:last], ", ") + " and " + parts[last]
-		}
-		return strings.Join(parts, " and ")
+		return text.List(parts)
 	}
 	say := "Added " + text.Plural(added, "successor")
 	if added == 0 {

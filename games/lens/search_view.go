@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/algorithms/search"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // SearchQuery asks for one screenful of a search.
@@ -199,11 +200,7 @@ func (r *SearchRecording) frontier(position, count int) []int32 {
 		}
 	}
 	slices.SortFunc(best, compareCandidates)
-	nodes := make([]int32, min(count, len(best)))
-	for i := range nodes {
-		nodes[i] = best[i].node
-	}
-	return nodes
+	return xslices.Map(best[:min(count, len(best))], func(c candidate) int32 { return c.node })
 }
 
 func (r *SearchRecording) candidate(node int32, priority float64) candidate {

@@ -119,18 +119,10 @@ func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeRecor
 	var states pages[S]
 	r := &TreeRecording{search: search, gameNoun: a.GameNoun, scale: a.Scale, visits: map[int32][]int32{}, losses: map[int32]bool{}}
 	r.init(w, search.Title, search.Conventions)
-	byNode := func(name func(S) string) func(int32) string {
-		return func(n int32) string {
-			if name == nil {
-				return ""
-			}
-			return name(*states.at(n))
-		}
-	}
-	r.label, r.mover = byNode(a.Label), byNode(a.Mover)
+	r.label, r.mover = byNode(&states, a.Label), byNode(&states, a.Mover)
 	r.outcome = r.label
 	if a.Outcome != nil {
-		r.outcome = byNode(a.Outcome)
+		r.outcome = byNode(&states, a.Outcome)
 	}
 	if a.Lost != nil {
 		r.lost = func(n int32) bool { return a.Lost(*states.at(n)) }
@@ -141,12 +133,8 @@ func watchTree[S any](w *Watch, search TreeSearch, a TreeAdapter[S]) (*TreeRecor
 		}
 		return ""
 	}
-	r.scene = func(nodes []int32, all iter.Seq2[int32, TreeNode]) scene.Scene {
-		path := make([]S, len(nodes))
-		for i, n := range nodes {
-			path[i] = *states.at(n)
-		}
-		return a.Scene(path, func(yield func(S, TreeNode) bool) {
+	r.scene = func(path []int32, all iter.Seq2[int32, TreeNode]) scene.Scene {
+		return a.Scene(states.pick(path), func(yield func(S, TreeNode) bool) {
 			all(func(n int32, node TreeNode) bool { return yield(*states.at(n), node) })
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // treeListing writes minimax with only the lines that its options, and the players of its tree, use.
@@ -129,10 +130,7 @@ func (r *TreeRecording) Pseudocode(position int, fine bool) Pseudocode {
 	defer r.mu.Unlock()
 	position = r.clamp(position)
 	events := shownEvents(r.stepEvents(position), fine)
-	var ran []string
-	for _, e := range events {
-		ran = append(ran, r.lineLabel(e))
-	}
+	ran := xslices.Map(events, r.lineLabel)
 	if last := events[len(events)-1]; last.Kind == trace.Backup && r.narrows(last, position) {
 		ran = append(ran, playerNames[r.player(last.Parent)]+" bound")
 	}

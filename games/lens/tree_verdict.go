@@ -2,11 +2,11 @@ package lens
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // explainTie returns a sentence to append if other moves of the root are, or may be, as good as the chosen one.
@@ -41,11 +41,7 @@ func (r *TreeRecording) listMoves(nodes []int32) string {
 	if len(nodes) > mostNamed {
 		return r.name(nodes[0]) + " and " + text.Count(len(nodes)-1) + " others"
 	}
-	names := make([]string, len(nodes))
-	for i, node := range nodes {
-		names[i] = r.name(node)
-	}
-	return strings.Join(names, " and ")
+	return text.List(xslices.Map(nodes, r.name))
 }
 
 // explainLoss returns the words to append if a finished move of the root is a forced loss.

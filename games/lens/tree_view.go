@@ -124,15 +124,6 @@ func (r *TreeRecording) View(q TreeQuery) TreeView {
 	return v
 }
 
-// shownPosition is clamp, but takes a round's root along with its start.
-func (r *TreeRecording) shownPosition(position int) int {
-	position = r.clamp(position)
-	if r.log.At(position-1).Kind == trace.Round {
-		return r.clamp(position + 1)
-	}
-	return position
-}
-
 // bestLine returns the best line so far from the root of a path. Once the move is decided, it begins with that path.
 func (r *TreeRecording) bestLine(path []int32, decided bool, position int) []int32 {
 	best := []int32{path[0]}

@@ -24,17 +24,6 @@ func (controls) Keys() []games.KeyHelp {
 // Press ignores a key that points into a wall: no turn should be lost to a wrong key.
 func (controls) Press(s games.State, key string) (games.Action, bool) {
 	move, known := keyMoves[key]
-	return move, known && s.(*refereeState).state.LegalSet(0).Has(move)
-}
-
-type sonarControls struct{ controls }
-
-func (c sonarControls) Press(s games.State, key string) (games.Action, bool) {
-	return c.controls.Press(&s.(*sonarRefereeState).refereeState, key)
-}
-
-type filterControls struct{ controls }
-
-func (c filterControls) Press(s games.State, key string) (games.Action, bool) {
-	return c.controls.Press(&refereeState{state: s.(*filterRefereeState).state.Known}, key)
+	position, _ := latestTurn(s)
+	return move, known && position.LegalSet(0).Has(move)
 }

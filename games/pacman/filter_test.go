@@ -33,7 +33,7 @@ func TestGhostsFleeByTheirTemperamentAndAMoveOntoPacmanCountsAsAway(t *testing.T
 			{X: 2, Y: 2}: {rules.North: 0.25, rules.South: 0.25, rules.East: 0.25, rules.West: 0.25},
 			{X: 4, Y: 3}: {rules.South: 0.5, rules.West: 0.5},
 		} {
-			if got := r.place([]rules.Cell{at}).state.GhostChances(0, r.models.Away); got != want {
+			if got := r.place([]rules.Cell{at}).(*filterRefereeState).state.GhostChances(0, r.models.Away); got != want {
 				t.Errorf("%s at %v: got %v, want %v", ghost, at, got, want)
 			}
 		}
@@ -54,7 +54,7 @@ func TestTheSensorsNoiseIsFourCoinsLessTwo(t *testing.T) {
 }
 
 func TestEatenGhostsScoreAndTheLastWins(t *testing.T) {
-	table := huntIn(t, "P_GGG", rules.Afraid).place([]rules.Cell{{X: 2, Y: 1}, {X: 2, Y: 1}, {X: 4, Y: 1}})
+	table := huntIn(t, "P_GGG", rules.Afraid).place([]rules.Cell{{X: 2, Y: 1}, {X: 2, Y: 1}, {X: 4, Y: 1}}).(*filterRefereeState)
 	for _, turn := range []struct {
 		frame string
 		legal bool

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games/internal/treeagent"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var (
@@ -98,30 +99,21 @@ func eatenGhosts(before, after rules.State, agent int) (ghosts []int) {
 // tellDeath tells of the turn from a position in which an agent's move ended the game, and of the moves that would have lived through it.
 func tellDeath(before, end rules.State, move rules.Move, agent int) string {
 	say := fmt.Sprintf("Pacman plays %v, and ghost %d catches him at %v", move, agent, end.Pacman())
+	catches := func(g rules.GhostState) bool { return g.Scared == 0 && g.Cell() == end.Pacman() }
 	if agent == 0 {
-		ghost := slices.IndexFunc(before.GhostStates, func(g rules.GhostState) bool { return g.Scared == 0 && g.Cell() == end.Pacman() })
+		ghost := slices.IndexFunc(before.GhostStates, catches)
 		say = fmt.Sprintf("Pacman goes %v into ghost %d at %v", move, ghost+1, end.Pacman())
 	}
 	say += ", with " + text.Plural(end.DotsLeft, "dot") + " left."
-	contacts := 0
-	for _, g := range end.GhostStates {
-		if g.Scared == 0 && g.Cell() == end.Pacman() {
-			contacts++
-		}
-	}
+	contacts := xslices.Count(end.GhostStates, catches)
 	if agent == 0 && contacts > 1 {
 		say += fmt.Sprintf(" Each of the %d ghosts there costs %d points.", contacts, -rules.LossPoints)
 	}
-	var safe []string
-	for _, other := range before.Legal(0) {
-		if isSafe(before, other) {
-			safe = append(safe, other.String())
-		}
-	}
+	safe := xslices.Filter(before.Legal(0), func(other rules.Move) bool { return isSafe(before, other) })
 	if len(safe) == 0 {
 		return say + " By then no move was safe."
 	}
-	return say + " " + strings.Join(safe, " or ") + " was safe for that turn."
+	return say + " " + strings.Join(xslices.Map(safe, rules.Move.String), " or ") + " was safe for that turn."
 }
 
 // isSafe reports whether no ghost can catch Pacman in the turn of a move. Ghosts do not hinder each other, so each is tried alone.
@@ -177,15 +169,10 @@ func (r *plainRules) Advisers(int) (agents []string, note string) {
 }
 
 // Advisers is as for games.Reviewer.
-func (r *sonarRules) Advisers(int) (agents []string, note string) {
+func (r *beliefRules) Advisers(int) (agents []string, note string) {
 	if len(r.Initial.GhostStates) == 0 {
 		return nil, ""
 	}
-	return []string{beliefagent.Bayes, beliefagent.Particle}, ""
-}
-
-// Advisers is as for games.Reviewer.
-func (*filterRules) Advisers(int) (agents []string, note string) {
 	return []string{beliefagent.Bayes, beliefagent.Particle}, ""
 }
 

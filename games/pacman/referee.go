@@ -8,9 +8,11 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/pacman/internal/agents"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/pacman/internal/wire"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // refereeState is a game in progress, as the referee sees it: the position, and the
@@ -35,6 +37,15 @@ func (f frame) String() string {
 		say += fmt.Sprintf("; ghost %d goes %v", i+1, move)
 	}
 	return fmt.Sprintf("%s; the score is %d", say, f.Score)
+}
+
+// withReadings tells a frame, and then the reading of each ghost.
+func withReadings[R any](f frame, readings []R) string {
+	say := f.String()
+	for i, reading := range readings {
+		say += fmt.Sprintf("; the reading of ghost %d is %v", i+1, reading)
+	}
+	return say
 }
 
 // ghostMove returns the recorded move of a ghost, or Stop if there is none.
@@ -112,18 +123,22 @@ func (t *refereeState) Scene() scene.Scene {
 // Position is as for diagnose.State.
 func (t *refereeState) Position() (rules.State, rules.Move) { return t.state, t.played.Pacman }
 
-// drawStarts puts each hidden ghost on any of the free cells but Pacman's. Two may share one.
-func (r *plainRules) drawStarts(free []rules.Cell, world *rand.Rand) []rules.Cell {
-	free = slices.DeleteFunc(slices.Clone(free), func(c rules.Cell) bool { return c == r.Initial.Pacman() })
-	starts := make([]rules.Cell, len(r.Initial.GhostStates))
-	for i := range starts {
-		starts[i] = free[world.IntN(len(free))]
-	}
-	return starts
+// beliefRules is what the two belief modes share: the ghosts start anywhere, and a filter is measured.
+type beliefRules struct {
+	*plainRules
+	mapEvery int
+	setUp    func(starts []rules.Cell) games.State
 }
 
-// readStarts returns the starts in a record's first frame, and refuses those that could not be drawn.
-func (r *plainRules) readStarts(data json.RawMessage) ([]rules.Cell, error) {
+// Start puts each hidden ghost on any of the free cells but Pacman's. Two may share one.
+func (r *beliefRules) Start(world *rand.Rand) games.State {
+	m := r.Initial.Maze()
+	free := agents.NewCellSpace(m, func(c rules.Cell) bool { return m.Wall(c) || c == r.Initial.Pacman() }).Cells
+	return r.setUp(xslices.Map(r.Initial.GhostStates, func(rules.GhostState) rules.Cell { return free[world.IntN(len(free))] }))
+}
+
+// Resume takes the starts from a record's first frame, and refuses those that could not be drawn.
+func (r *beliefRules) Resume(data json.RawMessage) (games.State, error) {
 	var f struct {
 		frame
 		Starts [][2]int `json:"starts"`
@@ -135,5 +150,5 @@ func (r *plainRules) readStarts(data json.RawMessage) ([]rules.Cell, error) {
 	if len(starts) != len(r.Initial.GhostStates) || slices.ContainsFunc(starts, r.Initial.Maze().Wall) || slices.Contains(starts, r.Initial.Pacman()) {
 		return nil, errors.New("the ghosts cannot start there")
 	}
-	return starts, nil
+	return r.setUp(starts), nil
 }

@@ -35,15 +35,10 @@ type filterFrame struct {
 	Readings []int    `json:"distances,omitempty"` // none after the turn that ends the game
 }
 
-func (f filterFrame) String() string {
-	say := f.frame.String()
-	for i, reading := range f.Readings {
-		say += fmt.Sprintf("; the reading of ghost %d is %d", i+1, reading)
-	}
-	return say
-}
+func (f filterFrame) String() string { return withReadings(f.frame, f.Readings) }
 
 func (t *filterRefereeState) Over() bool { return t.state.Known.Over() }
+
 func (t *filterRefereeState) Clone() games.State {
 	clone := *t
 	clone.beliefMeasures = t.clone()
@@ -217,10 +212,9 @@ func (t *filterRefereeState) Truth() []lens.Truth {
 // filterRules are the rules of the course's filter project from 2022: the ghosts are
 // hidden and edible, and a sensor gives a noisy distance to each.
 type filterRules struct {
-	*plainRules
-	models   *agents.DistanceModels
-	visible  bool
-	mapEvery int
+	beliefRules
+	models  *agents.DistanceModels
+	visible bool
 }
 
 func newFilterRules(r *plainRules, options games.Values) (games.Rules, error) {
@@ -234,9 +228,9 @@ func newFilterRules(r *plainRules, options games.Values) (games.Rules, error) {
 	if err := r.checkSize("sensor"); err != nil {
 		return nil, err
 	}
-	return &filterRules{
-		plainRules: r, models: agents.NewDistanceModels(r.Config), visible: options.Bool(rules.VisibleOption.Name), mapEvery: options.Int(rules.MapsOption.Name),
-	}, nil
+	f := &filterRules{models: agents.NewDistanceModels(r.Config), visible: options.Bool(rules.VisibleOption.Name)}
+	f.beliefRules = beliefRules{r, options.Int(rules.MapsOption.Name), f.place}
+	return f, nil
 }
 
 // Needs is for games.Fixture.Unused.
@@ -254,19 +248,7 @@ func (r *filterRules) Needs(option string, seats []games.Seat) string {
 	return ""
 }
 
-func (r *filterRules) Start(world *rand.Rand) games.State {
-	return r.place(r.drawStarts(r.models.Floor.Cells, world))
-}
-
-func (r *filterRules) Resume(data json.RawMessage) (games.State, error) {
-	starts, err := r.readStarts(data)
-	if err != nil {
-		return nil, err
-	}
-	return r.place(starts), nil
-}
-
-func (r *filterRules) place(starts []rules.Cell) *filterRefereeState {
+func (r *filterRules) place(starts []rules.Cell) games.State {
 	t := &filterRefereeState{rules: r, state: rules.FilterState{Known: r.Initial.Maze().Start(0)}}
 	t.played = filterFrame{frame: frame{Pacman: rules.Stop}, Starts: wire.PairsOf(starts)}
 	prior := r.models.Model(agents.ExactModel).Prior()
@@ -284,8 +266,6 @@ func (r *filterRules) Announce(result games.Result) []string {
 	result.Players[0].Uncounted = 0
 	return r.plainRules.Announce(result)
 }
-
-func (r *filterRules) Controls(int) games.Controls { return filterControls{} }
 
 func (r *filterRules) Agent(seat games.Seat) (games.Agent, error) {
 	switch {

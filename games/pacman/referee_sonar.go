@@ -41,13 +41,7 @@ type sonarFrame struct {
 	Readings [][2]int `json:"readings,omitempty"`
 }
 
-func (f sonarFrame) String() string {
-	say := f.frame.String()
-	for i, reading := range wire.CellsOf(f.Readings) {
-		say += fmt.Sprintf("; the reading of ghost %d is %v", i+1, reading)
-	}
-	return say
-}
+func (f sonarFrame) String() string { return withReadings(f.frame, wire.CellsOf(f.Readings)) }
 
 func (t *sonarRefereeState) Frame() any {
 	return sonarFrame{t.played, wire.PairsOf(t.starts), wire.PairsOf(t.readings)}
@@ -177,9 +171,8 @@ const observerTurns = 100
 
 // sonarRules are the rules in belief mode.
 type sonarRules struct {
-	*plainRules
-	models   *agents.SonarModels
-	mapEvery int
+	beliefRules
+	models *agents.SonarModels
 }
 
 // withSonar returns the rules that the options ask for: r itself, or its belief mode.
@@ -191,7 +184,9 @@ func withSonar(r *plainRules, options games.Values) (games.Rules, error) {
 	if err := r.checkSize("sonar"); err != nil {
 		return nil, err
 	}
-	return &sonarRules{plainRules: r, models: agents.NewSonarModels(r.Config, options.Int(rules.WidthOption.Name)), mapEvery: options.Int(rules.MapsOption.Name)}, nil
+	s := &sonarRules{models: agents.NewSonarModels(r.Config, options.Int(rules.WidthOption.Name))}
+	s.beliefRules = beliefRules{r, options.Int(rules.MapsOption.Name), s.place}
+	return s, nil
 }
 
 // Traits ranks by the error, as a filter that only watches has no say in the score.
@@ -211,21 +206,9 @@ func (r *sonarRules) Needs(option string, seats []games.Seat) string {
 	return r.plainRules.Needs(option, seats)
 }
 
-func (r *sonarRules) Start(world *rand.Rand) games.State {
-	return r.place(r.drawStarts(r.models.Walled().Cells, world))
-}
-
-func (r *sonarRules) Resume(data json.RawMessage) (games.State, error) {
-	starts, err := r.readStarts(data)
-	if err != nil {
-		return nil, err
-	}
-	return r.place(starts), nil
-}
-
 // place sets up a game. It is played in a copy of the maze whose ghost marks are
 // the true starts, to which an eaten ghost returns.
-func (r *sonarRules) place(starts []rules.Cell) *sonarRefereeState {
+func (r *sonarRules) place(starts []rules.Cell) games.State {
 	maze := *r.Initial.Maze()
 	maze.GhostStarts = xslices.Map(starts, maze.Spot)
 	t := &sonarRefereeState{sonar: r, starts: starts, heat: slices.Repeat([][]float64{r.models.Walled().Prior()}, len(starts))}
@@ -257,5 +240,3 @@ func (r *sonarRules) Announce(result games.Result) []string {
 	}
 	return lines
 }
-
-func (r *sonarRules) Controls(int) games.Controls { return sonarControls{} }

@@ -23,8 +23,6 @@ var (
 	deadEndMoment    = games.MomentKind{Name: "dead-end"}
 )
 
-var symbolNames = [...]string{rules.Rock: "rock", rules.Paper: "paper", rules.Scissors: "scissors"}
-
 // TrackMoments is as for games.Reviewer.
 func (r duelRules) TrackMoments(func(step int) games.State) games.MomentTracker {
 	before := r.start
@@ -68,7 +66,7 @@ func battles(step int, tokens []rules.Token, seats int) (moments []games.Moment)
 		beatenBy := func(side Side) bool {
 			return slices.Contains(tokens, rules.Token{Side: side, Symbol: t.Symbol.Predator(), At: t.At})
 		}
-		loser, winner, other := symbolNames[t.Symbol], symbolNames[t.Symbol.Predator()], t.Side.Other()
+		loser, winner, other := t.Symbol.Name(), t.Symbol.Predator().Name(), t.Side.Other()
 		m := games.Moment{Step: step, Kind: deathMoment, Seat: int(t.Side)}
 		switch {
 		case beatenBy(other) && int(other) < seats:

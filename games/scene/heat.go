@@ -1,5 +1,7 @@
 package scene
 
+import "github.com/frontier/frontier/layouts/xslices"
+
 // The roles that show a belief. The first five are shades, for ever more probable places.
 const (
 	Coldest Role = iota + 128
@@ -36,12 +38,7 @@ const manyPlaces = 500
 // AddHeat shades each place that has a positive probability, and adds the scale to the legend.
 // A negative one stands for no place at all.
 func (s *Scene) AddHeat(probabilities []float64, place func(i int) Point) {
-	places := 0
-	for _, p := range probabilities {
-		if p >= 0 {
-			places++
-		}
-	}
+	places := xslices.Count(probabilities, func(p float64) bool { return p >= 0 })
 	heats := &coarseHeat
 	if places >= manyPlaces {
 		heats = &fineHeat

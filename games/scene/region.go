@@ -39,15 +39,7 @@ func (s *Scene) Toward(from, to Point) Facing {
 	if s.YUp {
 		dy = -dy
 	}
-	switch [2]int{dx, dy} {
-	case [2]int{0, -1}:
-		return Up
-	case [2]int{0, 1}:
-		return Down
-	case [2]int{-1, 0}:
-		return Left
-	case [2]int{1, 0}:
-		return Right
-	}
-	return Nowhere
+	return facings[At(dx, dy)]
 }
+
+var facings = map[Point]Facing{{0, -1}: Up, {0, 1}: Down, {-1, 0}: Left, {1, 0}: Right}

@@ -148,8 +148,6 @@ func (r *matchRules) Traits() games.Traits {
 	return traits
 }
 
-func (r *matchRules) painter() rules.Painter { return rules.Painter{Config: &r.config} }
-
 // Needs says what an option needs to have an effect.
 func (r *matchRules) Needs(option string, seats []games.Seat) string {
 	switch {
@@ -165,7 +163,7 @@ func (r *matchRules) Agent(seat games.Seat) (games.Agent, error) {
 	if seat.Process != nil {
 		return course.NewAgent(seat)
 	}
-	return agents.New(seat, r.painter(), r.mates), nil
+	return agents.New(seat, &r.config, r.mates), nil
 }
 
 func (r *matchRules) Start(world *rand.Rand) games.State {

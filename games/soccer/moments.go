@@ -151,10 +151,7 @@ func (*matchRules) TellMove(before, after games.State, seat int) string {
 		return fmt.Sprintf("%s runs with the ball to %s", t.who(), place(now.Ball.At()))
 	}
 	nearest := 0
-	distance := func(n int) float64 {
-		way := was.Players[side][n].At().Minus(was.Ball.At())
-		return way.Dot(way)
-	}
+	distance := func(n int) float64 { return was.Players[side][n].At().Squared(was.Ball.At()) }
 	for n := range rules.TeamSize {
 		if distance(n) < distance(nearest) {
 			nearest = n

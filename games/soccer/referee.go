@@ -190,7 +190,7 @@ var logRoles = map[string]scene.Role{rules.RefusalNote: scene.Refusal, rules.Ban
 // Scene shows a spectator everything. In fog it marks what red can see.
 func (ref *refereeState) Scene() scene.Scene {
 	s := &ref.state
-	out := ref.rules.painter().Position(s)
+	out := ref.rules.config.Draw(s)
 	if ref.trailed > 0 {
 		out.Paths = append(out.Paths, rules.Line(scene.Trail, append([]rules.Vec{s.Ball.At()}, ref.trail[:ref.trailed]...)...))
 	}

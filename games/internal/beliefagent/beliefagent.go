@@ -49,7 +49,7 @@ type Tracker[R any] struct {
 	exact   []belief.Filter[R] // shown beside particles, for as long as every turn is watched
 	reading func(R) lens.Reading
 	counted string // what is counted as expanded
-	dropped map[int]bool
+	dropped []bool // by subject
 }
 
 // New returns the filters that a seat asks for, over a model with numbered states.
@@ -64,7 +64,7 @@ func New[R any](seat games.Seat, model belief.Model[R], a lens.BeliefAdapter, re
 		t.exact = exact
 		return t
 	}
-	return &Tracker[R]{Filters: exact, reading: reading, counted: "possible " + a.Noun + "s predicted from", Recorder: lens.BeliefRecorder{
+	return &Tracker[R]{Filters: exact, reading: reading, dropped: make([]bool, len(exact)), counted: "possible " + a.Noun + "s predicted from", Recorder: lens.BeliefRecorder{
 		Title: "Bayes filter", Adapter: a, Transitions: model.Transitions,
 	}}
 }
@@ -73,7 +73,7 @@ func New[R any](seat games.Seat, model belief.Model[R], a lens.BeliefAdapter, re
 // is a *belief.Particles[S, R].
 func NewParticles[S, R any](seat games.Seat, world belief.Simulator[S, R], a lens.BeliefAdapter, reading func(R) lens.Reading) *Tracker[R] {
 	count := seat.Options.Int(particles.Name)
-	t := &Tracker[R]{reading: reading, counted: "particles moved", Recorder: lens.BeliefRecorder{
+	t := &Tracker[R]{reading: reading, dropped: make([]bool, len(a.Subjects)), counted: "particles moved", Recorder: lens.BeliefRecorder{
 		Title: fmt.Sprintf("Particle filter (%s)", text.Count(count)), Conventions: "systematic resampling", Adapter: a, Particles: count,
 	}}
 	for range a.Subjects {
@@ -96,12 +96,7 @@ func (t *Tracker[R]) Beliefs() [][]float64 {
 
 // Drop stops tracking a subject that is gone. Its belief is 0 everywhere from
 // then on, and its readings are ignored.
-func (t *Tracker[R]) Drop(subject int) {
-	if t.dropped == nil {
-		t.dropped = map[int]bool{}
-	}
-	t.dropped[subject] = true
-}
+func (t *Tracker[R]) Drop(subject int) { t.dropped[subject] = true }
 
 // Dropped reports whether a subject has been dropped.
 func (t *Tracker[R]) Dropped(subject int) bool { return t.dropped[subject] }

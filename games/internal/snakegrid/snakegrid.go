@@ -5,6 +5,7 @@ package snakegrid
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/frontier/frontier/games/scene"
@@ -54,6 +55,20 @@ func (d *Direction) UnmarshalText(text []byte) error {
 
 // Opposite returns the way back.
 func (d Direction) Opposite() Direction { return d ^ 1 }
+
+// AnyDirection returns one of the open directions, each as likely, or the given one if none is open.
+func AnyDirection(random *rand.Rand, choice Direction, open func(Direction) bool) Direction {
+	seen := 0
+	for _, d := range Directions {
+		if open(d) {
+			seen++
+			if random.IntN(seen) == 0 {
+				choice = d
+			}
+		}
+	}
+	return choice
+}
 
 // Cell is a column and a row, from the top left. In JSON it is [x, y].
 type Cell struct{ X, Y int }

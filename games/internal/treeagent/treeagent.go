@@ -3,6 +3,7 @@
 package treeagent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -152,21 +153,12 @@ func Decide[S any, K comparable](ctx context.Context, turn *games.Turn, g advers
 		r = adversarial.MCTS(ctx, g, root, o, lens.WatchTree(turn.Watch, search, a))
 	} else {
 		o := m.Options
-		if o.MaxNodes == 0 {
-			o.MaxNodes = math.MaxInt
-		}
-		o.MaxNodes = min(o.MaxNodes, turn.MaxNodes)
-		search.Conventions = o.Conventions()
-		search.Prunes = o.Prune
-		search.Strict = o.StrictCuts
-		search.InTurns = o.InTurns
-		search.Averages = o.Average
-		search.Deepens = o.Deepen
-		search.Limited = o.Depth > 0
-		search.Orders = o.Order
-		search.Table = o.Table
+		o.MaxNodes = min(cmp.Or(o.MaxNodes, math.MaxInt), turn.MaxNodes)
 		_, endless := g.(adversarial.Endless[S])
-		search.Endless = endless && o.Depth == 0
+		search = lens.TreeSearch{
+			Title: m.Title, Conventions: o.Conventions(), Prunes: o.Prune, Strict: o.StrictCuts, InTurns: o.InTurns, Averages: o.Average,
+			Deepens: o.Deepen, Limited: o.Depth > 0, Orders: o.Order, Table: o.Table, Endless: endless && o.Depth == 0,
+		}
 		rounds := adversarial.NewRounds(ctx, g, root, o, lens.WatchTree(turn.Watch, search, a))
 		for rounds.Next() {
 			if m.Loses != nil && m.Loses(rounds.Value()) {

@@ -6,29 +6,17 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/arena/internal/rules"
+	"github.com/frontier/frontier/games/internal/snakegrid"
 )
 
-// randomAgent makes any move into a cell that will be empty.
-type randomAgent struct {
-	random    *rand.Rand
-	occupancy occupancy
-}
-
 // NewRandom returns the agent that makes any move into a cell that will be empty.
-func NewRandom(random *rand.Rand) games.Agent { return &randomAgent{random: random} }
-
-func (a *randomAgent) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
-	view := turn.View.(rules.View)
-	a.occupancy.load(view.State)
-	me := &view.Snakes[view.Seat]
-	choice, seen := me.Direction, 0
-	for d, to := range view.Next[me.Head()] {
-		if a.occupancy.opens[to] <= 1 {
-			seen++
-			if a.random.IntN(seen) == 0 {
-				choice = rules.Direction(d)
-			}
-		}
-	}
-	return rules.AimedMove{Move: choice, Target: rules.NoBonus}, nil
+func NewRandom(random *rand.Rand) games.Agent {
+	var board occupancy
+	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
+		view := turn.View.(rules.View)
+		board.load(view.State)
+		me := &view.Snakes[view.Seat]
+		empty := func(d rules.Direction) bool { return board.opens[view.Next[me.Head()][d]] <= 1 }
+		return rules.AimedMove{Move: snakegrid.AnyDirection(random, me.Direction, empty), Target: rules.NoBonus}, nil
+	})
 }

@@ -3,7 +3,7 @@ package agents
 import (
 	"context"
 	"fmt"
-	"math"
+	"slices"
 
 	"github.com/frontier/frontier/algorithms/belief"
 	"github.com/frontier/frontier/algorithms/search"
@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // BeliefOptions are the belief agent's options.
@@ -118,7 +119,11 @@ func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 			observations = append(observations, s)
 		}
 	}
-	a.tracker.Update(ctx, turn, observations, func() scene.Scene { return view.Scene(a.firstRival(view.Seat)) })
+	focus := view.Seat // in a game alone
+	if len(a.rivals) > 0 {
+		focus = a.rivals[0] // whose prior is shown first
+	}
+	a.tracker.Update(ctx, turn, observations, func() scene.Scene { return view.Scene(focus) })
 	a.remember(view.State)
 
 	turn.Effort.Conventions = "targets predicted from, and the nodes of its searches"
@@ -134,14 +139,6 @@ func (a *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 			best.Target, text.Plural(best.steps, "step"), lens.Probability(a.chanceOfFirst(best.Target, best.steps)))}
 	})
 	return best.AimedMove, nil
-}
-
-// firstRival returns the seat whose prior is shown first or, in a game alone, the agent's own.
-func (a *beliefAgent) firstRival(own int) int {
-	if len(a.rivals) == 0 {
-		return own
-	}
-	return a.rivals[0]
 }
 
 // remember keeps a position, with the steps from each cell to each bonus.
@@ -165,30 +162,19 @@ func (a *beliefAgent) observe(rival int, move rules.Direction, crashes int) obse
 		return observation{label: "a crash", likelihood: [targets]float64{1, 1, 1, 1, 1}} // which says nothing
 	}
 	s := observation{label: move.String()}
+	open := xslices.Filter(ways[:], func(to rules.Spot) bool { return a.before.opens[to] <= 1 })
 	for target := range targets {
-		open, best := 0.0, 0.0
-		least := int16(math.MaxInt16)
 		steps := func(to rules.Spot) int16 {
 			if target == int(rules.NoBonus) {
 				return 0
 			}
 			return a.toBonus[target][to]
 		}
-		for _, to := range ways {
-			if a.before.opens[to] > 1 {
-				continue
-			}
-			open++
-			if steps(to) < least {
-				best, least = 0, steps(to)
-			}
-			if steps(to) == least {
-				best++
-			}
-		}
-		s.likelihood[target] = a.slip / open
+		least := slices.Min(xslices.Map(open, steps))
+		nearest := xslices.Count(open, func(to rules.Spot) bool { return steps(to) == least })
+		s.likelihood[target] = a.slip / float64(len(open))
 		if steps(ways[move]) == least {
-			s.likelihood[target] += (1 - a.slip) / best
+			s.likelihood[target] += (1 - a.slip) / float64(nearest)
 		}
 	}
 	return s

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // HeuristicOption is the search agents' own option.
@@ -70,17 +71,14 @@ func (p *routeProblem) adapter() lens.SearchAdapter[routeState] {
 		Action:    func(_ routeState, d int32) string { return rules.Direction(d).String() },
 		Place:     func(s routeState) (scene.Point, uint64) { return s.at.Point(), 0 },
 		Scene: func(path []routeState) scene.Scene {
-			route := make([]rules.Spot, len(path))
-			for i, s := range path {
-				route[i] = s.at
-			}
+			route := xslices.Map(path, func(s routeState) scene.Point { return s.at.Point() })
 			out := p.Draw(p.seat, 0, func(seat int) []rules.Spot { // without the segments that will have gone by then
 				sn := &p.Snakes[seat]
 				return sn.Body()[:max(1, sn.Length-max(0, len(path)-1-sn.Growth))]
 			})
-			out.Focus = route[len(route)-1].Point()
-			out.Action = rules.Points([]rules.Spot{route[0], p.Bonuses[p.target].At})
-			out.Paths = []scene.Path{{Role: scene.Route, Points: rules.Points(route)}}
+			out.Focus = route[len(route)-1]
+			out.Action = []scene.Point{route[0], p.Bonuses[p.target].At.Point()}
+			out.Paths = []scene.Path{{Role: scene.Route, Points: route}}
 			out.Legend = append(slices.Clip(out.Legend), scene.Key{Role: scene.Route, Text: "path"})
 			return out
 		},

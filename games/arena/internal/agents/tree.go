@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/arena/internal/rules"
@@ -31,7 +32,7 @@ func DescribeTreeAgents() []games.AgentInfo {
 // treeAgent searches the game tree afresh at every tick.
 type treeAgent struct {
 	method treeagent.Method
-	tree   *gameTree
+	tree   gameTree
 }
 
 // NewTree returns the agent that searches the game tree against its nearest rival.
@@ -39,15 +40,12 @@ func NewTree(method treeagent.Method) games.Agent { return &treeAgent{method: me
 
 func (a *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	view := turn.View.(rules.View)
-	if a.tree == nil || turn.Watch != nil {
-		a.tree = &gameTree{}
-		a.tree.value = a.tree.estimate
-	}
-	g := a.tree
+	g := &a.tree
 	if turn.Watch != nil { // the recording outlives the turn, and keeps these
+		g = &gameTree{}
 		view.State = view.Clone()
-		a.tree = nil
 	}
+	g.value = g.estimate
 	root := g.begin(view.State, view.Seat)
 	r, err := treeagent.Decide(ctx, turn, g, root, a.method, g.adapter())
 	return g.safeMove(&root, rules.Direction(r.Move.Action)), err
@@ -150,7 +148,7 @@ func (g *gameTree) outcome(b treeState) string {
 	if b.sides[mine].crashed && b.sides[theirs].crashed {
 		return "both crash"
 	}
-	label := ""
+	var gains []string
 	for who := range g.sideCount() {
 		f, name := &b.sides[who], scene.TeamLetter(g.seats[who])
 		switch {
@@ -158,11 +156,9 @@ func (g *gameTree) outcome(b treeState) string {
 			return fmt.Sprintf("%c crashes", name)
 		case f.reversed:
 			return fmt.Sprintf("%c reverses all", name)
-		case f.points > 0 && label != "":
-			label += fmt.Sprintf(", %c +%d", name, f.points)
 		case f.points > 0:
-			label = fmt.Sprintf("%c +%d", name, f.points)
+			gains = append(gains, fmt.Sprintf("%c +%d", name, f.points))
 		}
 	}
-	return label
+	return strings.Join(gains, ", ")
 }

@@ -56,9 +56,6 @@ func (at Spot) Beside(d Direction) Spot {
 
 func cellsOf(spots []Spot) []Cell { return xslices.Map(spots, Spot.Cell) }
 
-// Points returns the places of cells in a scene.
-func Points(spots []Spot) []scene.Point { return xslices.Map(spots, Spot.Point) }
-
 // Terrain is what never changes once a game is set up.
 type Terrain struct {
 	Obstacles []Spot

@@ -11,11 +11,9 @@ import (
 // NewRandomAgent returns an agent that plays any legal move, but Stop only if it is walled in.
 func NewRandomAgent(random *rand.Rand) games.Agent {
 	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
-		var s rules.State
+		s, _ := turn.View.(rules.State)
 		if view, hunts := turn.View.(rules.Distances); hunts {
 			s = view.Known
-		} else {
-			s = turn.View.(rules.State)
 		}
 		moves := s.Legal(0)
 		return moves[random.IntN(max(1, len(moves)-1))], nil

@@ -35,14 +35,11 @@ type BeliefAgent struct {
 
 // NewBeliefAgent returns the filter that a seat asks for in a game with the sonar.
 func NewBeliefAgent(models *SonarModels, seat games.Seat) *BeliefAgent {
-	model := models.Walled
-	note := ""
-	if !seat.Options.Bool(rules.WallsOption.Name) {
-		model = models.Open
-		note = ", blind to walls"
+	if seat.Options.Bool(rules.WallsOption.Name) {
+		return BeliefAgentWith(models, seat, models.Walled())
 	}
-	a := BeliefAgentWith(models, seat, model())
-	a.Tracker.Recorder.Title += note
+	a := BeliefAgentWith(models, seat, models.Open())
+	a.Tracker.Recorder.Title += ", blind to walls"
 	return a
 }
 

@@ -60,15 +60,12 @@ type hunter struct{ DistanceTracker }
 
 // NewHunter returns the filter that a seat asks for in the filter project.
 func NewHunter(r *DistanceModels, seat games.Seat) games.Agent {
-	model := r.Model(ExactModel)
-	note := ""
-	if !seat.Options.Bool(rules.WallsOption.Name) {
-		m := r.Initial.Maze()
-		model = r.ModelOver(NewCellSpace(m, m.Outside), m.Outside, ExactModel)
-		note = ", blind to walls"
+	ghosts, m := len(r.Initial.GhostStates), r.Initial.Maze()
+	if seat.Options.Bool(rules.WallsOption.Name) {
+		return hunter{NewDistanceTracker(seat, r.Model(ExactModel), ghosts)}
 	}
-	h := hunter{NewDistanceTracker(seat, model, len(r.Initial.GhostStates))}
-	h.Recorder.Title += note
+	h := hunter{NewDistanceTracker(seat, r.ModelOver(NewCellSpace(m, m.Outside), m.Outside, ExactModel), ghosts)}
+	h.Recorder.Title += ", blind to walls"
 	return h
 }
 

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/frontier/frontier/algorithms/belief"
@@ -42,10 +43,7 @@ func NewGhostModel(m *rules.Maze, w int, eastBias float64, blocked func(rules.Ce
 }
 
 func (g *GhostModel) movesFrom(c rules.Cell, eastBias float64, blocked func(rules.Cell) bool) (moves []belief.Transition) {
-	legal := rules.OpenMoves(c, blocked)
-	if legal == 0 {
-		legal = legal.With(rules.Stop)
-	}
+	legal := cmp.Or(rules.OpenMoves(c, blocked), rules.MoveSet(0).With(rules.Stop))
 	for m, p := range rules.Eastward(legal, eastBias) {
 		if p > 0 {
 			moves = append(moves, belief.Transition{To: g.State(c.After(rules.Move(m))), P: p})

@@ -11,6 +11,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // OracleInfo describes the agent that NewOracle returns.
@@ -127,10 +128,6 @@ var bestReplyAdapter = lens.SearchAdapter[rules.State]{
 	},
 	Brief: func(s rules.State) string { return s.Pacman().String() },
 	Scene: func(path []rules.State) scene.Scene {
-		plies := make([]TreeNode, len(path))
-		for i, s := range path {
-			plies[i].State = s
-		}
-		return TreeAdapter.Scene(plies, nil)
+		return TreeAdapter.Scene(xslices.Map(path, func(s rules.State) TreeNode { return TreeNode{State: s} }), nil)
 	},
 }

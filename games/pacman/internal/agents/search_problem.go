@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // DotState is a state of the search for every dot: where Pacman is, which dots are left and,
@@ -197,10 +198,7 @@ func (p *DotProblem) Adapter(heuristic string) lens.SearchAdapter[DotState] {
 		Scene: func(path []DotState) scene.Scene {
 			last := path[len(path)-1]
 			s := p.Position(last)
-			route := scene.Path{Role: scene.Route}
-			for _, step := range path {
-				route.Points = append(route.Points, m.Cell(step.At).Point())
-			}
+			route := scene.Path{Role: scene.Route, Points: xslices.Map(path, func(step DotState) scene.Point { return m.Cell(step.At).Point() })}
 			for move := range rules.Stop {
 				if len(path) > 1 && path[len(path)-2].At+m.Strides[move] == last.At {
 					s.Heading = move

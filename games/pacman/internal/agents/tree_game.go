@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/frontier/frontier/algorithms/adversarial"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/pacman/internal/rules"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // TreeNode is a node of the game tree: a position, and who moves next.
@@ -139,13 +141,8 @@ var TreeAdapter = lens.TreeAdapter[TreeNode]{
 	},
 	Scene: func(path []TreeNode, _ iter.Seq2[TreeNode, lens.TreeNode]) scene.Scene {
 		out := path[len(path)-1].Scene()
-		route := scene.Path{Role: scene.Route}
-		for i, p := range path {
-			if i == 0 || p.At != path[i-1].At {
-				route.Points = append(route.Points, p.Pacman().Point())
-			}
-		}
-		out.Paths = append(out.Paths, route)
+		places := xslices.Map(path, func(p TreeNode) scene.Point { return p.Pacman().Point() })
+		out.Paths = append(out.Paths, scene.Path{Role: scene.Route, Points: slices.Compact(places)})
 		out.Legend = append(out.Legend, scene.Key{Role: scene.Route, Text: "path"})
 		return out
 	},

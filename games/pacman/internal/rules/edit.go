@@ -25,12 +25,7 @@ func joinRows(rows [][]byte) string { return string(bytes.Join(rows, []byte("\n"
 func (m *Maze) rows() [][]byte {
 	rows := make([][]byte, m.height)
 	for i := range rows {
-		rows[i] = bytes.Repeat([]byte{FloorSymbol}, m.width)
-		for x := range m.width {
-			if m.IsWall[m.Spot(Cell{x, m.height - 1 - i})] {
-				rows[i][x] = WallSymbol
-			}
-		}
+		rows[i] = m.WallRow(m.height-1-i, FloorSymbol)
 	}
 	put := func(at Spot, symbol byte) {
 		c := m.Cell(at)

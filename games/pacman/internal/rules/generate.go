@@ -55,7 +55,7 @@ func generate(v games.Values, seed int64) (string, error) {
 	for i, thing := range things {
 		*floor[i] = thing
 	}
-	return string(bytes.Join(rows, []byte{'\n'})) + "\n", nil
+	return joinRows(rows), nil
 }
 
 // carve digs corridors by a random depth-first walk, and then knocks through some

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 func (p player) playRandomly(_ context.Context, turn *games.Turn) (games.Action, error) {
@@ -42,10 +43,8 @@ func (p player) playGreedily(_ context.Context, turn *games.Turn) (games.Action,
 // solveRandomly moves every token of the puzzle at random.
 func (p player) solveRandomly(_ context.Context, turn *games.Turn) (games.Action, error) {
 	puzzle := turn.View.(rules.Puzzle)
-	actions := make([]rules.Action, len(puzzle.Upper))
-	for i, u := range puzzle.Upper {
+	return xslices.Map(puzzle.Upper, func(u rules.Piece) rules.Action {
 		legal := puzzle.Legal(u.Cell().Hex())
-		actions[i] = legal[p.random.IntN(len(legal))]
-	}
-	return actions, nil
+		return legal[p.random.IntN(len(legal))]
+	}), nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/internal/beliefagent"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The styles that an opponent may have.
@@ -138,14 +139,8 @@ func (m *styleModel) searchFarsighted(ctx context.Context, d rules.Duel, effort 
 func moveProbabilities(scores []float64) []float64 {
 	const tie = 1e-6
 	top := slices.Max(scores)
-	bests := 0.0
-	goods := 0.0
-	for _, score := range scores {
-		goods += math.Exp((score - top) / goodWithin)
-		if score > top-tie {
-			bests++
-		}
-	}
+	bests := float64(xslices.Count(scores, func(score float64) bool { return score > top-tie }))
+	goods := xslices.Sum(scores, func(score float64) float64 { return math.Exp((score - top) / goodWithin) })
 	probabilities := make([]float64, len(scores))
 	for i, score := range scores {
 		probabilities[i] = slipShare/float64(len(scores)) + goodShare*math.Exp((score-top)/goodWithin)/goods
@@ -217,7 +212,7 @@ func (r *beliefAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, 
 	l := newLookahead(turn.View.(rules.Duel), r.side, r.random)
 	o := r.options
 	o.Forecast = r.opponent.forecast()
-	chosen, _, err := solveMatrix(ctx, &games.Turn{MaxNodes: turn.MaxNodes, Effort: turn.Effort}, l, o, "")
+	chosen, err := solveMatrix(ctx, &games.Turn{MaxNodes: turn.MaxNodes, Effort: turn.Effort}, l, o, "")
 	turn.Watch.Decide(func() lens.Verdict {
 		expected, chance := rules.Pass, 0.0
 		for _, m := range r.opponent.model.moves {

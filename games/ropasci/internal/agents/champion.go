@@ -74,7 +74,7 @@ func (c *championAgent) Act(ctx context.Context, turn *games.Turn) (games.Action
 		o.Depth = 1
 		title = "Champion, hunting"
 	}
-	chosen, _, err := solveMatrix(ctx, turn, l, o, title)
+	chosen, err := solveMatrix(ctx, turn, l, o, title)
 	c.budget -= turn.Effort.Generated - before
 	return rules.ActionOf(chosen), err
 }

@@ -25,9 +25,7 @@ var partialOption = games.Option{
 }
 
 // puzzleAgents describes the agents that solve the puzzle.
-var puzzleAgents = sync.OnceValue(func() []games.AgentInfo { return slices.Clip(listPuzzleAgents()) })
-
-func listPuzzleAgents() []games.AgentInfo {
+var puzzleAgents = sync.OnceValue(func() []games.AgentInfo {
 	agents := searchagent.Agents([]games.Option{heuristicOption}, nil)
 	for i := range agents {
 		switch a := &agents[i]; a.Name {
@@ -39,11 +37,11 @@ func listPuzzleAgents() []games.AgentInfo {
 		}
 	}
 	memory := agents[0].Options[len(agents[0].Options)-1]
-	return slices.Insert(agents, 0, games.AgentInfo{
+	return slices.Clip(slices.Insert(agents, 0, games.AgentInfo{
 		Name: Shortest, Lens: lens.Search, Options: []games.Option{memory},
 		Summary: "A* with partial expansion. If it cannot prove a shortest solution, it settles for a good one",
-	})
-}
+	}))
+})
 
 // solver is one seat's way of solving the puzzle.
 type solver struct {

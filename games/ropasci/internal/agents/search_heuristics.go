@@ -5,6 +5,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // The heuristics.
@@ -71,12 +72,7 @@ func (j *jointProblem) sumOfDistances(s packed) (sum float64) {
 // farthest prey, or to capture one in every turn with every token.
 func fewestTurns(p rules.Puzzle) (turns int) {
 	for symbol := range rules.NumSymbols {
-		hunters := 0
-		for _, u := range p.Upper {
-			if u.Symbol() == symbol {
-				hunters++
-			}
-		}
+		hunters := xslices.Count(p.Upper, func(u rules.Piece) bool { return u.Symbol() == symbol })
 		for target := range p.Prey(symbol).All {
 			steps, soonest := &p.Board.Steps[target], rules.Unreachable
 			var friends uint64

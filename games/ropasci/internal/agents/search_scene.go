@@ -8,6 +8,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // adapter shows the search.
@@ -38,10 +39,7 @@ func (j *jointProblem) adapter(heuristic string) lens.SearchAdapter[packed] {
 
 // upperTokens says where Upper's tokens are.
 func (j *jointProblem) upperTokens(s packed) string {
-	var places []string
-	for _, u := range j.puzzle(s).Upper {
-		places = append(places, rules.Upper.Letter(u.Symbol())+u.Cell().Hex().Short())
-	}
+	places := xslices.Map(j.puzzle(s).Upper, func(u rules.Piece) string { return rules.Upper.Letter(u.Symbol()) + u.Cell().Hex().Short() })
 	return strings.Join(places, " ")
 }
 

@@ -28,7 +28,7 @@ func newMatrixAgent(p player, v games.Values) *matrixAgent {
 }
 
 func (m *matrixAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
-	chosen, _, err := solveMatrix(ctx, turn, newLookahead(turn.View.(rules.Duel), m.side, m.random), m.options, fmt.Sprintf("Equilibrium, depth %d", m.options.Depth))
+	chosen, err := solveMatrix(ctx, turn, newLookahead(turn.View.(rules.Duel), m.side, m.random), m.options, fmt.Sprintf("Equilibrium, depth %d", m.options.Depth))
 	return rules.ActionOf(chosen), err
 }
 
@@ -36,10 +36,8 @@ const matrixConventions = "positions solved as matrix games"
 
 // solveMatrix searches within a turn's budget, records the search if the turn is watched, adds
 // it to the turn's effort, and draws a move.
-func solveMatrix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.MatrixOptions, title string) (rules.Move, adversarial.MatrixResult, error) {
-	if o.MaxNodes == 0 || turn.MaxNodes < o.MaxNodes {
-		o.MaxNodes = turn.MaxNodes
-	}
+func solveMatrix(ctx context.Context, turn *games.Turn, l *lookahead, o adversarial.MatrixOptions, title string) (rules.Move, error) {
+	o.MaxNodes = turn.MaxNodes
 	thinking, cancel := searchagent.WithPartOfTime(ctx, 0.8) // the last finished round is then played in time
 	defer cancel()
 	recording := lens.WatchMatrix(turn.Watch, title, matrixConventions, l.matrixAdapter())
@@ -52,7 +50,7 @@ func solveMatrix(ctx context.Context, turn *games.Turn, l *lookahead, o adversar
 	e.Conventions = matrixConventions
 	chosen := r.Max.Draw(l.random.Float64())
 	recording.Decide(chosen)
-	return chosen, r, ctx.Err()
+	return chosen, ctx.Err()
 }
 
 func (l *lookahead) matrixAdapter() lens.MatrixAdapter {

@@ -100,7 +100,7 @@ func (d Duel) Check(side Side, a Action) *Violation {
 	case a.Verb != Throw && (!a.From.OnBoard() || !friends.Has(a.From.Cell())):
 		return violation("no-token", "%s has no token at %v", side.Name(), a.From)
 	case a.Verb != Throw:
-		return checkStep(a, d.Position.SymbolAt(side, a.From.Cell()).name(), friends, 0)
+		return checkStep(a, d.Position.SymbolAt(side, a.From.Cell()).Name(), friends, 0)
 	case a.Symbol >= NumSymbols:
 		return violation("syntax", "a throw needs rock, paper or scissors")
 	case d.Position.ThrowsLeft[side] == 0:

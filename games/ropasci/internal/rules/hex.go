@@ -43,7 +43,8 @@ const symbolLetters = "rps"
 // String returns "r", "p" or "s".
 func (s Symbol) String() string { return symbolLetters[s%NumSymbols:][:1] }
 
-func (s Symbol) name() string { return [...]string{"rock", "paper", "scissors"}[s] }
+// Name returns the word for the symbol.
+func (s Symbol) Name() string { return [...]string{"rock", "paper", "scissors"}[s] }
 
 // Prey returns the symbol that s beats.
 func (s Symbol) Prey() Symbol { return [4]Symbol{Scissors, Rock, Paper}[s&3] }

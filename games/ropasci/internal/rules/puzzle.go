@@ -93,7 +93,7 @@ func (p Puzzle) Next(actions []Action) (Puzzle, error) {
 		case at < 0:
 			b = violation("no-token", "no Upper token stands at %v", a.From)
 		default:
-			b = checkStep(a, waiting[at].Symbol().name(), friends, p.Board.Blocks)
+			b = checkStep(a, waiting[at].Symbol().Name(), friends, p.Board.Blocks)
 		}
 		if b != nil {
 			b.Action = i
@@ -103,7 +103,7 @@ func (p Puzzle) Next(actions []Action) (Puzzle, error) {
 		waiting = slices.Delete(waiting, at, at+1)
 	}
 	if len(waiting) > 0 {
-		return p, violation("unmoved", "the %s at %v does not move, and every Upper token must in every turn", waiting[0].Symbol().name(), waiting[0].Cell().Hex())
+		return p, violation("unmoved", "the %s at %v does not move, and every Upper token must in every turn", waiting[0].Symbol().Name(), waiting[0].Cell().Hex())
 	}
 	next := p.AfterMoves(moved)
 	next.Last = slices.Clone(actions)
@@ -141,15 +141,15 @@ func (p Puzzle) WhyUnwinnable() string {
 				}
 			}
 			if !hunted {
-				return fmt.Sprintf("Upper has no %s to beat the %s at %v", symbol.name(), symbol.Prey().name(), target.Hex())
+				return fmt.Sprintf("Upper has no %s to beat the %s at %v", symbol.Name(), symbol.Prey().Name(), target.Hex())
 			} else if !reached {
-				return fmt.Sprintf("blocks keep every Upper %s from the %s at %v", symbol.name(), symbol.Prey().name(), target.Hex())
+				return fmt.Sprintf("blocks keep every Upper %s from the %s at %v", symbol.Name(), symbol.Prey().Name(), target.Hex())
 			}
 		}
 	}
 	for _, u := range p.Upper {
 		if Neighbours[u.Cell()]&^p.Board.Blocks == 0 && !p.Won() {
-			return fmt.Sprintf("the %s at %v is walled in, and every Upper token must move in every turn", u.Symbol().name(), u.Cell().Hex())
+			return fmt.Sprintf("the %s at %v is walled in, and every Upper token must move in every turn", u.Symbol().Name(), u.Cell().Hex())
 		}
 	}
 	return ""

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Point returns the place of a hex in a scene.
@@ -52,13 +53,8 @@ func DrawPlan(s *scene.Scene, a Action) {
 
 // Scene draws the position with some moves, of which any may be Pass.
 func (p *Position) Scene(moves ...Move) scene.Scene {
-	var actions []Action
-	for _, m := range moves {
-		if m != Pass {
-			actions = append(actions, ActionOf(m))
-		}
-	}
-	s := drawTokens(p.Tokens(), actions)
+	made := xslices.Filter(moves, func(m Move) bool { return m != Pass })
+	s := drawTokens(p.Tokens(), xslices.Map(made, ActionOf))
 	for side := range Side(2) {
 		s.Facts = append(s.Facts, scene.Fact{Name: side.Name(), Value: text.Plural(p.TokenCount(side), "token") + ", " + text.Plural(int(p.ThrowsLeft[side]), "throw")})
 	}
@@ -101,10 +97,9 @@ func (p *Position) Label(side Side, m Move) string {
 
 // Label names the legal actions of a turn briefly.
 func (p Puzzle) Label(actions []Action) string {
-	parts := make([]string, len(actions))
-	for i, a := range actions {
-		u := p.Upper[slices.IndexFunc(p.Upper, func(u Piece) bool { return u.Cell() == a.From.Cell() })]
-		parts[i] = Upper.Letter(u.Symbol()) + " " + a.From.Short() + "→" + a.To.Short()
-	}
+	parts := xslices.Map(actions, func(a Action) string {
+		symbol, _ := p.UpperAt(a.From)
+		return Upper.Letter(symbol) + " " + a.From.Short() + "→" + a.To.Short()
+	})
 	return strings.Join(parts, " with ")
 }

@@ -92,17 +92,17 @@ func (c capture) String() string {
 	victim := c.victims[0]
 	switch {
 	case c.cause() == ByLower:
-		return fmt.Sprintf("%s Upper's %s moved to %v and was captured by Lower's %s", turn, victim.name(), c.at, victim.Predator().name())
+		return fmt.Sprintf("%s Upper's %s moved to %v and was captured by Lower's %s", turn, victim.Name(), c.at, victim.Predator().Name())
 	case len(c.victims) == len(c.arrived):
 		return fmt.Sprintf("%s Upper's %s met at %v, and with all three symbols on that hex they captured each other", turn, listSymbols(c.arrived), c.at)
 	default:
-		return fmt.Sprintf("%s Upper's %s met at %v, where the %s captured the %s", turn, listSymbols(c.arrived), c.at, victim.Predator().name(), victim.name())
+		return fmt.Sprintf("%s Upper's %s met at %v, where the %s captured the %s", turn, listSymbols(c.arrived), c.at, victim.Predator().Name(), victim.Name())
 	}
 }
 
 // listSymbols names two or three different symbols, each once.
 func listSymbols(list []Symbol) string {
-	return text.List(xslices.Map(slices.Compact(slices.Sorted(slices.Values(list))), Symbol.name))
+	return text.List(xslices.Map(slices.Compact(slices.Sorted(slices.Values(list))), Symbol.Name))
 }
 
 // lastCapture returns the latest capture that has a property.
@@ -151,7 +151,7 @@ func (p *playback) explainBreach(b *Violation, turn *writtenTurn) (why, cause st
 func (p *playback) explainNoWin(start Puzzle) (why, cause string) {
 	first := p.now.Tokens()[len(p.now.Upper)]
 	why = fmt.Sprintf("not won after %s: Lower still has %s, such as the %s at %v",
-		text.Plural(p.now.turns, "turn"), text.Plural(p.now.Lower.Size(), "token"), first.Symbol.name(), first.At)
+		text.Plural(p.now.turns, "turn"), text.Plural(p.now.Lower.Size(), "token"), first.Symbol.Name(), first.At)
 	switch {
 	case start.WhyUnwinnable() != "":
 		return why + "; the board cannot be won, as " + start.WhyUnwinnable(), "not-won"

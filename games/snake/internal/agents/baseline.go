@@ -17,39 +17,25 @@ func knownState(view any) *rules.State {
 	return view.(*rules.State)
 }
 
-// randomAgent makes any move that it survives.
-type randomAgent struct{ random *rand.Rand }
-
 // NewRandom returns the agent that makes any move that it survives.
-func NewRandom(random *rand.Rand) games.Agent { return randomAgent{random} }
-
-func (w randomAgent) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
-	s := knownState(turn.View)
-	choice, seen := s.Heading(), 0
-	for _, d := range snakegrid.Directions {
-		if s.Safe(d) {
-			seen++
-			if w.random.IntN(seen) == 0 {
-				choice = d
-			}
-		}
-	}
-	return choice, nil
+func NewRandom(random *rand.Rand) games.Agent {
+	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
+		s := knownState(turn.View)
+		return snakegrid.AnyDirection(random, s.Heading(), s.Safe), nil
+	})
 }
 
-// cycleAgent walks a fixed Hamiltonian cycle, on which the course's start lies. On a
-// layout's start that does not, it stays alive until its way is clear.
-type cycleAgent struct{ flood floodFill }
-
-// NewCycle returns the agent that walks one cycle. The board's sides must be even.
-func NewCycle() games.Agent { return &cycleAgent{} }
-
-func (c *cycleAgent) Act(_ context.Context, turn *games.Turn) (games.Action, error) {
-	s := turn.View.(*rules.State)
-	if d := OnCycle(s.Board, s.Head()); s.Safe(d) {
-		return d, nil
-	}
-	return c.flood.roomiest(s), nil
+// NewCycle returns the agent that walks a fixed Hamiltonian cycle, on which the course's start lies. On a
+// layout's start that does not, it stays alive until its way is clear. The board's sides must be even.
+func NewCycle() games.Agent {
+	var flood floodFill
+	return games.AgentFunc(func(_ context.Context, turn *games.Turn) (games.Action, error) {
+		s := turn.View.(*rules.State)
+		if d := OnCycle(s.Board, s.Head()); s.Safe(d) {
+			return d, nil
+		}
+		return flood.roomiest(s), nil
+	})
 }
 
 // OnCycle returns the cycle's move from a cell: down and up the columns, and back along the top row.

@@ -1,6 +1,10 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/frontier/frontier/layouts/xslices"
+)
 
 // Fate is what a search has proved of a move.
 type Fate uint8
@@ -89,13 +93,8 @@ func (e *escapeSearch) search(head Spot, moves, meals int32) Fate {
 
 // onward returns the free cells beside one, those with the fewest free neighbours first, which wastes the least room.
 func (e *escapeSearch) onward(from Spot) []Spot {
-	free := func(at Spot) (cells []Spot) {
-		for _, to := range e.Next[at] {
-			if to != Nowhere && e.opens[to] == 0 {
-				cells = append(cells, to)
-			}
-		}
-		return cells
+	free := func(at Spot) []Spot {
+		return xslices.Filter(e.Next[at][:], func(to Spot) bool { return to != Nowhere && e.opens[to] == 0 })
 	}
 	cells := free(from)
 	slices.SortStableFunc(cells, func(a, b Spot) int { return len(free(a)) - len(free(b)) })

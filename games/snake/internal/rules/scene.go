@@ -6,6 +6,7 @@ import (
 
 	"github.com/frontier/frontier/games/internal/snakegrid"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // draw describes a snake, head first, and the food unless that is Nowhere.
@@ -62,10 +63,7 @@ func (s *State) DrawAfter(walked []Spot, length int, food Spot) scene.Scene {
 		out.Paths = []scene.Path{{Role: scene.Route, Points: s.Points(append(slices.Clip(walked), s.segment(0))...)}}
 	}
 	if s.Width >= ClassicSide {
-		out.Action = s.Points(walked...)
-		for i := range s.Length {
-			out.Action = append(out.Action, s.Points(s.segment(i))...)
-		}
+		out.Action = append(s.Points(walked...), xslices.Map(s.after(nil, s.Length), snakegrid.Point)...)
 		if s.FoodSpot != Nowhere {
 			out.Action = append(out.Action, s.Points(s.FoodSpot)...)
 		}

@@ -54,20 +54,20 @@ func List() []games.AgentInfo {
 // team decides one cycle, on a position in which it is red and the ball is never hidden.
 type team func(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error)
 
-// New returns the built-in team of a seat. The painter draws its thinking, and
+// New returns the built-in team of a seat. Its thinking is drawn by the config, and
 // mates names the team that runs the players whom a person is not steering.
-func New(seat games.Seat, painter rules.Painter, mates string) games.Agent {
+func New(seat games.Seat, config *rules.Config, mates string) games.Agent {
 	if beliefagent.Asked(seat) {
-		return &beliefAgent{painter: painter, seat: seat}
+		return &beliefAgent{config: config, seat: seat}
 	}
 	if options, searches := searchagent.Options(seat); searches {
 		options.MaxNodes = seat.Options.Int(budgetOption.Name)
-		a := &searchAgent{painter: painter, options: options, caution: seat.Options.Int(cautionOption.Name)}
+		a := &searchAgent{config: config, options: options, caution: seat.Options.Int(cautionOption.Name)}
 		a.team = a.decide
 		return a
 	}
 	if method, searches := treeDefaults.Method(seat); searches {
-		a := &treeAgent{painter: painter, method: method}
+		a := &treeAgent{config: config, method: method}
 		a.team = a.decide
 		return a
 	}
@@ -82,17 +82,17 @@ func New(seat games.Seat, painter rules.Painter, mates string) games.Agent {
 
 // teamAgent is a team as an agent. It guesses for the team where a hidden ball is.
 type teamAgent struct {
-	team   team
-	view   rules.View
-	memory ballMemory
+	team team
+	view rules.View
+	ball rules.Ball // as the team's own decisions left it
 }
 
 func (a *teamAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, error) {
 	a.view = turn.View.(rules.View)
-	s := a.memory.complete(&a.view)
+	s := guessBall(&a.view, a.ball)
 	list, err := a.team(ctx, turn, s)
 	if a.view.Sight > 0 {
-		a.memory.remember(s, list)
+		a.ball, _ = ballAfter(s, list)
 	}
 	return list, err
 }

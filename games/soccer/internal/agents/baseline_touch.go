@@ -20,7 +20,6 @@ type evaluator struct {
 	player    int
 	ours      [rules.TeamSize]runner
 	theirs    [rules.TeamSize]runner
-	contested bool
 	canSetOff bool // the player is within reach already, so his step is free
 }
 
@@ -32,7 +31,7 @@ type runner struct {
 }
 
 func (st *style) evaluator(s *rules.State, player int) evaluator {
-	e := evaluator{style: st, ball: s.Ball.At(), player: player, contested: challenged(s)}
+	e := evaluator{style: st, ball: s.Ball.At(), player: player}
 	e.canSetOff = s.Players[rules.Red][player].At().Within(rules.Reach(player), e.ball)
 	for n := range rules.TeamSize {
 		us, them := &s.Players[rules.Red][n], &s.Players[rules.Blue][n]
@@ -55,6 +54,20 @@ func (st *style) bestTouch(s *rules.State, player int) touch {
 		}
 	})
 	return best
+}
+
+// bestKick returns the best of the kicks at some places. One gains worth by how far it goes the favoured way.
+func (e *evaluator) bestKick(aims []rules.Vec, powers []float64, favoured rules.Vec) kick {
+	best := touch{worth: math.Inf(-1)}
+	for _, aim := range aims {
+		for _, power := range powers {
+			k := kickAt(e.ball, aim, power)
+			if worth := e.kicked(k) + k.way.Dot(favoured); worth > best.worth {
+				best = touch{k, worth}
+			}
+		}
+	}
+	return best.kick
 }
 
 // touches weighs each touch in turn.

@@ -1,9 +1,9 @@
 package agents
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,6 +13,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/games/soccer/internal/rules"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // observation is one cycle's reading: where the ball is, or that it is not in sight.
@@ -143,10 +144,10 @@ func (m *ballModel) ignored(at rules.Vec) bool {
 
 // beliefAgent is the particle team. It plays as striker, on the ball that it believes in.
 type beliefAgent struct {
-	painter rules.Painter
-	seat    games.Seat
-	model   ballModel
-	filter  *beliefagent.Tracker[observation] // nil until there is a view to draw the prior from
+	config *rules.Config
+	seat   games.Seat
+	model  ballModel
+	filter *beliefagent.Tracker[observation] // nil until there is a view to draw the prior from
 }
 
 func (a *beliefAgent) particles() []rules.Ball {
@@ -194,13 +195,7 @@ func (a *beliefAgent) guess() rules.Ball {
 		}
 		median = sum.Times(1 / total)
 	}
-	best, least := rules.Ball{}, math.Inf(1)
-	for _, b := range a.particles() {
-		if d := b.At().Squared(median); d < least {
-			best, least = b, d
-		}
-	}
-	return best
+	return slices.MinFunc(a.particles(), func(x, y rules.Ball) int { return cmp.Compare(x.At().Squared(median), y.At().Squared(median)) })
 }
 
 func (a *beliefAgent) adapter() lens.BeliefAdapter {
@@ -209,18 +204,14 @@ func (a *beliefAgent) adapter() lens.BeliefAdapter {
 		Label: func(square int) string { return centreOf(square).String() },
 		Place: func(square int) scene.Point { return centreOf(square).Point() },
 		Samples: func(int) []scene.Point {
-			cloud := make([]scene.Point, len(a.particles()))
-			for i, b := range a.particles() {
-				cloud[i] = b.At().Point()
-			}
-			return cloud
+			return xslices.Map(a.particles(), func(b rules.Ball) scene.Point { return b.At().Point() })
 		},
 	}
 }
 
 // board shows what the team knows before it looks for the ball.
 func (a *beliefAgent) board(v *rules.View) scene.Scene {
-	out := a.painter.Players(&v.State)
+	out := a.config.DrawPlayers(&v.State)
 	rules.AddSight(&out, &v.State, rules.Red, v.Sight)
 	if v.Sight > 0 {
 		out.Legend = []scene.Key{{Role: scene.Sight, Text: "fog"}}

@@ -6,16 +6,12 @@ import (
 	"github.com/frontier/frontier/games/soccer/internal/rules"
 )
 
-// ballMemory is how a team without a filter copes with fog. It takes the ball to go on as
-// it was last seen or kicked, and where that cannot be, to be at the nearest place
-// that is out of sight.
-type ballMemory struct{ ball rules.Ball }
-
-// complete returns the view's position, with a guess in place of a hidden ball.
-func (m *ballMemory) complete(v *rules.View) *rules.State {
+// guessBall is how a team without a filter copes with fog. It returns the view's position, with a guess in place of
+// a hidden ball: that it goes on as it was last seen or kicked, or else is at the nearest place that is out of sight.
+func guessBall(v *rules.View, last rules.Ball) *rules.State {
 	s := &v.State
 	if v.Hidden {
-		s.Ball = m.ball
+		s.Ball = last
 		s.MoveBall()
 		if n := NearestTo(&s.Players[rules.Blue], s.Ball.At()); n != Nobody && s.Players[rules.Blue][n].At().Within(rules.Reach(n), s.Ball.At()) {
 			s.Ball = rules.Ball{Owned: true, Side: rules.Blue, Number: n}
@@ -28,9 +24,6 @@ func (m *ballMemory) complete(v *rules.View) *rules.State {
 	}
 	return s
 }
-
-// remember remembers the ball as a team's own decisions leave it.
-func (m *ballMemory) remember(s *rules.State, list []rules.Decision) { m.ball, _ = ballAfter(s, list) }
 
 // ballAfter returns the ball as it is before it moves, if only red's decisions were run
 // and its grabs all succeeded, and whether they touched it.

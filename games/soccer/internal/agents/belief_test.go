@@ -21,7 +21,7 @@ func TestParticlesFollowAHiddenBall(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			teams[side] = agents.New(games.Seat{Index: side, Agent: info.Name, Options: options, Random: agents.Seeded(seed)}, rules.Painter{}, "")
+			teams[side] = agents.New(games.Seat{Index: side, Agent: info.Name, Options: options, Random: agents.Seeded(seed)}, nil, "")
 		}
 		var seen rules.Vec
 		for !at.Over() {

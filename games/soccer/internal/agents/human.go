@@ -2,7 +2,6 @@ package agents
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/frontier/frontier/games"
@@ -46,25 +45,17 @@ const (
 // AimKick returns the best kick of a kind for a player who faces some way.
 func AimKick(s *rules.State, player int, facing rules.Vec, kind KickKind) rules.Decision {
 	e := strikerStyle.evaluator(s, player)
-	best := touch{kick{facing, rules.MaxPower}, math.Inf(-1)}
-	try := func(at rules.Vec, power, bonus float64) {
-		k := kickAt(s.Ball.At(), at, power)
-		if worth := e.kicked(k) + bonus*k.way.Dot(facing); worth > best.worth {
-			best = touch{k, worth}
+	var mates []rules.Vec
+	for n, mate := range s.Players[rules.Red] {
+		if n != player && mate.Ban == 0 {
+			mates = append(mates, mate.At())
 		}
 	}
-	switch kind {
-	case Shot:
-		for _, aim := range aims {
-			try(aim, rules.MaxPower, 0)
-		}
-	case Pass:
-		for n, mate := range s.Players[rules.Red] {
-			if n != player && mate.Ban == 0 {
-				try(mate.At(), passPowers[0], 0.5)
-				try(mate.At(), passPowers[1], 0.5)
-			}
-		}
+	switch {
+	case kind == Shot:
+		return e.bestKick(aims[:], passPowers[:1], rules.Vec{}).by(player)
+	case kind == Pass && len(mates) > 0:
+		return e.bestKick(mates, passPowers[:], facing.Times(0.5)).by(player)
 	}
-	return best.by(player)
+	return kick{facing, rules.MaxPower}.by(player)
 }

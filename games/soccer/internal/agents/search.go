@@ -30,7 +30,7 @@ var (
 // Off the ball, and when it finds no way, it plays as striker.
 type searchAgent struct {
 	teamAgent
-	painter rules.Painter
+	config  *rules.Config
 	options search.Options
 	caution int
 }
@@ -40,13 +40,13 @@ var _ games.Searcher = (*searchAgent)(nil)
 // Problem returns the attack that the team would plan in a turn, or nil if it cannot play the ball.
 func (p *searchAgent) Problem(turn *games.Turn) games.Auditable {
 	view := turn.View.(rules.View)
-	s := p.memory.complete(&view)
+	s := guessBall(&view, p.ball)
 	player := atBall(s)
 	if player == Nobody {
 		return nil
 	}
 	a := &attackProblem{*s, player, p.caution}
-	return searchagent.Problem(a, a.adapter(p.painter))
+	return searchagent.Problem(a, a.adapter(p.config))
 }
 
 func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error) {
@@ -55,7 +55,7 @@ func (p *searchAgent) decide(ctx context.Context, turn *games.Turn, s *rules.Sta
 		return offBall(turn, s), nil
 	}
 	a := &attackProblem{*s, player, p.caution}
-	r := searchagent.Solve(ctx, turn, a, p.options, a.adapter(p.painter))
+	r := searchagent.Solve(ctx, turn, a, p.options, a.adapter(p.config))
 	if r.Status != search.Found || len(r.Path) == 0 {
 		turn.Watch.Decide(func() lens.Verdict {
 			why := "No way to a goal keeps out of blue's reach"
@@ -109,7 +109,7 @@ func route(states []planState) []rules.Vec {
 	return places
 }
 
-func (a *attackProblem) adapter(painter rules.Painter) lens.SearchAdapter[planState] {
+func (a *attackProblem) adapter(config *rules.Config) lens.SearchAdapter[planState] {
 	return lens.SearchAdapter[planState]{
 		Heuristic: "ball at top speed",
 		Label: func(state planState) string {
@@ -126,13 +126,13 @@ func (a *attackProblem) adapter(painter rules.Painter) lens.SearchAdapter[planSt
 		},
 		Action: func(_ planState, action int32) string { return actionName(action) },
 		Place:  func(state planState) (scene.Point, uint64) { return state.at.Point(), 0 },
-		Scene:  func(path []planState) scene.Scene { return a.scene(painter, path) },
+		Scene:  func(path []planState) scene.Scene { return a.scene(config, path) },
 	}
 }
 
 // scene shows a node: the way there, the kicks that are open from it, and what the
 // opponents cover one cycle after a kick.
-func (a *attackProblem) scene(painter rules.Painter, path []planState) scene.Scene {
+func (a *attackProblem) scene(config *rules.Config, path []planState) scene.Scene {
 	s, last := a.state, path[len(path)-1]
 	for _, state := range path {
 		if !state.scored {
@@ -141,7 +141,7 @@ func (a *attackProblem) scene(painter rules.Painter, path []planState) scene.Sce
 		}
 	}
 	s.Ball = rules.Ball{X: last.at.X, Y: last.at.Y, Owned: !last.scored, Number: last.holder}
-	out := painter.Position(&s)
+	out := config.Draw(&s)
 	if !last.scored {
 		for _, step := range slices.DeleteFunc(a.Successors(last, nil), func(s search.Step[planState]) bool { return s.State.kick.power == 0 }) {
 			out.Paths = append(out.Paths, rules.Line(scene.Pass, route([]planState{last, step.State})...))

@@ -92,7 +92,7 @@ func TestANodeIsDrawnWithItsCandidatePasses(t *testing.T) {
 	a := &attackProblem{*c.Start, 3, 2}
 	steps := a.Successors(a.Start(), nil)
 	pass := steps[slices.IndexFunc(steps, func(s search.Step[planState]) bool { return s.State.bounced })].State
-	root, node := a.scene(rules.Painter{Config: &c}, []planState{a.Start()}), a.scene(rules.Painter{Config: &c}, []planState{a.Start(), pass})
+	root, node := a.scene(&c, []planState{a.Start()}), a.scene(&c, []planState{a.Start(), pass})
 	if !slices.ContainsFunc(root.Paths, func(p scene.Path) bool { return p.Role == scene.Pass && p.Points[len(p.Points)-1] == pass.at.Point() }) {
 		t.Errorf("no line leads to %v: %v", pass.at, root.Paths)
 	}

@@ -19,8 +19,8 @@ var treeDefaults = treeagent.Defaults{InTurns: true, AlphaBeta: 2, Expectimax: 2
 // ball. Off the ball it plays as striker.
 type treeAgent struct {
 	teamAgent
-	painter rules.Painter
-	method  treeagent.Method
+	config *rules.Config
+	method treeagent.Method
 }
 
 func (a *treeAgent) decide(ctx context.Context, turn *games.Turn, s *rules.State) ([]rules.Decision, error) {
@@ -76,7 +76,7 @@ func (a *treeAgent) adapter() lens.TreeAdapter[treeState] {
 // scene shows a node's position, the ball's way there, and how the defence moved last.
 func (a *treeAgent) scene(path []treeState) scene.Scene {
 	last := &path[len(path)-1]
-	out := a.painter.Position(&last.State)
+	out := a.config.Draw(&last.State)
 	way := []rules.Vec{path[0].Ball.At()}
 	var before *treeState // the latest position that the defence answered
 	for i := range path[1:] {

@@ -110,24 +110,13 @@ func (p *treeState) choices(into []adversarial.Step[treeState]) []adversarial.St
 		next.phase, next.kick = answering, k
 		into = append(into, adversarial.Step[treeState]{State: next, Action: int32(action)})
 	}
-	best := func(powers []float64, aims ...rules.Vec) kick {
-		top := touch{worth: math.Inf(-1)}
-		for _, aim := range aims {
-			for _, power := range powers {
-				k := kickAt(ball, aim, power)
-				if worth := e.kicked(k); worth > top.worth {
-					top = touch{k, worth}
-				}
-			}
-		}
-		return top.kick
-	}
-	add(shootAction, best(passPowers[:1], aims[:]...))
+	add(shootAction, e.bestKick(aims[:], passPowers[:1], rules.Vec{}))
 	mates := slices.DeleteFunc([]int{0, 1, 2, 3, 4, 5}, func(n int) bool { return n == p.holder || team[n].Ban > 0 })
 	slices.SortStableFunc(mates, func(a, b int) int { return cmp.Compare(team[a].At().Squared(ball), team[b].At().Squared(ball)) })
 	for _, mate := range mates[:min(passTargets, len(mates))] {
 		at := team[mate].At()
-		add(passAction+mate, best(passPowers[:], at, at.Toward(theirGoal, leadBy), offWall(at, math.Copysign(1, at.Y+ball.Y))))
+		routes := []rules.Vec{at, at.Toward(theirGoal, leadBy), offWall(at, math.Copysign(1, at.Y+ball.Y))}
+		add(passAction+mate, e.bestKick(routes, passPowers[:], rules.Vec{}))
 	}
 	for i, turn := range [...]float64{0, dribbleTurn, -dribbleTurn} {
 		add(dribbleAhead+i, kick{way: rules.Heading(ball.Bearing(theirGoal) + turn)})

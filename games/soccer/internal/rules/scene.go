@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Point returns a place as a scene has it.
@@ -12,24 +13,17 @@ func (a Vec) Point() scene.Point { return scene.Point{X: a.X, Y: a.Y} }
 
 // Line returns a path through some places.
 func Line(role scene.Role, places ...Vec) scene.Path {
-	path := scene.Path{Role: role, Points: make([]scene.Point, len(places))}
-	for i, at := range places {
-		path.Points[i] = at.Point()
-	}
-	return path
+	return scene.Path{Role: role, Points: xslices.Map(places, Vec.Point)}
 }
 
-// Painter draws the positions of one match.
-type Painter struct{ Config *Config }
-
-// Players draws a position without the ball.
-func (painter Painter) Players(s *State) scene.Scene {
+// DrawPlayers draws a position without the ball.
+func (c *Config) DrawPlayers(s *State) scene.Scene {
 	out := scene.Scene{Board: scene.Pitch, Width: 2 * HalfLength, Height: 2 * HalfWidth, YUp: true, Field: scene.Field{
 		CentreCircle: centreCircle, PenaltyArea: scene.At(AreaLine, AreaSide), Net: scene.At(GoalLine+BallRadius, GoalPost),
-		Clock: fmt.Sprintf("%d/%d", s.Cycle-1, painter.Config.Cycles),
+		Clock: fmt.Sprintf("%d/%d", s.Cycle-1, c.Cycles),
 	}}
 	for side, team := range s.Players {
-		out.Field.Teams[side] = scene.Team{Name: cmp.Or(painter.Config.Names[side], Side(side).String()), Score: s.Score[side]}
+		out.Field.Teams[side] = scene.Team{Name: cmp.Or(c.Names[side], Side(side).String()), Score: s.Score[side]}
 		for n, p := range team {
 			out.Field.Players = append(out.Field.Players, scene.PitchPlayer{At: p.At().Point(), Team: side, Number: n, Out: p.CyclesOut()})
 		}
@@ -37,9 +31,9 @@ func (painter Painter) Players(s *State) scene.Scene {
 	return out
 }
 
-// Position draws a position with the ball.
-func (painter Painter) Position(s *State) scene.Scene {
-	out, b := painter.Players(s), &s.Ball
+// Draw draws a position with the ball.
+func (c *Config) Draw(s *State) scene.Scene {
+	out, b := c.DrawPlayers(s), &s.Ball
 	out.Focus = b.At().Point()
 	if b.Owned {
 		PitchPlayer(&out, b.Side, b.Number).Owner = true
@@ -49,7 +43,7 @@ func (painter Painter) Position(s *State) scene.Scene {
 	return out
 }
 
-// PitchPlayer returns a player of a scene that a Painter has drawn.
+// PitchPlayer returns a player of a scene that a Config has drawn.
 func PitchPlayer(s *scene.Scene, side Side, number int) *scene.PitchPlayer {
 	return &s.Field.Players[int(side)*TeamSize+number]
 }
