@@ -122,7 +122,8 @@ var waysFromHome = map[string]func(*terminal){
 		for _, game := range catalog.All() {
 			term.press("", game.Info().Title)
 		}
-		term.choose("Run an experiment", "pacman-search", "ropasci-search")
+		term.choose("Run an experiment", "pacman-search")
+		term.press(end, "ropasci-duel", "soccer")
 		term.press(escape, "▸ Run an experiment")
 		term.choose("Step through a search", "step 0 /")
 		term.press("o", "Agent", "heuristic", "Layout", "nghosts")

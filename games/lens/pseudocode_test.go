@@ -51,6 +51,9 @@ func TestEveryFineStepOfEverySearchHasItsLine(t *testing.T) {
 			r := w.Recording().(*SearchRecording)
 			for position := 1; position <= r.Len(); position++ {
 				kind, code := r.Line(position, true).Kind, r.Pseudocode(position, true)
+				if kind == "expand" && !o.EarlyGoal { // its sentence tells of the goal test that has failed
+					kind = "goal"
+				}
 				if code.Line == 0 || !strings.Contains(code.Current(), words[kind]) || !slices.Equal(code.Ran, []int{code.Line}) && kind != "expand" {
 					t.Fatalf("%+v: a %s is at %q, of %v", o, kind, code.Current(), code.Ran)
 				}

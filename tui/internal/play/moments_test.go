@@ -156,3 +156,25 @@ func BenchmarkMomentToFrame(b *testing.B) {
 		d.App.View()
 	}
 }
+
+func TestAdviceAtALossInMidGameIsOnTheMoveThatCausedIt(t *testing.T) {
+	record := finishedGame(t, ropasci.Game{}, games.Setup{Agents: []string{"random", "greedy"}, Seed: 1}, nil)
+	moments, _ := record.Moments(t.Context())
+	var losses []games.Moment
+	for _, m := range moments {
+		if m.Kind.Name == "capture" && m.Seat == 1 || m.Kind.Name == "death" && m.Seat == 0 {
+			losses = append(losses, m)
+		}
+	}
+	if summary := games.SumUp(moments, 0); len(losses) < 2 || !strings.Contains(summary, fmt.Sprint(len(losses), " tokens lost")) {
+		t.Fatalf("Upper has lost %d tokens, and its summary is %q", len(losses), summary)
+	}
+	d := uitest.Start(t, uitest.Plain(), Replay(record))
+	d.Press("home")
+	d.See("[/] moment")
+	for range losses[0].Step {
+		d.Press("right")
+	}
+	d.Press("a")
+	d.See(fmt.Sprint("After turn ", losses[0].Step-1, " "))
+}

@@ -95,3 +95,15 @@ func TestEditorMonkey(t *testing.T) {
 		d.Monkey(uint64(i), 100)
 	}
 }
+
+func TestAnEditedMazeStaysUnderAnotherLens(t *testing.T) {
+	d := openEditor(t)
+	d.Press("down", "right", "right", "g", "e")
+	d.See("step 0 /", "(edited)")
+	d.Press("o")
+	d.See("your own")
+	d.Press("right")
+	if screen := d.See("alphabeta", "your own"); strings.Contains(screen, "small_adv") {
+		t.Errorf("the maze is gone:\n%s", screen)
+	}
+}
