@@ -128,9 +128,28 @@ func (r *BeliefRecording) explain(subject string, s *beliefStage) string {
 	case s.normaliser == 0:
 		return fmt.Sprintf("Correction. The reading %s is impossible under the prior too, so it is ignored: the belief about %s stays the prior.", s.reading.Label, subject)
 	}
-	return fmt.Sprintf("Correction. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s. Entropy %s.",
-		subject, r.adapter.Noun, label, Probability(s.prior[best]), Probability(s.likelihood[best]), Probability(s.normaliser), p,
+	return fmt.Sprintf("Correction. For %s the likeliest %s is %s: prior %s × likelihood %s / normaliser %s = %s.%s Entropy %s.",
+		subject, r.adapter.Noun, label, Probability(s.prior[best]), Probability(s.likelihood[best]), Probability(s.normaliser), p, r.explainRuledOut(s),
 		describeChange(text.Number(belief.Entropy(s.prior)), bits)+unit)
+}
+
+// explainRuledOut returns a sentence to append if the reading has ruled out hypotheses that had belief.
+func (r *BeliefRecording) explainRuledOut(s *beliefStage) string {
+	count := 0
+	for h, likelihood := range s.likelihood {
+		if likelihood == 0 && s.prior[h] > 0 {
+			count++
+		}
+	}
+	possible := countPossible(s.prior)
+	switch count {
+	case 0:
+		return ""
+	case possible - 1:
+		return fmt.Sprintf(" The other %s that had belief cannot give this reading.", strings.TrimPrefix(text.Plural(count, r.adapter.Noun), "1 "))
+	default:
+		return fmt.Sprintf(" Of the %s that had belief, %s cannot give this reading.", text.Plural(possible, r.adapter.Noun), text.Count(count))
+	}
 }
 
 func describeChange(from, to string) string {

@@ -13,6 +13,7 @@ import (
 // another goroutine at any later time, so their answers must never change.
 type MatrixAdapter struct {
 	Players [2]string // the names of MAX, who picks a row, and MIN
+	Scale   string    // what the payoffs mean, as in "100 is a win"; it may be ""
 	// Action names a player's action in a few words.
 	Action func(player adversarial.Player, action int32) string
 	// Scene shows a pair of actions.

@@ -68,10 +68,31 @@ func (r *MatrixRecording) Line(position int, _ bool) Line {
 		}
 		return Line{"reply", say, []Field{value, {"action", reply}, {"joins", e.Joins}, depth}}
 	case e.Stage == adversarial.MatrixSettled:
-		return Line{"equilibrium", fmt.Sprintf("Neither has a better reply, so this is an equilibrium of the whole matrix, from %s of its %s payoffs: %s, and %s.",
-			text.Count(v.Known), text.Count(len(v.Actions[0])*len(v.Actions[1])), v.explainMix(0), v.explainMix(1)), solution}
+		return Line{"equilibrium", fmt.Sprintf("Best replies were added until neither side had a better one%s. This equilibrium took %s of the %s payoffs: %s, and %s.",
+			v.explainCheck(), text.Count(v.Known), text.Count(len(v.Actions[0])*len(v.Actions[1])), v.explainMix(0), v.explainMix(1)), solution}
 	}
 	return Line{"stop", "The budget has run out, so the last finished round decides.", []Field{depth}}
+}
+
+// explainCheck returns the clause by which an equilibrium can be checked, with the sum of its likeliest row if
+// that is short. Against a forecast a column may well give less than the value, so there is none.
+func (v MatrixView) explainCheck() string {
+	const mostTerms = 3
+	if v.forecastShare > 0 {
+		return ""
+	}
+	var terms []string
+	for j, column := range v.Actions[1] {
+		payoff, _ := v.Payoff(v.Current[0], j)
+		if column.P > 0 {
+			terms = append(terms, Percent(column.P)+" × "+oneDecimal(payoff))
+		}
+	}
+	value := oneDecimal(v.Value)
+	if len(terms) > 1 && len(terms) <= mostTerms {
+		value = strings.Join(terms, " + ") + " = " + value
+	}
+	return ": against the other's mix no row gets more than " + value + ", and no column gives less"
 }
 
 func (v MatrixView) explainRound() string {

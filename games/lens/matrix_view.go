@@ -12,6 +12,7 @@ import (
 // MatrixView is the root's matrix at one position.
 type MatrixView struct {
 	Players [2]string
+	Scale   string // what the payoffs mean, or ""
 	// Actions holds MAX's rows and MIN's columns: those in play first, and then the
 	// others, the best reply first.
 	Actions [2][]MatrixAction
@@ -76,7 +77,7 @@ func (r *MatrixRecording) view(position int) MatrixView {
 	events := r.round(position)
 	last := events[len(events)-1]
 	v := MatrixView{
-		Players: r.adapter.Players, Depth: last.Depth, Expanded: r.events[position-1].Expanded, settled: last.Stage == adversarial.MatrixSettled,
+		Players: r.adapter.Players, Scale: r.adapter.Scale, Depth: last.Depth, Expanded: r.events[position-1].Expanded, settled: last.Stage == adversarial.MatrixSettled,
 		payoffs: map[[2]int]float64{}, scene: r.adapter.Scene,
 	}
 	inPlay := [2][]int{{0}, {0}}

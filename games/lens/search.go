@@ -33,6 +33,8 @@ type SearchAdapter[S any] struct {
 	Place func(state S) (at scene.Point, layer uint64)
 	// Layer says in the legend what the other layers differ in, as in "other dots left".
 	Layer string
+	// Remark is a sentence that follows that of an expansion, for a Scene that needs explaining. It may be "".
+	Remark string
 	// Identity hashes a state so that it is the same in every search of one problem, whoever
 	// makes it. Comparisons and breakpoints know states by it. If it is nil, they go by the label.
 	Identity func(state S) uint64
@@ -59,6 +61,7 @@ type SearchRecording struct {
 	scene       func(path []int32) scene.Scene
 	layer       func(node int32) uint64 // nil if nothing is shaded
 	layerLegend string
+	remark      string
 
 	identity func(node int32) uint64
 
@@ -132,7 +135,7 @@ func WatchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) search.O
 
 func watchSearch[S any](w *Watch, o search.Options, a SearchAdapter[S]) (*SearchRecording, search.Observer[S]) {
 	var states pages[S]
-	r := &SearchRecording{options: o, listing: searchListing(o), layerLegend: a.Layer, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
+	r := &SearchRecording{options: o, listing: searchListing(o), layerLegend: a.Layer, remark: a.Remark, placeIDs: map[scene.Point]int32{}, layers: map[uint64][]int32{}}
 	r.init(w, searchTitle(o, a.Heuristic), o.Conventions())
 	r.label, r.brief = byNode(&states, a.Label), byNode(&states, a.Brief)
 	if a.NameRank != nil && o.TiesByName() {

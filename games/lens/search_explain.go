@@ -67,7 +67,11 @@ func (r *SearchRecording) explainStep(position int, events []trace.Event) string
 	case trace.Cutoff:
 		return fmt.Sprintf("Took %s. It is no goal and lies at the depth limit of %s, so it is not expanded.", label, text.Number(r.roundAt(position).bound))
 	default:
-		return fmt.Sprintf("Expanded %s: %s. %s.%s", label, r.explainPriority(pop), r.explainSuccessors(position, events[2:]), r.explainRepeat(events[1]))
+		say := fmt.Sprintf("Expanded %s: %s. %s.%s", label, r.explainPriority(pop), r.explainSuccessors(position, events[2:]), r.explainRepeat(events[1]))
+		if r.remark != "" && r.nodes.at(pop.Node).depth > 0 {
+			say += " " + r.remark
+		}
+		return say
 	}
 }
 

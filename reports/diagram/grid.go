@@ -63,9 +63,6 @@ func drawGrid(s *scene.Scene, width float64) Drawing {
 	if labelled {
 		keys = append(keys, key{text: "numbers are " + s.LabelName})
 	}
-	if len(s.Areas) > 0 {
-		keys = append(keys, key{"fits the reading", func(d *Drawing, at point) { gridSample(d, scene.Sensed, at) }})
-	}
 	return withLegend(Column(2, scores(s.Scores, board.Width), g.withAxes(board)), keys, g.note())
 }
 

@@ -24,7 +24,8 @@ type View struct {
 	// Aside, if set, draws a box that shares the room of the variables.
 	Aside func(ui.Canvas)
 
-	ran []int // the lines of pseudocode that the step has run
+	isPseudocode bool
+	ran          []int // the lines of pseudocode that the step has run
 }
 
 // Pane follows the current line, unless it has been scrolled since that moved. The zero Pane is ready to use.
@@ -92,7 +93,7 @@ func (p *Pane) drawSource(box ui.Canvas, v View) {
 // drawLines draws as much of the source as fits round the current line.
 func (p *Pane) drawLines(c ui.Canvas, v View) {
 	gutter := len(strconv.Itoa(len(v.Frame.Source))) + 3
-	p.load(c, v.Frame.Source, max(c.W-gutter-1, 8))
+	p.load(c, v, max(c.W-gutter-1, 8))
 	if !p.scrolled {
 		p.bringIntoSight(v.Frame.Where.Line, c.H)
 		p.bringIntoSight(v.Fault, c.H)
@@ -146,9 +147,10 @@ func drawRow(c ui.Canvas, r row, gutter int, v View) {
 }
 
 // load colours and wraps the source, unless that is done.
-func (p *Pane) load(c ui.Canvas, source []string, width int) {
+func (p *Pane) load(c ui.Canvas, v View, width int) {
+	source := v.Frame.Source
 	if !slices.Equal(source, p.source) {
-		*p = Pane{source: source, lines: colour(source)}
+		*p = Pane{source: source, lines: colour(source, v.isPseudocode)}
 	}
 	if width == p.width {
 		return

@@ -12,7 +12,7 @@ import (
 
 func TestColours(t *testing.T) {
 	source := []string{`def walk(x):  # if "so"`, `    """Goes`, `    for ever."""`, `    return x.max + len('a#\'b') * 2.5, None`}
-	lines := colour(source)
+	lines := colour(source, false)
 	for _, c := range []struct {
 		line int
 		text string
@@ -26,6 +26,18 @@ func TestColours(t *testing.T) {
 			if g.style != c.want {
 				t.Errorf("%c of %s is %v, want %v", g.r, c.text, g.style, c.want)
 			}
+		}
+	}
+}
+
+func TestEnglishInPseudocodeIsNotColoured(t *testing.T) {
+	source := []string{"if any is as good: return max(v) from all"}
+	line := colour(source, true)[0]
+	for word, want := range map[string]ui.Style{
+		"if": keywordStyle, "return": keywordStyle, "max": builtInStyle, "any": ui.Plain, "is": ui.Plain, "as": ui.Plain, "from": ui.Plain, "all": ui.Plain,
+	} {
+		if got := line[strings.Index(source[0], word)].style; got != want {
+			t.Errorf("%s is %v, want %v", word, got, want)
 		}
 	}
 }

@@ -38,6 +38,6 @@ func (p *Pane) DrawPseudocode(box ui.Canvas, title string, script lens.Pseudocod
 			c.Set(x+1, source.H, '╌', ui.Rule)
 		}
 	}
-	p.drawLines(source, View{Frame: lens.Frame{Source: script.Source, Where: lens.Where{Line: script.Line}}, ran: script.Ran})
+	p.drawLines(source, View{Frame: lens.Frame{Source: script.Source, Where: lens.Where{Line: script.Line}}, isPseudocode: true, ran: script.Ran})
 	p.drawList(box, list, variables)
 }

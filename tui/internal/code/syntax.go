@@ -23,8 +23,9 @@ var token = regexp.MustCompile(`#.*` +
 var (
 	keywords = strings.Fields(`and as assert async await break class continue def del elif else except finally for from
 		global if import in is lambda nonlocal not or pass raise return try while with yield`)
-	constants = strings.Fields("True False None")
-	builtIns  = strings.Fields(`abs all any bool dict enumerate filter float frozenset input int isinstance len list map max min
+	statements = strings.Fields("break continue def elif else for if return while") // those of pseudocode
+	constants  = strings.Fields("True False None")
+	builtIns   = strings.Fields(`abs all any bool dict enumerate filter float frozenset input int isinstance len list map max min
 		next open print range reversed round set sorted str sum super tuple zip`)
 )
 
@@ -34,8 +35,8 @@ type glyph struct {
 	style ui.Style
 }
 
-// colour returns the lines of Python source, or of pseudocode that is written like it, with a style for each character.
-func colour(source []string) [][]glyph {
+// colour returns the lines of Python source or of pseudocode, with a style for each character.
+func colour(source []string, isPseudocode bool) [][]glyph {
 	text := strings.NewReplacer("\t", "    ", "\r", "", "\uFEFF", "").Replace(strings.Join(source, "\n"))
 	lines := make([][]glyph, 1, len(source)+1)
 	add := func(part string, style ui.Style) {
@@ -51,11 +52,29 @@ func colour(source []string) [][]glyph {
 	for _, at := range token.FindAllStringIndex(text, -1) {
 		between, word := text[done:at[0]], text[at[0]:at[1]]
 		add(between, ui.Plain)
-		add(word, styleOf(word, previous, strings.HasSuffix(between, ".")))
+		style := styleOf(word, previous, strings.HasSuffix(between, "."))
+		if isPseudocode && isEnglish(word, style, text[:at[0]], text[at[1]:]) {
+			style = ui.Plain
+		}
+		add(word, style)
 		done, previous = at[1], word
 	}
 	add(text[done:], ui.Plain)
 	return lines
+}
+
+// isEnglish reports whether a word of pseudocode only looks like Python: a keyword that begins
+// no statement, a built-in that is not called, or what follows an apostrophe.
+func isEnglish(word string, style ui.Style, before, after string) bool {
+	switch style {
+	case keywordStyle:
+		before = strings.TrimRight(before, " ")
+		begins := before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, ":")
+		return !begins || !slices.Contains(statements, word)
+	case builtInStyle:
+		return !strings.HasPrefix(after, "(")
+	}
+	return style == stringStyle
 }
 
 func styleOf(word, previous string, isAttribute bool) ui.Style {

@@ -115,6 +115,8 @@ func (grid) note(s *scene.Scene, t *ui.Theme, w, h int) string {
 func (grid) sample(c ui.Canvas, s *scene.Scene, w, h int, role scene.Role) {
 	side := windowFor(s, c.Theme, w, h).side
 	switch look := appearances[role]; {
+	case role == scene.Sensed:
+		c.Text(0, 0, ui.Style{Fg: look.color, Bold: true}, "╭╮")
 	case side == glyphSide, !c.Theme.Pixels(), side > 1 && (look.shade || role == scene.Selected):
 		look.put(c, 0, 0, scene.Piece{Role: role})
 	case side > 1 && len(look.sprites) > 0 && look.small:

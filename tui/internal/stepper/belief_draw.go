@@ -57,7 +57,11 @@ func section(c ui.Canvas, title string) {
 
 // drawStages shows the stages of an update, with the one that the belief has reached.
 func (b *beliefs) drawStages(c ui.Canvas) {
-	stages, x := []string{"predict", "observe", "correct"}, 0
+	stages, x := []string{"predict", "observe", "correction"}, 0
+	reached := b.view.Stage
+	if reached == "correct" {
+		reached = "correction"
+	}
 	if b.view.Stage == "restart" {
 		stages[1] = "restart"
 	}
@@ -68,6 +72,9 @@ func (b *beliefs) drawStages(c ui.Canvas) {
 	if c.W < len(stages)*(len("[resample]")+1) {
 		gap, pad = " ", ""
 	}
+	if c.W < len(strings.Join(stages, " "))+len("[]") && reached != stages[0] {
+		stages = stages[1:]
+	}
 	for i, name := range stages {
 		if i > 0 {
 			x = c.Text(x, 0, ui.Rule, gap)
@@ -75,7 +82,7 @@ func (b *beliefs) drawStages(c ui.Canvas) {
 		switch name {
 		case "restart":
 			x = c.Text(x, 0, ui.Failure, "["+name+"]")
-		case b.view.Stage:
+		case reached:
 			x = c.Text(x, 0, ui.Heading, "["+name+"]")
 		default:
 			x = c.Text(x, 0, ui.Quiet, pad+name+pad)
@@ -254,15 +261,21 @@ func drawBar(c ui.Canvas, fraction float64) {
 }
 
 // drawEntropy draws a column for the prior and for each update since, as many of the latest as fit.
+// In the middle of an update, the last is that of the belief as it stands.
 func (b *beliefs) drawEntropy(c ui.Canvas) {
 	const axis = 5
 	v, plot := &b.view, c.Sub(axis, 1, c.W-axis, c.H-1)
 	if plot.W == 0 || plot.H == 0 {
 		return
 	}
-	section(c, "entropy in bits, by reading")
-	width := max(1, min(3, plot.W/len(v.History)))
-	values := v.History[max(0, len(v.History)-plot.W/width):]
+	title, values := "entropy in bits, by reading", v.History
+	if values[len(values)-1] != v.Entropy {
+		title = "entropy in bits, up to now"
+		values = append(values, v.Entropy)
+	}
+	section(c, title)
+	width := max(1, min(3, plot.W/len(values)))
+	values = values[max(0, len(values)-plot.W/width):]
 	top := max(1, math.Ceil(slices.Max(values)-1e-9))
 	c.Right(axis-1, c.H-1, ui.Quiet, "0")
 	c.Right(axis-1, 1, ui.Quiet, text.Number(top))

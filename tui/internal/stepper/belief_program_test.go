@@ -22,7 +22,7 @@ func TestAStudentsFilterIsSteppedToTheUpdateThatIsOff(t *testing.T) {
 	d := watch(t, fixture, Opening{})
 	d.See("paused", "Belief about ghost 1", "Pacman", "Press ! to go to")
 	d.Press("!")
-	d.See("[correct]", "which is off", "≠", "exact", "self.beliefs[cell] *=", "does not normalise")
+	d.See("[correction]", "which is off", "≠", "exact", "self.beliefs[cell] *=", "does not normalise")
 	d.Press("t", "c")
 	d.See("Board, by the exact column")
 	lacks(t, d, "truth")

@@ -27,7 +27,7 @@ func TestBayesRuleFillsInStageByStage(t *testing.T) {
 	d.See("[observe]", "reading (5,4)", "╭──────╮", "0.111 in 6 of the 255 cells")
 	d.Press("right")
 	// Six cells in the square, each with 1/255, and a likelihood of 1/9.
-	d.See("[correct]", "(4,3) 0.00392 × 0.111 / 0.00261 = 0.167", "entropy 2.585 bits")
+	d.See("[correction]", "(4,3) 0.00392 × 0.111 / 0.00261 = 0.167", "entropy 2.585 bits")
 	d.Press("right", "right")
 	d.See("reading (8,6)", "++++****[]    │", "(7,5) 0.125 × 0.111") // the outline hides none of the heat beside it
 }
@@ -50,7 +50,7 @@ func TestBackAcrossTurnsShowsTheSameBeliefs(t *testing.T) {
 
 func TestTheTruthIsShownOnlyOnRequest(t *testing.T) {
 	d := openBelief(t, uitest.Plain(), "bayes", map[string]string{"w": "0"}, 3)
-	hidden := d.See("[correct]", "paused")
+	hidden := d.See("[correction]", "paused")
 	if strings.Contains(hidden, "MM") || strings.Contains(hidden, "truth (") {
 		t.Errorf("the ghost shows:\n%s", hidden)
 	}
@@ -67,7 +67,7 @@ func TestTheTruthIsShownOnlyOnRequest(t *testing.T) {
 
 func TestASelectedCellIsFollowedFromStepToStep(t *testing.T) {
 	d := openBelief(t, uitest.Plain(), "bayes", nil, 3)
-	d.See("[correct]", "paused", "▸ (4,3)")
+	d.See("[correction]", "paused", "▸ (4,3)")
 	d.Press("down")
 	d.See("▸ (4,5)")
 	d.Press("l", "i")
@@ -109,7 +109,7 @@ func TestTheEntropyChartFitsWhatItShows(t *testing.T) {
 
 func TestTheNarrowestPanelKeepsItsStagesAndBars(t *testing.T) {
 	d := open(t, uitest.Colorful(), games.Setup{Layout: "generated:width=19,height=11,ghosts=1", Agents: []string{"particle"}, Seed: 1}, 4)
-	d.See("predict observe correct [resample]", "paused")
+	d.See("observe correction [resample]", "paused")
 	d.Press("t")
 	d.See("exact", "✓(", "▆▆▆▆")
 }

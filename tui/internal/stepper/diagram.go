@@ -121,7 +121,7 @@ func (d *diagram) freeLeft(level, width int) int {
 func drawMovers(c ui.Canvas, movers []lens.Mover) {
 	for i, mover := range movers {
 		if c.Width(mover.Name) <= c.W {
-			c.Text(0, 1-i, ui.Style{Fg: playerMarks[mover.Player].color, Bold: true}, mover.Name)
+			c.Text(0, 1-i, ui.Strong, mover.Name)
 		}
 	}
 }

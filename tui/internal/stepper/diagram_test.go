@@ -63,6 +63,12 @@ func TestABeliefShowsItsPredictionAndItsSensor(t *testing.T) {
 	d.See("from rain", "0.883 × 0.7 + 0.117 × 0.3 = 0.653", "sensor P(e | x)", "[no]", "rain 0.9 0.1", "dry 0.2 0.8")
 }
 
+func TestACorrectionSaysWhatTheReadingRuledOut(t *testing.T) {
+	d := open(t, uitest.Plain(), games.Setup{Lens: lens.Belief}, 6)
+	d.Resize(80, 24)
+	d.See("Of the 11 cells that had belief", "8 cannot give this reading", "╭╮ fits it")
+}
+
 func TestDrawingsLoseNothingInASCII(t *testing.T) {
 	for _, setup := range []games.Setup{{Lens: lens.Tree}, {Layout: "small"}, {Lens: lens.Belief}} {
 		d := open(t, ui.NewTheme(termenv.Ascii, false, true), setup, 6)

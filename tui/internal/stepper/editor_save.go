@@ -24,6 +24,19 @@ type savedMsg struct {
 	err        error
 }
 
+// Unsaved is as for ui.Editor.
+func (s *stepper) Unsaved() string {
+	if s.editor != nil {
+		text, _ := s.editor.draft().File()
+		if text != s.edits.saved {
+			return "Your edits to the maze are not saved. To keep them, stay and press s."
+		}
+	} else if s.edits.name != "" && s.fixture.Layout.Text == s.edits.text && s.edits.text != s.edits.saved {
+		return "Your edits to the maze are not saved. To keep them, stay and press e, then s."
+	}
+	return ""
+}
+
 func (s *stepper) askToSave() {
 	text, extension := s.editor.draft().File()
 	s.prompt.Ask("Save as", "The path of a file. You are asked before one is replaced.", "edited"+extension, func(typed string) (tea.Cmd, error) {

@@ -85,6 +85,21 @@ func TestSavingAsksBeforeItReplacesAFile(t *testing.T) {
 	d.See("It is not saved")
 }
 
+func TestLeavingUnsavedEditsAsksFirst(t *testing.T) {
+	d := openEditor(t)
+	d.Press("right", "w", "q")
+	d.See("Leave without saving?", "press s")
+	d.Press("n")
+	d.See("editing (2,2)", "(edited)", "the path has 5 steps")
+	d.Press("esc", "q")
+	d.See("Leave without saving?", "press e")
+	d.Press("esc", "e", "s", "enter")
+	d.See("Saved.")
+	if d.Press("q"); strings.Contains(d.Text(), "Leave without saving?") {
+		t.Error("it asks about edits that are saved")
+	}
+}
+
 func TestEditorMonkey(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for i, agent := range []string{"astar", "alphabeta:depth=2", "bayes", "ids"} {

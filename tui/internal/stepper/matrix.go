@@ -176,11 +176,31 @@ func shareText(a lens.MatrixAction) string {
 	return lens.Percent(a.P)
 }
 
+// axisName names a player, and says how many of its moves are in sight if not all are.
+func axisName(player string, shown, all int) string {
+	if shown >= all {
+		return player
+	}
+	return fmt.Sprintf("%s %d of %d", player, shown, all)
+}
+
+// notes returns the lines that explain the entries. A low panel has one empty line.
+func (m *matrix) notes(c ui.Canvas) []string {
+	const leastHeight = 10
+	if c.H < leastHeight {
+		return []string{""}
+	}
+	note := "∙ was not needed"
+	if m.view.Scale != "" {
+		note = m.view.Scale + "; " + note
+	}
+	return c.Wrap(note, c.W-1)
+}
+
 func (m *matrix) draw(c ui.Canvas) {
 	c = c.Sub(0, 0, c.W-1, c.H)
 	v, l := &m.view, m.layOut(c)
-	c.Text(1, 1, ui.Heading, v.Players[0]+" ↓")
-	c.Right(l.left, 0, ui.Heading, v.Players[1]+" →")
+	c.Right(l.left, 0, ui.Heading, axisName(v.Players[1], len(l.columns), len(v.Actions[1]))+" →")
 	if l.gets > 0 {
 		c.Right(l.gets, 1, ui.Quiet, "gets")
 	}
@@ -205,13 +225,18 @@ func (m *matrix) draw(c ui.Canvas) {
 	lines := min((len(named)+across-1)/across, max(1, (c.H-3)/2))
 	count := min(len(named), lines*across)
 	named = named[ui.Window(0, slices.Index(named, m.selected[1]), count, len(named)):][:count]
-	m.rows = max(1, min(c.H-3-lines, len(v.Actions[0])))
+	notes := m.notes(c)
+	m.rows = max(1, min(c.H-2-len(notes)-lines, len(v.Actions[0])))
+	c.Text(1, 1, ui.Heading, axisName(v.Players[0], m.rows, len(v.Actions[0]))+" ↓")
+	for i, note := range notes {
+		c.Text(1, 2+m.rows+i, ui.Quiet, note)
+	}
 	m.first[0] = ui.Window(m.first[0], m.selected[0], m.rows, len(v.Actions[0]))
 	for i := range m.rows {
 		m.drawRow(c.Row(2+i), m.first[0]+i, l)
 	}
 	for i, j := range named {
-		a, row := v.Actions[1][j], c.Sub(i/lines*nameWidth, 3+m.rows+i%lines, nameWidth, 1)
+		a, row := v.Actions[1][j], c.Sub(i/lines*nameWidth, 2+m.rows+len(notes)+i%lines, nameWidth, 1)
 		row.Text(row.Text(1, 0, ui.Quiet, columnName(j)+": "), 0, actionStyle(a), a.Label)
 		row.Right(l.share+3, 0, actionStyle(a), shareText(a))
 		if !math.IsNaN(a.ExpectedPayoff) {

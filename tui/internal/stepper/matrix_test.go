@@ -41,7 +41,17 @@ func TestAlphaBetaShowsItsMovesAndTheRootsMatrix(t *testing.T) {
 	d.Press("end")
 	d.See("Upper (MAX) chooses")
 	d.Press("m")
-	d.See("Payoffs to Upper at depth 1", "Lower →")
+	d.See("Payoffs to Upper at depth 1", "Lower ", "100 is a win")
+}
+
+func TestASmallMatrixSaysWhatItHidesAndHowToCheckIt(t *testing.T) {
+	d := openHexes(t, uitest.Plain(), "equilibrium:depth=1")
+	d.Resize(80, 24)
+	d.See("paused")
+	d.Press("end")
+	d.See("from its mix")
+	d.Press("left")
+	d.See("Lower 3 of 7 →", "∙ was not needed", "Best replies were added", "50% × 100", "50% × 33.9")
 }
 
 func TestHexMonkey(t *testing.T) {

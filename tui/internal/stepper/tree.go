@@ -24,6 +24,16 @@ var playerMarks = [...]struct {
 	adversarial.Max: {"▲", ui.Accent}, adversarial.Min: {"▼", ui.Bad}, adversarial.Chance: {"○", ui.Warn}, adversarial.Nobody: {"■", ui.Muted},
 }
 
+// colorOf returns the colour of a player's marks and moves. A game's board has colours of its own for
+// the sides, so there MAX and MIN have none, and differ by their marks and names.
+func (t *tree) colorOf(player adversarial.Player) ui.Color {
+	board := t.view.Scene.Board
+	if player <= adversarial.Min && board != scene.Graph && board != scene.Table {
+		return ui.Default
+	}
+	return playerMarks[player].color
+}
+
 // The room that the tree lens would like.
 const (
 	diagramHeight = 18 // five levels
@@ -74,7 +84,7 @@ func (t *tree) about() string {
 	marks := "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game; +3 is three moves folded away, and ★ the best line. "
 	switch {
 	case t.drawn():
-		marks = "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game. A move has the colour of its player, who is named on the left. " +
+		marks = "▲ is MAX to move, ▼ MIN, ○ chance and ■ the end of the game. Whose move it is stands on the left. " +
 			"↑ is a value that has just risen, a thick line the best so far, … a folded subtree and +3 three moves out of sight. "
 	case t.view.Named:
 		marks = "▲ is a move of MAX, ▼ of MIN and ○ of chance, and ■ ends the game; +3 is three moves folded away, and ★ the best line. "
@@ -175,13 +185,13 @@ func (t *tree) draw(c ui.Canvas) {
 		area = c.Sub(0, 0, c.W, c.H-2)
 		c.Text(0, c.H-2, ui.Quiet, "value: "+drawing.Scale)
 	}
-	t.diagram.draw(area, drawing, lookOfPosition)
+	t.diagram.draw(area, drawing, t.lookOfPosition)
 	t.drawDiagramKey(c.Row(c.H-1), drawing)
 }
 
-func lookOfPosition(n lens.DiagramNode) nodeLook {
+func (t *tree) lookOfPosition(n lens.DiagramNode) nodeLook {
 	mark := playerMarks[n.Player]
-	look := nodeLook{glyph: mark.glyph, mark: ui.Style{Fg: mark.color}, edge: ui.Style{Fg: playerMarks[n.Mover.Player].color}}
+	look := nodeLook{glyph: mark.glyph, mark: ui.Style{Fg: t.colorOf(n.Player)}, edge: ui.Style{Fg: t.colorOf(n.Mover.Player)}}
 	look.edge.Bold = n.OnPath
 	switch {
 	case n.Stage == lens.Skipped:
@@ -211,7 +221,7 @@ func (t *tree) drawDiagramKey(c ui.Canvas, drawing lens.Diagram) {
 		if names := moverNames(drawing, adversarial.Player(player)); len(names) == 1 && names[0] != name {
 			name = names[0] + " (" + name + ")"
 		}
-		add(keyEntry{mark.glyph, ui.Style{Fg: mark.color}, name}, func(n lens.DiagramNode) bool {
+		add(keyEntry{mark.glyph, ui.Style{Fg: t.colorOf(adversarial.Player(player))}, name}, func(n lens.DiagramNode) bool {
 			return int(n.Player) == player && n.Omitted == 0 && n.Stage != lens.Skipped
 		})
 	}

@@ -133,7 +133,7 @@ func (t *tree) drawKey(c ui.Canvas) {
 		if t.view.Named && player <= int(adversarial.Min) && c.W >= 56 {
 			name += "'s move"
 		}
-		x = c.Text(c.Text(x, 0, ui.Style{Fg: playerMarks[player].color}, playerMarks[player].glyph), 0, ui.Quiet, " "+name+"  ")
+		x = c.Text(c.Text(x, 0, ui.Style{Fg: t.colorOf(adversarial.Player(player))}, playerMarks[player].glyph), 0, ui.Quiet, " "+name+"  ")
 	}
 	for _, more := range []string{"★ best line  ✗ cut", "★ best  ✗ cut", "★ best"} {
 		if x+c.Width(more) <= c.W && !t.view.Search.ShapeOnly {
@@ -153,6 +153,7 @@ func (t *tree) markOf(row lens.TreeRow) adversarial.Player {
 
 func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 	style, mark := ui.Plain, playerMarks[t.markOf(row)]
+	mark.color = t.colorOf(t.markOf(row))
 	if t.view.Named && row.Mover == adversarial.Nobody { // the root is nobody's move
 		mark.glyph, mark.color = "•", ui.Muted
 	}
@@ -172,11 +173,8 @@ func (t *tree) drawRow(c ui.Canvas, row lens.TreeRow, l treeLayout) {
 		c.Highlight()
 	}
 	outline := c.Sub(0, 0, l.outline, 1)
-	switch { // a row without numbers has their room
-	case row.Cut != "" && l.notes == 0:
-		outline = c.Sub(0, 0, c.Right(c.W, 0, ui.Warning, row.Cut)-1, 1)
-	case row.Cut == "" && row.Note == "" && !row.Valued && !row.Windowed && !row.Best && row.Visits == 0:
-		outline = c
+	if row.Cut != "" || row.Note == "" && !row.Valued && !row.Windowed && !row.Best && row.Visits == 0 {
+		outline = c // a row without numbers has their room
 	}
 	x := outline.Text(2, 0, ui.Rule, branches(row.HasNextSibling, l))
 	x = outline.Text(outline.Text(x, 0, ui.Style{Fg: mark.color}, mark.glyph)+1, 0, style, row.Label)
@@ -223,8 +221,10 @@ func (t *tree) drawNote(c ui.Canvas, row lens.TreeRow, l treeLayout, x int) {
 		style = ui.Warning
 	}
 	switch {
-	case l.notes > 0 && row.Cut != "":
-		c.Text(min(l.outline+1, c.W-c.Width("cut: "+row.Cut)), 0, ui.Warning, "cut: "+row.Cut)
+	case row.Cut != "": // next to the label, so that its number is not taken for the node's value
+		if x+c.Width(" cut: "+row.Cut) <= c.W {
+			c.Text(x, 0, ui.Warning, " cut: "+row.Cut)
+		}
 	case l.notes > 0 && l.notes+len(row.Note) <= c.W:
 		c.Text(l.notes, 0, style, row.Note)
 	case row.Note != "" && x+1+len(row.Note) <= l.outline:

@@ -105,6 +105,7 @@ func (a *App) keys(msg tea.KeyMsg) tea.Cmd {
 }
 
 func (a *App) key(msg tea.KeyMsg) tea.Cmd {
+	question, asking := a.top().(*discardQuestion)
 	switch keys := a.top().Keys(); {
 	case msg.Type == tea.KeyCtrlC:
 		a.interrupted = true
@@ -112,14 +113,17 @@ func (a *App) key(msg tea.KeyMsg) tea.Cmd {
 	case key.Matches(msg, themeKey):
 		a.theme.Flip()
 		return nil
+	case asking:
+		return a.answer(question, msg)
 	case keys.Typing:
 	case key.Matches(msg, quitKey):
-		return tea.Quit
+		return a.askOrLeave(func() tea.Cmd { return tea.Quit }, a.stack...)
 	case key.Matches(msg, backKey) && !keys.Escape:
 		if len(a.stack) == 1 { // one esc too many must not lose the session
 			return nil
 		}
-		return a.remove(a.top())
+		top := a.top()
+		return a.askOrLeave(func() tea.Cmd { return a.remove(top) }, top)
 	case key.Matches(msg, helpKey):
 		if _, open := a.top().(*help); open {
 			return a.remove(a.top())

@@ -86,7 +86,7 @@ func (g *GhostModel) mark(reading rules.Cell, s *scene.Scene) {
 		Role: scene.Sensed, From: scene.At(max(0, reading.X-g.w), max(0, reading.Y-g.w)),
 		To: scene.At(min(m.Width()-1, reading.X+g.w), min(m.Height()-1, reading.Y+g.w)),
 	})
-	s.Legend = append(s.Legend, scene.Key{Role: scene.Reading, Text: "reading"})
+	s.Legend = append(s.Legend, scene.Key{Role: scene.Reading, Text: "reading"}, scene.Key{Role: scene.Sensed, Text: "fits it"})
 }
 
 // SonarModels are the models of a game with the sonar. Each is made when it is first asked for.

@@ -49,7 +49,7 @@ func (c *treeAgent) Act(ctx context.Context, turn *games.Turn) (games.Action, er
 		beside := *l
 		beside.random = rand.New(rand.NewPCG(1, 1))
 		beside.evaluator = plainEvaluator
-		adversarial.Equilibrium(ctx, &beside, l.start(), adversarial.MatrixOptions{Depth: 1}, lens.WatchMatrix(secondary, "", "", l.matrixAdapter()).Observer())
+		adversarial.Equilibrium(ctx, &beside, l.start(), adversarial.MatrixOptions{Depth: 1}, lens.WatchMatrix(secondary, "", "", beside.matrixAdapter()).Observer())
 	}
 	r, err := treeagent.Decide(ctx, turn, g, g.first(), c.method, g.adapter())
 	if err != nil {

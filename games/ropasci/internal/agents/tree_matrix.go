@@ -56,11 +56,16 @@ func solveMatrix(ctx context.Context, turn *games.Turn, l *lookahead, o adversar
 func (l *lookahead) matrixAdapter() lens.MatrixAdapter {
 	return lens.MatrixAdapter{
 		Players: [2]string{l.side.Name(), l.side.Other().Name()},
+		Scale:   fmt.Sprintf("%g is a win, less is an estimate of the lead", l.evaluator.win),
 		Action:  func(p adversarial.Player, m rules.Move) string { return l.root.Label(l.side^rules.Side(p), m) },
 		Scene: func(mine, theirs rules.Move) scene.Scene {
-			after := l.root
-			after.Play(l.side, mine, theirs)
-			return after.Scene(mine, theirs)
+			s := l.root.Scene() // the tokens stand where the moves' names say
+			for _, m := range []rules.Move{mine, theirs} {
+				if m != rules.Pass {
+					rules.DrawPlan(&s, rules.ActionOf(m))
+				}
+			}
+			return s
 		},
 	}
 }

@@ -87,6 +87,7 @@ func (p *routeProblem) adapter() lens.SearchAdapter[*routeState] {
 	s := p.start
 	return lens.SearchAdapter[*routeState]{
 		Heuristic: "Manhattan",
+		Remark:    "The snake is drawn as it would be there: its body follows the path, and its tail moves on.",
 		Label:     func(t *routeState) string { return s.Cells[t.at].String() },
 		Action:    func(_ *routeState, d int32) string { return rules.Direction(d).String() },
 		Place:     func(t *routeState) (scene.Point, uint64) { return snakegrid.Point(s.Cells[t.at]), 0 },
