@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // FigureSpec asks for figures: a [[figure]] table of a spec file. It names
@@ -154,11 +155,8 @@ func (f FigureSpec) toml() string {
 	put("pool", f.Pool, len(f.Pool) > 0)
 	put("steps", f.Steps, len(f.Steps) > 0)
 	put("hold", f.Hold, f.Hold)
-	var kept []string
-	for _, name := range slices.Sorted(maps.Keys(f.Only)) {
-		kept = append(kept, strings.TrimSpace(tomlLine(name, tomlValues(f.Only[name]))))
-	}
-	if kept != nil {
+	if len(f.Only) > 0 {
+		kept := xslices.Map(slices.Sorted(maps.Keys(f.Only)), func(name string) string { return strings.TrimSpace(tomlLine(name, tomlValues(f.Only[name]))) })
 		fmt.Fprintf(&b, "only = { %s }\n", strings.Join(kept, ", "))
 	}
 	return b.String()

@@ -66,12 +66,8 @@ type Courses []*Course
 
 // For returns the first course that recognises a program. There must be a course.
 func (all Courses) For(p Program) *Course {
-	for _, c := range all {
-		if c.Recognises == nil || c.Recognises(p) {
-			return c
-		}
-	}
-	return all[0]
+	found := slices.IndexFunc(all, func(c *Course) bool { return c.Recognises == nil || c.Recognises(p) })
+	return all[max(found, 0)]
 }
 
 // Summary says what a Python file must define.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/experiments"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // longName is the most letters of a submission's name that are always written out.
@@ -90,10 +91,7 @@ func abbreviateFigures(figures []Figure, short *strings.Replacer) {
 // cutApart cuts names to size so that no two that differ read alike. Those that would are cut
 // again without what they share, and as a last resort are numbered.
 func cutApart(names []string, cut func(string) string) []string {
-	cutNames := make([]string, len(names))
-	for i, name := range names {
-		cutNames[i] = cut(name)
-	}
+	cutNames := xslices.Map(names, cut)
 	for _, alike := range clashes(names, cutNames) {
 		for n, core := range cores(names, alike) {
 			cutNames[alike[n]] = cut(core)

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // crossTable has each agent's record against each other, in the order of their ranks.
@@ -55,10 +56,7 @@ func newCrossTable(r *experiments.Results, standings []experiments.Standing) *cr
 	const mostRecords, mostShares = 14, 30
 	t := &crossTable{Size: "records", Games: newCrossGames(r, standings)}
 	abbreviation := abbreviations(r)
-	names := make([]string, len(standings))
-	for i, s := range standings {
-		names[i] = abbreviation.Replace(plain(s.Agent))
-	}
+	names := xslices.Map(standings, func(s experiments.Standing) string { return abbreviation.Replace(plain(s.Agent)) })
 	var opponents []string
 	for i, short := range cutApart(names, oneLine(labelLength+4)) {
 		s := standings[i]
@@ -156,10 +154,7 @@ func newCrossGames(r *experiments.Results, standings []experiments.Standing) cro
 }
 
 func seedsPlayed(runs []*experiments.Run, shown *experiments.Run) string {
-	seeds := make([]int64, len(runs))
-	for i, run := range runs {
-		seeds[i] = run.Seed
-	}
+	seeds := xslices.Map(runs, func(run *experiments.Run) int64 { return run.Seed })
 	if len(runs) == 1 {
 		return seedText(seeds)
 	}

@@ -52,10 +52,7 @@ func Open(path string, keys []string, others ...string) (*Table, error) {
 func (t *Table) IsOurs() bool { return t.Now == nil || t.written != nil }
 
 func (t *Table) key(s *Sheet, row []string) string {
-	parts := make([]string, len(t.keys))
-	for i, name := range t.keys {
-		parts[i] = Normal(s.Cell(row, name))
-	}
+	parts := xslices.Map(t.keys, func(name string) string { return Normal(s.Cell(row, name)) })
 	return strings.Join(parts, "\n")
 }
 

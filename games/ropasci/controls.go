@@ -1,6 +1,7 @@
 package ropasci
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -214,8 +215,5 @@ func (c *controls) Guide(s games.State, board *scene.Scene, latest bool) string 
 		board.Legend = append(board.Legend, key)
 	}
 	board.Pieces = append(board.Pieces, scene.Piece{At: c.cursor.Point(), Role: scene.Selected})
-	if c.refusal != "" {
-		return c.refusal
-	}
-	return say
+	return cmp.Or(c.refusal, say)
 }

@@ -115,10 +115,7 @@ func (s *puzzleRefereeState) Clone() games.State { return new(*s) }
 func (s *puzzleRefereeState) Scene() scene.Scene { return s.puzzle.Scene() }
 
 func (s *puzzleRefereeState) Over() bool {
-	if s.played.InvalidPlan {
-		return false
-	}
-	return s.played.Forfeit || s.puzzle.Won() || s.puzzle.WhyUnwinnable() != ""
+	return !s.played.InvalidPlan && (s.played.Forfeit || s.puzzle.Won() || s.puzzle.WhyUnwinnable() != "")
 }
 
 func (s *puzzleRefereeState) won() bool { return s.puzzle.Won() && !s.played.InvalidPlan }

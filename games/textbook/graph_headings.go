@@ -111,10 +111,8 @@ func (r *graphReader) startsWithNode(p phrase, h heading) (bool, error) {
 	isNode := r.mentioned[word] && (p.at(1).kind == signToken || !h.marked) && !isEstimateCall(p, 0)
 	amongValues := r.section == estimatesKey || r.section == positionsKey
 	inTable := r.table != nil && !h.marked
-	if (amongValues || inTable) && isNode && every(h.rest.texts(), func(t token) bool { return t.number }) {
-		return true, nil
-	}
-	if inTable && word != "h" && h.key != startKey && h.key != goalKey && len(p.cells()) == len(r.table) {
+	givesValues := (amongValues || inTable) && isNode && every(h.rest.texts(), func(t token) bool { return t.number })
+	if givesValues || inTable && word != "h" && h.key != startKey && h.key != goalKey && len(p.cells()) == len(r.table) {
 		return true, nil
 	}
 	if !h.marked {

@@ -48,10 +48,8 @@ func (b *graphBuilder) isHeading(n int, edges []typedEdges) bool {
 		return use.declared || use.near+use.far > 1
 	})
 	estimates := len(b.steps[n]) >= max(3, len(b.names)-3)
-	if isSymbol(b.names[n]) || isNumber(b.names[n]) {
-		return false
-	}
-	return lists < len(edges)/2 || lists == 1 && len(edges) > 1 || isolated && len(edges) > 1 || estimates && b.leadsToAnEnd(n) || nearHeading(b.names[n]) != ""
+	standsApart := lists < len(edges)/2 || (lists == 1 || isolated) && len(edges) > 1 || estimates && b.leadsToAnEnd(n)
+	return !isSymbol(b.names[n]) && !isNumber(b.names[n]) && (standsApart || nearHeading(b.names[n]) != "")
 }
 
 // leadsToAnEnd reports whether a node's edges lead to the start or a goal, as a list of estimates would seem to.

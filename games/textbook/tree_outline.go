@@ -198,10 +198,8 @@ func siblings(p phrase) ([]*branch, error) {
 
 // completes reports whether the one item after a label is the rest of the same node, as in `B: 3`, `B = min(3, 5)` or `MAX: A`.
 func completes(head, item *branch) bool {
-	if item.hasChance || head.marker.isArrow() && item.isLeaf() {
-		return false
-	}
-	return item.name == "" || head.name == "" && item.kind == 0
+	isChild := item.hasChance || head.marker.isArrow() && item.isLeaf()
+	return !isChild && (item.name == "" || head.name == "" && item.kind == 0)
 }
 
 // tidyItems reads D(3) as a leaf, and refuses a line such as `B: 3 12 C: 2 4`.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/reports/diagram"
 )
 
@@ -106,10 +107,7 @@ func (u *Unreadable) Error() string { return u.Reason }
 
 // Mark marks an answer, which has a text for each field of the form. Its only error is an *Unreadable.
 func (q *Question) Mark(answers []string) (Verdict, error) {
-	tidy := make([]string, len(answers))
-	for i, answer := range answers {
-		tidy[i] = strings.TrimSpace(norm.NFC.String(answer))
-	}
+	tidy := xslices.Map(answers, func(answer string) string { return strings.TrimSpace(norm.NFC.String(answer)) })
 	return q.mark(tidy)
 }
 

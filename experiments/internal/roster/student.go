@@ -266,10 +266,7 @@ func (s *Student) doubt(r Rules, entered []string, isRival func(path string) boo
 
 func (s *Student) ambiguous(due string, paths []string) Agent {
 	const most = 4
-	var names []string
-	for _, path := range paths[:min(len(paths), most)] {
-		names = append(names, within(s.Files.Base, path))
-	}
+	names := xslices.Map(paths[:min(len(paths), most)], func(path string) string { return within(s.Files.Base, path) })
 	if len(paths) > most {
 		names = append(names, fmt.Sprintf("%d more", len(paths)-most))
 	}

@@ -306,10 +306,8 @@ func proveSearch(l *programLog, c *container, vouched bool) *searchRun {
 	}
 	r.joinParallel()
 	r.known = !slices.ContainsFunc(r.nodes, func(n searchNode) bool { return !l.model.has(n.known) })
-	if !r.known && !vouched && !r.isSearch() {
-		return nil
-	}
-	if r.addExpansions() == 0 && (r.known || !vouched) {
+	isSearch := r.known || vouched || r.isSearch()
+	if !isSearch || r.addExpansions() == 0 && (r.known || !vouched) {
 		return nil
 	}
 	r.explainOrder()

@@ -212,10 +212,9 @@ func (s *searchRun) explainOrder() {
 	} else if s.follows(s.compareTurns) {
 		plainOrder = lens.Stack
 	}
-	if plainOrder == lens.Unordered || isHeap || isSorted || s.reordered && isSequence {
-		if s.tryColumns(s.columns(), plainOrder != lens.Unordered && !isHeap && !isSorted) {
-			return
-		}
+	byPriority := plainOrder == lens.Unordered || isHeap || isSorted
+	if (byPriority || s.reordered && isSequence) && s.tryColumns(s.columns(), !byPriority) {
+		return
 	}
 	s.order = plainOrder
 	if isHeap {

@@ -75,10 +75,8 @@ func (t *gameTrees) expansionAt(l *programLog, node int32) (event, bool) {
 
 // hasGoneOn reports whether a call has returned, and its caller is not about to make another like it.
 func (l *programLog) hasGoneOn(c call) bool {
-	if c.exit == never || l.endOf(&c).raised {
-		return false
-	}
-	return l.complete || c.parent != none && l.calls[c.parent].exit != never
+	returned := c.exit != never && !l.endOf(&c).raised
+	return returned && (l.complete || c.parent != none && l.calls[c.parent].exit != never)
 }
 
 // cutAt returns the place at which a node left its loop over the moves, if the bounds had to do with that

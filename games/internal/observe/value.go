@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // value is a Python value, read from the text that frontier_watch/describe.py has written.
@@ -252,12 +254,8 @@ func (v value) part(name string) value {
 	if name == lastItem && v.kind == sequence && len(v.parts) > 0 {
 		return v.parts[len(v.parts)-1]
 	}
-	for _, part := range v.parts {
-		if part.name == name {
-			return part
-		}
-	}
-	return value{}
+	part, _ := xslices.Find(v.parts, func(part value) bool { return part.name == name })
+	return part
 }
 
 // asNumber returns NaN unless the value is a number.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/games/lens"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -61,10 +62,7 @@ func (p *Pane) drawList(box, c ui.Canvas, all []lens.Variable) {
 
 // drawColumn gives the rows that are left over to values that need them.
 func drawColumn(c ui.Canvas, variables []lens.Variable) {
-	nameWidth := 0
-	for _, v := range variables {
-		nameWidth = max(nameWidth, min(c.Width(v.Name), longestName, c.W/3))
-	}
+	nameWidth := xslices.Max(variables, func(v lens.Variable) int { return min(c.Width(v.Name), longestName, c.W/3) })
 	y, spare := 0, c.H-len(variables)
 	for _, v := range variables {
 		nameStyle, valueStyle := ui.Style{Fg: ui.Accent}, ui.Plain

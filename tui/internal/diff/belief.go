@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -61,9 +62,7 @@ func stagesDiffer(sides [2]live.Thinking, a, b lens.BeliefView) string {
 		return ""
 	}
 	when := map[string]string{"prior": "In the prior", "predict": "After predicting", "resample": "After resampling"}[a.Stage]
-	if when == "" {
-		when = "After the reading " + a.Reading
-	}
+	when = cmp.Or(when, "After the reading "+a.Reading)
 	say := fmt.Sprintf("%s, the beliefs about %s differ most at %s: %s by %s, and %s by %s.", when, subject, label, p, left, q, right)
 	if a.Particles+b.Particles > 0 {
 		say += " Particles are a sample, so some gap is to be expected."

@@ -14,6 +14,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/watched"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/reports"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/play"
@@ -52,10 +53,7 @@ func (l lab) watch(from ui.Screen, run *experiments.Run) tea.Cmd {
 		case setup.Lens != "" || live.IsProgram(fixture) && len(run.Players) == 1:
 			return ui.Open(stepper.New(fixture, 0))()
 		}
-		var labels []string
-		for _, p := range run.Players {
-			labels = append(labels, p.Agent)
-		}
+		labels := xslices.Map(run.Players, func(p games.Player) string { return p.Agent })
 		return ui.Open(play.Labelled(fixture, labels))()
 	}
 }

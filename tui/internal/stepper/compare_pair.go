@@ -62,10 +62,7 @@ func askSecondAgent(owner ui.Screen, prompt *ui.Prompt, fixture *games.Fixture) 
 		hint += " or the path of your own,"
 	}
 	prompt.Ask("Compare with", hint+" or just enter for "+suggested+".", "", func(text string) (tea.Cmd, error) {
-		text = ui.TypedPath(text)
-		if text == "" {
-			text = suggested
-		}
+		text = cmp.Or(ui.TypedPath(text), suggested)
 		_, _, err := fixture.Info.Agent(text)
 		if err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 	"github.com/frontier/frontier/algorithms/trace"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
 
@@ -150,12 +151,7 @@ func strokeOf(n lens.DiagramNode) (stroke, int) {
 
 // drawBranches joins a node, which stands in row y, to its children.
 func (d *diagram) drawBranches(c ui.Canvas, parent, y, pitch int) {
-	var children []lens.DiagramNode
-	for _, n := range d.nodes[parent:] {
-		if n.Parent == parent {
-			children = append(children, n)
-		}
-	}
+	children := xslices.Filter(d.nodes[parent:], func(n lens.DiagramNode) bool { return n.Parent == parent })
 	if len(children) == 0 {
 		return
 	}

@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -231,8 +232,5 @@ func toASCII(r rune) rune {
 	if r < 0x80 {
 		return r
 	}
-	if ascii, ok := asciiFor[r]; ok {
-		return ascii
-	}
-	return '?'
+	return cmp.Or(asciiFor[r], '?')
 }

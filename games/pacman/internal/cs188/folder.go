@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Project is one of the course's assignments.
@@ -179,20 +180,12 @@ func (f *Folder) findFlaw(files projectFiles) (Flaw, string) {
 	if f.Project == "" {
 		return UnknownEdition, "this has CS188's engine, but is not the search, multiagent or tracking project, which are those that Frontier knows"
 	}
-	var missing []string
-	for _, name := range slices.Concat(files.student, files.engine, commonFiles) {
-		if f.File(name) == "" {
-			missing = append(missing, name)
-		}
-	}
+	missing := xslices.Filter(slices.Concat(files.student, files.engine, commonFiles), func(name string) bool { return f.File(name) == "" })
 	if missing != nil {
 		return Incomplete, "this CS188 " + string(f.Project) + " project is incomplete: it lacks " + strings.Join(missing, ", ") +
 			"; copy what is missing from your course's download"
 	}
-	var defined []string
-	for _, match := range definition.FindAllStringSubmatch(f.source(f.Student[0]), -1) {
-		defined = append(defined, match[1])
-	}
+	defined := xslices.Map(definition.FindAllStringSubmatch(f.source(f.Student[0]), -1), func(match []string) string { return match[1] })
 	if !slices.ContainsFunc(files.defines, func(name string) bool { return isAmong(name, defined) }) {
 		return UnknownEdition, "this is an edition of CS188's " + string(f.Project) + " project that Frontier does not know: " +
 			f.Student[0] + " defines neither " + strings.Join(files.defines, " nor ")

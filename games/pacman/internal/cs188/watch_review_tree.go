@@ -12,6 +12,7 @@ import (
 	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 var generatedLine = regexp.MustCompile(`(?i)student generated nodes:(.*)`)
@@ -138,12 +139,9 @@ func (t treeReview) leftOut(node int32, s state) string {
 	for child := history.First; child < history.End; child++ {
 		searched = append(searched, observe.Label(t.stateOf(child).Text))
 	}
-	for _, name := range t.childrenOf(s) {
-		if slices.Contains(strings.Fields(t.Solution.Get("generated")), name) && !slices.Contains(searched, name) {
-			return name
-		}
-	}
-	return ""
+	due := strings.Fields(t.Solution.Get("generated"))
+	name, _ := xslices.Find(t.childrenOf(s), func(name string) bool { return slices.Contains(due, name) && !slices.Contains(searched, name) })
+	return name
 }
 
 func (t treeReview) childrenDiffer(history lens.TreeHistory) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/pacman/internal/stubs"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // Algorithm is one that a project asks for.
@@ -116,12 +117,8 @@ func MazeName(path, name string) string {
 	if slices.Contains(names, name) {
 		return name
 	}
-	for _, own := range names {
-		if Fold(own) == Fold(name) {
-			return own
-		}
-	}
-	return ""
+	own, _ := xslices.Find(names, func(own string) bool { return Fold(own) == Fold(name) })
+	return own
 }
 
 var flawSummaries = map[Flaw]string{Incomplete: "it is incomplete", Python2: "it is in Python 2", UnknownEdition: "its edition is unknown"}

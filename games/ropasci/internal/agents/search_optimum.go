@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,9 +27,7 @@ func Solve(ctx context.Context, p rules.Puzzle, seat games.Seat, turn *games.Tur
 	if !searches {
 		return nil, input.Errorf("%s does not search for a solution; choose an agent such as %s, astar or bfs", seat.Agent, Shortest)
 	}
-	if limit == 0 {
-		limit = solveTime
-	}
+	limit = cmp.Or(limit, solveTime)
 	hardLimit, cancel := context.WithTimeout(ctx, max(limit, anySolutionTime))
 	defer cancel()
 	limited, cancel := context.WithTimeout(ctx, limit)
@@ -57,10 +56,7 @@ func Fewest(ctx context.Context, p rules.Puzzle, nodes int) (turns int, exact bo
 
 // CannotBeWon reports whether a search of so many nodes proves that the board has no solution.
 func CannotBeWon(ctx context.Context, p rules.Puzzle, nodes int) bool {
-	if p.WhyUnwinnable() != "" {
-		return true
-	}
-	return fitsJoint(p) && searchWithin(ctx, p, nodes).Status == search.Exhausted
+	return p.WhyUnwinnable() != "" || fitsJoint(p) && searchWithin(ctx, p, nodes).Status == search.Exhausted
 }
 
 // searchWithin looks for a shortest solution of a board that fitsJoint.

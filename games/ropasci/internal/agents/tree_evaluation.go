@@ -1,6 +1,10 @@
 package agents
 
-import "github.com/frontier/frontier/games/ropasci/internal/rules"
+import (
+	"cmp"
+
+	"github.com/frontier/frontier/games/ropasci/internal/rules"
+)
 
 // winValue is the value of a won game. An estimate lies strictly between -winValue and winValue.
 const winValue = 100
@@ -90,9 +94,7 @@ func candidates(p *rules.Position, side rules.Side, into []rules.Move) []rules.M
 	}
 	if zone := p.Zone(side); zone != 0 {
 		front := zone &^ rules.ThrowZones[side&1][min(rules.MaxThrows, p.ThrowsLeft[side&1]+1)]
-		if front == 0 {
-			front = zone
-		}
+		front = cmp.Or(front, zone)
 		for symbol := range rules.NumSymbols {
 			prey := theirs[symbol.Prey()&3]
 			targets := zone & (prey | rules.Around(prey))

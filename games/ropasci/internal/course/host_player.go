@@ -70,9 +70,7 @@ var _ games.Finisher = hostedPlayer{}
 func NewPlayer(seat games.Seat) (games.Agent, error) {
 	side := rules.Side(seat.Index)
 	budget := time.Duration(seat.Process.Options.Float(CPUBudget.Name) * float64(time.Second))
-	if budget > 0 {
-		seat.Process.ChargeCPU = true
-	}
+	seat.Process.ChargeCPU = seat.Process.ChargeCPU || budget > 0
 	memory := memoryOf(seat.Process)
 	if memory > 0 && seat.Process.Path != "" {
 		memory += importRoom
