@@ -212,6 +212,20 @@ func TestTheRosterNamesAFileForWhatIsDue(t *testing.T) {
 	}
 }
 
+func TestARostersDecimalsAndRulesChangeNoStudent(t *testing.T) {
+	class(t, map[string]string{"in/ada/a.py": agent, "in/bo/a.py": agent,
+		"out/roster.csv": "```csv\nstudent,id,file\n---,---,---\nada,1001.0,\nbo,007,\nCy,\"1003,00\",\nDi,12.05,\n```\n"})
+	for range 2 {
+		var got []string
+		for _, s := range read(t, "in", Rules{Defines: plays}).Students {
+			got = append(got, s.Name+" "+s.ID)
+		}
+		if got, want := strings.Join(got, ", "), "ada 1001, bo 007, Cy 1003, Di 12.05"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func FuzzArchive(f *testing.F) {
 	f.Add([]byte(zipped(map[string]string{"a/bfs.py": agent, "../x": "", "b.zip": zipped(map[string]string{"bfs.py": agent})})))
 	f.Add([]byte(tarred(map[string]string{"a_1_2_bfs.py": agent, "c/d/": ""})))

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/frontier/frontier/experiments/sheet"
 	"github.com/frontier/frontier/layouts/input"
@@ -120,7 +122,7 @@ func (f *file) apply(row []string, s *Student, r Rules) {
 		return f.Now.Cell(row, column)
 	}
 	s.Name = cmp.Or(typed(studentColumn), s.Name)
-	s.ID = cmp.Or(typed(idColumn), s.ID)
+	s.ID = cmp.Or(idIn(typed(idColumn)), s.ID)
 	files := typed(fileColumn)
 	if files != "" {
 		f.name(s, files, r)
@@ -211,8 +213,8 @@ func (c *Class) AddAbsent(r Rules) {
 	}
 	for i, row := range f.Now.Rows {
 		key := f.Now.Cell(row, submissionColumn)
-		s := &Student{Name: f.Now.Cell(row, studentColumn), ID: f.Now.Cell(row, idColumn)}
-		isStudent := s.ID != "" || s.Name != "" && !isTitle(f.Now, i)
+		s := &Student{Name: f.Now.Cell(row, studentColumn), ID: idIn(f.Now.Cell(row, idColumn))}
+		isStudent := hasWord(s.ID) || hasWord(s.Name) && !isTitle(f.Now, i)
 		if f.taken[i] || !isStudent || key != "" && !strings.HasPrefix(key, absentPrefix) {
 			continue
 		}
@@ -224,6 +226,16 @@ func (c *Class) AddAbsent(r Rules) {
 		s.label(s.Name)
 		c.Students = append(c.Students, s)
 	}
+}
+
+var wholeNumber = regexp.MustCompile(`^(\d+)[.,]0+$`)
+
+// idIn drops the decimals that a spreadsheet or pandas gives a column of numbers: 1001.0 is 1001.
+func idIn(cell string) string { return wholeNumber.ReplaceAllString(cell, "$1") }
+
+// hasWord tells a name or an ID from a line of dashes or backticks.
+func hasWord(cell string) bool {
+	return strings.ContainsFunc(cell, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 func isTitle(s *sheet.Sheet, row int) bool { return row >= len(s.Rows)-s.Titles }
