@@ -42,7 +42,7 @@ func parseRubric(file, text string) (Rubric, error) {
 		"criterion":  into(&criteria, asCriteria),
 	}
 	cases := &caseReader{seeds: seedKeys{first: 1}}
-	if err := cases.read(source, table, fields); err != nil {
+	if _, err := cases.read(source, table, fields); err != nil {
 		return r, err
 	}
 	switch {
@@ -105,39 +105,30 @@ type caseReader struct {
 	seeds seedKeys
 }
 
-// read reads a table, whose other keys go to the given fields.
-func (c *caseReader) read(source specSource, table map[string]any, fields map[string]func(any) error) error {
+// read reads a table, whose other keys go to the given fields. It returns the keys that were set.
+func (c *caseReader) read(source specSource, table map[string]any, fields map[string]func(any) error) (map[string]bool, error) {
 	inherited := c.spec.Options
 	c.spec.Options = nil
 	ofSpec := c.spec.fields(&c.seeds)
 	for _, key := range caseKeys {
 		fields[key] = ofSpec[key]
 	}
-	seen := map[string]bool{}
-	for _, key := range formatFirst(table) {
-		if plainKey(key) == "seeds" {
-			c.seeds.list = nil
-		}
-		if err := readKey(fields, seen, key, table[key]); err != nil {
-			return source.atKey(key, err)
-		}
+	given, err := source.readKeys(table, fields)
+	if err != nil {
+		return nil, err
 	}
 	options := map[string][]string{}
 	maps.Copy(options, inherited)
 	maps.Copy(options, c.spec.Options)
 	c.spec.Options = options
-	return nil
+	return given, nil
 }
 
 func (r Rubric) readCriterion(source specSource, table map[string]any, common *caseReader) (c Criterion, err error) {
 	c.line = source.line(criterionHeading.String())
 	var measure string
-	given := map[string]bool{}
-	for key := range table {
-		given[plainKey(key)] = true
-	}
 	cases := *common
-	err = cases.read(source, table, map[string]func(any) error{
+	given, err := cases.read(source, table, map[string]func(any) error{
 		"name":      into(&c.Name, asText),
 		"measure":   into(&measure, asText),
 		"weight":    into(&c.Weight, asAmount),

@@ -63,12 +63,9 @@ func parseSpec(file, text string) (Spec, error) {
 		return Spec{}, err
 	}
 	seeds := seedKeys{first: 1}
-	fields := s.fields(&seeds)
-	seen := map[string]bool{}
-	for _, key := range formatFirst(table) {
-		if err := readKey(fields, seen, key, table[key]); err != nil {
-			return Spec{}, s.source.atKey(key, err)
-		}
+	seen, err := s.source.readKeys(table, s.fields(&seeds))
+	if err != nil {
+		return Spec{}, err
 	}
 	if seen["games_per_pair"] && seen["seeds"] {
 		return Spec{}, s.source.atKey("seeds", input.Errorf("a tournament takes a seed for every two of its games_per_pair; remove seeds"))
@@ -86,6 +83,17 @@ func parseSpec(file, text string) (Spec, error) {
 		}
 	}
 	return s, nil
+}
+
+// readKeys hands each value of a table to its field, and returns the keys that were set.
+func (o specSource) readKeys(table map[string]any, fields map[string]func(any) error) (map[string]bool, error) {
+	seen := map[string]bool{}
+	for _, key := range formatFirst(table) {
+		if err := readKey(fields, seen, key, table[key]); err != nil {
+			return nil, o.atKey(key, err)
+		}
+	}
+	return seen, nil
 }
 
 // readKey hands a value to the field of its key, and notes that the key was seen.
@@ -149,6 +157,7 @@ func (s *Spec) fields(seeds *seedKeys) map[string]func(any) error {
 			if list, ok := v.([]any); ok && len(list) > 0 {
 				seeds.list, err = listOf(asWhole)(v)
 			} else {
+				seeds.list = nil // a criterion's count replaces its rubric's list
 				seeds.count, err = asCount(v)
 			}
 			if err != nil {
