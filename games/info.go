@@ -10,9 +10,8 @@ import (
 	"github.com/frontier/frontier/layouts/xslices"
 )
 
-// Version is Frontier's version. It is part of what determines a result, so it
-// rises with every release that could change one.
-const Version = "0.1.0"
+// Version is Frontier's version.
+const Version = "0.2.0"
 
 // Info describes a game to people and to `frontier list --json`.
 type Info struct {

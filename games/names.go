@@ -111,7 +111,12 @@ func (i Info) HasLayout(name string) bool {
 	return slices.ContainsFunc(i.Layouts, func(l LayoutInfo) bool { return strings.EqualFold(l.Name, name) })
 }
 
-// Key is a digest of what was asked for: Frontier's version, the content of the layout and of
+// keyVersion is part of every key, so raising it makes a batch play all its stored runs again.
+// Set it to [Version] in a release in which the same request may give another result. A narrower
+// change has a narrower means: [Option.Added] or [Info.ReaderRevision].
+const keyVersion = "0.1.0"
+
+// Key is a digest of what was asked for: the content of the layout and of
 // the files that name the agents, the options, the limits and the seed. The result also
 // depends on whatever else a program reads; see [Fixture.Traced].
 func (f *Fixture) Key() string { return f.KeyWith(nil) }
@@ -120,7 +125,7 @@ func (f *Fixture) Key() string { return f.KeyWith(nil) }
 func (f *Fixture) KeyWith(names map[string]string) string {
 	s := f.Setup
 	h := sha256.New()
-	parts := []string{Version, f.Info.Name, f.Layout.Text, strconv.Itoa(len(s.Agents))}
+	parts := []string{keyVersion, f.Info.Name, f.Layout.Text, strconv.Itoa(len(s.Agents))}
 	for _, agent := range s.Agents {
 		parts = append(parts, cmp.Or(names[agent], agent))
 	}
