@@ -206,6 +206,19 @@ func TestACellsNumberStandsAtItsCoordinates(t *testing.T) {
 	}
 }
 
+func TestNoNumberIsWrittenOverAPortal(t *testing.T) {
+	portal, floor := scene.At(2, 1), scene.At(3, 1)
+	labels := read(t, Scene(&scene.Scene{
+		Width: 8, Height: 4,
+		Fixed:  []scene.Piece{{At: portal, Role: scene.Portal}, {At: floor, Role: scene.Ground}},
+		Labels: []scene.Label{{At: portal, Parent: portal, Value: 88}, {At: floor, Parent: portal, Value: 99}},
+	}))
+	find(t, labels, "99")
+	if slices.ContainsFunc(labels, func(l label) bool { return l.text == "88" }) {
+		t.Errorf("the portal's cell has a number: %v", labels)
+	}
+}
+
 // The contrast of neighbouring shades is as the WCAG defines it.
 func TestShadesKeepTheirOrderInGrey(t *testing.T) {
 	luminance := func(role scene.Role) (sum float64) {

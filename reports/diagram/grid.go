@@ -257,8 +257,10 @@ func (g *grid) drawLabels() bool {
 			onPath[cell] = true
 		}
 	}
-	for _, piece := range g.scene.Pieces {
-		taken[piece.At] = true
+	for _, piece := range slices.Concat(g.scene.Fixed, g.scene.Pieces) {
+		if piece.Role != scene.Ground {
+			taken[piece.At] = true
+		}
 	}
 	for _, label := range g.scene.Labels {
 		at, inside := g.middle(label.At)
