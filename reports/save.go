@@ -234,7 +234,7 @@ func isFigure(path, id string, format Format) bool {
 	if format == SVG {
 		signature = svgSignature(id)
 	}
-	return bytes.Contains(input.Head(path), []byte(signature))
+	return bytes.Contains(input.Head(path), []byte(signature)) && !browser.IsEdited(path)
 }
 
 // removeOthers removes our figures but for those to keep.
@@ -256,6 +256,9 @@ func checkOurs(path string, format Format) error {
 	isResaved := format == CSV && sheet.IsRemembered(path) // a spreadsheet changes even the header
 	if len(head) > 0 && !bytes.Contains(head, []byte(mark)) && !isResaved {
 		return notOurs(path)
+	}
+	if (format == PNG || format == PDF) && browser.IsEdited(path) {
+		return input.At(path, 0, "this file has been edited since Frontier wrote it, so it is left alone; move it, or write elsewhere (--out)")
 	}
 	return nil
 }

@@ -200,6 +200,13 @@ func TestAnAgentThatNeverAnswersIsExportedWithAWarning(t *testing.T) {
 	batchLine(t, exitDone, "export pacman slow.py --time-limit 0.5 --out slow.html", "warning: .*time limit", "Wrote slow.html")
 }
 
+func TestATraceThatTheTimeLimitCutsShortFails(t *testing.T) {
+	needPython3(t)
+	t.Chdir(t.TempDir())
+	batchFile(t, "slow.py", "class PacmanAgent:\n    def get_action(self, state):\n        state.generatePacmanSuccessors()\n        while True: pass\n")
+	batchLine(t, exitNotDone, "trace pacman slow.py --time-limit 50ms", "expanded", "incomplete: slow.py gave no answer within the time limit")
+}
+
 func TestAPageStepsWithTheArrowKeysOffline(t *testing.T) {
 	tab := newReportTab(t)
 	t.Chdir(t.TempDir())
@@ -281,4 +288,24 @@ func TestPicturesReplaceOnlyOurOwn(t *testing.T) {
 	}
 	data, _ = os.ReadFile("step.pdf")
 	wantAll(t, string(data), "%PDF", "/Count 1\n")
+	wantAnnotatedPDFKept(t, "step.pdf", "export textbook --out step.pdf")
+
+	data, _ = os.ReadFile("step.png")
+	data[len(data)-100]++ // among its pixels
+	batchFile(t, "step.png", string(data))
+	batchLine(t, exitBadInput, "export textbook --out step.png", "left alone")
+}
+
+// wantAnnotatedPDFKept saves a PDF of ours in both the ways that editors do, and runs the command that would replace it.
+func wantAnnotatedPDFKept(t *testing.T, path, line string) {
+	t.Helper()
+	data, _ := os.ReadFile(path)
+	_, objects, _ := strings.Cut(string(data), "1 0 obj")
+	appended := string(data) + "\n999 0 obj\n<</Type /Annot /Subtype /Text /Contents (Ask about this)>>\nendobj\nstartxref\n0\n%%EOF\n"
+	rewritten := "%PDF-1.7\r\n%\xa1\xb3\xc5\xd7\r\n1 0 obj" + objects
+	for _, annotated := range []string{appended, rewritten} {
+		batchFile(t, path, annotated)
+		batchLine(t, exitBadInput, line, "left alone")
+	}
+	batchFile(t, path, string(data))
 }

@@ -44,6 +44,7 @@ func TestAnExamAsPDFReplacesOnlyAnExam(t *testing.T) {
 	if !bytes.HasPrefix(data, []byte("%PDF")) {
 		t.Fatalf("the sheet begins %.20q", data)
 	}
+	wantAnnotatedPDFKept(t, "exam-solutions.pdf", "quiz --exam --layout two-ply --out exam.pdf")
 	batchFile(t, "exam.pdf", strings.Replace(string(data), "Frontier exam", "My own paper.", 1))
 	batchLine(t, exitBadInput, "quiz --exam --layout two-ply --out exam.pdf", "left alone")
 }

@@ -116,6 +116,7 @@ func TestATournamentInABrowser(t *testing.T) {
 	if data, _ = os.ReadFile("out/figures/rating.pdf"); !regexp.MustCompile(`(?s)^%PDF.*/MediaBox \[0 0 315.*/Count 1\b`).Match(data) {
 		t.Error("the figure's PDF is not one page of its own width")
 	}
+	wantAnnotatedPDFKept(t, "out/report.pdf", "report out --format pdf")
 	batchFile(t, "out/report.pdf", "%PDF my essay")
 	batchLine(t, exitBadInput, "report out --format pdf", "not one of Frontier's reports")
 }

@@ -170,7 +170,7 @@ func signPNG(data []byte, id string) []byte {
 	if len(data) < headerEnd {
 		return data
 	}
-	body := []byte("tEXtSoftware\x00" + Signature(id))
+	body := []byte("tEXtSoftware\x00" + Signature(id) + pixelChecksum(data))
 	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(body)-len("tEXt"))) //nolint:gosec // an id is short
 	chunk = binary.BigEndian.AppendUint32(append(chunk, body...), crc32.ChecksumIEEE(body))
 	return slices.Insert(data, headerEnd, chunk...)

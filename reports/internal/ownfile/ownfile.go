@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/reports/internal/browser"
 )
 
 // largest is the size above which a file is not read to see whether it is ours.
@@ -20,7 +21,7 @@ const largest = 256 << 20
 // Kind is a kind of file that we write.
 type Kind struct {
 	Name string // in a word, for its checksum's line
-	// Signature is near the start of every such file. If it is empty, the files are markup and end in a checksum.
+	// Signature is near the start of every such PNG or PDF. If it is empty, the files are markup and end in a checksum.
 	Signature string
 }
 
@@ -46,7 +47,7 @@ func (k Kind) Check(path string) error {
 
 func (k Kind) holds(path string, size int64) bool {
 	if k.Signature != "" {
-		return bytes.Contains(input.Head(path), []byte(k.Signature))
+		return bytes.Contains(input.Head(path), []byte(k.Signature)) && !browser.IsEdited(path)
 	}
 	if size > largest {
 		return false
