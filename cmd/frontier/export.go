@@ -19,7 +19,7 @@ func exportCommand(catalog games.Catalog) *cobra.Command {
   frontier export textbook --step 5 --show tree --bare --out tree.pdf
   frontier export textbook --agent alphabeta --break cut --out cut.png
   frontier export pacman --agent bfs --steps 0-200 --out bfs.html
-  frontier export --source --out puzzle.html -- python3 puzzle.py 724506831`,
+  frontier export --source --out puzzle.html -- python puzzle.py 724506831`,
 	}
 	var e exporter
 	flags := cmd.PersistentFlags()

@@ -26,7 +26,7 @@ func traceCommand(catalog games.Catalog) *cobra.Command {
 		Example: `  frontier trace pacman --layout small
   frontier trace pacman --agent bfs --limit 10 --fine
   frontier trace pacman --agent astar:heuristic=farthest --json > steps.jsonl
-  frontier trace -- python3 puzzle.py 724506831`,
+  frontier trace -- python puzzle.py 724506831`,
 	}
 	var t tracer
 	flags := cmd.PersistentFlags()
@@ -92,6 +92,12 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 	if p.Outcome == games.Failed {
 		return fmt.Errorf("%s failed: %s", p.Agent, firstLine(p.Note))
 	}
+	if p.Outcome == games.Limit && wasLate(match) {
+		return fmt.Errorf("the steps are incomplete: %s %s; give it longer with --time-limit", p.Agent, firstLine(p.Note))
+	}
+	if p.Outcome == games.Limit && p.Note != "" && !t.atLimit() {
+		warn(cmd.ErrOrStderr(), "%s: %s", p.Agent, firstLine(p.Note))
+	}
 	if *t.wanted != "" && *t.wanted != string(lens.Calls) && !t.found {
 		return input.Errorf("no function named %s has run, and no container of that name was seen to be taken from", *t.wanted)
 	}
@@ -99,6 +105,11 @@ func (t *tracer) run(cmd *cobra.Command, fixture *games.Fixture) error {
 		warn(cmd.ErrOrStderr(), "%s was not seen to think, so there are no steps", p.Agent)
 	}
 	return nil
+}
+
+// wasLate reports whether the first seat ran out of time in the latest step.
+func wasLate(match *games.Match) bool {
+	return slices.ContainsFunc(match.Remarks(), func(r games.Remark) bool { return r.Seat == 0 && r.Kind == games.Late })
 }
 
 func (t *tracer) conduct(cmd *cobra.Command, fixture *games.Fixture) games.Conduct {
