@@ -38,7 +38,7 @@ func (c *comparison) shownTab() tab {
 func (c *comparison) Draw(screen ui.Canvas) {
 	f, place := c.sides[0].fixture, ""
 	if f.Layout.Text == c.sides[1].fixture.Layout.Text {
-		place = setup.Place(f.Layout.Name, f.Layout.Source)
+		place = c.opening.edits.placeName(f.Layout)
 	}
 	title := f.Info.Name
 	if f.Edition() == c.sides[1].fixture.Edition() { // otherwise each side's name says which

@@ -58,7 +58,7 @@ var longFolders = regexp.MustCompile(`\S{12,}([/\\])`)
 
 func (s *stepper) heading(p *page) []string {
 	if s.program() == nil {
-		return []string{setup.Title(s.fixture.Info.Name, s.fixture.Edition()), s.placeName(), p.agent}
+		return []string{setup.Title(s.fixture.Info.Name, s.fixture.Edition()), s.edits.placeName(s.fixture.Layout), p.agent}
 	}
 	heading := []string{shorten(longFolders.ReplaceAllString(s.program().CommandLine(), "…$1"), longestCommand)}
 	if o := observationOf(s.timeline.recording()); o != nil {

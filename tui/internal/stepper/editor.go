@@ -9,6 +9,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/scene"
+	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
 )
@@ -66,15 +67,15 @@ func (s *stepper) mayEdit() bool {
 	return edits && !s.timeline.single
 }
 
-// placeName names the layout in the header.
-func (s *stepper) placeName() string {
-	switch layout := s.fixture.Layout; {
-	case layout.Text != s.edits.text || s.edits.name == "":
+// placeName names a layout, which may be the edited one, in a header or a title.
+func (e edits) placeName(layout layouts.File) string {
+	switch {
+	case layout.Text != e.text || e.name == "":
 		return setup.Place(layout.Name, layout.Source)
-	case layout.Text == s.edits.saved:
-		return s.edits.name
+	case layout.Text == e.saved:
+		return e.name
 	}
-	return s.edits.name + " (edited)"
+	return e.name + " (edited)"
 }
 
 func (s *stepper) openEditor() {
@@ -85,7 +86,7 @@ func (s *stepper) openEditor() {
 		return
 	}
 	if s.fixture.Layout.Text != s.edits.text {
-		s.edits.name = s.placeName()
+		s.edits.name = s.edits.placeName(s.fixture.Layout)
 		s.edits.saved, _ = draft.File()
 	}
 	s.edits.shown = s.edits.count

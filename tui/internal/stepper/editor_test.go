@@ -41,6 +41,15 @@ func TestTheSearchRunsAgainAfterEachEdit(t *testing.T) {
 	d.See("the path has 5 steps")
 }
 
+func TestAnEditedMazeKeepsItsNameInAComparison(t *testing.T) {
+	d := open(t, uitest.Plain(), games.Setup{Layout: "small", Agents: []string{"bfs"}}, 0)
+	d.See("paused", "e edit")
+	d.Press("e", "right", "c", "e")
+	d.See("step 0 /", "small (edited)")
+	d.Press("v", "enter")
+	d.See("side by side", "small (edited)")
+}
+
 func TestAClickPaintsWithTheChosenBrush(t *testing.T) {
 	d := openEditor(t)
 	d.Click("dot  c")

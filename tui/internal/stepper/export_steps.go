@@ -17,16 +17,17 @@ import (
 type exporter struct {
 	seats []*seat
 	names [2]string // of two seats
+	edits edits
 }
 
-func (s *stepper) exporter() exporter    { return exporter{seats: s.seats()} }
-func (c *comparison) exporter() exporter { return exporter{c.seats(), c.names} }
+func (s *stepper) exporter() exporter    { return exporter{seats: s.seats(), edits: s.edits} }
+func (c *comparison) exporter() exporter { return exporter{c.seats(), c.names, c.opening.edits} }
 
 // subject names the game and its layout, or a program's command. As the file may be passed on, it has no folders.
 func (e exporter) subject() string {
 	f := e.seats[0].fixture
 	if e.seats[0].program() == nil {
-		return setup.Title(f.Info.Name, f.Edition()) + ", " + filepath.Base(setup.Place(f.Layout.Name, f.Layout.Source))
+		return setup.Title(f.Info.Name, f.Edition()) + ", " + filepath.Base(e.edits.placeName(f.Layout))
 	}
 	return shorten(e.seats[0].program().Anonymous(), 2*longestCommand)
 }

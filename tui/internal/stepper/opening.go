@@ -24,6 +24,8 @@ type Opening struct {
 	End    bool   // at the end of the turn of that step
 	Watch  string // the function or the container of a program to show, if the user has named one
 	Break  string // if set, it runs from there to this breakpoint
+
+	edits edits // of the stepper from which a comparison is opened
 }
 
 // Open returns the stepper for a fixture whose first seat has thinking to show, or a

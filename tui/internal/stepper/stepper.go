@@ -136,7 +136,7 @@ func (s *stepper) handle(msg tea.Msg) tea.Cmd {
 		if msg.of == s {
 			s.problem = msg.err
 			if msg.err == nil {
-				return ui.Open(newComparison(msg.fixtures, Opening{Rival: msg.rival}, nil))
+				return ui.Open(newComparison(msg.fixtures, Opening{Rival: msg.rival, edits: s.edits}, nil))
 			}
 		}
 	default:
