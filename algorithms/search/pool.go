@@ -34,7 +34,11 @@ func newSlots(count int) []slot {
 			return *slots
 		}
 	}
-	return make([]slot, count)
+	slots := make([]slot, count)
+	// A slot is read before it is written. On memory that is new from the system, that would
+	// take two page faults where writing first takes one.
+	clear(slots)
+	return slots
 }
 
 func releaseSlots(slots []slot) {

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// leastHeadroom is the garbage that a batch or a program's trace may make between two collections, however
+	// leastHeadroom is the garbage that a game, a batch or a program's trace may make between two collections, however
 	// little it holds. By Go's default it would collect every few games, and stop all cores for it.
 	leastHeadroom = 64 << 20
 	smallestHeap  = 4 << 20 // Go takes a smaller heap for this size

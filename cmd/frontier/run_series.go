@@ -40,6 +40,7 @@ func (s *series) play(cmd *cobra.Command, first *games.Fixture) error {
 			return err
 		}
 	}
+	defer collectSeldom(0)() // or the first collection would fall into the first search, and be charged to it
 	s.savedSeeds = map[string]int64{}
 	var failures error
 	for i, seed := range seeds {
