@@ -96,7 +96,7 @@ func (r *Report) audit(ctx context.Context, game games.Game, q Request) error {
 	}
 	audits := [2]*games.Audit{}
 	for i, h := range asked {
-		audits[i] = &games.Audit{Heuristic: h.name, Seed: s.Seed, TimeLimit: cmp.Or(q.Setup.TimeLimit, auditTime)}
+		audits[i] = &games.Audit{Heuristic: h.name, Seed: s.Seed, TimeLimit: cmp.Or(q.Setup.TimeLimit, games.Stretch(auditTime))}
 		findings, err := r.auditOne(ctx, game, s, h, audits[i])
 		if err != nil {
 			return err

@@ -174,7 +174,7 @@ func claimIn(agent games.AgentInfo, claims []string) string {
 }
 
 const (
-	// diagnosisTime is when a diagnosis is stopped. Only a slow agent on a busy machine takes that long.
+	// diagnosisTime is when a diagnosis is stopped, on an idle machine. Only a slow agent takes that long.
 	diagnosisTime = 90 * time.Second
 	// briefNodes is where a decision is cut short in the first games of a program that will be diagnosed.
 	briefNodes = 250_000
@@ -193,7 +193,7 @@ func beforeDiagnosis(f *games.Fixture, asked games.Setup) *games.Fixture {
 
 // diagnose adds the game's diagnosis to the findings of the first games.
 func diagnose(ctx context.Context, f *games.Fixture, asked games.Setup, claim string, findings []games.Finding) []games.Finding {
-	ctx, cancel := context.WithTimeout(ctx, diagnosisTime)
+	ctx, cancel := context.WithTimeout(ctx, games.Stretch(diagnosisTime))
 	defer cancel()
 	subject := *f
 	subject.Setup.Layout = asked.Layout

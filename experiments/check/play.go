@@ -20,7 +20,7 @@ const briefSteps = 10
 // playLimits say how long a game is played.
 type playLimits struct {
 	steps   int
-	timeout time.Duration // for the whole game; 0 for none
+	timeout time.Duration // for the whole game, on an idle machine; 0 for none
 	// untilJobDone ends the game once the agent has done all that the rules' Job asks.
 	untilJobDone bool
 	// asked says that the user set the steps, so that no game is played further.
@@ -30,14 +30,14 @@ type playLimits struct {
 // bound returns a context that ends with the timeout, if there is one.
 func (l playLimits) bound(ctx context.Context) (context.Context, context.CancelFunc) {
 	if l.timeout > 0 {
-		return context.WithTimeout(ctx, l.timeout)
+		return context.WithTimeout(ctx, games.Stretch(l.timeout))
 	}
 	return context.WithCancel(ctx)
 }
 
 // checkPlay checks what every game asks of an agent, and reports whether it loads.
 func checkPlay(ctx context.Context, f *games.Fixture, limits playLimits) (findings []games.Finding, loads bool, err error) {
-	first, err := play(ctx, f, 0, limits)
+	first, limits, err := playFirst(ctx, f, limits)
 	if _, refused := errors.AsType[*input.Error](err); refused || ctx.Err() != nil {
 		return nil, false, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // incident is a decision that went wrong.
@@ -39,6 +40,9 @@ type playedGame struct {
 
 	ended     bool          // it was shown the last position, and that was waited for
 	busyAtEnd time.Duration // in its last step, if the check timed out at the last position
+
+	idleSteps int  // those that went past the time limit while the agents hardly used the processor
+	idledLong bool // one step was spent so for a long time
 }
 
 // withStepLimit returns the fixture with a step limit, at which the agents are shown the last position.
@@ -48,9 +52,9 @@ func withStepLimit(f *games.Fixture, steps int) *games.Fixture {
 	return &short
 }
 
-func play(ctx context.Context, f *games.Fixture, seat int, limits playLimits) (*playedGame, error) {
+func playOnce(ctx context.Context, f *games.Fixture, seat int, limits playLimits, conduct games.Conduct) (*playedGame, error) {
 	g := &playedGame{fixture: f, seat: seat}
-	m, err := withStepLimit(f, limits.steps).Start(games.Conduct{})
+	m, err := withStepLimit(f, limits.steps).Start(conduct)
 	if err != nil {
 		return nil, err
 	}
@@ -58,12 +62,16 @@ func play(ctx context.Context, f *games.Fixture, seat int, limits playLimits) (*
 	playing, cancel := limits.bound(ctx)
 	defer cancel()
 	g.job = newJobProgress(f.Rules, m.State(), seat)
+	var charged time.Duration // to all the seats
 	for step := 1; !m.Over(); step++ {
 		asked := time.Now()
 		interrupted := m.Step(playing, games.StepInput{}) != nil
 		before := g.player
 		result := m.Result()
 		took := time.Duration((result.Players[seat].Seconds - before.Seconds) * float64(time.Second))
+		chargedBefore := charged
+		charged = xslices.Sum(result.Players, func(p games.Player) time.Duration { return time.Duration(p.Seconds * float64(time.Second)) })
+		g.noteIdling(time.Since(asked), charged-chargedBefore, playing.Err() != nil, limits)
 		if interrupted {
 			g.waited = time.Since(asked)
 			g.unanswered = took

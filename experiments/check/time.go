@@ -32,12 +32,7 @@ func checkTime(ctx context.Context, played []*playedGame, limits playLimits) gam
 		}
 	}
 	if late := xslices.Filter(played, func(g *playedGame) bool { return len(g.late) > 0 }); len(late) > 0 {
-		f := late[0].faultFinding("time", late[0].late)
-		if len(late) == 1 {
-			f.Guess = "It was late in only one of the games, so the machine may have been busy. Check again to see."
-			f.Cause = "busy-machine"
-		}
-		return f
+		return late[0].faultFinding("time", late[0].late)
 	}
 	slowest := xslices.Max(played, func(g *playedGame) time.Duration { return max(g.slowest, g.unanswered) })
 	fact := "It was never late; its slowest decision took " + milliseconds(slowest)

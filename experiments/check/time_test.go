@@ -72,7 +72,7 @@ func faultsOf(t *testing.T, game games.Game, prefix, source string, s games.Setu
 
 func TestADecisionThatRunsOnPastItsLimitIsAFault(t *testing.T) {
 	const team = "def play(red, blue, ball, board):\n    if board['cycle_number'] == 3: time.sleep(4)\n    return []"
-	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, playLimits{steps: 10, timeout: 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* of the 500ms allowed`).MatchString(got) {
+	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, playLimits{steps: 10, timeout: 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* 500ms`).MatchString(got) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -95,6 +95,32 @@ func TestTheLastPositionIsShownThoughTheGameIsCutShort(t *testing.T) {
 				t.Errorf("got %q", got)
 			}
 		})
+	}
+}
+
+func TestABusyMachineMakesNoAgentLate(t *testing.T) {
+	// At one frame of every game it loses the processor for longer than its limit.
+	const source = "class MLPlay:\n    def update(self, scene):\n        if scene['frame'] == 3: time.sleep(0.15)\n    def reset(self): pass"
+	if got := faultsOf(t, snake.Game{}, "", source, games.Setup{TimeLimit: 100 * time.Millisecond}, playLimits{steps: 8, timeout: time.Minute, asked: true}); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnAgentThatComputesOrAlwaysSleepsPastItsLimitIsLate(t *testing.T) {
+	for name, update := range map[string]string{"computes": "while scene['frame'] == 3: pass", "sleeps": "time.sleep(0.15)"} {
+		t.Run(name, func(t *testing.T) {
+			source := "class MLPlay:\n    def update(self, scene):\n        " + update + "\n    def reset(self): pass"
+			if got := faultsOf(t, snake.Game{}, "", source, games.Setup{TimeLimit: 100 * time.Millisecond}, playLimits{steps: 8, timeout: time.Minute}); !strings.HasPrefix(got, "time: ") {
+				t.Errorf("got %q", got)
+			}
+		})
+	}
+}
+
+func TestSlowImportsAreNoFault(t *testing.T) {
+	const source = "time.sleep(2)\nclass MLPlay:\n    def update(self, scene): pass\n    def reset(self): pass"
+	if got := faultsOf(t, snake.Game{}, "", source, games.Setup{}, playLimits{steps: 5, timeout: 500 * time.Millisecond, asked: true}); got != "" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-// The time that each part of a check may take. On two cores, a search project's add up to under 30 s, with searchLocateTime.
+// The processor time that each part of a check may take. On two cores, a search project's add up to under 30 s, with searchLocateTime.
 const (
 	loadTime           = 20 * time.Second
 	searchQuestionTime = 12 * time.Second

@@ -77,7 +77,7 @@ func (c checker) run(ctx context.Context, j job, limit time.Duration, answer any
 	}
 	j.Seconds = limit.Seconds()
 	seat := games.Seat{Random: rand.New(rand.NewPCG(0, 0)), Process: &games.Process{
-		Program: games.Program{Path: path}, Game: "pacman", TimeLimit: limit + jobGrace, Print: func(string) {},
+		Program: games.Program{Path: path}, Game: "pacman", TimeLimit: limit + jobGrace, ChargeCPU: true, Print: func(string) {},
 	}}
 	process, err := external.New(seat, external.Dialect{
 		StandIn: PythonFiles, Entry: "frontier_cs188.check", Setup: map[string]any{"student": c.Student},

@@ -14,8 +14,8 @@ import (
 const (
 	searchLocateTime = 7 * time.Second
 	otherLocateTime  = 25 * time.Second
-	// locatePatience is how many times as long that may take by the clock, on a busy machine.
-	locatePatience = 8
+	// locatePatience is how many times as long the whole job may take, as an edit that is being tried is not cut off.
+	locatePatience = 2
 )
 
 // finding is a games.Finding whose line is still to be found.

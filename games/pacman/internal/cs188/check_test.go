@@ -164,6 +164,17 @@ func TestTheEvidenceForALineIsGiven(t *testing.T) {
 	}
 }
 
+func TestTimeWithoutTheProcessorCostsNoMarks(t *testing.T) {
+	gametest.NeedPython(t)
+	const limit, wait = 3 * time.Second, "import time\ntime.sleep(3.1)\n" // as on a busy machine
+	const slowly = "def slowly(problem, search=depthFirstSearch):\n    time.sleep(0.15)\n    return search(problem)\n"
+	folder := cs188test.Folder(t, "search", "search.py", "dfs = ", wait+slowly+"depthFirstSearch = slowly\ndfs = ")
+	graded, err := Recognise(folder).Autograde(t.Context(), "q1", limit)
+	if err != nil || graded.Why.Verdict != games.Passed {
+		t.Errorf("got %+v, %v", graded, err)
+	}
+}
+
 func TestWhatIsNotWrittenIsSkipped(t *testing.T) {
 	gametest.NeedPython(t)
 	findings := findingsIn(t, cs188test.Folder(t, "search",

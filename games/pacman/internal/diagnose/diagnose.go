@@ -27,7 +27,7 @@ func Claims() []string {
 // symptom in what it did there, and shrinks the first maze that shows one. Then it plays the
 // games of the assignment.
 func Run(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
-	looking, cancel := context.WithTimeout(ctx, smallMazeTime)
+	looking, cancel := context.WithTimeout(ctx, games.Stretch(smallMazeTime))
 	defer cancel()
 	x := &diagnosis{ctx: looking, overall: ctx, trialRunner: trialRunner{given: f}, claim: claim, random: rand.New(rand.NewPCG(uint64(f.Setup.Seed), 0x636865636b))}
 	defer x.close()
@@ -44,7 +44,7 @@ func Run(ctx context.Context, f *games.Fixture, claim string) []games.Finding {
 	return nil
 }
 
-// smallMazeTime is how long a diagnosis may spend on small mazes.
+// smallMazeTime is how long a diagnosis may spend on small mazes, on an idle machine.
 const smallMazeTime = 14 * time.Second
 
 // diagnosis is one diagnosis in progress.

@@ -144,7 +144,7 @@ func (x *trialRunner) try(ctx context.Context, k task) *trial {
 
 // play fills in a trial. It fails if the match cannot start, or ctx is done first.
 func (t *trial) play(ctx context.Context, f *games.Fixture) error {
-	m, err := f.Start(games.Conduct{ChargeCPU: t.whole})
+	m, err := f.Start(games.Conduct{ChargeCPU: true})
 	if err != nil {
 		return err
 	}

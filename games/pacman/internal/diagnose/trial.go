@@ -19,7 +19,7 @@ import (
 
 const (
 	checkEntry = "frontier_check" // the stand-in's module
-	// hangTime is how long a decision in a tiny maze may take, unless the check was given a limit.
+	// hangTime is the processor time that a decision in a tiny maze may take, unless the check was given a limit.
 	hangTime = 2 * time.Second
 	// mostVisits is how often a game may come to one position before it counts as endless.
 	mostVisits = 15

@@ -62,7 +62,8 @@ func AuditFunction(ctx context.Context, r rules.Config, gameOptions []games.Opti
 		return err
 	}
 	seat := games.Seat{Random: rand.New(rand.NewPCG(uint64(a.Seed), 0)), Process: &games.Process{
-		Program: function, Game: "pacman", Layout: r.MazeName, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.TimeLimit, 5*time.Second), time.Second), Print: func(string) {},
+		Program: function, Game: "pacman", Layout: r.MazeName, Options: options, Seed: a.Seed, TimeLimit: max(cmp.Or(a.TimeLimit, 5*time.Second), time.Second),
+		ChargeCPU: true, Print: func(string) {},
 	}}
 	d := Dialect(r, seat)
 	d.Entry = heuristicEntry

@@ -91,7 +91,7 @@ func playBoard(ctx context.Context, given *games.Fixture, board Board) (*attempt
 	}
 	recorded, recorder := *f, &agentRecorder{Rules: f.Rules}
 	recorded.Rules = recorder
-	result, err := recorded.Run(ctx, games.Conduct{})
+	result, err := recorded.Run(ctx, games.Conduct{ChargeCPU: true})
 	if err != nil {
 		return nil, err
 	}

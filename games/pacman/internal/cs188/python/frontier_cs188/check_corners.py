@@ -1,20 +1,19 @@
 """Replays the plans of the student's CornersProblem on the maze. It judges plans, and never how a state is written."""
 
 import sys
-import time
 from types import FrameType
 from typing import Any, List, NamedTuple, Optional
 
 from frontier_host import Message
 
-from .check_folder import Folder, OutOfTime, member, time_limit
+from .check_folder import Folder, OutOfTime, charged_time, member, time_limit
 from .check_space import Maze, Node, Space, frozen
 
 
 def replay(folder: Folder, job: Message) -> Message:
     result: Message = {"mazes": []}
     try:
-        with time_limit(time.monotonic() + job["seconds"]):
+        with time_limit(charged_time() + job["seconds"]):
             for given in job["mazes"]:
                 maze = Maze(given["rows"])
                 problem = member(folder.module("searchAgents"), "CornersProblem")(folder.game_state(maze.rows))

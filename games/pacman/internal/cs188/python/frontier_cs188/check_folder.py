@@ -22,6 +22,13 @@ from frontier_host import Message
 from .names import fold, spellings
 
 MAX_FRAMES = 4  # of a traceback
+PATIENCE = 4  # how many times its limit a job may take by the clock. More would set off the engine's own alarms.
+BEGAN = time.monotonic()
+
+
+def charged_time() -> float:
+    """Returns the seconds by which a job's limits go: the processor's, so that a busy machine costs nothing. Sleep counts in part."""
+    return max(time.process_time(), (time.monotonic() - BEGAN) / PATIENCE)
 
 
 def spelling(owner: object, *names: str) -> str:
@@ -64,7 +71,7 @@ class Sink(io.TextIOBase):
 
 @contextlib.contextmanager
 def time_limit(deadline: float, processor_seconds: float = math.inf) -> Iterator[None]:
-    """Interrupts the block at a time.monotonic(). It uses a thread, since the engine has the alarm and Windows has none."""
+    """Interrupts the block at a charged_time(). It uses a thread, since the engine has the alarm and Windows has none."""
     done = threading.Event()
     processor_deadline = time.process_time() + processor_seconds
 
@@ -74,7 +81,7 @@ def time_limit(deadline: float, processor_seconds: float = math.inf) -> Iterator
 
     def wait() -> None:
         while not done.wait(0.1):  # it repeats, for code that catches every exception
-            if time.monotonic() > deadline or time.process_time() > processor_deadline:
+            if charged_time() > deadline or time.process_time() > processor_deadline:
                 _thread.interrupt_main()
 
     signal.signal(signal.SIGINT, interrupt)

@@ -11,7 +11,7 @@ from typing import Any, Callable, List
 
 from frontier_host import Message
 
-from .check_folder import Folder, OutOfTime, Sink, member, spelling, time_limit
+from .check_folder import Folder, OutOfTime, Sink, charged_time, member, spelling, time_limit
 
 # A sound solution needs a few milliseconds for these kinds of test.
 SMALL_TESTS = {"GraphSearchTest", "GraphGameTreeTest", "PacmanSearchTest", "CornerProblemTest", "ClosestDotTest"}
@@ -24,7 +24,7 @@ def load(folder: Folder, job: Message) -> Message:
     failures = {}
     for file in job["files"]:
         try:
-            with time_limit(time.monotonic() + job["seconds"] / len(job["files"])):
+            with time_limit(charged_time() + job["seconds"] / len(job["files"])):
                 importlib.import_module(file[:-3])
         except BaseException as error:  # noqa: BLE001 (a file may also exit, or never end)
             failures[file] = folder.failure(error)
@@ -98,7 +98,7 @@ def keep(messages: List[str], message: object) -> None:
 
 
 def grade(folder: Folder, job: Message) -> Message:
-    recorder = Recorder(folder, time.monotonic() + job["seconds"])
+    recorder = Recorder(folder, charged_time() + job["seconds"])
     output = sys.stdout = Sink()
     result: Message = {"tests": recorder.tests}
     try:

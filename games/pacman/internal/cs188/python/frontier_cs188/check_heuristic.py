@@ -3,12 +3,11 @@
 import gc
 import math
 import numbers
-import time
 from typing import Any, Dict, Optional
 
 from frontier_host import Message
 
-from .check_folder import Folder, OutOfTime, member, time_limit
+from .check_folder import Folder, OutOfTime, charged_time, member, time_limit
 from .check_space import Maze, Node, Space
 
 TOLERANCE = 1e-9
@@ -29,7 +28,7 @@ class MazeAudit:
         self.not_number: Optional[Message] = None
 
     def explore(self, deadline: float) -> None:
-        while self.space.waiting and time.monotonic() < deadline:
+        while self.space.waiting and charged_time() < deadline:
             node = self.space.expand_next()
             value: Any = self.heuristic(self.space.own(node.state), self.problem)
             if not isinstance(value, numbers.Real) or math.isnan(value):
@@ -71,18 +70,18 @@ class MazeAudit:
 
 def audit(folder: Folder, job: Message) -> Message:
     """The mazes come smallest first. One that is too large gets a part of the time that is left."""
-    deadline = time.monotonic() + job["seconds"]
+    deadline = charged_time() + job["seconds"]
     result: Message = {"mazes": [], "informed": False}
     gc.set_threshold(100000)  # the states are all kept, so looking for garbage among them only takes time
     try:
         folder.remember_maze_distances()
         for index, given in enumerate(job["mazes"]):
-            share = (deadline - time.monotonic()) / min(2, len(job["mazes"]) - index)
+            share = (deadline - charged_time()) / min(2, len(job["mazes"]) - index)
             if share <= 0 or "inadmissible" in result or "not_number" in result:
                 break
             with time_limit(deadline + 1):
                 maze = MazeAudit(folder, job, given)
-                maze.explore(time.monotonic() + share * EXPLORING_SHARE)
+                maze.explore(charged_time() + share * EXPLORING_SHARE)
                 maze.judge(result)
     except OutOfTime:
         pass

@@ -1,12 +1,11 @@
 """Plays a game with the folder's engine, and looks for ties at the root while Pacman gets nowhere."""
 
 import random
-import time
 from typing import Any, List, Tuple
 
 from frontier_host import Message
 
-from .check_folder import Folder, OutOfTime, member, spelling, time_limit
+from .check_folder import Folder, OutOfTime, charged_time, member, spelling, time_limit
 
 TURNS = 8  # for which Pacman must stay within CELLS cells, and eat nothing
 CELLS = 2
@@ -54,7 +53,7 @@ def find(folder: Folder, job: Message) -> Message:
             raise Found()
 
     try:
-        with time_limit(time.monotonic() + job["seconds"]):
+        with time_limit(charged_time() + job["seconds"]):
             agent_class = member(folder.module("multiAgents"), job["agent"])
             name = spelling(agent_class, "getAction")
             decide = getattr(agent_class, name)

@@ -9,7 +9,7 @@ from typing import Counter, Dict, Iterator, List, NamedTuple, Optional, Sequence
 
 from frontier_host import Message
 
-from .check_folder import Folder
+from .check_folder import Folder, charged_time
 from .locate_code import Edit, Function, Node, Profile, applied, blocks_of, statements_in, students_functions
 from .locate_statements import Editor
 from .locate_terms import uses_of_variables
@@ -87,7 +87,7 @@ def mean(values: Sequence[float]) -> float:
 class Locator:
     def __init__(self, folder: Folder, job: Message) -> None:
         self.folder = folder
-        self.deadline = time.monotonic() + job["seconds"]
+        self.deadline = charged_time() + job["seconds"]
         self.tests = collect_tests(folder, job["arguments"])
         self.graded = {test["Name"]: test for test in job["tests"] if test["Name"] in self.tests}
         if any(target.get("mazes") for target in job["targets"]):
@@ -179,7 +179,7 @@ class Locator:
         best: Dict[Tuple[str, int], Mend] = {}
         most = math.inf
         for number, (function, edit) in enumerate(self.edits(fault, target)):
-            if edit.cost > most or time.process_time() > end or time.monotonic() > self.deadline:
+            if edit.cost > most or time.process_time() > end or charged_time() > self.deadline:
                 break
             # A statement that is missing can often be added at several places.
             key = (function.file, -function.node.lineno if edit.kind.startswith("insert") else edit.line)
@@ -231,7 +231,7 @@ def locate(folder: Folder, job: Message) -> Message:
     answers: Message = {}
     for index, target in enumerate(job["targets"]):
         seconds = (end - time.process_time()) * (1 if index == len(job["targets"]) - 1 else 0.7)
-        if seconds <= 0 or time.monotonic() > locator.deadline:
+        if seconds <= 0 or charged_time() > locator.deadline:
             break
         mends = locator.search(target, seconds)
         locator.mends += [mend for mend in mends[:1] if all(mend.edit is not earlier.edit for earlier in locator.mends)]
