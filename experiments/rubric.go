@@ -27,6 +27,8 @@ type Rubric struct {
 
 	// Text is the rubric as it was written, and Path its file. That is empty for a built-in one.
 	Text, Path string
+
+	file string // what an error calls it
 }
 
 // UsesAutograder reports whether the marks come from a course's own tests.
@@ -77,11 +79,7 @@ func (c Criterion) PlaysGames() bool { return c.Measure != ByCheck && c.Measure 
 
 // Refuse returns an error that points at one of the rubric's criteria.
 func (r Rubric) Refuse(c Criterion, format string, args ...any) error {
-	where := r.Path
-	if where == "" {
-		where = r.Name
-	}
-	return input.At(where, c.line, "criterion %q: %s", c.Name, fmt.Sprintf(format, args...))
+	return input.At(r.file, c.line, "criterion %q: %s", c.Name, fmt.Sprintf(format, args...))
 }
 
 // A built-in rubric's file is NAME.toml or, where the assignment has changed, NAME.FIRST-LAST.toml with the years.

@@ -24,7 +24,7 @@ var criterionHeading = regexp.MustCompile(`(?i)^\s*\[\[\s*criterion\s*\]\]`)
 
 func parseRubric(file, text string) (Rubric, error) {
 	source := specSource{file, text}
-	r := Rubric{Name: rubricName(file), Text: text}
+	r := Rubric{Name: rubricName(file), Text: text, file: file}
 	table, err := source.decode()
 	if err != nil {
 		return r, err
@@ -117,6 +117,9 @@ func (c *caseReader) read(source specSource, table map[string]any, fields map[st
 	if err != nil {
 		return nil, err
 	}
+	if err := c.seeds.check(source, given); err != nil {
+		return nil, err
+	}
 	options := map[string][]string{}
 	maps.Copy(options, inherited)
 	maps.Copy(options, c.spec.Options)
@@ -171,7 +174,7 @@ func (r Rubric) readCriterion(source specSource, table map[string]any, common *c
 	}
 	err = cmp.Or(r.checkCriterion(c, given), checkThresholds(c))
 	if err != nil {
-		return c, input.At(source.file, c.line, "criterion %q: %v", c.Name, err)
+		return c, r.Refuse(c, "%v", err)
 	}
 	return c, nil
 }

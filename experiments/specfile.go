@@ -70,8 +70,8 @@ func parseSpec(file, text string) (Spec, error) {
 	if seen["games_per_pair"] && seen["seeds"] {
 		return Spec{}, s.source.atKey("seeds", input.Errorf("a tournament takes a seed for every two of its games_per_pair; remove seeds"))
 	}
-	if seen["first_seed"] && seeds.list != nil {
-		return Spec{}, s.source.atKey("first_seed", input.Errorf("first_seed goes with a count of seeds, not a list; remove it"))
+	if err := seeds.check(s.source, seen); err != nil {
+		return Spec{}, err
 	}
 	if s.GamesPerPair > 0 {
 		seeds.count = min(s.GamesPerPair/2+s.GamesPerPair%2, mostRuns) // Prepare refuses too many
@@ -121,6 +121,14 @@ type seedKeys struct {
 	first int64
 	count int
 	list  []int64
+}
+
+// check refuses a first seed that was given where a list of seeds would overrule it.
+func (k seedKeys) check(source specSource, given map[string]bool) error {
+	if given["first_seed"] && k.list != nil {
+		return source.atKey("first_seed", input.Errorf("first_seed goes with a count of seeds, not a list; remove it"))
+	}
+	return nil
 }
 
 // fields maps each key of a spec file to what reads its value. Their errors
