@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/frontier/frontier/experiments"
 	"github.com/frontier/frontier/experiments/grading"
 	"github.com/frontier/frontier/experiments/sheet"
 	"github.com/frontier/frontier/layouts/input"
@@ -147,10 +148,24 @@ type gradescopeResults struct {
 }
 
 type gradescopeTest struct {
-	Name     string  `json:"name"`
-	Score    float64 `json:"score"`
-	MaxScore float64 `json:"max_score"`
-	Output   string  `json:"output"`
+	Name       string   `json:"name"`
+	Score      *float64 `json:"score,omitempty"`
+	MaxScore   *float64 `json:"max_score,omitempty"`
+	Output     string   `json:"output"`
+	Visibility string   `json:"visibility,omitempty"`
+}
+
+// newGradescopeTest gives an undecided mark no score, and hides it from the student. Gradescope requires
+// a total even then, but shows a student none while a test is hidden.
+func newGradescopeTest(c experiments.Criterion, m grading.Mark) gradescopeTest {
+	test := gradescopeTest{Name: c.Name, Output: markAsText(m)}
+	if m.Undecided != "" {
+		test.Visibility = "hidden"
+		return test
+	}
+	test.Score = &m.Points
+	test.MaxScore = &c.Weight
+	return test
 }
 
 // saveGradescope writes the only student's results if they are wanted, and otherwise removes earlier ones.
@@ -166,9 +181,10 @@ func (t target) saveGradescope(g *grading.Grades, wanted bool) error {
 	results := gradescopeResults{Score: student.Total, Output: student.Note}
 	if !student.HasTotal {
 		results.Output = "This is not the whole mark yet: " + student.Note
+		t.warn(path + " has only the points so far as its score: " + student.Note)
 	}
 	for i, c := range g.Rubric.Criteria {
-		results.Tests = append(results.Tests, gradescopeTest{c.Name, student.Marks[i].Points, c.Weight, markAsText(student.Marks[i])})
+		results.Tests = append(results.Tests, newGradescopeTest(c, student.Marks[i]))
 	}
 	data, err := json.MarshalIndent(results, "", "  ")
 	if err != nil {

@@ -177,6 +177,24 @@ func TestACheckGivesItsSmallMazeAndGradescopeItsResults(t *testing.T) {
 	batchLine(t, exitDone, "grade check.toml ada --format gradescope --out out", "checks: nothing to run")
 }
 
+func TestGradescopeGetsNoScoreForAnUndecidedMark(t *testing.T) {
+	rubric := "game = 'pacman'\nedition = 2025\nlayouts = ['hall.lay']\n[[criterion]]\nmeasure = 'wins'\nweight = 2\n" +
+		"[[criterion]]\nmeasure = 'nodes'\nfull = 9\nzero = 99\nweight = 1\n"
+	inCourse(t, map[string]string{"nodes.toml": rubric, "hall.lay": "%%%%\n%P.%\n%%%%\n", "s1001.py": eastward})
+	batchLine(t, exitDone, "grade nodes.toml s1001.py --format gradescope --out out", "only the points so far")
+	var results struct {
+		Score float64
+		Tests []map[string]any
+	}
+	if err := json.Unmarshal([]byte(textOf(t, "out/results.json")), &results); err != nil || len(results.Tests) != 2 {
+		t.Fatal(results, err)
+	}
+	won, nodes := results.Tests[0], results.Tests[1]
+	if results.Score != 2 || won["score"] != 2.0 || won["visibility"] != nil || nodes["score"] != nil || nodes["visibility"] != "hidden" {
+		t.Errorf("the results are %+v", results)
+	}
+}
+
 func TestTheTeachersOwnAutograderGivesTheMarks(t *testing.T) {
 	inCourse(t, nil)
 	cs188test.Copy(t, "mine", "multiagent")
@@ -258,6 +276,9 @@ func TestBadRubricsNameTheLineAndTheCure(t *testing.T) {
 		{"reference = \"astar\"\nwithin = 10", "full = { other = 500 }\nzero = 1", `no thresholds for the layout secret`},
 		{`reference = "astar"`, `reference = "astr"`, `did you mean "astar"`},
 		{`edition = 2025`, ``, `same year's rules`},
+		{`max_steps = 40`, "seeds = [3, 5]\nfirst_seed = 2", `:7: first_seed goes with a count`},
+		{`within = 10`, "seeds = [3, 5]\nfirst_seed = 2", `:19: first_seed goes with a count`},
+		{"max_steps = 40\n\n[[criterion]]", "seeds = [3, 5]\n\n[[criterion]]\nfirst_seed = 2", `:9: first_seed goes with a count`},
 		{`secret.lay`, `lost.lay`, `lost.lay`},
 		{`game = "pacman"`, ``, `names no game`},
 	} {
