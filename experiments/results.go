@@ -186,7 +186,7 @@ type Estimate struct {
 // Estimate returns the mean of a measure over the cell's runs. It leaves out
 // runs that could not be played, and those for which measure returns false.
 // Runs that share a seed, as when cells are pooled, are not independent, and
-// count as one value: their mean.
+// count as one value in N and in the interval.
 func (c Cell) Estimate(measure func(*Run) (float64, bool)) Estimate {
 	return newEstimate(stats.Mean(func(yield func(int64, float64) bool) {
 		for _, run := range c.Runs {

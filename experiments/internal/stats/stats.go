@@ -10,9 +10,10 @@ import (
 	"gonum.org/v1/gonum/mathext"
 )
 
-// Mean takes values with their seeds. It returns the number of seeds, the mean over them, and half
-// the width of its 95% interval by Student's t, which is 0 if the values are all alike. Values that
-// share a seed are not independent, and count as one: their mean.
+// Mean takes values with their seeds. It returns the number of seeds, the mean of the values, and half
+// the width of its 95% interval by Student's t, which is 0 if the seeds' means are all alike. Values that
+// share a seed are not independent, so the interval goes by the seeds' means, each weighted by
+// its number of values. That is the cluster-robust standard error.
 func Mean(values iter.Seq2[int64, float64]) (n int, mean, margin float64) {
 	s := samples.Get().(*sample)
 	defer samples.Put(s)
@@ -26,7 +27,7 @@ func Mean(values iter.Seq2[int64, float64]) (n int, mean, margin float64) {
 // samples are used again, since a report takes dozens of means, each of up to a million runs.
 var samples = sync.Pool{New: func() any { return new(sample) }}
 
-// sample holds a value for each seed.
+// sample holds the mean and the number of the values of each seed.
 type sample struct {
 	seeds          []int64
 	values, counts []float64
@@ -74,14 +75,17 @@ func (s *sample) mean() (n int, mean, margin float64) {
 	if slices.Min(s.values) == slices.Max(s.values) {
 		return n, s.values[0], 0
 	}
-	var sum, squares float64
-	for _, v := range s.values {
-		sum += v
+	var sum, total, squares float64
+	for i, v := range s.values {
+		sum += s.counts[i] * v
+		total += s.counts[i]
 	}
+	mean = sum / total
 	size := float64(n)
-	mean = sum / size
-	for _, v := range s.values {
-		squares += (v - mean) * (v - mean)
+	for i, v := range s.values {
+		weight := s.counts[i] * size / total // 1 if all seeds have as many values
+		deviation := weight * (v - mean)
+		squares += deviation * deviation
 	}
 	return n, mean, studentT(size-1) * math.Sqrt(squares/(size-1)/size)
 }

@@ -20,3 +20,16 @@ func TestSeedsCountOnceInAnyOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestASeedWithFewerValuesWeighsLess(t *testing.T) {
+	// The seeds' sums, 2, 1 and 0, are off what the mean of 0.6 would give by 0.8, -0.2 and -0.6.
+	n, mean, margin := Mean(func(yield func(int64, float64) bool) {
+		for i, value := range []float64{1, 1, 1, 0, 0} {
+			yield(int64(i/2), value)
+		}
+	})
+	want := 4.3027 * math.Sqrt(1.5*(0.64+0.04+0.36)) / 5
+	if n != 3 || math.Abs(mean-0.6) > 1e-12 || math.Abs(margin-want) > 1e-3 {
+		t.Errorf("%d seeds, %v ± %v; want 3, 0.6 ± %v", n, mean, margin, want)
+	}
+}
