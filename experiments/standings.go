@@ -151,7 +151,7 @@ func rate(all []Standing, index map[string]int) {
 			if c.Seat == 0 { // each game once
 				var record Standing
 				record.add(c)
-				pairs = append(pairs, rating.Pair{A: i, B: index[c.Opponent], Wins: record.Wins, Draws: record.Draws, Losses: record.Losses})
+				pairs = append(pairs, rating.Pair{A: i, B: index[c.Opponent], Wins: record.Wins, Draws: record.Draws, Losses: record.Losses, Repeated: allAlike(c.Runs)})
 			}
 		}
 	}
@@ -163,6 +163,17 @@ func rate(all []Standing, index map[string]int) {
 			all[i].Rating = newEstimate(all[i].Games, mean, margin)
 		}
 	}
+}
+
+// allAlike reports whether some runs may be one game played again, as when neither the agents nor the game use
+// chance: they have the same length, and each player has the same outcome, score and count of nodes.
+func allAlike(runs []*Run) bool {
+	samePlay := func(a, b games.Player) bool {
+		return a.Outcome == b.Outcome && a.Score == b.Score && a.Generated == b.Generated && a.Faults == b.Faults
+	}
+	return xslices.All(runs, func(run *Run) bool {
+		return run.Steps == runs[0].Steps && slices.EqualFunc(run.Players, runs[0].Players, samePlay)
+	})
 }
 
 // meanNodes is infinite if some run's expansions are not known. Successors that were made by uncounted calls count too.

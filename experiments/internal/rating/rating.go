@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 const (
@@ -20,6 +22,9 @@ const (
 type Pair struct {
 	A, B                int
 	Wins, Draws, Losses int
+	// Repeated says that the games may all be one game played again. They count in full
+	// towards the ratings, but make them no more certain than one game would.
+	Repeated bool
 }
 
 func (p Pair) games() float64  { return float64(p.Wins + p.Draws + p.Losses) }
@@ -49,6 +54,7 @@ func New(players int, pairs []Pair) *Fit {
 		}
 	}
 	_ = information.InverseTo(&f.covariance)
+	f.allowForRepeats(pairs)
 	f.shared = make([]float64, players)
 	for i := range players {
 		for j := range players {
@@ -57,6 +63,39 @@ func New(players int, pairs []Pair) *Fit {
 	}
 	f.dispersion = f.estimateDispersion(pairs)
 	return f
+}
+
+// allowForRepeats widens the covariance C for the pairs whose games are one game repeated. The points
+// of n such games vary n times as much as those of n independent ones. With E for that excess, the
+// sandwich estimate of the covariance is C + CEC.
+func (f *Fit) allowForRepeats(pairs []Pair) {
+	repeated := xslices.Filter(pairs, func(p Pair) bool { return p.Repeated && p.games() > 1 })
+	if len(repeated) == 0 {
+		return
+	}
+	n := len(f.strength)
+	excess := make([]float64, n*n)
+	for _, pair := range repeated {
+		addPair(excess, n, pair, (pair.games()-1)*f.variance(pair))
+	}
+	var extra mat.Dense
+	extra.Product(&f.covariance, mat.NewSymDense(n, excess), &f.covariance)
+	f.covariance.AddSym(&f.covariance, mat.NewSymDense(n, extra.RawMatrix().Data))
+}
+
+// variance returns that of a pair's points, if its games are independent and none is drawn.
+func (f *Fit) variance(pair Pair) float64 {
+	p := logistic(f.strength[pair.A] - f.strength[pair.B])
+	return pair.games() * p * (1 - p)
+}
+
+// addPair adds a pair's weight to the upper triangle of an n by n matrix.
+func addPair(matrix []float64, n int, pair Pair, weight float64) {
+	a := min(pair.A, pair.B)
+	b := max(pair.A, pair.B)
+	matrix[a*n+a] += weight
+	matrix[b*n+b] += weight
+	matrix[a*n+b] -= weight
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
@@ -71,16 +110,11 @@ func (f *Fit) derivatives(pairs []Pair, information *mat.Cholesky) *mat.VecDense
 		curvature[i*n+i] = max(p*(1-p), 1e-9)
 	}
 	for _, pair := range pairs {
-		a := min(pair.A, pair.B)
-		b := max(pair.A, pair.B)
 		p := logistic(f.strength[pair.A] - f.strength[pair.B])
 		residual := pair.points() - pair.games()*p
-		weight := pair.games() * p * (1 - p)
 		gradient[pair.A] += residual
 		gradient[pair.B] -= residual
-		curvature[a*n+a] += weight
-		curvature[b*n+b] += weight
-		curvature[a*n+b] -= weight
+		addPair(curvature, n, pair, pair.games()*p*(1-p))
 	}
 	information.Factorize(mat.NewSymDense(n, curvature)) // its diagonal dominates, so this succeeds
 	return mat.NewVecDense(n, gradient)
@@ -118,8 +152,7 @@ func (f *Fit) estimateDispersion(pairs []Pair) float64 {
 	variance := float64(len(f.strength)) / 4 // the imaginary games keep it above 0
 	draws := 0.0
 	for _, pair := range pairs {
-		p := logistic(f.strength[pair.A] - f.strength[pair.B])
-		variance += pair.games() * p * (1 - p)
+		variance += f.variance(pair)
 		draws += float64(pair.Draws)
 	}
 	const least = 0.1

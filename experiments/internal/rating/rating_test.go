@@ -8,7 +8,7 @@ import (
 
 func TestTwoPlayersFollowTheOdds(t *testing.T) {
 	// 3 to 1 is 400 log10(3) = 190.8 points, with a standard error of 1/sqrt(n p q) in log odds.
-	lead, margin := New(2, []Pair{{0, 1, 30000, 0, 10000}}).Lead(0, 1)
+	lead, margin := New(2, []Pair{{A: 0, B: 1, Wins: 30000, Losses: 10000}}).Lead(0, 1)
 	if want := 1.96 * 173.72 / math.Sqrt(40000*0.75*0.25); math.Abs(lead-190.85) > 0.05 || math.Abs(margin-want) > 0.01 {
 		t.Errorf("got %v ± %v, want 190.85 ± %v", lead, margin, want)
 	}
@@ -49,6 +49,12 @@ func (s simulation) play(random *rand.Rand) (planted []float64, pairs []Pair) {
 	}
 	for a := range planted {
 		planted[a] -= sum / float64(s.players)
+	}
+	return planted, s.playBy(planted, random)
+}
+
+func (s simulation) playBy(planted []float64, random *rand.Rand) (pairs []Pair) {
+	for a := range planted {
 		for b := range a {
 			if s.fixed > 0 && (b >= s.fixed || a < s.fixed) {
 				continue
@@ -68,7 +74,7 @@ func (s simulation) play(random *rand.Rand) (planted []float64, pairs []Pair) {
 			pairs = append(pairs, pair)
 		}
 	}
-	return planted, pairs
+	return pairs
 }
 
 func TestIntervalsCoverPlantedRatingsAsOftenAsTheyClaim(t *testing.T) {
@@ -100,6 +106,37 @@ func TestIntervalsCoverPlantedRatingsAsOftenAsTheyClaim(t *testing.T) {
 		t.Logf("%s: ratings covered %.1f%%, leads %.1f%%, off by %.0f points", s.name, 100*covered/n, 100*leads/n, miss)
 		if math.Abs(covered/n-0.95) > 0.02 || math.Abs(leads/n-0.95) > 0.02 || s.games == 400 && miss > 10 {
 			t.Errorf("%s: the intervals do not cover 95%%, or many games do not find the ratings", s.name)
+		}
+	}
+}
+
+// Each pair plays one game in each seating, and then the same two games four times more.
+func TestRepeatedGamesDoNotNarrowTheIntervals(t *testing.T) {
+	const repeats, tournaments = 5, 200
+	s := simulation{players: 20, games: 1}
+	for marked, want := range map[bool][2]float64{true: {0.92, 0.98}, false: {0, 0.7}} {
+		random := rand.New(rand.NewPCG(7, 7))
+		covered := 0.0
+		for range tournaments {
+			planted, pairs := s.play(random)
+			pairs = append(pairs, s.playBy(planted, random)...)
+			for i := range pairs {
+				pairs[i].Wins *= repeats
+				pairs[i].Losses *= repeats
+				pairs[i].Repeated = marked
+			}
+			f := New(s.players, pairs)
+			for i, truth := range planted {
+				rating, margin := f.Rating(i)
+				if math.Abs(rating-truth) <= margin {
+					covered++
+				}
+			}
+		}
+		share := covered / float64(tournaments*s.players)
+		t.Logf("marked as repeated: %v; covered %.1f%%", marked, 100*share)
+		if share < want[0] || share > want[1] {
+			t.Errorf("marked as repeated: %v; the intervals cover %.1f%%", marked, 100*share)
 		}
 	}
 }
