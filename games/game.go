@@ -100,6 +100,9 @@ type Scoring struct {
 	Name          string `json:"name"` // such as "final score"
 	Unit          string `json:"unit"` // such as "points"
 	LowerIsBetter bool   `json:"lower_is_better"`
+	// NonNegative says that a score is never below 0. Most, if not 0, is the greatest that there can be.
+	NonNegative bool    `json:"non_negative,omitempty"`
+	Most        float64 `json:"most,omitempty"`
 	// WinnerKeepsScore says that the course's tournament has points: a winner's score
 	// and, in a draw, half of each player's, rounded down.
 	WinnerKeepsScore bool `json:"winner_keeps_score,omitempty"`

@@ -30,6 +30,7 @@ type measure struct {
 	lowerIsBetter  bool
 	cost           bool                  // never negative, and compared by ratios
 	nonNegative    bool                  // never negative
+	most           float64               // the greatest value that there can be, if not 0
 	needsWin       bool                  // only a run that was won has a value
 	apart          func(a, b Point) bool // tells a real difference from chance, if not by pairing seeds
 	about          string                // how it is taken, if that needs no numbers
@@ -50,7 +51,7 @@ func measures(scoring games.Scoring, tournament bool) map[string]measure {
 	for _, m := range []measure{
 		{
 			id: scoreID, name: plain(cmp.Or(scoring.Name, "score")), unit: plain(scoring.Unit), lowerIsBetter: scoring.LowerIsBetter,
-			needsWin: scoring.NeedsWin, nonNegative: scoring.NeedsWin, of: score,
+			needsWin: scoring.NeedsWin, nonNegative: scoring.NeedsWin || scoring.NonNegative, most: scoring.Most, of: score,
 		},
 		{
 			id: timeID, name: "computation time", lowerIsBetter: true, cost: true, format: duration,
@@ -113,7 +114,7 @@ func measures(scoring games.Scoring, tournament bool) map[string]measure {
 			},
 		},
 		{
-			id: winRateID, name: "win rate", unit: "%", nonNegative: true, about: "A draw is not a win.",
+			id: winRateID, name: "win rate", unit: "%", nonNegative: true, most: 100, about: "A draw is not a win.",
 			format: func(x float64) string { return number(x) + "%" },
 			words:  wording{"won", " of the games", "won most often", "won least often", ""},
 			of: func(r *experiments.Run) (float64, bool) {
@@ -158,12 +159,16 @@ func margin(r *experiments.Run, scoring games.Scoring) (float64, bool) {
 }
 
 func (m measure) estimate(c experiments.Cell) experiments.Estimate {
-	e := c.Estimate(m.of)
+	return m.withinRange(c.Estimate(m.of))
+}
+
+// withinRange cuts an interval off at the least and the greatest value that there can be.
+func (m measure) withinRange(e experiments.Estimate) experiments.Estimate {
 	if m.cost || m.nonNegative {
 		e.Low = max(e.Low, 0)
 	}
-	if m.id == winRateID {
-		e.High = min(e.High, 100)
+	if m.most != 0 {
+		e.High = min(e.High, m.most)
 	}
 	return e
 }

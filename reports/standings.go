@@ -56,8 +56,9 @@ func standingsSheet(r *experiments.Results) sheet.Sheet {
 				}
 			}
 		}
-		add(s.Score.N > 0, s.Score.Mean)
-		add(s.Score.N > 1, s.Score.Low, s.Score.High)
+		score := measures(s.Cells[0].Scoring, r.Tournament)[scoreID].withinRange(s.Score)
+		add(score.N > 0, score.Mean)
+		add(score.N > 1, score.Low, score.High)
 		tidy := func(rating float64) float64 { return math.Floor(rating*1e3+0.5) / 1e3 } // the fit's last digits are noise
 		add(s.Rating.N > 0, tidy(s.Rating.Mean), tidy(s.Rating.Low), tidy(s.Rating.High))
 		add(r.Tournament && s.Cells[0].Scoring.WinnerKeepsScore, s.Points)

@@ -27,7 +27,7 @@ import (
 type Game struct{}
 
 var (
-	scoring = games.Scoring{Name: "score", Unit: "points", WinnerKeepsScore: true, LeadWins: true}
+	scoring = games.Scoring{Name: "score", Unit: "points", NonNegative: true, WinnerKeepsScore: true, LeadWins: true}
 
 	// examples are the layouts on which the lenses open, where that is not the classic one.
 	examples = map[lens.Kind]string{lens.Search: "portal", lens.Tree: "race"}

@@ -29,7 +29,7 @@ type Game struct{}
 var _ games.Puzzler = Game{}
 
 var (
-	duelScoring   = games.Scoring{Name: "match points", Unit: "1 a win, 0.5 a draw", FaultForfeits: true}
+	duelScoring   = games.Scoring{Name: "match points", Unit: "1 a win, 0.5 a draw", NonNegative: true, Most: 1, FaultForfeits: true}
 	puzzleScoring = games.Scoring{Name: "solution length", Unit: "turns", LowerIsBetter: true, NeedsWin: true, FaultForfeits: true}
 )
 

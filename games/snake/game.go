@@ -28,7 +28,7 @@ import (
 type Game struct{}
 
 var (
-	scoring = games.Scoring{Name: "score", Unit: "foods"}
+	scoring = games.Scoring{Name: "score", Unit: "foods", NonNegative: true}
 
 	// examples are the layouts on which the lenses open.
 	examples = map[lens.Kind]string{lens.Search: "hook", lens.Tree: "pocket", lens.Belief: "small"}

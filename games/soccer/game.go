@@ -28,7 +28,7 @@ import (
 // Game is soccer as a games.Game. The first seat is red's and the second blue's.
 type Game struct{}
 
-var scoring = games.Scoring{Name: "score", Unit: "goals", LeadWins: true}
+var scoring = games.Scoring{Name: "score", Unit: "goals", NonNegative: true, LeadWins: true}
 
 // examples gives the layout on which each lens has something to show from the first cycle.
 var examples = map[lens.Kind]string{lens.Search: "wall-pass", lens.Tree: "break", lens.Belief: "retreat"}
