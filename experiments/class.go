@@ -8,6 +8,8 @@ import (
 	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
+	"github.com/frontier/frontier/layouts/text"
+	"github.com/frontier/frontier/layouts/xslices"
 )
 
 // LeftOut is a student who has handed in no agent that could be entered.
@@ -124,4 +126,29 @@ func changedSubmissions(submissions []Submission) (warnings []string) {
 		}
 	}
 	return warnings
+}
+
+// changedSources warns of what has been handed in, replaced or withdrawn since a plan was run. It leaves
+// to changedSubmissions the edits to those that were played from where they lie.
+func changedSources(p *plan, home string) (warnings []string) {
+	const mostNamed = 5
+	for _, source := range p.Sources {
+		changes := slices.DeleteFunc(source.Changes(home), func(entry string) bool {
+			return input.Exists(entry) && slices.ContainsFunc(p.Submissions, func(s Submission) bool { return s.liesIn(entry) })
+		})
+		if len(changes) == 0 {
+			continue
+		}
+		names := strings.Join(xslices.Map(changes[:min(len(changes), mostNamed)], filepath.Base), ", ")
+		if len(changes) > mostNamed {
+			names += " and " + text.Count(len(changes)-mostNamed) + " more"
+		}
+		warnings = append(warnings, "handed in, replaced or removed since these runs: "+names+"; run the batch again to bring them up to date")
+	}
+	return warnings
+}
+
+// liesIn reports whether the agent is the file at a path, or is in the folder there.
+func (s Submission) liesIn(path string) bool {
+	return s.Agent == path || strings.HasPrefix(s.Agent, path+string(filepath.Separator))
 }

@@ -106,6 +106,7 @@ func (j *joiner) add(dir string, isOlder bool) error {
 	} else {
 		j.submissions = append(j.submissions, p.Submissions...)
 		j.leftOut = xslices.Unique(append(j.leftOut, p.LeftOut...))
+		j.warnings = append(j.warnings, changedSources(p, homeOf(dir))...)
 	}
 	j.fixed = xslices.Unique(append(j.fixed, p.Fixed...))
 	folder := newFolder(dir, p.Command, spec)

@@ -73,6 +73,9 @@ func (r *relocation) plan(p *plan) {
 		c.Asked.Layout = r.path(c.Asked.Layout)
 		r.paths(c.Asked.Agents)
 	}
+	for i := range p.Sources {
+		p.Sources[i].Path = r.path(p.Sources[i].Path)
+	}
 	for i := range p.Submissions {
 		s := &p.Submissions[i]
 		s.Agent = r.path(s.Agent)

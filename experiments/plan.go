@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/frontier/frontier/experiments/internal/roster"
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts"
 	"github.com/frontier/frontier/layouts/input"
@@ -27,15 +28,16 @@ const (
 // read without the game, the layouts or the version that filled it.
 type plan struct {
 	planHead
-	Command     []string      `json:"command,omitempty"`
-	Spec        string        `json:"spec"`
-	Step        string        `json:"step,omitempty"`
-	Warnings    []string      `json:"warnings,omitempty"`
-	Shard       string        `json:"shard,omitempty"`
-	Submissions []Submission  `json:"submissions,omitempty"`
-	LeftOut     []LeftOut     `json:"left_out,omitempty"`
-	Fixed       []string      `json:"fixed,omitempty"`
-	Cells       []plannedCell `json:"cells"`
+	Command     []string        `json:"command,omitempty"`
+	Spec        string          `json:"spec"`
+	Step        string          `json:"step,omitempty"`
+	Warnings    []string        `json:"warnings,omitempty"`
+	Shard       string          `json:"shard,omitempty"`
+	Submissions []Submission    `json:"submissions,omitempty"`
+	LeftOut     []LeftOut       `json:"left_out,omitempty"`
+	Sources     []roster.Source `json:"sources,omitempty"`
+	Fixed       []string        `json:"fixed,omitempty"`
+	Cells       []plannedCell   `json:"cells"`
 }
 
 // planHead is the start of a plan.

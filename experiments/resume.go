@@ -260,6 +260,9 @@ func (b *Batch) writeSpecAndPlan(dir string, keepSpec bool, o Settings) error {
 		Spec: text, Warnings: b.warnings, Submissions: b.submissions, LeftOut: b.leftOut, Fixed: b.fixed(), Cells: b.cells,
 	}
 	p.Step = b.info.Step
+	if b.class != nil {
+		p.Sources = b.class.Sources()
+	}
 	if len(b.submissions) > 0 || slices.ContainsFunc(b.cells, plannedCell.onDisk) {
 		p.Folder = absolute(dir)
 	}

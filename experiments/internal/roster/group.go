@@ -18,6 +18,7 @@ type download struct {
 	pattern string   // picks the files within each
 	single  *Student // if it is all one submission
 	isOwn   bool     // it is one person's folder of agents
+	source  Source   // without its digests
 }
 
 func (c *Class) open(ref string, r Rules) (d download, err error) {
@@ -58,6 +59,10 @@ func (c *Class) open(ref string, r Rules) (d download, err error) {
 		if slices.ContainsFunc(d.entries, IsArchive) || xslices.Count(d.entries, r.defines) > len(r.Due)+fewestIfAll {
 			c.Warnings = append(c.Warnings, ref+" is taken for one student's submission, as files that are due lie at its top")
 		}
+	}
+	d.source = Source{Path: d.folder, Pattern: picks}
+	if IsArchive(ref) {
+		d.source = Source{Path: absolute(ref)}
 	}
 	d.entries = xslices.Filter(d.entries, func(entry string) bool {
 		picked, _ := doublestar.Match(picks, filepath.Base(entry)) // it is valid

@@ -63,6 +63,8 @@ type Class struct {
 	store store
 	file  *file // nil until the first group is added
 	isOwn bool  // all its groups are one person's folders
+
+	sources []Source // of the groups that are a class's
 }
 
 // New returns an empty class, whose roster and unpacked submissions are kept in the folder home.
@@ -108,6 +110,9 @@ func (c *Class) Add(ref string, r Rules) ([]*Student, error) {
 	c.isOwn = c.isOwn && d.isOwn
 	c.keepKeysApart(students, ref)
 	c.Students = append(c.Students, students...)
+	if !d.isOwn && d.single == nil {
+		c.sources = append(c.sources, d.source)
+	}
 	if !d.isOwn {
 		err = c.applyRoster(students, r)
 	}
