@@ -29,9 +29,16 @@ func batchCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "batch PRESET|SPEC.toml|DIR",
 		Short: "Run an experiment and write its report",
-		Long: `Run every agent of an experiment on every layout, option and seed, and write a
-report with the plots. Each run is saved as it ends, so the same command runs
-only what is missing.
+		Long: `Play every agent of an experiment on every layout, option and seed, and write
+report.html with the plots. Name a preset, a spec file of your own, or the folder
+of an earlier batch. The flags replace what the preset or the spec says.
+
+Each game is saved as it ends, so the same command plays only what is missing or
+has changed. A game that fails gets the outcome "error", and the batch goes on.
+It is played again next time, unless the error was a submission's own.
+
+A folder's spec.toml lists the layouts that a folder or a pattern held at the
+time. To take in new ones, run your first command again.
 
 Presets:` + presetLines(),
 		Example: `  frontier batch pacman-search

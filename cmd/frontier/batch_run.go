@@ -32,16 +32,16 @@ type runFlags struct {
 }
 
 func (f *runFlags) declare(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&f.layouts, "layout", nil, "a layout's `name`, path or text, or a folder or pattern of layouts, in place of the usual; repeat for more")
+	flags.StringArrayVar(&f.layouts, "layout", nil, "play on this `layout`: a name, a file, a typed maze, a folder or a pattern in quotes; repeat for more")
 	flags.Int64Var(&f.seed, "seed", 1, "the first seed")
 	flags.IntVar(&f.maxSteps, "max-steps", 0, "end a game after this many steps (default: the spec's limit, else the game's)")
 	flags.IntVar(&f.maxNodes, "max-nodes", 0, "the most nodes that one decision may expand (default: the spec's limit, else the game's)")
-	flags.Var((*seconds)(&f.timeLimit), "time-limit", "the most processor time that one decision may take, such as 500ms or 2s")
-	flags.StringVar(&f.out, "out", "", "keep the results in this `folder` (default: results/NAME)")
+	flags.Var((*seconds)(&f.timeLimit), "time-limit", "the most processor time that one decision may take, such as 500ms or 2s; ten times as much may pass on the clock")
+	flags.StringVar(&f.out, "out", "", "keep the results in this `folder` (default: results/ and the experiment's name)")
 	flags.IntVar(&f.jobs, "jobs", 0, "play this many games at once (default: one for each core)")
-	flags.StringVar(&f.shard, "shard", "", "play only part `I/N` of the runs, I from 1; frontier report joins the parts")
-	flags.BoolVar(&f.retry, "retry", false, "play again the runs in which an agent had a fault or an error")
-	flags.BoolVar(&f.prune, "prune", false, "set aside the folder's results for agents and layouts that are no longer asked for")
+	flags.StringVar(&f.shard, "shard", "", "play only part `I/N` of the games, such as 2/8, in the subfolder shard-I-of-N; frontier report joins the parts")
+	flags.BoolVar(&f.retry, "retry", false, "play again the games in which an agent had a fault or an error")
+	flags.BoolVar(&f.prune, "prune", false, "allow dropping agents or layouts that the folder has; their results move to earlier.jsonl")
 	addEChartsFlag(flags, &f.echarts)
 	_ = cobra.MarkFlagDirname(flags, "out") // it fails only for a flag that is not there
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"github.com/frontier/frontier/experiments"
@@ -37,12 +36,17 @@ func gradeCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grade RUBRIC SUBMISSIONS",
 		Short: "Mark a class's download, and write the grade sheet and feedback",
-		Long: `Mark every submission in a download from Moodle, Canvas or GitHub Classroom, or
-in plain folders. It writes grades.csv, a page of feedback for each student and
-a report on the class. The same command plays only what is missing or changed.
+		Long: `Mark every submission in a folder or an archive, as it comes from Moodle, Canvas
+or GitHub Classroom, or with a folder for each student. It writes grades.csv, a
+page of feedback for each student, a report on the class, and roster.csv, in
+which you can correct a student's name or file.
 
-RUBRIC is a TOML file, or one of:
-` + ansi.Wordwrap(strings.Join(experiments.RubricNames(), ", "), 78, ""),
+A mark is left empty where the student may not be at fault; the column "note"
+says why. You can stop at any time, and the same command then does only what is
+missing or has changed.
+
+RUBRIC is a TOML file of your own, or one of these:
+  ` + strings.Join(experiments.RubricNames(), "\n  "),
 		Example: `  frontier grade pacman-search download.zip
   frontier grade pacman-search --edition 2021 --print > mine.toml
   frontier grade mine.toml submissions/ --out grades
@@ -66,10 +70,10 @@ RUBRIC is a TOML file, or one of:
 	flags.SortFlags = false
 	flags.StringVar(&f.out, "out", "", "keep the grades in this `folder` (default: results/RUBRIC-grades)")
 	flags.StringVar(&f.edition, games.EditionOption, "", "mark the assignment of this `year` (default: the rubric's, or the latest)")
-	flags.StringVar(&f.autograder, "autograder", "", "your own copy of a CS188 project, whose tests give the marks: a `folder`")
-	flags.StringVar(&f.format, "format", "csv", "csv, or gradescope to take SUBMISSIONS for one student's and also write results.json")
+	flags.StringVar(&f.autograder, "autograder", "", "the `folder` with your own copy of a CS188 project, whose tests give the marks")
+	flags.StringVar(&f.format, "format", "csv", "the `format`: csv, or gradescope, which treats SUBMISSIONS as one student's and also writes results.json")
 	flags.IntVar(&f.jobs, "jobs", 0, "play this many games at once (default: one for each core)")
-	flags.StringVar(&f.shard, "shard", "", "do only part `I/N` of the work; the command without it then joins the parts")
+	flags.StringVar(&f.shard, "shard", "", "do only part `I/N` of the work, such as 2/8; then run without this flag to join the parts")
 	flags.BoolVar(&f.retry, "retry", false, "play and check again whatever had a fault or an error")
 	flags.BoolVar(&f.print, "print", false, "print the rubric, to copy and change, and mark nobody")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(gradeFormats, cobra.ShellCompDirectiveNoFileComp))

@@ -35,8 +35,10 @@ func listCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "list [GAME]",
 		Short: "List the games, agents, layouts and presets",
+		Long: `List the games with their agents and layouts, and the presets of frontier batch.
+Name a game to see also every option of that game and of its agents.`,
 		Example: `  frontier list
-  frontier list pacman      also every option of the game and its agents
+  frontier list pacman
   frontier list --json`,
 		Args: arguments(0, 1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

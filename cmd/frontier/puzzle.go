@@ -24,10 +24,13 @@ func solveCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve BOARD.json",
 		Short: "Solve a RoPaSci puzzle, in the course's output format",
-		Long: `Solve a RoPaSci puzzle, in the course's output format. Every line but the actions begins with #.
-The default agent finds a shortest solution. If it cannot prove one in time, it prints the best
-that it has, and how far from optimal that may be. Without a solution the exit status is 1.
-Your own search package is run as the course runs it, and its solution is verified and timed.`,
+		Long: `Solve a RoPaSci puzzle, and print the solution in the course's format, where every
+line but the actions begins with #.
+
+The default agent finds a shortest solution. If time runs out first, it prints the
+best that it has found, and how much longer than the shortest that may be. Your
+own search package is run as the course runs it, and its solution is checked and
+timed. If there is no solution, the exit status is 1.`,
 		Example: `  frontier solve board.json
   frontier solve board.json --agent bfs
   frontier solve board.json --agent search/
@@ -108,9 +111,12 @@ func verifyCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify BOARD.json [SOLUTION]",
 		Short: "Check a solution of a RoPaSci puzzle, as the course's checker does",
-		Long: `Check a solution of a RoPaSci puzzle, from a file or else from standard input.
-For a valid one it says how far it is from the optimum. For any other it names the turn,
-the token and the rule of the first error, and the exit status is 1.`,
+		Long: `Check a solution of a RoPaSci puzzle. It is read from the file SOLUTION, or else
+from standard input.
+
+For a valid solution, this says how much longer it is than the shortest. For an
+invalid one, it names the turn, the token and the rule of the first error, and
+the exit status is 1.`,
 		Example: `  python -m search board.json | frontier verify board.json
   frontier verify board.json solution.txt --watch`,
 		Args: arguments(1, 2),

@@ -18,13 +18,23 @@ func reportCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report DIR...",
 		Short: "Write the report of an experiment again",
-		Long: `Write a report from the folders that frontier batch filled, without running
-anything. Several folders are joined, and a run that two of them have counts once.
+		Long: `Write the report of a batch or a tournament again, without playing anything. It
+warns if games are missing, or if a layout or a submission has changed since.
+Several folders of one game are joined, with the shards inside them. A game that
+two of them have counts once.
 
-A folder stands also for the shards inside it.
+Formats, and where they go without --out:
+  html   one page: report.html
+  svg    a file for each figure, in figures/
+  png    the same, 1,680 pixels wide
+  pdf    the same, cropped for LaTeX, and the whole page as report.pdf;
+         --out FILE.pdf writes only the page
+  csv    a row for each game and agent: report.csv; for a tournament or a class,
+         also a row for each agent: standings.csv
 
-The report goes in the folder, or in the working directory if there are several.
-png and pdf need Chrome, Chromium or Edge; $FRONTIER_BROWSER names one.`,
+They go in the folder, or in the working directory if you name several.
+png and pdf need Chrome, Chromium or Edge. If yours is not found, put its path in
+the environment variable FRONTIER_BROWSER.`,
 		Example: `  frontier report results/pacman-search
   frontier report results/pacman-search --format svg --out figures
   frontier report results/pacman-search --format pdf
@@ -41,7 +51,7 @@ png and pdf need Chrome, Chromium or Edge; $FRONTIER_BROWSER names one.`,
 	formats := []string{string(reports.HTML), string(reports.SVG), string(reports.CSV), string(reports.PNG), string(reports.PDF)}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar((*string)(&options.Format), "format", "",
-		"the `format`: html (one page; the default), svg or png (a file for each figure), pdf (that, and the whole page) or csv (a row for each run)")
+		"the `format`: html (the default), svg, png, pdf or csv")
 	cmd.Flags().StringVar(&options.Path, "out", "", "write to this `path`: a file, a folder, or - for standard output")
 	addEChartsFlag(cmd.Flags(), &options.ECharts)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))

@@ -22,6 +22,12 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run GAME",
 		Short: "Play a game without a screen and print its result",
+		Long: `Play a game without a screen and print its result. Each game has flags of its
+own, which frontier run GAME --help lists. Except in textbook, agents may also
+follow the game's name without --agent. They take the seats in the order typed.
+
+The exit status is 1 if an agent fails. With --seeds, the other games are still
+played.`,
 		Example: `  frontier run pacman --agent bfs --layout medium
   frontier run pacman --agent astar:weight=2 --layout mazes/mine.lay --json
   frontier run pacman --agent random --layout arcade --nghosts 4 --record game.jsonl

@@ -24,13 +24,19 @@ func tournamentCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tournament GAME AGENT...",
 		Short: "Play agents against each other, and rate them",
-		Long: `Play every two agents against each other or, with --versus, every agent against
-fixed opponents. Seats are swapped on the same seeds. An agent may be a folder of
-submissions, or a pattern in quotes. Each game is saved as it ends, so the same
-command plays only what is missing, or what a changed submission takes part in.`,
+		Long: `Play every agent against every other (a round robin) or, with --versus, against
+fixed opponents (a gauntlet), and write report.html with the ratings. An AGENT may
+also be a class's folder or archive, or a pattern in quotes.
+
+Each pair plays twice under each seed, changing seats. An agent that cannot go on
+loses the game. A game that --max-steps cuts short goes to the leader in the arena
+and in soccer, and is a draw in RoPaSci.
+
+Each game is saved as it ends, so the same command plays only what is missing or
+has changed. The results go to results/GAME-tournament or results/GAME-gauntlet.`,
 		Example: `  frontier tournament ropasci random greedy alphabeta
   frontier tournament arena submissions/ --games 8
-  frontier tournament soccer 'class/*/team.py' --versus random --shard 1/4`,
+  frontier tournament soccer "class/*/team.py" --versus random --shard 1/4`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // the real mistake is then the game's name
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -43,7 +49,7 @@ command plays only what is missing, or what a changed submission takes part in.`
 		},
 	}
 	flags := cmd.PersistentFlags()
-	flags.IntVar(&f.games, "games", 10, "let each pair play this many games")
+	flags.IntVar(&f.games, "games", 10, "let each pair play this many games, counting both seatings")
 	flags.StringArrayVar(&f.versus, "versus", nil, "play a gauntlet against this `agent` in place of a round robin; repeat for more")
 	flags.StringArrayVar(&f.agents, "agent", nil, "enter this `agent`, as if it were an argument")
 	f.declare(flags)
