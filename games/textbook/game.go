@@ -152,7 +152,7 @@ func parse(file, text string) (games.Rules, error) {
 		}
 		return newTreeRules(t), nil
 	case lens.Belief:
-		m, err := parseModel(file, statements)
+		m, err := parseModel(statements)
 		if err != nil {
 			return nil, err
 		}

@@ -62,6 +62,7 @@ func buildGraph(file string, edges []typedEdges, under map[graphKey][]phrase) (*
 		func() error { return b.readEnds(under[startKey], under[goalKey]) },
 		func() error { return b.readEstimates(under[estimatesKey]) },
 		func() error { return b.readPositions(under[positionsKey]) },
+		func() error { return b.checkDirection(edges) },
 	} {
 		if err := step(); err != nil {
 			return nil, err

@@ -168,18 +168,25 @@ func (b *graphBuilder) isTypo(n, other int, spelt [][]rune) bool {
 	return !lettered(spelt[n]) && !lettered(spelt[other]) && oneTypoApart(spelt[n], spelt[other])
 }
 
-// directionWarning warns where the text leaves open which way edges go, and the answer depends on it.
-func (b *graphBuilder) directionWarning(edges []typedEdges) string {
-	if slices.ContainsFunc(edges, func(e typedEdges) bool { return e.ordered && e.direction == unspecified }) {
-		asTyped := *b.graph
-		asTyped.steps = b.asTyped
-		oneWay := asTyped.costsToGoal()[b.start]
-		bothWays := b.costsToGoal()[b.start]
-		if oneWay != bothWays && !math.IsInf(oneWay, 1) {
-			return fmt.Sprintf("the edges are read as going both ways, and the cheapest path costs %s; one way it would cost %s. Put `directed` or `undirected` above them",
-				text.Number(bothWays), text.Number(oneWay))
-		}
+// checkDirection refuses rows that may be meant to go one way or both ways, if the cheapest path depends on which.
+func (b *graphBuilder) checkDirection(edges []typedEdges) error {
+	first := slices.IndexFunc(edges, func(e typedEdges) bool { return e.ordered && e.direction == unspecified })
+	if first < 0 {
+		return nil
 	}
+	asTyped := *b.graph
+	asTyped.steps = b.asTyped
+	oneWay := asTyped.costsToGoal()[b.start]
+	bothWays := b.costsToGoal()[b.start]
+	if oneWay == bothWays || math.IsInf(oneWay, 1) {
+		return nil
+	}
+	return edges[first].whole.errorf("the cheapest path costs %s if these edges go one way, and %s if they go both ways; put a line `directed` or `undirected` above them",
+		text.Number(oneWay), text.Number(bothWays))
+}
+
+// directionWarning warns if adjacency lists, which go one way, lead to no goal.
+func (b *graphBuilder) directionWarning(edges []typedEdges) string {
 	if slices.ContainsFunc(edges, func(e typedEdges) bool { return e.form == listForm && e.direction == unspecified }) && math.IsInf(b.costsToGoal()[b.start], 1) {
 		return "no goal can be reached, as a node's list leads only away from it; if the edges go both ways, put `undirected` above them"
 	}

@@ -17,8 +17,7 @@ type model struct {
 	prior              []float64
 	transition, sensor [][]float64 // a row for each state
 	evidence           []int
-	truth              []int    // the state behind each reading; nil if it was not given
-	warnings           []string // warnings of what the text may have meant otherwise
+	truth              []int // the state behind each reading; nil if it was not given
 }
 
 // A diagram of more than fewStates shows only the fewMoves likeliest transitions of each.

@@ -1,7 +1,6 @@
 package textbook
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -23,7 +22,7 @@ type modelReader struct {
 	stateNames, readingNames nameList
 }
 
-func parseModel(file string, statements []statement) (*model, error) {
+func parseModel(statements []statement) (*model, error) {
 	r := &modelReader{model: &model{}}
 	if err := r.splitParts(statements); err != nil {
 		return nil, err
@@ -48,7 +47,7 @@ func parseModel(file string, statements []statement) (*model, error) {
 			return nil, err
 		}
 	}
-	return r.model, r.checkPriorTime(file)
+	return r.model, r.checkPriorTime()
 }
 
 // resolveObservations takes `observations` for the kinds of reading if other lines give the evidence, and else for the evidence.
@@ -137,8 +136,8 @@ func (r *modelReader) readPrior() error {
 	return row.at.normalise("the prior", r.prior)
 }
 
-// checkPriorTime deals with a prior whose heading suggests that it holds at the first reading, where one step would change it.
-func (r *modelReader) checkPriorTime(file string) error {
+// checkPriorTime refuses a prior whose heading suggests that it holds at the first reading, where one step would change it.
+func (r *modelReader) checkPriorTime() error {
 	p := r.parts[priorKey]
 	if p == nil || p.key == priorKey {
 		return nil
@@ -151,14 +150,10 @@ func (r *modelReader) checkPriorTime(file string) error {
 		}
 		change = max(change, math.Abs(after-before))
 	}
-	switch {
-	case change < 1e-9:
-	case p.key == firstBeliefKey:
-		return p.heading.errorf("%q is usually the belief at the first reading, but a prior here holds one step before it, which gives other numbers; if that is meant, call it `prior:`", p.heading.brief())
-	default:
-		r.warnings = []string{fmt.Sprintf("%s:%d: %q is read as the belief one step before the first reading; if that is meant, call it `prior:`", file, p.heading[0].line, p.heading.brief())}
+	if change < 1e-9 {
+		return nil
 	}
-	return nil
+	return p.heading.errorf("%q is often the belief at the first reading, but a prior here holds one step before it, which gives other numbers; if that is meant, call it `prior:`", p.heading.brief())
 }
 
 // sequence reads a list in which each item is one of some names.

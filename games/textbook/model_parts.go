@@ -15,8 +15,7 @@ type modelKey string
 const (
 	statesKey       modelKey = "states"
 	priorKey        modelKey = "prior"
-	initialKey      modelKey = "initial"      // a prior that may have been meant to hold at the first reading
-	firstBeliefKey  modelKey = "first belief" // one that most likely was
+	firstBeliefKey  modelKey = "first belief" // a prior that may have been meant to hold at the first reading
 	transitionKey   modelKey = "transition"
 	sensorKey       modelKey = "sensor"
 	readingsKey     modelKey = "readings"
@@ -29,8 +28,7 @@ var (
 	modelKeys = meanings(map[modelKey]string{
 		statesKey:       "states, hidden states, state space",
 		priorKey:        "prior, priors, prior belief",
-		initialKey:      "initial, init, initial state, initial belief",
-		firstBeliefKey:  "start, starting, pi, π, initial pi, initial π",
+		firstBeliefKey:  "initial, init, initial state, initial belief, start, starting, pi, π, initial pi, initial π",
 		transitionKey:   "transition, transitions, trans, state transition, a, t",
 		sensorKey:       "sensor, emission, emissions, emit, observation, output, likelihood, likelihoods, b",
 		readingsKey:     "readings, symbols, alphabet, vocabulary, outputs, possible observations, observation symbols",
@@ -182,7 +180,7 @@ func (r *modelReader) startPart(key modelKey, line, rest phrase) (*part, error) 
 		heading = title
 	}
 	place := key
-	if key == initialKey || key == firstBeliefKey {
+	if key == firstBeliefKey {
 		place = priorKey
 	}
 	old := r.parts[place]

@@ -42,7 +42,7 @@ func (r *modelRules) Likelihood(reading, state int) float64    { return r.model.
 
 func (r *modelRules) Traits() games.Traits {
 	scoring := games.Scoring{Name: "distance from the exact belief", LowerIsBetter: true}
-	return games.Traits{Scoring: scoring, Warnings: r.model.warnings}
+	return games.Traits{Scoring: scoring}
 }
 
 func (r *modelRules) Start(*rand.Rand) games.State {
