@@ -152,9 +152,33 @@ func TestWhatIsNoBeliefIsAFaultAndMeasuresWorst(t *testing.T) {
 		if told := fmt.Sprint(h.Remarks); (p.Faults == 2) != (c.says != "") || !strings.Contains(p.Note, c.says) || !strings.Contains(told, c.says) {
 			t.Errorf("%s: %d faults, %q and %s", returned, p.Faults, p.Note, told)
 		}
-		if p.Score != -3 || len(p.Curves) != 2 || mean(p.Curves[0].Values) != rounded(c.entropy) || mean(p.Curves[1].Values) != c.miss {
+		if p.Score != -3 || len(p.Curves) != 3 || mean(p.Curves[0].Values) != rounded(c.entropy) || mean(p.Curves[1].Values) != c.miss || mean(p.Curves[2].Values) != worstBrier {
 			t.Errorf("%s: score %v and %+v", returned, p.Score, p.Curves)
 		}
+	}
+}
+
+func TestAnOverconfidentFilterRanksBelowTheExactOne(t *testing.T) {
+	gametest.NeedPython(t, "numpy")
+	means := func(returned string) map[string]float64 {
+		setup := sonarSetup(variant(t, "bayes.py", "np.matrix(belief)", returned), "", 1, "w=2", "nghosts=4")
+		byName := map[string]float64{}
+		for _, curve := range gametest.Host(t, Game{}, setup).Players[0].Curves {
+			byName[curve.Name] = mean(curve.Values)
+		}
+		return byName
+	}
+	exact := means("belief")
+	overconfident := means("belief**4 / (belief**4).sum()")
+	if overconfident["error"] >= exact["error"] {
+		t.Fatalf("overconfidence was meant to lower the error: %v against %v", overconfident, exact)
+	}
+	fixture, err := games.Prepare(Game{}, sonarSetup("bayes", "", 1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if by := fixture.Traits.Scoring.RankedBy; overconfident[by] <= exact[by] {
+		t.Errorf("by %q, the overconfident filter has %v and the exact one %v", by, overconfident[by], exact[by])
 	}
 }
 

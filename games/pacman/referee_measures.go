@@ -16,7 +16,8 @@ const (
 	mostMaps     = 24
 )
 
-const errorCurve = "error"
+// brierCurve names the curve of the Brier score.
+const brierCurve = "brier"
 
 // beliefMeasures is the referee's measure of a filter against the truth. An agent gets a
 // turn's readings at the start of the next, so the last turn's go unmeasured.
@@ -25,6 +26,7 @@ type beliefMeasures struct {
 	halvings int // how often the curves have dropped every other value
 	entropy  []float64
 	errors   []float64
+	brier    []float64
 	kept     []beliefSnapshot
 	last     beliefSnapshot
 }
@@ -40,6 +42,7 @@ type beliefSnapshot struct {
 func (g beliefMeasures) clone() beliefMeasures {
 	g.entropy = slices.Clone(g.entropy)
 	g.errors = slices.Clone(g.errors)
+	g.brier = slices.Clone(g.brier)
 	g.kept = slices.Clone(g.kept)
 	return g
 }
@@ -57,13 +60,16 @@ func (g *beliefMeasures) measure(e agents.BeliefAction, ghosts []rules.GhostStat
 		}
 	}
 	entropy, distance := entropyAndError(e, ghosts)
+	brier := brierScore(e, ghosts)
 	// A turn that the agent lost to a fault is given the next value that there is.
 	for n := float64(len(ghosts)); (len(g.entropy)+1)<<g.halvings <= g.turns; {
 		g.entropy = append(g.entropy, rounded(entropy/n))
 		g.errors = append(g.errors, rounded(distance/n))
+		g.brier = append(g.brier, rounded(brier/n))
 		if len(g.entropy) == longestCurve {
 			g.entropy = everyOther(g.entropy)
 			g.errors = everyOther(g.errors)
+			g.brier = everyOther(g.brier)
 			g.halvings++
 		}
 	}
@@ -88,6 +94,30 @@ func entropyAndError(e agents.BeliefAction, ghosts []rules.GhostState) (entropy,
 	return entropy, distance
 }
 
+// worstBrier is the Brier score of a belief that is sure of a wrong cell.
+const worstBrier = 2
+
+// brierScore returns the squared distance from each belief to certainty of the true cell, summed over the ghosts.
+// It is a proper scoring rule: no belief has a lower expected score than the exact one. The error is
+// not, as a filter lowers that by putting all its probability on one central cell.
+func brierScore(e agents.BeliefAction, ghosts []rules.GhostState) (score float64) {
+	if e.Problem != "" {
+		return worstBrier * float64(len(ghosts))
+	}
+	for i, g := range ghosts {
+		onTruth := 0.0
+		for state, p := range e.Beliefs[i] {
+			if e.Model.Cells[state] == g.Cell() {
+				onTruth = p
+			} else {
+				score += p * p
+			}
+		}
+		score += (1 - onTruth) * (1 - onTruth)
+	}
+	return score
+}
+
 func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
 func everyOther(values []float64) (kept []float64) {
@@ -102,7 +132,8 @@ func (g *beliefMeasures) Measures(int) (curves []games.Curve, maps []games.HeatM
 	if len(g.entropy) > 0 {
 		curves = []games.Curve{
 			{Name: "entropy", Unit: "bits", Every: 1 << g.halvings, Values: slices.Clip(g.entropy)},
-			{Name: errorCurve, Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.errors)},
+			{Name: "error", Unit: "cells", Every: 1 << g.halvings, Values: slices.Clip(g.errors)},
+			{Name: brierCurve, Unit: "0 to 2", Every: 1 << g.halvings, Values: slices.Clip(g.brier)},
 		}
 	}
 	for _, p := range g.kept {

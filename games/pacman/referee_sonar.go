@@ -189,10 +189,10 @@ func withSonar(r *plainRules, options games.Values) (games.Rules, error) {
 	return s, nil
 }
 
-// Traits ranks by the error, as a filter that only watches has no say in the score.
+// Traits ranks by the Brier score, as a filter that only watches has no say in the score.
 func (r *sonarRules) Traits() games.Traits {
 	traits := r.plainRules.Traits()
-	traits.Scoring.RankedBy = errorCurve
+	traits.Scoring.RankedBy = brierCurve
 	return traits
 }
 

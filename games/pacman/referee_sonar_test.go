@@ -121,7 +121,7 @@ func TestCurvesAndMapsMeasureTheBeliefOfEachTurn(t *testing.T) {
 		turns = append(turns, game.Clone().(*sonarRefereeState))
 	}
 	p := match.Result().Players[0]
-	if len(p.Curves) != 2 || p.Curves[0].Name != "entropy" || p.Curves[1].Name != "error" || len(p.Curves[1].Values) != 30 {
+	if len(p.Curves) != 3 || p.Curves[0].Name != "entropy" || p.Curves[1].Name != "error" || len(p.Curves[1].Values) != 30 {
 		t.Fatalf("the curves are %+v", p.Curves)
 	}
 	for i, turn := range turns[:30] {
