@@ -59,6 +59,8 @@ type Flag struct {
 	Bare string
 	// Save, in place of Apply, writes a game as the course does, and returns the file's path. See [Fixture.Save].
 	Save func(r *Record, value string) (path string, err error)
+	// Collects says that Save adds to a collection of games, so that each should be a new one. Without --seed, the seed is then random.
+	Collects bool
 }
 
 // Courses lists a game's courses. The first has the starter, and hosts the programs that none recognises.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math/rand/v2"
 	"strconv"
 	"strings"
 	"time"
@@ -66,6 +67,9 @@ func addOptionFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) {
 	}
 }
 
+// mostRandomSeed keeps a seed that we choose short enough to type again.
+const mostRandomSeed = 999_999_999
+
 // addCourseFlags gives a command the other flags of a game's course, and returns what applies those given.
 func addCourseFlags(cmd *cobra.Command, flags []games.Flag) func(*games.Setup) error {
 	for _, f := range flags {
@@ -90,6 +94,9 @@ func addCourseFlags(cmd *cobra.Command, flags []games.Flag) func(*games.Setup) e
 				}
 			case f.Save != nil && (!f.Switch || given.Value.String() == "true"):
 				setup.Saves[f.Name] = given.Value.String()
+				if f.Collects && !cmd.Flags().Changed("seed") {
+					setup.Seed = 1 + rand.Int64N(mostRandomSeed)
+				}
 			}
 		}
 		return nil

@@ -47,7 +47,10 @@ var courseFlags = []games.Flag{
 		return err
 	}},
 	{Name: "one-shot", Short: "1", Switch: true, Help: "accepted for the course's sake; every game is one round", Apply: func(*games.Setup, string) error { return nil }},
-	{Name: "log", Short: "r", Switch: true, Help: "keep each game as the course does, in log/ml_DATE_TIME.pickle", Save: SaveLog},
+	{
+		Name: "log", Short: "r", Switch: true, Save: SaveLog, Collects: true,
+		Help: "keep each game as the course does, in log/ml_DATE_TIME.pickle; without --seed, every run plays new games",
+	},
 }
 
 func seatAlone(s *games.Setup, agent string) error {
