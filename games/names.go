@@ -141,6 +141,9 @@ func (f *Fixture) KeyWith(names map[string]string) string {
 	if !ours && f.Info.ReaderRevision != "" {
 		parts = append(parts, f.Info.ReaderRevision)
 	}
+	if curve := f.Traits.Scoring.RankedBy; curve != "" { // a stored result may lack the curve that ranks it now
+		parts = append(parts, curve)
+	}
 	for _, part := range parts {
 		_, _ = fmt.Fprintf(h, "%d:%s", len(part), part)
 	}

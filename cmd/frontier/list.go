@@ -94,7 +94,7 @@ func (l listing) print(out io.Writer, withOptions bool) error {
 	for _, g := range l.Games {
 		line("%s: %s\n  From %s.", g.Name, g.Summary, g.Credit)
 		line("  Default agent %s, opponent %s, limit %s.", g.DefaultAgent, cmp.Or(g.DefaultOpponent, "none"), text.Plural(g.MaxSteps, g.Step))
-		line("  Agents")
+		line("  Agents, and what `frontier step` shows of each")
 		for _, a := range g.Agents {
 			line("    %s\t%s\t%s", a.Name, a.Lens, a.Summary)
 		}
@@ -122,7 +122,10 @@ func (l listing) print(out io.Writer, withOptions bool) error {
 	}
 	if !withOptions {
 		line("\n`frontier list GAME` adds the options of a game and its agents.")
+		return w.Flush()
 	}
+	line("\nEach option is shown with its default, and its possible values in brackets. Give a game's option as a flag.")
+	line(`Put an agent's or a layout's options after its name, as in "NAME:option=value,option=value".`)
 	return w.Flush()
 }
 

@@ -51,16 +51,16 @@ func (Game) Info() games.Info {
 		},
 		Agents: slices.Concat(
 			snakegrid.Pick(searchagent.Agents([]games.Option{agents.HeuristicOption}, nil), map[string]string{
-				"bfs":    "Takes the most value for each step, by breadth-first search, and avoids dead ends and head-on crashes",
-				"greedy": "As bfs, by greedy search: few nodes, and routes that may be longer",
-				"astar":  "As bfs, by A*: routes as short, from far fewer nodes",
+				"bfs":    "Goes for the bonus with the most points per step, by breadth-first search, and avoids dead ends and head-on crashes",
+				"greedy": "Plays like bfs, but by greedy search, which expands few nodes and may find longer routes",
+				"astar":  "Plays like bfs, but by A*, which finds equally short routes from far fewer nodes",
 			}),
 			snakegrid.Pick(agents.DescribeTreeAgents(), map[string]string{
 				treeagent.AlphaBeta: "Alpha-beta against the nearest rival, who is taken to see each move before replying",
 			}),
 			[]games.AgentInfo{
-				{Name: "reader", Lens: lens.Belief, Options: agents.BeliefOptions, Summary: "Infers each rival's target, and drops the races that it would lose"},
-				{Name: "champion", Lens: lens.Tree, Summary: "Plays out the races for all three bonuses, keeps room to live in, and shuts rivals in"},
+				{Name: "reader", Lens: lens.Belief, Options: agents.BeliefOptions, Summary: "Infers which bonus each rival is after, and avoids the races that it would lose"},
+				{Name: "champion", Lens: lens.Tree, Summary: "The strongest: plans the races for all three bonuses, keeps room to move, and traps rivals"},
 				{Name: "random", Summary: "Any move into a cell that will be empty, at random"},
 				{Name: games.Human, Summary: "You, at the keyboard"},
 			},

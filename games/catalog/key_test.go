@@ -57,3 +57,16 @@ func TestStoredKeysOutliveNewOptions(t *testing.T) {
 		}
 	}
 }
+
+func TestAResultIsNotKeptOnceAnotherCurveRanksIt(t *testing.T) {
+	game, err := catalog.All().Find("pacman")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixture := gametest.Prepare(t, game, games.Setup{Agents: []string{"bayes"}, Seed: 1})
+	key := fixture.Key()
+	fixture.Traits.Scoring.RankedBy = "error"
+	if fixture.Key() == key {
+		t.Error("the key does not depend on the curve that ranks the result")
+	}
+}

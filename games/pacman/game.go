@@ -63,7 +63,7 @@ func (Game) Info() games.Info {
 			{Name: "medium_adv", Summary: "One ghost and many loops, so there is always a way round it"},
 			{Name: "large_adv", Summary: "One ghost, and dots in dead ends that a shallow search walks into"},
 			{Name: "observer", Summary: "Pacman is walled in among rooms and corridors, and can only watch"},
-			{Name: "arcade", Summary: "A full maze of dots, with four capsules and room for four ghosts"},
+			{Name: "arcade", Summary: "A full maze with four capsules and room for four ghosts. Too large for an optimal search: try greedy"},
 			{Name: info8006.FilterLayout, Lenses: forBeliefs, Summary: "An open hall with no dots, in which to hunt up to eight hidden ghosts"},
 			{Name: info8006.FilterWallsLayout, Lenses: forBeliefs, Summary: "The same hunt among rooms, where a ghost that sounds near may be far"},
 			rules.Generator,
@@ -71,10 +71,10 @@ func (Game) Info() games.Info {
 		Options: []games.Option{
 			{
 				Name: "ghostagent", Type: games.Choice, Default: rules.Greedy, Choices: []string{rules.Dumby, rules.Greedy, rules.Smarty, rules.Rightrandy, rules.Eastrandy, rules.Fearless, rules.Afraid, rules.Terrified},
-				Aliases: map[string]string{"leftrandy": rules.Rightrandy}, Help: "how the ghosts move",
+				Aliases: map[string]string{"leftrandy": rules.Rightrandy}, Help: "how the ghosts move; the last three are for the filter project of 2022 onward",
 			},
 			{Name: "nghosts", Type: games.Whole, Default: "1", Max: rules.MaxGhosts, Choices: []string{"0", "1", "2", "3", "4"}, Help: "the most ghosts that take part"},
-			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "how strongly rightrandy and eastrandy prefer East"},
+			{Name: "p", Type: games.Number, Default: "0.5", Max: 1, Choices: []string{"0", "0.25", "0.5", "0.75", "1"}, Help: "the probability that rightrandy or eastrandy picks East; otherwise rightrandy picks any legal move, and eastrandy any other"},
 			rules.EditionOption, rules.WidthOption, rules.HiddenOption, rules.SonarOption, rules.MapsOption, rules.EdibleOption, rules.VisibleOption,
 		},
 		Variants: []games.Variant{{

@@ -164,9 +164,9 @@ func (Game) PuzzleSetup(board string) (games.Setup, error) {
 var generator = games.LayoutInfo{
 	Name: "generated", Summary: "A new puzzle for every seed", Lenses: []lens.Kind{lens.Search},
 	Options: []games.Option{
-		{Name: "upper", Type: games.Whole, Default: "2", Min: 1, Max: rules.NumCells - 1, Choices: []string{"1", "2", "3", "4"}, Help: "Upper tokens"},
-		{Name: "lower", Type: games.Whole, Default: "4", Min: 1, Max: rules.NumCells - 1, Choices: []string{"1", "2", "4", "6", "9"}, Help: "Lower tokens"},
-		{Name: "blocks", Type: games.Whole, Default: "8", Max: rules.NumCells - 2, Choices: []string{"0", "8", "16", "24"}, Help: "blocks"},
+		{Name: "upper", Type: games.Whole, Default: "2", Min: 1, Max: rules.NumCells - 1, Choices: []string{"1", "2", "3", "4"}, Help: "how many Upper tokens"},
+		{Name: "lower", Type: games.Whole, Default: "4", Min: 1, Max: rules.NumCells - 1, Choices: []string{"1", "2", "4", "6", "9"}, Help: "how many Lower tokens"},
+		{Name: "blocks", Type: games.Whole, Default: "8", Max: rules.NumCells - 2, Choices: []string{"0", "8", "16", "24"}, Help: "how many blocks"},
 		{Name: "seed", Type: games.Whole, Default: "0", Max: 1 << 53, Choices: []string{"0", "1", "2", "3"}, Help: "fixes the board; 0 takes the game's seed"},
 	},
 }

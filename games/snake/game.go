@@ -47,7 +47,7 @@ var (
 	}
 	noiseOption = games.Option{
 		Name: "noise", Type: games.Whole, Default: "3", Max: 2 * rules.MaxSide, Choices: []string{"0", "1", "3", "6", "12"},
-		Help: "the sensor of hidden food is off by up to this many cells",
+		Help: "the sensor of hidden food is off by up to this many cells, as the difference of two dice",
 	}
 )
 
@@ -74,8 +74,8 @@ func (Game) Info() games.Info {
 			}),
 			beliefagent.Agents(),
 			[]games.AgentInfo{
-				{Name: "champion", Summary: "Takes short routes that keep a cycle through every cell open: quick, and sure to fill the board"},
-				{Name: "cycle", Summary: "Walks one fixed cycle through every cell: slow, and sure to fill the board"},
+				{Name: "champion", Summary: "Fills the board quickly, by short routes that keep a cycle through every cell open. Needs even sides"},
+				{Name: "cycle", Summary: "Fills the board slowly, by one fixed cycle through every cell. Needs even sides"},
 				{Name: "random", Summary: "Any move that does not kill at once, at random"},
 				{Name: games.Human, Summary: "You, at the keyboard"},
 			},

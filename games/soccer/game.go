@@ -61,7 +61,7 @@ func (Game) Info() games.Info {
 		},
 		LayoutFlag: "config", Courses: games.Courses{course.Course},
 		Options: []games.Option{
-			{Name: "starts", Type: games.Choice, Default: "fixed", Choices: []string{"fixed", "varied"}, Help: "whether the seed shifts the line-up at the start and at each kick-off"},
+			{Name: "starts", Type: games.Choice, Default: "fixed", Choices: []string{"fixed", "varied"}, Help: "with varied, the seed shifts the line-up at the start and at each kick-off, alike for both teams"},
 			{Name: "fog", Type: games.Switch, Default: "false", Help: "a team sees the ball only near its own players"},
 			{Name: "sight", Type: games.Whole, Default: "100", Min: 40, Max: 1200, Choices: []string{"60", "100", "150", "250"}, Help: "how far a player sees in fog"},
 			matesOption,

@@ -31,7 +31,7 @@ func Agents(common ...games.Option) []games.AgentInfo {
 		{Name: Bayes, Lens: lens.Belief, Options: common, Summary: "The exact filter: predicts by the model, then weighs by the reading"},
 		{
 			Name: Particle, Lens: lens.Belief, Options: slices.Concat([]games.Option{particles}, common),
-			Summary: "The particle filter: a cloud of guesses that move, are weighed and are drawn anew",
+			Summary: "The particle filter: moves random samples, weighs them by the reading and resamples them",
 		},
 	}
 }

@@ -22,11 +22,11 @@ type algorithm struct {
 }
 
 var algorithms = []algorithm{
-	{"dfs", "Depth-first search: follows one branch to its end. Quick to find a plan, seldom a short one", search.DFS},
+	{"dfs", "Depth-first search: follows one branch to its end. Finds a plan quickly, but seldom a short one", search.DFS},
 	{"bfs", "Breadth-first search: level by level. Finds the fewest steps", search.BFS},
 	{"ucs", "Uniform-cost search: the cheapest path so far goes first. Finds the cheapest plan", search.UCS},
-	{"greedy", "Greedy search: whatever looks nearest the goal goes first. Fast, with no promise", search.Greedy},
-	{"astar", "A*: cost so far plus an estimate of the rest. The cheapest plan from far fewer nodes", search.AStar},
+	{"greedy", "Greedy search: whatever looks nearest the goal goes first. Fast, but the plan may be long", search.Greedy},
+	{"astar", "A*: cost so far plus an estimate of the rest. Finds the cheapest plan if h is admissible", search.AStar},
 	{"ids", "Iterative deepening: depth-first under a rising depth limit. Finds the fewest steps", search.IDS},
 	{"idastar", "IDA*: depth-first under a rising bound on f. Finds the cheapest plan", search.IDAStar},
 }
@@ -34,11 +34,11 @@ var algorithms = []algorithm{
 var (
 	mode = games.Option{
 		Name: "mode", Type: games.Choice, Default: "graph", Choices: []string{"graph", "acyclic", "tree"},
-		Help: "which repeated states are dropped: all, those on the path, or none",
+		Help: "graph skips every repeated state, acyclic only those on the current path, and tree none",
 	}
 	goal = games.Option{
 		Name: "goal", Type: games.Choice, Default: "removal", Choices: []string{"removal", "generation"},
-		Help: "when a node is tested for being the goal",
+		Help: "whether a node is tested for the goal on removal from the frontier, or already when it is generated",
 	}
 	ties = games.Option{
 		Name: "ties", Type: games.Choice, Default: "oldest", Choices: []string{"oldest", "newest", "lowest-h"},
@@ -46,11 +46,11 @@ var (
 	}
 	weight = games.Option{
 		Name: "weight", Type: games.Number, Default: "1", Min: 0.01, Max: 1000, Choices: []string{"1", "1.5", "2", "5"},
-		Help: "multiplies h; above 1 the search is faster and the plan may be longer",
+		Help: "multiplies h; above 1 the search is faster, and the plan may cost up to this many times the cheapest",
 	}
 	reopen = games.Option{
 		Name: "reopen", Type: games.Switch, Default: "true",
-		Help: "expand a state again when a cheaper path to it turns up",
+		Help: "expand a state again when a cheaper path to it turns up; without this, h must be consistent",
 	}
 	memory = games.Option{
 		Name: "memory", Type: games.Whole, Default: "1024", Min: 1, Max: 1 << 20, Choices: []string{"16", "128", "1024", "4096"},

@@ -51,7 +51,7 @@ func toggle(name string, on bool, help string) games.Option {
 func (d Defaults) cutOff(depth int) []games.Option {
 	help := "how many single moves to look ahead"
 	if d.InTurns {
-		help = "how many own moves, each with all the replies, to look ahead"
+		help = "how many turns to look ahead, each with its own move and all the replies"
 	}
 	if depth == 0 {
 		help += "; 0 is to the end"
@@ -66,7 +66,7 @@ func (d Defaults) cutOff(depth int) []games.Option {
 // Agents describes all five agents. A game may list only some.
 func (d Defaults) Agents() []games.AgentInfo {
 	prune := toggle("prune", true, "skip what cannot change the choice (alpha-beta)")
-	equal := toggle("equal", true, "cut also when a value equals the bound, as the textbook does")
+	equal := toggle("equal", true, "also prune when a value equals alpha or beta, as the textbook does")
 	order := func(on bool) games.Option { return toggle("order", on, "try the likeliest best moves first") }
 	table := func(on bool) games.Option { return toggle("table", on, "remember positions in a transposition table") }
 	deepen := func(on bool) []games.Option {
@@ -76,7 +76,7 @@ func (d Defaults) Agents() []games.AgentInfo {
 		}
 		return append(options, games.Option{
 			Name: "budget", Type: games.Whole, Default: strconv.Itoa(d.Budget), Min: 100, Max: 1e9, Choices: []string{"1000", "20000", "500000"},
-			Help: "the expansions after which deepening settles for its last finished round",
+			Help: "after this many expansions, iterative deepening stops and uses its last finished depth",
 		})
 	}
 	var exact []games.Option
@@ -90,14 +90,14 @@ func (d Defaults) Agents() []games.AgentInfo {
 	}
 	type list = []games.Option
 	return []games.AgentInfo{
-		agent(Minimax, "Minimax: every line of play, against an opponent who does the worst", exact, list{table(false)}),
-		agent(AlphaBeta, "Alpha-beta: the value of minimax, without the branches that cannot matter", exact, list{equal, order(false), table(false)}),
+		agent(Minimax, "Minimax: searches every line of play, against an opponent who plays its best", exact, list{table(false)}),
+		agent(AlphaBeta, "Alpha-beta: finds the value that minimax does, but skips branches that cannot matter", exact, list{equal, order(false), table(false)}),
 		agent(HMinimax, "H-minimax: alpha-beta to a fixed depth, where positions are estimated",
 			d.cutOff(d.HMinimax), list{prune, equal, order(true), table(true)}, deepen(true)),
 		agent(Expectimax, "Expectimax: takes the opponent to move at random, and averages", d.cutOff(d.Expectimax), list{table(false)}, deepen(false)),
 		agent(MCTS, "Monte Carlo tree search: grows the tree where random play-outs look best", list{
 			{Name: "playouts", Type: games.Whole, Default: strconv.Itoa(d.Playouts), Min: 1, Max: 1e7, Choices: []string{"30", "300", "3000"}, Help: "play-outs for each decision"},
-			{Name: "explore", Type: games.Number, Default: "1.414", Max: 100, Choices: []string{"0.1", "0.5", "1.414", "3"}, Help: "UCB1's weight on moves seldom tried"},
+			{Name: "explore", Type: games.Number, Default: "1.414", Max: 100, Choices: []string{"0.1", "0.5", "1.414", "3"}, Help: "how much UCB1 favours moves that were seldom tried"},
 			{Name: "horizon", Type: games.Whole, Default: strconv.Itoa(d.Horizon), Min: -1, Max: 1e6, Choices: []string{"0", "4", "20"}, Help: "random moves before a play-out is estimated; -1 plays to the end"},
 		}, d.Evaluation),
 	}

@@ -16,7 +16,7 @@ import (
 // CostOption chooses what a step of a search costs.
 var CostOption = games.Option{
 	Name: "cost", Type: games.Choice, Default: "steps", Choices: []string{"steps", "score"},
-	Help: "what a step costs: 1, or by the score, 1 onto a dot and 11 elsewhere; from 2020 a step onto a capsule costs six times as much. The best plans are the same",
+	Help: "with steps a move costs 1; with score it costs 1 onto a dot and 11 elsewhere. From 2020 a move onto a capsule costs six times as much",
 }
 
 // searchAgent searches once for a way over every dot, and then follows it.

@@ -14,7 +14,7 @@ import (
 var HeuristicOption = games.Option{
 	Name: "heuristic", Type: games.Choice, Default: "mst", Choices: []string{"zero", "farthest", "mst", "sum"},
 	Aliases: map[string]string{"null": "zero", "manhattan": "farthest"},
-	Help: "from weak to strong: none, the farthest dot by Manhattan distance, or the nearest dot plus a spanning tree of the dots; " +
+	Help: "farthest is the Manhattan distance to the farthest dot; mst is the way to the nearest dot plus a minimum spanning tree of the dots; " +
 		"sum adds up the distances to all dots, which overestimates",
 }
 

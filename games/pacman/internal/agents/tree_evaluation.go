@@ -11,15 +11,15 @@ import (
 var (
 	evalOption = games.Option{
 		Name: "eval", Type: games.Choice, Default: "tour", Choices: []string{"score", "nearest", "tour"},
-		Help: "how a position is estimated: by its score, less the way to the nearest dot, or as the final score of the shortest tour of the dots",
+		Help: "how a position is estimated: score is its score, nearest subtracts the way to the nearest dot, and tour is the final score after the shortest tour of the dots",
 	}
 	revisitOption = games.Option{
 		Name: "revisit", Type: games.Whole, Default: "4", Max: 100, Choices: []string{"0", "1", "4", "10"},
-		Help: "the points taken off a line for each earlier time that the game was in a position on it",
+		Help: "the penalty for each earlier visit to a position, which keeps Pacman from going in circles",
 	}
 	waitOption = games.Option{
 		Name: "wait", Type: games.Whole, Default: "3", Max: 40, Choices: []string{"0", "1", "3", "10"},
-		Help: "the points taken off a line for each Stop on it, so that Pacman waits only when in danger; 0 never tries Stop",
+		Help: "the penalty for each Stop, so that Pacman waits only when in danger; 0 never tries Stop",
 	}
 )
 

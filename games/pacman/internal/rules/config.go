@@ -61,7 +61,7 @@ func (e Edition) CapsuleCost() int32 {
 var (
 	SonarOption = games.Option{
 		Name: "sonar", Type: games.Switch, Default: "false",
-		Help: "belief mode, where ghosts start anywhere and a sonar reports on them; it follows from the agent and hiddenghosts",
+		Help: "play the filter project of 2018, where a sonar reports on the ghosts; a filter or hiddenghosts turns this on",
 	}
 	WidthOption = games.Option{
 		Name: "w", Type: games.Whole, Default: "1", Max: MaxSide, Choices: []string{"0", "1", "2", "3", "5"},
@@ -96,7 +96,7 @@ var EditionOption = games.Option{
 var (
 	EdibleOption = games.Option{
 		Name: "edibleghosts", Type: games.Switch, Default: "false", Added: true,
-		Help: "the filter project of 2022 onward, where Pacman hunts hidden ghosts by a distance sensor; it follows from the agent, the ghosts and the maze",
+		Help: "play the filter project of 2022 onward, where Pacman hunts hidden ghosts; naming its filter, ghosts or mazes turns this on",
 	}
-	VisibleOption = games.Option{Name: "visible", Type: games.Switch, Default: "false", Added: true, Help: "draw the ghosts of that project"}
+	VisibleOption = games.Option{Name: "visible", Type: games.Switch, Default: "false", Added: true, Help: "draw the ghosts in the filter project of 2022 onward"}
 )

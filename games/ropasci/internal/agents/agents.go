@@ -27,10 +27,10 @@ const (
 func Infos() []games.AgentInfo {
 	return append(puzzleAgents(),
 		games.AgentInfo{Name: Random, Summary: "Any legal action, at random"},
-		games.AgentInfo{Name: AlphaBeta, Lens: lens.Tree, Options: alphabetaOptions, Summary: "Alpha-beta as if it had to show its move first: safe, and too timid"},
+		games.AgentInfo{Name: AlphaBeta, Lens: lens.Tree, Options: alphabetaOptions, Summary: "Alpha-beta as if the opponent saw its move before replying, which makes it too cautious"},
 		games.AgentInfo{Name: Equilibrium, Lens: lens.Tree, Options: matrixOptions, Summary: "Solves each turn as a matrix game, and draws its move from the equilibrium"},
-		games.AgentInfo{Name: Reader, Lens: lens.Belief, Options: matrixOptions, Summary: "Infers the opponent's style from its moves, and answers that style"},
-		games.AgentInfo{Name: Champion, Lens: lens.Tree, Options: championOptions, Summary: "The strongest: deeper matrix games, and a hunt of any opponent whose moves it can foresee"},
+		games.AgentInfo{Name: Reader, Lens: lens.Belief, Options: matrixOptions, Summary: "Infers whether the opponent plays at random, greedily, cautiously or by the equilibrium, and replies to that"},
+		games.AgentInfo{Name: Champion, Lens: lens.Tree, Options: championOptions, Summary: "The strongest: solves deeper matrix games, and chases an opponent whose moves it can predict"},
 		games.AgentInfo{Name: games.Human, Summary: "You, at the keyboard"},
 	)
 }

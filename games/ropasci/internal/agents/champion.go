@@ -10,7 +10,7 @@ import (
 )
 
 var championOptions = []games.Option{
-	{Name: "seconds", Type: games.Number, Default: "3", Min: 1, Max: 35, Choices: []string{"1", "3", "15", "35"}, Help: "roughly the processor time for a long game; it is spent as a count of nodes, so games replay"},
+	{Name: "seconds", Type: games.Number, Default: "3", Min: 1, Max: 35, Choices: []string{"1", "3", "15", "35"}, Help: "roughly its processor time for a long game; it counts nodes, so a seed always gives the same game"},
 	{Name: "read", Type: games.Switch, Default: "true", Help: "infer the opponent's style, and hunt one that proves predictable"},
 }
 

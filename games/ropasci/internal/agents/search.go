@@ -21,7 +21,7 @@ const Shortest = "shortest"
 
 var partialOption = games.Option{
 	Name: "partial", Type: games.Switch, Default: "false",
-	Help: "generate only the successors whose f is no higher, and queue the node again for the rest",
+	Help: "partial expansion: generate only the successors that keep the node's f, and queue the node again for the rest",
 }
 
 // puzzleAgents describes the agents that solve the puzzle.
@@ -39,7 +39,7 @@ var puzzleAgents = sync.OnceValue(func() []games.AgentInfo {
 	memory := agents[0].Options[len(agents[0].Options)-1]
 	return slices.Clip(slices.Insert(agents, 0, games.AgentInfo{
 		Name: Shortest, Lens: lens.Search, Options: []games.Option{memory},
-		Summary: "A* with partial expansion. If it cannot prove a shortest solution, it settles for a good one",
+		Summary: "Solves a puzzle by A*. If it cannot prove a shortest solution in time, it returns a good one",
 	}))
 })
 

@@ -20,7 +20,7 @@ const treeBudget = 4000
 
 var alphabetaOptions = []games.Option{
 	{Name: "depth", Type: games.Whole, Default: "2", Min: 1, Max: 10, Choices: []string{"1", "2", "3"}, Help: "how many turns to look ahead"},
-	{Name: "budget", Type: games.Whole, Default: strconv.Itoa(treeBudget), Min: 400, Max: 1e9, Choices: []string{"1000", "4000", "500000"}, Help: "the expansions after which deepening settles for its last finished round"},
+	{Name: "budget", Type: games.Whole, Default: strconv.Itoa(treeBudget), Min: 400, Max: 1e9, Choices: []string{"1000", "4000", "500000"}, Help: "after this many expansions, iterative deepening stops and uses its last finished depth"},
 	{Name: "prune", Type: games.Switch, Default: "true", Help: "skip what cannot change the choice; without it this is minimax"},
 	{Name: "order", Type: games.Switch, Default: "true", Help: "try the likeliest best moves first"},
 }

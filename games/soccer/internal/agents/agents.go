@@ -23,11 +23,11 @@ const (
 
 // summaries gives this game's summary of each generic agent that it offers.
 var summaries = map[string]string{
-	"ucs":                "Plans as astar does, without the estimate: as quick a goal from more nodes",
-	"greedy":             "Plans as astar does, by the estimate alone: a slower goal from fewer nodes",
+	"ucs":                "Plans like astar but without the heuristic, so it expands more nodes",
+	"greedy":             "Plans like astar but by the heuristic alone, so it expands fewer nodes and may score later",
 	"astar":              "A*: plans the quickest runs, passes and wall passes to a shot, out of the opponents' reach",
-	treeagent.Minimax:    "Searches as alphabeta does, without the cuts",
-	treeagent.AlphaBeta:  "Alpha-beta: shoots, passes or dribbles against the best of press, mark and hold",
+	treeagent.Minimax:    "Searches like alphabeta, but without pruning",
+	treeagent.AlphaBeta:  "Alpha-beta: shoots, passes or dribbles against a defence that presses, marks or holds",
 	treeagent.Expectimax: "Expectimax: shoots, passes or dribbles against a defence that picks at random",
 	beliefagent.Particle: "Follows the ball through fog with a particle filter, and plays as striker does",
 }
@@ -46,7 +46,7 @@ func List() []games.AgentInfo {
 		games.AgentInfo{Name: Random, Summary: "Everybody wanders, grabs what he meets and kicks it anywhere"},
 		games.AgentInfo{Name: Chaser, Summary: "The nearest player runs at the ball and shoots at the middle of the goal"},
 		games.AgentInfo{Name: Striker, Summary: "Strong, and by rules alone: intercepts, passes first time, marks, keeps goal and is never banned"},
-		games.AgentInfo{Name: Champion, Summary: "The strongest: plays its options out by the real rules before it chooses"},
+		games.AgentInfo{Name: Champion, Summary: "The strongest: simulates each of its options by the real rules before it chooses"},
 		games.AgentInfo{Name: games.Human, Summary: "You steer one player, and --mates runs the others"},
 	)
 }

@@ -18,11 +18,11 @@ import (
 var (
 	cautionOption = games.Option{
 		Name: "caution", Type: games.Whole, Default: "2", Max: 30, Choices: []string{"0", "1", "2", "4", "8"},
-		Help: "the most cycles' start that the opponents are allowed later in a plan",
+		Help: "the head start, in cycles, that the opponents are assumed to have late in a plan",
 	}
 	budgetOption = games.Option{
 		Name: "budget", Type: games.Whole, Default: "300", Min: 1, Max: 1e7, Choices: []string{"30", "300", "3000"},
-		Help: "the expansions after which a cycle's search is given up",
+		Help: "after this many expansions the search gives up, and the team plays that cycle as striker",
 	}
 )
 
