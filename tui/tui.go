@@ -56,7 +56,7 @@ func Replay(record *games.Record) Screen { return Screen{play.Replay(record)} }
 
 // Look says how the app is drawn. Whether it has colour follows from the terminal.
 type Look struct {
-	Light bool // the terminal's background is light
+	Light bool // dark text on white, and not light text on black
 	ASCII bool // draw nothing but ASCII
 }
 

@@ -19,7 +19,7 @@ var themeOption = games.Option{Name: "theme", Type: games.Choice, Choices: []str
 // every screen takes.
 func addHomeScreen(root *cobra.Command, catalog games.Catalog) {
 	root.PersistentFlags().Bool("ascii", false, "draw screens with nothing but ASCII")
-	root.PersistentFlags().String("theme", "", "colours for a dark or a light terminal (default: $FRONTIER_THEME, else dark)")
+	root.PersistentFlags().String("theme", "", "dark or light colours for screens (default: $FRONTIER_THEME, else dark)")
 	_ = root.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(themeOption.Choices, cobra.ShellCompDirectiveNoFileComp))
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		return show(cmd, tui.Home(catalog), "`frontier run`, `frontier trace` or `frontier batch` (see `frontier --help`)")
@@ -46,8 +46,8 @@ func showIf(keyboard bool, cmd *cobra.Command, screen tui.Screen, instead string
 	return tui.Run(cmd.Context(), screen, tui.Look{Light: theme == "light", ASCII: ascii})
 }
 
-// themeOfTerminal goes by COLORFGBG, which some terminals set. Asking the terminal
-// itself could take seconds.
+// themeOfTerminal goes by COLORFGBG, which some terminals set. Asking the terminal itself
+// could take seconds, and a wrong guess does no harm: screens paint their own background.
 func themeOfTerminal() string {
 	if colors := os.Getenv("COLORFGBG"); strings.HasSuffix(colors, ";15") || strings.HasSuffix(colors, ";7") {
 		return "light"

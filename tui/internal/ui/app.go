@@ -13,7 +13,7 @@ var (
 	helpKey  = Bind("?", "help", "?", "f1")
 	backKey  = Bind("esc", "back", "esc")
 	quitKey  = Bind("q", "quit", "q")
-	themeKey = Bind("ctrl+t", "colours for a light or a dark terminal", "ctrl+t")
+	themeKey = Bind("ctrl+t", "light or dark colours", "ctrl+t")
 )
 
 // App is the root model: a stack of screens, and what is the same on all of them.

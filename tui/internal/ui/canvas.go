@@ -213,16 +213,17 @@ func (c Canvas) String() string {
 			out.WriteByte('\n')
 		}
 		row := c.frame.cells[(c.y+y)*c.frame.width+c.x:][:c.W]
-		style, code := Plain, ""
+		current, code := look{}, ""
 		for x := 0; x < len(row); x++ {
-			if row[x].style != style {
+			r := row[x].r
+			next := look{row[x].style, isBlock(r) && !c.Theme.ASCII}
+			if x == 0 || next != current {
 				if code != "" {
 					out.WriteString(reset)
 				}
-				style, code = row[x].style, c.Theme.code(row[x].style)
+				current, code = next, c.Theme.code(next)
 				out.WriteString(code)
 			}
-			r := row[x].r
 			switch wide := c.runeWidth(r) == 2; {
 			case wide && x+1 < len(row) && row[x+1].r == 0:
 				x++

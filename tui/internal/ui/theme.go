@@ -4,7 +4,6 @@ package ui
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -14,7 +13,7 @@ import (
 // Color is a colour of the theme, named for what it is used for.
 type Color uint8
 
-// The colours. Default is the terminal's own, for text and for the background.
+// The colours. Default is that of plain text or, as a background, that of the screen.
 const (
 	Default Color = iota
 	Muted         // text that matters less
@@ -84,9 +83,14 @@ func Series(i int) Color { return series0 + Color(i%series) }
 // and among the 16.
 type shades struct{ dark, light, basic int }
 
+// screenBackground is painted behind everything. A terminal cannot be asked for its own
+// colours without a wait, and no palette is legible on all of them.
+var screenBackground = shades{233, 231, 0}
+
 var palette = [colors]shades{
-	Muted: {246, 242, 8}, Faint: {240, 250, 8}, Accent: {75, 26, 12}, Good: {78, 28, 2}, Warn: {215, 130, 3}, Bad: {203, 160, 9},
-	Ink: {16, 16, 0}, Selection: {237, 254, -1}, Keyword: {176, 90, 13}, Literal: {116, 30, 6},
+	Default: {253, 234, 15},
+	Muted:   {246, 242, 7}, Faint: {241, 246, 8}, Accent: {75, 26, 14}, Good: {78, 28, 2}, Warn: {215, 130, 3}, Bad: {203, 160, 9},
+	Ink: {16, 16, 0}, Selection: {237, 253, -1}, Keyword: {176, 90, 13}, Literal: {116, 30, 6},
 	Wall: {60, 103, 4}, Food: {230, 94, 7}, Player: {220, 214, 11}, Prey: {45, 39, 14}, Eye: {231, 231, 15}, Route: {117, 26, 14},
 	Visited: {236, 254, -1}, Explored: {23, 152, 6}, Frontier: {130, 222, 5},
 	Coldest: {238, 253, -1}, Cold: {53, 225, 6}, Warm: {90, 219, 6}, Hot: {170, 213, 5}, Hottest: {219, 164, 13},
@@ -103,7 +107,7 @@ var palette = [colors]shades{
 	series0: {32, 25, 4}, {214, 172, 3}, {36, 29, 2}, {175, 132, 5}, {117, 74, 6}, {166, 166, 1}, {227, 142, 11}, {247, 240, 8},
 }
 
-// Style is how a cell looks. The zero Style is the terminal's own.
+// Style is how a cell looks. The zero Style is plain text on the screen's background.
 type Style struct {
 	Fg, Bg       Color
 	Bold, Strike bool
@@ -133,14 +137,14 @@ type Theme struct {
 
 	light    bool
 	renderer *lipgloss.Renderer
-	codes    map[Style]string
+	codes    map[look]string
 }
 
 // NewTheme returns the theme for a terminal's colour profile.
 func NewTheme(profile termenv.Profile, light, ascii bool) *Theme {
 	renderer := lipgloss.NewRenderer(nil)
 	renderer.SetColorProfile(profile)
-	return &Theme{ASCII: ascii, light: light, renderer: renderer, codes: map[Style]string{}}
+	return &Theme{ASCII: ascii, light: light, renderer: renderer, codes: map[look]string{}}
 }
 
 // Colorful reports whether colours show at all.
@@ -149,43 +153,62 @@ func (t *Theme) Colorful() bool { return t.renderer.ColorProfile() != termenv.As
 // Pixels reports whether a cell can show two colours as half-blocks.
 func (t *Theme) Pixels() bool { return t.Colorful() && !t.ASCII }
 
-// Blank reports whether a colour is left to the terminal.
+// Blank reports whether a colour, as a background, leaves that of the screen.
 func (t *Theme) Blank(c Color) bool {
 	return c == Default || palette[c].basic < 0 && t.renderer.ColorProfile() == termenv.ANSI
 }
 
-// Light reports whether the background is light.
+// Light reports whether the screen's background is light.
 func (t *Theme) Light() bool { return t.light }
 
-// Flip changes between the colours for a dark and a light background.
+// Flip changes between the dark and the light colours.
 func (t *Theme) Flip() {
 	t.light = !t.light
 	clear(t.codes)
 }
 
-// code returns the escape code that starts a style. Lip Gloss is asked once for
-// each style: asking it for each cell would take longer than a frame may.
-func (t *Theme) code(s Style) string {
-	code, known := t.codes[s]
+// look is all that decides a cell's escape code.
+type look struct {
+	Style
+	block bool // see isBlock
+}
+
+// code returns the escape code that starts a look. Lip Gloss is asked once for
+// each look: asking it for each cell would take longer than a frame may.
+func (t *Theme) code(l look) string {
+	code, known := t.codes[l]
 	if !known {
-		style := t.renderer.NewStyle().Foreground(t.color(s.Fg)).Background(t.color(s.Bg)).Bold(s.Bold).Strikethrough(s.Strike)
+		fg, bg := t.colorsOf(l)
+		style := t.renderer.NewStyle().Foreground(fg).Background(bg).Bold(l.Bold).Strikethrough(l.Strike)
 		code, _, _ = strings.Cut(style.Render("x"), "x")
-		t.codes[s] = code
+		t.codes[l] = code
 	}
 	return code
 }
 
-func (t *Theme) color(c Color) lipgloss.TerminalColor {
-	number := palette[c].dark
-	if t.renderer.ColorProfile() == termenv.ANSI {
-		number = palette[c].basic
-	} else if t.light {
-		number = palette[c].light
+// colorsOf leaves neither colour to the terminal.
+func (t *Theme) colorsOf(l look) (fg, bg lipgloss.ANSIColor) {
+	front, back := t.number(palette[Default]), t.number(screenBackground)
+	if !t.Blank(l.Fg) {
+		front = t.number(palette[l.Fg])
 	}
-	if t.Blank(c) {
-		return lipgloss.NoColor{}
+	if !t.Blank(l.Bg) {
+		back = t.number(palette[l.Bg])
 	}
-	return lipgloss.Color(strconv.Itoa(number))
+	if !l.block {
+		front = legible(front, back, t.renderer.ColorProfile())
+	}
+	return lipgloss.ANSIColor(front), lipgloss.ANSIColor(back)
+}
+
+func (t *Theme) number(s shades) int {
+	switch {
+	case t.renderer.ColorProfile() == termenv.ANSI:
+		return s.basic
+	case t.light:
+		return s.light
+	}
+	return s.dark
 }
 
 // Bright reports whether a shade is so bright that only Ink can be read on it.
