@@ -90,15 +90,11 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return a, tea.Batch(xslices.Map(a.stack, func(s Screen) tea.Cmd { return s.Update(msg) })...)
 }
 
-// keys handles a message that, when keys come fast, holds several.
 func (a *App) keys(msg tea.KeyMsg) tea.Cmd {
-	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) < 2 {
-		return a.key(msg)
-	}
 	var cmds []tea.Cmd
-	for _, r := range msg.Runes {
+	for _, k := range typedKeys(msg) {
 		if len(a.stack) > 0 {
-			cmds = append(cmds, a.key(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+			cmds = append(cmds, a.key(k))
 		}
 	}
 	return tea.Batch(cmds...)
