@@ -38,6 +38,7 @@ func TestBadSpecsNameTheLineAndTheCure(t *testing.T) {
 		start + "[options]\nseeds = 3":           {"x.toml:4:", "above the first"},
 		start + "[agent_options]\nstrid = 1":     {"x.toml:4:", `did you mean "stride"`},
 		start + "layouts = [\n\"shrot\"]":        {"x.toml:4:", `did you mean "short"`},
+		start + `layouts = ["mazes\new.lay"]`:    {"x.toml:3:", "single quotes"},
 		start + "layouts = [\"c:\\mazes\"]":      {"x.toml:3:", "single quotes"},
 		start + "layouts = [\"no/such.lay\"]":    {"such.lay", "no such file"},
 		start + "seeds = 0":                      {"x.toml:3:", "must be a count"},

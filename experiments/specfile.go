@@ -294,14 +294,15 @@ func (o specSource) decode() (map[string]any, error) {
 	if err := input.CheckTOML(o.file, o.text); err != nil {
 		return nil, err
 	}
+	if filepath.Base(o.file) != planFile { // whose spec we wrote, with the escapes that it needs
+		if err := input.CheckBackslashes(o.file, o.text); err != nil {
+			return nil, err
+		}
+	}
 	var table map[string]any
 	_, err := toml.Decode(o.text, &table)
 	if parse, ok := errors.AsType[toml.ParseError](err); ok {
-		cure := `a line of a spec looks like: agents = ["one", "another"]`
-		if strings.Contains(parse.Message, `'\`) {
-			cure = "put a path with backslashes in 'single quotes'"
-		}
-		return nil, input.At(o.file, parse.Position.Line, "this is not TOML (%s); %s", parse.Message, cure)
+		return nil, input.At(o.file, parse.Position.Line, `this is not TOML (%s); a line of a spec looks like: agents = ["one", "another"]`, parse.Message)
 	}
 	if err != nil {
 		return nil, input.At(o.file, 0, "this is not TOML (%v)", err)

@@ -174,7 +174,7 @@ func lineOf(text, key string) int {
 
 // decode reads a lesson's file. With an error it returns the key at fault, if one is.
 func decode(file, text string) (f lessonFile, key string, err error) {
-	if err := input.CheckTOML(file, text); err != nil {
+	if err := cmp.Or(input.CheckTOML(file, text), input.CheckBackslashes(file, text)); err != nil {
 		return f, "", err
 	}
 	f.Seed = 1

@@ -1,0 +1,42 @@
+package input
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+)
+
+func TestAPathInDoubleQuotesGetsAHint(t *testing.T) {
+	for _, line := range []string{
+		`agents = ["bfs", "agents\new.py"]`, `agents = "C:\temp\bfs.py"`, `agents = "C:\Users\me\a.py"`, `agent = "src\bfs.py:depth=2"`,
+		`files = "src\filter"`, `versus = "class\red"`, `opponents = "class\eve"`, `autograder = "My Course\new"`, `"agents" = "a\new"`,
+		`agents = "class\u1234567"`, `agents = "builds\x86"`, `agents = "class\uma"`, `agents = "\\server\share"`, `agents = "a\ b"`,
+		`agents = "submissions\"`, `agents = ["one\", "two"]`, `agents = ["one\"]`, `agents = ["one\", "./two\"] # both`, `agents = """a\new"""`,
+		`layouts = "mazes\new"`, `layouts = ".\tiny"`, `layouts = "D:\n1"`, `Layout = "My Mazes\new"`, `layouts = ["m\n1.lay"]`, `layouts = "mazes\big"`,
+		`options = { ghostagent = "ghosts\nasty" }`, `description = "Kept in C:\temp"`, `text = "Open agents\new.py now"`,
+	} {
+		err := CheckBackslashes("f", "title = \"a\\nb\" # \"\\q\"\n"+line+"\n")
+		if err == nil || !strings.HasPrefix(err.Error(), "f:2: ") || !strings.Contains(err.Error(), "'single quotes'") {
+			t.Errorf("%s: got %v", line, err)
+		}
+	}
+}
+
+func TestEscapesThatAreMeantPass(t *testing.T) {
+	for _, line := range []string{
+		`agents = 'C:\temp\new.py'`, `agents = "C:\\temp\\new.py"`, `agents = "C:/temp/new.py"`, `agents = '''a\new'''`, `agents = "dir\\"`,
+		`agents = "zo\u00eb.py"`, `agents = ["exec:\"my agent\" -v", "b"]`, `agents = "exec:run \"a b\""`, `agents = "a" # not "a\new.py"`,
+		`title = "Two\nlines"`, `description = "Part B:\nthe rest\tof it. Hand in:\nbfs.py"`, `"Title" = "one\ntwo"`, "text = \"\"\"a \\\n  b\"\"\"",
+		`layouts = "%%%%\n%P.%\n%%%%"`, `layouts = ["..vv\n..v.\n..H."]`, `layouts = "1...\n...2\n"`, `layout = "start: Home\ngoal: School"`,
+		`layouts = "root\n  left 3\n  right 4"`, `layouts = "{\n\t\"upper\": []}"`, `layouts = "%%%\r\n%P%\r\n"`,
+	} {
+		var table map[string]any
+		if _, err := toml.Decode(line, &table); err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+		if err := CheckBackslashes("f", line+"\n"); err != nil {
+			t.Errorf("%s: %v", line, err)
+		}
+	}
+}
