@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
-	"github.com/charmbracelet/bubbles/progress"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/muesli/termenv"
 	"golang.org/x/term"
 
 	"github.com/frontier/frontier/experiments"
@@ -18,12 +17,12 @@ import (
 )
 
 // batchMeter shows a batch's progress: as a bar on a terminal, and elsewhere as
-// a plain line now and then.
+// a plain line now and then. It prints no escape codes, which the classic Windows
+// console would show as text, and so no colour that a background could hide.
 type batchMeter struct {
 	w        io.Writer
 	name     string
 	terminal *os.File // nil if w is none
-	bar      progress.Model
 	stop     chan struct{}
 	stopped  sync.WaitGroup
 
@@ -31,16 +30,15 @@ type batchMeter struct {
 	began   time.Time // zero until the batch has started
 	updated time.Time
 	latest  experiments.Progress
+	drawn   int // the columns that the status takes
 }
 
 func newBatchMeter(w io.Writer, name string) *batchMeter {
 	m := &batchMeter{w: w, name: input.Printable(name), stop: make(chan struct{})}
 	every := 30 * time.Second
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
-		colours := termenv.NewOutput(file).EnvColorProfile()
 		m.terminal = file
 		every = 100 * time.Millisecond
-		m.bar = progress.New(progress.WithSolidFill("#56b4e9"), progress.WithoutPercentage(), progress.WithColorProfile(colours))
 	}
 	m.stopped.Go(func() {
 		ticker := time.NewTicker(every)
@@ -93,8 +91,9 @@ func (m *batchMeter) show() {
 	}
 	const textRoom, longestBar = 46, 40
 	width := cmp.Or(terminalWidth(m.terminal), 80)
-	m.bar.Width = min(max(width-textRoom, 8), longestBar)
-	m.setStatus(ansi.Truncate(m.bar.ViewAs(float64(p.Done)/float64(p.Total))+" "+text, width-1, ""))
+	length := min(max(width-textRoom, 8), longestBar)
+	done := min(length*p.Done/max(p.Total, 1), length)
+	m.drawStatus(strings.Repeat("█", done) + strings.Repeat("░", length-done) + " " + text)
 }
 
 // timeLeftText gives the time left or, while there is no estimate, the time so far.
@@ -107,9 +106,20 @@ func timeLeftText(left, spent time.Duration) string {
 
 // setStatus replaces the terminal's last line. Without a terminal it prints nothing.
 func (m *batchMeter) setStatus(text string) {
-	if m.terminal != nil {
-		m.printf("\r%s%s", text, ansi.EraseLineRight)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.drawStatus(text)
+}
+
+func (m *batchMeter) drawStatus(text string) {
+	if m.terminal == nil {
+		return
 	}
+	room := cmp.Or(terminalWidth(m.terminal), 80) - 1 // the last column would start a new line
+	text = ansi.Truncate(text, room, "")
+	width := ansi.StringWidth(text)
+	m.printf("\r%s%s\r", text, strings.Repeat(" ", max(min(m.drawn, room)-width, 0)))
+	m.drawn = width
 }
 
 func (m *batchMeter) close() {

@@ -125,6 +125,18 @@ func TestInATerminal(t *testing.T) {
 
 	t.Run("every command's job from the home screen", func(t *testing.T) { doEveryJobFromHome(t, binary) })
 
+	// The classic Windows console shows an escape code as text.
+	t.Run("a progress bar without escape codes", func(t *testing.T) {
+		term := launch(t, binary, "batch", "pacman-search", "--layout", "small")
+		term.exits(exitDone)
+		if raw := term.raw.String(); !strings.Contains(raw, "░ 0/") || strings.Contains(raw, escape) {
+			t.Errorf("want a bar and no escape code in %q", raw)
+		}
+		if screen := term.text(); strings.ContainsAny(screen, "█░") || strings.Contains(screen, "Drawing") {
+			t.Errorf("the status is left on the screen:\n%s", screen)
+		}
+	})
+
 	t.Run("from the home screen through the stepper to a report", func(t *testing.T) {
 		term := launch(t, binary)
 		term.press("", "Step through a search")

@@ -105,7 +105,7 @@ func (c *callsRecording) Line(position int, fine bool) lens.Line {
 		return c.explainReturn(c.log.callAt(moment))
 	case 'W':
 		printed := c.lineOfOutput(moment)
-		return lens.Line{Kind: "print", Sentence: "It prints: " + shorten(strings.ReplaceAll(printed, "\n", " ⏎ "), 2*maxLabel), Fields: []lens.Field{{Name: "text", Value: printed}}}
+		return lens.Line{Kind: "print", Sentence: "It prints: " + shorten(strings.ReplaceAll(printed, "\n", " ¶ "), 2*maxLabel), Fields: []lens.Field{{Name: "text", Value: printed}}}
 	case 'I':
 		return lens.Line{Kind: "input", Sentence: "It asks for a line of input."}
 	case 'X':
