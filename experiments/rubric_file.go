@@ -25,6 +25,9 @@ var criterionHeading = regexp.MustCompile(`(?i)^\s*\[\[\s*criterion\s*\]\]`)
 func parseRubric(file, text string) (Rubric, error) {
 	source := specSource{file, text}
 	r := Rubric{Name: rubricName(file), Text: text, file: file}
+	if err := input.CheckBackslashes(file, text); err != nil {
+		return r, err
+	}
 	table, err := source.decode()
 	if err != nil {
 		return r, err

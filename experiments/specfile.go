@@ -25,6 +25,10 @@ func ReadSpec(path string) (Spec, error) {
 		return Spec{}, err
 	}
 	spec, err := parseSpec(path, text)
+	misread := input.CheckBackslashes(path, text)
+	if misread != nil && spec.TOML() != strings.TrimPrefix(text, specHeader) { // the escapes that we write are meant
+		return Spec{}, misread
+	}
 	spec.resolvePaths()
 	if filepath.Base(path) == specFile && strings.HasPrefix(text, specHeader) {
 		dir := filepath.Dir(path)
@@ -293,11 +297,6 @@ func asAxes(v any) (map[string][]string, error) {
 func (o specSource) decode() (map[string]any, error) {
 	if err := input.CheckTOML(o.file, o.text); err != nil {
 		return nil, err
-	}
-	if filepath.Base(o.file) != planFile { // whose spec we wrote, with the escapes that it needs
-		if err := input.CheckBackslashes(o.file, o.text); err != nil {
-			return nil, err
-		}
 	}
 	var table map[string]any
 	_, err := toml.Decode(o.text, &table)
