@@ -33,7 +33,7 @@ func pythonLaunchConfig(d Dialect, seed uint32, watched bool) (launchConfig, err
 	if err != nil {
 		return launchConfig{}, err
 	}
-	sources := map[string]string{"entry": d.Entry}
+	sources := map[string]string{"entry": d.Entry, "cache": bytecodeFolder()}
 	err = errors.Join(addSources(sources, hostFiles, "python"), addSources(sources, d.StandIn, "python"))
 	if watched {
 		err = errors.Join(err, addSources(sources, watchFiles, "watch"))
@@ -50,6 +50,20 @@ func pythonLaunchConfig(d Dialect, seed uint32, watched bool) (launchConfig, err
 		l.env = append(l.env, name+"="+cmp.Or(os.Getenv(name), value))
 	}
 	return l, err
+}
+
+// bytecodeFolder returns where frontier_boot.py keeps our modules compiled, or "" if there is no such place.
+// Its last name keeps it out of the files that a result depends on; see sitecustomize.py.
+func bytecodeFolder() string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	folder := filepath.Join(cache, "frontier", "__pycache__")
+	if os.MkdirAll(folder, 0o700) != nil {
+		return ""
+	}
+	return folder
 }
 
 // addSources adds the text of each module in a folder of files, by its path in that folder.

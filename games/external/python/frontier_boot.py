@@ -5,14 +5,48 @@ student's file is never run. Those in the folder fallback have names that a stud
 may well have, and are found last.
 """
 
+import marshal
+import os
 import sys
 from importlib.machinery import ModuleSpec
+from importlib.util import MAGIC_NUMBER
 from types import ModuleType
 from typing import Any, Dict, Optional
 
 # These are set by the command that runs this.
 SOURCES: Dict[str, str]  # by path
 PARENT: Optional[Dict[str, Any]]  # in a worker, what its parent has told it
+
+
+def bytecode(file: str, source: str, cache: str) -> Any:
+    """Compiles a module, unless the cache folder has the code of this very source."""
+    if not cache:
+        return compile(source, "<frontier>/" + file, "exec")
+    path = os.path.join(cache, "{}.{}-{}".format(file.replace("/", "."), MAGIC_NUMBER.hex(), sys.flags.optimize))
+    try:
+        with open(path, "rb") as stored:
+            stored_source, code = marshal.loads(stored.read())
+        if stored_source == source:
+            return code
+    except (OSError, EOFError, ValueError, TypeError):  # it is missing or damaged
+        pass
+    code = compile(source, "<frontier>/" + file, "exec")
+    store(path, marshal.dumps((source, code)))
+    return code
+
+
+def store(path: str, data: bytes) -> None:
+    """Replaces a file at one stroke, if it can, since other agents are starting too."""
+    temporary = f"{path}.{os.getpid()}"
+    try:
+        with open(temporary, "wb") as file:
+            file.write(data)
+        os.replace(temporary, path)
+    except OSError:
+        try:
+            os.remove(temporary)
+        except OSError:  # it was never made
+            pass
 
 
 class SourceImporter:
@@ -36,7 +70,7 @@ class SourceImporter:
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ is not None
         file = module.__spec__.loader_state
-        exec(compile(self.sources[file], "<frontier>/" + file, "exec"), module.__dict__)  # noqa: S102
+        exec(bytecode(file, self.sources[file], self.sources["cache"]), module.__dict__)  # noqa: S102
 
 
 def main(sources: Dict[str, str], parent: Optional[Dict[str, Any]]) -> None:
