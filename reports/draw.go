@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/xo/echartsgoja"
 	"golang.org/x/sync/errgroup"
@@ -19,6 +20,13 @@ type drawing struct {
 	chart
 	svg string
 }
+
+// renderer is one for the whole process, since compiling ECharts takes longer than most drawings.
+// Its lock guards the size of a picture, which is a setting of the renderer's.
+var renderer = struct {
+	sync.Mutex
+	echarts *echartsgoja.ECharts
+}{echarts: echartsgoja.New()}
 
 // draw has ECharts draw the figures as SVG, on all cores. Those of a section get one
 // height and the same room for a title, which lines them up.
@@ -39,7 +47,9 @@ func draw(ctx context.Context, figures []Figure) ([]drawing, error) {
 		drawings[i] = drawing{Figure: f, chart: c}
 		heights[f.Section] = max(heights[f.Section], c.height)
 	}
-	echarts := echartsgoja.New() // one for all, since it compiles ECharts
+	renderer.Lock()
+	defer renderer.Unlock()
+	echarts := renderer.echarts
 	for _, height := range slices.Compact(slices.Sorted(maps.Values(heights))) {
 		echartsgoja.WithWidthHeight(chartWidth, height)(echarts)
 		group, working := errgroup.WithContext(ctx)
