@@ -44,7 +44,7 @@ func TestTheManualsCommandsWork(t *testing.T) {
 					}
 					tryShellBlock(t, block.text, shown)
 				case page.path == "docs/first-steps.md" && block.language == "python":
-					batchFile(t, "guess.py", block.text)
+					batchFile(t, "astar.py", block.text)
 				}
 			}
 			for _, block := range page.blocks {

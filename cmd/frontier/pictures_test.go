@@ -14,6 +14,7 @@ import (
 	"image/png"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,23 +29,42 @@ var keepPictures = flag.Bool("pictures", false, "write the README's pictures to 
 //
 //	go test ./cmd/frontier -run Pictures -pictures
 func TestPictures(t *testing.T) {
+	needPython3(t)
 	folder := t.TempDir()
 	if *keepPictures {
 		folder = filepath.Join(repository, "docs", "pictures")
 	}
 	tab := newReportTab(t)
 
-	term := launch(t, "frontier", "step", "pacman", "--layout", "small", "--step", "12")
-	term.press("", "step 12 / 22  paused", "q quit")
+	const columns, rows = 128, 34
+	step := exec.CommandContext(t.Context(), "frontier", "step", "pacman", "--agent", "astar.py", "--layout", "small", "--step", "5")
+	step.Dir = t.TempDir()
+	step.Env = []string{"PATH=" + os.Getenv("PATH")}
+	batchFile(t, filepath.Join(step.Dir, "astar.py"), firstStepsAgent(t))
+	term := startInTerminal(t, step, columns, rows)
+	term.press("", "step 5 / 46  paused", "astar.py:23 in astar", "Variables", "PriorityQueue(", "q quit")
 	page := filepath.Join(t.TempDir(), "stepper.html")
 	batchFile(t, page, term.html())
 	term.press("q")
 	term.exits(exitDone)
-	tab.photograph(t, page, filepath.Join(folder, "stepper.png"), 80*cellWidth+2*margin, 24*cellHeight+2*margin, 2)
+	tab.photograph(t, page, filepath.Join(folder, "stepper.png"), columns*cellWidth+2*margin, rows*cellHeight+2*margin, 1.5)
 
 	results := t.TempDir()
 	batchLine(t, exitDone, "batch pacman-search --jobs 1 --out "+results)
 	tab.photograph(t, filepath.Join(results, "report.html"), filepath.Join(folder, "report.png"), 1280, 870, 1)
+}
+
+// firstStepsAgent returns the student's A* that docs/first-steps.md shows.
+func firstStepsAgent(t *testing.T) string {
+	for _, page := range readManual(t) {
+		for _, block := range page.blocks {
+			if page.path == "docs/first-steps.md" && block.language == "python" {
+				return block.text
+			}
+		}
+	}
+	t.Fatal("docs/first-steps.md shows no agent")
+	return ""
 }
 
 // The measures of the terminal's picture, in CSS pixels.

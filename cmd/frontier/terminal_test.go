@@ -46,10 +46,16 @@ func (term *terminal) Write(data []byte) (int, error) {
 }
 
 func launch(t *testing.T, binary string, args ...string) *terminal {
-	term := &terminal{t: t, cmd: exec.CommandContext(t.Context(), binary, args...), screen: vt.NewEmulator(80, 24), closed: make(chan struct{})}
-	term.cmd.Dir, term.cmd.Env = t.TempDir(), []string{"TERM=xterm-256color", "LANG=C.UTF-8"}
+	cmd := exec.CommandContext(t.Context(), binary, args...)
+	cmd.Dir = t.TempDir()
+	return startInTerminal(t, cmd, 80, 24)
+}
+
+func startInTerminal(t *testing.T, cmd *exec.Cmd, columns, rows uint16) *terminal {
+	term := &terminal{t: t, cmd: cmd, screen: vt.NewEmulator(int(columns), int(rows)), closed: make(chan struct{})}
+	term.cmd.Env = append(term.cmd.Env, "TERM=xterm-256color", "LANG=C.UTF-8")
 	var err error
-	if term.pty, err = pty.StartWithSize(term.cmd, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+	if term.pty, err = pty.StartWithSize(term.cmd, &pty.Winsize{Cols: columns, Rows: rows}); err != nil {
 		t.Skipf("there is no pseudo-terminal: %v", err)
 	}
 	t.Cleanup(func() { _ = term.pty.Close() })
