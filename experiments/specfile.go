@@ -301,7 +301,7 @@ func (o specSource) decode() (map[string]any, error) {
 	var table map[string]any
 	_, err := toml.Decode(o.text, &table)
 	if parse, ok := errors.AsType[toml.ParseError](err); ok {
-		return nil, input.At(o.file, parse.Position.Line, `this is not TOML (%s); a line of a spec looks like: agents = ["one", "another"]`, parse.Message)
+		return nil, input.At(o.file, parse.Position.Line, `this is not TOML (%s); a line looks like: layouts = ["one", "another"]`, parse.Message)
 	}
 	if err != nil {
 		return nil, input.At(o.file, 0, "this is not TOML (%v)", err)

@@ -17,6 +17,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/frontier/frontier/layouts/input"
 )
 
@@ -155,13 +157,14 @@ func number(cell string) (value float64, isNumber bool) {
 	return value, err == nil
 }
 
-// Normal returns a cell in a form that a spreadsheet's saving does not change: 007 and 7,0 are both 7.
+// Normal returns a cell in a form that a spreadsheet's saving does not change: 007 and 7,0 are both 7,
+// and an accent is the same whether it is joined to its letter or, as macOS writes it, follows it.
 func Normal(cell string) string {
 	cell = unescape(strings.TrimSpace(cell))
 	value, isNumber := number(cell)
 	switch {
 	case !isNumber:
-		return cell
+		return norm.NFC.String(cell)
 	case strings.Trim(cell, "0123456789") == "": // perhaps an ID, all of whose digits count
 		return cmp.Or(strings.TrimLeft(cell, "0"), "0")
 	case value == math.Trunc(value):

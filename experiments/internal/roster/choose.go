@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/xslices"
@@ -72,11 +74,16 @@ func (r Rules) programsIn(top string) (programs []string) {
 
 // named returns the programs of a name, in any case. The name "search" is also that of search.py, and "bfs.py" of "bfs (1).py".
 func named(programs []string, name string) []string {
+	name = fold(name)
 	return xslices.Filter(programs, func(path string) bool {
-		base := copyNumber.ReplaceAllString(filepath.Base(path), "$2")
-		return strings.EqualFold(filepath.Base(path), name) || strings.EqualFold(base, name) || filepath.Ext(name) == "" && strings.EqualFold(base, name+".py")
+		base := fold(filepath.Base(path))
+		original := copyNumber.ReplaceAllString(base, "$2")
+		return base == name || original == name || filepath.Ext(name) == "" && original == name+".py"
 	})
 }
+
+// fold makes two spellings of a file's name equal: it drops the case, and joins the accents that macOS writes apart.
+func fold(name string) string { return norm.NFC.String(strings.ToLower(name)) }
 
 // isSetAside reports whether a program lies in one of a submission's side folders.
 func isSetAside(top, path string) bool {

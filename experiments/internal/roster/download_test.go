@@ -226,6 +226,23 @@ func TestARostersDecimalsAndRulesChangeNoStudent(t *testing.T) {
 	}
 }
 
+func TestAnAccentMatchesWhetherItIsJoinedOrApart(t *testing.T) {
+	joined, apart := strings.NewReplacer("É", "\u00e9"), strings.NewReplacer("É", "e\u0301")
+	for _, spell := range [][2]*strings.Replacer{{joined, apart}, {apart, joined}} {
+		onDisk, typed := spell[0].Replace, spell[1].Replace
+		class(t, map[string]string{onDisk("in/zoÉ/Étoile.py"): agent, onDisk("in/zoÉ/other.py"): agent + "#", "in/bo/a.py": agent})
+		if got := student(t, read(t, "in", Rules{Due: []string{typed("Étoile.py")}}), onDisk("zoÉ")).Status(); got != Entered {
+			t.Errorf("the file that is due is %s", got)
+		}
+		_ = os.RemoveAll("out")
+		write(t, map[string]string{"out/roster.csv": typed("student,id,file,submission\nzoÉ,7,Étoile.py,from zoÉ\nbo,,,from bo\n")})
+		zoe := student(t, read(t, "in", Rules{Defines: plays}), onDisk("zoÉ"))
+		if zoe.ID != "7" || zoe.Agents[0].File != onDisk("Étoile.py") {
+			t.Errorf("the roster's row does not count: %+v", zoe)
+		}
+	}
+}
+
 func FuzzArchive(f *testing.F) {
 	f.Add([]byte(zipped(map[string]string{"a/bfs.py": agent, "../x": "", "b.zip": zipped(map[string]string{"bfs.py": agent})})))
 	f.Add([]byte(tarred(map[string]string{"a_1_2_bfs.py": agent, "c/d/": ""})))

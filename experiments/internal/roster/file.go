@@ -158,9 +158,7 @@ func (s *Student) agentNamed(name string, r Rules) Agent {
 	files := xslices.Filter(s.filesAndFolders(), func(file string) bool { return r.isProgram(filepath.Join(s.Files.Base, file)) })
 	found := xslices.Filter(files, func(file string) bool { return file == wanted })
 	if found == nil {
-		found = xslices.Filter(files, func(file string) bool {
-			return strings.HasSuffix(strings.ToLower("/"+file), strings.ToLower("/"+wanted))
-		})
+		found = xslices.Filter(files, func(file string) bool { return strings.HasSuffix(fold("/"+file), fold("/"+wanted)) })
 	}
 	a := Agent{Status: Refused}
 	switch len(found) {
