@@ -236,7 +236,7 @@ func TestAnAccentMatchesWhetherItIsJoinedOrApart(t *testing.T) {
 		}
 		_ = os.RemoveAll("out")
 		write(t, map[string]string{"out/roster.csv": typed("student,id,file,submission\nzoÉ,7,Étoile.py,from zoÉ\nbo,,,from bo\n")})
-		zoe := student(t, read(t, "in", Rules{Defines: plays}), onDisk("zoÉ"))
+		zoe := student(t, read(t, "in", Rules{Defines: plays}), typed("zoÉ"))
 		if zoe.ID != "7" || zoe.Agents[0].File != onDisk("Étoile.py") {
 			t.Errorf("the roster's row does not count: %+v", zoe)
 		}
