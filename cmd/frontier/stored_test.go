@@ -13,8 +13,8 @@ import (
 	"github.com/frontier/frontier/games/catalog"
 )
 
-// stored holds files as release 0.1.0 wrote or read them. Every later release must open
-// them, so they are never edited or made again: a new format gets a new sample beside them.
+// stored holds files as release 0.1.0 wrote or read them, and in the folder "class" as 0.2.0 did. Every later
+// release must open them, so they are never edited or made again: a new format gets a new sample beside them.
 const stored = "testdata/stored"
 
 func TestStoredFilesStillOpen(t *testing.T) {
@@ -33,6 +33,8 @@ func TestStoredFilesStillOpen(t *testing.T) {
 		"batch spec.toml --out OUT":                                        "astar:weight=2.5",
 		"report results --format csv --out -":                              "pacman,small,bfs,3,win,513,0.000062717,148,17,313,16,18,",
 		"report results --out -":                                           "--edition=2018",
+		"report class/grades/games/shortest-way --format csv --out -":      "student-b/bfs.py,1,win,507,",
+		"grade class/rubric.toml --print":                                  `name = "shortest way"`,
 		"report tournament --format csv --out -":                           "ropasci,empty,greedy,",
 	} {
 		args := strings.Fields(line)
@@ -43,6 +45,29 @@ func TestStoredFilesStillOpen(t *testing.T) {
 		if status := execute(t.Context(), args, &stdout, &stderr); status != exitDone || !strings.Contains(stdout.String(), want) {
 			t.Errorf("frontier %s: status %d, and no %q in\n%s%s", line, status, want, &stdout, &stderr)
 		}
+	}
+}
+
+func TestAStoredGradingGoesOnWithWhatTheTeacherTyped(t *testing.T) {
+	needPython3(t)
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS(filepath.Join(stored, "class"))); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(folder)
+	var stdout, stderr bytes.Buffer
+	if status := execute(t.Context(), strings.Fields("grade rubric.toml submissions --out grades"), &stdout, &stderr); status != exitDone {
+		t.Fatalf("status %d: %s", status, &stderr)
+	}
+	grades, _ := os.ReadFile("grades/grades.csv")
+	// The name, the ID and the third student are from the roster, and 17 is in a column of the teacher's.
+	for _, want := range []string{",total,note,oral", "équipe A,1001,graded,50,28.56,20,98.56,,17", "student-b,,graded,0,0,0,0,", "student-c,1003,absent,"} {
+		if !bytes.Contains(grades, []byte(want)) {
+			t.Errorf("no %q in\n%s", want, grades)
+		}
+	}
+	if edited, _ := filepath.Glob("grades/*-edited*"); edited != nil {
+		t.Errorf("%v were not recognised", edited)
 	}
 }
 
