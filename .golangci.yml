@@ -4,6 +4,7 @@ linters:
   enable:
     - copyloopvar
     - errorlint
+    - forbidigo
     - gocognit
     - gocritic
     - intrange
@@ -13,6 +14,10 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^os\.(Create|OpenFile|Rename|WriteFile)$
+          msg: use layouts/input, which waits for a file that another program holds
     gocognit:
       min-complexity: 35
     revive:
@@ -29,7 +34,9 @@ linters:
   exclusions:
     rules:
       - path: _test\.go
-        linters: [gocognit]
+        linters: [forbidigo, gocognit]
+      - path: layouts/input/held\.go|test/
+        linters: [forbidigo]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -63,9 +63,7 @@ func Lock(dir string) (unlock func(), err error) {
 
 // fileError returns a failure of the file system as an error that names its cause.
 func fileError(action, path string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
+	err = input.WithoutPath(err)
 	for above := path; above != filepath.Dir(above); above = filepath.Dir(above) {
 		if input.IsFile(above) && (above != path || strings.HasSuffix(action, "folder")) {
 			return fmt.Errorf("cannot %s %s: %s is a file (%w); choose another place", action, path, above, err)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -241,7 +240,7 @@ func (s *sorter) store(resultsPath, earlierPath string, results, earlier lineCou
 	case s.aside.Len() > 0:
 		return replaceBytes(earlierPath, s.aside.Bytes())
 	}
-	if err := os.Remove(earlierPath); err != nil {
+	if err := input.Remove(earlierPath); err != nil {
 		return fileError("remove", earlierPath, err)
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/xslices"
 )
 
@@ -145,7 +146,7 @@ func (b *Batch) playMissing(ctx context.Context, path string, settings Settings)
 	if len(missing) == 0 {
 		return false, nil
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	file, err := input.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return false, fileError("write", path, err)
 	}

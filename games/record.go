@@ -146,7 +146,7 @@ func (r *Record) Save(path string) error {
 // writeRecord streams a record into a file, which it replaces whole or not at all.
 func writeRecord(path string, write func(io.Writer) error) error {
 	if err := input.ReplaceFileFunc(path, write); err != nil {
-		return fmt.Errorf("cannot write the record %s: %w", path, err)
+		return fmt.Errorf("cannot write the record %s: %w", path, input.WithoutPath(err))
 	}
 	return nil
 }

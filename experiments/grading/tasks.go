@@ -105,7 +105,7 @@ func (j *Job) runTasks(ctx context.Context, settings Settings) error {
 	report := settings.Stage(name)
 	progress := experiments.Progress{Done: len(tasks) - len(missing), Total: len(tasks), Resumed: len(tasks) - len(missing)}
 	report(progress)
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	file, err := input.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return err
 	}

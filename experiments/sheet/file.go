@@ -38,16 +38,16 @@ func write(path string, data, memo []byte) error {
 	next := memoOf(path) + nextSuffix
 	err := os.MkdirAll(filepath.Dir(next), 0o777)
 	if err == nil {
-		err = os.WriteFile(next, memo, 0o644)
+		err = input.WriteFile(next, memo, 0o644)
 	}
 	if err == nil {
 		err = input.ReplaceFile(path, data)
 	}
 	if err == nil {
-		err = os.Rename(next, memoOf(path))
+		err = input.MoveOver(next, memoOf(path))
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", path, input.WithoutPath(err))
 	}
 	return nil
 }
@@ -68,7 +68,7 @@ func Remove(path string) (warnings []string, err error) {
 		return nil, err
 	}
 	_ = os.Remove(memoOf(path)) // there may be none
-	return warnings, os.RemoveAll(path)
+	return warnings, input.Remove(path)
 }
 
 // Remember notes the present content of a file that we have just written by other means.
@@ -77,7 +77,7 @@ func Remember(path string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(memoOf(path), digestOf(path), 0o644)
+	return input.WriteFile(memoOf(path), digestOf(path), 0o644)
 }
 
 // IsRemembered reports whether we have written a file at a path, whatever it holds now.
@@ -103,7 +103,7 @@ func SetAside(path string) (warnings []string, err error) {
 	for n := 2; input.Exists(kept); n++ {
 		kept = fmt.Sprintf("%s-%d%s", stem, n, extension)
 	}
-	err = os.Rename(path, kept)
+	err = input.Move(path, kept)
 	if errors.Is(err, fs.ErrNotExist) { // another shard has moved it
 		return nil, nil
 	}

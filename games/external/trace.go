@@ -38,7 +38,7 @@ func startTrace(p games.Program) (*fileTrace, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
-	if err := os.WriteFile(filepath.Join(folder, tracerFile), tracerSource, 0o600); err != nil {
+	if err := input.WriteFile(filepath.Join(folder, tracerFile), tracerSource, 0o600); err != nil {
 		_ = os.RemoveAll(folder)
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,7 +20,7 @@ const MaxSize = 4 << 20
 
 // ReadFile returns the text of a file of at most limit bytes, cleaned as by Decode.
 func ReadFile(path string, limit int64) (string, error) {
-	f, err := os.Open(path)
+	f, err := openToRead(path)
 	if err != nil {
 		return "", unreadable(path, err)
 	}
@@ -56,10 +55,7 @@ func unreadable(name string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return At(name, 0, "no such file; check the path")
 	}
-	if path, ok := errors.AsType[*fs.PathError](err); ok {
-		err = path.Err
-	}
-	return At(name, 0, "cannot read the file: %v", err)
+	return At(name, 0, "cannot read the file: %v", WithoutPath(err))
 }
 
 // Decode turns a file's bytes into UTF-8 whose every line ends in one "\n", with

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // ErrForeign is the error of a file that holds something other than sets.
@@ -94,7 +96,7 @@ func (s *Store) Save() error {
 	if len(s.unsaved) == 0 {
 		return nil
 	}
-	file, err := os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	file, err := input.OpenFile(s.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return err
 	}

@@ -160,7 +160,7 @@ func CopyFile(from, to string) error {
 	if err != nil {
 		return err
 	}
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644|info.Mode()&0o111)
+	target, err := input.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644|info.Mode()&0o111)
 	if err != nil {
 		return err
 	}
@@ -204,7 +204,7 @@ func (c *Copy) Hide(message string) string {
 
 // Remove removes the copy, with all that was written beside it.
 func (c *Copy) Remove() {
-	if os.RemoveAll(c.Private) == nil {
+	if input.Remove(c.Private) == nil {
 		return
 	}
 	_ = filepath.WalkDir(c.Private, func(path string, entry fs.DirEntry, err error) error {

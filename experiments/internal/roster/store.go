@@ -48,10 +48,10 @@ func (s *store) get(name, digest string, fill func(folder string) error) (string
 	made := filepath.Join(part, name)
 	err = fill(made)
 	if err == nil {
-		err = os.WriteFile(filepath.Join(made, madeFile), []byte(digestTree(made)), 0o644)
+		err = input.WriteFile(filepath.Join(made, madeFile), []byte(digestTree(made)), 0o644)
 	}
 	if err == nil {
-		err = os.Rename(made, folder)
+		err = input.Move(made, folder)
 	}
 	if input.IsFile(filepath.Join(folder, madeFile)) { // perhaps by another shard
 		return folder, nil

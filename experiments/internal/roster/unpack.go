@@ -84,7 +84,7 @@ func (u *unpacker) refuse(owner, reason string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(marked, []byte(reason), 0o644)
+	return input.WriteFile(marked, []byte(reason), 0o644)
 }
 
 func writeMember(m member, target string) error {
@@ -96,7 +96,7 @@ func writeMember(m member, target string) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644|m.mode&0o111)
+	file, err := input.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644|m.mode&0o111)
 	if err != nil {
 		return err
 	}
@@ -124,7 +124,7 @@ func bareError(err error) error {
 	return err
 }
 
-func mark(path, reason string) error { return os.WriteFile(path, []byte(reason), 0o644) }
+func mark(path, reason string) error { return input.WriteFile(path, []byte(reason), 0o644) }
 
 // unpackWithin unpacks each archive in one submission's folder beside itself, and then those that it held.
 func unpackWithin(folder string) error {
@@ -149,10 +149,10 @@ func unpackWithin(folder string) error {
 			case isDiskFailure(err):
 				return err
 			case errors.Is(err, errTooLarge):
-				return errors.Join(os.RemoveAll(u.folder), mark(archive+refusedMark, err.Error()))
+				return errors.Join(input.Remove(u.folder), mark(archive+refusedMark, err.Error()))
 			}
 			reason := fmt.Sprintf("%s cannot be unpacked (%v)", filepath.Base(archive), bareError(err))
-			err = errors.Join(os.RemoveAll(u.folder), mark(archive+unreadableMark, reason))
+			err = errors.Join(input.Remove(u.folder), mark(archive+unreadableMark, reason))
 			if err != nil {
 				return err
 			}

@@ -3,10 +3,8 @@ package ownfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"hash/crc32"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,8 +68,5 @@ func Write(path string, data []byte) error {
 	if err == nil {
 		return nil
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", path, input.WithoutPath(err))
 }

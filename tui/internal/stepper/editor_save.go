@@ -59,7 +59,7 @@ func (s *stepper) save(path, text string, write func(path string, data []byte) e
 
 // createFile writes a new file. If the path is taken, the error is fs.ErrExist.
 func createFile(path string, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	file, err := input.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return err
 	}

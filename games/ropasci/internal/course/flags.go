@@ -71,7 +71,7 @@ func SaveLog(r *games.Record, path string) (string, error) {
 		lines = append(lines, cmp.Or(d.Ending().String(), forfeitText(r.Result())))
 	}
 	if err := input.ReplaceFile(path, []byte(strings.Join(slices.Concat(lines, rules.WriteSolution(solution), []string{""}), "\n"))); err != nil {
-		return "", fmt.Errorf("cannot write the log %s: %w", path, err)
+		return "", fmt.Errorf("cannot write the log %s: %w", path, input.WithoutPath(err))
 	}
 	return path, nil
 }

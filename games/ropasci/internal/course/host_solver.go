@@ -17,6 +17,7 @@ import (
 	"github.com/frontier/frontier/games/external"
 	"github.com/frontier/frontier/games/ropasci/internal/agents"
 	"github.com/frontier/frontier/games/ropasci/internal/rules"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/layouts/text"
 	"github.com/frontier/frontier/layouts/xslices"
 )
@@ -89,7 +90,7 @@ func startSolver(start rules.Puzzle, seat games.Seat, seed fixedSource) (_ *Solv
 		}
 		setup := searchSetup{cmp.Or(searchPackage(p), p.Path), filepath.Join(s.folder, "board.json"), s.outputFile(), mostWritten}
 		// The copy is plain UTF-8 in lower case, however the board was saved, and keeps its order.
-		if err := os.WriteFile(setup.Board, []byte(strings.ToLower(start.Board.Text)), 0o600); err != nil {
+		if err := input.WriteFile(setup.Board, []byte(strings.ToLower(start.Board.Text)), 0o600); err != nil {
 			return nil, err
 		}
 		d.Setup = setup
@@ -139,7 +140,7 @@ func (s *Solver) Close() (err error) {
 	if s.program != nil {
 		err = s.program.Close()
 	}
-	return errors.Join(err, os.RemoveAll(s.folder))
+	return errors.Join(err, input.Remove(s.folder))
 }
 
 // ask runs the program and judges its solution. It returns a *games.Quit if there is none to judge.

@@ -68,7 +68,7 @@ func SaveLog(r *games.Record, _ string) (string, error) {
 	err := os.MkdirAll(filepath.Dir(name), 0o750)
 	for copies := 2; err == nil; copies++ {
 		var claimed *os.File // so that games which end in the same second get a file each
-		if claimed, err = os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		if claimed, err = input.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 			if err = errors.Join(claimed.Close(), r.Save(path)); err != nil {
 				_ = os.Remove(path) // Python cannot load an empty file
 			}
