@@ -57,7 +57,7 @@ func SaveGrades(g *grading.Grades, forGradescope bool) (warnings []string, err e
 	t := target{warn: func(warning string) { warnings = append(warnings, warning) }}
 	table, err := openGrades(g.Folder)
 	if err == nil {
-		err = t.tell(table.Save(gradeSheet(g), sheet.Options{ForExcel: true, Identities: xslices.Map(g.Students, (*grading.Grade).Key)}))
+		err = t.tell(table.Save(gradeSheet(g), sheet.Options{CRLF: true, Identities: xslices.Map(g.Students, (*grading.Grade).Key)}))
 	}
 	if err == nil {
 		err = t.saveFeedback(g)

@@ -145,16 +145,19 @@ func (t target) save(ctx context.Context, r *experiments.Results) (paths []strin
 		return paths, err
 	}
 	write, err := t.render(ctx, r, printer)
-	if err == nil {
-		err = t.saveStream(t.path, write)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if t.format == CSV {
+		write = withByteOrderMark(write)
+	}
+	if err := t.saveStream(t.path, write); err != nil {
 		return nil, err
 	}
 	return append([]string{t.path}, paths...), nil
 }
 
-// Write is Save to a stream, for the formats that are one file.
+// Write is Save to a stream, for the formats that are one file. A stream is read by a script, so its CSV has no byte-order mark.
 func Write(ctx context.Context, w io.Writer, r *experiments.Results, o Options) error {
 	t, err := o.content()
 	if err != nil {
@@ -272,6 +275,15 @@ func contentOf(data []byte) content {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
+	}
+}
+
+func withByteOrderMark(write content) content {
+	return func(w io.Writer) error {
+		if _, err := io.WriteString(w, sheet.ByteOrderMark); err != nil {
+			return err
+		}
+		return write(w)
 	}
 }
 

@@ -22,10 +22,10 @@ import (
 	"github.com/frontier/frontier/layouts/input"
 )
 
-const (
-	byteOrderMark = "\ufeff"
-	maxSize       = 64 << 20
-)
+// ByteOrderMark begins every CSV file of ours. Without it, Excel does not read the file as UTF-8.
+const ByteOrderMark = "\ufeff"
+
+const maxSize = 64 << 20
 
 // Sheet is a table under a header. Every row is as long as the header.
 type Sheet struct {
@@ -113,19 +113,15 @@ func parse(text string, comma rune, names []string) *Sheet {
 
 func isBlank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
 
-// bytes returns the sheet as CSV. With forExcel it has the mark by which Excel knows UTF-8, and Windows' line ends.
-// Otherwise it has the mark only if it is not all ASCII.
-func (s *Sheet) bytes(forExcel bool) []byte {
-	var data bytes.Buffer
-	w := csv.NewWriter(&data)
-	w.UseCRLF = forExcel
+// bytes returns the sheet as a CSV file.
+func (s *Sheet) bytes(crlf bool) []byte {
+	data := bytes.NewBufferString(ByteOrderMark)
+	w := csv.NewWriter(data)
+	w.UseCRLF = crlf
 	if s.Comma != 0 {
 		w.Comma = s.Comma
 	}
 	_ = w.WriteAll(append([][]string{s.Header}, s.Rows...)) // a buffer takes anything
-	if forExcel || bytes.ContainsFunc(data.Bytes(), func(r rune) bool { return r > '~' }) {
-		return append([]byte(byteOrderMark), data.Bytes()...)
-	}
 	return data.Bytes()
 }
 

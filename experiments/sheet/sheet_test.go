@@ -19,7 +19,7 @@ func save(t testing.TB, path string, fresh Sheet) (text string, warnings []strin
 	t.Helper()
 	table, err := Open(path, []string{"student", "id"})
 	if err == nil {
-		warnings, err = table.Save(fresh, Options{ForExcel: true})
+		warnings, err = table.Save(fresh, Options{CRLF: true})
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -110,7 +110,7 @@ func (t *Table) wroteColumn(name string) bool {
 
 // Options say how a table is saved.
 type Options struct {
-	ForExcel bool // it is meant for a spreadsheet more than for a script
+	CRLF bool // lines end as on Windows
 	// Found, if set, is the sheet that would have been written had nothing been typed. The fresh one then has the typed
 	// values of the columns in Adopted already, and its rows come in the same order.
 	Found   *Sheet
@@ -139,5 +139,5 @@ func (t *Table) Save(fresh Sheet, o Options) (warnings []string, err error) {
 	for i, identity := range o.Identities {
 		remembered.Set(i, identityColumn, identity)
 	}
-	return warnings, write(t.Path, m.merged.bytes(o.ForExcel), remembered.bytes(false))
+	return warnings, write(t.Path, m.merged.bytes(o.CRLF), remembered.bytes(false))
 }

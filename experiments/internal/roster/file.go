@@ -277,6 +277,6 @@ func (c *Class) Save() (warnings []string, err error) {
 		fresh.Rows = append(fresh.Rows, row)
 		found.Rows = append(found.Rows, slices.Concat(c.file.found[s][:len(adopted)], row[len(adopted):]))
 	}
-	moved, err := c.file.Save(fresh, sheet.Options{ForExcel: true, Found: &found, Adopted: adopted})
+	moved, err := c.file.Save(fresh, sheet.Options{CRLF: true, Found: &found, Adopted: adopted})
 	return append(warnings, moved...), err
 }
