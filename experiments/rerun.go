@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/frontier/frontier/games"
@@ -44,12 +45,12 @@ func (r *Run) Command() []string {
 	if !known {
 		return nil
 	}
-	_, words := r.EngineCommand()
-	if words != nil && s.Seed != 1 { // under the first, the command has the engine's own fixed seed
-		return append([]string{"frontier", "step", "--seed", strconv.FormatInt(s.Seed, 10), "--"}, words...)
-	}
-	if words != nil {
-		return append([]string{"frontier", "step", "--"}, words...)
+	if folder, words := r.EngineCommand(); words != nil {
+		command := []string{"frontier", "step", "--folder", folder}
+		if s.Seed != 1 { // under the first, the command has the engine's own fixed seed
+			command = append(command, "--seed", strconv.FormatInt(s.Seed, 10))
+		}
+		return slices.Concat(command, []string{"--"}, words)
 	}
 	verb := "play"
 	if s.Lens != "" {
@@ -60,12 +61,5 @@ func (r *Run) Command() []string {
 	return append([]string{"frontier", verb}, asked.Args()...)
 }
 
-// CommandLine returns [Run.Command] as a line for a shell, which first goes to the folder that the command needs, if it needs one.
-func (r *Run) CommandLine() string {
-	line := input.ShellLine(r.Command())
-	folder, _ := r.EngineCommand()
-	if folder == "" {
-		return line
-	}
-	return input.ShellLine([]string{"cd", folder}) + " && " + line
-}
+// CommandLine returns [Run.Command] as a line for a shell.
+func (r *Run) CommandLine() string { return input.ShellLine(r.Command()) }

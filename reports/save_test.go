@@ -88,6 +88,20 @@ func TestThePageKeepsNamesAsText(t *testing.T) {
 	equal(t, "the page holds ECharts 5.4.3", strings.Contains(page.String(), `version="5.4.3"`), true)
 }
 
+func TestOnlyACSVFileHasAByteOrderMark(t *testing.T) {
+	r := oddResults(t)
+	var stream bytes.Buffer
+	must(t, reports.Write(t.Context(), &stream, r, reports.Options{Format: reports.CSV}))
+	equal(t, "the stream's start", stream.String()[:5], "game,")
+	for range 2 { // the second time, the marked file must be known as ours
+		paths, err := reports.Save(t.Context(), r, reports.Options{Format: reports.CSV})
+		must(t, err)
+		data, err := os.ReadFile(paths[0])
+		must(t, err)
+		equal(t, "the file", string(data), "\ufeff"+stream.String())
+	}
+}
+
 func TestCSVHasNoFormulas(t *testing.T) {
 	var data bytes.Buffer
 	must(t, reports.Write(t.Context(), &data, oddResults(t), reports.Options{Format: "CSV"}))

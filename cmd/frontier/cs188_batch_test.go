@@ -86,7 +86,7 @@ func TestCS188SearchesHaveTheEnginesNumbers(t *testing.T) {
 	if after, _ := filepath.Glob("*"); len(results) != 8 || !slices.Equal(before, after) {
 		t.Errorf("there are %d results, and the folder now has %v", len(results), after)
 	}
-	batchLine(t, exitDone, "report ../out --format csv --out -", `cd \S+search && frontier step -- pacman.py -l tinyMaze -p SearchAgent -a '?fn=bfs`)
+	batchLine(t, exitDone, "report ../out --format csv --out -", `frontier step --folder \S+search\S* -- pacman.py -l tinyMaze -p SearchAgent -a "*fn=bfs`)
 	appendToFile(t, "autograder.py", "# which no game uses")
 	batchLine(t, exitDone, line, "nothing to run")
 	appendToFile(t, "util.py", "# which every game uses")

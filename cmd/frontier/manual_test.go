@@ -143,10 +143,10 @@ func TestTheManualNamesRealTestsAndBenchmarks(t *testing.T) {
 						sources += string(source)
 					}
 				}
-				if kinds[word] == "" || words[i+1] == "'^$'" {
+				if kinds[word] == "" || words[i+1] == "NONE" {
 					continue
 				}
-				for name := range strings.SplitSeq(strings.Trim(words[i+1], "'"), "|") {
+				for name := range strings.SplitSeq(strings.Trim(words[i+1], `"`), "|") {
 					name, _, _ = strings.Cut(name, "/")
 					if !regexp.MustCompile(`func ` + kinds[word] + `\w*` + strings.Trim(name, "^$")).MatchString(sources) {
 						t.Errorf("%s: in `%s`, nothing matches %s", page.path, span, name)

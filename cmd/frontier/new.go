@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,10 +30,7 @@ func newCommand(catalog games.Catalog) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			agent = input.Printable(filepath.ToSlash(agent))
-			if strings.ContainsAny(agent, " '()&") {
-				agent = strconv.Quote(agent)
-			}
+			agent = input.ShellWord(input.Printable(filepath.ToSlash(agent)))
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s%s. Try it:\n\n  frontier run %s --agent %[1]s\n  frontier step %[3]s --agent %[1]s\n",
 				agent, otherStarterFiles(game.Info().Courses[0]), game.Info().Name)
 			return err

@@ -34,7 +34,7 @@ timed. If there is no solution, the exit status is 1.`,
 		Example: `  frontier solve board.json
   frontier solve board.json --agent bfs
   frontier solve board.json --agent search/
-  frontier solve generated:upper=4,lower=9 --seed 3`,
+  frontier solve "generated:upper=4,lower=9" --seed 3`,
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkSetupFlags(cmd, &asked); err != nil {

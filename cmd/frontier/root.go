@@ -19,10 +19,12 @@ func rootCommand(catalog games.Catalog) *cobra.Command {
 		Long: `Frontier steps through what an algorithm is thinking on a real course's game,
 runs experiments, and draws the plots for the report.
 Without a command it opens the home screen, from which all of this can be reached.`,
-		Example: `  frontier                                  open the home screen
-  frontier step pacman --agent bfs          step through breadth-first search
-  frontier run pacman --layout mine.lay     play one game on your own maze
-  frontier batch pacman-search              run an experiment and write its report`,
+		Example: `  Step through breadth-first search:
+    frontier step pacman --agent bfs
+  Play one game on your own maze:
+    frontier run pacman --layout mine.lay
+  Run an experiment and write its report:
+    frontier batch pacman-search`,
 		Version:       games.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -96,7 +96,7 @@ func (g gameCommand) forGame(parent *cobra.Command, game games.Game, setup *game
 		printWarnings(cmd, slices.Concat(fixture.Warnings(), fixture.Unused(), g.unusedFlags(cmd, fixture)))
 		if g.lens && fixture.Lens() == "" {
 			agent := fixture.Setup.Agents[0]
-			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %s`", agent, info.Name, info.AgentArg(agent))
+			return input.Errorf("%s has no thinking to show; use `frontier play %s --agent %s`", agent, info.Name, input.ShellWord(info.AgentArg(agent)))
 		}
 		if g.runAsked != nil {
 			return g.runAsked(cmd, fixture, *setup)

@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -25,10 +26,11 @@ func addWatchFlag(cmd *cobra.Command) *string {
 // acceptProgram lets a command take `-- COMMAND` in place of a game. It must be called after attach.
 func acceptProgram(cmd *cobra.Command, catalog games.Catalog, connect func(*cobra.Command, *watched.Program), run func(*cobra.Command, *games.Fixture) error) *cobra.Command {
 	withoutGame := cmd.RunE
+	folder := cmd.Flags().String("folder", "", "run the program after -- in this `folder`, where its script is")
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.ArgsLenAtDash() != 0 && len(args) > 0 && (strings.HasPrefix(args[0], "python") || strings.HasSuffix(args[0], ".py")) {
-			return input.Errorf("to watch a program on its own, put -- before it: `%s -- %s`", cmd.CommandPath(), strings.Join(args, " "))
+			return input.Errorf("to watch a program on its own, put -- before it: `%s -- %s`", cmd.CommandPath(), input.ShellLine(args))
 		}
 		if cmd.ArgsLenAtDash() != 0 {
 			return withoutGame(cmd, args)
@@ -37,6 +39,12 @@ func acceptProgram(cmd *cobra.Command, catalog games.Catalog, connect func(*cobr
 			return err
 		}
 		program := &watched.Program{Catalog: catalog}
+		if *folder != "" {
+			if !input.IsFolder(*folder) {
+				return input.At(*folder, 0, "no such folder; check the path after --folder")
+			}
+			program.Folder, _ = filepath.Abs(*folder) // it was found from the working directory
+		}
 		connect(cmd, program)
 		if limit := cmd.Flags().Lookup("time-limit"); limit.Changed {
 			program.TimeLimit = time.Duration(*limit.Value.(*seconds))

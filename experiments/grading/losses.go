@@ -94,6 +94,9 @@ func circumstances(set *gameSet, p playedCase) (words string) {
 // studentsCommand returns the command that shows a game in the student's own folder. There is none if the opponent is the teacher's program.
 func studentsCommand(run *experiments.Run, path, file string) string {
 	words := run.Command()
+	if at := slices.Index(words, "--folder"); at >= 0 { // the student is in it
+		words = slices.Delete(words, at, at+2)
+	}
 	for i, word := range words {
 		switch {
 		case word == path && file == ".":

@@ -25,7 +25,7 @@ func save(t testing.TB, path string, fresh Sheet) (text string, warnings []strin
 		t.Fatal(err)
 	}
 	data, _ := os.ReadFile(path)
-	text, marked := strings.CutPrefix(string(data), byteOrderMark)
+	text, marked := strings.CutPrefix(string(data), ByteOrderMark)
 	if !marked {
 		t.Error("Excel would not know that it is UTF-8")
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/frontier/frontier/games/lens"
 	"github.com/frontier/frontier/games/scene"
 	"github.com/frontier/frontier/layouts"
+	"github.com/frontier/frontier/layouts/input"
 )
 
 const agentName = "program"
@@ -56,9 +57,9 @@ type Program struct {
 func (p *Program) Prepare(words []string) (_ *games.Fixture, err error) {
 	p.words = words
 	if p.Folder != "" {
-		words = slices.Clone(words)
-		script := slices.IndexFunc(words, func(word string) bool { return filepath.Ext(word) == ".py" })
-		words[script] = filepath.Join(p.Folder, words[script])
+		if words, err = inFolder(p.Folder, words); err != nil {
+			return nil, err
+		}
 	}
 	if p.command, err = external.ParsePythonCommand(words); err != nil {
 		return nil, err
@@ -71,6 +72,22 @@ func (p *Program) Prepare(words []string) (_ *games.Fixture, err error) {
 		}
 	}
 	return games.Prepare(p, games.Setup{Agents: []string{agentName}})
+}
+
+// inFolder returns a command that is typed in a folder, with full paths for its script and for an interpreter such as .venv/bin/python.
+func inFolder(folder string, words []string) ([]string, error) {
+	script := slices.IndexFunc(words, func(word string) bool { return filepath.Ext(word) == ".py" })
+	if script < 0 {
+		return nil, input.Errorf("--folder is for a command that names a .py file in that folder; for another, go to the folder first")
+	}
+	words = slices.Clone(words)
+	for i, word := range words {
+		isPath := i == script || i == 0 && filepath.Base(word) != word
+		if isPath && !filepath.IsAbs(word) {
+			words[i] = filepath.Join(folder, word)
+		}
+	}
+	return words, nil
 }
 
 // Of returns the program of a fixture, or nil if the fixture is a game's.

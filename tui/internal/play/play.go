@@ -15,6 +15,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/layouts/input"
 	"github.com/frontier/frontier/tui/internal/live"
 	"github.com/frontier/frontier/tui/internal/setup"
 	"github.com/frontier/frontier/tui/internal/ui"
@@ -330,7 +331,7 @@ func (s *screen) askFile() {
 		if _, err := os.Lstat(path); err == nil || path == "" {
 			return nil, errors.New("that file is there already; choose a new name")
 		}
-		say := "Saved. Watch it with: frontier replay " + path
+		say := "Saved. Watch it with: frontier replay " + input.ShellWord(path)
 		if strings.EqualFold(filepath.Ext(path), ".pickle") {
 			say = "Saved for Python as " + path
 		}

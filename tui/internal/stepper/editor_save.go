@@ -75,7 +75,7 @@ func (s *stepper) noteSaved(msg savedMsg) {
 		s.askToReplace(msg)
 		return
 	}
-	notice := fmt.Sprintf("Saved. Open it again with --layout %s%s.", msg.path, s.editor.changedOptions())
+	notice := fmt.Sprintf("Saved. Open it again with --layout %s%s.", input.ShellWord(msg.path), s.editor.changedOptions())
 	var problem error
 	if msg.err == nil {
 		s.edits.name, s.edits.saved = setup.Place(msg.path, msg.path), msg.text
@@ -97,7 +97,7 @@ func (e *editor) changedOptions() (flags string) {
 	options := e.draft().Apply(e.setup).Options
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		if options[name] != e.setup.Options[name] {
-			flags += fmt.Sprintf(" --%s %s", name, options[name])
+			flags += fmt.Sprintf(" --%s %s", name, input.ShellWord(options[name]))
 		}
 	}
 	return flags

@@ -126,14 +126,13 @@ func (c checker) offer(f *games.Finding, breakpoint string, command []string) {
 	if breakpoint != "" {
 		words = append(words, "--break", breakpoint)
 	}
-	f.Command = input.ShellLine(slices.Concat(words, []string{"--"}, command))
 	here, _ := os.Stat(".") // SameFile is false of what is missing
 	folder, _ := os.Stat(c.Path)
 	if os.SameFile(here, folder) {
 		f.Program = command
 		f.Break = breakpoint
-		return
+	} else {
+		words = append(words, "--folder", c.Path)
 	}
-	path, _ := filepath.Abs(c.Path) // so that a second command can be pasted after the first
-	f.Command = input.ShellLine([]string{"cd", path}) + " && " + f.Command
+	f.Command = input.ShellLine(slices.Concat(words, []string{"--"}, command))
 }

@@ -196,8 +196,8 @@ func TestAQuestionWaitsForItsPrerequisite(t *testing.T) {
 		t.Errorf("got %+v", f)
 	}
 	command := findings["q4"].Command
-	if !strings.HasPrefix(command, "cd ") || !strings.Contains(command, " && frontier step --break anomaly -- ") ||
-		!strings.HasSuffix(command, " autograder.py -t test_cases/q4/graph_diamond --no-graphics") || strings.Contains(command, "project &&") {
+	if !strings.HasPrefix(command, "frontier step --break anomaly --folder ") ||
+		!strings.HasSuffix(command, " autograder.py -t test_cases/q4/graph_diamond --no-graphics") {
 		t.Errorf("the command is %s", command)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"strconv"
+	"strings"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/games/external"
@@ -101,7 +102,7 @@ func (x *trialRunner) action(turn *games.Turn, answer json.RawMessage) (games.Ac
 // setup returns the setup that asks for a task.
 func (x *trialRunner) setup(k task) games.Setup {
 	s := x.given.Setup
-	s.Layout = string(k.maze)
+	s.Layout = strings.ReplaceAll(string(k.maze), "%", "#") // which every shell passes on
 	s.MaxSteps = k.steps
 	s.MaxNodes = k.nodes
 	s.TimeLimit = 0

@@ -139,11 +139,15 @@ func (m *Maze) place(name string, rows []row) error {
 }
 
 // typedMaze is a maze given in place of a name, with a slash between its rows.
-var typedMaze = regexp.MustCompile(`^%%%+/`)
+// Its walls may be typed as #, since no quotes keep cmd from expanding what stands between two percent signs.
+var typedMaze = regexp.MustCompile(`^(%%%+|###+)/`)
 
 // ReadLayout returns a maze that is typed, generated, or found by its name in one of the folders or among ours.
 func ReadLayout(layout string, folders []string, seed int64) (layouts.File, error) {
 	if typedMaze.MatchString(layout) {
+		if layout[0] == '#' {
+			layout = strings.ReplaceAll(layout, "#", "%")
+		}
 		return layouts.File{Name: TypedName, Source: layouts.Inline, Text: strings.ReplaceAll(layout, "/", "\n") + "\n"}, nil
 	}
 	name, settings, _ := strings.Cut(layout, ":")
