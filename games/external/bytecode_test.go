@@ -3,6 +3,7 @@ package external_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/frontier/frontier/games"
@@ -61,6 +62,16 @@ func TestOurModulesAreCompiledOnceAndABadCacheDoesNoHarm(t *testing.T) {
 			wins("with code that is " + name)
 			if _, now := stored("frontier_host"); string(now) == string(data) {
 				t.Errorf("code that is %s was kept", name)
+			}
+		}
+
+		if runtime.GOOS != "windows" {
+			if err := os.Chmod(host, 0o666); err != nil {
+				t.Fatal(err)
+			}
+			wins("with code that others can write")
+			if info, err := os.Stat(host); err != nil || info.Mode().Perm() != 0o600 {
+				t.Errorf("code that others can write was not replaced by a private file: %v", err)
 			}
 		}
 

@@ -25,9 +25,10 @@ def bytecode(file: str, source: str, cache: str) -> Any:
     path = os.path.join(cache, "{}.{}-{}".format(file.replace("/", "."), MAGIC_NUMBER.hex(), sys.flags.optimize))
     try:
         with open(path, "rb") as stored:
-            stored_source, code = marshal.loads(stored.read())
-        if stored_source == source:
-            return code
+            if is_private(os.fstat(stored.fileno())):
+                stored_source, code = marshal.loads(stored.read())
+                if stored_source == source:
+                    return code
     except (OSError, EOFError, ValueError, TypeError):  # it is missing or damaged
         pass
     code = compile(source, "<frontier>/" + file, "exec")
@@ -35,11 +36,16 @@ def bytecode(file: str, source: str, cache: str) -> Any:
     return code
 
 
+def is_private(file: os.stat_result) -> bool:
+    """Reports whether no other user can have written a file. On Windows, the user's profile sees to that."""
+    return sys.platform == "win32" or (file.st_uid == os.geteuid() and not file.st_mode & 0o022)
+
+
 def store(path: str, data: bytes) -> None:
     """Replaces a file at one stroke, if it can, since other agents are starting too."""
     temporary = f"{path}.{os.getpid()}"
     try:
-        with open(temporary, "wb") as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(data)
         os.replace(temporary, path)
     except OSError:
