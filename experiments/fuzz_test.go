@@ -48,3 +48,41 @@ func FuzzSpec(f *testing.F) {
 		}
 	})
 }
+
+// FuzzRubric holds that a rubric is refused as bad input, or else has criteria that can each be a column of the grade sheet.
+func FuzzRubric(f *testing.F) {
+	for _, name := range experiments.RubricNames() {
+		rubric, err := experiments.FindRubric(name, "")
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(rubric.Text)
+	}
+	f.Add("game = 'arena'\nversus = ['bfs']\n[[criterion]]\nmeasure = 'wins'\nweight = 1\nfull = { a = 2 }\nseeds = [1]\n[criterion.options]\nx = 1")
+	f.Add("game = 'snake'\ncriterion = [{ measure = 'check', weight = 1 }]")
+	path := filepath.Join(f.TempDir(), "rubric.toml")
+	f.Fuzz(func(t *testing.T, text string) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		rubric, err := experiments.FindRubric(path, "")
+		if err != nil {
+			if _, refused := errors.AsType[*input.Error](err); !refused {
+				t.Fatal(err)
+			}
+			return
+		}
+		if len(rubric.Criteria) == 0 {
+			t.Error("a rubric without criteria is accepted")
+		}
+		taken := map[string]bool{"": true, "total": true}
+		for _, c := range rubric.Criteria {
+			name := strings.ToLower(strings.TrimSpace(c.Name))
+			hasPoints := c.Weight > 0 || c.Weight == 0 && c.Measure == experiments.ByAutograder
+			if taken[name] || !hasPoints || len(c.Cases.Seeds) == 0 {
+				t.Errorf("this criterion is accepted: %+v", c)
+			}
+			taken[name] = true
+		}
+	})
+}

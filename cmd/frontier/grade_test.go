@@ -290,16 +290,3 @@ func TestBadRubricsNameTheLineAndTheCure(t *testing.T) {
 	batchLine(t, exitBadInput, "grade pacman-search nowhere", `no such folder or archive`)
 	batchLine(t, exitDone, "grade pacman-minimax --edition 2020 --print", `edition = "2020"`, `hminimax0.py`)
 }
-
-func FuzzRubric(f *testing.F) {
-	f.Add(smallRubric)
-	f.Add("game = 'arena'\nversus = ['bfs']\n[[criterion]]\nmeasure = 'wins'\nweight = 1\nfull = { a = 2 }\nseeds = [1]\n[criterion.options]\nx = 1")
-	f.Fuzz(func(t *testing.T, text string) {
-		path := filepath.Join(t.TempDir(), "fuzz.toml")
-		writeFiles(t, map[string]string{path: text})
-		rubric, err := experiments.FindRubric(path, "")
-		if err == nil && len(rubric.Criteria) == 0 {
-			t.Error("a rubric without criteria is accepted")
-		}
-	})
-}

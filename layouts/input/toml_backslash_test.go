@@ -3,6 +3,7 @@ package input
 import (
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/BurntSushi/toml"
 )
@@ -39,4 +40,32 @@ func TestEscapesThatAreMeantPass(t *testing.T) {
 			t.Errorf("%s: %v", line, err)
 		}
 	}
+}
+
+// FuzzBackslashes holds that no path passes with a backslash that was read as a control character, and that each cure passes.
+func FuzzBackslashes(f *testing.F) {
+	for _, path := range []string{`agents\new.py`, `C:\Users\me\`, `a\\b", "c\x41`, `zo\u00eb.py # \t`} {
+		f.Add(path)
+	}
+	f.Fuzz(func(t *testing.T, path string) {
+		if strings.ContainsFunc(path, unicode.IsControl) {
+			return
+		}
+		var spec struct{ Agents string }
+		line := `agents = "` + path + `"`
+		if CheckBackslashes("f", line) == nil && CheckTOML("f", line) == nil {
+			_, err := toml.Decode(line, &spec)
+			if err == nil && strings.ContainsAny(spec.Agents, "\b\f\n\r\t\x1b") && !strings.Contains(strings.ToLower(path), `\u00`) {
+				t.Errorf("%s passes as %q", line, spec.Agents)
+			}
+		}
+		if strings.ContainsAny(path, `'"`) {
+			return
+		}
+		for _, cure := range []string{`'` + path + `'`, `"` + strings.ReplaceAll(path, `\`, `\\`) + `"`, `"` + strings.ReplaceAll(path, `\`, "/") + `"`} {
+			if err := CheckBackslashes("f", "agents = "+cure); err != nil {
+				t.Errorf("%s: %v", cure, err)
+			}
+		}
+	})
 }

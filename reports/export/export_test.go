@@ -2,8 +2,10 @@ package export
 
 import (
 	"crypto/rand"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -70,4 +72,21 @@ func TestRanges(t *testing.T) {
 			t.Errorf("%q is taken for a range", typed)
 		}
 	}
+}
+
+// FuzzRange holds that a range which is accepted runs forwards, and reads the same when it is written out.
+func FuzzRange(f *testing.F) {
+	f.Add("1,000 - 2,000")
+	f.Add("10-")
+	f.Fuzz(func(t *testing.T, typed string) {
+		first, last, err := ParseRange(typed)
+		if err != nil {
+			return
+		}
+		written := strings.TrimSuffix(fmt.Sprintf("%d-%d", first, last), strconv.Itoa(ToTheEnd))
+		from, to, err := ParseRange(written)
+		if first < 0 || last < first || err != nil || from != first || to != last {
+			t.Errorf("%q reads as %s, and that as %d-%d, %v", typed, written, from, to, err)
+		}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -13,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/frontier/frontier/layouts/input"
 )
 
 // zipped returns a zip archive. A text that begins with "->" makes a link.
@@ -257,6 +260,71 @@ func FuzzArchive(f *testing.F) {
 		}
 		if entries, _ := os.ReadDir(dir); len(entries) > 2 {
 			t.Errorf("something was written beside the archive: %v", entries)
+		}
+	})
+}
+
+// readTwice holds that the roster which a class is saved with changes nobody when it is read back.
+func readTwice(t *testing.T, ref string) *Class {
+	t.Helper()
+	first := read(t, ref, dueBFS)
+	saved := source("out/roster.csv")
+	second := read(t, ref, dueBFS)
+	if people(first) != people(second) || source("out/roster.csv") != saved {
+		t.Fatalf("the class is first\n%q\n%q\nand then\n%q\n%q", people(first), saved, people(second), source("out/roster.csv"))
+	}
+	for _, s := range first.Students {
+		if s.Name+s.ID == "" || s.Status() != Entered && s.Reason() == "" {
+			t.Errorf("a student lacks a name or a reason: %q", people(first))
+		}
+	}
+	return first
+}
+
+// FuzzDownloadNames holds that whatever two entries of a download are called, the student beside them is entered.
+func FuzzDownloadNames(f *testing.F) {
+	f.Add("Ada L_101_assignsubmission_file_/bfs.py", "Bo_103_assignsubmission_file_bfs.py")
+	f.Add("ada_LATE_101_5001_bfs-2.py", "ada_101_5002_bfs (1).py")
+	f.Add("van_r_103_text.html", "Andr\xe9/BFS.py")
+	f.Add("=1+1.py.txt", "007/src/bfs.py")
+	f.Fuzz(func(t *testing.T, first, second string) {
+		const bystander = "Zed_9_assignsubmission_file_/bfs.py"
+		if strings.Contains(strings.ToLower(first+second), "zed") {
+			return
+		}
+		class(t, map[string]string{"in.zip": zipped(map[string]string{first: agent, second: agent + "#", bystander: agent + "##"})})
+		if _, err := New("out").Add("in.zip", dueBFS); err != nil {
+			if _, refused := errors.AsType[*input.Error](err); !refused {
+				t.Fatal(err)
+			}
+			return
+		}
+		if got := people(readTwice(t, "in.zip")); !strings.Contains(got, "Zed|9|bfs.py|entered|") {
+			t.Errorf("the class is %q", got)
+		}
+	})
+}
+
+// FuzzRoster holds that a roster is refused as bad input, or else loses no student who has handed something in.
+func FuzzRoster(f *testing.F) {
+	f.Add("student;id;file;status;reason;submission;group\r\nAd\xe9le;007;TWO.py;ambiguous;;from ada;A\r\nbo;;skip;;;from bo;\r\nFay;9;;;;;C\r\n")
+	f.Add("Class of 2026\nstudent,id,file\n---,---,---\nada,1001.0,\"one.py; two.py\"\nCy,\"1003,00\",\n")
+	f.Add("student\tfile\tsubmission\n'=Di\t-\tnone: Di\n")
+	handedIn := f.TempDir()
+	write(f, map[string]string{handedIn + "/ada/one.py": agent, handedIn + "/ada/src/two.py": agent + "#", handedIn + "/bo/bfs.py": agent})
+	f.Fuzz(func(t *testing.T, text string) {
+		class(t, map[string]string{"out/roster.csv": text})
+		if _, err := New("out").Add(handedIn, dueBFS); err != nil {
+			if _, refused := errors.AsType[*input.Error](err); !refused {
+				t.Fatal(err)
+			}
+			return
+		}
+		c := readTwice(t, handedIn)
+		for _, key := range []string{"ada", "bo"} {
+			if !slices.ContainsFunc(c.Students, func(s *Student) bool { return s.Key == key }) {
+				t.Errorf("%s is missing from %q", key, people(c))
+			}
 		}
 	})
 }

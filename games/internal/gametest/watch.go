@@ -54,3 +54,37 @@ func sentencesOf(r lens.Recording) string {
 	}
 	return b.String()
 }
+
+// ReadRecordings asks of a watched program's recordings all that the stepper may, and fails the test if a step says nothing.
+func ReadRecordings(t *testing.T, watch *lens.Watch) {
+	t.Helper()
+	for _, r := range watch.Recordings() {
+		o := r.Observation()
+		for position := 1; position <= r.Len(); position++ {
+			if r.Line(position, true).Sentence == "" || r.Line(position, false).Sentence == "" {
+				t.Errorf("position %d of the %s lens says nothing", position, r.Lens())
+			}
+			viewAt(r, position)
+			if o != nil && o.Execution != nil {
+				moment := o.MomentAt(position)
+				o.Execution.Frame(moment)
+				o.Execution.NextLine(moment, true)
+				o.Execution.Printed(0, moment)
+			}
+		}
+	}
+}
+
+func viewAt(r lens.Recording, position int) {
+	const rows = 5
+	switch r := r.(type) {
+	case *lens.SearchRecording:
+		r.View(lens.SearchQuery{Position: position, Rows: rows, Selected: 1})
+	case *lens.TreeRecording:
+		r.View(lens.TreeQuery{Position: position, Rows: rows, Selected: -1})
+	case *lens.BeliefRecording:
+		r.View(position, 0)
+	case lens.CallsRecording:
+		r.View(position, rows)
+	}
+}

@@ -91,35 +91,6 @@ func TestAProgramCanTellOfItsGameTree(t *testing.T) {
 	}
 }
 
-// FuzzObserver sends any events, and reads all that is made of them.
-func FuzzObserver(f *testing.F) {
-	f.Add("E\t{\"kind\":\"expand\",\"successors\":[\"[[1,2,3],[4,5,6]]\",\"{\"]}\nE\t{\"kind\":\"cut\"}\nE\t{\"kind\":\"leaf\",\"node\":1,\"value\":1}\nE\t{\"kind\":\"decide\"}\n")
-	f.Add("E\t{\"kind\":\"push\",\"order\":\"priority\",\"priority\":2}\nE\t{\"kind\":\"pop\"}\nE\t{\"kind\":\"state\",\"state\":\"x\"}\nE\t{\"kind\":\"move\",\"state\":\"y\"}\nE\t{\"kind\":\"expand\",\"node\":2}\n")
-	f.Fuzz(func(t *testing.T, log string) {
-		watch := new(lens.Watch)
-		o := New(watch, Subject{})
-		for record := range strings.SplitSeq(log, "\n") {
-			if event, found := strings.CutPrefix(record, "E\t"); found {
-				_ = o.Event([]byte(event))
-			}
-		}
-		o.Finish(true)
-		for _, r := range watch.Recordings() {
-			for position := 1; position <= r.Len(); position++ {
-				if r.Line(position, true).Sentence == "" || r.Line(position, false).Sentence == "" {
-					t.Errorf("position %d says nothing", position)
-				}
-				switch r := r.(type) {
-				case *lens.SearchRecording:
-					r.View(lens.SearchQuery{Position: position, Rows: 5, Selected: 1})
-				case *lens.TreeRecording:
-					r.View(lens.TreeQuery{Position: position, Rows: 5, Selected: -1})
-				}
-			}
-		}
-	})
-}
-
 func TestPartTextAgreesWithParsing(t *testing.T) {
 	const text = `(3, Node(state=[[1, 2], [3, 4]], parent=Node(…), name='a, b)', seen={'x': (1,), 'y': "'"}), […40, (5, 6)], #7)`
 	for _, p := range []path{{"0"}, {"1", "state", "1"}, {"1", "name"}, {"1", "seen", "y"}, {"2", lastItem, "1"}, {"3"}, {"4"}, {"0", "0"}, {"1", "name", "0"}} {

@@ -75,3 +75,25 @@ func TestTheCurrentLineAndAChangedVariableAreInSight(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+// FuzzColour holds that colouring keeps each line of a source.
+func FuzzColour(f *testing.F) {
+	f.Add("def f(x):  # it's\n\treturn rb'''a\n\\'''' + 1.5e3, \"é\\\n", false)
+	f.Add("for each child in node's list: max(v)", true)
+	f.Fuzz(func(t *testing.T, source string, isPseudocode bool) {
+		lines := strings.Split(strings.ToValidUTF8(source, "?"), "\n")
+		coloured := colour(lines, isPseudocode)
+		if len(coloured) != len(lines) {
+			t.Fatalf("%d lines become %d", len(lines), len(coloured))
+		}
+		for i, glyphs := range coloured {
+			var got strings.Builder
+			for _, g := range glyphs {
+				got.WriteRune(g.r)
+			}
+			if !strings.ContainsAny(lines[i], "\t\r\uFEFF") && got.String() != lines[i] {
+				t.Errorf("%q becomes %q", lines[i], got.String())
+			}
+		}
+	})
+}

@@ -142,6 +142,10 @@ func (c checker) replayCorners(ctx context.Context) finding {
 	if err := c.run(ctx, job{Job: "corners", Mazes: mazes}, c.limit(replayTime), &r); err != nil {
 		return finding{Finding: lostJob(cornersCheck, err)}
 	}
+	return r.judge(mazes)
+}
+
+func (r replay) judge(mazes []folderMaze) finding {
 	switch {
 	case r.Failure != nil:
 		return failedAudit(cornersCheck, r.Failure, r.target(mazes))

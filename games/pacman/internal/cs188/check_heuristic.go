@@ -41,6 +41,10 @@ func (c checker) audit(ctx context.Context, s auditSubject) finding {
 	if err := c.run(ctx, job{Job: "heuristic", Problem: s.problem, Heuristic: s.heuristic, Mazes: mazes}, c.limit(auditTime), &a); err != nil {
 		return finding{Finding: lostJob(s.check, err)}
 	}
+	return c.judgeAudit(s, mazes, a)
+}
+
+func (c checker) judgeAudit(s auditSubject, mazes []folderMaze, a heuristicAudit) finding {
 	f := finding{Finding: games.Finding{Check: s.check, Verdict: games.Faulty}}
 	var e *counterExample
 	switch {

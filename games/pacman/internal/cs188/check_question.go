@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/frontier/frontier/games"
 	"github.com/frontier/frontier/layouts/text"
@@ -79,6 +80,10 @@ func (c checker) grade(ctx context.Context, name string) question {
 	if err := c.run(ctx, job{Job: "grade", Arguments: []string{"-q", name, c.noGraphicsFlag()}, Question: name}, limit, &g); err != nil {
 		return question{finding: finding{Finding: lostJob(name, err)}}
 	}
+	return c.judgeGrading(ctx, name, limit, g)
+}
+
+func (c checker) judgeGrading(ctx context.Context, name string, limit time.Duration, g grading) question {
 	own := slices.DeleteFunc(slices.Clone(g.Tests), func(t testRun) bool { return t.question() != name })
 	failed := slices.DeleteFunc(slices.Clone(own), func(t testRun) bool { return t.Passed })
 	f := finding{Finding: games.Finding{Check: name, Verdict: games.Skipped}}
@@ -96,7 +101,11 @@ func (c checker) grade(ctx context.Context, name string) question {
 	switch {
 	case t.endedBy(unwritten):
 		f.Cause = unwritten
-		f.Fact = fmt.Sprintf("%s is not written yet: it calls raiseNotDefined, at %s:%d.", t.Failure.Function, t.Failure.Place.File, t.Failure.Place.Line)
+		f.Fact = t.Failure.Function + " is not written yet: it calls raiseNotDefined"
+		if t.Failure.Place != nil {
+			f.Fact += ", at " + t.Failure.Place.String()
+		}
+		f.Fact += "."
 	case t.endedBy(late):
 		f.Cause = games.OutOfTime
 		f.Fact = fmt.Sprintf("It was stopped after %v, in %s, with %s passed. Give it longer with --time-limit.",

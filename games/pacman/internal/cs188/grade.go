@@ -70,6 +70,12 @@ func (f *Folder) Autograde(ctx context.Context, question string, limit time.Dura
 	if err != nil {
 		return result, err
 	}
+	return c.autograded(question, limit, g)
+}
+
+// autograded returns the marks of a grading, and why any were lost.
+func (c checker) autograded(question string, limit time.Duration, g grading) (games.Autograded, error) {
+	result := games.Autograded{Why: games.Finding{Check: question, Verdict: games.Faulty}}
 	if g.Marks != nil {
 		result.Points = g.Marks.Got
 	}

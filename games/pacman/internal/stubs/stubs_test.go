@@ -1,6 +1,9 @@
 package stubs
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestStubsAreToldFromSolutions(t *testing.T) {
 	for source, want := range map[string]string{
@@ -26,4 +29,17 @@ func TestStubsAreToldFromSolutions(t *testing.T) {
 			t.Errorf("%q is %s, want %s", source, got, want)
 		}
 	}
+}
+
+// FuzzDefinition holds that a definition is a part of the code, and is found again in itself.
+func FuzzDefinition(f *testing.F) {
+	f.Add("class A:\n\tdef a_star(\n p=f('#')\n) -> int:\r\n\t\t'''x'''\n\t\tpass\naStar = 1 # \"")
+	f.Fuzz(func(t *testing.T, source string) {
+		code := Code(source)
+		definition := Definition(code, "aStar")
+		if !strings.Contains(code, definition) || Definition(definition, "aStar") != definition {
+			t.Errorf("%q defines it as %q", code, definition)
+		}
+		IsStub(definition)
+	})
 }
