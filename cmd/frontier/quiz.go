@@ -23,6 +23,11 @@ func quizCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "quiz GAME",
 		Short: "Predict an algorithm's next step, or sit an exam, and have each answer explained",
+		Long: `Predict an algorithm's next step, and have each answer explained. With --exam,
+work out whole problems, on the screen or on sheets.
+
+Anyone who knows an exam's seed can print its solutions. So without --seed, the
+sheets of --print and --out get a random seed, which only the solutions show.`,
 		Example: `  frontier quiz textbook --seed 20231234
   frontier quiz textbook --lens tree
   frontier quiz textbook --layout exam.txt --agent ucs:goal=generation
@@ -101,6 +106,13 @@ func (f *quizFlags) runExam(cmd *cobra.Command, game games.Game, setup games.Set
 	setter, err := exam.NewSetter(cmd.Context(), game, setup)
 	if err != nil {
 		return err
+	}
+	// Anyone can print the solutions of a seed, so sheets to hand out never get the default one.
+	if (toFiles || f.asText) && setter.IsGenerated() && !cmd.Flags().Changed("seed") {
+		if err := files.CheckUnused(); err != nil {
+			return err
+		}
+		setup.Seed = randomSeed()
 	}
 	sheets, err := setter.Sheets(cmd.Context(), setup.Seed, f.sheets)
 	if err != nil {

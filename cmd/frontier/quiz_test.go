@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -31,6 +32,24 @@ func TestAnExamAsTextAndInFiles(t *testing.T) {
 	}
 	if _, err := os.Stat("mine-solutions.html"); err == nil {
 		t.Error("a solution was written without its sheet")
+	}
+}
+
+func TestSheetsWithoutASeedCannotBeGuessedOrLost(t *testing.T) {
+	t.Chdir(t.TempDir())
+	solutions := func(flags, name string) string {
+		batchLine(t, exitDone, "quiz --exam --lens tree --out "+name+".html"+flags)
+		page, _ := os.ReadFile(name + "-solutions.html")
+		return string(page)
+	}
+	first := solutions("", "first")
+	if solutions("", "second") == first {
+		t.Error("the same command gives anyone the same solutions")
+	}
+	batchLine(t, exitBadInput, "quiz --exam --lens tree --out first.html", "give the --seed of its first sheet")
+	seed := regexp.MustCompile(`\(seed (\d+)\)`).FindStringSubmatch(first)
+	if seed == nil || solutions(" --seed "+seed[1], "first") != first {
+		t.Errorf("the solutions show %q, which does not give the exam again", seed)
 	}
 }
 

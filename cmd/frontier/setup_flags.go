@@ -67,8 +67,8 @@ func addOptionFlags(cmd *cobra.Command, info games.Info, setup *games.Setup) {
 	}
 }
 
-// mostRandomSeed keeps a seed that we choose short enough to type again.
-const mostRandomSeed = 999_999_999
+// randomSeed returns a seed that is hard to guess, and short enough to type again.
+func randomSeed() int64 { return 1 + rand.Int64N(999_999_999) }
 
 // addCourseFlags gives a command the other flags of a game's course, and returns what applies those given.
 func addCourseFlags(cmd *cobra.Command, flags []games.Flag) func(*games.Setup) error {
@@ -95,7 +95,7 @@ func addCourseFlags(cmd *cobra.Command, flags []games.Flag) func(*games.Setup) e
 			case f.Save != nil && (!f.Switch || given.Value.String() == "true"):
 				setup.Saves[f.Name] = given.Value.String()
 				if f.Collects && !cmd.Flags().Changed("seed") {
-					setup.Seed = 1 + rand.Int64N(mostRandomSeed)
+					setup.Seed = randomSeed()
 				}
 			}
 		}

@@ -3,6 +3,7 @@ package exam
 import (
 	"cmp"
 	"context"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,6 +31,15 @@ func FilesAt(path string) (Files, error) {
 		return f, input.At(path, 0, "an exam is written to a file that ends in .html or .pdf; for text, use --print")
 	}
 	return f, f.checkOurs()
+}
+
+// CheckUnused refuses files that hold an earlier exam. Its sheets may have been handed out, and only its solutions have their seeds.
+func (f Files) CheckUnused() error {
+	if info, err := os.Stat(f.Solutions); err == nil && info.Size() > 0 {
+		return input.At(f.Solutions, 0, "this holds the solutions of an earlier exam, and without --seed the new exam would differ; "+
+			"give the --seed of its first sheet to write it again, or choose another name")
+	}
+	return nil
 }
 
 func (f Files) format() string { return strings.ToLower(filepath.Ext(f.Sheets)) }

@@ -207,12 +207,16 @@ func (s *Setter) Sheet(ctx context.Context, seed int64) (Sheet, error) {
 	return sheet, nil
 }
 
+// IsGenerated reports whether the problems depend on the seed.
+func (s *Setter) IsGenerated() bool { return s.topics[0].fixture.Layout.Seeded }
+
 // Sheets sets the exams of count seeds in a row.
 func (s *Setter) Sheets(ctx context.Context, first int64, count int) ([]Sheet, error) {
 	if count < 1 || count > MostSheets {
 		return nil, input.Errorf("--seeds is from 1 to %s, not %d", text.Count(MostSheets), count)
 	}
-	if problem := s.topics[0].fixture.Layout; count > 1 && !problem.Seeded {
+	if count > 1 && !s.IsGenerated() {
+		problem := s.topics[0].fixture.Layout
 		return nil, input.Errorf("%s is the same under every seed, so all %d sheets would be; leave out --layout, or name a generator without its option seed", problem.Name, count)
 	}
 	sheets := make([]Sheet, count)
