@@ -1,6 +1,7 @@
 package external
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -49,15 +50,30 @@ func (g *group) memory() (total int64) {
 	return total
 }
 
-// cpu returns the processor time of the living processes, and whether it is known.
+// cpu returns the processor time of the processes, with that of their children who have ended, and whether it is known.
 func (g *group) cpu() (total time.Duration, known bool) {
 	for _, pid := range g.processIDs() {
 		const schedulerClock = 2
 		var now unix.Timespec
 		if unix.ClockGettime(^int32(pid)<<3|schedulerClock, &now) == nil { // as clock_getcpuclockid makes it
-			total += time.Duration(now.Nano())
+			total += time.Duration(now.Nano()) + endedChildrenTime(pid)
 			known = true
 		}
 	}
 	return total, known
+}
+
+// endedChildrenTime returns the processor time of the children that a process has waited for.
+func endedChildrenTime(pid int) time.Duration {
+	const tick = 10 * time.Millisecond
+	const first = 13 // of cutime and cstime, among the fields after the name
+
+	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)) // it may have ended
+	fields := strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:]))
+	if len(fields) < first+2 {
+		return 0
+	}
+	user, _ := strconv.Atoi(fields[first])
+	system, _ := strconv.Atoi(fields[first+1])
+	return time.Duration(user+system) * tick
 }

@@ -125,3 +125,32 @@ class PacmanAgent:
 		}
 	})
 }
+
+func TestAnAgentIsChargedTheProcessorTimeOfItsWorkers(t *testing.T) {
+	const agent = `
+import multiprocessing, os, time
+def think():
+    began = time.process_time()
+    while time.process_time() < began + 0.5:
+        pass
+    return "East"
+class PacmanAgent:
+    def get_action(self, state):
+        self.pool = multiprocessing.get_context(os.environ["METHOD"]).Pool(1)
+        move = self.pool.apply(think)
+        if os.environ["METHOD"] == "spawn":  # so that one worker has ended, and the other lives on
+            self.pool.close()
+            self.pool.join()
+        return move`
+	eachStartMethod(t, func(t *testing.T) {
+		setup := corridor(t, gametest.WriteFiles(t, "agent.py", agent))
+		setup.MaxSteps = 1
+		result, err := gametest.Prepare(t, pacman.Game{}, setup).Run(t.Context(), games.Conduct{ChargeCPU: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if p := result.Players[0]; p.Faults > 0 || p.Seconds < 0.45 {
+			t.Errorf("its worker computed for 0.5 s, and it got %+v", p)
+		}
+	})
+}

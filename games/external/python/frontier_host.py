@@ -313,6 +313,8 @@ def answer(kind: str, work: Callable[[], Any]) -> None:
         reply.update(type="error", limit="time")
     reply.update(counts, seconds=timer.spent)
     counts.clear()
+    if timer.by_cpu and workers.were_started():  # our clock leaves them out, so Frontier's must do
+        del reply["seconds"]
     if kind == "ready":
         reply["python"] = sys.executable
     try:

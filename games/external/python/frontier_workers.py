@@ -12,6 +12,15 @@ from types import ModuleType
 from typing import Any, Callable, Dict, List, Optional, Tuple
 
 SPAWN_MODULES = ("multiprocessing.spawn", "joblib.externals.loky.backend.spawn", "loky.backend.spawn")
+# Each is imported only when the first process of its kind is started.
+START_MODULES = (
+    "multiprocessing.popen_fork",
+    "multiprocessing.popen_forkserver",
+    "multiprocessing.popen_spawn_posix",
+    "multiprocessing.popen_spawn_win32",
+    "joblib.externals.loky.backend.popen_loky_posix",
+    "loky.backend.popen_loky_posix",
+)
 
 # The student's folders stay off the path meanwhile, where a json.py could hide Python's. The path is restored with the rest of the data.
 BOOT = """import sys
@@ -21,6 +30,10 @@ exec(compile(SOURCES["frontier_boot.py"], "<frontier>/boot", "exec"))
 
 # What a worker is told. The start message is there once the host has read it.
 inherited: Dict[str, Any] = {"start": None, "pythons_path": list(sys.path), "modules": {}, "calls": []}
+
+
+def were_started() -> bool:
+    return not sys.modules.keys().isdisjoint(START_MODULES)
 
 
 def share_module(name: str, file: Optional[str], folders: Optional[List[str]] = None) -> None:
