@@ -337,9 +337,9 @@ func (m *Match) decide(ctx context.Context, p *player) (Action, error) {
 		defer runtime.UnlockOSThread()
 		cpuBefore, byCPU = cpuclock.Thread()
 	}
-	began := time.Now()
+	began := cpuclock.Wall()
 	action, err := act(ctx, p)
-	spent := time.Since(began)
+	spent := cpuclock.Wall() - began
 	if byCPU {
 		cpuAfter, _ := cpuclock.Thread()
 		spent = cpuclock.Charge(spent, cpuAfter-cpuBefore)

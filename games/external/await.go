@@ -28,7 +28,7 @@ func wallLimit(limit time.Duration) time.Duration {
 // charge for it. After a failure the child is left running only if it can be asked again.
 func (a *Agent) await(ctx context.Context, want string, limit time.Duration, l listener) (reply, time.Duration, error) {
 	c := a.child
-	clock := startClock(c, a.process.ChargeCPU)
+	clock := startClock(cpuclock.Wall, c.cpu, a.process.ChargeCPU)
 	ticker := time.NewTicker(checkEvery)
 	defer ticker.Stop()
 	if want == "done" {
@@ -49,12 +49,12 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, l l
 			if optional && clock.wall() > gracePeriod {
 				return kill(nil)
 			}
-			if allowance := a.overtime + gracePeriod; clock.spent() > limit+allowance || clock.wall() > wallLimit(limit)+allowance {
+			if clock.isPast(limit, a.overtime+gracePeriod) {
 				a.overtime = 0
 				return kill(lateFailure(limit, a.lateHint()))
 			}
-			if c.memory() > a.dialect.Memory {
-				return kill(&failure{games.OverBudget, fmt.Sprintf("took more than its %s MB of memory", text.Count(int(a.dialect.Memory>>20))), ""})
+			if a.memory.exceededBy(c.group) {
+				return kill(a.memoryFailure())
 			}
 		case line, open := <-c.lines:
 			if !open && optional {
@@ -70,6 +70,9 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, l l
 			case r.Type != "events":
 				spent := clock.spent()
 				c.prints.drain()
+				if r.Type == "action" && a.memory.exceededBy(c.group) { // quick decisions never meet the ticker
+					return kill(a.memoryFailure())
+				}
 				if r.Seconds != nil && a.process.Path != "" {
 					spent = time.Duration(*r.Seconds * float64(time.Second))
 				}
@@ -79,39 +82,16 @@ func (a *Agent) await(ctx context.Context, want string, limit time.Duration, l l
 	}
 }
 
+func (a *Agent) memoryFailure() *failure {
+	return &failure{games.OverBudget, fmt.Sprintf("took more than its %s MB of memory", text.Count(int(a.memory.bytes>>20))), ""}
+}
+
 // lateHint says what may keep a command's answer from arriving.
 func (a *Agent) lateHint() string {
 	if a.process.Path != "" {
 		return ""
 	}
 	return "If it has answered, the answer is waiting in a buffer: end each line with a newline, and flush standard output after it."
-}
-
-// clock times a child from outside.
-type clock struct {
-	child     *child
-	began     time.Time
-	byCPU     bool
-	cpuBefore time.Duration
-}
-
-func startClock(c *child, byCPU bool) clock {
-	k := clock{child: c, began: time.Now()}
-	if byCPU {
-		k.cpuBefore, k.byCPU = c.cpu()
-	}
-	return k
-}
-
-func (k clock) wall() time.Duration { return time.Since(k.began) }
-
-func (k clock) spent() time.Duration {
-	if k.byCPU {
-		if now, known := k.child.cpu(); known {
-			return max(0, now-k.cpuBefore)
-		}
-	}
-	return k.wall()
 }
 
 // Under a SurvivesFaults dialect, a program is no longer asked once it has been started maxStarts

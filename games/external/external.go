@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/frontier/frontier/games"
+	"github.com/frontier/frontier/games/internal/cpuclock"
 	"github.com/frontier/frontier/games/internal/observe"
 	"github.com/frontier/frontier/games/lens"
 )
@@ -31,6 +32,7 @@ type Agent struct {
 	start   startMessage
 	output  output
 	hangs   *hangs
+	memory  memoryLimit
 	trace   *fileTrace // of the child, if the files that it uses are wanted
 
 	child       *child // nil while none is running
@@ -61,7 +63,11 @@ func New(seat games.Seat, d Dialect) (*Agent, error) {
 	if p.ChargeCPU {
 		start.Clock = "cpu"
 	}
+	if p.Path != "" {
+		start.CycleRate = cpuclock.CycleRate()
+	}
 	a := &Agent{name: seat.Agent, process: p, dialect: d, start: start, overtime: d.Overtime, output: output{print: p.Print}, hangs: hangsOf(seat)}
+	a.memory = memoryLimit{bytes: d.Memory, checked: time.Now()}
 	if a.knownLoadFailure() != nil {
 		return a, nil
 	}

@@ -82,9 +82,7 @@ func TestFloodOfPrintsIsCutShort(t *testing.T) {
 }
 
 func TestMemoryEaterIsStopped(t *testing.T) {
-	if gametest.NeedPython(t); runtime.GOOS != "linux" {
-		t.Skip("memory is watched only on Linux")
-	}
+	gametest.NeedPython(t)
 	p, _ := play(t, corridor(t, agentFile(t, "held = [b'x' * 2**26 for _ in range(40)]\ntime.sleep(60)")))
 	if p.Outcome != games.Limit || !strings.Contains(p.Note, "2,048 MB") {
 		t.Errorf("got %+v", p)
@@ -193,5 +191,14 @@ func TestCommandsSpeakTheProtocol(t *testing.T) {
 		if got := string(p.Outcome) + " " + p.Note; !strings.Contains(got, want) || p.Expanded != nil {
 			t.Errorf("got %.300s, want %q", got, want)
 		}
+	}
+}
+
+func TestASlowLeakIsStopped(t *testing.T) {
+	gametest.NeedPython(t)
+	setup := corridor(t, agentFile(t, "vars(self).setdefault('held', []).append(b'x' * 2**21)\nreturn 'Stop'"))
+	setup.MaxSteps = 1500
+	if p, _ := play(t, setup); !strings.Contains(p.Note, "2,048 MB") {
+		t.Errorf("got %+v", p)
 	}
 }

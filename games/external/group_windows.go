@@ -1,6 +1,7 @@
 package external
 
 import (
+	"os"
 	"os/exec"
 	"sync"
 	"syscall"
@@ -36,7 +37,10 @@ func startGroup(cmd *exec.Cmd) (g *group, err error) {
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err != nil {
 		return nil, err
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_NO_WINDOW}
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
+	if !isConsole(cmd.Stdin) && !isConsole(cmd.Stdout) {
+		cmd.SysProcAttr.CreationFlags |= windows.CREATE_NO_WINDOW // a hidden console of its own, from which ours cannot be reached
+	}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
@@ -57,6 +61,12 @@ func startGroup(cmd *exec.Cmd) (g *group, err error) {
 	return &group{job: job}, nil
 }
 
+func isConsole(stream any) bool {
+	file, isFile := stream.(*os.File)
+	var mode uint32
+	return isFile && windows.GetConsoleMode(windows.Handle(file.Fd()), &mode) == nil
+}
+
 // kill returns when the processes are dead, or a moment later: until then their files cannot be removed.
 func (g *group) kill() {
 	g.mu.Lock()
@@ -64,7 +74,7 @@ func (g *group) kill() {
 	if g.job != 0 {
 		_ = windows.TerminateJobObject(g.job, 1)
 		for began := time.Now(); time.Since(began) < exitTimeout; time.Sleep(time.Millisecond) {
-			if info, _ := query[accounting](g.job, windows.JobObjectBasicAccountingInformation); info.active == 0 {
+			if query[accounting](g.job, windows.JobObjectBasicAccountingInformation).active == 0 {
 				break
 			}
 		}
@@ -73,30 +83,16 @@ func (g *group) kill() {
 	}
 }
 
-// accounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, whose times count 100 ns.
+// accounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION.
 type accounting struct {
-	user, kernel    int64
-	_               [2]int64
+	_               [4]int64
 	_, _, active, _ uint32
 }
 
-func query[T any](job windows.Handle, class int32) (info T, known bool) {
-	known = job != 0 && windows.QueryInformationJobObject(job, class, uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)), nil) == nil
-	return info, known
-}
-
-// memory returns the most bytes that the processes have had committed.
-func (g *group) memory() int64 {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	info, _ := query[windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](g.job, windows.JobObjectExtendedLimitInformation)
-	return int64(info.PeakJobMemoryUsed)
-}
-
-// cpu returns the processor time of the processes, and whether it is known.
-func (g *group) cpu() (time.Duration, bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	info, known := query[accounting](g.job, windows.JobObjectBasicAccountingInformation)
-	return time.Duration(info.user+info.kernel) * 100, known
+// query returns what is known of a job, which is nothing once it is closed.
+func query[T any](job windows.Handle, class int32) (info T) {
+	if job != 0 { // which would mean our own job
+		_ = windows.QueryInformationJobObject(job, class, uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)), nil)
+	}
+	return info
 }

@@ -40,10 +40,21 @@ func resolvePython(command string) (string, error) {
 	if interpreter, known := interpreters.Load(path); known {
 		return interpreter.(string), nil
 	}
-	if slices.Contains([]string{".bat", ".cmd"}, strings.ToLower(filepath.Ext(path))) {
-		return resolveBatchFile(path)
+	switch {
+	case slices.Contains([]string{".bat", ".cmd"}, strings.ToLower(filepath.Ext(path))):
+		// A shim such as pyenv-win's cannot pass on an argument of several lines.
+		return resolveShim(path, "starts no Python 3; give --python the path of python.exe")
+	case isStoreLink(path):
+		return resolveShim(path, "is only a link to the Microsoft Store; "+installPython)
 	}
 	return path, nil
+}
+
+const installPython = "install Python 3.6 or later (https://www.python.org/downloads/), or name one with --python"
+
+// isStoreLink reports whether a path is the python.exe or python3.exe that Windows has even without any Python.
+func isStoreLink(path string) bool {
+	return strings.Contains(strings.ToLower(path), `\microsoft\windowsapps\python`)
 }
 
 func choosePython(named, system string, lookPath func(string) (string, error)) (string, error) {
@@ -64,8 +75,7 @@ func choosePython(named, system string, lookPath func(string) (string, error)) (
 		if err != nil {
 			continue
 		}
-		// Windows has a python.exe there that may only open the Microsoft Store, while Python's installer adds just py.
-		if !strings.Contains(strings.ToLower(path), `\microsoft\windowsapps\python`) {
+		if !isStoreLink(path) { // Python's installer adds just py, and leaves that link
 			return path, nil
 		}
 		found = append(found, path)
@@ -73,15 +83,14 @@ func choosePython(named, system string, lookPath func(string) (string, error)) (
 	if found != nil {
 		return found[0], nil
 	}
-	return "", fmt.Errorf("no %s is on PATH; install Python 3.6 or later (https://www.python.org/downloads/), or name one with --python", strings.Join(names, " or "))
+	return "", fmt.Errorf("no %s is on PATH; %s", strings.Join(names, " or "), installPython)
 }
 
-// resolveBatchFile asks a shim such as pyenv-win's which interpreter it starts, since a batch
-// file cannot pass on an argument of several lines.
-func resolveBatchFile(path string) (string, error) {
+// resolveShim asks a command which interpreter it starts. If it starts none, the error is its path and the complaint.
+func resolveShim(path, complaint string) (string, error) {
 	interpreter, err := askPython(context.Background(), "import sys; sys.stdout.buffer.write(sys.executable.encode())", path, "-")
 	if err != nil || interpreter == "" {
-		return "", fmt.Errorf("%s starts no Python 3; give --python the path of python.exe", path)
+		return "", fmt.Errorf("%s %s", path, complaint)
 	}
 	interpreters.Store(path, interpreter)
 	return interpreter, nil

@@ -42,3 +42,21 @@ func TestABatchFileIsAskedForItsInterpreter(t *testing.T) {
 		t.Errorf("got %q, %v", real, err)
 	}
 }
+
+func TestAWatchedCommandMayCallPythonByEitherName(t *testing.T) {
+	for _, names := range [][2]string{{"python", "python3"}, {"python3", "python"}} {
+		typed, installed := names[0], filepath.Join(t.TempDir(), names[1])
+		if runtime.GOOS == "windows" {
+			installed += ".exe"
+		}
+		if err := os.WriteFile(installed, nil, 0o700); err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv("PATH", filepath.Dir(installed))
+		t.Setenv(PythonVariable, "")
+		c, err := ParsePythonCommand([]string{typed, "-c", "pass"})
+		if err != nil || c.interpreter[0] != installed {
+			t.Errorf("%s: got %q, %v", typed, c.interpreter, err)
+		}
+	}
+}

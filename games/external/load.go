@@ -23,7 +23,7 @@ func (*LoadError) RemarkKind() games.RemarkKind { return games.Unloaded }
 
 // startProgram is a variable so that fuzzing can simulate a program without the cost of a process.
 var startProgram = func(a *Agent) (c *child, err error) {
-	plan := launchConfig{command: a.process.Command}
+	plan := launchConfig{command: a.process.Command, env: []string{utf8Pipes}}
 	if a.process.Path != "" {
 		if plan, err = pythonLaunchConfig(a.dialect, a.start.Seed, a.start.Watched); err != nil {
 			return nil, err

@@ -14,18 +14,19 @@ import (
 const protocol = 1
 
 type startMessage struct {
-	Type     string       `json:"type"`
-	Protocol int          `json:"protocol"`
-	Game     string       `json:"game"`
-	Layout   string       `json:"layout"`
-	Seat     int          `json:"seat"`
-	Seed     uint32       `json:"seed"`
-	Options  games.Values `json:"options"`
-	Clock    string       `json:"clock"`
-	Setup    any          `json:"setup,omitempty"`
-	Path     string       `json:"path,omitempty"` // for a stand-in
-	Settings string       `json:"settings,omitempty"`
-	Watched  bool         `json:"watched,omitempty"` // its files are to be loaded so that a log can be kept
+	Type      string       `json:"type"`
+	Protocol  int          `json:"protocol"`
+	Game      string       `json:"game"`
+	Layout    string       `json:"layout"`
+	Seat      int          `json:"seat"`
+	Seed      uint32       `json:"seed"`
+	Options   games.Values `json:"options"`
+	Clock     string       `json:"clock"`
+	Setup     any          `json:"setup,omitempty"`
+	Path      string       `json:"path,omitempty"` // for a stand-in
+	Settings  string       `json:"settings,omitempty"`
+	Watched   bool         `json:"watched,omitempty"`    // its files are to be loaded so that a log can be kept
+	CycleRate float64      `json:"cycle_rate,omitempty"` // for its clock
 }
 
 type request struct {

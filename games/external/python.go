@@ -28,6 +28,9 @@ import json
 sources = json.loads(sys.stdin.buffer.readline().decode())
 exec(compile(sources["frontier_boot.py"], "<frontier>/boot", "exec"), {"__name__": "frontier_boot", "SOURCES": sources, "PARENT": None})`
 
+// utf8Pipes makes any Python read and write the protocol's encoding, which on Windows is not its default.
+const utf8Pipes = "PYTHONIOENCODING=utf-8"
+
 func pythonLaunchConfig(d Dialect, seed uint32, watched bool) (launchConfig, error) {
 	python, err := findPython()
 	if err != nil {
@@ -43,7 +46,7 @@ func pythonLaunchConfig(d Dialect, seed uint32, watched bool) (launchConfig, err
 	}
 	preamble, err := json.Marshal(sources)
 	l := launchConfig{command: []string{python, "-B", "-c", bootCommand}, preamble: append(preamble, '\n'), env: []string{
-		fmt.Sprint("PYTHONHASHSEED=", seed), "PYTHONIOENCODING=utf-8",
+		fmt.Sprint("PYTHONHASHSEED=", seed), utf8Pipes,
 	}}
 	// A pool of threads would be charged for every core that it spins on, and a plot's window would wait to be closed.
 	for name, value := range map[string]string{"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "MPLBACKEND": "Agg"} {

@@ -12,8 +12,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// maxProcesses is how many of a program's processes are looked at.
-const maxProcesses = 256
+const (
+	// maxProcesses is how many of a program's processes are looked at.
+	maxProcesses   = 256
+	memoryInterval = 20 * time.Millisecond
+)
 
 // setTag makes tag the program's limit on file locks, which Linux ignores and descendants
 // inherit. The environment alone will not do: a process can be started without one, and

@@ -9,6 +9,9 @@ import (
 	"time"
 )
 
+// memoryInterval is long, since each look starts a process.
+const memoryInterval = 250 * time.Millisecond
+
 // setTag does nothing: there is no /proc here to find a tag in.
 func (g *group) setTag(uint64) {}
 

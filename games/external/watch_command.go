@@ -1,6 +1,7 @@
 package external
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,6 +38,7 @@ func ParsePythonCommand(words []string) (PythonCommand, error) {
 	if strings.HasPrefix(filepath.Base(words[0]), "python2") {
 		return PythonCommand{}, oldPython(words[0], "2")
 	}
+	words = slices.Concat([]string{usualPython(words[0])}, words[1:])
 	if _, err := exec.LookPath(words[0]); err != nil {
 		return PythonCommand{}, input.Errorf("there is no %s to run; name the Python that you usually use, such as python3, python or py", words[0])
 	}
@@ -51,6 +53,19 @@ func ParsePythonCommand(words []string) (PythonCommand, error) {
 		return c, input.At(c.words[0], 0, "there is no such file")
 	}
 	return c, nil
+}
+
+// usualPython returns the name that was typed, unless that is python or python3 and this machine calls
+// its Python something else. So a command that was written on one system runs on the others.
+func usualPython(typed string) string {
+	if typed != "python" && typed != "python3" {
+		return typed
+	}
+	if _, err := resolvePython(typed); err == nil {
+		return typed
+	}
+	found, _ := findPython() // without any, the error names the one that was typed
+	return cmp.Or(found, typed)
 }
 
 func oldPython(name, version string) error {

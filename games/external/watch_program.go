@@ -105,6 +105,8 @@ func (p WatchedProgram) run(ctx context.Context, log *watchLog, r *logRequest, l
 	cmd.WaitDelay = checkEvery // a process that it has left behind may hold the output open
 	// With a fixed seed for hashes, the program takes the same steps each time.
 	cmd.Env = append(cmd.Environ(), "PYTHONHASHSEED="+cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"))
+	// Windows would have it write to a pipe in a code page, which lacks most characters.
+	cmd.Env = append(cmd.Env, "PYTHONIOENCODING="+cmp.Or(os.Getenv("PYTHONIOENCODING"), "utf-8:surrogateescape"))
 	if err := p.connectInput(cmd); err != nil {
 		return err
 	}
@@ -149,6 +151,7 @@ func (p WatchedProgram) connectInput(cmd *exec.Cmd) error {
 func (p WatchedProgram) supervise(ctx context.Context, g *group, log *watchLog, exited <-chan error) (stopped bool, err error) {
 	ticker := time.NewTicker(checkEvery)
 	defer ticker.Stop()
+	memory := memoryLimit{bytes: defaultMemory}
 	var ran time.Duration // apart from waiting for input
 	for last := time.Now(); ; {
 		select {
@@ -170,7 +173,7 @@ func (p WatchedProgram) supervise(ctx context.Context, g *group, log *watchLog, 
 		if p.TimeLimit > 0 && ran > p.TimeLimit {
 			return true, fmt.Errorf("%s was stopped after %v; give it longer with --time-limit", p.Command.Title(), p.TimeLimit)
 		}
-		if g.memory() > defaultMemory {
+		if memory.exceededBy(g) {
 			return true, fmt.Errorf("%s was stopped, as it took more than %s MB of memory", p.Command.Title(), text.Count(defaultMemory>>20))
 		}
 	}

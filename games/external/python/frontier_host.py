@@ -19,6 +19,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any, Callable, Dict, List, Optional, Union
 
+import frontier_clock as clocks
 import frontier_workers as workers
 
 Message = Dict[str, Any]
@@ -85,30 +86,24 @@ class Connection:
         self.writer.flush()
 
 
-def processor_time() -> float:
-    if sys.platform != "linux":
-        return time.process_time()
-    import resource  # while a timer is set, Linux moves process_time on only at its ticks, milliseconds apart
-
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    return usage.ru_utime + usage.ru_stime
-
-
 class Timer:
     """Charges the student's code its time, and interrupts it at the limit."""
 
-    def __init__(self, by_cpu: bool) -> None:
+    def __init__(self, by_cpu: bool, cycle_rate: float) -> None:
         self.by_cpu = by_cpu
-        self.now = processor_time if by_cpu else time.perf_counter
+        self.processor = clocks.processor_clock(cycle_rate)
+        self.clock = self.processor if by_cpu else clocks.Clock(time.perf_counter)
         self.limit = self.overtime = self.spent = 0.0
         self.armed = False
         self.late = False
-        self.signals = hasattr(signal, "setitimer")  # Windows has none; Frontier then ends the process
+        self.alarm: Optional[clocks.ThreadAlarm] = None  # where there is no setitimer
 
     def install(self) -> None:
-        if self.signals:
+        if hasattr(signal, "setitimer"):
             signal.signal(signal.SIGALRM, self.on_alarm)
             signal.signal(signal.SIGPROF, self.on_alarm)
+        else:
+            self.alarm = clocks.ThreadAlarm(self.on_alarm)
 
     def on_alarm(self, number: int, frame: object) -> None:
         if self.armed:
@@ -116,19 +111,30 @@ class Timer:
             raise OverLimit("time", "was late")
 
     def set(self, seconds: float) -> None:
-        """Sets the alarm, or clears it if seconds is 0."""
-        interval = 0.05 if seconds else 0  # it repeats, for code that catches every exception
-        overtime = self.overtime if seconds else 0
-        if self.signals and self.by_cpu:
-            signal.setitimer(signal.ITIMER_PROF, seconds + overtime, interval)
-        if self.signals:
-            signal.setitimer(signal.ITIMER_REAL, seconds * (WALL_FACTOR if self.by_cpu else 1) + overtime, interval)
+        wall_seconds = seconds * (WALL_FACTOR if self.by_cpu else 1) + self.overtime
+        processor_seconds = seconds + self.overtime if self.by_cpu else 0
+        if self.alarm:
+            self.alarm.set(wall_seconds, processor_seconds)
+        else:
+            self.set_signals(wall_seconds, processor_seconds)
+
+    def clear(self) -> None:
+        if self.alarm:
+            self.alarm.clear()
+        else:
+            self.set_signals(0, 0)
+
+    def set_signals(self, wall_seconds: float, processor_seconds: float) -> None:
+        interval = 0.05 if wall_seconds else 0  # it repeats, for code that catches every exception
+        if self.by_cpu:
+            signal.setitimer(signal.ITIMER_PROF, processor_seconds, interval)
+        signal.setitimer(signal.ITIMER_REAL, wall_seconds, interval)
 
 
 wire = Connection()
 if wire.start is None:  # this process is not a worker
     wire.connect()
-timer = Timer(wire.start["clock"] == "cpu")
+timer = Timer(wire.start["clock"] == "cpu", wire.start.get("cycle_rate", 0))
 watch: Any = None  # frontier_watch.session, if any decision may be watched
 counts: Dict[str, int] = {}  # what a stand-in puts here goes into the reply: expanded, generated, uncounted
 
@@ -136,14 +142,14 @@ counts: Dict[str, int] = {}  # what a stand-in puts here goes into the reply: ex
 def timed(function: Callable[..., Any], *arguments: Any) -> Any:
     """Calls the student's code within what is left of this decision's time."""
     timer.set(min(1e6, max(1e-3, timer.limit - timer.spent)))
-    began = timer.now()
+    began = timer.clock.read()
     try:
         timer.armed = True
         return function(*arguments)
     finally:
         timer.armed = False
-        timer.spent += timer.now() - began
-        timer.set(0)
+        timer.spent += timer.clock.since(began)
+        timer.clear()
 
 
 def emit(event: Message) -> None:

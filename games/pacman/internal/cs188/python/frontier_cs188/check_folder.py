@@ -70,24 +70,31 @@ class Sink(io.TextIOBase):
 
 
 @contextlib.contextmanager
-def time_limit(deadline: float, processor_seconds: float = math.inf) -> Iterator[None]:
-    """Interrupts the block at a charged_time(). It uses a thread, since the engine has the alarm and Windows has none."""
+def time_limit(deadline: float, processor_seconds: float = math.inf) -> Iterator[Callable[[], None]]:
+    """Interrupts the block at a charged_time(). It yields a function that starts the processor's time again.
+
+    It uses a thread, since the engine has the alarm and Windows has none.
+    """
     done = threading.Event()
     processor_deadline = time.process_time() + processor_seconds
+
+    def restart() -> None:
+        nonlocal processor_deadline
+        processor_deadline = time.process_time() + processor_seconds
 
     def interrupt(_number: int, _frame: Optional[FrameType]) -> None:
         if not done.is_set():
             raise Endless() if time.process_time() > processor_deadline else OutOfTime()
 
     def wait() -> None:
-        while not done.wait(0.1):  # it repeats, for code that catches every exception
+        while not done.wait(min(0.1, processor_seconds)):  # it repeats, for code that catches every exception
             if charged_time() > deadline or time.process_time() > processor_deadline:
                 _thread.interrupt_main()
 
     signal.signal(signal.SIGINT, interrupt)
     threading.Thread(target=wait, daemon=True).start()
     try:
-        yield
+        yield restart
     finally:
         done.set()
 

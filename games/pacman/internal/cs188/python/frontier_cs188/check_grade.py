@@ -9,7 +9,7 @@ import time
 import traceback
 from typing import Any, Callable, List
 
-from frontier_host import Message
+from frontier_host import Message, timer
 
 from .check_folder import Folder, OutOfTime, Sink, charged_time, member, spelling, time_limit
 
@@ -74,7 +74,7 @@ class Recorder:
             setattr(grades, spelling(grades, "addMessage"), lambda message, *_args, **_options: keep(test["messages"], message))
             if "Heuristic" in test["class"]:
                 self.folder.remember_maze_distances()
-            began = time.process_time()
+            began = timer.processor.read()
             try:
                 with time_limit(self.deadline, SMALL_TEST_SECONDS if test["class"] in SMALL_TESTS else math.inf):
                     result = execute(case, grades, *arguments)
@@ -84,7 +84,7 @@ class Recorder:
                     test["failure"] = self.folder.failure(error)
                 raise
             finally:
-                test["seconds"] = time.process_time() - began
+                test["seconds"] = timer.processor.since(began)
             test["passed"] = bool(result) and not any(message.startswith("FAIL") for message in test["messages"])
             setattr(grades, spelling(grades, "addMessage"), lambda *_args, **_options: None)
             return result

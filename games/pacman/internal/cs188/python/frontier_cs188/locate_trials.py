@@ -11,7 +11,8 @@ import traceback
 from types import FrameType
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
-from frontier_host import Message
+from frontier_clock import TICK
+from frontier_host import Message, timer
 
 from .check_corners import first_flaw, flaw_along
 from .check_folder import Endless, Folder, OutOfTime, UnknownName, member, spelling, time_limit
@@ -40,8 +41,8 @@ class Verdict(BaseException):
 def processor_limit(seconds: float) -> Iterator[Callable[[], object]]:
     """Interrupts the block, more promptly than time_limit where the system can. It yields a function that starts the time again."""
     if not hasattr(signal, "setitimer"):
-        with time_limit(math.inf, max(seconds, 10 * (seconds >= OTHER_SECONDS))):  # it cannot start again, so a game gets longer
-            yield lambda: None
+        with time_limit(math.inf, seconds + TICK) as start_again:  # a tick may come at once
+            yield start_again
         return
     running = [True]
 
@@ -82,9 +83,9 @@ class Trial:
 
     def calibrate(self) -> bool:
         """Tries the student's own version, and allows others some times as long."""
-        began = time.process_time()
+        began = timer.processor.read()
         passed = self.passes(patience=3)
-        self.seconds = time.process_time() - began
+        self.seconds = timer.processor.since(began)
         if passed:
             self.limit = max(self.limit, 3 * self.seconds)
         return passed

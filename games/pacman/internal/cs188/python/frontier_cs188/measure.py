@@ -104,11 +104,11 @@ class Meter(io.TextIOBase):
             game = self.game
             game.state = arguments[0]
             self.deciding = True
-            began = host.timer.now()
+            began = host.timer.clock.read()
             try:
                 action = method(agent, *arguments, **named)
             finally:
-                game.seconds += host.timer.now() - began
+                game.seconds += host.timer.clock.since(began)
                 self.deciding = False
             game.turns += moves
             game.stops = game.stops + 1 if action == "Stop" else 0
