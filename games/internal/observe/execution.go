@@ -37,9 +37,6 @@ func (l *programLog) noteLine(kind byte, f fields, moment int32) {
 		f.next()
 	}
 	followed := l.frames[id]
-	if followed == nil {
-		return
-	}
 	l.lines = append(l.lines, moment)
 	for f != "" {
 		name, text, _ := strings.Cut(f.next(), "=")

@@ -97,6 +97,10 @@ func indexLog(records []string, m model) *programLog {
 	containers := map[string]*container{}
 	for i, record := range records {
 		moment := int32(i)
+		if l.isOrphan(record, open) {
+			records[i] = ignoredRecord
+			continue
+		}
 		f := fieldsOf(record)
 		switch record[0] {
 		case 'F':
@@ -105,19 +109,14 @@ func indexLog(records []string, m model) *programLog {
 		case 'D', 'R', 'Q':
 			l.noteFunction(record[0], f)
 		case 'C':
-			if called := l.functions[f.next()]; called != nil {
-				l.calls = append(l.calls, call{function: called, parent: open, sibling: latest, depth: l.depthOf(open) + 1, enter: moment, exit: never, lastBreak: none})
-				open, latest = int32(len(l.calls)-1), none
-			}
+			called := l.functions[f.next()]
+			l.calls = append(l.calls, call{function: called, parent: open, sibling: latest, depth: l.depthOf(open) + 1, enter: moment, exit: never, lastBreak: none})
+			open, latest = int32(len(l.calls)-1), none
 		case 'T':
-			if open != none {
-				l.calls[open].exit = moment
-				open, latest = l.calls[open].parent, open
-			}
+			l.calls[open].exit = moment
+			open, latest = l.calls[open].parent, open
 		case 'B':
-			if open != none {
-				l.calls[open].lastBreak = moment
-			}
+			l.calls[open].lastBreak = moment
 		case 'S':
 			id := f.next()
 			containers[id] = l.addContainer(f, moment, open)
@@ -132,6 +131,23 @@ func indexLog(records []string, m model) *programLog {
 		}
 	}
 	return l
+}
+
+// ignoredRecord is of no kind, so every reader passes over it.
+const ignoredRecord = "#"
+
+// isOrphan reports whether a record is of a function, call or frame that the log lacks, as a damaged log may.
+func (l *programLog) isOrphan(record string, openCall int32) bool {
+	f := fieldsOf(record)
+	switch record[0] {
+	case 'C':
+		return l.functions[f.next()] == nil
+	case 'T', 'B':
+		return openCall == none
+	case 'L':
+		return l.frames[f.next()] == nil
+	}
+	return false
 }
 
 func (l *programLog) depthOf(call int32) int32 {
