@@ -209,6 +209,7 @@ func (c *Class) AddAbsent(r Rules) {
 	if f == nil || f.Now == nil {
 		return
 	}
+	namesakes := map[string]int{}
 	for i, row := range f.Now.Rows {
 		key := f.Now.Cell(row, submissionColumn)
 		s := &Student{Name: f.Now.Cell(row, studentColumn), ID: idIn(f.Now.Cell(row, idColumn))}
@@ -217,6 +218,10 @@ func (c *Class) AddAbsent(r Rules) {
 			continue
 		}
 		s.Key = absentPrefix + strings.TrimSpace(s.Name+" "+s.ID)
+		namesakes[s.Key]++
+		if namesakes[s.Key] > 1 {
+			s.Key += fmt.Sprintf(" (%d)", namesakes[s.Key])
+		}
 		s.leaveOut(r, Absent, "nothing was handed in")
 		f.Now.Set(i, submissionColumn, s.Key)
 		f.found[s] = (&Student{Key: s.Key, Agents: s.Agents}).row("")
