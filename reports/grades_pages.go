@@ -27,9 +27,26 @@ var gradePages = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"style":   func() template.CSS { return template.CSS(style) }, //nolint:gosec // it is our own
 		"version": func() string { return games.Version },
-		"points":  pointsText, "lost": lostText, "why": LossText, "plain": plain, "lines": input.Printable,
+		"points":  pointsText, "lost": lostText, "why": LossText, "plain": plain, "lines": input.Printable, "spans": spans,
 	}).ParseFS(gradeFiles, "page/grades.html"))
 })
+
+// textSpan is a piece of a sentence, in which code stands between backticks.
+type textSpan struct {
+	Text   string
+	IsCode bool
+}
+
+func spans(sentence string) (pieces []textSpan) {
+	sentence = plain(sentence)
+	if strings.Count(sentence, "`")%2 == 1 {
+		return []textSpan{{Text: sentence}}
+	}
+	for i, piece := range strings.Split(sentence, "`") {
+		pieces = append(pieces, textSpan{Text: piece, IsCode: i%2 == 1})
+	}
+	return pieces
+}
 
 // GradesTitle names the assignment, with its edition.
 func GradesTitle(g *grading.Grades) string {

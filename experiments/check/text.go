@@ -21,8 +21,11 @@ func (r *Report) Audits() []*games.Audit {
 // Title says in a line what was checked.
 func (r *Report) Title() string {
 	var parts []string
-	if r.Agent != "" {
-		parts = append(parts, strings.TrimSuffix(r.Agent+" as "+r.As, " as "))
+	if agent := r.Agent; agent != "" {
+		if agent == "." {
+			agent = "this folder"
+		}
+		parts = append(parts, strings.TrimSuffix(agent+" as "+r.As, " as "))
 	}
 	for _, a := range r.Audits() {
 		switch {
