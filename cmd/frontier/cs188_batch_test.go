@@ -121,7 +121,7 @@ class AlphaBetaAgent(Plain):
 			t.Errorf("depth %s, seed %d: %d successors and a score of %v, want %d and %s", depth, r.Seed, *p.Expanded, p.Score, count, score)
 		}
 	}
-	batchLine(t, exitDone, "report out --format csv --out -", `frontier step --seed 2 -- pacman.py -l minimaxClassic -p AlphaBetaAgent -a '?depth=1'?\W*\n`)
+	batchLine(t, exitDone, "report out --format csv --out -", `frontier step --folder \S+ --seed 2 -- pacman.py -l minimaxClassic -p AlphaBetaAgent -a depth=1\W*\n`)
 }
 
 func TestCS188PresetsRunAnEditionInSnakeCase(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
 )
 
 // The files that stand in for a reader's own: by extension, and for agents by game.
@@ -50,6 +52,13 @@ func provideFiles(t *testing.T, words []string) {
 		case before == "--bsagentfile":
 			_ = os.Remove(name)
 			provide(t, name, "games/pacman/testdata/agents/bayes.py")
+		case name == "bayesfilter.py":
+			needPython3(t)
+			filters, err := txtar.ParseFile(filepath.Join(repository, "games/pacman/testdata/check/filter.txtar"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			batchFile(t, name, string(filters.Files[0].Data))
 		case extension == ".py":
 			provide(t, name, agent)
 		case extension == ".json": // which the starter's one move wins

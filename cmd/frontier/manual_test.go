@@ -105,6 +105,7 @@ func TestTheManualNamesRealCommandsAndFlags(t *testing.T) {
 	root, named := rootCommand(catalog.All()), map[*cobra.Command]bool{}
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultVersionFlag()
+	root.InitDefaultHelpFlag()
 	for _, page := range readManual(t) {
 		for _, span := range page.spans("frontier ") {
 			words := strings.Fields(span)[1:]

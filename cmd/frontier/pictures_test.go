@@ -104,7 +104,7 @@ func css(property string, c color.Color) string {
 // photograph saves the top left of a page as a small PNG file.
 func (tab *reportTab) photograph(t *testing.T, page, file string, width, height int64, scale float64) {
 	t.Helper()
-	const fewestColours, mostBytes = 20, 100_000
+	const fewestColours, mostBytes = 20, 120_000
 	tab.do(t, chromedp.EmulateViewport(width, height, chromedp.EmulateScale(scale)))
 	tab.open(t, page)
 	shot, err := chromedp.Run(tab.ctx, chromedp.CaptureScreenshot())

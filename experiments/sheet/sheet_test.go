@@ -64,7 +64,7 @@ func TestLongNumbersAreToldApartAndSurviveExcel(t *testing.T) {
 			t.Fatal(warnings, err)
 		}
 		data, _ := os.ReadFile(path)
-		return string(data)
+		return strings.TrimPrefix(string(data), "\ufeff")
 	}
 	for range 2 {
 		if got := saveAs("x,202312345671,1", "x,202312345672,2"); got != "student,id,total\nx,202312345671,1\nx,202312345672,2\n" {

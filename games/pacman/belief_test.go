@@ -173,21 +173,21 @@ func TestBayesIsCalibratedAgainstTheGame(t *testing.T) {
 }
 
 func TestIgnoringWallsOrAWiderSonarCostsCertainty(t *testing.T) {
-	means := func(agent, w string) (both [2]float64) {
+	means := func(agent, w string) (sums [3]float64) {
 		for seed := range int64(5) {
 			for i, c := range gametest.Run(t, Game{}, sonarSetup(agent, "", seed, w, "nghosts=3")).Players[0].Curves {
-				both[i] += mean(c.Values)
+				sums[i] += mean(c.Values)
 			}
 		}
-		return both
+		return sums
 	}
 	sharp, wide, blind := means("bayes", "w=1"), means("bayes", "w=3"), means("bayes:walls=false", "w=3")
-	for i, name := range []string{"entropy", "error"} {
+	for i, name := range []string{"entropy", "error", "brier"} {
 		if !(0 < sharp[i] && sharp[i] < wide[i] && wide[i] < blind[i]) {
 			t.Errorf("%s: %v at w = 1, %v at w = 3, and %v without walls", name, sharp[i], wide[i], blind[i])
 		}
 	}
-	if exact := means("bayes", "w=0"); exact != [2]float64{} {
+	if exact := means("bayes", "w=0"); exact != [3]float64{} {
 		t.Errorf("a perfect sonar leaves %v", exact)
 	}
 }
