@@ -9,7 +9,7 @@ import (
 	"github.com/frontier/frontier/games/internal/gametest"
 )
 
-// BenchmarkPythonBFS times a whole game, with the start of Python. The course's engine takes 3.6 s.
+// BenchmarkPythonBFS times a whole game, with the start of Python.
 func BenchmarkPythonBFS(b *testing.B) {
 	gametest.NeedPython(b)
 	setup := games.Setup{Layout: courseMaze(b, "medium"), Agents: []string{testAgent("bfs.py")}}
@@ -21,7 +21,7 @@ func BenchmarkPythonBFS(b *testing.B) {
 }
 
 // BenchmarkPythonMemory reports Python's peak after 110,000 expansions in which every
-// state and path is kept. The course's engine takes 386 MB.
+// state and path is kept.
 func BenchmarkPythonMemory(b *testing.B) {
 	gametest.NeedPython(b, "resource")
 	agent := gametest.WriteFiles(b, "agent.py", `

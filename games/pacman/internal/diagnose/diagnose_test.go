@@ -103,7 +103,7 @@ func TestCheckNamesEveryPlantedBugAndAccusesNoCorrectAgent(t *testing.T) {
 // BenchmarkCheck times the check of each agent as a user runs it, and judges it under a new seed each time.
 func BenchmarkCheck(b *testing.B) {
 	gametest.NeedPython(b, "numpy")
-	for _, set := range []string{"first", "second", "third"} {
+	for _, set := range []string{"first", "second", "third", "unseen"} {
 		sources := studentAgents(b, set)
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
 			b.Run(set+"/"+name, func(b *testing.B) {
