@@ -142,6 +142,25 @@ func wouldPlay(t *testing.T, spec experiments.Spec) bool {
 	return done < total
 }
 
+func TestAResultRestsOnWhatNativeCodeMayHaveRead(t *testing.T) {
+	eachPython(t, func(t *testing.T, _ string) {
+		for library, replays := range map[string]int{"lightgbm": 1, "numpy": 0} {
+			t.Chdir(t.TempDir())
+			write(t, "site-packages/"+library, "core.so", "")
+			write(t, "mine/save", "model.txt", "first")
+			spec := writeAgent(t, "open('site-packages/"+library+"/core.so').close()", "open(HERE + 'log', 'a').write('x')")
+			expect := func(when string, want int) {
+				_, played := playPrograms(t, spec, "mine/results", experiments.Settings{})
+				equal(t, library+"'s runs "+when, played, want)
+			}
+			expect("at first", 1)
+			expect("again", 0)
+			write(t, "mine/save", "model.txt", "retrained")
+			expect("with a new model", replays)
+		}
+	})
+}
+
 func TestResultsComeBackWithTheFilesTheyRestOn(t *testing.T) {
 	eachPython(t, func(t *testing.T, _ string) {
 		spec := writeAgent(t, "slurp('data')")

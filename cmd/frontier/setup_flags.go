@@ -20,7 +20,7 @@ func addSetupFlags(parent *cobra.Command, catalog games.Catalog, setup *games.Se
 	flags.Int64Var(&setup.Seed, "seed", 1, "the seed of all that is random")
 	flags.IntVar(&setup.MaxSteps, "max-steps", 0, "end the game after this many steps (default: the game's limit)")
 	flags.IntVar(&setup.MaxNodes, "max-nodes", 0, "the most nodes that one decision may expand (default: the game's limit)")
-	flags.Var((*seconds)(&setup.TimeLimit), "time-limit", "the most time on the clock that one decision may take, such as 500ms or 2s; a late answer is a fault (step and trace do not limit built-in agents)")
+	flags.Var((*seconds)(&setup.TimeLimit), "time-limit", "the most time that one decision may take, such as 500ms or 2s; a late answer is a fault (step and trace do not limit built-in agents)")
 	completeFlag(parent, catalog, "agent", agentCompletions, cobra.ShellCompDirectiveDefault)
 	completeFlag(parent, catalog, "layout", layoutCompletions, cobra.ShellCompDirectiveDefault)
 }

@@ -115,6 +115,9 @@ func (t *fileTrace) finish() []games.FileUse {
 		}
 		used = append(used, r.FileUse)
 	}
+	if t.program.Path != "" && slices.ContainsFunc(records, logRecord.isUntraced) {
+		used = append(used, dataFiles(t.program.Path)...)
+	}
 	if !complete {
 		used = append(used, games.FileUse{Kind: games.UseUnknown})
 	}
