@@ -92,11 +92,10 @@ type treeDrawing struct {
 }
 
 // treeScene draws the whole tree, with what the student's search has found so far.
-func (g *graph) treeScene(root, focus string, all iter.Seq2[state, lens.TreeNode]) scene.Scene {
-	d := treeDrawing{graph: g, Network: scene.Network{Tiered: true}, searched: map[string]lens.TreeNode{}, at: map[string]scene.Point{}}
+func (g *graph) treeScene(root, focus string, agents int, all iter.Seq2[state, lens.TreeNode]) scene.Scene {
+	d := treeDrawing{graph: g, Network: scene.Network{Tiered: true}, searched: map[string]lens.TreeNode{}, agents: max(1, agents), at: map[string]scene.Point{}}
 	for s, node := range all {
 		d.searched[s.Text] = node
-		d.agents = max(1, s.setting.Agents)
 	}
 	d.add([]string{root}, false)
 	return scene.Scene{

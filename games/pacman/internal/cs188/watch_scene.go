@@ -76,7 +76,7 @@ func searchScene(path []state) scene.Scene {
 func treeScene(path []state, all iter.Seq2[state, lens.TreeNode]) scene.Scene {
 	last := path[len(path)-1]
 	if last.inGraph() {
-		return last.setting.Graph.treeScene(path[0].Text, last.Text, all)
+		return last.setting.Graph.treeScene(path[0].Text, last.Text, last.setting.Agents, all)
 	}
 	if !last.inMaze() {
 		return observe.Scene(textsOf(path))
