@@ -328,3 +328,12 @@ func FuzzRoster(f *testing.F) {
 		}
 	})
 }
+
+func TestATitleOfSeveralCellsIsNoStudent(t *testing.T) {
+	for _, title := range []string{"Class of 2026", "Class of 2026,Group A", "Class of 2026,,,spring"} {
+		class(t, map[string]string{"in/ada/bfs.py": agent, "in/bo/bfs.py": agent + "#", "out/roster.csv": title + "\nCy,s103\nstudent,id,file\n"})
+		if got := people(readTwice(t, "in")); strings.Contains(got, "Class") || !strings.Contains(got, "Cy|s103||absent") {
+			t.Errorf("under %q, the class is %q", title, got)
+		}
+	}
+}

@@ -35,6 +35,8 @@ const (
 	keyPrefix = "from "
 	// absentPrefix begins the key of a student who has handed in nothing.
 	absentPrefix = "none: "
+	// titleKey marks a row that stood above the header, so that it is taken for no student once it has moved below.
+	titleKey = "no student"
 )
 
 // file is the roster on disk.
@@ -119,7 +121,7 @@ func (f *file) apply(row []string, s *Student, r Rules) {
 		if f.WroteCell(row, column) {
 			return ""
 		}
-		return f.Now.Cell(row, column)
+		return input.Printable(f.Now.Cell(row, column)) // as it will be saved
 	}
 	s.Name = cmp.Or(typed(studentColumn), s.Name)
 	s.ID = cmp.Or(idIn(typed(idColumn)), s.ID)
@@ -212,8 +214,12 @@ func (c *Class) AddAbsent(r Rules) {
 	namesakes := map[string]int{}
 	for i, row := range f.Now.Rows {
 		key := f.Now.Cell(row, submissionColumn)
-		s := &Student{Name: f.Now.Cell(row, studentColumn), ID: idIn(f.Now.Cell(row, idColumn))}
-		isStudent := hasWord(s.ID) || hasWord(s.Name) && !isTitle(f.Now, i)
+		s := &Student{Name: input.Printable(f.Now.Cell(row, studentColumn)), ID: idIn(input.Printable(f.Now.Cell(row, idColumn)))}
+		if key == "" && !f.taken[i] && isAboveHeader(f.Now, i) && !plainID.MatchString(s.ID) {
+			f.Now.Set(i, submissionColumn, titleKey)
+			continue
+		}
+		isStudent := hasWord(s.ID) || hasWord(s.Name)
 		if f.taken[i] || !isStudent || key != "" && !strings.HasPrefix(key, absentPrefix) {
 			continue
 		}
@@ -231,7 +237,10 @@ func (c *Class) AddAbsent(r Rules) {
 	}
 }
 
-var wholeNumber = regexp.MustCompile(`^(\d+)[.,]0+$`)
+var (
+	wholeNumber = regexp.MustCompile(`^(\d+)[.,]0+$`)
+	plainID     = regexp.MustCompile(`^\S*\d\S*$`)
+)
 
 // idIn drops the decimals that a spreadsheet or pandas gives a column of numbers: 1001.0 is 1001.
 func idIn(cell string) string { return wholeNumber.ReplaceAllString(cell, "$1") }
@@ -241,7 +250,7 @@ func hasWord(cell string) bool {
 	return strings.ContainsFunc(cell, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
-func isTitle(s *sheet.Sheet, row int) bool { return row >= len(s.Rows)-s.Titles }
+func isAboveHeader(s *sheet.Sheet, row int) bool { return row >= len(s.Rows)-s.Titles }
 
 // cell is what stands in the student's column "submission".
 func (s *Student) cell() string {
