@@ -183,7 +183,7 @@ func TestUnderWineALateAgentIsKilledWithItsChild(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
+	t.Cleanup(func() { _ = listener.Close() })
 	batchFile(t, "late.py", fmt.Sprintf(`import socket, subprocess, sys, time
 line = socket.create_connection(("127.0.0.1", %d))
 def never_end():
@@ -254,4 +254,22 @@ PacmanAgent.get_action = hang_in_the_third_game
 	}
 	onThisSystem(t, line+"here")
 	expectSameResults(t, 4, textOf(t, "windows/results.jsonl"), textOf(t, "here/results.jsonl"))
+}
+
+func TestUnderWineAFileThatIsHeldOpenIsNamedAndKept(t *testing.T) {
+	inWindowsFolder(t)
+	onThisSystem(t, "batch pacman-search --layout small --out out")
+	const line = "report out --format csv --out table.csv"
+	onWindows(t, line)
+	table := textOf(t, "table.csv")
+
+	// Windows lets nobody replace a file that Python has open.
+	const hold = `import subprocess, sys; held = open("table.csv"); sys.exit(subprocess.call(sys.argv[1:]))`
+	output, err := wineProgram(t, "wine", append([]string{"python", "-c", hold, `C:\frontier.exe`}, strings.Fields(line)...)...).CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "table.csv: the file is open in another program") {
+		t.Errorf("got %v and %s", err, output)
+	}
+	if textOf(t, "table.csv") != table || !strings.HasPrefix(table, "\ufeff") {
+		t.Errorf("want the table unchanged, with its byte-order mark:\n%s", textOf(t, "table.csv"))
+	}
 }

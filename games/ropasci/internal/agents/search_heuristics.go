@@ -20,7 +20,7 @@ const (
 var heuristicOption = games.Option{
 	Name: "heuristic", Type: games.Choice, Default: friendlyTours,
 	Choices: []string{friendlyTours, halvedTours, farthestPrey, summedPrey, noHeuristic},
-	Help:    "farthest is the time to the farthest prey; tours shares the prey among the hunters; friends also knows that a swing needs a friend; " +
+	Help: "farthest is the time to the farthest prey; tours shares the prey among the hunters; friends also knows that a swing needs a friend; " +
 		"sum adds up all distances, which overestimates",
 }
 
