@@ -5,7 +5,6 @@ import math
 import os
 import re
 import sys
-import time
 import traceback
 from typing import Any, Callable, List
 
