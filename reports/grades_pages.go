@@ -26,6 +26,7 @@ var gradePages = sync.OnceValue(func() *template.Template {
 	style, _ := gradeFiles.ReadFile("page/grades.css") // embedded, so it is there
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"style":   func() template.CSS { return template.CSS(style) }, //nolint:gosec // it is our own
+		"words":   func(command string) []string { return strings.SplitAfter(input.Printable(command), " ") },
 		"version": func() string { return games.Version },
 		"points":  pointsText, "lost": lostText, "why": LossText, "plain": plain, "lines": input.Printable, "spans": spans,
 	}).ParseFS(gradeFiles, "page/grades.html"))
