@@ -220,7 +220,7 @@ func TestTheTeachersOwnAutograderGivesTheMarks(t *testing.T) {
 		t.Errorf("the grades are %q", grades)
 	}
 	for page, says := range map[string]string{"bo": "frontier step -- python autograder.py -t test_cases/q2/", "ed": "SyntaxError"} {
-		if text := textOf(t, "out/feedback/"+page+".html"); !strings.Contains(text, says) {
+		if text := textOf(t, "out/feedback/"+page+".html"); !strings.Contains(strings.ReplaceAll(text, "</span><span>", ""), says) {
 			t.Errorf("%s's page does not say %q:\n%s", page, says, text)
 		}
 	}
