@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/csv"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,11 +90,7 @@ func TestIntervalsOfMatchPointsStayFrom0To1(t *testing.T) {
 // rowsOfCSV returns each row's cells by their headings.
 func rowsOfCSV(t *testing.T, path string) (rows []map[string]string) {
 	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(string(text), "\ufeff"))).ReadAll()
+	lines, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(textOf(t, path), "\ufeff"))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -55,10 +55,7 @@ func TestAStoredGradingGoesOnWithWhatTheTeacherTyped(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Chdir(folder)
-	var stdout, stderr bytes.Buffer
-	if status := execute(t.Context(), strings.Fields("grade rubric.toml submissions --out grades"), &stdout, &stderr); status != exitDone {
-		t.Fatalf("status %d: %s", status, &stderr)
-	}
+	batchLine(t, exitDone, "grade rubric.toml submissions --out grades")
 	grades, _ := os.ReadFile("grades/grades.csv")
 	// The name, the ID and the third student are from the roster, and 17 is in a column of the teacher's.
 	for _, want := range []string{",total,note,oral", "équipe A,1001,graded,50,28.56,20,98.56,,17", "student-b,,graded,0,0,0,0,", "student-c,1003,absent,"} {

@@ -2,6 +2,9 @@ package external
 
 import "time"
 
+// maxProcesses is how many of a program's processes are looked at, where they are listed one by one.
+const maxProcesses = 256
+
 // memoryLimit is the most bytes that a program's processes may hold.
 type memoryLimit struct {
 	bytes   int64

@@ -12,11 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const (
-	// maxProcesses is how many of a program's processes are looked at.
-	maxProcesses   = 256
-	memoryInterval = 20 * time.Millisecond
-)
+const memoryInterval = 20 * time.Millisecond
 
 // setTag makes tag the program's limit on file locks, which Linux ignores and descendants
 // inherit. The environment alone will not do: a process can be started without one, and

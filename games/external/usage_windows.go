@@ -9,11 +9,7 @@ import (
 	"github.com/frontier/frontier/games/internal/cpuclock"
 )
 
-const (
-	// maxProcesses is how many of a program's processes are looked at.
-	maxProcesses   = 256
-	memoryInterval = 20 * time.Millisecond
-)
+const memoryInterval = 20 * time.Millisecond
 
 // processList is JOBOBJECT_BASIC_PROCESS_ID_LIST.
 type processList struct {

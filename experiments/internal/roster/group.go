@@ -32,7 +32,7 @@ func (c *Class) open(ref string, r Rules) (d download, err error) {
 		archive := d.folder
 		d.folder, err = c.store.get(filepath.Base(ref), digestTree(archive), func(folder string) error { return unpackDownload(archive, folder) })
 		if err != nil {
-			return d, input.At(ref, 0, "this cannot be unpacked (%v)", bareError(err))
+			return d, input.At(ref, 0, "this cannot be unpacked (%v)", input.WithoutPath(err))
 		}
 	case input.IsFile(ref):
 		return d, input.At(ref, 0, "this is no folder, archive or Python file; name the class's download")

@@ -71,7 +71,7 @@ func (u *unpacker) write(m member) error {
 		return err
 	}
 	_ = os.Remove(target)
-	return u.refuse(owner, fmt.Sprintf("%s cannot be unpacked (%v)", parts[len(parts)-1], bareError(err)))
+	return u.refuse(owner, fmt.Sprintf("%s cannot be unpacked (%v)", parts[len(parts)-1], input.WithoutPath(err)))
 }
 
 // refuse marks a student as refused, unless that is done already.
@@ -84,7 +84,7 @@ func (u *unpacker) refuse(owner, reason string) error {
 	if err != nil {
 		return err
 	}
-	return input.WriteFile(marked, []byte(reason), 0o644)
+	return mark(marked, reason)
 }
 
 func writeMember(m member, target string) error {
@@ -116,14 +116,6 @@ func isDiskFailure(err error) bool {
 	return isPathError && (failure.Op == "write" || failure.Op == "close") || errors.Is(err, syscall.ENOSPC)
 }
 
-func bareError(err error) error {
-	failure, isPathError := errors.AsType[*fs.PathError](err)
-	if isPathError {
-		return failure.Err
-	}
-	return err
-}
-
 func mark(path, reason string) error { return input.WriteFile(path, []byte(reason), 0o644) }
 
 // unpackWithin unpacks each archive in one submission's folder beside itself, and then those that it held.
@@ -151,7 +143,7 @@ func unpackWithin(folder string) error {
 			case errors.Is(err, errTooLarge):
 				return errors.Join(input.Remove(u.folder), mark(archive+refusedMark, err.Error()))
 			}
-			reason := fmt.Sprintf("%s cannot be unpacked (%v)", filepath.Base(archive), bareError(err))
+			reason := fmt.Sprintf("%s cannot be unpacked (%v)", filepath.Base(archive), input.WithoutPath(err))
 			err = errors.Join(input.Remove(u.folder), mark(archive+unreadableMark, reason))
 			if err != nil {
 				return err
