@@ -214,13 +214,15 @@ func (c *Class) AddAbsent(r Rules) {
 	namesakes := map[string]int{}
 	for i, row := range f.Now.Rows {
 		key := f.Now.Cell(row, submissionColumn)
+		if f.taken[i] || key != "" && !strings.HasPrefix(key, absentPrefix) {
+			continue
+		}
 		s := &Student{Name: input.Printable(f.Now.Cell(row, studentColumn)), ID: idIn(input.Printable(f.Now.Cell(row, idColumn)))}
-		if key == "" && !f.taken[i] && isAboveHeader(f.Now, i) && !plainID.MatchString(s.ID) {
+		if key == "" && isAboveHeader(f.Now, i) && !plainID.MatchString(s.ID) {
 			f.Now.Set(i, submissionColumn, titleKey)
 			continue
 		}
-		isStudent := hasWord(s.ID) || hasWord(s.Name)
-		if f.taken[i] || !isStudent || key != "" && !strings.HasPrefix(key, absentPrefix) {
+		if !hasWord(s.ID) && !hasWord(s.Name) {
 			continue
 		}
 		s.Key = absentPrefix + strings.TrimSpace(s.Name+" "+s.ID)
