@@ -94,9 +94,13 @@ func (r *Report) audit(ctx context.Context, game games.Game, q Request) error {
 	if files != nil {
 		s.Layout = layoutBesideFunction(game, s, files[0])
 	}
+	limit := q.Setup.TimeLimit
+	if limit == 0 {
+		limit = games.Stretch(auditTime)
+	}
 	audits := [2]*games.Audit{}
 	for i, h := range asked {
-		audits[i] = &games.Audit{Heuristic: h.name, Seed: s.Seed, TimeLimit: cmp.Or(q.Setup.TimeLimit, games.Stretch(auditTime))}
+		audits[i] = &games.Audit{Heuristic: h.name, Seed: s.Seed, TimeLimit: limit}
 		findings, err := r.auditOne(ctx, game, s, h, audits[i])
 		if err != nil {
 			return err

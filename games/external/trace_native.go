@@ -25,8 +25,11 @@ var (
 
 // isUntraced reports whether a record is of native code that may open files unseen, as LightGBM opens a model.
 func (r logRecord) isUntraced() bool {
+	if r.Kind != games.UseRead {
+		return false
+	}
 	match := installedNativeCode.FindStringSubmatch(filepath.ToSlash(r.Path))
-	return r.Kind == games.UseRead && match != nil && !tracedPackages[match[1]]
+	return match != nil && !tracedPackages[match[1]]
 }
 
 // dataFiles returns a use of every file in an agent's folder that native code may have read.
