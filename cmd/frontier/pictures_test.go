@@ -47,7 +47,7 @@ func TestPictures(t *testing.T) {
 	batchFile(t, page, term.html())
 	term.press("q")
 	term.exits(exitDone)
-	tab.photograph(t, page, filepath.Join(folder, "stepper.png"), columns*cellWidth+2*margin, rows*cellHeight+2*margin, 1.5)
+	tab.photograph(t, page, filepath.Join(folder, "stepper.png"), columns*cellWidth+2*margin, rows*cellHeight+2*margin, 4.0/3)
 
 	results := t.TempDir()
 	batchLine(t, exitDone, "batch pacman-search --jobs 1 --out "+results)
@@ -104,7 +104,7 @@ func css(property string, c color.Color) string {
 // photograph saves the top left of a page as a small PNG file.
 func (tab *reportTab) photograph(t *testing.T, page, file string, width, height int64, scale float64) {
 	t.Helper()
-	const fewestColours, mostBytes = 20, 120_000
+	const fewestColours, mostBytes = 20, 100_000
 	tab.do(t, chromedp.EmulateViewport(width, height, chromedp.EmulateScale(scale)))
 	tab.open(t, page)
 	shot, err := chromedp.Run(tab.ctx, chromedp.CaptureScreenshot())

@@ -72,7 +72,8 @@ func faultsOf(t *testing.T, game games.Game, prefix, source string, s games.Setu
 
 func TestADecisionThatRunsOnPastItsLimitIsAFault(t *testing.T) {
 	const team = "def play(red, blue, ball, board):\n    if board['cycle_number'] == 3: time.sleep(4)\n    return []"
-	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, playLimits{steps: 10, timeout: 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* 500ms`).MatchString(got) {
+	// On a busy machine the check waits longer, and then the referee is the first to find it late.
+	if got := faultsOf(t, soccer.Game{}, "", team, games.Setup{Agents: []string{"idle"}}, playLimits{steps: 10, timeout: 3 * time.Second}); !regexp.MustCompile(`^time: At cycle 3.* (of the 500ms allowed|within the time limit of 500ms)`).MatchString(got) {
 		t.Errorf("got %q", got)
 	}
 }
